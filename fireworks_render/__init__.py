@@ -1,0 +1,1 @@
+"""Render fireworks from a short YAML scene."""
