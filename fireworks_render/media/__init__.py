@@ -1,0 +1,1 @@
+"""Reading pictures, fonts, sound and video, and running ffmpeg."""

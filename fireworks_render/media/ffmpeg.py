@@ -1,0 +1,154 @@
+"""Running ffmpeg as a child process that is always drained, checked and reaped."""
+
+from __future__ import annotations
+
+import os
+import re
+import subprocess
+import sys
+import threading
+from collections.abc import Sequence
+from contextlib import suppress
+from importlib.util import find_spec
+from pathlib import Path
+from types import TracebackType
+from typing import Any, Self
+
+from fireworks_render.errors import RenderError
+
+# Linux's default ceiling for a pipe. The usual 64 kB would wake both sides 48 times a 1080p frame.
+PIPE_BYTES = 1 << 20
+# The first complaints hold the root cause; later ones are its knock-on errors.
+KEPT_COMPLAINTS = 3
+# ffmpeg starts a line with the parts that speak: "[out#0/mp4 @ 0x55d0] ".
+SPEAKERS = re.compile(r"^(\[[^]]*\] )+")
+
+
+class FfmpegError(RenderError):
+    """ffmpeg could not start, failed or was killed."""
+
+
+def file_argument(path: Path) -> str:
+    """A path spelled so that ffmpeg cannot take it for an option or a protocol."""
+    return f"file:{path.absolute()}"
+
+
+def input_file(path: Path) -> list[str]:
+    """The arguments that open a local file and keep it from pulling in anything remote."""
+    return ["-protocol_whitelist", "file", "-i", file_argument(path)]
+
+
+def executable() -> str:
+    """The ffmpeg to run: `IMAGEIO_FFMPEG_EXE`, or else imageio-ffmpeg's."""
+    # Asking imageio-ffmpeg costs an import and a trial run, so look in its wheel first.
+    package = find_spec("imageio_ffmpeg")
+    if package and package.origin and not os.environ.get("IMAGEIO_FFMPEG_EXE"):
+        for bundled in Path(package.origin).parent.glob("binaries/ffmpeg-*"):
+            return str(bundled)
+
+    from imageio_ffmpeg import get_ffmpeg_exe
+
+    return str(get_ffmpeg_exe())
+
+
+class Ffmpeg:
+    """One run of ffmpeg, as a context manager. `pipe:0` takes `write`; `pipe:1` gives `read`.
+
+    Leaving the block normally calls `finish`. Leaving it by an exception, which includes closing
+    a generator, kills ffmpeg. To stop reading early without either, call `kill` first.
+
+        with Ffmpeg([*input_file(song), "-f", "f32le", "pipe:1"]) as ffmpeg:
+            while block := ffmpeg.read(65536):
+                ...
+    """
+
+    def __init__(self, arguments: Sequence[str]) -> None:
+        try:
+            self._process = subprocess.Popen(
+                [executable(), "-nostdin", "-loglevel", "error", "-y", *arguments],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.PIPE,
+            )
+        except (OSError, RuntimeError) as error:
+            raise FfmpegError(
+                f"cannot start ffmpeg: {error}; reinstall imageio-ffmpeg, "
+                "or set IMAGEIO_FFMPEG_EXE to an ffmpeg that works"
+            ) from error
+        # Popen types its pipes as optional and without readinto; all three are buffered files.
+        self._stdin: Any = self._process.stdin
+        self._stdout: Any = self._process.stdout
+        self._stderr: Any = self._process.stderr
+        _widen(self._stdin.fileno())
+        _widen(self._stdout.fileno())
+        self._killed = False
+        self._complaints: list[str] = []
+        self._listener = threading.Thread(target=self._listen, name="ffmpeg-stderr", daemon=True)
+        self._listener.start()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(
+        self,
+        kind: type[BaseException] | None,
+        error: BaseException | None,
+        traceback: TracebackType | None,
+    ) -> None:
+        try:
+            if kind is None and not self._killed:
+                self.finish()
+        finally:
+            self.kill()
+
+    def write(self, data: Any) -> None:
+        """Send bytes or a contiguous array, waiting while ffmpeg is behind."""
+        try:
+            self._stdin.write(data)
+        except OSError as error:
+            self.finish()
+            raise FfmpegError("ffmpeg stopped before the end of its input") from error
+
+    def read(self, size: int = -1) -> bytes:
+        """The next `size` bytes of output, fewer only at its end; by default all of it."""
+        return bytes(self._stdout.read(size))
+
+    def read_into(self, buffer: Any) -> int:
+        """Fill a contiguous array with output. Returns the bytes read, fewer only at the end."""
+        return int(self._stdout.readinto(buffer))
+
+    def finish(self) -> None:
+        """End the input and wait for as long as ffmpeg needs. Raises FfmpegError if it failed."""
+        with suppress(OSError):  # If ffmpeg has gone, its exit status says why.
+            self._stdin.close()
+        status = self._process.wait()
+        self._listener.join()
+        if status < 0:
+            raise FfmpegError(f"ffmpeg was killed by signal {-status}")
+        if status > 0:
+            cause = "; ".join(self._complaints) or f"exit status {status}"
+            raise FfmpegError(f"ffmpeg failed: {cause}")
+
+    def kill(self) -> None:
+        """Stop ffmpeg if it still runs, and release the process and its pipes."""
+        self._killed = True
+        self._process.kill()
+        self._process.wait()
+        self._listener.join()
+        for pipe in (self._stdin, self._stdout, self._stderr):
+            with suppress(OSError):
+                pipe.close()
+
+    def _listen(self) -> None:
+        for line in self._stderr:
+            complaint = SPEAKERS.sub("", line.decode(errors="replace").strip())
+            if complaint and len(self._complaints) < KEPT_COMPLAINTS:
+                self._complaints.append(complaint)
+
+
+def _widen(pipe: int) -> None:
+    if sys.platform == "linux":
+        import fcntl
+
+        with suppress(OSError):  # Over the user's allowance the pipe keeps its size.
+            fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, PIPE_BYTES)
