@@ -1,0 +1,39 @@
+"""A look-ahead limiter whose gain at each sample depends only on the samples near it."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from fireworks_render.sound.spans import Samples, Source
+
+# -4 dB. AAC and Opus rebuild a dense run of bangs with peaks up to 3 dB above those that went in.
+CEILING = 0.63
+# The gain falls over 2**7 samples (2.7 ms) before a peak: any faster would itself click.
+ATTACK_DOUBLINGS = 7
+# It would take 2**14 samples (0.34 s) to recover from silence: any faster distorts the bass.
+RELEASE_DOUBLINGS = 14
+
+
+def limit(source: Source, span: range) -> Samples:
+    """A span of the source, turned down just where it would pass the ceiling."""
+    ahead = (1 << ATTACK_DOUBLINGS) - 1
+    behind = (1 << RELEASE_DOUBLINGS) - 1 + ahead
+    samples = source(range(span.start - behind, span.stop + ahead))
+    peaks = np.maximum(np.abs(samples[0]), np.abs(samples[1]))
+    gain = _smooth(CEILING / np.maximum(peaks, np.float32(CEILING)))
+    return samples[:, behind:-ahead] * gain
+
+
+def _smooth(gain: Samples) -> Samples:
+    """Ease a gain without ever raising it. The margins that `limit` adds are used up.
+
+    Each pass joins two windows into one of twice the width, so wide windows take few passes.
+    """
+    for reach in (1 << n for n in range(RELEASE_DOUBLINGS)):
+        gain = np.minimum(gain[reach:], gain[:-reach] + reach / (1 << RELEASE_DOUBLINGS))
+    # The mean over a window of the minima over that window never exceeds the gain at its centre.
+    for reach in (1 << n for n in range(ATTACK_DOUBLINGS)):
+        gain = np.minimum(gain[reach:], gain[:-reach])
+    for reach in (1 << n for n in range(ATTACK_DOUBLINGS)):
+        gain = gain[reach:] + gain[:-reach]
+    return gain / np.float32(1 << ATTACK_DOUBLINGS)

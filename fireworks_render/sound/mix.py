@@ -1,0 +1,49 @@
+"""The whole soundtrack, block by block."""
+
+from __future__ import annotations
+
+from collections.abc import Generator
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from fireworks_render.sound.effects import TAIL_S, play_effects
+from fireworks_render.sound.limiter import limit
+from fireworks_render.sound.music import DECLICK_SAMPLES, open_music
+from fireworks_render.sound.spans import Samples, fade_in, fade_out, sample_at
+
+if TYPE_CHECKING:
+    from fireworks_render.show.plan import Plan
+
+# Long enough that the limiter's margins and the planner's look-ups are a small share of the work.
+BLOCK_S = 5
+# Echoes outlast the light, so they are faded out over the clip's last moments.
+CLOSING_S = 0.35
+
+
+def has_sound(plan: Plan) -> bool:
+    """Whether there is anything to hear. If not, the video gets no sound track."""
+    if plan.scene.music is not None:
+        return True
+    return plan.scene.sound > 0 and any(True for _ in plan.sounds(-TAIL_S, float(plan.duration)))
+
+
+def soundtrack(plan: Plan, start: Fraction, end: Fraction) -> Generator[Samples]:
+    """The sound between two times, as (n, 2) blocks. Parts that meet join without a gap."""
+    clip_length = sample_at(plan.duration)
+    closing = range(clip_length - min(sample_at(CLOSING_S), clip_length // 4), clip_length)
+    with open_music(plan) as music:
+
+        def mixed(span: range) -> Samples:
+            samples = play_effects(plan, span)
+            if not plan.scene.loop:
+                fade_in(samples, span, range(DECLICK_SAMPLES))
+                fade_out(samples, span, closing)
+            samples += music(span)
+            return samples
+
+        last = sample_at(end)
+        for first in range(sample_at(start), last, sample_at(BLOCK_S)):
+            left, right = limit(mixed, range(first, min(first + sample_at(BLOCK_S), last)))
+            yield np.stack((left, right), axis=1)

@@ -1,0 +1,68 @@
+"""Stretches of sound, addressed by sample number, and what every stage does to them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fireworks_render.media.audio import SAMPLE_RATE
+
+# Time runs along the last axis: (n,) for one channel, (2, n) for left and right.
+Samples = NDArray[np.float32]
+# Gives new stereo samples for any span, negative numbers included.
+Source = Callable[[range], Samples]
+
+
+def sample_at(seconds: float | Fraction) -> int:
+    """The number of the sample nearest to a time."""
+    return round(seconds * SAMPLE_RATE)
+
+
+def silence(span: range) -> Samples:
+    """Stereo zeros for a span."""
+    return np.zeros((2, len(span)), np.float32)
+
+
+def overlap(one: range, other: range) -> range:
+    """The sample numbers that two spans share."""
+    start = max(one.start, other.start)
+    return range(start, max(start, min(one.stop, other.stop)))
+
+
+def shifted(span: range, samples: int) -> range:
+    """The same span, so many samples later."""
+    return range(span.start + samples, span.stop + samples)
+
+
+def within(part: range, span: range) -> slice:
+    """Where `part` lies in an array that holds `span`."""
+    return slice(part.start - span.start, part.stop - span.start)
+
+
+def laps(span: range, period: int) -> Iterator[range]:
+    """Cut a span at each multiple of `period`, and count each piece from the multiple before it."""
+    for lap_start in range(span.start - span.start % period, span.stop, period):
+        yield overlap(shifted(span, -lap_start), range(period))
+
+
+def fade_in(samples: Samples, span: range, ramp: range) -> None:
+    """Raise `samples`, which hold `span`, from silence before `ramp` to full level after it."""
+    samples[..., : max(0, ramp.start - span.start)] = 0
+    part = overlap(span, ramp)
+    samples[..., within(part, span)] *= rise(part, ramp)
+
+
+def fade_out(samples: Samples, span: range, ramp: range) -> None:
+    """Lower `samples`, which hold `span`, from full level before `ramp` to silence after it."""
+    samples[..., max(0, ramp.stop - span.start) :] = 0
+    part = overlap(span, ramp)
+    samples[..., within(part, span)] *= 1 - rise(part, ramp)
+
+
+def rise(part: range, ramp: range) -> Samples:
+    """Part of a curve from 0 to 1 over `ramp`. It is level at both ends, so it cannot click."""
+    share = (np.arange(part.start, part.stop) - ramp.start) / len(ramp)
+    return (share * share * (3 - 2 * share)).astype(np.float32)
