@@ -1,0 +1,100 @@
+"""What Unicode says about text: its letters, their direction and where lines may break.
+
+A *letter* is what a reader takes for one character (a grapheme cluster): `é`, `कि` or a flag.
+"""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from itertools import accumulate
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    import regex
+
+_RIGHT_TO_LEFT_CLASSES = frozenset({"R", "AL", "AN", "RLE", "RLO", "RLI"})
+_BREAKING_SPACE = r"[\p{lb=SP}\p{lb=ZW}\u2000-\u2006\u2008-\u200a\u3000]"
+_UNSPACED_SCRIPT = r"[\p{Han}\p{Hiragana}\p{Katakana}\u3001-\u303f\uff01-\uff60]"
+_NEVER_STARTS_LINE = r"[\p{lb=CL}\p{lb=CP}\p{lb=EX}\p{lb=IS}\p{lb=NS}\p{lb=CJ}\p{Pf}]"
+_NEVER_ENDS_LINE = r"[\p{lb=OP}\p{Pi}]"
+
+
+@cache
+def _pattern(source: str) -> regex.Pattern[str]:
+    import regex  # Slow to import, and ASCII text never needs it.
+
+    return regex.compile(source)
+
+
+def split_paragraphs(text: str) -> list[list[str]]:
+    """The letters of each typed line, composed (NFC), spaces included."""
+    lines = unicodedata.normalize("NFC", text).replace("\t", " ").strip().splitlines()
+    return [_split_letters(line.strip()) for line in lines]
+
+
+def _split_letters(line: str) -> list[str]:
+    return list(line) if line.isascii() else _pattern(r"\X").findall(line)
+
+
+def drawn_characters(letter: str) -> str:
+    """The letter without joiners, direction marks and selectors, which need no glyph."""
+    if letter.isascii():
+        return letter
+    return _pattern(r"\p{Default_Ignorable_Code_Point}").sub("", letter)
+
+
+@lru_cache(maxsize=4096)
+def is_visible(letter: str) -> bool:
+    return bool(drawn_characters(letter).strip())
+
+
+def count_letters(text: str) -> int:
+    """How many visible letters the text has."""
+    return sum(is_visible(letter) for line in split_paragraphs(text) for letter in line)
+
+
+def is_emoji(letter: str) -> bool:
+    """Whether the letter asks to be drawn as a picture."""
+    return not letter.isascii() and bool(_pattern(r"[\p{Emoji_Presentation}\ufe0f]").search(letter))
+
+
+def describe(character: str) -> str:
+    return f"U+{ord(character):04X} ({unicodedata.name(character, 'unnamed')})"
+
+
+def may_break(before: str, after: str) -> bool:
+    """Whether a line may end between two letters: after spaces, and in Chinese and Japanese."""
+    if (before + after).isascii():
+        return before == " " and after not in " !?:;"
+    if _pattern(f"{_BREAKING_SPACE}|{_NEVER_STARTS_LINE}").match(after):
+        return False
+    if _pattern(_BREAKING_SPACE).match(before):
+        return True
+    if _pattern(_NEVER_ENDS_LINE).match(before):
+        return False
+    return bool(_pattern(_UNSPACED_SCRIPT).search(before + after))
+
+
+def infer_language(text: str) -> str:
+    """The language that picks the regional forms of Chinese characters, or "und"."""
+    if text.isascii():
+        return "und"
+    clues = {"ja": r"[\p{Hiragana}\p{Katakana}]", "ko": r"\p{Hangul}", "zh-Hans": _UNSPACED_SCRIPT}
+    return next((tag for tag, clue in clues.items() if _pattern(clue).search(text)), "und")
+
+
+def bidi_levels(letters: Sequence[str]) -> list[int]:
+    """Each letter's embedding level in its paragraph. Odd levels run right to left."""
+    text = "".join(letters)
+    if _RIGHT_TO_LEFT_CLASSES.isdisjoint(map(unicodedata.bidirectional, text)):
+        return [0] * len(letters)
+    from bidi import get_display
+
+    # The library gives levels only in its debugging dump, one for each UTF-8 byte.
+    dump = get_display(text, debug=True).rpartition("levels: [")[2]
+    levels = re.findall(r"Level\(\s*(\d+)", dump)
+    starts = accumulate((len(letter.encode()) for letter in letters[:-1]), initial=0)
+    return [int(levels[start]) for start in starts]

@@ -1,0 +1,90 @@
+"""Choosing a font for each letter: the scene's, then the packaged ones, then the system's."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+from pathlib import Path
+
+from fireworks_render.errors import MediaError
+from fireworks_render.media.text.characters import describe, drawn_characters, is_emoji, is_visible
+from fireworks_render.media.text.glyphs import Font
+
+BOLD = 700
+REGULAR = 400
+_CACHED_LETTERS = 16_384  # Enough for every character in a long list of Chinese names.
+
+
+def open_font(name: str | Path, weight: int) -> Font:
+    """The font in a file, or that of a family."""
+    from fireworks_render.media.text import font_files  # Loads HarfBuzz.
+
+    if isinstance(name, Path):
+        return font_files.open_file(name, weight)
+    return _open_family(name, weight)
+
+
+@lru_cache(maxsize=64)
+def _open_family(name: str, weight: int) -> Font:
+    from fireworks_render.media.text import font_files
+
+    return font_files.open_family(name, weight)
+
+
+@dataclass(frozen=True)
+class FontChain:
+    """The fonts that a scene names, and the weight of those that stand in for them."""
+
+    preferred: tuple[Font, ...]
+    weight: int
+
+    def assign(self, letters: Iterable[str]) -> list[Font]:
+        """A font for each letter. Raises MediaError for a character that none has."""
+        fonts: list[Font] = []
+        for letter in letters:
+            fonts.append(self._choose(letter, fonts[-1] if fonts else None))
+        return fonts
+
+    def _choose(self, letter: str, previous: Font | None) -> Font:
+        for font in self.preferred:
+            if font.covers(letter):
+                return font
+        if previous is not None and not is_visible(letter) and previous.covers(" "):
+            return previous  # HarfBuzz makes every other width of space from this one.
+        candidates = _stand_ins(letter, self.weight)
+        # Signs that scripts share, such as the danda, stay in the font of their word.
+        if previous in candidates[1:] and not letter.isascii() and not letter.isalpha():
+            return previous
+        return candidates[0]
+
+
+@lru_cache(maxsize=_CACHED_LETTERS)
+def _stand_ins(letter: str, weight: int) -> Sequence[Font]:
+    fonts = _installed_with(letter if is_visible(letter) else " ", weight)
+    if fonts:
+        return fonts
+    characters = drawn_characters(letter)
+    missing = [character for character in characters if not _installed_with(character, weight)]
+    names = " with ".join(map(describe, missing[:1] or characters))
+    raise MediaError(f"no font has the character {names}; remove it, or add a font that has it")
+
+
+def _installed_with(letter: str, weight: int) -> Sequence[Font]:
+    """The packaged fonts that have the letter, or failing those the best system font."""
+    from fireworks_render.media.text import font_files
+
+    files = [
+        file
+        for file in font_files.packaged_fonts()
+        if font_files.open_installed(file, weight).covers(letter)
+    ]
+    if is_emoji(letter):
+        files = [file for file in files if file.family == font_files.EMOJI_FAMILY] or files
+    if files:
+        return [font_files.open_installed(file, weight) for file in files]
+    for file in sorted(font_files.system_fonts(), key=lambda file: file.distance(weight)):
+        if (font := font_files.open_installed(file, weight)).covers(letter):
+            font_files.report_system_font(file)
+            return [font]
+    return []

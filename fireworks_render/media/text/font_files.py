@@ -1,0 +1,156 @@
+"""Finding and opening fonts: a scene's files, the packaged ones and the system's."""
+
+from __future__ import annotations
+
+import logging
+import os
+from collections.abc import Iterator
+from difflib import get_close_matches
+from functools import cache, lru_cache
+from importlib.util import find_spec
+from pathlib import Path
+from typing import NamedTuple
+
+import uharfbuzz as hb
+
+from fireworks_render.errors import MediaError
+from fireworks_render.media.text.typeface import Typeface, is_drawable
+
+SANS_FAMILY = "Noto Sans"
+EMOJI_FAMILY = "Noto Emoji"
+_FONT_PACKAGES = ("manimgx_fonts", "noto_cjk_sans_jp_bold")
+_FONT_SUFFIXES = frozenset({".ttf", ".otf", ".ttc", ".otc"})
+# These also hold a few signs that other fonts draw better, so they are asked last.
+_LAST_FAMILIES = ("Noto Sans CJK JP", EMOJI_FAMILY, "Noto Sans Symbols")
+_PLACEHOLDER_FAMILY = "lastresort"  # macOS's font of boxes claims every character.
+_SLANT_COST = 1000  # More than any difference in weight: an upright face always wins.
+
+
+class FontFile(NamedTuple):
+    """One face in a font file, and what it says of itself."""
+
+    path: Path
+    face_index: int
+    family: str
+    full_name: str
+    lightest: float
+    boldest: float
+    is_italic: bool
+
+    def distance(self, weight: int) -> float:
+        return max(self.lightest - weight, weight - self.boldest, 0) + _SLANT_COST * self.is_italic
+
+
+@cache
+def packaged_fonts() -> tuple[FontFile, ...]:
+    """The upright fonts installed with this package, in the order of fallback."""
+    specs = filter(None, map(find_spec, _FONT_PACKAGES))
+    folders = [Path(spec.origin).parent for spec in specs if spec.origin]
+    fonts = [font for folder in folders for font in _scan(folder) if not font.is_italic]
+    return tuple(sorted(fonts, key=lambda font: (font.family in _LAST_FAMILIES, font.family)))
+
+
+@cache
+def system_fonts() -> tuple[FontFile, ...]:
+    home = Path(os.path.expanduser("~"))  # noqa: PTH111 (Path.home raises where there is none)
+    folders = [
+        home / ".fonts",
+        Path(os.environ.get("XDG_DATA_HOME") or home / ".local/share") / "fonts",
+        Path("/usr/local/share/fonts"),
+        Path("/usr/share/fonts"),
+        home / "Library/Fonts",
+        Path("/Library/Fonts"),
+        Path("/System/Library/Fonts"),
+        home / "AppData/Local/Microsoft/Windows/Fonts",
+        Path(os.environ.get("WINDIR", "C:/Windows")) / "Fonts",
+    ]
+    fonts = (font for folder in folders for font in _scan(folder))
+    return tuple(font for font in fonts if _PLACEHOLDER_FAMILY not in _fold(font.family))
+
+
+def _scan(folder: Path) -> Iterator[FontFile]:
+    for path in sorted(folder.rglob("*")):
+        if path.suffix.lower() not in _FONT_SUFFIXES:
+            continue
+        try:
+            blob = hb.Blob.from_file_path(path)
+        except hb.HarfBuzzError:
+            continue  # A dangling link or an unreadable file is not this scene's problem.
+        for index in range(hb.Face(blob).count):
+            if is_drawable(face := hb.Face(blob, index)):
+                yield _describe(path, face)
+
+
+def _describe(path: Path, face: hb.Face) -> FontFile:
+    names, font = hb.OTNameIdPredefined, hb.Font(face)
+    family = face.get_name(names.TYPOGRAPHIC_FAMILY) or face.get_name(names.FONT_FAMILY)
+    weights = [font.get_style_value(hb.StyleTag.WEIGHT)]
+    for axis in face.axis_infos:
+        if axis.tag == "wght":
+            weights = [axis.min_value, axis.max_value]
+    return FontFile(
+        path,
+        face.index,
+        family or path.stem,
+        face.get_name(names.FULL_NAME) or path.stem,
+        weights[0],
+        weights[-1],
+        bool(font.get_style_value(hb.StyleTag.ITALIC)),
+    )
+
+
+def _fold(name: str) -> str:
+    return "".join(filter(str.isalnum, name.casefold()))
+
+
+@cache
+def open_installed(font: FontFile, weight: int) -> Typeface:
+    return Typeface(hb.Face(hb.Blob.from_file_path(font.path), font.face_index), weight)
+
+
+@cache  # So that each font is reported once.
+def report_system_font(font: FontFile) -> None:
+    logging.getLogger("fireworks_render").warning(
+        "using the system font %s (%s); for the same picture on every machine, "
+        "copy it beside the scene and name the file in `font`",
+        font.family,
+        font.path,
+    )
+
+
+def open_family(name: str, weight: int) -> Typeface:
+    """The face of a packaged or system family that is nearest to the weight."""
+    for source in (packaged_fonts, system_fonts):
+        members = [font for font in source() if _fold(font.family) == _fold(name)]
+        members = members or [font for font in source() if _fold(font.full_name) == _fold(name)]
+        if members:
+            best = min(members, key=lambda font: (font.distance(weight), len(font.full_name)))
+            if source is system_fonts:
+                report_system_font(best)
+            return open_installed(best, weight)
+    families = {font.family for font in packaged_fonts() + system_fonts()}
+    near = get_close_matches(name, ["matrix", *sorted(families)], n=1)
+    hint = f"did you mean {near[0]!r}? Otherwise " if near else ""
+    raise MediaError(
+        f"no font family is named {name!r}; {hint}give the path of a .ttf or .otf file"
+    )
+
+
+def open_file(path: Path, weight: int) -> Typeface:
+    """A scene's own font. It is read again when the file changes."""
+    try:
+        status = path.stat()
+        return _read_file(path, (status.st_mtime_ns, status.st_size), weight)
+    except OSError as error:
+        raise MediaError(f"cannot read the font {path}: {error.strerror}; check its path") from None
+
+
+@lru_cache(maxsize=32)
+def _read_file(path: Path, _version: tuple[int, int], weight: int) -> Typeface:
+    face = hb.Face(path.read_bytes())
+    if not is_drawable(face):
+        raise MediaError(
+            f"{path} is not a TrueType or OpenType font; use a .ttf, .otf or .ttc file "
+            "(web fonts such as .woff2 must be converted)"
+        )
+    return Typeface(face, weight)

@@ -1,0 +1,99 @@
+"""Outline glyphs to pixels."""
+
+from __future__ import annotations
+
+import io
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import uharfbuzz as hb
+from numpy.typing import NDArray
+
+from fireworks_render.media.text.glyphs import Box, Glyph
+from fireworks_render.media.text.typeface import Outline
+
+
+@dataclass(frozen=True)
+class Ink:
+    """Drawn glyphs. Pixel (0, 0) is `origin` (x, y) pixels from the origin of the text."""
+
+    coverage: NDArray[np.uint8]
+    letters: NDArray[np.int32]
+    paint: NDArray[np.uint8] | None  # RGBA of the glyphs that have colours of their own.
+    origin: tuple[int, int]
+
+
+def pixel_bounds(box: Box, pixels_per_em: float) -> tuple[int, int, int, int]:
+    """The left, top, width and height of the whole pixels that a box touches."""
+    left, top = math.floor(box.left * pixels_per_em), math.floor(box.top * pixels_per_em)
+    right, bottom = math.ceil(box.right * pixels_per_em), math.ceil(box.bottom * pixels_per_em)
+    return left, top, max(right - left, 1), max(bottom - top, 1)
+
+
+def draw_glyphs(glyphs: Sequence[Glyph], box: Box, pixels_per_em: float) -> Ink:
+    """The outline glyphs among `glyphs`, on a canvas that holds `box`."""
+    left, top, width, height = pixel_bounds(box, pixels_per_em)
+    coverage = np.zeros((height, width), np.uint8)
+    letters = np.zeros((height, width), np.int32)
+    paint = None
+    for glyph in glyphs:
+        if not isinstance(outline := glyph.shape, Outline):
+            continue
+        x, y, columns, rows = pixel_bounds(glyph.box, pixels_per_em)
+        area = np.s_[y - top : y - top + rows, x - left : x - left + columns]
+        pen = (glyph.x * pixels_per_em - x, glyph.y * pixels_per_em - y)
+        placement = _Placement(outline, pen, pixels_per_em, (columns, rows))
+        colored = _paint(placement) if outline.typeface.has_color else None
+        alpha = _fill(placement) if colored is None else colored[..., 3]
+        letters[area][alpha > coverage[area]] = glyph.letter
+        # Adding, where blending would leave a seam between joined letters.
+        coverage[area] += np.minimum(alpha, 255 - coverage[area])
+        if colored is not None:
+            paint = np.zeros((height, width, 4), np.uint8) if paint is None else paint
+            paint[area][alpha > 0] = colored[alpha > 0]
+    return Ink(coverage, letters, paint, (left, top))
+
+
+@dataclass(frozen=True)
+class _Placement:
+    outline: Outline
+    pen: tuple[float, float]
+    pixels_per_em: float
+    size: tuple[int, int]
+
+    def aim(self, rasterizer: hb.RasterDraw | hb.RasterPaint) -> None:
+        scale = self.pixels_per_em / self.outline.typeface.units_per_em
+        rasterizer.transform = (scale, 0, 0, -scale, *self.pen)
+        rasterizer.extents = hb.RasterExtents(0, 0, *self.size, 0)
+
+    def pixels(self, image: hb.RasterImage, channels: int) -> NDArray[np.uint8]:
+        width, height = self.size
+        rows = np.frombuffer(image.buffer, np.uint8).reshape(height, -1)
+        return rows[:, : width * channels].reshape(height, width, channels)
+
+
+def _fill(placement: _Placement) -> NDArray[np.uint8]:
+    rasterizer = hb.RasterDraw()
+    placement.aim(rasterizer)
+    rasterizer.draw_glyph(placement.outline.typeface.font, placement.outline.glyph_id)
+    return placement.pixels(rasterizer.render(), 1)[..., 0]
+
+
+def _paint(placement: _Placement) -> NDArray[np.uint8] | None:
+    """A colour glyph as straight RGBA, or None if this glyph is plain."""
+    from PIL import Image
+
+    font, glyph_id = placement.outline.typeface.font, placement.outline.glyph_id
+    if png := font.get_glyph_color_png(glyph_id).data:
+        bitmap = Image.open(io.BytesIO(png), formats=["PNG"]).convert("RGBA")
+        return np.asarray(bitmap.resize(placement.size, Image.Resampling.BICUBIC))
+    rasterizer = hb.RasterPaint()
+    placement.aim(rasterizer)
+    rasterizer.foreground = hb.Color(255, 255, 255, 255)
+    if not rasterizer.paint_glyph_or_fail(font, glyph_id):
+        return None
+    premultiplied = placement.pixels(rasterizer.render(), 4)[..., [2, 1, 0, 3]]
+    image = Image.frombytes("RGBa", placement.size, premultiplied.tobytes())
+    return np.asarray(image.convert("RGBA"))

@@ -1,0 +1,76 @@
+"""Shaping one line: split it by direction, font and script, then order the runs for the eye."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from itertools import count, groupby
+from typing import NamedTuple
+
+from fireworks_render.media.text import characters
+from fireworks_render.media.text.fallback import FontChain
+from fireworks_render.media.text.glyphs import Font, Glyph, Run, Stamp
+
+
+class Letter(NamedTuple):
+    """A letter or space, with all that shaping needs. `number` counts the visible ones."""
+
+    text: str
+    number: int
+    font: Font
+    script: str | None
+    level: int
+
+
+def analyze(text: str, fonts: FontChain) -> list[list[Letter]]:
+    """The letters of each paragraph."""
+    numbers = count()
+    return [list(_analyze(line, fonts, numbers)) for line in characters.split_paragraphs(text)]
+
+
+def _analyze(line: list[str], fonts: FontChain, numbers: Iterator[int]) -> Iterator[Letter]:
+    script, number = None, 0
+    for text, font, level in zip(
+        line, fonts.assign(line), characters.bidi_levels(line), strict=True
+    ):
+        script = font.script_of(text) or script
+        number = next(numbers) if characters.is_visible(text) else number
+        yield Letter(text, number, font, script, level)
+
+
+def measure(letters: Sequence[Letter], language: str) -> list[float]:
+    """How far each letter moves the pen."""
+    advances = [0.0] * len(letters)
+    for index, stamp in _stamps(letters, language):
+        advances[index] += stamp.advance
+    return advances
+
+
+def shape_line(letters: Sequence[Letter], language: str) -> list[Glyph]:
+    """The glyphs that have ink, with the pen starting at 0."""
+    glyphs, pen = [], 0.0
+    for index, stamp in _stamps(letters, language):
+        if stamp.shape.box.width and characters.is_visible(letters[index].text):
+            glyphs.append(Glyph(stamp.shape, pen + stamp.x, stamp.y, letters[index].number))
+        pen += stamp.advance
+    return glyphs
+
+
+def _stamps(letters: Sequence[Letter], language: str) -> Iterator[tuple[int, Stamp]]:
+    """Every stamp from left to right, with the index of its letter."""
+    for indices in _visual_runs(letters):
+        first = letters[indices[0]]
+        run = Run(tuple(letters[index].text for index in indices), first.level % 2 == 1, language)
+        for stamp in first.font.shape(run):
+            yield indices[stamp.index], stamp
+
+
+def _visual_runs(letters: Sequence[Letter]) -> list[list[int]]:
+    def style(index: int) -> tuple[object, ...]:
+        return letters[index].level, letters[index].font, letters[index].script
+
+    runs = [list(run) for _, run in groupby(range(len(letters)), key=style)]
+    # Rule L2 of the bidirectional algorithm: from the deepest level up, reverse each stretch.
+    for level in range(max((letter.level for letter in letters), default=0), 0, -1):
+        stretches = groupby(runs, key=lambda run: letters[run[0]].level >= level)
+        runs = [run for deep, stretch in stretches for run in list(stretch)[:: -1 if deep else 1]]
+    return runs

@@ -1,0 +1,88 @@
+"""An outline font, shaped by HarfBuzz."""
+
+from __future__ import annotations
+
+import unicodedata
+from dataclasses import dataclass
+from functools import cached_property
+
+import uharfbuzz as hb
+
+from fireworks_render.media.text.characters import drawn_characters
+from fireworks_render.media.text.glyphs import NO_INK, Box, Run, Stamp
+
+_DRAWABLE_TABLES = frozenset({"glyf", "CFF ", "CFF2", "CBDT", "sbix"})
+# Each letter of "fi" must stay its own, to burst and be placed alone.
+_LATIN_FEATURES = {"liga": False}
+
+
+def is_drawable(face: hb.Face) -> bool:
+    return face.glyph_count > 0 and not _DRAWABLE_TABLES.isdisjoint(face.table_tags)
+
+
+@dataclass(frozen=True)
+class Outline:
+    """One glyph of a typeface."""
+
+    typeface: Typeface
+    glyph_id: int
+    box: Box
+
+
+class Typeface:
+    """A font at one weight. A variable font is set to it, since its default may be Thin."""
+
+    def __init__(self, face: hb.Face, weight: int) -> None:
+        self.font = hb.Font(face)
+        self.font.set_variations({"wght": weight})
+        self.units_per_em: int = face.upem
+
+    @cached_property
+    def has_color(self) -> bool:
+        face = self.font.face
+        return bool(face.has_color_paint or face.has_color_layers or face.has_color_png)
+
+    def covers(self, letter: str) -> bool:
+        # HarfBuzz builds a missing accented letter from its parts.
+        return all(
+            self._has(character) or all(map(self._has, unicodedata.normalize("NFD", character)))
+            for character in drawn_characters(letter)
+        )
+
+    def _has(self, character: str) -> bool:
+        return bool(self.font.get_nominal_glyph(ord(character)))
+
+    def script_of(self, letter: str) -> str | None:
+        buffer = hb.Buffer()
+        buffer.add_str(letter)
+        buffer.guess_segment_properties()
+        script: str | None = buffer.script
+        return script
+
+    def shape(self, run: Run) -> list[Stamp]:
+        owners = [index for index, letter in enumerate(run.letters) for _ in letter]
+        buffer = hb.Buffer()
+        buffer.add_codepoints([ord(character) for character in "".join(run.letters)])
+        buffer.direction = "rtl" if run.right_to_left else "ltr"
+        buffer.language = run.language  # Left unset, it would come from the machine's locale.
+        buffer.flags = hb.BufferFlags.REMOVE_DEFAULT_IGNORABLES
+        buffer.guess_segment_properties()
+        hb.shape(self.font, buffer, _LATIN_FEATURES if buffer.script == "Latn" else None)
+        em = self.units_per_em
+        return [
+            Stamp(
+                self._outline(info.codepoint),
+                place.x_offset / em,
+                -place.y_offset / em,
+                place.x_advance / em,
+                owners[info.cluster],
+            )
+            for info, place in zip(buffer.glyph_infos, buffer.glyph_positions or (), strict=True)
+        ]
+
+    def _outline(self, glyph_id: int) -> Outline:
+        extents = self.font.get_glyph_extents(glyph_id)
+        if extents is None:
+            return Outline(self, glyph_id, NO_INK)
+        left, top, width, height = (length / self.units_per_em for length in extents)
+        return Outline(self, glyph_id, Box(left, -top, left + width, -top - height))

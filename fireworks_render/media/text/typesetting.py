@@ -1,0 +1,81 @@
+"""Setting text in a space: shaped, wrapped, aligned and shrunk to fit."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+from fireworks_render.media.text import characters, shaping
+from fireworks_render.media.text.fallback import FontChain
+from fireworks_render.media.text.glyphs import Box, Glyph, enclose
+from fireworks_render.media.text.shaping import Letter
+from fireworks_render.media.text.wrapping import Word, wrap
+
+_ALIGNMENTS = {"left": 0.0, "center": 0.5, "right": 1.0}
+_LINE_CLEARANCE_EM = 0.15  # Lines move apart where tall marks would come closer than this.
+
+
+@dataclass(frozen=True)
+class Setting:
+    """How text is to be set. Lengths are in ems."""
+
+    fonts: FontChain
+    language: str | None
+    line_height: float
+    max_width: float
+    max_height: float
+    align: str
+
+
+@dataclass(frozen=True)
+class Block:
+    """Glyphs in ems, the bounds of their ink, and the factor (1 or less) that makes them fit."""
+
+    glyphs: tuple[Glyph, ...]
+    box: Box
+    shrink: float
+
+
+def typeset(text: str, setting: Setting) -> Block:
+    language = setting.language or characters.infer_language(text)
+    paragraphs = shaping.analyze(text, setting.fonts)
+    words = [_split_words(letters, language) for letters in paragraphs]
+    wrapped = wrap(words, setting.max_width, setting.max_height / setting.line_height)
+    lines = [
+        shaping.shape_line(letters[line[0].start : line[-1].stop], language) if line else []
+        for letters, paragraph in zip(paragraphs, wrapped, strict=True)
+        for line in paragraph
+    ]
+    glyphs = _stack(lines, setting)
+    box = enclose(glyph.box for glyph in glyphs)
+    if not glyphs:
+        return Block((), box, 1.0)
+    shrink = min(1.0, setting.max_width / box.width, setting.max_height / box.height)
+    return Block(tuple(glyphs), box, shrink)
+
+
+def _split_words(letters: Sequence[Letter], language: str) -> list[Word]:
+    advances = shaping.measure(letters, language)
+    pairs = enumerate(pairwise(letter.text for letter in letters), start=1)
+    breaks = [index for index, pair in pairs if characters.may_break(*pair)]
+    words = []
+    for start, end in pairwise([0, *breaks, len(letters)]):
+        stop = end
+        while stop > start and letters[stop - 1].text.isspace():
+            stop -= 1
+        words.append(Word(start, stop, sum(advances[start:stop]), sum(advances[stop:end])))
+    return words
+
+
+def _stack(lines: Sequence[Sequence[Glyph]], setting: Setting) -> list[Glyph]:
+    """The lines one under another, aligned by their ink."""
+    placed: list[Glyph] = []
+    baseline, depth_above = 0.0, 0.0
+    for line in lines:
+        box = enclose(glyph.box for glyph in line)
+        baseline += max(setting.line_height, depth_above + _LINE_CLEARANCE_EM - box.top)
+        shift = -box.left - box.width * _ALIGNMENTS[setting.align]
+        placed += (glyph._replace(x=glyph.x + shift, y=glyph.y + baseline) for glyph in line)
+        depth_above = box.bottom
+    return placed

@@ -1,0 +1,79 @@
+"""Choosing line breaks, so that text is as large as it may be and its lines are alike."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+# Text shrinks by up to a fifth before it takes another line.
+_EXTRA_LINE_COST = 0.25
+_NARROWING = 0.97  # Each width that is tried, as a share of the one before.
+_BALANCING_STEPS = 16  # Halvings: finer than a letter on the longest line that is allowed.
+
+
+class Word(NamedTuple):
+    """A stretch that is never broken: letters `start` to `stop`, then a space of `gap`."""
+
+    start: int
+    stop: int
+    width: float
+    gap: float
+
+
+Line = list[Word]
+
+
+def wrap(paragraphs: Sequence[Line], max_width: float, max_lines: float) -> list[list[Line]]:
+    """Each paragraph's lines. What still exceeds the limits is for the caller to shrink."""
+    limit = _best_width(paragraphs, max_width, max_lines)
+    return [_balance(words, limit) for words in paragraphs]
+
+
+def _best_width(paragraphs: Sequence[Line], max_width: float, max_lines: float) -> float:
+    longest_word = max((word.width for words in paragraphs for word in words), default=0.0)
+    limit = best_limit = float("inf")
+    best_score = 0.0
+    while True:
+        lines = [line for words in paragraphs for line in _fill(words, limit)]
+        widest = max(map(_width, lines), default=0.0)
+        if widest <= 0:
+            return best_limit
+        scale_across, scale_down = max_width / widest, min(1.0, max_lines / len(lines))
+        extra_lines = len(lines) - len(paragraphs)
+        score = min(scale_across, scale_down) / (1 + _EXTRA_LINE_COST * extra_lines)
+        if score > best_score:
+            best_score, best_limit = score, limit
+        if scale_across >= scale_down or widest <= longest_word:
+            return best_limit
+        limit = max(min(widest, limit) * _NARROWING, longest_word)
+
+
+def _balance(words: Line, limit: float) -> list[Line]:
+    """As few lines as the limit allows, the longest as short as it can be."""
+    lines = _fill(words, limit)
+    if len(lines) == 1:
+        return lines
+    too_narrow = 0.0
+    for _ in range(_BALANCING_STEPS):
+        middle = (too_narrow + limit) / 2
+        if len(trial := _fill(words, middle)) <= len(lines):
+            limit, lines = middle, trial
+        else:
+            too_narrow = middle
+    return lines
+
+
+def _fill(words: Line, limit: float) -> list[Line]:
+    lines: list[Line] = [[]]
+    pen = 0.0
+    for word in words:
+        if lines[-1] and pen + word.width > limit:
+            lines.append([])
+            pen = 0.0
+        lines[-1].append(word)
+        pen += word.width + word.gap
+    return lines
+
+
+def _width(line: Line) -> float:
+    return sum(word.width + word.gap for word in line[:-1]) + line[-1].width if line else 0.0

@@ -1,0 +1,51 @@
+"""Words and pictures as arrays: targets for sparks, crisp captions and pen strokes.
+
+Lengths are in units, y is down, and every result is centred on (0, 0) by the bounds of its ink.
+Names load on first use, so that a scene pays only for the libraries that it needs.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from fireworks_render.media.text.characters import count_letters
+from fireworks_render.show.figures.lettering import Lettering, check_text, text_size
+
+if TYPE_CHECKING:
+    from fireworks_render.show.figures.captions import caption_text
+    from fireworks_render.show.figures.figure import Figure
+    from fireworks_render.show.figures.logos import caption_image, image_figure, image_size
+    from fireworks_render.show.figures.tracing import trace_svg, trace_text
+    from fireworks_render.show.figures.words import text_figure
+
+__all__ = [
+    "Figure",
+    "Lettering",
+    "caption_image",
+    "caption_text",
+    "check_text",
+    "count_letters",
+    "image_figure",
+    "image_size",
+    "text_figure",
+    "text_size",
+    "trace_svg",
+    "trace_text",
+]
+
+_MODULES = {
+    "Figure": "figure",
+    "caption_image": "logos",
+    "caption_text": "captions",
+    "image_figure": "logos",
+    "image_size": "logos",
+    "text_figure": "words",
+    "trace_svg": "tracing",
+    "trace_text": "tracing",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _MODULES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)

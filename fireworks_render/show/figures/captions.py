@@ -1,0 +1,51 @@
+"""Text as crisp pixels."""
+
+from __future__ import annotations
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fireworks_render.media.text.glyphs import Box
+from fireworks_render.media.text.raster import draw_glyphs, pixel_bounds
+from fireworks_render.show.figures.lettering import Lettering, set_text
+from fireworks_render.show.figures.masks import ink_area
+from fireworks_render.show.figures.words import Marks, dot_marks
+
+_DOT_RADIUS = 0.46  # In spacings: neighbouring dots nearly touch.
+
+
+def caption_text(
+    text: str,
+    lettering: Lettering,
+    color: tuple[float, float, float, float],
+    pixels_per_unit: float,
+) -> NDArray[np.uint8]:
+    """The text as straight-alpha sRGB, cropped to its ink. Colour emoji keep their colours."""
+    block, units_per_em = set_text(text, lettering)
+    pixels_per_em = units_per_em * pixels_per_unit
+    if lettering.is_dotted:
+        coverage = _draw_dots(dot_marks(text, block), block.box, pixels_per_em)
+        paint = None
+    else:
+        ink = draw_glyphs(block.glyphs, block.box, pixels_per_em)
+        coverage, paint = ink.coverage, ink.paint
+    picture = np.empty((*coverage.shape, 4), np.uint8)
+    picture[..., :3] = [round(channel * 255) for channel in color[:3]]
+    if paint is not None:
+        np.copyto(picture, paint, where=paint[..., 3:] > 0)
+    picture[..., 3] = np.rint(coverage * np.float32(color[3]))
+    return np.ascontiguousarray(picture[ink_area(coverage > 0)])
+
+
+def _draw_dots(marks: Marks, box: Box, pixels_per_em: float) -> NDArray[np.uint8]:
+    left, top, width, height = pixel_bounds(box, pixels_per_em)
+    coverage = np.zeros((height, width))
+    centers = marks.points * pixels_per_em - (left, top)
+    for (x, y), radius in zip(centers, marks.spacings * pixels_per_em * _DOT_RADIUS, strict=True):
+        rows = np.arange(max(int(y - radius - 1), 0), min(int(y + radius + 2), height))[:, None]
+        columns = np.arange(max(int(x - radius - 1), 0), min(int(x + radius + 2), width))
+        down, across = rows + 0.5 - y, columns + 0.5 - x
+        distance = np.sqrt(down * down + across * across)
+        # A dot smaller than a pixel is drawn a pixel wide, and fainter.
+        coverage[rows, columns] += np.clip(radius + 0.5 - distance, 0, 1) * min(1.0, 2 * radius)
+    return np.rint(np.minimum(coverage, 1) * 255).astype(np.uint8)

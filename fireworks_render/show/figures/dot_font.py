@@ -1,0 +1,130 @@
+"""The dot-matrix font: the catalogue's characters, the scene's own, and accents on either."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property, lru_cache
+from pathlib import Path
+
+from fireworks_render.media.text.characters import is_visible
+from fireworks_render.media.text.glyphs import Box, Run, Stamp, enclose
+
+PITCH_EM = 0.1  # Eight rows and two empty ones make a line of one em.
+_ROWS = 8
+_LETTER_GAP = 1.0  # In dots, as are the next two.
+_SPACE_WIDTH = 3.0
+_ACCENT_GAP = 0.5
+_FONT_FILE = Path(__file__).parents[2] / "catalog" / "matrix-font.txt"
+_ACCENT_CARRIER = "◌"
+_COMBINING_ABOVE = 230
+_SELECTORS = "\ufe0e\ufe0f"  # They ask for a plain or a coloured heart, and ours is both.
+_SAME_AS = {"❤": "♥", "Ð": "Đ", "ẞ": "ß", "•": "·", "‐": "-"}
+_MIRRORED = str.maketrans("()[]<>", ")(][><")
+
+Grid = tuple[tuple[float, float], ...]  # The column and row of each dot.
+GlyphRows = tuple[tuple[str, tuple[str, ...]], ...]
+
+
+@dataclass(frozen=True)
+class Dots:
+    """One character: the centres of its dots and its width, in ems."""
+
+    centers: Grid
+    width: float
+
+    @cached_property
+    def box(self) -> Box:
+        cell = Box(-PITCH_EM / 2, -PITCH_EM / 2, PITCH_EM / 2, PITCH_EM / 2)
+        return enclose(cell.moved(x, y) for x, y in self.centers)
+
+
+class DotFont:
+    def __init__(self, scene_glyphs: GlyphRows) -> None:
+        self._own = {_plain(letter): _own_glyph(rows) for letter, rows in scene_glyphs}
+        self._known: dict[str, Dots | None] = {}
+
+    def covers(self, letter: str) -> bool:
+        return self._dots(letter) is not None
+
+    def script_of(self, letter: str) -> None:
+        return None
+
+    def shape(self, run: Run) -> list[Stamp]:
+        stamps = []
+        for index, letter in enumerate(run.letters):
+            if dots := self._dots(letter.translate(_MIRRORED) if run.right_to_left else letter):
+                gap = _LETTER_GAP * PITCH_EM if dots.width else 0.0
+                stamps.append(Stamp(dots, gap / 2, 0.0, dots.width + gap, index))
+        return stamps[::-1] if run.right_to_left else stamps
+
+    def _dots(self, letter: str) -> Dots | None:
+        if letter not in self._known:
+            self._known[letter] = self._find(_plain(letter))
+        return self._known[letter]
+
+    def _find(self, letter: str) -> Dots | None:
+        capital = letter.upper() if len(letter.upper()) == len(letter) else letter
+        if own := self._own.get(letter) or self._own.get(capital):
+            return own
+        if grid := _catalog().get(_SAME_AS.get(capital, capital)):
+            return _place(grid, max(column for column, _ in grid) + 1)
+        if own := self._own.get(letter.lower()):
+            return own
+        if not is_visible(letter):
+            return _place((), _SPACE_WIDTH if letter.isspace() else 0.0)
+        *base, mark = unicodedata.normalize("NFD", letter)
+        accent = _catalog().get(_ACCENT_CARRIER + mark)
+        if base and accent and (dots := self._dots("".join(base))):
+            return _add_accent(dots, accent, unicodedata.combining(mark) == _COMBINING_ABOVE)
+        return None
+
+
+@lru_cache(maxsize=16)
+def dot_font(scene_glyphs: GlyphRows) -> DotFont:
+    return DotFont(scene_glyphs)
+
+
+def _plain(letter: str) -> str:
+    return unicodedata.normalize("NFC", letter).rstrip(_SELECTORS)
+
+
+@cache
+def _catalog() -> Mapping[str, Grid]:
+    grids = {}
+    for block in _FONT_FILE.read_text(encoding="utf-8").split("\n\n"):
+        if block.startswith("|"):
+            table = [line.split("|")[1:-1] for line in block.splitlines()]
+            for name, *rows in zip(*table, strict=True):
+                grids[name.strip()] = _read_grid([row[1:] for row in rows], column_step=0.5)
+    return grids
+
+
+def _read_grid(rows: Sequence[str], column_step: float) -> Grid:
+    return tuple(
+        (column * column_step, row + (0.5 if mark == "v" else 0.0))
+        for row, marks in enumerate(rows)
+        for column, mark in enumerate(marks)
+        if mark in "#v"
+    )
+
+
+def _own_glyph(rows: Sequence[str]) -> Dots:
+    """A scene's character, whose last row stands on the baseline."""
+    grid = tuple((column, row + _ROWS - len(rows)) for column, row in _read_grid(rows, 1.0))
+    return _place(grid, max(map(len, rows), default=0))
+
+
+def _place(grid: Grid, columns: float) -> Dots:
+    centers = (((column + 0.5) * PITCH_EM, (row + 1 - _ROWS) * PITCH_EM) for column, row in grid)
+    return Dots(tuple(centers), columns * PITCH_EM)
+
+
+def _add_accent(base: Dots, grid: Grid, above: bool) -> Dots:
+    accent = _place(grid, 0)
+    gap = _ACCENT_GAP * PITCH_EM
+    across = base.width / 2 - accent.box.center[0]
+    down = base.box.top - gap - accent.box.bottom if above else base.box.bottom - accent.box.top
+    moved = tuple((x + across, y + down) for x, y in accent.centers)
+    return Dots(base.centers + moved, base.width)

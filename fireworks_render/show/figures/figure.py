@@ -1,0 +1,24 @@
+"""The places that sparks fly to, to show words or a picture."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+MAX_POINTS = 40_000  # Fills a frame finely, and still simulates in real time.
+
+
+@dataclass(frozen=True)
+class Figure:
+    """Lengths are in units, about the centre of the ink, with y down."""
+
+    points: NDArray[np.float32]  # (n, 2)
+    colors: NDArray[np.float32]  # (n, 3) sRGB from 0 to 1; a row of NaN is the shot's colour.
+    letters: NDArray[np.int32]  # (n,) The visible letter that each point is part of.
+    letter_centers: NDArray[np.float32]  # (letters, 2)
+    sizes: NDArray[np.float32]  # (n,) The spacing at each point, as a share of `spacing`.
+    spacing: float  # The usual distance between neighbouring points.
+    width: float
+    height: float

@@ -1,0 +1,77 @@
+"""How a cue wants its words set, and the words set that way."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from fireworks_render.media.text.characters import split_paragraphs
+from fireworks_render.media.text.fallback import BOLD, REGULAR, FontChain, open_font
+from fireworks_render.media.text.typesetting import Block, Setting, typeset
+from fireworks_render.show.figures.dot_font import GlyphRows, dot_font
+
+MATRIX = "matrix"
+_OUTLINE_LINE_EM = 1.2  # The usual leading of display type.
+_MATRIX_LINE_EM = 1.0
+
+
+@dataclass(frozen=True)
+class Lettering:
+    """Lengths are in units. `font` holds "matrix", family names and files; `height` is a line's."""
+
+    font: tuple[str | Path, ...]
+    lang: str | None
+    height: float
+    max_width: float
+    max_height: float
+    align: str = "center"
+    glyphs: Mapping[str, Sequence[str]] | GlyphRows = ()
+
+    def __post_init__(self) -> None:
+        # Kept as tuples, so that a lettering can be a cache key.
+        rows = tuple((letter, tuple(rows)) for letter, rows in dict(self.glyphs).items())
+        object.__setattr__(self, "glyphs", rows)
+
+    @property
+    def is_dotted(self) -> bool:
+        return MATRIX in self.font
+
+
+def check_text(text: str, lettering: Lettering) -> None:
+    """Raises MediaError for a font that cannot be opened or a character that no font has."""
+    fonts = _font_chain(lettering, None)
+    for letters in split_paragraphs(text):
+        fonts.assign(letters)
+
+
+def text_size(text: str, lettering: Lettering) -> tuple[float, float]:
+    """The width and height of the text's ink."""
+    block, units_per_em = set_text(text, lettering)
+    return block.box.width * units_per_em, block.box.height * units_per_em
+
+
+def set_text(text: str, lettering: Lettering, weight: int | None = None) -> tuple[Block, float]:
+    """The placed glyphs, in ems, and how many units an em is."""
+    line_em = _MATRIX_LINE_EM if lettering.is_dotted else _OUTLINE_LINE_EM
+    units_per_em = lettering.height / line_em
+    setting = Setting(
+        fonts=_font_chain(lettering, weight),
+        language=lettering.lang,
+        line_height=line_em,
+        max_width=lettering.max_width / units_per_em,
+        max_height=lettering.max_height / units_per_em,
+        align=lettering.align,
+    )
+    block = typeset(text, setting)
+    return block, units_per_em * block.shrink
+
+
+def _font_chain(lettering: Lettering, weight: int | None) -> FontChain:
+    # The dot font's strokes are one dot wide, and bold letters beside it would be too heavy.
+    weight = weight or (REGULAR if lettering.is_dotted else BOLD)
+    fonts = (
+        dot_font(lettering.glyphs) if name == MATRIX else open_font(name, weight)  # type: ignore[arg-type]
+        for name in lettering.font
+    )
+    return FontChain(tuple(fonts), weight)

@@ -1,0 +1,109 @@
+"""Spreading points evenly over a shape, with no lattice and a crisp outline.
+
+Pixels are offered one by one, and a pixel is taken unless it is too near a point already taken.
+The edges go first, so that they are beaded evenly. The inside follows as a ragged front moving
+down, which packs closely, as falling grains do, but never in rows.
+"""
+
+from __future__ import annotations
+
+import math
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fireworks_render.show.figures.figure import MAX_POINTS
+from fireworks_render.show.figures.masks import Mask, dilate, erode, rim
+
+SPACING_PX = 6  # Masks are drawn at this scale: finer costs time, coarser shows the pixel grid.
+_MAX_MASK_PIXELS = 6_000_000
+_POINTS_ACROSS_STROKE = 3.0  # Strokes too thin for this many points get a finer spacing...
+_FINEST_SHARE = 0.55  # ...down to this share of the usual.
+_THICKNESS_REACH = 3  # A stroke's thickness is averaged over this many spacings each way.
+_FRONT_DEPTH_PX = 5  # How ragged the front is.
+_AREA_PER_POINT = 1.05  # In squared spacings, as this packing comes out.
+_CHUNK = 1024  # Offers that are sifted at once before the slow loop sees them.
+
+
+class Stipple(NamedTuple):
+    rows: NDArray[np.intp]
+    columns: NDArray[np.intp]
+    spacings_px: NDArray[np.float64]
+
+
+def mask_scale(width: float, height: float, spacing: float) -> float:
+    """Pixels per unit for the mask of a figure of this size whose points are `spacing` apart."""
+    return min(SPACING_PX / spacing, math.sqrt(_MAX_MASK_PIXELS / (width * height)))
+
+
+def stipple(shape: Mask, inner_edges: Mask | None = None) -> Stipple:
+    """Points on `shape`. None falls on `inner_edges`, and both of their sides are kept crisp."""
+    mask = _inset(shape) if inner_edges is None else _inset(shape) & ~inner_edges
+    edges = rim(mask)
+    rows, columns = np.nonzero(mask)
+    spacings = _local_spacing(mask, edges)[rows // SPACING_PX, columns // SPACING_PX]
+    front = rows * 256 + _noise(rows, columns) * _FRONT_DEPTH_PX
+    order = np.argsort(np.where(edges[rows, columns], -1, front), kind="stable")
+    rows, columns, spacings = rows[order], columns[order], spacings[order]
+    expected = math.fsum((1 / (spacings * spacings)).tolist()) / _AREA_PER_POINT
+    spacings *= math.sqrt(max(1.0, expected / MAX_POINTS))
+    taken = _take(rows, columns, np.rint(spacings * spacings).astype(np.intp))
+    return Stipple(rows[taken], columns[taken], spacings[taken])
+
+
+def _inset(mask: Mask) -> Mask:
+    """A pixel off every side, since sparks have a size of their own. Hairlines are spared."""
+    core = erode(mask)
+    return core | (mask & ~dilate(dilate(core)))
+
+
+def _local_spacing(mask: Mask, edges: Mask) -> NDArray[np.float64]:
+    """The spacing in pixels, for each square of one spacing a side."""
+    thickness = 2 * _neighborhood_counts(mask) / np.maximum(_neighborhood_counts(edges), 1)
+    return np.clip(thickness / _POINTS_ACROSS_STROKE, _FINEST_SHARE * SPACING_PX, SPACING_PX)
+
+
+def _neighborhood_counts(mask: Mask) -> NDArray[np.int64]:
+    rows, columns = np.nonzero(mask)
+    reach, side = _THICKNESS_REACH, 2 * _THICKNESS_REACH + 1
+    height, width = (length // SPACING_PX + 1 + side for length in mask.shape)
+    squares = (rows // SPACING_PX + reach + 1) * width + columns // SPACING_PX + reach + 1
+    counts = np.bincount(squares, minlength=height * width).reshape(height, width)
+    sums = counts.cumsum(axis=0).cumsum(axis=1)
+    return sums[side:, side:] - sums[:-side, side:] - sums[side:, :-side] + sums[:-side, :-side]
+
+
+def _noise(rows: NDArray[np.intp], columns: NDArray[np.intp]) -> NDArray[np.intp]:
+    """A hash of each pixel, from 0 to 255."""
+    bits = (rows * 65_537 + columns).astype(np.uint32)
+    for multiplier in (0x9E3779B1, 0x85EBCA6B):
+        bits *= np.uint32(multiplier)
+        bits ^= bits >> 15
+    return (bits >> 24).astype(np.intp)
+
+
+def _take(
+    rows: NDArray[np.intp], columns: NDArray[np.intp], squared_spacings: NDArray[np.intp]
+) -> list[int]:
+    """The indices of the offered pixels that keep their distance from all taken before."""
+    margin = math.isqrt(squared_spacings.max(initial=0)) + 1
+    stride = int(columns.max(initial=0)) + 2 * margin + 1
+    places = (rows + margin) * stride + columns + margin
+    blocked = np.zeros(places.max(initial=0) + (margin + 1) * stride, np.bool_)
+    is_blocked = memoryview(blocked)
+
+    @cache
+    def disc(squared_radius: int) -> NDArray[np.intp]:
+        down, across = np.mgrid[-margin : margin + 1, -margin : margin + 1]
+        return np.asarray((down * stride + across)[down * down + across * across < squared_radius])
+
+    taken = []
+    for start in range(0, len(places), _CHUNK):
+        free = start + np.flatnonzero(~blocked[places[start : start + _CHUNK]])
+        for index, place in zip(free.tolist(), places[free].tolist(), strict=True):
+            if not is_blocked[place]:
+                taken.append(index)
+                blocked[place + disc(squared_spacings.item(index))] = True
+    return taken

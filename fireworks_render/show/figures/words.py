@@ -1,0 +1,131 @@
+"""Text as points: stippled over outline letters, or on the grid of the dot font."""
+
+from __future__ import annotations
+
+import math
+import unicodedata
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fireworks_render.media.text.characters import count_letters, is_visible, split_paragraphs
+from fireworks_render.media.text.glyphs import Glyph, enclose
+from fireworks_render.media.text.typesetting import Block
+from fireworks_render.show.figures.dot_font import PITCH_EM, Dots
+from fireworks_render.show.figures.figure import Figure
+from fireworks_render.show.figures.lettering import Lettering, set_text
+from fireworks_render.show.figures.masks import HALF_COVERED
+from fireworks_render.show.figures.stipple import mask_scale, stipple
+
+if TYPE_CHECKING:
+    from fireworks_render.media.text.raster import Ink
+
+# The spacing in units is this times the root of the em: larger letters get both more sparks and
+# larger ones. A line 200 units high has about 200 sparks to a capital.
+_SPACING_PER_ROOT_EM = 0.36
+_WIDEST_SPACING_EM = 0.045  # Small letters still need three sparks across a stem.
+# Dots to each of the dot font's, for letters that it lacks. Chinese characters and emoji are dense.
+_GRID_DIVISIONS = 2
+_DENSE_GRID_DIVISIONS = 3
+_DOT_COVERAGE = 108  # Under a half, so that a thin stroke that straddles two cells survives.
+
+
+class Marks(NamedTuple):
+    """Points and their spacings in ems, with the letter and colour of each."""
+
+    points: NDArray[np.float64]
+    spacings: NDArray[np.float64]
+    letters: NDArray[np.int32]
+    colors: NDArray[np.float64]
+
+
+def text_figure(text: str, lettering: Lettering) -> Figure:
+    block, units_per_em = set_text(text, lettering)
+    if lettering.is_dotted or not block.glyphs:
+        marks, spacing_em = dot_marks(text, block), PITCH_EM
+    else:
+        marks = _stippled_marks(block, units_per_em)
+        spacing_em = float(np.median(marks.spacings)) if len(marks.spacings) else PITCH_EM
+    centers = _letter_centers(block, count_letters(text))
+    return Figure(
+        points=((marks.points - block.box.center) * units_per_em).astype(np.float32),
+        colors=marks.colors.astype(np.float32),
+        letters=marks.letters,
+        letter_centers=((centers - block.box.center) * units_per_em).astype(np.float32),
+        sizes=(marks.spacings / spacing_em).astype(np.float32),
+        spacing=spacing_em * units_per_em,
+        width=block.box.width * units_per_em,
+        height=block.box.height * units_per_em,
+    )
+
+
+def dot_marks(text: str, block: Block) -> Marks:
+    """The dot font's own dots, and the other letters sampled on finer grids."""
+    dots = [
+        (glyph.x + x, glyph.y + y, glyph.letter)
+        for glyph in block.glyphs
+        if isinstance(glyph.shape, Dots)
+        for x, y in glyph.shape.centers
+    ]
+    table = np.array(dots).reshape(-1, 3)
+    spacings, colors = np.full(len(dots), PITCH_EM), np.full((len(dots), 3), np.nan)
+    parts = [Marks(table[:, :2], spacings, table[:, 2].astype(np.int32), colors)]
+    letters = [letter for line in split_paragraphs(text) for letter in line if is_visible(letter)]
+    grids: dict[int, list[Glyph]] = {}
+    for glyph in block.glyphs:
+        if not isinstance(glyph.shape, Dots):
+            grids.setdefault(_grid_divisions(letters[glyph.letter]), []).append(glyph)
+    parts += (_grid_marks(glyphs, divisions / PITCH_EM) for divisions, glyphs in grids.items())
+    return Marks(*map(np.concatenate, zip(*parts, strict=True)))
+
+
+def _grid_divisions(letter: str) -> int:
+    is_dense = unicodedata.east_asian_width(letter[0]) in "WF" or letter.endswith("\ufe0f")
+    return _DENSE_GRID_DIVISIONS if is_dense else _GRID_DIVISIONS
+
+
+def _grid_marks(glyphs: Sequence[Glyph], dots_per_em: float) -> Marks:
+    from fireworks_render.media.text.raster import draw_glyphs  # Loads HarfBuzz.
+
+    ink = draw_glyphs(glyphs, enclose(glyph.box for glyph in glyphs), dots_per_em)
+    rows, columns = np.nonzero(ink.coverage >= _DOT_COVERAGE)
+    return _marks_at(ink, (rows, columns), np.ones(len(rows)), dots_per_em)
+
+
+def _stippled_marks(block: Block, units_per_em: float) -> Marks:
+    from fireworks_render.media.text.raster import draw_glyphs
+
+    spacing_em = min(_SPACING_PER_ROOT_EM / math.sqrt(units_per_em), _WIDEST_SPACING_EM)
+    pixels_per_em = mask_scale(block.box.width, block.box.height, spacing_em)
+    ink = draw_glyphs(block.glyphs, block.box, pixels_per_em)
+    rows, columns, spacings_px = stipple(ink.coverage >= HALF_COVERED)
+    return _marks_at(ink, (rows, columns), spacings_px, pixels_per_em)
+
+
+def _marks_at(
+    ink: Ink,
+    pixels: tuple[NDArray[np.intp], NDArray[np.intp]],
+    spacings_px: NDArray[np.float64],
+    pixels_per_em: float,
+) -> Marks:
+    colors = np.full((len(spacings_px), 3), np.nan)
+    if ink.paint is not None:
+        paint = ink.paint[pixels]
+        colors = np.where(paint[:, 3:] > 0, paint[:, :3] / 255, colors)
+    points = (np.column_stack(pixels[::-1]) + ink.origin + 0.5) / pixels_per_em
+    return Marks(points, spacings_px / pixels_per_em, ink.letters[pixels], colors)
+
+
+def _letter_centers(block: Block, count: int) -> NDArray[np.float64]:
+    """The middle of each letter's ink. A letter inside a ligature has that of the one before."""
+    glyphs_of: dict[int, list[Glyph]] = {}
+    for glyph in block.glyphs:
+        glyphs_of.setdefault(glyph.letter, []).append(glyph)
+    centers, center = np.empty((count, 2)), block.box.center
+    for letter in range(count):
+        if letter in glyphs_of:
+            center = enclose(glyph.box for glyph in glyphs_of[letter]).center
+        centers[letter] = center
+    return centers
