@@ -1,0 +1,35 @@
+"""Built-in effects, palettes, shows and other data, and how to find them."""
+
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+FOLDER = Path(__file__).parent
+
+
+@cache
+def _files_in(folder_name: str) -> dict[str, Path]:
+    return {path.stem: path for path in sorted((FOLDER / folder_name).glob("*.yaml"))}
+
+
+def effect_names() -> list[str]:
+    """The effects that are offered to users, in alphabetical order."""
+    return sorted(_files_in("effects"))
+
+
+def effect_files() -> dict[str, Path]:
+    """Every emitter that works by name: the effects, and the parts that they are built from."""
+    return _files_in("parts") | _files_in("effects")
+
+
+def effect_source(name: str) -> str:
+    """An effect's or part's YAML. Raises KeyError if there is none."""
+    return effect_files()[name].read_text(encoding="utf-8")
+
+
+@cache
+def read_data(file_name: str) -> Any:
+    """A YAML file of the catalogue, parsed. All callers share the result, so none may change it."""
+    import yaml  # Listing names, as --help does, needs no parser.
+
+    return yaml.load((FOLDER / file_name).read_bytes(), yaml.CSafeLoader)

@@ -1,0 +1,90 @@
+"""Reading a scene: YAML, JSON or a mapping in, and a frozen model or every problem out."""
+
+from fireworks_render.scene.colors import builtin_palette
+from fireworks_render.scene.cues import (
+    CaptionCue,
+    Cue,
+    EffectCue,
+    FormedCue,
+    ImageCue,
+    Repeat,
+    ShowCue,
+    TextCue,
+    Trace,
+    Waypoint,
+)
+from fireworks_render.scene.document import Document, load, read, read_time
+from fireworks_render.scene.effects import builtin_effect
+from fireworks_render.scene.emitter import Child, Emitter, Launch
+from fireworks_render.scene.emitter_parts import (
+    EffectTrails,
+    Floor,
+    Noise,
+    Orbit,
+    Outline,
+    Sound,
+    SpriteSheet,
+)
+from fireworks_render.scene.model import Scene
+from fireworks_render.scene.schema import json_schema
+from fireworks_render.scene.settings import Background, Force, Look, Music, Trails
+from fireworks_render.scene.values import (
+    ColorChoice,
+    Curve,
+    Gradient,
+    OwnColor,
+    Pixels,
+    Position,
+    Range,
+    Rgba,
+    Shape,
+    Stop,
+    Vector,
+)
+
+__all__ = [
+    "Background",
+    "CaptionCue",
+    "Child",
+    "ColorChoice",
+    "Cue",
+    "Curve",
+    "Document",
+    "EffectCue",
+    "EffectTrails",
+    "Emitter",
+    "Floor",
+    "Force",
+    "FormedCue",
+    "Gradient",
+    "ImageCue",
+    "Launch",
+    "Look",
+    "Music",
+    "Noise",
+    "Orbit",
+    "Outline",
+    "OwnColor",
+    "Pixels",
+    "Position",
+    "Range",
+    "Repeat",
+    "Rgba",
+    "Scene",
+    "Shape",
+    "ShowCue",
+    "Sound",
+    "SpriteSheet",
+    "Stop",
+    "TextCue",
+    "Trace",
+    "Trails",
+    "Vector",
+    "Waypoint",
+    "builtin_effect",
+    "builtin_palette",
+    "json_schema",
+    "load",
+    "read",
+    "read_time",
+]

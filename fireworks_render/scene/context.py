@@ -1,0 +1,99 @@
+"""What the reader of one value may need from the rest of the scene."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+from fireworks_render.errors import SceneError
+from fireworks_render.scene import limits
+from fireworks_render.scene.effects import Effects
+from fireworks_render.scene.nodes import VARIABLE_USE, Node, Scalar, unexpected, variable_name
+from fireworks_render.scene.problems import near_match
+
+T = TypeVar("T")
+
+# What a reader made of a node, and the files that it used on the way.
+Memo = dict[tuple[Node, object], tuple[Any, tuple[Path, ...]]]
+
+
+class Tempo(NamedTuple):
+    beat_seconds: Fraction
+    first_beat: Fraction  # On the scene's clock.
+
+
+@dataclass
+class Context:
+    """The state of one binding of a document to its variables."""
+
+    variables: Mapping[str, str | None] = field(default_factory=dict)  # None: the default is wrong.
+    palettes: Mapping[str, Node] = field(default_factory=dict)
+    effects: Effects = field(default_factory=Effects)
+    tempo: Tempo | None = None
+    tempo_is_wrong: bool = False
+    files: list[Path] = field(default_factory=list)
+    lasting: Memo = field(default_factory=dict)  # For nodes with no variables: outlives a binding.
+    _passing: Memo = field(default_factory=dict)
+    _failed: set[tuple[Node, object]] = field(default_factory=set)
+
+    def once(self, node: Node, read: Callable[[Node, Context], T]) -> T:
+        """Read a node that may be asked for again, by a name, an alias or the next row."""
+        memo, entry = self._passing if node.variables else self.lasting, (node, read)
+        if entry in self._failed:
+            raise SceneError  # Its problems have been told.
+        if entry not in memo:
+            first_file = len(self.files)
+            try:
+                value = read(node, self)
+            except SceneError:
+                self._failed.add(entry)
+                raise
+            memo[entry] = value, tuple(dict.fromkeys(self.files[first_file:]))
+        known: T = memo[entry][0]
+        self.files.extend(memo[entry][1])
+        return known
+
+    def text(self, node: Node, expected: str) -> str:
+        """A scalar's text, with the values of its variables put in."""
+        if not isinstance(node, Scalar) or node.flaw:
+            raise unexpected(node, expected)
+        if node.literal or "$" not in node.text:
+            return node.text
+        room = limits.FILE_BYTES
+
+        def value_of(use: re.Match[str]) -> str:
+            nonlocal room
+            value = "$" if use["dollar"] else self._variable(variable_name(use), node)
+            room -= len(value)
+            if room < 0:
+                raise node.refusal(f"the variables here make over {limits.FILE_BYTES:,} characters")
+            return value
+
+        return VARIABLE_USE.sub(value_of, node.text)
+
+    def _variable(self, name: str, node: Node) -> str:
+        if not name:
+            raise node.refusal("`${` needs a name and a closing }; for a dollar sign, write $$")
+        if name not in self.variables:
+            hint = near_match(name, self.variables) or (
+                "; give it a default under `vars`, set it with --var, or write $$ for a dollar sign"
+            )
+            for known in self.variables:
+                if name.startswith(known) and not name[len(known) :].isascii():
+                    hint = f'; to end the name before the next letter, write "${{{known}}}"'
+            raise node.refusal(f"the variable {name!r} has no value{hint}")
+        value = self.variables[name]
+        if value is None:
+            raise SceneError  # Its default's problem has been told.
+        return value
+
+    def tempo_for(self, node: Node) -> Tempo:
+        if self.tempo_is_wrong:
+            raise SceneError  # The music's problem has been told.
+        if self.tempo is None:
+            raise node.refusal("beats need a tempo; add `music: {file: song.mp3, bpm: 120}`")
+        return self.tempo

@@ -1,0 +1,318 @@
+"""The model of the timeline: five kinds of cue, and the mappings inside them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, ClassVar, Literal
+
+from fireworks_render.errors import Place
+from fireworks_render.scene import colors, limits, numbers, times, words
+from fireworks_render.scene.emitter import EFFECT, LAUNCH, Emitter, Launch
+from fireworks_render.scene.keys import (
+    DERIVED,
+    REQUIRED,
+    Kind,
+    Model,
+    any_of,
+    derived,
+    key,
+    list_of,
+    mapping,
+    or_off,
+)
+from fireworks_render.scene.nodes import Node, Series, Table, plain_name
+from fireworks_render.scene.values import ONE, ZERO, ColorChoice, Places, Position, Range
+
+if TYPE_CHECKING:
+    from fireworks_render.scene.context import Context
+
+ShowName = Literal["calm", "celebration", "finale"]
+Align = Literal["left", "center", "right"]
+Shells = tuple[tuple[str, Emitter], ...]  # Each with its name, for its random stream.
+
+_HEIGHT = numbers.Bounded(4, 10_000, why="; a height is in units, 1,080 to the shorter side")
+_MAX_WIDTH = numbers.Bounded(0.01, 4, why="; it is a share of the frame's width, such as 0.8").one()
+_FONTS = list_of(words.FONT)
+_POSITIONS = list_of(numbers.POSITION)
+
+
+class Lettering(Model):
+    """The keys of everything that sets text."""
+
+    font: Annotated[tuple[str | Path, ...], _FONTS] = key(
+        (),
+        "`matrix`, a font file or a family; in a list, later ones supply missing characters.",
+        "matrix",
+        unset="a packaged sans",
+    )
+    lang: Annotated[str | None, words.LANGUAGE] = key(
+        None, "The text's language, which picks among forms of a letter.", "ja", unset="automatic"
+    )
+
+
+class Sized(Model):
+    """The keys of everything that is fitted into the frame."""
+
+    height: Annotated[Range | None, _HEIGHT.range()] = key(
+        None, "The height of a line or picture, in units.", "160", unset="automatic"
+    )
+    max_width: Annotated[float, _MAX_WIDTH] = key(
+        0.86, "The most that it may take of the frame's width.", "0.6"
+    )
+
+
+class Waypoint(Model):
+    """A place that a moving emitter passes."""
+
+    at: Annotated[float, times.LENGTH] = key(REQUIRED, "When, counted from the cue's `at`.", "2")
+    position: Annotated[Position, numbers.POSITION] = key(REQUIRED, "Where.", "[0.8, 0.5]")
+
+
+class Trace(Sized, Lettering):
+    """Words or a drawing that an emitter traces, lifting the pen between strokes."""
+
+    text: Annotated[str | None, words.TEXT] = key(None, "The words to write.", "Ada")
+    svg: Annotated[Path | None, words.FILE] = key(None, "The drawing to follow.", "heart.svg")
+    duration: Annotated[float, times.PERIOD] = key(REQUIRED, "How long the tracing takes.", "3")
+
+    def conflicts(self) -> Iterator[tuple[str, str]]:
+        if len(self.says("text", "svg")) != 1:
+            yield "svg", "a traced path takes exactly one of `text` and `svg`"
+        elif self.svg:
+            for name in self.says("font", "lang"):
+                yield name, f"`{name}` is for tracing `text`; remove it"
+
+
+class Repeat(Model):
+    """Many shots from one cue: a chain, a sweep, a cake or a volley."""
+
+    count: Annotated[int, numbers.count(1, limits.SHOTS)] = key(
+        1, "How many shots.", "5", unset="one for each entry of a `text` list; else required"
+    )
+    every: Annotated[Range, times.LENGTHS] = key(
+        ZERO, "The time between shots.", "0.3", unset="1 s for a `text` list; else 0"
+    )
+    to: Annotated[Position | None, numbers.POSITION] = key(
+        None, "The last shot's position; the others are spaced evenly up to it.", "[0.8, 0.3]"
+    )
+    fan: Annotated[float, numbers.number(-360, 360)] = key(
+        0.0, "Degrees over which the shots are fanned.", "60"
+    )
+
+
+_WAYPOINTS, _TRACE = list_of(mapping(Waypoint)), mapping(Trace)
+
+
+def _read_path(node: Node, context: Context) -> tuple[Waypoint, ...] | Trace:
+    if not isinstance(node, Series):
+        return _TRACE.read(node, context)
+    waypoints = _WAYPOINTS.read(node, context)
+    if not waypoints:
+        raise node.refusal("this path is empty; list its points, as {at: 0, position: [0.2, 0.5]}")
+    return tuple(sorted(waypoints, key=lambda waypoint: waypoint.at))
+
+
+_PATH = Kind(
+    "list of [waypoints](#waypoint), or a [trace](#trace)",
+    any_of(_WAYPOINTS.schema, _TRACE.schema),
+    _read_path,
+)
+
+
+class Cue(Model):
+    """The keys that cues share."""
+
+    # The shared keys that mean nothing on this kind of cue, and what to tell whoever writes one.
+    refused: ClassVar[dict[str, str]] = {}
+
+    at: Annotated[Range, times.INSTANTS] = key(
+        REQUIRED, "When it bursts or starts; a negative time fills the first frame.", "2"
+    )
+    position: Annotated[Position | None, numbers.POSITION] = key(
+        None, "Where; text and pictures are centred on it.", "[0.3, 0.2..0.4]", unset="automatic"
+    )
+    color: Annotated[ColorChoice | None, colors.CHOICE] = key(
+        None, "Its colour, which parts and children inherit.", "gold", unset="its own"
+    )
+    layer: Annotated[int | None, numbers.LAYER] = key(
+        None, "Higher layers are drawn in front.", "1", unset="its own"
+    )
+    id: Annotated[str | None, words.TEXT] = key(
+        None, "Names its random stream, so that it looks the same when `at` changes.", "opener"
+    )
+    scale: Annotated[Range, numbers.span(0.001, limits.SCALE)] = key(
+        ONE, "Multiplies every length, speed and acceleration.", "0.8..1.2"
+    )
+    launch: Annotated[Launch | Literal[False] | None, or_off(LAUNCH, False)] = key(
+        None, "Its rocket; the keys given replace the effect's.", "{rise: 1.5}", unset="its own"
+    )
+    until: Annotated[float | None, times.UNTIL] = key(
+        None, "The scene time at which emission stops.", "9", unset="automatic"
+    )
+    clear: Annotated[bool, words.FLAG] = key(
+        False, "Whether live particles vanish at `until` or finish their lives.", "true"
+    )
+    path: Annotated[tuple[Waypoint, ...] | Trace | None, _PATH] = key(
+        None, "The way that the emitter moves.", "{text: Ada, duration: 3}"
+    )
+    repeat: Annotated[Repeat, mapping(Repeat, short_for="count")] = key(
+        Repeat.model_construct(), "Fires it many times.", "{count: 5, every: 0.3}", unset="once"
+    )
+    places: Annotated[Places, DERIVED] = derived(Places())
+
+    @property
+    def place(self) -> Place:
+        return self.places.whole
+
+    def place_of(self, key: str) -> Place:
+        """Where a key's value was written, or else the cue."""
+        return self.places.values.get(key, self.place)
+
+    def conflicts(self) -> Iterator[tuple[str, str]]:
+        for name in self.says(*self.refused):
+            yield name, f"`{name}` does nothing on this kind of cue; {self.refused[name]}"
+        if self.until is not None and self.until <= self.at.low:
+            yield "until", "`until` is a scene time, not a length, so it must be later than `at`"
+        if self.clear and self.until is None:
+            yield "clear", "`clear` removes the particles at `until`; add `until`"
+
+
+_STILL = {"path": "only an `effect` can move along a path"}
+
+
+class EffectCue(Cue):
+    """Fires an effect. Any [emitter](#emitter) key may be added, to override the effect's own."""
+
+    effect: Annotated[Emitter, EFFECT] = key(REQUIRED, "What to fire.", "willow")
+    name: Annotated[str, DERIVED] = derived("effect")
+
+
+class FormedCue(Sized, Cue):
+    """A shell whose sparks gather into a figure."""
+
+    refused = _STILL
+
+    form: Annotated[Range | None, times.PHASE] = key(
+        None, "The time from the burst until the figure is formed.", "0.8", unset="automatic"
+    )
+    hold: Annotated[Range | None, times.PHASE] = key(
+        None, "How long the figure then stays.", "2", unset="automatic"
+    )
+    fall: Annotated[Range | None, times.PHASE] = key(
+        None, "How long its sparks then take to fall and fade.", "1.5", unset="automatic"
+    )
+    sparks: Annotated[Emitter, DERIVED] = derived(None)
+
+
+class TextCue(Lettering, FormedCue):
+    """A shell that bursts into words, holds them, and lets them fall."""
+
+    text: Annotated[tuple[str, ...], list_of(words.TEXT)] = key(
+        REQUIRED, "The words; a list gives one entry to each shot, as a countdown.", "Cheers!"
+    )
+    align: Annotated[Align, words.one_of(Align)] = key("center", "How lines line up.", "left")
+    stagger: Annotated[float | None, times.Time(0, 60).one()] = key(
+        None, "The time from one character's burst to the next.", "50ms", unset="automatic"
+    )
+    layout: Annotated[tuple[Position, ...] | None, _POSITIONS] = key(
+        None, "A position for each character.", "[[0.3, 0.4], [0.7, 0.3]]", unset="in lines"
+    )
+
+    def conflicts(self) -> Iterator[tuple[str, str]]:
+        yield from super().conflicts()
+        for name in ("text", "layout"):
+            if getattr(self, name) == ():
+                yield name, "this list is empty; give it at least one entry"
+
+
+class ImageCue(FormedCue):
+    """A shell that bursts into a logo or picture, in the picture's own colours."""
+
+    image: Annotated[Path, words.FILE] = key(REQUIRED, "A PNG, JPEG or SVG file.", "logo.png")
+
+
+class CaptionPicture(Model):
+    """A picture as a caption."""
+
+    image: Annotated[Path, words.FILE] = key(REQUIRED, "A PNG, JPEG or SVG file.", "logo.png")
+
+
+_PICTURE = mapping(CaptionPicture)
+
+
+def _read_caption(node: Node, context: Context) -> str | Path:
+    if isinstance(node, Table):
+        return _PICTURE.read(node, context).image
+    return words.read_text(node, context)
+
+
+_CAPTION = Kind(
+    "text, or `{image: file}`", any_of(words.TEXT.schema, _PICTURE.schema), _read_caption
+)
+
+
+class CaptionCue(Sized, Lettering, Cue):
+    """Crisp, still text or a picture, fading in at `at` and out at `until`."""
+
+    refused = _STILL | {
+        "launch": "a caption has no rocket; for words that burst, use `text`",
+        "repeat": "write a cue for each caption",
+        "clear": "for a caption that vanishes at once, use `fade: 0`",
+    }
+
+    caption: Annotated[str | Path, _CAPTION] = key(REQUIRED, "What to show.", "From all of us")
+    align: Annotated[Align, words.one_of(Align)] = key("center", "How lines line up.", "left")
+    fade: Annotated[float, times.LENGTH] = key(0.4, "How long fading in or out takes.", "1")
+
+    @property
+    def text(self) -> str | None:
+        return self.caption if isinstance(self.caption, str) else None
+
+    @property
+    def image(self) -> Path | None:
+        return self.caption if isinstance(self.caption, Path) else None
+
+    def conflicts(self) -> Iterator[tuple[str, str]]:
+        yield from super().conflicts()
+        if self.image:
+            for name in self.says("font", "lang", "align"):
+                yield name, f"`{name}` is for a caption of text; remove it"
+
+
+def effect_name(node: Node, context: Context) -> str:
+    """What an effect's random stream is called. An inline emitter is known only by its kind."""
+    return "effect" if isinstance(node, Table) else plain_name(context.text(node, "an effect"))
+
+
+def _read_shell(node: Node, context: Context) -> tuple[str, Emitter]:
+    emitter = context.effects.read_firing(node, context)
+    return effect_name(node, context), emitter
+
+
+class ShowCue(Cue):
+    """A seeded, choreographed run of shells."""
+
+    refused = _STILL | {
+        "position": "give a show an `area`, as in [[0.1, 0.1], [0.9, 0.5]]",
+        "repeat": "make a show longer with `until`",
+    }
+
+    show: Annotated[ShowName, words.one_of(ShowName)] = key(REQUIRED, "Its mood.", "celebration")
+    rate: Annotated[float | None, numbers.number(0.001, 1000)] = key(
+        None, "Shells per second, on average.", "2", unset="the show's own"
+    )
+    shells: Annotated[Shells, list_of(Kind(EFFECT.name, EFFECT.schema, _read_shell))] = key(
+        (), "The effects that it picks from.", "[peony, willow]", unset="the show's own"
+    )
+    area: Annotated[tuple[Position, Position] | None, _POSITIONS] = key(
+        None, "Two corners of the area for bursts.", "[[0.1, 0.1], [0.9, 0.5]]", unset="the sky"
+    )
+    ground: Annotated[Shells, DERIVED] = derived(())
+
+    def conflicts(self) -> Iterator[tuple[str, str]]:
+        yield from super().conflicts()
+        if self.area is not None and len(self.area) != 2:
+            yield "area", "an area is two corners, as in [[0.1, 0.1], [0.9, 0.5]]"
+        if self.says("shells") and not self.shells:
+            yield "shells", "this list is empty; name an effect, or remove the key"

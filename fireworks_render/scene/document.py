@@ -1,0 +1,188 @@
+"""From a parsed file and its variables to a scene. A batch parses once and binds for each row."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Mapping
+from contextlib import suppress
+from fractions import Fraction
+from pathlib import Path
+
+from fireworks_render.errors import Place, Problem, SceneError
+from fireworks_render.scene import colors, times
+from fireworks_render.scene.context import Context, Memo, Tempo
+from fireworks_render.scene.definitions import VARS, Definitions, Preamble, read_glyph
+from fireworks_render.scene.effects import Effects
+from fireworks_render.scene.keys import OFF_WORDS, build, keys_of, word_in
+from fireworks_render.scene.model import Scene
+from fireworks_render.scene.nodes import (
+    NO_VALUE,
+    Node,
+    Scalar,
+    Table,
+    as_table,
+    from_python,
+    python_text,
+    unexpected,
+)
+from fireworks_render.scene.problems import Report, gather, in_reading_order, near_match
+from fireworks_render.scene.settings import BPM, SONG_TIME, Music
+from fireworks_render.scene.syntax import parse_file
+from fireworks_render.scene.values import Glyphs
+
+Source = str | os.PathLike[str] | Mapping[str, object]
+Variables = Mapping[str, object] | None
+
+# An option's lone value replaces just this key of the scene's mapping.
+PARTLY_OVERRIDDEN = {"trails": "mode", "music": "file"}
+
+
+def load(source: Source, vars: Variables = None, **overrides: object) -> Scene:
+    """Read a scene from a file or a mapping. Raises SceneError with every problem in it.
+
+    Overrides are top-level keys, spelled as on the command line; one that is None is not given.
+    """
+    return read(source).bind(vars, **overrides)
+
+
+def read(source: Source) -> Document:
+    """Parse a scene. Only what makes it unreadable is raised here; `bind` finds the rest."""
+    if isinstance(source, Mapping):
+        return Document(as_table(from_python(source, "scene")), None)
+    root = as_table(parse_file(Path(source)), "a scene's keys, such as `timeline:`")
+    return Document(root, Path(source))
+
+
+def read_time(value: object, option: str, music: Music | None = None) -> Fraction:
+    """An instant given to an option such as `--at`, in seconds. Beats follow the scene's music."""
+    context = Context()
+    if music and music.bpm:
+        bpm, first, start = (Fraction(str(n)) for n in (music.bpm, music.first_beat, music.start))
+        context.tempo = Tempo(60 / bpm, first - start)
+    return times.SCENE_TIME.exact(from_python(value, option, as_typed=True), context)
+
+
+class Document:
+    """A parsed scene whose variables have no values yet."""
+
+    def __init__(self, root: Table, path: Path | None) -> None:
+        self.name = path.stem if path else "scene"
+        self._root = root
+        self._own_file = (Path(os.path.realpath(path)),) if path else ()
+        self._included: dict[Path, Node] = {}
+        self._lasting: Memo = {}
+
+        defaults = self._defaults(Report())
+        definitions = Definitions(self._included)
+        with suppress(SceneError):  # `bind` meets the same problems, and tells them.
+            definitions.take(root, Context(defaults), self._own_file)
+        used = root.without("vars").variables | definitions.variables
+        #: Every variable that is declared or used, with its default if it has one.
+        self.variables: dict[str, str | None] = dict.fromkeys([*self._declared(), *sorted(used)])
+        self.variables |= defaults
+
+    def bind(self, vars: Variables = None, **overrides: object) -> Scene:
+        """The scene for these values, which are literal text. Raises SceneError."""
+        report, given = (
+            Report(),
+            {name: python_text(value) for name, value in (vars or {}).items() if value is not None},
+        )
+        context = Context(self._defaults(report) | given)
+        definitions = Definitions(self._included)
+        with report:
+            definitions.take(self._root, context, self._own_file)
+        for name in given.keys() - self.variables.keys() - definitions.variables:
+            report.add(self._unknown_variable(name))
+        with report:
+            self._prepare(context, definitions)
+        with report:
+            glyphs = _read_definitions(definitions, context)
+        with report:
+            root = _overridden(self._root, overrides, context)
+            scene = build(Scene, root, context, siblings=keys_of(Preamble))
+        try:
+            report.check()
+        except SceneError as error:
+            raise in_reading_order(error) from None
+        files = tuple(dict.fromkeys([*self._own_file, *context.files]))
+        return scene.model_copy(update={"glyphs": glyphs, "name": self.name, "files": files})
+
+    def _declared(self) -> dict[str, Node]:
+        with suppress(SceneError):
+            return VARS.read(self._root.get("vars") or Table.of({}, self._root.place), Context())
+        return {}
+
+    def _defaults(self, report: Report) -> dict[str, str | None]:
+        """Each default as written, or None where it is wrong."""
+        defaults: dict[str, str | None] = {}
+        with report:
+            section = self._root.get("vars")
+            for name, node in (VARS.read(section, Context()) if section else {}).items():
+                if isinstance(node, Scalar) and node.flaw == NO_VALUE:
+                    continue
+                defaults[name] = None
+                with report:
+                    defaults[name] = _default(node)
+        return defaults
+
+    def _unknown_variable(self, name: str) -> SceneError:
+        hint = near_match(name, self.variables)
+        hint = hint or f"; it has {', '.join(self.variables) or 'none'}"
+        return SceneError(Problem(f"the scene has no variable {name!r}{hint}", Place("--var")))
+
+    def _prepare(self, context: Context, definitions: Definitions) -> None:
+        """Give the context all that values can refer to."""
+        context.palettes = definitions.sections["palettes"]
+        context.effects = Effects(definitions.sections["effects"])
+        music = self._root.get("music")
+        beat = music.only("bpm", "first_beat", "start") if isinstance(music, Table) else None
+        if not definitions.variables and not (beat and beat.variables):
+            context.lasting = self._lasting  # A cue with no variables is the same for every row.
+        if beat and beat.get("bpm"):
+            context.tempo_is_wrong = True
+            context.tempo, context.tempo_is_wrong = _read_tempo(beat, context), False
+
+
+def _default(node: Node) -> str:
+    if not isinstance(node, Scalar) or node.flaw:
+        raise unexpected(node, "text")
+    if node.doubt:
+        raise node.refusal(node.doubt)
+    return node.text
+
+
+def _read_tempo(music: Table, context: Context) -> Tempo:
+    def song_time(name: str) -> Fraction:
+        node = music.get(name)
+        return SONG_TIME.exact(node, context) if node else Fraction(0)
+
+    bpm = BPM.exact(music.entries["bpm"][1], context)
+    return Tempo(60 / bpm, song_time("first_beat") - song_time("start"))
+
+
+def _read_definitions(definitions: Definitions, context: Context) -> Glyphs:
+    """Read even what no cue uses, so that a mistake in it is found now."""
+    report, sections = Report(), definitions.sections
+    with report:
+        gather(lambda node: context.once(node, colors.read_colors), sections["palettes"].values())
+    with report:
+        gather(lambda node: context.effects.define(node, context), sections["effects"].values())
+    with report:
+        glyphs = sections["glyphs"]
+        rows = gather(lambda character: read_glyph(character, glyphs[character], context), glyphs)
+    report.check()
+    return Glyphs(dict(zip(glyphs, rows, strict=True)))
+
+
+def _overridden(root: Table, overrides: Mapping[str, object], context: Context) -> Table:
+    for name, value in overrides.items():
+        if name not in keys_of(Scene):
+            raise SceneError(f"{name!r} cannot be overridden{near_match(name, keys_of(Scene))}")
+        if value is None:
+            continue
+        node, own = from_python(value, f"--{name}", as_typed=True), root.get(name)
+        if name in PARTLY_OVERRIDDEN and isinstance(own, Table) and isinstance(node, Scalar):
+            if not (name == "music" and word_in(node, context) in OFF_WORDS):
+                node = own.updated(Table.holding(PARTLY_OVERRIDDEN[name], node))
+        root = root.updated(Table.holding(name, node))
+    return root

@@ -1,0 +1,208 @@
+"""Turning the names of effects into emitters: `like`, overrides, and the limits on nesting."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING, Annotated, NamedTuple
+
+from fireworks_render import catalog
+from fireworks_render.scene import limits, words
+from fireworks_render.scene.emitter import Child, Emitter, Launch
+from fireworks_render.scene.keys import Model, build, key
+from fireworks_render.scene.nodes import Node, Table, as_table, excerpt, plain_name
+from fireworks_render.scene.problems import Report, near_match
+from fireworks_render.scene.syntax import parse_file
+from fireworks_render.scene.values import ONE
+
+if TYPE_CHECKING:
+    from fireworks_render.scene.context import Context
+
+DEFAULT_TAIL = "rocket"
+
+# A key on the left has no effect while the one on the right is set, so setting it unsets that.
+MASKED_BY = {"end_color": "gradient", "end_size": "size_curve", "spread": "pattern"}
+
+BLANK = Emitter.model_construct()
+
+
+class Likeness(Model):
+    """The key of an emitter that is gone once it has been read."""
+
+    like: Annotated[str | None, words.TEXT] = key(
+        None, "An effect to start from; its own name means the built-in one.", "peony"
+    )
+
+
+@cache
+def builtin_effect(name: str) -> Emitter:
+    """An effect or part from the catalogue. Raises KeyError if there is none."""
+    from fireworks_render.scene.context import Context  # It holds the `Effects` defined below.
+
+    return _define(parse_file(catalog.effect_files()[name]), Context(effects=Effects(builtin=True)))
+
+
+@dataclass
+class Effects:
+    """A scene's own effects by name, in front of the built-in ones."""
+
+    definitions: Mapping[str, Node] = field(default_factory=dict)
+    builtin: bool = False  # Whether it is the catalogue that is being read.
+    _open: list[Node] = field(default_factory=list)  # Those now being read, outermost first.
+
+    def read(self, node: Node, context: Context) -> Emitter:
+        """The emitter that a name or an inline mapping stands for."""
+        found = node if isinstance(node, Table) else self._find(node, context)
+        if isinstance(found, Emitter):
+            return found
+        if found in self._open:
+            raise node.refusal(
+                "this effect contains itself through its parts, children or tail, so it would "
+                "never end; name another effect here"
+            )
+        if len(self._open) > limits.EFFECT_DEPTH:
+            raise node.refusal(_TOO_DEEP)
+        self._open.append(found)
+        try:
+            return context.once(found, _define)
+        finally:
+            self._open.pop()
+
+    def define(self, node: Node, context: Context) -> Emitter:
+        """The emitter of one of the definitions."""
+        return self.read(as_table(node, _DEFINITION), context)
+
+    def read_firing(self, node: Node, context: Context) -> Emitter:
+        """Like `read`, for an effect that is fired by itself and so must emit something."""
+        return check_emits(self.read(node, context), node)
+
+    def ancestry(self, table: Table, context: Context) -> tuple[Emitter, list[Table]]:
+        """The built-in effect that a chain of `like` ends in, and the chain, oldest first."""
+        chain = [table]
+        while like := chain[-1].get("like"):
+            found = self._find(like, context, asked_by=chain[-1])
+            if isinstance(found, Emitter):
+                return found, chain[::-1]
+            if found in chain:
+                raise like.refusal("these effects are `like` each other in a circle; break it")
+            if len(chain) > limits.LIKE_DEPTH:
+                raise like.refusal(f"`like` goes more than {limits.LIKE_DEPTH} deep, the limit")
+            chain.append(as_table(found, _DEFINITION))
+        return BLANK, chain[::-1]
+
+    def _find(self, node: Node, context: Context, asked_by: Node | None = None) -> Node | Emitter:
+        text = context.text(node, "an effect's name")
+        name, builtins = plain_name(text), catalog.effect_files()
+        own = self.definitions.get(name)
+        if own and not (own is asked_by and name in builtins):
+            return own
+        if name in builtins:
+            return builtin_effect(name)
+        hint = near_match(name, [*self.definitions, *builtins])
+        hint = hint or "; `fwrender effects` lists the built-in ones"
+        raise node.refusal(f"unknown effect {excerpt(text)}{hint}")
+
+
+_DEFINITION = "an emitter's keys, as in {like: peony, color: gold}"
+_TOO_DEEP = f"parts, children and tails are nested more than {limits.EFFECT_DEPTH} deep, the limit"
+
+
+def _define(node: Node, context: Context) -> Emitter:
+    table, report = as_table(node, _DEFINITION), Report()
+    with report:
+        emitter, chain = context.effects.ancestry(table, context)
+        for ancestor in chain[:-1]:
+            emitter = overridden(emitter, context.once(ancestor, _own_keys))
+    with report:
+        own = context.once(table, _own_keys)
+    report.check()
+    emitter = overridden(emitter, own).model_copy(update={"description": own.description})
+    return check_extent(emitter, table)
+
+
+def _own_keys(node: Node, context: Context) -> Emitter:
+    return read_changes(as_table(node), context, "like")
+
+
+def read_changes(table: Table, context: Context, *siblings: str) -> Emitter:
+    """The emitter keys in a mapping, to be laid over an effect by `overridden`."""
+    changes = build(Emitter, table, context, siblings=siblings)
+    for part in changes.parts:
+        if not (part.flash or part.sound):
+            check_emits(part, table.get("parts") or table)
+    if changes.launch and changes.launch.says("tail"):
+        check_emits(changes.launch.tail, table.get("launch") or table)
+    return changes
+
+
+def overridden(base: Emitter, changes: Emitter) -> Emitter:
+    """The base, with those keys that were written in `changes`."""
+    update = {name: getattr(changes, name) for name in changes.model_fields_set}
+    for name, value in update.items():
+        inherited = getattr(base, name)
+        if isinstance(value, Model) and type(value) is type(inherited) and name != "sprite":
+            written = {inner: getattr(value, inner) for inner in value.model_fields_set}
+            update[name] = inherited.model_copy(update=written)
+    for name in changes.says(*MASKED_BY):
+        update.setdefault(MASKED_BY[name], None)
+    if update.get("launch"):
+        update["launch"] = with_tail(update["launch"])
+    if "children" in update:
+        update["children"] = tuple(map(_with_a_particle, changes.children))
+    return base.model_copy(update=update) if update else base
+
+
+def with_tail(launch: Launch) -> Launch:
+    if launch.says("tail"):
+        return launch
+    return launch.model_copy(update={"tail": builtin_effect(DEFAULT_TAIL)})
+
+
+def _emits(emitter: Emitter) -> bool:
+    return bool(emitter.rate.high or emitter.burst.high or emitter.parts)
+
+
+def _with_a_particle(child: Child) -> Child:
+    if _emits(child.effect):
+        return child
+    return child.model_copy(update={"effect": child.effect.model_copy(update={"burst": ONE})})
+
+
+def check_emits(emitter: Emitter, node: Node) -> Emitter:
+    if not _emits(emitter):
+        raise node.refusal("this effect emits nothing; give it a `burst`, a `rate` or a `like`")
+    return emitter
+
+
+class _Extent(NamedTuple):
+    emitters: int
+    depth: int
+    generations: int
+
+
+@lru_cache(maxsize=limits.EMITTERS)
+def _extent(emitter: Emitter) -> _Extent:
+    tails = (emitter.launch.tail,) if emitter.launch else ()
+    beside = [_extent(part) for part in (*emitter.parts, *tails)]
+    below = [_extent(child.effect) for child in emitter.children]
+    return _Extent(
+        1 + sum(inner.emitters for inner in beside + below),
+        max((inner.depth + 1 for inner in beside + below), default=0),
+        max([0, *(part.generations for part in beside), *(c.generations + 1 for c in below)]),
+    )
+
+
+def check_extent(emitter: Emitter, node: Node) -> Emitter:
+    """Measured on the result, since an effect that was read before is not descended into again."""
+    extent = _extent(emitter)
+    if extent.generations > limits.CHILD_DEPTH:
+        raise node.refusal(f"children go more than {limits.CHILD_DEPTH} deep, which is the limit")
+    if extent.depth > limits.EFFECT_DEPTH:
+        raise node.refusal(_TOO_DEEP)
+    if extent.emitters > limits.EMITTERS:
+        raise node.refusal(
+            f"with its parts and children this effect is {extent.emitters:,} emitters; "
+            f"the limit is {limits.EMITTERS:,}"
+        )
+    return emitter

@@ -1,0 +1,303 @@
+"""The model of an effect: an emitter, and the parts, children and rocket that hang from it."""
+
+from collections.abc import Iterator
+from hashlib import blake2b
+from typing import Annotated, Literal
+
+from fireworks_render.scene import colors, limits, numbers, times, words
+from fireworks_render.scene.emitter_parts import (
+    EffectTrails,
+    Floor,
+    Noise,
+    Orbit,
+    Outline,
+    Sound,
+    SpriteSheet,
+)
+from fireworks_render.scene.keys import (
+    ON_WORDS,
+    REQUIRED,
+    Kind,
+    Model,
+    any_of,
+    key,
+    list_of,
+    mapping,
+    or_off,
+    or_words,
+    reference,
+)
+from fireworks_render.scene.pattern import PATTERN, Pattern
+from fireworks_render.scene.values import (
+    ONE,
+    ZERO,
+    ZERO_VECTOR,
+    ColorChoice,
+    Curve,
+    Easing,
+    Gradient,
+    Position,
+    Range,
+    Stop,
+    Vector,
+    exactly,
+)
+
+BirthShape = Literal["point", "circle", "rectangle", "cone"]
+Spread = Literal["even", "disc", "sphere", "ring"]
+Space = Literal["world", "local"]
+SpriteName = Literal["glow", "circle", "square", "diamond"]
+Blend = Literal["add", "normal", "multiply", "screen", "premultiplied"]
+CoreAt = Literal["center", "birth"]
+Moment = Literal["birth", "death", "flight"]
+
+EFFECT = Kind(
+    "effect's name or [emitter](#emitter)",
+    any_of({"type": "string"}, reference("Emitter")),
+    lambda node, context: context.effects.read(node, context),
+)
+_INHERITED_VELOCITY = numbers.number(-10, 10)
+_SIZE = numbers.span(0, 10_000)
+_EASING = words.one_of(Easing)
+
+
+class Launch(Model):
+    """The rocket that carries a shell up. Its flight is solved backwards from the burst."""
+
+    origin: Annotated[Position | None, numbers.POSITION] = key(
+        None, "Where it leaves from.", "[0.5, 1]", unset="the ground below the burst", name="from"
+    )
+    rise: Annotated[Range | None, times.Time(0.01, 60).range()] = key(
+        None, "How long it flies.", "1.2..1.6", unset="by the height"
+    )
+    tail: Annotated["Emitter", EFFECT] = key(
+        None, "The effect that it carries as it rises.", "sparkler", unset="`rocket`"
+    )
+    inherit_velocity: Annotated[float, _INHERITED_VELOCITY] = key(
+        0.0, "The share of its velocity that the stars keep.", "0.5"
+    )
+
+
+class Child(Model):
+    """An effect that each particle fires. One with no `burst` or `rate` gives one particle."""
+
+    effect: Annotated["Emitter", EFFECT] = key(REQUIRED, "What is fired.", "crackle")
+    on: Annotated[Moment | float, words.word_or(Moment, numbers.SHARE)] = key(
+        "death", "When: at birth, at death, all through flight, or at a share of life.", "flight"
+    )
+    rate: Annotated[float, numbers.number(0, 10_000)] = key(
+        30.0, "Firings per second, for `on: flight`.", "60"
+    )
+    chance: Annotated[float, numbers.SHARE] = key(1.0, "The probability of each firing.", "0.3")
+    inherit_velocity: Annotated[float, _INHERITED_VELOCITY] = key(
+        0.0, "The share of the parent's velocity that it keeps.", "0.2"
+    )
+    rate_curve: Annotated[Curve | None, numbers.curve(1)] = key(
+        None, "Multiplies `rate` over the parent's life.", "{0: 1, 1: 0.2}"
+    )
+
+    def conflicts(self) -> Iterator[tuple[str, str]]:
+        if self.on != "flight":
+            for name in self.says("rate", "rate_curve"):
+                yield name, f"`{name}` is for a child that fires in flight; add `on: flight`"
+
+
+LAUNCH = or_words(mapping(Launch), dict.fromkeys(ON_WORDS, Launch.model_construct()), "`true`")
+
+
+class Emitter(Model):
+    """An effect. A range is drawn for each particle, and `{per_shot: 1..2}` once for the shot."""
+
+    __slots__ = ("_digest",)  # A slot, unlike a cached property, is not carried into a copy.
+
+    description: Annotated[str, words.TEXT] = key(
+        "", "One line about the effect, which `like` does not pass on.", "A slow golden rain"
+    )
+    position: Annotated[Position | None, numbers.POSITION] = key(
+        None, "Where it fires when the cue gives no position.", "[0.5, 1]", unset="automatic"
+    )
+
+    # The shot
+    launch: Annotated[Launch | None, or_off(LAUNCH)] = key(
+        None, "The rocket that carries it up.", "{rise: 1.5}"
+    )
+    sound: Annotated[tuple[Sound, ...], or_off(list_of(mapping(Sound, short_for="name")), ())] = (
+        key((), "The sounds that it makes.", "[burst, {name: crackle, delay: 1.2}]")
+    )
+    flash: Annotated[float, numbers.STRENGTH] = key(
+        0.0, "The strength of the flash as it fires; 1 is a shell's.", "1"
+    )
+    smoke: Annotated[float, numbers.STRENGTH] = key(
+        0.0, "How much lit smoke its particles leave; 1 is normal.", "0.5"
+    )
+    parts: Annotated[tuple["Emitter", ...], or_off(list_of(EFFECT), ())] = key(
+        (), "More effects, fired once with it.", "[ring, {burst: 30, speed: 90}]"
+    )
+    delay: Annotated[Range, times.LENGTHS] = key(ZERO, "The wait before it starts.", "0.2")
+
+    # Emission
+    rate: Annotated[Range, numbers.span(0, limits.PARTICLES)] = key(
+        ZERO, "Particles per second.", "200"
+    )
+    burst: Annotated[Range, numbers.Bounded(0, limits.PARTICLES, whole=True).range()] = key(
+        ZERO, "Particles born at once.", "80..150"
+    )
+    burst_every: Annotated[float | None, or_off(times.PERIOD)] = key(
+        None, "The time from one burst to the next.", "0.5", unset="one burst"
+    )
+    emit_for: Annotated[float | None, or_off(times.LENGTH)] = key(
+        None, "How long emission lasts.", "3", unset="automatic"
+    )
+    restart: Annotated[bool, words.FLAG] = key(
+        False, "Whether each particle of the burst is reborn as it ends.", "true"
+    )
+    max_particles: Annotated[int | None, or_off(numbers.count(1, limits.PARTICLES))] = key(
+        None, "The most particles alive at once.", "500"
+    )
+    orbit: Annotated[Orbit | None, or_off(mapping(Orbit))] = key(
+        None, "Moves the emitter in a circle.", "{radius: 60, speed: 720}"
+    )
+
+    # Birth
+    shape: Annotated[BirthShape, words.one_of(BirthShape)] = key(
+        "point", "Where particles are born; a cone is a directed jet.", "cone"
+    )
+    radius: Annotated[Range, numbers.LENGTH] = key(ZERO, "The circle's radius, in units.", "20")
+    box: Annotated[Vector, numbers.EXTENT] = key(
+        ZERO_VECTOR, "The rectangle's width and height in units; one number is both.", "[800, 10]"
+    )
+    cone_angle: Annotated[float, numbers.number(0, 180)] = key(
+        15.0, "The cone's half-angle, in degrees.", "8"
+    )
+    angle: Annotated[Range | None, or_off(numbers.DEGREES)] = key(
+        None, "The direction of flight in degrees: 0 right, 90 up.", "60..120", unset="by the shape"
+    )
+    speed: Annotated[Range, numbers.SIGNED_LENGTH] = key(
+        ZERO, "Speed at birth, in units/s.", "{per_shot: 150..280}"
+    )
+    speed_jitter: Annotated[float, numbers.SHARE] = key(
+        0.0, "The share by which each particle's speed varies.", "0.15"
+    )
+    velocity: Annotated[Vector, numbers.DOWNWARD] = key(
+        ZERO_VECTOR, "Added to each particle's velocity at birth, in units/s.", "[0, -120]"
+    )
+    spread: Annotated[Spread, words.one_of(Spread)] = key(
+        "even", "How a burst fills space; `even` is any direction at the drawn speed.", "sphere"
+    )
+    pattern: Annotated[Pattern | None, or_off(PATTERN)] = key(
+        None, "A figure that the burst opens into, in place of `spread`.", "M 0 -1 L 1 1 L -1 1 Z"
+    )
+    tilt: Annotated[Range | None, or_off(numbers.DEGREES)] = key(
+        None, "How far a ring or pattern leans away, in degrees.", "20..60", unset="automatic"
+    )
+    life: Annotated[Range, times.LIFE] = key(ONE, "How long a particle lives.", "1.2..2.1")
+
+    # Motion
+    gravity: Annotated[Vector, numbers.DOWNWARD] = key(
+        ZERO_VECTOR, "Acceleration in units/s²; one number pulls down.", "260"
+    )
+    drag: Annotated[Range, numbers.span(0, 1000)] = key(
+        ZERO, "How fast the air slows a particle, in 1/s.", "1.2"
+    )
+    thrust: Annotated[Range, numbers.SIGNED_LENGTH] = key(
+        ZERO, "Acceleration along the particle's own heading, in units/s².", "400"
+    )
+    wander: Annotated[Range, numbers.LENGTH] = key(
+        ZERO, "How strongly a particle veers at random.", "300"
+    )
+    noise: Annotated[Noise | None, or_off(mapping(Noise, short_for="strength"))] = key(
+        None, "A swirling flow that carries particles.", "{strength: 60, frequency: 0.005}"
+    )
+    space: Annotated[Space, words.one_of(Space)] = key(
+        "world", "Whether particles stay behind a moving emitter or ride with it.", "local"
+    )
+    floor: Annotated[Floor | None, or_off(mapping(Floor, short_for="y"))] = key(
+        None, "A level that particles bounce on.", "{y: 0.95, bounce: 0.4}"
+    )
+    rotation: Annotated[Range, numbers.DEGREES] = key(
+        ZERO, "The sprite's angle at birth, in degrees.", "0..360"
+    )
+    spin: Annotated[Range, numbers.TURN_RATE] = key(
+        ZERO, "How fast the sprite turns, in degrees/s.", "-180..180"
+    )
+    flutter: Annotated[Range, numbers.FREQUENCY] = key(
+        ZERO, "How fast a solid sprite tumbles, in Hz.", "1..3"
+    )
+
+    # Appearance
+    size: Annotated[Range, _SIZE] = key(exactly(4), "Diameter at birth, in units.", "3..5")
+    end_size: Annotated[Range | None, or_off(_SIZE)] = key(
+        None, "Diameter at death, in units.", "0", unset="`size`"
+    )
+    size_easing: Annotated[Easing, _EASING] = key("linear", "How size moves to `end_size`.", "in")
+    size_curve: Annotated[Curve | None, or_off(numbers.curve(100))] = key(
+        None, "Multiplies `size` over life, in place of `end_size`.", "{0: 0, 0.1: 1, 1: 0.3}"
+    )
+    color: Annotated[ColorChoice | None, colors.CHOICE] = key(
+        None, "The particles' own colour.", "[red, gold]", unset="the parent's, or `random`"
+    )
+    core_color: Annotated[Stop | None, or_off(colors.STOP)] = key(
+        None, "The colour of a particle's middle.", "white"
+    )
+    core_at: Annotated[CoreAt, words.one_of(CoreAt)] = key(
+        "center", "Whether a solid sprite's core moves with it or stays where it was born.", "birth"
+    )
+    end_color: Annotated[Stop | None, or_off(colors.STOP)] = key(
+        None, "The colour at death.", "color 30%", unset="`color`"
+    )
+    color_easing: Annotated[Easing, _EASING] = key(
+        "linear", "How colour moves to `end_color`.", "out"
+    )
+    gradient: Annotated[Gradient | None, or_off(colors.GRADIENT)] = key(
+        None, "Colour over life, in place of `end_color`.", '{0: white, 0.2: color, 1: "#3330"}'
+    )
+    hue_jitter: Annotated[float, numbers.number(0, 180)] = key(
+        0.0, "Degrees by which each particle's hue varies, either way.", "20"
+    )
+    brightness: Annotated[Range, numbers.span(0, 1000)] = key(
+        ONE, "Multiplies a particle's light.", "0.8..1.5"
+    )
+    brightness_curve: Annotated[Curve | None, or_off(numbers.curve(100))] = key(
+        None, "Multiplies `brightness` over life.", "{0: 2, 0.1: 1, 1: 0}"
+    )
+    twinkle: Annotated[float, numbers.SHARE] = key(0.0, "How deeply the light flickers.", "0.6")
+    strobe: Annotated[Range, numbers.FREQUENCY] = key(ZERO, "Blinks per second.", "5..8")
+    strobe_from: Annotated[float, numbers.SHARE] = key(
+        0.0, "The share of life at which blinking starts.", "0.4"
+    )
+    sprite: Annotated[SpriteName | SpriteSheet, words.word_or(SpriteName, mapping(SpriteSheet))] = (
+        key("glow", "What a particle looks like.", "diamond")
+    )
+    outline: Annotated[Outline | None, or_off(mapping(Outline))] = key(
+        None, "A halo round a solid sprite.", "{width: 2, color: orange}"
+    )
+    blend: Annotated[Blend, words.one_of(Blend)] = key(
+        "add", "How a particle combines with what is behind it.", "normal"
+    )
+    layer: Annotated[int | None, numbers.LAYER] = key(
+        None, "Higher layers are drawn in front.", "1", unset="the parent's, or 0"
+    )
+    trails: Annotated[
+        EffectTrails | Literal[False] | None, or_off(mapping(EffectTrails, short_for="mode"), False)
+    ] = key(None, "Trails for this effect alone.", "{mode: history}", unset="the scene's")
+    children: Annotated[
+        tuple[Child, ...], or_off(list_of(mapping(Child, short_for="effect")), ())
+    ] = key((), "Effects that its particles fire.", "[{effect: {life: 0.4}, on: flight}]")
+
+    @property
+    def digest(self) -> str:
+        """Stands for all the keys, so that a part that is used many times is visited once."""
+        if not hasattr(self, "_digest"):
+            keys = repr([self.__dict__[name] for name in type(self).model_fields])
+            object.__setattr__(self, "_digest", blake2b(keys.encode(), digest_size=16).hexdigest())
+        digest: str = object.__getattribute__(self, "_digest")
+        return digest
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Emitter) and self.digest == other.digest
+
+    def __hash__(self) -> int:
+        return hash(self.digest)
+
+    def __repr__(self) -> str:
+        return f"Emitter({self.digest})"

@@ -1,0 +1,118 @@
+"""The values that only the top level has: size, frame rate, duration, step and seed."""
+
+from __future__ import annotations
+
+import re
+from fractions import Fraction
+from typing import TYPE_CHECKING, Literal
+
+from fireworks_render.scene import limits
+from fireworks_render.scene.keys import Kind, any_of, or_words
+from fireworks_render.scene.nodes import Node, Series, excerpt
+from fireworks_render.scene.numbers import (
+    DECIMAL,
+    NUMERIC,
+    Bounded,
+    count,
+    pair_schema,
+    parse_number,
+    read_pair,
+)
+from fireworks_render.scene.problems import near_match
+from fireworks_render.scene.times import Time
+from fireworks_render.scene.values import Pixels, Shape
+from fireworks_render.scene.words import ANY_SCALAR, read_text
+
+if TYPE_CHECKING:
+    from fireworks_render.scene.context import Context
+
+Size = Pixels | Shape | Literal["background"]
+
+WIDE = Fraction(16, 9)
+SHAPE_SHORT_SIDE = 1080  # Pixels: the most that a shape is ever given.
+NAMED_SIZES: dict[str, Size] = {
+    "landscape": Shape(WIDE),
+    "portrait": Shape(1 / WIDE),
+    "square": Shape(Fraction(1)),
+    "background": "background",
+    "4k": Pixels(3840, 2160),
+    "8k": Pixels(7680, 4320),
+}
+
+# Television rates are 1000/1001 of a whole number, and are always quoted rounded.
+TELEVISION_RATES = {
+    round(exact, digits): exact
+    for exact in (Fraction(whole * 1000, 1001) for whole in (24, 30, 48, 60, 120, 240))
+    for digits in (2, 3)
+}
+LARGEST_DENOMINATOR = 10_000  # Containers keep a rate as two 32-bit numbers, and scale them.
+
+_SIDE = count(1, limits.SIDE_PIXELS)
+_FPS = Bounded(0.1, limits.FPS)
+_DURATION = Time(limits.SHORTEST_SECONDS, limits.SECONDS, beats=("length", "instant"))
+_STEP = Time(1 / 10_000, 1 / 20)
+
+
+def _parse_size(text: str) -> Size | None:
+    if match := re.fullmatch(r"([0-9]{1,12}) ?[x×*] ?([0-9]{1,12})(?: ?px)?", text):
+        return Pixels(int(match[1]), int(match[2]))
+    if match := re.fullmatch("([0-9]{1,12})p", text):
+        return Pixels(2 * round(int(match[1]) * WIDE / 2), int(match[1]))  # Video needs it even.
+    if match := re.fullmatch(f"({DECIMAL}) ?: ?({DECIMAL})", text):
+        width, height = Fraction(match[1]), Fraction(match[2])
+        return Shape(width / height) if width > 0 and height > 0 else None
+    return NAMED_SIZES.get(text)
+
+
+def _size_fault(size: Size) -> str | None:
+    if isinstance(size, Shape):
+        most = limits.SIDE_PIXELS // SHAPE_SHORT_SIDE
+        if max(size.ratio, 1 / size.ratio) > most:
+            return f"the limit for a shape is {most}:1; give this size in pixels"
+    elif isinstance(size, Pixels):
+        if min(size) < 1 or max(size) > limits.SIDE_PIXELS:
+            return f"a side is outside the limits, 1 to {limits.SIDE_PIXELS:,} pixels"
+        if size.width * size.height > limits.FRAME_PIXELS:
+            return f"a frame is over the limit of {limits.FRAME_PIXELS // 10**6} megapixels"
+        if max(size) > min(size) * limits.ASPECT_RATIO:
+            return f"one side is over {limits.ASPECT_RATIO} times the other, which is the limit"
+    return None
+
+
+def _read_size(node: Node, context: Context) -> Size:
+    size: Size | None
+    if isinstance(node, Series):
+        size = Pixels(*read_pair(node, context, _SIDE))
+    else:
+        text = context.text(node, "a size such as 1280x720")
+        size = _parse_size(text.strip().lower())
+        if size is None:
+            hint = near_match(text, NAMED_SIZES)
+            raise node.refusal(
+                f"expected a size such as 1280x720, 720p, portrait or 4:5, not {excerpt(text)}{hint}"
+            )
+    if fault := _size_fault(size):
+        raise node.refusal(fault)
+    return size
+
+
+def _read_fps(node: Node, context: Context) -> Fraction:
+    rate = _FPS.exact(node, context)
+    return TELEVISION_RATES.get(rate, rate.limit_denominator(LARGEST_DENOMINATOR))
+
+
+def _read_seed(node: Node, context: Context) -> str:
+    text = context.text(node, "a number or text").strip()
+    number = parse_number(text) if re.fullmatch(DECIMAL, text) else None
+    if number is not None and number.denominator == 1:
+        return str(number)
+    return read_text(node, context).strip()
+
+
+SIZE = Kind("size", any_of({"type": "string"}, pair_schema(_SIDE.schema)), _read_size)
+FPS = Kind(f"number or fraction, {_FPS.bounds}", NUMERIC, _read_fps)
+DURATION = or_words(
+    Kind("time, up to 24 hours", NUMERIC, _DURATION.exact), {"auto": None}, "`auto`"
+)
+STEP = Kind("time, 1/10,000 to 1/20 s", NUMERIC, _STEP.exact)
+SEED = Kind("number or text", ANY_SCALAR, _read_seed)

@@ -1,0 +1,201 @@
+"""How a key is declared once, for validation, the JSON Schema and the reference page alike."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
+from pydantic.fields import FieldInfo
+from pydantic_core import PydanticUndefined, core_schema
+
+from fireworks_render.errors import SceneError
+from fireworks_render.scene.nodes import Node, Scalar, Table, as_items, as_table, plain_name
+from fireworks_render.scene.problems import Report, gather, near_match
+
+if TYPE_CHECKING:
+    from fireworks_render.scene.context import Context
+
+T = TypeVar("T")
+M = TypeVar("M", bound="Model")
+T_co = TypeVar("T_co", covariant=True)
+Schema = dict[str, Any]
+
+REQUIRED = PydanticUndefined
+OFF_WORDS = ("false", "none", "off", "no")
+ON_WORDS = ("true", "on", "yes")
+VARIABLE: Schema = {"type": "string", "pattern": r"\$"}
+
+
+@dataclass(frozen=True, eq=False)
+class Kind(Generic[T_co]):
+    """A kind of value. In a field's `Annotated`, it is the field's whole validator."""
+
+    name: str  # Markdown, for the reference page.
+    schema: Schema
+    read: Callable[[Node, Context], T_co]
+
+    def __get_pydantic_core_schema__(self, *_: object) -> core_schema.CoreSchema:
+        return core_schema.with_info_plain_validator_function(self._validate)
+
+    def _validate(self, node: Node, info: core_schema.ValidationInfo) -> T_co:
+        context: Any = info.context
+        try:
+            return self.read(node, context)
+        except SceneError as error:
+            raise ValueError(error) from None  # The one kind of error that pydantic collects.
+
+
+class Model(BaseModel):
+    """A frozen mapping of keys. Make one with `build`, and a changed one with `model_copy`."""
+
+    model_config = ConfigDict(frozen=True, defer_build=True, arbitrary_types_allowed=True)
+
+    def conflicts(self) -> Iterable[tuple[str, str]]:
+        """Each key that does not fit with the others, and what to do about it."""
+        return ()
+
+    def says(self, *names: str) -> list[str]:
+        """Those of the fields that were written, not defaulted."""
+        return [name for name in names if name in self.model_fields_set]
+
+
+def key(default: Any, description: str, example: str, *, unset: str = "", name: str = "") -> Any:
+    """Declare a key. `unset` describes a default that has no spelling; `name` is its YAML name."""
+    return Field(
+        default,
+        alias=name or None,
+        description=description,
+        examples=[example],
+        json_schema_extra={"unset": unset},
+    )
+
+
+def derived(default: Any) -> Any:
+    """Declare a field that the loader works out, and that no scene can write."""
+    return Field(default, frozen=True)
+
+
+def _keep(node: Node, _: Context) -> Node:
+    return node
+
+
+# Marks a derived field, so that pydantic spends no time on a validator for its type.
+DERIVED = Kind("", {}, _keep)
+
+
+@cache
+def keys_of(model: type[Model]) -> dict[str, FieldInfo]:
+    """The model's keys, by their YAML names."""
+    model.model_rebuild()
+    fields = model.model_fields.items()
+    return {field.alias or name: field for name, field in fields if field.description}
+
+
+def kind_of(field: FieldInfo) -> Kind[Any]:
+    return next(item for item in field.metadata if isinstance(item, Kind))
+
+
+def unknown_keys(table: Table, known: Iterable[str]) -> SceneError:
+    """An error with a problem for each key of the table that is not known; perhaps with none."""
+    names, report = list(known), Report()
+    for name, (written, _) in table.entries.items():
+        if name not in names and not report.full:
+            hint = near_match(name, names) or f"; the keys here are {', '.join(names)}"
+            report.add(written.refusal(f"unknown key {name!r}{hint}"))
+    return report.error()
+
+
+def build(model: type[M], node: Node, context: Context, *, siblings: Iterable[str] = ()) -> M:
+    """Read a mapping as the model. `siblings` are further keys, which the caller reads."""
+    table, keys, report = as_table(node), keys_of(model), Report()
+    given = {name: value for name, (_, value) in table.entries.items() if name in keys}
+    if table.entries.keys() - keys.keys() - set(siblings):
+        report.add(unknown_keys(table, [*keys, *siblings]))
+    with report:
+        built = _validate(model, given, table, context)
+        for name, message in built.conflicts():
+            report.add(given.get(name, table).refusal(message))
+    report.check()
+    return built
+
+
+def _validate(model: type[M], given: dict[str, Node], table: Table, context: Context) -> M:
+    try:
+        return model.model_validate(given, context=context)
+    except ValidationError as failure:
+        report, keys = Report(), keys_of(model)
+        for error in failure.errors(include_url=False, include_input=False):
+            name = str(error["loc"][0])
+            if error["type"] != "missing":
+                cause = error["ctx"]["error"]
+                if not isinstance(cause.args[0], SceneError):
+                    raise cause from None
+                report.add(cause.args[0])
+            elif not near_match(name, table.entries.keys() - keys.keys()):  # Else it is a typo.
+                example = (keys[name].examples or [""])[0]
+                report.add(table.refusal(f"`{name}` is missing; add, say, `{name}: {example}`"))
+        raise report.error() from None
+
+
+def reference(model_name: str) -> Schema:
+    return {"$ref": f"#/$defs/{model_name}"}
+
+
+def any_of(*schemas: Schema) -> Schema:
+    choices = [choice for schema in schemas for choice in schema.get("anyOf", [schema])]
+    return {"anyOf": [choice for i, choice in enumerate(choices) if choice not in choices[:i]]}
+
+
+def mapping(model: type[M], *, short_for: str = "") -> Kind[M]:
+    """A mapping of the model's keys. A lone value may stand for the key `short_for`."""
+
+    def read(node: Node, context: Context) -> M:
+        if short_for and isinstance(node, Scalar):
+            node = Table.holding(short_for, node)
+        return build(model, node, context)
+
+    link = f"[mapping](#{model.__name__.lower()})"
+    if not short_for:
+        return Kind(link, reference(model.__name__), read)
+    short = kind_of(model.model_fields[short_for]).schema
+    return Kind(
+        f"{link}, or just its `{short_for}`", any_of(reference(model.__name__), short), read
+    )
+
+
+def list_of(kind: Kind[T]) -> Kind[tuple[T, ...]]:
+    """A list, of which a single item needs no brackets."""
+    return Kind(
+        f"list, each a {kind.name}",
+        any_of({"type": "array", "items": kind.schema}, kind.schema),
+        lambda node, context: gather(lambda item: kind.read(item, context), as_items(node)),
+    )
+
+
+def word_in(node: Node, context: Context) -> str | None:
+    """The node as a keyword, if it could be one."""
+    with suppress(SceneError):
+        if isinstance(node, Scalar):
+            return plain_name(context.text(node, "a word"))
+    return None
+
+
+def or_words(kind: Kind[Any], meanings: Mapping[str, Any], shown: str) -> Kind[Any]:
+    """The kind, or one of some words that stand for values."""
+
+    def read(node: Node, context: Context) -> Any:
+        word = word_in(node, context)
+        return meanings[word] if word in meanings else kind.read(node, context)
+
+    flags = [word == "true" for word in ("true", "false") if word in meanings]
+    schema = any_of(kind.schema, {"enum": [*flags, *meanings]}, VARIABLE)
+    return Kind(f"{kind.name}, or {shown}", schema, read)
+
+
+def or_off(kind: Kind[Any], off: object = None) -> Kind[Any]:
+    """The kind, or `false` to switch off what a default or `like` has switched on."""
+    return or_words(kind, dict.fromkeys(OFF_WORDS, off), "`false`")

@@ -1,0 +1,128 @@
+"""The scene: everything that a render needs, with no name left to look up."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from fractions import Fraction
+from pathlib import Path
+from typing import Annotated
+
+from fireworks_render.scene import frame, numbers, words
+from fireworks_render.scene.context import Context
+from fireworks_render.scene.cues import Cue
+from fireworks_render.scene.keys import (
+    DERIVED,
+    OFF_WORDS,
+    ON_WORDS,
+    REQUIRED,
+    Kind,
+    Model,
+    any_of,
+    build,
+    derived,
+    key,
+    list_of,
+    mapping,
+    or_off,
+    or_words,
+    reference,
+    word_in,
+)
+from fireworks_render.scene.nodes import Node, Scalar, Series, Table
+from fireworks_render.scene.settings import Background, Force, Look, Music, Trails
+from fireworks_render.scene.timeline import TIMELINE
+from fireworks_render.scene.values import ZERO_VECTOR, Glyphs, Shape, Vector
+
+VIDEO_SUFFIXES = (
+    *(".mp4", ".m4v", ".mov", ".webm", ".mkv", ".avi", ".wmv", ".flv", ".ogv", ".3gp"),
+    *(".mpg", ".mpeg", ".mts", ".m2ts", ".ts", ".y4m"),
+)
+
+
+def _background_key(node: Scalar, context: Context) -> str:
+    """The key that a lone value stands for."""
+    text = context.text(node, "a background").strip().lower()
+    if text.endswith(VIDEO_SUFFIXES):
+        return "video"
+    is_file = Path(text).suffix[1:2].isalpha() or ("/" in text and "(" not in text)
+    return "image" if is_file else "color"
+
+
+def _read_background(node: Node, context: Context) -> Background:
+    if word_in(node, context) == "transparent":
+        return Background.model_construct(transparent=True)
+    if isinstance(node, Series):
+        node = Table.holding("gradient", node)
+    elif isinstance(node, Scalar):
+        node = Table.holding(_background_key(node, context), node)
+    return build(Background, node, context)
+
+
+_BACKGROUND = Kind(
+    "colour, `transparent`, picture or video file, or [mapping](#background)",
+    any_of(reference("Background"), {"type": "string"}, {"type": "array"}),
+    _read_background,
+)
+_SOUND = or_words(
+    numbers.VOLUME,
+    dict.fromkeys(ON_WORDS, 1.0) | dict.fromkeys(OFF_WORDS, 0.0),
+    "`true` or `false`",
+)
+
+
+class Scene(Model):
+    """Only `timeline` is required."""
+
+    size: Annotated[frame.Size, frame.SIZE] = key(
+        Shape(frame.WIDE),
+        "Pixels, or a shape whose short side is 1080 px (360 px for GIF, WebP and APNG).",
+        "1280x720",
+        unset="`landscape`",
+    )
+    fps: Annotated[Fraction | None, frame.FPS] = key(
+        None, "Frames per second; 29.97 is 30000/1001.", "60", unset="30; 25 for GIF"
+    )
+    duration: Annotated[Fraction | None, frame.DURATION] = key(
+        None, "Its length; `auto` ends when the last finite cue has died.", "0:12", unset="`auto`"
+    )
+    seed: Annotated[str, frame.SEED] = key("0", "Decides everything that is random.", "2027")
+    dt: Annotated[Fraction, frame.STEP] = key(
+        Fraction(1, 120), "The simulator's fixed step.", "1/240"
+    )
+    loop: Annotated[bool, words.FLAG] = key(
+        False, "Whether what runs past the end wraps to the start, leaving no seam.", "true"
+    )
+    background: Annotated[Background, _BACKGROUND] = key(
+        Background.model_construct(), "What is behind the fireworks.", "navy", unset="a night sky"
+    )
+    foreground: Annotated[Path | None, or_off(words.FILE)] = key(
+        None, "A picture with alpha, in front of the fireworks.", "skyline.png"
+    )
+    trails: Annotated[Trails, mapping(Trails, short_for="mode")] = key(
+        Trails.model_construct(), "The tails behind moving light.", "history", unset="`fade`"
+    )
+    look: Annotated[Look, mapping(Look)] = key(
+        Look.model_construct(), "Exposure, glow, sky flash and smoke.", "{glow: 1.5}", unset="all 1"
+    )
+    wind: Annotated[Vector, numbers.SIDEWAYS] = key(
+        ZERO_VECTOR, "The air's velocity in units/s; one number blows to the right.", "[30, 0]"
+    )
+    forces: Annotated[tuple[Force, ...], list_of(mapping(Force))] = key(
+        (), "Fields that act on particles.", "[{type: vortex, strength: 300}]"
+    )
+    sound: Annotated[float, _SOUND] = key(
+        1.0, "The volume of the effects' sounds, where the format has audio.", "false"
+    )
+    music: Annotated[Music | None, or_off(mapping(Music, short_for="file"))] = key(
+        None, "A song to play with it.", "song.mp3"
+    )
+    timeline: Annotated[tuple[Cue, ...], TIMELINE] = key(
+        REQUIRED, "The cues, in any order.", "[{at: 1, effect: peony}]"
+    )
+    glyphs: Annotated[Glyphs, DERIVED] = derived(Glyphs())
+    name: Annotated[str, DERIVED] = derived("scene")  # The file's name, without its suffix.
+    files: Annotated[tuple[Path, ...], DERIVED] = derived(())  # Its own, and all that it uses.
+
+    def conflicts(self) -> Iterator[tuple[str, str]]:
+        if self.size == "background" and not (self.background.image or self.background.video):
+            yield "size", "`size: background` needs a background that is a picture or a video"

@@ -1,0 +1,218 @@
+"""Numbers, ranges, positions, vectors and curves."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable
+from dataclasses import replace
+from fractions import Fraction
+from typing import TYPE_CHECKING, TypeVar
+
+from fireworks_render.scene import limits
+from fireworks_render.scene.keys import VARIABLE, Kind, Schema, any_of
+from fireworks_render.scene.nodes import Node, Scalar, Series, Table, excerpt, unexpected
+from fireworks_render.scene.problems import gather
+from fireworks_render.scene.values import ZERO, Position, Range, Vector
+
+if TYPE_CHECKING:
+    from fireworks_render.scene.context import Context
+
+T = TypeVar("T")
+
+# The digits are counted so that no spelling, such as 1e999999999, is costly to evaluate.
+DECIMAL = r"[-+]?(?:[0-9]{1,30}(?:\.[0-9]{0,30})?|\.[0-9]{1,30})(?:[eE][-+]?[0-9]{1,3})?"
+NUMBER = re.compile(rf"({DECIMAL})(?: ?(%)| ?/ ?({DECIMAL}))?")
+NUMERIC: Schema = {"type": ["number", "string"]}
+
+# A position may lie this many frames outside the picture. Further out, it is surely in pixels.
+OFF_FRAME = 2
+
+
+def parse_number(text: str) -> Fraction | None:
+    """`1.5`, `1e3`, `010` (ten), `1/120` or `40%`, exactly; None for anything else."""
+    match = NUMBER.fullmatch(text.strip().replace("\N{MINUS SIGN}", "-"))
+    if not match:
+        return None
+    digits, percent, denominator = match.groups()
+    if not (percent or denominator):
+        return Fraction(digits)
+    divisor = Fraction(denominator or 100)
+    return Fraction(digits) / divisor if divisor else None
+
+
+def spell_number(number: float) -> str:
+    return f"{number:,.0f}" if number == round(number) else f"{number:g}"
+
+
+def not_a(expected: str, text: str, node: Node) -> Exception:
+    """The error for text that is no number or time, with the likeliest reason."""
+    hint = ""
+    if re.search("[0-9],[0-9]", text):
+        hint = "; use a point for decimals (1.5) and no separator for thousands (1000)"
+    elif re.search(r"[0-9] ?(-|–|to) ?[0-9]", text):
+        hint = "; a range is written 1..2"
+    elif ".." in text:
+        hint = "; this key takes no range"
+    return node.refusal(f"expected {expected}, not {excerpt(text)}{hint}")
+
+
+class Bounded:
+    """Reads one number between two bounds."""
+
+    noun = "number"
+
+    def __init__(self, low: float, high: float, *, whole: bool = False, why: str = "") -> None:
+        self.low, self.high, self.whole, self.why = low, high, whole, why
+
+    @property
+    def bounds(self) -> str:
+        return f"{spell_number(self.low)} to {spell_number(self.high)}"
+
+    def evaluate(self, text: str, node: Node, context: Context) -> Fraction:
+        number = parse_number(text)
+        if number is None or (self.whole and number.denominator != 1):
+            raise not_a("a whole number" if self.whole else "a number", text, node)
+        return number
+
+    def parse(self, text: str, node: Node, context: Context) -> Fraction:
+        number = self.evaluate(text, node, context)
+        # Bounds are floats, so 0.001 must be compared as the float that it becomes.
+        if abs(number) > 2**64 or not self.low <= float(number) <= self.high:
+            raise node.refusal(f"{excerpt(text)} is outside the limits, {self.bounds}{self.why}")
+        return number
+
+    def exact(self, node: Node, context: Context) -> Fraction:
+        return self.parse(context.text(node, f"a {self.noun}"), node, context)
+
+    def ends(self, text: str) -> list[str]:
+        return text.split("..", 1)
+
+    def span(self, node: Node, context: Context) -> Range:
+        if isinstance(node, Table) and list(node.entries) == ["per_shot"]:
+            return self.span(node.entries["per_shot"][1], context)._replace(per_shot=True)
+        text = context.text(node, f"a {self.noun}, a range such as 1..2, or {{per_shot: 1..2}}")
+        if "..." in text:  # 1...2 could end at 2 or at 0.2.
+            raise node.refusal(f"{excerpt(text)} has three dots; write a range as 1..2 or 0..0.5")
+        ends = [float(self.parse(end, node, context)) for end in self.ends(text)]
+        return Range(min(ends), max(ends))
+
+    def one(self) -> Kind[float]:
+        return Kind(
+            f"{self.noun}, {self.bounds}",
+            NUMERIC,
+            lambda node, context: float(self.exact(node, context)),
+        )
+
+    def range(self) -> Kind[Range]:
+        per_shot = {
+            "type": "object",
+            "properties": {"per_shot": NUMERIC},
+            "required": ["per_shot"],
+            "additionalProperties": False,
+        }
+        return Kind(f"{self.noun} or range, {self.bounds}", any_of(NUMERIC, per_shot), self.span)
+
+
+def number(low: float, high: float) -> Kind[float]:
+    return Bounded(low, high).one()
+
+
+def span(low: float, high: float) -> Kind[Range]:
+    return Bounded(low, high).range()
+
+
+def count(low: int, high: int) -> Kind[int]:
+    whole = Bounded(low, high, whole=True)
+    return Kind(
+        f"whole number, {whole.bounds}",
+        {"type": ["integer", "string"]},
+        lambda node, context: int(whole.exact(node, context)),
+    )
+
+
+def pair_of(node: Node, context: Context) -> tuple[Node, ...] | None:
+    """The two items of `[x, y]`, which may also be the text of a variable."""
+    if isinstance(node, Series):
+        return node.items if len(node.items) == 2 else None
+    if isinstance(node, Scalar):
+        match = re.fullmatch(r"\[([^,]*),([^,]*)\]", context.text(node, "[x, y]").strip())
+        if match:
+            return tuple(replace(node, text=half, literal=True) for half in match.groups())
+    return None
+
+
+def read_pair(node: Node, context: Context, kind: Kind[T]) -> tuple[T, ...]:
+    halves = pair_of(node, context)
+    if halves is None and isinstance(node, Series):
+        hint = "; decimals take a point, not a comma" if len(node.items) > 2 else ""
+        raise node.refusal(f"expected two values, [x, y], not {len(node.items)}{hint}")
+    if halves is None:
+        raise unexpected(node, "[x, y]")
+    return gather(lambda half: kind.read(half, context), halves)
+
+
+def pair_schema(item: Schema) -> Schema:
+    return any_of({"type": "array", "items": item, "minItems": 2, "maxItems": 2}, VARIABLE)
+
+
+def vector(low: float, from_one: Callable[[Range], Vector]) -> Kind[Vector]:
+    """`[x, y]`, or a lone number whose meaning `from_one` gives."""
+    part = span(low, limits.UNITS)
+
+    def read(node: Node, context: Context) -> Vector:
+        if isinstance(node, Series) or pair_of(node, context):
+            return Vector(*read_pair(node, context, part))
+        return from_one(part.read(node, context))
+
+    return Kind("vector", any_of(pair_schema(part.schema), part.schema), read)
+
+
+def over_life(name: str, value: Kind[T]) -> Kind[tuple[tuple[float, T], ...]]:
+    """A mapping from shares of life to values, or a list of values spread evenly."""
+
+    def read(node: Node, context: Context) -> tuple[tuple[float, T], ...]:
+        if isinstance(node, Series) and len(node.items) > 1:
+            values = gather(lambda item: value.read(item, context), node.items)
+            return tuple((i / (len(values) - 1), item) for i, item in enumerate(values))
+        if not isinstance(node, Table) or not node.entries:
+            raise unexpected(node, "shares of life with their values, as in {0: a, 0.2: b, 1: c}")
+        stops = gather(
+            lambda entry: (SHARE.read(entry[0], context), value.read(entry[1], context)),
+            node.entries.values(),
+        )
+        if len(dict(stops)) < len(stops):
+            raise node.refusal("two of these shares of life are equal; keep one")
+        return tuple(sorted(stops, key=lambda stop: stop[0]))
+
+    as_mapping = {"type": "object", "additionalProperties": value.schema, "minProperties": 1}
+    as_list = {"type": "array", "items": value.schema, "minItems": 2}
+    return Kind(name, any_of(as_mapping, as_list), read)
+
+
+def curve(high: float) -> Kind[tuple[tuple[float, float], ...]]:
+    return over_life(f"curve, 0 to {spell_number(high)}", number(0, high))
+
+
+SHARE = number(0, 1)
+STRENGTH = number(0, 10)
+VOLUME = number(0, 10)
+LENGTH = span(0, limits.UNITS)
+SIGNED_LENGTH = span(-limits.UNITS, limits.UNITS)
+DEGREES = span(-3600, 3600)
+TURN_RATE = span(-36_000, 36_000)
+FREQUENCY = span(0, limits.FPS)
+LAYER = count(-100, 100)
+DOWNWARD = vector(-limits.UNITS, lambda y: Vector(ZERO, y))
+SIDEWAYS = vector(-limits.UNITS, lambda x: Vector(x, ZERO))
+EXTENT = vector(0, lambda side: Vector(side, side))
+
+_COORDINATE = Bounded(
+    -OFF_FRAME, 1 + OFF_FRAME, why="; positions are fractions of the frame: its centre is 0.5"
+)
+COORDINATE = _COORDINATE.one()
+_COORDINATES = _COORDINATE.range()
+POSITION = Kind(
+    "position",
+    pair_schema(_COORDINATES.schema),
+    lambda node, context: Position(*read_pair(node, context, _COORDINATES)),
+)

@@ -1,0 +1,105 @@
+"""The keys of every mapping, as a JSON Schema for editors and as rows for the reference page."""
+
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+import yaml
+from pydantic.fields import FieldInfo
+
+from fireworks_render.scene import cues, emitter, emitter_parts, settings
+from fireworks_render.scene.definitions import Preamble
+from fireworks_render.scene.effects import Likeness
+from fireworks_render.scene.keys import Model, Schema, keys_of, kind_of
+from fireworks_render.scene.model import Scene
+from fireworks_render.scene.values import Position, Range, Rgba, Vector
+
+# Every mapping that a scene can hold, in the order of the reference page.
+MODELS: tuple[type[Model], ...] = (
+    *(Scene, settings.Background, settings.Trails, settings.Look, settings.Force, settings.Music),
+    *(cues.Cue, cues.EffectCue, cues.TextCue, cues.ImageCue, cues.CaptionCue, cues.CaptionPicture),
+    *(cues.ShowCue, emitter.Launch, cues.Repeat, cues.Waypoint, cues.Trace),
+    *(emitter.Emitter, emitter.Child, emitter_parts.Sound, emitter_parts.Orbit),
+    *(emitter_parts.Noise, emitter_parts.Floor, emitter_parts.SpriteSheet),
+    *(emitter_parts.Outline, emitter_parts.EffectTrails),
+)
+
+
+class Key(NamedTuple):
+    kind: str
+    schema: Schema
+    description: str
+    example: str  # YAML
+    required: bool
+    default: str  # Markdown
+
+
+def describe_keys(model: type[Model]) -> dict[str, Key]:
+    """All that may be written in the model's mapping."""
+    fields = dict(keys_of(model))
+    if model is Scene:
+        fields |= keys_of(Preamble)
+    elif model is emitter.Emitter:
+        fields = keys_of(Likeness) | fields
+    elif model is cues.EffectCue:
+        fields = keys_of(emitter.Emitter) | fields
+    refused = model.refused if issubclass(model, cues.Cue) else {}
+    return {name: _describe(field) for name, field in fields.items() if name not in refused}
+
+
+def _describe(field: FieldInfo) -> Key:
+    kind, extra = kind_of(field), field.json_schema_extra
+    unset = str(extra["unset"]) if isinstance(extra, dict) else ""
+    if field.is_required():
+        unset = "required"
+    elif not unset:
+        unset = "none" if field.default in (None, (), "") else f"`{_spell(field.default)}`"
+    example = (field.examples or [""])[0]
+    return Key(kind.name, kind.schema, field.description or "", example, field.is_required(), unset)
+
+
+def _spell(value: object) -> str:
+    """A default as a scene would write it."""
+    match value:
+        case bool():
+            return str(value).lower()
+        case Range():
+            return _spell(value.low)
+        case Position() | Vector():
+            return f"[{_spell(value.x)}, {_spell(value.y)}]"
+        case Rgba():
+            return f'"#{bytes(round(channel * 255) for channel in value[:3]).hex()}"'
+        case float():
+            return f"{value:g}"
+        case str() | int() | Fraction():
+            return str(value)
+    raise TypeError(f"a default of {value!r} has no spelling; describe it with `unset`")
+
+
+def _mapping_schema(model: type[Model]) -> Schema:
+    keys = describe_keys(model)
+    return {
+        "type": "object",
+        "description": model.__doc__,
+        "properties": {
+            name: key.schema
+            | {
+                "description": key.description
+                + ("" if key.required else f" Default: {key.default}."),
+                "examples": [yaml.load(key.example, yaml.BaseLoader)],
+            }
+            for name, key in keys.items()
+        },
+        "required": [name for name, key in keys.items() if key.required],
+        "additionalProperties": False,
+    }
+
+
+def json_schema() -> dict[str, Any]:
+    """It checks keys and forms. Bounds, names and files are checked by loading the scene."""
+    mappings = {model.__name__: _mapping_schema(model) for model in MODELS if model is not cues.Cue}
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": "fwrender scene",
+        **mappings.pop("Scene"),
+        "$defs": mappings,
+    }

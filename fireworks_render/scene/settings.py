@@ -1,0 +1,144 @@
+"""The mappings at the top level of a scene."""
+
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Annotated, Literal
+
+from fireworks_render.scene import colors, limits, numbers, times, words
+from fireworks_render.scene.keys import REQUIRED, Model, key, or_off
+from fireworks_render.scene.values import Position, Rgba, Stroke, TrailMode, exactly
+
+Fit = Literal["cover", "contain"]
+ForceType = Literal["directional", "point", "vortex", "drag"]
+
+NIGHT_SKY = Rgba(0x05 / 255, 0x07 / 255, 0x0D / 255)
+BPM = numbers.Bounded(1, 1000)
+SONG_TIME = times.Time(0, limits.SECONDS, beats=())
+
+
+class Background(Model):
+    """What is behind the fireworks: a colour, a gradient, a picture, a video, or nothing."""
+
+    color: Annotated[Rgba, colors.COLOR] = key(
+        NIGHT_SKY, "The sky's colour, and that of the bars beside a contained picture.", "black"
+    )
+    transparent: Annotated[bool, words.FLAG] = key(
+        False, "Whether to leave the background out, for an overlay.", "true"
+    )
+    gradient: Annotated[tuple[Rgba, ...], colors.COLORS] = key(
+        (), "Colours from the top of the frame to the bottom.", '["#02030a", "#0b1030"]'
+    )
+    stars: Annotated[int, numbers.count(0, 100_000)] = key(
+        0, "How many stars dot a colour or gradient.", "200"
+    )
+    image: Annotated[Path | None, words.FILE] = key(None, "A picture.", "harbour.jpg")
+    video: Annotated[Path | None, words.FILE] = key(None, "A video.", "harbour.mp4")
+    fit: Annotated[Fit, words.one_of(Fit)] = key(
+        "cover",
+        "Whether a picture or video is cropped to fill the frame or shown whole.",
+        "contain",
+    )
+    dim: Annotated[float, numbers.SHARE] = key(
+        0.0, "How much a picture or video is darkened; 1 is black.", "0.4"
+    )
+
+    def conflicts(self) -> Iterator[tuple[str, str]]:
+        kinds = [k for k in ("transparent", "gradient", "image", "video") if getattr(self, k)]
+        if len(kinds) > 1:
+            yield kinds[1], f"a background has `{kinds[0]}` or `{kinds[1]}`, not both; keep one"
+        elif kinds:
+            unused = {"transparent": ("color", "stars"), "gradient": ("color",)}
+            for name in self.says(*unused.get(kinds[0], ("stars",))):
+                yield name, f"`{name}` does nothing beside `{kinds[0]}`; remove it"
+        if not (self.image or self.video):
+            for name in self.says("fit", "dim"):
+                yield name, f"`{name}` is for an `image` or `video`; add one, or remove it"
+        if len(self.gradient) == 1:
+            yield "gradient", "a gradient needs two colours or more; for one, use `color`"
+        for name, shades in (("color", (self.color,)), ("gradient", self.gradient)):
+            if any(shade.a < 1 for shade in shades):
+                yield name, "a sky is opaque; for an overlay, use `background: transparent`"
+
+
+class Trails(Model):
+    """The tails behind moving light."""
+
+    mode: Annotated[TrailMode, or_off(words.one_of(TrailMode), "none")] = key(
+        "fade", "Light fades where it fell, or particles redraw their history, or both.", "history"
+    )
+    length: Annotated[float, times.TRAIL] = key(
+        0.66, "The time that a trail takes to fall to 1% of its brightness.", "0.3"
+    )
+    stroke: Annotated[Stroke, words.one_of(Stroke)] = key(
+        "gradient", "How a history trail is drawn.", "segments"
+    )
+    tint: Annotated[Rgba | None, colors.COLOR] = key(
+        None, "The colour that a tail drifts toward as it fades.", "orangered"
+    )
+
+
+class Look(Model):
+    """Strengths, where 0 is off and 1 is normal."""
+
+    exposure: Annotated[float, numbers.STRENGTH] = key(1.0, "The brightness of all light.", "1.3")
+    glow: Annotated[float, numbers.STRENGTH] = key(1.0, "The halo round bright light.", "0.5")
+    sky_flash: Annotated[float, numbers.STRENGTH] = key(1.0, "How bursts light the sky.", "0")
+    smoke: Annotated[float, numbers.STRENGTH] = key(1.0, "The smoke that lingers.", "2")
+
+
+class Force(Model):
+    """A field that acts on world-space particles."""
+
+    type: Annotated[ForceType, words.one_of(ForceType)] = key(
+        REQUIRED, "Whether it pushes, attracts, swirls or damps.", "vortex"
+    )
+    strength: Annotated[float, numbers.number(-limits.UNITS, limits.UNITS)] = key(
+        REQUIRED, "Units/s², or 1/s for `drag`; a negative one acts the other way.", "300"
+    )
+    position: Annotated[Position, numbers.POSITION] = key(
+        Position(exactly(0.5), exactly(0.5)), "Its centre.", "[0.5, 0.3]"
+    )
+    angle: Annotated[float, numbers.number(-3600, 3600)] = key(
+        0.0, "The way that a `directional` force pushes, in degrees.", "90"
+    )
+    radius: Annotated[float, numbers.number(0, limits.UNITS)] = key(
+        0.0, "Its reach in units; 0 is everywhere.", "400"
+    )
+    falloff: Annotated[bool, words.FLAG] = key(
+        False, "Whether it fades to nothing at `radius`.", "true"
+    )
+    at: Annotated[float, times.INSTANT] = key(
+        -float(limits.SECONDS), "When it starts.", "2", unset="always on"
+    )
+    until: Annotated[float | None, times.UNTIL] = key(None, "When it stops.", "6", unset="`end`")
+
+    def conflicts(self) -> Iterator[tuple[str, str]]:
+        if self.type == "drag" and self.strength < 0:
+            yield "strength", "a negative drag would speed particles up without end; use 0 or more"
+        if self.type != "directional" and self.says("angle"):
+            yield "angle", "only a `directional` force has an angle; remove it"
+        if self.falloff and not self.radius:
+            yield "falloff", "`falloff` fades the force toward its edge; add a `radius`"
+        if self.until is not None and self.until <= self.at:
+            yield "until", "`until` is a scene time, not a length, so it must be later than `at`"
+
+
+class Music(Model):
+    """A song, mixed with the effects' sounds."""
+
+    file: Annotated[Path, words.FILE] = key(
+        REQUIRED, "Any sound file that ffmpeg reads.", "song.mp3"
+    )
+    start: Annotated[float, SONG_TIME.one()] = key(
+        0.0, "The time in the song at which the scene begins.", "0:45"
+    )
+    volume: Annotated[float, numbers.VOLUME] = key(1.0, "Its loudness; 1 is as recorded.", "0.7")
+    fade_in: Annotated[float, times.LENGTH] = key(0.0, "How long it takes to fade in.", "1")
+    fade_out: Annotated[float, times.LENGTH] = key(0.0, "How long it fades out at the end.", "2")
+    loop: Annotated[bool, words.FLAG] = key(False, "Whether it starts again when it ends.", "true")
+    bpm: Annotated[float | None, BPM.one()] = key(
+        None, "Beats per minute, which lets times be written in beats.", "120"
+    )
+    first_beat: Annotated[float, SONG_TIME.one()] = key(
+        0.0, "The time of beat 1, in the song's own time.", "0.35"
+    )

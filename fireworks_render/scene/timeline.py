@@ -1,0 +1,165 @@
+"""Reading cues: telling their kinds apart, and folding in their effects and defaults."""
+
+from __future__ import annotations
+
+from typing import Any, TypeVar
+
+from fireworks_render import catalog
+from fireworks_render.scene import limits
+from fireworks_render.scene.context import Context
+from fireworks_render.scene.cues import (
+    CaptionCue,
+    Cue,
+    EffectCue,
+    ImageCue,
+    Repeat,
+    Shells,
+    ShowCue,
+    TextCue,
+    effect_name,
+)
+from fireworks_render.scene.effects import (
+    builtin_effect,
+    check_emits,
+    check_extent,
+    overridden,
+    read_changes,
+    with_tail,
+)
+from fireworks_render.scene.emitter import Emitter, Launch
+from fireworks_render.scene.keys import Kind, any_of, build, keys_of, reference, unknown_keys
+from fireworks_render.scene.nodes import Node, Series, Table, as_table, unexpected
+from fireworks_render.scene.problems import Report, gather, near_match
+from fireworks_render.scene.values import ONE, Places
+
+C = TypeVar("C", bound=Cue)
+
+CUE_KINDS: dict[str, type[Cue]] = {
+    "effect": EffectCue,
+    "text": TextCue,
+    "image": ImageCue,
+    "caption": CaptionCue,
+    "show": ShowCue,
+}
+_ONE_KIND = "a cue has exactly one of `effect`, `text`, `image`, `caption` and `show`"
+
+
+def _read_timeline(node: Node, context: Context) -> tuple[Cue, ...]:
+    if not isinstance(node, Series):
+        raise unexpected(
+            node, "a list of cues, each starting with a dash: - {at: 1, effect: peony}"
+        )
+    if not node.items:
+        raise node.refusal("the timeline is empty; add a cue, such as {at: 1, effect: peony}")
+    cues = gather(lambda item: context.once(item, _read_cue), node.items)
+    shots = 0
+    for cue in cues:
+        shots += cue.repeat.count
+        if shots > limits.SHOTS:
+            raise Node(cue.place_of("repeat"), frozenset()).refusal(
+                f"with this cue the scene has {shots:,} shots; the limit is {limits.SHOTS:,}"
+            )
+    return cues
+
+
+def _read_cue(node: Node, context: Context) -> Cue:
+    table = as_table(node, "a cue, such as {at: 1, effect: peony}")
+    model = _kind_of_cue(table)
+    cue = _read_effect_cue(table, context) if model is EffectCue else build(model, table, context)
+    if isinstance(cue, TextCue | ImageCue):
+        cue = _with_sparks(cue)
+    elif isinstance(cue, ShowCue):
+        cue = _with_shells(cue)
+    if isinstance(cue.launch, Launch):
+        check_emits(with_tail(cue.launch).tail, table.get("launch") or table)
+    places = Places(table.place, {name: value.place for name, (_, value) in table.entries.items()})
+    return _changed(cue, repeat=_settled_repeat(cue, table), places=places)
+
+
+def _kind_of_cue(table: Table) -> type[Cue]:
+    kinds = [name for name in table.entries if name in CUE_KINDS]
+    if len(kinds) > 1:
+        raise table.entries[kinds[1]][0].refusal(
+            f"{_ONE_KIND}; put `{kinds[1]}` in a cue of its own, starting with a dash"
+        )
+    if kinds:
+        return CUE_KINDS[kinds[0]]
+    known = {name: None for model in (*CUE_KINDS.values(), Emitter) for name in keys_of(model)}
+    typos = [name for name in table.entries if name not in known and near_match(name, CUE_KINDS)]
+    if typos:
+        raise unknown_keys(table.only(*typos), CUE_KINDS)
+    raise table.refusal(f"{_ONE_KIND}, and this has none; add one")
+
+
+def _changed(cue: C, **fields: Any) -> C:
+    return cue.model_copy(update=fields)
+
+
+def _read_effect_cue(table: Table, context: Context) -> EffectCue:
+    cue_keys, report = keys_of(EffectCue), Report()
+    overrides = table.without(*cue_keys)
+    with report:
+        cue = build(EffectCue, table.only(*cue_keys), context)
+    with report:
+        changes = read_changes(overrides, context, *cue_keys)
+    report.check()
+    shared = {name: getattr(cue, name) for name in cue.says("color", "layer")}
+    effect = _launched(overridden(cue.effect, changes.model_copy(update=shared)), cue)
+    named = table.entries["effect"][1]
+    check_extent(check_emits(effect, named), named)
+    launch = effect.launch or cue.launch
+    return _changed(cue, effect=effect, launch=launch, name=effect_name(named, context))
+
+
+def _launched(effect: Emitter, cue: Cue) -> Emitter:
+    """The effect, with whatever the cue says about its rocket."""
+    if cue.launch is None:
+        return effect
+    return overridden(effect, Emitter.model_construct(launch=cue.launch or None))
+
+
+def _with_sparks(cue: TextCue | ImageCue) -> Cue:
+    if isinstance(cue, ImageCue):
+        sparks = builtin_effect("logo")
+    else:
+        sparks = builtin_effect("words-matrix" if cue.font[:1] == ("matrix",) else "words")
+    if cue.launch is None:
+        cue = _changed(cue, launch=Launch.model_construct())
+    return _changed(cue, sparks=sparks, launch=_launched(sparks, cue).launch or False)
+
+
+def _with_shells(cue: ShowCue) -> ShowCue:
+    def listed(role: str) -> Shells:
+        names = catalog.read_data("shows.yaml")[cue.show].get(role, ())
+        return tuple((name, builtin_effect(name)) for name in names)
+
+    shells = tuple((name, _launched(shell, cue)) for name, shell in cue.shells or listed("shells"))
+    ground = () if cue.shells else listed("ground")
+    return _changed(cue, shells=shells, ground=ground, launch=cue.launch and with_tail(cue.launch))
+
+
+def _settled_repeat(cue: Cue, table: Table) -> Repeat:
+    repeat, written = cue.repeat, table.get("repeat")
+    if isinstance(cue, TextCue) and isinstance(table.get("text"), Series):
+        if written and repeat.says("count") and repeat.count != len(cue.text):
+            raise written.refusal(
+                f"`count` is {repeat.count}, but the text lists {len(cue.text)}; remove `count`"
+            )
+        every = repeat.every if repeat.says("every") else ONE
+        repeat = repeat.model_copy(update={"count": len(cue.text), "every": every})
+    elif written and not repeat.says("count"):
+        raise written.refusal("`count` is missing; add, say, `count: 5`")
+    if cue.at.high + (repeat.count - 1) * repeat.every.high > limits.SECONDS:
+        raise (written or table).refusal("the last shot comes after 24 hours, which is the limit")
+    return repeat
+
+
+TIMELINE = Kind(
+    "list of [cues](#cue)",
+    {
+        "type": "array",
+        "items": any_of(*(reference(model.__name__) for model in CUE_KINDS.values())),
+        "minItems": 1,
+    },
+    _read_timeline,
+)

@@ -1,0 +1,130 @@
+"""Keywords, free text, and the names of files and fonts."""
+
+from __future__ import annotations
+
+import os
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, get_args
+
+from fireworks_render.scene import limits
+from fireworks_render.scene.hints import near_file
+from fireworks_render.scene.keys import OFF_WORDS, ON_WORDS, VARIABLE, Kind, Schema, any_of, word_in
+from fireworks_render.scene.nodes import Node, Scalar, excerpt, plain_name, unexpected
+from fireworks_render.scene.problems import near_match
+
+if TYPE_CHECKING:
+    from fireworks_render.scene.context import Context
+
+ANY_SCALAR: Schema = {"type": ["string", "number", "boolean"]}
+FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2")
+CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
+def one_of(literal_type: Any) -> Kind[Any]:
+    """One of the words of a `Literal`, in any case."""
+    words: tuple[str, ...] = get_args(literal_type)
+    by_name = {plain_name(word): word for word in words}
+    listed = f"{', '.join(words[:-1])} or {words[-1]}"
+
+    def read(node: Node, context: Context) -> str:
+        text = context.text(node, listed)
+        if plain_name(text) not in by_name:
+            raise node.refusal(f"expected {listed}, not {excerpt(text)}{near_match(text, words)}")
+        return by_name[plain_name(text)]
+
+    name = ", ".join(f"`{word}`" for word in words)
+    return Kind(name, any_of({"enum": list(words)}, VARIABLE), read)
+
+
+def word_or(literal_type: Any, other: Kind[Any]) -> Kind[Any]:
+    """One of the words of a `Literal`, or a value of another kind, which is never a word."""
+    word = one_of(literal_type)
+
+    def read(node: Node, context: Context) -> Any:
+        is_word = (word_in(node, context) or "")[:1].isalpha()
+        return (word if is_word else other).read(node, context)
+
+    return Kind(f"{word.name}, or a {other.name}", any_of(word.schema, other.schema), read)
+
+
+def _read_flag(node: Node, context: Context) -> bool:
+    text = context.text(node, "true or false")
+    if plain_name(text) not in (*ON_WORDS, *OFF_WORDS, "0", "1"):
+        raise node.refusal(f"expected true or false, not {excerpt(text)}")
+    return plain_name(text) in (*ON_WORDS, "1")
+
+
+def read_text(node: Node, context: Context) -> str:
+    text = context.text(node, "text").replace("\r\n", "\n").replace("\r", "\n").strip("\n")
+    if isinstance(node, Scalar) and node.doubt:
+        raise node.refusal(node.doubt)
+    if len(text) > limits.TEXT_CHARACTERS:
+        raise node.refusal(
+            f"this text has {len(text):,} characters; the limit is {limits.TEXT_CHARACTERS:,}"
+        )
+    if not text.strip():
+        raise node.refusal("this text is empty; write something, or remove the key")
+    if stray := UNPRINTABLE.search(text):
+        raise node.refusal(
+            f"this text holds U+{ord(stray[0]):04X}, which is not printable; remove it"
+        )
+    return text
+
+
+def _read_name(node: Node, context: Context, expected: str) -> str:
+    name = context.text(node, expected)
+    if CONTROL.search(name):
+        raise node.refusal(
+            f"{excerpt(name)} holds a control character, which is what a backslash makes inside "
+            "double quotes; use forward slashes, or 'single quotes'"
+        )
+    if not name.strip():
+        raise node.refusal(f"expected {expected}, but this is empty")
+    return name
+
+
+def read_file(node: Node, context: Context) -> Path:
+    """An existing file's absolute path. The context notes it as one that the scene uses."""
+    if not isinstance(node, Scalar):
+        raise unexpected(node, "a file's name")
+    name = _read_name(node, context, "a file's name")
+    if re.match(r"[A-Za-z][A-Za-z0-9+.-]+://", name):
+        raise node.refusal(f"{excerpt(name)} is a URL; download it, and name the file")
+    # Unlike their Path methods, these never raise, whatever the name.
+    path = Path(os.path.realpath(node.folder / os.path.expanduser(name)))  # noqa: PTH111
+    if not os.path.isfile(path):  # noqa: PTH113
+        raise node.refusal(_why_no_file(name, path, node))
+    context.files.append(path)
+    return path
+
+
+def _why_no_file(name: str, path: Path, node: Scalar) -> str:
+    if os.path.exists(path):  # noqa: PTH110
+        return f"{excerpt(name)} is a folder or a device; name a file"
+    hint = near_file(path) or (f"; {node.doubt}" if node.doubt else "")
+    if "\\" in name and os.sep != "\\":
+        hint = "; separate folders with /, which works on every system"
+    return f"there is no file {excerpt(name)} (looked for {excerpt(str(path), 200)}){hint}"
+
+
+def _read_font(node: Node, context: Context) -> str | Path:
+    name = _read_name(node, context, "`matrix`, a font's file or its family").strip()
+    if name.lower().endswith(FONT_SUFFIXES) or "/" in name or "\\" in name:
+        return read_file(node, context)
+    return "matrix" if name.lower() == "matrix" else name
+
+
+def _read_language(node: Node, context: Context) -> str:
+    tag = context.text(node, "a language tag").strip().replace("_", "-")
+    if not re.fullmatch("[A-Za-z]{2,3}(-[A-Za-z0-9]{1,8}){0,4}", tag):
+        raise node.refusal(f"expected a language tag such as ja or zh-Hant, not {excerpt(tag)}")
+    return tag
+
+
+FLAG = Kind("`true` or `false`", any_of({"type": "boolean"}, VARIABLE), _read_flag)
+TEXT = Kind("text", ANY_SCALAR, read_text)
+FILE = Kind("file", {"type": "string"}, read_file)
+FONT = Kind("font", {"type": "string"}, _read_font)
+LANGUAGE = Kind("language tag", {"type": "string"}, _read_language)
