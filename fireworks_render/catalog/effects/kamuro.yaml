@@ -1,0 +1,19 @@
+description: A dense crown of glittering gold that hangs and slowly falls.
+like: shell
+position: [0.5, 0.34]
+color: "#ffc470"
+burst: 230
+speed: {per_shot: 640..690}
+speed_jitter: 0.08
+drag: 1.8
+gravity: 92
+life: 3..3.9
+size: 3.2..4
+brightness: 2
+twinkle: 0.55
+trails: {mode: history, length: 1.5, points: 12, width: 2.4, tint: "#f08a30"}
+children:
+  - effect: {like: tinted-spark, life: 0.7..1.6, speed: 2..30, gravity: 40, twinkle: 0.9}
+    on: flight
+    rate: 34
+    rate_curve: {0: 1, 0.6: 0.7, 0.92: 0}

@@ -1,0 +1,3 @@
+description: A sphere of coloured stars without tails.
+like: shell
+burst: 260

@@ -1,0 +1,18 @@
+description: Soft flakes drifting down the whole frame.
+position: [0.5, -0.02]
+color: "#eef4ff"
+rate: 60
+shape: rectangle
+box: [2600, 0]
+velocity: [0, 90]
+gravity: 70..130
+drag: 1
+wander: 130
+life: 16
+size: 3..6
+brightness: 0.3..0.9
+brightness_curve: {0.9: 1, 1: 0}
+trails: false
+parts:
+  - {rate: 14, shape: rectangle, box: [2600, 0], velocity: [0, 170], gravity: 160..230, drag: 1,
+     wander: 240, life: 12, size: 8..15, brightness: 0.4..0.8, trails: false}

@@ -1,0 +1,19 @@
+description: Long-burning gold stars whose trails droop like a willow's branches.
+like: shell
+position: [0.5, 0.3]
+color: "#ffa846"
+burst: 110
+speed: {per_shot: 500..540}
+speed_jitter: 0.12
+drag: 1.6
+gravity: 135
+life: 3.4..4.6
+size: 3..3.8
+brightness: 1.9
+twinkle: 0.3
+trails: {mode: history, length: 2.6, points: 22, width: 2.8, tint: "#e0641e"}
+children:
+  - effect: {like: tinted-spark, life: 1..2.2, speed: 1..14, gravity: 26, brightness: 0.8}
+    on: flight
+    rate: 30
+    rate_curve: {0: 1, 0.6: 0.7, 0.9: 0}

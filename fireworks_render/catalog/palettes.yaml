@@ -1,0 +1,11 @@
+# The colours that burning metal salts give, and sets of them that go well together.
+pyro: ["#ff3346", "#3dff6e", "#4a7dff", "#c455ff", "#ffb238", "#ff5cb0", "#3fe0ff"]
+warm: ["#ff3346", "#ff7a2e", "#ffb84a"]
+cool: ["#4a7dff", "#3fe0ff", "#b45cff"]
+metal: ["#ffb84a", "#e4ecff"]
+festive: ["#ff3346", "#3dff6e", "#ffb84a"]
+lantern: ["#ff2e38", "#ffb84a"]
+royal: ["#b450ff", "#4a7dff", "#ffb84a"]
+blossom: ["#ff5cb0", "#ffb3d9", "#e4ecff"]
+lagoon: ["#2effc4", "#3fb4ff", "#e4ecff"]
+party: ["#ff3d5a", "#ff9a2e", "#ffe14a", "#3ddc6e", "#3d9bff", "#b45cff"]
