@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 import math
-from dataclasses import astuple
+from operator import attrgetter
 from random import Random
 from typing import TYPE_CHECKING
 
 from fireworks_render.media.audio import SAMPLE_RATE
-from fireworks_render.sound.layers import DECAYS_HEARD
+from fireworks_render.sound.layers import DECAYS_HEARD, Layer, Variation
 from fireworks_render.sound.recipes import RECIPES
 from fireworks_render.sound.spans import Samples, overlap, sample_at, shifted, silence, within
 
@@ -24,6 +24,10 @@ TAIL_S = max(
 # so even then both ears hear it.
 DIRECT_WIDTH = 0.7
 DIFFUSE_WIDTH = 0.2
+# Each layer of each sound is up to this share louder or softer than its recipe says,
+LEVEL_SPREAD = 0.2
+# and each tone up to this many octaves higher or lower.
+PITCH_SPREAD = 0.3
 
 
 def play_effects(plan: Plan, span: range) -> Samples:
@@ -32,7 +36,7 @@ def play_effects(plan: Plan, span: range) -> Samples:
     if plan.scene.sound > 0:
         events = plan.sounds(span.start / SAMPLE_RATE - TAIL_S, span.stop / SAMPLE_RATE)
         # Floats must be added in one order to give the same sum whatever the span.
-        for event in sorted(events, key=astuple):
+        for event in sorted(events, key=attrgetter("at", "key", "name", "pan")):
             _add_event(mix, span, event)
         mix *= plan.scene.sound
     return mix
@@ -43,15 +47,24 @@ def _add_event(mix: Samples, span: range, event: SoundEvent) -> None:
     held = sample_at(event.duration)
     for layer in RECIPES[event.name]:
         start = sample_at(event.at) + sample_at(layer.echo_s * random.uniform(1 / 3, 1))
-        left_seed, right_seed = random.getrandbits(32), random.getrandbits(32)
+        level = layer.level * (1 + random.uniform(-LEVEL_SPREAD, LEVEL_SPREAD)) * event.volume
+        variations = _draw_variation(random), _draw_variation(random)
         heard = overlap(span, range(start, start + held + layer.decay_samples))
         if not heard:
             continue
         ages = shifted(heard, -start)
-        left = layer.play(ages, held, left_seed)
-        right = layer.play(ages, held, right_seed) if layer.diffuse else left
-        # Constant power: the gains are a cosine and a sine, scaled to be 1 in the middle.
-        angle = (1 + event.pan * (DIFFUSE_WIDTH if layer.diffuse else DIRECT_WIDTH)) * math.pi / 4
-        volume = event.volume * math.sqrt(2)
-        mix[0, within(heard, span)] += left * (volume * math.cos(angle))
-        mix[1, within(heard, span)] += right * (volume * math.sin(angle))
+        left = layer.play(ages, held, variations[0])
+        right = layer.play(ages, held, variations[1]) if layer.diffuse else left.copy()
+        for channel, samples, gain in zip(mix, (left, right), _pan(layer, event.pan), strict=True):
+            samples *= level * gain
+            channel[within(heard, span)] += samples
+
+
+def _draw_variation(random: Random) -> Variation:
+    return Variation(random.getrandbits(32), math.exp2(random.uniform(-PITCH_SPREAD, PITCH_SPREAD)))
+
+
+def _pan(layer: Layer, pan: float) -> tuple[float, float]:
+    """Left and right gains of constant power, both 1 in the middle."""
+    angle = (1 + pan * (DIFFUSE_WIDTH if layer.diffuse else DIRECT_WIDTH)) * math.pi / 4
+    return math.sqrt(2) * math.cos(angle), math.sqrt(2) * math.sin(angle)

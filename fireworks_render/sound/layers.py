@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import functools
 import math
+from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from random import Random
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fireworks_render.media.audio import SAMPLE_RATE
 from fireworks_render.sound import noise
@@ -15,23 +17,26 @@ from fireworks_render.sound.spans import Samples, overlap, sample_at, shifted, w
 
 # A decay ends after this many time constants, 52 dB down, having been bent to reach zero.
 DECAYS_HEARD = 6
-# Each layer of each sound is up to this share louder or softer than its recipe says.
-LEVEL_SPREAD = 0.2
-# Each blast and whistle is up to this many octaves higher or lower.
-PITCH_SPREAD = 0.3
 # A blast's ring starts this many times above the pitch on which it settles.
 BLAST_DROP = 2.5
-# A whistle's pitch glides by this share, most of it within the time given.
-WHISTLE_GLIDE = -0.35
-WHISTLE_GLIDE_S = 0.9
+# So does a whistle, which settles with this time constant.
+WHISTLE_DROP = 1.6
+WHISTLE_DROP_S = 0.9
 # Its tumbling makes the pitch waver: (times a second, share of the pitch). The rates are unrelated,
 # and the quick ones make it rasp.
 WHISTLE_WAVERS = ((7.3, 0.012), (23.0, 0.008), (71.0, 0.012), (173.0, 0.015))
-WHISTLE_OVERTONE = 0.3
+WHISTLE_OCTAVE_LEVEL = 0.3
+
+
+class Variation(NamedTuple):
+    """What makes one playing of a layer unlike the others."""
+
+    texture_start: int
+    pitch_ratio: float
 
 
 @dataclass(frozen=True)
-class Layer:
+class Layer(ABC):
     """One strand of a sound: it rises, is held for as long as the sound is sustained, and decays.
 
     With `attack_s` equal to `decay_s`, one sustained sound hands over to the next at even power.
@@ -51,19 +56,18 @@ class Layer:
         """How long the layer sounds after it is let go."""
         return len(_decay(self.decay_s))
 
-    def play(self, ages: range, held: int, seed: int) -> Samples:
-        """One channel of the layer, for a span counted from its start, if held so many samples."""
-        random = Random(seed)
-        samples = self._wave(ages, random)
-        samples *= self.level * (1 + random.uniform(-LEVEL_SPREAD, LEVEL_SPREAD))
+    def play(self, ages: range, held: int, variation: Variation) -> Samples:
+        """One channel at level 1, for a span counted from the start, if `held` so many samples."""
+        samples = self._wave(ages, variation)
         for curve, start in ((_attack(self.attack_s), 0), (_decay(self.decay_s), held)):
             curve_ages = range(start, start + len(curve))
             part = overlap(ages, curve_ages)
             samples[within(part, ages)] *= curve[within(part, curve_ages)]
         return samples
 
-    def _wave(self, ages: range, random: Random) -> Samples:
-        raise NotImplementedError
+    @abstractmethod
+    def _wave(self, ages: range, variation: Variation) -> Samples:
+        """New samples, before the attack and decay."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -72,8 +76,8 @@ class Noise(Layer):
 
     texture: noise.Texture
 
-    def _wave(self, ages: range, random: Random) -> Samples:
-        return noise.read(self.texture, shifted(ages, random.getrandbits(32)))
+    def _wave(self, ages: range, variation: Variation) -> Samples:
+        return noise.read(self.texture, shifted(ages, variation.texture_start))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -82,35 +86,33 @@ class Blast(Layer):
 
     hz: float
 
-    def _wave(self, ages: range, random: Random) -> Samples:
+    def _wave(self, ages: range, variation: Variation) -> Samples:
         seconds = np.arange(ages.start, ages.stop, dtype=np.float32) / SAMPLE_RATE
-        settled = 1 - np.exp(-seconds / self.decay_s * 2)
-        turns = _vary(self.hz, random) * (seconds + (BLAST_DROP - 1) * self.decay_s / 2 * settled)
-        return np.asarray(np.cos(math.tau * turns))
+        phase = _glide(seconds, BLAST_DROP, self.decay_s / 2)
+        return np.asarray(np.cos(math.tau * self.hz * variation.pitch_ratio * phase))
 
 
 @dataclass(frozen=True, kw_only=True)
 class Whistle(Layer):
-    """A shrill tone that falls from `hz` as its tube burns hollow."""
+    """A shrill tone that falls to `hz` as its tube burns hollow."""
 
     hz: float
 
-    def _wave(self, ages: range, random: Random) -> Samples:
+    def _wave(self, ages: range, variation: Variation) -> Samples:
         seconds = np.arange(ages.start, ages.stop) / SAMPLE_RATE
-        # The phase is the integral of the pitch, written out so that it can start anywhere.
-        glided = seconds - WHISTLE_GLIDE_S * (1 - np.exp(-seconds / WHISTLE_GLIDE_S))
-        phase = seconds + WHISTLE_GLIDE * glided
+        phase = _glide(seconds, WHISTLE_DROP, WHISTLE_DROP_S)
         for hz, depth in WHISTLE_WAVERS:
-            phase += depth / (math.tau * hz) * _sine(_vary(hz, random) * seconds)
-        turns = _vary(self.hz, random) * phase
-        return _sine(turns) + WHISTLE_OVERTONE * _sine(2 * turns)
+            phase += depth / (math.tau * hz) * _sine(hz * variation.pitch_ratio * seconds)
+        turns = self.hz * variation.pitch_ratio * phase
+        return _sine(turns) + WHISTLE_OCTAVE_LEVEL * _sine(2 * turns)
 
 
-def _vary(hz: float, random: Random) -> float:
-    return hz * math.exp2(random.uniform(-PITCH_SPREAD, PITCH_SPREAD))
+def _glide(seconds: NDArray[np.floating], drop: float, settle_s: float) -> NDArray[np.floating]:
+    """The integral of a pitch that falls from `drop` to 1. As a formula, it can start anywhere."""
+    return seconds + (drop - 1) * settle_s * (1 - np.exp(-seconds / settle_s))
 
 
-def _sine(turns: np.typing.NDArray[np.floating]) -> Samples:
+def _sine(turns: NDArray[np.floating]) -> Samples:
     """Dropping whole turns first lets the quick float32 sine stay accurate for hours."""
     return np.asarray(np.sin(math.tau * (turns - np.floor(turns)).astype(np.float32)))
 

@@ -20,6 +20,8 @@ def limit(source: Source, span: range) -> Samples:
     behind = (1 << RELEASE_DOUBLINGS) - 1 + ahead
     samples = source(range(span.start - behind, span.stop + ahead))
     peaks = np.maximum(np.abs(samples[0]), np.abs(samples[1]))
+    if peaks.max() <= CEILING:
+        return samples[:, behind:-ahead]
     gain = _smooth(CEILING / np.maximum(peaks, np.float32(CEILING)))
     return samples[:, behind:-ahead] * gain
 

@@ -14,7 +14,7 @@ BOOM = Texture(230, 950, length=4)
 CRACK = Texture(700, 4200, length=2)
 # A bang coming back from hills and houses. Air absorbs the highs, so lower lasts longer.
 THUNDER = Texture(35, 140, length=16, swell=0.75, swell_hz=7)
-ROLL = Texture(170, 620, length=15, swell=0.8, swell_hz=13)
+ROLL = Texture(200, 760, length=15, swell=0.8, swell_hz=13)
 # Burning powder and gas.
 RUSH = Texture(900, 3000, length=9, swell=0.45, swell_hz=31)
 SPRAY = Texture(2800, 7500, length=10, swell=0.35, swell_hz=19)
@@ -38,8 +38,8 @@ RECIPES: Mapping[str, tuple[Layer, ...]] = {
         Noise(0.15, SUDDEN_S, 0.06, texture=BOOM),
         Noise(0.10, 0.005, 0.16, texture=THUD),
         Noise(0.028, 0.01, 0.07, texture=BOOM, echo_s=0.45, diffuse=True),
-        Noise(0.036, 0.08, 0.42, texture=ROLL, diffuse=True),
-        Noise(0.05, 0.25, 0.65, texture=THUNDER, diffuse=True),
+        Noise(0.04, 0.08, 0.48, texture=ROLL, diffuse=True),
+        Noise(0.06, 0.25, 0.65, texture=THUNDER, diffuse=True),
     ),
     "salute": (
         Blast(0.42, SUDDEN_S, 0.07, hz=48),
@@ -58,25 +58,25 @@ RECIPES: Mapping[str, tuple[Layer, ...]] = {
         Noise(0.009, 0.04, 0.2, texture=ROLL, diffuse=True),
     ),
     "whistle": (
-        Whistle(0.035, 0.05, 0.05, hz=2900),
-        Noise(0.008, 0.05, 0.05, texture=RUSH),
+        Whistle(0.028, 0.07, 0.07, hz=1900),
+        Noise(0.005, 0.07, 0.07, texture=RUSH),
         Noise(0.003, 0.25, 0.25, texture=RUSH, diffuse=True),
     ),
     "crackle": (
-        Noise(0.026, 0.12, 0.12, texture=SNAPS),
-        Noise(0.013, 0.2, 0.2, texture=SNAPS, diffuse=True),
+        Noise(0.021, 0.12, 0.12, texture=SNAPS),
+        Noise(0.011, 0.2, 0.2, texture=SNAPS, diffuse=True),
         Noise(0.004, 0.35, 0.35, texture=ROLL, diffuse=True),
     ),
     "hiss": (
-        Noise(0.016, 0.15, 0.15, texture=SPRAY),
-        Noise(0.012, 0.15, 0.15, texture=RUSH),
+        Noise(0.011, 0.15, 0.15, texture=SPRAY),
+        Noise(0.009, 0.15, 0.15, texture=RUSH),
         Noise(0.003, 0.15, 0.15, texture=SNAPS),
         Noise(0.007, 0.3, 0.3, texture=ROLL, diffuse=True),
     ),
     "torch": (
-        Noise(0.014, 0.2, 0.2, texture=THUNDER),
-        Noise(0.008, 0.2, 0.2, texture=ROLL),
-        Noise(0.0015, 0.2, 0.2, texture=RUSH),
+        Noise(0.011, 0.2, 0.2, texture=THUNDER),
+        Noise(0.005, 0.2, 0.2, texture=ROLL),
+        Noise(0.001, 0.2, 0.2, texture=RUSH),
         Noise(0.002, 0.2, 0.2, texture=EMBERS),
     ),
 }
