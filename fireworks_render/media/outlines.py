@@ -21,7 +21,9 @@ _STEPS_PER_CURVE = 32  # Keeps a half circle within 0.12% of its radius.
 # Arcs and rotations go through libm, whose last bits vary by machine. Snapping to this many steps
 # across the drawing hides those bits and nothing that can be seen.
 _SNAP_STEPS = 1 << 16
-_NOT_PATH_DATA = re.compile(r"[^MmZzLlHhVvCcSsQqTtAa0-9eE+\-.,\s]")
+_NOT_PATH_DATA = re.compile(
+    r"[^mzlhvcsqtae0-9+\-.,\s]|(?<!\d)e|e(?![-+]?\d)|[-+](?![\d.])", re.I | re.A
+)
 _PATH_EXAMPLE = "write SVG path data, such as 'M 0 0 L 10 0 L 5 8 Z'"
 
 

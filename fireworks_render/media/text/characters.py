@@ -51,14 +51,22 @@ def is_visible(letter: str) -> bool:
     return bool(drawn_characters(letter).strip())
 
 
+def visible_letters(text: str) -> list[str]:
+    return [letter for line in split_paragraphs(text) for letter in line if is_visible(letter)]
+
+
 def count_letters(text: str) -> int:
-    """How many visible letters the text has."""
-    return sum(is_visible(letter) for line in split_paragraphs(text) for letter in line)
+    return len(visible_letters(text))
 
 
 def is_emoji(letter: str) -> bool:
     """Whether the letter asks to be drawn as a picture."""
     return not letter.isascii() and bool(_pattern(r"[\p{Emoji_Presentation}\ufe0f]").search(letter))
+
+
+def is_pictograph(letter: str) -> bool:
+    """Whether the letter is a picture, such as a heart or a star, and not writing."""
+    return unicodedata.category(letter[0]) == "So" or is_emoji(letter)
 
 
 def describe(character: str) -> str:

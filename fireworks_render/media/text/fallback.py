@@ -13,6 +13,8 @@ from fireworks_render.media.text.glyphs import Font
 
 BOLD = 700
 REGULAR = 400
+# The packaged emoji font shows red as stripes, which as sparks look like a fault.
+_SOLID_FORMS = {"❤": "♥", "❤\ufe0f": "♥", "♥\ufe0f": "♥"}
 _CACHED_LETTERS = 16_384  # Enough for every character in a long list of Chinese names.
 
 
@@ -39,6 +41,12 @@ class FontChain:
     preferred: tuple[Font, ...]
     weight: int
 
+    def respell(self, letter: str) -> str:
+        """The letter, or a twin of it that the packaged fonts draw better."""
+        if letter in _SOLID_FORMS and not any(font.covers(letter) for font in self.preferred):
+            return _SOLID_FORMS[letter]
+        return letter
+
     def assign(self, letters: Iterable[str]) -> list[Font]:
         """A font for each letter. Raises MediaError for a character that none has."""
         fonts: list[Font] = []
@@ -54,7 +62,8 @@ class FontChain:
             return previous  # HarfBuzz makes every other width of space from this one.
         candidates = _stand_ins(letter, self.weight)
         # Signs that scripts share, such as the danda, stay in the font of their word.
-        if previous in candidates[1:] and not letter.isascii() and not letter.isalpha():
+        is_sign = not letter.isascii() and not letter.isalpha()
+        if is_sign and previous is not None and previous in candidates:
             return previous
         return candidates[0]
 

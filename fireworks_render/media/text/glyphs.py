@@ -53,13 +53,13 @@ class Run(NamedTuple):
 
 
 class Stamp(NamedTuple):
-    """A shape, its offset from the pen and how far it moves the pen. `index` is into the run."""
+    """A shape, its offset from the pen and how far it moves the pen. `letter` indexes the run."""
 
     shape: Shape
     x: float
     y: float
     advance: float
-    index: int
+    letter: int
 
 
 class Glyph(NamedTuple):

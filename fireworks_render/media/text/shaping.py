@@ -28,6 +28,7 @@ def analyze(text: str, fonts: FontChain) -> list[list[Letter]]:
 
 
 def _analyze(line: list[str], fonts: FontChain, numbers: Iterator[int]) -> Iterator[Letter]:
+    line = [fonts.respell(letter) for letter in line]
     script, number = None, 0
     for text, font, level in zip(
         line, fonts.assign(line), characters.bidi_levels(line), strict=True
@@ -61,7 +62,7 @@ def _stamps(letters: Sequence[Letter], language: str) -> Iterator[tuple[int, Sta
         first = letters[indices[0]]
         run = Run(tuple(letters[index].text for index in indices), first.level % 2 == 1, language)
         for stamp in first.font.shape(run):
-            yield indices[stamp.index], stamp
+            yield indices[stamp.letter], stamp
 
 
 def _visual_runs(letters: Sequence[Letter]) -> list[list[int]]:

@@ -36,6 +36,12 @@ class Block:
     box: Box
     shrink: float
 
+    def glyphs_by_letter(self) -> dict[int, list[Glyph]]:
+        groups: dict[int, list[Glyph]] = {}
+        for glyph in self.glyphs:
+            groups.setdefault(glyph.letter, []).append(glyph)
+        return groups
+
 
 def typeset(text: str, setting: Setting) -> Block:
     language = setting.language or characters.infer_language(text)

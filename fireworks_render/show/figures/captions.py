@@ -24,7 +24,7 @@ def caption_text(
     block, units_per_em = set_text(text, lettering)
     pixels_per_em = units_per_em * pixels_per_unit
     if lettering.is_dotted:
-        coverage = _draw_dots(dot_marks(text, block), block.box, pixels_per_em)
+        coverage = draw_dots(dot_marks(text, block), block.box, pixels_per_em, _DOT_RADIUS)
         paint = None
     else:
         ink = draw_glyphs(block.glyphs, block.box, pixels_per_em)
@@ -37,15 +37,19 @@ def caption_text(
     return np.ascontiguousarray(picture[ink_area(coverage > 0)])
 
 
-def _draw_dots(marks: Marks, box: Box, pixels_per_em: float) -> NDArray[np.uint8]:
+def draw_dots(
+    marks: Marks, box: Box, pixels_per_em: float, radius_in_spacings: float
+) -> NDArray[np.uint8]:
+    """The coverage of a disc at each mark, on a canvas that holds `box`."""
     left, top, width, height = pixel_bounds(box, pixels_per_em)
     coverage = np.zeros((height, width))
     centers = marks.points * pixels_per_em - (left, top)
-    for (x, y), radius in zip(centers, marks.spacings * pixels_per_em * _DOT_RADIUS, strict=True):
+    radii = marks.spacings * pixels_per_em * radius_in_spacings
+    for (x, y), radius in zip(centers, radii, strict=True):
         rows = np.arange(max(int(y - radius - 1), 0), min(int(y + radius + 2), height))[:, None]
         columns = np.arange(max(int(x - radius - 1), 0), min(int(x + radius + 2), width))
         down, across = rows + 0.5 - y, columns + 0.5 - x
         distance = np.sqrt(down * down + across * across)
         # A dot smaller than a pixel is drawn a pixel wide, and fainter.
         coverage[rows, columns] += np.clip(radius + 0.5 - distance, 0, 1) * min(1.0, 2 * radius)
-    return np.rint(np.minimum(coverage, 1) * 255).astype(np.uint8)
+    return np.asarray(np.rint(np.minimum(coverage, 1) * 255), np.uint8)

@@ -13,12 +13,12 @@ from fireworks_render.media.text.glyphs import Box, Run, Stamp, enclose
 
 PITCH_EM = 0.1  # Eight rows and two empty ones make a line of one em.
 _ROWS = 8
-_LETTER_GAP = 1.0  # In dots, as are the next two.
-_SPACE_WIDTH = 3.0
+_LETTER_GAP = 1.5  # In dots, as are the next two.
+_SPACE_WIDTH = 2.5
 _ACCENT_GAP = 0.5
 _FONT_FILE = Path(__file__).parents[2] / "catalog" / "matrix-font.txt"
 _ACCENT_CARRIER = "◌"
-_COMBINING_ABOVE = 230
+_ABOVE, _AT_TOP_RIGHT = 230, 216  # Unicode's combining classes. Other accents hang below.
 _SELECTORS = "\ufe0e\ufe0f"  # They ask for a plain or a coloured heart, and ours is both.
 _SAME_AS = {"❤": "♥", "Ð": "Đ", "ẞ": "ß", "•": "·", "‐": "-"}
 _MIRRORED = str.maketrans("()[]<>", ")(][><")
@@ -74,10 +74,11 @@ class DotFont:
             return own
         if not is_visible(letter):
             return _place((), _SPACE_WIDTH if letter.isspace() else 0.0)
-        *base, mark = unicodedata.normalize("NFD", letter)
+        parts = unicodedata.normalize("NFD", letter)
+        base, mark = parts[:-1], parts[-1:]
         accent = _catalog().get(_ACCENT_CARRIER + mark)
-        if base and accent and (dots := self._dots("".join(base))):
-            return _add_accent(dots, accent, unicodedata.combining(mark) == _COMBINING_ABOVE)
+        if base and accent and (dots := self._dots(base)):
+            return _add_accent(dots, accent, unicodedata.combining(mark))
         return None
 
 
@@ -121,10 +122,13 @@ def _place(grid: Grid, columns: float) -> Dots:
     return Dots(tuple(centers), columns * PITCH_EM)
 
 
-def _add_accent(base: Dots, grid: Grid, above: bool) -> Dots:
+def _add_accent(base: Dots, grid: Grid, combining_class: int) -> Dots:
     accent = _place(grid, 0)
-    gap = _ACCENT_GAP * PITCH_EM
-    across = base.width / 2 - accent.box.center[0]
-    down = base.box.top - gap - accent.box.bottom if above else base.box.bottom - accent.box.top
+    across, down = base.width / 2 - accent.box.center[0], base.box.bottom - accent.box.top
+    if combining_class == _ABOVE:
+        down = base.box.top - _ACCENT_GAP * PITCH_EM - accent.box.bottom
+    elif combining_class == _AT_TOP_RIGHT:
+        across, down = base.width - accent.box.left, -PITCH_EM
     moved = tuple((x + across, y + down) for x, y in accent.centers)
-    return Dots(base.centers + moved, base.width)
+    overhang = PITCH_EM if combining_class == _AT_TOP_RIGHT else 0.0
+    return Dots(base.centers + moved, base.width + overhang)

@@ -7,7 +7,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-MAX_POINTS = 40_000  # Fills a frame finely, and still simulates in real time.
+from fireworks_render.media.text.glyphs import Box
+
+MAX_POINTS = 40_000  # Fills a whole frame with sparks about 7 units apart.
 
 
 @dataclass(frozen=True)
@@ -22,3 +24,10 @@ class Figure:
     spacing: float  # The usual distance between neighbouring points.
     width: float
     height: float
+
+
+def fit_size(box: Box, height: float, max_width: float, max_height: float) -> tuple[float, float]:
+    """The size of a box that is made `height` high, or smaller to fit the limits."""
+    limits = ((min(height, max_height), box.height), (max_width, box.width))
+    scale = min(limit / side for limit, side in limits if side)
+    return box.width * scale, box.height * scale

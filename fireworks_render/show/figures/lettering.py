@@ -5,9 +5,10 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import cast
 
 from fireworks_render.media.text.characters import split_paragraphs
-from fireworks_render.media.text.fallback import BOLD, REGULAR, FontChain, open_font
+from fireworks_render.media.text.fallback import BOLD, FontChain, open_font
 from fireworks_render.media.text.typesetting import Block, Setting, typeset
 from fireworks_render.show.figures.dot_font import GlyphRows, dot_font
 
@@ -40,7 +41,7 @@ class Lettering:
 
 def check_text(text: str, lettering: Lettering) -> None:
     """Raises MediaError for a font that cannot be opened or a character that no font has."""
-    fonts = _font_chain(lettering, None)
+    fonts = _font_chain(lettering, BOLD)
     for letters in split_paragraphs(text):
         fonts.assign(letters)
 
@@ -51,7 +52,7 @@ def text_size(text: str, lettering: Lettering) -> tuple[float, float]:
     return block.box.width * units_per_em, block.box.height * units_per_em
 
 
-def set_text(text: str, lettering: Lettering, weight: int | None = None) -> tuple[Block, float]:
+def set_text(text: str, lettering: Lettering, weight: int = BOLD) -> tuple[Block, float]:
     """The placed glyphs, in ems, and how many units an em is."""
     line_em = _MATRIX_LINE_EM if lettering.is_dotted else _OUTLINE_LINE_EM
     units_per_em = lettering.height / line_em
@@ -67,11 +68,9 @@ def set_text(text: str, lettering: Lettering, weight: int | None = None) -> tupl
     return block, units_per_em * block.shrink
 
 
-def _font_chain(lettering: Lettering, weight: int | None) -> FontChain:
-    # The dot font's strokes are one dot wide, and bold letters beside it would be too heavy.
-    weight = weight or (REGULAR if lettering.is_dotted else BOLD)
+def _font_chain(lettering: Lettering, weight: int) -> FontChain:
+    glyphs = cast("GlyphRows", lettering.glyphs)
     fonts = (
-        dot_font(lettering.glyphs) if name == MATRIX else open_font(name, weight)  # type: ignore[arg-type]
-        for name in lettering.font
+        dot_font(glyphs) if name == MATRIX else open_font(name, weight) for name in lettering.font
     )
     return FontChain(tuple(fonts), weight)

@@ -9,16 +9,37 @@ Mask = NDArray[np.bool_]
 HALF_COVERED = 128
 
 
-def erode(mask: Mask) -> Mask:
-    """The pixels whose four neighbours are all set."""
-    wide = np.pad(mask, 1)
-    return mask & wide[:-2, 1:-1] & wide[2:, 1:-1] & wide[1:-1, :-2] & wide[1:-1, 2:]
+def erode(mask: Mask, depth_px: int = 1) -> Mask:
+    """The mask without its outer layers of pixels."""
+    for _ in range(depth_px):
+        wide = np.pad(mask, 1)
+        mask = mask & wide[:-2, 1:-1] & wide[2:, 1:-1] & wide[1:-1, :-2] & wide[1:-1, 2:]
+    return mask
 
 
 def dilate(mask: Mask) -> Mask:
     """The pixels that are set or have a set neighbour."""
     wide = np.pad(mask, 1)
     return mask | wide[:-2, 1:-1] | wide[2:, 1:-1] | wide[1:-1, :-2] | wide[1:-1, 2:]
+
+
+def flood(seeds: Mask, mask: Mask) -> Mask:
+    """The connected pieces of the mask that hold a seed."""
+    runs = _run_numbers(mask), _run_numbers(mask.T).T
+    filled, count = seeds & mask, 0
+    while count < (count := int(np.count_nonzero(filled))):
+        # Whole rows and columns fill at once, so this takes one round for each bend in a piece.
+        for run_numbers in runs:
+            is_reached = np.zeros(run_numbers.max() + 1, np.bool_)
+            is_reached[run_numbers[filled]] = True
+            filled = is_reached[run_numbers] & mask
+    return filled
+
+
+def _run_numbers(mask: Mask) -> NDArray[np.int32]:
+    """A number that is the same along each unbroken stretch of a row, and nowhere else."""
+    gaps = ~np.pad(mask, ((0, 0), (1, 0)))
+    return np.cumsum(gaps, dtype=np.int32).reshape(gaps.shape)[:, 1:]
 
 
 def rim(mask: Mask) -> Mask:

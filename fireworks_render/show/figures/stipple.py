@@ -19,11 +19,11 @@ from fireworks_render.show.figures.masks import Mask, dilate, erode, rim
 
 SPACING_PX = 6  # Masks are drawn at this scale: finer costs time, coarser shows the pixel grid.
 _MAX_MASK_PIXELS = 6_000_000
-_POINTS_ACROSS_STROKE = 3.0  # Strokes too thin for this many points get a finer spacing...
+_POINTS_ACROSS_STROKE = 3.5  # Strokes too thin for this many points get a finer spacing...
 _FINEST_SHARE = 0.55  # ...down to this share of the usual.
 _THICKNESS_REACH = 3  # A stroke's thickness is averaged over this many spacings each way.
 _FRONT_DEPTH_PX = 5  # How ragged the front is.
-_AREA_PER_POINT = 1.05  # In squared spacings, as this packing comes out.
+_WIDENING_MARGIN = 1.1  # Points on edges thin out more slowly than those inside.
 _CHUNK = 1024  # Offers that are sifted at once before the slow loop sees them.
 
 
@@ -47,9 +47,8 @@ def stipple(shape: Mask, inner_edges: Mask | None = None) -> Stipple:
     front = rows * 256 + _noise(rows, columns) * _FRONT_DEPTH_PX
     order = np.argsort(np.where(edges[rows, columns], -1, front), kind="stable")
     rows, columns, spacings = rows[order], columns[order], spacings[order]
-    expected = math.fsum((1 / (spacings * spacings)).tolist()) / _AREA_PER_POINT
-    spacings *= math.sqrt(max(1.0, expected / MAX_POINTS))
-    taken = _take(rows, columns, np.rint(spacings * spacings).astype(np.intp))
+    while len(taken := _take(rows, columns, spacings)) > MAX_POINTS:
+        spacings *= math.sqrt(len(taken) / MAX_POINTS) * _WIDENING_MARGIN
     return Stipple(rows[taken], columns[taken], spacings[taken])
 
 
@@ -71,7 +70,7 @@ def _neighborhood_counts(mask: Mask) -> NDArray[np.int64]:
     height, width = (length // SPACING_PX + 1 + side for length in mask.shape)
     squares = (rows // SPACING_PX + reach + 1) * width + columns // SPACING_PX + reach + 1
     counts = np.bincount(squares, minlength=height * width).reshape(height, width)
-    sums = counts.cumsum(axis=0).cumsum(axis=1)
+    sums: NDArray[np.int64] = counts.cumsum(axis=0).cumsum(axis=1)
     return sums[side:, side:] - sums[:-side, side:] - sums[side:, :-side] + sums[:-side, :-side]
 
 
@@ -85,14 +84,15 @@ def _noise(rows: NDArray[np.intp], columns: NDArray[np.intp]) -> NDArray[np.intp
 
 
 def _take(
-    rows: NDArray[np.intp], columns: NDArray[np.intp], squared_spacings: NDArray[np.intp]
+    rows: NDArray[np.intp], columns: NDArray[np.intp], spacings: NDArray[np.float64]
 ) -> list[int]:
     """The indices of the offered pixels that keep their distance from all taken before."""
+    squared_spacings = np.rint(spacings * spacings).astype(np.intp)
     margin = math.isqrt(squared_spacings.max(initial=0)) + 1
     stride = int(columns.max(initial=0)) + 2 * margin + 1
     places = (rows + margin) * stride + columns + margin
     blocked = np.zeros(places.max(initial=0) + (margin + 1) * stride, np.bool_)
-    is_blocked = memoryview(blocked)
+    is_blocked = blocked.data  # Reading one item of a memoryview is quicker than of an array.
 
     @cache
     def disc(squared_radius: int) -> NDArray[np.intp]:

@@ -10,11 +10,11 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from fireworks_render.media.text.characters import count_letters, is_visible, split_paragraphs
+from fireworks_render.media.text.characters import count_letters, visible_letters
 from fireworks_render.media.text.glyphs import Glyph, enclose
 from fireworks_render.media.text.typesetting import Block
 from fireworks_render.show.figures.dot_font import PITCH_EM, Dots
-from fireworks_render.show.figures.figure import Figure
+from fireworks_render.show.figures.figure import MAX_POINTS, Figure
 from fireworks_render.show.figures.lettering import Lettering, set_text
 from fireworks_render.show.figures.masks import HALF_COVERED
 from fireworks_render.show.figures.stipple import mask_scale, stipple
@@ -24,12 +24,14 @@ if TYPE_CHECKING:
 
 # The spacing in units is this times the root of the em: larger letters get both more sparks and
 # larger ones. A line 200 units high has about 200 sparks to a capital.
-_SPACING_PER_ROOT_EM = 0.36
+_SPACING_PER_ROOT_EM = 0.38
 _WIDEST_SPACING_EM = 0.045  # Small letters still need three sparks across a stem.
-# Dots to each of the dot font's, for letters that it lacks. Chinese characters and emoji are dense.
+# Dots to each of the dot font's, for letters that it lacks. Most scripts need the finer grid.
 _GRID_DIVISIONS = 2
 _DENSE_GRID_DIVISIONS = 3
-_DOT_COVERAGE = 108  # Under a half, so that a thin stroke that straddles two cells survives.
+_END_OF_SIMPLE_ALPHABETS = "\u0600"  # Latin, Greek, Cyrillic, Armenian and Hebrew come before.
+_COARSENING = 0.8  # Of the grid, each time that a very long text has too many dots.
+_DOT_COVERAGE = 150  # Over a half, which keeps the gaps between bold strokes open.
 
 
 class Marks(NamedTuple):
@@ -61,18 +63,23 @@ def text_figure(text: str, lettering: Lettering) -> Figure:
     )
 
 
-def dot_marks(text: str, block: Block) -> Marks:
-    """The dot font's own dots, and the other letters sampled on finer grids."""
+def font_dots(glyphs: Sequence[Glyph]) -> Marks:
+    """The dots of those glyphs that come from the dot font."""
     dots = [
         (glyph.x + x, glyph.y + y, glyph.letter)
-        for glyph in block.glyphs
+        for glyph in glyphs
         if isinstance(glyph.shape, Dots)
         for x, y in glyph.shape.centers
     ]
     table = np.array(dots).reshape(-1, 3)
     spacings, colors = np.full(len(dots), PITCH_EM), np.full((len(dots), 3), np.nan)
-    parts = [Marks(table[:, :2], spacings, table[:, 2].astype(np.int32), colors)]
-    letters = [letter for line in split_paragraphs(text) for letter in line if is_visible(letter)]
+    return Marks(table[:, :2], spacings, table[:, 2].astype(np.int32), colors)
+
+
+def dot_marks(text: str, block: Block) -> Marks:
+    """The dot font's own dots, and the other letters sampled on finer grids."""
+    parts = [font_dots(block.glyphs)]
+    letters = visible_letters(text)
     grids: dict[int, list[Glyph]] = {}
     for glyph in block.glyphs:
         if not isinstance(glyph.shape, Dots):
@@ -82,8 +89,8 @@ def dot_marks(text: str, block: Block) -> Marks:
 
 
 def _grid_divisions(letter: str) -> int:
-    is_dense = unicodedata.east_asian_width(letter[0]) in "WF" or letter.endswith("\ufe0f")
-    return _DENSE_GRID_DIVISIONS if is_dense else _GRID_DIVISIONS
+    is_simple = unicodedata.normalize("NFD", letter)[0] < _END_OF_SIMPLE_ALPHABETS
+    return _GRID_DIVISIONS if is_simple else _DENSE_GRID_DIVISIONS
 
 
 def _grid_marks(glyphs: Sequence[Glyph], dots_per_em: float) -> Marks:
@@ -91,6 +98,8 @@ def _grid_marks(glyphs: Sequence[Glyph], dots_per_em: float) -> Marks:
 
     ink = draw_glyphs(glyphs, enclose(glyph.box for glyph in glyphs), dots_per_em)
     rows, columns = np.nonzero(ink.coverage >= _DOT_COVERAGE)
+    if len(rows) > MAX_POINTS:
+        return _grid_marks(glyphs, dots_per_em * _COARSENING)
     return _marks_at(ink, (rows, columns), np.ones(len(rows)), dots_per_em)
 
 
@@ -120,9 +129,7 @@ def _marks_at(
 
 def _letter_centers(block: Block, count: int) -> NDArray[np.float64]:
     """The middle of each letter's ink. A letter inside a ligature has that of the one before."""
-    glyphs_of: dict[int, list[Glyph]] = {}
-    for glyph in block.glyphs:
-        glyphs_of.setdefault(glyph.letter, []).append(glyph)
+    glyphs_of = block.glyphs_by_letter()
     centers, center = np.empty((count, 2)), block.box.center
     for letter in range(count):
         if letter in glyphs_of:

@@ -1,0 +1,149 @@
+"""SVG files: read safely, measured, and drawn by resvg with the packaged fonts."""
+
+from __future__ import annotations
+
+import copy
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from xml.etree import ElementTree
+
+from fireworks_render.errors import MediaError
+
+_NAMESPACE = "http://www.w3.org/2000/svg"
+_PIXELS_PER_INCH = 96
+_UNITS_PER_INCH = {"": 96, "px": 96, "pt": 72, "pc": 6, "mm": 25.4, "cm": 2.54, "in": 1, "em": 6}
+_NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d{1,2})?"
+_ELEMENTS_THAT_LOAD = frozenset({"image", "feImage", "use"})
+_MAX_ELEMENTS = 1_000_000  # With every <use> expanded. It is resvg's own limit.
+
+
+@dataclass(frozen=True)
+class Svg:
+    """A drawing that refers to nothing outside itself."""
+
+    path: Path
+    root: ElementTree.Element
+
+    def source(self) -> str:
+        return ElementTree.tostring(self.root, encoding="unicode")
+
+    def size(self) -> tuple[float, float]:
+        """The width and height in CSS pixels."""
+        width, height = _length(self.root.get("width")), _length(self.root.get("height"))
+        if width and height:
+            return width, height
+        view = [float(number) for number in re.findall(_NUMBER, self.root.get("viewBox", ""))]
+        if len(view) != 4 or min(view[2:]) <= 0:
+            raise MediaError(f"{self.path} has no size; give its <svg> element a viewBox")
+        scale = width / view[2] or height / view[3] or 1.0
+        return view[2] * scale, view[3] * scale
+
+    def draw(self, width: int, height: int) -> bytes:
+        """The drawing as a PNG file of this size, centred if its shape differs."""
+        import resvg_py
+
+        root = copy.copy(self.root)
+        view = root.get("viewBox") or "0 0 {} {}".format(*self.size())
+        root.attrib = root.attrib | {"viewBox": view, "width": str(width), "height": str(height)}
+        font_files, sans = self._fonts()
+        try:
+            return resvg_py.svg_to_bytes(
+                svg_string=Svg(self.path, root).source(),
+                dpi=_PIXELS_PER_INCH,
+                skip_system_fonts=True,
+                font_files=font_files,
+                font_family=sans,
+                serif_family=sans,
+                sans_serif_family=sans,
+                cursive_family=sans,
+                fantasy_family=sans,
+                monospace_family=sans,
+            )
+        except ValueError as error:
+            raise MediaError(f"cannot draw {self.path}: {error}; save it as plain SVG") from None
+
+    def _fonts(self) -> tuple[list[str], str | None]:
+        """The font files for the drawing's text, and the family that stands in for any other."""
+        text = "".join("".join(item.itertext()) for item in self.root.iterfind(".//{*}text"))
+        if not text:
+            return [], None
+        from fireworks_render.media.text import characters, fallback, font_files
+
+        files = font_files.packaged_fonts()
+        fonts = [font_files.open_installed(file, fallback.REGULAR) for file in files]
+        for character in sorted(set("".join(text.split()))):
+            if not any(font.covers(character) for font in fonts):
+                raise MediaError(
+                    f"no packaged font has the character {characters.describe(character)} "
+                    f"in {self.path}; convert its text to paths"
+                )
+        return [str(file.path) for file in files], font_files.SANS_FAMILY
+
+
+def is_svg(path: Path) -> bool:
+    return path.suffix.lower() == ".svg"
+
+
+def read_svg(path: Path) -> Svg:
+    try:
+        root = ElementTree.fromstring(path.read_bytes().lstrip())
+        if root.tag == "svg":
+            root.set("xmlns", _NAMESPACE)  # Drawings copied from web pages leave it out.
+        if _name(root.tag) != "svg":
+            raise MediaError(f"{path} is XML but not SVG; export the drawing as SVG")
+        _refuse_outside_links(path, root)
+        _refuse_endless_reuse(path, root)
+    except OSError as error:
+        raise MediaError(f"cannot read {path}: {error.strerror}; check its path") from None
+    except (ElementTree.ParseError, ValueError, LookupError) as error:
+        raise MediaError(f"{path} is not valid SVG ({error}); export it again") from None
+    except RecursionError:
+        raise MediaError(f"{path} contains itself or nests too deeply; simplify it") from None
+    return Svg(path, root)
+
+
+def _name(tag: str) -> str:
+    return tag.rpartition("}")[2]
+
+
+def _links(element: ElementTree.Element) -> list[str]:
+    if _name(element.tag) not in _ELEMENTS_THAT_LOAD:
+        return []
+    return [value for key, value in element.attrib.items() if _name(key) == "href"]
+
+
+def _refuse_outside_links(path: Path, root: ElementTree.Element) -> None:
+    ids = {f"#{element.get('id')}" for element in root.iter()}
+    for element in root.iter():
+        for link in _links(element):
+            tag = _name(element.tag)
+            is_inside = link.startswith("#") if tag == "use" else tag == "feImage" and link in ids
+            # resvg opens as a file any other link that is not a well-formed data URL.
+            if not is_inside and not re.match(r"data:[^,#]*,", link):
+                raise MediaError(
+                    f"{path} refers to {link[:80]!r}, but an SVG may not load other files or "
+                    "URLs; embed the picture in it"
+                )
+
+
+def _refuse_endless_reuse(path: Path, root: ElementTree.Element) -> None:
+    by_link = {f"#{element.get('id')}": element for element in root.iter()}
+    sizes: dict[ElementTree.Element, int] = {}
+
+    def expanded_size(element: ElementTree.Element) -> int:
+        if element not in sizes:
+            parts = [*element, *(by_link[link] for link in _links(element) if link in by_link)]
+            sizes[element] = 1 + sum(map(expanded_size, parts))
+        return sizes[element]
+
+    if expanded_size(root) > _MAX_ELEMENTS:
+        raise MediaError(f"{path} has over the limit of {_MAX_ELEMENTS:,} elements; simplify it")
+
+
+def _length(text: str | None) -> float:
+    """A length in pixels, or 0 for one that is absent or relative."""
+    match = re.fullmatch(rf"\s*({_NUMBER})([a-z]*)\s*", text or "")
+    if not match or match[2] not in _UNITS_PER_INCH:
+        return 0.0
+    return max(float(match[1]) * _PIXELS_PER_INCH / _UNITS_PER_INCH[match[2]], 0.0)

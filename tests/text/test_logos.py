@@ -1,0 +1,68 @@
+import colorsys
+
+import numpy as np
+import pytest
+from PIL import Image, ImageDraw
+
+from fireworks_render.errors import MediaError
+from fireworks_render.show.figures import caption_image, image_figure, image_size
+
+
+def disc(tmp_path, color, ground=(0, 0, 0, 0), center=None, name="logo.png"):
+    """A disc of 200 pixels, off centre in a wide margin."""
+    image = Image.new("RGBA" if name.endswith("png") else "RGB", (400, 300), ground)
+    ImageDraw.Draw(image).ellipse((20, 40, 219, 239), color)
+    if center:
+        ImageDraw.Draw(image).ellipse((70, 90, 169, 189), center)
+    image.save(tmp_path / name)
+    return tmp_path / name
+
+
+def figure_of(path):
+    figure = image_figure(path, 200, 1000, 1000)
+    return figure, np.linalg.norm(figure.points, axis=1)
+
+
+@pytest.mark.parametrize(("name", "ground"), [("logo.png", (0, 0, 0, 0)), ("logo.jpg", "white")])
+def test_a_logo_is_cut_from_its_ground_with_no_fringe(tmp_path, name, ground):
+    figure, radii = figure_of(disc(tmp_path, "#f02010", ground, name=name))
+    assert (figure.width, figure.height) == pytest.approx((200, 200), abs=2)
+    assert 97 < radii.max() < 101
+    assert np.median(figure.colors, axis=0) * 255 == pytest.approx([240, 32, 16], abs=2)
+    assert figure.colors[:, 1:].max() < 0.4
+
+
+def test_dark_logos_are_lifted_in_their_own_hue(tmp_path):
+    assert figure_of(disc(tmp_path, "black"))[0].colors.min() > 0.8
+    hue, _, brightness = colorsys.rgb_to_hsv(*figure_of(disc(tmp_path, "#001f5b"))[0].colors[0])
+    assert hue == pytest.approx(colorsys.rgb_to_hsv(0, 0x1F, 0x5B)[0], abs=0.01)
+    assert brightness > 0.8
+
+
+def test_lifting_keeps_the_contrast_inside_a_logo(tmp_path):
+    figure, radii = figure_of(disc(tmp_path, "black", center="white"))
+    assert figure.colors[radii < 45].min() == 1
+    assert 0.3 < figure.colors[radii > 55].min() <= figure.colors[radii > 55].max() < 0.5
+
+
+def test_a_photo_keeps_its_tones_and_its_black_is_sky(tmp_path):
+    Image.linear_gradient("L").save(tmp_path / "photo.png")
+    figure, _ = figure_of(tmp_path / "photo.png")
+    assert figure.colors[:, 0] == pytest.approx(figure.points[:, 1] / 200 + 0.5, abs=0.01)
+    assert -85 < figure.points[:, 1].min() < -75
+
+
+def test_a_caption_is_the_picture_cropped_and_fitted(tmp_path):
+    path = disc(tmp_path, "#102030")
+    assert image_size(path, 300, 100, 1000) == pytest.approx((100, 100), abs=1)
+    pixels = caption_image(path, 300, 100, 1000, 0.5)
+    assert pixels.shape == pytest.approx((50, 50, 4), abs=1)
+    assert pixels[25, 25].tolist() == [16, 32, 48, 255]
+    assert pixels[0, 0, 3] == 0
+
+
+def test_a_picture_with_nothing_to_show_is_refused(tmp_path):
+    with pytest.raises(MediaError, match="transparent"):
+        figure_of(disc(tmp_path, (0, 0, 0, 0)))
+    with pytest.raises(MediaError, match="too dark"):
+        figure_of(disc(tmp_path, "black", "black"))
