@@ -8,6 +8,8 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from fireworks_render import catalog
+from fireworks_render.errors import SceneError
+from fireworks_render.scene import limits
 from fireworks_render.scene.keys import Kind, Schema, any_of, word_in
 from fireworks_render.scene.nodes import Node, Table, as_items, excerpt, plain_name
 from fireworks_render.scene.numbers import DECIMAL, over_life, parse_number
@@ -88,7 +90,7 @@ def parse_color(text: str) -> Rgba | None:
     return color and color._replace(a=color.a * opacity)
 
 
-def unknown_color(text: str, node: Node, others: list[str]) -> Exception:
+def unknown_color(text: str, node: Node, others: list[str]) -> SceneError:
     """`others` are the names that the key takes beside those of colours."""
     if text.count("(") != text.count(")"):
         hint = '; inside [] or {} a colour with commas needs quotes: "rgb(255, 0, 0)"'
@@ -146,6 +148,8 @@ def _read_color_or_palette(node: Node, context: Context) -> tuple[Rgba, ...]:
         return (color,)
     if name in builtin_palettes():
         return builtin_palette(name)
+    if context.names_are_missing:
+        raise SceneError  # The cause has been told.
     if name in ("random", "rainbow"):
         raise node.refusal(f"`{name}` stands alone; it cannot be in a list or a mix")
     raise unknown_color(text, node, [*context.palettes, *builtin_palettes(), "random", "rainbow"])
@@ -162,12 +166,11 @@ def _read_choice(node: Node, context: Context) -> ColorChoice:
     if not items:
         raise node.refusal("this list is empty; give it at least one colour")
     groups = gather(lambda item: _read_color_or_palette(item, context), items)
-    if sum(map(len, groups)) > MOST_COLORS:
-        raise node.refusal(f"more than {MOST_COLORS:,} colours to choose from, which is the limit")
+    if sum(map(len, groups)) > limits.COLORS:
+        raise node.refusal(f"more than {limits.COLORS:,} colours to choose from, the limit")
     return ColorChoice("mix" if mixed else "one_of", tuple(c for group in groups for c in group))
 
 
-MOST_COLORS = 4096  # A list of palettes multiplies, and a mix is a table in the simulator.
 _MIX = {
     "type": "object",
     "properties": {"mix": SPELLINGS},

@@ -35,6 +35,7 @@ class Context:
     effects: Effects = field(default_factory=Effects)
     tempo: Tempo | None = None
     tempo_is_wrong: bool = False
+    names_are_missing: bool = False  # An include failed, so an unknown name may well be right.
     files: list[Path] = field(default_factory=list)
     lasting: Memo = field(default_factory=dict)  # For nodes with no variables: outlives a binding.
     _passing: Memo = field(default_factory=dict)

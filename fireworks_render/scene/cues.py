@@ -8,14 +8,13 @@ from typing import TYPE_CHECKING, Annotated, ClassVar, Literal
 
 from fireworks_render.errors import Place
 from fireworks_render.scene import colors, limits, numbers, times, words
-from fireworks_render.scene.emitter import EFFECT, LAUNCH, Emitter, Launch
+from fireworks_render.scene.emitter import BLANK, EFFECT, LAUNCH, Emitter, Launch
 from fireworks_render.scene.keys import (
     DERIVED,
     REQUIRED,
     Kind,
     Model,
     any_of,
-    derived,
     key,
     list_of,
     mapping,
@@ -159,7 +158,7 @@ class Cue(Model):
     repeat: Annotated[Repeat, mapping(Repeat, short_for="count")] = key(
         Repeat.model_construct(), "Fires it many times.", "{count: 5, every: 0.3}", unset="once"
     )
-    places: Annotated[Places, DERIVED] = derived(Places())
+    places: Annotated[Places, DERIVED] = Places()
 
     @property
     def place(self) -> Place:
@@ -185,7 +184,7 @@ class EffectCue(Cue):
     """Fires an effect. Any [emitter](#emitter) key may be added, to override the effect's own."""
 
     effect: Annotated[Emitter, EFFECT] = key(REQUIRED, "What to fire.", "willow")
-    name: Annotated[str, DERIVED] = derived("effect")
+    name: Annotated[str, DERIVED] = "effect"
 
 
 class FormedCue(Sized, Cue):
@@ -202,7 +201,7 @@ class FormedCue(Sized, Cue):
     fall: Annotated[Range | None, times.PHASE] = key(
         None, "How long its sparks then take to fall and fade.", "1.5", unset="automatic"
     )
-    sparks: Annotated[Emitter, DERIVED] = derived(None)
+    sparks: Annotated[Emitter, DERIVED] = BLANK
 
 
 class TextCue(Lettering, FormedCue):
@@ -308,7 +307,7 @@ class ShowCue(Cue):
     area: Annotated[tuple[Position, Position] | None, _POSITIONS] = key(
         None, "Two corners of the area for bursts.", "[[0.1, 0.1], [0.9, 0.5]]", unset="the sky"
     )
-    ground: Annotated[Shells, DERIVED] = derived(())
+    ground: Annotated[Shells, DERIVED] = ()
 
     def conflicts(self) -> Iterator[tuple[str, str]]:
         yield from super().conflicts()

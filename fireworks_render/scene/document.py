@@ -90,7 +90,9 @@ class Document:
         context = Context(self._defaults(report) | given)
         definitions = Definitions(self._included)
         with report:
+            context.names_are_missing = True
             definitions.take(self._root, context, self._own_file)
+            context.names_are_missing = False
         for name in given.keys() - self.variables.keys() - definitions.variables:
             report.add(self._unknown_variable(name))
         with report:
@@ -181,8 +183,9 @@ def _overridden(root: Table, overrides: Mapping[str, object], context: Context) 
         if value is None:
             continue
         node, own = from_python(value, f"--{name}", as_typed=True), root.get(name)
-        if name in PARTLY_OVERRIDDEN and isinstance(own, Table) and isinstance(node, Scalar):
-            if not (name == "music" and word_in(node, context) in OFF_WORDS):
-                node = own.updated(Table.holding(PARTLY_OVERRIDDEN[name], node))
+        silences = name == "music" and word_in(node, context) in OFF_WORDS
+        is_lone_value = isinstance(node, Scalar) and not silences
+        if name in PARTLY_OVERRIDDEN and isinstance(own, Table) and is_lone_value:
+            node = own.updated(Table.holding(PARTLY_OVERRIDDEN[name], node))
         root = root.updated(Table.holding(name, node))
     return root

@@ -8,9 +8,10 @@ from functools import cache, lru_cache
 from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 from fireworks_render import catalog
+from fireworks_render.errors import SceneError
 from fireworks_render.scene import limits, words
-from fireworks_render.scene.emitter import Child, Emitter, Launch
-from fireworks_render.scene.keys import Model, build, key
+from fireworks_render.scene.emitter import BLANK, Child, Emitter, Launch
+from fireworks_render.scene.keys import Model, build, key, keys_of
 from fireworks_render.scene.nodes import Node, Table, as_table, excerpt, plain_name
 from fireworks_render.scene.problems import Report, near_match
 from fireworks_render.scene.syntax import parse_file
@@ -23,8 +24,6 @@ DEFAULT_TAIL = "rocket"
 
 # A key on the left has no effect while the one on the right is set, so setting it unsets that.
 MASKED_BY = {"end_color": "gradient", "end_size": "size_curve", "spread": "pattern"}
-
-BLANK = Emitter.model_construct()
 
 
 class Likeness(Model):
@@ -99,6 +98,8 @@ class Effects:
             return own
         if name in builtins:
             return builtin_effect(name)
+        if context.names_are_missing:
+            raise SceneError  # The cause has been told.
         hint = near_match(name, [*self.definitions, *builtins])
         hint = hint or "; `fwrender effects` lists the built-in ones"
         raise node.refusal(f"unknown effect {excerpt(text)}{hint}")
@@ -122,12 +123,12 @@ def _define(node: Node, context: Context) -> Emitter:
 
 
 def _own_keys(node: Node, context: Context) -> Emitter:
-    return read_changes(as_table(node), context, "like")
+    return read_changes(as_table(node), context)
 
 
-def read_changes(table: Table, context: Context, *siblings: str) -> Emitter:
+def read_changes(table: Table, context: Context) -> Emitter:
     """The emitter keys in a mapping, to be laid over an effect by `overridden`."""
-    changes = build(Emitter, table, context, siblings=siblings)
+    changes = build(Emitter, table, context, siblings=keys_of(Likeness))
     for part in changes.parts:
         if not (part.flash or part.sound):
             check_emits(part, table.get("parts") or table)

@@ -301,3 +301,6 @@ class Emitter(Model):
 
     def __repr__(self) -> str:
         return f"Emitter({self.digest})"
+
+
+BLANK = Emitter.model_construct()  # Every key at its default.

@@ -16,7 +16,9 @@ _CELLS = numbers.count(1, 256)
 class Orbit(Model):
     """The emitter circles its position, as on the rim of a wheel."""
 
-    radius: Annotated[Range, numbers.LENGTH] = key(ZERO, "The circle's radius, in units.", "60")
+    radius: Annotated[Range, numbers.SIGNED_LENGTH] = key(
+        ZERO, "The circle's radius in units; a negative one starts on the far side.", "60"
+    )
     speed: Annotated[Range, numbers.TURN_RATE] = key(
         exactly(360), "Degrees per second, anticlockwise.", "-720"
     )

@@ -88,9 +88,8 @@ def _read_size(node: Node, context: Context) -> Size:
         size = _parse_size(text.strip().lower())
         if size is None:
             hint = near_match(text, NAMED_SIZES)
-            raise node.refusal(
-                f"expected a size such as 1280x720, 720p, portrait or 4:5, not {excerpt(text)}{hint}"
-            )
+            expected = "a size such as 1280x720, 720p, portrait or 4:5"
+            raise node.refusal(f"expected {expected}, not {excerpt(text)}{hint}")
     if fault := _size_fault(size):
         raise node.refusal(fault)
     return size

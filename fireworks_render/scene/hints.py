@@ -8,7 +8,7 @@ from typing import Any
 import yaml
 
 from fireworks_render.errors import Place, Problem
-from fireworks_render.scene.nodes import NO_VALUE, Scalar, excerpt
+from fireworks_render.scene.nodes import NO_VALUE, TOO_DEEP, Scalar, excerpt
 from fireworks_render.scene.problems import near_match
 
 COMMENT = re.compile(r"[ \t]+(#[^\n]{0,40})")
@@ -42,6 +42,8 @@ def syntax_problem(error: yaml.MarkedYAMLError, place_of: Callable[[Any], Place]
     place, cause = place_of(error.problem_mark), error.problem or ""
     if error.context == "JSON":
         return Problem(f"this is not valid JSON: {cause}", place)
+    if "nesting" in cause:  # libyaml looks ahead, and may meet its own limit before we meet ours.
+        return Problem(TOO_DEEP, place)
     if "escape" in cause or "hex" in cause:
         return Problem(f"{cause}; {_SURROGATE if 'Unicode' in cause else _BACKSLASH}", place)
     # The parser often notices only on a later line than the one where the mistake is.

@@ -13,7 +13,15 @@ from pydantic.fields import FieldInfo
 from pydantic_core import PydanticUndefined, core_schema
 
 from fireworks_render.errors import SceneError
-from fireworks_render.scene.nodes import Node, Scalar, Table, as_items, as_table, plain_name
+from fireworks_render.scene.nodes import (
+    Node,
+    Scalar,
+    Table,
+    as_items,
+    as_table,
+    excerpt,
+    plain_name,
+)
 from fireworks_render.scene.problems import Report, gather, near_match
 
 if TYPE_CHECKING:
@@ -28,6 +36,19 @@ REQUIRED = PydanticUndefined
 OFF_WORDS = ("false", "none", "off", "no")
 ON_WORDS = ("true", "on", "yes")
 VARIABLE: Schema = {"type": "string", "pattern": r"\$"}
+MOST_KEYS_LISTED = 24
+
+# Keys that people guess, which look nothing like the ones that they mean.
+OTHER_WORDS = {
+    **dict.fromkeys(("time", "start"), ("at",)),
+    **dict.fromkeys(("pos", "x", "y"), ("position",)),
+    **dict.fromkeys(("width", "height", "resolution"), ("size",)),
+    **dict.fromkeys(("count", "particles"), ("burst",)),
+    "duration": ("hold", "until", "emit_for"),
+    "end": ("until",),
+    "size": ("height",),
+    "cues": ("timeline",),
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,17 +95,8 @@ def key(default: Any, description: str, example: str, *, unset: str = "", name: 
     )
 
 
-def derived(default: Any) -> Any:
-    """Declare a field that the loader works out, and that no scene can write."""
-    return Field(default, frozen=True)
-
-
-def _keep(node: Node, _: Context) -> Node:
-    return node
-
-
-# Marks a derived field, so that pydantic spends no time on a validator for its type.
-DERIVED = Kind("", {}, _keep)
+# Marks a field that the loader works out. It is no key, and pydantic need not study its type.
+DERIVED = Kind("", {}, lambda node, _: node)
 
 
 @cache
@@ -104,9 +116,17 @@ def unknown_keys(table: Table, known: Iterable[str]) -> SceneError:
     names, report = list(known), Report()
     for name, (written, _) in table.entries.items():
         if name not in names and not report.full:
-            hint = near_match(name, names) or f"; the keys here are {', '.join(names)}"
-            report.add(written.refusal(f"unknown key {name!r}{hint}"))
+            report.add(written.refusal(f"unknown key {excerpt(name)}{_key_hint(name, names)}"))
     return report.error()
+
+
+def _key_hint(name: str, known: list[str]) -> str:
+    meant = [other for other in OTHER_WORDS.get(name, ()) if other in known]
+    if meant:
+        return f"; did you mean {meant[0]!r}?"
+    if len(known) > MOST_KEYS_LISTED:
+        return near_match(name, known) or "; the scene reference lists the keys"
+    return near_match(name, known) or f"; the keys here are {', '.join(known)}"
 
 
 def build(model: type[M], node: Node, context: Context, *, siblings: Iterable[str] = ()) -> M:
@@ -135,7 +155,7 @@ def _validate(model: type[M], given: dict[str, Node], table: Table, context: Con
                 if not isinstance(cause.args[0], SceneError):
                     raise cause from None
                 report.add(cause.args[0])
-            elif not near_match(name, table.entries.keys() - keys.keys()):  # Else it is a typo.
+            elif not near_match(name, table.entries.keys() - keys.keys()):  # Else it is misspelled.
                 example = (keys[name].examples or [""])[0]
                 report.add(table.refusal(f"`{name}` is missing; add, say, `{name}: {example}`"))
         raise report.error() from None
@@ -189,7 +209,7 @@ def or_words(kind: Kind[Any], meanings: Mapping[str, Any], shown: str) -> Kind[A
 
     def read(node: Node, context: Context) -> Any:
         word = word_in(node, context)
-        return meanings[word] if word in meanings else kind.read(node, context)
+        return meanings[word] if word and word in meanings else kind.read(node, context)
 
     flags = [word == "true" for word in ("true", "false") if word in meanings]
     schema = any_of(kind.schema, {"enum": [*flags, *meanings]}, VARIABLE)

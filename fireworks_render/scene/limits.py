@@ -15,6 +15,7 @@ FRAME_PIXELS = 70_000_000
 FPS = 240
 SECONDS = 24 * 60 * 60
 TEXT_CHARACTERS = 10_000
+COLORS = 4096  # In one choice, with its palettes spelled out.
 GLYPH_DOTS = 64  # Across or down.
 
 # Glow and smoke use grids fixed in units, which grow with the frame's longer side.

@@ -19,7 +19,6 @@ from fireworks_render.scene.keys import (
     Model,
     any_of,
     build,
-    derived,
     key,
     list_of,
     mapping,
@@ -119,9 +118,9 @@ class Scene(Model):
     timeline: Annotated[tuple[Cue, ...], TIMELINE] = key(
         REQUIRED, "The cues, in any order.", "[{at: 1, effect: peony}]"
     )
-    glyphs: Annotated[Glyphs, DERIVED] = derived(Glyphs())
-    name: Annotated[str, DERIVED] = derived("scene")  # The file's name, without its suffix.
-    files: Annotated[tuple[Path, ...], DERIVED] = derived(())  # Its own, and all that it uses.
+    glyphs: Annotated[Glyphs, DERIVED] = Glyphs()
+    name: Annotated[str, DERIVED] = "scene"  # The file's name, without its suffix.
+    files: Annotated[tuple[Path, ...], DERIVED] = ()  # Its own, and all that it uses.
 
     def conflicts(self) -> Iterator[tuple[str, str]]:
         if self.size == "background" and not (self.background.image or self.background.video):

@@ -137,7 +137,7 @@ def python_text(value: object) -> str:
 
 
 def from_python(value: object, name: str, *, as_typed: bool = False) -> Node:
-    """Nodes for Python data, placed by their paths from `name`. `as_typed` text has no variables."""
+    """Nodes for Python data, placed by their paths from `name`. Text `as_typed` is literal."""
     return _Converter(Path.cwd(), as_typed, count(1)).convert(value, name, 0)
 
 

@@ -8,6 +8,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import TYPE_CHECKING, TypeVar
 
+from fireworks_render.errors import SceneError
 from fireworks_render.scene import limits
 from fireworks_render.scene.keys import VARIABLE, Kind, Schema, any_of
 from fireworks_render.scene.nodes import Node, Scalar, Series, Table, excerpt, unexpected
@@ -44,7 +45,7 @@ def spell_number(number: float) -> str:
     return f"{number:,.0f}" if number == round(number) else f"{number:g}"
 
 
-def not_a(expected: str, text: str, node: Node) -> Exception:
+def not_a(expected: str, text: str, node: Node) -> SceneError:
     """The error for text that is no number or time, with the likeliest reason."""
     hint = ""
     if re.search("[0-9],[0-9]", text):

@@ -82,7 +82,8 @@ class _Composer:
         return Place(self.name, mark.line + 1, mark.column + 1, self._lines[mark.line])
 
     def compose(self, events: Iterator[Any]) -> Node:
-        self._events, roots = events, []
+        self._events = events
+        roots: list[Node] = []
         for event in events:
             if isinstance(event, yaml.NodeEvent) and getattr(event, "value", None) != "":
                 if roots:
@@ -103,7 +104,7 @@ class _Composer:
     def _node(self, event: Any, depth: int) -> Node:
         place = self.place(event.start_mark)
         if isinstance(event, yaml.AliasEvent):
-            return self._alias(event.anchor, place, depth)
+            return self._alias(event.anchor or "", place, depth)
         count_before, deepest_before, self._deepest = self._count, self._deepest, depth
         self._grow(1, depth, place)
         node: Node

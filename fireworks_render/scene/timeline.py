@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+from itertools import accumulate
 from typing import Any, TypeVar
 
 from fireworks_render import catalog
@@ -26,7 +28,7 @@ from fireworks_render.scene.effects import (
     read_changes,
     with_tail,
 )
-from fireworks_render.scene.emitter import Emitter, Launch
+from fireworks_render.scene.emitter import BLANK, Emitter, Launch
 from fireworks_render.scene.keys import Kind, any_of, build, keys_of, reference, unknown_keys
 from fireworks_render.scene.nodes import Node, Series, Table, as_table, unexpected
 from fireworks_render.scene.problems import Report, gather, near_match
@@ -52,14 +54,19 @@ def _read_timeline(node: Node, context: Context) -> tuple[Cue, ...]:
     if not node.items:
         raise node.refusal("the timeline is empty; add a cue, such as {at: 1, effect: peony}")
     cues = gather(lambda item: context.once(item, _read_cue), node.items)
-    shots = 0
-    for cue in cues:
-        shots += cue.repeat.count
+    for item, shots in zip(node.items, accumulate(map(_shot_count, cues)), strict=True):
         if shots > limits.SHOTS:
-            raise Node(cue.place_of("repeat"), frozenset()).refusal(
+            raise item.refusal(
                 f"with this cue the scene has {shots:,} shots; the limit is {limits.SHOTS:,}"
             )
     return cues
+
+
+def _shot_count(cue: Cue) -> int:
+    """As far as it is known before the scene's duration is."""
+    if isinstance(cue, ShowCue) and cue.rate and cue.until not in (None, math.inf):
+        return math.ceil(cue.rate * ((cue.until or 0) - cue.at.low))
+    return cue.repeat.count
 
 
 def _read_cue(node: Node, context: Context) -> Cue:
@@ -70,8 +77,8 @@ def _read_cue(node: Node, context: Context) -> Cue:
         cue = _with_sparks(cue)
     elif isinstance(cue, ShowCue):
         cue = _with_shells(cue)
-    if isinstance(cue.launch, Launch):
-        check_emits(with_tail(cue.launch).tail, table.get("launch") or table)
+    if cue.launch:
+        check_emits(cue.launch.tail, table.get("launch") or table)
     places = Places(table.place, {name: value.place for name, (_, value) in table.entries.items()})
     return _changed(cue, repeat=_settled_repeat(cue, table), places=places)
 
@@ -96,12 +103,11 @@ def _changed(cue: C, **fields: Any) -> C:
 
 
 def _read_effect_cue(table: Table, context: Context) -> EffectCue:
-    cue_keys, report = keys_of(EffectCue), Report()
-    overrides = table.without(*cue_keys)
+    overrides, report = table.only(*keys_of(Emitter)).without(*keys_of(EffectCue)), Report()
     with report:
-        cue = build(EffectCue, table.only(*cue_keys), context)
+        cue = build(EffectCue, table, context, siblings=keys_of(Emitter))
     with report:
-        changes = read_changes(overrides, context, *cue_keys)
+        changes = read_changes(overrides, context) if overrides.entries else BLANK
     report.check()
     shared = {name: getattr(cue, name) for name in cue.says("color", "layer")}
     effect = _launched(overridden(cue.effect, changes.model_copy(update=shared)), cue)
@@ -115,7 +121,7 @@ def _launched(effect: Emitter, cue: Cue) -> Emitter:
     """The effect, with whatever the cue says about its rocket."""
     if cue.launch is None:
         return effect
-    return overridden(effect, Emitter.model_construct(launch=cue.launch or None))
+    return overridden(effect, BLANK.model_copy(update={"launch": cue.launch or None}))
 
 
 def _with_sparks(cue: TextCue | ImageCue) -> Cue:

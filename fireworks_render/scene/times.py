@@ -19,7 +19,7 @@ CLOCK = re.compile(
     r"(-)?(?:([0-9]{1,9}):(?=[0-5][0-9]:))?([0-9]{1,9}):([0-5][0-9](?:\.[0-9]{1,30})?)"
 )
 UNIT = re.compile(r"(?<![a-z])(?:ms|s|min|h|beats?)$")
-SECONDS_IN = {"ms": Fraction(1, 1000), "s": 1, "min": 60, "h": 3600}
+SECONDS_IN = {"ms": Fraction(1, 1000), "s": Fraction(1), "min": Fraction(60), "h": Fraction(3600)}
 
 
 class Time(Bounded):
