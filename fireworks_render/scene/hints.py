@@ -24,6 +24,7 @@ COMMA = (
 # What a line that YAML rejects looks like, and the remedy, likeliest first.
 _LINE_REMEDIES = (
     (r"^ *\t", "a tab cannot indent YAML; use spaces"),
+    (r"^```", "remove the ``` lines, which belong to the page that the scene was copied from"),
     (r"\xa0|\u3000|\u200b", "this line has an invisible or no-break space; retype its spaces"),
     (r"[：，]", "this line has a full-width colon or comma; YAML needs : and , between values"),
     (r"\$\{", 'inside {} or [], put quotes around a value with a brace: "${First Name}"'),
@@ -49,7 +50,11 @@ def syntax_problem(error: yaml.MarkedYAMLError, place_of: Callable[[Any], Place]
     # The parser often notices only on a later line than the one where the mistake is.
     opened = place_of(error.context_mark) if error.context_mark else place
     is_unclosed = "block" not in (error.context or "") and "tab" not in cause
-    for suspect in (opened, place) if is_unclosed else (place,):
+    suspects = [opened, place] if is_unclosed else [place]
+    above = place_of(yaml.Mark("", 0, max(place.line - 2, 0), 0, None, 0))
+    if re.search(r":[\xa0\u3000]|：", above.source_line):  # No colon to YAML, so the line runs on.
+        suspects.insert(0, above)
+    for suspect in suspects:
         for pattern, remedy in _LINE_REMEDIES:
             if re.search(pattern, suspect.source_line[:400]):
                 return Problem(f"this is not valid YAML: {remedy}", suspect)

@@ -33,12 +33,17 @@ def parse_file(path: Path) -> Node:
 def parse_bytes(data: bytes, path: Path) -> Node:
     text = _decode(data, str(path))
     composer = _Composer(str(path), Path(os.path.realpath(path.parent)), text)
+    events = json_events if path.suffix.lower() == ".json" else _yaml_events
     try:
-        if path.suffix.lower() == ".json":
-            return composer.compose(json_events(text))
-        return composer.compose(yaml.parse(text, yaml.CSafeLoader))
+        if len(text) > limits.NODES:  # Only then can the text alone hold too many.
+            composer.survey(events(text))
+        return composer.compose(events(text))
     except yaml.MarkedYAMLError as error:
         raise SceneError(hints.syntax_problem(error, composer.place)) from None
+
+
+def _yaml_events(text: str) -> Iterator[yaml.Event]:
+    return iter(yaml.CSafeLoader(text).get_event, None)
 
 
 def _decode(data: bytes, name: str) -> str:
@@ -80,6 +85,18 @@ class _Composer:
         if mark.line >= len(self._lines):  # The parser ends the file with a line of its own.
             return Place(self.name, len(self._lines), len(self._lines[-1]) + 1, self._lines[-1])
         return Place(self.name, mark.line + 1, mark.column + 1, self._lines[mark.line])
+
+    def survey(self, events: Iterator[Any]) -> None:
+        """Refuse a huge file by counting, which takes a fraction of the time of building it."""
+        count = depth = 0
+        for event in events:
+            count += isinstance(event, yaml.NodeEvent)
+            depth += isinstance(event, yaml.CollectionStartEvent)
+            depth -= isinstance(event, yaml.CollectionEndEvent)
+            if depth > limits.NESTING:
+                return  # Building stops here too, and says why.
+            if count > limits.NODES:
+                raise SceneError(Problem(nodes.TOO_MANY, self.place(event.start_mark)))
 
     def compose(self, events: Iterator[Any]) -> Node:
         self._events = events

@@ -128,7 +128,7 @@ def _with_sparks(cue: TextCue | ImageCue) -> Cue:
     if isinstance(cue, ImageCue):
         sparks = builtin_effect("logo")
     else:
-        sparks = builtin_effect("words-matrix" if cue.font[:1] == ("matrix",) else "words")
+        sparks = builtin_effect("words-matrix" if "matrix" in cue.font else "words")
     if cue.launch is None:
         cue = _changed(cue, launch=Launch.model_construct())
     return _changed(cue, sparks=sparks, launch=_launched(sparks, cue).launch or False)

@@ -140,6 +140,8 @@ def test_a_mistake_is_located_and_its_cause_named(desk, line, cause):
         ("timeline: [{at: 1, effect: peony, repeat: {every: 1}}]", "`count` is missing"),
         ("timeline: {at: 1, effect: peony}", "dash"),
         ("timeline: []", "empty"),
+        ("```yaml\nseed: 1", "remove the ```"),
+        ("seed:\xa01\nfps: 30", "no-break space"),
         ("# timeline", "empty"),
         ("seed: 1\n---\nseed: 2", "second document"),
         ("vars: {c: 1}\nsize: background", "picture or a video"),

@@ -68,6 +68,15 @@ def test_a_refusal_names_the_limit(desk, limit):
     assert limit in desk.problems(REFUSED[limit])[0].message
 
 
+@pytest.mark.parametrize("name", ["a.yaml", "a.json"])
+def test_too_many_values_without_any_alias(desk, monkeypatch, name):
+    monkeypatch.setattr(limits, "NODES", 8)
+    text = '{"timeline": [{"at": 1, "text": "a"}]}'
+    assert load(desk.write(name, text)).timeline[0].text == ("a",)
+    with pytest.raises(SceneError, match="holds more than"):
+        load(desk.write(name, text.replace('"a"', '["a"]')))
+
+
 def test_a_flood_of_problems_is_cut_short(desk):
     problems = desk.problems("timeline:\n" + "- {at: x, text: a}\n" * 1000)
     assert len(problems) == limits.PROBLEMS + 1
