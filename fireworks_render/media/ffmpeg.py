@@ -19,7 +19,9 @@ from fireworks_render.errors import RenderError
 # Linux's default ceiling for a pipe. The usual 64 kB would wake both sides 48 times a 1080p frame.
 PIPE_BYTES = 1 << 20
 # The first complaints hold the root cause; later ones are its knock-on errors.
-KEPT_COMPLAINTS = 3
+QUOTED_LINES = 3
+# Enough for a description of any file; a damaged one can go on complaining for ever.
+KEPT_LINES = 2000
 # ffmpeg starts a line with the parts that speak: "[out#0/mp4 @ 0x55d0] ".
 SPEAKERS = re.compile(r"^(\[[^]]*\] )+")
 
@@ -76,13 +78,12 @@ class Ffmpeg:
                 "or set IMAGEIO_FFMPEG_EXE to an ffmpeg that works"
             ) from error
         # Popen types its pipes as optional and without readinto; all three are buffered files.
-        self._stdin: Any = self._process.stdin
-        self._stdout: Any = self._process.stdout
-        self._stderr: Any = self._process.stderr
+        pipes: Any = self._process.stdin, self._process.stdout, self._process.stderr
+        self._stdin, self._stdout, self._stderr = pipes
         _widen(self._stdin.fileno())
         _widen(self._stdout.fileno())
         self._killed = False
-        self._complaints: list[str] = []
+        self.log: list[str] = []  # The start of stderr, complete once ffmpeg has ended.
         self._listener = threading.Thread(target=self._listen, name="ffmpeg-stderr", daemon=True)
         self._listener.start()
 
@@ -126,7 +127,7 @@ class Ffmpeg:
         if status < 0:
             raise FfmpegError(f"ffmpeg was killed by signal {-status}")
         if status > 0:
-            cause = "; ".join(self._complaints) or f"exit status {status}"
+            cause = "; ".join(self.log[:QUOTED_LINES]) or f"exit status {status}"
             raise FfmpegError(f"ffmpeg failed: {cause}")
 
     def kill(self) -> None:
@@ -141,9 +142,9 @@ class Ffmpeg:
 
     def _listen(self) -> None:
         for line in self._stderr:
-            complaint = SPEAKERS.sub("", line.decode(errors="replace").strip())
-            if complaint and len(self._complaints) < KEPT_COMPLAINTS:
-                self._complaints.append(complaint)
+            text = SPEAKERS.sub("", line.decode(errors="replace").strip())
+            if text and len(self.log) < KEPT_LINES:
+                self.log.append(text)
 
 
 def _widen(pipe: int) -> None:

@@ -1,0 +1,34 @@
+# What `--for` knows. The first format is the default. Services change their limits without notice;
+# the figures for discord, wechat-sticker, slack-emoji, email and reels are second-hand.
+github:
+  formats: [mp4, gif]
+  max_size: 10MB
+discord:
+  formats: [mp4, gif, webm, webp, png, jpg]
+  max_size: 10MB
+whatsapp:
+  formats: [mp4]
+  max_size: 16MB
+  simple_h264: true
+wechat:
+  formats: [mp4]
+  max_size: 10MB
+wechat-sticker:
+  formats: [gif]
+  max_size: 500KB
+  size: [240, 240]
+slack-emoji:
+  formats: [gif, png]
+  max_size: 128KB
+  size: [128, 128]
+  most_frames: 50
+email:
+  formats: [gif]
+  max_size: 1MB
+  advice: older Outlook shows only a GIF's first frame, so start on the greeting (try --from)
+reels:
+  formats: [mp4]
+  max_size: 300MB
+  size: [1080, 1920]
+  lowest_fps: 23
+  highest_fps: 60

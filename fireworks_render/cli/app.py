@@ -1,0 +1,59 @@
+"""Choosing the command. Rendering needs no name."""
+
+from __future__ import annotations
+
+import inspect
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import typer
+
+from fireworks_render.cli.check import check
+from fireworks_render.cli.reference import effects, new, schema
+from fireworks_render.cli.render import render
+from fireworks_render.cli.session import Session
+from fireworks_render.errors import Place, Problem, SceneError
+
+COMMANDS: dict[str, Callable[..., None]] = {
+    "check": check,
+    "new": new,
+    "effects": effects,
+    "schema": schema,
+}
+
+
+def run(arguments: Sequence[str]) -> None:
+    """Run a command line, and exit with its status."""
+    first, *rest = arguments or ["--help"]
+    # Plain help, because rich takes longer to import than everything else that --help needs.
+    app = typer.Typer(
+        add_completion=False,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+    )
+    if first in COMMANDS:
+        app.command()(COMMANDS[first])
+        app(rest, prog_name=f"fwrender {first}")
+    else:
+        _refuse_misspelled_command(first)
+        app.command(epilog=_other_commands())(render)
+        app([first, *rest], prog_name="fwrender")
+
+
+def _other_commands() -> str:
+    lines = [
+        f"  fwrender {name:<8} {(inspect.getdoc(command) or '').partition('.')[0]}."
+        for name, command in COMMANDS.items()
+    ]
+    # \b keeps the lines from being wrapped into a paragraph.
+    return "\n".join(["\b", "Other commands, each with its own --help:", *lines])
+
+
+def _refuse_misspelled_command(word: str) -> None:
+    if word.isalpha() and not Path(word).exists():
+        from fireworks_render.scene.problems import near_match
+
+        hint = near_match(word, COMMANDS) or "; see fwrender --help"
+        with Session():
+            raise SceneError(Problem(f"there is no such file or command{hint}", Place(word)))

@@ -1,0 +1,59 @@
+"""The words for problems and results."""
+
+from __future__ import annotations
+
+import unicodedata
+from typing import TYPE_CHECKING
+
+from fireworks_render.errors import Place, Problem
+
+if TYPE_CHECKING:
+    from fireworks_render.pipeline.results import Result
+
+# Characters quoted either side of a problem; a JSON scene may be one long line.
+CONTEXT = 70
+
+
+def printable(text: str) -> str:
+    """Text that cannot steer the terminal: one visible character for each control code."""
+    return "".join(
+        " " if c == "\t" else "?" if unicodedata.category(c) == "Cc" and c != "\n" else c
+        for c in text
+    )
+
+
+def problem_text(problem: Problem) -> str:
+    """`file:line:column: message`, then the line and a caret."""
+    place = problem.place
+    if place is None:
+        return f"error: {problem}"
+    return f"{problem}\n{_quotation(place)}" if place.source_line.strip() else str(problem)
+
+
+def result_text(result: Result) -> str:
+    """One line about a finished output."""
+    from fireworks_render.pipeline.byte_sizes import format_bytes
+
+    facts = [f"{result.width}x{result.height}"]
+    if result.frames > 1:
+        facts.append(f"{result.frames} frames")
+    if result.sound:
+        facts.append("sound")
+    if result.bytes is not None:
+        facts.append(format_bytes(result.bytes))
+    chosen = f"; to fit, chose {', '.join(result.reduced)}" if result.reduced else ""
+    return f"Wrote {'stdout' if result.bytes is None else result.path}: {', '.join(facts)}{chosen}"
+
+
+def _quotation(place: Place) -> str:
+    line, split = place.source_line.rstrip("\r\n"), max(place.column - 1, 0)
+    before = "..." * (split > CONTEXT) + line[max(split - CONTEXT, 0) : split]
+    after = line[split : split + CONTEXT] + "..." * (len(line) > split + CONTEXT)
+    caret = f"\n    {' ' * _columns(before)}^" if place.column else ""
+    return f"    {before}{after}{caret}"
+
+
+def _columns(text: str) -> int:
+    """How wide text is on a terminal."""
+    marks = sum(unicodedata.category(c) in ("Mn", "Me", "Cf") for c in text)
+    return len(text) - marks + sum(unicodedata.east_asian_width(c) in "WF" for c in text)

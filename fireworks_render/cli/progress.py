@@ -1,0 +1,72 @@
+"""Progress on stderr: a bar on a terminal, and a plain line now and then anywhere else."""
+
+from __future__ import annotations
+
+import sys
+import time
+from collections.abc import Callable
+
+# A log wants signs of life, not a line for each frame; and a short render says nothing.
+LINE_EVERY_S = 5.0
+BAR_EVERY_S = 0.1
+
+
+class Meter:
+    """Shows how much of a task is done, and how long the rest will take."""
+
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self._clock = clock
+        self._bar = _Bar() if sys.stderr.isatty() else None
+        self._shown_at = clock()
+        self._first_done_at = 0.0
+
+    def show(self, task: str, done: int, total: int, unit: str = "frames") -> None:
+        """Call this at each step. A new task starts with `done` at 0."""
+        now = self._clock()
+        # The pace is taken from the first step on, since that one also loads and compiles.
+        if done <= 1:
+            self._first_done_at = now
+        due = now - self._shown_at >= (BAR_EVERY_S if self._bar else LINE_EVERY_S)
+        if not (due or (self._bar and done in (0, total))):
+            return
+        self._shown_at = now
+        status = f"{done}/{total} {unit}"
+        if 1 < done < total:
+            left_s = round((now - self._first_done_at) / (done - 1) * (total - done))
+            status += f", {left_s // 60}:{left_s % 60:02} left"
+        if self._bar:
+            self._bar.draw(task, done / total, status)
+        else:
+            print(f"{task}: {done * 100 // total}%, {status}", file=sys.stderr)
+
+    def clear(self) -> None:
+        """Take the bar off the screen, so that something else can be said."""
+        if self._bar:
+            self._bar.clear()
+
+
+class _Bar:
+    def __init__(self) -> None:
+        from rich.console import Console
+        from rich.progress import BarColumn, Progress, TextColumn
+
+        self._display = Progress(
+            TextColumn("{task.description}", markup=False),
+            BarColumn(),
+            TextColumn("{task.fields[status]}"),
+            console=Console(stderr=True),
+            auto_refresh=False,
+            transient=True,
+            redirect_stdout=False,
+            redirect_stderr=False,
+        )
+        self._task = self._display.add_task("", total=1, status="")
+
+    def draw(self, task: str, share: float, status: str) -> None:
+        self._display.update(self._task, description=task, completed=share, status=status)
+        self._display.start()
+        self._display.refresh()
+
+    def clear(self) -> None:
+        if self._display.live.is_started:
+            self._display.stop()

@@ -1,0 +1,92 @@
+"""The main job: a scene to files."""
+
+from __future__ import annotations
+
+import sys
+import time
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Option
+
+import fireworks_render as fw
+from fireworks_render.cli.messages import result_text
+from fireworks_render.cli.options import RenderFlags, ReportFlags, SceneFlags, with_flags
+from fireworks_render.cli.session import Session
+from fireworks_render.cli.watch import Watcher, keep_rendering
+from fireworks_render.errors import Place, Problem, SceneError
+
+OUTPUT_HELP = (
+    "Where to write; repeatable. The extension picks the format: .mp4 .gif .webm .mov .webp .apng "
+    ".png .jpg .y4m. frames/%04d.png is a sequence, and - is Y4M on stdout. Default: SCENE.mp4"
+)
+WATCH_HELP = "Render again when the scene or its files change; draft quality by default."
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"fwrender {version('fireworks-render')}")
+        sys.exit()
+
+
+@with_flags
+def render(
+    *,
+    scene: Annotated[str, Argument(metavar="SCENE", help="A YAML or JSON scene.")],
+    outputs: Annotated[
+        list[str] | None, Option("--output", "-o", metavar="FILE", help=OUTPUT_HELP)
+    ] = None,
+    changes: SceneFlags,
+    flags: RenderFlags,
+    watch: Annotated[bool, Option("--watch", help=WATCH_HELP)] = False,
+    reporting: ReportFlags,
+    version: Annotated[
+        bool, Option("--version", callback=_print_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Render a fireworks scene to video, an animation or stills.
+
+    \b
+      fwrender new -o card.yaml
+      fwrender card.yaml -o card.mp4 -o card.gif
+    """
+    names = outputs or []
+    if watch:
+        flags = replace(flags, quality=flags.quality or "draft")
+    watcher = Watcher(Path(scene))
+
+    def render_once() -> None:
+        with Session(reporting) as session:
+            started = time.monotonic()
+            _check_stdout(names, reporting)
+            with watcher.noting_problems():
+                loaded = fw.load(scene, changes.variables(), **changes.overrides())
+            watcher.follow(loaded.files)
+            results = fw.render(
+                loaded, *names, progress=lambda step: session.progress(*step), **flags.options()
+            )
+            for result in results:
+                session.say(result_text(result))
+            session.facts["outputs"] = list(map(asdict, results))
+            session.facts["seconds"] = round(time.monotonic() - started, 3)
+
+    if watch:
+        keep_rendering(render_once, watcher, reporting)
+    else:
+        render_once()
+
+
+def _check_stdout(names: Sequence[str], reporting: ReportFlags) -> None:
+    if "-" not in names:
+        return
+    if reporting.json:
+        message = "video and --json cannot share stdout; write the video to a .y4m file"
+    elif sys.stdout is None or sys.stdout.isatty():
+        message = "raw video needs a pipe or a file; try `-o - | mpv -`"
+    else:
+        return
+    raise SceneError(Problem(message, Place("-o -")))

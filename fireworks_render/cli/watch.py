@@ -1,0 +1,72 @@
+"""`--watch`: render again whenever a file changes."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import typer
+
+from fireworks_render.cli.options import ReportFlags
+from fireworks_render.cli.session import INTERRUPTED, Session
+from fireworks_render.errors import SceneError
+
+# A scene has a handful of files, so looking costs nothing. Unlike the system's notifications, it
+# also works on network drives and container mounts, and misses nothing saved during a render.
+LOOK_EVERY_S = 0.1
+
+Stamp = tuple[int, int, int] | None
+
+
+class Watcher:
+    """The files that a scene has used, each as it was when last read."""
+
+    def __init__(self, scene: Path) -> None:
+        self._stamps = {scene: _stamp(scene)}
+
+    def follow(self, files: Iterable[Path]) -> None:
+        """Watch these too."""
+        for file in files:
+            self._stamps.setdefault(file, _stamp(file))
+
+    @contextmanager
+    def noting_problems(self) -> Iterator[None]:
+        """Watch the files that an error points at: mending one of them is the next change."""
+        try:
+            yield
+        except SceneError as error:
+            self.follow(Path(p.place.file) for p in error.problems if p.place and p.place.line)
+            raise
+
+    def wait(self) -> None:
+        """Return once a file has changed and then stayed the same, as a finished save does."""
+        latest = self._stamps
+        while True:
+            time.sleep(LOOK_EVERY_S)
+            earlier, latest = latest, {file: _stamp(file) for file in self._stamps}
+            if latest == earlier != self._stamps:
+                self._stamps = latest
+                return
+
+
+def keep_rendering(render: Callable[[], None], watcher: Watcher, reporting: ReportFlags) -> None:
+    """Render after each change, whether or not the last try failed, until interrupted."""
+    while True:
+        try:
+            render()
+        except typer.Exit as failure:
+            if failure.exit_code == INTERRUPTED:
+                raise
+        with Session(ReportFlags(quiet=reporting.quiet)) as session:
+            session.say("Watching for changes. Press Ctrl-C to stop.")
+            watcher.wait()
+
+
+def _stamp(file: Path) -> Stamp:
+    try:
+        status = file.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size, status.st_ino

@@ -1,0 +1,1 @@
+"""Turning finished frames and sound into files."""

@@ -1,0 +1,115 @@
+"""ffmpeg's arguments for each format and quality."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from fireworks_render.encode.formats import APNG, MOV, MP4, WEBM, Encoding, Quality
+
+
+class X264(NamedTuple):
+    preset: str
+    rate_control: str
+    level: int
+    tuning: str
+
+
+X264_SETTINGS: Mapping[Quality, X264] = {
+    "draft": X264("ultrafast", "-qp", 26, "scenecut=0"),
+    # The encoder is the slowest stage, and sparks gain little from its costlier searches.
+    "standard": X264(
+        "superfast", "-qp", 24, "bframes=3:b-adapt=0:psy=0:weightp=0:scenecut=0:partitions=none"
+    ),
+    # aq-mode 3 spends more on dark, flat areas, which is where a sky would band.
+    "high": X264("medium", "-crf", 16, "aq-mode=3"),
+}
+X264_COARSEST = 40
+
+
+class Vp9(NamedTuple):
+    deadline: str
+    speed: int
+    crf: int
+
+
+VP9_SETTINGS: Mapping[Quality, Vp9] = {
+    "draft": Vp9("realtime", 8, 36),
+    "standard": Vp9("realtime", 6, 28),
+    "high": Vp9("good", 3, 20),
+}
+VP9_COARSEST = 58
+
+# ProRes profiles: 422 LT, 422 and 422 HQ; with alpha, 4444.
+PRORES_PROFILES: Mapping[Quality, int] = {"draft": 1, "standard": 2, "high": 3}
+PRORES_4444 = 4
+
+ZLIB_LEVELS: Mapping[Quality, int] = {"draft": 1, "standard": 3, "high": 9}
+
+# Each encoder thread holds frames of its own, and past this many they add only memory.
+MOST_THREADS = 16
+
+# Newer ffmpeg takes the tags from the frames, and older from the options.
+BT709_FRAMES = "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=bt709"
+BT709_OPTIONS = "-color_range tv -colorspace bt709 -color_primaries bt709 -color_trc bt709"
+RGB_TO_BT709 = "scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+full_chroma_inp"
+
+
+def video_arguments(encoding: Encoding, threads: int) -> list[str]:
+    """Everything between a stream of raw frames and the container."""
+    codec = {MP4: _h264, WEBM: _vp9, MOV: _prores, APNG: _apng}[encoding.format]
+    # Half as many again is x264's own rule: its threads often wait for one another.
+    return f"{codec(encoding)} -threads {min(threads * 3 // 2, MOST_THREADS)}".split()
+
+
+def sound_arguments(encoding: Encoding) -> list[str]:
+    """Everything between a stream of raw samples and the container."""
+    bit_rate = f"-b:a {encoding.sound_kbps}k"
+    codecs = {
+        MP4: f"-c:a aac -aac_coder fast {bit_rate}",
+        WEBM: f"-c:a libopus {bit_rate}",
+        MOV: "-c:a pcm_s16le",
+    }
+    return codecs[encoding.format].split()
+
+
+def container_arguments(encoding: Encoding, finished: bool) -> list[str]:
+    """The container. A finished MP4 has its index first, so that it plays while it downloads."""
+    index_first = ["-movflags", "+faststart"] if finished and encoding.format == MP4 else []
+    return [*index_first, "-f", encoding.format.name]
+
+
+def _h264(encoding: Encoding) -> str:
+    preset, rate_control, level, tuning = X264_SETTINGS[encoding.quality]
+    # `stitchable` keeps the headers independent of the pictures, so stretches can be joined.
+    arguments = f"-c:v libx264 -preset {preset} -x264-params {tuning}:stitchable=1"
+    if encoding.simple_h264:
+        arguments += ":bframes=0:cabac=1 -profile:v main"
+    level = encoding.level(level, X264_COARSEST)
+    return f"{_bt709(encoding, 'yuv420p')} {arguments} {rate_control} {level}"
+
+
+def _vp9(encoding: Encoding) -> str:
+    deadline, speed, crf = VP9_SETTINGS[encoding.quality]
+    pixels = _bt709(encoding, "yuva420p" if encoding.transparent else "yuv420p")
+    return (
+        f"{pixels} -c:v libvpx-vp9 -deadline {deadline} -cpu-used {speed} -row-mt 1 "
+        f"-b:v 0 -crf {encoding.level(crf, VP9_COARSEST)}"
+    )
+
+
+def _prores(encoding: Encoding) -> str:
+    pixels = _bt709(encoding, "yuva444p10le" if encoding.transparent else "yuv422p10le")
+    profile = PRORES_4444 if encoding.transparent else PRORES_PROFILES[encoding.quality]
+    return f"{pixels} -c:v prores -profile:v {profile} -vendor apl0"
+
+
+def _apng(encoding: Encoding) -> str:
+    pixels = "rgba" if encoding.transparent else "rgb24"
+    level = ZLIB_LEVELS[encoding.quality]
+    return f"-pix_fmt {pixels} -c:v apng -pred up -compression_level {level} -plays 0"
+
+
+def _bt709(encoding: Encoding, pixel_format: str) -> str:
+    convert = "" if encoding.takes_yuv else f"{RGB_TO_BT709},format={pixel_format},"
+    return f"-vf {convert}{BT709_FRAMES} {BT709_OPTIONS}"

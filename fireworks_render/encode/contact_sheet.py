@@ -1,0 +1,55 @@
+"""A grid of stills, each labelled with its time."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+from PIL import Image, ImageDraw, ImageFont
+
+from fireworks_render.encode.formats import Encoding
+from fireworks_render.encode.pictures import compress
+
+if TYPE_CHECKING:
+    from fireworks_render.encode.writers import Pixels, Write
+
+# Lighter than a night sky, so that the tiles' edges show.
+PAPER = "#202228"
+INK = "#d8dae0"
+GAP_PX = 6
+LABEL_PX = 15
+LABEL_BAND_PX = 22
+NARROWEST_CELL_PX = 72  # The longest label fits.
+
+
+@contextmanager
+def sheet_writer(path: Path, encoding: Encoding, frames: Sequence[int]) -> Iterator[Write]:
+    """Collect the given frames as tiles, and write the sheet when all have come."""
+    columns = min(len(frames), 4 if encoding.width >= encoding.height else 8)
+    cell_width = max(encoding.width, NARROWEST_CELL_PX) + GAP_PX
+    cell_height = encoding.height + LABEL_BAND_PX + GAP_PX
+    rows = math.ceil(len(frames) / columns)
+    sheet = Image.new("RGBA", (columns * cell_width + GAP_PX, rows * cell_height + GAP_PX), PAPER)
+    pen, font = ImageDraw.Draw(sheet), ImageFont.load_default(LABEL_PX)
+    cells = enumerate(frames)
+
+    def write(rgba: Pixels) -> None:
+        cell, frame = next(cells)
+        left, top = GAP_PX + cell % columns * cell_width, GAP_PX + cell // columns * cell_height
+        sheet.alpha_composite(Image.fromarray(rgba), (left, top))
+        middle = top + encoding.height + LABEL_BAND_PX // 2 + 1
+        pen.text((left + 2, middle), label(float(frame / encoding.fps)), INK, font, anchor="lm")
+
+    yield write
+    path.write_bytes(compress(np.asarray(sheet), replace(encoding, transparent=False)))
+
+
+def label(seconds: float) -> str:
+    """A time as `--at` takes it."""
+    minutes, rest = divmod(round(seconds, 2), 60)
+    return f"{minutes:.0f}:{rest:05.2f}" if minutes else f"{rest:.2f}s"

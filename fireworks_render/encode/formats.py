@@ -1,0 +1,64 @@
+"""The output formats, and everything that decides how a file is encoded."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Literal
+
+from fireworks_render.scene import limits
+
+Quality = Literal["draft", "standard", "high"]
+
+
+@dataclass(frozen=True)
+class Format:
+    """What a kind of file can hold."""
+
+    name: str  # Also its extension, and ffmpeg's name for its container.
+    alpha: bool = False
+    sound_kbps: int = 0  # The usual bit rate of its sound; 0 where it has none.
+    even_sides: bool = False  # Its colour is stored for pairs of pixels.
+    moving: bool = True
+    short_side: int = 1080  # In pixels, when the scene gives only a shape.
+    longest_side: int = limits.SIDE_PIXELS
+    fps: int = 30
+    highest_fps: int = limits.FPS
+
+
+MP4 = Format("mp4", sound_kbps=160, even_sides=True)
+# Browsers slow down a GIF frame shorter than 20 ms, and a WebP or APNG frame of 10 ms or less.
+GIF = Format("gif", alpha=True, short_side=360, fps=25, highest_fps=50)
+WEBM = Format("webm", alpha=True, sound_kbps=128, even_sides=True)
+MOV = Format("mov", alpha=True, sound_kbps=1536, even_sides=True)
+WEBP = Format("webp", alpha=True, short_side=360, longest_side=16_383, highest_fps=90)
+APNG = Format("apng", alpha=True, short_side=360, highest_fps=90)
+PNG = Format("png", alpha=True, moving=False)
+JPEG = Format("jpg", moving=False)
+Y4M = Format("y4m", even_sides=True)
+
+FORMATS = {f.name: f for f in (MP4, GIF, WEBM, MOV, WEBP, APNG, PNG, JPEG, Y4M)} | {"jpeg": JPEG}
+
+
+@dataclass(frozen=True)
+class Encoding:
+    """The frames that go into a file, and how faithfully it keeps them."""
+
+    format: Format
+    width: int
+    height: int
+    fps: Fraction
+    transparent: bool = False
+    quality: Quality = "standard"
+    loss: float = 0  # For size limits: 0 is `quality`, and 1 the coarsest that is worth watching.
+    sound_kbps: int = 0  # 0 for no sound track.
+    simple_h264: bool = False  # Main profile with no B-frames, which messengers play everywhere.
+
+    @property
+    def takes_yuv(self) -> bool:
+        """Whether the writer wants `Frame.yuv` rather than `Frame.rgba`."""
+        return self.format in (MP4, WEBM, Y4M) and not self.transparent
+
+    def level(self, usual: float, coarsest: float) -> int:
+        """A codec's quality number, moved from its usual value by `loss`."""
+        return round(usual + (coarsest - usual) * self.loss)

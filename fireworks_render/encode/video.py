@@ -1,0 +1,84 @@
+"""Files that ffmpeg writes. Pictures and sound are encoded apart, then joined without loss.
+
+Only stdin can feed a child on every system, so this is what lets both be made at once.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from fireworks_render.encode.codecs import container_arguments, sound_arguments, video_arguments
+from fireworks_render.encode.formats import Encoding
+from fireworks_render.media.ffmpeg import Ffmpeg, file_argument, input_file
+
+if TYPE_CHECKING:
+    from fireworks_render.encode.writers import Write
+    from fireworks_render.sound.spans import Samples
+
+MICROSECONDS = 1_000_000
+
+
+class Stretch(NamedTuple):
+    """A file of pictures alone, which starts on a key frame."""
+
+    path: Path
+    frame_count: int
+
+
+@contextmanager
+def video_writer(path: Path, encoding: Encoding, threads: int) -> Iterator[Write]:
+    """Encode pictures. If the encoding has sound, the file is a stretch for `join`."""
+    pixels = "yuv420p" if encoding.takes_yuv else "rgba"
+    source = (
+        f"-filter_threads {threads} -f rawvideo -pix_fmt {pixels} "
+        f"-video_size {encoding.width}x{encoding.height} -framerate {encoding.fps} -i pipe:0"
+    )
+    arguments = [*source.split(), "-map", "0:v", *video_arguments(encoding, threads)]
+    with Ffmpeg(arguments + _output(path, encoding, finished=not encoding.sound_kbps)) as ffmpeg:
+        yield ffmpeg.write
+
+
+def encode_sound(path: Path, encoding: Encoding, blocks: Iterable[Samples]) -> None:
+    """Encode stereo samples into a file for `join`."""
+    from fireworks_render.media.audio import SAMPLE_RATE
+
+    source = f"-f f32le -ar {SAMPLE_RATE} -ac 2 -i pipe:0 -map 0:a".split()
+    arguments = [*source, *sound_arguments(encoding), *_output(path, encoding, finished=False)]
+    with Ffmpeg(arguments) as ffmpeg:
+        for block in blocks:
+            ffmpeg.write(block)
+
+
+def join(path: Path, encoding: Encoding, stretches: Sequence[Stretch], sound: Path | None) -> None:
+    """Copy stretches, one after another, and a whole sound track into the finished file."""
+    if len(stretches) == 1:
+        playlist, pictures = b"", input_file(stretches[0].path)
+    else:
+        playlist = _playlist(stretches, encoding)
+        reader = "-f concat -safe 0 -auto_convert 0 -protocol_whitelist file,pipe -i pipe:0"
+        pictures = reader.split()
+    streams = [*input_file(sound), "-map", "0:v", "-map", "1:a"] if sound else ["-map", "0:v"]
+    # -copyts keeps the sound's lead-in before zero, where the encoder put it.
+    arguments = ["-copyts", *pictures, *streams, "-c", "copy"]
+    with Ffmpeg(arguments + _output(path, encoding, finished=True)) as ffmpeg:
+        ffmpeg.write(playlist)
+
+
+def _playlist(stretches: Sequence[Stretch], encoding: Encoding) -> bytes:
+    """Lengths are differences of rounded start times, so that their errors never add up."""
+    lines, frames, start_us = [], 0, 0
+    for stretch in stretches:
+        frames += stretch.frame_count
+        end_us = round(frames * MICROSECONDS / encoding.fps)
+        quoted = file_argument(stretch.path).replace("'", r"'\''")
+        lines.append(f"file '{quoted}'\nduration {end_us - start_us}us\n")
+        start_us = end_us
+    return "".join(lines).encode(errors="surrogateescape")
+
+
+def _output(path: Path, encoding: Encoding, finished: bool) -> list[str]:
+    # Without -xerror, older ffmpeg exits with 0 when it cannot write the end of a file.
+    return ["-xerror", *container_arguments(encoding, finished), file_argument(path)]

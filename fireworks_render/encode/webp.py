@@ -1,0 +1,64 @@
+"""Animated WebP, streamed.
+
+libwebp's own animation encoder, which ffmpeg and Pillow use, keeps the whole file in memory and
+runs on one thread. An animation is only a list of stills in a RIFF container, so this writes that.
+"""
+
+from __future__ import annotations
+
+import struct
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import count, pairwise
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from fireworks_render.encode.formats import Encoding
+from fireworks_render.encode.pictures import compressing
+from fireworks_render.errors import RenderError
+
+if TYPE_CHECKING:
+    from fireworks_render.encode.writers import Write
+
+ANIMATED, HAS_ALPHA = 0x02, 0x10
+# A frame replaces what is beneath it. Blended, transparent frames would pile up.
+REPLACE = b"\x02"
+CLEAR_AND_LOOP_FOREVER = bytes(6)
+LARGEST_RIFF_BYTES = 2**32 - 2
+
+
+@contextmanager
+def webp_writer(path: Path, encoding: Encoding, threads: int) -> Iterator[Write]:
+    """Write frames into a looping WebP."""
+    size = _uint24(encoding.width - 1, encoding.height - 1)
+    flags = struct.pack("<I", ANIMATED | HAS_ALPHA * encoding.transparent)
+    times_ms = pairwise(round(frame * 1000 / encoding.fps) for frame in count())
+    with path.open("wb") as file:
+
+        def keep(still: bytes) -> None:
+            start_ms, end_ms = next(times_ms)
+            header = _uint24(0, 0) + size + _uint24(end_ms - start_ms) + REPLACE
+            file.write(_chunk(b"ANMF", header + _picture_chunks(still)))
+            if file.tell() > LARGEST_RIFF_BYTES:
+                raise RenderError("a WebP cannot pass 4 GB; use .webm, or a smaller --size")
+
+        file.write(_chunk(b"RIFF", b"WEBP") + _chunk(b"VP8X", flags + size))
+        file.write(_chunk(b"ANIM", CLEAR_AND_LOOP_FOREVER))
+        with compressing(encoding, threads, keep) as write:
+            yield write
+        riff_bytes = file.tell() - 8
+        file.seek(4)
+        file.write(struct.pack("<I", riff_bytes))
+
+
+def _picture_chunks(still: bytes) -> bytes:
+    """A still without its 12-byte file header, or the 18-byte chunk that announces alpha."""
+    return still[30:] if still[12:16] == b"VP8X" else still[12:]
+
+
+def _chunk(name: bytes, payload: bytes) -> bytes:
+    return name + struct.pack("<I", len(payload)) + payload
+
+
+def _uint24(*numbers: int) -> bytes:
+    return b"".join(number.to_bytes(3, "little") for number in numbers)

@@ -1,0 +1,1 @@
+"""One render, from a scene and options to finished files."""

@@ -1,0 +1,51 @@
+"""Frames as NumPy arrays, for programs."""
+
+from __future__ import annotations
+
+from collections.abc import Generator
+from contextlib import closing
+from fractions import Fraction
+
+from fireworks_render.encode.formats import PNG, Encoding
+from fireworks_render.encode.writers import Pixels
+from fireworks_render.pipeline import framing
+from fireworks_render.pipeline.request import Options, Time, as_scene, read_options
+from fireworks_render.pipeline.shooting import draw
+from fireworks_render.scene import Scene
+from fireworks_render.scene.document import Source
+from fireworks_render.show.plan import Plan, plan
+
+
+def still(scene: Scene | Source, at: Time, *, threads: int | None = None) -> Pixels:
+    """The frame nearest to a time: uint8, (height, width, 3), or 4 if the scene is transparent."""
+    (picture,) = _arrays(as_scene(scene), {"at": at, "threads": threads})
+    return picture
+
+
+def frames(
+    scene: Scene | Source,
+    *,
+    start: Time | None = None,
+    end: Time | None = None,
+    threads: int | None = None,
+) -> Generator[Pixels]:
+    """Each frame from `start` up to `end`, shaped like a still. Each array is yours to keep."""
+    return _arrays(as_scene(scene), {"start": start, "end": end, "threads": threads})
+
+
+def _arrays(scene: Scene, options: Options) -> Generator[Pixels]:
+    """Not itself a generator, so that mistakes are raised by the call, not by the first frame."""
+    request, planned = read_options(options, scene), plan(scene)
+    fps = scene.fps or Fraction(PNG.fps)
+    if request.at is None:
+        numbers = framing.frames_between(*framing.time_span(planned, request), fps)
+    else:
+        numbers = framing.frame_at(planned, request.at, fps)
+    encoding = Encoding(PNG, *framing.frame_size(planned, PNG), fps=fps)
+    return _drawn(planned, encoding, numbers, request.threads)
+
+
+def _drawn(plan: Plan, encoding: Encoding, numbers: range, threads: int) -> Generator[Pixels]:
+    with closing(draw(plan, [encoding], numbers, threads)) as drawn:
+        for (rgba,) in drawn:
+            yield rgba if plan.scene.background.transparent else rgba[..., :3].copy()

@@ -1,0 +1,74 @@
+"""The pixels, frame rate and frames that a request comes to."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from fireworks_render.encode.formats import Format
+from fireworks_render.pipeline.request import Request, refusal
+from fireworks_render.scene import Pixels
+
+if TYPE_CHECKING:
+    from fireworks_render.show.plan import Plan
+
+
+def frame_size(plan: Plan, format: Format) -> Pixels:
+    """The scene's own pixels, or its shape at the format's usual size."""
+    if isinstance(plan.scene.size, Pixels):
+        return plan.scene.size
+    if plan.native_size and min(plan.native_size) <= format.short_side:
+        native = Pixels(*plan.native_size)
+        return with_short_side(plan.aspect, min(native)) if format.even_sides else native
+    return with_short_side(plan.aspect, format.short_side)
+
+
+def with_short_side(aspect: Fraction, short_side: float) -> Pixels:
+    """The nearest even size of that shape."""
+    height = short_side / min(float(aspect), 1)
+    width = height * aspect
+    return Pixels(2 * max(1, round(width / 2)), 2 * max(1, round(height / 2)))
+
+
+def frame_count(plan: Plan, fps: Fraction) -> int:
+    """How many frames the whole clip has."""
+    return math.ceil(plan.duration * fps)
+
+
+def time_span(plan: Plan, request: Request) -> tuple[Fraction, Fraction]:
+    """The part between `--from` and `--to`, in seconds."""
+    start = request.start or Fraction(0)
+    if start >= plan.duration:
+        raise refusal("--from", _past_the_end(start, plan))
+    if request.end is not None and request.end <= start:
+        raise refusal("--to", f"the part must end after it starts, at {float(start):g} s")
+    return start, min(request.end or plan.duration, plan.duration)
+
+
+def frames_between(start: Fraction, end: Fraction, fps: Fraction) -> range:
+    """The frames from `start` up to but not including `end`, so parts that meet share none."""
+    frames = range(math.ceil(start * fps), math.ceil(end * fps))
+    if not frames:
+        raise refusal("--to", f"no frame falls in so short a part at {float(fps):g} fps")
+    return frames
+
+
+def frame_at(plan: Plan, at: Fraction, fps: Fraction) -> range:
+    """The one frame that is nearest to a time."""
+    if at > plan.duration:
+        raise refusal("--at", _past_the_end(at, plan))
+    frame = min(math.floor(at * fps + Fraction(1, 2)), frame_count(plan, fps) - 1)
+    return range(frame, frame + 1)
+
+
+def spread(frames: Sequence[int], count: int) -> Sequence[int]:
+    """The middles of `count` equal slices, or all the frames if there are no more than that."""
+    if len(frames) <= count:
+        return frames
+    return tuple(frames[(2 * n + 1) * len(frames) // (2 * count)] for n in range(count))
+
+
+def _past_the_end(time: Fraction, plan: Plan) -> str:
+    return f"{float(time):g} s is past the end of the scene, which lasts {float(plan.duration):g} s"

@@ -1,0 +1,115 @@
+"""Ever smaller versions of a target, in the order that costs its look the least."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from fractions import Fraction
+from itertools import pairwise
+from typing import NamedTuple
+
+from fireworks_render.encode.formats import GIF, JPEG, MP4, WEBM, WEBP, Encoding
+from fireworks_render.pipeline import framing
+from fireworks_render.pipeline.destinations import Destination
+from fireworks_render.pipeline.targets import Target
+
+
+class Sacrifice(NamedTuple):
+    loss: float  # As in Encoding.
+    side: float  # The share of the width and height that is kept.
+    rate: float  # The share of the frame rate that is kept.
+
+
+# Fidelity goes first, while that hardly shows. After that a small, clean picture looks better than
+# a large, blotchy one, and smooth motion is worth more than either until late.
+WAYPOINTS = (
+    Sacrifice(0.00, 1.00, 1.0),
+    Sacrifice(0.40, 1.00, 1.0),
+    Sacrifice(0.50, 0.67, 0.8),
+    Sacrifice(0.60, 0.45, 0.6),
+    Sacrifice(0.80, 0.25, 0.5),
+    Sacrifice(1.00, 0.00, 0.0),
+)
+# Rungs are then a few per cent apart, far less than the window that a fit aims for.
+RUNGS_PER_LEG = 24
+SMALLEST_SIDE_PX = 48
+# Neighbours differ by a fifth at most, and most of them divide a GIF's hundredths evenly.
+RATES = tuple(
+    map(Fraction, ("50", "40", "30", "25", "20", "50/3", "15", "25/2", "10", "8", "25/4"))
+)
+
+
+class Savings(NamedTuple):
+    """How a format's size answers to each sacrifice. Only the first guess depends on these."""
+
+    halvings: float  # From no loss to full loss.
+    side_power: float
+    rate_power: float
+
+
+SAVINGS = {
+    MP4: Savings(2.9, 1.4, 0.5),
+    WEBM: Savings(2.9, 1.4, 0.5),
+    GIF: Savings(2.4, 1.7, 0.8),
+    WEBP: Savings(1.8, 1.4, 1.0),
+    JPEG: Savings(2.0, 1.5, 1.0),
+}
+NO_LOSS_TO_GIVE = Savings(0, 1.7, 1.0)
+
+
+class Rung(NamedTuple):
+    target: Target
+    log_size: float  # The expected size of its pictures: log2, with an arbitrary zero.
+
+
+def ladder(target: Target, destination: Destination) -> list[Rung]:
+    """The target itself, then distinct versions down to the smallest worth making."""
+    savings = SAVINGS.get(target.encoding.format, NO_LOSS_TO_GIVE)
+    versions: dict[Encoding, Target] = {target.encoding: target}
+    for loss, side, rate in _sacrifices():
+        encoding = replace(target.encoding, loss=loss if savings.halvings else 0)
+        if destination.size is None:
+            encoding = _narrowed(encoding, side)
+        version = _slowed(replace(target, encoding=encoding), rate, destination)
+        versions.setdefault(version.encoding, version)
+    return [Rung(version, _log_size(version.encoding, savings)) for version in versions.values()]
+
+
+def _sacrifices() -> Iterator[Sacrifice]:
+    for above, below in pairwise(WAYPOINTS):
+        for step in range(1, RUNGS_PER_LEG + 1):
+            share = step / RUNGS_PER_LEG
+            yield Sacrifice(*(a + (b - a) * share for a, b in zip(above, below, strict=True)))
+
+
+def _narrowed(encoding: Encoding, share: float) -> Encoding:
+    short_side = min(encoding.width, encoding.height)
+    wanted = max(short_side * share, SMALLEST_SIDE_PX)
+    if wanted >= short_side:
+        return encoding
+    width, height = framing.with_short_side(Fraction(encoding.width, encoding.height), wanted)
+    return replace(encoding, width=width, height=height)
+
+
+def _slowed(target: Target, share: float, destination: Destination) -> Target:
+    fps, (start, end) = target.encoding.fps, target.span
+    if target.kind != "clip" or len(target.frames) == 1:
+        return target
+    rates = [rate for rate in RATES if max(fps * share, destination.lowest_fps) <= rate < fps]
+    if target.plan.scene.loop:  # A loop's last step must be as long as the others.
+        rates = [rate for rate in rates if (target.plan.duration * rate).denominator == 1]
+    if not rates:
+        return target
+    fps = rates[-1]
+    # Rounded outwards: a size limit never shortens the clip.
+    frames = range(math.floor(start * fps), math.ceil(min(end, target.plan.duration) * fps))
+    return replace(target, encoding=replace(target.encoding, fps=fps), frames=frames)
+
+
+def _log_size(encoding: Encoding, savings: Savings) -> float:
+    return (
+        savings.side_power * math.log2(encoding.width * encoding.height) / 2
+        + savings.rate_power * math.log2(encoding.fps)
+        - savings.halvings * encoding.loss
+    )

@@ -1,0 +1,86 @@
+"""Making whole files on their stages: pictures, sound alongside, then the two joined."""
+
+from __future__ import annotations
+
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import replace
+from itertools import takewhile
+from pathlib import Path
+from typing import NamedTuple
+
+from fireworks_render.encode.video import Stretch, encode_sound, join
+from fireworks_render.pipeline.shooting import Crew, Progress, Take, shoot
+from fireworks_render.pipeline.staging import Stage
+from fireworks_render.pipeline.targets import Target
+
+
+class Job(NamedTuple):
+    """A target that is a file or a sequence, and its stage."""
+
+    target: Target
+    stage: Stage
+
+    @property
+    def path(self) -> Path:
+        """The finished file on the stage, or the folder of a finished sequence."""
+        if self.target.kind == "sequence":
+            return self.stage.finished
+        return self.stage.finished / self.target.output.file_name(0)
+
+    @property
+    def pictures(self) -> Path:
+        """Where the pictures are written: the finished file, unless sound is to be added."""
+        return self.stage.scratch / "pictures" if self.target.encoding.sound_kbps else self.path
+
+    @property
+    def sound(self) -> Path:
+        """Named by its bit rate, so that another try at a size limit can use it again."""
+        return self.stage.scratch / f"sound-{self.target.encoding.sound_kbps}"
+
+    @property
+    def size_bytes(self) -> int:
+        files = self.path.iterdir() if self.target.kind == "sequence" else [self.path]
+        return sum(file.stat().st_size for file in files)
+
+
+def produce(jobs: Sequence[Job], streams: Sequence[Target], crew: Crew, task: str) -> None:
+    """Make files, and streams on stdout, that agree in size, rate and frames from one pass."""
+    voiced = [job for job in jobs if job.target.encoding.sound_kbps]
+    takes = [Take(job.target, job.pictures) for job in jobs] + [Take(s, None) for s in streams]
+    with ExitStack() as stack:
+        unrecorded = [job for job in voiced if not job.sound.exists()]
+        sounds = [stack.enter_context(_recording(job.target, job.sound)) for job in unrecorded]
+
+        def on_progress(progress: Progress) -> None:
+            for sound in filter(Future.done, sounds):
+                sound.result()  # If it failed, there is no use in drawing on.
+            crew.on_progress(progress)
+
+        shoot(takes, replace(crew, on_progress=on_progress), task)
+    for job in voiced:
+        pictures = Stretch(job.pictures, len(job.target.frames))
+        join(job.path, job.target.encoding, [pictures], job.sound)
+
+
+def record(target: Target, path: Path, abandoned: Callable[[], bool] = lambda: False) -> None:
+    """Encode a target's whole sound."""
+    from fireworks_render.sound import soundtrack
+
+    with closing(soundtrack(target.plan, *target.span)) as blocks:
+        encode_sound(path, target.encoding, takewhile(lambda _: not abandoned(), blocks))
+
+
+@contextmanager
+def _recording(target: Target, path: Path) -> Iterator[Future[None]]:
+    """Record on a thread while the block runs, then wait for it."""
+    abandoned = threading.Event()
+    with ThreadPoolExecutor(1, "sound") as pool:
+        try:
+            future = pool.submit(record, target, path, abandoned.is_set)
+            yield future
+            future.result()
+        finally:
+            abandoned.set()

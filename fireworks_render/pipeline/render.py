@@ -1,0 +1,94 @@
+"""A render, from start to finish."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Unpack
+
+from fireworks_render.errors import MediaError, RenderError
+from fireworks_render.media.ffmpeg import FfmpegError
+from fireworks_render.pipeline.fitting import fit
+from fireworks_render.pipeline.production import Job, produce
+from fireworks_render.pipeline.request import Options, Request, as_scene, read_options
+from fireworks_render.pipeline.results import Result, result
+from fireworks_render.pipeline.shooting import Crew, OnProgress
+from fireworks_render.pipeline.staging import staging
+from fireworks_render.pipeline.targets import Target, choose_targets, log
+from fireworks_render.scene import Scene
+from fireworks_render.scene.document import Source
+
+
+def render(
+    scene: Scene | Source,
+    *outputs: str | os.PathLike[str],
+    progress: OnProgress | None = None,
+    **options: Unpack[Options],
+) -> list[Result]:
+    """Write the scene to each output, whose extension picks its format.
+
+    Raises SceneError before any work if the scene or an option is wrong, and RenderError if the
+    work fails. Either all the outputs are complete, or no file has changed.
+    """
+    scene = as_scene(scene)
+    request = read_options(options, scene)
+    targets = choose_targets(scene, outputs, request)
+    crew = Crew(request.threads, progress) if progress else Crew(request.threads)
+    results = make(targets, request, crew)
+    _advise(targets, request)
+    return results
+
+
+def make(targets: Sequence[Target], request: Request, crew: Crew) -> list[Result]:
+    """Draw, encode, fit and publish. Raises RenderError."""
+    files = [target for target in targets if target.output.path]
+    homes = [target.output.path.parent for target in files if target.output.path]
+    with failures_named(targets), staging(homes) as stages:
+        jobs = {
+            target.output: Job(target, stage) for target, stage in zip(files, stages, strict=True)
+        }
+        for group in _passes(targets):
+            streams = [target for target in group if target.output not in jobs]
+            task = ", ".join(target.output.name for target in group)
+            produce([jobs[t.output] for t in group if t.output in jobs], streams, crew, task)
+        if limit := request.max_bytes:
+            jobs = {name: fit(job, limit, request.destination, crew) for name, job in jobs.items()}
+        return [_result(target, jobs.get(target.output)) for target in targets]
+
+
+@contextmanager
+def failures_named(targets: Sequence[Target]) -> Iterator[None]:
+    """Turn what can go wrong on the way into a RenderError that names the outputs."""
+    names = ", ".join(target.output.name if target.output.path else "stdout" for target in targets)
+    try:
+        yield
+    except OSError as error:
+        raise RenderError(f"cannot write {names}: {error.strerror or error}") from error
+    except (FfmpegError, MediaError) as error:
+        raise RenderError(f"cannot make {names}: {error}") from error
+    except MemoryError as error:
+        raise RenderError(f"cannot make {names}: out of memory; try a smaller --size") from error
+
+
+def _passes(targets: Sequence[Target]) -> list[list[Target]]:
+    groups: dict[object, list[Target]] = {}
+    for target in targets:
+        film = target.encoding.width, target.encoding.height, target.encoding.fps
+        groups.setdefault((film, target.frames), []).append(target)
+    return list(groups.values())
+
+
+def _result(target: Target, job: Job | None) -> Result:
+    return result(job.target, target, job.size_bytes) if job else result(target, target, None)
+
+
+def _advise(targets: Sequence[Target], request: Request) -> None:
+    if request.destination.advice:
+        log.warning("%s", request.destination.advice)
+    for target in targets:
+        output = target.output
+        if output.path and output.is_sequence:
+            following = output.path.with_name(output.file_name(target.frames[-1] + 1))
+            if following.exists():
+                log.warning("%s is from an earlier render, and was left as it is", following.name)

@@ -1,0 +1,94 @@
+"""One pass over a scene's frames, feeding every file that wants them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import AbstractContextManager, ExitStack, closing
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple, cast
+
+from fireworks_render.encode.formats import Encoding
+from fireworks_render.encode.writers import Pixels, Write, clip_writer
+from fireworks_render.encode.y4m import y4m_writer
+from fireworks_render.pipeline.framing import spread
+from fireworks_render.pipeline.targets import Target
+
+if TYPE_CHECKING:
+    from fireworks_render.show.plan import Plan
+
+
+class Progress(NamedTuple):
+    """How far a pass has come. Each pass starts with a report of 0 frames."""
+
+    task: str
+    frames_done: int
+    frames: int
+
+
+OnProgress = Callable[[Progress], None]
+
+
+@dataclass(frozen=True)
+class Crew:
+    """Who works on a render, and who hears how it is going."""
+
+    threads: int
+    on_progress: OnProgress = lambda progress: None
+
+
+class Take(NamedTuple):
+    """A target and where its pictures go: a file, a sequence's folder, or None for stdout."""
+
+    target: Target
+    path: Path | None
+
+
+def shoot(takes: Sequence[Take], crew: Crew, task: str) -> None:
+    """Draw once for takes that agree in size, rate and frames. No sound is made."""
+    lead = takes[0].target
+    encodings = [take.target.encoding for take in takes]
+    crew.on_progress(Progress(task, 0, len(lead.frames)))
+    with ExitStack() as stack:
+        # The encoders start first, and get ready while Numba is imported.
+        writers = [stack.enter_context(_writer(take, crew.threads)) for take in takes]
+        with closing(draw(lead.plan, encodings, lead.frames, crew.threads)) as frames:
+            for done, versions in enumerate(frames, 1):
+                for write, pixels in zip(writers, versions, strict=True):
+                    write(pixels)
+                crew.on_progress(Progress(task, done, len(lead.frames)))
+
+
+def draw(
+    plan: Plan, encodings: Sequence[Encoding], frames: Sequence[int], threads: int
+) -> Generator[list[Pixels]]:
+    """Each frame, in the form that each encoding takes."""
+    from fireworks_render.draw.film import Film, expose
+
+    first, as_yuv = encodings[0], [encoding.takes_yuv for encoding in encodings]
+    film = Film(first.width, first.height, first.fps, any(as_yuv), not all(as_yuv), threads)
+    with closing(expose(plan, film, frames)) as exposures:
+        for frame in exposures:
+            yield [cast(Pixels, frame.yuv if yuv else frame.rgba) for yuv in as_yuv]
+
+
+def _writer(take: Take, threads: int) -> AbstractContextManager[Write]:
+    target, path = take
+    encoding, frames = target.encoding, target.frames
+
+    def samples(count: int) -> Iterator[Pixels]:
+        return (rgba for (rgba,) in draw(target.plan, [encoding], spread(frames, count), threads))
+
+    if path is None:
+        return y4m_writer(None, encoding)
+    if target.kind == "clip":
+        return clip_writer(path, encoding, threads, samples)
+    if target.kind == "sheet":
+        from fireworks_render.encode.contact_sheet import sheet_writer
+
+        return sheet_writer(path, encoding, frames)
+    from fireworks_render.encode.pictures import picture_writer
+
+    if target.kind == "still":
+        return picture_writer(iter([path]), encoding, threads)
+    return picture_writer((path / target.output.file_name(n) for n in frames), encoding, threads)
