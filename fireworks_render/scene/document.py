@@ -28,7 +28,7 @@ from fireworks_render.scene.nodes import (
 from fireworks_render.scene.problems import Report, gather, in_reading_order, near_match
 from fireworks_render.scene.settings import BPM, SONG_TIME, Music
 from fireworks_render.scene.syntax import parse_file
-from fireworks_render.scene.values import Glyphs
+from fireworks_render.scene.values import Glyphs, Places
 
 Source = str | os.PathLike[str] | Mapping[str, object]
 Variables = Mapping[str, object] | None
@@ -107,7 +107,9 @@ class Document:
         except SceneError as error:
             raise in_reading_order(error) from None
         files = tuple(dict.fromkeys([*self._own_file, *context.files]))
-        return scene.model_copy(update={"glyphs": glyphs, "name": self.name, "files": files})
+        places = Places(root.place, {name: node.place for name, (_, node) in root.entries.items()})
+        derived = {"glyphs": glyphs, "name": self.name, "files": files, "places": places}
+        return scene.model_copy(update=derived)
 
     def _declared(self) -> dict[str, Node]:
         with suppress(SceneError):

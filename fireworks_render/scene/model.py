@@ -7,6 +7,7 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Annotated
 
+from fireworks_render.errors import Place
 from fireworks_render.scene import frame, numbers, words
 from fireworks_render.scene.context import Context
 from fireworks_render.scene.cues import Cue
@@ -30,7 +31,7 @@ from fireworks_render.scene.keys import (
 from fireworks_render.scene.nodes import Node, Scalar, Series, Table
 from fireworks_render.scene.settings import Background, Force, Look, Music, Trails
 from fireworks_render.scene.timeline import TIMELINE
-from fireworks_render.scene.values import ZERO_VECTOR, Glyphs, Shape, Vector
+from fireworks_render.scene.values import ZERO_VECTOR, Glyphs, Places, Shape, Vector
 
 VIDEO_SUFFIXES = (
     *(".mp4", ".m4v", ".mov", ".webm", ".mkv", ".avi", ".wmv", ".flv", ".ogv", ".3gp"),
@@ -121,6 +122,11 @@ class Scene(Model):
     glyphs: Annotated[Glyphs, DERIVED] = Glyphs()
     name: Annotated[str, DERIVED] = "scene"  # The file's name, without its suffix.
     files: Annotated[tuple[Path, ...], DERIVED] = ()  # Its own, and all that it uses.
+    places: Annotated[Places, DERIVED] = Places()
+
+    def place_of(self, key: str) -> Place:
+        """Where a top-level key's value was written."""
+        return self.places.values.get(key, self.places.whole)
 
     def conflicts(self) -> Iterator[tuple[str, str]]:
         if self.size == "background" and not (self.background.image or self.background.video):

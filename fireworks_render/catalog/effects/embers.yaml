@@ -7,7 +7,7 @@ box: [1700, 0]
 velocity: [-30..30, -260..-70]
 gravity: -40
 drag: 0.4
-noise: {strength: 170, frequency: 0.005, scroll: 50, octaves: 2}
+noise: {strength: 170, frequency: 0.005, scroll: 0.25, octaves: 2}
 life: 2..5.5
 size: 2.6..7
 brightness: 1..2.6

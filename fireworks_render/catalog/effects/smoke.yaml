@@ -8,7 +8,7 @@ speed: 0..26
 velocity: [0, -190..-140]
 gravity: [6, -46]
 drag: 0.4
-noise: {strength: 130, frequency: 0.005, scroll: 110, octaves: 3}
+noise: {strength: 130, frequency: 0.005, scroll: 0.55, octaves: 3}
 life: 3.5..5.5
 size: 50..90
 size_curve: {0: 0.25, 0.4: 1, 1: 1.9}

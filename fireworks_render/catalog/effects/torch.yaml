@@ -9,7 +9,7 @@ speed: 0..26
 velocity: [0, -110..-50]
 gravity: [0, -760]
 drag: 1.6
-noise: {strength: 230, frequency: 0.016, scroll: 300, octaves: 2}
+noise: {strength: 230, frequency: 0.016, scroll: 4.8, octaves: 2}
 life: 0.4..0.85
 size: 26..40
 size_curve: {0: 0.7, 0.2: 1, 0.6: 0.6, 1: 0.15}

@@ -1,24 +1,7 @@
 description: A Catherine wheel that throws spirals of sparks.
+like: driver
 position: [0.5, 0.5]
 sound: hiss
 color: "#ffc470"
-orbit: {radius: 60, speed: 620}
-rate: 1100
-shape: cone
-angle: -50
-cone_angle: 5
-speed: 520..640
-drag: 1.5
-gravity: 150
-life: 0.5..1.15
-size: 2.2..3.4
-brightness: 2.6
-brightness_curve: {0: 1, 0.6: 0.7, 1: 0}
-gradient: {0: white, 0.25: color, 0.7: color, 1: "#e04a1c"}
-twinkle: 0.3
-smoke: 0.015
 parts:
-  - {orbit: {radius: -60, speed: 620}, rate: 1100, shape: cone, angle: 130, cone_angle: 5,
-     speed: 520..640, drag: 1.5, gravity: 150, life: 0.5..1.15, size: 2.2..3.4, brightness: 2.6,
-     brightness_curve: {0: 1, 0.6: 0.7, 1: 0},
-     gradient: {0: white, 0.25: color, 0.7: color, 1: "#e04a1c"}, twinkle: 0.3}
+  - {like: driver, delay: 0.3}  # Half a turn behind.

@@ -1,0 +1,1 @@
+"""Particles to frames: marks, glow, the backdrop and tone mapping."""

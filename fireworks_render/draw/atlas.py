@@ -1,0 +1,111 @@
+"""The pictures that marks refer to: sprites, captions and the foreground."""
+
+from __future__ import annotations
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from fireworks_render.draw import records as drawn
+from fireworks_render.draw.layout import Layout
+from fireworks_render.draw.records import TILE, Bytes
+from fireworks_render.draw.stamps import SHEET_BORDER
+from fireworks_render.scene import Scene, SpriteSheet
+from fireworks_render.show.shots import Caption
+from fireworks_render.simulate import records
+from fireworks_render.simulate.records import Records
+
+FOREGROUND_LAYER = 32767
+SPRITE_HEADROOM = 1.5  # Texels kept per pixel of a sprite's size, for cues that scale it up.
+LARGEST_SPRITE = 2048  # Texels. Offsets into a cell must be whole numbers in float32.
+
+
+class Placed(NamedTuple):
+    """Premultiplied planes, [channel, row, column], and the pixel at their top left."""
+
+    planes: Bytes
+    left: int
+    top: int
+
+
+class Atlas:
+    """Holds only what is in use. Its arrays are replaced, never changed, so threads may share them."""
+
+    def __init__(self, scene: Scene, layout: Layout) -> None:
+        self._layout = layout
+        self._sprites: list[Bytes] = []
+        self._captions: dict[Caption, Placed] = {}
+        self._foreground: list[Placed] = []
+        if scene.foreground:
+            from fireworks_render.media.pictures import fit_picture
+
+            pixels = fit_picture(scene.foreground, layout.width, layout.height, "cover")
+            rows = np.flatnonzero(pixels[..., 3].any(axis=1))
+            if len(rows):
+                self._foreground.append(_placed(pixels[rows[0] : rows[-1] + 1], 0, int(rows[0])))
+        self._pack()
+
+    def update(
+        self, sheets: list[tuple[SpriteSheet, float, bool]], captions: list[Caption]
+    ) -> None:
+        if len(sheets) == len(self._sprites) and captions == list(self._captions):
+            return
+        self._sprites += [self._sprite(*sheet) for sheet in sheets[len(self._sprites) :]]
+        self._captions = {c: self._captions.get(c) or self._caption(c) for c in captions}
+        self._pack()
+
+    @property
+    def picture_count(self) -> int:
+        return len(self._captions) + len(self._foreground)
+
+    def write_pictures(
+        self, time: float, marks: Records, stamps: Records, first_stamp: int
+    ) -> None:
+        """Fill in one mark and one stamp for each caption and the foreground."""
+        settings = [(caption.opacity(time), caption.layer) for caption in self._captions]
+        settings.append((1.0, FOREGROUND_LAYER))
+        for index, (planes, left, top) in enumerate(self._pictures()):
+            (opacity, layer), (_, height, width) = settings[index], planes.shape
+            box, stamp = (left, top, left + width, top + height), first_stamp + index
+            style = (layer, drawn.PICTURE, records.NORMAL)
+            marks[index] = (*box, 0, 1, 1, 1, opacity, opacity, stamp, *style)
+            stamps[stamp]["sheet"] = len(self._sprites) + index
+
+    def _pictures(self) -> list[Placed]:
+        return [*self._captions.values(), *self._foreground]
+
+    def _pack(self) -> None:
+        parts = [*self._sprites, *(picture.planes for picture in self._pictures())]
+        offsets = np.cumsum([0, *(part.size for part in parts)])
+        rows = [(at, *part.shape[:-3:-1]) for at, part in zip(offsets, parts, strict=False)]
+        self.sheets = np.array(rows, drawn.SHEET)
+        self.texels: Bytes = np.concatenate([np.empty(0, np.uint8), *map(np.ravel, parts)])
+
+    def _sprite(self, sheet: SpriteSheet, size: float, is_premultiplied: bool) -> Bytes:
+        from fireworks_render.media.pictures import read_sprite_sheet
+
+        side = math.ceil(size * self._layout.pixels_per_unit * SPRITE_HEADROOM)
+        cells = read_sprite_sheet(
+            sheet.image, sheet.columns, sheet.rows, min(max(side, 1), LARGEST_SPRITE)
+        )
+        planes = (cells if is_premultiplied else _premultiplied(cells)).transpose(0, 3, 1, 2)
+        return np.pad(planes, ((0, 0), (0, 0), (SHEET_BORDER,) * 2, (SHEET_BORDER,) * 2))
+
+    def _caption(self, caption: Caption) -> Placed:
+        scale = self._layout.pixels_per_unit
+        pixels = caption.subject.pixels(caption.color, scale)
+        (x, y), (height, width, _) = caption.center, pixels.shape
+        return _placed(pixels, round(x * scale - width / 2), round(y * scale - height / 2))
+
+
+def _placed(pixels: Bytes, left: int, top: int) -> Placed:
+    """A picture, widened with clear pixels to whole tiles."""
+    margins = (left % TILE, -(left + pixels.shape[1]) % TILE)
+    planes = np.pad(_premultiplied(pixels).transpose(2, 0, 1), ((0, 0), (0, 0), margins))
+    return Placed(planes, left - margins[0], top)
+
+
+def _premultiplied(pixels: Bytes) -> Bytes:
+    alpha = pixels[..., 3:].astype(np.uint16)
+    return np.concatenate([(pixels[..., :3] * alpha + 127) // 255, alpha], -1).astype(np.uint8)

@@ -1,0 +1,138 @@
+"""What lies behind the light: a colour, a gradient, stars, a picture or a video."""
+
+from __future__ import annotations
+
+from collections.abc import Generator
+from fractions import Fraction
+from itertools import islice
+
+import numpy as np
+
+from fireworks_render.draw.layout import Layout
+from fireworks_render.draw.records import TILE, Backdrop, Bytes, Floats
+from fireworks_render.scene import Background, Scene
+from fireworks_render.show.dice import Dice
+
+LONGEST_SKIP_SECONDS = 2  # Further ahead in a video, seeking is quicker than decoding.
+STAR_RADIUS = (0.9, 2.1)  # Units, from the faintest to the brightest.
+STAR_LIGHT = (0.03, 0.8)  # Linear.
+WARM_STAR, COOL_STAR = np.array([1, 0.84, 0.66]), np.array([0.7, 0.82, 1])
+
+
+class Backdrops:
+    """The backdrop of each frame. Only a video's changes."""
+
+    def __init__(self, scene: Scene, layout: Layout, fps: Fraction) -> None:
+        self._background, self._layout, self._fps = scene.background, layout, fps
+        self._backdrop = _still_backdrop(scene, layout)
+        self._video: Generator[Bytes] | None = None
+        self._number = -1
+
+    def at(self, number: int) -> Backdrop:
+        """Frame numbers never go back."""
+        background, layout = self._background, self._layout
+        if background.video and number != self._number:
+            if self._video is None or number - self._number > LONGEST_SKIP_SECONDS * self._fps:
+                from fireworks_render.media.video import video_frames
+
+                self.close()
+                framing = (layout.width, layout.height, background.fit, self._fps)
+                self._video, self._number = (
+                    video_frames(background.video, *framing, number),
+                    number - 1,
+                )
+            planes = next(islice(self._video, number - self._number - 1, None))
+            self._backdrop, self._number = (
+                self._backdrop._replace(picture=layout.tiled(planes)),
+                number,
+            )
+        return self._backdrop
+
+    def close(self) -> None:
+        if self._video:
+            self._video.close()
+
+
+def _still_backdrop(scene: Scene, layout: Layout) -> Backdrop:
+    background = scene.background
+    plain = Backdrop(
+        sky=_sky_rows(background, layout),
+        picture=np.zeros((layout.bands, 0, TILE, 3, TILE), np.uint8),
+        pictured=np.zeros((layout.bands, layout.tiles), np.uint8),
+        gain=1.0,
+        grain=float(bool(background.gradient)),
+        dither=_ordered_dither(),
+        transparent=background.transparent,
+    )
+    covered = plain._replace(sky=np.zeros_like(plain.sky), pictured=plain.pictured + 1)
+    if background.video:
+        return covered._replace(gain=1 - background.dim)
+    if background.image:
+        return covered._replace(picture=layout.tiled(_photo(background, layout)))
+    if background.stars:
+        stars = layout.tiled(_stars(background, layout, Dice().of(scene.seed, "stars")))
+        pictured = stars.reshape(layout.bands, layout.tiles, -1).view(np.uint64).any(axis=2)
+        return plain._replace(picture=stars, pictured=pictured.view(np.uint8))
+    return plain
+
+
+def _sky_rows(background: Background, layout: Layout) -> Floats:
+    colors = np.array([color[:3] for color in background.gradient or [background.color]]) * 255
+    shares = np.arange(layout.height) * (len(colors) - 1) / max(layout.height - 1, 1)
+    rows = [np.interp(shares, np.arange(len(colors)), channel) for channel in colors.T]
+    return np.stack(rows, axis=1).astype(np.float32) * np.float32(not background.transparent)
+
+
+def _photo(background: Background, layout: Layout) -> Bytes:
+    """The picture, dimmed, over the background's colour."""
+    from PIL import Image
+
+    from fireworks_render.media.pictures import fit_picture
+
+    assert background.image
+    pixels = fit_picture(background.image, layout.width, layout.height, background.fit)
+    photo = Image.fromarray(pixels)
+    if background.dim:
+        dimmed = [round(level * (1 - background.dim)) for level in range(256)]
+        photo = photo.point(3 * dimmed + list(range(256)))
+    ground = Image.new("RGB", photo.size, tuple(round(255 * c) for c in background.color[:3]))
+    ground.paste(photo, mask=photo)
+    return np.stack([np.asarray(plane) for plane in ground.split()])
+
+
+def _stars(background: Background, layout: Layout, dice: Dice) -> Bytes:
+    """The levels that stars add to the sky. Most are faint, and they thin toward the horizon."""
+    planes = np.zeros((3, layout.height, layout.width), np.uint8)
+    draws = [
+        [dice.between(0, 1, (star, purpose)) for purpose in range(4)]
+        for star in range(background.stars)
+    ]
+    across, down, rank, warmth = np.array(draws).T
+    x, y = across * layout.width, down * (0.55 + 0.45 * down) * layout.height
+    rank = rank * rank * rank * rank
+    true_radius = np.interp(rank, (0, 1), STAR_RADIUS) * layout.pixels_per_unit
+    radius_squared = true_radius * true_radius + 1
+    light = np.interp(rank, (0, 1), STAR_LIGHT) * (1 - 0.6 * down) * (1 - 1 / radius_squared)
+    tint = COOL_STAR[:, None] + (WARM_STAR - COOL_STAR)[:, None] * warmth
+    headroom = 255 * (
+        1 - max(max(color[:3]) for color in background.gradient or [background.color])
+    )
+
+    reach = int(np.sqrt(radius_squared.max())) + 1
+    for step_y, step_x in np.ndindex(2 * reach + 1, 2 * reach + 1):
+        column, row = x.astype(int) + step_x - reach, y.astype(int) + step_y - reach
+        off_x, off_y = column + 0.5 - x, row + 0.5 - y
+        # The square root of the brush's profile, since levels are near the root of light.
+        level = np.maximum(1 - (off_x * off_x + off_y * off_y) / radius_squared, 0) * np.sqrt(light)
+        inside = (column >= 0) & (column < layout.width) & (row >= 0) & (row < layout.height)
+        levels = (level * tint * headroom)[:, inside].astype(np.uint8)
+        np.maximum.at(planes, (slice(None), row[inside], column[inside]), levels)
+    return planes
+
+
+def _ordered_dither() -> Floats:
+    """A Bayer matrix of one tile. It stays inside half a level, so whole levels are kept."""
+    matrix = np.zeros((1, 1))
+    while len(matrix) < TILE:
+        matrix = np.block([[4 * matrix, 4 * matrix + 2], [4 * matrix + 3, 4 * matrix + 1]])
+    return np.asarray((matrix + 0.5) / matrix.size - 0.5, np.float32)

@@ -1,0 +1,192 @@
+"""Glow, lit smoke and sky flash, on a coarse grid that is fixed in units.
+
+Marks drop their light on the grid directly, so the glow needs no pass over the pixels and is the
+same at every resolution. The grid is blurred with ever wider steps, and the glow is a weighted sum
+of the results: a tight halo from the first, a wide one from the last.
+"""
+
+import math
+from typing import NamedTuple
+
+from fireworks_render.draw import records as drawn
+from fireworks_render.draw.develop import BRIGHTEST
+from fireworks_render.draw.records import Fading, Floats
+from fireworks_render.kernels.jit import helper, kernel
+from fireworks_render.kernels.lanes import WIDTH, flush, least, load, most, ramp, splat, store
+from fireworks_render.kernels.scalars import clamp
+from fireworks_render.simulate import records
+from fireworks_render.simulate.records import Record, Records
+
+CELL = 8.0  # Units.
+MARGIN = 4  # Cells outside the frame, so that a spark's glow arrives before it does.
+# The share of light that each blur adds. Their deviations are 8, 18, 37, 74 and 148 units.
+BLUR_WEIGHTS = (0.16, 0.07, 0.045, 0.04, 0.045)
+PADDING = 2 << (len(BLUR_WEIGHTS) - 1)  # Empty cells round the grid, for the widest blur to read.
+
+# Groups of three channels in the working grid, and the smoke's one.
+LASTING, LIGHT, SPARE, FLASH, SMOKE, CHANNELS = 0, 3, 6, 9, 12, 13
+
+# A cell gives at most this much glow, or every break would be a white blob.
+CELL_LIMIT = 2.5
+# A brush this wide, in units, is its own halo, and gives half the usual glow.
+SOFT_RADIUS = 30.0
+# All flashes together add less light than this. WCAG 2.3.1 counts a flash from 0.1.
+FLASH_LIMIT = 0.03
+FLASH_LIGHT = 0.012
+SMOKE_DENSITY = 0.22  # Of one puff at its centre.
+SMOKE_LIGHT = 1.1  # What thick smoke gives back of the light round it.
+SMOKE_GREY = 0.35  # Smoke mixes the colours that reach it.
+FAINTEST = 1e-7
+
+
+class Air(NamedTuple):
+    """The working grid, [row, channel, column], and the strengths of the scene's look."""
+
+    cells: Floats
+    glow: float
+    sky_flash: float
+    smoke: float
+
+
+@kernel
+def scatter(marks: Records, air: Air, fading: Fading, out: Floats) -> None:
+    """Take in one moment's marks and write its glow, unless `out` has no rows."""
+    cells = air.cells
+    for index in range(len(marks)):
+        mark = marks[index]
+        if mark.kind == drawn.PUFF or mark.kind == drawn.FLARE:
+            _drop_disc(cells, mark)
+        elif mark.blend == records.ADD and air.glow + air.smoke > 0:
+            _drop_light(cells, mark)
+    _age(cells, fading, len(out) > 0)
+    if len(out):
+        for level in range(len(BLUR_WEIGHTS)):
+            _blur(cells, 1 << level, BLUR_WEIGHTS[level] * air.glow, out)
+        _light_the_air(air, out)
+
+
+@helper
+def _in_cells(units: float) -> float:
+    """The index, with its fraction, of the cell that is centred on a coordinate."""
+    return units * (1 / CELL) + (PADDING + MARGIN - 0.5)
+
+
+@helper
+def _drop_light(cells: Floats, mark: Record) -> None:
+    """Share a mark's light among the cells along it."""
+    channel = LASTING if mark.kind == drawn.STREAK else LIGHT
+    x, y = _in_cells(mark.x1), _in_cells(mark.y1)
+    across, down = _in_cells(mark.x0) - x, _in_cells(mark.y0) - y
+    if mark.kind == drawn.STAMPED:
+        across, down = 0.0, 0.0
+    drops = 1 + int(min(max(abs(across), abs(down)) * 0.7, 255.0))
+    disc = mark.radius / (2 * drawn.BRUSH_RADIUS * CELL)
+    softness = mark.radius * (1 / SOFT_RADIUS)
+    light = (
+        math.pi * disc * disc * (mark.tail + mark.head) / (2 * drops * (1 + softness * softness))
+    )
+    across, down = across / drops, down / drops
+    last_row, last_column = cells.shape[0] - PADDING - 1, cells.shape[2] - PADDING - 1
+    for drop in range(drops):
+        at_x, at_y = x + across * (drop + 0.5), y + down * (drop + 0.5)
+        if not (PADDING <= at_x < last_column and PADDING <= at_y < last_row):
+            continue
+        column, row = max(int(at_x), 0), max(int(at_y), 0)
+        # Lanes 0 and 1 get the two cells' shares, and the others nothing.
+        shares = most(least(ramp() + (column + 1 - at_x), (at_x - column + 1) - ramp()), 0)
+        lower = shares * (light * (at_y - row))
+        upper = shares * light - lower
+        for offset, level in enumerate((mark.r, mark.g, mark.b)):
+            above, below = (row, channel + offset, column), (row + 1, channel + offset, column)
+            store(cells, above, load(cells, above) + upper * level)
+            store(cells, below, load(cells, below) + lower * level)
+
+
+@helper
+def _drop_disc(cells: Floats, mark: Record) -> None:
+    """Add a soft disc of smoke or of flash."""
+    x, y, radius = _in_cells(mark.x1), _in_cells(mark.y1), max(mark.radius / CELL, 1.5)
+    bottom, right = float(cells.shape[0] - PADDING), float(cells.shape[2] - PADDING)
+    first_column = int(clamp(x - radius, PADDING, right)) & -WIDTH
+    end_column = int(clamp(x + radius + 1, PADDING, right))
+    for row in range(
+        int(clamp(y - radius + 1, PADDING, bottom)), int(clamp(y + radius + 1, PADDING, bottom))
+    ):
+        down = (row - y) / radius
+        for column in range(first_column, end_column, WIDTH):
+            across = (ramp() + (column - x)) * (1 / radius)
+            weight = most((1 - down * down) - across * across, 0)
+            weight *= weight
+            if mark.kind == drawn.PUFF:
+                at = (row, SMOKE, column)
+                store(cells, at, load(cells, at) + weight * mark.r)
+                continue
+            weight *= weight * weight
+            for offset, level in enumerate((mark.r, mark.g, mark.b)):
+                at = (row, FLASH + offset, column)
+                store(cells, at, load(cells, at) + weight * level)
+
+
+@helper
+def _age(cells: Floats, fading: Fading, is_visible: bool) -> None:
+    """Add the lasting light to this frame's, limit the sum, and fade the former for the next."""
+    for row in range(PADDING, cells.shape[0] - PADDING):
+        for column in range(PADDING, cells.shape[2] - PADDING, WIDTH):
+            lasting, present = splat(0), splat(0)
+            for offset in range(3):
+                lasting += load(cells, (row, LASTING + offset, column))
+                present += load(cells, (row, LIGHT + offset, column))
+            gain = (1.0 if is_visible else 0.0) / ((lasting + present) * (1 / CELL_LIMIT) + 1)
+            for offset in range(3):
+                old, new = (row, LASTING + offset, column), (row, LIGHT + offset, column)
+                store(cells, new, flush((load(cells, new) + load(cells, old)) * gain, FAINTEST))
+                faded = least(
+                    load(cells, old) * fading.keep + lasting * fading.tint[offset], BRIGHTEST
+                )
+                store(cells, old, flush(faded, FAINTEST))
+
+
+@helper
+def _blur(cells: Floats, step: int, weight: float, out: Floats) -> None:
+    """Blur the light with binomial taps `step` cells apart, and add a share of it to the glow."""
+    for is_vertical in range(2):
+        source, target = (SPARE, LIGHT) if is_vertical else (LIGHT, SPARE)
+        down, across = (step, 0) if is_vertical else (0, step)
+        for row in range(PADDING, cells.shape[0] - PADDING):
+            for offset in range(3):
+                channel = source + offset
+                for column in range(PADDING, cells.shape[2] - PADDING, WIDTH):
+                    near = load(cells, (row - down, channel, column - across))
+                    near += load(cells, (row + down, channel, column + across))
+                    far = load(cells, (row - 2 * down, channel, column - 2 * across))
+                    far += load(cells, (row + 2 * down, channel, column + 2 * across))
+                    blurred = (load(cells, (row, channel, column)) * 6 + near * 4 + far) * (1 / 16)
+                    store(cells, (row, target + offset, column), blurred)
+                    if is_vertical:
+                        at = (row - PADDING, offset, column - PADDING)
+                        before = load(out, at) if step > 1 else splat(0)
+                        store(out, at, before + blurred * weight)
+
+
+@helper
+def _light_the_air(air: Air, out: Floats) -> None:
+    """Add the flash, and the smoke as lit by it and by the widest blur. Clears all three."""
+    cells = air.cells
+    for row in range(PADDING, cells.shape[0] - PADDING):
+        for column in range(PADDING, cells.shape[2] - PADDING, WIDTH):
+            flash, wide = splat(0), splat(0)
+            for offset in range(3):
+                flash = most(flash, load(cells, (row, FLASH + offset, column)))
+                wide += load(cells, (row, LIGHT + offset, column))
+            flash_gain = air.sky_flash * FLASH_LIGHT / (flash * (FLASH_LIGHT / FLASH_LIMIT) + 1)
+            density = load(cells, (row, SMOKE, column)) * (SMOKE_DENSITY * air.smoke)
+            smoke = density / (density + 1) * SMOKE_LIGHT
+            store(cells, (row, SMOKE, column), splat(0))
+            for offset in range(3):
+                flash_at, light_at = (row, FLASH + offset, column), (row, LIGHT + offset, column)
+                sky = load(cells, flash_at) * flash_gain
+                around = load(cells, light_at) * (1 - SMOKE_GREY) + wide * (SMOKE_GREY / 3)
+                at = (row - PADDING, offset, column - PADDING)
+                store(out, at, load(out, at) + sky + smoke * (around + sky * 2))
+                store(cells, flash_at, splat(0))
+                store(cells, light_at, splat(0))

@@ -1,0 +1,69 @@
+"""How a frame's pixels relate to units, tiles and the glow grid."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fireworks_render.draw.glow import CELL, MARGIN
+from fireworks_render.draw.records import TILE, Bytes, Floats, Glow
+from fireworks_render.show.sky import Sky
+
+
+@dataclass(frozen=True)
+class Layout:
+    width: int
+    height: int
+    sky: Sky
+
+    @property
+    def pixels_per_unit(self) -> float:
+        # Rounding to whole pixels can change the shape by a hair. The sky then still fills it.
+        return max(self.width / self.sky.width, self.height / self.sky.height)
+
+    @property
+    def bands(self) -> int:
+        return math.ceil(self.height / TILE)
+
+    @property
+    def tiles(self) -> int:
+        return math.ceil(self.width / TILE)
+
+    @property
+    def glow_shape(self) -> tuple[int, int, int]:
+        """Rows, channels and columns of the glow grid, which is a whole number of lanes wide."""
+        rows, columns = (math.ceil(side / CELL) + 2 * MARGIN for side in self.sky[::-1])
+        return rows, 3, math.ceil(columns / TILE) * TILE
+
+    def tiled(self, planes: Bytes) -> Bytes:
+        """Planes of pixels, [channel, row, column], as [band, tile, row, channel, column]."""
+        spare = (self.bands * TILE - self.height, self.tiles * TILE - self.width)
+        padded = np.pad(planes, ((0, 0), (0, spare[0]), (0, spare[1]))) if any(spare) else planes
+        # Moving a tile's row as one element is many times quicker than moving its bytes.
+        runs = (
+            np.ascontiguousarray(padded).view(f"V{TILE}").reshape(-1, self.bands, TILE, self.tiles)
+        )
+        moved = np.ascontiguousarray(runs.transpose(1, 3, 2, 0))
+        return moved.view(np.uint8).reshape(*moved.shape, TILE)
+
+    def glow_stretch(self, grid: Floats) -> Glow:
+        """Weights that stretch the grid: a quadratic spline across, and straight lines down."""
+        across = self._cells(self.tiles * TILE, self.width).reshape(self.tiles, 1, TILE)
+        first_columns = np.floor(across[:, 0, 0] - 0.5).astype(np.int32)
+        taps = int((np.floor(across[:, 0, -1] + 1.5) - first_columns).max()) + 1
+        first_columns = np.minimum(first_columns, grid.shape[2] - taps).astype(np.int32)
+        distance = np.abs(across - first_columns[:, None, None] - np.arange(taps)[:, None])
+        edge = np.maximum(1.5 - distance, 0)
+        weights = np.where(distance < 0.5, 0.75 - distance * distance, edge * edge / 2)
+        down = self._cells(self.bands * TILE, self.height)
+        rows = np.floor(down).astype(np.int32)
+        shares = (down - rows).astype(np.float32)
+        return Glow(grid, first_columns, weights.astype(np.float32), rows, shares)
+
+    def _cells(self, count: int, side: int) -> NDArray[np.float64]:
+        """Where on the grid the centre of each pixel is. Those past the edge repeat the last."""
+        centers = np.minimum(np.arange(count), side - 1) + 0.5
+        return np.asarray(centers / (self.pixels_per_unit * CELL) + (MARGIN - 0.5))

@@ -1,0 +1,107 @@
+"""The work on a frame that comes before pixels: simulate, mark, sort and glow."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+
+from fireworks_render.draw import glow
+from fireworks_render.draw import records as drawn
+from fireworks_render.draw.atlas import Atlas
+from fireworks_render.draw.bands import sort_into_bands
+from fireworks_render.draw.clearings import clearings_at
+from fireworks_render.draw.layout import Layout
+from fireworks_render.draw.marks import Moment, collect
+from fireworks_render.draw.records import Drawing, Fading, Floats, Indices
+from fireworks_render.show.plan import Plan
+from fireworks_render.simulate import records
+from fireworks_render.simulate.records import Records
+from fireworks_render.simulate.simulator import Simulator
+
+
+class Sketch(NamedTuple):
+    drawing: Drawing
+    glow_grid: Floats
+
+
+class Pad:
+    """The arrays that one sketch is made in. They grow as needed, and are used again."""
+
+    def __init__(self, layout: Layout) -> None:
+        self.marks = np.empty(4096, drawn.MARK)
+        self.stamps = np.empty(0, drawn.STAMP)
+        self.band_starts = np.empty(layout.bands + 1, np.int32)
+        self.by_band = np.empty(0, np.int32)
+        self.glow_grid = np.empty(layout.glow_shape, np.float32)
+
+
+class Sketcher:
+    """Sketches moments in order, from a start at which no trail has been drawn yet."""
+
+    def __init__(
+        self, plan: Plan, layout: Layout, atlas: Atlas, fading: Fading, start: float
+    ) -> None:
+        self._layout, self._atlas, self._fading, self._time = layout, atlas, fading, start
+        self._simulator = Simulator(plan, start)
+        rows, _, columns = layout.glow_shape
+        shape = (rows + 2 * glow.PADDING, glow.CHANNELS, columns + 2 * glow.PADDING)
+        look = plan.scene.look
+        self._air = glow.Air(np.zeros(shape, np.float32), look.glow, look.sky_flash, look.smoke)
+        self._in_order = np.empty(0, np.int32)
+
+    def sketch(self, time: float, visible: bool, pad: Pad) -> Sketch:
+        simulator = self._simulator
+        simulator.advance(time)
+        marks = self._mark(Moment(time, self._time, simulator.dt, visible), pad)
+        drawing = self._sort(marks, pad)
+        glow.scatter(
+            marks, self._air, self._fading, pad.glow_grid if visible else pad.glow_grid[:0]
+        )
+        simulator.settle(time)
+        self._time = time
+        return Sketch(drawing, pad.glow_grid)
+
+    def _mark(self, moment: Moment, pad: Pad) -> Records:
+        simulator, atlas = self._simulator, self._atlas
+        pool = simulator.pool
+        atlas.update(simulator.effects.sheets, simulator.captions)
+        pictures = atlas.picture_count if moment.visible else 0
+        if len(pad.stamps) < len(pool[0]) + pictures:
+            pad.stamps = np.empty(2 * (len(pool[0]) + pictures), drawn.STAMP)
+        clearings = clearings_at(moment.time, simulator.shots.values(), simulator.captions)
+        while True:
+            count = collect(pool, simulator.tables, moment, clearings, (pad.marks, pad.stamps))
+            if count + pictures < len(pad.marks):
+                break
+            pad.marks = np.empty(2 * (count + pictures), drawn.MARK)
+        if pictures:
+            atlas.write_pictures(moment.time, pad.marks[count:], pad.stamps, len(pool[0]))
+        return pad.marks[: count + pictures]
+
+    def _sort(self, marks: Records, pad: Pad) -> Drawing:
+        layout, atlas, order = self._layout, self._atlas, self._order(marks)
+        while True:
+            lists = (marks, pad.stamps, pad.band_starts, pad.by_band)
+            drawing = Drawing(*lists, atlas.sheets, atlas.texels, layout.pixels_per_unit)
+            needed = sort_into_bands(drawing, order, (layout.width, layout.height))
+            if needed <= len(pad.by_band):
+                return drawing
+            pad.by_band = np.empty(2 * needed, np.int32)
+
+    def _order(self, marks: Records) -> Indices:
+        """By layer; within one, paint by shot, part and birth, and then light, in any order."""
+        if len(self._in_order) < len(marks):
+            self._in_order = np.arange(2 * len(marks), dtype=np.int32)
+        simulator = self._simulator
+        if not (simulator.effects.has_paint or self._atlas.picture_count):
+            return self._in_order[: len(marks)]
+
+        is_paint, is_picture = marks["blend"] != records.ADD, marks["kind"] == drawn.PICTURE
+        paint, owners = np.flatnonzero(is_paint & ~is_picture), simulator.pool[0]
+        owner, tables = marks["stamp"][paint], simulator.tables
+        shot, part = owners["shot"][owner], tables.emitters["part"][owners["emitter"][owner]]
+        shot_order = (tables.shots["key"][shot], tables.shots["start"][shot])
+        paint = paint[np.lexsort((owners["key"][owner], owners["birth"][owner], part, *shot_order))]
+        order = np.concatenate([paint, np.flatnonzero(~is_paint), np.flatnonzero(is_picture)])
+        return order[np.argsort(marks["layer"][order], kind="stable")].astype(np.int32)

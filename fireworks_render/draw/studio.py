@@ -1,0 +1,126 @@
+"""Painter threads.
+
+Each painter owns some bands of every frame and works through the frames in order, so none waits
+for another, and the thread count cannot change a pixel.
+"""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+
+import numpy as np
+
+from fireworks_render.draw.bands import draw_bands
+from fireworks_render.draw.layout import Layout
+from fireworks_render.draw.records import (
+    PAINT_CHANNELS,
+    TILE,
+    Backdrop,
+    Bytes,
+    Easel,
+    Fade,
+    Fading,
+    Floats,
+    Indices,
+    Print,
+)
+from fireworks_render.draw.sketch import Sketch
+
+CACHE_LINE_FLOATS = 16
+
+
+@dataclass(frozen=True)
+class Film:
+    width: int
+    height: int
+    fps: Fraction
+    yuv: bool
+    rgba: bool
+    threads: int
+
+
+class Frame(NamedTuple):
+    yuv: Bytes | None  # Flat I420, in limited-range BT.709.
+    rgba: Bytes | None  # (height, width, 4), with straight alpha.
+
+
+class Painter(NamedTuple):
+    thread: ThreadPoolExecutor
+    bands: Indices
+    easel: Easel
+
+
+class Studio:
+    def __init__(self, film: Film, layout: Layout, fading: Fading) -> None:
+        self._film = film
+        self._glow = layout.glow_stretch(np.empty(layout.glow_shape, np.float32))
+        tiles = (layout.bands, layout.tiles)
+        self._fade = Fade(_aligned_zeros(*tiles, TILE, 3, TILE), np.zeros(tiles, np.uint8), fading)
+        count = min(film.threads, layout.bands)
+        glow_rows = int(np.max(self._glow.rows[TILE - 1 :: TILE] - self._glow.rows[::TILE])) + 2
+        self._painters = [
+            Painter(
+                ThreadPoolExecutor(1, "fwrender-painter"),
+                np.arange(index, layout.bands, count, dtype=np.int32),
+                Easel(
+                    _aligned_zeros(layout.tiles, TILE, 3, TILE),
+                    _aligned_zeros(layout.tiles, TILE, PAINT_CHANNELS, TILE),
+                    _aligned_zeros(glow_rows, 3, TILE),
+                ),
+            )
+            for index in range(count)
+        ]
+        self._under_way: deque[tuple[list[Future[None]], Frame | None]] = deque()
+
+    def paint(self, sketch: Sketch, backdrop: Backdrop, *, visible: bool) -> None:
+        """Start on a moment. Its sketch must stay as it is until the moment is finished."""
+        frame, out = _blank(self._film, visible)
+        scenery = (self._glow._replace(grid=sketch.glow_grid), backdrop)
+        tasks = [
+            thread.submit(draw_bands, bands, sketch.drawing, easel, self._fade, scenery, out)
+            for thread, bands, easel in self._painters
+        ]
+        self._under_way.append((tasks, frame if visible else None))
+
+    def finished(self, leaving: int) -> Iterator[Frame]:
+        """Wait for all but the last few moments, and hand over those that are frames."""
+        while len(self._under_way) > leaving:
+            tasks, frame = self._under_way.popleft()
+            for task in tasks:
+                task.result()
+            if frame:
+                yield frame
+
+    def wipe(self) -> None:
+        """Forget all trails. No moment may be under way."""
+        self._fade.light[self._fade.contents != 0] = 0
+        self._fade.contents[:] = 0
+
+    def close(self) -> None:
+        for painter in self._painters:
+            painter.thread.shutdown(cancel_futures=True)
+
+
+def _blank(film: Film, visible: bool) -> tuple[Frame, Print]:
+    """A frame's arrays, and the views of them that painters fill."""
+    width, height = film.width, film.height
+    yuv_rows, rgba_rows = (height if visible and wanted else 0 for wanted in (film.yuv, film.rgba))
+    yuv = np.empty(yuv_rows * width * 3 // 2, np.uint8)
+    rgba = np.empty((rgba_rows, width, 4), np.uint8)
+    luma = yuv[: yuv_rows * width].reshape(yuv_rows, width)
+    chroma = yuv[luma.size :].reshape(2, yuv_rows // 2, width // 2)
+    frame = Frame(yuv if film.yuv else None, rgba if film.rgba else None)
+    return frame, Print(luma, chroma, rgba, width, height)
+
+
+def _aligned_zeros(*shape: int) -> Floats:
+    """Zeros that start on a cache line, so that no row of a tile straddles two."""
+    size = int(np.prod(shape))
+    spare = np.zeros(size + CACHE_LINE_FLOATS, np.float32)
+    start = -spare.ctypes.data // spare.itemsize % CACHE_LINE_FLOATS
+    return spare[start : start + size].reshape(shape)

@@ -1,0 +1,36 @@
+"""Functions that libm would compute differently from one CPU to the next.
+
+They use only + - * /, so they give the same bits everywhere. They are plain Python: the planner
+calls them as they are, and `scalars.py` compiles the same definitions for kernels.
+"""
+
+import math
+
+
+def decay(exponent: float) -> float:
+    """exp(-exponent) for an exponent of 0 or more, to about seven digits."""
+    x = exponent * (1 / 64)
+    x = 1 / (1 + x * (1 + x * (1 / 2 + x * (1 / 6 + x * (1 / 24 + x * (1 / 120))))))
+    x *= x
+    x *= x
+    x *= x
+    x *= x
+    x *= x
+    return x * x
+
+
+def direction(degrees: float) -> tuple[float, float]:
+    """The unit vector at an angle: 0 is right and 90 is up, where y is negative."""
+    turns = degrees * (1 / 360)
+    # The series converges quickly for a quarter of the angle, which is then doubled twice.
+    x = (turns - math.floor(turns + 0.5)) * (math.pi / 2)
+    square = x * x
+    sine = x * (1 - square * (1 / 6 - square * (1 / 120 - square * (1 / 5040 - square / 362880))))
+    cosine = math.sqrt(1 - sine * sine)
+    sine, cosine = 2 * sine * cosine, 1 - 2 * sine * sine
+    return 1 - 2 * sine * sine, -2 * sine * cosine
+
+
+def linear(level: float) -> float:
+    """An sRGB value as linear light, to within 0.005."""
+    return level * level * (0.68 + 0.32 * level)

@@ -1,0 +1,1 @@
+"""Cues to shots: repeats, rockets, automatic shows, words and pictures. Free of Numba."""

@@ -1,0 +1,162 @@
+"""A scene, planned: its shape, its duration, and the shots of any stretch of time."""
+
+from __future__ import annotations
+
+import math
+from collections import Counter
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import accumulate
+
+from fireworks_render.errors import Problem, SceneError
+from fireworks_render.scene import (
+    CaptionCue,
+    Cue,
+    EffectCue,
+    ImageCue,
+    Pixels,
+    Scene,
+    Shape,
+    ShowCue,
+    TextCue,
+    limits,
+)
+from fireworks_render.show.census import MOST_ALIVE
+from fireworks_render.show.choreography import ShowRun
+from fireworks_render.show.dice import Dice
+from fireworks_render.show.effects import EffectRun
+from fireworks_render.show.rigs import Rigger
+from fireworks_render.show.runs import Run, Venue
+from fireworks_render.show.scenery import check_scenery
+from fireworks_render.show.shots import Caption, Shot
+from fireworks_render.show.sky import Sky
+from fireworks_render.show.sounds import SoundEvent, sounds_of
+
+ENDLESS_SECONDS = 10  # How long `auto` lets a scene run when no cue ever ends.
+# An automatic duration is a multiple of this: whole frames at 25, 30, 50 and 60 fps.
+DURATION_STEP = Fraction(1, 5)
+
+
+@dataclass(frozen=True)
+class Plan:
+    scene: Scene
+    duration: Fraction
+    aspect: Fraction  # Width over height.
+    native_size: tuple[int, int] | None  # The background's, for `size: background`.
+    sky: Sky
+    fade_length: float  # Of the trails in the fade buffer; 0 if there is none.
+    runs: tuple[Run[Cue], ...]
+
+    def shots(self, start: float, end: float) -> Iterator[Shot | Caption]:
+        """Every shot that can show at some time from `start` to `end`."""
+        found = self._fire(lambda run: start - run.reach, end)
+        return (shot for shot in found if shot.start <= end and shot.end > start)
+
+    def shots_starting(self, after: float, end: float) -> Iterator[Shot | Caption]:
+        """Every shot that starts after one time, up to and at another."""
+        found = self._fire(lambda run: after, end)
+        return (shot for shot in found if after < shot.start <= end)
+
+    def sounds(self, start: float, end: float) -> Iterator[SoundEvent]:
+        for shot in self.shots(start, end):
+            if isinstance(shot, Shot):
+                yield from sounds_of(shot, self.sky, start, end)
+
+    def _fire(
+        self, earliest_of: Callable[[Run[Cue]], float], end: float
+    ) -> Iterator[Shot | Caption]:
+        period = float(self.duration)
+        for run in self.runs:
+            # A hair of slack, so that rounding in a shifted time loses no shot.
+            earliest, latest = earliest_of(run) - 1e-6, end + run.lead + 1e-6
+            if not self.scene.loop:
+                if run.first <= latest and run.last >= earliest:
+                    yield from run.fire(earliest, latest)
+                continue
+            first_turn = math.ceil((earliest - run.last) / period)
+            for turn in range(first_turn, math.floor((latest - run.first) / period) + 1):
+                shift = turn * period
+                yield from (
+                    shot.later(shift) for shot in run.fire(earliest - shift, latest - shift)
+                )
+
+
+def plan(scene: Scene) -> Plan:
+    """Raises SceneError with every problem that loading the scene could not see."""
+    problems: list[Problem] = []
+    native_size = check_scenery(scene, problems)
+    if isinstance(scene.size, Shape):
+        aspect = scene.size.ratio
+    else:
+        aspect = Fraction(
+            *(scene.size if isinstance(scene.size, Pixels) else native_size or (1, 1))
+        )
+    venue = Venue(scene, Sky.shaped(aspect), Rigger(scene.trails, scene.look))
+    duration = scene.duration or _natural_duration(_runs(venue))
+    runs = _runs(replace(venue, closing_time=float(duration)))
+    for run in runs:
+        try:
+            run.check()
+        except SceneError as error:
+            problems += error.problems
+    problems += _excesses(runs, duration, scene.loop)
+    if problems:
+        raise SceneError(*problems)
+    native_size = native_size if scene.size == "background" else None
+    return Plan(scene, duration, aspect, native_size, venue.sky, venue.rigger.fade_length, runs)
+
+
+def _runs(venue: Venue) -> tuple[Run[Cue], ...]:
+    dice, twins = Dice().of(venue.scene.seed), Counter[object]()
+    runs = []
+    for cue in venue.scene.timeline:
+        name = (cue.name if isinstance(cue, EffectCue) else type(cue).__name__, *cue.at[:2])
+        if cue.id is None:
+            twins[name] += 1
+        runs.append(
+            _run(cue, dice.of(name, twins[name]) if cue.id is None else dice.of(cue.id), venue)
+        )
+    return tuple(runs)
+
+
+def _run(cue: Cue, dice: Dice, venue: Venue) -> Run[Cue]:
+    if isinstance(cue, EffectCue):
+        return EffectRun(cue, dice, venue)
+    if isinstance(cue, ShowCue):
+        return ShowRun(cue, dice, venue)
+    from fireworks_render.show.greetings import CaptionRun, FormationRun  # These load fonts.
+
+    if isinstance(cue, CaptionCue):
+        return CaptionRun(cue, dice, venue)
+    assert isinstance(cue, TextCue | ImageCue)
+    return FormationRun(cue, dice, venue)
+
+
+def _natural_duration(runs: tuple[Run[Cue], ...]) -> Fraction:
+    ends = [run.light_ends for run in runs if 0 < run.light_ends < math.inf]
+    seconds = max(ends) if ends else max(max(run.first for run in runs), 0) + ENDLESS_SECONDS
+    return max(math.ceil(seconds / DURATION_STEP - 1e-6), 1) * DURATION_STEP
+
+
+def _excesses(runs: tuple[Run[Cue], ...], duration: Fraction, loops: bool) -> Iterator[Problem]:
+    """The limits that only the whole plan can break."""
+    if duration > limits.SECONDS:
+        latest = max(runs, key=lambda run: run.light_ends if run.light_ends < math.inf else 0)
+        yield Problem("this cue ends after 24 hours, which is the limit", latest.cue.place)
+    if (shots := sum(run.shot_count for run in runs)) > limits.SHOTS:
+        message = f"the scene has {shots:,} shots, most of them here; the limit is {limits.SHOTS:,}"
+        yield Problem(message, max(runs, key=lambda run: run.shot_count).cue.place)
+
+    if loops:
+        alive = sum(run.most_alive * math.ceil(run.reach / duration) for run in runs)
+    else:
+        changes = [(run.first - run.lead, run.most_alive) for run in runs]
+        changes += [(run.last + run.reach, -run.most_alive) for run in runs]
+        alive = max(accumulate(change for _, change in sorted(changes)))
+    if alive > MOST_ALIVE:
+        message = (
+            f"up to {alive:,.0f} particles would be alive at once, most of them from this cue; the "
+            f"limit is {MOST_ALIVE:,}. Lower its `burst`, `rate`, `life` or `repeat`, or its children's"
+        )
+        yield Problem(message, max(runs, key=lambda run: run.most_alive).cue.place)

@@ -1,0 +1,68 @@
+"""Rockets, solved backward from the burst.
+
+A rocket climbs against gravity and drag and bursts at its apex. Its flight is a closed form, laid
+out as a route for its tail to follow, so it arrives at the cue's time and place exactly.
+"""
+
+import math
+from typing import NamedTuple
+
+from fireworks_render.kernels.arithmetic import decay
+from fireworks_render.scene import Launch
+from fireworks_render.show.dice import Dice
+from fireworks_render.show.shots import Route, Waypoint
+from fireworks_render.show.sky import Point, Sky
+
+GRAVITY = 560.0  # Units/s^2. Stronger than a star's, or the wait for each burst would drag.
+DRAG = 0.5  # 1/s
+LEAN = 0.09  # The most that a rocket drifts sideways, as a share of its climb.
+GROUND = 1.01  # Of the frame's height: the mortar is just out of sight.
+SHORTEST_RISE, LONGEST_RISE = 0.3, 3.0  # Seconds, unless the cue gives the rise.
+WAYPOINTS = 24
+# Stars that keep a rocket's velocity get that of its last moments: at the apex it has no climb.
+HANDOVER_SECONDS = 0.12
+
+
+class Flight(NamedTuple):
+    rise: float  # Seconds from launch to burst.
+    route: Route
+    final_velocity: Point
+
+
+def longest_rise(launch: Launch) -> float:
+    return launch.rise.high if launch.rise else LONGEST_RISE
+
+
+def solve_flight(launch: Launch, burst: Point, sky: Sky, dice: Dice) -> Flight:
+    x, y = burst
+    if launch.origin:
+        from_x, from_y = sky.point(launch.origin, dice.of("from"))
+    else:
+        from_y = sky.height * GROUND
+        from_x = x + (from_y - y) * dice.between(-LEAN, LEAN, "lean")
+    rise = dice.draw(launch.rise, "rise") if launch.rise else rise_time(abs(from_y - y))
+
+    def place(time: float) -> Point:
+        drifted = (1 - decay(DRAG * time)) / (1 - decay(DRAG * rise))
+        to_climb = _last_climb(rise - time) / _last_climb(rise)
+        return from_x + (x - from_x) * drifted, y + (from_y - y) * to_climb
+
+    times = (rise * index / WAYPOINTS for index in range(WAYPOINTS + 1))
+    handover = min(HANDOVER_SECONDS, rise)
+    near_x, near_y = place(rise - handover)
+    velocity = ((x - near_x) / handover, (y - near_y) / handover)
+    return Flight(rise, tuple(Waypoint(time, *place(time)) for time in times), velocity)
+
+
+def rise_time(height: float) -> float:
+    """Seconds to an apex at this height, by Newton's method from the time without drag."""
+    time = max(math.sqrt(2 * min(height, 1e4) / GRAVITY), SHORTEST_RISE)
+    for _ in range(4):
+        speed = GRAVITY / DRAG * (1 / decay(DRAG * time) - 1)
+        time -= (_last_climb(time) - min(height, 1e4)) / speed
+    return min(max(time, SHORTEST_RISE), LONGEST_RISE)
+
+
+def _last_climb(seconds: float) -> float:
+    """The height gained in the last seconds before the apex."""
+    return GRAVITY / DRAG * ((1 / decay(DRAG * seconds) - 1) / DRAG - seconds)

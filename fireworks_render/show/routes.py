@@ -1,0 +1,42 @@
+"""A cue's `path`, as the route that its emitter follows."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from itertools import accumulate, pairwise
+
+from fireworks_render import scene as model
+from fireworks_render.show.dice import Dice
+from fireworks_render.show.shots import Route, Waypoint
+from fireworks_render.show.sky import Point, Sky
+
+LIFTED_PEN_SPEED = 3.0  # Against the speed of writing.
+
+
+def route_through(
+    path: Sequence[model.Waypoint], start: Point | None, sky: Sky, dice: Dice
+) -> Route:
+    """The route through timed positions. It leaves from `start` if the first one is later."""
+    route = [
+        Waypoint(point.at, *sky.point(point.position, dice.of("waypoint", index)))
+        for index, point in enumerate(path)
+    ]
+    return (Waypoint(0.0, *start), *route) if start and route[0].after > 0 else tuple(route)
+
+
+def route_along(strokes: Sequence[Sequence[Point]], center: Point, duration: float) -> Route:
+    """The route that draws strokes at an even speed, lifting the pen between them."""
+    stops = [
+        (center[0] + x, center[1] + y, index < len(stroke) - 1)
+        for stroke in strokes
+        for index, (x, y) in enumerate(stroke)
+    ] or [(*center, False)]
+    efforts = [
+        math.sqrt((x1 - x0) * (x1 - x0) + (y1 - y0) * (y1 - y0))
+        / (1 if pen_down else LIFTED_PEN_SPEED)
+        for (x0, y0, pen_down), (x1, y1, _) in pairwise(stops)
+    ]
+    done = list(accumulate(efforts, initial=0.0))
+    pace = duration / (done[-1] or 1)
+    return tuple(Waypoint(effort * pace, *stop) for effort, stop in zip(done, stops, strict=True))

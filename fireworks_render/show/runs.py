@@ -1,0 +1,98 @@
+"""What every kind of cue has in common once it is planned: a run of shots."""
+
+from __future__ import annotations
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from typing import Generic, TypeVar
+
+from fireworks_render.errors import MediaError, Problem, SceneError
+from fireworks_render.scene import Cue, Launch, Scene
+from fireworks_render.show.dice import Dice
+from fireworks_render.show.rigs import Rig, Rigger
+from fireworks_render.show.rockets import solve_flight
+from fireworks_render.show.shots import Caption, Shot, Waypoint
+from fireworks_render.show.sky import Point, Sky
+
+C = TypeVar("C", bound=Cue, covariant=True)
+
+# Faded light is gone, to within a level, after this many trail lengths.
+AFTERGLOW_LENGTHS = 2
+
+
+@dataclass(frozen=True)
+class Venue:
+    """What all of a scene's cues share."""
+
+    scene: Scene
+    sky: Sky
+    rigger: Rigger
+    closing_time: float = math.inf  # What `until: end` means; unknown while `auto` is worked out.
+
+    @property
+    def afterglow(self) -> float:
+        return AFTERGLOW_LENGTHS * self.rigger.fade_length
+
+
+class Run(ABC, Generic[C]):
+    """A cue's shots, made only when they are asked for.
+
+    Each firing has a time from `first` to `last`. Its shots start at most `lead` seconds before
+    that, with a rocket, and end at most `reach` seconds after.
+    """
+
+    first: float
+    last: float
+    lead: float = 0.0
+    reach: float
+    light_ends: float  # When its last light dies; infinite if it burns to the end of the scene.
+    most_alive: float = 0.0  # A bound on its live particles.
+    shot_count: int = 1
+
+    def __init__(self, cue: C, dice: Dice, venue: Venue) -> None:
+        self.cue, self.dice, self.venue = cue, dice, venue
+        self.stop = math.inf if cue.until is None else cue.until
+        if cue.until == math.inf:
+            self.stop = venue.closing_time
+            if venue.scene.loop:  # It must not overlap its own next turn.
+                self.stop += min(cue.at.low, 0)
+        self.cut = self.stop if cue.clear else math.inf
+
+    @abstractmethod
+    def fire(self, earliest: float, latest: float) -> Iterator[Shot | Caption]:
+        """The shots of at least the firings from one time to another."""
+
+    def check(self) -> None:
+        """Raises SceneError if a file or a character cannot be used."""
+
+    @contextmanager
+    def blaming(self, key: str) -> Iterator[None]:
+        """Report a fault in a picture, font or text at one of the cue's keys."""
+        try:
+            yield
+        except MediaError as error:
+            raise SceneError(Problem(str(error), self.cue.place_of(key))) from None
+
+    def shot(self, rig: Rig, dice: Dice, start: float, place: Point, stop: float) -> Shot:
+        """A shot that stays in one place, at scale 1."""
+        end = min(start + rig.reach_when_stopped(stop - start), self.cut) + self.venue.afterglow
+        return Shot(rig, dice.key, start, end, (Waypoint(0.0, *place),), stop, self.cut)
+
+    def launched(self, shell: Shot, launch: Launch | None) -> Iterator[Shot]:
+        """A shell, after the rocket that carries it if it has one."""
+        if not launch:
+            yield shell
+            return
+        dice, burst = Dice(shell.key).of("rocket"), shell.route[0]
+        flight = solve_flight(launch, (burst.x, burst.y), self.venue.sky, dice)
+        tail = self.tail_rig(launch)
+        rocket = self.shot(tail, dice, shell.start - flight.rise, (0, 0), shell.start)
+        yield replace(rocket, route=flight.route, scale=shell.scale, yields=shell.yields)
+        vx, vy = (speed * launch.inherit_velocity for speed in flight.final_velocity)
+        yield replace(shell, velocity=(vx, vy))
+
+    def tail_rig(self, launch: Launch) -> Rig:
+        return self.venue.rigger.rig(launch.tail, layer=self.cue.layer)

@@ -1,0 +1,25 @@
+"""The frame, measured in units."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from fireworks_render.scene import Position
+from fireworks_render.show.dice import Dice
+
+SHORT_SIDE = 1080
+
+Point = tuple[float, float]
+
+
+class Sky(NamedTuple):
+    width: float
+    height: float
+
+    @classmethod
+    def shaped(cls, aspect: Fraction) -> Sky:
+        return cls(float(SHORT_SIDE * max(aspect, 1)), float(SHORT_SIDE / min(aspect, 1)))
+
+    def point(self, position: Position, dice: Dice) -> Point:
+        return dice.draw(position.x, "x") * self.width, dice.draw(position.y, "y") * self.height

@@ -1,0 +1,1 @@
+"""Shots to particles: emission, the fixed step and forces."""

@@ -1,0 +1,257 @@
+"""Turning sources into particles."""
+
+import math
+
+from fireworks_render.kernels.jit import helper, kernel
+from fireworks_render.kernels.scalars import Key, clamp, decay, derive, direction, mix, uniform
+from fireworks_render.simulate import records
+from fireworks_render.simulate.lookup import draw, first_tick, locate, orbit
+from fireworks_render.simulate.records import Record, Records, Tables
+
+# Purposes of random draws. Those of ranges are below 32.
+HEADING, REACH, DEPTH, JITTER, PLACE_X, PLACE_Y, HUE, HUE_SHIFT, PHASE, AXIS, LINGER = range(32, 43)
+
+GOLDEN_ANGLE = 137.50776405
+# A star flying straight at the camera looks this much larger than one flying across.
+NEARNESS = 0.22
+# The weakest channel of a vivid hue. Pure blue or red is too dark to read as fire.
+VIVID_FLOOR = 0.16
+# Held particles let go over this share of the fall, so that words crumble and do not drop whole.
+RELEASE_SPREAD = 0.3
+
+
+@kernel
+def emit(
+    sources: Records,
+    tables: Tables,
+    window: tuple[float, float, float, float],
+    particles: Records,
+    count: int,
+) -> int:
+    """Append the particles of every tick in a window, and return the new count.
+
+    The window is (begin, end, horizon, dt). Ticks that leave nothing by `horizon` are skipped. If
+    the count returned exceeds the pool, nothing is lost: call again with a larger one.
+    """
+    begin, end, horizon, dt = window
+    for index in range(len(sources)):
+        source = sources[index]
+        emitter, shot = tables.emitters[source.emitter], tables.shots[source.shot]
+        start = source.start + _source_delay(emitter, source)
+        since = max(begin, horizon - emitter.reach) - start
+        until = min(end, source.stop, start + emitter.emit_for)
+        rate = draw(emitter.rate, source.key, source.shot_key)
+        members = int(draw(emitter.count, source.key, source.shot_key) + 0.5)
+        if emitter.aimed:
+            members = shot.target_count
+        for member in range(members):
+            member_key = derive(source.key, member)
+            life = draw(emitter.life, member_key, source.shot_key)
+            if emitter.restart:
+                rate = 1 / life
+            tick = first_tick(since, rate)
+            while True:
+                time = start + tick / rate if tick else start
+                if time >= until:
+                    break
+                if time >= begin and time + emitter.reach >= horizon:
+                    particle = particles[min(count, len(particles) - 1)]
+                    particle.key = derive(member_key, tick)
+                    particle.birth = time
+                    particle.life = life
+                    count += _be_born(particle, source, tables, (member, members, tick), dt)
+                tick += 1
+                if rate == 0:
+                    break
+    return count
+
+
+@helper
+def _source_delay(emitter: Record, source: Record) -> float:
+    """The part of the delay that all of a source's particles share."""
+    if emitter.delay.per_shot:
+        return draw(emitter.delay, source.key, source.shot_key)
+    return float(emitter.delay.low)
+
+
+@helper
+def _be_born(
+    particle: Record, source: Record, tables: Tables, place: tuple[int, int, int], dt: float
+) -> bool:
+    """Fill in a particle that has its key and tick time. Returns whether it exists after all."""
+    member, members, tick = place
+    emitter, shot = tables.emitters[source.emitter], tables.shots[source.shot]
+    key, shot_key, scale = particle.key, source.shot_key, shot.scale
+    particle.birth += draw(emitter.delay, key, shot_key) - _source_delay(emitter, source)
+
+    x, y, pen_down = float(source.x), float(source.y), True
+    rim_x, rim_y, turn = orbit(emitter, shot, particle.birth - source.start)
+    if source.is_root:
+        x, y, pen_down = locate(tables.waypoints, shot, particle.birth)
+        turn += shot.turn
+
+    volley_key = derive(source.key, -1 - tick)
+    keys = (key, volley_key, shot_key)
+    across, down, toward = _course(emitter, tables.pattern_points, keys, member, members)
+    if turn != 0:
+        cosine, sine = direction(turn)
+        across, down = across * cosine - down * sine, across * sine + down * cosine
+    offset_x, offset_y = _birthplace(emitter, key, shot_key, across, down)
+    speed = draw(emitter.speed, key, shot_key)
+    speed *= 1 + emitter.speed_jitter * (2 * uniform(key, JITTER) - 1)
+    particle.vx = source.vx + scale * (across * speed + draw(emitter.velocity_x, key, shot_key))
+    particle.vy = source.vy + scale * (down * speed + draw(emitter.velocity_y, key, shot_key))
+    x += rim_x + offset_x * scale
+    y += rim_y + offset_y * scale
+    particle.home_x, particle.home_y = x, y
+
+    particle.nearness = source.nearness * (1 + NEARNESS * toward)
+    size_scale = scale * particle.nearness
+    if not emitter.restart:
+        particle.life = draw(emitter.life, key, shot_key)
+    particle.release = particle.birth
+    hue = uniform(key, HUE)
+    if emitter.aimed:
+        target = tables.targets[shot.first_target + member]
+        x, y, hue = target.from_x, target.from_y, target.hue
+        size_scale = target.size
+        _aim(particle, target, shot)
+    _choose_color(particle, source, emitter, tables.colors, hue)
+    if emitter.aimed:
+        target = tables.targets[shot.first_target + member]
+        if not math.isnan(target.r):
+            particle.r, particle.g, particle.b = target.r, target.g, target.b
+
+    particle.x = particle.last_x = particle.drawn_x = x
+    particle.y = particle.last_y = particle.drawn_y = y
+    particle.gravity_x = draw(emitter.gravity_x, key, shot_key) * scale
+    particle.gravity_y = draw(emitter.gravity_y, key, shot_key) * scale
+    particle.drag = draw(emitter.drag, key, shot_key)
+    particle.keep = decay(particle.drag * dt)
+    particle.size = draw(emitter.size, key, shot_key) * size_scale
+    particle.end_size = draw(emitter.end_size, key, shot_key) * size_scale
+    particle.brightness = draw(emitter.brightness, key, shot_key) * particle.nearness
+    particle.death = particle.release + particle.life
+    particle.progress = -1
+    particle.step = math.floor(particle.birth / dt)
+    particle.shot_key, particle.emitter, particle.shot = shot_key, source.emitter, source.shot
+    particle.points_kept = 0
+    return pen_down and particle.birth < source.stop
+
+
+@helper
+def _aim(particle: Record, target: Record, shot: Record) -> None:
+    """Send a particle to its place in a word or picture. Its life counts in falls."""
+    particle.birth += target.delay
+    particle.home_x, particle.home_y = target.x, target.y
+    linger = RELEASE_SPREAD * shot.fall * uniform(particle.key, LINGER)
+    particle.release = particle.birth + shot.form + shot.hold + linger
+    particle.life = max(particle.life * shot.fall * (1 - RELEASE_SPREAD), 1e-3)
+
+
+@helper
+def _course(
+    emitter: Record, pattern_points: Records, keys: tuple[Key, Key, Key], member: int, members: int
+) -> tuple[float, float, float]:
+    """A particle's velocity as shares of its speed: across, down and toward the camera."""
+    key, volley_key, shot_key = keys
+    spread = emitter.spread
+    # Rings, patterns and spheres place the members of a volley evenly, as a shell packs its stars.
+    rank = (member + 0.5) / members if members > 1 else uniform(key, HEADING)
+    is_narrowed = emitter.has_angle or emitter.shape == records.CONE
+    chance = rank if spread == records.RING else uniform(key, HEADING)
+    heading = 360 * chance
+    if is_narrowed:
+        if emitter.angle.per_shot:
+            heading = draw(emitter.angle, key, shot_key)
+        else:
+            heading = emitter.angle.low + emitter.angle.span * chance
+        if emitter.shape == records.CONE:
+            sway = chance if spread == records.RING else uniform(key, PHASE)
+            heading += emitter.cone_angle * (2 * sway - 1)
+    elif spread == records.RING:
+        heading += 360 * uniform(volley_key, PHASE)
+    elif spread == records.SPHERE and members > 1:
+        heading = member * GOLDEN_ANGLE + heading * (1.2 / math.sqrt(members))
+        heading += 360 * uniform(volley_key, PHASE)
+    across, down = direction(heading)
+
+    reach, toward = 1.0, 0.0
+    if spread == records.DISC:
+        reach = math.sqrt(uniform(key, REACH))
+    elif spread == records.SPHERE:
+        toward = 1 - 2 * (member + uniform(key, DEPTH)) / members
+        reach = math.sqrt(1 - toward * toward)
+    elif spread == records.PATTERN:
+        point = pattern_points[emitter.first_point + int(rank * emitter.point_count)]
+        cosine, sine = direction(draw(emitter.angle, volley_key, shot_key) - 90)
+        across, down = point.x * cosine - point.y * sine, point.x * sine + point.y * cosine
+    across *= reach
+    down *= reach
+    if emitter.tilt.low == 0 and emitter.tilt.span == 0:
+        return across, down, toward
+
+    # Tip the whole volley away from the camera, about an axis that is roughly level.
+    tip_x, tip_y = direction(55 + 70 * uniform(shot_key, AXIS))
+    cosine, sine = direction(draw(emitter.tilt, volley_key, shot_key))
+    along = across * tip_x + down * tip_y
+    shift = along * cosine - toward * sine - along
+    return across + tip_x * shift, down + tip_y * shift, along * sine + toward * cosine
+
+
+@helper
+def _birthplace(
+    emitter: Record, key: Key, shot_key: Key, across: float, down: float
+) -> tuple[float, float]:
+    """Where in the emitter's shape a particle with this course starts."""
+    if emitter.shape == records.POINT:
+        return 0.0, 0.0
+    if emitter.shape == records.RECTANGLE:
+        return (
+            draw(emitter.box_x, key, shot_key) * (uniform(key, PLACE_X) - 0.5),
+            draw(emitter.box_y, key, shot_key) * (uniform(key, PLACE_Y) - 0.5),
+        )
+    if emitter.shape == records.CONE:
+        across, down = direction(360 * uniform(key, PLACE_Y))
+    distance = draw(emitter.radius, key, shot_key) * math.sqrt(uniform(key, PLACE_X))
+    distance /= max(math.sqrt(across * across + down * down), 1e-9)
+    return across * distance, down * distance
+
+
+@helper
+def _choose_color(
+    particle: Record, source: Record, emitter: Record, colors: Records, own_hue: float
+) -> None:
+    mode = emitter.color_mode
+    red, green, blue, alpha = float(source.r), float(source.g), float(source.b), float(source.a)
+    chance = uniform(source.shot_key, HUE)
+    if mode == records.ONE_OF or mode == records.MIX:
+        if mode == records.MIX:
+            chance = uniform(particle.key, HUE)
+        color = colors[emitter.first_color + int(chance * emitter.color_count)]
+        red, green, blue, alpha = float(color.r), float(color.g), float(color.b), float(color.a)
+
+    is_vivid = mode == records.RANDOM or mode == records.RAINBOW
+    if is_vivid or emitter.hue_jitter != 0:
+        weakest, strongest = VIVID_FLOOR, 1.0
+        hue = own_hue if mode == records.RAINBOW else chance
+        if not is_vivid:
+            weakest, strongest = min(red, green, blue), max(red, green, blue)
+            hue = _hue_of(red, green, blue, strongest, strongest - weakest)
+        hue += emitter.hue_jitter * (2 * uniform(particle.key, HUE_SHIFT) - 1) / 360
+        sixths = 6 * (hue - math.floor(hue))
+        red = mix(weakest, strongest, clamp(abs(sixths - 3) - 1, 0.0, 1.0))
+        green = mix(weakest, strongest, clamp(2 - abs(sixths - 2), 0.0, 1.0))
+        blue = mix(weakest, strongest, clamp(2 - abs(sixths - 4), 0.0, 1.0))
+    particle.r, particle.g, particle.b, particle.a = red, green, blue, alpha
+
+
+@helper
+def _hue_of(red: float, green: float, blue: float, strongest: float, chroma: float) -> float:
+    """A colour's hue, in turns."""
+    chroma = max(chroma, 1e-9)
+    if strongest == red:
+        return (green - blue) / chroma / 6
+    if strongest == green:
+        return (2 + (blue - red) / chroma) / 6
+    return (4 + (red - green) / chroma) / 6

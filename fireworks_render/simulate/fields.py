@@ -1,0 +1,76 @@
+"""What pushes a particle according to where it is: force fields and curl noise."""
+
+import math
+
+from fireworks_render.kernels.jit import helper
+from fireworks_render.kernels.scalars import Key, derive, direction, mix, smooth, uniform
+from fireworks_render.simulate import records
+from fireworks_render.simulate.records import Record, Records
+
+# The steepest slope of smoothed value noise whose values lie between 0 and 1.
+STEEPEST_SLOPE = 1.5
+# Inside this many units of its centre a force eases off, so that nothing jitters there.
+FORCE_CORE = 4.0
+
+
+@helper
+def pull(forces: Records, x: float, y: float, time: float) -> tuple[float, float, float]:
+    """The acceleration and the added drag of all force fields at a place and time."""
+    push_x, push_y, drag = 0.0, 0.0, 0.0
+    for index in range(len(forces)):
+        force = forces[index]
+        to_x, to_y = force.x - x, force.y - y
+        distance = math.sqrt(to_x * to_x + to_y * to_y)
+        if time < force.start or time >= force.stop or 0 < force.radius < distance:
+            continue
+        strength = float(force.strength)
+        if force.falloff and force.radius > 0:
+            strength *= 1 - distance / force.radius
+        if force.kind == records.DRAG:
+            drag += strength
+            continue
+        if force.kind == records.DIRECTIONAL:
+            to_x, to_y = direction(float(force.angle))
+        else:
+            strength /= max(distance, FORCE_CORE)
+            if force.kind == records.VORTEX:  # Anticlockwise, like angles.
+                to_x, to_y = -to_y, to_x
+        push_x += to_x * strength
+        push_y += to_y * strength
+    return push_x, push_y, max(drag, 0.0)
+
+
+@helper
+def curl(emitter: Record, key: Key, x: float, y: float) -> tuple[float, float]:
+    """The noise's flow at a place, at most 1 long.
+
+    It runs along the contours of a smooth random height field, so it has no divergence.
+    """
+    flow_x, flow_y, total = 0.0, 0.0, 0.0
+    x, y, weight = x * emitter.noise_frequency, y * emitter.noise_frequency, 1.0
+    axis_x, axis_y = 1.0, 0.0
+    for octave in range(emitter.noise_octaves):
+        # Each octave's lattice is turned against the frame and against the last, to hide it.
+        axis_x, axis_y = 0.8 * axis_x - 0.6 * axis_y, 0.6 * axis_x + 0.8 * axis_y
+        slope_u, slope_v = _slope(
+            derive(key, octave), x * axis_x + y * axis_y, y * axis_x - x * axis_y
+        )
+        flow_x += weight * (slope_v * axis_x + slope_u * axis_y)
+        flow_y += weight * (slope_v * axis_y - slope_u * axis_x)
+        total += weight * STEEPEST_SLOPE
+        x, y, weight = 2 * x, 2 * y, weight / 2
+    return flow_x / total, flow_y / total
+
+
+@helper
+def _slope(key: Key, u: float, v: float) -> tuple[float, float]:
+    """The gradient of value noise."""
+    column, row = math.floor(u), math.floor(v)
+    u, v = u - column, v - row
+    upper, lower = derive(key, row), derive(key, row + 1)
+    upper_left, upper_right = uniform(upper, column), uniform(upper, column + 1)
+    lower_left, lower_right = uniform(lower, column), uniform(lower, column + 1)
+    return (
+        mix(upper_right - upper_left, lower_right - lower_left, smooth(v)) * 6 * u * (1 - u),
+        mix(lower_left - upper_left, lower_right - upper_right, smooth(u)) * 6 * v * (1 - v),
+    )

@@ -1,0 +1,49 @@
+"""A formation's figure as targets for its sparks."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from fireworks_render.show.shots import Formation
+from fireworks_render.show.sky import Point
+from fireworks_render.simulate.records import TARGET, Records
+
+# A dot of the matrix font is five sparks: where each sits, in dot pitches, and how large it is.
+DOT_SPARKS = np.array(
+    [(0, 0, 1.5), (-0.22, -0.2, 1), (0.2, -0.22, 1), (0.22, 0.2, 1), (-0.2, 0.22, 1)], np.float32
+)
+# A letter that bursts on its own starts this far toward its place from the middle of the text.
+LETTER_START = 0.9
+# A rainbow runs once across the figure, and neighbouring sparks differ by up to this many turns.
+HUE_SCATTER = 0.14
+
+
+def targets_of(formation: Formation, center: Point) -> Records:
+    figure = formation.subject.figure()
+    points, letters, colors = figure.points, figure.letters, figure.colors
+    sizes = figure.sizes * np.float32(figure.spacing)
+    is_dotted = formation.subject.lettering.is_dotted
+    if is_dotted:
+        # Finely dotted characters would blur with more than the middle spark.
+        dots, sparks = np.nonzero((figure.sizes[:, None] >= 1) | (np.arange(len(DOT_SPARKS)) == 0))
+        points = points[dots] + DOT_SPARKS[sparks, :2] * sizes[dots, None]
+        letters, colors, sizes = letters[dots], colors[dots], sizes[dots] * DOT_SPARKS[sparks, 2]
+
+    homes = figure.letter_centers[letters]
+    if formation.layout:
+        starts = np.array(formation.layout)[letters]
+        places = starts + (points - homes)
+    else:
+        starts = center + homes * (LETTER_START if is_dotted or formation.stagger else 0)
+        places = center + points
+
+    targets = np.zeros(len(points), TARGET)
+    targets["x"], targets["y"] = places.T
+    targets["from_x"], targets["from_y"] = starts.T
+    targets["r"], targets["g"], targets["b"] = colors.T
+    targets["size"] = sizes
+    targets["delay"] = letters * formation.stagger
+    scatter = np.arange(len(points)) * 0.6180339887 % 1  # The golden ratio never repeats.
+    across = (points[:, 0] + 0.3 * points[:, 1]) / max(figure.width, 1)
+    targets["hue"] = 0.42 + 0.9 * across + HUE_SCATTER * (scatter - 0.5)
+    return targets
