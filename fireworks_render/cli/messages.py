@@ -34,9 +34,8 @@ def result_text(result: Result) -> str:
     """One line about a finished output."""
     from fireworks_render.pipeline.byte_sizes import format_bytes
 
-    facts = [f"{result.width}x{result.height}"]
-    if result.frames > 1:
-        facts.append(f"{result.frames} frames")
+    size = f"{result.width}x{result.height}"
+    facts = [f"{result.frames} frames of {size}" if result.frames > 1 else size]
     if result.sound:
         facts.append("sound")
     if result.bytes is not None:

@@ -10,8 +10,6 @@ from dataclasses import asdict
 from types import FrameType, TracebackType
 from typing import Any, Self
 
-import typer
-
 from fireworks_render.cli.messages import printable, problem_text
 from fireworks_render.cli.options import ReportFlags
 from fireworks_render.cli.progress import Meter
@@ -61,7 +59,7 @@ class Session(logging.Handler):
             report["problems"] = list(map(_problem_facts, problems))
             print(json.dumps(report, default=float), flush=True)
         if status != DONE:
-            raise typer.Exit(status)
+            sys.exit(status)
 
     def say(self, text: str) -> None:
         """Tell the user something on stderr, unless --quiet."""

@@ -7,8 +7,6 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-import typer
-
 from fireworks_render.cli.options import ReportFlags
 from fireworks_render.cli.session import INTERRUPTED, Session
 from fireworks_render.errors import SceneError
@@ -56,8 +54,8 @@ def keep_rendering(render: Callable[[], None], watcher: Watcher, reporting: Repo
     while True:
         try:
             render()
-        except typer.Exit as failure:
-            if failure.exit_code == INTERRUPTED:
+        except SystemExit as failure:
+            if failure.code == INTERRUPTED:
                 raise
         with Session(ReportFlags(quiet=reporting.quiet)) as session:
             session.say("Watching for changes. Press Ctrl-C to stop.")

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from fireworks_render.sound.spans import Samples
 
 MICROSECONDS = 1_000_000
+PLAYLIST_ON_STDIN = "-f concat -safe 0 -auto_convert 0 -protocol_whitelist file,pipe -i pipe:0"
+FRAMES_DECODED_AHEAD = 2  # The most that x264's B-frames ever need.
 
 
 class Stretch(NamedTuple):
@@ -54,15 +56,15 @@ def encode_sound(path: Path, encoding: Encoding, blocks: Iterable[Samples]) -> N
 
 def join(path: Path, encoding: Encoding, stretches: Sequence[Stretch], sound: Path | None) -> None:
     """Copy stretches, one after another, and a whole sound track into the finished file."""
-    if len(stretches) == 1:
-        playlist, pictures = b"", input_file(stretches[0].path)
-    else:
-        playlist = _playlist(stretches, encoding)
-        reader = "-f concat -safe 0 -auto_convert 0 -protocol_whitelist file,pipe -i pipe:0"
-        pictures = reader.split()
+    playlist, pictures, retiming = b"", input_file(stretches[0].path), []
+    if len(stretches) > 1:
+        playlist, pictures = _playlist(stretches, encoding), PLAYLIST_ON_STDIN.split()
+        # A stretch too short for B-frames is not decoded ahead like its neighbours, so recount.
+        ahead = 0 if encoding.simple_h264 else FRAMES_DECODED_AHEAD
+        retiming = ["-bsf:v", f"setts=pts=PTS:dts=round((N-{ahead})/({encoding.fps})/TB)"]
     streams = [*input_file(sound), "-map", "0:v", "-map", "1:a"] if sound else ["-map", "0:v"]
     # -copyts keeps the sound's lead-in before zero, where the encoder put it.
-    arguments = ["-copyts", *pictures, *streams, "-c", "copy"]
+    arguments = ["-copyts", *pictures, *streams, "-c", "copy", *retiming]
     with Ffmpeg(arguments + _output(path, encoding, finished=True)) as ffmpeg:
         ffmpeg.write(playlist)
 

@@ -10,8 +10,8 @@ from fireworks_render.encode.formats import MOV
 from fireworks_render.errors import RenderError
 from fireworks_render.pipeline.byte_sizes import format_bytes
 from fireworks_render.pipeline.destinations import Destination
-from fireworks_render.pipeline.ladder import Rung, ladder
-from fireworks_render.pipeline.production import Job, produce
+from fireworks_render.pipeline.ladder import ladder
+from fireworks_render.pipeline.production import Job, produce, record
 from fireworks_render.pipeline.shooting import Crew
 from fireworks_render.pipeline.targets import Target
 
@@ -20,6 +20,7 @@ GOOD_ENOUGH = 0.7
 AIM = 0.87
 # Where pictures and sound compete, the sound gets this share of the limit.
 SOUND_SHARE = 0.2
+SOUND_AIM = 0.9  # Of its room, so that one more try is usually enough.
 LOWEST_SOUND_KBPS = 24
 # Two nearby tries can suggest any slope, so the ladder's guesses are corrected only this far.
 SLOPES = (0.4, 2.5)
@@ -38,21 +39,19 @@ def fit(job: Job, limit: int, destination: Destination, crew: Crew) -> Job:
     if smallest <= limit:
         return job
     pictures_bytes = smallest - _sound_bytes(job)
-    quieter = _with_sound(job.target, _sound_budget(job, limit, pictures_bytes))
-    rungs = ladder(quieter, destination)
-    rungs.append(Rung(_with_sound(rungs[-1].target, 0), rungs[-1].log_size - 1))
-    if rungs[-1].target.encoding == rungs[-2].target.encoding:
-        rungs.pop()
-    sound_bytes = _sound_bytes(job) * _sound_share(quieter, job.target)
+    thrifty = _fit_sound(job, room=max(SOUND_SHARE * limit, AIM * limit - pictures_bytes))
+    sound_bytes = _sound_bytes(thrifty)
+    aim = math.log2(max(AIM * limit - sound_bytes, 1))
+    rungs = ladder(thrifty.target, destination)
     tries = [Measured(rungs[0].log_size, math.log2(pictures_bytes))]
-    untried = range(quieter.encoding == job.target.encoding, len(rungs))
+    untried = range(1 if thrifty is job else 0, len(rungs))
     best, kept = None, job.stage.scratch / "best"
     while untried:
-        wanted = _guess(tries, math.log2(max(AIM * limit - sound_bytes, 1)))
+        wanted = _guess(tries, aim)
         index = min(untried, key=lambda n: abs(rungs[n].log_size - wanted))
         attempt = Job(rungs[index].target, job.stage)
         produce([attempt], [], crew, f"{job.target.output.name}, try {len(tries) + 1}")
-        size, sound_bytes = attempt.size_bytes, _sound_bytes(attempt)
+        size = attempt.size_bytes
         tries.append(Measured(rungs[index].log_size, math.log2(max(size - sound_bytes, 1))))
         smallest = min(smallest, size)
         if size > limit:
@@ -80,22 +79,16 @@ def _sound_bytes(job: Job) -> int:
     return job.sound.stat().st_size if job.target.encoding.sound_kbps else 0
 
 
-def _sound_budget(job: Job, limit: int, pictures_bytes: int) -> float:
-    """The share of its size that the sound may keep."""
-    room = max(SOUND_SHARE * limit, AIM * limit - pictures_bytes)
-    return min(room / max(_sound_bytes(job), 1), 1)
-
-
-def _sound_share(target: Target, original: Target) -> float:
-    return target.encoding.sound_kbps / max(original.encoding.sound_kbps, 1)
-
-
-def _with_sound(target: Target, share: float) -> Target:
-    encoding = target.encoding
-    if not encoding.sound_kbps or encoding.format == MOV:  # MOV's sound is not compressed.
-        return target
-    kbps = max(round(encoding.sound_kbps * share), LOWEST_SOUND_KBPS)
-    return replace(target, encoding=replace(encoding, sound_kbps=kbps))
+def _fit_sound(job: Job, room: float) -> Job:
+    """Lower the bit rate until the sound fits. Encoders miss their rate, so each is measured."""
+    while (size := _sound_bytes(job)) > room:
+        encoding = job.target.encoding
+        if encoding.sound_kbps <= LOWEST_SOUND_KBPS or encoding.format == MOV:  # MOV's is raw.
+            break
+        kbps = max(int(encoding.sound_kbps * SOUND_AIM * room / size), LOWEST_SOUND_KBPS)
+        job = Job(replace(job.target, encoding=replace(encoding, sound_kbps=kbps)), job.stage)
+        record(job.target, job.sound)
+    return job
 
 
 def _out_of_reach(target: Target, limit: int, smallest: int) -> str:
