@@ -109,7 +109,7 @@ class Whistle(Layer):
 
 def _glide(seconds: NDArray[np.floating], drop: float, settle_s: float) -> NDArray[np.floating]:
     """The integral of a pitch that falls from `drop` to 1. As a formula, it can start anywhere."""
-    return seconds + (drop - 1) * settle_s * (1 - np.exp(-seconds / settle_s))
+    return np.asarray(seconds + (drop - 1) * settle_s * (1 - np.exp(-seconds / settle_s)))
 
 
 def _sine(turns: NDArray[np.floating]) -> Samples:
@@ -127,4 +127,4 @@ def _decay(time_constant_s: float) -> Samples:
 @functools.cache
 def _attack(time_constant_s: float) -> Samples:
     """The curve whose power and the decay's add up to 1."""
-    return np.sqrt(1 - np.square(_decay(time_constant_s)))
+    return np.asarray(np.sqrt(1 - np.square(_decay(time_constant_s))))

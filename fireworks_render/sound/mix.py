@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 # Long enough that the limiter's margins and the planner's look-ups are a small share of the work.
 BLOCK_S = 5
-# Echoes outlast the light, so they are faded out over the clip's last moments.
+# Echoes and music outlast the light, so they are faded out over the clip's last moments.
 CLOSING_S = 0.35
 
 
@@ -37,10 +37,10 @@ def soundtrack(plan: Plan, start: Fraction, end: Fraction) -> Generator[Samples]
 
         def mixed(span: range) -> Samples:
             samples = play_effects(plan, span)
+            samples += music(span)
             if not plan.scene.loop:
                 fade_in(samples, span, range(DECLICK_SAMPLES))
                 fade_out(samples, span, closing)
-            samples += music(span)
             return samples
 
         last = sample_at(end)

@@ -27,7 +27,7 @@ from fireworks_render.sound.spans import (
 )
 
 if TYPE_CHECKING:
-    from fireworks_render.scene.model import Music
+    from fireworks_render.scene import Music
     from fireworks_render.show.plan import Plan
 
 # A full-scale song just reaches the limiter's ceiling, so only the bangs on top turn it down.
