@@ -13,6 +13,7 @@ from typing import Any, TypeVar, cast
 import numba
 
 from fireworks_render.kernels.cache import KernelCache
+from fireworks_render.kernels.compiler import KernelCompiler, register_helper
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -21,12 +22,15 @@ _OPTIONS = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls, on first use, and keep the machine code on disk."""
-    dispatcher = numba.njit(nogil=True, **_OPTIONS)(function)
+    dispatcher = numba.njit(nogil=True, pipeline_class=KernelCompiler, **_OPTIONS)(function)
     dispatcher._cache = KernelCache(function)
     return cast(Function, dispatcher)
 
 
 def helper(function: Function) -> Function:
-    """Compile a function that only kernels call. It is inlined into them."""
-    options = {"no_cpython_wrapper": True, "forceinline": True, **_OPTIONS}
-    return cast(Function, numba.njit(**options)(function))
+    """Let kernels call a function, which is inlined into them. It cannot raise.
+
+    Its float32 arguments arrive as float64. To Python it remains the function that it was.
+    """
+    register_helper(function, _OPTIONS)
+    return function
