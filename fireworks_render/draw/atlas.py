@@ -30,7 +30,7 @@ class Placed(NamedTuple):
 
 
 class Atlas:
-    """Holds only what is in use. Its arrays are replaced, never changed, so threads may share them."""
+    """Holds only what is in use. Its arrays are replaced, not changed, so threads share them."""
 
     def __init__(self, scene: Scene, layout: Layout) -> None:
         self._layout = layout

@@ -14,8 +14,8 @@ from fireworks_render.scene import Background, Scene
 from fireworks_render.show.dice import Dice
 
 LONGEST_SKIP_SECONDS = 2  # Further ahead in a video, seeking is quicker than decoding.
-STAR_RADIUS = (0.9, 2.1)  # Units, from the faintest to the brightest.
-STAR_LIGHT = (0.03, 0.8)  # Linear.
+STAR_RADIUS = (1.0, 2.3)  # Units, from the faintest to the brightest.
+STAR_LIGHT = (0.07, 1.0)  # Linear.
 WARM_STAR, COOL_STAR = np.array([1, 0.84, 0.66]), np.array([0.7, 0.82, 1])
 
 

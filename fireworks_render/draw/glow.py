@@ -20,7 +20,7 @@ from fireworks_render.simulate.records import Record, Records
 CELL = 8.0  # Units.
 MARGIN = 4  # Cells outside the frame, so that a spark's glow arrives before it does.
 # The share of light that each blur adds. Their deviations are 8, 18, 37, 74 and 148 units.
-BLUR_WEIGHTS = (0.16, 0.07, 0.045, 0.04, 0.045)
+BLUR_WEIGHTS = (0.2, 0.07, 0.03, 0.025, 0.04)
 PADDING = 2 << (len(BLUR_WEIGHTS) - 1)  # Empty cells round the grid, for the widest blur to read.
 
 # Groups of three channels in the working grid, and the smoke's one.
@@ -31,11 +31,11 @@ CELL_LIMIT = 2.5
 # A brush this wide, in units, is its own halo, and gives half the usual glow.
 SOFT_RADIUS = 30.0
 # All flashes together add less light than this. WCAG 2.3.1 counts a flash from 0.1.
-FLASH_LIMIT = 0.03
+FLASH_LIMIT = 0.02
 FLASH_LIGHT = 0.012
-SMOKE_DENSITY = 0.22  # Of one puff at its centre.
-SMOKE_LIGHT = 1.1  # What thick smoke gives back of the light round it.
-SMOKE_GREY = 0.35  # Smoke mixes the colours that reach it.
+SMOKE_DENSITY = 0.16  # Of one puff at its centre.
+SMOKE_LIGHT = 0.7  # What thick smoke gives back of the light round it.
+SMOKE_GREY = 0.2  # Smoke mixes the colours that reach it.
 FAINTEST = 1e-7
 
 

@@ -95,9 +95,9 @@ def collect(
         here = position_at(particle, until, moment.dt)
         dimming = _clearance(clearings, here) if shot.yields else 1.0
         if particle.release > particle.birth:
-            # Thousands of sparks leave one point: they light up only as they part.
+            # Thousands of sparks leave one point: they light up as they part, and calm as they land.
             formed = min((until - particle.birth) / shot.form, 1.0)
-            dimming *= 0.02 + 0.98 * smooth(formed) * formed
+            dimming *= smooth(min(formed * 2.5, 1.0)) * (1.6 - 0.6 * formed)
         look = _look(particle, tables, until, dimming)
 
         first = count

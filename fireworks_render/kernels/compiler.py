@@ -97,4 +97,6 @@ def _compile_helper(
     flags.no_compile = flags.no_rewrites = True
     typing, target = cpu_target.typing_context, cpu_target.target_context
     library = _HelperLibrary(target.codegen(), function.__name__)
-    return compiler.compile_extra(typing, target, function, argument_types, None, flags, {}, library)
+    return compiler.compile_extra(
+        typing, target, function, argument_types, None, flags, {}, library
+    )

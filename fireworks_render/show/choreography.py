@@ -29,10 +29,10 @@ MOVEMENT_SECONDS = 15.0
 FIRST_PACE, LAST_PACE = 0.7, 1.45  # Of the show's rate, through a movement.
 BREATH_BEATS, LONGEST_BREATH = 2.2, 1.1  # The pause before a salvo, and its limit in seconds.
 LONGEST_BEAT = 0.55  # Seconds. Slower than this, the shells of a phrase no longer seem related.
-CLOSING_SECONDS = 4.2  # A show that runs to the end leaves this long for its salvo to die.
+CLOSING_SECONDS = 4.6  # A show that runs to the end leaves this long for its salvo to die.
 BURN_SECONDS = 3.0  # How long a shell runs if it is a steady emitter.
 EDGE = 24.0  # Units between a shell's stars and the side of the frame.
-LOWEST_BURST = 0.62  # Of the frame's height.
+LOWEST_BURST = 0.64  # Of the frame's height.
 
 
 class Extent(NamedTuple):
@@ -84,8 +84,10 @@ class ShowRun(Run[ShowCue]):
             rig.reach_when_stopped(BURN_SECONDS, light_only=True) for rig in self._rigs
         )
         self.reach = reach + venue.afterglow
-        self.light_ends = min(self.last + light_reach, self.cut)
+        self.light_ends = math.inf
         if math.isfinite(self.last):
+            shots = self.fire(self.last - light_reach, self.last)
+            self.light_ends = min(max(map(_last_light, shots), default=self.last), self.cut)
             self.shot_count = math.ceil((self.last - self.first) * self._rate)
         alive_each = sum(map(most_alive, self._rigs)) / len(self._rigs)
         self.most_alive = alive_each * (self._rate * light_reach + self._style["salvo"])
@@ -169,6 +171,7 @@ class ShowRun(Run[ShowCue]):
             step = step._replace(turn=step.turn * min(sky.width / sky.height, 1))
         else:
             scale *= self._style["size"] * dice.between(0.94, 1.06, "size")
+            scale *= min(0.5 + 0.55 * sky.width / sky.height, 1)  # Or pairs merge in a tall frame.
             place, scale = self._placed(step, extent_of(cast.effect), scale)
         rig = self.venue.rigger.rig(cast.effect, cast.color, cue.layer)
         shot = self.shot(rig, dice, at, place, at + BURN_SECONDS)
@@ -213,6 +216,10 @@ def extent_of(effect: Emitter) -> Extent:
         drop + max((child.drop for child in late), default=0.0),
     )
     return max([own, *map(extent_of, effect.parts)])
+
+
+def _last_light(shot: Shot) -> float:
+    return shot.start + shot.rig.reach_when_stopped(shot.stop - shot.start, light_only=True)
 
 
 def _from_hex(code: str) -> Rgba:

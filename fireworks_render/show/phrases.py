@@ -49,7 +49,7 @@ def _sweep(dice: Dice) -> Phrase:
     low, bow = dice.between(0.2, 0.5, "height"), dice.between(0.1, 0.5, "bow")
     places = [2 * index / (count - 1) - 1 for index in range(count)]
     steps = [
-        Step(index * 0.42, side * place, low + bow * (1 - place * place), 0.58)
+        Step(index * 0.42, side * place, low + bow * (1 - place * place), 0.64)
         for index, place in enumerate(places)
     ]
     return Phrase(steps, count * 0.62)
@@ -90,7 +90,9 @@ def salvo(count: int) -> Phrase:
     """The last word: large shells all across the sky at once."""
     places = [2 * (index + 0.5) / count - 1 for index in range(count)]
     steps = [
-        Step(-0.5 * abs(place), place * 1.2, 1 - 0.6 * place * place, 1.4 - 0.5 * abs(place))
+        Step(
+            -0.5 * abs(place), place * 1.2, max(1 - 1.5 * place * place, 0), 1.4 - 0.5 * abs(place)
+        )
         for place in places
     ]
     return Phrase(steps, count, closes=True)

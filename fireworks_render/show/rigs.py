@@ -62,6 +62,14 @@ class Link(NamedTuple):
         on = self.child.on
         return {"birth": 0.0, "death": 1.0, "flight": None}[on] if isinstance(on, str) else on
 
+    @property
+    def last_share(self) -> float:
+        """The latest share of life at which it can fire, to within a step of a table."""
+        curve = self.child.rate_curve
+        if curve and not curve[-1][1]:
+            return min(curve[-1][0] + 0.02, 1.0)
+        return 1.0 if self.share is None else self.share
+
 
 @dataclass(frozen=True, eq=False)
 class Train:
@@ -80,25 +88,30 @@ class Train:
     history: History | None = None
     links: tuple[Link, ...] = ()
 
+    @property
+    def lingers(self) -> float:
+        """Seconds for which a history trail outlasts its particle. One that died dark has none."""
+        curve = self.emitter.brightness_curve
+        if not self.history or (curve and not curve[-1][1] and self.history.stroke != "fade"):
+            return 0.0
+        return self.history.length
+
     @cached_property
     def reach(self) -> float:
         """The most seconds from a tick until all that comes of it is gone."""
-        return self._span(lambda rig: rig.reach, self.history.length if self.history else 0)
+        return self._span(lambda rig: rig.reach, self.lingers)
 
     @cached_property
     def light_reach(self) -> float:
         """The same for what can be seen in the dark, which leaves out smoke."""
         if self.role == "smoke":
             return 0.0
-        trail = max(self.history.length if self.history else 0, self.fade_length)
+        trail = max(self.lingers, self.fade_length)
         return self._span(lambda rig: rig.light_reach, trail)
 
     def _span(self, reach_of: Callable[[Rig], float], trail: float) -> float:
         life = self.emitter.life.high
-        spans = [
-            life * (1 if link.share is None else link.share) + reach_of(link.rig)
-            for link in self.links
-        ]
+        spans = [life * link.last_share + reach_of(link.rig) for link in self.links]
         return self.delay.high - self.delay.low + max([life + trail, *spans])
 
 

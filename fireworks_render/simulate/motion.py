@@ -124,11 +124,14 @@ def _seek_home(particle: Record, stiffness: float, span: float) -> None:
 def _ride(
     particle: Record, emitter: Record, shot: Record, waypoints: Records, begin: float, end: float
 ) -> None:
-    """Carry a local particle as far as its emitter moved."""
+    """Carry a local particle as far as its emitter moved. It goes out when the pen lifts."""
     moved_x, moved_y = 0.0, 0.0
     for is_end in range(2):
         time = end if is_end else begin
-        x, y, _ = locate(waypoints, shot, time)
+        x, y, pen_down = locate(waypoints, shot, time)
+        if not pen_down:
+            particle.death = min(particle.death, begin)
+            return
         rim_x, rim_y, _ = orbit(emitter, shot, time - shot.start)
         moved_x, moved_y = x + rim_x - moved_x, y + rim_y - moved_y
     particle.x += moved_x
@@ -232,8 +235,7 @@ def reap(pool: tuple[Records, Records], tables: Tables, time: float, dt: float) 
     for index in range(len(particles)):
         particle = particles[index]
         emitter = tables.emitters[particle.emitter]
-        lingers = emitter.trail_length if emitter.trail_points else 0.0
-        if min(particle.death + lingers, tables.shots[particle.shot].cut) <= time:
+        if min(particle.death + emitter.lingers, tables.shots[particle.shot].cut) <= time:
             continue
         particle.drawn_x, particle.drawn_y = position_at(particle, time, dt)
         if count < index:

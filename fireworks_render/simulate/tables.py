@@ -168,7 +168,7 @@ def _emission(train: Train) -> Row:
 
 
 def _trail(train: Train) -> Row:
-    row: Row = {"fade_length": train.fade_length}
+    row = _same(train, "fade_length lingers")
     if history := train.history:
         row |= _same(history, "length points width", prefix="trail_")
         row |= {"trail": records.STROKES.index(history.stroke), "trail_gap": history.min_distance}

@@ -4,14 +4,18 @@ from __future__ import annotations
 
 import numpy as np
 
+from fireworks_render.kernels.arithmetic import direction
 from fireworks_render.show.shots import Formation
 from fireworks_render.show.sky import Point
 from fireworks_render.simulate.records import TARGET, Records
 
 # A dot of the matrix font is five sparks: where each sits, in dot pitches, and how large it is.
 DOT_SPARKS = np.array(
-    [(0, 0, 1.5), (-0.22, -0.2, 1), (0.2, -0.22, 1), (0.22, 0.2, 1), (-0.2, 0.22, 1)], np.float32
+    [(0, 0, 1.7), (-0.34, -0.1, 0.6), (0.1, -0.24, 0.9), (0.33, 0.2, 0.5), (-0.08, 0.26, 0.8)],
+    np.float32,
 )
+# Each dot's sparks are turned another way, or the letters would look cross-stitched.
+DOT_TURNS = np.array([direction(137.5 * turn) for turn in range(13)])
 # A letter that bursts on its own starts this far toward its place from the middle of the text.
 LETTER_START = 0.9
 # A rainbow runs once across the figure, and neighbouring sparks differ by up to this many turns.
@@ -26,7 +30,9 @@ def targets_of(formation: Formation, center: Point) -> Records:
     if is_dotted:
         # Finely dotted characters would blur with more than the middle spark.
         dots, sparks = np.nonzero((figure.sizes[:, None] >= 1) | (np.arange(len(DOT_SPARKS)) == 0))
-        points = points[dots] + DOT_SPARKS[sparks, :2] * sizes[dots, None]
+        (across, down, _), (cosine, sine) = DOT_SPARKS[sparks].T, DOT_TURNS[dots % len(DOT_TURNS)].T
+        offsets = np.stack([across * cosine - down * sine, across * sine + down * cosine], axis=1)
+        points = points[dots] + offsets * sizes[dots, None]
         letters, colors, sizes = letters[dots], colors[dots], sizes[dots] * DOT_SPARKS[sparks, 2]
 
     homes = figure.letter_centers[letters]

@@ -1,8 +1,8 @@
 description: A dark break that scatters small shells, which bloom together.
 like: shell
 flash: 0.4
-burst: 15
-speed: 480..620
+burst: 20
+speed: 520..720
 drag: 1.7
 life: 0.75..1.05
 size: 3

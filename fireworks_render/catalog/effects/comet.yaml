@@ -8,16 +8,16 @@ speed: 1180..1240
 drag: 0.9
 gravity: 400
 life: 1.35..1.5
-size: 10
+size: 13
 brightness: 4
 brightness_curve: {0: 1, 0.75: 1, 1: 0}
 core_color: "#fff4e4"
 smoke: 5
 trails: {mode: history, length: 0.4, width: 6}
 children:
-  - effect: {like: spark, life: 0.4..1.2, speed: 6..80}
+  - effect: {like: spark, life: 0.4..1.2, speed: 6..130, brightness: 3}
     on: flight
-    rate: 640
+    rate: 1100
     inherit_velocity: 0.12
     rate_curve: {0: 1, 0.6: 0.6, 1: 0}
-  - {effect: {like: glitter, color: "#ffc470"}, on: flight, rate: 50}
+  - {effect: {like: glitter, color: "#ffc470", speed: 20..150}, on: flight, rate: 90}

@@ -4,14 +4,14 @@ position: [0.5, 0.26]
 sound: pop
 flash: 0.4
 color: {mix: warm}
-burst: 85
+burst: 130
 spread: disc
-speed: 760
+speed: 900
 drag: 2.8
-gravity: 130..210
-wander: 620
+gravity: 110..260
+wander: 420
 life: 3.4..5
-size: 5.5..8
-brightness: 2
+size: 6..9
+brightness: 2.6
 twinkle: 0.5
-trails: {mode: history, length: 0.8, points: 12}
+trails: {mode: history, length: 0.45, points: 6}

@@ -1,15 +1,15 @@
 description: A string of crackers that snap, flash and shower red paper.
-position: [0.5, 0.78]
+position: [0.5, 0.68]
 sound: [{name: crackle, volume: 1.5}]
 color: "#ffd9a0"
-rate: 16
+rate: 22
 delay: 0..0.12
 emit_for: 4
 shape: rectangle
-box: [150, 240]
+box: [260, 300]
 life: 0.09
-size: 34..62
-brightness: 4
+size: 16..30
+brightness: 9
 brightness_curve: {0: 1, 0.4: 0.5, 1: 0}
 trails: false
 children:

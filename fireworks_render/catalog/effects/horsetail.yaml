@@ -5,16 +5,16 @@ launch: {inherit_velocity: 1}
 sound: pop
 flash: 0.3
 color: "#ffc470"
-burst: 55
+burst: 70
 spread: disc
-speed: 95
-velocity: [50, -135]
-drag: 0.65
-gravity: 165
-life: 2.7..3.7
+speed: 130
+velocity: [110, -210]
+drag: 0.4..1.1
+gravity: 250..330
+life: 2.5..3.5
 size: 3.2..4.2
-brightness: 1.6
-trails: {mode: history, length: 2.2, points: 20, width: 2.4, tint: "#f08a30"}
+brightness: 2.2
+trails: {mode: history, length: 3.2, points: 24, width: 2.4, tint: "#f08a30"}
 children:
   - effect: {like: tinted-spark, life: 0.7..1.6, speed: 2..22, gravity: 40, brightness: 0.9}
     on: flight

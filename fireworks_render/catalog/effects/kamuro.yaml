@@ -3,15 +3,15 @@ like: shell
 position: [0.5, 0.34]
 color: "#ffc470"
 burst: 230
-speed: {per_shot: 640..690}
+speed: {per_shot: 560..600}
 speed_jitter: 0.08
-drag: 1.8
-gravity: 92
+drag: 1.5
+gravity: 72
 life: 3..3.9
-size: 3.2..4
-brightness: 2
+size: 2.8..3.6
+brightness: 2.2
 twinkle: 0.55
-trails: {mode: history, length: 1.5, points: 12, width: 2.4, tint: "#f08a30"}
+trails: {mode: history, length: 3, points: 18, width: 2.2, tint: "#f09a40"}
 children:
   - effect: {like: tinted-spark, life: 0.7..1.6, speed: 2..30, gravity: 40, twinkle: 0.9}
     on: flight

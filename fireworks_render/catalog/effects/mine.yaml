@@ -4,10 +4,10 @@ sound: [lift, pop]
 flash: 0.6
 smoke: 0.6
 color: pyro
-burst: 85
+burst: 110
 shape: cone
-cone_angle: 17
-speed: 650..1500
+cone_angle: 20
+speed: 750..1750
 drag: 2
 gravity: 240
 life: 0.9..1.6

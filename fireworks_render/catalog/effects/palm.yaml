@@ -3,11 +3,11 @@ like: shell
 position: [0.5, 0.36]
 launch: {tail: trunk}
 color: "#ffb050"
-burst: 11
+burst: 13
 spread: ring
-angle: -25..205
+angle: -32..212
 tilt: 0
-speed: 430..560
+speed: 480..640
 drag: 1.25
 gravity: 210
 life: 1.7..2.1

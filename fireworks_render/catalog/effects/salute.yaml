@@ -5,13 +5,12 @@ flash: 3
 color: "#eef2ff"
 burst: 420
 spread: disc
-speed: 500..1900
+speed: 900..3400
 drag: 8
-life: 0.15..0.6
-size: 2.4..4
+life: 0.2..0.7
+size: 2..3.2
 brightness: 4
-brightness_curve: {0: 1, 0.4: 0.8, 1: 0}
+brightness_curve: {0: 0.2, 0.15: 1, 0.5: 0.7, 1: 0}
 smoke: 4
 parts:
-  - {burst: 1, life: 0.24, size: 170, brightness: 5, trails: false,
-     size_curve: {0: 0.7, 0.2: 1, 1: 0.6}, brightness_curve: {0: 1, 0.3: 0.45, 0.6: 0.08, 1: 0}}
+  - {like: break, burst: 8, life: 0.3, size: 20..100, gradient: {0: white, 1: color}}

@@ -2,16 +2,16 @@ description: Long-burning gold stars whose trails droop like a willow's branches
 like: shell
 position: [0.5, 0.3]
 color: "#ffa846"
-burst: 110
-speed: {per_shot: 500..540}
+burst: 140
+speed: {per_shot: 470..510}
 speed_jitter: 0.12
-drag: 1.6
-gravity: 135
+drag: 1.35
+gravity: 105
 life: 3.4..4.6
 size: 3..3.8
-brightness: 1.9
+brightness: 2.6
 twinkle: 0.3
-trails: {mode: history, length: 2.6, points: 22, width: 2.8, tint: "#e0641e"}
+trails: {mode: history, length: 4, points: 26, width: 2.8, tint: "#e8742a"}
 children:
   - effect: {like: tinted-spark, life: 1..2.2, speed: 1..14, gravity: 26, brightness: 0.8}
     on: flight

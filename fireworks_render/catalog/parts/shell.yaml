@@ -8,16 +8,17 @@ color: pyro
 burst: 200
 spread: sphere
 tilt: 20..160
-speed: {per_shot: 620..680}
-speed_jitter: 0.04
-drag: 2
-gravity: 62
+speed: {per_shot: 570..620}
+speed_jitter: 0.06
+drag: 1.65
+gravity: 66
 life: 1.6..2.3
-size: 5..6.4
-brightness: 3.2
+size: 3.8..5.2
+brightness: 3..5.4
 # Stars light as they part, which keeps the break from being one white blob.
-brightness_curve: {0: 0.05, 0.1: 1.25, 0.3: 1, 0.7: 0.7, 1: 0}
+brightness_curve: {0: 0.015, 0.04: 0.12, 0.1: 0.6, 0.2: 1.05, 0.4: 1, 0.72: 0.65, 1: 0}
 size_curve: {0: 0.8, 0.15: 1, 0.7: 0.9, 1: 0.45}
-gradient: {0: "#fff2d8", 0.14: color, 1: color}
+gradient: {0: "#ffe2b0", 0.1: color, 1: color}
 hue_jitter: 5
-twinkle: 0.15
+twinkle: 0.2
+parts: [break]

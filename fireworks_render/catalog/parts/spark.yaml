@@ -4,8 +4,8 @@ spread: disc
 drag: 5
 gravity: 70
 life: 0.35..0.9
-size: 1.8..2.8
-brightness: 1.5
+size: 1.3..2.3
+brightness: 2.4
 brightness_curve: {0: 1, 0.5: 0.7, 1: 0}
 gradient: {0: "#ffeccc", 0.25: "#ffbb5c", 0.7: "#ff8a30", 1: "#d8401c"}
 twinkle: 0.45

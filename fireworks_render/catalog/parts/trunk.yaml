@@ -1,7 +1,7 @@
 description: A thick rising tail.
 like: rocket
-rate: 900
-life: 0.7..2.2
-speed: 8..90
-gravity: 30
-brightness: 1.5
+rate: 1300
+life: 1.6..3.4
+speed: 6..80
+gravity: 16
+brightness: 2.2

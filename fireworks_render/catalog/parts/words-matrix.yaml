@@ -2,10 +2,11 @@ description: The sparks of a dot-matrix text cue, five to a dot.
 like: words
 sprite: square
 blend: screen
-speed: 700
+speed: 300..900
 gravity: 120..290
-size: 0.34..0.5
+size: 0.16..0.34
 size_curve: {0: 1, 0.4: 0.8, 1: 0}
-brightness: 0.9
+brightness: 1.3..2
 brightness_curve: {0: 1, 0.4: 1, 1: 0.5}
-twinkle: 0.2
+twinkle: 0.5
+rotation: 0..90

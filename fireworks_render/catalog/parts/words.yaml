@@ -1,19 +1,29 @@
 description: The sparks of a text cue. Size counts in gaps between sparks, and life in falls.
 sound: burst
 flash: 0.8
-color: "#ffc35c"
+color: "#ffbc52"
+burst: 1  # One for each point of the figure.
 spread: sphere
-speed: 2600
+speed: 1800..3800
 life: 0.55..1
-gravity: 90..260
+gravity: 160..520
 drag: 1.3
-wander: 420
-size: 0.5..0.82
+wander: 520
+size: 0.3..0.68
 size_curve: {0: 1, 1: 0.45}
-brightness: 0.5..0.85
-brightness_curve: {0: 1, 0.2: 2.2, 0.6: 1.6, 1: 0}
+brightness: 0.9..2.2
+brightness_curve: {0: 1, 0.2: 1.7, 0.6: 1.2, 1: 0}
 hue_jitter: 5
-twinkle: 0.42
+twinkle: 0.6
 smoke: 0.02
+parts:
+  - break
+  - {like: tinted-spark, burst: 420, spread: sphere, speed: 1100..1500, drag: 3.4, life: 0.35..0.9,
+     size: 2..3, brightness: 3, trails: fade}
 children:
-  - {effect: {like: glitter, gravity: 150, drag: 2.5, brightness: 0.7}, on: flight, rate: 0.45}
+  - effect: {like: glitter, speed: 10..110, gravity: 170, drag: 2.2, brightness: 1.3}
+    on: flight
+    rate: 0.5
+  - effect: {like: tinted-spark, speed: 10..90, gravity: 300, drag: 2, life: 0.3..0.9, brightness: 1.6}
+    on: flight
+    rate: 0.9
