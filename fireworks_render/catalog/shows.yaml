@@ -31,7 +31,7 @@ celebration:
 finale:
   rate: 5
   size: 1
-  phrases: {pair: 3, arc: 4, sweep: 3, scatter: 3, fan: 2, mines: 2}
+  phrases: {pair: 3, arc: 4, sweep: 3, scatter: 3, fan: 2, mines: 1}
   shells: [peony, peony, peony, chrysanthemum, chrysanthemum, pistil, pistil, dahlia, dahlia,
            brocade, crossette, crackle, spider, strobe]
   ground: [comet, mine]

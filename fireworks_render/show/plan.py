@@ -157,6 +157,6 @@ def _excesses(runs: tuple[Run[Cue], ...], duration: Fraction, loops: bool) -> It
     if alive > MOST_ALIVE:
         message = (
             f"up to {alive:,.0f} particles would be alive at once, most of them from this cue; the "
-            f"limit is {MOST_ALIVE:,}. Lower its `burst`, `rate`, `life` or `repeat`, or its children's"
+            f"limit is {MOST_ALIVE:,}. Lower its `burst`, `rate`, `life`, `repeat` or children"
         )
         yield Problem(message, max(runs, key=lambda run: run.most_alive).cue.place)

@@ -90,7 +90,8 @@ LINK = np.dtype(
 COLOR = record_type(f4="r g b a")
 OFFSET = record_type(f4="x y")
 
-# Where a shot's emitter is, a time after it starts. With the pen up it emits nothing on the way to the next one.
+# Where a shot's emitter is, a time after it starts. With the pen up it emits nothing
+# on the way to the next one.
 WAYPOINT = record_type(f8="time", f4="x y", flag="pen_down")
 
 # Where a particle of a word or picture starts and where it is held. NaN red means no own colour.

@@ -4,10 +4,10 @@ burst: 170
 speed: {per_shot: 570..620}
 life: 1.8..2.3
 size: 3.8..4.8
-gradient: {0: "#fff2d8", 0.1: "#ffc470", 0.3: "#ffb050", 0.42: color, 1: color}
+gradient: {0: "#fff2d8", 0.08: "#ffc470", 0.16: "#ffb050", 0.28: color, 1: color}
 trails: {mode: history, length: 0.9, points: 10, width: 3, tint: "#ff9a3c"}
 children:
   - effect: {like: spark, life: 0.5..1.3, speed: 2..20, gravity: 36}
     on: flight
     rate: 110
-    rate_curve: {0: 1, 0.3: 0.7, 0.6: 0.1, 0.7: 0}
+    rate_curve: {0: 1, 0.25: 0.6, 0.55: 0.1, 0.65: 0}
