@@ -1,4 +1,4 @@
-"""Deciding which pixels of a frame to repaint, and with which palette entry."""
+"""Deciding what each pixel of a frame should show, and how far from that it may be."""
 
 from __future__ import annotations
 
@@ -7,72 +7,139 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from fireworks_render.encode.gif.nearest import Planes, nearest
+from fireworks_render.encode.gif.colors import Table, channels, error, lay_out
+from fireworks_render.encode.gif.dither import (
+    Blends,
+    blend_for,
+    dithered_entry,
+    no_blends,
+    plain_entry,
+)
 from fireworks_render.encode.gif.palette import OPAQUE_FROM, Palette
 from fireworks_render.kernels.jit import helper, kernel
 
-SETTLED_FRAMES = 4
+# A pixel is at rest when it is as dark as it has ever been, which light can only add to, or has not
+# changed for this many frames. It then shows exactly its own entry, so nothing leaves a residue.
+RESTING_FRAMES = 12
+EXACT = -1
+# Leaving a pixel alone gets a quarter of the slack: errors that linger look like smears.
+LINGER_SHIFT = 2
+# Contrast is the step in red + green + blue to a neighbour. Above this a pixel is part of a spark
+# or an edge, which has no bands to hide, and is not dithered.
+SMOOTH_CONTRAST = 12
+# Contrast hides errors: each step of this size adds the slack once more, up to a limit.
+MASKING_CONTRAST = 12
+MOST_CONTRAST = 48
+# A pixel is judged against a colour this many sixteenths of the way from its own to its dithered
+# entry. At 0 the slack would undo the dither; at 16 the dither would use up the slack.
+DITHER_PULL = 6
 
 
 class Screen(NamedTuple):
-    """What a player shows now, and what is remembered about each pixel."""
+    """What a player shows, and what is remembered of each pixel. Arrays are (height, width)."""
 
-    planes: Planes
-    known: NDArray[np.uint8]
+    table: Table
+    blends: Blends
+    transparent: bool
+    slack: int  # The squared distance that a smooth pixel may have beyond its best entry's.
     shown: NDArray[np.uint8]
     source: NDArray[np.uint32]
     still_frames: NDArray[np.uint8]
     darkest: NDArray[np.uint16]
-    transparent: bool
-    slack: int
+    # The orders for this frame: paint `wanted`, or anything within `most_error` of `aim`.
+    wanted: NDArray[np.uint8]
+    aim: NDArray[np.uint32]
+    most_error: NDArray[np.int32]
 
 
 def blank_screen(width: int, height: int, palette: Palette, tolerance: float) -> Screen:
     """The screen before the first frame."""
     shape = (height, width)
+    table = lay_out(palette.colors)
     return Screen(
-        planes=palette.colors.T.astype(np.int32, order="C"),
-        known=np.zeros(1 << 24, np.uint8),
-        shown=np.full(shape, len(palette.colors), np.uint8),
+        table=table,
+        blends=no_blends(),
+        transparent=bool(palette.transparent),
+        slack=round(tolerance * tolerance * palette.typical_error),
+        shown=np.full(shape, table.clear, np.uint8),
         source=np.zeros(shape, np.uint32),
         still_frames=np.zeros(shape, np.uint8),
         darkest=np.full(shape, 3 * 255, np.uint16),
-        transparent=palette.transparent,
-        slack=round(3 * tolerance * tolerance),
+        wanted=np.empty(shape, np.uint8),
+        aim=np.empty(shape, np.uint32),
+        most_error=np.empty(shape, np.int32),
+    )
+
+
+@kernel
+def find_changes(screen: Screen, frame: NDArray[np.uint32]) -> None:
+    """Write the screen's orders for a frame of RGBA pixels."""
+    clear = screen.table.clear
+    for y in range(frame.shape[0]):
+        for x in range(frame.shape[1]):
+            pixel = frame[y, x]
+            still = screen.still_frames[y, x] + 1 if pixel == screen.source[y, x] else 0
+            if still > RESTING_FRAMES + 1:
+                continue  # The last orders still stand.
+            light = _light(pixel)
+            darkest = min(screen.darkest[y, x], light)
+            screen.source[y, x] = pixel
+            screen.still_frames[y, x] = still
+            screen.darkest[y, x] = darkest
+            screen.most_error[y, x] = EXACT
+
+            if screen.transparent and pixel >> 24 < OPAQUE_FROM:
+                entry = clear
+            elif light == darkest or still >= RESTING_FRAMES:
+                entry = dithered_entry(blend_for(screen.table, screen.blends, pixel), y, x)
+            else:
+                entry = _choose_loosely(screen, frame, y, x)
+
+            if screen.transparent:
+                screen.shown[y, x] = clear  # The player has erased the last frame.
+            screen.wanted[y, x] = clear if entry == screen.shown[y, x] else entry
+
+
+@helper
+def _choose_loosely(screen: Screen, frame: NDArray[np.uint32], y: int, x: int) -> int:
+    """The entry for a pixel that is changing: the one on show, if that is still close enough."""
+    table, shown, pixel = screen.table, screen.shown[y, x], frame[y, x]
+    aim = channels(pixel)
+    if error(table, shown, aim) <= screen.slack >> LINGER_SHIFT:
+        screen.aim[y, x], screen.most_error[y, x] = pixel, screen.slack
+        return int(shown)
+
+    blend = blend_for(table, screen.blends, pixel)
+    contrast = _contrast(frame, y, x)
+    best = plain_entry(blend)
+    if contrast <= SMOOTH_CONTRAST:
+        best = dithered_entry(blend, y, x)
+        aim = (
+            _pull(aim[0], table.rgb[best, 0]),
+            _pull(aim[1], table.rgb[best, 1]),
+            _pull(aim[2], table.rgb[best, 2]),
+        )
+    least = error(table, best, aim)
+    slack = screen.slack + screen.slack * min(contrast, MOST_CONTRAST) // MASKING_CONTRAST
+    screen.aim[y, x] = aim[0] | aim[1] << 8 | aim[2] << 16
+    screen.most_error[y, x] = least + slack
+    return int(shown) if error(table, shown, aim) <= least + (slack >> LINGER_SHIFT) else best
+
+
+@helper
+def _pull(level: int, towards: int) -> int:
+    return level + ((towards - level) * DITHER_PULL + 8 >> 4)
+
+
+@helper
+def _contrast(frame: NDArray[np.uint32], y: int, x: int) -> int:
+    light = _light(frame[y, x])
+    return max(
+        abs(light - _light(frame[max(y - 1, 0), x])), abs(light - _light(frame[y, max(x - 1, 0)]))
     )
 
 
 @helper
-def _error(planes: Planes, index: int, r: int, g: int, b: int) -> int:
-    r, g, b = planes[0, index] - r, planes[1, index] - g, planes[2, index] - b
-    return r * r + g * g + b * b
-
-
-@kernel
-def find_changes(screen: Screen, frame: NDArray[np.uint32], indices: NDArray[np.uint8]) -> None:
-    """Fill `indices` with the entries to paint, and with the clear index elsewhere."""
-    planes = screen.planes
-    clear = planes.shape[1]
-    for y in range(frame.shape[0]):
-        for x in range(frame.shape[1]):
-            pixel = frame[y, x]
-            shown = screen.shown[y, x]
-            if screen.transparent and pixel >> 24 < OPAQUE_FROM:
-                screen.shown[y, x] = indices[y, x] = clear
-                continue
-            r, g, b = pixel & 255, pixel >> 8 & 255, pixel >> 16 & 255
-            still = screen.still_frames[y, x] + 1 if pixel == screen.source[y, x] else 0
-            screen.still_frames[y, x] = min(still, SETTLED_FRAMES)
-            screen.source[y, x] = pixel
-            screen.darkest[y, x] = min(screen.darkest[y, x], r + g + b)
-            if not screen.known[pixel & 0xFFFFFF]:
-                screen.known[pixel & 0xFFFFFF] = nearest(planes, r, g, b) + 1
-            best = screen.known[pixel & 0xFFFFFF] - 1
-            exact = shown == clear or still >= SETTLED_FRAMES or r + g + b == screen.darkest[y, x]
-            if (
-                exact
-                or _error(planes, shown, r, g, b) > _error(planes, best, r, g, b) + screen.slack
-            ):
-                screen.shown[y, x] = best
-            keep = screen.shown[y, x] == shown and not screen.transparent
-            indices[y, x] = clear if keep else screen.shown[y, x]
+def _light(pixel: int) -> int:
+    red, green, blue = channels(pixel)
+    return red + green + blue

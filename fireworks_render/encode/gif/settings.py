@@ -6,6 +6,8 @@ from dataclasses import dataclass
 
 # A GIF's table has 256 entries, and one of them means "no change here".
 MOST_COLORS = 255
+# Beyond this the picture is gone.
+MOST_TOLERANCE = 10
 
 
 @dataclass(frozen=True)
@@ -13,22 +15,23 @@ class GifSettings:
     """How faithful a GIF is."""
 
     colors: int = MOST_COLORS
-    # How much worse than the palette's best a pixel may be, in levels of 255 on each channel.
-    tolerance: float = 3.0
+    # How far a changing pixel may stray from its best entry, in multiples of the palette's own
+    # typical error. So it costs every clip about the same share of its fidelity.
+    tolerance: float = 2.0
 
     def __post_init__(self) -> None:
         if not 2 <= self.colors <= MOST_COLORS:
             raise ValueError(f"a GIF has 2 to {MOST_COLORS} colours, not {self.colors}")
-        if not 0 <= self.tolerance <= 255:
-            raise ValueError(f"a GIF's tolerance is 0 to 255 levels, not {self.tolerance}")
+        if not 0 <= self.tolerance <= MOST_TOLERANCE:
+            raise ValueError(f"a GIF's tolerance is 0 to {MOST_TOLERANCE}, not {self.tolerance}")
 
 
 # From best to smallest. The first is `high` quality and the second `standard`.
 GIF_LADDER = (
-    GifSettings(tolerance=1.5),
+    GifSettings(tolerance=1.0),
     GifSettings(),
-    GifSettings(tolerance=5),
-    GifSettings(127, 8),
-    GifSettings(63, 12),
-    GifSettings(31, 18),
+    GifSettings(191, 2.6),
+    GifSettings(127, 3.0),
+    GifSettings(63, 3.0),
+    GifSettings(31, 3.0),
 )

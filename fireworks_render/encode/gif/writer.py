@@ -12,19 +12,26 @@ from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
 
 from fireworks_render.encode.gif.changes import blank_screen, find_changes
+from fireworks_render.encode.gif.lzw import Box, Compressor
 from fireworks_render.encode.gif.palette import Palette
 from fireworks_render.encode.gif.settings import GifSettings
 from fireworks_render.errors import RenderError
 
 # Browsers show a frame with a shorter delay for 10 cs.
 SHORTEST_DELAY_CS = 2
+LONGEST_DELAY_CS = 0xFFFF
 LOOP_FOREVER = b"\x21\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
+FRAME_CONTROL = b"\x21\xf9\x04"
+IMAGE = b"\x2c"
 TRAILER = b"\x3b"
 # What a player does with a frame before it paints the next.
 KEEP, ERASE = 1, 2
+HAS_CLEAR_ENTRY = 0x01
+# A global table follows, of 8-bit channels. Its size goes in the low bits.
+HAS_TABLE = 0xF0
+LONGEST_CHUNK = 255
 
 
 class GifWriter:
@@ -42,19 +49,17 @@ class GifWriter:
         self._path = path
         self._palette = palette
         self._screen = blank_screen(width, height, palette, settings.tolerance)
-        self._indices = np.empty((height, width), np.uint8)
+        self._compressor = Compressor(self._screen)
         self._frame_cs = 100 / Fraction(fps)
+        if self._frame_cs >= LONGEST_DELAY_CS:
+            raise RenderError("a GIF cannot hold a frame for more than 655 s; use a higher fps")
         self._frames_given = 0
         self._frames_written = 0
 
     def __enter__(self) -> Self:
-        height, width = self._indices.shape
-        table = self._palette.colors.tobytes().ljust(768, b"\0")
-        clear = len(self._palette.colors)
         with self._reporting():
             self._file = self._path.open("wb")
-            self._file.write(b"GIF89a" + struct.pack("<HHBBB", width, height, 0xF7, clear, 0))
-            self._file.write(table + LOOP_FOREVER)
+            self._file.write(self._header())
         return self
 
     def __exit__(
@@ -72,21 +77,28 @@ class GifWriter:
 
     def write(self, rgba: NDArray[np.uint8]) -> None:
         """Add a (height, width, 4) frame. The caller may reuse the array afterwards."""
-        delay_cs = self._next_delay_cs()
-        if not delay_cs:
-            return
-        clear = len(self._palette.colors)
-        find_changes(self._screen, np.ascontiguousarray(rgba).view("<u4")[..., 0], self._indices)
-        painted = self._indices != clear
-        rows, columns = np.flatnonzero(painted.any(axis=1)), np.flatnonzero(painted.any(axis=0))
-        top, bottom = (rows[0], rows[-1] + 1) if len(rows) else (0, 1)
-        left, right = (columns[0], columns[-1] + 1) if len(rows) else (0, 1)
-        disposal = ERASE if self._palette.transparent else KEEP
-        control = struct.pack("<3sBHBx", b"\x21\xf9\x04", disposal << 2 | 1, delay_cs, clear)
-        place = struct.pack("<cHHHHxB", b",", left, top, right - left, bottom - top, 8)
-        data = Image.fromarray(self._indices[top:bottom, left:right]).tobytes("gif", "L")
-        with self._reporting():
-            self._file.write(control + place + data + b"\0")
+        if rgba.shape != (*self._screen.shown.shape, 4) or rgba.dtype != np.uint8:
+            raise ValueError(f"this GIF cannot take a {rgba.dtype} frame of shape {rgba.shape}")
+        if delay_cs := self._next_delay_cs():
+            find_changes(self._screen, np.ascontiguousarray(rgba).view("<u4")[..., 0])
+            box = _bounds(self._screen.wanted != self._screen.table.clear)
+            data = self._compressor.compress(box)
+            with self._reporting():
+                self._file.write(self._frame_header(box, delay_cs) + _in_chunks(data))
+
+    def _header(self) -> bytes:
+        height, width = self._screen.shown.shape
+        bits, clear = self._compressor.entry_bits, self._screen.table.clear
+        screen = struct.pack("<HHBBx", width, height, HAS_TABLE | bits - 1, clear)
+        table = self._palette.colors.tobytes().ljust(3 << bits, b"\0")
+        return b"GIF89a" + screen + table + LOOP_FOREVER
+
+    def _frame_header(self, box: Box, delay_cs: int) -> bytes:
+        # No entry can make a pixel see-through again, so a transparent frame is erased whole.
+        flags = (ERASE if self._palette.transparent else KEEP) << 2 | HAS_CLEAR_ENTRY
+        control = struct.pack("<BHBx", flags, delay_cs, self._screen.table.clear)
+        image = struct.pack("<HHHHxB", *box, self._compressor.entry_bits)
+        return FRAME_CONTROL + control + IMAGE + image
 
     def _next_delay_cs(self) -> int:
         """How long to show the next frame; 0 to drop it, as some must be above 50 fps."""
@@ -104,3 +116,16 @@ class GifWriter:
             yield
         except OSError as error:
             raise RenderError(f"cannot write the GIF: {error.strerror}") from error
+
+
+def _bounds(is_painted: NDArray[np.bool_]) -> Box:
+    """The smallest box around the painted pixels. A frame with none still needs one pixel."""
+    rows = np.flatnonzero(is_painted.any(axis=1)).tolist() or [0]
+    columns = np.flatnonzero(is_painted.any(axis=0)).tolist() or [0]
+    return Box(columns[0], rows[0], columns[-1] - columns[0] + 1, rows[-1] - rows[0] + 1)
+
+
+def _in_chunks(data: bytes) -> bytes:
+    """Data as a GIF holds it: in chunks that start with their length, the last one empty."""
+    chunks = [data[start : start + LONGEST_CHUNK] for start in range(0, len(data), LONGEST_CHUNK)]
+    return b"".join(bytes([len(chunk)]) + chunk for chunk in [*chunks, b""])

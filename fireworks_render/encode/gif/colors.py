@@ -1,0 +1,67 @@
+"""Comparing colours with palette entries. All numbers are whole, so every CPU agrees."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fireworks_render.kernels.jit import helper
+from fireworks_render.kernels.lanes import WIDTH, least, load, splat, store
+
+Color = tuple[int, int, int]
+
+ENTRIES = 256
+GROUPS = ENTRIES // WIDTH
+# Each channel of an unused entry: so far from every colour that it is never chosen.
+UNUSED = 2000
+
+
+class Table(NamedTuple):
+    """A palette, laid out for kernels."""
+
+    rgb: NDArray[np.int32]  # (entry, channel)
+    groups: NDArray[np.float32]  # (group, channel, lane), to search a group at once
+    scratch: NDArray[np.float32]  # (1, lane)
+    # The entry after the last colour is transparent: it leaves the pixel as it is.
+    clear: int
+
+
+def lay_out(colors: NDArray[np.integer]) -> Table:
+    """The table of at most 255 colours, given as (n, 3)."""
+    rgb = np.full((ENTRIES, 3), UNUSED, np.int32)
+    rgb[: len(colors)] = colors
+    groups = rgb.reshape(GROUPS, WIDTH, 3).transpose(0, 2, 1).astype(np.float32, order="C")
+    return Table(rgb, groups, np.empty((1, WIDTH), np.float32), len(colors))
+
+
+@helper
+def channels(pixel: int) -> Color:
+    """The colour of RGBA bytes that were read as one little-endian number."""
+    return pixel & 0xFF, pixel >> 8 & 0xFF, pixel >> 16 & 0xFF
+
+
+@helper
+def error(table: Table, entry: int, color: Color) -> int:
+    """The squared distance from an entry to a colour."""
+    rgb, row = table.rgb, entry & 0xFF  # The mask spares Numba's test for a negative index.
+    red, green, blue = rgb[row, 0] - color[0], rgb[row, 1] - color[1], rgb[row, 2] - color[2]
+    return int(red * red + green * green + blue * blue)
+
+
+@helper
+def nearest(table: Table, color: Color) -> int:
+    """The entry that is closest to a colour."""
+    # With the group in its low bits, one minimum finds a lane's least error and whose it is.
+    scores = splat(np.inf)
+    for group in range(GROUPS):
+        red = load(table.groups, (group, 0, 0)) - color[0]
+        green = load(table.groups, (group, 1, 0)) - color[1]
+        blue = load(table.groups, (group, 2, 0)) - color[2]
+        scores = least(scores, (red * red + green * green + blue * blue) * GROUPS + group)
+    store(table.scratch, (0, 0), scores)
+    best = 1 << 62
+    for lane in range(WIDTH):
+        best = min(best, int(table.scratch[0, lane]) * WIDTH + lane)
+    return best & 0xFF

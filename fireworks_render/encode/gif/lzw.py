@@ -1,0 +1,143 @@
+"""GIF's LZW compression, using the slack that each pixel is allowed.
+
+LZW writes one code for the longest run of pixels that it has seen before. Where a run would end,
+this one carries on if any known run continues with a colour that is close enough. The output is
+ordinary LZW; it only describes a slightly different picture.
+"""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fireworks_render.encode.gif.changes import EXACT, Screen
+from fireworks_render.encode.gif.colors import ENTRIES, channels, error
+from fireworks_render.kernels.jit import helper, kernel
+
+LONGEST_CODE_BITS = 12
+CODES = 1 << LONGEST_CODE_BITS
+
+
+class Box(NamedTuple):
+    """The part of the screen that a frame repaints."""
+
+    left: int
+    top: int
+    width: int
+    height: int
+
+
+class Runs(NamedTuple):
+    """The runs seen so far, as a tree: each code is its parent's run and one more entry.
+
+    Code 0 is a single entry and nobody's child, so it also means "none".
+    """
+
+    child: NDArray[np.uint16]  # (entry, code)
+    first_child: NDArray[np.uint16]
+    next_sibling: NDArray[np.uint16]
+    parent: NDArray[np.uint16]
+    last_entry: NDArray[np.uint16]
+
+
+class Compressor:
+    """Compresses frames, and records on the screen what a player will make of them."""
+
+    def __init__(self, screen: Screen) -> None:
+        # The format's least is 2.
+        self.entry_bits = max(2, screen.table.clear.bit_length())
+        self._screen = screen
+        self._runs = Runs(np.zeros((ENTRIES, CODES), np.uint16), *np.zeros((4, CODES), np.uint16))
+        # At worst a code for each pixel, and a few of LZW's own.
+        self._output = np.empty(2 * screen.wanted.size + 16, np.uint8)
+
+    def compress(self, box: Box) -> bytes:
+        """Carry out the screen's orders inside a box."""
+        bits = _compress(self._screen, self._runs, box, self.entry_bits, self._output)
+        return self._output[: (bits + 7) // 8].tobytes()
+
+
+@kernel
+def _compress(screen: Screen, runs: Runs, box: Box, entry_bits: int, out: NDArray[np.uint8]) -> int:
+    """Returns the number of bits written."""
+    restart_code = 1 << entry_bits
+    end_code = restart_code + 1
+    newest_code, code_bits = end_code, entry_bits + 1
+    _forget(runs)
+    out[0] = 0
+    written = _put(out, 0, restart_code, code_bits)
+
+    code = -1
+    for y in range(box.top, box.top + box.height):
+        for x in range(box.left, box.left + box.width):
+            entry = screen.wanted[y, x]
+            longer = _continue_run(screen, runs, code, y, x) if code >= 0 else 0
+            if longer:
+                code, entry = longer, runs.last_entry[longer]
+            elif code < 0:
+                code = entry
+            else:
+                written = _put(out, written, code, code_bits)
+                newest_code += 1
+                if newest_code < CODES:
+                    _remember(runs, newest_code, code, entry)
+                    code_bits += newest_code >> code_bits
+                else:
+                    written = _put(out, written, restart_code, code_bits)
+                    newest_code, code_bits = end_code, entry_bits + 1
+                    _forget(runs)
+                code = entry
+            if entry != screen.table.clear:
+                screen.shown[y, x] = entry
+
+    written = _put(out, written, code, code_bits)
+    # A decoder defines one more code on reading the last, and that may widen the end code.
+    code_bits = min(code_bits + (newest_code + 1 >> code_bits), LONGEST_CODE_BITS)
+    return _put(out, written, end_code, code_bits)
+
+
+@helper
+def _continue_run(screen: Screen, runs: Runs, code: int, y: int, x: int) -> int:
+    """The child of `code` that would show this pixel best, or 0 if none is within its orders."""
+    as_wanted = runs.child[screen.wanted[y, x], code]
+    if as_wanted:
+        return int(as_wanted)
+    clear, shown, most_error = screen.table.clear, screen.shown[y, x], screen.most_error[y, x]
+    if most_error == EXACT:
+        # Painting a pixel with the entry that it has is the same as leaving it.
+        return int(runs.child[shown, code]) if screen.wanted[y, x] == clear else 0
+    aim = channels(screen.aim[y, x])
+    best, child = 0, int(runs.first_child[code])
+    while child:
+        entry = runs.last_entry[child]
+        child_error = error(screen.table, shown if entry == clear else entry, aim)
+        if child_error <= most_error:
+            best, most_error = child, child_error
+        child = runs.next_sibling[child]
+    return best
+
+
+@helper
+def _remember(runs: Runs, code: int, parent: int, entry: int) -> None:
+    runs.child[entry, parent] = code
+    runs.parent[code], runs.last_entry[code] = parent, entry
+    runs.next_sibling[code], runs.first_child[parent] = runs.first_child[parent], code
+
+
+@helper
+def _forget(runs: Runs) -> None:
+    for code in range(CODES):
+        runs.child[runs.last_entry[code], runs.parent[code]] = 0
+        runs.first_child[code] = 0
+
+
+@helper
+def _put(out: NDArray[np.uint8], position: int, code: int, bits: int) -> int:
+    """Write a code at a bit position, low bits first. Returns the position after it."""
+    byte, shifted = position >> 3, code << (position & 7)
+    out[byte] |= shifted & 0xFF
+    out[byte + 1] = shifted >> 8 & 0xFF
+    out[byte + 2] = shifted >> 16
+    return position + bits
