@@ -95,7 +95,7 @@ def test_no_residue_after_something_darker_than_the_backdrop(tmp_path):
 
 
 def test_a_flat_sky_keeps_its_exact_colour(tmp_path):
-    frames = [rgba([5, 7, 13] + (frame[..., :3] - sky()).clip(0)) for frame in burst()]
+    frames = [rgba((frame[..., :3] - sky()).clip(0) + np.array([5, 7, 13])) for frame in burst()]
     for frame in frames:
         frame[:, 80:, :3] = 5, 7, 13
     decoded = decode(save(tmp_path / "a.gif", frames, GIF_LADDER[-2]))

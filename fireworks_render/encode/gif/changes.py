@@ -46,7 +46,7 @@ class Screen(NamedTuple):
     source: NDArray[np.uint32]
     still_frames: NDArray[np.uint8]
     darkest: NDArray[np.uint16]
-    # The orders for this frame: paint `wanted`, or anything within `most_error` of `aim`.
+    # The orders for this frame: show `wanted`, or anything within `most_error` of `aim`.
     wanted: NDArray[np.uint8]
     aim: NDArray[np.uint32]
     most_error: NDArray[np.int32]
@@ -63,7 +63,8 @@ def blank_screen(width: int, height: int, palette: Palette, tolerance: float) ->
         slack=round(tolerance * tolerance * palette.typical_error),
         shown=np.full(shape, table.clear, np.uint8),
         source=np.zeros(shape, np.uint32),
-        still_frames=np.zeros(shape, np.uint8),
+        # Every pixel of the first frame is then either changed or newly at rest.
+        still_frames=np.full(shape, RESTING_FRAMES - 1, np.uint8),
         darkest=np.full(shape, 3 * 255, np.uint16),
         wanted=np.empty(shape, np.uint8),
         aim=np.empty(shape, np.uint32),
@@ -71,46 +72,51 @@ def blank_screen(width: int, height: int, palette: Palette, tolerance: float) ->
     )
 
 
+def find_changes(screen: Screen, rgba: NDArray[np.uint8]) -> None:
+    """Write the screen's orders for a frame."""
+    frame = np.ascontiguousarray(rgba).view("<u4")[..., 0]
+    _order_pixels(screen, frame, np.empty(frame.shape[1], np.uint32))
+    if screen.transparent:
+        # A player erases each frame, so what has not changed must be painted again, just as it was.
+        screen.shown.fill(screen.table.clear)
+        screen.most_error[screen.still_frames > 0] = EXACT
+
+
 @kernel
-def find_changes(screen: Screen, frame: NDArray[np.uint32]) -> None:
-    """Write the screen's orders for a frame of RGBA pixels."""
-    clear = screen.table.clear
+def _order_pixels(screen: Screen, frame: NDArray[np.uint32], columns: NDArray[np.uint32]) -> None:
     for y in range(frame.shape[0]):
+        # Which pixels change is too random for a branch to predict, so they are listed first.
+        count = 0
         for x in range(frame.shape[1]):
-            pixel = frame[y, x]
-            still = screen.still_frames[y, x] + 1 if pixel == screen.source[y, x] else 0
-            if still > RESTING_FRAMES + 1:
-                continue  # The last orders still stand.
-            light = _light(pixel)
-            darkest = min(screen.darkest[y, x], light)
-            screen.source[y, x] = pixel
+            is_same = frame[y, x] == screen.source[y, x]
+            still = (min(screen.still_frames[y, x], RESTING_FRAMES) + 1) * is_same
+            screen.source[y, x] = frame[y, x]
             screen.still_frames[y, x] = still
-            screen.darkest[y, x] = darkest
-            screen.most_error[y, x] = EXACT
-
-            if screen.transparent and pixel >> 24 < OPAQUE_FROM:
-                entry = clear
-            elif light == darkest or still >= RESTING_FRAMES:
-                entry = dithered_entry(blend_for(screen.table, screen.blends, pixel), y, x)
-            else:
-                entry = _choose_loosely(screen, frame, y, x)
-
-            if screen.transparent:
-                screen.shown[y, x] = clear  # The player has erased the last frame.
-            screen.wanted[y, x] = clear if entry == screen.shown[y, x] else entry
+            screen.wanted[y, x] = screen.shown[y, x]
+            columns[count] = x
+            count += (still == 0) | (still == RESTING_FRAMES)
+        for n in range(count):
+            screen.wanted[y, columns[n]] = _order_pixel(screen, frame, y, columns[n])
 
 
 @helper
-def _choose_loosely(screen: Screen, frame: NDArray[np.uint32], y: int, x: int) -> int:
-    """The entry for a pixel that is changing: the one on show, if that is still close enough."""
-    table, shown, pixel = screen.table, screen.shown[y, x], frame[y, x]
-    aim = channels(pixel)
-    if error(table, shown, aim) <= screen.slack >> LINGER_SHIFT:
-        screen.aim[y, x], screen.most_error[y, x] = pixel, screen.slack
-        return int(shown)
+def _order_pixel(screen: Screen, frame: NDArray[np.uint32], y: int, x: int) -> int:
+    """Set the slack of a pixel that has changed or just come to rest, and return its entry."""
+    pixel = frame[y, x]
+    screen.most_error[y, x] = EXACT
+    if screen.transparent and pixel >> 24 < OPAQUE_FROM:
+        return screen.table.clear
+    blend = blend_for(screen.table, screen.blends, pixel)
+    if _light(pixel) <= screen.darkest[y, x] or screen.still_frames[y, x] == RESTING_FRAMES:
+        screen.darkest[y, x] = min(screen.darkest[y, x], _light(pixel))
+        return dithered_entry(blend, y, x)
+    return _order_loosely(screen, blend, _contrast(frame, y, x), y, x)
 
-    blend = blend_for(table, screen.blends, pixel)
-    contrast = _contrast(frame, y, x)
+
+@helper
+def _order_loosely(screen: Screen, blend: int, contrast: int, y: int, x: int) -> int:
+    """The entry for a lit pixel: the one on show, if that is still close enough."""
+    table, shown, aim = screen.table, screen.shown[y, x], channels(screen.source[y, x])
     best = plain_entry(blend)
     if contrast <= SMOOTH_CONTRAST:
         best = dithered_entry(blend, y, x)

@@ -18,8 +18,8 @@ Blends = NDArray[np.int64]
 NEAREST_SHIFT = 32
 COLOR_SHIFT = 40
 
-# Blends are kept in a hash table of 2 MB. A larger one would miss the CPU's cache instead.
-SLOT_BITS = 18
+# Blends are kept in a hash table of 4 MB. A larger one would miss the CPU's cache instead.
+SLOT_BITS = 19
 HASH_FACTOR = 0x9E3779B1
 # The share, in sixteenths, of the error so far that each further entry makes up for. More gives
 # truer means, but a coarser pattern and a larger file.

@@ -72,7 +72,7 @@ def _compress(screen: Screen, runs: Runs, box: Box, entry_bits: int, out: NDArra
     code = -1
     for y in range(box.top, box.top + box.height):
         for x in range(box.left, box.left + box.width):
-            entry = screen.wanted[y, x]
+            entry = _as_ordered(screen, y, x)
             longer = _continue_run(screen, runs, code, y, x) if code >= 0 else 0
             if longer:
                 code, entry = longer, runs.last_entry[longer]
@@ -89,8 +89,7 @@ def _compress(screen: Screen, runs: Runs, box: Box, entry_bits: int, out: NDArra
                     newest_code, code_bits = end_code, entry_bits + 1
                     _forget(runs)
                 code = entry
-            if entry != screen.table.clear:
-                screen.shown[y, x] = entry
+            screen.shown[y, x] = screen.shown[y, x] if entry == screen.table.clear else entry
 
     written = _put(out, written, code, code_bits)
     # A decoder defines one more code on reading the last, and that may widen the end code.
@@ -99,15 +98,22 @@ def _compress(screen: Screen, runs: Runs, box: Box, entry_bits: int, out: NDArra
 
 
 @helper
+def _as_ordered(screen: Screen, y: int, x: int) -> int:
+    """The entry to write for a pixel: the clear one, if it already shows what is wanted."""
+    wanted = int(screen.wanted[y, x])
+    return screen.table.clear if wanted == screen.shown[y, x] else wanted
+
+
+@helper
 def _continue_run(screen: Screen, runs: Runs, code: int, y: int, x: int) -> int:
     """The child of `code` that would show this pixel best, or 0 if none is within its orders."""
-    as_wanted = runs.child[screen.wanted[y, x], code]
+    as_wanted = runs.child[_as_ordered(screen, y, x), code]
     if as_wanted:
         return int(as_wanted)
     clear, shown, most_error = screen.table.clear, screen.shown[y, x], screen.most_error[y, x]
     if most_error == EXACT:
         # Painting a pixel with the entry that it has is the same as leaving it.
-        return int(runs.child[shown, code]) if screen.wanted[y, x] == clear else 0
+        return int(runs.child[shown, code]) if screen.wanted[y, x] == shown else 0
     aim = channels(screen.aim[y, x])
     best, child = 0, int(runs.first_child[code])
     while child:

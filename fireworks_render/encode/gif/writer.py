@@ -80,8 +80,8 @@ class GifWriter:
         if rgba.shape != (*self._screen.shown.shape, 4) or rgba.dtype != np.uint8:
             raise ValueError(f"this GIF cannot take a {rgba.dtype} frame of shape {rgba.shape}")
         if delay_cs := self._next_delay_cs():
-            find_changes(self._screen, np.ascontiguousarray(rgba).view("<u4")[..., 0])
-            box = _bounds(self._screen.wanted != self._screen.table.clear)
+            find_changes(self._screen, rgba)
+            box = _bounds(self._screen.wanted != self._screen.shown)
             data = self._compressor.compress(box)
             with self._reporting():
                 self._file.write(self._frame_header(box, delay_cs) + _in_chunks(data))
