@@ -8,8 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from fireworks_render.draw import records as drawn
+from fireworks_render.draw.blocks import BLOCK
 from fireworks_render.draw.layout import Layout
-from fireworks_render.draw.records import TILE, Bytes
+from fireworks_render.draw.records import Bytes
 from fireworks_render.draw.stamps import SHEET_BORDER
 from fireworks_render.scene import Scene, SpriteSheet
 from fireworks_render.show.shots import Caption
@@ -22,7 +23,7 @@ LARGEST_SPRITE = 2048  # Texels. Offsets into a cell must be whole numbers in fl
 
 
 class Placed(NamedTuple):
-    """Premultiplied planes, [channel, row, column], and the pixel at their top left."""
+    """Premultiplied blocks, in an array of shape (4, height, width), and their top left pixel."""
 
     planes: Bytes
     left: int
@@ -68,7 +69,7 @@ class Atlas:
         for index, (planes, left, top) in enumerate(self._pictures()):
             (opacity, layer), (_, height, width) = settings[index], planes.shape
             box, stamp = (left, top, left + width, top + height), first_stamp + index
-            style = (layer, drawn.PICTURE, records.NORMAL)
+            style = (layer, 0, 0, 0, 0, drawn.PICTURE, records.NORMAL)
             marks[index] = (*box, 0, 1, 1, 1, opacity, opacity, stamp, *style)
             stamps[stamp]["sheet"] = len(self._sprites) + index
 
@@ -100,10 +101,15 @@ class Atlas:
 
 
 def _placed(pixels: Bytes, left: int, top: int) -> Placed:
-    """A picture, widened with clear pixels to whole tiles."""
-    margins = (left % TILE, -(left + pixels.shape[1]) % TILE)
-    planes = np.pad(_premultiplied(pixels).transpose(2, 0, 1), ((0, 0), (0, 0), margins))
-    return Placed(planes, left - margins[0], top)
+    """A picture, widened with clear pixels to whole blocks of the frame."""
+    margins = [
+        (at % BLOCK, -(at + side) % BLOCK)
+        for at, side in zip((top, left), pixels.shape[:2], strict=True)
+    ]
+    padded = np.pad(_premultiplied(pixels), (*margins, (0, 0)))
+    height, width, _ = padded.shape
+    blocks = padded.reshape(-1, BLOCK, width // BLOCK, BLOCK, 4).transpose(0, 2, 4, 1, 3)
+    return Placed(blocks.reshape(4, height, width), left - left % BLOCK, top - top % BLOCK)
 
 
 def _premultiplied(pixels: Bytes) -> Bytes:

@@ -43,7 +43,7 @@ class Backdrops:
                 )
             planes = next(islice(self._video, number - self._number - 1, None))
             self._backdrop, self._number = (
-                self._backdrop._replace(picture=layout.tiled(planes)),
+                self._backdrop._replace(picture=layout.tiled(planes).ravel()),
                 number,
             )
         return self._backdrop
@@ -57,28 +57,25 @@ def _still_backdrop(scene: Scene, layout: Layout) -> Backdrop:
     background = scene.background
     plain = Backdrop(
         sky=_sky_rows(background, layout),
-        picture=np.zeros((layout.bands, 0, TILE, 3, TILE), np.uint8),
+        picture=np.zeros(0, np.uint8),
         pictured=np.zeros((layout.bands, layout.tiles), np.uint8),
         gain=1.0,
-        grain=float(bool(background.gradient)),
-        dither=_ordered_dither(),
-        transparent=background.transparent,
     )
     covered = plain._replace(sky=np.zeros_like(plain.sky), pictured=plain.pictured + 1)
     if background.video:
         return covered._replace(gain=1 - background.dim)
     if background.image:
-        return covered._replace(picture=layout.tiled(_photo(background, layout)))
+        return covered._replace(picture=layout.tiled(_photo(background, layout)).ravel())
     if background.stars:
         stars = layout.tiled(_stars(background, layout, Dice().of(scene.seed, "stars")))
         pictured = stars.reshape(layout.bands, layout.tiles, -1).view(np.uint64).any(axis=2)
-        return plain._replace(picture=stars, pictured=pictured.view(np.uint8))
+        return plain._replace(picture=stars.ravel(), pictured=pictured.view(np.uint8))
     return plain
 
 
 def _sky_rows(background: Background, layout: Layout) -> Floats:
     colors = np.array([color[:3] for color in background.gradient or [background.color]]) * 255
-    shares = np.arange(layout.height) * (len(colors) - 1) / max(layout.height - 1, 1)
+    shares = np.arange(layout.bands * TILE) * (len(colors) - 1) / max(layout.height - 1, 1)
     rows = [np.interp(shares, np.arange(len(colors)), channel) for channel in colors.T]
     return np.stack(rows, axis=1).astype(np.float32) * np.float32(not background.transparent)
 
@@ -128,11 +125,3 @@ def _stars(background: Background, layout: Layout, dice: Dice) -> Bytes:
         levels = (level * tint * headroom)[:, inside].astype(np.uint8)
         np.maximum.at(planes, (slice(None), row[inside], column[inside]), levels)
     return planes
-
-
-def _ordered_dither() -> Floats:
-    """A Bayer matrix of one tile. It stays inside half a level, so whole levels are kept."""
-    matrix = np.zeros((1, 1))
-    while len(matrix) < TILE:
-        matrix = np.block([[4 * matrix, 4 * matrix + 2], [4 * matrix + 3, 4 * matrix + 1]])
-    return np.asarray((matrix + 0.5) / matrix.size - 0.5, np.float32)

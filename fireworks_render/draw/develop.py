@@ -1,218 +1,154 @@
-"""Light to finished pixels, in one pass over a band.
+"""Light to finished pixels, a tile at a time.
 
-Light is summed, tone-mapped to a display value E and screened over what lies behind it:
-E + (1 - E) * behind. So a pixel that no light reaches keeps its exact colour.
+Glow, and then sharp light, are tone-mapped and screened over the backdrop and its paint. Screening
+multiplies *darkness*, 255 minus the level, so that is what a tile holds until it is packed. A pixel
+that no light reaches keeps its exact colour, and a tile with no marks skips most of the work.
 """
 
 from fireworks_render.draw import records as drawn
-from fireworks_render.draw.records import TILE, Backdrop, Easel, Fade, Fading, Floats, Glow, Print
+from fireworks_render.draw.blocks import blocks_to_rows, grey, minus, plus, read, times, write
+from fireworks_render.draw.fading import faded
+from fireworks_render.draw.packing import pack_rgba, pack_yuv
+from fireworks_render.draw.records import TILE, Backdrop, Easel, Fade, Floats, Glow, Print
+from fireworks_render.draw.tone import darkness_left
 from fireworks_render.kernels.jit import helper
 from fireworks_render.kernels.lanes import (
-    Lanes,
+    WIDTH,
     any_positive,
     flush,
-    least,
     load,
-    most,
-    pair_sums,
+    prefetch,
     splat,
-    sqrt,
-    store,
-    store_bytes,
-    store_half_bytes,
-    store_rgba,
-    whole,
+    splat_at,
 )
-
-Rgb = tuple[Lanes, Lanes, Lanes]
-
-# The display curve is 1 - (1 - SLOPE * (sqrt(light + TOE^2) - TOE))^2. It follows sRGB through the
-# shadows and reaches white at 2.7. Both numbers are exact in binary, so no light gives exactly 0.
-TOE = 1 / 32
-SLOPE = 0.625
-# Past this sum of channels, a share of the light spills into all three: cores burn white.
-WHITE_FROM = 1.6
-WHITE_SPILL = 0.11
-
-FAINTEST = 2e-5  # A tenth of a level. Below it light is dropped, long before floats go denormal.
-BRIGHTEST = 1e4  # Two trail lengths take this below FAINTEST, which bounds a part's warm-up.
-
-# Limited-range BT.709 from levels of 0 to 255. Chroma is taken from the sum of four pixels.
-LUMA_R, LUMA_G, LUMA_B = (weight * 219 / 255 for weight in (0.2126, 0.7152, 0.0722))
-BLUE_R, BLUE_G, BLUE_B = (weight * 56 / 255 for weight in (-0.114572, -0.385428, 0.5))
-RED_R, RED_G, RED_B = (weight * 56 / 255 for weight in (0.5, -0.454153, -0.045847))
 
 
 @helper
 def develop(
-    band: int, easel: Easel, fade: Fade, scenery: tuple[Glow, Backdrop], out: Print
+    bands: tuple[int, int], easel: Easel, fade: Fade, scenery: tuple[Glow, Backdrop], out: Print
 ) -> None:
-    """Print one band, if the frame is wanted, then fade its trails and clear the easel."""
-    for tile in range(len(easel.fresh)):
+    """Print the first of two bands, if the frame is wanted, fade its trails and clear the easel.
+
+    Meanwhile the trails of the second, which is next, are fetched from memory.
+    """
+    band, next_band = bands
+    glow, backdrop = scenery
+    top, tiles = band * TILE, fade.contents.shape[1]
+    for row in range(TILE):
+        red, green, blue = backdrop.sky[top + row]
+        write(easel.sky, row, (splat(255 - red), splat(255 - green), splat(255 - blue)))
+    for tile in range(tiles):
         contents = fade.contents[band, tile]
+        first_cell = (band * tiles + tile) * TILE
+        if fade.contents[next_band, tile]:
+            for line in range(TILE * 3):
+                prefetch(fade.light, (((next_band * tiles + tile) * TILE * 3 + line) * WIDTH,))
         if len(out.luma) or len(out.rgba):
-            _print_tile(band, tile, easel, fade, scenery, out)
-        if contents & drawn.HAS_FRESH:
-            _clear(easel.fresh, tile)
+            behind = easel.sky
+            if backdrop.pictured[band, tile]:
+                _add_picture(behind, backdrop, first_cell, easel.behind)
+                behind = easel.behind
+            if contents & drawn.HAS_PAINT:
+                _add_paint(behind, easel, tile * TILE)
+                behind = easel.behind
+            _add_glow(behind, glow, band, tile, easel.dark)
+            if contents:
+                _add_light(easel, fade, contents, tile * TILE, first_cell)
+            if len(out.luma):
+                pack_yuv(easel.dark, out, tile * TILE, top)
+            if len(out.rgba):
+                pack_rgba(easel.dark, easel.hidden_rows, out, tile * TILE, top)
         if contents & drawn.HAS_PAINT:
-            _clear(easel.paint, tile)
-        is_lit = contents & drawn.HAS_FADE != 0 and _fade(fade.light[band], tile, fade.fading)
+            _clear_paint(easel, tile * TILE)
+        is_lit = contents & drawn.HAS_FADE != 0 and _fade(fade, first_cell)
         fade.contents[band, tile] = drawn.HAS_FADE if is_lit else 0
 
 
 @helper
-def _print_tile(
-    band: int, tile: int, easel: Easel, fade: Fade, scenery: tuple[Glow, Backdrop], out: Print
-) -> None:
-    glow, backdrop = scenery
-    top, left = band * TILE, tile * TILE
-    contents, faded = fade.contents[band, tile], fade.light[band]
-    is_pictured, picture = backdrop.pictured[band, tile], backdrop.picture[band]
-    first_glow_row = glow.rows[top]
-    _stretch_glow(glow, tile, first_glow_row, glow.rows[top + TILE - 1] + 2, easel.glow_rows)
-    above = (splat(0), splat(0), splat(0))
-    for row in range(min(TILE, out.height - top)):
-        y = top + row
-        light = _glow_at(easel.glow_rows, glow.rows[y] - first_glow_row, glow.row_shares[y])
-        if contents & drawn.HAS_FADE:
-            light = _sum(light, _load(faded, tile, row, 0))
-        behind = (splat(backdrop.sky[y, 0]), splat(backdrop.sky[y, 1]), splat(backdrop.sky[y, 2]))
-        if is_pictured:
-            behind = _sum(behind, _times(_load(picture, tile, row, 0), splat(backdrop.gain)))
-        cover = splat(0)
-        if contents & drawn.HAS_PAINT:
-            light = _times(light, 1 - load(easel.paint, (tile, row, drawn.SHADE, 0)))
-            behind, cover = _painted(behind, easel.paint, tile, row)
-        if contents & drawn.HAS_FRESH:
-            light = _sum(light, _load(easel.fresh, tile, row, 0))
-
-        unlit = _unlit_share(light)
-        color = (
-            255 - unlit[0] * (255 - behind[0]),
-            255 - unlit[1] * (255 - behind[1]),
-            255 - unlit[2] * (255 - behind[2]),
-        )
-        # Dither eases in with the light, so a plain sky is one exact colour.
-        grain = least((255 + backdrop.grain) - 255 * unlit[1], 1)
-        rounding = load(backdrop.dither, (row, 0)) * grain + 0.5
-        if len(out.luma):
-            _store_yuv(color, above, rounding, out, left, y)
-            above = color
-        if len(out.rgba):
-            pixels = (color[0] + rounding, color[1] + rounding, color[2] + rounding, splat(255))
-            if backdrop.transparent:
-                pixels = _straight_alpha(
-                    whole(pixels[0]), whole(pixels[1]), whole(pixels[2]), cover
-                )
-            store_rgba(out.rgba, (y, left, 0), pixels, out.width - left)
+def _add_picture(sky: Floats, backdrop: Backdrop, first_cell: int, behind: Floats) -> None:
+    gain = grey(splat(backdrop.gain))
+    for row in range(TILE):
+        picture = times(read(backdrop.picture, first_cell + row), gain)
+        write(behind, row, minus(read(sky, row), picture))
 
 
 @helper
-def _stretch_glow(glow: Glow, tile: int, first_row: int, end_row: int, rows: Floats) -> None:
-    first_column = glow.first_columns[tile]
-    for row in range(first_row, end_row):
-        red, green, blue = splat(0), splat(0), splat(0)
+def _add_paint(behind: Floats, easel: Easel, first_cell: int) -> None:
+    """What is behind the light becomes paint + (1 - hidden) * backdrop."""
+    blocks_to_rows(easel.paint, first_cell, easel.spare)
+    blocks_to_rows(easel.hidden, first_cell, easel.hidden_rows)
+    full = grey(splat(255))
+    for row in range(TILE):
+        dark, hidden = read(behind, row), read(easel.hidden_rows, row)
+        dark = plus(dark, times(hidden, minus(full, dark)))
+        red, green, blue = minus(dark, times(read(easel.spare, row), full))
+        write(easel.behind, row, (flush(red, 0), flush(green, 0), flush(blue, 0)))
+
+
+@helper
+def _add_glow(behind: Floats, glow: Glow, band: int, tile: int, out: Floats) -> None:
+    """Stretch the grid across the tile, then down it, and screen it over what is behind."""
+    row, upper = 0, grey(splat(0))
+    grid_row, first_column = glow.first_rows[band], glow.first_columns[tile]
+    for end_row in glow.row_ends[band]:
+        lower = grey(splat(0))
         for tap in range(glow.column_weights.shape[1]):
-            weights = load(glow.column_weights, (tile, tap, 0))
-            column = max(first_column + tap, 0)
-            red += weights * glow.grid[max(row, 0), 0, column]
-            green += weights * glow.grid[max(row, 0), 1, column]
-            blue += weights * glow.grid[max(row, 0), 2, column]
-        store(rows, (row - first_row, 0, 0), red)
-        store(rows, (row - first_row, 1, 0), green)
-        store(rows, (row - first_row, 2, 0), blue)
+            cell = (
+                splat_at(glow.grid, (grid_row, 0, first_column + tap)),
+                splat_at(glow.grid, (grid_row, 1, first_column + tap)),
+                splat_at(glow.grid, (grid_row, 2, first_column + tap)),
+            )
+            lower = plus(lower, times(cell, grey(load(glow.column_weights, (tile, tap, 0)))))
+        change = minus(lower, upper)
+        while row < end_row:
+            lit = plus(upper, times(change, grey(splat_at(glow.row_shares, (band, row)))))
+            dark = read(behind, row)
+            write(out, row, minus(dark, times(dark, lit)))
+            row += 1
+        if row == TILE:
+            break
+        grid_row, upper = grid_row + 1, lower
 
 
 @helper
-def _glow_at(rows: Floats, row: int, share: float) -> Rgb:
-    upper = (load(rows, (row, 0, 0)), load(rows, (row, 1, 0)), load(rows, (row, 2, 0)))
-    lower = (load(rows, (row + 1, 0, 0)), load(rows, (row + 1, 1, 0)), load(rows, (row + 1, 2, 0)))
-    return _sum(_times(upper, 1 - splat(share)), _times(lower, splat(share)))
+def _add_light(easel: Easel, fade: Fade, contents: int, first_fresh: int, first_faded: int) -> None:
+    """Screen the tile's trails and this frame's light over it, and clear the latter."""
+    nothing = grey(splat(0))
+    for block in range(TILE):
+        light = read(fade.light, first_faded + block) if contents & drawn.HAS_FADE else nothing
+        if contents & drawn.HAS_PAINT:
+            light = minus(light, times(light, read(easel.shade, first_fresh + block)))
+        if contents & drawn.HAS_FRESH:
+            light = plus(light, read(easel.fresh, first_fresh + block))
+            write(easel.fresh, first_fresh + block, nothing)
+        write(easel.light, block, darkness_left(light))
+    if contents & drawn.HAS_PAINT:  # Paint in front of layer 0 shades the glow too.
+        blocks_to_rows(easel.shade, first_fresh, easel.spare)
+        for row in range(TILE):
+            dark = read(easel.dark, row)
+            glow = minus(read(easel.behind, row), dark)
+            write(easel.dark, row, plus(dark, times(glow, read(easel.spare, row))))
+    blocks_to_rows(easel.light, 0, easel.spare)
+    for row in range(TILE):
+        write(easel.dark, row, times(read(easel.dark, row), read(easel.spare, row)))
 
 
 @helper
-def _painted(behind: Rgb, paint: Floats, tile: int, row: int) -> tuple[Rgb, Lanes]:
-    """The backdrop with paint over it, and how much of it the paint covers."""
-    color, hidden = _load(paint, tile, row, 0), _load(paint, tile, row, drawn.HIDDEN)
-    painted = (
-        least(color[0] * 255 + (1 - hidden[0]) * behind[0], 255),
-        least(color[1] * 255 + (1 - hidden[1]) * behind[1], 255),
-        least(color[2] * 255 + (1 - hidden[2]) * behind[2], 255),
-    )
-    return painted, most(most(hidden[0], hidden[1]), hidden[2])
+def _clear_paint(easel: Easel, first_cell: int) -> None:
+    nothing = grey(splat(0))
+    for cell in range(TILE):
+        write(easel.paint, first_cell + cell, nothing)
+        write(easel.hidden, first_cell + cell, nothing)
+        write(easel.shade, first_cell + cell, nothing)
+        write(easel.hidden_rows, cell, nothing)
 
 
 @helper
-def _unlit_share(light: Rgb) -> Rgb:
-    """1 - E for each channel."""
-    spill = most((light[0] + light[1] + light[2] - WHITE_FROM) * WHITE_SPILL, 0) + TOE * TOE
-    red = most((1 + TOE * SLOPE) - sqrt(light[0] + spill) * SLOPE, 0)
-    green = most((1 + TOE * SLOPE) - sqrt(light[1] + spill) * SLOPE, 0)
-    blue = most((1 + TOE * SLOPE) - sqrt(light[2] + spill) * SLOPE, 0)
-    return red * red, green * green, blue * blue
-
-
-@helper
-def _store_yuv(color: Rgb, above: Rgb, rounding: Lanes, out: Print, x: int, y: int) -> None:
-    luma = color[0] * LUMA_R + color[1] * LUMA_G + color[2] * LUMA_B + (rounding + 16)
-    store_bytes(out.luma, (y, x), luma, out.width - x)
-    if y & 1:
-        red, green, blue = _sum(color, above)
-        blueness = pair_sums(red * BLUE_R + green * BLUE_G + blue * BLUE_B)
-        redness = pair_sums(red * RED_R + green * RED_G + blue * RED_B)
-        middle, room = pair_sums(rounding) * 0.5 + 128, (out.width - x) >> 1
-        store_half_bytes(out.chroma, (0, y >> 1, x >> 1), blueness + middle, room)
-        store_half_bytes(out.chroma, (1, y >> 1, x >> 1), redness + middle, room)
-
-
-@helper
-def _straight_alpha(
-    red: Lanes, green: Lanes, blue: Lanes, cover: Lanes
-) -> tuple[Lanes, Lanes, Lanes, Lanes]:
-    """The most transparent pixel that gives these whole levels over black."""
-    alpha = most(most(red, green), most(blue, whole(cover * 255 + 0.5)))
-    gain = 255 / most(alpha, 1)
-    return red * gain + 0.5, green * gain + 0.5, blue * gain + 0.5, alpha
-
-
-@helper
-def _fade(light: Floats, tile: int, fading: Fading) -> bool:
-    """Dim a tile's trails for the next frame. Returns whether any light is left."""
+def _fade(fade: Fade, first_cell: int) -> bool:
+    """Dim a tile's trails for the next moment. Returns whether any light is left."""
     left = splat(0)
-    for row in range(TILE):
-        red, green, blue = _load(light, tile, row, 0)
-        total = least(red + green + blue, BRIGHTEST)
-        red = flush(least(red, BRIGHTEST) * fading.keep + total * fading.tint[0], FAINTEST)
-        green = flush(least(green, BRIGHTEST) * fading.keep + total * fading.tint[1], FAINTEST)
-        blue = flush(least(blue, BRIGHTEST) * fading.keep + total * fading.tint[2], FAINTEST)
-        store(light, (tile, row, 0, 0), red)
-        store(light, (tile, row, 1, 0), green)
-        store(light, (tile, row, 2, 0), blue)
-        left += red + green + blue
+    for cell in range(first_cell, first_cell + TILE):
+        light = faded(read(fade.light, cell), fade.fading)
+        write(fade.light, cell, light)
+        left += light[0] + light[1] + light[2]
     return bool(any_positive(left))
-
-
-@helper
-def _clear(buffer: Floats, tile: int) -> None:
-    for row in range(TILE):
-        for channel in range(buffer.shape[2]):
-            store(buffer, (tile, row, channel, 0), splat(0))
-
-
-@helper
-def _load(buffer: Floats, tile: int, row: int, channel: int) -> Rgb:
-    return (
-        load(buffer, (tile, row, channel, 0)),
-        load(buffer, (tile, row, channel + 1, 0)),
-        load(buffer, (tile, row, channel + 2, 0)),
-    )
-
-
-@helper
-def _sum(first: Rgb, second: Rgb) -> Rgb:
-    return first[0] + second[0], first[1] + second[1], first[2] + second[2]
-
-
-@helper
-def _times(color: Rgb, factor: Lanes) -> Rgb:
-    return color[0] * factor, color[1] * factor, color[2] * factor

@@ -9,8 +9,8 @@ from itertools import cycle
 
 from fireworks_render.draw.atlas import Atlas
 from fireworks_render.draw.backdrop import Backdrops
+from fireworks_render.draw.fading import fading_over
 from fireworks_render.draw.layout import Layout
-from fireworks_render.draw.marks import fading_over
 from fireworks_render.draw.sketch import Pad, Sketcher
 from fireworks_render.draw.studio import Film, Frame, Studio
 from fireworks_render.show.plan import Plan
@@ -37,7 +37,7 @@ def expose(plan: Plan, film: Film, frame_numbers: Sequence[int]) -> Generator[Fr
 
     with ExitStack() as stack:
         behind = stack.enter_context(closing(Backdrops(plan.scene, layout, film.fps)))
-        studio = stack.enter_context(closing(Studio(film, layout, fading)))
+        studio = stack.enter_context(closing(Studio(film, layout, fading, plan.scene.background)))
         moment, sketcher = 0, None
         for number in frame_numbers:
             wanted = number * sweeps

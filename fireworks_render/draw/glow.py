@@ -8,20 +8,24 @@ of the results: a tight halo from the first, a wide one from the last.
 import math
 from typing import NamedTuple
 
+from numpy import float32
+
 from fireworks_render.draw import records as drawn
-from fireworks_render.draw.develop import BRIGHTEST
-from fireworks_render.draw.records import Fading, Floats
+from fireworks_render.draw.blocks import Rgb, grey, largest, minus, plus, times
+from fireworks_render.draw.fading import Fading, faded
+from fireworks_render.draw.records import Floats
+from fireworks_render.draw.tone import darkness_left
 from fireworks_render.kernels.jit import helper, kernel
-from fireworks_render.kernels.lanes import WIDTH, flush, least, load, most, ramp, splat, store
+from fireworks_render.kernels.lanes import WIDTH, add_pair, flush, load, most, ramp, splat, store
 from fireworks_render.kernels.scalars import clamp
 from fireworks_render.simulate import records
 from fireworks_render.simulate.records import Record, Records
 
-CELL = 8.0  # Units.
-MARGIN = 4  # Cells outside the frame, so that a spark's glow arrives before it does.
-# The share of light that each blur adds. Their deviations are 8, 18, 37, 74 and 148 units.
-BLUR_WEIGHTS = (0.2, 0.07, 0.03, 0.025, 0.04)
-PADDING = 2 << (len(BLUR_WEIGHTS) - 1)  # Empty cells round the grid, for the widest blur to read.
+CELL = 12.0  # Units.
+MARGIN = 3  # Cells outside the frame, so that a spark's glow arrives before it does.
+# The share of light that each blur adds. Their deviations are 11, 26, 55 and 110 units.
+BLUR_WEIGHTS = (0.13, 0.045, 0.024, 0.036)
+PADDING = 1 << len(BLUR_WEIGHTS)  # Empty cells round the grid, for the widest blur to read.
 
 # Groups of three channels in the working grid, and the smoke's one.
 LASTING, LIGHT, SPARE, FLASH, SMOKE, CHANNELS = 0, 3, 6, 9, 12, 13
@@ -91,15 +95,22 @@ def _drop_light(cells: Floats, mark: Record) -> None:
         at_x, at_y = x + across * (drop + 0.5), y + down * (drop + 0.5)
         if not (PADDING <= at_x < last_column and PADDING <= at_y < last_row):
             continue
-        column, row = max(int(at_x), 0), max(int(at_y), 0)
-        # Lanes 0 and 1 get the two cells' shares, and the others nothing.
-        shares = most(least(ramp() + (column + 1 - at_x), (at_x - column + 1) - ramp()), 0)
-        lower = shares * (light * (at_y - row))
-        upper = shares * light - lower
-        for offset, level in enumerate((mark.r, mark.g, mark.b)):
-            above, below = (row, channel + offset, column), (row + 1, channel + offset, column)
-            store(cells, above, load(cells, above) + upper * level)
-            store(cells, below, load(cells, below) + lower * level)
+        column, row = int(at_x), int(at_y)
+        right, lower = at_x - column, light * (at_y - row)
+        _drop_in_row(cells, (row, channel, column), mark, light - lower, right)
+        _drop_in_row(cells, (row + 1, channel, column), mark, lower, right)
+
+
+@helper
+def _drop_in_row(
+    cells: Floats, at: tuple[int, int, int], mark: Record, light: float, right_share: float
+) -> None:
+    row, channel, column = at
+    right = float32(light * right_share)
+    left = float32(light) - right
+    add_pair(cells, (row, channel, column), (left * mark.r, right * mark.r))
+    add_pair(cells, (row, channel + 1, column), (left * mark.g, right * mark.g))
+    add_pair(cells, (row, channel + 2, column), (left * mark.b, right * mark.b))
 
 
 @helper
@@ -122,9 +133,21 @@ def _drop_disc(cells: Floats, mark: Record) -> None:
                 store(cells, at, load(cells, at) + weight * mark.r)
                 continue
             weight *= weight * weight
-            for offset, level in enumerate((mark.r, mark.g, mark.b)):
-                at = (row, FLASH + offset, column)
-                store(cells, at, load(cells, at) + weight * level)
+            flash = (weight * mark.r, weight * mark.g, weight * mark.b)
+            _write(cells, row, FLASH, column, plus(_read(cells, row, FLASH, column), flash))
+
+
+@helper
+def _read(grid: Floats, row: int, channel: int, column: int) -> Rgb:
+    red, green = load(grid, (row, channel, column)), load(grid, (row, channel + 1, column))
+    return red, green, load(grid, (row, channel + 2, column))
+
+
+@helper
+def _write(grid: Floats, row: int, channel: int, column: int, color: Rgb) -> None:
+    store(grid, (row, channel, column), color[0])
+    store(grid, (row, channel + 1, column), color[1])
+    store(grid, (row, channel + 2, column), color[2])
 
 
 @helper
@@ -132,23 +155,21 @@ def _age(cells: Floats, fading: Fading, is_visible: bool) -> None:
     """Add the lasting light to this frame's, limit the sum, and fade the former for the next."""
     for row in range(PADDING, cells.shape[0] - PADDING):
         for column in range(PADDING, cells.shape[2] - PADDING, WIDTH):
-            lasting, present = splat(0), splat(0)
-            for offset in range(3):
-                lasting += load(cells, (row, LASTING + offset, column))
-                present += load(cells, (row, LIGHT + offset, column))
-            gain = (1.0 if is_visible else 0.0) / ((lasting + present) * (1 / CELL_LIMIT) + 1)
-            for offset in range(3):
-                old, new = (row, LASTING + offset, column), (row, LIGHT + offset, column)
-                store(cells, new, flush((load(cells, new) + load(cells, old)) * gain, FAINTEST))
-                faded = least(
-                    load(cells, old) * fading.keep + lasting * fading.tint[offset], BRIGHTEST
-                )
-                store(cells, old, flush(faded, FAINTEST))
+            lasting = _read(cells, row, LASTING, column)
+            _write(cells, row, LASTING, column, faded(lasting, fading))
+            if is_visible:
+                red, green, blue = plus(lasting, _read(cells, row, LIGHT, column))
+                gain = CELL_LIMIT / (red + green + blue + CELL_LIMIT)
+                # Dropping the very faintest keeps the blurs' products from going denormal.
+                red, green = flush(red * gain, FAINTEST), flush(green * gain, FAINTEST)
+                _write(cells, row, LIGHT, column, (red, green, flush(blue * gain, FAINTEST)))
 
 
 @helper
 def _blur(cells: Floats, step: int, weight: float, out: Floats) -> None:
     """Blur the light with binomial taps `step` cells apart, and add a share of it to the glow."""
+    # The first blur has three taps, to keep the halo tight, and the others five.
+    middle, near_weight, far_weight = (0.5, 0.25, 0.0) if step == 1 else (0.375, 0.25, 0.0625)
     for is_vertical in range(2):
         source, target = (SPARE, LIGHT) if is_vertical else (LIGHT, SPARE)
         down, across = (step, 0) if is_vertical else (0, step)
@@ -160,7 +181,8 @@ def _blur(cells: Floats, step: int, weight: float, out: Floats) -> None:
                     near += load(cells, (row + down, channel, column + across))
                     far = load(cells, (row - 2 * down, channel, column - 2 * across))
                     far += load(cells, (row + 2 * down, channel, column + 2 * across))
-                    blurred = (load(cells, (row, channel, column)) * 6 + near * 4 + far) * (1 / 16)
+                    blurred = load(cells, (row, channel, column)) * middle
+                    blurred += near * near_weight + far * far_weight
                     store(cells, (row, target + offset, column), blurred)
                     if is_vertical:
                         at = (row - PADDING, offset, column - PADDING)
@@ -170,23 +192,22 @@ def _blur(cells: Floats, step: int, weight: float, out: Floats) -> None:
 
 @helper
 def _light_the_air(air: Air, out: Floats) -> None:
-    """Add the flash, and the smoke as lit by it and by the widest blur. Clears all three."""
-    cells = air.cells
+    """Add the flash, and the smoke as lit by it and by the widest blur, then tone-map the sum."""
+    cells, nothing = air.cells, grey(splat(0))
     for row in range(PADDING, cells.shape[0] - PADDING):
         for column in range(PADDING, cells.shape[2] - PADDING, WIDTH):
-            flash, wide = splat(0), splat(0)
-            for offset in range(3):
-                flash = most(flash, load(cells, (row, FLASH + offset, column)))
-                wide += load(cells, (row, LIGHT + offset, column))
-            flash_gain = air.sky_flash * FLASH_LIGHT / (flash * (FLASH_LIGHT / FLASH_LIMIT) + 1)
+            flash, wide = _read(cells, row, FLASH, column), _read(cells, row, LIGHT, column)
+            saturation = largest(flash) * (FLASH_LIGHT / FLASH_LIMIT) + 1
+            flash = times(flash, grey(air.sky_flash * FLASH_LIGHT / saturation))
+            mixed = grey((wide[0] + wide[1] + wide[2]) * (SMOKE_GREY / 3))
+            around = plus(plus(times(wide, grey(splat(1 - SMOKE_GREY))), mixed), plus(flash, flash))
             density = load(cells, (row, SMOKE, column)) * (SMOKE_DENSITY * air.smoke)
-            smoke = density / (density + 1) * SMOKE_LIGHT
+            smoke = times(around, grey(density / (density + 1) * SMOKE_LIGHT))
+
+            light = plus(_read(out, row - PADDING, 0, column - PADDING), plus(flash, smoke))
+            _write(
+                out, row - PADDING, 0, column - PADDING, minus(grey(splat(1)), darkness_left(light))
+            )
+            _write(cells, row, FLASH, column, nothing)
+            _write(cells, row, LIGHT, column, nothing)
             store(cells, (row, SMOKE, column), splat(0))
-            for offset in range(3):
-                flash_at, light_at = (row, FLASH + offset, column), (row, LIGHT + offset, column)
-                sky = load(cells, flash_at) * flash_gain
-                around = load(cells, light_at) * (1 - SMOKE_GREY) + wide * (SMOKE_GREY / 3)
-                at = (row - PADDING, offset, column - PADDING)
-                store(out, at, load(out, at) + sky + smoke * (around + sky * 2))
-                store(cells, flash_at, splat(0))
-                store(cells, light_at, splat(0))

@@ -58,10 +58,13 @@ class Layout:
         distance = np.abs(across - first_columns[:, None, None] - np.arange(taps)[:, None])
         edge = np.maximum(1.5 - distance, 0)
         weights = np.where(distance < 0.5, 0.75 - distance * distance, edge * edge / 2)
-        down = self._cells(self.bands * TILE, self.height)
-        rows = np.floor(down).astype(np.int32)
-        shares = (down - rows).astype(np.float32)
-        return Glow(grid, first_columns, weights.astype(np.float32), rows, shares)
+        rows, shares = np.divmod(self._cells(self.bands * TILE, self.height).reshape(-1, TILE), 1)
+        below = rows - rows[:, :1]
+        row_ends = (below[:, None] < np.arange(below.max() + 2)[:, None]).sum(
+            axis=2, dtype=np.int32
+        )
+        down = (rows[:, 0].astype(np.int32), row_ends, shares.astype(np.float32))
+        return Glow(grid, first_columns, weights.astype(np.float32), *down)
 
     def _cells(self, count: int, side: int) -> NDArray[np.float64]:
         """Where on the grid the centre of each pixel is. Those past the edge repeat the last."""

@@ -4,12 +4,10 @@ import math
 from typing import NamedTuple
 
 from fireworks_render.draw import records as drawn
-from fireworks_render.draw.records import Fading
-from fireworks_render.kernels import arithmetic
+from fireworks_render.draw.fading import swept_weights
 from fireworks_render.kernels.jit import helper, kernel
 from fireworks_render.kernels.scalars import (
     clamp,
-    decay,
     derive,
     direction,
     flicker,
@@ -18,7 +16,6 @@ from fireworks_render.kernels.scalars import (
     smooth,
     uniform,
 )
-from fireworks_render.scene import Rgba
 from fireworks_render.simulate import records
 from fireworks_render.simulate.lookup import curve_position, draw
 from fireworks_render.simulate.motion import position_at
@@ -29,11 +26,7 @@ Point = tuple[float, float]
 
 TWINKLE, STROBE, FLUTTER = range(44, 47)  # Purposes of random draws.
 
-# A trail's `length` is the time to 1% of displayed brightness, which is 0.01 ^ 2.2 of its light.
-FADE_EXPONENT = 2.2 * 4.605170186
-TINT_EXPONENT = 6.0  # A tail has turned nearly all to its tint by half its length.
 SHUTTER_SECONDS = 1 / 120  # The motion blur of a head.
-TRAIL_SECONDS = 1 / 36  # A trail gains the light of one head in this time.
 HISTORY_LIGHT = 0.5  # A history trail's brightness at its head, against the particle's own.
 TWINKLE_RATE = 16.0  # Hz. Faster would vanish between frames.
 STROBE_DUTY = 0.3
@@ -56,19 +49,6 @@ class Look(NamedTuple):
     brightness: float
     size: float
     dimming: float  # The part of the brightness that is due to its surroundings.
-
-
-def fading_over(seconds: float, length: float, tint: Rgba | None) -> Fading:
-    """How the fade buffer changes in one interval."""
-    if not length:
-        return Fading(0.0, (0.0, 0.0, 0.0))
-    keep = arithmetic.decay(FADE_EXPONENT * seconds / length)
-    if tint is None:
-        return Fading(keep, (0.0, 0.0, 0.0))
-    untinted = arithmetic.decay(TINT_EXPONENT * seconds / length)
-    red, green, blue = (arithmetic.linear(level) for level in tint[:3])
-    gain = keep * (1 - untinted) / max(red + green + blue, 1.0)
-    return Fading(keep * untinted, (red * gain, green * gain, blue * gain))
 
 
 @kernel
@@ -203,17 +183,8 @@ def _streak(
     there = (float(particle.drawn_x), float(particle.drawn_y))
     mark = _put(marks, count, (drawn.STREAK, records.ADD), (there, here), look.size)
     mark.r, mark.g, mark.b = _ink(look.color, look, records.ADD)
-    mark.tail, mark.head = _faded(moment.time - begin, moment.time - until, length)
+    mark.tail, mark.head = swept_weights(moment.time - begin, moment.time - until, length)
     return 1
-
-
-@helper
-def _faded(tail_age: float, head_age: float, length: float) -> tuple[float, float]:
-    """The weights at the ends of a swept stroke. Their mean is the exact integral of the fade."""
-    rate = FADE_EXPONENT / length
-    tail, head = decay(tail_age * rate), decay(head_age * rate)
-    scale = 2 * (head - tail) / (rate * TRAIL_SECONDS * (head + tail) + 1e-30)
-    return tail * scale, head * scale
 
 
 @helper
@@ -252,7 +223,7 @@ def _trail(
         if style == records.FADE:
             look = _look(particle, tables, particle.birth + (age0 + age1) / 2, look.dimming)
             size = width if emitter.trail_width > 0 else look.size
-            tail, tip = _faded(now - age0, now - age1, length)
+            tail, tip = swept_weights(now - age0, now - age1, length)
         elif style == records.GRADIENT:
             size, tail, tip = width * (0.45 + 0.3 * k), k0 * k0 * k0, k1 * k1 * k1
         elif style == records.SEGMENTS:
@@ -309,7 +280,7 @@ def _head(
     """The particle itself. Returns the new count."""
     kind, behind = drawn.STAMPED, here
     if emitter.sprite == records.GLOW:
-        kind = drawn.STROKE
+        kind = drawn.SPARK
         behind = (here[0] - particle.vx * SHUTTER_SECONDS, here[1] - particle.vy * SHUTTER_SECONDS)
     elif emitter.sprite == records.SMOKE:
         kind = drawn.PUFF
@@ -318,7 +289,7 @@ def _head(
     elif emitter.core_at_birth:
         behind = (float(particle.home_x), float(particle.home_y))
     # A soft brush with a core is drawn again, narrower.
-    for is_core in range(2 if kind == drawn.STROKE and emitter.has_core else 1):
+    for is_core in range(2 if kind == drawn.SPARK and emitter.has_core else 1):
         size = look.size * (CORE_WIDTH if is_core else 1.0)
         color = _core_color(emitter, particle, look) if is_core else look.color
         mark = _put(marks, count, (kind, emitter.blend), (behind, here), size)

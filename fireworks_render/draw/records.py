@@ -1,8 +1,8 @@
 """What the drawing kernels pass to one another.
 
 Particles become *marks*, in units. Marks are sorted into *bands* of sixteen pixel rows, and each
-band is drawn and developed while it is in cache. Pixel buffers are stored by 16 x 16 *tile*, as
-[tile, row, channel, column], so that an unlit tile costs no memory traffic.
+band is drawn and developed while it is in cache. Pixel buffers are stored by 16 x 16 *tile*, so
+that an unlit tile costs no memory traffic.
 """
 
 from __future__ import annotations
@@ -12,6 +12,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from fireworks_render.draw.fading import Fading
 from fireworks_render.kernels.lanes import WIDTH
 from fireworks_render.simulate.records import Records, record_type
 
@@ -21,14 +22,21 @@ Indices = NDArray[np.int32]
 
 TILE = WIDTH
 
-# What a mark is. A streak is a stroke that stays in the fade buffer; a stamp has a STAMP record;
-# smoke and flashes go to the glow grid alone.
-STREAK, STROKE, STAMPED, PICTURE, PUFF, FLARE = range(6)
+# What a mark is. The brush draws streaks, which stay in the fade buffer, strokes of a history trail
+# and sparks, which are heads. Stamps and pictures have a STAMP record. Puffs of smoke and flares go
+# to the glow grid alone.
+STREAK, STROKE, SPARK, STAMPED, PICTURE, PUFF, FLARE = range(7)
 
 # A round brush swept from (x0, y0) to (x1, y1). Its weight runs from `tail` to `head`: at weight
 # 1, a still brush gives off as much light as a disc of that colour, `radius` / BRUSH_RADIUS across.
 # Colours are linear where the blend is ADD and sRGB where it is not.
-MARK = record_type(f4="x0 y0 x1 y1 radius r g b tail head", i4="stamp", i2="layer", u1="kind blend")
+# The last four lengths are the blocks that it touches.
+MARK = record_type(
+    f4="x0 y0 x1 y1 radius r g b tail head",
+    i4="stamp",
+    i2="layer left right top bottom",
+    u1="kind blend",
+)
 
 BRUSH_RADIUS = 0.75  # In diameters of the particle: the brush is at half strength near its edge.
 
@@ -51,10 +59,6 @@ CLEARING = record_type(f4="x y half_width half_height strength")
 # Bits that say which buffers of a tile hold anything.
 HAS_FADE, HAS_FRESH, HAS_PAINT = 1, 2, 4
 
-# Channels of the paint buffer. After three of colour: how much of the backdrop's three channels
-# is hidden, and how much of the faded light and glow.
-HIDDEN, SHADE, PAINT_CHANNELS = 3, 6, 7
-
 
 class Drawing(NamedTuple):
     """One frame's marks, by band."""
@@ -69,24 +73,26 @@ class Drawing(NamedTuple):
 
 
 class Easel(NamedTuple):
-    """One band's worth of buffers, which belong to one thread and are left clear."""
+    """One thread's buffers; see `blocks`."""
 
+    # A band of blocks each, left clear after use.
     fresh: Floats  # Light of this frame alone.
     paint: Floats
-    glow_rows: Floats  # Rows of the glow grid, stretched across one tile.
-
-
-class Fading(NamedTuple):
-    """What becomes of lasting light from one moment to the next."""
-
-    keep: float
-    tint: tuple[float, float, float]  # What one unit of it, summed over channels, turns into.
+    hidden: Floats  # The share of the backdrop that paint covers.
+    shade: Floats  # The share of the trails and the glow that it covers.
+    # A tile each.
+    sky: Floats
+    behind: Floats
+    dark: Floats
+    light: Floats
+    hidden_rows: Floats
+    spare: Floats
 
 
 class Fade(NamedTuple):
     """The light that outlasts a frame."""
 
-    light: Floats  # [band, tile, row, channel, column]
+    light: Floats  # Every band's blocks.
     contents: Bytes  # [band, tile]
     fading: Fading
 
@@ -94,23 +100,21 @@ class Fade(NamedTuple):
 class Glow(NamedTuple):
     """The glow grid, and the weights that stretch it to pixels."""
 
-    grid: Floats  # [row, channel, column]
+    grid: Floats  # Display brightness, [row, channel, column].
     first_columns: Indices  # [tile]
     column_weights: Floats  # [tile, grid column from the first, pixel]
-    rows: Indices  # [pixel row]: the grid row above it
-    row_shares: Floats  # [pixel row]: how far it is toward the next
+    first_rows: Indices  # [band]
+    row_ends: Indices  # [band, grid row from the first]: how many of the band's rows lie above it
+    row_shares: Floats  # [band, row]: how far it is from one grid row to the next
 
 
 class Backdrop(NamedTuple):
     """What lies behind the light: sky + gain * picture, in levels from 0 to 255."""
 
     sky: Floats  # [pixel row, channel]
-    picture: Bytes  # [band, tile, row, channel, column]
+    picture: Bytes  # Every tile's rows.
     pictured: Bytes  # [band, tile]: whether the picture has anything there
     gain: float
-    grain: float  # 1 where even the unlit sky needs dither, otherwise 0
-    dither: Floats  # [row, column] of a tile
-    transparent: bool
 
 
 class Print(NamedTuple):
@@ -121,3 +125,7 @@ class Print(NamedTuple):
     rgba: Bytes
     width: int
     height: int
+    transparent: bool
+    # What is added to each pixel of a tile before it is rounded down: a half, or a dither.
+    yuv_rounding: Floats
+    rgb_rounding: Floats

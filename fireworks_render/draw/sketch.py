@@ -11,9 +11,10 @@ from fireworks_render.draw import records as drawn
 from fireworks_render.draw.atlas import Atlas
 from fireworks_render.draw.bands import sort_into_bands
 from fireworks_render.draw.clearings import clearings_at
+from fireworks_render.draw.fading import Fading
 from fireworks_render.draw.layout import Layout
 from fireworks_render.draw.marks import Moment, collect
-from fireworks_render.draw.records import Drawing, Fading, Floats, Indices
+from fireworks_render.draw.records import Drawing, Floats, Indices
 from fireworks_render.show.plan import Plan
 from fireworks_render.simulate import records
 from fireworks_render.simulate.records import Records

@@ -1,20 +1,20 @@
 """Solid shapes, sprites and pictures, and the blend modes that lay them down."""
 
 from fireworks_render.draw import records as drawn
-from fireworks_render.draw.brush import add_light
-from fireworks_render.draw.records import Bytes, Drawing, Easel
+from fireworks_render.draw.blocks import BLOCK, Rgb, grey, minus, plus, read, times, write
+from fireworks_render.draw.records import Bytes, Drawing, Easel, Floats
 from fireworks_render.kernels.jit import helper
 from fireworks_render.kernels.lanes import (
+    WIDTH,
     Lanes,
     gather,
     least,
     load,
     magnitude,
     most,
-    ramp,
     splat,
     sqrt,
-    store,
+    square_ramps,
     whole,
 )
 from fireworks_render.simulate import records
@@ -40,13 +40,14 @@ def stamp_reach(mark: Record, drawing: Drawing) -> float:
 
 
 @helper
-def stamp_ink(mark: Record, drawing: Drawing, left: int, row: int) -> Ink:
-    """A shape or sprite at sixteen pixels of one row."""
+def stamp_ink(mark: Record, drawing: Drawing, left: int, top: int) -> Ink:
+    """A shape or sprite at the pixels of a block."""
     stamp, scale = drawing.stamps[mark.stamp], drawing.pixels_per_unit
     true_half = half_size(mark, scale)
     half = max(true_half, SMALLEST_HALF_SIZE)
     opacity = mark.head * (true_half / half) * (true_half / half)
-    x, y = ramp() + (left + 0.5 - mark.x1 * scale), row + 0.5 - mark.y1 * scale
+    columns, rows = square_ramps()
+    x, y = columns + (left + 0.5 - mark.x1 * scale), rows + (top + 0.5 - mark.y1 * scale)
     u = x * stamp.cosine + y * stamp.sine
     v = (y * stamp.cosine - x * stamp.sine) * (1 / stamp.squash)
     if stamp.sprite == records.SHEET:
@@ -109,46 +110,46 @@ def _bilinear(atlas: Bytes, start: int, width: int, place: tuple[Lanes, Lanes, L
 
 
 @helper
-def picture_ink(mark: Record, drawing: Drawing, left: int, row: int) -> Ink:
-    """A caption or foreground, which is stored pixel for pixel and a whole number of tiles wide."""
-    sheet = drawing.sheets[drawing.stamps[mark.stamp].sheet]
-    plane, opacity = sheet.width * sheet.height, mark.head / 255
-    start = sheet.offset + (row - int(mark.y0)) * sheet.width + left - int(mark.x0)
+def picture_ink(mark: Record, drawing: Drawing, left: int, top: int) -> Ink:
+    """A block of a caption or foreground, which is stored as [row, column, channel] of blocks."""
+    sheet, opacity = drawing.sheets[drawing.stamps[mark.stamp].sheet], mark.head / 255
+    block = ((top - int(mark.y0)) * sheet.width // BLOCK + left - int(mark.x0)) // BLOCK
+    start = sheet.offset + block * 4 * WIDTH
     return (
         load(drawing.atlas, (start,)) * opacity,
-        load(drawing.atlas, (start + plane,)) * opacity,
-        load(drawing.atlas, (start + 2 * plane,)) * opacity,
-        load(drawing.atlas, (start + 3 * plane,)) * opacity,
+        load(drawing.atlas, (start + WIDTH,)) * opacity,
+        load(drawing.atlas, (start + 2 * WIDTH,)) * opacity,
+        load(drawing.atlas, (start + 3 * WIDTH,)) * opacity,
     )
 
 
 @helper
-def lay_down(easel: Easel, tile: int, row: int, mark: Record, ink: Ink) -> None:
-    """Blend ink into a row of a tile.
+def lay_down(easel: Easel, cell: int, mark: Record, ink: Ink) -> None:
+    """Blend ink into a block.
 
     Every mode but `add` turns what is beneath into ink + beneath * keep. The backdrop is not at
     hand yet, so the share of it that is hidden is kept for developing.
     """
-    red, green, blue, alpha = ink
+    color, whole_share = (ink[0], ink[1], ink[2]), grey(splat(1))
     if mark.blend == records.ADD:
-        add_light(easel.fresh, tile, row, (red, green, blue))
+        write(easel.fresh, cell, plus(read(easel.fresh, cell), color))
         return
-    paint, clear = easel.paint, splat(0)
-    for channel in range(3):
-        color = red if channel == 0 else green if channel == 1 else blue
-        keep = 1 - alpha
-        if mark.blend == records.MULTIPLY:
-            keep, color = keep + color, splat(0)
-        elif mark.blend == records.SCREEN:
-            keep = 1 - color
-        # Light is screened over the paint, so screening need not dim it. Other modes dim it as
-        # much on the display as they dim the backdrop.
-        light_keep = splat(1) if mark.blend == records.SCREEN else keep * keep
-        clear += light_keep * (1 / 3)
-        at, hidden_at = (tile, row, channel, 0), (tile, row, drawn.HIDDEN + channel, 0)
-        store(paint, at, least(color + load(paint, at) * keep, 1))
-        store(paint, hidden_at, 1 - (1 - load(paint, hidden_at)) * keep)
-        store(easel.fresh, at, load(easel.fresh, at) * light_keep)
-    if mark.layer > 0:  # The fade buffer and the glow lie on top of layer 0.
-        shade_at = (tile, row, drawn.SHADE, 0)
-        store(paint, shade_at, 1 - (1 - load(paint, shade_at)) * least(clear, 1))
+    keep = grey(1 - ink[3])
+    if mark.blend == records.MULTIPLY:
+        keep, color = plus(keep, color), grey(splat(0))
+    elif mark.blend == records.SCREEN:
+        keep = minus(whole_share, color)
+    write(easel.paint, cell, plus(color, times(read(easel.paint, cell), keep)))
+    _cover(easel.hidden, cell, keep)
+    # Light is screened over the paint, so screening need not dim it. The other modes dim it as
+    # much on the display as they dim the backdrop.
+    if mark.blend != records.SCREEN:
+        write(easel.fresh, cell, times(read(easel.fresh, cell), times(keep, keep)))
+        if mark.layer > 0:  # The fade buffer and the glow lie on top of layer 0.
+            _cover(easel.shade, cell, times(keep, keep))
+
+
+@helper
+def _cover(covered: Floats, cell: int, keep: Rgb) -> None:
+    whole_share = grey(splat(1))
+    write(covered, cell, minus(whole_share, times(minus(whole_share, read(covered, cell)), keep)))

@@ -16,20 +16,21 @@ from typing import NamedTuple
 import numpy as np
 
 from fireworks_render.draw.bands import draw_bands
+from fireworks_render.draw.blocks import CELL_FLOATS
+from fireworks_render.draw.fading import Fading
 from fireworks_render.draw.layout import Layout
 from fireworks_render.draw.records import (
-    PAINT_CHANNELS,
     TILE,
     Backdrop,
     Bytes,
     Easel,
     Fade,
-    Fading,
     Floats,
     Indices,
     Print,
 )
 from fireworks_render.draw.sketch import Sketch
+from fireworks_render.scene import Background
 
 CACHE_LINE_FLOATS = 16
 
@@ -56,30 +57,29 @@ class Painter(NamedTuple):
 
 
 class Studio:
-    def __init__(self, film: Film, layout: Layout, fading: Fading) -> None:
+    def __init__(self, film: Film, layout: Layout, fading: Fading, background: Background) -> None:
         self._film = film
         self._glow = layout.glow_stretch(np.empty(layout.glow_shape, np.float32))
-        tiles = (layout.bands, layout.tiles)
-        self._fade = Fade(_aligned_zeros(*tiles, TILE, 3, TILE), np.zeros(tiles, np.uint8), fading)
+        contents = np.zeros((layout.bands, layout.tiles), np.uint8)
+        self._fade = Fade(_cells(contents.size * TILE), contents, fading)
         count = min(film.threads, layout.bands)
-        glow_rows = int(np.max(self._glow.rows[TILE - 1 :: TILE] - self._glow.rows[::TILE])) + 2
         self._painters = [
             Painter(
                 ThreadPoolExecutor(1, "fwrender-painter"),
                 np.arange(index, layout.bands, count, dtype=np.int32),
-                Easel(
-                    _aligned_zeros(layout.tiles, TILE, 3, TILE),
-                    _aligned_zeros(layout.tiles, TILE, PAINT_CHANNELS, TILE),
-                    _aligned_zeros(glow_rows, 3, TILE),
-                ),
+                _easel(layout),
             )
             for index in range(count)
         ]
+        # Whole levels of RGB survive a dither. Those of YUV are not whole, so a flat sky has none.
+        dither = _ordered_dither()
+        yuv_rounding = dither if background.gradient else np.full_like(dither, 0.5)
+        self._finish = (background.transparent, yuv_rounding, dither)
         self._under_way: deque[tuple[list[Future[None]], Frame | None]] = deque()
 
     def paint(self, sketch: Sketch, backdrop: Backdrop, *, visible: bool) -> None:
         """Start on a moment. Its sketch must stay as it is until the moment is finished."""
-        frame, out = _blank(self._film, visible)
+        frame, out = _blank(self._film, visible, self._finish)
         scenery = (self._glow._replace(grid=sketch.glow_grid), backdrop)
         tasks = [
             thread.submit(draw_bands, bands, sketch.drawing, easel, self._fade, scenery, out)
@@ -98,7 +98,8 @@ class Studio:
 
     def wipe(self) -> None:
         """Forget all trails. No moment may be under way."""
-        self._fade.light[self._fade.contents != 0] = 0
+        tiles = self._fade.light.reshape(*self._fade.contents.shape, -1)
+        tiles[self._fade.contents != 0] = 0
         self._fade.contents[:] = 0
 
     def close(self) -> None:
@@ -106,7 +107,7 @@ class Studio:
             painter.thread.shutdown(cancel_futures=True)
 
 
-def _blank(film: Film, visible: bool) -> tuple[Frame, Print]:
+def _blank(film: Film, visible: bool, finish: tuple[bool, Floats, Floats]) -> tuple[Frame, Print]:
     """A frame's arrays, and the views of them that painters fill."""
     width, height = film.width, film.height
     yuv_rows, rgba_rows = (height if visible and wanted else 0 for wanted in (film.yuv, film.rgba))
@@ -115,12 +116,24 @@ def _blank(film: Film, visible: bool) -> tuple[Frame, Print]:
     luma = yuv[: yuv_rows * width].reshape(yuv_rows, width)
     chroma = yuv[luma.size :].reshape(2, yuv_rows // 2, width // 2)
     frame = Frame(yuv if film.yuv else None, rgba if film.rgba else None)
-    return frame, Print(luma, chroma, rgba, width, height)
+    return frame, Print(luma, chroma, rgba, width, height, *finish)
 
 
-def _aligned_zeros(*shape: int) -> Floats:
-    """Zeros that start on a cache line, so that no row of a tile straddles two."""
-    size = int(np.prod(shape))
-    spare = np.zeros(size + CACHE_LINE_FLOATS, np.float32)
+def _easel(layout: Layout) -> Easel:
+    bands = (_cells(layout.tiles * TILE) for _ in range(4))
+    return Easel(*bands, *(_cells(TILE) for _ in range(6)))
+
+
+def _cells(count: int) -> Floats:
+    """Zeros that start on a cache line, so that no vector straddles two."""
+    spare = np.zeros(count * CELL_FLOATS + CACHE_LINE_FLOATS, np.float32)
     start = -spare.ctypes.data // spare.itemsize % CACHE_LINE_FLOATS
-    return spare[start : start + size].reshape(shape)
+    return spare[start : start + count * CELL_FLOATS]
+
+
+def _ordered_dither() -> Floats:
+    """A Bayer matrix of one tile. Its values lie strictly between 0 and 1."""
+    matrix = np.zeros((1, 1))
+    while len(matrix) < TILE:
+        matrix = np.block([[4 * matrix, 4 * matrix + 2], [4 * matrix + 3, 4 * matrix + 1]])
+    return np.asarray((matrix + 0.5) / matrix.size, np.float32).ravel()

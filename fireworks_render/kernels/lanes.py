@@ -117,6 +117,37 @@ def ramp(typing: Any) -> Any:
 
 
 @intrinsic
+def square_ramps(typing: Any) -> Any:
+    """The column and the row of each lane, with the lanes laid out as a square of 4 x 4."""
+    pair = types.UniTuple(_lanes, 2)
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        rows, columns = zip(*(divmod(float(lane), 4) for lane in range(WIDTH)), strict=True)
+        return context.make_tuple(builder, pair, [_FLOATS(list(columns)), _FLOATS(list(rows))])
+
+    return pair(), emit
+
+
+@intrinsic
+def transpose_quads(typing: Any, first: Any, second: Any, third: Any, fourth: Any) -> Any:
+    """Four vectors, of which the nth is made of the nth four lanes of each of those given."""
+    four = types.UniTuple(_lanes, 4)
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        def quads(left: Any, right: Any, picks: tuple[int, ...]) -> Any:
+            order = [4 * pick + lane for pick in picks for lane in range(4)]
+            return builder.shuffle_vector(left, right, _INTS(order))
+
+        vectors = []
+        for half in ((0, 1, 4, 5), (2, 3, 6, 7)):
+            upper, lower = quads(args[0], args[1], half), quads(args[2], args[3], half)
+            vectors += [quads(upper, lower, (0, 2, 4, 6)), quads(upper, lower, (1, 3, 5, 7))]
+        return context.make_tuple(builder, four, vectors)
+
+    return four(*[_lanes] * 4), emit
+
+
+@intrinsic
 def sqrt(typing: Any, value: Any) -> Any:
     return _pure(_lanes, 1, lambda builder, vector: _llvm(builder, "sqrt", vector))
 
@@ -178,6 +209,17 @@ def load(typing: Any, array: Any, index: Any) -> Any:
 
 
 @intrinsic
+def splat_at(typing: Any, array: Any, index: Any) -> Any:
+    """One float32 element in every lane."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        number = builder.load(_address(context, builder, signature, args, _FLOATS.element))
+        return context.cast(builder, number, types.float32, _lanes)
+
+    return _lanes(array, index), emit
+
+
+@intrinsic
 def gather(typing: Any, array: Any, index: Any, offsets: Any) -> Any:
     """The uint8 elements that lie `offsets` past `array[index]`."""
 
@@ -200,6 +242,33 @@ def store(typing: Any, array: Any, index: Any, value: Any) -> Any:
         builder.store(args[2], _address(context, builder, signature, args, _FLOATS), align=1)
 
     return types.void(array, index, _lanes), emit
+
+
+@intrinsic
+def add_pair(typing: Any, array: Any, index: Any, values: Any) -> Any:
+    """Add two float32 values to `array[index]` and the element after it."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        first = _address(context, builder, signature, args, _FLOATS.element)
+        for offset, value in enumerate(cgutils.unpack_tuple(builder, args[2])):
+            pointer = builder.gep(first, [_INT(offset)])
+            builder.store(builder.fadd(builder.load(pointer), value), pointer)
+
+    return types.void(array, index, types.UniTuple(types.float32, 2)), emit
+
+
+@intrinsic
+def prefetch(typing: Any, array: Any, index: Any) -> Any:
+    """Start bringing `array[index]` into the cache."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        pointer = _address(context, builder, signature, args, _BYTES.element)
+        function_type = ir.FunctionType(ir.VoidType(), [pointer.type, _INT, _INT, _INT])
+        function = cgutils.get_or_insert_function(builder.module, function_type, "llvm.prefetch.p0")
+        to_read, to_keep, as_data = _INT(0), _INT(2), _INT(1)
+        builder.call(function, [pointer, to_read, to_keep, as_data])
+
+    return types.void(array, index), emit
 
 
 def _store_first(builder: Any, vector: Any, pointer: Any, count: Any) -> None:

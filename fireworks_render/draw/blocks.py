@@ -1,0 +1,77 @@
+"""Pixel buffers: flat arrays of cells, each sixteen pixels of red, then green, then blue.
+
+Marks are drawn in *blocks* of 4 x 4 pixels, which fit a spark more closely than rows do. A band
+is a run of columns, each four blocks high, and four columns make a tile:
+
+    cells of a band:   0  4  8 12 | 16 ...       rows of a tile:   0
+                       1  5  9 13 | 17                             1
+                       2  6 10 14 | 18                             ...
+                       3  7 11 15 | 19                             15
+
+Developing turns a tile's sixteen blocks into sixteen *rows*, as video wants them.
+"""
+
+from fireworks_render.draw.records import Floats
+from fireworks_render.kernels.jit import helper
+from fireworks_render.kernels.lanes import WIDTH, Lanes, load, most, splat, store, transpose_quads
+
+Rgb = tuple[Lanes, Lanes, Lanes]
+
+BLOCK = 4  # Pixels on a side.
+CELL_FLOATS = 3 * WIDTH
+
+
+@helper
+def read(buffer: Floats, cell: int) -> Rgb:
+    at = cell * CELL_FLOATS
+    return load(buffer, (at,)), load(buffer, (at + WIDTH,)), load(buffer, (at + 2 * WIDTH,))
+
+
+@helper
+def write(buffer: Floats, cell: int, color: Rgb) -> None:
+    at = cell * CELL_FLOATS
+    store(buffer, (at,), color[0])
+    store(buffer, (at + WIDTH,), color[1])
+    store(buffer, (at + 2 * WIDTH,), color[2])
+
+
+@helper
+def blocks_to_rows(blocks: Floats, first_cell: int, rows: Floats) -> None:
+    """Rearrange one tile."""
+    for down in range(BLOCK):
+        for channel in range(3):
+            at = (first_cell + down) * CELL_FLOATS + channel * WIDTH
+            step = BLOCK * CELL_FLOATS
+            first, second = load(blocks, (at,)), load(blocks, (at + step,))
+            third, fourth = load(blocks, (at + 2 * step,)), load(blocks, (at + 3 * step,))
+            first, second, third, fourth = transpose_quads(first, second, third, fourth)
+            at = BLOCK * down * CELL_FLOATS + channel * WIDTH
+            store(rows, (at,), first)
+            store(rows, (at + CELL_FLOATS,), second)
+            store(rows, (at + 2 * CELL_FLOATS,), third)
+            store(rows, (at + 3 * CELL_FLOATS,), fourth)
+
+
+@helper
+def grey(level: Lanes) -> Rgb:
+    return splat(level), splat(level), splat(level)
+
+
+@helper
+def plus(first: Rgb, second: Rgb) -> Rgb:
+    return first[0] + second[0], first[1] + second[1], first[2] + second[2]
+
+
+@helper
+def minus(first: Rgb, second: Rgb) -> Rgb:
+    return first[0] - second[0], first[1] - second[1], first[2] - second[2]
+
+
+@helper
+def times(first: Rgb, second: Rgb) -> Rgb:
+    return first[0] * second[0], first[1] * second[1], first[2] * second[2]
+
+
+@helper
+def largest(color: Rgb) -> Lanes:
+    return most(most(color[0], color[1]), color[2])

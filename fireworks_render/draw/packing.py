@@ -1,0 +1,58 @@
+"""A developed tile to bytes. It comes as rows of darkness: 255 minus each channel's level."""
+
+from fireworks_render.draw.blocks import Rgb, grey, largest, minus, plus, read
+from fireworks_render.draw.records import TILE, Floats, Print
+from fireworks_render.kernels.jit import helper
+from fireworks_render.kernels.lanes import (
+    Lanes,
+    load,
+    most,
+    pair_sums,
+    splat,
+    store_bytes,
+    store_half_bytes,
+    store_rgba,
+    whole,
+)
+
+# Limited-range BT.709 from levels of 0 to 255. Chroma is taken from the sum of four pixels.
+LUMA = tuple(weight * 219 / 255 for weight in (0.2126, 0.7152, 0.0722))
+BLUENESS = tuple(weight * 56 / 255 for weight in (-0.114572, -0.385428, 0.5))
+REDNESS = tuple(weight * 56 / 255 for weight in (0.5, -0.454153, -0.045847))
+WHITE_LUMA, NO_CHROMA = 235, 128
+
+
+@helper
+def pack_yuv(dark: Floats, out: Print, left: int, top: int) -> None:
+    room = out.width - left
+    for row in range(0, min(TILE, out.height - top), 2):
+        upper, lower, y = read(dark, row), read(dark, row + 1), top + row
+        rounding = load(out.yuv_rounding, (row * TILE,))
+        store_bytes(out.luma, (y, left), rounding + WHITE_LUMA - _weighed(upper, LUMA), room)
+        rounding = load(out.yuv_rounding, (row * TILE + TILE,))
+        store_bytes(out.luma, (y + 1, left), rounding + WHITE_LUMA - _weighed(lower, LUMA), room)
+        both, middle = plus(upper, lower), load(out.yuv_rounding, (row * TILE // 2,)) + NO_CHROMA
+        blueness, redness = pair_sums(_weighed(both, BLUENESS)), pair_sums(_weighed(both, REDNESS))
+        store_half_bytes(out.chroma, (0, y >> 1, left >> 1), middle - blueness, room >> 1)
+        store_half_bytes(out.chroma, (1, y >> 1, left >> 1), middle - redness, room >> 1)
+
+
+@helper
+def _weighed(color: Rgb, weights: tuple[float, ...]) -> Lanes:
+    return color[0] * weights[0] + color[1] * weights[1] + color[2] * weights[2]
+
+
+@helper
+def pack_rgba(dark: Floats, hidden: Floats, out: Print, left: int, top: int) -> None:
+    """`hidden` is how much of the backdrop is covered by paint, which is opaque even if dark."""
+    for row in range(min(TILE, out.height - top)):
+        white = grey(load(out.rgb_rounding, (row * TILE,)) + 255)
+        (red, green, blue), alpha = minus(white, read(dark, row)), splat(255)
+        if out.transparent:
+            # The most transparent pixel that gives these whole levels over black.
+            red, green, blue = whole(red), whole(green), whole(blue)
+            cover = whole(largest(read(hidden, row)) * 255 + 0.5)
+            alpha = most(largest((red, green, blue)), cover)
+            gain = 255 / most(alpha, 1)
+            red, green, blue = red * gain + 0.5, green * gain + 0.5, blue * gain + 0.5
+        store_rgba(out.rgba, (top + row, left, 0), (red, green, blue, alpha), out.width - left)
