@@ -24,7 +24,7 @@ class Backdrops:
 
     def __init__(self, scene: Scene, layout: Layout, fps: Fraction) -> None:
         self._background, self._layout, self._fps = scene.background, layout, fps
-        self._backdrop = _still_backdrop(scene, layout)
+        self._backdrop = still_backdrop(scene.background, layout, Dice().of(scene.seed, "stars"))
         self._video: Generator[Bytes] | None = None
         self._number = -1
 
@@ -53,8 +53,8 @@ class Backdrops:
             self._video.close()
 
 
-def _still_backdrop(scene: Scene, layout: Layout) -> Backdrop:
-    background = scene.background
+def still_backdrop(background: Background, layout: Layout, dice: Dice) -> Backdrop:
+    """All but a video's picture."""
     plain = Backdrop(
         sky=_sky_rows(background, layout),
         picture=np.zeros(0, np.uint8),
@@ -67,9 +67,9 @@ def _still_backdrop(scene: Scene, layout: Layout) -> Backdrop:
     if background.image:
         return covered._replace(picture=layout.tiled(_photo(background, layout)).ravel())
     if background.stars:
-        stars = layout.tiled(_stars(background, layout, Dice().of(scene.seed, "stars")))
+        stars = layout.tiled(_stars(background, layout, dice))
         pictured = stars.reshape(layout.bands, layout.tiles, -1).view(np.uint64).any(axis=2)
-        return plain._replace(picture=stars.ravel(), pictured=pictured.view(np.uint8))
+        return plain._replace(picture=stars.ravel(), pictured=np.asarray(pictured, np.uint8))
     return plain
 
 
@@ -123,5 +123,6 @@ def _stars(background: Background, layout: Layout, dice: Dice) -> Bytes:
         level = np.maximum(1 - (off_x * off_x + off_y * off_y) / radius_squared, 0) * np.sqrt(light)
         inside = (column >= 0) & (column < layout.width) & (row >= 0) & (row < layout.height)
         levels = (level * tint * headroom)[:, inside].astype(np.uint8)
-        np.maximum.at(planes, (slice(None), row[inside], column[inside]), levels)
+        for plane, channel in zip(planes, levels, strict=True):
+            np.maximum.at(plane, (row[inside], column[inside]), channel)
     return planes

@@ -108,8 +108,8 @@ def _draw_light(mark: Record, scale: float, band: int, easel: Easel, fade: Fade)
     for column in range(max(left, 0), right):
         fade.contents[band, column >> 2] |= contents
         along, across = top_along, top_across
-        cell = first_cell + column * BLOCK + (top & 3)
-        for cell in range(cell, cell + bottom - top):
+        top_cell = first_cell + column * BLOCK + (top & 3)
+        for cell in range(top_cell, top_cell + bottom - top):
             weight = grey(coverage(sweep, along, across))
             write(light, cell, plus(read(light, cell), times(weight, color)))
             along, across = along + sine, across + cosine

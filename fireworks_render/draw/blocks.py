@@ -11,7 +11,7 @@ is a run of columns, each four blocks high, and four columns make a tile:
 Developing turns a tile's sixteen blocks into sixteen *rows*, as video wants them.
 """
 
-from fireworks_render.draw.records import Floats
+from fireworks_render.draw.records import Bytes, Floats
 from fireworks_render.kernels.jit import helper
 from fireworks_render.kernels.lanes import WIDTH, Lanes, load, most, splat, store, transpose_quads
 
@@ -22,7 +22,7 @@ CELL_FLOATS = 3 * WIDTH
 
 
 @helper
-def read(buffer: Floats, cell: int) -> Rgb:
+def read(buffer: Floats | Bytes, cell: int) -> Rgb:
     at = cell * CELL_FLOATS
     return load(buffer, (at,)), load(buffer, (at + WIDTH,)), load(buffer, (at + 2 * WIDTH,))
 

@@ -11,6 +11,7 @@ from fireworks_render.draw.atlas import Atlas
 from fireworks_render.draw.backdrop import Backdrops
 from fireworks_render.draw.fading import fading_over
 from fireworks_render.draw.layout import Layout
+from fireworks_render.draw.second_compiler import compiling_aside
 from fireworks_render.draw.sketch import Pad, Sketcher
 from fireworks_render.draw.studio import Film, Frame, Studio
 from fireworks_render.show.plan import Plan
@@ -36,6 +37,7 @@ def expose(plan: Plan, film: Film, frame_numbers: Sequence[int]) -> Generator[Fr
     pads = cycle([Pad(layout) for _ in range(MOMENTS_AHEAD + 1)])
 
     with ExitStack() as stack:
+        await_compiler = stack.enter_context(compiling_aside(film.threads))
         behind = stack.enter_context(closing(Backdrops(plan.scene, layout, film.fps)))
         studio = stack.enter_context(closing(Studio(film, layout, fading, plan.scene.background)))
         moment, sketcher = 0, None
@@ -49,6 +51,7 @@ def expose(plan: Plan, film: Film, frame_numbers: Sequence[int]) -> Generator[Fr
             while moment < wanted:
                 moment += 1
                 sketch = sketcher.sketch(float(moment / rate), moment == wanted, next(pads))
+                await_compiler()
                 studio.paint(sketch, behind.at(number), visible=moment == wanted)
                 yield from studio.finished(leaving=MOMENTS_AHEAD)
         yield from studio.finished(leaving=0)

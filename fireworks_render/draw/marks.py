@@ -75,7 +75,7 @@ def collect(
         here = position_at(particle, until, moment.dt)
         dimming = _clearance(clearings, here) if shot.yields else 1.0
         if particle.release > particle.birth:
-            # Thousands of sparks leave one point: they light up as they part, and calm as they land.
+            # Thousands of sparks leave one point: they light as they part, and calm as they land.
             formed = min((until - particle.birth) / shot.form, 1.0)
             dimming *= smooth(min(formed * 2.5, 1.0)) * (1.6 - 0.6 * formed)
         look = _look(particle, tables, until, dimming)

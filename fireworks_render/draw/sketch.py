@@ -32,9 +32,15 @@ class Pad:
     def __init__(self, layout: Layout) -> None:
         self.marks = np.empty(4096, drawn.MARK)
         self.stamps = np.empty(0, drawn.STAMP)
-        self.band_starts = np.empty(layout.bands + 1, np.int32)
+        self.band_starts = np.zeros(layout.bands + 1, np.int32)
         self.by_band = np.empty(0, np.int32)
         self.glow_grid = np.empty(layout.glow_shape, np.float32)
+
+    def blank(self) -> Sketch:
+        """An unused pad as a sketch of nothing."""
+        lists = (self.marks[:0], self.stamps, self.band_starts, self.by_band)
+        pictures = (np.empty(0, drawn.SHEET), np.empty(0, np.uint8))
+        return Sketch(Drawing(*lists, *pictures, 1.0), self.glow_grid)
 
 
 class Sketcher:

@@ -71,13 +71,20 @@ class KernelCache(NullCache):  # type: ignore[misc]
             finally:
                 partial.unlink(missing_ok=True)
 
+    def holds_any(self, context: Any) -> bool:
+        try:
+            return any(cache_folder().glob(f"{self._stem(context)}-*.kernel"))
+        except OSError:
+            return False
+
     def _file(self, signature: Any, context: Any) -> Path:
-        inputs = (
-            _sources_digest(self._folder),
-            str(signature),
-            context.codegen().magic_tuple(),
-            numba.__version__,
-            sys.implementation.cache_tag,
-        )
-        digest = hashlib.sha256(repr(inputs).encode()).hexdigest()
-        return cache_folder() / f"{self._name}-{digest[:24]}.kernel"
+        return cache_folder() / f"{self._stem(context)}-{_short_digest(signature)}.kernel"
+
+    def _stem(self, context: Any) -> str:
+        versions = (numba.__version__, sys.implementation.cache_tag)
+        inputs = (_sources_digest(self._folder), context.codegen().magic_tuple(), versions)
+        return f"{self._name}-{_short_digest(inputs)}"
+
+
+def _short_digest(value: object) -> str:
+    return hashlib.sha256(str(value).encode()).hexdigest()[:16]

@@ -34,3 +34,8 @@ def helper(function: Function) -> Function:
     """
     register_helper(function, _OPTIONS)
     return function
+
+
+def is_compiled(kernel: Any) -> bool:
+    """Whether a kernel's machine code is in memory or on disk."""
+    return bool(kernel.overloads or kernel._cache.holds_any(kernel.targetctx))

@@ -1,0 +1,52 @@
+"""Compiling the painting kernels on a second core.
+
+With a cold cache, compiling takes longer than a short render, and Numba does it on one thread. So
+another process compiles about half of the kernels into the cache while this one does the rest. If
+it fails, or the cache cannot be written, they are compiled here as usual.
+"""
+
+from __future__ import annotations
+
+import subprocess
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from fractions import Fraction
+
+from fireworks_render.draw.backdrop import still_backdrop
+from fireworks_render.draw.bands import draw_bands
+from fireworks_render.draw.fading import Fading
+from fireworks_render.draw.layout import Layout
+from fireworks_render.draw.sketch import Pad
+from fireworks_render.draw.studio import Film, Studio
+from fireworks_render.kernels.jit import is_compiled
+from fireworks_render.scene import Background
+from fireworks_render.show.dice import Dice
+from fireworks_render.show.sky import Sky
+
+
+@contextmanager
+def compiling_aside(threads: int) -> Iterator[Callable[[], object]]:
+    """Start the other process if it can help. Gives a function that waits for it."""
+    if threads < 2 or not sys.executable or is_compiled(draw_bands):
+        yield lambda: None
+        return
+    nowhere = subprocess.DEVNULL
+    command = [sys.executable, "-P", "-m", __name__]
+    with subprocess.Popen(command, stdin=nowhere, stdout=nowhere, stderr=nowhere) as process:
+        try:
+            yield process.wait
+        finally:
+            process.kill()
+
+
+def _paint_nothing() -> None:
+    film, background = Film(2, 2, Fraction(1), True, True, 1), Background.model_construct()
+    layout = Layout(film.width, film.height, Sky.shaped(Fraction(1)))
+    with closing(Studio(film, layout, Fading(0.0), background)) as studio:
+        studio.paint(Pad(layout).blank(), still_backdrop(background, layout, Dice()), visible=False)
+        list(studio.finished(leaving=0))
+
+
+if __name__ == "__main__":
+    _paint_nothing()
