@@ -28,7 +28,7 @@ RAW_VIDEO = ["-f", "rawvideo", "-pixel_format", "rgba", "-s", f"{WIDTH}x{HEIGHT}
 RECIPE = "split[a][b];[a]palettegen[p];[b][p]paletteuse=dither=none"
 STANDARD = GIF_LADDER[1]
 # Each encoder's time is the least of this many runs.
-RUNS = 3
+RUNS = 2
 
 
 def rows() -> list[dict[str, Any]]:

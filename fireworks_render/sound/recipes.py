@@ -77,6 +77,6 @@ RECIPES: Mapping[str, tuple[Layer, ...]] = {
         Noise(0.011, 0.2, 0.2, texture=THUNDER),
         Noise(0.005, 0.2, 0.2, texture=ROLL),
         Noise(0.001, 0.2, 0.2, texture=RUSH),
-        Noise(0.002, 0.2, 0.2, texture=EMBERS),
+        Noise(0.0007, 0.2, 0.2, texture=EMBERS),
     ),
 }

@@ -102,6 +102,13 @@ def test_a_flat_sky_keeps_its_exact_colour(tmp_path):
     assert (decoded[:, :, 80:, :3] == (5, 7, 13)).all()
 
 
+def test_a_colour_that_no_sample_had_is_still_roughly_right(tmp_path):
+    green = rgba(np.array([30, 240, 60]))
+    dark = [rgba(frame[..., :3] * [1, 0.3, 0.3]) for frame in burst()]
+    decoded = decode(save(tmp_path / "a.gif", [green], samples=dark))
+    assert np.abs(error(decoded, [green])).max() < 70
+
+
 def test_a_gradient_has_no_visible_bands(tmp_path):
     frames = burst()
     row_errors = error(decode(save(tmp_path / "a.gif", frames)), frames)[0].mean(axis=1)

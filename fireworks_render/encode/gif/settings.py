@@ -27,11 +27,12 @@ class GifSettings:
 
 
 # From best to smallest. The first is `high` quality and the second `standard`.
+# A higher tolerance turns to grain, and fewer colours than the last has lose the hues.
 GIF_LADDER = (
     GifSettings(tolerance=1.0),
     GifSettings(),
-    GifSettings(191, 2.6),
-    GifSettings(127, 3.0),
-    GifSettings(63, 3.0),
-    GifSettings(31, 3.0),
+    GifSettings(159, 2.2),
+    GifSettings(95, 2.5),
+    GifSettings(63, 2.8),
+    GifSettings(31, 2.8),
 )

@@ -103,7 +103,7 @@ class GifWriter:
     def _next_delay_cs(self) -> int:
         """How long to show the next frame; 0 to drop it, as some must be above 50 fps."""
         self._frames_given += 1
-        slot_cs = max(self._frame_cs, SHORTEST_DELAY_CS)
+        slot_cs = max(self._frame_cs, Fraction(SHORTEST_DELAY_CS))
         start_cs = self._frames_written * slot_cs
         if self._frames_written and self._frames_given * self._frame_cs <= start_cs + slot_cs / 2:
             return 0
