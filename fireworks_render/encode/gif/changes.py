@@ -33,6 +33,10 @@ MOST_CONTRAST = 48
 # A pixel is judged against a colour this many sixteenths of the way from its own to its dithered
 # entry. At 0 the slack would undo the dither; at 16 the dither would use up the slack.
 DITHER_PULL = 6
+# Given this much slack, a lit pixel drops the last bit of each channel before it is looked up.
+# Working out blends is the slowest step, and that leaves an eighth as many.
+COARSE_FROM_SLACK = 6
+COARSE_MASK = 0xFEFEFE
 
 
 class Screen(NamedTuple):
@@ -75,42 +79,43 @@ def blank_screen(width: int, height: int, palette: Palette, tolerance: float) ->
 def find_changes(screen: Screen, rgba: NDArray[np.uint8]) -> None:
     """Write the screen's orders for a frame."""
     frame = np.ascontiguousarray(rgba).view("<u4")[..., 0]
-    _order_pixels(screen, frame, np.empty(frame.shape[1], np.uint32))
+    still = screen.still_frames
+    still += still <= RESTING_FRAMES
+    still *= frame == screen.source
+    screen.source[...] = frame
+    screen.wanted[...] = screen.shown
+    _order_pixels(screen, np.flatnonzero((still == 0) | (still == RESTING_FRAMES)))
     if screen.transparent:
         # A player erases each frame, so what has not changed must be painted again, just as it was.
         screen.shown.fill(screen.table.clear)
-        screen.most_error[screen.still_frames > 0] = EXACT
+        screen.most_error[still > 0] = EXACT
 
 
 @kernel
-def _order_pixels(screen: Screen, frame: NDArray[np.uint32], columns: NDArray[np.uint32]) -> None:
-    for y in range(frame.shape[0]):
-        # Which pixels change is too random for a branch to predict, so they are listed first.
-        count = 0
-        for x in range(frame.shape[1]):
-            is_same = frame[y, x] == screen.source[y, x]
-            still = (min(screen.still_frames[y, x], RESTING_FRAMES) + 1) * is_same
-            screen.source[y, x] = frame[y, x]
-            screen.still_frames[y, x] = still
-            screen.wanted[y, x] = screen.shown[y, x]
-            columns[count] = x
-            count += (still == 0) | (still == RESTING_FRAMES)
-        for n in range(count):
-            screen.wanted[y, columns[n]] = _order_pixel(screen, frame, y, columns[n])
+def _order_pixels(screen: Screen, places: NDArray[np.intp]) -> None:
+    """Places count pixels from the top left, and must be in rising order."""
+    y, width = 0, screen.source.shape[1]
+    for place in places:
+        while place >= (y + 1) * width:
+            y += 1
+        x = max(place - y * width, 0)  # The bound spares Numba's tests for a negative index.
+        screen.wanted[y, x] = _order_pixel(screen, y, x)
 
 
 @helper
-def _order_pixel(screen: Screen, frame: NDArray[np.uint32], y: int, x: int) -> int:
+def _order_pixel(screen: Screen, y: int, x: int) -> int:
     """Set the slack of a pixel that has changed or just come to rest, and return its entry."""
-    pixel = frame[y, x]
+    pixel = screen.source[y, x]
     screen.most_error[y, x] = EXACT
     if screen.transparent and pixel >> 24 < OPAQUE_FROM:
         return screen.table.clear
-    blend = blend_for(screen.table, screen.blends, pixel)
-    if _light(pixel) <= screen.darkest[y, x] or screen.still_frames[y, x] == RESTING_FRAMES:
-        screen.darkest[y, x] = min(screen.darkest[y, x], _light(pixel))
+    darkest = screen.darkest[y, x] = min(screen.darkest[y, x], _light(pixel))
+    is_resting = _light(pixel) == darkest or screen.still_frames[y, x] == RESTING_FRAMES
+    is_fine = is_resting or screen.slack < COARSE_FROM_SLACK
+    blend = blend_for(screen.table, screen.blends, pixel if is_fine else pixel & COARSE_MASK)
+    if is_resting:
         return dithered_entry(blend, y, x)
-    return _order_loosely(screen, blend, _contrast(frame, y, x), y, x)
+    return _order_loosely(screen, blend, _contrast(screen.source, y, x), y, x)
 
 
 @helper

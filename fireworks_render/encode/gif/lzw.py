@@ -70,8 +70,9 @@ def _compress(screen: Screen, runs: Runs, box: Box, entry_bits: int, out: NDArra
     written = _put(out, 0, restart_code, code_bits)
 
     code = -1
-    for y in range(box.top, box.top + box.height):
-        for x in range(box.left, box.left + box.width):
+    top, left = max(box.top, 0), max(box.left, 0)  # This spares the tests for a negative index.
+    for y in range(top, top + box.height):
+        for x in range(left, left + box.width):
             entry = _as_ordered(screen, y, x)
             longer = _continue_run(screen, runs, code, y, x) if code >= 0 else 0
             if longer:

@@ -17,7 +17,7 @@ class GifSettings:
     colors: int = MOST_COLORS
     # How far a changing pixel may stray from its best entry, in multiples of the palette's own
     # typical error. So it costs every clip about the same share of its fidelity.
-    tolerance: float = 1.85
+    tolerance: float = 1.9
 
     def __post_init__(self) -> None:
         if not 2 <= self.colors <= MOST_COLORS:
