@@ -74,13 +74,32 @@ NOTES = {
     "Cue": """A cue has `at` and exactly one of [`effect`](#effectcue), [`text`](#textcue),
 [`image`](#imagecue), [`caption`](#captioncue) and [`show`](#showcue). Its random stream comes from
 the seed and its `id`; without one, from its effect's name (or its kind), its `at`, and its rank
-among the cues that share both.""",
+among the cues that share both. A cue at or after the scene's `duration` is refused, unless the scene
+loops or `--duration` has cut it short.
+
+| Cue | At `until` | With `until: end` | With no `until` |
+|---|---|---|---|
+| `effect` | Emission and repeats stop; live particles finish. | It burns to the end. | It runs for its `emit_for`, for its trace, or else to the end (one whole turn of a loop). |
+| `text`, `image` | The figure starts to fall, if its `hold` has not ended sooner. Repeats stop. | It is held to the end. | It is held for `hold`. |
+| `caption` | It has faded out. | It stays to the last frame. In a loop it fades out at the end, unless it is there from the start. | As `end`. |
+| `show` | Its last salvo bursts. | The salvo bursts 4.6 s before the end (less in a short scene). In a loop it keeps an even pace, with no salvo. | As `end` if the scene has a `duration`; else it runs for 10 s. |
+
+For `duration: auto`, an endless effect on a `path` ends with its last waypoint.""",  # noqa: E501
+    "TextCue": """In a countdown, `form`, `hold` and `fall` default to 0.32, 0.42 and 0.5 of
+`repeat.every`. The first and last stop at 1.7 s, and the hold then fills the rest.""",
+    "Child": """A child that fires in flight, and whose effect has a `rate` but no `emit_for`, is a
+stream that follows its parent. Any other child stays where it was fired.""",
     "Emitter": """With `like`, and on a cue, the keys written replace the inherited ones. `launch`,
 `orbit`, `noise`, `floor`, `outline` and `trails` are merged key by key, and lists are replaced
 whole. Setting `end_color`, `end_size` or `spread` drops an inherited `gradient`, `size_curve` or
 `pattern`. A scene's effect may take the name of a built-in one; built-in effects and shows still
-use the original.""",
+use the original.
+
+A key that would do nothing, such as `box` without `shape: rectangle` or a part's `position`, is
+refused where it is written; it may be inherited.""",
 }
+
+CHAPTERS = ("Scene", "Cue", "Emitter")
 
 LIMITS = {
     "A scene file": f"{limits.FILE_BYTES // 10**6} MB",
@@ -90,6 +109,8 @@ LIMITS = {
     "`children`": f"{limits.CHILD_DEPTH} deep",
     "Parts, children and tails of one effect": f"{limits.EMITTERS:,}, {limits.EFFECT_DEPTH} deep",
     "Shots": f"{limits.SHOTS:,}",
+    "Particles alive at once": f"{limits.ALIVE:,}, by a bound worked out before rendering",
+    "Points in their history trails": f"{limits.TRAIL_POINTS:,}",
     "A frame": f"{limits.SIDE_PIXELS:,} px a side, {limits.FRAME_PIXELS // 10**6} MP, "
     f"{limits.ASPECT_RATIO}:1",
     "A text": f"{limits.TEXT_CHARACTERS:,} characters",
@@ -118,7 +139,7 @@ def _section(model: type[Model]) -> str:
     ]
     refused = ", ".join(f"`{name}`" for name in getattr(model, "refused", ()))
     paragraphs = [
-        f"{'##' if model.__name__ in ('Scene', *NOTES) else '###'} {model.__name__}",
+        f"{'##' if model.__name__ in CHAPTERS else '###'} {model.__name__}",
         cleandoc(model.__doc__ or "") + (f" It takes no {refused}." if refused else ""),
         NOTES.get(model.__name__, ""),
         _table(["Key", "Meaning", "Value", "Default", "Example"], rows),

@@ -26,18 +26,11 @@ SPELLING: Schema = {"type": "string"}
 SPELLINGS = any_of(SPELLING, {"type": "array", "items": SPELLING, "minItems": 1})
 
 
-def _css_names() -> list[str]:
-    from PIL.ImageColor import colormap  # Pillow is slow to import, and hex colours do without.
-
-    return list(colormap)
-
-
 @cache
-def _named_colors() -> dict[str, Rgba]:
-    from PIL.ImageColor import getrgb
-
-    opaque = {name: Rgba(*(level / 255 for level in getrgb(name))) for name in _css_names()}
-    return opaque | {"transparent": Rgba(0.0, 0.0, 0.0, 0.0)}
+def _css_names() -> dict[str, str]:
+    """Hex digits by name. Pillow has this table too, but is slow to import."""
+    words = (catalog.FOLDER / "css-colors.txt").read_text(encoding="ascii").split()
+    return dict(zip(words[::2], words[1::2], strict=True))
 
 
 def _from_hex(digits: str) -> Rgba:
@@ -86,7 +79,8 @@ def parse_color(text: str) -> Rgba | None:
     elif call := FUNCTION.fullmatch(spelled):
         color = _from_function(*call.groups())
     else:
-        color = _named_colors().get(spelled.replace(" ", "").replace("-", ""))
+        digits = _css_names().get(spelled.replace(" ", "").replace("-", ""))
+        color = _from_hex(digits) if digits else None
     return color and color._replace(a=color.a * opacity)
 
 

@@ -46,7 +46,10 @@ class Lettering(Model):
         unset="a packaged sans",
     )
     lang: Annotated[str | None, words.LANGUAGE] = key(
-        None, "The text's language, which picks among forms of a letter.", "ja", unset="automatic"
+        None,
+        "The text's language, which picks among forms of a letter.",
+        "ja",
+        unset="from its script",
     )
 
 
@@ -54,7 +57,11 @@ class Sized(Model):
     """The keys of everything that is fitted into the frame."""
 
     height: Annotated[Range | None, _HEIGHT.range()] = key(
-        None, "The height of a line or picture, in units.", "160", unset="automatic"
+        None,
+        "The height of a line or picture, in units. It shrinks to fit the frame.",
+        "160",
+        unset="text 260, a countdown of one or two characters 620, an image 560, a trace 420; as "
+        "a caption, text 76 and a picture 150",
     )
     max_width: Annotated[float, _MAX_WIDTH] = key(
         0.86, "The most that it may take of the frame's width.", "0.6"
@@ -93,10 +100,16 @@ class Repeat(Model):
         ZERO, "The time between shots.", "0.3", unset="1 s for a `text` list; else 0"
     )
     to: Annotated[Position | None, numbers.POSITION] = key(
-        None, "The last shot's position; the others are spaced evenly up to it.", "[0.8, 0.3]"
+        None,
+        "The last shot's position; the others are spaced evenly up to it. A `path` or `layout` "
+        "moves with them.",
+        "[0.8, 0.3]",
     )
     fan: Annotated[float, numbers.number(-360, 360)] = key(
-        0.0, "Degrees over which the shots are fanned.", "60"
+        0.0,
+        "Degrees over which the shots are fanned, from left to right: their headings turn, and so"
+        " do their rockets, round one mortar.",
+        "60",
     )
 
 
@@ -129,13 +142,23 @@ class Cue(Model):
         REQUIRED, "When it bursts or starts; a negative time fills the first frame.", "2"
     )
     position: Annotated[Position | None, numbers.POSITION] = key(
-        None, "Where; text and pictures are centred on it.", "[0.3, 0.2..0.4]", unset="automatic"
+        None,
+        "Where; text and pictures are centred on it.",
+        "[0.3, 0.2..0.4]",
+        unset="the effect's own; `[0.5, 0.44]` for text and images, `[0.5, 0.86]` for captions",
     )
     color: Annotated[ColorChoice | None, colors.CHOICE] = key(
-        None, "Its colour, which parts and children inherit.", "gold", unset="its own"
+        None,
+        "Its colour, which parts and children inherit unless they have their own. It replaces an "
+        "image's colours.",
+        "gold",
+        unset="its own",
     )
     layer: Annotated[int | None, numbers.LAYER] = key(
-        None, "Higher layers are drawn in front.", "1", unset="its own"
+        None,
+        "Higher layers are drawn in front.",
+        "1",
+        unset="its own; a caption is in front of them all",
     )
     id: Annotated[str | None, words.TEXT] = key(
         None, "Names its random stream, so that it looks the same when `at` changes.", "opener"
@@ -147,7 +170,7 @@ class Cue(Model):
         None, "Its rocket; the keys given replace the effect's.", "{rise: 1.5}", unset="its own"
     )
     until: Annotated[float | None, times.UNTIL] = key(
-        None, "The scene time at which emission stops.", "9", unset="automatic"
+        None, "The scene time at which it stops; the table above says how.", "9", unset="see above"
     )
     clear: Annotated[bool, words.FLAG] = key(
         False, "Whether live particles vanish at `until` or finish their lives.", "true"
@@ -186,6 +209,11 @@ class EffectCue(Cue):
     effect: Annotated[Emitter, EFFECT] = key(REQUIRED, "What to fire.", "willow")
     name: Annotated[str, DERIVED] = "effect"
 
+    def conflicts(self) -> Iterator[tuple[str, str]]:
+        yield from super().conflicts()
+        if self.position and isinstance(self.path, tuple) and not self.path[0].at:
+            yield "position", "the path starts at its own first position; remove this one"
+
 
 class FormedCue(Sized, Cue):
     """A shell whose sparks gather into a figure."""
@@ -193,15 +221,20 @@ class FormedCue(Sized, Cue):
     refused = _STILL
 
     form: Annotated[Range | None, times.PHASE] = key(
-        None, "The time from the burst until the figure is formed.", "0.8", unset="automatic"
+        None, "The time from the burst until the figure is formed.", "0.8", unset="`0.8`"
     )
     hold: Annotated[Range | None, times.PHASE] = key(
-        None, "How long the figure then stays.", "2", unset="automatic"
+        None, "How long the figure then stays.", "2", unset="`1.8`, or up to `until`"
     )
     fall: Annotated[Range | None, times.PHASE] = key(
-        None, "How long its sparks then take to fall and fade.", "1.5", unset="automatic"
+        None, "How long its sparks then take to fall and fade.", "1.5", unset="`1.7`"
     )
     sparks: Annotated[Emitter, DERIVED] = BLANK
+
+    def conflicts(self) -> Iterator[tuple[str, str]]:
+        yield from super().conflicts()
+        if self.repeat.fan and self.launch is False:
+            yield "repeat", "words and pictures fan out by their rockets; remove `launch: false`"
 
 
 class TextCue(Lettering, FormedCue):
@@ -212,7 +245,10 @@ class TextCue(Lettering, FormedCue):
     )
     align: Annotated[Align, words.one_of(Align)] = key("center", "How lines line up.", "left")
     stagger: Annotated[float | None, times.Time(0, 60).one()] = key(
-        None, "The time from one character's burst to the next.", "50ms", unset="automatic"
+        None,
+        "The time from one character's burst to the next.",
+        "50ms",
+        unset="`0`; `10ms` for `font: matrix`",
     )
     layout: Annotated[tuple[Position, ...] | None, _POSITIONS] = key(
         None, "A position for each character.", "[[0.3, 0.4], [0.7, 0.3]]", unset="in lines"
@@ -220,8 +256,8 @@ class TextCue(Lettering, FormedCue):
 
     def conflicts(self) -> Iterator[tuple[str, str]]:
         yield from super().conflicts()
-        for name in ("text", "layout"):
-            if getattr(self, name) == ():
+        for name, entries in (("text", self.text), ("layout", self.layout)):
+            if entries == ():
                 yield name, "this list is empty; give it at least one entry"
 
 
@@ -275,7 +311,7 @@ class CaptionCue(Sized, Lettering, Cue):
     def conflicts(self) -> Iterator[tuple[str, str]]:
         yield from super().conflicts()
         if self.image:
-            for name in self.says("font", "lang", "align"):
+            for name in self.says("font", "lang", "align", "color"):
                 yield name, f"`{name}` is for a caption of text; remove it"
 
 
@@ -286,6 +322,8 @@ def effect_name(node: Node, context: Context) -> str:
 
 def _read_shell(node: Node, context: Context) -> tuple[str, Emitter]:
     emitter = context.effects.read_firing(node, context)
+    if isinstance(node, Table) and (position := node.get("position")):
+        raise position.refusal("a show places its own shells; give it an `area` instead")
     return effect_name(node, context), emitter
 
 
@@ -299,7 +337,10 @@ class ShowCue(Cue):
 
     show: Annotated[ShowName, words.one_of(ShowName)] = key(REQUIRED, "Its mood.", "celebration")
     rate: Annotated[float | None, numbers.number(0.001, 1000)] = key(
-        None, "Shells per second, on average.", "2", unset="the show's own"
+        None,
+        "Shells per second, on average. However low, each 15 s has a figure and a salvo.",
+        "2",
+        unset="0.75 for `calm`, 2.3 for `celebration`, 5 for `finale`",
     )
     shells: Annotated[Shells, list_of(Kind(EFFECT.name, EFFECT.schema, _read_shell))] = key(
         (), "The effects that it picks from.", "[peony, willow]", unset="the show's own"
@@ -308,6 +349,7 @@ class ShowCue(Cue):
         None, "Two corners of the area for bursts.", "[[0.1, 0.1], [0.9, 0.5]]", unset="the sky"
     )
     ground: Annotated[Shells, DERIVED] = ()
+    closers: Annotated[Shells, DERIVED] = ()  # The shells of a salvo.
 
     def conflicts(self) -> Iterator[tuple[str, str]]:
         yield from super().conflicts()

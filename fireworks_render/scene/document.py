@@ -28,6 +28,7 @@ from fireworks_render.scene.nodes import (
 from fireworks_render.scene.problems import Report, gather, in_reading_order, near_match
 from fireworks_render.scene.settings import BPM, SONG_TIME, Music
 from fireworks_render.scene.syntax import parse_file
+from fireworks_render.scene.timeline import refuse_late_cues
 from fireworks_render.scene.values import Glyphs, Places
 
 Source = str | os.PathLike[str] | Mapping[str, object]
@@ -102,6 +103,9 @@ class Document:
         with report:
             root = _overridden(self._root, overrides, context)
             scene = build(Scene, root, context, siblings=keys_of(Preamble))
+            # An option may cut a scene short, and in a loop a late cue wraps to the start.
+            if scene.duration and overrides.get("duration") is None and not scene.loop:
+                refuse_late_cues(scene.timeline, scene.duration)
         try:
             report.check()
         except SceneError as error:

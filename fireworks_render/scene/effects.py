@@ -11,6 +11,7 @@ from fireworks_render import catalog
 from fireworks_render.errors import SceneError
 from fireworks_render.scene import limits, words
 from fireworks_render.scene.emitter import BLANK, Child, Emitter, Launch
+from fireworks_render.scene.idle_keys import refuse_idle_keys
 from fireworks_render.scene.keys import Model, build, key, keys_of
 from fireworks_render.scene.nodes import Node, Table, as_table, excerpt, plain_name
 from fireworks_render.scene.problems import Report, near_match
@@ -76,6 +77,18 @@ class Effects:
         """Like `read`, for an effect that is fired by itself and so must emit something."""
         return check_emits(self.read(node, context), node)
 
+    def read_carried(self, node: Node, context: Context) -> Emitter:
+        """Like `read`, for a part, child or tail, which is fired wherever its holder is."""
+        emitter = self.read(node, context)
+        if isinstance(node, Table):
+            for name, value in (("position", emitter.position), ("launch", emitter.launch)):
+                if value and (written := node.get(name)):
+                    raise written.refusal(
+                        f"`{name}` does nothing on a part, child or tail, which fires where its "
+                        "holder is; remove it, or give this effect a cue of its own"
+                    )
+        return emitter
+
     def ancestry(self, table: Table, context: Context) -> tuple[Emitter, list[Table]]:
         """The built-in effect that a chain of `like` ends in, and the chain, oldest first."""
         chain = [table]
@@ -119,6 +132,7 @@ def _define(node: Node, context: Context) -> Emitter:
         own = context.once(table, _own_keys)
     report.check()
     emitter = overridden(emitter, own).model_copy(update={"description": own.description})
+    refuse_idle_keys(emitter, table)
     return check_extent(emitter, table)
 
 
@@ -139,12 +153,11 @@ def read_changes(table: Table, context: Context) -> Emitter:
 
 def overridden(base: Emitter, changes: Emitter) -> Emitter:
     """The base, with those keys that were written in `changes`."""
-    update = {name: getattr(changes, name) for name in changes.model_fields_set}
+    update, base_values = changes.written(), dict(base)
     for name, value in update.items():
-        inherited = getattr(base, name)
+        inherited = base_values[name]
         if isinstance(value, Model) and type(value) is type(inherited) and name != "sprite":
-            written = {inner: getattr(value, inner) for inner in value.model_fields_set}
-            update[name] = inherited.model_copy(update=written)
+            update[name] = inherited.model_copy(update=value.written())
     for name in changes.says(*MASKED_BY):
         update.setdefault(MASKED_BY[name], None)
     if update.get("launch"):

@@ -56,6 +56,9 @@ EFFECT = Kind(
     any_of({"type": "string"}, reference("Emitter")),
     lambda node, context: context.effects.read(node, context),
 )
+_CARRIED_EFFECT = Kind(
+    EFFECT.name, EFFECT.schema, lambda node, context: context.effects.read_carried(node, context)
+)
 _INHERITED_VELOCITY = numbers.number(-10, 10)
 _SIZE = numbers.span(0, 10_000)
 _EASING = words.one_of(Easing)
@@ -65,28 +68,38 @@ class Launch(Model):
     """The rocket that carries a shell up. Its flight is solved backwards from the burst."""
 
     origin: Annotated[Position | None, numbers.POSITION] = key(
-        None, "Where it leaves from.", "[0.5, 1]", unset="the ground below the burst", name="from"
+        None,
+        "Where it leaves from.",
+        "[0.5, 1]",
+        unset="just under the frame, below the burst",
+        name="from",
     )
     rise: Annotated[Range | None, times.Time(0.01, 60).range()] = key(
-        None, "How long it flies.", "1.2..1.6", unset="by the height"
+        None,
+        "How long it flies.",
+        "1.2..1.6",
+        unset="0.3 to 3 s by the height; 1.3 s to the middle of a wide frame",
     )
-    tail: Annotated["Emitter", EFFECT] = key(
+    tail: Annotated["Emitter", _CARRIED_EFFECT] = key(
         None, "The effect that it carries as it rises.", "sparkler", unset="`rocket`"
     )
     inherit_velocity: Annotated[float, _INHERITED_VELOCITY] = key(
-        0.0, "The share of its velocity that the stars keep.", "0.5"
+        0.0, "The share of its velocity over the last 0.12 s that the stars keep.", "0.5"
     )
 
 
 class Child(Model):
     """An effect that each particle fires. One with no `burst` or `rate` gives one particle."""
 
-    effect: Annotated["Emitter", EFFECT] = key(REQUIRED, "What is fired.", "crackle")
+    effect: Annotated["Emitter", _CARRIED_EFFECT] = key(REQUIRED, "What is fired.", "crackle")
     on: Annotated[Moment | float, words.word_or(Moment, numbers.SHARE)] = key(
         "death", "When: at birth, at death, all through flight, or at a share of life.", "flight"
     )
-    rate: Annotated[float, numbers.number(0, 10_000)] = key(
-        30.0, "Firings per second, for `on: flight`.", "60"
+    rate: Annotated[float | None, numbers.number(0, 10_000)] = key(
+        None,
+        "Firings per second from each parent, for `on: flight`.",
+        "60",
+        unset="30, or the `rate` of a stream that follows its parent",
     )
     chance: Annotated[float, numbers.SHARE] = key(1.0, "The probability of each firing.", "0.3")
     inherit_velocity: Annotated[float, _INHERITED_VELOCITY] = key(
@@ -114,7 +127,7 @@ class Emitter(Model):
         "", "One line about the effect, which `like` does not pass on.", "A slow golden rain"
     )
     position: Annotated[Position | None, numbers.POSITION] = key(
-        None, "Where it fires when the cue gives no position.", "[0.5, 1]", unset="automatic"
+        None, "Where it fires when the cue gives no position.", "[0.5, 1]", unset="`[0.5, 0.4]`"
     )
 
     # The shot
@@ -130,29 +143,43 @@ class Emitter(Model):
     smoke: Annotated[float, numbers.STRENGTH] = key(
         0.0, "How much lit smoke its particles leave; 1 is normal.", "0.5"
     )
-    parts: Annotated[tuple["Emitter", ...], or_off(list_of(EFFECT), ())] = key(
+    parts: Annotated[tuple["Emitter", ...], or_off(list_of(_CARRIED_EFFECT), ())] = key(
         (), "More effects, fired once with it.", "[ring, {burst: 30, speed: 90}]"
     )
-    delay: Annotated[Range, times.LENGTHS] = key(ZERO, "The wait before it starts.", "0.2")
+    delay: Annotated[Range, times.LENGTHS] = key(
+        ZERO,
+        "The wait from the burst or firing until it starts. A range scatters its particles' "
+        "births; its parts wait for the low end, or for the same draw with `per_shot`.",
+        "0.2",
+    )
 
     # Emission
     rate: Annotated[Range, numbers.span(0, limits.PARTICLES)] = key(
-        ZERO, "Particles per second.", "200"
+        ZERO, "Particles per second. A range is drawn once for each firing.", "200"
     )
     burst: Annotated[Range, numbers.Bounded(0, limits.PARTICLES, whole=True).range()] = key(
-        ZERO, "Particles born at once.", "80..150"
+        ZERO, "Particles born at once. A range is drawn once for each firing.", "80..150"
     )
     burst_every: Annotated[float | None, or_off(times.PERIOD)] = key(
         None, "The time from one burst to the next.", "0.5", unset="one burst"
     )
     emit_for: Annotated[float | None, or_off(times.LENGTH)] = key(
-        None, "How long emission lasts.", "3", unset="automatic"
+        None,
+        "How long a `rate`, `burst_every` or `restart` goes on.",
+        "3",
+        unset="until the cue's `until`; 1 s for a child",
     )
     restart: Annotated[bool, words.FLAG] = key(
-        False, "Whether each particle of the burst is reborn as it ends.", "true"
+        False,
+        "Whether each particle of the burst is reborn at the source as it ends. It keeps its "
+        "length of life, and draws all else anew.",
+        "true",
     )
     max_particles: Annotated[int | None, or_off(numbers.count(1, limits.PARTICLES))] = key(
-        None, "The most particles alive at once.", "500"
+        None,
+        "The most particles of one firing alive at once, not counting parts and children. "
+        "Emission is thinned evenly to fit, by the longest `life`.",
+        "500",
     )
     orbit: Annotated[Orbit | None, or_off(mapping(Orbit))] = key(
         None, "Moves the emitter in a circle.", "{radius: 60, speed: 720}"
@@ -162,7 +189,9 @@ class Emitter(Model):
     shape: Annotated[BirthShape, words.one_of(BirthShape)] = key(
         "point", "Where particles are born; a cone is a directed jet.", "cone"
     )
-    radius: Annotated[Range, numbers.LENGTH] = key(ZERO, "The circle's radius, in units.", "20")
+    radius: Annotated[Range, numbers.LENGTH] = key(
+        ZERO, "The radius of a circle, or of a cone's mouth, in units.", "20"
+    )
     box: Annotated[Vector, numbers.EXTENT] = key(
         ZERO_VECTOR, "The rectangle's width and height in units; one number is both.", "[800, 10]"
     )
@@ -170,7 +199,10 @@ class Emitter(Model):
         15.0, "The cone's half-angle, in degrees.", "8"
     )
     angle: Annotated[Range | None, or_off(numbers.DEGREES)] = key(
-        None, "The direction of flight in degrees: 0 right, 90 up.", "60..120", unset="by the shape"
+        None,
+        "The direction of flight in degrees: 0 right, 90 up. It turns the top of a `pattern`.",
+        "60..120",
+        unset="all round; 90 for a cone or pattern",
     )
     speed: Annotated[Range, numbers.SIGNED_LENGTH] = key(
         ZERO, "Speed at birth, in units/s.", "{per_shot: 150..280}"
@@ -188,7 +220,11 @@ class Emitter(Model):
         None, "A figure that the burst opens into, in place of `spread`.", "M 0 -1 L 1 1 L -1 1 Z"
     )
     tilt: Annotated[Range | None, or_off(numbers.DEGREES)] = key(
-        None, "How far a ring or pattern leans away, in degrees.", "20..60", unset="automatic"
+        None,
+        "Degrees by which a burst is tipped away from the viewer, about an axis within 35° of "
+        "level; 90 is edge on. A range is drawn once for each burst.",
+        "20..60",
+        unset="`0`",
     )
     life: Annotated[Range, times.LIFE] = key(ONE, "How long a particle lives.", "1.2..2.1")
 
@@ -197,31 +233,36 @@ class Emitter(Model):
         ZERO_VECTOR, "Acceleration in units/s²; one number pulls down.", "260"
     )
     drag: Annotated[Range, numbers.span(0, 1000)] = key(
-        ZERO, "How fast the air slows a particle, in 1/s.", "1.2"
+        ZERO, "How fast a particle takes on the air's velocity, in 1/s.", "1.2"
     )
     thrust: Annotated[Range, numbers.SIGNED_LENGTH] = key(
         ZERO, "Acceleration along the particle's own heading, in units/s².", "400"
     )
     wander: Annotated[Range, numbers.LENGTH] = key(
-        ZERO, "How strongly a particle veers at random.", "300"
+        ZERO,
+        "The most random acceleration on each axis, in units/s². It changes 7 times a second.",
+        "300",
     )
     noise: Annotated[Noise | None, or_off(mapping(Noise, short_for="strength"))] = key(
         None, "A swirling flow that carries particles.", "{strength: 60, frequency: 0.005}"
     )
     space: Annotated[Space, words.one_of(Space)] = key(
-        "world", "Whether particles stay behind a moving emitter or ride with it.", "local"
+        "world",
+        "Whether particles stay behind or ride with the shot's `path`, rocket or `orbit`. Local "
+        "ones feel no wind or forces.",
+        "local",
     )
     floor: Annotated[Floor | None, or_off(mapping(Floor, short_for="y"))] = key(
         None, "A level that particles bounce on.", "{y: 0.95, bounce: 0.4}"
     )
     rotation: Annotated[Range, numbers.DEGREES] = key(
-        ZERO, "The sprite's angle at birth, in degrees.", "0..360"
+        ZERO, "The sprite's angle at birth, in degrees anticlockwise.", "0..360"
     )
     spin: Annotated[Range, numbers.TURN_RATE] = key(
         ZERO, "How fast the sprite turns, in degrees/s.", "-180..180"
     )
     flutter: Annotated[Range, numbers.FREQUENCY] = key(
-        ZERO, "How fast a solid sprite tumbles, in Hz.", "1..3"
+        ZERO, "How fast the sprite tumbles, in Hz.", "1..3"
     )
 
     # Appearance
@@ -234,7 +275,10 @@ class Emitter(Model):
         None, "Multiplies `size` over life, in place of `end_size`.", "{0: 0, 0.1: 1, 1: 0.3}"
     )
     color: Annotated[ColorChoice | None, colors.CHOICE] = key(
-        None, "The particles' own colour.", "[red, gold]", unset="the parent's, or `random`"
+        None,
+        "The particles' own colour.",
+        "[red, gold]",
+        unset="the parent's; else `random`, or white for a picture",
     )
     core_color: Annotated[Stop | None, or_off(colors.STOP)] = key(
         None, "The colour of a particle's middle.", "white"
@@ -261,7 +305,9 @@ class Emitter(Model):
         None, "Multiplies `brightness` over life.", "{0: 2, 0.1: 1, 1: 0}"
     )
     twinkle: Annotated[float, numbers.SHARE] = key(0.0, "How deeply the light flickers.", "0.6")
-    strobe: Annotated[Range, numbers.FREQUENCY] = key(ZERO, "Blinks per second.", "5..8")
+    strobe: Annotated[Range, numbers.FREQUENCY] = key(
+        ZERO, "Blinks per second, each lit for 30% of the time.", "5..8"
+    )
     strobe_from: Annotated[float, numbers.SHARE] = key(
         0.0, "The share of life at which blinking starts.", "0.4"
     )

@@ -1,5 +1,6 @@
 """The small mappings inside an emitter."""
 
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -8,6 +9,7 @@ from fireworks_render.scene.keys import REQUIRED, Model, key
 from fireworks_render.scene.values import ZERO, Range, Rgba, Stroke, TrailMode, exactly
 
 SoundName = Literal["lift", "whistle", "burst", "salute", "pop", "crackle", "hiss", "torch"]
+SUSTAINED_SOUNDS = ("whistle", "crackle", "hiss", "torch")  # The others are struck once.
 
 _UNITS = numbers.number(0, limits.UNITS)
 _CELLS = numbers.count(1, 256)
@@ -27,12 +29,14 @@ class Orbit(Model):
 class Noise(Model):
     """Curl noise: a swirling flow that neither bunches particles nor leaves holes."""
 
-    strength: Annotated[float, _UNITS] = key(50.0, "The flow's peak speed, in units/s.", "80")
+    strength: Annotated[float, _UNITS] = key(
+        50.0, "The most that the flow's speed can be, in units/s.", "80"
+    )
     frequency: Annotated[float, numbers.number(0.0001, 1)] = key(
         0.01, "Swirls per unit: about 0.005 for smoke and 0.03 for sparks.", "0.005"
     )
     scroll: Annotated[float, numbers.number(-1000, 1000)] = key(
-        0.0, "How fast the flow changes; 0 holds it still.", "0.5"
+        0.0, "Swirls per second by which the flow drifts upward; 0 holds it still.", "0.5"
     )
     octaves: Annotated[int, numbers.count(1, 4)] = key(1, "Layers of ever finer swirls.", "2")
 
@@ -77,7 +81,10 @@ class EffectTrails(Model):
     """Trails for one effect. A key that is left out follows the scene's `trails`."""
 
     mode: Annotated[TrailMode | None, words.one_of(TrailMode)] = key(
-        None, "How the trail is made.", "history", unset="the scene's"
+        None,
+        "How the trail is made.",
+        "history",
+        unset="the scene's; `history` in place of `fade` if a key of history trails is set",
     )
     length: Annotated[float | None, times.TRAIL] = key(
         None, "How long a trail lasts.", "1.5", unset="the scene's"
@@ -89,13 +96,16 @@ class EffectTrails(Model):
         None, "The colour that a tail drifts toward.", "orangered", unset="the scene's"
     )
     width: Annotated[float | None, numbers.number(0, 1000)] = key(
-        None, "A history trail's width at its head, in units.", "6", unset="automatic"
+        None, "A history trail's width at its head, in units.", "6", unset="the particle's size"
     )
     points: Annotated[int | None, numbers.count(2, 1024)] = key(
-        None, "Past points that each particle keeps.", "24", unset="automatic"
+        None,
+        "Past points that each particle keeps.",
+        "24",
+        unset="32 for each second of `length`, from 6 to 128",
     )
     min_distance: Annotated[float | None, _UNITS] = key(
-        None, "Units that a particle moves before it keeps another point.", "4", unset="automatic"
+        None, "Units that a particle moves before it keeps another point.", "4", unset="`3`"
     )
 
 
@@ -105,6 +115,13 @@ class Sound(Model):
     name: Annotated[SoundName, words.one_of(SoundName)] = key(REQUIRED, "Which sound.", "crackle")
     delay: Annotated[float, times.LENGTH] = key(0.0, "The wait after the emitter fires.", "1.2")
     duration: Annotated[float | None, times.PERIOD] = key(
-        None, "How long it lasts.", "0.8", unset="automatic"
+        None,
+        "How long a whistle, crackle, hiss or torch lasts.",
+        "0.8",
+        unset="as long as emission, or a burst's mean `life`",
     )
     volume: Annotated[float, numbers.VOLUME] = key(1.0, "Its loudness; 1 is normal.", "0.5")
+
+    def conflicts(self) -> Iterator[tuple[str, str]]:
+        if self.duration and self.name not in SUSTAINED_SOUNDS:
+            yield "duration", f"`{self.name}` is struck once, so it has no `duration`; remove it"

@@ -83,6 +83,10 @@ class Model(BaseModel):
         """Those of the fields that were written, not defaulted."""
         return [name for name in names if name in self.model_fields_set]
 
+    def written(self) -> dict[str, Any]:
+        """The values of all the fields that were written."""
+        return {name: value for name, value in self if name in self.model_fields_set}
+
 
 def key(default: Any, description: str, example: str, *, unset: str = "", name: str = "") -> Any:
     """Declare a key. `unset` describes a default that has no spelling; `name` is its YAML name."""

@@ -83,7 +83,12 @@ class Scene(Model):
         None, "Frames per second; 29.97 is 30000/1001.", "60", unset="30; 25 for GIF"
     )
     duration: Annotated[Fraction | None, frame.DURATION] = key(
-        None, "Its length; `auto` ends when the last finite cue has died.", "0:12", unset="`auto`"
+        None,
+        "Its length. `auto` ends when the light of the last finite cue has died, rounded up to "
+        "0.2 s. If no cue ends, it is 10 s after the last one starts; an endless cue that starts "
+        "after all else has ended gets 2 s.",
+        "0:12",
+        unset="`auto`",
     )
     seed: Annotated[str, frame.SEED] = key("0", "Decides everything that is random.", "2027")
     dt: Annotated[Fraction, frame.STEP] = key(
@@ -105,7 +110,10 @@ class Scene(Model):
         Look.model_construct(), "Exposure, glow, sky flash and smoke.", "{glow: 1.5}", unset="all 1"
     )
     wind: Annotated[Vector, numbers.SIDEWAYS] = key(
-        ZERO_VECTOR, "The air's velocity in units/s; one number blows to the right.", "[30, 0]"
+        ZERO_VECTOR,
+        "The air's velocity in units/s; one number blows to the right. Particles feel it through "
+        "their `drag`.",
+        "[30, 0]",
     )
     forces: Annotated[tuple[Force, ...], list_of(mapping(Force))] = key(
         (), "Fields that act on particles.", "[{type: vortex, strength: 300}]"

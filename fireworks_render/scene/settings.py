@@ -20,7 +20,9 @@ class Background(Model):
     """What is behind the fireworks: a colour, a gradient, a picture, a video, or nothing."""
 
     color: Annotated[Rgba, colors.COLOR] = key(
-        NIGHT_SKY, "The sky's colour, and that of the bars beside a contained picture.", "black"
+        NIGHT_SKY,
+        "The sky's colour, and that of the bars beside a contained picture or video.",
+        "black",
     )
     transparent: Annotated[bool, words.FLAG] = key(
         False, "Whether to leave the background out, for an overlay.", "true"
@@ -64,10 +66,16 @@ class Trails(Model):
     """The tails behind moving light."""
 
     mode: Annotated[TrailMode, or_off(words.one_of(TrailMode), "none")] = key(
-        "fade", "Light fades where it fell, or particles redraw their history, or both.", "history"
+        "fade",
+        "With `fade` light dims where it fell; with `history` each particle redraws its past. "
+        "`hybrid` is a fade of at most 0.33 s under everything, with history on all but children.",
+        "history",
     )
     length: Annotated[float, times.TRAIL] = key(
-        0.66, "The time that a trail takes to fall to 1% of its brightness.", "0.3"
+        0.66,
+        "The time that a fade takes to fall to 1% of its brightness, and the age at which a "
+        "history trail ends.",
+        "0.3",
     )
     stroke: Annotated[Stroke, words.one_of(Stroke)] = key(
         "gradient", "How a history trail is drawn.", "segments"
@@ -80,7 +88,11 @@ class Trails(Model):
 class Look(Model):
     """Strengths, where 0 is off and 1 is normal."""
 
-    exposure: Annotated[float, numbers.STRENGTH] = key(1.0, "The brightness of all light.", "1.3")
+    exposure: Annotated[float, numbers.STRENGTH] = key(
+        1.0,
+        "The brightness of all light: flashes, and particles that blend by `add` or `screen`.",
+        "1.3",
+    )
     glow: Annotated[float, numbers.STRENGTH] = key(1.0, "The halo round bright light.", "0.5")
     sky_flash: Annotated[float, numbers.STRENGTH] = key(1.0, "How bursts light the sky.", "0")
     smoke: Annotated[float, numbers.STRENGTH] = key(1.0, "The smoke that lingers.", "2")
@@ -90,7 +102,7 @@ class Force(Model):
     """A field that acts on world-space particles."""
 
     type: Annotated[ForceType, words.one_of(ForceType)] = key(
-        REQUIRED, "Whether it pushes, attracts, swirls or damps.", "vortex"
+        REQUIRED, "Whether it pushes, attracts, swirls anticlockwise or damps.", "vortex"
     )
     strength: Annotated[float, numbers.number(-limits.UNITS, limits.UNITS)] = key(
         REQUIRED, "Units/s², or 1/s for `drag`; a negative one acts the other way.", "300"
@@ -117,6 +129,8 @@ class Force(Model):
             yield "strength", "a negative drag would speed particles up without end; use 0 or more"
         if self.type != "directional" and self.says("angle"):
             yield "angle", "only a `directional` force has an angle; remove it"
+        if self.type in ("directional", "drag") and self.says("position") and not self.radius:
+            yield "position", "with no `radius` this force is the same everywhere; add one"
         if self.falloff and not self.radius:
             yield "falloff", "`falloff` fades the force toward its edge; add a `radius`"
         if self.until is not None and self.until <= self.at:
@@ -142,3 +156,7 @@ class Music(Model):
     first_beat: Annotated[float, SONG_TIME.one()] = key(
         0.0, "The time of beat 1, in the song's own time.", "0.35"
     )
+
+    def conflicts(self) -> Iterator[tuple[str, str]]:
+        if self.says("first_beat") and not self.bpm:
+            yield "first_beat", "`first_beat` does nothing without a tempo; add `bpm`"

@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import math
+from fractions import Fraction
 from itertools import accumulate
 from typing import Any, TypeVar
 
 from fireworks_render import catalog
+from fireworks_render.errors import Problem, SceneError
 from fireworks_render.scene import limits
 from fireworks_render.scene.context import Context
 from fireworks_render.scene.cues import (
@@ -29,6 +31,7 @@ from fireworks_render.scene.effects import (
     with_tail,
 )
 from fireworks_render.scene.emitter import BLANK, Emitter, Launch
+from fireworks_render.scene.idle_keys import refuse_idle_keys
 from fireworks_render.scene.keys import Kind, any_of, build, keys_of, reference, unknown_keys
 from fireworks_render.scene.nodes import Node, Series, Table, as_table, unexpected
 from fireworks_render.scene.problems import Report, gather, near_match
@@ -109,10 +112,11 @@ def _read_effect_cue(table: Table, context: Context) -> EffectCue:
     with report:
         changes = read_changes(overrides, context) if overrides.entries else BLANK
     report.check()
-    shared = {name: getattr(cue, name) for name in cue.says("color", "layer")}
+    shared = {name: value for name, value in cue.written().items() if name in ("color", "layer")}
     effect = _launched(overridden(cue.effect, changes.model_copy(update=shared)), cue)
     named = table.entries["effect"][1]
     check_extent(check_emits(effect, named), named)
+    refuse_idle_keys(effect, overrides)
     launch = effect.launch or cue.launch
     return _changed(cue, effect=effect, launch=launch, name=effect_name(named, context))
 
@@ -139,9 +143,16 @@ def _with_shells(cue: ShowCue) -> ShowCue:
         names = catalog.read_data("shows.yaml")[cue.show].get(role, ())
         return tuple((name, builtin_effect(name)) for name in names)
 
-    shells = tuple((name, _launched(shell, cue)) for name, shell in cue.shells or listed("shells"))
-    ground = () if cue.shells else listed("ground")
-    return _changed(cue, shells=shells, ground=ground, launch=cue.launch and with_tail(cue.launch))
+    def launched(shells: Shells) -> Shells:
+        return tuple((name, _launched(shell, cue)) for name, shell in shells)
+
+    return _changed(
+        cue,
+        shells=launched(cue.shells or listed("shells")),
+        closers=launched(cue.shells or listed("closers")),
+        ground=() if cue.shells else listed("ground"),
+        launch=cue.launch and with_tail(cue.launch),
+    )
 
 
 def _settled_repeat(cue: Cue, table: Table) -> Repeat:
@@ -158,6 +169,16 @@ def _settled_repeat(cue: Cue, table: Table) -> Repeat:
     if cue.at.high + (repeat.count - 1) * repeat.every.high > limits.SECONDS:
         raise (written or table).refusal("the last shot comes after 24 hours, which is the limit")
     return repeat
+
+
+def refuse_late_cues(cues: tuple[Cue, ...], duration: Fraction) -> None:
+    message = (
+        f"this cue comes too late to be seen, since `duration` is {float(duration):g} s; "
+        "make it earlier or the scene longer"
+    )
+    late = [cue for cue in cues if cue.at.low >= float(duration)]
+    if late:
+        raise SceneError(*(Problem(message, cue.place_of("at")) for cue in late))
 
 
 TIMELINE = Kind(

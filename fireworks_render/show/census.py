@@ -1,42 +1,47 @@
 """Bounds on how many particles are alive, found before any is made."""
 
+import math
+from dataclasses import replace
 from functools import cache
 
-from fireworks_render.show.rigs import ONCE, Link, Rig, Train, overlapping_ticks
+from fireworks_render.show.rigs import ONCE, Link, Rig, Train
 
-MOST_ALIVE = 5_000_000
+# However short its life, a particle takes up room until the next frame has been drawn.
+SHORTEST_STAY = 0.05
 
 
-def most_alive(rig: Rig) -> float:
-    """A bound on the live particles of one firing."""
+def most_alive(rig: Rig, burns: float = math.inf) -> float:
+    """A bound on the live particles of one firing, which is stopped after `burns` seconds."""
     # The caches are local, and keep an effect that is used in many places from being walked again.
 
     @cache
     def at_once(train: Train) -> float:
-        stay = train.emitter.life.high
+        life, reach = train.emitter.life, max(train.reach, SHORTEST_STAY)
         family = 1.0 + sum(
-            _firings(link, min(stay, link.rig.reach)) * sum(map(at_once, link.rig.trains))
+            _firings(link, min(life.high, max(link.rig.reach, SHORTEST_STAY)))
+            * sum(map(at_once, link.rig.trains))
             for link in train.links
         )
-        parents = train.count.high * (1 + train.reach / train.emitter.life.low * train.restart)
-        bound = parents * overlapping_ticks(train, train.reach) * family
+        ticks = 1 + reach / life.low if train.restart else train.most_ticks(reach)
+        bound = train.count.high * ticks * family
         if train.emit_for == ONCE:
             return bound
         # A steady train settles at its rate of births times the lives that follow from each.
-        return min(bound, (_tick_rate(train) + 1 / train.reach) * lives(train))
+        return min(bound, (_tick_rate(train) + 1 / reach) * lives(train))
 
     @cache
     def lives(train: Train) -> float:
         """The particle-seconds that follow from one tick."""
-        stay = train.emitter.life.high
+        life = train.emitter.life.high
         descendants = sum(
-            _firings(link, stay) * lives(fired) * (1 + _tick_rate(fired) * fired.emit_for)
+            _firings(link, life) * lives(fired) * (1 + _tick_rate(fired) * fired.emit_for)
             for link in train.links
             for fired in link.rig.trains
         )
-        return train.count.high * (stay + train.delay.high - train.delay.low + descendants)
+        stay = max(train.scatter + life + train.lingers, SHORTEST_STAY)
+        return train.count.high * (stay + descendants)
 
-    return sum(map(at_once, rig.trains))
+    return sum(at_once(replace(train, emit_for=min(train.emit_for, burns))) for train in rig.trains)
 
 
 def _tick_rate(train: Train) -> float:
@@ -45,4 +50,4 @@ def _tick_rate(train: Train) -> float:
 
 def _firings(link: Link, seconds: float) -> float:
     """How often one particle fires a link in a part of its life."""
-    return link.child.chance * (link.child.rate * seconds if link.share is None else 1)
+    return link.chance * (link.rate * seconds if link.share is None else 1)

@@ -6,6 +6,7 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 
 from fireworks_render.errors import Problem, SceneError
 from fireworks_render.scene import (
@@ -13,6 +14,7 @@ from fireworks_render.scene import (
     ColorChoice,
     ImageCue,
     Position,
+    Range,
     Rgba,
     TextCue,
     builtin_palette,
@@ -23,6 +25,7 @@ from fireworks_render.show.figures import count_letters
 from fireworks_render.show.repeats import Firing, RepeatedRun
 from fireworks_render.show.runs import Run, Venue
 from fireworks_render.show.shots import Caption, Formation, Shot
+from fireworks_render.show.sky import Point
 from fireworks_render.show.subjects import fit_subject
 
 FORMED_POSITION = Position(exactly(0.5), exactly(0.44))
@@ -37,97 +40,137 @@ CAPTION_TEXT_HEIGHT, CAPTION_IMAGE_HEIGHT = 76.0, 150.0
 PHASES = (0.8, 1.8, 1.7)
 # A countdown's, as shares of its beat: each number is gone before the next can be read.
 COUNTDOWN_PHASES = (0.32, 0.42, 0.5)
+LONGEST_COUNTDOWN_PHASE = 1.7  # Seconds. In a slow countdown, the hold fills the rest.
+COUNTDOWN_LETTERS = 2  # Entries as short as this are set large.
 MATRIX_STAGGER = 0.01
 SHORTEST_FORM = 0.001
 SPARKS_EACH = 50_000  # More than any figure has, with its glitter.
 
 
+class _Script(NamedTuple):
+    """What a cue forms, and the defaults that suit it."""
+
+    contents: tuple[str | Path, ...]  # One for each shot, in turn.
+    height: float
+    phases: tuple[float, ...] = PHASES
+    stagger: float = 0.0
+    stagger_seconds: float = 0.0  # A bound on the time from the first letter to the last.
+
+
+def _script(cue: TextCue | ImageCue) -> _Script:
+    if isinstance(cue, ImageCue):
+        return _Script((cue.image,), IMAGE_HEIGHT)
+    stagger = MATRIX_STAGGER if "matrix" in cue.font else 0.0
+    if cue.stagger is not None:
+        stagger = cue.stagger
+    letters = max(map(len, cue.text))
+    script = _Script(cue.text, TEXT_HEIGHT, PHASES, stagger, stagger * (letters - 1))
+    if len(cue.text) == 1:
+        return script
+    beat = cue.repeat.every.low or 1.0
+    form, hold, fall = (min(share * beat, LONGEST_COUNTDOWN_PHASE) for share in COUNTDOWN_PHASES)
+    return script._replace(
+        height=COUNTDOWN_HEIGHT if letters <= COUNTDOWN_LETTERS else TEXT_HEIGHT,
+        phases=(form, max(hold, beat - form - fall), fall),
+    )
+
+
+def _phases(cue: TextCue | ImageCue, script: _Script) -> tuple[Range, ...]:
+    """The times to form, hold and fall."""
+    form, hold, fall = script.phases
+    if cue.until is not None and len(script.contents) == 1:
+        hold = math.inf  # It holds until then.
+    return cue.form or exactly(form), cue.hold or exactly(hold), cue.fall or exactly(fall)
+
+
 class FormationRun(RepeatedRun[TextCue | ImageCue]):
     def __init__(self, cue: TextCue | ImageCue, dice: Dice, venue: Venue) -> None:
         super().__init__(cue, dice, venue, FORMED_POSITION)
-        self.rig = venue.rigger.rig(cue.sparks, cue.color, cue.layer)
-        self._contents: tuple[str | Path, ...]
-        phases, self._height, self._stagger = PHASES, IMAGE_HEIGHT, 0.0
-        letters = 0
-        if isinstance(cue, ImageCue):
-            self._contents = (cue.image,)
-        else:
-            self._contents, self._height, letters = cue.text, TEXT_HEIGHT, max(map(len, cue.text))
-            if len(cue.text) > 1:
-                beat = cue.repeat.every.low or 1.0
-                form, hold, fall = (min(share * beat, 1.7) for share in COUNTDOWN_PHASES)
-                phases = (form, max(hold, beat - form - fall), fall)
-                self._height = COUNTDOWN_HEIGHT if letters <= 2 else TEXT_HEIGHT
-            default_stagger = MATRIX_STAGGER if "matrix" in cue.font else 0.0
-            self._stagger = default_stagger if cue.stagger is None else cue.stagger
-        if cue.until is not None and len(self._contents) == 1:
-            phases = (phases[0], math.inf, phases[2])  # It holds until then.
-        given = (cue.form, cue.hold, cue.fall)
-        self._phases = [span or exactly(time) for span, time in zip(given, phases, strict=True)]
-        self._letters_seconds = self._stagger * letters
-
+        self._rig = rig = venue.rigger.rig(cue.sparks, cue.color, cue.layer)
+        self._script = _script(cue)
+        self._phases = _phases(cue, self._script)
         longest = [span.high for span in self._phases]
-        self.bound(self._seconds(self.first, *longest) + self.rig.reach, SPARKS_EACH)
-        # The rig's own reach counts one fall as a second.
-        embers = self.rig.light_reach - self.rig.effect.life.high
-        self.light_ends = min(self.last + self._seconds(self.last, *longest) + embers, self.cut)
+        embers = rig.light_reach - rig.effect.life.high  # The rig counts one fall as a second.
+        self.set_bounds(
+            rig,
+            reach=self._seconds(self.first, *longest) + rig.reach,
+            light_reach=self._seconds(self.last, *longest) + embers,
+            alive_each=SPARKS_EACH,
+        )
 
     def _seconds(self, at: float, form: float, hold: float, fall: float) -> float:
         """From a burst until its last spark dies."""
-        return self._letters_seconds + form + self._held(at, form, hold) + fall
+        return self._script.stagger_seconds + form + self._held(at, form, hold) + fall
 
     def _held(self, at: float, form: float, hold: float) -> float:
         return max(min(hold, self.stop - at - form), 0.0)
 
     def check(self) -> None:
-        cue = self.cue
-        for number, content in enumerate(self._contents):
-            with self.blaming("text" if isinstance(cue, TextCue) else "image"):
-                self._formation(self.firing(number, self.first)).subject.check()
-            if isinstance(cue, TextCue) and cue.layout:
-                if (letters := count_letters(str(content))) != len(cue.layout):
-                    message = (
-                        f"`layout` has {len(cue.layout)} positions, but {content!r} has {letters} "
-                        "characters, spaces apart; give one position to each"
-                    )
-                    raise SceneError(Problem(message, cue.place_of("layout")))
+        self.check_sprites("launch")
+        for number, content in enumerate(self._script.contents):
+            subject = self._formation(self.firing(number, self.first)).subject
+            if isinstance(content, Path):
+                with self.blaming("image"):  # Only its sparks tell whether any would show.
+                    self.venue.keep(subject).figure()
+            else:
+                with self.blaming("text"):
+                    subject.check()
+                self._check_layout(content)
+
+    def _check_layout(self, text: str) -> None:
+        layout = self.cue.layout if isinstance(self.cue, TextCue) else None
+        if layout and (letters := count_letters(text)) != len(layout):
+            message = (
+                f"`layout` has {len(layout)} positions, but {text!r} has {letters} "
+                "characters, spaces apart; give one position to each"
+            )
+            raise SceneError(Problem(message, self.cue.place_of("layout")))
 
     def fire_one(self, firing: Firing) -> Iterator[Shot]:
         formation = self._formation(firing)
-        shot = self.shot(self.rig, firing.dice, firing.at, firing.place, math.inf)
+        shot = self.shot(self._rig, firing.dice, firing.at, firing.place, math.inf)
         seconds = self._seconds(firing.at, formation.form, formation.hold, formation.fall)
         end = min(shot.end + seconds, self.cut + self.venue.afterglow)
         shot = replace(shot, end=end, scale=firing.scale, formation=formation)
         return self.launched(shot, firing.launch)
 
     def _formation(self, firing: Firing) -> Formation:
-        cue, dice = self.cue, firing.dice
-        height = dice.draw(cue.height, "height") if cue.height else self._height
-        content = self._contents[firing.number % len(self._contents)]
+        cue, dice, script = self.cue, firing.dice, self._script
+        height = dice.draw(cue.height, "height") if cue.height else script.height
+        content = script.contents[firing.number % len(script.contents)]
         form, hold, fall = (dice.draw(span, index) for index, span in enumerate(self._phases))
-        layout = None
-        if isinstance(cue, TextCue) and cue.layout:
-            places = enumerate(cue.layout)
-            layout = tuple(self.venue.sky.point(place, dice.of(index)) for index, place in places)
         return Formation(
             subject=fit_subject(content, cue, height * firing.scale, firing.place, self.venue),
             form=max(form, SHORTEST_FORM),
             hold=self._held(firing.at, form, hold),
             fall=fall,
-            stagger=self._stagger,
-            layout=layout,
+            stagger=script.stagger,
+            layout=self._layout(firing),
+            recolored=isinstance(cue, ImageCue) and cue.color is not None,
         )
+
+    def _layout(self, firing: Firing) -> tuple[Point, ...] | None:
+        if not (isinstance(self.cue, TextCue) and self.cue.layout):
+            return None
+        sky, (across, down) = self.venue.sky, firing.shift
+        places = (sky.point(place, firing.dice.of(n)) for n, place in enumerate(self.cue.layout))
+        return tuple((x + across, y + down) for x, y in places)
 
 
 class CaptionRun(Run[CaptionCue]):
     def __init__(self, cue: CaptionCue, dice: Dice, venue: Venue) -> None:
         super().__init__(cue, dice, venue)
-        self.first = self.last = dice.draw(cue.at, "at")
-        # A card ends on its caption, except in a loop, where the end is no end.
-        stays = cue.until in (None, math.inf)
-        self.light_ends = math.inf if stays else self.stop
-        end = min(self.stop, venue.closing_time) if venue.scene.loop else self.light_ends
-        self.reach = end - self.first
+        start, stop, fade = dice.draw(cue.at, "at"), self.stop, cue.fade
+        self.light_ends = stop
+        if cue.until in (None, math.inf):
+            # A card ends on its caption. In a loop, one that fills the turn never fades at all.
+            self.light_ends = stop = math.inf
+            if venue.scene.loop and start <= 0:
+                start, fade = 0.0, 0.0
+            if venue.scene.loop:
+                stop = venue.end_for(start)
+        self.first = self.last = start
+        self.reach = stop + venue.afterglow - start
 
         center = venue.sky.point(cue.position or CAPTION_POSITION, dice)
         default_height = CAPTION_IMAGE_HEIGHT if cue.image else CAPTION_TEXT_HEIGHT
@@ -136,12 +179,13 @@ class CaptionRun(Run[CaptionCue]):
         self._caption = Caption(
             subject=fit_subject(cue.caption, cue, height, center, venue),
             key=dice.key,
-            start=self.first,
-            end=end,
+            start=start,
+            stop=stop,
+            end=stop + venue.afterglow,
             center=center,
             color=_one_color(cue.color, dice),
             layer=CAPTION_LAYER if cue.layer is None else cue.layer,
-            fade=cue.fade,
+            fade=fade,
         )
 
     def check(self) -> None:

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import accumulate
+from functools import cached_property
 
 from fireworks_render.errors import Problem, SceneError
 from fireworks_render.scene import (
@@ -20,20 +20,20 @@ from fireworks_render.scene import (
     Shape,
     ShowCue,
     TextCue,
-    limits,
 )
-from fireworks_render.show.census import MOST_ALIVE
 from fireworks_render.show.choreography import ShowRun
 from fireworks_render.show.dice import Dice
 from fireworks_render.show.effects import EffectRun
-from fireworks_render.show.rigs import Rigger
+from fireworks_render.show.excesses import excesses
+from fireworks_render.show.rigging import Rigger
 from fireworks_render.show.runs import Run, Venue
 from fireworks_render.show.scenery import check_scenery
 from fireworks_render.show.shots import Caption, Shot
 from fireworks_render.show.sky import Sky
-from fireworks_render.show.sounds import SoundEvent, sounds_of
+from fireworks_render.show.sounds import SoundEvent, longest_sound, sounds_of
 
 ENDLESS_SECONDS = 10  # How long `auto` lets a scene run when no cue ever ends.
+LATECOMER_SECONDS = 2  # How long it shows an endless cue that starts after all else has ended.
 # An automatic duration is a multiple of this: whole frames at 25, 30, 50 and 60 fps.
 DURATION_STEP = Fraction(1, 5)
 
@@ -59,9 +59,13 @@ class Plan:
         return (shot for shot in found if after < shot.start <= end)
 
     def sounds(self, start: float, end: float) -> Iterator[SoundEvent]:
-        for shot in self.shots(start, end):
+        for shot in self.shots(start - self._longest_sound, end):
             if isinstance(shot, Shot):
                 yield from sounds_of(shot, self.sky, start, end)
+
+    @cached_property
+    def _longest_sound(self) -> float:
+        return longest_sound(*(rig for run in self.runs for rig in run.rigs))
 
     def _fire(
         self, earliest_of: Callable[[Run[Cue]], float], end: float
@@ -86,12 +90,7 @@ def plan(scene: Scene) -> Plan:
     """Raises SceneError with every problem that loading the scene could not see."""
     problems: list[Problem] = []
     native_size = check_scenery(scene, problems)
-    if isinstance(scene.size, Shape):
-        aspect = scene.size.ratio
-    else:
-        aspect = Fraction(
-            *(scene.size if isinstance(scene.size, Pixels) else native_size or (1, 1))
-        )
+    aspect = _aspect(scene, native_size)
     venue = Venue(scene, Sky.shaped(aspect), Rigger(scene.trails, scene.look))
     duration = scene.duration or _natural_duration(_runs(venue))
     runs = _runs(replace(venue, closing_time=float(duration)))
@@ -100,11 +99,19 @@ def plan(scene: Scene) -> Plan:
             run.check()
         except SceneError as error:
             problems += error.problems
-    problems += _excesses(runs, duration, scene.loop)
+    problems += excesses(runs, duration, loops=scene.loop)
     if problems:
         raise SceneError(*problems)
     native_size = native_size if scene.size == "background" else None
     return Plan(scene, duration, aspect, native_size, venue.sky, venue.rigger.fade_length, runs)
+
+
+def _aspect(scene: Scene, background_size: tuple[int, int] | None) -> Fraction:
+    if isinstance(scene.size, Shape):
+        return scene.size.ratio
+    if isinstance(scene.size, Pixels):
+        return Fraction(*scene.size)
+    return Fraction(*background_size or (1, 1))  # An unreadable one is among the problems.
 
 
 def _runs(venue: Venue) -> tuple[Run[Cue], ...]:
@@ -112,11 +119,9 @@ def _runs(venue: Venue) -> tuple[Run[Cue], ...]:
     runs = []
     for cue in venue.scene.timeline:
         name = (cue.name if isinstance(cue, EffectCue) else type(cue).__name__, *cue.at[:2])
-        if cue.id is None:
-            twins[name] += 1
-        runs.append(
-            _run(cue, dice.of(name, twins[name]) if cue.id is None else dice.of(cue.id), venue)
-        )
+        twins[name] += cue.id is None
+        own_dice = dice.of(name, twins[name]) if cue.id is None else dice.of(cue.id)
+        runs.append(_run(cue, own_dice, venue))
     return tuple(runs)
 
 
@@ -135,28 +140,8 @@ def _run(cue: Cue, dice: Dice, venue: Venue) -> Run[Cue]:
 
 def _natural_duration(runs: tuple[Run[Cue], ...]) -> Fraction:
     ends = [run.light_ends for run in runs if 0 < run.light_ends < math.inf]
-    seconds = max(ends) if ends else max(max(run.first for run in runs), 0) + ENDLESS_SECONDS
+    last_start = max(0, *(run.first for run in runs))
+    seconds = max(ends, default=last_start + ENDLESS_SECONDS)
+    if last_start >= seconds:
+        seconds = last_start + LATECOMER_SECONDS
     return max(math.ceil(seconds / DURATION_STEP - 1e-6), 1) * DURATION_STEP
-
-
-def _excesses(runs: tuple[Run[Cue], ...], duration: Fraction, loops: bool) -> Iterator[Problem]:
-    """The limits that only the whole plan can break."""
-    if duration > limits.SECONDS:
-        latest = max(runs, key=lambda run: run.light_ends if run.light_ends < math.inf else 0)
-        yield Problem("this cue ends after 24 hours, which is the limit", latest.cue.place)
-    if (shots := sum(run.shot_count for run in runs)) > limits.SHOTS:
-        message = f"the scene has {shots:,} shots, most of them here; the limit is {limits.SHOTS:,}"
-        yield Problem(message, max(runs, key=lambda run: run.shot_count).cue.place)
-
-    if loops:
-        alive = sum(run.most_alive * math.ceil(run.reach / duration) for run in runs)
-    else:
-        changes = [(run.first - run.lead, run.most_alive) for run in runs]
-        changes += [(run.last + run.reach, -run.most_alive) for run in runs]
-        alive = max(accumulate(change for _, change in sorted(changes)))
-    if alive > MOST_ALIVE:
-        message = (
-            f"up to {alive:,.0f} particles would be alive at once, most of them from this cue; the "
-            f"limit is {MOST_ALIVE:,}. Lower its `burst`, `rate`, `life`, `repeat` or children"
-        )
-        yield Problem(message, max(runs, key=lambda run: run.most_alive).cue.place)

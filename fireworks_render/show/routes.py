@@ -14,15 +14,13 @@ from fireworks_render.show.sky import Point, Sky
 LIFTED_PEN_SPEED = 3.0  # Against the speed of writing.
 
 
-def route_through(
-    path: Sequence[model.Waypoint], start: Point | None, sky: Sky, dice: Dice
-) -> Route:
-    """The route through timed positions. It leaves from `start` if the first one is later."""
-    route = [
-        Waypoint(point.at, *sky.point(point.position, dice.of("waypoint", index)))
-        for index, point in enumerate(path)
-    ]
-    return (Waypoint(0.0, *start), *route) if start and route[0].after > 0 else tuple(route)
+def route_through(path: Sequence[model.Waypoint], shift: Point, sky: Sky, dice: Dice) -> Route:
+    """The route through timed positions, all moved by `shift`."""
+    route = []
+    for index, waypoint in enumerate(path):
+        x, y = sky.point(waypoint.position, dice.of("waypoint", index))
+        route.append(Waypoint(waypoint.at, x + shift[0], y + shift[1]))
+    return tuple(route)
 
 
 def route_along(strokes: Sequence[Sequence[Point]], center: Point, duration: float) -> Route:

@@ -6,21 +6,27 @@ import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
-from typing import Generic, TypeVar
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 from fireworks_render.errors import MediaError, Problem, SceneError
-from fireworks_render.scene import Cue, Launch, Scene
+from fireworks_render.scene import Cue, Launch, Scene, SpriteSheet
 from fireworks_render.show.dice import Dice
-from fireworks_render.show.rigs import Rig, Rigger
+from fireworks_render.show.rigging import Rigger
+from fireworks_render.show.rigs import Rig, all_trains
 from fireworks_render.show.rockets import solve_flight
 from fireworks_render.show.shots import Caption, Shot, Waypoint
 from fireworks_render.show.sky import Point, Sky
+
+if TYPE_CHECKING:
+    from fireworks_render.show.subjects import Subject
 
 C = TypeVar("C", bound=Cue, covariant=True)
 
 # Faded light is gone, to within a level, after this many trail lengths.
 AFTERGLOW_LENGTHS = 2
+# The simulator rounds lives to float32, so a family of particles may outlast its bound by a hair.
+ROUNDING_SECONDS = 0.002
 
 
 @dataclass(frozen=True)
@@ -31,10 +37,22 @@ class Venue:
     sky: Sky
     rigger: Rigger
     closing_time: float = math.inf  # What `until: end` means; unknown while `auto` is worked out.
+    kept: dict[Subject, Subject] = field(default_factory=dict)
 
     @property
     def afterglow(self) -> float:
-        return AFTERGLOW_LENGTHS * self.rigger.fade_length
+        """Seconds for which something may still show after its last particle is due to die."""
+        return AFTERGLOW_LENGTHS * self.rigger.fade_length + ROUNDING_SECONDS
+
+    def end_for(self, at: float) -> float:
+        """The scene's end for a cue that starts at a time. In a loop it never overlaps itself."""
+        if not self.scene.loop or math.isinf(self.closing_time):
+            return self.closing_time
+        return self.closing_time + (at if at < 0 else at // self.closing_time * self.closing_time)
+
+    def keep(self, subject: Subject) -> Subject:
+        """Let shots use this very subject, so that what is made to check it is not made again."""
+        return self.kept.setdefault(subject, subject)
 
 
 class Run(ABC, Generic[C]):
@@ -51,14 +69,13 @@ class Run(ABC, Generic[C]):
     light_ends: float  # When its last light dies; infinite if it burns to the end of the scene.
     most_alive: float = 0.0  # A bound on its live particles.
     shot_count: int = 1
+    rigs: tuple[Rig, ...] = ()  # All that it fires, their colours apart.
 
     def __init__(self, cue: C, dice: Dice, venue: Venue) -> None:
         self.cue, self.dice, self.venue = cue, dice, venue
         self.stop = math.inf if cue.until is None else cue.until
         if cue.until == math.inf:
-            self.stop = venue.closing_time
-            if venue.scene.loop:  # It must not overlap its own next turn.
-                self.stop += min(cue.at.low, 0)
+            self.stop = venue.end_for(cue.at.low)
         self.cut = self.stop if cue.clear else math.inf
 
     @abstractmethod
@@ -68,6 +85,15 @@ class Run(ABC, Generic[C]):
     def check(self) -> None:
         """Raises SceneError if a file or a character cannot be used."""
 
+    def check_sprites(self, key: str) -> None:
+        sprites = dict.fromkeys(train.emitter.sprite for train in all_trains(*self.rigs))
+        for sheet in sprites:
+            if isinstance(sheet, SpriteSheet):
+                from fireworks_render.media.pictures import read_sprite_sheet  # It loads Pillow.
+
+                with self.blaming(key):
+                    read_sprite_sheet(sheet.image, sheet.columns, sheet.rows, 1)
+
     @contextmanager
     def blaming(self, key: str) -> Iterator[None]:
         """Report a fault in a picture, font or text at one of the cue's keys."""
@@ -75,6 +101,14 @@ class Run(ABC, Generic[C]):
             yield
         except MediaError as error:
             raise SceneError(Problem(str(error), self.cue.place_of(key))) from None
+
+    def turns(self, period: float) -> int:
+        """In a loop, how many times over it may have `most_alive` particles."""
+        return max(math.ceil((self.lead + self.last - self.first + self.reach) / period), 1)
+
+    def unless_cut(self, light_ends: float) -> float:
+        """When light ends if `clear` may remove it first. What is in the fade buffer stays."""
+        return min(light_ends, self.cut + self.venue.rigger.fade_length)
 
     def shot(self, rig: Rig, dice: Dice, start: float, place: Point, stop: float) -> Shot:
         """A shot that stays in one place, at scale 1."""

@@ -34,6 +34,7 @@ class Formation:
     fall: float
     stagger: float  # Seconds from one letter to the next.
     layout: tuple[Point, ...] | None  # A centre for each letter.
+    recolored: bool = False  # Whether a picture takes the shot's colour in place of its own.
 
     def box(self, center: Point) -> tuple[float, float, float, float]:
         """The middle, half width and half height of the held figure."""
@@ -65,27 +66,35 @@ class Shot:
     yields: bool = False  # Whether it dims behind words.
 
     def later(self, seconds: float) -> Shot:
-        times = {name: getattr(self, name) + seconds for name in ("start", "end", "stop", "cut")}
-        return replace(self, **times)
+        return replace(
+            self,
+            start=self.start + seconds,
+            end=self.end + seconds,
+            stop=self.stop + seconds,
+            cut=self.cut + seconds,
+        )
 
 
 @dataclass(frozen=True)
 class Caption:
-    """Crisp words or a picture. It fades in after `start` and out before `end`."""
+    """Crisp words or a picture. It fades in after `start` and out before `stop`."""
 
     subject: Subject
     key: int
     start: float
-    end: float
+    stop: float
+    end: float  # Until then, trails may still show that a show was dimmed behind it.
     center: Point
     color: Rgba
     layer: int
     fade: float
 
     def later(self, seconds: float) -> Caption:
-        return replace(self, start=self.start + seconds, end=self.end + seconds)
+        return replace(
+            self, start=self.start + seconds, stop=self.stop + seconds, end=self.end + seconds
+        )
 
     def opacity(self, time: float) -> float:
-        if not self.start <= time < self.end:
+        if not self.start <= time < self.stop:
             return 0.0
-        return min(time - self.start, self.end - time, self.fade) / self.fade if self.fade else 1.0
+        return min(time - self.start, self.stop - time, self.fade) / self.fade if self.fade else 1.0

@@ -19,7 +19,9 @@ class Sky(NamedTuple):
 
     @classmethod
     def shaped(cls, aspect: Fraction) -> Sky:
-        return cls(float(SHORT_SIDE * max(aspect, 1)), float(SHORT_SIDE / min(aspect, 1)))
+        if aspect >= 1:
+            return cls(float(SHORT_SIDE * aspect), float(SHORT_SIDE))
+        return cls(float(SHORT_SIDE), float(SHORT_SIDE / aspect))
 
     def point(self, position: Position, dice: Dice) -> Point:
         return dice.draw(position.x, "x") * self.width, dice.draw(position.y, "y") * self.height

@@ -9,15 +9,16 @@ from itertools import islice
 from typing import NamedTuple
 
 from fireworks_render.scene import Sound
+from fireworks_render.scene.emitter_parts import SUSTAINED_SOUNDS
 from fireworks_render.show.dice import Dice
-from fireworks_render.show.rigs import ONCE, Rig, Train
+from fireworks_render.show.rigs import ONCE, Rig, Train, all_trains
 from fireworks_render.show.shots import Shot
 from fireworks_render.show.sky import Sky
 
-SUSTAINED = ("whistle", "crackle", "hiss", "torch")
 SHORTEST_PERIOD = 0.06  # Seconds. Closer bangs would only be a buzz.
 STEREO_WIDTH = 0.85
 CHILD_VOLUME = 0.7
+LOUDEST = 1.5  # The most that scaling a shot up multiplies its volume.
 MOST_VOICES = 32  # In one effect, however its children multiply.
 
 
@@ -41,35 +42,57 @@ class _Voice(NamedTuple):
     volume: float = 1.0
 
 
+def longest_sound(*rigs: Rig) -> float:
+    """The most seconds by which a sound of these rigs can outlast its shot."""
+    sounds = (sound for train in all_trains(*rigs) for sound in train.emitter.sound)
+    return max((sound.delay + (sound.duration or 0) for sound in sounds), default=0.0)
+
+
 def sounds_of(shot: Shot, sky: Sky, start: float, end: float) -> Iterator[SoundEvent]:
     """A shot's sounds that touch a span of time."""
     pan = STEREO_WIDTH * min(max(2 * shot.route[0].x / sky.width - 1, -1), 1)
-    loudness = min(math.sqrt(shot.scale), 1.5)
-    for index, voice in enumerate(islice(_voices(shot.rig), MOST_VOICES)):
-        sound, train, beat = voice.sound, voice.train, voice.beat
-        first = shot.start + voice.delay + sound.delay
-        duration = 0.0
-        if sound.name in SUSTAINED:
-            burns = min(train.emit_for, shot.stop - first) if train.emit_for > ONCE else 0.0
-            duration = sound.duration or (burns if beat is not train else 0.0) or _mean_life(train)
-        ticks = range(1)
-        period = max(1 / beat.rate.high, SHORTEST_PERIOD) if beat else 1.0
-        if beat:
-            last = min(min(beat.emit_for, shot.stop - shot.start) - 1e-6, end - first)
-            ticks = range(max(int((start - first - duration) / period), 0), int(last / period) + 1)
-        for tick in ticks:
-            at = first + tick * period
-            if start - duration <= at <= end and at < shot.cut and duration >= 0:
-                key = Dice(shot.key).of("sound", index, tick).key
-                volume = sound.volume * voice.volume * loudness
-                yield SoundEvent(sound.name, at, min(duration, shot.cut - at), pan, volume, key)
+    loudness = min(math.sqrt(shot.scale), LOUDEST)
+    for index, voice in enumerate(islice(_voices(shot.rig, shot.stop - shot.start), MOST_VOICES)):
+        duration, volume = _duration(voice, shot), voice.sound.volume * voice.volume * loudness
+        for tick, at in _soundings(voice, shot, start - duration, end):
+            key = Dice(shot.key).of("sound", index, tick).key
+            yield SoundEvent(voice.sound.name, at, min(duration, shot.cut - at), pan, volume, key)
 
 
-def _voices(rig: Rig) -> Iterator[_Voice]:
+def _duration(voice: _Voice, shot: Shot) -> float:
+    sound, train = voice.sound, voice.train
+    if sound.name not in SUSTAINED_SOUNDS:
+        return 0.0
+    if sound.duration:
+        return sound.duration
+    if train.emit_for <= ONCE or voice.beat is train:
+        return _mean_life(train)
+    return max(min(train.emit_for, shot.stop - shot.start - voice.delay - sound.delay), 0.0)
+
+
+def _soundings(
+    voice: _Voice, shot: Shot, earliest: float, latest: float
+) -> Iterator[tuple[int, float]]:
+    """The number and the time of each of a voice's sounds that begins in a span of time."""
+    first = shot.start + voice.delay + voice.sound.delay
+    ticks, period = range(1), 0.0
+    if beat := voice.beat:
+        period = max(1 / beat.rate.high, SHORTEST_PERIOD)
+        lasts = min(beat.emit_for, shot.stop - shot.start - beat.delay.low) - 1e-6
+        last = int(min(lasts, latest - first) / period)
+        ticks = range(int(max(earliest - first, 0) / period), last + 1)
+    for tick in ticks:
+        at = first + tick * period if tick else first
+        if earliest <= at <= latest and at < shot.cut:
+            yield tick, at
+
+
+def _voices(rig: Rig, burns: float = math.inf) -> Iterator[_Voice]:
+    """Those of the trains that start within `burns` seconds, and of their descendants."""
     heard = None
     for train in rig.trains:
         # An effect that both bursts and streams has two trains in a row, and one voice.
-        if train.role != "particle" or train.emitter is heard:
+        if train.role != "particle" or train.emitter is heard or train.delay.low >= burns:
             continue
         heard = train.emitter
         delay = train.delay.low

@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from fireworks_render.errors import MediaError
 from fireworks_render.scene import CaptionCue, ImageCue, Rgba, TextCue, Trace
 from fireworks_render.show import figures
 from fireworks_render.show.runs import Venue
@@ -31,10 +32,12 @@ class Subject:
 
     def check(self) -> None:
         """Raises MediaError for a missing glyph or an unreadable file."""
-        if isinstance(self.content, str):
+        if isinstance(self.content, Path):
+            figures.image_size(self.content, *self._limits)
+        elif figures.count_letters(self.content):
             figures.check_text(self.content, self.lettering)
         else:
-            figures.image_size(self.content, *self._limits)
+            raise MediaError("this text has only invisible characters; write something")
 
     @cached_property
     def size(self) -> Point:
@@ -43,19 +46,27 @@ class Subject:
         return figures.image_size(self.content, *self._limits)
 
     def figure(self) -> figures.Figure:
-        if isinstance(self.content, str):
-            return figures.text_figure(self.content, self.lettering)
-        return figures.image_figure(self.content, *self._limits)
+        return self._figure
 
     def strokes(self) -> list[NDArray[np.float32]]:
-        if isinstance(self.content, str):
-            return figures.trace_text(self.content, self.lettering)
-        return figures.trace_svg(self.content, *self._limits)
+        return self._strokes
 
     def pixels(self, color: Rgba, pixels_per_unit: float) -> NDArray[np.uint8]:
         if isinstance(self.content, str):
             return figures.caption_text(self.content, self.lettering, color, pixels_per_unit)
         return figures.caption_image(self.content, *self._limits, pixels_per_unit)
+
+    @cached_property
+    def _figure(self) -> figures.Figure:
+        if isinstance(self.content, str):
+            return figures.text_figure(self.content, self.lettering)
+        return figures.image_figure(self.content, *self._limits)
+
+    @cached_property
+    def _strokes(self) -> list[NDArray[np.float32]]:
+        if isinstance(self.content, str):
+            return figures.trace_text(self.content, self.lettering)
+        return figures.trace_svg(self.content, *self._limits)
 
     @property
     def _limits(self) -> tuple[float, float, float]:
@@ -78,12 +89,13 @@ def fit_subject(
     # A `max_width` past the frame's own asks for words that run off it.
     max_width = keys.max_width * sky.width
     lettering = figures.Lettering(
-        font=getattr(keys, "font", ()),
-        lang=getattr(keys, "lang", None),
+        font=() if isinstance(keys, ImageCue) else keys.font,
+        lang=None if isinstance(keys, ImageCue) else keys.lang,
         height=height,
         max_width=max_width if keys.max_width > 1 else min(max_width, room_x),
         max_height=min(MAX_HEIGHT * sky.height, room_y),
-        align=getattr(keys, "align", "center"),
+        align=keys.align if isinstance(keys, TextCue | CaptionCue) else "center",
         glyphs=venue.scene.glyphs,
     )
-    return Subject(content, lettering)
+    subject = Subject(content, lettering)
+    return venue.kept.get(subject, subject)

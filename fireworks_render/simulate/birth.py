@@ -6,7 +6,7 @@ from fireworks_render.kernels.jit import helper, kernel
 from fireworks_render.kernels.scalars import Key, clamp, decay, derive, direction, mix, uniform
 from fireworks_render.simulate import records
 from fireworks_render.simulate.lookup import draw, first_tick, locate, orbit
-from fireworks_render.simulate.records import Record, Records, Tables
+from fireworks_render.simulate.records import Record, Records, Tables, Window
 
 # Purposes of random draws. Those of ranges are below 32.
 HEADING, REACH, DEPTH, JITTER, PLACE_X, PLACE_Y, HUE, HUE_SHIFT, PHASE, AXIS, LINGER = range(32, 43)
@@ -18,51 +18,47 @@ NEARNESS = 0.22
 VIVID_FLOOR = 0.16
 # Held particles let go over this share of the fall, so that words crumble and do not drop whole.
 RELEASE_SPREAD = 0.3
+# Stars stray from their even places on a sphere by about this many gaps, or spirals would show.
+PACKING_JITTER = 1.2
+LEAST_TIP, TIP_RANGE = 55.0, 70.0  # A tilt's axis is within 35 degrees of level.
+# Rates are float32, so a tick that is due just as emission ends may come early by this share.
+ROUNDING = 2e-7
 
 
 @kernel
-def emit(
-    sources: Records,
-    tables: Tables,
-    window: tuple[float, float, float, float],
-    particles: Records,
-    count: int,
-) -> int:
+def emit(sources: Records, tables: Tables, window: Window, particles: Records, count: int) -> int:
     """Append the particles of every tick in a window, and return the new count.
 
-    The window is (begin, end, horizon, dt). Ticks that leave nothing by `horizon` are skipped. If
-    the count returned exceeds the pool, nothing is lost: call again with a larger one.
+    If the count returned exceeds the pool, nothing is lost: call again with a larger one.
     """
-    begin, end, horizon, dt = window
     for index in range(len(sources)):
         source = sources[index]
         emitter, shot = tables.emitters[source.emitter], tables.shots[source.shot]
-        start = source.start + _source_delay(emitter, source)
-        since = max(begin, horizon - emitter.reach) - start
-        until = min(end, source.stop, start + emitter.emit_for)
+        shared_delay = _source_delay(emitter, source)
+        start = source.start + shared_delay
+        since = max(window.begin, window.horizon - emitter.reach) - start
+        lasts = min(source.stop - start, emitter.emit_for) * (1 - ROUNDING)
+        until = min(window.end, start + lasts)
         rate = draw(emitter.rate, source.key, source.shot_key)
         members = int(draw(emitter.count, source.key, source.shot_key) + 0.5)
         if emitter.aimed:
             members = shot.target_count
         for member in range(members):
             member_key = derive(source.key, member)
-            life = draw(emitter.life, member_key, source.shot_key)
             if emitter.restart:
-                rate = 1 / life
+                rate = 1 / draw(emitter.life, member_key, source.shot_key)
             tick = first_tick(since, rate)
-            while True:
-                time = start + tick / rate if tick else start
-                if time >= until:
-                    break
-                if time >= begin and time + emitter.reach >= horizon:
+            while (time := start + tick / rate if tick else start) < until:
+                if time >= window.begin and time + emitter.reach >= window.horizon:
                     particle = particles[min(count, len(particles) - 1)]
                     particle.key = derive(member_key, tick)
-                    particle.birth = time
-                    particle.life = life
-                    count += _be_born(particle, source, tables, (member, members, tick), dt)
-                tick += 1
-                if rate == 0:
-                    break
+                    # Each rebirth has the same delay and life, so it starts as the last one ends.
+                    timing_key = member_key if emitter.restart else particle.key
+                    own_delay = draw(emitter.delay, timing_key, source.shot_key) - shared_delay
+                    particle.birth = time + own_delay
+                    particle.life = draw(emitter.life, timing_key, source.shot_key)
+                    count += _be_born(particle, source, tables, (member, members, tick), window.dt)
+                tick += 1  # At rate 0, the next is infinitely far off.
     return count
 
 
@@ -78,54 +74,23 @@ def _source_delay(emitter: Record, source: Record) -> float:
 def _be_born(
     particle: Record, source: Record, tables: Tables, place: tuple[int, int, int], dt: float
 ) -> bool:
-    """Fill in a particle that has its key and tick time. Returns whether it exists after all."""
-    member, members, tick = place
+    """Fill in a particle that has its key, birth and life. Returns whether it exists after all."""
     emitter, shot = tables.emitters[source.emitter], tables.shots[source.shot]
-    key, shot_key, scale = particle.key, source.shot_key, shot.scale
-    particle.birth += draw(emitter.delay, key, shot_key) - _source_delay(emitter, source)
-
-    x, y, pen_down = float(source.x), float(source.y), True
-    rim_x, rim_y, turn = orbit(emitter, shot, particle.birth - source.start)
-    if source.is_root:
-        x, y, pen_down = locate(tables.waypoints, shot, particle.birth)
-        turn += shot.turn
-
-    volley_key = derive(source.key, -1 - tick)
-    keys = (key, volley_key, shot_key)
-    across, down, toward = _course(emitter, tables.pattern_points, keys, member, members)
-    if turn != 0:
-        cosine, sine = direction(turn)
-        across, down = across * cosine - down * sine, across * sine + down * cosine
-    offset_x, offset_y = _birthplace(emitter, key, shot_key, across, down)
-    speed = draw(emitter.speed, key, shot_key)
-    speed *= 1 + emitter.speed_jitter * (2 * uniform(key, JITTER) - 1)
-    particle.vx = source.vx + scale * (across * speed + draw(emitter.velocity_x, key, shot_key))
-    particle.vy = source.vy + scale * (down * speed + draw(emitter.velocity_y, key, shot_key))
-    x += rim_x + offset_x * scale
-    y += rim_y + offset_y * scale
-    particle.home_x, particle.home_y = x, y
-
-    particle.nearness = source.nearness * (1 + NEARNESS * toward)
-    size_scale = scale * particle.nearness
-    if not emitter.restart:
-        particle.life = draw(emitter.life, key, shot_key)
+    key, shot_key = particle.key, source.shot_key
+    pen_down = _throw(particle, source, tables, place)
     particle.release = particle.birth
-    hue = uniform(key, HUE)
+    size_scale, hue = shot.scale * particle.nearness, uniform(key, HUE)
+    row = shot.first_target + place[0]
     if emitter.aimed:
-        target = tables.targets[shot.first_target + member]
-        x, y, hue = target.from_x, target.from_y, target.hue
-        size_scale = target.size
-        _aim(particle, target, shot)
+        size_scale, hue = tables.targets[row].size, tables.targets[row].hue
     _choose_color(particle, source, emitter, tables.colors, hue)
     if emitter.aimed:
-        target = tables.targets[shot.first_target + member]
-        if not math.isnan(target.r):
-            particle.r, particle.g, particle.b = target.r, target.g, target.b
+        _aim(particle, tables.targets[row], shot)
 
-    particle.x = particle.last_x = particle.drawn_x = x
-    particle.y = particle.last_y = particle.drawn_y = y
-    particle.gravity_x = draw(emitter.gravity_x, key, shot_key) * scale
-    particle.gravity_y = draw(emitter.gravity_y, key, shot_key) * scale
+    particle.last_x = particle.drawn_x = particle.x
+    particle.last_y = particle.drawn_y = particle.y
+    particle.gravity_x = draw(emitter.gravity_x, key, shot_key) * shot.scale
+    particle.gravity_y = draw(emitter.gravity_y, key, shot_key) * shot.scale
     particle.drag = draw(emitter.drag, key, shot_key)
     particle.keep = decay(particle.drag * dt)
     particle.size = draw(emitter.size, key, shot_key) * size_scale
@@ -136,14 +101,45 @@ def _be_born(
     particle.step = math.floor(particle.birth / dt)
     particle.shot_key, particle.emitter, particle.shot = shot_key, source.emitter, source.shot
     particle.points_kept = 0
-    return pen_down and particle.birth < source.stop
+    return pen_down and bool(particle.birth < source.stop)
+
+
+@helper
+def _throw(particle: Record, source: Record, tables: Tables, place: tuple[int, int, int]) -> bool:
+    """Set a particle's position, velocity and nearness. Returns whether the pen is down."""
+    member, members, tick = place
+    emitter, shot = tables.emitters[source.emitter], tables.shots[source.shot]
+    key, shot_key, scale = particle.key, source.shot_key, shot.scale
+    x, y, pen_down = float(source.x), float(source.y), True
+    rim_x, rim_y, turn = orbit(emitter, shot, particle.birth - source.start)
+    if source.is_root:
+        x, y, pen_down = locate(tables.waypoints, shot, particle.birth)
+        turn += shot.turn
+
+    keys = (key, derive(source.key, -1 - tick), shot_key)
+    across, down, toward = _course(emitter, tables.pattern_points, keys, member, members)
+    if turn != 0:
+        cosine, sine = direction(turn)
+        across, down = across * cosine - down * sine, across * sine + down * cosine
+    offset_x, offset_y = _birthplace(emitter, key, shot_key, across, down)
+    speed = draw(emitter.speed, key, shot_key)
+    speed *= 1 + emitter.speed_jitter * (2 * uniform(key, JITTER) - 1)
+    particle.vx = source.vx + scale * (across * speed + draw(emitter.velocity_x, key, shot_key))
+    particle.vy = source.vy + scale * (down * speed + draw(emitter.velocity_y, key, shot_key))
+    particle.x = particle.home_x = x + rim_x + offset_x * scale
+    particle.y = particle.home_y = y + rim_y + offset_y * scale
+    particle.nearness = source.nearness * (1 + NEARNESS * toward)
+    return pen_down
 
 
 @helper
 def _aim(particle: Record, target: Record, shot: Record) -> None:
     """Send a particle to its place in a word or picture. Its life counts in falls."""
     particle.birth += target.delay
+    particle.x, particle.y = target.from_x, target.from_y
     particle.home_x, particle.home_y = target.x, target.y
+    if not math.isnan(target.r):
+        particle.r, particle.g, particle.b = target.r, target.g, target.b
     linger = RELEASE_SPREAD * shot.fall * uniform(particle.key, LINGER)
     particle.release = particle.birth + shot.form + shot.hold + linger
     particle.life = max(particle.life * shot.fall * (1 - RELEASE_SPREAD), 1e-3)
@@ -172,7 +168,7 @@ def _course(
     elif spread == records.RING:
         heading += 360 * uniform(volley_key, PHASE)
     elif spread == records.SPHERE and members > 1:
-        heading = member * GOLDEN_ANGLE + heading * (1.2 / math.sqrt(members))
+        heading = member * GOLDEN_ANGLE + heading * (PACKING_JITTER / math.sqrt(members))
         heading += 360 * uniform(volley_key, PHASE)
     across, down = direction(heading)
 
@@ -192,7 +188,7 @@ def _course(
         return across, down, toward
 
     # Tip the whole volley away from the camera, about an axis that is roughly level.
-    tip_x, tip_y = direction(55 + 70 * uniform(shot_key, AXIS))
+    tip_x, tip_y = direction(LEAST_TIP + TIP_RANGE * uniform(shot_key, AXIS))
     cosine, sine = direction(draw(emitter.tilt, volley_key, shot_key))
     along = across * tip_x + down * tip_y
     shift = along * cosine - toward * sine - along

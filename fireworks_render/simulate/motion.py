@@ -143,6 +143,7 @@ def _bounce(particle: Record, emitter: Record, time: float) -> None:
     particle.y = emitter.floor_y - (particle.y - emitter.floor_y) * emitter.bounce
     if particle.vy > RESTING_SPEED:
         particle.release -= emitter.life_loss * particle.life
+        # A life that is burnt out ends just inside this step, so that it is the last.
         particle.death = min(particle.death, max(particle.release + particle.life, time - 1e-9))
     particle.vy = -abs(particle.vy) * emitter.bounce
     particle.vx *= 1 - emitter.friction

@@ -114,13 +114,14 @@ SOURCE = record_type(
     flag="is_root",
 )
 
+# A particle is released at birth, unless it is first held at its place in a word.
 PARTICLE = record_type(
-    f8="birth release death",  # the share of life runs from release, which a target puts off
+    f8="birth release death progress",  # progress is a share of life, which runs from release
     u8="key shot_key",
     i8="step",  # (x, y) is the position at this step, and (last_x, last_y) one step before
     f4="""
         x y vx vy last_x last_y drawn_x drawn_y home_x home_y gravity_x gravity_y drag keep life
-        progress size end_size brightness nearness r g b a
+        size end_size brightness nearness r g b a
     """,
     i4="emitter shot points_kept",
 )
@@ -141,6 +142,15 @@ class Tables(NamedTuple):
     shots: Records
     waypoints: Records
     targets: Records
+
+
+class Window(NamedTuple):
+    """The ticks to emit: from `begin` up to `end`, but none that leaves nothing by `horizon`."""
+
+    begin: float
+    end: float
+    horizon: float
+    dt: float
 
 
 class Weather(NamedTuple):

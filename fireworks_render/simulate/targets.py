@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 import numpy as np
+from numpy.typing import NDArray
 
 from fireworks_render.kernels.arithmetic import direction
 from fireworks_render.show.shots import Formation
@@ -20,6 +23,8 @@ DOT_TURNS = np.array([direction(137.5 * turn) for turn in range(13)])
 LETTER_START = 0.9
 # A rainbow runs once across the figure, and neighbouring sparks differ by up to this many turns.
 HUE_SCATTER = 0.14
+MIDDLE_HUE, HUE_SPAN, RAINBOW_SLANT = 0.42, 0.9, 0.3
+GOLDEN_RATIO = 0.6180339887  # Its multiples never repeat, and never bunch.
 
 
 def targets_of(formation: Formation, center: Point) -> Records:
@@ -28,12 +33,13 @@ def targets_of(formation: Formation, center: Point) -> Records:
     sizes = figure.sizes * np.float32(figure.spacing)
     is_dotted = formation.subject.lettering.is_dotted
     if is_dotted:
-        # Finely dotted characters would blur with more than the middle spark.
-        dots, sparks = np.nonzero((figure.sizes[:, None] >= 1) | (np.arange(len(DOT_SPARKS)) == 0))
-        (across, down, _), (cosine, sine) = DOT_SPARKS[sparks].T, DOT_TURNS[dots % len(DOT_TURNS)].T
-        offsets = np.stack([across * cosine - down * sine, across * sine + down * cosine], axis=1)
+        dots, offsets, shares = _dot_sparks(figure.sizes)
         points = points[dots] + offsets * sizes[dots, None]
-        letters, colors, sizes = letters[dots], colors[dots], sizes[dots] * DOT_SPARKS[sparks, 2]
+        letters, colors, sizes = letters[dots], colors[dots], sizes[dots] * shares
+    if formation.recolored:
+        # The picture's shading lives on in the sizes of its sparks.
+        shades = colors[:, 0] + colors[:, 1] + colors[:, 2]
+        sizes, colors = sizes * shades / shades.max(), np.full_like(colors, np.nan)
 
     homes = figure.letter_centers[letters]
     if formation.layout:
@@ -49,7 +55,22 @@ def targets_of(formation: Formation, center: Point) -> Records:
     targets["r"], targets["g"], targets["b"] = colors.T
     targets["size"] = sizes
     targets["delay"] = letters * formation.stagger
-    scatter = np.arange(len(points)) * 0.6180339887 % 1  # The golden ratio never repeats.
-    across = (points[:, 0] + 0.3 * points[:, 1]) / max(figure.width, 1)
-    targets["hue"] = 0.42 + 0.9 * across + HUE_SCATTER * (scatter - 0.5)
+    targets["hue"] = _rainbow(points, figure.width)
     return targets
+
+
+def _dot_sparks(dot_sizes: NDArray[np.float32]) -> tuple[NDArray[Any], ...]:
+    """For each spark of a dotted figure: its dot, and its offset and size in dot pitches."""
+    # Finely dotted characters would blur with more than the middle spark.
+    dots, sparks = np.nonzero((dot_sizes[:, None] >= 1) | (np.arange(len(DOT_SPARKS)) == 0))
+    across, down, sizes = DOT_SPARKS[sparks].T
+    cosine, sine = DOT_TURNS[dots % len(DOT_TURNS)].T
+    offsets = np.stack([across * cosine - down * sine, across * sine + down * cosine], axis=1)
+    return dots, offsets, sizes
+
+
+def _rainbow(points: NDArray[np.float32], width: float) -> NDArray[np.float64]:
+    """Hues in turns, from red at the left to violet, in slanting bands."""
+    scatter = np.arange(len(points)) * GOLDEN_RATIO % 1
+    across = (points[:, 0] + RAINBOW_SLANT * points[:, 1]) / max(width, 1)
+    return np.asarray(MIDDLE_HUE + HUE_SPAN * across + HUE_SCATTER * (scatter - 0.5))

@@ -14,6 +14,19 @@ DOCS = Path(__file__).parents[2] / "docs"
 EFFECT = "timeline: [{at: 0, effect: {like: peony, %s}}]"
 CUE = "timeline: [{<<: {at: 0, effect: peony, until: 99}, %s}]"
 
+# What an emitter key needs beside it.
+NEEDED = {
+    "emit_for": "rate: 1",
+    "radius": "shape: circle",
+    "box": "shape: rectangle",
+    "cone_angle": "shape: cone",
+    "size_easing": "end_size: 1",
+    "color_easing": "end_color: red",
+    "strobe_from": "strobe: 5",
+    "core_at": "sprite: circle, core_color: red",
+    **dict.fromkeys(("rotation", "spin", "flutter", "outline"), "sprite: square"),
+}
+
 # A scene around each mapping. What is merged in is what its keys need, unless they replace it.
 SURROUNDINGS = {
     "Scene": "{<<: {timeline: [{at: 0, text: a}]}, %s}",
@@ -23,7 +36,7 @@ SURROUNDINGS = {
     "Trails": "trails: {%s}",
     "Look": "look: {%s}",
     "Force": "forces: [{<<: {type: directional, strength: 1, radius: 9}, %s}]",
-    "Music": "music: {<<: {file: song.mp3}, %s}",
+    "Music": "music: {<<: {file: song.mp3, bpm: 90}, %s}",
     "Cue": CUE,
     "EffectCue": CUE,
     "TextCue": CUE.replace("effect: peony", "text: ab"),
@@ -37,11 +50,20 @@ SURROUNDINGS = {
     "Trace": CUE % "path: {<<: {text: a, duration: 1}, %s}",
     "Trace.svg": CUE % "path: {duration: 1, %s}",
     "Emitter": "timeline: [{at: 0, effect: {<<: {burst: 1}, %s}}]",
+    **{
+        f"Emitter.{name}": f"timeline: [{{at: 0, effect: {{burst: 1, {needed}, %s}}}}]"
+        for name, needed in NEEDED.items()
+    },
+    **{
+        f"EffectCue.{name}": f"timeline: [{{at: 0, effect: {{burst: 1}}, {needed}, %s}}]"
+        for name, needed in NEEDED.items()
+    },
     "Child": EFFECT % "children: [{<<: {effect: pop, on: flight}, %s}]",
-    "Sound": EFFECT % "sound: {<<: {name: pop}, %s}",
+    "Sound": EFFECT % "sound: {<<: {name: hiss}, %s}",
     "SpriteSheet": EFFECT % "sprite: {<<: {image: sheet.png}, %s}",
     "EffectTrails": EFFECT % "trails: {%s}",
-    **{name: EFFECT % f"{name.lower()}: {{%s}}" for name in ("Orbit", "Noise", "Floor", "Outline")},
+    **{name: EFFECT % f"{name.lower()}: {{%s}}" for name in ("Orbit", "Noise", "Floor")},
+    "Outline": EFFECT % "sprite: circle, outline: {%s}",
 }
 
 

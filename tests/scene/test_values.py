@@ -125,7 +125,7 @@ def test_what_is_no_color(written):
     [
         ("speed: {per_shot: 150..280}", Range(150, 280, per_shot=True)),
         ("gravity: 260", Vector(ZERO, Range(260, 260))),
-        ("box: 5", Vector(Range(5, 5), Range(5, 5))),
+        ("box: 5, shape: rectangle", Vector(Range(5, 5), Range(5, 5))),
         ("position: [30%, 0.2..0.4]", Position(Range(0.3, 0.3), Range(0.2, 0.4))),
         ("color: [red, blue]", ColorChoice("one_of", (RED, BLUE))),
         ("color: Rainbow", ColorChoice("rainbow")),
@@ -133,7 +133,7 @@ def test_what_is_no_color(written):
         ("end_color: color 40%", OwnColor(0.4)),
         ("gradient: {1: red, 20%: color}", ((0.2, OwnColor(1)), (1, RED))),
         ("size_curve: [0, 2, 1]", ((0, 0), (0.5, 2), (1, 1))),
-        ("size_easing: In-Out", "in_out"),
+        ("size_easing: In-Out, end_size: 0", "in_out"),
         ("pattern: [[0, -1], [1, 1]]", ((0, -1), (1, 1))),
         ("trails: false", False),
     ],

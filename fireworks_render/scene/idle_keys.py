@@ -1,0 +1,70 @@
+"""Emitter keys that do nothing without another. Writing one is a mistake, and is refused."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from fireworks_render.scene.emitter import BLANK, Emitter
+from fireworks_render.scene.emitter_parts import EffectTrails, SpriteSheet
+from fireworks_render.scene.nodes import Table
+from fireworks_render.scene.problems import Report
+
+
+class Need(NamedTuple):
+    keys: str
+    is_met: Callable[[Emitter], object]
+    otherwise: str  # Follows "`key` does nothing".
+
+
+def _is_solid(effect: Emitter) -> bool:
+    return effect.sprite in ("circle", "square", "diamond")
+
+
+def _recurs(effect: Emitter) -> bool:
+    return bool(effect.rate.high or effect.burst_every or effect.restart)
+
+
+_SOLID = "`sprite: circle`, `square` or `diamond`"
+NEEDS = (
+    Need("burst_every restart", lambda e: e.burst.high, "without a `burst`; add one"),
+    Need("burst_every", lambda e: not e.restart, "beside `restart`; keep one"),
+    Need("emit_for", _recurs, "for a single burst; add `burst_every` or a `rate`, or use `life`"),
+    Need("radius", lambda e: e.shape in ("circle", "cone"), "here; add `shape: circle`"),
+    Need("box", lambda e: e.shape == "rectangle", "here; add `shape: rectangle`"),
+    Need("cone_angle", lambda e: e.shape == "cone", "here; add `shape: cone`"),
+    Need("spread", lambda e: not e.pattern, "beside `pattern`; keep one"),
+    Need("floor", lambda e: e.space == "world", "with `space: local`; keep one"),
+    Need("end_size", lambda e: not e.size_curve, "beside `size_curve`; keep one"),
+    Need("size_easing", lambda e: e.end_size and not e.size_curve, "without `end_size`; add it"),
+    Need("end_color", lambda e: not e.gradient, "beside `gradient`; keep one"),
+    Need("color_easing", lambda e: e.end_color and not e.gradient, "without `end_color`; add it"),
+    Need("strobe_from", lambda e: e.strobe.high, "without `strobe`; add it"),
+    Need(
+        "rotation spin flutter",
+        lambda e: e.sprite != "glow",
+        "to a round glow; add a `sprite`, such as `square`",
+    ),
+    Need("outline", _is_solid, f"here; it needs {_SOLID}"),
+    Need(
+        "core_at",
+        lambda e: _is_solid(e) and e.core_color,
+        f"here; it needs a `core_color` and {_SOLID}",
+    ),
+    Need("core_color", lambda e: not isinstance(e.sprite, SpriteSheet), "to a picture; remove it"),
+)
+
+
+def refuse_idle_keys(effect: Emitter, written: Table) -> None:
+    """Of an effect's keys, only those written in this mapping are judged, not inherited ones."""
+    report, values, defaults = Report(), dict(effect), dict(BLANK)
+    for need in NEEDS:
+        for name in need.keys.split():
+            node = written.get(name)
+            if node and values[name] != defaults[name] and not need.is_met(effect):
+                report.add(node.refusal(f"`{name}` does nothing {need.otherwise}"))
+    trails, own = written.get("trails"), effect.trails
+    if isinstance(trails, Table) and isinstance(own, EffectTrails) and own.mode in ("fade", "none"):
+        for name, (_, node) in trails.only(
+            "stroke", "points", "min_distance", "width"
+        ).entries.items():
+            report.add(node.refusal(f"`{name}` is for history trails; add `mode: history`"))
+    report.check()

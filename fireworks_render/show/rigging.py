@@ -1,0 +1,188 @@
+"""Turning effects into rigs."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import lru_cache
+from typing import NamedTuple
+
+from fireworks_render.scene import (
+    Child,
+    ColorChoice,
+    Emitter,
+    Look,
+    Range,
+    Rgba,
+    SpriteSheet,
+    Trails,
+    builtin_effect,
+)
+from fireworks_render.scene.values import ONE, ZERO, exactly
+from fireworks_render.show.rigs import ONCE, Link, Rig, Train
+from fireworks_render.show.trails import fade_length, trails_of
+
+CHILD_EMIT_SECONDS = 1.0  # How long a child streams unless it says: nothing else would stop it.
+CHILD_RATE = 30.0  # Firings a second in flight, unless it says: enough for an unbroken tail.
+PUFFS_PER_SECOND = 2.0  # From each particle, at `smoke: 1`.
+# The simulator rounds lives and rates to float32, which must not let a particle past a cap.
+ROUNDING_ROOM = 1 + 1e-6
+WHITE = ColorChoice("one_of", (Rgba(1, 1, 1),))
+
+
+class _Heritage(NamedTuple):
+    """What an effect takes from the one that holds it."""
+
+    color: ColorChoice | None = None
+    layer: int = 0
+    delay: Range = ZERO
+    is_child: bool = False
+
+
+class Rigger:
+    """Rigs effects for one scene's trails and look. Each effect is rigged once."""
+
+    def __init__(self, trails: Trails, look: Look) -> None:
+        self._trails, self._look = trails, look
+        self._rigs: dict[tuple[Emitter, _Heritage], Rig] = {}
+        self.fade_length = fade_length(trails.mode, trails.length)
+
+    def rig(
+        self, effect: Emitter, color: ColorChoice | None = None, layer: int | None = None
+    ) -> Rig:
+        """An effect as a shot fires it, in another colour or layer if one is given."""
+        if color is not None:
+            effect = _changed(effect, color=color)
+        if layer is not None:
+            effect = _changed(effect, layer=layer)
+        return self._rig(effect, _Heritage())
+
+    def _rig(self, effect: Emitter, heritage: _Heritage) -> Rig:
+        if (effect, heritage) not in self._rigs:
+            self._rigs[effect, heritage] = Rig(effect, tuple(self._trains(effect, heritage)))
+        return self._rigs[effect, heritage]
+
+    def _trains(self, effect: Emitter, heritage: _Heritage) -> Iterator[Train]:
+        once, is_child = _single_particle(effect, heritage), heritage.is_child
+        beats = _capped(_beats(once, is_child), effect.max_particles)
+        if beats:
+            fade, history = trails_of(effect, self._trails, once.layer, is_child=is_child)
+            links = tuple(self._links(effect, once.layer))
+            for train in beats:
+                yield replace(train, fade_length=fade, history=history, links=links)
+        elif effect.sound:
+            yield replace(once, count=ZERO)  # Only a train has a voice.
+        if effect.flash and self._look.sky_flash:
+            timed = beats[0] if beats and effect.burst_every and effect.burst.high else once
+            flash = _flash(effect.flash)
+            yield replace(timed, emitter=flash, count=ONE, restart=False, role="flash")
+        shared_delay = once.delay if once.delay.per_shot else exactly(once.delay.low)
+        for part in effect.parts:
+            yield from self._trains(part, _Heritage(once.color, once.layer, shared_delay, is_child))
+
+    def _links(self, effect: Emitter, layer: int) -> Iterator[Link]:
+        for child in effect.children:
+            share, (fired, rate) = _share_of_life(child), _firing(child)
+            if share is not None or rate:
+                rig = self._rig(fired, _Heritage(layer=layer, is_child=True))
+                yield Link(rig, share, rate, child.rate_curve, child.chance, child.inherit_velocity)
+        if effect.smoke and self._look.smoke:
+            haze = builtin_effect("haze")
+            puff = Train(haze, ONE, ZERO, ONCE, ZERO, haze.color, layer, role="smoke")
+            yield Link(Rig(haze, (puff,)), share=None, rate=PUFFS_PER_SECOND * effect.smoke)
+
+
+@lru_cache(maxsize=1024)  # A new copy would have to work out its digest again.
+def _changed(effect: Emitter, **changes: object) -> Emitter:
+    return effect.model_copy(update=changes)
+
+
+def _single_particle(effect: Emitter, heritage: _Heritage) -> Train:
+    """The simplest train of an effect, with all that it inherits."""
+    color = effect.color or heritage.color
+    if color is None and not heritage.is_child:
+        color = WHITE if isinstance(effect.sprite, SpriteSheet) else ColorChoice("random")
+    layer = heritage.layer if effect.layer is None else effect.layer
+    own, inherited = effect.delay, heritage.delay
+    if own.per_shot or own.low == own.high:  # One draw serves both, so they simply add.
+        per_shot = own.per_shot or inherited.per_shot
+        delay = Range(own.low + inherited.low, own.high + inherited.high, per_shot)
+    else:
+        delay = Range(own.low + inherited.low, own.high + inherited.low)
+    return Train(effect, ONE, ZERO, ONCE, delay, color, layer)
+
+
+def _share_of_life(child: Child) -> float | None:
+    on = child.on
+    return {"birth": 0.0, "death": 1.0, "flight": None}[on] if isinstance(on, str) else on
+
+
+def _firing(child: Child) -> tuple[Emitter, float]:
+    """What a child fires each time, and how often a second if it fires in flight."""
+    effect = child.effect
+    if child.on != "flight":
+        return effect, 0.0
+    if not effect.rate.high or effect.emit_for is not None:
+        return effect, CHILD_RATE if child.rate is None else child.rate
+    # A stream follows its parent, as one particle a firing.
+    rate = (effect.rate.low + effect.rate.high) / 2 if child.rate is None else child.rate
+    if effect.max_particles:
+        firings = max(effect.max_particles // max(effect.burst.high, 1), 1)
+        stay = effect.life.high + effect.delay.high - effect.delay.low
+        rate = min(rate, firings / (stay * ROUNDING_ROOM))
+    return _changed(effect, rate=ZERO), rate
+
+
+def _flash(strength: float) -> Emitter:
+    """A stronger flash is both brighter and wider."""
+    flash, root = builtin_effect("flash"), math.sqrt(strength)
+    return _changed(flash, brightness=exactly(root), size=exactly(flash.size.low * root))
+
+
+def _beats(once: Train, is_child: bool) -> list[Train]:
+    """An effect's bursts and its stream."""
+    effect = once.emitter
+    emit_for = effect.emit_for
+    if emit_for is None:
+        emit_for = CHILD_EMIT_SECONDS if is_child else math.inf
+    beats = []
+    if effect.burst.high or (is_child and not (effect.rate.high or effect.parts)):
+        burst = replace(once, count=effect.burst if effect.burst.high else ONE)
+        if effect.restart:
+            burst = replace(burst, restart=True, emit_for=emit_for)
+        elif effect.burst_every:
+            burst = replace(burst, rate=exactly(1 / effect.burst_every), emit_for=emit_for)
+        beats.append(burst)
+    if effect.rate.high:
+        beats.append(replace(once, rate=effect.rate, emit_for=emit_for))
+    return beats
+
+
+def _capped(beats: list[Train], cap: int | None) -> list[Train]:
+    """The trains, each thinned to its share of a cap on live particles."""
+    if cap is None or not beats:
+        return beats
+    demands = [train.count.high * train.most_ticks(_stay(train)) for train in beats]
+    share = min(cap / sum(demands), 1)
+    rooms = [math.floor(demand * share + 1e-9) for demand in demands]
+    if not any(rooms):
+        rooms[0] = 1
+    return [_thinned(train, room) for train, room in zip(beats, rooms, strict=True) if room]
+
+
+def _stay(train: Train) -> float:
+    return (train.emitter.life.high + train.scatter) * ROUNDING_ROOM
+
+
+def _thinned(train: Train, room: int) -> Train:
+    """A train with at most `room` particles alive: smaller bursts first, then fewer ticks."""
+    ticks = train.most_ticks(_stay(train))
+    count, rate = max(room // ticks, 1), train.rate.high
+    if ticks > room:
+        rate = room / _stay(train)
+    return replace(train, count=_at_most(train.count, count), rate=_at_most(train.rate, rate))
+
+
+def _at_most(span: Range, most: float) -> Range:
+    return span._replace(low=min(span.low, most), high=min(span.high, most))

@@ -1,0 +1,61 @@
+"""Which trails a particle leaves: light in the scene's fade buffer, its own history, or both."""
+
+import math
+from typing import Literal, NamedTuple
+
+from fireworks_render.scene import EffectTrails, Emitter, Rgba, Trails
+from fireworks_render.scene.values import TrailMode
+
+HYBRID_FADE_SECONDS = 0.33
+POINTS_PER_SECOND = 32  # Of a history trail, unless it says: enough for a smooth arc.
+FEWEST_POINTS, MOST_POINTS = 6, 128
+MIN_DISTANCE = 3.0  # Units: about a spark's width, so closer points would add nothing.
+
+
+class History(NamedTuple):
+    """A trail that is redrawn from a particle's past points."""
+
+    stroke: Literal["fade", "gradient", "segments", "ribbon"]
+    length: float
+    points: int
+    width: float  # 0 follows the particle's size.
+    min_distance: float
+    tint: Rgba | None
+
+
+def fade_length(mode: TrailMode, length: float) -> float:
+    """Of the part of a trail that fades where it fell; 0 if it has none."""
+    return {"fade": length, "hybrid": min(length, HYBRID_FADE_SECONDS)}.get(mode, 0.0)
+
+
+def trails_of(
+    effect: Emitter, scene: Trails, layer: int, *, is_child: bool
+) -> tuple[float, History | None]:
+    """The length of a particle's trail in the fade buffer, and the one redrawn from history."""
+    own = effect.trails or EffectTrails.model_construct()
+    mode = _mode(own, scene)
+    if effect.trails is False or mode == "none":
+        return 0.0, None
+    length, tint = own.length or scene.length, own.tint or scene.tint
+    fade = fade_length(mode, length)
+    # The buffer has one length and one tint, and holds only light, at layer 0.
+    buffer = (fade_length(scene.mode, scene.length), scene.tint, 0)
+    buffered = fade if (fade, tint, layer) == buffer and effect.blend in ("add", "screen") else 0.0
+    is_stroked = mode == "history" or (mode == "hybrid" and (own.mode or not is_child))
+    if buffered and not is_stroked:
+        return buffered, None
+    usual_points = min(max(math.ceil(length * POINTS_PER_SECOND), FEWEST_POINTS), MOST_POINTS)
+    return buffered, History(
+        stroke=(own.stroke or scene.stroke) if is_stroked else "fade",
+        length=length if is_stroked else fade,
+        points=own.points or usual_points,
+        width=own.width or 0.0,
+        min_distance=MIN_DISTANCE if own.min_distance is None else own.min_distance,
+        tint=tint,
+    )
+
+
+def _mode(own: EffectTrails, scene: Trails) -> TrailMode:
+    history_keys = (own.stroke, own.width, own.points, own.min_distance)
+    asks_for_history = scene.mode == "fade" and any(key is not None for key in history_keys)
+    return own.mode or ("history" if asks_for_history else scene.mode)

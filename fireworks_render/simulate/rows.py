@@ -1,0 +1,39 @@
+"""Filling record arrays from Python."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from fireworks_render.simulate.records import Records
+
+
+def as_record(dtype: np.dtype[Any], /, **fields: object) -> tuple[object, ...]:
+    """Named values in the order of a record type. Fields that are left out are 0."""
+    record = tuple(fields.pop(name, 0) for name in dtype.names or ())
+    if fields:
+        raise TypeError(f"the record has no {', '.join(fields)}")
+    return record
+
+
+class Growing:
+    """An array that rows are appended to."""
+
+    def __init__(self, dtype: np.dtype[Any], *row_shape: int) -> None:
+        self.array: Records = np.zeros((16, *row_shape), dtype)
+        self.count = 0
+
+    def take(self, rows: int) -> int:
+        """Make room for more rows, zeroed, and return the index of the first."""
+        first, self.count = self.count, self.count + rows
+        if self.count > len(self.array):
+            larger = np.zeros((2 * self.count, *self.array.shape[1:]), self.array.dtype)
+            larger[:first] = self.array[:first]
+            self.array = larger
+        return first
+
+    def extend(self, rows: Any) -> int:
+        first = self.take(len(rows))
+        self.array[first : self.count] = rows
+        return first

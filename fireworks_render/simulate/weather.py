@@ -1,0 +1,44 @@
+"""A scene's wind and forces, as the kernels take them."""
+
+import math
+
+import numpy as np
+
+from fireworks_render.scene import Force
+from fireworks_render.show.dice import Dice
+from fireworks_render.show.plan import Plan
+from fireworks_render.show.sky import Point
+from fireworks_render.simulate import records
+from fireworks_render.simulate.records import Weather
+from fireworks_render.simulate.rows import as_record
+
+
+def weather_of(plan: Plan) -> Weather:
+    scene = plan.scene
+    dice = Dice().of(scene.seed)
+    forces = [
+        _force(force, plan.sky.point(force.position, dice.of("force", index)))
+        for index, force in enumerate(scene.forces)
+    ]
+    return Weather(
+        dt=float(scene.dt),
+        wind_x=dice.draw(scene.wind.x, "wind x"),
+        wind_y=dice.draw(scene.wind.y, "wind y"),
+        period=float(plan.duration) if scene.loop else 0.0,
+        forces=np.array(forces, records.FORCE),
+    )
+
+
+def _force(force: Force, center: Point) -> tuple[object, ...]:
+    return as_record(
+        records.FORCE,
+        kind=records.FORCES.index(force.type),
+        start=force.at,
+        stop=math.inf if force.until is None else force.until,
+        strength=force.strength,
+        x=center[0],
+        y=center[1],
+        angle=force.angle,
+        radius=force.radius,
+        falloff=force.falloff,
+    )
