@@ -1,0 +1,96 @@
+"""Rules that the source keeps."""
+
+import ast
+import re
+import subprocess
+import sys
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+from PIL import ImageColor
+
+import fireworks_render
+from fireworks_render import catalog
+from fireworks_render.scene import Cue, Emitter
+from fireworks_render.scene.colors import parse_color
+from fireworks_render.scene.keys import keys_of
+from fireworks_render.scene.schema import MODELS
+from fireworks_render.simulate import records
+
+PACKAGE = Path(fireworks_render.__file__).parent
+LAYERS = "cli batch pipeline encode sound draw simulate show scene catalog media kernels errors"
+# These reach no pixel. The soundtrack's tests, and the catalogue's listing, have them.
+UNSEEN = ("Music.", "Scene.music", "Scene.sound", "Emitter.description")
+
+
+def nodes_in(layer):
+    for path in (PACKAGE / layer).rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            yield path, node
+
+
+def imported(node):
+    if isinstance(node, ast.ImportFrom):
+        return [f"{node.module}.{alias.name}" for alias in node.names]
+    return [alias.name for alias in node.names] if isinstance(node, ast.Import) else []
+
+
+@pytest.mark.parametrize("layer", LAYERS.split()[1:-1])
+def test_imports_point_down(layer):
+    above = LAYERS.partition(layer)[0].split()
+    banned = [f"fireworks_render.{name}." for name in above]
+    if "simulate" in above and layer != "kernels":
+        banned += ["numba", "llvmlite"]
+        banned += [f"fireworks_render.kernels.{name}" for name in ("jit", "scalars", "lanes")]
+    for path, node in nodes_in(layer):
+        assert not [name for name in imported(node) if f"{name}.".startswith(tuple(banned))], path
+
+
+@pytest.mark.parametrize("layer", ["simulate", "draw"])
+def test_no_effect_is_known_by_name(layer):
+    # A few effects are named after a general thing, such as the `ring` spread.
+    names = set(catalog.effect_names()) - {*records.SPREADS, *records.SPRITES, *keys_of(Emitter)}
+    for path, node in nodes_in(layer):
+        assert not (isinstance(node, ast.Constant) and node.value in names), path
+        assert not any(re.search("catalog|builtin_effect", name) for name in imported(node)), path
+
+
+def test_every_key_has_a_test_of_its_behaviour():
+    modules = [
+        import_module(f"engine.{path.stem}") for path in Path(__file__).parent.glob("test_*.py")
+    ]
+    tests = [
+        test
+        for module in modules
+        for name, test in vars(module).items()
+        if name.startswith("test_")
+    ]
+    covered = {key for test in tests for key in vars(test).get("covered", ())}
+    declared = {
+        f"{'Cue' if issubclass(model, Cue) and name in keys_of(Cue) else model.__name__}.{name}"
+        for model in MODELS
+        for name in keys_of(model)
+    }
+    assert covered == {key for key in declared if not key.startswith(UNSEEN)}
+
+
+def test_a_scene_loads_only_what_it_uses():
+    script = """
+import sys
+import fireworks_render as fw
+from fireworks_render.show.plan import plan
+
+cues = [{"at": 0, "show": "finale"}, {"at": 0, "effect": "peony", "color": "gold"}]
+plan(fw.load({"timeline": cues}))
+assert not {"numpy", "numba", "PIL"} & set(sys.modules)
+cues[0] = {"at": -1, "text": "Hi", "font": "matrix"}
+assert fw.still({"size": "64x64", "timeline": cues}, 0).max() > 99
+assert not {"PIL", "uharfbuzz", "fontTools", "svgelements"} & set(sys.modules)
+"""
+    subprocess.run([sys.executable, "-c", script], check=True, cwd=PACKAGE.parent)
+
+
+def test_colour_names_are_those_of_css():
+    for name in ImageColor.colormap:
+        assert tuple(round(255 * c) for c in parse_color(name)) == (*ImageColor.getrgb(name), 255)
