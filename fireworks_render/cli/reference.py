@@ -31,7 +31,7 @@ def new(
         if show_list:
             _print_table({name: _description(file) for name, file in templates.items()})
             return
-        _create(output, templates[_choose(template, templates, "template")].read_bytes())
+        _create(output, templates[_choose(template, templates, "template")])
         session.say(f"Wrote {output}. Render it with: fwrender {output}")
 
 
@@ -50,7 +50,8 @@ def effects(
 
 def schema() -> None:
     """Print the JSON Schema of a scene, for editors."""
-    print(_schema_text(), end="")
+    with Session():
+        print(_schema_text(), end="")
 
 
 def _schema_text() -> str:
@@ -59,7 +60,8 @@ def _schema_text() -> str:
     return json.dumps(json_schema(), indent=2) + "\n"
 
 
-def _create(path: Path, scene: bytes) -> None:
+def _create(path: Path, template: Path) -> None:
+    """Write a template, the schema, and those of its NAME-* pictures that are not there yet."""
     from fireworks_render.pipeline.staging import staging
 
     if path.suffix.lower() not in (".yaml", ".yml"):
@@ -68,7 +70,10 @@ def _create(path: Path, scene: bytes) -> None:
         if path.exists() or path.is_symlink():
             raise SceneError(Problem("this file exists; name another with -o", Place(str(path))))
         with staging([path.absolute().parent]) as (stage,):
-            (stage.finished / path.name).write_bytes(scene)
+            (stage.finished / path.name).write_bytes(template.read_bytes())
+            for asset in template.parent.glob(f"{template.stem}-*"):
+                if asset.suffix != ".yaml" and not path.with_name(asset.name).exists():
+                    (stage.finished / asset.name).write_bytes(asset.read_bytes())
             (stage.finished / SCHEMA_FILE).write_bytes(_schema_text().encode())
     except OSError as error:
         raise RenderError(f"cannot write {path}: {error.strerror}") from error

@@ -94,11 +94,13 @@ class Session(logging.Handler):
         """The exit status and its reasons; None for an error that is not ours to explain."""
         if error is None:
             return DONE, ()
+        if isinstance(error, BrokenPipeError):  # As in `fwrender effects | head`.
+            return FAILED, ()
         if self._interrupted or isinstance(error, KeyboardInterrupt):
             return INTERRUPTED, (Problem("interrupted"),)
         if isinstance(error, SceneError):
             return WRONG_INPUT, error.problems
-        if isinstance(error, RenderError):
+        if isinstance(error, RenderError | OSError):
             return FAILED, (Problem(str(error)),)
         return None, ()
 

@@ -75,8 +75,11 @@ def sound_arguments(encoding: Encoding) -> list[str]:
 
 def container_arguments(encoding: Encoding, finished: bool) -> list[str]:
     """The container. A finished MP4 has its index first, so that it plays while it downloads."""
-    index_first = ["-movflags", "+faststart"] if finished and encoding.format == MP4 else []
-    return [*index_first, "-f", encoding.format.name]
+    arguments = ["-f", encoding.format.name]
+    if encoding.format == MP4:
+        # Older ffmpeg would round the sound's length to a millisecond.
+        arguments += ["-movie_timescale", "48000", *(["-movflags", "+faststart"] * finished)]
+    return arguments
 
 
 def _h264(encoding: Encoding) -> str:

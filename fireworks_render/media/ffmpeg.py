@@ -67,7 +67,7 @@ class Ffmpeg:
     def __init__(self, arguments: Sequence[str]) -> None:
         try:
             self._process = subprocess.Popen(
-                [executable(), "-nostdin", "-loglevel", "error", "-y", *arguments],
+                [executable(), "-nostdin", "-loglevel", "repeat+error", "-y", *arguments],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
@@ -127,7 +127,7 @@ class Ffmpeg:
         if status < 0:
             raise FfmpegError(f"ffmpeg was killed by signal {-status}")
         if status > 0:
-            cause = "; ".join(self.log[:QUOTED_LINES]) or f"exit status {status}"
+            cause = "; ".join(dict.fromkeys(self.log[:QUOTED_LINES])) or f"exit status {status}"
             raise FfmpegError(f"ffmpeg failed: {cause}")
 
     def kill(self) -> None:

@@ -25,8 +25,15 @@ def test_overrides_and_json(fwrender):
     assert (status, err) == (0, "")
     video, gif = json.loads(out)["outputs"]
     assert video == {
-        **{"path": "-a.mp4", "format": "mp4", "width": 32, "height": 32, "fps": 5, "frames": 3},
-        **{"sound": False, "bytes": Path("-a.mp4").stat().st_size, "reduced": []},
+        "path": "-a.mp4",
+        "format": "mp4",
+        "width": 32,
+        "height": 32,
+        "fps": 5,
+        "frames": 3,
+        "sound": False,
+        "bytes": Path("-a.mp4").stat().st_size,
+        "reduced": [],
     }
     assert gif["format"] == "gif"
 
@@ -101,19 +108,27 @@ def test_plain_progress_gives_the_time_left(capsys):
     assert capsys.readouterr().err == "a.mp4: 5%, 5/100 frames, 1:35 left\n"
 
 
-def test_new_writes_a_scene_and_the_schema_that_it_names(fwrender, folder, monkeypatch):
-    text = "# yaml-language-server: $schema=fwrender.schema.json\n# A greeting.\ntimeline: []\n"
-    Path("new-year.yaml").write_text(text)
-    monkeypatch.setattr(reference, "TEMPLATES", folder)
-    assert "new-year  A greeting." in fwrender("new --list").out
-    assert fwrender("new -o cards/mine.yaml").status == 0
-    assert Path("cards/mine.yaml").read_text() == text
-    assert Path("cards/fwrender.schema.json").read_text() == fwrender("schema").out
-    assert "timeline" in json.loads(fwrender("schema").out)["properties"]
+@pytest.mark.parametrize("template", sorted(t.stem for t in reference.TEMPLATES.glob("*.yaml")))
+def test_a_template_works_where_it_is_written(fwrender, template):
+    assert fwrender(f"new {template} -o cards/mine.yaml").status == 0
+    assert "$schema=fwrender.schema.json" in Path("cards/mine.yaml").read_text(encoding="utf-8")
+    assert "timeline" in json.loads(Path("cards/fwrender.schema.json").read_text())["properties"]
+    assert fw.load("cards/mine.yaml").timeline
 
-    Path("cards/mine.yaml").write_text("edited")
-    assert "exists" in fwrender("new -o cards/mine.yaml").err
-    assert Path("cards/mine.yaml").read_text() == "edited"
+
+def test_new_replaces_nothing(fwrender):
+    Path("company-card-logo.svg").write_text("mine")
+    assert fwrender("new company-card").status == 0
+    assert Path("company-card-logo.svg").read_text() == "mine"
+    Path("scene.yaml").write_text("edited")
+    assert "exists" in fwrender("new").err
+    assert Path("scene.yaml").read_text() == "edited"
+
+
+def test_templates_are_listed_and_the_schema_is_json(fwrender):
+    rows = dict(line.split(maxsplit=1) for line in fwrender("new --list").out.splitlines())
+    assert "$schema" not in rows["new-year"]
+    assert "timeline" in json.loads(fwrender("schema").out)["properties"]
 
 
 def test_effects(fwrender):

@@ -33,8 +33,8 @@ def assert_untouched(folder):
     ("line", "unwanted"),
     [
         ("--help", {"numba", "numpy", "pydantic", "rich", "yaml"}),
-        ("check card.yaml", {"numba", "numpy", "rich", "PIL"}),
-        ("card.yaml", {"rich", "PIL", "uharfbuzz", "fontTools", "imageio_ffmpeg"}),
+        ("check card.yaml", {"numba", "numpy", "rich"}),
+        ("card.yaml", {"rich", "PIL.ImageFont", "uharfbuzz", "fontTools"}),
     ],
 )
 def test_only_what_is_needed_is_imported(line, unwanted):

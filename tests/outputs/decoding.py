@@ -1,18 +1,24 @@
 """Reading outputs back, as a player would."""
 
+import os
 import re
 import subprocess
 from fractions import Fraction
+from unittest import mock
 
 import numpy as np
 from PIL import Image, ImageSequence
 
 from fireworks_render.media.ffmpeg import executable, input_file
 
+# The packaged ffmpeg always judges, also when IMAGEIO_FFMPEG_EXE puts another under test.
+with mock.patch.dict(os.environ, IMAGEIO_FFMPEG_EXE=""):
+    JUDGE = executable()
 
-def ffmpeg(*arguments, feed=None):
-    command = [executable(), "-hide_banner", "-y", *map(str, arguments)]
-    return subprocess.run(command, input=feed, capture_output=True, check=True)
+
+def ffmpeg(*arguments):
+    command = [JUDGE, "-hide_banner", "-y", *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, check=True)
 
 
 def streams(path):

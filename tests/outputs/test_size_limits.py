@@ -60,7 +60,7 @@ def test_a_limit_out_of_reach_gives_the_smallest_size_and_writes_nothing(folder)
 
 @pytest.mark.parametrize(("name", "rules"), read_data("destinations.yaml").items())
 def test_every_destination_is_within_its_limits(name, rules):
-    scene = tiny(duration=0.1, fps=10) if name == "reels" else tiny(duration=2.5, fps=25)
+    scene = tiny(duration=0.15, fps=10) if name == "reels" else tiny(duration=2.5, fps=25)
     (result,) = fw.render(scene, destination=name)
     path = Path(f"scene.{rules['formats'][0]}")
     count, height, width, _ = rgba_frames(path).shape
