@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Generator
 from fractions import Fraction
 from itertools import islice
+from pathlib import Path
 
 import numpy as np
 
 from fireworks_render.draw.layout import Layout
 from fireworks_render.draw.records import TILE, Backdrop, Bytes, Floats
-from fireworks_render.scene import Background, Scene
+from fireworks_render.scene import Background, Rgba, Scene
 from fireworks_render.show.dice import Dice
 
 LONGEST_SKIP_SECONDS = 2  # Further ahead in a video, seeking is quicker than decoding.
@@ -30,23 +31,21 @@ class Backdrops:
 
     def at(self, number: int) -> Backdrop:
         """Frame numbers never go back."""
-        background, layout = self._background, self._layout
-        if background.video and number != self._number:
+        if (path := self._background.video) and number != self._number:
             if self._video is None or number - self._number > LONGEST_SKIP_SECONDS * self._fps:
-                from fireworks_render.media.video import video_frames
-
                 self.close()
-                framing = (layout.width, layout.height, background.fit, self._fps)
-                self._video, self._number = (
-                    video_frames(background.video, *framing, number),
-                    number - 1,
-                )
+                self._video, self._number = self._play(path, number), number - 1
             planes = next(islice(self._video, number - self._number - 1, None))
-            self._backdrop, self._number = (
-                self._backdrop._replace(picture=layout.tiled(planes).ravel()),
-                number,
-            )
+            self._backdrop = self._backdrop._replace(picture=self._layout.tiled(planes).ravel())
+            self._number = number
         return self._backdrop
+
+    def _play(self, path: Path, first_frame: int) -> Generator[Bytes]:
+        from fireworks_render.media.video import Framing, video_frames
+
+        background, size = self._background, (self._layout.width, self._layout.height)
+        framing = Framing(*size, background.fit, background.dim, _levels(background.color))
+        return video_frames(path, framing, self._fps, first_frame)
 
     def close(self) -> None:
         if self._video:
@@ -59,11 +58,10 @@ def still_backdrop(background: Background, layout: Layout, dice: Dice) -> Backdr
         sky=_sky_rows(background, layout),
         picture=np.zeros(0, np.uint8),
         pictured=np.zeros((layout.bands, layout.tiles), np.uint8),
-        gain=1.0,
     )
     covered = plain._replace(sky=np.zeros_like(plain.sky), pictured=plain.pictured + 1)
     if background.video:
-        return covered._replace(gain=1 - background.dim)
+        return covered
     if background.image:
         return covered._replace(picture=layout.tiled(_photo(background, layout)).ravel())
     if background.stars:
@@ -92,7 +90,7 @@ def _photo(background: Background, layout: Layout) -> Bytes:
     if background.dim:
         dimmed = [round(level * (1 - background.dim)) for level in range(256)]
         photo = photo.point(3 * dimmed + list(range(256)))
-    ground = Image.new("RGB", photo.size, tuple(round(255 * c) for c in background.color[:3]))
+    ground = Image.new("RGB", photo.size, _levels(background.color))
     ground.paste(photo, mask=photo)
     return np.stack([np.asarray(plane) for plane in ground.split()])
 
@@ -126,3 +124,7 @@ def _stars(background: Background, layout: Layout, dice: Dice) -> Bytes:
         for plane, channel in zip(planes, levels, strict=True):
             np.maximum.at(plane, (row[inside], column[inside]), channel)
     return planes
+
+
+def _levels(color: Rgba) -> tuple[int, ...]:
+    return tuple(round(255 * channel) for channel in color[:3])

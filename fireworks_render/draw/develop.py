@@ -66,10 +66,8 @@ def develop(
 
 @helper
 def _add_picture(sky: Floats, backdrop: Backdrop, first_cell: int, behind: Floats) -> None:
-    gain = grey(splat(backdrop.gain))
     for row in range(TILE):
-        picture = times(read(backdrop.picture, first_cell + row), gain)
-        write(behind, row, minus(read(sky, row), picture))
+        write(behind, row, minus(read(sky, row), read(backdrop.picture, first_cell + row)))
 
 
 @helper

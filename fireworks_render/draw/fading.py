@@ -10,7 +10,7 @@ from fireworks_render.scene import Rgba
 # A trail's `length` is the time to 1% of displayed brightness, which is 0.01 ^ 2.2 of its light.
 FADE_EXPONENT = 2.2 * 4.605170186
 TINT_EXPONENT = 6.0  # A tail has turned nearly all to its tint by half its length.
-TRAIL_SECONDS = 1 / 36  # A trail gains the light of one head in this time.
+TRAIL_SECONDS = 1 / 26  # A trail gains the light of one head in this time.
 
 FAINTEST = 2e-5  # A tenth of a level. Below it light is dropped, long before floats go denormal.
 BRIGHTEST = 1e4  # Two trail lengths take this below FAINTEST, which bounds a part's warm-up.

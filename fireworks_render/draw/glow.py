@@ -8,7 +8,7 @@ of the results: a tight halo from the first, a wide one from the last.
 import math
 from typing import NamedTuple
 
-from numpy import float32
+import numpy as np
 
 from fireworks_render.draw import records as drawn
 from fireworks_render.draw.blocks import Rgb, grey, largest, minus, plus, times
@@ -18,6 +18,7 @@ from fireworks_render.draw.tone import darkness_left
 from fireworks_render.kernels.jit import helper, kernel
 from fireworks_render.kernels.lanes import WIDTH, add_pair, flush, load, most, ramp, splat, store
 from fireworks_render.kernels.scalars import clamp
+from fireworks_render.scene import Look
 from fireworks_render.simulate import records
 from fireworks_render.simulate.records import Record, Records
 
@@ -37,8 +38,8 @@ SOFT_RADIUS = 30.0
 # All flashes together add less light than this. WCAG 2.3.1 counts a flash from 0.1.
 FLASH_LIMIT = 0.02
 FLASH_LIGHT = 0.012
-SMOKE_DENSITY = 0.16  # Of one puff at its centre.
-SMOKE_LIGHT = 0.7  # What thick smoke gives back of the light round it.
+SMOKE_DENSITY = 0.12  # Of one puff at its centre.
+SMOKE_LIGHT = 0.85  # What thick smoke gives back of the light round it.
 SMOKE_GREY = 0.2  # Smoke mixes the colours that reach it.
 FAINTEST = 1e-7
 
@@ -50,6 +51,12 @@ class Air(NamedTuple):
     glow: float
     sky_flash: float
     smoke: float
+
+
+def clear_air(glow_shape: tuple[int, int, int], look: Look) -> Air:
+    rows, _, columns = glow_shape
+    cells = np.zeros((rows + 2 * PADDING, CHANNELS, columns + 2 * PADDING), np.float32)
+    return Air(cells, float(look.glow), float(look.sky_flash), float(look.smoke))
 
 
 @kernel
@@ -106,8 +113,8 @@ def _drop_in_row(
     cells: Floats, at: tuple[int, int, int], mark: Record, light: float, right_share: float
 ) -> None:
     row, channel, column = at
-    right = float32(light * right_share)
-    left = float32(light) - right
+    right = np.float32(light * right_share)
+    left = np.float32(light) - right
     add_pair(cells, (row, channel, column), (left * mark.r, right * mark.r))
     add_pair(cells, (row, channel + 1, column), (left * mark.g, right * mark.g))
     add_pair(cells, (row, channel + 2, column), (left * mark.b, right * mark.b))

@@ -109,12 +109,11 @@ class Glow(NamedTuple):
 
 
 class Backdrop(NamedTuple):
-    """What lies behind the light: sky + gain * picture, in levels from 0 to 255."""
+    """What lies behind the light: sky + picture, in levels from 0 to 255."""
 
     sky: Floats  # [pixel row, channel]
     picture: Bytes  # Every tile's rows.
     pictured: Bytes  # [band, tile]: whether the picture has anything there
-    gain: float
 
 
 class Print(NamedTuple):

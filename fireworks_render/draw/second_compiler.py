@@ -1,4 +1,4 @@
-"""Compiling the painting kernels on a second core.
+"""Compiling the drawing kernels on a second core.
 
 With a cold cache, compiling takes longer than a short render, and Numba does it on one thread. So
 another process compiles about half of the kernels into the cache while this one does the rest. If
@@ -14,13 +14,14 @@ from contextlib import closing, contextmanager
 from fractions import Fraction
 
 from fireworks_render.draw.backdrop import still_backdrop
-from fireworks_render.draw.bands import draw_bands
+from fireworks_render.draw.bands import draw_bands, sort_into_bands
 from fireworks_render.draw.fading import Fading
+from fireworks_render.draw.glow import clear_air, scatter
 from fireworks_render.draw.layout import Layout
 from fireworks_render.draw.sketch import Pad
 from fireworks_render.draw.studio import Film, Studio
 from fireworks_render.kernels.jit import is_compiled
-from fireworks_render.scene import Background
+from fireworks_render.scene import Background, Look
 from fireworks_render.show.dice import Dice
 from fireworks_render.show.sky import Sky
 
@@ -40,13 +41,18 @@ def compiling_aside(threads: int) -> Iterator[Callable[[], object]]:
             process.kill()
 
 
-def _paint_nothing() -> None:
+def _draw_nothing() -> None:
+    """Call the kernels in the order in which the first process will want them."""
     film, background = Film(2, 2, Fraction(1), True, True, 1), Background.model_construct()
     layout = Layout(film.width, film.height, Sky.shaped(Fraction(1)))
-    with closing(Studio(film, layout, Fading(0.0), background)) as studio:
-        studio.paint(Pad(layout).blank(), still_backdrop(background, layout, Dice()), visible=False)
+    sketch, fading = Pad(layout).blank(), Fading(0.0)
+    sort_into_bands(sketch.drawing, sketch.drawing.by_band, (film.width, film.height))
+    air = clear_air(layout.glow_shape, Look.model_construct())
+    scatter(sketch.drawing.marks, air, fading, sketch.glow_grid)
+    with closing(Studio(film, layout, fading, background)) as studio:
+        studio.paint(sketch, still_backdrop(background, layout, Dice()), visible=False)
         list(studio.finished(leaving=0))
 
 
 if __name__ == "__main__":
-    _paint_nothing()
+    _draw_nothing()

@@ -13,8 +13,9 @@ from fireworks_render.draw.bands import sort_into_bands
 from fireworks_render.draw.clearings import clearings_at
 from fireworks_render.draw.fading import Fading
 from fireworks_render.draw.layout import Layout
-from fireworks_render.draw.marks import Moment, collect
+from fireworks_render.draw.marks import collect
 from fireworks_render.draw.records import Drawing, Floats, Indices
+from fireworks_render.draw.trails import Moment
 from fireworks_render.show.plan import Plan
 from fireworks_render.simulate import records
 from fireworks_render.simulate.records import Records
@@ -51,10 +52,7 @@ class Sketcher:
     ) -> None:
         self._layout, self._atlas, self._fading, self._time = layout, atlas, fading, start
         self._simulator = Simulator(plan, start)
-        rows, _, columns = layout.glow_shape
-        shape = (rows + 2 * glow.PADDING, glow.CHANNELS, columns + 2 * glow.PADDING)
-        look = plan.scene.look
-        self._air = glow.Air(np.zeros(shape, np.float32), look.glow, look.sky_flash, look.smoke)
+        self._air = glow.clear_air(layout.glow_shape, plan.scene.look)
         self._in_order = np.empty(0, np.int32)
 
     def sketch(self, time: float, visible: bool, pad: Pad) -> Sketch:

@@ -69,10 +69,11 @@ def stamp_ink(mark: Record, drawing: Drawing, left: int, top: int) -> Ink:
     body = body * opacity
     x, y = x + (mark.x1 - mark.x0) * scale, y + (mark.y1 - mark.y0) * scale
     rim = least(sqrt(x * x + y * y) * (1 / half), 1)
+    face = body * (0.45 + 0.55 * stamp.squash)  # A tumbling shape darkens as it turns edge on.
     return (
-        (rim * (mark.r - stamp.core_r) + stamp.core_r) * body + halo * stamp.outline_r,
-        (rim * (mark.g - stamp.core_g) + stamp.core_g) * body + halo * stamp.outline_g,
-        (rim * (mark.b - stamp.core_b) + stamp.core_b) * body + halo * stamp.outline_b,
+        (rim * (mark.r - stamp.core_r) + stamp.core_r) * face + halo * stamp.outline_r,
+        (rim * (mark.g - stamp.core_g) + stamp.core_g) * face + halo * stamp.outline_g,
+        (rim * (mark.b - stamp.core_b) + stamp.core_b) * face + halo * stamp.outline_b,
         body + halo,
     )
 

@@ -10,7 +10,7 @@ TOE = 1 / 32
 SLOPE = 0.625
 # Past this sum of channels, a share of the light spills into all three: cores burn white.
 WHITE_FROM = 1.6
-WHITE_SPILL = 0.13
+WHITE_SPILL = 0.17
 
 
 @helper

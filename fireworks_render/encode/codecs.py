@@ -17,9 +17,13 @@ class X264(NamedTuple):
 
 X264_SETTINGS: Mapping[Quality, X264] = {
     "draft": X264("ultrafast", "-qp", 26, "scenecut=0"),
-    # The encoder is the slowest stage, and sparks gain little from its costlier searches.
+    # The encoder is the slowest stage, and sparks gain little from its costlier searches. A fixed
+    # quantiser would be quicker still, but without adaptive quantisation smoke and skies block up.
     "standard": X264(
-        "superfast", "-qp", 24, "bframes=3:b-adapt=0:psy=0:weightp=0:scenecut=0:partitions=none"
+        "superfast",
+        "-crf",
+        20,
+        "aq-strength=0.8:bframes=3:b-adapt=0:psy=0:weightp=0:scenecut=0:partitions=none",
     ),
     # aq-mode 3 spends more on dark, flat areas, which is where a sky would band.
     "high": X264("medium", "-crf", 16, "aq-mode=3"),
@@ -66,7 +70,8 @@ def sound_arguments(encoding: Encoding) -> list[str]:
     """Everything between a stream of raw samples and the container."""
     bit_rate = f"-b:a {encoding.sound_kbps}k"
     codecs = {
-        MP4: f"-c:a aac -aac_coder fast {bit_rate}",
+        # The default coder and these two tools overshoot on crackle, and clip.
+        MP4: f"-c:a aac -aac_coder fast -aac_pns 0 -aac_tns 0 {bit_rate}",
         WEBM: f"-c:a libopus {bit_rate}",
         MOV: "-c:a pcm_s16le",
     }

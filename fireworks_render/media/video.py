@@ -7,7 +7,7 @@ from collections.abc import Generator
 from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from fireworks_render.errors import MediaError
 from fireworks_render.media.ffmpeg import Ffmpeg, FfmpegError, input_file
@@ -47,13 +47,23 @@ def video_size(path: Path) -> tuple[int, int]:
     return video.width, video.height
 
 
+class Framing(NamedTuple):
+    """How a video sits in the frame."""
+
+    width: int
+    height: int
+    fit: str
+    dim: float = 0.0
+    bars: tuple[int, ...] = (0, 0, 0)  # The colour beside a contained video.
+
+
 def video_frames(
-    path: Path, width: int, height: int, fit: str, fps: Fraction, first_frame: int
+    path: Path, framing: Framing, fps: Fraction, first_frame: int
 ) -> Generator[NDArray[np.uint8]]:
     """Endless (3, height, width) RGB frames from `first_frame` on. The video repeats as needed."""
     video = _probe(path)
-    filters = f"{video.color_filter},{_fitting(video, width, height, fit)}"
-    shape = (3, height, width)
+    filters = f"{video.color_filter},{_fitting(video, framing)}"
+    shape = (3, framing.height, framing.width)
     if not (yield from _play(path, fps, first_frame, filters, shape)):
         length = sum(1 for _ in _play(path, fps, 0, "scale=2:2", (3, 2, 2)))
         yield from _play(path, fps, first_frame % max(length, 1), filters, shape)
@@ -89,13 +99,16 @@ def _probe(path: Path) -> _Video:
     return _Video(path, width, height, color_filter)
 
 
-def _fitting(video: _Video, width: int, height: int, fit: str) -> str:
+def _fitting(video: _Video, framing: Framing) -> str:
+    width, height, fit, dim, bars = framing
+    dimmed = ":".join(f"{channel}=val*{1 - dim}+0.5" for channel in "rgb")
+    finish = f"{SCALER},format=gbrp" + (f",lutrgb={dimmed}" if dim else "")
     wider_by = (video.width * height) / (video.height * width)
     across, down = min(1, 1 / wider_by), min(1, wider_by)
     if fit == "cover":
-        return f"crop=ceil(iw*{across}):ceil(ih*{down}),scale={width}:{height}:{SCALER}"
+        return f"crop=ceil(iw*{across}):ceil(ih*{down}),scale={width}:{height}:{finish}"
     inner = f"{max(1, round(width * down))}:{max(1, round(height * across))}"
-    return f"scale={inner}:{SCALER},format=gbrp,pad={width}:{height}:(ow-iw)/2:(oh-ih)/2:black"
+    return f"scale={inner}:{finish},pad={width}:{height}:(ow-iw)/2:(oh-ih)/2:0x{bytes(bars).hex()}"
 
 
 def _play(

@@ -146,7 +146,7 @@ class Music(Model):
     start: Annotated[float, SONG_TIME.one()] = key(
         0.0, "The time in the song at which the scene begins.", "0:45"
     )
-    volume: Annotated[float, numbers.VOLUME] = key(1.0, "Its loudness; 1 is as recorded.", "0.7")
+    volume: Annotated[float, numbers.VOLUME] = key(1.0, "Its loudness; 1 is normal.", "0.7")
     fade_in: Annotated[float, times.LENGTH] = key(0.0, "How long it takes to fade in.", "1")
     fade_out: Annotated[float, times.LENGTH] = key(0.0, "How long it fades out at the end.", "2")
     loop: Annotated[bool, words.FLAG] = key(False, "Whether it starts again when it ends.", "true")

@@ -20,7 +20,7 @@ from fireworks_render.show.runs import Run, Venue
 from fireworks_render.show.shots import Shot
 
 DEFAULT_SECONDS = 10.0
-CLOSING_SECONDS = 4.6  # A show that runs to the end leaves this long for its salvo to die,
+CLOSING_SECONDS = 5.2  # A show that runs to the end leaves this long for its salvo to die,
 CLOSING_SHARE = 0.45  # or this share of a short scene.
 CLOSING_SHELLS = 100  # So many are planned to find when the last light dies.
 BURN_SECONDS = 3.0  # How long a shell runs if it is a steady emitter.

@@ -66,7 +66,7 @@ class Simulator:
         self._emit(self._sources, self._emitted_until, end)
         self._sources, self._emitted_until = self._unfinished(self._sources, end), end
         moved = 0
-        while moved < self._count:  # Children join the end of the pool, and are moved in turn.
+        while True:  # Children join the end of the pool, and are moved in turn.
             moved, fired = move(
                 self.pool, self.tables, self._weather, (moved, last_step), self._fired
             )
@@ -74,6 +74,8 @@ class Simulator:
                 self._emit(self._fired[:fired], -math.inf, end)
                 if len(lasting := self._unfinished(self._fired[:fired], end)):
                     self._sources = np.concatenate([self._sources, lasting])
+            if moved == self._count:
+                return
 
     def settle(self, time: float) -> None:
         """Let go of all that shows no more after a time that has been drawn."""

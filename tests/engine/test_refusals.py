@@ -46,7 +46,9 @@ def test_an_emitter_key_that_would_do_nothing(idle):
 
 
 def test_such_keys_may_be_inherited():
-    assert staged("effect: fountain, shape: point, parts: [ring, {like: peony}], children: peony")
+    assert staged(
+        "effect: fountain, rate: 9, shape: point, parts: [ring, {like: peony}], children: peony"
+    )
 
 
 REFUSED = {

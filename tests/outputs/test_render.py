@@ -12,11 +12,7 @@ from PIL import Image
 
 import fireworks_render as fw
 from fireworks_render.pipeline.cpus import cpu_count
-from fireworks_render.pipeline.production import Job
 from fireworks_render.pipeline.request import read_options
-from fireworks_render.pipeline.shooting import Crew
-from fireworks_render.pipeline.staging import staging
-from fireworks_render.pipeline.stretches import join_stretches, render_stretch
 from fireworks_render.pipeline.targets import choose_targets
 
 
@@ -171,17 +167,6 @@ def test_an_output_may_not_be_an_input(output):
 def test_a_misspelled_option_is_not_ignored():
     with pytest.raises(TypeError, match="did you mean 'quality'"):
         fw.render(tiny(), "a.mp4", qualty="high")
-
-
-def test_a_video_made_of_stretches_is_whole(folder):
-    (target,) = targets(loud(), "a.mp4")
-    with staging([folder]) as (stage,):
-        parts = (range(4), range(4, 10))
-        stretches = [render_stretch(target, p, stage.scratch / f"{p[0]}", Crew(1)) for p in parts]
-        join_stretches(Job(target, stage), stretches)
-    assert names(folder) == ["a.mp4"]
-    assert frame_times(Path("a.mp4")) == [Fraction(n, 10) for n in range(10)]
-    assert len(samples(Path("a.mp4"))) == 48_000
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import pytest
 from outputs.decoding import ffmpeg
 
 from fireworks_render.errors import MediaError
-from fireworks_render.media.video import video_frames, video_size
+from fireworks_render.media.video import Framing, video_frames, video_size
 
 
 def make(path, source, *options):
@@ -16,7 +16,7 @@ def make(path, source, *options):
 
 
 def take(path, count, first=0, size=(32, 18), fit="cover", fps=Fraction(10)):
-    with closing(video_frames(path, *size, fit, fps, first)) as frames:
+    with closing(video_frames(path, Framing(*size, fit), fps, first)) as frames:
         return np.stack(list(islice(frames, count)))
 
 

@@ -17,11 +17,12 @@ children:
       burst: 60
       spread: sphere
       tilt: 20..160
-      speed: 290
+      speed: {per_shot: 220..400}
+      speed_jitter: 0.1
       drag: 3.4
       gravity: 50
       life: 0.9..1.4
-      size: 3.6..4.4
-      brightness: 2.8
+      size: 2.8..4
+      brightness: 3..6
       brightness_curve: {0: 0.15, 0.15: 1.2, 0.6: 0.8, 1: 0}
       smoke: 0.4

@@ -8,12 +8,12 @@ speed: 1180..1240
 drag: 0.9
 gravity: 400
 life: 1.35..1.5
-size: 13
-brightness: 4
+size: 9
+brightness: 9
 brightness_curve: {0: 1, 0.75: 1, 1: 0}
-core_color: "#fff4e4"
 smoke: 5
 trails: {mode: history, length: 0.4, width: 6}
+flash: 0.25
 children:
   - effect: {like: spark, life: 0.4..1.2, speed: 6..130, brightness: 3}
     on: flight

@@ -1,7 +1,7 @@
 description: Each star splits into four, and the sky fills with crosses.
 like: shell
 sound: burst
-burst: 16
+burst: 20
 speed: 480..540
 drag: 1.5
 life: 0.8..0.95
@@ -11,16 +11,19 @@ size_curve: {0: 1, 1: 1}
 children:
   - {effect: spark, on: flight, rate: 90}
   - on: death
-    inherit_velocity: 0.15
+    inherit_velocity: 0.25
     effect:
       sound: {name: crackle, duration: 0.2}
       burst: 4
       spread: ring
-      speed: 230
+      tilt: 0..55
+      speed: 230..310
       drag: 1.7
-      gravity: 50
-      life: 0.85..1.1
-      size: 5.5
-      brightness: 3.4
-      brightness_curve: {0: 1.5, 0.6: 0.9, 1: 0}
-      trails: {mode: history, length: 0.9, width: 4.5}
+      gravity: 60
+      life: 0.8..1.2
+      size: 4..5
+      brightness: 6
+      brightness_curve: {0: 1.3, 0.7: 0.8, 1: 0}
+      trails: {mode: history, length: 0.9, width: 2.2}
+      children:
+        - {effect: {like: tinted-spark, speed: 2..24}, on: flight, rate: 80, rate_curve: {0: 1, 0.9: 0}}

@@ -11,7 +11,8 @@ drag: 2.8
 gravity: 110..260
 wander: 420
 life: 3.4..5
-size: 6..9
-brightness: 2.6
-twinkle: 0.5
-trails: {mode: history, length: 0.45, points: 6}
+size: 4.5..7.5
+brightness: 3..7
+twinkle: 0.7
+trails: false
+tilt: 0

@@ -10,5 +10,8 @@ wander: 4400
 drag: 5
 gravity: 30
 life: 1.3..2.1
-size: 4.6..5.6
-trails: {mode: history, length: 0.33, points: 14, stroke: ribbon, width: 4.5}
+size: 4..5
+trails: {length: 0.3}
+tilt: 0
+children:
+  - {effect: {like: tinted-spark, life: 0.15..0.45, speed: 4..50}, on: flight, rate: 150, rate_curve: {0: 0.3, 0.2: 1, 1: 0}}

@@ -10,13 +10,14 @@ spread: disc
 speed: 130
 velocity: [110, -210]
 drag: 0.4..1.1
-gravity: 250..330
-life: 2.5..3.5
+gravity: 200..280
+life: 2.9..4
 size: 3.2..4.2
 brightness: 2.2
 trails: {mode: history, length: 3.2, points: 24, width: 2.4, tint: "#f08a30"}
+tilt: 0
 children:
-  - effect: {like: tinted-spark, life: 0.7..1.6, speed: 2..22, gravity: 40, brightness: 0.9}
+  - effect: {like: tinted-spark, life: 0.7..1.6, speed: 2..34, gravity: 40, twinkle: 0.8}
     on: flight
-    rate: 50
-    rate_curve: {0: 0.2, 0.4: 1, 0.95: 0}
+    rate: 60
+    rate_curve: {0: 0.2, 0.4: 1, 0.9: 0}

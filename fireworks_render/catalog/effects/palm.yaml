@@ -6,7 +6,7 @@ color: "#ffb050"
 burst: 13
 spread: ring
 angle: -32..212
-tilt: 0
+tilt: {per_shot: 0..30}
 speed: 480..640
 drag: 1.25
 gravity: 210
@@ -14,6 +14,7 @@ life: 1.7..2.1
 size: 8..10
 smoke: 3
 trails: {mode: history, length: 1.3, points: 18, width: 6}
+velocity: [-45..45, -45..45]
 children:
   - effect: {like: tinted-spark, life: 0.7..1.7, speed: 6..70, gravity: 50}
     on: flight

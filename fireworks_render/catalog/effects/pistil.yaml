@@ -7,10 +7,9 @@ parts:
     launch: false
     sound: false
     flash: 0
-    burst: 130
-    speed: {per_shot: 280..305}
+    smoke: 0.2
+    burst: 90
+    speed: {per_shot: 260..285}
     life: 1.4..1.9
-    size: 4..5
-    brightness: 2.4
-    color: "#ffd9a0"
-    twinkle: 0.5
+    color: "#ffb03c"
+    twinkle: 0.6

@@ -12,3 +12,4 @@ sprite: circle
 blend: normal
 size: 4..10
 end_color: color 0%
+trails: false

@@ -10,13 +10,13 @@ brightness: 4
 core_color: white
 twinkle: 0.25
 parts:
-  - rate: 260
-    speed: 300..1250
+  - rate: 420
+    speed: 300..1600
     drag: 5
     gravity: 200
     life: 0.07..0.26
     size: 1.8..2.4
-    brightness: 2.6
+    brightness: 4
     gradient: {0: white, 0.5: color, 1: color}
     trails: {mode: history, length: 0.13, points: 6}
     children:

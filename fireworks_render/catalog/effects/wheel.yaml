@@ -4,4 +4,5 @@ position: [0.5, 0.5]
 sound: hiss
 color: "#ffc470"
 parts:
+  - {space: local, orbit: {radius: 60, speed: 600}, rate: 60, life: 0.034, size: 13, brightness: 8}
   - {like: driver, delay: 0.3}  # Half a turn behind.

@@ -1,0 +1,109 @@
+"""What each feature costs, as a ratio to the same scene without it.
+
+Each is timed at 360p and 4K, sparse and dense, through the command (whole process) and through
+`fw.render` (in this process, so without start-up). Frames go to the null device unless the feature
+is a format or sound.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import os
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from measuring import FFMPEG, Row, fwrender, seconds, write_scene
+from PIL import Image
+
+import fireworks_render as fw
+
+SECONDS = 2
+LOADS = {
+    "360p sparse": ("640x360", 100),
+    "360p dense": ("640x360", 3000),
+    "4K sparse": ("3840x2160", 100),
+    "4K dense": ("3840x2160", 3000),
+}
+
+
+class Feature(NamedTuple):
+    scene: dict[str, Any] = {}  # noqa: RUF012 (never changed)
+    effect: dict[str, Any] = {}  # noqa: RUF012
+    cues: tuple[dict[str, Any], ...] = ()
+    output: str = "-"
+
+
+def write_photo(folder: Path) -> Path:
+    """Twelve megapixels of dusky, grainy picture, as from a phone."""
+    random = np.random.default_rng(1)
+    photo = np.zeros((3000, 4000, 3), np.float32)
+    for side, depth in ((6, 70), (60, 22), (1000, 12)):
+        layer = Image.fromarray(random.integers(0, depth, (side, side, 3), np.uint8))
+        photo += np.asarray(layer.resize((4000, 3000), Image.Resampling.BICUBIC))
+    Image.fromarray(photo.astype(np.uint8)).save(folder / "photo.jpg", quality=90)
+    return folder / "photo.jpg"
+
+
+def features(folder: Path) -> dict[str, Feature]:
+    photo, sprite, video = write_photo(folder), folder / "sprite.png", folder / "clip.mp4"
+    Image.radial_gradient("L").point(lambda level: 255 - level).convert("RGBA").save(sprite)
+    source = f"testsrc2=size=1920x1080:duration={SECONDS}"
+    seconds([FFMPEG, "-v", "error", "-f", "lavfi", "-i", source, "-pix_fmt", "yuv420p", video])
+    words = {"at": 0, "text": "Season's greetings"}
+    formats = ("mp4", "gif", "webm", "mov", "webp", "apng")
+    return {
+        "plain": Feature(),
+        **{f"trails: {mode}": Feature({"trails": mode}) for mode in ("history", "hybrid", "none")},
+        "smoke": Feature(effect={"smoke": 1}),
+        "noise": Feature(effect={"noise": {"strength": 90, "octaves": 2}}),
+        "forces": Feature({"forces": [{"type": "vortex", "strength": 200}]}),
+        "sprites": Feature(effect={"sprite": {"image": str(sprite)}, "size": 12}),
+        "normal blend": Feature(effect={"sprite": "circle", "blend": "normal"}),
+        "text": Feature(cues=(words,)),
+        "caption": Feature(cues=({"at": 0, "caption": "Season's greetings"},)),
+        "photo": Feature({"background": str(photo)}),
+        "video": Feature({"background": str(video)}),
+        "loop": Feature({"loop": True}),
+        **{name: Feature(output=f"out.{name}") for name in formats},
+        "png sequence": Feature(output="%03d.png"),
+        "mov with alpha": Feature({"background": "transparent"}, output="out.mov"),
+        "mp4 with sound": Feature(effect={"sound": "burst"}, output="out.mp4"),
+    }
+
+
+def rows() -> Iterator[Row]:
+    """Seconds for the plain scene, and ratios to it for the rest, as command / API."""
+    with tempfile.TemporaryDirectory() as temporary:
+        folder, plain = Path(temporary), {}
+        for name, feature in features(folder).items():
+            row = {"feature": name}
+            for load, (size, stars) in LOADS.items():
+                scene = write_scene(folder, "scene", _scene(feature, size, stars))
+                output = feature.output if feature.output == "-" else folder / feature.output
+                if name == "plain":
+                    _in_process(scene, output)  # Loads the kernels.
+                times = np.array([seconds(fwrender(scene, output)), _in_process(scene, output)])
+                ratios = times / plain.setdefault(load, times)
+                shown = "{:.2f} s / {:.2f} s" if name == "plain" else "{:.1f} / {:.1f}"
+                row[load] = shown.format(*(times if name == "plain" else ratios))
+            yield row
+
+
+def _scene(feature: Feature, size: str, stars: int) -> dict[str, Any]:
+    shell = {"burst": stars, "spread": "sphere", "speed": 520, "drag": 1.4, "gravity": 80}
+    shell |= {"life": "1.4..2", "size": 4, "brightness": 2, **feature.effect}
+    volley = {"at": -1, "effect": shell, "position": ["0.2..0.8", "0.25..0.55"]}
+    volley["repeat"] = {"count": 4 * SECONDS + 4, "every": 0.25}
+    timeline = [volley, *feature.cues]
+    return {"size": size, "fps": 25, "duration": SECONDS, "timeline": timeline, **feature.scene}
+
+
+def _in_process(scene: Path, output: object) -> float:
+    began = time.perf_counter()
+    with Path(os.devnull).open("w") as nowhere, contextlib.redirect_stdout(nowhere):
+        fw.render(scene, str(output))
+    return time.perf_counter() - began

@@ -1,0 +1,97 @@
+"""Timing commands, and printing the results side by side."""
+
+from __future__ import annotations
+
+import contextlib
+import json
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import imageio_ffmpeg
+import psutil
+
+HERE = Path(__file__).parent
+SCENES = HERE.parent / "scenes"
+FWRENDER = Path(sys.executable).with_name("fwrender")
+FFMPEG = imageio_ffmpeg.get_ffmpeg_exe()
+
+Command = Sequence[object]
+Row = dict[str, Any]
+
+
+def start(command: Command, **environment: str) -> subprocess.Popen[bytes]:
+    arguments = [str(argument) for argument in command]
+    return subprocess.Popen(arguments, stdout=subprocess.DEVNULL, env=os.environ | environment)
+
+
+def seconds(command: Command, **environment: str) -> float:
+    """The wall time of a whole process."""
+    began = time.perf_counter()
+    if start(command, **environment).wait():
+        raise SystemExit(f"failed: {command}")
+    return time.perf_counter() - began
+
+
+def race(*commands: Command, runs: int = 3) -> list[float]:
+    """Each command's least time. They take turns, so that a busy spell slows all alike."""
+    laps = [[seconds(command) for command in commands] for _ in range(runs)]
+    return [min(times) for times in zip(*laps, strict=True)]
+
+
+def peak_megabytes(command: Command) -> float:
+    """The most resident memory that a process and its children hold together."""
+    process, peak = start(command), 0
+    parent = psutil.Process(process.pid)
+    while process.poll() is None:
+        with contextlib.suppress(psutil.Error):
+            family = [parent, *parent.children(recursive=True)]
+            peak = max(peak, sum(member.memory_info().rss for member in family))
+        time.sleep(0.02)
+    if process.returncode:
+        raise SystemExit(f"failed: {command}")
+    return peak / 1e6
+
+
+def fwrender(scene: Path, output: object = "-", *options: object) -> Command:
+    return [FWRENDER, scene, "-o", output, "--quiet", *options]
+
+
+def write_scene(folder: Path, name: str, scene: Mapping[str, Any]) -> Path:
+    path = folder / f"{name}.json"
+    path.write_text(json.dumps(scene))
+    return path
+
+
+def at_least(work: str, against: str, ours: float, theirs: float, speedup: float) -> Row:
+    ratio = theirs / ours
+    return _row(work, against, ours, theirs, ratio, f"{speedup:g}x faster", ratio >= speedup)
+
+
+def at_most(work: str, against: str, ours: float, theirs: float, share: float) -> Row:
+    ratio = ours / theirs
+    return _row(work, against, ours, theirs, ratio, f"at most {share:g}x", ratio <= share)
+
+
+def _row(*cells: object) -> Row:
+    names = ("work", "against", "ours", "theirs", "ratio", "target", "met")
+    return dict(zip(names, cells, strict=True))
+
+
+def print_table(rows: Iterable[Row]) -> None:
+    """As Markdown, a row at a time."""
+    for number, row in enumerate(rows):
+        if not number:
+            print("|", " | ".join(name.replace("_", " ") for name in row), "|")
+            print("|" + "---|" * len(row))
+        print("|", " | ".join(map(_cell, row.values())), "|", flush=True)
+
+
+def _cell(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "**no**"
+    return f"{value:.2f}" if isinstance(value, float) else str(value)

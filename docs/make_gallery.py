@@ -1,0 +1,72 @@
+"""Write docs/gallery.md and its pictures: `uv run docs/make_gallery.py`."""
+
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+import fireworks_render as fw
+from fireworks_render import catalog
+from fireworks_render.scene import builtin_effect
+
+DOCS = Path(__file__).parent
+SIDE = 480
+COLUMNS = 6
+FIRES_AT, LATEST = 2, 7  # Seconds: time for a rocket to rise, and for a stream to fill the frame.
+LIT_LEVEL = 110
+
+INTRODUCTION = """\
+# Gallery
+
+<!-- Written by docs/make_gallery.py. -->
+
+Fire any of these with `{at: 2, effect: NAME}`. A cue's `color` recolours it, `scale` resizes it,
+and any [emitter key](scene.md#emitter) on the cue replaces the effect's own. To make one of your
+own, start from the nearest:
+
+```yaml
+effects:
+  silver-willow: {like: willow, color: "#dfe8ff", trails: {tint: "#6f86c8"}}
+timeline:
+  - {at: 2, effect: silver-willow}
+```
+"""
+
+
+def page() -> str:
+    names = catalog.effect_names()
+    cells = [f"[![](gallery/{name}.jpg)<br>{name}](#{name})" for name in names]
+    rows = [cells[start : start + COLUMNS] for start in range(0, len(cells), COLUMNS)]
+    index = [" | " * (COLUMNS - 1), "|".join(["---"] * COLUMNS), *map(" | ".join, rows)]
+    parts = sorted(catalog.effect_files().keys() - set(names))
+    sections = [
+        INTRODUCTION,
+        "".join(f"| {row} |\n" for row in index),
+        *(_section(name, f"![{name}](gallery/{name}.jpg)\n\n") for name in names),
+        "# Building blocks\n\nThe effects above are made from these, which also work by name.\n",
+        *(_section(name, "") for name in parts),
+    ]
+    return "\n".join(sections)
+
+
+def _section(name: str, picture: str) -> str:
+    lines = catalog.effect_source(name).splitlines(keepends=True)
+    keys = "".join(f"    {line}" for line in lines if not line.startswith("description:"))
+    listing = f"```yaml\neffects:\n  {name}:\n{keys}```\n"
+    return f"## {name}\n\n{builtin_effect(name).description}\n\n{picture}{listing}"
+
+
+def picture(name: str) -> Image.Image:
+    """The effect in full bloom: the last frame that has at least half its most lit pixels."""
+    cue = {"at": FIRES_AT, "effect": name}
+    scene = {"size": f"{SIDE}x{SIDE}", "fps": 20, "duration": LATEST, "seed": 3, "timeline": [cue]}
+    frames = list(fw.frames(scene, start=FIRES_AT))
+    lit = np.array([np.sum(frame.max(axis=2) > LIT_LEVEL) for frame in frames])
+    return Image.fromarray(frames[np.flatnonzero(lit >= lit.max() / 2)[-1]])
+
+
+if __name__ == "__main__":
+    (DOCS / "gallery").mkdir(exist_ok=True)
+    for effect in catalog.effect_names():
+        picture(effect).save(DOCS / "gallery" / f"{effect}.jpg", quality=85, subsampling=0)
+    (DOCS / "gallery.md").write_text(page(), encoding="utf-8")
