@@ -18,6 +18,8 @@ NEARNESS = 0.22
 VIVID_FLOOR = 0.16
 # Held particles let go over this share of the fall, so that words crumble and do not drop whole.
 RELEASE_SPREAD = 0.3
+# Words whose sparks are closer than this, in units, shed finer ones, which would else blur them.
+FULL_SPACING = 8.0
 # Stars stray from their even places on a sphere by about this many gaps, or spirals would show.
 PACKING_JITTER = 1.2
 LEAST_TIP, TIP_RANGE = 55.0, 70.0  # A tilt's axis is within 35 degrees of level.
@@ -96,6 +98,8 @@ def _be_born(
     particle.size = draw(emitter.size, key, shot_key) * size_scale
     particle.end_size = draw(emitter.end_size, key, shot_key) * size_scale
     particle.brightness = draw(emitter.brightness, key, shot_key) * particle.nearness
+    if emitter.aimed:
+        particle.nearness *= min(size_scale / FULL_SPACING, 1.0)
     particle.death = particle.release + particle.life
     particle.progress = -1
     particle.step = math.floor(particle.birth / dt)

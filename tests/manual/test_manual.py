@@ -88,5 +88,7 @@ def test_every_scene_renders_from_start_to_end(path):
 @pytest.mark.parametrize("mode", ["fade", "history", "hybrid", "none"])
 def test_the_founding_scene_shows_its_words_in_each_trail_mode(mode):
     scene = fw.load(ROOT / "scenes" / "happynewyear2022.yaml", size="320x180", trails=mode)
-    lit_rows = (fw.still(scene, at=6.2)[:150, 40:280].max(axis=2) > 120).sum(axis=1) > 5
-    assert np.count_nonzero(np.diff(lit_rows.astype(int)) == 1) == 3  # Three lines of text.
+    lit_rows = np.flatnonzero(
+        (fw.still(scene, at=6.2).max(axis=2) > 150)[:, 40:280].sum(axis=1) > 8
+    )
+    assert np.count_nonzero(np.diff(lit_rows) > 5) == 2  # The gaps between three lines.

@@ -11,7 +11,7 @@ drag: 1.3
 wander: 520
 size: 0.3..0.68
 size_curve: {0: 1, 1: 0.45}
-brightness: 0.9..2.2
+brightness: 1.2..2.9
 brightness_curve: {0: 1, 0.2: 1.7, 0.6: 1.2, 1: 0}
 hue_jitter: 5
 twinkle: 0.6
