@@ -10,6 +10,8 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from fireworks_render.batches.manifest import RowResult
+    from fireworks_render.batches.run import BatchError, BatchResult, batch
     from fireworks_render.errors import Place, Problem, RenderError, SceneError
     from fireworks_render.pipeline.arrays import frames, still
     from fireworks_render.pipeline.render import render
@@ -18,13 +20,17 @@ if TYPE_CHECKING:
     from fireworks_render.scene import Scene, load
 
 __all__ = [
+    "BatchError",
+    "BatchResult",
     "Place",
     "Problem",
     "Progress",
     "RenderError",
     "Result",
+    "RowResult",
     "Scene",
     "SceneError",
+    "batch",
     "frames",
     "load",
     "render",
@@ -33,13 +39,17 @@ __all__ = [
 
 # Each name's module is imported when the name is first used, so that `--help` loads none of them.
 _MODULES = {
+    "BatchError": "batches.run",
+    "BatchResult": "batches.run",
     "Place": "errors",
     "Problem": "errors",
     "Progress": "pipeline.shooting",
     "RenderError": "errors",
     "Result": "pipeline.results",
+    "RowResult": "batches.manifest",
     "Scene": "scene",
     "SceneError": "errors",
+    "batch": "batches.run",
     "frames": "pipeline.arrays",
     "load": "scene",
     "render": "pipeline.render",

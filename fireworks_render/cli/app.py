@@ -8,6 +8,7 @@ from pathlib import Path
 
 import typer
 
+from fireworks_render.cli.batch import batch
 from fireworks_render.cli.check import check
 from fireworks_render.cli.reference import effects, new, schema
 from fireworks_render.cli.render import render
@@ -15,6 +16,7 @@ from fireworks_render.cli.session import Session
 from fireworks_render.errors import Place, Problem, SceneError
 
 COMMANDS: dict[str, Callable[..., None]] = {
+    "batch": batch,
     "check": check,
     "new": new,
     "effects": effects,

@@ -2,31 +2,60 @@
 
 from __future__ import annotations
 
+from fractions import Fraction
 from typing import Annotated
 
-from typer import Argument
+from typer import Argument, Option
 
 import fireworks_render as fw
-from fireworks_render.cli.options import ReportFlags, SceneFlags, with_flags
+from fireworks_render.cli.batch import row_options
+from fireworks_render.cli.options import DataFlags, ReportFlags, SceneFlags, with_flags
 from fireworks_render.cli.session import Session
+
+OUTPUT_HELP = "The batch's outputs, to check their names too."
 
 
 @with_flags
 def check(
     *,
     scenes: Annotated[list[str], Argument(metavar="SCENE", help="YAML or JSON scenes.")],
+    rows: DataFlags,
+    outputs: Annotated[
+        list[str] | None, Option("--output", "-o", metavar="PATTERN", help=OUTPUT_HELP)
+    ] = None,
     changes: SceneFlags,
     reporting: ReportFlags,
 ) -> None:
-    """Show every problem in some scenes, rendering nothing."""
+    """Show every problem in some scenes and their data, rendering nothing."""
     with Session(reporting) as session:
         from fireworks_render.scene.problems import Report
-        from fireworks_render.show.plan import plan
 
         report, passed = Report(), session.facts.setdefault("scenes", [])
         for scene in scenes:
             with report:
-                seconds = plan(fw.load(scene, changes.variables(), **changes.overrides())).duration
-                session.say(f"{scene}: ok, {float(seconds):.4g} s")
-                passed.append({"path": scene, "duration": seconds})
+                if outputs or rows != DataFlags():
+                    count = _count_rows(scene, rows, outputs or [], changes)
+                    session.say(f"{scene}: ok, {count:,} row{'s' * (count > 1)}")
+                    passed.append({"path": scene, "rows": count})
+                else:
+                    seconds = _duration(scene, changes)
+                    session.say(f"{scene}: ok, {float(seconds):.4g} s")
+                    passed.append({"path": scene, "duration": seconds})
         report.check()
+
+
+def _duration(scene: str, changes: SceneFlags) -> Fraction:
+    from fireworks_render.show.plan import plan
+
+    return plan(fw.load(scene, changes.variables(), **changes.overrides())).duration
+
+
+def _count_rows(scene: str, rows: DataFlags, outputs: list[str], changes: SceneFlags) -> int:
+    from fireworks_render.batches.checking import check_rows
+    from fireworks_render.batches.notes import few_notes
+    from fireworks_render.batches.order import read_order
+
+    with few_notes():
+        order = read_order(scene, rows.data, outputs, row_options(rows, changes))
+        check_rows(order, writes=bool(outputs))
+    return len(order.rows)

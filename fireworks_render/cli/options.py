@@ -83,6 +83,40 @@ class RenderFlags:
 
 
 @dataclass(frozen=True)
+class DataFlags:
+    """Where a batch's rows come from."""
+
+    data: Annotated[
+        Text,
+        _option("--data", "FILE", "CSV, TSV, XLSX, JSON or JSON Lines; columns are variables."),
+    ] = None
+    seeds: Annotated[Text, _option("--seeds", "SEEDS", "A variant for each: 1..50 or 3,7,9.")] = (
+        None
+    )
+    encoding: Annotated[
+        Text, _option("--encoding", "NAME", "Of the data, if it is not UTF-8: windows-1252, gbk...")
+    ] = None
+    worksheet: Annotated[Text, _option("--worksheet", "NAME", "The workbook's sheet to read.")] = (
+        None
+    )
+
+
+Scheduler = Annotated[
+    Text, _option("--scheduler", "ADDRESS", "Render on the workers of this Dask scheduler.")
+]
+
+
+@dataclass(frozen=True)
+class BatchFlags:
+    """Which rows are rendered, and where."""
+
+    force: Annotated[bool, Option("--force", help="Also render what is up to date.")] = False
+    shard: Annotated[Text, _option("--shard", "I/N", "Only this share of the rows: 2/8.")] = None
+    jobs: Annotated[int | None, _option("--jobs", "N", "How many tasks run at once.")] = None
+    scheduler: Scheduler = None
+
+
+@dataclass(frozen=True)
 class ReportFlags:
     """What is said about it."""
 

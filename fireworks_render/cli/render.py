@@ -13,7 +13,7 @@ from typer import Argument, Option
 
 import fireworks_render as fw
 from fireworks_render.cli.messages import result_text
-from fireworks_render.cli.options import RenderFlags, ReportFlags, SceneFlags, with_flags
+from fireworks_render.cli.options import RenderFlags, ReportFlags, SceneFlags, Scheduler, with_flags
 from fireworks_render.cli.session import Session
 from fireworks_render.cli.watch import Watcher, keep_rendering
 from fireworks_render.errors import Place, Problem, SceneError
@@ -43,6 +43,7 @@ def render(
     changes: SceneFlags,
     flags: RenderFlags,
     watch: Annotated[bool, Option("--watch", help=WATCH_HELP)] = False,
+    scheduler: Scheduler = None,
     reporting: ReportFlags,
     version: Annotated[
         bool, Option("--version", callback=_print_version, is_eager=True, help="Show the version.")
@@ -66,9 +67,7 @@ def render(
             with watcher.noting_problems():
                 loaded = fw.load(scene, changes.variables(), **changes.overrides())
             watcher.follow(loaded.files)
-            results = fw.render(
-                loaded, *names, progress=lambda step: session.progress(*step), **flags.options()
-            )
+            results = _render(loaded, names, flags, scheduler, session)
             for result in results:
                 session.say(result_text(result))
             session.facts["outputs"] = list(map(asdict, results))
@@ -78,6 +77,23 @@ def render(
         keep_rendering(render_once, watcher, reporting)
     else:
         render_once()
+
+
+def _render(
+    scene: fw.Scene,
+    names: Sequence[str],
+    flags: RenderFlags,
+    scheduler: str | None,
+    session: Session,
+) -> list[fw.Result]:
+    def show(step: fw.Progress) -> None:
+        session.progress(*step)
+
+    if scheduler is None:
+        return fw.render(scene, *names, progress=show, **flags.options())
+    from fireworks_render.batches.long_video import render_on_cluster
+
+    return render_on_cluster(scene, names, scheduler, show, flags.options())
 
 
 def _check_stdout(names: Sequence[str], reporting: ReportFlags) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -11,8 +12,7 @@ from fireworks_render.errors import RenderError
 from fireworks_render.pipeline.byte_sizes import format_bytes
 from fireworks_render.pipeline.destinations import Destination
 from fireworks_render.pipeline.ladder import ladder
-from fireworks_render.pipeline.production import Job, produce, record
-from fireworks_render.pipeline.shooting import Crew
+from fireworks_render.pipeline.production import Job, record
 from fireworks_render.pipeline.targets import Target
 
 # A file this share of the limit or more is good enough, so the aim is between that and all of it.
@@ -33,7 +33,7 @@ class Measured(NamedTuple):
     real: float
 
 
-def fit(job: Job, limit: int, destination: Destination, crew: Crew) -> Job:
+def fit(job: Job, limit: int, destination: Destination, remake: Callable[[Job, str], None]) -> Job:
     """Given a job made without regard to the limit, leave one that meets it on the stage."""
     smallest = job.size_bytes
     if smallest <= limit:
@@ -50,7 +50,7 @@ def fit(job: Job, limit: int, destination: Destination, crew: Crew) -> Job:
         wanted = _guess(tries, aim)
         index = min(untried, key=lambda n: abs(rungs[n].log_size - wanted))
         attempt = Job(rungs[index].target, job.stage)
-        produce([attempt], [], crew, f"{job.target.output.name}, try {len(tries) + 1}")
+        remake(attempt, f"{job.target.output.name}, try {len(tries) + 1}")
         size = attempt.size_bytes
         tries.append(Measured(rungs[index].log_size, math.log2(max(size - sound_bytes, 1))))
         smallest = min(smallest, size)

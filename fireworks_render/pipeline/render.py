@@ -36,7 +36,7 @@ def render(
     targets = choose_targets(scene, outputs, request)
     crew = Crew(request.threads, progress) if progress else Crew(request.threads)
     results = make(targets, request, crew)
-    _advise(targets, request)
+    advise(targets, request)
     return results
 
 
@@ -53,7 +53,13 @@ def make(targets: Sequence[Target], request: Request, crew: Crew) -> list[Result
             task = ", ".join(target.output.name for target in group)
             produce([jobs[t.output] for t in group if t.output in jobs], streams, crew, task)
         if limit := request.max_bytes:
-            jobs = {name: fit(job, limit, request.destination, crew) for name, job in jobs.items()}
+
+            def remake(job: Job, task: str) -> None:
+                produce([job], [], crew, task)
+
+            jobs = {
+                name: fit(job, limit, request.destination, remake) for name, job in jobs.items()
+            }
         return [_result(target, jobs.get(target.output)) for target in targets]
 
 
@@ -83,7 +89,8 @@ def _result(target: Target, job: Job | None) -> Result:
     return result(job.target, target, job.size_bytes) if job else result(target, target, None)
 
 
-def _advise(targets: Sequence[Target], request: Request) -> None:
+def advise(targets: Sequence[Target], request: Request) -> None:
+    """Warn of what the user should know about finished outputs."""
     if request.destination.advice:
         log.warning("%s", request.destination.advice)
     for target in targets:

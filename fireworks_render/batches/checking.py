@@ -1,0 +1,134 @@
+"""Checking every row before anything is rendered."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Sequence
+from pathlib import Path
+
+from fireworks_render.batches.order import Order
+from fireworks_render.batches.rows import Row, note_empty_cells
+from fireworks_render.errors import Problem, SceneError
+from fireworks_render.pipeline.outputs import read_output
+from fireworks_render.pipeline.request import Request, read_options
+from fireworks_render.pipeline.targets import choose_targets
+from fireworks_render.scene import CaptionCue, Cue, Scene, TextCue, Trace, limits
+from fireworks_render.show.plan import plan
+
+LIKENESSES_KEPT = 1024
+# What a check of words alone leaves out, since checking these opens files.
+SCENERY = ("background", "foreground", "music", "size")
+
+
+def check_rows(order: Order, *, writes: bool = True) -> None:
+    """Raises SceneError with the problems of every row: values, glyphs, files and names.
+
+    Without `writes` no outputs are in view, so only the scenes are checked.
+    """
+    checker, blamed, checked, failed = _Checker(order, writes), defaultdict(list), 0, 0
+    for row in order.rows:
+        checked += 1
+        try:
+            checker.check(row)
+        except SceneError as error:
+            for problem in error.problems:
+                blamed[problem].append(row)
+            if (failed := failed + 1) >= limits.PROBLEMS:
+                break
+    problems = [_told(problem, rows, checked) for problem, rows in blamed.items()]
+    if checked < len(order.rows) and any(len(rows) < checked for rows in blamed.values()):
+        problems.append(Problem(f"stopped after {failed} wrong rows"))
+    if problems := problems or list(checker.replaced_inputs()):
+        raise SceneError(*problems)
+    note_empty_cells(order.rows, order.defaults)
+
+
+def _told(problem: Problem, rows: Sequence[Row], checked: int) -> Problem:
+    """A problem that all rows have is the scene's; any other belongs to the data."""
+    if len(rows) == checked > 1:
+        return problem
+    place = problem.place
+    used_at = f" (at {place.file}:{place.line}:{place.column})" if place and place.line else ""
+    others = f"; likewise {len(rows) - 1:,} more, up to {rows[-1]}" if len(rows) > 1 else ""
+    return rows[0].problem(f"{problem.message if used_at else problem}{used_at}{others}")
+
+
+class _Checker:
+    """Planning a whole show takes a hundred times as long as looking up a name's glyphs. So of
+    the rows that differ only in words, colours and seed, the first is planned and stands for all.
+    """
+
+    def __init__(self, order: Order, writes: bool) -> None:
+        self._order, self._writes = order, writes
+        self._passed: dict[Hashable, Scene] = {}
+        self._writers: dict[str, Row] = {}
+        self._inputs: set[Path] = set()
+
+    def check(self, row: Row) -> None:
+        scene = self._order.scene(row)
+        request = read_options(self._order.options, scene)
+        names = self._order.names(row, scene) if self._writes else []
+        self._inputs.update(scene.files)
+        outputs = [read_output(name) for name in names]
+        likeness = _likeness(scene, request), *((o.format, o.is_sequence) for o in outputs)
+        if like := self._passed.get(likeness):
+            pairs = zip(scene.timeline, like.timeline, strict=True)
+            if reworded := tuple(cue for cue, known in pairs if _words(cue) != _words(known)):
+                plan(_alone(reworded, scene))
+        else:
+            choose_targets(scene, names, request) if names else plan(scene)
+            if len(self._passed) >= LIKENESSES_KEPT:
+                self._passed.clear()
+            self._passed[likeness] = scene
+        for output in outputs:
+            self._claim(output.path or Path(), output.name, row)
+
+    def replaced_inputs(self) -> Iterator[Problem]:
+        for file in self._inputs:
+            if row := self._writers.get(_folded(file)):
+                yield row.problem(f"its output would replace {file.name}, which the scene uses")
+
+    def _claim(self, path: Path, name: str, row: Row) -> None:
+        if earlier := self._writers.get(_folded(path)):
+            field = "{seed}" if row.seed != earlier.seed else "{row}"
+            raise SceneError(
+                f"{name} is also the output of {earlier}; add {field} to the output's name"
+            )
+        self._writers[_folded(path)] = row
+
+
+def _folded(path: Path) -> str:
+    """The same for names that are one file on Windows or macOS, where outputs may be sent."""
+    return unicodedata.normalize("NFC", str(path)).casefold()
+
+
+def _likeness(scene: Scene, request: Request) -> Hashable:
+    # A seed moves an automatic duration a little, which matters only to a chosen time.
+    picks_time = request.at or request.start or request.destination.most_frames
+    timeline = tuple(map(_outline, scene.timeline))
+    return scene.model_copy(update={"timeline": timeline, "seed": scene.seed if picks_time else ""})
+
+
+def _outline(cue: Cue) -> Hashable:
+    """A cue without its colour, and with only the lengths of its words."""
+    blanks: dict[str, object] = {"color": None}
+    if isinstance(cue.path, Trace):
+        blanks["path"] = cue.path.model_copy(update={"text": None})
+    if isinstance(cue, TextCue):
+        blanks["text"] = ()
+    elif isinstance(cue, CaptionCue) and cue.text is not None:
+        blanks["caption"] = ""
+    return cue.model_copy(update=blanks), *map(len, _words(cue))
+
+
+def _words(cue: Cue) -> tuple[str, ...]:
+    if isinstance(cue, TextCue):
+        return cue.text
+    holder = cue if isinstance(cue, CaptionCue) else cue.path
+    return (holder.text or "",) if isinstance(holder, CaptionCue | Trace) else ()
+
+
+def _alone(cues: tuple[Cue, ...], scene: Scene) -> Scene:
+    plain = {name: Scene.model_fields[name].default for name in SCENERY}
+    return scene.model_copy(update=plain | {"timeline": cues})

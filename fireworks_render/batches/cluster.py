@@ -1,0 +1,136 @@
+"""Tasks on a Dask cluster. They carry their assets and return bytes: no disk is shared."""
+
+from __future__ import annotations
+
+import logging
+import tempfile
+import threading
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+from fireworks_render.batches.digests import build_digest, file_digest
+from fireworks_render.batches.parcels import assets_of, pack, unpack
+from fireworks_render.batches.tasks import Task
+from fireworks_render.batches.workshops import Workshop
+from fireworks_render.errors import RenderError
+from fireworks_render.pipeline.request import refusal
+from fireworks_render.pipeline.shooting import Crew
+from fireworks_render.scene import Scene
+
+T = TypeVar("T")
+
+CONNECT_S = 10
+LOOK_EVERY_S = 0.5
+# Dask would wait for ever. This is long enough for workers that start late or restart.
+NO_WORKERS_S = 120
+TASKS_PER_THREAD = 2  # One that runs, and one whose bytes are on their way.
+FEWEST_TASKS = 16  # Leaves room for workers that join later.
+ASSETS_KEPT = 64  # On the cluster, so that a song or a logo is sent once.
+
+log = logging.getLogger("fireworks_render")
+
+
+class ClusterWorkshop(Workshop):
+    """Dask places the tasks, and runs them again if a worker dies."""
+
+    def __init__(self, address: str, jobs: int | None, threads: int | None) -> None:
+        self._address, self._threads = (
+            address,
+            threads or 1,
+        )  # Each of a worker's threads has a CPU.
+        self._client = _connect(address)
+        self._staffed_at = time.monotonic()
+        self._sending = threading.Lock()
+        self._sent = lru_cache(ASSETS_KEPT)(self._send)
+        capacity = sum(self._client.nthreads().values())
+        if not capacity:
+            log.warning("%s has no workers yet; start one with: dask worker %s", address, address)
+        super().__init__(jobs or max(TASKS_PER_THREAD * capacity, FEWEST_TASKS))
+
+    def close(self) -> None:
+        super().close()
+        self._client.close()
+
+    def _run(self, task: Task[T], scene: Scene, folder: Path, urgent: bool) -> T:
+        labels = {path: file_digest(path) + path.suffix for path in assets_of(scene)}
+        with self._sending:
+            assets = {label: self._sent(path) for path, label in labels.items()}
+        arguments = (pack(task, labels), assets, self._threads, build_digest())
+        future = self._client.submit(carry_out, *arguments, pure=False, priority=int(urgent))
+        value, files = self._result(future)
+        for name, content in files.items():
+            (folder / name).parent.mkdir(exist_ok=True)
+            (folder / name).write_bytes(content)
+        return cast(T, value)
+
+    def _send(self, path: Path) -> Any:
+        """As a task, not scattered: the scheduler can then supply it again when a worker dies."""
+        return self._client.submit(bytes, path.read_bytes(), pure=False)
+
+    def _result(self, future: Any) -> tuple[object, Mapping[str, bytes]]:
+        from distributed import KilledWorker, wait
+
+        while not future.done():
+            self._heed_closing()
+            self._check_staff()
+            with suppress(TimeoutError):
+                wait(future, timeout=LOOK_EVERY_S)
+        if future.cancelled():
+            raise RenderError(f"the scheduler at {self._address} has gone, or dropped the work")
+        try:
+            return cast(tuple[object, Mapping[str, bytes]], future.result())
+        except KilledWorker as error:
+            message = "every worker that took this on died; give the workers more memory"
+            raise RenderError(message) from error
+
+    def _check_staff(self) -> None:
+        now = time.monotonic()
+        if now - self._staffed_at > LOOK_EVERY_S and self._client.nthreads():
+            self._staffed_at = now
+        if now - self._staffed_at > NO_WORKERS_S:
+            raise RenderError(
+                f"{self._address} has had no workers for {NO_WORKERS_S} s; "
+                f"start one with: dask worker {self._address}"
+            )
+
+
+def carry_out(
+    parcel: bytes, assets: Mapping[str, bytes], threads: int, build: str
+) -> tuple[object, dict[str, bytes]]:
+    """On a worker: do a task, and return its value and its files."""
+    if build != build_digest():  # Its stretches would not match the others'.
+        raise RenderError(
+            "a worker has another version of fireworks-render or imageio-ffmpeg; "
+            "install the same on every machine"
+        )
+    with tempfile.TemporaryDirectory(prefix="fwrender-") as scratch:
+        given, made = Path(scratch, "given"), Path(scratch, "made")
+        given.mkdir()
+        made.mkdir()
+        for label, content in assets.items():
+            (given / label).write_bytes(content)
+        value = unpack(parcel, given)(made, Crew(threads))
+        files = filter(Path.is_file, made.rglob("*"))
+        return value, {file.relative_to(made).as_posix(): file.read_bytes() for file in files}
+
+
+def _connect(address: str) -> Any:
+    try:
+        from distributed import Client
+    except ImportError:
+        message = "this needs Dask; install fireworks-render with its `cluster` extra"
+        raise refusal("--scheduler", message) from None
+    expected = f"expected an address such as tcp://10.0.0.5:8786, not {address!r}"
+    if not address.strip():  # Dask would start a cluster of its own.
+        raise refusal("--scheduler", expected)
+    try:
+        return Client(address, timeout=CONNECT_S, set_as_default=False)
+    except (ValueError, TypeError):
+        raise refusal("--scheduler", expected) from None
+    except OSError as error:
+        message = f"no scheduler answers at {address}; start one with: dask scheduler"
+        raise RenderError(message) from error

@@ -1,0 +1,66 @@
+"""Matching a file's columns to the names that a batch can use."""
+
+from __future__ import annotations
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from fireworks_render.errors import Place, Problem, SceneError
+from fireworks_render.scene.nodes import excerpt, plain_name
+from fireworks_render.scene.problems import near_match
+
+NAMES_QUOTED = 8
+
+
+@dataclass(frozen=True)
+class Unusable:
+    """A cell that holds no text. It is an error only in a column that is used."""
+
+    why: str
+
+
+Cell = str | Unusable
+
+
+class Entry(NamedTuple):
+    """A row as the data has it: its cells by their headings."""
+
+    place: Place
+    cells: Sequence[tuple[str, Cell]]
+
+
+class Columns:
+    """The names that are wanted. `First Name` and `first_name` head the same column."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self.names = list(dict.fromkeys(names))
+        self._by_plain_name = {_plain(name): name for name in reversed(self.names)}
+
+    def name_of(self, heading: Cell) -> str | None:
+        if not isinstance(heading, str):
+            return None
+        return heading if heading in self.names else self._by_plain_name.get(_plain(heading))
+
+    def count_in(self, headings: Iterable[Cell]) -> int:
+        return len(set(map(self.name_of, headings)) - {None})
+
+    def none_in(self, headings: Iterable[Cell], place: Place) -> SceneError:
+        """The error for data that would make every variant the same."""
+        found = [heading for heading in headings if heading and isinstance(heading, str)]
+        hints = (near_match(heading, self.names) for heading in found[:NAMES_QUOTED])
+        hint = next(filter(None, hints), "; put the columns' names in the first row")
+        message = (
+            f"no column is named after a variable or a field of the output ({listed(self.names)}); "
+            f"found {listed(found) or 'nothing'}{hint}"
+        )
+        return SceneError(Problem(message, place))
+
+
+def listed(names: Sequence[str]) -> str:
+    return ", ".join(map(excerpt, names[:NAMES_QUOTED])) + "..." * (len(names) > NAMES_QUOTED)
+
+
+def _plain(name: str) -> str:
+    return plain_name(unicodedata.normalize("NFKC", name))

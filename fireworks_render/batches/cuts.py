@@ -1,0 +1,121 @@
+"""Where a row's video is cut into stretches, and what makes two stretches the same.
+
+    cues     |--- show ---|   |------ finale ------|
+                                       rocket |--- $name ---|
+    cuts     |                           |    |             |
+    made     |           once            |once| for each row|
+
+Cuts depend on the scene and the row alone, so a video is the same in any batch, shard or order.
+"""
+
+from __future__ import annotations
+
+import math
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from itertools import pairwise
+from typing import NamedTuple
+
+from fireworks_render.batches.dependence import Names
+from fireworks_render.batches.digests import digest
+from fireworks_render.pipeline.targets import Target
+from fireworks_render.scene import FormedCue
+from fireworks_render.show.plan import Plan
+from fireworks_render.show.runs import AFTERGLOW_LENGTHS
+from fireworks_render.show.shots import Shot
+
+# The keys of a scene that reach its pictures only through its shots, or not at all.
+NOT_SCENERY = {"timeline", "duration", "sound", "music", "name", "files", "places"}
+
+
+class Span(NamedTuple):
+    frames: range
+    is_common: bool  # No column has a say in it, so other rows will wait for it.
+
+
+def cut_at_variables(target: Target, uses: Sequence[Names]) -> list[Span]:
+    """Cut on each second at which the columns that have a say change. `uses` is by cue."""
+    says = defaultdict[int, set[str]](set)
+    rockets = set[int]()
+    for run, names in zip(target.plan.runs, uses, strict=True):
+        if not names:
+            continue
+        for shot in replace(target.plan, runs=(run,)).shots(*_reach(target)):
+            # The rocket of words is nearly always the same for all: it gets a stretch of its own.
+            carries = (
+                isinstance(run.cue, FormedCue) and isinstance(shot, Shot) and not shot.formation
+            )
+            for second in _seconds(target, shot.start, shot.end + _lead_in(target)):
+                rockets.add(second) if carries else says[second].update(names)
+
+    def state(second: int) -> object:
+        return says.get(second) or second in rockets
+
+    whole = _seconds(target, -math.inf, math.inf)
+    changes = [second for second in whole[1:] if state(second) != state(second - 1)]
+    return [
+        Span(frames, not says.get(math.floor(frames[0] / target.encoding.fps)))
+        for frames in _between(target, changes)
+    ]
+
+
+def cut_evenly(target: Target, seconds: int) -> list[Span]:
+    whole = _seconds(target, -math.inf, math.inf)
+    return [Span(frames, False) for frames in _between(target, whole[seconds::seconds])]
+
+
+def stretch_key(stretch: Target) -> str:
+    """Equal for stretches whose frames and encoding are equal. Files go by their paths, which is
+    enough within one run."""
+    plan = stretch.plan
+    scenery = [(name, value) for name, value in plan.scene if name not in NOT_SCENERY]
+    period = plan.duration if plan.scene.loop else None
+    encoding = replace(stretch.encoding, sound_kbps=0)
+    shots = [digest(shot) for shot in plan.shots(*_reach(stretch))]
+    return digest("pictures", scenery, plan.sky, period, encoding, stretch.frames, shots)
+
+
+def sound_key(target: Target) -> str:
+    """Equal for targets whose encoded sound is equal."""
+    from fireworks_render.sound.effects import TAIL_S
+
+    plan, scene = target.plan, target.plan.scene
+    events = [digest(event) for event in plan.sounds(-TAIL_S - 1, float(plan.duration) + 1)]
+    mix = (scene.sound, scene.music, scene.loop, plan.duration, events)
+    return digest("sound", mix, target.span, target.encoding.sound_kbps)
+
+
+def telling_moment(plan: Plan, uses: Sequence[Names]) -> float | None:
+    """When the first words or picture that a column has a say in can best be read."""
+    runs = tuple(run for run, names in zip(plan.runs, uses, strict=True) if names)
+    end, moments = float(plan.duration), []
+    for shot in replace(plan, runs=runs).shots(0, end):
+        if not isinstance(shot, Shot):
+            moments.append((True, (max(shot.start, 0) + min(shot.end, end)) / 2))
+        elif shot.formation:
+            formed = shot.start + shot.formation.form
+            moments.append((False, (formed + min(formed + shot.formation.hold, end)) / 2))
+    return min(moments)[1] if moments else None
+
+
+def _lead_in(target: Target) -> float:
+    """How long before its first frame a stretch starts to draw, in seconds, with some slack."""
+    return AFTERGLOW_LENGTHS * target.plan.fade_length + float(2 / target.encoding.fps)
+
+
+def _reach(target: Target) -> tuple[float, float]:
+    fps = target.encoding.fps
+    return float(target.frames[0] / fps) - _lead_in(target), float(target.frames[-1] / fps)
+
+
+def _seconds(target: Target, start: float, end: float) -> range:
+    """The target's whole seconds that a span of time touches."""
+    first, last = map(float, target.span)
+    return range(math.floor(max(start, first)), math.ceil(min(end, last)))
+
+
+def _between(target: Target, seconds: Iterable[int]) -> Iterator[range]:
+    first, stop = target.frames[0], target.frames[-1] + 1
+    cuts = {math.ceil(second * target.encoding.fps) for second in seconds}
+    return (range(*edges) for edges in pairwise(sorted({first, *cuts, stop})))

@@ -1,0 +1,63 @@
+"""Which cues depend on which variables.
+
+This only decides where a video is cut. What is shared is decided by what each stretch holds, so a
+dependence that is missed here, such as one in an included file, costs time and nothing else.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Set
+from dataclasses import dataclass
+from functools import cache
+
+from fireworks_render.scene.nodes import Node, Scalar, Series, Table, plain_name
+
+Names = frozenset[str]
+
+
+@dataclass(frozen=True)
+class Dependence:
+    cues: tuple[Names, ...]  # The variables of each cue in the timeline.
+    seed: Names
+
+    def on(self, columns: Set[str]) -> tuple[Names, ...]:
+        """For each cue, the columns that it uses. With a seed for each row, no cut can help."""
+        varied = frozenset() if "seed" in columns or self.seed & columns else frozenset(columns)
+        return tuple(names & varied for names in self.cues)
+
+
+def find_dependence(root: Table) -> Dependence:
+    """A cue uses its own variables, and those of every effect and palette that it names."""
+    sections = (root.get("effects"), root.get("palettes"))
+    definitions = {
+        plain_name(name): node
+        for section in sections
+        if isinstance(section, Table)
+        for name, (_, node) in section.entries.items()
+    }
+    mentions = _Mentions(definitions)
+    timeline, seed = root.get("timeline"), root.get("seed")
+    cues = timeline.items if isinstance(timeline, Series) else ()
+    return Dependence(tuple(map(mentions.variables, cues)), seed.variables if seed else Names())
+
+
+class _Mentions:
+    def __init__(self, definitions: Mapping[str, Node]) -> None:
+        self._definitions = definitions
+        self._named_in = cache(self._find_named)  # An alias may repeat a node a million times.
+
+    def variables(self, cue: Node) -> Names:
+        reached, fresh = {cue}, {cue}
+        while fresh:
+            fresh = set[Node]().union(*map(self._named_in, fresh)) - reached
+            reached |= fresh
+        return Names().union(*(node.variables for node in reached))
+
+    def _find_named(self, node: Node) -> frozenset[Node]:
+        if isinstance(node, Scalar):
+            named = self._definitions.get(plain_name(node.text))
+            return frozenset([named] if named else [])
+        inner = node.items if isinstance(node, Series) else ()
+        if isinstance(node, Table):
+            inner = tuple(value for _, value in node.entries.values())
+        return frozenset[Node]().union(*map(self._named_in, inner))

@@ -1,0 +1,50 @@
+"""Packing work for a machine that has none of the scene's files."""
+
+from __future__ import annotations
+
+import io
+import pickle
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+from fireworks_render.scene import Scene
+
+
+def assets_of(scene: Scene) -> list[Path]:
+    """The pictures, fonts and sounds that rendering opens. The YAML has been read already."""
+    found: dict[Path, None] = {}
+    _Packer(io.BytesIO(), lambda path: found.setdefault(path)).dump(
+        scene.model_copy(update={"files": ()})
+    )
+    return list(found)
+
+
+def pack(work: object, labels: Mapping[Path, str]) -> bytes:
+    """A pickle in which each asset's path is replaced by its label."""
+    parcel = io.BytesIO()
+    _Packer(parcel, labels.get).dump(work)
+    return parcel.getvalue()
+
+
+def unpack(parcel: bytes, folder: Path) -> Any:
+    """The work again, with each asset now the file in `folder` that is named by its label."""
+    return _Unpacker(parcel, folder).load()
+
+
+class _Packer(pickle.Pickler):
+    def __init__(self, file: io.BytesIO, label_of: Callable[[Path], str | None]) -> None:
+        super().__init__(file)
+        self._label_of = label_of
+
+    def persistent_id(self, value: object) -> str | None:
+        return self._label_of(value) if isinstance(value, Path) else None
+
+
+class _Unpacker(pickle.Unpickler):
+    def __init__(self, parcel: bytes, folder: Path) -> None:
+        super().__init__(io.BytesIO(parcel))
+        self._folder = folder
+
+    def persistent_load(self, label: str) -> Path:
+        return self._folder / label

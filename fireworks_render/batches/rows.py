@@ -1,0 +1,104 @@
+"""From data and seeds to rows: the values of each variant."""
+
+from __future__ import annotations
+
+import logging
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from itertools import islice
+
+from fireworks_render.batches.columns import Columns, Entry, Unusable, listed
+from fireworks_render.batches.options import MOST_ROWS, TOO_MANY
+from fireworks_render.errors import Place, Problem, SceneError
+from fireworks_render.pipeline.request import refusal
+from fireworks_render.scene.problems import gather, near_match
+
+ROWS_QUOTED = 8
+
+log = logging.getLogger("fireworks_render")
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    number: int  # From 1, not counting the header or empty rows.
+    place: Place
+    values: Mapping[str, str]  # Of the columns that are used; a cell may be empty.
+    seed: str | None = None  # From --seeds.
+
+    def __str__(self) -> str:
+        return f"row {self.number}" + (f", seed {self.seed}" if self.seed and self.values else "")
+
+    def problem(self, message: str) -> Problem:
+        return Problem(f"{self}: {message}", self.place)
+
+
+def rows_from(entries: Iterable[Entry], columns: Columns, source: str) -> list[Row]:
+    """Raises SceneError if there are no rows, too many, or no column that is used."""
+    names: dict[str, str | None] = {}
+
+    def read(numbered: tuple[int, Entry]) -> Row:
+        number, (place, cells) = numbered
+        values: dict[str, str] = {}
+        row = Row(number, place, values)
+        for heading, cell in cells:
+            if heading not in names:
+                names[heading] = columns.name_of(heading)
+            if (name := names[heading]) is None:
+                continue
+            if isinstance(cell, Unusable):
+                raise SceneError(row.problem(f"{heading!r} {cell.why}"))
+            if name in values:
+                raise refusal(source, f"two columns give {name!r}; rename or remove one")
+            values[name] = cell
+        return row
+
+    rows = gather(read, enumerate(islice(entries, MOST_ROWS + 1), 1))
+    if not 1 <= len(rows) <= MOST_ROWS:
+        raise refusal(source, TOO_MANY if rows else "there are no rows; add one for each variant")
+    used = dict.fromkeys(filter(None, names.values()), "")
+    if not used:
+        raise columns.none_in(names, Place(source))
+    _note_unused([h for h, name in names.items() if h and not name], set(columns.names) - {*used})
+    # A key that a JSON row leaves out is an empty cell.
+    return [row if len(row.values) == len(used) else _padded(row, used) for row in rows]
+
+
+def with_seeds(rows: Sequence[Row] | None, seeds: Sequence[str]) -> list[Row]:
+    """Every row under each seed in turn, which keeps those that share stretches together."""
+    if rows is None:
+        return [Row(number, Place("--seeds"), {}, seed) for number, seed in enumerate(seeds, 1)]
+    if len(rows) * len(seeds) > MOST_ROWS:
+        raise refusal("--seeds", TOO_MANY)
+    if "seed" in rows[0].values:
+        raise refusal("--seeds", "the data has a `seed` column too; use one or the other")
+    return [replace(row, seed=seed) for seed in seeds for row in rows]
+
+
+def note_empty_cells(rows: Sequence[Row], defaults: Mapping[str, str]) -> None:
+    empty = defaultdict[str, dict[int, None]](dict)
+    for row in rows:
+        for name in (name for name, value in row.values.items() if not value):
+            empty[name][row.number] = None
+    notes = [
+        f"{name!r} is empty in {_numbered(list(numbers))}, and takes "
+        + (f"the default {defaults[name]!r}" if name in defaults else "the scene's")
+        for name, numbers in empty.items()
+    ]
+    if notes:
+        log.warning("%s", "; ".join(notes))
+
+
+def _padded(row: Row, blanks: dict[str, str]) -> Row:
+    return replace(row, values={**blanks, **row.values})
+
+
+def _note_unused(headings: Sequence[str], unfilled: Iterable[str]) -> None:
+    if headings:
+        hint = next(filter(None, (near_match(heading, unfilled) for heading in headings)), "")
+        log.warning("columns that nothing uses: %s%s", listed(headings), hint)
+
+
+def _numbered(numbers: Sequence[int]) -> str:
+    more = f" and {len(numbers) - ROWS_QUOTED:,} more" * (len(numbers) > ROWS_QUOTED)
+    return f"row{'s' * (len(numbers) > 1)} {', '.join(map(str, numbers[:ROWS_QUOTED]))}{more}"

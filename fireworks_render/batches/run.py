@@ -1,0 +1,143 @@
+"""A batch, from start to finish."""
+
+from __future__ import annotations
+
+import os
+import time
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Unpack
+
+from fireworks_render.batches.checking import check_rows
+from fireworks_render.batches.data import Data
+from fireworks_render.batches.ledger import Ledger, open_ledger
+from fireworks_render.batches.manifest import (
+    INDEX,
+    MANIFEST,
+    RowResult,
+    check_folder,
+    manifest_text,
+    row_result,
+)
+from fireworks_render.batches.notes import few_notes
+from fireworks_render.batches.options import BatchOptions, read_jobs, read_shard
+from fireworks_render.batches.order import Order, read_order
+from fireworks_render.batches.page import page_text
+from fireworks_render.batches.production import Production
+from fireworks_render.batches.variants import Variant, variant_of
+from fireworks_render.batches.workshops import LocalWorkshop, Workshop
+from fireworks_render.errors import RenderError
+from fireworks_render.pipeline.cpus import cpu_count
+from fireworks_render.scene.document import Source
+
+OnRows = Callable[[int, int], None]
+
+# The manifest lists every row, so a long one is brought up to date less often.
+REPORT_EVERY_S = 1.0
+REPORTING_SHARE = 0.02
+FAILURES_QUOTED = 10
+
+
+@dataclass(frozen=True)
+class BatchResult:
+    folder: Path  # Of the manifest and the index.
+    rows: list[RowResult]  # Those of other shards too.
+    rendered: int
+    up_to_date: int
+    failed: int
+
+
+class BatchError(RenderError):
+    """Some rows failed. All the others are done."""
+
+    def __init__(self, message: str, result: BatchResult) -> None:
+        super().__init__(message)
+        self.result = result
+
+
+def batch(
+    scene: Source,
+    rows: Data | None = None,
+    *outputs: str | os.PathLike[str],
+    progress: OnRows | None = None,
+    **options: Unpack[BatchOptions],
+) -> BatchResult:
+    """Render a variant of the scene for each row, skipping those that are up to date.
+
+    Raises SceneError before any work if a row is wrong, and BatchError at the end if one failed.
+    """
+    with few_notes():
+        shard, _ = read_shard(options.get("shard")), read_jobs(options.get("jobs"))
+        order = read_order(scene, rows, outputs, options)
+        check_rows(order)
+        try:
+            check_folder(order.folder)
+            variants = [variant_of(row, order) for row in order.rows]
+            own = [variant for index, variant in enumerate(variants) if shard.takes(index)]
+            with open_ledger(order.folder) as ledger:
+                due = [v for v in own if options.get("force") or ledger.read(v).status != "done"]
+                run = _Run(order, variants, ledger, progress or (lambda done, total: None))
+                failures = run.render(due, options) if due else []
+                results = run.report()
+        except OSError as error:
+            raise RenderError(f"cannot run a batch in {order.folder}: {error}") from error
+    counts = len(due) - len(failures), len(own) - len(due), len(failures)
+    result = BatchResult(order.folder, results, *counts)
+    if failures:
+        summary = f"{len(failures):,} of {len(due):,} rows failed; run again to retry just those"
+        raise BatchError("\n".join([summary, *failures[:FAILURES_QUOTED]]), result)
+    return result
+
+
+@dataclass(frozen=True)
+class _Run:
+    order: Order
+    variants: Sequence[Variant]
+    ledger: Ledger
+    progress: OnRows
+
+    def render(self, due: Sequence[Variant], options: BatchOptions) -> list[str]:
+        """Returns a line about each row that failed."""
+        failures, next_report = [], self._report_for_now()
+        self.progress(0, len(due))
+        production = Production(self.order, _workshop(options, len(due)), self.ledger)
+        try:
+            with closing(production.run(due)) as outcomes:
+                for done, (variant, record) in enumerate(outcomes, 1):
+                    if record.error:
+                        failures.append(f"{variant.row}: {record.error}")
+                    self.progress(done, len(due))
+                    if time.monotonic() >= next_report:
+                        next_report = self._report_for_now()
+        except KeyboardInterrupt:
+            self.report()
+            raise
+        return failures
+
+    def report(self) -> list[RowResult]:
+        """Write the manifest and the index. Shards take turns, so the last has seen it all."""
+        ledger, name = self.ledger, self.order.document.name
+        with ledger.turn():
+            records = [ledger.read(variant) for variant in self.variants]
+            pairs = zip(self.variants, records, strict=True)
+            rows = [row_result(variant, record, self.order.defaults) for variant, record in pairs]
+            ledger.put(ledger.folder / MANIFEST, manifest_text(name, rows))
+            ledger.put(ledger.folder / INDEX, page_text(name, rows, records))
+        return rows
+
+    def _report_for_now(self) -> float:
+        """Returns when to report again."""
+        started = time.monotonic()
+        self.report()
+        return started + max((time.monotonic() - started) / REPORTING_SHARE, REPORT_EVERY_S)
+
+
+def _workshop(options: BatchOptions, rows: int) -> Workshop:
+    jobs, threads = options.get("jobs"), options.get("threads")
+    if (scheduler := options.get("scheduler")) is None:
+        return LocalWorkshop(threads or cpu_count(), jobs, rows)
+    from fireworks_render.batches.cluster import ClusterWorkshop
+
+    return ClusterWorkshop(scheduler, jobs, threads)

@@ -1,0 +1,67 @@
+"""Where tasks are carried out."""
+
+from __future__ import annotations
+
+import math
+import threading
+from abc import ABC, abstractmethod
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from pathlib import Path
+from typing import TypeVar
+
+from fireworks_render.batches.tasks import Task
+from fireworks_render.pipeline.arrays import still
+from fireworks_render.pipeline.shooting import Crew
+from fireworks_render.scene import Scene
+
+T = TypeVar("T")
+
+# Each job holds frames and an encoder, and runs some Python under the one interpreter lock.
+# Past this many, more CPUs go to each job.
+USUAL_MOST_JOBS = 8
+
+
+class Workshop(ABC):
+    """Runs `jobs` tasks at a time, in the order in which they come."""
+
+    def __init__(self, jobs: int) -> None:
+        self.jobs = jobs
+        self._pool = ThreadPoolExecutor(jobs, "fwrender-job")
+        self._closed = threading.Event()
+
+    def submit(
+        self, task: Task[T], scene: Scene, folder: Path, *, urgent: bool = False
+    ) -> Future[T]:
+        """When the future is done, the task's files are in the folder."""
+        return self._pool.submit(self._run, task, scene, folder, urgent)
+
+    def close(self) -> None:
+        """Stop whatever still runs, and wait until it has cleaned up."""
+        self._closed.set()
+        self._pool.shutdown(cancel_futures=True)
+
+    def _heed_closing(self, *_: object) -> None:
+        if self._closed.is_set():
+            raise CancelledError
+
+    @abstractmethod
+    def _run(self, task: Task[T], scene: Scene, folder: Path, urgent: bool) -> T: ...
+
+
+class LocalWorkshop(Workshop):
+    """Threads of this process: the kernels release the interpreter lock."""
+
+    def __init__(self, cpus: int, jobs: int | None, rows: int) -> None:
+        super().__init__(jobs or min(cpus, USUAL_MOST_JOBS))
+        self._cpus = cpus
+        self._threads_each = math.ceil(cpus / min(self.jobs, rows))
+        self._ready = self._pool.submit(_load_kernels, cpus)
+
+    def _run(self, task: Task[T], scene: Scene, folder: Path, urgent: bool) -> T:
+        self._ready.result()
+        return task(folder, Crew(self._cpus if urgent else self._threads_each, self._heed_closing))
+
+
+def _load_kernels(cpus: int) -> None:
+    """Draw a speck with every CPU, since on a cold cache they share the compiling."""
+    still({"size": "16x16", "timeline": [{"at": 0, "effect": "pop"}]}, at=0.1, threads=cpus)
