@@ -46,7 +46,7 @@ def check_rows(order: Order, *, writes: bool = True) -> None:
 
 def _told(problem: Problem, rows: Sequence[Row], checked: int) -> Problem:
     """A problem that all rows have is the scene's; any other belongs to the data."""
-    if len(rows) == checked > 1:
+    if problem.place and len(rows) == checked > 1:
         return problem
     place = problem.place
     used_at = f" (at {place.file}:{place.line}:{place.column})" if place and place.line else ""
@@ -77,7 +77,10 @@ class _Checker:
             if reworded := tuple(cue for cue, known in pairs if _words(cue) != _words(known)):
                 plan(_alone(reworded, scene))
         else:
-            choose_targets(scene, names, request) if names else plan(scene)
+            if names:
+                choose_targets(scene, names, request)
+            else:
+                plan(scene)
             if len(self._passed) >= LIKENESSES_KEPT:
                 self._passed.clear()
             self._passed[likeness] = scene

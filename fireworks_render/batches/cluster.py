@@ -7,6 +7,7 @@ import tempfile
 import threading
 import time
 from collections.abc import Mapping
+from concurrent.futures import CancelledError
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
@@ -72,13 +73,13 @@ class ClusterWorkshop(Workshop):
         return self._client.submit(bytes, path.read_bytes(), pure=False)
 
     def _result(self, future: Any) -> tuple[object, Mapping[str, bytes]]:
-        from distributed import KilledWorker, wait
+        from distributed import KilledWorker
 
         while not future.done():
             self._heed_closing()
             self._check_staff()
-            with suppress(TimeoutError):
-                wait(future, timeout=LOOK_EVERY_S)
+            with suppress(TimeoutError, CancelledError):
+                future.exception(timeout=LOOK_EVERY_S)
         if future.cancelled():
             raise RenderError(f"the scheduler at {self._address} has gone, or dropped the work")
         try:

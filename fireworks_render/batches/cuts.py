@@ -47,7 +47,10 @@ def cut_at_variables(target: Target, uses: Sequence[Names]) -> list[Span]:
                 isinstance(run.cue, FormedCue) and isinstance(shot, Shot) and not shot.formation
             )
             for second in _seconds(target, shot.start, shot.end + _lead_in(target)):
-                rockets.add(second) if carries else says[second].update(names)
+                if carries:
+                    rockets.add(second)
+                else:
+                    says[second].update(names)
 
     def state(second: int) -> object:
         return says.get(second) or second in rockets

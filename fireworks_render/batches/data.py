@@ -82,8 +82,9 @@ def _json_rows(text: str, file: str) -> Iterator[tuple[Place, object]]:
         try:
             value, end = decoder.raw_decode(text, start)
         except json.JSONDecodeError as error:
-            place = Place(file, error.lineno, error.colno)
-            raise SceneError(Problem(f"this is not valid JSON: {error.msg}", place)) from None
+            place = Place(file, error.lineno, error.colno, text.split("\n")[error.lineno - 1])
+            message = f"{error.msg.lower()}; JSON allows no comments and no trailing commas"
+            raise SceneError(Problem(f"this is not valid JSON: {message}", place)) from None
         except RecursionError:
             raise SceneError(Problem(EXPECTED_ROW, Place(file, line))) from None
         if type(value) is list:

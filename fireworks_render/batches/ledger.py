@@ -92,10 +92,12 @@ def open_ledger(folder: Path) -> Iterator[Ledger]:
 def _owning(scratch: Path) -> Iterator[Path]:
     """Lock a folder, and remove it afterwards. The system frees the lock of a process that dies."""
     lock = scratch.with_suffix(".lock")
-    with FileLock(lock, timeout=0):
-        try:
-            yield scratch
-        finally:
-            shutil.rmtree(scratch, ignore_errors=True)
-    with suppress(OSError):
-        lock.unlink()
+    held = FileLock(lock, timeout=0)
+    held.acquire()
+    try:
+        yield scratch
+    finally:
+        shutil.rmtree(scratch, ignore_errors=True)
+        held.release()
+        with suppress(OSError):
+            lock.unlink()

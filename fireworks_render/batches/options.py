@@ -57,10 +57,9 @@ def read_shard(text: str | None) -> Shard:
     return Shard(int(match[1]), int(match[2]))
 
 
-def read_jobs(jobs: int | None) -> int | None:
+def check_jobs(jobs: int | None) -> None:
     if jobs is not None and not (isinstance(jobs, int) and 1 <= jobs <= MOST_THREADS):
         raise refusal("--jobs", f"expected a whole number from 1 to {MOST_THREADS}, not {jobs}")
-    return jobs
 
 
 def read_seeds(given: str | Iterable[object]) -> list[str]:

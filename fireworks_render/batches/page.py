@@ -38,8 +38,8 @@ def _card(row: RowResult, record: Record) -> str:
     name, *others = list(row.variables.values()) or [f"Seed {row.seed}"]
     # A sequence is named by a pattern, so its link is to one of its frames.
     files = [output for output in row.outputs if output in record.files] or list(record.files)[:1]
-    links = [f'<a href="{_url(file)}"><bdi>{escape(file)}</bdi></a>' for file in files]
-    size = [format_bytes(row.bytes)] if row.bytes else []
+    links = [f'<a href="{_url(file)}"><bdi dir="ltr">{escape(file)}</bdi></a>' for file in files]
+    size = [format_bytes(row.bytes).replace(" ", "&nbsp;")] if row.bytes else []
     lines = [
         f'<li class="{escape(row.status)}">{_preview(row, record)}',
         f"<h2><bdi>{escape(name)}</bdi></h2>",

@@ -22,7 +22,7 @@ from fireworks_render.batches.manifest import (
     row_result,
 )
 from fireworks_render.batches.notes import few_notes
-from fireworks_render.batches.options import BatchOptions, read_jobs, read_shard
+from fireworks_render.batches.options import BatchOptions, check_jobs, read_shard
 from fireworks_render.batches.order import Order, read_order
 from fireworks_render.batches.page import page_text
 from fireworks_render.batches.production import Production
@@ -69,7 +69,8 @@ def batch(
     Raises SceneError before any work if a row is wrong, and BatchError at the end if one failed.
     """
     with few_notes():
-        shard, _ = read_shard(options.get("shard")), read_jobs(options.get("jobs"))
+        shard = read_shard(options.get("shard"))
+        check_jobs(options.get("jobs"))
         order = read_order(scene, rows, outputs, options)
         check_rows(order)
         try:

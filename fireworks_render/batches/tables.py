@@ -17,6 +17,7 @@ from fireworks_render.scene.nodes import excerpt, python_text
 from fireworks_render.scene.problems import near_match
 
 DELIMITERS = ",;\t|"
+FENCE = "```"  # It comes along with a list that is pasted from a chat.
 HEADER_WITHIN = 50  # Rows. Titles and notes may come before it.
 SPREADSHEET_DIGITS = 15  # All that a spreadsheet shows of a number: 0.1 + 0.2 is 0.3.
 
@@ -96,7 +97,8 @@ def _split(text: str, delimiter: str, file: str, *, strict: bool) -> Iterator[Li
     number = 1
     try:
         for row in reader:
-            if any(cells := [cell.strip() for cell in row]):
+            cells = [cell.strip() for cell in row]
+            if any(cells) and cells != [FENCE]:
                 yield Line(number, list(cells))
             number = reader.line_num + 1
     except csv.Error as error:
@@ -120,7 +122,8 @@ def _worksheets(data: bytes, file: str, name: str | None) -> dict[str, list[Line
                 near_match(name or "", book.sheet_names) or f"; it has {listed(book.sheet_names)}"
             )
             raise SceneError(Problem(f"{file} has no such worksheet{hint}", Place("--worksheet")))
-        grids = (book.get_sheet_by_name(t).to_python(False, preserve_errors=True) for t in titles)
+        sheets = (book.get_sheet_by_name(title, load_merged_cells=False) for title in titles)
+        grids = (sheet.to_python(skip_empty_area=False, preserve_errors=True) for sheet in sheets)
         rows = ([list(map(_shown, row)) for row in grid] for grid in grids)
         lines = ([Line(n, cells) for n, cells in enumerate(r, 1) if any(cells)] for r in rows)
         return dict(zip(titles, lines, strict=True))
