@@ -16,13 +16,14 @@ from typing import Any, TypeVar, cast
 from fireworks_render.batches.digests import build_digest, file_digest
 from fireworks_render.batches.parcels import assets_of, pack, unpack
 from fireworks_render.batches.tasks import Task
-from fireworks_render.batches.workshops import Workshop
+from fireworks_render.batches.workshops import Workshop, WorkshopLostError
 from fireworks_render.errors import RenderError
 from fireworks_render.pipeline.request import refusal
 from fireworks_render.pipeline.shooting import Crew
 from fireworks_render.scene import Scene
 
 T = TypeVar("T")
+Delivery = tuple[object, dict[str, bytes]]  # A task's value, and its files by name.
 
 CONNECT_S = 10
 LOOK_EVERY_S = 0.5
@@ -58,11 +59,7 @@ class ClusterWorkshop(Workshop):
 
     def _run(self, task: Task[T], scene: Scene, folder: Path, urgent: bool) -> T:
         labels = {path: file_digest(path) + path.suffix for path in assets_of(scene)}
-        with self._sending:
-            assets = {label: self._sent(path) for path, label in labels.items()}
-        arguments = (pack(task, labels), assets, self._threads, build_digest())
-        future = self._client.submit(carry_out, *arguments, pure=False, priority=int(urgent))
-        value, files = self._result(future)
+        value, files = self._call(pack(task, labels), labels, urgent)
         for name, content in files.items():
             (folder / name).parent.mkdir(exist_ok=True)
             (folder / name).write_bytes(content)
@@ -72,37 +69,46 @@ class ClusterWorkshop(Workshop):
         """As a task, not scattered: the scheduler can then supply it again when a worker dies."""
         return self._client.submit(bytes, path.read_bytes(), pure=False)
 
-    def _result(self, future: Any) -> tuple[object, Mapping[str, bytes]]:
+    def _call(self, parcel: bytes, labels: Mapping[Path, str], urgent: bool) -> Delivery:
+        """Raises what the task raised, or WorkshopLostError."""
         from distributed import KilledWorker
+        from distributed.client import ClosedClientError
 
+        try:
+            with self._sending:
+                assets = {label: self._sent(path) for path, label in labels.items()}
+            arguments = (parcel, assets, self._threads, build_digest())
+            future = self._client.submit(carry_out, *arguments, pure=False, priority=int(urgent))
+            self._wait(future)
+            if (failure := future.exception()) is None:
+                return cast(Delivery, future.result())
+        except (OSError, RuntimeError, CancelledError, ClosedClientError) as error:
+            message = f"lost the scheduler at {self._address}; run again once it is back"
+            raise WorkshopLostError(message) from error
+        if isinstance(failure, KilledWorker):
+            raise RenderError("every worker that took this on died; give the workers more memory")
+        raise failure
+
+    def _wait(self, future: Any) -> None:
         while not future.done():
             self._heed_closing()
             self._check_staff()
-            with suppress(TimeoutError, CancelledError):
+            with suppress(TimeoutError):
                 future.exception(timeout=LOOK_EVERY_S)
-        if future.cancelled():
-            raise RenderError(f"the scheduler at {self._address} has gone, or dropped the work")
-        try:
-            return cast(tuple[object, Mapping[str, bytes]], future.result())
-        except KilledWorker as error:
-            message = "every worker that took this on died; give the workers more memory"
-            raise RenderError(message) from error
 
     def _check_staff(self) -> None:
         now = time.monotonic()
         if now - self._staffed_at > LOOK_EVERY_S and self._client.nthreads():
             self._staffed_at = now
         if now - self._staffed_at > NO_WORKERS_S:
-            raise RenderError(
+            raise WorkshopLostError(
                 f"{self._address} has had no workers for {NO_WORKERS_S} s; "
                 f"start one with: dask worker {self._address}"
             )
 
 
-def carry_out(
-    parcel: bytes, assets: Mapping[str, bytes], threads: int, build: str
-) -> tuple[object, dict[str, bytes]]:
-    """On a worker: do a task, and return its value and its files."""
+def carry_out(parcel: bytes, assets: Mapping[str, bytes], threads: int, build: str) -> Delivery:
+    """On a worker: do a task in a temporary folder."""
     if build != build_digest():  # Its stretches would not match the others'.
         raise RenderError(
             "a worker has another version of fireworks-render or imageio-ffmpeg; "

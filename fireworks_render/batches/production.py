@@ -14,7 +14,7 @@ from fireworks_render.batches.ledger import Ledger, Record
 from fireworks_render.batches.order import Order
 from fireworks_render.batches.shelf import Shelf
 from fireworks_render.batches.variants import Variant, relative_name
-from fireworks_render.batches.workshops import Workshop
+from fireworks_render.batches.workshops import Workshop, WorkshopLostError
 from fireworks_render.errors import RenderError, SceneError
 from fireworks_render.pipeline.render import advise
 from fireworks_render.pipeline.request import read_options
@@ -51,6 +51,8 @@ class Production:
         """Failures are noted by the main thread, so a row that Ctrl-C cut short is not one."""
         if (error := future.exception()) is None:
             return future.result()
+        if isinstance(error, WorkshopLostError):
+            raise error
         is_ours = isinstance(error, RenderError | SceneError)
         record = Record("failed", error=str(error) if is_ours else repr(error))
         self._ledger.write(variant, record)

@@ -112,7 +112,7 @@ class _Run:
                     self.progress(done, len(due))
                     if time.monotonic() >= next_report:
                         next_report = self._report_for_now()
-        except KeyboardInterrupt:
+        except (KeyboardInterrupt, RenderError):
             self.report()
             raise
         return failures

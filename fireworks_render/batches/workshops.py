@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from fireworks_render.batches.tasks import Task
+from fireworks_render.errors import RenderError
 from fireworks_render.pipeline.arrays import still
 from fireworks_render.pipeline.shooting import Crew
 from fireworks_render.scene import Scene
@@ -19,6 +20,10 @@ T = TypeVar("T")
 # Each job holds frames and an encoder, and runs some Python under the one interpreter lock.
 # Past this many, more CPUs go to each job.
 USUAL_MOST_JOBS = 8
+
+
+class WorkshopLostError(RenderError):
+    """No task can run any more, so there is no use in trying other rows."""
 
 
 class Workshop(ABC):

@@ -106,9 +106,9 @@ def test_every_output_is_right_though_a_worker_is_killed(dask):
 
 def test_no_workers_is_an_error_not_a_hang(dask, monkeypatch):
     monkeypatch.setattr(cluster, "NO_WORKERS_S", 0.5)
-    with pytest.raises(fw.BatchError, match="has had no workers"):
+    with pytest.raises(fw.RenderError, match="has had no workers"):
         fw.batch("card.yaml", named("A", "B"), "out/{name}.mp4", scheduler=dask.address)
-    assert statuses() == ["failed"] * 2
+    assert statuses() == ["pending"] * 2
 
 
 def test_a_scheduler_that_does_not_answer(monkeypatch):
