@@ -100,11 +100,13 @@ class Rig:
     effect: Emitter
     trains: tuple[Train, ...]
 
-    @cached_property
+    # These two are not cached like a train's. Python 3.11 locks each cached property for all
+    # instances, and threads that took a rig's and a train's in opposite orders would deadlock.
+    @property
     def reach(self) -> float:
         return self.reach_when_stopped(math.inf)
 
-    @cached_property
+    @property
     def light_reach(self) -> float:
         return self.reach_when_stopped(math.inf, light_only=True)
 

@@ -94,3 +94,19 @@ assert not {"PIL", "uharfbuzz", "fontTools", "svgelements"} & set(sys.modules)
 def test_colour_names_are_those_of_css():
     for name in ImageColor.colormap:
         assert tuple(round(255 * c) for c in parse_color(name)) == (*ImageColor.getrgb(name), 255)
+
+
+def test_many_threads_can_plan_at_once():
+    script = """
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from fireworks_render.scene import load
+from fireworks_render.show.plan import plan
+
+sys.setswitchinterval(1e-6)
+scene = load({"timeline": [{"at": 1, "show": "finale"}, {"at": 2, "text": "Hi", "font": "matrix"}]})
+with ThreadPoolExecutor(8) as pool:
+    print(len({one.duration for one in pool.map(plan, [scene] * 64)}))
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=60)
+    assert done.stdout.split() == [b"1"]
