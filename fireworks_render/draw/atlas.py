@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from bisect import bisect_right
 from typing import NamedTuple
 
 import numpy as np
@@ -17,13 +18,16 @@ from fireworks_render.show.shots import Caption
 from fireworks_render.simulate import records
 from fireworks_render.simulate.records import Records
 
+Sprite = tuple[SpriteSheet, float, bool]  # With its largest size, and whether it is premultiplied.
+
 FOREGROUND_LAYER = 32767
 SPRITE_HEADROOM = 1.5  # Texels kept per pixel of a sprite's size, for cues that scale it up.
 LARGEST_SPRITE = 2048  # Texels. Offsets into a cell must be whole numbers in float32.
 
 
 class Placed(NamedTuple):
-    """Premultiplied blocks, in an array of shape (4, height, width), and their top left pixel."""
+    """A picture and its top left pixel. The array's shape, (4, height, width), gives only its size:
+    the bytes are premultiplied blocks, by row, column and channel."""
 
     planes: Bytes
     left: int
@@ -35,7 +39,8 @@ class Atlas:
 
     def __init__(self, scene: Scene, layout: Layout) -> None:
         self._layout = layout
-        self._sprites: list[Bytes] = []
+        self._sprites: dict[Sprite, Bytes] = {}
+        self._numbered: list[Sprite] = []  # As the present simulator numbers them.
         self._captions: dict[Caption, Placed] = {}
         self._foreground: list[Placed] = []
         if scene.foreground:
@@ -47,12 +52,12 @@ class Atlas:
                 self._foreground.append(_placed(pixels[rows[0] : rows[-1] + 1], 0, int(rows[0])))
         self._pack()
 
-    def update(
-        self, sheets: list[tuple[SpriteSheet, float, bool]], captions: list[Caption]
-    ) -> None:
-        if len(sheets) == len(self._sprites) and captions == list(self._captions):
+    def update(self, sprites: list[Sprite], captions: list[Caption]) -> None:
+        if sprites == self._numbered and captions == list(self._captions):
             return
-        self._sprites += [self._sprite(*sheet) for sheet in sheets[len(self._sprites) :]]
+        self._numbered = list(sprites)
+        for sprite in set(sprites) - self._sprites.keys():
+            self._sprites[sprite] = self._sprite(*sprite)
         self._captions = {c: self._captions.get(c) or self._caption(c) for c in captions}
         self._pack()
 
@@ -60,24 +65,28 @@ class Atlas:
     def picture_count(self) -> int:
         return len(self._captions) + len(self._foreground)
 
-    def write_pictures(
+    def insert_pictures(
         self, time: float, marks: Records, stamps: Records, first_stamp: int
     ) -> None:
-        """Fill in one mark and one stamp for each caption and the foreground."""
+        """Put each caption and the foreground on top of its layer. `marks` ends in their room."""
         settings = [(caption.opacity(time), caption.layer) for caption in self._captions]
         settings.append((1.0, FOREGROUND_LAYER))
         for index, (planes, left, top) in enumerate(self._pictures()):
             (opacity, layer), (_, height, width) = settings[index], planes.shape
+            end = len(marks) - self.picture_count + index
+            at = bisect_right(marks["layer"], layer, hi=end)
+            marks[at + 1 : end + 1] = marks[at:end]
             box, stamp = (left, top, left + width, top + height), first_stamp + index
             style = (layer, 0, 0, 0, 0, drawn.PICTURE, records.NORMAL)
-            marks[index] = (*box, 0, 1, 1, 1, opacity, opacity, stamp, *style)
-            stamps[stamp]["sheet"] = len(self._sprites) + index
+            marks[at] = (*box, 0, 1, 1, 1, opacity, opacity, stamp, *style)
+            stamps[stamp]["sheet"] = len(self._numbered) + index
 
     def _pictures(self) -> list[Placed]:
         return [*self._captions.values(), *self._foreground]
 
     def _pack(self) -> None:
-        parts = [*self._sprites, *(picture.planes for picture in self._pictures())]
+        parts = [self._sprites[sprite] for sprite in self._numbered]
+        parts += [picture.planes for picture in self._pictures()]
         offsets = np.cumsum([0, *(part.size for part in parts)])
         rows = [(at, *part.shape[:-3:-1]) for at, part in zip(offsets, parts, strict=False)]
         self.sheets = np.array(rows, drawn.SHEET)

@@ -14,12 +14,14 @@ from fireworks_render.kernels.scalars import clamp
 from fireworks_render.simulate import records
 from fireworks_render.simulate.records import Record
 
+# Four pixels make a block and four blocks a band or a tile, so `>> 2` steps from each to the next.
+
 PREFETCH = 6  # Marks. They were written by another core, and are read out of order.
 
 
 @kernel
-def sort_into_bands(drawing: Drawing, order: Indices, size: tuple[int, int]) -> int:
-    """Find each mark's blocks, and list each band's marks in the order given.
+def sort_into_bands(drawing: Drawing, size: tuple[int, int]) -> int:
+    """Find each mark's blocks, and list each band's marks in order.
 
     Returns the room that `by_band` needs. If it has less, call again with more.
     """
@@ -37,11 +39,11 @@ def sort_into_bands(drawing: Drawing, order: Indices, size: tuple[int, int]) -> 
         total += count
         starts[band] = total
     if total <= len(drawing.by_band):
-        for position in range(len(order) - 1, -1, -1):
-            mark = marks[order[position]]
+        for index in range(len(marks) - 1, -1, -1):
+            mark = marks[index]
             for band in range(mark.top >> 2, (mark.bottom + 3) >> 2):
                 starts[band] -= 1
-                drawing.by_band[starts[band]] = order[position]
+                drawing.by_band[starts[band]] = index
     return total
 
 

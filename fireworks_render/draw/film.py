@@ -27,7 +27,7 @@ LONGEST_IDLE = 0.5
 
 
 def expose(plan: Plan, film: Film, frame_numbers: Sequence[int]) -> Generator[Frame]:
-    """The frames with these numbers, which increase. Any frame is as in a render of them all."""
+    """The frames with these numbers, which increase. Each is within a level of a whole render's."""
     layout = Layout(film.width, film.height, plan.sky)
     atlas = Atlas(plan.scene, layout)
     sweeps = math.ceil(SLOWEST_SWEEP / film.fps) if plan.fade_length else 1

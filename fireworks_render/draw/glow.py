@@ -31,6 +31,7 @@ PADDING = 1 << len(BLUR_WEIGHTS)  # Empty cells round the grid, for the widest b
 # Groups of three channels in the working grid, and the smoke's one.
 LASTING, LIGHT, SPARE, FLASH, SMOKE, CHANNELS = 0, 3, 6, 9, 12, 13
 
+DROPS_PER_CELL, MOST_DROPS = 0.7, 255.0  # Along a long mark: enough for the first blur to join.
 # A cell gives at most this much glow, or every break would be a white blob.
 CELL_LIMIT = 2.5
 # A brush this wide, in units, is its own halo, and gives half the usual glow.
@@ -41,7 +42,7 @@ FLASH_LIGHT = 0.012
 SMOKE_DENSITY = 0.12  # Of one puff at its centre.
 SMOKE_LIGHT = 0.85  # What thick smoke gives back of the light round it.
 SMOKE_GREY = 0.2  # Smoke mixes the colours that reach it.
-FAINTEST = 1e-7
+FAINTEST_GLOW = 1e-7
 
 
 class Air(NamedTuple):
@@ -90,7 +91,7 @@ def _drop_light(cells: Floats, mark: Record) -> None:
     across, down = _in_cells(mark.x0) - x, _in_cells(mark.y0) - y
     if mark.kind == drawn.STAMPED:
         across, down = 0.0, 0.0
-    drops = 1 + int(min(max(abs(across), abs(down)) * 0.7, 255.0))
+    drops = 1 + int(clamp(max(abs(across), abs(down)) * DROPS_PER_CELL, 0.0, MOST_DROPS))
     disc = mark.radius / (2 * drawn.BRUSH_RADIUS * CELL)
     softness = mark.radius * (1 / SOFT_RADIUS)
     light = (
@@ -168,8 +169,8 @@ def _age(cells: Floats, fading: Fading, is_visible: bool) -> None:
                 red, green, blue = plus(lasting, _read(cells, row, LIGHT, column))
                 gain = CELL_LIMIT / (red + green + blue + CELL_LIMIT)
                 # Dropping the very faintest keeps the blurs' products from going denormal.
-                red, green = flush(red * gain, FAINTEST), flush(green * gain, FAINTEST)
-                _write(cells, row, LIGHT, column, (red, green, flush(blue * gain, FAINTEST)))
+                red, green = flush(red * gain, FAINTEST_GLOW), flush(green * gain, FAINTEST_GLOW)
+                _write(cells, row, LIGHT, column, (red, green, flush(blue * gain, FAINTEST_GLOW)))
 
 
 @helper

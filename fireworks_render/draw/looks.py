@@ -26,18 +26,19 @@ STROBE_DUTY = 0.3
 CLEARING_EDGE = 110.0  # Units over which a clearing eases in.
 
 
-class Look(NamedTuple):
+class Appearance(NamedTuple):
     """A particle's appearance at one time."""
 
     color: Color  # sRGB
     alpha: float
     brightness: float
     size: float
+    time: float
     dimming: float  # The part of the brightness that is due to its surroundings.
 
 
 @helper
-def look_at(particle: Record, tables: Tables, time: float, dimming: float) -> Look:
+def look_at(particle: Record, tables: Tables, time: float, dimming: float) -> Appearance:
     emitter = tables.emitters[particle.emitter]
     share = (time - particle.release) / particle.life
     step, part = curve_position(share)
@@ -61,7 +62,7 @@ def look_at(particle: Record, tables: Tables, time: float, dimming: float) -> Lo
     size = mix(before.size, after.size, part) * particle.size
     size += mix(before.end_size, after.end_size, part) * particle.end_size
     alpha = mix(before.alpha, after.alpha, part) * particle.a
-    return Look(color, alpha, brightness, size, dimming)
+    return Appearance(color, alpha, brightness, size, time, dimming)
 
 
 @helper
@@ -78,7 +79,7 @@ def clearance(clearings: Records, point: Point) -> float:
 
 
 @helper
-def ink_of(color: Color, look: Look, blend: int) -> Color:
+def ink_of(color: Color, look: Appearance, blend: int) -> Color:
     """A colour as a mark holds it. Opacity dims light as much as it would dim the display."""
     if blend == records.ADD:
         strength = look.brightness * linear(look.alpha)
@@ -92,12 +93,16 @@ def ink_of(color: Color, look: Look, blend: int) -> Color:
 
 
 @helper
-def start_mark(
-    marks: Records, count: int, style: tuple[int, int], ends: tuple[Point, Point], size: float
-) -> Record:
-    """Start the mark numbered `count`. Past the end of the array, the last one is overwritten."""
-    mark = marks[min(count, len(marks) - 1)]
+def next_mark(marks: Records, count: int) -> Record:
+    """The mark numbered `count`. Past the end of the array, the last one is overwritten."""
+    return marks[min(count, len(marks) - 1)]
+
+
+@helper
+def shape_mark(
+    mark: Record, style: tuple[int, int], ends: tuple[Point, Point], size: float
+) -> None:
+    """Set a mark's kind and blend, its ends and its diameter."""
     mark.kind, mark.blend = style
     (mark.x0, mark.y0), (mark.x1, mark.y1) = ends
     mark.radius = size * drawn.BRUSH_RADIUS
-    return mark

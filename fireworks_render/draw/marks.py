@@ -3,34 +3,35 @@
 from fireworks_render.draw import records as drawn
 from fireworks_render.draw.looks import (
     FLUTTER,
+    Appearance,
     Color,
-    Look,
     Point,
     clearance,
     ink_of,
     look_at,
-    start_mark,
+    next_mark,
+    shape_mark,
 )
-from fireworks_render.draw.trails import Moment, history_strokes, streak
+from fireworks_render.draw.records import Indices
+from fireworks_render.draw.trails import Moment, Trail, history_strokes, streak
 from fireworks_render.kernels.jit import helper, kernel
-from fireworks_render.kernels.scalars import (
-    clamp,
-    direction,
-    smooth,
-    uniform,
-)
+from fireworks_render.kernels.scalars import clamp, direction, mix, smooth, uniform
 from fireworks_render.simulate import records
 from fireworks_render.simulate.lookup import draw
 from fireworks_render.simulate.motion import position_at
 from fireworks_render.simulate.records import Record, Records, Tables
 
 SHUTTER_SECONDS = 1 / 120  # The motion blur of a head.
+PARTED = 0.4  # The share of a word's forming by which its sparks are fully lit.
+FORMING_BOOST = 1.6  # Makes up for their speed, which spreads their light.
+EDGE_ON = 0.08  # The thinnest that a tumbling shape gets, against its width.
 CORE_WIDTH = 0.5  # Of the particle's diameter.
 
 
 @kernel
 def collect(
     pool: tuple[Records, Records],
+    order: Indices,
     tables: Tables,
     moment: Moment,
     clearings: Records,
@@ -43,7 +44,7 @@ def collect(
     particles, history = pool
     marks, stamps = out
     count = 0
-    for index in range(len(particles)):
+    for index in order:
         particle = particles[index]
         emitter, shot = tables.emitters[particle.emitter], tables.shots[particle.shot]
         if particle.birth > moment.time or not (moment.visible or emitter.fade_length > 0):
@@ -52,22 +53,17 @@ def collect(
         here = position_at(particle, until, moment.dt)
         dimming = clearance(clearings, here) if shot.yields else 1.0
         if particle.release > particle.birth:
-            # Thousands of sparks leave one point: they light as they part, and calm as they land.
-            formed = min((until - particle.birth) / shot.form, 1.0)
-            dimming *= smooth(min(formed * 2.5, 1.0)) * (1.6 - 0.6 * formed)
+            dimming *= _forming_light(min((until - particle.birth) / shot.form, 1.0))
         look = look_at(particle, tables, until, dimming)
 
         first = count
         if emitter.fade_length > 0 and until > moment.since:
-            count += streak(
-                particle, look, moment, (until, emitter.fade_length), here, marks, count
-            )
+            streak(next_mark(marks, count), particle, look, moment, here, emitter.fade_length)
+            count += 1
         if moment.visible and shot.cut > moment.time:
             if emitter.trail_points:
-                head = (here[0], here[1], until - particle.birth)
-                count = history_strokes(
-                    particle, tables, history[index], look, head, moment.time, marks, count
-                )
+                trail = Trail(history[index], here, moment.time)
+                count = history_strokes(particle, tables, look, trail, marks, count)
             if particle.death > moment.time and look.alpha * look.brightness * look.size > 0:
                 count = _head(particle, emitter, look, here, marks, count)
                 if records.DOT <= emitter.sprite <= records.SHEET:
@@ -78,7 +74,13 @@ def collect(
 
 
 @helper
-def _core_color(emitter: Record, particle: Record, look: Look) -> Color:
+def _forming_light(formed: float) -> float:
+    """Thousands of sparks leave one point: they light as they part, and calm as they land."""
+    return smooth(min(formed / PARTED, 1.0)) * mix(FORMING_BOOST, 1.0, formed)
+
+
+@helper
+def _core_color(emitter: Record, particle: Record, look: Appearance) -> Color:
     if not emitter.has_core:
         return look.color
     return (
@@ -90,7 +92,7 @@ def _core_color(emitter: Record, particle: Record, look: Look) -> Color:
 
 @helper
 def _head(
-    particle: Record, emitter: Record, look: Look, here: Point, marks: Records, count: int
+    particle: Record, emitter: Record, look: Appearance, here: Point, marks: Records, count: int
 ) -> int:
     """The particle itself. Returns the new count."""
     kind, behind = drawn.STAMPED, here
@@ -107,7 +109,8 @@ def _head(
     for is_core in range(2 if kind == drawn.SPARK and emitter.has_core else 1):
         size = look.size * (CORE_WIDTH if is_core else 1.0)
         color = _core_color(emitter, particle, look) if is_core else look.color
-        mark = start_mark(marks, count, (kind, emitter.blend), (behind, here), size)
+        mark = next_mark(marks, count)
+        shape_mark(mark, (kind, emitter.blend), (behind, here), size)
         mark.r, mark.g, mark.b = ink_of(color, look, emitter.blend)
         mark.tail = mark.head = 1.0 if emitter.blend == records.ADD else look.alpha
         count += 1
@@ -116,7 +119,7 @@ def _head(
 
 @helper
 def _stamp(
-    particle: Record, emitter: Record, look: Look, setting: tuple[float, float], stamp: Record
+    particle: Record, emitter: Record, look: Appearance, setting: tuple[float, float], stamp: Record
 ) -> None:
     time, scale = setting
     key, shot_key, age = particle.key, particle.shot_key, time - particle.birth
@@ -124,7 +127,7 @@ def _stamp(
     stamp.cosine, stamp.sine = direction(angle)
     flutter = draw(emitter.flutter, key, shot_key)
     tumble = 360 * (flutter * age + uniform(key, FLUTTER)) if flutter else 0.0
-    stamp.squash = clamp(abs(direction(tumble)[0]), 0.08, 1.0)
+    stamp.squash = clamp(abs(direction(tumble)[0]), EDGE_ON, 1.0)
     core = ink_of(_core_color(emitter, particle, look), look, emitter.blend)
     stamp.core_r, stamp.core_g, stamp.core_b = core
     outline = (float(emitter.outline_r), float(emitter.outline_g), float(emitter.outline_b))

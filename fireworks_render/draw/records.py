@@ -30,7 +30,7 @@ STREAK, STROKE, SPARK, STAMPED, PICTURE, PUFF, FLARE = range(7)
 # A round brush swept from (x0, y0) to (x1, y1). Its weight runs from `tail` to `head`: at weight
 # 1, a still brush gives off as much light as a disc of that colour, `radius` / BRUSH_RADIUS across.
 # Colours are linear where the blend is ADD and sRGB where it is not.
-# The last four lengths are the blocks that it touches.
+# `left`, `right`, `top` and `bottom` bound the blocks that it touches.
 MARK = record_type(
     f4="x0 y0 x1 y1 radius r g b tail head",
     i4="stamp",
@@ -50,7 +50,7 @@ STAMP = record_type(
     u1="sprite",
 )
 
-# A picture in the atlas: [cell, channel, row, column], premultiplied, with a clear border.
+# A premultiplied picture in the atlas. A sprite is [cell, channel, row, column], with a border.
 SHEET = record_type(i8="offset", i4="width height")
 
 # A box in which the shells of a show dim, so that words stay readable.

@@ -2,11 +2,12 @@
 
 With a cold cache, compiling takes longer than a short render, and Numba does it on one thread. So
 another process compiles about half of the kernels into the cache while this one does the rest. If
-it fails, or the cache cannot be written, they are compiled here as usual.
+it fails, they are compiled here as usual.
 """
 
 from __future__ import annotations
 
+import gc
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
@@ -20,6 +21,7 @@ from fireworks_render.draw.glow import clear_air, scatter
 from fireworks_render.draw.layout import Layout
 from fireworks_render.draw.sketch import Pad
 from fireworks_render.draw.studio import Film, Studio
+from fireworks_render.kernels.cache import is_writable
 from fireworks_render.kernels.jit import is_compiled
 from fireworks_render.scene import Background, Look
 from fireworks_render.show.dice import Dice
@@ -29,7 +31,7 @@ from fireworks_render.show.sky import Sky
 @contextmanager
 def compiling_aside(threads: int) -> Iterator[Callable[[], object]]:
     """Start the other process if it can help. Gives a function that waits for it."""
-    if threads < 2 or not sys.executable or is_compiled(draw_bands):
+    if threads < 2 or not sys.executable or is_compiled(draw_bands) or not is_writable():
         yield lambda: None
         return
     nowhere = subprocess.DEVNULL
@@ -46,7 +48,7 @@ def _draw_nothing() -> None:
     film, background = Film(2, 2, Fraction(1), True, True, 1), Background.model_construct()
     layout = Layout(film.width, film.height, Sky.shaped(Fraction(1)))
     sketch, fading = Pad(layout).blank(), Fading(0.0)
-    sort_into_bands(sketch.drawing, sketch.drawing.by_band, (film.width, film.height))
+    sort_into_bands(sketch.drawing, (film.width, film.height))
     air = clear_air(layout.glow_shape, Look.model_construct())
     scatter(sketch.drawing.marks, air, fading, sketch.glow_grid)
     with closing(Studio(film, layout, fading, background)) as studio:
@@ -55,4 +57,5 @@ def _draw_nothing() -> None:
 
 
 if __name__ == "__main__":
+    gc.disable()  # Compiling makes many objects, and this process is about to end.
     _draw_nothing()

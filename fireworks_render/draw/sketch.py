@@ -14,10 +14,10 @@ from fireworks_render.draw.clearings import clearings_at
 from fireworks_render.draw.fading import Fading
 from fireworks_render.draw.layout import Layout
 from fireworks_render.draw.marks import collect
-from fireworks_render.draw.records import Drawing, Floats, Indices
+from fireworks_render.draw.order import drawing_order
+from fireworks_render.draw.records import Drawing, Floats
 from fireworks_render.draw.trails import Moment
 from fireworks_render.show.plan import Plan
-from fireworks_render.simulate import records
 from fireworks_render.simulate.records import Records
 from fireworks_render.simulate.simulator import Simulator
 
@@ -53,7 +53,6 @@ class Sketcher:
         self._layout, self._atlas, self._fading, self._time = layout, atlas, fading, start
         self._simulator = Simulator(plan, start)
         self._air = glow.clear_air(layout.glow_shape, plan.scene.look)
-        self._in_order = np.empty(0, np.int32)
 
     def sketch(self, time: float, visible: bool, pad: Pad) -> Sketch:
         simulator = self._simulator
@@ -69,44 +68,38 @@ class Sketcher:
 
     def _mark(self, moment: Moment, pad: Pad) -> Records:
         simulator, atlas = self._simulator, self._atlas
-        pool = simulator.pool
+        pool = particles, _ = simulator.pool
         atlas.update(simulator.effects.sheets, simulator.captions)
         pictures = atlas.picture_count if moment.visible else 0
-        if len(pad.stamps) < len(pool[0]) + pictures:
-            pad.stamps = np.empty(2 * (len(pool[0]) + pictures), drawn.STAMP)
+        pad.stamps = _with_room(pad.stamps, len(particles) + pictures)
         clearings = clearings_at(moment.time, simulator.shots.values(), simulator.captions)
+        if moment.visible and (simulator.effects.has_paint or pictures):
+            order = drawing_order(particles, simulator.tables)
+        else:  # Light alone adds up the same in any order.
+            order = np.arange(len(particles), dtype=np.int32)
         while True:
-            count = collect(pool, simulator.tables, moment, clearings, (pad.marks, pad.stamps))
+            count = collect(
+                pool, order, simulator.tables, moment, clearings, (pad.marks, pad.stamps)
+            )
             if count + pictures < len(pad.marks):
                 break
-            pad.marks = np.empty(2 * (count + pictures), drawn.MARK)
+            pad.marks = _with_room(pad.marks, count + pictures + 1)
+        marks = pad.marks[: count + pictures]
         if pictures:
-            atlas.write_pictures(moment.time, pad.marks[count:], pad.stamps, len(pool[0]))
-        return pad.marks[: count + pictures]
+            atlas.insert_pictures(moment.time, marks, pad.stamps, len(particles))
+        return marks
 
     def _sort(self, marks: Records, pad: Pad) -> Drawing:
-        layout, atlas, order = self._layout, self._atlas, self._order(marks)
+        layout, atlas = self._layout, self._atlas
         while True:
             lists = (marks, pad.stamps, pad.band_starts, pad.by_band)
             drawing = Drawing(*lists, atlas.sheets, atlas.texels, layout.pixels_per_unit)
-            needed = sort_into_bands(drawing, order, (layout.width, layout.height))
+            needed = sort_into_bands(drawing, (layout.width, layout.height))
             if needed <= len(pad.by_band):
                 return drawing
-            pad.by_band = np.empty(2 * needed, np.int32)
+            pad.by_band = _with_room(pad.by_band, needed)
 
-    def _order(self, marks: Records) -> Indices:
-        """By layer; within one, paint by shot, part and birth, and then light, in any order."""
-        if len(self._in_order) < len(marks):
-            self._in_order = np.arange(2 * len(marks), dtype=np.int32)
-        simulator = self._simulator
-        if not (simulator.effects.has_paint or self._atlas.picture_count):
-            return self._in_order[: len(marks)]
 
-        is_paint, is_picture = marks["blend"] != records.ADD, marks["kind"] == drawn.PICTURE
-        paint, owners = np.flatnonzero(is_paint & ~is_picture), simulator.pool[0]
-        owner, tables = marks["stamp"][paint], simulator.tables
-        shot, part = owners["shot"][owner], tables.emitters["part"][owners["emitter"][owner]]
-        shot_order = (tables.shots["key"][shot], tables.shots["start"][shot])
-        paint = paint[np.lexsort((owners["key"][owner], owners["birth"][owner], part, *shot_order))]
-        order = np.concatenate([paint, np.flatnonzero(~is_paint), np.flatnonzero(is_picture)])
-        return order[np.argsort(marks["layer"][order], kind="stable")].astype(np.int32)
+def _with_room(array: Records, length: int) -> Records:
+    """The array, or an empty one with some room to spare if it is too short."""
+    return array if len(array) >= length else np.empty(length + length // 2, array.dtype)

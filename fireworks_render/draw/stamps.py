@@ -24,6 +24,7 @@ from fireworks_render.simulate.records import Record
 Ink = tuple[Lanes, Lanes, Lanes, Lanes]
 
 SMALLEST_HALF_SIZE = 0.6  # Pixels. A smaller shape is drawn this size, and fainter.
+DIAGONAL = 1.42  # Of a square, in sides.
 SHEET_BORDER = 1  # Clear texels round each cell, which give a sprite a smooth edge.
 
 
@@ -36,7 +37,7 @@ def half_size(mark: Record, pixels_per_unit: float) -> float:
 def stamp_reach(mark: Record, drawing: Drawing) -> float:
     """How many pixels a stamp can reach from its centre, however it is turned."""
     outline = drawing.stamps[mark.stamp].outline_width * drawing.pixels_per_unit
-    return float(1.42 * (half_size(mark, drawing.pixels_per_unit) + outline) + 2)
+    return float(DIAGONAL * (half_size(mark, drawing.pixels_per_unit) + outline) + 2)
 
 
 @helper

@@ -18,6 +18,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+import llvmlite
 import numba
 import platformdirs
 from numba.core.caching import NullCache
@@ -32,6 +33,14 @@ _CHECKSUM_BYTES = hashlib.sha256().digest_size
 def cache_folder() -> Path:
     """Where compiled kernels are kept."""
     return Path(os.environ.get("FWRENDER_CACHE") or platformdirs.user_cache_dir("fwrender"))
+
+
+def is_writable() -> bool:
+    try:
+        cache_folder().mkdir(parents=True, exist_ok=True)
+    except OSError:
+        return False
+    return os.access(cache_folder(), os.W_OK)
 
 
 @functools.cache
@@ -81,8 +90,14 @@ class KernelCache(NullCache):  # type: ignore[misc]
         return cache_folder() / f"{self._stem(context)}-{_short_digest(signature)}.kernel"
 
     def _stem(self, context: Any) -> str:
-        versions = (numba.__version__, sys.implementation.cache_tag)
-        inputs = (_sources_digest(self._folder), context.codegen().magic_tuple(), versions)
+        versions = (numba.__version__, llvmlite.__version__, sys.implementation.cache_tag)
+        settings = (numba.config.BOUNDSCHECK, numba.config.DEBUGINFO_DEFAULT)
+        inputs = (
+            _sources_digest(self._folder),
+            context.codegen().magic_tuple(),
+            versions,
+            settings,
+        )
         return f"{self._name}-{_short_digest(inputs)}"
 
 

@@ -59,4 +59,5 @@ def smooth(share: float) -> float:
 
 @helper
 def clamp(value: float, low: float, high: float) -> float:
-    return low if value < low else high if value > high else value
+    """Even NaN comes out between the bounds, so the result is safe as an index."""
+    return (high if value > high else value) if value > low else low
