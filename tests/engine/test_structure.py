@@ -96,7 +96,7 @@ def test_colour_names_are_those_of_css():
         assert tuple(round(255 * c) for c in parse_color(name)) == (*ImageColor.getrgb(name), 255)
 
 
-def test_many_threads_can_plan_at_once():
+def test_many_threads_can_load_and_plan_at_once():
     script = """
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -104,9 +104,9 @@ from fireworks_render.scene import load
 from fireworks_render.show.plan import plan
 
 sys.setswitchinterval(1e-6)
-scene = load({"timeline": [{"at": 1, "show": "finale"}, {"at": 2, "text": "Hi", "font": "matrix"}]})
+source = {"timeline": [{"at": 1, "show": "finale"}, {"at": 2, "text": "Hi", "font": "matrix"}]}
 with ThreadPoolExecutor(8) as pool:
-    print(len({one.duration for one in pool.map(plan, [scene] * 64)}))
+    print(len({one.duration for one in pool.map(plan, pool.map(load, [source] * 64))}))
 """
     done = subprocess.run([sys.executable, "-c", script], capture_output=True, timeout=60)
     assert done.stdout.split() == [b"1"]
