@@ -53,5 +53,5 @@ def orbit(emitter: Record, shot: Record, since_firing: float) -> tuple[float, fl
 
 @helper
 def first_tick(since_start: float, rate: float) -> int:
-    """A tick of a train that is not after `since_start` seconds, and at most two before."""
+    """The last tick of a train that is not after `since_start` seconds, or else its first."""
     return math.floor(max(since_start, 0.0) * rate)

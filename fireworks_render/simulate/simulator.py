@@ -58,7 +58,7 @@ class Simulator:
         return self._particles[: self._count], self._history[: self._count]
 
     def advance(self, time: float) -> None:
-        """Take every step up to the first that is not before a time."""
+        """Take every step up to the first that ends after a time."""
         last_step = math.floor(time / self.dt + 1e-6) + 1
         end = last_step * self.dt
         self._horizon = max(self._horizon, time - LONGEST_SWEEP)

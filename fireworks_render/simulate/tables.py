@@ -92,9 +92,11 @@ class EmitterTables:
             return {"sheet_cells": 1}
         growth = max(value for _, value in effect.size_curve or ((0, 1),))
         largest = max(effect.size.high * growth, (effect.end_size or ZERO).high)
-        self.sheets.append((sprite, largest, effect.blend == "premultiplied"))
+        sheet = (sprite, largest, effect.blend == "premultiplied")
+        if sheet not in self.sheets:  # Each colour of an effect is a rig, with the same picture.
+            self.sheets.append(sheet)
         return {
-            "sheet": len(self.sheets) - 1,
+            "sheet": self.sheets.index(sheet),
             "sheet_cells": sprite.columns * sprite.rows,
             "sheet_fps": sprite.fps,
             "sheet_loop": sprite.loop,

@@ -147,3 +147,10 @@ def test_the_census_is_a_bound_and_not_a_wild_one(name):
     bound = most_alive(shots(planned)[0].rig)
     most = max(len(Simulator(planned, time / 4).pool[0]) for time in range(12))
     assert most <= bound < 20 * most
+
+
+def test_all_colours_of_a_shell_share_one_copy_of_its_sprite():
+    shell = "{burst: 1, life: 9, sprite: {image: sheet.png}}"
+    effects = Simulator(staged(f"show: finale, until: 5, shells: [{shell}]"), 5).effects
+    assert effects.emitters.count > 1
+    assert len(effects.sheets) == 1
