@@ -40,10 +40,8 @@ class ClusterWorkshop(Workshop):
     """Dask places the tasks, and runs them again if a worker dies."""
 
     def __init__(self, address: str, jobs: int | None, threads: int | None) -> None:
-        self._address, self._threads = (
-            address,
-            threads or 1,
-        )  # Each of a worker's threads has a CPU.
+        self._address = address
+        self._threads = threads or 1  # Each of a worker's threads has a CPU.
         self._client = _connect(address)
         self._staffed_at = time.monotonic()
         self._sending = threading.Lock()

@@ -17,6 +17,7 @@ from fireworks_render.errors import Place, Problem, SceneError
 from fireworks_render.pipeline.request import refusal
 from fireworks_render.scene import hints
 from fireworks_render.scene.nodes import python_text
+from fireworks_render.scene.syntax import decode_text
 
 Data = str | os.PathLike[str] | Iterable[Mapping[str, object]]
 
@@ -63,11 +64,7 @@ def _decode(content: bytes, file: str, encoding: str) -> str:
         f"this is not {encoding.upper()} text; save it as UTF-8, or name its encoding, "
         "as in --encoding windows-1252"
     )
-    try:
-        text: str = webencodings.decode(content, encoding, errors="strict")[0]
-    except UnicodeDecodeError as error:
-        line = error.object[: error.start].count(b"\n") + 1
-        raise SceneError(Problem(message, Place(file, line))) from None
+    text = decode_text(content, encoding, file, message)
     if "\0" in text:  # As in UTF-16 with no byte order mark.
         raise refusal(file, message)
     return text

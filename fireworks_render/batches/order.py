@@ -16,11 +16,9 @@ from fireworks_render.batches.rows import Row, rows_from, with_seeds
 from fireworks_render.errors import SceneError
 from fireworks_render.pipeline.destinations import find_destination
 from fireworks_render.pipeline.request import Options, refusal
-from fireworks_render.scene import Document, Scene
-from fireworks_render.scene.document import Source
-from fireworks_render.scene.nodes import as_table, from_python, python_text
+from fireworks_render.scene import Document, Scene, read
+from fireworks_render.scene.document import Source, variables_as_text
 from fireworks_render.scene.problems import near_match
-from fireworks_render.scene.syntax import parse_file
 
 
 @dataclass(frozen=True)
@@ -72,14 +70,16 @@ def read_order(
     options: BatchOptions,
 ) -> Order:
     """Raises SceneError for what is wrong with the data or the options as a whole."""
-    per_row, (document, dependence) = render_options(options), _read_scene(source)
+    if isinstance(source, Scene):
+        raise TypeError("a batch fills in the variables itself: give it a path or a mapping")
+    per_row, document = render_options(options), read(source)
     names = outputs or [_default_name(document, data, options)]
     patterns = [NamePattern(name, document.variables) for name in names]
     fields = [field for pattern in patterns for field in pattern.fields if field not in OWN_FIELDS]
     columns = Columns([*document.variables, *fields, "seed"])
     rows = _read_rows(data, columns, options)
 
-    given = {k: python_text(v) for k, v in (options.get("vars") or {}).items() if v is not None}
+    given = variables_as_text(options.get("vars"))
     for name in given.keys() - {*document.variables, *fields}:
         hint = near_match(name, document.variables)
         raise refusal("--var", f"the scene has no variable {name!r}{hint}")
@@ -90,16 +90,8 @@ def read_order(
             hint = near_match(field, known) or f"; there are {', '.join(dict.fromkeys(known))}"
             raise refusal(pattern.text, f"no column or variable fills {{{field}}}{hint}")
     overrides = options.get("overrides") or {}
+    dependence = find_dependence(document.root)
     return Order(document, dependence, rows, patterns, defaults, overrides, per_row)
-
-
-def _read_scene(source: Source) -> tuple[Document, Dependence]:
-    if isinstance(source, Scene):
-        raise TypeError("a batch fills in the variables itself: give it a path or a mapping")
-    path = None if isinstance(source, Mapping) else Path(source)
-    parsed = parse_file(path) if path else from_python(source, "scene")
-    root = as_table(parsed, "a scene's keys, such as `timeline:`")
-    return Document(root, path), find_dependence(root)
 
 
 def _read_rows(data: Data | None, columns: Columns, options: BatchOptions) -> list[Row]:

@@ -1,17 +1,15 @@
 """Reading a scene: YAML, JSON or a mapping in, and a frozen model or every problem out."""
 
 from fireworks_render.scene.colors import builtin_palette
+from fireworks_render.scene.cue_parts import Repeat, Trace, Waypoint
 from fireworks_render.scene.cues import (
     CaptionCue,
     Cue,
     EffectCue,
     FormedCue,
     ImageCue,
-    Repeat,
     ShowCue,
     TextCue,
-    Trace,
-    Waypoint,
 )
 from fireworks_render.scene.document import Document, load, read, read_time
 from fireworks_render.scene.effects import builtin_effect

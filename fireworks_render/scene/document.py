@@ -29,7 +29,7 @@ from fireworks_render.scene.problems import Report, gather, in_reading_order, ne
 from fireworks_render.scene.settings import BPM, SONG_TIME, Music
 from fireworks_render.scene.syntax import parse_file
 from fireworks_render.scene.timeline import refuse_late_cues
-from fireworks_render.scene.values import Glyphs, Places
+from fireworks_render.scene.values import Glyphs
 
 Source = str | os.PathLike[str] | Mapping[str, object]
 Variables = Mapping[str, object] | None
@@ -63,12 +63,17 @@ def read_time(value: object, option: str, music: Music | None = None) -> Fractio
     return times.SCENE_TIME.exact(from_python(value, option, as_typed=True), context)
 
 
+def variables_as_text(vars: Variables) -> dict[str, str]:
+    """A variable whose value is None is not given."""
+    return {name: python_text(value) for name, value in (vars or {}).items() if value is not None}
+
+
 class Document:
     """A parsed scene whose variables have no values yet."""
 
     def __init__(self, root: Table, path: Path | None) -> None:
         self.name = path.stem if path else "scene"
-        self._root = root
+        self.root = root
         self._own_file = (Path(os.path.realpath(path)),) if path else ()
         self._included: dict[Path, Node] = {}
         self._lasting: Memo = {}
@@ -84,15 +89,12 @@ class Document:
 
     def bind(self, vars: Variables = None, **overrides: object) -> Scene:
         """The scene for these values, which are literal text. Raises SceneError."""
-        report, given = (
-            Report(),
-            {name: python_text(value) for name, value in (vars or {}).items() if value is not None},
-        )
+        report, given = Report(), variables_as_text(vars)
         context = Context(self._defaults(report) | given)
         definitions = Definitions(self._included)
         with report:
             context.names_are_missing = True
-            definitions.take(self._root, context, self._own_file)
+            definitions.take(self.root, context, self._own_file)
             context.names_are_missing = False
         for name in given.keys() - self.variables.keys() - definitions.variables:
             report.add(self._unknown_variable(name))
@@ -101,7 +103,7 @@ class Document:
         with report:
             glyphs = _read_definitions(definitions, context)
         with report:
-            root = _overridden(self._root, overrides, context)
+            root = _overridden(self.root, overrides, context)
             scene = build(Scene, root, context, siblings=keys_of(Preamble))
             # An option may cut a scene short, and in a loop a late cue wraps to the start.
             if scene.duration and overrides.get("duration") is None and not scene.loop:
@@ -111,20 +113,19 @@ class Document:
         except SceneError as error:
             raise in_reading_order(error) from None
         files = tuple(dict.fromkeys([*self._own_file, *context.files]))
-        places = Places(root.place, {name: node.place for name, (_, node) in root.entries.items()})
-        derived = {"glyphs": glyphs, "name": self.name, "files": files, "places": places}
+        derived = {"glyphs": glyphs, "name": self.name, "files": files, "places": root.places}
         return scene.model_copy(update=derived)
 
     def _declared(self) -> dict[str, Node]:
         with suppress(SceneError):
-            return VARS.read(self._root.get("vars") or Table.of({}, self._root.place), Context())
+            return VARS.read(self.root.get("vars") or Table.of({}, self.root.place), Context())
         return {}
 
     def _defaults(self, report: Report) -> dict[str, str | None]:
         """Each default as written, or None where it is wrong."""
         defaults: dict[str, str | None] = {}
         with report:
-            section = self._root.get("vars")
+            section = self.root.get("vars")
             for name, node in (VARS.read(section, Context()) if section else {}).items():
                 if isinstance(node, Scalar) and node.flaw == NO_VALUE:
                     continue
@@ -142,7 +143,7 @@ class Document:
         """Give the context all that values can refer to."""
         context.palettes = definitions.sections["palettes"]
         context.effects = Effects(definitions.sections["effects"])
-        music = self._root.get("music")
+        music = self.root.get("music")
         beat = music.only("bpm", "first_beat", "start") if isinstance(music, Table) else None
         if not definitions.variables and not (beat and beat.variables):
             context.lasting = self._lasting  # A cue with no variables is the same for every row.

@@ -10,6 +10,7 @@ from fireworks_render.scene.values import ZERO, Range, Rgba, Stroke, TrailMode, 
 
 SoundName = Literal["lift", "whistle", "burst", "salute", "pop", "crackle", "hiss", "torch"]
 SUSTAINED_SOUNDS = ("whistle", "crackle", "hiss", "torch")  # The others are struck once.
+HISTORY_KEYS = ("stroke", "width", "points", "min_distance")  # A fade trail has no use for these.
 
 _UNITS = numbers.number(0, limits.UNITS)
 _CELLS = numbers.count(1, 256)

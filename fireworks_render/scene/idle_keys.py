@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from fireworks_render.scene.emitter import BLANK, Emitter
-from fireworks_render.scene.emitter_parts import EffectTrails, SpriteSheet
+from fireworks_render.scene.emitter_parts import HISTORY_KEYS, EffectTrails, SpriteSheet
 from fireworks_render.scene.nodes import Table
 from fireworks_render.scene.problems import Report
 
@@ -63,8 +63,6 @@ def refuse_idle_keys(effect: Emitter, written: Table) -> None:
                 report.add(node.refusal(f"`{name}` does nothing {need.otherwise}"))
     trails, own = written.get("trails"), effect.trails
     if isinstance(trails, Table) and isinstance(own, EffectTrails) and own.mode in ("fade", "none"):
-        for name, (_, node) in trails.only(
-            "stroke", "points", "min_distance", "width"
-        ).entries.items():
+        for name, (_, node) in trails.only(*HISTORY_KEYS).entries.items():
             report.add(node.refusal(f"`{name}` is for history trails; add `mode: history`"))
     report.check()

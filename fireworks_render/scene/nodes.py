@@ -10,6 +10,7 @@ from pathlib import Path
 
 from fireworks_render.errors import Place, Problem, SceneError
 from fireworks_render.scene import limits
+from fireworks_render.scene.values import Places
 
 
 @dataclass(frozen=True, eq=False, slots=True)
@@ -50,6 +51,10 @@ class Table(Node):
     @classmethod
     def holding(cls, name: str, value: Node) -> Table:
         return cls.of({name: (literal(name, value.place), value)}, value.place)
+
+    @property
+    def places(self) -> Places:
+        return Places(self.place, {name: value.place for name, (_, value) in self.entries.items()})
 
     def get(self, name: str) -> Node | None:
         return self.entries[name][1] if name in self.entries else None

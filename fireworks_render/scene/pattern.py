@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from fireworks_render.errors import MediaError
 from fireworks_render.scene import limits
 from fireworks_render.scene.keys import Kind, any_of
 from fireworks_render.scene.nodes import Node, Series
 from fireworks_render.scene.numbers import NUMERIC, number, pair_schema, read_pair
-from fireworks_render.scene.problems import gather
+from fireworks_render.scene.problems import blaming, gather
 from fireworks_render.scene.words import read_text
 
 if TYPE_CHECKING:
@@ -29,10 +28,8 @@ def _read_pattern(node: Node, context: Context) -> Pattern:
     if not context.effects.builtin:  # The catalogue is tested, and the SVG parser slow to import.
         from fireworks_render.media.outlines import check_path
 
-        try:
+        with blaming(node.place):
             check_path(data)
-        except MediaError as error:
-            raise node.refusal(str(error)) from None
     return data
 
 

@@ -1,9 +1,10 @@
 """Collecting every problem in a scene, so that one run shows them all."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from typing import TypeVar
 
-from fireworks_render.errors import Problem, SceneError
+from fireworks_render.errors import MediaError, Place, Problem, SceneError
 from fireworks_render.scene import limits
 
 T = TypeVar("T")
@@ -56,6 +57,15 @@ def gather(read: Callable[[T], R], items: Iterable[T]) -> tuple[R, ...]:
             break
     report.check()
     return tuple(results)
+
+
+@contextmanager
+def blaming(place: Place) -> Iterator[None]:
+    """Tell a fault in a picture, font, sound or text at the place that names it."""
+    try:
+        yield
+    except MediaError as error:
+        raise SceneError(Problem(str(error), place)) from None
 
 
 def in_reading_order(error: SceneError) -> SceneError:

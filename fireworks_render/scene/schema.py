@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import yaml
 from pydantic.fields import FieldInfo
 
-from fireworks_render.scene import cues, emitter, emitter_parts, settings
+from fireworks_render.scene import cue_parts, cues, emitter, emitter_parts, settings
 from fireworks_render.scene.definitions import Preamble
 from fireworks_render.scene.effects import Likeness
 from fireworks_render.scene.keys import Model, Schema, keys_of, kind_of
@@ -17,7 +17,7 @@ from fireworks_render.scene.values import Position, Range, Rgba, Vector
 MODELS: tuple[type[Model], ...] = (
     *(Scene, settings.Background, settings.Trails, settings.Look, settings.Force, settings.Music),
     *(cues.Cue, cues.EffectCue, cues.TextCue, cues.ImageCue, cues.CaptionCue, cues.CaptionPicture),
-    *(cues.ShowCue, emitter.Launch, cues.Repeat, cues.Waypoint, cues.Trace),
+    *(cues.ShowCue, emitter.Launch, cue_parts.Repeat, cue_parts.Waypoint, cue_parts.Trace),
     *(emitter.Emitter, emitter.Child, emitter_parts.Sound, emitter_parts.Orbit),
     *(emitter_parts.Noise, emitter_parts.Floor, emitter_parts.SpriteSheet),
     *(emitter_parts.Outline, emitter_parts.EffectTrails),

@@ -42,6 +42,16 @@ def parse_bytes(data: bytes, path: Path) -> Node:
         raise SceneError(hints.syntax_problem(error, composer.place)) from None
 
 
+def decode_text(data: bytes, encoding: str, file: str, otherwise: str) -> str:
+    """A byte order mark outranks the encoding. Raises SceneError at the first wrong line."""
+    try:
+        text: str = webencodings.decode(data, encoding, errors="strict")[0]
+    except UnicodeDecodeError as error:
+        line = error.object[: error.start].count(b"\n") + 1
+        raise SceneError(Problem(otherwise, Place(file, line))) from None
+    return text
+
+
 def _yaml_events(text: str) -> Iterator[yaml.Event]:
     return iter(yaml.CSafeLoader(text).get_event, None)
 
@@ -50,12 +60,7 @@ def _decode(data: bytes, name: str) -> str:
     if len(data) > limits.FILE_BYTES:
         message = f"this file is over the limit of {limits.FILE_BYTES // 10**6} MB for a scene"
         raise SceneError(Problem(message, Place(name)))
-    try:
-        text: str = webencodings.decode(data, "utf-8", errors="strict")[0]
-    except UnicodeDecodeError as error:
-        line = error.object[: error.start].count(b"\n") + 1
-        message = "this is not UTF-8 text; save the file as UTF-8"
-        raise SceneError(Problem(message, Place(name, line))) from None
+    text = decode_text(data, "utf-8", name, "this is not UTF-8 text; save the file as UTF-8")
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     if stray := yaml.reader.Reader.NON_PRINTABLE.search(text):
         message = f"U+{ord(stray[0]):04X} is not text; remove it, or save the file as UTF-8"

@@ -11,12 +11,12 @@ from fireworks_render import catalog
 from fireworks_render.errors import Problem, SceneError
 from fireworks_render.scene import limits
 from fireworks_render.scene.context import Context
+from fireworks_render.scene.cue_parts import Repeat
 from fireworks_render.scene.cues import (
     CaptionCue,
     Cue,
     EffectCue,
     ImageCue,
-    Repeat,
     Shells,
     ShowCue,
     TextCue,
@@ -35,7 +35,7 @@ from fireworks_render.scene.idle_keys import refuse_idle_keys
 from fireworks_render.scene.keys import Kind, any_of, build, keys_of, reference, unknown_keys
 from fireworks_render.scene.nodes import Node, Series, Table, as_table, unexpected
 from fireworks_render.scene.problems import Report, gather, near_match
-from fireworks_render.scene.values import ONE, Places
+from fireworks_render.scene.values import ONE
 
 C = TypeVar("C", bound=Cue)
 
@@ -82,8 +82,7 @@ def _read_cue(node: Node, context: Context) -> Cue:
         cue = _with_shells(cue)
     if cue.launch:
         check_emits(cue.launch.tail, table.get("launch") or table)
-    places = Places(table.place, {name: value.place for name, (_, value) in table.entries.items()})
-    return _changed(cue, repeat=_settled_repeat(cue, table), places=places)
+    return _changed(cue, repeat=_settled_repeat(cue, table), places=table.places)
 
 
 def _kind_of_cue(table: Table) -> type[Cue]:

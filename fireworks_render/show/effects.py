@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from fireworks_render.scene import EffectCue, Position, Trace
+from fireworks_render.scene.problems import blaming
 from fireworks_render.scene.values import exactly
 from fireworks_render.show.census import most_alive
 from fireworks_render.show.dice import Dice
@@ -54,7 +55,7 @@ class EffectRun(RepeatedRun[EffectCue]):
         self.check_sprites("effect")
         if isinstance(self.cue.path, Trace):
             subject = self._traced(self.cue.path, self.firing(0, self.first))
-            with self.blaming("path"):
+            with blaming(self.cue.place_of("path")):
                 if self.cue.path.text:
                     subject.check()
                 self.venue.keep(subject).strokes()

@@ -19,6 +19,7 @@ from fireworks_render.scene import (
     TextCue,
     builtin_palette,
 )
+from fireworks_render.scene.problems import blaming
 from fireworks_render.scene.values import exactly
 from fireworks_render.show.dice import Dice
 from fireworks_render.show.figures import count_letters
@@ -110,10 +111,10 @@ class FormationRun(RepeatedRun[TextCue | ImageCue]):
         for number, content in enumerate(self._script.contents):
             subject = self._formation(self.firing(number, self.first)).subject
             if isinstance(content, Path):
-                with self.blaming("image"):  # Only its sparks tell whether any would show.
-                    self.venue.keep(subject).figure()
+                with blaming(self.cue.place_of("image")):
+                    self.venue.keep(subject).figure()  # Only its sparks tell if any would show.
             else:
-                with self.blaming("text"):
+                with blaming(self.cue.place_of("text")):
                     subject.check()
                 self._check_layout(content)
 
@@ -189,7 +190,7 @@ class CaptionRun(Run[CaptionCue]):
         )
 
     def check(self) -> None:
-        with self.blaming("caption"):
+        with blaming(self.cue.place_of("caption")):
             self._caption.subject.check()
 
     def fire(self, earliest: float, latest: float) -> Iterator[Caption]:

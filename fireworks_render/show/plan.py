@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 
-from fireworks_render.errors import Problem, SceneError
+from fireworks_render.errors import SceneError
 from fireworks_render.scene import (
     CaptionCue,
     Cue,
@@ -21,6 +21,7 @@ from fireworks_render.scene import (
     ShowCue,
     TextCue,
 )
+from fireworks_render.scene.problems import Report
 from fireworks_render.show.choreography import ShowRun
 from fireworks_render.show.dice import Dice
 from fireworks_render.show.effects import EffectRun
@@ -88,20 +89,18 @@ class Plan:
 
 def plan(scene: Scene) -> Plan:
     """Raises SceneError with every problem that loading the scene could not see."""
-    problems: list[Problem] = []
-    native_size = check_scenery(scene, problems)
+    report = Report()
+    native_size = check_scenery(scene, report)
     aspect = _aspect(scene, native_size)
     venue = Venue(scene, Sky.shaped(aspect), Rigger(scene.trails, scene.look))
     duration = scene.duration or _natural_duration(_runs(venue))
     runs = _runs(replace(venue, closing_time=float(duration)))
     for run in runs:
-        try:
+        with report:
             run.check()
-        except SceneError as error:
-            problems += error.problems
-    problems += excesses(runs, duration, loops=scene.loop)
-    if problems:
-        raise SceneError(*problems)
+    for problem in excesses(runs, duration, loops=scene.loop):
+        report.add(SceneError(problem))
+    report.check()
     native_size = native_size if scene.size == "background" else None
     return Plan(scene, duration, aspect, native_size, venue.sky, venue.rigger.fade_length, runs)
 

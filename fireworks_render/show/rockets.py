@@ -18,6 +18,7 @@ DRAG = 0.5  # 1/s
 LEAN = 0.09  # The most that a rocket drifts sideways, as a share of its climb.
 GROUND = 1.01  # Of the frame's height: the mortar is just out of sight.
 SHORTEST_RISE, LONGEST_RISE = 0.3, 3.0  # Seconds, unless the cue gives the rise.
+HIGHEST_SOLVED = 1e4  # Units. An apex this high already takes the longest rise.
 WAYPOINTS = 24
 # Stars that keep a rocket's velocity get that of its last moments: at the apex it has no climb.
 HANDOVER_SECONDS = 0.12
@@ -56,10 +57,11 @@ def solve_flight(launch: Launch, burst: Point, sky: Sky, dice: Dice) -> Flight:
 
 def rise_time(height: float) -> float:
     """Seconds to an apex at this height, by Newton's method from the time without drag."""
-    time = max(math.sqrt(2 * min(height, 1e4) / GRAVITY), SHORTEST_RISE)
+    height = min(height, HIGHEST_SOLVED)
+    time = max(math.sqrt(2 * height / GRAVITY), SHORTEST_RISE)
     for _ in range(4):
         speed = GRAVITY / DRAG * (1 / decay(DRAG * time) - 1)
-        time -= (_last_climb(time) - min(height, 1e4)) / speed
+        time -= (_last_climb(time) - height) / speed
     return min(max(time, SHORTEST_RISE), LONGEST_RISE)
 
 

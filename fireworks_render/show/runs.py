@@ -5,12 +5,11 @@ from __future__ import annotations
 import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Generic, TypeVar
 
-from fireworks_render.errors import MediaError, Problem, SceneError
 from fireworks_render.scene import Cue, Launch, Scene, SpriteSheet
+from fireworks_render.scene.problems import blaming
 from fireworks_render.show.dice import Dice
 from fireworks_render.show.rigging import Rigger
 from fireworks_render.show.rigs import Rig, all_trains
@@ -91,16 +90,8 @@ class Run(ABC, Generic[C]):
             if isinstance(sheet, SpriteSheet):
                 from fireworks_render.media.pictures import read_sprite_sheet  # It loads Pillow.
 
-                with self.blaming(key):
+                with blaming(self.cue.place_of(key)):
                     read_sprite_sheet(sheet.image, sheet.columns, sheet.rows, 1)
-
-    @contextmanager
-    def blaming(self, key: str) -> Iterator[None]:
-        """Report a fault in a picture, font or text at one of the cue's keys."""
-        try:
-            yield
-        except MediaError as error:
-            raise SceneError(Problem(str(error), self.cue.place_of(key))) from None
 
     def turns(self, period: float) -> int:
         """In a loop, how many times over it may have `most_alive` particles."""

@@ -4,6 +4,7 @@ import math
 from typing import Literal, NamedTuple
 
 from fireworks_render.scene import EffectTrails, Emitter, Rgba, Trails
+from fireworks_render.scene.emitter_parts import HISTORY_KEYS
 from fireworks_render.scene.values import TrailMode
 
 HYBRID_FADE_SECONDS = 0.33
@@ -56,6 +57,5 @@ def trails_of(
 
 
 def _mode(own: EffectTrails, scene: Trails) -> TrailMode:
-    history_keys = (own.stroke, own.width, own.points, own.min_distance)
-    asks_for_history = scene.mode == "fade" and any(key is not None for key in history_keys)
-    return own.mode or ("history" if asks_for_history else scene.mode)
+    asks_for_history = any(getattr(own, name) is not None for name in HISTORY_KEYS)
+    return own.mode or ("history" if asks_for_history and scene.mode == "fade" else scene.mode)
