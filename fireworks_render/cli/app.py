@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import inspect
+import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -10,6 +11,7 @@ import typer
 
 from fireworks_render.cli.batch import batch
 from fireworks_render.cli.check import check
+from fireworks_render.cli.options import ReportFlags
 from fireworks_render.cli.reference import effects, new, schema
 from fireworks_render.cli.render import render
 from fireworks_render.cli.session import Session
@@ -34,13 +36,19 @@ def run(arguments: Sequence[str]) -> None:
         pretty_exceptions_enable=False,
         context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
     )
+    reporting = ReportFlags(json="--json" in arguments)
     if first in COMMANDS:
         app.command()(COMMANDS[first])
-        app(rest, prog_name=f"fwrender {first}")
+        name, words = f"fwrender {first}", rest
     else:
-        _refuse_misspelled_command(first)
+        _refuse_misspelled_command(first, reporting)
         app.command(epilog=_other_commands())(render)
-        app([first, *rest], prog_name="fwrender")
+        name, words = "fwrender", [first, *rest]
+    try:
+        sys.exit(app(words, prog_name=name, standalone_mode=False))
+    except typer.TyperException as error:
+        with Session(reporting):
+            raise SceneError(f"{error.format_message()} (see {name} --help)") from error
 
 
 def _other_commands() -> str:
@@ -52,10 +60,10 @@ def _other_commands() -> str:
     return "\n".join(["\b", "Other commands, each with its own --help:", *lines])
 
 
-def _refuse_misspelled_command(word: str) -> None:
+def _refuse_misspelled_command(word: str, reporting: ReportFlags) -> None:
     if word.isalpha() and not Path(word).exists():
         from fireworks_render.scene.problems import near_match
 
         hint = near_match(word, COMMANDS) or "; see fwrender --help"
-        with Session():
+        with Session(reporting):
             raise SceneError(Problem(f"there is no such file or command{hint}", Place(word)))

@@ -5,6 +5,9 @@ from __future__ import annotations
 import sys
 import time
 from collections.abc import Callable
+from contextlib import suppress
+
+from fireworks_render.cli.process import tell
 
 # A log wants signs of life, not a line for each frame; and a short render says nothing.
 LINE_EVERY_S = 5.0
@@ -37,12 +40,13 @@ class Meter:
         if self._bar:
             self._bar.draw(task, done / total, status)
         else:
-            print(f"{task}: {done * 100 // total}%, {status}", file=sys.stderr)
+            tell(f"{task}: {done * 100 // total}%, {status}")
 
     def clear(self) -> None:
         """Take the bar off the screen, so that something else can be said."""
         if self._bar:
-            self._bar.clear()
+            with suppress(OSError):  # The terminal has been closed.
+                self._bar.clear()
 
 
 class _Bar:

@@ -6,17 +6,26 @@ import json
 import logging
 import signal
 import sys
+import threading
 from dataclasses import asdict
 from types import FrameType, TracebackType
 from typing import Any, Self
 
 from fireworks_render.cli.messages import printable, problem_text
 from fireworks_render.cli.options import ReportFlags
+from fireworks_render.cli.process import (
+    DONE,
+    FAILED,
+    INTERRUPTED,
+    WRONG_INPUT,
+    on_stop_signals,
+    tell,
+)
 from fireworks_render.cli.progress import Meter
 from fireworks_render.errors import Place, Problem, RenderError, SceneError
 
-DONE, FAILED, WRONG_INPUT, INTERRUPTED = 0, 1, 2, 130
-STOP_SIGNALS = [s for s in signal.Signals if s.name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")]
+# Long enough for the callback that lost an interruption to have returned.
+INTERRUPT_AGAIN_S = 0.01
 
 
 class Session(logging.Handler):
@@ -29,12 +38,12 @@ class Session(logging.Handler):
         self._warnings: list[str] = []
         self._meter: Meter | None = None
         self._interrupted = False
+        self._unwinding = False
 
     def __enter__(self) -> Self:
         logging.getLogger("fireworks_render").addHandler(self)
-        # A signal that was ignored, as under nohup, stays ignored.
-        heeded = [number for number in STOP_SIGNALS if signal.getsignal(number) != signal.SIG_IGN]
-        self._earlier = {number: signal.signal(number, self._interrupt) for number in heeded}
+        self._earlier = on_stop_signals(self._interrupt)
+        self._earlier_hook, sys.unraisablehook = sys.unraisablehook, self._discarded
         return self
 
     def __exit__(
@@ -43,6 +52,8 @@ class Session(logging.Handler):
         error: BaseException | None,
         traceback: TracebackType | None,
     ) -> None:
+        self._unwinding = True
+        sys.unraisablehook = self._earlier_hook
         logging.getLogger("fireworks_render").removeHandler(self)
         if self._meter:
             self._meter.clear()
@@ -68,7 +79,8 @@ class Session(logging.Handler):
 
     def progress(self, task: str, done: int, total: int, unit: str = "frames") -> None:
         """Show how far the work has come."""
-        if self._interrupted:  # The first KeyboardInterrupt landed where Python discards them.
+        if self._interrupted:  # A library swallowed the first KeyboardInterrupt.
+            self._unwinding = True
             raise KeyboardInterrupt
         if not self.flags.quiet:
             self._meter = self._meter or Meter()
@@ -82,13 +94,26 @@ class Session(logging.Handler):
     def _print(self, text: str) -> None:
         if self._meter:
             self._meter.clear()
-        print(printable(text), file=sys.stderr)
+        tell(printable(text))
 
     def _interrupt(self, number: int, frame: FrameType | None) -> None:
         """Unwind once. Later signals must not cut the cleaning up short."""
-        if not self._interrupted:
-            self._interrupted = True
+        self._interrupted = True
+        if not self._unwinding:
+            self._unwinding = True
             raise KeyboardInterrupt
+
+    def _discarded(self, lost: sys.UnraisableHookArgs) -> None:
+        """An exception cannot leave a finaliser or a callback from LLVM, so interrupt again."""
+        if self._interrupted and lost.exc_type is KeyboardInterrupt:
+            threading.Timer(INTERRUPT_AGAIN_S, self._interrupt_again).start()
+        else:
+            self._earlier_hook(lost)
+
+    def _interrupt_again(self) -> None:
+        if sys.unraisablehook == self._discarded:  # The block is still running.
+            self._unwinding = False
+            signal.raise_signal(next(iter(self._earlier)))
 
     def _outcome(self, error: BaseException | None) -> tuple[int | None, tuple[Problem, ...]]:
         """The exit status and its reasons; None for an error that is not ours to explain."""
@@ -100,6 +125,8 @@ class Session(logging.Handler):
             return INTERRUPTED, (Problem("interrupted"),)
         if isinstance(error, SceneError):
             return WRONG_INPUT, error.problems
+        if isinstance(error, MemoryError):
+            return FAILED, (Problem("out of memory; try a smaller --size or fewer --threads"),)
         if isinstance(error, RenderError | OSError):
             return FAILED, (Problem(str(error)),)
         return None, ()

@@ -8,7 +8,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from fireworks_render.cli.options import ReportFlags
-from fireworks_render.cli.session import INTERRUPTED, Session
+from fireworks_render.cli.process import INTERRUPTED
+from fireworks_render.cli.session import Session
 from fireworks_render.errors import SceneError
 
 # A scene has a handful of files, so looking costs nothing. Unlike the system's notifications, it

@@ -143,3 +143,29 @@ def test_the_manual_has_every_option(fwrender):
     options = {word.rstrip(":") for word in words if word.startswith("--")}
     assert len(options) > 15
     assert {option for option in options if f"`{option}" not in manual} == set()
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("card.yaml --sise 720p", "--size"),
+        ("card.yaml --threads many", "--threads"),
+        ("check", "SCENE"),
+        ("bacth card.yaml", "'batch'"),
+    ],
+)
+def test_a_command_line_that_cannot_be_parsed_still_gives_json(fwrender, line, cause):
+    ran = fwrender(f"{line} --json")
+    result = json.loads(ran.out)
+    assert ran.status == result["status"] == 2
+    assert cause in result["problems"][0]["message"]
+    assert cause in ran.err
+
+
+def test_running_out_of_memory_is_explained(fwrender, monkeypatch):
+    def exhaust(*arguments, **options):
+        raise MemoryError
+
+    monkeypatch.setattr("fireworks_render.cli.render._render", exhaust)
+    ran = fwrender("card.yaml")
+    assert (ran.status, ran.err.partition(";")[0]) == (1, "error: out of memory")

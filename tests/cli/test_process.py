@@ -104,3 +104,53 @@ def test_watch_survives_a_broken_save_and_follows_included_files():
         process.terminate()
         assert process.wait(60) != 0
         assert b"card.yaml:" in process.stderr.read()
+
+
+@posix_only
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM"])
+def test_a_signal_while_the_command_is_loading(name):
+    script = f"""
+import signal, sys
+from fireworks_render.cli import main
+def stop(event, details):
+    if event == "import" and details[0] == "typer":
+        signal.raise_signal(signal.{name})
+sys.addaudithook(stop)
+main()
+"""
+    ran = subprocess.run([sys.executable, "-c", script], capture_output=True)
+    assert (ran.returncode, ran.stderr) == (130, b"")
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.parametrize(
+    ("line", "status", "said"),
+    [
+        ("--help >/dev/full", 1, "No space"),
+        ("new --list >/dev/full", 1, "No space"),
+        ("check card.yaml -q --json >/dev/full", 1, "No space"),
+        ("check card.yaml 2>/dev/full", 0, ""),
+        ("check absent.yaml 2>&-", 2, ""),
+    ],
+)
+def test_a_standard_stream_that_cannot_be_written(line, status, said):
+    command = ["sh", "-c", f'unset PYTHONUNBUFFERED; exec "$@" {line}', "sh", *COMMAND]
+    ran = subprocess.run(command, capture_output=True, text=True)
+    assert (ran.returncode, ran.stdout) == (status, "")
+    assert said in ran.stderr
+    assert len(ran.stderr.splitlines()) == bool(said)
+
+
+@posix_only
+def test_a_signal_during_a_callback_from_c_is_not_lost():
+    script = """
+import ctypes, signal, time
+from fireworks_render.cli.session import Session
+with Session():
+    ctypes.CFUNCTYPE(None)(lambda: signal.raise_signal(signal.SIGTERM))()
+    for _ in range(3000):
+        time.sleep(0.01)
+    print("went on")
+"""
+    ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert (ran.returncode, ran.stdout, ran.stderr) == (130, "", "error: interrupted\n")

@@ -122,6 +122,8 @@ def test_joined_sound_keeps_its_place_and_length(tmp_path, format):
     join(path, encoding, [pictures], tmp_path / "sound")
     assert abs(samples(path)[:, 0].argmax() - 24_000) <= 1
     assert len(samples(path)) == 48_000
+    if format == WEBM and b"Lavf59." in path.read_bytes():
+        pytest.xfail("ffmpeg 5 delays the pictures by the lead-in of Opus")
     assert frame_times(path)[0] == 0
 
 

@@ -1,0 +1,49 @@
+"""The process's signals, standard streams and exit statuses. Quick to import: it comes first."""
+
+import io
+import os
+import signal
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from types import FrameType
+
+DONE, FAILED, WRONG_INPUT, INTERRUPTED = 0, 1, 2, 130
+STOP_SIGNALS = [s for s in signal.Signals if s.name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")]
+
+Handler = Callable[[int, FrameType | None], object]
+
+
+def on_stop_signals(handler: Handler) -> dict[signal.Signals, Handler | int | None]:
+    """Set a handler, and return the earlier ones. An ignored signal (nohup) stays ignored."""
+    heeded = [number for number in STOP_SIGNALS if signal.getsignal(number) != signal.SIG_IGN]
+    return {number: signal.signal(number, handler) for number in heeded}
+
+
+def stop_at_once(number: int, frame: FrameType | None) -> None:
+    """For when there is nothing to clean up. An import might swallow or rewrap an exception."""
+    os._exit(INTERRUPTED)
+
+
+def prepare_streams() -> None:
+    """Make printing safe in any encoding, and make a failed write fail where it is made."""
+    if sys.stderr is None:  # Closed by the caller. `print` would then write to stdout instead.
+        sys.stderr = open(os.devnull, "w", encoding="utf-8")  # noqa: PTH123, SIM115
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace", line_buffering=True)
+
+
+def tell(text: str) -> None:
+    """Print on stderr. A full log or a closed terminal must not change how the work ends."""
+    with suppress(OSError):
+        print(text, file=sys.stderr)
+
+
+def drop_unwritable_text() -> None:
+    """Python would try it again as it exits, complain, and change the status to 120."""
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
