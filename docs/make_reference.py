@@ -3,6 +3,7 @@
 from inspect import cleandoc
 from pathlib import Path
 
+from fireworks_render.media.pictures import MAX_PIXELS
 from fireworks_render.scene import Cue, limits
 from fireworks_render.scene.colors import builtin_palettes
 from fireworks_render.scene.keys import Model
@@ -108,11 +109,15 @@ LIMITS = {
     "`include`": f"{limits.INCLUDE_DEPTH} deep",
     "`children`": f"{limits.CHILD_DEPTH} deep",
     "Parts, children and tails of one effect": f"{limits.EMITTERS:,}, {limits.EFFECT_DEPTH} deep",
+    "Duration": f"{limits.SECONDS // 3600} hours",
+    "Frame rate": f"{limits.FPS} fps",
+    "A burst, or a second of a stream": f"{limits.PARTICLES:,} particles",
     "Shots": f"{limits.SHOTS:,}",
     "Particles alive at once": f"{limits.ALIVE:,}, by a bound worked out before rendering",
     "Points in their history trails": f"{limits.TRAIL_POINTS:,}",
     "A frame": f"{limits.SIDE_PIXELS:,} px a side, {limits.FRAME_PIXELS // 10**6} MP, "
     f"{limits.ASPECT_RATIO}:1",
+    "A picture file": f"{MAX_PIXELS // 10**6} MP",
     "A text": f"{limits.TEXT_CHARACTERS:,} characters",
     "A glyph": f"{limits.GLYPH_DOTS} dots across and down",
     "A colour choice": f"{limits.COLORS:,} colours",

@@ -182,7 +182,10 @@ class Emitter(Model):
         "500",
     )
     orbit: Annotated[Orbit | None, or_off(mapping(Orbit))] = key(
-        None, "Moves the emitter in a circle.", "{radius: 60, speed: 720}"
+        None,
+        "Moves the emitter in a circle, with those parts that have no orbit of their own. A part "
+        "with a `delay` follows that far behind.",
+        "{radius: 60, speed: 720}",
     )
 
     # Birth

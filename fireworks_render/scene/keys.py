@@ -193,8 +193,9 @@ def mapping(model: type[M], *, short_for: str = "") -> Kind[M]:
 
 def list_of(kind: Kind[T]) -> Kind[tuple[T, ...]]:
     """A list, of which a single item needs no brackets."""
+    article = "an" if kind.name[0] in "aeiou" else "a"
     return Kind(
-        f"list, each a {kind.name}",
+        f"list, each {article} {kind.name}",
         any_of({"type": "array", "items": kind.schema}, kind.schema),
         lambda node, context: gather(lambda item: kind.read(item, context), as_items(node)),
     )

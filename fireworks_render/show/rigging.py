@@ -13,6 +13,7 @@ from fireworks_render.scene import (
     ColorChoice,
     Emitter,
     Look,
+    Orbit,
     Range,
     Rgba,
     SpriteSheet,
@@ -78,8 +79,9 @@ class Rigger:
             flash = _flash(effect.flash)
             yield replace(timed, emitter=flash, count=ONE, restart=False, role="flash")
         shared_delay = once.delay if once.delay.per_shot else exactly(once.delay.low)
+        passed_on = _Heritage(once.color, once.layer, shared_delay, is_child)
         for part in effect.parts:
-            yield from self._trains(part, _Heritage(once.color, once.layer, shared_delay, is_child))
+            yield from self._trains(_carried_round(part, effect.orbit), passed_on)
 
     def _links(self, effect: Emitter, layer: int) -> Iterator[Link]:
         for child in effect.children:
@@ -96,6 +98,10 @@ class Rigger:
 @lru_cache(maxsize=1024)  # A new copy would have to work out its digest again.
 def _changed(effect: Emitter, **changes: object) -> Emitter:
     return effect.model_copy(update=changes)
+
+
+def _carried_round(part: Emitter, orbit: Orbit | None) -> Emitter:
+    return _changed(part, orbit=orbit) if orbit and not part.orbit else part
 
 
 def _single_particle(effect: Emitter, heritage: _Heritage) -> Train:

@@ -93,6 +93,12 @@ def test_an_orbit_carries_and_turns_the_emitter():
     assert headings(particles)[1:] == near([90, 180], 0.01)
 
 
+def test_parts_ride_an_orbit_unless_they_have_their_own():
+    parts = "[{burst: 1, size: 5, parts: {burst: 1, size: 6}}, {burst: 1, orbit: {radius: 30}}]"
+    particles = alive(dot(f"size: 7, orbit: {{radius: 100}}, parts: {parts}"), 0.1)
+    assert particles.x[np.argsort(particles["size"])] == near([30, 100, 100, 100], 0.1)
+
+
 @covers("Emitter.shape radius")
 def test_a_circle_is_filled_evenly_and_flies_outward():
     particles = alive(dot("burst: 4000, shape: circle, radius: 100, speed: 50"))
