@@ -20,7 +20,7 @@ from fireworks_render.simulate.records import Records
 
 Sprite = tuple[SpriteSheet, float, bool]  # With its largest size, and whether it is premultiplied.
 
-FOREGROUND_LAYER = 32767
+FOREGROUND_LAYER = 999  # In front of every effect, and behind captions.
 SPRITE_HEADROOM = 1.5  # Texels kept per pixel of a sprite's size, for cues that scale it up.
 LARGEST_SPRITE = 2048  # Texels. Offsets into a cell must be whole numbers in float32.
 

@@ -31,8 +31,11 @@ _CHECKSUM_BYTES = hashlib.sha256().digest_size
 
 
 def cache_folder() -> Path:
-    """Where compiled kernels are kept."""
-    return Path(os.environ.get("FWRENDER_CACHE") or platformdirs.user_cache_dir("fwrender"))
+    """Where compiled kernels are kept. Raises OSError for a user who has no home."""
+    try:
+        return Path(os.environ.get("FWRENDER_CACHE") or platformdirs.user_cache_dir("fwrender"))
+    except RuntimeError as error:
+        raise FileNotFoundError(str(error)) from error
 
 
 def is_writable() -> bool:
@@ -70,9 +73,9 @@ class KernelCache(NullCache):  # type: ignore[misc]
 
     def save_overload(self, signature: Any, compiled: Any) -> None:
         payload = dumps(compiled._reduce())
-        file = self._file(signature, compiled.target_context)
-        partial = file.with_suffix(f".{uuid.uuid4().hex}")
         with contextlib.suppress(OSError):
+            file = self._file(signature, compiled.target_context)
+            partial = file.with_suffix(f".{uuid.uuid4().hex}")
             file.parent.mkdir(parents=True, exist_ok=True)
             try:
                 partial.write_bytes(hashlib.sha256(payload).digest() + payload)

@@ -31,7 +31,7 @@ from fireworks_render.show.subjects import fit_subject
 
 FORMED_POSITION = Position(exactly(0.5), exactly(0.44))
 CAPTION_POSITION = Position(exactly(0.5), exactly(0.86))
-CAPTION_LAYER = 1000  # In front of any effect that does not ask to be.
+CAPTION_LAYER = 1000  # In front of every effect, and of the foreground.
 
 # Default heights, in units.
 TEXT_HEIGHT, COUNTDOWN_HEIGHT, IMAGE_HEIGHT = 260.0, 620.0, 560.0

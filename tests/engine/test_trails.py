@@ -159,3 +159,8 @@ def test_a_foreground_hides_light():
     )
     assert frame[50, 54].min() > 200
     assert (frame[56:] == 9).all()
+
+
+def test_a_caption_is_in_front_of_the_foreground():
+    frame = picture(staged("caption: I, height: 300, fade: 0", top="foreground: skyline.png"), 1)
+    assert frame[56:].max() == 255
