@@ -125,8 +125,8 @@ class Session(logging.Handler):
             return INTERRUPTED, (Problem("interrupted"),)
         if isinstance(error, SceneError):
             return WRONG_INPUT, error.problems
-        if isinstance(error, MemoryError):
-            return FAILED, (Problem("out of memory; try a smaller --size or fewer --threads"),)
+        if isinstance(error, MemoryError):  # While reading; a render explains its own.
+            return FAILED, (Problem("out of memory; try a smaller scene, picture or table"),)
         if isinstance(error, RenderError | OSError):
             return FAILED, (Problem(str(error)),)
         return None, ()
