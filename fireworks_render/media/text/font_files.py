@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import logging
 import os
+import threading
 from collections.abc import Iterator
 from difflib import get_close_matches
 from functools import cache, lru_cache
@@ -103,8 +104,17 @@ def _fold(name: str) -> str:
     return "".join(filter(str.isalnum, name.casefold()))
 
 
-@cache
+_OPENING = threading.Lock()
+
+
 def open_installed(font: FontFile, weight: int) -> Typeface:
+    """Every thread gets the same object: shaping splits a word where the typeface changes."""
+    with _OPENING:
+        return _open_installed(font, weight)
+
+
+@cache
+def _open_installed(font: FontFile, weight: int) -> Typeface:
     return Typeface(hb.Face(hb.Blob.from_file_path(font.path), font.face_index), weight)
 
 
