@@ -9,10 +9,13 @@ import argparse
 import os
 import shutil
 import tempfile
+import time
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import count, islice, product
 from pathlib import Path
 
+import psutil
 from measuring import (
     FWRENDER,
     HERE,
@@ -20,9 +23,9 @@ from measuring import (
     Row,
     at_most,
     fwrender,
-    peak_megabytes,
     print_table,
     seconds,
+    start,
 )
 
 SCENE = HERE / "bench-batch.yaml"
@@ -78,10 +81,23 @@ def _checking(folder: Path, many: int, clock: Clock) -> list[Row]:
 
 def _memory(folder: Path, many: int) -> Row:
     most, few = (
-        peak_megabytes(_batch(folder, "--data", _data(folder, n), *SMALL))
+        _peak_megabytes(_batch(folder, "--data", _data(folder, n), *SMALL))
         for n in (many, many // 10)
     )
     return at_most(f"peak MB, {many:,} small rows", f"{many // 10:,} rows", most, few, 1.1)
+
+
+def _peak_megabytes(command: Command) -> float:
+    """Without its children. Each ffmpeg lasts one stretch, and as it starts it is charged with
+    all of its parent's memory, which a longer run is likelier to catch."""
+    process, peak = start(command), 0
+    while process.poll() is None:
+        with suppress(psutil.Error):
+            peak = max(peak, psutil.Process(process.pid).memory_info().rss)
+        time.sleep(0.05)
+    if process.returncode:
+        raise SystemExit(f"failed: {command}")
+    return peak / 1e6
 
 
 def _batch(folder: Path, *options: object) -> Command:
