@@ -42,13 +42,11 @@ def rows(batch_rows: int = FULL_ROWS, clock: Clock = seconds) -> list[Row]:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         clock(fwrender(SCENE, folder / "warm.mp4", "--from", 17))
-        measured = [
+        return [
             *_against_singles(folder, batch_rows, clock),
             *_checking(folder, 250 * batch_rows, clock),
             _memory(folder, 25 * batch_rows),
         ]
-    with_unit = {"ours": "ours_s", "theirs": "theirs_s"}
-    return [{with_unit.get(key, key): value for key, value in row.items()} for row in measured]
 
 
 def _against_singles(folder: Path, many: int, clock: Clock) -> list[Row]:

@@ -31,6 +31,7 @@ FADE, HISTORY = HERE / "bench-fade.yaml", HERE / "bench-history.yaml"
 SKIA = [sys.executable, HERE / "baseline" / "skia_show.py"]
 CANVAS = ["node", HERE / "baseline" / "canvas_show.mjs", "history"]
 VERYFAST = ["-preset", "veryfast", "-crf", "20"]
+INDEX_FIRST = ["-movflags", "+faststart"]
 TEMPLATES = ("new-year", "wedding", "spring-festival")
 
 
@@ -87,7 +88,7 @@ def _start_up(folder: Path) -> Iterator[Row]:
 
 def _our_settings() -> list[str]:
     preset, rate_control, level, tuning = X264_SETTINGS["standard"]
-    threads = str(cpu_count() * 3 // 2)
+    threads = str(cpu_count() * 2)
     return [
         "-preset",
         preset,
@@ -106,7 +107,19 @@ def _frames_of(scene: Path, folder: Path) -> Path:
 
 
 def _encode(frames: Path, settings: list[str], output: Path) -> Command:
-    return [FFMPEG, "-v", "error", "-y", "-i", frames, "-c:v", "libx264", *settings, output]
+    return [
+        FFMPEG,
+        "-v",
+        "error",
+        "-y",
+        "-i",
+        frames,
+        "-c:v",
+        "libx264",
+        *settings,
+        *INDEX_FIRST,
+        output,
+    ]
 
 
 def _psnr(video: Path, frames: Path) -> float:

@@ -62,8 +62,8 @@ RGB_TO_BT709 = "scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+ful
 def video_arguments(encoding: Encoding, threads: int) -> list[str]:
     """Everything between a stream of raw frames and the container."""
     codec = {MP4: _h264, WEBM: _vp9, MOV: _prores, APNG: _apng}[encoding.format]
-    # Half as many again is x264's own rule: its threads often wait for one another.
-    return f"{codec(encoding)} -threads {min(threads * 3 // 2, MOST_THREADS)}".split()
+    # Twice the CPUs: its threads often wait for one another, and for the frames being drawn.
+    return f"{codec(encoding)} -threads {min(threads * 2, MOST_THREADS)}".split()
 
 
 def sound_arguments(encoding: Encoding) -> list[str]:
