@@ -3,12 +3,15 @@
 from __future__ import annotations
 
 import tempfile
+import time
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 from features import write_photo
 from measuring import FFMPEG, Row, at_most, fwrender, peak_megabytes, race, seconds, write_scene
+
+import fireworks_render as fw
 
 CELEBRATION = {
     "duration": 14,
@@ -30,6 +33,8 @@ def rows() -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary)
         yield from _celebration(folder)
+        few, many = (_milliseconds_a_frame(sparks(alive)) for alive in (50_000, 500_000))
+        yield at_most("a frame of 500,000 particles (ms)", "of 50,000", many, few, 10)
         usual = fwrender(write_scene(folder, "usual", sparks()))
         tenfold = {
             "500,000 particles": sparks(alive=500_000),
@@ -44,6 +49,12 @@ def rows() -> Iterator[Row]:
             )
             yield at_most(f"{work} (s)", against, *race(command, usual, runs=1), 10)
             yield at_most(f"{work} (MB)", against, *map(peak_megabytes, (command, usual)), 10)
+
+
+def _milliseconds_a_frame(scene: Any) -> float:
+    """Through the Python API, without start-up or the first frame's warm-up."""
+    arrivals = [time.perf_counter() for _ in fw.frames(scene)]
+    return 1000 * (arrivals[-1] - arrivals[0]) / (len(arrivals) - 1)
 
 
 def _celebration(folder: Path) -> Iterator[Row]:

@@ -19,7 +19,7 @@ from fireworks_render.show.runs import AFTERGLOW_LENGTHS
 
 __all__ = ["Film", "Frame", "expose"]
 
-MOMENTS_AHEAD = 3
+MOMENTS_AHEAD = 1  # One is sketched while another is painted. More would only take memory.
 # Trails are swept at least this often a second, or a low frame rate would show their corners.
 SLOWEST_SWEEP = 20
 # Past this many seconds with no frame wanted, starting afresh is quicker than running on.

@@ -62,7 +62,7 @@ def collect(
             count += 1
         if moment.visible and shot.cut > moment.time:
             if emitter.trail_points:
-                trail = Trail(history[index], here, moment.time)
+                trail = Trail(history, here, moment.time)
                 count = history_strokes(particle, tables, look, trail, marks, count)
             if particle.death > moment.time and look.alpha * look.brightness * look.size > 0:
                 count = _head(particle, emitter, look, here, marks, count)

@@ -33,7 +33,7 @@ class Moment(NamedTuple):
 
 
 class Trail(NamedTuple):
-    past: Records  # A ring of points.
+    history: Records  # Every particle's ring of past points.
     head: Point
     time: float  # When it is seen, which can be after its particle has died.
 
@@ -61,7 +61,7 @@ def history_strokes(
     slot = particle.points_kept % emitter.trail_points
     for _ in range(min(particle.points_kept, emitter.trail_points)):
         slot = slot - 1 if slot else emitter.trail_points - 1
-        point = trail.past[slot]
+        point = trail.history[particle.ring + slot]
         x0, y0, age0 = float(point.x), float(point.y), float(point.age)
         if now - age1 >= length:
             break

@@ -34,7 +34,7 @@ def excesses(runs: Sequence[Run[Cue]], duration: Fraction, *, loops: bool) -> It
         yield Problem(message, max(runs, key=lambda run: run.most_alive * turns[run]).cue.place)
     elif alive * _trail_points(longest := max(runs, key=_trail_points)) > limits.TRAIL_POINTS:
         message = (
-            f"with this cue's trails, each of up to {alive:,.0f} particles needs room for "
+            f"with this cue's trails, each of up to {alive:,.0f} particles may need "
             f"{_trail_points(longest):,} points; the limit is {limits.TRAIL_POINTS:,} in all. "
             "Lower `trails.points`"
         )

@@ -28,11 +28,15 @@ ROUNDING = 2e-7
 
 
 @kernel
-def emit(sources: Records, tables: Tables, window: Window, particles: Records, count: int) -> int:
-    """Append the particles of every tick in a window, and return the new count.
+def emit(
+    sources: Records, tables: Tables, window: Window, particles: Records, used: tuple[int, int]
+) -> tuple[int, int]:
+    """Append the particles of every tick in a window, and set their rings aside.
 
-    If the count returned exceeds the pool, nothing is lost: call again with a larger one.
+    Takes and returns how many particles and past points are in use. If the particles exceed the
+    pool, nothing is lost: call again with a larger one.
     """
+    count, points = used
     for index in range(len(sources)):
         source = sources[index]
         emitter, shot = tables.emitters[source.emitter], tables.shots[source.shot]
@@ -59,9 +63,11 @@ def emit(sources: Records, tables: Tables, window: Window, particles: Records, c
                     own_delay = draw(emitter.delay, timing_key, source.shot_key) - shared_delay
                     particle.birth = time + own_delay
                     particle.life = draw(emitter.life, timing_key, source.shot_key)
-                    count += _be_born(particle, source, tables, (member, members, tick), window.dt)
+                    particle.ring = points
+                    if _be_born(particle, source, tables, (member, members, tick), window.dt):
+                        count, points = count + 1, points + emitter.trail_points
                 tick += 1  # At rate 0, the next is infinitely far off.
-    return count
+    return count, points
 
 
 @helper

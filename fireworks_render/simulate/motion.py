@@ -49,7 +49,7 @@ def move(
                 return index, fired_count
             begin, end = max(particle.step * dt, particle.birth), (particle.step + 1) * dt
             if emitter.trail_points:
-                _remember(particle, emitter, history[index], begin, shot.scale)
+                _remember(particle, emitter, history, begin, shot.scale)
             particle.last_x, particle.last_y = particle.x, particle.y
             if end <= particle.release:
                 _seek_home(particle, SPRING / shot.form, end - begin)
@@ -150,17 +150,19 @@ def _bounce(particle: Record, emitter: Record, time: float) -> None:
 
 
 @helper
-def _remember(particle: Record, emitter: Record, past: Records, time: float, scale: float) -> None:
+def _remember(
+    particle: Record, emitter: Record, history: Records, time: float, scale: float
+) -> None:
     """Add the present position to the particle's ring of past points, if it is time to."""
     age = time - particle.birth
     if particle.points_kept:
-        newest = past[(particle.points_kept - 1) % emitter.trail_points]
+        newest = history[particle.ring + (particle.points_kept - 1) % emitter.trail_points]
         moved_x, moved_y, gap = particle.x - newest.x, particle.y - newest.y, emitter.trail_gap
         if (age - newest.age) * (emitter.trail_points - 1) < emitter.trail_length:
             return
         if moved_x * moved_x + moved_y * moved_y < gap * gap * scale * scale:
             return
-    point = past[particle.points_kept % emitter.trail_points]
+    point = history[particle.ring + particle.points_kept % emitter.trail_points]
     point.x, point.y, point.age = particle.x, particle.y, age
     particle.points_kept += 1
 
@@ -226,13 +228,13 @@ def position_at(particle: Record, time: float, dt: float) -> tuple[float, float]
 
 
 @kernel
-def reap(pool: tuple[Records, Records], tables: Tables, time: float, dt: float) -> int:
+def reap(pool: tuple[Records, Records], tables: Tables, time: float, dt: float) -> tuple[int, int]:
     """Drop the particles that show no more after `time`, and note where the others are then.
 
-    Order is kept. Returns how many remain.
+    Order is kept. Returns how many particles and past points remain.
     """
     particles, history = pool
-    count = 0
+    count, points = 0, 0
     for index in range(len(particles)):
         particle = particles[index]
         emitter = tables.emitters[particle.emitter]
@@ -240,8 +242,9 @@ def reap(pool: tuple[Records, Records], tables: Tables, time: float, dt: float) 
             continue
         particle.drawn_x, particle.drawn_y = position_at(particle, time, dt)
         if count < index:
-            particles[count] = particle
             for point in range(min(particle.points_kept, emitter.trail_points)):
-                history[count, point] = history[index, point]
-        count += 1
-    return count
+                history[points + point] = history[particle.ring + point]
+            particle.ring = points
+            particles[count] = particle
+        count, points = count + 1, points + emitter.trail_points
+    return count, points

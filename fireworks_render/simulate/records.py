@@ -123,7 +123,7 @@ PARTICLE = record_type(
         x y vx vy last_x last_y drawn_x drawn_y home_x home_y gravity_x gravity_y drag keep life
         size end_size brightness nearness r g b a
     """,
-    i4="emitter shot points_kept",
+    i4="emitter shot points_kept ring",  # ring: where its past points start in the history
 )
 
 PAST_POINT = record_type(f4="x y age")

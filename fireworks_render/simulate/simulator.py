@@ -42,8 +42,8 @@ class Simulator:
         self.tables = self._gather_tables()
 
         self._particles = np.empty(FIRST_CAPACITY, records.PARTICLE)
-        self._history = np.empty((FIRST_CAPACITY, 0), records.PAST_POINT)
-        self._count = 0
+        self._history = np.empty(0, records.PAST_POINT)
+        self._count, self._points = 0, 0  # How much of each is in use.
         self._sources = np.empty(0, records.SOURCE)
         self._fired = np.empty(FIRINGS_AT_ONCE, records.SOURCE)
 
@@ -54,8 +54,8 @@ class Simulator:
 
     @property
     def pool(self) -> tuple[Records, Records]:
-        """The particles, and each one's ring of past points."""
-        return self._particles[: self._count], self._history[: self._count]
+        """The particles, and the history: a ring of past points for each that needs one."""
+        return self._particles[: self._count], self._history[: self._points]
 
     def advance(self, time: float) -> None:
         """Take every step up to the first that ends after a time."""
@@ -79,31 +79,26 @@ class Simulator:
 
     def settle(self, time: float) -> None:
         """Let go of all that shows no more after a time that has been drawn."""
-        self._count = reap(self.pool, self.tables, time, self.dt)
+        self._count, self._points = reap(self.pool, self.tables, time, self.dt)
         self._horizon = time
         self.captions = [caption for caption in self.captions if caption.end > time]
         if rows := self._roster.retire(time - self.dt):
             self._sources = self._sources[~np.isin(self._sources["shot"], rows)]
 
     def _emit(self, sources: Records, begin: float, end: float) -> None:
-        window = Window(begin, end, self._horizon, self.dt)
+        window, used = Window(begin, end, self._horizon, self.dt), (self._count, self._points)
         while True:
-            count = emit(sources, self.tables, window, self._particles, self._count)
+            count, points = emit(sources, self.tables, window, self._particles, used)
             if count < len(self._particles):
                 break
-            self._resize_pool(count + count // 2, self._history.shape[1])
-        self._count = count
+            self._particles = _enlarged(self._particles[: self._count], count)
+        if points > len(self._history):
+            self._history = _enlarged(self._history[: self._points], points)
+        self._count, self._points = count, points
 
     def _unfinished(self, sources: Records, time: float) -> Records:
         ends = sources["start"] + self.tables.emitters["lasts"][sources["emitter"]]
         return sources.compress(np.minimum(ends, sources["stop"]) >= time)
-
-    def _resize_pool(self, capacity: int, trail_points: int) -> None:
-        particles, history = self.pool
-        self._particles = np.empty(capacity, records.PARTICLE)
-        self._history = np.empty((capacity, trail_points), records.PAST_POINT)
-        self._particles[: self._count] = particles
-        self._history[: self._count, : history.shape[1]] = history
 
     def _admit(self, time: float) -> None:
         """Start the shots that are due by a time."""
@@ -121,8 +116,6 @@ class Simulator:
             return
         self._sources = np.concatenate([self._sources, np.array(sources, records.SOURCE)])
         self.tables = self._gather_tables()
-        if self.effects.most_trail_points > self._history.shape[1]:
-            self._resize_pool(len(self._particles), self.effects.most_trail_points)
         if self.effects.most_firings > len(self._fired):
             self._fired = np.empty(2 * self.effects.most_firings, records.SOURCE)
 
@@ -162,6 +155,12 @@ class Simulator:
             waypoints=waypoints,
             targets=targets,
         )
+
+
+def _enlarged(kept: Records, needed: int) -> Records:
+    larger = np.empty(needed + needed // 2, kept.dtype)
+    larger[: len(kept)] = kept
+    return larger
 
 
 def _by_start(shots: Iterable[Shot | Caption]) -> list[Shot | Caption]:

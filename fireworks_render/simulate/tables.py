@@ -32,7 +32,6 @@ class EmitterTables:
         self.pattern_points = Growing(records.OFFSET)
         # Each sprite with its largest size in units, and whether it is already premultiplied.
         self.sheets: list[tuple[SpriteSheet, float, bool]] = []
-        self.most_trail_points = 0
         self.most_firings = 0
         self.has_paint = False  # Whether any particle blends in a way that depends on order.
 
@@ -58,7 +57,6 @@ class EmitterTables:
             row[name] = (span.low, span.high - span.low, purpose, span.per_shot)
         self.emitters.array[index] = as_record(records.EMITTER, **row)
         self.looks.array[index] = look_table(effect, _gain(train, self._scene.look.exposure))
-        self.most_trail_points = max(self.most_trail_points, row.get("trail_points", 0))
         self.most_firings = max(self.most_firings, row["most_firings"])
         self.has_paint |= effect.blend != "add"
 

@@ -92,7 +92,7 @@ def test_strokes_and_their_width():
 )
 def test_the_spacing_of_past_points(keys, gap):
     planned = dot(f"velocity: [400, 0], trails: {{{keys}}}", top="trails: {length: 1}")
-    (particle,), (past,) = Simulator(planned, 1).pool
+    (particle,), past = Simulator(planned, 1).pool
     assert np.diff(np.sort(past["x"][: particle["points_kept"]])) == near(gap, 3.5)
 
 
