@@ -121,7 +121,8 @@ def test_another_encoding_must_be_named():
         ("a.json", '[{"name": "Ann", "name": "Bob"}]', "two columns"),
         ("a.json", '[{"name": ["Ann"]}]', "row 1: 'name' holds a list"),
         ("a.json", '["Ann"]', "map names to values"),
-        ("a.json", '[{"name": "Ann"},\n]', "a.json:2:1: this is not valid JSON"),
+        # From Python 3.13 the place is the comma, and before it the bracket.
+        ("a.json", '[{"name": "Ann"},\n]', "a.json:(2:1|1:17): this is not valid JSON"),
         ("a.xlsx", "name\nAnn\n", "damaged"),
     ],
 )
