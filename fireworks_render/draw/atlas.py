@@ -17,6 +17,7 @@ from fireworks_render.scene import Scene, SpriteSheet
 from fireworks_render.show.shots import Caption
 from fireworks_render.simulate import records
 from fireworks_render.simulate.records import Records
+from fireworks_render.simulate.rows import as_record
 
 Sprite = tuple[SpriteSheet, float, bool]  # With its largest size, and whether it is premultiplied.
 
@@ -76,10 +77,11 @@ class Atlas:
             end = len(marks) - self.picture_count + index
             at = bisect_right(marks["layer"], layer, hi=end)
             marks[at + 1 : end + 1] = marks[at:end]
-            box, stamp = (left, top, left + width, top + height), first_stamp + index
-            style = (layer, 0, 0, 0, 0, drawn.PICTURE, records.NORMAL)
-            marks[at] = (*box, 0, 1, 1, 1, opacity, opacity, stamp, *style)
-            stamps[stamp]["sheet"] = len(self._numbered) + index
+            box = {"x0": left, "y0": top, "x1": left + width, "y1": top + height}
+            style = {"kind": drawn.PICTURE, "blend": records.NORMAL, "layer": layer}
+            seat = first_stamp + index
+            marks[at] = as_record(drawn.MARK, head=opacity, seat=seat, **box, **style)
+            stamps[seat]["sheet"] = len(self._numbered) + index
 
     def _pictures(self) -> list[Placed]:
         return [*self._captions.values(), *self._foreground]

@@ -8,17 +8,34 @@ is a run of columns, each four blocks high, and four columns make a tile:
                        2  6 10 14 | 18                             ...
                        3  7 11 15 | 19                             15
 
-Developing turns a tile's sixteen blocks into sixteen *rows*, as video wants them.
+Developing turns a tile's sixteen blocks into sixteen *rows*, as video wants them. Four
+pixels make a block and four blocks a band or a tile, so `>> 2` steps from each to the next.
 """
 
 from fireworks_render.draw.records import Bytes, Floats
 from fireworks_render.kernels.jit import helper
-from fireworks_render.kernels.lanes import WIDTH, Lanes, load, most, splat, store, transpose_quads
+from fireworks_render.kernels.lanes import WIDTH, Lanes, Numbers, as_index, most, ramp, splat
+from fireworks_render.kernels.moves import load, store, transpose_quads
+from fireworks_render.kernels.numbers import clamp
 
 Rgb = tuple[Lanes, Lanes, Lanes]
 
 BLOCK = 4  # Pixels on a side.
 CELL_FLOATS = 3 * WIDTH
+
+
+@helper
+def blocks_between(low: Numbers, high: Numbers, side: int) -> tuple[Numbers, Numbers]:
+    """The range of blocks that hold the pixels whose centres lie between two coordinates."""
+    first = as_index(clamp(low + 0.5, 0.0, side + BLOCK))
+    end = as_index(clamp(high + 0.5, 0.0, side))
+    return first >> 2, (end + 3) >> 2
+
+
+@helper
+def pixels_of_block(left: int, top: int) -> tuple[Lanes, Lanes]:
+    """The x and y of their centres."""
+    return ((ramp() & 3) + 0.5) + left, ((ramp() >> 2) + 0.5) + top
 
 
 @helper

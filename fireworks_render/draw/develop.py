@@ -7,20 +7,13 @@ that no light reaches keeps its exact colour, and a tile with no marks skips mos
 
 from fireworks_render.draw import records as drawn
 from fireworks_render.draw.blocks import blocks_to_rows, grey, minus, plus, read, times, write
-from fireworks_render.draw.fading import faded
+from fireworks_render.draw.fading import faded, flush
 from fireworks_render.draw.packing import pack_rgba, pack_yuv
 from fireworks_render.draw.records import TILE, Backdrop, Easel, Fade, Floats, Glow, Print
 from fireworks_render.draw.tone import darkness_left
 from fireworks_render.kernels.jit import helper
-from fireworks_render.kernels.lanes import (
-    WIDTH,
-    any_positive,
-    flush,
-    load,
-    prefetch,
-    splat,
-    splat_at,
-)
+from fireworks_render.kernels.lanes import WIDTH, from_bits, splat
+from fireworks_render.kernels.moves import load, prefetch, splat_at
 
 
 @helper
@@ -33,35 +26,37 @@ def develop(
     """
     band, next_band = bands
     glow, backdrop = scenery
-    top, tiles = band * TILE, fade.contents.shape[1]
+    top, tiles = band * TILE, fade.lit.shape[1]
     for row in range(TILE):
         red, green, blue = backdrop.sky[top + row]
         write(easel.sky, row, (splat(255 - red), splat(255 - green), splat(255 - blue)))
     for tile in range(tiles):
-        contents = fade.contents[band, tile]
-        first_cell = (band * tiles + tile) * TILE
-        if fade.contents[next_band, tile]:
-            for line in range(TILE * 3):
-                prefetch(fade.light, (((next_band * tiles + tile) * TILE * 3 + line) * WIDTH,))
+        first_cell, is_painted = (band * tiles + tile) * TILE, easel.lit[drawn.PAINTED, tile]
+        for block in from_bits(fade.lit[next_band, tile]):
+            for channel in range(3):
+                cell = (next_band * tiles + tile) * TILE + block
+                prefetch(fade.light, ((cell * 3 + channel) * WIDTH,))
         if len(out.luma) or len(out.rgba):
             behind = easel.sky
             if backdrop.pictured[band, tile]:
                 _add_picture(behind, backdrop, first_cell, easel.behind)
                 behind = easel.behind
-            if contents & drawn.HAS_PAINT:
+            if is_painted:
                 _add_paint(behind, easel, tile * TILE)
                 behind = easel.behind
             _add_glow(behind, glow, band, tile, easel.dark)
-            if contents:
-                _add_light(easel, fade, contents, tile * TILE, first_cell)
+            if is_painted:
+                _shade_glow(easel, tile * TILE)
+            if fade.lit[band, tile] | easel.lit[drawn.FRESH, tile]:
+                _add_light(easel, fade, band, tile)
             if len(out.luma):
                 pack_yuv(easel.dark, out, tile * TILE, top)
             if len(out.rgba):
                 pack_rgba(easel.dark, easel.hidden_rows, out, tile * TILE, top)
-        if contents & drawn.HAS_PAINT:
+        if is_painted:
             _clear_paint(easel, tile * TILE)
-        is_lit = contents & drawn.HAS_FADE != 0 and _fade(fade, first_cell)
-        fade.contents[band, tile] = drawn.HAS_FADE if is_lit else 0
+        easel.lit[drawn.FRESH, tile] = easel.lit[drawn.PAINTED, tile] = 0
+        fade.lit[band, tile] = _fade(fade, fade.lit[band, tile], first_cell)
 
 
 @helper
@@ -109,23 +104,29 @@ def _add_glow(behind: Floats, glow: Glow, band: int, tile: int, out: Floats) -> 
 
 
 @helper
-def _add_light(easel: Easel, fade: Fade, contents: int, first_fresh: int, first_faded: int) -> None:
+def _shade_glow(easel: Easel, first_cell: int) -> None:
+    """Paint in front of layer 0 shades the glow too."""
+    blocks_to_rows(easel.shade, first_cell, easel.spare)
+    for row in range(TILE):
+        dark = read(easel.dark, row)
+        glow = minus(read(easel.behind, row), dark)
+        write(easel.dark, row, plus(dark, times(glow, read(easel.spare, row))))
+
+
+@helper
+def _add_light(easel: Easel, fade: Fade, band: int, tile: int) -> None:
     """Screen the tile's trails and this frame's light over it, and clear the latter."""
-    nothing = grey(splat(0))
+    first_fresh, first_faded = tile * TILE, (band * fade.lit.shape[1] + tile) * TILE
     for block in range(TILE):
-        light = read(fade.light, first_faded + block) if contents & drawn.HAS_FADE else nothing
-        if contents & drawn.HAS_PAINT:
+        write(easel.light, block, grey(splat(1)))
+    lasting, nothing = fade.lit[band, tile], grey(splat(0))
+    for block in from_bits(lasting | easel.lit[drawn.FRESH, tile]):
+        light = read(fade.light, first_faded + block) if lasting else nothing
+        if easel.lit[drawn.PAINTED, tile]:
             light = minus(light, times(light, read(easel.shade, first_fresh + block)))
-        if contents & drawn.HAS_FRESH:
-            light = plus(light, read(easel.fresh, first_fresh + block))
-            write(easel.fresh, first_fresh + block, nothing)
+        light = plus(light, read(easel.fresh, first_fresh + block))
+        write(easel.fresh, first_fresh + block, nothing)
         write(easel.light, block, darkness_left(light))
-    if contents & drawn.HAS_PAINT:  # Paint in front of layer 0 shades the glow too.
-        blocks_to_rows(easel.shade, first_fresh, easel.spare)
-        for row in range(TILE):
-            dark = read(easel.dark, row)
-            glow = minus(read(easel.behind, row), dark)
-            write(easel.dark, row, plus(dark, times(glow, read(easel.spare, row))))
     blocks_to_rows(easel.light, 0, easel.spare)
     for row in range(TILE):
         write(easel.dark, row, times(read(easel.dark, row), read(easel.spare, row)))
@@ -142,11 +143,11 @@ def _clear_paint(easel: Easel, first_cell: int) -> None:
 
 
 @helper
-def _fade(fade: Fade, first_cell: int) -> bool:
-    """Dim a tile's trails for the next moment. Returns whether any light is left."""
-    left = splat(0)
-    for cell in range(first_cell, first_cell + TILE):
-        light = faded(read(fade.light, cell), fade.fading)
-        write(fade.light, cell, light)
-        left += light[0] + light[1] + light[2]
-    return bool(any_positive(left))
+def _fade(fade: Fade, lit: int, first_cell: int) -> int:
+    """Dim the lit blocks of a tile's trails for the next moment. Returns those still lit."""
+    still_lit = 0
+    for block in from_bits(lit):
+        light = faded(read(fade.light, first_cell + block), fade.fading)
+        write(fade.light, first_cell + block, light)
+        still_lit |= bool(light[0] + light[1] + light[2] > 0) << block
+    return still_lit

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from fireworks_render.kernels.jit import helper
-from fireworks_render.kernels.lanes import Lanes, flush, least
-from fireworks_render.kernels.scalars import decay, linear
+from fireworks_render.kernels.lanes import Lanes, as_single, least, where
+from fireworks_render.kernels.numbers import decay, linear
 from fireworks_render.scene import Rgba
 
 # A trail's `length` is the time to 1% of displayed brightness, which is 0.01 ^ 2.2 of its light.
@@ -35,6 +35,12 @@ def fading_over(seconds: float, length: float, tint: Rgba | None) -> Fading:
 
 
 @helper
+def flush(value: Lanes, threshold: float) -> Lanes:
+    """Zero the lanes that are not above a threshold."""
+    return where(value > threshold, value, 0.0)
+
+
+@helper
 def faded(light: tuple[Lanes, Lanes, Lanes], fading: Fading) -> tuple[Lanes, Lanes, Lanes]:
     red, green, blue = light[0] * fading.keep, light[1] * fading.keep, light[2] * fading.keep
     if fading.is_tinted:
@@ -48,9 +54,9 @@ def faded(light: tuple[Lanes, Lanes, Lanes], fading: Fading) -> tuple[Lanes, Lan
 
 
 @helper
-def swept_weights(tail_age: float, head_age: float, length: float) -> tuple[float, float]:
+def swept_weights(tail_age: Lanes, head_age: Lanes, length: float) -> tuple[Lanes, Lanes]:
     """The weights at the ends of a swept stroke. Their mean is the exact integral of the fade."""
     rate = FADE_EXPONENT / length
     tail, head = decay(tail_age * rate), decay(head_age * rate)
     scale = 2 * (head - tail) / (rate * TRAIL_SECONDS * (head + tail) + 1e-30)
-    return tail * scale, head * scale
+    return as_single(tail * scale), as_single(head * scale)

@@ -12,12 +12,13 @@ import numpy as np
 
 from fireworks_render.draw import records as drawn
 from fireworks_render.draw.blocks import Rgb, grey, largest, minus, plus, times
-from fireworks_render.draw.fading import Fading, faded
+from fireworks_render.draw.fading import Fading, faded, flush
 from fireworks_render.draw.records import Floats
 from fireworks_render.draw.tone import darkness_left
 from fireworks_render.kernels.jit import helper, kernel
-from fireworks_render.kernels.lanes import WIDTH, add_pair, flush, load, most, ramp, splat, store
-from fireworks_render.kernels.scalars import clamp
+from fireworks_render.kernels.lanes import WIDTH, most, ramp, splat
+from fireworks_render.kernels.moves import add_pair, load, store
+from fireworks_render.kernels.numbers import clamp
 from fireworks_render.scene import Look
 from fireworks_render.simulate import records
 from fireworks_render.simulate.records import Record, Records
@@ -91,7 +92,7 @@ def _drop_light(cells: Floats, mark: Record) -> None:
     across, down = _in_cells(mark.x0) - x, _in_cells(mark.y0) - y
     if mark.kind == drawn.STAMPED:
         across, down = 0.0, 0.0
-    drops = 1 + int(clamp(max(abs(across), abs(down)) * DROPS_PER_CELL, 0.0, MOST_DROPS))
+    drops = 1 + int(clamp(most(abs(across), abs(down)) * DROPS_PER_CELL, 0.0, MOST_DROPS))
     disc = mark.radius / (2 * drawn.BRUSH_RADIUS * CELL)
     softness = mark.radius * (1 / SOFT_RADIUS)
     light = (
@@ -124,7 +125,7 @@ def _drop_in_row(
 @helper
 def _drop_disc(cells: Floats, mark: Record) -> None:
     """Add a soft disc of smoke or of flash."""
-    x, y, radius = _in_cells(mark.x1), _in_cells(mark.y1), max(mark.radius / CELL, 1.5)
+    x, y, radius = _in_cells(mark.x1), _in_cells(mark.y1), most(mark.radius / CELL, 1.5)
     bottom, right = float(cells.shape[0] - PADDING), float(cells.shape[2] - PADDING)
     first_column = int(clamp(x - radius, PADDING, right)) & -WIDTH
     end_column = int(clamp(x + radius + 1, PADDING, right))

@@ -1,24 +1,29 @@
-"""How a particle looks at one time."""
+"""How particles look at one time."""
 
 import math
 from typing import NamedTuple
 
 from fireworks_render.draw import records as drawn
 from fireworks_render.kernels.jit import helper
-from fireworks_render.kernels.scalars import (
-    derive,
-    flicker,
-    linear,
-    mix,
-    smooth,
-    uniform,
+from fireworks_render.kernels.lanes import (
+    WIDTH,
+    Lanes,
+    Mask,
+    as_single,
+    count_of,
+    least,
+    most,
+    splat,
+    where,
 )
+from fireworks_render.kernels.numbers import derive, flicker, linear, mix, smooth, uniform
+from fireworks_render.kernels.packs import Together, append, fetch
 from fireworks_render.simulate import records
 from fireworks_render.simulate.lookup import curve_position, draw
-from fireworks_render.simulate.records import Record, Records, Tables
+from fireworks_render.simulate.records import CURVE_STEPS, Record, Records, Tables
 
-Color = tuple[float, float, float]
-Point = tuple[float, float]
+Color = tuple[Lanes, Lanes, Lanes]
+Point = tuple[Lanes, Lanes]
 
 TWINKLE, STROBE, FLUTTER = range(44, 47)  # Purposes of random draws.
 TWINKLE_RATE = 16.0  # Hz. Faster would vanish between frames.
@@ -27,54 +32,58 @@ CLEARING_EDGE = 110.0  # Units over which a clearing eases in.
 
 
 class Appearance(NamedTuple):
-    """A particle's appearance at one time."""
+    """The appearance of a pack's particles."""
 
     color: Color  # sRGB
-    alpha: float
-    brightness: float
-    size: float
-    time: float
-    dimming: float  # The part of the brightness that is due to its surroundings.
+    alpha: Lanes
+    brightness: Lanes
+    size: Lanes
+    time: Lanes
+    dimming: Lanes  # The part of the brightness that is due to their surroundings.
 
 
 @helper
-def look_at(particle: Record, tables: Tables, time: float, dimming: float) -> Appearance:
-    emitter = tables.emitters[particle.emitter]
-    share = (time - particle.release) / particle.life
+def look_at(
+    particles: Together, pack: Record, tables: Tables, time: Lanes, dimming: Lanes
+) -> Appearance:
+    emitter = tables.emitters[pack.emitter]
+    share = as_single(time - particles.release) / particles.life
     step, part = curve_position(share)
-    before, after = tables.looks[particle.emitter, step], tables.looks[particle.emitter, step + 1]
+    step += pack.emitter * (CURVE_STEPS + 1)
+    before, after = fetch(tables.looks, step), fetch(tables.looks, step + 1)
     own = mix(before.own, after.own, part)
     color = (
-        mix(before.r, after.r, part) + own * particle.r,
-        mix(before.g, after.g, part) + own * particle.g,
-        mix(before.b, after.b, part) + own * particle.b,
+        mix(before.r, after.r, part) + own * particles.r,
+        mix(before.g, after.g, part) + own * particles.g,
+        mix(before.b, after.b, part) + own * particles.b,
     )
-    brightness = mix(before.brightness, after.brightness, part) * particle.brightness * dimming
-    age = time - particle.birth
+    brightness = mix(before.brightness, after.brightness, part) * particles.brightness * dimming
+    age = time - particles.birth
     if emitter.twinkle > 0:
-        glint = flicker(derive(particle.key, TWINKLE), age * TWINKLE_RATE)
+        glint = as_single(flicker(derive(particles.key, TWINKLE), age * TWINKLE_RATE))
         # Cubed, the flicker is mostly dim with rare glints; the factor keeps its mean at 1.
-        brightness *= mix(1.0, 4.7 * glint * glint * glint, emitter.twinkle)
-    if emitter.strobe.low + emitter.strobe.span > 0 and max(share, 0.0) >= emitter.strobe_from:
-        phase = age * draw(emitter.strobe, particle.key, particle.shot_key)
-        phase += uniform(particle.key, STROBE)
-        brightness *= 1 / STROBE_DUTY if phase - math.floor(phase) < STROBE_DUTY else 0.0
-    size = mix(before.size, after.size, part) * particle.size
-    size += mix(before.end_size, after.end_size, part) * particle.end_size
-    alpha = mix(before.alpha, after.alpha, part) * particle.a
+        brightness *= 1 + (4.7 * glint * glint * glint - 1) * emitter.twinkle
+    if emitter.strobe.low + emitter.strobe.span > 0:
+        phase = age * draw(emitter.strobe, particles.key, particles.shot_key)
+        phase += uniform(particles.key, STROBE)
+        flashing = where(phase - math.floor(phase) < STROBE_DUTY, 1 / STROBE_DUTY, 0.0)
+        brightness *= where(most(share, 0.0) >= emitter.strobe_from, flashing, 1.0)
+    size = mix(before.size, after.size, part) * particles.size
+    size += mix(before.end_size, after.end_size, part) * particles.end_size
+    alpha = mix(before.alpha, after.alpha, part) * particles.a
     return Appearance(color, alpha, brightness, size, time, dimming)
 
 
 @helper
-def clearance(clearings: Records, point: Point) -> float:
+def clearance(clearings: Records, point: Point) -> Lanes:
     """The share of its light that a show's particle keeps near words."""
-    share = 1.0
+    share = splat(1)
     for index in range(len(clearings)):
         clearing = clearings[index]
-        beside = max(abs(point[0] - clearing.x) - clearing.half_width, 0.0)
-        beyond = max(abs(point[1] - clearing.y) - clearing.half_height, 0.0)
-        outside = min(math.sqrt(beside * beside + beyond * beyond) / CLEARING_EDGE, 1.0)
-        share = min(share, 1 - clearing.strength * (1 - smooth(outside)))
+        beside = most(abs(point[0] - clearing.x) - clearing.half_width, 0.0)
+        beyond = most(abs(point[1] - clearing.y) - clearing.half_height, 0.0)
+        outside = least(math.sqrt(beside * beside + beyond * beyond) * (1 / CLEARING_EDGE), 1.0)
+        share = least(share, 1 - clearing.strength * (1 - smooth(outside)))
     return share * share
 
 
@@ -86,23 +95,24 @@ def ink_of(color: Color, look: Appearance, blend: int) -> Color:
         return linear(color[0]) * strength, linear(color[1]) * strength, linear(color[2]) * strength
     strength = look.brightness
     return (
-        min(color[0] * strength, 1.0),
-        min(color[1] * strength, 1.0),
-        min(color[2] * strength, 1.0),
+        least(color[0] * strength, 1.0),
+        least(color[1] * strength, 1.0),
+        least(color[2] * strength, 1.0),
     )
 
 
 @helper
-def next_mark(marks: Records, count: int) -> Record:
-    """The mark numbered `count`. Past the end of the array, the last one is overwritten."""
-    return marks[min(count, len(marks) - 1)]
-
-
-@helper
 def shape_mark(
-    mark: Record, style: tuple[int, int], ends: tuple[Point, Point], size: float
+    mark: Together, style: tuple[int, int], ends: tuple[Point, Point], size: Lanes
 ) -> None:
-    """Set a mark's kind and blend, its ends and its diameter."""
+    """Set marks' kind and blend, their ends and their diameter."""
     mark.kind, mark.blend = style
     (mark.x0, mark.y0), (mark.x1, mark.y1) = ends
     mark.radius = size * drawn.BRUSH_RADIUS
+
+
+@helper
+def add_marks(marks: Records, count: int, mark: Together, wanted: Mask) -> int:
+    """Returns the new count. Near the end of the array, the last few are written over."""
+    append(marks, least(count, len(marks) - WIDTH), mark, wanted)
+    return int(count + count_of(wanted))

@@ -1,24 +1,37 @@
 """Particles to marks: each one's head, and its trail."""
 
+import math
+
 from fireworks_render.draw import records as drawn
 from fireworks_render.draw.looks import (
     FLUTTER,
     Appearance,
     Color,
     Point,
+    add_marks,
     clearance,
     ink_of,
     look_at,
-    next_mark,
     shape_mark,
 )
 from fireworks_render.draw.records import Indices
-from fireworks_render.draw.trails import Moment, Trail, history_strokes, streak
+from fireworks_render.draw.trails import Moment, Trails, history_strokes, streak
 from fireworks_render.kernels.jit import helper, kernel
-from fireworks_render.kernels.scalars import clamp, direction, mix, smooth, uniform
+from fireworks_render.kernels.lanes import (
+    WIDTH,
+    Lanes,
+    as_single,
+    from_bits,
+    least,
+    ramp,
+    splat,
+    where,
+)
+from fireworks_render.kernels.numbers import clamp, direction, smooth, uniform
+from fireworks_render.kernels.packs import Together, append, blank_for, together
 from fireworks_render.simulate import records
 from fireworks_render.simulate.lookup import draw
-from fireworks_render.simulate.motion import position_at
+from fireworks_render.simulate.pool import Pool, position_at
 from fireworks_render.simulate.records import Record, Records, Tables
 
 SHUTTER_SECONDS = 1 / 120  # The motion blur of a head.
@@ -30,109 +43,124 @@ CORE_WIDTH = 0.5  # Of the particle's diameter.
 
 @kernel
 def collect(
-    pool: tuple[Records, Records],
+    pool: Pool,
     order: Indices,
     tables: Tables,
     moment: Moment,
     clearings: Records,
     out: tuple[Records, Records],
 ) -> int:
-    """Write the marks of one moment, and return how many there are.
+    """Write the marks of some packs at one moment, and return how many there are.
 
-    Stamps go at their particle's index. If the marks do not fit, call again with more room.
+    Stamps go at their particle's seat. Unless sixteen more marks would have fitted, call again
+    with more room.
     """
-    particles, history = pool
     marks, stamps = out
-    count = 0
+    count, mark = 0, blank_for(marks)
     for index in order:
-        particle = particles[index]
-        emitter, shot = tables.emitters[particle.emitter], tables.shots[particle.shot]
-        if particle.birth > moment.time or not (moment.visible or emitter.fade_length > 0):
+        pack = pool.packs[index]
+        emitter, shot = tables.emitters[pack.emitter], tables.shots[pack.shot]
+        particles = together(pool.particles[index], from_bits(pack.alive))
+        born = from_bits(pack.alive) & (particles.birth <= moment.time)
+        if not born & (moment.visible | (emitter.fade_length > 0)):
             continue
-        until = min(moment.time, particle.death, shot.cut)
-        here = position_at(particle, until, moment.dt)
-        dimming = clearance(clearings, here) if shot.yields else 1.0
-        if particle.release > particle.birth:
-            dimming *= _forming_light(min((until - particle.birth) / shot.form, 1.0))
-        look = look_at(particle, tables, until, dimming)
+        until = least(particles.death, least(moment.time, shot.cut))
+        here = position_at(particles, until, moment.dt)
+        dimming = clearance(clearings, here) if shot.yields else splat(1)
+        is_aimed = particles.release > particles.birth
+        if is_aimed:
+            formed = least(as_single(until - particles.birth) / shot.form, 1.0)
+            dimming *= where(is_aimed, _forming_light(formed), 1.0)
+        look = look_at(particles, pack, tables, until, dimming)
 
-        first = count
-        if emitter.fade_length > 0 and until > moment.since:
-            streak(next_mark(marks, count), particle, look, moment, here, emitter.fade_length)
-            count += 1
-        if moment.visible and shot.cut > moment.time:
-            if emitter.trail_points:
-                trail = Trail(history, here, moment.time)
-                count = history_strokes(particle, tables, look, trail, marks, count)
-            if particle.death > moment.time and look.alpha * look.brightness * look.size > 0:
-                count = _head(particle, emitter, look, here, marks, count)
-                if records.DOT <= emitter.sprite <= records.SHEET:
-                    _stamp(particle, emitter, look, (moment.time, shot.scale), stamps[index])
-        for written in range(first, min(count, len(marks))):
-            marks[written].stamp, marks[written].layer = index, emitter.layer
+        mark.seat, mark.layer = ramp() + index * WIDTH, emitter.layer
+        if emitter.fade_length > 0:
+            streak(mark, particles, look, moment, here, emitter.fade_length)
+            count = add_marks(marks, count, mark, born & (until > moment.since))
+        if not (moment.visible and shot.cut > moment.time):
+            continue
+        if emitter.trail_points:
+            trails = Trails(particles, pack, born, pool.history, here, moment.time)
+            count = history_strokes(trails, tables, look, mark, marks, count)
+        shown = born & (particles.death > moment.time)
+        shown &= look.alpha * look.brightness * look.size > 0
+        # A soft brush with a core is drawn again, narrower.
+        for is_core in range(2 if emitter.sprite == records.GLOW and emitter.has_core else 1):
+            _head(mark, particles, emitter, look, here, is_core)
+            count = add_marks(marks, count, mark, shown)
+        if records.DOT <= emitter.sprite <= records.SHEET:
+            stamp = blank_for(stamps)
+            _stamp(stamp, particles, emitter, look, (moment.time, shot.scale))
+            append(stamps, index * WIDTH, stamp, True)
     return count
 
 
 @helper
-def _forming_light(formed: float) -> float:
+def _forming_light(formed: Lanes) -> Lanes:
     """Thousands of sparks leave one point: they light as they part, and calm as they land."""
-    return smooth(min(formed / PARTED, 1.0)) * mix(FORMING_BOOST, 1.0, formed)
+    return smooth(least(formed / PARTED, 1.0)) * (FORMING_BOOST + (1 - FORMING_BOOST) * formed)
 
 
 @helper
-def _core_color(emitter: Record, particle: Record, look: Appearance) -> Color:
+def _core_color(emitter: Record, particles: Together, look: Appearance) -> Color:
     if not emitter.has_core:
         return look.color
     return (
-        emitter.core_r + emitter.core_own * particle.r,
-        emitter.core_g + emitter.core_own * particle.g,
-        emitter.core_b + emitter.core_own * particle.b,
+        emitter.core_r + emitter.core_own * particles.r,
+        emitter.core_g + emitter.core_own * particles.g,
+        emitter.core_b + emitter.core_own * particles.b,
     )
 
 
 @helper
 def _head(
-    particle: Record, emitter: Record, look: Appearance, here: Point, marks: Records, count: int
-) -> int:
-    """The particle itself. Returns the new count."""
+    mark: Together,
+    particles: Together,
+    emitter: Record,
+    look: Appearance,
+    here: Point,
+    is_core: int,
+) -> None:
+    """The particles themselves."""
     kind, behind = drawn.STAMPED, here
     if emitter.sprite == records.GLOW:
         kind = drawn.SPARK
-        behind = (here[0] - particle.vx * SHUTTER_SECONDS, here[1] - particle.vy * SHUTTER_SECONDS)
+        behind = here[0] - particles.vx * SHUTTER_SECONDS, here[1] - particles.vy * SHUTTER_SECONDS
     elif emitter.sprite == records.SMOKE:
         kind = drawn.PUFF
     elif emitter.sprite == records.FLASH:
         kind = drawn.FLARE
     elif emitter.core_at_birth:
-        behind = (float(particle.home_x), float(particle.home_y))
-    # A soft brush with a core is drawn again, narrower.
-    for is_core in range(2 if kind == drawn.SPARK and emitter.has_core else 1):
-        size = look.size * (CORE_WIDTH if is_core else 1.0)
-        color = _core_color(emitter, particle, look) if is_core else look.color
-        mark = next_mark(marks, count)
-        shape_mark(mark, (kind, emitter.blend), (behind, here), size)
-        mark.r, mark.g, mark.b = ink_of(color, look, emitter.blend)
-        mark.tail = mark.head = 1.0 if emitter.blend == records.ADD else look.alpha
-        count += 1
-    return count
+        behind = particles.home_x, particles.home_y
+    size = look.size * (CORE_WIDTH if is_core else 1.0)
+    color = _core_color(emitter, particles, look) if is_core else look.color
+    shape_mark(mark, (kind, emitter.blend), (behind, here), size)
+    mark.r, mark.g, mark.b = ink_of(color, look, emitter.blend)
+    mark.tail = mark.head = splat(1) if emitter.blend == records.ADD else look.alpha
 
 
 @helper
 def _stamp(
-    particle: Record, emitter: Record, look: Appearance, setting: tuple[float, float], stamp: Record
+    stamp: Together,
+    particles: Together,
+    emitter: Record,
+    look: Appearance,
+    setting: tuple[float, float],
 ) -> None:
     time, scale = setting
-    key, shot_key, age = particle.key, particle.shot_key, time - particle.birth
+    key, shot_key, age = particles.key, particles.shot_key, time - particles.birth
     angle = draw(emitter.rotation, key, shot_key) + draw(emitter.spin, key, shot_key) * age
     stamp.cosine, stamp.sine = direction(angle)
     flutter = draw(emitter.flutter, key, shot_key)
-    tumble = 360 * (flutter * age + uniform(key, FLUTTER)) if flutter else 0.0
-    stamp.squash = clamp(abs(direction(tumble)[0]), EDGE_ON, 1.0)
-    core = ink_of(_core_color(emitter, particle, look), look, emitter.blend)
+    tumble = where(flutter == 0, 0.0, 360 * (flutter * age + uniform(key, FLUTTER)))
+    stamp.squash = clamp(as_single(abs(direction(tumble)[0])), EDGE_ON, 1.0)
+    core = ink_of(_core_color(emitter, particles, look), look, emitter.blend)
     stamp.core_r, stamp.core_g, stamp.core_b = core
-    outline = (float(emitter.outline_r), float(emitter.outline_g), float(emitter.outline_b))
+    outline = splat(emitter.outline_r), splat(emitter.outline_g), splat(emitter.outline_b)
     stamp.outline_r, stamp.outline_g, stamp.outline_b = ink_of(outline, look, emitter.blend)
     stamp.outline_width, stamp.outline_a = emitter.outline_width * scale, emitter.outline_a
     stamp.sprite, stamp.sheet = emitter.sprite, emitter.sheet
-    cell, cells = int(age * emitter.sheet_fps), emitter.sheet_cells
-    stamp.cell = cell % cells if emitter.sheet_loop else min(cell, cells - 1)
+    cell, cells = math.floor(age * emitter.sheet_fps), emitter.sheet_cells
+    if emitter.sheet_loop:
+        cell -= math.floor(cell / cells) * cells
+    stamp.cell = least(cell, cells - 1)

@@ -3,16 +3,14 @@
 from fireworks_render.draw.blocks import Rgb, grey, largest, minus, plus, read
 from fireworks_render.draw.records import TILE, Floats, Print
 from fireworks_render.kernels.jit import helper
-from fireworks_render.kernels.lanes import (
-    Lanes,
+from fireworks_render.kernels.lanes import Lanes, as_index, least, most, splat
+from fireworks_render.kernels.moves import (
     load,
-    most,
     pair_sums,
-    splat,
     store_bytes,
-    store_half_bytes,
+    store_first_half,
     store_rgba,
-    whole,
+    store_second_half,
 )
 
 # Limited-range BT.709 from levels of 0 to 255. Chroma is taken from the sum of four pixels.
@@ -25,16 +23,16 @@ WHITE_LUMA, NO_CHROMA = 235, 128
 @helper
 def pack_yuv(dark: Floats, out: Print, left: int, top: int) -> None:
     room = out.width - left
-    for row in range(0, min(TILE, out.height - top), 2):
+    for row in range(0, least(TILE, out.height - top), 2):
         upper, lower, y = read(dark, row), read(dark, row + 1), top + row
         rounding = load(out.yuv_rounding, (row * TILE,))
         store_bytes(out.luma, (y, left), rounding + WHITE_LUMA - _weighed(upper, LUMA), room)
         rounding = load(out.yuv_rounding, (row * TILE + TILE,))
         store_bytes(out.luma, (y + 1, left), rounding + WHITE_LUMA - _weighed(lower, LUMA), room)
         both, middle = plus(upper, lower), load(out.yuv_rounding, (row * TILE // 2,)) + NO_CHROMA
-        blueness, redness = pair_sums(_weighed(both, BLUENESS)), pair_sums(_weighed(both, REDNESS))
-        store_half_bytes(out.chroma, (0, y >> 1, left >> 1), middle - blueness, room >> 1)
-        store_half_bytes(out.chroma, (1, y >> 1, left >> 1), middle - redness, room >> 1)
+        chroma = middle - pair_sums(_weighed(both, BLUENESS), _weighed(both, REDNESS))
+        store_first_half(out.chroma, (0, y >> 1, left >> 1), chroma, room >> 1)
+        store_second_half(out.chroma, (1, y >> 1, left >> 1), chroma, room >> 1)
 
 
 @helper
@@ -45,13 +43,13 @@ def _weighed(color: Rgb, weights: tuple[float, ...]) -> Lanes:
 @helper
 def pack_rgba(dark: Floats, hidden: Floats, out: Print, left: int, top: int) -> None:
     """`hidden` is how much of the backdrop is covered by paint, which is opaque even if dark."""
-    for row in range(min(TILE, out.height - top)):
+    for row in range(least(TILE, out.height - top)):
         white = grey(load(out.rgb_rounding, (row * TILE,)) + 255)
         (red, green, blue), alpha = minus(white, read(dark, row)), splat(255)
         if out.transparent:
             # The most transparent pixel that gives these whole levels over black.
-            red, green, blue = whole(red), whole(green), whole(blue)
-            cover = whole(largest(read(hidden, row)) * 255 + 0.5)
+            red, green, blue = as_index(red), as_index(green), as_index(blue)
+            cover = as_index(largest(read(hidden, row)) * 255 + 0.5)
             alpha = most(largest((red, green, blue)), cover)
             gain = 255 / most(alpha, 1)
             red, green, blue = red * gain + 0.5, green * gain + 0.5, blue * gain + 0.5

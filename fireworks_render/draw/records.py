@@ -1,8 +1,8 @@
 """What the drawing kernels pass to one another.
 
-Particles become *marks*, in units. Marks are sorted into *bands* of sixteen pixel rows, and each
-band is drawn and developed while it is in cache. Pixel buffers are stored by 16 x 16 *tile*, so
-that an unlit tile costs no memory traffic.
+Particles become *marks*, in units, and those become *sweeps*, in pixels. Sweeps are sorted into
+*bands* of sixteen pixel rows, and each band is drawn and developed while it is in cache. Pixel
+buffers are stored by 16 x 16 *tile*, so that an unlit tile costs no memory traffic.
 """
 
 from __future__ import annotations
@@ -19,6 +19,7 @@ from fireworks_render.simulate.records import Records, record_type
 Floats = NDArray[np.float32]
 Bytes = NDArray[np.uint8]
 Indices = NDArray[np.int32]
+Blocks = NDArray[np.uint16]  # For each tile, a bit for each of its blocks.
 
 TILE = WIDTH
 
@@ -30,13 +31,17 @@ STREAK, STROKE, SPARK, STAMPED, PICTURE, PUFF, FLARE = range(7)
 # A round brush swept from (x0, y0) to (x1, y1). Its weight runs from `tail` to `head`: at weight
 # 1, a still brush gives off as much light as a disc of that colour, `radius` / BRUSH_RADIUS across.
 # Colours are linear where the blend is ADD and sRGB where it is not.
-# `left`, `right`, `top` and `bottom` bound the blocks that it touches.
-MARK = record_type(
-    f4="x0 y0 x1 y1 radius r g b tail head",
-    i4="stamp",
-    i2="layer left right top bottom",
-    u1="kind blend",
+# `seat` is its particle's place in the pool, and the index of its stamp.
+MARK = record_type(f4="x0 y0 x1 y1 radius r g b tail head", i4="seat layer kind blend")
+
+# A mark as a band draws it. (x, y) is its middle, in pixels, and other lengths are in brush radii.
+# One pixel to the right is `cosine` along it. `roundness` is 1 for round ends and 0 for ramps, and
+# `slope` is the change in weight along it. `left` to `bottom` bound the blocks that it touches.
+# `ink` is the buffer that a stroke of light goes to, or for anything else the index of its mark.
+SWEEP = record_type(
+    f4="x y cosine sine half_length roundness weight slope r g b", i4="left right top bottom ink"
 )
+FRESH_LIGHT, LASTING_LIGHT = -1, -2
 
 BRUSH_RADIUS = 0.75  # In diameters of the particle: the brush is at half strength near its edge.
 
@@ -46,8 +51,7 @@ STAMP = record_type(
         cosine sine squash core_r core_g core_b outline_width outline_r outline_g outline_b
         outline_a
     """,
-    i4="sheet cell",
-    u1="sprite",
+    i4="sheet cell sprite",
 )
 
 # A premultiplied picture in the atlas. A sprite is [cell, channel, row, column], with a border.
@@ -56,8 +60,7 @@ SHEET = record_type(i8="offset", i4="width height")
 # A box in which the shells of a show dim, so that words stay readable.
 CLEARING = record_type(f4="x y half_width half_height strength")
 
-# Bits that say which buffers of a tile hold anything.
-HAS_FADE, HAS_FRESH, HAS_PAINT = 1, 2, 4
+FRESH, PAINTED = range(2)  # The rows of an easel's `lit`.
 
 
 class Drawing(NamedTuple):
@@ -65,7 +68,8 @@ class Drawing(NamedTuple):
 
     marks: Records
     stamps: Records
-    band_starts: Indices  # Band n draws marks[by_band[band_starts[n] : band_starts[n + 1]]].
+    sweeps: Records
+    band_starts: Indices  # Band n draws sweeps[by_band[band_starts[n] : band_starts[n + 1]]].
     by_band: Indices
     sheets: Records
     atlas: Bytes
@@ -75,6 +79,7 @@ class Drawing(NamedTuple):
 class Easel(NamedTuple):
     """One thread's buffers; see `blocks`."""
 
+    lit: Blocks  # [FRESH or PAINTED, tile]
     # A band of blocks each, left clear after use.
     fresh: Floats  # Light of this frame alone.
     paint: Floats
@@ -93,7 +98,7 @@ class Fade(NamedTuple):
     """The light that outlasts a frame."""
 
     light: Floats  # Every band's blocks.
-    contents: Bytes  # [band, tile]
+    lit: Blocks  # [band, tile]
     fading: Fading
 
 

@@ -15,11 +15,12 @@ from contextlib import closing, contextmanager
 from fractions import Fraction
 
 from fireworks_render.draw.backdrop import still_backdrop
-from fireworks_render.draw.bands import draw_bands, sort_into_bands
+from fireworks_render.draw.bands import draw_bands
 from fireworks_render.draw.fading import Fading
 from fireworks_render.draw.glow import clear_air, scatter
 from fireworks_render.draw.layout import Layout
 from fireworks_render.draw.sketch import Pad
+from fireworks_render.draw.sorting import sort_into_bands
 from fireworks_render.draw.studio import Film, Studio
 from fireworks_render.kernels.cache import is_writable
 from fireworks_render.kernels.jit import is_compiled

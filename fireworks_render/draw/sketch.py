@@ -9,14 +9,16 @@ import numpy as np
 from fireworks_render.draw import glow
 from fireworks_render.draw import records as drawn
 from fireworks_render.draw.atlas import Atlas
-from fireworks_render.draw.bands import sort_into_bands
 from fireworks_render.draw.clearings import clearings_at
 from fireworks_render.draw.fading import Fading
 from fireworks_render.draw.layout import Layout
 from fireworks_render.draw.marks import collect
-from fireworks_render.draw.order import drawing_order
+from fireworks_render.draw.order import order_of_packs, sort_paint
 from fireworks_render.draw.records import Drawing, Floats
+from fireworks_render.draw.sorting import sort_into_bands
 from fireworks_render.draw.trails import Moment
+from fireworks_render.kernels.arrays import with_room
+from fireworks_render.kernels.lanes import WIDTH
 from fireworks_render.show.plan import Plan
 from fireworks_render.simulate.records import Records
 from fireworks_render.simulate.simulator import Simulator
@@ -33,13 +35,14 @@ class Pad:
     def __init__(self, layout: Layout) -> None:
         self.marks = np.empty(4096, drawn.MARK)
         self.stamps = np.empty(0, drawn.STAMP)
+        self.sweeps = np.empty(0, drawn.SWEEP)
         self.band_starts = np.zeros(layout.bands + 1, np.int32)
         self.by_band = np.empty(0, np.int32)
         self.glow_grid = np.empty(layout.glow_shape, np.float32)
 
     def blank(self) -> Sketch:
         """An unused pad as a sketch of nothing."""
-        lists = (self.marks[:0], self.stamps, self.band_starts, self.by_band)
+        lists = (self.marks[:0], self.stamps, self.sweeps, self.band_starts, self.by_band)
         pictures = (np.empty(0, drawn.SHEET), np.empty(0, np.uint8))
         return Sketch(Drawing(*lists, *pictures, 1.0), self.glow_grid)
 
@@ -68,38 +71,32 @@ class Sketcher:
 
     def _mark(self, moment: Moment, pad: Pad) -> Records:
         simulator, atlas = self._simulator, self._atlas
-        pool = particles, _ = simulator.pool
+        pool, tables = simulator.pool, simulator.tables
         atlas.update(simulator.effects.sheets, simulator.captions)
         pictures = atlas.picture_count if moment.visible else 0
-        pad.stamps = _with_room(pad.stamps, len(particles) + pictures)
+        order = order_of_packs(pool, tables)
+        seats = len(order) * WIDTH
+        pad.stamps = with_room(pad.stamps, seats + pictures)
         clearings = clearings_at(moment.time, simulator.shots.values(), simulator.captions)
-        if moment.visible and (simulator.effects.has_paint or pictures):
-            order = drawing_order(particles, simulator.tables)
-        else:  # Light alone adds up the same in any order.
-            order = np.arange(len(particles), dtype=np.int32)
         while True:
-            count = collect(
-                pool, order, simulator.tables, moment, clearings, (pad.marks, pad.stamps)
-            )
-            if count + pictures < len(pad.marks):
+            count = collect(pool, order, tables, moment, clearings, (pad.marks, pad.stamps))
+            if count + pictures + WIDTH <= len(pad.marks):
                 break
-            pad.marks = _with_room(pad.marks, count + pictures + 1)
+            pad.marks = with_room(pad.marks, count + pictures + WIDTH)
+        if moment.visible and simulator.effects.has_paint:
+            sort_paint(pad.marks[:count], pool, tables)
         marks = pad.marks[: count + pictures]
         if pictures:
-            atlas.insert_pictures(moment.time, marks, pad.stamps, len(particles))
+            atlas.insert_pictures(moment.time, marks, pad.stamps, seats)
         return marks
 
     def _sort(self, marks: Records, pad: Pad) -> Drawing:
         layout, atlas = self._layout, self._atlas
+        pad.sweeps = with_room(pad.sweeps, len(marks) + WIDTH)
         while True:
-            lists = (marks, pad.stamps, pad.band_starts, pad.by_band)
+            lists = (marks, pad.stamps, pad.sweeps, pad.band_starts, pad.by_band)
             drawing = Drawing(*lists, atlas.sheets, atlas.texels, layout.pixels_per_unit)
             needed = sort_into_bands(drawing, (layout.width, layout.height))
             if needed <= len(pad.by_band):
                 return drawing
-            pad.by_band = _with_room(pad.by_band, needed)
-
-
-def _with_room(array: Records, length: int) -> Records:
-    """The array, or an empty one with some room to spare if it is too short."""
-    return array if len(array) >= length else np.empty(length + length // 2, array.dtype)
+            pad.by_band = with_room(pad.by_band, needed)

@@ -1,22 +1,24 @@
 """Solid shapes, sprites and pictures, and the blend modes that lay them down."""
 
+import math
+
 from fireworks_render.draw import records as drawn
-from fireworks_render.draw.blocks import BLOCK, Rgb, grey, minus, plus, read, times, write
+from fireworks_render.draw.blocks import (
+    BLOCK,
+    Rgb,
+    grey,
+    minus,
+    pixels_of_block,
+    plus,
+    read,
+    times,
+    write,
+)
 from fireworks_render.draw.records import Bytes, Drawing, Easel, Floats
 from fireworks_render.kernels.jit import helper
-from fireworks_render.kernels.lanes import (
-    WIDTH,
-    Lanes,
-    gather,
-    least,
-    load,
-    magnitude,
-    most,
-    splat,
-    sqrt,
-    square_ramps,
-    whole,
-)
+from fireworks_render.kernels.lanes import WIDTH, Lanes, Numbers, as_index, least, most, splat
+from fireworks_render.kernels.moves import gather, load
+from fireworks_render.kernels.packs import Together
 from fireworks_render.simulate import records
 from fireworks_render.simulate.records import Record
 
@@ -29,26 +31,25 @@ SHEET_BORDER = 1  # Clear texels round each cell, which give a sprite a smooth e
 
 
 @helper
-def half_size(mark: Record, pixels_per_unit: float) -> float:
-    return float(mark.radius * pixels_per_unit / (2 * drawn.BRUSH_RADIUS))
+def half_size(radius: Numbers, pixels_per_unit: float) -> Numbers:
+    return radius * (pixels_per_unit / (2 * drawn.BRUSH_RADIUS))
 
 
 @helper
-def stamp_reach(mark: Record, drawing: Drawing) -> float:
-    """How many pixels a stamp can reach from its centre, however it is turned."""
-    outline = drawing.stamps[mark.stamp].outline_width * drawing.pixels_per_unit
-    return float(DIAGONAL * (half_size(mark, drawing.pixels_per_unit) + outline) + 2)
+def stamp_reach(mark: Together, stamp: Together, scale: float) -> Lanes:
+    """How many pixels stamps can reach from their centres, however they are turned."""
+    return DIAGONAL * (half_size(mark.radius, scale) + stamp.outline_width * scale) + 2
 
 
 @helper
 def stamp_ink(mark: Record, drawing: Drawing, left: int, top: int) -> Ink:
     """A shape or sprite at the pixels of a block."""
-    stamp, scale = drawing.stamps[mark.stamp], drawing.pixels_per_unit
-    true_half = half_size(mark, scale)
-    half = max(true_half, SMALLEST_HALF_SIZE)
+    stamp, scale = drawing.stamps[mark.seat], drawing.pixels_per_unit
+    true_half = half_size(mark.radius, scale)
+    half = most(true_half, SMALLEST_HALF_SIZE)
     opacity = mark.head * (true_half / half) * (true_half / half)
-    columns, rows = square_ramps()
-    x, y = columns + (left + 0.5 - mark.x1 * scale), rows + (top + 0.5 - mark.y1 * scale)
+    x, y = pixels_of_block(left, top)
+    x, y = x - mark.x1 * scale, y - mark.y1 * scale
     u = x * stamp.cosine + y * stamp.sine
     v = (y * stamp.cosine - x * stamp.sine) * (1 / stamp.squash)
     if stamp.sprite == records.SHEET:
@@ -59,17 +60,17 @@ def stamp_ink(mark: Record, drawing: Drawing, left: int, top: int) -> Ink:
         return red * opacity, green * opacity, blue * opacity, alpha * opacity
 
     if stamp.sprite == records.DOT:
-        outside = (sqrt(u * u + v * v) - half) * (0.5 + 0.5 * stamp.squash)
+        outside = (math.sqrt(u * u + v * v) - half) * (0.5 + 0.5 * stamp.squash)
     elif stamp.sprite == records.SQUARE:
-        outside = most(magnitude(u) - half, (magnitude(v) - half) * stamp.squash)
+        outside = most(abs(u) - half, (abs(v) - half) * stamp.squash)
     else:
-        outside = (magnitude(u) + magnitude(v) - half) * (0.35 + 0.35 * stamp.squash)
+        outside = (abs(u) + abs(v) - half) * (0.35 + 0.35 * stamp.squash)
     body = least(most(0.5 - outside, 0), 1)
     halo = least(most(1 - (outside - 0.5) * (1 / (stamp.outline_width * scale + 1e-6)), 0), 1)
     halo = halo * (1 - body) * (stamp.outline_a * opacity)
     body = body * opacity
     x, y = x + (mark.x1 - mark.x0) * scale, y + (mark.y1 - mark.y0) * scale
-    rim = least(sqrt(x * x + y * y) * (1 / half), 1)
+    rim = least(math.sqrt(x * x + y * y) * (1 / half), 1)
     face = body * (0.45 + 0.55 * stamp.squash)  # A tumbling shape darkens as it turns edge on.
     return (
         (rim * (mark.r - stamp.core_r) + stamp.core_r) * face + halo * stamp.outline_r,
@@ -84,11 +85,11 @@ def _texels(drawing: Drawing, stamp: Record, u: Lanes, v: Lanes) -> Ink:
     """A sprite's colour at (u, v), where its longer side runs from -0.5 to 0.5."""
     sheet = drawing.sheets[stamp.sheet]
     width, height = sheet.width, sheet.height
-    side = max(width, height) - 2 * SHEET_BORDER
+    side = most(width, height) - 2 * SHEET_BORDER
     x = least(most(u * side + (width - 1) / 2, 0), width - 1.001)
     y = least(most(v * side + (height - 1) / 2, 0), height - 1.001)
-    corner = whole(y) * width + whole(x)
-    place = (corner, x - whole(x), y - whole(y))
+    corner = as_index(y) * width + as_index(x)
+    place = (corner, x - as_index(x), y - as_index(y))
     plane = width * height
     start = sheet.offset + stamp.cell * 4 * plane
     return (
@@ -114,7 +115,7 @@ def _bilinear(atlas: Bytes, start: int, width: int, place: tuple[Lanes, Lanes, L
 @helper
 def picture_ink(mark: Record, drawing: Drawing, left: int, top: int) -> Ink:
     """A block of a caption or foreground, which is stored as [row, column, channel] of blocks."""
-    sheet, opacity = drawing.sheets[drawing.stamps[mark.stamp].sheet], mark.head / 255
+    sheet, opacity = drawing.sheets[drawing.stamps[mark.seat].sheet], mark.head / 255
     block = ((top - int(mark.y0)) * sheet.width // BLOCK + left - int(mark.x0)) // BLOCK
     start = sheet.offset + block * 4 * WIDTH
     return (

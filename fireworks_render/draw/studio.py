@@ -30,9 +30,8 @@ from fireworks_render.draw.records import (
     Print,
 )
 from fireworks_render.draw.sketch import Sketch
+from fireworks_render.kernels.arrays import aligned_zeros
 from fireworks_render.scene import Background
-
-CACHE_LINE_FLOATS = 16
 
 
 @dataclass(frozen=True)
@@ -60,8 +59,8 @@ class Studio:
     def __init__(self, film: Film, layout: Layout, fading: Fading, background: Background) -> None:
         self._film = film
         self._glow = layout.glow_stretch(np.empty(layout.glow_shape, np.float32))
-        contents = np.zeros((layout.bands, layout.tiles), np.uint8)
-        self._fade = Fade(_cells(contents.size * TILE), contents, fading)
+        lit = np.zeros((layout.bands, layout.tiles), np.uint16)
+        self._fade = Fade(_cells(lit.size * TILE), lit, fading)
         count = min(film.threads, layout.bands)
         self._painters = [
             Painter(
@@ -98,9 +97,9 @@ class Studio:
 
     def wipe(self) -> None:
         """Forget all trails. No moment may be under way."""
-        tiles = self._fade.light.reshape(*self._fade.contents.shape, -1)
-        tiles[self._fade.contents != 0] = 0
-        self._fade.contents[:] = 0
+        tiles = self._fade.light.reshape(*self._fade.lit.shape, -1)
+        tiles[self._fade.lit != 0] = 0
+        self._fade.lit[:] = 0
 
     def close(self) -> None:
         for painter in self._painters:
@@ -121,14 +120,11 @@ def _blank(film: Film, visible: bool, finish: tuple[bool, Floats, Floats]) -> tu
 
 def _easel(layout: Layout) -> Easel:
     bands = (_cells(layout.tiles * TILE) for _ in range(4))
-    return Easel(*bands, *(_cells(TILE) for _ in range(6)))
+    return Easel(np.zeros((2, layout.tiles), np.uint16), *bands, *(_cells(TILE) for _ in range(6)))
 
 
 def _cells(count: int) -> Floats:
-    """Zeros that start on a cache line, so that no vector straddles two."""
-    spare = np.zeros(count * CELL_FLOATS + CACHE_LINE_FLOATS, np.float32)
-    start = -spare.ctypes.data // spare.itemsize % CACHE_LINE_FLOATS
-    return spare[start : start + count * CELL_FLOATS]
+    return aligned_zeros(count * CELL_FLOATS, np.float32)
 
 
 def _ordered_dither() -> Floats:

@@ -1,13 +1,18 @@
-"""Sixteen float32 values as one Numba value.
+"""Sixteen numbers, or sixteen truths, as one Numba value.
 
-Pixel loops here are short and ragged, which LLVM's loop vectoriser handles badly and slowly. With
-`Lanes`, a kernel states the vector itself and reads like scalar code: `+ - * /` work, and a number
-stands for sixteen copies of itself. Every operation is exact IEEE arithmetic, so the result is the
-same whether the CPU has 512-bit registers or none. Indices are not checked.
+Loops here are short and ragged, which LLVM's loop vectoriser handles badly and slowly. With
+`Lanes`, a kernel states the vector itself and reads like scalar code: operators, `abs`,
+`math.floor` and `math.sqrt` work, and a number stands for sixteen copies of itself. A comparison
+gives a `Mask`. It is true if any lane is, and iterating over it gives the numbers of those lanes.
+
+As in NumPy, a result is as wide as the widest lanes that went into it, and a single number never
+widens them. Every operation is exact IEEE arithmetic, so the result is the same whether the CPU
+has 512-bit registers or none.
 """
 
 from __future__ import annotations
 
+import math
 import operator
 from collections.abc import Callable
 from typing import Any
@@ -15,6 +20,7 @@ from typing import Any
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
+from numba.core.imputils import RefType, iternext_impl
 from numba.core.typeconv import Conversion
 from numba.extending import (
     intrinsic,
@@ -27,288 +33,285 @@ from numba.extending import (
 
 WIDTH = 16
 
-Lanes = Any  # For annotations: the type exists only in compiled code.
+# For annotations: these types exist only in compiled code.
+Lanes = Any
+Mask = Any
+Numbers = Any  # One number, or lanes of them.
 
-_INT = ir.IntType(32)
-_FLOATS = ir.VectorType(ir.FloatType(), WIDTH)
-_INTS = ir.VectorType(_INT, WIDTH)
-_BYTES = ir.VectorType(ir.IntType(8), WIDTH)
+INDEX = ir.IntType(32)
+_BITS = ir.IntType(WIDTH)
 
 
-class _LanesType(types.Type):  # type: ignore[misc]
+class LanesType(types.Type):  # type: ignore[misc]
+    def __init__(self, element: Any) -> None:
+        self.element = element
+        super().__init__(f"lanes({element})")
+
     def can_convert_from(self, typing_context: Any, other: Any) -> Any:
-        return Conversion.safe if isinstance(other, types.Number) else None
+        return Conversion.safe if _is_numeric(other) else None
+
+    def unify(self, typing_context: Any, other: Any) -> Any:
+        return _common(self, other) if _is_numeric(other) else None
 
 
-_lanes = _LanesType("lanes")
+class _MaskIterator(types.SimpleIteratorType):  # type: ignore[misc]
+    pass
 
 
-@register_model(_LanesType)
+class MaskType(LanesType, types.IterableType):  # type: ignore[misc]
+    iterator_type = _MaskIterator("mask_iterator", types.intp)
+
+
+FLOATS, MASK = LanesType(types.float32), MaskType(types.boolean)
+
+
+def lanes_of(element: Any) -> LanesType:
+    return MASK if element == types.boolean else LanesType(element)
+
+
+@register_model(LanesType)
+@register_model(MaskType)
 class _LanesModel(models.PrimitiveModel):  # type: ignore[misc]
-    def __init__(self, manager: Any, numba_type: Any) -> None:
-        super().__init__(manager, numba_type, _FLOATS)
+    def __init__(self, manager: Any, lanes: LanesType) -> None:
+        vector = ir.VectorType(manager[lanes.element].get_value_type(), WIDTH)
+        super().__init__(manager, lanes, vector)
 
 
-def _shuffle(builder: Any, vector: Any, order: list[int]) -> Any:
-    return builder.shuffle_vector(vector, vector, ir.VectorType(_INT, len(order))(order))
+@register_model(_MaskIterator)
+class _MaskIteratorModel(models.PrimitiveModel):  # type: ignore[misc]
+    def __init__(self, manager: Any, iterator: Any) -> None:
+        super().__init__(manager, iterator, _BITS.as_pointer())
 
 
-@lower_cast(types.Number, _LanesType)
-def _repeat_number(context: Any, builder: Any, from_type: Any, to_type: Any, value: Any) -> Any:
-    number = context.cast(builder, value, from_type, types.float32)
-    return _shuffle(builder, builder.insert_element(_FLOATS(None), number, _INT(0)), [0] * WIDTH)
+def _is_numeric(kind: Any) -> bool:
+    return isinstance(kind, types.Number | types.Boolean | LanesType)
 
 
-def _define_operator(function: Callable[[Any, Any], Any], instruction: str) -> None:
-    def typer(left: Any, right: Any) -> Any:
-        return _lanes(_lanes, _lanes) if _lanes in (left, right) else None
+def _element(kind: Any) -> Any:
+    return kind.element if isinstance(kind, LanesType) else types.unliteral(kind)
 
-    type_callable(function)(lambda context: typer)
-    lower_builtin(function, _LanesType, _LanesType)(
-        lambda context, builder, signature, args: getattr(builder, instruction)(*args)
+
+def _common(*kinds: Any) -> LanesType:
+    """The lanes in which some values meet."""
+    elements = [_element(kind) for kind in kinds]
+    if all(element == types.boolean for element in elements):
+        return MASK
+    bits = max(
+        [32, *(kind.element.bitwidth for kind in kinds if type(kind) is LanesType)],
     )
+    if any(isinstance(element, types.Float) for element in elements):
+        return LanesType(types.Float(f"float{bits}"))
+    return LanesType(types.uint64 if types.uint64 in elements else types.Integer(f"int{bits}"))
 
 
-for _plain, _in_place, _instruction in (
-    (operator.add, operator.iadd, "fadd"),
-    (operator.sub, operator.isub, "fsub"),
-    (operator.mul, operator.imul, "fmul"),
-    (operator.truediv, operator.itruediv, "fdiv"),
-):
-    _define_operator(_plain, _instruction)
-    _define_operator(_in_place, _instruction)
+def _has_lanes(*kinds: Any) -> bool:
+    return all(map(_is_numeric, kinds)) and any(isinstance(kind, LanesType) for kind in kinds)
 
 
-def _pure(result: Any, arity: int, emit: Callable[..., Any]) -> tuple[Any, Any]:
-    """The signature and code of a function whose arguments are all lanes."""
-    return result(*[_lanes] * arity), lambda context, builder, signature, args: emit(builder, *args)
+def shuffle(builder: Any, first: Any, second: Any, order: list[int]) -> Any:
+    return builder.shuffle_vector(first, second, ir.VectorType(INDEX, len(order))(order))
+
+
+@lower_cast(types.Boolean, LanesType)
+@lower_cast(types.Number, LanesType)
+def _repeat(context: Any, builder: Any, from_type: Any, to_type: Any, value: Any) -> Any:
+    number = context.cast(builder, value, from_type, to_type.element)
+    vector = builder.insert_element(context.get_value_type(to_type)(None), number, INDEX(0))
+    return shuffle(builder, vector, vector, [0] * WIDTH)
+
+
+@lower_cast(LanesType, LanesType)
+def _convert(context: Any, builder: Any, from_type: Any, to_type: Any, value: Any) -> Any:
+    old, new, target = from_type.element, to_type.element, context.get_value_type(to_type)
+    if old == types.boolean:
+        return builder.select(value, target([1] * WIDTH), target(None))
+    was_float, is_float = isinstance(old, types.Float), isinstance(new, types.Float)
+    if was_float != is_float:
+        return (builder.sitofp if is_float else builder.fptosi)(value, target)
+    if new.bitwidth > old.bitwidth:
+        return (builder.fpext if is_float else builder.sext)(value, target)
+    return (builder.fptrunc if is_float else builder.trunc)(value, target)
 
 
 def _llvm(builder: Any, name: str, vector: Any) -> Any:
-    function_type = ir.FunctionType(_FLOATS, [_FLOATS])
-    function = cgutils.get_or_insert_function(builder.module, function_type, f"llvm.{name}.v16f32")
+    suffix = f"v{WIDTH}{vector.type.element.intrinsic_name}"
+    signature = ir.FunctionType(vector.type, [vector.type])
+    function = cgutils.get_or_insert_function(builder.module, signature, f"llvm.{name}.{suffix}")
     return builder.call(function, [vector])
 
 
-def _address(context: Any, builder: Any, signature: Any, args: Any, pointee: Any) -> Any:
-    """A pointer to `array[index]`, the first two arguments; the index is a tuple."""
-    array_type, index_type = signature.args[:2]
-    array = context.make_array(array_type)(context, builder, args[0])
-    indices = [
-        context.cast(builder, value, value_type, types.intp)
-        for value, value_type in zip(
-            cgutils.unpack_tuple(builder, args[1]), index_type, strict=True
+def _compare(builder: Any, kind: Any, relation: str, left: Any, right: Any) -> Any:
+    is_float = isinstance(_element(kind), types.Float)
+    return (builder.fcmp_ordered if is_float else builder.icmp_signed)(relation, left, right)
+
+
+def _define(function: Any, typer: Callable[..., Any], arity: int, emit: Callable[..., Any]) -> None:
+    """Let a function of Python's take lanes. `emit` gets the type in which its arguments meet."""
+    type_callable(function)(lambda context: typer)
+    lower_builtin(function, *[LanesType] * arity)(
+        lambda context, builder, signature, args: emit(context, builder, signature.args[0], *args)
+    )
+
+
+def _define_arithmetic(name: str, for_floats: str | None, for_integers: str | None) -> None:
+    def typer(left: Any, right: Any) -> Any:
+        if not _has_lanes(left, right):
+            return None
+        common = _common(left, right) if for_integers else _common(left, right, types.float32)
+        return common(common, common)
+
+    def emit(context: Any, builder: Any, kind: Any, left: Any, right: Any) -> Any:
+        instruction = for_floats if isinstance(kind.element, types.Float) else for_integers
+        return getattr(builder, str(instruction))(left, right)
+
+    for function in (f"__{name}__", f"__i{name}__"):
+        _define(getattr(operator, function), typer, 2, emit)
+
+
+def _define_comparison(name: str, relation: str) -> None:
+    def typer(left: Any, right: Any) -> Any:
+        return MASK(*[_common(left, right)] * 2) if _has_lanes(left, right) else None
+
+    def emit(context: Any, builder: Any, kind: Any, left: Any, right: Any) -> Any:
+        return _compare(builder, kind, relation, left, right)
+
+    _define(getattr(operator, name), typer, 2, emit)
+
+
+def _define_unary(
+    function: Any, emit: Callable[[Any, Any], Any], result: Callable[[Any], Any] = lambda kind: kind
+) -> None:
+    def typer(value: Any) -> Any:
+        return result(value)(value) if isinstance(value, LanesType) else None
+
+    _define(function, typer, 1, lambda context, builder, kind, value: emit(builder, value))
+
+
+def _floor(builder: Any, vector: Any) -> Any:
+    bits = 64 if vector.type.element == ir.DoubleType() else 32
+    return builder.fptosi(_llvm(builder, "floor", vector), ir.VectorType(ir.IntType(bits), WIDTH))
+
+
+def _is_any(builder: Any, mask: Any) -> Any:
+    return builder.icmp_unsigned("!=", builder.bitcast(mask, _BITS), _BITS(0))
+
+
+for _arithmetic in (
+    ("add", "fadd", "add"),
+    ("sub", "fsub", "sub"),
+    ("mul", "fmul", "mul"),
+    ("truediv", "fdiv", None),
+    ("and", None, "and_"),
+    ("xor", None, "xor"),
+    ("rshift", None, "lshr"),  # For keys, and other numbers that are not negative.
+):
+    _define_arithmetic(*_arithmetic)
+for _comparison in (("lt", "<"), ("le", "<="), ("gt", ">"), ("ge", ">="), ("eq", "==")):
+    _define_comparison(*_comparison)
+_define_unary(operator.neg, lambda builder, vector: builder.fneg(vector))
+_define_unary(abs, lambda builder, vector: _llvm(builder, "fabs", vector))
+_define_unary(math.sqrt, lambda builder, vector: _llvm(builder, "sqrt", vector))
+_define_unary(
+    math.floor, _floor, lambda kind: LanesType(types.Integer(f"int{kind.element.bitwidth}"))
+)
+_define_unary(bool, _is_any, lambda kind: types.boolean)
+
+
+@lower_builtin("getiter", MaskType)
+def _iterate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    return cgutils.alloca_once_value(builder, builder.bitcast(args[0], _BITS))
+
+
+@lower_builtin("iternext", _MaskIterator)
+@iternext_impl(RefType.UNTRACKED)
+def _next_lane(context: Any, builder: Any, signature: Any, args: Any, result: Any) -> None:
+    bits = builder.load(args[0])
+    builder.store(builder.and_(bits, builder.sub(bits, _BITS(1))), args[0])
+    result.set_valid(builder.icmp_unsigned("!=", bits, _BITS(0)))
+    result.yield_(builder.zext(builder.cttz(bits, cgutils.false_bit), cgutils.intp_t))
+
+
+@intrinsic
+def pick(typing: Any, value: Any, lane: Any) -> Any:
+    """The number in one lane."""
+    return value.element(value, types.intp), lambda _, builder, __, args: builder.extract_element(
+        *args
+    )
+
+
+def _conversion(element: Any) -> Any:
+    @intrinsic
+    def convert(typing: Any, value: Any) -> Any:
+        result = LanesType(element) if isinstance(value, LanesType) else element
+        return result(value), lambda context, builder, signature, args: context.cast(
+            builder, args[0], signature.args[0], result
         )
-    ]
-    pointer = cgutils.get_item_pointer(context, builder, array_type, array, indices)
-    return builder.bitcast(pointer, pointee.as_pointer())
+
+    return convert
+
+
+# Each takes one number or lanes. Fractions are dropped.
+as_single, as_double = _conversion(types.float32), _conversion(types.float64)
+as_index, as_unsigned = _conversion(types.int32), _conversion(types.uint64)
+
+
+def _meeting(typing: Any, *kinds: Any) -> Any:
+    return _common(*kinds) if _has_lanes(*kinds) else typing.unify_types(*map(_element, kinds))
+
+
+def _choice(relation: str) -> Any:
+    @intrinsic
+    def choose(typing: Any, first: Any, second: Any) -> Any:
+        def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+            return builder.select(_compare(builder, kind, relation, *args), *args)
+
+        kind = _meeting(typing, first, second)
+        return kind(kind, kind), emit
+
+    return choose
+
+
+# `min` and `max`, for numbers and for lanes. Where the first is NaN, they give the second.
+least, most = _choice("<"), _choice(">")
+
+
+@intrinsic
+def where(typing: Any, mask: Any, if_true: Any, if_false: Any) -> Any:
+    kind = _common(mask, if_true, if_false)
+    return kind(MASK, kind, kind), lambda _, builder, __, args: builder.select(*args)
 
 
 @intrinsic
 def splat(typing: Any, number: Any) -> Any:
-    """A number in every lane."""
-    return _pure(_lanes, 1, lambda builder, vector: vector)
+    """A float32 in every lane."""
+    return FLOATS(FLOATS), lambda context, builder, signature, args: args[0]
 
 
 @intrinsic
 def ramp(typing: Any) -> Any:
     """0, 1, ... 15."""
-    return _pure(_lanes, 0, lambda builder: _FLOATS([float(lane) for lane in range(WIDTH)]))
+    whole_numbers = LanesType(types.int32)
+    return whole_numbers(), lambda context, *_: context.get_value_type(whole_numbers)(
+        list(range(WIDTH))
+    )
 
 
 @intrinsic
-def square_ramps(typing: Any) -> Any:
-    """The column and the row of each lane, with the lanes laid out as a square of 4 x 4."""
-    pair = types.UniTuple(_lanes, 2)
-
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        rows, columns = zip(*(divmod(float(lane), 4) for lane in range(WIDTH)), strict=True)
-        return context.make_tuple(builder, pair, [_FLOATS(list(columns)), _FLOATS(list(rows))])
-
-    return pair(), emit
+def to_bits(typing: Any, mask: Any) -> Any:
+    """A mask as a number, in which lane 0 is the lowest bit."""
+    return types.uint16(MASK), lambda _, builder, __, args: builder.bitcast(args[0], _BITS)
 
 
 @intrinsic
-def transpose_quads(typing: Any, first: Any, second: Any, third: Any, fourth: Any) -> Any:
-    """Four vectors, of which the nth is made of the nth four lanes of each of those given."""
-    four = types.UniTuple(_lanes, 4)
-
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        def quads(left: Any, right: Any, picks: tuple[int, ...]) -> Any:
-            order = [4 * pick + lane for pick in picks for lane in range(4)]
-            return builder.shuffle_vector(left, right, _INTS(order))
-
-        vectors = []
-        for half in ((0, 1, 4, 5), (2, 3, 6, 7)):
-            upper, lower = quads(args[0], args[1], half), quads(args[2], args[3], half)
-            vectors += [quads(upper, lower, (0, 2, 4, 6)), quads(upper, lower, (1, 3, 5, 7))]
-        return context.make_tuple(builder, four, vectors)
-
-    return four(*[_lanes] * 4), emit
+def from_bits(typing: Any, bits: Any) -> Any:
+    return MASK(types.uint16), lambda context, builder, _, args: builder.bitcast(
+        args[0], context.get_value_type(MASK)
+    )
 
 
 @intrinsic
-def sqrt(typing: Any, value: Any) -> Any:
-    return _pure(_lanes, 1, lambda builder, vector: _llvm(builder, "sqrt", vector))
-
-
-@intrinsic
-def magnitude(typing: Any, value: Any) -> Any:
-    return _pure(_lanes, 1, lambda builder, vector: _llvm(builder, "fabs", vector))
-
-
-@intrinsic
-def whole(typing: Any, value: Any) -> Any:
-    """The part before the point."""
-    return _pure(_lanes, 1, lambda builder, x: builder.sitofp(builder.fptosi(x, _INTS), _FLOATS))
-
-
-@intrinsic
-def most(typing: Any, first: Any, second: Any) -> Any:
-    return _pure(_lanes, 2, lambda b, x, y: b.select(b.fcmp_ordered(">", x, y), x, y))
-
-
-@intrinsic
-def least(typing: Any, first: Any, second: Any) -> Any:
-    return _pure(_lanes, 2, lambda b, x, y: b.select(b.fcmp_ordered("<", x, y), x, y))
-
-
-@intrinsic
-def flush(typing: Any, value: Any, threshold: Any) -> Any:
-    """Zero the lanes that are not above the threshold."""
-    return _pure(_lanes, 2, lambda b, x, y: b.select(b.fcmp_ordered(">", x, y), x, _FLOATS(None)))
-
-
-@intrinsic
-def any_positive(typing: Any, value: Any) -> Any:
-    def emit(builder: Any, vector: Any) -> Any:
-        bits = builder.bitcast(builder.fcmp_ordered(">", vector, _FLOATS(None)), ir.IntType(WIDTH))
-        return builder.icmp_unsigned("!=", bits, bits.type(0))
-
-    return _pure(types.boolean, 1, emit)
-
-
-@intrinsic
-def pair_sums(typing: Any, value: Any) -> Any:
-    """The sums of neighbouring lanes, in lanes 0 to 7."""
-    evens = [2 * lane % WIDTH for lane in range(WIDTH)]
-    odds = [lane + 1 for lane in evens]
-    return _pure(_lanes, 1, lambda b, x: b.fadd(_shuffle(b, x, evens), _shuffle(b, x, odds)))
-
-
-@intrinsic
-def load(typing: Any, array: Any, index: Any) -> Any:
-    """Sixteen float32 or uint8 elements, from `array[index]` on."""
-
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        stored = _BYTES if array.dtype == types.uint8 else _FLOATS
-        vector = builder.load(_address(context, builder, signature, args, stored), align=1)
-        return builder.uitofp(vector, _FLOATS) if stored is _BYTES else vector
-
-    return _lanes(array, index), emit
-
-
-@intrinsic
-def splat_at(typing: Any, array: Any, index: Any) -> Any:
-    """One float32 element in every lane."""
-
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        number = builder.load(_address(context, builder, signature, args, _FLOATS.element))
-        return context.cast(builder, number, types.float32, _lanes)
-
-    return _lanes(array, index), emit
-
-
-@intrinsic
-def gather(typing: Any, array: Any, index: Any, offsets: Any) -> Any:
-    """The uint8 elements that lie `offsets` past `array[index]`."""
-
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        base = _address(context, builder, signature, args, _BYTES.element)
-        steps, vector = builder.fptosi(args[2], _INTS), _BYTES(None)
-        for lane in map(_INT, range(WIDTH)):
-            byte = builder.load(builder.gep(base, [builder.extract_element(steps, lane)]))
-            vector = builder.insert_element(vector, byte, lane)
-        return builder.uitofp(vector, _FLOATS)
-
-    return _lanes(array, index, _lanes), emit
-
-
-@intrinsic
-def store(typing: Any, array: Any, index: Any, value: Any) -> Any:
-    """Set sixteen float32 elements, from `array[index]` on."""
-
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        builder.store(args[2], _address(context, builder, signature, args, _FLOATS), align=1)
-
-    return types.void(array, index, _lanes), emit
-
-
-@intrinsic
-def add_pair(typing: Any, array: Any, index: Any, values: Any) -> Any:
-    """Add two float32 values to `array[index]` and the element after it."""
-
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        first = _address(context, builder, signature, args, _FLOATS.element)
-        for offset, value in enumerate(cgutils.unpack_tuple(builder, args[2])):
-            pointer = builder.gep(first, [_INT(offset)])
-            builder.store(builder.fadd(builder.load(pointer), value), pointer)
-
-    return types.void(array, index, types.UniTuple(types.float32, 2)), emit
-
-
-@intrinsic
-def prefetch(typing: Any, array: Any, index: Any) -> Any:
-    """Start bringing `array[index]` into the cache."""
-
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        pointer = _address(context, builder, signature, args, _BYTES.element)
-        function_type = ir.FunctionType(ir.VoidType(), [pointer.type, _INT, _INT, _INT])
-        function = cgutils.get_or_insert_function(builder.module, function_type, "llvm.prefetch.p0")
-        to_read, to_keep, as_data = _INT(0), _INT(2), _INT(1)
-        builder.call(function, [pointer, to_read, to_keep, as_data])
-
-    return types.void(array, index), emit
-
-
-def _store_first(builder: Any, vector: Any, pointer: Any, count: Any) -> None:
-    """Store the first `count` elements: all of them, except at the right edge of a picture."""
-    is_whole = builder.icmp_signed(">=", count, count.type(vector.type.count))
-    with builder.if_else(is_whole, likely=True) as (whole_vector, part):
-        with whole_vector:
-            builder.store(vector, builder.bitcast(pointer, vector.type.as_pointer()), align=1)
-        with part:
-            copy = cgutils.alloca_once_value(builder, vector)
-            cgutils.raw_memcpy(builder, pointer, copy, count, vector.type.element.width // 8)
-
-
-def _byte_store(lanes_used: int) -> Any:
-    @intrinsic
-    def store_bytes(typing: Any, array: Any, index: Any, value: Any, room: Any) -> Any:
-        def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
-            levels = builder.trunc(builder.fptosi(args[2], _INTS), _BYTES)
-            pointer = _address(context, builder, signature, args, _BYTES.element)
-            _store_first(builder, _shuffle(builder, levels, [*range(lanes_used)]), pointer, args[3])
-
-        return types.void(array, index, _lanes, types.intp), emit
-
-    return store_bytes
-
-
-# (array, index, value, room): round levels down to bytes and store at most `room` of them.
-store_bytes = _byte_store(WIDTH)
-store_half_bytes = _byte_store(WIDTH // 2)
-
-
-@intrinsic
-def store_rgba(typing: Any, array: Any, index: Any, channels: Any, room: Any) -> Any:
-    """Round four channels down to bytes and store at most `room` interleaved pixels."""
-
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        pixels = _INTS(None)
-        for byte, channel in enumerate(cgutils.unpack_tuple(builder, args[2])):
-            shifted = builder.shl(builder.fptosi(channel, _INTS), _INTS([8 * byte] * WIDTH))
-            pixels = builder.or_(pixels, shifted)
-        _store_first(builder, pixels, _address(context, builder, signature, args, _INT), args[3])
-
-    return types.void(array, index, channels, types.intp), emit
+def count_of(typing: Any, mask: Any) -> Any:
+    """How many lanes are true."""
+    return types.uint16(MASK), lambda _, builder, __, args: builder.ctpop(
+        builder.bitcast(args[0], _BITS)
+    )

@@ -3,7 +3,8 @@
 import math
 
 from fireworks_render.kernels.jit import helper, kernel
-from fireworks_render.kernels.scalars import Key, clamp, decay, derive, direction, mix, uniform
+from fireworks_render.kernels.lanes import least, most
+from fireworks_render.kernels.numbers import Key, clamp, decay, derive, direction, mix, uniform
 from fireworks_render.simulate import records
 from fireworks_render.simulate.lookup import draw, first_tick, locate, orbit
 from fireworks_render.simulate.records import Record, Records, Tables, Window
@@ -28,23 +29,20 @@ ROUNDING = 2e-7
 
 
 @kernel
-def emit(
-    sources: Records, tables: Tables, window: Window, particles: Records, used: tuple[int, int]
-) -> tuple[int, int]:
-    """Append the particles of every tick in a window, and set their rings aside.
+def emit(sources: Records, tables: Tables, window: Window, newborns: Records) -> int:
+    """Write the particles of every tick in a window, and return how many there are.
 
-    Takes and returns how many particles and past points are in use. If the particles exceed the
-    pool, nothing is lost: call again with a larger one.
+    Unless one more would have fitted, call again with more room.
     """
-    count, points = used
+    count = 0
     for index in range(len(sources)):
         source = sources[index]
         emitter, shot = tables.emitters[source.emitter], tables.shots[source.shot]
         shared_delay = _source_delay(emitter, source)
         start = source.start + shared_delay
-        since = max(window.begin, window.horizon - emitter.reach) - start
-        lasts = min(source.stop - start, emitter.emit_for) * (1 - ROUNDING)
-        until = min(window.end, start + lasts)
+        since = most(window.begin, window.horizon - emitter.reach) - start
+        lasts = least(source.stop - start, emitter.emit_for) * (1 - ROUNDING)
+        until = least(window.end, start + lasts)
         rate = draw(emitter.rate, source.key, source.shot_key)
         members = int(draw(emitter.count, source.key, source.shot_key) + 0.5)
         if emitter.aimed:
@@ -56,18 +54,17 @@ def emit(
             tick = first_tick(since, rate)
             while (time := start + tick / rate if tick else start) < until:
                 if time >= window.begin and time + emitter.reach >= window.horizon:
-                    particle = particles[min(count, len(particles) - 1)]
+                    particle = newborns[least(count, len(newborns) - 1)]
                     particle.key = derive(member_key, tick)
                     # Each rebirth has the same delay and life, so it starts as the last one ends.
                     timing_key = member_key if emitter.restart else particle.key
                     own_delay = draw(emitter.delay, timing_key, source.shot_key) - shared_delay
                     particle.birth = time + own_delay
                     particle.life = draw(emitter.life, timing_key, source.shot_key)
-                    particle.ring = points
                     if _be_born(particle, source, tables, (member, members, tick), window.dt):
-                        count, points = count + 1, points + emitter.trail_points
+                        count += 1
                 tick += 1  # At rate 0, the next is infinitely far off.
-    return count, points
+    return count
 
 
 @helper
@@ -105,12 +102,12 @@ def _be_born(
     particle.end_size = draw(emitter.end_size, key, shot_key) * size_scale
     particle.brightness = draw(emitter.brightness, key, shot_key) * particle.nearness
     if emitter.aimed:
-        particle.nearness *= min(size_scale / FULL_SPACING, 1.0)
+        particle.nearness *= least(size_scale / FULL_SPACING, 1.0)
     particle.death = particle.release + particle.life
     particle.progress = -1
     particle.step = math.floor(particle.birth / dt)
     particle.shot_key, particle.emitter, particle.shot = shot_key, source.emitter, source.shot
-    particle.points_kept = 0
+    particle.points_kept = particle.newest_point = 0
     return pen_down and bool(particle.birth < source.stop)
 
 
@@ -152,7 +149,7 @@ def _aim(particle: Record, target: Record, shot: Record) -> None:
         particle.r, particle.g, particle.b = target.r, target.g, target.b
     linger = RELEASE_SPREAD * shot.fall * uniform(particle.key, LINGER)
     particle.release = particle.birth + shot.form + shot.hold + linger
-    particle.life = max(particle.life * shot.fall * (1 - RELEASE_SPREAD), 1e-3)
+    particle.life = most(particle.life * shot.fall * (1 - RELEASE_SPREAD), 1e-3)
 
 
 @helper
@@ -220,7 +217,7 @@ def _birthplace(
     if emitter.shape == records.CONE:
         across, down = direction(360 * uniform(key, PLACE_Y))
     distance = draw(emitter.radius, key, shot_key) * math.sqrt(uniform(key, PLACE_X))
-    distance /= max(math.sqrt(across * across + down * down), 1e-9)
+    distance /= most(math.sqrt(across * across + down * down), 1e-9)
     return across * distance, down * distance
 
 
@@ -242,7 +239,7 @@ def _choose_color(
         weakest, strongest = VIVID_FLOOR, 1.0
         hue = own_hue if mode == records.RAINBOW else chance
         if not is_vivid:
-            weakest, strongest = min(red, green, blue), max(red, green, blue)
+            weakest, strongest = least(least(red, green), blue), most(most(red, green), blue)
             hue = _hue_of(red, green, blue, strongest, strongest - weakest)
         hue += emitter.hue_jitter * (2 * uniform(particle.key, HUE_SHIFT) - 1) / 360
         sixths = 6 * (hue - math.floor(hue))
@@ -255,7 +252,7 @@ def _choose_color(
 @helper
 def _hue_of(red: float, green: float, blue: float, strongest: float, chroma: float) -> float:
     """A colour's hue, in turns."""
-    chroma = max(chroma, 1e-9)
+    chroma = most(chroma, 1e-9)
     if strongest == red:
         return (green - blue) / chroma / 6
     if strongest == green:

@@ -3,7 +3,8 @@
 import math
 
 from fireworks_render.kernels.jit import helper
-from fireworks_render.kernels.scalars import Key, derive, direction, mix, smooth, uniform
+from fireworks_render.kernels.lanes import Lanes, most, splat, where
+from fireworks_render.kernels.numbers import Key, derive, direction, mix, smooth, uniform
 from fireworks_render.simulate import records
 from fireworks_render.simulate.records import Record, Records
 
@@ -14,34 +15,33 @@ FORCE_CORE = 4.0
 
 
 @helper
-def pull(forces: Records, x: float, y: float, time: float) -> tuple[float, float, float]:
+def pull(forces: Records, x: Lanes, y: Lanes, time: Lanes) -> tuple[Lanes, Lanes, Lanes]:
     """The acceleration and the added drag of all force fields at a place and time."""
-    push_x, push_y, drag = 0.0, 0.0, 0.0
+    push_x = push_y = drag = splat(0)
     for index in range(len(forces)):
         force = forces[index]
         to_x, to_y = force.x - x, force.y - y
         distance = math.sqrt(to_x * to_x + to_y * to_y)
-        if time < force.start or time >= force.stop or 0 < force.radius < distance:
-            continue
-        strength = float(force.strength)
-        if force.falloff and force.radius > 0:
-            strength *= 1 - distance / force.radius
+        strength = where((time >= force.start) & (time < force.stop), force.strength, 0.0)
+        if force.radius > 0:
+            share = 1 - distance / force.radius if force.falloff else splat(1)
+            strength *= where(distance <= force.radius, share, 0.0)
         if force.kind == records.DRAG:
             drag += strength
             continue
         if force.kind == records.DIRECTIONAL:
-            to_x, to_y = direction(float(force.angle))
+            to_x, to_y = direction(force.angle)
         else:
-            strength /= max(distance, FORCE_CORE)
+            strength /= most(distance, FORCE_CORE)
             if force.kind == records.VORTEX:  # Anticlockwise, like angles.
                 to_x, to_y = -to_y, to_x
         push_x += to_x * strength
         push_y += to_y * strength
-    return push_x, push_y, max(drag, 0.0)
+    return push_x, push_y, most(drag, 0.0)
 
 
 @helper
-def curl(emitter: Record, key: Key, x: float, y: float) -> tuple[float, float]:
+def curl(emitter: Record, key: Key, x: Lanes, y: Lanes) -> tuple[Lanes, Lanes]:
     """The noise's flow at a place, at most 1 long.
 
     It runs along the contours of a smooth random height field, so it has no divergence.
@@ -63,7 +63,7 @@ def curl(emitter: Record, key: Key, x: float, y: float) -> tuple[float, float]:
 
 
 @helper
-def _slope(key: Key, u: float, v: float) -> tuple[float, float]:
+def _slope(key: Key, u: Lanes, v: Lanes) -> tuple[Lanes, Lanes]:
     """The gradient of value noise."""
     column, row = math.floor(u), math.floor(v)
     u, v = u - column, v - row

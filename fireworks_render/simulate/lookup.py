@@ -3,23 +3,24 @@
 import math
 
 from fireworks_render.kernels.jit import helper
-from fireworks_render.kernels.scalars import Key, clamp, direction, mix, uniform
+from fireworks_render.kernels.lanes import Numbers, as_double, as_index, most
+from fireworks_render.kernels.numbers import Key, clamp, direction, mix, uniform
 from fireworks_render.simulate.records import CURVE_STEPS, Record, Records
 
 
 @helper
-def draw(span: Record, key: Key, shot_key: Key) -> float:
-    """A range's value for one particle, or for its whole shot if the range says so."""
+def draw(span: Record, key: Key, shot_key: Key) -> Numbers:
+    """A range's value for a particle, or for its whole shot if the range says so."""
     if span.span == 0:
-        return float(span.low)
-    return float(span.low + span.span * uniform(shot_key if span.per_shot else key, span.purpose))
+        return as_double(span.low)
+    return span.low + span.span * uniform(shot_key if span.per_shot else key, span.purpose)
 
 
 @helper
-def curve_position(share: float) -> tuple[int, float]:
+def curve_position(share: Numbers) -> tuple[Numbers, Numbers]:
     """The interval of a table over life that holds a share, and how far into it the share is."""
     position = clamp(share, 0.0, 0.999999) * CURVE_STEPS
-    index = int(position)
+    index = as_index(position)
     return index, position - index
 
 
@@ -36,7 +37,7 @@ def locate(waypoints: Records, shot: Record, time: float) -> tuple[float, float,
         else:
             high = middle
     before, after = waypoints[low], waypoints[high]
-    share = clamp((time - before.time) / max(after.time - before.time, 1e-9), 0.0, 1.0)
+    share = clamp((time - before.time) / most(after.time - before.time, 1e-9), 0.0, 1.0)
     return mix(before.x, after.x, share), mix(before.y, after.y, share), before.pen_down
 
 
@@ -52,6 +53,6 @@ def orbit(emitter: Record, shot: Record, since_firing: float) -> tuple[float, fl
 
 
 @helper
-def first_tick(since_start: float, rate: float) -> int:
+def first_tick(since_start: Numbers, rate: float) -> Numbers:
     """The last tick of a train that is not after `since_start` seconds, or else its first."""
-    return math.floor(max(since_start, 0.0) * rate)
+    return math.floor(most(since_start, 0.0) * rate)

@@ -123,8 +123,13 @@ PARTICLE = record_type(
         x y vx vy last_x last_y drawn_x drawn_y home_x home_y gravity_x gravity_y drag keep life
         size end_size brightness nearness r g b a
     """,
-    i4="emitter shot points_kept ring",  # ring: where its past points start in the history
+    # `ring` is where its past points start in the history, and the newest is counted from there.
+    i4="emitter shot ring points_kept newest_point",
 )
+
+# What sixteen particles share; see `pool`. All are at `step`, if they live that long. So many have
+# been `seated` here, and `alive` has a bit for each that still shows.
+PACK = record_type(i8="step", i4="emitter shot first_point", u2="seated alive")
 
 PAST_POINT = record_type(f4="x y age")
 

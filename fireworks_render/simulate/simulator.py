@@ -7,12 +7,15 @@ from collections.abc import Iterable
 
 import numpy as np
 
+from fireworks_render.kernels.arrays import with_room
+from fireworks_render.kernels.lanes import WIDTH
 from fireworks_render.show.dice import Dice
 from fireworks_render.show.plan import Plan
 from fireworks_render.show.shots import Caption, Shot
 from fireworks_render.simulate import records
 from fireworks_render.simulate.birth import emit
-from fireworks_render.simulate.motion import move, reap
+from fireworks_render.simulate.motion import move
+from fireworks_render.simulate.pool import Pool, admit, reap
 from fireworks_render.simulate.records import Records, Tables, Window
 from fireworks_render.simulate.roster import Roster
 from fireworks_render.simulate.rows import as_record
@@ -21,7 +24,6 @@ from fireworks_render.simulate.weather import weather_of
 
 LOOKAHEAD_SECONDS = 4.0  # Shots are asked for in stretches of this length.
 FIRINGS_AT_ONCE = 8192  # Few enough to stay in cache until they are emitted.
-FIRST_CAPACITY = 4096
 # Trails are swept more often than this, so what died longer before a frame need never be made.
 LONGEST_SWEEP = 0.25
 
@@ -41,9 +43,8 @@ class Simulator:
         self.shots = self._roster.shots  # The same, by their row in the table of shots.
         self.tables = self._gather_tables()
 
-        self._particles = np.empty(FIRST_CAPACITY, records.PARTICLE)
-        self._history = np.empty(0, records.PAST_POINT)
-        self._count, self._points = 0, 0  # How much of each is in use.
+        self.pool = Pool.empty()
+        self._newborns = np.empty(FIRINGS_AT_ONCE, records.PARTICLE)
         self._sources = np.empty(0, records.SOURCE)
         self._fired = np.empty(FIRINGS_AT_ONCE, records.SOURCE)
 
@@ -52,55 +53,54 @@ class Simulator:
         self.advance(start)
         self.settle(start)
 
-    @property
-    def pool(self) -> tuple[Records, Records]:
-        """The particles, and the history: a ring of past points for each that needs one."""
-        return self._particles[: self._count], self._history[: self._points]
-
     def advance(self, time: float) -> None:
         """Take every step up to the first that ends after a time."""
         last_step = math.floor(time / self.dt + 1e-6) + 1
         end = last_step * self.dt
         self._horizon = max(self._horizon, time - LONGEST_SWEEP)
-        self._admit(end)
+        self._start_shots(end)
         self._emit(self._sources, self._emitted_until, end)
         self._sources, self._emitted_until = self._unfinished(self._sources, end), end
-        moved = 0
-        while True:  # Children join the end of the pool, and are moved in turn.
-            moved, fired = move(
-                self.pool, self.tables, self._weather, (moved, last_step), self._fired
-            )
-            if fired:
-                self._emit(self._fired[:fired], -math.inf, end)
-                if len(lasting := self._unfinished(self._fired[:fired], end)):
-                    self._sources = np.concatenate([self._sources, lasting])
-            if moved == self._count:
-                return
+        while self._move_all(last_step):  # Children are moved in turn.
+            pass
 
     def settle(self, time: float) -> None:
         """Let go of all that shows no more after a time that has been drawn."""
-        self._count, self._points = reap(self.pool, self.tables, time, self.dt)
+        reap(self.pool, self.tables, time, self.dt)
         self._horizon = time
         self.captions = [caption for caption in self.captions if caption.end > time]
         if rows := self._roster.retire(time - self.dt):
             self._sources = self._sources[~np.isin(self._sources["shot"], rows)]
 
+    def _move_all(self, last_step: int) -> bool:
+        """Go through the pool once. Returns whether any particle fired."""
+        moved, has_fired, end = 0, False, last_step * self.dt
+        while moved < len(self.pool.packs_in_use):
+            moved, count = move(
+                self.pool, self.tables, self._weather, (moved, last_step), self._fired
+            )
+            if count:
+                has_fired, fired = True, self._fired[:count]
+                self._emit(fired, -math.inf, end)
+                if len(lasting := self._unfinished(fired, end)):
+                    self._sources = np.concatenate([self._sources, lasting])
+        return has_fired
+
     def _emit(self, sources: Records, begin: float, end: float) -> None:
-        window, used = Window(begin, end, self._horizon, self.dt), (self._count, self._points)
-        while True:
-            count, points = emit(sources, self.tables, window, self._particles, used)
-            if count < len(self._particles):
-                break
-            self._particles = _enlarged(self._particles[: self._count], count)
-        if points > len(self._history):
-            self._history = _enlarged(self._history[: self._points], points)
-        self._count, self._points = count, points
+        window, emitters = Window(begin, end, self._horizon, self.dt), self.tables.emitters
+        while (count := emit(sources, self.tables, window, self._newborns)) >= len(self._newborns):
+            self._newborns = with_room(self._newborns, count + 1)
+        waiting = self._newborns[:count]
+        while len(waiting) and len(waiting := waiting[admit(waiting, self.pool, emitters) :]):
+            points = emitters["trail_points"].take(waiting["emitter"])
+            room = len(waiting) // WIDTH + 1, int(points.sum()) + WIDTH * int(points[0])
+            self.pool = self.pool.with_room(*room)
 
     def _unfinished(self, sources: Records, time: float) -> Records:
         ends = sources["start"] + self.tables.emitters["lasts"][sources["emitter"]]
         return sources.compress(np.minimum(ends, sources["stop"]) >= time)
 
-    def _admit(self, time: float) -> None:
+    def _start_shots(self, time: float) -> None:
         """Start the shots that are due by a time."""
         if time > self._planned_until:
             after, self._planned_until = self._planned_until, time + LOOKAHEAD_SECONDS
@@ -116,8 +116,7 @@ class Simulator:
             return
         self._sources = np.concatenate([self._sources, np.array(sources, records.SOURCE)])
         self.tables = self._gather_tables()
-        if self.effects.most_firings > len(self._fired):
-            self._fired = np.empty(2 * self.effects.most_firings, records.SOURCE)
+        self._fired = with_room(self._fired, WIDTH * self.effects.most_firings)
 
     def _start(self, shot: Shot) -> list[tuple[object, ...]]:
         """Give a shot a row, and return its sources."""
@@ -155,12 +154,6 @@ class Simulator:
             waypoints=waypoints,
             targets=targets,
         )
-
-
-def _enlarged(kept: Records, needed: int) -> Records:
-    larger = np.empty(needed + needed // 2, kept.dtype)
-    larger[: len(kept)] = kept
-    return larger
 
 
 def _by_start(shots: Iterable[Shot | Caption]) -> list[Shot | Caption]:

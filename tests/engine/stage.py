@@ -8,6 +8,7 @@ import yaml
 
 from fireworks_render.draw.film import Film, expose
 from fireworks_render.errors import SceneError
+from fireworks_render.kernels.lanes import WIDTH
 from fireworks_render.scene import load
 from fireworks_render.show.plan import plan
 from fireworks_render.show.shots import Shot
@@ -74,11 +75,24 @@ def shells(planned):
     return [shot for shot in shots(planned) if isinstance(shot, Shot) and len(shot.route) == 1]
 
 
+def particles_in(simulator):
+    """All that the pool still holds, as plain records."""
+    packs = simulator.pool.packs_in_use
+    held = packs["alive"][:, None] >> np.arange(WIDTH) & 1 == 1
+    particles = np.empty(held.sum(), records.PARTICLE)
+    for name in records.PARTICLE.names:
+        particles[name] = simulator.pool.particles[name][: len(packs)][held]
+    return particles
+
+
 def alive_in(simulator, time):
-    pool = simulator.pool[0]
+    pool = particles_in(simulator)
     is_seen = simulator.tables.emitters["sprite"][pool["emitter"]] < records.SMOKE
     alive = pool[(pool["birth"] <= time) & (time < pool["death"]) & is_seen].view(np.recarray)
-    alive.x, alive.y = alive.drawn_x - MIDDLE, alive.drawn_y - MIDDLE
+    end = alive.step * simulator.dt
+    back = ((end - time) / np.clip(end - alive.birth, 1e-12, simulator.dt)).clip(0, 1)
+    alive.x += (alive.last_x - alive.x) * back - MIDDLE
+    alive.y += (alive.last_y - alive.y) * back - MIDDLE
     return alive[np.lexsort((alive.key, alive.birth))]
 
 

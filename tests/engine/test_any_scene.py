@@ -6,7 +6,7 @@ For a longer hunt, set FWRENDER_EXAMPLES.
 import os
 
 import numpy as np
-from engine.stage import keys, reel
+from engine.stage import keys, particles_in, reel
 from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
@@ -127,6 +127,6 @@ def test_any_scene_is_drawn_or_refused(effect, kind, cue, top):
         turns < 50 and (run.most_alive * turns < MOST_PARTICLES or kind.keys() & {"text", "image"})
     )
     assert all(np.isfinite(sound.at + sound.duration) for sound in planned.sounds(0, 1))
-    particles = Simulator(planned, 0.7).pool[0]
+    particles = particles_in(Simulator(planned, 0.7))
     assert all(np.isfinite(particles[field]).all() for field in ("x", "y", "vx", "vy", "size", "r"))
     assert len(reel(planned, [0, 7], fps=10)) == 2

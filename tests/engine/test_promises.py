@@ -115,7 +115,9 @@ def test_memory_does_not_grow_with_duration():
     for time in range(1, 601):
         simulator.advance(time)
         simulator.settle(time)
-        sizes.append([*map(len, simulator.tables), len(simulator.pool[0]), len(simulator.shots)])
+        sizes.append(
+            [*map(len, simulator.tables), len(simulator.pool.packs_in_use), len(simulator.shots)]
+        )
     # A table may double once for a crowded moment; steady growth would be sixfold.
     assert (np.max(sizes[500:], axis=0) <= 2.2 * np.max(sizes[:100], axis=0)).all()
 

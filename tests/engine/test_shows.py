@@ -9,6 +9,7 @@ from engine.stage import (
     dressed,
     light,
     near,
+    particles_in,
     picture,
     reel,
     shells,
@@ -145,7 +146,7 @@ def test_a_built_in_effect_shows_recolours_and_scales(name):
 def test_the_census_is_a_bound_and_not_a_wild_one(name):
     planned = dressed(f"at: 0, effect: {name}, launch: false")
     bound = most_alive(shots(planned)[0].rig)
-    most = max(len(Simulator(planned, time / 4).pool[0]) for time in range(12))
+    most = max(len(particles_in(Simulator(planned, time / 4))) for time in range(12))
     assert most <= bound < 20 * most
 
 

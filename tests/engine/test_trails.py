@@ -2,7 +2,19 @@
 
 import numpy as np
 import pytest
-from engine.stage import covers, dot, light, lit_box, lit_size, middle, near, picture, reel, staged
+from engine.stage import (
+    covers,
+    dot,
+    light,
+    lit_box,
+    lit_size,
+    middle,
+    near,
+    particles_in,
+    picture,
+    reel,
+    staged,
+)
 from PIL import Image
 
 from fireworks_render.simulate.simulator import Simulator
@@ -92,7 +104,8 @@ def test_strokes_and_their_width():
 )
 def test_the_spacing_of_past_points(keys, gap):
     planned = dot(f"velocity: [400, 0], trails: {{{keys}}}", top="trails: {length: 1}")
-    (particle,), past = Simulator(planned, 1).pool
+    simulator = Simulator(planned, 1)
+    (particle,), past = particles_in(simulator), simulator.pool.history
     assert np.diff(np.sort(past["x"][: particle["points_kept"]])) == near(gap, 3.5)
 
 

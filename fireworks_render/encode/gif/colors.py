@@ -8,7 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fireworks_render.kernels.jit import helper
-from fireworks_render.kernels.lanes import WIDTH, least, load, splat, store
+from fireworks_render.kernels.lanes import WIDTH, least, splat
+from fireworks_render.kernels.moves import load, store
 
 Color = tuple[int, int, int]
 
