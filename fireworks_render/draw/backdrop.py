@@ -58,8 +58,9 @@ def still_backdrop(background: Background, layout: Layout, dice: Dice) -> Backdr
         sky=_sky_rows(background, layout),
         picture=np.zeros(0, np.uint8),
         pictured=np.zeros((layout.bands, layout.tiles), np.uint8),
+        is_covered=False,
     )
-    covered = plain._replace(sky=np.zeros_like(plain.sky), pictured=plain.pictured + 1)
+    covered = Backdrop(np.zeros_like(plain.sky), plain.picture, plain.pictured + 1, True)
     if background.video:
         return covered
     if background.image:

@@ -2,7 +2,7 @@
 
 Glow, and then sharp light, are tone-mapped and screened over the backdrop and its paint. Screening
 multiplies *darkness*, 255 minus the level, so that is what a tile holds until it is packed. A pixel
-that no light reaches keeps its exact colour, and a tile with no marks skips most of the work.
+that no light reaches keeps its exact colour.
 """
 
 from fireworks_render.draw import records as drawn
@@ -11,9 +11,10 @@ from fireworks_render.draw.fading import faded, flush
 from fireworks_render.draw.packing import pack_rgba, pack_yuv
 from fireworks_render.draw.records import TILE, Backdrop, Easel, Fade, Floats, Glow, Print
 from fireworks_render.draw.tone import darkness_left
+from fireworks_render.draw.wash import sky_darkness, stretched, wash
 from fireworks_render.kernels.jit import helper
 from fireworks_render.kernels.lanes import WIDTH, from_bits, splat
-from fireworks_render.kernels.moves import load, prefetch, splat_at
+from fireworks_render.kernels.moves import prefetch, splat_at
 
 
 @helper
@@ -28,15 +29,18 @@ def develop(
     glow, backdrop = scenery
     top, tiles = band * TILE, fade.lit.shape[1]
     for row in range(TILE):
-        red, green, blue = backdrop.sky[top + row]
-        write(easel.sky, row, (splat(255 - red), splat(255 - green), splat(255 - blue)))
+        write(easel.sky, row, sky_darkness(backdrop, top + row))
+    if len(out.luma) and not backdrop.is_covered:
+        wash(band, easel, glow, backdrop, out)
     for tile in range(tiles):
         first_cell, is_painted = (band * tiles + tile) * TILE, easel.lit[drawn.PAINTED, tile]
         for block in from_bits(fade.lit[next_band, tile]):
             for channel in range(3):
                 cell = (next_band * tiles + tile) * TILE + block
                 prefetch(fade.light, ((cell * 3 + channel) * WIDTH,))
-        if len(out.luma) or len(out.rgba):
+        is_lit = fade.lit[band, tile] | easel.lit[drawn.FRESH, tile]
+        needs_yuv = len(out.luma) > 0 and (is_lit | is_painted | backdrop.pictured[band, tile]) > 0
+        if needs_yuv or len(out.rgba):
             behind = easel.sky
             if backdrop.pictured[band, tile]:
                 _add_picture(behind, backdrop, first_cell, easel.behind)
@@ -47,9 +51,9 @@ def develop(
             _add_glow(behind, glow, band, tile, easel.dark)
             if is_painted:
                 _shade_glow(easel, tile * TILE)
-            if fade.lit[band, tile] | easel.lit[drawn.FRESH, tile]:
+            if is_lit:
                 _add_light(easel, fade, band, tile)
-            if len(out.luma):
+            if needs_yuv:
                 pack_yuv(easel.dark, out, tile * TILE, top)
             if len(out.rgba):
                 pack_rgba(easel.dark, easel.hidden_rows, out, tile * TILE, top)
@@ -81,26 +85,19 @@ def _add_paint(behind: Floats, easel: Easel, first_cell: int) -> None:
 @helper
 def _add_glow(behind: Floats, glow: Glow, band: int, tile: int, out: Floats) -> None:
     """Stretch the grid across the tile, then down it, and screen it over what is behind."""
-    row, upper = 0, grey(splat(0))
-    grid_row, first_column = glow.first_rows[band], glow.first_columns[tile]
-    for end_row in glow.row_ends[band]:
-        lower = grey(splat(0))
-        for tap in range(glow.column_weights.shape[1]):
-            cell = (
-                splat_at(glow.grid, (grid_row, 0, first_column + tap)),
-                splat_at(glow.grid, (grid_row, 1, first_column + tap)),
-                splat_at(glow.grid, (grid_row, 2, first_column + tap)),
+    below, lower = -2, grey(splat(0))
+    upper = change = lower
+    for row in range(TILE):
+        while below < glow.rows_below[band, row]:
+            below += 1
+            upper, lower = (
+                lower,
+                stretched(glow.grid, glow.first_rows[band] + below + 1, glow, tile),
             )
-            lower = plus(lower, times(cell, grey(load(glow.column_weights, (tile, tap, 0)))))
-        change = minus(lower, upper)
-        while row < end_row:
-            lit = plus(upper, times(change, grey(splat_at(glow.row_shares, (band, row)))))
-            dark = read(behind, row)
-            write(out, row, minus(dark, times(dark, lit)))
-            row += 1
-        if row == TILE:
-            break
-        grid_row, upper = grid_row + 1, lower
+            change = minus(lower, upper)
+        lit = plus(upper, times(change, grey(splat_at(glow.row_shares, (band, row)))))
+        dark = read(behind, row)
+        write(out, row, minus(dark, times(dark, lit)))
 
 
 @helper

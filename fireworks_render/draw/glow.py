@@ -143,17 +143,17 @@ def _drop_disc(cells: Floats, mark: Record) -> None:
                 continue
             weight *= weight * weight
             flash = (weight * mark.r, weight * mark.g, weight * mark.b)
-            _write(cells, row, FLASH, column, plus(_read(cells, row, FLASH, column), flash))
+            write_grid(cells, row, FLASH, column, plus(read_grid(cells, row, FLASH, column), flash))
 
 
 @helper
-def _read(grid: Floats, row: int, channel: int, column: int) -> Rgb:
+def read_grid(grid: Floats, row: int, channel: int, column: int) -> Rgb:
     red, green = load(grid, (row, channel, column)), load(grid, (row, channel + 1, column))
     return red, green, load(grid, (row, channel + 2, column))
 
 
 @helper
-def _write(grid: Floats, row: int, channel: int, column: int, color: Rgb) -> None:
+def write_grid(grid: Floats, row: int, channel: int, column: int, color: Rgb) -> None:
     store(grid, (row, channel, column), color[0])
     store(grid, (row, channel + 1, column), color[1])
     store(grid, (row, channel + 2, column), color[2])
@@ -164,14 +164,16 @@ def _age(cells: Floats, fading: Fading, is_visible: bool) -> None:
     """Add the lasting light to this frame's, limit the sum, and fade the former for the next."""
     for row in range(PADDING, cells.shape[0] - PADDING):
         for column in range(PADDING, cells.shape[2] - PADDING, WIDTH):
-            lasting = _read(cells, row, LASTING, column)
-            _write(cells, row, LASTING, column, faded(lasting, fading))
+            lasting = read_grid(cells, row, LASTING, column)
+            write_grid(cells, row, LASTING, column, faded(lasting, fading))
             if is_visible:
-                red, green, blue = plus(lasting, _read(cells, row, LIGHT, column))
+                red, green, blue = plus(lasting, read_grid(cells, row, LIGHT, column))
                 gain = CELL_LIMIT / (red + green + blue + CELL_LIMIT)
                 # Dropping the very faintest keeps the blurs' products from going denormal.
                 red, green = flush(red * gain, FAINTEST_GLOW), flush(green * gain, FAINTEST_GLOW)
-                _write(cells, row, LIGHT, column, (red, green, flush(blue * gain, FAINTEST_GLOW)))
+                write_grid(
+                    cells, row, LIGHT, column, (red, green, flush(blue * gain, FAINTEST_GLOW))
+                )
 
 
 @helper
@@ -205,7 +207,7 @@ def _light_the_air(air: Air, out: Floats) -> None:
     cells, nothing = air.cells, grey(splat(0))
     for row in range(PADDING, cells.shape[0] - PADDING):
         for column in range(PADDING, cells.shape[2] - PADDING, WIDTH):
-            flash, wide = _read(cells, row, FLASH, column), _read(cells, row, LIGHT, column)
+            flash, wide = read_grid(cells, row, FLASH, column), read_grid(cells, row, LIGHT, column)
             saturation = largest(flash) * (FLASH_LIGHT / FLASH_LIMIT) + 1
             flash = times(flash, grey(air.sky_flash * FLASH_LIGHT / saturation))
             mixed = grey((wide[0] + wide[1] + wide[2]) * (SMOKE_GREY / 3))
@@ -213,10 +215,10 @@ def _light_the_air(air: Air, out: Floats) -> None:
             density = load(cells, (row, SMOKE, column)) * (SMOKE_DENSITY * air.smoke)
             smoke = times(around, grey(density / (density + 1) * SMOKE_LIGHT))
 
-            light = plus(_read(out, row - PADDING, 0, column - PADDING), plus(flash, smoke))
-            _write(
+            light = plus(read_grid(out, row - PADDING, 0, column - PADDING), plus(flash, smoke))
+            write_grid(
                 out, row - PADDING, 0, column - PADDING, minus(grey(splat(1)), darkness_left(light))
             )
-            _write(cells, row, FLASH, column, nothing)
-            _write(cells, row, LIGHT, column, nothing)
+            write_grid(cells, row, FLASH, column, nothing)
+            write_grid(cells, row, LIGHT, column, nothing)
             store(cells, (row, SMOKE, column), splat(0))

@@ -59,12 +59,11 @@ class Layout:
         edge = np.maximum(1.5 - distance, 0)
         weights = np.where(distance < 0.5, 0.75 - distance * distance, edge * edge / 2)
         rows, shares = np.divmod(self._cells(self.bands * TILE, self.height).reshape(-1, TILE), 1)
-        below = rows - rows[:, :1]
-        row_ends = (below[:, None] < np.arange(below.max() + 2)[:, None]).sum(
-            axis=2, dtype=np.int32
-        )
-        down = (rows[:, 0].astype(np.int32), row_ends, shares.astype(np.float32))
-        return Glow(grid, first_columns, weights.astype(np.float32), *down)
+        below = (rows - rows[:, :1]).astype(np.int32)
+        down = (rows[:, 0].astype(np.int32), below, shares.astype(np.float32))
+        centers = (np.arange(len(grid)) - (MARGIN - 0.5)) * (self.pixels_per_unit * CELL)
+        pixel_rows = centers.clip(0, self.height - 1).astype(np.int32)
+        return Glow(grid, first_columns, weights.astype(np.float32), *down, pixel_rows)
 
     def _cells(self, count: int, side: int) -> NDArray[np.float64]:
         """Where on the grid the centre of each pixel is. Those past the edge repeat the last."""

@@ -19,24 +19,39 @@ BLUENESS = tuple(weight * 56 / 255 for weight in (-0.114572, -0.385428, 0.5))
 REDNESS = tuple(weight * 56 / 255 for weight in (0.5, -0.454153, -0.045847))
 WHITE_LUMA, NO_CHROMA = 235, 128
 
+# Two rows of luma, then their eight levels of blueness and eight of redness.
+Yuv = tuple[Lanes, Lanes, Lanes]
+
 
 @helper
 def pack_yuv(dark: Floats, out: Print, left: int, top: int) -> None:
-    room = out.width - left
     for row in range(0, least(TILE, out.height - top), 2):
-        upper, lower, y = read(dark, row), read(dark, row + 1), top + row
-        rounding = load(out.yuv_rounding, (row * TILE,))
-        store_bytes(out.luma, (y, left), rounding + WHITE_LUMA - _weighed(upper, LUMA), room)
-        rounding = load(out.yuv_rounding, (row * TILE + TILE,))
-        store_bytes(out.luma, (y + 1, left), rounding + WHITE_LUMA - _weighed(lower, LUMA), room)
-        both, middle = plus(upper, lower), load(out.yuv_rounding, (row * TILE // 2,)) + NO_CHROMA
-        chroma = middle - pair_sums(_weighed(both, BLUENESS), _weighed(both, REDNESS))
-        store_first_half(out.chroma, (0, y >> 1, left >> 1), chroma, room >> 1)
-        store_second_half(out.chroma, (1, y >> 1, left >> 1), chroma, room >> 1)
+        print_yuv(yuv_of(read(dark, row), read(dark, row + 1), out, row), out, left, top + row)
 
 
 @helper
-def _weighed(color: Rgb, weights: tuple[float, ...]) -> Lanes:
+def yuv_of(upper: Rgb, lower: Rgb, out: Print, row: int) -> Yuv:
+    """The levels of two rows of a tile, ready to be rounded down."""
+    both, rounding = plus(upper, lower), out.yuv_rounding
+    chroma = pair_sums(weighed(both, BLUENESS), weighed(both, REDNESS))
+    return (
+        load(rounding, (row * TILE,)) + WHITE_LUMA - weighed(upper, LUMA),
+        load(rounding, (row * TILE + TILE,)) + WHITE_LUMA - weighed(lower, LUMA),
+        load(rounding, (row * TILE >> 1,)) + NO_CHROMA - chroma,
+    )
+
+
+@helper
+def print_yuv(levels: Yuv, out: Print, left: int, y: int) -> None:
+    (upper, lower, chroma), room = levels, out.width - left
+    store_bytes(out.luma, (y, left), upper, room)
+    store_bytes(out.luma, (y + 1, left), lower, room)
+    store_first_half(out.chroma, (0, y >> 1, left >> 1), chroma, room >> 1)
+    store_second_half(out.chroma, (1, y >> 1, left >> 1), chroma, room >> 1)
+
+
+@helper
+def weighed(color: Rgb, weights: tuple[float, ...]) -> Lanes:
     return color[0] * weights[0] + color[1] * weights[1] + color[2] * weights[2]
 
 

@@ -92,6 +92,9 @@ class Easel(NamedTuple):
     light: Floats
     hidden_rows: Floats
     spare: Floats
+    # For `wash`.
+    grid_row: Floats  # [1, channel, column]
+    washes: Floats  # [grid row from the band's first, luma or chroma, pixel]
 
 
 class Fade(NamedTuple):
@@ -109,8 +112,9 @@ class Glow(NamedTuple):
     first_columns: Indices  # [tile]
     column_weights: Floats  # [tile, grid column from the first, pixel]
     first_rows: Indices  # [band]
-    row_ends: Indices  # [band, grid row from the first]: how many of the band's rows lie above it
+    rows_below: Indices  # [band, row]: the grid row above it, counted from the first
     row_shares: Floats  # [band, row]: how far it is from one grid row to the next
+    pixel_rows: Indices  # [grid row]: the nearest
 
 
 class Backdrop(NamedTuple):
@@ -119,6 +123,7 @@ class Backdrop(NamedTuple):
     sky: Floats  # [pixel row, channel]
     picture: Bytes  # Every tile's rows.
     pictured: Bytes  # [band, tile]: whether the picture has anything there
+    is_covered: bool  # Whether it has everywhere.
 
 
 class Print(NamedTuple):

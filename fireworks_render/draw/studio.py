@@ -6,6 +6,7 @@ for another, and the thread count cannot change a pixel.
 
 from __future__ import annotations
 
+import math
 from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -26,6 +27,7 @@ from fireworks_render.draw.records import (
     Easel,
     Fade,
     Floats,
+    Glow,
     Indices,
     Print,
 )
@@ -60,13 +62,13 @@ class Studio:
         self._film = film
         self._glow = layout.glow_stretch(np.empty(layout.glow_shape, np.float32))
         lit = np.zeros((layout.bands, layout.tiles), np.uint16)
-        self._fade = Fade(_cells(lit.size * TILE), lit, fading)
+        self._fade = Fade(_floats(lit.size * TILE * CELL_FLOATS), lit, fading)
         count = min(film.threads, layout.bands)
         self._painters = [
             Painter(
                 ThreadPoolExecutor(1, "fwrender-painter"),
                 np.arange(index, layout.bands, count, dtype=np.int32),
-                _easel(layout),
+                _easel(layout, self._glow),
             )
             for index in range(count)
         ]
@@ -118,13 +120,16 @@ def _blank(film: Film, visible: bool, finish: tuple[bool, Floats, Floats]) -> tu
     return frame, Print(luma, chroma, rgba, width, height, *finish)
 
 
-def _easel(layout: Layout) -> Easel:
-    bands = (_cells(layout.tiles * TILE) for _ in range(4))
-    return Easel(np.zeros((2, layout.tiles), np.uint16), *bands, *(_cells(TILE) for _ in range(6)))
+def _easel(layout: Layout, glow: Glow) -> Easel:
+    lit = np.zeros((2, layout.tiles), np.uint16)
+    bands = (_floats(layout.tiles * TILE * CELL_FLOATS) for _ in range(4))
+    tiles = (_floats(TILE * CELL_FLOATS) for _ in range(6))
+    washes = _floats(int(glow.rows_below.max()) + 2, 2, layout.tiles * TILE)
+    return Easel(lit, *bands, *tiles, _floats(1, *layout.glow_shape[1:]), washes)
 
 
-def _cells(count: int) -> Floats:
-    return aligned_zeros(count * CELL_FLOATS, np.float32)
+def _floats(*shape: int) -> Floats:
+    return aligned_zeros(math.prod(shape), np.float32).reshape(shape)
 
 
 def _ordered_dither() -> Floats:
