@@ -5,19 +5,20 @@ from __future__ import annotations
 import os
 import re
 import subprocess
-import sys
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 from types import TracebackType
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from fireworks_render.errors import RenderError
+from fireworks_render.media.pipes import Lender, widen
 
-# Linux's default ceiling for a pipe. The usual 64 kB would wake both sides 48 times a 1080p frame.
-PIPE_BYTES = 1 << 20
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
 # The first complaints hold the root cause; later ones are its knock-on errors.
 QUOTED_LINES = 3
 # Enough for a description of any file; a damaged one can go on complaining for ever.
@@ -80,8 +81,9 @@ class Ffmpeg:
         # Popen types its pipes as optional and without readinto; all three are buffered files.
         pipes: Any = self._process.stdin, self._process.stdout, self._process.stderr
         self._stdin, self._stdout, self._stderr = pipes
-        _widen(self._stdin.fileno())
-        _widen(self._stdout.fileno())
+        widen(self._stdin)
+        widen(self._stdout)
+        self._lender = Lender(self._stdin)
         self._killed = False
         self.log: list[str] = []  # The start of stderr, complete once ffmpeg has ended.
         self._listener = threading.Thread(target=self._listen, name="ffmpeg-stderr", daemon=True)
@@ -104,8 +106,15 @@ class Ffmpeg:
 
     def write(self, data: Any) -> None:
         """Send bytes or a contiguous array, waiting while ffmpeg is behind."""
+        self._send(self._stdin.write, data)
+
+    def lend(self, array: NDArray[Any]) -> None:
+        """The same, but quicker, for a large array that will never change."""
+        self._send(self._lender.send, array)
+
+    def _send(self, send: Callable[[Any], object], data: Any) -> None:
         try:
-            self._stdin.write(data)
+            send(data)
         except OSError as error:
             self.finish()
             raise FfmpegError("ffmpeg stopped before the end of its input") from error
@@ -145,11 +154,3 @@ class Ffmpeg:
             text = SPEAKERS.sub("", line.decode(errors="replace").strip())
             if text and len(self.log) < KEPT_LINES:
                 self.log.append(text)
-
-
-def _widen(pipe: int) -> None:
-    if sys.platform == "linux":
-        import fcntl
-
-        with suppress(OSError):  # Over the user's allowance the pipe keeps its size.
-            fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, PIPE_BYTES)

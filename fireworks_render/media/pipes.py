@@ -1,0 +1,53 @@
+"""Moving video through pipes quickly. Linux can do better than a plain write."""
+
+from __future__ import annotations
+
+import ctypes
+import sys
+from collections import deque
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any, BinaryIO
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+# Linux's default ceiling for a pipe. The usual 64 kB would wake both sides 48 times a 1080p frame.
+PIPE_BYTES = 1 << 20
+
+
+def widen(pipe: BinaryIO) -> None:
+    if sys.platform == "linux":
+        import fcntl
+
+        with suppress(OSError):  # Over the user's allowance the pipe keeps its size.
+            fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, PIPE_BYTES)
+
+
+class Lender:
+    """Lets a pipe's reader copy arrays straight from our memory, which spares one copy of two.
+
+    Keep it until the reader has finished: it holds the arrays that may still be unread.
+    """
+
+    def __init__(self, pipe: BinaryIO) -> None:
+        self._pipe = pipe
+        self._lent: deque[NDArray[Any]] = deque()
+        self._vmsplice = ctypes.CDLL(None).vmsplice if sys.platform == "linux" else None
+
+    def send(self, array: NDArray[Any]) -> None:
+        """Send a contiguous array that will never change."""
+        sent = 0
+        self._lent.append(array)
+        if self._vmsplice:
+            self._pipe.flush()
+            while sent < array.nbytes:
+                span = (ctypes.c_size_t * 2)(array.ctypes.data + sent, array.nbytes - sent)
+                count = self._vmsplice(self._pipe.fileno(), span, ctypes.c_size_t(1), 0)
+                if count <= 0:
+                    break
+                sent += count
+        # What is left is written. That also raises the error, if there was one.
+        self._pipe.write(array.data.cast("B")[sent:])
+        # The pipe holds only so much, so all that came before that has been read.
+        while sum(lent.nbytes for lent in self._lent) - self._lent[0].nbytes >= PIPE_BYTES:
+            self._lent.popleft()
