@@ -10,11 +10,13 @@ Either way its light is normalised, so it does not depend on the stroke's length
 """
 
 import math
+from typing import NamedTuple
 
 from fireworks_render.draw import records as drawn
 from fireworks_render.draw.blocks import pixels_of_block
 from fireworks_render.kernels.jit import helper
-from fireworks_render.kernels.lanes import Lanes, least, most, splat, where
+from fireworks_render.kernels.lanes import Lanes, most, splat, where
+from fireworks_render.kernels.numbers import clamp
 from fireworks_render.kernels.packs import Together
 from fireworks_render.simulate.records import Record
 
@@ -38,7 +40,7 @@ def measure(sweep: Together, mark: Together, scale: float) -> Lanes:
     gain = math.pi * disc * disc / (roundness * ROUND_AREA + length * AREA_PER_LENGTH)
     sweep.x, sweep.y = (mark.x0 + mark.x1) * (0.5 * scale), (mark.y0 + mark.y1) * (0.5 * scale)
     sweep.cosine, sweep.sine = across * to_axis, down * to_axis
-    sweep.half_length, sweep.roundness = 0.5 * length, roundness
+    sweep.half_length, sweep.is_round = 0.5 * length, roundness
     sweep.weight = (mark.head + mark.tail) * 0.5 * gain
     sweep.slope = (mark.head - mark.tail) * gain / (length + 2 * roundness)
     sweep.r, sweep.g, sweep.b = mark.r, mark.g, mark.b
@@ -53,20 +55,33 @@ def brush_axes(sweep: Record, left: int, top: int) -> tuple[Lanes, Lanes]:
     return x * sweep.cosine + y * sweep.sine, y * sweep.cosine - x * sweep.sine
 
 
-@helper
-def profile_of(sweep: Record) -> tuple[Lanes, Lanes, Lanes, Lanes]:
-    return splat(sweep.half_length), splat(sweep.roundness), splat(sweep.weight), splat(sweep.slope)
+class Profile(NamedTuple):
+    """A sweep's numbers, read once."""
+
+    is_round: bool
+    half_length: Lanes
+    weight: Lanes
+    slope: Lanes
 
 
 @helper
-def coverage(profile: tuple[Lanes, Lanes, Lanes, Lanes], along: Lanes, across: Lanes) -> Lanes:
+def profile_of(sweep: Record) -> Profile:
+    lengthwise = splat(sweep.half_length), splat(sweep.weight), splat(sweep.slope)
+    return Profile(sweep.is_round != 0, *lengthwise)
+
+
+@helper
+def coverage(profile: Profile, along: Lanes, across: Lanes) -> Lanes:
     """A stroke's weight at such pixels."""
-    half_length, roundness, weight, slope = profile
-    past_end = abs(along) - half_length
-    cap = most(past_end, 0) * roundness
-    bell = most((1 - across * across) - cap * cap, 0)
-    ramp = most(least((0.5 + 2 * roundness) - past_end * (1 / RAMP), 1), 0)
-    return (bell * bell) * (ramp * most(along * slope + weight, 0))
+    past_end, bell = abs(along) - profile.half_length, 1 - across * across
+    weight = most(along * profile.slope + profile.weight, 0)
+    if profile.is_round:
+        cap = most(past_end, 0)
+        bell -= cap * cap
+    else:
+        weight *= clamp(0.5 - past_end * (1 / RAMP), 0.0, 1.0)
+    bell = most(bell, 0)
+    return bell * bell * weight
 
 
 @helper

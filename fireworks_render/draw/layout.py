@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from fireworks_render.draw.glow import CELL, MARGIN
+from fireworks_render.draw.grid import CELL, MARGIN
 from fireworks_render.draw.records import TILE, Bytes, Floats, Glow
 from fireworks_render.show.sky import Sky
 

@@ -35,11 +35,11 @@ STREAK, STROKE, SPARK, STAMPED, PICTURE, PUFF, FLARE = range(7)
 MARK = record_type(f4="x0 y0 x1 y1 radius r g b tail head", i4="seat layer kind blend")
 
 # A mark as a band draws it. (x, y) is its middle, in pixels, and other lengths are in brush radii.
-# One pixel to the right is `cosine` along it. `roundness` is 1 for round ends and 0 for ramps, and
-# `slope` is the change in weight along it. `left` to `bottom` bound the blocks that it touches.
+# One pixel to the right is `cosine` along it. Ends that are not round are ramps. `slope` is the
+# change in weight along it. `left` to `bottom` bound the blocks that it touches.
 # `ink` is the buffer that a stroke of light goes to, or for anything else the index of its mark.
 SWEEP = record_type(
-    f4="x y cosine sine half_length roundness weight slope r g b", i4="left right top bottom ink"
+    f4="x y cosine sine half_length weight slope r g b", i4="is_round left right top bottom ink"
 )
 FRESH_LIGHT, LASTING_LIGHT = -1, -2
 

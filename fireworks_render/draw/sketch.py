@@ -17,7 +17,7 @@ from fireworks_render.draw.order import order_of_packs, sort_paint
 from fireworks_render.draw.records import Drawing, Floats
 from fireworks_render.draw.sorting import sort_into_bands
 from fireworks_render.draw.trails import Moment
-from fireworks_render.kernels.arrays import with_room
+from fireworks_render.kernels.arrays import aligned_zeros, with_room
 from fireworks_render.kernels.lanes import WIDTH
 from fireworks_render.show.plan import Plan
 from fireworks_render.simulate.records import Records
@@ -38,7 +38,7 @@ class Pad:
         self.sweeps = np.empty(0, drawn.SWEEP)
         self.band_starts = np.zeros(layout.bands + 1, np.int32)
         self.by_band = np.empty(0, np.int32)
-        self.glow_grid = np.empty(layout.glow_shape, np.float32)
+        self.glow_grid = aligned_zeros(layout.glow_shape, np.float32)
 
     def blank(self) -> Sketch:
         """An unused pad as a sketch of nothing."""

@@ -6,7 +6,6 @@ for another, and the thread count cannot change a pixel.
 
 from __future__ import annotations
 
-import math
 from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -129,7 +128,7 @@ def _easel(layout: Layout, glow: Glow) -> Easel:
 
 
 def _floats(*shape: int) -> Floats:
-    return aligned_zeros(math.prod(shape), np.float32).reshape(shape)
+    return aligned_zeros(shape, np.float32)
 
 
 def _ordered_dither() -> Floats:

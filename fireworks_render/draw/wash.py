@@ -5,7 +5,7 @@ can be converted in place of the many pixels. Tiles with more in them are then p
 """
 
 from fireworks_render.draw.blocks import Rgb, grey, plus, read, times
-from fireworks_render.draw.glow import read_grid, write_grid
+from fireworks_render.draw.grid import read_grid, write_grid
 from fireworks_render.draw.packing import BLUENESS, LUMA, REDNESS, print_yuv, weighed, yuv_of
 from fireworks_render.draw.records import TILE, Backdrop, Easel, Floats, Glow, Print
 from fireworks_render.kernels.jit import helper

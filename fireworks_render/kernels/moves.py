@@ -111,16 +111,23 @@ def store(typing: Any, array: Any, index: Any, value: Any) -> Any:
 
 
 @intrinsic
-def add_pair(typing: Any, array: Any, index: Any, values: Any) -> Any:
-    """Add two float32 values to `array[index]` and the element after it."""
+def add_pair(typing: Any, array: Any, element: Any, records: Any, index: Any) -> Any:
+    """Add to two float32 elements, counted through all dimensions, a pair of a record's fields.
+
+    `index` is the record and the number of the pair.
+    """
+    pair = ir.VectorType(ir.FloatType(), 2)
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        first = _address(context, builder, signature, args, _FLOATS.element)
-        for offset, value in enumerate(cgutils.unpack_tuple(builder, args[2])):
-            pointer = builder.gep(first, [INDEX(offset)])
-            builder.store(builder.fadd(builder.load(pointer), value), pointer)
+        data = context.make_array(array)(context, builder, args[0]).data
+        target = builder.bitcast(builder.gep(data, [args[1]]), pair.as_pointer())
+        record, number = cgutils.unpack_tuple(builder, args[3])
+        data = context.make_array(records)(context, builder, args[2]).data
+        pairs = builder.bitcast(builder.gep(data, [record]), pair.as_pointer())
+        added = builder.load(builder.gep(pairs, [number]), align=4)
+        builder.store(builder.fadd(builder.load(target, align=4), added), target, align=4)
 
-    return types.void(array, index, types.UniTuple(types.float32, 2)), emit
+    return types.void(array, types.intp, records, types.UniTuple(types.intp, 2)), emit
 
 
 @intrinsic
