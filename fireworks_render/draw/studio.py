@@ -31,7 +31,7 @@ from fireworks_render.draw.records import (
     Print,
 )
 from fireworks_render.draw.sketch import Sketch
-from fireworks_render.kernels.arrays import aligned_zeros
+from fireworks_render.kernels.arrays import Recycler, aligned_zeros
 from fireworks_render.scene import Background
 
 
@@ -75,11 +75,13 @@ class Studio:
         dither = _ordered_dither()
         yuv_rounding = dither if background.gradient else np.full_like(dither, 0.5)
         self._finish = (background.transparent, yuv_rounding, dither)
+        pixels = film.width * film.height
+        self._yuv, self._rgba = Recycler(pixels * 3 // 2), Recycler(pixels * 4)
         self._under_way: deque[tuple[list[Future[None]], Frame | None]] = deque()
 
     def paint(self, sketch: Sketch, backdrop: Backdrop, *, visible: bool) -> None:
         """Start on a moment. Its sketch must stay as it is until the moment is finished."""
-        frame, out = _blank(self._film, visible, self._finish)
+        frame, out = self._blank(visible)
         scenery = (self._glow._replace(grid=sketch.glow_grid), backdrop)
         tasks = [
             thread.submit(draw_bands, bands, sketch.drawing, easel, self._fade, scenery, out)
@@ -106,17 +108,16 @@ class Studio:
         for painter in self._painters:
             painter.thread.shutdown(cancel_futures=True)
 
-
-def _blank(film: Film, visible: bool, finish: tuple[bool, Floats, Floats]) -> tuple[Frame, Print]:
-    """A frame's arrays, and the views of them that painters fill."""
-    width, height = film.width, film.height
-    yuv_rows, rgba_rows = (height if visible and wanted else 0 for wanted in (film.yuv, film.rgba))
-    yuv = np.empty(yuv_rows * width * 3 // 2, np.uint8)
-    rgba = np.empty((rgba_rows, width, 4), np.uint8)
-    luma = yuv[: yuv_rows * width].reshape(yuv_rows, width)
-    chroma = yuv[luma.size :].reshape(2, yuv_rows // 2, width // 2)
-    frame = Frame(yuv if film.yuv else None, rgba if film.rgba else None)
-    return frame, Print(luma, chroma, rgba, width, height, *finish)
+    def _blank(self, visible: bool) -> tuple[Frame, Print]:
+        """A frame's arrays, and the views of them that painters fill."""
+        film, nothing = self._film, np.empty(0, np.uint8)
+        width, height = film.width, film.height
+        yuv = self._yuv.take() if visible and film.yuv else nothing
+        rgba = (self._rgba.take() if visible and film.rgba else nothing).reshape(-1, width, 4)
+        luma = yuv[: height * width].reshape(-1, width)
+        chroma = yuv[luma.size :].reshape(2, len(luma) // 2, width // 2)
+        frame = Frame(yuv if film.yuv else None, rgba if film.rgba else None)
+        return frame, Print(luma, chroma, rgba, width, height, *self._finish)
 
 
 def _easel(layout: Layout, glow: Glow) -> Easel:

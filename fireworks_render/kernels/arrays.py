@@ -3,19 +3,21 @@
 from __future__ import annotations
 
 import math
+import weakref
 from typing import Any
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-CACHE_LINE_BYTES = 64
+CACHE_LINE_BYTES, HUGE_PAGE_BYTES = 64, 1 << 21
 
 
 def aligned_zeros(shape: tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:
-    """Zeros that start on a cache line, so that no vector straddles two."""
+    """Zeros that start on a cache line, so that no vector straddles two, or on a huge page."""
     size = math.prod(shape) * np.dtype(dtype).itemsize
-    spare = np.zeros(size + CACHE_LINE_BYTES, np.uint8)
-    start = -spare.ctypes.data % CACHE_LINE_BYTES
+    unit = CACHE_LINE_BYTES if size < HUGE_PAGE_BYTES else HUGE_PAGE_BYTES
+    spare = np.zeros((size // unit + 2) * unit, np.uint8)
+    start = -spare.ctypes.data % unit
     return spare[start : start + size].view(dtype).reshape(shape)
 
 
@@ -29,3 +31,21 @@ def with_room(array: NDArray[Any], length: int, *, keeping: int = 0) -> NDArray[
     larger = aligned_zeros((2 * length,), array.dtype)
     larger[:keeping].view(np.uint8)[:] = array[:keeping].view(np.uint8)
     return larger
+
+
+class Recycler:
+    """Gives out arrays of bytes, and uses one's memory again once nothing refers to it.
+
+    Fresh memory for every frame would cost about as much as drawing an empty sky does.
+    """
+
+    def __init__(self, length: int) -> None:
+        self._length = length
+        self._free: list[memoryview] = []
+
+    def take(self) -> NDArray[np.uint8]:
+        memory = self._free.pop() if self._free else aligned_zeros((self._length,), np.uint8).data
+        # Made from a memoryview, this is the array that all views of it keep alive.
+        array = np.frombuffer(memory, np.uint8)
+        weakref.finalize(array, self._free.append, memory)
+        return array
