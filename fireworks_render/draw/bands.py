@@ -1,19 +1,43 @@
 """Drawing a frame, a band at a time. A pixel's marks always come in one order, on one thread."""
 
+from typing import NamedTuple
+
 from fireworks_render.draw import records as drawn
-from fireworks_render.draw.blocks import BLOCK, blocks_between, grey, plus, read, times, write
-from fireworks_render.draw.brush import brush_axes, coverage, profile_of, span_of_rows
+from fireworks_render.draw.blocks import BLOCK, Rgb, blocks_between, grey, plus, read, times, write
+from fireworks_render.draw.brush import Profile, brush_axes, coverage, profile_of, span_of_rows
 from fireworks_render.draw.develop import develop
-from fireworks_render.draw.records import TILE, Backdrop, Drawing, Easel, Fade, Glow, Indices, Print
+from fireworks_render.draw.records import (
+    TILE,
+    Backdrop,
+    Blocks,
+    Drawing,
+    Easel,
+    Fade,
+    Floats,
+    Glow,
+    Indices,
+    Print,
+)
 from fireworks_render.draw.stamps import lay_down, picture_ink, stamp_ink
 from fireworks_render.kernels.jit import helper, kernel
-from fireworks_render.kernels.lanes import least, most, splat
+from fireworks_render.kernels.lanes import Lanes, as_unsigned, least, most, splat
 from fireworks_render.kernels.moves import prefetch
 from fireworks_render.simulate import records
 from fireworks_render.simulate.records import Record
 
 PREFETCH = 8  # Sweeps. They were written by another core, and are read out of order.
 SLANTING = 3  # Blocks. A stroke that is wider and higher misses most of those that bound it.
+
+Axes = tuple[Lanes, Lanes]
+
+
+class Canvas(NamedTuple):
+    """Where a band's strokes of one kind go."""
+
+    light: Floats
+    first_cell: int
+    lit: Blocks
+    lit_row: int
 
 
 @kernel
@@ -42,30 +66,43 @@ def draw_bands(
 def _draw_light(sweep: Record, band: int, easel: Easel, fade: Fade) -> None:
     """A stroke of light: nearly every mark is one, and this is where drawing spends its time.
 
-    Most are sparks, of one or two blocks each way. All those are drawn as two by two, since a loop
-    of a length that the processor cannot guess costs more than the empty blocks do.
+    Blocks are drawn in pairs, one over the other. Most strokes are sparks that fit in two pairs.
+    Drawing both, even if one is empty, costs less than a loop whose length cannot be guessed.
     """
     tiles = fade.lit.shape[1]
-    light, lit, first_cell, lit_row = easel.fresh, easel.lit, 0, drawn.FRESH
+    canvas = Canvas(easel.fresh, 0, easel.lit, drawn.FRESH)
     if sweep.ink == drawn.LASTING_LIGHT:
-        light, lit, first_cell, lit_row = fade.light, fade.lit, band * tiles * TILE, band
+        canvas = Canvas(fade.light, band * tiles * TILE, fade.lit, band)
     profile, color = profile_of(sweep), (splat(sweep.r), splat(sweep.g), splat(sweep.b))
-    cosine, sine = splat(sweep.cosine) * BLOCK, splat(sweep.sine) * BLOCK
+    step = cosine, sine = splat(sweep.cosine) * BLOCK, splat(sweep.sine) * BLOCK
     top, bottom = most(sweep.top - band * BLOCK, 0), least(sweep.bottom - band * BLOCK, BLOCK)
+    if most(sweep.right - sweep.left, bottom - top) <= 2:
+        row, column = least(top, BLOCK - 2), least(sweep.left, tiles * BLOCK - 2)
+        along, across = brush_axes(sweep, column * BLOCK, band * TILE + row * BLOCK)
+        cell = column * BLOCK + row
+        _add_pair(canvas, cell, profile, color, (along, across), step)
+        _add_pair(canvas, cell + BLOCK, profile, color, (along + cosine, across - sine), step)
+        return
     for row in range(least(top, BLOCK - ((bottom - top + 1) & 6)), bottom, 2):
         y = band * TILE + row * BLOCK
         left, right = _columns(sweep, y, y + 2 * BLOCK)
-        left = least(left, tiles * BLOCK - 2)
         along, across = brush_axes(sweep, left * BLOCK, y)
-        for column in range(left, most(right, left + 2)):
-            cell = column * BLOCK + row
-            lit[lit_row, cell >> 4] |= 3 << (cell & 15)
-            upper = grey(coverage(profile, along, across))
-            lower = grey(coverage(profile, along + sine, across + cosine))
-            cell += first_cell
-            write(light, cell, plus(read(light, cell), times(upper, color)))
-            write(light, cell + 1, plus(read(light, cell + 1), times(lower, color)))
+        for cell in range(left * BLOCK + row, right * BLOCK, BLOCK):
+            _add_pair(canvas, cell, profile, color, (along, across), step)
             along, across = along + cosine, across - sine
+
+
+@helper
+def _add_pair(
+    canvas: Canvas, cell: int, profile: Profile, color: Rgb, axes: Axes, step: Axes
+) -> None:
+    (along, across), (cosine, sine), light = axes, step, canvas.light
+    canvas.lit[as_unsigned(canvas.lit_row), as_unsigned(cell >> 4)] |= 3 << (cell & 15)
+    upper = grey(coverage(profile, along, across))
+    lower = grey(coverage(profile, along + sine, across + cosine))
+    cell += canvas.first_cell
+    write(light, cell, plus(read(light, cell), times(upper, color)))
+    write(light, cell + 1, plus(read(light, cell + 1), times(lower, color)))
 
 
 @helper

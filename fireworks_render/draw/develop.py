@@ -8,13 +8,14 @@ that no light reaches keeps its exact colour.
 from fireworks_render.draw import records as drawn
 from fireworks_render.draw.blocks import blocks_to_rows, grey, minus, plus, read, times, write
 from fireworks_render.draw.fading import faded, flush
-from fireworks_render.draw.packing import pack_rgba, pack_yuv
+from fireworks_render.draw.packing import print_rgba, print_yuv, yuv_of
 from fireworks_render.draw.records import TILE, Backdrop, Easel, Fade, Floats, Glow, Print
+from fireworks_render.draw.stretch import stretch_glow
 from fireworks_render.draw.tone import darkness_left
-from fireworks_render.draw.wash import sky_darkness, stretched, wash
+from fireworks_render.draw.wash import sky_darkness, wash
 from fireworks_render.kernels.jit import helper
-from fireworks_render.kernels.lanes import WIDTH, from_bits, splat
-from fireworks_render.kernels.moves import prefetch, splat_at
+from fireworks_render.kernels.lanes import WIDTH, from_bits, least, splat
+from fireworks_render.kernels.moves import prefetch
 
 
 @helper
@@ -33,34 +34,51 @@ def develop(
     if len(out.luma) and not backdrop.is_covered:
         wash(band, easel, glow, backdrop, out)
     for tile in range(tiles):
-        first_cell, is_painted = (band * tiles + tile) * TILE, easel.lit[drawn.PAINTED, tile]
         for block in from_bits(fade.lit[next_band, tile]):
+            cell = (next_band * tiles + tile) * TILE + block
             for channel in range(3):
-                cell = (next_band * tiles + tile) * TILE + block
                 prefetch(fade.light, ((cell * 3 + channel) * WIDTH,))
-        is_lit = fade.lit[band, tile] | easel.lit[drawn.FRESH, tile]
-        needs_yuv = len(out.luma) > 0 and (is_lit | is_painted | backdrop.pictured[band, tile]) > 0
-        if needs_yuv or len(out.rgba):
-            behind = easel.sky
-            if backdrop.pictured[band, tile]:
-                _add_picture(behind, backdrop, first_cell, easel.behind)
-                behind = easel.behind
-            if is_painted:
-                _add_paint(behind, easel, tile * TILE)
-                behind = easel.behind
-            _add_glow(behind, glow, band, tile, easel.dark)
-            if is_painted:
-                _shade_glow(easel, tile * TILE)
-            if is_lit:
-                _add_light(easel, fade, band, tile)
-            if needs_yuv:
-                pack_yuv(easel.dark, out, tile * TILE, top)
-            if len(out.rgba):
-                pack_rgba(easel.dark, easel.hidden_rows, out, tile * TILE, top)
-        if is_painted:
+        marked = fade.lit[band, tile] | easel.lit[drawn.FRESH, tile]
+        marked |= easel.lit[drawn.PAINTED, tile]
+        if marked:
+            _take_light(easel, fade, band, tile)
+        if len(out.rgba) or (len(out.luma) and marked | backdrop.pictured[band, tile]):
+            _print((band, tile), easel, scenery, out, marked)
+        if easel.lit[drawn.PAINTED, tile]:
             _clear_paint(easel, tile * TILE)
         easel.lit[drawn.FRESH, tile] = easel.lit[drawn.PAINTED, tile] = 0
-        fade.lit[band, tile] = _fade(fade, fade.lit[band, tile], first_cell)
+
+
+@helper
+def _print(
+    place: tuple[int, int], easel: Easel, scenery: tuple[Glow, Backdrop], out: Print, marked: int
+) -> None:
+    (band, tile), (glow, backdrop) = place, scenery
+    # A wash can differ by a rounding, and must not depend on whether RGBA is wanted too.
+    as_yuv = (len(out.luma) > 0) & (marked | backdrop.pictured[band, tile] > 0)
+    left, top, behind = tile * TILE, band * TILE, easel.sky
+    if backdrop.pictured[band, tile]:
+        _add_picture(behind, backdrop, band * len(glow.first_columns) * TILE + left, easel.behind)
+        behind = easel.behind
+    is_painted = easel.lit[drawn.PAINTED, tile]
+    if is_painted:
+        _add_paint(behind, easel, left)
+        blocks_to_rows(easel.shade, left, easel.spare)
+        behind = easel.behind
+    stretch_glow(glow, band, tile, easel.glow)
+    upper = grey(splat(0))
+    for row in range(least(TILE, out.height - top)):
+        dark, glowing = read(behind, row), read(easel.glow, row)
+        if is_painted:  # Paint in front of layer 0 shades the glow too.
+            glowing = minus(glowing, times(glowing, read(easel.spare, row)))
+        dark = minus(dark, times(dark, glowing))
+        if marked:
+            dark = times(dark, read(easel.light_rows, row))
+        if len(out.rgba):
+            print_rgba(dark, read(easel.hidden_rows, row), out, (left, top), row)
+        if row & 1 and as_yuv:
+            print_yuv(yuv_of(upper, dark, out, row - 1), out, left, top + row - 1)
+        upper = dark
 
 
 @helper
@@ -83,50 +101,26 @@ def _add_paint(behind: Floats, easel: Easel, first_cell: int) -> None:
 
 
 @helper
-def _add_glow(behind: Floats, glow: Glow, band: int, tile: int, out: Floats) -> None:
-    """Stretch the grid across the tile, then down it, and screen it over what is behind."""
-    below, lower = -2, grey(splat(0))
-    upper = change = lower
-    for row in range(TILE):
-        while below < glow.rows_below[band, row]:
-            below += 1
-            upper, lower = (
-                lower,
-                stretched(glow.grid, glow.first_rows[band] + below + 1, glow, tile),
-            )
-            change = minus(lower, upper)
-        lit = plus(upper, times(change, grey(splat_at(glow.row_shares, (band, row)))))
-        dark = read(behind, row)
-        write(out, row, minus(dark, times(dark, lit)))
-
-
-@helper
-def _shade_glow(easel: Easel, first_cell: int) -> None:
-    """Paint in front of layer 0 shades the glow too."""
-    blocks_to_rows(easel.shade, first_cell, easel.spare)
-    for row in range(TILE):
-        dark = read(easel.dark, row)
-        glow = minus(read(easel.behind, row), dark)
-        write(easel.dark, row, plus(dark, times(glow, read(easel.spare, row))))
-
-
-@helper
-def _add_light(easel: Easel, fade: Fade, band: int, tile: int) -> None:
-    """Screen the tile's trails and this frame's light over it, and clear the latter."""
+def _take_light(easel: Easel, fade: Fade, band: int, tile: int) -> None:
+    """Tone-map a tile's trails and fresh light into `light_rows`. Dim the one, clear the other."""
     first_fresh, first_faded = tile * TILE, (band * fade.lit.shape[1] + tile) * TILE
     for block in range(TILE):
         write(easel.light, block, grey(splat(1)))
-    lasting, nothing = fade.lit[band, tile], grey(splat(0))
+    lasting, still_lit, nothing = fade.lit[band, tile], 0, grey(splat(0))
     for block in from_bits(lasting | easel.lit[drawn.FRESH, tile]):
-        light = read(fade.light, first_faded + block) if lasting else nothing
+        light = nothing
+        if lasting:
+            light = read(fade.light, first_faded + block)
+            red, green, blue = dimmed = faded(light, fade.fading)
+            write(fade.light, first_faded + block, dimmed)
+            still_lit |= bool(red + green + blue > 0) << block
         if easel.lit[drawn.PAINTED, tile]:
             light = minus(light, times(light, read(easel.shade, first_fresh + block)))
         light = plus(light, read(easel.fresh, first_fresh + block))
         write(easel.fresh, first_fresh + block, nothing)
         write(easel.light, block, darkness_left(light))
-    blocks_to_rows(easel.light, 0, easel.spare)
-    for row in range(TILE):
-        write(easel.dark, row, times(read(easel.dark, row), read(easel.spare, row)))
+    fade.lit[band, tile] = still_lit
+    blocks_to_rows(easel.light, 0, easel.light_rows)
 
 
 @helper
@@ -137,14 +131,3 @@ def _clear_paint(easel: Easel, first_cell: int) -> None:
         write(easel.hidden, first_cell + cell, nothing)
         write(easel.shade, first_cell + cell, nothing)
         write(easel.hidden_rows, cell, nothing)
-
-
-@helper
-def _fade(fade: Fade, lit: int, first_cell: int) -> int:
-    """Dim the lit blocks of a tile's trails for the next moment. Returns those still lit."""
-    still_lit = 0
-    for block in from_bits(lit):
-        light = faded(read(fade.light, first_cell + block), fade.fading)
-        write(fade.light, first_cell + block, light)
-        still_lit |= bool(light[0] + light[1] + light[2] > 0) << block
-    return still_lit

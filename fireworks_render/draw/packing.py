@@ -1,9 +1,9 @@
 """A developed tile to bytes. It comes as rows of darkness: 255 minus each channel's level."""
 
-from fireworks_render.draw.blocks import Rgb, grey, largest, minus, plus, read
-from fireworks_render.draw.records import TILE, Floats, Print
+from fireworks_render.draw.blocks import Rgb, grey, largest, minus, plus
+from fireworks_render.draw.records import TILE, Print
 from fireworks_render.kernels.jit import helper
-from fireworks_render.kernels.lanes import Lanes, as_index, least, most, splat
+from fireworks_render.kernels.lanes import Lanes, as_index, most, splat
 from fireworks_render.kernels.moves import (
     load,
     pair_sums,
@@ -21,12 +21,6 @@ WHITE_LUMA, NO_CHROMA = 235, 128
 
 # Two rows of luma, then their eight levels of blueness and eight of redness.
 Yuv = tuple[Lanes, Lanes, Lanes]
-
-
-@helper
-def pack_yuv(dark: Floats, out: Print, left: int, top: int) -> None:
-    for row in range(0, least(TILE, out.height - top), 2):
-        print_yuv(yuv_of(read(dark, row), read(dark, row + 1), out, row), out, left, top + row)
 
 
 @helper
@@ -56,16 +50,14 @@ def weighed(color: Rgb, weights: tuple[float, ...]) -> Lanes:
 
 
 @helper
-def pack_rgba(dark: Floats, hidden: Floats, out: Print, left: int, top: int) -> None:
+def print_rgba(dark: Rgb, hidden: Rgb, out: Print, corner: tuple[int, int], row: int) -> None:
     """`hidden` is how much of the backdrop is covered by paint, which is opaque even if dark."""
-    for row in range(least(TILE, out.height - top)):
-        white = grey(load(out.rgb_rounding, (row * TILE,)) + 255)
-        (red, green, blue), alpha = minus(white, read(dark, row)), splat(255)
-        if out.transparent:
-            # The most transparent pixel that gives these whole levels over black.
-            red, green, blue = as_index(red), as_index(green), as_index(blue)
-            cover = as_index(largest(read(hidden, row)) * 255 + 0.5)
-            alpha = most(largest((red, green, blue)), cover)
-            gain = 255 / most(alpha, 1)
-            red, green, blue = red * gain + 0.5, green * gain + 0.5, blue * gain + 0.5
-        store_rgba(out.rgba, (top + row, left, 0), (red, green, blue, alpha), out.width - left)
+    (left, top), white = corner, grey(load(out.rgb_rounding, (row * TILE,)) + 255)
+    (red, green, blue), alpha = minus(white, dark), splat(255)
+    if out.transparent:
+        # The most transparent pixel that gives these whole levels over black.
+        red, green, blue = as_index(red), as_index(green), as_index(blue)
+        alpha = most(largest((red, green, blue)), as_index(largest(hidden) * 255 + 0.5))
+        gain = 255 / most(alpha, 1)
+        red, green, blue = red * gain + 0.5, green * gain + 0.5, blue * gain + 0.5
+    store_rgba(out.rgba, (top + row, left, 0), (red, green, blue, alpha), out.width - left)

@@ -88,13 +88,14 @@ class Easel(NamedTuple):
     # A tile each.
     sky: Floats
     behind: Floats
-    dark: Floats
     light: Floats
+    light_rows: Floats
     hidden_rows: Floats
     spare: Floats
+    glow: Floats
     # For `wash`.
     grid_row: Floats  # [1, channel, column]
-    washes: Floats  # [grid row from the band's first, luma or chroma, pixel]
+    washes: Floats  # [grid row from the band's first, tile, luma and then chroma]
 
 
 class Fade(NamedTuple):

@@ -123,8 +123,8 @@ class Studio:
 def _easel(layout: Layout, glow: Glow) -> Easel:
     lit = np.zeros((2, layout.tiles), np.uint16)
     bands = (_floats(layout.tiles * TILE * CELL_FLOATS) for _ in range(4))
-    tiles = (_floats(TILE * CELL_FLOATS) for _ in range(6))
-    washes = _floats(int(glow.rows_below.max()) + 2, 2, layout.tiles * TILE)
+    tiles = (_floats(TILE * CELL_FLOATS) for _ in range(7))
+    washes = _floats(int(glow.rows_below.max()) + 2, layout.tiles, 2 * TILE)
     return Easel(lit, *bands, *tiles, _floats(1, *layout.glow_shape[1:]), washes)
 
 
