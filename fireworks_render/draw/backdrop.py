@@ -9,6 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
+from fireworks_render.draw.blocks import BLOCK, CELL_FLOATS
 from fireworks_render.draw.layout import Layout
 from fireworks_render.draw.records import TILE, Backdrop, Bytes, Floats
 from fireworks_render.scene import Background, Rgba, Scene
@@ -36,7 +37,7 @@ class Backdrops:
                 self.close()
                 self._video, self._number = self._play(path, number), number - 1
             planes = next(islice(self._video, number - self._number - 1, None))
-            self._backdrop = self._backdrop._replace(picture=self._layout.tiled(planes).ravel())
+            self._backdrop = self._backdrop._replace(picture=self._layout.in_blocks(planes).ravel())
             self._number = number
         return self._backdrop
 
@@ -54,22 +55,19 @@ class Backdrops:
 
 def still_backdrop(background: Background, layout: Layout, dice: Dice) -> Backdrop:
     """All but a video's picture."""
-    plain = Backdrop(
-        sky=_sky_rows(background, layout),
-        picture=np.zeros(0, np.uint8),
-        pictured=np.zeros((layout.bands, layout.tiles), np.uint8),
-        is_covered=False,
-    )
-    covered = Backdrop(np.zeros_like(plain.sky), plain.picture, plain.pictured + 1, True)
-    if background.video:
-        return covered
+    is_covered = bool(background.video or background.image)
+    sky = _sky_rows(background, layout) * np.float32(not is_covered)
+    sky_blocks = (255 - sky).reshape(-1, BLOCK, 3).transpose(0, 2, 1).repeat(BLOCK, axis=2).ravel()
+    picture = np.zeros(0, np.uint8)
+    pictured = np.full((layout.bands, layout.tiles, TILE), is_covered)
     if background.image:
-        return covered._replace(picture=layout.tiled(_photo(background, layout)).ravel())
-    if background.stars:
-        stars = layout.tiled(_stars(background, layout, dice))
-        pictured = stars.reshape(layout.bands, layout.tiles, -1).view(np.uint64).any(axis=2)
-        return plain._replace(picture=stars.ravel(), pictured=np.asarray(pictured, np.uint8))
-    return plain
+        picture = layout.in_blocks(_photo(background, layout))
+    elif background.stars and not is_covered:
+        picture = layout.in_blocks(_stars(background, layout, dice))
+        words = np.flatnonzero(picture.view(np.uint64).ravel() > 0)
+        pictured.flat[words * 8 // CELL_FLOATS] = True
+    bits = np.packbits(pictured, axis=2, bitorder="little").view("<u2")[..., 0]
+    return Backdrop(sky, sky_blocks, picture.ravel(), bits, is_covered)
 
 
 def _sky_rows(background: Background, layout: Layout) -> Floats:

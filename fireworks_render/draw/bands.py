@@ -25,7 +25,7 @@ from fireworks_render.kernels.moves import prefetch
 from fireworks_render.simulate import records
 from fireworks_render.simulate.records import Record
 
-PREFETCH = 8  # Sweeps. They were written by another core, and are read out of order.
+PREFETCH = 20  # Sweeps. They were written by another core, and are read out of order.
 SLANTING = 3  # Blocks. A stroke that is wider and higher misses most of those that bound it.
 
 Axes = tuple[Lanes, Lanes]

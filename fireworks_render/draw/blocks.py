@@ -1,21 +1,21 @@
 """Pixel buffers: flat arrays of cells, each sixteen pixels of red, then green, then blue.
 
-Marks are drawn in *blocks* of 4 x 4 pixels, which fit a spark more closely than rows do. A band
-is a run of columns, each four blocks high, and four columns make a tile:
+A cell is a *block* of 4 x 4 pixels, which fits a spark more closely than a row does. A band is a
+run of columns, each four blocks high, and four columns make a tile:
 
-    cells of a band:   0  4  8 12 | 16 ...       rows of a tile:   0
-                       1  5  9 13 | 17                             1
-                       2  6 10 14 | 18                             ...
-                       3  7 11 15 | 19                             15
+    cells of a band:   0  4  8 12 | 16 ...
+                       1  5  9 13 | 17
+                       2  6 10 14 | 18
+                       3  7 11 15 | 19
 
-Developing turns a tile's sixteen blocks into sixteen *rows*, as video wants them. Four
-pixels make a block and four blocks a band or a tile, so `>> 2` steps from each to the next.
+So `>> 2` steps from pixels to blocks and from blocks to bands, and a column's first cell has the
+number of its first pixel.
 """
 
 from fireworks_render.draw.records import Bytes, Floats
 from fireworks_render.kernels.jit import helper
 from fireworks_render.kernels.lanes import WIDTH, Lanes, Numbers, as_index, most, ramp, splat
-from fireworks_render.kernels.moves import load, store, transpose_quads
+from fireworks_render.kernels.moves import load, store
 from fireworks_render.kernels.numbers import clamp
 
 Rgb = tuple[Lanes, Lanes, Lanes]
@@ -50,23 +50,6 @@ def write(buffer: Floats, cell: int, color: Rgb) -> None:
     store(buffer, (at,), color[0])
     store(buffer, (at + WIDTH,), color[1])
     store(buffer, (at + 2 * WIDTH,), color[2])
-
-
-@helper
-def blocks_to_rows(blocks: Floats, first_cell: int, rows: Floats) -> None:
-    """Rearrange one tile."""
-    for down in range(BLOCK):
-        for channel in range(3):
-            at = (first_cell + down) * CELL_FLOATS + channel * WIDTH
-            step = BLOCK * CELL_FLOATS
-            first, second = load(blocks, (at,)), load(blocks, (at + step,))
-            third, fourth = load(blocks, (at + 2 * step,)), load(blocks, (at + 3 * step,))
-            first, second, third, fourth = transpose_quads(first, second, third, fourth)
-            at = BLOCK * down * CELL_FLOATS + channel * WIDTH
-            store(rows, (at,), first)
-            store(rows, (at + CELL_FLOATS,), second)
-            store(rows, (at + 2 * CELL_FLOATS,), third)
-            store(rows, (at + 3 * CELL_FLOATS,), fourth)
 
 
 @helper

@@ -8,8 +8,9 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from fireworks_render.draw.blocks import BLOCK
 from fireworks_render.draw.grid import CELL, MARGIN
-from fireworks_render.draw.records import TILE, Bytes, Floats, Glow
+from fireworks_render.draw.records import TILE, Bytes, Floats, Glow, Indices
 from fireworks_render.show.sky import Sky
 
 
@@ -38,16 +39,14 @@ class Layout:
         rows, columns = (math.ceil(side / CELL) + 2 * MARGIN for side in self.sky[::-1])
         return rows, 3, math.ceil(columns / TILE) * TILE
 
-    def tiled(self, planes: Bytes) -> Bytes:
-        """Planes of pixels, [channel, row, column], as [band, tile, row, channel, column]."""
+    def in_blocks(self, planes: Bytes) -> Bytes:
+        """Planes of pixels, [channel, row, column], as [band, cell, channel, pixel]."""
         spare = (self.bands * TILE - self.height, self.tiles * TILE - self.width)
         padded = np.pad(planes, ((0, 0), (0, spare[0]), (0, spare[1]))) if any(spare) else planes
-        # Moving a tile's row as one element is many times quicker than moving its bytes.
-        runs = (
-            np.ascontiguousarray(padded).view(f"V{TILE}").reshape(-1, self.bands, TILE, self.tiles)
-        )
-        moved = np.ascontiguousarray(runs.transpose(1, 3, 2, 0))
-        return moved.view(np.uint8).reshape(*moved.shape, TILE)
+        # Moving a block's row as one element is many times quicker than moving its bytes.
+        runs = np.ascontiguousarray(padded).view(np.uint32).reshape(3, self.bands, BLOCK, BLOCK, -1)
+        moved = np.ascontiguousarray(runs.transpose(1, 4, 2, 0, 3))
+        return moved.view(np.uint8).reshape(self.bands, -1, 3, TILE)
 
     def glow_stretch(self, grid: Floats) -> Glow:
         """Weights that stretch the grid: a quadratic spline across, and straight lines down."""
@@ -63,9 +62,18 @@ class Layout:
         down = (rows[:, 0].astype(np.int32), below, shares.astype(np.float32))
         centers = (np.arange(len(grid)) - (MARGIN - 0.5)) * (self.pixels_per_unit * CELL)
         pixel_rows = centers.clip(0, self.height - 1).astype(np.int32)
-        return Glow(grid, first_columns, weights.astype(np.float32), *down, pixel_rows)
+        blocks = _block_weights((below + shares).reshape(-1, BLOCK))
+        return Glow(grid, first_columns, weights.astype(np.float32), *down, pixel_rows, *blocks)
 
     def _cells(self, count: int, side: int) -> NDArray[np.float64]:
         """Where on the grid the centre of each pixel is. Those past the edge repeat the last."""
         centers = np.minimum(np.arange(count), side - 1) + 0.5
         return np.asarray(centers / (self.pixels_per_unit * CELL) + (MARGIN - 0.5))
+
+
+def _block_weights(places: NDArray[np.float64]) -> tuple[Indices, Floats]:
+    """From where on the grid the pixel rows of each row of blocks are."""
+    first_rows, last_rows = places[:, 0].astype(np.int32), places[:, -1].astype(np.int32) + 1
+    taps = first_rows[:, None] + np.arange((last_rows - first_rows).max() + 1)
+    weights = np.maximum(1 - np.abs(places[:, None] - taps[..., None]), 0)
+    return first_rows, weights.repeat(BLOCK, axis=2).astype(np.float32)

@@ -85,17 +85,13 @@ class Easel(NamedTuple):
     paint: Floats
     hidden: Floats  # The share of the backdrop that paint covers.
     shade: Floats  # The share of the trails and the glow that it covers.
-    # A tile each.
-    sky: Floats
-    behind: Floats
-    light: Floats
-    light_rows: Floats
-    hidden_rows: Floats
-    spare: Floats
-    glow: Floats
-    # For `wash`.
-    grid_row: Floats  # [1, channel, column]
-    washes: Floats  # [grid row from the band's first, tile, luma and then chroma]
+    # The band's rows of the glow grid, at each pixel across.
+    across: Floats  # [row, channel, pixel]
+    washes: Floats  # [row, tile, luma and then chroma]
+    # Finished rows of bytes. Those of chroma are blueness and redness by turns.
+    luma: Bytes
+    chroma: Bytes
+    rgba: Bytes
 
 
 class Fade(NamedTuple):
@@ -116,15 +112,26 @@ class Glow(NamedTuple):
     rows_below: Indices  # [band, row]: the grid row above it, counted from the first
     row_shares: Floats  # [band, row]: how far it is from one grid row to the next
     pixel_rows: Indices  # [grid row]: the nearest
+    block_rows: Indices  # [row of blocks]: the first grid row that it takes, from the band's first
+    block_weights: Floats  # [row of blocks, grid row from that, pixel]
 
 
 class Backdrop(NamedTuple):
     """What lies behind the light: sky + picture, in levels from 0 to 255."""
 
     sky: Floats  # [pixel row, channel]
-    picture: Bytes  # Every tile's rows.
-    pictured: Bytes  # [band, tile]: whether the picture has anything there
+    sky_blocks: Floats  # The same as darkness: a cell for each row of blocks.
+    picture: Bytes  # Every band's blocks.
+    pictured: Blocks  # [band, tile]: where the picture has anything
     is_covered: bool  # Whether it has everywhere.
+
+
+class Rounding(NamedTuple):
+    """What is added to each pixel of a tile before it is rounded down: a half, or a dither."""
+
+    rows: Floats  # [row, column]. The first eight serve chroma too: blueness left, redness right.
+    blocks: Floats  # The same as [block, pixel]
+    chroma_blocks: Floats  # [block, sample]; see `row_pair_sums`
 
 
 class Print(NamedTuple):
@@ -132,10 +139,7 @@ class Print(NamedTuple):
 
     luma: Bytes
     chroma: Bytes  # [plane, row, column]
-    rgba: Bytes
-    width: int
-    height: int
+    rgba: Bytes  # [row, byte]
     transparent: bool
-    # What is added to each pixel of a tile before it is rounded down: a half, or a dither.
-    yuv_rounding: Floats
-    rgb_rounding: Floats
+    yuv_rounding: Rounding
+    rgb_rounding: Rounding

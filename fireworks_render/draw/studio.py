@@ -30,6 +30,7 @@ from fireworks_render.draw.records import (
     Indices,
     Print,
 )
+from fireworks_render.draw.rounding import rounding
 from fireworks_render.draw.sketch import Sketch
 from fireworks_render.kernels.arrays import Recycler, aligned_zeros
 from fireworks_render.scene import Background
@@ -72,9 +73,7 @@ class Studio:
             for index in range(count)
         ]
         # Whole levels of RGB survive a dither. Those of YUV are not whole, so a flat sky has none.
-        dither = _ordered_dither()
-        yuv_rounding = dither if background.gradient else np.full_like(dither, 0.5)
-        self._finish = (background.transparent, yuv_rounding, dither)
+        self._finish = (background.transparent, rounding(bool(background.gradient)), rounding(True))
         pixels = film.width * film.height
         self._yuv, self._rgba = Recycler(pixels * 3 // 2), Recycler(pixels * 4)
         self._under_way: deque[tuple[list[Future[None]], Frame | None]] = deque()
@@ -113,28 +112,22 @@ class Studio:
         film, nothing = self._film, np.empty(0, np.uint8)
         width, height = film.width, film.height
         yuv = self._yuv.take() if visible and film.yuv else nothing
-        rgba = (self._rgba.take() if visible and film.rgba else nothing).reshape(-1, width, 4)
+        rgba = (self._rgba.take() if visible and film.rgba else nothing).reshape(-1, width * 4)
         luma = yuv[: height * width].reshape(-1, width)
         chroma = yuv[luma.size :].reshape(2, len(luma) // 2, width // 2)
-        frame = Frame(yuv if film.yuv else None, rgba if film.rgba else None)
-        return frame, Print(luma, chroma, rgba, width, height, *self._finish)
+        frame = Frame(yuv if film.yuv else None, rgba.reshape(-1, width, 4) if film.rgba else None)
+        return frame, Print(luma, chroma, rgba, *self._finish)
 
 
 def _easel(layout: Layout, glow: Glow) -> Easel:
     lit = np.zeros((2, layout.tiles), np.uint16)
     bands = (_floats(layout.tiles * TILE * CELL_FLOATS) for _ in range(4))
-    tiles = (_floats(TILE * CELL_FLOATS) for _ in range(7))
-    washes = _floats(int(glow.rows_below.max()) + 2, layout.tiles, 2 * TILE)
-    return Easel(lit, *bands, *tiles, _floats(1, *layout.glow_shape[1:]), washes)
+    # A block may read a few rows past the band's, at a weight of 0.
+    rows, width = int(glow.rows_below.max()) + glow.block_weights.shape[1], layout.tiles * TILE
+    glows = _floats(rows, 3, width), _floats(rows, layout.tiles, 2 * TILE)
+    finished = (aligned_zeros((TILE, count), np.uint8) for count in (width, width // 2, width * 4))
+    return Easel(lit, *bands, *glows, *finished)
 
 
 def _floats(*shape: int) -> Floats:
     return aligned_zeros(shape, np.float32)
-
-
-def _ordered_dither() -> Floats:
-    """A Bayer matrix of one tile. Its values lie strictly between 0 and 1."""
-    matrix = np.zeros((1, 1))
-    while len(matrix) < TILE:
-        matrix = np.block([[4 * matrix, 4 * matrix + 2], [4 * matrix + 3, 4 * matrix + 1]])
-    return np.asarray((matrix + 0.5) / matrix.size, np.float32).ravel()

@@ -1,60 +1,55 @@
 """The sky and its glow, straight to YUV.
 
-Most tiles show nothing else. Both stretching and YUV are linear, so the few cells of the glow grid
-can be converted in place of the many pixels. Tiles with more in them are then printed over this.
+Most blocks show nothing else. Both stretching and YUV are linear, so a band's few rows of the glow
+grid can be converted in place of its sixteen rows of pixels. Other blocks are printed over this.
 """
 
-from fireworks_render.draw.blocks import Rgb, read, times
-from fireworks_render.draw.grid import read_grid, write_grid
-from fireworks_render.draw.packing import BLUENESS, LUMA, REDNESS, print_yuv, weighed, yuv_of
+from fireworks_render.draw.blocks import Rgb, plus, times
+from fireworks_render.draw.grid import read_grid
+from fireworks_render.draw.packing import LUMA, NO_CHROMA, WHITE_LUMA, chroma_of_pairs, weighed
 from fireworks_render.draw.records import TILE, Backdrop, Easel, Floats, Glow, Print
-from fireworks_render.draw.stretch import grid_rows, stretch_across
+from fireworks_render.draw.stretch import grid_rows
 from fireworks_render.kernels.jit import helper
-from fireworks_render.kernels.lanes import WIDTH, Lanes, least, splat
-from fireworks_render.kernels.moves import load, pair_sums, splat_at, store
+from fireworks_render.kernels.lanes import WIDTH, Lanes, splat
+from fireworks_render.kernels.moves import load, splat_at, store, store_bytes, store_halves
 
 LUMA_LANES, CHROMA_LANES = 0, WIDTH
 
 
 @helper
-def sky_darkness(backdrop: Backdrop, row: int) -> Rgb:
-    sky = backdrop.sky
-    return splat(255 - sky[row, 0]), splat(255 - sky[row, 1]), splat(255 - sky[row, 2])
-
-
-@helper
 def wash(band: int, easel: Easel, glow: Glow, backdrop: Backdrop, out: Print) -> None:
-    """Print a band as if it had no marks and no picture. Its sky must be on the easel."""
-    top, washes = band * TILE, easel.washes
+    """Print a band as if it had no marks and no picture. Its glow must be stretched across."""
+    washes, rounding = easel.washes, out.yuv_rounding
     for below in range(grid_rows(glow, band)):
-        _stretch_as_yuv(glow.first_rows[band] + below, easel, glow, backdrop, below)
-    for row in range(0, least(TILE, out.height - top), 2):
-        upper, lower, chroma = yuv_of(read(easel.sky, row), read(easel.sky, row + 1), out, row)
+        room = _sky_darkness(backdrop, glow.pixel_rows[glow.first_rows[band] + below])
+        for tile in range(washes.shape[1]):
+            added = times(room, read_grid(easel.across, below, 0, tile * TILE))
+            store(washes, (below, tile, LUMA_LANES), weighed(added, LUMA))
+            store(washes, (below, tile, CHROMA_LANES), chroma_of_pairs(added))
+    for row in range(0, TILE, 2):
+        upper = _sky_darkness(backdrop, band * TILE + row)
+        lower = _sky_darkness(backdrop, band * TILE + row + 1)
+        upper_luma = load(rounding.rows, (row, 0)) + WHITE_LUMA - weighed(upper, LUMA)
+        lower_luma = load(rounding.rows, (row + 1, 0)) + WHITE_LUMA - weighed(lower, LUMA)
+        chroma = load(rounding.rows, (row >> 1, 0)) + NO_CHROMA
+        chroma -= chroma_of_pairs(plus(upper, lower))
         first = glow.rows_below[band, row], splat_at(glow.row_shares, (band, row))
         second = glow.rows_below[band, row + 1], splat_at(glow.row_shares, (band, row + 1))
         for tile in range(washes.shape[1]):
-            at = 2 * WIDTH * tile
+            at, left = 2 * WIDTH * tile, tile * TILE
+            luma = upper_luma + _between(washes, first, at + LUMA_LANES)
+            store_bytes(easel.luma, (row, left), luma)
+            luma = lower_luma + _between(washes, second, at + LUMA_LANES)
+            store_bytes(easel.luma, (row + 1, left), luma)
             tint = _between(washes, first, at + CHROMA_LANES)
-            levels = (
-                upper + _between(washes, first, at + LUMA_LANES),
-                lower + _between(washes, second, at + LUMA_LANES),
-                chroma + (tint + _between(washes, second, at + CHROMA_LANES)),
-            )
-            print_yuv(levels, out, tile * TILE, top + row)
+            tint += _between(washes, second, at + CHROMA_LANES)
+            store_halves(easel.chroma, (row, left >> 1), chroma + tint)
 
 
 @helper
-def _stretch_as_yuv(row: int, easel: Easel, glow: Glow, backdrop: Backdrop, below: int) -> None:
-    """What one row of the grid adds to the sky's levels, at every pixel across."""
-    room = sky_darkness(backdrop, glow.pixel_rows[row])
-    for column in range(0, glow.grid.shape[2], WIDTH):
-        added = times(room, read_grid(glow.grid, row, 0, column))
-        yuv = weighed(added, LUMA), weighed(added, BLUENESS), weighed(added, REDNESS)
-        write_grid(easel.grid_row, 0, 0, column, yuv)
-    for tile in range(easel.washes.shape[1]):
-        luma, blueness, redness = stretch_across(easel.grid_row, 0, glow, tile)
-        store(easel.washes, (below, tile, LUMA_LANES), luma)
-        store(easel.washes, (below, tile, CHROMA_LANES), pair_sums(blueness, redness))
+def _sky_darkness(backdrop: Backdrop, row: int) -> Rgb:
+    sky = backdrop.sky
+    return splat(255 - sky[row, 0]), splat(255 - sky[row, 1]), splat(255 - sky[row, 2])
 
 
 @helper

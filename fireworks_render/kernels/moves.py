@@ -17,25 +17,6 @@ _BYTES = ir.VectorType(ir.IntType(8), WIDTH)
 
 
 @intrinsic
-def transpose_quads(typing: Any, first: Any, second: Any, third: Any, fourth: Any) -> Any:
-    """Four vectors, of which the nth is made of the nth four lanes of each of those given."""
-    four = types.UniTuple(FLOATS, 4)
-
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        def quads(left: Any, right: Any, picks: tuple[int, ...]) -> Any:
-            order = [4 * pick + lane for pick in picks for lane in range(4)]
-            return shuffle(builder, left, right, order)
-
-        vectors = []
-        for half in ((0, 1, 4, 5), (2, 3, 6, 7)):
-            upper, lower = quads(args[0], args[1], half), quads(args[2], args[3], half)
-            vectors += [quads(upper, lower, (0, 2, 4, 6)), quads(upper, lower, (1, 3, 5, 7))]
-        return context.make_tuple(builder, four, vectors)
-
-    return four(*[FLOATS] * 4), emit
-
-
-@intrinsic
 def pair_sums(typing: Any, first: Any, second: Any) -> Any:
     """The sums of neighbouring lanes: those of the first in lanes 0 to 7, then the second's."""
 
@@ -48,14 +29,31 @@ def pair_sums(typing: Any, first: Any, second: Any) -> Any:
     return FLOATS(FLOATS, FLOATS), emit
 
 
-def _address(context: Any, builder: Any, signature: Any, args: Any, pointee: Any) -> Any:
-    """A pointer to `array[index]`, the first two arguments; the index is a tuple."""
-    array_type, index_type = signature.args[:2]
-    array = context.make_array(array_type)(context, builder, args[0])
+@intrinsic
+def row_pair_sums(typing: Any, value: Any) -> Any:
+    """Of two squares' `pair_sums`, the sums of neighbouring rows, in lanes 0 to 7.
+
+    They come as the first square's upper two, the second's, and then the lower two of each.
+    """
+    upper = [0, 1, 8, 9, 4, 5, 12, 13] * 2
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        rows = (shuffle(builder, args[0], args[0], [lane + at for lane in upper]) for at in (0, 2))
+        return builder.fadd(*rows)
+
+    return FLOATS(FLOATS), emit
+
+
+def _address(
+    context: Any, builder: Any, signature: Any, args: Any, pointee: Any, at: int = 0
+) -> Any:
+    """A pointer to `array[index]`, which are two arguments in a row."""
+    array_type, index_type = signature.args[at : at + 2]
+    array = context.make_array(array_type)(context, builder, args[at])
     indices = [
         context.cast(builder, value, value_type, types.intp)
         for value, value_type in zip(
-            cgutils.unpack_tuple(builder, args[1]), index_type, strict=True
+            cgutils.unpack_tuple(builder, args[at + 1]), index_type, strict=True
         )
     ]
     pointer = cgutils.get_item_pointer(context, builder, array_type, array, indices)
@@ -81,6 +79,18 @@ def splat_at(typing: Any, array: Any, index: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         number = builder.load(_address(context, builder, signature, args, _FLOATS.element))
         return context.cast(builder, number, types.float32, FLOATS)
+
+    return FLOATS(array, index), emit
+
+
+@intrinsic
+def quad_at(typing: Any, array: Any, index: Any) -> Any:
+    """Four float32 elements, four times over."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        pointer = _address(context, builder, signature, args, ir.VectorType(ir.FloatType(), 4))
+        quad = builder.load(pointer, align=1)
+        return shuffle(builder, quad, quad, [0, 1, 2, 3] * 4)
 
     return FLOATS(array, index), emit
 
@@ -144,45 +154,46 @@ def prefetch(typing: Any, array: Any, index: Any) -> Any:
     return types.void(array, index), emit
 
 
-def _store_first(builder: Any, vector: Any, pointer: Any, count: Any) -> None:
-    """Store the first `count` elements: all of them, except at the right edge of a picture."""
-    is_whole = builder.icmp_signed(">=", count, count.type(vector.type.count))
-    with builder.if_else(is_whole, likely=True) as (whole_vector, part):
-        with whole_vector:
-            builder.store(vector, builder.bitcast(pointer, vector.type.as_pointer()), align=1)
-        with part:
-            copy = cgutils.alloca_once_value(builder, vector)
-            cgutils.raw_memcpy(builder, pointer, copy, count, vector.type.element.width // 8)
+@intrinsic
+def copy_row(typing: Any, target: Any, target_index: Any, source: Any, source_index: Any) -> Any:
+    """Fill a row of bytes from the start of a row that is at least as long."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        rows = (_address(context, builder, signature, args, _BYTES.element, at) for at in (0, 2))
+        shape = context.make_array(target)(context, builder, args[0]).shape
+        cgutils.raw_memcpy(builder, *rows, builder.extract_value(shape, target.ndim - 1), 1)
+
+    return types.void(target, target_index, source, source_index), emit
 
 
-def _byte_store(lanes: range) -> Any:
+def _byte_store(rows: int, columns: int) -> Any:
     @intrinsic
-    def store_bytes(typing: Any, array: Any, index: Any, value: Any, room: Any) -> Any:
+    def store_bytes(typing: Any, array: Any, index: Any, levels: Any) -> Any:
         def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
-            levels = builder.trunc(builder.fptosi(args[2], _INTS), _BYTES)
             pointer = _address(context, builder, signature, args, _BYTES.element)
-            _store_first(builder, shuffle(builder, levels, levels, [*lanes]), pointer, args[3])
+            step = builder.extract_value(
+                context.make_array(array)(context, builder, args[0]).shape, 1
+            )
+            if levels == FLOATS:
+                pixels = builder.trunc(builder.fptosi(args[2], _INTS), _BYTES)
+            else:
+                pixels = _INTS(None)
+                for byte, channel in enumerate(cgutils.unpack_tuple(builder, args[2])):
+                    shifted = builder.shl(builder.fptosi(channel, _INTS), _INTS([8 * byte] * WIDTH))
+                    pixels = builder.or_(pixels, shifted)
+            for first in range(0, rows * columns, columns):
+                row = shuffle(builder, pixels, pixels, [*range(first, first + columns)])
+                builder.store(row, builder.bitcast(pointer, row.type.as_pointer()), align=1)
+                pointer = builder.gep(pointer, [step])
 
-        return types.void(array, index, FLOATS, types.intp), emit
+        return types.void(array, index, levels), emit
 
     return store_bytes
 
 
-# (array, index, value, room): round levels down to bytes and store at most `room` of them.
-store_bytes = _byte_store(range(WIDTH))
-store_first_half = _byte_store(range(WIDTH // 2))
-store_second_half = _byte_store(range(WIDTH // 2, WIDTH))
-
-
-@intrinsic
-def store_rgba(typing: Any, array: Any, index: Any, channels: Any, room: Any) -> Any:
-    """Round four channels down to bytes and store at most `room` interleaved pixels."""
-
-    def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        pixels = _INTS(None)
-        for byte, channel in enumerate(cgutils.unpack_tuple(builder, args[2])):
-            shifted = builder.shl(builder.fptosi(channel, _INTS), _INTS([8 * byte] * WIDTH))
-            pixels = builder.or_(pixels, shifted)
-        _store_first(builder, pixels, _address(context, builder, signature, args, INDEX), args[3])
-
-    return types.void(array, index, channels, types.intp), emit
+# (array, index, levels): round levels down to bytes, and store them as so many rows and columns of
+# a 2D array. The levels are lanes, or a tuple of four to be interleaved.
+store_bytes = _byte_store(1, WIDTH)
+store_halves = _byte_store(2, WIDTH // 2)
+store_block = _byte_store(4, 4)
+store_half_block = _byte_store(4, 2)
