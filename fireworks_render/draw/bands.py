@@ -110,7 +110,7 @@ def _columns(sweep: Record, top: int, bottom: int) -> tuple[int, int]:
     """The range of blocks that a stroke can touch between two pixel rows."""
     width, height = sweep.right - sweep.left, sweep.bottom - sweep.top
     if least(width, height) <= SLANTING or abs(sweep.sine) * width * BLOCK < 1:
-        return int(sweep.left), int(sweep.right)
+        return sweep.left, sweep.right
     low, high = span_of_rows(sweep, top, bottom)
     left, right = blocks_between(most(low, sweep.left * BLOCK), high, sweep.right * BLOCK)
     return left, right
@@ -121,7 +121,7 @@ def _draw_ink(sweep: Record, drawing: Drawing, band: int, easel: Easel) -> None:
     """A shape, a sprite, a picture or a stroke of paint."""
     mark, profile = drawing.marks[sweep.ink], profile_of(sweep)
     for row in range(most(sweep.top, band * BLOCK), least(sweep.bottom, band * BLOCK + BLOCK)):
-        left, right = int(sweep.left), int(sweep.right)
+        left, right = sweep.left, sweep.right
         if mark.kind <= drawn.SPARK:
             left, right = _columns(sweep, row * BLOCK, row * BLOCK + BLOCK)
         for column in range(left, right):

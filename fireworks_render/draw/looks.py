@@ -115,4 +115,5 @@ def shape_mark(
 def add_marks(marks: Records, count: int, mark: Together, wanted: Mask) -> int:
     """Returns the new count. Near the end of the array, the last few are written over."""
     append(marks, least(count, len(marks) - WIDTH), mark, wanted)
-    return int(count + count_of(wanted))
+    count += count_of(wanted)
+    return count

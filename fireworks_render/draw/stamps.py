@@ -116,7 +116,7 @@ def _bilinear(atlas: Bytes, start: int, width: int, place: tuple[Lanes, Lanes, L
 def picture_ink(mark: Record, drawing: Drawing, left: int, top: int) -> Ink:
     """A block of a caption or foreground, which is stored as [row, column, channel] of blocks."""
     sheet, opacity = drawing.sheets[drawing.stamps[mark.seat].sheet], mark.head / 255
-    block = ((top - int(mark.y0)) * sheet.width // BLOCK + left - int(mark.x0)) // BLOCK
+    block = ((top - as_index(mark.y0)) * sheet.width // BLOCK + left - as_index(mark.x0)) // BLOCK
     start = sheet.offset + block * 4 * WIDTH
     return (
         load(drawing.atlas, (start,)) * opacity,

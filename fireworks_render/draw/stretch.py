@@ -4,14 +4,14 @@ from fireworks_render.draw.blocks import BLOCK, Rgb, grey, plus, times
 from fireworks_render.draw.grid import write_grid
 from fireworks_render.draw.records import TILE, Floats, Glow
 from fireworks_render.kernels.jit import helper
-from fireworks_render.kernels.lanes import as_unsigned, splat
+from fireworks_render.kernels.lanes import Numbers, as_unsigned, splat
 from fireworks_render.kernels.moves import load, quad_at, splat_at
 
 
 @helper
-def grid_rows(glow: Glow, band: int) -> int:
+def grid_rows(glow: Glow, band: int) -> Numbers:
     """How many rows of the grid a band lies among."""
-    return int(glow.rows_below[band, -1] + 2)
+    return glow.rows_below[band, TILE - 1] + 2
 
 
 @helper

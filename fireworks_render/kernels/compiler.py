@@ -8,14 +8,17 @@ optimised once, whole.
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Callable
 from typing import Any
 
 import llvmlite.binding as llvm
 from numba import types
-from numba.core import compiler
+from numba.core import compiler, typed_passes, untyped_passes
 from numba.core.codegen import JITCodeLibrary
+from numba.core.compiler_machinery import PassManager, register_pass
 from numba.core.imputils import lower_builtin
+from numba.core.lowering import Lower
 from numba.core.registry import cpu_target
 from numba.core.typing.templates import AbstractTemplate, infer_global
 
@@ -48,7 +51,65 @@ class _KernelLibrary(_Library):
         builder.getModulePassManager().run(self._final_module, builder)
 
 
-class KernelCompiler(compiler.Compiler):  # type: ignore[misc]
+class _Typing:
+    """Numba's typing context, with a memory. Numba asks about every `+` several times over."""
+
+    def __init__(self, context: Any) -> None:
+        self._context = context
+        self._signatures: dict[tuple[Any, ...], Any] = {}
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._context, name)
+
+    def resolve_function_type(self, function: Any, args: Any, keywords: Any) -> Any:
+        call = (function, *args, *dict(keywords).items())
+        if self._signatures.get(call) is None:
+            self._signatures[call] = self._context.resolve_function_type(function, args, keywords)
+        return self._signatures[call]
+
+
+_typing = functools.cache(_Typing)
+
+
+class _Lower(Lower):  # type: ignore[misc]
+    def lower_binop(self, result_type: Any, expression: Any, operator: Any) -> Any:
+        """As Numba does it, but with the memory."""
+        typing, signature = _typing(self.context.typing_context), self.fndesc.calltypes[expression]
+        function = typing.resolve_value_type(operator)
+        exact = typing.resolve_function_type(function, signature.args, {})
+        operands = map(self._cast_var, (expression.lhs, expression.rhs), signature.args)
+        result = self.context.get_function(function, exact)(self.builder, tuple(operands))
+        return self.context.cast(self.builder, result, signature.return_type, result_type)
+
+
+@register_pass(mutates_CFG=True, analysis_only=False)
+class _Lowering(typed_passes.NativeLowering):  # type: ignore[misc]
+    _name, lowering_class = "fwrender_lowering", _Lower
+
+
+class _PlainCompiler(compiler.CompilerBase):  # type: ignore[misc]
+    """Only the passes that plain functions need: no closures, `with`, `raise` or array algebra."""
+
+    def define_pipelines(self) -> list[Any]:
+        self.state.typingctx = _typing(self.state.typingctx)
+        passes = PassManager("plain")
+        for step in (
+            untyped_passes.TranslateByteCode,
+            untyped_passes.FixupArgs,
+            untyped_passes.IRProcessing,
+            untyped_passes.ReconstructSSA,
+            typed_passes.NopythonTypeInference,
+            typed_passes.PreLowerStripPhis,
+            typed_passes.AnnotateTypes,
+            _Lowering,
+            typed_passes.NoPythonBackend,
+        ):
+            passes.add_pass(step)
+        passes.finalize()
+        return [passes]
+
+
+class KernelCompiler(_PlainCompiler):
     def compile_extra(self, function: Callable[..., Any]) -> Any:
         self.state.library = _KernelLibrary(self.state.targetctx.codegen(), function.__name__)
         self.state.library.enable_object_caching()
@@ -98,5 +159,5 @@ def _compile_helper(
     typing, target = cpu_target.typing_context, cpu_target.target_context
     library = _HelperLibrary(target.codegen(), function.__name__)
     return compiler.compile_extra(
-        typing, target, function, argument_types, None, flags, {}, library
+        typing, target, function, argument_types, None, flags, {}, library, _PlainCompiler
     )

@@ -3,7 +3,7 @@
 import math
 
 from fireworks_render.kernels.jit import helper, kernel
-from fireworks_render.kernels.lanes import least, most
+from fireworks_render.kernels.lanes import as_index, least, most
 from fireworks_render.kernels.numbers import Key, clamp, decay, derive, direction, mix, uniform
 from fireworks_render.simulate import records
 from fireworks_render.simulate.lookup import draw, first_tick, locate, orbit
@@ -44,7 +44,7 @@ def emit(sources: Records, tables: Tables, window: Window, newborns: Records) ->
         lasts = least(source.stop - start, emitter.emit_for) * (1 - ROUNDING)
         until = least(window.end, start + lasts)
         rate = draw(emitter.rate, source.key, source.shot_key)
-        members = int(draw(emitter.count, source.key, source.shot_key) + 0.5)
+        members = as_index(draw(emitter.count, source.key, source.shot_key) + 0.5)
         if emitter.aimed:
             members = shot.target_count
         for member in range(members):
@@ -186,7 +186,7 @@ def _course(
         toward = 1 - 2 * (member + uniform(key, DEPTH)) / members
         reach = math.sqrt(1 - toward * toward)
     elif spread == records.PATTERN:
-        point = pattern_points[emitter.first_point + int(rank * emitter.point_count)]
+        point = pattern_points[emitter.first_point + as_index(rank * emitter.point_count)]
         cosine, sine = direction(draw(emitter.angle, volley_key, shot_key) - 90)
         across, down = point.x * cosine - point.y * sine, point.x * sine + point.y * cosine
     across *= reach
@@ -231,7 +231,7 @@ def _choose_color(
     if mode == records.ONE_OF or mode == records.MIX:
         if mode == records.MIX:
             chance = uniform(particle.key, HUE)
-        color = colors[emitter.first_color + int(chance * emitter.color_count)]
+        color = colors[emitter.first_color + as_index(chance * emitter.color_count)]
         red, green, blue, alpha = float(color.r), float(color.g), float(color.b), float(color.a)
 
     is_vivid = mode == records.RANDOM or mode == records.RAINBOW

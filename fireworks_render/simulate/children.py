@@ -3,7 +3,7 @@
 import math
 
 from fireworks_render.kernels.jit import helper
-from fireworks_render.kernels.lanes import Lanes, Mask, least, most, pick, where
+from fireworks_render.kernels.lanes import Lanes, Mask, as_single, least, most, pick, where
 from fireworks_render.kernels.numbers import derive, mix, uniform
 from fireworks_render.kernels.packs import Member, Together, member
 from fireworks_render.simulate import records
@@ -25,6 +25,7 @@ def fire(
     """Append the sources that particles' links fire during one step. Returns the new count."""
     (particles, moving), (begin, end) = parents, step
     share = most((end - particles.release) / particles.life, 0.0)
+    step_of_life, _ = curve_position(as_single(share))
     for index in range(emitter.first_link, emitter.end_link):
         link = tables.links[index]
         in_flight = link.share == records.IN_FLIGHT
@@ -49,7 +50,7 @@ def fire(
             for lane in due:
                 key, chance = derive(pick(link_key, lane), pick(tick, lane)), float(link.chance)
                 if in_flight:
-                    chance *= link.rate_curve[curve_position(pick(share, lane))[0]]
+                    chance *= link.rate_curve[pick(step_of_life, lane)]
                 if uniform(key, CHANCE) < chance:
                     particle, source = member(particles, lane), fired[count]
                     source.start, source.stop = pick(time, lane), math.inf
