@@ -23,14 +23,14 @@ Sprite = tuple[SpriteSheet, float, bool]  # With its largest size, and whether i
 
 FOREGROUND_LAYER = 999  # In front of every effect, and behind captions.
 SPRITE_HEADROOM = 1.5  # Texels kept per pixel of a sprite's size, for cues that scale it up.
-LARGEST_SPRITE = 2048  # Texels. Offsets into a cell must be whole numbers in float32.
+LARGEST_SPRITE = 2048  # Texels.
 
 
 class Placed(NamedTuple):
-    """A picture and its top left pixel. The array's shape, (4, height, width), gives only its size:
+    """A picture and its top left pixel. The array's shape, (height, width, 4), gives only its size:
     the bytes are premultiplied blocks, by row, column and channel."""
 
-    planes: Bytes
+    blocks: Bytes
     left: int
     top: int
 
@@ -72,8 +72,8 @@ class Atlas:
         """Put each caption and the foreground on top of its layer. `marks` ends in their room."""
         settings = [(caption.opacity(time), caption.layer) for caption in self._captions]
         settings.append((1.0, FOREGROUND_LAYER))
-        for index, (planes, left, top) in enumerate(self._pictures()):
-            (opacity, layer), (_, height, width) = settings[index], planes.shape
+        for index, (blocks, left, top) in enumerate(self._pictures()):
+            (opacity, layer), (height, width, _) = settings[index], blocks.shape
             end = len(marks) - self.picture_count + index
             at = bisect_right(marks["layer"], layer, hi=end)
             marks[at + 1 : end + 1] = marks[at:end]
@@ -88,9 +88,11 @@ class Atlas:
 
     def _pack(self) -> None:
         parts = [self._sprites[sprite] for sprite in self._numbered]
-        parts += [picture.planes for picture in self._pictures()]
+        parts += [picture.blocks for picture in self._pictures()]
         offsets = np.cumsum([0, *(part.size for part in parts)])
-        rows = [(at, *part.shape[:-3:-1]) for at, part in zip(offsets, parts, strict=False)]
+        rows = [
+            (at, part.shape[-2], part.shape[-3]) for at, part in zip(offsets, parts, strict=False)
+        ]
         self.sheets = np.array(rows, drawn.SHEET)
         self.texels: Bytes = np.concatenate([np.empty(0, np.uint8), *map(np.ravel, parts)])
 
@@ -101,8 +103,10 @@ class Atlas:
         cells = read_sprite_sheet(
             sheet.image, sheet.columns, sheet.rows, min(max(side, 1), LARGEST_SPRITE)
         )
-        planes = (cells if is_premultiplied else _premultiplied(cells)).transpose(0, 3, 1, 2)
-        return np.pad(planes, ((0, 0), (0, 0), (SHEET_BORDER,) * 2, (SHEET_BORDER,) * 2))
+        border, none = (SHEET_BORDER, SHEET_BORDER), (0, 0)
+        return np.pad(
+            cells if is_premultiplied else _premultiplied(cells), (none, border, border, none)
+        )
 
     def _caption(self, caption: Caption) -> Placed:
         scale = self._layout.pixels_per_unit
@@ -118,9 +122,8 @@ def _placed(pixels: Bytes, left: int, top: int) -> Placed:
         for at, side in zip((top, left), pixels.shape[:2], strict=True)
     ]
     padded = np.pad(_premultiplied(pixels), (*margins, (0, 0)))
-    height, width, _ = padded.shape
-    blocks = padded.reshape(-1, BLOCK, width // BLOCK, BLOCK, 4).transpose(0, 2, 4, 1, 3)
-    return Placed(blocks.reshape(4, height, width), left - left % BLOCK, top - top % BLOCK)
+    blocks = padded.reshape(-1, BLOCK, padded.shape[1] // BLOCK, BLOCK, 4).transpose(0, 2, 4, 1, 3)
+    return Placed(blocks.reshape(padded.shape), left - left % BLOCK, top - top % BLOCK)
 
 
 def _premultiplied(pixels: Bytes) -> Bytes:

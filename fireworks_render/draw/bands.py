@@ -133,6 +133,8 @@ def _draw_ink(sweep: Record, drawing: Drawing, band: int, easel: Easel) -> None:
                 ink = stamp_ink(mark, drawing, column * BLOCK, row * BLOCK)
             else:
                 ink = picture_ink(mark, drawing, column * BLOCK, row * BLOCK)
+            if not ink[0] + ink[1] + ink[2] + ink[3] > 0:
+                continue
             cell = column * BLOCK + (row & 3)
             lay_down(easel, cell, mark, ink)
             kind = drawn.FRESH if mark.blend == records.ADD else drawn.PAINTED

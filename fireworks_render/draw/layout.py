@@ -62,7 +62,7 @@ class Layout:
         down = (rows[:, 0].astype(np.int32), below, shares.astype(np.float32))
         centers = (np.arange(len(grid)) - (MARGIN - 0.5)) * (self.pixels_per_unit * CELL)
         pixel_rows = centers.clip(0, self.height - 1).astype(np.int32)
-        blocks = _block_weights((below + shares).reshape(-1, BLOCK))
+        blocks = _block_weights((shares + below).reshape(-1, BLOCK))
         return Glow(grid, first_columns, weights.astype(np.float32), *down, pixel_rows, *blocks)
 
     def _cells(self, count: int, side: int) -> NDArray[np.float64]:

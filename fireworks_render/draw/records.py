@@ -54,7 +54,7 @@ STAMP = record_type(
     i4="sheet cell sprite",
 )
 
-# A premultiplied picture in the atlas. A sprite is [cell, channel, row, column], with a border.
+# A premultiplied picture in the atlas. A sprite is [cell, row, column, channel], with a border.
 SHEET = record_type(i8="offset", i4="width height")
 
 # A box in which the shells of a show dim, so that words stay readable.

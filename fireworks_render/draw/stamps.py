@@ -14,10 +14,11 @@ from fireworks_render.draw.blocks import (
     times,
     write,
 )
-from fireworks_render.draw.records import Bytes, Drawing, Easel, Floats
+from fireworks_render.draw.records import Drawing, Easel, Floats
 from fireworks_render.kernels.jit import helper
 from fireworks_render.kernels.lanes import WIDTH, Lanes, Numbers, as_index, least, most, splat
 from fireworks_render.kernels.moves import gather, load
+from fireworks_render.kernels.numbers import clamp
 from fireworks_render.kernels.packs import Together
 from fireworks_render.simulate import records
 from fireworks_render.simulate.records import Record
@@ -86,30 +87,21 @@ def _texels(drawing: Drawing, stamp: Record, u: Lanes, v: Lanes) -> Ink:
     sheet = drawing.sheets[stamp.sheet]
     width, height = sheet.width, sheet.height
     side = most(width, height) - 2 * SHEET_BORDER
-    x = least(most(u * side + (width - 1) / 2, 0), width - 1.001)
-    y = least(most(v * side + (height - 1) / 2, 0), height - 1.001)
-    corner = as_index(y) * width + as_index(x)
-    place = (corner, x - as_index(x), y - as_index(y))
-    plane = width * height
-    start = sheet.offset + stamp.cell * 4 * plane
-    return (
-        _bilinear(drawing.atlas, start, width, place),
-        _bilinear(drawing.atlas, start + plane, width, place),
-        _bilinear(drawing.atlas, start + 2 * plane, width, place),
-        _bilinear(drawing.atlas, start + 3 * plane, width, place),
-    )
-
-
-@helper
-def _bilinear(atlas: Bytes, start: int, width: int, place: tuple[Lanes, Lanes, Lanes]) -> Lanes:
-    corner, right, down = place
-    total = splat(0)
+    x, y = u * side + (width - 1) / 2, v * side + (height - 1) / 2
+    red = green = blue = alpha = splat(0)
+    if not (x > 0) & (x < width - 1) & (y > 0) & (y < height - 1):
+        return red, green, blue, alpha
+    x, y = clamp(x, 0.0, width - 1.001), clamp(y, 0.0, height - 1.001)
+    column, row = as_index(x), as_index(y)
+    right, down, corner = x - column, y - row, row * width + column
+    start = sheet.offset + stamp.cell * 4 * width * height
     for neighbour in range(4):
         weight = (right if neighbour & 1 else 1 - right) * (down if neighbour & 2 else 1 - down)
-        total += (
-            gather(atlas, (start + (neighbour & 1) + (neighbour >> 1) * width,), corner) * weight
-        )
-    return total * (1 / 255)
+        texel = gather(drawing.atlas, (start,), corner + (neighbour & 1) + (neighbour >> 1) * width)
+        weight *= 1 / 255
+        red, green = red + (texel & 255) * weight, green + (texel >> 8 & 255) * weight
+        blue, alpha = blue + (texel >> 16 & 255) * weight, alpha + (texel >> 24) * weight
+    return red, green, blue, alpha
 
 
 @helper

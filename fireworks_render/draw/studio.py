@@ -120,13 +120,21 @@ class Studio:
 
 
 def _easel(layout: Layout, glow: Glow) -> Easel:
-    lit = np.zeros((2, layout.tiles), np.uint16)
-    bands = (_floats(layout.tiles * TILE * CELL_FLOATS) for _ in range(4))
-    # A block may read a few rows past the band's, at a weight of 0.
-    rows, width = int(glow.rows_below.max()) + glow.block_weights.shape[1], layout.tiles * TILE
-    glows = _floats(rows, 3, width), _floats(rows, layout.tiles, 2 * TILE)
-    finished = (aligned_zeros((TILE, count), np.uint8) for count in (width, width // 2, width * 4))
-    return Easel(lit, *bands, *glows, *finished)
+    width = layout.tiles * TILE
+    # A block may read a few rows of the grid past the band's, at a weight of 0.
+    grid_rows = int(glow.rows_below.max()) + glow.block_weights.shape[1]
+    return Easel(
+        lit=np.zeros((2, layout.tiles), np.uint16),
+        fresh=_floats(width * CELL_FLOATS),
+        paint=_floats(width * CELL_FLOATS),
+        hidden=_floats(width * CELL_FLOATS),
+        shade=_floats(width * CELL_FLOATS),
+        across=_floats(grid_rows, 3, width),
+        washes=_floats(grid_rows, layout.tiles, 2 * TILE),
+        luma=aligned_zeros((TILE, width), np.uint8),
+        chroma=aligned_zeros((TILE, width // 2), np.uint8),
+        rgba=aligned_zeros((TILE, width * 4), np.uint8),
+    )
 
 
 def _floats(*shape: int) -> Floats:

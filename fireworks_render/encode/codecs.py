@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from fireworks_render.encode.formats import APNG, MOV, MP4, WEBM, Encoding, Quality
+from fireworks_render.encode.formats import MOV, MP4, WEBM, Encoding, Quality
 
 
 class X264(NamedTuple):
@@ -48,8 +48,6 @@ VP9_COARSEST = 58
 PRORES_PROFILES: Mapping[Quality, int] = {"draft": 1, "standard": 2, "high": 3}
 PRORES_4444 = 4
 
-ZLIB_LEVELS: Mapping[Quality, int] = {"draft": 1, "standard": 3, "high": 9}
-
 # Each encoder thread holds frames of its own, and past this many they add only memory.
 MOST_THREADS = 16
 
@@ -61,7 +59,7 @@ RGB_TO_BT709 = "scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+ful
 
 def video_arguments(encoding: Encoding, threads: int) -> list[str]:
     """Everything between a stream of raw frames and the container."""
-    codec = {MP4: _h264, WEBM: _vp9, MOV: _prores, APNG: _apng}[encoding.format]
+    codec = {MP4: _h264, WEBM: _vp9, MOV: _prores}[encoding.format]
     # Twice the CPUs: its threads often wait for one another, and for the frames being drawn.
     return f"{codec(encoding)} -threads {min(threads * 2, MOST_THREADS)}".split()
 
@@ -110,12 +108,6 @@ def _prores(encoding: Encoding) -> str:
     pixels = _bt709(encoding, "yuva444p10le" if encoding.transparent else "yuv422p10le")
     profile = PRORES_4444 if encoding.transparent else PRORES_PROFILES[encoding.quality]
     return f"{pixels} -c:v prores -profile:v {profile} -vendor apl0"
-
-
-def _apng(encoding: Encoding) -> str:
-    pixels = "rgba" if encoding.transparent else "rgb24"
-    level = ZLIB_LEVELS[encoding.quality]
-    return f"-pix_fmt {pixels} -c:v apng -pred up -compression_level {level} -plays 0"
 
 
 def _bt709(encoding: Encoding, pixel_format: str) -> str:

@@ -3,17 +3,15 @@
 from __future__ import annotations
 
 import io
-from collections import deque
 from collections.abc import Callable, Iterator, Mapping
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from PIL import Image
-
-from fireworks_render.encode.codecs import ZLIB_LEVELS
 from fireworks_render.encode.formats import JPEG, PNG, Encoding, Quality
+from fireworks_render.encode.png import png_file
+from fireworks_render.encode.workers import in_order
 
 if TYPE_CHECKING:
     from fireworks_render.encode.writers import Pixels, Write
@@ -27,39 +25,31 @@ WEBP_EFFORT: Mapping[Quality, int] = {"draft": 0, "standard": 2, "high": 4}
 
 def compress(rgba: Pixels, encoding: Encoding) -> bytes:
     """One frame as a whole PNG, JPEG or WebP file."""
-    picture = Image.fromarray(rgba)
-    file = io.BytesIO()
+    if encoding.format == PNG:
+        return png_file(rgba, encoding)
+    from PIL import Image
+
+    picture, file = Image.fromarray(rgba), io.BytesIO()
     (picture if encoding.transparent else picture.convert("RGB")).save(file, **_settings(encoding))
     return file.getvalue()
 
 
-@contextmanager
-def compressing(encoding: Encoding, threads: int, keep: Callable[[bytes], Any]) -> Iterator[Write]:
+def compressing(
+    encoding: Encoding, threads: int, keep: Callable[[bytes], object]
+) -> AbstractContextManager[Write]:
     """Compress a few frames at once, and hand each to `keep` in order."""
-    waiting: deque[Future[bytes]] = deque()
-    with ThreadPoolExecutor(threads, "compress") as pool:
-
-        def write(rgba: Pixels) -> None:
-            waiting.append(pool.submit(compress, rgba, encoding))
-            if len(waiting) > threads:
-                keep(waiting.popleft().result())
-
-        yield write
-        for future in waiting:
-            keep(future.result())
+    return in_order(partial(compress, encoding=encoding), threads, keep)
 
 
-@contextmanager
-def picture_writer(paths: Iterator[Path], encoding: Encoding, threads: int) -> Iterator[Write]:
+def picture_writer(
+    paths: Iterator[Path], encoding: Encoding, threads: int
+) -> AbstractContextManager[Write]:
     """Write each frame to the next path."""
-    with compressing(encoding, threads, lambda data: next(paths).write_bytes(data)) as write:
-        yield write
+    return compressing(encoding, threads, lambda data: next(paths).write_bytes(data))
 
 
 def _settings(encoding: Encoding) -> dict[str, Any]:
     quality = encoding.quality
-    if encoding.format == PNG:
-        return {"format": "PNG", "compress_level": ZLIB_LEVELS[quality]}
     if encoding.format == JPEG:
         # Colour at full resolution: a spark is often one pixel wide.
         level = encoding.level(JPEG_QUALITY[quality], JPEG_COARSEST)

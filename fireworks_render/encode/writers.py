@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
-from fireworks_render.encode.formats import GIF, WEBP, Y4M, Encoding
+from fireworks_render.encode.formats import APNG, GIF, WEBP, Y4M, Encoding
 from fireworks_render.encode.video import video_writer
 from fireworks_render.encode.y4m import y4m_writer
 
@@ -35,6 +35,10 @@ def clip_writer(
         from fireworks_render.encode.webp import webp_writer
 
         return webp_writer(path, encoding, threads)
+    if encoding.format == APNG:
+        from fireworks_render.encode.png import apng_writer
+
+        return apng_writer(path, encoding, threads)
     return video_writer(path, encoding, threads)
 
 

@@ -97,17 +97,19 @@ def quad_at(typing: Any, array: Any, index: Any) -> Any:
 
 @intrinsic
 def gather(typing: Any, array: Any, index: Any, offsets: Any) -> Any:
-    """The uint8 elements that lie `offsets` past `array[index]`."""
+    """The four-byte words that lie `offsets` words past `array[index]`."""
+    words = LanesType(types.int32)
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        base = _address(context, builder, signature, args, _BYTES.element)
-        steps, vector = args[2], _BYTES(None)
+        base, vector = _address(context, builder, signature, args, INDEX), _INTS(None)
         for lane in map(INDEX, range(WIDTH)):
-            byte = builder.load(builder.gep(base, [builder.extract_element(steps, lane)]))
-            vector = builder.insert_element(vector, byte, lane)
-        return builder.uitofp(vector, _FLOATS)
+            word = builder.load(
+                builder.gep(base, [builder.extract_element(args[2], lane)]), align=1
+            )
+            vector = builder.insert_element(vector, word, lane)
+        return vector
 
-    return FLOATS(array, index, LanesType(types.int32)), emit
+    return words(array, index, words), emit
 
 
 @intrinsic

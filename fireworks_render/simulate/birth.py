@@ -3,7 +3,7 @@
 import math
 
 from fireworks_render.kernels.jit import helper, kernel
-from fireworks_render.kernels.lanes import as_index, least, most
+from fireworks_render.kernels.lanes import Numbers, as_index, least, most
 from fireworks_render.kernels.numbers import Key, clamp, decay, derive, direction, mix, uniform
 from fireworks_render.simulate import records
 from fireworks_render.simulate.lookup import draw, first_tick, locate, orbit
@@ -68,7 +68,7 @@ def emit(sources: Records, tables: Tables, window: Window, newborns: Records) ->
 
 
 @helper
-def _source_delay(emitter: Record, source: Record) -> float:
+def _source_delay(emitter: Record, source: Record) -> Numbers:
     """The part of the delay that all of a source's particles share."""
     if emitter.delay.per_shot:
         return draw(emitter.delay, source.key, source.shot_key)
@@ -250,7 +250,7 @@ def _choose_color(
 
 
 @helper
-def _hue_of(red: float, green: float, blue: float, strongest: float, chroma: float) -> float:
+def _hue_of(red: float, green: float, blue: float, strongest: float, chroma: float) -> Numbers:
     """A colour's hue, in turns."""
     chroma = most(chroma, 1e-9)
     if strongest == red:

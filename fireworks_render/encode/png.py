@@ -1,0 +1,121 @@
+"""PNG, still and animated.
+
+Pillow tries five filters on every row and deflates with zlib. For sparks on a smooth sky, one
+filter and ISA-L give as small a file in a tenth of the time.
+"""
+
+from __future__ import annotations
+
+import struct
+import zlib
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from fractions import Fraction
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from isal import isal_zlib
+
+from fireworks_render.encode.formats import Encoding, Quality
+from fireworks_render.encode.workers import in_order
+
+if TYPE_CHECKING:
+    from fireworks_render.encode.writers import Pixels, Write
+
+DEFLATE: Mapping[Quality, Callable[[Any], bytes]] = {
+    "draft": partial(isal_zlib.compress, level=0),
+    "standard": partial(isal_zlib.compress, level=2),
+    "high": partial(zlib.compress, level=9),
+}
+
+SIGNATURE = b"\x89PNG\r\n\x1a\n"
+RGB, RGBA = 2, 6  # Colour types.
+MINUS_LEFT = 1  # The filter that stores each byte less the one a pixel to its left.
+# A frame replaces the pixels of its box, and stays for the next to be laid on.
+KEEP_AND_REPLACE = bytes(2)
+LARGEST_DELAY_TERM = 0xFFFF
+
+
+def png_file(rgba: Pixels, encoding: Encoding) -> bytes:
+    height, width, _ = rgba.shape
+    header = _header(width, height, encoding)
+    return header + _chunk(b"IDAT", _deflated(rgba, encoding)) + _chunk(b"IEND", b"")
+
+
+@contextmanager
+def apng_writer(path: Path, encoding: Encoding, threads: int) -> Iterator[Write]:
+    """Write frames into a looping APNG. Each holds only the box in which something changed."""
+    header = _header(encoding.width, encoding.height, encoding)
+    frames, before = 0, None
+
+    def pack(job: tuple[int, Pixels | None, Pixels]) -> bytes:
+        return _frame(*job, encoding)
+
+    def write(rgba: Pixels) -> None:
+        nonlocal frames, before
+        submit((frames, before, rgba))
+        frames, before = frames + 1, rgba
+
+    with path.open("wb") as file:
+        file.write(header + _looping(0))
+        with in_order(pack, threads, file.write) as submit:
+            yield write
+        file.write(_chunk(b"IEND", b""))
+        file.seek(len(header))
+        file.write(_looping(frames))
+
+
+def _frame(number: int, before: Pixels | None, rgba: Pixels, encoding: Encoding) -> bytes:
+    """A frame's two chunks. All are numbered in one run, but for the first frame's pixels."""
+    left, top, right, bottom = _changed_box(before, rgba)
+    data = _deflated(rgba[top:bottom, left:right], encoding)
+    box = struct.pack(">5I", max(2 * number - 1, 0), right - left, bottom - top, left, top)
+    control = _chunk(b"fcTL", box + _delay(encoding.fps) + KEEP_AND_REPLACE)
+    if before is None:
+        return control + _chunk(b"IDAT", data)
+    return control + _chunk(b"fdAT", struct.pack(">I", 2 * number) + data)
+
+
+def _changed_box(before: Pixels | None, rgba: Pixels) -> tuple[int, int, int, int]:
+    height, width, _ = rgba.shape
+    if before is None:
+        return 0, 0, width, height
+    changed = (before.view(np.uint32) != rgba.view(np.uint32))[..., 0]
+    rows, columns = np.flatnonzero(changed.any(axis=1)), np.flatnonzero(changed.any(axis=0))
+    if not len(rows):
+        return 0, 0, 1, 1  # A frame cannot be empty.
+    return int(columns[0]), int(rows[0]), int(columns[-1]) + 1, int(rows[-1]) + 1
+
+
+def _delay(fps: Fraction) -> bytes:
+    """The nearest time to a frame's whose terms both fit."""
+    seconds = 1 / fps
+    seconds = seconds.limit_denominator(max(int(LARGEST_DELAY_TERM * min(fps, Fraction(1))), 1))
+    return struct.pack(">2H", min(seconds.numerator, LARGEST_DELAY_TERM), seconds.denominator)
+
+
+def _deflated(rgba: Pixels, encoding: Encoding) -> bytes:
+    (height, width, _), channels = rgba.shape, 4 if encoding.transparent else 3
+    rows = np.empty((height, 1 + width * channels), np.uint8)
+    rows[:, 0], rows[:, 1 : 1 + channels] = MINUS_LEFT, rgba[:, 0, :channels]
+    for channel in range(channels):
+        out = rows[:, 1 + channels + channel :: channels]
+        np.subtract(rgba[:, 1:, channel], rgba[:, :-1, channel], out=out)
+    return DEFLATE[encoding.quality](rows)
+
+
+def _header(width: int, height: int, encoding: Encoding) -> bytes:
+    color_type = RGBA if encoding.transparent else RGB
+    fields = struct.pack(">2I5B", width, height, 8, color_type, 0, 0, 0)
+    return SIGNATURE + _chunk(b"IHDR", fields)
+
+
+def _looping(frames: int) -> bytes:
+    return _chunk(b"acTL", struct.pack(">2I", frames, 0))
+
+
+def _chunk(name: bytes, payload: bytes) -> bytes:
+    checksum = isal_zlib.crc32(payload, isal_zlib.crc32(name))
+    return b"".join((struct.pack(">I", len(payload)), name, payload, struct.pack(">I", checksum)))

@@ -1,0 +1,29 @@
+"""Compressing a few frames at once."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
+from typing import TypeVar
+
+Job = TypeVar("Job")
+
+
+@contextmanager
+def in_order(
+    compress: Callable[[Job], bytes], threads: int, keep: Callable[[bytes], object]
+) -> Iterator[Callable[[Job], None]]:
+    """Gives a function to call with jobs. Their results go to `keep` in the same order."""
+    waiting: deque[Future[bytes]] = deque()
+    with ThreadPoolExecutor(threads, "compress") as pool:
+
+        def submit(job: Job) -> None:
+            waiting.append(pool.submit(compress, job))
+            if len(waiting) > threads:
+                keep(waiting.popleft().result())
+
+        yield submit
+        for future in waiting:
+            keep(future.result())
