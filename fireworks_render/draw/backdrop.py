@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Generator
 from fractions import Fraction
 from itertools import islice
@@ -9,7 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
-from fireworks_render.draw.blocks import BLOCK, CELL_FLOATS
+from fireworks_render.draw.blocks import BLOCK
 from fireworks_render.draw.layout import Layout
 from fireworks_render.draw.records import TILE, Backdrop, Bytes, Floats
 from fireworks_render.scene import Background, Rgba, Scene
@@ -37,7 +38,7 @@ class Backdrops:
                 self.close()
                 self._video, self._number = self._play(path, number), number - 1
             planes = next(islice(self._video, number - self._number - 1, None))
-            self._backdrop = self._backdrop._replace(picture=self._layout.in_blocks(planes).ravel())
+            self._backdrop = self._backdrop._replace(picture=_whole_blocks(planes))
             self._number = number
         return self._backdrop
 
@@ -58,16 +59,25 @@ def still_backdrop(background: Background, layout: Layout, dice: Dice) -> Backdr
     is_covered = bool(background.video or background.image)
     sky = _sky_rows(background, layout) * np.float32(not is_covered)
     sky_blocks = (255 - sky).reshape(-1, BLOCK, 3).transpose(0, 2, 1).repeat(BLOCK, axis=2).ravel()
-    picture = np.zeros(0, np.uint8)
-    pictured = np.full((layout.bands, layout.tiles, TILE), is_covered)
+    picture = np.zeros((3, 0, 0), np.uint8)
+    pictured = np.zeros((layout.bands * BLOCK, layout.tiles * BLOCK), bool)
+    if is_covered:
+        pictured[: math.ceil(layout.height / BLOCK), : math.ceil(layout.width / BLOCK)] = True
     if background.image:
-        picture = layout.in_blocks(_photo(background, layout))
+        picture = _whole_blocks(_photo(background, layout))
     elif background.stars and not is_covered:
-        picture = layout.in_blocks(_stars(background, layout, dice))
-        words = np.flatnonzero(picture.view(np.uint64).ravel() > 0)
-        pictured.flat[words * 8 // CELL_FLOATS] = True
-    bits = np.packbits(pictured, axis=2, bitorder="little").view("<u2")[..., 0]
-    return Backdrop(sky, sky_blocks, picture.ravel(), bits, is_covered)
+        picture = _whole_blocks(_stars(background, layout, dice))
+        runs = picture.view(np.uint32)  # Each is one row of a block.
+        _, rows, columns = np.unravel_index(np.flatnonzero(runs != 0), runs.shape)
+        pictured[rows // BLOCK, columns] = True
+    by_band = pictured.reshape(layout.bands, BLOCK, -1).transpose(0, 2, 1).reshape(layout.bands, -1)
+    bits = np.packbits(by_band, axis=1, bitorder="little").view("<u2")
+    return Backdrop(sky, sky_blocks, picture, bits, is_covered)
+
+
+def _whole_blocks(planes: Bytes) -> Bytes:
+    spare = [(0, -side % BLOCK) for side in planes.shape[1:]]
+    return np.pad(planes, [(0, 0), *spare]) if np.any(spare) else planes
 
 
 def _sky_rows(background: Background, layout: Layout) -> Floats:

@@ -22,7 +22,6 @@ from fireworks_render.draw.stamps import lay_down, picture_ink, stamp_ink
 from fireworks_render.kernels.jit import helper, kernel
 from fireworks_render.kernels.lanes import Lanes, as_unsigned, least, most, splat
 from fireworks_render.kernels.moves import prefetch
-from fireworks_render.simulate import records
 from fireworks_render.simulate.records import Record
 
 PREFETCH = 20  # Sweeps. They were written by another core, and are read out of order.
@@ -57,7 +56,9 @@ def draw_bands(
             sweep = drawing.sweeps[drawing.by_band[position]]
             if sweep.ink < 0:
                 _draw_light(sweep, band, easel, fade)
-            else:
+            else:  # The next few are likely to be ink too.
+                soon = drawing.by_band[least(position + PREFETCH // 2, last_position)]
+                prefetch(drawing.marks, (drawing.sweeps[soon].ink,))
                 _draw_ink(sweep, drawing, band, easel)
         develop((band, bands[least(turn + 1, len(bands) - 1)]), easel, fade, scenery, out)
 
@@ -120,22 +121,26 @@ def _columns(sweep: Record, top: int, bottom: int) -> tuple[int, int]:
 def _draw_ink(sweep: Record, drawing: Drawing, band: int, easel: Easel) -> None:
     """A shape, a sprite, a picture or a stroke of paint."""
     mark, profile = drawing.marks[sweep.ink], profile_of(sweep)
+    kind, style = mark.kind, (mark.blend, mark.layer)
+    color = splat(sweep.r), splat(sweep.g), splat(sweep.b)
+    cosine, sine = splat(sweep.cosine) * BLOCK, splat(sweep.sine) * BLOCK
     for row in range(most(sweep.top, band * BLOCK), least(sweep.bottom, band * BLOCK + BLOCK)):
-        left, right = sweep.left, sweep.right
-        if mark.kind <= drawn.SPARK:
-            left, right = _columns(sweep, row * BLOCK, row * BLOCK + BLOCK)
-        for column in range(left, right):
-            if mark.kind <= drawn.SPARK:
-                along, across = brush_axes(sweep, column * BLOCK, row * BLOCK)
+        left, right, y = sweep.left, sweep.right, row * BLOCK
+        if kind <= drawn.SPARK:
+            left, right = _columns(sweep, y, y + BLOCK)
+        along, across = brush_axes(sweep, left * BLOCK, y)
+        for x in range(left * BLOCK, right * BLOCK, BLOCK):
+            if kind <= drawn.SPARK:
                 alpha = least(coverage(profile, along, across), 1)
-                ink = (alpha * mark.r, alpha * mark.g, alpha * mark.b, alpha)
-            elif mark.kind == drawn.STAMPED:
-                ink = stamp_ink(mark, drawing, column * BLOCK, row * BLOCK)
+                ink = (alpha * color[0], alpha * color[1], alpha * color[2], alpha)
+                along, across = along + cosine, across - sine
             else:
-                ink = picture_ink(mark, drawing, column * BLOCK, row * BLOCK)
-            if not ink[0] + ink[1] + ink[2] + ink[3] > 0:
-                continue
-            cell = column * BLOCK + (row & 3)
-            lay_down(easel, cell, mark, ink)
-            kind = drawn.FRESH if mark.blend == records.ADD else drawn.PAINTED
-            easel.lit[kind, cell >> 4] |= 1 << (cell & 15)
+                is_stamped = kind == drawn.STAMPED
+                ink = (
+                    stamp_ink(mark, drawing, x, y)
+                    if is_stamped
+                    else picture_ink(mark, drawing, x, y)
+                )
+                if not ink[0] + ink[1] + ink[2] + ink[3] > 0:
+                    continue
+            lay_down(easel, x + (row & 3), style, ink)

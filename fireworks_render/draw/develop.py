@@ -25,7 +25,7 @@ from fireworks_render.draw.tone import darkness_left
 from fireworks_render.draw.wash import wash
 from fireworks_render.kernels.jit import helper
 from fireworks_render.kernels.lanes import WIDTH, from_bits, splat
-from fireworks_render.kernels.moves import prefetch
+from fireworks_render.kernels.moves import load_block, prefetch
 
 EVERY_BLOCK = (1 << TILE) - 1
 
@@ -67,8 +67,8 @@ def develop(
                 continue
             dark, hidden = _sky_darkness(backdrop, band, block), grey(splat(0))
             glowing = stretch_down(easel.across, glow, band, cell)
-            if pictured:
-                dark = minus(dark, read(backdrop.picture, frame_cell))
+            if pictured >> block & 1:
+                dark = minus(dark, _picture_at(backdrop, band, cell))
             if painted:
                 dark, hidden, clear = _take_paint(dark, easel, cell)
                 light, glowing = times(light, clear), times(glowing, clear)
@@ -89,6 +89,13 @@ def develop(
 @helper
 def _sky_darkness(backdrop: Backdrop, band: int, block: int) -> Rgb:
     return read(backdrop.sky_blocks, band * BLOCK + (block & 3))
+
+
+@helper
+def _picture_at(backdrop: Backdrop, band: int, cell: int) -> Rgb:
+    picture, top, left = backdrop.picture, band * TILE + (cell & 3) * BLOCK, cell & -BLOCK
+    red, green = load_block(picture, (0, top, left)), load_block(picture, (1, top, left))
+    return red, green, load_block(picture, (2, top, left))
 
 
 @helper

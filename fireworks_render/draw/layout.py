@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from fireworks_render.draw.blocks import BLOCK
 from fireworks_render.draw.grid import CELL, MARGIN
-from fireworks_render.draw.records import TILE, Bytes, Floats, Glow, Indices
+from fireworks_render.draw.records import TILE, Floats, Glow, Indices
 from fireworks_render.show.sky import Sky
 
 
@@ -39,15 +39,6 @@ class Layout:
         rows, columns = (math.ceil(side / CELL) + 2 * MARGIN for side in self.sky[::-1])
         return rows, 3, math.ceil(columns / TILE) * TILE
 
-    def in_blocks(self, planes: Bytes) -> Bytes:
-        """Planes of pixels, [channel, row, column], as [band, cell, channel, pixel]."""
-        spare = (self.bands * TILE - self.height, self.tiles * TILE - self.width)
-        padded = np.pad(planes, ((0, 0), (0, spare[0]), (0, spare[1]))) if any(spare) else planes
-        # Moving a block's row as one element is many times quicker than moving its bytes.
-        runs = np.ascontiguousarray(padded).view(np.uint32).reshape(3, self.bands, BLOCK, BLOCK, -1)
-        moved = np.ascontiguousarray(runs.transpose(1, 4, 2, 0, 3))
-        return moved.view(np.uint8).reshape(self.bands, -1, 3, TILE)
-
     def glow_stretch(self, grid: Floats) -> Glow:
         """Weights that stretch the grid: a quadratic spline across, and straight lines down."""
         across = self._cells(self.tiles * TILE, self.width).reshape(self.tiles, 1, TILE)
@@ -62,7 +53,7 @@ class Layout:
         down = (rows[:, 0].astype(np.int32), below, shares.astype(np.float32))
         centers = (np.arange(len(grid)) - (MARGIN - 0.5)) * (self.pixels_per_unit * CELL)
         pixel_rows = centers.clip(0, self.height - 1).astype(np.int32)
-        blocks = _block_weights((shares + below).reshape(-1, BLOCK))
+        blocks = _block_weights(np.add(below, shares).reshape(-1, BLOCK))
         return Glow(grid, first_columns, weights.astype(np.float32), *down, pixel_rows, *blocks)
 
     def _cells(self, count: int, side: int) -> NDArray[np.float64]:

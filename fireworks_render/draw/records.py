@@ -121,7 +121,7 @@ class Backdrop(NamedTuple):
 
     sky: Floats  # [pixel row, channel]
     sky_blocks: Floats  # The same as darkness: a cell for each row of blocks.
-    picture: Bytes  # Every band's blocks.
+    picture: Bytes  # [channel, row, column], of a whole number of blocks
     pictured: Blocks  # [band, tile]: where the picture has anything
     is_covered: bool  # Whether it has everywhere.
 

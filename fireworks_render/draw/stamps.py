@@ -16,7 +16,16 @@ from fireworks_render.draw.blocks import (
 )
 from fireworks_render.draw.records import Drawing, Easel, Floats
 from fireworks_render.kernels.jit import helper
-from fireworks_render.kernels.lanes import WIDTH, Lanes, Numbers, as_index, least, most, splat
+from fireworks_render.kernels.lanes import (
+    WIDTH,
+    Lanes,
+    Numbers,
+    as_index,
+    as_unsigned,
+    least,
+    most,
+    splat,
+)
 from fireworks_render.kernels.moves import gather, load
 from fireworks_render.kernels.numbers import clamp
 from fireworks_render.kernels.packs import Together
@@ -119,28 +128,32 @@ def picture_ink(mark: Record, drawing: Drawing, left: int, top: int) -> Ink:
 
 
 @helper
-def lay_down(easel: Easel, cell: int, mark: Record, ink: Ink) -> None:
-    """Blend ink into a block.
+def lay_down(easel: Easel, cell: int, style: tuple[int, int], ink: Ink) -> None:
+    """Blend ink into a block. `style` is its blend and its layer.
 
     Every mode but `add` turns what is beneath into ink + beneath * keep. The backdrop is not at
     hand yet, so the share of it that is hidden is kept for developing.
     """
     color, whole_share = (ink[0], ink[1], ink[2]), grey(splat(1))
-    if mark.blend == records.ADD:
+    (blend, layer), tile, bit = style, as_unsigned(cell >> 4), 1 << (cell & 15)
+    if blend == records.ADD:
+        easel.lit[drawn.FRESH, tile] |= bit
         write(easel.fresh, cell, plus(read(easel.fresh, cell), color))
         return
+    easel.lit[drawn.PAINTED, tile] |= bit
     keep = grey(1 - ink[3])
-    if mark.blend == records.MULTIPLY:
+    if blend == records.MULTIPLY:
         keep, color = plus(keep, color), grey(splat(0))
-    elif mark.blend == records.SCREEN:
+    elif blend == records.SCREEN:
         keep = minus(whole_share, color)
     write(easel.paint, cell, plus(color, times(read(easel.paint, cell), keep)))
     _cover(easel.hidden, cell, keep)
     # Light is screened over the paint, so screening need not dim it. The other modes dim it as
     # much on the display as they dim the backdrop.
-    if mark.blend != records.SCREEN:
-        write(easel.fresh, cell, times(read(easel.fresh, cell), times(keep, keep)))
-        if mark.layer > 0:  # The fade buffer and the glow lie on top of layer 0.
+    if blend != records.SCREEN:
+        if easel.lit[drawn.FRESH, tile] & bit:
+            write(easel.fresh, cell, times(read(easel.fresh, cell), times(keep, keep)))
+        if layer > 0:  # The fade buffer and the glow lie on top of layer 0.
             _cover(easel.shade, cell, times(keep, keep))
 
 

@@ -60,6 +60,13 @@ def _address(
     return builder.bitcast(pointer, pointee.as_pointer())
 
 
+def _row_length(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    """That of the array which is the first argument."""
+    kind = signature.args[0]
+    shape = context.make_array(kind)(context, builder, args[0]).shape
+    return builder.extract_value(shape, kind.ndim - 1)
+
+
 @intrinsic
 def load(typing: Any, array: Any, index: Any) -> Any:
     """Sixteen float32 or uint8 elements, from `array[index]` on."""
@@ -68,6 +75,24 @@ def load(typing: Any, array: Any, index: Any) -> Any:
         stored = _BYTES if array.dtype == types.uint8 else _FLOATS
         vector = builder.load(_address(context, builder, signature, args, stored), align=1)
         return builder.uitofp(vector, _FLOATS) if stored is _BYTES else vector
+
+    return FLOATS(array, index), emit
+
+
+@intrinsic
+def load_block(typing: Any, array: Any, index: Any) -> Any:
+    """Four rows of four uint8 elements, from `array[index]` on."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        pointer = _address(context, builder, signature, args, _BYTES.element)
+        rows, step = ir.VectorType(INDEX, 4)(None), _row_length(context, builder, signature, args)
+        for row in range(4):
+            word = builder.load(builder.bitcast(pointer, INDEX.as_pointer()), align=1)
+            rows, pointer = (
+                builder.insert_element(rows, word, INDEX(row)),
+                builder.gep(pointer, [step]),
+            )
+        return builder.uitofp(builder.bitcast(rows, _BYTES), _FLOATS)
 
     return FLOATS(array, index), emit
 
@@ -162,8 +187,7 @@ def copy_row(typing: Any, target: Any, target_index: Any, source: Any, source_in
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
         rows = (_address(context, builder, signature, args, _BYTES.element, at) for at in (0, 2))
-        shape = context.make_array(target)(context, builder, args[0]).shape
-        cgutils.raw_memcpy(builder, *rows, builder.extract_value(shape, target.ndim - 1), 1)
+        cgutils.raw_memcpy(builder, *rows, _row_length(context, builder, signature, args), 1)
 
     return types.void(target, target_index, source, source_index), emit
 
@@ -173,9 +197,7 @@ def _byte_store(rows: int, columns: int) -> Any:
     def store_bytes(typing: Any, array: Any, index: Any, levels: Any) -> Any:
         def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
             pointer = _address(context, builder, signature, args, _BYTES.element)
-            step = builder.extract_value(
-                context.make_array(array)(context, builder, args[0]).shape, 1
-            )
+            step = _row_length(context, builder, signature, args)
             if levels == FLOATS:
                 pixels = builder.trunc(builder.fptosi(args[2], _INTS), _BYTES)
             else:
