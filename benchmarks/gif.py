@@ -22,6 +22,7 @@ from PIL import Image
 import fireworks_render as fw
 from fireworks_render.encode.gif import GIF_LADDER, SAMPLE_FRAMES, GifWriter, choose_palette
 from fireworks_render.media.ffmpeg import Ffmpeg, file_argument, input_file
+from fireworks_render.pipeline.cpus import cpu_count
 
 WIDTH, HEIGHT, FPS = 640, 360, 25
 RAW_VIDEO = ["-f", "rawvideo", "-pixel_format", "rgba", "-s", f"{WIDTH}x{HEIGHT}", "-r", str(FPS)]
@@ -112,7 +113,7 @@ def with_fwrender(raw: Path, gif: Path) -> None:
     frames = stored_frames(raw)
     samples = (frames[int((n + 0.5) * len(frames) / SAMPLE_FRAMES)] for n in range(SAMPLE_FRAMES))
     palette = choose_palette(samples, STANDARD, transparent=False)
-    with GifWriter(gif, WIDTH, HEIGHT, Fraction(FPS), palette, STANDARD) as writer:
+    with GifWriter(gif, WIDTH, HEIGHT, Fraction(FPS), palette, STANDARD, cpu_count()) as writer:
         for frame in frames:
             writer.write(frame)
 

@@ -30,7 +30,7 @@ def clip_writer(
     if encoding.format == Y4M:
         return y4m_writer(path, encoding)
     if encoding.format == GIF:
-        return _gif_writer(path, encoding, samples)
+        return _gif_writer(path, encoding, threads, samples)
     if encoding.format == WEBP:
         from fireworks_render.encode.webp import webp_writer
 
@@ -58,11 +58,12 @@ def gif_settings(encoding: Encoding) -> GifSettings:
 
 @contextmanager
 def _gif_writer(
-    path: Path, encoding: Encoding, samples: Callable[[int], Iterable[Pixels]]
+    path: Path, encoding: Encoding, threads: int, samples: Callable[[int], Iterable[Pixels]]
 ) -> Iterator[Write]:
     from fireworks_render.encode.gif import SAMPLE_FRAMES, GifWriter, choose_palette
 
     settings = gif_settings(encoding)
     palette = choose_palette(samples(SAMPLE_FRAMES), settings, encoding.transparent)
-    with GifWriter(path, encoding.width, encoding.height, encoding.fps, palette, settings) as gif:
+    size = encoding.width, encoding.height
+    with GifWriter(path, *size, encoding.fps, palette, settings, threads) as gif:
         yield gif.write

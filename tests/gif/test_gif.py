@@ -1,5 +1,7 @@
 """GIFs of made-up frames, decoded by Pillow and by ffmpeg."""
 
+import gc
+import sys
 import tracemalloc
 from fractions import Fraction
 from pathlib import Path
@@ -158,18 +160,20 @@ def test_a_clip_with_nothing_to_see_is_still_a_gif(tmp_path):
 def test_memory_does_not_grow_with_length(tmp_path):
     frames = burst()
 
-    def peak_bytes(laps):
+    def bytes_held(laps):
         palette = choose_palette(frames, STANDARD, False)
         with GifWriter(tmp_path / "a.gif", WIDTH, HEIGHT, Fraction(25), palette, STANDARD) as gif:
             gif.write(frames[0])
             tracemalloc.start()
             for n in range(laps * len(frames)):
                 gif.write(frames[n % len(frames)])
-        peak = tracemalloc.get_traced_memory()[1]
+            gc.collect()  # Python's free lists and its cache of names fill slowly, up to a limit.
+            getattr(sys, "_clear_internal_caches", sys._clear_type_cache)()
+            held, _ = tracemalloc.get_traced_memory()
         tracemalloc.stop()
-        return peak
+        return held
 
-    assert peak_bytes(20) < peak_bytes(1) + 20_000
+    assert bytes_held(20) < bytes_held(1) + 20_000
 
 
 def test_a_missing_folder_is_a_render_error(tmp_path):

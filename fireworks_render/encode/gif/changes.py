@@ -76,29 +76,27 @@ def blank_screen(width: int, height: int, palette: Palette, tolerance: float) ->
     )
 
 
-def find_changes(screen: Screen, rgba: NDArray[np.uint8]) -> None:
-    """Write the screen's orders for a frame."""
-    frame = np.ascontiguousarray(rgba).view("<u4")[..., 0]
-    still = screen.still_frames
+def find_changes(screen: Screen, before: NDArray[np.uint32], rows: slice) -> None:
+    """Write the orders for some rows, of a screen whose `source` has just replaced `before`."""
+    still = screen.still_frames[rows]
     still += still <= RESTING_FRAMES
-    still *= frame == screen.source
-    screen.source[...] = frame
-    screen.wanted[...] = screen.shown
-    _order_pixels(screen, np.flatnonzero((still == 0) | (still == RESTING_FRAMES)))
+    still *= screen.source[rows] == before[rows]
+    screen.wanted[rows] = screen.shown[rows]
+    _order_pixels(screen, rows.start, np.flatnonzero((still == 0) | (still == RESTING_FRAMES)))
     if screen.transparent:
         # A player erases each frame, so what has not changed must be painted again, just as it was.
-        screen.shown.fill(screen.table.clear)
-        screen.most_error[still > 0] = EXACT
+        screen.shown[rows] = screen.table.clear
+        screen.most_error[rows][still > 0] = EXACT
 
 
 @kernel
-def _order_pixels(screen: Screen, places: NDArray[np.intp]) -> None:
-    """Places count pixels from the top left, and must be in rising order."""
-    y, width = 0, screen.source.shape[1]
+def _order_pixels(screen: Screen, top: int, places: NDArray[np.intp]) -> None:
+    """Places count pixels from the start of the row `top`, and must be in rising order."""
+    y, row_start, width = max(top, 0), 0, screen.source.shape[1]
     for place in places:
-        while place >= (y + 1) * width:
-            y += 1
-        x = max(place - y * width, 0)  # The bound spares Numba's tests for a negative index.
+        while place >= row_start + width:
+            y, row_start = y + 1, row_start + width
+        x = max(place - row_start, 0)  # The bounds spare Numba's tests for a negative index.
         screen.wanted[y, x] = _order_pixel(screen, y, x)
 
 

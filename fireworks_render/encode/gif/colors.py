@@ -8,8 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fireworks_render.kernels.jit import helper
-from fireworks_render.kernels.lanes import WIDTH, least, splat
-from fireworks_render.kernels.moves import load, store
+from fireworks_render.kernels.lanes import WIDTH, least, pick, splat
+from fireworks_render.kernels.moves import load
 
 Color = tuple[int, int, int]
 
@@ -24,7 +24,6 @@ class Table(NamedTuple):
 
     rgb: NDArray[np.int32]  # (entry, channel)
     groups: NDArray[np.float32]  # (group, channel, lane), to search a group at once
-    scratch: NDArray[np.float32]  # (1, lane)
     # The entry after the last colour is transparent: it leaves the pixel as it is.
     clear: int
 
@@ -34,7 +33,7 @@ def lay_out(colors: NDArray[np.integer]) -> Table:
     rgb = np.full((ENTRIES, 3), UNUSED, np.int32)
     rgb[: len(colors)] = colors
     groups = rgb.reshape(GROUPS, WIDTH, 3).transpose(0, 2, 1).astype(np.float32, order="C")
-    return Table(rgb, groups, np.empty((1, WIDTH), np.float32), len(colors))
+    return Table(rgb, groups, len(colors))
 
 
 @helper
@@ -61,8 +60,7 @@ def nearest(table: Table, color: Color) -> int:
         green = load(table.groups, (group, 1, 0)) - color[1]
         blue = load(table.groups, (group, 2, 0)) - color[2]
         scores = least(scores, (red * red + green * green + blue * blue) * GROUPS + group)
-    store(table.scratch, (0, 0), scores)
     best = 1 << 62
     for lane in range(WIDTH):
-        best = min(best, int(table.scratch[0, lane]) * WIDTH + lane)
+        best = min(best, int(pick(scores, lane)) * WIDTH + lane)
     return best & 0xFF

@@ -40,9 +40,10 @@ def blend_for(table: Table, blends: Blends, pixel: int) -> int:
     """A pixel's blend, worked out unless it is in the store."""
     rgb = pixel & 0xFFFFFF
     slot = (rgb * HASH_FACTOR & 0xFFFFFFFF) >> 32 - SLOT_BITS
-    if blends[slot] >> COLOR_SHIFT & 0xFFFFFF != rgb:
-        blends[slot] = rgb << COLOR_SHIFT | _choose(table, rgb)
-    return int(blends[slot])
+    blend = int(blends[slot])  # Read once and written whole, since threads share the store.
+    if blend >> COLOR_SHIFT & 0xFFFFFF != rgb:
+        blend = blends[slot] = rgb << COLOR_SHIFT | _choose(table, rgb)
+    return blend
 
 
 @helper

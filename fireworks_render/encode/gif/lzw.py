@@ -7,7 +7,9 @@ ordinary LZW; it only describes a slightly different picture.
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from collections.abc import Callable, Iterable
+from itertools import pairwise
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,6 +20,11 @@ from fireworks_render.kernels.jit import helper, kernel
 
 LONGEST_CODE_BITS = 12
 CODES = 1 << LONGEST_CODE_BITS
+# LZW starts afresh whenever its codes run out, so a busy frame loses little by being compressed in
+# strips, at the same time. Their number is a power of two, for threads to share evenly.
+CHANGES_PER_STRIP, MOST_STRIPS = 12_000, 8
+
+Map = Callable[..., Iterable[Any]]  # `map`, or a thread pool's.
 
 
 class Box(NamedTuple):
@@ -46,28 +53,51 @@ class Compressor:
     """Compresses frames, and records on the screen what a player will make of them."""
 
     def __init__(self, screen: Screen) -> None:
-        # The format's least is 2.
-        self.entry_bits = max(2, screen.table.clear.bit_length())
-        self._screen = screen
-        self._runs = Runs(np.zeros((ENTRIES, CODES), np.uint16), *np.zeros((4, CODES), np.uint16))
-        # At worst a code for each pixel, and a few of LZW's own.
-        self._output = np.empty(2 * screen.wanted.size + 16, np.uint8)
+        self.entry_bits = max(2, screen.table.clear.bit_length())  # The format's least is 2.
+        self._runs = [
+            Runs(np.zeros((ENTRIES, CODES), np.uint16), *np.zeros((4, CODES), np.uint16))
+            for _ in range(MOST_STRIPS)
+        ]
 
-    def compress(self, box: Box) -> bytes:
-        """Carry out the screen's orders inside a box."""
-        bits = _compress(self._screen, self._runs, box, self.entry_bits, self._output)
-        return self._output[: (bits + 7) // 8].tobytes()
+    def compress(self, screen: Screen, box: Box, changes: NDArray[np.intp], each: Map) -> bytes:
+        """Carry out the orders inside a box. `changes` counts the painted pixels of its rows."""
+
+        def compress_strip(runs: Runs, strip: Box) -> tuple[int, int]:
+            # At worst a code for each pixel, and a few of LZW's own.
+            out = np.empty(2 * strip.width * strip.height + 16, np.uint8)
+            is_last = strip.top + strip.height == box.top + box.height
+            bits = _compress(screen, runs, strip, (self.entry_bits, int(is_last)), out)
+            return int.from_bytes(out[: (bits + 7) // 8].data, "little"), bits
+
+        stream, length = 1 << self.entry_bits, self.entry_bits + 1  # The restart code.
+        for codes, bits in each(compress_strip, self._runs, _strips(box, changes)):
+            stream, length = stream | codes << length, length + bits
+        return stream.to_bytes((length + 7) // 8, "little")
+
+
+def _strips(box: Box, changes: NDArray[np.intp]) -> list[Box]:
+    """Parts of a box with about as much to paint in each. They do not depend on the threads."""
+    so_far = changes.cumsum()
+    count = min(1 << (int(so_far[-1]) // CHANGES_PER_STRIP).bit_length() >> 1, MOST_STRIPS)
+    cuts = so_far.searchsorted(so_far[-1] * np.arange(1, count) // max(count, 1))
+    edges = sorted({0, *cuts.tolist(), box.height})
+    return [box._replace(top=box.top + top, height=end - top) for top, end in pairwise(edges)]
 
 
 @kernel
-def _compress(screen: Screen, runs: Runs, box: Box, entry_bits: int, out: NDArray[np.uint8]) -> int:
-    """Returns the number of bits written."""
+def _compress(
+    screen: Screen, runs: Runs, box: Box, coding: tuple[int, int], out: NDArray[np.uint8]
+) -> int:
+    """Write the codes that follow a restart, and then the next restart, or if last the end code.
+
+    `coding` is the bits of an entry, and 1 if this is the last strip. Returns the bits written.
+    """
+    entry_bits, is_last = coding
     restart_code = 1 << entry_bits
     end_code = restart_code + 1
     newest_code, code_bits = end_code, entry_bits + 1
     _forget(runs)
-    out[0] = 0
-    written = _put(out, 0, restart_code, code_bits)
+    out[0] = written = 0
 
     code = -1
     top, left = max(box.top, 0), max(box.left, 0)  # This spares the tests for a negative index.
@@ -93,9 +123,9 @@ def _compress(screen: Screen, runs: Runs, box: Box, entry_bits: int, out: NDArra
             screen.shown[y, x] = screen.shown[y, x] if entry == screen.table.clear else entry
 
     written = _put(out, written, code, code_bits)
-    # A decoder defines one more code on reading the last, and that may widen the end code.
+    # A decoder defines one more code on reading the last, and that may widen what follows.
     code_bits = min(code_bits + (newest_code + 1 >> code_bits), LONGEST_CODE_BITS)
-    return _put(out, written, end_code, code_bits)
+    return _put(out, written, end_code if is_last else restart_code, code_bits)
 
 
 @helper

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import math
 import struct
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from fractions import Fraction
 from pathlib import Path
@@ -31,6 +33,7 @@ HAS_CLEAR_ENTRY = 0x01
 # A global table follows, of 8-bit channels. Its size goes in the low bits.
 HAS_TABLE = 0xF0
 LONGEST_CHUNK = 255
+BANDS_PER_THREAD = 2  # The sky is seldom evenly busy.
 
 
 class GifWriter:
@@ -44,7 +47,11 @@ class GifWriter:
         fps: Fraction,
         palette: Palette,
         settings: GifSettings,
+        threads: int = 1,
     ) -> None:
+        self._pool = ThreadPoolExecutor(threads, "gif")
+        rows = math.ceil(height / (BANDS_PER_THREAD * threads))
+        self._bands = [slice(top, top + rows) for top in range(0, height, rows)]
         self._path = path
         self._palette = palette
         self._screen = blank_screen(width, height, palette, settings.tolerance)
@@ -62,6 +69,7 @@ class GifWriter:
         return self
 
     def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
+        self._pool.shutdown(cancel_futures=True)
         if kind is None:
             with self._reporting(), self._file:
                 self._file.write(TRAILER)
@@ -74,11 +82,25 @@ class GifWriter:
         if rgba.shape != (*self._screen.shown.shape, 4) or rgba.dtype != np.uint8:
             raise ValueError(f"this GIF cannot take a {rgba.dtype} frame of shape {rgba.shape}")
         if delay_cs := self._next_delay_cs():
-            find_changes(self._screen, rgba)
-            box = _bounds(self._screen.wanted != self._screen.shown)
-            data = self._compressor.compress(box)
+            changed_rows, changed_columns = self._find_changes(rgba)
+            box = _bounds(changed_rows, changed_columns)
+            changes = changed_rows[box.top : box.top + box.height]
+            data = self._compressor.compress(self._screen, box, changes, self._pool.map)
             with self._reporting():
                 self._file.write(self._frame_header(box, delay_cs) + _in_chunks(data))
+
+    def _find_changes(self, rgba: NDArray[np.uint8]) -> tuple[NDArray[np.intp], NDArray[np.bool_]]:
+        """Returns how many pixels are to be painted in each row, and whether any in each column."""
+        before = self._screen.source
+        screen = self._screen = self._screen._replace(source=rgba.copy().view("<u4")[..., 0])
+
+        def find(rows: slice) -> tuple[NDArray[np.intp], NDArray[np.bool_]]:
+            find_changes(screen, before, rows)
+            is_painted = screen.wanted[rows] != screen.shown[rows]
+            return is_painted.sum(axis=1, dtype=np.uint16), is_painted.any(axis=0)
+
+        rows, columns = zip(*self._pool.map(find, self._bands), strict=True)
+        return np.concatenate(rows, dtype=np.intp), np.any(columns, axis=0)
 
     def _header(self) -> bytes:
         height, width = self._screen.shown.shape
@@ -112,10 +134,10 @@ class GifWriter:
             raise RenderError(f"cannot write the GIF: {error.strerror}") from error
 
 
-def _bounds(is_painted: NDArray[np.bool_]) -> Box:
+def _bounds(in_rows: NDArray[np.intp], in_columns: NDArray[np.bool_]) -> Box:
     """The smallest box around the painted pixels. A frame with none still needs one pixel."""
-    rows = np.flatnonzero(is_painted.any(axis=1)).tolist() or [0]
-    columns = np.flatnonzero(is_painted.any(axis=0)).tolist() or [0]
+    rows = np.flatnonzero(in_rows).tolist() or [0]
+    columns = np.flatnonzero(in_columns).tolist() or [0]
     return Box(columns[0], rows[0], columns[-1] - columns[0] + 1, rows[-1] - rows[0] + 1)
 
 
