@@ -6,9 +6,9 @@ import sys
 
 from fireworks_render.cli import process
 
-# Importing makes some hundred thousand objects that all stay. At Python's usual threshold the
-# collector would go through them again and again.
-OBJECTS_BETWEEN_COLLECTIONS = 100_000
+# Importing makes nearly this many objects, which all stay. At Python's usual threshold the collector
+# would go through them again and again.
+OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 
 def main() -> None:
