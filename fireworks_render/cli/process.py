@@ -1,4 +1,4 @@
-"""The process's signals, standard streams and exit statuses. Quick to import: it comes first."""
+"""The process's signals, streams, scheduling and exit statuses. Quick to import: it is first."""
 
 import io
 import os
@@ -32,6 +32,14 @@ def prepare_streams() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace", line_buffering=True)
+
+
+def schedule_as_batch() -> None:
+    """Ask Linux to let our threads, and ffmpeg's, finish their turns when another wakes up."""
+    if sys.platform == "linux":
+        with suppress(OSError):
+            if os.sched_getscheduler(0) == os.SCHED_OTHER:
+                os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
 
 
 def tell(text: str) -> None:
