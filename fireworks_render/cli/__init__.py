@@ -6,8 +6,8 @@ import sys
 
 from fireworks_render.cli import process
 
-# Importing makes nearly this many objects, which all stay. At Python's usual threshold the collector
-# would go through them again and again.
+# Importing makes nearly this many objects, which all stay. At Python's usual threshold the
+# collector would go through them again and again.
 OBJECTS_BETWEEN_COLLECTIONS = 200_000
 
 

@@ -3,7 +3,7 @@
 A fresh CI machine compiles on every run, so this time is part of the product's speed. Left alone,
 Numba optimises each helper three times and turns it into machine code that nothing calls, then
 does so again for every function above it. Here helpers stay unoptimised LLVM, and each kernel is
-optimised once, whole.
+optimised once, whole. Passes that no kernel needs are left out, and typing has a memory.
 """
 
 from __future__ import annotations

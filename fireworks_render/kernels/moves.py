@@ -9,7 +9,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from fireworks_render.kernels.lanes import FLOATS, INDEX, WIDTH, LanesType, shuffle
+from fireworks_render.kernels.lane_types import FLOATS, INDEX, WIDTH, LanesType, shuffle
 
 _FLOATS = ir.VectorType(ir.FloatType(), WIDTH)
 _INTS = ir.VectorType(INDEX, WIDTH)
@@ -88,10 +88,8 @@ def load_block(typing: Any, array: Any, index: Any) -> Any:
         rows, step = ir.VectorType(INDEX, 4)(None), _row_length(context, builder, signature, args)
         for row in range(4):
             word = builder.load(builder.bitcast(pointer, INDEX.as_pointer()), align=1)
-            rows, pointer = (
-                builder.insert_element(rows, word, INDEX(row)),
-                builder.gep(pointer, [step]),
-            )
+            rows = builder.insert_element(rows, word, INDEX(row))
+            pointer = builder.gep(pointer, [step])
         return builder.uitofp(builder.bitcast(rows, _BYTES), _FLOATS)
 
     return FLOATS(array, index), emit
@@ -128,10 +126,8 @@ def gather(typing: Any, array: Any, index: Any, offsets: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         base, vector = _address(context, builder, signature, args, INDEX), _INTS(None)
         for lane in map(INDEX, range(WIDTH)):
-            word = builder.load(
-                builder.gep(base, [builder.extract_element(args[2], lane)]), align=1
-            )
-            vector = builder.insert_element(vector, word, lane)
+            pointer = builder.gep(base, [builder.extract_element(args[2], lane)])
+            vector = builder.insert_element(vector, builder.load(pointer, align=1), lane)
         return vector
 
     return words(array, index, words), emit

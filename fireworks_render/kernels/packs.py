@@ -19,7 +19,7 @@ from numba.core.imputils import lower_getattr_generic, lower_setattr_generic
 from numba.core.typing.templates import AttributeTemplate, infer_getattr
 from numba.extending import intrinsic, models, register_model
 
-from fireworks_render.kernels.lanes import INDEX, MASK, WIDTH, LanesType, lanes_of, shuffle
+from fireworks_render.kernels.lane_types import INDEX, MASK, WIDTH, LanesType, lanes_of, shuffle
 
 # For annotations: these types exist only in compiled code.
 Together = Any
@@ -159,9 +159,8 @@ def _transposed(builder: Any, vectors: list[Any]) -> list[Any]:
 
 def _row(context: Any, builder: Any, kind: Any, records: Any, index: Any) -> Any:
     """A pointer to one of an array's records, as words."""
-    data = builder.bitcast(
-        context.make_array(kind)(context, builder, records).data, cgutils.voidptr_t
-    )
+    array = context.make_array(kind)(context, builder, records)
+    data = builder.bitcast(array.data, cgutils.voidptr_t)
     offset = builder.mul(builder.sext(index, cgutils.intp_t), cgutils.intp_t(kind.dtype.size))
     return _pointer(builder, data, offset, ir.VectorType(INDEX, len(kind.dtype.fields)))
 
@@ -209,9 +208,7 @@ def append(typing: Any, records: Any, index: Any, pack: Any, mask: Any) -> Any:
         for row in _transposed(builder, columns):  # One that is not wanted is written over.
             pointer = _row(context, builder, records, args[0], at)
             builder.store(shuffle(builder, row, row, [*range(count)]), pointer, align=_WORD_BYTES)
-            at, bits = (
-                builder.add(at, builder.and_(bits, at.type(1))),
-                builder.lshr(bits, at.type(1)),
-            )
+            at = builder.add(at, builder.and_(bits, at.type(1)))
+            bits = builder.lshr(bits, at.type(1))
 
     return types.void(records, types.intp, _view_for(records), MASK), emit

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import ctypes
 import sys
-from collections import deque
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, BinaryIO
 
@@ -24,30 +23,29 @@ def widen(pipe: BinaryIO) -> None:
 
 
 class Lender:
-    """Lets a pipe's reader copy arrays straight from our memory, which spares one copy of two.
+    """Lets a pipe's reader copy large arrays straight from our memory, which spares one copy.
 
-    Keep it until the reader has finished: it holds the arrays that may still be unread.
+    Keep it until the reader has finished: it holds the array that may still be unread.
     """
 
     def __init__(self, pipe: BinaryIO) -> None:
         self._pipe = pipe
-        self._lent: deque[NDArray[Any]] = deque()
+        self._lent: NDArray[Any] | None = None
         self._vmsplice = ctypes.CDLL(None).vmsplice if sys.platform == "linux" else None
 
     def send(self, array: NDArray[Any]) -> None:
         """Send a contiguous array that will never change."""
+        if self._vmsplice is None or array.nbytes < PIPE_BYTES:
+            self._pipe.write(array.data)
+            return
+        self._pipe.flush()
         sent = 0
-        self._lent.append(array)
-        if self._vmsplice:
-            self._pipe.flush()
-            while sent < array.nbytes:
-                span = (ctypes.c_size_t * 2)(array.ctypes.data + sent, array.nbytes - sent)
-                count = self._vmsplice(self._pipe.fileno(), span, ctypes.c_size_t(1), 0)
-                if count <= 0:
-                    break
-                sent += count
-        # What is left is written. That also raises the error, if there was one.
+        while sent < array.nbytes:
+            span = (ctypes.c_size_t * 2)(array.ctypes.data + sent, array.nbytes - sent)
+            count = self._vmsplice(self._pipe.fileno(), span, ctypes.c_size_t(1), 0)
+            if count <= 0:  # A sandbox may refuse. Any real error is raised by the write.
+                break
+            sent += count
         self._pipe.write(array.data.cast("B")[sent:])
-        # The pipe holds only so much, so all that came before that has been read.
-        while sum(lent.nbytes for lent in self._lent) - self._lent[0].nbytes >= PIPE_BYTES:
-            self._lent.popleft()
+        self._pipe.flush()
+        self._lent = array  # It has filled the pipe, so the one before has been read.

@@ -4,6 +4,7 @@ import os
 import subprocess
 import sys
 from dataclasses import replace
+from fractions import Fraction
 from hashlib import sha256
 from itertools import pairwise
 from pathlib import Path
@@ -12,6 +13,7 @@ import numpy as np
 import pytest
 from engine.stage import alive, alive_in, covers, dot, dressed, light, near, picture, reel
 
+from fireworks_render.draw.film import Film, expose
 from fireworks_render.simulate.simulator import Simulator
 
 # Children, history, paint, sprites, noise, words, a caption and a show that dims behind them.
@@ -31,7 +33,9 @@ WEATHER = "wind: 40, forces: {type: vortex, strength: 60}"
 
 def digest(threads=1):
     planned = dressed(*BUSY, top=f"{WEATHER}, background: {{gradient: [black, navy], stars: 30}}")
-    return sha256(reel(planned, range(0, 50, 7), threads=threads)).hexdigest()
+    film = Film(*planned.scene.size, Fraction(30), True, True, threads)
+    frames = expose(planned, film, range(0, 50, 7))
+    return sha256(b"".join(bytes(pixels) for frame in frames for pixels in frame)).hexdigest()
 
 
 def test_the_thread_count_changes_no_bit():

@@ -40,10 +40,10 @@ def burst(count=30):
     return frames
 
 
-def save(path, frames, settings=STANDARD, fps=25, transparent=False, samples=None):
+def save(path, frames, settings=STANDARD, fps=25, transparent=False, samples=None, threads=1):
     height, width, _ = frames[0].shape
     palette = choose_palette(iter(frames if samples is None else samples), settings, transparent)
-    with GifWriter(path, width, height, Fraction(fps), palette, settings) as writer:
+    with GifWriter(path, width, height, Fraction(fps), palette, settings, threads) as writer:
         for frame in frames:
             writer.write(frame)
     return path
@@ -155,6 +155,21 @@ def test_a_clip_with_nothing_to_see_is_still_a_gif(tmp_path):
     decoded = decode(save(tmp_path / "a.gif", [rgba(0, 0)] * 2, transparent=True))
     assert decoded.shape == (2, HEIGHT, WIDTH, 4)
     assert not decoded[..., 3].any()
+
+
+@pytest.mark.parametrize("transparent", [False, True])
+@pytest.mark.parametrize("colors", [2, 16, 255])
+def test_a_busy_frame_is_the_same_in_strips_on_any_threads(tmp_path, colors, transparent):
+    random = np.random.default_rng(colors)
+    inks = random.integers(256, size=(colors, 4), dtype=np.uint8) | np.uint8([0, 0, 0, 255])
+    frames = [inks[random.integers(colors, size=(401, 503))] for _ in range(3)]
+    settings = GifSettings(255, 0)
+    one, five = (
+        save(tmp_path / f"{n}.gif", frames, settings, transparent=transparent, threads=n)
+        for n in (1, 5)
+    )
+    assert one.read_bytes() == five.read_bytes()
+    assert np.abs(decode(five) - np.array(frames, int)).mean() < 1
 
 
 def test_memory_does_not_grow_with_length(tmp_path):

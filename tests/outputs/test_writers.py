@@ -85,6 +85,35 @@ def test_alpha_is_straight_and_leaves_no_ghosts(tmp_path, format):
     assert np.abs(over_black(decoded) - over_black(np.stack(frames))).mean() < 1
 
 
+@pytest.mark.parametrize("quality", ["draft", "standard", "high"])
+@pytest.mark.parametrize("transparent", [False, True])
+def test_apng_is_exact_wherever_a_frame_changes(tmp_path, quality, transparent):
+    random = np.random.default_rng(1)
+    frames = [random.integers(256, size=(HEIGHT, WIDTH, 4), dtype=np.uint8)]
+    for box in (np.s_[3:9, 5:40], np.s_[:0], np.s_[-1, -1], np.s_[:, 0], np.s_[:]):
+        frames.append(frames[-1].copy())
+        frames[-1][box] += 77
+    encoding = small(APNG, quality=quality, transparent=transparent)
+    path = write(tmp_path / "a.apng", encoding, frames)
+    expected = np.array(frames) | np.uint8([0, 0, 0, 0 if transparent else 255])
+    assert np.array_equal(rgba_frames(path), expected)
+    assert np.array_equal(raw_video(path, "rgba")[0], expected.ravel())
+
+
+def test_apng_stores_only_what_changed(tmp_path):
+    noise = np.random.default_rng(1).integers(256, size=(HEIGHT, WIDTH, 4), dtype=np.uint8)
+    one, many = (write(tmp_path / f"{n}.apng", small(APNG), [noise] * n) for n in (1, 20))
+    assert many.stat().st_size < 1.5 * one.stat().st_size
+
+
+@pytest.mark.parametrize("fps", [NTSC, Fraction(1, 90), Fraction(8_999_999, 100_000)], ids=str)
+def test_apng_keeps_time_and_loops(tmp_path, fps):
+    path = write(tmp_path / "a.apng", small(APNG, fps=fps), map(moving_square, range(3)))
+    with Image.open(path) as picture:
+        assert (picture.n_frames, picture.info["loop"]) == (3, 0)
+        assert picture.info["duration"] == pytest.approx(float(1000 / fps))
+
+
 def test_webp_delays_add_up_and_it_loops(tmp_path):
     path = write(tmp_path / "a.webp", small(WEBP), [moving_square(n % 4) for n in range(30)])
     with Image.open(path) as picture:
