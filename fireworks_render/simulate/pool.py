@@ -48,8 +48,17 @@ class Pool(NamedTuple):
         packs, particles, history = (np.empty(0, kind) for kind in kinds)
         return cls(packs, particles, history, np.zeros(OPENINGS, np.int32), np.zeros(2, np.int64))
 
-    def with_room(self, packs: int, points: int) -> Pool:
-        """The same particles, with room for so many more packs and past points."""
+    def admitting(self, newborns: Records, emitters: Records) -> Pool:
+        """Add particles. Returns this pool, or the roomier one that takes its place."""
+        pool = self
+        while len(newborns) and (count := admit(newborns, pool, emitters)) < len(newborns):
+            newborns = newborns[count:]
+            points = emitters["trail_points"].take(newborns["emitter"])
+            # Enough if packs were filled whole, and at least a pack for the first.
+            pool = pool._roomier(len(newborns) // WIDTH + 1, int(points.sum() + WIDTH * points[0]))
+        return pool
+
+    def _roomier(self, packs: int, points: int) -> Pool:
         packs_used, points_used = self.used.tolist()
         return self._replace(
             packs=with_room(self.packs, packs_used + packs, keeping=packs_used),

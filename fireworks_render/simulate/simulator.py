@@ -15,7 +15,7 @@ from fireworks_render.show.shots import Caption, Shot
 from fireworks_render.simulate import records
 from fireworks_render.simulate.birth import emit
 from fireworks_render.simulate.motion import move
-from fireworks_render.simulate.pool import Pool, admit, reap
+from fireworks_render.simulate.pool import Pool, reap
 from fireworks_render.simulate.records import Records, Tables, Window
 from fireworks_render.simulate.roster import Roster
 from fireworks_render.simulate.rows import as_record
@@ -24,6 +24,7 @@ from fireworks_render.simulate.weather import weather_of
 
 LOOKAHEAD_SECONDS = 4.0  # Shots are asked for in stretches of this length.
 FIRINGS_AT_ONCE = 8192  # Few enough to stay in cache until they are emitted.
+USUAL_NEWBORNS = 16384
 # Trails are swept more often than this, so what died longer before a frame need never be made.
 LONGEST_SWEEP = 0.25
 
@@ -44,7 +45,7 @@ class Simulator:
         self.tables = self._gather_tables()
 
         self.pool = Pool.empty()
-        self._newborns = np.empty(FIRINGS_AT_ONCE, records.PARTICLE)
+        self._newborns = np.empty(USUAL_NEWBORNS, records.PARTICLE)
         self._sources = np.empty(0, records.SOURCE)
         self._fired = np.empty(FIRINGS_AT_ONCE, records.SOURCE)
 
@@ -87,14 +88,10 @@ class Simulator:
         return has_fired
 
     def _emit(self, sources: Records, begin: float, end: float) -> None:
-        window, emitters = Window(begin, end, self._horizon, self.dt), self.tables.emitters
-        while (count := emit(sources, self.tables, window, self._newborns)) >= len(self._newborns):
-            self._newborns = with_room(self._newborns, count + 1)
-        waiting = self._newborns[:count]
-        while len(waiting) and len(waiting := waiting[admit(waiting, self.pool, emitters) :]):
-            points = emitters["trail_points"].take(waiting["emitter"])
-            room = len(waiting) // WIDTH + 1, int(points.sum()) + WIDTH * int(points[0])
-            self.pool = self.pool.with_room(*room)
+        window, newborns = Window(begin, end, self._horizon, self.dt), self._newborns
+        while (count := emit(sources, self.tables, window, newborns)) >= len(newborns):
+            newborns = np.empty(count + 1, records.PARTICLE)  # Seldom needed, so not kept.
+        self.pool = self.pool.admitting(newborns[:count], self.tables.emitters)
 
     def _unfinished(self, sources: Records, time: float) -> Records:
         ends = sources["start"] + self.tables.emitters["lasts"][sources["emitter"]]
