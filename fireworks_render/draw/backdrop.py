@@ -11,8 +11,10 @@ from pathlib import Path
 import numpy as np
 
 from fireworks_render.draw.blocks import BLOCK
+from fireworks_render.draw.grid import CELL
 from fireworks_render.draw.layout import Layout
 from fireworks_render.draw.records import TILE, Backdrop, Bytes, Floats
+from fireworks_render.draw.wash import STEEPEST_WASH
 from fireworks_render.scene import Background, Rgba, Scene
 from fireworks_render.show.dice import Dice
 
@@ -72,7 +74,10 @@ def still_backdrop(background: Background, layout: Layout, dice: Dice) -> Backdr
         pictured[rows // BLOCK, columns] = True
     by_band = pictured.reshape(layout.bands, BLOCK, -1).transpose(0, 2, 1).reshape(layout.bands, -1)
     bits = np.packbits(by_band, axis=1, bitorder="little").view("<u2")
-    return Backdrop(sky, sky_blocks, picture, bits, is_covered)
+    steepest = np.abs(np.diff(sky, axis=0)).max() * max(CELL * layout.pixels_per_unit, 1)
+    return Backdrop(
+        sky, sky_blocks, picture, bits, not is_covered and bool(steepest <= STEEPEST_WASH)
+    )
 
 
 def _whole_blocks(planes: Bytes) -> Bytes:

@@ -135,12 +135,10 @@ def _draw_ink(sweep: Record, drawing: Drawing, band: int, easel: Easel) -> None:
                 ink = (alpha * color[0], alpha * color[1], alpha * color[2], alpha)
                 along, across = along + cosine, across - sine
             else:
-                is_stamped = kind == drawn.STAMPED
-                ink = (
-                    stamp_ink(mark, drawing, x, y)
-                    if is_stamped
-                    else picture_ink(mark, drawing, x, y)
-                )
+                if kind == drawn.STAMPED:
+                    ink = stamp_ink(mark, drawing, x, y)
+                else:
+                    ink = picture_ink(mark, drawing, x, y)
                 if not ink[0] + ink[1] + ink[2] + ink[3] > 0:
                     continue
             lay_down(easel, x + (row & 3), style, ink)

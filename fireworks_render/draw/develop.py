@@ -42,8 +42,9 @@ def develop(
     tiles, as_yuv, as_rgba = fade.lit.shape[1], len(out.luma) > 0, len(out.rgba) > 0
     if as_yuv | as_rgba:
         stretch_across(glow, band, easel.across)
-    if as_yuv and not backdrop.is_covered:
+    if as_yuv and backdrop.is_washable:
         wash(band, easel, glow, backdrop, out)
+    never_washed = EVERY_BLOCK if as_yuv and not backdrop.is_washable else 0
     for tile in range(tiles):
         for block in from_bits(fade.lit[next_band, tile]):
             at = ((next_band * tiles + tile) * TILE + block) * CELL_FLOATS
@@ -52,7 +53,7 @@ def develop(
             prefetch(fade.light, (at + 2 * WIDTH,))
         lasting, painted = fade.lit[band, tile], easel.lit[drawn.PAINTED, tile]
         lit, pictured = lasting | easel.lit[drawn.FRESH, tile], backdrop.pictured[band, tile]
-        unwashed, still_lit = lit | painted | pictured, 0
+        unwashed, still_lit = lit | painted | pictured | never_washed, 0
         if not (unwashed or as_rgba):
             continue
         for block in from_bits(EVERY_BLOCK if as_rgba else unwashed):

@@ -1,7 +1,7 @@
 """The order in which marks are drawn: by layer, and within one, paint and then light.
 
-Paint goes by shot, part and birth. None of that depends on when the simulation started, so a still
-covers as the video does. Light goes as it comes, since its order changes a sum only by rounding.
+Paint goes by shot, part, birth and key. None of that depends on when the simulation started, so a
+still covers as the video does. Light goes as it comes: its order changes a sum only by rounding.
 """
 
 from __future__ import annotations

@@ -123,7 +123,7 @@ class Backdrop(NamedTuple):
     sky_blocks: Floats  # The same as darkness: a cell for each row of blocks.
     picture: Bytes  # [channel, row, column], of a whole number of blocks
     pictured: Blocks  # [band, tile]: where the picture has anything
-    is_covered: bool  # Whether it has everywhere.
+    is_washable: bool  # Whether `wash` may print the blocks that show only sky and glow.
 
 
 class Rounding(NamedTuple):

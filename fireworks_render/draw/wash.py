@@ -14,6 +14,8 @@ from fireworks_render.kernels.lanes import WIDTH, Lanes, splat
 from fireworks_render.kernels.moves import load, splat_at, store, store_bytes, store_halves
 
 LUMA_LANES, CHROMA_LANES = 0, WIDTH
+# Glow is screened over the sky of the grid's rows, which must then be near that of the pixels'.
+STEEPEST_WASH = 3  # Levels from one row of the grid to the next.
 
 
 @helper

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import math
 import weakref
+from collections import deque
 from typing import Any
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 CACHE_LINE_BYTES, HUGE_PAGE_BYTES = 64, 1 << 21
+MOST_SPARE_ARRAYS = 3  # A recycler's. They last for as long as any array that it gave out.
 
 
 def aligned_zeros(shape: tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:
@@ -41,7 +43,7 @@ class Recycler:
 
     def __init__(self, length: int) -> None:
         self._length = length
-        self._free: list[memoryview] = []
+        self._free: deque[memoryview] = deque(maxlen=MOST_SPARE_ARRAYS)
 
     def take(self) -> NDArray[np.uint8]:
         memory = self._free.pop() if self._free else aligned_zeros((self._length,), np.uint8).data

@@ -188,7 +188,7 @@ for _arithmetic in (
     ("truediv", "fdiv", None),
     ("and", None, "and_"),
     ("xor", None, "xor"),
-    ("rshift", None, "lshr"),  # For keys, and other numbers that are not negative.
+    ("rshift", None, "lshr"),  # Zeros come in, even above a negative number.
 ):
     _define_arithmetic(*_arithmetic)
 for _comparison in (("lt", "<"), ("le", "<="), ("gt", ">"), ("ge", ">="), ("eq", "==")):

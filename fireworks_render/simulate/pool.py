@@ -53,9 +53,14 @@ class Pool(NamedTuple):
         pool = self
         while len(newborns) and (count := admit(newborns, pool, emitters)) < len(newborns):
             newborns = newborns[count:]
-            points = emitters["trail_points"].take(newborns["emitter"])
-            # Enough if packs were filled whole, and at least a pack for the first.
-            pool = pool._roomier(len(newborns) // WIDTH + 1, int(points.sum() + WIDTH * points[0]))
+            points = int(emitters["trail_points"].take(newborns["emitter"]).sum())
+            pool = pool._roomier(len(newborns) // WIDTH + 1, points)  # If packs are filled whole.
+        return pool
+
+    def without_gaps(self, emitters: Records) -> Pool:
+        """The pool that takes this one's place. Rings are in no order, so they need new room."""
+        pool = self._replace(history=np.empty_like(self.history))
+        _close_gaps(pool, self.history, emitters)
         return pool
 
     def _roomier(self, packs: int, points: int) -> Pool:
@@ -79,7 +84,7 @@ def admit(newborns: Records, pool: Pool, emitters: Records) -> int:
         points = emitters[newborn.emitter].trail_points
         if pool.used[PACKS] == len(pool.packs):
             return index
-        if pool.used[POINTS] + WIDTH * points > len(pool.history):
+        if pool.used[POINTS] + points > len(pool.history):
             return index
         _seat(newborn, pool, points)
     return len(newborns)
@@ -96,12 +101,11 @@ def _seat(particle: Record | Member, pool: Pool, points: int) -> Member:
         index = pool.openings[opening] = pool.used[PACKS]
         pack = pool.packs[index]
         pack.shot, pack.emitter, pack.seated, pack.alive = particle.shot, particle.emitter, 0, 0
-        pack.first_point = pool.used[POINTS]
         pool.used[PACKS] += 1
-        pool.used[POINTS] += WIDTH * points
     seat = member(pool.particles[index], pack.seated)
     copy_into(seat, particle)
-    seat.ring = pack.first_point + pack.seated * points
+    seat.ring = pool.used[POINTS]
+    pool.used[POINTS] += points
     pack.alive |= 1 << pack.seated
     pack.seated += 1
     pack.step = NO_STEP
@@ -118,8 +122,11 @@ def position_at(particles: Together, time: Lanes, dt: float) -> tuple[Lanes, Lan
 
 
 @kernel
-def reap(pool: Pool, tables: Tables, time: float, dt: float) -> None:
-    """Drop the particles that show no more after `time`, and note where trails were drawn to."""
+def reap(pool: Pool, tables: Tables, time: float, dt: float) -> bool:
+    """Drop the particles that show no more after `time`, and note where trails were drawn to.
+
+    Returns whether it is time to close the gaps.
+    """
     seated, alive = 0, 0
     for index in range(pool.used[PACKS]):
         pack = pool.packs[index]
@@ -130,12 +137,11 @@ def reap(pool: Pool, tables: Tables, time: float, dt: float) -> None:
             particles.drawn_x, particles.drawn_y = position_at(particles, time, dt)
         pack.alive = to_bits(staying)
         seated, alive = seated + pack.seated, alive + count_of(staying)
-    if seated - alive > seated * MOST_GAPS:
-        _close_gaps(pool, tables.emitters)
+    return seated - alive > seated * MOST_GAPS
 
 
-@helper
-def _close_gaps(pool: Pool, emitters: Records) -> None:
+@kernel
+def _close_gaps(pool: Pool, old_history: Records, emitters: Records) -> None:
     """Seat the living again. An old pack opens at most one new one, so none is overtaken."""
     pack_count = pool.used[PACKS]
     pool.used[PACKS], pool.used[POINTS] = 0, 0
@@ -146,4 +152,4 @@ def _close_gaps(pool: Pool, emitters: Records) -> None:
             old_ring = particle.ring
             seat = _seat(particle, pool, points)
             for point in range(seat.points_kept):
-                pool.history[seat.ring + point] = pool.history[old_ring + point]
+                pool.history[seat.ring + point] = old_history[old_ring + point]

@@ -129,7 +129,7 @@ PARTICLE = record_type(
 
 # What sixteen particles share; see `pool`. All are at `step`, if they live that long. So many have
 # been `seated` here, and `alive` has a bit for each that still shows.
-PACK = record_type(i8="step", i4="emitter shot first_point", u2="seated alive")
+PACK = record_type(i8="step", i4="emitter shot", u2="seated alive")
 
 PAST_POINT = record_type(f4="x y age")
 

@@ -67,7 +67,8 @@ class Simulator:
 
     def settle(self, time: float) -> None:
         """Let go of all that shows no more after a time that has been drawn."""
-        reap(self.pool, self.tables, time, self.dt)
+        if reap(self.pool, self.tables, time, self.dt):
+            self.pool = self.pool.without_gaps(self.tables.emitters)
         self._horizon = time
         self.captions = [caption for caption in self.captions if caption.end > time]
         if rows := self._roster.retire(time - self.dt):

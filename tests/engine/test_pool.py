@@ -51,3 +51,11 @@ def test_a_pack_holds_one_emitter_of_one_shot():
     assert len(set(packs["shot"])) == 600
     for field in ("shot", "emitter"):
         assert (pool.particles[field][: len(packs)] == packs[field][:, None])[seated].all()
+
+
+def test_a_lone_particle_takes_one_ring():
+    planned = staged(
+        "effect: dot, trails: {points: 500}, repeat: {count: 20}", top="trails: history"
+    )
+    _, points = Simulator(planned, 0.1).pool.used
+    assert points == 20 * 500

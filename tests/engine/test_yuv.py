@@ -13,7 +13,12 @@ CUES = (
     "at: 0, effect: confetti, burst: 40, layer: 1",
     "at: 0, caption: OK, font: matrix, position: [0.2, 0.3]",
 )
-SKIES = ["'#203040'", "{gradient: [black, teal, orange], stars: 50}", "skyline.png"]
+SKIES = [
+    "'#203040'",
+    "{gradient: [black, '#204070', '#805030'], stars: 50}",
+    f"{{gradient: [{'black, white, ' * 40}]}}",
+    "skyline.png",
+]
 # BT.709, as the standard gives it.
 RED, BLUE = 0.2126, 0.0722
 

@@ -2,6 +2,7 @@
 
 import os
 import time
+import tracemalloc
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -19,6 +20,16 @@ def test_memory_is_used_again_only_when_no_view_of_it_is_left():
     assert other.ctypes.data != address
     del corner
     assert recycler.take().ctypes.data == address
+
+
+def test_keeping_one_array_does_not_keep_the_rest():
+    recycler = Recycler(100_000)
+    tracemalloc.start()
+    kept, *rest = (recycler.take() for _ in range(100))
+    del rest
+    held, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert held < 6 * kept.nbytes
 
 
 @pytest.mark.parametrize("size", [1000, PIPE_BYTES, 3 * PIPE_BYTES + 5])
