@@ -51,7 +51,7 @@ class Pool(NamedTuple):
     def admitting(self, newborns: Records, emitters: Records) -> Pool:
         """Add particles. Returns this pool, or the roomier one that takes its place."""
         pool = self
-        while len(newborns) and (count := admit(newborns, pool, emitters)) < len(newborns):
+        while (count := admit(newborns, pool, emitters)) < len(newborns):
             newborns = newborns[count:]
             points = int(emitters["trail_points"].take(newborns["emitter"]).sum())
             pool = pool._roomier(len(newborns) // WIDTH + 1, points)  # If packs are filled whole.
@@ -137,7 +137,7 @@ def reap(pool: Pool, tables: Tables, time: float, dt: float) -> bool:
             particles.drawn_x, particles.drawn_y = position_at(particles, time, dt)
         pack.alive = to_bits(staying)
         seated, alive = seated + pack.seated, alive + count_of(staying)
-    return seated - alive > seated * MOST_GAPS
+    return seated - alive >= seated * MOST_GAPS
 
 
 @kernel

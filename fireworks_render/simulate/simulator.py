@@ -32,7 +32,8 @@ LONGEST_SWEEP = 0.25
 class Simulator:
     """Starts at any time, as if it had run from the beginning.
 
-    Call `advance` and read the pool, then `settle` before advancing again.
+    Call `advance` and read the pool, then `settle` before advancing again. Starting calls every
+    kernel, even on an empty pool, so a cold cache is filled while the second compiler works.
     """
 
     def __init__(self, plan: Plan, start: float) -> None:
@@ -77,7 +78,7 @@ class Simulator:
     def _move_all(self, last_step: int) -> bool:
         """Go through the pool once. Returns whether any particle fired."""
         moved, has_fired, end = 0, False, last_step * self.dt
-        while moved < len(self.pool.packs_in_use):
+        while True:
             moved, count = move(
                 self.pool, self.tables, self._weather, (moved, last_step), self._fired
             )
@@ -86,7 +87,8 @@ class Simulator:
                 self._emit(fired, -math.inf, end)
                 if len(lasting := self._unfinished(fired, end)):
                     self._sources = np.concatenate([self._sources, lasting])
-        return has_fired
+            if moved == len(self.pool.packs_in_use):
+                return has_fired
 
     def _emit(self, sources: Records, begin: float, end: float) -> None:
         window, newborns = Window(begin, end, self._horizon, self.dt), self._newborns
