@@ -60,3 +60,4 @@ def _draw_nothing() -> None:
 if __name__ == "__main__":
     gc.disable()  # Compiling makes many objects, and this process is about to end.
     _draw_nothing()
+    gc.freeze()  # The first process is waiting, and Python would collect as it exits.

@@ -22,6 +22,8 @@ from numba.core.lowering import Lower
 from numba.core.registry import cpu_target
 from numba.core.typing.templates import AbstractTemplate, infer_global
 
+STACK_SLOTS = 1 << 16  # Blocks are powers of two, so about as many again are left free.
+
 
 class _Library(JITCodeLibrary):  # type: ignore[misc]
     def _optimize_functions(self, module: Any) -> None:
@@ -113,7 +115,21 @@ class KernelCompiler(_PlainCompiler):
     def compile_extra(self, function: Callable[..., Any]) -> Any:
         self.state.library = _KernelLibrary(self.state.targetctx.codegen(), function.__name__)
         self.state.library.enable_object_caching()
-        return super().compile_extra(function)
+        return _with_deep_stack(super().compile_extra, function)
+
+
+def _with_deep_stack(function: Callable[[Any], Any], argument: Any) -> Any:
+    """Make a call from a frame so large that Python takes a large block for its stack.
+
+    The usual blocks are 16 kB, and each is mapped and unmapped as calls cross its edge. Compiling
+    is deep, and would do that a hundred thousand times.
+    """
+
+    def call() -> Any:
+        return function(argument)
+
+    call.__code__ = call.__code__.replace(co_stacksize=STACK_SLOTS)
+    return call()
 
 
 def register_helper(function: Callable[..., Any], options: dict[str, Any]) -> None:
