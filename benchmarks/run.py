@@ -7,6 +7,7 @@ import compileall
 import importlib
 import platform
 import sys
+import tempfile
 from pathlib import Path
 
 from measuring import HERE, fwrender, print_table, seconds
@@ -24,7 +25,8 @@ def main(names: list[str]) -> None:
     schedule_as_batch()  # As fwrender does for itself, so that both sides of a row have it.
     # An installed package has bytecode, and all but a first render find the kernels compiled.
     compileall.compile_dir(Path(fireworks_render.__file__).parent, quiet=1)
-    seconds(fwrender(HERE / "bench-fade.yaml", "-", "--duration", 1))
+    with tempfile.TemporaryDirectory() as folder:
+        seconds(fwrender(HERE / "bench-fade.yaml", Path(folder, "warm.gif"), "--duration", 1))
     print(f"{cpu_count()} CPUs, {platform.machine()}, Python {platform.python_version()}")
     for name in names or TABLES:
         print(f"\n## {name}\n")

@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 import math
+import mmap
+import sys
 import weakref
 from collections import deque
+from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -18,9 +21,22 @@ def aligned_zeros(shape: tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:
     """Zeros that start on a cache line, so that no vector straddles two, or on a huge page."""
     size = math.prod(shape) * np.dtype(dtype).itemsize
     unit = CACHE_LINE_BYTES if size < HUGE_PAGE_BYTES else HUGE_PAGE_BYTES
-    spare = np.zeros((size // unit + 2) * unit, np.uint8)
+    spare = _zero_bytes((size // unit + 2) * unit)
     start = -spare.ctypes.data % unit
     return spare[start : start + size].view(dtype).reshape(shape)
+
+
+def _zero_bytes(size: int) -> NDArray[np.uint8]:
+    """Linux's allocator would keep a large array's memory after it is outgrown, so map that."""
+    if sys.platform != "linux" or size < HUGE_PAGE_BYTES:
+        return np.zeros(size, np.uint8)
+    try:
+        memory = mmap.mmap(-1, size, mmap.MAP_PRIVATE)
+    except OSError as error:
+        raise MemoryError from error
+    with suppress(OSError):  # Not every kernel has them.
+        memory.madvise(mmap.MADV_HUGEPAGE)
+    return np.frombuffer(memory, np.uint8)
 
 
 def with_room(array: NDArray[Any], length: int, *, keeping: int = 0) -> NDArray[Any]:
