@@ -18,6 +18,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from isal import isal_zlib
 
+from fireworks_render.encode.boxes import Box, box_around
 from fireworks_render.encode.formats import Encoding, Quality
 from fireworks_render.encode.workers import in_order
 
@@ -69,24 +70,21 @@ def apng_writer(path: Path, encoding: Encoding, threads: int) -> Iterator[Write]
 
 def _frame(number: int, before: Pixels | None, rgba: Pixels, encoding: Encoding) -> bytes:
     """A frame's two chunks. All are numbered in one run, but for the first frame's pixels."""
-    left, top, right, bottom = _changed_box(before, rgba)
-    data = _deflated(rgba[top:bottom, left:right], encoding)
-    box = struct.pack(">5I", max(2 * number - 1, 0), right - left, bottom - top, left, top)
+    left, top, width, height = _changed_box(before, rgba)
+    data = _deflated(rgba[top : top + height, left : left + width], encoding)
+    box = struct.pack(">5I", max(2 * number - 1, 0), width, height, left, top)
     control = _chunk(b"fcTL", box + _delay(encoding.fps) + KEEP_AND_REPLACE)
     if before is None:
         return control + _chunk(b"IDAT", data)
     return control + _chunk(b"fdAT", struct.pack(">I", 2 * number) + data)
 
 
-def _changed_box(before: Pixels | None, rgba: Pixels) -> tuple[int, int, int, int]:
+def _changed_box(before: Pixels | None, rgba: Pixels) -> Box:
     height, width, _ = rgba.shape
     if before is None:
-        return 0, 0, width, height
+        return Box(0, 0, width, height)
     changed = (before.view(np.uint32) != rgba.view(np.uint32))[..., 0]
-    rows, columns = np.flatnonzero(changed.any(axis=1)), np.flatnonzero(changed.any(axis=0))
-    if not len(rows):
-        return 0, 0, 1, 1  # A frame cannot be empty.
-    return int(columns[0]), int(rows[0]), int(columns[-1]) + 1, int(rows[-1]) + 1
+    return box_around(changed.any(axis=1), changed.any(axis=0))
 
 
 def _delay(fps: Fraction) -> bytes:

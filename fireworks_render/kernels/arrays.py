@@ -40,13 +40,13 @@ def _zero_bytes(size: int) -> NDArray[np.uint8]:
 
 
 def with_room(array: NDArray[Any], length: int, *, keeping: int = 0) -> NDArray[Any]:
-    """The array if it is long enough, or else a roomier one that starts with the same few.
+    """The array if it is long enough, or else zeros that start with its first few rows.
 
     Room that is never written takes no memory, so there can be plenty.
     """
     if len(array) >= length:
         return array
-    larger = aligned_zeros((2 * length,), array.dtype)
+    larger = aligned_zeros((2 * length, *array.shape[1:]), array.dtype)
     larger[:keeping].view(np.uint8)[:] = array[:keeping].view(np.uint8)
     return larger
 

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from fireworks_render.kernels.arrays import with_room
 from fireworks_render.simulate.records import Records
 
 
@@ -27,10 +28,7 @@ class Growing:
     def take(self, rows: int) -> int:
         """Make room for more rows, zeroed, and return the index of the first."""
         first, self.count = self.count, self.count + rows
-        if self.count > len(self.array):
-            larger = np.zeros((2 * self.count, *self.array.shape[1:]), self.array.dtype)
-            larger[:first] = self.array[:first]
-            self.array = larger
+        self.array = with_room(self.array, self.count, keeping=first)
         return first
 
     def extend(self, rows: Any) -> int:

@@ -14,6 +14,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from fireworks_render.encode.boxes import Box
 from fireworks_render.encode.gif.changes import EXACT, Screen
 from fireworks_render.encode.gif.colors import ENTRIES, channels, error
 from fireworks_render.kernels.jit import helper, kernel
@@ -25,15 +26,6 @@ CODES = 1 << LONGEST_CODE_BITS
 CHANGES_PER_STRIP, MOST_STRIPS = 12_000, 8
 
 Map = Callable[..., Iterable[Any]]  # `map`, or a thread pool's.
-
-
-class Box(NamedTuple):
-    """The part of the screen that a frame repaints."""
-
-    left: int
-    top: int
-    width: int
-    height: int
 
 
 class Runs(NamedTuple):

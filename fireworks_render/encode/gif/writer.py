@@ -14,8 +14,9 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
+from fireworks_render.encode.boxes import Box, box_around
 from fireworks_render.encode.gif.changes import blank_screen, find_changes
-from fireworks_render.encode.gif.lzw import Box, Compressor
+from fireworks_render.encode.gif.lzw import Compressor
 from fireworks_render.encode.gif.palette import Palette
 from fireworks_render.encode.gif.settings import GifSettings
 from fireworks_render.errors import RenderError
@@ -83,7 +84,7 @@ class GifWriter:
             raise ValueError(f"this GIF cannot take a {rgba.dtype} frame of shape {rgba.shape}")
         if delay_cs := self._next_delay_cs():
             changed_rows, changed_columns = self._find_changes(rgba)
-            box = _bounds(changed_rows, changed_columns)
+            box = box_around(changed_rows, changed_columns)
             changes = changed_rows[box.top : box.top + box.height]
             data = self._compressor.compress(self._screen, box, changes, self._pool.map)
             with self._reporting():
@@ -132,13 +133,6 @@ class GifWriter:
             yield
         except OSError as error:
             raise RenderError(f"cannot write the GIF: {error.strerror}") from error
-
-
-def _bounds(in_rows: NDArray[np.intp], in_columns: NDArray[np.bool_]) -> Box:
-    """The smallest box around the painted pixels. A frame with none still needs one pixel."""
-    rows = np.flatnonzero(in_rows).tolist() or [0]
-    columns = np.flatnonzero(in_columns).tolist() or [0]
-    return Box(columns[0], rows[0], columns[-1] - columns[0] + 1, rows[-1] - rows[0] + 1)
 
 
 def _in_chunks(data: bytes) -> bytes:
