@@ -6,8 +6,8 @@ from pathlib import Path
 from fireworks_render.media.pictures import MAX_PIXELS
 from fireworks_render.scene import Cue, limits
 from fireworks_render.scene.colors import builtin_palettes
-from fireworks_render.scene.keys import Model
-from fireworks_render.scene.schema import MODELS, Key, describe_keys
+from fireworks_render.scene.frozen import Model
+from fireworks_render.scene.schema import MODELS, Row, describe_keys
 
 PAGE = Path(__file__).with_name("scene.md")
 
@@ -128,12 +128,12 @@ def _table(header: list[str], rows: list[list[str]]) -> str:
     return "\n".join(f"| {' | '.join(row)} |" for row in [header, ["---"] * len(header), *rows])
 
 
-def _own_keys(model: type[Model]) -> dict[str, Key]:
+def _own_keys(model: type[Model]) -> dict[str, Row]:
     """A kind of cue leaves out the keys that are listed for all cues, or for emitters."""
     keys = describe_keys(model)
     if model is Cue or not issubclass(model, Cue):
         return keys
-    own = [name for name in keys if name in model.model_fields and name not in Cue.model_fields]
+    own = [name for name in keys if name in model.fields and name not in Cue.fields]
     return {name: keys[name] for name in sorted(own, key=lambda name: not keys[name].required)}
 
 

@@ -110,19 +110,19 @@ def _likeness(scene: Scene, request: Request) -> Hashable:
     # A seed moves an automatic duration a little, which matters only to a chosen time.
     picks_time = request.at or request.start or request.destination.most_frames
     timeline = tuple(map(_outline, scene.timeline))
-    return scene.model_copy(update={"timeline": timeline, "seed": scene.seed if picks_time else ""})
+    return scene.changed(timeline=timeline, seed=scene.seed if picks_time else "")
 
 
 def _outline(cue: Cue) -> Hashable:
     """A cue without its colour, and with only the lengths of its words."""
     blanks: dict[str, object] = {"color": None}
     if isinstance(cue.path, Trace):
-        blanks["path"] = cue.path.model_copy(update={"text": None})
+        blanks["path"] = cue.path.changed(text=None)
     if isinstance(cue, TextCue):
         blanks["text"] = ()
     elif isinstance(cue, CaptionCue) and cue.text is not None:
         blanks["caption"] = ""
-    return cue.model_copy(update=blanks), *map(len, _words(cue))
+    return cue.changed(**blanks), *map(len, _words(cue))
 
 
 def _words(cue: Cue) -> tuple[str, ...]:
@@ -133,5 +133,5 @@ def _words(cue: Cue) -> tuple[str, ...]:
 
 
 def _alone(cues: tuple[Cue, ...], scene: Scene) -> Scene:
-    plain = {name: Scene.model_fields[name].default for name in SCENERY}
-    return scene.model_copy(update=plain | {"timeline": cues})
+    plain = {name: Scene.fields[name].default for name in SCENERY}
+    return scene.changed(**plain | {"timeline": cues})

@@ -72,7 +72,7 @@ def stretch_key(stretch: Target) -> str:
     """Equal for stretches whose frames and encoding are equal. Files go by their paths, which is
     enough within one run."""
     plan = stretch.plan
-    scenery = [(name, value) for name, value in plan.scene if name not in NOT_SCENERY]
+    scenery = [getattr(plan.scene, name) for name in plan.scene.fields if name not in NOT_SCENERY]
     period = plan.duration if plan.scene.loop else None
     encoding = replace(stretch.encoding, sound_kbps=0)
     shots = [digest(shot) for shot in plan.shots(*_reach(stretch))]

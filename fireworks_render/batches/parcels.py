@@ -14,9 +14,7 @@ from fireworks_render.scene import Scene
 def assets_of(scene: Scene) -> list[Path]:
     """The pictures, fonts and sounds that rendering opens. The YAML has been read already."""
     found: dict[Path, None] = {}
-    _Packer(io.BytesIO(), lambda path: found.setdefault(path)).dump(
-        scene.model_copy(update={"files": ()})
-    )
+    _Packer(io.BytesIO(), lambda path: found.setdefault(path)).dump(scene.changed(files=()))
     return list(found)
 
 

@@ -28,7 +28,7 @@ def variant_of(row: Row, order: Order) -> Variant:
     """The scene counts as it is understood and assets by their bytes, so a comment, a file's date
     or a move to another folder changes nothing."""
     scene = order.scene(row)
-    meaning = repr(scene.model_copy(update={"name": "", "files": ()}))
+    meaning = repr(scene.changed(name="", files=()))
     assets = {path: file_digest(path) for path in assets_of(scene)}
     for path, content in assets.items():
         meaning = meaning.replace(repr(path), content)

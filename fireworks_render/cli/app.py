@@ -7,11 +7,13 @@ import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-import typer
+import click
 
 from fireworks_render.cli.batch import batch
 from fireworks_render.cli.check import check
+from fireworks_render.cli.commands import as_command
 from fireworks_render.cli.options import ReportFlags
+from fireworks_render.cli.process import INTERRUPTED
 from fireworks_render.cli.reference import effects, new, schema
 from fireworks_render.cli.render import render
 from fireworks_render.cli.session import Session
@@ -29,24 +31,19 @@ COMMANDS: dict[str, Callable[..., None]] = {
 def run(arguments: Sequence[str]) -> None:
     """Run a command line, and exit with its status."""
     first, *rest = arguments or ["--help"]
-    # Plain help, because rich takes longer to import than everything else that --help needs.
-    app = typer.Typer(
-        add_completion=False,
-        rich_markup_mode=None,
-        pretty_exceptions_enable=False,
-        context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
-    )
     reporting = ReportFlags(json="--json" in arguments)
     if first in COMMANDS:
-        app.command()(COMMANDS[first])
+        command = as_command(COMMANDS[first])
         name, words = f"fwrender {first}", rest
     else:
         _refuse_misspelled_command(first, reporting)
-        app.command(epilog=_other_commands())(render)
+        command = as_command(render, _other_commands())
         name, words = "fwrender", [first, *rest]
     try:
-        sys.exit(app(words, prog_name=name, standalone_mode=False))
-    except typer.TyperException as error:
+        sys.exit(command.main(words, prog_name=name, standalone_mode=False))
+    except click.Abort:
+        sys.exit(INTERRUPTED)
+    except click.ClickException as error:
         with Session(reporting):
             raise SceneError(f"{error.format_message()} (see {name} --help)") from error
 

@@ -7,16 +7,14 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, Option
-
 import fireworks_render as fw
+from fireworks_render.cli.commands import argument, option
 from fireworks_render.cli.options import (
     BatchFlags,
     DataFlags,
     RenderFlags,
     ReportFlags,
     SceneFlags,
-    with_flags,
 )
 from fireworks_render.cli.session import Session
 
@@ -29,13 +27,12 @@ OUTPUT_HELP = (
 )
 
 
-@with_flags
 def batch(
     *,
-    scene: Annotated[str, Argument(metavar="SCENE", help="A YAML or JSON scene.")],
+    scene: Annotated[str, argument("SCENE", "A YAML or JSON scene.")],
     outputs: Annotated[
-        list[str] | None, Option("--output", "-o", metavar="PATTERN", help=OUTPUT_HELP)
-    ] = None,
+        tuple[str, ...], option("--output -o", "PATTERN", OUTPUT_HELP, multiple=True)
+    ] = (),
     rows: DataFlags,
     running: BatchFlags,
     changes: SceneFlags,
@@ -56,7 +53,7 @@ def batch(
             session.progress(scene, done, total, "rows")
 
         try:
-            _tell(session, fw.batch(scene, rows.data, *outputs or [], progress=show, **options))
+            _tell(session, fw.batch(scene, rows.data, *outputs, progress=show, **options))
         except fw.BatchError as error:
             _tell(session, error.result)
             raise

@@ -2,27 +2,26 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import Annotated
 
-from typer import Argument, Option
-
 import fireworks_render as fw
 from fireworks_render.cli.batch import row_options
-from fireworks_render.cli.options import DataFlags, ReportFlags, SceneFlags, with_flags
+from fireworks_render.cli.commands import argument, option
+from fireworks_render.cli.options import DataFlags, ReportFlags, SceneFlags
 from fireworks_render.cli.session import Session
 
 OUTPUT_HELP = "The batch's outputs, to check their names too."
 
 
-@with_flags
 def check(
     *,
-    scenes: Annotated[list[str], Argument(metavar="SCENE", help="YAML or JSON scenes.")],
+    scenes: Annotated[tuple[str, ...], argument("SCENE...", "YAML or JSON scenes.", nargs=-1)],
     rows: DataFlags,
     outputs: Annotated[
-        list[str] | None, Option("--output", "-o", metavar="PATTERN", help=OUTPUT_HELP)
-    ] = None,
+        tuple[str, ...], option("--output -o", "PATTERN", OUTPUT_HELP, multiple=True)
+    ] = (),
     changes: SceneFlags,
     reporting: ReportFlags,
 ) -> None:
@@ -34,7 +33,7 @@ def check(
         for scene in scenes:
             with report:
                 if outputs or rows != DataFlags():
-                    count = _count_rows(scene, rows, outputs or [], changes)
+                    count = _count_rows(scene, rows, outputs, changes)
                     session.say(f"{scene}: ok, {count:,} row{'s' * (count > 1)}")
                     passed.append({"path": scene, "rows": count})
                 else:
@@ -50,7 +49,7 @@ def _duration(scene: str, changes: SceneFlags) -> Fraction:
     return plan(fw.load(scene, changes.variables(), **changes.overrides())).duration
 
 
-def _count_rows(scene: str, rows: DataFlags, outputs: list[str], changes: SceneFlags) -> int:
+def _count_rows(scene: str, rows: DataFlags, outputs: Sequence[str], changes: SceneFlags) -> int:
     from fireworks_render.batches.checking import check_rows
     from fireworks_render.batches.notes import few_notes
     from fireworks_render.batches.order import read_order

@@ -7,9 +7,8 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
-
 from fireworks_render import catalog
+from fireworks_render.cli.commands import argument, flag, option
 from fireworks_render.cli.session import Session
 from fireworks_render.errors import Place, Problem, RenderError, SceneError
 
@@ -19,11 +18,11 @@ SCHEMA_FILE = "fwrender.schema.json"
 
 
 def new(
-    template: Annotated[str, Argument(metavar="TEMPLATE", help="See --list.")] = "new-year",
+    template: Annotated[str, argument("[TEMPLATE]", "See --list. Default: new-year")] = "new-year",
     output: Annotated[
-        Path, Option("--output", "-o", metavar="FILE", help="Where to write it.")
+        Path, option("--output -o", "FILE", "Where to write it. Default: scene.yaml", type=Path)
     ] = Path("scene.yaml"),
-    show_list: Annotated[bool, Option("--list", help="List the templates instead.")] = False,
+    show_list: Annotated[bool, flag("--list", "List the templates instead.")] = False,
 ) -> None:
     """Write a starter scene. An existing file is never replaced."""
     with Session() as session:
@@ -36,7 +35,7 @@ def new(
 
 
 def effects(
-    name: Annotated[str | None, Argument(metavar="NAME", help="Print this one's YAML.")] = None,
+    name: Annotated[str | None, argument("[NAME]", "Print this one's YAML.")] = None,
 ) -> None:
     """List the built-in effects, or print the YAML of one."""
     with Session():

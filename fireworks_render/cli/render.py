@@ -9,11 +9,10 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
-
 import fireworks_render as fw
+from fireworks_render.cli.commands import argument, flag, option
 from fireworks_render.cli.messages import result_text
-from fireworks_render.cli.options import RenderFlags, ReportFlags, SceneFlags, Scheduler, with_flags
+from fireworks_render.cli.options import RenderFlags, ReportFlags, SceneFlags, Scheduler
 from fireworks_render.cli.session import Session
 from fireworks_render.cli.watch import Watcher, keep_rendering
 from fireworks_render.errors import Place, Problem, SceneError
@@ -25,7 +24,7 @@ OUTPUT_HELP = (
 WATCH_HELP = "Render again when the scene or its files change; draft quality by default."
 
 
-def _print_version(asked: bool) -> None:
+def _print_version(_context: object, _option: object, asked: bool) -> None:
     if asked:
         from importlib.metadata import version
 
@@ -33,20 +32,19 @@ def _print_version(asked: bool) -> None:
         sys.exit()
 
 
-@with_flags
 def render(
     *,
-    scene: Annotated[str, Argument(metavar="SCENE", help="A YAML or JSON scene.")],
+    scene: Annotated[str, argument("SCENE", "A YAML or JSON scene.")],
     outputs: Annotated[
-        list[str] | None, Option("--output", "-o", metavar="FILE", help=OUTPUT_HELP)
-    ] = None,
+        tuple[str, ...], option("--output -o", "FILE", OUTPUT_HELP, multiple=True)
+    ] = (),
     changes: SceneFlags,
     flags: RenderFlags,
-    watch: Annotated[bool, Option("--watch", help=WATCH_HELP)] = False,
+    watch: Annotated[bool, flag("--watch", WATCH_HELP)] = False,
     scheduler: Scheduler = None,
     reporting: ReportFlags,
     version: Annotated[
-        bool, Option("--version", callback=_print_version, is_eager=True, help="Show the version.")
+        bool, flag("--version", "Show the version.", callback=_print_version, is_eager=True)
     ] = False,
 ) -> None:
     """Render a fireworks scene to video, an animation or stills.
@@ -55,7 +53,6 @@ def render(
       fwrender new -o card.yaml
       fwrender card.yaml -o card.mp4 -o card.gif
     """
-    names = outputs or []
     if watch:
         flags = replace(flags, quality=flags.quality or "draft")
     watcher = Watcher(Path(scene))
@@ -63,11 +60,11 @@ def render(
     def render_once() -> None:
         with Session(reporting) as session:
             started = time.monotonic()
-            _check_stdout(names, reporting)
+            _check_stdout(outputs, reporting)
             with watcher.noting_problems():
                 loaded = fw.load(scene, changes.variables(), **changes.overrides())
             watcher.follow(loaded.files)
-            results = _render(loaded, names, flags, scheduler, session)
+            results = _render(loaded, outputs, flags, scheduler, session)
             for result in results:
                 session.say(result_text(result))
             session.facts["outputs"] = list(map(asdict, results))

@@ -53,14 +53,16 @@ def draw_bands(
     for turn, band in enumerate(bands):
         for position in range(drawing.band_starts[band], drawing.band_starts[band + 1]):
             prefetch(drawing.sweeps, (drawing.by_band[least(position + PREFETCH, last_position)],))
-            sweep = drawing.sweeps[drawing.by_band[position]]
+            sweep: Record = drawing.sweeps[drawing.by_band[position]]
             if sweep.ink < 0:
                 _draw_light(sweep, band, easel, fade)
             else:  # The next few are likely to be ink too.
                 soon = drawing.by_band[least(position + PREFETCH // 2, last_position)]
-                prefetch(drawing.marks, (drawing.sweeps[soon].ink,))
+                later: Record = drawing.sweeps[soon]
+                prefetch(drawing.marks, (later.ink,))
                 _draw_ink(sweep, drawing, band, easel)
-        develop((band, bands[least(turn + 1, len(bands) - 1)]), easel, fade, scenery, out)
+        next_turn: int = least(turn + 1, len(bands) - 1)
+        develop((band, bands[next_turn]), easel, fade, scenery, out)
 
 
 @helper

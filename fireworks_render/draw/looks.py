@@ -9,6 +9,7 @@ from fireworks_render.kernels.lanes import (
     WIDTH,
     Lanes,
     Mask,
+    Numbers,
     as_single,
     count_of,
     least,
@@ -112,7 +113,7 @@ def shape_mark(
 
 
 @helper
-def add_marks(marks: Records, count: int, mark: Together, wanted: Mask) -> int:
+def add_marks(marks: Records, count: int, mark: Together, wanted: Mask) -> Numbers:
     """Returns the new count. Near the end of the array, the last few are written over."""
     append(marks, least(count, len(marks) - WIDTH), mark, wanted)
     count += count_of(wanted)

@@ -46,11 +46,11 @@ def compiling_aside(threads: int) -> Iterator[Callable[[], object]]:
 
 def _draw_nothing() -> None:
     """Call the kernels in the order in which the first process will want them."""
-    film, background = Film(2, 2, Fraction(1), True, True, 1), Background.model_construct()
+    film, background = Film(2, 2, Fraction(1), True, True, 1), Background()
     layout = Layout(film.width, film.height, Sky.shaped(Fraction(1)))
     sketch, fading = Pad(layout).blank(), Fading(0.0)
     sort_into_bands(sketch.drawing, (film.width, film.height))
-    air = clear_air(layout.glow_shape, Look.model_construct())
+    air = clear_air(layout.glow_shape, Look())
     scatter(sketch.drawing.marks, air, fading, sketch.glow_grid)
     with closing(Studio(film, layout, fading, background)) as studio:
         studio.paint(sketch, still_backdrop(background, layout, Dice()), visible=False)

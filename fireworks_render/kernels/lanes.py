@@ -1,4 +1,4 @@
-"""Sixteen numbers, or sixteen truths, as one Numba value.
+"""Sixteen numbers, or sixteen truths, as one value in a kernel.
 
 Loops here are short and ragged, which LLVM's loop vectoriser handles badly and slowly. With
 `Lanes`, a kernel states the vector itself and reads like scalar code: operators, `abs`,
@@ -10,28 +10,11 @@ widens them. Every operation is exact IEEE arithmetic, so the result is the same
 has 512-bit registers or none.
 """
 
-from __future__ import annotations
-
-from collections.abc import Callable
 from typing import Any
 
-from llvmlite import ir
-from numba import types
-from numba.extending import intrinsic
+from fireworks_render.kernels.jit import primitive
 
-from fireworks_render.kernels import lane_types
-from fireworks_render.kernels.lane_types import (
-    BITS,
-    FLOATS,
-    MASK,
-    LanesType,
-    common_lanes,
-    compare,
-    element_of,
-    has_lanes,
-)
-
-WIDTH = lane_types.WIDTH
+WIDTH = 16
 
 # For annotations: these types exist only in compiled code.
 Lanes = Any
@@ -39,91 +22,66 @@ Mask = Any
 Numbers = Any  # One number, or lanes of them.
 
 
-def _operation(result: Any, operands: tuple[Any, ...], emit: Callable[..., Any]) -> tuple[Any, Any]:
-    """An intrinsic's signature and code. `emit` takes LLVM's builder and the operands."""
-    return result(*operands), lambda context, builder, signature, args: emit(builder, *args)
+@primitive
+def as_single(value: Numbers) -> Numbers:
+    """As float32."""
 
 
-def _conversion(element: Any) -> Any:
-    @intrinsic
-    def convert(typing: Any, value: Any) -> Any:
-        result = LanesType(element) if isinstance(value, LanesType) else element
-
-        def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-            return context.cast(builder, args[0], signature.args[0], result)
-
-        return result(value), emit
-
-    return convert
+@primitive
+def as_double(value: Numbers) -> Numbers:
+    """As float64."""
 
 
-# Each takes one number or lanes. Fractions are dropped.
-as_single, as_double = _conversion(types.float32), _conversion(types.float64)
-as_index, as_unsigned = _conversion(types.int32), _conversion(types.uint64)
+@primitive
+def as_index(value: Numbers) -> Numbers:
+    """As int32. A fraction is dropped."""
 
 
-def _choice(relation: str) -> Any:
-    @intrinsic
-    def choose(typing: Any, first: Any, second: Any) -> Any:
-        if has_lanes(first, second):
-            kind = common_lanes(first, second)
-        else:
-            kind = typing.unify_types(element_of(first), element_of(second))
-
-        def emit(builder: Any, *values: Any) -> Any:
-            return builder.select(compare(builder, kind, relation, *values), *values)
-
-        return _operation(kind, (kind, kind), emit)
-
-    return choose
+@primitive
+def as_unsigned(value: Numbers) -> Numbers:
+    """As uint64."""
 
 
-# `min` and `max`, for numbers and for lanes. Where the first is NaN, they give the second.
-least, most = _choice("<"), _choice(">")
+@primitive
+def least(first: Numbers, second: Numbers) -> Numbers:
+    """Like `min`. Where the first is NaN, it gives the second."""
 
 
-@intrinsic
-def where(typing: Any, mask: Any, if_true: Any, if_false: Any) -> Any:
-    kind = common_lanes(mask, if_true, if_false)
-    return _operation(kind, (MASK, kind, kind), ir.IRBuilder.select)
+@primitive
+def most(first: Numbers, second: Numbers) -> Numbers:
+    """Like `max`. Where the first is NaN, it gives the second."""
 
 
-@intrinsic
-def splat(typing: Any, number: Any) -> Any:
+@primitive
+def where(mask: Mask, if_true: Numbers, if_false: Numbers) -> Lanes:
+    """One or the other, lane by lane."""
+
+
+@primitive
+def splat(number: Numbers) -> Lanes:
     """A float32 in every lane."""
-    return _operation(FLOATS, (FLOATS,), lambda builder, lanes: lanes)
 
 
-@intrinsic
-def ramp(typing: Any) -> Any:
+@primitive
+def ramp() -> Lanes:
     """0, 1, ... 15."""
-    numbers = ir.VectorType(lane_types.INDEX, WIDTH)(list(range(WIDTH)))
-    return _operation(LanesType(types.int32), (), lambda builder: numbers)
 
 
-@intrinsic
-def pick(typing: Any, lanes: Any, lane: Any) -> Any:
+@primitive
+def pick(lanes: Lanes, lane: int) -> Numbers:
     """The number in one lane."""
-    return _operation(lanes.element, (lanes, types.intp), ir.IRBuilder.extract_element)
 
 
-@intrinsic
-def to_bits(typing: Any, mask: Any) -> Any:
+@primitive
+def to_bits(mask: Mask) -> Numbers:
     """A mask as a number, in which lane 0 is the lowest bit."""
-    return _operation(types.uint16, (MASK,), lambda builder, truths: builder.bitcast(truths, BITS))
 
 
-@intrinsic
-def from_bits(typing: Any, bits: Any) -> Any:
-    truths = ir.VectorType(ir.IntType(1), WIDTH)
-    return _operation(MASK, (types.uint16,), lambda builder, word: builder.bitcast(word, truths))
+@primitive
+def from_bits(bits: Numbers) -> Mask:
+    """The reverse of `to_bits`."""
 
 
-@intrinsic
-def count_of(typing: Any, mask: Any) -> Any:
+@primitive
+def count_of(mask: Mask) -> Numbers:
     """How many lanes are true."""
-
-    def emit(builder: Any, truths: Any) -> Any:
-        return builder.ctpop(builder.bitcast(truths, BITS))
-
-    return _operation(types.uint16, (MASK,), emit)

@@ -50,7 +50,7 @@ def shoot(takes: Sequence[Take], crew: Crew, task: str) -> None:
     encodings = [take.target.encoding for take in takes]
     crew.on_progress(Progress(task, 0, len(lead.frames)))
     with ExitStack() as stack:
-        # The encoders start first, and get ready while Numba is imported.
+        # The encoders start first, and get ready while the kernels are loaded.
         writers = [stack.enter_context(_writer(take, crew.threads)) for take in takes]
         with closing(draw(lead.plan, encodings, lead.frames, crew.threads)) as frames:
             for done, versions in enumerate(frames, 1):

@@ -79,7 +79,7 @@ def _reshaped(scene: Scene, destination: Destination) -> Scene:
     size = Pixels(*destination.size)
     if isinstance(scene.size, Pixels) and scene.size != size:
         log.warning("%s takes %dx%d, which replaces the scene's size", destination.name, *size)
-    return scene.model_copy(update={"size": size})
+    return scene.changed(size=size)
 
 
 def _kind(output: Output, request: Request) -> Kind:

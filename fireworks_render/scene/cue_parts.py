@@ -4,18 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
 from fireworks_render.scene import limits, numbers, times, words
-from fireworks_render.scene.keys import (
-    REQUIRED,
-    Kind,
-    Model,
-    any_of,
-    key,
-    list_of,
-    mapping,
-)
+from fireworks_render.scene.frozen import REQUIRED, Model, key
+from fireworks_render.scene.keys import Kind, any_of, list_of, mapping
 from fireworks_render.scene.nodes import Node, Series
 from fireworks_render.scene.values import ZERO, Position, Range
 
@@ -30,13 +23,15 @@ _FONTS = list_of(words.FONT)
 class Lettering(Model):
     """The keys of everything that sets text."""
 
-    font: Annotated[tuple[str | Path, ...], _FONTS] = key(
+    font: tuple[str | Path, ...] = key(
+        _FONTS,
         (),
         "`matrix`, a font file or a family; in a list, later ones supply missing characters.",
         "matrix",
         unset="a packaged sans",
     )
-    lang: Annotated[str | None, words.LANGUAGE] = key(
+    lang: str | None = key(
+        words.LANGUAGE,
         None,
         "The text's language, which picks among forms of a letter.",
         "ja",
@@ -47,31 +42,32 @@ class Lettering(Model):
 class Sized(Model):
     """The keys of everything that is fitted into the frame."""
 
-    height: Annotated[Range | None, _HEIGHT.range()] = key(
+    height: Range | None = key(
+        _HEIGHT.range(),
         None,
         "The height of a line or picture, in units. It shrinks to fit the frame.",
         "160",
         unset="text 260, a countdown of one or two characters 620, an image 560, a trace 420; as "
         "a caption, text 76 and a picture 150",
     )
-    max_width: Annotated[float, _MAX_WIDTH] = key(
-        0.86, "The most that it may take of the frame's width.", "0.6"
+    max_width: float = key(
+        _MAX_WIDTH, 0.86, "The most that it may take of the frame's width.", "0.6"
     )
 
 
 class Waypoint(Model):
     """A place that a moving emitter passes."""
 
-    at: Annotated[float, times.LENGTH] = key(REQUIRED, "When, counted from the cue's `at`.", "2")
-    position: Annotated[Position, numbers.POSITION] = key(REQUIRED, "Where.", "[0.8, 0.5]")
+    at: float = key(times.LENGTH, REQUIRED, "When, counted from the cue's `at`.", "2")
+    position: Position = key(numbers.POSITION, REQUIRED, "Where.", "[0.8, 0.5]")
 
 
 class Trace(Sized, Lettering):
     """Words or a drawing that an emitter traces, lifting the pen between strokes."""
 
-    text: Annotated[str | None, words.TEXT] = key(None, "The words to write.", "Ada")
-    svg: Annotated[Path | None, words.FILE] = key(None, "The drawing to follow.", "heart.svg")
-    duration: Annotated[float, times.PERIOD] = key(REQUIRED, "How long the tracing takes.", "3")
+    text: str | None = key(words.TEXT, None, "The words to write.", "Ada")
+    svg: Path | None = key(words.FILE, None, "The drawing to follow.", "heart.svg")
+    duration: float = key(times.PERIOD, REQUIRED, "How long the tracing takes.", "3")
 
     def conflicts(self) -> Iterator[tuple[str, str]]:
         if len(self.says("text", "svg")) != 1:
@@ -84,19 +80,25 @@ class Trace(Sized, Lettering):
 class Repeat(Model):
     """Many shots from one cue: a chain, a sweep, a cake or a volley."""
 
-    count: Annotated[int, numbers.count(1, limits.SHOTS)] = key(
-        1, "How many shots.", "5", unset="one for each entry of a `text` list; else required"
+    count: int = key(
+        numbers.count(1, limits.SHOTS),
+        1,
+        "How many shots.",
+        "5",
+        unset="one for each entry of a `text` list; else required",
     )
-    every: Annotated[Range, times.LENGTHS] = key(
-        ZERO, "The time between shots.", "0.3", unset="1 s for a `text` list; else 0"
+    every: Range = key(
+        times.LENGTHS, ZERO, "The time between shots.", "0.3", unset="1 s for a `text` list; else 0"
     )
-    to: Annotated[Position | None, numbers.POSITION] = key(
+    to: Position | None = key(
+        numbers.POSITION,
         None,
         "The last shot's position; the others are spaced evenly up to it. A `path` or `layout` "
         "moves with them.",
         "[0.8, 0.3]",
     )
-    fan: Annotated[float, numbers.number(-360, 360)] = key(
+    fan: float = key(
+        numbers.number(-360, 360),
         0.0,
         "Degrees over which the shots are fanned, from left to right: their headings turn, and so"
         " do their rockets, round one mortar.",

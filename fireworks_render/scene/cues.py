@@ -4,23 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, ClassVar, Literal
+from typing import TYPE_CHECKING, ClassVar, Literal
 
 from fireworks_render.errors import Place
 from fireworks_render.scene import colors, limits, numbers, times, words
 from fireworks_render.scene.cue_parts import PATH, Lettering, Repeat, Sized, Trace, Waypoint
 from fireworks_render.scene.emitter import BLANK, EFFECT, LAUNCH, Emitter, Launch
-from fireworks_render.scene.keys import (
-    DERIVED,
-    REQUIRED,
-    Kind,
-    Model,
-    any_of,
-    key,
-    list_of,
-    mapping,
-    or_off,
-)
+from fireworks_render.scene.frozen import REQUIRED, Model, derived, key
+from fireworks_render.scene.keys import Kind, any_of, list_of, mapping, or_off
 from fireworks_render.scene.nodes import Node, Table, plain_name
 from fireworks_render.scene.values import ONE, ColorChoice, Places, Position, Range
 
@@ -40,50 +31,74 @@ class Cue(Model):
     # The shared keys that mean nothing on this kind of cue, and what to tell whoever writes one.
     refused: ClassVar[dict[str, str]] = {}
 
-    at: Annotated[Range, times.INSTANTS] = key(
-        REQUIRED, "When it bursts or starts; a negative time fills the first frame.", "2"
+    at: Range = key(
+        times.INSTANTS,
+        REQUIRED,
+        "When it bursts or starts; a negative time fills the first frame.",
+        "2",
     )
-    position: Annotated[Position | None, numbers.POSITION] = key(
+    position: Position | None = key(
+        numbers.POSITION,
         None,
         "Where; text and pictures are centred on it.",
         "[0.3, 0.2..0.4]",
         unset="the effect's own; `[0.5, 0.44]` for text and images, `[0.5, 0.86]` for captions",
     )
-    color: Annotated[ColorChoice | None, colors.CHOICE] = key(
+    color: ColorChoice | None = key(
+        colors.CHOICE,
         None,
         "Its colour, which parts and children inherit unless they have their own. It replaces an "
         "image's colours.",
         "gold",
         unset="its own",
     )
-    layer: Annotated[int | None, numbers.LAYER] = key(
+    layer: int | None = key(
+        numbers.LAYER,
         None,
         "Higher layers are drawn in front.",
         "1",
         unset="its own; a caption is in front of them all",
     )
-    id: Annotated[str | None, words.TEXT] = key(
-        None, "Names its random stream, so that it looks the same when `at` changes.", "opener"
+    id: str | None = key(
+        words.TEXT,
+        None,
+        "Names its random stream, so that it looks the same when `at` changes.",
+        "opener",
     )
-    scale: Annotated[Range, numbers.span(0.001, limits.SCALE)] = key(
-        ONE, "Multiplies every length, speed and acceleration.", "0.8..1.2"
+    scale: Range = key(
+        numbers.span(0.001, limits.SCALE),
+        ONE,
+        "Multiplies every length, speed and acceleration.",
+        "0.8..1.2",
     )
-    launch: Annotated[Launch | Literal[False] | None, or_off(LAUNCH, False)] = key(
-        None, "Its rocket; the keys given replace the effect's.", "{rise: 1.5}", unset="its own"
+    launch: Launch | Literal[False] | None = key(
+        or_off(LAUNCH, False),
+        None,
+        "Its rocket; the keys given replace the effect's.",
+        "{rise: 1.5}",
+        unset="its own",
     )
-    until: Annotated[float | None, times.UNTIL] = key(
-        None, "The scene time at which it stops; the table above says how.", "9", unset="see above"
+    until: float | None = key(
+        times.UNTIL,
+        None,
+        "The scene time at which it stops; the table above says how.",
+        "9",
+        unset="see above",
     )
-    clear: Annotated[bool, words.FLAG] = key(
-        False, "Whether live particles vanish at `until` or finish their lives.", "true"
+    clear: bool = key(
+        words.FLAG, False, "Whether live particles vanish at `until` or finish their lives.", "true"
     )
-    path: Annotated[tuple[Waypoint, ...] | Trace | None, PATH] = key(
-        None, "The way that the emitter moves.", "{text: Ada, duration: 3}"
+    path: tuple[Waypoint, ...] | Trace | None = key(
+        PATH, None, "The way that the emitter moves.", "{text: Ada, duration: 3}"
     )
-    repeat: Annotated[Repeat, mapping(Repeat, short_for="count")] = key(
-        Repeat.model_construct(), "Fires it many times.", "{count: 5, every: 0.3}", unset="once"
+    repeat: Repeat = key(
+        mapping(Repeat, short_for="count"),
+        Repeat(),
+        "Fires it many times.",
+        "{count: 5, every: 0.3}",
+        unset="once",
     )
-    places: Annotated[Places, DERIVED] = Places()
+    places: Places = derived(Places())
 
     @property
     def place(self) -> Place:
@@ -108,8 +123,8 @@ _STILL = {"path": "only an `effect` can move along a path"}
 class EffectCue(Cue):
     """Fires an effect. Any [emitter](#emitter) key may be added, to override the effect's own."""
 
-    effect: Annotated[Emitter, EFFECT] = key(REQUIRED, "What to fire.", "willow")
-    name: Annotated[str, DERIVED] = "effect"
+    effect: Emitter = key(EFFECT, REQUIRED, "What to fire.", "willow")
+    name: str = derived("effect")
 
     def conflicts(self) -> Iterator[tuple[str, str]]:
         yield from super().conflicts()
@@ -122,16 +137,20 @@ class FormedCue(Sized, Cue):
 
     refused = _STILL
 
-    form: Annotated[Range | None, times.PHASE] = key(
-        None, "The time from the burst until the figure is formed.", "0.8", unset="`0.8`"
+    form: Range | None = key(
+        times.PHASE,
+        None,
+        "The time from the burst until the figure is formed.",
+        "0.8",
+        unset="`0.8`",
     )
-    hold: Annotated[Range | None, times.PHASE] = key(
-        None, "How long the figure then stays.", "2", unset="`1.8`, or up to `until`"
+    hold: Range | None = key(
+        times.PHASE, None, "How long the figure then stays.", "2", unset="`1.8`, or up to `until`"
     )
-    fall: Annotated[Range | None, times.PHASE] = key(
-        None, "How long its sparks then take to fall and fade.", "1.5", unset="`1.7`"
+    fall: Range | None = key(
+        times.PHASE, None, "How long its sparks then take to fall and fade.", "1.5", unset="`1.7`"
     )
-    sparks: Annotated[Emitter, DERIVED] = BLANK
+    sparks: Emitter = derived(BLANK)
 
     def conflicts(self) -> Iterator[tuple[str, str]]:
         yield from super().conflicts()
@@ -142,18 +161,26 @@ class FormedCue(Sized, Cue):
 class TextCue(Lettering, FormedCue):
     """A shell that bursts into words, holds them, and lets them fall."""
 
-    text: Annotated[tuple[str, ...], list_of(words.TEXT)] = key(
-        REQUIRED, "The words; a list gives one entry to each shot, as a countdown.", "Cheers!"
+    text: tuple[str, ...] = key(
+        list_of(words.TEXT),
+        REQUIRED,
+        "The words; a list gives one entry to each shot, as a countdown.",
+        "Cheers!",
     )
-    align: Annotated[Align, words.one_of(Align)] = key("center", "How lines line up.", "left")
-    stagger: Annotated[float | None, times.Time(0, 60).one()] = key(
+    align: Align = key(words.one_of(Align), "center", "How lines line up.", "left")
+    stagger: float | None = key(
+        times.Time(0, 60).one(),
         None,
         "The time from one character's burst to the next.",
         "50ms",
         unset="`0`; `10ms` for `font: matrix`",
     )
-    layout: Annotated[tuple[Position, ...] | None, _POSITIONS] = key(
-        None, "A position for each character.", "[[0.3, 0.4], [0.7, 0.3]]", unset="in lines"
+    layout: tuple[Position, ...] | None = key(
+        _POSITIONS,
+        None,
+        "A position for each character.",
+        "[[0.3, 0.4], [0.7, 0.3]]",
+        unset="in lines",
     )
 
     def conflicts(self) -> Iterator[tuple[str, str]]:
@@ -166,13 +193,13 @@ class TextCue(Lettering, FormedCue):
 class ImageCue(FormedCue):
     """A shell that bursts into a logo or picture, in the picture's own colours."""
 
-    image: Annotated[Path, words.FILE] = key(REQUIRED, "A PNG, JPEG or SVG file.", "logo.png")
+    image: Path = key(words.FILE, REQUIRED, "A PNG, JPEG or SVG file.", "logo.png")
 
 
 class CaptionPicture(Model):
     """A picture as a caption."""
 
-    image: Annotated[Path, words.FILE] = key(REQUIRED, "A PNG, JPEG or SVG file.", "logo.png")
+    image: Path = key(words.FILE, REQUIRED, "A PNG, JPEG or SVG file.", "logo.png")
 
 
 _PICTURE = mapping(CaptionPicture)
@@ -198,9 +225,9 @@ class CaptionCue(Sized, Lettering, Cue):
         "clear": "for a caption that vanishes at once, use `fade: 0`",
     }
 
-    caption: Annotated[str | Path, _CAPTION] = key(REQUIRED, "What to show.", "From all of us")
-    align: Annotated[Align, words.one_of(Align)] = key("center", "How lines line up.", "left")
-    fade: Annotated[float, times.LENGTH] = key(0.4, "How long fading in or out takes.", "1")
+    caption: str | Path = key(_CAPTION, REQUIRED, "What to show.", "From all of us")
+    align: Align = key(words.one_of(Align), "center", "How lines line up.", "left")
+    fade: float = key(times.LENGTH, 0.4, "How long fading in or out takes.", "1")
 
     @property
     def text(self) -> str | None:
@@ -237,21 +264,30 @@ class ShowCue(Cue):
         "repeat": "make a show longer with `until`",
     }
 
-    show: Annotated[ShowName, words.one_of(ShowName)] = key(REQUIRED, "Its mood.", "celebration")
-    rate: Annotated[float | None, numbers.number(0.001, 1000)] = key(
+    show: ShowName = key(words.one_of(ShowName), REQUIRED, "Its mood.", "celebration")
+    rate: float | None = key(
+        numbers.number(0.001, 1000),
         None,
         "Shells per second, on average. However low, each 15 s has a figure and a salvo.",
         "2",
         unset="0.75 for `calm`, 2.3 for `celebration`, 5 for `finale`",
     )
-    shells: Annotated[Shells, list_of(Kind(EFFECT.name, EFFECT.schema, _read_shell))] = key(
-        (), "The effects that it picks from.", "[peony, willow]", unset="the show's own"
+    shells: Shells = key(
+        list_of(Kind(EFFECT.name, EFFECT.schema, _read_shell)),
+        (),
+        "The effects that it picks from.",
+        "[peony, willow]",
+        unset="the show's own",
     )
-    area: Annotated[tuple[Position, Position] | None, _POSITIONS] = key(
-        None, "Two corners of the area for bursts.", "[[0.1, 0.1], [0.9, 0.5]]", unset="the sky"
+    area: tuple[Position, Position] | None = key(
+        _POSITIONS,
+        None,
+        "Two corners of the area for bursts.",
+        "[[0.1, 0.1], [0.9, 0.5]]",
+        unset="the sky",
     )
-    ground: Annotated[Shells, DERIVED] = ()
-    closers: Annotated[Shells, DERIVED] = ()  # The shells of a salvo.
+    ground: Shells = derived(())
+    closers: Shells = derived(())  # The shells of a salvo.
 
     def conflicts(self) -> Iterator[tuple[str, str]]:
         yield from super().conflicts()

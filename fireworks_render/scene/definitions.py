@@ -7,20 +7,11 @@ import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated
 
 from fireworks_render.scene import colors, limits, words
 from fireworks_render.scene.context import Context
-from fireworks_render.scene.keys import (
-    Kind,
-    Model,
-    Schema,
-    key,
-    keys_of,
-    list_of,
-    reference,
-    unknown_keys,
-)
+from fireworks_render.scene.frozen import Model, key
+from fireworks_render.scene.keys import Kind, Schema, list_of, reference, unknown_keys
 from fireworks_render.scene.model import Scene
 from fireworks_render.scene.nodes import (
     Node,
@@ -63,25 +54,40 @@ SHARED_SECTIONS = {
 class Preamble(Model):
     """The top-level keys that are folded into the rest of the scene as it is read."""
 
-    vars: Annotated[object, VARS] = key(
-        None, "Variables and their defaults; one with no default must be set.", "{name: World}"
+    vars: object = key(
+        VARS,
+        None,
+        "Variables and their defaults; one with no default must be set.",
+        "{name: World}",
     )
-    palettes: Annotated[object, SHARED_SECTIONS["palettes"]] = key(
-        None, "The scene's own named lists of colours.", '{brand: ["#ff5a00", white]}'
+    palettes: object = key(
+        SHARED_SECTIONS["palettes"],
+        None,
+        "The scene's own named lists of colours.",
+        '{brand: ["#ff5a00", white]}',
     )
-    effects: Annotated[object, SHARED_SECTIONS["effects"]] = key(
-        None, "The scene's own effects.", "{big: {like: peony, burst: 400}}"
+    effects: object = key(
+        SHARED_SECTIONS["effects"],
+        None,
+        "The scene's own effects.",
+        "{big: {like: peony, burst: 400}}",
     )
-    glyphs: Annotated[object, SHARED_SECTIONS["glyphs"]] = key(
-        None, "More characters for `font: matrix`, as rows of `#` and `.`.", '{"+": [".#.", "###"]}'
+    glyphs: object = key(
+        SHARED_SECTIONS["glyphs"],
+        None,
+        "More characters for `font: matrix`, as rows of `#` and `.`.",
+        '{"+": [".#.", "###"]}',
     )
-    include: Annotated[object, list_of(words.FILE)] = key(
-        None, "Files whose palettes, effects and glyphs are taken in; later ones win.", "brand.yaml"
+    include: object = key(
+        list_of(words.FILE),
+        None,
+        "Files whose palettes, effects and glyphs are taken in; later ones win.",
+        "brand.yaml",
     )
 
 
 def top_level_keys() -> list[str]:
-    return [*keys_of(Scene), *keys_of(Preamble)]
+    return [*Scene.keys, *Preamble.keys]
 
 
 def read_glyph(character: str, node: Node, context: Context) -> tuple[str, ...]:

@@ -13,7 +13,7 @@ from fireworks_render.scene import colors, times
 from fireworks_render.scene.context import Context, Memo, Tempo
 from fireworks_render.scene.definitions import VARS, Definitions, Preamble, read_glyph
 from fireworks_render.scene.effects import Effects
-from fireworks_render.scene.keys import OFF_WORDS, build, keys_of, word_in
+from fireworks_render.scene.keys import OFF_WORDS, build, word_in
 from fireworks_render.scene.model import Scene
 from fireworks_render.scene.nodes import (
     NO_VALUE,
@@ -104,7 +104,7 @@ class Document:
             glyphs = _read_definitions(definitions, context)
         with report:
             root = _overridden(self.root, overrides, context)
-            scene = build(Scene, root, context, siblings=keys_of(Preamble))
+            scene = build(Scene, root, context, siblings=Preamble.keys)
             # An option may cut a scene short, and in a loop a late cue wraps to the start.
             if scene.duration and overrides.get("duration") is None and not scene.loop:
                 refuse_late_cues(scene.timeline, scene.duration)
@@ -114,7 +114,7 @@ class Document:
             raise in_reading_order(error) from None
         files = tuple(dict.fromkeys([*self._own_file, *context.files]))
         derived = {"glyphs": glyphs, "name": self.name, "files": files, "places": root.places}
-        return scene.model_copy(update=derived)
+        return scene.changed(**derived)
 
     def _declared(self) -> dict[str, Node]:
         with suppress(SceneError):
@@ -185,8 +185,8 @@ def _read_definitions(definitions: Definitions, context: Context) -> Glyphs:
 
 def _overridden(root: Table, overrides: Mapping[str, object], context: Context) -> Table:
     for name, value in overrides.items():
-        if name not in keys_of(Scene):
-            raise SceneError(f"{name!r} cannot be overridden{near_match(name, keys_of(Scene))}")
+        if name not in Scene.keys:
+            raise SceneError(f"{name!r} cannot be overridden{near_match(name, Scene.keys)}")
         if value is None:
             continue
         node, own = from_python(value, f"--{name}", as_typed=True), root.get(name)

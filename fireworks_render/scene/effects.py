@@ -5,14 +5,15 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
-from typing import TYPE_CHECKING, Annotated, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from fireworks_render import catalog
 from fireworks_render.errors import SceneError
 from fireworks_render.scene import limits, words
 from fireworks_render.scene.emitter import BLANK, Child, Emitter, Launch
+from fireworks_render.scene.frozen import Model, key
 from fireworks_render.scene.idle_keys import refuse_idle_keys
-from fireworks_render.scene.keys import Model, build, key, keys_of
+from fireworks_render.scene.keys import build
 from fireworks_render.scene.nodes import Node, Table, as_table, excerpt, plain_name
 from fireworks_render.scene.problems import Report, near_match
 from fireworks_render.scene.syntax import parse_file
@@ -30,8 +31,8 @@ MASKED_BY = {"end_color": "gradient", "end_size": "size_curve", "spread": "patte
 class Likeness(Model):
     """The key of an emitter that is gone once it has been read."""
 
-    like: Annotated[str | None, words.TEXT] = key(
-        None, "An effect to start from; its own name means the built-in one.", "peony"
+    like: str | None = key(
+        words.TEXT, None, "An effect to start from; its own name means the built-in one.", "peony"
     )
 
 
@@ -131,7 +132,7 @@ def _define(node: Node, context: Context) -> Emitter:
     with report:
         own = context.once(table, _own_keys)
     report.check()
-    emitter = overridden(emitter, own).model_copy(update={"description": own.description})
+    emitter = overridden(emitter, own).changed(description=own.description)
     refuse_idle_keys(emitter, table)
     return check_extent(emitter, table)
 
@@ -142,7 +143,7 @@ def _own_keys(node: Node, context: Context) -> Emitter:
 
 def read_changes(table: Table, context: Context) -> Emitter:
     """The emitter keys in a mapping, to be laid over an effect by `overridden`."""
-    changes = build(Emitter, table, context, siblings=keys_of(Likeness))
+    changes = build(Emitter, table, context, siblings=Likeness.keys)
     for part in changes.parts:
         if not (part.flash or part.sound):
             check_emits(part, table.get("parts") or table)
@@ -153,24 +154,24 @@ def read_changes(table: Table, context: Context) -> Emitter:
 
 def overridden(base: Emitter, changes: Emitter) -> Emitter:
     """The base, with those keys that were written in `changes`."""
-    update, base_values = changes.written(), dict(base)
+    update = changes.written()
     for name, value in update.items():
-        inherited = base_values[name]
+        inherited = getattr(base, name)
         if isinstance(value, Model) and type(value) is type(inherited) and name != "sprite":
-            update[name] = inherited.model_copy(update=value.written())
+            update[name] = inherited.changed(**value.written())
     for name in changes.says(*MASKED_BY):
         update.setdefault(MASKED_BY[name], None)
     if update.get("launch"):
         update["launch"] = with_tail(update["launch"])
     if "children" in update:
         update["children"] = tuple(map(_with_a_particle, changes.children))
-    return base.model_copy(update=update) if update else base
+    return base.changed(**update) if update else base
 
 
 def with_tail(launch: Launch) -> Launch:
     if launch.says("tail"):
         return launch
-    return launch.model_copy(update={"tail": builtin_effect(DEFAULT_TAIL)})
+    return launch.changed(tail=builtin_effect(DEFAULT_TAIL))
 
 
 def _emits(emitter: Emitter) -> bool:
@@ -180,7 +181,7 @@ def _emits(emitter: Emitter) -> bool:
 def _with_a_particle(child: Child) -> Child:
     if _emits(child.effect):
         return child
-    return child.model_copy(update={"effect": child.effect.model_copy(update={"burst": ONE})})
+    return child.changed(effect=child.effect.changed(burst=ONE))
 
 
 def check_emits(emitter: Emitter, node: Node) -> Emitter:

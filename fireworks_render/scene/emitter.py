@@ -1,8 +1,10 @@
 """The model of an effect: an emitter, and the parts, children and rocket that hang from it."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from hashlib import blake2b
-from typing import Annotated, Literal
+from typing import Literal
 
 from fireworks_render.scene import colors, limits, numbers, times, words
 from fireworks_render.scene.emitter_parts import (
@@ -14,13 +16,11 @@ from fireworks_render.scene.emitter_parts import (
     Sound,
     SpriteSheet,
 )
+from fireworks_render.scene.frozen import REQUIRED, Model, key
 from fireworks_render.scene.keys import (
     ON_WORDS,
-    REQUIRED,
     Kind,
-    Model,
     any_of,
-    key,
     list_of,
     mapping,
     or_off,
@@ -67,46 +67,59 @@ _EASING = words.one_of(Easing)
 class Launch(Model):
     """The rocket that carries a shell up. Its flight is solved backwards from the burst."""
 
-    origin: Annotated[Position | None, numbers.POSITION] = key(
+    origin: Position | None = key(
+        numbers.POSITION,
         None,
         "Where it leaves from.",
         "[0.5, 1]",
         unset="just under the frame, below the burst",
         name="from",
     )
-    rise: Annotated[Range | None, times.Time(0.01, 60).range()] = key(
+    rise: Range | None = key(
+        times.Time(0.01, 60).range(),
         None,
         "How long it flies.",
         "1.2..1.6",
         unset="0.3 to 3 s by the height; 1.3 s to the middle of a wide frame",
     )
-    tail: Annotated["Emitter", _CARRIED_EFFECT] = key(
-        None, "The effect that it carries as it rises.", "sparkler", unset="`rocket`"
+    tail: Emitter = key(
+        _CARRIED_EFFECT,
+        None,
+        "The effect that it carries as it rises.",
+        "sparkler",
+        unset="`rocket`",
     )
-    inherit_velocity: Annotated[float, _INHERITED_VELOCITY] = key(
-        0.0, "The share of its velocity over the last 0.12 s that the stars keep.", "0.5"
+    inherit_velocity: float = key(
+        _INHERITED_VELOCITY,
+        0.0,
+        "The share of its velocity over the last 0.12 s that the stars keep.",
+        "0.5",
     )
 
 
 class Child(Model):
     """An effect that each particle fires. One with no `burst` or `rate` gives one particle."""
 
-    effect: Annotated["Emitter", _CARRIED_EFFECT] = key(REQUIRED, "What is fired.", "crackle")
-    on: Annotated[Moment | float, words.word_or(Moment, numbers.SHARE)] = key(
-        "death", "When: at birth, at death, all through flight, or at a share of life.", "flight"
+    effect: Emitter = key(_CARRIED_EFFECT, REQUIRED, "What is fired.", "crackle")
+    on: Moment | float = key(
+        words.word_or(Moment, numbers.SHARE),
+        "death",
+        "When: at birth, at death, all through flight, or at a share of life.",
+        "flight",
     )
-    rate: Annotated[float | None, numbers.number(0, 10_000)] = key(
+    rate: float | None = key(
+        numbers.number(0, 10_000),
         None,
         "Firings per second from each parent, for `on: flight`.",
         "60",
         unset="30, or the `rate` of a stream that follows its parent",
     )
-    chance: Annotated[float, numbers.SHARE] = key(1.0, "The probability of each firing.", "0.3")
-    inherit_velocity: Annotated[float, _INHERITED_VELOCITY] = key(
-        0.0, "The share of the parent's velocity that it keeps.", "0.2"
+    chance: float = key(numbers.SHARE, 1.0, "The probability of each firing.", "0.3")
+    inherit_velocity: float = key(
+        _INHERITED_VELOCITY, 0.0, "The share of the parent's velocity that it keeps.", "0.2"
     )
-    rate_curve: Annotated[Curve | None, numbers.curve(1)] = key(
-        None, "Multiplies `rate` over the parent's life.", "{0: 1, 1: 0.2}"
+    rate_curve: Curve | None = key(
+        numbers.curve(1), None, "Multiplies `rate` over the parent's life.", "{0: 1, 1: 0.2}"
     )
 
     def conflicts(self) -> Iterator[tuple[str, str]]:
@@ -115,7 +128,7 @@ class Child(Model):
                 yield name, f"`{name}` is for a child that fires in flight; add `on: flight`"
 
 
-LAUNCH = or_words(mapping(Launch), dict.fromkeys(ON_WORDS, Launch.model_construct()), "`true`")
+LAUNCH = or_words(mapping(Launch), dict.fromkeys(ON_WORDS, Launch()), "`true`")
 
 
 class Emitter(Model):
@@ -123,30 +136,44 @@ class Emitter(Model):
 
     __slots__ = ("_digest",)  # A slot, unlike a cached property, is not carried into a copy.
 
-    description: Annotated[str, words.TEXT] = key(
-        "", "One line about the effect, which `like` does not pass on.", "A slow golden rain"
+    description: str = key(
+        words.TEXT,
+        "",
+        "One line about the effect, which `like` does not pass on.",
+        "A slow golden rain",
     )
-    position: Annotated[Position | None, numbers.POSITION] = key(
-        None, "Where it fires when the cue gives no position.", "[0.5, 1]", unset="`[0.5, 0.4]`"
+    position: Position | None = key(
+        numbers.POSITION,
+        None,
+        "Where it fires when the cue gives no position.",
+        "[0.5, 1]",
+        unset="`[0.5, 0.4]`",
     )
 
     # The shot
-    launch: Annotated[Launch | None, or_off(LAUNCH)] = key(
-        None, "The rocket that carries it up.", "{rise: 1.5}"
+    launch: Launch | None = key(
+        or_off(LAUNCH), None, "The rocket that carries it up.", "{rise: 1.5}"
     )
-    sound: Annotated[tuple[Sound, ...], or_off(list_of(mapping(Sound, short_for="name")), ())] = (
-        key((), "The sounds that it makes.", "[burst, {name: crackle, delay: 1.2}]")
+    sound: tuple[Sound, ...] = key(
+        or_off(list_of(mapping(Sound, short_for="name")), ()),
+        (),
+        "The sounds that it makes.",
+        "[burst, {name: crackle, delay: 1.2}]",
     )
-    flash: Annotated[float, numbers.STRENGTH] = key(
-        0.0, "The strength of the flash as it fires; 1 is a shell's.", "1"
+    flash: float = key(
+        numbers.STRENGTH, 0.0, "The strength of the flash as it fires; 1 is a shell's.", "1"
     )
-    smoke: Annotated[float, numbers.STRENGTH] = key(
-        0.0, "How much lit smoke its particles leave; 1 is normal.", "0.5"
+    smoke: float = key(
+        numbers.STRENGTH, 0.0, "How much lit smoke its particles leave; 1 is normal.", "0.5"
     )
-    parts: Annotated[tuple["Emitter", ...], or_off(list_of(_CARRIED_EFFECT), ())] = key(
-        (), "More effects, fired once with it.", "[ring, {burst: 30, speed: 90}]"
+    parts: tuple[Emitter, ...] = key(
+        or_off(list_of(_CARRIED_EFFECT), ()),
+        (),
+        "More effects, fired once with it.",
+        "[ring, {burst: 30, speed: 90}]",
     )
-    delay: Annotated[Range, times.LENGTHS] = key(
+    delay: Range = key(
+        times.LENGTHS,
         ZERO,
         "The wait from the burst or firing until it starts. A range scatters its particles' "
         "births; its parts wait for the low end, or for the same draw with `per_shot`.",
@@ -154,34 +181,44 @@ class Emitter(Model):
     )
 
     # Emission
-    rate: Annotated[Range, numbers.span(0, limits.PARTICLES)] = key(
-        ZERO, "Particles per second. A range is drawn once for each firing.", "200"
+    rate: Range = key(
+        numbers.span(0, limits.PARTICLES),
+        ZERO,
+        "Particles per second. A range is drawn once for each firing.",
+        "200",
     )
-    burst: Annotated[Range, numbers.Bounded(0, limits.PARTICLES, whole=True).range()] = key(
-        ZERO, "Particles born at once. A range is drawn once for each firing.", "80..150"
+    burst: Range = key(
+        numbers.Bounded(0, limits.PARTICLES, whole=True).range(),
+        ZERO,
+        "Particles born at once. A range is drawn once for each firing.",
+        "80..150",
     )
-    burst_every: Annotated[float | None, or_off(times.PERIOD)] = key(
-        None, "The time from one burst to the next.", "0.5", unset="one burst"
+    burst_every: float | None = key(
+        or_off(times.PERIOD), None, "The time from one burst to the next.", "0.5", unset="one burst"
     )
-    emit_for: Annotated[float | None, or_off(times.LENGTH)] = key(
+    emit_for: float | None = key(
+        or_off(times.LENGTH),
         None,
         "How long a `rate`, `burst_every` or `restart` goes on.",
         "3",
         unset="until the cue's `until`; 1 s for a child",
     )
-    restart: Annotated[bool, words.FLAG] = key(
+    restart: bool = key(
+        words.FLAG,
         False,
         "Whether each particle of the burst is reborn at the source as it ends. It keeps its "
         "length of life, and draws all else anew.",
         "true",
     )
-    max_particles: Annotated[int | None, or_off(numbers.count(1, limits.PARTICLES))] = key(
+    max_particles: int | None = key(
+        or_off(numbers.count(1, limits.PARTICLES)),
         None,
         "The most particles of one firing alive at once, not counting parts and children. "
         "Emission is thinned evenly to fit, by the longest `life`.",
         "500",
     )
-    orbit: Annotated[Orbit | None, or_off(mapping(Orbit))] = key(
+    orbit: Orbit | None = key(
+        or_off(mapping(Orbit)),
         None,
         "Moves the emitter in a circle, with those parts that have no orbit of their own. A part "
         "with a `delay` follows that far behind.",
@@ -189,155 +226,206 @@ class Emitter(Model):
     )
 
     # Birth
-    shape: Annotated[BirthShape, words.one_of(BirthShape)] = key(
-        "point", "Where particles are born; a cone is a directed jet.", "cone"
+    shape: BirthShape = key(
+        words.one_of(BirthShape),
+        "point",
+        "Where particles are born; a cone is a directed jet.",
+        "cone",
     )
-    radius: Annotated[Range, numbers.LENGTH] = key(
-        ZERO, "The radius of a circle, or of a cone's mouth, in units.", "20"
+    radius: Range = key(
+        numbers.LENGTH, ZERO, "The radius of a circle, or of a cone's mouth, in units.", "20"
     )
-    box: Annotated[Vector, numbers.EXTENT] = key(
-        ZERO_VECTOR, "The rectangle's width and height in units; one number is both.", "[800, 10]"
+    box: Vector = key(
+        numbers.EXTENT,
+        ZERO_VECTOR,
+        "The rectangle's width and height in units; one number is both.",
+        "[800, 10]",
     )
-    cone_angle: Annotated[float, numbers.number(0, 180)] = key(
-        15.0, "The cone's half-angle, in degrees.", "8"
-    )
-    angle: Annotated[Range | None, or_off(numbers.DEGREES)] = key(
+    cone_angle: float = key(numbers.number(0, 180), 15.0, "The cone's half-angle, in degrees.", "8")
+    angle: Range | None = key(
+        or_off(numbers.DEGREES),
         None,
         "The direction of flight in degrees: 0 right, 90 up. It turns the top of a `pattern`.",
         "60..120",
         unset="all round; 90 for a cone or pattern",
     )
-    speed: Annotated[Range, numbers.SIGNED_LENGTH] = key(
-        ZERO, "Speed at birth, in units/s.", "{per_shot: 150..280}"
+    speed: Range = key(
+        numbers.SIGNED_LENGTH, ZERO, "Speed at birth, in units/s.", "{per_shot: 150..280}"
     )
-    speed_jitter: Annotated[float, numbers.SHARE] = key(
-        0.0, "The share by which each particle's speed varies.", "0.15"
+    speed_jitter: float = key(
+        numbers.SHARE, 0.0, "The share by which each particle's speed varies.", "0.15"
     )
-    velocity: Annotated[Vector, numbers.DOWNWARD] = key(
-        ZERO_VECTOR, "Added to each particle's velocity at birth, in units/s.", "[0, -120]"
+    velocity: Vector = key(
+        numbers.DOWNWARD,
+        ZERO_VECTOR,
+        "Added to each particle's velocity at birth, in units/s.",
+        "[0, -120]",
     )
-    spread: Annotated[Spread, words.one_of(Spread)] = key(
-        "even", "How a burst fills space; `even` is any direction at the drawn speed.", "sphere"
+    spread: Spread = key(
+        words.one_of(Spread),
+        "even",
+        "How a burst fills space; `even` is any direction at the drawn speed.",
+        "sphere",
     )
-    pattern: Annotated[Pattern | None, or_off(PATTERN)] = key(
-        None, "A figure that the burst opens into, in place of `spread`.", "M 0 -1 L 1 1 L -1 1 Z"
+    pattern: Pattern | None = key(
+        or_off(PATTERN),
+        None,
+        "A figure that the burst opens into, in place of `spread`.",
+        "M 0 -1 L 1 1 L -1 1 Z",
     )
-    tilt: Annotated[Range | None, or_off(numbers.DEGREES)] = key(
+    tilt: Range | None = key(
+        or_off(numbers.DEGREES),
         None,
         "Degrees by which a burst is tipped away from the viewer, about an axis within 35° of "
         "level; 90 is edge on. A range is drawn once for each burst.",
         "20..60",
         unset="`0`",
     )
-    life: Annotated[Range, times.LIFE] = key(ONE, "How long a particle lives.", "1.2..2.1")
+    life: Range = key(times.LIFE, ONE, "How long a particle lives.", "1.2..2.1")
 
     # Motion
-    gravity: Annotated[Vector, numbers.DOWNWARD] = key(
-        ZERO_VECTOR, "Acceleration in units/s²; one number pulls down.", "260"
+    gravity: Vector = key(
+        numbers.DOWNWARD, ZERO_VECTOR, "Acceleration in units/s²; one number pulls down.", "260"
     )
-    drag: Annotated[Range, numbers.span(0, 1000)] = key(
-        ZERO, "How fast a particle takes on the air's velocity, in 1/s.", "1.2"
+    drag: Range = key(
+        numbers.span(0, 1000),
+        ZERO,
+        "How fast a particle takes on the air's velocity, in 1/s.",
+        "1.2",
     )
-    thrust: Annotated[Range, numbers.SIGNED_LENGTH] = key(
-        ZERO, "Acceleration along the particle's own heading, in units/s².", "400"
+    thrust: Range = key(
+        numbers.SIGNED_LENGTH,
+        ZERO,
+        "Acceleration along the particle's own heading, in units/s².",
+        "400",
     )
-    wander: Annotated[Range, numbers.LENGTH] = key(
+    wander: Range = key(
+        numbers.LENGTH,
         ZERO,
         "The most random acceleration on each axis, in units/s². It changes 7 times a second.",
         "300",
     )
-    noise: Annotated[Noise | None, or_off(mapping(Noise, short_for="strength"))] = key(
-        None, "A swirling flow that carries particles.", "{strength: 60, frequency: 0.005}"
+    noise: Noise | None = key(
+        or_off(mapping(Noise, short_for="strength")),
+        None,
+        "A swirling flow that carries particles.",
+        "{strength: 60, frequency: 0.005}",
     )
-    space: Annotated[Space, words.one_of(Space)] = key(
+    space: Space = key(
+        words.one_of(Space),
         "world",
         "Whether particles stay behind or ride with the shot's `path`, rocket or `orbit`. Local "
         "ones feel no wind or forces.",
         "local",
     )
-    floor: Annotated[Floor | None, or_off(mapping(Floor, short_for="y"))] = key(
-        None, "A level that particles bounce on.", "{y: 0.95, bounce: 0.4}"
+    floor: Floor | None = key(
+        or_off(mapping(Floor, short_for="y")),
+        None,
+        "A level that particles bounce on.",
+        "{y: 0.95, bounce: 0.4}",
     )
-    rotation: Annotated[Range, numbers.DEGREES] = key(
-        ZERO, "The sprite's angle at birth, in degrees anticlockwise.", "0..360"
+    rotation: Range = key(
+        numbers.DEGREES, ZERO, "The sprite's angle at birth, in degrees anticlockwise.", "0..360"
     )
-    spin: Annotated[Range, numbers.TURN_RATE] = key(
-        ZERO, "How fast the sprite turns, in degrees/s.", "-180..180"
+    spin: Range = key(
+        numbers.TURN_RATE, ZERO, "How fast the sprite turns, in degrees/s.", "-180..180"
     )
-    flutter: Annotated[Range, numbers.FREQUENCY] = key(
-        ZERO, "How fast the sprite tumbles, in Hz.", "1..3"
-    )
+    flutter: Range = key(numbers.FREQUENCY, ZERO, "How fast the sprite tumbles, in Hz.", "1..3")
 
     # Appearance
-    size: Annotated[Range, _SIZE] = key(exactly(4), "Diameter at birth, in units.", "3..5")
-    end_size: Annotated[Range | None, or_off(_SIZE)] = key(
-        None, "Diameter at death, in units.", "0", unset="`size`"
+    size: Range = key(_SIZE, exactly(4), "Diameter at birth, in units.", "3..5")
+    end_size: Range | None = key(
+        or_off(_SIZE), None, "Diameter at death, in units.", "0", unset="`size`"
     )
-    size_easing: Annotated[Easing, _EASING] = key("linear", "How size moves to `end_size`.", "in")
-    size_curve: Annotated[Curve | None, or_off(numbers.curve(100))] = key(
-        None, "Multiplies `size` over life, in place of `end_size`.", "{0: 0, 0.1: 1, 1: 0.3}"
+    size_easing: Easing = key(_EASING, "linear", "How size moves to `end_size`.", "in")
+    size_curve: Curve | None = key(
+        or_off(numbers.curve(100)),
+        None,
+        "Multiplies `size` over life, in place of `end_size`.",
+        "{0: 0, 0.1: 1, 1: 0.3}",
     )
-    color: Annotated[ColorChoice | None, colors.CHOICE] = key(
+    color: ColorChoice | None = key(
+        colors.CHOICE,
         None,
         "The particles' own colour.",
         "[red, gold]",
         unset="the parent's; else `random`, or white for a picture",
     )
-    core_color: Annotated[Stop | None, or_off(colors.STOP)] = key(
-        None, "The colour of a particle's middle.", "white"
+    core_color: Stop | None = key(
+        or_off(colors.STOP), None, "The colour of a particle's middle.", "white"
     )
-    core_at: Annotated[CoreAt, words.one_of(CoreAt)] = key(
-        "center", "Whether a solid sprite's core moves with it or stays where it was born.", "birth"
+    core_at: CoreAt = key(
+        words.one_of(CoreAt),
+        "center",
+        "Whether a solid sprite's core moves with it or stays where it was born.",
+        "birth",
     )
-    end_color: Annotated[Stop | None, or_off(colors.STOP)] = key(
-        None, "The colour at death.", "color 30%", unset="`color`"
+    end_color: Stop | None = key(
+        or_off(colors.STOP), None, "The colour at death.", "color 30%", unset="`color`"
     )
-    color_easing: Annotated[Easing, _EASING] = key(
-        "linear", "How colour moves to `end_color`.", "out"
+    color_easing: Easing = key(_EASING, "linear", "How colour moves to `end_color`.", "out")
+    gradient: Gradient | None = key(
+        or_off(colors.GRADIENT),
+        None,
+        "Colour over life, in place of `end_color`.",
+        '{0: white, 0.2: color, 1: "#3330"}',
     )
-    gradient: Annotated[Gradient | None, or_off(colors.GRADIENT)] = key(
-        None, "Colour over life, in place of `end_color`.", '{0: white, 0.2: color, 1: "#3330"}'
+    hue_jitter: float = key(
+        numbers.number(0, 180),
+        0.0,
+        "Degrees by which each particle's hue varies, either way.",
+        "20",
     )
-    hue_jitter: Annotated[float, numbers.number(0, 180)] = key(
-        0.0, "Degrees by which each particle's hue varies, either way.", "20"
+    brightness: Range = key(
+        numbers.span(0, 1000), ONE, "Multiplies a particle's light.", "0.8..1.5"
     )
-    brightness: Annotated[Range, numbers.span(0, 1000)] = key(
-        ONE, "Multiplies a particle's light.", "0.8..1.5"
+    brightness_curve: Curve | None = key(
+        or_off(numbers.curve(100)),
+        None,
+        "Multiplies `brightness` over life.",
+        "{0: 2, 0.1: 1, 1: 0}",
     )
-    brightness_curve: Annotated[Curve | None, or_off(numbers.curve(100))] = key(
-        None, "Multiplies `brightness` over life.", "{0: 2, 0.1: 1, 1: 0}"
+    twinkle: float = key(numbers.SHARE, 0.0, "How deeply the light flickers.", "0.6")
+    strobe: Range = key(
+        numbers.FREQUENCY, ZERO, "Blinks per second, each lit for 30% of the time.", "5..8"
     )
-    twinkle: Annotated[float, numbers.SHARE] = key(0.0, "How deeply the light flickers.", "0.6")
-    strobe: Annotated[Range, numbers.FREQUENCY] = key(
-        ZERO, "Blinks per second, each lit for 30% of the time.", "5..8"
+    strobe_from: float = key(
+        numbers.SHARE, 0.0, "The share of life at which blinking starts.", "0.4"
     )
-    strobe_from: Annotated[float, numbers.SHARE] = key(
-        0.0, "The share of life at which blinking starts.", "0.4"
+    sprite: SpriteName | SpriteSheet = key(
+        words.word_or(SpriteName, mapping(SpriteSheet)),
+        "glow",
+        "What a particle looks like.",
+        "diamond",
     )
-    sprite: Annotated[SpriteName | SpriteSheet, words.word_or(SpriteName, mapping(SpriteSheet))] = (
-        key("glow", "What a particle looks like.", "diamond")
+    outline: Outline | None = key(
+        or_off(mapping(Outline)), None, "A halo round a solid sprite.", "{width: 2, color: orange}"
     )
-    outline: Annotated[Outline | None, or_off(mapping(Outline))] = key(
-        None, "A halo round a solid sprite.", "{width: 2, color: orange}"
+    blend: Blend = key(
+        words.one_of(Blend), "add", "How a particle combines with what is behind it.", "normal"
     )
-    blend: Annotated[Blend, words.one_of(Blend)] = key(
-        "add", "How a particle combines with what is behind it.", "normal"
+    layer: int | None = key(
+        numbers.LAYER, None, "Higher layers are drawn in front.", "1", unset="the parent's, or 0"
     )
-    layer: Annotated[int | None, numbers.LAYER] = key(
-        None, "Higher layers are drawn in front.", "1", unset="the parent's, or 0"
+    trails: EffectTrails | Literal[False] | None = key(
+        or_off(mapping(EffectTrails, short_for="mode"), False),
+        None,
+        "Trails for this effect alone.",
+        "{mode: history}",
+        unset="the scene's",
     )
-    trails: Annotated[
-        EffectTrails | Literal[False] | None, or_off(mapping(EffectTrails, short_for="mode"), False)
-    ] = key(None, "Trails for this effect alone.", "{mode: history}", unset="the scene's")
-    children: Annotated[
-        tuple[Child, ...], or_off(list_of(mapping(Child, short_for="effect")), ())
-    ] = key((), "Effects that its particles fire.", "[{effect: {life: 0.4}, on: flight}]")
+    children: tuple[Child, ...] = key(
+        or_off(list_of(mapping(Child, short_for="effect")), ()),
+        (),
+        "Effects that its particles fire.",
+        "[{effect: {life: 0.4}, on: flight}]",
+    )
 
     @property
     def digest(self) -> str:
         """Stands for all the keys, so that a part that is used many times is visited once."""
         if not hasattr(self, "_digest"):
-            keys = repr([self.__dict__[name] for name in type(self).model_fields])
+            keys = repr(self._values())
             object.__setattr__(self, "_digest", blake2b(keys.encode(), digest_size=16).hexdigest())
         digest: str = object.__getattribute__(self, "_digest")
         return digest
@@ -352,4 +440,4 @@ class Emitter(Model):
         return f"Emitter({self.digest})"
 
 
-BLANK = Emitter.model_construct()  # Every key at its default.
+BLANK = Emitter()  # Every key at its default.

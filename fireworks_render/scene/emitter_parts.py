@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Literal
 
 from fireworks_render.scene import colors, limits, numbers, times, words
-from fireworks_render.scene.keys import REQUIRED, Model, key
+from fireworks_render.scene.frozen import REQUIRED, Model, key
 from fireworks_render.scene.values import ZERO, Range, Rgba, Stroke, TrailMode, exactly
 
 SoundName = Literal["lift", "whistle", "burst", "salute", "pop", "crackle", "hiss", "torch"]
@@ -19,109 +19,125 @@ _CELLS = numbers.count(1, 256)
 class Orbit(Model):
     """The emitter circles its position, as on the rim of a wheel."""
 
-    radius: Annotated[Range, numbers.SIGNED_LENGTH] = key(
-        ZERO, "The circle's radius in units; a negative one starts on the far side.", "60"
+    radius: Range = key(
+        numbers.SIGNED_LENGTH,
+        ZERO,
+        "The circle's radius in units; a negative one starts on the far side.",
+        "60",
     )
-    speed: Annotated[Range, numbers.TURN_RATE] = key(
-        exactly(360), "Degrees per second, anticlockwise.", "-720"
+    speed: Range = key(
+        numbers.TURN_RATE, exactly(360), "Degrees per second, anticlockwise.", "-720"
     )
 
 
 class Noise(Model):
     """Curl noise: a swirling flow that neither bunches particles nor leaves holes."""
 
-    strength: Annotated[float, _UNITS] = key(
-        50.0, "The most that the flow's speed can be, in units/s.", "80"
+    strength: float = key(_UNITS, 50.0, "The most that the flow's speed can be, in units/s.", "80")
+    frequency: float = key(
+        numbers.number(0.0001, 1),
+        0.01,
+        "Swirls per unit: about 0.005 for smoke and 0.03 for sparks.",
+        "0.005",
     )
-    frequency: Annotated[float, numbers.number(0.0001, 1)] = key(
-        0.01, "Swirls per unit: about 0.005 for smoke and 0.03 for sparks.", "0.005"
+    scroll: float = key(
+        numbers.number(-1000, 1000),
+        0.0,
+        "Swirls per second by which the flow drifts upward; 0 holds it still.",
+        "0.5",
     )
-    scroll: Annotated[float, numbers.number(-1000, 1000)] = key(
-        0.0, "Swirls per second by which the flow drifts upward; 0 holds it still.", "0.5"
-    )
-    octaves: Annotated[int, numbers.count(1, 4)] = key(1, "Layers of ever finer swirls.", "2")
+    octaves: int = key(numbers.count(1, 4), 1, "Layers of ever finer swirls.", "2")
 
 
 class Floor(Model):
     """A level that world-space particles bounce on."""
 
-    y: Annotated[float, numbers.COORDINATE] = key(
-        1.0, "Its level, as a fraction of the frame from the top.", "0.95"
+    y: float = key(
+        numbers.COORDINATE, 1.0, "Its level, as a fraction of the frame from the top.", "0.95"
     )
-    bounce: Annotated[float, numbers.SHARE] = key(
-        0.5, "The share of vertical speed that a bounce keeps.", "0.3"
+    bounce: float = key(
+        numbers.SHARE, 0.5, "The share of vertical speed that a bounce keeps.", "0.3"
     )
-    friction: Annotated[float, numbers.SHARE] = key(
-        0.0, "The share of horizontal speed that a bounce takes.", "0.2"
+    friction: float = key(
+        numbers.SHARE, 0.0, "The share of horizontal speed that a bounce takes.", "0.2"
     )
-    life_loss: Annotated[float, numbers.SHARE] = key(
-        0.0, "The share of life that a bounce burns.", "0.25"
-    )
+    life_loss: float = key(numbers.SHARE, 0.0, "The share of life that a bounce burns.", "0.25")
 
 
 class SpriteSheet(Model):
     """A picture for each particle, or a grid of pictures played in turn."""
 
-    image: Annotated[Path, words.FILE] = key(REQUIRED, "The picture.", "sheet.png")
-    columns: Annotated[int, _CELLS] = key(1, "Cells across the picture.", "4")
-    rows: Annotated[int, _CELLS] = key(1, "Cells down the picture.", "2")
-    fps: Annotated[float, numbers.number(0, limits.FPS)] = key(12.0, "Cells per second.", "24")
-    loop: Annotated[bool, words.FLAG] = key(
-        True, "Whether to start again after the last cell, or to hold it.", "false"
+    image: Path = key(words.FILE, REQUIRED, "The picture.", "sheet.png")
+    columns: int = key(_CELLS, 1, "Cells across the picture.", "4")
+    rows: int = key(_CELLS, 1, "Cells down the picture.", "2")
+    fps: float = key(numbers.number(0, limits.FPS), 12.0, "Cells per second.", "24")
+    loop: bool = key(
+        words.FLAG, True, "Whether to start again after the last cell, or to hold it.", "false"
     )
 
 
 class Outline(Model):
     """A halo round a solid sprite."""
 
-    width: Annotated[float, numbers.number(0, 1000)] = key(2.0, "Its width, in units.", "3")
-    color: Annotated[Rgba, colors.COLOR] = key(Rgba(1.0, 1.0, 1.0), "Its colour.", "orange")
+    width: float = key(numbers.number(0, 1000), 2.0, "Its width, in units.", "3")
+    color: Rgba = key(colors.COLOR, Rgba(1.0, 1.0, 1.0), "Its colour.", "orange")
 
 
 class EffectTrails(Model):
     """Trails for one effect. A key that is left out follows the scene's `trails`."""
 
-    mode: Annotated[TrailMode | None, words.one_of(TrailMode)] = key(
+    mode: TrailMode | None = key(
+        words.one_of(TrailMode),
         None,
         "How the trail is made.",
         "history",
         unset="the scene's; `history` in place of `fade` if a key of history trails is set",
     )
-    length: Annotated[float | None, times.TRAIL] = key(
-        None, "How long a trail lasts.", "1.5", unset="the scene's"
+    length: float | None = key(
+        times.TRAIL, None, "How long a trail lasts.", "1.5", unset="the scene's"
     )
-    stroke: Annotated[Stroke | None, words.one_of(Stroke)] = key(
-        None, "How a history trail is drawn.", "ribbon", unset="the scene's"
+    stroke: Stroke | None = key(
+        words.one_of(Stroke), None, "How a history trail is drawn.", "ribbon", unset="the scene's"
     )
-    tint: Annotated[Rgba | None, colors.COLOR] = key(
-        None, "The colour that a tail drifts toward.", "orangered", unset="the scene's"
+    tint: Rgba | None = key(
+        colors.COLOR,
+        None,
+        "The colour that a tail drifts toward.",
+        "orangered",
+        unset="the scene's",
     )
-    width: Annotated[float | None, numbers.number(0, 1000)] = key(
-        None, "A history trail's width at its head, in units.", "6", unset="the particle's size"
+    width: float | None = key(
+        numbers.number(0, 1000),
+        None,
+        "A history trail's width at its head, in units.",
+        "6",
+        unset="the particle's size",
     )
-    points: Annotated[int | None, numbers.count(2, 1024)] = key(
+    points: int | None = key(
+        numbers.count(2, 1024),
         None,
         "Past points that each particle keeps.",
         "24",
         unset="32 for each second of `length`, from 6 to 128",
     )
-    min_distance: Annotated[float | None, _UNITS] = key(
-        None, "Units that a particle moves before it keeps another point.", "4", unset="`3`"
+    min_distance: float | None = key(
+        _UNITS, None, "Units that a particle moves before it keeps another point.", "4", unset="`3`"
     )
 
 
 class Sound(Model):
     """A synthesised sound that an effect makes."""
 
-    name: Annotated[SoundName, words.one_of(SoundName)] = key(REQUIRED, "Which sound.", "crackle")
-    delay: Annotated[float, times.LENGTH] = key(0.0, "The wait after the emitter fires.", "1.2")
-    duration: Annotated[float | None, times.PERIOD] = key(
+    name: SoundName = key(words.one_of(SoundName), REQUIRED, "Which sound.", "crackle")
+    delay: float = key(times.LENGTH, 0.0, "The wait after the emitter fires.", "1.2")
+    duration: float | None = key(
+        times.PERIOD,
         None,
         "How long a whistle, crackle, hiss or torch lasts.",
         "0.8",
         unset="as long as emission, or a burst's mean `life`",
     )
-    volume: Annotated[float, numbers.VOLUME] = key(1.0, "Its loudness; 1 is normal.", "0.5")
+    volume: float = key(numbers.VOLUME, 1.0, "Its loudness; 1 is normal.", "0.5")
 
     def conflicts(self) -> Iterator[tuple[str, str]]:
         if self.duration and self.name not in SUSTAINED_SOUNDS:

@@ -55,11 +55,11 @@ NEEDS = (
 
 def refuse_idle_keys(effect: Emitter, written: Table) -> None:
     """Of an effect's keys, only those written in this mapping are judged, not inherited ones."""
-    report, values, defaults = Report(), dict(effect), dict(BLANK)
+    report = Report()
     for need in NEEDS:
         for name in need.keys.split():
             node = written.get(name)
-            if node and values[name] != defaults[name] and not need.is_met(effect):
+            if node and getattr(effect, name) != getattr(BLANK, name) and not need.is_met(effect):
                 report.add(node.refusal(f"`{name}` does nothing {need.otherwise}"))
     trails, own = written.get("trails"), effect.trails
     if isinstance(trails, Table) and isinstance(own, EffectTrails) and own.mode in ("fade", "none"):

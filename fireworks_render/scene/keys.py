@@ -1,18 +1,14 @@
-"""How a key is declared once, for validation, the JSON Schema and the reference page alike."""
+"""Kinds of value, which serve reading, the JSON Schema and the reference page alike."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationError
-from pydantic.fields import FieldInfo
-from pydantic_core import PydanticUndefined, core_schema
-
 from fireworks_render.errors import SceneError
+from fireworks_render.scene.frozen import REQUIRED, Model
 from fireworks_render.scene.nodes import (
     Node,
     Scalar,
@@ -28,11 +24,10 @@ if TYPE_CHECKING:
     from fireworks_render.scene.context import Context
 
 T = TypeVar("T")
-M = TypeVar("M", bound="Model")
+M = TypeVar("M", bound=Model)
 T_co = TypeVar("T_co", covariant=True)
 Schema = dict[str, Any]
 
-REQUIRED = PydanticUndefined
 OFF_WORDS = ("false", "none", "off", "no")
 ON_WORDS = ("true", "on", "yes")
 VARIABLE: Schema = {"type": "string", "pattern": r"\$"}
@@ -53,66 +48,11 @@ OTHER_WORDS = {
 
 @dataclass(frozen=True, eq=False)
 class Kind(Generic[T_co]):
-    """A kind of value. In a field's `Annotated`, it is the field's whole validator."""
+    """A kind of value. `read` is all its validation, and raises SceneError."""
 
     name: str  # Markdown, for the reference page.
     schema: Schema
     read: Callable[[Node, Context], T_co]
-
-    def __get_pydantic_core_schema__(self, *_: object) -> core_schema.CoreSchema:
-        return core_schema.with_info_plain_validator_function(self._validate)
-
-    def _validate(self, node: Node, info: core_schema.ValidationInfo) -> T_co:
-        context: Any = info.context
-        try:
-            return self.read(node, context)
-        except SceneError as error:
-            raise ValueError(error) from None  # The one kind of error that pydantic collects.
-
-
-class Model(BaseModel):
-    """A frozen mapping of keys. Make one with `build`, and a changed one with `model_copy`."""
-
-    model_config = ConfigDict(frozen=True, defer_build=True, arbitrary_types_allowed=True)
-
-    def conflicts(self) -> Iterable[tuple[str, str]]:
-        """Each key that does not fit with the others, and what to do about it."""
-        return ()
-
-    def says(self, *names: str) -> list[str]:
-        """Those of the fields that were written, not defaulted."""
-        return [name for name in names if name in self.model_fields_set]
-
-    def written(self) -> dict[str, Any]:
-        """The values of all the fields that were written."""
-        return {name: value for name, value in self if name in self.model_fields_set}
-
-
-def key(default: Any, description: str, example: str, *, unset: str = "", name: str = "") -> Any:
-    """Declare a key. `unset` describes a default that has no spelling; `name` is its YAML name."""
-    return Field(
-        default,
-        alias=name or None,
-        description=description,
-        examples=[example],
-        json_schema_extra={"unset": unset},
-    )
-
-
-# Marks a field that the loader works out. It is no key, and pydantic need not study its type.
-DERIVED = Kind("", {}, lambda node, _: node)
-
-
-@cache
-def keys_of(model: type[Model]) -> dict[str, FieldInfo]:
-    """The model's keys, by their YAML names."""
-    model.model_rebuild()
-    fields = model.model_fields.items()
-    return {field.alias or name: field for name, field in fields if field.description}
-
-
-def kind_of(field: FieldInfo) -> Kind[Any]:
-    return next(item for item in field.metadata if isinstance(item, Kind))
 
 
 def unknown_keys(table: Table, known: Iterable[str]) -> SceneError:
@@ -135,34 +75,29 @@ def _key_hint(name: str, known: list[str]) -> str:
 
 def build(model: type[M], node: Node, context: Context, *, siblings: Iterable[str] = ()) -> M:
     """Read a mapping as the model. `siblings` are further keys, which the caller reads."""
-    table, keys, report = as_table(node), keys_of(model), Report()
+    table, keys, report = as_table(node), model.keys, Report()
     given = {name: value for name, (_, value) in table.entries.items() if name in keys}
     if table.entries.keys() - keys.keys() - set(siblings):
         report.add(unknown_keys(table, [*keys, *siblings]))
     with report:
-        built = _validate(model, given, table, context)
+        built = _read_keys(model, given, table, context)
         for name, message in built.conflicts():
             report.add(given.get(name, table).refusal(message))
     report.check()
     return built
 
 
-def _validate(model: type[M], given: dict[str, Node], table: Table, context: Context) -> M:
-    try:
-        return model.model_validate(given, context=context)
-    except ValidationError as failure:
-        report, keys = Report(), keys_of(model)
-        for error in failure.errors(include_url=False, include_input=False):
-            name = str(error["loc"][0])
-            if error["type"] != "missing":
-                cause = error["ctx"]["error"]
-                if not isinstance(cause.args[0], SceneError):
-                    raise cause from None
-                report.add(cause.args[0])
-            elif not near_match(name, table.entries.keys() - keys.keys()):  # Else it is misspelled.
-                example = (keys[name].examples or [""])[0]
-                report.add(table.refusal(f"`{name}` is missing; add, say, `{name}: {example}`"))
-        raise report.error() from None
+def _read_keys(model: type[M], given: dict[str, Node], table: Table, context: Context) -> M:
+    values, keys, report = {}, model.keys, Report()
+    for name, key in keys.items():
+        if name in given:
+            with report:
+                values[key.field] = key.kind.read(given[name], context)
+        # One that is near an unknown key is only misspelled.
+        elif key.default is REQUIRED and not near_match(name, table.entries.keys() - keys.keys()):
+            report.add(table.refusal(f"`{name}` is missing; add, say, `{name}: {key.example}`"))
+    report.check()
+    return model(**values)
 
 
 def reference(model_name: str) -> Schema:
@@ -185,7 +120,7 @@ def mapping(model: type[M], *, short_for: str = "") -> Kind[M]:
     link = f"[mapping](#{model.__name__.lower()})"
     if not short_for:
         return Kind(link, reference(model.__name__), read)
-    short = kind_of(model.model_fields[short_for]).schema
+    short = model.keys[short_for].kind.schema
     return Kind(
         f"{link}, or just its `{short_for}`", any_of(reference(model.__name__), short), read
     )

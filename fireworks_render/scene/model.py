@@ -5,22 +5,18 @@ from __future__ import annotations
 from collections.abc import Iterator
 from fractions import Fraction
 from pathlib import Path
-from typing import Annotated
 
 from fireworks_render.errors import Place
 from fireworks_render.scene import frame, numbers, words
 from fireworks_render.scene.context import Context
 from fireworks_render.scene.cues import Cue
+from fireworks_render.scene.frozen import REQUIRED, Model, derived, key
 from fireworks_render.scene.keys import (
-    DERIVED,
     OFF_WORDS,
     ON_WORDS,
-    REQUIRED,
     Kind,
-    Model,
     any_of,
     build,
-    key,
     list_of,
     mapping,
     or_off,
@@ -50,7 +46,7 @@ def _background_key(node: Scalar, context: Context) -> str:
 
 def _read_background(node: Node, context: Context) -> Background:
     if word_in(node, context) == "transparent":
-        return Background.model_construct(transparent=True)
+        return Background(transparent=True)
     if isinstance(node, Series):
         node = Table.holding("gradient", node)
     elif isinstance(node, Scalar):
@@ -73,16 +69,18 @@ _SOUND = or_words(
 class Scene(Model):
     """Only `timeline` is required."""
 
-    size: Annotated[frame.Size, frame.SIZE] = key(
+    size: frame.Size = key(
+        frame.SIZE,
         Shape(frame.WIDE),
         "Pixels, or a shape whose short side is 1080 px (360 px for GIF, WebP and APNG).",
         "1280x720",
         unset="`landscape`",
     )
-    fps: Annotated[Fraction | None, frame.FPS] = key(
-        None, "Frames per second; 29.97 is 30000/1001.", "60", unset="30; 25 for GIF"
+    fps: Fraction | None = key(
+        frame.FPS, None, "Frames per second; 29.97 is 30000/1001.", "60", unset="30; 25 for GIF"
     )
-    duration: Annotated[Fraction | None, frame.DURATION] = key(
+    duration: Fraction | None = key(
+        frame.DURATION,
         None,
         "Its length. `auto` ends when the light of the last finite cue has died, rounded up to "
         "0.2 s. If no cue ends, it is 10 s after the last one starts; an endless cue that starts "
@@ -90,47 +88,56 @@ class Scene(Model):
         "0:12",
         unset="`auto`",
     )
-    seed: Annotated[str, frame.SEED] = key("0", "Decides everything that is random.", "2027")
-    dt: Annotated[Fraction, frame.STEP] = key(
-        Fraction(1, 120), "The simulator's fixed step.", "1/240"
+    seed: str = key(frame.SEED, "0", "Decides everything that is random.", "2027")
+    dt: Fraction = key(frame.STEP, Fraction(1, 120), "The simulator's fixed step.", "1/240")
+    loop: bool = key(
+        words.FLAG,
+        False,
+        "Whether what runs past the end wraps to the start, leaving no seam.",
+        "true",
     )
-    loop: Annotated[bool, words.FLAG] = key(
-        False, "Whether what runs past the end wraps to the start, leaving no seam.", "true"
+    background: Background = key(
+        _BACKGROUND, Background(), "What is behind the fireworks.", "navy", unset="a night sky"
     )
-    background: Annotated[Background, _BACKGROUND] = key(
-        Background.model_construct(), "What is behind the fireworks.", "navy", unset="a night sky"
+    foreground: Path | None = key(
+        or_off(words.FILE), None, "A picture with alpha, in front of the fireworks.", "skyline.png"
     )
-    foreground: Annotated[Path | None, or_off(words.FILE)] = key(
-        None, "A picture with alpha, in front of the fireworks.", "skyline.png"
+    trails: Trails = key(
+        mapping(Trails, short_for="mode"),
+        Trails(),
+        "The tails behind moving light.",
+        "history",
+        unset="`fade`",
     )
-    trails: Annotated[Trails, mapping(Trails, short_for="mode")] = key(
-        Trails.model_construct(), "The tails behind moving light.", "history", unset="`fade`"
+    look: Look = key(
+        mapping(Look), Look(), "Exposure, glow, sky flash and smoke.", "{glow: 1.5}", unset="all 1"
     )
-    look: Annotated[Look, mapping(Look)] = key(
-        Look.model_construct(), "Exposure, glow, sky flash and smoke.", "{glow: 1.5}", unset="all 1"
-    )
-    wind: Annotated[Vector, numbers.SIDEWAYS] = key(
+    wind: Vector = key(
+        numbers.SIDEWAYS,
         ZERO_VECTOR,
         "The air's velocity in units/s; one number blows to the right. Particles feel it through "
         "their `drag`.",
         "[30, 0]",
     )
-    forces: Annotated[tuple[Force, ...], list_of(mapping(Force))] = key(
-        (), "Fields that act on particles.", "[{type: vortex, strength: 300}]"
+    forces: tuple[Force, ...] = key(
+        list_of(mapping(Force)),
+        (),
+        "Fields that act on particles.",
+        "[{type: vortex, strength: 300}]",
     )
-    sound: Annotated[float, _SOUND] = key(
-        1.0, "The volume of the effects' sounds, where the format has audio.", "false"
+    sound: float = key(
+        _SOUND, 1.0, "The volume of the effects' sounds, where the format has audio.", "false"
     )
-    music: Annotated[Music | None, or_off(mapping(Music, short_for="file"))] = key(
-        None, "A song to play with it.", "song.mp3"
+    music: Music | None = key(
+        or_off(mapping(Music, short_for="file")), None, "A song to play with it.", "song.mp3"
     )
-    timeline: Annotated[tuple[Cue, ...], TIMELINE] = key(
-        REQUIRED, "The cues, in any order.", "[{at: 1, effect: peony}]"
+    timeline: tuple[Cue, ...] = key(
+        TIMELINE, REQUIRED, "The cues, in any order.", "[{at: 1, effect: peony}]"
     )
-    glyphs: Annotated[Glyphs, DERIVED] = Glyphs()
-    name: Annotated[str, DERIVED] = "scene"  # The file's name, without its suffix.
-    files: Annotated[tuple[Path, ...], DERIVED] = ()  # Its own, and all that it uses.
-    places: Annotated[Places, DERIVED] = Places()
+    glyphs: Glyphs = derived(Glyphs())
+    name: str = derived("scene")  # The file's name, without its suffix.
+    files: tuple[Path, ...] = derived(())  # Its own, and all that it uses.
+    places: Places = derived(Places())
 
     def place_of(self, key: str) -> Place:
         """Where a top-level key's value was written."""

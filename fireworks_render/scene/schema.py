@@ -4,12 +4,12 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 import yaml
-from pydantic.fields import FieldInfo
 
 from fireworks_render.scene import cue_parts, cues, emitter, emitter_parts, settings
 from fireworks_render.scene.definitions import Preamble
 from fireworks_render.scene.effects import Likeness
-from fireworks_render.scene.keys import Model, Schema, keys_of, kind_of
+from fireworks_render.scene.frozen import REQUIRED, Key, Model
+from fireworks_render.scene.keys import Schema
 from fireworks_render.scene.model import Scene
 from fireworks_render.scene.values import Position, Range, Rgba, Vector
 
@@ -24,7 +24,7 @@ MODELS: tuple[type[Model], ...] = (
 )
 
 
-class Key(NamedTuple):
+class Row(NamedTuple):
     kind: str
     schema: Schema
     description: str
@@ -33,28 +33,25 @@ class Key(NamedTuple):
     default: str  # Markdown
 
 
-def describe_keys(model: type[Model]) -> dict[str, Key]:
+def describe_keys(model: type[Model]) -> dict[str, Row]:
     """All that may be written in the model's mapping."""
-    fields = dict(keys_of(model))
+    fields = dict(model.keys)
     if model is Scene:
-        fields |= keys_of(Preamble)
+        fields |= Preamble.keys
     elif model is emitter.Emitter:
-        fields = keys_of(Likeness) | fields
+        fields = Likeness.keys | fields
     elif model is cues.EffectCue:
-        fields = keys_of(emitter.Emitter) | fields
+        fields = emitter.Emitter.keys | fields
     refused = model.refused if issubclass(model, cues.Cue) else {}
-    return {name: _describe(field) for name, field in fields.items() if name not in refused}
+    return {name: _describe(key) for name, key in fields.items() if name not in refused}
 
 
-def _describe(field: FieldInfo) -> Key:
-    kind, extra = kind_of(field), field.json_schema_extra
-    unset = str(extra["unset"]) if isinstance(extra, dict) else ""
-    if field.is_required():
-        unset = "required"
-    elif not unset:
-        unset = "none" if field.default in (None, (), "") else f"`{_spell(field.default)}`"
-    example = (field.examples or [""])[0]
-    return Key(kind.name, kind.schema, field.description or "", example, field.is_required(), unset)
+def _describe(key: Key) -> Row:
+    is_required = key.default is REQUIRED
+    unset = "required" if is_required else key.unset
+    if not unset:
+        unset = "none" if key.default in (None, (), "") else f"`{_spell(key.default)}`"
+    return Row(key.kind.name, key.kind.schema, key.description, key.example, is_required, unset)
 
 
 def _spell(value: object) -> str:

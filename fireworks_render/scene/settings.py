@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Literal
 
 from fireworks_render.scene import colors, limits, numbers, times, words
-from fireworks_render.scene.keys import REQUIRED, Model, key, or_off
+from fireworks_render.scene.frozen import REQUIRED, Model, key
+from fireworks_render.scene.keys import or_off
 from fireworks_render.scene.values import Position, Rgba, Stroke, TrailMode, exactly
 
 Fit = Literal["cover", "contain"]
@@ -19,29 +20,34 @@ SONG_TIME = times.Time(0, limits.SECONDS, beats=())
 class Background(Model):
     """What is behind the fireworks: a colour, a gradient, a picture, a video, or nothing."""
 
-    color: Annotated[Rgba, colors.COLOR] = key(
+    color: Rgba = key(
+        colors.COLOR,
         NIGHT_SKY,
         "The sky's colour, and that of the bars beside a contained picture or video.",
         "black",
     )
-    transparent: Annotated[bool, words.FLAG] = key(
-        False, "Whether to leave the background out, for an overlay.", "true"
+    transparent: bool = key(
+        words.FLAG, False, "Whether to leave the background out, for an overlay.", "true"
     )
-    gradient: Annotated[tuple[Rgba, ...], colors.COLORS] = key(
-        (), "Colours from the top of the frame to the bottom.", '["#02030a", "#0b1030"]'
+    gradient: tuple[Rgba, ...] = key(
+        colors.COLORS,
+        (),
+        "Colours from the top of the frame to the bottom.",
+        '["#02030a", "#0b1030"]',
     )
-    stars: Annotated[int, numbers.count(0, 100_000)] = key(
-        0, "How many stars dot a colour or gradient.", "200"
+    stars: int = key(
+        numbers.count(0, 100_000), 0, "How many stars dot a colour or gradient.", "200"
     )
-    image: Annotated[Path | None, words.FILE] = key(None, "A picture.", "harbour.jpg")
-    video: Annotated[Path | None, words.FILE] = key(None, "A video.", "harbour.mp4")
-    fit: Annotated[Fit, words.one_of(Fit)] = key(
+    image: Path | None = key(words.FILE, None, "A picture.", "harbour.jpg")
+    video: Path | None = key(words.FILE, None, "A video.", "harbour.mp4")
+    fit: Fit = key(
+        words.one_of(Fit),
         "cover",
         "Whether a picture or video is cropped to fill the frame or shown whole.",
         "contain",
     )
-    dim: Annotated[float, numbers.SHARE] = key(
-        0.0, "How much a picture or video is darkened; 1 is black.", "0.4"
+    dim: float = key(
+        numbers.SHARE, 0.0, "How much a picture or video is darkened; 1 is black.", "0.4"
     )
 
     def conflicts(self) -> Iterator[tuple[str, str]]:
@@ -65,64 +71,74 @@ class Background(Model):
 class Trails(Model):
     """The tails behind moving light."""
 
-    mode: Annotated[TrailMode, or_off(words.one_of(TrailMode), "none")] = key(
+    mode: TrailMode = key(
+        or_off(words.one_of(TrailMode), "none"),
         "fade",
         "With `fade` light dims where it fell; with `history` each particle redraws its past. "
         "`hybrid` is a fade of at most 0.33 s under everything, with history on all but children.",
         "history",
     )
-    length: Annotated[float, times.TRAIL] = key(
+    length: float = key(
+        times.TRAIL,
         0.66,
         "The time that a fade takes to fall to 1% of its brightness, and the age at which a "
         "history trail ends.",
         "0.3",
     )
-    stroke: Annotated[Stroke, words.one_of(Stroke)] = key(
-        "gradient", "How a history trail is drawn.", "segments"
+    stroke: Stroke = key(
+        words.one_of(Stroke), "gradient", "How a history trail is drawn.", "segments"
     )
-    tint: Annotated[Rgba | None, colors.COLOR] = key(
-        None, "The colour that a tail drifts toward as it fades.", "orangered"
+    tint: Rgba | None = key(
+        colors.COLOR, None, "The colour that a tail drifts toward as it fades.", "orangered"
     )
 
 
 class Look(Model):
     """Strengths, where 0 is off and 1 is normal."""
 
-    exposure: Annotated[float, numbers.STRENGTH] = key(
+    exposure: float = key(
+        numbers.STRENGTH,
         1.0,
         "The brightness of all light: flashes, and particles that blend by `add` or `screen`.",
         "1.3",
     )
-    glow: Annotated[float, numbers.STRENGTH] = key(1.0, "The halo round bright light.", "0.5")
-    sky_flash: Annotated[float, numbers.STRENGTH] = key(1.0, "How bursts light the sky.", "0")
-    smoke: Annotated[float, numbers.STRENGTH] = key(1.0, "The smoke that lingers.", "2")
+    glow: float = key(numbers.STRENGTH, 1.0, "The halo round bright light.", "0.5")
+    sky_flash: float = key(numbers.STRENGTH, 1.0, "How bursts light the sky.", "0")
+    smoke: float = key(numbers.STRENGTH, 1.0, "The smoke that lingers.", "2")
 
 
 class Force(Model):
     """A field that acts on world-space particles."""
 
-    type: Annotated[ForceType, words.one_of(ForceType)] = key(
-        REQUIRED, "Whether it pushes, attracts, swirls anticlockwise or damps.", "vortex"
+    type: ForceType = key(
+        words.one_of(ForceType),
+        REQUIRED,
+        "Whether it pushes, attracts, swirls anticlockwise or damps.",
+        "vortex",
     )
-    strength: Annotated[float, numbers.number(-limits.UNITS, limits.UNITS)] = key(
-        REQUIRED, "Units/s², or 1/s for `drag`; a negative one acts the other way.", "300"
+    strength: float = key(
+        numbers.number(-limits.UNITS, limits.UNITS),
+        REQUIRED,
+        "Units/s², or 1/s for `drag`; a negative one acts the other way.",
+        "300",
     )
-    position: Annotated[Position, numbers.POSITION] = key(
-        Position(exactly(0.5), exactly(0.5)), "Its centre.", "[0.5, 0.3]"
+    position: Position = key(
+        numbers.POSITION, Position(exactly(0.5), exactly(0.5)), "Its centre.", "[0.5, 0.3]"
     )
-    angle: Annotated[float, numbers.number(-3600, 3600)] = key(
-        0.0, "The way that a `directional` force pushes, in degrees.", "90"
+    angle: float = key(
+        numbers.number(-3600, 3600),
+        0.0,
+        "The way that a `directional` force pushes, in degrees.",
+        "90",
     )
-    radius: Annotated[float, numbers.number(0, limits.UNITS)] = key(
-        0.0, "Its reach in units; 0 is everywhere.", "400"
+    radius: float = key(
+        numbers.number(0, limits.UNITS), 0.0, "Its reach in units; 0 is everywhere.", "400"
     )
-    falloff: Annotated[bool, words.FLAG] = key(
-        False, "Whether it fades to nothing at `radius`.", "true"
+    falloff: bool = key(words.FLAG, False, "Whether it fades to nothing at `radius`.", "true")
+    at: float = key(
+        times.INSTANT, -float(limits.SECONDS), "When it starts.", "2", unset="always on"
     )
-    at: Annotated[float, times.INSTANT] = key(
-        -float(limits.SECONDS), "When it starts.", "2", unset="always on"
-    )
-    until: Annotated[float | None, times.UNTIL] = key(None, "When it stops.", "6", unset="`end`")
+    until: float | None = key(times.UNTIL, None, "When it stops.", "6", unset="`end`")
 
     def conflicts(self) -> Iterator[tuple[str, str]]:
         if self.type == "drag" and self.strength < 0:
@@ -140,21 +156,19 @@ class Force(Model):
 class Music(Model):
     """A song, mixed with the effects' sounds."""
 
-    file: Annotated[Path, words.FILE] = key(
-        REQUIRED, "Any sound file that ffmpeg reads.", "song.mp3"
+    file: Path = key(words.FILE, REQUIRED, "Any sound file that ffmpeg reads.", "song.mp3")
+    start: float = key(
+        SONG_TIME.one(), 0.0, "The time in the song at which the scene begins.", "0:45"
     )
-    start: Annotated[float, SONG_TIME.one()] = key(
-        0.0, "The time in the song at which the scene begins.", "0:45"
+    volume: float = key(numbers.VOLUME, 1.0, "Its loudness; 1 is normal.", "0.7")
+    fade_in: float = key(times.LENGTH, 0.0, "How long it takes to fade in.", "1")
+    fade_out: float = key(times.LENGTH, 0.0, "How long it fades out at the end.", "2")
+    loop: bool = key(words.FLAG, False, "Whether it starts again when it ends.", "true")
+    bpm: float | None = key(
+        BPM.one(), None, "Beats per minute, which lets times be written in beats.", "120"
     )
-    volume: Annotated[float, numbers.VOLUME] = key(1.0, "Its loudness; 1 is normal.", "0.7")
-    fade_in: Annotated[float, times.LENGTH] = key(0.0, "How long it takes to fade in.", "1")
-    fade_out: Annotated[float, times.LENGTH] = key(0.0, "How long it fades out at the end.", "2")
-    loop: Annotated[bool, words.FLAG] = key(False, "Whether it starts again when it ends.", "true")
-    bpm: Annotated[float | None, BPM.one()] = key(
-        None, "Beats per minute, which lets times be written in beats.", "120"
-    )
-    first_beat: Annotated[float, SONG_TIME.one()] = key(
-        0.0, "The time of beat 1, in the song's own time.", "0.35"
+    first_beat: float = key(
+        SONG_TIME.one(), 0.0, "The time of beat 1, in the song's own time.", "0.35"
     )
 
     def conflicts(self) -> Iterator[tuple[str, str]]:

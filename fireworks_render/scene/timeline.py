@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 from fractions import Fraction
 from itertools import accumulate
-from typing import Any, TypeVar
 
 from fireworks_render import catalog
 from fireworks_render.errors import Problem, SceneError
@@ -32,12 +31,10 @@ from fireworks_render.scene.effects import (
 )
 from fireworks_render.scene.emitter import BLANK, Emitter, Launch
 from fireworks_render.scene.idle_keys import refuse_idle_keys
-from fireworks_render.scene.keys import Kind, any_of, build, keys_of, reference, unknown_keys
+from fireworks_render.scene.keys import Kind, any_of, build, reference, unknown_keys
 from fireworks_render.scene.nodes import Node, Series, Table, as_table, unexpected
 from fireworks_render.scene.problems import Report, gather, near_match
 from fireworks_render.scene.values import ONE
-
-C = TypeVar("C", bound=Cue)
 
 CUE_KINDS: dict[str, type[Cue]] = {
     "effect": EffectCue,
@@ -82,7 +79,7 @@ def _read_cue(node: Node, context: Context) -> Cue:
         cue = _with_shells(cue)
     if cue.launch:
         check_emits(cue.launch.tail, table.get("launch") or table)
-    return _changed(cue, repeat=_settled_repeat(cue, table), places=table.places)
+    return cue.changed(repeat=_settled_repeat(cue, table), places=table.places)
 
 
 def _kind_of_cue(table: Table) -> type[Cue]:
@@ -93,38 +90,34 @@ def _kind_of_cue(table: Table) -> type[Cue]:
         )
     if kinds:
         return CUE_KINDS[kinds[0]]
-    known = {name: None for model in (*CUE_KINDS.values(), Emitter) for name in keys_of(model)}
+    known = set(Emitter.keys).union(*(model.keys for model in CUE_KINDS.values()))
     typos = [name for name in table.entries if name not in known and near_match(name, CUE_KINDS)]
     if typos:
         raise unknown_keys(table.only(*typos), CUE_KINDS)
     raise table.refusal(f"{_ONE_KIND}, and this has none; add one")
 
 
-def _changed(cue: C, **fields: Any) -> C:
-    return cue.model_copy(update=fields)
-
-
 def _read_effect_cue(table: Table, context: Context) -> EffectCue:
-    overrides, report = table.only(*keys_of(Emitter)).without(*keys_of(EffectCue)), Report()
+    overrides, report = table.only(*Emitter.keys).without(*EffectCue.keys), Report()
     with report:
-        cue = build(EffectCue, table, context, siblings=keys_of(Emitter))
+        cue = build(EffectCue, table, context, siblings=Emitter.keys)
     with report:
         changes = read_changes(overrides, context) if overrides.entries else BLANK
     report.check()
     shared = {name: value for name, value in cue.written().items() if name in ("color", "layer")}
-    effect = _launched(overridden(cue.effect, changes.model_copy(update=shared)), cue)
+    effect = _launched(overridden(cue.effect, changes.changed(**shared)), cue)
     named = table.entries["effect"][1]
     check_extent(check_emits(effect, named), named)
     refuse_idle_keys(effect, overrides)
     launch = effect.launch or cue.launch
-    return _changed(cue, effect=effect, launch=launch, name=effect_name(named, context))
+    return cue.changed(effect=effect, launch=launch, name=effect_name(named, context))
 
 
 def _launched(effect: Emitter, cue: Cue) -> Emitter:
     """The effect, with whatever the cue says about its rocket."""
     if cue.launch is None:
         return effect
-    return overridden(effect, BLANK.model_copy(update={"launch": cue.launch or None}))
+    return overridden(effect, BLANK.changed(launch=cue.launch or None))
 
 
 def _with_sparks(cue: TextCue | ImageCue) -> Cue:
@@ -133,8 +126,8 @@ def _with_sparks(cue: TextCue | ImageCue) -> Cue:
     else:
         sparks = builtin_effect("words-matrix" if "matrix" in cue.font else "words")
     if cue.launch is None:
-        cue = _changed(cue, launch=Launch.model_construct())
-    return _changed(cue, sparks=sparks, launch=_launched(sparks, cue).launch or False)
+        cue = cue.changed(launch=Launch())
+    return cue.changed(sparks=sparks, launch=_launched(sparks, cue).launch or False)
 
 
 def _with_shells(cue: ShowCue) -> ShowCue:
@@ -145,8 +138,7 @@ def _with_shells(cue: ShowCue) -> ShowCue:
     def launched(shells: Shells) -> Shells:
         return tuple((name, _launched(shell, cue)) for name, shell in shells)
 
-    return _changed(
-        cue,
+    return cue.changed(
         shells=launched(cue.shells or listed("shells")),
         closers=launched(cue.shells or listed("closers")),
         ground=() if cue.shells else listed("ground"),
@@ -162,7 +154,7 @@ def _settled_repeat(cue: Cue, table: Table) -> Repeat:
                 f"`count` is {repeat.count}, but the text lists {len(cue.text)}; remove `count`"
             )
         every = repeat.every if repeat.says("every") else ONE
-        repeat = repeat.model_copy(update={"count": len(cue.text), "every": every})
+        repeat = repeat.changed(count=len(cue.text), every=every)
     elif written and not repeat.says("count"):
         raise written.refusal("`count` is missing; add, say, `count: 5`")
     if cue.at.high + (repeat.count - 1) * repeat.every.high > limits.SECONDS:

@@ -73,7 +73,7 @@ class RepeatedRun(Run[C]):
         if repeat.fan and launch:
             # Shells fan out by their rockets: the bursts lie on an arc round one mortar.
             mortar = launch.origin or Position(exactly(x / sky.width), exactly(GROUND))
-            launch = launch.model_copy(update={"origin": mortar})
+            launch = launch.changed(origin=mortar)
             x, y = _turned((x, y), sky.point(mortar, dice), turn)
         scale = dice.draw(self.cue.scale, "scale")
         return Firing(number, dice, at, (x, y), (x - home_x, y - home_y), scale, turn, launch)

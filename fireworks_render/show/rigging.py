@@ -97,7 +97,7 @@ class Rigger:
 
 @lru_cache(maxsize=1024)  # A new copy would have to work out its digest again.
 def _changed(effect: Emitter, **changes: object) -> Emitter:
-    return effect.model_copy(update=changes)
+    return effect.changed(**changes)
 
 
 def _carried_round(part: Emitter, orbit: Orbit | None) -> Emitter:

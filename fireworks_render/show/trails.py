@@ -33,7 +33,7 @@ def trails_of(
     effect: Emitter, scene: Trails, layer: int, *, is_child: bool
 ) -> tuple[float, History | None]:
     """The length of a particle's trail in the fade buffer, and the one redrawn from history."""
-    own = effect.trails or EffectTrails.model_construct()
+    own = effect.trails or EffectTrails()
     mode = _mode(own, scene)
     if effect.trails is False or mode == "none":
         return 0.0, None

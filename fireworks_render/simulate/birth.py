@@ -54,7 +54,7 @@ def emit(sources: Records, tables: Tables, window: Window, newborns: Records) ->
             tick = first_tick(since, rate)
             while (time := start + tick / rate if tick else start) < until:
                 if time >= window.begin and time + emitter.reach >= window.horizon:
-                    particle = newborns[least(count, len(newborns) - 1)]
+                    particle: Record = newborns[least(count, len(newborns) - 1)]
                     particle.key = derive(member_key, tick)
                     # Each rebirth has the same delay and life, so it starts as the last one ends.
                     timing_key = member_key if emitter.restart else particle.key

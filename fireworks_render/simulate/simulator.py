@@ -68,7 +68,7 @@ class Simulator:
 
     def settle(self, time: float) -> None:
         """Let go of all that shows no more after a time that has been drawn."""
-        if reap(self.pool, self.tables, time, self.dt):
+        if reap(self.pool, self.tables, float(time), self.dt):
             self.pool = self.pool.without_gaps(self.tables.emitters)
         self._horizon = time
         self.captions = [caption for caption in self.captions if caption.end > time]
@@ -91,7 +91,7 @@ class Simulator:
                 return has_fired
 
     def _emit(self, sources: Records, begin: float, end: float) -> None:
-        window, newborns = Window(begin, end, self._horizon, self.dt), self._newborns
+        window, newborns = Window(begin, end, float(self._horizon), self.dt), self._newborns
         while (count := emit(sources, self.tables, window, newborns)) >= len(newborns):
             newborns = np.empty(count + 1, records.PARTICLE)  # Seldom needed, so not kept.
         self.pool = self.pool.admitting(newborns[:count], self.tables.emitters)

@@ -12,7 +12,6 @@ from hypothesis import strategies as st
 
 from fireworks_render.errors import SceneError
 from fireworks_render.scene import Emitter, load
-from fireworks_render.scene.keys import keys_of
 from fireworks_render.show.plan import plan
 from fireworks_render.simulate.simulator import Simulator
 
@@ -97,7 +96,7 @@ def emitters(depth):
 
 def test_the_extremes_name_every_emitter_key():
     named = {key for choice in choices(EMITTER) for key in choice}
-    assert set(keys_of(Emitter)) - named == {"description", "parts", "children"}
+    assert set(Emitter.keys) - named == {"description", "parts", "children"}
 
 
 @settings(

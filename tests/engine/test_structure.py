@@ -14,7 +14,6 @@ import fireworks_render
 from fireworks_render import catalog
 from fireworks_render.scene import Cue, Emitter
 from fireworks_render.scene.colors import parse_color
-from fireworks_render.scene.keys import keys_of
 from fireworks_render.scene.schema import MODELS
 from fireworks_render.simulate import records
 
@@ -40,9 +39,10 @@ def imported(node):
 def test_imports_point_down(layer):
     above = LAYERS.partition(layer)[0].split()
     banned = [f"fireworks_render.{name}." for name in above]
+    if layer != "kernels":
+        banned += ["numba", "llvmlite", "fireworks_render.kernels.compiler"]
     if "simulate" in above and layer != "kernels":
-        banned += ["numba", "llvmlite"]
-        banned += [f"fireworks_render.kernels.{name}" for name in ("jit", "scalars", "lanes")]
+        banned += [f"fireworks_render.kernels.{name}" for name in ("jit", "numbers", "lanes")]
     for path, node in nodes_in(layer):
         assert not [name for name in imported(node) if f"{name}.".startswith(tuple(banned))], path
 
@@ -50,7 +50,7 @@ def test_imports_point_down(layer):
 @pytest.mark.parametrize("layer", ["simulate", "draw"])
 def test_no_effect_is_known_by_name(layer):
     # A few effects are named after a general thing, such as the `ring` spread.
-    names = set(catalog.effect_names()) - {*records.SPREADS, *records.SPRITES, *keys_of(Emitter)}
+    names = set(catalog.effect_names()) - {*records.SPREADS, *records.SPRITES, *Emitter.keys}
     for path, node in nodes_in(layer):
         assert not (isinstance(node, ast.Constant) and node.value in names), path
         assert not any(re.search("catalog|builtin_effect", name) for name in imported(node)), path
@@ -68,9 +68,9 @@ def test_every_key_has_a_test_of_its_behaviour():
     ]
     covered = {key for test in tests for key in vars(test).get("covered", ())}
     declared = {
-        f"{'Cue' if issubclass(model, Cue) and name in keys_of(Cue) else model.__name__}.{name}"
+        f"{'Cue' if issubclass(model, Cue) and name in Cue.keys else model.__name__}.{name}"
         for model in MODELS
-        for name in keys_of(model)
+        for name in model.keys
     }
     assert covered == {key for key in declared if not key.startswith(UNSEEN)}
 

@@ -19,7 +19,7 @@ OWN = """effects:
 def test_every_builtin_is_valid_as_a_scenes_own_effect(desk, name):
     source = "".join(f"    {line}\n" for line in catalog.effect_source(name).splitlines())
     cue = desk.cue("at: 0, effect: copy, burst: 7", before=f"effects:\n  copy:\n{source}")
-    assert cue.effect == builtin_effect(name).model_copy(update={"burst": Range(7.0, 7.0)})
+    assert cue.effect == builtin_effect(name).changed(burst=Range(7.0, 7.0))
 
 
 def test_like_and_overrides_change_only_what_they_name(desk):
@@ -110,7 +110,7 @@ def test_places_are_kept_but_are_no_part_of_a_cue(desk):
 
 def test_a_changed_copy_is_another_emitter():
     peony = builtin_effect("peony")
-    assert len({peony, peony.model_copy(), peony.model_copy(update={"flash": 9.0})}) == 2
+    assert len({peony, peony.changed(), peony.changed(flash=9.0)}) == 2
 
 
 def test_another_process_gives_the_same_repr_without_heavy_imports(desk):

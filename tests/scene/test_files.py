@@ -19,7 +19,7 @@ DATA = {"size": "640x360", "timeline": [{"at": 1, "effect": "peony"}, {"at": 2, 
 
 
 def meaning(scene):
-    return scene.model_copy(update={"files": (), "name": ""})
+    return scene.changed(files=(), name="")
 
 
 @pytest.mark.parametrize(

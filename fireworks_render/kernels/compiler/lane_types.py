@@ -1,4 +1,4 @@
-"""Teaching Numba the types of lanes, their conversions and their operators. See `lanes`."""
+"""Teaching Numba the types of lanes, their conversions and their operators."""
 
 from __future__ import annotations
 
@@ -12,6 +12,7 @@ from numba import types
 from numba.core import cgutils
 from numba.core.imputils import RefType, iternext_impl
 from numba.core.typeconv import Conversion
+from numba.core.typing.templates import infer_global, make_intrinsic_template
 from numba.extending import (
     lower_builtin,
     lower_cast,
@@ -20,7 +21,7 @@ from numba.extending import (
     type_callable,
 )
 
-WIDTH = 16
+from fireworks_render.kernels.lanes import WIDTH
 
 INDEX = ir.IntType(32)
 BITS = ir.IntType(WIDTH)
@@ -89,6 +90,16 @@ def common_lanes(*kinds: Any) -> LanesType:
 
 def has_lanes(*kinds: Any) -> bool:
     return all(map(_is_numeric, kinds)) and any(isinstance(kind, LanesType) for kind in kinds)
+
+
+def implements(declared: Callable[..., Any]) -> Callable[[Any], None]:
+    """Make a function in the form of a Numba intrinsic the body of a `primitive`."""
+
+    def register(definition: Any) -> None:
+        template = make_intrinsic_template(declared, definition, declared.__name__)
+        infer_global(declared, types.Function(template))
+
+    return register
 
 
 def shuffle(builder: Any, first: Any, second: Any, order: list[int]) -> Any:

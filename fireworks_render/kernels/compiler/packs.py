@@ -1,0 +1,196 @@
+"""The LLVM for the primitives that `kernels/packs.py` declares."""
+
+from __future__ import annotations
+
+import zlib
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.core.imputils import lower_getattr_generic, lower_setattr_generic
+from numba.core.typing.templates import AttributeTemplate, infer_getattr
+from numba.extending import models, register_model
+
+from fireworks_render.kernels import packs
+from fireworks_render.kernels.compiler.lane_types import (
+    INDEX,
+    MASK,
+    LanesType,
+    implements,
+    lanes_of,
+    shuffle,
+)
+from fireworks_render.kernels.lanes import WIDTH
+
+_WORD_BYTES = 4
+
+
+class _View(types.Type):  # type: ignore[misc]
+    """A pack's address, with a mask or the number of a lane."""
+
+    def __init__(self, fields: dict[str, tuple[Any, int]], selector: Any) -> None:
+        self.fields, self.selector = fields, selector  # A field is its element and its offset.
+        super().__init__(f"pack{zlib.crc32(str(fields).encode())}({selector})")
+
+    def type_of(self, name: str) -> Any:
+        element, _ = self.fields[name]
+        return lanes_of(element) if self.selector == MASK else element
+
+
+@register_model(_View)
+class _ViewModel(models.StructModel):  # type: ignore[misc]
+    def __init__(self, manager: Any, view: _View) -> None:
+        super().__init__(manager, view, [("address", types.voidptr), ("selector", view.selector)])
+
+
+@infer_getattr
+class _Fields(AttributeTemplate):  # type: ignore[misc]
+    key = _View
+
+    def generic_resolve(self, view: _View, name: str) -> Any:
+        return view.type_of(name) if name in view.fields else None
+
+
+def _pointer(builder: Any, address: Any, offset: Any, pointee: Any) -> Any:
+    offset = cgutils.intp_t(offset) if isinstance(offset, int) else offset
+    return builder.bitcast(builder.gep(address, [offset]), pointee.as_pointer())
+
+
+def _field(context: Any, builder: Any, view: _View, value: Any, name: str) -> Any:
+    pointee = context.get_value_type(view.type_of(name))
+    pointer = _pointer(builder, builder.extract_value(value, 0), view.fields[name][1], pointee)
+    if view.selector == MASK:
+        return pointer
+    return builder.gep(pointer, [builder.extract_value(value, 1)])
+
+
+@lower_getattr_generic(_View)
+def _get(context: Any, builder: Any, view: _View, value: Any, name: str) -> Any:
+    return builder.load(_field(context, builder, view, value, name), align=_WORD_BYTES)
+
+
+@lower_setattr_generic(_View)
+def _set(context: Any, builder: Any, signature: Any, args: Any, name: str) -> None:
+    view, given = signature.args
+    pointer = _field(context, builder, view, args[0], name)
+    value = context.cast(builder, args[1], given, view.type_of(name))
+    if view.selector == MASK:
+        before = builder.load(pointer, align=_WORD_BYTES)
+        value = builder.select(builder.extract_value(args[0], 1), value, before)
+    builder.store(value, pointer, align=_WORD_BYTES)
+
+
+def _view_of(kind: Any, selector: Any) -> _View:
+    """A view of the pack that is behind a view, or an element of a `packed` array."""
+    if isinstance(kind, _View):
+        return _View(kind.fields, selector)
+    fields = {name: (field.type.dtype, field.offset) for name, field in kind.fields.items()}
+    return _View(fields, selector)
+
+
+def _made(context: Any, builder: Any, view: _View, address: Any, selector: Any) -> Any:
+    address = builder.bitcast(address, cgutils.voidptr_t)
+    return cgutils.pack_struct(builder, [address, selector])
+
+
+def _viewer(selector: Any) -> Any:
+    def view(typing: Any, pack: Any, selected: Any) -> Any:
+        def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+            address = builder.extract_value(args[0], 0) if isinstance(pack, _View) else args[0]
+            return _made(context, builder, signature.return_type, address, args[1])
+
+        return _view_of(pack, selector)(pack, selector), emit
+
+    return view
+
+
+implements(packs.together)(_viewer(MASK))
+implements(packs.member)(_viewer(types.intp))
+
+
+@implements(packs.copy_into)
+def _copy_into(typing: Any, target: Any, source: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        for name in target.fields:
+            value = context.get_getattr(source, name)(context, builder, source, args[1], name)
+            builder.store(value, _field(context, builder, target, args[0], name))
+
+    return types.void(target, source), emit
+
+
+def _view_for(records: Any) -> _View:
+    fields = records.dtype.fields
+    assert records.dtype.size == len(fields) * _WORD_BYTES <= WIDTH * _WORD_BYTES
+    return _View({name: (field.type, field.offset * WIDTH) for name, field in fields.items()}, MASK)
+
+
+def _on_stack(context: Any, builder: Any, view: _View, columns: list[Any]) -> Any:
+    words = ir.VectorType(INDEX, WIDTH)
+    pack = cgutils.alloca_once(builder, words, size=len(view.fields))
+    for index, column in enumerate(columns):
+        builder.store(column, builder.gep(pack, [INDEX(index)]))
+    return _made(context, builder, view, pack, context.get_value_type(MASK)([True] * WIDTH))
+
+
+def _transposed(builder: Any, vectors: list[Any]) -> list[Any]:
+    """Sixteen vectors, with rows for columns: four perfect shuffles of the whole deck."""
+    half = WIDTH // 2
+    orders = [[at + lane // 2 + lane % 2 * WIDTH for lane in range(WIDTH)] for at in (0, half)]
+    for _ in range(4):
+        pairs = zip(vectors[:half], vectors[half:], strict=True)
+        vectors = [shuffle(builder, *pair, order) for pair in pairs for order in orders]
+    return vectors
+
+
+def _row(context: Any, builder: Any, kind: Any, records: Any, index: Any) -> Any:
+    """A pointer to one of an array's records, as words."""
+    array = context.make_array(kind)(context, builder, records)
+    data = builder.bitcast(array.data, cgutils.voidptr_t)
+    offset = builder.mul(builder.sext(index, cgutils.intp_t), cgutils.intp_t(kind.dtype.size))
+    return _pointer(builder, data, offset, ir.VectorType(INDEX, len(kind.dtype.fields)))
+
+
+@implements(packs.blank_for)
+def _blank_for(typing: Any, records: Any) -> Any:
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        zeros = [ir.VectorType(INDEX, WIDTH)(None)] * len(records.dtype.fields)
+        return _on_stack(context, builder, signature.return_type, zeros)
+
+    return _view_for(records)(records), emit
+
+
+@implements(packs.fetch)
+def _fetch(typing: Any, records: Any, indices: Any) -> Any:
+    count = len(records.dtype.fields)
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        rows = []
+        for lane in range(WIDTH):
+            index = builder.extract_element(args[1], INDEX(lane))
+            row = builder.load(_row(context, builder, records, args[0], index), align=_WORD_BYTES)
+            rows.append(shuffle(builder, row, row, [word % count for word in range(WIDTH)]))
+        columns = _transposed(builder, rows)[:count]
+        return _on_stack(context, builder, signature.return_type, columns)
+
+    return _view_for(records)(records, LanesType(types.int32)), emit
+
+
+@implements(packs.append)
+def _append(typing: Any, records: Any, index: Any, pack: Any, mask: Any) -> Any:
+    count = len(records.dtype.fields)
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
+        words = _pointer(builder, builder.extract_value(args[2], 0), 0, ir.VectorType(INDEX, WIDTH))
+        columns = [
+            builder.load(builder.gep(words, [INDEX(field % count)]), align=_WORD_BYTES)
+            for field in range(WIDTH)
+        ]
+        at, bits = args[1], builder.zext(builder.bitcast(args[3], ir.IntType(WIDTH)), args[1].type)
+        for row in _transposed(builder, columns):  # One that is not wanted is written over.
+            pointer = _row(context, builder, records, args[0], at)
+            builder.store(shuffle(builder, row, row, [*range(count)]), pointer, align=_WORD_BYTES)
+            at = builder.add(at, builder.and_(bits, at.type(1)))
+            bits = builder.lshr(bits, at.type(1))
+
+    return types.void(records, types.intp, _view_for(records), MASK), emit
