@@ -17,7 +17,7 @@ from fireworks_render.scene import Scene, SpriteSheet
 from fireworks_render.show.shots import Caption
 from fireworks_render.simulate import records
 from fireworks_render.simulate.records import Records
-from fireworks_render.simulate.rows import as_record
+from fireworks_render.simulate.rows import as_record, as_wholes
 
 Sprite = tuple[SpriteSheet, float, bool]  # With its largest size, and whether it is premultiplied.
 
@@ -76,7 +76,8 @@ class Atlas:
             (opacity, layer), (height, width, _) = settings[index], blocks.shape
             end = len(marks) - self.picture_count + index
             at = bisect_right(marks["layer"], layer, hi=end)
-            marks[at + 1 : end + 1] = marks[at:end]
+            whole_marks = as_wholes(marks)
+            whole_marks[at + 1 : end + 1] = whole_marks[at:end]
             box = {"x0": left, "y0": top, "x1": left + width, "y1": top + height}
             style = {"kind": drawn.PICTURE, "blend": records.NORMAL, "layer": layer}
             seat = first_stamp + index

@@ -20,11 +20,11 @@ from fireworks_render.draw.records import (
 )
 from fireworks_render.draw.stamps import lay_down, picture_ink, stamp_ink
 from fireworks_render.kernels.jit import helper, kernel
-from fireworks_render.kernels.lanes import Lanes, as_unsigned, least, most, splat
+from fireworks_render.kernels.lanes import Lanes, least, most, splat
 from fireworks_render.kernels.moves import prefetch
 from fireworks_render.simulate.records import Record
 
-PREFETCH = 20  # Sweeps. They were written by another core, and are read out of order.
+PREFETCH = 12  # Sweeps. They were written by another core, and are read out of order.
 SLANTING = 3  # Blocks. A stroke that is wider and higher misses most of those that bound it.
 
 Axes = tuple[Lanes, Lanes]
@@ -49,7 +49,7 @@ def draw_bands(
     out: Print,
 ) -> None:
     """Draw some bands' sweeps and develop them into finished pixels."""
-    last_position = drawing.band_starts[-1] - 1
+    last_position = drawing.band_starts[len(drawing.band_starts) - 1] - 1
     for turn, band in enumerate(bands):
         for position in range(drawing.band_starts[band], drawing.band_starts[band + 1]):
             prefetch(drawing.sweeps, (drawing.by_band[least(position + PREFETCH, last_position)],))
@@ -59,10 +59,12 @@ def draw_bands(
             else:  # The next few are likely to be ink too.
                 soon = drawing.by_band[least(position + PREFETCH // 2, last_position)]
                 later: Record = drawing.sweeps[soon]
-                prefetch(drawing.marks, (later.ink,))
+                prefetch(drawing.inks, (later.ink,))
                 _draw_ink(sweep, drawing, band, easel)
         next_turn: int = least(turn + 1, len(bands) - 1)
-        develop((band, bands[next_turn]), easel, fade, scenery, out)
+        develop(
+            (bands[turn - 1] if turn else -1, band, bands[next_turn]), easel, fade, scenery, out
+        )
 
 
 @helper
@@ -100,7 +102,7 @@ def _add_pair(
     canvas: Canvas, cell: int, profile: Profile, color: Rgb, axes: Axes, step: Axes
 ) -> None:
     (along, across), (cosine, sine), light = axes, step, canvas.light
-    canvas.lit[as_unsigned(canvas.lit_row), as_unsigned(cell >> 4)] |= 3 << (cell & 15)
+    canvas.lit[canvas.lit_row, cell >> 4] |= 3 << (cell & 15)
     upper = grey(coverage(profile, along, across))
     lower = grey(coverage(profile, along + sine, across + cosine))
     cell += canvas.first_cell
@@ -122,7 +124,7 @@ def _columns(sweep: Record, top: int, bottom: int) -> tuple[int, int]:
 @helper
 def _draw_ink(sweep: Record, drawing: Drawing, band: int, easel: Easel) -> None:
     """A shape, a sprite, a picture or a stroke of paint."""
-    mark, profile = drawing.marks[sweep.ink], profile_of(sweep)
+    mark, profile = drawing.inks[sweep.ink], profile_of(sweep)
     kind, style = mark.kind, (mark.blend, mark.layer)
     color = splat(sweep.r), splat(sweep.g), splat(sweep.b)
     cosine, sine = splat(sweep.cosine) * BLOCK, splat(sweep.sine) * BLOCK

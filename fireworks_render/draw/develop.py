@@ -20,11 +20,11 @@ from fireworks_render.draw.blocks import (
 from fireworks_render.draw.fading import faded, flush
 from fireworks_render.draw.packing import copy_out, pack_rgba, pack_yuv
 from fireworks_render.draw.records import TILE, Backdrop, Easel, Fade, Glow, Print
-from fireworks_render.draw.stretch import stretch_across, stretch_down
+from fireworks_render.draw.stretch import rows_end, stretch_across, stretch_down
 from fireworks_render.draw.tone import darkness_left
-from fireworks_render.draw.wash import wash
+from fireworks_render.draw.wash import mix_wash, wash
 from fireworks_render.kernels.jit import helper
-from fireworks_render.kernels.lanes import WIDTH, from_bits, splat
+from fireworks_render.kernels.lanes import WIDTH, from_bits, most, splat
 from fireworks_render.kernels.moves import load_block, prefetch
 
 EVERY_BLOCK = (1 << TILE) - 1
@@ -32,64 +32,104 @@ EVERY_BLOCK = (1 << TILE) - 1
 
 @helper
 def develop(
-    bands: tuple[int, int], easel: Easel, fade: Fade, scenery: tuple[Glow, Backdrop], out: Print
+    bands: tuple[int, int, int],
+    easel: Easel,
+    fade: Fade,
+    scenery: tuple[Glow, Backdrop],
+    out: Print,
 ) -> None:
-    """Print the first of two bands, if the frame is wanted, fade its trails and clear the easel.
+    """Print a band, if the frame is wanted, fade its trails and clear the easel.
 
-    Meanwhile the trails of the second, which is next, are fetched from memory.
+    `bands` has it between the easel's band before, or -1, and its next, which is meanwhile
+    fetched from memory.
     """
-    (band, next_band), (glow, backdrop) = bands, scenery
+    (last_band, band, next_band), (glow, backdrop) = bands, scenery
     tiles, as_yuv, as_rgba = fade.lit.shape[1], len(out.luma) > 0, len(out.rgba) > 0
-    if as_yuv | as_rgba:
-        stretch_across(glow, band, easel.across)
-    if as_yuv and backdrop.is_washable:
+    is_wanted, is_washed = as_yuv | as_rgba, as_yuv and backdrop.is_washable
+    if is_wanted:
+        at_hand = rows_end(glow, last_band) if last_band >= 0 else 0
+        for row in range(most(glow.rows_above[band, 0], at_hand), rows_end(glow, band)):
+            stretch_across(glow, row, easel.across)
+            if is_washed:
+                mix_wash(row, easel, glow, backdrop)
+    if is_washed:
         wash(band, easel, glow, backdrop, out)
-    never_washed = EVERY_BLOCK if as_yuv and not backdrop.is_washable else 0
+    never_washed = EVERY_BLOCK if as_yuv and not is_washed else 0
     for tile in range(tiles):
-        for block in from_bits(fade.lit[next_band, tile]):
-            at = ((next_band * tiles + tile) * TILE + block) * CELL_FLOATS
-            prefetch(fade.light, (at,))
-            prefetch(fade.light, (at + WIDTH,))
-            prefetch(fade.light, (at + 2 * WIDTH,))
-        lasting, painted = fade.lit[band, tile], easel.lit[drawn.PAINTED, tile]
-        lit, pictured = lasting | easel.lit[drawn.FRESH, tile], backdrop.pictured[band, tile]
-        unwashed, still_lit = lit | painted | pictured | never_washed, 0
+        _prefetch(next_band, tile, fade, backdrop)
+        painted = easel.lit[drawn.PAINTED, tile]
+        lit = fade.lit[band, tile] | easel.lit[drawn.FRESH, tile]
+        unwashed = lit | painted | backdrop.pictured[band, tile] | never_washed
         if not (unwashed or as_rgba):
             continue
-        for block in from_bits(EVERY_BLOCK if as_rgba else unwashed):
-            cell = tile * TILE + block
-            frame_cell, light = band * tiles * TILE + cell, grey(splat(0))
-            if lasting:
-                light = read(fade.light, frame_cell)
-                red, green, blue = dimmed = faded(light, fade.fading)
-                write(fade.light, frame_cell, dimmed)
-                still_lit |= bool(red + green + blue > 0) << block
-            if not (as_yuv | as_rgba):
-                continue
-            dark, hidden = _sky_darkness(backdrop, band, block), grey(splat(0))
-            glowing = stretch_down(easel.across, glow, band, cell)
-            if pictured >> block & 1:
-                dark = minus(dark, _picture_at(backdrop, band, cell))
+        _take_trails(band, tile, fade, easel, is_wanted)
+        if not is_wanted:
+            continue
+        # In one loop, a block's long chain of arithmetic would keep the processor from the next.
+        blocks = from_bits(EVERY_BLOCK if as_rgba else unwashed)
+        for block in blocks:
+            write(easel.dark, block, _behind_the_light(band, tile * TILE + block, easel, scenery))
+        for block in from_bits(lit):
+            left = darkness_left(read(easel.fresh, tile * TILE + block))
+            write(easel.dark, block, times(read(easel.dark, block), left))
+            write(easel.fresh, tile * TILE + block, grey(splat(0)))
+        for block in blocks:
+            cell, dark, hidden = tile * TILE + block, read(easel.dark, block), grey(splat(0))
             if painted:
-                dark, hidden, clear = _take_paint(dark, easel, cell)
-                light, glowing = times(light, clear), times(glowing, clear)
-            dark = minus(dark, times(dark, glowing))
-            if lit:
-                dark = times(dark, darkness_left(plus(light, read(easel.fresh, cell))))
-                write(easel.fresh, cell, grey(splat(0)))
+                hidden = read(easel.hidden, cell)
+                write(easel.hidden, cell, grey(splat(0)))
             # A wash may round otherwise, and YUV must not depend on whether RGBA is wanted too.
             if as_yuv & (unwashed >> block):
                 pack_yuv(dark, cell, easel, out)
             if as_rgba:
                 pack_rgba(dark, hidden, cell, easel, out)
-        fade.lit[band, tile] = still_lit
         easel.lit[drawn.FRESH, tile] = easel.lit[drawn.PAINTED, tile] = 0
     copy_out(easel, band * TILE, out)
 
 
 @helper
-def _sky_darkness(backdrop: Backdrop, band: int, block: int) -> Rgb:
-    return read(backdrop.sky_blocks, band * BLOCK + (block & 3))
+def _prefetch(band: int, tile: int, fade: Fade, backdrop: Backdrop) -> None:
+    """A tile's trails and stars are too scattered for the processor to foresee."""
+    for block in from_bits(fade.lit[band, tile]):
+        at = ((band * fade.lit.shape[1] + tile) * TILE + block) * CELL_FLOATS
+        prefetch(fade.light, (at,))
+        prefetch(fade.light, (at + WIDTH,))
+        prefetch(fade.light, (at + 2 * WIDTH,))
+    for block in from_bits(backdrop.pictured[band, tile] * backdrop.is_washable):
+        for line in range(3 * BLOCK):
+            row = band * TILE + (block & 3) * BLOCK + (line & 3)
+            prefetch(backdrop.picture, (line >> 2, row, tile * TILE))
+
+
+@helper
+def _take_trails(band: int, tile: int, fade: Fade, easel: Easel, is_wanted: bool) -> None:
+    """Add a tile's lasting light to the fresh, as far as paint lets it show, and fade it."""
+    still_lit, painted = 0, easel.lit[drawn.PAINTED, tile]
+    for block in from_bits(fade.lit[band, tile]):
+        cell = tile * TILE + block
+        frame_cell = band * fade.lit.shape[1] * TILE + cell
+        light = read(fade.light, frame_cell)
+        red, green, blue = dimmed = faded(light, fade.fading)
+        write(fade.light, frame_cell, dimmed)
+        still_lit |= bool(red + green + blue > 0) << block
+        if painted:
+            light = times(light, minus(grey(splat(1)), read(easel.shade, cell)))
+        if is_wanted:
+            write(easel.fresh, cell, plus(light, read(easel.fresh, cell)))
+    fade.lit[band, tile] = still_lit
+
+
+@helper
+def _behind_the_light(band: int, cell: int, easel: Easel, scenery: tuple[Glow, Backdrop]) -> Rgb:
+    """The darkness of a block's sky, picture, paint and glow."""
+    (glow, backdrop), tile = scenery, cell >> 4
+    dark = read(backdrop.sky_blocks, band * BLOCK + (cell & 3))
+    glowing = stretch_down(easel.across, glow, band, cell)
+    if backdrop.pictured[band, tile] >> (cell & 15) & 1:
+        dark = minus(dark, _picture_at(backdrop, band, cell))
+    if easel.lit[drawn.PAINTED, tile]:
+        dark, glowing = _take_paint(dark, glowing, easel, cell)
+    return minus(dark, times(dark, glowing))
 
 
 @helper
@@ -100,16 +140,12 @@ def _picture_at(backdrop: Backdrop, band: int, cell: int) -> Rgb:
 
 
 @helper
-def _take_paint(behind: Rgb, easel: Easel, cell: int) -> tuple[Rgb, Rgb, Rgb]:
-    """Lay a block's paint over what is behind it, and clear it from the easel.
-
-    Also returns the share of that which is hidden, and the share of trails and glow that shows.
-    """
-    full, nothing, hidden = grey(splat(255)), grey(splat(0)), read(easel.hidden, cell)
-    dark = plus(behind, times(hidden, minus(full, behind)))
+def _take_paint(behind: Rgb, glowing: Rgb, easel: Easel, cell: int) -> tuple[Rgb, Rgb]:
+    """Lay a block's paint over what is behind it and over the glow, and clear it from the easel."""
+    full, nothing = grey(splat(255)), grey(splat(0))
+    dark = plus(behind, times(read(easel.hidden, cell), minus(full, behind)))
     red, green, blue = minus(dark, times(read(easel.paint, cell), full))
-    clear = minus(grey(splat(1)), read(easel.shade, cell))
+    glowing = times(glowing, minus(grey(splat(1)), read(easel.shade, cell)))
     write(easel.paint, cell, nothing)
-    write(easel.hidden, cell, nothing)
     write(easel.shade, cell, nothing)
-    return (flush(red, 0.0), flush(green, 0.0), flush(blue, 0.0)), hidden, clear
+    return (flush(red, 0.0), flush(green, 0.0), flush(blue, 0.0)), glowing

@@ -31,7 +31,7 @@ from fireworks_render.kernels.lanes import (
 )
 from fireworks_render.kernels.moves import add_pair, load, store
 from fireworks_render.kernels.numbers import clamp
-from fireworks_render.kernels.packs import Together, append, blank_for, member
+from fireworks_render.kernels.packs import Together, append, blank_for, member, padded
 from fireworks_render.simulate.records import Records, record_type
 
 DROPS_PER_CELL, MOST_DROPS = 0.7, 255.0  # Along a long mark: enough for the first blur to join.
@@ -41,9 +41,11 @@ SMALLEST_DISC = 1.5  # A radius, in cells.
 
 # What one drop adds to the four cells round it. `cell` is the first element of a.   a b
 #                                                                                    c d
-SPLASH = record_type(
-    f4="red_a red_b green_a green_b blue_a blue_b red_c red_d green_c green_d blue_c blue_d",
-    i4="cell",
+SPLASH = padded(
+    record_type(
+        f4="red_a red_b green_a green_b blue_a blue_b red_c red_d green_c green_d blue_c blue_d",
+        i4="cell",
+    )
 )
 
 

@@ -34,6 +34,7 @@ def expose(plan: Plan, film: Film, frame_numbers: Sequence[int]) -> Generator[Fr
     rate = film.fps * sweeps  # Of moments: the frames, and the sweeps between them.
     fading = fading_over(float(1 / rate), plan.fade_length, plan.scene.trails.tint)
     warm_up = math.ceil(AFTERGLOW_LENGTHS * plan.fade_length * rate) + 1
+    longest_run_on = warm_up + math.floor(LONGEST_IDLE * rate)
     pads = cycle([Pad(layout) for _ in range(MOMENTS_AHEAD + 1)])
 
     with ExitStack() as stack:
@@ -43,14 +44,18 @@ def expose(plan: Plan, film: Film, frame_numbers: Sequence[int]) -> Generator[Fr
         moment, sketcher = 0, None
         for number in frame_numbers:
             wanted = number * sweeps
-            if sketcher is None or wanted - moment > warm_up + LONGEST_IDLE * rate:
+            if sketcher is None or wanted - moment > longest_run_on:
                 yield from studio.finished(leaving=0)
                 studio.wipe()
                 moment = wanted - warm_up
-                sketcher = Sketcher(plan, layout, atlas, fading, float(moment / rate))
+                sketcher = Sketcher(
+                    plan, layout, atlas, fading, moment * rate.denominator / rate.numerator
+                )
             while moment < wanted:
                 moment += 1
-                sketch = sketcher.sketch(float(moment / rate), moment == wanted, next(pads))
+                sketch = sketcher.sketch(
+                    moment * rate.denominator / rate.numerator, moment == wanted, next(pads)
+                )
                 await_compiler()
                 studio.paint(sketch, behind.at(number), visible=moment == wanted)
                 yield from studio.finished(leaving=MOMENTS_AHEAD)

@@ -28,9 +28,9 @@ from fireworks_render.draw.records import Floats
 from fireworks_render.draw.tone import darkness_left
 from fireworks_render.kernels.arrays import aligned_zeros
 from fireworks_render.kernels.jit import helper, kernel
-from fireworks_render.kernels.lanes import WIDTH, least, ramp, splat
+from fireworks_render.kernels.lanes import WIDTH, Mask, splat
 from fireworks_render.kernels.moves import load, store
-from fireworks_render.kernels.packs import fetch
+from fireworks_render.kernels.packs import Together
 from fireworks_render.scene import Look
 from fireworks_render.simulate import records
 from fireworks_render.simulate.records import Records
@@ -62,23 +62,28 @@ def clear_air(glow_shape: tuple[int, int, int], look: Look) -> Air:
     rows, _, columns = glow_shape
     cells = aligned_zeros((rows + 2 * PADDING, CHANNELS, columns + 2 * PADDING), np.float32)
     return Air(
-        cells, np.empty(WIDTH, SPLASH), float(look.glow), float(look.sky_flash), float(look.smoke)
+        cells,
+        aligned_zeros((WIDTH,), SPLASH),
+        float(look.glow),
+        float(look.sky_flash),
+        float(look.smoke),
     )
 
 
+@helper
+def take_in(air: Air, mark: Together, wanted: Mask) -> None:
+    is_disc = wanted & (mark.kind >= drawn.PUFF)
+    if is_disc:
+        drop_discs(air.cells, mark, is_disc)
+    is_light = (wanted ^ is_disc) & (mark.blend == records.ADD) & (air.glow + air.smoke > 0)
+    if is_light:
+        drop_light(air.cells, mark, is_light, air.splashes)
+
+
 @kernel
-def scatter(marks: Records, air: Air, fading: Fading, out: Floats) -> None:
-    """Take in one moment's marks and write its glow, unless `out` has no rows."""
+def scatter(air: Air, fading: Fading, out: Floats) -> None:
+    """Write the glow of the marks that were taken in, unless `out` has no rows, and clear them."""
     cells = air.cells
-    for first in range(0, len(marks), WIDTH):
-        indices = ramp() + first
-        mark, present = fetch(marks, least(indices, len(marks) - 1)), indices < len(marks)
-        is_disc, is_light = mark.kind >= drawn.PUFF, mark.blend == records.ADD
-        if present & is_disc:
-            drop_discs(cells, mark, present & is_disc)
-        is_light &= present & (mark.kind < drawn.PUFF) & (air.glow + air.smoke > 0)
-        if is_light:
-            drop_light(cells, mark, is_light, air.splashes)
     _age(cells, fading, len(out) > 0)
     if len(out):
         for level in range(len(BLUR_WEIGHTS)):

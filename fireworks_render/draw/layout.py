@@ -49,11 +49,10 @@ class Layout:
         edge = np.maximum(1.5 - distance, 0)
         weights = np.where(distance < 0.5, 0.75 - distance * distance, edge * edge / 2)
         rows, shares = np.divmod(self._cells(self.bands * TILE, self.height).reshape(-1, TILE), 1)
-        below = (rows - rows[:, :1]).astype(np.int32)
-        down = (rows[:, 0].astype(np.int32), below, shares.astype(np.float32))
+        down = (rows.astype(np.int32), shares.astype(np.float32))
         centers = (np.arange(len(grid)) - (MARGIN - 0.5)) * (self.pixels_per_unit * CELL)
         pixel_rows = centers.clip(0, self.height - 1).astype(np.int32)
-        blocks = _block_weights(np.add(below, shares).reshape(-1, BLOCK))
+        blocks = _block_weights(np.add(rows, shares).reshape(-1, BLOCK))
         return Glow(grid, first_columns, weights.astype(np.float32), *down, pixel_rows, *blocks)
 
     def _cells(self, count: int, side: int) -> NDArray[np.float64]:

@@ -27,6 +27,7 @@ from fireworks_render.kernels.lanes import (
     splat,
     where,
 )
+from fireworks_render.kernels.moves import prefetch
 from fireworks_render.kernels.numbers import clamp, direction, smooth, uniform
 from fireworks_render.kernels.packs import Together, append, blank_for, together
 from fireworks_render.simulate import records
@@ -57,7 +58,8 @@ def collect(
     """
     marks, stamps = out
     count, mark = 0, blank_for(marks)
-    for index in order:
+    for turn, index in enumerate(order):
+        prefetch(pool.particles, (order[least(turn + 2, len(order) - 1)],))
         pack = pool.packs[index]
         emitter, shot = tables.emitters[pack.emitter], tables.shots[pack.shot]
         particles = together(pool.particles[index], from_bits(pack.alive))

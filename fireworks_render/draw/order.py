@@ -13,6 +13,7 @@ from fireworks_render.kernels.lanes import WIDTH
 from fireworks_render.simulate import records
 from fireworks_render.simulate.pool import Pool
 from fireworks_render.simulate.records import Records, Tables
+from fireworks_render.simulate.rows import as_wholes
 
 
 def order_of_packs(pool: Pool, tables: Tables) -> Indices:
@@ -38,5 +39,5 @@ def sort_paint(marks: Records, pool: Pool, tables: Tables) -> None:
     # With each mark's place in the low bits, a plain sort keeps a particle's marks in their order.
     paint = np.flatnonzero(marks["blend"] != records.ADD)
     places = np.sort(ranks.take(marks["seat"].take(paint)) << 32 | paint) & 0xFFFFFFFF
-    whole_marks = marks.view(f"V{marks.itemsize}")  # Far quicker to move than field by field.
+    whole_marks = as_wholes(marks)
     whole_marks[paint] = whole_marks.take(places)

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from fireworks_render.draw.fading import Fading
 from fireworks_render.kernels.lanes import WIDTH
+from fireworks_render.kernels.packs import padded
 from fireworks_render.simulate.records import Records, record_type
 
 Floats = NDArray[np.float32]
@@ -32,7 +33,7 @@ STREAK, STROKE, SPARK, STAMPED, PICTURE, PUFF, FLARE = range(7)
 # 1, a still brush gives off as much light as a disc of that colour, `radius` / BRUSH_RADIUS across.
 # Colours are linear where the blend is ADD and sRGB where it is not.
 # `seat` is its particle's place in the pool, and the index of its stamp.
-MARK = record_type(f4="x0 y0 x1 y1 radius r g b tail head", i4="seat layer kind blend")
+MARK = padded(record_type(f4="x0 y0 x1 y1 radius r g b tail head", i4="seat layer kind blend"))
 
 # A mark as a band draws it. (x, y) is its middle, in pixels, and other lengths are in brush radii.
 # One pixel to the right is `cosine` along it. Ends that are not round are ramps. `slope` is the
@@ -46,12 +47,14 @@ FRESH_LIGHT, LASTING_LIGHT = -1, -2
 BRUSH_RADIUS = 0.75  # In diameters of the particle: the brush is at half strength near its edge.
 
 # The rest of a solid shape or sprite, which is centred on (x1, y1), its core on (x0, y0).
-STAMP = record_type(
-    f4="""
+STAMP = padded(
+    record_type(
+        f4="""
         cosine sine squash core_r core_g core_b outline_width outline_r outline_g outline_b
         outline_a
     """,
-    i4="sheet cell sprite",
+        i4="sheet cell sprite",
+    )
 )
 
 # A premultiplied picture in the atlas. A sprite is [cell, row, column, channel], with a border.
@@ -64,9 +67,9 @@ FRESH, PAINTED = range(2)  # The rows of an easel's `lit`.
 
 
 class Drawing(NamedTuple):
-    """One frame's marks, by band."""
+    """One frame's sweeps, by band."""
 
-    marks: Records
+    inks: Records  # At their own indices, the marks that are more than strokes of light.
     stamps: Records
     sweeps: Records
     band_starts: Indices  # Band n draws sweeps[by_band[band_starts[n] : band_starts[n + 1]]].
@@ -85,8 +88,9 @@ class Easel(NamedTuple):
     paint: Floats
     hidden: Floats  # The share of the backdrop that paint covers.
     shade: Floats  # The share of the trails and the glow that it covers.
-    # The band's rows of the glow grid, at each pixel across.
-    across: Floats  # [row, channel, pixel]
+    dark: Floats  # One tile's blocks, while they are developed.
+    # Rings of the latest rows of the glow grid, at each pixel across. Their length is a power of 2.
+    across: Floats  # [row, the channels of each tile in turn]
     washes: Floats  # [row, tile, luma and then chroma]
     # Finished rows of bytes. Those of chroma are blueness and redness by turns.
     luma: Bytes
@@ -108,11 +112,10 @@ class Glow(NamedTuple):
     grid: Floats  # Display brightness, [row, channel, column].
     first_columns: Indices  # [tile]
     column_weights: Floats  # [tile, grid column from the first, pixel]
-    first_rows: Indices  # [band]
-    rows_below: Indices  # [band, row]: the grid row above it, counted from the first
+    rows_above: Indices  # [band, row]: the grid row above it
     row_shares: Floats  # [band, row]: how far it is from one grid row to the next
     pixel_rows: Indices  # [grid row]: the nearest
-    block_rows: Indices  # [row of blocks]: the first grid row that it takes, from the band's first
+    block_rows: Indices  # [row of blocks]: the first grid row that it takes
     block_weights: Floats  # [row of blocks, grid row from that, pixel]
 
 

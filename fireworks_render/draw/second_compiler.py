@@ -20,7 +20,7 @@ from fireworks_render.draw.fading import Fading
 from fireworks_render.draw.glow import clear_air, scatter
 from fireworks_render.draw.layout import Layout
 from fireworks_render.draw.sketch import Pad
-from fireworks_render.draw.sorting import sort_into_bands
+from fireworks_render.draw.sorting import sweep_marks
 from fireworks_render.draw.studio import Film, Studio
 from fireworks_render.kernels.cache import is_writable
 from fireworks_render.kernels.jit import is_compiled
@@ -49,9 +49,11 @@ def _draw_nothing() -> None:
     film, background = Film(2, 2, Fraction(1), True, True, 1), Background()
     layout = Layout(film.width, film.height, Sky.shaped(Fraction(1)))
     sketch, fading = Pad(layout).blank(), Fading(0.0)
-    sort_into_bands(sketch.drawing, (film.width, film.height))
     air = clear_air(layout.glow_shape, Look())
-    scatter(sketch.drawing.marks, air, fading, sketch.glow_grid)
+    sweep_marks(
+        sketch.drawing.inks, sketch.drawing, (film.width, film.height), sketch.drawing.by_band, air
+    )
+    scatter(air, fading, sketch.glow_grid)
     with closing(Studio(film, layout, fading, background)) as studio:
         studio.paint(sketch, still_backdrop(background, layout, Dice()), visible=False)
         list(studio.finished(leaving=0))

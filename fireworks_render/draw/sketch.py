@@ -15,7 +15,7 @@ from fireworks_render.draw.layout import Layout
 from fireworks_render.draw.marks import collect
 from fireworks_render.draw.order import order_of_packs, sort_paint
 from fireworks_render.draw.records import Drawing, Floats
-from fireworks_render.draw.sorting import sort_into_bands
+from fireworks_render.draw.sorting import list_by_band, sweep_marks
 from fireworks_render.draw.trails import Moment
 from fireworks_render.kernels.arrays import aligned_zeros, with_room
 from fireworks_render.kernels.lanes import WIDTH
@@ -33,16 +33,22 @@ class Pad:
     """The arrays that one sketch is made in. They grow as needed, and are used again."""
 
     def __init__(self, layout: Layout) -> None:
-        self.marks = np.empty(4096, drawn.MARK)
+        self.marks = aligned_zeros((4096,), drawn.MARK)  # Then their sweeps, in the same memory.
         self.stamps = np.empty(0, drawn.STAMP)
-        self.sweeps = np.empty(0, drawn.SWEEP)
+        self.inks = np.empty(0, drawn.MARK)
         self.band_starts = np.zeros(layout.bands + 1, np.int32)
         self.by_band = np.empty(0, np.int32)
         self.glow_grid = aligned_zeros(layout.glow_shape, np.float32)
 
     def blank(self) -> Sketch:
         """An unused pad as a sketch of nothing."""
-        lists = (self.marks[:0], self.stamps, self.sweeps, self.band_starts, self.by_band)
+        lists = (
+            self.inks,
+            self.stamps,
+            self.marks.view(drawn.SWEEP),
+            self.band_starts,
+            self.by_band,
+        )
         pictures = (np.empty(0, drawn.SHEET), np.empty(0, np.uint8))
         return Sketch(Drawing(*lists, *pictures, 1.0), self.glow_grid)
 
@@ -56,15 +62,14 @@ class Sketcher:
         self._layout, self._atlas, self._fading, self._time = layout, atlas, fading, start
         self._simulator = Simulator(plan, start)
         self._air = glow.clear_air(layout.glow_shape, plan.scene.look)
+        self._spans = np.empty(0, np.int32)
 
     def sketch(self, time: float, visible: bool, pad: Pad) -> Sketch:
         simulator = self._simulator
         simulator.advance(time)
         marks = self._mark(Moment(time, self._time, simulator.dt, visible), pad)
         drawing = self._sort(marks, pad)
-        glow.scatter(
-            marks, self._air, self._fading, pad.glow_grid if visible else pad.glow_grid[:0]
-        )
+        glow.scatter(self._air, self._fading, pad.glow_grid if visible else pad.glow_grid[:0])
         simulator.settle(time)
         self._time = time
         return Sketch(drawing, pad.glow_grid)
@@ -92,11 +97,13 @@ class Sketcher:
 
     def _sort(self, marks: Records, pad: Pad) -> Drawing:
         layout, atlas = self._layout, self._atlas
-        pad.sweeps = with_room(pad.sweeps, len(marks) + WIDTH)
-        while True:
-            lists = (marks, pad.stamps, pad.sweeps, pad.band_starts, pad.by_band)
-            drawing = Drawing(*lists, atlas.sheets, atlas.texels, layout.pixels_per_unit)
-            needed = sort_into_bands(drawing, (layout.width, layout.height))
-            if needed <= len(pad.by_band):
-                return drawing
-            pad.by_band = with_room(pad.by_band, needed)
+        pad.inks = with_room(pad.inks, len(marks) + WIDTH)
+        self._spans = with_room(self._spans, len(marks))
+        lists = (pad.inks, pad.stamps, pad.marks.view(drawn.SWEEP), pad.band_starts, pad.by_band)
+        drawing = Drawing(*lists, atlas.sheets, atlas.texels, layout.pixels_per_unit)
+        count, listed = sweep_marks(
+            marks, drawing, (layout.width, layout.height), self._spans, self._air
+        )
+        pad.by_band = with_room(pad.by_band, listed)
+        list_by_band(self._spans[:count], pad.band_starts, pad.by_band)
+        return drawing._replace(by_band=pad.by_band)

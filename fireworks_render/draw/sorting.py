@@ -3,28 +3,39 @@
 from fireworks_render.draw import records as drawn
 from fireworks_render.draw.blocks import blocks_between
 from fireworks_render.draw.brush import measure
-from fireworks_render.draw.records import Drawing
+from fireworks_render.draw.glow import Air, take_in
+from fireworks_render.draw.records import Drawing, Indices
 from fireworks_render.draw.stamps import stamp_reach
 from fireworks_render.kernels.jit import helper, kernel
-from fireworks_render.kernels.lanes import WIDTH, Lanes, count_of, least, most, pick, ramp, where
+from fireworks_render.kernels.lanes import WIDTH, Lanes, least, most, pick, ramp, where
+from fireworks_render.kernels.moves import prefetch
 from fireworks_render.kernels.packs import Together, append, blank_for, fetch
 from fireworks_render.simulate import records
+from fireworks_render.simulate.records import Records
+
+SPAN = 1 << 16  # A sweep's bands are noted as the first, plus this for each that follows.
 
 
 @kernel
-def sort_into_bands(drawing: Drawing, size: tuple[int, int]) -> int:
-    """Make a sweep of each mark that touches the frame, and list each band's sweeps in order.
+def sweep_marks(
+    marks: Records, drawing: Drawing, size: tuple[int, int], spans: Indices, air: Air
+) -> tuple[int, int]:
+    """Make a sweep of each mark that touches the frame. The air takes its share on the way.
 
-    Returns the room that `by_band` needs. If it has less, call again with more.
+    The sweeps may lie over the marks, since each is written no later than its mark was. Returns
+    the number of sweeps, and the room that `list_by_band` needs.
     """
-    marks, sweeps, starts = drawing.marks, drawing.sweeps, drawing.band_starts
-    for band in range(len(starts)):
-        starts[band] = 0
+    sweeps, ends = drawing.sweeps, drawing.band_starts
+    for band in range(len(ends)):
+        ends[band] = 0
     count, sweep = 0, blank_for(sweeps)
     for first in range(0, len(marks), WIDTH):
         indices = ramp() + first
-        mark = fetch(marks, least(indices, len(marks) - 1))
-        shown = (indices < len(marks)) & (mark.kind < drawn.PUFF)
+        mark, present = fetch(marks, least(indices, len(marks) - 1)), indices < len(marks)
+        for ahead in range(2 * WIDTH, 3 * WIDTH):
+            prefetch(marks, (first + ahead,))
+        take_in(air, mark, present)
+        shown = present & (mark.kind < drawn.PUFF)
         if not shown:
             continue
         _find_blocks(sweep, mark, measure(sweep, mark, drawing.pixels_per_unit), drawing, size)
@@ -32,13 +43,23 @@ def sort_into_bands(drawing: Drawing, size: tuple[int, int]) -> int:
         buffer = where(mark.kind == drawn.STREAK, drawn.LASTING_LIGHT, drawn.FRESH_LIGHT)
         sweep.ink = where(is_light, buffer, indices)
         shown &= (sweep.left < sweep.right) & (sweep.top < sweep.bottom)
+        if shown & (sweep.ink >= 0):
+            append(drawing.inks, first, mark, True)
         append(sweeps, count, sweep, shown)
-        count += count_of(shown)
-        first_bands, end_bands = sweep.top >> 2, (sweep.bottom + 3) >> 2
+        first_bands, last_bands = sweep.top >> 2, (sweep.bottom - 1) >> 2
         for lane in shown:
-            starts[pick(first_bands, lane)] += 1
-            starts[pick(end_bands, lane)] -= 1
-    return _list_by_band(drawing, count)
+            first_band, last_band = pick(first_bands, lane), pick(last_bands, lane)
+            spans[count] = first_band + (last_band - first_band) * SPAN
+            ends[first_band] += 1
+            ends[last_band + 1] -= 1
+            count += 1
+    # The first running sum is each band's count, and the second is where its list ends.
+    in_band, total = 0, 0
+    for band in range(len(ends)):
+        in_band += ends[band]
+        total += in_band
+        ends[band] = total
+    return count, total
 
 
 @helper
@@ -58,20 +79,19 @@ def _find_blocks(
     sweep.top, sweep.bottom = blocks_between(top, bottom, size[1])
 
 
-@helper
-def _list_by_band(drawing: Drawing, sweep_count: int) -> int:
-    """`band_starts` comes as the change in the number of sweeps from each band to the next."""
-    starts = drawing.band_starts
-    # The first running sum is each band's count, and the second is where its list ends.
-    count, total = 0, 0
-    for band in range(len(starts)):
-        count += starts[band]
-        total += count
-        starts[band] = total
-    if total <= len(drawing.by_band):
-        for index in range(sweep_count - 1, -1, -1):
-            sweep = drawing.sweeps[index]
-            for band in range(sweep.top >> 2, (sweep.bottom + 3) >> 2):
-                starts[band] -= 1
-                drawing.by_band[starts[band]] = index
-    return total
+@kernel
+def list_by_band(spans: Indices, band_starts: Indices, by_band: Indices) -> None:
+    """List each band's sweeps in order. `band_starts` comes as where the lists end."""
+    for index in range(len(spans) - 1, -1, -1):
+        span = spans[index]
+        first = span & (SPAN - 1)
+        last = first + span // SPAN
+        # Whether a spark touches one band or two cannot be guessed, so there is no branch for it.
+        start = band_starts[first] - 1
+        other = band_starts[last] - 1
+        band_starts[first], band_starts[last] = start, other
+        by_band[start] = by_band[other] = index
+        if span >= 2 * SPAN:
+            for band in range(first + 1, last):
+                band_starts[band] -= 1
+                by_band[band_starts[band]] = index

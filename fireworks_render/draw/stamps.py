@@ -21,7 +21,6 @@ from fireworks_render.kernels.lanes import (
     Lanes,
     Numbers,
     as_index,
-    as_unsigned,
     least,
     most,
     splat,
@@ -135,7 +134,7 @@ def lay_down(easel: Easel, cell: int, style: tuple[int, int], ink: Ink) -> None:
     hand yet, so the share of it that is hidden is kept for developing.
     """
     color, whole_share = (ink[0], ink[1], ink[2]), grey(splat(1))
-    (blend, layer), tile, bit = style, as_unsigned(cell >> 4), 1 << (cell & 15)
+    (blend, layer), tile, bit = style, cell >> 4, 1 << (cell & 15)
     if blend == records.ADD:
         easel.lit[drawn.FRESH, tile] |= bit
         write(easel.fresh, cell, plus(read(easel.fresh, cell), color))

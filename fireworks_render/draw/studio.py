@@ -35,6 +35,9 @@ from fireworks_render.draw.sketch import Sketch
 from fireworks_render.kernels.arrays import Recycler, aligned_zeros
 from fireworks_render.scene import Background
 
+# Neighbouring bands share work on the glow, but sparks cluster. So a painter's come in short runs.
+RUNS_EACH = 8
+
 
 @dataclass(frozen=True)
 class Film:
@@ -64,10 +67,12 @@ class Studio:
         lit = np.zeros((layout.bands, layout.tiles), np.uint16)
         self._fade = Fade(_floats(lit.size * TILE * CELL_FLOATS), lit, fading)
         count = min(film.threads, layout.bands)
+        bands = np.arange(layout.bands, dtype=np.int32)
+        owners = bands // max(layout.bands // (count * RUNS_EACH), 1) % count
         self._painters = [
             Painter(
                 ThreadPoolExecutor(1, "fwrender-painter"),
-                np.arange(index, layout.bands, count, dtype=np.int32),
+                bands[owners == index],
                 _easel(layout, self._glow),
             )
             for index in range(count)
@@ -121,15 +126,15 @@ class Studio:
 
 def _easel(layout: Layout, glow: Glow) -> Easel:
     width = layout.tiles * TILE
-    # A block may read a few rows of the grid past the band's, at a weight of 0.
-    grid_rows = int(glow.rows_below.max()) + glow.block_weights.shape[1]
+    grid_rows = 1 << int(np.ptp(glow.rows_above, axis=1).max() + 1).bit_length()
     return Easel(
         lit=np.zeros((2, layout.tiles), np.uint16),
         fresh=_floats(width * CELL_FLOATS),
         paint=_floats(width * CELL_FLOATS),
         hidden=_floats(width * CELL_FLOATS),
         shade=_floats(width * CELL_FLOATS),
-        across=_floats(grid_rows, 3, width),
+        dark=_floats(TILE * CELL_FLOATS),
+        across=_floats(grid_rows, 3 * width),
         washes=_floats(grid_rows, layout.tiles, 2 * TILE),
         luma=aligned_zeros((TILE, width), np.uint8),
         chroma=aligned_zeros((TILE, width // 2), np.uint8),

@@ -4,14 +4,20 @@ Most blocks show nothing else. Both stretching and YUV are linear, so a band's f
 grid can be converted in place of its sixteen rows of pixels. Other blocks are printed over this.
 """
 
-from fireworks_render.draw.blocks import Rgb, plus, times
-from fireworks_render.draw.grid import read_grid
+from fireworks_render.draw.blocks import Rgb, plus, read, times
 from fireworks_render.draw.packing import LUMA, NO_CHROMA, WHITE_LUMA, chroma_of_pairs, weighed
 from fireworks_render.draw.records import TILE, Backdrop, Easel, Floats, Glow, Print
-from fireworks_render.draw.stretch import grid_rows
+from fireworks_render.draw.stretch import slot_of
 from fireworks_render.kernels.jit import helper
 from fireworks_render.kernels.lanes import WIDTH, Lanes, splat
-from fireworks_render.kernels.moves import load, splat_at, store, store_bytes, store_halves
+from fireworks_render.kernels.moves import (
+    load,
+    prefetch,
+    splat_at,
+    store,
+    store_bytes,
+    store_halves,
+)
 
 LUMA_LANES, CHROMA_LANES = 0, WIDTH
 # Glow is screened over the sky of the grid's rows, which must then be near that of the pixels'.
@@ -19,15 +25,19 @@ STEEPEST_WASH = 3  # Levels from one row of the grid to the next.
 
 
 @helper
+def mix_wash(row: int, easel: Easel, glow: Glow, backdrop: Backdrop) -> None:
+    """Convert a row of the grid that has been stretched across."""
+    room, slot = _sky_darkness(backdrop, glow.pixel_rows[row]), slot_of(row, easel.washes)
+    for tile in range(easel.washes.shape[1]):
+        added = times(room, read(easel.across[slot], tile))
+        store(easel.washes, (slot, tile, LUMA_LANES), weighed(added, LUMA))
+        store(easel.washes, (slot, tile, CHROMA_LANES), chroma_of_pairs(added))
+
+
+@helper
 def wash(band: int, easel: Easel, glow: Glow, backdrop: Backdrop, out: Print) -> None:
-    """Print a band as if it had no marks and no picture. Its glow must be stretched across."""
+    """Print a band as if it had no marks and no picture. Its rows of the grid must be mixed."""
     washes, rounding = easel.washes, out.yuv_rounding
-    for below in range(grid_rows(glow, band)):
-        room = _sky_darkness(backdrop, glow.pixel_rows[glow.first_rows[band] + below])
-        for tile in range(washes.shape[1]):
-            added = times(room, read_grid(easel.across, below, 0, tile * TILE))
-            store(washes, (below, tile, LUMA_LANES), weighed(added, LUMA))
-            store(washes, (below, tile, CHROMA_LANES), chroma_of_pairs(added))
     for row in range(0, TILE, 2):
         upper = _sky_darkness(backdrop, band * TILE + row)
         lower = _sky_darkness(backdrop, band * TILE + row + 1)
@@ -35,10 +45,13 @@ def wash(band: int, easel: Easel, glow: Glow, backdrop: Backdrop, out: Print) ->
         lower_luma = load(rounding.rows, (row + 1, 0)) + WHITE_LUMA - weighed(lower, LUMA)
         chroma = load(rounding.rows, (row >> 1, 0)) + NO_CHROMA
         chroma -= chroma_of_pairs(plus(upper, lower))
-        first = glow.rows_below[band, row], splat_at(glow.row_shares, (band, row))
-        second = glow.rows_below[band, row + 1], splat_at(glow.row_shares, (band, row + 1))
+        first = glow.rows_above[band, row], splat_at(glow.row_shares, (band, row))
+        second = glow.rows_above[band, row + 1], splat_at(glow.row_shares, (band, row + 1))
         for tile in range(washes.shape[1]):
             at, left = 2 * WIDTH * tile, tile * TILE
+            # The finished rows will be copied to these, which are not in the cache.
+            prefetch(out.luma, (band * TILE + row, 2 * left))
+            prefetch(out.chroma, (tile & 1, (band * TILE + row) >> 1, left >> 1))
             luma = upper_luma + _between(washes, first, at + LUMA_LANES)
             store_bytes(easel.luma, (row, left), luma)
             luma = lower_luma + _between(washes, second, at + LUMA_LANES)
@@ -56,6 +69,6 @@ def _sky_darkness(backdrop: Backdrop, row: int) -> Rgb:
 
 @helper
 def _between(washes: Floats, place: tuple[int, Lanes], at: int) -> Lanes:
-    below, share = place
-    above = load(washes, (below, 0, at))
-    return above + (load(washes, (below + 1, 0, at)) - above) * share
+    row, share = place
+    above = load(washes, (slot_of(row, washes), 0, at))
+    return above + (load(washes, (slot_of(row + 1, washes), 0, at)) - above) * share

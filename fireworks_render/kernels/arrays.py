@@ -14,6 +14,7 @@ import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
 CACHE_LINE_BYTES, HUGE_PAGE_BYTES = 64, 1 << 21
+AMPLE_BYTES = 1 << 25  # Of a growing array in a usual show. Each new one costs a clearing.
 MOST_SPARE_ARRAYS = 3  # A recycler's. They last for as long as any array that it gave out.
 
 
@@ -46,7 +47,10 @@ def with_room(array: NDArray[Any], length: int, *, keeping: int = 0) -> NDArray[
     """
     if len(array) >= length:
         return array
-    larger = aligned_zeros((2 * length, *array.shape[1:]), array.dtype)
+    row_bytes = array.itemsize * math.prod(array.shape[1:])
+    is_mapped = sys.platform == "linux" and 2 * length * row_bytes >= HUGE_PAGE_BYTES
+    rows = max(2 * length, AMPLE_BYTES // row_bytes if is_mapped else 0)
+    larger = aligned_zeros((rows, *array.shape[1:]), array.dtype)
     larger[:keeping].view(np.uint8)[:] = array[:keeping].view(np.uint8)
     return larger
 

@@ -85,7 +85,7 @@ def add_pair(array: Array, element: int, records: Array, index: tuple[int, int])
 
 @primitive
 def prefetch(array: Array, index: Index) -> None:
-    """Start bringing `array[index]` into the cache."""
+    """Start bringing all of `array[index]` into the cache."""
 
 
 @primitive

@@ -24,6 +24,14 @@ def packed(record: np.dtype[Any]) -> np.dtype[Any]:
     return np.dtype([(name, record[name], WIDTH) for name in record.names or ()])
 
 
+def padded(record: np.dtype[Any]) -> np.dtype[Any]:
+    """The type with room to spare, up to a power of two, so that it moves in one piece."""
+    names = list(record.names or ())
+    formats = [record[name] for name in names]
+    size = 1 << (record.itemsize - 1).bit_length()
+    return np.dtype({"names": names, "formats": formats, "itemsize": size}, align=True)
+
+
 @primitive
 def together(pack: Any, mask: Mask) -> Together:
     """A view of an element of a `packed` array, or of the pack that is behind another view."""
@@ -39,8 +47,9 @@ def copy_into(target: Member, source: Any) -> None:
     """Set all of a member's fields, from another member or from a plain record."""
 
 
-# The rest turn plain records into packs and back. Such a record has up to 16 fields of 4 bytes.
-# The packs are on the stack, so they last only until the function that made them returns.
+# The rest turn plain records into packs and back. Such a record has up to 16 fields of 4 bytes,
+# and is `padded`. The packs are on the stack, so they last only until the function that made
+# them returns.
 
 
 @primitive

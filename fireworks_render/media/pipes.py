@@ -39,9 +39,9 @@ class Lender:
             self._pipe.write(array.data)
             return
         self._pipe.flush()
-        sent = 0
+        address, sent = array.ctypes.data, 0
         while sent < array.nbytes:
-            span = (ctypes.c_size_t * 2)(array.ctypes.data + sent, array.nbytes - sent)
+            span = (ctypes.c_size_t * 2)(address + sent, array.nbytes - sent)
             count = self._vmsplice(self._pipe.fileno(), span, ctypes.c_size_t(1), 0)
             if count <= 0:  # A sandbox may refuse. Any real error is raised by the write.
                 break

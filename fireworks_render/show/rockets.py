@@ -5,6 +5,7 @@ out as a route for its tail to follow, so it arrives at the cue's time and place
 """
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 from fireworks_render.kernels.arithmetic import decay
@@ -34,6 +35,7 @@ def longest_rise(launch: Launch) -> float:
     return launch.rise.high if launch.rise else LONGEST_RISE
 
 
+@lru_cache(maxsize=256)  # A shot is planned for its bounds, its sound and its pictures.
 def solve_flight(launch: Launch, burst: Point, sky: Sky, dice: Dice) -> Flight:
     x, y = burst
     if launch.origin:

@@ -67,6 +67,18 @@ def emit(sources: Records, tables: Tables, window: Window, newborns: Records) ->
     return count
 
 
+@kernel
+def keep_unfinished(sources: Records, emitters: Records, time: float) -> int:
+    """Move to the front the sources that may emit after a time, and return how many there are."""
+    count = 0
+    for index in range(len(sources)):
+        source = sources[index]
+        if least(source.start + emitters[source.emitter].lasts, source.stop) >= time:
+            sources[count] = source
+            count += 1
+    return count
+
+
 @helper
 def _source_delay(emitter: Record, source: Record) -> Numbers:
     """The part of the delay that all of a source's particles share."""

@@ -18,6 +18,7 @@ from fireworks_render.kernels.lanes import (
     pick,
     where,
 )
+from fireworks_render.kernels.moves import prefetch
 from fireworks_render.kernels.numbers import decay, derive, flicker
 from fireworks_render.kernels.packs import Member, Together, member, together
 from fireworks_render.simulate.children import fire
@@ -51,6 +52,8 @@ def move(
     dt, fired_count = weather.dt, 0
     for index in range(first, pool.used[PACKS]):
         pack = pool.packs[index]
+        if pack.step != last_step:
+            prefetch(pool.particles, (index + 2,))
         emitter, shot = tables.emitters[pack.emitter], tables.shots[pack.shot]
         everyone = together(pool.particles[index], from_bits(pack.alive))
         while pack.step != last_step:

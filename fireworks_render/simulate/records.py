@@ -11,6 +11,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from fireworks_render.kernels.packs import padded
+
 Record = Any  # One element of a record array, in a kernel.
 Records = NDArray[Any]
 
@@ -131,7 +133,7 @@ PARTICLE = record_type(
 # been `seated` here, and `alive` has a bit for each that still shows.
 PACK = record_type(i8="step", i4="emitter shot", u2="seated alive")
 
-PAST_POINT = record_type(f4="x y age")
+PAST_POINT = padded(record_type(f4="x y age"))
 
 FORCE = record_type(f8="start stop", f4="strength x y angle radius", u1="kind", flag="falloff")
 

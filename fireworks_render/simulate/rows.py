@@ -18,6 +18,11 @@ def as_record(dtype: np.dtype[Any], /, **fields: object) -> tuple[object, ...]:
     return record
 
 
+def as_wholes(records: Records) -> Records:
+    """A view in which records have no fields. NumPy moves those far more quickly."""
+    return records.view(f"V{records.itemsize}")
+
+
 class Growing:
     """An array that rows are appended to."""
 

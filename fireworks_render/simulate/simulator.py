@@ -13,12 +13,12 @@ from fireworks_render.show.dice import Dice
 from fireworks_render.show.plan import Plan
 from fireworks_render.show.shots import Caption, Shot
 from fireworks_render.simulate import records
-from fireworks_render.simulate.birth import emit
+from fireworks_render.simulate.birth import emit, keep_unfinished
 from fireworks_render.simulate.motion import move
 from fireworks_render.simulate.pool import Pool, reap
 from fireworks_render.simulate.records import Records, Tables, Window
 from fireworks_render.simulate.roster import Roster
-from fireworks_render.simulate.rows import as_record
+from fireworks_render.simulate.rows import as_record, as_wholes
 from fireworks_render.simulate.tables import EmitterTables
 from fireworks_render.simulate.weather import weather_of
 
@@ -73,7 +73,9 @@ class Simulator:
         self._horizon = time
         self.captions = [caption for caption in self.captions if caption.end > time]
         if rows := self._roster.retire(time - self.dt):
-            self._sources = self._sources[~np.isin(self._sources["shot"], rows)]
+            self._sources = self._sources.compress(
+                ~np.isin(self._sources["shot"], rows, kind="table")
+            )
 
     def _move_all(self, last_step: int) -> bool:
         """Go through the pool once. Returns whether any particle fired."""
@@ -86,7 +88,7 @@ class Simulator:
                 has_fired, fired = True, self._fired[:count]
                 self._emit(fired, -math.inf, end)
                 if len(lasting := self._unfinished(fired, end)):
-                    self._sources = np.concatenate([self._sources, lasting])
+                    self._add_sources(lasting)
             if moved == len(self.pool.packs_in_use):
                 return has_fired
 
@@ -96,9 +98,12 @@ class Simulator:
             newborns = np.empty(count + 1, records.PARTICLE)  # Seldom needed, so not kept.
         self.pool = self.pool.admitting(newborns[:count], self.tables.emitters)
 
+    def _add_sources(self, sources: Records) -> None:
+        joined = np.concatenate([as_wholes(self._sources), as_wholes(sources)])
+        self._sources = joined.view(records.SOURCE)
+
     def _unfinished(self, sources: Records, time: float) -> Records:
-        ends = sources["start"] + self.tables.emitters["lasts"][sources["emitter"]]
-        return sources.compress(np.minimum(ends, sources["stop"]) >= time)
+        return sources[: keep_unfinished(sources, self.tables.emitters, time)]
 
     def _start_shots(self, time: float) -> None:
         """Start the shots that are due by a time."""
@@ -114,7 +119,7 @@ class Simulator:
                 sources += self._start(shot)
         if not sources:
             return
-        self._sources = np.concatenate([self._sources, np.array(sources, records.SOURCE)])
+        self._add_sources(np.array(sources, records.SOURCE))
         self.tables = self._gather_tables()
         self._fired = with_room(self._fired, WIDTH * self.effects.most_firings)
 

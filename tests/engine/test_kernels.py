@@ -112,6 +112,14 @@ def test_code_that_needs_numba_to_run_is_refused(folder):
         kernel(needs_numba)(4.0)
 
 
+def test_a_negative_index_is_refused(folder):
+    def last(numbers):
+        return numbers[-1]
+
+    with pytest.raises(TypeError, match="negative index"):
+        kernel(last)(np.arange(3))
+
+
 def test_a_primitive_says_that_it_is_not_for_python():
     with pytest.raises(TypeError, match="only by kernels"):
         ramp()

@@ -7,11 +7,11 @@ import numpy as np
 from fireworks_render.kernels.jit import kernel
 from fireworks_render.kernels.lanes import WIDTH, as_single, count_of, pick, ramp, where
 from fireworks_render.kernels.numbers import flicker
-from fireworks_render.kernels.packs import append, fetch, member, packed, together
+from fireworks_render.kernels.packs import append, fetch, member, packed, padded, together
 from fireworks_render.simulate.records import record_type
 
 WIDE = record_type(f8="time result", u8="key", f4="x", i4="count")
-NARROW = record_type(f4="x y", i4="count")
+NARROW = padded(record_type(f4="x y", i4="count"))
 
 
 def a_pack():

@@ -92,11 +92,11 @@ def find_changes(screen: Screen, before: NDArray[np.uint32], rows: slice) -> Non
 @kernel
 def _order_pixels(screen: Screen, top: int, places: NDArray[np.intp]) -> None:
     """Places count pixels from the start of the row `top`, and must be in rising order."""
-    y, row_start, width = max(top, 0), 0, screen.source.shape[1]
+    y, row_start, width = top, 0, screen.source.shape[1]
     for place in places:
         while place >= row_start + width:
             y, row_start = y + 1, row_start + width
-        x = max(place - row_start, 0)  # The bounds spare Numba's tests for a negative index.
+        x = place - row_start
         screen.wanted[y, x] = _order_pixel(screen, y, x)
 
 

@@ -45,8 +45,8 @@ def channels(pixel: int) -> Color:
 @helper
 def error(table: Table, entry: int, color: Color) -> int:
     """The squared distance from an entry to a colour."""
-    rgb, row = table.rgb, entry & 0xFF  # The mask spares Numba's test for a negative index.
-    red, green, blue = rgb[row, 0] - color[0], rgb[row, 1] - color[1], rgb[row, 2] - color[2]
+    rgb = table.rgb
+    red, green, blue = rgb[entry, 0] - color[0], rgb[entry, 1] - color[1], rgb[entry, 2] - color[2]
     return int(red * red + green * green + blue * blue)
 
 

@@ -70,8 +70,10 @@ class Compressor:
 def _strips(box: Box, changes: NDArray[np.intp]) -> list[Box]:
     """Parts of a box with about as much to paint in each. They do not depend on the threads."""
     so_far = changes.cumsum()
-    count = min(1 << (int(so_far[-1]) // CHANGES_PER_STRIP).bit_length() >> 1, MOST_STRIPS)
-    cuts = so_far.searchsorted(so_far[-1] * np.arange(1, count) // max(count, 1))
+    count = MOST_STRIPS
+    while count > 1 and count * CHANGES_PER_STRIP > so_far[-1]:
+        count //= 2
+    cuts = so_far.searchsorted(so_far[-1] * np.arange(1, count) // count)
     edges = sorted({0, *cuts.tolist(), box.height})
     return [box._replace(top=box.top + top, height=end - top) for top, end in pairwise(edges)]
 
@@ -92,9 +94,8 @@ def _compress(
     out[0] = written = 0
 
     code = -1
-    top, left = max(box.top, 0), max(box.left, 0)  # This spares the tests for a negative index.
-    for y in range(top, top + box.height):
-        for x in range(left, left + box.width):
+    for y in range(box.top, box.top + box.height):
+        for x in range(box.left, box.left + box.width):
             entry = _as_ordered(screen, y, x)
             longer = _continue_run(screen, runs, code, y, x) if code >= 0 else 0
             if longer:

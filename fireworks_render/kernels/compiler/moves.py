@@ -9,6 +9,7 @@ from numba import types
 from numba.core import cgutils
 
 from fireworks_render.kernels import moves
+from fireworks_render.kernels.arrays import CACHE_LINE_BYTES
 from fireworks_render.kernels.compiler.lane_types import (
     FLOATS,
     INDEX,
@@ -153,10 +154,13 @@ def _add_pair(typing: Any, array: Any, element: Any, records: Any, index: Any) -
 def _prefetch(typing: Any, array: Any, index: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
         pointer = _address(context, builder, signature, args, _BYTES.element)
+        size = context.get_abi_sizeof(context.get_data_type(array.dtype))
         function_type = ir.FunctionType(ir.VoidType(), [pointer.type, INDEX, INDEX, INDEX])
         function = cgutils.get_or_insert_function(builder.module, function_type, "llvm.prefetch.p0")
-        to_read, to_keep, as_data = INDEX(0), INDEX(2), INDEX(1)
-        builder.call(function, [pointer, to_read, to_keep, as_data])
+        to_read, to_keep, as_data = INDEX(0), INDEX(3), INDEX(1)
+        for offset in range(0, size, CACHE_LINE_BYTES):
+            line = builder.gep(pointer, [INDEX(offset)])
+            builder.call(function, [line, to_read, to_keep, as_data])
 
     return types.void(array, index), emit
 

@@ -14,6 +14,7 @@ from numba.extending import models, register_model
 
 from fireworks_render.kernels import packs
 from fireworks_render.kernels.compiler.lane_types import (
+    BITS,
     INDEX,
     MASK,
     LanesType,
@@ -24,6 +25,7 @@ from fireworks_render.kernels.compiler.lane_types import (
 from fireworks_render.kernels.lanes import WIDTH
 
 _WORD_BYTES = 4
+_WORDS, _LONG = ir.VectorType(INDEX, WIDTH), ir.IntType(64)
 
 
 class _View(types.Type):  # type: ignore[misc]
@@ -120,41 +122,53 @@ def _copy_into(typing: Any, target: Any, source: Any) -> Any:
 
 
 def _view_for(records: Any) -> _View:
-    fields = records.dtype.fields
-    assert records.dtype.size == len(fields) * _WORD_BYTES <= WIDTH * _WORD_BYTES
-    return _View({name: (field.type, field.offset * WIDTH) for name, field in fields.items()}, MASK)
+    fields = records.dtype.fields.items()
+    return _View({name: (field.type, field.offset * WIDTH) for name, field in fields}, MASK)
+
+
+def _words_in(records: Any) -> int:
+    words = int(records.dtype.size) // _WORD_BYTES
+    assert WIDTH % words == 0, "the record must be `padded`"
+    return words
 
 
 def _on_stack(context: Any, builder: Any, view: _View, columns: list[Any]) -> Any:
-    words = ir.VectorType(INDEX, WIDTH)
-    pack = cgutils.alloca_once(builder, words, size=len(view.fields))
+    pack = cgutils.alloca_once(builder, _WORDS, size=len(columns))
     for index, column in enumerate(columns):
         builder.store(column, builder.gep(pack, [INDEX(index)]))
     return _made(context, builder, view, pack, context.get_value_type(MASK)([True] * WIDTH))
 
 
-def _transposed(builder: Any, vectors: list[Any]) -> list[Any]:
-    """Sixteen vectors, with rows for columns: four perfect shuffles of the whole deck."""
-    half = WIDTH // 2
-    orders = [[at + lane // 2 + lane % 2 * WIDTH for lane in range(WIDTH)] for at in (0, half)]
-    for _ in range(4):
+def _dealt(builder: Any, vectors: list[Any]) -> list[Any]:
+    """Records end to end become fields: deal the deck into two piles, as often as it halves."""
+    orders = [[*range(at, 2 * WIDTH, 2)] for at in (0, 1)]
+    for _ in range(len(vectors).bit_length() - 1):
+        pairs = list(zip(vectors[::2], vectors[1::2], strict=True))
+        vectors = [shuffle(builder, *pair, order) for order in orders for pair in pairs]
+    return vectors
+
+
+def _riffled(builder: Any, vectors: list[Any]) -> list[Any]:
+    """The reverse of `_dealt`."""
+    orders = [
+        [at + lane // 2 + lane % 2 * WIDTH for lane in range(WIDTH)] for at in (0, WIDTH // 2)
+    ]
+    half = len(vectors) // 2
+    for _ in range(len(vectors).bit_length() - 1):
         pairs = zip(vectors[:half], vectors[half:], strict=True)
         vectors = [shuffle(builder, *pair, order) for pair in pairs for order in orders]
     return vectors
 
 
-def _row(context: Any, builder: Any, kind: Any, records: Any, index: Any) -> Any:
-    """A pointer to one of an array's records, as words."""
-    array = context.make_array(kind)(context, builder, records)
-    data = builder.bitcast(array.data, cgutils.voidptr_t)
-    offset = builder.mul(builder.sext(index, cgutils.intp_t), cgutils.intp_t(kind.dtype.size))
-    return _pointer(builder, data, offset, ir.VectorType(INDEX, len(kind.dtype.fields)))
+def _data(context: Any, builder: Any, kind: Any, records: Any) -> Any:
+    data = context.make_array(kind)(context, builder, records).data
+    return builder.bitcast(data, cgutils.voidptr_t)
 
 
 @implements(packs.blank_for)
 def _blank_for(typing: Any, records: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        zeros = [ir.VectorType(INDEX, WIDTH)(None)] * len(records.dtype.fields)
+        zeros = [_WORDS(None)] * _words_in(records)
         return _on_stack(context, builder, signature.return_type, zeros)
 
     return _view_for(records)(records), emit
@@ -162,35 +176,42 @@ def _blank_for(typing: Any, records: Any) -> Any:
 
 @implements(packs.fetch)
 def _fetch(typing: Any, records: Any, indices: Any) -> Any:
-    count = len(records.dtype.fields)
+    words = _words_in(records)
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        rows = []
-        for lane in range(WIDTH):
-            index = builder.extract_element(args[1], INDEX(lane))
-            row = builder.load(_row(context, builder, records, args[0], index), align=_WORD_BYTES)
-            rows.append(shuffle(builder, row, row, [word % count for word in range(WIDTH)]))
-        columns = _transposed(builder, rows)[:count]
-        return _on_stack(context, builder, signature.return_type, columns)
+        data, longs = _data(context, builder, records, args[0]), ir.VectorType(_LONG, WIDTH)
+        offsets = builder.mul(builder.sext(args[1], longs), longs([records.dtype.size] * WIDTH))
+        parts = [
+            builder.load(
+                _pointer(builder, data, at, ir.VectorType(INDEX, words)), align=_WORD_BYTES
+            )
+            for at in (builder.extract_element(offsets, INDEX(lane)) for lane in range(WIDTH))
+        ]
+        while (length := parts[0].type.count) < WIDTH:
+            pairs = zip(parts[::2], parts[1::2], strict=True)
+            parts = [shuffle(builder, *pair, [*range(2 * length)]) for pair in pairs]
+        return _on_stack(context, builder, signature.return_type, _dealt(builder, parts))
 
     return _view_for(records)(records, LanesType(types.int32)), emit
 
 
 @implements(packs.append)
 def _append(typing: Any, records: Any, index: Any, pack: Any, mask: Any) -> Any:
-    count = len(records.dtype.fields)
+    words, size = _words_in(records), _LONG(records.dtype.size)
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        words = _pointer(builder, builder.extract_value(args[2], 0), 0, ir.VectorType(INDEX, WIDTH))
-        columns = [
-            builder.load(builder.gep(words, [INDEX(field % count)]), align=_WORD_BYTES)
-            for field in range(WIDTH)
+        first = _pointer(builder, builder.extract_value(args[2], 0), 0, _WORDS)
+        columns = [builder.load(builder.gep(first, [INDEX(word)])) for word in range(words)]
+        rows = [
+            shuffle(builder, vector, vector, [*range(at, at + words)])
+            for vector in _riffled(builder, columns)
+            for at in range(0, WIDTH, words)
         ]
-        at, bits = args[1], builder.zext(builder.bitcast(args[3], ir.IntType(WIDTH)), args[1].type)
-        for row in _transposed(builder, columns):  # One that is not wanted is written over.
-            pointer = _row(context, builder, records, args[0], at)
-            builder.store(shuffle(builder, row, row, [*range(count)]), pointer, align=_WORD_BYTES)
-            at = builder.add(at, builder.and_(bits, at.type(1)))
-            bits = builder.lshr(bits, at.type(1))
+        start = builder.gep(_data(context, builder, records, args[0]), [builder.mul(args[1], size)])
+        bits = builder.zext(builder.bitcast(args[3], BITS), _LONG)
+        for lane, row in enumerate(rows):  # One that is not wanted is written over.
+            before = builder.ctpop(builder.and_(bits, _LONG((1 << lane) - 1)))
+            pointer = _pointer(builder, start, builder.mul(before, size), row.type)
+            builder.store(row, pointer, align=_WORD_BYTES)
 
     return types.void(records, types.intp, _view_for(records), MASK), emit

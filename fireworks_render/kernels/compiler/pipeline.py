@@ -60,6 +60,28 @@ class _Lower(Lower):  # type: ignore[misc]
         result = self.context.get_function(function, exact)(self.builder, tuple(operands))
         return self.context.cast(self.builder, result, signature.return_type, result_type)
 
+    def lower_getitem(self, result: Any, expression: Any, *operands: Any) -> Any:
+        value, index, signature = operands
+        return super().lower_getitem(
+            result, expression, value, index, self._unsigned(index, signature)
+        )
+
+    def lower_setitem(self, target: Any, index: Any, value: Any, signature: Any) -> Any:
+        return super().lower_setitem(target, index, value, self._unsigned(index, signature))
+
+    def _unsigned(self, index: Any, signature: Any) -> Any:
+        """An array's indices never count from its end, so the test for that is left out."""
+        array, given, *rest = signature.args
+        kinds = tuple(given) if isinstance(given, types.BaseTuple) else (given,)
+        if not (
+            isinstance(array, types.Array) and all(isinstance(k, types.Integer) for k in kinds)
+        ):
+            return signature
+        if getattr(self.typeof(index.name), "literal_value", 0) < 0:
+            raise TypeError("a kernel cannot use a negative index")
+        unsigned = types.UniTuple(types.uintp, len(kinds)) if given not in kinds else types.uintp
+        return signature.replace(args=(array, unsigned, *rest))
+
 
 @register_pass(mutates_CFG=True, analysis_only=False)
 class _Lowering(typed_passes.NativeLowering):  # type: ignore[misc]

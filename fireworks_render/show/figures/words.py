@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 import unicodedata
 from collections.abc import Sequence
+from statistics import median
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -49,7 +50,7 @@ def text_figure(text: str, lettering: Lettering) -> Figure:
         marks, spacing_em = dot_marks(text, block), PITCH_EM
     else:
         marks = _stippled_marks(block, units_per_em)
-        spacing_em = float(np.median(marks.spacings)) if len(marks.spacings) else PITCH_EM
+        spacing_em = median(marks.spacings.tolist()) if len(marks.spacings) else PITCH_EM
     centers = _letter_centers(block, count_letters(text))
     return Figure(
         points=((marks.points - block.box.center) * units_per_em).astype(np.float32),
