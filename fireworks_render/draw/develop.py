@@ -24,7 +24,7 @@ from fireworks_render.draw.stretch import rows_end, stretch_across, stretch_down
 from fireworks_render.draw.tone import darkness_left
 from fireworks_render.draw.wash import mix_wash, wash
 from fireworks_render.kernels.jit import helper
-from fireworks_render.kernels.lanes import WIDTH, from_bits, most, splat
+from fireworks_render.kernels.lanes import WIDTH, ones_in, most, splat
 from fireworks_render.kernels.moves import load_block, prefetch
 
 EVERY_BLOCK = (1 << TILE) - 1
@@ -66,10 +66,10 @@ def develop(
         if not is_wanted:
             continue
         # In one loop, a block's long chain of arithmetic would keep the processor from the next.
-        blocks = from_bits(EVERY_BLOCK if as_rgba else unwashed)
+        blocks = ones_in(EVERY_BLOCK if as_rgba else unwashed)
         for block in blocks:
             write(easel.dark, block, _behind_the_light(band, tile * TILE + block, easel, scenery))
-        for block in from_bits(lit):
+        for block in ones_in(lit):
             left = darkness_left(read(easel.fresh, tile * TILE + block))
             write(easel.dark, block, times(read(easel.dark, block), left))
             write(easel.fresh, tile * TILE + block, grey(splat(0)))
@@ -90,12 +90,12 @@ def develop(
 @helper
 def _prefetch(band: int, tile: int, fade: Fade, backdrop: Backdrop) -> None:
     """A tile's trails and stars are too scattered for the processor to foresee."""
-    for block in from_bits(fade.lit[band, tile]):
+    for block in ones_in(fade.lit[band, tile]):
         at = ((band * fade.lit.shape[1] + tile) * TILE + block) * CELL_FLOATS
         prefetch(fade.light, (at,))
         prefetch(fade.light, (at + WIDTH,))
         prefetch(fade.light, (at + 2 * WIDTH,))
-    for block in from_bits(backdrop.pictured[band, tile] * backdrop.is_washable):
+    for block in ones_in(backdrop.pictured[band, tile] * backdrop.is_washable):
         for line in range(3 * BLOCK):
             row = band * TILE + (block & 3) * BLOCK + (line & 3)
             prefetch(backdrop.picture, (line >> 2, row, tile * TILE))
@@ -105,7 +105,7 @@ def _prefetch(band: int, tile: int, fade: Fade, backdrop: Backdrop) -> None:
 def _take_trails(band: int, tile: int, fade: Fade, easel: Easel, is_wanted: bool) -> None:
     """Add a tile's lasting light to the fresh, as far as paint lets it show, and fade it."""
     still_lit, painted = 0, easel.lit[drawn.PAINTED, tile]
-    for block in from_bits(fade.lit[band, tile]):
+    for block in ones_in(fade.lit[band, tile]):
         cell = tile * TILE + block
         frame_cell = band * fade.lit.shape[1] * TILE + cell
         light = read(fade.light, frame_cell)

@@ -10,6 +10,7 @@ widens them. Every operation is exact IEEE arithmetic, so the result is the same
 has 512-bit registers or none.
 """
 
+from collections.abc import Iterable
 from typing import Any
 
 from fireworks_render.kernels.jit import primitive
@@ -80,6 +81,11 @@ def to_bits(mask: Mask) -> Numbers:
 @primitive
 def from_bits(bits: Numbers) -> Mask:
     """The reverse of `to_bits`."""
+
+
+@primitive
+def ones_in(bits: Numbers) -> Iterable[int]:
+    """The places of the ones among a number's lowest sixteen bits, to loop over."""
 
 
 @primitive

@@ -47,7 +47,7 @@ def copy_into(target: Member, source: Any) -> None:
     """Set all of a member's fields, from another member or from a plain record."""
 
 
-# The rest turn plain records into packs and back. Such a record has up to 16 fields of 4 bytes,
+# The rest turn plain records into packs and back. Such a record has 3 to 16 fields of 4 bytes,
 # and is `padded`. The packs are on the stack, so they last only until the function that made
 # them returns.
 

@@ -21,6 +21,7 @@ from fireworks_render.kernels.lanes import (
     from_bits,
     least,
     most,
+    ones_in,
     to_bits,
 )
 from fireworks_render.kernels.numbers import clamp, mix
@@ -147,7 +148,7 @@ def _close_gaps(pool: Pool, old_history: Records, emitters: Records) -> None:
     pool.used[PACKS], pool.used[POINTS] = 0, 0
     for index in range(pack_count):
         points = emitters[pool.packs[index].emitter].trail_points
-        for lane in from_bits(pool.packs[index].alive):
+        for lane in ones_in(pool.packs[index].alive):
             particle = member(pool.particles[index], lane)
             old_ring = particle.ring
             seat = _seat(particle, pool, points)

@@ -116,11 +116,12 @@ SOURCE = record_type(
     flag="is_root",
 )
 
-# A particle is released at birth, unless it is first held at its place in a word.
+# A particle is released at birth, unless it is first held at its place in a word. `progress` is a
+# share of life, which runs from release. (x, y) is the position at `step`, a whole number, and
+# (last_x, last_y) is one step before.
 PARTICLE = record_type(
-    f8="birth release death progress",  # progress is a share of life, which runs from release
+    f8="birth release death progress step",
     u8="key shot_key",
-    i8="step",  # (x, y) is the position at this step, and (last_x, last_y) one step before
     f4="""
         x y vx vy last_x last_y drawn_x drawn_y home_x home_y gravity_x gravity_y drag keep life
         size end_size brightness nearness r g b a

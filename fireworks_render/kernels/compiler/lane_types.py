@@ -25,6 +25,10 @@ from fireworks_render.kernels.lanes import WIDTH
 
 INDEX = ir.IntType(32)
 BITS = ir.IntType(WIDTH)
+_LONGS = ir.VectorType(ir.IntType(64), WIDTH)
+# Near this float64 the last bit is worth one, so adding it turns a whole number under 2^51 into
+# the bits of an int64. Without AVX-512, LLVM would convert between those types lane by lane.
+_WHOLE_SHIFT = ir.VectorType(ir.DoubleType(), WIDTH)([1.5 * 2.0**52] * WIDTH)
 
 
 class LanesType(types.Type):  # type: ignore[misc]
@@ -120,11 +124,22 @@ def _convert(context: Any, builder: Any, from_type: Any, to_type: Any, value: An
     if old == types.boolean:
         return builder.select(value, target([1] * WIDTH), target(None))
     was_float, is_float = isinstance(old, types.Float), isinstance(new, types.Float)
+    if (old, new) == (types.int64, types.float64):
+        return _whole_to_double(builder, value)
+    if (old, new) == (types.uint64, types.float64):
+        high = _whole_to_double(builder, builder.lshr(value, _LONGS([32] * WIDTH)))
+        low = _whole_to_double(builder, builder.and_(value, _LONGS([0xFFFFFFFF] * WIDTH)))
+        return builder.fadd(builder.fmul(high, target([2.0**32] * WIDTH)), low)
     if was_float != is_float:
         return (builder.sitofp if is_float else builder.fptosi)(value, target)
     if new.bitwidth > old.bitwidth:
         return (builder.fpext if is_float else builder.sext)(value, target)
     return (builder.fptrunc if is_float else builder.trunc)(value, target)
+
+
+def _whole_to_double(builder: Any, whole: Any) -> Any:
+    shifted = builder.add(whole, builder.bitcast(_WHOLE_SHIFT, _LONGS))
+    return builder.fsub(builder.bitcast(shifted, _WHOLE_SHIFT.type), _WHOLE_SHIFT)
 
 
 def _llvm(builder: Any, name: str, vector: Any) -> Any:
@@ -184,8 +199,11 @@ def _define_unary(
 
 
 def _floor(builder: Any, vector: Any) -> Any:
-    bits = 64 if vector.type.element == ir.DoubleType() else 32
-    return builder.fptosi(_llvm(builder, "floor", vector), ir.VectorType(ir.IntType(bits), WIDTH))
+    whole = _llvm(builder, "floor", vector)
+    if vector.type.element == ir.FloatType():
+        return builder.fptosi(whole, ir.VectorType(INDEX, WIDTH))
+    shifted = builder.bitcast(builder.fadd(whole, _WHOLE_SHIFT), _LONGS)
+    return builder.sub(shifted, builder.bitcast(_WHOLE_SHIFT, _LONGS))
 
 
 def _is_any(builder: Any, mask: Any) -> Any:

@@ -95,6 +95,16 @@ def _to_bits(typing: Any, mask: Any) -> Any:
 
 @implements(lanes.from_bits)
 def _from_bits(typing: Any, bits: Any) -> Any:
+    def emit(builder: Any, words: Any) -> Any:
+        # Without AVX-512, a plain cast would be done bit by bit.
+        ones = words.type([1 << lane for lane in range(WIDTH)])
+        return builder.icmp_unsigned("==", builder.and_(words, ones), ones)
+
+    return _operation(MASK, (LanesType(types.int32),), emit)
+
+
+@implements(lanes.ones_in)
+def _ones_in(typing: Any, bits: Any) -> Any:
     truths = ir.VectorType(ir.IntType(1), WIDTH)
     return _operation(MASK, (types.uint16,), lambda builder, word: builder.bitcast(word, truths))
 

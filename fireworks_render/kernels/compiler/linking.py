@@ -7,6 +7,7 @@ each kernel is optimised once, whole.
 
 from __future__ import annotations
 
+import functools
 from typing import Any
 
 import llvmlite.binding as llvm
@@ -28,7 +29,7 @@ class Part(JITCodeLibrary):  # type: ignore[misc]
 
 def object_code(entry: Any, body: Part) -> bytes:
     """An object file of an entry's module and all that it calls."""
-    machine, module = body.codegen._tm, llvm.parse_assembly(str(entry))
+    machine, module = _machine(body.codegen), llvm.parse_assembly(str(entry))
     for library in _callers_first(body):
         module.link_in(library._get_module_for_linking(), preserve=True)
     # Kernels state their own vectors; see `lanes`.
@@ -42,6 +43,17 @@ def object_code(entry: Any, body: Part) -> bytes:
         if function.is_declaration and not function.name.startswith(STANDALONE_PREFIXES):
             raise TypeError(f"{body.name} needs {function.name}, which only Numba has")
     return bytes(machine.emit_object(module))
+
+
+@functools.cache
+def _machine(codegen: Any) -> Any:
+    """Numba's, but on x86-64 constants lie near the code, which saves an instruction for each."""
+    options: dict[str, Any] = {"opt": 3}
+    codegen._customize_tm_options(options)
+    target = llvm.Target.from_triple(llvm.get_process_triple())
+    if target.name == "x86-64":
+        options |= {"reloc": "pic", "codemodel": "small"}
+    return target.create_target_machine(**options)
 
 
 def _callers_first(body: Part) -> list[Any]:

@@ -78,9 +78,16 @@ def _set(context: Any, builder: Any, signature: Any, args: Any, name: str) -> No
     pointer = _field(context, builder, view, args[0], name)
     value = context.cast(builder, args[1], given, view.type_of(name))
     if view.selector == MASK:
-        before = builder.load(pointer, align=_WORD_BYTES)
+        # Frozen, or LLVM would make a masked store of this, which is very slow on AMD's AVX2.
+        before = _frozen(builder, builder.load(pointer, align=_WORD_BYTES))
         value = builder.select(builder.extract_value(args[0], 1), value, before)
     builder.store(value, pointer, align=_WORD_BYTES)
+
+
+def _frozen(builder: Any, value: Any) -> Any:
+    instruction = ir.Instruction(builder.block, value.type, "freeze", [value])
+    builder._insert(instruction)
+    return instruction
 
 
 def _view_of(kind: Any, selector: Any) -> _View:
@@ -128,7 +135,7 @@ def _view_for(records: Any) -> _View:
 
 def _words_in(records: Any) -> int:
     words = int(records.dtype.size) // _WORD_BYTES
-    assert WIDTH % words == 0, "the record must be `padded`"
+    assert words in (4, 8, 16), "the record must be `padded`"
     return words
 
 
@@ -139,24 +146,27 @@ def _on_stack(context: Any, builder: Any, view: _View, columns: list[Any]) -> An
     return _made(context, builder, view, pack, context.get_value_type(MASK)([True] * WIDTH))
 
 
-def _dealt(builder: Any, vectors: list[Any]) -> list[Any]:
-    """Records end to end become fields: deal the deck into two piles, as often as it halves."""
-    orders = [[*range(at, 2 * WIDTH, 2)] for at in (0, 1)]
-    for _ in range(len(vectors).bit_length() - 1):
-        pairs = list(zip(vectors[::2], vectors[1::2], strict=True))
-        vectors = [shuffle(builder, *pair, order) for order in orders for pair in pairs]
-    return vectors
+def _transposed(builder: Any, vectors: list[Any]) -> list[Any]:
+    """Fields to records, or back. Of n vectors, the ith has records i, i + n and so on.
 
+    Each shuffle here is one instruction, whether registers hold 4, 8 or 16 words.
+    """
+    vectors = list(vectors)
 
-def _riffled(builder: Any, vectors: list[Any]) -> list[Any]:
-    """The reverse of `_dealt`."""
-    orders = [
-        [at + lane // 2 + lane % 2 * WIDTH for lane in range(WIDTH)] for at in (0, WIDTH // 2)
-    ]
-    half = len(vectors) // 2
-    for _ in range(len(vectors).bit_length() - 1):
-        pairs = zip(vectors[:half], vectors[half:], strict=True)
-        vectors = [shuffle(builder, *pair, order) for pair in pairs for order in orders]
+    def mix(distance: int, *orders: list[int]) -> None:
+        for low in range(len(vectors)):
+            if not low & distance:
+                pair = vectors[low], vectors[low + distance]
+                vectors[low], vectors[low + distance] = (shuffle(builder, *pair, o) for o in orders)
+
+    # Twice riffling the words in each run of four transposes squares of 4 x 4.
+    riffle = [(lane & -4) + (lane >> 1 & 1) + (lane & 1) * WIDTH for lane in range(WIDTH)]
+    for distance in (2, 1):
+        mix(distance, riffle, [lane + 2 for lane in riffle])
+    for side in (4, 8):  # Then squares change places across the diagonal.
+        if side < len(vectors):
+            swap = [lane + (WIDTH - side) * bool(lane & side) for lane in range(WIDTH)]
+            mix(side, swap, [lane + side for lane in swap])
     return vectors
 
 
@@ -187,10 +197,11 @@ def _fetch(typing: Any, records: Any, indices: Any) -> Any:
             )
             for at in (builder.extract_element(offsets, INDEX(lane)) for lane in range(WIDTH))
         ]
+        parts = [part for first in range(words) for part in parts[first::words]]
         while (length := parts[0].type.count) < WIDTH:
             pairs = zip(parts[::2], parts[1::2], strict=True)
             parts = [shuffle(builder, *pair, [*range(2 * length)]) for pair in pairs]
-        return _on_stack(context, builder, signature.return_type, _dealt(builder, parts))
+        return _on_stack(context, builder, signature.return_type, _transposed(builder, parts))
 
     return _view_for(records)(records, LanesType(types.int32)), emit
 
@@ -202,10 +213,11 @@ def _append(typing: Any, records: Any, index: Any, pack: Any, mask: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
         first = _pointer(builder, builder.extract_value(args[2], 0), 0, _WORDS)
         columns = [builder.load(builder.gep(first, [INDEX(word)])) for word in range(words)]
+        vectors = _transposed(builder, columns)
         rows = [
             shuffle(builder, vector, vector, [*range(at, at + words)])
-            for vector in _riffled(builder, columns)
             for at in range(0, WIDTH, words)
+            for vector in vectors
         ]
         start = builder.gep(_data(context, builder, records, args[0]), [builder.mul(args[1], size)])
         bits = builder.zext(builder.bitcast(args[3], BITS), _LONG)
