@@ -60,7 +60,7 @@ def still_backdrop(background: Background, layout: Layout, dice: Dice) -> Backdr
     """All but a video's picture."""
     is_covered = bool(background.video or background.image)
     sky = _sky_rows(background, layout) * np.float32(not is_covered)
-    sky_blocks = (255 - sky).reshape(-1, BLOCK, 3).transpose(0, 2, 1).repeat(BLOCK, axis=2).ravel()
+    sky_blocks = (255 - sky).reshape(-1, TILE, 3).transpose(0, 2, 1).repeat(BLOCK, axis=2).ravel()
     picture = np.zeros((3, 0, 0), np.uint8)
     pictured = np.zeros((layout.bands * BLOCK, layout.tiles * BLOCK), bool)
     if is_covered:

@@ -3,8 +3,19 @@
 from typing import NamedTuple
 
 from fireworks_render.draw import records as drawn
-from fireworks_render.draw.blocks import BLOCK, Rgb, blocks_between, grey, plus, read, times, write
-from fireworks_render.draw.brush import Profile, brush_axes, coverage, profile_of, span_of_rows
+from fireworks_render.draw.blocks import (
+    BLOCK,
+    Rgb,
+    grey,
+    pixels_between,
+    pixels_of_block,
+    place_of,
+    plus,
+    read_at,
+    times,
+    write_at,
+)
+from fireworks_render.draw.brush import brush_axes, coverage, profile_of, span_of_rows
 from fireworks_render.draw.develop import develop
 from fireworks_render.draw.records import (
     TILE,
@@ -20,21 +31,19 @@ from fireworks_render.draw.records import (
 )
 from fireworks_render.draw.stamps import lay_down, picture_ink, stamp_ink
 from fireworks_render.kernels.jit import helper, kernel
-from fireworks_render.kernels.lanes import Lanes, least, most, splat
+from fireworks_render.kernels.lanes import Lanes, Numbers, least, most, splat, where
 from fireworks_render.kernels.moves import prefetch
 from fireworks_render.simulate.records import Record
 
 PREFETCH = 12  # Sweeps. They were written by another core, and are read out of order.
-SLANTING = 3  # Blocks. A stroke that is wider and higher misses most of those that bound it.
-
-Axes = tuple[Lanes, Lanes]
+SLANTING = 10  # Pixels. A stroke that is wider and higher misses most of those that bound it.
 
 
 class Canvas(NamedTuple):
     """Where a band's strokes of one kind go."""
 
     light: Floats
-    first_cell: int
+    first_column: int
     lit: Blocks
     lit_row: int
 
@@ -69,56 +78,55 @@ def draw_bands(
 
 @helper
 def _draw_light(sweep: Record, band: int, easel: Easel, fade: Fade) -> None:
-    """A stroke of light: nearly every mark is one, and this is where drawing spends its time.
-
-    Blocks are drawn in pairs, one over the other. Most strokes are sparks that fit in two pairs.
-    Drawing both, even if one is empty, costs less than a loop whose length cannot be guessed.
-    """
-    tiles = fade.lit.shape[1]
+    """A stroke of light: nearly every mark is one, and this is where drawing spends its time."""
     canvas = Canvas(easel.fresh, 0, easel.lit, drawn.FRESH)
     if sweep.ink == drawn.LASTING_LIGHT:
-        canvas = Canvas(fade.light, band * tiles * TILE, fade.lit, band)
+        canvas = Canvas(fade.light, band * fade.lit.shape[1] * BLOCK, fade.lit, band)
     profile, color = profile_of(sweep), (splat(sweep.r), splat(sweep.g), splat(sweep.b))
-    step = cosine, sine = splat(sweep.cosine) * BLOCK, splat(sweep.sine) * BLOCK
-    top, bottom = most(sweep.top - band * BLOCK, 0), least(sweep.bottom - band * BLOCK, BLOCK)
-    if most(sweep.right - sweep.left, bottom - top) <= 2:
-        row, column = least(top, BLOCK - 2), least(sweep.left, tiles * BLOCK - 2)
-        along, across = brush_axes(sweep, column * BLOCK, band * TILE + row * BLOCK)
-        cell = column * BLOCK + row
-        _add_pair(canvas, cell, profile, color, (along, across), step)
-        _add_pair(canvas, cell + BLOCK, profile, color, (along + cosine, across - sine), step)
+    top, bottom = most(sweep.top - band * TILE, 0), least(sweep.bottom - band * TILE, TILE)
+    if most(sweep.right - sweep.left, bottom - top) <= BLOCK:
+        # Most sparks fit in 4 x 4 pixels. Those past the end of a column wrap round to its start.
+        left, top = _first_of_fours(sweep.left, sweep.right), _first_of_fours(top, bottom)
+        x, y = pixels_of_block(left & -BLOCK, band * TILE + top)
+        wraps = x < left
+        along, across = brush_axes(sweep, (x + where(wraps, BLOCK, 0.0), y))
+        weight = coverage(profile, along, across)
+        _add(canvas, left >> 2, top, where(wraps, 0.0, weight), color)
+        _add(canvas, (left + 3) >> 2, top, where(wraps, weight, 0.0), color)
         return
-    for row in range(least(top, BLOCK - ((bottom - top + 1) & 6)), bottom, 2):
-        y = band * TILE + row * BLOCK
-        left, right = _columns(sweep, y, y + 2 * BLOCK)
-        along, across = brush_axes(sweep, left * BLOCK, y)
-        for cell in range(left * BLOCK + row, right * BLOCK, BLOCK):
-            _add_pair(canvas, cell, profile, color, (along, across), step)
+    cosine, sine = splat(sweep.cosine) * BLOCK, splat(sweep.sine) * BLOCK
+    for row in range(_first_of_fours(top, bottom), bottom, BLOCK):
+        first, end = _columns(sweep, band * TILE + row)
+        along, across = brush_axes(sweep, pixels_of_block(first * BLOCK, band * TILE + row))
+        for column in range(first, end):
+            _add(canvas, column, row, coverage(profile, along, across), color)
             along, across = along + cosine, across - sine
 
 
 @helper
-def _add_pair(
-    canvas: Canvas, cell: int, profile: Profile, color: Rgb, axes: Axes, step: Axes
-) -> None:
-    (along, across), (cosine, sine), light = axes, step, canvas.light
-    canvas.lit[canvas.lit_row, cell >> 4] |= 3 << (cell & 15)
-    upper = grey(coverage(profile, along, across))
-    lower = grey(coverage(profile, along + sine, across + cosine))
-    cell += canvas.first_cell
-    write(light, cell, plus(read(light, cell), times(upper, color)))
-    write(light, cell + 1, plus(read(light, cell + 1), times(lower, color)))
+def _first_of_fours(first: int, end: int) -> Numbers:
+    """Where to start, to cover a range of pixels in the fewest fours and the fewest blocks."""
+    return most(first & -BLOCK, first - ((first - end) & 3))
 
 
 @helper
-def _columns(sweep: Record, top: int, bottom: int) -> tuple[int, int]:
-    """The range of blocks that a stroke can touch between two pixel rows."""
-    width, height = sweep.right - sweep.left, sweep.bottom - sweep.top
-    if least(width, height) <= SLANTING or abs(sweep.sine) * width * BLOCK < 1:
-        return sweep.left, sweep.right
-    low, high = span_of_rows(sweep, top, bottom)
-    left, right = blocks_between(most(low, sweep.left * BLOCK), high, sweep.right * BLOCK)
-    return left, right
+def _add(canvas: Canvas, column: int, row: int, weight: Lanes, color: Rgb) -> None:
+    """Add light to four pixel rows of a column."""
+    blocks = (2 << ((row + 3) >> 2)) - (1 << (row >> 2))
+    canvas.lit[canvas.lit_row, column >> 2] |= blocks << (column & 3) * BLOCK
+    at = place_of(canvas.first_column + column, row)
+    write_at(canvas.light, at, plus(read_at(canvas.light, at), times(grey(weight), color)))
+
+
+@helper
+def _columns(sweep: Record, top: int) -> tuple[int, int]:
+    """The range of columns that a stroke can touch in four pixel rows."""
+    left, right = sweep.left, sweep.right
+    width, height = right - left, sweep.bottom - sweep.top
+    if least(width, height) > SLANTING and abs(sweep.sine) * width >= 1:
+        low, high = span_of_rows(sweep, top, top + BLOCK)
+        left, right = pixels_between(most(low, left), high, right)
+    return left >> 2, (right + 3) >> 2
 
 
 @helper
@@ -128,11 +136,12 @@ def _draw_ink(sweep: Record, drawing: Drawing, band: int, easel: Easel) -> None:
     kind, style = mark.kind, (mark.blend, mark.layer)
     color = splat(sweep.r), splat(sweep.g), splat(sweep.b)
     cosine, sine = splat(sweep.cosine) * BLOCK, splat(sweep.sine) * BLOCK
-    for row in range(most(sweep.top, band * BLOCK), least(sweep.bottom, band * BLOCK + BLOCK)):
-        left, right, y = sweep.left, sweep.right, row * BLOCK
+    top, bottom = most(sweep.top & -BLOCK, band * TILE), least(sweep.bottom, band * TILE + TILE)
+    for y in range(top, bottom, BLOCK):
+        left, right = sweep.left >> 2, (sweep.right + 3) >> 2
         if kind <= drawn.SPARK:
-            left, right = _columns(sweep, y, y + BLOCK)
-        along, across = brush_axes(sweep, left * BLOCK, y)
+            left, right = _columns(sweep, y)
+        along, across = brush_axes(sweep, pixels_of_block(left * BLOCK, y))
         for x in range(left * BLOCK, right * BLOCK, BLOCK):
             if kind <= drawn.SPARK:
                 alpha = least(coverage(profile, along, across), 1)
@@ -145,4 +154,4 @@ def _draw_ink(sweep: Record, drawing: Drawing, band: int, easel: Easel) -> None:
                     ink = picture_ink(mark, drawing, x, y)
                 if not ink[0] + ink[1] + ink[2] + ink[3] > 0:
                     continue
-            lay_down(easel, x + (row & 3), style, ink)
+            lay_down(easel, x + (y >> 2 & 3), style, ink)

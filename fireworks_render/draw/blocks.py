@@ -1,4 +1,4 @@
-"""Pixel buffers: flat arrays of cells, each sixteen pixels of red, then green, then blue.
+"""Pixel buffers: flat arrays of cells, each sixteen pixels of red, green and blue.
 
 A cell is a *block* of 4 x 4 pixels, which fits a spark more closely than a row does. A band is a
 run of columns, each four blocks high, and four columns make a tile:
@@ -9,10 +9,11 @@ run of columns, each four blocks high, and four columns make a tile:
                        3  7 11 15 | 19
 
 So `>> 2` steps from pixels to blocks and from blocks to bands, and a column's first cell has the
-number of its first pixel.
+number of its first pixel. A column holds all its red, then its green, then its blue. So any four
+rows of it are lanes, even if they straddle two blocks.
 """
 
-from fireworks_render.draw.records import Bytes, Floats
+from fireworks_render.draw.records import TILE, Floats
 from fireworks_render.kernels.jit import helper
 from fireworks_render.kernels.lanes import WIDTH, Lanes, Numbers, as_index, most, ramp, splat
 from fireworks_render.kernels.moves import load, store
@@ -22,14 +23,13 @@ Rgb = tuple[Lanes, Lanes, Lanes]
 
 BLOCK = 4  # Pixels on a side.
 CELL_FLOATS = 3 * WIDTH
+CHANNEL_FLOATS = TILE * BLOCK  # In a column.
 
 
 @helper
-def blocks_between(low: Numbers, high: Numbers, side: int) -> tuple[Numbers, Numbers]:
-    """The range of blocks that hold the pixels whose centres lie between two coordinates."""
-    first = as_index(clamp(low + 0.5, 0.0, side + BLOCK))
-    end = as_index(clamp(high + 0.5, 0.0, side))
-    return first >> 2, (end + 3) >> 2
+def pixels_between(low: Numbers, high: Numbers, side: int) -> tuple[Numbers, Numbers]:
+    """The range of pixels whose centres lie between two coordinates."""
+    return as_index(clamp(low + 0.5, 0.0, side)), as_index(clamp(high + 0.5, 0.0, side))
 
 
 @helper
@@ -39,17 +39,32 @@ def pixels_of_block(left: int, top: int) -> tuple[Lanes, Lanes]:
 
 
 @helper
-def read(buffer: Floats | Bytes, cell: int) -> Rgb:
-    at = cell * CELL_FLOATS
-    return load(buffer, (at,)), load(buffer, (at + WIDTH,)), load(buffer, (at + 2 * WIDTH,))
+def place_of(column: int, row: int) -> int:
+    """Where in a buffer the red of a column's pixel row starts."""
+    return column * (3 * CHANNEL_FLOATS) + row * BLOCK
+
+
+@helper
+def read_at(buffer: Floats, place: int) -> Rgb:
+    red, green = load(buffer, (place,)), load(buffer, (place + CHANNEL_FLOATS,))
+    return red, green, load(buffer, (place + 2 * CHANNEL_FLOATS,))
+
+
+@helper
+def write_at(buffer: Floats, place: int, color: Rgb) -> None:
+    store(buffer, (place,), color[0])
+    store(buffer, (place + CHANNEL_FLOATS,), color[1])
+    store(buffer, (place + 2 * CHANNEL_FLOATS,), color[2])
+
+
+@helper
+def read(buffer: Floats, cell: int) -> Rgb:
+    return read_at(buffer, place_of(cell >> 2, (cell & 3) * BLOCK))
 
 
 @helper
 def write(buffer: Floats, cell: int, color: Rgb) -> None:
-    at = cell * CELL_FLOATS
-    store(buffer, (at,), color[0])
-    store(buffer, (at + WIDTH,), color[1])
-    store(buffer, (at + 2 * WIDTH,), color[2])
+    write_at(buffer, place_of(cell >> 2, (cell & 3) * BLOCK), color)
 
 
 @helper

@@ -13,7 +13,6 @@ import math
 from typing import NamedTuple
 
 from fireworks_render.draw import records as drawn
-from fireworks_render.draw.blocks import pixels_of_block
 from fireworks_render.kernels.jit import helper
 from fireworks_render.kernels.lanes import Lanes, most, splat, where
 from fireworks_render.kernels.numbers import clamp
@@ -48,10 +47,9 @@ def measure(sweep: Together, mark: Together, scale: float) -> Lanes:
 
 
 @helper
-def brush_axes(sweep: Record, left: int, top: int) -> tuple[Lanes, Lanes]:
-    """How far along and across a stroke each pixel of a block is."""
-    x, y = pixels_of_block(left, top)
-    x, y = x - sweep.x, y - sweep.y
+def brush_axes(sweep: Record, pixels: tuple[Lanes, Lanes]) -> tuple[Lanes, Lanes]:
+    """How far along and across a stroke some pixels are."""
+    x, y = pixels[0] - sweep.x, pixels[1] - sweep.y
     return x * sweep.cosine + y * sweep.sine, y * sweep.cosine - x * sweep.sine
 
 

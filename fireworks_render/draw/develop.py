@@ -8,10 +8,11 @@ pixel that no light reaches keeps its exact colour.
 from fireworks_render.draw import records as drawn
 from fireworks_render.draw.blocks import (
     BLOCK,
-    CELL_FLOATS,
+    CHANNEL_FLOATS,
     Rgb,
     grey,
     minus,
+    place_of,
     plus,
     read,
     times,
@@ -24,7 +25,7 @@ from fireworks_render.draw.stretch import rows_end, stretch_across, stretch_down
 from fireworks_render.draw.tone import darkness_left
 from fireworks_render.draw.wash import mix_wash, wash
 from fireworks_render.kernels.jit import helper
-from fireworks_render.kernels.lanes import WIDTH, ones_in, most, splat
+from fireworks_render.kernels.lanes import most, ones_in, splat
 from fireworks_render.kernels.moves import load_block, prefetch
 
 EVERY_BLOCK = (1 << TILE) - 1
@@ -91,10 +92,10 @@ def develop(
 def _prefetch(band: int, tile: int, fade: Fade, backdrop: Backdrop) -> None:
     """A tile's trails and stars are too scattered for the processor to foresee."""
     for block in ones_in(fade.lit[band, tile]):
-        at = ((band * fade.lit.shape[1] + tile) * TILE + block) * CELL_FLOATS
+        at = place_of((band * fade.lit.shape[1] + tile) * BLOCK + (block >> 2), (block & 3) * BLOCK)
         prefetch(fade.light, (at,))
-        prefetch(fade.light, (at + WIDTH,))
-        prefetch(fade.light, (at + 2 * WIDTH,))
+        prefetch(fade.light, (at + CHANNEL_FLOATS,))
+        prefetch(fade.light, (at + 2 * CHANNEL_FLOATS,))
     for block in ones_in(backdrop.pictured[band, tile] * backdrop.is_washable):
         for line in range(3 * BLOCK):
             row = band * TILE + (block & 3) * BLOCK + (line & 3)

@@ -37,7 +37,7 @@ MARK = padded(record_type(f4="x0 y0 x1 y1 radius r g b tail head", i4="seat laye
 
 # A mark as a band draws it. (x, y) is its middle, in pixels, and other lengths are in brush radii.
 # One pixel to the right is `cosine` along it. Ends that are not round are ramps. `slope` is the
-# change in weight along it. `left` to `bottom` bound the blocks that it touches.
+# change in weight along it. `left` to `bottom` bound the pixels that it touches.
 # `ink` is the buffer that a stroke of light goes to, or for anything else the index of its mark.
 SWEEP = record_type(
     f4="x y cosine sine half_length weight slope r g b", i4="is_round left right top bottom ink"
@@ -90,7 +90,7 @@ class Easel(NamedTuple):
     shade: Floats  # The share of the trails and the glow that it covers.
     dark: Floats  # One tile's blocks, while they are developed.
     # Rings of the latest rows of the glow grid, at each pixel across. Their length is a power of 2.
-    across: Floats  # [row, the channels of each tile in turn]
+    across: Floats  # [row, channel, pixel]
     washes: Floats  # [row, tile, luma and then chroma]
     # Finished rows of bytes. Those of chroma are blueness and redness by turns.
     luma: Bytes

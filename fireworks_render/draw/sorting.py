@@ -1,7 +1,7 @@
 """Marks to sweeps, in pixels, and the list of those that each band is to draw."""
 
 from fireworks_render.draw import records as drawn
-from fireworks_render.draw.blocks import blocks_between
+from fireworks_render.draw.blocks import pixels_between
 from fireworks_render.draw.brush import measure
 from fireworks_render.draw.glow import Air, take_in
 from fireworks_render.draw.records import Drawing, Indices
@@ -38,7 +38,7 @@ def sweep_marks(
         shown = present & (mark.kind < drawn.PUFF)
         if not shown:
             continue
-        _find_blocks(sweep, mark, measure(sweep, mark, drawing.pixels_per_unit), drawing, size)
+        _find_bounds(sweep, mark, measure(sweep, mark, drawing.pixels_per_unit), drawing, size)
         is_light = (mark.kind <= drawn.SPARK) & (mark.blend == records.ADD)
         buffer = where(mark.kind == drawn.STREAK, drawn.LASTING_LIGHT, drawn.FRESH_LIGHT)
         sweep.ink = where(is_light, buffer, indices)
@@ -46,7 +46,7 @@ def sweep_marks(
         if shown & (sweep.ink >= 0):
             append(drawing.inks, first, mark, True)
         append(sweeps, count, sweep, shown)
-        first_bands, last_bands = sweep.top >> 2, (sweep.bottom - 1) >> 2
+        first_bands, last_bands = sweep.top >> 4, (sweep.bottom - 1) >> 4
         for lane in shown:
             first_band, last_band = pick(first_bands, lane), pick(last_bands, lane)
             spans[count] = first_band + (last_band - first_band) * SPAN
@@ -63,7 +63,7 @@ def sweep_marks(
 
 
 @helper
-def _find_blocks(
+def _find_bounds(
     sweep: Together, mark: Together, radius: Lanes, drawing: Drawing, size: tuple[int, int]
 ) -> None:
     is_picture, is_stamped = mark.kind == drawn.PICTURE, mark.kind == drawn.STAMPED
@@ -75,8 +75,8 @@ def _find_blocks(
         from_x, from_y = where(is_stamped, x, from_x), where(is_stamped, y, from_y)
     left, right = least(x, from_x) - reach, most(x, from_x) + reach
     top, bottom = least(y, from_y) - reach, most(y, from_y) + reach
-    sweep.left, sweep.right = blocks_between(left, right, size[0])
-    sweep.top, sweep.bottom = blocks_between(top, bottom, size[1])
+    sweep.left, sweep.right = pixels_between(left, right, size[0])
+    sweep.top, sweep.bottom = pixels_between(top, bottom, size[1])
 
 
 @kernel

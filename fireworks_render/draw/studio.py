@@ -134,7 +134,7 @@ def _easel(layout: Layout, glow: Glow) -> Easel:
         hidden=_floats(width * CELL_FLOATS),
         shade=_floats(width * CELL_FLOATS),
         dark=_floats(TILE * CELL_FLOATS),
-        across=_floats(grid_rows, 3 * width),
+        across=_floats(grid_rows, 3, width),
         washes=_floats(grid_rows, layout.tiles, 2 * TILE),
         luma=aligned_zeros((TILE, width), np.uint8),
         chroma=aligned_zeros((TILE, width // 2), np.uint8),

@@ -4,7 +4,8 @@ Most blocks show nothing else. Both stretching and YUV are linear, so a band's f
 grid can be converted in place of its sixteen rows of pixels. Other blocks are printed over this.
 """
 
-from fireworks_render.draw.blocks import Rgb, plus, read, times
+from fireworks_render.draw.blocks import Rgb, plus, times
+from fireworks_render.draw.grid import read_grid
 from fireworks_render.draw.packing import LUMA, NO_CHROMA, WHITE_LUMA, chroma_of_pairs, weighed
 from fireworks_render.draw.records import TILE, Backdrop, Easel, Floats, Glow, Print
 from fireworks_render.draw.stretch import slot_of
@@ -29,7 +30,7 @@ def mix_wash(row: int, easel: Easel, glow: Glow, backdrop: Backdrop) -> None:
     """Convert a row of the grid that has been stretched across."""
     room, slot = _sky_darkness(backdrop, glow.pixel_rows[row]), slot_of(row, easel.washes)
     for tile in range(easel.washes.shape[1]):
-        added = times(room, read(easel.across[slot], tile))
+        added = times(room, read_grid(easel.across, slot, 0, tile * TILE))
         store(easel.washes, (slot, tile, LUMA_LANES), weighed(added, LUMA))
         store(easel.washes, (slot, tile, CHROMA_LANES), chroma_of_pairs(added))
 
