@@ -142,7 +142,7 @@ def _whole_to_double(builder: Any, whole: Any) -> Any:
     return builder.fsub(builder.bitcast(shifted, _WHOLE_SHIFT.type), _WHOLE_SHIFT)
 
 
-def _llvm(builder: Any, name: str, vector: Any) -> Any:
+def call_llvm(builder: Any, name: str, vector: Any) -> Any:
     suffix = f"v{WIDTH}{vector.type.element.intrinsic_name}"
     signature = ir.FunctionType(vector.type, [vector.type])
     function = cgutils.get_or_insert_function(builder.module, signature, f"llvm.{name}.{suffix}")
@@ -199,7 +199,7 @@ def _define_unary(
 
 
 def _floor(builder: Any, vector: Any) -> Any:
-    whole = _llvm(builder, "floor", vector)
+    whole = call_llvm(builder, "floor", vector)
     if vector.type.element == ir.FloatType():
         return builder.fptosi(whole, ir.VectorType(INDEX, WIDTH))
     shifted = builder.bitcast(builder.fadd(whole, _WHOLE_SHIFT), _LONGS)
@@ -223,8 +223,8 @@ for _arithmetic in (
 for _comparison in (("lt", "<"), ("le", "<="), ("gt", ">"), ("ge", ">="), ("eq", "==")):
     _define_comparison(*_comparison)
 _define_unary(operator.neg, lambda builder, vector: builder.fneg(vector))
-_define_unary(abs, lambda builder, vector: _llvm(builder, "fabs", vector))
-_define_unary(math.sqrt, lambda builder, vector: _llvm(builder, "sqrt", vector))
+_define_unary(abs, lambda builder, vector: call_llvm(builder, "fabs", vector))
+_define_unary(math.sqrt, lambda builder, vector: call_llvm(builder, "sqrt", vector))
 _define_unary(
     math.floor, _floor, lambda kind: LanesType(types.Integer(f"int{kind.element.bitwidth}"))
 )

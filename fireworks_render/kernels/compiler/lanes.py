@@ -15,6 +15,7 @@ from fireworks_render.kernels.compiler.lane_types import (
     INDEX,
     MASK,
     LanesType,
+    call_llvm,
     common_lanes,
     compare,
     element_of,
@@ -54,8 +55,11 @@ def _choice(relation: str) -> Any:
         else:
             kind = typing.unify_types(element_of(first), element_of(second))
 
-        def emit(builder: Any, *values: Any) -> Any:
-            return builder.select(compare(builder, kind, relation, *values), *values)
+        def emit(builder: Any, left: Any, right: Any) -> Any:
+            if kind == FLOATS and not isinstance(second, LanesType):
+                # Seeing a zero, LLVM would use two instructions on AVX2 where one will do.
+                right = call_llvm(builder, "arithmetic.fence", right)
+            return builder.select(compare(builder, kind, relation, left, right), left, right)
 
         return _operation(kind, (kind, kind), emit)
 
