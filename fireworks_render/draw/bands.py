@@ -11,9 +11,9 @@ from fireworks_render.draw.blocks import (
     pixels_of_block,
     place_of,
     plus,
-    read_at,
+    read,
     times,
-    write_at,
+    write,
 )
 from fireworks_render.draw.brush import brush_axes, coverage, profile_of, span_of_rows
 from fireworks_render.draw.develop import develop
@@ -115,7 +115,7 @@ def _add(canvas: Canvas, column: int, row: int, weight: Lanes, color: Rgb) -> No
     blocks = (2 << ((row + 3) >> 2)) - (1 << (row >> 2))
     canvas.lit[canvas.lit_row, column >> 2] |= blocks << (column & 3) * BLOCK
     at = place_of(canvas.first_column + column, row)
-    write_at(canvas.light, at, plus(read_at(canvas.light, at), times(grey(weight), color)))
+    write(canvas.light, at, plus(read(canvas.light, at), times(grey(weight), color)))
 
 
 @helper

@@ -24,6 +24,7 @@ Rgb = tuple[Lanes, Lanes, Lanes]
 BLOCK = 4  # Pixels on a side.
 CELL_FLOATS = 3 * WIDTH
 CHANNEL_FLOATS = TILE * BLOCK  # In a column.
+TILE_FLOATS = TILE * CELL_FLOATS
 
 
 @helper
@@ -45,26 +46,21 @@ def place_of(column: int, row: int) -> int:
 
 
 @helper
-def read_at(buffer: Floats, place: int) -> Rgb:
+def place_of_cell(cell: int) -> int:
+    return place_of(cell >> 2, (cell & 3) * BLOCK)
+
+
+@helper
+def read(buffer: Floats, place: int) -> Rgb:
     red, green = load(buffer, (place,)), load(buffer, (place + CHANNEL_FLOATS,))
     return red, green, load(buffer, (place + 2 * CHANNEL_FLOATS,))
 
 
 @helper
-def write_at(buffer: Floats, place: int, color: Rgb) -> None:
+def write(buffer: Floats, place: int, color: Rgb) -> None:
     store(buffer, (place,), color[0])
     store(buffer, (place + CHANNEL_FLOATS,), color[1])
     store(buffer, (place + 2 * CHANNEL_FLOATS,), color[2])
-
-
-@helper
-def read(buffer: Floats, cell: int) -> Rgb:
-    return read_at(buffer, place_of(cell >> 2, (cell & 3) * BLOCK))
-
-
-@helper
-def write(buffer: Floats, cell: int, color: Rgb) -> None:
-    write_at(buffer, place_of(cell >> 2, (cell & 3) * BLOCK), color)
 
 
 @helper

@@ -9,10 +9,12 @@ from fireworks_render.draw import records as drawn
 from fireworks_render.draw.blocks import (
     BLOCK,
     CHANNEL_FLOATS,
+    TILE_FLOATS,
     Rgb,
     grey,
     minus,
     place_of,
+    place_of_cell,
     plus,
     read,
     times,
@@ -69,16 +71,19 @@ def develop(
         # In one loop, a block's long chain of arithmetic would keep the processor from the next.
         blocks = ones_in(EVERY_BLOCK if as_rgba else unwashed)
         for block in blocks:
-            write(easel.dark, block, _behind_the_light(band, tile * TILE + block, easel, scenery))
+            behind = _behind_the_light((band, tile, block), easel, scenery)
+            write(easel.dark, place_of_cell(block), behind)
         for block in ones_in(lit):
-            left = darkness_left(read(easel.fresh, tile * TILE + block))
-            write(easel.dark, block, times(read(easel.dark, block), left))
-            write(easel.fresh, tile * TILE + block, grey(splat(0)))
+            at = place_of_cell(block)
+            left = darkness_left(read(easel.fresh, tile * TILE_FLOATS + at))
+            write(easel.dark, at, times(read(easel.dark, at), left))
+            write(easel.fresh, tile * TILE_FLOATS + at, grey(splat(0)))
         for block in blocks:
-            cell, dark, hidden = tile * TILE + block, read(easel.dark, block), grey(splat(0))
+            cell, at = tile * TILE + block, place_of_cell(block)
+            dark, hidden = read(easel.dark, at), grey(splat(0))
             if painted:
-                hidden = read(easel.hidden, cell)
-                write(easel.hidden, cell, grey(splat(0)))
+                hidden = read(easel.hidden, tile * TILE_FLOATS + at)
+                write(easel.hidden, tile * TILE_FLOATS + at, grey(splat(0)))
             # A wash may round otherwise, and YUV must not depend on whether RGBA is wanted too.
             if as_yuv & (unwashed >> block):
                 pack_yuv(dark, cell, easel, out)
@@ -92,7 +97,7 @@ def develop(
 def _prefetch(band: int, tile: int, fade: Fade, backdrop: Backdrop) -> None:
     """A tile's trails and stars are too scattered for the processor to foresee."""
     for block in ones_in(fade.lit[band, tile]):
-        at = place_of((band * fade.lit.shape[1] + tile) * BLOCK + (block >> 2), (block & 3) * BLOCK)
+        at = (band * fade.lit.shape[1] + tile) * TILE_FLOATS + place_of_cell(block)
         prefetch(fade.light, (at,))
         prefetch(fade.light, (at + CHANNEL_FLOATS,))
         prefetch(fade.light, (at + 2 * CHANNEL_FLOATS,))
@@ -107,29 +112,32 @@ def _take_trails(band: int, tile: int, fade: Fade, easel: Easel, is_wanted: bool
     """Add a tile's lasting light to the fresh, as far as paint lets it show, and fade it."""
     still_lit, painted = 0, easel.lit[drawn.PAINTED, tile]
     for block in ones_in(fade.lit[band, tile]):
-        cell = tile * TILE + block
-        frame_cell = band * fade.lit.shape[1] * TILE + cell
-        light = read(fade.light, frame_cell)
+        at = tile * TILE_FLOATS + place_of_cell(block)
+        in_frame = band * fade.lit.shape[1] * TILE_FLOATS + at
+        light = read(fade.light, in_frame)
         red, green, blue = dimmed = faded(light, fade.fading)
-        write(fade.light, frame_cell, dimmed)
+        write(fade.light, in_frame, dimmed)
         still_lit |= bool(red + green + blue > 0) << block
         if painted:
-            light = times(light, minus(grey(splat(1)), read(easel.shade, cell)))
+            light = times(light, minus(grey(splat(1)), read(easel.shade, at)))
         if is_wanted:
-            write(easel.fresh, cell, plus(light, read(easel.fresh, cell)))
+            write(easel.fresh, at, plus(light, read(easel.fresh, at)))
     fade.lit[band, tile] = still_lit
 
 
 @helper
-def _behind_the_light(band: int, cell: int, easel: Easel, scenery: tuple[Glow, Backdrop]) -> Rgb:
+def _behind_the_light(
+    where: tuple[int, int, int], easel: Easel, scenery: tuple[Glow, Backdrop]
+) -> Rgb:
     """The darkness of a block's sky, picture, paint and glow."""
-    (glow, backdrop), tile = scenery, cell >> 4
-    dark = read(backdrop.sky_blocks, band * BLOCK + (cell & 3))
+    (glow, backdrop), (band, tile, block) = scenery, where
+    cell = tile * TILE + block
+    dark = read(backdrop.sky_blocks, place_of(band, (block & 3) * BLOCK))
     glowing = stretch_down(easel.across, glow, band, cell)
-    if backdrop.pictured[band, tile] >> (cell & 15) & 1:
+    if backdrop.pictured[band, tile] >> block & 1:
         dark = minus(dark, _picture_at(backdrop, band, cell))
     if easel.lit[drawn.PAINTED, tile]:
-        dark, glowing = _take_paint(dark, glowing, easel, cell)
+        dark, glowing = _take_paint(dark, glowing, easel, tile * TILE_FLOATS + place_of_cell(block))
     return minus(dark, times(dark, glowing))
 
 
@@ -141,12 +149,12 @@ def _picture_at(backdrop: Backdrop, band: int, cell: int) -> Rgb:
 
 
 @helper
-def _take_paint(behind: Rgb, glowing: Rgb, easel: Easel, cell: int) -> tuple[Rgb, Rgb]:
+def _take_paint(behind: Rgb, glowing: Rgb, easel: Easel, at: int) -> tuple[Rgb, Rgb]:
     """Lay a block's paint over what is behind it and over the glow, and clear it from the easel."""
     full, nothing = grey(splat(255)), grey(splat(0))
-    dark = plus(behind, times(read(easel.hidden, cell), minus(full, behind)))
-    red, green, blue = minus(dark, times(read(easel.paint, cell), full))
-    glowing = times(glowing, minus(grey(splat(1)), read(easel.shade, cell)))
-    write(easel.paint, cell, nothing)
-    write(easel.shade, cell, nothing)
+    dark = plus(behind, times(read(easel.hidden, at), minus(full, behind)))
+    red, green, blue = minus(dark, times(read(easel.paint, at), full))
+    glowing = times(glowing, minus(grey(splat(1)), read(easel.shade, at)))
+    write(easel.paint, at, nothing)
+    write(easel.shade, at, nothing)
     return (flush(red, 0.0), flush(green, 0.0), flush(blue, 0.0)), glowing

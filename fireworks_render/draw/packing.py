@@ -6,47 +6,43 @@ Bytes are gathered on the easel, which is a whole number of tiles wide, and then
 from fireworks_render.draw.blocks import BLOCK, Rgb, grey, largest, minus
 from fireworks_render.draw.records import TILE, Easel, Print
 from fireworks_render.kernels.jit import helper
-from fireworks_render.kernels.lanes import Lanes, as_index, least, most, splat
+from fireworks_render.kernels.lanes import WIDTH, Lanes, as_index, least, most, ramp, splat, where
 from fireworks_render.kernels.moves import (
     copy_row,
     load,
-    pair_sums,
-    row_pair_sums,
+    square_sums,
     store_block,
     store_half_block,
 )
 
 # Limited-range BT.709 from levels of 0 to 255. Chroma is taken from the sum of four pixels.
-LUMA = tuple(weight * 219 / 255 for weight in (0.2126, 0.7152, 0.0722))
-BLUENESS = tuple(weight * 56 / 255 for weight in (-0.114572, -0.385428, 0.5))
-REDNESS = tuple(weight * 56 / 255 for weight in (0.5, -0.454153, -0.045847))
+BRIGHTNESS = (0.2126, 0.7152, 0.0722)
+LUMA, BLUENESS, REDNESS = 219 / 255, 56 / 255 / 1.8556, 56 / 255 / 1.5748
 WHITE_LUMA, NO_CHROMA = 235, 128
 
 
 @helper
-def weighed(color: Rgb, weights: tuple[float, ...]) -> Lanes:
-    return color[0] * weights[0] + color[1] * weights[1] + color[2] * weights[2]
-
-
-@helper
-def chroma_of_pairs(color: Rgb) -> Lanes:
-    """The blueness of eight pairs of neighbours, and then their redness."""
-    return pair_sums(weighed(color, BLUENESS), weighed(color, REDNESS))
+def differences(color: Rgb) -> tuple[Lanes, Lanes, Lanes]:
+    """Brightness, and how far blue and red are above it: YUV, but for their scales."""
+    brightness = color[0] * BRIGHTNESS[0] + color[1] * BRIGHTNESS[1] + color[2] * BRIGHTNESS[2]
+    return brightness, color[2] - brightness, color[0] - brightness
 
 
 @helper
 def pack_yuv(dark: Rgb, cell: int, easel: Easel, out: Print) -> None:
-    left, top, rounding = cell & -BLOCK, (cell & 3) * BLOCK, out.yuv_rounding
-    luma = load(rounding.blocks, (cell & 15, 0)) + WHITE_LUMA - weighed(dark, LUMA)
+    left, top, at = cell & -BLOCK, (cell & 3) * BLOCK, (cell & 15) * WIDTH
+    (brightness, blue, red), rounding = differences(dark), out.yuv_rounding
+    luma = load(rounding.blocks, (at,)) + WHITE_LUMA - brightness * LUMA
     store_block(easel.luma, (top, left), luma)
-    chroma = load(rounding.chroma_blocks, (cell & 15, 0)) + NO_CHROMA
-    store_half_block(easel.chroma, (top, left >> 1), chroma - row_pair_sums(chroma_of_pairs(dark)))
+    tint = square_sums(blue, red) * where(ramp() & 2 == 0, BLUENESS, REDNESS)
+    chroma = load(rounding.chroma_blocks, (at,)) + NO_CHROMA - tint
+    store_half_block(easel.chroma, (top, left >> 1), chroma)
 
 
 @helper
 def pack_rgba(dark: Rgb, hidden: Rgb, cell: int, easel: Easel, out: Print) -> None:
     """`hidden` is how much of the backdrop is covered by paint, which is opaque even if dark."""
-    white = grey(load(out.rgb_rounding.blocks, (cell & 15, 0)) + 255)
+    white = grey(load(out.rgb_rounding.blocks, ((cell & 15) * WIDTH,)) + 255)
     (red, green, blue), alpha = minus(white, dark), splat(255)
     if out.transparent:
         # The most transparent pixel that gives these whole levels over black.

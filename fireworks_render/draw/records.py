@@ -19,6 +19,7 @@ from fireworks_render.simulate.records import Records, record_type
 
 Floats = NDArray[np.float32]
 Bytes = NDArray[np.uint8]
+Shorts = NDArray[np.int16]
 Indices = NDArray[np.int32]
 Blocks = NDArray[np.uint16]  # For each tile, a bit for each of its blocks.
 
@@ -91,7 +92,7 @@ class Easel(NamedTuple):
     dark: Floats  # One tile's blocks, while they are developed.
     # Rings of the latest rows of the glow grid, at each pixel across. Their length is a power of 2.
     across: Floats  # [row, channel, pixel]
-    washes: Floats  # [row, tile, luma and then chroma]
+    washes: Shorts  # [row, tile, luma and then chroma]
     # Finished rows of bytes. Those of chroma are blueness and redness by turns.
     luma: Bytes
     chroma: Bytes
@@ -133,8 +134,8 @@ class Rounding(NamedTuple):
     """What is added to each pixel of a tile before it is rounded down: a half, or a dither."""
 
     rows: Floats  # [row, column]. The first eight serve chroma too: blueness left, redness right.
-    blocks: Floats  # The same as [block, pixel]
-    chroma_blocks: Floats  # [block, sample]; see `row_pair_sums`
+    blocks: Floats  # The same, a block at a time.
+    chroma_blocks: Floats  # Lanes for each block's samples; see `square_sums`.
 
 
 class Print(NamedTuple):

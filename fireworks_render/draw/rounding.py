@@ -15,6 +15,6 @@ def rounding(is_dithered: bool) -> Rounding:
         matrix = np.block([[4 * matrix, 4 * matrix + 2], [4 * matrix + 3, 4 * matrix + 1]])
     rows = (matrix + 0.5) / matrix.size if is_dithered else np.full_like(matrix, 0.5)
     # Blocks are numbered down each column. In a block, chroma goes by row, plane and column.
-    blocks = rows.reshape(BLOCK, BLOCK, BLOCK, BLOCK).transpose(2, 0, 1, 3).reshape(TILE, TILE)
+    blocks = rows.reshape(BLOCK, BLOCK, BLOCK, BLOCK).transpose(2, 0, 1, 3).ravel()
     chroma = rows[: TILE // 2].reshape(BLOCK, 2, 2, BLOCK, 2).transpose(3, 0, 1, 2, 4)
-    return Rounding(rows, blocks, np.tile(chroma.reshape(TILE, -1), 2))
+    return Rounding(rows, blocks, np.tile(chroma.reshape(TILE, -1), 2).ravel())

@@ -9,6 +9,7 @@ from fireworks_render.draw.blocks import (
     grey,
     minus,
     pixels_of_block,
+    place_of_cell,
     plus,
     read,
     times,
@@ -135,9 +136,10 @@ def lay_down(easel: Easel, cell: int, style: tuple[int, int], ink: Ink) -> None:
     """
     color, whole_share = (ink[0], ink[1], ink[2]), grey(splat(1))
     (blend, layer), tile, bit = style, cell >> 4, 1 << (cell & 15)
+    at = place_of_cell(cell)
     if blend == records.ADD:
         easel.lit[drawn.FRESH, tile] |= bit
-        write(easel.fresh, cell, plus(read(easel.fresh, cell), color))
+        write(easel.fresh, at, plus(read(easel.fresh, at), color))
         return
     easel.lit[drawn.PAINTED, tile] |= bit
     keep = grey(1 - ink[3])
@@ -145,18 +147,18 @@ def lay_down(easel: Easel, cell: int, style: tuple[int, int], ink: Ink) -> None:
         keep, color = plus(keep, color), grey(splat(0))
     elif blend == records.SCREEN:
         keep = minus(whole_share, color)
-    write(easel.paint, cell, plus(color, times(read(easel.paint, cell), keep)))
-    _cover(easel.hidden, cell, keep)
+    write(easel.paint, at, plus(color, times(read(easel.paint, at), keep)))
+    _cover(easel.hidden, at, keep)
     # Light is screened over the paint, so screening need not dim it. The other modes dim it as
     # much on the display as they dim the backdrop.
     if blend != records.SCREEN:
         if easel.lit[drawn.FRESH, tile] & bit:
-            write(easel.fresh, cell, times(read(easel.fresh, cell), times(keep, keep)))
+            write(easel.fresh, at, times(read(easel.fresh, at), times(keep, keep)))
         if layer > 0:  # The fade buffer and the glow lie on top of layer 0.
-            _cover(easel.shade, cell, times(keep, keep))
+            _cover(easel.shade, at, times(keep, keep))
 
 
 @helper
-def _cover(covered: Floats, cell: int, keep: Rgb) -> None:
+def _cover(covered: Floats, at: int, keep: Rgb) -> None:
     whole_share = grey(splat(1))
-    write(covered, cell, minus(whole_share, times(minus(whole_share, read(covered, cell)), keep)))
+    write(covered, at, minus(whole_share, times(minus(whole_share, read(covered, at)), keep)))

@@ -135,7 +135,7 @@ def _easel(layout: Layout, glow: Glow) -> Easel:
         shade=_floats(width * CELL_FLOATS),
         dark=_floats(TILE * CELL_FLOATS),
         across=_floats(grid_rows, 3, width),
-        washes=_floats(grid_rows, layout.tiles, 2 * TILE),
+        washes=aligned_zeros((grid_rows, layout.tiles, 2 * TILE), np.int16),
         luma=aligned_zeros((TILE, width), np.uint8),
         chroma=aligned_zeros((TILE, width // 2), np.uint8),
         rgba=aligned_zeros((TILE, width * 4), np.uint8),

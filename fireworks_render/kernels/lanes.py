@@ -39,6 +39,11 @@ def as_index(value: Numbers) -> Numbers:
 
 
 @primitive
+def as_short(value: Numbers) -> Numbers:
+    """As int16. A fraction is dropped."""
+
+
+@primitive
 def as_unsigned(value: Numbers) -> Numbers:
     """As uint64."""
 
@@ -51,6 +56,11 @@ def least(first: Numbers, second: Numbers) -> Numbers:
 @primitive
 def most(first: Numbers, second: Numbers) -> Numbers:
     """Like `max`. Where the first is NaN, it gives the second."""
+
+
+@primitive
+def high_product(first: Lanes, second: Lanes) -> Lanes:
+    """Of two int16, the product over 65536, rounded down."""
 
 
 @primitive

@@ -18,8 +18,8 @@ def pair_sums(first: Lanes, second: Lanes) -> Lanes:
 
 
 @primitive
-def row_pair_sums(value: Lanes) -> Lanes:
-    """Of two squares' `pair_sums`, the sums of neighbouring rows, in lanes 0 to 7.
+def square_sums(first: Lanes, second: Lanes) -> Lanes:
+    """The sums of the quarters of two squares of 4 x 4, in lanes 0 to 7.
 
     They come as the first square's upper two, the second's, and then the lower two of each.
     """
@@ -27,7 +27,7 @@ def row_pair_sums(value: Lanes) -> Lanes:
 
 @primitive
 def load(array: Array, index: Index) -> Lanes:
-    """Sixteen float32 or uint8 elements, from `array[index]` on."""
+    """Sixteen elements, from `array[index]` on. Bytes come as float32."""
 
 
 @primitive
@@ -52,7 +52,7 @@ def gather(array: Array, index: Index, offsets: Lanes) -> Lanes:
 
 @primitive
 def store(array: Array, index: Index, value: Lanes) -> None:
-    """Set sixteen float32 elements, from `array[index]` on."""
+    """Set sixteen elements, from `array[index]` on."""
 
 
 @primitive

@@ -45,6 +45,7 @@ def _conversion(element: Any) -> Any:
 implements(lanes.as_single)(_conversion(types.float32))
 implements(lanes.as_double)(_conversion(types.float64))
 implements(lanes.as_index)(_conversion(types.int32))
+implements(lanes.as_short)(_conversion(types.int16))
 implements(lanes.as_unsigned)(_conversion(types.uint64))
 
 
@@ -68,6 +69,17 @@ def _choice(relation: str) -> Any:
 
 implements(lanes.least)(_choice("<"))
 implements(lanes.most)(_choice(">"))
+
+
+@implements(lanes.high_product)
+def _high_product(typing: Any, first: Any, second: Any) -> Any:
+    shorts, words = LanesType(types.int16), ir.VectorType(INDEX, WIDTH)
+
+    def emit(builder: Any, left: Any, right: Any) -> Any:
+        product = builder.mul(builder.sext(left, words), builder.sext(right, words))
+        return builder.trunc(builder.lshr(product, words([16] * WIDTH)), left.type)
+
+    return _operation(shorts, (shorts, shorts), emit)
 
 
 @implements(lanes.where)

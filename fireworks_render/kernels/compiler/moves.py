@@ -24,26 +24,29 @@ _INTS = ir.VectorType(INDEX, WIDTH)
 _BYTES = ir.VectorType(ir.IntType(8), WIDTH)
 
 
+def _added(builder: Any, first: Any, second: Any, lanes: list[int], step: int) -> Any:
+    """Some lanes of two vectors, plus those that lie a step further on."""
+    terms = (shuffle(builder, first, second, [lane + at for lane in lanes]) for at in (0, step))
+    return builder.fadd(*terms)
+
+
 @implements(moves.pair_sums)
 def _pair_sums(typing: Any, first: Any, second: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        evens, odds = (
-            shuffle(builder, args[0], args[1], [*range(at, 2 * WIDTH, 2)]) for at in (0, 1)
-        )
-        return builder.fadd(evens, odds)
+        return _added(builder, args[0], args[1], [*range(0, 2 * WIDTH, 2)], 1)
 
     return FLOATS(FLOATS, FLOATS), emit
 
 
-@implements(moves.row_pair_sums)
-def _row_pair_sums(typing: Any, value: Any) -> Any:
-    upper = [0, 1, 8, 9, 4, 5, 12, 13] * 2
+@implements(moves.square_sums)
+def _square_sums(typing: Any, first: Any, second: Any) -> Any:
+    by_row = [row + at for row in range(0, WIDTH, 4) for at in (0, 2, WIDTH, WIDTH + 2)]
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        rows = (shuffle(builder, args[0], args[0], [lane + at for lane in upper]) for at in (0, 2))
-        return builder.fadd(*rows)
+        rows = _added(builder, args[0], args[1], by_row, 1)
+        return _added(builder, rows, rows, [0, 1, 2, 3, 8, 9, 10, 11] * 2, 4)
 
-    return FLOATS(FLOATS), emit
+    return FLOATS(FLOATS, FLOATS), emit
 
 
 def _address(
@@ -72,11 +75,11 @@ def _row_length(context: Any, builder: Any, signature: Any, args: Any) -> Any:
 @implements(moves.load)
 def _load(typing: Any, array: Any, index: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        stored = _BYTES if array.dtype == types.uint8 else _FLOATS
+        stored = context.get_value_type(LanesType(array.dtype))
         vector = builder.load(_address(context, builder, signature, args, stored), align=1)
-        return builder.uitofp(vector, _FLOATS) if stored is _BYTES else vector
+        return builder.uitofp(vector, _FLOATS) if stored == _BYTES else vector
 
-    return FLOATS(array, index), emit
+    return (FLOATS if array.dtype == types.uint8 else LanesType(array.dtype))(array, index), emit
 
 
 @implements(moves.load_block)
@@ -129,9 +132,9 @@ def _gather(typing: Any, array: Any, index: Any, offsets: Any) -> Any:
 @implements(moves.store)
 def _store(typing: Any, array: Any, index: Any, value: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        builder.store(args[2], _address(context, builder, signature, args, _FLOATS), align=1)
+        builder.store(args[2], _address(context, builder, signature, args, args[2].type), align=1)
 
-    return types.void(array, index, FLOATS), emit
+    return types.void(array, index, LanesType(array.dtype)), emit
 
 
 @implements(moves.add_pair)
@@ -179,8 +182,11 @@ def _byte_store(rows: int, columns: int) -> Any:
         def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
             pointer = _address(context, builder, signature, args, _BYTES.element)
             step = _row_length(context, builder, signature, args)
-            if levels == FLOATS:
-                pixels = builder.trunc(builder.fptosi(args[2], _INTS), _BYTES)
+            if isinstance(levels, LanesType):
+                pixels = shuffle(builder, args[2], args[2], [*range(rows * columns)])
+                if levels == FLOATS:
+                    pixels = builder.fptosi(pixels, ir.VectorType(INDEX, rows * columns))
+                pixels = builder.trunc(pixels, ir.VectorType(_BYTES.element, rows * columns))
             else:
                 pixels = _INTS(None)
                 for byte, channel in enumerate(cgutils.unpack_tuple(builder, args[2])):
