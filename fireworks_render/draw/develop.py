@@ -60,30 +60,26 @@ def develop(
     never_washed = EVERY_BLOCK if as_yuv and not is_washed else 0
     for tile in range(tiles):
         _prefetch(next_band, tile, fade, backdrop)
-        painted = easel.lit[drawn.PAINTED, tile]
-        lit = fade.lit[band, tile] | easel.lit[drawn.FRESH, tile]
-        unwashed = lit | painted | backdrop.pictured[band, tile] | never_washed
+        painted, fresh = easel.lit[drawn.PAINTED, tile], easel.lit[drawn.FRESH, tile]
+        lasting = fade.lit[band, tile]
+        unwashed = lasting | fresh | painted | backdrop.pictured[band, tile] | never_washed
         if not (unwashed or as_rgba):
             continue
-        _take_trails(band, tile, fade, easel, is_wanted)
-        if not is_wanted:
-            continue
         # In one loop, a block's long chain of arithmetic would keep the processor from the next.
-        blocks = ones_in(EVERY_BLOCK if as_rgba else unwashed)
+        blocks = ones_in(EVERY_BLOCK if as_rgba else unwashed * is_wanted)
         for block in blocks:
             behind = _behind_the_light((band, tile, block), easel, scenery)
             write(easel.dark, place_of_cell(block), behind)
-        for block in ones_in(lit):
-            at = place_of_cell(block)
-            left = darkness_left(read(easel.fresh, tile * TILE_FLOATS + at))
-            write(easel.dark, at, times(read(easel.dark, at), left))
-            write(easel.fresh, tile * TILE_FLOATS + at, grey(splat(0)))
+        _take_trails(band, tile, fade, easel, is_wanted)
+        for block in ones_in(fresh & ~lasting):
+            _screen(tile, block, grey(splat(0)), easel)
         for block in blocks:
             cell, at = tile * TILE + block, place_of_cell(block)
             dark, hidden = read(easel.dark, at), grey(splat(0))
             if painted:
                 hidden = read(easel.hidden, tile * TILE_FLOATS + at)
                 write(easel.hidden, tile * TILE_FLOATS + at, grey(splat(0)))
+                write(easel.shade, tile * TILE_FLOATS + at, grey(splat(0)))
             # A wash may round otherwise, and YUV must not depend on whether RGBA is wanted too.
             if as_yuv & (unwashed >> block):
                 pack_yuv(dark, cell, easel, out)
@@ -109,7 +105,7 @@ def _prefetch(band: int, tile: int, fade: Fade, backdrop: Backdrop) -> None:
 
 @helper
 def _take_trails(band: int, tile: int, fade: Fade, easel: Easel, is_wanted: bool) -> None:
-    """Add a tile's lasting light to the fresh, as far as paint lets it show, and fade it."""
+    """Screen a tile's blocks of lasting light, as far as paint lets it show, and fade them."""
     still_lit, painted = 0, easel.lit[drawn.PAINTED, tile]
     for block in ones_in(fade.lit[band, tile]):
         at = tile * TILE_FLOATS + place_of_cell(block)
@@ -121,16 +117,25 @@ def _take_trails(band: int, tile: int, fade: Fade, easel: Easel, is_wanted: bool
         if painted:
             light = times(light, minus(grey(splat(1)), read(easel.shade, at)))
         if is_wanted:
-            write(easel.fresh, at, plus(light, read(easel.fresh, at)))
+            _screen(tile, block, light, easel)
     fade.lit[band, tile] = still_lit
 
 
 @helper
+def _screen(tile: int, block: int, trails: Rgb, easel: Easel) -> None:
+    """Screen a block's sharp light over what is behind it, and clear the light from the easel."""
+    at = place_of_cell(block)
+    left = darkness_left(plus(trails, read(easel.fresh, tile * TILE_FLOATS + at)))
+    write(easel.dark, at, times(read(easel.dark, at), left))
+    write(easel.fresh, tile * TILE_FLOATS + at, grey(splat(0)))
+
+
+@helper
 def _behind_the_light(
-    where: tuple[int, int, int], easel: Easel, scenery: tuple[Glow, Backdrop]
+    which: tuple[int, int, int], easel: Easel, scenery: tuple[Glow, Backdrop]
 ) -> Rgb:
     """The darkness of a block's sky, picture, paint and glow."""
-    (glow, backdrop), (band, tile, block) = scenery, where
+    (glow, backdrop), (band, tile, block) = scenery, which
     cell = tile * TILE + block
     dark = read(backdrop.sky_blocks, place_of(band, (block & 3) * BLOCK))
     glowing = stretch_down(easel.across, glow, band, cell)
@@ -156,5 +161,4 @@ def _take_paint(behind: Rgb, glowing: Rgb, easel: Easel, at: int) -> tuple[Rgb, 
     red, green, blue = minus(dark, times(read(easel.paint, at), full))
     glowing = times(glowing, minus(grey(splat(1)), read(easel.shade, at)))
     write(easel.paint, at, nothing)
-    write(easel.shade, at, nothing)
     return (flush(red, 0.0), flush(green, 0.0), flush(blue, 0.0)), glowing

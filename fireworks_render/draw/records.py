@@ -91,7 +91,7 @@ class Easel(NamedTuple):
     shade: Floats  # The share of the trails and the glow that it covers.
     dark: Floats  # One tile's blocks, while they are developed.
     # Rings of the latest rows of the glow grid, at each pixel across. Their length is a power of 2.
-    across: Floats  # [row, channel, pixel]
+    across: Floats  # [row, a cell for each tile]
     washes: Shorts  # [row, tile, luma and then chroma]
     # Finished rows of bytes. Those of chroma are blueness and redness by turns.
     luma: Bytes

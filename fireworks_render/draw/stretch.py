@@ -3,8 +3,16 @@
 Neighbouring bands share rows of the grid, so an easel keeps the last few in a ring.
 """
 
-from fireworks_render.draw.blocks import BLOCK, Rgb, grey, plus, times
-from fireworks_render.draw.grid import write_grid
+from fireworks_render.draw.blocks import (
+    BLOCK,
+    CHANNEL_FLOATS,
+    Rgb,
+    grey,
+    place_of_cell,
+    plus,
+    times,
+    write,
+)
 from fireworks_render.draw.records import TILE, Floats, Glow
 from fireworks_render.kernels.jit import helper
 from fireworks_render.kernels.lanes import Numbers, splat
@@ -34,13 +42,13 @@ def stretch_across(glow: Glow, row: int, across: Floats) -> None:
                 splat_at(glow.grid, (row, 2, first_column + tap)),
             )
             total = plus(total, times(cell, grey(load(glow.column_weights, (tile, tap, 0)))))
-        write_grid(across, slot_of(row, across), 0, tile * TILE, total)
+        write(across[slot_of(row, across)], place_of_cell(tile), total)
 
 
 @helper
 def stretch_down(across: Floats, glow: Glow, band: int, cell: int) -> Rgb:
     """The glow at the pixels of a block."""
-    row, at = band * BLOCK + (cell & 3), cell & -BLOCK
+    row, at = band * BLOCK + (cell & 3), place_of_cell(cell >> 4) + (cell & 12)
     total = plus(_tap(across, glow, row, at, 0), _tap(across, glow, row, at, 1))
     for tap in range(2, glow.block_weights.shape[1]):  # Only where a block straddles grid rows.
         total = plus(total, _tap(across, glow, row, at, tap))
@@ -50,6 +58,6 @@ def stretch_down(across: Floats, glow: Glow, band: int, cell: int) -> Rgb:
 @helper
 def _tap(across: Floats, glow: Glow, row: int, at: int, tap: int) -> Rgb:
     slot = slot_of(glow.block_rows[row] + tap, across)
-    red, green = quad_at(across, (slot, 0, at)), quad_at(across, (slot, 1, at))
-    level = red, green, quad_at(across, (slot, 2, at))
+    red, green = quad_at(across, (slot, at)), quad_at(across, (slot, at + CHANNEL_FLOATS))
+    level = red, green, quad_at(across, (slot, at + 2 * CHANNEL_FLOATS))
     return times(level, grey(load(glow.block_weights, (row, tap, 0))))

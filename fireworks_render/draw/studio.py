@@ -6,6 +6,7 @@ for another, and the thread count cannot change a pixel.
 
 from __future__ import annotations
 
+import math
 from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -16,7 +17,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fireworks_render.draw.bands import draw_bands
-from fireworks_render.draw.blocks import CELL_FLOATS
+from fireworks_render.draw.blocks import BLOCK, CELL_FLOATS
 from fireworks_render.draw.fading import Fading
 from fireworks_render.draw.layout import Layout
 from fireworks_render.draw.records import (
@@ -134,7 +135,7 @@ def _easel(layout: Layout, glow: Glow) -> Easel:
         hidden=_floats(width * CELL_FLOATS),
         shade=_floats(width * CELL_FLOATS),
         dark=_floats(TILE * CELL_FLOATS),
-        across=_floats(grid_rows, 3, width),
+        across=_floats(grid_rows, math.ceil(layout.tiles / BLOCK) * BLOCK * CELL_FLOATS),
         washes=aligned_zeros((grid_rows, layout.tiles, 2 * TILE), np.int16),
         luma=aligned_zeros((TILE, width), np.uint8),
         chroma=aligned_zeros((TILE, width // 2), np.uint8),

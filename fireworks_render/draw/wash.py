@@ -6,8 +6,7 @@ grid can be converted in place of its sixteen rows of pixels. Other blocks are p
 The rows are mixed as int16, which is twice as quick as float32. No glow is still exactly zero.
 """
 
-from fireworks_render.draw.blocks import Rgb, grey, times
-from fireworks_render.draw.grid import read_grid
+from fireworks_render.draw.blocks import Rgb, grey, place_of_cell, read, times
 from fireworks_render.draw.packing import (
     BLUENESS,
     LUMA,
@@ -46,7 +45,7 @@ def mix_wash(row: int, easel: Easel, glow: Glow, backdrop: Backdrop) -> None:
     room = times(_sky_darkness(backdrop, glow.pixel_rows[row]), grey(splat(2 * LEVEL)))
     slot = slot_of(row, easel.washes)
     for tile in range(easel.washes.shape[1]):
-        luma, chroma = _yuv(times(room, read_grid(easel.across, slot, 0, tile * TILE)))
+        luma, chroma = _yuv(times(room, read(easel.across[slot], place_of_cell(tile))))
         store(easel.washes, (slot, tile, LUMA_LANES), luma + 0.5)
         store(easel.washes, (slot, tile, CHROMA_LANES), chroma)
 
