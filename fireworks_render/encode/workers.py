@@ -9,14 +9,15 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 Job = TypeVar("Job")
+Result = TypeVar("Result")
 
 
 @contextmanager
 def in_order(
-    compress: Callable[[Job], bytes], threads: int, keep: Callable[[bytes], object]
+    compress: Callable[[Job], Result], threads: int, keep: Callable[[Result], object]
 ) -> Iterator[Callable[[Job], None]]:
     """Gives a function to call with jobs. Their results go to `keep` in the same order."""
-    waiting: deque[Future[bytes]] = deque()
+    waiting: deque[Future[Result]] = deque()
     with ThreadPoolExecutor(threads, "compress") as pool:
 
         def submit(job: Job) -> None:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from fireworks_render.encode.formats import APNG, GIF, WEBP, Y4M, Encoding
 from fireworks_render.encode.video import video_writer
+from fireworks_render.encode.workers import in_order
 from fireworks_render.encode.y4m import y4m_writer
 
 if TYPE_CHECKING:
@@ -65,5 +66,9 @@ def _gif_writer(
     settings = gif_settings(encoding)
     palette = choose_palette(samples(SAMPLE_FRAMES), settings, encoding.transparent)
     size = encoding.width, encoding.height
-    with GifWriter(path, *size, encoding.fps, palette, settings, threads) as gif:
-        yield gif.write
+    # Its threads wait for one another twice a frame, and drawing the next frame fills those gaps.
+    with (
+        GifWriter(path, *size, encoding.fps, palette, settings, threads) as gif,
+        in_order(gif.write, 1, keep=lambda nothing: None) as write,
+    ):
+        yield write

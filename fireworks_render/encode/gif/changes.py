@@ -14,9 +14,11 @@ from fireworks_render.encode.gif.dither import (
     dithered_entry,
     no_blends,
     plain_entry,
+    slot_for,
 )
 from fireworks_render.encode.gif.palette import OPAQUE_FROM, Palette
 from fireworks_render.kernels.jit import helper, kernel
+from fireworks_render.kernels.moves import prefetch
 
 # A pixel is at rest when it is as dark as it has ever been, which light can only add to, or has not
 # changed for this many frames. It then shows exactly its own entry, so nothing leaves a residue.
@@ -37,6 +39,7 @@ DITHER_PULL = 6
 # Working out blends is the slowest step, and that leaves an eighth as many.
 COARSE_FROM_SLACK = 6
 COARSE_MASK = 0xFEFEFE
+PREFETCH = 16  # Pixels. Their blends lie all over a store that is larger than the nearer caches.
 
 
 class Screen(NamedTuple):
@@ -93,15 +96,18 @@ def find_changes(screen: Screen, before: NDArray[np.uint32], rows: slice) -> Non
 def _order_pixels(screen: Screen, top: int, places: NDArray[np.intp]) -> None:
     """Places count pixels from the start of the row `top`, and must be in rising order."""
     y, row_start, width = top, 0, screen.source.shape[1]
-    for place in places:
+    lit_mask = COARSE_MASK if screen.slack >= COARSE_FROM_SLACK else 0xFFFFFF
+    for turn, place in enumerate(places):
+        soon = screen.source[top, places[min(turn + PREFETCH, len(places) - 1)]]
+        prefetch(screen.blends, (slot_for(soon & lit_mask),))
         while place >= row_start + width:
             y, row_start = y + 1, row_start + width
         x = place - row_start
-        screen.wanted[y, x] = _order_pixel(screen, y, x)
+        screen.wanted[y, x] = _order_pixel(screen, y, x, lit_mask)
 
 
 @helper
-def _order_pixel(screen: Screen, y: int, x: int) -> int:
+def _order_pixel(screen: Screen, y: int, x: int, lit_mask: int) -> int:
     """Set the slack of a pixel that has changed or just come to rest, and return its entry."""
     pixel = screen.source[y, x]
     screen.most_error[y, x] = EXACT
@@ -109,8 +115,7 @@ def _order_pixel(screen: Screen, y: int, x: int) -> int:
         return screen.table.clear
     darkest = screen.darkest[y, x] = min(screen.darkest[y, x], _light(pixel))
     is_resting = _light(pixel) == darkest or screen.still_frames[y, x] == RESTING_FRAMES
-    is_fine = is_resting or screen.slack < COARSE_FROM_SLACK
-    blend = blend_for(screen.table, screen.blends, pixel if is_fine else pixel & COARSE_MASK)
+    blend = blend_for(screen.table, screen.blends, pixel if is_resting else pixel & lit_mask)
     if is_resting:
         return dithered_entry(blend, y, x)
     return _order_loosely(screen, blend, _contrast(screen.source, y, x), y, x)

@@ -36,10 +36,14 @@ def no_blends() -> Blends:
 
 
 @helper
+def slot_for(pixel: int) -> int:
+    return ((pixel & 0xFFFFFF) * HASH_FACTOR & 0xFFFFFFFF) >> 32 - SLOT_BITS
+
+
+@helper
 def blend_for(table: Table, blends: Blends, pixel: int) -> int:
     """A pixel's blend, worked out unless it is in the store."""
-    rgb = pixel & 0xFFFFFF
-    slot = (rgb * HASH_FACTOR & 0xFFFFFFFF) >> 32 - SLOT_BITS
+    rgb, slot = pixel & 0xFFFFFF, slot_for(pixel)
     blend = int(blends[slot])  # Read once and written whole, since threads share the store.
     if blend >> COLOR_SHIFT & 0xFFFFFF != rgb:
         blend = blends[slot] = rgb << COLOR_SHIFT | _choose(table, rgb)
