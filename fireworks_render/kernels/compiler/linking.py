@@ -47,13 +47,13 @@ def object_code(entry: Any, body: Part) -> bytes:
 
 @functools.cache
 def _machine(codegen: Any) -> Any:
-    """Numba's, but on x86-64 constants lie near the code, which saves an instruction for each."""
+    """Numba's, but on x86-64 Linux constants lie near the code, which saves an instruction each."""
     options: dict[str, Any] = {"opt": 3}
     codegen._customize_tm_options(options)
-    target = llvm.Target.from_triple(llvm.get_process_triple())
-    if target.name == "x86-64":
+    triple = llvm.get_process_triple()
+    if triple.startswith("x86_64") and "linux" in triple:
         options |= {"reloc": "pic", "codemodel": "small"}
-    return target.create_target_machine(**options)
+    return llvm.Target.from_triple(triple).create_target_machine(**options)
 
 
 def _callers_first(body: Part) -> list[Any]:
