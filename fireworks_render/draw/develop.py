@@ -66,7 +66,7 @@ def develop(
         if not (unwashed or as_rgba):
             continue
         # In one loop, a block's long chain of arithmetic would keep the processor from the next.
-        blocks = ones_in(EVERY_BLOCK if as_rgba else unwashed * is_wanted)
+        blocks = ones_in(EVERY_BLOCK if as_rgba else unwashed if as_yuv else 0)
         for block in blocks:
             behind = _behind_the_light((band, tile, block), easel, scenery)
             write(easel.dark, place_of_cell(block), behind)

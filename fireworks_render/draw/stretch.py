@@ -13,7 +13,7 @@ from fireworks_render.draw.blocks import (
     times,
     write,
 )
-from fireworks_render.draw.records import TILE, Floats, Glow
+from fireworks_render.draw.records import TILE, Floats, Glow, Shorts
 from fireworks_render.kernels.jit import helper
 from fireworks_render.kernels.lanes import Numbers, splat
 from fireworks_render.kernels.moves import load, quad_at, splat_at
@@ -26,7 +26,7 @@ def rows_end(glow: Glow, band: int) -> Numbers:
 
 
 @helper
-def slot_of(row: int, ring: Floats) -> int:
+def slot_of(row: int, ring: Floats | Shorts) -> int:
     return row & (len(ring) - 1)
 
 

@@ -10,7 +10,6 @@ widens them. Every operation is exact IEEE arithmetic, so the result is the same
 has 512-bit registers or none.
 """
 
-from collections.abc import Iterable
 from typing import Any
 
 from fireworks_render.kernels.jit import primitive
@@ -94,8 +93,8 @@ def from_bits(bits: Numbers) -> Mask:
 
 
 @primitive
-def ones_in(bits: Numbers) -> Iterable[int]:
-    """The places of the ones among a number's lowest sixteen bits, to loop over."""
+def ones_in(bits: Numbers) -> Mask:
+    """The same mask, in the form that is quick to loop over and slow to choose with."""
 
 
 @primitive

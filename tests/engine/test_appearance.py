@@ -226,3 +226,16 @@ def test_glow_spreads_light_in_a_round_halo():
     )
     assert lit_box(plain, 0)[2] <= 40 < 60 <= lit_box(glowing, 0)[2]
     assert glowing[54, 54 + 7] == near(glowing[54 + 5, 54 + 5], 4)
+
+
+@pytest.mark.parametrize("size", [4, 18, 60, 140])
+def test_a_spark_is_the_same_across_blocks_bands_and_the_frames_edges(size):
+    def spark_at(column, row):
+        position = [(column + 0.3) / 108, (row + 0.6) / 108]
+        return picture(dot(f"size: {size}, brightness: 3, position: {position}"))
+
+    centred = np.pad(spark_at(54, 54), ((54, 54), (54, 54), (0, 0)))
+    assert centred.max() > 50
+    for column, row in [(0, 107), (107, 0), *((13 + step, 29 + step * 3 % 5) for step in range(5))]:
+        expected = centred[108 - row : 216 - row, 108 - column : 216 - column]
+        assert np.abs(spark_at(column, row) - expected).max() <= 1

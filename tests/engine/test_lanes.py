@@ -1,17 +1,28 @@
 """Lanes and packs, against NumPy."""
 
 import math
+from string import ascii_letters
 
 import numpy as np
+import pytest
 
 from fireworks_render.kernels.jit import kernel
-from fireworks_render.kernels.lanes import WIDTH, as_single, count_of, pick, ramp, where
+from fireworks_render.kernels.lanes import (
+    WIDTH,
+    as_double,
+    as_single,
+    count_of,
+    high_product,
+    pick,
+    ramp,
+    where,
+)
+from fireworks_render.kernels.moves import load, store
 from fireworks_render.kernels.numbers import flicker
 from fireworks_render.kernels.packs import append, fetch, member, packed, padded, together
 from fireworks_render.simulate.records import record_type
 
 WIDE = record_type(f8="time result", u8="key", f4="x", i4="count")
-NARROW = padded(record_type(f4="x y", i4="count"))
 
 
 def a_pack():
@@ -56,16 +67,46 @@ def test_randomness_is_the_same_in_lanes_as_alone():
 
 
 @kernel
+def _convert(packs):
+    everyone = together(packs[0], True)
+    everyone.result = math.floor(everyone.time) + 0.0
+    everyone.time = as_double(everyone.key)
+
+
+def test_wide_whole_numbers_convert_exactly():
+    pack = a_pack()
+    pack["time"] = np.arange(-8, 8) ** 15 * 64 + 0.5 * np.sign(pack["x"])
+    pack["time"][0, 0] = 1 - 2.0**51
+    before = pack.copy()
+    _convert(pack)
+    assert np.array_equal(pack["result"], np.floor(before["time"]))
+    assert np.array_equal(pack["time"], before["key"].astype(np.float64))
+
+
+@kernel
+def _multiply(shorts):
+    store(shorts, (2, 0), high_product(load(shorts, (0, 0)), load(shorts, (1, 0))))
+
+
+def test_a_high_product_is_rounded_down():
+    shorts = np.random.default_rng(3).integers(-(2**15), 2**15, (3, WIDTH), np.int16)
+    _multiply(shorts)
+    assert np.array_equal(shorts[2], shorts[0].astype(int) * shorts[1] // 65536)
+
+
 def _odd_ones_backward(records, out):
     pack = fetch(records, len(records) - 1 - ramp())
     is_odd = pack.count & 1 == 1
+    pack.count += 100
     append(out, 1, pack, is_odd)
     return count_of(is_odd)
 
 
-def test_records_survive_being_packed_and_unpacked():
-    records = np.array([(n / 3, -n, n * n // 3) for n in range(20)], NARROW)
-    out = np.zeros(1 + WIDTH, NARROW)
-    count = _odd_ones_backward(records, out)
-    expected = [record for record in records[::-1][:WIDTH].tolist() if record[2] % 2]
-    assert out[: 1 + count].tolist() == [(0, 0, 0), *expected]
+@pytest.mark.parametrize("fields", [3, 8, 13])
+def test_records_survive_being_packed_and_unpacked(fields):
+    kind = padded(record_type(f4=" ".join(ascii_letters[: fields - 1]), i4="count"))
+    rows = [(*range(n, n + 30 * (fields - 1), 30), n * n // 3) for n in range(20)]
+    out = np.zeros(1 + WIDTH, kind)
+    count = kernel(_odd_ones_backward)(np.array(rows, kind), out)
+    expected = [(*rest, last + 100) for *rest, last in rows[::-1][:WIDTH] if last % 2]
+    assert out[: 1 + count].tolist() == [(0,) * fields, *expected]
