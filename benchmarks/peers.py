@@ -44,7 +44,7 @@ def rows() -> Iterator[Row]:
         yield from _to_mp4(folder)
         for scene in (FADE, *(SCENES / f"{name}.yaml" for name in TEMPLATES)):
             frames, out = _frames_of(scene, folder), folder / "out.mp4"
-            times = race(fwrender(scene, out), _encode(frames, _our_settings(), out))
+            times = race(fwrender(scene, out), _encode(frames, _our_settings(), out), runs=5)
             yield at_most(f"{scene.stem} to MP4", "ffmpeg alone, our settings", *times, 1.4)
         yield from _start_up(folder)
 
