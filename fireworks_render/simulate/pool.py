@@ -83,7 +83,7 @@ def admit(newborns: Records, pool: Pool, emitters: Records) -> int:
     for index in range(len(newborns)):
         newborn = newborns[index]
         points = emitters[newborn.emitter].trail_points
-        if pool.used[PACKS] == len(pool.packs):
+        if pool.used[PACKS] == least(len(pool.packs), len(pool.particles)):
             return index
         if pool.used[POINTS] + points > len(pool.history):
             return index

@@ -5,6 +5,8 @@ import pytest
 from engine.stage import particles_in, staged
 
 from fireworks_render.kernels.lanes import WIDTH
+from fireworks_render.simulate import records
+from fireworks_render.simulate.pool import Pool
 from fireworks_render.simulate.simulator import Simulator
 
 STREAMS = [
@@ -59,3 +61,13 @@ def test_a_lone_particle_takes_one_ring():
     )
     _, points = Simulator(planned, 0.1).pool.used
     assert points == 20 * 500
+
+
+def test_a_pool_that_grows_in_steps_keeps_every_particle():
+    pool, emitters = Pool.empty(), np.zeros(1, records.EMITTER)
+    newborns = np.zeros(10_000, records.PARTICLE)
+    for step in range(50):  # Its arrays outgrow their room at different steps.
+        newborns["key"] = np.arange(len(newborns)) + step * len(newborns)
+        pool = pool.admitting(newborns, emitters)
+    keys = pool.particles["key"][: len(pool.packs_in_use)]
+    assert np.array_equal(keys.ravel(), np.arange(500_000))
