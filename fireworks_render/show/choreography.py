@@ -73,13 +73,18 @@ class ShowRun(Run[ShowCue]):
         effects = [effect for _, effect in (*cue.shells, *cue.ground, *cue.closers)]
         launches = [effect.launch for effect in effects if effect.launch]
         rigs = [self.venue.rigger.rig(effect, layer=cue.layer) for effect in effects]
-        self.rigs = (*rigs, *map(self.tail_rig, launches))
+        tails = list(map(self.tail_rig, launches))
+        self.rigs = (*rigs, *tails)
         self.lead = max(map(longest_rise, launches), default=0.0)
         self.reach = max(rig.reach_when_stopped(BURN_SECONDS) for rig in self.rigs)
         self.reach += self.venue.afterglow
         lit = max(rig.reach_when_stopped(BURN_SECONDS, light_only=True) for rig in self.rigs)
         alive_each = sum(most_alive(rig, BURN_SECONDS) for rig in self.rigs) / len(self.rigs)
-        self.most_alive = alive_each * (rate * lit + self._style.salvo)
+        # However short a loop is, each turn of it fires something.
+        pace = max(rate, 1 / self.venue.closing_time) if self.venue.scene.loop else rate
+        self.most_alive = alive_each * (pace * lit + self._style.salvo)
+        alive_in_tail = max((most_alive(tail, self.lead) for tail in tails), default=0.0)
+        self.most_alive += alive_in_tail * pace * self.lead
         self.light_ends = math.inf
         if math.isfinite(self.last):
             self.shot_count = math.ceil((self.last - self.first) * rate)

@@ -157,3 +157,8 @@ def test_a_changed_file_is_read_again(scene):
 
     sans, emoji = packaged_fonts()[0], next(f for f in packaged_fonts() if "Emoji" in f.path.name)
     assert (drawn("red", sans) != drawn("blue", emoji)).any()
+
+
+def test_a_show_in_a_very_short_loop_counts_a_shell_for_each_turn():
+    assert staged("show: calm", top="loop: true, duration: 1")
+    assert "alive at once" in refusal("show: calm", top="loop: true, duration: 1ms")
