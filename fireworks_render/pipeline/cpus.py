@@ -3,6 +3,7 @@
 import math
 import os
 from contextlib import suppress
+from functools import cache
 from pathlib import Path
 
 CGROUP = Path("/sys/fs/cgroup")
@@ -15,9 +16,14 @@ def cpu_count(cgroup: Path = CGROUP) -> int:
     count = (
         len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     )
+    return min(count, _quota(cgroup) or count)
+
+
+@cache  # A batch asks for every row.
+def _quota(cgroup: Path) -> int | None:
     for names in QUOTA_FILES:
         with suppress(OSError, ValueError):  # Not Linux, or a quota of "max".
             quota, period = map(int, " ".join((cgroup / n).read_text() for n in names).split())
             if quota > 0:
-                return min(count, math.ceil(quota / period))
-    return count
+                return math.ceil(quota / period)
+    return None
