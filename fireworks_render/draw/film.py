@@ -48,14 +48,10 @@ def expose(plan: Plan, film: Film, frame_numbers: Sequence[int]) -> Generator[Fr
                 yield from studio.finished(leaving=0)
                 studio.wipe()
                 moment = wanted - warm_up
-                sketcher = Sketcher(
-                    plan, layout, atlas, fading, moment * rate.denominator / rate.numerator
-                )
+                sketcher = Sketcher(plan, layout, atlas, fading, float(moment / rate))
             while moment < wanted:
                 moment += 1
-                sketch = sketcher.sketch(
-                    moment * rate.denominator / rate.numerator, moment == wanted, next(pads)
-                )
+                sketch = sketcher.sketch(float(moment / rate), moment == wanted, next(pads))
                 await_compiler()
                 studio.paint(sketch, behind.at(number), visible=moment == wanted)
                 yield from studio.finished(leaving=MOMENTS_AHEAD)

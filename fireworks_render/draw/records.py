@@ -51,9 +51,9 @@ BRUSH_RADIUS = 0.75  # In diameters of the particle: the brush is at half streng
 STAMP = padded(
     record_type(
         f4="""
-        cosine sine squash core_r core_g core_b outline_width outline_r outline_g outline_b
-        outline_a
-    """,
+            cosine sine squash core_r core_g core_b outline_width outline_r outline_g outline_b
+            outline_a
+        """,
         i4="sheet cell sprite",
     )
 )

@@ -14,7 +14,7 @@ from fireworks_render.draw.fading import Fading
 from fireworks_render.draw.layout import Layout
 from fireworks_render.draw.marks import collect
 from fireworks_render.draw.order import order_of_packs, sort_paint
-from fireworks_render.draw.records import Drawing, Floats
+from fireworks_render.draw.records import Bytes, Drawing, Floats
 from fireworks_render.draw.sorting import list_by_band, sweep_marks
 from fireworks_render.draw.trails import Moment
 from fireworks_render.kernels.arrays import aligned_zeros, with_room
@@ -40,17 +40,15 @@ class Pad:
         self.by_band = np.empty(0, np.int32)
         self.glow_grid = aligned_zeros(layout.glow_shape, np.float32)
 
+    def drawing(self, sheets: Records, texels: Bytes, pixels_per_unit: float) -> Drawing:
+        sweeps = self.marks.view(drawn.SWEEP)
+        lists = (self.inks, self.stamps, sweeps, self.band_starts, self.by_band)
+        return Drawing(*lists, sheets, texels, pixels_per_unit)
+
     def blank(self) -> Sketch:
         """An unused pad as a sketch of nothing."""
-        lists = (
-            self.inks,
-            self.stamps,
-            self.marks.view(drawn.SWEEP),
-            self.band_starts,
-            self.by_band,
-        )
-        pictures = (np.empty(0, drawn.SHEET), np.empty(0, np.uint8))
-        return Sketch(Drawing(*lists, *pictures, 1.0), self.glow_grid)
+        drawing = self.drawing(np.empty(0, drawn.SHEET), np.empty(0, np.uint8), 1.0)
+        return Sketch(drawing, self.glow_grid)
 
 
 class Sketcher:
@@ -99,8 +97,7 @@ class Sketcher:
         layout, atlas = self._layout, self._atlas
         pad.inks = with_room(pad.inks, len(marks) + WIDTH)
         self._spans = with_room(self._spans, len(marks))
-        lists = (pad.inks, pad.stamps, pad.marks.view(drawn.SWEEP), pad.band_starts, pad.by_band)
-        drawing = Drawing(*lists, atlas.sheets, atlas.texels, layout.pixels_per_unit)
+        drawing = pad.drawing(atlas.sheets, atlas.texels, layout.pixels_per_unit)
         count, listed = sweep_marks(
             marks, drawing, (layout.width, layout.height), self._spans, self._air
         )

@@ -27,9 +27,13 @@ def aligned_zeros(shape: tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:
     return spare[start : start + size].view(dtype).reshape(shape)
 
 
-def _zero_bytes(size: int) -> NDArray[np.uint8]:
+def _is_mapped(size: int) -> bool:
     """Linux's allocator would keep a large array's memory after it is outgrown, so map that."""
-    if sys.platform != "linux" or size < HUGE_PAGE_BYTES:
+    return sys.platform == "linux" and size >= HUGE_PAGE_BYTES
+
+
+def _zero_bytes(size: int) -> NDArray[np.uint8]:
+    if not _is_mapped(size):
         return np.zeros(size, np.uint8)
     try:
         memory = mmap.mmap(-1, size, mmap.MAP_PRIVATE)
@@ -48,8 +52,8 @@ def with_room(array: NDArray[Any], length: int, *, keeping: int = 0) -> NDArray[
     if len(array) >= length:
         return array
     row_bytes = array.itemsize * math.prod(array.shape[1:])
-    is_mapped = sys.platform == "linux" and 2 * length * row_bytes >= HUGE_PAGE_BYTES
-    rows = max(2 * length, AMPLE_BYTES // row_bytes if is_mapped else 0)
+    ample = AMPLE_BYTES // row_bytes if _is_mapped(2 * length * row_bytes) else 0
+    rows = max(2 * length, ample)
     larger = aligned_zeros((rows, *array.shape[1:]), array.dtype)
     larger[:keeping].view(np.uint8)[:] = array[:keeping].view(np.uint8)
     return larger

@@ -105,8 +105,9 @@ def _odd_ones_backward(records, out):
 @pytest.mark.parametrize("fields", [3, 8, 13])
 def test_records_survive_being_packed_and_unpacked(fields):
     kind = padded(record_type(f4=" ".join(ascii_letters[: fields - 1]), i4="count"))
-    rows = [(*range(n, n + 30 * (fields - 1), 30), n * n // 3) for n in range(20)]
+    rows = [(*(n / 3 - 30 * field for field in range(fields - 1)), n * n // 3) for n in range(20)]
+    records = np.array(rows, kind)
     out = np.zeros(1 + WIDTH, kind)
-    count = kernel(_odd_ones_backward)(np.array(rows, kind), out)
-    expected = [(*rest, last + 100) for *rest, last in rows[::-1][:WIDTH] if last % 2]
+    count = kernel(_odd_ones_backward)(records, out)
+    expected = [(*rest, last + 100) for *rest, last in records[::-1][:WIDTH].tolist() if last % 2]
     assert out[: 1 + count].tolist() == [(0,) * fields, *expected]

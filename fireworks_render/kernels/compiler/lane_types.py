@@ -25,7 +25,7 @@ from fireworks_render.kernels.lanes import WIDTH
 
 INDEX = ir.IntType(32)
 BITS = ir.IntType(WIDTH)
-_LONGS = ir.VectorType(ir.IntType(64), WIDTH)
+WORDS, LONGS = ir.VectorType(INDEX, WIDTH), ir.VectorType(ir.IntType(64), WIDTH)
 # Near this float64 the last bit is worth one, so adding it turns a whole number under 2^51 into
 # the bits of an int64. Without AVX-512, LLVM would convert between those types lane by lane.
 _WHOLE_SHIFT = ir.VectorType(ir.DoubleType(), WIDTH)([1.5 * 2.0**52] * WIDTH)
@@ -127,8 +127,8 @@ def _convert(context: Any, builder: Any, from_type: Any, to_type: Any, value: An
     if (old, new) == (types.int64, types.float64):
         return _whole_to_double(builder, value)
     if (old, new) == (types.uint64, types.float64):
-        high = _whole_to_double(builder, builder.lshr(value, _LONGS([32] * WIDTH)))
-        low = _whole_to_double(builder, builder.and_(value, _LONGS([0xFFFFFFFF] * WIDTH)))
+        high = _whole_to_double(builder, builder.lshr(value, LONGS([32] * WIDTH)))
+        low = _whole_to_double(builder, builder.and_(value, LONGS([0xFFFFFFFF] * WIDTH)))
         return builder.fadd(builder.fmul(high, target([2.0**32] * WIDTH)), low)
     if was_float != is_float:
         return (builder.sitofp if is_float else builder.fptosi)(value, target)
@@ -138,7 +138,7 @@ def _convert(context: Any, builder: Any, from_type: Any, to_type: Any, value: An
 
 
 def _whole_to_double(builder: Any, whole: Any) -> Any:
-    shifted = builder.add(whole, builder.bitcast(_WHOLE_SHIFT, _LONGS))
+    shifted = builder.add(whole, builder.bitcast(_WHOLE_SHIFT, LONGS))
     return builder.fsub(builder.bitcast(shifted, _WHOLE_SHIFT.type), _WHOLE_SHIFT)
 
 
@@ -201,9 +201,9 @@ def _define_unary(
 def _floor(builder: Any, vector: Any) -> Any:
     whole = call_llvm(builder, "floor", vector)
     if vector.type.element == ir.FloatType():
-        return builder.fptosi(whole, ir.VectorType(INDEX, WIDTH))
-    shifted = builder.bitcast(builder.fadd(whole, _WHOLE_SHIFT), _LONGS)
-    return builder.sub(shifted, builder.bitcast(_WHOLE_SHIFT, _LONGS))
+        return builder.fptosi(whole, WORDS)
+    shifted = builder.bitcast(builder.fadd(whole, _WHOLE_SHIFT), LONGS)
+    return builder.sub(shifted, builder.bitcast(_WHOLE_SHIFT, LONGS))
 
 
 def _is_any(builder: Any, mask: Any) -> Any:

@@ -12,8 +12,8 @@ from fireworks_render.kernels import lanes
 from fireworks_render.kernels.compiler.lane_types import (
     BITS,
     FLOATS,
-    INDEX,
     MASK,
+    WORDS,
     LanesType,
     call_llvm,
     common_lanes,
@@ -73,11 +73,11 @@ implements(lanes.most)(_choice(">"))
 
 @implements(lanes.high_product)
 def _high_product(typing: Any, first: Any, second: Any) -> Any:
-    shorts, words = LanesType(types.int16), ir.VectorType(INDEX, WIDTH)
+    shorts = LanesType(types.int16)
 
     def emit(builder: Any, left: Any, right: Any) -> Any:
-        product = builder.mul(builder.sext(left, words), builder.sext(right, words))
-        return builder.trunc(builder.lshr(product, words([16] * WIDTH)), left.type)
+        product = builder.mul(builder.sext(left, WORDS), builder.sext(right, WORDS))
+        return builder.trunc(builder.lshr(product, WORDS([16] * WIDTH)), left.type)
 
     return _operation(shorts, (shorts, shorts), emit)
 
@@ -95,7 +95,7 @@ def _splat(typing: Any, number: Any) -> Any:
 
 @implements(lanes.ramp)
 def _ramp(typing: Any) -> Any:
-    numbers = ir.VectorType(INDEX, WIDTH)(list(range(WIDTH)))
+    numbers = WORDS(list(range(WIDTH)))
     return _operation(LanesType(types.int32), (), lambda builder: numbers)
 
 
@@ -113,7 +113,7 @@ def _to_bits(typing: Any, mask: Any) -> Any:
 def _from_bits(typing: Any, bits: Any) -> Any:
     def emit(builder: Any, words: Any) -> Any:
         # Without AVX-512, a plain cast would be done bit by bit.
-        ones = words.type([1 << lane for lane in range(WIDTH)])
+        ones = WORDS([1 << lane for lane in range(WIDTH)])
         return builder.icmp_unsigned("==", builder.and_(words, ones), ones)
 
     return _operation(MASK, (LanesType(types.int32),), emit)

@@ -13,6 +13,7 @@ from fireworks_render.kernels.arrays import CACHE_LINE_BYTES
 from fireworks_render.kernels.compiler.lane_types import (
     FLOATS,
     INDEX,
+    WORDS,
     LanesType,
     implements,
     shuffle,
@@ -20,7 +21,6 @@ from fireworks_render.kernels.compiler.lane_types import (
 from fireworks_render.kernels.lanes import WIDTH
 
 _FLOATS = ir.VectorType(ir.FloatType(), WIDTH)
-_INTS = ir.VectorType(INDEX, WIDTH)
 _BYTES = ir.VectorType(ir.IntType(8), WIDTH)
 
 
@@ -120,7 +120,7 @@ def _gather(typing: Any, array: Any, index: Any, offsets: Any) -> Any:
     words = LanesType(types.int32)
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        base, vector = _address(context, builder, signature, args, INDEX), _INTS(None)
+        base, vector = _address(context, builder, signature, args, INDEX), WORDS(None)
         for lane in map(INDEX, range(WIDTH)):
             pointer = builder.gep(base, [builder.extract_element(args[2], lane)])
             vector = builder.insert_element(vector, builder.load(pointer, align=1), lane)
@@ -188,9 +188,9 @@ def _byte_store(rows: int, columns: int) -> Any:
                     pixels = builder.fptosi(pixels, ir.VectorType(INDEX, rows * columns))
                 pixels = builder.trunc(pixels, ir.VectorType(_BYTES.element, rows * columns))
             else:
-                pixels = _INTS(None)
+                pixels = WORDS(None)
                 for byte, channel in enumerate(cgutils.unpack_tuple(builder, args[2])):
-                    shifted = builder.shl(builder.fptosi(channel, _INTS), _INTS([8 * byte] * WIDTH))
+                    shifted = builder.shl(builder.fptosi(channel, WORDS), WORDS([8 * byte] * WIDTH))
                     pixels = builder.or_(pixels, shifted)
             for first in range(0, rows * columns, columns):
                 row = shuffle(builder, pixels, pixels, [*range(first, first + columns)])

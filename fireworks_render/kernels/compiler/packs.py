@@ -16,7 +16,9 @@ from fireworks_render.kernels import packs
 from fireworks_render.kernels.compiler.lane_types import (
     BITS,
     INDEX,
+    LONGS,
     MASK,
+    WORDS,
     LanesType,
     implements,
     lanes_of,
@@ -25,7 +27,7 @@ from fireworks_render.kernels.compiler.lane_types import (
 from fireworks_render.kernels.lanes import WIDTH
 
 _WORD_BYTES = 4
-_WORDS, _LONG = ir.VectorType(INDEX, WIDTH), ir.IntType(64)
+_LONG = LONGS.element
 
 
 class _View(types.Type):  # type: ignore[misc]
@@ -140,7 +142,7 @@ def _words_in(records: Any) -> int:
 
 
 def _on_stack(context: Any, builder: Any, view: _View, columns: list[Any]) -> Any:
-    pack = cgutils.alloca_once(builder, _WORDS, size=len(columns))
+    pack = cgutils.alloca_once(builder, WORDS, size=len(columns))
     for index, column in enumerate(columns):
         builder.store(column, builder.gep(pack, [INDEX(index)]))
     return _made(context, builder, view, pack, context.get_value_type(MASK)([True] * WIDTH))
@@ -178,7 +180,7 @@ def _data(context: Any, builder: Any, kind: Any, records: Any) -> Any:
 @implements(packs.blank_for)
 def _blank_for(typing: Any, records: Any) -> Any:
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        zeros = [_WORDS(None)] * _words_in(records)
+        zeros = [WORDS(None)] * _words_in(records)
         return _on_stack(context, builder, signature.return_type, zeros)
 
     return _view_for(records)(records), emit
@@ -189,8 +191,8 @@ def _fetch(typing: Any, records: Any, indices: Any) -> Any:
     words = _words_in(records)
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        data, longs = _data(context, builder, records, args[0]), ir.VectorType(_LONG, WIDTH)
-        offsets = builder.mul(builder.sext(args[1], longs), longs([records.dtype.size] * WIDTH))
+        data = _data(context, builder, records, args[0])
+        offsets = builder.mul(builder.sext(args[1], LONGS), LONGS([records.dtype.size] * WIDTH))
         parts = [
             builder.load(
                 _pointer(builder, data, at, ir.VectorType(INDEX, words)), align=_WORD_BYTES
@@ -211,7 +213,7 @@ def _append(typing: Any, records: Any, index: Any, pack: Any, mask: Any) -> Any:
     words, size = _words_in(records), _LONG(records.dtype.size)
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        first = _pointer(builder, builder.extract_value(args[2], 0), 0, _WORDS)
+        first = _pointer(builder, builder.extract_value(args[2], 0), 0, WORDS)
         columns = [builder.load(builder.gep(first, [INDEX(word)])) for word in range(words)]
         vectors = _transposed(builder, columns)
         rows = [
