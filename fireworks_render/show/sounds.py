@@ -26,7 +26,7 @@ MOST_VOICES = 32  # In one effect, however its children multiply.
 class SoundEvent:
     name: str
     at: float
-    duration: float  # 0 for a sound that is struck once.
+    duration: float  # 0 for a sound that is struck once; infinite for one that nothing stops.
     pan: float  # From -1, left, to 1.
     volume: float
     key: int

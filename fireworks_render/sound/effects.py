@@ -44,7 +44,8 @@ def play_effects(plan: Plan, span: range) -> Samples:
 
 def _add_event(mix: Samples, span: range, event: SoundEvent) -> None:
     random = Random(event.key)
-    held = sample_at(event.duration)
+    # An effect that nothing stops sounds for ever. Letting go after the span changes nothing in it.
+    held = sample_at(min(event.duration, max(span.stop / SAMPLE_RATE - event.at, 0) + 1))
     for layer in RECIPES[event.name]:
         start = sample_at(event.at) + sample_at(layer.echo_s * random.uniform(1 / 3, 1))
         level = layer.level * (1 + random.uniform(-LEVEL_SPREAD, LEVEL_SPREAD)) * event.volume

@@ -87,3 +87,10 @@ def test_music_wraps_around_a_loop_without_a_click(tmp_path):
     path = render(tmp_path, **scene, timeline=[{"at": 0, "effect": "pop"}])
     sound = sound_of(path)[:SAMPLE_RATE]
     assert np.abs(sound[0] - sound[-1]).max() < 0.15 * np.abs(sound).max()
+
+
+@pytest.mark.parametrize("effect", ["torch", "fountain", "sparkler", "waterfall", "wheel"])
+def test_an_effect_that_nothing_stops_sounds_to_the_end(tmp_path, effect):
+    sound = sound_of(render(tmp_path, timeline=[{"at": 0, "effect": effect}]))
+    early, late = sound[SAMPLE_RATE : 2 * SAMPLE_RATE], sound[-SAMPLE_RATE : -SAMPLE_RATE // 2]
+    assert late.std() > 0.5 * early.std() > 0
