@@ -21,8 +21,8 @@ from fireworks_render.batches.dependence import Names
 from fireworks_render.batches.digests import digest
 from fireworks_render.pipeline.targets import Target
 from fireworks_render.scene import FormedCue
+from fireworks_render.show.cues.planned import AFTERGLOW_LENGTHS
 from fireworks_render.show.plan import Plan
-from fireworks_render.show.runs import AFTERGLOW_LENGTHS
 from fireworks_render.show.shots import Shot
 
 # The keys of a scene that reach its pictures only through its shots, or not at all.
@@ -38,13 +38,13 @@ def cut_at_variables(target: Target, uses: Sequence[Names]) -> list[Span]:
     """Cut on each second at which the columns that have a say change. `uses` is by cue."""
     says = defaultdict[int, set[str]](set)
     rockets = set[int]()
-    for run, names in zip(target.plan.runs, uses, strict=True):
+    for planned, names in zip(target.plan.cues, uses, strict=True):
         if not names:
             continue
-        for shot in replace(target.plan, runs=(run,)).shots(*_reach(target)):
+        for shot in replace(target.plan, cues=(planned,)).shots(*_reach(target)):
             # The rocket of words is nearly always the same for all: it gets a stretch of its own.
             carries = (
-                isinstance(run.cue, FormedCue) and isinstance(shot, Shot) and not shot.formation
+                isinstance(planned.cue, FormedCue) and isinstance(shot, Shot) and not shot.formation
             )
             for second in _seconds(target, shot.start, shot.end + _lead_in(target)):
                 if carries:
@@ -70,7 +70,7 @@ def cut_evenly(target: Target, seconds: int) -> list[Span]:
 
 def stretch_key(stretch: Target) -> str:
     """Equal for stretches whose frames and encoding are equal. Files go by their paths, which is
-    enough within one run."""
+    enough within one planned."""
     plan = stretch.plan
     scenery = [getattr(plan.scene, name) for name in plan.scene.fields if name not in NOT_SCENERY]
     period = plan.duration if plan.scene.loop else None
@@ -91,9 +91,9 @@ def sound_key(target: Target) -> str:
 
 def telling_moment(plan: Plan, uses: Sequence[Names]) -> float | None:
     """When the first words or picture that a column has a say in can best be read."""
-    runs = tuple(run for run, names in zip(plan.runs, uses, strict=True) if names)
+    cues = tuple(planned for planned, names in zip(plan.cues, uses, strict=True) if names)
     end, moments = float(plan.duration), []
-    for shot in replace(plan, runs=runs).shots(0, end):
+    for shot in replace(plan, cues=cues).shots(0, end):
         if not isinstance(shot, Shot):
             moments.append((True, (max(shot.start, 0) + min(shot.end, end)) / 2))
         elif shot.formation:

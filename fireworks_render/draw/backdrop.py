@@ -16,7 +16,7 @@ from fireworks_render.draw.layout import Layout
 from fireworks_render.draw.records import TILE, Backdrop, Bytes, Floats
 from fireworks_render.draw.wash import STEEPEST_WASH
 from fireworks_render.scene import Background, Rgba, Scene
-from fireworks_render.show.dice import Dice
+from fireworks_render.show.rng import Rng
 
 LONGEST_SKIP_SECONDS = 2  # Further ahead in a video, seeking is quicker than decoding.
 STAR_RADIUS = (1.0, 2.3)  # Units, from the faintest to the brightest.
@@ -29,7 +29,7 @@ class Backdrops:
 
     def __init__(self, scene: Scene, layout: Layout, fps: Fraction) -> None:
         self._background, self._layout, self._fps = scene.background, layout, fps
-        self._backdrop = still_backdrop(scene.background, layout, Dice().of(scene.seed, "stars"))
+        self._backdrop = still_backdrop(scene.background, layout, Rng().of(scene.seed, "stars"))
         self._video: Generator[Bytes] | None = None
         self._number = -1
 
@@ -56,7 +56,7 @@ class Backdrops:
             self._video.close()
 
 
-def still_backdrop(background: Background, layout: Layout, dice: Dice) -> Backdrop:
+def still_backdrop(background: Background, layout: Layout, rng: Rng) -> Backdrop:
     """All but a video's picture."""
     is_covered = bool(background.video or background.image)
     sky = _sky_rows(background, layout) * np.float32(not is_covered)
@@ -68,7 +68,7 @@ def still_backdrop(background: Background, layout: Layout, dice: Dice) -> Backdr
     if background.image:
         picture = _whole_blocks(_photo(background, layout))
     elif background.stars and not is_covered:
-        picture = _whole_blocks(_stars(background, layout, dice))
+        picture = _whole_blocks(_stars(background, layout, rng))
         runs = picture.view(np.uint32)  # Each is one row of a block.
         _, rows, columns = np.unravel_index(np.flatnonzero(runs != 0), runs.shape)
         pictured[rows // BLOCK, columns] = True
@@ -109,11 +109,11 @@ def _photo(background: Background, layout: Layout) -> Bytes:
     return np.stack([np.asarray(plane) for plane in ground.split()])
 
 
-def _stars(background: Background, layout: Layout, dice: Dice) -> Bytes:
+def _stars(background: Background, layout: Layout, rng: Rng) -> Bytes:
     """The levels that stars add to the sky. Most are faint, and they thin toward the horizon."""
     planes = np.zeros((3, layout.height, layout.width), np.uint8)
     draws = [
-        [dice.between(0, 1, (star, purpose)) for purpose in range(4)]
+        [rng.between(0, 1, (star, purpose)) for purpose in range(4)]
         for star in range(background.stars)
     ]
     across, down, rank, warmth = np.array(draws).T

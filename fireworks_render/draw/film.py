@@ -14,8 +14,8 @@ from fireworks_render.draw.layout import Layout
 from fireworks_render.draw.second_compiler import compiling_aside
 from fireworks_render.draw.sketch import Pad, Sketcher
 from fireworks_render.draw.studio import Film, Frame, Studio
+from fireworks_render.show.cues.planned import AFTERGLOW_LENGTHS
 from fireworks_render.show.plan import Plan
-from fireworks_render.show.runs import AFTERGLOW_LENGTHS
 
 __all__ = ["Film", "Frame", "expose"]
 

@@ -25,7 +25,7 @@ from fireworks_render.draw.studio import Film, Studio
 from fireworks_render.kernels.cache import is_writable
 from fireworks_render.kernels.jit import is_compiled
 from fireworks_render.scene import Background, Look
-from fireworks_render.show.dice import Dice
+from fireworks_render.show.rng import Rng
 from fireworks_render.show.sky import Sky
 
 
@@ -55,7 +55,7 @@ def _draw_nothing() -> None:
     )
     scatter(air, fading, sketch.glow_grid)
     with closing(Studio(film, layout, fading, background)) as studio:
-        studio.paint(sketch, still_backdrop(background, layout, Dice()), visible=False)
+        studio.paint(sketch, still_backdrop(background, layout, Rng()), visible=False)
         list(studio.finished(leaving=0))
 
 

@@ -22,16 +22,16 @@ from fireworks_render.scene import (
     TextCue,
 )
 from fireworks_render.scene.problems import Report
-from fireworks_render.show.choreography import ShowRun
-from fireworks_render.show.dice import Dice
-from fireworks_render.show.effects import EffectRun
-from fireworks_render.show.excesses import excesses
-from fireworks_render.show.rigging import Rigger
-from fireworks_render.show.runs import Run, Venue
-from fireworks_render.show.scenery import check_scenery
+from fireworks_render.show.choreography.show_cues import PlannedShow
+from fireworks_render.show.cues.effect_cues import PlannedEffect
+from fireworks_render.show.cues.planned import PlanContext, PlannedCue
+from fireworks_render.show.input_files import check_input_files
+from fireworks_render.show.plan_limits import broken_limits
+from fireworks_render.show.rng import Rng
 from fireworks_render.show.shots import Caption, Shot
 from fireworks_render.show.sky import Sky
-from fireworks_render.show.sounds import SoundEvent, longest_sound, sounds_of
+from fireworks_render.show.sound_events import SoundEvent, longest_sound, sounds_of
+from fireworks_render.show.systems.flattening import Flattener
 
 ENDLESS_SECONDS = 10  # How long `auto` lets a scene run when no cue ever ends.
 LATECOMER_SECONDS = 2  # How long it shows an endless cue that starts after all else has ended.
@@ -47,16 +47,16 @@ class Plan:
     native_size: tuple[int, int] | None  # The background's, for `size: background`.
     sky: Sky
     fade_length: float  # Of the trails in the fade buffer; 0 if there is none.
-    runs: tuple[Run[Cue], ...]
+    cues: tuple[PlannedCue[Cue], ...]
 
     def shots(self, start: float, end: float) -> Iterator[Shot | Caption]:
         """Every shot that can show at some time from `start` to `end`."""
-        found = self._fire(lambda run: start - run.reach, end)
+        found = self._fire(lambda planned: start - planned.reach, end)
         return (shot for shot in found if shot.start <= end and shot.end > start)
 
     def shots_starting(self, after: float, end: float) -> Iterator[Shot | Caption]:
         """Every shot that starts after one time, up to and at another."""
-        found = self._fire(lambda run: after, end)
+        found = self._fire(lambda planned: after, end)
         return (shot for shot in found if after < shot.start <= end)
 
     def sounds(self, start: float, end: float) -> Iterator[SoundEvent]:
@@ -66,43 +66,45 @@ class Plan:
 
     @cached_property
     def _longest_sound(self) -> float:
-        return longest_sound(*(rig for run in self.runs for rig in run.rigs))
+        return longest_sound(*(system for planned in self.cues for system in planned.systems))
 
     def _fire(
-        self, earliest_of: Callable[[Run[Cue]], float], end: float
+        self, earliest_of: Callable[[PlannedCue[Cue]], float], end: float
     ) -> Iterator[Shot | Caption]:
         period = float(self.duration)
-        for run in self.runs:
+        for planned in self.cues:
             # A hair of slack, so that rounding in a shifted time loses no shot.
-            earliest, latest = earliest_of(run) - 1e-6, end + run.lead + 1e-6
+            earliest, latest = earliest_of(planned) - 1e-6, end + planned.lead + 1e-6
             if not self.scene.loop:
-                if run.first <= latest and run.last >= earliest:
-                    yield from run.fire(earliest, latest)
+                if planned.first <= latest and planned.last >= earliest:
+                    yield from planned.fire(earliest, latest)
                 continue
-            first_turn = math.ceil((earliest - run.last) / period)
-            for turn in range(first_turn, math.floor((latest - run.first) / period) + 1):
+            first_turn = math.ceil((earliest - planned.last) / period)
+            for turn in range(first_turn, math.floor((latest - planned.first) / period) + 1):
                 shift = turn * period
                 yield from (
-                    shot.later(shift) for shot in run.fire(earliest - shift, latest - shift)
+                    shot.later(shift) for shot in planned.fire(earliest - shift, latest - shift)
                 )
 
 
 def plan(scene: Scene) -> Plan:
     """Raises SceneError with every problem that loading the scene could not see."""
     report = Report()
-    native_size = check_scenery(scene, report)
+    native_size = check_input_files(scene, report)
     aspect = _aspect(scene, native_size)
-    venue = Venue(scene, Sky.shaped(aspect), Rigger(scene.trails, scene.look))
-    duration = scene.duration or _natural_duration(_runs(venue))
-    runs = _runs(replace(venue, closing_time=float(duration)))
-    for run in runs:
+    context = PlanContext(scene, Sky.shaped(aspect), Flattener(scene.trails, scene.look))
+    duration = scene.duration or _natural_duration(_plan_cues(context))
+    cues = _plan_cues(replace(context, closing_time=float(duration)))
+    for planned in cues:
         with report:
-            run.check()
-    for problem in excesses(runs, duration, loops=scene.loop):
+            planned.check()
+    for problem in broken_limits(cues, duration, loops=scene.loop):
         report.add(SceneError(problem))
     report.check()
     native_size = native_size if scene.size == "background" else None
-    return Plan(scene, duration, aspect, native_size, venue.sky, venue.rigger.fade_length, runs)
+    return Plan(
+        scene, duration, aspect, native_size, context.sky, context.flattener.fade_length, cues
+    )
 
 
 def _aspect(scene: Scene, background_size: tuple[int, int] | None) -> Fraction:
@@ -113,33 +115,36 @@ def _aspect(scene: Scene, background_size: tuple[int, int] | None) -> Fraction:
     return Fraction(*background_size or (1, 1))  # An unreadable one is among the problems.
 
 
-def _runs(venue: Venue) -> tuple[Run[Cue], ...]:
-    dice, twins = Dice().of(venue.scene.seed), Counter[object]()
-    runs = []
-    for cue in venue.scene.timeline:
+def _plan_cues(context: PlanContext) -> tuple[PlannedCue[Cue], ...]:
+    rng, twins = Rng().of(context.scene.seed), Counter[object]()
+    cues = []
+    for cue in context.scene.timeline:
         name = (cue.name if isinstance(cue, EffectCue) else type(cue).__name__, *cue.at[:2])
         twins[name] += cue.id is None
-        own_dice = dice.of(name, twins[name]) if cue.id is None else dice.of(cue.id)
-        runs.append(_run(cue, own_dice, venue))
-    return tuple(runs)
+        own_rng = rng.of(name, twins[name]) if cue.id is None else rng.of(cue.id)
+        cues.append(_plan_cue(cue, own_rng, context))
+    return tuple(cues)
 
 
-def _run(cue: Cue, dice: Dice, venue: Venue) -> Run[Cue]:
+def _plan_cue(cue: Cue, rng: Rng, context: PlanContext) -> PlannedCue[Cue]:
     if isinstance(cue, EffectCue):
-        return EffectRun(cue, dice, venue)
+        return PlannedEffect(cue, rng, context)
     if isinstance(cue, ShowCue):
-        return ShowRun(cue, dice, venue)
-    from fireworks_render.show.greetings import CaptionRun, FormationRun  # These load fonts.
+        return PlannedShow(cue, rng, context)
+    from fireworks_render.show.cues.text_cues import (  # These load fonts.
+        PlannedCaption,
+        PlannedFormation,
+    )
 
     if isinstance(cue, CaptionCue):
-        return CaptionRun(cue, dice, venue)
+        return PlannedCaption(cue, rng, context)
     assert isinstance(cue, TextCue | ImageCue)
-    return FormationRun(cue, dice, venue)
+    return PlannedFormation(cue, rng, context)
 
 
-def _natural_duration(runs: tuple[Run[Cue], ...]) -> Fraction:
-    ends = [run.light_ends for run in runs if 0 < run.light_ends < math.inf]
-    last_start = max(0, *(run.first for run in runs))
+def _natural_duration(cues: tuple[PlannedCue[Cue], ...]) -> Fraction:
+    ends = [planned.light_ends for planned in cues if 0 < planned.light_ends < math.inf]
+    last_start = max(0, *(planned.first for planned in cues))
     seconds = max(ends, default=last_start + ENDLESS_SECONDS)
     if last_start >= seconds:
         seconds = last_start + LATECOMER_SECONDS

@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from fireworks_render.scene import Rgba
-from fireworks_render.show.rigs import Rig
 from fireworks_render.show.sky import Point
+from fireworks_render.show.systems.particle_system import ParticleSystem
 
 if TYPE_CHECKING:
-    from fireworks_render.show.subjects import Subject
+    from fireworks_render.show.figures.subjects import Subject
 
 
 class Waypoint(NamedTuple):
@@ -52,7 +52,7 @@ class Formation:
 class Shot:
     """One firing. Shots never act on each other, and show only from `start` until `end`."""
 
-    rig: Rig
+    system: ParticleSystem
     key: int
     start: float
     end: float

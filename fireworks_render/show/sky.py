@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from fireworks_render.scene import Position
-from fireworks_render.show.dice import Dice
+from fireworks_render.show.rng import Rng
 
 SHORT_SIDE = 1080
 
@@ -23,5 +23,5 @@ class Sky(NamedTuple):
             return cls(float(SHORT_SIDE * aspect), float(SHORT_SIDE))
         return cls(float(SHORT_SIDE), float(SHORT_SIDE / aspect))
 
-    def point(self, position: Position, dice: Dice) -> Point:
-        return dice.draw(position.x, "x") * self.width, dice.draw(position.y, "y") * self.height
+    def point(self, position: Position, rng: Rng) -> Point:
+        return rng.draw(position.x, "x") * self.width, rng.draw(position.y, "y") * self.height

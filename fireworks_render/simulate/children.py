@@ -33,7 +33,7 @@ def fire(
         if not (in_flight or due):
             continue
         link_key = derive(particles.key, FIRST_LINK + link.purpose)
-        # Siblings start their trains at different phases, or their sparks would form rings.
+        # Siblings start their emissions at different phases, or their sparks would form rings.
         start = particles.birth + uniform(link_key, -1) / link.rate
         tick = where(moving & in_flight, first_tick(begin - start, link.rate), 0)
         while True:

@@ -54,5 +54,5 @@ def orbit(emitter: Record, shot: Record, since_firing: float) -> tuple[float, fl
 
 @helper
 def first_tick(since_start: Numbers, rate: float) -> Numbers:
-    """The last tick of a train that is not after `since_start` seconds, or else its first."""
+    """The last tick of an emission that is not after `since_start` seconds, or else its first."""
     return math.floor(most(since_start, 0.0) * rate)

@@ -57,9 +57,9 @@ RANGE_NAMES = """
     orbit_speed
 """
 
-# One train of emission: `count` particles at each of `rate` ticks a second, or once at rate 0.
+# One emission: `count` particles at each of `rate` ticks a second, or once at rate 0.
 EMITTER = record_type(
-    f8="emit_for lasts reach",  # see `Train`; `lasts` is `emit_for` after the longest delay
+    f8="emit_for lasts reach",  # see `Emission`; `lasts` is `emit_for` after the longest delay
     range=RANGE_NAMES,
     f4="""
         cone_angle speed_jitter hue_jitter twinkle strobe_from

@@ -9,8 +9,8 @@ import numpy as np
 
 from fireworks_render.kernels.arrays import with_room
 from fireworks_render.kernels.lanes import WIDTH
-from fireworks_render.show.dice import Dice
 from fireworks_render.show.plan import Plan
+from fireworks_render.show.rng import Rng
 from fireworks_render.show.shots import Caption, Shot
 from fireworks_render.simulate import records
 from fireworks_render.simulate.birth import emit, keep_unfinished
@@ -134,7 +134,7 @@ class Simulator:
                 emitter=emitter,
                 start=shot.start,
                 stop=shot.stop,
-                key=Dice(shot.key).of(part).key,
+                key=Rng(shot.key).of(part).key,
                 shot_key=shot.key,
                 x=origin.x,
                 y=origin.y,
@@ -143,7 +143,9 @@ class Simulator:
                 nearness=1,
                 a=1,
             )
-            for part, emitter in enumerate(self.effects.rows(shot.rig, aimed=bool(shot.formation)))
+            for part, emitter in enumerate(
+                self.effects.rows(shot.system, aimed=bool(shot.formation))
+            )
         ]
 
     def _gather_tables(self) -> Tables:

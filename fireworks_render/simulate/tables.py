@@ -1,4 +1,4 @@
-"""Rigs to table rows. An effect is only ever parameters; no kernel knows one by name."""
+"""Particle systems to table rows. An effect is only parameters; no kernel knows one by name."""
 
 from __future__ import annotations
 
@@ -7,8 +7,8 @@ from typing import Any
 
 from fireworks_render.scene import Emitter, Range, Scene, SpriteSheet
 from fireworks_render.scene.values import ZERO, exactly
-from fireworks_render.show.rigs import Rig, Train
 from fireworks_render.show.sky import Sky
+from fireworks_render.show.systems.particle_system import Emission, ParticleSystem
 from fireworks_render.simulate import records
 from fireworks_render.simulate.curves import look_table, sampled, stop_channels
 from fireworks_render.simulate.rows import Growing, as_record
@@ -20,11 +20,11 @@ UPWARD = exactly(90)
 
 
 class EmitterTables:
-    """The rows of every rig that has been fired so far."""
+    """The rows of every system that has been fired so far."""
 
     def __init__(self, scene: Scene, sky: Sky) -> None:
         self._scene, self._sky = scene, sky
-        self._rows_of: dict[tuple[Rig, bool], range] = {}
+        self._rows_of: dict[tuple[ParticleSystem, bool], range] = {}
         self.emitters = Growing(records.EMITTER)
         self.looks = Growing(records.LOOK, records.CURVE_STEPS + 1)
         self.links = Growing(records.LINK)
@@ -35,52 +35,52 @@ class EmitterTables:
         self.most_firings = 0
         self.has_paint = False  # Whether any particle blends in a way that depends on order.
 
-    def rows(self, rig: Rig, *, aimed: bool = False) -> range:
-        """The emitter rows of a rig's trains. The first of an aimed rig flies to targets."""
-        if (rig, aimed) not in self._rows_of:
-            first = self.emitters.take(len(rig.trains))
-            self.looks.take(len(rig.trains))
-            self._rows_of[rig, aimed] = range(first, first + len(rig.trains))
-            for part, train in enumerate(rig.trains):
-                self._write(first + part, train, {"part": part, "aimed": aimed and part == 0})
-        return self._rows_of[rig, aimed]
+    def rows(self, system: ParticleSystem, *, aimed: bool = False) -> range:
+        """The emitter rows of a system's emissions. If it is aimed, the first flies to targets."""
+        if (system, aimed) not in self._rows_of:
+            first = self.emitters.take(len(system.emissions))
+            self.looks.take(len(system.emissions))
+            self._rows_of[system, aimed] = range(first, first + len(system.emissions))
+            for part, emission in enumerate(system.emissions):
+                self._write(first + part, emission, {"part": part, "aimed": aimed and part == 0})
+        return self._rows_of[system, aimed]
 
-    def _write(self, index: int, train: Train, row: Row) -> None:
-        effect = train.emitter
-        row |= _emission(train) | _birth(effect) | self._pattern(train)
-        row |= _motion(effect, self._sky) | _appearance(train) | self._color(train)
-        row |= self._sheet(effect) | _trail(train) | self._links(train)
+    def _write(self, index: int, emission: Emission, row: Row) -> None:
+        effect = emission.emitter
+        row |= _timing(emission) | _birth(effect) | self._pattern(emission)
+        row |= _motion(effect, self._sky) | _appearance(emission) | self._color(emission)
+        row |= self._sheet(effect) | _trail(emission) | self._links(emission)
         if row["aimed"]:
             row["reach"] = math.inf  # It is held for as long as its shot says.
         for purpose, name in enumerate(records.RANGE_NAMES.split()):
             span: Range = row.get(name) or ZERO
             row[name] = (span.low, span.high - span.low, purpose, span.per_shot)
         self.emitters.array[index] = as_record(records.EMITTER, **row)
-        self.looks.array[index] = look_table(effect, _gain(train, self._scene.look.exposure))
+        self.looks.array[index] = look_table(effect, _gain(emission, self._scene.look.exposure))
         self.most_firings = max(self.most_firings, row["most_firings"])
         self.has_paint |= effect.blend != "add"
 
-    def _pattern(self, train: Train) -> Row:
-        pattern = train.emitter.pattern
+    def _pattern(self, emission: Emission) -> Row:
+        pattern = emission.emitter.pattern
         if not pattern:
             return {}
         from fireworks_render.media.outlines import pattern_points  # It loads an SVG parser.
 
         if not isinstance(pattern, str):
             count = len(pattern)
-        elif train.count.low == train.count.high > 1:
-            count = round(train.count.high)
+        elif emission.count.low == emission.count.high > 1:
+            count = round(emission.count.high)
         else:
             count = PATTERN_SAMPLES
         points = pattern_points(pattern, count).view(records.OFFSET)[:, 0]
         return {"first_point": self.pattern_points.extend(points), "point_count": count}
 
-    def _color(self, train: Train) -> Row:
-        if not train.color:
+    def _color(self, emission: Emission) -> Row:
+        if not emission.color:
             return {"color_mode": records.INHERIT}
-        colors = [tuple(color) for color in train.color.colors]
+        colors = [tuple(color) for color in emission.color.colors]
         return {
-            "color_mode": records.COLOR_MODES.index(train.color.mode),
+            "color_mode": records.COLOR_MODES.index(emission.color.mode),
             "first_color": self.colors.extend(colors),
             "color_count": len(colors),
         }
@@ -91,7 +91,7 @@ class EmitterTables:
         growth = max(value for _, value in effect.size_curve or ((0, 1),))
         largest = max(effect.size.high * growth, (effect.end_size or ZERO).high)
         sheet = (sprite, largest, effect.blend == "premultiplied")
-        if sheet not in self.sheets:  # Each colour of an effect is a rig, with the same picture.
+        if sheet not in self.sheets:  # Each colour of an effect is a system, with the same picture.
             self.sheets.append(sheet)
         return {
             "sheet": self.sheets.index(sheet),
@@ -100,12 +100,12 @@ class EmitterTables:
             "sheet_loop": sprite.loop,
         }
 
-    def _links(self, train: Train) -> Row:
-        """A link's record fires one train, so a child with several has a record for each."""
+    def _links(self, emission: Emission) -> Row:
+        """A link's record fires one emission, so a child with several has a record for each."""
         links, most_firings = [], 0
-        for purpose, link in enumerate(train.links):
+        for purpose, link in enumerate(emission.links):
             in_flight = link.share is None
-            for emitter in self.rows(link.rig):
+            for emitter in self.rows(link.system):
                 record = as_record(
                     records.LINK,
                     share=records.IN_FLIGHT if in_flight else link.share,
@@ -122,25 +122,25 @@ class EmitterTables:
         return {"first_link": first, "end_link": first + len(links), "most_firings": most_firings}
 
 
-def _gain(train: Train, exposure: float) -> float:
+def _gain(emission: Emission, exposure: float) -> float:
     """Exposure scales light and leaves paint alone."""
-    if train.role == "smoke":
+    if emission.role == "smoke":
         return 1.0
     # Screened colours are display values, which go as the root of light.
-    return {"add": exposure, "screen": math.sqrt(exposure)}.get(train.emitter.blend, 1.0)
+    return {"add": exposure, "screen": math.sqrt(exposure)}.get(emission.emitter.blend, 1.0)
 
 
-def _emission(train: Train) -> Row:
+def _timing(emission: Emission) -> Row:
     row: Row = {
-        "count": train.count,
-        "rate": train.rate,
-        "delay": train.delay,
-        "emit_for": train.emit_for,
-        "restart": train.restart,
-        "reach": train.reach,
-        "lasts": train.delay.high + train.emit_for,
+        "count": emission.count,
+        "rate": emission.rate,
+        "delay": emission.delay,
+        "emit_for": emission.emit_for,
+        "restart": emission.restart,
+        "reach": emission.reach,
+        "lasts": emission.delay.high + emission.emit_for,
     }
-    if orbit := train.emitter.orbit:
+    if orbit := emission.emitter.orbit:
         row |= {"orbits": True, "orbit_radius": orbit.radius, "orbit_speed": orbit.speed}
     return row
 
@@ -185,13 +185,13 @@ def _motion(effect: Emitter, sky: Sky) -> Row:
     return row
 
 
-def _appearance(train: Train) -> Row:
-    effect = train.emitter
+def _appearance(emission: Emission) -> Row:
+    effect = emission.emitter
     sprite = "sheet" if isinstance(effect.sprite, SpriteSheet) else effect.sprite
     row: Row = {
-        "sprite": records.SPRITES.index(sprite if train.role == "particle" else train.role),
+        "sprite": records.SPRITES.index(sprite if emission.role == "particle" else emission.role),
         "blend": records.BLENDS.index(effect.blend),
-        "layer": train.layer,
+        "layer": emission.layer,
         "size": effect.size,
         "end_size": effect.end_size,
         "brightness": effect.brightness,
@@ -211,9 +211,9 @@ def _appearance(train: Train) -> Row:
     return row
 
 
-def _trail(train: Train) -> Row:
-    row: Row = {"fade_length": train.fade_length, "lingers": train.lingers}
-    if history := train.history:
+def _trail(emission: Emission) -> Row:
+    row: Row = {"fade_length": emission.fade_length, "lingers": emission.lingers}
+    if history := emission.history:
         row |= {
             "trail": records.STROKES.index(history.stroke),
             "trail_length": history.length,

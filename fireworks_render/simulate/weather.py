@@ -5,8 +5,8 @@ import math
 import numpy as np
 
 from fireworks_render.scene import Force
-from fireworks_render.show.dice import Dice
 from fireworks_render.show.plan import Plan
+from fireworks_render.show.rng import Rng
 from fireworks_render.show.sky import Point
 from fireworks_render.simulate import records
 from fireworks_render.simulate.records import Weather
@@ -15,15 +15,15 @@ from fireworks_render.simulate.rows import as_record
 
 def weather_of(plan: Plan) -> Weather:
     scene = plan.scene
-    dice = Dice().of(scene.seed)
+    rng = Rng().of(scene.seed)
     forces = [
-        _force(force, plan.sky.point(force.position, dice.of("force", index)))
+        _force(force, plan.sky.point(force.position, rng.of("force", index)))
         for index, force in enumerate(scene.forces)
     ]
     return Weather(
         dt=float(scene.dt),
-        wind_x=dice.draw(scene.wind.x, "wind x"),
-        wind_y=dice.draw(scene.wind.y, "wind y"),
+        wind_x=rng.draw(scene.wind.x, "wind x"),
+        wind_y=rng.draw(scene.wind.y, "wind y"),
         period=float(plan.duration) if scene.loop else 0.0,
         forces=np.array(forces, records.FORCE),
     )

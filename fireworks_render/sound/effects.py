@@ -14,7 +14,7 @@ from fireworks_render.sound.spans import Samples, overlap, sample_at, shifted, s
 
 if TYPE_CHECKING:
     from fireworks_render.show.plan import Plan
-    from fireworks_render.show.sounds import SoundEvent
+    from fireworks_render.show.sound_events import SoundEvent
 
 # The longest that any sound rings on after its event has ended.
 TAIL_S = max(

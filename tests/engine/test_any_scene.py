@@ -120,7 +120,7 @@ def test_any_scene_is_drawn_or_refused(effect, kind, cue, top):
         assert error.problems
         assert all(problem.place for problem in error.problems)
         return
-    (run,) = planned.runs
+    (run,) = planned.cues
     turns = run.turns(float(planned.duration)) if planned.scene.loop else 1
     assume(
         turns < 50 and (run.most_alive * turns < MOST_PARTICLES or kind.keys() & {"text", "image"})

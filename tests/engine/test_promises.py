@@ -200,12 +200,12 @@ LAMP = "at: 0, show: calm, rate: 3, shells: [{burst: 9, speed: 99, size: 99, lif
 )
 def test_a_shot_shows_only_from_its_start_to_its_end(cue, mode):
     planned = dressed(f"at: 2, {cue}", LAMP, top=f"size: 96x54, trails: {mode}")
-    run, lamp = planned.runs
+    run, lamp = planned.cues
     for shot in run.fire(2, 2):
         start, end = int(np.ceil(shot.start * 10)), int(np.ceil(shot.end * 10))
         numbers = [start - 1, start + 2, end, end + 1]
         having, lacking = (
-            reel(replace(planned, runs=(variant, lamp)), numbers, fps=10)
+            reel(replace(planned, cues=(variant, lamp)), numbers, fps=10)
             for variant in (Unending(run), Without(Unending(run), shot.key))
         )
         change = np.abs(having - lacking).max(axis=(1, 2, 3))

@@ -19,7 +19,7 @@ from engine.stage import (
 
 from fireworks_render import catalog
 from fireworks_render.scene import builtin_effect
-from fireworks_render.show.census import most_alive
+from fireworks_render.show.systems.bounds import most_alive
 from fireworks_render.simulate.simulator import Simulator
 
 SHOWS = ["calm", "celebration", "finale"]
@@ -145,7 +145,7 @@ def test_a_built_in_effect_shows_recolours_and_scales(name):
 @pytest.mark.parametrize("name", ["bouquet", "crackle", "firecrackers", "sparkler", "roman-candle"])
 def test_the_census_is_a_bound_and_not_a_wild_one(name):
     planned = dressed(f"at: 0, effect: {name}, launch: false")
-    bound = most_alive(shots(planned)[0].rig)
+    bound = most_alive(shots(planned)[0].system)
     most = max(len(particles_in(Simulator(planned, time / 4))) for time in range(12))
     assert most <= bound < 20 * most
 

@@ -12,7 +12,7 @@ import pytest
 from fireworks_render.errors import MediaError
 from fireworks_render.media.audio import check_audio
 from fireworks_render.media.ffmpeg import Ffmpeg, file_argument
-from fireworks_render.show.sounds import SoundEvent
+from fireworks_render.show.sound_events import SoundEvent
 from fireworks_render.sound import SAMPLE_RATE, has_sound, soundtrack
 from fireworks_render.sound.limiter import CEILING, limit
 from fireworks_render.sound.music import MUSIC_LEVEL

@@ -8,10 +8,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from fireworks_render.errors import MediaError
-from fireworks_render.scene import CaptionCue, ImageCue, Rgba, TextCue, Trace
+from fireworks_render.scene import CaptionCue, ImageCue, Rgba, Scene, TextCue, Trace
 from fireworks_render.show import figures
-from fireworks_render.show.runs import Venue
-from fireworks_render.show.sky import Point
+from fireworks_render.show.sky import Point, Sky
 
 if TYPE_CHECKING:
     import numpy as np
@@ -78,10 +77,10 @@ def fit_subject(
     keys: TextCue | ImageCue | CaptionCue | Trace,
     height: float,
     center: Point,
-    venue: Venue,
+    sky: Sky,
+    scene: Scene,
 ) -> Subject:
     """The content as a cue's keys set it, kept inside the frame round its centre."""
-    sky = venue.sky
     room_x, room_y = (
         side * max(2 * (min(at, side - at) / side - EDGE), LEAST_ROOM)
         for at, side in zip(center, sky, strict=True)
@@ -95,7 +94,6 @@ def fit_subject(
         max_width=max_width if keys.max_width > 1 else min(max_width, room_x),
         max_height=min(MAX_HEIGHT * sky.height, room_y),
         align=keys.align if isinstance(keys, TextCue | CaptionCue) else "center",
-        glyphs=venue.scene.glyphs,
+        glyphs=scene.glyphs,
     )
-    subject = Subject(content, lettering)
-    return venue.kept.get(subject, subject)
+    return Subject(content, lettering)

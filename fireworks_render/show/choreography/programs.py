@@ -11,8 +11,8 @@ from dataclasses import dataclass
 from itertools import count
 from typing import NamedTuple
 
-from fireworks_render.show.dice import Dice
-from fireworks_render.show.phrases import GROUND_PHRASES, PHRASES, Phrase, Step, salvo
+from fireworks_render.show.choreography.phrases import GROUND_PHRASES, PHRASES, Phrase, Step, salvo
+from fireworks_render.show.rng import Rng
 
 MOVEMENT_SECONDS = 15.0
 SALVO_SECONDS = 1.6  # A movement waits this long for the salvo before it to open.
@@ -27,9 +27,9 @@ class Entry(NamedTuple):
 
     at: float
     step: Step
-    dice: Dice
+    rng: Rng
     phrase: Phrase
-    phrase_dice: Dice
+    phrase_rng: Rng
     movement: int
 
 
@@ -40,7 +40,7 @@ class Program:
     rate: float  # Shells a second.
     phrases: tuple[str, ...]  # Each as many times as its weight.
     salvo_size: int  # 0 for a show that loops, which keeps an even pace and never closes.
-    dice: Dice
+    rng: Rng
 
     def between(self, earliest: float, latest: float) -> Iterator[Entry]:
         if self.end <= self.start:
@@ -60,30 +60,26 @@ class Program:
         start = self.start + number * length
         end, wait = start + length, min(SALVO_SECONDS, length / 4) if number else 0.0
         beat = min(1 / self.rate, LONGEST_BEAT)
-        for time, phrase, dice in self._phrases(
-            start + wait, end, self.dice.of("movement", number)
-        ):
+        for time, phrase, rng in self._phrases(start + wait, end, self.rng.of("movement", number)):
             for index, step in enumerate(phrase.steps):
                 at = min(time + step.beat * beat, end)
                 if earliest <= at <= latest:
-                    yield Entry(at, step, dice.of(index), phrase, dice, number)
+                    yield Entry(at, step, rng.of(index), phrase, rng, number)
 
-    def _phrases(
-        self, start: float, end: float, dice: Dice
-    ) -> Iterator[tuple[float, Phrase, Dice]]:
+    def _phrases(self, start: float, end: float, rng: Rng) -> Iterator[tuple[float, Phrase, Rng]]:
         breath = min(BREATH_BEATS / self.rate, LONGEST_BREATH) if self.salvo_size else 0.0
         time, name = start, ""
-        for phrase_dice in map(dice.of, count()):
-            name = phrase_dice.pick(self._choices_after(name), "phrase")
-            phrase = PHRASES[name](phrase_dice)
-            yield time, phrase, phrase_dice
+        for phrase_rng in map(rng.of, count()):
+            name = phrase_rng.pick(self._choices_after(name), "phrase")
+            phrase = PHRASES[name](phrase_rng)
+            yield time, phrase, phrase_rng
             progress = (time - start) / (end - start)
             pace = FIRST_PACE + (LAST_PACE - FIRST_PACE) * progress if self.salvo_size else 1.0
-            time += phrase.weight / (self.rate * pace) * phrase_dice.between(*GAP_VARIETY, "gap")
+            time += phrase.weight / (self.rate * pace) * phrase_rng.between(*GAP_VARIETY, "gap")
             if time >= end - breath:
                 break
         if self.salvo_size:
-            yield end, salvo(self.salvo_size), dice.of("salvo")
+            yield end, salvo(self.salvo_size), rng.of("salvo")
 
     def _choices_after(self, recent: str) -> list[str]:
         """Never the same figure twice running; the first, like any after the ground, is aerial."""

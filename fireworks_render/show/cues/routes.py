@@ -7,18 +7,18 @@ from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
 from fireworks_render import scene as model
-from fireworks_render.show.dice import Dice
+from fireworks_render.show.rng import Rng
 from fireworks_render.show.shots import Route, Waypoint
 from fireworks_render.show.sky import Point, Sky
 
 LIFTED_PEN_SPEED = 3.0  # Against the speed of writing.
 
 
-def route_through(path: Sequence[model.Waypoint], shift: Point, sky: Sky, dice: Dice) -> Route:
+def route_through(path: Sequence[model.Waypoint], shift: Point, sky: Sky, rng: Rng) -> Route:
     """The route through timed positions, all moved by `shift`."""
     route = []
     for index, waypoint in enumerate(path):
-        x, y = sky.point(waypoint.position, dice.of("waypoint", index))
+        x, y = sky.point(waypoint.position, rng.of("waypoint", index))
         route.append(Waypoint(waypoint.at, x + shift[0], y + shift[1]))
     return tuple(route)
 

@@ -21,13 +21,12 @@ from fireworks_render.scene import (
 )
 from fireworks_render.scene.problems import blaming
 from fireworks_render.scene.values import exactly
-from fireworks_render.show.dice import Dice
+from fireworks_render.show.cues.planned import PlanContext, PlannedCue
+from fireworks_render.show.cues.repeats import Firing, RepeatedCue
 from fireworks_render.show.figures import count_letters
-from fireworks_render.show.repeats import Firing, RepeatedRun
-from fireworks_render.show.runs import Run, Venue
+from fireworks_render.show.rng import Rng
 from fireworks_render.show.shots import Caption, Formation, Shot
 from fireworks_render.show.sky import Point
-from fireworks_render.show.subjects import fit_subject
 
 FORMED_POSITION = Position(exactly(0.5), exactly(0.44))
 CAPTION_POSITION = Position(exactly(0.5), exactly(0.86))
@@ -84,17 +83,19 @@ def _phases(cue: TextCue | ImageCue, script: _Script) -> tuple[Range, ...]:
     return cue.form or exactly(form), cue.hold or exactly(hold), cue.fall or exactly(fall)
 
 
-class FormationRun(RepeatedRun[TextCue | ImageCue]):
-    def __init__(self, cue: TextCue | ImageCue, dice: Dice, venue: Venue) -> None:
-        super().__init__(cue, dice, venue, FORMED_POSITION)
-        self._rig = rig = venue.rigger.rig(cue.sparks, cue.color, cue.layer)
+class PlannedFormation(RepeatedCue[TextCue | ImageCue]):
+    def __init__(self, cue: TextCue | ImageCue, rng: Rng, context: PlanContext) -> None:
+        super().__init__(cue, rng, context, FORMED_POSITION)
+        self._system = system = context.flattener.flatten(cue.sparks, cue.color, cue.layer)
         self._script = _script(cue)
         self._phases = _phases(cue, self._script)
         longest = [span.high for span in self._phases]
-        embers = rig.light_reach - rig.effect.life.high  # The rig counts one fall as a second.
+        embers = (
+            system.light_reach - system.effect.life.high
+        )  # The system counts one fall as a second.
         self.set_bounds(
-            rig,
-            reach=self._seconds(self.first, *longest) + rig.reach,
+            system,
+            reach=self._seconds(self.first, *longest) + system.reach,
             light_reach=self._seconds(self.last, *longest) + embers,
             alive_each=SPARKS_EACH,
         )
@@ -112,7 +113,7 @@ class FormationRun(RepeatedRun[TextCue | ImageCue]):
             subject = self._formation(self.firing(number, self.first)).subject
             if isinstance(content, Path):
                 with blaming(self.cue.place_of("image")):
-                    self.venue.keep(subject).figure()  # Only its sparks tell if any would show.
+                    self.context.keep(subject).figure()  # Only its sparks tell if any would show.
             else:
                 with blaming(self.cue.place_of("text")):
                     subject.check()
@@ -129,19 +130,19 @@ class FormationRun(RepeatedRun[TextCue | ImageCue]):
 
     def fire_one(self, firing: Firing) -> Iterator[Shot]:
         formation = self._formation(firing)
-        shot = self.shot(self._rig, firing.dice, firing.at, firing.place, math.inf)
+        shot = self.shot(self._system, firing.rng, firing.at, firing.place, math.inf)
         seconds = self._seconds(firing.at, formation.form, formation.hold, formation.fall)
-        end = min(shot.end + seconds, self.cut + self.venue.afterglow)
+        end = min(shot.end + seconds, self.cut + self.context.afterglow)
         shot = replace(shot, end=end, scale=firing.scale, formation=formation)
         return self.launched(shot, firing.launch)
 
     def _formation(self, firing: Firing) -> Formation:
-        cue, dice, script = self.cue, firing.dice, self._script
-        height = dice.draw(cue.height, "height") if cue.height else script.height
+        cue, rng, script = self.cue, firing.rng, self._script
+        height = rng.draw(cue.height, "height") if cue.height else script.height
         content = script.contents[firing.number % len(script.contents)]
-        form, hold, fall = (dice.draw(span, index) for index, span in enumerate(self._phases))
+        form, hold, fall = (rng.draw(span, index) for index, span in enumerate(self._phases))
         return Formation(
-            subject=fit_subject(content, cue, height * firing.scale, firing.place, self.venue),
+            subject=self.context.subject(content, cue, height * firing.scale, firing.place),
             form=max(form, SHORTEST_FORM),
             hold=self._held(firing.at, form, hold),
             fall=fall,
@@ -153,38 +154,38 @@ class FormationRun(RepeatedRun[TextCue | ImageCue]):
     def _layout(self, firing: Firing) -> tuple[Point, ...] | None:
         if not (isinstance(self.cue, TextCue) and self.cue.layout):
             return None
-        sky, (across, down) = self.venue.sky, firing.shift
-        places = (sky.point(place, firing.dice.of(n)) for n, place in enumerate(self.cue.layout))
+        sky, (across, down) = self.context.sky, firing.shift
+        places = (sky.point(place, firing.rng.of(n)) for n, place in enumerate(self.cue.layout))
         return tuple((x + across, y + down) for x, y in places)
 
 
-class CaptionRun(Run[CaptionCue]):
-    def __init__(self, cue: CaptionCue, dice: Dice, venue: Venue) -> None:
-        super().__init__(cue, dice, venue)
-        start, stop, fade = dice.draw(cue.at, "at"), self.stop, cue.fade
+class PlannedCaption(PlannedCue[CaptionCue]):
+    def __init__(self, cue: CaptionCue, rng: Rng, context: PlanContext) -> None:
+        super().__init__(cue, rng, context)
+        start, stop, fade = rng.draw(cue.at, "at"), self.stop, cue.fade
         self.light_ends = stop
         if cue.until in (None, math.inf):
             # A card ends on its caption. In a loop, one that fills the turn never fades at all.
             self.light_ends = stop = math.inf
-            if venue.scene.loop and start <= 0:
+            if context.scene.loop and start <= 0:
                 start, fade = 0.0, 0.0
-            if venue.scene.loop:
-                stop = venue.end_for(start)
+            if context.scene.loop:
+                stop = context.end_for(start)
         self.first = self.last = start
-        self.reach = stop + venue.afterglow - start
+        self.reach = stop + context.afterglow - start
 
-        center = venue.sky.point(cue.position or CAPTION_POSITION, dice)
+        center = context.sky.point(cue.position or CAPTION_POSITION, rng)
         default_height = CAPTION_IMAGE_HEIGHT if cue.image else CAPTION_TEXT_HEIGHT
-        height = dice.draw(cue.height or exactly(default_height), "height")
-        height *= dice.draw(cue.scale, "scale")
+        height = rng.draw(cue.height or exactly(default_height), "height")
+        height *= rng.draw(cue.scale, "scale")
         self._caption = Caption(
-            subject=fit_subject(cue.caption, cue, height, center, venue),
-            key=dice.key,
+            subject=context.subject(cue.caption, cue, height, center),
+            key=rng.key,
             start=start,
             stop=stop,
-            end=stop + venue.afterglow,
+            end=stop + context.afterglow,
             center=center,
-            color=_one_color(cue.color, dice),
+            color=_one_color(cue.color, rng),
             layer=CAPTION_LAYER if cue.layer is None else cue.layer,
             fade=fade,
         )
@@ -197,8 +198,8 @@ class CaptionRun(Run[CaptionCue]):
         yield self._caption
 
 
-def _one_color(choice: ColorChoice | None, dice: Dice) -> Rgba:
+def _one_color(choice: ColorChoice | None, rng: Rng) -> Rgba:
     """A caption is one colour, so even a mix or a rainbow gives it just one."""
     if choice is None:
         return Rgba(1.0, 1.0, 1.0)
-    return dice.pick(choice.colors or builtin_palette("pyro"), "color")
+    return rng.pick(choice.colors or builtin_palette("pyro"), "color")

@@ -1,7 +1,7 @@
-"""Effects, rigged for firing.
+"""Effects, flattened for firing.
 
-An effect may burst, stream, flash and have parts, and its particles may have children. A rig has
-all that flattened into *trains*, each one regular beat of emission, with everything inherited
+An effect may burst, stream, flash and have parts, and its particles may have children. A particle
+system lists all that as *emissions*, each one regular beat of births, with everything inherited
 filled in. The planner reads bounds from them, and the simulator turns each into a table row.
 """
 
@@ -14,16 +14,16 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from fireworks_render.scene import ColorChoice, Curve, Emitter, Range
-from fireworks_render.show.trails import History
+from fireworks_render.show.systems.trail_modes import History
 
-ONCE = 1e-9  # The `emit_for` of a train with a single tick.
+ONCE = 1e-9  # The `emit_for` of an emission with a single tick.
 CURVE_SLACK = 0.02  # A share of life: a little over one step of the simulator's tables.
 
 
 class Link(NamedTuple):
-    """How a particle fires another rig."""
+    """How a particle fires another system."""
 
-    rig: Rig
+    system: ParticleSystem
     share: float | None  # Of the parent's life, at which it fires; None is all through flight.
     rate: float = 0.0  # Firings a second, in flight.
     rate_curve: Curve | None = None
@@ -39,7 +39,7 @@ class Link(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Train:
+class Emission:
     """`count` particles at each of `rate` ticks a second, for `emit_for` seconds after `delay`."""
 
     emitter: Emitter
@@ -75,7 +75,7 @@ class Train:
     @cached_property
     def reach(self) -> float:
         """The most seconds from a tick until all that comes of it is gone."""
-        return self._span(lambda rig: rig.reach, self.lingers)
+        return self._span(lambda system: system.reach, self.lingers)
 
     @cached_property
     def light_reach(self) -> float:
@@ -83,25 +83,25 @@ class Train:
         if self.role == "smoke":
             return 0.0
         trail = max(self.lingers, self.fade_length)
-        return self._span(lambda rig: rig.light_reach, trail)
+        return self._span(lambda system: system.light_reach, trail)
 
-    def _span(self, reach_of: Callable[[Rig], float], trail: float) -> float:
+    def _span(self, reach_of: Callable[[ParticleSystem], float], trail: float) -> float:
         if not self.count.high:
             return 0.0
         life = self.emitter.life.high
-        spans = [life * link.last_share + reach_of(link.rig) for link in self.links]
+        spans = [life * link.last_share + reach_of(link.system) for link in self.links]
         return self.scatter + max([life + trail, *spans])
 
 
 @dataclass(frozen=True, eq=False)
-class Rig:
-    """The trains that one firing of an effect starts. Its repr tells unlike rigs apart."""
+class ParticleSystem:
+    """The emissions that one firing of an effect starts. Its repr tells unlike systems apart."""
 
     effect: Emitter
-    trains: tuple[Train, ...]
+    emissions: tuple[Emission, ...]
 
-    # These two are not cached like a train's. Python 3.11 locks each cached property for all
-    # instances, and threads that took a rig's and a train's in opposite orders would deadlock.
+    # Unlike an emission's, these are not cached. Python 3.11 locks each cached property for all
+    # instances, and threads that took the two classes' locks in opposite orders would deadlock.
     @property
     def reach(self) -> float:
         return self.reach_when_stopped(math.inf)
@@ -113,24 +113,24 @@ class Rig:
     def reach_when_stopped(self, stop: float, *, light_only: bool = False) -> float:
         """Seconds from firing until all is gone, if emission ends `stop` seconds after firing."""
         ends = (
-            min(train.delay.low + train.emit_for, stop)
-            + (train.light_reach if light_only else train.reach)
-            for train in self.trains
+            min(emission.delay.low + emission.emit_for, stop)
+            + (emission.light_reach if light_only else emission.reach)
+            for emission in self.emissions
         )
         return max(ends, default=0.0)
 
     def __repr__(self) -> str:
-        return f"Rig({self.effect!r})"
+        return f"ParticleSystem({self.effect!r})"
 
 
-def all_trains(*rigs: Rig) -> Iterator[Train]:
-    """The trains of some rigs and of all their descendants, each once."""
-    seen = dict.fromkeys(rigs)
+def all_emissions(*systems: ParticleSystem) -> Iterator[Emission]:
+    """The emissions of some systems and of all their descendants, each once."""
+    seen = dict.fromkeys(systems)
     waiting = list(seen)
     while waiting:
-        for train in waiting.pop().trains:
-            yield train
-            for link in train.links:
-                if link.rig not in seen:
-                    seen[link.rig] = None
-                    waiting.append(link.rig)
+        for emission in waiting.pop().emissions:
+            yield emission
+            for link in emission.links:
+                if link.system not in seen:
+                    seen[link.system] = None
+                    waiting.append(link.system)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from fireworks_render.kernels.arithmetic import decay
 from fireworks_render.scene import Emitter
-from fireworks_render.show.phrases import Step
+from fireworks_render.show.choreography.phrases import Step
 from fireworks_render.show.sky import SHORT_SIDE, Point, Sky
 
 EDGE = 24.0  # Units between a shell's stars and the side of the frame.

@@ -7,7 +7,7 @@ A phrase is a few shells that belong together. It places them on a plan of the s
 from collections.abc import Callable
 from typing import NamedTuple
 
-from fireworks_render.show.dice import Dice
+from fireworks_render.show.rng import Rng
 
 
 class Step(NamedTuple):
@@ -26,27 +26,27 @@ class Phrase(NamedTuple):
     closes: bool = False
 
 
-def _solo(dice: Dice) -> Phrase:
-    across = dice.between(-0.55, 0.55, "across")
-    return Phrase([Step(0, across, dice.between(0.6, 1, "height"), 1.25)], 1.5)
+def _solo(rng: Rng) -> Phrase:
+    across = rng.between(-0.55, 0.55, "across")
+    return Phrase([Step(0, across, rng.between(0.6, 1, "height"), 1.25)], 1.5)
 
 
-def _pair(dice: Dice) -> Phrase:
-    across, height = dice.between(0.5, 0.95, "across"), dice.between(0.35, 0.95, "height")
+def _pair(rng: Rng) -> Phrase:
+    across, height = rng.between(0.5, 0.95, "across"), rng.between(0.35, 0.95, "height")
     return Phrase([Step(0, -across, height, 1), Step(0.12, across, height, 1)], 2)
 
 
-def _arc(dice: Dice) -> Phrase:
+def _arc(rng: Rng) -> Phrase:
     """Two low wings, then a large shell between them."""
-    across, low = dice.between(0.7, 1, "across"), dice.between(0.1, 0.45, "height")
+    across, low = rng.between(0.7, 1, "across"), rng.between(0.1, 0.45, "height")
     wings = [Step(0, -across, low, 0.78), Step(0.1, across, low, 0.78)]
-    return Phrase([*wings, Step(1.2, dice.between(-0.1, 0.1, "middle"), 0.9, 1.2, True)], 3.2)
+    return Phrase([*wings, Step(1.2, rng.between(-0.1, 0.1, "middle"), 0.9, 1.2, True)], 3.2)
 
 
-def _sweep(dice: Dice) -> Phrase:
+def _sweep(rng: Rng) -> Phrase:
     """Small shells chase across the sky along a bow."""
-    side, count = dice.pick((-1, 1), "side"), dice.pick((5, 6, 7), "count")
-    low, bow = dice.between(0.2, 0.5, "height"), dice.between(0.1, 0.5, "bow")
+    side, count = rng.pick((-1, 1), "side"), rng.pick((5, 6, 7), "count")
+    low, bow = rng.between(0.2, 0.5, "height"), rng.between(0.1, 0.5, "bow")
     places = [2 * index / (count - 1) - 1 for index in range(count)]
     steps = [
         Step(index * 0.42, side * place, low + bow * (1 - place * place), 0.64)
@@ -55,15 +55,15 @@ def _sweep(dice: Dice) -> Phrase:
     return Phrase(steps, count * 0.62)
 
 
-def _scatter(dice: Dice) -> Phrase:
+def _scatter(rng: Rng) -> Phrase:
     """Shells of all sizes, one to each fifth of the sky, in a shuffled order."""
-    lanes = sorted(range(5), key=lambda lane: dice.of(lane).key)
+    lanes = sorted(range(5), key=lambda lane: rng.of(lane).key)
     steps = [
         Step(
             beat=index * 0.7,
-            across=(lane - 2) * 0.45 + dice.between(-0.1, 0.1, ("across", lane)),
-            height=dice.between(0, 1, ("height", lane)),
-            size=dice.between(0.6, 1.1, ("size", lane)),
+            across=(lane - 2) * 0.45 + rng.between(-0.1, 0.1, ("across", lane)),
+            height=rng.between(0, 1, ("height", lane)),
+            size=rng.between(0.6, 1.1, ("size", lane)),
             accent=lane % 2 == 1,
         )
         for index, lane in enumerate(lanes)
@@ -71,14 +71,14 @@ def _scatter(dice: Dice) -> Phrase:
     return Phrase(steps, 4.4)
 
 
-def _fan(dice: Dice) -> Phrase:
+def _fan(rng: Rng) -> Phrase:
     """Comets from one spot, opening like a hand."""
-    side = dice.pick((-1, 0, 1), "side")
+    side = rng.pick((-1, 0, 1), "side")
     steps = [Step((3 + side * ray) * 0.14, 0, 0, 0.95, turn=ray * 12) for ray in range(-3, 4)]
     return Phrase(steps, 1.4, ground=0)
 
 
-def _mines(dice: Dice) -> Phrase:
+def _mines(rng: Rng) -> Phrase:
     """A row of mines, from the middle outward."""
     steps = [
         Step(abs(place) * 0.3, place * 0.45, 0, 0.72, turn=place * -5) for place in range(-2, 3)
@@ -98,7 +98,7 @@ def salvo(count: int) -> Phrase:
     return Phrase(steps, count, closes=True)
 
 
-PHRASES: dict[str, Callable[[Dice], Phrase]] = {
+PHRASES: dict[str, Callable[[Rng], Phrase]] = {
     "solo": _solo,
     "pair": _pair,
     "arc": _arc,

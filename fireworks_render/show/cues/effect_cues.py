@@ -10,33 +10,33 @@ from typing import TYPE_CHECKING
 from fireworks_render.scene import EffectCue, Position, Trace
 from fireworks_render.scene.problems import blaming
 from fireworks_render.scene.values import exactly
-from fireworks_render.show.census import most_alive
-from fireworks_render.show.dice import Dice
-from fireworks_render.show.repeats import Firing, RepeatedRun
-from fireworks_render.show.routes import route_along, route_through
-from fireworks_render.show.runs import Venue
+from fireworks_render.show.cues.planned import PlanContext
+from fireworks_render.show.cues.repeats import Firing, RepeatedCue
+from fireworks_render.show.cues.routes import route_along, route_through
+from fireworks_render.show.rng import Rng
 from fireworks_render.show.shots import Route, Shot, Waypoint
+from fireworks_render.show.systems.bounds import most_alive
 
 if TYPE_CHECKING:
-    from fireworks_render.show.subjects import Subject
+    from fireworks_render.show.figures.subjects import Subject
 
 DEFAULT_POSITION = Position(exactly(0.5), exactly(0.4))
 TRACE_HEIGHT = 420.0  # Units.
 
 
-class EffectRun(RepeatedRun[EffectCue]):
-    def __init__(self, cue: EffectCue, dice: Dice, venue: Venue) -> None:
+class PlannedEffect(RepeatedCue[EffectCue]):
+    def __init__(self, cue: EffectCue, rng: Rng, context: PlanContext) -> None:
         waypoints = cue.path if isinstance(cue.path, tuple) else ()
         home = waypoints[0].position if waypoints else cue.effect.position or DEFAULT_POSITION
-        super().__init__(cue, dice, venue, home)
-        self._rig = venue.rigger.rig(cue.effect)
+        super().__init__(cue, rng, context, home)
+        self._system = context.flattener.flatten(cue.effect)
         self._burns = self._own_burn()
         longest, shortest = (min(self.stop - at, self._burns) for at in (self.first, self.last))
         self.set_bounds(
-            self._rig,
-            reach=self._rig.reach_when_stopped(longest),
-            light_reach=self._rig.reach_when_stopped(shortest, light_only=True),
-            alive_each=most_alive(self._rig, max(longest, 0)),
+            self._system,
+            reach=self._system.reach_when_stopped(longest),
+            light_reach=self._system.reach_when_stopped(shortest, light_only=True),
+            alive_each=most_alive(self._system, max(longest, 0)),
         )
         if waypoints and math.isinf(self.light_ends):
             self.light_ends = self.last + waypoints[-1].at
@@ -47,8 +47,8 @@ class EffectRun(RepeatedRun[EffectCue]):
             return math.inf
         if isinstance(self.cue.path, Trace):
             return self.cue.path.duration
-        if self.venue.scene.loop and math.isinf(self._rig.reach):
-            return self.venue.closing_time  # Its next turn then takes over.
+        if self.context.scene.loop and math.isinf(self._system.reach):
+            return self.context.closing_time  # Its next turn then takes over.
         return math.inf
 
     def check(self) -> None:
@@ -58,11 +58,11 @@ class EffectRun(RepeatedRun[EffectCue]):
             with blaming(self.cue.place_of("path")):
                 if self.cue.path.text:
                     subject.check()
-                self.venue.keep(subject).strokes()
+                self.context.keep(subject).strokes()
 
     def fire_one(self, firing: Firing) -> Iterator[Shot]:
         stop = min(self.stop, firing.at + self._burns)
-        shot = self.shot(self._rig, firing.dice, firing.at, firing.place, stop)
+        shot = self.shot(self._system, firing.rng, firing.at, firing.place, stop)
         shot = replace(shot, route=self._route(firing), scale=firing.scale, turn=firing.turn)
         return self.launched(shot, firing.launch)
 
@@ -73,12 +73,10 @@ class EffectRun(RepeatedRun[EffectCue]):
         if isinstance(path, Trace):
             strokes = [stroke.tolist() for stroke in self._traced(path, firing).strokes()]
             return route_along(strokes, firing.place, path.duration)
-        route = route_through(path, firing.shift, self.venue.sky, firing.dice)
+        route = route_through(path, firing.shift, self.context.sky, firing.rng)
         return (here, *route) if self.cue.position else route
 
     def _traced(self, path: Trace, firing: Firing) -> Subject:
-        from fireworks_render.show.subjects import fit_subject  # Few scenes need fonts.
-
-        height = firing.dice.draw(path.height, "height") if path.height else TRACE_HEIGHT
+        height = firing.rng.draw(path.height, "height") if path.height else TRACE_HEIGHT
         content = path.svg or path.text or ""
-        return fit_subject(content, path, height * firing.scale, firing.place, self.venue)
+        return self.context.subject(content, path, height * firing.scale, firing.place)

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from fireworks_render.kernels.arithmetic import decay
 from fireworks_render.scene import Launch
-from fireworks_render.show.dice import Dice
+from fireworks_render.show.rng import Rng
 from fireworks_render.show.shots import Route, Waypoint
 from fireworks_render.show.sky import Point, Sky
 
@@ -36,14 +36,14 @@ def longest_rise(launch: Launch) -> float:
 
 
 @lru_cache(maxsize=256)  # A shot is planned for its bounds, its sound and its pictures.
-def solve_flight(launch: Launch, burst: Point, sky: Sky, dice: Dice) -> Flight:
+def solve_flight(launch: Launch, burst: Point, sky: Sky, rng: Rng) -> Flight:
     x, y = burst
     if launch.origin:
-        from_x, from_y = sky.point(launch.origin, dice.of("from"))
+        from_x, from_y = sky.point(launch.origin, rng.of("from"))
     else:
         from_y = sky.height * GROUND
-        from_x = x + (from_y - y) * dice.between(-LEAN, LEAN, "lean")
-    rise = dice.draw(launch.rise, "rise") if launch.rise else rise_time(abs(from_y - y))
+        from_x = x + (from_y - y) * rng.between(-LEAN, LEAN, "lean")
+    rise = rng.draw(launch.rise, "rise") if launch.rise else rise_time(abs(from_y - y))
 
     def place(time: float) -> Point:
         drifted = (1 - decay(DRAG * time)) / (1 - decay(DRAG * rise))

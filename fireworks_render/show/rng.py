@@ -11,13 +11,13 @@ from fireworks_render.scene import Range
 T = TypeVar("T")
 
 
-class Dice(NamedTuple):
+class Rng(NamedTuple):
     key: int = 0  # 64 bits
 
-    def of(self, *labels: object) -> Dice:
-        """The dice of something that belongs to this one."""
+    def of(self, *labels: object) -> Rng:
+        """The rng of something that belongs to this one."""
         digest = blake2b(repr((self.key, labels)).encode(), digest_size=8).digest()
-        return Dice(int.from_bytes(digest))
+        return Rng(int.from_bytes(digest))
 
     def between(self, low: float, high: float, purpose: object) -> float:
         if low == high:

@@ -1,4 +1,4 @@
-"""Turning effects into rigs."""
+"""Turning effects into particle systems."""
 
 from __future__ import annotations
 
@@ -21,8 +21,8 @@ from fireworks_render.scene import (
     builtin_effect,
 )
 from fireworks_render.scene.values import ONE, ZERO, exactly
-from fireworks_render.show.rigs import ONCE, Link, Rig, Train
-from fireworks_render.show.trails import fade_length, trails_of
+from fireworks_render.show.systems.particle_system import ONCE, Emission, Link, ParticleSystem
+from fireworks_render.show.systems.trail_modes import fade_length, trails_of
 
 CHILD_EMIT_SECONDS = 1.0  # How long a child streams unless it says: nothing else would stop it.
 CHILD_RATE = 30.0  # Firings a second in flight, unless it says: enough for an unbroken tail.
@@ -32,7 +32,7 @@ ROUNDING_ROOM = 1 + 1e-6
 WHITE = ColorChoice("one_of", (Rgba(1, 1, 1),))
 
 
-class _Heritage(NamedTuple):
+class _Inherited(NamedTuple):
     """What an effect takes from the one that holds it."""
 
     color: ColorChoice | None = None
@@ -41,58 +41,64 @@ class _Heritage(NamedTuple):
     is_child: bool = False
 
 
-class Rigger:
-    """Rigs effects for one scene's trails and look. Each effect is rigged once."""
+class Flattener:
+    """Flattens effects for one scene's trails and look. Each effect is flattened once."""
 
     def __init__(self, trails: Trails, look: Look) -> None:
         self._trails, self._look = trails, look
-        self._rigs: dict[tuple[Emitter, _Heritage], Rig] = {}
+        self._systems: dict[tuple[Emitter, _Inherited], ParticleSystem] = {}
         self.fade_length = fade_length(trails.mode, trails.length)
 
-    def rig(
+    def flatten(
         self, effect: Emitter, color: ColorChoice | None = None, layer: int | None = None
-    ) -> Rig:
+    ) -> ParticleSystem:
         """An effect as a shot fires it, in another colour or layer if one is given."""
         if color is not None:
             effect = _changed(effect, color=color)
         if layer is not None:
             effect = _changed(effect, layer=layer)
-        return self._rig(effect, _Heritage())
+        return self._system(effect, _Inherited())
 
-    def _rig(self, effect: Emitter, heritage: _Heritage) -> Rig:
-        if (effect, heritage) not in self._rigs:
-            self._rigs[effect, heritage] = Rig(effect, tuple(self._trains(effect, heritage)))
-        return self._rigs[effect, heritage]
+    def _system(self, effect: Emitter, handed_down: _Inherited) -> ParticleSystem:
+        if (effect, handed_down) not in self._systems:
+            self._systems[effect, handed_down] = ParticleSystem(
+                effect, tuple(self._emissions(effect, handed_down))
+            )
+        return self._systems[effect, handed_down]
 
-    def _trains(self, effect: Emitter, heritage: _Heritage) -> Iterator[Train]:
-        once, is_child = _single_particle(effect, heritage), heritage.is_child
+    def _emissions(self, effect: Emitter, handed_down: _Inherited) -> Iterator[Emission]:
+        once, is_child = _single_particle(effect, handed_down), handed_down.is_child
         beats = _capped(_beats(once, is_child), effect.max_particles)
         if beats:
             fade, history = trails_of(effect, self._trails, once.layer, is_child=is_child)
             links = tuple(self._links(effect, once.layer))
-            for train in beats:
-                yield replace(train, fade_length=fade, history=history, links=links)
+            for emission in beats:
+                yield replace(emission, fade_length=fade, history=history, links=links)
         elif effect.sound:
-            yield replace(once, count=ZERO)  # Only a train has a voice.
+            yield replace(once, count=ZERO)  # Only an emission has a voice.
         if effect.flash and self._look.sky_flash:
             timed = beats[0] if beats and effect.burst_every and effect.burst.high else once
             flash = _flash(effect.flash)
             yield replace(timed, emitter=flash, count=ONE, restart=False, role="flash")
         shared_delay = once.delay if once.delay.per_shot else exactly(once.delay.low)
-        passed_on = _Heritage(once.color, once.layer, shared_delay, is_child)
+        passed_on = _Inherited(once.color, once.layer, shared_delay, is_child)
         for part in effect.parts:
-            yield from self._trains(_carried_round(part, effect.orbit), passed_on)
+            yield from self._emissions(_carried_round(part, effect.orbit), passed_on)
 
     def _links(self, effect: Emitter, layer: int) -> Iterator[Link]:
         for child in effect.children:
             share, (fired, rate) = _share_of_life(child), _firing(child)
             if share is not None or rate:
-                rig = self._rig(fired, _Heritage(layer=layer, is_child=True))
-                yield Link(rig, share, rate, child.rate_curve, child.chance, child.inherit_velocity)
+                system = self._system(fired, _Inherited(layer=layer, is_child=True))
+                yield Link(
+                    system, share, rate, child.rate_curve, child.chance, child.inherit_velocity
+                )
         if effect.smoke and self._look.smoke:
             haze = builtin_effect("haze")
-            puff = Train(haze, ONE, ZERO, ONCE, ZERO, haze.color, layer, role="smoke")
-            yield Link(Rig(haze, (puff,)), share=None, rate=PUFFS_PER_SECOND * effect.smoke)
+            puff = Emission(haze, ONE, ZERO, ONCE, ZERO, haze.color, layer, role="smoke")
+            yield Link(
+                ParticleSystem(haze, (puff,)), share=None, rate=PUFFS_PER_SECOND * effect.smoke
+            )
 
 
 @lru_cache(maxsize=1024)  # A new copy would have to work out its digest again.
@@ -104,19 +110,19 @@ def _carried_round(part: Emitter, orbit: Orbit | None) -> Emitter:
     return _changed(part, orbit=orbit) if orbit and not part.orbit else part
 
 
-def _single_particle(effect: Emitter, heritage: _Heritage) -> Train:
-    """The simplest train of an effect, with all that it inherits."""
-    color = effect.color or heritage.color
-    if color is None and not heritage.is_child:
+def _single_particle(effect: Emitter, handed_down: _Inherited) -> Emission:
+    """The simplest emission of an effect, with all that it inherits."""
+    color = effect.color or handed_down.color
+    if color is None and not handed_down.is_child:
         color = WHITE if isinstance(effect.sprite, SpriteSheet) else ColorChoice("random")
-    layer = heritage.layer if effect.layer is None else effect.layer
-    own, inherited = effect.delay, heritage.delay
+    layer = handed_down.layer if effect.layer is None else effect.layer
+    own, inherited = effect.delay, handed_down.delay
     if own.per_shot or own.low == own.high:  # One draw serves both, so they simply add.
         per_shot = own.per_shot or inherited.per_shot
         delay = Range(own.low + inherited.low, own.high + inherited.high, per_shot)
     else:
         delay = Range(own.low + inherited.low, own.high + inherited.low)
-    return Train(effect, ONE, ZERO, ONCE, delay, color, layer)
+    return Emission(effect, ONE, ZERO, ONCE, delay, color, layer)
 
 
 def _share_of_life(child: Child) -> float | None:
@@ -146,7 +152,7 @@ def _flash(strength: float) -> Emitter:
     return _changed(flash, brightness=exactly(root), size=exactly(flash.size.low * root))
 
 
-def _beats(once: Train, is_child: bool) -> list[Train]:
+def _beats(once: Emission, is_child: bool) -> list[Emission]:
     """An effect's bursts and its stream."""
     effect = once.emitter
     emit_for = effect.emit_for
@@ -165,29 +171,31 @@ def _beats(once: Train, is_child: bool) -> list[Train]:
     return beats
 
 
-def _capped(beats: list[Train], cap: int | None) -> list[Train]:
-    """The trains, each thinned to its share of a cap on live particles."""
+def _capped(beats: list[Emission], cap: int | None) -> list[Emission]:
+    """The emissions, each thinned to its share of a cap on live particles."""
     if cap is None or not beats:
         return beats
-    demands = [train.count.high * train.most_ticks(_stay(train)) for train in beats]
+    demands = [emission.count.high * emission.most_ticks(_stay(emission)) for emission in beats]
     share = min(cap / sum(demands), 1)
     rooms = [math.floor(demand * share + 1e-9) for demand in demands]
     if not any(rooms):
         rooms[0] = 1
-    return [_thinned(train, room) for train, room in zip(beats, rooms, strict=True) if room]
+    return [_thinned(emission, room) for emission, room in zip(beats, rooms, strict=True) if room]
 
 
-def _stay(train: Train) -> float:
-    return (train.emitter.life.high + train.scatter) * ROUNDING_ROOM
+def _stay(emission: Emission) -> float:
+    return (emission.emitter.life.high + emission.scatter) * ROUNDING_ROOM
 
 
-def _thinned(train: Train, room: int) -> Train:
-    """A train with at most `room` particles alive: smaller bursts first, then fewer ticks."""
-    ticks = train.most_ticks(_stay(train))
-    count, rate = max(room // ticks, 1), train.rate.high
+def _thinned(emission: Emission, room: int) -> Emission:
+    """An emission with at most `room` particles alive: smaller bursts first, then fewer ticks."""
+    ticks = emission.most_ticks(_stay(emission))
+    count, rate = max(room // ticks, 1), emission.rate.high
     if ticks > room:
-        rate = room / _stay(train)
-    return replace(train, count=_at_most(train.count, count), rate=_at_most(train.rate, rate))
+        rate = room / _stay(emission)
+    return replace(
+        emission, count=_at_most(emission.count, count), rate=_at_most(emission.rate, rate)
+    )
 
 
 def _at_most(span: Range, most: float) -> Range:

@@ -4,7 +4,7 @@ from fireworks_render.scene import Scene
 from fireworks_render.scene.problems import Report, blaming
 
 
-def check_scenery(scene: Scene, report: Report) -> tuple[int, int] | None:
+def check_input_files(scene: Scene, report: Report) -> tuple[int, int] | None:
     """Add what is wrong with them to the report. Returns the background's own size, if any."""
     # Each reader is imported only for a scene that needs it: together they cost a short render.
     size, background = None, scene.background

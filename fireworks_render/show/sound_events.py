@@ -10,10 +10,15 @@ from typing import NamedTuple
 
 from fireworks_render.scene import Sound
 from fireworks_render.scene.emitter_parts import SUSTAINED_SOUNDS
-from fireworks_render.show.dice import Dice
-from fireworks_render.show.rigs import ONCE, Rig, Train, all_trains
+from fireworks_render.show.rng import Rng
 from fireworks_render.show.shots import Shot
 from fireworks_render.show.sky import Sky
+from fireworks_render.show.systems.particle_system import (
+    ONCE,
+    Emission,
+    ParticleSystem,
+    all_emissions,
+)
 
 SHORTEST_PERIOD = 0.06  # Seconds. Closer bangs would only be a buzz.
 STEREO_WIDTH = 0.85
@@ -33,18 +38,18 @@ class SoundEvent:
 
 
 class _Voice(NamedTuple):
-    """A sound in an effect. A train's particles sound together, once for each tick."""
+    """A sound in an effect. An emission's particles sound together, once for each tick."""
 
     sound: Sound
-    train: Train
+    emission: Emission
     delay: float = 0.0
-    beat: Train | None = None  # The train whose ticks it repeats on.
+    beat: Emission | None = None  # The emission whose ticks it repeats on.
     volume: float = 1.0
 
 
-def longest_sound(*rigs: Rig) -> float:
-    """The most seconds by which a sound of these rigs can outlast its shot."""
-    sounds = (sound for train in all_trains(*rigs) for sound in train.emitter.sound)
+def longest_sound(*systems: ParticleSystem) -> float:
+    """The most seconds by which a sound of these systems can outlast its shot."""
+    sounds = (sound for emission in all_emissions(*systems) for sound in emission.emitter.sound)
     return max((sound.delay + (sound.duration or 0) for sound in sounds), default=0.0)
 
 
@@ -52,22 +57,24 @@ def sounds_of(shot: Shot, sky: Sky, start: float, end: float) -> Iterator[SoundE
     """A shot's sounds that touch a span of time."""
     pan = STEREO_WIDTH * min(max(2 * shot.route[0].x / sky.width - 1, -1), 1)
     loudness = min(math.sqrt(shot.scale), LOUDEST)
-    for index, voice in enumerate(islice(_voices(shot.rig, shot.stop - shot.start), MOST_VOICES)):
+    for index, voice in enumerate(
+        islice(_voices(shot.system, shot.stop - shot.start), MOST_VOICES)
+    ):
         duration, volume = _duration(voice, shot), voice.sound.volume * voice.volume * loudness
         for tick, at in _soundings(voice, shot, start - duration, end):
-            key = Dice(shot.key).of("sound", index, tick).key
+            key = Rng(shot.key).of("sound", index, tick).key
             yield SoundEvent(voice.sound.name, at, min(duration, shot.cut - at), pan, volume, key)
 
 
 def _duration(voice: _Voice, shot: Shot) -> float:
-    sound, train = voice.sound, voice.train
+    sound, emission = voice.sound, voice.emission
     if sound.name not in SUSTAINED_SOUNDS:
         return 0.0
     if sound.duration:
         return sound.duration
-    if train.emit_for <= ONCE or voice.beat is train:
-        return _mean_life(train)
-    return max(min(train.emit_for, shot.stop - shot.start - voice.delay - sound.delay), 0.0)
+    if emission.emit_for <= ONCE or voice.beat is emission:
+        return _mean_life(emission)
+    return max(min(emission.emit_for, shot.stop - shot.start - voice.delay - sound.delay), 0.0)
 
 
 def _soundings(
@@ -87,24 +94,24 @@ def _soundings(
             yield tick, at
 
 
-def _voices(rig: Rig, burns: float = math.inf) -> Iterator[_Voice]:
-    """Those of the trains that start within `burns` seconds, and of their descendants."""
+def _voices(system: ParticleSystem, burns: float = math.inf) -> Iterator[_Voice]:
+    """Those of the emissions that start within `burns` seconds, and of their descendants."""
     heard = None
-    for train in rig.trains:
-        # An effect that both bursts and streams has two trains in a row, and one voice.
-        if train.role != "particle" or train.emitter is heard or train.delay.low >= burns:
+    for emission in system.emissions:
+        # An effect that both bursts and streams has two emissions in a row, and one voice.
+        if emission.role != "particle" or emission.emitter is heard or emission.delay.low >= burns:
             continue
-        heard = train.emitter
-        delay = train.delay.low
-        is_periodic = bool(train.emitter.burst_every and train.rate.high)
-        for sound in train.emitter.sound:
-            yield _Voice(sound, train, delay, train if is_periodic else None)
-        for link in train.links:
-            fires = delay + _mean_life(train) * (link.share or 0.0)
-            for voice in _voices(link.rig):
-                beat = train if train.rate.high else voice.beat
+        heard = emission.emitter
+        delay = emission.delay.low
+        is_periodic = bool(emission.emitter.burst_every and emission.rate.high)
+        for sound in emission.emitter.sound:
+            yield _Voice(sound, emission, delay, emission if is_periodic else None)
+        for link in emission.links:
+            fires = delay + _mean_life(emission) * (link.share or 0.0)
+            for voice in _voices(link.system):
+                beat = emission if emission.rate.high else voice.beat
                 yield voice._replace(delay=fires + voice.delay, beat=beat, volume=CHILD_VOLUME)
 
 
-def _mean_life(train: Train) -> float:
-    return (train.emitter.life.low + train.emitter.life.high) / 2
+def _mean_life(emission: Emission) -> float:
+    return (emission.emitter.life.low + emission.emitter.life.high) / 2

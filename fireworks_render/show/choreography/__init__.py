@@ -1,0 +1,1 @@
+"""Automatic shows: what is fired when, where and in which colour."""

@@ -1,0 +1,131 @@
+"""Cues that fire at set times and places: `at`, `position` and `repeat`."""
+
+from __future__ import annotations
+
+import math
+from abc import abstractmethod
+from array import array
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Sequence
+from itertools import accumulate
+from typing import NamedTuple
+
+from fireworks_render.kernels.arithmetic import direction
+from fireworks_render.scene import Launch, Position, Range, Repeat
+from fireworks_render.scene.values import exactly
+from fireworks_render.show.cues.planned import C, PlanContext, PlannedCue
+from fireworks_render.show.cues.rockets import GROUND, longest_rise
+from fireworks_render.show.rng import Rng
+from fireworks_render.show.shots import Shot
+from fireworks_render.show.sky import Point
+from fireworks_render.show.systems.bounds import most_alive
+from fireworks_render.show.systems.particle_system import ParticleSystem
+
+DECIMALS = 7  # Times are rounded, so that 0.1 three times is the frame at 0.3.
+
+
+class Schedule:
+    """The shots that come before `stop`, in order of time. Only random times are stored."""
+
+    def __init__(self, at: Range, repeat: Repeat, stop: float, rng: Rng) -> None:
+        self._start, self._every = at.low, repeat.every.low
+        self._drawn: Sequence[float] = ()
+        numbers: Sequence[int] = range(repeat.count)
+        if at.low < at.high or repeat.every.low < repeat.every.high:
+            gaps = (rng.draw(repeat.every, ("every", number)) for number in numbers[1:])
+            offsets = enumerate(accumulate(gaps, initial=0.0))
+            self._drawn = array("d", (offset + rng.draw(at, ("at", n)) for n, offset in offsets))
+            numbers = array("q", sorted(numbers, key=self._drawn.__getitem__))
+        self._numbers = numbers[: bisect_left(numbers, stop, key=self._time_of)]
+        self.first = self._time_of(numbers[0])
+        self.last = self._time_of(self._numbers[-1]) if self._numbers else self.first
+
+    def __len__(self) -> int:
+        return len(self._numbers)
+
+    def between(self, earliest: float, latest: float) -> Iterator[tuple[int, float]]:
+        """The number in the repeat and the time of each shot from one time to another."""
+        first = bisect_left(self._numbers, earliest, key=self._time_of)
+        end = bisect_right(self._numbers, latest, key=self._time_of)
+        return ((number, self._time_of(number)) for number in self._numbers[first:end])
+
+    def most_within(self, seconds: float) -> int:
+        """The most shots that fall within a time."""
+        if seconds >= self.last - self.first:
+            return len(self)
+        if not self._drawn:
+            return math.floor(seconds / self._every) + 1
+        times = [self._drawn[number] for number in self._numbers]
+        return max(count - bisect_left(times, at - seconds) for count, at in enumerate(times, 1))
+
+    def _time_of(self, number: int) -> float:
+        time = self._drawn[number] if self._drawn else self._start + number * self._every
+        return round(time, DECIMALS)
+
+
+class Firing(NamedTuple):
+    number: int  # In the order of the repeat, from 0.
+    rng: Rng
+    at: float
+    place: Point
+    shift: Point  # How far the repeat has moved it from the cue's position.
+    scale: float
+    turn: float
+    launch: Launch | None
+
+
+class RepeatedCue(PlannedCue[C]):
+    """A cue that fires once for each count of its `repeat`."""
+
+    def __init__(self, cue: C, rng: Rng, context: PlanContext, default_position: Position) -> None:
+        super().__init__(cue, rng, context)
+        self._position = cue.position or default_position
+        self._schedule = Schedule(cue.at, cue.repeat, self.stop, rng)
+        self.first, self.last = self._schedule.first, self._schedule.last
+        self.shot_count = len(self._schedule)
+
+    def set_bounds(
+        self, system: ParticleSystem, *, reach: float, light_reach: float, alive_each: float
+    ) -> None:
+        """From the first shot's reach and the last one's light. Their rockets are added here."""
+        self.systems = (system,)
+        if launch := self.cue.launch:
+            tail = self.tail_system(launch)
+            self.systems, self.lead = (system, tail), longest_rise(launch)
+            reach = max(reach, tail.reach_when_stopped(0))
+            light_reach = max(light_reach, tail.reach_when_stopped(0, light_only=True))
+            alive_each = max(alive_each, most_alive(tail, self.lead))
+        reach = max(min(reach, self.cut - self.first), 0)
+        self.reach = reach + self.context.afterglow
+        self.light_ends = self.unless_cut(self.last + light_reach)
+        self.most_alive = alive_each * self._schedule.most_within(max(reach, self.lead))
+
+    def fire(self, earliest: float, latest: float) -> Iterator[Shot]:
+        for number, at in self._schedule.between(earliest, latest):
+            yield from self.fire_one(self.firing(number, at))
+
+    @abstractmethod
+    def fire_one(self, firing: Firing) -> Iterator[Shot]: ...
+
+    def firing(self, number: int, at: float) -> Firing:
+        repeat, sky, rng = self.cue.repeat, self.context.sky, self.rng.of(number)
+        share = number / (repeat.count - 1) if repeat.count > 1 else 0.0
+        turn = repeat.fan * (0.5 - share) if repeat.count > 1 else 0.0
+        x, y = home_x, home_y = sky.point(self._position, rng)
+        if repeat.to:
+            to_x, to_y = sky.point(repeat.to, rng)
+            x, y = x + (to_x - x) * share, y + (to_y - y) * share
+        launch = self.cue.launch or None
+        if repeat.fan and launch:
+            # Shells fan out by their rockets: the bursts lie on an arc round one mortar.
+            mortar = launch.origin or Position(exactly(x / sky.width), exactly(GROUND))
+            launch = launch.changed(origin=mortar)
+            x, y = _turned((x, y), sky.point(mortar, rng), turn)
+        scale = rng.draw(self.cue.scale, "scale")
+        return Firing(number, rng, at, (x, y), (x - home_x, y - home_y), scale, turn, launch)
+
+
+def _turned(point: Point, pivot: Point, degrees: float) -> Point:
+    cosine, sine = direction(degrees)
+    across, down = point[0] - pivot[0], point[1] - pivot[1]
+    return pivot[0] + across * cosine - down * sine, pivot[1] + across * sine + down * cosine

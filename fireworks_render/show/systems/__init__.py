@@ -1,0 +1,1 @@
+"""Effects to particle systems: parts and children flattened, trails chosen, bounds found."""

@@ -1,0 +1,56 @@
+"""Bounds on how many particles are alive, found before any is made."""
+
+import math
+from dataclasses import replace
+from functools import cache
+
+from fireworks_render.show.systems.particle_system import ONCE, Emission, Link, ParticleSystem
+
+# However short its life, a particle takes up room until the next frame has been drawn.
+SHORTEST_STAY = 0.05
+
+
+def most_alive(system: ParticleSystem, burns: float = math.inf) -> float:
+    """A bound on the live particles of one firing, which is stopped after `burns` seconds."""
+    # The caches are local, and keep an effect that is used in many places from being walked again.
+
+    @cache
+    def at_once(emission: Emission) -> float:
+        life, reach = emission.emitter.life, max(emission.reach, SHORTEST_STAY)
+        family = 1.0 + sum(
+            _firings(link, min(life.high, max(link.system.reach, SHORTEST_STAY)))
+            * sum(map(at_once, link.system.emissions))
+            for link in emission.links
+        )
+        ticks = 1 + reach / life.low if emission.restart else emission.most_ticks(reach)
+        bound = emission.count.high * ticks * family
+        if emission.emit_for == ONCE:
+            return bound
+        # A steady emission settles at its rate of births times the lives that follow from each.
+        return min(bound, (_tick_rate(emission) + 1 / reach) * lives(emission))
+
+    @cache
+    def lives(emission: Emission) -> float:
+        """The particle-seconds that follow from one tick."""
+        life = emission.emitter.life.high
+        descendants = sum(
+            _firings(link, life) * lives(fired) * (1 + _tick_rate(fired) * fired.emit_for)
+            for link in emission.links
+            for fired in link.system.emissions
+        )
+        stay = max(emission.scatter + life + emission.lingers, SHORTEST_STAY)
+        return emission.count.high * (stay + descendants)
+
+    return sum(
+        at_once(replace(emission, emit_for=min(emission.emit_for, burns)))
+        for emission in system.emissions
+    )
+
+
+def _tick_rate(emission: Emission) -> float:
+    return 1 / emission.emitter.life.low if emission.restart else emission.rate.high
+
+
+def _firings(link: Link, seconds: float) -> float:
+    """How often one particle fires a link in a part of its life."""
+    return link.chance * (link.rate * seconds if link.share is None else 1)
