@@ -10,13 +10,13 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from fireworks_render.batches.manifest import RowResult
     from fireworks_render.batches.run import BatchError, BatchResult, batch
+    from fireworks_render.batches.state.manifest import RowResult
     from fireworks_render.errors import Place, Problem, RenderError, SceneError
-    from fireworks_render.pipeline.arrays import frames, still
+    from fireworks_render.pipeline.frame_arrays import frames, still
+    from fireworks_render.pipeline.passes import Progress
     from fireworks_render.pipeline.render import render
     from fireworks_render.pipeline.results import Result
-    from fireworks_render.pipeline.shooting import Progress
     from fireworks_render.scene import Scene, load
 
 __all__ = [
@@ -43,17 +43,17 @@ _MODULES = {
     "BatchResult": "batches.run",
     "Place": "errors",
     "Problem": "errors",
-    "Progress": "pipeline.shooting",
+    "Progress": "pipeline.passes",
     "RenderError": "errors",
     "Result": "pipeline.results",
-    "RowResult": "batches.manifest",
+    "RowResult": "batches.state.manifest",
     "Scene": "scene",
     "SceneError": "errors",
     "batch": "batches.run",
-    "frames": "pipeline.arrays",
+    "frames": "pipeline.frame_arrays",
     "load": "scene",
     "render": "pipeline.render",
-    "still": "pipeline.arrays",
+    "still": "pipeline.frame_arrays",
 }
 
 if not TYPE_CHECKING:  # A type checker that saw this would accept any misspelled name.

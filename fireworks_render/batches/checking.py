@@ -7,8 +7,8 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from pathlib import Path
 
-from fireworks_render.batches.order import Order
-from fireworks_render.batches.rows import Row, note_empty_cells
+from fireworks_render.batches.batch_request import Order
+from fireworks_render.batches.data.rows import Row, note_empty_cells
 from fireworks_render.errors import Problem, SceneError
 from fireworks_render.pipeline.outputs import read_output
 from fireworks_render.pipeline.request import Request, read_options

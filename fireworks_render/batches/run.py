@@ -10,10 +10,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Unpack
 
+from fireworks_render.batches.batch_options import BatchOptions, check_jobs, read_shard
+from fireworks_render.batches.batch_request import Order, read_order
 from fireworks_render.batches.checking import check_rows
-from fireworks_render.batches.data import Data
-from fireworks_render.batches.ledger import Ledger, open_ledger
-from fireworks_render.batches.manifest import (
+from fireworks_render.batches.data.reading import Data
+from fireworks_render.batches.executors.local import LocalWorkshop, Workshop
+from fireworks_render.batches.notes import few_notes
+from fireworks_render.batches.row_renderer import Production
+from fireworks_render.batches.state.index_page import page_text
+from fireworks_render.batches.state.manifest import (
     INDEX,
     MANIFEST,
     RowResult,
@@ -21,13 +26,8 @@ from fireworks_render.batches.manifest import (
     manifest_text,
     row_result,
 )
-from fireworks_render.batches.notes import few_notes
-from fireworks_render.batches.options import BatchOptions, check_jobs, read_shard
-from fireworks_render.batches.order import Order, read_order
-from fireworks_render.batches.page import page_text
-from fireworks_render.batches.production import Production
-from fireworks_render.batches.variants import Variant, variant_of
-from fireworks_render.batches.workshops import LocalWorkshop, Workshop
+from fireworks_render.batches.state.row_records import Ledger, open_ledger
+from fireworks_render.batches.state.variants import Variant, variant_of
 from fireworks_render.errors import RenderError
 from fireworks_render.pipeline.cpus import cpu_count
 from fireworks_render.scene.document import Source
@@ -139,6 +139,6 @@ def _workshop(options: BatchOptions, rows: int) -> Workshop:
     jobs, threads = options.get("jobs"), options.get("threads")
     if (scheduler := options.get("scheduler")) is None:
         return LocalWorkshop(threads or cpu_count(), jobs, rows)
-    from fireworks_render.batches.cluster import ClusterWorkshop
+    from fireworks_render.batches.executors.cluster import ClusterWorkshop
 
     return ClusterWorkshop(scheduler, jobs, threads)

@@ -9,13 +9,13 @@ from pathlib import Path
 
 import click
 
-from fireworks_render.cli.batch import batch
-from fireworks_render.cli.check import check
+from fireworks_render.cli.batch_command import batch
+from fireworks_render.cli.catalog_commands import effects, new, schema
+from fireworks_render.cli.check_command import check
 from fireworks_render.cli.commands import as_command
 from fireworks_render.cli.options import ReportFlags
 from fireworks_render.cli.process import INTERRUPTED
-from fireworks_render.cli.reference import effects, new, schema
-from fireworks_render.cli.render import render
+from fireworks_render.cli.render_command import render
 from fireworks_render.cli.session import Session
 from fireworks_render.errors import Place, Problem, SceneError
 

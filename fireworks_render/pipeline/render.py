@@ -9,11 +9,11 @@ from typing import Unpack
 
 from fireworks_render.errors import MediaError, RenderError
 from fireworks_render.media.ffmpeg import FfmpegError
-from fireworks_render.pipeline.fitting import fit
-from fireworks_render.pipeline.production import Job, produce
+from fireworks_render.pipeline.jobs import Job, produce
+from fireworks_render.pipeline.passes import Crew, OnProgress
 from fireworks_render.pipeline.request import Options, Request, as_scene, read_options
 from fireworks_render.pipeline.results import Result, result
-from fireworks_render.pipeline.shooting import Crew, OnProgress
+from fireworks_render.pipeline.size_limit import fit
 from fireworks_render.pipeline.staging import staging
 from fireworks_render.pipeline.targets import Target, choose_targets, log
 from fireworks_render.scene import Scene

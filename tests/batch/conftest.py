@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 from batch.cards import CARD
 
-from fireworks_render.batches import tasks
+from fireworks_render.batches.executors import tasks
 
 
 @pytest.fixture(autouse=True)

@@ -17,7 +17,7 @@ from outputs.decoding import ffmpeg, frame_times, picture_types, rgba_frames, sa
 from PIL import Image
 
 import fireworks_render as fw
-from fireworks_render.batches import cluster
+from fireworks_render.batches.executors import cluster
 from fireworks_render.cli.app import run
 
 pytest.importorskip("distributed")

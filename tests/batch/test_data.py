@@ -12,9 +12,9 @@ from pathvalidate import is_valid_filename
 from PIL import Image
 
 import fireworks_render as fw
+from fireworks_render.batches.batch_request import read_order
 from fireworks_render.batches.checking import check_rows
-from fireworks_render.batches.names import NamePattern
-from fireworks_render.batches.order import read_order
+from fireworks_render.batches.name_patterns import NamePattern
 from fireworks_render.cli.app import run
 
 

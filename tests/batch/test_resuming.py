@@ -14,7 +14,7 @@ from batch.cards import CARD, leftovers, manifest, named, start, statuses, video
 from PIL import Image
 
 import fireworks_render as fw
-from fireworks_render.batches import tasks
+from fireworks_render.batches.executors import tasks
 from fireworks_render.cli.app import run
 
 NAMES = "ABCDEFGH"

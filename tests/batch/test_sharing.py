@@ -13,11 +13,12 @@ from outputs.decoding import frame_times, picture_types, rgba_frames, samples
 from PIL import Image
 
 import fireworks_render as fw
-from fireworks_render.batches import shelf, tasks
-from fireworks_render.batches.cuts import cut_at_variables, stretch_key
-from fireworks_render.batches.order import read_order
+from fireworks_render.batches.batch_request import read_order
+from fireworks_render.batches.executors import tasks
+from fireworks_render.batches.sharing import segment_cache
+from fireworks_render.batches.sharing.cuts import cut_at_variables, stretch_key
+from fireworks_render.pipeline.passes import draw
 from fireworks_render.pipeline.request import read_options
-from fireworks_render.pipeline.shooting import draw
 from fireworks_render.pipeline.targets import choose_targets
 
 SHOW = {"at": 0, "show": "celebration", "until": 7, "rate": 1}
@@ -143,7 +144,7 @@ def test_other_formats_and_options_are_as_in_a_single_render():
 
 
 def test_the_shelf_stays_small_and_keeps_what_is_shared(stretches, monkeypatch):
-    monkeypatch.setattr(shelf, "SPARE_PIECES", 1)
+    monkeypatch.setattr(segment_cache, "SPARE_PIECES", 1)
     on_disk = []
 
     def count(done, total):

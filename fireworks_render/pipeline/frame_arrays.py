@@ -9,8 +9,8 @@ from fractions import Fraction
 from fireworks_render.encode.formats import PNG, Encoding
 from fireworks_render.encode.writers import Pixels
 from fireworks_render.pipeline import framing
+from fireworks_render.pipeline.passes import draw
 from fireworks_render.pipeline.request import Options, Time, as_scene, read_options
-from fireworks_render.pipeline.shooting import draw
 from fireworks_render.scene import Scene
 from fireworks_render.scene.document import Source
 from fireworks_render.show.plan import Plan, plan

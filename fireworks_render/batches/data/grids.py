@@ -11,7 +11,7 @@ from contextlib import suppress
 from itertools import islice, zip_longest
 from typing import NamedTuple
 
-from fireworks_render.batches.columns import Cell, Columns, Entry, Unusable, listed
+from fireworks_render.batches.data.columns import Cell, Columns, Entry, Unusable, listed
 from fireworks_render.errors import Place, Problem, SceneError
 from fireworks_render.scene.nodes import excerpt, python_text
 from fireworks_render.scene.problems import near_match

@@ -17,8 +17,8 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from fireworks_render.batches.dependence import Names
-from fireworks_render.batches.digests import digest
+from fireworks_render.batches.sharing.dependence import Names
+from fireworks_render.batches.state.digests import digest
 from fireworks_render.pipeline.targets import Target
 from fireworks_render.scene import FormedCue
 from fireworks_render.show.cues.planned import AFTERGLOW_LENGTHS

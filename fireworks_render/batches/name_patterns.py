@@ -9,7 +9,7 @@ from pathlib import Path
 
 from pathvalidate import sanitize_filename
 
-from fireworks_render.batches.columns import Columns
+from fireworks_render.batches.data.columns import Columns
 from fireworks_render.pipeline.outputs import STDOUT
 from fireworks_render.pipeline.request import refusal
 

@@ -8,8 +8,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from fireworks_render.batches.columns import Columns, Entry, Unusable, listed
-from fireworks_render.batches.options import MOST_ROWS, TOO_MANY
+from fireworks_render.batches.batch_options import MOST_ROWS, TOO_MANY
+from fireworks_render.batches.data.columns import Columns, Entry, Unusable, listed
 from fireworks_render.errors import Place, Problem, SceneError
 from fireworks_render.pipeline.request import refusal
 from fireworks_render.scene.problems import gather, near_match

@@ -7,12 +7,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from fireworks_render.batches.columns import Columns
-from fireworks_render.batches.data import Data, read_data
-from fireworks_render.batches.dependence import Dependence, find_dependence
-from fireworks_render.batches.names import OWN_FIELDS, NamePattern
-from fireworks_render.batches.options import BatchOptions, read_seeds, render_options
-from fireworks_render.batches.rows import Row, rows_from, with_seeds
+from fireworks_render.batches.batch_options import BatchOptions, read_seeds, render_options
+from fireworks_render.batches.data.columns import Columns
+from fireworks_render.batches.data.reading import Data, read_data
+from fireworks_render.batches.data.rows import Row, rows_from, with_seeds
+from fireworks_render.batches.name_patterns import OWN_FIELDS, NamePattern
+from fireworks_render.batches.sharing.dependence import Dependence, find_dependence
 from fireworks_render.errors import SceneError
 from fireworks_render.pipeline.destinations import find_destination
 from fireworks_render.pipeline.request import Options, refusal

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Annotated
 
 import fireworks_render as fw
-from fireworks_render.cli.batch import row_options
+from fireworks_render.cli.batch_command import row_options
 from fireworks_render.cli.commands import argument, option
 from fireworks_render.cli.options import DataFlags, ReportFlags, SceneFlags
 from fireworks_render.cli.session import Session
@@ -50,9 +50,9 @@ def _duration(scene: str, changes: SceneFlags) -> Fraction:
 
 
 def _count_rows(scene: str, rows: DataFlags, outputs: Sequence[str], changes: SceneFlags) -> int:
+    from fireworks_render.batches.batch_request import read_order
     from fireworks_render.batches.checking import check_rows
     from fireworks_render.batches.notes import few_notes
-    from fireworks_render.batches.order import read_order
 
     with few_notes():
         order = read_order(scene, rows.data, outputs, row_options(rows, changes))

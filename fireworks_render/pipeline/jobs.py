@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from fireworks_render.encode.video import Stretch, encode_sound, join
-from fireworks_render.pipeline.shooting import Crew, Progress, Take, shoot
+from fireworks_render.pipeline.passes import Crew, Progress, Take, shoot
 from fireworks_render.pipeline.staging import Stage
 from fireworks_render.pipeline.targets import Target
 

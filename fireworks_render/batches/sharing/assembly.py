@@ -10,18 +10,18 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from fireworks_render.batches.cuts import Span, sound_key, stretch_key
-from fireworks_render.batches.shelf import Shelf, Wanted
-from fireworks_render.batches.tasks import make_sound, make_stretch, make_whole
-from fireworks_render.batches.workshops import Workshop
+from fireworks_render.batches.executors.local import Workshop
+from fireworks_render.batches.executors.tasks import make_sound, make_stretch, make_whole
+from fireworks_render.batches.sharing.cuts import Span, sound_key, stretch_key
+from fireworks_render.batches.sharing.segment_cache import Shelf, Wanted
 from fireworks_render.encode.formats import MP4
 from fireworks_render.encode.video import Stretch, join
-from fireworks_render.pipeline.fitting import fit
-from fireworks_render.pipeline.production import Job
+from fireworks_render.pipeline.jobs import Job
+from fireworks_render.pipeline.passes import OnProgress, Progress
 from fireworks_render.pipeline.render import failures_named
 from fireworks_render.pipeline.request import Request
 from fireworks_render.pipeline.results import Result, result
-from fireworks_render.pipeline.shooting import OnProgress, Progress
+from fireworks_render.pipeline.size_limit import fit
 from fireworks_render.pipeline.staging import Stage, staging
 from fireworks_render.pipeline.targets import Target
 

@@ -7,7 +7,7 @@ from functools import cache, lru_cache
 from importlib.metadata import version
 from pathlib import Path
 
-PACKAGE = Path(__file__).parents[1]
+PACKAGE = Path(__file__).parents[2]
 HEX_DIGITS = 32
 
 

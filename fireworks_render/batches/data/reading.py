@@ -11,8 +11,8 @@ from pathlib import Path
 
 import webencodings
 
-from fireworks_render.batches.columns import Cell, Columns, Entry, Unusable
-from fireworks_render.batches.tables import read_delimited, read_workbook
+from fireworks_render.batches.data.columns import Cell, Columns, Entry, Unusable
+from fireworks_render.batches.data.grids import read_delimited, read_workbook
 from fireworks_render.errors import Place, Problem, SceneError
 from fireworks_render.pipeline.request import refusal
 from fireworks_render.scene import hints

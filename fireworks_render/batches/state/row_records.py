@@ -17,8 +17,8 @@ from typing import Literal
 
 from filelock import BaseFileLock, FileLock, Timeout
 
-from fireworks_render.batches.digests import digest
-from fireworks_render.batches.variants import Variant
+from fireworks_render.batches.state.digests import digest
+from fireworks_render.batches.state.variants import Variant
 
 STATE_FOLDER = ".fwrender"
 

@@ -7,8 +7,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from fireworks_render.batches.ledger import Record, Status
-from fireworks_render.batches.variants import Variant
+from fireworks_render.batches.state.row_records import Record, Status
+from fireworks_render.batches.state.variants import Variant
 from fireworks_render.pipeline.request import refusal
 
 MANIFEST, INDEX = "manifest.json", "index.html"

@@ -10,11 +10,11 @@ from pathlib import Path, PurePosixPath
 from string import Template
 from urllib.parse import quote
 
-from fireworks_render.batches.ledger import Record
-from fireworks_render.batches.manifest import SIGNATURE, RowResult
+from fireworks_render.batches.state.manifest import SIGNATURE, RowResult
+from fireworks_render.batches.state.row_records import Record
 from fireworks_render.pipeline.byte_sizes import format_bytes
 
-TEMPLATE = Path(__file__).with_name("page.html")
+TEMPLATE = Path(__file__).with_name("index_page.html")
 VIDEOS = (".mp4", ".webm")
 PICTURES = (".gif", ".webp", ".apng", ".png", ".jpg", ".jpeg")
 STAND_INS = {"done": "No preview of this format", "failed": "Failed", "pending": "Not rendered yet"}

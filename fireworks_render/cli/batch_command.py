@@ -19,7 +19,7 @@ from fireworks_render.cli.options import (
 from fireworks_render.cli.session import Session
 
 if TYPE_CHECKING:
-    from fireworks_render.batches.options import BatchOptions
+    from fireworks_render.batches.batch_options import BatchOptions
 
 OUTPUT_HELP = (
     "Each row's file; repeatable. {column}, {row} and {seed} are filled in, and {row:04} pads with "
@@ -73,8 +73,8 @@ def row_options(rows: DataFlags, changes: SceneFlags) -> BatchOptions:
 
 
 def _tell(session: Session, result: fw.BatchResult) -> None:
-    from fireworks_render.batches.manifest import INDEX, MANIFEST
-    from fireworks_render.batches.variants import relative_name
+    from fireworks_render.batches.state.manifest import INDEX, MANIFEST
+    from fireworks_render.batches.state.variants import relative_name
 
     counts = {"rendered": result.rendered, "up_to_date": result.up_to_date, "failed": result.failed}
     session.facts |= {"manifest": str(result.folder / MANIFEST), "rows": len(result.rows)}

@@ -9,10 +9,10 @@ from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import TypeVar
 
-from fireworks_render.batches.tasks import Task
+from fireworks_render.batches.executors.tasks import Task
 from fireworks_render.errors import RenderError
-from fireworks_render.pipeline.arrays import still
-from fireworks_render.pipeline.shooting import Crew
+from fireworks_render.pipeline.frame_arrays import still
+from fireworks_render.pipeline.passes import Crew
 from fireworks_render.scene import Scene
 
 T = TypeVar("T")

@@ -6,10 +6,10 @@ import os
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from fireworks_render.batches.digests import build_digest, digest, file_digest
-from fireworks_render.batches.order import Order
-from fireworks_render.batches.parcels import assets_of
-from fireworks_render.batches.rows import Row
+from fireworks_render.batches.batch_request import Order
+from fireworks_render.batches.data.rows import Row
+from fireworks_render.batches.executors.assets import assets_of
+from fireworks_render.batches.state.digests import build_digest, digest, file_digest
 from fireworks_render.pipeline.outputs import read_output
 from fireworks_render.pipeline.request import read_options
 

@@ -13,13 +13,13 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-from fireworks_render.batches.digests import build_digest, file_digest
-from fireworks_render.batches.parcels import assets_of, pack, unpack
-from fireworks_render.batches.tasks import Task
-from fireworks_render.batches.workshops import Workshop, WorkshopLostError
+from fireworks_render.batches.executors.assets import assets_of, pack, unpack
+from fireworks_render.batches.executors.local import Workshop, WorkshopLostError
+from fireworks_render.batches.executors.tasks import Task
+from fireworks_render.batches.state.digests import build_digest, file_digest
 from fireworks_render.errors import RenderError
+from fireworks_render.pipeline.passes import Crew
 from fireworks_render.pipeline.request import refusal
-from fireworks_render.pipeline.shooting import Crew
 from fireworks_render.scene import Scene
 
 T = TypeVar("T")

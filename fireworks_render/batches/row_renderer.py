@@ -8,13 +8,13 @@ from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from functools import partial
 from itertools import islice
 
-from fireworks_render.batches.assembly import Assembly
-from fireworks_render.batches.cuts import cut_at_variables, telling_moment
-from fireworks_render.batches.ledger import Ledger, Record
-from fireworks_render.batches.order import Order
-from fireworks_render.batches.shelf import Shelf
-from fireworks_render.batches.variants import Variant, relative_name
-from fireworks_render.batches.workshops import Workshop, WorkshopLostError
+from fireworks_render.batches.batch_request import Order
+from fireworks_render.batches.executors.local import Workshop, WorkshopLostError
+from fireworks_render.batches.sharing.assembly import Assembly
+from fireworks_render.batches.sharing.cuts import cut_at_variables, telling_moment
+from fireworks_render.batches.sharing.segment_cache import Shelf
+from fireworks_render.batches.state.row_records import Ledger, Record
+from fireworks_render.batches.state.variants import Variant, relative_name
 from fireworks_render.errors import RenderError, SceneError
 from fireworks_render.pipeline.render import advise
 from fireworks_render.pipeline.request import read_options

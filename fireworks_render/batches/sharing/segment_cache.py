@@ -13,8 +13,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from fireworks_render.batches.tasks import PIECE, Task
-from fireworks_render.batches.workshops import Workshop
+from fireworks_render.batches.executors.local import Workshop
+from fireworks_render.batches.executors.tasks import PIECE, Task
 from fireworks_render.scene import Scene
 
 # Of pieces that no row holds. Row after row wants the shared ones, so the others go first.

@@ -9,15 +9,15 @@ from contextlib import closing
 from functools import partial
 from pathlib import Path
 
-from fireworks_render.batches.assembly import Assembly
-from fireworks_render.batches.cluster import ClusterWorkshop
-from fireworks_render.batches.cuts import cut_evenly
-from fireworks_render.batches.shelf import Shelf
+from fireworks_render.batches.executors.cluster import ClusterWorkshop
+from fireworks_render.batches.sharing.assembly import Assembly
+from fireworks_render.batches.sharing.cuts import cut_evenly
+from fireworks_render.batches.sharing.segment_cache import Shelf
 from fireworks_render.encode.formats import MP4
+from fireworks_render.pipeline.passes import OnProgress
 from fireworks_render.pipeline.render import advise
 from fireworks_render.pipeline.request import Options, read_options, refusal
 from fireworks_render.pipeline.results import Result
-from fireworks_render.pipeline.shooting import OnProgress
 from fireworks_render.pipeline.targets import choose_targets, log
 from fireworks_render.scene import Scene
 

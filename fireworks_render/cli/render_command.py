@@ -88,7 +88,7 @@ def _render(
 
     if scheduler is None:
         return fw.render(scene, *names, progress=show, **flags.options())
-    from fireworks_render.batches.long_video import render_on_cluster
+    from fireworks_render.batches.cluster_render import render_on_cluster
 
     return render_on_cluster(scene, names, scheduler, show, flags.options())
 

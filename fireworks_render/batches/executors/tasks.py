@@ -10,11 +10,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
-from fireworks_render.pipeline.production import record
+from fireworks_render.pipeline.jobs import record
+from fireworks_render.pipeline.passes import Crew, Progress, Take, shoot
 from fireworks_render.pipeline.render import make
 from fireworks_render.pipeline.request import Request
 from fireworks_render.pipeline.results import Result
-from fireworks_render.pipeline.shooting import Crew, Progress, Take, shoot
 from fireworks_render.pipeline.targets import Target
 
 T = TypeVar("T")

@@ -1,0 +1,1 @@
+"""From a table, or a list of seeds, to rows."""

@@ -1,0 +1,1 @@
+"""What a batch leaves in its folder, for the next run and for people."""
