@@ -20,7 +20,9 @@ from numpy.typing import NDArray
 from PIL import Image
 
 import fireworks_render as fw
-from fireworks_render.encode.gif import GIF_LADDER, SAMPLE_FRAMES, GifWriter, choose_palette
+from fireworks_render.encode.gif.palette import SAMPLE_FRAMES, choose_palette
+from fireworks_render.encode.gif.quality import GIF_LADDER
+from fireworks_render.encode.gif.writer import GifWriter
 from fireworks_render.media.ffmpeg import Ffmpeg, file_argument, input_file
 from fireworks_render.pipeline.cpus import cpu_count
 

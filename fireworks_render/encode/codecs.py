@@ -87,7 +87,7 @@ def container_arguments(encoding: Encoding, finished: bool) -> list[str]:
 
 def _h264(encoding: Encoding) -> str:
     preset, rate_control, level, tuning = X264_SETTINGS[encoding.quality]
-    # `stitchable` keeps the headers independent of the pictures, so stretches can be joined.
+    # `stitchable` keeps the headers independent of the pictures, so segments can be joined.
     arguments = f"-c:v libx264 -preset {preset} -x264-params {tuning}:stitchable=1"
     if encoding.simple_h264:
         arguments += ":bframes=0:cabac=1 -profile:v main"

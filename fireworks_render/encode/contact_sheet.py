@@ -7,16 +7,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
-from fireworks_render.encode.formats import Encoding
-from fireworks_render.encode.pictures import compress
-
-if TYPE_CHECKING:
-    from fireworks_render.encode.writers import Pixels, Write
+from fireworks_render.encode.formats import Encoding, Pixels, Write
+from fireworks_render.encode.stills import compress
 
 # Lighter than a night sky, so that the tiles' edges show.
 PAPER = "#202228"

@@ -2,12 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Literal
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from fireworks_render.scene import limits
 
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+Pixels: TypeAlias = "NDArray[np.uint8]"  # I420 if `Encoding.takes_yuv`, or else RGBA.
+Write: TypeAlias = "Callable[[Pixels], None]"
 Quality = Literal["draft", "standard", "high"]
 
 

@@ -13,17 +13,13 @@ from contextlib import contextmanager
 from fractions import Fraction
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from isal import isal_zlib
 
-from fireworks_render.encode.boxes import Box, box_around
-from fireworks_render.encode.formats import Encoding, Quality
-from fireworks_render.encode.workers import in_order
-
-if TYPE_CHECKING:
-    from fireworks_render.encode.writers import Pixels, Write
+from fireworks_render.encode.animation import Box, box_around, in_order
+from fireworks_render.encode.formats import Encoding, Pixels, Quality, Write
 
 DEFLATE: Mapping[Quality, Callable[[Any], bytes]] = {
     "draft": partial(isal_zlib.compress, level=0),

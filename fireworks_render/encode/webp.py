@@ -11,14 +11,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import count, pairwise
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from fireworks_render.encode.formats import Encoding
-from fireworks_render.encode.pictures import compressing
+from fireworks_render.encode.formats import Encoding, Write
+from fireworks_render.encode.stills import compressing
 from fireworks_render.errors import RenderError
-
-if TYPE_CHECKING:
-    from fireworks_render.encode.writers import Write
 
 ANIMATED, HAS_ALPHA = 0x02, 0x10
 # A frame replaces what is beneath it. Blended, transparent frames would pile up.

@@ -6,12 +6,8 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from fireworks_render.encode.formats import Encoding
-
-if TYPE_CHECKING:
-    from fireworks_render.encode.writers import Pixels, Write
+from fireworks_render.encode.formats import Encoding, Pixels, Write
 
 
 @contextmanager

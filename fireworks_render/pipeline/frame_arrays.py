@@ -6,8 +6,7 @@ from collections.abc import Generator
 from contextlib import closing
 from fractions import Fraction
 
-from fireworks_render.encode.formats import PNG, Encoding
-from fireworks_render.encode.writers import Pixels
+from fireworks_render.encode.formats import PNG, Encoding, Pixels
 from fireworks_render.pipeline import framing
 from fireworks_render.pipeline.passes import draw
 from fireworks_render.pipeline.request import Options, Time, as_scene, read_options

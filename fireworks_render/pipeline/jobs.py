@@ -11,7 +11,7 @@ from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
-from fireworks_render.encode.video import Stretch, encode_sound, join
+from fireworks_render.encode.ffmpeg_writer import Segment, encode_sound, join
 from fireworks_render.pipeline.passes import Crew, Progress, Take, shoot
 from fireworks_render.pipeline.staging import Stage
 from fireworks_render.pipeline.targets import Target
@@ -61,7 +61,7 @@ def produce(jobs: Sequence[Job], streams: Sequence[Target], crew: Crew, task: st
 
         shoot(takes, replace(crew, on_progress=on_progress), task)
     for job in voiced:
-        pictures = Stretch(job.pictures, len(job.target.frames))
+        pictures = Segment(job.pictures, len(job.target.frames))
         join(job.path, job.target.encoding, [pictures], job.sound)
 
 

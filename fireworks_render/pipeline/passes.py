@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, cast
 
-from fireworks_render.encode.formats import Encoding
-from fireworks_render.encode.writers import Pixels, Write, clip_writer
+from fireworks_render.encode.formats import Encoding, Pixels, Write
+from fireworks_render.encode.writers import clip_writer
 from fireworks_render.encode.y4m import y4m_writer
 from fireworks_render.pipeline.framing import spread
 from fireworks_render.pipeline.targets import Target
@@ -87,7 +87,7 @@ def _writer(take: Take, threads: int) -> AbstractContextManager[Write]:
         from fireworks_render.encode.contact_sheet import sheet_writer
 
         return sheet_writer(path, encoding, frames)
-    from fireworks_render.encode.pictures import picture_writer
+    from fireworks_render.encode.stills import picture_writer
 
     if target.kind == "still":
         return picture_writer(iter([path]), encoding, threads)

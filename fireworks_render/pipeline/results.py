@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from fireworks_render.encode.formats import GIF
-from fireworks_render.encode.writers import gif_settings
+from fireworks_render.encode.gif.quality import gif_settings
 from fireworks_render.pipeline.targets import Target
 
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from fireworks_render.sound.effects import TAIL_S, play_effects
+from fireworks_render.sound.events import TAIL_S, play_effects
 from fireworks_render.sound.limiter import limit
 from fireworks_render.sound.music import DECLICK_SAMPLES, open_music
 from fireworks_render.sound.spans import Samples, fade_in, fade_out, sample_at

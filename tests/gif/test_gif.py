@@ -10,7 +10,9 @@ import numpy as np
 import pytest
 from PIL import Image, ImageSequence
 
-from fireworks_render.encode.gif import GIF_LADDER, GifSettings, GifWriter, choose_palette
+from fireworks_render.encode.gif.palette import choose_palette
+from fireworks_render.encode.gif.quality import GIF_LADDER, GifSettings
+from fireworks_render.encode.gif.writer import GifWriter
 from fireworks_render.errors import RenderError
 from fireworks_render.media.ffmpeg import Ffmpeg, input_file
 

@@ -18,10 +18,10 @@ from outputs.decoding import (
 from PIL import Image, ImageSequence
 
 from fireworks_render.encode.contact_sheet import label
+from fireworks_render.encode.ffmpeg_writer import Segment, encode_sound, join
 from fireworks_render.encode.formats import APNG, GIF, MOV, MP4, WEBM, WEBP, Y4M, Encoding
-from fireworks_render.encode.gif import GIF_LADDER
-from fireworks_render.encode.video import Stretch, encode_sound, join
-from fireworks_render.encode.writers import clip_writer, gif_settings
+from fireworks_render.encode.gif.quality import GIF_LADDER, gif_settings
+from fireworks_render.encode.writers import clip_writer
 
 WIDTH, HEIGHT = 68, 38  # Not multiples of a macroblock.
 NTSC = Fraction(30000, 1001)
@@ -145,7 +145,7 @@ def test_joined_sound_keeps_its_place_and_length(tmp_path, format):
     click = np.zeros((48_000, 2), np.float32)
     click[24_000] = 0.9
     frame = flat_yuv(50) if encoding.takes_yuv else moving_square(0)
-    pictures = Stretch(write(tmp_path / "pictures", encoding, [frame] * 30), 30)
+    pictures = Segment(write(tmp_path / "pictures", encoding, [frame] * 30), 30)
     encode_sound(tmp_path / "sound", encoding, np.split(click, 2))
     path = tmp_path / f"a.{format.name}"
     join(path, encoding, [pictures], tmp_path / "sound")
@@ -162,7 +162,7 @@ def test_stretches_join_exactly(tmp_path):
     encoding = small(MP4, fps=NTSC, sound_kbps=160)
     frames = [flat_yuv(20 + 4 * n) for n in range(40)]
     stretches = [
-        Stretch(write(folder / f"{part.start}", encoding, frames[part]), len(frames[part]))
+        Segment(write(folder / f"{part.start}", encoding, frames[part]), len(frames[part]))
         for part in (slice(0, 13), slice(13, 14), slice(14, 16), slice(16, 40))
     ]
     encode_sound(folder / "sound", encoding, [np.zeros((64_064, 2), np.float32)])

@@ -14,8 +14,8 @@ from fireworks_render.batches.executors.local import Workshop
 from fireworks_render.batches.executors.tasks import make_sound, make_stretch, make_whole
 from fireworks_render.batches.sharing.cuts import Span, sound_key, stretch_key
 from fireworks_render.batches.sharing.segment_cache import Shelf, Wanted
+from fireworks_render.encode.ffmpeg_writer import Segment, join
 from fireworks_render.encode.formats import MP4
-from fireworks_render.encode.video import Stretch, join
 from fireworks_render.pipeline.jobs import Job
 from fireworks_render.pipeline.passes import OnProgress, Progress
 from fireworks_render.pipeline.render import failures_named
@@ -79,7 +79,7 @@ class Assembly:
             self.on_progress(Progress(task, done, len(target.frames)))
             for piece, (frames, _) in zip(pieces, spans, strict=False):
                 piece.made.result()
-                stretches.append(Stretch(piece.path, len(frames)))
+                stretches.append(Segment(piece.path, len(frames)))
                 self.on_progress(Progress(task, done := done + len(frames), len(target.frames)))
             if is_voiced:
                 pieces[-1].made.result()

@@ -81,7 +81,7 @@ def stretch_key(stretch: Target) -> str:
 
 def sound_key(target: Target) -> str:
     """Equal for targets whose encoded sound is equal."""
-    from fireworks_render.sound.effects import TAIL_S
+    from fireworks_render.sound.events import TAIL_S
 
     plan, scene = target.plan, target.plan.scene
     events = [digest(event) for event in plan.sounds(-TAIL_S - 1, float(plan.duration) + 1)]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from fireworks_render.encode.gif.colors import Table, channels, error, lay_out
+from fireworks_render.encode.gif.color_table import Table, channels, error, lay_out
 from fireworks_render.encode.gif.dither import (
     Blends,
     blend_for,

@@ -9,7 +9,7 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import NDArray
 
-from fireworks_render.encode.gif.colors import Table, channels, error, nearest
+from fireworks_render.encode.gif.color_table import Table, channels, error, nearest
 from fireworks_render.kernels.jit import helper
 
 # A blend is one number. From the lowest byte: the four entries in palette order, the nearest

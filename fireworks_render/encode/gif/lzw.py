@@ -14,9 +14,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from fireworks_render.encode.boxes import Box
+from fireworks_render.encode.animation import Box
 from fireworks_render.encode.gif.changes import EXACT, Screen
-from fireworks_render.encode.gif.colors import ENTRIES, channels, error
+from fireworks_render.encode.gif.color_table import ENTRIES, channels, error
 from fireworks_render.kernels.jit import helper, kernel
 
 LONGEST_CODE_BITS = 12

@@ -11,8 +11,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from fireworks_render.encode.gif.colors import Table, lay_out, nearest
-from fireworks_render.encode.gif.settings import GifSettings
+from fireworks_render.encode.gif.color_table import Table, lay_out, nearest
+from fireworks_render.encode.gif.quality import GifSettings
 from fireworks_render.kernels.jit import kernel
 
 # More frames, or more pixels of each, no longer make a measurably better palette.

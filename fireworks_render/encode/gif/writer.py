@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 import struct
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from fractions import Fraction
@@ -14,11 +14,12 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from fireworks_render.encode.boxes import Box, box_around
+from fireworks_render.encode.animation import Box, box_around, in_order
+from fireworks_render.encode.formats import Encoding, Pixels, Write
 from fireworks_render.encode.gif.changes import blank_screen, find_changes
 from fireworks_render.encode.gif.lzw import Compressor
-from fireworks_render.encode.gif.palette import Palette
-from fireworks_render.encode.gif.settings import GifSettings
+from fireworks_render.encode.gif.palette import SAMPLE_FRAMES, Palette, choose_palette
+from fireworks_render.encode.gif.quality import GifSettings, gif_settings
 from fireworks_render.errors import RenderError
 
 # Browsers show a frame with a shorter delay for 10 cs.
@@ -35,6 +36,22 @@ HAS_CLEAR_ENTRY = 0x01
 HAS_TABLE = 0xF0
 LONGEST_CHUNK = 255
 BANDS_PER_THREAD = 2  # The sky is seldom evenly busy.
+
+
+@contextmanager
+def gif_writer(
+    path: Path, encoding: Encoding, threads: int, samples: Callable[[int], Iterable[Pixels]]
+) -> Iterator[Write]:
+    """Write frames into a looping GIF. `samples(n)` draws n frames to choose its palette from."""
+    settings = gif_settings(encoding)
+    palette = choose_palette(samples(SAMPLE_FRAMES), settings, encoding.transparent)
+    size = encoding.width, encoding.height
+    # Its threads wait for one another twice a frame, and drawing the next frame fills those gaps.
+    with (
+        GifWriter(path, *size, encoding.fps, palette, settings, threads) as gif,
+        in_order(gif.write, 1, keep=lambda nothing: None) as write,
+    ):
+        yield write
 
 
 class GifWriter:

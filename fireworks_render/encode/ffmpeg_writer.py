@@ -11,11 +11,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from fireworks_render.encode.codecs import container_arguments, sound_arguments, video_arguments
-from fireworks_render.encode.formats import Encoding
+from fireworks_render.encode.formats import Encoding, Write
 from fireworks_render.media.ffmpeg import Ffmpeg, file_argument, input_file
 
 if TYPE_CHECKING:
-    from fireworks_render.encode.writers import Write
     from fireworks_render.sound.spans import Samples
 
 MICROSECONDS = 1_000_000
@@ -23,7 +22,7 @@ PLAYLIST_ON_STDIN = "-f concat -safe 0 -auto_convert 0 -protocol_whitelist file,
 FRAMES_DECODED_AHEAD = 2  # The most that x264's B-frames ever need.
 
 
-class Stretch(NamedTuple):
+class Segment(NamedTuple):
     """A file of pictures alone, which starts on a key frame."""
 
     path: Path
@@ -32,7 +31,7 @@ class Stretch(NamedTuple):
 
 @contextmanager
 def video_writer(path: Path, encoding: Encoding, threads: int) -> Iterator[Write]:
-    """Encode pictures. If the encoding has sound, the file is a stretch for `join`."""
+    """Encode pictures. If the encoding has sound, the file is a segment for `join`."""
     pixels = "yuv420p" if encoding.takes_yuv else "rgba"
     source = (
         f"-filter_threads {threads} -f rawvideo -pix_fmt {pixels} "
@@ -54,12 +53,12 @@ def encode_sound(path: Path, encoding: Encoding, blocks: Iterable[Samples]) -> N
             ffmpeg.write(block)
 
 
-def join(path: Path, encoding: Encoding, stretches: Sequence[Stretch], sound: Path | None) -> None:
-    """Copy stretches, one after another, and a whole sound track into the finished file."""
-    playlist, pictures, retiming = b"", input_file(stretches[0].path), []
-    if len(stretches) > 1:
-        playlist, pictures = _playlist(stretches, encoding), PLAYLIST_ON_STDIN.split()
-        # A stretch too short for B-frames is not decoded ahead like its neighbours, so recount.
+def join(path: Path, encoding: Encoding, segments: Sequence[Segment], sound: Path | None) -> None:
+    """Copy segments, one after another, and a whole sound track into the finished file."""
+    playlist, pictures, retiming = b"", input_file(segments[0].path), []
+    if len(segments) > 1:
+        playlist, pictures = _playlist(segments, encoding), PLAYLIST_ON_STDIN.split()
+        # A segment too short for B-frames is not decoded ahead like its neighbours, so recount.
         ahead = 0 if encoding.simple_h264 else FRAMES_DECODED_AHEAD
         retiming = ["-bsf:v", f"setts=pts=PTS:dts=round((N-{ahead})/({encoding.fps})/TB)"]
     streams = [*input_file(sound), "-map", "0:v", "-map", "1:a"] if sound else ["-map", "0:v"]
@@ -69,13 +68,13 @@ def join(path: Path, encoding: Encoding, stretches: Sequence[Stretch], sound: Pa
         ffmpeg.write(playlist)
 
 
-def _playlist(stretches: Sequence[Stretch], encoding: Encoding) -> bytes:
+def _playlist(segments: Sequence[Segment], encoding: Encoding) -> bytes:
     """Lengths are differences of rounded start times, so that their errors never add up."""
     lines, frames, start_us = [], 0, 0
-    for stretch in stretches:
-        frames += stretch.frame_count
+    for segment in segments:
+        frames += segment.frame_count
         end_us = round(frames * MICROSECONDS / encoding.fps)
-        quoted = file_argument(stretch.path).replace("'", r"'\''")
+        quoted = file_argument(segment.path).replace("'", r"'\''")
         lines.append(f"file '{quoted}'\nduration {end_us - start_us}us\n")
         start_us = end_us
     return "".join(lines).encode(errors="surrogateescape")

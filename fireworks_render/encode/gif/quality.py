@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from fireworks_render.encode.formats import Encoding
+
 # A GIF's table has 256 entries, and one of them means "no change here".
 MOST_COLORS = 255
 # Beyond this the picture is gone.
@@ -26,8 +28,7 @@ class GifSettings:
             raise ValueError(f"a GIF's tolerance is 0 to {MOST_TOLERANCE}, not {self.tolerance}")
 
 
-# From best to smallest. The first is `high` quality and the second `standard`.
-# A higher tolerance turns to grain, and fewer colours than the last has lose the hues.
+# From best to smallest. More tolerance turns to grain, and fewer colours lose the hues.
 GIF_LADDER = (
     GifSettings(tolerance=1.0),
     GifSettings(),
@@ -36,3 +37,16 @@ GIF_LADDER = (
     GifSettings(63, 2.8),
     GifSettings(31, 2.8),
 )
+GIF_RUNGS = {"high": 0, "standard": 1, "draft": 2}
+
+
+def gif_settings(encoding: Encoding) -> GifSettings:
+    """The quality's rung of the ladder, or with loss a point between lower rungs."""
+    first, last = GIF_RUNGS[encoding.quality], len(GIF_LADDER) - 1
+    position = first + (last - first) * encoding.loss
+    rung = min(int(position), last - 1)
+    above, below, share = GIF_LADDER[rung], GIF_LADDER[rung + 1], position - rung
+    return GifSettings(
+        round(above.colors + (below.colors - above.colors) * share),
+        above.tolerance + (below.tolerance - above.tolerance) * share,
+    )

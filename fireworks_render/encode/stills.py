@@ -7,14 +7,11 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import AbstractContextManager
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from fireworks_render.encode.formats import JPEG, PNG, Encoding, Quality
+from fireworks_render.encode.animation import in_order
+from fireworks_render.encode.formats import JPEG, PNG, Encoding, Pixels, Quality, Write
 from fireworks_render.encode.png import png_file
-from fireworks_render.encode.workers import in_order
-
-if TYPE_CHECKING:
-    from fireworks_render.encode.writers import Pixels, Write
 
 JPEG_QUALITY: Mapping[Quality, int] = {"draft": 80, "standard": 92, "high": 98}
 JPEG_COARSEST = 30
