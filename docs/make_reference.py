@@ -115,6 +115,9 @@ LIMITS = {
     "Shots": f"{limits.SHOTS:,}",
     "Particles alive at once": f"{limits.ALIVE:,}, by a bound worked out before rendering",
     "Points in their history trails": f"{limits.TRAIL_POINTS:,}",
+    "Steps that particles take before the first frame, in a loop or from before 0 s": (
+        f"{limits.STEPS_BEFORE_START:,}"
+    ),
     "A frame": f"{limits.SIDE_PIXELS:,} px a side, {limits.FRAME_PIXELS // 10**6} MP, "
     f"{limits.ASPECT_RATIO}:1",
     "A picture file": f"{MAX_PIXELS // 10**6} MP",

@@ -12,6 +12,7 @@ SHOTS = 1_000_000
 PARTICLES = 1_000_000  # In a burst, or in a second of emission.
 ALIVE = 5_000_000
 TRAIL_POINTS = 250_000_000  # Room in all live particles' history trails, at 12 bytes each.
+STEPS_BEFORE_START = 5_000_000_000  # Of one particle each: a few seconds' wait for the first frame.
 SIDE_PIXELS = 16_384
 FRAME_PIXELS = 70_000_000
 FPS = 240

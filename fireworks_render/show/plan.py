@@ -26,7 +26,7 @@ from fireworks_render.show.choreography.show_cues import PlannedShow
 from fireworks_render.show.cues.effect_cues import PlannedEffect
 from fireworks_render.show.cues.planned import PlanContext, PlannedCue
 from fireworks_render.show.input_files import check_input_files
-from fireworks_render.show.plan_limits import broken_limits
+from fireworks_render.show.plan_limits import broken_limits, memory_advice
 from fireworks_render.show.rng import Rng
 from fireworks_render.show.shots import Caption, Shot
 from fireworks_render.show.sky import Sky
@@ -64,6 +64,10 @@ class Plan:
             if isinstance(shot, Shot):
                 yield from sounds_of(shot, self.sky, start, end)
 
+    def memory_advice(self, pixels: int) -> str:
+        """What to change when frames of so many pixels run out of memory."""
+        return memory_advice(self.cues, pixels)
+
     @cached_property
     def _longest_sound(self) -> float:
         return longest_sound(*(system for planned in self.cues for system in planned.systems))
@@ -98,7 +102,7 @@ def plan(scene: Scene) -> Plan:
     for planned in cues:
         with report:
             planned.check()
-    for problem in broken_limits(cues, duration, loops=scene.loop):
+    for problem in broken_limits(cues, duration):
         report.add(SceneError(problem))
     report.check()
     native_size = native_size if scene.size == "background" else None

@@ -1,5 +1,6 @@
 """Scenes that would do nothing, or too much, are refused before anything is drawn."""
 
+import re
 import shutil
 
 import pytest
@@ -103,6 +104,53 @@ def test_a_loop_counts_the_turns_that_are_in_the_air():
     )
 
 
+@pytest.mark.parametrize(
+    ("cue", "top", "cause"),
+    [
+        ("burst: 100", "loop: true, duration: 1", "earlier turns of the loop"),
+        ("burst: 1", "loop: true, duration: 0.01", "earlier turns of the loop"),
+        ("burst: 0, rate: 100", "loop: true, duration: 1", "earlier turns of the loop"),
+        ("burst: 100000, at: -3000", "", "before 0 s"),
+    ],
+)
+def test_particles_so_old_that_the_first_frame_would_never_come(cue, top, cause):
+    message = refusal(f"effect: dot, life: 3600, {cue}", top=top)
+    assert cause in message
+    assert "`life`" in message
+
+
+LONG_TRAIL = "burst: 1, life: 1, trails: {mode: history, points: 1024}"
+
+
+@pytest.mark.parametrize(
+    "cues",
+    [
+        ["effect: {burst: 250000, life: 1}", f"at: 15, effect: {{{LONG_TRAIL}}}"],
+        ["effect: {burst: 250000, life: 1}", f"effect: {{{LONG_TRAIL}}}"],
+        [f"effect: {{burst: 250000, life: 1, parts: {{{LONG_TRAIL}}}}}"],
+        [f"at: {at}, effect: {{{LONG_TRAIL}}}, burst: 200000" for at in (0, 15)],
+    ],
+)
+def test_trail_points_are_counted_only_for_their_own_particles_while_they_live(cues):
+    assert staged(*cues)
+
+
+@pytest.mark.parametrize(
+    ("cue", "pixels", "advice"),
+    [
+        (
+            f"effect: {{{LONG_TRAIL}}}, burst: 240000",
+            1920 * 1080,
+            "245,760,000 points.*cue 2.*trails.points",
+        ),
+        ("effect: dot, burst: 1000000, repeat: 4", 1920 * 1080, "4,000,000 particles.*`burst`"),
+        ("effect: peony", 8000 * 8000, "--size"),
+    ],
+)
+def test_advice_on_memory_names_what_fills_it(cue, pixels, advice):
+    assert re.search(advice, staged("at: 30, effect: pop", cue).memory_advice(pixels))
+
+
 def test_a_force_with_a_place_but_no_reach():
     assert "radius" in refusal(
         "effect: dot", top="forces: {type: drag, strength: 1, position: [0, 0]}"
@@ -126,6 +174,8 @@ def test_a_cue_after_the_end_is_refused_unless_an_option_cut_the_scene_short(tmp
         ("effect: pop, repeat: {count: 1000000, every: 0.05}", ""),
         ("show: finale, until: 10min", ""),
         ("show: finale", "loop: true, duration: 2"),
+        ("effect: snow", "loop: true, duration: 1"),
+        ("effect: {burst: 100, life: 300}", "loop: true, duration: 1"),
     ],
 )
 def test_large_scenes_are_accepted(cue, top):

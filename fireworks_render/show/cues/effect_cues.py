@@ -15,7 +15,7 @@ from fireworks_render.show.cues.repeats import Firing, RepeatedCue
 from fireworks_render.show.cues.routes import route_along, route_through
 from fireworks_render.show.rng import Rng
 from fireworks_render.show.shots import Route, Shot, Waypoint
-from fireworks_render.show.systems.bounds import most_alive
+from fireworks_render.show.systems.bounds import most_alive, trail_points
 
 if TYPE_CHECKING:
     from fireworks_render.show.figures.subjects import Subject
@@ -50,6 +50,14 @@ class PlannedEffect(RepeatedCue[EffectCue]):
         if self.context.scene.loop and math.isinf(self._system.reach):
             return self.context.closing_time  # Its next turn then takes over.
         return math.inf
+
+    def trail_points_each(self) -> float:
+        """The mean, since one long trail among many sparks takes little room."""
+        burns = max(min(self.stop - self.first, self._burns), 0)
+        return max(
+            most_alive(system, seconds, trail_points) / (most_alive(system, seconds) or 1)
+            for system, seconds in zip(self.systems, (burns, self.lead), strict=False)
+        )
 
     def check(self) -> None:
         self.check_sprites("effect")

@@ -24,6 +24,7 @@ from fireworks_render.show.cues.rockets import solve_flight
 from fireworks_render.show.rng import Rng
 from fireworks_render.show.shots import Caption, Shot, Waypoint
 from fireworks_render.show.sky import Point, Sky
+from fireworks_render.show.systems.bounds import trail_points
 from fireworks_render.show.systems.flattening import Flattener
 from fireworks_render.show.systems.particle_system import ParticleSystem, all_emissions
 
@@ -117,6 +118,10 @@ class PlannedCue(ABC, Generic[C]):
 
                 with blaming(self.cue.place_of(key)):
                     read_sprite_sheet(sheet.image, sheet.columns, sheet.rows, 1)
+
+    def trail_points_each(self) -> float:
+        """A bound on the points of history trail for each of its `most_alive` particles."""
+        return max(map(trail_points, all_emissions(*self.systems)), default=0)
 
     def turns(self, period: float) -> int:
         """In a loop, how many times over it may have `most_alive` particles."""

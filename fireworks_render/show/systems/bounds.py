@@ -1,6 +1,7 @@
 """Bounds on how many particles are alive, found before any is made."""
 
 import math
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
 
@@ -10,14 +11,25 @@ from fireworks_render.show.systems.particle_system import ONCE, Emission, Link, 
 SHORTEST_STAY = 0.05
 
 
-def most_alive(system: ParticleSystem, burns: float = math.inf) -> float:
-    """A bound on the live particles of one firing, which is stopped after `burns` seconds."""
+def trail_points(emission: Emission) -> float:
+    return emission.history.points if emission.history else 0
+
+
+def most_alive(
+    system: ParticleSystem,
+    burns: float = math.inf,
+    weight: Callable[[Emission], float] = lambda emission: 1.0,
+) -> float:
+    """A bound on the live particles of one firing, which is stopped after `burns` seconds.
+
+    Each counts as its `weight`.
+    """
     # The caches are local, and keep an effect that is used in many places from being walked again.
 
     @cache
     def at_once(emission: Emission) -> float:
         life, reach = emission.emitter.life, max(emission.reach, SHORTEST_STAY)
-        family = 1.0 + sum(
+        family = weight(emission) + sum(
             _firings(link, min(life.high, max(link.system.reach, SHORTEST_STAY)))
             * sum(map(at_once, link.system.emissions))
             for link in emission.links
@@ -39,7 +51,7 @@ def most_alive(system: ParticleSystem, burns: float = math.inf) -> float:
             for fired in link.system.emissions
         )
         stay = max(emission.scatter + life + emission.lingers, SHORTEST_STAY)
-        return emission.count.high * (stay + descendants)
+        return emission.count.high * (stay * weight(emission) + descendants)
 
     return sum(
         at_once(replace(emission, emit_for=min(emission.emit_for, burns)))
