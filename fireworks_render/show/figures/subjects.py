@@ -83,7 +83,7 @@ def fit_subject(
     """The content as a cue's keys set it, kept inside the frame round its centre."""
     room_x, room_y = (
         side * max(2 * (min(at, side - at) / side - EDGE), LEAST_ROOM)
-        for at, side in zip(center, sky, strict=True)
+        for at, side in zip(center, (sky.width, sky.height), strict=True)
     )
     # A `max_width` past the frame's own asks for words that run off it.
     max_width = keys.max_width * sky.width
