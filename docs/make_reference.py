@@ -5,8 +5,8 @@ from pathlib import Path
 
 from fireworks_render.media.pictures import MAX_PIXELS
 from fireworks_render.scene import Cue, limits
-from fireworks_render.scene.colors import builtin_palettes
-from fireworks_render.scene.frozen import Model
+from fireworks_render.scene.kinds.colors import builtin_palettes
+from fireworks_render.scene.kinds.mappings import Model
 from fireworks_render.scene.schema import MODELS, Row, describe_keys
 
 PAGE = Path(__file__).with_name("scene.md")
@@ -136,7 +136,7 @@ def _own_keys(model: type[Model]) -> dict[str, Row]:
     keys = describe_keys(model)
     if model is Cue or not issubclass(model, Cue):
         return keys
-    own = [name for name in keys if name in model.fields and name not in Cue.fields]
+    own = [name for name in keys if name in model.keys and name not in Cue.keys]
     return {name: keys[name] for name in sorted(own, key=lambda name: not keys[name].required)}
 
 

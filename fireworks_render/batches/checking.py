@@ -133,5 +133,5 @@ def _words(cue: Cue) -> tuple[str, ...]:
 
 
 def _alone(cues: tuple[Cue, ...], scene: Scene) -> Scene:
-    plain = {name: Scene.fields[name].default for name in SCENERY}
+    plain = {name: Scene.keys[name].default for name in SCENERY}
     return scene.changed(**plain | {"timeline": cues})

@@ -1,8 +1,9 @@
 """Reading a scene: YAML, JSON or a mapping in, and a frozen model or every problem out."""
 
-from fireworks_render.scene.colors import builtin_palette
-from fireworks_render.scene.cue_parts import Repeat, Trace, Waypoint
-from fireworks_render.scene.cues import (
+from fireworks_render.scene.document import Document, load, read, read_time
+from fireworks_render.scene.kinds.colors import builtin_palette
+from fireworks_render.scene.model.cue_parts import Repeat, Trace, Waypoint
+from fireworks_render.scene.model.cues import (
     CaptionCue,
     Cue,
     EffectCue,
@@ -11,10 +12,8 @@ from fireworks_render.scene.cues import (
     ShowCue,
     TextCue,
 )
-from fireworks_render.scene.document import Document, load, read, read_time
-from fireworks_render.scene.effects import builtin_effect
-from fireworks_render.scene.emitter import Child, Emitter, Launch
-from fireworks_render.scene.emitter_parts import (
+from fireworks_render.scene.model.emitter import Child, Emitter, Launch
+from fireworks_render.scene.model.emitter_parts import (
     EffectTrails,
     Floor,
     Noise,
@@ -23,9 +22,10 @@ from fireworks_render.scene.emitter_parts import (
     Sound,
     SpriteSheet,
 )
-from fireworks_render.scene.model import Scene
+from fireworks_render.scene.model.named_effects import builtin_effect
+from fireworks_render.scene.model.scene import Scene
+from fireworks_render.scene.model.settings import Background, Force, Look, Music, Trails
 from fireworks_render.scene.schema import json_schema
-from fireworks_render.scene.settings import Background, Force, Look, Music, Trails
 from fireworks_render.scene.values import (
     ColorChoice,
     Curve,

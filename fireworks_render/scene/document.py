@@ -5,17 +5,22 @@ from __future__ import annotations
 import os
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
 
 from fireworks_render.errors import Place, Problem, SceneError
-from fireworks_render.scene import colors, times
-from fireworks_render.scene.context import Context, Memo, Tempo
-from fireworks_render.scene.definitions import VARS, Definitions, Preamble, read_glyph
-from fireworks_render.scene.effects import Effects
-from fireworks_render.scene.keys import OFF_WORDS, build, word_in
-from fireworks_render.scene.model import Scene
-from fireworks_render.scene.nodes import (
+from fireworks_render.scene.kinds import colors, times
+from fireworks_render.scene.kinds.context import Context, Memo, Tempo
+from fireworks_render.scene.kinds.kind import OFF_WORDS, word_in
+from fireworks_render.scene.kinds.mappings import build
+from fireworks_render.scene.model.definitions import VARS, Definitions, Preamble, read_glyph
+from fireworks_render.scene.model.named_effects import read_carried, read_definition
+from fireworks_render.scene.model.scene import Scene
+from fireworks_render.scene.model.settings import BPM, SONG_TIME, Music
+from fireworks_render.scene.model.timeline import refuse_late_cues
+from fireworks_render.scene.problems import Report, gather, in_reading_order, near_match
+from fireworks_render.scene.syntax.nodes import (
     NO_VALUE,
     Node,
     Scalar,
@@ -25,10 +30,7 @@ from fireworks_render.scene.nodes import (
     python_text,
     unexpected,
 )
-from fireworks_render.scene.problems import Report, gather, in_reading_order, near_match
-from fireworks_render.scene.settings import BPM, SONG_TIME, Music
-from fireworks_render.scene.syntax import parse_file
-from fireworks_render.scene.timeline import refuse_late_cues
+from fireworks_render.scene.syntax.parser import parse_file
 from fireworks_render.scene.values import Glyphs
 
 Source = str | os.PathLike[str] | Mapping[str, object]
@@ -90,7 +92,7 @@ class Document:
     def bind(self, vars: Variables = None, **overrides: object) -> Scene:
         """The scene for these values, which are literal text. Raises SceneError."""
         report, given = Report(), variables_as_text(vars)
-        context = Context(self._defaults(report) | given)
+        context = Context(self._defaults(report) | given, read_carried=read_carried)
         definitions = Definitions(self._included)
         with report:
             context.names_are_missing = True
@@ -113,8 +115,7 @@ class Document:
         except SceneError as error:
             raise in_reading_order(error) from None
         files = tuple(dict.fromkeys([*self._own_file, *context.files]))
-        derived = {"glyphs": glyphs, "name": self.name, "files": files, "places": root.places}
-        return scene.changed(**derived)
+        return replace(scene, glyphs=glyphs, name=self.name, files=files, places=root.places)
 
     def _declared(self) -> dict[str, Node]:
         with suppress(SceneError):
@@ -142,7 +143,7 @@ class Document:
     def _prepare(self, context: Context, definitions: Definitions) -> None:
         """Give the context all that values can refer to."""
         context.palettes = definitions.sections["palettes"]
-        context.effects = Effects(definitions.sections["effects"])
+        context.effects = definitions.sections["effects"]
         music = self.root.get("music")
         beat = music.only("bpm", "first_beat", "start") if isinstance(music, Table) else None
         if not definitions.variables and not (beat and beat.variables):
@@ -175,7 +176,7 @@ def _read_definitions(definitions: Definitions, context: Context) -> Glyphs:
     with report:
         gather(lambda node: context.once(node, colors.read_colors), sections["palettes"].values())
     with report:
-        gather(lambda node: context.effects.define(node, context), sections["effects"].values())
+        gather(lambda node: read_definition(node, context), sections["effects"].values())
     with report:
         glyphs = sections["glyphs"]
         rows = gather(lambda character: read_glyph(character, glyphs[character], context), glyphs)

@@ -5,12 +5,12 @@ from typing import Any, NamedTuple
 
 import yaml
 
-from fireworks_render.scene import cue_parts, cues, emitter, emitter_parts, settings
-from fireworks_render.scene.definitions import Preamble
-from fireworks_render.scene.effects import Likeness
-from fireworks_render.scene.frozen import REQUIRED, Key, Model
-from fireworks_render.scene.keys import Schema
-from fireworks_render.scene.model import Scene
+from fireworks_render.scene.kinds.kind import Schema
+from fireworks_render.scene.kinds.mappings import REQUIRED, Key, Model
+from fireworks_render.scene.model import cue_parts, cues, emitter, emitter_parts, settings
+from fireworks_render.scene.model.definitions import Preamble
+from fireworks_render.scene.model.named_effects import Likeness
+from fireworks_render.scene.model.scene import Scene
 from fireworks_render.scene.values import Position, Range, Rgba, Vector
 
 # Every mapping that a scene can hold, in the order of the reference page.

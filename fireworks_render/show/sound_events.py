@@ -9,7 +9,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from fireworks_render.scene import Sound
-from fireworks_render.scene.emitter_parts import SUSTAINED_SOUNDS
+from fireworks_render.scene.model.emitter_parts import SUSTAINED_SOUNDS
 from fireworks_render.show.rng import Rng
 from fireworks_render.show.shots import Shot
 from fireworks_render.show.sky import Sky

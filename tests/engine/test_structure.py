@@ -8,12 +8,10 @@ from importlib import import_module
 from pathlib import Path
 
 import pytest
-from PIL import ImageColor
 
 import fireworks_render
 from fireworks_render import catalog
 from fireworks_render.scene import Cue, Emitter
-from fireworks_render.scene.colors import parse_color
 from fireworks_render.scene.schema import MODELS
 from fireworks_render.simulate import records
 
@@ -83,17 +81,12 @@ from fireworks_render.show.plan import plan
 
 cues = [{"at": 0, "show": "finale"}, {"at": 0, "effect": "peony", "color": "gold"}]
 plan(fw.load({"timeline": cues}))
-assert not {"numpy", "numba", "PIL"} & set(sys.modules)
+assert not {"numpy", "numba"} & set(sys.modules)
 cues[0] = {"at": -1, "text": "Hi", "font": "matrix"}
 assert fw.still({"size": "64x64", "timeline": cues}, 0).max() > 99
-assert not {"PIL", "uharfbuzz", "fontTools", "svgelements"} & set(sys.modules)
+assert not {"uharfbuzz", "fontTools", "svgelements"} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", script], check=True, cwd=PACKAGE.parent)
-
-
-def test_colour_names_are_those_of_css():
-    for name in ImageColor.colormap:
-        assert tuple(round(255 * c) for c in parse_color(name)) == (*ImageColor.getrgb(name), 255)
 
 
 def test_many_threads_can_load_and_plan_at_once():

@@ -16,7 +16,7 @@ from fireworks_render.scene import (
     builtin_palette,
     read_time,
 )
-from fireworks_render.scene.colors import builtin_palettes, parse_color
+from fireworks_render.scene.kinds.colors import builtin_palettes, parse_color
 
 RED, BLUE, WHITE = Rgba(1, 0, 0), Rgba(0, 0, 1), Rgba(1, 1, 1)
 ZERO = Range(0, 0)

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from fireworks_render.errors import Place, Problem, SceneError
-from fireworks_render.scene.nodes import excerpt, plain_name
 from fireworks_render.scene.problems import near_match
+from fireworks_render.scene.syntax.nodes import excerpt, plain_name
 
 NAMES_QUOTED = 8
 

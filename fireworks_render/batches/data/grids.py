@@ -13,8 +13,8 @@ from typing import NamedTuple
 
 from fireworks_render.batches.data.columns import Cell, Columns, Entry, Unusable, listed
 from fireworks_render.errors import Place, Problem, SceneError
-from fireworks_render.scene.nodes import excerpt, python_text
 from fireworks_render.scene.problems import near_match
+from fireworks_render.scene.syntax.nodes import excerpt, python_text
 
 DELIMITERS = ",;\t|"
 FENCE = "```"  # It comes along with a list that is pasted from a chat.

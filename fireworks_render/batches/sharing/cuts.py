@@ -13,7 +13,7 @@ from __future__ import annotations
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import fields, replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -72,7 +72,8 @@ def stretch_key(stretch: Target) -> str:
     """Equal for stretches whose frames and encoding are equal. Files go by their paths, which is
     enough within one planned."""
     plan = stretch.plan
-    scenery = [getattr(plan.scene, name) for name in plan.scene.fields if name not in NOT_SCENERY]
+    shown = [it.name for it in fields(plan.scene) if it.compare and it.name not in NOT_SCENERY]
+    scenery = [getattr(plan.scene, name) for name in shown]
     period = plan.duration if plan.scene.loop else None
     encoding = replace(stretch.encoding, sound_kbps=0)
     shots = [digest(shot) for shot in plan.shots(*_reach(stretch))]

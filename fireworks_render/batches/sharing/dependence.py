@@ -10,7 +10,7 @@ from collections.abc import Mapping, Set
 from dataclasses import dataclass
 from functools import cache
 
-from fireworks_render.scene.nodes import Node, Scalar, Series, Table, plain_name
+from fireworks_render.scene.syntax.nodes import Node, Scalar, Series, Table, plain_name
 
 Names = frozenset[str]
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from fireworks_render import catalog
 from fireworks_render.scene import ColorChoice, Emitter, Scene, ShowCue
-from fireworks_render.scene.colors import parse_color
+from fireworks_render.scene.kinds.colors import parse_color
 from fireworks_render.show.choreography.phrases import GROUND_PHRASES
 from fireworks_render.show.choreography.placing import Placement, in_sky, on_ground
 from fireworks_render.show.choreography.programs import Entry, Program

@@ -4,7 +4,7 @@ import math
 from typing import Literal, NamedTuple
 
 from fireworks_render.scene import EffectTrails, Emitter, Rgba, Trails
-from fireworks_render.scene.emitter_parts import HISTORY_KEYS
+from fireworks_render.scene.model.emitter_parts import HISTORY_KEYS
 from fireworks_render.scene.values import TrailMode
 
 HYBRID_FADE_SECONDS = 0.33

@@ -11,9 +11,14 @@ from typing import Any, NamedTuple, TypeVar
 
 from fireworks_render.errors import SceneError
 from fireworks_render.scene import limits
-from fireworks_render.scene.effects import Effects
-from fireworks_render.scene.nodes import VARIABLE_USE, Node, Scalar, unexpected, variable_name
 from fireworks_render.scene.problems import near_match
+from fireworks_render.scene.syntax.nodes import (
+    VARIABLE_USE,
+    Node,
+    Scalar,
+    unexpected,
+    variable_name,
+)
 
 T = TypeVar("T")
 
@@ -26,13 +31,21 @@ class Tempo(NamedTuple):
     first_beat: Fraction  # On the scene's clock.
 
 
+def _no_effects(node: Node, _: Context) -> Any:
+    raise node.refusal("no effect can be named here")
+
+
 @dataclass
 class Context:
     """The state of one binding of a document to its variables."""
 
     variables: Mapping[str, str | None] = field(default_factory=dict)  # None: the default is wrong.
     palettes: Mapping[str, Node] = field(default_factory=dict)
-    effects: Effects = field(default_factory=Effects)
+    effects: Mapping[str, Node] = field(default_factory=dict)  # The scene's own.
+    open_effects: list[Node] = field(default_factory=list)  # Now being read, outermost first.
+    # Emitters name other emitters, so their keys reach the reader of names through here.
+    read_carried: Callable[[Node, Context], Any] = _no_effects
+    in_catalog: bool = False
     tempo: Tempo | None = None
     tempo_is_wrong: bool = False
     names_are_missing: bool = False  # An include failed, so an unknown name may well be right.

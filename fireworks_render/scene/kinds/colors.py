@@ -1,23 +1,18 @@
 """Colours, choices of colours, and gradients."""
 
-from __future__ import annotations
-
 import re
 from colorsys import hls_to_rgb
 from functools import cache
-from typing import TYPE_CHECKING
 
 from fireworks_render import catalog
 from fireworks_render.errors import SceneError
 from fireworks_render.scene import limits
-from fireworks_render.scene.keys import Kind, Schema, any_of, word_in
-from fireworks_render.scene.nodes import Node, Table, as_items, excerpt, plain_name
-from fireworks_render.scene.numbers import DECIMAL, over_life, parse_number
+from fireworks_render.scene.kinds.context import Context
+from fireworks_render.scene.kinds.kind import Kind, Schema, any_of, word_in
+from fireworks_render.scene.kinds.numeric import DECIMAL, over_life, parse_number
 from fireworks_render.scene.problems import gather, near_match
+from fireworks_render.scene.syntax.nodes import Node, Table, as_items, excerpt, plain_name
 from fireworks_render.scene.values import ColorChoice, OwnColor, Rgba, Stop
-
-if TYPE_CHECKING:
-    from fireworks_render.scene.context import Context
 
 HEX_DIGITS = r"(?:[0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})"
 FUNCTION = re.compile(r"(rgb|hsl)a?\((.*)\)")
@@ -27,10 +22,10 @@ SPELLINGS = any_of(SPELLING, {"type": "array", "items": SPELLING, "minItems": 1}
 
 
 @cache
-def _css_names() -> dict[str, str]:
-    """Hex digits by name. Pillow has this table too, but is slow to import."""
-    words = (catalog.FOLDER / "css-colors.txt").read_text(encoding="ascii").split()
-    return dict(zip(words[::2], words[1::2], strict=True))
+def _css_colors() -> dict[str, Rgba]:
+    from PIL.ImageColor import colormap, getrgb  # Slow to import.
+
+    return {name: Rgba(*(level / 255 for level in getrgb(name))) for name in colormap}
 
 
 def _from_hex(digits: str) -> Rgba:
@@ -79,8 +74,7 @@ def parse_color(text: str) -> Rgba | None:
     elif call := FUNCTION.fullmatch(spelled):
         color = _from_function(*call.groups())
     else:
-        digits = _css_names().get(spelled.replace(" ", "").replace("-", ""))
-        color = _from_hex(digits) if digits else None
+        color = _css_colors().get(spelled.replace(" ", "").replace("-", ""))
     return color and color._replace(a=color.a * opacity)
 
 
@@ -91,7 +85,7 @@ def unknown_color(text: str, node: Node, others: list[str]) -> SceneError:
     elif re.fullmatch(HEX_DIGITS, text.lower()):
         hint = f'; a hex colour starts with #, and needs quotes: "#{text}"'
     else:
-        hint = near_match(text, [*_css_names(), *others])
+        hint = near_match(text, [*_css_colors(), *others])
     hint = hint or '; use a CSS name, "#rrggbb", "rgb(255, 160, 0)" or "hsl(40, 100%, 50%)"'
     return node.refusal(f"{excerpt(text)} is not a colour{hint}")
 

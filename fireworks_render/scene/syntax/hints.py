@@ -8,8 +8,8 @@ from typing import Any
 import yaml
 
 from fireworks_render.errors import Place, Problem
-from fireworks_render.scene.nodes import NO_VALUE, TOO_DEEP, Scalar, excerpt
 from fireworks_render.scene.problems import near_match
+from fireworks_render.scene.syntax.nodes import NO_VALUE, TOO_DEEP, Scalar, excerpt
 
 COMMENT = re.compile(r"[ \t]+(#[^\n]{0,40})")
 TAG = "YAML reads a value that starts with ! as a tag; put quotes around it"

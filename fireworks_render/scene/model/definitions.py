@@ -1,19 +1,19 @@
 """What a scene defines for its own use: variables, palettes, effects, glyphs, included files."""
 
-from __future__ import annotations
-
 import re
 import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from fireworks_render.scene import colors, limits, words
-from fireworks_render.scene.context import Context
-from fireworks_render.scene.frozen import Model, key
-from fireworks_render.scene.keys import Kind, Schema, list_of, reference, unknown_keys
-from fireworks_render.scene.model import Scene
-from fireworks_render.scene.nodes import (
+from fireworks_render.scene import limits
+from fireworks_render.scene.kinds import colors, strings
+from fireworks_render.scene.kinds.context import Context
+from fireworks_render.scene.kinds.kind import Kind, Schema, list_of, reference
+from fireworks_render.scene.kinds.mappings import Model, key, unknown_keys
+from fireworks_render.scene.model.scene import Scene
+from fireworks_render.scene.problems import Report, gather
+from fireworks_render.scene.syntax.nodes import (
     Node,
     Scalar,
     Table,
@@ -22,8 +22,7 @@ from fireworks_render.scene.nodes import (
     excerpt,
     plain_name,
 )
-from fireworks_render.scene.problems import Report, gather
-from fireworks_render.scene.syntax import parse_file
+from fireworks_render.scene.syntax.parser import parse_file
 
 
 def _named(what: str, schema: Schema, normalise: Callable[[str], str]) -> Kind[dict[str, Node]]:
@@ -79,7 +78,7 @@ class Preamble(Model):
         '{"+": [".#.", "###"]}',
     )
     include: object = key(
-        list_of(words.FILE),
+        list_of(strings.FILE),
         None,
         "Files whose palettes, effects and glyphs are taken in; later ones win.",
         "brand.yaml",
@@ -131,7 +130,7 @@ class Definitions:
         report.check()
 
     def _include(self, node: Node, context: Context, chain: tuple[Path, ...]) -> None:
-        path = words.read_file(node, context)
+        path = strings.read_file(node, context)
         if path in chain:
             raise node.refusal(f"{path.name} includes itself, directly or not; remove this include")
         if len(chain) > limits.INCLUDE_DEPTH:

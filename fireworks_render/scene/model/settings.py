@@ -4,16 +4,17 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal
 
-from fireworks_render.scene import colors, limits, numbers, times, words
-from fireworks_render.scene.frozen import REQUIRED, Model, key
-from fireworks_render.scene.keys import or_off
+from fireworks_render.scene import limits
+from fireworks_render.scene.kinds import colors, numeric, strings, times
+from fireworks_render.scene.kinds.kind import or_off
+from fireworks_render.scene.kinds.mappings import REQUIRED, Model, key
 from fireworks_render.scene.values import Position, Rgba, Stroke, TrailMode, exactly
 
 Fit = Literal["cover", "contain"]
 ForceType = Literal["directional", "point", "vortex", "drag"]
 
 NIGHT_SKY = Rgba(0x05 / 255, 0x07 / 255, 0x0D / 255)
-BPM = numbers.Bounded(1, 1000)
+BPM = numeric.Bounded(1, 1000)
 SONG_TIME = times.Time(0, limits.SECONDS, beats=())
 
 
@@ -27,7 +28,7 @@ class Background(Model):
         "black",
     )
     transparent: bool = key(
-        words.FLAG, False, "Whether to leave the background out, for an overlay.", "true"
+        strings.FLAG, False, "Whether to leave the background out, for an overlay.", "true"
     )
     gradient: tuple[Rgba, ...] = key(
         colors.COLORS,
@@ -36,18 +37,18 @@ class Background(Model):
         '["#02030a", "#0b1030"]',
     )
     stars: int = key(
-        numbers.count(0, 100_000), 0, "How many stars dot a colour or gradient.", "200"
+        numeric.count(0, 100_000), 0, "How many stars dot a colour or gradient.", "200"
     )
-    image: Path | None = key(words.FILE, None, "A picture.", "harbour.jpg")
-    video: Path | None = key(words.FILE, None, "A video.", "harbour.mp4")
+    image: Path | None = key(strings.FILE, None, "A picture.", "harbour.jpg")
+    video: Path | None = key(strings.FILE, None, "A video.", "harbour.mp4")
     fit: Fit = key(
-        words.one_of(Fit),
+        strings.one_of(Fit),
         "cover",
         "Whether a picture or video is cropped to fill the frame or shown whole.",
         "contain",
     )
     dim: float = key(
-        numbers.SHARE, 0.0, "How much a picture or video is darkened; 1 is black.", "0.4"
+        numeric.SHARE, 0.0, "How much a picture or video is darkened; 1 is black.", "0.4"
     )
 
     def conflicts(self) -> Iterator[tuple[str, str]]:
@@ -72,7 +73,7 @@ class Trails(Model):
     """The tails behind moving light."""
 
     mode: TrailMode = key(
-        or_off(words.one_of(TrailMode), "none"),
+        or_off(strings.one_of(TrailMode), "none"),
         "fade",
         "With `fade` light dims where it fell; with `history` each particle redraws its past. "
         "`hybrid` is a fade of at most 0.33 s under everything, with history on all but children.",
@@ -86,7 +87,7 @@ class Trails(Model):
         "0.3",
     )
     stroke: Stroke = key(
-        words.one_of(Stroke), "gradient", "How a history trail is drawn.", "segments"
+        strings.one_of(Stroke), "gradient", "How a history trail is drawn.", "segments"
     )
     tint: Rgba | None = key(
         colors.COLOR, None, "The colour that a tail drifts toward as it fades.", "orangered"
@@ -97,44 +98,44 @@ class Look(Model):
     """Strengths, where 0 is off and 1 is normal."""
 
     exposure: float = key(
-        numbers.STRENGTH,
+        numeric.STRENGTH,
         1.0,
         "The brightness of all light: flashes, and particles that blend by `add` or `screen`.",
         "1.3",
     )
-    glow: float = key(numbers.STRENGTH, 1.0, "The halo round bright light.", "0.5")
-    sky_flash: float = key(numbers.STRENGTH, 1.0, "How bursts light the sky.", "0")
-    smoke: float = key(numbers.STRENGTH, 1.0, "The smoke that lingers.", "2")
+    glow: float = key(numeric.STRENGTH, 1.0, "The halo round bright light.", "0.5")
+    sky_flash: float = key(numeric.STRENGTH, 1.0, "How bursts light the sky.", "0")
+    smoke: float = key(numeric.STRENGTH, 1.0, "The smoke that lingers.", "2")
 
 
 class Force(Model):
     """A field that acts on world-space particles."""
 
     type: ForceType = key(
-        words.one_of(ForceType),
+        strings.one_of(ForceType),
         REQUIRED,
         "Whether it pushes, attracts, swirls anticlockwise or damps.",
         "vortex",
     )
     strength: float = key(
-        numbers.number(-limits.UNITS, limits.UNITS),
+        numeric.number(-limits.UNITS, limits.UNITS),
         REQUIRED,
         "Units/s², or 1/s for `drag`; a negative one acts the other way.",
         "300",
     )
     position: Position = key(
-        numbers.POSITION, Position(exactly(0.5), exactly(0.5)), "Its centre.", "[0.5, 0.3]"
+        numeric.POSITION, Position(exactly(0.5), exactly(0.5)), "Its centre.", "[0.5, 0.3]"
     )
     angle: float = key(
-        numbers.number(-3600, 3600),
+        numeric.number(-3600, 3600),
         0.0,
         "The way that a `directional` force pushes, in degrees.",
         "90",
     )
     radius: float = key(
-        numbers.number(0, limits.UNITS), 0.0, "Its reach in units; 0 is everywhere.", "400"
+        numeric.number(0, limits.UNITS), 0.0, "Its reach in units; 0 is everywhere.", "400"
     )
-    falloff: bool = key(words.FLAG, False, "Whether it fades to nothing at `radius`.", "true")
+    falloff: bool = key(strings.FLAG, False, "Whether it fades to nothing at `radius`.", "true")
     at: float = key(
         times.INSTANT, -float(limits.SECONDS), "When it starts.", "2", unset="always on"
     )
@@ -156,14 +157,14 @@ class Force(Model):
 class Music(Model):
     """A song, mixed with the effects' sounds."""
 
-    file: Path = key(words.FILE, REQUIRED, "Any sound file that ffmpeg reads.", "song.mp3")
+    file: Path = key(strings.FILE, REQUIRED, "Any sound file that ffmpeg reads.", "song.mp3")
     start: float = key(
         SONG_TIME.one(), 0.0, "The time in the song at which the scene begins.", "0:45"
     )
-    volume: float = key(numbers.VOLUME, 1.0, "Its loudness; 1 is normal.", "0.7")
+    volume: float = key(numeric.VOLUME, 1.0, "Its loudness; 1 is normal.", "0.7")
     fade_in: float = key(times.LENGTH, 0.0, "How long it takes to fade in.", "1")
     fade_out: float = key(times.LENGTH, 0.0, "How long it fades out at the end.", "2")
-    loop: bool = key(words.FLAG, False, "Whether it starts again when it ends.", "true")
+    loop: bool = key(strings.FLAG, False, "Whether it starts again when it ends.", "true")
     bpm: float | None = key(
         BPM.one(), None, "Beats per minute, which lets times be written in beats.", "120"
     )

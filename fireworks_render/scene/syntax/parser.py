@@ -1,5 +1,6 @@
 """From a file's bytes to nodes, catching the places where YAML reads what nobody meant."""
 
+import json
 import os
 import re
 from collections.abc import Iterator
@@ -11,13 +12,14 @@ import webencodings
 import yaml
 
 from fireworks_render.errors import Place, Problem, SceneError
-from fireworks_render.scene import hints, limits, nodes
-from fireworks_render.scene.json_events import json_events
-from fireworks_render.scene.nodes import Node, Scalar, Series, Table, flawed
+from fireworks_render.scene import limits
+from fireworks_render.scene.syntax import hints, nodes
+from fireworks_render.scene.syntax.nodes import Node, Scalar, Series, Table, flawed
 
 LINE_BREAK = re.compile("[\n\x85\u2028\u2029]")  # As libyaml counts lines.
 STRING_TAG = "tag:yaml.org,2002:str"
 HEX_COMMENT = re.compile(r"[\[,]\s*(#[0-9a-fA-F]{3,8})[ \t]*(?:[,\]\n]|$)")
+JSON_TOKEN = re.compile(r'"(?:[^"\\]|\\.)*+"|[^\s,:"{}\[\]]+|[{}\[\]\n]')
 
 
 def parse_file(path: Path) -> Node:
@@ -33,7 +35,7 @@ def parse_file(path: Path) -> Node:
 def parse_bytes(data: bytes, path: Path) -> Node:
     text = _decode(data, str(path))
     composer = _Composer(str(path), Path(os.path.realpath(path.parent)), text)
-    events = json_events if path.suffix.lower() == ".json" else _yaml_events
+    events = _json_events if path.suffix.lower() == ".json" else _yaml_events
     try:
         if len(text) > limits.NODES:  # Only then can the text alone hold too many.
             composer.survey(events(text))
@@ -213,3 +215,33 @@ class _Composer:
         if key.flaw and not key.text:
             raise key.refusal(key.flaw)
         return nodes.literal(key.text, key.place)
+
+
+def _mark(index: int, line: int, column: int) -> Any:
+    return yaml.Mark("", index, line, column, None, 0)
+
+
+def _json_events(text: str) -> Iterator[yaml.Event]:
+    """`json` gives no positions, and libyaml rejects its escaped emoji."""
+    try:
+        json.loads(text, parse_int=str)  # Once it is known to be valid, its tokens tell the rest.
+    except json.JSONDecodeError as error:
+        mark = _mark(error.pos, error.lineno - 1, error.colno - 1)
+        raise yaml.MarkedYAMLError("JSON", None, error.msg, mark) from None
+    except RecursionError:
+        raise yaml.MarkedYAMLError("JSON", None, nodes.TOO_DEEP, _mark(0, 0, 0)) from None
+    line = line_start = 0
+    for match in JSON_TOKEN.finditer(text):
+        token = match[0]
+        start, end = (_mark(index, line, index - line_start) for index in match.span())
+        if token == "\n":
+            line, line_start = line + 1, match.end()
+        elif token in "{[":
+            opening = yaml.MappingStartEvent if token == "{" else yaml.SequenceStartEvent
+            yield opening(None, None, True, start, end, True)
+        elif token in "}]":
+            yield (yaml.MappingEndEvent if token == "}" else yaml.SequenceEndEvent)(start, end)
+        elif token.startswith('"'):
+            yield yaml.ScalarEvent(None, None, (False, True), json.loads(token), start, end, '"')
+        else:
+            yield yaml.ScalarEvent(None, None, (True, False), token, start, end)

@@ -1,15 +1,13 @@
 """The values that only the top level has: size, frame rate, duration, step and seed."""
 
-from __future__ import annotations
-
 import re
 from fractions import Fraction
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 from fireworks_render.scene import limits
-from fireworks_render.scene.keys import Kind, any_of, or_words
-from fireworks_render.scene.nodes import Node, Series, excerpt
-from fireworks_render.scene.numbers import (
+from fireworks_render.scene.kinds.context import Context
+from fireworks_render.scene.kinds.kind import Kind, any_of, or_words
+from fireworks_render.scene.kinds.numeric import (
     DECIMAL,
     NUMERIC,
     Bounded,
@@ -18,13 +16,11 @@ from fireworks_render.scene.numbers import (
     parse_number,
     read_pair,
 )
+from fireworks_render.scene.kinds.strings import ANY_SCALAR, read_text
+from fireworks_render.scene.kinds.times import Time
 from fireworks_render.scene.problems import near_match
-from fireworks_render.scene.times import Time
+from fireworks_render.scene.syntax.nodes import Node, Series, excerpt
 from fireworks_render.scene.values import Pixels, Shape
-from fireworks_render.scene.words import ANY_SCALAR, read_text
-
-if TYPE_CHECKING:
-    from fireworks_render.scene.context import Context
 
 Size = Pixels | Shape | Literal["background"]
 

@@ -1,7 +1,5 @@
 """Reading cues: telling their kinds apart, and folding in their effects and defaults."""
 
-from __future__ import annotations
-
 import math
 from fractions import Fraction
 from itertools import accumulate
@@ -9,9 +7,11 @@ from itertools import accumulate
 from fireworks_render import catalog
 from fireworks_render.errors import Problem, SceneError
 from fireworks_render.scene import limits
-from fireworks_render.scene.context import Context
-from fireworks_render.scene.cue_parts import Repeat
-from fireworks_render.scene.cues import (
+from fireworks_render.scene.kinds.context import Context
+from fireworks_render.scene.kinds.kind import Kind, any_of, reference
+from fireworks_render.scene.kinds.mappings import build, unknown_keys
+from fireworks_render.scene.model.cue_parts import Repeat
+from fireworks_render.scene.model.cues import (
     CaptionCue,
     Cue,
     EffectCue,
@@ -21,7 +21,9 @@ from fireworks_render.scene.cues import (
     TextCue,
     effect_name,
 )
-from fireworks_render.scene.effects import (
+from fireworks_render.scene.model.emitter import BLANK, Emitter, Launch
+from fireworks_render.scene.model.idle_keys import refuse_idle_keys
+from fireworks_render.scene.model.named_effects import (
     builtin_effect,
     check_emits,
     check_extent,
@@ -29,11 +31,8 @@ from fireworks_render.scene.effects import (
     read_changes,
     with_tail,
 )
-from fireworks_render.scene.emitter import BLANK, Emitter, Launch
-from fireworks_render.scene.idle_keys import refuse_idle_keys
-from fireworks_render.scene.keys import Kind, any_of, build, reference, unknown_keys
-from fireworks_render.scene.nodes import Node, Series, Table, as_table, unexpected
 from fireworks_render.scene.problems import Report, gather, near_match
+from fireworks_render.scene.syntax.nodes import Node, Series, Table, as_table, unexpected
 from fireworks_render.scene.values import ONE
 
 CUE_KINDS: dict[str, type[Cue]] = {

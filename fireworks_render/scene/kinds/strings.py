@@ -1,20 +1,24 @@
 """Keywords, free text, and the names of files and fonts."""
 
-from __future__ import annotations
-
 import os
 import re
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, get_args
+from typing import Any, get_args
 
 from fireworks_render.scene import limits
-from fireworks_render.scene.hints import near_file
-from fireworks_render.scene.keys import OFF_WORDS, ON_WORDS, VARIABLE, Kind, Schema, any_of, word_in
-from fireworks_render.scene.nodes import Node, Scalar, excerpt, plain_name, unexpected
+from fireworks_render.scene.kinds.context import Context
+from fireworks_render.scene.kinds.kind import (
+    OFF_WORDS,
+    ON_WORDS,
+    VARIABLE,
+    Kind,
+    Schema,
+    any_of,
+    word_in,
+)
 from fireworks_render.scene.problems import near_match
-
-if TYPE_CHECKING:
-    from fireworks_render.scene.context import Context
+from fireworks_render.scene.syntax.hints import near_file
+from fireworks_render.scene.syntax.nodes import Node, Scalar, excerpt, plain_name, unexpected
 
 ANY_SCALAR: Schema = {"type": ["string", "number", "boolean"]}
 FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2")

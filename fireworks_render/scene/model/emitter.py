@@ -3,31 +3,34 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import cached_property
 from hashlib import blake2b
-from typing import Literal
+from typing import Literal, cast
 
-from fireworks_render.scene import colors, limits, numbers, times, words
-from fireworks_render.scene.emitter_parts import (
+from fireworks_render.scene import limits
+from fireworks_render.scene.kinds import colors, numeric, strings, times
+from fireworks_render.scene.kinds.kind import (
+    ON_WORDS,
+    Kind,
+    any_of,
+    list_of,
+    or_none,
+    or_off,
+    or_words,
+    reference,
+)
+from fireworks_render.scene.kinds.mappings import REQUIRED, Model, key, mapping
+from fireworks_render.scene.model.emitter_parts import (
+    PATTERN,
     EffectTrails,
     Floor,
     Noise,
     Orbit,
     Outline,
+    Pattern,
     Sound,
     SpriteSheet,
 )
-from fireworks_render.scene.frozen import REQUIRED, Model, key
-from fireworks_render.scene.keys import (
-    ON_WORDS,
-    Kind,
-    any_of,
-    list_of,
-    mapping,
-    or_off,
-    or_words,
-    reference,
-)
-from fireworks_render.scene.pattern import PATTERN, Pattern
 from fireworks_render.scene.values import (
     ONE,
     ZERO,
@@ -51,24 +54,21 @@ Blend = Literal["add", "normal", "multiply", "screen", "premultiplied"]
 CoreAt = Literal["center", "birth"]
 Moment = Literal["birth", "death", "flight"]
 
-EFFECT = Kind(
+CARRIED_EFFECT: Kind[Emitter] = Kind(
     "effect's name or [emitter](#emitter)",
     any_of({"type": "string"}, reference("Emitter")),
-    lambda node, context: context.effects.read(node, context),
+    lambda node, context: context.read_carried(node, context),
 )
-_CARRIED_EFFECT = Kind(
-    EFFECT.name, EFFECT.schema, lambda node, context: context.effects.read_carried(node, context)
-)
-_INHERITED_VELOCITY = numbers.number(-10, 10)
-_SIZE = numbers.span(0, 10_000)
-_EASING = words.one_of(Easing)
+_INHERITED_VELOCITY = numeric.number(-10, 10)
+_SIZE = numeric.span(0, 10_000)
+_EASING = strings.one_of(Easing)
 
 
 class Launch(Model):
     """The rocket that carries a shell up. Its flight is solved backwards from the burst."""
 
     origin: Position | None = key(
-        numbers.POSITION,
+        numeric.POSITION,
         None,
         "Where it leaves from.",
         "[0.5, 1]",
@@ -83,8 +83,8 @@ class Launch(Model):
         unset="0.3 to 3 s by the height; 1.3 s to the middle of a wide frame",
     )
     tail: Emitter = key(
-        _CARRIED_EFFECT,
-        None,
+        CARRIED_EFFECT,
+        cast("Emitter", None),  # Until `with_tail` has filled it in.
         "The effect that it carries as it rises.",
         "sparkler",
         unset="`rocket`",
@@ -100,26 +100,26 @@ class Launch(Model):
 class Child(Model):
     """An effect that each particle fires. One with no `burst` or `rate` gives one particle."""
 
-    effect: Emitter = key(_CARRIED_EFFECT, REQUIRED, "What is fired.", "crackle")
+    effect: Emitter = key(CARRIED_EFFECT, REQUIRED, "What is fired.", "crackle")
     on: Moment | float = key(
-        words.word_or(Moment, numbers.SHARE),
+        strings.word_or(Moment, numeric.SHARE),
         "death",
         "When: at birth, at death, all through flight, or at a share of life.",
         "flight",
     )
     rate: float | None = key(
-        numbers.number(0, 10_000),
+        numeric.number(0, 10_000),
         None,
         "Firings per second from each parent, for `on: flight`.",
         "60",
         unset="30, or the `rate` of a stream that follows its parent",
     )
-    chance: float = key(numbers.SHARE, 1.0, "The probability of each firing.", "0.3")
+    chance: float = key(numeric.SHARE, 1.0, "The probability of each firing.", "0.3")
     inherit_velocity: float = key(
         _INHERITED_VELOCITY, 0.0, "The share of the parent's velocity that it keeps.", "0.2"
     )
     rate_curve: Curve | None = key(
-        numbers.curve(1), None, "Multiplies `rate` over the parent's life.", "{0: 1, 1: 0.2}"
+        numeric.curve(1), None, "Multiplies `rate` over the parent's life.", "{0: 1, 1: 0.2}"
     )
 
     def conflicts(self) -> Iterator[tuple[str, str]]:
@@ -134,16 +134,14 @@ LAUNCH = or_words(mapping(Launch), dict.fromkeys(ON_WORDS, Launch()), "`true`")
 class Emitter(Model):
     """An effect. A range is drawn for each particle, and `{per_shot: 1..2}` once for the shot."""
 
-    __slots__ = ("_digest",)  # A slot, unlike a cached property, is not carried into a copy.
-
     description: str = key(
-        words.TEXT,
+        strings.TEXT,
         "",
         "One line about the effect, which `like` does not pass on.",
         "A slow golden rain",
     )
     position: Position | None = key(
-        numbers.POSITION,
+        numeric.POSITION,
         None,
         "Where it fires when the cue gives no position.",
         "[0.5, 1]",
@@ -152,7 +150,7 @@ class Emitter(Model):
 
     # The shot
     launch: Launch | None = key(
-        or_off(LAUNCH), None, "The rocket that carries it up.", "{rise: 1.5}"
+        or_none(LAUNCH), None, "The rocket that carries it up.", "{rise: 1.5}"
     )
     sound: tuple[Sound, ...] = key(
         or_off(list_of(mapping(Sound, short_for="name")), ()),
@@ -161,13 +159,13 @@ class Emitter(Model):
         "[burst, {name: crackle, delay: 1.2}]",
     )
     flash: float = key(
-        numbers.STRENGTH, 0.0, "The strength of the flash as it fires; 1 is a shell's.", "1"
+        numeric.STRENGTH, 0.0, "The strength of the flash as it fires; 1 is a shell's.", "1"
     )
     smoke: float = key(
-        numbers.STRENGTH, 0.0, "How much lit smoke its particles leave; 1 is normal.", "0.5"
+        numeric.STRENGTH, 0.0, "How much lit smoke its particles leave; 1 is normal.", "0.5"
     )
     parts: tuple[Emitter, ...] = key(
-        or_off(list_of(_CARRIED_EFFECT), ()),
+        or_off(list_of(CARRIED_EFFECT), ()),
         (),
         "More effects, fired once with it.",
         "[ring, {burst: 30, speed: 90}]",
@@ -182,43 +180,47 @@ class Emitter(Model):
 
     # Emission
     rate: Range = key(
-        numbers.span(0, limits.PARTICLES),
+        numeric.span(0, limits.PARTICLES),
         ZERO,
         "Particles per second. A range is drawn once for each firing.",
         "200",
     )
     burst: Range = key(
-        numbers.Bounded(0, limits.PARTICLES, whole=True).range(),
+        numeric.Bounded(0, limits.PARTICLES, whole=True).range(),
         ZERO,
         "Particles born at once. A range is drawn once for each firing.",
         "80..150",
     )
     burst_every: float | None = key(
-        or_off(times.PERIOD), None, "The time from one burst to the next.", "0.5", unset="one burst"
+        or_none(times.PERIOD),
+        None,
+        "The time from one burst to the next.",
+        "0.5",
+        unset="one burst",
     )
     emit_for: float | None = key(
-        or_off(times.LENGTH),
+        or_none(times.LENGTH),
         None,
         "How long a `rate`, `burst_every` or `restart` goes on.",
         "3",
         unset="until the cue's `until`; 1 s for a child",
     )
     restart: bool = key(
-        words.FLAG,
+        strings.FLAG,
         False,
         "Whether each particle of the burst is reborn at the source as it ends. It keeps its "
         "length of life, and draws all else anew.",
         "true",
     )
     max_particles: int | None = key(
-        or_off(numbers.count(1, limits.PARTICLES)),
+        or_none(numeric.count(1, limits.PARTICLES)),
         None,
         "The most particles of one firing alive at once, not counting parts and children. "
         "Emission is thinned evenly to fit, by the longest `life`.",
         "500",
     )
     orbit: Orbit | None = key(
-        or_off(mapping(Orbit)),
+        or_none(mapping(Orbit)),
         None,
         "Moves the emitter in a circle, with those parts that have no orbit of their own. A part "
         "with a `delay` follows that far behind.",
@@ -227,54 +229,54 @@ class Emitter(Model):
 
     # Birth
     shape: BirthShape = key(
-        words.one_of(BirthShape),
+        strings.one_of(BirthShape),
         "point",
         "Where particles are born; a cone is a directed jet.",
         "cone",
     )
     radius: Range = key(
-        numbers.LENGTH, ZERO, "The radius of a circle, or of a cone's mouth, in units.", "20"
+        numeric.LENGTH, ZERO, "The radius of a circle, or of a cone's mouth, in units.", "20"
     )
     box: Vector = key(
-        numbers.EXTENT,
+        numeric.EXTENT,
         ZERO_VECTOR,
         "The rectangle's width and height in units; one number is both.",
         "[800, 10]",
     )
-    cone_angle: float = key(numbers.number(0, 180), 15.0, "The cone's half-angle, in degrees.", "8")
+    cone_angle: float = key(numeric.number(0, 180), 15.0, "The cone's half-angle, in degrees.", "8")
     angle: Range | None = key(
-        or_off(numbers.DEGREES),
+        or_none(numeric.DEGREES),
         None,
         "The direction of flight in degrees: 0 right, 90 up. It turns the top of a `pattern`.",
         "60..120",
         unset="all round; 90 for a cone or pattern",
     )
     speed: Range = key(
-        numbers.SIGNED_LENGTH, ZERO, "Speed at birth, in units/s.", "{per_shot: 150..280}"
+        numeric.SIGNED_LENGTH, ZERO, "Speed at birth, in units/s.", "{per_shot: 150..280}"
     )
     speed_jitter: float = key(
-        numbers.SHARE, 0.0, "The share by which each particle's speed varies.", "0.15"
+        numeric.SHARE, 0.0, "The share by which each particle's speed varies.", "0.15"
     )
     velocity: Vector = key(
-        numbers.DOWNWARD,
+        numeric.DOWNWARD,
         ZERO_VECTOR,
         "Added to each particle's velocity at birth, in units/s.",
         "[0, -120]",
     )
     spread: Spread = key(
-        words.one_of(Spread),
+        strings.one_of(Spread),
         "even",
         "How a burst fills space; `even` is any direction at the drawn speed.",
         "sphere",
     )
     pattern: Pattern | None = key(
-        or_off(PATTERN),
+        or_none(PATTERN),
         None,
         "A figure that the burst opens into, in place of `spread`.",
         "M 0 -1 L 1 1 L -1 1 Z",
     )
     tilt: Range | None = key(
-        or_off(numbers.DEGREES),
+        or_none(numeric.DEGREES),
         None,
         "Degrees by which a burst is tipped away from the viewer, about an axis within 35° of "
         "level; 90 is edge on. A range is drawn once for each burst.",
@@ -285,61 +287,61 @@ class Emitter(Model):
 
     # Motion
     gravity: Vector = key(
-        numbers.DOWNWARD, ZERO_VECTOR, "Acceleration in units/s²; one number pulls down.", "260"
+        numeric.DOWNWARD, ZERO_VECTOR, "Acceleration in units/s²; one number pulls down.", "260"
     )
     drag: Range = key(
-        numbers.span(0, 1000),
+        numeric.span(0, 1000),
         ZERO,
         "How fast a particle takes on the air's velocity, in 1/s.",
         "1.2",
     )
     thrust: Range = key(
-        numbers.SIGNED_LENGTH,
+        numeric.SIGNED_LENGTH,
         ZERO,
         "Acceleration along the particle's own heading, in units/s².",
         "400",
     )
     wander: Range = key(
-        numbers.LENGTH,
+        numeric.LENGTH,
         ZERO,
         "The most random acceleration on each axis, in units/s². It changes 7 times a second.",
         "300",
     )
     noise: Noise | None = key(
-        or_off(mapping(Noise, short_for="strength")),
+        or_none(mapping(Noise, short_for="strength")),
         None,
         "A swirling flow that carries particles.",
         "{strength: 60, frequency: 0.005}",
     )
     space: Space = key(
-        words.one_of(Space),
+        strings.one_of(Space),
         "world",
         "Whether particles stay behind or ride with the shot's `path`, rocket or `orbit`. Local "
         "ones feel no wind or forces.",
         "local",
     )
     floor: Floor | None = key(
-        or_off(mapping(Floor, short_for="y")),
+        or_none(mapping(Floor, short_for="y")),
         None,
         "A level that particles bounce on.",
         "{y: 0.95, bounce: 0.4}",
     )
     rotation: Range = key(
-        numbers.DEGREES, ZERO, "The sprite's angle at birth, in degrees anticlockwise.", "0..360"
+        numeric.DEGREES, ZERO, "The sprite's angle at birth, in degrees anticlockwise.", "0..360"
     )
     spin: Range = key(
-        numbers.TURN_RATE, ZERO, "How fast the sprite turns, in degrees/s.", "-180..180"
+        numeric.TURN_RATE, ZERO, "How fast the sprite turns, in degrees/s.", "-180..180"
     )
-    flutter: Range = key(numbers.FREQUENCY, ZERO, "How fast the sprite tumbles, in Hz.", "1..3")
+    flutter: Range = key(numeric.FREQUENCY, ZERO, "How fast the sprite tumbles, in Hz.", "1..3")
 
     # Appearance
     size: Range = key(_SIZE, exactly(4), "Diameter at birth, in units.", "3..5")
     end_size: Range | None = key(
-        or_off(_SIZE), None, "Diameter at death, in units.", "0", unset="`size`"
+        or_none(_SIZE), None, "Diameter at death, in units.", "0", unset="`size`"
     )
     size_easing: Easing = key(_EASING, "linear", "How size moves to `end_size`.", "in")
     size_curve: Curve | None = key(
-        or_off(numbers.curve(100)),
+        or_none(numeric.curve(100)),
         None,
         "Multiplies `size` over life, in place of `end_size`.",
         "{0: 0, 0.1: 1, 1: 0.3}",
@@ -352,60 +354,60 @@ class Emitter(Model):
         unset="the parent's; else `random`, or white for a picture",
     )
     core_color: Stop | None = key(
-        or_off(colors.STOP), None, "The colour of a particle's middle.", "white"
+        or_none(colors.STOP), None, "The colour of a particle's middle.", "white"
     )
     core_at: CoreAt = key(
-        words.one_of(CoreAt),
+        strings.one_of(CoreAt),
         "center",
         "Whether a solid sprite's core moves with it or stays where it was born.",
         "birth",
     )
     end_color: Stop | None = key(
-        or_off(colors.STOP), None, "The colour at death.", "color 30%", unset="`color`"
+        or_none(colors.STOP), None, "The colour at death.", "color 30%", unset="`color`"
     )
     color_easing: Easing = key(_EASING, "linear", "How colour moves to `end_color`.", "out")
     gradient: Gradient | None = key(
-        or_off(colors.GRADIENT),
+        or_none(colors.GRADIENT),
         None,
         "Colour over life, in place of `end_color`.",
         '{0: white, 0.2: color, 1: "#3330"}',
     )
     hue_jitter: float = key(
-        numbers.number(0, 180),
+        numeric.number(0, 180),
         0.0,
         "Degrees by which each particle's hue varies, either way.",
         "20",
     )
     brightness: Range = key(
-        numbers.span(0, 1000), ONE, "Multiplies a particle's light.", "0.8..1.5"
+        numeric.span(0, 1000), ONE, "Multiplies a particle's light.", "0.8..1.5"
     )
     brightness_curve: Curve | None = key(
-        or_off(numbers.curve(100)),
+        or_none(numeric.curve(100)),
         None,
         "Multiplies `brightness` over life.",
         "{0: 2, 0.1: 1, 1: 0}",
     )
-    twinkle: float = key(numbers.SHARE, 0.0, "How deeply the light flickers.", "0.6")
+    twinkle: float = key(numeric.SHARE, 0.0, "How deeply the light flickers.", "0.6")
     strobe: Range = key(
-        numbers.FREQUENCY, ZERO, "Blinks per second, each lit for 30% of the time.", "5..8"
+        numeric.FREQUENCY, ZERO, "Blinks per second, each lit for 30% of the time.", "5..8"
     )
     strobe_from: float = key(
-        numbers.SHARE, 0.0, "The share of life at which blinking starts.", "0.4"
+        numeric.SHARE, 0.0, "The share of life at which blinking starts.", "0.4"
     )
     sprite: SpriteName | SpriteSheet = key(
-        words.word_or(SpriteName, mapping(SpriteSheet)),
+        strings.word_or(SpriteName, mapping(SpriteSheet)),
         "glow",
         "What a particle looks like.",
         "diamond",
     )
     outline: Outline | None = key(
-        or_off(mapping(Outline)), None, "A halo round a solid sprite.", "{width: 2, color: orange}"
+        or_none(mapping(Outline)), None, "A halo round a solid sprite.", "{width: 2, color: orange}"
     )
     blend: Blend = key(
-        words.one_of(Blend), "add", "How a particle combines with what is behind it.", "normal"
+        strings.one_of(Blend), "add", "How a particle combines with what is behind it.", "normal"
     )
     layer: int | None = key(
-        numbers.LAYER, None, "Higher layers are drawn in front.", "1", unset="the parent's, or 0"
+        numeric.LAYER, None, "Higher layers are drawn in front.", "1", unset="the parent's, or 0"
     )
     trails: EffectTrails | Literal[False] | None = key(
         or_off(mapping(EffectTrails, short_for="mode"), False),
@@ -421,14 +423,11 @@ class Emitter(Model):
         "[{effect: {life: 0.4}, on: flight}]",
     )
 
-    @property
+    @cached_property
     def digest(self) -> str:
         """Stands for all the keys, so that a part that is used many times is visited once."""
-        if not hasattr(self, "_digest"):
-            keys = repr(self._values())
-            object.__setattr__(self, "_digest", blake2b(keys.encode(), digest_size=16).hexdigest())
-        digest: str = object.__getattribute__(self, "_digest")
-        return digest
+        values = tuple(getattr(self, key.field) for key in self.keys.values())
+        return blake2b(repr(values).encode(), digest_size=16).hexdigest()
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Emitter) and self.digest == other.digest

@@ -4,29 +4,36 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal
 
-from fireworks_render.scene import colors, limits, numbers, times, words
-from fireworks_render.scene.frozen import REQUIRED, Model, key
+from fireworks_render.scene import limits
+from fireworks_render.scene.kinds import colors, numeric, strings, times
+from fireworks_render.scene.kinds.context import Context
+from fireworks_render.scene.kinds.kind import Kind, any_of
+from fireworks_render.scene.kinds.mappings import REQUIRED, Model, key
+from fireworks_render.scene.problems import blaming, gather
+from fireworks_render.scene.syntax.nodes import Node, Series
 from fireworks_render.scene.values import ZERO, Range, Rgba, Stroke, TrailMode, exactly
 
+Pattern = str | tuple[tuple[float, float], ...]
 SoundName = Literal["lift", "whistle", "burst", "salute", "pop", "crackle", "hiss", "torch"]
 SUSTAINED_SOUNDS = ("whistle", "crackle", "hiss", "torch")  # The others are struck once.
 HISTORY_KEYS = ("stroke", "width", "points", "min_distance")  # A fade trail has no use for these.
 
-_UNITS = numbers.number(0, limits.UNITS)
-_CELLS = numbers.count(1, 256)
+_UNITS = numeric.number(0, limits.UNITS)
+_POINT = numeric.number(-limits.UNITS, limits.UNITS)
+_CELLS = numeric.count(1, 256)
 
 
 class Orbit(Model):
     """The emitter circles its position, as on the rim of a wheel."""
 
     radius: Range = key(
-        numbers.SIGNED_LENGTH,
+        numeric.SIGNED_LENGTH,
         ZERO,
         "The circle's radius in units; a negative one starts on the far side.",
         "60",
     )
     speed: Range = key(
-        numbers.TURN_RATE, exactly(360), "Degrees per second, anticlockwise.", "-720"
+        numeric.TURN_RATE, exactly(360), "Degrees per second, anticlockwise.", "-720"
     )
 
 
@@ -35,51 +42,51 @@ class Noise(Model):
 
     strength: float = key(_UNITS, 50.0, "The most that the flow's speed can be, in units/s.", "80")
     frequency: float = key(
-        numbers.number(0.0001, 1),
+        numeric.number(0.0001, 1),
         0.01,
         "Swirls per unit: about 0.005 for smoke and 0.03 for sparks.",
         "0.005",
     )
     scroll: float = key(
-        numbers.number(-1000, 1000),
+        numeric.number(-1000, 1000),
         0.0,
         "Swirls per second by which the flow drifts upward; 0 holds it still.",
         "0.5",
     )
-    octaves: int = key(numbers.count(1, 4), 1, "Layers of ever finer swirls.", "2")
+    octaves: int = key(numeric.count(1, 4), 1, "Layers of ever finer swirls.", "2")
 
 
 class Floor(Model):
     """A level that world-space particles bounce on."""
 
     y: float = key(
-        numbers.COORDINATE, 1.0, "Its level, as a fraction of the frame from the top.", "0.95"
+        numeric.COORDINATE, 1.0, "Its level, as a fraction of the frame from the top.", "0.95"
     )
     bounce: float = key(
-        numbers.SHARE, 0.5, "The share of vertical speed that a bounce keeps.", "0.3"
+        numeric.SHARE, 0.5, "The share of vertical speed that a bounce keeps.", "0.3"
     )
     friction: float = key(
-        numbers.SHARE, 0.0, "The share of horizontal speed that a bounce takes.", "0.2"
+        numeric.SHARE, 0.0, "The share of horizontal speed that a bounce takes.", "0.2"
     )
-    life_loss: float = key(numbers.SHARE, 0.0, "The share of life that a bounce burns.", "0.25")
+    life_loss: float = key(numeric.SHARE, 0.0, "The share of life that a bounce burns.", "0.25")
 
 
 class SpriteSheet(Model):
     """A picture for each particle, or a grid of pictures played in turn."""
 
-    image: Path = key(words.FILE, REQUIRED, "The picture.", "sheet.png")
+    image: Path = key(strings.FILE, REQUIRED, "The picture.", "sheet.png")
     columns: int = key(_CELLS, 1, "Cells across the picture.", "4")
     rows: int = key(_CELLS, 1, "Cells down the picture.", "2")
-    fps: float = key(numbers.number(0, limits.FPS), 12.0, "Cells per second.", "24")
+    fps: float = key(numeric.number(0, limits.FPS), 12.0, "Cells per second.", "24")
     loop: bool = key(
-        words.FLAG, True, "Whether to start again after the last cell, or to hold it.", "false"
+        strings.FLAG, True, "Whether to start again after the last cell, or to hold it.", "false"
     )
 
 
 class Outline(Model):
     """A halo round a solid sprite."""
 
-    width: float = key(numbers.number(0, 1000), 2.0, "Its width, in units.", "3")
+    width: float = key(numeric.number(0, 1000), 2.0, "Its width, in units.", "3")
     color: Rgba = key(colors.COLOR, Rgba(1.0, 1.0, 1.0), "Its colour.", "orange")
 
 
@@ -87,7 +94,7 @@ class EffectTrails(Model):
     """Trails for one effect. A key that is left out follows the scene's `trails`."""
 
     mode: TrailMode | None = key(
-        words.one_of(TrailMode),
+        strings.one_of(TrailMode),
         None,
         "How the trail is made.",
         "history",
@@ -97,7 +104,7 @@ class EffectTrails(Model):
         times.TRAIL, None, "How long a trail lasts.", "1.5", unset="the scene's"
     )
     stroke: Stroke | None = key(
-        words.one_of(Stroke), None, "How a history trail is drawn.", "ribbon", unset="the scene's"
+        strings.one_of(Stroke), None, "How a history trail is drawn.", "ribbon", unset="the scene's"
     )
     tint: Rgba | None = key(
         colors.COLOR,
@@ -107,14 +114,14 @@ class EffectTrails(Model):
         unset="the scene's",
     )
     width: float | None = key(
-        numbers.number(0, 1000),
+        numeric.number(0, 1000),
         None,
         "A history trail's width at its head, in units.",
         "6",
         unset="the particle's size",
     )
     points: int | None = key(
-        numbers.count(2, 1024),
+        numeric.count(2, 1024),
         None,
         "Past points that each particle keeps.",
         "24",
@@ -128,7 +135,7 @@ class EffectTrails(Model):
 class Sound(Model):
     """A synthesised sound that an effect makes."""
 
-    name: SoundName = key(words.one_of(SoundName), REQUIRED, "Which sound.", "crackle")
+    name: SoundName = key(strings.one_of(SoundName), REQUIRED, "Which sound.", "crackle")
     delay: float = key(times.LENGTH, 0.0, "The wait after the emitter fires.", "1.2")
     duration: float | None = key(
         times.PERIOD,
@@ -137,8 +144,33 @@ class Sound(Model):
         "0.8",
         unset="as long as emission, or a burst's mean `life`",
     )
-    volume: float = key(numbers.VOLUME, 1.0, "Its loudness; 1 is normal.", "0.5")
+    volume: float = key(numeric.VOLUME, 1.0, "Its loudness; 1 is normal.", "0.5")
 
     def conflicts(self) -> Iterator[tuple[str, str]]:
         if self.duration and self.name not in SUSTAINED_SOUNDS:
             yield "duration", f"`{self.name}` is struck once, so it has no `duration`; remove it"
+
+
+def _read_pattern(node: Node, context: Context) -> Pattern:
+    if isinstance(node, Series):
+        points = gather(lambda point: numeric.read_pair(point, context, _POINT), node.items)
+        if not points:
+            raise node.refusal("this pattern is empty; list its points, as in [[0, -1], [1, 1]]")
+        return tuple((x, y) for x, y in points)
+    data = strings.read_text(node, context)
+    if not context.in_catalog:  # The catalogue is tested, and the SVG parser slow to import.
+        from fireworks_render.media.outlines import check_path
+
+        with blaming(node.place):
+            check_path(data)
+    return data
+
+
+PATTERN = Kind(
+    "SVG path data or a list of `[x, y]`",
+    any_of(
+        {"type": "string"},
+        {"type": "array", "items": numeric.pair_schema(numeric.NUMERIC), "minItems": 1},
+    ),
+    _read_pattern,
+)

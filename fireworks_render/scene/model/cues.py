@@ -1,28 +1,27 @@
 """The model of the timeline: five kinds of cue."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, ClassVar, Literal
+from typing import ClassVar, Literal
 
 from fireworks_render.errors import Place
-from fireworks_render.scene import colors, limits, numbers, times, words
-from fireworks_render.scene.cue_parts import PATH, Lettering, Repeat, Sized, Trace, Waypoint
-from fireworks_render.scene.emitter import BLANK, EFFECT, LAUNCH, Emitter, Launch
-from fireworks_render.scene.frozen import REQUIRED, Model, derived, key
-from fireworks_render.scene.keys import Kind, any_of, list_of, mapping, or_off
-from fireworks_render.scene.nodes import Node, Table, plain_name
+from fireworks_render.scene import limits
+from fireworks_render.scene.kinds import colors, numeric, strings, times
+from fireworks_render.scene.kinds.context import Context
+from fireworks_render.scene.kinds.kind import Kind, any_of, list_of, or_off
+from fireworks_render.scene.kinds.mappings import REQUIRED, Model, key, mapping
+from fireworks_render.scene.model.cue_parts import PATH, Lettering, Repeat, Sized, Trace, Waypoint
+from fireworks_render.scene.model.emitter import BLANK, CARRIED_EFFECT, LAUNCH, Emitter, Launch
+from fireworks_render.scene.model.named_effects import read_effect, read_firing
+from fireworks_render.scene.syntax.nodes import Node, Table, plain_name
 from fireworks_render.scene.values import ONE, ColorChoice, Places, Position, Range
-
-if TYPE_CHECKING:
-    from fireworks_render.scene.context import Context
 
 ShowName = Literal["calm", "celebration", "finale"]
 Align = Literal["left", "center", "right"]
 Shells = tuple[tuple[str, Emitter], ...]  # Each with its name, for its random stream.
 
-_POSITIONS = list_of(numbers.POSITION)
+_POSITIONS = list_of(numeric.POSITION)
 
 
 class Cue(Model):
@@ -38,7 +37,7 @@ class Cue(Model):
         "2",
     )
     position: Position | None = key(
-        numbers.POSITION,
+        numeric.POSITION,
         None,
         "Where; text and pictures are centred on it.",
         "[0.3, 0.2..0.4]",
@@ -53,20 +52,20 @@ class Cue(Model):
         unset="its own",
     )
     layer: int | None = key(
-        numbers.LAYER,
+        numeric.LAYER,
         None,
         "Higher layers are drawn in front.",
         "1",
         unset="its own; a caption is in front of them all",
     )
     id: str | None = key(
-        words.TEXT,
+        strings.TEXT,
         None,
         "Names its random stream, so that it looks the same when `at` changes.",
         "opener",
     )
     scale: Range = key(
-        numbers.span(0.001, limits.SCALE),
+        numeric.span(0.001, limits.SCALE),
         ONE,
         "Multiplies every length, speed and acceleration.",
         "0.8..1.2",
@@ -86,7 +85,10 @@ class Cue(Model):
         unset="see above",
     )
     clear: bool = key(
-        words.FLAG, False, "Whether live particles vanish at `until` or finish their lives.", "true"
+        strings.FLAG,
+        False,
+        "Whether live particles vanish at `until` or finish their lives.",
+        "true",
     )
     path: tuple[Waypoint, ...] | Trace | None = key(
         PATH, None, "The way that the emitter moves.", "{text: Ada, duration: 3}"
@@ -98,7 +100,7 @@ class Cue(Model):
         "{count: 5, every: 0.3}",
         unset="once",
     )
-    places: Places = derived(Places())
+    places: Places = Places()
 
     @property
     def place(self) -> Place:
@@ -123,8 +125,10 @@ _STILL = {"path": "only an `effect` can move along a path"}
 class EffectCue(Cue):
     """Fires an effect. Any [emitter](#emitter) key may be added, to override the effect's own."""
 
-    effect: Emitter = key(EFFECT, REQUIRED, "What to fire.", "willow")
-    name: str = derived("effect")
+    effect: Emitter = key(
+        replace(CARRIED_EFFECT, read=read_effect), REQUIRED, "What to fire.", "willow"
+    )
+    name: str = "effect"
 
     def conflicts(self) -> Iterator[tuple[str, str]]:
         yield from super().conflicts()
@@ -150,7 +154,7 @@ class FormedCue(Sized, Cue):
     fall: Range | None = key(
         times.PHASE, None, "How long its sparks then take to fall and fade.", "1.5", unset="`1.7`"
     )
-    sparks: Emitter = derived(BLANK)
+    sparks: Emitter = BLANK
 
     def conflicts(self) -> Iterator[tuple[str, str]]:
         yield from super().conflicts()
@@ -162,12 +166,12 @@ class TextCue(Lettering, FormedCue):
     """A shell that bursts into words, holds them, and lets them fall."""
 
     text: tuple[str, ...] = key(
-        list_of(words.TEXT),
+        list_of(strings.TEXT),
         REQUIRED,
         "The words; a list gives one entry to each shot, as a countdown.",
         "Cheers!",
     )
-    align: Align = key(words.one_of(Align), "center", "How lines line up.", "left")
+    align: Align = key(strings.one_of(Align), "center", "How lines line up.", "left")
     stagger: float | None = key(
         times.Time(0, 60).one(),
         None,
@@ -193,13 +197,13 @@ class TextCue(Lettering, FormedCue):
 class ImageCue(FormedCue):
     """A shell that bursts into a logo or picture, in the picture's own colours."""
 
-    image: Path = key(words.FILE, REQUIRED, "A PNG, JPEG or SVG file.", "logo.png")
+    image: Path = key(strings.FILE, REQUIRED, "A PNG, JPEG or SVG file.", "logo.png")
 
 
 class CaptionPicture(Model):
     """A picture as a caption."""
 
-    image: Path = key(words.FILE, REQUIRED, "A PNG, JPEG or SVG file.", "logo.png")
+    image: Path = key(strings.FILE, REQUIRED, "A PNG, JPEG or SVG file.", "logo.png")
 
 
 _PICTURE = mapping(CaptionPicture)
@@ -208,11 +212,11 @@ _PICTURE = mapping(CaptionPicture)
 def _read_caption(node: Node, context: Context) -> str | Path:
     if isinstance(node, Table):
         return _PICTURE.read(node, context).image
-    return words.read_text(node, context)
+    return strings.read_text(node, context)
 
 
 _CAPTION = Kind(
-    "text, or `{image: file}`", any_of(words.TEXT.schema, _PICTURE.schema), _read_caption
+    "text, or `{image: file}`", any_of(strings.TEXT.schema, _PICTURE.schema), _read_caption
 )
 
 
@@ -226,7 +230,7 @@ class CaptionCue(Sized, Lettering, Cue):
     }
 
     caption: str | Path = key(_CAPTION, REQUIRED, "What to show.", "From all of us")
-    align: Align = key(words.one_of(Align), "center", "How lines line up.", "left")
+    align: Align = key(strings.one_of(Align), "center", "How lines line up.", "left")
     fade: float = key(times.LENGTH, 0.4, "How long fading in or out takes.", "1")
 
     @property
@@ -250,7 +254,7 @@ def effect_name(node: Node, context: Context) -> str:
 
 
 def _read_shell(node: Node, context: Context) -> tuple[str, Emitter]:
-    emitter = context.effects.read_firing(node, context)
+    emitter = read_firing(node, context)
     if isinstance(node, Table) and (position := node.get("position")):
         raise position.refusal("a show places its own shells; give it an `area` instead")
     return effect_name(node, context), emitter
@@ -264,30 +268,30 @@ class ShowCue(Cue):
         "repeat": "make a show longer with `until`",
     }
 
-    show: ShowName = key(words.one_of(ShowName), REQUIRED, "Its mood.", "celebration")
+    show: ShowName = key(strings.one_of(ShowName), REQUIRED, "Its mood.", "celebration")
     rate: float | None = key(
-        numbers.number(0.001, 1000),
+        numeric.number(0.001, 1000),
         None,
         "Shells per second, on average. However low, each 15 s has a figure and a salvo.",
         "2",
         unset="0.75 for `calm`, 2.3 for `celebration`, 5 for `finale`",
     )
     shells: Shells = key(
-        list_of(Kind(EFFECT.name, EFFECT.schema, _read_shell)),
+        list_of(Kind(CARRIED_EFFECT.name, CARRIED_EFFECT.schema, _read_shell)),
         (),
         "The effects that it picks from.",
         "[peony, willow]",
         unset="the show's own",
     )
-    area: tuple[Position, Position] | None = key(
+    area: tuple[Position, ...] | None = key(
         _POSITIONS,
         None,
         "Two corners of the area for bursts.",
         "[[0.1, 0.1], [0.9, 0.5]]",
         unset="the sky",
     )
-    ground: Shells = derived(())
-    closers: Shells = derived(())  # The shells of a salvo.
+    ground: Shells = ()
+    closers: Shells = ()  # The shells of a salvo.
 
     def conflicts(self) -> Iterator[tuple[str, str]]:
         yield from super().conflicts()

@@ -1,22 +1,18 @@
 """Numbers, ranges, positions, vectors and curves."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from fireworks_render.errors import SceneError
 from fireworks_render.scene import limits
-from fireworks_render.scene.keys import VARIABLE, Kind, Schema, any_of
-from fireworks_render.scene.nodes import Node, Scalar, Series, Table, excerpt, unexpected
+from fireworks_render.scene.kinds.context import Context
+from fireworks_render.scene.kinds.kind import VARIABLE, Kind, Schema, any_of
 from fireworks_render.scene.problems import gather
+from fireworks_render.scene.syntax.nodes import Node, Scalar, Series, Table, excerpt, unexpected
 from fireworks_render.scene.values import ZERO, Position, Range, Vector
-
-if TYPE_CHECKING:
-    from fireworks_render.scene.context import Context
 
 T = TypeVar("T")
 

@@ -1,32 +1,28 @@
 """The scene: everything that a render needs, with no name left to look up."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from fractions import Fraction
 from pathlib import Path
 
 from fireworks_render.errors import Place
-from fireworks_render.scene import frame, numbers, words
-from fireworks_render.scene.context import Context
-from fireworks_render.scene.cues import Cue
-from fireworks_render.scene.frozen import REQUIRED, Model, derived, key
-from fireworks_render.scene.keys import (
+from fireworks_render.scene.kinds import frame, numeric, strings
+from fireworks_render.scene.kinds.context import Context
+from fireworks_render.scene.kinds.kind import (
     OFF_WORDS,
     ON_WORDS,
     Kind,
     any_of,
-    build,
     list_of,
-    mapping,
-    or_off,
+    or_none,
     or_words,
     reference,
     word_in,
 )
-from fireworks_render.scene.nodes import Node, Scalar, Series, Table
-from fireworks_render.scene.settings import Background, Force, Look, Music, Trails
-from fireworks_render.scene.timeline import TIMELINE
+from fireworks_render.scene.kinds.mappings import REQUIRED, Model, build, key, mapping
+from fireworks_render.scene.model.cues import Cue
+from fireworks_render.scene.model.settings import Background, Force, Look, Music, Trails
+from fireworks_render.scene.model.timeline import TIMELINE
+from fireworks_render.scene.syntax.nodes import Node, Scalar, Series, Table
 from fireworks_render.scene.values import ZERO_VECTOR, Glyphs, Places, Shape, Vector
 
 VIDEO_SUFFIXES = (
@@ -60,7 +56,7 @@ _BACKGROUND = Kind(
     _read_background,
 )
 _SOUND = or_words(
-    numbers.VOLUME,
+    numeric.VOLUME,
     dict.fromkeys(ON_WORDS, 1.0) | dict.fromkeys(OFF_WORDS, 0.0),
     "`true` or `false`",
 )
@@ -91,7 +87,7 @@ class Scene(Model):
     seed: str = key(frame.SEED, "0", "Decides everything that is random.", "2027")
     dt: Fraction = key(frame.STEP, Fraction(1, 120), "The simulator's fixed step.", "1/240")
     loop: bool = key(
-        words.FLAG,
+        strings.FLAG,
         False,
         "Whether what runs past the end wraps to the start, leaving no seam.",
         "true",
@@ -100,7 +96,10 @@ class Scene(Model):
         _BACKGROUND, Background(), "What is behind the fireworks.", "navy", unset="a night sky"
     )
     foreground: Path | None = key(
-        or_off(words.FILE), None, "A picture with alpha, in front of the fireworks.", "skyline.png"
+        or_none(strings.FILE),
+        None,
+        "A picture with alpha, in front of the fireworks.",
+        "skyline.png",
     )
     trails: Trails = key(
         mapping(Trails, short_for="mode"),
@@ -113,7 +112,7 @@ class Scene(Model):
         mapping(Look), Look(), "Exposure, glow, sky flash and smoke.", "{glow: 1.5}", unset="all 1"
     )
     wind: Vector = key(
-        numbers.SIDEWAYS,
+        numeric.SIDEWAYS,
         ZERO_VECTOR,
         "The air's velocity in units/s; one number blows to the right. Particles feel it through "
         "their `drag`.",
@@ -129,15 +128,15 @@ class Scene(Model):
         _SOUND, 1.0, "The volume of the effects' sounds, where the format has audio.", "false"
     )
     music: Music | None = key(
-        or_off(mapping(Music, short_for="file")), None, "A song to play with it.", "song.mp3"
+        or_none(mapping(Music, short_for="file")), None, "A song to play with it.", "song.mp3"
     )
     timeline: tuple[Cue, ...] = key(
         TIMELINE, REQUIRED, "The cues, in any order.", "[{at: 1, effect: peony}]"
     )
-    glyphs: Glyphs = derived(Glyphs())
-    name: str = derived("scene")  # The file's name, without its suffix.
-    files: tuple[Path, ...] = derived(())  # Its own, and all that it uses.
-    places: Places = derived(Places())
+    glyphs: Glyphs = Glyphs()
+    name: str = "scene"  # The file's name, without its suffix.
+    files: tuple[Path, ...] = ()  # Its own, and all that it uses.
+    places: Places = Places()
 
     def place_of(self, key: str) -> Place:
         """Where a top-level key's value was written."""

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from fireworks_render.scene.emitter import BLANK, Emitter
-from fireworks_render.scene.emitter_parts import HISTORY_KEYS, EffectTrails, SpriteSheet
-from fireworks_render.scene.nodes import Table
+from fireworks_render.scene.model.emitter import BLANK, Emitter
+from fireworks_render.scene.model.emitter_parts import HISTORY_KEYS, EffectTrails, SpriteSheet
 from fireworks_render.scene.problems import Report
+from fireworks_render.scene.syntax.nodes import Table
 
 
 class Need(NamedTuple):

@@ -1,19 +1,14 @@
 """Times: seconds, `500ms`, `1:30` and beats."""
 
-from __future__ import annotations
-
 import math
 import re
 from fractions import Fraction
-from typing import TYPE_CHECKING
 
 from fireworks_render.scene import limits
-from fireworks_render.scene.keys import or_words
-from fireworks_render.scene.nodes import Node, excerpt
-from fireworks_render.scene.numbers import Bounded, not_a, parse_number
-
-if TYPE_CHECKING:
-    from fireworks_render.scene.context import Context
+from fireworks_render.scene.kinds.context import Context
+from fireworks_render.scene.kinds.kind import or_words
+from fireworks_render.scene.kinds.numeric import Bounded, not_a, parse_number
+from fireworks_render.scene.syntax.nodes import Node, excerpt
 
 CLOCK = re.compile(
     r"(-)?(?:([0-9]{1,9}):(?=[0-5][0-9]:))?([0-9]{1,9}):([0-5][0-9](?:\.[0-9]{1,30})?)"

@@ -1,36 +1,25 @@
-"""Kinds of value, which serve reading, the JSON Schema and the reference page alike."""
+"""Mappings of keys. Each is a frozen dataclass whose fields say how they are read:
 
-from __future__ import annotations
+    class Orbit(Model):
+        radius: Range = key(numeric.LENGTH, ZERO, "The circle's radius.", "60")
 
-from collections.abc import Callable, Iterable, Mapping
-from contextlib import suppress
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+A field without `key` is worked out by the loader.
+"""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field, fields, replace
+from typing import Any, ClassVar, NamedTuple, Self, TypeVar, dataclass_transform
 
 from fireworks_render.errors import SceneError
-from fireworks_render.scene.frozen import REQUIRED, Model
-from fireworks_render.scene.nodes import (
-    Node,
-    Scalar,
-    Table,
-    as_items,
-    as_table,
-    excerpt,
-    plain_name,
-)
-from fireworks_render.scene.problems import Report, gather, near_match
-
-if TYPE_CHECKING:
-    from fireworks_render.scene.context import Context
+from fireworks_render.scene.kinds.context import Context
+from fireworks_render.scene.kinds.kind import Kind, any_of, reference
+from fireworks_render.scene.problems import Report, near_match
+from fireworks_render.scene.syntax.nodes import Node, Scalar, Table, as_table, excerpt
 
 T = TypeVar("T")
-M = TypeVar("M", bound=Model)
-T_co = TypeVar("T_co", covariant=True)
-Schema = dict[str, Any]
+M = TypeVar("M", bound="Model")
 
-OFF_WORDS = ("false", "none", "off", "no")
-ON_WORDS = ("true", "on", "yes")
-VARIABLE: Schema = {"type": "string", "pattern": r"\$"}
+REQUIRED: Any = object()  # In place of a default.
 MOST_KEYS_LISTED = 24
 
 # Keys that people guess, which look nothing like the ones that they mean.
@@ -46,13 +35,58 @@ OTHER_WORDS = {
 }
 
 
-@dataclass(frozen=True, eq=False)
-class Kind(Generic[T_co]):
-    """A kind of value. `read` is all its validation, and raises SceneError."""
+class Key(NamedTuple):
+    """A field that a scene may write."""
 
-    name: str  # Markdown, for the reference page.
-    schema: Schema
-    read: Callable[[Node, Context], T_co]
+    kind: Kind[object]
+    default: object
+    description: str
+    example: str  # YAML
+    unset: str  # Describes a default that has no spelling.
+    name: str  # In YAML, if that is not the field's.
+    field: str = ""
+
+
+def key(
+    kind: Kind[T], default: T, description: str, example: str, unset: str = "", name: str = ""
+) -> T:
+    about = Key(kind, default, description, example, unset, name)
+    return field(default=default, metadata={"key": about})
+
+
+@dataclass_transform(frozen_default=True, kw_only_default=True)
+@dataclass(frozen=True, kw_only=True)
+class _Frozen:
+    def __init_subclass__(cls) -> None:
+        dataclass(frozen=True, kw_only=True)(cls)
+
+
+class Model(_Frozen):
+    """Read one with `build`. Called directly, it trusts the values that it is given."""
+
+    keys: ClassVar[dict[str, Key]] = {}  # By their names in YAML, those of base classes first.
+    _written: frozenset[str] = field(default=frozenset(), compare=False, repr=False)
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        keys = [it.metadata["key"]._replace(field=it.name) for it in fields(cls) if it.metadata]
+        cls.keys = {it.name or it.field: it for it in keys}
+
+    def changed(self, **changes: object) -> Self:
+        """A copy in which these fields too count as written."""
+        return replace(self, _written=self._written.union(changes), **changes)
+
+    def written(self) -> dict[str, Any]:
+        """The values of all the fields that were written, not defaulted."""
+        return {name: getattr(self, name) for name in self._written}
+
+    def says(self, *names: str) -> list[str]:
+        """Those of the fields that were written."""
+        return [name for name in names if name in self._written]
+
+    def conflicts(self) -> Iterable[tuple[str, str]]:
+        """Each key that does not fit with the others, and what to do about it."""
+        return ()
 
 
 def unknown_keys(table: Table, known: Iterable[str]) -> SceneError:
@@ -97,16 +131,7 @@ def _read_keys(model: type[M], given: dict[str, Node], table: Table, context: Co
         elif key.default is REQUIRED and not near_match(name, table.entries.keys() - keys.keys()):
             report.add(table.refusal(f"`{name}` is missing; add, say, `{name}: {key.example}`"))
     report.check()
-    return model(**values)
-
-
-def reference(model_name: str) -> Schema:
-    return {"$ref": f"#/$defs/{model_name}"}
-
-
-def any_of(*schemas: Schema) -> Schema:
-    choices = [choice for schema in schemas for choice in schema.get("anyOf", [schema])]
-    return {"anyOf": [choice for i, choice in enumerate(choices) if choice not in choices[:i]]}
+    return model(_written=frozenset(values), **values)
 
 
 def mapping(model: type[M], *, short_for: str = "") -> Kind[M]:
@@ -124,38 +149,3 @@ def mapping(model: type[M], *, short_for: str = "") -> Kind[M]:
     return Kind(
         f"{link}, or just its `{short_for}`", any_of(reference(model.__name__), short), read
     )
-
-
-def list_of(kind: Kind[T]) -> Kind[tuple[T, ...]]:
-    """A list, of which a single item needs no brackets."""
-    article = "an" if kind.name[0] in "aeiou" else "a"
-    return Kind(
-        f"list, each {article} {kind.name}",
-        any_of({"type": "array", "items": kind.schema}, kind.schema),
-        lambda node, context: gather(lambda item: kind.read(item, context), as_items(node)),
-    )
-
-
-def word_in(node: Node, context: Context) -> str | None:
-    """The node as a keyword, if it could be one."""
-    with suppress(SceneError):
-        if isinstance(node, Scalar):
-            return plain_name(context.text(node, "a word"))
-    return None
-
-
-def or_words(kind: Kind[Any], meanings: Mapping[str, Any], shown: str) -> Kind[Any]:
-    """The kind, or one of some words that stand for values."""
-
-    def read(node: Node, context: Context) -> Any:
-        word = word_in(node, context)
-        return meanings[word] if word and word in meanings else kind.read(node, context)
-
-    flags = [word == "true" for word in ("true", "false") if word in meanings]
-    schema = any_of(kind.schema, {"enum": [*flags, *meanings]}, VARIABLE)
-    return Kind(f"{kind.name}, or {shown}", schema, read)
-
-
-def or_off(kind: Kind[Any], off: object = None) -> Kind[Any]:
-    """The kind, or `false` to switch off what a default or `like` has switched on."""
-    return or_words(kind, dict.fromkeys(OFF_WORDS, off), "`false`")

@@ -1,23 +1,19 @@
 """The small mappings inside a cue, and the keys that several kinds of cue share."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from fireworks_render.scene import limits, numbers, times, words
-from fireworks_render.scene.frozen import REQUIRED, Model, key
-from fireworks_render.scene.keys import Kind, any_of, list_of, mapping
-from fireworks_render.scene.nodes import Node, Series
+from fireworks_render.scene import limits
+from fireworks_render.scene.kinds import numeric, strings, times
+from fireworks_render.scene.kinds.context import Context
+from fireworks_render.scene.kinds.kind import Kind, any_of, list_of
+from fireworks_render.scene.kinds.mappings import REQUIRED, Model, key, mapping
+from fireworks_render.scene.syntax.nodes import Node, Series
 from fireworks_render.scene.values import ZERO, Position, Range
 
-if TYPE_CHECKING:
-    from fireworks_render.scene.context import Context
-
-_HEIGHT = numbers.Bounded(4, 10_000, why="; a height is in units, 1,080 to the shorter side")
-_MAX_WIDTH = numbers.Bounded(0.01, 4, why="; it is a share of the frame's width, such as 0.8").one()
-_FONTS = list_of(words.FONT)
+_HEIGHT = numeric.Bounded(4, 10_000, why="; a height is in units, 1,080 to the shorter side")
+_MAX_WIDTH = numeric.Bounded(0.01, 4, why="; it is a share of the frame's width, such as 0.8").one()
+_FONTS = list_of(strings.FONT)
 
 
 class Lettering(Model):
@@ -31,7 +27,7 @@ class Lettering(Model):
         unset="a packaged sans",
     )
     lang: str | None = key(
-        words.LANGUAGE,
+        strings.LANGUAGE,
         None,
         "The text's language, which picks among forms of a letter.",
         "ja",
@@ -59,14 +55,14 @@ class Waypoint(Model):
     """A place that a moving emitter passes."""
 
     at: float = key(times.LENGTH, REQUIRED, "When, counted from the cue's `at`.", "2")
-    position: Position = key(numbers.POSITION, REQUIRED, "Where.", "[0.8, 0.5]")
+    position: Position = key(numeric.POSITION, REQUIRED, "Where.", "[0.8, 0.5]")
 
 
 class Trace(Sized, Lettering):
     """Words or a drawing that an emitter traces, lifting the pen between strokes."""
 
-    text: str | None = key(words.TEXT, None, "The words to write.", "Ada")
-    svg: Path | None = key(words.FILE, None, "The drawing to follow.", "heart.svg")
+    text: str | None = key(strings.TEXT, None, "The words to write.", "Ada")
+    svg: Path | None = key(strings.FILE, None, "The drawing to follow.", "heart.svg")
     duration: float = key(times.PERIOD, REQUIRED, "How long the tracing takes.", "3")
 
     def conflicts(self) -> Iterator[tuple[str, str]]:
@@ -81,7 +77,7 @@ class Repeat(Model):
     """Many shots from one cue: a chain, a sweep, a cake or a volley."""
 
     count: int = key(
-        numbers.count(1, limits.SHOTS),
+        numeric.count(1, limits.SHOTS),
         1,
         "How many shots.",
         "5",
@@ -91,14 +87,14 @@ class Repeat(Model):
         times.LENGTHS, ZERO, "The time between shots.", "0.3", unset="1 s for a `text` list; else 0"
     )
     to: Position | None = key(
-        numbers.POSITION,
+        numeric.POSITION,
         None,
         "The last shot's position; the others are spaced evenly up to it. A `path` or `layout` "
         "moves with them.",
         "[0.8, 0.3]",
     )
     fan: float = key(
-        numbers.number(-360, 360),
+        numeric.number(-360, 360),
         0.0,
         "Degrees over which the shots are fanned, from left to right: their headings turn, and so"
         " do their rockets, round one mortar.",

@@ -1,0 +1,1 @@
+"""Kinds of value: each reads its node, and describes itself to editors and the manual."""

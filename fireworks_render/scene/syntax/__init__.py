@@ -1,0 +1,1 @@
+"""From a file's bytes to nodes that remember their places."""
