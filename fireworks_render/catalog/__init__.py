@@ -5,6 +5,9 @@ from pathlib import Path
 from typing import Any
 
 FOLDER = Path(__file__).parent
+# The templates live in the repository's scenes/, which the build copies into the wheel.
+_PACKAGED = FOLDER / "templates"
+TEMPLATES = _PACKAGED if _PACKAGED.is_dir() else FOLDER.parents[1] / "scenes"
 
 
 @cache

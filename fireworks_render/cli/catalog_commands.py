@@ -12,7 +12,6 @@ from fireworks_render.cli.commands import argument, flag, option
 from fireworks_render.cli.session import Session
 from fireworks_render.errors import Place, Problem, RenderError, SceneError
 
-TEMPLATES = catalog.FOLDER / "templates"
 # The first line of each template points editors at this file.
 SCHEMA_FILE = "fwrender.schema.json"
 
@@ -26,7 +25,7 @@ def new(
 ) -> None:
     """Write a starter scene. An existing file is never replaced."""
     with Session() as session:
-        templates = {file.stem: file for file in sorted(TEMPLATES.glob("*.yaml"))}
+        templates = {file.stem: file for file in sorted(catalog.TEMPLATES.glob("*.yaml"))}
         if show_list:
             _print_table({name: _description(file) for name, file in templates.items()})
             return

@@ -6,7 +6,6 @@ from outputs.decoding import rgba_frames, streams
 
 import fireworks_render as fw
 from fireworks_render import catalog
-from fireworks_render.cli import catalog_commands
 from fireworks_render.cli.messages import printable, problem_text
 from fireworks_render.cli.progress import Meter
 
@@ -108,9 +107,7 @@ def test_plain_progress_gives_the_time_left(capsys):
     assert capsys.readouterr().err == "a.mp4: 5%, 5/100 frames, 1:35 left\n"
 
 
-@pytest.mark.parametrize(
-    "template", sorted(t.stem for t in catalog_commands.TEMPLATES.glob("*.yaml"))
-)
+@pytest.mark.parametrize("template", sorted(t.stem for t in catalog.TEMPLATES.glob("*.yaml")))
 def test_a_template_works_where_it_is_written(fwrender, template):
     assert fwrender(f"new {template} -o cards/mine.yaml").status == 0
     assert "$schema=fwrender.schema.json" in Path("cards/mine.yaml").read_text(encoding="utf-8")

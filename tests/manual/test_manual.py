@@ -13,7 +13,6 @@ import yaml
 from PIL import Image
 
 import fireworks_render as fw
-from fireworks_render import catalog
 from fireworks_render.scene import json_schema
 from fireworks_render.show.plan import plan
 
@@ -70,11 +69,6 @@ def test_the_gallery_is_current():
 
 def test_the_schema_beside_the_scenes_is_current():
     assert json.loads((ROOT / "scenes" / "fwrender.schema.json").read_bytes()) == json_schema()
-
-
-def test_every_template_is_among_the_scenes():
-    for template in (catalog.FOLDER / "templates").iterdir():
-        assert (ROOT / "scenes" / template.name).read_bytes() == template.read_bytes()
 
 
 @pytest.mark.parametrize("path", SCENES, ids=lambda path: path.stem)
