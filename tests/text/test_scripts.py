@@ -115,3 +115,15 @@ def test_a_character_that_no_font_has_is_named(character, name, lettering):
     for use in (check_text, text_figure):
         with pytest.raises(MediaError, match=name):
             use(f"Ada {character}", lettering)
+
+
+@pytest.mark.parametrize(
+    ("text", "order"),
+    [
+        ("א 12:30", [1, 2, 3, 4, 5, 0]),  # A time keeps its order.
+        ("א a(b)", [1, 2, 3, 4, 0]),  # Brackets go with what they enclose.
+        ("a \u2068אב!\u2069 b", [0, 3, 2, 1, 4]),  # Chat apps isolate names so.
+    ],
+)
+def test_numbers_brackets_and_isolates_among_right_to_left_letters(text, order):
+    assert left_to_right(text) == order

@@ -1,21 +1,17 @@
-"""What Unicode says about text: its letters, their direction and where lines may break.
+"""What Unicode says about text: its letters, and where lines may break.
 
 A *letter* is what a reader takes for one character (a grapheme cluster): `é`, `कि` or a flag.
 """
 
 from __future__ import annotations
 
-import re
 import unicodedata
-from collections.abc import Sequence
 from functools import cache, lru_cache
-from itertools import accumulate
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     import regex
 
-_RIGHT_TO_LEFT_CLASSES = frozenset({"R", "AL", "AN", "RLE", "RLO", "RLI"})
 _BREAKING_SPACE = r"[\p{lb=SP}\p{lb=ZW}\u2000-\u2006\u2008-\u200a\u3000]"
 _UNSPACED_SCRIPT = r"[\p{Han}\p{Hiragana}\p{Katakana}\u3001-\u303f\uff01-\uff60]"
 _NEVER_STARTS_LINE = r"[\p{lb=CL}\p{lb=CP}\p{lb=EX}\p{lb=IS}\p{lb=NS}\p{lb=CJ}\p{Pf}]"
@@ -92,17 +88,3 @@ def infer_language(text: str) -> str:
         return "und"
     clues = {"ja": r"[\p{Hiragana}\p{Katakana}]", "ko": r"\p{Hangul}", "zh-Hans": _UNSPACED_SCRIPT}
     return next((tag for tag, clue in clues.items() if _pattern(clue).search(text)), "und")
-
-
-def bidi_levels(letters: Sequence[str]) -> list[int]:
-    """Each letter's embedding level in its paragraph. Odd levels run right to left."""
-    text = "".join(letters)
-    if _RIGHT_TO_LEFT_CLASSES.isdisjoint(map(unicodedata.bidirectional, text)):
-        return [0] * len(letters)
-    from bidi import get_display
-
-    # The library gives levels only in its debugging dump, one for each UTF-8 byte.
-    dump = get_display(text, debug=True).rpartition("levels: [")[2]
-    levels = re.findall(r"Level\(\s*(\d+)", dump)
-    starts = accumulate((len(letter.encode()) for letter in letters[:-1]), initial=0)
-    return [int(levels[start]) for start in starts]

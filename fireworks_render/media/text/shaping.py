@@ -7,6 +7,7 @@ from itertools import count, groupby
 from typing import NamedTuple
 
 from fireworks_render.media.text import characters
+from fireworks_render.media.text.direction import Slot, visual_slots
 from fireworks_render.media.text.fallback import FontChain
 from fireworks_render.media.text.glyphs import Font, Glyph, Run, Stamp
 
@@ -18,7 +19,7 @@ class Letter(NamedTuple):
     number: int
     font: Font
     script: str | None
-    level: int
+    slot: Slot
 
 
 def analyze(text: str, fonts: FontChain) -> list[list[Letter]]:
@@ -30,12 +31,10 @@ def analyze(text: str, fonts: FontChain) -> list[list[Letter]]:
 def _analyze(line: list[str], fonts: FontChain, numbers: Iterator[int]) -> Iterator[Letter]:
     line = [fonts.respell(letter) for letter in line]
     script, number = None, 0
-    for text, font, level in zip(
-        line, fonts.assign(line), characters.bidi_levels(line), strict=True
-    ):
+    for text, font, slot in zip(line, fonts.assign(line), visual_slots(line), strict=True):
         script = font.script_of(text) or script
         number = next(numbers) if characters.is_visible(text) else number
-        yield Letter(text, number, font, script, level)
+        yield Letter(text, number, font, script, slot)
 
 
 def measure(letters: Sequence[Letter], language: str) -> list[float]:
@@ -60,18 +59,20 @@ def _stamps(letters: Sequence[Letter], language: str) -> Iterator[tuple[int, Sta
     """Every stamp from left to right, with the index of its letter."""
     for indices in _visual_runs(letters):
         first = letters[indices[0]]
-        run = Run(tuple(letters[index].text for index in indices), first.level % 2 == 1, language)
+        run = Run(
+            tuple(letters[index].text for index in indices), first.slot.right_to_left, language
+        )
         for stamp in first.font.shape(run):
             yield indices[stamp.letter], stamp
 
 
 def _visual_runs(letters: Sequence[Letter]) -> list[list[int]]:
     def style(index: int) -> tuple[object, ...]:
-        return letters[index].level, letters[index].font, letters[index].script
+        letter = letters[index]
+        place, right_to_left = letter.slot
+        # This stays the same for as long as each letter stands next to the one before.
+        stretch = place + index if right_to_left else place - index
+        return stretch, right_to_left, letter.font, letter.script
 
     runs = [list(run) for _, run in groupby(range(len(letters)), key=style)]
-    # Rule L2 of the bidirectional algorithm: from the deepest level up, reverse each stretch.
-    for level in range(max((letter.level for letter in letters), default=0), 0, -1):
-        stretches = groupby(runs, key=lambda run: letters[run[0]].level >= level)
-        runs = [run for deep, stretch in stretches for run in list(stretch)[:: -1 if deep else 1]]
-    return runs
+    return sorted(runs, key=lambda run: letters[run[0]].slot)
