@@ -50,3 +50,8 @@ class RenderError(Exception):
 
 class MediaError(Exception):
     """A picture, font, sound or text cannot be used. Callers add the place that names it."""
+
+
+def refusal(option: str, message: str) -> SceneError:
+    """An error that blames an option, an output or a whole file."""
+    return SceneError(Problem(message, Place(option)))

@@ -1,1 +1,1 @@
-"""One scene, many variants: rows of data, the stretches that they share, and who makes them."""
+"""One scene, many variants: rows of data, the segments that they share, and who makes them."""

@@ -3,76 +3,95 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple, cast
 
-from fireworks_render.batches.batch_options import BatchOptions, read_seeds, render_options
 from fireworks_render.batches.data.columns import Columns
 from fireworks_render.batches.data.reading import Data, read_data
-from fireworks_render.batches.data.rows import Row, rows_from, with_seeds
+from fireworks_render.batches.data.rows import Row, read_seeds, rows_from, with_seeds
 from fireworks_render.batches.name_patterns import OWN_FIELDS, NamePattern
 from fireworks_render.batches.sharing.dependence import Dependence, find_dependence
-from fireworks_render.errors import SceneError
-from fireworks_render.pipeline.destinations import find_destination
-from fireworks_render.pipeline.request import Options, refusal
+from fireworks_render.errors import SceneError, refusal
+from fireworks_render.pipeline.request import Options, check_names, read_count
+from fireworks_render.pipeline.targets import Names, default_extension
 from fireworks_render.scene import Document, Scene, read
 from fireworks_render.scene.document import Source, variables_as_text
 from fireworks_render.scene.problems import near_match
 
+SHARD = re.compile(r"([0-9]{1,7})\s*/\s*([0-9]{1,7})")
+
+
+class BatchOptions(Options, total=False):
+    """Those of a render, and these. None is the same as not given."""
+
+    vars: Mapping[str, object] | None  # For every row that has no value of its own.
+    overrides: Mapping[str, object] | None  # Top-level keys, as `load` takes them.
+    seeds: str | Iterable[object] | None
+    encoding: str | None
+    worksheet: str | None
+    shard: str | None
+    jobs: int | None
+    scheduler: str | None
+    force: bool
+
+
+class BoundRow(NamedTuple):
+    """A row's own scene, and the names of its outputs."""
+
+    row: Row
+    scene: Scene
+    names: list[str]
+
 
 @dataclass(frozen=True)
-class Order:
+class BatchRequest:
     document: Document
     dependence: Dependence
     rows: Sequence[Row]
     patterns: Sequence[NamePattern]
     defaults: Mapping[str, str]  # The scene's, and over them those of --var.
     overrides: Mapping[str, object]
-    options: Options
+    options: Options  # Of each row's render.
+    shard: slice
 
     @property
     def folder(self) -> Path:
         """Where the manifest and the index go."""
         return self.patterns[0].folder
 
-    def variables(self, row: Row) -> dict[str, str]:
-        """Raises SceneError for an empty cell that has no default."""
+    def bind(self, row: Row) -> BoundRow:
+        """Raises SceneError."""
         for name, value in row.values.items():
             if not value and name not in self.defaults and not self._is_seed(name):
                 raise SceneError(
                     f"{name!r} is empty and has no default; fill it in, or give it one under "
                     "`vars` or with --var"
                 )
-        return {**self.defaults, **{name: value for name, value in row.values.items() if value}}
-
-    def scene(self, row: Row) -> Scene:
-        """Raises SceneError."""
-        variables = self.variables(row)
-        seed = row.seed or (variables.get("seed") if self._is_seed("seed") else None)
-        known = {k: v for k, v in variables.items() if k in self.document.variables}
-        return self.document.bind(known, **{**self.overrides, **({"seed": seed} if seed else {})})
-
-    def names(self, row: Row, scene: Scene) -> list[str]:
-        """The row's outputs."""
-        values = self.variables(row) | {"row": str(row.number), "seed": scene.seed}
-        return [pattern.fill(values) for pattern in self.patterns]
+        values = {**self.defaults, **{name: value for name, value in row.values.items() if value}}
+        seed = row.seed or (values.get("seed") if self._is_seed("seed") else None)
+        known = {name: value for name, value in values.items() if name in self.document.variables}
+        scene = self.document.bind(known, **{**self.overrides, **({"seed": seed} if seed else {})})
+        values |= {"row": str(row.number), "seed": scene.seed}
+        return BoundRow(row, scene, [pattern.fill(values) for pattern in self.patterns])
 
     def _is_seed(self, column: str) -> bool:
         """A `seed` column sets the seed, unless the scene has a use of its own for `$seed`."""
         return column == "seed" and column not in self.document.variables
 
 
-def read_order(
-    source: Source,
-    data: Data | None,
-    outputs: Sequence[str | os.PathLike[str]],
-    options: BatchOptions,
-) -> Order:
+def read_batch(
+    source: Source, data: Data | None, outputs: Names, options: BatchOptions
+) -> BatchRequest:
     """Raises SceneError for what is wrong with the data or the options as a whole."""
     if isinstance(source, Scene):
         raise TypeError("a batch fills in the variables itself: give it a path or a mapping")
-    per_row, document = render_options(options), read(source)
+    check_names(options, BatchOptions.__optional_keys__)
+    if (jobs := options.get("jobs")) is not None:
+        read_count(jobs, "--jobs")
+    shard, document = _read_shard(options.get("shard")), read(source)
     names = outputs or [_default_name(document, data, options)]
     patterns = [NamePattern(name, document.variables) for name in names]
     fields = [field for pattern in patterns for field in pattern.fields if field not in OWN_FIELDS]
@@ -91,7 +110,8 @@ def read_order(
             raise refusal(pattern.text, f"no column or variable fills {{{field}}}{hint}")
     overrides = options.get("overrides") or {}
     dependence = find_dependence(document.root)
-    return Order(document, dependence, rows, patterns, defaults, overrides, per_row)
+    per_row = cast(Options, {k: v for k, v in options.items() if k in Options.__optional_keys__})
+    return BatchRequest(document, dependence, rows, patterns, defaults, overrides, per_row, shard)
 
 
 def _read_rows(data: Data | None, columns: Columns, options: BatchOptions) -> list[Row]:
@@ -112,9 +132,13 @@ def _read_rows(data: Data | None, columns: Columns, options: BatchOptions) -> li
 def _default_name(document: Document, data: Data | None, options: BatchOptions) -> str:
     """Numbered files, in a folder named after the scene."""
     fields = ["{row}"] * (data is not None) + ["{seed}"] * (options.get("seeds") is not None)
-    place = options.get("destination")
-    extension = ((place and find_destination(place).formats) or ["mp4"])[0]
-    if options.get("at") is not None or options.get("contact_sheet"):
-        extension = "png"
     folder = document.name.replace("{", "{{").replace("}", "}}")
-    return f"{folder}/{'-'.join(fields)}.{extension}"
+    return f"{folder}/{'-'.join(fields)}.{default_extension(options)}"
+
+
+def _read_shard(text: str | None) -> slice:
+    """Every nth row, so that shards stay even however the data is sorted."""
+    match = SHARD.fullmatch("1/1" if text is None else str(text).strip())
+    if not match or not 1 <= int(match[1]) <= int(match[2]):
+        raise refusal("--shard", f"expected one of 1/N to N/N, such as 2/8, not {text!r}")
+    return slice(int(match[1]) - 1, None, int(match[2]))

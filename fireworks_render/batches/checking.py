@@ -2,46 +2,69 @@
 
 from __future__ import annotations
 
+import logging
 import unicodedata
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
-from fireworks_render.batches.batch_request import Order
+from fireworks_render.batches.batch_request import BatchRequest, BoundRow
 from fireworks_render.batches.data.rows import Row, note_empty_cells
 from fireworks_render.errors import Problem, SceneError
 from fireworks_render.pipeline.outputs import read_output
 from fireworks_render.pipeline.request import Request, read_options
-from fireworks_render.pipeline.targets import choose_targets
+from fireworks_render.pipeline.targets import choose_targets, log
 from fireworks_render.scene import CaptionCue, Cue, Scene, TextCue, Trace, limits
 from fireworks_render.show.plan import plan
 
-LIKENESSES_KEPT = 1024
+STRUCTURES_KEPT = 1024
+NOTES_OF_A_KIND = 3  # A thousand rows must not say the same thing a thousand times.
 # What a check of words alone leaves out, since checking these opens files.
-SCENERY = ("background", "foreground", "music", "size")
+OPEN_FILES = ("background", "foreground", "music", "size")
 
 
-def check_rows(order: Order, *, writes: bool = True) -> None:
-    """Raises SceneError with the problems of every row: values, glyphs, files and names.
+def checked_rows(batch: BatchRequest, *, writes: bool = True) -> Iterator[BoundRow]:
+    """Each good row; then SceneError with the others' problems: values, glyphs, files and names.
 
     Without `writes` no outputs are in view, so only the scenes are checked.
     """
-    checker, blamed, checked, failed = _Checker(order, writes), defaultdict(list), 0, 0
-    for row in order.rows:
+    checker, blamed, checked, failed = _Checker(batch, writes), defaultdict(list), 0, 0
+    for row in batch.rows:
         checked += 1
         try:
-            checker.check(row)
+            checker.check(bound := batch.bind(row))
+            yield bound
         except SceneError as error:
             for problem in error.problems:
                 blamed[problem].append(row)
             if (failed := failed + 1) >= limits.PROBLEMS:
                 break
     problems = [_told(problem, rows, checked) for problem, rows in blamed.items()]
-    if checked < len(order.rows) and any(len(rows) < checked for rows in blamed.values()):
+    if checked < len(batch.rows) and any(len(rows) < checked for rows in blamed.values()):
         problems.append(Problem(f"stopped after {failed} wrong rows"))
     if problems := problems or list(checker.replaced_inputs()):
         raise SceneError(*problems)
-    note_empty_cells(order.rows, order.defaults)
+    note_empty_cells(batch.rows, batch.defaults)
+
+
+@contextmanager
+def few_notes() -> Iterator[None]:
+    """Let through only the first few different warnings with each wording."""
+    said = defaultdict[object, set[str]](set)
+
+    def is_news(record: logging.LogRecord) -> bool:
+        kind, note = said[record.msg], record.getMessage()
+        if note in kind or len(kind) >= NOTES_OF_A_KIND:
+            return False
+        kind.add(note)
+        return True
+
+    log.addFilter(is_news)
+    try:
+        yield
+    finally:
+        log.removeFilter(is_news)
 
 
 def _told(problem: Problem, rows: Sequence[Row], checked: int) -> Problem:
@@ -59,20 +82,19 @@ class _Checker:
     the rows that differ only in words, colours and seed, the first is planned and stands for all.
     """
 
-    def __init__(self, order: Order, writes: bool) -> None:
-        self._order, self._writes = order, writes
+    def __init__(self, batch: BatchRequest, writes: bool) -> None:
+        self._batch, self._writes = batch, writes
         self._passed: dict[Hashable, Scene] = {}
         self._writers: dict[str, Row] = {}
         self._inputs: set[Path] = set()
 
-    def check(self, row: Row) -> None:
-        scene = self._order.scene(row)
-        request = read_options(self._order.options, scene)
-        names = self._order.names(row, scene) if self._writes else []
+    def check(self, bound: BoundRow) -> None:
+        row, scene, names = bound if self._writes else bound._replace(names=[])
+        request = read_options(self._batch.options, scene)
         self._inputs.update(scene.files)
         outputs = [read_output(name) for name in names]
-        likeness = _likeness(scene, request), *((o.format, o.is_sequence) for o in outputs)
-        if like := self._passed.get(likeness):
+        structure = _structure(scene, request), *((o.format, o.is_sequence) for o in outputs)
+        if like := self._passed.get(structure):
             pairs = zip(scene.timeline, like.timeline, strict=True)
             if reworded := tuple(cue for cue, known in pairs if _words(cue) != _words(known)):
                 plan(_alone(reworded, scene))
@@ -81,9 +103,9 @@ class _Checker:
                 choose_targets(scene, names, request)
             else:
                 plan(scene)
-            if len(self._passed) >= LIKENESSES_KEPT:
+            if len(self._passed) >= STRUCTURES_KEPT:
                 self._passed.clear()
-            self._passed[likeness] = scene
+            self._passed[structure] = scene
         for output in outputs:
             self._claim(output.path or Path(), output.name, row)
 
@@ -106,7 +128,7 @@ def _folded(path: Path) -> str:
     return unicodedata.normalize("NFC", str(path)).casefold()
 
 
-def _likeness(scene: Scene, request: Request) -> Hashable:
+def _structure(scene: Scene, request: Request) -> Hashable:
     # A seed moves an automatic duration a little, which matters only to a chosen time.
     picks_time = request.at or request.start or request.destination.most_frames
     timeline = tuple(map(_outline, scene.timeline))
@@ -133,5 +155,5 @@ def _words(cue: Cue) -> tuple[str, ...]:
 
 
 def _alone(cues: tuple[Cue, ...], scene: Scene) -> Scene:
-    plain = {name: Scene.keys[name].default for name in SCENERY}
+    plain = {name: Scene.keys[name].default for name in OPEN_FILES}
     return scene.changed(**plain | {"timeline": cues})

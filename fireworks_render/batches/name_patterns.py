@@ -10,8 +10,8 @@ from pathlib import Path
 from pathvalidate import sanitize_filename
 
 from fireworks_render.batches.data.columns import Columns
+from fireworks_render.errors import refusal
 from fireworks_render.pipeline.outputs import STDOUT
-from fireworks_render.pipeline.request import refusal
 
 OWN_FIELDS = ("row", "seed")
 # A doubled brace, `{name}`, `{row:04}`, or a brace on its own.

@@ -3,35 +3,35 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Generator, Iterable
+from collections.abc import Generator, Iterable, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from functools import partial
 from itertools import islice
 
-from fireworks_render.batches.batch_request import Order
-from fireworks_render.batches.executors.local import Workshop, WorkshopLostError
+from fireworks_render.batches.batch_request import BatchRequest
+from fireworks_render.batches.executors.local import Executor, ExecutorLostError
 from fireworks_render.batches.sharing.assembly import Assembly
-from fireworks_render.batches.sharing.cuts import cut_at_variables, telling_moment
-from fireworks_render.batches.sharing.segment_cache import Shelf
-from fireworks_render.batches.state.row_records import Ledger, Record
+from fireworks_render.batches.sharing.cuts import cut_at_variables, thumbnail_time
+from fireworks_render.batches.sharing.segment_cache import SegmentCache
+from fireworks_render.batches.state.row_records import Record, RowRecords
 from fireworks_render.batches.state.variants import Variant, relative_name
 from fireworks_render.errors import RenderError, SceneError
-from fireworks_render.pipeline.render import advise
-from fireworks_render.pipeline.request import read_options
-from fireworks_render.pipeline.targets import choose_targets
+from fireworks_render.pipeline.render import render_with
+from fireworks_render.pipeline.request import Request
+from fireworks_render.pipeline.targets import Target
 
-# While one row is planned or joined, or waits for a shared stretch, another keeps the job busy.
+# While one row is planned or joined, or waits for a shared segment, another keeps the job busy.
 ROWS_PER_JOB = 2
 
 
-class Production:
-    def __init__(self, order: Order, workshop: Workshop, ledger: Ledger) -> None:
-        self._order, self._workshop, self._ledger = order, workshop, ledger
-        self._shelf = Shelf(workshop, ledger.scratch)
+class RowRenderer:
+    def __init__(self, batch: BatchRequest, executor: Executor, store: RowRecords) -> None:
+        self._batch, self._executor, self._store = batch, executor, store
+        self._cache = SegmentCache(executor, store.scratch)
 
     def run(self, variants: Iterable[Variant]) -> Generator[tuple[Variant, Record]]:
-        """Each variant as it ends, well or badly. Closing this stops them all, and the workshop."""
-        waiting, room = iter(variants), ROWS_PER_JOB * self._workshop.jobs
+        """Each variant as it ends, well or badly. Closing this stops them all, and the executor."""
+        waiting, room = iter(variants), ROWS_PER_JOB * self._executor.jobs
         under_way: dict[Future[Record], Variant] = {}
         rows = ThreadPoolExecutor(room, "fwrender-row")
         try:
@@ -44,40 +44,37 @@ class Production:
                     variant = under_way.pop(future)
                     yield variant, self._outcome(variant, future)
         finally:
-            self._workshop.close()
+            self._executor.close()
             rows.shutdown()
 
     def _outcome(self, variant: Variant, future: Future[Record]) -> Record:
         """Failures are noted by the main thread, so a row that Ctrl-C cut short is not one."""
         if (error := future.exception()) is None:
             return future.result()
-        if isinstance(error, WorkshopLostError):
+        if isinstance(error, ExecutorLostError):
             raise error
         is_ours = isinstance(error, RenderError | SceneError)
         record = Record("failed", error=str(error) if is_ours else repr(error))
-        self._ledger.write(variant, record)
+        self._store.write(variant, record)
         return record
 
     def _make(self, variant: Variant) -> Record:
-        started, order, ledger = time.monotonic(), self._order, self._ledger
-        scene = order.scene(variant.row)
-        request = read_options(order.options, scene)
-        targets = choose_targets(scene, order.names(variant.row, scene), request)
-        uses = order.dependence.on(variant.row.values.keys())
+        started, batch, store = time.monotonic(), self._batch, self._store
+        row, scene, names = batch.bind(variant.row)  # Again: a million scenes would fill memory.
+        uses = batch.dependence.on(row.values.keys())
         cut = partial(cut_at_variables, uses=uses)
+        assembly = Assembly(self._executor, self._cache, store.scratch, cut)
 
-        ledger.forget(variant)
-        made = Assembly(self._workshop, self._shelf, ledger.scratch, cut).make(targets, request)
-        advise(targets, request)
+        def make(targets: Sequence[Target], request: Request) -> Record:
+            store.forget(variant)
+            files = [file for one in assembly.make(targets, request) for file in one.files]
+            return Record(
+                "done",
+                files={relative_name(file, store.folder): file.stat().st_size for file in files},
+                moment=thumbnail_time(targets[0], uses),
+                seconds=round(time.monotonic() - started, 2),
+            )
 
-        start, end = map(float, targets[0].span)
-        moment = telling_moment(targets[0].plan, uses)
-        files = (file for one in made for file in one.files)
-        record = Record(
-            "done",
-            files={relative_name(file, ledger.folder): file.stat().st_size for file in files},
-            seconds=round(time.monotonic() - started, 2),
-            moment=moment - start if moment and start < moment < end else (end - start) / 2,
-        )
-        ledger.write(variant, record)
+        record = render_with(make, scene, names, batch.options)
+        store.write(variant, record)
         return record

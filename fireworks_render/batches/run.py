@@ -10,13 +10,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Unpack
 
-from fireworks_render.batches.batch_options import BatchOptions, check_jobs, read_shard
-from fireworks_render.batches.batch_request import Order, read_order
-from fireworks_render.batches.checking import check_rows
+from fireworks_render.batches.batch_request import BatchOptions, BatchRequest, read_batch
+from fireworks_render.batches.checking import checked_rows, few_notes
 from fireworks_render.batches.data.reading import Data
-from fireworks_render.batches.executors.local import LocalWorkshop, Workshop
-from fireworks_render.batches.notes import few_notes
-from fireworks_render.batches.row_renderer import Production
+from fireworks_render.batches.executors.local import Executor, LocalExecutor
+from fireworks_render.batches.row_renderer import RowRenderer
 from fireworks_render.batches.state.index_page import page_text
 from fireworks_render.batches.state.manifest import (
     INDEX,
@@ -26,7 +24,7 @@ from fireworks_render.batches.state.manifest import (
     manifest_text,
     row_result,
 )
-from fireworks_render.batches.state.row_records import Ledger, open_ledger
+from fireworks_render.batches.state.row_records import RowRecords, open_records
 from fireworks_render.batches.state.variants import Variant, variant_of
 from fireworks_render.errors import RenderError
 from fireworks_render.pipeline.cpus import cpu_count
@@ -69,23 +67,20 @@ def batch(
     Raises SceneError before any work if a row is wrong, and BatchError at the end if one failed.
     """
     with few_notes():
-        shard = read_shard(options.get("shard"))
-        check_jobs(options.get("jobs"))
-        order = read_order(scene, rows, outputs, options)
-        check_rows(order)
+        request = read_batch(scene, rows, outputs, options)
         try:
-            check_folder(order.folder)
-            variants = [variant_of(row, order) for row in order.rows]
-            own = [variant for index, variant in enumerate(variants) if shard.takes(index)]
-            with open_ledger(order.folder) as ledger:
-                due = [v for v in own if options.get("force") or ledger.read(v).status != "done"]
-                run = _Run(order, variants, ledger, progress or (lambda done, total: None))
+            variants = [variant_of(bound, request) for bound in checked_rows(request)]
+            check_folder(request.folder)
+            own = variants[request.shard]
+            with open_records(request.folder) as store:
+                due = [v for v in own if options.get("force") or store.read(v).status != "done"]
+                run = _Run(request, variants, store, progress or (lambda done, total: None))
                 failures = run.render(due, options) if due else []
                 results = run.report()
         except OSError as error:
-            raise RenderError(f"cannot run a batch in {order.folder}: {error}") from error
+            raise RenderError(f"cannot run a batch in {request.folder}: {error}") from error
     counts = len(due) - len(failures), len(own) - len(due), len(failures)
-    result = BatchResult(order.folder, results, *counts)
+    result = BatchResult(request.folder, results, *counts)
     if failures:
         summary = f"{len(failures):,} of {len(due):,} rows failed; run again to retry just those"
         raise BatchError("\n".join([summary, *failures[:FAILURES_QUOTED]]), result)
@@ -94,18 +89,18 @@ def batch(
 
 @dataclass(frozen=True)
 class _Run:
-    order: Order
+    batch: BatchRequest
     variants: Sequence[Variant]
-    ledger: Ledger
+    store: RowRecords
     progress: OnRows
 
     def render(self, due: Sequence[Variant], options: BatchOptions) -> list[str]:
         """Returns a line about each row that failed."""
         failures, next_report = [], self._report_for_now()
         self.progress(0, len(due))
-        production = Production(self.order, _workshop(options, len(due)), self.ledger)
+        renderer = RowRenderer(self.batch, _executor(options, len(due)), self.store)
         try:
-            with closing(production.run(due)) as outcomes:
+            with closing(renderer.run(due)) as outcomes:
                 for done, (variant, record) in enumerate(outcomes, 1):
                     if record.error:
                         failures.append(f"{variant.row}: {record.error}")
@@ -119,13 +114,13 @@ class _Run:
 
     def report(self) -> list[RowResult]:
         """Write the manifest and the index. Shards take turns, so the last has seen it all."""
-        ledger, name = self.ledger, self.order.document.name
-        with ledger.turn():
-            records = [ledger.read(variant) for variant in self.variants]
+        store, name = self.store, self.batch.document.name
+        with store.turn():
+            records = [store.read(variant) for variant in self.variants]
             pairs = zip(self.variants, records, strict=True)
-            rows = [row_result(variant, record, self.order.defaults) for variant, record in pairs]
-            ledger.put(ledger.folder / MANIFEST, manifest_text(name, rows))
-            ledger.put(ledger.folder / INDEX, page_text(name, rows, records))
+            rows = [row_result(variant, record, self.batch.defaults) for variant, record in pairs]
+            store.put(store.folder / MANIFEST, manifest_text(name, rows))
+            store.put(store.folder / INDEX, page_text(name, rows, records))
         return rows
 
     def _report_for_now(self) -> float:
@@ -135,10 +130,10 @@ class _Run:
         return started + max((time.monotonic() - started) / REPORTING_SHARE, REPORT_EVERY_S)
 
 
-def _workshop(options: BatchOptions, rows: int) -> Workshop:
+def _executor(options: BatchOptions, rows: int) -> Executor:
     jobs, threads = options.get("jobs"), options.get("threads")
     if (scheduler := options.get("scheduler")) is None:
-        return LocalWorkshop(threads or cpu_count(), jobs, rows)
-    from fireworks_render.batches.executors.cluster import ClusterWorkshop
+        return LocalExecutor(threads or cpu_count(), jobs, rows)
+    from fireworks_render.batches.executors.cluster import ClusterExecutor
 
-    return ClusterWorkshop(scheduler, jobs, threads)
+    return ClusterExecutor(scheduler, jobs, threads)

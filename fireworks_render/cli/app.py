@@ -7,43 +7,36 @@ import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-import click
+import typer
 
 from fireworks_render.cli.batch_command import batch
 from fireworks_render.cli.catalog_commands import effects, new, schema
 from fireworks_render.cli.check_command import check
-from fireworks_render.cli.commands import as_command
-from fireworks_render.cli.options import ReportFlags
-from fireworks_render.cli.process import INTERRUPTED
+from fireworks_render.cli.options import ReportFlags, with_option_groups
 from fireworks_render.cli.render_command import render
 from fireworks_render.cli.session import Session
-from fireworks_render.errors import Place, Problem, SceneError
+from fireworks_render.errors import SceneError, refusal
 
 COMMANDS: dict[str, Callable[..., None]] = {
-    "batch": batch,
-    "check": check,
-    "new": new,
-    "effects": effects,
-    "schema": schema,
+    command.__name__: command for command in (batch, check, new, effects, schema)
 }
+HELP_SETTINGS = {"help_option_names": ["-h", "--help"], "max_content_width": 100}
 
 
 def run(arguments: Sequence[str]) -> None:
     """Run a command line, and exit with its status."""
     first, *rest = arguments or ["--help"]
     reporting = ReportFlags(json="--json" in arguments)
+    app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
     if first in COMMANDS:
-        command = as_command(COMMANDS[first])
-        name, words = f"fwrender {first}", rest
+        command, name, words, epilog = COMMANDS[first], f"fwrender {first}", rest, None
     else:
         _refuse_misspelled_command(first, reporting)
-        command = as_command(render, _other_commands())
-        name, words = "fwrender", [first, *rest]
+        command, name, words, epilog = render, "fwrender", [first, *rest], _other_commands()
+    app.command(epilog=epilog, context_settings=HELP_SETTINGS)(with_option_groups(command))
     try:
-        sys.exit(command.main(words, prog_name=name, standalone_mode=False))
-    except click.Abort:
-        sys.exit(INTERRUPTED)
-    except click.ClickException as error:
+        sys.exit(app(words, prog_name=name, standalone_mode=False))
+    except typer.TyperException as error:
         with Session(reporting):
             raise SceneError(f"{error.format_message()} (see {name} --help)") from error
 
@@ -63,4 +56,4 @@ def _refuse_misspelled_command(word: str, reporting: ReportFlags) -> None:
 
         hint = near_match(word, COMMANDS) or "; see fwrender --help"
         with Session(reporting):
-            raise SceneError(Problem(f"there is no such file or command{hint}", Place(word)))
+            raise refusal(word, f"there is no such file or command{hint}")

@@ -7,8 +7,9 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
+from typer import Argument, Option
+
 import fireworks_render as fw
-from fireworks_render.cli.commands import argument, option
 from fireworks_render.cli.options import (
     BatchFlags,
     DataFlags,
@@ -19,7 +20,7 @@ from fireworks_render.cli.options import (
 from fireworks_render.cli.session import Session
 
 if TYPE_CHECKING:
-    from fireworks_render.batches.batch_options import BatchOptions
+    from fireworks_render.batches.batch_request import BatchOptions
 
 OUTPUT_HELP = (
     "Each row's file; repeatable. {column}, {row} and {seed} are filled in, and {row:04} pads with "
@@ -29,10 +30,10 @@ OUTPUT_HELP = (
 
 def batch(
     *,
-    scene: Annotated[str, argument("SCENE", "A YAML or JSON scene.")],
+    scene: Annotated[str, Argument(metavar="SCENE", help="A YAML or JSON scene.")],
     outputs: Annotated[
-        tuple[str, ...], option("--output -o", "PATTERN", OUTPUT_HELP, multiple=True)
-    ] = (),
+        list[str] | None, Option("--output", "-o", metavar="PATTERN", help=OUTPUT_HELP)
+    ] = None,
     rows: DataFlags,
     running: BatchFlags,
     changes: SceneFlags,
@@ -53,7 +54,7 @@ def batch(
             session.progress(scene, done, total, "rows")
 
         try:
-            _tell(session, fw.batch(scene, rows.data, *outputs, progress=show, **options))
+            _tell(session, fw.batch(scene, rows.data, *outputs or (), progress=show, **options))
         except fw.BatchError as error:
             _tell(session, error.result)
             raise

@@ -7,21 +7,25 @@ from collections.abc import Collection
 from pathlib import Path
 from typing import Annotated
 
+from typer import Argument, Option
+
 from fireworks_render import catalog
-from fireworks_render.cli.commands import argument, flag, option
 from fireworks_render.cli.session import Session
-from fireworks_render.errors import Place, Problem, RenderError, SceneError
+from fireworks_render.errors import RenderError, SceneError, refusal
 
 # The first line of each template points editors at this file.
 SCHEMA_FILE = "fwrender.schema.json"
 
 
 def new(
-    template: Annotated[str, argument("[TEMPLATE]", "See --list. Default: new-year")] = "new-year",
+    template: Annotated[
+        str, Argument(metavar="[TEMPLATE]", help="See --list. Default: new-year")
+    ] = "new-year",
     output: Annotated[
-        Path, option("--output -o", "FILE", "Where to write it. Default: scene.yaml", type=Path)
+        Path,
+        Option("--output", "-o", metavar="FILE", help="Where to write it. Default: scene.yaml"),
     ] = Path("scene.yaml"),
-    show_list: Annotated[bool, flag("--list", "List the templates instead.")] = False,
+    show_list: Annotated[bool, Option("--list", help="List the templates instead.")] = False,
 ) -> None:
     """Write a starter scene. An existing file is never replaced."""
     with Session() as session:
@@ -34,7 +38,7 @@ def new(
 
 
 def effects(
-    name: Annotated[str | None, argument("[NAME]", "Print this one's YAML.")] = None,
+    name: Annotated[str | None, Argument(metavar="[NAME]", help="Print this one's YAML.")] = None,
 ) -> None:
     """List the built-in effects, or print the YAML of one."""
     with Session():
@@ -63,10 +67,10 @@ def _create(path: Path, template: Path) -> None:
     from fireworks_render.pipeline.staging import staging
 
     if path.suffix.lower() not in (".yaml", ".yml"):
-        raise SceneError(Problem("a template is YAML; end its name in .yaml", Place(str(path))))
+        raise refusal(str(path), "a template is YAML; end its name in .yaml")
     try:
         if path.exists() or path.is_symlink():
-            raise SceneError(Problem("this file exists; name another with -o", Place(str(path))))
+            raise refusal(str(path), "this file exists; name another with -o")
         with staging([path.absolute().parent]) as (stage,):
             (stage.finished / path.name).write_bytes(template.read_bytes())
             for asset in template.parent.glob(f"{template.stem}-*"):

@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Annotated
 
+from typer import Argument, Option
+
 import fireworks_render as fw
 from fireworks_render.cli.batch_command import row_options
-from fireworks_render.cli.commands import argument, option
 from fireworks_render.cli.options import DataFlags, ReportFlags, SceneFlags
 from fireworks_render.cli.session import Session
 
@@ -17,11 +18,11 @@ OUTPUT_HELP = "The batch's outputs, to check their names too."
 
 def check(
     *,
-    scenes: Annotated[tuple[str, ...], argument("SCENE...", "YAML or JSON scenes.", nargs=-1)],
+    scenes: Annotated[list[str], Argument(metavar="SCENE...", help="YAML or JSON scenes.")],
     rows: DataFlags,
     outputs: Annotated[
-        tuple[str, ...], option("--output -o", "PATTERN", OUTPUT_HELP, multiple=True)
-    ] = (),
+        list[str] | None, Option("--output", "-o", metavar="PATTERN", help=OUTPUT_HELP)
+    ] = None,
     changes: SceneFlags,
     reporting: ReportFlags,
 ) -> None:
@@ -33,7 +34,7 @@ def check(
         for scene in scenes:
             with report:
                 if outputs or rows != DataFlags():
-                    count = _count_rows(scene, rows, outputs, changes)
+                    count = _count_rows(scene, rows, outputs or (), changes)
                     session.say(f"{scene}: ok, {count:,} row{'s' * (count > 1)}")
                     passed.append({"path": scene, "rows": count})
                 else:
@@ -50,11 +51,9 @@ def _duration(scene: str, changes: SceneFlags) -> Fraction:
 
 
 def _count_rows(scene: str, rows: DataFlags, outputs: Sequence[str], changes: SceneFlags) -> int:
-    from fireworks_render.batches.batch_request import read_order
-    from fireworks_render.batches.checking import check_rows
-    from fireworks_render.batches.notes import few_notes
+    from fireworks_render.batches.batch_request import read_batch
+    from fireworks_render.batches.checking import checked_rows, few_notes
 
     with few_notes():
-        order = read_order(scene, rows.data, outputs, row_options(rows, changes))
-        check_rows(order, writes=bool(outputs))
-    return len(order.rows)
+        batch = read_batch(scene, rows.data, outputs, row_options(rows, changes))
+        return sum(1 for _ in checked_rows(batch, writes=bool(outputs)))

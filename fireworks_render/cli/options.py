@@ -1,10 +1,13 @@
 """The options, declared once in groups for every command that takes them."""
 
-from dataclasses import asdict, dataclass
-from typing import TYPE_CHECKING, Annotated, cast
+import inspect
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, fields, is_dataclass
+from typing import TYPE_CHECKING, Annotated, Any, cast
 
-from fireworks_render.cli.commands import flag, option
-from fireworks_render.errors import Place, Problem, SceneError
+from typer import Option
+
+from fireworks_render.errors import refusal
 
 if TYPE_CHECKING:
     from fireworks_render.pipeline.request import Options
@@ -18,25 +21,36 @@ class SceneFlags:
     """What changes the scene."""
 
     var: Annotated[
-        tuple[str, ...], option("--var", "NAME=VALUE", "Set a variable. Repeatable.", multiple=True)
-    ] = ()
-    size: Annotated[Text, option("--size", "SIZE", "1280x720, 720p, 4k, portrait, 4:5...")] = None
-    fps: Annotated[Text, option("--fps", "RATE", "Frames per second: 60, 29.97...")] = None
-    seed: Annotated[Text, option("--seed", "SEED", "Another seed gives another show.")] = None
-    duration: Annotated[Text, option("--duration", "TIME", "The length, or auto.")] = None
-    trails: Annotated[Text, option("--trails", "MODE", "fade, history, hybrid or none.")] = None
-    background: Annotated[
-        Text, option("--background", "WHAT", "A colour, transparent, a picture or a video.")
+        list[str] | None, Option("--var", metavar="NAME=VALUE", help="Set a variable. Repeatable.")
     ] = None
-    no_audio: Annotated[bool, flag("--no-audio", "No effect sounds and no music.")] = False
+    size: Annotated[
+        Text, Option("--size", metavar="SIZE", help="1280x720, 720p, 4k, portrait, 4:5...")
+    ] = None
+    fps: Annotated[
+        Text, Option("--fps", metavar="RATE", help="Frames per second: 60, 29.97...")
+    ] = None
+    seed: Annotated[
+        Text, Option("--seed", metavar="SEED", help="Another seed gives another show.")
+    ] = None
+    duration: Annotated[Text, Option("--duration", metavar="TIME", help="The length, or auto.")] = (
+        None
+    )
+    trails: Annotated[
+        Text, Option("--trails", metavar="MODE", help="fade, history, hybrid or none.")
+    ] = None
+    background: Annotated[
+        Text,
+        Option("--background", metavar="WHAT", help="A colour, transparent, a picture or a video."),
+    ] = None
+    no_audio: Annotated[bool, Option("--no-audio", help="No effect sounds and no music.")] = False
 
     def variables(self) -> dict[str, str]:
         """The values of --var. Raises SceneError."""
-        pairs = [text.partition("=") for text in self.var]
+        pairs = [text.partition("=") for text in self.var or ()]
         for name, equals, value in pairs:
             if not (equals and name.strip()):
                 message = f"expected NAME=VALUE, such as name=Ada, not {name + equals + value!r}"
-                raise SceneError(Problem(message, Place("--var")))
+                raise refusal("--var", message)
         return {name.strip(): value for name, _, value in pairs}
 
     def overrides(self) -> dict[str, Text]:
@@ -50,23 +64,27 @@ class SceneFlags:
 class RenderFlags:
     """What is made of the scene."""
 
-    at: Annotated[Text, option("--at", "TIME", "A still of this moment.")] = None
-    start: Annotated[Text, option("--from", "TIME", "Start a part here.")] = None
-    end: Annotated[Text, option("--to", "TIME", "End a part here.")] = None
+    at: Annotated[Text, Option("--at", metavar="TIME", help="A still of this moment.")] = None
+    start: Annotated[Text, Option("--from", metavar="TIME", help="Start a part here.")] = None
+    end: Annotated[Text, Option("--to", metavar="TIME", help="End a part here.")] = None
     contact_sheet: Annotated[
-        bool, flag("--contact-sheet", "A grid of stills with their times.")
+        bool, Option("--contact-sheet", help="A grid of stills with their times.")
     ] = False
     quality: Annotated[
-        Text, option("--quality", "LEVEL", "draft, standard (the default) or high.")
+        Text, Option("--quality", metavar="LEVEL", help="draft, standard (the default) or high.")
     ] = None
     max_size: Annotated[
-        Text, option("--max-size", "BYTES", "The best file under a limit, such as 5MB.")
+        Text,
+        Option("--max-size", metavar="BYTES", help="The best file under a limit, such as 5MB."),
     ] = None
     destination: Annotated[
-        Text, option("--for", "PLACE", "Suit a destination: whatsapp, github, email, reels...")
+        Text,
+        Option(
+            "--for", metavar="PLACE", help="Suit a destination: whatsapp, github, email, reels..."
+        ),
     ] = None
     threads: Annotated[
-        int | None, option("--threads", "N", "How many CPUs to use. Default: all.", type=int)
+        int | None, Option("--threads", metavar="N", help="How many CPUs to use. Default: all.")
     ] = None
 
     def options(self) -> "Options":
@@ -80,19 +98,31 @@ class DataFlags:
 
     data: Annotated[
         Text,
-        option("--data", "FILE", "CSV, TSV, XLSX, JSON or JSON Lines; columns are variables."),
+        Option(
+            "--data",
+            metavar="FILE",
+            help="CSV, TSV, XLSX, JSON or JSON Lines; columns are variables.",
+        ),
     ] = None
-    seeds: Annotated[Text, option("--seeds", "SEEDS", "A variant for each: 1..50 or 3,7,9.")] = None
+    seeds: Annotated[
+        Text, Option("--seeds", metavar="SEEDS", help="A variant for each: 1..50 or 3,7,9.")
+    ] = None
     encoding: Annotated[
-        Text, option("--encoding", "NAME", "Of the data, if it is not UTF-8: windows-1252, gbk...")
+        Text,
+        Option(
+            "--encoding",
+            metavar="NAME",
+            help="Of the data, if it is not UTF-8: windows-1252, gbk...",
+        ),
     ] = None
-    worksheet: Annotated[Text, option("--worksheet", "NAME", "The workbook's sheet to read.")] = (
-        None
-    )
+    worksheet: Annotated[
+        Text, Option("--worksheet", metavar="NAME", help="The workbook's sheet to read.")
+    ] = None
 
 
 Scheduler = Annotated[
-    Text, option("--scheduler", "ADDRESS", "Render on the workers of this Dask scheduler.")
+    Text,
+    Option("--scheduler", metavar="ADDRESS", help="Render on the workers of this Dask scheduler."),
 ]
 
 
@@ -100,11 +130,13 @@ Scheduler = Annotated[
 class BatchFlags:
     """Which rows are rendered, and where."""
 
-    force: Annotated[bool, flag("--force", "Also render what is up to date.")] = False
-    shard: Annotated[Text, option("--shard", "I/N", "Only this share of the rows: 2/8.")] = None
-    jobs: Annotated[int | None, option("--jobs", "N", "How many tasks run at once.", type=int)] = (
-        None
-    )
+    force: Annotated[bool, Option("--force", help="Also render what is up to date.")] = False
+    shard: Annotated[
+        Text, Option("--shard", metavar="I/N", help="Only this share of the rows: 2/8.")
+    ] = None
+    jobs: Annotated[
+        int | None, Option("--jobs", metavar="N", help="How many tasks run at once.")
+    ] = None
     scheduler: Scheduler = None
 
 
@@ -112,5 +144,26 @@ class BatchFlags:
 class ReportFlags:
     """What is said about it."""
 
-    quiet: Annotated[bool, flag("--quiet -q", "Print nothing but errors.")] = False
-    json: Annotated[bool, flag("--json", "Print the result as JSON on stdout.")] = False
+    quiet: Annotated[bool, Option("--quiet", "-q", help="Print nothing but errors.")] = False
+    json: Annotated[bool, Option("--json", help="Print the result as JSON on stdout.")] = False
+
+
+def with_option_groups(command: Callable[..., None]) -> Callable[..., None]:
+    """Typer knows only plain parameters, so show it each group's fields in the group's place."""
+    own = inspect.signature(command, eval_str=True).parameters
+    groups: dict[str, Any] = {n: p.annotation for n, p in own.items() if is_dataclass(p.annotation)}
+    flat = [
+        parameter.replace(kind=parameter.KEYWORD_ONLY)
+        for name, it in own.items()
+        for parameter in (
+            inspect.signature(groups[name]).parameters.values() if name in groups else [it]
+        )
+    ]
+
+    def call(**values: Any) -> None:
+        for name, group in groups.items():
+            values[name] = group(**{field.name: values.pop(field.name) for field in fields(group)})
+        command(**values)
+
+    vars(call)["__signature__"], call.__doc__ = inspect.Signature(flat), command.__doc__
+    return call

@@ -4,18 +4,20 @@ from __future__ import annotations
 
 import sys
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Annotated
 
+from typer import Argument, Option
+
 import fireworks_render as fw
-from fireworks_render.cli.commands import argument, flag, option
 from fireworks_render.cli.messages import result_text
 from fireworks_render.cli.options import RenderFlags, ReportFlags, SceneFlags, Scheduler
+from fireworks_render.cli.process import INTERRUPTED
 from fireworks_render.cli.session import Session
-from fireworks_render.cli.watch import Watcher, keep_rendering
-from fireworks_render.errors import Place, Problem, SceneError
+from fireworks_render.errors import refusal
+from fireworks_render.pipeline.watching import Watcher
 
 OUTPUT_HELP = (
     "Where to write; repeatable. The extension picks the format: .mp4 .gif .webm .mov .webp .apng "
@@ -24,7 +26,7 @@ OUTPUT_HELP = (
 WATCH_HELP = "Render again when the scene or its files change; draft quality by default."
 
 
-def _print_version(_context: object, _option: object, asked: bool) -> None:
+def _print_version(asked: bool) -> None:
     if asked:
         from importlib.metadata import version
 
@@ -34,17 +36,17 @@ def _print_version(_context: object, _option: object, asked: bool) -> None:
 
 def render(
     *,
-    scene: Annotated[str, argument("SCENE", "A YAML or JSON scene.")],
+    scene: Annotated[str, Argument(metavar="SCENE", help="A YAML or JSON scene.")],
     outputs: Annotated[
-        tuple[str, ...], option("--output -o", "FILE", OUTPUT_HELP, multiple=True)
-    ] = (),
+        list[str] | None, Option("--output", "-o", metavar="FILE", help=OUTPUT_HELP)
+    ] = None,
     changes: SceneFlags,
     flags: RenderFlags,
-    watch: Annotated[bool, flag("--watch", WATCH_HELP)] = False,
+    watch: Annotated[bool, Option("--watch", help=WATCH_HELP)] = False,
     scheduler: Scheduler = None,
     reporting: ReportFlags,
     version: Annotated[
-        bool, flag("--version", "Show the version.", callback=_print_version, is_eager=True)
+        bool, Option("--version", help="Show the version.", callback=_print_version, is_eager=True)
     ] = False,
 ) -> None:
     """Render a fireworks scene to video, an animation or stills.
@@ -60,18 +62,18 @@ def render(
     def render_once() -> None:
         with Session(reporting) as session:
             started = time.monotonic()
-            _check_stdout(outputs, reporting)
+            _check_stdout(outputs or (), reporting)
             with watcher.noting_problems():
                 loaded = fw.load(scene, changes.variables(), **changes.overrides())
             watcher.follow(loaded.files)
-            results = _render(loaded, outputs, flags, scheduler, session)
+            results = _render(loaded, outputs or (), flags, scheduler, session)
             for result in results:
                 session.say(result_text(result))
             session.facts["outputs"] = list(map(asdict, results))
             session.facts["seconds"] = round(time.monotonic() - started, 3)
 
     if watch:
-        keep_rendering(render_once, watcher, reporting)
+        _keep_rendering(render_once, watcher, reporting)
     else:
         render_once()
 
@@ -102,4 +104,17 @@ def _check_stdout(names: Sequence[str], reporting: ReportFlags) -> None:
         message = "raw video needs a pipe or a file; try `-o - | mpv -`"
     else:
         return
-    raise SceneError(Problem(message, Place("-o -")))
+    raise refusal("-o -", message)
+
+
+def _keep_rendering(render: Callable[[], None], watcher: Watcher, reporting: ReportFlags) -> None:
+    """Render after each change, whether or not the last try failed, until interrupted."""
+    while True:
+        try:
+            render()
+        except SystemExit as failure:
+            if failure.code == INTERRUPTED:
+                raise
+        with Session(ReportFlags(quiet=reporting.quiet)) as session:
+            session.say("Watching for changes. Press Ctrl-C to stop.")
+            watcher.wait()

@@ -3,7 +3,7 @@
 import re
 from fractions import Fraction
 
-from fireworks_render.errors import Place, Problem, SceneError
+from fireworks_render.errors import refusal
 
 SIZE = re.compile(r"([0-9]{1,15}(?:\.[0-9]{1,15})?|\.[0-9]{1,15}) ?(?:([kmg])(i)?)?(b|bytes)?")
 
@@ -17,7 +17,7 @@ def parse_bytes(value: int | str) -> int:
         if size >= (1 if prefix or unit else 1000):
             return size
     message = f"expected a size with its unit, such as 5MB, 1.5MB or 500KB, not {value!r}"
-    raise SceneError(Problem(message, Place("--max-size")))
+    raise refusal("--max-size", message)
 
 
 def format_bytes(size: int) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from fireworks_render.catalog import read_data
-from fireworks_render.errors import Place, Problem, SceneError
+from fireworks_render.errors import refusal
 from fireworks_render.scene import limits
 from fireworks_render.scene.problems import near_match
 
@@ -32,4 +32,4 @@ def find_destination(name: str) -> Destination:
     if (key := name.strip().lower()) in known:
         return Destination(key, **known[key])
     hint = near_match(name, known) or f"; choose from {', '.join(known)}"
-    raise SceneError(Problem(f"unknown destination {name!r}{hint}", Place("--for")))
+    raise refusal("--for", f"unknown destination {name!r}{hint}")

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator
+from collections.abc import Generator, Hashable
 from contextlib import closing
 from fractions import Fraction
+from functools import lru_cache
 
 from fireworks_render.encode.formats import PNG, Encoding, Pixels
 from fireworks_render.pipeline import framing
 from fireworks_render.pipeline.passes import draw
 from fireworks_render.pipeline.request import Options, Time, as_scene, read_options
+from fireworks_render.pipeline.watching import file_stamp
 from fireworks_render.scene import Scene
 from fireworks_render.scene.document import Source
 from fireworks_render.show.plan import Plan, plan
@@ -34,7 +36,8 @@ def frames(
 
 def _arrays(scene: Scene, options: Options) -> Generator[Pixels]:
     """Not itself a generator, so that mistakes are raised by the call, not by the first frame."""
-    request, planned = read_options(options, scene), plan(scene)
+    request = read_options(options, scene)
+    planned = _planned(scene, (id(scene), *map(file_stamp, scene.files)))
     fps = scene.fps or Fraction(PNG.fps)
     if request.at is None:
         numbers = framing.frames_between(*framing.time_span(planned, request), fps)
@@ -42,6 +45,12 @@ def _arrays(scene: Scene, options: Options) -> Generator[Pixels]:
         numbers = framing.frame_at(planned, request.at, fps)
     encoding = Encoding(PNG, *framing.frame_size(planned, PNG), fps=fps)
     return _drawn(planned, encoding, numbers, request.threads)
+
+
+@lru_cache(maxsize=4)
+def _planned(scene: Scene, _version: Hashable) -> Plan:
+    """For programs that take many stills of one scene, while its files stay as they are."""
+    return plan(scene)
 
 
 def _drawn(plan: Plan, encoding: Encoding, numbers: range, threads: int) -> Generator[Pixels]:

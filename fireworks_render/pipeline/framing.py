@@ -8,7 +8,8 @@ from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from fireworks_render.encode.formats import Format
-from fireworks_render.pipeline.request import Request, refusal
+from fireworks_render.errors import refusal
+from fireworks_render.pipeline.request import Request
 from fireworks_render.scene import Pixels
 
 if TYPE_CHECKING:

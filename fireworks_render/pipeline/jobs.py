@@ -3,16 +3,15 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import ExitStack, closing, contextmanager
-from dataclasses import replace
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
 from fireworks_render.encode.ffmpeg_writer import Segment, encode_sound, join
-from fireworks_render.pipeline.passes import Crew, Progress, Take, shoot
+from fireworks_render.pipeline.passes import Control, Sink, stop_if, write_frames
 from fireworks_render.pipeline.staging import Stage
 from fireworks_render.pipeline.targets import Target
 
@@ -46,41 +45,29 @@ class Job(NamedTuple):
         return sum(file.stat().st_size for file in files)
 
 
-def produce(jobs: Sequence[Job], streams: Sequence[Target], crew: Crew, task: str) -> None:
+def produce(jobs: Sequence[Job], streams: Sequence[Target], control: Control, task: str) -> None:
     """Make files, and streams on stdout, that agree in size, rate and frames from one pass."""
     voiced = [job for job in jobs if job.target.encoding.sound_kbps]
-    takes = [Take(job.target, job.pictures) for job in jobs] + [Take(s, None) for s in streams]
-    with ExitStack() as stack:
-        unrecorded = [job for job in voiced if not job.sound.exists()]
-        sounds = [stack.enter_context(_recording(job.target, job.sound)) for job in unrecorded]
-
-        def on_progress(progress: Progress) -> None:
-            for sound in filter(Future.done, sounds):
-                sound.result()  # If it failed, there is no use in drawing on.
-            crew.on_progress(progress)
-
-        shoot(takes, replace(crew, on_progress=on_progress), task)
+    sinks = [Sink(job.target, job.pictures) for job in jobs] + [Sink(s, None) for s in streams]
+    abandoned = threading.Event()
+    with ThreadPoolExecutor(thread_name_prefix="sound") as pool:
+        try:
+            silent = [job for job in voiced if not job.sound.exists()]
+            sounds = [pool.submit(write_sound, j.target, j.sound, abandoned) for j in silent]
+            write_frames(sinks, control, task, alongside=sounds)
+            for sound in sounds:
+                sound.result()
+        finally:
+            abandoned.set()
     for job in voiced:
         pictures = Segment(job.pictures, len(job.target.frames))
         join(job.path, job.target.encoding, [pictures], job.sound)
 
 
-def record(target: Target, path: Path, abandoned: Callable[[], bool] = lambda: False) -> None:
+def write_sound(target: Target, path: Path, cancelled: threading.Event) -> None:
     """Encode a target's whole sound."""
     from fireworks_render.sound import soundtrack
 
     with closing(soundtrack(target.plan, *target.span)) as blocks:
-        encode_sound(path, target.encoding, takewhile(lambda _: not abandoned(), blocks))
-
-
-@contextmanager
-def _recording(target: Target, path: Path) -> Iterator[Future[None]]:
-    """Record on a thread while the block runs, then wait for it."""
-    abandoned = threading.Event()
-    with ThreadPoolExecutor(1, "sound") as pool:
-        try:
-            future = pool.submit(record, target, path, abandoned.is_set)
-            yield future
-            future.result()
-        finally:
-            abandoned.set()
+        encode_sound(path, target.encoding, takewhile(lambda _: not cancelled.is_set(), blocks))
+    stop_if(cancelled)

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from fireworks_render.encode.formats import FORMATS, Y4M, Format
-from fireworks_render.pipeline.request import refusal
+from fireworks_render.errors import refusal
 
 STDOUT = "-"
 # `%d` or `%04d`, but not the start of a word, as in `50%done.png`.

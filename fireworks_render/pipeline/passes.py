@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import threading
 from collections.abc import Callable, Generator, Iterator, Sequence
+from concurrent.futures import CancelledError, Future
 from contextlib import AbstractContextManager, ExitStack, closing
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, cast
 
@@ -30,33 +32,49 @@ OnProgress = Callable[[Progress], None]
 
 
 @dataclass(frozen=True)
-class Crew:
-    """Who works on a render, and who hears how it is going."""
+class Control:
+    """How many threads a render may use, who hears how it is going, and how it is stopped."""
 
     threads: int
-    on_progress: OnProgress = lambda progress: None
+    on_progress: OnProgress | None = None
+    cancelled: threading.Event = field(default_factory=threading.Event)
 
 
-class Take(NamedTuple):
+class Sink(NamedTuple):
     """A target and where its pictures go: a file, a sequence's folder, or None for stdout."""
 
     target: Target
     path: Path | None
 
 
-def shoot(takes: Sequence[Take], crew: Crew, task: str) -> None:
-    """Draw once for takes that agree in size, rate and frames. No sound is made."""
-    lead = takes[0].target
-    encodings = [take.target.encoding for take in takes]
-    crew.on_progress(Progress(task, 0, len(lead.frames)))
+def stop_if(cancelled: threading.Event) -> None:
+    if cancelled.is_set():
+        raise CancelledError
+
+
+def write_frames(
+    sinks: Sequence[Sink], control: Control, task: str, alongside: Sequence[Future[None]] = ()
+) -> None:
+    """Draw once for sinks that agree in size, rate and frames. Stop if work `alongside` fails."""
+    lead = sinks[0].target
+
+    def step(done: int) -> None:
+        stop_if(control.cancelled)
+        for future in filter(Future.done, alongside):
+            future.result()
+        if control.on_progress:
+            control.on_progress(Progress(task, done, len(lead.frames)))
+
+    step(0)
     with ExitStack() as stack:
         # The encoders start first, and get ready while the kernels are loaded.
-        writers = [stack.enter_context(_writer(take, crew.threads)) for take in takes]
-        with closing(draw(lead.plan, encodings, lead.frames, crew.threads)) as frames:
+        writers = [stack.enter_context(_writer(sink, control.threads)) for sink in sinks]
+        encodings = [sink.target.encoding for sink in sinks]
+        with closing(draw(lead.plan, encodings, lead.frames, control.threads)) as frames:
             for done, versions in enumerate(frames, 1):
                 for write, pixels in zip(writers, versions, strict=True):
                     write(pixels)
-                crew.on_progress(Progress(task, done, len(lead.frames)))
+                step(done)
 
 
 def draw(
@@ -72,8 +90,8 @@ def draw(
             yield [cast(Pixels, frame.yuv if yuv else frame.rgba) for yuv in as_yuv]
 
 
-def _writer(take: Take, threads: int) -> AbstractContextManager[Write]:
-    target, path = take
+def _writer(sink: Sink, threads: int) -> AbstractContextManager[Write]:
+    target, path = sink
     encoding, frames = target.encoding, target.frames
 
     def samples(count: int) -> Iterator[Pixels]:

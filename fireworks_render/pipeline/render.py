@@ -3,21 +3,23 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Unpack
+from typing import TypeVar, Unpack
 
 from fireworks_render.errors import MediaError, RenderError
 from fireworks_render.media.ffmpeg import FfmpegError
 from fireworks_render.pipeline.jobs import Job, produce
-from fireworks_render.pipeline.passes import Crew, OnProgress
+from fireworks_render.pipeline.passes import Control, OnProgress
 from fireworks_render.pipeline.request import Options, Request, as_scene, read_options
 from fireworks_render.pipeline.results import Result, result
 from fireworks_render.pipeline.size_limit import fit
 from fireworks_render.pipeline.staging import staging
-from fireworks_render.pipeline.targets import Target, choose_targets, log
+from fireworks_render.pipeline.targets import Names, Target, choose_targets, default_extension, log
 from fireworks_render.scene import Scene
 from fireworks_render.scene.document import Source
+
+T = TypeVar("T")
 
 
 def render(
@@ -31,16 +33,26 @@ def render(
     Raises SceneError before any work if the scene or an option is wrong, and RenderError if the
     work fails. Either all the outputs are complete, or no file has changed.
     """
-    scene = as_scene(scene)
+
+    def make_here(targets: Sequence[Target], request: Request) -> list[Result]:
+        return make(targets, request, Control(request.threads, progress))
+
+    return render_with(make_here, as_scene(scene), outputs, options)
+
+
+def render_with(
+    maker: Callable[[Sequence[Target], Request], T], scene: Scene, outputs: Names, options: Options
+) -> T:
+    """The steps of every render, whoever makes its files: this process, a batch or a cluster."""
     request = read_options(options, scene)
-    targets = choose_targets(scene, outputs, request)
-    crew = Crew(request.threads, progress) if progress else Crew(request.threads)
-    results = make(targets, request, crew)
-    advise(targets, request)
-    return results
+    names = outputs or [f"{scene.name}.{default_extension(options)}"]
+    targets = choose_targets(scene, names, request)
+    made = maker(targets, request)
+    _advise(targets, request)
+    return made
 
 
-def make(targets: Sequence[Target], request: Request, crew: Crew) -> list[Result]:
+def make(targets: Sequence[Target], request: Request, control: Control) -> list[Result]:
     """Draw, encode, fit and publish. Raises RenderError."""
     files = [target for target in targets if target.output.path]
     homes = [target.output.path.parent for target in files if target.output.path]
@@ -51,11 +63,11 @@ def make(targets: Sequence[Target], request: Request, crew: Crew) -> list[Result
         for group in _passes(targets):
             streams = [target for target in group if target.output not in jobs]
             task = ", ".join(target.output.name for target in group)
-            produce([jobs[t.output] for t in group if t.output in jobs], streams, crew, task)
+            produce([jobs[t.output] for t in group if t.output in jobs], streams, control, task)
         if limit := request.max_bytes:
 
             def remake(job: Job, task: str) -> None:
-                produce([job], [], crew, task)
+                produce([job], [], control, task)
 
             jobs = {
                 name: fit(job, limit, request.destination, remake) for name, job in jobs.items()
@@ -80,8 +92,8 @@ def failures_named(targets: Sequence[Target]) -> Iterator[None]:
 def _passes(targets: Sequence[Target]) -> list[list[Target]]:
     groups: dict[object, list[Target]] = {}
     for target in targets:
-        film = target.encoding.width, target.encoding.height, target.encoding.fps
-        groups.setdefault((film, target.frames), []).append(target)
+        shape = target.encoding.width, target.encoding.height, target.encoding.fps
+        groups.setdefault((shape, target.frames), []).append(target)
     return list(groups.values())
 
 
@@ -89,7 +101,7 @@ def _result(target: Target, job: Job | None) -> Result:
     return result(job.target, target, job.size_bytes) if job else result(target, target, None)
 
 
-def advise(targets: Sequence[Target], request: Request) -> None:
+def _advise(targets: Sequence[Target], request: Request) -> None:
     """Warn of what the user should know about finished outputs."""
     if request.destination.advice:
         log.warning("%s", request.destination.advice)

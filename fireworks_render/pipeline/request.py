@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, TypedDict, TypeVar, cast, get_args
 
 from fireworks_render.encode.formats import Quality
-from fireworks_render.errors import Place, Problem, SceneError
+from fireworks_render.errors import refusal
 from fireworks_render.pipeline.byte_sizes import parse_bytes
 from fireworks_render.pipeline.cpus import cpu_count
 from fireworks_render.pipeline.destinations import Destination, find_destination
@@ -50,11 +50,6 @@ class Request:
     threads: int
 
 
-def refusal(option: str, message: str) -> SceneError:
-    """An error that blames an option or an output."""
-    return SceneError(Problem(message, Place(option)))
-
-
 def as_scene(scene: Scene | Source) -> Scene:
     """The scene itself, or the one in a file or mapping."""
     return scene if isinstance(scene, Scene) else load(scene)
@@ -62,8 +57,7 @@ def as_scene(scene: Scene | Source) -> Scene:
 
 def read_options(options: Options, scene: Scene) -> Request:
     """Raises SceneError with every option that is wrong."""
-    for name in options.keys() - Options.__optional_keys__:
-        raise TypeError(f"unknown option {name!r}{near_match(name, Options.__optional_keys__)}")
+    check_names(options, Options.__optional_keys__)
     report = Report()
 
     def read(value: Any, parse: Callable[[Any], T], default: T) -> T:
@@ -84,10 +78,16 @@ def read_options(options: Options, scene: Scene) -> Request:
         quality=read(options.get("quality"), _read_quality, "standard"),
         max_bytes=min(filter(None, sizes), default=None),
         destination=destination,
-        threads=read(options.get("threads"), _read_threads, cpu_count()),
+        threads=read(options.get("threads"), read_count, cpu_count()),
     )
     report.check()
     return request
+
+
+def check_names(options: Iterable[str], known: Collection[str]) -> None:
+    """Raises TypeError for an unknown keyword, as any function would."""
+    for name in (name for name in options if name not in known):
+        raise TypeError(f"unknown option {name!r}{near_match(name, known)}")
 
 
 def _read_instant(value: Time, option: str, scene: Scene) -> Fraction:
@@ -103,7 +103,8 @@ def _read_quality(value: str) -> Quality:
     return cast(Quality, name)
 
 
-def _read_threads(value: int) -> int:
+def read_count(value: int, option: str = "--threads") -> int:
+    """A number of threads or jobs."""
     if not isinstance(value, int) or not 1 <= value <= MOST_THREADS:
-        raise refusal("--threads", f"expected a whole number from 1 to {MOST_THREADS}, not {value}")
+        raise refusal(option, f"expected a whole number from 1 to {MOST_THREADS}, not {value}")
     return value

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import threading
 from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple
@@ -11,7 +12,7 @@ from fireworks_render.encode.formats import MOV
 from fireworks_render.errors import RenderError
 from fireworks_render.pipeline.byte_sizes import format_bytes
 from fireworks_render.pipeline.destinations import Destination
-from fireworks_render.pipeline.jobs import Job, record
+from fireworks_render.pipeline.jobs import Job, write_sound
 from fireworks_render.pipeline.ladder import ladder
 from fireworks_render.pipeline.targets import Target
 
@@ -87,7 +88,7 @@ def _fit_sound(job: Job, room: float) -> Job:
             break
         kbps = max(int(encoding.sound_kbps * SOUND_AIM * room / size), LOWEST_SOUND_KBPS)
         job = Job(replace(job.target, encoding=replace(encoding, sound_kbps=kbps)), job.stage)
-        record(job.target, job.sound)
+        write_sound(job.target, job.sound, threading.Event())
     return job
 
 

@@ -10,15 +10,17 @@ from fractions import Fraction
 from typing import Literal
 
 from fireworks_render.encode.formats import FORMATS, Encoding
+from fireworks_render.errors import refusal
 from fireworks_render.pipeline import framing
-from fireworks_render.pipeline.destinations import Destination
+from fireworks_render.pipeline.destinations import Destination, find_destination
 from fireworks_render.pipeline.outputs import Output, check_clashes, read_output
-from fireworks_render.pipeline.request import Request, refusal
+from fireworks_render.pipeline.request import Options, Request
 from fireworks_render.scene import Pixels, Scene
 from fireworks_render.scene.problems import gather
 from fireworks_render.show.plan import Plan, plan
 
 Kind = Literal["clip", "sequence", "still", "sheet"]
+Names = Sequence[str | os.PathLike[str]]
 
 SHEET_TILES = 16
 SHEET_TILE_PX = 270  # A tile's short side, which makes a landscape sheet as wide as a 1080p frame.
@@ -47,11 +49,9 @@ class Target:
         return end - start
 
 
-def choose_targets(
-    scene: Scene, names: Sequence[str | os.PathLike[str]], request: Request
-) -> tuple[Target, ...]:
+def choose_targets(scene: Scene, names: Names, request: Request) -> tuple[Target, ...]:
     """Raises SceneError with whatever is wrong with the scene or any output."""
-    outputs = gather(read_output, names or [default_name(scene, request)])
+    outputs = gather(read_output, names)
     check_clashes(outputs, scene.files)
     at_picks_pictures = any(not (o.format.moving or o.is_sequence) for o in outputs)
     _check_selection(request, at_picks_pictures)
@@ -66,11 +66,11 @@ def choose_targets(
     return gather(choose, outputs)
 
 
-def default_name(scene: Scene, request: Request) -> str:
-    """The scene's name, with the extension that the options imply."""
-    if request.at is not None or request.contact_sheet:
-        return f"{scene.name}.png"
-    return f"{scene.name}.{(request.destination.formats or ['mp4'])[0]}"
+def default_extension(options: Options) -> str:
+    if options.get("at") is not None or options.get("contact_sheet"):
+        return "png"
+    place = options.get("destination")
+    return ((place and find_destination(place).formats) or ["mp4"])[0]
 
 
 def _reshaped(scene: Scene, destination: Destination) -> Scene:

@@ -15,13 +15,13 @@ def folder(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def stretches(monkeypatch):
-    """The frames of each stretch that is rendered in this process."""
-    rendered, shoot = [], tasks.shoot
+def segments(monkeypatch):
+    """The frames of each segment that is rendered in this process."""
+    rendered, write_frames = [], tasks.write_frames
 
-    def noting(takes, *rest):
-        rendered.append(takes[0].target.frames)
-        shoot(takes, *rest)
+    def noting(sinks, *rest):
+        rendered.append(sinks[0].target.frames)
+        write_frames(sinks, *rest)
 
-    monkeypatch.setattr(tasks, "shoot", noting)
+    monkeypatch.setattr(tasks, "write_frames", noting)
     return rendered

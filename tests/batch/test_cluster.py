@@ -92,7 +92,7 @@ def test_every_output_is_right_though_a_worker_is_killed(dask):
     assert videos() == videos("here")
     assert Path("out/D.webp").read_bytes() == Path("here/D.webp").read_bytes()
 
-    # The worker that is left also makes the stretches of one long video.
+    # The worker that is left also makes the segments of one long video.
     with pytest.raises(SystemExit) as ended:
         run(["card.yaml", "--duration", "17", "-o", "long.mp4", "--scheduler", dask.address])
     assert not ended.value.code
@@ -120,4 +120,4 @@ def test_a_scheduler_that_does_not_answer(monkeypatch):
 
 def test_a_worker_with_other_code_refuses():
     with pytest.raises(fw.RenderError, match="another version"):
-        cluster.carry_out(b"", {}, 1, "another build")
+        cluster.run_task(b"", {}, 1, "another build")

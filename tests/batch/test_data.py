@@ -12,22 +12,22 @@ from pathvalidate import is_valid_filename
 from PIL import Image
 
 import fireworks_render as fw
-from fireworks_render.batches.batch_request import read_order
-from fireworks_render.batches.checking import check_rows
+from fireworks_render.batches.batch_request import read_batch
+from fireworks_render.batches.checking import checked_rows
 from fireworks_render.batches.name_patterns import NamePattern
 from fireworks_render.cli.app import run
 
 
 def checked(data, output="out/{row}.mp4", scene="card.yaml", **options):
-    order = read_order(scene, data, [output], options)
-    check_rows(order)
-    return order
+    batch = read_batch(scene, data, [output], options)
+    list(checked_rows(batch))
+    return batch
 
 
 def texts(data, **options):
     """What each row's video says."""
-    order = checked(data, **options)
-    return [order.scene(row).timeline[-1].text[0] for row in order.rows]
+    batch = checked(data, **options)
+    return [batch.bind(row).scene.timeline[-1].text[0] for row in batch.rows]
 
 
 def saved(name, content):
@@ -199,10 +199,10 @@ def test_no_output_replaces_a_file_that_another_row_uses():
 
 def test_fields():
     rows = [{"Name": "CON", "Staff ID": "../7", "seed": "gold"}]
-    order = checked(rows, "{{x}}/{row:03}-{Name}-{staff_id}-{seed}.mp4")
-    (row,) = order.rows
-    assert order.names(row, order.scene(row)) == ["{x}/001-CON_-__7-gold.mp4"]
-    assert order.folder == Path("{x}").resolve()
+    batch = checked(rows, "{{x}}/{row:03}-{Name}-{staff_id}-{seed}.mp4")
+    (row,) = batch.rows
+    assert batch.bind(row).names == ["{x}/001-CON_-__7-gold.mp4"]
+    assert batch.folder == Path("{x}").resolve()
 
 
 @settings(derandomize=True, suppress_health_check=[HealthCheck.function_scoped_fixture])

@@ -73,16 +73,16 @@ def test_a_re_run_does_only_what_is_missing_or_changed(folder, monkeypatch):
 
 
 def test_a_row_that_fails_does_not_stop_the_others(monkeypatch, capsys):
-    shoot = tasks.shoot
+    write_frames = tasks.write_frames
 
-    def failing(takes, *rest):
-        if takes[0].target.output.name == "out/B.mp4" and takes[0].target.frames[0] == 40:
+    def failing(sinks, *rest):
+        if sinks[0].target.output.name == "out/B.mp4" and sinks[0].target.frames[0] == 40:
             raise OSError(28, "No space left on device")
-        shoot(takes, *rest)
+        write_frames(sinks, *rest)
 
     Path("people.csv").write_text("name\nA\nB\nC\n")
     with monkeypatch.context() as patch, pytest.raises(SystemExit) as ended:
-        patch.setattr(tasks, "shoot", failing)
+        patch.setattr(tasks, "write_frames", failing)
         run([*COMMAND.split(), "--json"])
     report = json.loads(capsys.readouterr().out)
     assert (ended.value.code, report["rendered"], report["failed"]) == (1, 2, 1)

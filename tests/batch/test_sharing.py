@@ -1,4 +1,4 @@
-"""Shared stretches: made once, and never at the cost of a wrong frame."""
+"""Shared segments: made once, and never at the cost of a wrong frame."""
 
 from collections import Counter
 from dataclasses import replace
@@ -13,10 +13,10 @@ from outputs.decoding import frame_times, picture_types, rgba_frames, samples
 from PIL import Image
 
 import fireworks_render as fw
-from fireworks_render.batches.batch_request import read_order
+from fireworks_render.batches.batch_request import read_batch
 from fireworks_render.batches.executors import tasks
 from fireworks_render.batches.sharing import segment_cache
-from fireworks_render.batches.sharing.cuts import cut_at_variables, stretch_key
+from fireworks_render.batches.sharing.cuts import cut_at_variables, segment_key
 from fireworks_render.pipeline.passes import draw
 from fireworks_render.pipeline.request import read_options
 from fireworks_render.pipeline.targets import choose_targets
@@ -54,17 +54,17 @@ def frames_of(target):
     ids=["text", "caption", "position", "time", "loop", "palette"],
 )
 def test_each_row_equals_its_single_render_before_encoding(source, values):
-    order = read_order(source, [{"x": value} for value in values], ["{row}.mp4"], {})
+    batch = read_batch(source, [{"x": value} for value in values], ["{row}.mp4"], {})
     made, used = {}, Counter()
-    for row in order.rows:
-        bound = order.scene(row)
+    for row in batch.rows:
+        bound = batch.bind(row).scene
         (target,) = choose_targets(bound, ["a.mp4"], read_options({}, bound))
         keys = []
-        for frames, _ in cut_at_variables(target, order.dependence.on({"x"})):
-            stretch = replace(target, frames=frames)
-            keys.append(stretch_key(stretch))
-            # Whichever row makes a shared stretch, it has the very same pixels.
-            pixels = frames_of(stretch)
+        for frames, _ in cut_at_variables(target, batch.dependence.on({"x"})):
+            segment = replace(target, frames=frames)
+            keys.append(segment_key(segment))
+            # Whichever row makes a shared segment, it has the very same pixels.
+            pixels = frames_of(segment)
             assert np.array_equal(made.setdefault(keys[-1], pixels), pixels)
         used.update(keys)
         joined = np.concatenate([made[key] for key in keys])
@@ -87,11 +87,11 @@ def test_the_joined_file_is_whole(fps):
         assert np.abs(ours - theirs).mean() < 2
 
 
-def test_only_the_name_is_made_again(stretches, monkeypatch):
-    recordings, record = [], tasks.record
-    monkeypatch.setattr(tasks, "record", lambda *given: recordings.append(record(*given)))
+def test_only_the_name_is_made_again(segments, monkeypatch):
+    recordings, record = [], tasks.write_sound
+    monkeypatch.setattr(tasks, "write_sound", lambda *given: recordings.append(record(*given)))
     fw.batch("card.yaml", named("Ann", "Bob", "Cy"), "out/{name}.mp4")
-    assert Counter(stretches) == {range(20): 1, range(20, 40): 1, range(40, 60): 3}
+    assert Counter(segments) == {range(20): 1, range(20, 40): 1, range(40, 60): 3}
     assert len(recordings) == 1
     assert len(set(videos().values())) == 3
     assert not leftovers()
@@ -106,9 +106,9 @@ def test_a_video_is_the_same_in_any_company():
 @pytest.mark.parametrize(
     ("rows", "seeds"), [(None, "1..2"), ([{"name": "A", "seed": n} for n in (1, 2)], None)]
 )
-def test_a_seed_for_each_row_is_plain_rendering(rows, seeds, stretches):
+def test_a_seed_for_each_row_is_plain_rendering(rows, seeds, segments):
     fw.batch("card.yaml", rows, "out/{seed}.mp4", seeds=seeds)
-    assert stretches == [range(60)] * 2
+    assert segments == [range(60)] * 2
     assert videos()["1.mp4"] != videos()["2.mp4"]
 
 
@@ -122,13 +122,13 @@ def test_rows_that_differ_in_scenery_or_sound_do_not_share_it():
     assert samples(navy).std() > 3 * samples(maroon).std()
 
 
-def test_a_size_limit_keeps_the_sharing(stretches):
+def test_a_size_limit_keeps_the_sharing(segments):
     (whole,) = fw.render(fw.load("card.yaml", sound=False, size="192x108"), "whole.mp4")
     options = {"overrides": {"sound": False, "size": "192x108"}, "max_size": whole.bytes // 2}
     done = fw.batch("card.yaml", named("Worla", "Worlb", "Worlc"), "out/{name}.mp4", **options)
     assert all(row.bytes <= options["max_size"] for row in done.rows)
     assert picture_types(Path("out/Worla.mp4")).count("I") == 3
-    starts = Counter(frames[0] == 0 for frames in stretches)
+    starts = Counter(frames[0] == 0 for frames in segments)
     assert starts[True] < 2 * len(done.rows)  # Unshared, each row would make two tries or more.
 
 
@@ -143,7 +143,7 @@ def test_other_formats_and_options_are_as_in_a_single_render():
     assert len(frame_times(Path("out/Ann.mp4"))) == 5
 
 
-def test_the_shelf_stays_small_and_keeps_what_is_shared(stretches, monkeypatch):
+def test_the_cache_stays_small_and_keeps_what_is_shared(segments, monkeypatch):
     monkeypatch.setattr(segment_cache, "SPARE_PIECES", 1)
     on_disk = []
 
@@ -152,4 +152,4 @@ def test_the_shelf_stays_small_and_keeps_what_is_shared(stretches, monkeypatch):
 
     fw.batch("card.yaml", named(*"ABCDEFGHIJ"), "out/{name}.mp4", jobs=1, progress=count)
     assert max(on_disk) <= 3 + 2 + 1  # The shared, those of two rows under way, and the spare.
-    assert stretches.count(range(20)) == 1
+    assert segments.count(range(20)) == 1

@@ -41,7 +41,7 @@ def test_only_what_is_needed_is_imported(line, unwanted):
     command = [sys.executable, "-X", "importtime", *COMMAND[1:], *line.split()]
     log = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     imported = {entry.rpartition("|")[2].strip() for entry in log.splitlines()}
-    assert "click" in imported
+    assert "typer" in imported
     assert imported & unwanted == set()
 
 
@@ -113,7 +113,7 @@ def test_a_signal_while_the_command_is_loading(name):
 import signal, sys
 from fireworks_render.cli import main
 def stop(event, details):
-    if event == "import" and details[0] == "click":
+    if event == "import" and details[0] == "typer":
         signal.raise_signal(signal.{name})
 sys.addaudithook(stop)
 main()

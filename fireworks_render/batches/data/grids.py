@@ -12,7 +12,7 @@ from itertools import islice, zip_longest
 from typing import NamedTuple
 
 from fireworks_render.batches.data.columns import Cell, Columns, Entry, Unusable, listed
-from fireworks_render.errors import Place, Problem, SceneError
+from fireworks_render.errors import Place, Problem, SceneError, refusal
 from fireworks_render.scene.problems import near_match
 from fireworks_render.scene.syntax.nodes import excerpt, python_text
 
@@ -55,7 +55,7 @@ def read_workbook(data: bytes, file: str, columns: Columns, name: str | None) ->
     fitting = [title for title, header in headers.items() if header.matches]
     if len(fitting) > 1:
         message = f"the worksheets {listed(fitting)} all fit; choose one with --worksheet"
-        raise SceneError(Problem(message, Place(file)))
+        raise refusal(file, message)
     title = (fitting or list(sheets))[0]
     return _entries(iter(sheets[title]), headers[title], file, columns)
 
@@ -121,14 +121,14 @@ def _worksheets(data: bytes, file: str, name: str | None) -> dict[str, list[Line
             hint = (
                 near_match(name or "", book.sheet_names) or f"; it has {listed(book.sheet_names)}"
             )
-            raise SceneError(Problem(f"{file} has no such worksheet{hint}", Place("--worksheet")))
+            raise refusal("--worksheet", f"{file} has no such worksheet{hint}")
         sheets = (book.get_sheet_by_name(title, load_merged_cells=False) for title in titles)
         grids = (sheet.to_python(skip_empty_area=False, preserve_errors=True) for sheet in sheets)
         rows = ([list(map(_shown, row)) for row in grid] for grid in grids)
         lines = ([Line(n, cells) for n, cells in enumerate(r, 1) if any(cells)] for r in rows)
         return dict(zip(titles, lines, strict=True))
     message = "this workbook is damaged or has a password; save it again as .xlsx or .csv"
-    raise SceneError(Problem(message, Place(file)))
+    raise refusal(file, message)
 
 
 def _shown(value: object) -> Cell:

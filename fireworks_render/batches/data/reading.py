@@ -13,8 +13,7 @@ import webencodings
 
 from fireworks_render.batches.data.columns import Cell, Columns, Entry, Unusable
 from fireworks_render.batches.data.grids import read_delimited, read_workbook
-from fireworks_render.errors import Place, Problem, SceneError
-from fireworks_render.pipeline.request import refusal
+from fireworks_render.errors import Place, Problem, SceneError, refusal
 from fireworks_render.scene.syntax import hints
 from fireworks_render.scene.syntax.nodes import python_text
 from fireworks_render.scene.syntax.parser import decode_text

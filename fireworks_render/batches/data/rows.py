@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import logging
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from fireworks_render.batches.batch_options import MOST_ROWS, TOO_MANY
 from fireworks_render.batches.data.columns import Columns, Entry, Unusable, listed
-from fireworks_render.errors import Place, Problem, SceneError
-from fireworks_render.pipeline.request import refusal
+from fireworks_render.errors import Place, Problem, SceneError, refusal
 from fireworks_render.scene.problems import gather, near_match
 
+MOST_ROWS = 1_048_576
+TOO_MANY = f"a batch has at most {MOST_ROWS:,} rows; split it"
+SEED_RANGE = re.compile(r"([0-9]{1,18})\s*\.\.\s*([0-9]{1,18})")
 ROWS_QUOTED = 8
 
 log = logging.getLogger("fireworks_render")
@@ -65,7 +67,7 @@ def rows_from(entries: Iterable[Entry], columns: Columns, source: str) -> list[R
 
 
 def with_seeds(rows: Sequence[Row] | None, seeds: Sequence[str]) -> list[Row]:
-    """Every row under each seed in turn, which keeps those that share stretches together."""
+    """Every row under each seed in turn, which keeps those that share segments together."""
     if rows is None:
         return [Row(number, Place("--seeds"), {}, seed) for number, seed in enumerate(seeds, 1)]
     if len(rows) * len(seeds) > MOST_ROWS:
@@ -102,3 +104,21 @@ def _note_unused(headings: Sequence[str], unfilled: Iterable[str]) -> None:
 def _numbered(numbers: Sequence[int]) -> str:
     more = f" and {len(numbers) - ROWS_QUOTED:,} more" * (len(numbers) > ROWS_QUOTED)
     return f"row{'s' * (len(numbers) > 1)} {', '.join(map(str, numbers[:ROWS_QUOTED]))}{more}"
+
+
+def read_seeds(given: str | Iterable[object]) -> list[str]:
+    """`1..50`, `3,7,gold` or both; from Python, also the seeds themselves."""
+    if isinstance(given, str | int):
+        given = (seed for part in str(given).split(",") for seed in _seeds_in(part.strip()))
+    seeds = list(map(str, islice(given, MOST_ROWS + 1)))
+    if not 1 <= len(seeds) <= MOST_ROWS:
+        raise refusal("--seeds", TOO_MANY if seeds else "give at least one seed")
+    return seeds
+
+
+def _seeds_in(part: str) -> Iterable[object]:
+    if (match := SEED_RANGE.fullmatch(part)) and int(match[1]) <= int(match[2]):
+        return range(int(match[1]), int(match[2]) + 1)
+    if not part or ".." in part or re.fullmatch("[0-9]+[-:][0-9]+", part):
+        raise refusal("--seeds", f"expected a range such as 1..50 or a list, not {part!r}")
+    return [part]

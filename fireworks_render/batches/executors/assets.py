@@ -20,14 +20,14 @@ def assets_of(scene: Scene) -> list[Path]:
 
 def pack(work: object, labels: Mapping[Path, str]) -> bytes:
     """A pickle in which each asset's path is replaced by its label."""
-    parcel = io.BytesIO()
-    _Packer(parcel, labels.get).dump(work)
-    return parcel.getvalue()
+    pickled = io.BytesIO()
+    _Packer(pickled, labels.get).dump(work)
+    return pickled.getvalue()
 
 
-def unpack(parcel: bytes, folder: Path) -> Any:
+def unpack(pickled: bytes, folder: Path) -> Any:
     """The work again, with each asset now the file in `folder` that is named by its label."""
-    return _Unpacker(parcel, folder).load()
+    return _Unpacker(pickled, folder).load()
 
 
 class _Packer(pickle.Pickler):
@@ -40,8 +40,8 @@ class _Packer(pickle.Pickler):
 
 
 class _Unpacker(pickle.Unpickler):
-    def __init__(self, parcel: bytes, folder: Path) -> None:
-        super().__init__(io.BytesIO(parcel))
+    def __init__(self, pickled: bytes, folder: Path) -> None:
+        super().__init__(io.BytesIO(pickled))
         self._folder = folder
 
     def persistent_load(self, label: str) -> Path:

@@ -14,16 +14,15 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from fireworks_render.batches.executors.assets import assets_of, pack, unpack
-from fireworks_render.batches.executors.local import Workshop, WorkshopLostError
+from fireworks_render.batches.executors.local import Executor, ExecutorLostError
 from fireworks_render.batches.executors.tasks import Task
 from fireworks_render.batches.state.digests import build_digest, file_digest
-from fireworks_render.errors import RenderError
-from fireworks_render.pipeline.passes import Crew
-from fireworks_render.pipeline.request import refusal
+from fireworks_render.errors import RenderError, refusal
+from fireworks_render.pipeline.passes import Control, stop_if
 from fireworks_render.scene import Scene
 
 T = TypeVar("T")
-Delivery = tuple[object, dict[str, bytes]]  # A task's value, and its files by name.
+TaskOutput = tuple[object, dict[str, bytes]]  # A task's value, and its files by name.
 
 CONNECT_S = 10
 LOOK_EVERY_S = 0.5
@@ -36,14 +35,14 @@ ASSETS_KEPT = 64  # On the cluster, so that a song or a logo is sent once.
 log = logging.getLogger("fireworks_render")
 
 
-class ClusterWorkshop(Workshop):
+class ClusterExecutor(Executor):
     """Dask places the tasks, and runs them again if a worker dies."""
 
     def __init__(self, address: str, jobs: int | None, threads: int | None) -> None:
         self._address = address
         self._threads = threads or 1  # Each of a worker's threads has a CPU.
         self._client = _connect(address)
-        self._staffed_at = time.monotonic()
+        self._had_workers_at = time.monotonic()
         self._sending = threading.Lock()
         self._sent = lru_cache(ASSETS_KEPT)(self._send)
         capacity = sum(self._client.nthreads().values())
@@ -67,47 +66,47 @@ class ClusterWorkshop(Workshop):
         """As a task, not scattered: the scheduler can then supply it again when a worker dies."""
         return self._client.submit(bytes, path.read_bytes(), pure=False)
 
-    def _call(self, parcel: bytes, labels: Mapping[Path, str], urgent: bool) -> Delivery:
-        """Raises what the task raised, or WorkshopLostError."""
+    def _call(self, pickled: bytes, labels: Mapping[Path, str], urgent: bool) -> TaskOutput:
+        """Raises what the task raised, or ExecutorLostError."""
         from distributed import KilledWorker
         from distributed.client import ClosedClientError
 
         try:
             with self._sending:
                 assets = {label: self._sent(path) for path, label in labels.items()}
-            arguments = (parcel, assets, self._threads, build_digest())
-            future = self._client.submit(carry_out, *arguments, pure=False, priority=int(urgent))
+            arguments = (pickled, assets, self._threads, build_digest())
+            future = self._client.submit(run_task, *arguments, pure=False, priority=int(urgent))
             self._wait(future)
             if (failure := future.exception()) is None:
-                return cast(Delivery, future.result())
+                return cast(TaskOutput, future.result())
         except (OSError, RuntimeError, CancelledError, ClosedClientError) as error:
             message = f"lost the scheduler at {self._address}; run again once it is back"
-            raise WorkshopLostError(message) from error
+            raise ExecutorLostError(message) from error
         if isinstance(failure, KilledWorker):
             raise RenderError("every worker that took this on died; give the workers more memory")
         raise failure
 
     def _wait(self, future: Any) -> None:
         while not future.done():
-            self._heed_closing()
-            self._check_staff()
+            stop_if(self._closed)
+            self._check_workers()
             with suppress(TimeoutError):
                 future.exception(timeout=LOOK_EVERY_S)
 
-    def _check_staff(self) -> None:
+    def _check_workers(self) -> None:
         now = time.monotonic()
-        if now - self._staffed_at > LOOK_EVERY_S and self._client.nthreads():
-            self._staffed_at = now
-        if now - self._staffed_at > NO_WORKERS_S:
-            raise WorkshopLostError(
+        if now - self._had_workers_at > LOOK_EVERY_S and self._client.nthreads():
+            self._had_workers_at = now
+        if now - self._had_workers_at > NO_WORKERS_S:
+            raise ExecutorLostError(
                 f"{self._address} has had no workers for {NO_WORKERS_S} s; "
                 f"start one with: dask worker {self._address}"
             )
 
 
-def carry_out(parcel: bytes, assets: Mapping[str, bytes], threads: int, build: str) -> Delivery:
+def run_task(pickled: bytes, assets: Mapping[str, bytes], threads: int, build: str) -> TaskOutput:
     """On a worker: do a task in a temporary folder."""
-    if build != build_digest():  # Its stretches would not match the others'.
+    if build != build_digest():  # Its segments would not match the others'.
         raise RenderError(
             "a worker has another version of fireworks-render or imageio-ffmpeg; "
             "install the same on every machine"
@@ -118,7 +117,7 @@ def carry_out(parcel: bytes, assets: Mapping[str, bytes], threads: int, build: s
         made.mkdir()
         for label, content in assets.items():
             (given / label).write_bytes(content)
-        value = unpack(parcel, given)(made, Crew(threads))
+        value = unpack(pickled, given)(made, Control(threads))
         files = filter(Path.is_file, made.rglob("*"))
         return value, {file.relative_to(made).as_posix(): file.read_bytes() for file in files}
 

@@ -1,18 +1,18 @@
-"""Where tasks are carried out."""
+"""Running tasks a few at a time, on threads of this process unless a subclass sends them away."""
 
 from __future__ import annotations
 
 import math
 import threading
 from abc import ABC, abstractmethod
-from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 from typing import TypeVar
 
 from fireworks_render.batches.executors.tasks import Task
 from fireworks_render.errors import RenderError
 from fireworks_render.pipeline.frame_arrays import still
-from fireworks_render.pipeline.passes import Crew
+from fireworks_render.pipeline.passes import Control
 from fireworks_render.scene import Scene
 
 T = TypeVar("T")
@@ -22,11 +22,11 @@ T = TypeVar("T")
 USUAL_MOST_JOBS = 8
 
 
-class WorkshopLostError(RenderError):
+class ExecutorLostError(RenderError):
     """No task can run any more, so there is no use in trying other rows."""
 
 
-class Workshop(ABC):
+class Executor(ABC):
     """Runs `jobs` tasks at a time, in the order in which they come."""
 
     def __init__(self, jobs: int) -> None:
@@ -45,15 +45,11 @@ class Workshop(ABC):
         self._closed.set()
         self._pool.shutdown(cancel_futures=True)
 
-    def _heed_closing(self, *_: object) -> None:
-        if self._closed.is_set():
-            raise CancelledError
-
     @abstractmethod
     def _run(self, task: Task[T], scene: Scene, folder: Path, urgent: bool) -> T: ...
 
 
-class LocalWorkshop(Workshop):
+class LocalExecutor(Executor):
     """Threads of this process: the kernels release the interpreter lock."""
 
     def __init__(self, cpus: int, jobs: int | None, rows: int) -> None:
@@ -64,7 +60,8 @@ class LocalWorkshop(Workshop):
 
     def _run(self, task: Task[T], scene: Scene, folder: Path, urgent: bool) -> T:
         self._ready.result()
-        return task(folder, Crew(self._cpus if urgent else self._threads_each, self._heed_closing))
+        threads = self._cpus if urgent else self._threads_each
+        return task(folder, Control(threads, cancelled=self._closed))
 
 
 def _load_kernels(cpus: int) -> None:

@@ -10,34 +10,30 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
-from fireworks_render.pipeline.jobs import record
-from fireworks_render.pipeline.passes import Crew, Progress, Take, shoot
+from fireworks_render.pipeline.jobs import write_sound
+from fireworks_render.pipeline.passes import Control, Sink, write_frames
 from fireworks_render.pipeline.render import make
 from fireworks_render.pipeline.request import Request
 from fireworks_render.pipeline.results import Result
 from fireworks_render.pipeline.targets import Target
 
 T = TypeVar("T")
-Task = Callable[[Path, Crew], T]
+Task = Callable[[Path, Control], T]
 
 PIECE = "piece"
 
 
-def make_stretch(stretch: Target, folder: Path, crew: Crew) -> None:
+def make_segment(segment: Target, folder: Path, control: Control) -> None:
     """Pictures alone, starting on an IDR frame."""
-    shoot([Take(stretch, folder / PIECE)], crew, stretch.output.name)
+    write_frames([Sink(segment, folder / PIECE)], control, segment.output.name)
 
 
-def make_sound(target: Target, folder: Path, crew: Crew) -> None:
-    def is_abandoned() -> bool:
-        crew.on_progress(Progress("sound", 0, 1))  # This raises, if it is.
-        return False
-
-    record(target, folder / PIECE, is_abandoned)
+def make_sound(target: Target, folder: Path, control: Control) -> None:
+    write_sound(target, folder / PIECE, control.cancelled)
 
 
 def make_whole(
-    targets: Sequence[Target], request: Request, folder: Path, crew: Crew
+    targets: Sequence[Target], request: Request, folder: Path, control: Control
 ) -> list[Result]:
     """An ordinary render. The files of the nth target go in the folder `n`."""
     moved = [
@@ -45,4 +41,4 @@ def make_whole(
         for n, target in enumerate(targets)
         if (output := target.output).path
     ]
-    return make(moved, request, crew)
+    return make(moved, request, control)

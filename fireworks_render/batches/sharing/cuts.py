@@ -1,4 +1,4 @@
-"""Where a row's video is cut into stretches, and what makes two stretches the same.
+"""Where a row's video is cut into segments, and what makes two segments the same.
 
     cues     |--- show ---|   |------ finale ------|
                                        rocket |--- $name ---|
@@ -22,11 +22,10 @@ from fireworks_render.batches.state.digests import digest
 from fireworks_render.pipeline.targets import Target
 from fireworks_render.scene import FormedCue
 from fireworks_render.show.cues.planned import AFTERGLOW_LENGTHS
-from fireworks_render.show.plan import Plan
 from fireworks_render.show.shots import Shot
 
 # The keys of a scene that reach its pictures only through its shots, or not at all.
-NOT_SCENERY = {"timeline", "duration", "sound", "music", "name", "files", "places"}
+NOT_IN_EVERY_FRAME = {"timeline", "duration", "sound", "music", "name", "files", "places"}
 
 
 class Span(NamedTuple):
@@ -42,7 +41,7 @@ def cut_at_variables(target: Target, uses: Sequence[Names]) -> list[Span]:
         if not names:
             continue
         for shot in replace(target.plan, cues=(planned,)).shots(*_reach(target)):
-            # The rocket of words is nearly always the same for all: it gets a stretch of its own.
+            # The rocket of words is nearly always the same for all: it gets a segment of its own.
             carries = (
                 isinstance(planned.cue, FormedCue) and isinstance(shot, Shot) and not shot.formation
             )
@@ -68,16 +67,18 @@ def cut_evenly(target: Target, seconds: int) -> list[Span]:
     return [Span(frames, False) for frames in _between(target, whole[seconds::seconds])]
 
 
-def stretch_key(stretch: Target) -> str:
-    """Equal for stretches whose frames and encoding are equal. Files go by their paths, which is
+def segment_key(segment: Target) -> str:
+    """Equal for segments whose frames and encoding are equal. Files go by their paths, which is
     enough within one planned."""
-    plan = stretch.plan
-    shown = [it.name for it in fields(plan.scene) if it.compare and it.name not in NOT_SCENERY]
-    scenery = [getattr(plan.scene, name) for name in shown]
+    plan = segment.plan
+    shown = [
+        it.name for it in fields(plan.scene) if it.compare and it.name not in NOT_IN_EVERY_FRAME
+    ]
+    settings = [getattr(plan.scene, name) for name in shown]
     period = plan.duration if plan.scene.loop else None
-    encoding = replace(stretch.encoding, sound_kbps=0)
-    shots = [digest(shot) for shot in plan.shots(*_reach(stretch))]
-    return digest("pictures", scenery, plan.sky, period, encoding, stretch.frames, shots)
+    encoding = replace(segment.encoding, sound_kbps=0)
+    shots = [digest(shot) for shot in plan.shots(*_reach(segment))]
+    return digest("pictures", settings, plan.sky, period, encoding, segment.frames, shots)
 
 
 def sound_key(target: Target) -> str:
@@ -90,8 +91,9 @@ def sound_key(target: Target) -> str:
     return digest("sound", mix, target.span, target.encoding.sound_kbps)
 
 
-def telling_moment(plan: Plan, uses: Sequence[Names]) -> float | None:
-    """When the first words or picture that a column has a say in can best be read."""
+def thumbnail_time(target: Target, uses: Sequence[Names]) -> float:
+    """When in the clip the first words or picture that a column has a say in can best be read."""
+    plan, (first, last) = target.plan, map(float, target.span)
     cues = tuple(planned for planned, names in zip(plan.cues, uses, strict=True) if names)
     end, moments = float(plan.duration), []
     for shot in replace(plan, cues=cues).shots(0, end):
@@ -100,11 +102,12 @@ def telling_moment(plan: Plan, uses: Sequence[Names]) -> float | None:
         elif shot.formation:
             formed = shot.start + shot.formation.form
             moments.append((False, (formed + min(formed + shot.formation.hold, end)) / 2))
-    return min(moments)[1] if moments else None
+    moment = min(moments)[1] if moments else first
+    return moment - first if first < moment < last else (last - first) / 2
 
 
 def _lead_in(target: Target) -> float:
-    """How long before its first frame a stretch starts to draw, in seconds, with some slack."""
+    """How long before its first frame a segment starts to draw, in seconds, with some slack."""
     return AFTERGLOW_LENGTHS * target.plan.fade_length + float(2 / target.encoding.fps)
 
 

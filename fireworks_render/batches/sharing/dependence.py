@@ -1,6 +1,6 @@
 """Which cues depend on which variables.
 
-This only decides where a video is cut. What is shared is decided by what each stretch holds, so a
+This only decides where a video is cut. What is shared is decided by what each segment holds, so a
 dependence that is missed here, such as one in an included file, costs time and nothing else.
 """
 

@@ -1,4 +1,4 @@
-"""Pieces of videos on disk, each made once however many rows want it."""
+"""Encoded segments and sound on disk, each made once however many rows want it."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from fireworks_render.batches.executors.local import Workshop
+from fireworks_render.batches.executors.local import Executor
 from fireworks_render.batches.executors.tasks import PIECE, Task
 from fireworks_render.scene import Scene
 
@@ -43,15 +43,15 @@ class Piece:
         return 0 if self.is_spoiled else self.path.stat().st_size
 
 
-class Shelf:
-    def __init__(self, workshop: Workshop, folder: Path) -> None:
-        self._workshop, self._folder = workshop, folder
+class SegmentCache:
+    def __init__(self, executor: Executor, folder: Path) -> None:
+        self._executor, self._folder = executor, folder
         self._pieces = OrderedDict[str, Piece]()  # The one that was wanted last is last.
         self._lock = threading.Lock()
 
     @contextmanager
     def holding(self, wanted: Sequence[Wanted], scene: Scene) -> Iterator[list[Piece]]:
-        """Order what is missing. The pieces stay on disk until the block ends."""
+        """Submit what is missing. The pieces stay on disk until the block ends."""
         with self._lock:
             pieces = [self._take(one, scene) for one in wanted]
             self._make_room()
@@ -68,7 +68,7 @@ class Shelf:
             if piece:
                 shutil.rmtree(piece.path.parent)
             folder = Path(tempfile.mkdtemp(dir=self._folder))
-            made = self._workshop.submit(wanted.task, scene, folder, urgent=wanted.urgent)
+            made = self._executor.submit(wanted.task, scene, folder, urgent=wanted.urgent)
             piece = self._pieces[wanted.key] = Piece(folder / PIECE, made)
         self._pieces.move_to_end(wanted.key)
         piece.holders += 1

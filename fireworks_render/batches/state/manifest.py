@@ -9,7 +9,7 @@ from pathlib import Path
 
 from fireworks_render.batches.state.row_records import Record, Status
 from fireworks_render.batches.state.variants import Variant
-from fireworks_render.pipeline.request import refusal
+from fireworks_render.errors import refusal
 
 MANIFEST, INDEX = "manifest.json", "index.html"
 VERSION = 1

@@ -36,7 +36,7 @@ class Record:
     moment: float | None = None  # The second of the clip that shows it best.
 
 
-class Ledger:
+class RowRecords:
     def __init__(self, folder: Path, scratch: Path) -> None:
         self.folder, self.scratch = folder, scratch
         self._records = folder / STATE_FOLDER / "rows"
@@ -76,7 +76,7 @@ class Ledger:
 
 
 @contextmanager
-def open_ledger(folder: Path) -> Iterator[Ledger]:
+def open_records(folder: Path) -> Iterator[RowRecords]:
     """With a temporary folder for this run, after clearing away those of runs that were killed."""
     state = folder / STATE_FOLDER
     state.mkdir(parents=True, exist_ok=True)
@@ -85,7 +85,7 @@ def open_ledger(folder: Path) -> Iterator[Ledger]:
             pass
     with _owning(state / f"work-{uuid.uuid4().hex}") as scratch:
         scratch.mkdir()
-        yield Ledger(folder, scratch)
+        yield RowRecords(folder, scratch)
 
 
 @contextmanager

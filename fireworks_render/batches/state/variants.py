@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 import os
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, is_dataclass, replace
 from pathlib import Path
 
-from fireworks_render.batches.batch_request import Order
+from fireworks_render.batches.batch_request import BatchRequest, BoundRow
 from fireworks_render.batches.data.rows import Row
-from fireworks_render.batches.executors.assets import assets_of
 from fireworks_render.batches.state.digests import build_digest, digest, file_digest
 from fireworks_render.pipeline.outputs import read_output
 from fireworks_render.pipeline.request import read_options
@@ -24,19 +23,27 @@ class Variant:
     fingerprint: str
 
 
-def variant_of(row: Row, order: Order) -> Variant:
+def variant_of(bound: BoundRow, batch: BatchRequest) -> Variant:
     """The scene counts as it is understood and assets by their bytes, so a comment, a file's date
     or a move to another folder changes nothing."""
-    scene = order.scene(row)
-    meaning = repr(scene.changed(name="", files=()))
-    assets = {path: file_digest(path) for path in assets_of(scene)}
-    for path, content in assets.items():
-        meaning = meaning.replace(repr(path), content)
-    request = replace(read_options(order.options, scene), threads=0)
-    paths = (read_output(name).path or Path() for name in order.names(row, scene))
-    outputs = tuple(relative_name(path, order.folder) for path in paths)
-    fingerprint = digest(meaning, list(assets.values()), request, build_digest())
-    return Variant(row, scene.seed, outputs, fingerprint)
+    row, scene, names = bound
+    request = replace(read_options(batch.options, scene), threads=0)
+    paths = (read_output(name).path or Path() for name in names)
+    outputs = tuple(relative_name(path, batch.folder) for path in paths)
+    meaning = _contents(scene.changed(name="", files=()))
+    return Variant(row, scene.seed, outputs, digest(meaning, request, build_digest()))
+
+
+def _contents(value: object) -> object:
+    """A scene or a part of one as plain values, with each file's digest in place of its path."""
+    if isinstance(value, Path):
+        return file_digest(value)
+    if isinstance(value, tuple | list):
+        return list(map(_contents, value))
+    if is_dataclass(value):
+        own = (getattr(value, field.name) for field in fields(value) if field.compare)
+        return type(value).__name__, list(map(_contents, own))
+    return value
 
 
 def relative_name(path: Path, folder: Path) -> str:

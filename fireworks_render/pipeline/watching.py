@@ -1,15 +1,12 @@
-"""`--watch`: render again whenever a file changes."""
+"""Noticing that a scene, or a file that it uses, has changed."""
 
 from __future__ import annotations
 
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from fireworks_render.cli.options import ReportFlags
-from fireworks_render.cli.process import INTERRUPTED
-from fireworks_render.cli.session import Session
 from fireworks_render.errors import SceneError
 
 # A scene has a handful of files, so looking costs nothing. Unlike the system's notifications, it
@@ -23,12 +20,12 @@ class Watcher:
     """The files that a scene has used, each as it was when last read."""
 
     def __init__(self, scene: Path) -> None:
-        self._stamps = {scene: _stamp(scene)}
+        self._stamps = {scene: file_stamp(scene)}
 
     def follow(self, files: Iterable[Path]) -> None:
         """Watch these too."""
         for file in files:
-            self._stamps.setdefault(file, _stamp(file))
+            self._stamps.setdefault(file, file_stamp(file))
 
     @contextmanager
     def noting_problems(self) -> Iterator[None]:
@@ -44,26 +41,13 @@ class Watcher:
         latest = self._stamps
         while True:
             time.sleep(LOOK_EVERY_S)
-            earlier, latest = latest, {file: _stamp(file) for file in self._stamps}
+            earlier, latest = latest, {file: file_stamp(file) for file in self._stamps}
             if latest == earlier != self._stamps:
                 self._stamps = latest
                 return
 
 
-def keep_rendering(render: Callable[[], None], watcher: Watcher, reporting: ReportFlags) -> None:
-    """Render after each change, whether or not the last try failed, until interrupted."""
-    while True:
-        try:
-            render()
-        except SystemExit as failure:
-            if failure.code == INTERRUPTED:
-                raise
-        with Session(ReportFlags(quiet=reporting.quiet)) as session:
-            session.say("Watching for changes. Press Ctrl-C to stop.")
-            watcher.wait()
-
-
-def _stamp(file: Path) -> Stamp:
+def file_stamp(file: Path) -> Stamp:
     try:
         status = file.stat()
     except OSError:
