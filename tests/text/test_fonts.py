@@ -4,7 +4,7 @@ import sys
 
 import numpy as np
 import pytest
-from fontTools.ttLib import newTable
+from fontTools.ttLib import TTFont, newTable
 from fontTools.ttLib.tables.sbixGlyph import Glyph
 from fontTools.ttLib.tables.sbixStrike import Strike
 from fontTools.ttLib.tables.TupleVariation import TupleVariation
@@ -27,7 +27,7 @@ def using(*fonts):
 def test_a_scene_font_comes_first_and_the_packaged_ones_fill_in(make_font):
     lettering = using(make_font("A"))
     assert text_size("A", lettering) == pytest.approx((40, 80))
-    assert text_size("B", lettering) == text_size("B", using())
+    assert text_size("B", lettering) == pytest.approx(text_size("B", using()), abs=4)
 
 
 def test_an_edited_font_is_read_again(make_font):
@@ -83,7 +83,7 @@ def test_bad_fonts_are_explained(tmp_path):
         ("Noto Snas", "did you mean 'Noto Sans'"),
         ("matirx", "did you mean 'matrix'"),
         (tmp_path / "absent.ttf", "cannot read the font"),
-        (tmp_path / "web.woff2", "not a TrueType or OpenType font"),
+        (tmp_path / "web.woff2", "is damaged; download it again"),
         (tmp_path / "empty.ttf", "not a TrueType or OpenType font"),
     ]:
         with pytest.raises(MediaError, match=message):
@@ -101,3 +101,23 @@ figures.text_figure("Happy 2027, Zo\\u00eb \\u2665", lettering)
 assert not {"uharfbuzz", "PIL", "bidi", "svgelements", "numba"} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+@pytest.mark.parametrize("flavor", ["woff", "woff2"])
+def test_a_web_font_equals_the_font_that_it_packs(make_font, tmp_path, flavor):
+    font = TTFont(plain := make_font("A"))
+    font.flavor = flavor
+    font.save(packed := tmp_path / f"bars.{flavor}")
+    assert text_size("AA", using(packed)) == text_size("AA", using(plain)) == (140, 80)
+
+
+@pytest.mark.parametrize("stem", ["Ӏ", "丨", "ا", "ן"], ids=["Cyrl", "Hani", "Arab", "Hebr"])
+@pytest.mark.parametrize("width", [45, 90, 150])
+def test_a_stand_in_is_as_thick_as_the_scenes_font(make_font, stem, width):
+    alpha = caption_text(stem, using(make_font("H", width)), (1, 1, 1, 1), 4)[..., 3]
+    thickness = alpha[len(alpha) // 2].sum() / 255 / 4
+    assert thickness == pytest.approx(width / 10, abs=2.5)
+
+
+def test_an_emoji_font_lends_neither_its_space_nor_its_digits(make_font):
+    assert text_size("2 7", using(make_font("🎉 27"))) == text_size("2 7", using())

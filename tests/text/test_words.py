@@ -50,6 +50,11 @@ def test_a_figure_is_centred_by_its_ink(lettering):
         ("one\r\ntwo three", 1800, [3, 8]),
         ("新年快乐万事如意", 900, [4, 4]),
         ("新年快，万事", 600, [4, 2]),
+        ("おめでとうございます", 700, [5, 5]),
+        ("あけましておめでとうございます", 900, [5, 5, 5]),
+        ("我们明天去北京大学参观", 700, [4, 3, 4]),
+        ("刘丽娜", 200, [3]),
+        ("สวัสดีปีใหม่", 400, [4, 4]),
     ],
 )
 def test_line_breaks(text, max_width, lines):
@@ -148,3 +153,27 @@ def test_any_text_fits_its_space(text, lettering, height):
     for points in (figure.points, *trace_text(text, lettering)):
         assert (np.abs(points) <= (152, 77)).all()
     assert caption_text(text, lettering, (1, 1, 1, 1), 0.3).shape[1] <= 92
+
+
+@pytest.mark.parametrize("sign", ["🎉", "★", "伟"])
+def test_spaces_are_equal_beside_any_font(sign):
+    def width(text):
+        return text_size(text, SANS)[0]
+
+    space = width("H H") - width("HH")
+    assert width(f"{sign} H") - width(f"{sign}H") == pytest.approx(space)
+    assert width(f"H {sign}") - width(f"H{sign}") == pytest.approx(space)
+
+
+@pytest.mark.parametrize(
+    ("text", "language", "capitals"),
+    [
+        ("Çiğdem", "tr", "ÇİĞDEM"),
+        ("Ali Işık", "tr-TR", "ALİ IŞIK"),
+        ("Əli", "az", "ƏLİ"),
+        ("Hi Çiğdem", None, "HI ÇİĞDEM"),
+    ],
+)
+def test_the_dot_font_keeps_the_turkish_dot(text, language, capitals):
+    dots = text_figure(text, replace(MATRIX, lang=language)).points
+    assert np.array_equal(dots, text_figure(capitals, MATRIX).points)

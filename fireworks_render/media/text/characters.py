@@ -1,4 +1,4 @@
-"""What Unicode says about text: its letters, and where lines may break.
+"""What Unicode says about text: its letters, their kinds and their language.
 
 A *letter* is what a reader takes for one character (a grapheme cluster): `é`, `कि` or a flag.
 """
@@ -12,14 +12,12 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     import regex
 
-_BREAKING_SPACE = r"[\p{lb=SP}\p{lb=ZW}\u2000-\u2006\u2008-\u200a\u3000]"
-_UNSPACED_SCRIPT = r"[\p{Han}\p{Hiragana}\p{Katakana}\u3001-\u303f\uff01-\uff60]"
-_NEVER_STARTS_LINE = r"[\p{lb=CL}\p{lb=CP}\p{lb=EX}\p{lb=IS}\p{lb=NS}\p{lb=CJ}\p{Pf}]"
-_NEVER_ENDS_LINE = r"[\p{lb=OP}\p{Pi}]"
+KANA = r"[\p{Hiragana}\p{Katakana}]"
+CHINESE_OR_JAPANESE = r"[\p{Han}\p{Hiragana}\p{Katakana}\u3001-\u303f\uff01-\uff60]"
 
 
 @cache
-def _pattern(source: str) -> regex.Pattern[str]:
+def pattern(source: str) -> regex.Pattern[str]:
     import regex  # Slow to import, and ASCII text never needs it.
 
     return regex.compile(source)
@@ -32,14 +30,14 @@ def split_paragraphs(text: str) -> list[list[str]]:
 
 
 def _split_letters(line: str) -> list[str]:
-    return list(line) if line.isascii() else _pattern(r"\X").findall(line)
+    return list(line) if line.isascii() else pattern(r"\X").findall(line)
 
 
 def drawn_characters(letter: str) -> str:
     """The letter without joiners, direction marks and selectors, which need no glyph."""
     if letter.isascii():
         return letter
-    return _pattern(r"\p{Default_Ignorable_Code_Point}").sub("", letter)
+    return pattern(r"\p{Default_Ignorable_Code_Point}").sub("", letter)
 
 
 @lru_cache(maxsize=4096)
@@ -57,7 +55,7 @@ def count_letters(text: str) -> int:
 
 def is_emoji(letter: str) -> bool:
     """Whether the letter asks to be drawn as a picture."""
-    return not letter.isascii() and bool(_pattern(r"[\p{Emoji_Presentation}\ufe0f]").search(letter))
+    return not letter.isascii() and bool(pattern(r"[\p{Emoji_Presentation}\ufe0f]").search(letter))
 
 
 def is_pictograph(letter: str) -> bool:
@@ -69,22 +67,9 @@ def describe(character: str) -> str:
     return f"U+{ord(character):04X} ({unicodedata.name(character, 'unnamed')})"
 
 
-def may_break(before: str, after: str) -> bool:
-    """Whether a line may end between two letters: after spaces, and in Chinese and Japanese."""
-    if (before + after).isascii():
-        return before == " " and after not in " !?:;"
-    if _pattern(f"{_BREAKING_SPACE}|{_NEVER_STARTS_LINE}").match(after):
-        return False
-    if _pattern(_BREAKING_SPACE).match(before):
-        return True
-    if _pattern(_NEVER_ENDS_LINE).match(before):
-        return False
-    return bool(_pattern(_UNSPACED_SCRIPT).search(before + after))
-
-
 def infer_language(text: str) -> str:
     """The language that picks the regional forms of Chinese characters, or "und"."""
     if text.isascii():
         return "und"
-    clues = {"ja": r"[\p{Hiragana}\p{Katakana}]", "ko": r"\p{Hangul}", "zh-Hans": _UNSPACED_SCRIPT}
-    return next((tag for tag, clue in clues.items() if _pattern(clue).search(text)), "und")
+    clues = {"ja": KANA, "ko": r"\p{Hangul}", "zh-Hans": CHINESE_OR_JAPANESE}
+    return next((tag for tag, clue in clues.items() if pattern(clue).search(text)), "und")

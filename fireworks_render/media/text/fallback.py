@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from pathlib import Path
 
 from fireworks_render.errors import MediaError
@@ -36,10 +36,22 @@ def _open_family(name: str, weight: int) -> Font:
 
 @dataclass(frozen=True)
 class FontChain:
-    """The fonts that a scene names, and the weight of those that stand in for them."""
+    """The fonts that a scene names, and the weight that is asked of them."""
 
     preferred: tuple[Font, ...]
     weight: int
+
+    @cached_property
+    def _stand_in_weight(self) -> int:
+        """That of the first font with letters, as it looks, so that a line is of one weight."""
+        from fireworks_render.media.text.typeface import Typeface
+
+        for font in self.preferred:
+            if isinstance(font, Typeface) and not font.is_for_emoji:
+                from fireworks_render.media.text.weights import apparent_weight  # Loads NumPy.
+
+                return apparent_weight(font) or self.weight
+        return self.weight
 
     def respell(self, letter: str) -> str:
         """The letter, or a twin of it that the packaged fonts draw better."""
@@ -58,11 +70,12 @@ class FontChain:
         for font in self.preferred:
             if font.covers(letter):
                 return font
-        if previous is not None and not is_visible(letter) and previous.covers(" "):
-            return previous  # HarfBuzz makes every other width of space from this one.
-        candidates = _stand_ins(letter, self.weight)
+        # Spaces all come from one font, or the gaps on the two sides of a word would differ.
+        if previous is not None and not drawn_characters(letter):
+            return previous
+        candidates = _stand_ins(letter, self._stand_in_weight)
         # Signs that scripts share, such as the danda, stay in the font of their word.
-        is_sign = not letter.isascii() and not letter.isalpha()
+        is_sign = is_visible(letter) and not letter.isascii() and not letter.isalpha()
         if is_sign and previous is not None and previous in candidates:
             return previous
         return candidates[0]
@@ -85,7 +98,7 @@ def _installed_with(letter: str, weight: int) -> Sequence[Font]:
 
     files = [
         file
-        for file in font_files.packaged_fonts()
+        for file in font_files.packaged_families(weight)
         if font_files.open_installed(file, weight).covers(letter)
     ]
     if is_emoji(letter):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import logging
 import os
 import threading
@@ -9,6 +10,7 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 from functools import cache, lru_cache
 from importlib.util import find_spec
+from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
@@ -19,10 +21,14 @@ from fireworks_render.media.text.typeface import Typeface, is_drawable
 
 SANS_FAMILY = "Noto Sans"
 EMOJI_FAMILY = "Noto Emoji"
-_FONT_PACKAGES = ("manimgx_fonts", "noto_cjk_sans_jp_bold")
+_CJK_FAMILY = "Noto Sans CJK JP"
+_CJK_WEIGHT_RANGE = 200  # Thinned or thickened by more, dense characters lose strokes or clog.
+_SIGN_FAMILIES = (EMOJI_FAMILY, "Noto Sans Symbols")
+_FONT_PACKAGES = ("manimgx_fonts", "noto_cjk_sans_jp_bold", "noto_cjk_sans_jp_regular")
+_WEB_FONT_SIGNATURES = (b"wOFF", b"wOF2")
 _FONT_SUFFIXES = frozenset({".ttf", ".otf", ".ttc", ".otc"})
 # These also hold a few signs that other fonts draw better, so they are asked last.
-_LAST_FAMILIES = ("Noto Sans CJK JP", EMOJI_FAMILY, "Noto Sans Symbols")
+_LAST_FAMILIES = (_CJK_FAMILY, *_SIGN_FAMILIES)
 _PLACEHOLDER_FAMILY = "lastresort"  # macOS's font of boxes claims every character.
 _SLANT_COST = 1000  # More than any difference in weight: an upright face always wins.
 
@@ -38,8 +44,12 @@ class FontFile(NamedTuple):
     boldest: float
     is_italic: bool
 
+    def shortfall(self, weight: int) -> float:
+        """How much bolder than its nearest weight this one is."""
+        return weight - min(max(weight, self.lightest), self.boldest)
+
     def distance(self, weight: int) -> float:
-        return max(self.lightest - weight, weight - self.boldest, 0) + _SLANT_COST * self.is_italic
+        return abs(self.shortfall(weight)) + _SLANT_COST * self.is_italic
 
 
 @cache
@@ -49,6 +59,13 @@ def packaged_fonts() -> tuple[FontFile, ...]:
     folders = [Path(spec.origin).parent for spec in specs if spec.origin]
     fonts = [font for folder in folders for font in _scan(folder) if not font.is_italic]
     return tuple(sorted(fonts, key=lambda font: (font.family in _LAST_FAMILIES, font.family)))
+
+
+@cache
+def packaged_families(weight: int) -> tuple[FontFile, ...]:
+    """Each packaged family's face that is nearest to a weight, in the order of fallback."""
+    families = groupby(packaged_fonts(), key=lambda font: font.family)
+    return tuple(min(fonts, key=lambda font: font.distance(weight)) for _, fonts in families)
 
 
 @cache
@@ -115,7 +132,13 @@ def open_installed(font: FontFile, weight: int) -> Typeface:
 
 @cache
 def _open_installed(font: FontFile, weight: int) -> Typeface:
-    return Typeface(hb.Face(hb.Blob.from_file_path(font.path), font.face_index), weight)
+    face = hb.Face(hb.Blob.from_file_path(font.path), font.face_index)
+    # Packaged writing comes in few weights, and must match a scene's font at any.
+    is_stand_in = font in packaged_fonts() and font.family not in _SIGN_FAMILIES
+    extra_weight = font.shortfall(weight) if is_stand_in else 0
+    if font.family == _CJK_FAMILY:
+        extra_weight = min(max(extra_weight, -_CJK_WEIGHT_RANGE), _CJK_WEIGHT_RANGE)
+    return Typeface(face, weight, extra_weight)
 
 
 @cache  # So that each font is reported once.
@@ -157,10 +180,21 @@ def open_file(path: Path, weight: int) -> Typeface:
 
 @lru_cache(maxsize=32)
 def _read_file(path: Path, _version: tuple[int, int], weight: int) -> Typeface:
-    face = hb.Face(path.read_bytes())
+    data = path.read_bytes()
+    face = hb.Face(_unpacked(data, path) if data.startswith(_WEB_FONT_SIGNATURES) else data)
     if not is_drawable(face):
         raise MediaError(
-            f"{path} is not a TrueType or OpenType font; use a .ttf, .otf or .ttc file "
-            "(web fonts such as .woff2 must be converted)"
+            f"{path} is not a TrueType or OpenType font; use a .ttf, .otf, .ttc, .woff "
+            "or .woff2 file"
         )
     return Typeface(face, weight)
+
+
+def _unpacked(web_font: bytes, path: Path) -> bytes:
+    from fontTools.ttLib import woff2
+
+    try:
+        woff2.decompress(io.BytesIO(web_font), plain := io.BytesIO())  # It reads WOFF 1 too.
+    except Exception:  # Damage surfaces as whatever the decompressor or a table's parser raises.
+        raise MediaError(f"the web font {path} is damaged; download it again") from None
+    return plain.getvalue()

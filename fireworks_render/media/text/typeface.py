@@ -14,6 +14,7 @@ from fireworks_render.media.text.glyphs import NO_INK, Box, Run, Stamp
 _DRAWABLE_TABLES = frozenset({"glyf", "CFF ", "CFF2", "CBDT", "sbix"})
 # Each letter of "fi" must stay its own, to burst and be placed alone.
 _LATIN_FEATURES = {"liga": False}
+_STEM_EM_PER_WEIGHT = 0.00016  # As in the Noto fonts, whose stems gain 0.05 em from 400 to 700.
 
 
 def is_drawable(face: hb.Face) -> bool:
@@ -30,11 +31,16 @@ class Outline:
 
 
 class Typeface:
-    """A font at one weight. A variable font is set to it, since its default may be Thin."""
+    """A font at one weight. A variable font is set to it, since its default may be Thin.
 
-    def __init__(self, face: hb.Face, weight: int) -> None:
+    `extra_weight` thickens or thins the outlines, for a weight that the font does not have.
+    """
+
+    def __init__(self, face: hb.Face, weight: int, extra_weight: float = 0) -> None:
         self.font = hb.Font(face)
         self.font.set_variations({"wght": weight})
+        if thickening := extra_weight * _STEM_EM_PER_WEIGHT:
+            self.font.synthetic_bold = (thickening, thickening, False)  # Advances follow.
         self.units_per_em: int = face.upem
 
     @cached_property
@@ -42,7 +48,13 @@ class Typeface:
         face = self.font.face
         return bool(face.has_color_paint or face.has_color_layers or face.has_color_png)
 
+    @cached_property
+    def is_for_emoji(self) -> bool:
+        return self._has("🎉") and not self._has("A")
+
     def covers(self, letter: str) -> bool:
+        if letter.isascii() and self.is_for_emoji:
+            return False  # Its space is an emoji wide, and its digits are parts of keycaps.
         # HarfBuzz builds a missing accented letter from its parts.
         return all(
             self._has(character) or all(map(self._has, unicodedata.normalize("NFD", character)))

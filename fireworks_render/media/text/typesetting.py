@@ -9,6 +9,7 @@ from itertools import pairwise
 from fireworks_render.media.text import characters, shaping
 from fireworks_render.media.text.fallback import FontChain
 from fireworks_render.media.text.glyphs import Box, Glyph, enclose
+from fireworks_render.media.text.line_breaks import line_breaks
 from fireworks_render.media.text.shaping import Letter
 from fireworks_render.media.text.wrapping import Word, wrap
 
@@ -63,8 +64,7 @@ def typeset(text: str, setting: Setting) -> Block:
 
 def _split_words(letters: Sequence[Letter], language: str) -> list[Word]:
     advances = shaping.measure(letters, language)
-    pairs = enumerate(pairwise(letter.text for letter in letters), start=1)
-    breaks = [index for index, pair in pairs if characters.may_break(*pair)]
+    breaks = line_breaks([letter.text for letter in letters], language)
     words = []
     for start, end in pairwise([0, *breaks, len(letters)]):
         stop = end

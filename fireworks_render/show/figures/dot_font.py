@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
+from itertools import groupby
 from pathlib import Path
 
 from fireworks_render.media.text.characters import is_visible
@@ -21,6 +22,8 @@ _ACCENT_CARRIER = "◌"
 _ABOVE, _AT_TOP_RIGHT = 230, 216  # Unicode's combining classes. Other accents hang below.
 _SELECTORS = "\ufe0e\ufe0f"  # They ask for a plain or a coloured heart, and ours is both.
 _SAME_AS = {"❤": "♥", "Ð": "Đ", "ẞ": "ß", "•": "·", "‐": "-"}
+_TURKIC_LANGUAGES = frozenset({"tr", "az", "crh", "gag", "kk", "tt"})
+_TURKIC_LETTERS = frozenset("ğĞşŞıİəƏ")  # They mark a word as such, whatever the language.
 _MIRRORED = str.maketrans("()[]<>", ")(][><")
 
 Grid = tuple[tuple[float, float], ...]  # The column and row of each dot.
@@ -53,7 +56,7 @@ class DotFont:
 
     def shape(self, run: Run) -> list[Stamp]:
         stamps = []
-        for index, letter in enumerate(run.letters):
+        for index, letter in enumerate(_with_dotted_i(run)):
             if dots := self._dots(letter.translate(_MIRRORED) if run.right_to_left else letter):
                 gap = _LETTER_GAP * PITCH_EM if dots.width else 0.0
                 stamps.append(Stamp(dots, gap / 2, 0.0, dots.width + gap, index))
@@ -85,6 +88,15 @@ class DotFont:
 @lru_cache(maxsize=16)
 def dot_font(scene_glyphs: GlyphRows) -> DotFont:
     return DotFont(scene_glyphs)
+
+
+def _with_dotted_i(run: Run) -> Iterator[str]:
+    """Turkish and its relatives keep the dot on the capital of i: I is another letter."""
+    is_turkic = run.language.lower().partition("-")[0] in _TURKIC_LANGUAGES
+    for _, letters in groupby(run.letters, key=str.isalpha):
+        word = list(letters)
+        keeps_dot = is_turkic or not _TURKIC_LETTERS.isdisjoint(word)
+        yield from ("İ" if keeps_dot and letter == "i" else letter for letter in word)
 
 
 def _plain(letter: str) -> str:

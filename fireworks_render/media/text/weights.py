@@ -1,0 +1,46 @@
+"""How heavy a font looks. What it says of its own weight is often wrong, so it is measured."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from itertools import islice
+
+import numpy as np
+
+from fireworks_render.media.text import font_files
+from fireworks_render.media.text.glyphs import Glyph, Run
+from fireworks_render.media.text.raster import draw_glyphs
+from fireworks_render.media.text.typeface import Typeface
+
+_SAMPLE = "Hanoes"  # Stems, bowls and bars in their usual shares.
+_PIXELS_PER_EM = 160
+_WEIGHTS = range(100, 901, 50)
+
+
+@lru_cache(maxsize=64)
+def apparent_weight(typeface: Typeface) -> int | None:
+    """The weight at which the packaged sans has strokes as thick. None if it has no letters."""
+    own_letters = (chr(code) for code in sorted(typeface.font.face.unicodes))
+    letters = "".join(filter(typeface.covers, _SAMPLE)) or "".join(
+        islice(filter(str.isalpha, own_letters), len(_SAMPLE))
+    )
+    if not (stroke := _stroke_em(typeface, letters)):
+        return None
+    return min(_WEIGHTS, key=lambda weight: abs(_sans_stroke_em(weight) - stroke))
+
+
+@lru_cache(maxsize=len(_WEIGHTS))
+def _sans_stroke_em(weight: int) -> float:
+    return _stroke_em(font_files.open_family(font_files.SANS_FAMILY, weight), _SAMPLE)
+
+
+def _stroke_em(typeface: Typeface, letters: str) -> float:
+    """The mean thickness of some letters' strokes: their area over half their outline."""
+    area = outline = 0
+    for stamp in typeface.shape(Run(tuple(letters), False, "und")):
+        ink = draw_glyphs([Glyph(stamp.shape, 0, 0, 0)], stamp.shape.box, _PIXELS_PER_EM)
+        coverage = np.pad(ink.coverage.astype(np.int64), 1)
+        down, across = np.diff(coverage, axis=0)[:, 1:], np.diff(coverage, axis=1)[1:]
+        area += int(coverage.sum())
+        outline += int(np.rint(np.sqrt(down * down + across * across)).sum())
+    return 2 * area / outline / _PIXELS_PER_EM if outline else 0.0
