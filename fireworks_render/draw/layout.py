@@ -36,7 +36,8 @@ class Layout:
     @property
     def glow_shape(self) -> tuple[int, int, int]:
         """Rows, channels and columns of the glow grid, which is a whole number of lanes wide."""
-        rows, columns = (math.ceil(side / CELL) + 2 * MARGIN for side in self.sky[::-1])
+        sides = self.sky.height, self.sky.width
+        rows, columns = (math.ceil(side / CELL) + 2 * MARGIN for side in sides)
         return rows, 3, math.ceil(columns / TILE) * TILE
 
     def glow_stretch(self, grid: Floats) -> Glow:
