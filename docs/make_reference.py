@@ -81,6 +81,7 @@ loops or `--duration` has cut it short.
 | Cue | At `until` | With `until: end` | With no `until` |
 |---|---|---|---|
 | `effect` | Emission and repeats stop; live particles finish. | It burns to the end. | It runs for its `emit_for`, for its trace, or else to the end (one whole turn of a loop). |
+| `effect` that [writes a line](text.md#writing-with-a-sparkler) | The line crumbles. | The line stays to the end. | As `end`. |
 | `text`, `image` | The figure starts to fall, if its `hold` has not ended sooner. Repeats stop. | It is held to the end. | It is held for `hold`. |
 | `caption` | It has faded out. | It stays to the last frame. In a loop it fades out at the end, unless it is there from the start. | As `end`. |
 | `show` | Its last salvo bursts. | The salvo bursts 4.6 s before the end (less in a short scene). In a loop it keeps an even pace, with no salvo. | As `end` if the scene has a `duration`; else it runs for 10 s. |

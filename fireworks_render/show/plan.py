@@ -20,6 +20,7 @@ from fireworks_render.scene import (
     Shape,
     ShowCue,
     TextCue,
+    Trace,
 )
 from fireworks_render.scene.problems import Report
 from fireworks_render.show.choreography.show_cues import PlannedShow
@@ -131,6 +132,10 @@ def _plan_cues(context: PlanContext) -> tuple[PlannedCue[Cue], ...]:
 
 
 def _plan_cue(cue: Cue, rng: Rng, context: PlanContext) -> PlannedCue[Cue]:
+    if isinstance(cue, EffectCue) and isinstance(cue.path, Trace):
+        from fireworks_render.show.cues.trace_cues import PlannedTrace  # It loads fonts.
+
+        return PlannedTrace(cue, rng, context)
     if isinstance(cue, EffectCue):
         return PlannedEffect(cue, rng, context)
     if isinstance(cue, ShowCue):

@@ -24,6 +24,14 @@ class Waypoint(NamedTuple):
 Route = tuple[Waypoint, ...]
 
 
+class Line(NamedTuple):
+    """What a pen leaves along its route."""
+
+    route: Route
+    width: float
+    lasts: float  # The most seconds for which any point stays behind the pen.
+
+
 @dataclass(frozen=True)
 class Formation:
     """Words or a picture that a shot's sparks form, hold and let fall."""
@@ -35,6 +43,7 @@ class Formation:
     stagger: float  # Seconds from one letter to the next.
     layout: tuple[Point, ...] | None  # A centre for each letter.
     recolored: bool = False  # Whether a picture takes the shot's colour in place of its own.
+    line: Line | None = None  # If it is written by a pen, and not formed by a burst.
 
     def box(self, center: Point) -> tuple[float, float, float, float]:
         """The middle, half width and half height of the held figure."""

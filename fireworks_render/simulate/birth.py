@@ -160,7 +160,7 @@ def _aim(particle: Record, target: Record, shot: Record) -> None:
     if not math.isnan(target.r):
         particle.r, particle.g, particle.b = target.r, target.g, target.b
     linger = RELEASE_SPREAD * shot.fall * uniform(particle.key, LINGER)
-    particle.release = particle.birth + shot.form + shot.hold + linger
+    particle.release = particle.birth + shot.form + target.hold + linger
     particle.life = most(particle.life * shot.fall * (1 - RELEASE_SPREAD), 1e-3)
 
 

@@ -37,7 +37,6 @@ class Roster:
             scale=shot.scale,
             turn=shot.turn,
             form=formation.form if formation else 1,
-            hold=formation.hold if formation else 0,
             fall=formation.fall if formation else 0,
             yields=shot.yields,
         )

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import math
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from fireworks_render.kernels.arithmetic import direction
-from fireworks_render.show.shots import Formation
+from fireworks_render.show.figures.figure import MAX_POINTS
+from fireworks_render.show.shots import Formation, Line
 from fireworks_render.show.sky import Point
 from fireworks_render.simulate.records import TARGET, Records
 
@@ -24,10 +26,13 @@ LETTER_START = 0.9
 # A rainbow runs once across the figure, and neighbouring sparks differ by up to this many turns.
 HUE_SCATTER = 0.14
 MIDDLE_HUE, HUE_SPAN, RAINBOW_SLANT = 0.42, 0.9, 0.3
+SPARKS_PER_LINE_WIDTH = 4  # Close enough that even their narrower cores run together.
 GOLDEN_RATIO = 0.6180339887  # Its multiples never repeat, and never bunch.
 
 
 def targets_of(formation: Formation, center: Point) -> Records:
+    if formation.line:
+        return _line_targets(formation, formation.line, center)
     figure = formation.subject.figure()
     points, letters, colors = figure.points, figure.letters, figure.colors
     sizes = figure.sizes * np.float32(figure.spacing)
@@ -55,7 +60,28 @@ def targets_of(formation: Formation, center: Point) -> Records:
     targets["r"], targets["g"], targets["b"] = colors.T
     targets["size"] = sizes
     targets["delay"] = letters * formation.stagger
+    targets["hold"] = formation.hold
     targets["hue"] = _rainbow(points, figure.width)
+    return targets
+
+
+def _line_targets(formation: Formation, line: Line, center: Point) -> Records:
+    """Sparks evenly along a pen's strokes, each lit as the pen passes."""
+    route = np.array(line.route, np.float64)  # Time, x, y and whether the pen is down.
+    steps = np.diff(route[:, :3], axis=0)
+    lengths = np.sqrt(steps[:, 1] * steps[:, 1] + steps[:, 2] * steps[:, 2]) * route[:-1, 3]
+    ends, total = np.cumsum(lengths), math.fsum(lengths)
+    count = min(math.floor(total / line.width * SPARKS_PER_LINE_WIDTH), MAX_POINTS)
+    distances = (np.arange(count) + 0.5) * (total / max(count, 1))
+    step = np.searchsorted(ends, distances)
+    passed = route[step + 1, :3] - steps[step] * ((ends[step] - distances) / lengths[step])[:, None]
+
+    targets = np.zeros(count, TARGET)
+    targets["delay"], targets["x"], targets["y"] = passed.T
+    targets["from_x"], targets["from_y"] = passed.T[1:]
+    targets["hold"] = np.clip(formation.hold - passed[:, 0], 0, line.lasts)
+    targets["size"], targets["r"] = line.width, np.nan
+    targets["hue"] = _rainbow(passed[:, 1:] - center, formation.subject.size[0])
     return targets
 
 
@@ -69,7 +95,7 @@ def _dot_sparks(dot_sizes: NDArray[np.float32]) -> tuple[NDArray[Any], ...]:
     return dots, offsets, sizes
 
 
-def _rainbow(points: NDArray[np.float32], width: float) -> NDArray[np.float64]:
+def _rainbow(points: NDArray[Any], width: float) -> NDArray[np.float64]:
     """Hues in turns, from red at the left to violet, in slanting bands."""
     scatter = np.arange(len(points)) * GOLDEN_RATIO % 1
     across = (points[:, 0] + RAINBOW_SLANT * points[:, 1]) / max(width, 1)

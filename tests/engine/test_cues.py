@@ -268,6 +268,21 @@ def test_height_and_max_width(kind):
     assert size("height: 900, max_width: 0.2")[0] == near(216, 60)
 
 
+@covers("TextCue.max_height", "ImageCue.max_height", "CaptionCue.max_height", "Trace.max_height")
+@pytest.mark.parametrize(
+    "cue",
+    [
+        'text: "H\\nH", %s',
+        "image: logo.png, %s",
+        'caption: "H\\nH", %s',
+        'effect: sparkler, path: {text: "H\\nH", duration: 0.5, %s}',
+    ],
+)
+def test_max_height(cue):
+    planned = staged(cue % "height: 500, max_height: 0.3" + ", position: [0.5, 0.5]")
+    assert lit_size(picture(planned, 1.5), 110)[1] == near(324, 40)
+
+
 @covers("TextCue.align", "CaptionCue.align")
 @pytest.mark.parametrize("kind", ["text", "caption"])
 def test_align(kind):

@@ -1,4 +1,4 @@
-description: A white-hot point that spits forking sparks. Give it a path and long trails to write.
+description: A white-hot point that spits forking sparks. Give it a path of text to write.
 position: [0.5, 0.5]
 sound: {name: hiss, volume: 0.5}
 color: "#ffc070"

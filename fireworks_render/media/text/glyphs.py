@@ -27,6 +27,19 @@ class Box(NamedTuple):
     def moved(self, x: float, y: float) -> Box:
         return Box(self.left + x, self.top + y, self.right + x, self.bottom + y)
 
+    def centered(self) -> Box:
+        return Box(-self.width / 2, -self.height / 2, self.width / 2, self.height / 2)
+
+    def scaled(self, factor: float) -> Box:
+        return Box(*(side * factor for side in self))
+
+    def meets(self, other: Box) -> bool:
+        across = self.left < other.right and other.left < self.right
+        return across and self.top < other.bottom and other.top < self.bottom
+
+    def holds(self, other: Box) -> bool:
+        return enclose((self, other)) == self
+
 
 NO_INK = Box(0.0, 0.0, 0.0, 0.0)
 

@@ -13,6 +13,9 @@ from fireworks_render.scene.values import ZERO, Position, Range
 
 _HEIGHT = numeric.Bounded(4, 10_000, why="; a height is in units, 1,080 to the shorter side")
 _MAX_WIDTH = numeric.Bounded(0.01, 4, why="; it is a share of the frame's width, such as 0.8").one()
+_MAX_HEIGHT = numeric.Bounded(
+    0.01, 1, why="; it is a share of the frame's height, such as 0.3"
+).one()
 _FONTS = list_of(strings.FONT)
 
 
@@ -48,6 +51,9 @@ class Sized(Model):
     )
     max_width: float = key(
         _MAX_WIDTH, 0.86, "The most that it may take of the frame's width.", "0.6"
+    )
+    max_height: float = key(
+        _MAX_HEIGHT, 0.8, "The most that it may take of the frame's height.", "0.3"
     )
 
 

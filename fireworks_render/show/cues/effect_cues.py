@@ -5,23 +5,17 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
-from fireworks_render.scene import EffectCue, Position, Trace
-from fireworks_render.scene.problems import blaming
+from fireworks_render.scene import EffectCue, Position
 from fireworks_render.scene.values import exactly
 from fireworks_render.show.cues.planned import PlanContext
 from fireworks_render.show.cues.repeats import Firing, RepeatedCue
-from fireworks_render.show.cues.routes import route_along, route_through
+from fireworks_render.show.cues.routes import route_through
 from fireworks_render.show.rng import Rng
 from fireworks_render.show.shots import Route, Shot, Waypoint
 from fireworks_render.show.systems.bounds import most_alive, trail_points
 
-if TYPE_CHECKING:
-    from fireworks_render.show.figures.subjects import Subject
-
 DEFAULT_POSITION = Position(exactly(0.5), exactly(0.4))
-TRACE_HEIGHT = 420.0  # Units.
 
 
 class PlannedEffect(RepeatedCue[EffectCue]):
@@ -45,8 +39,6 @@ class PlannedEffect(RepeatedCue[EffectCue]):
         """Seconds after which a shot stops when the cue does not say."""
         if self.cue.until is not None:
             return math.inf
-        if isinstance(self.cue.path, Trace):
-            return self.cue.path.duration
         if self.context.scene.loop and math.isinf(self._system.reach):
             return self.context.closing_time  # Its next turn then takes over.
         return math.inf
@@ -61,12 +53,6 @@ class PlannedEffect(RepeatedCue[EffectCue]):
 
     def check(self) -> None:
         self.check_sprites("effect")
-        if isinstance(self.cue.path, Trace):
-            subject = self._traced(self.cue.path, self.firing(0, self.first))
-            with blaming(self.cue.place_of("path")):
-                if self.cue.path.text:
-                    subject.check()
-                self.context.keep(subject).strokes()
 
     def fire_one(self, firing: Firing) -> Iterator[Shot]:
         stop = min(self.stop, firing.at + self._burns)
@@ -76,15 +62,7 @@ class PlannedEffect(RepeatedCue[EffectCue]):
 
     def _route(self, firing: Firing) -> Route:
         path, here = self.cue.path, Waypoint(0.0, *firing.place)
-        if path is None:
+        if not isinstance(path, tuple):
             return (here,)
-        if isinstance(path, Trace):
-            strokes = [stroke.tolist() for stroke in self._traced(path, firing).strokes()]
-            return route_along(strokes, firing.place, path.duration)
         route = route_through(path, firing.shift, self.context.sky, firing.rng)
         return (here, *route) if self.cue.position else route
-
-    def _traced(self, path: Trace, firing: Firing) -> Subject:
-        height = firing.rng.draw(path.height, "height") if path.height else TRACE_HEIGHT
-        content = path.svg or path.text or ""
-        return self.context.subject(content, path, height * firing.scale, firing.place)

@@ -7,7 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
 from fireworks_render.scene import (
     CaptionCue,
@@ -78,6 +78,29 @@ class PlanContext:
         return self.kept.setdefault(subject, subject)
 
 
+class Shown(NamedTuple):
+    """One showing of words or a picture. Its times do not depend on what it shows."""
+
+    start: float
+    readable: float
+    leaving: float
+    end: float
+    subject: Subject
+    center: Point
+    layout: tuple[Point, ...] | None = None
+
+
+class Reserved(NamedTuple):
+    """A part of the frame that shows leave clear for a time."""
+
+    start: float
+    end: float
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+
 class PlannedCue(ABC, Generic[C]):
     """A cue's shots, made only when they are asked for.
 
@@ -107,6 +130,18 @@ class PlannedCue(ABC, Generic[C]):
 
     def check(self) -> None:
         """Raises SceneError if a file or a character cannot be used."""
+
+    def shown(self, start: float, end: float) -> Iterator[Shown]:
+        """At least the words and pictures that it shows from one time to another."""
+        return iter(())
+
+    def reserved(self, start: float, end: float) -> Iterator[Reserved]:
+        """The room that its keys allow, whatever fills it, so that a name never moves a shell."""
+        for shown in self.shown(start, end):
+            if shown.start <= end and shown.end > start:
+                yield Reserved(
+                    shown.start, shown.end, *shown.subject.room(shown.center, shown.layout)
+                )
 
     def check_sprites(self, key: str) -> None:
         sprites = dict.fromkeys(

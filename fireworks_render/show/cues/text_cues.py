@@ -21,7 +21,7 @@ from fireworks_render.scene import (
 )
 from fireworks_render.scene.problems import blaming
 from fireworks_render.scene.values import exactly
-from fireworks_render.show.cues.planned import PlanContext, PlannedCue
+from fireworks_render.show.cues.planned import PlanContext, PlannedCue, Shown
 from fireworks_render.show.cues.repeats import Firing, RepeatedCue
 from fireworks_render.show.figures import count_letters
 from fireworks_render.show.rng import Rng
@@ -43,6 +43,7 @@ COUNTDOWN_PHASES = (0.32, 0.42, 0.5)
 LONGEST_COUNTDOWN_PHASE = 1.7  # Seconds. In a slow countdown, the hold fills the rest.
 COUNTDOWN_LETTERS = 2  # Entries as short as this are set large.
 MATRIX_STAGGER = 0.01
+CRUMBLED = 0.5  # The share of the fall after which words can no longer be made out.
 SHORTEST_FORM = 0.001
 SPARKS_EACH = 50_000  # More than any figure has, with its glitter.
 
@@ -90,9 +91,8 @@ class PlannedFormation(RepeatedCue[TextCue | ImageCue]):
         self._script = _script(cue)
         self._phases = _phases(cue, self._script)
         longest = [span.high for span in self._phases]
-        embers = (
-            system.light_reach - system.effect.life.high
-        )  # The system counts one fall as a second.
+        # The system counts one fall as a second.
+        embers = system.light_reach - system.effect.life.high
         self.set_bounds(
             system,
             reach=self._seconds(self.first, *longest) + system.reach,
@@ -127,6 +127,14 @@ class PlannedFormation(RepeatedCue[TextCue | ImageCue]):
                 "characters, spaces apart; give one position to each"
             )
             raise SceneError(Problem(message, self.cue.place_of("layout")))
+
+    def shown(self, start: float, end: float) -> Iterator[Shown]:
+        for number, at in self._schedule.between(start - self.reach, end):
+            firing = self.firing(number, at)
+            held = self._formation(firing)
+            leaving = min(at + held.form + held.hold, self.cut)
+            gone = min(leaving + CRUMBLED * held.fall, self.cut)
+            yield Shown(at, at + held.form, leaving, gone, held.subject, firing.place, held.layout)
 
     def fire_one(self, firing: Firing) -> Iterator[Shot]:
         formation = self._formation(firing)
@@ -193,6 +201,11 @@ class PlannedCaption(PlannedCue[CaptionCue]):
     def check(self) -> None:
         with blaming(self.cue.place_of("caption")):
             self._caption.subject.check()
+
+    def shown(self, start: float, end: float) -> Iterator[Shown]:
+        caption = self._caption
+        readable, leaving = caption.start + caption.fade, caption.stop - caption.fade
+        yield Shown(caption.start, readable, leaving, caption.stop, caption.subject, caption.center)
 
     def fire(self, earliest: float, latest: float) -> Iterator[Caption]:
         yield self._caption

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import cast
 
-from fireworks_render.media.text.characters import split_paragraphs
+from fireworks_render.media.text.characters import is_pictograph, split_paragraphs, visible_letters
 from fireworks_render.media.text.fallback import BOLD, FontChain, open_font
+from fireworks_render.media.text.glyphs import Box, enclose
 from fireworks_render.media.text.typesetting import Block, Setting, typeset
 from fireworks_render.show.figures.dot_font import GlyphRows, dot_font
 
@@ -50,6 +51,26 @@ def text_size(text: str, lettering: Lettering) -> tuple[float, float]:
     """The width and height of the text's ink."""
     block, units_per_em = set_text(text, lettering)
     return block.box.width * units_per_em, block.box.height * units_per_em
+
+
+def letter_boxes(text: str, lettering: Lettering) -> dict[int, Box]:
+    """The bounds of each visible letter's ink, about the centre of the text's."""
+    block, units_per_em = set_text(text, lettering)
+    x, y = block.box.center
+    return {
+        letter: enclose(glyph.box for glyph in glyphs).moved(-x, -y).scaled(units_per_em)
+        for letter, glyphs in block.glyphs_by_letter().items()
+    }
+
+
+def lacking_letters(text: str, lettering: Lettering) -> list[str]:
+    """The letters that none of the cue's own fonts has. Nobody expects them to have emoji."""
+    if not lettering.font or lettering.is_dotted:
+        return []
+    fonts = _font_chain(lettering, BOLD).preferred
+    letters = dict.fromkeys(visible_letters(text))
+    written = (letter for letter in letters if not is_pictograph(letter))
+    return [letter for letter in written if not any(font.covers(letter) for font in fonts)]
 
 
 def set_text(text: str, lettering: Lettering, weight: int = BOLD) -> tuple[Block, float]:

@@ -17,6 +17,17 @@ def erode(mask: Mask, depth_px: int = 1) -> Mask:
     return mask
 
 
+def depths(mask: Mask) -> NDArray[np.int32]:
+    """How many pixels deep in the mask each one is, diagonals included; 1 on the rim."""
+    depth = np.zeros(mask.shape, np.int32)
+    while mask.any():
+        depth += mask
+        wide = np.pad(mask, 1)
+        rows = wide[:-2] & wide[1:-1] & wide[2:]
+        mask = rows[:, :-2] & rows[:, 1:-1] & rows[:, 2:]
+    return depth
+
+
 def dilate(mask: Mask) -> Mask:
     """The pixels that are set or have a set neighbour."""
     wide = np.pad(mask, 1)

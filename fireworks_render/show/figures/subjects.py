@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from fireworks_render.errors import MediaError
+from fireworks_render.media.text.glyphs import Box, enclose
 from fireworks_render.scene import CaptionCue, ImageCue, Rgba, Scene, TextCue, Trace
 from fireworks_render.show import figures
+from fireworks_render.show.figures.lettering import letter_boxes, set_text
 from fireworks_render.show.sky import Point, Sky
 
 if TYPE_CHECKING:
@@ -17,9 +20,10 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 EDGE = 0.03  # The share of the frame that words keep clear at each side.
-MAX_HEIGHT = 0.8  # Of the frame.
 # Words placed at the very edge are cut off there, as asked, and do not shrink to nothing.
 LEAST_ROOM = 0.1
+# In heights: a greeting takes one line or two, and a logo is seldom much wider than this.
+USUAL_LINES, USUAL_TEXT_ASPECT, USUAL_PICTURE_ASPECT = 1.6, 12.0, 2.0
 
 
 @dataclass(frozen=True)
@@ -28,6 +32,7 @@ class Subject:
 
     content: str | Path
     lettering: figures.Lettering
+    is_traced: bool = False
 
     def check(self) -> None:
         """Raises MediaError for a missing glyph or an unreadable file."""
@@ -42,7 +47,40 @@ class Subject:
     def size(self) -> Point:
         if isinstance(self.content, str):
             return figures.text_size(self.content, self.lettering)
+        if self.is_traced:
+            across, down = zip(
+                *(point for line in self._strokes for point in line.tolist()), strict=True
+            )
+            return max(across) - min(across), max(down) - min(down)
         return figures.image_size(self.content, *self._limits)
+
+    @property
+    def em(self) -> float:
+        """The size of its letters once they are fitted, or of letters that would suit it."""
+        if isinstance(self.content, str):
+            return set_text(self.content, self.lettering)[1]
+        return max(self.size) / 2
+
+    def room(self, center: Point, layout: Sequence[Point] | None) -> Box:
+        """What such a subject usually fills, by the cue's keys alone."""
+        height, max_width, max_height = self._limits
+        if layout:
+            letter = Box(-height / 2, -height / 2, height / 2, height / 2)
+            return enclose(letter.moved(*place) for place in layout)
+        is_text = isinstance(self.content, str)
+        across = min(max_width, height * (USUAL_TEXT_ASPECT if is_text else USUAL_PICTURE_ASPECT))
+        down = min(max_height, height * (USUAL_LINES if is_text else 1))
+        return Box(-across / 2, -down / 2, across / 2, down / 2).moved(*center)
+
+    def boxes(self, center: Point, layout: Sequence[Point] | None) -> list[Box]:
+        """The bounds of each letter's ink, or of the picture."""
+        if isinstance(self.content, Path):
+            width, height = self.size
+            return [Box(-width / 2, -height / 2, width / 2, height / 2).moved(*center)]
+        boxes = letter_boxes(self.content, self.lettering)
+        if not layout:
+            return [box.moved(*center) for box in boxes.values()]
+        return [box.centered().moved(*layout[letter]) for letter, box in boxes.items()]
 
     def figure(self) -> figures.Figure:
         return self._figure
@@ -92,8 +130,8 @@ def fit_subject(
         lang=None if isinstance(keys, ImageCue) else keys.lang,
         height=height,
         max_width=max_width if keys.max_width > 1 else min(max_width, room_x),
-        max_height=min(MAX_HEIGHT * sky.height, room_y),
+        max_height=min(keys.max_height * sky.height, room_y),
         align=keys.align if isinstance(keys, TextCue | CaptionCue) else "center",
         glyphs=scene.glyphs,
     )
-    return Subject(content, lettering)
+    return Subject(content, lettering, isinstance(keys, Trace))

@@ -1,0 +1,119 @@
+"""`effect` cues that trace words or a drawing.
+
+An effect that rides its path leaves a line. A trail would cut the corners of whatever the pen
+passes within one step, so the line is a formation of its own, laid exactly along the strokes.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+
+from fireworks_render.scene import EffectCue, Trace, builtin_effect
+from fireworks_render.scene.problems import blaming
+from fireworks_render.show.cues.effect_cues import PlannedEffect
+from fireworks_render.show.cues.planned import PlanContext, Shown
+from fireworks_render.show.cues.repeats import Firing
+from fireworks_render.show.cues.routes import route_along
+from fireworks_render.show.cues.text_cues import SPARKS_EACH
+from fireworks_render.show.figures.subjects import Subject
+from fireworks_render.show.rng import Rng
+from fireworks_render.show.shots import Formation, Line, Route, Shot
+
+TRACE_HEIGHT = 420.0  # Units.
+LIGHTING_SECONDS, FALL_SECONDS = 0.03, 1.2  # Of each point of a line.
+READING_SECONDS = 2.0  # How long an automatic duration shows a finished line.
+# A line is this many units wide for each root of an em, when the pen has the size below.
+WIDTH_PER_ROOT_EM, USUAL_PEN_SIZE = 0.5, 10.0
+THINNEST_LINE = 1.0
+
+
+class PlannedTrace(PlannedEffect):
+    def __init__(self, cue: EffectCue, rng: Rng, context: PlanContext) -> None:
+        assert isinstance(cue.path, Trace)
+        self._trace, pen = cue.path, cue.effect
+        trails = pen.trails
+        self._leaves_line = (
+            pen.space == "local" and trails is not False and not (trails and trails.mode == "none")
+        )
+        self._lasts = (trails.length if trails else None) or math.inf
+        drawn = pen.changed(trails=False) if self._leaves_line else pen
+        super().__init__(cue.changed(effect=drawn), rng, context)
+        if self._leaves_line:
+            self._add_line()
+
+    def _own_burn(self) -> float:
+        if self._leaves_line or self.cue.until is None:
+            return self._trace.duration
+        return math.inf
+
+    def _add_line(self) -> None:
+        pen, context = self.cue.effect, self.context
+        self._line = context.flattener.flatten(
+            builtin_effect("words-written"), pen.color, pen.layer
+        )
+        self.systems += (self._line,)
+        embers = FALL_SECONDS + self._line.light_reach - self._line.effect.life.high
+        ends = self.last + self._held(self.last) + embers
+        if self.cue.until is None and math.isinf(self._lasts):
+            ends = self.last + self._trace.duration + READING_SECONDS  # A card ends on its words.
+        self.light_ends = max(self.light_ends, self.unless_cut(ends))
+        # In a loop, a later firing may be the one that is held longest.
+        held = min(self._trace.duration + self._lasts, self._stop_for(self.last) - self.first)
+        reach = min(self._reach_of(held), self.cut - self.first)
+        self.reach = max(self.reach, reach + context.afterglow)
+        self.most_alive += SPARKS_EACH * self._schedule.most_within(max(reach, 0))
+
+    def _stop_for(self, at: float) -> float:
+        return self.context.end_for(at) if self.cue.until is None else self.stop
+
+    def _held(self, at: float) -> float:
+        """Seconds from a firing until the last of its line lets go."""
+        return max(min(self._trace.duration + self._lasts, self._stop_for(at) - at), 0.0)
+
+    def _reach_of(self, held: float) -> float:
+        return LIGHTING_SECONDS + held + FALL_SECONDS + self._line.reach
+
+    def check(self) -> None:
+        super().check()
+        subject = self.context.keep(self._subject(self.firing(0, self.first)))
+        with blaming(self.cue.place_of("path")):
+            if self._trace.text:
+                subject.check()
+            else:
+                subject.strokes()
+
+    def shown(self, start: float, end: float) -> Iterator[Shown]:
+        for number, at in self._schedule.between(start - self.reach, end):
+            firing = self.firing(number, at)
+            stop = at + (self._held(at) if self._leaves_line else self._trace.duration)
+            yield Shown(at, at, stop, stop + FALL_SECONDS, self._subject(firing), firing.place)
+
+    def fire_one(self, firing: Firing) -> Iterator[Shot]:
+        *rocket, pen = super().fire_one(firing)
+        yield from (*rocket, pen)
+        if self._leaves_line:
+            yield self._line_shot(firing, pen)
+
+    def _line_shot(self, firing: Firing, pen: Shot) -> Shot:
+        subject, held = self._subject(firing), self._held(firing.at)
+        width = (
+            WIDTH_PER_ROOT_EM * math.sqrt(subject.em) * self.cue.effect.size.high / USUAL_PEN_SIZE
+        )
+        line = Line(pen.route, max(width, THINNEST_LINE), self._lasts)
+        formation = Formation(subject, LIGHTING_SECONDS, held, FALL_SECONDS, 0.0, None, line=line)
+        # With the pen's own random stream, it picks the same colour.
+        shot = self.shot(self._line, firing.rng, firing.at, firing.place, firing.at + held)
+        end = min(firing.at + self._reach_of(held), self.cut) + self.context.afterglow
+        return replace(shot, end=end, scale=firing.scale, formation=formation)
+
+    def _route(self, firing: Firing) -> Route:
+        strokes = [stroke.tolist() for stroke in self._subject(firing).strokes()]
+        return route_along(strokes, firing.place, self._trace.duration)
+
+    def _subject(self, firing: Firing) -> Subject:
+        trace = self._trace
+        height = firing.rng.draw(trace.height, "height") if trace.height else TRACE_HEIGHT
+        content = trace.svg or trace.text or ""
+        return self.context.subject(content, trace, height * firing.scale, firing.place)
