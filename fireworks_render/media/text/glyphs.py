@@ -65,7 +65,7 @@ class Run(NamedTuple):
     language: str
 
 
-class Stamp(NamedTuple):
+class Shaped(NamedTuple):
     """A shape, its offset from the pen and how far it moves the pen. `letter` indexes the run."""
 
     shape: Shape
@@ -94,5 +94,5 @@ class Font(Protocol):
     def script_of(self, letter: str) -> str | None:
         """The script whose rules shape the letter, or None if it goes with any."""
 
-    def shape(self, run: Run) -> list[Stamp]:
+    def shape(self, run: Run) -> list[Shaped]:
         """The run's shapes from left to right."""

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from fireworks_render.media.text import characters
 from fireworks_render.media.text.direction import Slot, visual_slots
 from fireworks_render.media.text.fallback import FontChain
-from fireworks_render.media.text.glyphs import Font, Glyph, Run, Stamp
+from fireworks_render.media.text.glyphs import Font, Glyph, Run, Shaped
 
 
 class Letter(NamedTuple):
@@ -40,30 +40,30 @@ def _analyze(line: list[str], fonts: FontChain, numbers: Iterator[int]) -> Itera
 def measure(letters: Sequence[Letter], language: str) -> list[float]:
     """How far each letter moves the pen."""
     advances = [0.0] * len(letters)
-    for index, stamp in _stamps(letters, language):
-        advances[index] += stamp.advance
+    for index, shaped in _shaped(letters, language):
+        advances[index] += shaped.advance
     return advances
 
 
 def shape_line(letters: Sequence[Letter], language: str) -> list[Glyph]:
     """The glyphs that have ink, with the pen starting at 0."""
     glyphs, pen = [], 0.0
-    for index, stamp in _stamps(letters, language):
-        if stamp.shape.box.width and characters.is_visible(letters[index].text):
-            glyphs.append(Glyph(stamp.shape, pen + stamp.x, stamp.y, letters[index].number))
-        pen += stamp.advance
+    for index, shaped in _shaped(letters, language):
+        if shaped.shape.box.width and characters.is_visible(letters[index].text):
+            glyphs.append(Glyph(shaped.shape, pen + shaped.x, shaped.y, letters[index].number))
+        pen += shaped.advance
     return glyphs
 
 
-def _stamps(letters: Sequence[Letter], language: str) -> Iterator[tuple[int, Stamp]]:
-    """Every stamp from left to right, with the index of its letter."""
+def _shaped(letters: Sequence[Letter], language: str) -> Iterator[tuple[int, Shaped]]:
+    """Every shape from left to right, with the index of its letter."""
     for indices in _visual_runs(letters):
         first = letters[indices[0]]
         run = Run(
             tuple(letters[index].text for index in indices), first.slot.right_to_left, language
         )
-        for stamp in first.font.shape(run):
-            yield indices[stamp.letter], stamp
+        for shaped in first.font.shape(run):
+            yield indices[shaped.letter], shaped
 
 
 def _visual_runs(letters: Sequence[Letter]) -> list[list[int]]:

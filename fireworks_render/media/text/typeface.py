@@ -9,7 +9,7 @@ from functools import cached_property
 import uharfbuzz as hb
 
 from fireworks_render.media.text.characters import drawn_characters
-from fireworks_render.media.text.glyphs import NO_INK, Box, Run, Stamp
+from fireworks_render.media.text.glyphs import NO_INK, Box, Run, Shaped
 
 _DRAWABLE_TABLES = frozenset({"glyf", "CFF ", "CFF2", "CBDT", "sbix"})
 # Each letter of "fi" must stay its own, to burst and be placed alone.
@@ -71,7 +71,7 @@ class Typeface:
         script: str | None = buffer.script
         return script
 
-    def shape(self, run: Run) -> list[Stamp]:
+    def shape(self, run: Run) -> list[Shaped]:
         owners = [index for index, letter in enumerate(run.letters) for _ in letter]
         buffer = hb.Buffer()
         buffer.add_codepoints([ord(character) for character in "".join(run.letters)])
@@ -82,7 +82,7 @@ class Typeface:
         hb.shape(self.font, buffer, _LATIN_FEATURES if buffer.script == "Latn" else None)
         em = self.units_per_em
         return [
-            Stamp(
+            Shaped(
                 self._outline(info.codepoint),
                 place.x_offset / em,
                 -place.y_offset / em,

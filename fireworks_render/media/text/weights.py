@@ -37,8 +37,8 @@ def _sans_stroke_em(weight: int) -> float:
 def _stroke_em(typeface: Typeface, letters: str) -> float:
     """The mean thickness of some letters' strokes: their area over half their outline."""
     area = outline = 0
-    for stamp in typeface.shape(Run(tuple(letters), False, "und")):
-        ink = draw_glyphs([Glyph(stamp.shape, 0, 0, 0)], stamp.shape.box, _PIXELS_PER_EM)
+    for shaped in typeface.shape(Run(tuple(letters), False, "und")):
+        ink = draw_glyphs([Glyph(shaped.shape, 0, 0, 0)], shaped.shape.box, _PIXELS_PER_EM)
         coverage = np.pad(ink.coverage.astype(np.int64), 1)
         down, across = np.diff(coverage, axis=0)[:, 1:], np.diff(coverage, axis=1)[1:]
         area += int(coverage.sum())

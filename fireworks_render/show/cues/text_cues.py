@@ -48,38 +48,38 @@ SHORTEST_FORM = 0.001
 SPARKS_EACH = 50_000  # More than any figure has, with its glitter.
 
 
-class _Script(NamedTuple):
+class _Contents(NamedTuple):
     """What a cue forms, and the defaults that suit it."""
 
-    contents: tuple[str | Path, ...]  # One for each shot, in turn.
+    entries: tuple[str | Path, ...]  # One for each shot, in turn.
     height: float
     phases: tuple[float, ...] = PHASES
     stagger: float = 0.0
     stagger_seconds: float = 0.0  # A bound on the time from the first letter to the last.
 
 
-def _script(cue: TextCue | ImageCue) -> _Script:
+def _contents(cue: TextCue | ImageCue) -> _Contents:
     if isinstance(cue, ImageCue):
-        return _Script((cue.image,), IMAGE_HEIGHT)
+        return _Contents((cue.image,), IMAGE_HEIGHT)
     stagger = MATRIX_STAGGER if "matrix" in cue.font else 0.0
     if cue.stagger is not None:
         stagger = cue.stagger
     letters = max(map(len, cue.text))
-    script = _Script(cue.text, TEXT_HEIGHT, PHASES, stagger, stagger * (letters - 1))
+    contents = _Contents(cue.text, TEXT_HEIGHT, PHASES, stagger, stagger * (letters - 1))
     if len(cue.text) == 1:
-        return script
+        return contents
     beat = cue.repeat.every.low or 1.0
     form, hold, fall = (min(share * beat, LONGEST_COUNTDOWN_PHASE) for share in COUNTDOWN_PHASES)
-    return script._replace(
+    return contents._replace(
         height=COUNTDOWN_HEIGHT if letters <= COUNTDOWN_LETTERS else TEXT_HEIGHT,
         phases=(form, max(hold, beat - form - fall), fall),
     )
 
 
-def _phases(cue: TextCue | ImageCue, script: _Script) -> tuple[Range, ...]:
+def _phases(cue: TextCue | ImageCue, contents: _Contents) -> tuple[Range, ...]:
     """The times to form, hold and fall."""
-    form, hold, fall = script.phases
-    if cue.until is not None and len(script.contents) == 1:
+    form, hold, fall = contents.phases
+    if cue.until is not None and len(contents.entries) == 1:
         hold = math.inf  # It holds until then.
     return cue.form or exactly(form), cue.hold or exactly(hold), cue.fall or exactly(fall)
 
@@ -88,8 +88,8 @@ class PlannedFormation(RepeatedCue[TextCue | ImageCue]):
     def __init__(self, cue: TextCue | ImageCue, rng: Rng, context: PlanContext) -> None:
         super().__init__(cue, rng, context, FORMED_POSITION)
         self._system = system = context.flattener.flatten(cue.sparks, cue.color, cue.layer)
-        self._script = _script(cue)
-        self._phases = _phases(cue, self._script)
+        self._contents = _contents(cue)
+        self._phases = _phases(cue, self._contents)
         longest = [span.high for span in self._phases]
         # The system counts one fall as a second.
         embers = system.light_reach - system.effect.life.high
@@ -102,14 +102,14 @@ class PlannedFormation(RepeatedCue[TextCue | ImageCue]):
 
     def _seconds(self, at: float, form: float, hold: float, fall: float) -> float:
         """From a burst until its last spark dies."""
-        return self._script.stagger_seconds + form + self._held(at, form, hold) + fall
+        return self._contents.stagger_seconds + form + self._held(at, form, hold) + fall
 
     def _held(self, at: float, form: float, hold: float) -> float:
         return max(min(hold, self.stop - at - form), 0.0)
 
     def check(self) -> None:
         self.check_sprites("launch")
-        for number, content in enumerate(self._script.contents):
+        for number, content in enumerate(self._contents.entries):
             subject = self._formation(self.firing(number, self.first)).subject
             if isinstance(content, Path):
                 with blaming(self.cue.place_of("image")):
@@ -145,16 +145,16 @@ class PlannedFormation(RepeatedCue[TextCue | ImageCue]):
         return self.launched(shot, firing.launch)
 
     def _formation(self, firing: Firing) -> Formation:
-        cue, rng, script = self.cue, firing.rng, self._script
-        height = rng.draw(cue.height, "height") if cue.height else script.height
-        content = script.contents[firing.number % len(script.contents)]
+        cue, rng, contents = self.cue, firing.rng, self._contents
+        height = rng.draw(cue.height, "height") if cue.height else contents.height
+        content = contents.entries[firing.number % len(contents.entries)]
         form, hold, fall = (rng.draw(span, index) for index, span in enumerate(self._phases))
         return Formation(
             subject=self.context.subject(content, cue, height * firing.scale, firing.place),
             form=max(form, SHORTEST_FORM),
             hold=self._held(firing.at, form, hold),
             fall=fall,
-            stagger=script.stagger,
+            stagger=contents.stagger,
             layout=self._layout(firing),
             recolored=isinstance(cue, ImageCue) and cue.color is not None,
         )

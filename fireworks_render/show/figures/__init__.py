@@ -14,8 +14,8 @@ if TYPE_CHECKING:
     from fireworks_render.show.figures.captions import caption_text
     from fireworks_render.show.figures.figure import Figure
     from fireworks_render.show.figures.logos import caption_image, image_figure, image_size
+    from fireworks_render.show.figures.text_points import text_figure
     from fireworks_render.show.figures.tracing import trace_svg, trace_text
-    from fireworks_render.show.figures.words import text_figure
 
 __all__ = [
     "Figure",
@@ -38,7 +38,7 @@ _MODULES = {
     "caption_text": "captions",
     "image_figure": "logos",
     "image_size": "logos",
-    "text_figure": "words",
+    "text_figure": "text_points",
     "trace_svg": "tracing",
     "trace_text": "tracing",
 }

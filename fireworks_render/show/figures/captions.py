@@ -9,7 +9,7 @@ from fireworks_render.media.text.glyphs import Box
 from fireworks_render.media.text.raster import draw_glyphs, pixel_bounds
 from fireworks_render.show.figures.lettering import Lettering, set_text
 from fireworks_render.show.figures.masks import ink_area
-from fireworks_render.show.figures.words import Marks, dot_marks
+from fireworks_render.show.figures.text_points import TextPoints, dotted_points
 
 _DOT_RADIUS = 0.46  # In spacings: neighbouring dots nearly touch.
 
@@ -24,7 +24,7 @@ def caption_text(
     block, units_per_em = set_text(text, lettering)
     pixels_per_em = units_per_em * pixels_per_unit
     if lettering.is_dotted:
-        coverage = draw_dots(dot_marks(text, block), block.box, pixels_per_em, _DOT_RADIUS)
+        coverage = draw_dots(dotted_points(text, block), block.box, pixels_per_em, _DOT_RADIUS)
         paint = None
     else:
         ink = draw_glyphs(block.glyphs, block.box, pixels_per_em)
@@ -38,13 +38,13 @@ def caption_text(
 
 
 def draw_dots(
-    marks: Marks, box: Box, pixels_per_em: float, radius_in_spacings: float
+    dots: TextPoints, box: Box, pixels_per_em: float, radius_in_spacings: float
 ) -> NDArray[np.uint8]:
-    """The coverage of a disc at each mark, on a canvas that holds `box`."""
+    """The coverage of a disc at each point, on a canvas that holds `box`."""
     left, top, width, height = pixel_bounds(box, pixels_per_em)
     coverage = np.zeros((height, width))
-    centers = marks.points * pixels_per_em - (left, top)
-    radii = marks.spacings * pixels_per_em * radius_in_spacings
+    centers = dots.points * pixels_per_em - (left, top)
+    radii = dots.spacings * pixels_per_em * radius_in_spacings
     for (x, y), radius in zip(centers, radii, strict=True):
         rows = np.arange(max(int(y - radius - 1), 0), min(int(y + radius + 2), height))[:, None]
         columns = np.arange(max(int(x - radius - 1), 0), min(int(x + radius + 2), width))

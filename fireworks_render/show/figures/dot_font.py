@@ -10,7 +10,7 @@ from itertools import groupby
 from pathlib import Path
 
 from fireworks_render.media.text.characters import is_visible
-from fireworks_render.media.text.glyphs import Box, Run, Stamp, enclose
+from fireworks_render.media.text.glyphs import Box, Run, Shaped, enclose
 
 PITCH_EM = 0.1  # Eight rows and two empty ones make a line of one em.
 _ROWS = 8
@@ -54,13 +54,13 @@ class DotFont:
     def script_of(self, letter: str) -> None:
         return None
 
-    def shape(self, run: Run) -> list[Stamp]:
-        stamps = []
+    def shape(self, run: Run) -> list[Shaped]:
+        shapes = []
         for index, letter in enumerate(_with_dotted_i(run)):
             if dots := self._dots(letter.translate(_MIRRORED) if run.right_to_left else letter):
                 gap = _LETTER_GAP * PITCH_EM if dots.width else 0.0
-                stamps.append(Stamp(dots, gap / 2, 0.0, dots.width + gap, index))
-        return stamps[::-1] if run.right_to_left else stamps
+                shapes.append(Shaped(dots, gap / 2, 0.0, dots.width + gap, index))
+        return shapes[::-1] if run.right_to_left else shapes
 
     def _dots(self, letter: str) -> Dots | None:
         if letter not in self._known:

@@ -20,7 +20,7 @@ from fireworks_render.show.figures.dot_font import PITCH_EM
 from fireworks_render.show.figures.figure import fit_size
 from fireworks_render.show.figures.lettering import Lettering, set_text
 from fireworks_render.show.figures.masks import erode, rim
-from fireworks_render.show.figures.words import font_dots
+from fireworks_render.show.figures.text_points import font_dots
 
 Stroke = NDArray[np.float32]
 

@@ -35,7 +35,7 @@ _COARSENING = 0.8  # Of the grid, each time that a very long text has too many d
 _DOT_COVERAGE = 150  # Over a half, which keeps the gaps between bold strokes open.
 
 
-class Marks(NamedTuple):
+class TextPoints(NamedTuple):
     """Points and their spacings in ems, with the letter and colour of each."""
 
     points: NDArray[np.float64]
@@ -47,24 +47,24 @@ class Marks(NamedTuple):
 def text_figure(text: str, lettering: Lettering) -> Figure:
     block, units_per_em = set_text(text, lettering)
     if lettering.is_dotted or not block.glyphs:
-        marks, spacing_em = dot_marks(text, block), PITCH_EM
+        found, spacing_em = dotted_points(text, block), PITCH_EM
     else:
-        marks = _stippled_marks(block, units_per_em)
-        spacing_em = median(marks.spacings.tolist()) if len(marks.spacings) else PITCH_EM
+        found = _stippled_points(block, units_per_em)
+        spacing_em = median(found.spacings.tolist()) if len(found.spacings) else PITCH_EM
     centers = _letter_centers(block, count_letters(text))
     return Figure(
-        points=((marks.points - block.box.center) * units_per_em).astype(np.float32),
-        colors=marks.colors.astype(np.float32),
-        letters=marks.letters,
+        points=((found.points - block.box.center) * units_per_em).astype(np.float32),
+        colors=found.colors.astype(np.float32),
+        letters=found.letters,
         letter_centers=((centers - block.box.center) * units_per_em).astype(np.float32),
-        sizes=(marks.spacings / spacing_em).astype(np.float32),
+        sizes=(found.spacings / spacing_em).astype(np.float32),
         spacing=spacing_em * units_per_em,
         width=block.box.width * units_per_em,
         height=block.box.height * units_per_em,
     )
 
 
-def font_dots(glyphs: Sequence[Glyph]) -> Marks:
+def font_dots(glyphs: Sequence[Glyph]) -> TextPoints:
     """The dots of those glyphs that come from the dot font."""
     dots = [
         (glyph.x + x, glyph.y + y, glyph.letter)
@@ -74,10 +74,10 @@ def font_dots(glyphs: Sequence[Glyph]) -> Marks:
     ]
     table = np.array(dots).reshape(-1, 3)
     spacings, colors = np.full(len(dots), PITCH_EM), np.full((len(dots), 3), np.nan)
-    return Marks(table[:, :2], spacings, table[:, 2].astype(np.int32), colors)
+    return TextPoints(table[:, :2], spacings, table[:, 2].astype(np.int32), colors)
 
 
-def dot_marks(text: str, block: Block) -> Marks:
+def dotted_points(text: str, block: Block) -> TextPoints:
     """The dot font's own dots, and the other letters sampled on finer grids."""
     parts = [font_dots(block.glyphs)]
     letters = visible_letters(text)
@@ -85,8 +85,8 @@ def dot_marks(text: str, block: Block) -> Marks:
     for glyph in block.glyphs:
         if not isinstance(glyph.shape, Dots):
             grids.setdefault(_grid_divisions(letters[glyph.letter]), []).append(glyph)
-    parts += (_grid_marks(glyphs, divisions / PITCH_EM) for divisions, glyphs in grids.items())
-    return Marks(*map(np.concatenate, zip(*parts, strict=True)))
+    parts += (_grid_points(glyphs, divisions / PITCH_EM) for divisions, glyphs in grids.items())
+    return TextPoints(*map(np.concatenate, zip(*parts, strict=True)))
 
 
 def _grid_divisions(letter: str) -> int:
@@ -94,38 +94,38 @@ def _grid_divisions(letter: str) -> int:
     return _GRID_DIVISIONS if is_simple else _DENSE_GRID_DIVISIONS
 
 
-def _grid_marks(glyphs: Sequence[Glyph], dots_per_em: float) -> Marks:
+def _grid_points(glyphs: Sequence[Glyph], dots_per_em: float) -> TextPoints:
     from fireworks_render.media.text.raster import draw_glyphs  # Loads HarfBuzz.
 
     ink = draw_glyphs(glyphs, enclose(glyph.box for glyph in glyphs), dots_per_em)
     rows, columns = np.nonzero(ink.coverage >= _DOT_COVERAGE)
     if len(rows) > MAX_POINTS:
-        return _grid_marks(glyphs, dots_per_em * _COARSENING)
-    return _marks_at(ink, (rows, columns), np.ones(len(rows)), dots_per_em)
+        return _grid_points(glyphs, dots_per_em * _COARSENING)
+    return _points_at(ink, (rows, columns), np.ones(len(rows)), dots_per_em)
 
 
-def _stippled_marks(block: Block, units_per_em: float) -> Marks:
+def _stippled_points(block: Block, units_per_em: float) -> TextPoints:
     from fireworks_render.media.text.raster import draw_glyphs
 
     spacing_em = min(_SPACING_PER_ROOT_EM / math.sqrt(units_per_em), _WIDEST_SPACING_EM)
     pixels_per_em = mask_scale(block.box.width, block.box.height, spacing_em)
     ink = draw_glyphs(block.glyphs, block.box, pixels_per_em)
     rows, columns, spacings_px = stipple(ink.coverage >= HALF_COVERED)
-    return _marks_at(ink, (rows, columns), spacings_px, pixels_per_em)
+    return _points_at(ink, (rows, columns), spacings_px, pixels_per_em)
 
 
-def _marks_at(
+def _points_at(
     ink: Ink,
     pixels: tuple[NDArray[np.intp], NDArray[np.intp]],
     spacings_px: NDArray[np.float64],
     pixels_per_em: float,
-) -> Marks:
+) -> TextPoints:
     colors = np.full((len(spacings_px), 3), np.nan)
     if ink.paint is not None:
         paint = ink.paint[pixels]
         colors = np.where(paint[:, 3:] > 0, paint[:, :3] / 255, colors)
     points = (np.column_stack(pixels[::-1]) + ink.origin + 0.5) / pixels_per_em
-    return Marks(points, spacings_px / pixels_per_em, ink.letters[pixels], colors)
+    return TextPoints(points, spacings_px / pixels_per_em, ink.letters[pixels], colors)
 
 
 def _letter_centers(block: Block, count: int) -> NDArray[np.float64]:
