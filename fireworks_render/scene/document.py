@@ -109,7 +109,7 @@ class Document:
             scene = build(Scene, root, context, siblings=Preamble.keys)
             # An option may cut a scene short, and in a loop a late cue wraps to the start.
             if scene.duration and overrides.get("duration") is None and not scene.loop:
-                refuse_late_cues(scene.timeline, scene.duration)
+                refuse_late_cues(scene.timeline, scene.duration, scene.music)
         try:
             report.check()
         except SceneError as error:

@@ -1,5 +1,7 @@
 """Collecting every problem in a scene, so that one run shows them all."""
 
+import os
+import re
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import TypeVar
@@ -11,6 +13,8 @@ T = TypeVar("T")
 R = TypeVar("R")
 
 LONGEST_NAME = 100  # Longer text is no misspelling, and comparing it would take long.
+SLIP_LIKENESS, VARIANT_LIKENESS = 0.8, 0.55  # Shares of two names' letters that match.
+SHORTEST_STEM, STEM_SHARE = 4, 0.7  # Letters, and their share of the shorter name.
 
 
 class Report:
@@ -82,9 +86,33 @@ def in_reading_order(error: SceneError) -> SceneError:
 
 
 def near_match(name: str, known: Iterable[str]) -> str:
-    """A message's ending that offers the most similar known name, or nothing."""
-    from difflib import get_close_matches  # A correct scene never needs it.
+    """A message's ending that offers the known name which was likely meant, or nothing."""
+    from difflib import SequenceMatcher  # A correct scene never needs it.
 
-    folded = {candidate.casefold(): candidate for candidate in sorted(known)}
-    matches = get_close_matches(name.casefold()[:LONGEST_NAME], folded, n=1)
-    return f"; did you mean {folded[matches[0]]!r}?" if matches else ""
+    written, likeness = name.casefold()[:LONGEST_NAME], {}
+    for candidate in sorted(known):
+        folded = candidate.casefold()
+        share = SequenceMatcher(None, folded, written).ratio()
+        is_variant = share >= VARIANT_LIKENESS and _is_variant(written, folded)
+        if is_variant or _is_slip(written, folded, share):
+            likeness[candidate] = share
+    return f"; did you mean {max(likeness, key=likeness.__getitem__)!r}?" if likeness else ""
+
+
+def _is_slip(written: str, meant: str, share: float) -> bool:
+    """Whether letters were swapped, missed, added or mistyped.
+
+    The first is seldom mistyped: `weight` is not a slip for `height`, but another word.
+    """
+    if written[:1] not in (meant[:1], meant[1:2]) and written[1:] != meant:
+        return False
+    one_wrong = len(written) == len(meant) > 2 and sum(map(str.__ne__, written, meant)) == 1
+    like_length = abs(len(written) - len(meant)) <= max(len(meant) // 4, 1)
+    return one_wrong or sorted(written) == sorted(meant) or (like_length and share >= SLIP_LIKENESS)
+
+
+def _is_variant(written: str, meant: str) -> bool:
+    """Whether only the ending differs (`rotate`), or words were added or left out (`font_size`)."""
+    stem = len(os.path.commonprefix([written, meant]))  # noqa: RUF071
+    fewer, more = sorted((set(re.split(r"[\W_]+", name)) for name in (written, meant)), key=len)
+    return stem >= max(SHORTEST_STEM, STEM_SHARE * min(len(written), len(meant))) or fewer <= more

@@ -33,9 +33,10 @@ from fireworks_render.show.shots import Caption, Shot
 from fireworks_render.show.sky import Sky
 from fireworks_render.show.sound_events import SoundEvent, longest_sound, sounds_of
 from fireworks_render.show.systems.flattening import Flattener
+from fireworks_render.show.unseen_cues import unseen_cues
 
 ENDLESS_SECONDS = 10  # How long `auto` lets a scene run when no cue ever ends.
-LATECOMER_SECONDS = 2  # How long it shows an endless cue that starts after all else has ended.
+LATECOMER_SECONDS = 2  # The least for which it shows an endless cue.
 # An automatic duration is a multiple of this: whole frames at 25, 30, 50 and 60 fps.
 DURATION_STEP = Fraction(1, 5)
 
@@ -103,7 +104,7 @@ def plan(scene: Scene) -> Plan:
     for planned in cues:
         with report:
             planned.check()
-    for problem in broken_limits(cues, duration):
+    for problem in (*broken_limits(cues, duration), *unseen_cues(cues, scene)):
         report.add(SceneError(problem))
     report.check()
     native_size = native_size if scene.size == "background" else None
@@ -155,6 +156,8 @@ def _natural_duration(cues: tuple[PlannedCue[Cue], ...]) -> Fraction:
     ends = [planned.light_ends for planned in cues if 0 < planned.light_ends < math.inf]
     last_start = max(0, *(planned.first for planned in cues))
     seconds = max(ends, default=last_start + ENDLESS_SECONDS)
-    if last_start >= seconds:
+    endless = [planned.first for planned in cues if planned.light_ends == math.inf]
+    seconds = max([seconds, *(start + LATECOMER_SECONDS for start in endless if start > 0)])
+    if last_start >= seconds:  # It gives no light.
         seconds = last_start + LATECOMER_SECONDS
     return max(math.ceil(seconds / DURATION_STEP - 1e-6), 1) * DURATION_STEP

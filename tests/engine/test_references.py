@@ -1,6 +1,7 @@
 """Small pictures of one behaviour each.
 
-To accept a change, run this file with FWRENDER_REGENERATE=1, and look at the new pictures.
+To accept a change, run this file with FWRENDER_REGENERATE=1, and look at the new pictures. That run
+fails, since it has compared nothing.
 """
 
 import os
@@ -40,7 +41,7 @@ def test_a_picture_matches_its_reference(name, tmp_path):
     actual, path = picture(staged(cue, top=top), 1), FOLDER / f"{name}.png"
     if os.environ.get("FWRENDER_REGENERATE"):
         Image.fromarray(actual.astype(np.uint8)).save(path, optimize=True)
-        pytest.skip("regenerated")
+        pytest.fail(f"regenerated: look at {path}, and run again without FWRENDER_REGENERATE")
     expected = np.array(Image.open(path))
     difference = np.abs(actual - expected)
     if difference.max() > TOLERANCE:

@@ -79,8 +79,8 @@ class Scene(Model):
         frame.DURATION,
         None,
         "Its length. `auto` ends when the light of the last finite cue has died, rounded up to "
-        "0.2 s. If no cue ends, it is 10 s after the last one starts; an endless cue that starts "
-        "after all else has ended gets 2 s.",
+        "0.2 s. If no cue ends, it is 10 s after the last one starts; an endless cue is shown for "
+        "at least 2 s.",
         "0:12",
         unset="`auto`",
     )

@@ -1,5 +1,6 @@
 """The mappings at the top level of a scene."""
 
+import math
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal
@@ -171,6 +172,13 @@ class Music(Model):
     first_beat: float = key(
         SONG_TIME.one(), 0.0, "The time of beat 1, in the song's own time.", "0.35"
     )
+
+    def beat_at(self, seconds: float) -> int | None:
+        """The first beat at or after a time in the scene, if the tempo is written."""
+        if not self.bpm:
+            return None
+        beats = (self.start + seconds - self.first_beat) * self.bpm / 60
+        return math.ceil(round(beats, 6)) + 1
 
     def conflicts(self) -> Iterator[tuple[str, str]]:
         if self.says("first_beat") and not self.bpm:

@@ -31,6 +31,7 @@ from fireworks_render.scene.model.named_effects import (
     read_changes,
     with_tail,
 )
+from fireworks_render.scene.model.settings import Music
 from fireworks_render.scene.problems import Report, gather, near_match
 from fireworks_render.scene.syntax.nodes import Node, Series, Table, as_table, unexpected
 from fireworks_render.scene.values import ONE
@@ -161,10 +162,12 @@ def _settled_repeat(cue: Cue, table: Table) -> Repeat:
     return repeat
 
 
-def refuse_late_cues(cues: tuple[Cue, ...], duration: Fraction) -> None:
+def refuse_late_cues(cues: tuple[Cue, ...], duration: Fraction, music: Music | None) -> None:
+    beat = music.beat_at(float(duration)) if music else None
     message = (
-        f"this cue comes too late to be seen, since `duration` is {float(duration):g} s; "
-        "make it earlier or the scene longer"
+        f"this cue comes too late to be seen, since `duration` is {float(duration):g} s"
+        + (f" and the clip's last beat is {beat - 1}" if beat else "")
+        + "; make it earlier or the scene longer"
     )
     late = [cue for cue in cues if cue.at.low >= float(duration)]
     if late:
