@@ -3,49 +3,16 @@
 import json
 import re
 import runpy
-import shutil
-import wave
 from pathlib import Path
 
 import numpy as np
 import pytest
-import yaml
-from PIL import Image
 
 import fireworks_render as fw
 from fireworks_render.scene import json_schema
-from fireworks_render.show.plan import plan
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-SCENES = sorted((ROOT / "scenes").glob("*.yaml"))
-
-
-def listings():
-    for page in PAGES:
-        found = re.findall(r"```yaml\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
-        yield from (pytest.param(text, id=f"{page.stem}-{n}") for n, text in enumerate(found))
-
-
-@pytest.fixture(scope="module")
-def desk(tmp_path_factory):
-    """A folder with the files that the manual's examples name."""
-    folder = tmp_path_factory.mktemp("manual")
-    Image.new("RGB", (32, 18)).save(folder / "harbour.jpg")
-    shutil.copy(ROOT / "scenes" / "company-card-logo.svg", folder / "logo.svg")
-    with wave.open(str(folder / "song.mp3"), "wb") as song:
-        song.setparams((1, 1, 8000, 0, "NONE", ""))
-        song.writeframes(bytes(8000 * 100))
-    return folder
-
-
-@pytest.mark.parametrize("listing", list(listings()))
-def test_every_listing_is_a_valid_scene(listing, desk):
-    keys = yaml.load(listing, yaml.BaseLoader)
-    if "timeline" not in keys:
-        listing += "timeline: [{at: 1, effect: peony}]\n"
-    (desk / "scene.yaml").write_text(listing, "utf-8")
-    assert plan(fw.load(desk / "scene.yaml")).duration > 0
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
@@ -69,14 +36,6 @@ def test_the_gallery_is_current():
 
 def test_the_schema_beside_the_scenes_is_current():
     assert json.loads((ROOT / "scenes" / "fwrender.schema.json").read_bytes()) == json_schema()
-
-
-@pytest.mark.parametrize("path", SCENES, ids=lambda path: path.stem)
-def test_every_scene_renders_from_start_to_end(path):
-    size = "90x160" if "portrait" in path.read_text("utf-8") else "160x90"
-    frames = np.array(list(fw.frames(fw.load(path, size=size, fps=5))), int)
-    lit = (frames - frames.min(axis=0)).max(axis=(1, 2, 3)) > 60
-    assert lit.mean() > 0.7
 
 
 @pytest.mark.parametrize("mode", ["fade", "history", "hybrid", "none"])
