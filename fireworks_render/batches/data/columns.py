@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -12,6 +13,13 @@ from fireworks_render.scene.problems import near_match
 from fireworks_render.scene.syntax.nodes import excerpt, plain_name
 
 NAMES_QUOTED = 8
+# A failed formula, once it is exported or pasted as text, in the commonest languages.
+FORMULA_ERROR = re.compile(
+    r"#(N/[ADB]|NV|Н/Д|YOK|SAKNAS!|GETTING_DATA|¿?(NAME|NOM|NOME|NOMBRE|NAAM|ИМЯ)\?|#{4,}"
+    r"|¡?(DIV/0|DEEL/0|ДЕЛ/0|VALUE|VALEUR|VALORE?|WERT|WAARDE|ЗНАЧ|REF|BEZUG|RIF|VERW|ССЫЛКА|NUM"
+    r"|ZAHL|NOMBRE|GETAL|ЧИСЛО|NULL?|NULO|SPILL|CALC|FIELD|BLOCKED|CONNECT|BUSY|UNKNOWN|PYTHON"
+    r"|ERROR)!)|Err:[0-9]{3}"
+)
 
 
 @dataclass(frozen=True)
@@ -22,6 +30,23 @@ class Unusable:
 
 
 Cell = str | Unusable
+
+
+def error_cell(code: str) -> Unusable:
+    return Unusable(f"holds the error {code}; mend its formula")
+
+
+def text_cell(text: str) -> Cell:
+    return error_cell(text) if FORMULA_ERROR.fullmatch(text) else text
+
+
+class Line(NamedTuple):
+    """A row of a CSV file or a worksheet that is not empty."""
+
+    number: int
+    cells: list[Cell]
+    is_hidden: bool = False
+    is_totals: bool = False  # The workbook says so.
 
 
 class Entry(NamedTuple):
@@ -60,6 +85,11 @@ class Columns:
 
 def listed(names: Sequence[str]) -> str:
     return ", ".join(map(excerpt, names[:NAMES_QUOTED])) + "..." * (len(names) > NAMES_QUOTED)
+
+
+def numbered(noun: str, numbers: Sequence[int]) -> str:
+    more = f" and {len(numbers) - NAMES_QUOTED:,} more" * (len(numbers) > NAMES_QUOTED)
+    return f"{noun}{'s' * (len(numbers) > 1)} {', '.join(map(str, numbers[:NAMES_QUOTED]))}{more}"
 
 
 def _plain(name: str) -> str:

@@ -1,32 +1,25 @@
-"""Rows from CSV, TSV and spreadsheets, under the header that names the wanted columns."""
+"""Rows from CSV or a worksheet: those under the header that names the wanted columns."""
 
 from __future__ import annotations
 
 import csv
-import datetime
 import io
 import logging
-from collections.abc import Iterator
-from contextlib import suppress
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from itertools import islice, zip_longest
 from typing import NamedTuple
 
-from fireworks_render.batches.data.columns import Cell, Columns, Entry, Unusable, listed
-from fireworks_render.errors import Place, Problem, SceneError, refusal
-from fireworks_render.scene.problems import near_match
-from fireworks_render.scene.syntax.nodes import excerpt, python_text
+from fireworks_render.batches.data.columns import Columns, Entry, Line, numbered, text_cell
+from fireworks_render.batches.data.totals import total_lines
+from fireworks_render.errors import Place, Problem, SceneError
+from fireworks_render.scene.syntax.nodes import excerpt
 
 DELIMITERS = ",;\t|"
 FENCE = "```"  # It comes along with a list that is pasted from a chat.
 HEADER_WITHIN = 50  # Rows. Titles and notes may come before it.
-SPREADSHEET_DIGITS = 15  # All that a spreadsheet shows of a number: 0.1 + 0.2 is 0.3.
 
 log = logging.getLogger("fireworks_render")
-
-
-class Line(NamedTuple):
-    number: int
-    cells: list[Cell]
 
 
 class Header(NamedTuple):
@@ -43,24 +36,14 @@ class Header(NamedTuple):
 def read_delimited(text: str, file: str, columns: Columns) -> Iterator[Entry]:
     """The delimiter is the one that reveals the header, so one plain column needs none."""
     delimiters = "\t" + DELIMITERS if file.lower().endswith(".tsv") else DELIMITERS
-    headers = {d: _best_header(_split(text, d, file, strict=False), columns) for d in delimiters}
+    headers = {d: best_header(_split(text, d, file, strict=False), columns) for d in delimiters}
     delimiter = max(headers, key=lambda delimiter: headers[delimiter].rank())
-    return _entries(_split(text, delimiter, file, strict=True), headers[delimiter], file, columns)
+    return entries_under(
+        headers[delimiter], _split(text, delimiter, file, strict=True), file, columns
+    )
 
 
-def read_workbook(data: bytes, file: str, columns: Columns, name: str | None) -> Iterator[Entry]:
-    """The named worksheet, or else the one visible worksheet that has the columns."""
-    sheets = _worksheets(data, file, name)
-    headers = {title: _best_header(iter(lines), columns) for title, lines in sheets.items()}
-    fitting = [title for title, header in headers.items() if header.matches]
-    if len(fitting) > 1:
-        message = f"the worksheets {listed(fitting)} all fit; choose one with --worksheet"
-        raise refusal(file, message)
-    title = (fitting or list(sheets))[0]
-    return _entries(iter(sheets[title]), headers[title], file, columns)
-
-
-def _best_header(lines: Iterator[Line], columns: Columns) -> Header:
+def best_header(lines: Iterable[Line], columns: Columns) -> Header:
     candidates = [
         Header(columns.count_in(line.cells), sum(map(bool, line.cells)), line)
         for line in islice(lines, HEADER_WITHIN)
@@ -68,26 +51,40 @@ def _best_header(lines: Iterator[Line], columns: Columns) -> Header:
     return max(candidates, key=Header.rank, default=Header(0, 0, Line(0, [])))
 
 
-def _entries(lines: Iterator[Line], header: Header, file: str, columns: Columns) -> Iterator[Entry]:
-    first, headings = header.line
+def entries_under(
+    header: Header, lines: Iterable[Line], file: str, columns: Columns
+) -> Iterator[Entry]:
+    """The lines that stand for a variant each, with a note about any other."""
+    first, headings = header.line.number, header.line.cells
     if not header.matches:
         raise columns.none_in(headings, Place(file, first))
     names = [heading if isinstance(heading, str) else "" for heading in headings]
-    for number, cells in lines:
-        place = Place(file, number)
-        if number < first:
-            log.warning("%s: what is above the header on line %d was skipped", file, first)
-        elif cells == headings:
-            if number > first:
-                log.warning("%s:%d repeats the header, and was skipped", file, number)
-        elif extra := next(filter(None, cells[len(names) :]), None):
+    used = [n for n, name in enumerate(names) if columns.name_of(name)]
+    lines = list(lines)
+    if lines[0].number < first:
+        log.warning("%s: what is above the header on line %d was skipped", file, first)
+    body = [line for line in lines if line.number > first]
+    totals = total_lines(body, file)
+    skipped = defaultdict[str, list[int]](list)
+    for number, cells, is_hidden, _ in body:
+        pairs = list(zip_longest(names, cells, fillvalue=""))
+        if is_hidden:
+            skipped["hidden or filtered out"].append(number)
+        elif number in totals:
+            skipped["totals"].append(number)
+        elif all(pairs[n][1] == names[n] for n in used):
+            skipped["the header again"].append(number)
+        elif extra := next((c for c in cells[len(names) :] if c and isinstance(c, str)), None):
             message = (
-                f"{excerpt(str(extra))} is past the header's last column; put a value that holds "
+                f"{excerpt(extra)} is past the header's last column; put a value that holds "
                 'the delimiter in "double quotes", or give its column a name'
             )
-            raise SceneError(Problem(message, place))
-        else:
-            yield Entry(place, list(zip_longest(names, cells, fillvalue="")))
+            raise SceneError(Problem(message, Place(file, number)))
+        # A formula that fails in a column of no use does not make an empty line a row.
+        elif any(c and (n in used or isinstance(c, str)) for n, c in enumerate(cells)):
+            yield Entry(Place(file, number), pairs)
+    for reason, numbers in skipped.items():
+        log.warning(f"%s: skipped %s: {reason}", file, numbered("line", numbers))
 
 
 def _split(text: str, delimiter: str, file: str, *, strict: bool) -> Iterator[Line]:
@@ -99,7 +96,7 @@ def _split(text: str, delimiter: str, file: str, *, strict: bool) -> Iterator[Li
         for row in reader:
             cells = [cell.strip() for cell in row]
             if any(cells) and cells != [FENCE]:
-                yield Line(number, list(cells))
+                yield Line(number, list(map(text_cell, cells)))
             number = reader.line_num + 1
     except csv.Error as error:
         if strict:
@@ -108,37 +105,3 @@ def _split(text: str, delimiter: str, file: str, *, strict: bool) -> Iterator[Li
                 'just before the delimiter, and write a quote inside it as ""'
             )
             raise SceneError(Problem(message, Place(file, number))) from None
-
-
-def _worksheets(data: bytes, file: str, name: str | None) -> dict[str, list[Line]]:
-    from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
-
-    with suppress(CalamineError), CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
-        titles = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
-        if name is not None:
-            titles = [title for title in book.sheet_names if title.casefold() == name.casefold()]
-        if not titles:
-            hint = (
-                near_match(name or "", book.sheet_names) or f"; it has {listed(book.sheet_names)}"
-            )
-            raise refusal("--worksheet", f"{file} has no such worksheet{hint}")
-        sheets = (book.get_sheet_by_name(title, load_merged_cells=False) for title in titles)
-        grids = (sheet.to_python(skip_empty_area=False, preserve_errors=True) for sheet in sheets)
-        rows = ([list(map(_shown, row)) for row in grid] for grid in grids)
-        lines = ([Line(n, cells) for n, cells in enumerate(r, 1) if any(cells)] for r in rows)
-        return dict(zip(titles, lines, strict=True))
-    message = "this workbook is damaged or has a password; save it again as .xlsx or .csv"
-    raise refusal(file, message)
-
-
-def _shown(value: object) -> Cell:
-    """A spreadsheet's value as text."""
-    from python_calamine import CellError
-
-    if isinstance(value, CellError):
-        return Unusable(f"holds the error {value.value}; mend its formula")
-    if isinstance(value, float):
-        return str(int(value)) if value.is_integer() else f"{value:.{SPREADSHEET_DIGITS}g}"
-    if isinstance(value, datetime.datetime) and value.time() == datetime.time():
-        return value.date().isoformat()
-    return python_text(value).strip()

@@ -11,8 +11,8 @@ from pathlib import Path
 
 import webencodings
 
-from fireworks_render.batches.data.columns import Cell, Columns, Entry, Unusable
-from fireworks_render.batches.data.grids import read_delimited, read_workbook
+from fireworks_render.batches.data.columns import Cell, Columns, Entry, Unusable, text_cell
+from fireworks_render.batches.data.grids import read_delimited
 from fireworks_render.errors import Place, Problem, SceneError, refusal
 from fireworks_render.scene.syntax import hints
 from fireworks_render.scene.syntax.nodes import python_text
@@ -48,6 +48,8 @@ def read_data(
     except (OSError, ValueError) as error:
         raise refusal(str(path), hints.unreadable(path, error)) from None
     if is_workbook:
+        from fireworks_render.batches.data.workbooks import read_workbook
+
         return read_workbook(content, str(path), columns, worksheet)
     text = _decode(content, str(path), encoding or "utf-8")
     if path.suffix.lower() in JSON_SUFFIXES:
@@ -110,4 +112,4 @@ def _cell(value: object) -> Cell:
         return ""
     if isinstance(value, list | tuple | set | Mapping):
         return Unusable("holds a list or a mapping; give it text or a number")
-    return python_text(value).strip()
+    return text_cell(python_text(value).strip())

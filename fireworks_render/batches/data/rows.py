@@ -9,21 +9,20 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from fireworks_render.batches.data.columns import Columns, Entry, Unusable, listed
+from fireworks_render.batches.data.columns import Columns, Entry, Unusable, listed, numbered
 from fireworks_render.errors import Place, Problem, SceneError, refusal
 from fireworks_render.scene.problems import gather, near_match
 
 MOST_ROWS = 1_048_576
 TOO_MANY = f"a batch has at most {MOST_ROWS:,} rows; split it"
 SEED_RANGE = re.compile(r"([0-9]{1,18})\s*\.\.\s*([0-9]{1,18})")
-ROWS_QUOTED = 8
 
 log = logging.getLogger("fireworks_render")
 
 
 @dataclass(frozen=True, slots=True)
 class Row:
-    number: int  # From 1, not counting the header or empty rows.
+    number: int  # From 1, not counting the header or skipped rows.
     place: Place
     values: Mapping[str, str]  # Of the columns that are used; a cell may be empty.
     seed: str | None = None  # From --seeds.
@@ -39,8 +38,8 @@ def rows_from(entries: Iterable[Entry], columns: Columns, source: str) -> list[R
     """Raises SceneError if there are no rows, too many, or no column that is used."""
     names: dict[str, str | None] = {}
 
-    def read(numbered: tuple[int, Entry]) -> Row:
-        number, (place, cells) = numbered
+    def read(counted: tuple[int, Entry]) -> Row:
+        number, (place, cells) = counted
         values: dict[str, str] = {}
         row = Row(number, place, values)
         for heading, cell in cells:
@@ -61,7 +60,9 @@ def rows_from(entries: Iterable[Entry], columns: Columns, source: str) -> list[R
     used = dict.fromkeys(filter(None, names.values()), "")
     if not used:
         raise columns.none_in(names, Place(source))
-    _note_unused([h for h, name in names.items() if h and not name], set(columns.names) - {*used})
+    _note_unused(
+        [h for h, name in names.items() if h and not name], set(columns.names) - {*used, "seed"}
+    )
     # A key that a JSON row leaves out is an empty cell.
     return [row if len(row.values) == len(used) else _padded(row, used) for row in rows]
 
@@ -83,7 +84,7 @@ def note_empty_cells(rows: Sequence[Row], defaults: Mapping[str, str]) -> None:
         for name in (name for name, value in row.values.items() if not value):
             empty[name][row.number] = None
     notes = [
-        f"{name!r} is empty in {_numbered(list(numbers))}, and takes "
+        f"{name!r} is empty in {numbered('row', list(numbers))}, and takes "
         + (f"the default {defaults[name]!r}" if name in defaults else "the scene's")
         for name, numbers in empty.items()
     ]
@@ -99,11 +100,6 @@ def _note_unused(headings: Sequence[str], unfilled: Iterable[str]) -> None:
     if headings:
         hint = next(filter(None, (near_match(heading, unfilled) for heading in headings)), "")
         log.warning("columns that nothing uses: %s%s", listed(headings), hint)
-
-
-def _numbered(numbers: Sequence[int]) -> str:
-    more = f" and {len(numbers) - ROWS_QUOTED:,} more" * (len(numbers) > ROWS_QUOTED)
-    return f"row{'s' * (len(numbers) > 1)} {', '.join(map(str, numbers[:ROWS_QUOTED]))}{more}"
 
 
 def read_seeds(given: str | Iterable[object]) -> list[str]:
