@@ -31,12 +31,17 @@ jobs:
           python-version: ${{ env.PYTHON }}
           cache: pip
       - run: pip install -r requirements.txt
+      - name: Find the outputs' folder
+        run: |
+          folder=$(dirname "${OUTPUT%%\{*}_")
+          test "$folder" != . || { echo "OUTPUT needs a folder, as in out/{name}.mp4"; exit 1; }
+          echo "FOLDER=$folder" >> "$GITHUB_ENV"
 
       # Kernels are compiled for one kind of CPU, and runners come in several.
       - name: Identify the CPU
         id: cpu
         run: echo "id=$(grep -m 2 -E '^(model name|flags|Features)' /proc/cpuinfo | sha256sum | cut -c 1-16)" >> "$GITHUB_OUTPUT"
-      - uses: actions/cache@v4
+      - uses: actions/cache@v5
         with:
           path: ${{ env.FWRENDER_CACHE }}
           key: kernels-${{ steps.cpu.outputs.id }}-${{ env.PYTHON }}-${{ hashFiles('requirements.txt') }}
@@ -44,12 +49,13 @@ jobs:
       - run: fwrender batch "$SCENE" --data "$DATA" -o "$OUTPUT" --shard "$SHARD"
         env:
           SHARD: ${{ matrix.shard }}/${{ strategy.job-total }}
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
           name: shard-${{ matrix.shard }}
-          path: out
-          include-hidden-files: true # The rows' records, in out/.fwrender.
+          path: ${{ env.FOLDER }}
+          include-hidden-files: true # The rows' records, in .fwrender.
+          if-no-files-found: error
           compression-level: 0
           retention-days: 1
 
@@ -63,16 +69,22 @@ jobs:
           python-version: ${{ env.PYTHON }}
           cache: pip
       - run: pip install -r requirements.txt
-      - uses: actions/download-artifact@v5
+      - name: Find the outputs' folder
+        run: |
+          folder=$(dirname "${OUTPUT%%\{*}_")
+          test "$folder" != . || { echo "OUTPUT needs a folder, as in out/{name}.mp4"; exit 1; }
+          echo "FOLDER=$folder" >> "$GITHUB_ENV"
+      - uses: actions/download-artifact@v8
         with:
           pattern: shard-*
-          path: out
+          path: ${{ env.FOLDER }}
           merge-multiple: true
 
       # Every row is up to date, so this only writes one manifest and one index for them all.
       - run: fwrender batch "$SCENE" --data "$DATA" -o "$OUTPUT"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: cards
-          path: out
+          path: ${{ env.FOLDER }}
+          if-no-files-found: error
           compression-level: 0

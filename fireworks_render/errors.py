@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+import textwrap
+import traceback
 from dataclasses import dataclass
+from pathlib import Path
 
 
 @dataclass(frozen=True)
@@ -55,3 +58,12 @@ class MediaError(Exception):
 def refusal(option: str, message: str) -> SceneError:
     """An error that blames an option, an output or a whole file."""
     return SceneError(Problem(message, Place(option)))
+
+
+def unforeseen(error: BaseException) -> str:
+    """One line about an exception that nothing expected, with enough to find where it arose."""
+    frames = traceback.extract_tb(error.__traceback__)
+    ours = [frame for frame in frames if frame.filename.startswith(str(Path(__file__).parent))]
+    where = f" at {Path(ours[-1].filename).name}:{ours[-1].lineno}" if ours else ""
+    cause = textwrap.shorten(f"{type(error).__name__}: {error}", 300)
+    return f"{cause}{where}; this is a fault in fwrender, so please report it"

@@ -7,6 +7,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
 
 from fireworks_render.batches.batch_request import BatchRequest, BoundRow
@@ -16,12 +17,14 @@ from fireworks_render.pipeline.outputs import read_output
 from fireworks_render.pipeline.request import Request, read_options
 from fireworks_render.pipeline.targets import choose_targets, log
 from fireworks_render.scene import CaptionCue, Cue, Scene, TextCue, Trace, limits
-from fireworks_render.show.plan import plan
+from fireworks_render.scene.problems import gather
+from fireworks_render.show.cues.planned import PlannedCue
+from fireworks_render.show.plan import Plan, plan
+from fireworks_render.show.word_warnings import reworded, word_warnings
 
 STRUCTURES_KEPT = 1024
 NOTES_OF_A_KIND = 3  # A thousand rows must not say the same thing a thousand times.
-# What a check of words alone leaves out, since checking these opens files.
-OPEN_FILES = ("background", "foreground", "music", "size")
+WARNINGS_TOLD = 100
 
 
 def checked_rows(batch: BatchRequest, *, writes: bool = True) -> Iterator[BoundRow]:
@@ -30,10 +33,12 @@ def checked_rows(batch: BatchRequest, *, writes: bool = True) -> Iterator[BoundR
     Without `writes` no outputs are in view, so only the scenes are checked.
     """
     checker, blamed, checked, failed = _Checker(batch, writes), defaultdict(list), 0, 0
+    warned = defaultdict[Problem, list[Row]](list)
     for row in batch.rows:
         checked += 1
         try:
-            checker.check(bound := batch.bind(row))
+            for warning in checker.check(bound := batch.bind(row)):
+                warned[warning].append(row)
             yield bound
         except SceneError as error:
             for problem in error.problems:
@@ -46,6 +51,10 @@ def checked_rows(batch: BatchRequest, *, writes: bool = True) -> Iterator[BoundR
     if problems := problems or list(checker.replaced_inputs()):
         raise SceneError(*problems)
     note_empty_cells(batch.rows, batch.defaults)
+    for warning, rows in islice(warned.items(), WARNINGS_TOLD):
+        log.warning(_told(warning, rows, checked))
+    if len(warned) > WARNINGS_TOLD:
+        log.warning("%d more warnings about words were left out", len(warned) - WARNINGS_TOLD)
 
 
 @contextmanager
@@ -84,30 +93,28 @@ class _Checker:
 
     def __init__(self, batch: BatchRequest, writes: bool) -> None:
         self._batch, self._writes = batch, writes
-        self._passed: dict[Hashable, Scene] = {}
+        self._passed: dict[Hashable, Plan] = {}
         self._writers: dict[str, Row] = {}
         self._inputs: set[Path] = set()
 
-    def check(self, bound: BoundRow) -> None:
+    def check(self, bound: BoundRow) -> list[Problem]:
+        """Returns warnings about its words."""
         row, scene, names = bound if self._writes else bound._replace(names=[])
         request = read_options(self._batch.options, scene)
         self._inputs.update(scene.files)
         outputs = [read_output(name) for name in names]
         structure = _structure(scene, request), *((o.format, o.is_sequence) for o in outputs)
         if like := self._passed.get(structure):
-            pairs = zip(scene.timeline, like.timeline, strict=True)
-            if reworded := tuple(cue for cue, known in pairs if _words(cue) != _words(known)):
-                plan(_alone(reworded, scene))
+            cues: Sequence[PlannedCue[Cue]] = reworded(like.cues, scene)
+            gather(lambda planned: planned.check(), cues)
         else:
-            if names:
-                choose_targets(scene, names, request)
-            else:
-                plan(scene)
+            like = choose_targets(scene, names, request)[0].plan if names else plan(scene)
             if len(self._passed) >= STRUCTURES_KEPT:
                 self._passed.clear()
-            self._passed[structure] = scene
+            self._passed[structure], cues = like, like.cues
         for output in outputs:
             self._claim(output.path or Path(), output.name, row)
+        return word_warnings(cues)
 
     def replaced_inputs(self) -> Iterator[Problem]:
         for file in self._inputs:
@@ -152,8 +159,3 @@ def _words(cue: Cue) -> tuple[str, ...]:
         return cue.text
     holder = cue if isinstance(cue, CaptionCue) else cue.path
     return (holder.text or "",) if isinstance(holder, CaptionCue | Trace) else ()
-
-
-def _alone(cues: tuple[Cue, ...], scene: Scene) -> Scene:
-    plain = {name: Scene.keys[name].default for name in OPEN_FILES}
-    return scene.changed(**plain | {"timeline": cues})

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import tempfile
 from collections.abc import Sequence
 from contextlib import closing
 from functools import partial
@@ -15,9 +14,10 @@ from fireworks_render.batches.sharing.segment_cache import SegmentCache
 from fireworks_render.encode.formats import MP4
 from fireworks_render.errors import refusal
 from fireworks_render.pipeline.passes import OnProgress
-from fireworks_render.pipeline.render import render_with
+from fireworks_render.pipeline.render import failures_named, render_with
 from fireworks_render.pipeline.request import Options, Request
 from fireworks_render.pipeline.results import Result
+from fireworks_render.pipeline.staging import scratch_folder
 from fireworks_render.pipeline.targets import Names, Target, log
 from fireworks_render.scene import Scene
 
@@ -37,12 +37,13 @@ def render_on_cluster(
             if target.encoding.format != MP4:
                 log.warning("%s is made by one worker: only MP4 is split", target.output.name)
         with (
-            tempfile.TemporaryDirectory(prefix="fwrender-") as scratch,
+            failures_named(targets),
+            scratch_folder(Path(targets[0].output.path or "").parent) as scratch,
             closing(ClusterExecutor(scheduler, None, options.get("threads"))) as executor,
         ):
-            cache = SegmentCache(executor, Path(scratch))
+            cache = SegmentCache(executor, scratch)
             cut = partial(cut_evenly, seconds=SEGMENT_S)
-            made = Assembly(executor, cache, Path(scratch), cut, progress).make(targets, request)
+            made = Assembly(executor, cache, scratch, cut, progress).make(targets, request)
         return [one.result for one in made]
 
     return render_with(make, scene, outputs, options)

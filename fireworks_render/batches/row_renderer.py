@@ -15,7 +15,7 @@ from fireworks_render.batches.sharing.cuts import cut_at_variables, thumbnail_ti
 from fireworks_render.batches.sharing.segment_cache import SegmentCache
 from fireworks_render.batches.state.row_records import Record, RowRecords
 from fireworks_render.batches.state.variants import Variant, relative_name
-from fireworks_render.errors import RenderError, SceneError
+from fireworks_render.errors import RenderError, SceneError, unforeseen
 from fireworks_render.pipeline.render import render_with
 from fireworks_render.pipeline.request import Request
 from fireworks_render.pipeline.targets import Target
@@ -54,7 +54,7 @@ class RowRenderer:
         if isinstance(error, ExecutorLostError):
             raise error
         is_ours = isinstance(error, RenderError | SceneError)
-        record = Record("failed", error=str(error) if is_ours else repr(error))
+        record = Record("failed", error=str(error) if is_ours else unforeseen(error))
         self._store.write(variant, record)
         return record
 
@@ -75,6 +75,6 @@ class RowRenderer:
                 seconds=round(time.monotonic() - started, 2),
             )
 
-        record = render_with(make, scene, names, batch.options)
+        record = render_with(make, scene, names, batch.options, warn=False)  # Checking did.
         store.write(variant, record)
         return record

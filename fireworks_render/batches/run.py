@@ -12,6 +12,7 @@ from typing import Unpack
 
 from fireworks_render.batches.batch_request import BatchOptions, BatchRequest, read_batch
 from fireworks_render.batches.checking import checked_rows, few_notes
+from fireworks_render.batches.data.columns import listed
 from fireworks_render.batches.data.reading import Data
 from fireworks_render.batches.executors.local import Executor, LocalExecutor
 from fireworks_render.batches.row_renderer import RowRenderer
@@ -28,6 +29,7 @@ from fireworks_render.batches.state.row_records import RowRecords, open_records
 from fireworks_render.batches.state.variants import Variant, variant_of
 from fireworks_render.errors import RenderError
 from fireworks_render.pipeline.cpus import cpu_count
+from fireworks_render.pipeline.targets import log
 from fireworks_render.scene.document import Source
 
 OnRows = Callable[[int, int], None]
@@ -77,6 +79,10 @@ def batch(
                 run = _Run(request, variants, store, progress or (lambda done, total: None))
                 failures = run.render(due, options) if due else []
                 results = run.report()
+                if others := store.files_of_others(variants):
+                    log.warning(
+                        "left from an earlier batch, and not in this one: %s", listed(others)
+                    )
         except OSError as error:
             raise RenderError(f"cannot run a batch in {request.folder}: {error}") from error
     counts = len(due) - len(failures), len(own) - len(due), len(failures)

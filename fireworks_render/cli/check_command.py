@@ -45,9 +45,12 @@ def check(
 
 
 def _duration(scene: str, changes: SceneFlags) -> Fraction:
+    from fireworks_render.pipeline.advice import warn_about_words
     from fireworks_render.show.plan import plan
 
-    return plan(fw.load(scene, changes.variables(), **changes.overrides())).duration
+    planned = plan(fw.load(scene, changes.variables(), **changes.overrides()))
+    warn_about_words(planned)
+    return planned.duration
 
 
 def _count_rows(scene: str, rows: DataFlags, outputs: Sequence[str], changes: SceneFlags) -> int:

@@ -46,12 +46,13 @@ class SceneFlags:
 
     def variables(self) -> dict[str, str]:
         """The values of --var. Raises SceneError."""
-        pairs = [text.partition("=") for text in self.var or ()]
-        for name, equals, value in pairs:
+        values: dict[str, str] = {}
+        for text in self.var or ():
+            name, equals, value = text.partition("=")
             if not (equals and name.strip()):
-                message = f"expected NAME=VALUE, such as name=Ada, not {name + equals + value!r}"
-                raise refusal("--var", message)
-        return {name.strip(): value for name, _, value in pairs}
+                raise refusal("--var", f"expected NAME=VALUE, such as name=Ada, not {text!r}")
+            values[name.strip()] = value
+        return values
 
     def overrides(self) -> dict[str, Text]:
         """The keyword arguments for `load`."""

@@ -3,7 +3,10 @@
 import io
 import os
 import signal
+import socket
 import sys
+import threading
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from types import FrameType
@@ -23,6 +26,28 @@ def on_stop_signals(handler: Handler) -> dict[signal.Signals, Handler | int | No
 def stop_at_once(number: int, frame: FrameType | None) -> None:
     """For when there is nothing to clean up. An import might swallow or rewrap an exception."""
     os._exit(INTERRUPTED)
+
+
+class Watchdog:
+    """Acts a while after a signal, even if the main thread is in C and cannot run a handler."""
+
+    def __init__(self, delay_s: float, act: Callable[[], None]) -> None:
+        listening, self._told = socket.socketpair()
+        self._told.setblocking(False)
+        self._earlier = signal.set_wakeup_fd(self._told.fileno())
+
+        def wait() -> None:
+            with listening:
+                while number := listening.recv(1):
+                    if number[0] in STOP_SIGNALS:
+                        time.sleep(delay_s)
+                        act()
+
+        threading.Thread(target=wait, name="watchdog", daemon=True).start()
+
+    def close(self) -> None:
+        signal.set_wakeup_fd(self._earlier)
+        self._told.close()
 
 
 def prepare_streams() -> None:

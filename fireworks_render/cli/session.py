@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import json
 import logging
+import os
 import signal
 import sys
 import threading
+from contextlib import suppress
 from dataclasses import asdict
 from types import FrameType, TracebackType
 from typing import Any, Self
@@ -18,14 +20,17 @@ from fireworks_render.cli.process import (
     FAILED,
     INTERRUPTED,
     WRONG_INPUT,
+    Watchdog,
     on_stop_signals,
     tell,
 )
 from fireworks_render.cli.progress import Meter
-from fireworks_render.errors import Place, Problem, RenderError, SceneError
+from fireworks_render.errors import MediaError, Place, Problem, RenderError, SceneError, unforeseen
 
 # Long enough for the callback that lost an interruption to have returned.
 INTERRUPT_AGAIN_S = 0.01
+# After a signal, the time to unwind in good order. A kernel or the compiler may not come back.
+UNWINDING_S = 1.2
 
 
 class Session(logging.Handler):
@@ -39,11 +44,13 @@ class Session(logging.Handler):
         self._meter: Meter | None = None
         self._interrupted = False
         self._unwinding = False
+        self._reported = threading.Lock()  # Taken for good by the thread that reports.
 
     def __enter__(self) -> Self:
         logging.getLogger("fireworks_render").addHandler(self)
         self._earlier = on_stop_signals(self._interrupt)
         self._earlier_hook, sys.unraisablehook = sys.unraisablehook, self._discarded
+        self._watchdog = Watchdog(UNWINDING_S, self._abandon)
         return self
 
     def __exit__(
@@ -55,22 +62,35 @@ class Session(logging.Handler):
         self._unwinding = True
         sys.unraisablehook = self._earlier_hook
         logging.getLogger("fireworks_render").removeHandler(self)
-        if self._meter:
-            self._meter.clear()
         status, problems = self._outcome(error)
         if status != INTERRUPTED:
             for number, handler in self._earlier.items():
                 signal.signal(number, handler)
-        if status is None:
+            self._watchdog.close()
+        self._report(status, problems)
+        if status != DONE:
+            sys.exit(status)
+
+    def _abandon(self) -> None:
+        """On the watchdog's thread: leave no temporary file, and exit."""
+        from fireworks_render.pipeline.staging import abandon_all
+
+        abandon_all()
+        with suppress(OSError):
+            self._report(*self._outcome(KeyboardInterrupt()))
+        os._exit(INTERRUPTED)
+
+    def _report(self, status: int, problems: tuple[Problem, ...]) -> None:
+        if not self._reported.acquire(blocking=False):
             return
+        if self._meter:
+            self._meter.clear()
         for problem in problems:
             self._print(problem_text(problem))
         if self.flags.json:
             report = {"status": status, **self.facts, "warnings": self._warnings}
             report["problems"] = list(map(_problem_facts, problems))
             print(json.dumps(report, default=float), flush=True)
-        if status != DONE:
-            sys.exit(status)
 
     def say(self, text: str) -> None:
         """Tell the user something on stderr, unless --quiet."""
@@ -115,8 +135,8 @@ class Session(logging.Handler):
             self._unwinding = False
             signal.raise_signal(next(iter(self._earlier)))
 
-    def _outcome(self, error: BaseException | None) -> tuple[int | None, tuple[Problem, ...]]:
-        """The exit status and its reasons; None for an error that is not ours to explain."""
+    def _outcome(self, error: BaseException | None) -> tuple[int, tuple[Problem, ...]]:
+        """The exit status and its reasons."""
         if error is None:
             return DONE, ()
         if isinstance(error, BrokenPipeError):  # As in `fwrender effects | head`.
@@ -127,9 +147,9 @@ class Session(logging.Handler):
             return WRONG_INPUT, error.problems
         if isinstance(error, MemoryError):  # While reading; a render explains its own.
             return FAILED, (Problem("out of memory; try a smaller scene, picture or table"),)
-        if isinstance(error, RenderError | OSError):
+        if isinstance(error, RenderError | MediaError | OSError):
             return FAILED, (Problem(str(error)),)
-        return None, ()
+        return FAILED, (Problem(unforeseen(error)),)
 
 
 def _problem_facts(problem: Problem) -> dict[str, Any]:

@@ -8,8 +8,10 @@ from fractions import Fraction
 from functools import lru_cache
 
 from fireworks_render.encode.formats import PNG, Encoding, Pixels
+from fireworks_render.errors import MediaError, RenderError
+from fireworks_render.media.ffmpeg import FfmpegError
 from fireworks_render.pipeline import framing
-from fireworks_render.pipeline.passes import draw
+from fireworks_render.pipeline.passes import draw, out_of_memory
 from fireworks_render.pipeline.request import Options, Time, as_scene, read_options
 from fireworks_render.pipeline.watching import file_stamp
 from fireworks_render.scene import Scene
@@ -54,6 +56,11 @@ def _planned(scene: Scene, _version: Hashable) -> Plan:
 
 
 def _drawn(plan: Plan, encoding: Encoding, numbers: range, threads: int) -> Generator[Pixels]:
-    with closing(draw(plan, [encoding], numbers, threads)) as drawn:
-        for (rgba,) in drawn:
-            yield rgba if plan.scene.background.transparent else rgba[..., :3].copy()
+    try:
+        with closing(draw(plan, [encoding], numbers, threads)) as drawn:
+            for (rgba,) in drawn:
+                yield rgba if plan.scene.background.transparent else rgba[..., :3].copy()
+    except MemoryError as error:
+        raise RenderError(out_of_memory(plan, encoding)) from error
+    except (OSError, FfmpegError, MediaError) as error:
+        raise RenderError(f"cannot draw the frames: {error}") from error

@@ -90,6 +90,10 @@ def draw(
             yield [cast(Pixels, frame.yuv if yuv else frame.rgba) for yuv in as_yuv]
 
 
+def out_of_memory(plan: Plan, encoding: Encoding) -> str:
+    return f"out of memory; {plan.memory_advice(encoding.width * encoding.height)}"
+
+
 def _writer(sink: Sink, threads: int) -> AbstractContextManager[Write]:
     target, path = sink
     encoding, frames = target.encoding, target.frames

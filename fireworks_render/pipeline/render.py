@@ -9,13 +9,14 @@ from typing import TypeVar, Unpack
 
 from fireworks_render.errors import MediaError, RenderError
 from fireworks_render.media.ffmpeg import FfmpegError
+from fireworks_render.pipeline.advice import advise, warn_about_words
 from fireworks_render.pipeline.jobs import Job, produce
-from fireworks_render.pipeline.passes import Control, OnProgress
+from fireworks_render.pipeline.passes import Control, OnProgress, out_of_memory
 from fireworks_render.pipeline.request import Options, Request, as_scene, read_options
 from fireworks_render.pipeline.results import Result, result
 from fireworks_render.pipeline.size_limit import fit
 from fireworks_render.pipeline.staging import staging
-from fireworks_render.pipeline.targets import Names, Target, choose_targets, default_extension, log
+from fireworks_render.pipeline.targets import Names, Target, choose_targets, default_extension
 from fireworks_render.scene import Scene
 from fireworks_render.scene.document import Source
 
@@ -41,14 +42,21 @@ def render(
 
 
 def render_with(
-    maker: Callable[[Sequence[Target], Request], T], scene: Scene, outputs: Names, options: Options
+    maker: Callable[[Sequence[Target], Request], T],
+    scene: Scene,
+    outputs: Names,
+    options: Options,
+    *,
+    warn: bool = True,
 ) -> T:
     """The steps of every render, whoever makes its files: this process, a batch or a cluster."""
     request = read_options(options, scene)
     names = outputs or [f"{scene.name}.{default_extension(options)}"]
     targets = choose_targets(scene, names, request)
+    if warn:
+        warn_about_words(targets[0].plan)
     made = maker(targets, request)
-    _advise(targets, request)
+    advise(targets, request)
     return made
 
 
@@ -86,7 +94,9 @@ def failures_named(targets: Sequence[Target]) -> Iterator[None]:
     except (FfmpegError, MediaError) as error:
         raise RenderError(f"cannot make {names}: {error}") from error
     except MemoryError as error:
-        raise RenderError(f"cannot make {names}: out of memory; try a smaller --size") from error
+        largest = max(targets, key=lambda it: it.encoding.width * it.encoding.height)
+        cause = out_of_memory(largest.plan, largest.encoding)
+        raise RenderError(f"cannot make {names}: {cause}") from error
 
 
 def _passes(targets: Sequence[Target]) -> list[list[Target]]:
@@ -99,15 +109,3 @@ def _passes(targets: Sequence[Target]) -> list[list[Target]]:
 
 def _result(target: Target, job: Job | None) -> Result:
     return result(job.target, target, job.size_bytes) if job else result(target, target, None)
-
-
-def _advise(targets: Sequence[Target], request: Request) -> None:
-    """Warn of what the user should know about finished outputs."""
-    if request.destination.advice:
-        log.warning("%s", request.destination.advice)
-    for target in targets:
-        output = target.output
-        if output.path and output.is_sequence:
-            following = output.path.with_name(output.file_name(target.frames[-1] + 1))
-            if following.exists():
-                log.warning("%s is from an earlier render, and was left as it is", following.name)

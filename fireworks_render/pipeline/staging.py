@@ -4,11 +4,18 @@ from __future__ import annotations
 
 import errno
 import shutil
-import tempfile
+import sys
+import threading
+import uuid
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+
+IS_WINDOWS = sys.platform == "win32"
+
+_scratch_folders: set[Path] = set()
+_publishing = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -29,21 +36,45 @@ class Stage:
         return self.scratch / "earlier"
 
 
+def new_folder(parent: Path, prefix: str = "") -> Path:
+    """Not `mkdtemp`: on Windows its files stay private to their owner, wherever they are moved."""
+    folder = parent / f"{prefix}{uuid.uuid4().hex[:12]}"
+    folder.mkdir()
+    return folder
+
+
+@contextmanager
+def scratch_folder(near: Path) -> Iterator[Path]:
+    """A hidden, temporary folder in `near`, or as near as exists: the rest may never be needed."""
+    folder = new_folder(next(it for it in (near, *near.parents) if it.exists()), ".fwrender-")
+    _scratch_folders.add(folder)
+    try:
+        yield folder
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+        _scratch_folders.discard(folder)
+
+
+def abandon_all() -> None:
+    """For a process that is about to exit without unwinding. Nothing is published after this."""
+    _publishing.acquire()
+    for folder in list(_scratch_folders):
+        shutil.rmtree(folder, ignore_errors=True)
+
+
 @contextmanager
 def staging(homes: Sequence[Path]) -> Iterator[list[Stage]]:
     """A stage for each folder. If the block succeeds, their finished files are published."""
     with ExitStack() as stack:
         stages = []
         for home in homes:
-            # A folder that does not exist yet is made only once there is something to put in it.
-            nearest = next(folder for folder in (home, *home.parents) if folder.exists())
-            scratch = tempfile.TemporaryDirectory(prefix=".fwrender-", dir=nearest)
-            stage = Stage(home, Path(stack.enter_context(scratch)))
+            stage = Stage(home, stack.enter_context(scratch_folder(home)))
             stage.finished.mkdir()
             stage.earlier.mkdir()
             stages.append(stage)
         yield stages
-        _publish(stages)
+        with _publishing:
+            _publish(stages)
 
 
 def _publish(stages: Sequence[Stage]) -> None:
@@ -66,12 +97,22 @@ def _move_in(stage: Stage, name: str) -> None:
     if final.exists():
         with suppress(OSError):  # Some disks keep no permissions.
             shutil.copymode(final, fresh)
-        try:
-            # With a second link, the name never stands empty.
-            (stage.earlier / name).hardlink_to(final)
-        except OSError:
-            final.replace(stage.earlier / name)
+        _set_aside(final, stage.earlier / name)
     fresh.replace(final)
+
+
+def _set_aside(file: Path, place: Path) -> None:
+    # With a second link, the name never stands empty. But Windows would link a file that a player
+    # holds open, and then neither replace the file nor remove the link.
+    if not IS_WINDOWS:
+        with suppress(OSError):
+            place.hardlink_to(file)
+            return
+    try:
+        file.replace(place)
+    except PermissionError as error:
+        advice = f"{file.name} is protected, or open in another program; close it and try again"
+        raise PermissionError(error.errno, advice) from error
 
 
 def _move_back(stage: Stage, name: str) -> None:

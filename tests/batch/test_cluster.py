@@ -104,6 +104,20 @@ def test_every_output_is_right_though_a_worker_is_killed(dask):
     assert np.array_equal(samples(long), samples(single))
 
 
+def test_a_large_asset_is_sent_once_and_quietly(dask, monkeypatch, recwarn):
+    ffmpeg("-f", "lavfi", "-i", "sine=duration=70:sample_rate=96000", "song.wav")
+    assert Path("song.wav").stat().st_size > 13e6
+    Path("card.yaml").write_text(f"{CARD}music: {{file: song.wav, bpm: 60}}\n")
+    sent, send = [], cluster.ClusterExecutor._send
+    monkeypatch.setattr(
+        cluster.ClusterExecutor, "_send", lambda self, path: sent.append(path) or send(self, path)
+    )
+    dask.add_worker()
+    fw.batch("card.yaml", named("A", "B"), "out/{name}.mp4", scheduler=dask.address)
+    assert [path.name for path in sent] == ["song.wav"]
+    assert not [warning for warning in recwarn if "large" in str(warning.message)]
+
+
 def test_no_workers_is_an_error_not_a_hang(dask, monkeypatch):
     monkeypatch.setattr(cluster, "NO_WORKERS_S", 0.5)
     with pytest.raises(fw.RenderError, match="has had no workers"):

@@ -1,6 +1,7 @@
 """The manifest and the index: re-runs, failures, kills and shards."""
 
 import json
+import os
 import shutil
 import signal
 import subprocess
@@ -10,6 +11,7 @@ from pathlib import Path
 from urllib.parse import unquote
 
 import pytest
+import yaml
 from batch.cards import CARD, leftovers, manifest, named, start, statuses, videos, wait_for
 from PIL import Image
 
@@ -146,3 +148,26 @@ def test_users_text_stays_text_in_the_index():
     source, moment = dict(tags)["video"]["data-src"].split("#t=")
     assert [unquote(source)] == list(videos())
     assert 4.8 < float(moment) < 5.8  # While the name is held.
+
+
+def test_outputs_of_rows_that_have_left_the_data_are_named(caplog):
+    fw.batch("card.yaml", named("A", "B"), "out/{name}.png", at=5)
+    assert "earlier batch" not in caplog.text
+    fw.batch("card.yaml", named("A"), "out/{name}.png", at=5)
+    assert "not in this one: 'B.png'" in caplog.text
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell")
+def test_the_workflow_uploads_the_folder_of_its_output():
+    workflow = yaml.safe_load(
+        (Path(fw.__file__).parents[1] / "docs/render-workflow.yml").read_text()
+    )
+    output = "cards/2027/{name}/card.png"
+    folder = fw.batch("card.yaml", named("A"), output, at=5).folder
+    for name, job in workflow["jobs"].items():
+        (script,) = [step["run"] for step in job["steps"] if "FOLDER=" in step.get("run", "")]
+        given = os.environ | {"OUTPUT": output, "GITHUB_ENV": name}
+        subprocess.run(["bash", "-ec", script], env=given, check=True)
+        assert Path(Path(name).read_text().strip().removeprefix("FOLDER=")).resolve() == folder
+        moves = [step for step in job["steps"] if "artifact" in step.get("uses", "")]
+        assert {step["with"]["path"] for step in moves} == {"${{ env.FOLDER }}"}

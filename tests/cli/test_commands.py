@@ -63,6 +63,9 @@ def test_quality_trades_size(fwrender):
         ("card.yaml -o - --json", 2, "cannot share stdout"),
         ("card.yaml -o card.yaml/a.mp4", 2, "is a file"),
         ("card.yaml --max-size 10B", 1, "smallest size reached"),
+        ("card.yaml --at 0.1 -o a.png --at 0.2 -o b.png", 2, "--at is given 2 times"),
+        ("card.yaml --var hue=red -o a.png --var hue=blue -o b.png", 2, "--var hue is given 2"),
+        ("batch card.yaml --data a.csv --data b.csv", 2, "--data is given 2 times"),
         ("effects peonny", 2, "did you mean 'peony'"),
         ("new birthdy", 2, "no template"),
     ],
@@ -168,3 +171,36 @@ def test_running_out_of_memory_is_explained(fwrender, monkeypatch):
     monkeypatch.setattr("fireworks_render.cli.render_command._render", exhaust)
     ran = fwrender("card.yaml")
     assert (ran.status, ran.err.partition(";")[0]) == (1, "error: out of memory")
+
+
+@pytest.mark.parametrize("where", ["pipeline.passes.draw", "cli.render_command.Watcher"])
+def test_an_unforeseen_exception_is_one_line_and_a_result(fwrender, folder, monkeypatch, where):
+    def broken(*arguments):
+        raise OverflowError("too\nmuch")
+
+    monkeypatch.setattr(f"fireworks_render.{where}", broken)
+    ran = fwrender("card.yaml --json")
+    (line,) = ran.err.splitlines()
+    assert line.startswith("error: OverflowError: too much at ")
+    assert ran.status == json.loads(ran.out)["status"] == 1
+    assert [path.name for path in folder.iterdir()] == ["card.yaml"]
+
+
+def test_words_that_overlap_are_warned_of_once_and_by_row(fwrender):
+    cues = [
+        {"at": 0, "caption": text, "position": [x, 0.5]} for text, x in (("$n", 0.5), ("Hi", 0.7))
+    ]
+    Path("a.json").write_text(json.dumps({"size": "64x36", "duration": 1, "timeline": cues}))
+    long = "W" * 20
+    Path("a.csv").write_text("\n".join(["n", "I", *(long + str(n) for n in range(4)), "J"]))
+
+    def warnings(line):
+        return [
+            w for w in json.loads(fwrender(f"{line} --json").out)["warnings"] if "overlaps" in w
+        ]
+
+    for command in "check a.json", "batch a.json --at 0.5":
+        told = warnings(f"{command} --data a.csv")
+        assert [warning.split(": ")[1] for warning in told] == [f"row {n}" for n in range(2, 6)]
+    for command in "check a.json", "a.json --at 0.5":
+        assert [len(warnings(f"{command} --var n={n}")) for n in ("I", long)] == [0, 1]

@@ -5,6 +5,7 @@ import os
 import signal
 import subprocess
 import sys
+import time
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -154,3 +155,29 @@ with Session():
 """
     ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
     assert (ran.returncode, ran.stdout, ran.stderr) == (130, "", "error: interrupted\n")
+
+
+@posix_only
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM"])
+def test_a_signal_ends_a_render_that_is_stuck_in_compiled_code(folder, name):
+    script = """
+import hashlib, sys
+from fireworks_render.cli import main
+from fireworks_render.pipeline import passes
+def stuck(*arguments):
+    print("stuck", file=sys.stderr)
+    hashlib.pbkdf2_hmac("sha256", b"", b"", 2**31 - 1)
+passes.draw = stuck
+main()
+"""
+    Path("a.mp4").write_text("earlier")
+    command = [sys.executable, "-c", script, "card.yaml", "-o", "a.mp4", "--json"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        try:
+            assert process.stderr.readline() == b"stuck\n"
+            time.sleep(0.2)  # For it to leave Python.
+            process.send_signal(getattr(signal, name))
+            assert process.wait(60) == json.loads(process.stdout.read())["status"] == 130
+        finally:
+            process.kill()
+    assert_untouched(folder)

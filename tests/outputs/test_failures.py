@@ -9,6 +9,7 @@ from outputs.scenes import loud, names, tiny
 
 import fireworks_render as fw
 from fireworks_render import sound
+from fireworks_render.pipeline import frame_arrays, passes, staging
 
 OUTPUTS = ("a.mp4", "a.gif", "a.webp", "new/%d.png")
 
@@ -77,3 +78,29 @@ def test_the_last_file_cannot_be_put_in_place():
     with pytest.raises(fw.RenderError, match=r"3\.png is a folder"):
         fw.render(tiny(), "a.mp4", "a.y4m", "%d.png")
     Path("3.png").rmdir()
+
+
+def test_an_output_that_a_player_holds_open_on_windows(monkeypatch):
+    replace = Path.replace
+
+    def as_windows(source, destination):
+        if any(path.exists() and path.samefile("a.mp4") for path in (source, destination)):
+            raise PermissionError(13, "Access is denied")
+        return replace(source, destination)
+
+    monkeypatch.setattr(staging, "IS_WINDOWS", True)
+    monkeypatch.setattr(Path, "replace", as_windows)
+    with pytest.raises(fw.RenderError, match=r"a\.mp4 is .* open in another program"):
+        fw.render(tiny(), "a.y4m", "a.mp4")
+
+
+@pytest.mark.parametrize("render", [lambda s: fw.render(s, "a.mp4"), lambda s: list(fw.frames(s))])
+def test_running_out_of_memory_names_the_cause(monkeypatch, render):
+    def exhaust(*arguments):
+        raise MemoryError
+
+    monkeypatch.setattr(passes, "draw", exhaust)
+    monkeypatch.setattr(frame_arrays, "draw", exhaust)
+    effect = {"burst": 20_000, "life": 1, "trails": {"mode": "history", "points": 512}}
+    with pytest.raises(fw.RenderError, match=r"out of memory; .*trail"):
+        render({"size": "64x36", "timeline": [{"at": 0, "effect": effect}]})

@@ -184,3 +184,15 @@ def test_cpus_are_counted_by_the_quota(folder, monkeypatch, files, limited):
     for name, text in files.items():
         (folder / name).write_text(text)
     assert cpu_count(folder) == (1 if limited else 8)
+
+
+def test_outputs_are_made_in_a_folder_as_open_as_any_other():
+    """On Windows they inherit its permissions, and keep them when they are moved."""
+    modes = set()
+
+    def look(progress):
+        modes.update(folder.stat().st_mode for folder in Path().glob(".fwrender-*"))
+
+    fw.render(tiny(), "a.mp4", progress=look)
+    Path("ordinary").mkdir()
+    assert modes == {Path("ordinary").stat().st_mode}

@@ -64,7 +64,10 @@ class ClusterExecutor(Executor):
 
     def _send(self, path: Path) -> Any:
         """As a task, not scattered: the scheduler can then supply it again when a worker dies."""
-        return self._client.submit(bytes, path.read_bytes(), pure=False)
+        import dask.config
+
+        with dask.config.set({"distributed.admin.large-graph-warning-threshold": "1TB"}):
+            return self._client.submit(bytes, path.read_bytes(), pure=False)
 
     def _call(self, pickled: bytes, labels: Mapping[Path, str], urgent: bool) -> TaskOutput:
         """Raises what the task raised, or ExecutorLostError."""

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import shutil
-import tempfile
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
@@ -22,7 +21,7 @@ from fireworks_render.pipeline.render import failures_named
 from fireworks_render.pipeline.request import Request
 from fireworks_render.pipeline.results import Result, result
 from fireworks_render.pipeline.size_limit import fit
-from fireworks_render.pipeline.staging import Stage, staging
+from fireworks_render.pipeline.staging import Stage, new_folder, scratch_folder, staging
 from fireworks_render.pipeline.targets import Target
 
 
@@ -43,11 +42,11 @@ class Assembly:
 
     def make(self, targets: Sequence[Target], request: Request) -> list[Published]:
         """Either all the outputs are published, or no file changes. Raises RenderError."""
-        with failures_named(targets), tempfile.TemporaryDirectory(dir=self.scratch) as folder:
+        with failures_named(targets), scratch_folder(self.scratch) as folder:
             others = [target for target in targets if target.encoding.format != MP4]
-            whole = iter(self._render(others, request, Path(folder)))
+            whole = iter(self._render(others, request, folder))
             made = [
-                self._join_segments(target, request, Path(folder))
+                self._join_segments(target, request, folder)
                 if target.encoding.format == MP4
                 else next(whole)
                 for target in targets
@@ -64,7 +63,7 @@ class Assembly:
         ]
 
     def _join_segments(self, target: Target, request: Request, folder: Path) -> Published:
-        job = Job(target, Stage(folder, Path(tempfile.mkdtemp(dir=folder))))
+        job = Job(target, Stage(folder, new_folder(folder)))
         job.stage.finished.mkdir()
         self._join(job, target.output.name)
         if request.max_bytes:  # Rows that come to the same settings share those segments too.

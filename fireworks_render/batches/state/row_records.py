@@ -9,7 +9,7 @@ from __future__ import annotations
 import json
 import shutil
 import uuid
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass, field
 from pathlib import Path
@@ -59,6 +59,15 @@ class RowRecords:
     def forget(self, variant: Variant) -> None:
         """Before its files change, so that no record ever vouches for another's."""
         self._file(variant).unlink(missing_ok=True)
+
+    def files_of_others(self, variants: Sequence[Variant]) -> list[str]:
+        """What earlier batches made here, and none of these variants will replace."""
+        own, names = {self._file(variant) for variant in variants}, set[str]()
+        for file in set(self._records.iterdir()) - own:
+            with suppress(OSError, ValueError, TypeError, KeyError):
+                names.update(json.loads(file.read_bytes())["record"]["files"])
+        names -= {name for variant in variants for name in variant.outputs}
+        return sorted(name for name in names if (self.folder / name).exists())
 
     def put(self, path: Path, text: Iterable[str]) -> None:
         """Replace a file in one step."""
