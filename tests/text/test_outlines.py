@@ -47,6 +47,17 @@ def test_a_drawing_is_traced_in_order_with_its_transforms(tmp_path):
 
 
 def test_a_drawing_without_shapes_is_refused(tmp_path):
-    (tmp_path / "words.svg").write_text('<svg viewBox="0 0 9 9"><text>Hi</text></svg>')
+    (tmp_path / "words.svg").write_text('<svg viewBox="0 0 9 9"><g/></svg>')
     with pytest.raises(MediaError, match="no shapes to trace"):
         trace_svg(tmp_path / "words.svg", 200, 1000, 1000)
+
+
+def test_a_drawings_text_is_traced_and_what_is_clipped_is_not(tmp_path):
+    (path := tmp_path / "drawing.svg").write_text("""<svg viewBox="0 0 100 40">
+        <clipPath id="left"><rect width="20" height="40"/></clipPath>
+        <rect width="60" height="40" clip-path="url(#left)"/>
+        <text x="80" y="30" font-size="28">H</text></svg>""")
+    across = np.concatenate(trace_svg(path, 40, 1000, 1000))[:, 0]
+    across -= across.min()
+    assert across[across < 70].max() == pytest.approx(20, abs=1)
+    assert across.max() == pytest.approx(98, abs=2)

@@ -103,6 +103,8 @@ def test_language_picks_the_regional_form():
         return glyph_ids("直", Lettering((), language, 200, 1800, 900))[0]
 
     assert form(None) == form("zh-Hans") != form("ja") == glyph_ids("直す")[0]
+    assert glyph_ids("陳骨")[1] != glyph_ids("陈骨")[1]
+    assert glyph_ids("広直")[1] == form("ja")
 
 
 @pytest.mark.parametrize("lettering", [SANS, MATRIX], ids=["sans", "matrix"])

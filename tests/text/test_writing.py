@@ -84,3 +84,8 @@ def test_how_long_the_words_stay(keys, stays, gone):
 
 def test_an_automatic_duration_leaves_time_to_read():
     assert written("Mia", duration=3).duration == 5
+
+
+def test_the_dot_fonts_accents_stand_clear_of_their_letters():
+    *body, left, right = trace_text("Ë", Lettering(("matrix",), None, 100, 1800, 900))
+    assert max(left[:, 1].max(), right[:, 1].max()) < np.concatenate(body)[:, 1].min() - 10

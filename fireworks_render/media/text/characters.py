@@ -14,6 +14,8 @@ if TYPE_CHECKING:
 
 KANA = r"[\p{Hiragana}\p{Katakana}]"
 CHINESE_OR_JAPANESE = r"[\p{Han}\p{Hiragana}\p{Katakana}\u3001-\u303f\uff01-\uff60]"
+# Each region's old encoding holds the characters that it writes every day.
+_EVERYDAY_SETS = (("zh-Hans", "gb2312"), ("zh-Hant", "big5"), ("ja", "shift_jis"))
 
 
 @cache
@@ -71,5 +73,14 @@ def infer_language(text: str) -> str:
     """The language that picks the regional forms of Chinese characters, or "und"."""
     if text.isascii():
         return "und"
-    clues = {"ja": KANA, "ko": r"\p{Hangul}", "zh-Hans": CHINESE_OR_JAPANESE}
-    return next((tag for tag, clue in clues.items() if pattern(clue).search(text)), "und")
+    if pattern(KANA).search(text):
+        return "ja"
+    if pattern(r"\p{Hangul}").search(text):
+        return "ko"
+    if not pattern(CHINESE_OR_JAPANESE).search(text):
+        return "und"
+    han = "".join(pattern(r"\p{Han}").findall(text))
+    fitting = (
+        tag for tag, codec in _EVERYDAY_SETS if han.encode(codec, "ignore").decode(codec) == han
+    )
+    return next(fitting, "zh-Hans")

@@ -59,7 +59,7 @@ class Subject:
         """The size of its letters once they are fitted, or of letters that would suit it."""
         if isinstance(self.content, str):
             return set_text(self.content, self.lettering)[1]
-        return max(self.size) / 2
+        return min(self.size) / 2
 
     def room(self, center: Point, layout: Sequence[Point] | None) -> Box:
         """What such a subject usually fills, by the cue's keys alone."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import io
 import math
 import unicodedata
 from collections.abc import Sequence
@@ -10,7 +11,9 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
+from fireworks_render.errors import MediaError
 from fireworks_render.media.outlines import drawing_polylines
+from fireworks_render.media.svg import Svg, read_svg
 from fireworks_render.media.text.characters import is_pictograph, visible_letters
 from fireworks_render.media.text.glyphs import Box, Glyph, enclose
 from fireworks_render.media.text.raster import draw_glyphs, pixel_bounds
@@ -19,8 +22,8 @@ from fireworks_render.show.figures.centerlines import centerlines
 from fireworks_render.show.figures.dot_font import PITCH_EM
 from fireworks_render.show.figures.figure import fit_size
 from fireworks_render.show.figures.lettering import Lettering, set_text
-from fireworks_render.show.figures.masks import erode, rim
-from fireworks_render.show.figures.text_points import font_dots
+from fireworks_render.show.figures.masks import dilate, erode, rim
+from fireworks_render.show.figures.text_points import TextPoints, font_dots
 
 Stroke = NDArray[np.float32]
 
@@ -28,8 +31,13 @@ Stroke = NDArray[np.float32]
 _TRACED_WEIGHT = 300
 _PIXELS_PER_EM = 128
 _MAX_PIXELS = 8_000_000  # A page of text is traced more coarsely; its letters are small anyway.
-_JOINING_RADIUS = 0.8  # In spacings: dots this large merge with their diagonal neighbours.
+# In the dot font's spacings: dots are joined up to a diagonal apart, and an accent is farther off.
+_JOINING_REACH, _JOINED_RADIUS = 1.45, 0.33
+_JOINING_STEPS = 8
 _SOLID_DEPTH_EM = 0.08  # A picture this deep anywhere is a filled shape, not a line drawing.
+_BEYOND_SHAPES = ("text", "image", "clipPath", "mask")
+_DRAWING_PX = 1000  # Along the longer side.
+_EDGE_LEVELS = 40  # A step in any channel that reads as an edge, not as shading.
 _INKED = 96  # Under half covered, so that hairlines do not break.
 
 
@@ -38,12 +46,12 @@ def trace_text(text: str, lettering: Lettering) -> list[Stroke]:
     block, units_per_em = set_text(text, lettering, _TRACED_WEIGHT)
     if not block.glyphs:
         return []
-    letters, canvas = visible_letters(text), _swollen(block.box)
+    letters, canvas = visible_letters(text), _padded(block.box)
     pixels_per_em = min(_PIXELS_PER_EM, math.sqrt(_MAX_PIXELS / (canvas.width * canvas.height)))
     left, top, width, height = pixel_bounds(canvas, pixels_per_em)
     coverage, owners = np.zeros((height, width), np.int32), np.zeros((height, width), np.int32)
     for number, glyphs in block.glyphs_by_letter().items():
-        box = _swollen(enclose(glyph.box for glyph in glyphs))
+        box = _padded(enclose(glyph.box for glyph in glyphs))
         x, y, columns, rows = pixel_bounds(box, pixels_per_em)
         area = np.s_[y - top : y - top + rows, x - left : x - left + columns]
         own = _coverage(letters[number], glyphs, box, pixels_per_em)
@@ -58,8 +66,8 @@ def trace_text(text: str, lettering: Lettering) -> list[Stroke]:
     return [((stroke - block.box.center) * units_per_em).astype(np.float32) for stroke in strokes]
 
 
-def _swollen(box: Box) -> Box:
-    """With room for the dot font's dots to swell until they join."""
+def _padded(box: Box) -> Box:
+    """With clear pixels all round."""
     return Box(box.left - PITCH_EM, box.top - PITCH_EM, box.right + PITCH_EM, box.bottom + PITCH_EM)
 
 
@@ -68,7 +76,7 @@ def _coverage(
 ) -> NDArray[np.uint8]:
     dots = font_dots(glyphs)
     if len(dots.points):
-        coverage = draw_dots(dots, box, pixels_per_em, _JOINING_RADIUS)
+        coverage = draw_dots(_joined(dots), box, pixels_per_em, _JOINED_RADIUS)
     else:
         coverage = draw_glyphs(glyphs, box, pixels_per_em).coverage
     mask = coverage >= _INKED
@@ -77,10 +85,42 @@ def _coverage(
     return coverage
 
 
+def _joined(dots: TextPoints) -> TextPoints:
+    """With more dots between each two neighbours, unless a third is nearer to both."""
+    offsets = (dots.points[:, None] - dots.points) / PITCH_EM
+    squares = (offsets * offsets).sum(axis=2)
+    near = np.argwhere(np.triu(squares < _JOINING_REACH * _JOINING_REACH))
+    pairs = [
+        (a, b) for a, b in near if np.maximum(squares[a], squares[b]).min() > squares[a, b] - 1e-6
+    ]
+    starts, ends = dots.points[np.array(pairs).T]
+    shares = np.arange(_JOINING_STEPS)[:, None, None] / _JOINING_STEPS
+    points = (starts + (ends - starts) * shares).reshape(-1, 2)
+    return dots._replace(points=points, spacings=np.full(len(points), PITCH_EM))
+
+
 def trace_svg(path: Path, height: float, max_width: float, max_height: float) -> list[Stroke]:
-    """The outlines of a drawing's shapes, in the order of the file."""
-    lines = [np.array(line, np.float64) for line in drawing_polylines(path)]
+    """The outlines of a drawing, in the order of the file if it is only shapes."""
+    drawing = read_svg(path)
+    if any(drawing.root.find(f".//{{*}}{tag}") is not None for tag in _BEYOND_SHAPES):
+        lines = _visible_edges(drawing)
+    else:
+        lines = [np.array(line, np.float64) for line in drawing_polylines(path)]
     corners = np.concatenate(lines)
     box = Box(*corners.min(axis=0).tolist(), *corners.max(axis=0).tolist())
     scale = max(fit_size(box, height, max_width, max_height)) / max(box.width, box.height)
     return [((line - box.center) * scale).astype(np.float32) for line in lines]
+
+
+def _visible_edges(drawing: Svg) -> list[NDArray[np.float64]]:
+    """Strokes along the edges in the drawing as it is rendered, from the top left."""
+    from PIL import Image
+
+    width, height = (math.ceil(side * _DRAWING_PX / max(drawing.size())) for side in drawing.size())
+    picture = Image.open(io.BytesIO(drawing.draw(width, height))).convert("RGBA").convert("RGBa")
+    levels = np.pad(np.asarray(picture, np.int16), ((2, 2), (2, 2), (0, 0)))
+    steps = np.abs(levels[1:, 1:] - levels[:-1, 1:]) + np.abs(levels[1:, 1:] - levels[1:, :-1])
+    edges = dilate(steps.max(axis=2) > _EDGE_LEVELS)
+    if not edges.any():
+        raise MediaError(f"{drawing.path} shows nothing to trace; check it in a browser")
+    return centerlines(edges, np.zeros(edges.shape, np.int32), [False])
