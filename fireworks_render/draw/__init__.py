@@ -1,1 +1,1 @@
-"""Particles to frames: marks, glow, the backdrop and tone mapping."""
+"""Particles to frames, by stage: marks, then light and raster, over a backdrop, to output."""

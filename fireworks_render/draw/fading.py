@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
+from fireworks_render.kernels.helpers import decay, linear
 from fireworks_render.kernels.jit import helper
-from fireworks_render.kernels.lanes import Lanes, as_single, least, where
-from fireworks_render.kernels.numbers import decay, linear
+from fireworks_render.kernels.lanes import Color, Lanes, as_single, least, rgb, where
 from fireworks_render.scene import Rgba
 
 # A trail's `length` is the time to 1% of displayed brightness, which is 0.01 ^ 2.2 of its light.
@@ -35,22 +35,18 @@ def fading_over(seconds: float, length: float, tint: Rgba | None) -> Fading:
 
 
 @helper
-def flush(value: Lanes, threshold: float) -> Lanes:
-    """Zero the lanes that are not above a threshold."""
-    return where(value > threshold, value, 0.0)
+def flushed(color: Color, threshold: float) -> Color:
+    """Zero whatever is not above a threshold."""
+    red, green = where(color.r > threshold, color.r, 0.0), where(color.g > threshold, color.g, 0.0)
+    return rgb(red, green, where(color.b > threshold, color.b, 0.0))
 
 
 @helper
-def faded(light: tuple[Lanes, Lanes, Lanes], fading: Fading) -> tuple[Lanes, Lanes, Lanes]:
-    red, green, blue = light[0] * fading.keep, light[1] * fading.keep, light[2] * fading.keep
+def faded(light: Color, fading: Fading) -> Color:
+    kept = light * fading.keep
     if fading.is_tinted:
-        total, tint = light[0] + light[1] + light[2], fading.tint
-        red, green, blue = red + total * tint[0], green + total * tint[1], blue + total * tint[2]
-    return (
-        flush(least(red, BRIGHTEST), FAINTEST),
-        flush(least(green, BRIGHTEST), FAINTEST),
-        flush(least(blue, BRIGHTEST), FAINTEST),
-    )
+        kept += rgb(fading.tint[0], fading.tint[1], fading.tint[2]) * (light.r + light.g + light.b)
+    return flushed(least(kept, BRIGHTEST), FAINTEST)
 
 
 @helper

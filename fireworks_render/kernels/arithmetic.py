@@ -1,7 +1,7 @@
 """Functions that libm would compute differently from one CPU to the next.
 
 They use only + - * /, so they give the same bits everywhere. They are plain Python: the planner
-calls them as they are, and `numbers.py` compiles the same definitions for kernels.
+calls them as they are, and `helpers.py` compiles the same definitions for kernels.
 """
 
 import math

@@ -13,6 +13,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
+Floats = NDArray[np.float32]
+Bytes = NDArray[np.uint8]
+Indices = NDArray[np.int32]
+
 CACHE_LINE_BYTES, HUGE_PAGE_BYTES = 64, 1 << 21
 AMPLE_BYTES = 1 << 25  # Of a growing array in a usual show. Each new one costs a clearing.
 MOST_SPARE_ARRAYS = 3  # A recycler's. They last for as long as any array that it gave out.

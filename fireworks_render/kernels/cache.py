@@ -1,105 +1,108 @@
-"""Compiled kernels on disk.
+"""Where Numba keeps compiled kernels.
 
-Numba's own cache misses edits to helpers in other files, trusts damaged files, fails where nothing
-is writable, and needs Numba. This one keeps a checksummed file for each kernel, named after
-everything that went into compiling it. A file that cannot be used is only a miss.
+Left alone, its cache misses edits to helpers in other files and trusts damaged files. So each
+kernel has a folder that is named after all the source it may use, and that holds a checksum.
 """
 
 from __future__ import annotations
 
-import contextlib
 import functools
 import hashlib
 import os
-from collections.abc import Callable
+import shutil
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-import llvmlite
-import numpy as np
+import numba
 import platformdirs
+from filelock import FileLock
+from llvmlite import binding as llvm
 
-from fireworks_render.kernels.loader import this_machine
-
-Function = Callable[..., Any]
-
-# The folders whose helpers and constants a kernel in any file may use.
-_SHARED_SOURCES = ("kernels", "simulate", "draw")
-_CHECKSUM_BYTES = hashlib.sha256().digest_size
-
-
-def cache_folder() -> Path:
-    """Where compiled kernels are kept. Raises OSError for a user who has no home."""
-    try:
-        return Path(os.environ.get("FWRENDER_CACHE") or platformdirs.user_cache_dir("fwrender"))
-    except RuntimeError as error:
-        raise FileNotFoundError(str(error)) from error
+PACKAGE = Path(__file__).parents[1]
+# A kernel may use the helpers and constants of its own package, of this one, and of these.
+ALSO_USES = {"draw": ["simulate"]}
+UNUSED_SECONDS = 30 * 24 * 3600  # Then a kernel is taken to be an old version's, and is deleted.
+SUFFIX = ".kernel"
 
 
-def is_writable() -> bool:
-    try:
-        cache_folder().mkdir(parents=True, exist_ok=True)
-    except OSError:
-        return False
-    return os.access(cache_folder(), os.W_OK)
+def cache_folder() -> Path | None:
+    """None if there is nowhere to write, as for a user with no home."""
+    with suppress(OSError, RuntimeError):
+        folder = Path(os.environ.get("FWRENDER_CACHE") or platformdirs.user_cache_dir("fwrender"))
+        folder.mkdir(parents=True, exist_ok=True)
+        return folder if os.access(folder, os.W_OK) else None
+    return None
 
 
-def read(function: Function, arguments: tuple[Any, ...]) -> bytes | None:
-    """The function's machine code for such arguments."""
-    try:
-        stored = _file(function, arguments).read_bytes()
-    except OSError:
-        return None
-    checksum, code = stored[:_CHECKSUM_BYTES], stored[_CHECKSUM_BYTES:]
-    return code if hashlib.sha256(code).digest() == checksum else None
+class KernelCache:
+    def __init__(self, function: Callable[..., Any]) -> None:
+        root, build = cache_folder(), _build_of(Path(function.__code__.co_filename).parent)
+        self._folder = root / f"{function.__name__}-{build}{SUFFIX}" if root else None
 
+    @contextmanager
+    def opened(self) -> Iterator[tuple[str, bool]]:
+        """Lock the folder, and empty it if it is damaged. Gives its path, which is empty if it
+        cannot be written, and whether it holds the kernel."""
+        with ExitStack() as stack:
+            path, is_intact = "", False
+            with suppress(OSError):
+                if folder := self._folder:
+                    stack.enter_context(FileLock(folder / "lock"))
+                    if not (is_intact := self.is_intact()):
+                        _delete(path for path in folder.iterdir() if path.is_dir())
+                        _delete(filter(_is_unused, folder.parent.glob(f"*{SUFFIX}")))
+                    os.utime(folder)
+                    path = str(folder)
+            yield path, is_intact
 
-def write(function: Function, arguments: tuple[Any, ...], code: bytes) -> None:
-    with contextlib.suppress(OSError):
-        file = _file(function, arguments)
-        partial = file.with_suffix(f".{os.urandom(16).hex()}")
-        file.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            partial.write_bytes(hashlib.sha256(code).digest() + code)
-            partial.replace(file)
-        finally:
-            partial.unlink(missing_ok=True)
-
-
-def holds_any(function: Function) -> bool:
-    try:
-        return any(cache_folder().glob(f"{_stem(function)}-*.kernel"))
-    except OSError:
+    def is_intact(self) -> bool:
+        with suppress(OSError):
+            if self._folder:
+                return (self._folder / "checksum").read_bytes() == _checksum(self._folder)
         return False
 
+    def seal(self) -> None:
+        """Vouch for the files that Numba has just written."""
+        with suppress(OSError):
+            if self._folder:
+                (self._folder / "checksum").write_bytes(_checksum(self._folder))
 
-def _file(function: Function, arguments: tuple[Any, ...]) -> Path:
-    return cache_folder() / f"{_stem(function)}-{_short_digest(_types_of(arguments))}.kernel"
+
+def _checksum(folder: Path) -> bytes:
+    return _digest(file.read_bytes() for file in sorted(folder.glob("*/*.nb?"))).encode()
 
 
-def _stem(function: Function) -> str:
-    return f"{function.__name__}-{_build_digest(Path(function.__code__.co_filename).parent)}"
+def _is_unused(path: Path) -> bool:
+    with suppress(OSError):
+        return time.time() - path.stat().st_mtime > UNUSED_SECONDS
+    return False
+
+
+def _delete(paths: Iterable[Path]) -> None:
+    for path in paths:
+        with suppress(OSError):
+            shutil.rmtree(path) if path.is_dir() else path.unlink()
 
 
 @functools.cache
-def _build_digest(own_folder: Path) -> str:
-    package = Path(__file__).parents[1]
-    folders = {own_folder, *(package / name for name in _SHARED_SOURCES)}
-    files = sorted(file for folder in folders for file in folder.rglob("*.py"))
-    sources = hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()
+def _build_of(folder: Path) -> str:
+    """A digest of all that decides the machine code of a folder's kernels."""
+    own = folder.relative_to(PACKAGE).parts[0] if folder.is_relative_to(PACKAGE) else str(folder)
+    sources = [_sources_in(PACKAGE / name) for name in ("kernels", own, *ALSO_USES.get(own, ()))]
     settings = sorted(item for item in os.environ.items() if item[0].startswith("NUMBA_"))
-    # Each minor version of Numba has a version of llvmlite to itself.
-    return _short_digest((sources, llvmlite.__version__, this_machine(), settings))
+    # Numba tells these apart too, but only when it has been asked to compile.
+    system = (str(folder), sys.version, numba.__version__, llvm.get_host_cpu_name())
+    return _digest([ascii((sources, settings, system)).encode()])
 
 
-def _types_of(value: object) -> object:
-    """The fields of records are left out: they are in the sources."""
-    if isinstance(value, tuple):
-        return [_types_of(item) for item in value]
-    if isinstance(value, np.ndarray):
-        return value.dtype.str, value.ndim
-    return type(value).__name__
+@functools.cache
+def _sources_in(folder: Path) -> str:
+    return _digest(file.read_bytes() for file in sorted(folder.rglob("*.py")))
 
 
-def _short_digest(value: object) -> str:
-    return hashlib.sha256(ascii(value).encode()).hexdigest()[:16]
+def _digest(parts: Iterable[bytes]) -> str:
+    return hashlib.sha256(b"".join(parts)).hexdigest()[:16]

@@ -1,75 +1,121 @@
 """The decorators for compiled code.
 
 Kernels release the GIL, never use fastmath (it would make pixels depend on the CPU) and allocate
-nothing: the caller owns every array. So their machine code stands alone, and Numba, which takes
-longer to import than a short render takes to draw, is imported only when one must be compiled.
+nothing: the caller owns every array.
 """
 
 from __future__ import annotations
 
 import functools
+import logging
 import threading
 from collections.abc import Callable
-from typing import Any, NoReturn, TypeVar, cast
+from typing import Any, TypeVar, cast
 
-from fireworks_render.kernels import cache
-from fireworks_render.kernels.loader import Entry, load
+import numba
+from numba import types
+from numba.extending import lower_builtin, type_callable
+
+from fireworks_render.kernels.cache import KernelCache
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-_helpers: list[Callable[..., Any]] = []
+# With no runtime, passing an array to a helper counts no references.
+_OPTIONS = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True, "no_rewrites": True}
 _loading = threading.Lock()
 
 
 def kernel(function: Function) -> Function:
-    """Compile a function that Python calls, on first use, and keep the machine code on disk.
-
-    It takes numbers, contiguous arrays and tuples of those, of the same types in every call. It
-    returns nothing, a whole number or a tuple of them.
-    """
-    return cast(Function, _Kernel(function))
+    """Compile a function that Python calls, on first use, and keep the machine code on disk."""
+    return cast(Function, Kernel(function))
 
 
 def helper(function: Function) -> Function:
-    """Let kernels call a function, which is inlined into them. It cannot raise.
+    """Let kernels call a function, which is inlined into them. Python can still call it.
 
-    Its float32 arguments arrive as float64. To Python it remains the function that it was.
+    Unlike `register_jitable`, this widens single numbers to 64 bits, so that a helper is compiled
+    once and not for each literal and width that it is given.
     """
-    _helpers.append(function)
+
+    @functools.cache
+    def compiled() -> Any:
+        return numba.njit(function, forceinline=True, no_cpython_wrapper=True, **_OPTIONS)
+
+    @type_callable(function)
+    def infer(context: Any) -> Any:
+        @functools.wraps(function)
+        def signature(*arguments: Any) -> Any:
+            widened = tuple(map(_widened, arguments))
+            return context.resolve_function_type(numba.typeof(compiled()), widened, {})
+
+        return signature
+
+    @lower_builtin(function, types.VarArg(types.Any))
+    def call(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return context.get_function(numba.typeof(compiled()), signature)(builder, arguments)
+
     return function
 
 
-def primitive(declaration: Function) -> Function:
-    """Declare an operation that `compiler/` writes in LLVM, in the module of the same name."""
-
-    @functools.wraps(declaration)
-    def refuse(*arguments: object) -> NoReturn:
-        raise TypeError(f"{declaration.__name__} can be called only by kernels")
-
-    return cast(Function, refuse)
-
-
-def is_compiled(kernel: Any) -> bool:
-    """Whether a kernel's machine code is in memory or on disk."""
-    return kernel.entry is not None or cache.holds_any(kernel.function)
+def _widened(kind: Any) -> Any:
+    if isinstance(kind, types.Float):
+        return types.float64
+    if isinstance(kind, types.Integer) and kind != types.uint64:
+        return types.int64
+    if isinstance(kind, types.Tuple | types.UniTuple):
+        return types.Tuple([_widened(item) for item in kind])
+    return types.unliteral(kind)
 
 
-class _Kernel:
+class Kernel:
     def __init__(self, function: Callable[..., Any]) -> None:
         self.function = function
-        self.entry: Entry | None = None
+        self._compiled: Any = None
+        self._signature_count = 0
+
+    @functools.cached_property
+    def cache(self) -> KernelCache:
+        return KernelCache(self.function)
+
+    @property
+    def is_compiled(self) -> bool:
+        """Whether its machine code is in memory or on disk."""
+        return self._compiled is not None or self.cache.is_intact()
 
     def __call__(self, *arguments: Any) -> Any:
-        if self.entry is None:
+        if self._compiled is None:
             with _loading:
-                self.entry = self.entry or load(self._machine_code(arguments))
-        return self.entry(arguments)
+                self._compiled = self._compiled or self._load(arguments)
+        result = self._compiled(*arguments)
+        if len(self._compiled.signatures) > self._signature_count:  # Numba has cached another.
+            self._signature_count = len(self._compiled.signatures)
+            self.cache.seal()
+        return result
 
-    def _machine_code(self, arguments: tuple[Any, ...]) -> bytes:
-        code = cache.read(self.function, arguments)
-        if code is None:
-            from fireworks_render.kernels.compiler import compile_kernel
+    def _load(self, arguments: tuple[Any, ...]) -> Any:
+        with self.cache.opened() as (folder, is_intact):
+            if not (folder and is_intact):
+                announce_compiling(is_kept=bool(folder))
+            # Numba reads this as it decorates. The process may have other code that it caches.
+            usual_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, folder
+            try:
+                compiled = numba.njit(self.function, cache=bool(folder), nogil=True, **_OPTIONS)
+            finally:
+                numba.config.CACHE_DIR = usual_folder
+            signature = tuple(map(numba.typeof, arguments))
+            try:
+                compiled.compile(signature)
+            except OSError:  # The disk is full. Numba has the code in memory all the same.
+                compiled.compile(signature)
+            if compiled.stats.cache_misses:
+                self.cache.seal()
+        self._signature_count = 1
+        return compiled
 
-            code = compile_kernel(self.function, arguments, _helpers)
-            cache.write(self.function, arguments, code)
-        return code
+
+@functools.cache
+def announce_compiling(*, is_kept: bool) -> None:
+    how_often = "once" if is_kept else "in every run until FWRENDER_CACHE is a writable folder"
+    logging.getLogger("fireworks_render").info(
+        "Compiling kernels for this processor. This happens %s.", how_often
+    )

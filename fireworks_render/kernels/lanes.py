@@ -8,95 +8,175 @@ gives a `Mask`. It is true if any lane is, and iterating over it gives the numbe
 As in NumPy, a result is as wide as the widest lanes that went into it, and a single number never
 widens them. Every operation is exact IEEE arithmetic, so the result is the same whether the CPU
 has 512-bit registers or none.
+
+The functions here are Numba intrinsics: kernels call them without the first parameter.
 """
 
+from __future__ import annotations
+
+from collections.abc import Callable
 from typing import Any
 
-from fireworks_render.kernels.jit import primitive
+from llvmlite import ir
+from numba import types
+from numba.extending import intrinsic
 
-WIDTH = 16
+from fireworks_render.kernels.lane_types import (
+    BITS,
+    FLOATS,
+    INDICES,
+    MASK,
+    RGB,
+    WORDS,
+    LanesType,
+    by_channel,
+    call_llvm,
+    common_lanes,
+    compare,
+    element_of,
+    has_lanes,
+    shuffle,
+)
+from fireworks_render.kernels.lane_types import WIDTH as WIDTH
 
 # For annotations: these types exist only in compiled code.
 Lanes = Any
 Mask = Any
 Numbers = Any  # One number, or lanes of them.
+Color = Any  # An `Rgb`.
 
 
-@primitive
-def as_single(value: Numbers) -> Numbers:
-    """As float32."""
+def _operation(result: Any, operands: tuple[Any, ...], emit: Callable[..., Any]) -> tuple[Any, Any]:
+    """An intrinsic's signature and code. `emit` takes LLVM's builder and the operands."""
+    return result(*operands), lambda context, builder, signature, args: emit(builder, *args)
 
 
-@primitive
-def as_double(value: Numbers) -> Numbers:
-    """As float64."""
+def _conversion(element: Any) -> Any:
+    @intrinsic
+    def convert(typing: Any, value: Any) -> Any:
+        result = LanesType(element) if isinstance(value, LanesType) else element
+
+        def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+            return context.cast(builder, args[0], value, result)
+
+        return result(value), emit
+
+    return convert
 
 
-@primitive
-def as_index(value: Numbers) -> Numbers:
-    """As int32. A fraction is dropped."""
+as_single = _conversion(types.float32)
+as_double = _conversion(types.float64)
+as_index = _conversion(types.int32)  # A fraction is dropped.
+as_unsigned = _conversion(types.uint64)
 
 
-@primitive
-def as_short(value: Numbers) -> Numbers:
-    """As int16. A fraction is dropped."""
+def _choice(relation: str) -> Any:
+    @intrinsic
+    def choose(typing: Any, first: Any, second: Any) -> Any:
+        if first == RGB:
+            kind = FLOATS
+        elif has_lanes(first, second):
+            kind = common_lanes(first, second)
+        else:
+            kind = typing.unify_types(element_of(first), element_of(second))
+
+        def emit(builder: Any, left: Any, right: Any) -> Any:
+            if kind == FLOATS and isinstance(second, types.Number):
+                # Seeing a zero, LLVM would use two instructions on AVX2 where one will do.
+                right = call_llvm(builder, "arithmetic.fence", right)
+            return builder.select(compare(builder, kind, relation, left, right), left, right)
+
+        def emit_rgb(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+            return by_channel(context, builder, signature, args, lambda *pair: emit(builder, *pair))
+
+        return (
+            (RGB(RGB, second), emit_rgb) if first == RGB else _operation(kind, (kind, kind), emit)
+        )
+
+    return choose
 
 
-@primitive
-def as_unsigned(value: Numbers) -> Numbers:
-    """As uint64."""
+# Like `min` and `max`, but far quicker to compile. Where the first is NaN, they give the second.
+least = _choice("<")
+most = _choice(">")
 
 
-@primitive
-def least(first: Numbers, second: Numbers) -> Numbers:
-    """Like `min`. Where the first is NaN, it gives the second."""
-
-
-@primitive
-def most(first: Numbers, second: Numbers) -> Numbers:
-    """Like `max`. Where the first is NaN, it gives the second."""
-
-
-@primitive
-def high_product(first: Lanes, second: Lanes) -> Lanes:
-    """Of two int16, the product over 65536, rounded down."""
-
-
-@primitive
-def where(mask: Mask, if_true: Numbers, if_false: Numbers) -> Lanes:
+@intrinsic
+def where(typing: Any, mask: Any, if_true: Any, if_false: Any) -> Any:
     """One or the other, lane by lane."""
+    kind = common_lanes(mask, if_true, if_false)
+    return _operation(kind, (MASK, kind, kind), ir.IRBuilder.select)
 
 
-@primitive
-def splat(number: Numbers) -> Lanes:
+@intrinsic
+def splat(typing: Any, number: Any) -> Any:
     """A float32 in every lane."""
+    return _operation(FLOATS, (FLOATS,), lambda builder, repeated: repeated)
 
 
-@primitive
-def ramp() -> Lanes:
+@intrinsic
+def rgb(typing: Any, red: Any, green: Any, blue: Any) -> Any:
+    """An `Rgb`, from lanes or single numbers."""
+
+    def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return context.make_tuple(builder, RGB, args)
+
+    return RGB(FLOATS, FLOATS, FLOATS), emit
+
+
+@intrinsic
+def ramp(typing: Any) -> Any:
     """0, 1, ... 15."""
+    return _operation(INDICES, (), lambda builder: WORDS(list(range(WIDTH))))
 
 
-@primitive
-def pick(lanes: Lanes, lane: int) -> Numbers:
+@intrinsic
+def pick(typing: Any, lanes: Any, lane: Any) -> Any:
     """The number in one lane."""
+    return _operation(lanes.element, (lanes, types.intp), ir.IRBuilder.extract_element)
 
 
-@primitive
-def to_bits(mask: Mask) -> Numbers:
+@intrinsic
+def pair_sums(typing: Any, first: Any, second: Any) -> Any:
+    """The sums of neighbouring lanes: those of the first in lanes 0 to 7, then the second's."""
+
+    def emit(builder: Any, first: Any, second: Any) -> Any:
+        even, odd = (shuffle(builder, first, second, [*range(at, 2 * WIDTH, 2)]) for at in (0, 1))
+        return builder.fadd(even, odd)
+
+    return _operation(FLOATS, (FLOATS, FLOATS), emit)
+
+
+@intrinsic
+def to_bits(typing: Any, mask: Any) -> Any:
     """A mask as a number, in which lane 0 is the lowest bit."""
+    return _operation(types.uint16, (MASK,), lambda builder, truths: builder.bitcast(truths, BITS))
 
 
-@primitive
-def from_bits(bits: Numbers) -> Mask:
+@intrinsic
+def from_bits(typing: Any, bits: Any) -> Any:
     """The reverse of `to_bits`."""
 
+    def emit(builder: Any, words: Any) -> Any:
+        # Without AVX-512, a plain cast would be done bit by bit.
+        ones = WORDS([1 << lane for lane in range(WIDTH)])
+        return builder.icmp_unsigned("==", builder.and_(words, ones), ones)
 
-@primitive
-def ones_in(bits: Numbers) -> Mask:
+    return _operation(MASK, (INDICES,), emit)
+
+
+@intrinsic
+def ones_in(typing: Any, bits: Any) -> Any:
     """The same mask, in the form that is quick to loop over and slow to choose with."""
+    truths = ir.VectorType(ir.IntType(1), WIDTH)
+    return _operation(MASK, (types.uint16,), lambda builder, word: builder.bitcast(word, truths))
 
 
-@primitive
-def count_of(mask: Mask) -> Numbers:
+@intrinsic
+def count_of(typing: Any, mask: Any) -> Any:
     """How many lanes are true."""
+
+    def emit(builder: Any, truths: Any) -> Any:
+        return builder.ctpop(builder.bitcast(truths, BITS))
+
+    return _operation(types.uint16, (MASK,), emit)

@@ -81,12 +81,12 @@ def draw(
     plan: Plan, encodings: Sequence[Encoding], frames: Sequence[int], threads: int
 ) -> Generator[list[Pixels]]:
     """Each frame, in the form that each encoding takes."""
-    from fireworks_render.draw.film import Film, expose
+    from fireworks_render.draw.frames import FrameFormat, draw_frames
 
     first, as_yuv = encodings[0], [encoding.takes_yuv for encoding in encodings]
-    film = Film(first.width, first.height, first.fps, any(as_yuv), not all(as_yuv), threads)
-    with closing(expose(plan, film, frames)) as exposures:
-        for frame in exposures:
+    form = FrameFormat(first.width, first.height, first.fps, any(as_yuv), not all(as_yuv))
+    with closing(draw_frames(plan, form, frames, threads)) as drawn:
+        for frame in drawn:
             yield [cast(Pixels, frame.yuv if yuv else frame.rgba) for yuv in as_yuv]
 
 

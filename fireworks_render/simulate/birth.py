@@ -2,15 +2,26 @@
 
 import math
 
+from fireworks_render.kernels.hashing import Key, derive, uniform
+from fireworks_render.kernels.helpers import clamp, decay, direction, mix
 from fireworks_render.kernels.jit import helper, kernel
 from fireworks_render.kernels.lanes import Numbers, as_index, least, most
-from fireworks_render.kernels.numbers import Key, clamp, decay, derive, direction, mix, uniform
 from fireworks_render.simulate import records
 from fireworks_render.simulate.lookup import draw, first_tick, locate, orbit
+from fireworks_render.simulate.purposes import (
+    AXIS,
+    DEPTH,
+    HEADING,
+    HUE,
+    HUE_SHIFT,
+    JITTER,
+    LINGER,
+    PHASE,
+    PLACE_X,
+    PLACE_Y,
+    REACH,
+)
 from fireworks_render.simulate.records import Record, Records, Tables, Window
-
-# Purposes of random draws. Those of ranges are below 32.
-HEADING, REACH, DEPTH, JITTER, PLACE_X, PLACE_Y, HUE, HUE_SHIFT, PHASE, AXIS, LINGER = range(32, 43)
 
 GOLDEN_ANGLE = 137.50776405
 # A star flying straight at the camera looks this much larger than one flying across.

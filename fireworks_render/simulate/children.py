@@ -2,15 +2,15 @@
 
 import math
 
+from fireworks_render.kernels.hashing import derive, uniform
+from fireworks_render.kernels.helpers import mix
 from fireworks_render.kernels.jit import helper
 from fireworks_render.kernels.lanes import Lanes, Mask, as_single, least, most, pick, where
-from fireworks_render.kernels.numbers import derive, mix, uniform
 from fireworks_render.kernels.packs import Member, Together, member
 from fireworks_render.simulate import records
 from fireworks_render.simulate.lookup import curve_position, first_tick
+from fireworks_render.simulate.purposes import CHANCE, FIRST_LINK
 from fireworks_render.simulate.records import Record, Records, Tables
-
-CHANCE, FIRST_LINK = range(50, 52)  # Purposes of random draws.
 
 
 @helper

@@ -2,9 +2,10 @@
 
 import math
 
+from fireworks_render.kernels.hashing import Key, derive, uniform
+from fireworks_render.kernels.helpers import direction, mix, smooth
 from fireworks_render.kernels.jit import helper
 from fireworks_render.kernels.lanes import Lanes, most, splat, where
-from fireworks_render.kernels.numbers import Key, derive, direction, mix, smooth, uniform
 from fireworks_render.simulate import records
 from fireworks_render.simulate.records import Record, Records
 

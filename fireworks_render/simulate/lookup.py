@@ -2,9 +2,10 @@
 
 import math
 
+from fireworks_render.kernels.hashing import Key, uniform
+from fireworks_render.kernels.helpers import clamp, direction, mix
 from fireworks_render.kernels.jit import helper
 from fireworks_render.kernels.lanes import Numbers, as_double, as_index, most
-from fireworks_render.kernels.numbers import Key, clamp, direction, mix, uniform
 from fireworks_render.simulate.records import CURVE_STEPS, Record, Records
 
 

@@ -6,6 +6,8 @@ processor's cache, however far the clock has jumped. Its particles need not be a
 
 import math
 
+from fireworks_render.kernels.hashing import derive, flicker
+from fireworks_render.kernels.helpers import decay
 from fireworks_render.kernels.jit import helper, kernel
 from fireworks_render.kernels.lanes import (
     WIDTH,
@@ -18,18 +20,16 @@ from fireworks_render.kernels.lanes import (
     pick,
     where,
 )
-from fireworks_render.kernels.moves import prefetch
-from fireworks_render.kernels.numbers import decay, derive, flicker
+from fireworks_render.kernels.memory import prefetch
 from fireworks_render.kernels.packs import Member, Together, member, together
 from fireworks_render.simulate.children import fire
 from fireworks_render.simulate.fields import curl, pull
 from fireworks_render.simulate.lookup import draw, locate, orbit
 from fireworks_render.simulate.pool import PACKS, Pool
+from fireworks_render.simulate.purposes import WANDER_X, WANDER_Y
 from fireworks_render.simulate.records import Record, Records, Tables, Weather
 
 Step = tuple[Lanes, Lanes]  # When it begins and ends.
-
-WANDER_X, WANDER_Y = range(48, 50)  # Purposes of random draws.
 
 # A wandering particle changes its mind this often, in Hz.
 WANDER_RATE = 7.0

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fireworks_render.kernels.arrays import with_room
+from fireworks_render.kernels.helpers import clamp, mix
 from fireworks_render.kernels.jit import helper, kernel
 from fireworks_render.kernels.lanes import (
     WIDTH,
@@ -24,7 +25,6 @@ from fireworks_render.kernels.lanes import (
     ones_in,
     to_bits,
 )
-from fireworks_render.kernels.numbers import clamp, mix
 from fireworks_render.kernels.packs import Member, Together, copy_into, member, packed, together
 from fireworks_render.simulate import records
 from fireworks_render.simulate.records import Record, Records, Tables
@@ -87,30 +87,30 @@ def admit(newborns: Records, pool: Pool, emitters: Records) -> int:
             return index
         if pool.used[POINTS] + points > len(pool.history):
             return index
-        _seat(newborn, pool, points)
+        _insert(newborn, pool, points)
     return len(newborns)
 
 
 @helper
-def _seat(particle: Record | Member, pool: Pool, points: int) -> Member:
+def _insert(particle: Record | Member, pool: Pool, points: int) -> Member:
     """Copy a particle into its emitter's open pack, and give it a ring of so many points."""
     opening = (particle.shot * OPENINGS_PER_SHOT + particle.emitter) & (OPENINGS - 1)
     index = pool.openings[opening]
     pack = pool.packs[index]
     is_its_own = (pack.shot == particle.shot) & (pack.emitter == particle.emitter)
-    if not is_its_own & (index < pool.used[PACKS]) & (pack.seated < WIDTH):
+    if not is_its_own & (index < pool.used[PACKS]) & (pack.filled < WIDTH):
         index = pool.openings[opening] = pool.used[PACKS]
         pack = pool.packs[index]
-        pack.shot, pack.emitter, pack.seated, pack.alive = particle.shot, particle.emitter, 0, 0
+        pack.shot, pack.emitter, pack.filled, pack.alive = particle.shot, particle.emitter, 0, 0
         pool.used[PACKS] += 1
-    seat = member(pool.particles[index], pack.seated)
-    copy_into(seat, particle)
-    seat.ring = pool.used[POINTS]
+    slot = member(pool.particles[index], pack.filled)
+    copy_into(slot, particle)
+    slot.ring = pool.used[POINTS]
     pool.used[POINTS] += points
-    pack.alive |= 1 << pack.seated
-    pack.seated += 1
+    pack.alive |= 1 << pack.filled
+    pack.filled += 1
     pack.step = NO_STEP
-    return seat
+    return slot
 
 
 @helper
@@ -128,7 +128,7 @@ def reap(pool: Pool, tables: Tables, time: float, dt: float) -> bool:
 
     Returns whether it is time to close the gaps.
     """
-    seated, alive = 0, 0
+    filled, alive = 0, 0
     for index in range(pool.used[PACKS]):
         pack = pool.packs[index]
         emitter, staying = tables.emitters[pack.emitter], from_bits(pack.alive)
@@ -137,13 +137,13 @@ def reap(pool: Pool, tables: Tables, time: float, dt: float) -> bool:
         if emitter.fade_length > 0:
             particles.drawn_x, particles.drawn_y = position_at(particles, time, dt)
         pack.alive = to_bits(staying)
-        seated, alive = seated + pack.seated, alive + count_of(staying)
-    return seated - alive >= seated * MOST_GAPS
+        filled, alive = filled + pack.filled, alive + count_of(staying)
+    return filled - alive >= filled * MOST_GAPS
 
 
 @kernel
 def _close_gaps(pool: Pool, old_history: Records, emitters: Records) -> None:
-    """Seat the living again. An old pack opens at most one new one, so none is overtaken."""
+    """Insert the living again. An old pack opens at most one new one, so none is overtaken."""
     pack_count = pool.used[PACKS]
     pool.used[PACKS], pool.used[POINTS] = 0, 0
     for index in range(pack_count):
@@ -151,6 +151,6 @@ def _close_gaps(pool: Pool, old_history: Records, emitters: Records) -> None:
         for lane in ones_in(pool.packs[index].alive):
             particle = member(pool.particles[index], lane)
             old_ring = particle.ring
-            seat = _seat(particle, pool, points)
-            for point in range(seat.points_kept):
-                pool.history[seat.ring + point] = old_history[old_ring + point]
+            slot = _insert(particle, pool, points)
+            for point in range(slot.points_kept):
+                pool.history[slot.ring + point] = old_history[old_ring + point]

@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fireworks_render.kernels.packs import padded
+from fireworks_render.simulate.purposes import RANGES
 
 Record = Any  # One element of a record array, in a kernel.
 Records = NDArray[Any]
@@ -51,16 +52,10 @@ RANGE_FIELDS = np.dtype(
     [("low", "f4"), ("span", "f4"), ("purpose", "i2"), ("per_shot", "?")], align=True
 )
 
-RANGE_NAMES = """
-    count rate delay radius box_x box_y angle speed velocity_x velocity_y tilt life gravity_x
-    gravity_y drag thrust wander rotation spin flutter size end_size brightness strobe orbit_radius
-    orbit_speed
-"""
-
 # One emission: `count` particles at each of `rate` ticks a second, or once at rate 0.
 EMITTER = record_type(
     f8="emit_for lasts reach",  # see `Emission`; `lasts` is `emit_for` after the longest delay
-    range=RANGE_NAMES,
+    range=" ".join(RANGES),
     f4="""
         cone_angle speed_jitter hue_jitter twinkle strobe_from
         noise_strength noise_frequency noise_scroll floor_y bounce friction life_loss
@@ -130,9 +125,9 @@ PARTICLE = record_type(
     i4="emitter shot ring points_kept newest_point",
 )
 
-# What sixteen particles share; see `pool`. All are at `step`, if they live that long. So many have
-# been `seated` here, and `alive` has a bit for each that still shows.
-PACK = record_type(i8="step", i4="emitter shot", u2="seated alive")
+# What sixteen particles share; see `pool`. All are at `step`, if they live that long. So many lanes
+# have been `filled`, and `alive` has a bit for each that still shows.
+PACK = record_type(i8="step", i4="emitter shot", u2="filled alive")
 
 PAST_POINT = padded(record_type(f4="x y age"))
 

@@ -13,12 +13,12 @@ from fireworks_render.show.plan import Plan
 from fireworks_render.show.rng import Rng
 from fireworks_render.show.shots import Caption, Shot
 from fireworks_render.simulate import records
+from fireworks_render.simulate.active_shots import ActiveShots
 from fireworks_render.simulate.birth import emit, keep_unfinished
 from fireworks_render.simulate.motion import move
 from fireworks_render.simulate.pool import Pool, reap
+from fireworks_render.simulate.record_arrays import as_record, as_wholes
 from fireworks_render.simulate.records import Records, Tables, Window
-from fireworks_render.simulate.roster import Roster
-from fireworks_render.simulate.rows import as_record, as_wholes
 from fireworks_render.simulate.tables import EmitterTables
 from fireworks_render.simulate.weather import weather_of
 
@@ -41,8 +41,8 @@ class Simulator:
         self.dt = self._weather.dt
         self.effects = EmitterTables(plan.scene, plan.sky)
         self.captions: list[Caption] = []  # Those that have started and not ended.
-        self._roster = Roster()
-        self.shots = self._roster.shots  # The same, by their row in the table of shots.
+        self._active = ActiveShots()
+        self.shots = self._active.shots  # The same, by their row in the table of shots.
         self.tables = self._gather_tables()
 
         self.pool = Pool.empty()
@@ -72,7 +72,7 @@ class Simulator:
             self.pool = self.pool.without_gaps(self.tables.emitters)
         self._horizon = time
         self.captions = [caption for caption in self.captions if caption.end > time]
-        if rows := self._roster.retire(time - self.dt):
+        if rows := self._active.retire(time - self.dt):
             self._sources = self._sources.compress(
                 ~np.isin(self._sources["shot"], rows, kind="table")
             )
@@ -125,7 +125,7 @@ class Simulator:
 
     def _start(self, shot: Shot) -> list[tuple[object, ...]]:
         """Give a shot a row, and return its sources."""
-        row, origin = self._roster.enter(shot), shot.route[0]
+        row, origin = self._active.enter(shot), shot.route[0]
         return [
             as_record(
                 records.SOURCE,
@@ -150,7 +150,7 @@ class Simulator:
 
     def _gather_tables(self) -> Tables:
         effects = self.effects
-        shots, waypoints, targets = self._roster.tables()
+        shots, waypoints, targets = self._active.tables()
         return Tables(
             emitters=effects.emitters.array,
             looks=effects.looks.array,

@@ -11,7 +11,8 @@ from fireworks_render.show.sky import Sky
 from fireworks_render.show.systems.particle_system import Emission, ParticleSystem
 from fireworks_render.simulate import records
 from fireworks_render.simulate.curves import look_table, sampled, stop_channels
-from fireworks_render.simulate.rows import Growing, as_record
+from fireworks_render.simulate.purposes import RANGES
+from fireworks_render.simulate.record_arrays import Growing, as_record
 
 Row = dict[str, Any]
 
@@ -52,7 +53,7 @@ class EmitterTables:
         row |= self._sheet(effect) | _trail(emission) | self._links(emission)
         if row["aimed"]:
             row["reach"] = math.inf  # It is held for as long as its shot says.
-        for purpose, name in enumerate(records.RANGE_NAMES.split()):
+        for name, purpose in RANGES.items():
             span: Range = row.get(name) or ZERO
             row[name] = (span.low, span.high - span.low, purpose, span.per_shot)
         self.emitters.array[index] = as_record(records.EMITTER, **row)

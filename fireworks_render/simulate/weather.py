@@ -9,8 +9,8 @@ from fireworks_render.show.plan import Plan
 from fireworks_render.show.rng import Rng
 from fireworks_render.show.sky import Point
 from fireworks_render.simulate import records
+from fireworks_render.simulate.record_arrays import as_record
 from fireworks_render.simulate.records import Weather
-from fireworks_render.simulate.rows import as_record
 
 
 def weather_of(plan: Plan) -> Weather:

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 import yaml
 
-from fireworks_render.draw.film import Film, expose
+from fireworks_render.draw.frames import FrameFormat, draw_frames
 from fireworks_render.errors import SceneError
 from fireworks_render.kernels.lanes import WIDTH
 from fireworks_render.scene import load
@@ -117,8 +117,9 @@ def headings(particles):
 
 def reel(planned, numbers, fps=30, threads=1):
     """Frames as signed RGBA levels."""
-    film = Film(*planned.scene.size, Fraction(fps), False, True, threads)
-    return np.array([frame.rgba for frame in expose(planned, film, list(numbers))], np.int16)
+    form = FrameFormat(*planned.scene.size, Fraction(fps), False, True)
+    frames = draw_frames(planned, form, list(numbers), threads)
+    return np.array([frame.rgba for frame in frames], np.int16)
 
 
 def picture(planned, time=0.0, fps=30):

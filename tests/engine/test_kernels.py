@@ -1,17 +1,19 @@
-"""Kernels are compiled once, and then run without Numba. The cache is never a reason to fail."""
+"""Kernels are compiled once. The cache is never a reason to fail."""
 
-import math
+import logging
+import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
+import numba
 import numpy as np
 import platformdirs
 import pytest
 
-from fireworks_render.kernels import compiler
-from fireworks_render.kernels.cache import is_writable
-from fireworks_render.kernels.jit import is_compiled, kernel
-from fireworks_render.kernels.lanes import ramp
+from fireworks_render.kernels import cache
+from fireworks_render.kernels.jit import announce_compiling, kernel
 
 
 def double(number):
@@ -24,25 +26,52 @@ def folder(tmp_path, monkeypatch):
     return tmp_path
 
 
-def a_fresh_kernel_is_compiled():
-    compile_kernel, calls = compiler.compile_kernel, []
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(compiler, "compile_kernel", lambda *a: calls.append(a) or compile_kernel(*a))
-        assert kernel(double)(21) == 42
-    return bool(calls)
+def a_fresh_kernel_is_compiled(*numbers):
+    with numba.core.event.install_recorder("numba:compile") as recorder:
+        fresh = kernel(double)
+        assert [fresh(number) for number in (21, *numbers)] == [42, *map(double, numbers)]
+    return bool(recorder.buffer)
 
 
-def test_a_kernel_is_compiled_once(folder):
-    assert not is_compiled(kernel(double))
+def test_a_kernel_is_compiled_once_and_says_so(folder, caplog):
+    announce_compiling.cache_clear()
+    caplog.set_level(logging.INFO)
+    assert not kernel(double).is_compiled
     assert [a_fresh_kernel_is_compiled() for _ in range(2)] == [True, False]
-    assert is_compiled(kernel(double))
+    assert kernel(double).is_compiled
+    assert caplog.messages == ["Compiling kernels for this processor. This happens once."]
 
 
-def test_a_damaged_file_is_replaced(folder):
+def test_other_types_are_compiled_once_too(folder):
+    assert [a_fresh_kernel_is_compiled(0.25) for _ in range(2)] == [True, False]
+
+
+@pytest.mark.parametrize("kind", ["nbc", "nbi"])
+def test_a_damaged_file_is_replaced(folder, kind):
     a_fresh_kernel_is_compiled()
-    (file,) = folder.iterdir()
-    file.write_bytes(file.read_bytes()[:-100] + bytes(100))
+    (file,) = folder.rglob(f"*.{kind}")
+    stored = file.read_bytes()
+    file.write_bytes(stored[:100] + bytes(100) + stored[200:])
     assert [a_fresh_kernel_is_compiled() for _ in range(2)] == [True, False]
+
+
+def test_an_edit_to_any_file_of_a_package_is_another_build(tmp_path):
+    builds = set()
+    for limit in (1, 2, 2):
+        (tmp_path / "constants.py").write_text(f"LIMIT = {limit}")
+        cache._sources_in.cache_clear()
+        builds.add(cache._build_of.__wrapped__(tmp_path))
+    assert len(builds) == 2
+
+
+def test_kernels_unused_for_a_month_are_deleted(folder):
+    for name in ("old.kernel", "recent.kernel", "old notes"):
+        (folder / name).mkdir()
+        if "old" in name:
+            os.utime(folder / name, (0, 0))
+    a_fresh_kernel_is_compiled()
+    left = {path.name for path in folder.iterdir() if not path.name.startswith("double")}
+    assert left == {"recent.kernel", "old notes"}
 
 
 def test_a_user_with_no_home_needs_no_cache(monkeypatch):
@@ -51,75 +80,29 @@ def test_a_user_with_no_home_needs_no_cache(monkeypatch):
 
     monkeypatch.delenv("FWRENDER_CACHE", raising=False)
     monkeypatch.setattr(platformdirs, "user_cache_dir", no_home)
-    assert not is_writable()
-    assert not is_compiled(kernel(double))
-    assert a_fresh_kernel_is_compiled()
+    assert [a_fresh_kernel_is_compiled() for _ in range(2)] == [True, True]
+    assert not list(Path(__file__).parent.rglob("*.nbi"))
 
 
-def test_a_second_render_does_not_import_numba(tmp_path):
-    program = """
-import sys, fireworks_render as fw
-scene = {"size": "64x36", "duration": 1, "timeline": [{"at": 0, "effect": "crossette"}]}
-fw.render(scene, "a.mp4", "a.gif")
-print("numba" in sys.modules)
-"""
-    runs = [subprocess.check_output([sys.executable, "-c", program], cwd=tmp_path) for _ in (1, 2)]
-    assert runs[1].strip() == b"False"
+def test_processes_can_start_cold_at_once(folder):
+    command = [sys.executable, "-c", "from engine.test_kernels import *; kernel(double)(1)"]
+    with ThreadPoolExecutor() as pool:
+        list(
+            pool.map(lambda _: subprocess.check_call(command, cwd=Path(__file__).parents[1]), "abc")
+        )
+    assert not a_fresh_kernel_is_compiled()
 
 
-@kernel
-def _scale(grid, setting):
-    factor, (row, wanted) = setting
-    for column in range(grid.shape[1] * wanted):
-        grid[row, column] *= factor
-    return row, grid.size
+def test_the_process_keeps_its_own_numba_cache(folder):
+    before = numba.config.CACHE_DIR
+    a_fresh_kernel_is_compiled()
+    assert before == numba.config.CACHE_DIR
 
 
-GRID = np.arange(6, dtype=np.float32).reshape(2, 3)
+def test_a_read_only_array_is_not_written(folder):
+    def clear(numbers):
+        numbers[0] = 0
 
-
-def test_arrays_numbers_and_tuples_go_in_and_whole_numbers_come_out():
-    grid = GRID.copy()
-    assert _scale(grid, (0.5, (1, True))) == _scale(grid, (9, (1, False))) == (1, 6)
-    assert grid.tolist() == [[0, 1, 2], [1.5, 2, 2.5]]
-
-
-@pytest.mark.parametrize(
-    ("grid", "setting"),
-    [
-        (GRID.astype(np.float64), (0.5, (1, True))),
-        (GRID.ravel(), (0.5, (1, True))),
-        (GRID[:, ::2], (0.5, (1, True))),
-        (GRID.tolist(), (0.5, (1, True))),
-        (GRID, (0.5, (1.5, True))),
-        (GRID, (0.5, (1,))),
-        (GRID, (0.5, 1)),
-    ],
-)
-def test_arguments_of_other_types_are_refused_untouched(grid, setting):
-    _scale(GRID.copy(), (0.5, (1, True)))
-    before = np.array(grid)
-    with pytest.raises((TypeError, ValueError, SystemError)):
-        _scale(grid, setting)
-    assert np.array_equal(grid, before)
-
-
-def test_code_that_needs_numba_to_run_is_refused(folder):
-    def needs_numba(number):
-        return int(math.gamma(number))
-
-    with pytest.raises(TypeError, match="numba_gamma"):
-        kernel(needs_numba)(4.0)
-
-
-def test_a_negative_index_is_refused(folder):
-    def last(numbers):
-        return numbers[-1]
-
-    with pytest.raises(TypeError, match="negative index"):
-        kernel(last)(np.arange(3))
-
-
-def test_a_primitive_says_that_it_is_not_for_python():
-    with pytest.raises(TypeError, match="only by kernels"):
-        ramp()
+    numbers = np.frombuffer(b"ab", np.uint8)
+    with pytest.raises(numba.TypingError):
+        kernel(clear)(numbers)

@@ -3,22 +3,24 @@
 import math
 from string import ascii_letters
 
+import numba
 import numpy as np
 import pytest
 
+from fireworks_render.kernels.hashing import flicker
 from fireworks_render.kernels.jit import kernel
 from fireworks_render.kernels.lanes import (
     WIDTH,
     as_double,
     as_single,
     count_of,
-    high_product,
+    least,
     pick,
     ramp,
+    rgb,
     where,
 )
-from fireworks_render.kernels.moves import load, store
-from fireworks_render.kernels.numbers import flicker
+from fireworks_render.kernels.memory import gather, load, load_quads, load_rgb, store, store_rgb
 from fireworks_render.kernels.packs import append, fetch, member, packed, padded, together
 from fireworks_render.simulate.records import record_type
 
@@ -84,14 +86,17 @@ def test_wide_whole_numbers_convert_exactly():
 
 
 @kernel
-def _multiply(shorts):
-    store(shorts, (2, 0), high_product(load(shorts, (0, 0)), load(shorts, (1, 0))))
+def _shade(planes):
+    color, weight = load_rgb(planes, (0, 0)), load(planes, (3, 0))
+    store_rgb(planes, (0, 0), least(1 - color * weight + rgb(1, 2, weight) / color, 3))
 
 
-def test_a_high_product_is_rounded_down():
-    shorts = np.random.default_rng(3).integers(-(2**15), 2**15, (3, WIDTH), np.int16)
-    _multiply(shorts)
-    assert np.array_equal(shorts[2], shorts[0].astype(int) * shorts[1] // 65536)
+def test_colours_are_worked_out_by_channel():
+    planes = np.random.default_rng(3).random((4, WIDTH), np.float32)
+    color, weight = planes[:3].copy(), planes[3]
+    _shade(planes)
+    numerators = np.array([[1] * WIDTH, [2] * WIDTH, weight], np.float32)
+    assert np.array_equal(planes[:3], np.minimum(1 - color * weight + numerators / color, 3))
 
 
 def _odd_ones_backward(records, out):
@@ -111,3 +116,30 @@ def test_records_survive_being_packed_and_unpacked(fields):
     count = kernel(_odd_ones_backward)(records, out)
     expected = [(*rest, last + 100) for *rest, last in records[::-1][:WIDTH].tolist() if last % 2]
     assert out[: 1 + count].tolist() == [(0,) * fields, *expected]
+
+
+def _overrun(numbers, records, way, at):
+    """Each way reaches the last element when `at` is 0."""
+    if way == 0:
+        store(numbers, (2, at), load(numbers, (0, 0)))
+    elif way == 1:
+        store(numbers, (0, 0), load_rgb(numbers, (0, at)).b)
+    elif way == 2:
+        store(numbers, (0, 0), gather(numbers, (2, 0), ramp() + at))
+    elif way == 3:
+        store(numbers, (0, 0), load_quads(numbers, (0, at), 4).b)
+    elif way == 4:
+        records[0].x = pick(fetch(records, ramp() + at).x, 0)
+    else:
+        append(records, at, fetch(records, ramp()), True)
+
+
+def test_bounds_checks_see_every_lane():
+    checked = numba.njit(_overrun, boundscheck=True)
+    numbers = np.zeros((3, WIDTH), np.float32)
+    records = np.zeros(WIDTH, padded(record_type(f4="x y z")))
+    for way in range(6):
+        checked(numbers, records, way, 0)
+        for at in (1, -3 * WIDTH):
+            with pytest.raises(IndexError):
+                checked(numbers, records, way, at)

@@ -13,7 +13,7 @@ import numpy as np
 import pytest
 from engine.stage import alive, alive_in, covers, dot, dressed, light, near, picture, reel
 
-from fireworks_render.draw.film import Film, expose
+from fireworks_render.draw.frames import FrameFormat, draw_frames
 from fireworks_render.simulate.simulator import Simulator
 
 # Children, history, paint, sprites, noise, words, a caption and a show that dims behind them.
@@ -33,8 +33,8 @@ WEATHER = "wind: 40, forces: {type: vortex, strength: 60}"
 
 def digest(threads=1):
     planned = dressed(*BUSY, top=f"{WEATHER}, background: {{gradient: [black, navy], stars: 30}}")
-    film = Film(*planned.scene.size, Fraction(30), True, True, threads)
-    frames = expose(planned, film, range(0, 50, 7))
+    form = FrameFormat(*planned.scene.size, Fraction(30), True, True)
+    frames = draw_frames(planned, form, range(0, 50, 7), threads)
     return sha256(b"".join(bytes(pixels) for frame in frames for pixels in frame)).hexdigest()
 
 

@@ -1,4 +1,4 @@
-"""Video frames, whose plain sky is printed by a shorter way, against the RGBA of the same film."""
+"""Video frames against the RGBA of the same frames."""
 
 from fractions import Fraction
 
@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from engine.stage import dressed
 
-from fireworks_render.draw.film import Film, expose
+from fireworks_render.draw.frames import FrameFormat, draw_frames
 
 CUES = (
     "at: 0, effect: peony, launch: false, position: [0.9, 0.8], color: red",
@@ -25,7 +25,8 @@ RED, BLUE = 0.2126, 0.0722
 
 def frame(size, sky, rgba=True):
     planned = dressed(*CUES, top=f"size: {size}, background: {sky}")
-    (only,) = expose(planned, Film(*planned.scene.size, Fraction(30), True, rgba, 2), [18])
+    form = FrameFormat(*planned.scene.size, Fraction(30), True, rgba)
+    (only,) = draw_frames(planned, form, [18], 2)
     return only
 
 
@@ -54,5 +55,5 @@ def test_yuv_is_the_same_with_or_without_rgba(sky):
 def test_a_flat_sky_shows_no_seam_round_a_faint_spark():
     top = "size: 640x360, background: '#203040', look: {glow: 0, sky_flash: 0, smoke: 0}"
     planned = dressed("at: 0, effect: {burst: 200, speed: 0..900, brightness: 1e-5}", top=top)
-    ((yuv, _),) = expose(planned, Film(640, 360, Fraction(30), True, False, 1), [15])
+    ((yuv, _),) = draw_frames(planned, FrameFormat(640, 360, Fraction(30), True, False), [15], 1)
     assert [len(set(plane)) for plane in np.split(yuv, [640 * 360, 640 * 450])] == [1, 1, 1]

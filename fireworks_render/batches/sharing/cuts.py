@@ -19,9 +19,9 @@ from typing import NamedTuple
 
 from fireworks_render.batches.sharing.dependence import Names
 from fireworks_render.batches.state.digests import digest
+from fireworks_render.draw.timing import timing_of
 from fireworks_render.pipeline.targets import Target
 from fireworks_render.scene import FormedCue
-from fireworks_render.show.cues.planned import AFTERGLOW_LENGTHS
 from fireworks_render.show.shots import Shot
 
 # The keys of a scene that reach its pictures only through its shots, or not at all.
@@ -107,8 +107,7 @@ def thumbnail_time(target: Target, uses: Sequence[Names]) -> float:
 
 
 def _lead_in(target: Target) -> float:
-    """How long before its first frame a segment starts to draw, in seconds, with some slack."""
-    return AFTERGLOW_LENGTHS * target.plan.fade_length + float(2 / target.encoding.fps)
+    return timing_of(target.plan, target.encoding.fps).lead_in_seconds
 
 
 def _reach(target: Target) -> tuple[float, float]:

@@ -18,7 +18,7 @@ from fireworks_render.encode.gif.dither import (
 )
 from fireworks_render.encode.gif.palette import OPAQUE_FROM, Palette
 from fireworks_render.kernels.jit import helper, kernel
-from fireworks_render.kernels.moves import prefetch
+from fireworks_render.kernels.memory import prefetch
 
 # A pixel is at rest when it is as dark as it has ever been, which light can only add to, or has not
 # changed for this many frames. It then shows exactly its own entry, so nothing leaves a residue.

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from fireworks_render.kernels.jit import helper
 from fireworks_render.kernels.lanes import WIDTH, least, pick, splat
-from fireworks_render.kernels.moves import load
+from fireworks_render.kernels.memory import load
 
 Color = tuple[int, int, int]
 

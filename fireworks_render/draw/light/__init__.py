@@ -1,0 +1,1 @@
+"""Light in the air, on coarse grids: glow, sky flash and smoke."""

@@ -1,0 +1,131 @@
+"""The pictures that marks refer to: sprites, captions and the foreground."""
+
+from __future__ import annotations
+
+import math
+from bisect import bisect_right
+from typing import NamedTuple
+
+import numpy as np
+
+from fireworks_render.draw.layout import Layout
+from fireworks_render.draw.marks import records as drawn
+from fireworks_render.draw.raster.blocks import BLOCK
+from fireworks_render.kernels.arrays import Bytes
+from fireworks_render.scene import Scene, SpriteSheet
+from fireworks_render.show.shots import Caption
+from fireworks_render.simulate import records
+from fireworks_render.simulate.record_arrays import as_record, as_wholes
+from fireworks_render.simulate.records import Records
+
+Sprite = tuple[SpriteSheet, float, bool]  # With its largest size, and whether it is premultiplied.
+
+FOREGROUND_LAYER = 999  # In front of every effect, and behind captions.
+SPRITE_HEADROOM = 1.5  # Texels kept per pixel of a sprite's size, for cues that scale it up.
+LARGEST_SPRITE = 2048  # Texels.
+
+
+class Placed(NamedTuple):
+    """A picture and its top left pixel. The array's shape, (height, width, 4), gives only its size:
+    the bytes are premultiplied blocks, by row, column and channel."""
+
+    blocks: Bytes
+    left: int
+    top: int
+
+
+class Atlas:
+    """Holds only what is in use. Its arrays are replaced, not changed, so threads share them."""
+
+    def __init__(self, scene: Scene, layout: Layout) -> None:
+        self._layout = layout
+        self._sprites: dict[Sprite, Bytes] = {}
+        self._numbered: list[Sprite] = []  # As the present simulator numbers them.
+        self._captions: dict[Caption, Placed] = {}
+        self._foreground: list[Placed] = []
+        if scene.foreground:
+            from fireworks_render.media.pictures import fit_picture
+
+            pixels = fit_picture(scene.foreground, layout.width, layout.height, "cover")
+            rows = np.flatnonzero(pixels[..., 3].any(axis=1))
+            if len(rows):
+                self._foreground.append(_placed(pixels[rows[0] : rows[-1] + 1], 0, int(rows[0])))
+        self._pack()
+
+    def update(self, sprites: list[Sprite], captions: list[Caption]) -> None:
+        if sprites == self._numbered and captions == list(self._captions):
+            return
+        self._numbered = list(sprites)
+        for sprite in set(sprites) - self._sprites.keys():
+            self._sprites[sprite] = self._sprite(*sprite)
+        self._captions = {c: self._captions.get(c) or self._caption(c) for c in captions}
+        self._pack()
+
+    @property
+    def picture_count(self) -> int:
+        return len(self._captions) + len(self._foreground)
+
+    def insert_pictures(
+        self, time: float, marks: Records, stamps: Records, first_stamp: int
+    ) -> None:
+        """Put each caption and the foreground on top of its layer. `marks` ends in their room."""
+        settings = [(caption.opacity(time), caption.layer) for caption in self._captions]
+        settings.append((1.0, FOREGROUND_LAYER))
+        for index, (blocks, left, top) in enumerate(self._pictures()):
+            (opacity, layer), (height, width, _) = settings[index], blocks.shape
+            end = len(marks) - self.picture_count + index
+            at = bisect_right(marks["layer"], layer, hi=end)
+            whole_marks = as_wholes(marks)
+            whole_marks[at + 1 : end + 1] = whole_marks[at:end]
+            box = {"x0": left, "y0": top, "x1": left + width, "y1": top + height}
+            style = {"kind": drawn.PICTURE, "blend": records.NORMAL, "layer": layer}
+            slot = first_stamp + index
+            marks[at] = as_record(drawn.MARK, head=opacity, slot=slot, **box, **style)
+            stamps[slot]["sheet"] = len(self._numbered) + index
+
+    def _pictures(self) -> list[Placed]:
+        return [*self._captions.values(), *self._foreground]
+
+    def _pack(self) -> None:
+        parts = [self._sprites[sprite] for sprite in self._numbered]
+        parts += [picture.blocks for picture in self._pictures()]
+        offsets = np.cumsum([0, *(part.size for part in parts)])
+        rows = [
+            (at, part.shape[-2], part.shape[-3]) for at, part in zip(offsets, parts, strict=False)
+        ]
+        self.sheets = np.array(rows, drawn.SHEET)
+        self.texels: Bytes = np.concatenate([np.empty(0, np.uint8), *map(np.ravel, parts)])
+
+    def _sprite(self, sheet: SpriteSheet, size: float, is_premultiplied: bool) -> Bytes:
+        from fireworks_render.media.pictures import read_sprite_sheet
+
+        side = math.ceil(size * self._layout.pixels_per_unit * SPRITE_HEADROOM)
+        cells = read_sprite_sheet(
+            sheet.image, sheet.columns, sheet.rows, min(max(side, 1), LARGEST_SPRITE)
+        )
+        border, none = (drawn.SHEET_BORDER, drawn.SHEET_BORDER), (0, 0)
+        return np.pad(
+            cells if is_premultiplied else _premultiplied(cells), (none, border, border, none)
+        )
+
+    def _caption(self, caption: Caption) -> Placed:
+        scale = self._layout.pixels_per_unit
+        pixels = caption.subject.pixels(caption.color, scale)
+        (x, y), (height, width, _) = caption.center, pixels.shape
+        return _placed(pixels, round(x * scale - width / 2), round(y * scale - height / 2))
+
+
+def _placed(pixels: Bytes, left: int, top: int) -> Placed:
+    """A picture, widened with clear pixels to whole blocks of the frame."""
+    margins = [
+        (at % BLOCK, -(at + side) % BLOCK)
+        for at, side in zip((top, left), pixels.shape[:2], strict=True)
+    ]
+    padded = np.pad(_premultiplied(pixels), (*margins, (0, 0)))
+    blocks = padded.reshape(-1, BLOCK, padded.shape[1] // BLOCK, BLOCK, 4).transpose(0, 2, 4, 1, 3)
+    return Placed(blocks.reshape(padded.shape), left - left % BLOCK, top - top % BLOCK)
+
+
+def _premultiplied(pixels: Bytes) -> Bytes:
+    alpha = pixels[..., 3:].astype(np.uint16)
+    return np.concatenate([(pixels[..., :3] * alpha + 127) // 255, alpha], -1).astype(np.uint8)

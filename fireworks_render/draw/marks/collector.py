@@ -1,0 +1,59 @@
+"""The marks of one moment after another."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from itertools import cycle
+
+import numpy as np
+
+from fireworks_render.draw.marks.atlas import Atlas
+from fireworks_render.draw.marks.draw_order import order_of_packs, sort_paint
+from fireworks_render.draw.marks.particles import mark_particles
+from fireworks_render.draw.marks.records import MARK, STAMP, Marks
+from fireworks_render.draw.marks.text_dimming import dimmed_boxes
+from fireworks_render.draw.marks.trails import Moment
+from fireworks_render.kernels.arrays import aligned_zeros, with_room
+from fireworks_render.kernels.lanes import WIDTH
+from fireworks_render.show.plan import Plan
+from fireworks_render.simulate.records import Records
+from fireworks_render.simulate.simulator import Simulator
+
+
+@dataclass
+class _Arrays:
+    marks: Records = field(default_factory=lambda: aligned_zeros((4096,), MARK))
+    stamps: Records = field(default_factory=lambda: np.empty(0, STAMP))
+
+
+class MarkCollector:
+    """Starts where no trail has been drawn yet. Only the latest `depth` results stay valid."""
+
+    def __init__(self, plan: Plan, atlas: Atlas, start: float, depth: int) -> None:
+        self._simulator, self._atlas, self._time = Simulator(plan, start), atlas, start
+        self._arrays = cycle([_Arrays() for _ in range(depth)])
+
+    def collect(self, time: float, *, visible: bool) -> Marks:
+        simulator, atlas, out = self._simulator, self._atlas, next(self._arrays)
+        simulator.advance(time)
+        pool, tables = simulator.pool, simulator.tables
+        atlas.update(simulator.effects.sheets, simulator.captions)
+        pictures = atlas.picture_count if visible else 0
+        order = order_of_packs(pool, tables)
+        slots = len(order) * WIDTH
+        out.stamps = with_room(out.stamps, slots + pictures)
+        moment = Moment(time, self._time, simulator.dt, visible)
+        boxes = dimmed_boxes(time, simulator.shots.values(), simulator.captions)
+        while True:
+            count = mark_particles(pool, order, tables, moment, boxes, (out.marks, out.stamps))
+            if count + pictures + WIDTH <= len(out.marks):
+                break
+            out.marks = with_room(out.marks, count + pictures + WIDTH)
+        if visible and simulator.effects.has_paint:
+            sort_paint(out.marks[:count], pool, tables)
+        marks = out.marks[: count + pictures]
+        if pictures:
+            atlas.insert_pictures(time, marks, out.stamps, slots)
+        simulator.settle(time)
+        self._time = time
+        return Marks(marks, out.stamps, atlas.sheets, atlas.texels, time, visible)

@@ -1,0 +1,43 @@
+"""The order in which marks are drawn: by layer, and within one, paint and then light.
+
+Paint goes by shot, part, birth and key. None of that depends on when the simulation started, so a
+still covers as the video does. Light goes as it comes: its order changes a sum only by rounding.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+
+from fireworks_render.kernels.arrays import Indices
+from fireworks_render.kernels.lanes import WIDTH
+from fireworks_render.simulate import records
+from fireworks_render.simulate.pool import Pool
+from fireworks_render.simulate.record_arrays import as_wholes
+from fireworks_render.simulate.records import Records, Tables
+
+
+def order_of_packs(pool: Pool, tables: Tables) -> Indices:
+    emitters = tables.emitters
+    ranks = emitters["layer"].astype(np.int16) * 2 + (emitters["blend"] == records.ADD)
+    return np.argsort(ranks.take(pool.packs_in_use["emitter"]), kind="stable").astype(np.int32)
+
+
+def sort_paint(marks: Records, pool: Pool, tables: Tables) -> None:
+    """Order the paint among marks that were made in the order of their packs."""
+    packs, shots = pool.packs_in_use, tables.shots
+    rows = np.flatnonzero((tables.emitters["blend"] != records.ADD).take(packs["emitter"]))
+    if not len(rows):
+        return
+    emitters = tables.emitters.take(packs["emitter"][rows])
+    shot_ranks = np.lexsort((shots["key"], shots["start"])).argsort().take(packs["shot"][rows])
+    groups = emitters["layer"].astype(np.int64) << 48 | shot_ranks << 24 | emitters["part"]
+    keys, births = (pool.particles[field][rows].ravel() for field in ("key", "birth"))
+    slots = (rows[:, None] * WIDTH + np.arange(WIDTH)).ravel()
+    ranks = np.empty(len(packs) * WIDTH, np.int64)
+    ranks[slots[np.lexsort((keys, births, groups.repeat(WIDTH)))]] = np.arange(len(slots))
+
+    # With each mark's place in the low bits, a plain sort keeps a particle's marks in their order.
+    paint = np.flatnonzero(marks["blend"] != records.ADD)
+    places = np.sort(ranks.take(marks["slot"].take(paint)) << 32 | paint) & 0xFFFFFFFF
+    whole_marks = as_wholes(marks)
+    whole_marks[paint] = whole_marks.take(places)

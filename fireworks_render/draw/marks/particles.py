@@ -1,0 +1,169 @@
+"""Particles to marks: each one's head, and its trail."""
+
+import math
+
+from fireworks_render.draw.marks import records as drawn
+from fireworks_render.draw.marks.appearance import (
+    Appearance,
+    Color,
+    Point,
+    add_marks,
+    dimming_at,
+    ink_of,
+    look_at,
+    shape_mark,
+)
+from fireworks_render.draw.marks.trails import Moment, Trails, history_strokes, streak
+from fireworks_render.kernels.arrays import Indices
+from fireworks_render.kernels.hashing import uniform
+from fireworks_render.kernels.helpers import clamp, direction, smooth
+from fireworks_render.kernels.jit import helper, kernel
+from fireworks_render.kernels.lanes import (
+    WIDTH,
+    Lanes,
+    as_single,
+    from_bits,
+    least,
+    ramp,
+    splat,
+    where,
+)
+from fireworks_render.kernels.memory import prefetch
+from fireworks_render.kernels.packs import Together, append, blank_for, together
+from fireworks_render.simulate import records
+from fireworks_render.simulate.lookup import draw
+from fireworks_render.simulate.pool import Pool, position_at
+from fireworks_render.simulate.purposes import FLUTTER
+from fireworks_render.simulate.records import Record, Records, Tables
+
+SHUTTER_SECONDS = 1 / 120  # The motion blur of a head.
+PARTED = 0.4  # The share of a word's forming by which its sparks are fully lit.
+FORMING_BOOST = 1.6  # Makes up for their speed, which spreads their light.
+EDGE_ON = 0.08  # The thinnest that a tumbling shape gets, against its width.
+CORE_WIDTH = 0.5  # Of the particle's diameter.
+
+
+@kernel
+def mark_particles(
+    pool: Pool,
+    order: Indices,
+    tables: Tables,
+    moment: Moment,
+    dimmed_boxes: Records,
+    out: tuple[Records, Records],
+) -> int:
+    """Write the marks of some packs at one moment, and return how many there are.
+
+    Stamps go at their particle's slot. Unless sixteen more marks would have fitted, call again
+    with more room.
+    """
+    marks, stamps = out
+    count, mark = 0, blank_for(marks)
+    for turn, index in enumerate(order):
+        prefetch(pool.particles, (order[least(turn + 2, len(order) - 1)],))
+        pack = pool.packs[index]
+        emitter, shot = tables.emitters[pack.emitter], tables.shots[pack.shot]
+        particles = together(pool.particles[index], from_bits(pack.alive))
+        born = from_bits(pack.alive) & (particles.birth <= moment.time)
+        if not born & (moment.visible | (emitter.fade_length > 0)):
+            continue
+        until = least(particles.death, least(moment.time, shot.cut))
+        here = position_at(particles, until, moment.dt)
+        dimming = dimming_at(dimmed_boxes, here) if shot.yields else splat(1)
+        is_aimed = particles.release > particles.birth
+        if is_aimed:
+            formed = least(as_single(until - particles.birth) / shot.form, 1.0)
+            dimming *= where(is_aimed, _forming_light(formed), 1.0)
+        look = look_at(particles, pack, tables, until, dimming)
+
+        mark.slot, mark.layer = ramp() + index * WIDTH, emitter.layer
+        if emitter.fade_length > 0:
+            streak(mark, particles, look, moment, here, emitter.fade_length)
+            count = add_marks(marks, count, mark, born & (until > moment.since))
+        if not (moment.visible and shot.cut > moment.time):
+            continue
+        if emitter.trail_points:
+            trails = Trails(particles, pack, born, pool.history, here, moment.time)
+            count = history_strokes(trails, tables, look, mark, marks, count)
+        shown = born & (particles.death > moment.time)
+        shown &= look.alpha * look.brightness * look.size > 0
+        # A soft brush with a core is drawn again, narrower.
+        for is_core in range(2 if emitter.sprite == records.GLOW and emitter.has_core else 1):
+            _head(mark, particles, emitter, look, here, is_core)
+            count = add_marks(marks, count, mark, shown)
+        if records.DOT <= emitter.sprite <= records.SHEET:
+            stamp = blank_for(stamps)
+            _stamp(stamp, particles, emitter, look, (moment.time, shot.scale))
+            append(stamps, index * WIDTH, stamp, True)
+    return count
+
+
+@helper
+def _forming_light(formed: Lanes) -> Lanes:
+    """Thousands of sparks leave one point: they light as they part, and calm as they land."""
+    return smooth(least(formed / PARTED, 1.0)) * (FORMING_BOOST + (1 - FORMING_BOOST) * formed)
+
+
+@helper
+def _core_color(emitter: Record, particles: Together, look: Appearance) -> Color:
+    if not emitter.has_core:
+        return look.color
+    return (
+        emitter.core_r + emitter.core_own * particles.r,
+        emitter.core_g + emitter.core_own * particles.g,
+        emitter.core_b + emitter.core_own * particles.b,
+    )
+
+
+@helper
+def _head(
+    mark: Together,
+    particles: Together,
+    emitter: Record,
+    look: Appearance,
+    here: Point,
+    is_core: int,
+) -> None:
+    """The particles themselves."""
+    kind, behind = drawn.STAMPED, here
+    if emitter.sprite == records.GLOW:
+        kind = drawn.SPARK
+        behind = here[0] - particles.vx * SHUTTER_SECONDS, here[1] - particles.vy * SHUTTER_SECONDS
+    elif emitter.sprite == records.SMOKE:
+        kind = drawn.PUFF
+    elif emitter.sprite == records.FLASH:
+        kind = drawn.FLARE
+    elif emitter.core_at_birth:
+        behind = particles.home_x, particles.home_y
+    size = look.size * (CORE_WIDTH if is_core else 1.0)
+    color = _core_color(emitter, particles, look) if is_core else look.color
+    shape_mark(mark, (kind, emitter.blend), (behind, here), size)
+    mark.r, mark.g, mark.b = ink_of(color, look, emitter.blend)
+    mark.tail = mark.head = splat(1) if emitter.blend == records.ADD else look.alpha
+
+
+@helper
+def _stamp(
+    stamp: Together,
+    particles: Together,
+    emitter: Record,
+    look: Appearance,
+    setting: tuple[float, float],
+) -> None:
+    time, scale = setting
+    key, shot_key, age = particles.key, particles.shot_key, time - particles.birth
+    angle = draw(emitter.rotation, key, shot_key) + draw(emitter.spin, key, shot_key) * age
+    stamp.cosine, stamp.sine = direction(angle)
+    flutter = draw(emitter.flutter, key, shot_key)
+    tumble = where(flutter == 0, 0.0, 360 * (flutter * age + uniform(key, FLUTTER)))
+    stamp.squash = clamp(as_single(abs(direction(tumble)[0])), EDGE_ON, 1.0)
+    core = ink_of(_core_color(emitter, particles, look), look, emitter.blend)
+    stamp.core_r, stamp.core_g, stamp.core_b = core
+    outline = splat(emitter.outline_r), splat(emitter.outline_g), splat(emitter.outline_b)
+    stamp.outline_r, stamp.outline_g, stamp.outline_b = ink_of(outline, look, emitter.blend)
+    stamp.outline_width, stamp.outline_a = emitter.outline_width * scale, emitter.outline_a
+    stamp.sprite, stamp.sheet = emitter.sprite, emitter.sheet
+    cell, cells = math.floor(age * emitter.sheet_fps), emitter.sheet_cells
+    if emitter.sheet_loop:
+        cell -= math.floor(cell / cells) * cells
+    stamp.cell = least(cell, cells - 1)

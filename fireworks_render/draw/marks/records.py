@@ -1,0 +1,46 @@
+"""Marks: all that the later stages know of a moment. Lengths are in units."""
+
+from typing import NamedTuple
+
+from fireworks_render.kernels.arrays import Bytes
+from fireworks_render.kernels.packs import padded
+from fireworks_render.simulate.records import Records, record_type
+
+# What a mark is. The brush draws streaks, which stay in the fade buffer, strokes of a history trail
+# and sparks, which are heads. Stamps and pictures have a STAMP record. Puffs of smoke and flares go
+# to the glow grid alone.
+STREAK, STROKE, SPARK, STAMPED, PICTURE, PUFF, FLARE = range(7)
+
+# A round brush swept from (x0, y0) to (x1, y1). Its weight runs from `tail` to `head`: at weight
+# 1, a still brush gives off as much light as a disc of that colour, `radius` / BRUSH_RADIUS across.
+# Colours are linear where the blend is ADD and sRGB where it is not.
+# `slot` is its particle's place in the pool, and the index of its stamp.
+MARK = padded(record_type(f4="x0 y0 x1 y1 radius r g b tail head", i4="slot layer kind blend"))
+
+BRUSH_RADIUS = 0.75  # In diameters of the particle: the brush is at half strength near its edge.
+
+# The rest of a solid shape or sprite, which is centred on (x1, y1), its core on (x0, y0).
+STAMP = padded(
+    record_type(
+        f4="""
+            cosine sine squash core_r core_g core_b outline_width outline_r outline_g outline_b
+            outline_a
+        """,
+        i4="sheet cell sprite",
+    )
+)
+
+# A premultiplied picture in the atlas. A sprite is [cell, row, column, channel], with a border.
+SHEET = record_type(i8="offset", i4="width height")
+SHEET_BORDER = 1  # Clear texels round each cell, which give a sprite a smooth edge.
+
+
+class Marks(NamedTuple):
+    """Those of one moment, in the order in which they are drawn."""
+
+    records: Records
+    stamps: Records
+    sheets: Records
+    texels: Bytes
+    time: float
+    visible: bool  # Otherwise only the fade buffer is being brought up to date.

@@ -1,0 +1,37 @@
+"""The boxes in which the shells of a show dim, so that words stay readable."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable
+
+import numpy as np
+
+from fireworks_render.show.shots import Caption, Formation, Shot
+from fireworks_render.simulate.records import Records, record_type
+
+BOX = record_type(f4="x y half_width half_height strength")
+
+# How much of its displayed brightness a show loses behind held words, and behind a caption.
+BEHIND_WORDS, BEHIND_CAPTION = 0.86, 0.6
+EASING = 0.7  # The share of `form` and of `fall` that the dimming takes to come and go.
+
+
+def dimmed_boxes(time: float, shots: Collection[Shot], captions: Iterable[Caption]) -> Records:
+    rows = []
+    if any(shot.yields for shot in shots):
+        for caption in captions:
+            width, height = caption.subject.size
+            strength = BEHIND_CAPTION * caption.opacity(time)
+            rows.append((*caption.center, width / 2, height / 2, strength))
+        for shot in shots:
+            if shot.formation and time < shot.cut:
+                strength = BEHIND_WORDS * _presence(shot.formation, time - shot.start)
+                rows.append((*shot.formation.box(shot.route[0][1:3]), strength))
+    return np.array(rows, BOX)
+
+
+def _presence(formation: Formation, age: float) -> float:
+    """From 0 to 1 as the words form, and back as they crumble."""
+    forming, crumbling = EASING * formation.form, max(EASING * formation.fall, 1e-9)
+    left = formation.form + formation.hold + crumbling - age
+    return max(min(age / forming, left / crumbling, 1), 0)

@@ -1,0 +1,1 @@
+"""The compositor, and the threads that run it: backdrop, glow and raster to finished bytes."""

@@ -1,0 +1,184 @@
+"""The compositor: backdrop, paint, glow and sharp light to finished pixels, in that order.
+
+Glow and sharp light are each tone-mapped and screened over what is behind. Screening multiplies
+*darkness*, 255 minus the level, so that is what is worked with until it is packed. A pixel that no
+light reaches keeps its exact colour.
+"""
+
+from typing import NamedTuple
+
+from fireworks_render.draw.backdrop.background import Backdrop
+from fireworks_render.draw.fading import faded
+from fireworks_render.draw.layout import TILE
+from fireworks_render.draw.marks.records import Marks
+from fireworks_render.draw.output.packing import (
+    OutputPlanes,
+    PackedRows,
+    copy_out,
+    pack_rgba,
+    pack_yuv,
+)
+from fireworks_render.draw.output.upsample import Upsampler, WideRows, widen
+from fireworks_render.draw.raster.binning import Bins
+from fireworks_render.draw.raster.blocks import (
+    BLOCK,
+    COLUMN_FLOATS,
+    LIT,
+    PAINTED,
+    TILE_FLOATS,
+    BandBuffers,
+    FadeBuffer,
+    place_of,
+)
+from fireworks_render.draw.raster.strokes import draw_strokes
+from fireworks_render.kernels.arrays import Floats, Indices
+from fireworks_render.kernels.helpers import largest
+from fireworks_render.kernels.jit import helper, kernel
+from fireworks_render.kernels.lanes import Color, Lanes, least, most, ones_in, rgb, splat
+from fireworks_render.kernels.memory import load_quads, load_rgb, prefetch, store_rgb
+from fireworks_render.kernels.tone import darkness_left
+
+TOP_BLOCKS = 0x1111  # Of a tile's bits.
+
+
+class Layers(NamedTuple):
+    """What a moment is made of."""
+
+    backdrop: Backdrop
+    glow: Floats  # Display brightness on a grid: [row, channel, column].
+    upsampler: Upsampler
+    marks: Marks
+    bins: Bins
+    fade: FadeBuffer
+
+
+class Scratch(NamedTuple):
+    """One thread's buffers."""
+
+    blocks: BandBuffers
+    glow: WideRows
+    packed: PackedRows
+
+
+class Row(NamedTuple):
+    """What all the pixels of a row share."""
+
+    y: int
+    sky: Color  # As darkness.
+    glow_above: int  # See `widen`.
+    glow_below: int
+    share_below: Lanes
+
+
+@kernel
+def draw_bands(bands: Indices, layers: Layers, scratch: Scratch, out: OutputPlanes) -> None:
+    """Draw and composite some bands, each while it is in the cache, and fade their trails."""
+    for slot in range(len(scratch.glow.numbers)):
+        scratch.glow.numbers[slot] = -1
+    for turn in range(len(bands)):
+        band, next_band = bands[turn], bands[least(turn + 1, len(bands) - 1)]
+        draw_strokes(band, layers.marks, layers.bins, scratch.blocks, layers.fade)
+        _take_trails(band, next_band, layers.fade, scratch.blocks, layers.marks.visible)
+        if layers.marks.visible:
+            _tone_map(scratch.blocks)
+            end = least(band * TILE + TILE, most(len(out.luma), len(out.rgba)))
+            for y in range(band * TILE, end, 2):
+                _composite_rows(y, layers, scratch, out)
+            _clear(scratch.blocks)
+
+
+@helper
+def _take_trails(
+    band: int, next_band: int, fade: FadeBuffer, blocks: BandBuffers, is_visible: bool
+) -> None:
+    """Add a band's lasting light to this frame's, as far as paint lets it show, and fade it."""
+    tiles = fade.lit.shape[1]
+    for tile in range(tiles):
+        # The next band's trails are too scattered for the processor to foresee.
+        for block in ones_in(fade.lit[next_band, tile]):
+            for channel in range(3):
+                place = (next_band * tiles + tile) * TILE_FLOATS + place_of(block)
+                prefetch(fade.light, (channel, place))
+        still_lit = 0
+        for block in ones_in(fade.lit[band, tile]):
+            at = (0, tile * TILE_FLOATS + place_of(block))
+            in_frame = (0, band * tiles * TILE_FLOATS + at[1])
+            light = load_rgb(fade.light, in_frame)
+            dimmed = faded(light, fade.fading)
+            store_rgb(fade.light, in_frame, dimmed)
+            still_lit |= bool(dimmed.r + dimmed.g + dimmed.b > 0) << block
+            if blocks.used[PAINTED, tile]:
+                light *= 1 - load_rgb(blocks.shade, at)
+            if is_visible:
+                store_rgb(blocks.light, at, light + load_rgb(blocks.light, at))
+        blocks.used[LIT, tile] |= fade.lit[band, tile] * is_visible
+        fade.lit[band, tile] = still_lit
+
+
+@helper
+def _tone_map(blocks: BandBuffers) -> None:
+    """Turn a band's light into display brightness."""
+    for tile in range(blocks.used.shape[1]):
+        for block in ones_in(blocks.used[LIT, tile]):
+            at = (0, tile * TILE_FLOATS + place_of(block))
+            store_rgb(blocks.light, at, 1 - darkness_left(load_rgb(blocks.light, at)))
+
+
+@helper
+def _composite_rows(y: int, layers: Layers, scratch: Scratch, out: OutputPlanes) -> None:
+    """Two rows, which share their chroma."""
+    first, second = _row_at(y, layers, scratch.glow), _row_at(y + 1, layers, scratch.glow)
+    row = y & (TILE - 1)
+    for tile in range(scratch.blocks.used.shape[1]):
+        upper, upper_painted = _pixels(first, tile, layers.backdrop, scratch)
+        lower, lower_painted = _pixels(second, tile, layers.backdrop, scratch)
+        if len(out.luma):
+            pack_yuv(upper, lower, (tile, row), scratch.packed, out.yuv_rounding)
+        if len(out.rgba):
+            pack_rgba(upper, upper_painted, (tile, row), scratch.packed, out)
+            pack_rgba(lower, lower_painted, (tile, row + 1), scratch.packed, out)
+    copy_out(scratch.packed, y, out)
+
+
+@helper
+def _row_at(y: int, layers: Layers, kept: WideRows) -> Row:
+    sky, weights = layers.backdrop.sky, layers.upsampler
+    above = widen(layers.glow, weights.rows_above[y], weights, kept)
+    below = widen(layers.glow, weights.rows_above[y] + 1, weights, kept)
+    dark = 255 - rgb(sky[y, 0], sky[y, 1], sky[y, 2])
+    return Row(y, dark, above, below, splat(weights.row_shares[y]))
+
+
+@helper
+def _pixels(row: Row, tile: int, backdrop: Backdrop, scratch: Scratch) -> tuple[Color, Lanes]:
+    """The darkness of a tile's row, and how much of it is painted."""
+    blocks, y, dark, painted = scratch.blocks, row.y, row.sky, splat(0)
+    at = (0, tile * TILE_FLOATS + (y & (TILE - 1)) * BLOCK)
+    strip = TOP_BLOCKS << (y >> 2 & 3)
+    if backdrop.pictured[y >> 4, tile]:
+        dark -= load_rgb(backdrop.picture, (0, (y * backdrop.pictured.shape[1] + tile) * TILE))
+    clear = load_rgb(scratch.glow.levels, (0, (row.glow_above + tile) * (3 * TILE)))
+    below = load_rgb(scratch.glow.levels, (0, (row.glow_below + tile) * (3 * TILE)))
+    clear += (below - clear) * row.share_below
+    if blocks.used[PAINTED, tile] & strip:
+        hidden = load_quads(blocks.hidden, at, COLUMN_FLOATS)
+        dark += hidden * (255 - dark)
+        dark = most(dark - load_quads(blocks.paint, at, COLUMN_FLOATS) * 255, 0)
+        clear += (1 - clear) * load_quads(blocks.shade, at, COLUMN_FLOATS)
+        painted = largest(hidden)
+    dark *= clear
+    if blocks.used[LIT, tile] & strip:
+        dark *= 1 - load_quads(blocks.light, at, COLUMN_FLOATS)
+    return dark, painted
+
+
+@helper
+def _clear(blocks: BandBuffers) -> None:
+    nothing = rgb(0, 0, 0)
+    for tile in range(blocks.used.shape[1]):
+        for block in ones_in(blocks.used[LIT, tile]):
+            store_rgb(blocks.light, (0, tile * TILE_FLOATS + place_of(block)), nothing)
+        for block in ones_in(blocks.used[PAINTED, tile]):
+            for buffer in (blocks.paint, blocks.hidden, blocks.shade):
+                store_rgb(buffer, (0, tile * TILE_FLOATS + place_of(block)), nothing)
+        blocks.used[LIT, tile] = blocks.used[PAINTED, tile] = 0

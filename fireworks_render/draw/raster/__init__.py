@@ -1,0 +1,1 @@
+"""Marks to sharp light and paint, a band of pixels at a time."""

@@ -1,0 +1,88 @@
+"""Buffers of sharp light and paint.
+
+They hold *blocks* of 4 x 4 pixels, which fit a spark more closely than rows do. A band is a run of
+columns, each four blocks high, and four columns make a tile:
+
+    blocks of a band:  0  4  8 12 | 16 ...
+                       1  5  9 13 | 17
+                       2  6 10 14 | 18
+                       3  7 11 15 | 19
+
+So `>> 2` steps from pixels to blocks and from blocks to bands, and a column's first block has the
+number of its first pixel. A column holds all its red, then its green, then its blue. So any four
+rows of it are lanes, even if they straddle two blocks. An unlit block costs no memory traffic.
+"""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fireworks_render.draw.fading import Fading
+from fireworks_render.draw.layout import TILE, Layout
+from fireworks_render.kernels.arrays import Floats, aligned_zeros
+from fireworks_render.kernels.helpers import clamp
+from fireworks_render.kernels.jit import helper
+from fireworks_render.kernels.lanes import Lanes, Numbers, as_index, ramp
+
+BlockBits = NDArray[np.uint16]  # For each tile, a bit for each of its blocks.
+
+BLOCK = 4  # Pixels on a side.
+# A buffer's rows are the channels of its columns. Kernels index it as (0, place).
+CHANNEL_FLOATS = TILE * BLOCK
+COLUMN_FLOATS = 3 * CHANNEL_FLOATS
+TILE_FLOATS = BLOCK * COLUMN_FLOATS
+
+LIT, PAINTED = range(2)  # The rows of `BandBuffers.used`.
+
+
+class BandBuffers(NamedTuple):
+    """One thread's. The compositor leaves them clear for the next band."""
+
+    used: BlockBits  # [LIT or PAINTED, tile]
+    light: Floats  # Of this frame alone.
+    paint: Floats
+    hidden: Floats  # The share of the backdrop that paint covers.
+    shade: Floats  # The share of the trails and the glow that it covers.
+
+
+class FadeBuffer(NamedTuple):
+    """The light that outlasts a frame, for every band."""
+
+    lit: BlockBits  # [band, tile]
+    light: Floats
+    fading: Fading
+
+
+def band_buffers(layout: Layout) -> BandBuffers:
+    buffers = (_blocks(layout.tiles) for _ in range(4))
+    return BandBuffers(np.zeros((2, layout.tiles), np.uint16), *buffers)
+
+
+def fade_buffer(layout: Layout, fading: Fading) -> FadeBuffer:
+    lit = np.zeros((layout.bands, layout.tiles), np.uint16)
+    return FadeBuffer(lit, _blocks(lit.size), fading)
+
+
+def _blocks(tiles: int) -> Floats:
+    return aligned_zeros((tiles * TILE_FLOATS // CHANNEL_FLOATS, CHANNEL_FLOATS), np.float32)
+
+
+@helper
+def pixels_between(low: Numbers, high: Numbers, side: int) -> tuple[Numbers, Numbers]:
+    """The range of pixels whose centres lie between two coordinates."""
+    return as_index(clamp(low + 0.5, 0.0, side)), as_index(clamp(high + 0.5, 0.0, side))
+
+
+@helper
+def pixels_of_block(left: int, top: int) -> tuple[Lanes, Lanes]:
+    """The x and y of their centres."""
+    return ((ramp() & 3) + 0.5) + left, ((ramp() >> 2) + 0.5) + top
+
+
+@helper
+def place_of(block: int) -> int:
+    """Where a block's red starts in its band."""
+    return (block >> 2) * COLUMN_FLOATS + (block & 3) * (BLOCK * BLOCK)

@@ -1,0 +1,138 @@
+"""Drawing a band's strokes. A pixel's always come in one order, on one thread."""
+
+from typing import NamedTuple
+
+from fireworks_render.draw.layout import TILE
+from fireworks_render.draw.marks.records import SPARK, STAMPED, Marks
+from fireworks_render.draw.raster.binning import Bins
+from fireworks_render.draw.raster.blocks import (
+    BLOCK,
+    COLUMN_FLOATS,
+    LIT,
+    BandBuffers,
+    BlockBits,
+    FadeBuffer,
+    pixels_between,
+    pixels_of_block,
+)
+from fireworks_render.draw.raster.brush import (
+    LASTING_LIGHT,
+    brush_axes,
+    coverage,
+    profile_of,
+    span_of_rows,
+)
+from fireworks_render.draw.raster.stamps import blend_in, picture_ink, stamp_ink
+from fireworks_render.kernels.arrays import Floats
+from fireworks_render.kernels.jit import helper
+from fireworks_render.kernels.lanes import Color, Numbers, least, most, rgb, splat, where
+from fireworks_render.kernels.memory import load_rgb, prefetch, store_rgb
+from fireworks_render.simulate.records import Record
+
+PREFETCH = 12  # Strokes. They were written by another core, and are read out of order.
+SLANTING = 10  # Pixels. A stroke that is wider and higher misses most of those that bound it.
+
+
+class LightBuffer(NamedTuple):
+    """Where a band's strokes of one kind go."""
+
+    light: Floats
+    first_column: int
+    lit: BlockBits
+    lit_row: int
+
+
+@helper
+def draw_strokes(band: int, marks: Marks, bins: Bins, out: BandBuffers, fade: FadeBuffer) -> None:
+    last_position = bins.band_starts[len(bins.band_starts) - 1] - 1
+    for position in range(bins.band_starts[band], bins.band_starts[band + 1]):
+        prefetch(bins.strokes, (bins.by_band[least(position + PREFETCH, last_position)],))
+        stroke: Record = bins.strokes[bins.by_band[position]]
+        if stroke.ink < 0:
+            buffer = LightBuffer(out.light, 0, out.used, LIT)
+            if stroke.ink == LASTING_LIGHT:
+                buffer = LightBuffer(fade.light, band * fade.lit.shape[1] * BLOCK, fade.lit, band)
+            _draw_light(stroke, band, buffer)
+        else:  # The next few are likely to be ink too.
+            soon: Record = bins.strokes[
+                bins.by_band[least(position + PREFETCH // 2, last_position)]
+            ]
+            prefetch(marks.records, (soon.ink,))
+            _draw_ink(stroke, marks, bins.pixels_per_unit, band, out)
+
+
+@helper
+def _draw_light(stroke: Record, band: int, buffer: LightBuffer) -> None:
+    """A stroke of light: nearly every mark is one, and this is where drawing spends its time."""
+    profile, color = profile_of(stroke), rgb(stroke.r, stroke.g, stroke.b)
+    top, bottom = most(stroke.top - band * TILE, 0), least(stroke.bottom - band * TILE, TILE)
+    if most(stroke.right - stroke.left, bottom - top) <= BLOCK:
+        # Most sparks fit in 4 x 4 pixels. Those past the end of a column wrap round to its start.
+        left, top = _first_of_fours(stroke.left, stroke.right), _first_of_fours(top, bottom)
+        x, y = pixels_of_block(left & -BLOCK, band * TILE + top)
+        wraps = x < left
+        along, across = brush_axes(stroke, (x + where(wraps, BLOCK, 0.0), y))
+        weight = coverage(profile, along, across)
+        _add(buffer, left >> 2, top, color * where(wraps, 0.0, weight))
+        _add(buffer, (left + 3) >> 2, top, color * where(wraps, weight, 0.0))
+        return
+    cosine, sine = splat(stroke.cosine) * BLOCK, splat(stroke.sine) * BLOCK
+    for row in range(_first_of_fours(top, bottom), bottom, BLOCK):
+        first, end = _columns(stroke, band * TILE + row)
+        along, across = brush_axes(stroke, pixels_of_block(first * BLOCK, band * TILE + row))
+        for column in range(first, end):
+            _add(buffer, column, row, color * coverage(profile, along, across))
+            along, across = along + cosine, across - sine
+
+
+@helper
+def _first_of_fours(first: int, end: int) -> Numbers:
+    """Where to start, to cover a range of pixels in the fewest fours and the fewest blocks."""
+    return most(first & -BLOCK, first - ((first - end) & 3))
+
+
+@helper
+def _add(buffer: LightBuffer, column: int, row: int, light: Color) -> None:
+    """Add light to four pixel rows of a column."""
+    blocks = (2 << ((row + 3) >> 2)) - (1 << (row >> 2))
+    buffer.lit[buffer.lit_row, column >> 2] |= blocks << (column & 3) * BLOCK
+    at = (0, (buffer.first_column + column) * COLUMN_FLOATS + row * BLOCK)
+    store_rgb(buffer.light, at, load_rgb(buffer.light, at) + light)
+
+
+@helper
+def _columns(stroke: Record, top: int) -> tuple[int, int]:
+    """The range of columns that a stroke can touch in four pixel rows."""
+    left, right = stroke.left, stroke.right
+    width, height = right - left, stroke.bottom - stroke.top
+    if least(width, height) > SLANTING and abs(stroke.sine) * width >= 1:
+        low, high = span_of_rows(stroke, top, top + BLOCK)
+        left, right = pixels_between(most(low, left), high, right)
+    return left >> 2, (right + 3) >> 2
+
+
+@helper
+def _draw_ink(stroke: Record, marks: Marks, scale: float, band: int, out: BandBuffers) -> None:
+    """A shape, a sprite, a picture or a stroke of paint."""
+    mark, profile = marks.records[stroke.ink], profile_of(stroke)
+    kind, style = mark.kind, (mark.blend, mark.layer)
+    cosine, sine = splat(stroke.cosine) * BLOCK, splat(stroke.sine) * BLOCK
+    top, bottom = most(stroke.top & -BLOCK, band * TILE), least(stroke.bottom, band * TILE + TILE)
+    for y in range(top, bottom, BLOCK):
+        left, right = stroke.left >> 2, (stroke.right + 3) >> 2
+        if kind <= SPARK:
+            left, right = _columns(stroke, y)
+        along, across = brush_axes(stroke, pixels_of_block(left * BLOCK, y))
+        for x in range(left * BLOCK, right * BLOCK, BLOCK):
+            if kind <= SPARK:
+                alpha = least(coverage(profile, along, across), 1)
+                color = rgb(stroke.r, stroke.g, stroke.b) * alpha
+                along, across = along + cosine, across - sine
+            else:
+                if kind == STAMPED:
+                    color, alpha = stamp_ink(mark, marks, scale, x, y)
+                else:
+                    color, alpha = picture_ink(mark, marks, x, y)
+                if not color.r + color.g + color.b + alpha > 0:
+                    continue
+            blend_in(out, x + (y >> 2 & 3), style, color, alpha)

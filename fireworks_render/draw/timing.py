@@ -1,0 +1,30 @@
+"""The moments that are drawn: the frames, and the updates of trails between and before them."""
+
+from __future__ import annotations
+
+import math
+from fractions import Fraction
+from typing import NamedTuple
+
+from fireworks_render.show.cues.planned import AFTERGLOW_LENGTHS
+from fireworks_render.show.plan import Plan
+
+# Trails are swept at least this often a second, or a low frame rate would show their corners.
+SLOWEST_SWEEP = 20
+
+
+class Timing(NamedTuple):
+    per_frame: int  # Moments.
+    rate: Fraction  # Moments a second.
+    warm_up: int  # Moments before a first frame, after which its trails are as in a whole render.
+
+    @property
+    def lead_in_seconds(self) -> float:
+        """Nothing that ends longer than this before a frame has any part in it."""
+        return float(self.warm_up / self.rate)
+
+
+def timing_of(plan: Plan, fps: Fraction) -> Timing:
+    per_frame = math.ceil(SLOWEST_SWEEP / fps) if plan.fade_length else 1
+    rate = fps * per_frame
+    return Timing(per_frame, rate, math.ceil(AFTERGLOW_LENGTHS * plan.fade_length * rate) + 1)

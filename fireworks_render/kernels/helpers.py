@@ -1,0 +1,32 @@
+"""Small functions for kernels, of single numbers or of lanes."""
+
+from fireworks_render.kernels import arithmetic
+from fireworks_render.kernels.jit import helper
+from fireworks_render.kernels.lanes import Color, Lanes, Numbers, least, most
+
+decay = helper(arithmetic.decay)
+direction = helper(arithmetic.direction)
+linear = helper(arithmetic.linear)
+
+
+@helper
+def mix(start: Numbers, end: Numbers, share: Numbers) -> Numbers:
+    return start + (end - start) * share
+
+
+@helper
+def smooth(share: Numbers) -> Numbers:
+    """Ease a share from 0 to 1 in and out."""
+    return share * share * (3 - 2 * share)
+
+
+@helper
+def clamp(value: Numbers, low: Numbers, high: Numbers) -> Numbers:
+    """Even NaN comes out between the bounds, so the result is safe as an index."""
+    return least(most(value, low), high)
+
+
+@helper
+def largest(color: Color) -> Lanes:
+    """Of the three channels."""
+    return most(most(color.r, color.g), color.b)

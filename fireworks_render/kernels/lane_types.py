@@ -1,0 +1,261 @@
+"""Teaching Numba the types of lanes, their conversions and their operators."""
+
+from __future__ import annotations
+
+import math
+import operator
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.core.typeconv import Conversion
+from numba.extending import (
+    lower_builtin,
+    lower_cast,
+    models,
+    register_model,
+    type_callable,
+)
+
+WIDTH = 16
+
+INDEX = ir.IntType(32)
+BITS = ir.IntType(WIDTH)
+WORDS, LONGS = ir.VectorType(INDEX, WIDTH), ir.VectorType(ir.IntType(64), WIDTH)
+# Near this float64 the last bit is worth one, so adding it turns a whole number under 2^51 into
+# the bits of an int64. Without AVX-512, LLVM would convert between those types lane by lane.
+_WHOLE_SHIFT = ir.VectorType(ir.DoubleType(), WIDTH)([1.5 * 2.0**52] * WIDTH)
+
+
+class LanesType(types.Type):  # type: ignore[misc]
+    def __init__(self, element: Any) -> None:
+        self.element = element
+        super().__init__(f"lanes({element})")
+
+    def can_convert_from(self, typing_context: Any, other: Any) -> Any:
+        return Conversion.safe if _is_numeric(other) else None
+
+    def unify(self, typing_context: Any, other: Any) -> Any:
+        return common_lanes(self, other) if _is_numeric(other) else None
+
+
+class _MaskIterator(types.SimpleIteratorType):  # type: ignore[misc]
+    pass
+
+
+class MaskType(LanesType, types.IterableType):  # type: ignore[misc]
+    iterator_type = _MaskIterator("mask_iterator", types.intp)
+
+
+class Rgb(NamedTuple):
+    """Three lanes of float32. Arithmetic is by channel, and lanes or a number stand for a grey."""
+
+    r: Any
+    g: Any
+    b: Any
+
+
+FLOATS, INDICES, MASK = LanesType(types.float32), LanesType(types.int32), MaskType(types.boolean)
+RGB = types.NamedUniTuple(FLOATS, 3, Rgb)
+
+
+def lanes_of(element: Any) -> LanesType:
+    return MASK if element == types.boolean else LanesType(element)
+
+
+@register_model(LanesType)
+@register_model(MaskType)
+class _LanesModel(models.PrimitiveModel):  # type: ignore[misc]
+    def __init__(self, manager: Any, lanes: LanesType) -> None:
+        vector = ir.VectorType(manager[lanes.element].get_value_type(), WIDTH)
+        super().__init__(manager, lanes, vector)
+
+
+@register_model(_MaskIterator)
+class _MaskIteratorModel(models.PrimitiveModel):  # type: ignore[misc]
+    def __init__(self, manager: Any, iterator: Any) -> None:
+        super().__init__(manager, iterator, BITS.as_pointer())
+
+
+def _is_numeric(kind: Any) -> bool:
+    return isinstance(kind, types.Number | types.Boolean | LanesType)
+
+
+def element_of(kind: Any) -> Any:
+    return kind.element if isinstance(kind, LanesType) else types.unliteral(kind)
+
+
+def common_lanes(*kinds: Any) -> LanesType:
+    """The lanes in which some values meet."""
+    elements = [element_of(kind) for kind in kinds]
+    if all(element == types.boolean for element in elements):
+        return MASK
+    widths = [kind.element.bitwidth for kind in kinds if type(kind) is LanesType]
+    bits = max(widths, default=32)
+    if any(isinstance(element, types.Float) for element in elements):
+        return LanesType(types.Float(f"float{bits}"))
+    return LanesType(types.uint64 if types.uint64 in elements else types.Integer(f"int{bits}"))
+
+
+def has_lanes(*kinds: Any) -> bool:
+    return all(map(_is_numeric, kinds)) and any(isinstance(kind, LanesType) for kind in kinds)
+
+
+def shuffle(builder: Any, first: Any, second: Any, order: list[int]) -> Any:
+    return builder.shuffle_vector(first, second, ir.VectorType(INDEX, len(order))(order))
+
+
+@lower_cast(types.Boolean, LanesType)
+@lower_cast(types.Number, LanesType)
+def _repeat(context: Any, builder: Any, from_type: Any, to_type: Any, value: Any) -> Any:
+    number = context.cast(builder, value, from_type, to_type.element)
+    vector = builder.insert_element(context.get_value_type(to_type)(None), number, INDEX(0))
+    return shuffle(builder, vector, vector, [0] * WIDTH)
+
+
+@lower_cast(LanesType, LanesType)
+def _convert(context: Any, builder: Any, from_type: Any, to_type: Any, value: Any) -> Any:
+    old, new, target = from_type.element, to_type.element, context.get_value_type(to_type)
+    if old == types.boolean:
+        return builder.select(value, target([1] * WIDTH), target(None))
+    was_float, is_float = isinstance(old, types.Float), isinstance(new, types.Float)
+    if (old, new) == (types.int64, types.float64):
+        return _whole_to_double(builder, value)
+    if (old, new) == (types.uint64, types.float64):
+        high = _whole_to_double(builder, builder.lshr(value, LONGS([32] * WIDTH)))
+        low = _whole_to_double(builder, builder.and_(value, LONGS([0xFFFFFFFF] * WIDTH)))
+        return builder.fadd(builder.fmul(high, target([2.0**32] * WIDTH)), low)
+    if was_float != is_float:
+        return (builder.sitofp if is_float else builder.fptosi)(value, target)
+    if new.bitwidth > old.bitwidth:
+        return (builder.fpext if is_float else builder.sext)(value, target)
+    return (builder.fptrunc if is_float else builder.trunc)(value, target)
+
+
+def _whole_to_double(builder: Any, whole: Any) -> Any:
+    shifted = builder.add(whole, builder.bitcast(_WHOLE_SHIFT, LONGS))
+    return builder.fsub(builder.bitcast(shifted, _WHOLE_SHIFT.type), _WHOLE_SHIFT)
+
+
+def by_channel(context: Any, builder: Any, signature: Any, args: Any, emit: Any) -> Any:
+    """An Rgb of what `emit` makes of each channel of some values."""
+    channels = [
+        cgutils.unpack_tuple(builder, value)
+        if kind == RGB
+        else [context.cast(builder, value, kind, FLOATS)] * 3
+        for value, kind in zip(args, signature.args, strict=True)
+    ]
+    return context.make_tuple(builder, RGB, list(map(emit, *channels)))
+
+
+def call_llvm(builder: Any, name: str, vector: Any) -> Any:
+    suffix = f"v{WIDTH}{vector.type.element.intrinsic_name}"
+    signature = ir.FunctionType(vector.type, [vector.type])
+    function = cgutils.get_or_insert_function(builder.module, signature, f"llvm.{name}.{suffix}")
+    return builder.call(function, [vector])
+
+
+def compare(builder: Any, kind: Any, relation: str, left: Any, right: Any) -> Any:
+    is_float = isinstance(element_of(kind), types.Float)
+    return (builder.fcmp_ordered if is_float else builder.icmp_signed)(relation, left, right)
+
+
+def _define(function: Any, typer: Callable[..., Any], arity: int, emit: Callable[..., Any]) -> None:
+    """Let a function of Python's take lanes. `emit` gets the type in which its arguments meet."""
+    type_callable(function)(lambda context: typer)
+    lower_builtin(function, *[LanesType] * arity)(
+        lambda context, builder, signature, args: emit(context, builder, signature.args[0], *args)
+    )
+
+
+def _define_arithmetic(name: str, for_floats: str | None, for_integers: str | None) -> None:
+    def typer(left: Any, right: Any) -> Any:
+        if RGB in (left, right):
+            return RGB(left, right)
+        if not has_lanes(left, right):
+            return None
+        common = (
+            common_lanes(left, right) if for_integers else common_lanes(left, right, types.float32)
+        )
+        return common(common, common)
+
+    def emit(context: Any, builder: Any, kind: Any, left: Any, right: Any) -> Any:
+        instruction = for_floats if isinstance(kind.element, types.Float) else for_integers
+        return getattr(builder, str(instruction))(left, right)
+
+    def emit_rgb(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+        return by_channel(context, builder, signature, args, getattr(builder, str(for_floats)))
+
+    for function in (getattr(operator, f"__{name}__"), getattr(operator, f"__i{name}__")):
+        _define(function, typer, 2, emit)
+        for operands in ((RGB, RGB), (RGB, types.Any), (types.Any, RGB)) if for_floats else ():
+            lower_builtin(function, *operands)(emit_rgb)
+
+
+def _define_comparison(name: str, relation: str) -> None:
+    def typer(left: Any, right: Any) -> Any:
+        return MASK(*[common_lanes(left, right)] * 2) if has_lanes(left, right) else None
+
+    def emit(context: Any, builder: Any, kind: Any, left: Any, right: Any) -> Any:
+        return compare(builder, kind, relation, left, right)
+
+    _define(getattr(operator, name), typer, 2, emit)
+
+
+def _define_unary(
+    function: Any, emit: Callable[[Any, Any], Any], result: Callable[[Any], Any] = lambda kind: kind
+) -> None:
+    def typer(value: Any) -> Any:
+        return result(value)(value) if isinstance(value, LanesType) else None
+
+    _define(function, typer, 1, lambda context, builder, kind, value: emit(builder, value))
+
+
+def _floor(builder: Any, vector: Any) -> Any:
+    whole = call_llvm(builder, "floor", vector)
+    if vector.type.element == ir.FloatType():
+        return builder.fptosi(whole, WORDS)
+    shifted = builder.bitcast(builder.fadd(whole, _WHOLE_SHIFT), LONGS)
+    return builder.sub(shifted, builder.bitcast(_WHOLE_SHIFT, LONGS))
+
+
+def _is_any(builder: Any, mask: Any) -> Any:
+    return builder.icmp_unsigned("!=", builder.bitcast(mask, BITS), BITS(0))
+
+
+for _arithmetic in (
+    ("add", "fadd", "add"),
+    ("sub", "fsub", "sub"),
+    ("mul", "fmul", "mul"),
+    ("truediv", "fdiv", None),
+    ("and", None, "and_"),
+    ("or", None, "or_"),
+    ("xor", None, "xor"),
+    ("rshift", None, "lshr"),  # Zeros come in, even above a negative number.
+):
+    _define_arithmetic(*_arithmetic)
+for _comparison in (("lt", "<"), ("le", "<="), ("gt", ">"), ("ge", ">="), ("eq", "==")):
+    _define_comparison(*_comparison)
+_define_unary(operator.neg, lambda builder, vector: builder.fneg(vector))
+_define_unary(abs, lambda builder, vector: call_llvm(builder, "fabs", vector))
+_define_unary(math.sqrt, lambda builder, vector: call_llvm(builder, "sqrt", vector))
+_define_unary(
+    math.floor, _floor, lambda kind: LanesType(types.Integer(f"int{kind.element.bitwidth}"))
+)
+_define_unary(bool, _is_any, lambda kind: types.boolean)
+
+
+@lower_builtin("getiter", MaskType)
+def _iterate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    return cgutils.alloca_once_value(builder, builder.bitcast(args[0], BITS))
+
+
+@lower_builtin("iternext", _MaskIterator)
+def _next_lane(context: Any, builder: Any, signature: Any, args: Any) -> Any:
+    """The lowest lane that is left, and whether there was one."""
+    bits = builder.load(args[0])
+    builder.store(builder.and_(bits, builder.sub(bits, BITS(1))), args[0])
+    lane = builder.zext(builder.cttz(bits, cgutils.false_bit), cgutils.intp_t)
+    return cgutils.pack_struct(builder, [lane, builder.icmp_unsigned("!=", bits, BITS(0))])

@@ -1,0 +1,77 @@
+"""The shots that are under way, and their tables."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fireworks_render.show.shots import Shot
+from fireworks_render.simulate import records
+from fireworks_render.simulate.formations import targets_of
+from fireworks_render.simulate.record_arrays import Growing, as_record
+from fireworks_render.simulate.records import Records
+
+
+class ActiveShots:
+    """A shot has a row from its start to its end. The row is then given to another."""
+
+    def __init__(self) -> None:
+        self.shots: dict[int, Shot] = {}
+        self._table = Growing(records.SHOT)
+        self._free_rows: list[int] = []
+        self._waypoints: dict[int, bytes] = {}
+        self._targets: dict[int, bytes] = {}
+
+    def enter(self, shot: Shot) -> int:
+        row = self._free_rows.pop() if self._free_rows else self._table.take(1)
+        formation, origin = shot.formation, shot.route[0]
+        self.shots[row] = shot
+        self._table.array[row] = as_record(
+            records.SHOT,
+            start=shot.start,
+            stop=shot.stop,
+            cut=shot.cut,
+            key=shot.key,
+            scale=shot.scale,
+            turn=shot.turn,
+            form=formation.form if formation else 1,
+            fall=formation.fall if formation else 0,
+            yields=shot.yields,
+        )
+        self._waypoints[row] = np.array(list(map(tuple, shot.route)), records.WAYPOINT).tobytes()
+        if formation:
+            self._targets[row] = targets_of(formation, (origin.x, origin.y)).tobytes()
+        return row
+
+    def retire(self, time: float) -> list[int]:
+        """Drop the shots that ended before a time, and return their rows."""
+        rows = [row for row, shot in self.shots.items() if shot.end < time]
+        for row in rows:
+            del self.shots[row], self._waypoints[row]
+            self._targets.pop(row, None)
+        self._free_rows += rows
+        return rows
+
+    def tables(self) -> tuple[Records, Records, Records]:
+        """The shots, and the waypoints and targets that they point into."""
+        shots = self._table.array
+        waypoints = _joined(
+            self._waypoints, records.WAYPOINT, shots["first_waypoint"], shots["waypoint_count"]
+        )
+        targets = _joined(
+            self._targets, records.TARGET, shots["first_target"], shots["target_count"]
+        )
+        return shots, waypoints, targets
+
+
+def _joined(
+    parts: dict[int, bytes], dtype: np.dtype[Any], firsts: NDArray[Any], counts: NDArray[Any]
+) -> Records:
+    """Each shot's records in one array. Where they lie is written to `firsts` and `counts`."""
+    rows = list(parts)
+    lengths = np.array([len(part) for part in parts.values()], np.int64) // dtype.itemsize
+    firsts[rows], counts[rows] = lengths.cumsum() - lengths, lengths
+    # Joining bytes is many times quicker than joining record arrays, whose types NumPy compares.
+    return np.frombuffer(bytearray().join(parts.values()), dtype)

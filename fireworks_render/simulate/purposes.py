@@ -1,0 +1,21 @@
+"""The purposes of random draws. With a particle's or a shot's key, one addresses a number.
+
+Changing a purpose gives every scene other sparks, so only add to them, from `NEXT_FREE` on.
+"""
+
+# Those of an emitter's ranges, each of which is a field of `records.EMITTER`.
+RANGES = {
+    name: number
+    for number, name in enumerate(
+        """
+        count rate delay radius box_x box_y angle speed velocity_x velocity_y tilt life gravity_x
+        gravity_y drag thrust wander rotation spin flutter size end_size brightness strobe
+        orbit_radius orbit_speed
+        """.split()  # noqa: SIM905
+    )
+}
+HEADING, REACH, DEPTH, JITTER, PLACE_X, PLACE_Y, HUE, HUE_SHIFT, PHASE, AXIS, LINGER = range(32, 43)
+TWINKLE, STROBE, FLUTTER = range(44, 47)
+WANDER_X, WANDER_Y, CHANCE = range(48, 51)
+FIRST_LINK = 51  # An emitter's children count up from here.
+NEXT_FREE = 10_000
