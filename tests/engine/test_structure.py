@@ -4,6 +4,8 @@ import ast
 import re
 import subprocess
 import sys
+from collections import Counter
+from graphlib import TopologicalSorter
 from importlib import import_module
 from pathlib import Path
 
@@ -17,6 +19,7 @@ from fireworks_render.simulate import records
 
 PACKAGE = Path(fireworks_render.__file__).parent
 LAYERS = "cli batches pipeline encode sound draw simulate show scene catalog media kernels errors"
+MOST_FILES = 18  # In one folder.
 # These reach no pixel. The soundtrack's tests, and the catalogue's listing, have them.
 UNSEEN = ("Music.", "Scene.music", "Scene.sound", "Emitter.description")
 
@@ -43,6 +46,29 @@ def test_imports_point_down(layer):
         banned += [f"fireworks_render.kernels.{name}" for name in ("jit", "numbers", "lanes")]
     for path, node in nodes_in(layer):
         assert not [name for name in imported(node) if f"{name}.".startswith(tuple(banned))], path
+
+
+def test_no_files_import_each_other_in_a_circle():
+    """Imports inside functions, and those for types alone, count too."""
+    files = {
+        ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(
+            ".__init__"
+        ): path
+        for path in PACKAGE.rglob("*.py")
+    }
+
+    def needs(path):
+        for node in ast.walk(ast.parse(path.read_bytes())):
+            for name in imported(node):
+                yield name if name in files else name.rpartition(".")[0]
+
+    graph = {name: set(needs(path)) & files.keys() for name, path in files.items()}
+    TopologicalSorter(graph).prepare()  # Its error names a circle.
+
+
+def test_no_folder_of_code_is_crowded():
+    sizes = Counter(path.parent for path in PACKAGE.rglob("*.py"))
+    assert {folder.name: files for folder, files in sizes.items() if files > MOST_FILES} == {}
 
 
 @pytest.mark.parametrize("layer", ["simulate", "draw"])
