@@ -32,3 +32,8 @@ reels:
   size: [1080, 1920]
   lowest_fps: 23
   highest_fps: 60
+  shortest_s: 3
+  longest_s: 900
+  peak_mbps: 25
+  sound_kbps: 128
+  edit_lists: false

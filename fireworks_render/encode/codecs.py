@@ -16,7 +16,7 @@ class X264(NamedTuple):
 
 
 X264_SETTINGS: Mapping[Quality, X264] = {
-    "draft": X264("ultrafast", "-qp", 26, "scenecut=0"),
+    "draft": X264("ultrafast", "-crf", 26, "scenecut=0"),
     # The encoder is the slowest stage, and sparks gain little from its costlier searches. A fixed
     # quantiser would be quicker still, but without adaptive quantisation smoke and skies block up.
     "standard": X264(
@@ -29,6 +29,12 @@ X264_SETTINGS: Mapping[Quality, X264] = {
     "high": X264("medium", "-crf", 16, "aq-mode=3"),
 }
 X264_COARSEST = 40
+# A player may refuse a stream that passes its level's bit rate. x264 picks the level from the cap
+# that it is given: these are for 4.1 or 4.2, which all players have, and above HD for 5.1 or 5.2.
+HD_PEAK_MBPS, UHD_PEAK_MBPS = 50, 240
+HD_PIXELS, HD_PIXELS_PER_S = 2048 * 1088, 2048 * 1088 * 60
+# A second can hold the steady rate and all of the buffer, so the two share the peak.
+BUFFER_SHARE = 0.2
 
 
 class Vp9(NamedTuple):
@@ -82,6 +88,9 @@ def container_arguments(encoding: Encoding, finished: bool) -> list[str]:
     if encoding.format == MP4:
         # Older ffmpeg would round the sound's length to a millisecond.
         arguments += ["-movie_timescale", "48000", *(["-movflags", "+faststart"] * finished)]
+        if finished and not encoding.edit_lists:
+            # The sound's lead-in, which is before zero, would otherwise make all of it late.
+            arguments += ["-use_editlist", "0", "-bsf:a", "noise=drop='lt(pts,0)'"]
     return arguments
 
 
@@ -89,8 +98,14 @@ def _h264(encoding: Encoding) -> str:
     preset, rate_control, level, tuning = X264_SETTINGS[encoding.quality]
     # `stitchable` keeps the headers independent of the pictures, so segments can be joined.
     arguments = f"-c:v libx264 -preset {preset} -x264-params {tuning}:stitchable=1"
+    if not encoding.has_b_frames:
+        arguments += ":bframes=0"
     if encoding.simple_h264:
-        arguments += ":bframes=0:cabac=1 -profile:v main"
+        arguments += ":cabac=1 -profile:v main"
+    pixels = encoding.width * encoding.height
+    is_hd = pixels <= HD_PIXELS and pixels * encoding.fps <= HD_PIXELS_PER_S
+    peak = min(HD_PEAK_MBPS if is_hd else UHD_PEAK_MBPS, encoding.peak_mbps)
+    arguments += f" -maxrate {peak * (1 - BUFFER_SHARE):g}M -bufsize {peak * BUFFER_SHARE:g}M"
     level = encoding.level(level, X264_COARSEST)
     return f"{_bt709(encoding, 'yuv420p')} {arguments} {rate_control} {level}"
 

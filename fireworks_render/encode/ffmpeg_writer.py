@@ -59,7 +59,7 @@ def join(path: Path, encoding: Encoding, segments: Sequence[Segment], sound: Pat
     if len(segments) > 1:
         playlist, pictures = _playlist(segments, encoding), PLAYLIST_ON_STDIN.split()
         # A segment too short for B-frames is not decoded ahead like its neighbours, so recount.
-        ahead = 0 if encoding.simple_h264 else FRAMES_DECODED_AHEAD
+        ahead = FRAMES_DECODED_AHEAD if encoding.has_b_frames else 0
         retiming = ["-bsf:v", f"setts=pts=PTS:dts=round((N-{ahead})/({encoding.fps})/TB)"]
     streams = [*input_file(sound), "-map", "0:v", "-map", "1:a"] if sound else ["-map", "0:v"]
     # -copyts keeps the sound's lead-in before zero, where the encoder put it.

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
@@ -60,6 +61,13 @@ class Encoding:
     loss: float = 0  # For size limits: 0 is `quality`, and 1 the coarsest that is worth watching.
     sound_kbps: int = 0  # 0 for no sound track.
     simple_h264: bool = False  # Main profile with no B-frames, which messengers play everywhere.
+    peak_mbps: float = math.inf  # The most video that any one second of an MP4 may hold.
+    edit_lists: bool = True  # Whether an MP4 may use them to hide its encoders' delays.
+
+    @property
+    def has_b_frames(self) -> bool:
+        """They are stored ahead of their time, which takes an edit list to undo."""
+        return self.edit_lists and not self.simple_h264
 
     @property
     def takes_yuv(self) -> bool:

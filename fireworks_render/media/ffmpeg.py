@@ -21,14 +21,24 @@ if TYPE_CHECKING:
 
 # The first complaints hold the root cause; later ones are its knock-on errors.
 QUOTED_LINES = 3
-# Enough for a description of any file; a damaged one can go on complaining for ever.
+# From each end: enough to describe any file, while a damaged one can go on complaining for ever.
 KEPT_LINES = 2000
 # ffmpeg starts a line with the parts that speak: "[out#0/mp4 @ 0x55d0] ".
 SPEAKERS = re.compile(r"^(\[[^]]*\] )+")
+# Containers that hold their own pictures and sound. Playlists and scripts are left out, since they
+# would read files that the scene does not name, or wait for ever on a live stream.
+CONTAINERS = (
+    "mov,matroska,avi,asf,flv,ogg,mpeg,mpegts,mxf,nut,dv,rm,wtv,ivf,yuv4mpegpipe,h264,hevc,m4v,"
+    "mpegvideo,obu,mjpeg,gif,apng,webp_anim,jpegxl_anim,image2,png_pipe,jpeg_pipe,webp_pipe,"
+    "mp3,aac,loas,ac3,eac3,dts,dtshd,truehd,flac,wav,w64,aiff,caf,au,amr,ape,wv,tta,tak,mpc,mpc8,"
+    "dsf,iff,oma,voc,shn,qoa,libopenmpt"
+)
 
 
 class FfmpegError(RenderError):
     """ffmpeg could not start, failed or was killed."""
+
+    log = ""  # What it said.
 
 
 def file_argument(path: Path) -> str:
@@ -37,8 +47,17 @@ def file_argument(path: Path) -> str:
 
 
 def input_file(path: Path) -> list[str]:
-    """The arguments that open a local file and keep it from pulling in anything remote."""
-    return ["-protocol_whitelist", "file", "-i", file_argument(path)]
+    """The arguments that open a local file and keep it from pulling in any other."""
+    only = ["-protocol_whitelist", "file", "-format_whitelist", CONTAINERS]
+    return [*only, "-i", file_argument(path)]
+
+
+def describe(arguments: Sequence[str]) -> str:
+    """All that ffmpeg says while it reads an input and writes nothing."""
+    verbose = ["-hide_banner", "-nostats", "-loglevel", "info"]
+    with Ffmpeg([*arguments, *verbose, "-f", "null", "-"]) as ffmpeg:
+        ffmpeg.read()
+    return "\n".join(ffmpeg.log)
 
 
 def executable() -> str:
@@ -85,7 +104,7 @@ class Ffmpeg:
         widen(self._stdout)
         self._lender = Lender(self._stdin)
         self._killed = False
-        self.log: list[str] = []  # The start of stderr, complete once ffmpeg has ended.
+        self.log: list[str] = []  # stderr, complete once ffmpeg has ended.
         self._listener = threading.Thread(target=self._listen, name="ffmpeg-stderr", daemon=True)
         self._listener.start()
 
@@ -137,7 +156,9 @@ class Ffmpeg:
             raise FfmpegError(f"ffmpeg was killed by signal {-status}")
         if status > 0:
             cause = "; ".join(dict.fromkeys(self.log[:QUOTED_LINES])) or f"exit status {status}"
-            raise FfmpegError(f"ffmpeg failed: {cause}")
+            error = FfmpegError(f"ffmpeg failed: {cause}")
+            error.log = "\n".join(self.log)
+            raise error
 
     def kill(self) -> None:
         """Stop ffmpeg if it still runs, and release the process and its pipes."""
@@ -152,5 +173,6 @@ class Ffmpeg:
     def _listen(self) -> None:
         for line in self._stderr:
             text = SPEAKERS.sub("", line.decode(errors="replace").strip())
-            if text and len(self.log) < KEPT_LINES:
+            if text:
                 self.log.append(text)
+                del self.log[KEPT_LINES:-KEPT_LINES]

@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Literal
 from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
 from fireworks_render.errors import MediaError
+from fireworks_render.media.picture_colors import to_srgb
 from fireworks_render.media.svg import is_svg, read_svg
 
 if TYPE_CHECKING:
@@ -24,6 +25,15 @@ Size = tuple[int, int]
 MAX_PIXELS = 256_000_000
 # Pillow knows more, among them PostScript, for which it would start another program.
 _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF", "AVIF")
+_EXPORT = "open it in Inkscape or Illustrator, and export it as SVG or PNG"
+_OTHER_KINDS = {
+    (b"%PDF",): f"a PDF or Illustrator file; {_EXPORT}",
+    (b"%!", b"\xc5\xd0\xd3\xc6"): f"an EPS file; {_EXPORT}",
+    (b"8BPS",): "a Photoshop file; export it as PNG",
+    (b"II*", b"MM\0*"): "a kind of TIFF that cannot be read; save it with 8 or 16 bits, or as PNG",
+    (b"<svg", b"<?xml"): "not a bitmap; if it is an SVG, end its name with .svg",
+}
+_ANIMATED_FORMATS = ("GIF", "PNG", "WEBP", "AVIF")  # In others, further frames are pages or depth.
 _DECODING_ERRORS = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, struct.error)
 _SIDEWAYS_ORIENTATIONS = (5, 6, 7, 8)
 # Its weights are polynomials; Lanczos's come from libm's sine, which varies by machine.
@@ -38,6 +48,13 @@ def picture_size(path: Path) -> Size:
         return _within_limit(path, (max(round(width), 1), max(round(height), 1)))
     with _opened(path) as image:
         return _turned(image, image.size)
+
+
+def is_animated(path: Path) -> bool:
+    """Whether a picture is meant to play. One that cannot be read is not."""
+    with suppress(MediaError), _opened(path) as image:
+        return image.format in _ANIMATED_FORMATS and getattr(image, "is_animated", False)
+    return False
 
 
 def read_picture(path: Path, size: Size | None = None) -> NDArray[np.uint8]:
@@ -114,6 +131,15 @@ def _too_large(path: Path) -> MediaError:
     return MediaError(f"{path} is over the limit of {MAX_PIXELS // 10**6} megapixels; shrink it")
 
 
+def _unreadable(path: Path) -> MediaError:
+    with path.open("rb") as file:
+        head = file.read(16).lstrip()
+    for starts, advice in _OTHER_KINDS.items():
+        if head.startswith(starts):
+            return MediaError(f"{path} is {advice}")
+    return MediaError(f"{path} is not a picture; use PNG, JPEG, HEIC, WebP or SVG")
+
+
 @contextmanager
 def _opened(path: Path) -> Iterator[Image.Image]:
     """The file, not yet decoded. Whatever goes wrong with it becomes a MediaError."""
@@ -126,7 +152,7 @@ def _opened(path: Path) -> Iterator[Image.Image]:
     except Image.DecompressionBombError:
         raise _too_large(path) from None
     except UnidentifiedImageError:
-        raise MediaError(f"{path} is not a picture; use PNG, JPEG, HEIC, WebP or SVG") from None
+        raise _unreadable(path) from None
     except _DECODING_ERRORS as error:
         if isinstance(error, OSError) and error.strerror:
             raise MediaError(f"cannot read {path}: {error.strerror}; check its path") from None
@@ -164,40 +190,7 @@ def _load(path: Path, size: Size | None) -> Image.Image:
             image.draft(None, stored_size)
         image.load()
         ImageOps.exif_transpose(image, in_place=True)
-        return _to_srgb(image)
-
-
-def _to_srgb(image: Image.Image) -> Image.Image:
-    profile = image.info.get("icc_profile")
-    if image.mode.startswith("I"):
-        image = _to_eight_bits(image)
-    shown = image.convert("RGBA" if image.has_transparency_data else "RGB")
-    if not profile:
-        return shown
-    from PIL import ImageCms
-
-    is_grey = image.mode in ("L", "LA")
-    colors = image if image.mode == "CMYK" else shown.convert("L" if is_grey else "RGB")
-    try:
-        srgb = ImageCms.createProfile("sRGB")
-        converted = ImageCms.profileToProfile(colors, io.BytesIO(profile), srgb, outputMode="RGB")
-    except ImageCms.PyCMSError:
-        return shown  # Viewers, too, ignore a profile that is broken or does not fit.
-    assert converted is not None
-    if shown.mode == "RGBA":
-        converted.putalpha(shown.getchannel("A"))
-    return converted
-
-
-def _to_eight_bits(image: Image.Image) -> Image.Image:
-    """16-bit grey, which Pillow's own conversion would clip to white."""
-    import numpy as np
-
-    levels = np.asarray(image)
-    grey = Image.fromarray(((levels.astype(np.int32).clip(0, 65535) + 128) // 257).astype(np.uint8))
-    if "transparency" in image.info:
-        grey.putalpha(Image.fromarray(levels != image.info["transparency"]))
-    return grey
+        return to_srgb(image, path)
 
 
 def _resize(

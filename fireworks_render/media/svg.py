@@ -2,13 +2,19 @@
 
 from __future__ import annotations
 
+import base64
 import copy
+import gzip
+import io
 import re
+import zlib
 from dataclasses import dataclass
 from pathlib import Path
+from urllib.parse import unquote_to_bytes
 from xml.etree import ElementTree
 
 from fireworks_render.errors import MediaError
+from fireworks_render.media.file_cache import cached_by_file
 
 _NAMESPACE = "http://www.w3.org/2000/svg"
 _PIXELS_PER_INCH = 96
@@ -16,6 +22,8 @@ _UNITS_PER_INCH = {"": 96, "px": 96, "pt": 72, "pc": 6, "mm": 25.4, "cm": 2.54, 
 _NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d{1,2})?"
 _ELEMENTS_THAT_LOAD = frozenset({"image", "feImage", "use"})
 _MAX_ELEMENTS = 1_000_000  # With every <use> expanded. It is resvg's own limit.
+_MAX_UNZIPPED_BYTES = 256_000_000
+_FLOWED_TEXT = ("flowRoot", "textArea", "foreignObject")
 
 
 @dataclass(frozen=True)
@@ -65,42 +73,91 @@ class Svg:
 
     def _fonts(self) -> tuple[list[str], str | None]:
         """The font files for the drawing's text, and the family that stands in for any other."""
-        text = "".join("".join(item.itertext()) for item in self.root.iterfind(".//{*}text"))
-        if not text:
+        texts = [
+            "".join("".join(item.itertext()).split()) for item in self.root.iterfind(".//{*}text")
+        ]
+        if not any(texts):
             return [], None
         from fireworks_render.media.text import characters, fallback, font_files
 
         files = font_files.packaged_fonts()
         fonts = [font_files.open_installed(file, fallback.REGULAR) for file in files]
-        for character in sorted(set("".join(text.split()))):
+        for character in sorted(set("".join(texts))):
             if not any(font.covers(character) for font in fonts):
                 raise MediaError(
                     f"no packaged font has the character {characters.describe(character)} "
                     f"in {self.path}; convert its text to paths"
                 )
+        for text in texts:  # resvg's fallback draws boxes where one line needs two fonts.
+            if not any(all(map(font.covers, text)) for font in fonts):
+                raise MediaError(
+                    f"{text[:40]!r} in {self.path} mixes scripts; convert its text to paths"
+                )
         return [str(file.path) for file in files], font_files.SANS_FAMILY
 
 
 def is_svg(path: Path) -> bool:
-    return path.suffix.lower() == ".svg"
+    return path.suffix.lower() in (".svg", ".svgz")
 
 
+@cached_by_file
 def read_svg(path: Path) -> Svg:
     try:
-        root = ElementTree.fromstring(path.read_bytes().lstrip())
-        if root.tag == "svg":
-            root.set("xmlns", _NAMESPACE)  # Drawings copied from web pages leave it out.
-        if _name(root.tag) != "svg":
-            raise MediaError(f"{path} is XML but not SVG; export the drawing as SVG")
+        root = _parse(path, path.read_bytes())
         _refuse_outside_links(path, root)
-        _refuse_endless_reuse(path, root)
-    except OSError as error:
-        raise MediaError(f"cannot read {path}: {error.strerror}; check its path") from None
-    except (ElementTree.ParseError, ValueError, LookupError) as error:
+    except (ElementTree.ParseError, ValueError, LookupError, EOFError, zlib.error) as error:
         raise MediaError(f"{path} is not valid SVG ({error}); export it again") from None
     except RecursionError:
         raise MediaError(f"{path} contains itself or nests too deeply; simplify it") from None
     return Svg(path, root)
+
+
+def _parse(path: Path, data: bytes) -> ElementTree.Element:
+    """A drawing, and any that it embeds, with plain styles."""
+    import webencodings
+
+    from fireworks_render.media.css import resolve_styles
+
+    if data.startswith(b"\x1f\x8b\x08"):
+        data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(_MAX_UNZIPPED_BYTES)
+    declared = re.match(rb"\s*<\?xml[^>]*encoding\s*=\s*[\"'](?!(?i:utf))([\w-]+)", data)
+    text, _ = webencodings.decode(data, declared[1].decode() if declared else "utf-8")
+    root = ElementTree.fromstring(text.lstrip())
+    if root.tag == "svg":
+        root.set("xmlns", _NAMESPACE)  # Drawings copied from web pages leave it out.
+    if _name(root.tag) != "svg":
+        raise MediaError(f"{path} is XML but not SVG; export the drawing as SVG")
+    _refuse_endless_reuse(path, root)
+    try:
+        root = resolve_styles(root)
+    except ValueError as error:
+        raise MediaError(
+            f"cannot read the colour in `{error}` in {path}; write it as hex, such as #e10098"
+        ) from None
+    _refuse_undrawable(path, root)
+    for image in root.iterfind(".//{*}image"):
+        for key, link in image.items():
+            if inner := re.match(r"data:image/svg[^,]*?(;base64)?,(.*)", link, re.DOTALL):
+                data = base64.b64decode(inner[2]) if inner[1] else unquote_to_bytes(inner[2])
+                source = base64.b64encode(ElementTree.tostring(_parse(path, data))).decode()
+                image.set(key, f"data:image/svg+xml;base64,{source}")
+    return root
+
+
+def _refuse_undrawable(path: Path, element: ElementTree.Element) -> None:
+    """resvg would leave these out without a word. In a <switch>, it draws their stand-in."""
+    name, style = _name(element.tag), element.get("style", "")
+    if name == "switch" or "display:none" in f"display:{element.get('display')};{style}":
+        return
+    if name in _FLOWED_TEXT and "".join(element.itertext()).strip():
+        raise MediaError(
+            f"{path} has flowed text, which cannot be drawn; convert it to paths "
+            "(in Inkscape: Path, Object to Path)"
+        )
+    if name.lower() == "meshgradient" or "conic-gradient" in style:
+        raise MediaError(f"{path} has a mesh or conic gradient, which cannot be drawn; use a PNG")
+    for child in element:
+        _refuse_undrawable(path, child)
 
 
 def _name(tag: str) -> str:

@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from fireworks_render.errors import MediaError
-from fireworks_render.media.ffmpeg import Ffmpeg, FfmpegError, input_file
+from fireworks_render.media.color_tags import filters_to_srgb, tags_in
+from fireworks_render.media.containers import check_container
+from fireworks_render.media.ffmpeg import Ffmpeg, FfmpegError, describe, input_file
+from fireworks_render.media.file_cache import cached_by_file
 
 if TYPE_CHECKING:
     import numpy as np
@@ -20,25 +23,23 @@ if TYPE_CHECKING:
 FIRST_VIDEO_STREAM = ("-map", "0:V:0")
 # Without `bitexact`, the scaler's rounding depends on the CPU.
 SCALER = "flags=bicubic+accurate_rnd+full_chroma_int+bitexact"
-# These containers have an index, so a seek lands on a key frame at or before its target.
-INDEXED = {".mp4", ".m4v", ".mov", ".mkv", ".webm"}
+INDEXED = ("mov", "matroska")  # The containers in which a seek is reliable.
 # Frames just before a key frame's successor may depend on the group before it.
 SEEK_MARGIN_S = 2
-# Players take an untagged video for BT.709 when it is larger than PAL; ffmpeg never does.
-PAL_HEIGHT = 576
-HDR_TRANSFERS = {"arib-std-b67", "smpte2084"}
-# 203 nits is where HDR video puts the white of a page (ITU-R BT.2408).
-HDR_TO_SDR = (
-    "zscale=t=linear:npl=203,format=gbrpf32le,zscale=p=bt709,tonemap=mobius:desat=0,zscale=t=bt709"
-)
+ALPHA_FORMATS = ("yuva", "gbrap", "rgba", "bgra", "argb", "abgr", "ya", "ayuv", "pal8")
+# ffmpeg's own decoders leave out a WebM's alpha.
+ALPHA_DECODERS = {"vp8": "libvpx", "vp9": "libvpx-vp9"}
 
 
 @dataclass(frozen=True)
 class _Video:
-    path: Path
+    source: tuple[str, ...]  # The arguments that open it and pick its stream.
     width: int  # As displayed.
     height: int
-    color_filter: str
+    is_indexed: bool
+    has_alpha: bool
+    is_interlaced: bool
+    color_filters: tuple[str, ...]
 
 
 def video_size(path: Path) -> tuple[int, int]:
@@ -54,7 +55,11 @@ class Framing(NamedTuple):
     height: int
     fit: str
     dim: float = 0.0
-    bars: tuple[int, ...] = (0, 0, 0)  # The colour beside a contained video.
+    bars: tuple[int, ...] = (
+        0,
+        0,
+        0,
+    )  # The colour beside a contained video, and behind a clear one.
 
 
 def video_frames(
@@ -62,71 +67,81 @@ def video_frames(
 ) -> Generator[NDArray[np.uint8]]:
     """Endless (3, height, width) RGB frames from `first_frame` on. The video repeats as needed."""
     video = _probe(path)
-    filters = f"{video.color_filter},{_fitting(video, framing)}"
+    filters = ",".join([*video.color_filters, *_fitting(video, framing)])
     shape = (3, framing.height, framing.width)
-    if not (yield from _play(path, fps, first_frame, filters, shape)):
-        length = sum(1 for _ in _play(path, fps, 0, "scale=2:2", (3, 2, 2)))
-        yield from _play(path, fps, first_frame % max(length, 1), filters, shape)
-    while (yield from _play(path, fps, 0, filters, shape)):
+    if not (yield from _play(video, fps, first_frame, filters, shape)):
+        length = sum(1 for _ in _play(video, fps, 0, "scale=2:2", (3, 2, 2)))
+        yield from _play(video, fps, first_frame % max(length, 1), filters, shape)
+    while (yield from _play(video, fps, 0, filters, shape)):
         pass
     raise MediaError(f"{path.name} has no frames that can be read")
 
 
+@cached_by_file
 def _probe(path: Path) -> _Video:
     """Decode two frames, turned upright, and read what ffmpeg says about them."""
-    report = ["-vf", "showinfo", "-frames:v", "2", "-loglevel", "info", "-f", "null", "-"]
-    ffmpeg = Ffmpeg([*input_file(path), *FIRST_VIDEO_STREAM, *report])
     try:
-        with ffmpeg:
-            ffmpeg.read()
+        about = check_container(path)
+        codec = re.search(r"Video: (vp[89]).*alpha_mode *: 1", about, re.DOTALL | re.IGNORECASE)
+        decoder = ["-c:v", ALPHA_DECODERS[codec[1]]] if codec else []
+        source = (*decoder, *input_file(path), *FIRST_VIDEO_STREAM)
+        log = describe([*source, "-vf", "showinfo", "-frames:v", "2"])
     except FfmpegError as error:
-        cause = "is not a video that ffmpeg can read" if path.exists() else "does not exist"
-        raise MediaError(f"{path.name} {cause}") from error
-    log = "\n".join(ffmpeg.log)
-    frames = re.findall(r"^n: *\d+ .* sar:(\d+)/(\d+) s:(\d+)x(\d+)", log, re.MULTILINE)
+        raise MediaError(f"{path.name} is not a video that ffmpeg can read") from error
+    frames = re.findall(r"^n:.* fmt:(\S+).* sar:(\d+)/(\d+) s:(\d+)x(\d+) i:(.)", log, re.MULTILINE)
     if len(frames) < 2:
         raise MediaError(f"{path.name} is not a moving picture; for a still one, use `image`")
-    pixel_width, pixel_height, width, height = map(int, frames[0])
-    tags = dict(re.findall(r"\bcolor_(space|trc):(\S+)", log))
-    if tags.get("trc") in HDR_TRANSFERS:
-        color_filter = HDR_TO_SDR
-    elif tags.get("space") == "unknown" and min(width, height) > PAL_HEIGHT:
-        color_filter = "setparams=colorspace=bt709"
-    else:
-        color_filter = "null"
-    if pixel_width and pixel_height:
-        width = max(1, round(Fraction(width * pixel_width, pixel_height)))
-    return _Video(path, width, height, color_filter)
+    pixel_format, *sizes, _ = frames[0]
+    pixel_width, pixel_height, width, height = map(int, sizes)
+    has_alpha = pixel_format.startswith(ALPHA_FORMATS)
+    return _Video(
+        source,
+        width=max(1, round(Fraction(width * pixel_width, pixel_height or 1)) or width),
+        height=height,
+        is_indexed=any(f"Input #0, {name}" in about for name in INDEXED),
+        has_alpha=has_alpha,
+        is_interlaced=any(frame[-1] != "P" for frame in frames),
+        color_filters=tuple(filters_to_srgb(tags_in(log), (width, height), has_alpha)),
+    )
 
 
-def _fitting(video: _Video, framing: Framing) -> str:
+def _fitting(video: _Video, framing: Framing) -> list[str]:
+    """Sizes are in terms of each frame's own, since a video may change its shape as it plays."""
     width, height, fit, dim, bars = framing
-    dimmed = ":".join(f"{channel}=val*{1 - dim}+0.5" for channel in "rgb")
-    finish = f"{SCALER},format=gbrp" + (f",lutrgb={dimmed}" if dim else "")
-    wider_by = (video.width * height) / (video.height * width)
-    across, down = min(1, 1 / wider_by), min(1, wider_by)
+    dimming = [_each_channel([f"val*{1 - dim}+0.5"] * 3)] if dim else []
+    across, down = f"min(1,{width}/{height}/dar)", f"min(1,dar*{height}/{width})"
     if fit == "cover":
-        return f"crop=ceil(iw*{across}):ceil(ih*{down}),scale={width}:{height}:{finish}"
-    inner = f"{max(1, round(width * down))}:{max(1, round(height * across))}"
-    return f"scale={inner}:{finish},pad={width}:{height}:(ow-iw)/2:(oh-ih)/2:0x{bytes(bars).hex()}"
+        filters = [f"crop='ceil(iw*{across})':'ceil(ih*{down})',scale={width}:{height}:{SCALER}"]
+    else:
+        inner = f"'max(1,round({width}*{down}))':'max(1,round({height}*{across}))'"
+        filters = [f"scale={inner}:{SCALER}"]
+    if video.has_alpha:  # Before scaling, or the colour of clear pixels would bleed in.
+        behind = f"split[front][back];[back]{_each_channel(bars)}:a=255[sky]"
+        over = "[sky][front]overlay=format=gbrp"
+        filters = [f"scale={SCALER},format=gbrap", *dimming, f"{behind};{over}", *filters]
+        dimming = []
+    padding = f"pad={width}:{height}:(ow-iw)/2:(oh-ih)/2:0x{bytes(bars).hex()}"
+    return [*filters, "format=gbrp", *dimming, padding]
+
+
+def _each_channel(levels: Sequence[object]) -> str:
+    return "lutrgb=r={}:g={}:b={}".format(*levels)
 
 
 def _play(
-    path: Path, fps: Fraction, skip: int, filters: str, shape: tuple[int, int, int]
+    video: _Video, fps: Fraction, skip: int, filters: str, shape: tuple[int, int, int]
 ) -> Generator[NDArray[np.uint8], None, bool]:
     """One run from frame `skip` to the video's end. Returns whether there were any frames."""
     import numpy as np
 
-    seek_s = int(skip / fps) - SEEK_MARGIN_S
-    seek = ["-noaccurate_seek", "-ss", str(seek_s)] * (
-        seek_s > 0 and path.suffix.lower() in INDEXED
-    )
-    # Timestamps survive the seek, so the frames are counted from the video's start either way.
-    timing = f"fps={fps}:start_time=0:eof_action=pass,trim=start_frame={skip},setpts=PTS-STARTPTS"
+    # ffmpeg restarts its filters when a video changes size, so these go by timestamps and keep no
+    # count. The output's constant rate fills what a restart loses, and any gap at the start.
+    timing = f"fps={fps}:eof_action=pass,trim=start_pts={skip},setpts=PTS-{skip}"
+    if video.is_interlaced:
+        timing = f"bwdif=deint=interlaced,{timing}"
     arguments = [
-        *("-copyts", "-start_at_zero", "-flags", "+bitexact", *seek, *input_file(path)),
-        *(*FIRST_VIDEO_STREAM, "-vf", f"{timing},{filters},format=gbrp"),
-        *("-fps_mode", "passthrough", "-f", "rawvideo", "pipe:1"),
+        *(*_opening(video, _seek_s(video, skip / fps)), "-vf", f"{timing},{filters},format=gbrp"),
+        *("-fps_mode", "cfr", "-r", str(fps), "-f", "rawvideo", "pipe:1"),
     ]
     played = False
     with Ffmpeg(arguments) as ffmpeg:
@@ -136,3 +151,24 @@ def _play(
                 return played
             played = True
             yield frame
+
+
+def _opening(video: _Video, seek_s: int) -> list[str]:
+    """Timestamps survive the seek, so frames are counted from the video's start either way."""
+    seek = ["-noaccurate_seek", "-ss", str(seek_s)] if seek_s else []
+    return ["-copyts", "-start_at_zero", "-flags", "+bitexact", *seek, *video.source]
+
+
+def _seek_s(video: _Video, wanted_s: Fraction) -> int:
+    """Where to seek so that decoding starts before a time.
+
+    An index goes by when a frame is decoded. After a held frame, that is long before it is shown.
+    """
+    margin_s = SEEK_MARGIN_S
+    while video.is_indexed and (seek_s := int(wanted_s) - margin_s) > 0:
+        log = describe([*_opening(video, seek_s), "-vf", "showinfo", "-frames:v", "1"])
+        first = re.search(r"pts_time:([-\d.]+)", log)
+        if first and float(first[1]) <= wanted_s - 1:
+            return seek_s
+        margin_s *= 4
+    return 0

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -22,7 +23,12 @@ class Destination:
     lowest_fps: int = 0
     highest_fps: int = limits.FPS
     most_frames: int | None = None
+    shortest_s: float = 0
+    longest_s: float = math.inf
     simple_h264: bool = False
+    peak_mbps: float = math.inf
+    sound_kbps: int | None = None
+    edit_lists: bool = True
     advice: str = ""
 
 

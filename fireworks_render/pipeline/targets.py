@@ -121,14 +121,24 @@ def _target(output: Output, kind: Kind, plan: Plan, request: Request) -> Target:
     _check_size(output, size)
     fps = _rate(output, plan, request)
     frames = _frames(output, kind, plan, request, fps)
+    destination = request.destination
+    if not destination.shortest_s <= (seconds := float(len(frames) / fps)) <= destination.longest_s:
+        raise refusal(
+            output.name,
+            f"{destination.name} takes clips of {destination.shortest_s:g} to "
+            f"{destination.longest_s:g} s, not {seconds:g} s; set --duration",
+        )
+    sound_kbps = destination.sound_kbps or output.format.sound_kbps
     encoding = Encoding(
         output.format,
         *size,
         fps=fps,
         transparent=plan.scene.background.transparent,
         quality=request.quality,
-        sound_kbps=output.format.sound_kbps if output.format.sound_kbps and _heard(plan) else 0,
-        simple_h264=request.destination.simple_h264,
+        sound_kbps=sound_kbps if sound_kbps and _heard(plan) else 0,
+        simple_h264=destination.simple_h264,
+        peak_mbps=destination.peak_mbps,
+        edit_lists=destination.edit_lists,
     )
     return Target(output, kind, plan, encoding, frames)
 

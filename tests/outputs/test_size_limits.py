@@ -60,10 +60,15 @@ def test_a_limit_out_of_reach_gives_the_smallest_size_and_writes_nothing(folder)
 
 @pytest.mark.parametrize(("name", "rules"), read_data("destinations.yaml").items())
 def test_every_destination_is_within_its_limits(name, rules):
-    scene = tiny(duration=0.15, fps=10) if name == "reels" else tiny(duration=2.5, fps=25)
+    scene = tiny(duration=3, fps=10) if name == "reels" else tiny(duration=2.5, fps=25)
     (result,) = fw.render(scene, destination=name)
     path = Path(f"scene.{rules['formats'][0]}")
-    count, height, width, _ = rgba_frames(path).shape
+    count, height, width = result.frames, result.height, result.width
+    if name == "reels":  # Too large to decode whole.
+        assert f"{width}x{height}" in streams(path)["Video"]
+        assert len(frame_times(path)) == count
+    else:
+        assert rgba_frames(path).shape == (count, height, width, 4)
     assert path.stat().st_size <= parse_bytes(rules["max_size"])
     assert [width, height] == rules.get("size", [64, 36])
     assert count <= rules.get("most_frames", count)
@@ -73,3 +78,8 @@ def test_every_destination_is_within_its_limits(name, rules):
     if name == "whatsapp":
         assert "(Main)" in streams(path)["Video"]
         assert "B" not in picture_types(path)
+
+
+def test_reels_refuses_a_clip_that_is_too_short():
+    with pytest.raises(fw.SceneError, match="3 to 900 s, not 1 s; set --duration"):
+        fw.render(tiny(duration=1), destination="reels")

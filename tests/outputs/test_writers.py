@@ -7,6 +7,7 @@ from fractions import Fraction
 import numpy as np
 import pytest
 from outputs.decoding import (
+    ffmpeg,
     frame_times,
     over_black,
     picture_types,
@@ -180,3 +181,34 @@ def test_gif_loss_runs_from_the_standard_rung_to_the_last():
 
 def test_labels_are_times_as_typed():
     assert [label(t) for t in (0, 4.2, 59.999, 61.5)] == ["0.00s", "4.20s", "1:00.00", "1:01.50"]
+
+
+@pytest.mark.parametrize("quality", ["draft", "standard"])
+def test_no_second_of_an_mp4_passes_its_peak(tmp_path, quality):
+    noise = np.random.default_rng(0).integers(0, 256, (90, WIDTH * HEIGHT * 3 // 2), np.uint8)
+
+    def peak_mbps(**changes):
+        path = write(tmp_path / "a.mp4", small(MP4, quality=quality, **changes), noise)
+        packets = ffmpeg("-i", path, "-c", "copy", "-f", "framecrc", "-").stdout.splitlines()
+        sizes = [int(line.split(b",")[4]) for line in packets if line[:1] != b"#"]
+        return np.convolve(sizes[1:], np.ones(30)).max() * 8e-6  # The first names the encoder.
+
+    assert peak_mbps(peak_mbps=0.25) <= 0.25 < peak_mbps()
+
+
+@pytest.mark.parametrize("quality", ["draft", "standard", "high"])
+def test_an_mp4_names_a_level_that_holds_its_peak(tmp_path, quality):
+    data = write(tmp_path / "a.mp4", small(MP4, quality=quality), [flat_yuv(80)]).read_bytes()
+    assert data[data.index(b"avcC") + 7] == 41  # 50 Mbps or more, in every profile.
+
+
+def test_an_mp4_without_edit_lists_keeps_sound_and_pictures_in_step(tmp_path):
+    encoding = small(MP4, sound_kbps=128, edit_lists=False)
+    click = np.zeros((48_000, 2), np.float32)
+    click[24_000] = 0.9
+    encode_sound(tmp_path / "sound", encoding, [click])
+    half = Segment(write(tmp_path / "half", encoding, [flat_yuv(80)] * 15), 15)
+    join(path := tmp_path / "a.mp4", encoding, [half, half], tmp_path / "sound")
+    assert b"elst" not in path.read_bytes()
+    assert frame_times(path) == [Fraction(n, 30) for n in range(30)]
+    assert samples(path)[:, 0].argmax() == 24_000

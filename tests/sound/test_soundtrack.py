@@ -247,7 +247,7 @@ def test_music_that_cannot_play_is_refused_with_the_cause(tmp_path):
     with Ffmpeg(["-f", "lavfi", "-i", "color=d=0.04", file_argument(tmp_path / "mute.mp4")]):
         pass
     for name, cause in [
-        ("gone.mp3", "there is no file"),
+        ("gone.mp3", "check its path"),
         ("words.mp3", "cannot read sound from words.mp3"),
         ("mute.mp4", "use a file with a sound track"),
     ]:

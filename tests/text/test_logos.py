@@ -2,7 +2,7 @@ import colorsys
 
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw
+from PIL import Image, ImageColor, ImageDraw
 
 from fireworks_render.errors import MediaError
 from fireworks_render.show.figures import caption_image, image_figure, image_size
@@ -66,3 +66,16 @@ def test_a_picture_with_nothing_to_show_is_refused(tmp_path):
         figure_of(disc(tmp_path, (0, 0, 0, 0)))
     with pytest.raises(MediaError, match="too dark"):
         figure_of(disc(tmp_path, "black", "black"))
+
+
+@pytest.mark.parametrize("tile", ["#ff6a00", "#0a66c2", "#ffe600"])
+def test_a_coloured_tile_is_part_of_its_logo(tmp_path, tile):
+    figure, _ = figure_of(disc(tmp_path, "white", tile))
+    assert (figure.width, figure.height) == pytest.approx((267, 200), abs=2)
+    hue = colorsys.rgb_to_hsv(*np.median(figure.colors, axis=0))[0]
+    assert hue == pytest.approx(colorsys.rgb_to_hsv(*ImageColor.getrgb(tile))[0], abs=0.01)
+
+
+@pytest.mark.parametrize("paper", ["#fdf6e3", "#e0e0e0", "#101010"])
+def test_any_paper_is_removed(tmp_path, paper):
+    assert figure_of(disc(tmp_path, "#f02010", paper))[1].max() < 101

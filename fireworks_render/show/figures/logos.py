@@ -24,6 +24,9 @@ _MAX_READ_PIXELS = 36_000_000  # A speck in a vast margin is enlarged from this,
 _SPACING_PER_ROOT_SIDE = 0.24  # As for text: a logo 400 units a side has sparks 4.8 units apart.
 _PLAIN_BORDER_SHARE = 0.75  # A ground is a colour that has this much of the border...
 _GROUND_NOISE = 10  # ...within this many levels, which JPEG's noise stays under.
+# Only paper is removed: white, cream, light grey or black. Any other ground is the logo's own tile.
+_PAPER_TINT = 48  # Levels between its strongest and weakest channel.
+_LIGHT_PAPER, _DARK_PAPER = 190, 40
 _GROUND_TOLERANCE = 40  # Levels from the ground at which ink begins: past soft edges and ringing.
 _SOFT_EDGE_PX = 3  # How far the ground bleeds into a logo that has been compressed or enlarged.
 _PURE_SHARE = 0.7  # There, ink has this share of the contrast of the strongest ink near it.
@@ -36,11 +39,12 @@ _HUE_FLOOR = 0.05  # Added to each channel, so that noise in near-black is not t
 
 
 class _Survey(NamedTuple):
-    """Where a picture's ink is, in its own pixels, and the colour of its plain ground, if any."""
+    """Where a picture's ink is, in its own pixels, and the colour of its paper, if any."""
 
     size: tuple[int, int]
     ink: Box
     ground: NDArray[np.int16] | None
+    has_plain_border: bool  # As a logo has, and a photo has not.
 
 
 def image_size(
@@ -67,7 +71,7 @@ def image_figure(path: Path, height: float, max_width: float, max_height: float)
     pixels = _read_ink(path, survey, height * mask_scale(width, height, spacing))
     shape = _ink(pixels, survey.ground)
     inner_edges = _color_edges(pixels) & erode(shape, _SOFT_EDGE_PX)
-    is_photo = survey.ground is None and bool(shape.all())
+    is_photo = not survey.has_plain_border and bool(shape.all())
     if is_photo:
         shape = _largest_channel(pixels) > _PHOTO_BLACK
     rows, columns, spacings_px = stipple(shape, None if is_photo else inner_edges)
@@ -95,7 +99,8 @@ def image_figure(path: Path, height: float, max_width: float, max_height: float)
 def _survey(path: Path, find_ground: bool) -> _Survey:
     size = picture_size(path)
     pixels = read_picture(path, _scaled(size, _SURVEY_PX / max(size)))
-    ground = _plain_ground(pixels) if find_ground else None
+    border = _plain_ground(pixels) if find_ground else None
+    ground = border if border is not None and _is_paper(border[:3]) else None
     # A caption keeps its faint parts, such as a shadow; a figure has sparks only on solid ones.
     ink = _ink(pixels, ground) if find_ground else pixels[..., 3] > 0
     if not ink.any():
@@ -103,7 +108,7 @@ def _survey(path: Path, find_ground: bool) -> _Survey:
     rows, columns = ink_area(ink)
     across, down = size[0] / ink.shape[1], size[1] / ink.shape[0]
     box = Box(columns.start * across, rows.start * down, columns.stop * across, rows.stop * down)
-    return _Survey(size, box, ground)
+    return _Survey(size, box, ground, border is not None)
 
 
 def _scaled(size: tuple[int, int], scale: float) -> tuple[int, int]:
@@ -128,6 +133,11 @@ def _plain_ground(pixels: Pixels) -> NDArray[np.int16] | None:
     share = (np.abs(border - ground).max(axis=1) <= _GROUND_NOISE).mean()
     is_ground = share >= _PLAIN_BORDER_SHARE and border[:, 3].min() >= HALF_COVERED
     return ground if is_ground and _ink(pixels, ground).any() else None
+
+
+def _is_paper(color: NDArray[np.int16]) -> bool:
+    is_light = color.min() >= _LIGHT_PAPER and np.ptp(color) <= _PAPER_TINT
+    return bool(is_light or color.max() <= _DARK_PAPER)
 
 
 def _ink(pixels: Pixels, ground: NDArray[np.int16] | None) -> Mask:

@@ -1,11 +1,13 @@
 import base64
 import struct
 import zlib
+from contextlib import closing
 
 import numpy as np
 import pillow_heif
 import pytest
-from PIL import ExifTags, Image, ImageCms
+from outputs.decoding import ffmpeg
+from PIL import ExifTags, Image, ImageCms, PngImagePlugin
 
 from fireworks_render.errors import MediaError
 from fireworks_render.media.pictures import (
@@ -14,6 +16,7 @@ from fireworks_render.media.pictures import (
     read_picture,
     read_sprite_sheet,
 )
+from fireworks_render.media.video import Framing, video_frames
 
 RED, BLUE = [255, 0, 0, 255], [0, 0, 255, 255]
 
@@ -172,6 +175,8 @@ def test_svg_text_uses_the_packaged_fonts(tmp_path):
     assert np.array_equal(drawn("DejaVu Serif"), drawn("Noto Sans"))
     with pytest.raises(MediaError, match=r"U\+13000"):
         drawn("Noto Sans", "𓀀")
+    with pytest.raises(MediaError, match="mixes scripts; convert its text to paths"):
+        drawn("Noto Sans", "张 سارة")
 
 
 def test_an_svg_shows_embedded_pictures_but_loads_no_other_file(tmp_path):
@@ -204,3 +209,67 @@ def test_an_svg_that_multiplies_itself_is_refused(tmp_path):
         picture_size(svg(tmp_path, doubling))
     with pytest.raises(MediaError, match="contains itself"):
         picture_size(svg(tmp_path, '<g id="a"><use href="#a"/></g>'))
+
+
+@pytest.mark.parametrize(
+    ("head", "advice"),
+    [(b"%PDF-1.7", "PDF.*export it as SVG"), (b"%!PS-Adobe-3.0 EPSF", "EPS.*export it as SVG")],
+)
+def test_a_print_file_is_refused_with_how_to_export_it(tmp_path, head, advice):
+    (tmp_path / "logo.ai").write_bytes(head + bytes(64))
+    with pytest.raises(MediaError, match=advice):
+        picture_size(tmp_path / "logo.ai")
+
+
+@pytest.mark.parametrize("level", [np.float32(0.5), np.float32(128), np.int32(32896)])
+def test_deep_grey_is_mid_grey_on_any_scale(tmp_path, level):
+    path = saved(tmp_path / "grey.tif", Image.fromarray(np.full((2, 2), level)))
+    assert read_picture(path)[0, 0].tolist() == [128, 128, 128, 255]
+
+
+def chunk(name, payload):
+    info = PngImagePlugin.PngInfo()
+    info.add(name, payload)
+    return {"pnginfo": info}
+
+
+def adobe_rgb():
+    exif = Image.Exif()
+    exif[ExifTags.IFD.Exif] = {ExifTags.IFD.Interop: {ExifTags.Interop.InteropIndex: "R03"}}
+    return {"exif": exif, "quality": 100}
+
+
+P3_POINTS = struct.pack(">8I", 31270, 32900, 68000, 32000, 26500, 69000, 15000, 6000)
+P3_NCLX = {"color_primaries": 12, "transfer_characteristics": 13, "quality": -1}
+
+
+@pytest.mark.parametrize(
+    ("name", "stored", "options"),
+    [
+        ("cicp.png", (185, 71, 50), chunk(b"cICP", bytes([12, 13, 0, 1]))),
+        ("chromaticity.png", (185, 71, 50), chunk(b"cHRM", P3_POINTS)),
+        ("linear.png", (147, 12, 5), chunk(b"gAMA", struct.pack(">I", 100_000))),
+        ("plain.png", (200, 60, 40), chunk(b"gAMA", struct.pack(">I", 45_455))),
+        ("p3.heic", (185, 71, 50), P3_NCLX),
+        ("camera.jpg", (173, 62, 46), adobe_rgb()),
+    ],
+)
+def test_colour_tags_count_without_a_profile(tmp_path, name, stored, options):
+    pillow_heif.register_heif_opener()
+    image = Image.new("RGB", (64, 64), stored)
+    if is_png := name.endswith("png"):
+        image.putalpha(77)
+    shown = read_picture(saved(tmp_path / name, image, **options))[0, 0].tolist()
+    assert shown == pytest.approx([200, 60, 40, 77 if is_png else 255], abs=3)
+
+
+@pytest.mark.parametrize("curve", ["smpte2084", "arib-std-b67"])
+def test_an_hdr_picture_looks_like_the_same_video(tmp_path, curve):
+    source = "color=0xb04030:s=64x64:d=0.1,format=gbrp,setparams=color_primaries=bt709:color_trc=1"
+    to_hdr = f"zscale=p=bt2020:t={curve}:m=bt2020nc:r=tv:npl=203,format=yuv420p10le"
+    ffmpeg("-f", "lavfi", "-i", f"{source},{to_hdr}", "-c:v", "ffv1", tmp_path / "a.mkv")
+    ffmpeg("-i", tmp_path / "a.mkv", "-frames:v", "1", "-crf", "0", tmp_path / "a.avif")
+    with closing(video_frames(tmp_path / "a.mkv", Framing(8, 8, "cover"), 30, 0)) as frames:
+        expected = next(frames)[:, 4, 4].tolist()
+    assert read_picture(tmp_path / "a.avif")[4, 4, :3].tolist() == pytest.approx(expected, abs=5)
+    assert expected == pytest.approx([0xB0, 0x40, 0x30], abs=12)

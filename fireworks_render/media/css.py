@@ -1,0 +1,174 @@
+"""An SVG's styles, resolved to what resvg understands: one plain `style` on each element.
+
+resvg knows no variables, few selectors and only CSS 3's colours, and paints the rest black.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from functools import lru_cache
+from itertools import count
+from typing import Any, NamedTuple
+from xml.etree.ElementTree import Element, SubElement
+
+import cssselect2
+import tinycss2
+
+from fireworks_render.media.css_colors import (
+    COLOR_PROPERTIES,
+    Tokens,
+    is_in_srgb,
+    parse,
+    plain_colors,
+    split_at_commas,
+)
+
+# The drawing is shown as on an ordinary screen with a light theme, where it was designed.
+MEDIA_WORDS = {"all", "only", "screen", "and", "prefers-color-scheme", "light", "color"}
+MOST_VARIABLE_LENGTH = 100_000  # Variables that each use the last twice would fill the memory.
+
+
+class _Declaration(NamedTuple):
+    name: str
+    values: tuple[str, ...]  # As one block repeats it: fallbacks first.
+    important: bool
+
+
+def resolve_styles(root: Element) -> Element:
+    """The drawing with plain styles. Raises ValueError for a colour that cannot be read."""
+    matcher = cssselect2.Matcher()
+    for sheet in root.iterfind(".//{*}style"):
+        _add_rules(matcher, tinycss2.parse_stylesheet("".join(sheet.itertext()), True, True))
+        sheet.clear()
+    wrappers = cssselect2.ElementWrapper.from_xml_root(root).iter_subtree()
+    styles = {wrapper.etree_element: _cascade(wrapper, matcher) for wrapper in wrappers}
+    by_link = {f"#{element.get('id')}": element for element in root.iter()}
+
+    def target_of(element: Element) -> Element | None:
+        links = (value for key, value in element.items() if key.endswith("href"))
+        return by_link.get(next(links, "")) if element.tag.endswith("use") else None
+
+    def has_variables(element: Element | None) -> bool:
+        return element is not None and (
+            "var(" in str(styles[element]).lower()
+            or any(map(has_variables, [*element, target_of(element)]))
+        )
+
+    reused = {target for element in styles if has_variables(target := target_of(element))}
+    # These show only where they are used, so they need have no values of their own.
+    templates = reused & {*root.iterfind(".//{*}defs/*"), *root.iterfind(".//{*}symbol")}
+
+    numbers = count()
+
+    def resolved(element: Element, inherited: Mapping[str, str]) -> Element:
+        style = styles[element]
+        variables = dict(inherited)
+        own = {name: values[-1] for name, values in style.items() if name.startswith("--")}
+        for name, value in own.items():
+            variables[name] = _substitute(value, {**inherited, **own, name: None})
+        result = Element(element.tag, {k: v for k, v in element.items() if k not in style})
+        result.text, result.tail = element.text, element.tail
+        plain = {name: _value(name, style[name], variables) for name in style if name not in own}
+        # What was an attribute stays one, since `style` cannot hold them all.
+        result.attrib |= {name: plain.pop(name) for name in element.attrib if name in plain}
+        result.set("style", ";".join(f"{name}:{value}" for name, value in plain.items() if value))
+        result.extend([resolved(child, variables) for child in element if child not in templates])
+        if (target := target_of(element)) in reused:  # It takes the variables of each use.
+            assert target is not None
+            instance = resolved(target, variables)
+            instance.set("id", name := f"instance-{next(numbers)}")
+            SubElement(result, element.tag.removesuffix("use") + "defs").append(instance)
+            result.attrib |= {key: f"#{name}" for key in result.attrib if key.endswith("href")}
+        return result
+
+    return resolved(root, {})
+
+
+def _add_rules(matcher: Any, rules: Tokens) -> None:
+    for rule in rules:
+        if rule.type == "qualified-rule":
+            try:
+                selectors = cssselect2.compile_selector_list(rule.prelude)
+            except cssselect2.SelectorError:
+                continue  # As in a browser.
+            for selector in selectors:
+                if selector.pseudo_element is None:
+                    matcher.add_selector(selector, _declarations(tinycss2.serialize(rule.content)))
+        elif rule.type == "at-rule" and rule.content and _applies(rule):
+            _add_rules(matcher, tinycss2.parse_rule_list(rule.content, True, True))
+
+
+def _applies(rule: Any) -> bool:
+    queries = [set(_words(query)) for query in split_at_commas(rule.prelude)]
+    if rule.lower_at_keyword == "media":
+        return any(words <= MEDIA_WORDS for words in queries)
+    if rule.lower_at_keyword == "supports":  # It guards a wide colour, and sRGB's comes before.
+        return not queries[0] & {"not", "display-p3", "rec2020"}
+    return bool(rule.lower_at_keyword == "layer")
+
+
+def _words(tokens: Tokens) -> Iterator[str]:
+    for token in tokens:
+        if token.type == "ident":
+            yield token.lower_value
+        yield from _words(getattr(token, "content", None) or getattr(token, "arguments", []))
+
+
+@lru_cache(1024)
+def _declarations(block: str) -> tuple[_Declaration, ...]:
+    values: dict[tuple[str, bool], list[str]] = {}
+    for item in tinycss2.parse_blocks_contents(block, True, True):
+        if item.type == "declaration":
+            name = item.name if item.name.startswith("--") else item.lower_name
+            value = tinycss2.serialize(item.value).strip()
+            values.setdefault((name, item.important), []).append(value)
+    return tuple(_Declaration(name, tuple(v), important) for (name, important), v in values.items())
+
+
+def _cascade(wrapper: Any, matcher: Any) -> dict[str, tuple[str, ...]]:
+    """The winning declaration of each property: attributes, then sheets, then `style`."""
+    element = wrapper.etree_element
+    declarations = [
+        _Declaration(name, (value,), False)
+        for name, value in element.items()
+        if name in COLOR_PROPERTIES or (name != "style" and "var(" in value.lower())
+    ]
+    declarations += (one for *_, block in matcher.match(wrapper) for one in block)
+    declarations += _declarations(element.get("style", ""))
+    return {name: values for name, values, _ in sorted(declarations, key=lambda d: d.important)}
+
+
+def _value(name: str, values: tuple[str, ...], variables: Mapping[str, str]) -> str:
+    """The last of a block's values that sRGB can show, or else the last that can be read."""
+    readable: list[tuple[bool, int, str]] = []
+    for value in values:
+        text = _substitute(value, variables)
+        with suppress(ValueError):
+            readable.append((is_in_srgb(text), len(readable), plain_colors(name, text)))
+    if readable:
+        return max(readable)[-1]
+    if name in COLOR_PROPERTIES or name == "filter":
+        raise ValueError(f"{name}: {values[-1][:80]}")
+    return ""
+
+
+def _substitute(value: str, variables: Mapping[str, str | None]) -> str:
+    """A value with its variables filled in. One with no value or fallback is left standing."""
+
+    def substitute(token: Any) -> str:
+        if token.type != "function":
+            return str(token.serialize())
+        name, *fallback = map(tinycss2.serialize, split_at_commas(token.arguments))
+        if token.lower_name == "var":
+            known = variables.get(name := name.strip())
+            if known is not None:
+                return _substitute(known, {**variables, name: None})
+            if fallback:
+                return _substitute(",".join(fallback).strip(), variables)
+        return f"{token.name}({''.join(map(substitute, token.arguments))})"
+
+    text = "".join(map(substitute, parse(value))) if "var(" in value.lower() else value
+    if len(text) > max(len(value), MOST_VARIABLE_LENGTH):
+        raise ValueError(value[:80])
+    return text

@@ -1,0 +1,118 @@
+"""Every way that CSS writes a colour, as a plain sRGB one."""
+
+from __future__ import annotations
+
+import re
+from functools import lru_cache
+from typing import Any
+
+import tinycss2
+
+Tokens = list[Any]
+
+COLOR_PROPERTIES = {"fill", "stroke", "color", "stop-color", "flood-color", "lighting-color"}
+COLOR_FUNCTIONS = {
+    *("rgb", "rgba", "hsl", "hsla", "hwb", "lab", "lch", "oklab", "oklch"),
+    *("color", "color-mix", "light-dark", "device-cmyk"),
+}
+KEYWORDS = {
+    **{word: word for word in ("none", "inherit", "context-fill", "context-stroke")},
+    **dict.fromkeys(("unset", "revert", "revert-layer"), "inherit"),
+    **dict.fromkeys(("canvastext", "windowtext", "buttontext", "fieldtext"), "black"),
+    **dict.fromkeys(("canvas", "window", "field"), "white"),
+    "currentcolor": "currentColor",
+}
+INITIAL = {"stroke": "none", "lighting-color": "white"}  # The others start black.
+PLAIN_HEX = re.compile("#([0-9a-f]{3}){1,2}", re.IGNORECASE)
+GAMUT_SLACK = 0.002  # Half a level.
+
+
+def parse(value: str) -> Tokens:
+    return list(tinycss2.parse_component_value_list(value, skip_comments=True))
+
+
+def split_at_commas(tokens: Tokens) -> list[Tokens]:
+    parts: list[Tokens] = [[]]
+    for token in tokens:
+        parts.append([]) if token == "," else parts[-1].append(token)
+    return parts
+
+
+@lru_cache(1024)
+def plain_colors(name: str, value: str) -> str:
+    """A property's value with its colours made plain. Raises ValueError if one cannot be read."""
+    if name not in COLOR_PROPERTIES:
+        return "".join(map(_with_plain_colors, parse(value))) if "(" in value else value
+    # SVG 1.1 lets a printer's colour follow the screen's.
+    tokens = _significant(parse(re.sub(r"(?<=\S)\s+(icc|device|cielab)[\w-]*\(.*", "", value)))
+    server = [tokens.pop(0).serialize()] if tokens and _function(tokens[0]) == "url" else []
+    if len(tokens) > 1:
+        raise ValueError(value)
+    return " ".join(server + [_paint(name, token) for token in tokens]) or "inherit"
+
+
+@lru_cache(1024)
+def is_in_srgb(value: str) -> bool:
+    wide = (token for token in parse(value) if _function(token) in COLOR_FUNCTIONS)
+    return all(_color(token).in_gamut("srgb", tolerance=GAMUT_SLACK) for token in wide)
+
+
+def _paint(name: str, token: Any) -> str:
+    word = str(token.serialize()).lower()
+    if word == "initial":
+        return INITIAL.get(name, "black")
+    return KEYWORDS.get(word) or (word if PLAIN_HEX.fullmatch(word) else _srgb(token))
+
+
+def _with_plain_colors(token: Any) -> str:
+    if _function(token) == "var":
+        raise ValueError(token.serialize())
+    if _function(token) in COLOR_FUNCTIONS:
+        return _srgb(token)
+    if token.type == "function":
+        return f"{token.name}({''.join(map(_with_plain_colors, token.arguments))})"
+    return str(token.serialize())
+
+
+def _srgb(token: Any) -> str:
+    color = _color(token).convert("srgb").clip()  # As browsers do.
+    red, green, blue = (round(255 * channel) for channel in color.coords(nans=False))
+    return f"rgba({red},{green},{blue},{color.alpha(nans=False):.4f})"
+
+
+def _color(token: Any) -> Any:
+    from coloraide import Color  # Slow to import, and most drawings have only hex colours.
+
+    if _function(token) == "light-dark":
+        [light] = _significant(split_at_commas(token.arguments)[0])
+        return _color(light)
+    if _function(token) == "color-mix":
+        return _mix(*map(_significant, split_at_commas(token.arguments)))
+    text = token.serialize()
+    return Color(KEYWORDS.get(text.lower(), text))
+
+
+def _mix(*arguments: Tokens) -> Any:
+    """`color-mix(in SPACE [METHOD hue], COLOUR [SHARE], COLOUR [SHARE])`"""
+    *method, first, second = arguments
+    words = [token.serialize().lower() for part in method for token in part]
+    _, space, hue, *_ = [*(words or ["in", "oklab"]), "shorter"]
+    colors, shares = [], []
+    for part in (first, second):
+        [color] = (token for token in part if token.type != "percentage")
+        colors.append(_color(color))
+        shares.append(next((token.value / 100 for token in part if token is not color), None))
+    one, other = shares
+    one = (0.5 if other is None else 1 - other) if one is None else one
+    total = 1 if other is None else one + other
+    space = "xyz-d65" if space == "xyz" else space
+    mixed = colors[0].mix(colors[1], 1 - one / (total or 1), space=space, hue=hue)
+    return mixed.set("alpha", mixed.alpha(nans=False) * min(total, 1))
+
+
+def _function(token: Any) -> str:
+    return str(token.lower_name if token.type == "function" else token.type)
+
+
+def _significant(tokens: Tokens) -> Tokens:
+    return [token for token in tokens if token.type != "whitespace"]
