@@ -37,7 +37,7 @@ class Session(logging.Handler):
     """A `with` block that reports how its work went, and exits if it failed."""
 
     def __init__(self, flags: ReportFlags | None = None) -> None:
-        super().__init__(logging.WARNING)
+        super().__init__(logging.INFO)
         self.flags = flags or ReportFlags()
         self.facts: dict[str, Any] = {}  # For --json.
         self._warnings: list[str] = []
@@ -48,6 +48,7 @@ class Session(logging.Handler):
 
     def __enter__(self) -> Self:
         logging.getLogger("fireworks_render").addHandler(self)
+        logging.getLogger("fireworks_render").setLevel(logging.INFO)
         self._earlier = on_stop_signals(self._interrupt)
         self._earlier_hook, sys.unraisablehook = sys.unraisablehook, self._discarded
         self._watchdog = Watchdog(UNWINDING_S, self._abandon)
@@ -107,7 +108,9 @@ class Session(logging.Handler):
             self._meter.show(printable(task), done, total, unit)
 
     def emit(self, record: logging.LogRecord) -> None:
-        if (warning := record.getMessage()) not in self._warnings:
+        if record.levelno < logging.WARNING:
+            self.say(record.getMessage())
+        elif (warning := record.getMessage()) not in self._warnings:
             self._warnings.append(warning)
             self.say(f"note: {warning}")
 

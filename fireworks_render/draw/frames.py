@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Generator, Sequence
+from collections.abc import Generator, Iterable
 from contextlib import ExitStack, closing
 
 from fireworks_render.draw.backdrop.background import Backdrops
@@ -23,7 +23,7 @@ LONGEST_IDLE = 0.5
 
 
 def draw_frames(
-    plan: Plan, form: FrameFormat, frame_numbers: Sequence[int], threads: int
+    plan: Plan, form: FrameFormat, frame_numbers: Iterable[int], threads: int
 ) -> Generator[Frame]:
     """The frames with these numbers, which increase. Each is within a level of a whole render's."""
     scene, layout = plan.scene, Layout(form.width, form.height, plan.sky)

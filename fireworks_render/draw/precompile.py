@@ -1,8 +1,8 @@
-"""Compiling the drawing kernels on other cores.
+"""Compiling the drawing kernels on a second core.
 
 With a cold cache, compiling takes longer than a short render, and Numba does it on one thread. So
-other processes compile the later stages into the cache while this one does the first. Whatever
-they fail at is compiled here as usual.
+another process compiles the later stages into the cache while this one does the first. Whatever
+it fails at is compiled here as usual.
 """
 
 from __future__ import annotations
@@ -11,7 +11,7 @@ import gc
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import closing, contextmanager
 from fractions import Fraction
 from typing import cast
 
@@ -32,26 +32,31 @@ from fireworks_render.show.plan import plan
 @contextmanager
 def compiling_aside(threads: int) -> Iterator[Callable[[], object]]:
     """Start the other process if it can help. Gives a function that waits for it."""
-    is_needed = not cast(Kernel, draw_bands).is_compiled and cache_folder()
-    with ExitStack() as stack:
-        processes = []
-        if is_needed and threads > 1 and sys.executable:
-            announce_compiling(is_kept=True)
-            nowhere = subprocess.DEVNULL
-            command = [sys.executable, "-P", "-m", __name__]
-            process = subprocess.Popen(command, stdin=nowhere, stdout=nowhere, stderr=nowhere)
-            stack.enter_context(process)
-            stack.callback(process.kill)
-            processes.append(process)
-        yield lambda: [process.wait() for process in processes]
+    if (
+        threads < 2
+        or not sys.executable
+        or cast(Kernel, draw_bands).is_compiled
+        or not cache_folder()
+    ):
+        yield lambda: None
+        return
+    announce_compiling(is_kept=True)
+    nowhere = subprocess.DEVNULL
+    command = [sys.executable, "-P", "-m", __name__]
+    with subprocess.Popen(command, stdin=nowhere, stdout=nowhere, stderr=nowhere) as process:
+        try:
+            yield process.wait
+        finally:
+            process.kill()
 
 
 def _draw_nothing() -> None:
     planned = plan(load({"size": "2x2", "duration": 1}))
     form, layout = FrameFormat(2, 2, Fraction(1), True, True), Layout(2, 2, planned.sky)
-    arrays = (np.empty(0, kind) for kind in (MARK, STAMP, SHEET, np.uint8))
+    marks, stamps, sheets, texels = (np.empty(0, kind) for kind in (MARK, STAMP, SHEET, np.uint8))
+    nothing = Marks(marks, stamps, sheets, texels, time=0.0, visible=False)
     with closing(Painters(planned.scene, form, layout, Fading(0.0), 1)) as painters:
-        painters.start(Marks(*arrays, 0.0, False), Backdrops(planned.scene, layout, form.fps).at(0))
+        painters.start(nothing, Backdrops(planned.scene, layout, form.fps).at(0))
         list(painters.finished(leaving=0))
 
 

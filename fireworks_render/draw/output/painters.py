@@ -94,7 +94,7 @@ class Painters:
             draw_bands(bands, layers, scratch, out)
 
         shares = zip(painting, self._bands, self._scratch, strict=True)
-        tasks = [thread.submit(paint, *share) for thread, *share in shares]
+        tasks = [thread.submit(paint, bands, scratch) for thread, bands, scratch in shares]
         self._under_way.append((tasks, frame if marks.visible else None))
 
     def finished(self, leaving: int) -> Iterator[Frame]:
