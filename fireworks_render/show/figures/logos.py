@@ -3,34 +3,26 @@
 from __future__ import annotations
 
 import math
-from functools import reduce
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from fireworks_render.errors import MediaError
-from fireworks_render.media.pictures import picture_size, read_picture, resize_pixels
-from fireworks_render.media.text.glyphs import Box
 from fireworks_render.show.figures.figure import Figure, fit_size
-from fireworks_render.show.figures.masks import HALF_COVERED, Mask, erode, flood, ink_area
+from fireworks_render.show.figures.masks import erode, flood, ink_area
+from fireworks_render.show.figures.picture_ink import (
+    SOFT_EDGE_PX,
+    Pixels,
+    color_edges,
+    ink_mask,
+    largest_channel,
+    read_ink,
+    survey_picture,
+)
 from fireworks_render.show.figures.stipple import mask_scale, stipple
 
-Pixels = NDArray[np.uint8]
-
-_SURVEY_PX = 768  # The longer side at which a picture's ink and ground are found.
-_MAX_READ_PIXELS = 36_000_000  # A speck in a vast margin is enlarged from this, not drawn whole.
 _SPACING_PER_ROOT_SIDE = 0.24  # As for text: a logo 400 units a side has sparks 4.8 units apart.
-_PLAIN_BORDER_SHARE = 0.75  # A ground is a colour that has this much of the border...
-_GROUND_NOISE = 10  # ...within this many levels, which JPEG's noise stays under.
-# Only paper is removed: white, cream, light grey or black. Any other ground is the logo's own tile.
-_PAPER_TINT = 48  # Levels between its strongest and weakest channel.
-_LIGHT_PAPER, _DARK_PAPER = 190, 40
-_GROUND_TOLERANCE = 40  # Levels from the ground at which ink begins: past soft edges and ringing.
-_SOFT_EDGE_PX = 3  # How far the ground bleeds into a logo that has been compressed or enlarged.
-_PURE_SHARE = 0.7  # There, ink has this share of the contrast of the strongest ink near it.
-_EDGE_CONTRAST = 64  # Levels across two pixels that make an edge between two colours.
 _PHOTO_BLACK = 24  # A photo's pixels darker than this get no spark, and so show as sky.
 # Dark colours in a logo are lifted towards this brightness, and brighter ones are left alone.
 _FULL_BRIGHTNESS = 0.85
@@ -38,48 +30,39 @@ _BLACK_BESIDE_LIGHT = 0.4  # Black goes only this far in a piece that has other 
 _HUE_FLOOR = 0.05  # Added to each channel, so that noise in near-black is not taken for a hue.
 
 
-class _Survey(NamedTuple):
-    """Where a picture's ink is, in its own pixels, and the colour of its paper, if any."""
-
-    size: tuple[int, int]
-    ink: Box
-    ground: NDArray[np.int16] | None
-    has_plain_border: bool  # As a logo has, and a photo has not.
-
-
 def image_size(
     path: Path, height: float, max_width: float, max_height: float
 ) -> tuple[float, float]:
     """The width and height of a picture shown as a caption."""
-    return fit_size(_survey(path, find_ground=False).ink, height, max_width, max_height)
+    return fit_size(survey_picture(path, find_ground=False).ink, height, max_width, max_height)
 
 
 def caption_image(
     path: Path, height: float, max_width: float, max_height: float, pixels_per_unit: float
 ) -> Pixels:
     """The picture as it is, in straight-alpha sRGB, without its transparent margins."""
-    survey = _survey(path, find_ground=False)
+    survey = survey_picture(path, find_ground=False)
     size = fit_size(survey.ink, height, max_width, max_height)
-    pixels = _read_ink(path, survey, size[1] * pixels_per_unit)
+    pixels = read_ink(path, survey, size[1] * pixels_per_unit)
     return np.ascontiguousarray(pixels[ink_area(pixels[..., 3] > 0)])
 
 
 def image_figure(path: Path, height: float, max_width: float, max_height: float) -> Figure:
-    survey = _survey(path, find_ground=True)
+    survey = survey_picture(path, find_ground=True)
     width, height = fit_size(survey.ink, height, max_width, max_height)
     spacing = _SPACING_PER_ROOT_SIDE * math.sqrt(math.sqrt(width * height))
-    pixels = _read_ink(path, survey, height * mask_scale(width, height, spacing))
-    shape = _ink(pixels, survey.ground)
-    inner_edges = _color_edges(pixels) & erode(shape, _SOFT_EDGE_PX)
+    pixels = read_ink(path, survey, height * mask_scale(width, height, spacing))
+    shape = ink_mask(pixels, survey.ground)
+    inner_edges = color_edges(pixels) & erode(shape, SOFT_EDGE_PX)
     is_photo = not survey.has_plain_border and bool(shape.all())
     if is_photo:
-        shape = _largest_channel(pixels) > _PHOTO_BLACK
+        shape = largest_channel(pixels) > _PHOTO_BLACK
     rows, columns, spacings_px = stipple(shape, None if is_photo else inner_edges)
     if not len(rows):
         raise MediaError(f"{path} is too dark or too fine to show as sparks; use a bolder picture")
     colors = pixels[rows, columns, :3] / 255
     if not is_photo:
-        deep_edges = inner_edges & erode(shape, 2 * _SOFT_EDGE_PX)
+        deep_edges = inner_edges & erode(shape, 2 * SOFT_EDGE_PX)
         has_contrast = flood(deep_edges, shape)[rows, columns, None]
         colors = _lift(colors, np.where(has_contrast, _BLACK_BESIDE_LIGHT, _FULL_BRIGHTNESS))
     shares = (np.column_stack([columns, rows]) + 0.5) / shape.shape[::-1]
@@ -94,77 +77,6 @@ def image_figure(path: Path, height: float, max_width: float, max_height: float)
         width=width,
         height=height,
     )
-
-
-def _survey(path: Path, find_ground: bool) -> _Survey:
-    size = picture_size(path)
-    pixels = read_picture(path, _scaled(size, _SURVEY_PX / max(size)))
-    border = _plain_ground(pixels) if find_ground else None
-    ground = border if border is not None and _is_paper(border[:3]) else None
-    # A caption keeps its faint parts, such as a shadow; a figure has sparks only on solid ones.
-    ink = _ink(pixels, ground) if find_ground else pixels[..., 3] > 0
-    if not ink.any():
-        raise MediaError(f"{path} is transparent, so nothing would show; use another picture")
-    rows, columns = ink_area(ink)
-    across, down = size[0] / ink.shape[1], size[1] / ink.shape[0]
-    box = Box(columns.start * across, rows.start * down, columns.stop * across, rows.stop * down)
-    return _Survey(size, box, ground, border is not None)
-
-
-def _scaled(size: tuple[int, int], scale: float) -> tuple[int, int]:
-    return max(round(size[0] * scale), 1), max(round(size[1] * scale), 1)
-
-
-def _read_ink(path: Path, survey: _Survey, height_px: float) -> Pixels:
-    """The part of the picture that holds ink, about `height_px` high."""
-    wanted = height_px / survey.ink.height
-    scale = min(wanted, math.sqrt(_MAX_READ_PIXELS / (survey.size[0] * survey.size[1])))
-    left, top, right, bottom = (round(side * scale) for side in survey.ink)
-    pixels = read_picture(path, _scaled(survey.size, scale))
-    left, top = min(left, pixels.shape[1] - 1), min(top, pixels.shape[0] - 1)
-    part = pixels[top : max(bottom, top + 1), left : max(right, left + 1)]
-    return resize_pixels(part, _scaled((part.shape[1], part.shape[0]), wanted / scale))
-
-
-def _plain_ground(pixels: Pixels) -> NDArray[np.int16] | None:
-    """The one opaque colour that surrounds a logo, if there is one."""
-    border = np.concatenate([pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]]).astype(np.int16)
-    ground = np.asarray(np.median(border, axis=0), np.int16)
-    share = (np.abs(border - ground).max(axis=1) <= _GROUND_NOISE).mean()
-    is_ground = share >= _PLAIN_BORDER_SHARE and border[:, 3].min() >= HALF_COVERED
-    return ground if is_ground and _ink(pixels, ground).any() else None
-
-
-def _is_paper(color: NDArray[np.int16]) -> bool:
-    is_light = color.min() >= _LIGHT_PAPER and np.ptp(color) <= _PAPER_TINT
-    return bool(is_light or color.max() <= _DARK_PAPER)
-
-
-def _ink(pixels: Pixels, ground: NDArray[np.int16] | None) -> Mask:
-    alpha = pixels[..., 3]
-    solid = alpha > alpha.max() // 2
-    if ground is None:
-        return np.asarray(solid)
-    contrast = strongest = _largest_channel(np.abs(pixels - ground))
-    for _ in range(_SOFT_EDGE_PX):
-        wide = np.pad(strongest, 1)
-        sides = wide[:-2, 1:-1], wide[2:, 1:-1], wide[1:-1, :-2], wide[1:-1, 2:]
-        strongest = reduce(np.maximum, sides, strongest)
-    ink = solid & (contrast > _GROUND_TOLERANCE)
-    is_fringe = (contrast < _PURE_SHARE * strongest) & ~erode(ink, _SOFT_EDGE_PX)
-    is_sure = erode(ink, _SOFT_EDGE_PX) | (contrast > 2 * _GROUND_TOLERANCE)
-    return flood(is_sure, ink & ~is_fringe)  # Specks that are both faint and tiny are noise.
-
-
-def _color_edges(pixels: Pixels) -> Mask:
-    wide = np.pad(pixels[..., :3], ((1, 1), (1, 1), (0, 0)), mode="edge").astype(np.int16)
-    across, down = wide[1:-1, 2:] - wide[1:-1, :-2], wide[2:, 1:-1] - wide[:-2, 1:-1]
-    return _largest_channel(np.maximum(np.abs(across), np.abs(down))) > _EDGE_CONTRAST
-
-
-def _largest_channel(levels: NDArray[np.integer]) -> NDArray[np.integer]:
-    # Many times quicker than `max` along so short an axis.
-    return np.asarray(np.maximum(np.maximum(levels[..., 0], levels[..., 1]), levels[..., 2]))
 
 
 def _lift(colors: NDArray[np.float64], black: NDArray[np.float64]) -> NDArray[np.float64]:
