@@ -30,7 +30,7 @@ timeline:
   - {at: 8, text: "Cheers, $name!", hold: 2}
 ```
 
-[Values](#values) · [Quoting](#quoting) · [Top level](#scene) · [Cues](#cue) ·
+[Values](#values) · [Choices](#choices) · [Quoting](#quoting) · [Top level](#scene) · [Cues](#cue) ·
 [Effects](#emitter) · [Limits](#limits)
 
 ## Values
@@ -49,11 +49,33 @@ timeline:
 | colour choice | A colour; a list or a palette's name (one for each shot); `{mix: [red, gold]}` (one for each particle); `random` (a vivid hue for each shot); `rainbow` (a hue for each particle). |
 | palette | A name is looked up in the scene's `palettes`, then among CSS colours, then among the built-in palettes: PALETTES. |
 | curve, gradient | Shares of life mapped to values, as in `{0: white, 0.2: color, 1: color 0%}`, or a list spread evenly over life. The word `color` is the particle's own colour, so the effect can be recoloured. |
-| variable | `$name` or `"${First Name}"` in any value. `$$` is a dollar sign, and so is the one in `$100`. A variable's value, its default included, is literal text. For a position it is the text `[0.3, 0.4]`. |
+| variable | `$name` or `"${First Name}"` in any value. `$$` is a dollar sign, and so is the one in `$100`. A variable's value, its default included, is literal text; only a [choice](#choices) can use other variables. For a position it is the text `[0.3, 0.4]`. |
 | file | Relative to the file that names it; never a URL. |
 
 Keys are exact. Keywords and the names of effects and palettes ignore case, and treat a space, `_`
 and `-` alike. Anchors, aliases and `<<` merges work.
+
+## Choices
+
+`if` and `by` are all the logic that a scene has. They let one scene serve a whole [batch](batch.md).
+
+```yaml
+vars:
+  name: World
+  lang: en
+  photo: ""
+  greeting: {by: $lang, de: "Hallo $name", fr: "Bonjour $name", else: "Hello $name"}
+timeline:
+  - {at: 1, text: $greeting}
+  - {at: 1, if: $photo, caption: {image: $photo}}
+```
+
+| | |
+|---|---|
+| `{by: $x, KEY: value, else: value}` | Under `vars`: the value whose key equals `$x`, ignoring case. With no match and no `else` it is an error. Write `BY` or `ELSE` to match those words, and `""` to match an empty value. The values may use variables that are not themselves choices. `--var` or a filled cell replaces the choice. |
+| `if: $x` | On a cue: it is left out when the value is empty, `0` or `false` (also `no`, `off` or `none`), in any case. Its keys are still checked, except those that use such a value, but its files are not opened. `$a$b` is true if either has text. |
+
+For the opposite of `if: $photo`, choose `no_photo: {by: $photo, "": true, else: false}`.
 
 ## Quoting
 

@@ -65,7 +65,8 @@ class BatchRequest:
     def bind(self, row: Row) -> BoundRow:
         """Raises SceneError."""
         for name, value in row.values.items():
-            if not value and name not in self.defaults and not self._is_seed(name):
+            has_default = name in self.defaults or name in self.document.choices
+            if not (value or has_default or self._is_seed(name)):
                 raise SceneError(
                     f"{name!r} is empty and has no default; fill it in, or give it one under "
                     "`vars` or with --var"
@@ -74,7 +75,7 @@ class BatchRequest:
         seed = row.seed or (values.get("seed") if self._is_seed("seed") else None)
         known = {name: value for name, value in values.items() if name in self.document.variables}
         scene = self.document.bind(known, **{**self.overrides, **({"seed": seed} if seed else {})})
-        values |= {"row": str(row.number), "seed": scene.seed}
+        values |= self.document.chosen(known) | {"row": str(row.number), "seed": scene.seed}
         return BoundRow(row, scene, [pattern.fill(values) for pattern in self.patterns])
 
     def _is_seed(self, column: str) -> bool:
@@ -103,13 +104,13 @@ def read_batch(
         hint = near_match(name, document.variables)
         raise refusal("--var", f"the scene has no variable {name!r}{hint}")
     defaults = {k: v for k, v in document.variables.items() if v is not None} | given
-    known = [*rows[0].values, *defaults, *OWN_FIELDS]
+    known = [*rows[0].values, *defaults, *document.choices, *OWN_FIELDS]
     for pattern in patterns:
         for field in (field for field in pattern.fields if field not in known):
             hint = near_match(field, known) or f"; there are {', '.join(dict.fromkeys(known))}"
             raise refusal(pattern.text, f"no column or variable fills {{{field}}}{hint}")
     overrides = options.get("overrides") or {}
-    dependence = find_dependence(document.root)
+    dependence = find_dependence(document)
     per_row = cast(Options, {k: v for k, v in options.items() if k in Options.__optional_keys__})
     return BatchRequest(document, dependence, rows, patterns, defaults, overrides, per_row, shard)
 

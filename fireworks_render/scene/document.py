@@ -14,21 +14,20 @@ from fireworks_render.scene.kinds import colors, times
 from fireworks_render.scene.kinds.context import Context, Memo, Tempo
 from fireworks_render.scene.kinds.kind import OFF_WORDS, word_in
 from fireworks_render.scene.kinds.mappings import build
-from fireworks_render.scene.model.definitions import VARS, Definitions, Preamble, read_glyph
+from fireworks_render.scene.model.definitions import Definitions, Preamble, read_glyph
 from fireworks_render.scene.model.named_effects import read_carried, read_definition
 from fireworks_render.scene.model.scene import Scene
 from fireworks_render.scene.model.settings import BPM, SONG_TIME, Music
 from fireworks_render.scene.model.timeline import refuse_late_cues
+from fireworks_render.scene.model.variables import read_declarations
 from fireworks_render.scene.problems import Report, gather, in_reading_order, near_match
 from fireworks_render.scene.syntax.nodes import (
-    NO_VALUE,
     Node,
     Scalar,
     Table,
     as_table,
     from_python,
     python_text,
-    unexpected,
 )
 from fireworks_render.scene.syntax.parser import parse_file
 from fireworks_render.scene.values import Glyphs
@@ -80,19 +79,28 @@ class Document:
         self._included: dict[Path, Node] = {}
         self._lasting: Memo = {}
 
-        defaults = self._defaults(Report())
+        self._problems = Report()  # `bind` tells them, among the rest.
+        self._declared = declared = read_declarations(root.get("vars"), self._problems)
         definitions = Definitions(self._included)
-        with suppress(SceneError):  # `bind` meets the same problems, and tells them.
-            definitions.take(root, Context(defaults), self._own_file)
-        used = root.without("vars").variables | definitions.variables
+        with suppress(SceneError):
+            definitions.take(root, Context(declared.values({}, Report())), self._own_file)
+        #: Each variable that others choose, with those others.
+        self.choices = {name: choice.variables for name, choice in declared.choices.items()}
+        used = root.without("vars").variables.union(definitions.variables, *self.choices.values())
         #: Every variable that is declared or used, with its default if it has one.
-        self.variables: dict[str, str | None] = dict.fromkeys([*self._declared(), *sorted(used)])
-        self.variables |= defaults
+        self.variables = dict.fromkeys([*declared.names, *sorted(used)]) | declared.defaults
+
+    def chosen(self, vars: Mapping[str, str]) -> dict[str, str]:
+        """The value of each choice, for variables that `bind` accepts."""
+        values = self._declared.values(vars, Report())
+        return {name: values[name] or "" for name in self.choices}
 
     def bind(self, vars: Variables = None, **overrides: object) -> Scene:
         """The scene for these values, which are literal text. Raises SceneError."""
         report, given = Report(), variables_as_text(vars)
-        context = Context(self._defaults(report) | given, read_carried=read_carried)
+        with report:
+            self._problems.check()
+        context = Context(self._declared.values(given, report), read_carried=read_carried)
         definitions = Definitions(self._included)
         with report:
             context.names_are_missing = True
@@ -106,7 +114,7 @@ class Document:
             glyphs = _read_definitions(definitions, context)
         with report:
             root = _overridden(self.root, overrides, context)
-            scene = build(Scene, root, context, siblings=Preamble.keys)
+            scene = _without_left_out(build(Scene, root, context, siblings=Preamble.keys))
             # An option may cut a scene short, and in a loop a late cue wraps to the start.
             if scene.duration and overrides.get("duration") is None and not scene.loop:
                 refuse_late_cues(scene.timeline, scene.duration, scene.music)
@@ -116,24 +124,6 @@ class Document:
             raise in_reading_order(error) from None
         files = tuple(dict.fromkeys([*self._own_file, *context.files]))
         return replace(scene, glyphs=glyphs, name=self.name, files=files, places=root.places)
-
-    def _declared(self) -> dict[str, Node]:
-        with suppress(SceneError):
-            return VARS.read(self.root.get("vars") or Table.of({}, self.root.place), Context())
-        return {}
-
-    def _defaults(self, report: Report) -> dict[str, str | None]:
-        """Each default as written, or None where it is wrong."""
-        defaults: dict[str, str | None] = {}
-        with report:
-            section = self.root.get("vars")
-            for name, node in (VARS.read(section, Context()) if section else {}).items():
-                if isinstance(node, Scalar) and node.flaw == NO_VALUE:
-                    continue
-                defaults[name] = None
-                with report:
-                    defaults[name] = _default(node)
-        return defaults
 
     def _unknown_variable(self, name: str) -> SceneError:
         hint = near_match(name, self.variables)
@@ -153,12 +143,10 @@ class Document:
             context.tempo, context.tempo_is_wrong = _read_tempo(beat, context), False
 
 
-def _default(node: Node) -> str:
-    if not isinstance(node, Scalar) or node.flaw:
-        raise unexpected(node, "text")
-    if node.doubt:
-        raise node.refusal(node.doubt)
-    return node.text
+def _without_left_out(scene: Scene) -> Scene:
+    left_out = {n: cue.at.low for n, cue in enumerate(scene.timeline) if not cue.condition}
+    timeline = tuple(cue for cue in scene.timeline if cue.condition)
+    return replace(scene, timeline=timeline, left_out=left_out) if left_out else scene
 
 
 def _read_tempo(music: Table, context: Context) -> Tempo:

@@ -125,7 +125,11 @@ def _plan_cues(context: PlanContext) -> tuple[PlannedCue[Cue], ...]:
     rng, twins = Rng().of(context.scene.seed), Counter[object]()
     cues = []
     for cue in context.scene.timeline:
-        name = (cue.name if isinstance(cue, EffectCue) else type(cue).__name__, *cue.at[:2])
+        name: tuple[object, ...] = (
+            cue.name if isinstance(cue, EffectCue) else type(cue).__name__,
+            *cue.at[:2],
+        )
+        name += tuple(cue.says("condition"))  # Leaving a cue out must not re-roll its twin.
         twins[name] += cue.id is None
         own_rng = rng.of(name, twins[name]) if cue.id is None else rng.of(cue.id)
         cues.append(_plan_cue(cue, own_rng, context))

@@ -41,6 +41,12 @@ def soundtrack(plan: Plan, start: Fraction, end: Fraction) -> Generator[Samples]
             if not plan.scene.loop:
                 fade_in(samples, span, range(DECLICK_SAMPLES))
                 fade_out(samples, span, closing)
+            if plan.scene.fade_in:
+                fade_in(samples, span, range(sample_at(plan.scene.fade_in)))
+            if plan.scene.fade_out:
+                fade_out(
+                    samples, span, range(clip_length - sample_at(plan.scene.fade_out), clip_length)
+                )
             return samples
 
         last = sample_at(end)

@@ -51,6 +51,7 @@ CUE = """
 at: -1 | at: -60..0.5 | at: 0.5 | scale: 100 | scale: 0.001 | position: [3, -2] | until: end
 until: 0.6, clear: true | until: 24h | launch: {from: [3, -2], rise: 60} | launch: false
 repeat: {count: 3, every: 0..0.1, to: [-2, 3], fan: 360} | repeat: 2 | color: transparent
+if: 0 | if: true
 """
 KINDS = """
 effect: dot, path: [{at: 0, position: [0, 0]}, {at: 0, position: [3, 3]}] | show: calm, shells: dot
@@ -62,6 +63,7 @@ image: logo.png, height: 4, form: 1200 | caption: {image: line.svg}, height: 100
 caption: I, height: 4, fade: 24h | caption: W, font: matrix, height: 10000, fade: 0
 """
 TOP = """
+fade_in: 1e-300 | fade_out: 1e-300 | fade_in: 24h, fade_out: 24h
 size: 2x2 | size: 128x2 | size: 17x33 | dt: 1/20 | dt: 1/1000 | loop: true, duration: 1ms
 loop: true, duration: 0.7 | loop: true | duration: 24h | trails: {length: 1ms} | trails: history
 trails: {mode: hybrid, tint: white} | trails: none | wind: [100000, -100000]

@@ -77,7 +77,7 @@ def test_the_page_is_current():
 
 def test_the_pages_scene_loads(desk):
     page = (DOCS / "scene.md").read_text(encoding="utf-8")
-    (text,) = re.findall(r"```yaml\n(.*?)```", page, re.DOTALL)
+    text = re.findall(r"```yaml\n(.*?)```", page, re.DOTALL)[0]
     assert desk.scene(text).timeline[-1].text == ("Cheers, World!",)
 
 

@@ -37,6 +37,8 @@ class Plan:
     sound: float = 1.0
     music: object = None
     loop: bool = False
+    fade_in: float = 0
+    fade_out: float = 0
 
     @property
     def scene(self):
@@ -255,3 +257,14 @@ def test_music_that_cannot_play_is_refused_with_the_cause(tmp_path):
             check_audio(tmp_path / name)
     with pytest.raises(MediaError, match="ends before 5 s"):
         check_audio(song, 5)
+
+
+def test_the_scenes_fades_take_the_sound_from_and_to_silence():
+    steady = Plan([event("hiss", -1, duration=9, volume=0.2)], Fraction(5))
+    full, faded = (
+        np.concatenate(list(soundtrack(plan, Fraction(0), Fraction(5))))
+        for plan in (steady, replace(steady, fade_in=1, fade_out=2))
+    )
+    for second, gain in ((0.01, 0), (0.5, 0.5), (2, 1), (4, 0.5), (4.98, 0)):
+        near = slice(round(second * SAMPLE_RATE) - 99, round(second * SAMPLE_RATE) + 99)
+        assert faded[near].std() / full[near].std() == pytest.approx(gain, abs=0.01)

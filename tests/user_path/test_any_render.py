@@ -35,6 +35,7 @@ image: logo.svg | show: finale | show: calm, until: 1
 effect: sparkler, path: {text: i, duration: 1}
 """
 TOP = """
+fade_in: 0.5 | fade_out: 1e-9 | fade_in: 9, fade_out: 9
 size: 2x2 | size: 17x33 | size: 36x64 | duration: 0.35 | duration: 1ms | loop: true, duration: 1
 trails: history | trails: none | background: transparent | background: harbour.jpg | wind: 200
 foreground: logo.svg | sound: false | sound: 10 | music: song.mp3 | look: {exposure: 10, smoke: 10}

@@ -87,6 +87,7 @@ def note_empty_cells(rows: Sequence[Row], defaults: Mapping[str, str]) -> None:
         f"{name!r} is empty in {numbered('row', list(numbers))}, and takes "
         + (f"the default {defaults[name]!r}" if name in defaults else "the scene's")
         for name, numbers in empty.items()
+        if defaults.get(name) != ""  # The scene says that it may be empty.
     ]
     if notes:
         log.warning("%s", "; ".join(notes))

@@ -14,6 +14,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import fields, replace
+from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -21,7 +22,8 @@ from fireworks_render.batches.sharing.dependence import Names
 from fireworks_render.batches.state.digests import digest
 from fireworks_render.draw.timing import timing_of
 from fireworks_render.pipeline.targets import Target
-from fireworks_render.scene import FormedCue
+from fireworks_render.scene import Cue, FormedCue
+from fireworks_render.show.cues.planned import PlannedCue
 from fireworks_render.show.shots import Shot
 
 # The keys of a scene that reach its pictures only through its shots, or not at all.
@@ -37,7 +39,7 @@ def cut_at_variables(target: Target, uses: Sequence[Names]) -> list[Span]:
     """Cut on each second at which the columns that have a say change. `uses` is by cue."""
     says = defaultdict[int, set[str]](set)
     rockets = set[int]()
-    for planned, names in zip(target.plan.cues, uses, strict=True):
+    for planned, names in _with_uses(target, uses):
         if not names:
             continue
         for shot in replace(target.plan, cues=(planned,)).shots(*_reach(target)):
@@ -56,6 +58,9 @@ def cut_at_variables(target: Target, uses: Sequence[Names]) -> list[Span]:
 
     whole = _seconds(target, -math.inf, math.inf)
     changes = [second for second in whole[1:] if state(second) != state(second - 1)]
+    # Where another row starts a cue that this one leaves out, so that they share what is before.
+    starts = (math.floor(at) for number, at in target.plan.scene.left_out.items() if uses[number])
+    changes += [second for second in starts if second in whole]
     return [
         Span(frames, not says.get(math.floor(frames[0] / target.encoding.fps)))
         for frames in _between(target, changes)
@@ -75,7 +80,8 @@ def segment_key(segment: Target) -> str:
         it.name for it in fields(plan.scene) if it.compare and it.name not in NOT_IN_EVERY_FRAME
     ]
     settings = [getattr(plan.scene, name) for name in shown]
-    period = plan.duration if plan.scene.loop else None
+    fades = plan.scene.fade_out and segment.span[1] > plan.duration - Fraction(plan.scene.fade_out)
+    period = plan.duration if plan.scene.loop or fades else None
     encoding = replace(segment.encoding, sound_kbps=0)
     shots = [digest(shot) for shot in plan.shots(*_reach(segment))]
     return digest("pictures", settings, plan.sky, period, encoding, segment.frames, shots)
@@ -87,14 +93,22 @@ def sound_key(target: Target) -> str:
 
     plan, scene = target.plan, target.plan.scene
     events = [digest(event) for event in plan.sounds(-TAIL_S - 1, float(plan.duration) + 1)]
-    mix = (scene.sound, scene.music, scene.loop, plan.duration, events)
+    mix = (
+        scene.sound,
+        scene.music,
+        scene.loop,
+        scene.fade_in,
+        scene.fade_out,
+        plan.duration,
+        events,
+    )
     return digest("sound", mix, target.span, target.encoding.sound_kbps)
 
 
 def thumbnail_time(target: Target, uses: Sequence[Names]) -> float:
     """When in the clip the first words or picture that a column has a say in can best be read."""
     plan, (first, last) = target.plan, map(float, target.span)
-    cues = tuple(planned for planned, names in zip(plan.cues, uses, strict=True) if names)
+    cues = tuple(planned for planned, names in _with_uses(target, uses) if names)
     end, moments = float(plan.duration), []
     for shot in replace(plan, cues=cues).shots(0, end):
         if not isinstance(shot, Shot):
@@ -104,6 +118,11 @@ def thumbnail_time(target: Target, uses: Sequence[Names]) -> float:
             moments.append((False, (formed + min(formed + shot.formation.hold, end)) / 2))
     moment = min(moments)[1] if moments else first
     return moment - first if first < moment < last else (last - first) / 2
+
+
+def _with_uses(target: Target, uses: Sequence[Names]) -> Iterator[tuple[PlannedCue[Cue], Names]]:
+    kept = (names for number, names in enumerate(uses) if number not in target.plan.scene.left_out)
+    return zip(target.plan.cues, kept, strict=True)
 
 
 def _lead_in(target: Target) -> float:

@@ -10,6 +10,7 @@ from collections.abc import Mapping, Set
 from dataclasses import dataclass
 from functools import cache
 
+from fireworks_render.scene import Document
 from fireworks_render.scene.syntax.nodes import Node, Scalar, Series, Table, plain_name
 
 Names = frozenset[str]
@@ -19,15 +20,19 @@ Names = frozenset[str]
 class Dependence:
     cues: tuple[Names, ...]  # The variables of each cue in the timeline.
     seed: Names
+    choices: Mapping[str, Names]  # The variables that each chosen one uses.
 
     def on(self, columns: Set[str]) -> tuple[Names, ...]:
         """For each cue, the columns that it uses. With a seed for each row, no cut can help."""
-        varied = frozenset() if "seed" in columns or self.seed & columns else frozenset(columns)
+        varied = Names(columns) | {name for name, used in self.choices.items() if used & columns}
+        if "seed" in columns or self.seed & varied:
+            varied = Names()
         return tuple(names & varied for names in self.cues)
 
 
-def find_dependence(root: Table) -> Dependence:
+def find_dependence(document: Document) -> Dependence:
     """A cue uses its own variables, and those of every effect and palette that it names."""
+    root = document.root
     sections = (root.get("effects"), root.get("palettes"))
     definitions = {
         plain_name(name): node
@@ -38,7 +43,9 @@ def find_dependence(root: Table) -> Dependence:
     mentions = _Mentions(definitions)
     timeline, seed = root.get("timeline"), root.get("seed")
     cues = timeline.items if isinstance(timeline, Series) else ()
-    return Dependence(tuple(map(mentions.variables, cues)), seed.variables if seed else Names())
+    return Dependence(
+        tuple(map(mentions.variables, cues)), seed.variables if seed else Names(), document.choices
+    )
 
 
 class _Mentions:

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
@@ -49,6 +49,7 @@ class Context:
     tempo: Tempo | None = None
     tempo_is_wrong: bool = False
     names_are_missing: bool = False  # An include failed, so an unknown name may well be right.
+    left_out: bool = False  # The cue being read is only checked, since its `if` is false.
     files: list[Path] = field(default_factory=list)
     lasting: Memo = field(default_factory=dict)  # For nodes with no variables: outlives a binding.
     _passing: Memo = field(default_factory=dict)
@@ -70,6 +71,13 @@ class Context:
         known: T = memo[entry][0]
         self.files.extend(memo[entry][1])
         return known
+
+    def for_left_out(self, unread: Iterable[str]) -> Context:
+        """A copy that opens no file, passes over some variables, and keeps its results apart."""
+        variables = {**self.variables, **dict.fromkeys(unread)}
+        copy = replace(self, variables=variables, left_out=True, files=[], _failed=set())
+        copy.lasting, copy._passing = dict(self.lasting), dict(self._passing)
+        return copy
 
     def text(self, node: Node, expected: str) -> str:
         """A scalar's text, with the values of its variables put in."""

@@ -18,7 +18,14 @@ from fireworks_render.scene.kinds.kind import (
 )
 from fireworks_render.scene.problems import near_match
 from fireworks_render.scene.syntax.hints import near_file
-from fireworks_render.scene.syntax.nodes import Node, Scalar, excerpt, plain_name, unexpected
+from fireworks_render.scene.syntax.nodes import (
+    VARIABLE_USE,
+    Node,
+    Scalar,
+    excerpt,
+    plain_name,
+    unexpected,
+)
 
 ANY_SCALAR: Schema = {"type": ["string", "number", "boolean"]}
 FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2")
@@ -60,6 +67,27 @@ def _read_flag(node: Node, context: Context) -> bool:
     return plain_name(text) in (*ON_WORDS, "1")
 
 
+def is_false(text: str) -> bool:
+    """Whether `if` leaves a cue out. A spreadsheet may write zero as 0.00."""
+    return plain_name(text) in OFF_WORDS or bool(re.fullmatch(r"(0+(\.0*)?)?", text.strip()))
+
+
+def _read_condition(node: Node, context: Context) -> bool:
+    text = context.text(node, "a variable, such as $photo")
+    assert isinstance(node, Scalar)
+    # Any other text would be true for ever, and is surely a comparison or a forgotten `$`.
+    if node.variables and VARIABLE_USE.sub("", node.text).strip():
+        raise node.refusal(
+            "`if` takes only a variable; to compare one, choose a value under `vars`, as in "
+            "german: {by: $lang, de: true, else: false}"
+        )
+    if not (node.variables or is_false(text) or plain_name(text) in (*ON_WORDS, "1")):
+        raise node.refusal(
+            f"expected a variable such as $photo, or true or false, not {excerpt(text)}"
+        )
+    return not is_false(text)
+
+
 def read_text(node: Node, context: Context) -> str:
     text = context.text(node, "text").replace("\r\n", "\n").replace("\r", "\n").strip("\n")
     if isinstance(node, Scalar) and node.doubt:
@@ -98,6 +126,8 @@ def read_file(node: Node, context: Context) -> Path:
         raise node.refusal(f"{excerpt(name)} is a URL; download it, and name the file")
     # Unlike their Path methods, these never raise, whatever the name.
     path = Path(os.path.realpath(node.folder / os.path.expanduser(name)))  # noqa: PTH111
+    if context.left_out:
+        return path
     if not os.path.isfile(path):  # noqa: PTH113
         raise node.refusal(_why_no_file(name, path, node))
     context.files.append(path)
@@ -128,6 +158,7 @@ def _read_language(node: Node, context: Context) -> str:
 
 
 FLAG = Kind("`true` or `false`", any_of({"type": "boolean"}, VARIABLE), _read_flag)
+CONDITION = Kind("variable, `true` or `false`", ANY_SCALAR, _read_condition)
 TEXT = Kind("text", ANY_SCALAR, read_text)
 FILE = Kind("file", {"type": "string"}, read_file)
 FONT = Kind("font", {"type": "string"}, _read_font)

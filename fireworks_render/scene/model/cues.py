@@ -36,6 +36,13 @@ class Cue(Model):
         "When it bursts or starts; a negative time fills the first frame.",
         "2",
     )
+    condition: bool = key(
+        strings.CONDITION,
+        True,
+        "It is left out when this is empty, `false` or `0`; see [choices](#choices).",
+        "true",
+        name="if",
+    )
     position: Position | None = key(
         numeric.POSITION,
         None,

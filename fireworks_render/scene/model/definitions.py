@@ -9,7 +9,7 @@ from pathlib import Path
 from fireworks_render.scene import limits
 from fireworks_render.scene.kinds import colors, strings
 from fireworks_render.scene.kinds.context import Context
-from fireworks_render.scene.kinds.kind import Kind, Schema, list_of, reference
+from fireworks_render.scene.kinds.kind import Kind, Schema, any_of, list_of, reference
 from fireworks_render.scene.kinds.mappings import Model, key, unknown_keys
 from fireworks_render.scene.model.scene import Scene
 from fireworks_render.scene.problems import Report, gather
@@ -42,7 +42,12 @@ def _character(text: str) -> str:
     return unicodedata.normalize("NFC", text).replace("\N{VARIATION SELECTOR-16}", "")
 
 
-VARS = _named("names to text", {"type": ["string", "number", "boolean", "null"]}, str.strip)
+_CHOICE = {"type": "object", "required": ["by"], "additionalProperties": strings.ANY_SCALAR}
+VARS = _named(
+    "names to text or [choices](#choices)",
+    any_of(strings.ANY_SCALAR, {"type": "null"}, _CHOICE),
+    str.strip,
+)
 SHARED_SECTIONS = {
     "palettes": _named("names to lists of colours", colors.COLORS.schema, plain_name),
     "effects": _named("names to [emitters](#emitter)", reference("Emitter"), plain_name),

@@ -1,11 +1,12 @@
 """The scene: everything that a render needs, with no name left to look up."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from dataclasses import field
 from fractions import Fraction
 from pathlib import Path
 
 from fireworks_render.errors import Place
-from fireworks_render.scene.kinds import frame, numeric, strings
+from fireworks_render.scene.kinds import frame, numeric, strings, times
 from fireworks_render.scene.kinds.context import Context
 from fireworks_render.scene.kinds.kind import (
     OFF_WORDS,
@@ -92,6 +93,10 @@ class Scene(Model):
         "Whether what runs past the end wraps to the start, leaving no seam.",
         "true",
     )
+    fade_in: float = key(
+        times.LENGTH, 0.0, "How long picture and sound take to rise from black, or from clear.", "1"
+    )
+    fade_out: float = key(times.LENGTH, 0.0, "How long they take to fade away at the end.", "1.5")
     background: Background = key(
         _BACKGROUND, Background(), "What is behind the fireworks.", "navy", unset="a night sky"
     )
@@ -136,6 +141,8 @@ class Scene(Model):
     glyphs: Glyphs = Glyphs()
     name: str = "scene"  # The file's name, without its suffix.
     files: tuple[Path, ...] = ()  # Its own, and all that it uses.
+    # The `at` of each cue that its `if` left out, by its number in the timeline as written.
+    left_out: Mapping[int, float] = field(default_factory=dict, compare=False, repr=False)
     places: Places = Places()
 
     def place_of(self, key: str) -> Place:

@@ -10,6 +10,8 @@ from fireworks_render.scene import limits
 from fireworks_render.scene.kinds.context import Context
 from fireworks_render.scene.kinds.kind import Kind, any_of, reference
 from fireworks_render.scene.kinds.mappings import build, unknown_keys
+from fireworks_render.scene.kinds.strings import CONDITION, is_false
+from fireworks_render.scene.kinds.times import INSTANTS
 from fireworks_render.scene.model.cue_parts import Repeat
 from fireworks_render.scene.model.cues import (
     CaptionCue,
@@ -34,7 +36,7 @@ from fireworks_render.scene.model.named_effects import (
 from fireworks_render.scene.model.settings import Music
 from fireworks_render.scene.problems import Report, gather, near_match
 from fireworks_render.scene.syntax.nodes import Node, Series, Table, as_table, unexpected
-from fireworks_render.scene.values import ONE
+from fireworks_render.scene.values import ONE, ZERO
 
 CUE_KINDS: dict[str, type[Cue]] = {
     "effect": EffectCue,
@@ -53,7 +55,9 @@ def _read_timeline(node: Node, context: Context) -> tuple[Cue, ...]:
         )
     if not node.items:
         raise node.refusal("the timeline is empty; add a cue, such as {at: 1, effect: peony}")
-    cues = gather(lambda item: context.once(item, _read_cue), node.items)
+    cues = gather(lambda item: context.once(item, _read_if), node.items)
+    if not any(cue.condition for cue in cues):
+        raise node.refusal("`if` leaves out every cue, so there is nothing to show")
     for item, shots in zip(node.items, accumulate(map(_shot_count, cues)), strict=True):
         if shots > limits.SHOTS:
             raise item.refusal(
@@ -69,8 +73,24 @@ def _shot_count(cue: Cue) -> int:
     return cue.repeat.count
 
 
-def _read_cue(node: Node, context: Context) -> Cue:
+def _read_if(node: Node, context: Context) -> Cue:
+    """The cue, or if it is left out, a stand-in with only its time."""
     table = as_table(node, "a cue, such as {at: 1, effect: peony}")
+    if not (condition := table.get("if")) or CONDITION.read(condition, context):
+        return _read_cue(table, context)
+    # An empty variable, or one that is false, is no mistake here: it is why the cue is left out.
+    unread = (name for name, value in context.variables.items() if is_false(value or ""))
+    at, checking, report = ZERO, context.for_left_out(unread), Report()
+    with report:
+        _read_cue(table.without("if"), checking)
+    with report:
+        at = INSTANTS.read(written, checking) if (written := table.get("at")) else at
+    if report.error().problems:
+        raise report.error()
+    return Cue(at=at, condition=False)
+
+
+def _read_cue(table: Table, context: Context) -> Cue:
     model = _kind_of_cue(table)
     cue = _read_effect_cue(table, context) if model is EffectCue else build(model, table, context)
     if isinstance(cue, TextCue | ImageCue):
