@@ -30,6 +30,7 @@ VIDEO_SUFFIXES = (
     *(".mp4", ".m4v", ".mov", ".webm", ".mkv", ".avi", ".wmv", ".flv", ".ogv", ".3gp"),
     *(".mpg", ".mpeg", ".mts", ".m2ts", ".ts", ".y4m"),
 )
+ANIMATED_SUFFIXES = (".gif", ".webp", ".png", ".apng", ".avif")  # Such a picture may move.
 
 
 def _background_key(node: Scalar, context: Context) -> str:
@@ -37,6 +38,11 @@ def _background_key(node: Scalar, context: Context) -> str:
     text = context.text(node, "a background").strip().lower()
     if text.endswith(VIDEO_SUFFIXES):
         return "video"
+    if text.endswith(ANIMATED_SUFFIXES):
+        from fireworks_render.media.pictures import is_animated  # It loads NumPy.
+
+        if is_animated(strings.read_file(node, context)):
+            return "video"
     is_file = Path(text).suffix[1:2].isalpha() or ("/" in text and "(" not in text)
     return "image" if is_file else "color"
 
