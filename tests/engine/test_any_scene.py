@@ -60,6 +60,8 @@ effect: dot, path: {svg: line.svg, duration: 24h, height: 10000} | effect: dot
 text: ., font: matrix, height: 4, form: 0, hold: 0, fall: 0 | text: [I, .], max_width: 0.01
 text: AB, font: matrix, height: 10000, max_width: 4, stagger: 60, layout: [[3, 3], [0.5, 0.5]]
 image: logo.png, height: 4, form: 1200 | caption: {image: line.svg}, height: 10000, max_width: 4
+text: AB, font: script, weight: 100, spacing: -0.1 | caption: I I, spacing: 2, shadow: 3
+effect: sparkler, path: {text: I I, duration: 0.1, weight: 900, line_height: 0.5, max_height: 0.01}
 caption: I, height: 4, fade: 24h | caption: W, font: matrix, height: 10000, fade: 0
 """
 TOP = """

@@ -19,6 +19,7 @@ from engine.stage import (
     speeds,
     staged,
 )
+from PIL import Image
 
 WORDS, LOGO = "text: HI, font: matrix, height: 300", "image: logo.png, height: 200"
 CAPTION = "caption: HI, font: matrix, height: 300, position: [0.5, 0.5]"
@@ -281,6 +282,49 @@ def test_height_and_max_width(kind):
 def test_max_height(cue):
     planned = staged(cue % "height: 500, max_height: 0.3" + ", position: [0.5, 0.5]")
     assert lit_size(picture(planned, 1.5), 110)[1] == near(324, 40)
+
+
+@covers(*(f"{model}.weight spacing line_height" for model in ("TextCue", "CaptionCue", "Trace")))
+@pytest.mark.parametrize(
+    "cue", ["text: %s", "caption: %s", "effect: sparkler, path: {duration: 0.2, text: %s}"]
+)
+def test_weight_spacing_and_line_height(cue):
+    def drawn(keys):
+        keys = f'"HH\\nHH", height: 250, {keys}'
+        return picture(staged(cue % keys + ", position: [0.5, 0.5]", top="size: 270x270"), 1.4)
+
+    assert np.count_nonzero(drawn("weight: 900") > 110) > 1.5 * np.count_nonzero(
+        drawn("weight: 200") > 110
+    )
+    growth = np.subtract(
+        lit_size(drawn("spacing: 0.4, line_height: 1.6"), 150), lit_size(drawn("spacing: 0"), 150)
+    )
+    assert growth == near((100, 150), 25)
+
+
+@covers("CaptionCue.shadow")
+def test_a_shadow_is_on_over_a_picture(tmp_path):
+    Image.new("RGB", (8, 8), "white").save(snow := tmp_path / "snow.png")
+
+    def darkest(background, keys=""):
+        return picture(
+            staged(f"caption: Hi, height: 400, {keys}", top=f"background: {background}"), 1
+        ).min()
+
+    over_snow = f"{{image: '{snow}'}}"
+    assert (
+        darkest(over_snow, "shadow: 2")
+        < darkest(over_snow)
+        < darkest(over_snow, "shadow: 0.3")
+        < 230
+    )
+    assert darkest(over_snow) == darkest("white", "shadow: true") < 110
+    assert darkest(over_snow, "shadow: false") == darkest("white") == 255
+    clear = [
+        reel(staged(f"caption: Hi, {keys}", top="background: transparent"), [30])
+        for keys in ("", "shadow: true")
+    ]
+    assert clear[1][..., 3].sum() > 1.5 * clear[0][..., 3].sum()
 
 
 @covers("TextCue.align", "CaptionCue.align")

@@ -1,5 +1,7 @@
 """A sparkler spells what it is given, whatever its speed, and the words stay."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from engine.stage import alive, picture, staged
@@ -40,7 +42,7 @@ def test_every_dot_is_written(text, dots):
 @pytest.mark.parametrize("text", NAMES)
 def test_the_pen_passes_all_of_the_ink_and_nothing_else(text):
     lettering = Lettering((), None, 60, 1800, 900)  # An em is 50 units.
-    block, _ = set_text(text, lettering, 300)
+    block, _ = set_text(text, replace(lettering, is_traced=True))
     ink = draw_glyphs(block.glyphs, block.box, 50)
     inked = np.argwhere(ink.coverage > 127)[:, ::-1] + 0.5 + ink.origin
     pen = np.concatenate(trace_text(text, lettering)) + np.multiply(block.box.center, 50)

@@ -14,6 +14,7 @@ BOX = record_type(f4="x y half_width half_height strength")
 # How much of its displayed brightness a show loses behind held words, and behind a caption.
 BEHIND_WORDS, BEHIND_CAPTION = 0.86, 0.6
 EASING = 0.7  # The share of `form` and of `fall` that the dimming takes to come and go.
+WRITING_EASE_SECONDS = 0.6  # A written line forms at once, which would be a jolt.
 
 
 def dimmed_boxes(time: float, shots: Collection[Shot], captions: Iterable[Caption]) -> Records:
@@ -33,5 +34,7 @@ def dimmed_boxes(time: float, shots: Collection[Shot], captions: Iterable[Captio
 def _presence(formation: Formation, age: float) -> float:
     """From 0 to 1 as the words form, and back as they crumble."""
     forming, crumbling = EASING * formation.form, max(EASING * formation.fall, 1e-9)
+    if formation.line:
+        forming = WRITING_EASE_SECONDS
     left = formation.form + formation.hold + crumbling - age
     return max(min(age / forming, left / crumbling, 1), 0)

@@ -6,10 +6,15 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from fireworks_render.errors import MediaError
 from fireworks_render.media.text.characters import describe, drawn_characters, is_emoji, is_visible
+from fireworks_render.media.text.faces import FACES
 from fireworks_render.media.text.glyphs import Font
+
+if TYPE_CHECKING:
+    from fireworks_render.media.text.typeface import Typeface
 
 BOLD = 700
 REGULAR = 400
@@ -18,17 +23,20 @@ _SOLID_FORMS = {"❤": "♥", "❤\ufe0f": "♥", "♥\ufe0f": "♥"}
 _CACHED_LETTERS = 16_384  # Enough for every character in a long list of Chinese names.
 
 
-def open_font(name: str | Path, weight: int) -> Font:
-    """The font in a file, or that of a family."""
+def open_fonts(name: str | Path, weight: int) -> list[Typeface]:
+    """The font in a file, that of a family, or those of a packaged face."""
     from fireworks_render.media.text import font_files  # Loads HarfBuzz.
 
     if isinstance(name, Path):
-        return font_files.open_file(name, weight)
-    return _open_family(name, weight)
+        return [font_files.open_file(name, weight)]
+    if name in FACES:
+        cuts = [font_files.open_cut(cut, weight) for cut in FACES[name].cuts]
+        return cuts or [_open_family(font_files.SANS_FAMILY, weight)]
+    return [_open_family(name, weight)]
 
 
 @lru_cache(maxsize=64)
-def _open_family(name: str, weight: int) -> Font:
+def _open_family(name: str, weight: int) -> Typeface:
     from fireworks_render.media.text import font_files
 
     return font_files.open_family(name, weight)
@@ -40,6 +48,7 @@ class FontChain:
 
     preferred: tuple[Font, ...]
     weight: int
+    stand_in_shift: int = 0
 
     @cached_property
     def _stand_in_weight(self) -> int:
@@ -50,7 +59,7 @@ class FontChain:
             if isinstance(font, Typeface) and not font.is_for_emoji:
                 from fireworks_render.media.text.weights import apparent_weight  # Loads NumPy.
 
-                return apparent_weight(font) or self.weight
+                return (apparent_weight(font) or self.weight) + self.stand_in_shift
         return self.weight
 
     def respell(self, letter: str) -> str:

@@ -17,7 +17,8 @@ from typing import NamedTuple
 import uharfbuzz as hb
 
 from fireworks_render.errors import MediaError
-from fireworks_render.media.text.typeface import Typeface, is_drawable
+from fireworks_render.media.text.faces import FACES, Cut
+from fireworks_render.media.text.typeface import Typeface, is_drawable, weight_range
 
 SANS_FAMILY = "Noto Sans"
 EMOJI_FAMILY = "Noto Emoji"
@@ -55,10 +56,20 @@ class FontFile(NamedTuple):
 @cache
 def packaged_fonts() -> tuple[FontFile, ...]:
     """The upright fonts installed with this package, in the order of fallback."""
-    specs = filter(None, map(find_spec, _FONT_PACKAGES))
-    folders = [Path(spec.origin).parent for spec in specs if spec.origin]
-    fonts = [font for folder in folders for font in _scan(folder) if not font.is_italic]
+    fonts = [font for name in _FONT_PACKAGES for font in _in_package(name) if not font.is_italic]
     return tuple(sorted(fonts, key=lambda font: (font.family in _LAST_FAMILIES, font.family)))
+
+
+def _in_package(name: str) -> Iterator[FontFile]:
+    if (spec := find_spec(name)) and spec.origin:
+        yield from _scan(Path(spec.origin).parent)
+
+
+@lru_cache(maxsize=64)
+def open_cut(cut: Cut, weight: int) -> Typeface:
+    font = next(font for font in _in_package(cut.package) if font.is_italic == cut.is_italic)
+    face = hb.Face(hb.Blob.from_file_path(font.path))
+    return Typeface(face, weight + cut.weight_shift, scale=cut.scale)
 
 
 @cache
@@ -102,17 +113,12 @@ def _scan(folder: Path) -> Iterator[FontFile]:
 def _describe(path: Path, face: hb.Face) -> FontFile:
     names, font = hb.OTNameIdPredefined, hb.Font(face)
     family = face.get_name(names.TYPOGRAPHIC_FAMILY) or face.get_name(names.FONT_FAMILY)
-    weights = [font.get_style_value(hb.StyleTag.WEIGHT)]
-    for axis in face.axis_infos:
-        if axis.tag == "wght":
-            weights = [axis.min_value, axis.max_value]
     return FontFile(
         path,
         face.index,
         family or path.stem,
         face.get_name(names.FULL_NAME) or path.stem,
-        weights[0],
-        weights[-1],
+        *weight_range(face),
         bool(font.get_style_value(hb.StyleTag.ITALIC)),
     )
 
@@ -162,7 +168,7 @@ def open_family(name: str, weight: int) -> Typeface:
                 report_system_font(best)
             return open_installed(best, weight)
     families = {font.family for font in packaged_fonts() + system_fonts()}
-    near = get_close_matches(name, ["matrix", *sorted(families)], n=1)
+    near = get_close_matches(name, ["matrix", *FACES, *sorted(families)], n=1)
     hint = f"did you mean {near[0]!r}? Otherwise " if near else ""
     raise MediaError(
         f"no font family is named {name!r}; {hint}give the path of a .ttf or .otf file"

@@ -3,13 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from itertools import count, groupby
+from itertools import count, groupby, zip_longest
 from typing import NamedTuple
 
 from fireworks_render.media.text import characters
 from fireworks_render.media.text.direction import Slot, visual_slots
 from fireworks_render.media.text.fallback import FontChain
 from fireworks_render.media.text.glyphs import Font, Glyph, Run, Shaped
+
+# Spacing would break the joins and headlines that make their letters into words.
+_JOINED_SCRIPTS = frozenset({"Arab", "Beng", "Deva", "Guru", "Mong", "Syrc"})
 
 
 class Letter(NamedTuple):
@@ -37,32 +40,38 @@ def _analyze(line: list[str], fonts: FontChain, numbers: Iterator[int]) -> Itera
         yield Letter(text, number, font, script, slot)
 
 
-def measure(letters: Sequence[Letter], language: str) -> list[float]:
+def measure(letters: Sequence[Letter], language: str, spacing: float) -> list[float]:
     """How far each letter moves the pen."""
     advances = [0.0] * len(letters)
-    for index, shaped in _shaped(letters, language):
+    for index, shaped in _shaped(letters, language, spacing):
         advances[index] += shaped.advance
     return advances
 
 
-def shape_line(letters: Sequence[Letter], language: str) -> list[Glyph]:
+def shape_line(letters: Sequence[Letter], language: str, spacing: float) -> list[Glyph]:
     """The glyphs that have ink, with the pen starting at 0."""
     glyphs, pen = [], 0.0
-    for index, shaped in _shaped(letters, language):
+    for index, shaped in _shaped(letters, language, spacing):
         if shaped.shape.box.width and characters.is_visible(letters[index].text):
             glyphs.append(Glyph(shaped.shape, pen + shaped.x, shaped.y, letters[index].number))
         pen += shaped.advance
     return glyphs
 
 
-def _shaped(letters: Sequence[Letter], language: str) -> Iterator[tuple[int, Shaped]]:
+def _shaped(
+    letters: Sequence[Letter], language: str, spacing: float
+) -> Iterator[tuple[int, Shaped]]:
     """Every shape from left to right, with the index of its letter."""
     for indices in _visual_runs(letters):
         first = letters[indices[0]]
         run = Run(
             tuple(letters[index].text for index in indices), first.slot.right_to_left, language
         )
-        for shaped in first.font.shape(run):
+        shapes = first.font.shape(run)
+        gap = 0.0 if first.script in _JOINED_SCRIPTS else spacing
+        for shaped, following in zip_longest(shapes, shapes[1:]):
+            if following is None or following.letter != shaped.letter:
+                shaped = shaped._replace(advance=max(shaped.advance + gap, shaped.advance / 2))
             yield indices[shaped.letter], shaped
 
 

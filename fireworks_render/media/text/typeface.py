@@ -14,11 +14,21 @@ from fireworks_render.media.text.glyphs import NO_INK, Box, Run, Shaped
 _DRAWABLE_TABLES = frozenset({"glyf", "CFF ", "CFF2", "CBDT", "sbix"})
 # Each letter of "fi" must stay its own, to burst and be placed alone.
 _LATIN_FEATURES = {"liga": False}
+_THINNING_SHARE = 0.2  # Thinned in full, a font of unknown contrast would lose its hairlines.
 _STEM_EM_PER_WEIGHT = 0.00016  # As in the Noto fonts, whose stems gain 0.05 em from 400 to 700.
 
 
 def is_drawable(face: hb.Face) -> bool:
     return face.glyph_count > 0 and not _DRAWABLE_TABLES.isdisjoint(face.table_tags)
+
+
+def weight_range(face: hb.Face) -> tuple[float, float]:
+    """The lightest and boldest weights that a face says it has."""
+    for axis in face.axis_infos:
+        if axis.tag == "wght":
+            return axis.min_value, axis.max_value
+    weight: float = hb.Font(face).get_style_value(hb.StyleTag.WEIGHT)
+    return weight, weight
 
 
 @dataclass(frozen=True)
@@ -34,14 +44,27 @@ class Typeface:
     """A font at one weight. A variable font is set to it, since its default may be Thin.
 
     `extra_weight` thickens or thins the outlines, for a weight that the font does not have.
+    `scale` enlarges a font that is small on its em.
     """
 
-    def __init__(self, face: hb.Face, weight: int, extra_weight: float = 0) -> None:
+    def __init__(
+        self, face: hb.Face, weight: int, extra_weight: float = 0, scale: float = 1
+    ) -> None:
+        self._weight, self._extra_weight, self._scale = weight, extra_weight, scale
         self.font = hb.Font(face)
         self.font.set_variations({"wght": weight})
         if thickening := extra_weight * _STEM_EM_PER_WEIGHT:
             self.font.synthetic_bold = (thickening, thickening, False)  # Advances follow.
-        self.units_per_em: int = face.upem
+        self.units_per_em: float = face.upem / scale
+
+    @cached_property
+    def forced(self) -> Typeface:
+        """The same, but thickened or thinned if the font does not reach its weight."""
+        lightest, boldest = weight_range(self.font.face)
+        extra = max(self._weight - boldest, 0) + min(self._weight - lightest, 0) * _THINNING_SHARE
+        if self._extra_weight or not extra:
+            return self
+        return Typeface(self.font.face, self._weight, extra, self._scale)
 
     @cached_property
     def has_color(self) -> bool:

@@ -27,6 +27,7 @@ class Setting:
     max_width: float
     max_height: float
     align: str
+    spacing: float = 0.0  # Added between letters.
 
 
 @dataclass(frozen=True)
@@ -47,10 +48,12 @@ class Block:
 def typeset(text: str, setting: Setting) -> Block:
     language = setting.language or characters.infer_language(text)
     paragraphs = shaping.analyze(text, setting.fonts)
-    words = [_split_words(letters, language) for letters in paragraphs]
+    words = [_split_words(letters, language, setting.spacing) for letters in paragraphs]
     wrapped = wrap(words, setting.max_width, setting.max_height / setting.line_height)
     lines = [
-        shaping.shape_line(letters[line[0].start : line[-1].stop], language) if line else []
+        shaping.shape_line(letters[line[0].start : line[-1].stop], language, setting.spacing)
+        if line
+        else []
         for letters, paragraph in zip(paragraphs, wrapped, strict=True)
         for line in paragraph
     ]
@@ -62,8 +65,8 @@ def typeset(text: str, setting: Setting) -> Block:
     return Block(tuple(glyphs), box, shrink)
 
 
-def _split_words(letters: Sequence[Letter], language: str) -> list[Word]:
-    advances = shaping.measure(letters, language)
+def _split_words(letters: Sequence[Letter], language: str, spacing: float) -> list[Word]:
+    advances = shaping.measure(letters, language, spacing)
     breaks = line_breaks([letter.text for letter in letters], language)
     words = []
     for start, end in pairwise([0, *breaks, len(letters)]):

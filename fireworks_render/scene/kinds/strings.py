@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 from typing import Any, get_args
 
+from fireworks_render.media.text.faces import FACES
 from fireworks_render.scene import limits
 from fireworks_render.scene.kinds.context import Context
 from fireworks_render.scene.kinds.kind import (
@@ -144,10 +145,10 @@ def _why_no_file(name: str, path: Path, node: Scalar) -> str:
 
 
 def _read_font(node: Node, context: Context) -> str | Path:
-    name = _read_name(node, context, "`matrix`, a font's file or its family").strip()
+    name = _read_name(node, context, "a face such as `serif`, a font's file or its family").strip()
     if name.lower().endswith(FONT_SUFFIXES) or "/" in name or "\\" in name:
         return read_file(node, context)
-    return "matrix" if name.lower() == "matrix" else name
+    return name.lower() if name.lower() in ("matrix", *FACES) else name
 
 
 def _read_language(node: Node, context: Context) -> str:

@@ -6,7 +6,7 @@ from pathlib import Path
 from fireworks_render.scene import limits
 from fireworks_render.scene.kinds import numeric, strings, times
 from fireworks_render.scene.kinds.context import Context
-from fireworks_render.scene.kinds.kind import Kind, any_of, list_of
+from fireworks_render.scene.kinds.kind import Kind, any_of, list_of, or_words
 from fireworks_render.scene.kinds.mappings import REQUIRED, Model, key, mapping
 from fireworks_render.scene.syntax.nodes import Node, Series
 from fireworks_render.scene.values import ZERO, Position, Range
@@ -16,6 +16,8 @@ _MAX_WIDTH = numeric.Bounded(0.01, 4, why="; it is a share of the frame's width,
 _MAX_HEIGHT = numeric.Bounded(
     0.01, 1, why="; it is a share of the frame's height, such as 0.3"
 ).one()
+_SPACING = numeric.Bounded(-0.1, 2, why="; it is a share of `height`, such as 0.1").one()
+_LINE_HEIGHT = numeric.Bounded(0.5, 5, why="; it is a multiple of `height`, such as 1.2").one()
 _FONTS = list_of(strings.FONT)
 
 
@@ -25,9 +27,10 @@ class Lettering(Model):
     font: tuple[str | Path, ...] = key(
         _FONTS,
         (),
-        "`matrix`, a font file or a family; in a list, later ones supply missing characters.",
-        "matrix",
-        unset="a packaged sans",
+        "`sans`, `serif`, `script`, `matrix`, a font file or a family; in a list, later ones "
+        "supply missing characters.",
+        "serif",
+        unset="`sans`",
     )
     lang: str | None = key(
         strings.LANGUAGE,
@@ -36,6 +39,28 @@ class Lettering(Model):
         "ja",
         unset="from its script",
     )
+    weight: int | None = key(
+        or_words(
+            numeric.count(100, 900),
+            {"light": 300, "regular": 400, "normal": 400, "bold": 700},
+            "`light`, `regular`, `bold`",
+        ),
+        None,
+        "How heavy the letters are, or the line of a trace.",
+        "400",
+        unset="700; 600 for `serif`; 400 for a trace",
+    )
+    spacing: float = key(
+        _SPACING, 0.0, "Room added between letters, as a share of `height`.", "0.1"
+    )
+    line_height: float = key(
+        _LINE_HEIGHT, 1.0, "From one line to the next, as a multiple of `height`.", "1.2"
+    )
+
+    def conflicts(self) -> Iterator[tuple[str, str]]:
+        yield from super().conflicts()
+        if self.weight and self.font == ("matrix",):
+            yield "weight", "the dot font has one weight; remove `weight`"
 
 
 class Sized(Model):
@@ -75,7 +100,7 @@ class Trace(Sized, Lettering):
         if len(self.says("text", "svg")) != 1:
             yield "svg", "a traced path takes exactly one of `text` and `svg`"
         elif self.svg:
-            for name in self.says("font", "lang"):
+            for name in self.says(*Lettering.keys):
                 yield name, f"`{name}` is for tracing `text`; remove it"
 
 

@@ -9,7 +9,15 @@ from fireworks_render.errors import Place
 from fireworks_render.scene import limits
 from fireworks_render.scene.kinds import colors, numeric, strings, times
 from fireworks_render.scene.kinds.context import Context
-from fireworks_render.scene.kinds.kind import Kind, any_of, list_of, or_off
+from fireworks_render.scene.kinds.kind import (
+    OFF_WORDS,
+    ON_WORDS,
+    Kind,
+    any_of,
+    list_of,
+    or_off,
+    or_words,
+)
 from fireworks_render.scene.kinds.mappings import REQUIRED, Model, key, mapping
 from fireworks_render.scene.model.cue_parts import PATH, Lettering, Repeat, Sized, Trace, Waypoint
 from fireworks_render.scene.model.emitter import BLANK, CARRIED_EFFECT, LAUNCH, Emitter, Launch
@@ -239,6 +247,17 @@ class CaptionCue(Sized, Lettering, Cue):
     caption: str | Path = key(_CAPTION, REQUIRED, "What to show.", "From all of us")
     align: Align = key(strings.one_of(Align), "center", "How lines line up.", "left")
     fade: float = key(times.LENGTH, 0.4, "How long fading in or out takes.", "1")
+    shadow: float | None = key(
+        or_words(
+            numeric.number(0, 3),
+            dict.fromkeys(ON_WORDS, 1.0) | dict.fromkeys(OFF_WORDS, 0.0),
+            "`true`, `false`",
+        ),
+        None,
+        "The strength of a soft shadow, which lets it read over bright footage; `true` is 1.",
+        "1.5",
+        unset="`true` over a picture, a video or scenery",
+    )
 
     @property
     def text(self) -> str | None:
@@ -251,7 +270,7 @@ class CaptionCue(Sized, Lettering, Cue):
     def conflicts(self) -> Iterator[tuple[str, str]]:
         yield from super().conflicts()
         if self.image:
-            for name in self.says("font", "lang", "align", "color"):
+            for name in self.says(*Lettering.keys, "align", "color"):
                 yield name, f"`{name}` is for a caption of text; remove it"
 
 

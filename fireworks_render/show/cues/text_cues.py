@@ -26,10 +26,10 @@ from fireworks_render.show.cues.repeats import Firing, RepeatedCue
 from fireworks_render.show.figures import count_letters
 from fireworks_render.show.rng import Rng
 from fireworks_render.show.shots import Caption, Formation, Shot
-from fireworks_render.show.sky import Point
+from fireworks_render.show.sky import Point, Sky
 
-FORMED_POSITION = Position(exactly(0.5), exactly(0.44))
-CAPTION_POSITION = Position(exactly(0.5), exactly(0.86))
+# Default places, as shares of the way down to the horizon.
+FORMED_DEPTH, CAPTION_DEPTH = 0.44, 0.86
 CAPTION_LAYER = 1000  # In front of every effect, and of the foreground.
 
 # Default heights, in units.
@@ -86,7 +86,7 @@ def _phases(cue: TextCue | ImageCue, contents: _Contents) -> tuple[Range, ...]:
 
 class PlannedFormation(RepeatedCue[TextCue | ImageCue]):
     def __init__(self, cue: TextCue | ImageCue, rng: Rng, context: PlanContext) -> None:
-        super().__init__(cue, rng, context, FORMED_POSITION)
+        super().__init__(cue, rng, context, _centered(FORMED_DEPTH, context.sky))
         self._system = system = context.flattener.flatten(cue.sparks, cue.color, cue.layer)
         self._contents = _contents(cue)
         self._phases = _phases(cue, self._contents)
@@ -182,7 +182,7 @@ class PlannedCaption(PlannedCue[CaptionCue]):
         self.first = self.last = start
         self.reach = stop + context.afterglow - start
 
-        center = context.sky.point(cue.position or CAPTION_POSITION, rng)
+        center = context.sky.point(cue.position or _centered(CAPTION_DEPTH, context.sky), rng)
         default_height = CAPTION_IMAGE_HEIGHT if cue.image else CAPTION_TEXT_HEIGHT
         height = rng.draw(cue.height or exactly(default_height), "height")
         height *= rng.draw(cue.scale, "scale")
@@ -209,6 +209,10 @@ class PlannedCaption(PlannedCue[CaptionCue]):
 
     def fire(self, earliest: float, latest: float) -> Iterator[Caption]:
         yield self._caption
+
+
+def _centered(depth: float, sky: Sky) -> Position:
+    return Position(exactly(0.5), exactly(depth * (sky.horizon / sky.height)))
 
 
 def _one_color(choice: ColorChoice | None, rng: Rng) -> Rgba:

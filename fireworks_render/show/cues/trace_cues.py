@@ -26,6 +26,7 @@ LIGHTING_SECONDS, FALL_SECONDS = 0.03, 1.2  # Of each point of a line.
 READING_SECONDS = 2.0  # How long an automatic duration shows a finished line.
 # A line is this many units wide for each root of an em, when the pen has the size below.
 WIDTH_PER_ROOT_EM, USUAL_PEN_SIZE = 0.5, 10.0
+USUAL_WEIGHT = 400
 THINNEST_LINE = 1.0
 
 
@@ -101,6 +102,7 @@ class PlannedTrace(PlannedEffect):
         width = (
             WIDTH_PER_ROOT_EM * math.sqrt(subject.em) * self.cue.effect.size.high / USUAL_PEN_SIZE
         )
+        width *= math.sqrt((self._trace.weight or USUAL_WEIGHT) / USUAL_WEIGHT)
         line = Line(pen.route, max(width, THINNEST_LINE), self._lasts)
         formation = Formation(subject, LIGHTING_SECONDS, held, FALL_SECONDS, 0.0, None, line=line)
         # With the pen's own random stream, it picks the same colour.

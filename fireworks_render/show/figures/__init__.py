@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from fireworks_render.show.figures.captions import caption_text
     from fireworks_render.show.figures.figure import Figure
     from fireworks_render.show.figures.logos import caption_image, image_figure, image_size
+    from fireworks_render.show.figures.shadows import with_shadow
     from fireworks_render.show.figures.text_points import text_figure
     from fireworks_render.show.figures.tracing import trace_svg, trace_text
 
@@ -30,6 +31,7 @@ __all__ = [
     "text_size",
     "trace_svg",
     "trace_text",
+    "with_shadow",
 ]
 
 _MODULES = {
@@ -41,6 +43,7 @@ _MODULES = {
     "text_figure": "text_points",
     "trace_svg": "tracing",
     "trace_text": "tracing",
+    "with_shadow": "shadows",
 }
 
 if not TYPE_CHECKING:

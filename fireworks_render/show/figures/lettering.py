@@ -8,14 +8,17 @@ from pathlib import Path
 from typing import cast
 
 from fireworks_render.media.text.characters import is_pictograph, split_paragraphs, visible_letters
-from fireworks_render.media.text.fallback import BOLD, FontChain, open_font
-from fireworks_render.media.text.glyphs import Box, enclose
+from fireworks_render.media.text.faces import FACES
+from fireworks_render.media.text.fallback import BOLD, FontChain, open_fonts
+from fireworks_render.media.text.glyphs import Box, Font, enclose
 from fireworks_render.media.text.typesetting import Block, Setting, typeset
 from fireworks_render.show.figures.dot_font import GlyphRows, dot_font
 
 MATRIX = "matrix"
 _OUTLINE_LINE_EM = 1.2  # The usual leading of display type.
 _MATRIX_LINE_EM = 1.0
+# Light letters have cleaner junctions than bold ones, and their dots stand clear of each other.
+_TRACED_WEIGHT = 300
 
 
 @dataclass(frozen=True)
@@ -29,6 +32,10 @@ class Lettering:
     max_height: float
     align: str = "center"
     glyphs: Mapping[str, Sequence[str]] | GlyphRows = ()
+    weight: int | None = None
+    spacing: float = 0.0  # Between letters, as a share of `height`.
+    line_height: float = 1.0  # From line to line, as a multiple of `height`.
+    is_traced: bool = False  # Whether a pen follows it. `weight` is then for the pen to heed.
 
     def __post_init__(self) -> None:
         # Kept as tuples, so that a lettering can be a cache key.
@@ -42,7 +49,7 @@ class Lettering:
 
 def check_text(text: str, lettering: Lettering) -> None:
     """Raises MediaError for a font that cannot be opened or a character that no font has."""
-    fonts = _font_chain(lettering, BOLD)
+    fonts = _font_chain(lettering)
     for letters in split_paragraphs(text):
         fonts.assign(letters)
 
@@ -65,33 +72,43 @@ def letter_boxes(text: str, lettering: Lettering) -> dict[int, Box]:
 
 def lacking_letters(text: str, lettering: Lettering) -> list[str]:
     """The letters that none of the cue's own fonts has. Nobody expects them to have emoji."""
-    if not lettering.font or lettering.is_dotted:
+    if not lettering.font or lettering.is_dotted or not FACES.keys().isdisjoint(lettering.font):
         return []
-    fonts = _font_chain(lettering, BOLD).preferred
+    fonts = _font_chain(lettering).preferred
     letters = dict.fromkeys(visible_letters(text))
     written = (letter for letter in letters if not is_pictograph(letter))
     return [letter for letter in written if not any(font.covers(letter) for font in fonts)]
 
 
-def set_text(text: str, lettering: Lettering, weight: int = BOLD) -> tuple[Block, float]:
+def set_text(text: str, lettering: Lettering) -> tuple[Block, float]:
     """The placed glyphs, in ems, and how many units an em is."""
     line_em = _MATRIX_LINE_EM if lettering.is_dotted else _OUTLINE_LINE_EM
     units_per_em = lettering.height / line_em
     setting = Setting(
-        fonts=_font_chain(lettering, weight),
+        fonts=_font_chain(lettering),
         language=lettering.lang,
-        line_height=line_em,
+        line_height=line_em * lettering.line_height,
         max_width=lettering.max_width / units_per_em,
         max_height=lettering.max_height / units_per_em,
         align=lettering.align,
+        spacing=line_em * lettering.spacing,
     )
     block = typeset(text, setting)
     return block, units_per_em * block.shrink
 
 
-def _font_chain(lettering: Lettering, weight: int) -> FontChain:
-    glyphs = cast("GlyphRows", lettering.glyphs)
-    fonts = (
-        dot_font(glyphs) if name == MATRIX else open_font(name, weight) for name in lettering.font
+def _font_chain(lettering: Lettering) -> FontChain:
+    face = FACES.get(str(lettering.font[0])) if lettering.font else None
+    weight = lettering.weight or (face.weight if face else BOLD)
+    if lettering.is_traced:
+        weight = _TRACED_WEIGHT
+    is_forced = lettering.weight == weight and not lettering.is_traced
+    fonts: list[Font] = []
+    for name in lettering.font:
+        if name == MATRIX:
+            fonts.append(dot_font(cast("GlyphRows", lettering.glyphs)))
+        else:
+            fonts += (font.forced if is_forced else font for font in open_fonts(name, weight))
+    return FontChain(
+        tuple(fonts), weight, face.stand_in_shift if face and not lettering.is_traced else 0
     )
-    return FontChain(tuple(fonts), weight)

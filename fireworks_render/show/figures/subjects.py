@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -19,11 +19,14 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-EDGE = 0.03  # The share of the frame that words keep clear at each side.
+EDGE = (
+    0.05  # The share of the frame that words keep clear at each side, as titles do on television.
+)
 # Words placed at the very edge are cut off there, as asked, and do not shrink to nothing.
 LEAST_ROOM = 0.1
 # In heights: a greeting takes one line or two, and a logo is seldom much wider than this.
 USUAL_LINES, USUAL_TEXT_ASPECT, USUAL_PICTURE_ASPECT = 1.6, 12.0, 2.0
+_TYPE_KEYS = ("font", "lang", "weight", "spacing", "line_height")
 
 
 @dataclass(frozen=True)
@@ -32,7 +35,7 @@ class Subject:
 
     content: str | Path
     lettering: figures.Lettering
-    is_traced: bool = False
+    shadow: float = 0.0  # Its strength, as a caption.
 
     def check(self) -> None:
         """Raises MediaError for a missing glyph or an unreadable file."""
@@ -47,7 +50,7 @@ class Subject:
     def size(self) -> Point:
         if isinstance(self.content, str):
             return figures.text_size(self.content, self.lettering)
-        if self.is_traced:
+        if self.lettering.is_traced:
             across, down = zip(
                 *(point for line in self._strokes for point in line.tolist()), strict=True
             )
@@ -90,8 +93,12 @@ class Subject:
 
     def pixels(self, color: Rgba, pixels_per_unit: float) -> NDArray[np.uint8]:
         if isinstance(self.content, str):
-            return figures.caption_text(self.content, self.lettering, color, pixels_per_unit)
-        return figures.caption_image(self.content, *self._limits, pixels_per_unit)
+            pixels = figures.caption_text(self.content, self.lettering, color, pixels_per_unit)
+        else:
+            pixels = figures.caption_image(self.content, *self._limits, pixels_per_unit)
+        if self.shadow:
+            return figures.with_shadow(pixels, self.em * pixels_per_unit, self.shadow)
+        return pixels
 
     @cached_property
     def _figure(self) -> figures.Figure:
@@ -119,19 +126,35 @@ def fit_subject(
     scene: Scene,
 ) -> Subject:
     """The content as a cue's keys set it, kept inside the frame round its centre."""
+    # Words that the scene does not place stay above the horizon.
+    is_placed = isinstance(keys, Trace) or keys.position is not None
+    foot = sky.height if is_placed else min(sky.horizon + EDGE * sky.height, sky.height)
     room_x, room_y = (
-        side * max(2 * (min(at, side - at) / side - EDGE), LEAST_ROOM)
-        for at, side in zip(center, (sky.width, sky.height), strict=True)
+        max(2 * (min(at, end - at) - EDGE * side), LEAST_ROOM * side)
+        for at, end, side in ((center[0], sky.width, sky.width), (center[1], foot, sky.height))
     )
     # A `max_width` past the frame's own asks for words that run off it.
     max_width = keys.max_width * sky.width
     lettering = figures.Lettering(
-        font=() if isinstance(keys, ImageCue) else keys.font,
-        lang=None if isinstance(keys, ImageCue) else keys.lang,
+        font=(),
+        lang=None,
         height=height,
         max_width=max_width if keys.max_width > 1 else min(max_width, room_x),
         max_height=min(keys.max_height * sky.height, room_y),
         align=keys.align if isinstance(keys, TextCue | CaptionCue) else "center",
         glyphs=scene.glyphs,
+        is_traced=isinstance(keys, Trace),
     )
-    return Subject(content, lettering, isinstance(keys, Trace))
+    if not isinstance(keys, ImageCue):
+        lettering = replace(lettering, **{name: getattr(keys, name) for name in _TYPE_KEYS})
+    return Subject(
+        content, lettering, _shadow(keys, sky, scene) if isinstance(keys, CaptionCue) else 0.0
+    )
+
+
+def _shadow(cue: CaptionCue, sky: Sky, scene: Scene) -> float:
+    if cue.shadow is not None:
+        return cue.shadow
+    background = scene.background
+    has_ground = sky.horizon < sky.height and not background.transparent
+    return 1.0 if background.image or background.video or has_ground else 0.0

@@ -6,6 +6,7 @@ import io
 import math
 import unicodedata
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -27,8 +28,6 @@ from fireworks_render.show.figures.text_points import TextPoints, font_dots
 
 Stroke = NDArray[np.float32]
 
-# Light letters have cleaner junctions than bold ones, and their dots stand clear of each other.
-_TRACED_WEIGHT = 300
 _PIXELS_PER_EM = 128
 _MAX_PIXELS = 8_000_000  # A page of text is traced more coarsely; its letters are small anyway.
 # In the dot font's spacings: dots are joined up to a diagonal apart, and an accent is farther off.
@@ -43,7 +42,7 @@ _INKED = 96  # Under half covered, so that hairlines do not break.
 
 def trace_text(text: str, lettering: Lettering) -> list[Stroke]:
     """The centre lines of each letter in turn. Solid signs, such as a heart, are outlined."""
-    block, units_per_em = set_text(text, lettering, _TRACED_WEIGHT)
+    block, units_per_em = set_text(text, replace(lettering, is_traced=True))
     if not block.glyphs:
         return []
     letters, canvas = visible_letters(text), _padded(block.box)
