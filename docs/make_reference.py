@@ -42,7 +42,7 @@ timeline:
 | length, speed | Units and units/s. The frame's shorter side is 1080 units at every resolution. |
 | angle | Degrees: 0 is right, 90 is up. |
 | range | `1.2..2.1`, drawn evenly: for each particle in an emitter key, for each shot in any other. `{per_shot: 150..280}` draws an emitter key once for the shot. In `200..500ms` the unit belongs to both ends. |
-| position | `[x, y]` as fractions of the frame from the top left, from -2 to 3. Each may be a range. |
+| position | `[x, y]` as fractions of the frame from the top left, from -2 to 3. Each may be a range, and y may be [`horizon`](scenery.md#the-horizon). |
 | vector | `[x, y]` with y down. Each may be a range. A lone number points down, except in `wind` and `box`. |
 | size | Pixels (`1280x720`, `720p`, `4k`) or a shape (`landscape`, `portrait`, `square`, `4:5`, or `background` for that of the picture). |
 | colour | A CSS name, `"#rgb"`, `"#rrggbb"`, `"#rrggbbaa"`, `"rgb(255, 160, 0)"` or `"hsl(40, 100%, 50%)"`. An opacity may follow: `gold 40%`. |

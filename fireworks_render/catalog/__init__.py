@@ -30,6 +30,10 @@ def effect_source(name: str) -> str:
     return effect_files()[name].read_text(encoding="utf-8")
 
 
+def place_recipe(name: str) -> Any:
+    return read_data(f"places/{name}.yaml")
+
+
 @cache
 def read_data(file_name: str) -> Any:
     """A YAML file of the catalogue, parsed. All callers share the result, so none may change it."""

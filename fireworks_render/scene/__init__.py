@@ -24,9 +24,11 @@ from fireworks_render.scene.model.emitter_parts import (
 )
 from fireworks_render.scene.model.named_effects import builtin_effect
 from fireworks_render.scene.model.scene import Scene
+from fireworks_render.scene.model.scenery import Scenery
 from fireworks_render.scene.model.settings import Background, Force, Look, Music, Trails
 from fireworks_render.scene.schema import json_schema
 from fireworks_render.scene.values import (
+    HORIZON,
     ColorChoice,
     Curve,
     Gradient,
@@ -41,6 +43,7 @@ from fireworks_render.scene.values import (
 )
 
 __all__ = [
+    "HORIZON",
     "Background",
     "CaptionCue",
     "Child",
@@ -69,6 +72,7 @@ __all__ = [
     "Repeat",
     "Rgba",
     "Scene",
+    "Scenery",
     "Shape",
     "ShowCue",
     "Sound",

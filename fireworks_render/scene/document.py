@@ -17,7 +17,7 @@ from fireworks_render.scene.kinds.mappings import build
 from fireworks_render.scene.model.definitions import Definitions, Preamble, read_glyph
 from fireworks_render.scene.model.named_effects import read_carried, read_definition
 from fireworks_render.scene.model.scene import Scene
-from fireworks_render.scene.model.settings import BPM, SONG_TIME, Music
+from fireworks_render.scene.model.settings import BPM, SONG_TIME, Background, Music
 from fireworks_render.scene.model.timeline import refuse_late_cues
 from fireworks_render.scene.model.variables import read_declarations
 from fireworks_render.scene.problems import Report, gather, in_reading_order, near_match
@@ -122,6 +122,9 @@ class Document:
             report.check()
         except SceneError as error:
             raise in_reading_order(error) from None
+        if scene.scenery:
+            background = scene.background if scene.says("background") else None
+            scene = replace(scene, scenery=scene.scenery.completed(scene.seed, background))
         files = tuple(dict.fromkeys([*self._own_file, *context.files]))
         return replace(scene, glyphs=glyphs, name=self.name, files=files, places=root.places)
 
@@ -172,6 +175,15 @@ def _read_definitions(definitions: Definitions, context: Context) -> Glyphs:
     return Glyphs(dict(zip(glyphs, rows, strict=True)))
 
 
+def _is_a_place(background: Node, context: Context) -> bool:
+    """Whether it is more than a sky, so that the scene's own scenery would not fit it."""
+    with suppress(SceneError):  # It is read again with the scene, which tells its problems.
+        read = Scene.keys["background"].kind.read(background, context)
+        assert isinstance(read, Background)
+        return bool(read.image or read.video or read.transparent)
+    return False
+
+
 def _overridden(root: Table, overrides: Mapping[str, object], context: Context) -> Table:
     for name, value in overrides.items():
         if name not in Scene.keys:
@@ -184,4 +196,6 @@ def _overridden(root: Table, overrides: Mapping[str, object], context: Context) 
         if name in PARTLY_OVERRIDDEN and isinstance(own, Table) and is_lone_value:
             node = own.updated(Table.holding(PARTLY_OVERRIDDEN[name], node))
         root = root.updated(Table.holding(name, node))
+        if name == "background" and overrides.get("scenery") is None and _is_a_place(node, context):
+            root = root.without("scenery")
     return root

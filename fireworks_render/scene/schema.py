@@ -11,11 +11,13 @@ from fireworks_render.scene.model import cue_parts, cues, emitter, emitter_parts
 from fireworks_render.scene.model.definitions import Preamble
 from fireworks_render.scene.model.named_effects import Likeness
 from fireworks_render.scene.model.scene import Scene
+from fireworks_render.scene.model.scenery import Scenery
 from fireworks_render.scene.values import Position, Range, Rgba, Vector
 
 # Every mapping that a scene can hold, in the order of the reference page.
 MODELS: tuple[type[Model], ...] = (
-    *(Scene, settings.Background, settings.Trails, settings.Look, settings.Force, settings.Music),
+    *(Scene, settings.Background, Scenery, settings.Trails, settings.Look, settings.Force),
+    settings.Music,
     *(cues.Cue, cues.EffectCue, cues.TextCue, cues.ImageCue, cues.CaptionCue, cues.CaptionPicture),
     *(cues.ShowCue, emitter.Launch, cue_parts.Repeat, cue_parts.Waypoint, cue_parts.Trace),
     *(emitter.Emitter, emitter.Child, emitter_parts.Sound, emitter_parts.Orbit),

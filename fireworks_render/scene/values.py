@@ -1,5 +1,6 @@
 """The small values that a scene is made of."""
 
+import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -18,6 +19,10 @@ class Range(NamedTuple):
 
 def exactly(number: float) -> Range:
     return Range(float(number), float(number))
+
+
+# Stands for the word `horizon` as a y, which only the frame's shape can turn into a number.
+HORIZON = math.inf
 
 
 class Position(NamedTuple):

@@ -26,6 +26,7 @@ from fireworks_render.scene.problems import Report
 from fireworks_render.show.choreography.show_cues import PlannedShow
 from fireworks_render.show.cues.effect_cues import PlannedEffect
 from fireworks_render.show.cues.planned import PlanContext, PlannedCue
+from fireworks_render.show.horizon import with_framed_horizon
 from fireworks_render.show.input_files import check_input_files
 from fireworks_render.show.plan_limits import broken_limits, memory_advice
 from fireworks_render.show.rng import Rng
@@ -98,7 +99,10 @@ def plan(scene: Scene) -> Plan:
     report = Report()
     native_size = check_input_files(scene, report)
     aspect = _aspect(scene, native_size)
-    context = PlanContext(scene, Sky.shaped(aspect), Flattener(scene.trails, scene.look))
+    with report:
+        scene = with_framed_horizon(scene, aspect, native_size)
+    sky = Sky.shaped(aspect, scene.scenery.horizon if scene.scenery else 1.0)
+    context = PlanContext(scene, sky, Flattener(scene.trails, scene.look))
     duration = scene.duration or _natural_duration(_plan_cues(context))
     cues = _plan_cues(replace(context, closing_time=float(duration)))
     for planned in cues:

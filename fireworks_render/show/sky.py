@@ -5,7 +5,7 @@ from __future__ import annotations
 from fractions import Fraction
 from typing import NamedTuple
 
-from fireworks_render.scene import Position
+from fireworks_render.scene import HORIZON, Position
 from fireworks_render.show.rng import Rng
 
 SHORT_SIDE = 1080
@@ -25,4 +25,9 @@ class Sky(NamedTuple):
         return cls(float(SHORT_SIDE * max(aspect, Fraction(1))), height, horizon * height)
 
     def point(self, position: Position, rng: Rng) -> Point:
-        return rng.draw(position.x, "x") * self.width, rng.draw(position.y, "y") * self.height
+        y = rng.between(self.y(position.y.low), self.y(position.y.high), "y")
+        return rng.draw(position.x, "x") * self.width, y
+
+    def y(self, level: float) -> float:
+        """Of a fraction of the frame, or of `horizon`."""
+        return self.horizon if level == HORIZON else level * self.height

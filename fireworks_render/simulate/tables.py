@@ -181,7 +181,7 @@ def _motion(effect: Emitter, sky: Sky) -> Row:
         row |= {"noise_strength": noise.strength, "noise_frequency": noise.frequency}
         row |= {"noise_scroll": noise.scroll, "noise_octaves": noise.octaves}
     if floor := effect.floor:
-        row |= {"has_floor": True, "floor_y": floor.y * sky.height, "bounce": floor.bounce}
+        row |= {"has_floor": True, "floor_y": sky.y(floor.y), "bounce": floor.bounce}
         row |= {"friction": floor.friction, "life_loss": floor.life_loss}
     return row
 

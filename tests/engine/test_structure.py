@@ -18,7 +18,10 @@ from fireworks_render.scene.schema import MODELS
 from fireworks_render.simulate import records
 
 PACKAGE = Path(fireworks_render.__file__).parent
-LAYERS = "cli batches pipeline encode sound draw simulate show scene catalog media kernels errors"
+LAYERS = (
+    "cli batches pipeline encode sound draw scenery simulate show scene catalog media kernels "
+    "errors"
+)
 MOST_FILES = 18  # In one folder.
 # These reach no pixel. The soundtrack's tests, and the catalogue's listing, have them.
 UNSEEN = ("Music.", "Scene.music", "Scene.sound", "Emitter.description")

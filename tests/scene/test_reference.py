@@ -33,6 +33,7 @@ SURROUNDINGS = {
     "Background": "background: {%s}",
     "Background.fit": "background: {image: logo.png, %s}",
     "Background.dim": "background: {image: logo.png, %s}",
+    "Scenery": "scenery: {<<: {place: city}, %s}",
     "Trails": "trails: {%s}",
     "Look": "look: {%s}",
     "Force": "forces: [{<<: {type: directional, strength: 1, radius: 9}, %s}]",

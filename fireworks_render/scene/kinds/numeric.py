@@ -12,7 +12,7 @@ from fireworks_render.scene.kinds.context import Context
 from fireworks_render.scene.kinds.kind import VARIABLE, Kind, Schema, any_of
 from fireworks_render.scene.problems import gather
 from fireworks_render.scene.syntax.nodes import Node, Scalar, Series, Table, excerpt, unexpected
-from fireworks_render.scene.values import ZERO, Position, Range, Vector
+from fireworks_render.scene.values import HORIZON, ZERO, Position, Range, Vector
 
 T = TypeVar("T")
 
@@ -81,6 +81,9 @@ class Bounded:
     def exact(self, node: Node, context: Context) -> Fraction:
         return self.parse(context.text(node, f"a {self.noun}"), node, context)
 
+    def read(self, text: str, node: Node, context: Context) -> float:
+        return float(self.parse(text, node, context))
+
     def ends(self, text: str) -> list[str]:
         return text.split("..", 1)
 
@@ -90,14 +93,14 @@ class Bounded:
         text = context.text(node, f"a {self.noun}, a range such as 1..2, or {{per_shot: 1..2}}")
         if "..." in text:  # 1...2 could end at 2 or at 0.2.
             raise node.refusal(f"{excerpt(text)} has three dots; write a range as 1..2 or 0..0.5")
-        ends = [float(self.parse(end, node, context)) for end in self.ends(text)]
+        ends = [self.read(end, node, context) for end in self.ends(text)]
         return Range(min(ends), max(ends))
 
     def one(self) -> Kind[float]:
         return Kind(
             f"{self.noun}, {self.bounds}",
             NUMERIC,
-            lambda node, context: float(self.exact(node, context)),
+            lambda node, context: self.read(context.text(node, f"a {self.noun}"), node, context),
         )
 
     def range(self) -> Kind[Range]:
@@ -138,14 +141,17 @@ def pair_of(node: Node, context: Context) -> tuple[Node, ...] | None:
     return None
 
 
-def read_pair(node: Node, context: Context, kind: Kind[T]) -> tuple[T, ...]:
+def read_pair(
+    node: Node, context: Context, kind: Kind[T], second: Kind[T] | None = None
+) -> tuple[T, ...]:
     halves = pair_of(node, context)
     if halves is None and isinstance(node, Series):
         hint = "; decimals take a point, not a comma" if len(node.items) > 2 else ""
         raise node.refusal(f"expected two values, [x, y], not {len(node.items)}{hint}")
     if halves is None:
         raise unexpected(node, "[x, y]")
-    return gather(lambda half: kind.read(half, context), halves)
+    kinds = (kind, second or kind)
+    return gather(lambda index: kinds[index].read(halves[index], context), range(2))
 
 
 def pair_schema(item: Schema) -> Schema:
@@ -203,13 +209,21 @@ DOWNWARD = vector(-limits.UNITS, lambda y: Vector(ZERO, y))
 SIDEWAYS = vector(-limits.UNITS, lambda x: Vector(x, ZERO))
 EXTENT = vector(0, lambda side: Vector(side, side))
 
-_COORDINATE = Bounded(
-    -OFF_FRAME, 1 + OFF_FRAME, why="; positions are fractions of the frame: its centre is 0.5"
-)
-COORDINATE = _COORDINATE.one()
-_COORDINATES = _COORDINATE.range()
+
+class _Level(Bounded):
+    """A y: a fraction of the frame, or the word `horizon`."""
+
+    def read(self, text: str, node: Node, context: Context) -> float:
+        is_horizon = text.strip().lower() == "horizon"
+        return HORIZON if is_horizon else super().read(text, node, context)
+
+
+_IN_FRAME = "; positions are fractions of the frame: its centre is 0.5"
+_ACROSS = Bounded(-OFF_FRAME, 1 + OFF_FRAME, why=_IN_FRAME).range()
+_LEVEL = _Level(-OFF_FRAME, 1 + OFF_FRAME, why=_IN_FRAME)
+LEVEL = replace(_LEVEL.one(), name=f"number, {_LEVEL.bounds}, or `horizon`")
 POSITION = Kind(
     "position",
-    pair_schema(_COORDINATES.schema),
-    lambda node, context: Position(*read_pair(node, context, _COORDINATES)),
+    pair_schema(_ACROSS.schema),
+    lambda node, context: Position(*read_pair(node, context, _ACROSS, _LEVEL.range())),
 )

@@ -11,7 +11,7 @@ from fireworks_render.scene.kinds.kind import Kind, any_of
 from fireworks_render.scene.kinds.mappings import REQUIRED, Model, key
 from fireworks_render.scene.problems import blaming, gather
 from fireworks_render.scene.syntax.nodes import Node, Series
-from fireworks_render.scene.values import ZERO, Range, Rgba, Stroke, TrailMode, exactly
+from fireworks_render.scene.values import HORIZON, ZERO, Range, Rgba, Stroke, TrailMode, exactly
 
 Pattern = str | tuple[tuple[float, float], ...]
 SoundName = Literal["lift", "whistle", "burst", "salute", "pop", "crackle", "hiss", "torch"]
@@ -60,7 +60,11 @@ class Floor(Model):
     """A level that world-space particles bounce on."""
 
     y: float = key(
-        numeric.COORDINATE, 1.0, "Its level, as a fraction of the frame from the top.", "0.95"
+        numeric.LEVEL,
+        HORIZON,
+        "Its level, as a fraction of the frame from the top.",
+        "0.95",
+        unset="`horizon`",
     )
     bounce: float = key(
         numeric.SHARE, 0.5, "The share of vertical speed that a bounce keeps.", "0.3"

@@ -21,6 +21,7 @@ from fireworks_render.scene.kinds.kind import (
 )
 from fireworks_render.scene.kinds.mappings import REQUIRED, Model, build, key, mapping
 from fireworks_render.scene.model.cues import Cue
+from fireworks_render.scene.model.scenery import Scenery
 from fireworks_render.scene.model.settings import Background, Force, Look, Music, Trails
 from fireworks_render.scene.model.timeline import TIMELINE
 from fireworks_render.scene.syntax.nodes import Node, Scalar, Series, Table
@@ -106,6 +107,13 @@ class Scene(Model):
     background: Background = key(
         _BACKGROUND, Background(), "What is behind the fireworks.", "navy", unset="a night sky"
     )
+    scenery: Scenery | None = key(
+        or_none(mapping(Scenery, short_for="place")),
+        None,
+        "A place for the fireworks, or the horizon and water of your own picture.",
+        "harbour",
+        unset="an open sky",
+    )
     foreground: Path | None = key(
         or_none(strings.FILE),
         None,
@@ -158,3 +166,6 @@ class Scene(Model):
     def conflicts(self) -> Iterator[tuple[str, str]]:
         if self.size == "background" and not (self.background.image or self.background.video):
             yield "size", "`size: background` needs a background that is a picture or a video"
+        if self.scenery and self.scenery.place and self.background.transparent:
+            remedy = "remove one of them, or add --scenery none"
+            yield "scenery", f"a place would fill a transparent background; {remedy}"

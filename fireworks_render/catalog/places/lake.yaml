@@ -1,0 +1,117 @@
+description: Wooded hills round a lake, in the last of the dusk.
+horizon: 0.73
+water: 0.45
+ambient: "#16223a"
+street: "#5c4020"
+haze: "#101e38"
+
+sky:
+  stars: 140
+  glows:
+    - {color: "#010414", reach: 1500}
+    - {color: "#052a74", reach: 160, above: 110, profile: [0.6, 0.65, 0.8, 1, 1.2]}
+    - {color: "#204c4c", reach: 90, profile: [0.25, 0.3, 0.5, 0.9, 1.3]}
+    - {color: "#b87424", reach: 46, profile: [0.02, 0.05, 0.25, 0.8, 1.2]}
+  clouds:
+    - size: 380
+      streaks: 9
+      cover: 0.42
+      soft: 0.6
+      opacity: 0.85
+      glows:
+        - {color: "#020514", reach: 1200}
+        - {color: "#14203e", reach: 200, profile: [0.6, 0.7, 1, 1.2]}
+        - {color: "#4c3034", reach: 70, profile: [0, 0.1, 0.5, 1.2]}
+
+ranges:
+  - {profile: [190, 170, 120, 85, 70, 95, 75, 50], size: 260, haze: 0.8, moon: "#1c2a44", snow_line: 0.75}
+
+far:
+  - depth: -0.004
+    hill: [120, 92, 58, 26, 14, 22, 44, 66]
+    ground: 0.04
+    scale: 0.24
+    haze: 0.46
+    things:
+      - {build: conifers, every: 1.8, up: [0.9, 1], clumps: -0.6, height: 22}
+      - {build: conifers, every: 0.9, up: [0, 0.9], clumps: -0.9, height: 26}
+      - {build: lamps, every: 16, up: [0, 0.55], clumps: 1, power: 0.5, color: &village {sodium: 3, warm: 5, white: 2, cool: 1}}
+  # The far shore and its village.
+  - depth: 0.004
+    crooked: 1
+    hill: [40, 22, 9, 5, 8, 20, 30, 24]
+    ground: 0.04
+    scale: 0.6
+    haze: 0.22
+    things:
+      - {build: conifers, every: 2.4, up: [0.3, 1], clumps: -0.7, height: 20}
+      - {build: broadleaves, every: 3.5, up: [0, 0.9], clumps: -0.7, height: 14}
+      - {build: buildings, every: 7, within: [0.6, 0.86], up: [0, 0.6], clumps: 0.7, height: 7, width: 11, gabled: 1, offices: 0, window: 1.6}
+      - {build: props, count: 1, within: [0.7, 0.78], up: [0.05, 0.1], kinds: {church: 1}}
+      - {build: lamps, every: 9, within: [0.58, 0.88], up: [0, 0.5], clumps: 0.7, power: 4, spread: 1.2, color: *village}
+      - {build: lamps, every: 70, clumps: 0.8, height: 4, power: 5, spread: 1.1, color: *village}
+      - {build: mist, count: 4, length: 330, height: 9, opacity: 0.3}
+  # Two headlands.
+  - across: [-0.02, 0.36]
+    depth: [0.13, 0.11, 0.06]
+    crooked: 3
+    hill: [135, 105, 66, 38, 12, 0]
+    ground: 0.03
+    scale: [1, 1.5]
+    haze: 0.07
+    things:
+      - {build: conifers, every: 3.4, up: [0.75, 1], profile: [1, 1, 1, 1, 0.9, 0.5], clumps: -0.5, height: 22}
+      - {build: conifers, every: 3, up: [0, 0.8], within: [0, 0.85], height: 18}
+      - {build: broadleaves, every: 7, up: [0, 0.95], within: [0, 0.96], clumps: -0.8, height: 14}
+      - {build: buildings, count: 3, within: [0.3, 0.8], height: 5, width: 9, gabled: 1, offices: 0, lit: 0.5, window: 2}
+      - {build: lamps, count: 4, within: [0.3, 0.85], height: 3, power: 12, color: *village}
+  - across: [1.02, 0.83]
+    depth: [0.2, 0.17]
+    crooked: 3
+    hill: [36, 22, 8, 0]
+    ground: 0.03
+    scale: [2, 2.4]
+    haze: 0.03
+    things:
+      - {build: conifers, every: 11, up: [0.4, 1], profile: [1, 1, 0.8, 0.4], height: 24}
+      - {build: broadleaves, every: 14, up: [0, 0.8], profile: [1, 1, 0.8, 0.3], height: 13}
+      - {build: rocks, count: 9, within: [0.8, 1.12], size: 1.6}
+
+wet:
+  far:
+    - across: [0.3, 0.85]
+      depth: 0.04
+      deep: 0.25
+      scale: [1.2, 4.5]
+      haze: [0.12, 0.02]
+      things:
+        - {build: props, every: 120, kinds: {sailboat: 3, dinghy: 3, cruiser: 1}, turned: 0.5, power: 1.5, accent: warm}
+  near:
+    - across: [0.3, 0.1]
+      depth: [0.66, 1.25]
+      scale: [26, 62]
+      things:
+        - {build: pier, count: 6, even: true, height: 0.6, width: 2.2}
+        - {build: props, count: 3, even: true, within: [0, 0.16], lift: 0.6, kinds: {man: 2, woman: 2, couple: 2, sitter: 2}}
+    - across: [1.03, 0.7]
+      depth: [0.8, 1, 1.1]
+      deep: 0.2
+      scale: [60, 95]
+      things:
+        - {build: rocks, every: 30, profile: [1, 1, 0.7, 0.4], size: 0.6}
+        - {build: reeds, every: 2.6, within: [0, 0.7], clumps: 0.8, profile: [1, 1, 0.8, 0.5], height: 1.6}
+    - across: [1.01, 0.95]
+      depth: 1.1
+      scale: 26
+      things:
+        - one_of:
+            - {build: conifers, count: 2, profile: [1, 0.7], height: 19, shade: 0.02}
+            - {build: broadleaves, count: 1, within: [0, 0.1], height: 15, shade: 0.03}
+            - {}
+
+dry:
+  far:
+    # A meadow.
+    - {depth: 0.006, deep: 1.1, ground: 0.12, scale: [0.7, 7], haze: [0.22, 0], things: [
+        {build: conifers, every: 9, clumps: -1, height: 14},
+        {build: broadleaves, every: 12, clumps: -1, height: 9}]}

@@ -1,0 +1,107 @@
+"""A place, from its recipe in the catalogue to pixels."""
+
+from __future__ import annotations
+
+import math
+from fractions import Fraction
+from typing import NamedTuple
+
+import numpy as np
+
+from fireworks_render import catalog
+from fireworks_render.kernels.arrays import aligned_zeros
+from fireworks_render.scene import Scene
+from fireworks_render.scenery.mountains import raise_ranges
+from fireworks_render.scenery.night_sky import NightSky, light_the_sky, sky_levels
+from fireworks_render.scenery.populate import Recipe, populate
+from fireworks_render.scenery.profiles import Array
+from fireworks_render.scenery.raster.exposure import BLOOM_REACH, Layer, expose, light_of
+from fireworks_render.scenery.raster.painter import ALPHA, PLANES, highest, paint_shapes
+from fireworks_render.scenery.raster.relief import Relief, paint_relief
+from fireworks_render.scenery.raster.resampling import enlarged
+from fireworks_render.scenery.shapes import Air
+from fireworks_render.scenery.stage import Canvas, Stage
+from fireworks_render.show.rng import Rng
+from fireworks_render.show.sky import Sky
+
+__all__ = ["Layer", "Place", "build_place"]
+
+MIRROR_SPARE = 0.25  # Ripples look this much further down than the frame's foot.
+EYE_LEVEL = 10  # Units above the horizon, which is the far shore and not infinity.
+
+
+class Place(NamedTuple):
+    """Arrays are [channel, row, column], at the frame's pixels."""
+
+    sky: Array | None  # uint8 (3, H, W) display levels; None where a background replaces it.
+    far: Layer  # Over the sky and the water, and behind the fireworks.
+    near: Layer  # In front of them.
+    # float32 (3, m, W): the linear light that flat water would show, from the horizon's row down.
+    mirror: Array | None
+    mirror_sky: Array | None  # float32 (m, W): how much of each of those pixels is open sky.
+
+
+class Land(NamedTuple):
+    """What one layer holds, in units."""
+
+    shapes: Array
+    relief: Relief | None = None  # It lies behind them all.
+
+
+def build_place(scene: Scene, width: int, height: int) -> Place:
+    """`scene` is a plan's, whose horizon is a share of the frame, and it has a `place`."""
+    scenery = scene.scenery
+    assert scenery and scenery.place
+    recipe, rng = catalog.place_recipe(scenery.place), Rng().of(scenery.seed, scenery.place)
+    sky = Sky.shaped(Fraction(width, height), scenery.horizon)
+    stage = Stage(sky, flipped=rng.pick((False, True), "flipped"))
+    air = Air(
+        ambient=light_of(recipe["ambient"]),
+        street=light_of(recipe["street"]),
+        haze=light_of(recipe["haze"]),
+        lights=scenery.lights,
+        vanishing_point=(sky.width / 2, sky.horizon - EYE_LEVEL),
+    )
+    canvas = Canvas(width, height, height / sky.height)
+
+    night = light_the_sky(recipe["sky"], stage, canvas, rng) if scenery.has_own_sky else None
+    lands = _lands(recipe, "dry" if scenery.water is None else "wet", stage, air, rng)
+    far, near = (_layer(land, canvas, air.haze) for land in lands)
+    levels = sky_levels(night, recipe["sky"].get("stars", 0), canvas, rng) if night else None
+    if scenery.water is None:
+        return Place(levels, far, near, None, None)
+    return Place(levels, far, near, *_mirror(lands, night, canvas, round(scenery.horizon * height)))
+
+
+def _lands(recipe: Recipe, ground: str, stage: Stage, air: Air, rng: Rng) -> tuple[Land, Land]:
+    ranges, own = recipe.get("ranges"), recipe[ground]
+    far = populate([*recipe["far"], *own["far"]], stage, air, rng.of("far"))
+    near = populate(own.get("near", ()), stage, air, rng.of("near"))
+    return Land(far, ranges and raise_ranges(ranges, stage, air, rng.of("ranges"))), Land(near)
+
+
+def _layer(land: Land, canvas: Canvas, haze: Array) -> Layer:
+    peak = min(highest(land.shapes), float(land.relief.y.min()) if land.relief else math.inf)
+    top = int(min(max((peak - BLOOM_REACH) * canvas.pixels_per_unit, 0), canvas.height - 1))
+    planes = aligned_zeros((PLANES, canvas.height - top, canvas.width), np.float32)
+    if land.relief:
+        paint_relief(land.relief, planes, top, canvas.pixels_per_unit)
+    paint_shapes(land.shapes, planes, top, canvas.pixels_per_unit)
+    return expose(planes, top, canvas.pixels_per_unit, haze)
+
+
+def _mirror(
+    lands: tuple[Land, Land], night: NightSky | None, canvas: Canvas, horizon: int
+) -> tuple[Array, Array]:
+    rows = math.ceil((canvas.height - horizon) * (1 + MIRROR_SPARE))
+    planes = aligned_zeros((PLANES, rows, canvas.width), np.float32)
+    for land in lands:
+        if land.relief:
+            paint_relief(land.relief, planes, horizon - rows, canvas.pixels_per_unit)
+            planes = planes[:, ::-1].copy()
+        paint_shapes(land.shapes, planes, horizon, canvas.pixels_per_unit, mirrored=True)
+    light, open_sky = planes[:3].copy(), np.maximum(1 - planes[ALPHA], 0)
+    if night:
+        above = enlarged(night.light, night.cell, range(horizon - rows, horizon), canvas.width)
+        light += above[:, ::-1] * open_sky
+    return light, open_sky

@@ -1,0 +1,1 @@
+"""From shapes and heights in units to pixels."""
