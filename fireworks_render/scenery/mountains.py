@@ -21,6 +21,7 @@ STEP = 3.0  # Units between steps away from the camera.
 RUN = 2.1  # A range's depth, in heights.
 MOON = (0.86, 0.22, 0.46)  # The way to it: sideways, toward the camera, and up.
 CRAGS = 0.47  # The height of each finer octave of ridges, as a share of the last.
+FOOTHILLS = 45  # Units of ridges that even the lowest part of a range has.
 ROCK, FOREST = 0.11, 0.035  # Their shades, where snow is 1.
 
 
@@ -56,6 +57,7 @@ def _range(
     rise = z / z[-1]
     rise = np.minimum(1.2 * rise, 2.6 - 1.85 * rise)  # The crest comes before the grid's end.
     height = skyline.astype(np.float32) * rise * (0.5 + 0.72 * crests)
+    height += FOOTHILLS * rise * (crests - 0.3)
 
     away, sideways = np.gradient(height, STEP, cell)
     upward = 1 / np.sqrt(1 + away * away + sideways * sideways)
@@ -67,7 +69,7 @@ def _range(
     snow = ease(0.57, 0.73, upward + 0.12 * patches + 0.1 * height / tallest)
     trees = noise(x / 2.6, z / 9, rng.of("trees"), 1)
     bare = ease(
-        -0.1, 0.14, height / tallest - snow_line + 0.1 * (patches + trees) - 0.45 * (crests - 0.5)
+        -0.1, 0.14, height / tallest - snow_line + 0.13 * (patches + trees) - 0.45 * (crests - 0.5)
     )
     shade = FOREST + (ROCK + (1 - ROCK) * snow - FOREST) * bare
 

@@ -65,9 +65,20 @@ dry:
       scale: [1, 2.9]
       haze: [0.16, 0.02]
       things:
-        - {build: buildings, every: 4, height: 15, spread: 0.36, width: 19, gabled: 0.4, offices: 0.08, lit: 0.2, window: 0.7, glow: 0.6}
-        - {build: broadleaves, every: 8, clumps: -1, height: 15, shade: 0.1}
-        - {build: lamps, every: 3.4, height: 10, power: 11, spread: 1.3, clumps: 0.7}
+        - {build: buildings, every: 4.4, clumps: 0.75, height: 15, spread: 0.42, width: 19, gabled: 0.4, offices: 0.08, lit: 0.2, window: 0.7, glow: 0.6}
+        - {build: broadleaves, every: 6, clumps: -1, height: 15, shade: 0.1}
+        - {build: lamps, every: 3.8, height: 10, power: 11, spread: 1.3, clumps: 0.92}
+    # An avenue that runs toward us.
+    - one_of:
+        - &avenue
+          across: [0.5, 0.36]
+          depth: [0.02, 0.9]
+          scale: [0.5, 2.9]
+          haze: [0.35, 0.03]
+          things:
+            - {build: lamps, count: 130, profile: [1, 0.6, 0.3], clumps: 0.6, aside: [-11, 11], height: 8, power: 5, spread: 1, color: {sodium: 6, warm: 2, white: 1, red: 1.5}}
+        - {<<: *avenue, across: [0.42, 0.7]}
+        - {<<: *avenue, across: [0.62, 0.3], depth: [0.03, 0.3, 0.42, 0.7]}
     # The roofs beside ours.
     - across: [0.2, 0.85]
       depth: 1.05

@@ -24,7 +24,7 @@ sky:
         - {color: "#4c3034", reach: 70, profile: [0, 0.1, 0.5, 1.2]}
 
 ranges:
-  - {profile: [190, 170, 120, 85, 70, 95, 75, 50], size: 260, haze: 0.8, moon: "#1c2a44", snow_line: 0.75}
+  - {profile: [170, 150, 105, 72, 58, 78, 60, 40], size: 260, haze: 0.8, moon: "#1c2a44", snow_line: 0.75}
 
 far:
   - depth: -0.004

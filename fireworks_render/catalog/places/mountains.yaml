@@ -20,19 +20,21 @@ sky:
         - {color: "#28385a", reach: 300, profile: [1.4, 1, 0.6, 0.45]}
 
 ranges:
-  - {profile: [210, 240, 215, 175, 200, 270, 300, 240], size: 380, haze: 0.5, moon: "#485a7e", snow_line: 0.2}
-  - {profile: [360, 290, 150, 55, 35, 70, 170, 290], size: 420, haze: 0.26, moon: "#405276", snow_line: 0.36}
+  - {profile: [185, 210, 185, 145, 165, 230, 260, 210], size: 380, haze: 0.5, moon: "#485a7e", snow_line: 0.2}
+  - {profile: [315, 255, 130, 48, 30, 62, 150, 255], size: 400, haze: 0.24, moon: "#405276", snow_line: 0.36}
 
 far:
   # Wooded slopes, with farms and a road.
   - depth: 0.004
-    hill: [105, 66, 30, 10, 7, 18, 48, 90]
+    hill: [115, 80, 48, 22, 16, 34, 62, 100]
+    bumpy: 0.3
     ground: 0.35
     scale: 0.45
     haze: 0.25
     things:
       - {build: conifers, every: 0.5, up: [0, 1], clumps: -0.95, height: 22}
-      - {build: lamps, every: 22, up: [0, 0.8], clumps: 0.9, power: 1.6, color: &village {sodium: 4, warm: 5, white: 1.5, cool: 0.5}}
+      - {build: buildings, every: 9, within: [0.1, 0.9], up: [0, 0.6], clumps: 1, height: 7, width: 13, gabled: 1, offices: 0, roof: 0.7, window: 1.3, glow: 0.5}
+      - {build: lamps, every: 7, up: [0, 0.7], profile: [0.2, 1, 1, 1, 0.2], clumps: 0.97, power: 2.2, color: &village {sodium: 4, warm: 5, white: 1.5, cool: 0.5}}
       - {build: lamps, count: 4, up: [0.2, 0.6], row: 9, gap: 30, slope: 0.18, power: 2, spread: 0.4, color: sodium}
       - {build: mist, count: 4, length: 360, height: 14, opacity: 0.25}
 
@@ -47,8 +49,8 @@ dry:
       haze: [0.3, 0.1]
       things:
         - {build: conifers, every: 0.7, clumps: -1, profile: [1, 1, 0.8, 0.6, 0.8, 1, 1], height: 19}
-        - {build: buildings, every: 2.2, within: [0.14, 0.88], profile: [0.6, 1, 1, 0.6], clumps: 1, height: 7.5, spread: 0.3, width: 13, gabled: 1, offices: 0, roof: 0.7, lit: 0.3, window: 1.3, glow: 0.6}
-        - {build: lamps, every: 3.6, within: [0.14, 0.88], profile: [0.1, 1, 1, 0.1], clumps: 0.97, height: 6, power: 6, spread: 1.3, color: *village}
+        - {build: buildings, every: 2.6, within: [0.14, 0.88], profile: [0.6, 1, 1, 0.6], clumps: 1, height: 7.5, spread: 0.3, width: 13, gabled: 1, offices: 0, roof: 0.7, lit: 0.3, window: 1.3, glow: 0.6}
+        - {build: lamps, every: 4.4, within: [0.14, 0.88], profile: [0.1, 1, 1, 0.1], clumps: 0.97, height: 6, power: 6, spread: 1.3, color: *village}
         - {build: lamps, every: 55, within: [0.15, 0.85], clumps: 0.9, row: 9, gap: 24, slope: 0.1, power: 16, spread: 0.6, color: {sodium: 3, warm: 1}}
     - across: [0.3, 0.42]
       depth: 0.4

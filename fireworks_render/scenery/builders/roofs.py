@@ -1,5 +1,7 @@
 """What tops a building: a gable, plant rooms, or a tower's setbacks, crown and mast."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from fireworks_render.scenery.builders.boxes import Box, Facade, add_storeys
@@ -8,10 +10,18 @@ from fireworks_render.scenery.profiles import Array
 from fireworks_render.scenery.randoms import Randoms
 from fireworks_render.scenery.shapes import Drawing
 
-TOWER = 70  # Metres, from which a building is finished as a tower.
+TOWER_FROM = 70  # Metres, from which a building is finished as a tower.
 EAVES = 0.09  # How far a pitched roof overhangs, as a share of the walls.
 CROWN_LIGHT: Mix = {"white": 4, "cool": 4, "warm": 4, "blue": 3, "red": 2, "violet": 1}
 FINISHES = {"plain": 40, "crown": 26, "sign": 20, "wedge": 14}  # How often a tower has each.
+
+
+class Tower(NamedTuple):
+    box: Box
+    facade: Facade
+    inset: Array  # Of its highest part, as a share of the walls.
+    top: Array
+    shown: Array
 
 
 def add_gable(
@@ -39,7 +49,7 @@ def add_gable(
 def add_flat_roof(
     drawing: Drawing, box: Box, facade: Facade, randoms: Randoms, top: Array, shown: Array
 ) -> None:
-    is_tower, facade = shown & (top > TOWER), facade.aloft()
+    is_tower, facade = shown & (top > TOWER_FROM), facade.aloft()
     inset, stepped, tier = np.zeros(randoms.count), is_tower, 0
     while tier < 3 and (stepped := stepped & randoms.chance(0.45, ("stepped", tier))).any():
         inset = inset + stepped * randoms.between(0.06, 0.14, ("inset", tier))
@@ -55,20 +65,15 @@ def add_flat_roof(
         heights = top, top + room.between(1.5, 3.5, "height") * (1 + is_tower)
         add_storeys(drawing, box, blind, (a, b, c, d), heights, shown & room.chance(0.6, "built"))
     if is_tower.any():
-        _add_finish(drawing, box, facade, randoms, (inset, top), is_tower)
-        _add_beacons(drawing, box, facade, randoms, (inset, top), is_tower)
+        tower = Tower(box, facade, inset, top, is_tower)
+        _add_finish(drawing, tower, randoms)
+        _add_beacons(drawing, tower, randoms)
 
 
-def _add_finish(
-    drawing: Drawing,
-    box: Box,
-    facade: Facade,
-    randoms: Randoms,
-    roof: tuple[Array, Array],
-    shown: Array,
-) -> None:
+def _add_finish(drawing: Drawing, tower: Tower, randoms: Randoms) -> None:
     """A floodlit crown, a company's sign, or a slanting top."""
-    spots, (near, top), far = box.spots, roof, 1 - roof[0]
+    box, facade, near, top, shown = tower
+    spots, far = box.spots, 1 - near
     finish = randoms.pick([*FINISHES.values()], "finish")
     has = {name: shown & (finish == index) for index, name in enumerate(FINISHES)}
     color = colors_of(CROWN_LIGHT, randoms.of("crown"))
@@ -90,16 +95,10 @@ def _add_finish(
     drawing.quads(spots, right, facade.top, opacity=has["wedge"])
 
 
-def _add_beacons(
-    drawing: Drawing,
-    box: Box,
-    facade: Facade,
-    randoms: Randoms,
-    roof: tuple[Array, Array],
-    shown: Array,
-) -> None:
+def _add_beacons(drawing: Drawing, tower: Tower, randoms: Randoms) -> None:
     """Red lamps, on a mast or at two corners."""
-    spots, (near, top), far = box.spots, roof, 1 - roof[0]
+    box, facade, near, top, shown = tower
+    spots, far = box.spots, 1 - near
     has_mast = shown & randoms.chance(0.25, "mast")
     tip = box.at(0.5, 0.5, top * randoms.between(1.08, 1.24, "mast height"))
     mast, taper = [box.at(0.5, 0.5, top), tip], (0.8 * spots.scale, 0.2 * spots.scale)
