@@ -7,6 +7,7 @@ from fireworks_render.kernels.helpers import clamp, decay, direction, mix
 from fireworks_render.kernels.jit import helper, kernel
 from fireworks_render.kernels.lanes import Numbers, as_index, least, most
 from fireworks_render.simulate import records
+from fireworks_render.simulate.flaws import is_missing, out_of_round
 from fireworks_render.simulate.lookup import draw, first_tick, locate, orbit
 from fireworks_render.simulate.purposes import (
     AXIS,
@@ -20,6 +21,7 @@ from fireworks_render.simulate.purposes import (
     PLACE_X,
     PLACE_Y,
     REACH,
+    SIZE_JITTER,
 )
 from fireworks_render.simulate.records import Record, Records, Tables, Window
 
@@ -105,7 +107,7 @@ def _be_born(
     """Fill in a particle that has its key, birth and life. Returns whether it exists after all."""
     emitter, shot = tables.emitters[source.emitter], tables.shots[source.shot]
     key, shot_key = particle.key, source.shot_key
-    pen_down = _throw(particle, source, tables, place)
+    is_lit = _throw(particle, source, tables, place)
     particle.release = particle.birth
     size_scale, hue = shot.scale * particle.nearness, uniform(key, HUE)
     row = shot.first_target + place[0]
@@ -131,12 +133,12 @@ def _be_born(
     particle.step = math.floor(particle.birth / dt)
     particle.shot_key, particle.emitter, particle.shot = shot_key, source.emitter, source.shot
     particle.points_kept = particle.newest_point = 0
-    return pen_down and bool(particle.birth < source.stop)
+    return is_lit and bool(particle.birth < source.stop)
 
 
 @helper
 def _throw(particle: Record, source: Record, tables: Tables, place: tuple[int, int, int]) -> bool:
-    """Set a particle's position, velocity and nearness. Returns whether the pen is down."""
+    """Set a particle's position, velocity and nearness. Returns whether it lights."""
     member, members, tick = place
     emitter, shot = tables.emitters[source.emitter], tables.shots[source.shot]
     key, shot_key, scale = particle.key, source.shot_key, shot.scale
@@ -148,6 +150,8 @@ def _throw(particle: Record, source: Record, tables: Tables, place: tuple[int, i
 
     keys = (key, derive(source.key, -1 - tick), shot_key)
     across, down, toward = _course(emitter, tables.pattern_points, keys, member, members)
+    is_lit = not is_missing(emitter, keys, across, down)
+    across, down = out_of_round(emitter, keys, across, down)
     if turn != 0:
         cosine, sine = direction(turn)
         across, down = across * cosine - down * sine, across * sine + down * cosine
@@ -159,7 +163,9 @@ def _throw(particle: Record, source: Record, tables: Tables, place: tuple[int, i
     particle.x = particle.home_x = x + rim_x + offset_x * scale
     particle.y = particle.home_y = y + rim_y + offset_y * scale
     particle.nearness = source.nearness * (1 + NEARNESS * toward)
-    return pen_down
+    if emitter.size_jitter != 0:
+        particle.nearness *= 1 + emitter.size_jitter * (2 * uniform(key, SIZE_JITTER) - 1)
+    return pen_down and is_lit
 
 
 @helper

@@ -12,18 +12,20 @@ from fireworks_render.simulate.lookup import curve_position, first_tick
 from fireworks_render.simulate.purposes import CHANCE, FIRST_LINK
 from fireworks_render.simulate.records import Record, Records, Tables
 
+THINNEST = 0.2  # The least share of its firings that a small shot keeps.
+
 
 @helper
 def fire(
     parents: tuple[Together, Mask],
-    emitter: Record,
+    rows: tuple[Record, Record],
     tables: Tables,
     step: tuple[Lanes, Lanes],
     fired: Records,
     count: int,
 ) -> int:
     """Append the sources that particles' links fire during one step. Returns the new count."""
-    (particles, moving), (begin, end) = parents, step
+    (particles, moving), (emitter, shot), (begin, end) = parents, rows, step
     share = most((end - particles.release) / particles.life, 0.0)
     step_of_life, _ = curve_position(as_single(share))
     for index in range(emitter.first_link, emitter.end_link):
@@ -32,13 +34,16 @@ def fire(
         due = moving & (particles.progress < link.share) & (link.share <= share)
         if not (in_flight or due):
             continue
+        kept = most(shot.scale / link.thin_below, THINNEST) if shot.scale < link.thin_below else 1.0
+        # Light goes as the cube of nearness, so this nearly makes up for those left out.
+        rate, boost = link.rate * kept, 1 / math.sqrt(math.sqrt(kept))
         link_key = derive(particles.key, FIRST_LINK + link.purpose)
         # Siblings start their emissions at different phases, or their sparks would form rings.
-        start = particles.birth + uniform(link_key, -1) / link.rate
-        tick = where(moving & in_flight, first_tick(begin - start, link.rate), 0)
+        start = particles.birth + uniform(link_key, -1) / rate
+        tick = where(moving & in_flight, first_tick(begin - start, rate), 0)
         while True:
             if in_flight:
-                time = start + tick / link.rate
+                time = start + tick / rate
                 reached = moving & (time < least(end, particles.death))
                 if not reached:
                     break
@@ -57,6 +62,7 @@ def fire(
                     source.key = derive(key, tables.emitters[link.emitter].part)
                     source.shot_key = particle.shot_key if in_flight else key
                     _hand_down(particle, link, pick(along_step, lane), source)
+                    source.nearness *= boost
                     count += 1
             if not in_flight:
                 break

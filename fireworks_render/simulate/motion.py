@@ -89,7 +89,9 @@ def move(
                 elif emitter.has_floor:
                     _bounce(particles, flying, emitter, end)
             if emitter.most_firings:
-                fired_count = fire((particles, moving), emitter, tables, step, fired, fired_count)
+                fired_count = fire(
+                    (particles, moving), (emitter, shot), tables, step, fired, fired_count
+                )
             particles.step += 1
     return pool.used[PACKS], fired_count
 

@@ -10,7 +10,7 @@ RANGES = {
         """
         count rate delay radius box_x box_y angle speed velocity_x velocity_y tilt life gravity_x
         gravity_y drag thrust wander rotation spin flutter size end_size brightness strobe
-        orbit_radius orbit_speed
+        orbit_radius orbit_speed lopsided missing
         """.split()  # noqa: SIM905
     )
 }
@@ -18,4 +18,5 @@ HEADING, REACH, DEPTH, JITTER, PLACE_X, PLACE_Y, HUE, HUE_SHIFT, PHASE, AXIS, LI
 TWINKLE, STROBE, FLUTTER = range(44, 47)
 WANDER_X, WANDER_Y, CHANCE = range(48, 51)
 FIRST_LINK = 51  # An emitter's children count up from here.
-NEXT_FREE = 10_000
+SIZE_JITTER, SECTOR, RAGGED, BULGES, FLAME_SEED = range(10_000, 10_005)
+NEXT_FREE = 10_005

@@ -24,8 +24,8 @@ SPREADS = ("even", "disc", "sphere", "ring", "pattern")
 EVEN, DISC, SPHERE, RING, PATTERN = range(5)
 COLOR_MODES = ("inherit", "one_of", "mix", "random", "rainbow")
 INHERIT, ONE_OF, MIX, RANDOM, RAINBOW = range(5)
-SPRITES = ("glow", "circle", "square", "diamond", "sheet", "smoke", "flash")
-GLOW, DOT, SQUARE, DIAMOND, SHEET, SMOKE, FLASH = range(7)
+SPRITES = ("glow", "circle", "square", "diamond", "flame", "sheet", "smoke", "flash")
+GLOW, DOT, SQUARE, DIAMOND, FLAME, SHEET, SMOKE, FLASH = range(8)
 BLENDS = ("add", "normal", "multiply", "screen", "premultiplied")
 ADD, NORMAL, MULTIPLY, SCREEN, PREMULTIPLIED = range(5)
 STROKES = ("fade", "gradient", "segments", "ribbon")  # Ways to draw a particle's history.
@@ -57,7 +57,7 @@ EMITTER = record_type(
     f8="emit_for lasts reach",  # see `Emission`; `lasts` is `emit_for` after the longest delay
     range=" ".join(RANGES),
     f4="""
-        cone_angle speed_jitter hue_jitter twinkle strobe_from
+        cone_angle speed_jitter size_jitter hue_jitter halo twinkle strobe_from
         noise_strength noise_frequency noise_scroll floor_y bounce friction life_loss
         core_r core_g core_b core_own outline_width outline_r outline_g outline_b outline_a
         fade_length trail_length trail_width trail_gap lingers tint_r tint_g tint_b sheet_fps
@@ -78,7 +78,7 @@ LOOK = record_type(f4="r g b own alpha brightness size end_size")
 
 LINK = np.dtype(
     [
-        *record_type(f4="share rate chance inherit", i4="emitter purpose").descr,
+        *record_type(f4="share rate chance inherit thin_below", i4="emitter purpose").descr,
         ("rate_curve", "f4", CURVE_STEPS + 1),
     ],
     align=True,

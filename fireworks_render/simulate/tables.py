@@ -87,7 +87,7 @@ class EmitterTables:
         }
 
     def _sheet(self, effect: Emitter) -> Row:
-        if not isinstance(sprite := effect.sprite, SpriteSheet):
+        if not (sprite := effect.picture):
             return {"sheet_cells": 1}
         growth = max(value for _, value in effect.size_curve or ((0, 1),))
         largest = max(effect.size.high * growth, (effect.end_size or ZERO).high)
@@ -114,6 +114,7 @@ class EmitterTables:
                     rate_curve=sampled(link.rate_curve),
                     chance=link.chance,
                     inherit=link.inherit_velocity,
+                    thin_below=link.thin_below,
                     emitter=emitter,
                     purpose=purpose,
                 )
@@ -159,6 +160,8 @@ def _birth(effect: Emitter) -> Row:
         "tilt": effect.tilt,
         "speed": effect.speed,
         "speed_jitter": effect.speed_jitter,
+        "lopsided": ZERO if effect.pattern else effect.lopsided,
+        "missing": ZERO if effect.pattern else effect.missing,
         "velocity_x": effect.velocity.x,
         "velocity_y": effect.velocity.y,
         "life": effect.life,
@@ -188,7 +191,7 @@ def _motion(effect: Emitter, sky: Sky) -> Row:
 
 def _appearance(emission: Emission) -> Row:
     effect = emission.emitter
-    sprite = "sheet" if isinstance(effect.sprite, SpriteSheet) else effect.sprite
+    sprite = "sheet" if effect.picture else effect.sprite
     row: Row = {
         "sprite": records.SPRITES.index(sprite if emission.role == "particle" else emission.role),
         "blend": records.BLENDS.index(effect.blend),
@@ -196,6 +199,8 @@ def _appearance(emission: Emission) -> Row:
         "size": effect.size,
         "end_size": effect.end_size,
         "brightness": effect.brightness,
+        "size_jitter": effect.size_jitter,
+        "halo": effect.halo,
         "hue_jitter": effect.hue_jitter,
         "twinkle": effect.twinkle,
         "strobe": effect.strobe,

@@ -13,6 +13,7 @@ from fireworks_render.draw.marks.appearance import (
     look_at,
     shape_mark,
 )
+from fireworks_render.draw.marks.flame_stamps import shape_flames
 from fireworks_render.draw.marks.trails import Moment, Trails, history_strokes, streak
 from fireworks_render.kernels.arrays import Indices
 from fireworks_render.kernels.hashing import uniform
@@ -41,6 +42,7 @@ PARTED = 0.4  # The share of a word's forming by which its sparks are fully lit.
 FORMING_BOOST = 1.6  # Makes up for their speed, which spreads their light.
 EDGE_ON = 0.08  # The thinnest that a tumbling shape gets, against its width.
 CORE_WIDTH = 0.5  # Of the particle's diameter.
+HALO_WIDTH = 3.0  # Likewise.
 
 
 @kernel
@@ -91,9 +93,16 @@ def mark_particles(
         for is_core in range(2 if emitter.sprite == records.GLOW and emitter.has_core else 1):
             _head(mark, particles, emitter, look, here, is_core)
             count = add_marks(marks, count, mark, shown)
+        if emitter.halo > 0 and emitter.sprite == records.GLOW:
+            _head(mark, particles, emitter, look, here, 0)
+            mark.radius *= HALO_WIDTH
+            mark.tail = mark.head = mark.head * (emitter.halo * (1 / (HALO_WIDTH * HALO_WIDTH)))
+            count = add_marks(marks, count, mark, shown)
         if records.DOT <= emitter.sprite <= records.SHEET:
             stamp = blank_for(stamps)
             _stamp(stamp, particles, emitter, look, (moment.time, shot.scale))
+            if emitter.sprite == records.FLAME:
+                shape_flames(stamp, particles, pack, tables, moment.time)
             append(stamps, index * WIDTH, stamp, True)
     return count
 

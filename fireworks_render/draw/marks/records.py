@@ -20,11 +20,13 @@ MARK = padded(record_type(f4="x0 y0 x1 y1 radius r g b tail head", i4="slot laye
 BRUSH_RADIUS = 0.75  # In diameters of the particle: the brush is at half strength near its edge.
 
 # The rest of a solid shape or sprite, which is centred on (x1, y1), its core on (x0, y0).
+# The record is full, so a flame, which has no outline, keeps its turbulence, the share of it that
+# has burnt and its seed in the outline's red, green and blue.
 STAMP = padded(
     record_type(
         f4="""
             cosine sine squash core_r core_g core_b outline_width outline_r outline_g outline_b
-            outline_a
+            outline_a eddies_per_unit flame_time
         """,
         i4="sheet cell sprite",
     )

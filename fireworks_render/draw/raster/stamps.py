@@ -11,6 +11,7 @@ from fireworks_render.draw.raster.blocks import (
     pixels_of_block,
     place_of,
 )
+from fireworks_render.draw.raster.flame import flame_ink
 from fireworks_render.kernels.arrays import Floats
 from fireworks_render.kernels.helpers import clamp
 from fireworks_render.kernels.jit import helper
@@ -63,6 +64,10 @@ def stamp_ink(mark: Record, marks: Marks, scale: float, left: int, top: int) -> 
         if mark.blend == records.ADD:  # Squaring is near enough to linear light.
             color *= color
         return color * own * opacity, alpha * opacity
+
+    if stamp.sprite == records.FLAME:
+        place = x * (1 / scale) + mark.x1, y * (1 / scale) + mark.y1
+        return flame_ink(mark, stamp, place, (u * (1 / half), v * (1 / half)), opacity)
 
     if stamp.sprite == records.DOT:
         outside = (math.sqrt(u * u + v * v) - half) * (0.5 + 0.5 * stamp.squash)

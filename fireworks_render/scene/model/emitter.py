@@ -7,6 +7,7 @@ from functools import cached_property
 from hashlib import blake2b
 from typing import Literal, cast
 
+from fireworks_render import catalog
 from fireworks_render.scene import limits
 from fireworks_render.scene.kinds import colors, numeric, strings, times
 from fireworks_render.scene.kinds.kind import (
@@ -49,10 +50,12 @@ from fireworks_render.scene.values import (
 BirthShape = Literal["point", "circle", "rectangle", "cone"]
 Spread = Literal["even", "disc", "sphere", "ring"]
 Space = Literal["world", "local"]
-SpriteName = Literal["glow", "circle", "square", "diamond"]
+SpriteName = Literal["glow", "circle", "square", "diamond", "flame", "handle", "bowl"]
 Blend = Literal["add", "normal", "multiply", "screen", "premultiplied"]
 CoreAt = Literal["center", "birth"]
 Moment = Literal["birth", "death", "flight"]
+
+PACKAGED_SPRITES = ("handle", "bowl")  # These are pictures in the catalogue.
 
 CARRIED_EFFECT: Kind[Emitter] = Kind(
     "effect's name or [emitter](#emitter)",
@@ -121,10 +124,17 @@ class Child(Model):
     rate_curve: Curve | None = key(
         numeric.curve(1), None, "Multiplies `rate` over the parent's life.", "{0: 1, 1: 0.2}"
     )
+    thin_below: float = key(
+        numeric.STRENGTH,
+        0.0,
+        "A shot of less than this `scale` makes fewer firings in proportion, each larger and "
+        "brighter. It saves drawing dust that is too fine to see.",
+        "1.5",
+    )
 
     def conflicts(self) -> Iterator[tuple[str, str]]:
         if self.on != "flight":
-            for name in self.says("rate", "rate_curve"):
+            for name in self.says("rate", "rate_curve", "thin_below"):
                 yield name, f"`{name}` is for a child that fires in flight; add `on: flight`"
 
 
@@ -257,6 +267,20 @@ class Emitter(Model):
     speed_jitter: float = key(
         numeric.SHARE, 0.0, "The share by which each particle's speed varies.", "0.15"
     )
+    lopsided: Range = key(
+        numeric.span(0, 1),
+        ZERO,
+        "The share of its radius by which a burst is out of round, its stars bunched here and "
+        "sparse there. A range is drawn once for each burst.",
+        "0.05..0.15",
+    )
+    missing: Range = key(
+        numeric.span(-1, 1),
+        ZERO,
+        "The share of a burst that fails to light, all in one ragged sector. A range is drawn "
+        "once for each burst, and a draw below 0 leaves it whole.",
+        "-0.1..0.1",
+    )
     velocity: Vector = key(
         numeric.DOWNWARD,
         ZERO_VECTOR,
@@ -336,6 +360,13 @@ class Emitter(Model):
 
     # Appearance
     size: Range = key(_SIZE, exactly(4), "Diameter at birth, in units.", "3..5")
+    size_jitter: float = key(
+        numeric.SHARE,
+        0.0,
+        "The share by which each particle's size and brightness vary together, and with them "
+        "those of its children.",
+        "0.3",
+    )
     end_size: Range | None = key(
         or_none(_SIZE), None, "Diameter at death, in units.", "0", unset="`size`"
     )
@@ -387,6 +418,13 @@ class Emitter(Model):
         "Multiplies `brightness` over life.",
         "{0: 2, 0.1: 1, 1: 0}",
     )
+    halo: float = key(
+        numeric.STRENGTH,
+        0.0,
+        "Light in a soft disc three times as wide, against the particle's own. It keeps the colour "
+        "of a star whose middle burns white.",
+        "0.5",
+    )
     twinkle: float = key(numeric.SHARE, 0.0, "How deeply the light flickers.", "0.6")
     strobe: Range = key(
         numeric.FREQUENCY, ZERO, "Blinks per second, each lit for 30% of the time.", "5..8"
@@ -397,7 +435,9 @@ class Emitter(Model):
     sprite: SpriteName | SpriteSheet = key(
         strings.word_or(SpriteName, mapping(SpriteSheet)),
         "glow",
-        "What a particle looks like.",
+        "What a particle looks like. A `flame` points along its flight, is torn the more the "
+        "faster it flies, and has folds in its `core_color`. A torch's `handle` and a lamp's "
+        "`bowl` are pictures.",
         "diamond",
     )
     outline: Outline | None = key(
@@ -428,6 +468,13 @@ class Emitter(Model):
         """Stands for all the keys, so that a part that is used many times is visited once."""
         values = tuple(getattr(self, key.field) for key in self.keys.values())
         return blake2b(repr(values).encode(), digest_size=16).hexdigest()
+
+    @property
+    def picture(self) -> SpriteSheet | None:
+        """Its sprite, if that is a picture: the user's own or a packaged one."""
+        if self.sprite in PACKAGED_SPRITES:
+            return SpriteSheet(image=catalog.FOLDER / "sprites" / f"{self.sprite}.svg")
+        return self.sprite if isinstance(self.sprite, SpriteSheet) else None
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Emitter) and self.digest == other.digest

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from fireworks_render.scene.model.emitter import BLANK, Emitter
-from fireworks_render.scene.model.emitter_parts import HISTORY_KEYS, EffectTrails, SpriteSheet
+from fireworks_render.scene.model.emitter_parts import HISTORY_KEYS, EffectTrails
 from fireworks_render.scene.problems import Report
 from fireworks_render.scene.syntax.nodes import Table
 
@@ -31,7 +31,7 @@ NEEDS = (
     Need("radius", lambda e: e.shape in ("circle", "cone"), "here; add `shape: circle`"),
     Need("box", lambda e: e.shape == "rectangle", "here; add `shape: rectangle`"),
     Need("cone_angle", lambda e: e.shape == "cone", "here; add `shape: cone`"),
-    Need("spread", lambda e: not e.pattern, "beside `pattern`; keep one"),
+    Need("spread lopsided missing", lambda e: not e.pattern, "beside `pattern`; keep one"),
     Need("floor", lambda e: e.space == "world", "with `space: local`; keep one"),
     Need("end_size", lambda e: not e.size_curve, "beside `size_curve`; keep one"),
     Need("size_easing", lambda e: e.end_size and not e.size_curve, "without `end_size`; add it"),
@@ -49,7 +49,8 @@ NEEDS = (
         lambda e: _is_solid(e) and e.core_color,
         f"here; it needs a `core_color` and {_SOLID}",
     ),
-    Need("core_color", lambda e: not isinstance(e.sprite, SpriteSheet), "to a picture; remove it"),
+    Need("core_color", lambda e: not e.picture, "to a picture; remove it"),
+    Need("halo", lambda e: e.sprite == "glow", "here; it needs `sprite: glow`"),
 )
 
 

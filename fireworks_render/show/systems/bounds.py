@@ -30,7 +30,7 @@ def most_alive(
     def at_once(emission: Emission) -> float:
         life, reach = emission.emitter.life, max(emission.reach, SHORTEST_STAY)
         family = weight(emission) + sum(
-            _firings(link, min(life.high, max(link.system.reach, SHORTEST_STAY)))
+            _firings(link, life.high, max(link.system.reach, SHORTEST_STAY))
             * sum(map(at_once, link.system.emissions))
             for link in emission.links
         )
@@ -46,7 +46,7 @@ def most_alive(
         """The particle-seconds that follow from one tick."""
         life = emission.emitter.life.high
         descendants = sum(
-            _firings(link, life) * lives(fired) * (1 + _tick_rate(fired) * fired.emit_for)
+            _firings(link, life, life) * lives(fired) * (1 + _tick_rate(fired) * fired.emit_for)
             for link in emission.links
             for fired in link.system.emissions
         )
@@ -63,6 +63,8 @@ def _tick_rate(emission: Emission) -> float:
     return 1 / emission.emitter.life.low if emission.restart else emission.rate.high
 
 
-def _firings(link: Link, seconds: float) -> float:
-    """How often one particle fires a link in a part of its life."""
-    return link.chance * (link.rate * seconds if link.share is None else 1)
+def _firings(link: Link, life: float, seconds: float) -> float:
+    """How often one particle fires a link in so many seconds of its life."""
+    if link.share is not None:
+        return link.chance
+    return link.chance * link.rate * min(seconds, life * link.mean_rate_share)

@@ -16,7 +16,6 @@ from fireworks_render.scene import (
     Orbit,
     Range,
     Rgba,
-    SpriteSheet,
     Trails,
     builtin_effect,
 )
@@ -91,7 +90,13 @@ class Flattener:
             if share is not None or rate:
                 system = self._system(fired, _Inherited(layer=layer, is_child=True))
                 yield Link(
-                    system, share, rate, child.rate_curve, child.chance, child.inherit_velocity
+                    system,
+                    share,
+                    rate,
+                    child.rate_curve,
+                    child.chance,
+                    child.inherit_velocity,
+                    child.thin_below,
                 )
         if effect.smoke and self._look.smoke:
             haze = builtin_effect("haze")
@@ -114,7 +119,7 @@ def _single_particle(effect: Emitter, handed_down: _Inherited) -> Emission:
     """The simplest emission of an effect, with all that it inherits."""
     color = effect.color or handed_down.color
     if color is None and not handed_down.is_child:
-        color = WHITE if isinstance(effect.sprite, SpriteSheet) else ColorChoice("random")
+        color = WHITE if effect.picture else ColorChoice("random")
     layer = handed_down.layer if effect.layer is None else effect.layer
     own, inherited = effect.delay, handed_down.delay
     if own.per_shot or own.low == own.high:  # One draw serves both, so they simply add.

@@ -11,6 +11,7 @@ import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from fireworks_render.scene import ColorChoice, Curve, Emitter, Range
@@ -29,6 +30,16 @@ class Link(NamedTuple):
     rate_curve: Curve | None = None
     chance: float = 1.0
     inherit_velocity: float = 0.0
+    thin_below: float = 0.0
+
+    @property
+    def mean_rate_share(self) -> float:
+        """The mean of `rate_curve` over life, or a little more."""
+        if not self.rate_curve:
+            return 1.0
+        stops = [(0.0, self.rate_curve[0][1]), *self.rate_curve, (1.0, self.rate_curve[-1][1])]
+        area = sum((end - start) * (a + b) / 2 for (start, a), (end, b) in pairwise(stops))
+        return min(area + CURVE_SLACK, 1.0)
 
     @property
     def last_share(self) -> float:
