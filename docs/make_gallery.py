@@ -30,6 +30,10 @@ effects:
 timeline:
   - {at: 2, effect: silver-willow}
 ```
+
+No two shells are alike, and dust cools to gold and red whatever its star's colour. For a perfect
+sphere, set `lopsided: 0`, `missing: 0` and `speed_jitter: 0`. `torch` is a bare flame, for a holder
+in your own picture; `hand-torch` and `lamp` bring theirs.
 """
 
 

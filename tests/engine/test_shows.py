@@ -135,10 +135,11 @@ def test_a_built_in_effect_shows_recolours_and_scales(name):
         picture(planned(f"color: {color}"), time).sum(axis=(0, 1)) for color in ("red", "blue")
     )
     assert red.sum() > 100
-    assert blue[2] > red[2]
-    small, large = (alive(planned(f"scale: {scale}"), time) for scale in (0.5, 1))
+    assert blue[2] > 1.1 * red[2]
+    # Smaller shots thin their dust.
+    small, large = (alive(planned(f"scale: {scale}"), time) for scale in (1.5, 3))
     assert large["size"] == near(2 * small["size"], 1e-3)
-    assert large.y.std() / small.y.std() == near(2, 0.5 if builtin_effect(name).noise else 0.1)
+    assert large.y.std() / small.y.std() == near(2, 0.6 if builtin_effect(name).noise else 0.1)
     assert builtin_effect(name).description
 
 

@@ -1,16 +1,20 @@
 description: Broad, lacy tails of gold glitter.
 like: shell
-color: "#ffbe62"
-burst: 72
-speed: {per_shot: 600..650}
-drag: 1.6
-gravity: 80
-life: 2.2..2.9
-size: 4..5
-brightness: 2.4
+color: "#ffbc68"
+burst: 60..95
+speed: {per_shot: 550..620}
+speed_jitter: 0.12
+drag: 1.35..1.55
+gravity: 105
+life: 1.9..2.8
+size: 2.2
+brightness: 8
+trails: {length: 1.2, points: 8, width: 0.6, tint: "#f07c20"}
 children:
-  - effect: {like: tinted-spark, life: 0.7..1.6, speed: 6..64, gravity: 40}
+  - effect: {like: gold-dust, life: 0.6..2.1, speed: 2..32, size: 0.9}
     on: flight
-    rate: 170
-    rate_curve: {0: 1, 0.4: 0.6, 0.9: 0}
-  - {effect: {like: glitter, speed: 10..80}, on: flight, rate: 36, rate_curve: {0.5: 1, 0.9: 0}}
+    rate: 440
+    thin_below: 1.5
+    inherit_velocity: 0.15
+    rate_curve: {0: 0.8, 0.1: 1, 0.45: 0.36, 0.95: 0}
+  - {effect: {like: glitter, speed: 10..70}, on: flight, rate: 22, rate_curve: {0.5: 1, 0.9: 0}}

@@ -1,14 +1,14 @@
 description: A sphere of stars that draw long golden tails and turn to colour at the tips.
 like: shell
-burst: 170
-speed: {per_shot: 570..620}
-life: 1.8..2.3
-size: 4.2..5.4
-gradient: {0: "#fff2d8", 0.08: "#ffc470", 0.16: "#ffb050", 0.28: color, 1: color}
-trails: {mode: history, length: 0.9, points: 10, width: 3, tint: "#ff9a3c"}
-brightness: 3.5..6
+burst: 110..200
+life: 1.7..2.4
+gradient: {0: "#ffd8a0", 0.08: "#ff9a38", 0.14: "#ff9a38", 0.24: color, 1: color}
+brightness_curve: {0: 0.5, 0.15: 0.5, 0.3: 1, 0.6: 0.8, 0.85: 0.4, 1: 0}
+trails: {mode: history, length: 0.7, points: 8, width: 1, tint: "#f05a0c"}
 children:
-  - effect: {like: spark, life: 0.5..1.3, speed: 2..20, gravity: 36}
+  - effect: {like: dust, life: 0.3..1.2, brightness: {per_shot: 4..8}}
     on: flight
-    rate: 110
-    rate_curve: {0: 1, 0.25: 0.6, 0.55: 0.1, 0.65: 0}
+    rate: 380
+    thin_below: 1.5
+    inherit_velocity: 0.2
+    rate_curve: {0: 0.7, 0.1: 1, 0.3: 0.45, 0.55: 0}

@@ -3,21 +3,26 @@ position: [0.5, 1]
 sound: lift
 color: pyro
 burst: 1
-angle: 89..91
-speed: 1180..1240
+angle: 88.5..91.5
+speed: 1140..1270
 drag: 0.9
 gravity: 400
-life: 1.35..1.5
-size: 9
-brightness: 9
-brightness_curve: {0: 1, 0.75: 1, 1: 0}
+wander: 70
+life: 1.25..1.55
+size: 5
+size_jitter: 0.15
+brightness: 40
+brightness_curve: {0: 1, 0.7: 1, 1: 0}
+halo: 0.15
 smoke: 5
-trails: {mode: history, length: 0.4, width: 6}
+trails: {mode: history, length: 0.4, points: 8, width: 2, tint: "#ff8420"}
 flash: 0.25
 children:
-  - effect: {like: spark, life: 0.4..1.2, speed: 6..130, brightness: 3}
+  - effect: {like: gold-dust, life: 0.25..1.3, speed: 2..70, size: 1.2, brightness: 6}
     on: flight
-    rate: 1100
-    inherit_velocity: 0.12
-    rate_curve: {0: 1, 0.6: 0.6, 1: 0}
-  - {effect: {like: glitter, color: "#ffc470", speed: 20..150}, on: flight, rate: 90}
+    rate: 2400
+    thin_below: 1.5
+    inherit_velocity: 0.15
+    rate_curve: {0: 1, 0.6: 0.5, 1: 0}
+  - {effect: {like: glitter, color: "#ffb050", speed: 10..110}, on: flight, rate: 60}
+parts: [muzzle]

@@ -1,15 +1,16 @@
 description: Each star splits into four, and the sky fills with crosses.
 like: shell
-sound: burst
-burst: 20
-speed: 480..540
+burst: 16..24
+speed: 480..560
 drag: 1.5
-life: 0.8..0.95
-size: 6..7
-brightness_curve: {0: 0.2, 0.2: 1, 1: 0.7}
+life: 0.7..1
+size: 3.6
+size_jitter: 0.15
+brightness_curve: {0: 0.3, 0.2: 1, 1: 0.7}
 size_curve: {0: 1, 1: 1}
 children:
-  - {effect: spark, on: flight, rate: 90}
+  - {effect: dust, on: flight, rate: 420, thin_below: 1.5, inherit_velocity: 0.15}
+  - {effect: {like: snap, burst: 8, speed: 100..400}, on: death}
   - on: death
     inherit_velocity: 0.25
     effect:
@@ -17,13 +18,16 @@ children:
       burst: 4
       spread: ring
       tilt: 0..55
-      speed: 230..310
+      speed: 220..330
+      lopsided: 0.15
       drag: 1.7
-      gravity: 60
-      life: 0.8..1.2
-      size: 4..5
-      brightness: 6
-      brightness_curve: {0: 1.3, 0.7: 0.8, 1: 0}
-      trails: {mode: history, length: 0.9, width: 2.2}
+      gravity: 70
+      life: 0.7..1.3
+      size: 3
+      size_jitter: 0.2
+      brightness: 18
+      brightness_curve: {0: 1.3, 0.7: 0.7, 1: 0}
+      halo: 0.45
+      trails: {mode: history, length: 0.7, points: 8, width: 0.9}
       children:
-        - {effect: {like: tinted-spark, speed: 2..24}, on: flight, rate: 80, rate_curve: {0: 1, 0.9: 0}}
+        - {effect: {like: gold-dust, life: 0.3..0.9}, on: flight, rate: 260, thin_below: 1.5, rate_curve: {0: 1, 0.9: 0}}

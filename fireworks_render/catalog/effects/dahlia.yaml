@@ -1,13 +1,18 @@
 description: A few large stars thrown far.
 like: shell
-burst: 44
-speed: {per_shot: 560..600}
-drag: 1.35
-life: 1.8..2.3
-size: 8..10.5
-brightness: 4..7
+burst: 36..60
+speed: {per_shot: 620..680}
+speed_jitter: 0.12
+drag: 1.45..1.65
+life: 1.7..2.4
+size: 4.4
+halo: 0.25
+brightness: {per_shot: 18..30}
+trails: {length: 0.5, points: 6, width: 0.9}
 children:
-  - effect: {like: tinted-spark, life: 0.25..0.7, speed: 4..60, brightness: 3}
+  - effect: {like: dust, gradient: {0: color, 0.3: color, 0.5: "#ff7c20", 1: "#b83004"}}
     on: flight
-    rate: 110
-    rate_curve: {0: 1, 0.9: 0}
+    rate: 420
+    thin_below: 1.5
+    inherit_velocity: 0.2
+    rate_curve: {0: 1, 0.4: 0.5, 0.9: 0}

@@ -4,15 +4,19 @@ position: [0.5, 0.26]
 sound: pop
 flash: 0.4
 color: {mix: warm}
-burst: 130
+burst: 100..150
 spread: disc
-speed: 900
+speed: 860
+lopsided: 0.2..0.3
 drag: 2.8
 gravity: 110..260
 wander: 420
-life: 3.4..5
-size: 4.5..7.5
-brightness: 3..7
+life: 3.2..5
+size: 3.2
+halo: 0.2
+size_jitter: 0.4
+brightness: 14
 twinkle: 0.7
 trails: false
 tilt: 0
+parts: [break]

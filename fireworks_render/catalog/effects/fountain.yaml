@@ -1,20 +1,24 @@
 description: A steady jet of sparks from the ground.
 position: [0.5, 0.97]
 sound: hiss
-color: "#ffbb5c"
-rate: 1500
+color: "#ffa844"
+rate: 2200
 shape: cone
-cone_angle: 13
-speed: 420..1380
-drag: 1.2
+cone_angle: 9
+speed: 300..1400
+velocity: [-60..60, 0]
+drag: 1..1.7
 gravity: 520
 wander: 260
-life: 0.8..2
-size: 1.3..2.6
-brightness: 1.5..5
-brightness_curve: {0: 0.15, 0.25: 1, 0.7: 0.7, 1: 0}
-gradient: {0: "#fff2d8", 0.35: color, 0.75: color, 1: "#e04a1c"}
+noise: {strength: 70, frequency: 0.006, scroll: 2.5}
+life: 0.5..2
+size: 1.3
+size_jitter: 0.55
+brightness: 5
+brightness_curve: {0: 0.5, 0.25: 1, 0.7: 0.6, 1: 0}
+gradient: {0: "#ffd090", 0.2: color, 0.65: color, 1: "#d03808"}
 twinkle: 0.6
-smoke: 0.03
+trails: {length: 0.16, points: 3}
+smoke: 0.017
 children:
-  - {effect: {like: snap, burst: 5, speed: 80..200, size: 2, brightness: 2.2}, on: 0.55, chance: 0.06}
+  - {effect: {like: snap, burst: 5, speed: 80..240, life: 0.08..0.2, brightness: 10}, on: 0.55, chance: 0.05}

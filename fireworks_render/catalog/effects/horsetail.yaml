@@ -1,23 +1,26 @@
 description: A soft break whose stars carry on with the rocket and pour down in one plume.
 like: shell
-position: [0.5, 0.24]
+position: [0.5, 0.26]
 launch: {inherit_velocity: 1}
 sound: pop
 flash: 0.3
 color: "#ffc470"
-burst: 70
+burst: 40..56
 spread: disc
 speed: 130
-velocity: [110, -210]
+velocity: [{per_shot: 90..150}, -210]
 drag: 0.4..1.1
 gravity: 200..280
-life: 2.9..4
-size: 3.2..4.2
-brightness: 2.2
-trails: {mode: history, length: 3.2, points: 24, width: 2.4, tint: "#f08a30"}
+life: 2.6..4
+size: 2.2
+brightness: 6
+trails: {mode: history, length: 2, points: 14, width: 0.7, tint: "#f07c20"}
 tilt: 0
 children:
-  - effect: {like: tinted-spark, life: 0.7..1.6, speed: 2..34, gravity: 40, twinkle: 0.8}
+  - effect: {like: gold-dust, life: 0.7..2.4, speed: 2..26, twinkle: 0.7}
     on: flight
-    rate: 60
-    rate_curve: {0: 0.2, 0.4: 1, 0.9: 0}
+    rate: 240
+    thin_below: 1.5
+    inherit_velocity: 0.15
+    rate_curve: {0: 0.3, 0.4: 1, 0.95: 0}
+parts: [{like: break, size: 6..16}]

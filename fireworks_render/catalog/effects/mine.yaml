@@ -4,16 +4,24 @@ sound: [lift, pop]
 flash: 0.6
 smoke: 0.6
 color: pyro
-burst: 110
+burst: 60..100
 shape: cone
 cone_angle: 20
-speed: 750..1750
+angle: {per_shot: 86..94}
+speed: 600..1750
+lopsided: 0.1
 drag: 2
 gravity: 240
-life: 0.9..1.6
-size: 4.4..6
-brightness: 3.2
-brightness_curve: {0: 0.1, 0.12: 1.1, 0.65: 0.8, 1: 0}
-gradient: {0: "#fff2d8", 0.2: color, 1: color}
+wander: 80
+life: 0.8..1.6
+size: 2.9
+size_jitter: 0.3
+brightness: 30
+brightness_curve: {0: 0.2, 0.12: 1.1, 0.65: 0.7, 1: 0}
+gradient: {0: "#ffc888", 0.15: color, 1: color}
+halo: 0.3
+twinkle: 0.25
+trails: {length: 0.3, points: 5, width: 0.6}
 children:
-  - {effect: spark, on: flight, rate: 80, rate_curve: {0: 1, 0.6: 0}}
+  - {effect: dust, on: flight, rate: 300, thin_below: 1.5, inherit_velocity: 0.2, rate_curve: {0: 1, 0.5: 0}}
+parts: [{like: muzzle, burst: 300, cone_angle: 24}]

@@ -3,21 +3,28 @@ like: shell
 position: [0.5, 0.36]
 launch: {tail: trunk}
 color: "#ffb050"
-burst: 13
+burst: 10..15
 spread: ring
 angle: -32..212
-tilt: {per_shot: 0..30}
-speed: 480..640
+tilt: {per_shot: 0..35}
+speed: 420..660
+lopsided: 0.1..0.2
+missing: 0
 drag: 1.25
-gravity: 210
-life: 1.7..2.1
-size: 8..10
+gravity: 200
+life: 1.5..2.2
+size: 4.4
+halo: 0.25
+size_jitter: 0.2
+brightness: 16
 smoke: 3
-trails: {mode: history, length: 1.3, points: 18, width: 6}
-velocity: [-45..45, -45..45]
+trails: {mode: history, length: 0.9, points: 12, width: 2, tint: "#ff8420"}
+velocity: [-55..55, -55..55]
 children:
-  - effect: {like: tinted-spark, life: 0.7..1.7, speed: 6..70, gravity: 50}
+  - effect: {like: gold-dust, speed: 2..64, brightness: 6}
     on: flight
-    rate: 620
-    inherit_velocity: 0.1
+    rate: 1900
+    thin_below: 1.5
+    inherit_velocity: 0.15
     rate_curve: {0: 1, 0.7: 0.6, 1: 0.1}
+parts: [break]

@@ -1,5 +1,11 @@
 description: A sphere of coloured stars without tails.
 like: shell
-burst: 300
+burst: 170..340
 children:
-  - {effect: {like: tinted-spark, life: 0.25..0.7, brightness: 0.7, size: 1.6..2.4}, on: flight, rate: 9}
+  - effect: {like: dust, life: 0.2..0.9, brightness: {per_shot: 0.5..3},
+             gradient: {0: "#ff9c38", 0.5: color}}
+    on: flight
+    rate: 110
+    thin_below: 1.5
+    inherit_velocity: 0.25
+    rate_curve: {0: 1, 0.1: 0.6, 0.22: 0}

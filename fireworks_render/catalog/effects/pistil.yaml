@@ -1,15 +1,18 @@
 description: A peony with a second, smaller sphere of another colour at its heart.
-like: shell
-burst: 230
-color: ["#4a7dff", "#ff3346", "#c455ff", "#3dff6e"]
+like: peony
+burst: 150..250
+children: false
+color: ["#2858ff", "#ff1424", "#a830ff", "#20ff50"]
 parts:
   - like: shell
     launch: false
     sound: false
     flash: 0
     smoke: 0.2
-    burst: 90
-    speed: {per_shot: 260..285}
-    life: 1.4..1.9
-    color: "#ffb03c"
+    burst: 60..100
+    speed: {per_shot: 270..370}
+    life: 1.2..1.9
+    color: ["#ffa030", "#ffa030", "#ffe8c8"]
+    size: 2.2
     twinkle: 0.6
+    children: [{effect: dust, on: flight, rate: 150, thin_below: 1.5, rate_curve: {0: 1, 0.7: 0}}]

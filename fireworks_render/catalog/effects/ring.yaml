@@ -1,10 +1,19 @@
 description: One tilted circle of stars.
 like: shell
-burst: 72
+burst: 56..76
 spread: ring
-tilt: {per_shot: 25..58}
-speed_jitter: 0.025
-size: 4.6..6.6
-life: 1.6..2.2
-velocity: [-13..13, -13..13]
-trails: {length: 0.24}
+tilt: {per_shot: 25..62}
+speed_jitter: 0.03
+lopsided: 0.03..0.08
+missing: -0.08..0.05
+drag: 2.1
+wander: 30
+size: 3.6
+halo: 0.2
+size_jitter: 0.22
+brightness: {per_shot: 16..24}
+life: 1.5..2.2
+velocity: [-16..16, -16..16]
+children:
+  - {effect: {like: dust, brightness: 2}, on: flight, rate: 300, thin_below: 1.5, inherit_velocity: 0.2, rate_curve: {0: 1, 0.35: 0}}
+parts: [break]

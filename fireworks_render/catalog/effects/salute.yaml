@@ -3,15 +3,21 @@ like: shell
 sound: salute
 flash: 3
 color: "#eef2ff"
-burst: 700
+burst: 900
 spread: disc
-speed: 1200..4600
-drag: 8
-life: 0.2..0.7
-size: 1.6..2.8
-brightness: 8
-brightness_curve: {0: 0.2, 0.15: 1, 0.5: 0.7, 1: 0}
+speed: 900..4200
+lopsided: 0.12
+missing: 0
+drag: 7..11
+life: 0.15..0.8
+size: 1.6
+size_jitter: 0.5
+brightness: 16
+brightness_curve: {0: 0.4, 0.15: 1, 0.5: 0.5, 1: 0}
+gradient: {0.5: color, 1: "#ff9a48"}
+halo: 0
+trails: {length: 0.08, points: 3, width: 0.6}
 smoke: 4
 tilt: 0
 parts:
-  - {like: break, burst: 8, life: 0.2, size: 14..70, gradient: {0: white, 1: color}}
+  - {like: break, burst: 9, life: 0.15..0.3, size: 20..80, gradient: {0: white, 1: color}}

@@ -1,6 +1,6 @@
 description: A smiling face.
 like: heart
-color: "#ffd84a"
+color: "#ffb820"
 burst: 96
 pattern: >-
   M -100 0 A 100 100 0 1 0 100 0 A 100 100 0 1 0 -100 0

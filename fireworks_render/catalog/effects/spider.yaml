@@ -1,15 +1,17 @@
 description: A hard break that throws straight, thin legs.
 like: shell
 color: "#ffb85c"
-burst: 46
-speed: 1150..1500
+burst: 40..64
+speed: 1100..1500
 drag: 3.1
 gravity: 90
-life: 0.9..1.3
-size: 3.6..4.4
-trails: {mode: history, length: 1.5, points: 24, width: 2, tint: "#f07a28"}
+life: 0.8..1.3
+size: 2.2
+trails: {mode: history, length: 1, points: 14, width: 0.8, tint: "#f06a18"}
 children:
-  - effect: {like: tinted-spark, life: 0.6..1.1, speed: 1..26, gravity: 24}
+  - effect: {like: gold-dust, life: 0.4..1.3, brightness: 6}
     on: flight
-    rate: 620
-    rate_curve: {0: 1, 0.3: 0.4, 0.6: 0}
+    rate: 1500
+    thin_below: 1.5
+    inherit_velocity: 0.1
+    rate_curve: {0: 1, 0.3: 0.4, 0.7: 0}

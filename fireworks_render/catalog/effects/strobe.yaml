@@ -1,14 +1,16 @@
 description: A cloud of stars that blink white as they sink.
 like: shell
-burst: 260
-speed_jitter: 0.16
-life: 2.4..3.4
+burst: 300..440
+speed_jitter: 0.2
+life: 2.2..3.6
 color: "#e4ecff"
-size: 3.2..4.6
-brightness: 5..9
-brightness_curve: {0: 0.01, 0.07: 0.25, 0.2: 0.12, 0.27: 1.1, 0.85: 0.9, 1: 0}
+size: 2.2
+brightness: 9
+brightness_curve: {0: 0.1, 0.07: 0.5, 0.2: 0.15, 0.27: 1.1, 0.85: 0.7, 1: 0}
 strobe: 5..8
 strobe_from: 0.22
+halo: 0.15
 twinkle: 0
-trails: {mode: fade, length: 0.25}
+trails: false
 smoke: 0.4
+parts: [break]

@@ -1,20 +1,22 @@
 description: Long-burning gold stars whose trails droop like a willow's branches.
 like: shell
-position: [0.5, 0.3]
+position: [0.5, 0.32]
 color: "#ffa846"
-burst: 140
-speed: {per_shot: 470..510}
-speed_jitter: 0.12
-drag: 1.35
+burst: 75..105
+speed: {per_shot: 460..510}
+speed_jitter: 0.14
+drag: 1.15..1.4
 gravity: 105
-life: 3.8..5
-size: 3..3.8
-brightness: 2.6
-twinkle: 0.3
-trails: {mode: history, length: 4, points: 26, width: 2.8, tint: "#e8742a"}
-brightness_curve: {0: 0.02, 0.08: 0.8, 0.3: 1, 0.85: 0.7, 1: 0}
+wander: 25
+life: 3..4.4
+size: 1.7
+brightness: 6
+trails: {mode: history, length: 3, points: 18, width: 0.7, tint: "#e05a10"}
 children:
-  - effect: {like: tinted-spark, life: 1..2.2, speed: 1..14, gravity: 26, brightness: 1.7, twinkle: 0.8}
+  - effect: {like: gold-dust, life: 1..2.8, speed: 1..12, gravity: [{per_shot: 0..40}, 5..70],
+             noise: 5, brightness: 3.8}
     on: flight
-    rate: 30
-    rate_curve: {0: 1, 0.6: 0.7, 0.75: 0}
+    rate: 250
+    thin_below: 1.5
+    inherit_velocity: 0.15
+    rate_curve: {0: 1, 0.25: 0.55, 0.55: 0.35, 0.85: 0}

@@ -1,16 +1,12 @@
 description: The flickering tail of a rising shell.
-like: spark
+like: dust
 sound: lift
-rate: 230
-life: 0.2..0.75
-speed: 5..60
-brightness: 1.2
-smoke: 0.06
+rate: 420
+life: 0.15..0.8
+speed: 3..34
+brightness: 0.8..5
+noise: {strength: 40, frequency: 0.02}
+smoke: 0.03
 parts:
-  - space: local
-    rate: 40
-    life: 0.04
-    size: 3.4
-    brightness: 1.3
-    color: "#ffc880"
-    twinkle: 0.5
+  - {space: local, rate: 40, life: 0.04, size: 2.2, brightness: 2.4, color: "#ffa850", twinkle: 0.7}
+  - {like: muzzle, burst: 20..50}

@@ -5,20 +5,27 @@ sound: burst
 flash: 1
 smoke: 1
 color: pyro
-burst: 200
+burst: 150..240
 spread: sphere
 tilt: 20..160
-speed: {per_shot: 570..620}
-speed_jitter: 0.07
-drag: 1.65
-gravity: 66
-life: 1.5..2.4
-size: 3..4.8
-brightness: 3.6..8
-# Stars light as they part, which keeps the break from being one white blob.
-brightness_curve: {0: 0.012, 0.04: 0.09, 0.1: 0.45, 0.22: 1, 0.5: 0.95, 0.85: 0.6, 1: 0}
+speed: {per_shot: 700..800}
+speed_jitter: 0.1
+lopsided: 0.04..0.14
+missing: -0.2..0.12
+velocity: [{per_shot: -50..50}, {per_shot: -70..20}]
+drag: 2..2.2
+gravity: 76
+wander: 60
+life: 1.4..2.3
+size: {per_shot: 2.2..3}
+size_jitter: 0.3
+brightness: {per_shot: 14..40}
+brightness_curve: {0: 0.5, 0.08: 1, 0.22: 1, 0.5: 0.75, 0.85: 0.3, 1: 0}
 size_curve: {0: 0.8, 0.15: 1, 0.8: 0.9, 1: 0.5}
-gradient: {0: "#ffe2b0", 0.1: color, 1: color}
-hue_jitter: 5
-twinkle: 0.28
-parts: [break]
+# The priming burns orange before the colour lights.
+gradient: {0: "#ffc888", 0.07: "#ff9848", 0.14: color, 1: color}
+hue_jitter: 4
+halo: 0.32
+twinkle: 0.25
+trails: {width: 0.35, points: 9}  # A thread, as long as the scene's trails.
+parts: [break, strays]

@@ -1,11 +1,12 @@
 description: One grain of crackle, a tiny white-gold pop.
-burst: 9..13
-spread: sphere
-speed: 200..620
+burst: 9..22
+spread: disc
+speed: {per_shot: 140..380}
 drag: 10
-life: 0.07..0.2
-size: 1.6..2.8
-brightness: 7
-brightness_curve: {0: 1, 0.4: 1, 1: 0}
-gradient: {0: white, 0.5: "#ffd98c", 1: "#ff9a3c"}
+life: 0.1..0.42
+size: 1.4
+size_jitter: 0.4
+brightness: 24
+brightness_curve: {0: 1, 0.4: 0.7, 1: 0}
+gradient: {0: "#fff0d0", 0.4: "#ffc060", 1: "#ff7420"}
 trails: false

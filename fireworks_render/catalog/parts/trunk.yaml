@@ -1,7 +1,9 @@
 description: A thick rising tail.
 like: rocket
-rate: 1300
-life: 1.6..3.4
-speed: 6..80
-gravity: 16
-brightness: 2.2
+rate: 2600
+life: 0.9..3.4
+speed: 3..56
+gravity: 5..40
+brightness: 1.5..7
+noise: {strength: 7, frequency: 0.012}
+smoke: 0.02

@@ -1,0 +1,11 @@
+description: The wooden handle of a torch.
+space: local
+burst: 1
+restart: true
+life: 0.1013  # No frame falls just between two lives.
+sprite: handle
+blend: normal
+size: 600
+color: white
+layer: -1
+trails: false
