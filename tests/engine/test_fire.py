@@ -8,6 +8,7 @@ from engine.stage import (
     dot,
     headings,
     light,
+    lit_box,
     lit_size,
     near,
     picture,
@@ -65,10 +66,17 @@ def test_a_larger_star_is_brighter_and_so_are_its_sparks():
 
 
 @covers("Emitter.halo")
-def test_a_halo_adds_its_share_of_light_three_times_as_wide():
+def test_a_halo_adds_its_share_of_light_twice_as_wide():
     plain, haloed = (picture(dot(f"size: 150, brightness: 0.2, halo: {halo}")) for halo in (0, 1))
     assert light(haloed).sum() / light(plain).sum() == near(2, 0.25)
-    assert lit_size(haloed, 2)[0] / lit_size(plain, 2)[0] == near(3, 0.4)
+    assert lit_size(haloed, 2)[0] / lit_size(plain, 2)[0] == near(2, 0.3)
+
+
+def test_a_halo_streams_behind():
+    frame = picture(dot("size: 40, velocity: [3000, 0], halo: 3"))
+    left, _, right, _ = lit_box(frame, 10)
+    assert left < -150
+    assert right < 80
 
 
 @covers("Child.thin_below")

@@ -25,11 +25,11 @@ children:
       drag: 3.4
       gravity: 60
       life: 0.8..1.5
-      size: 2.3
+      size: 2
       size_jitter: 0.3
       brightness: 14
       brightness_curve: {0: 0.4, 0.15: 1.2, 0.6: 0.7, 1: 0}
       halo: 0.45
-      trails: {length: 0.36, points: 4, width: 0.6}
+      trails: {length: 0.36, points: 4, width: 0.4}
       smoke: 0.4
 parts: [break]

@@ -23,7 +23,7 @@ children:
       drag: 1.7
       gravity: 70
       life: 0.7..1.3
-      size: 3
+      size: 2.6
       size_jitter: 0.2
       brightness: 18
       brightness_curve: {0: 1.3, 0.7: 0.7, 1: 0}

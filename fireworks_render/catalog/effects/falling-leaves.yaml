@@ -12,8 +12,7 @@ drag: 2.8
 gravity: 110..260
 wander: 420
 life: 3.2..5
-size: 3.2
-halo: 0.2
+size: 2.8
 size_jitter: 0.4
 brightness: 14
 twinkle: 0.7

@@ -8,11 +8,11 @@ lopsided: 0.03..0.08
 missing: -0.08..0.05
 drag: 2.1
 wander: 30
-size: 3.6
-halo: 0.2
+size: 3.3
 size_jitter: 0.22
 brightness: {per_shot: 16..24}
 life: 1.5..2.2
+trails: {length: 0.25, points: 4}
 velocity: [-16..16, -16..16]
 children:
   - {effect: {like: dust, brightness: 2}, on: flight, rate: 300, thin_below: 1.5, inherit_velocity: 0.2, rate_curve: {0: 1, 0.35: 0}}

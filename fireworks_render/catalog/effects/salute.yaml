@@ -16,8 +16,8 @@ brightness: 16
 brightness_curve: {0: 0.4, 0.15: 1, 0.5: 0.5, 1: 0}
 gradient: {0.5: color, 1: "#ff9a48"}
 halo: 0
-trails: {length: 0.08, points: 3, width: 0.6}
+trails: {length: 0.08, points: 3, width: 0.3}
 smoke: 4
 tilt: 0
 parts:
-  - {like: break, burst: 9, life: 0.15..0.3, size: 20..80, gradient: {0: white, 1: color}}
+  - {like: break, burst: 9, life: 0.15..0.3, size: 10..60, brightness: 3, gradient: {0: white, 1: color}}

@@ -1,15 +1,15 @@
 description: A cloud of stars that blink white as they sink.
 like: shell
-burst: 300..440
+burst: 360..520
 speed_jitter: 0.2
 life: 2.2..3.6
 color: "#e4ecff"
-size: 2.2
+size: 1.9
 brightness: 9
 brightness_curve: {0: 0.1, 0.07: 0.5, 0.2: 0.15, 0.27: 1.1, 0.85: 0.7, 1: 0}
 strobe: 5..8
 strobe_from: 0.22
-halo: 0.15
+halo: 0
 twinkle: 0
 trails: false
 smoke: 0.4

@@ -2,7 +2,7 @@ description: Long-burning gold stars whose trails droop like a willow's branches
 like: shell
 position: [0.5, 0.32]
 color: "#ffa846"
-burst: 75..105
+burst: 85..115
 speed: {per_shot: 460..510}
 speed_jitter: 0.14
 drag: 1.15..1.4
@@ -11,12 +11,12 @@ wander: 25
 life: 3..4.4
 size: 1.7
 brightness: 6
-trails: {mode: history, length: 3, points: 18, width: 0.7, tint: "#e05a10"}
+trails: {mode: history, length: 3, points: 18, width: 0.9, tint: "#e05a10"}
 children:
-  - effect: {like: gold-dust, life: 1..2.8, speed: 1..12, gravity: [{per_shot: 0..40}, 5..70],
-             noise: 5, brightness: 3.8}
+  - effect: {like: gold-dust, life: 1..2.8, speed: 1..12, gravity: [{per_shot: 0..20}, 0..50],
+             noise: 5, size: 0.9, brightness: 4}
     on: flight
-    rate: 250
+    rate: 380
     thin_below: 1.5
     inherit_velocity: 0.15
     rate_curve: {0: 1, 0.25: 0.55, 0.55: 0.35, 0.85: 0}

@@ -17,7 +17,7 @@ drag: 2..2.2
 gravity: 76
 wander: 60
 life: 1.4..2.3
-size: {per_shot: 2.2..3}
+size: {per_shot: 2..2.8}
 size_jitter: 0.3
 brightness: {per_shot: 14..40}
 brightness_curve: {0: 0.5, 0.08: 1, 0.22: 1, 0.5: 0.75, 0.85: 0.3, 1: 0}
@@ -25,7 +25,7 @@ size_curve: {0: 0.8, 0.15: 1, 0.8: 0.9, 1: 0.5}
 # The priming burns orange before the colour lights.
 gradient: {0: "#ffc888", 0.07: "#ff9848", 0.14: color, 1: color}
 hue_jitter: 4
-halo: 0.32
+halo: 0.4
 twinkle: 0.25
-trails: {width: 0.35, points: 9}  # A thread, as long as the scene's trails.
+trails: {width: 0.26, points: 9}  # A thread, as long as the scene's trails.
 parts: [break, strays]

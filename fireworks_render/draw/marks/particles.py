@@ -42,7 +42,8 @@ PARTED = 0.4  # The share of a word's forming by which its sparks are fully lit.
 FORMING_BOOST = 1.6  # Makes up for their speed, which spreads their light.
 EDGE_ON = 0.08  # The thinnest that a tumbling shape gets, against its width.
 CORE_WIDTH = 0.5  # Of the particle's diameter.
-HALO_WIDTH = 3.0  # Likewise.
+HALO_WIDTH = 2.0  # Likewise.
+HALO_SECONDS = 0.09  # A halo is the star's flame, which streams behind it for this long.
 
 
 @kernel
@@ -95,8 +96,7 @@ def mark_particles(
             count = add_marks(marks, count, mark, shown)
         if emitter.halo > 0 and emitter.sprite == records.GLOW:
             _head(mark, particles, emitter, look, here, 0)
-            mark.radius *= HALO_WIDTH
-            mark.tail = mark.head = mark.head * (emitter.halo * (1 / (HALO_WIDTH * HALO_WIDTH)))
+            _widen_to_halo(mark, particles, emitter.halo)
             count = add_marks(marks, count, mark, shown)
         if records.DOT <= emitter.sprite <= records.SHEET:
             stamp = blank_for(stamps)
@@ -149,6 +149,14 @@ def _head(
     shape_mark(mark, (kind, emitter.blend), (behind, here), size)
     mark.r, mark.g, mark.b = ink_of(color, look, emitter.blend)
     mark.tail = mark.head = splat(1) if emitter.blend == records.ADD else look.alpha
+
+
+@helper
+def _widen_to_halo(mark: Together, particles: Together, strength: float) -> None:
+    mark.radius *= HALO_WIDTH
+    mark.x0, mark.y0 = mark.x1 - particles.vx * HALO_SECONDS, mark.y1 - particles.vy * HALO_SECONDS
+    # All of its weight is at the head, which is so twice the mean.
+    mark.tail, mark.head = splat(0), mark.head * (strength * (2 / (HALO_WIDTH * HALO_WIDTH)))
 
 
 @helper

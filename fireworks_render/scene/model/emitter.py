@@ -421,8 +421,8 @@ class Emitter(Model):
     halo: float = key(
         numeric.STRENGTH,
         0.0,
-        "Light in a soft disc three times as wide, against the particle's own. It keeps the colour "
-        "of a star whose middle burns white.",
+        "Light in a soft flame, twice as wide as the particle and streaming behind it, as a share "
+        "of the particle's own. It keeps the colour of a star whose middle burns white.",
         "0.5",
     )
     twinkle: float = key(numeric.SHARE, 0.0, "How deeply the light flickers.", "0.6")
