@@ -6,6 +6,7 @@ import os
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple, cast
 
@@ -15,7 +16,15 @@ from fireworks_render.batches.data.rows import Row, read_seeds, rows_from, with_
 from fireworks_render.batches.name_patterns import OWN_FIELDS, NamePattern
 from fireworks_render.batches.sharing.dependence import Dependence, find_dependence
 from fireworks_render.errors import SceneError, refusal
-from fireworks_render.pipeline.request import Options, check_names, read_count
+from fireworks_render.pipeline.request import (
+    Options,
+    Request,
+    check_names,
+    read_count,
+    read_options,
+    read_sizes,
+)
+from fireworks_render.pipeline.sizes import Version, in_each_size
 from fireworks_render.pipeline.targets import Names, default_extension
 from fireworks_render.scene import Document, Scene, read
 from fireworks_render.scene.document import Source, variables_as_text
@@ -39,11 +48,12 @@ class BatchOptions(Options, total=False):
 
 
 class BoundRow(NamedTuple):
-    """A row's own scene, and the names of its outputs."""
+    """A row's own scene and options, and its outputs in each size."""
 
     row: Row
     scene: Scene
-    names: list[str]
+    request: Request
+    versions: list[Version]
 
 
 @dataclass(frozen=True)
@@ -71,12 +81,25 @@ class BatchRequest:
                     f"{name!r} is empty and has no default; fill it in, or give it one under "
                     "`vars` or with --var"
                 )
-        values = {**self.defaults, **{name: value for name, value in row.values.items() if value}}
-        seed = row.seed or (values.get("seed") if self._is_seed("seed") else None)
+        values, seed = self.values(row), self.seed(row)
         known = {name: value for name, value in values.items() if name in self.document.variables}
         scene = self.document.bind(known, **{**self.overrides, **({"seed": seed} if seed else {})})
+        request = read_options(self.options, scene)
         values |= self.document.chosen(known) | {"row": str(row.number), "seed": scene.seed}
-        return BoundRow(row, scene, [pattern.fill(values) for pattern in self.patterns])
+
+        def name_of(pattern: NamePattern, size: str) -> str:
+            has_own_size = "size" in values and len(request.sizes) < 2
+            return pattern.fill(values if has_own_size else values | {"size": size})
+
+        patterns = [partial(name_of, pattern) for pattern in self.patterns]
+        return BoundRow(row, scene, request, in_each_size(scene, patterns, request))
+
+    def values(self, row: Row) -> dict[str, str]:
+        """Its cells, with defaults for those that are empty."""
+        return {**self.defaults, **{name: value for name, value in row.values.items() if value}}
+
+    def seed(self, row: Row) -> str | None:
+        return row.seed or (self.values(row).get("seed") if self._is_seed("seed") else None)
 
     def _is_seed(self, column: str) -> bool:
         """A `seed` column sets the seed, unless the scene has a use of its own for `$seed`."""
@@ -104,7 +127,7 @@ def read_batch(
         hint = near_match(name, document.variables)
         raise refusal("--var", f"the scene has no variable {name!r}{hint}")
     defaults = {k: v for k, v in document.variables.items() if v is not None} | given
-    known = [*rows[0].values, *defaults, *document.choices, *OWN_FIELDS]
+    known = [*rows[0].values, *defaults, *document.choices, *OWN_FIELDS, "size"]
     for pattern in patterns:
         for field in (field for field in pattern.fields if field not in known):
             hint = near_match(field, known) or f"; there are {', '.join(dict.fromkeys(known))}"
@@ -133,6 +156,7 @@ def _read_rows(data: Data | None, columns: Columns, options: BatchOptions) -> li
 def _default_name(document: Document, data: Data | None, options: BatchOptions) -> str:
     """Numbered files, in a folder named after the scene."""
     fields = ["{row}"] * (data is not None) + ["{seed}"] * (options.get("seeds") is not None)
+    fields += ["{size}"] * (len(read_sizes(options.get("sizes") or ())) > 1)
     folder = document.name.replace("{", "{{").replace("}", "}}")
     return f"{folder}/{'-'.join(fields)}.{default_extension(options)}"
 

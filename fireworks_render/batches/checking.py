@@ -7,14 +7,14 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 from contextlib import contextmanager
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
 from fireworks_render.batches.batch_request import BatchRequest, BoundRow
 from fireworks_render.batches.data.rows import Row, note_empty_cells
 from fireworks_render.errors import Problem, SceneError
 from fireworks_render.pipeline.outputs import read_output
-from fireworks_render.pipeline.request import Request, read_options
+from fireworks_render.pipeline.request import Request
 from fireworks_render.pipeline.targets import choose_targets, log
 from fireworks_render.scene import CaptionCue, Cue, Scene, TextCue, Trace, limits
 from fireworks_render.scene.problems import gather
@@ -32,7 +32,7 @@ def checked_rows(batch: BatchRequest, *, writes: bool = True) -> Iterator[BoundR
 
     Without `writes` no outputs are in view, so only the scenes are checked.
     """
-    checker, blamed, checked, failed = _Checker(batch, writes), defaultdict(list), 0, 0
+    checker, blamed, checked, failed = _Checker(writes), defaultdict(list), 0, 0
     warned = defaultdict[Problem, list[Row]](list)
     for row in batch.rows:
         checked += 1
@@ -91,16 +91,21 @@ class _Checker:
     the rows that differ only in words, colours and seed, the first is planned and stands for all.
     """
 
-    def __init__(self, batch: BatchRequest, writes: bool) -> None:
-        self._batch, self._writes = batch, writes
+    def __init__(self, writes: bool) -> None:
+        self._writes = writes
         self._passed: dict[Hashable, Plan] = {}
         self._writers: dict[str, Row] = {}
         self._inputs: set[Path] = set()
 
     def check(self, bound: BoundRow) -> list[Problem]:
         """Returns warnings about its words."""
-        row, scene, names = bound if self._writes else bound._replace(names=[])
-        request = read_options(self._batch.options, scene)
+        found = (
+            self._check(bound.row, scene, names if self._writes else [], bound.request)
+            for scene, names in bound.versions
+        )
+        return list(dict.fromkeys(chain.from_iterable(found)))
+
+    def _check(self, row: Row, scene: Scene, names: list[str], request: Request) -> list[Problem]:
         self._inputs.update(scene.files)
         outputs = [read_output(name) for name in names]
         structure = _structure(scene, request), *((o.format, o.is_sequence) for o in outputs)
@@ -123,6 +128,8 @@ class _Checker:
 
     def _claim(self, path: Path, name: str, row: Row) -> None:
         if earlier := self._writers.get(_folded(path)):
+            if earlier is row:
+                raise SceneError(f"two of its outputs are {name}; give each its own name")
             field = "{seed}" if row.seed != earlier.seed else "{row}"
             raise SceneError(
                 f"{name} is also the output of {earlier}; add {field} to the output's name"

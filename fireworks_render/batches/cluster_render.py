@@ -14,7 +14,7 @@ from fireworks_render.batches.sharing.segment_cache import SegmentCache
 from fireworks_render.encode.formats import MP4
 from fireworks_render.errors import refusal
 from fireworks_render.pipeline.passes import OnProgress
-from fireworks_render.pipeline.render import failures_named, render_with
+from fireworks_render.pipeline.render import failures_named, read_render, render_with
 from fireworks_render.pipeline.request import Options, Request
 from fireworks_render.pipeline.results import Result
 from fireworks_render.pipeline.staging import scratch_folder
@@ -46,4 +46,4 @@ def render_on_cluster(
             made = Assembly(executor, cache, scratch, cut, progress).make(targets, request)
         return [one.result for one in made]
 
-    return render_with(make, scene, outputs, options)
+    return render_with(make, *read_render(scene, outputs, options))

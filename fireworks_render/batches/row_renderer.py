@@ -60,8 +60,8 @@ class RowRenderer:
 
     def _make(self, variant: Variant) -> Record:
         started, batch, store = time.monotonic(), self._batch, self._store
-        row, scene, names = batch.bind(variant.row)  # Again: a million scenes would fill memory.
-        uses = batch.dependence.on(row.values.keys())
+        bound = batch.bind(variant.row)  # Again: a million scenes would fill memory.
+        uses = batch.dependence.on(variant.row.values.keys())
         cut = partial(cut_at_variables, uses=uses)
         assembly = Assembly(self._executor, self._cache, store.scratch, cut)
 
@@ -75,6 +75,6 @@ class RowRenderer:
                 seconds=round(time.monotonic() - started, 2),
             )
 
-        record = render_with(make, scene, names, batch.options, warn=False)  # Checking did.
+        record = render_with(make, bound.versions, bound.request, warn=False)  # Checking did.
         store.write(variant, record)
         return record

@@ -71,7 +71,7 @@ def batch(
     with few_notes():
         request = read_batch(scene, rows, outputs, options)
         try:
-            variants = [variant_of(bound, request) for bound in checked_rows(request)]
+            variants = [variant_of(bound, request.folder) for bound in checked_rows(request)]
             check_folder(request.folder)
             own = variants[request.shard]
             with open_records(request.folder) as store:

@@ -15,6 +15,11 @@ def _files_in(folder_name: str) -> dict[str, Path]:
     return {path.stem: path for path in sorted((FOLDER / folder_name).glob("*.yaml"))}
 
 
+def templates() -> dict[str, Path]:
+    """The scenes that work by name."""
+    return {path.stem: path for path in sorted(TEMPLATES.glob("*.yaml"))}
+
+
 def effect_names() -> list[str]:
     """The effects that are offered to users, in alphabetical order."""
     return sorted(_files_in("effects"))

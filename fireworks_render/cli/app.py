@@ -6,7 +6,6 @@ import inspect
 import sys
 from collections import Counter
 from collections.abc import Callable, Sequence
-from pathlib import Path
 from typing import Any
 
 import typer
@@ -18,7 +17,8 @@ from fireworks_render.cli.check_command import check
 from fireworks_render.cli.options import ReportFlags, with_option_groups
 from fireworks_render.cli.render_command import render
 from fireworks_render.cli.session import Session
-from fireworks_render.errors import SceneError, refusal
+from fireworks_render.cli.sources import refuse_non_scene
+from fireworks_render.errors import SceneError
 
 COMMANDS: dict[str, Callable[..., None]] = {
     command.__name__: command for command in (batch, check, new, effects, schema)
@@ -48,12 +48,12 @@ def run(arguments: Sequence[str]) -> None:
     if first in COMMANDS:
         command, name, words, epilog = COMMANDS[first], f"fwrender {first}", rest, None
     else:
-        _refuse_misspelled_command(first, reporting)
         command, name, words, epilog = render, "fwrender", [first, *rest], _other_commands()
     app.command(cls=_Command, epilog=epilog, context_settings=HELP_SETTINGS)(
         with_option_groups(command)
     )
     try:
+        refuse_non_scene(first, COMMANDS)
         sys.exit(app(words, prog_name=name, standalone_mode=False))
     except typer.TyperException as error:
         with Session(reporting):
@@ -72,12 +72,3 @@ def _other_commands() -> str:
     ]
     # \b keeps the lines from being wrapped into a paragraph.
     return "\n".join(["\b", "Other commands, each with its own --help:", *lines])
-
-
-def _refuse_misspelled_command(word: str, reporting: ReportFlags) -> None:
-    if word.isalpha() and not Path(word).exists():
-        from fireworks_render.scene.problems import near_match
-
-        hint = near_match(word, COMMANDS) or "; see fwrender --help"
-        with Session(reporting):
-            raise refusal(word, f"there is no such file or command{hint}")

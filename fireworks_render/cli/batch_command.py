@@ -11,6 +11,7 @@ from typer import Argument, Option
 
 import fireworks_render as fw
 from fireworks_render.cli.options import (
+    SCENE_HELP,
     BatchFlags,
     DataFlags,
     RenderFlags,
@@ -23,14 +24,14 @@ if TYPE_CHECKING:
     from fireworks_render.batches.batch_request import BatchOptions
 
 OUTPUT_HELP = (
-    "Each row's file; repeatable. {column}, {row} and {seed} are filled in, and {row:04} pads with "
-    "zeros. Default: SCENE/{row}.mp4"
+    "Each row's file; repeatable. {column}, {row}, {seed} and {size} are filled in, and {row:04} "
+    "pads with zeros. Default: SCENE/{row}.mp4"
 )
 
 
 def batch(
     *,
-    scene: Annotated[str, Argument(metavar="SCENE", help="A YAML or JSON scene.")],
+    scene: Annotated[str, Argument(metavar="SCENE", help=SCENE_HELP)],
     outputs: Annotated[
         list[str] | None, Option("--output", "-o", metavar="PATTERN", help=OUTPUT_HELP)
     ] = None,
@@ -67,6 +68,7 @@ def row_options(rows: DataFlags, changes: SceneFlags) -> BatchOptions:
     return {
         "vars": changes.variables(),
         "overrides": changes.overrides(),
+        "sizes": changes.size,
         "seeds": rows.seeds,
         "encoding": rows.encoding,
         "worksheet": rows.worksheet,

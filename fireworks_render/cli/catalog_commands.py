@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Collection
+import os
+from collections.abc import Collection, Mapping
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, cast
 
 from typer import Argument, Option
 
 from fireworks_render import catalog
+from fireworks_render.cli.options import SceneFlags, Variables
 from fireworks_render.cli.session import Session
 from fireworks_render.errors import RenderError, SceneError, refusal
 
@@ -25,15 +27,18 @@ def new(
         Path,
         Option("--output", "-o", metavar="FILE", help="Where to write it. Default: scene.yaml"),
     ] = Path("scene.yaml"),
+    var: Variables = None,
     show_list: Annotated[bool, Option("--list", help="List the templates instead.")] = False,
 ) -> None:
     """Write a starter scene. An existing file is never replaced."""
     with Session() as session:
-        templates = {file.stem: file for file in sorted(catalog.TEMPLATES.glob("*.yaml"))}
+        templates = catalog.templates()
         if show_list:
             _print_table({name: _description(file) for name, file in templates.items()})
             return
-        _create(output, templates[_choose(template, templates, "template")])
+        name = _choose(template, templates, "template")
+        text = _with_defaults(name, SceneFlags(var).variables(), output.parent)
+        _create(output, templates[name], text)
         session.say(f"Wrote {output}. Render it with: fwrender {output}")
 
 
@@ -62,7 +67,28 @@ def _schema_text() -> str:
     return json.dumps(json_schema(), indent=2) + "\n"
 
 
-def _create(path: Path, template: Path) -> None:
+def _with_defaults(name: str, values: Mapping[str, str], folder: Path) -> str:
+    """A template's text, with these values under `vars` and all else as it is."""
+    text = catalog.templates()[name].read_text("utf-8")
+    if not values:
+        return text
+    import yaml
+
+    from fireworks_render.scene.document import read_template
+
+    used = read_template(name).bind(values).files  # This refuses a wrong name or value.
+    root = cast(yaml.MappingNode, yaml.compose(text))
+    declared = next(node for key, node in root.value if key.value == "vars")
+    for key, node in reversed(declared.value):
+        if (value := values.get(key.value)) is not None:
+            if Path(os.path.realpath(value)) in used and not Path(value).is_absolute():
+                value = Path(os.path.relpath(value, folder)).as_posix()  # From the new scene.
+            start, end = node.start_mark.index, len(text[: node.end_mark.index].rstrip())
+            text = f"{text[:start]}{json.dumps(value, ensure_ascii=False)}{text[end:]}"
+    return text
+
+
+def _create(path: Path, template: Path, text: str) -> None:
     """Write a template, the schema, and those of its NAME-* pictures that are not there yet."""
     from fireworks_render.pipeline.staging import staging
 
@@ -72,7 +98,7 @@ def _create(path: Path, template: Path) -> None:
         if path.exists() or path.is_symlink():
             raise refusal(str(path), "this file exists; name another with -o")
         with staging([path.absolute().parent]) as (stage,):
-            (stage.finished / path.name).write_bytes(template.read_bytes())
+            (stage.finished / path.name).write_bytes(text.encode())
             for asset in template.parent.glob(f"{template.stem}-*"):
                 if asset.suffix != ".yaml" and not path.with_name(asset.name).exists():
                     (stage.finished / asset.name).write_bytes(asset.read_bytes())

@@ -18,7 +18,9 @@ OUTPUT_HELP = "The batch's outputs, to check their names too."
 
 def check(
     *,
-    scenes: Annotated[list[str], Argument(metavar="SCENE...", help="YAML or JSON scenes.")],
+    scenes: Annotated[
+        list[str], Argument(metavar="SCENE...", help="YAML or JSON scenes, or templates' names.")
+    ],
     rows: DataFlags,
     outputs: Annotated[
         list[str] | None, Option("--output", "-o", metavar="PATTERN", help=OUTPUT_HELP)
@@ -46,11 +48,15 @@ def check(
 
 def _duration(scene: str, changes: SceneFlags) -> Fraction:
     from fireworks_render.pipeline.advice import warn_about_words
+    from fireworks_render.pipeline.request import read_sizes
     from fireworks_render.show.plan import plan
 
-    planned = plan(fw.load(scene, changes.variables(), **changes.overrides()))
-    warn_about_words(planned)
-    return planned.duration
+    loaded = fw.load(scene, changes.variables(), **changes.overrides())
+    sizes = read_sizes(changes.size or ()) or [loaded.size]
+    plans = [plan(loaded.changed(size=size)) for size in sizes]
+    for planned in plans:
+        warn_about_words(planned)
+    return plans[0].duration
 
 
 def _count_rows(scene: str, rows: DataFlags, outputs: Sequence[str], changes: SceneFlags) -> int:

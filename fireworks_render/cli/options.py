@@ -14,17 +14,20 @@ if TYPE_CHECKING:
 
 
 Text = str | None
+Variables = Annotated[
+    list[str] | None, Option("--var", metavar="NAME=VALUE", help="Set a variable. Repeatable.")
+]
+SCENE_HELP = "A YAML or JSON scene, or a template's name."
 
 
 @dataclass(frozen=True)
 class SceneFlags:
     """What changes the scene."""
 
-    var: Annotated[
-        list[str] | None, Option("--var", metavar="NAME=VALUE", help="Set a variable. Repeatable.")
-    ] = None
+    var: Variables = None
     size: Annotated[
-        Text, Option("--size", metavar="SIZE", help="1280x720, 720p, 4k, portrait, 4:5...")
+        list[str] | None,
+        Option("--size", metavar="SIZE", help="1280x720, 720p, 4k, portrait, 4:5... Repeatable."),
     ] = None
     fps: Annotated[
         Text, Option("--fps", metavar="RATE", help="Frames per second: 60, 29.97...")
@@ -42,6 +45,12 @@ class SceneFlags:
         Text,
         Option("--background", metavar="WHAT", help="A colour, transparent, a picture or a video."),
     ] = None
+    scenery: Annotated[
+        Text, Option("--scenery", metavar="PLACE", help="harbour, lake, city, mountains or none.")
+    ] = None
+    music: Annotated[
+        Text, Option("--music", metavar="FILE", help="A song, which the shows then follow.")
+    ] = None
     no_audio: Annotated[bool, Option("--no-audio", help="No effect sounds and no music.")] = False
 
     def variables(self) -> dict[str, str]:
@@ -55,10 +64,11 @@ class SceneFlags:
         return values
 
     def overrides(self) -> dict[str, Text]:
-        """The keyword arguments for `load`."""
-        keys = ("size", "fps", "seed", "duration", "trails", "background")
+        """The keyword arguments for `load`, with the first of the sizes."""
+        keys = ("fps", "seed", "duration", "trails", "background", "scenery", "music")
+        given = {key: getattr(self, key) for key in keys if getattr(self, key) is not None}
         silence = {"sound": "false", "music": "false"} if self.no_audio else {}
-        return {key: getattr(self, key) for key in keys} | silence
+        return given | {"size": self.size[0] if self.size else None} | silence
 
 
 @dataclass(frozen=True)
@@ -88,9 +98,9 @@ class RenderFlags:
         int | None, Option("--threads", metavar="N", help="How many CPUs to use. Default: all.")
     ] = None
 
-    def options(self) -> "Options":
+    def options(self, changes: SceneFlags) -> "Options":
         """The keyword arguments for `render`."""
-        return cast("Options", asdict(self))
+        return cast("Options", asdict(self) | {"sizes": changes.size})
 
 
 @dataclass(frozen=True)

@@ -7,17 +7,21 @@ import time
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
 import fireworks_render as fw
 from fireworks_render.cli.messages import result_text
-from fireworks_render.cli.options import RenderFlags, ReportFlags, SceneFlags, Scheduler
+from fireworks_render.cli.options import SCENE_HELP, RenderFlags, ReportFlags, SceneFlags, Scheduler
 from fireworks_render.cli.process import INTERRUPTED
 from fireworks_render.cli.session import Session
+from fireworks_render.cli.sources import load_scene
 from fireworks_render.errors import refusal
 from fireworks_render.pipeline.watching import Watcher
+
+if TYPE_CHECKING:
+    from fireworks_render.pipeline.request import Options
 
 OUTPUT_HELP = (
     "Where to write; repeatable. The extension picks the format: .mp4 .gif .webm .mov .webp .apng "
@@ -36,7 +40,10 @@ def _print_version(asked: bool) -> None:
 
 def render(
     *,
-    scene: Annotated[str, Argument(metavar="SCENE", help="A YAML or JSON scene.")],
+    scene: Annotated[str | None, Argument(metavar="SCENE", help=SCENE_HELP)] = None,
+    text: Annotated[
+        str | None, Option("--text", metavar="WORDS", help="A card of these words, with no scene.")
+    ] = None,
     outputs: Annotated[
         list[str] | None, Option("--output", "-o", metavar="FILE", help=OUTPUT_HELP)
     ] = None,
@@ -52,21 +59,24 @@ def render(
     """Render a fireworks scene to video, an animation or stills.
 
     \b
+      fwrender --text "Happy Birthday, Mia"
+      fwrender --music song.mp3
+      fwrender birthday --var name=Mia
       fwrender new -o card.yaml
       fwrender card.yaml -o card.mp4 -o card.gif
     """
     if watch:
         flags = replace(flags, quality=flags.quality or "draft")
-    watcher = Watcher(Path(scene))
+    watcher = Watcher([Path(scene)] if scene else [])
 
     def render_once() -> None:
         with Session(reporting) as session:
             started = time.monotonic()
             _check_stdout(outputs or (), reporting)
             with watcher.noting_problems():
-                loaded = fw.load(scene, changes.variables(), **changes.overrides())
+                loaded = load_scene(scene, text, changes)
             watcher.follow(loaded.files)
-            results = _render(loaded, outputs or (), flags, scheduler, session)
+            results = _render(loaded, outputs or (), flags.options(changes), scheduler, session)
             for result in results:
                 session.say(result_text(result))
             session.facts["outputs"] = list(map(asdict, results))
@@ -81,7 +91,7 @@ def render(
 def _render(
     scene: fw.Scene,
     names: Sequence[str],
-    flags: RenderFlags,
+    options: Options,
     scheduler: str | None,
     session: Session,
 ) -> list[fw.Result]:
@@ -89,10 +99,10 @@ def _render(
         session.progress(*step)
 
     if scheduler is None:
-        return fw.render(scene, *names, progress=show, **flags.options())
+        return fw.render(scene, *names, progress=show, **options)
     from fireworks_render.batches.cluster_render import render_on_cluster
 
-    return render_on_cluster(scene, names, scheduler, show, flags.options())
+    return render_on_cluster(scene, names, scheduler, show, options)
 
 
 def _check_stdout(names: Sequence[str], reporting: ReportFlags) -> None:

@@ -5,15 +5,13 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING
 
 from fireworks_render.encode.formats import Format
 from fireworks_render.errors import refusal
 from fireworks_render.pipeline.request import Request
-from fireworks_render.scene import Pixels
-
-if TYPE_CHECKING:
-    from fireworks_render.show.plan import Plan
+from fireworks_render.scene import Pixels, Scene, Shape
+from fireworks_render.show.plan import Plan
+from fireworks_render.show.plan import plan as plan_scene
 
 
 def frame_size(plan: Plan, format: Format) -> Pixels:
@@ -24,6 +22,13 @@ def frame_size(plan: Plan, format: Format) -> Pixels:
         native = Pixels(*plan.native_size)
         return with_short_side(plan.aspect, min(native)) if format.even_sides else native
     return with_short_side(plan.aspect, format.short_side)
+
+
+def scene_pixels(scene: Scene, format: Format) -> Pixels:
+    """As `frame_size`, planning the scene only where its background decides."""
+    if isinstance(scene.size, Shape):
+        return with_short_side(scene.size.ratio, format.short_side)
+    return scene.size if isinstance(scene.size, Pixels) else frame_size(plan_scene(scene), format)
 
 
 def with_short_side(aspect: Fraction, short_side: float) -> Pixels:

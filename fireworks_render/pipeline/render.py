@@ -5,20 +5,24 @@ from __future__ import annotations
 import os
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from typing import TypeVar, Unpack
 
 from fireworks_render.errors import MediaError, RenderError
 from fireworks_render.media.ffmpeg import FfmpegError
 from fireworks_render.pipeline.advice import advise, warn_about_words
 from fireworks_render.pipeline.jobs import Job, produce
+from fireworks_render.pipeline.outputs import check_clashes
 from fireworks_render.pipeline.passes import Control, OnProgress, out_of_memory
 from fireworks_render.pipeline.request import Options, Request, as_scene, read_options
 from fireworks_render.pipeline.results import Result, result
 from fireworks_render.pipeline.size_limit import fit
+from fireworks_render.pipeline.sizes import Version, in_each_size
 from fireworks_render.pipeline.staging import staging
 from fireworks_render.pipeline.targets import Names, Target, choose_targets, default_extension
 from fireworks_render.scene import Scene
 from fireworks_render.scene.document import Source
+from fireworks_render.scene.problems import gather
 
 T = TypeVar("T")
 
@@ -38,26 +42,33 @@ def render(
     def make_here(targets: Sequence[Target], request: Request) -> list[Result]:
         return make(targets, request, Control(request.threads, progress))
 
-    return render_with(make_here, as_scene(scene), outputs, options)
+    return render_with(make_here, *read_render(as_scene(scene), outputs, options))
 
 
 def render_with(
     maker: Callable[[Sequence[Target], Request], T],
-    scene: Scene,
-    outputs: Names,
-    options: Options,
+    versions: Sequence[Version],
+    request: Request,
     *,
     warn: bool = True,
 ) -> T:
     """The steps of every render, whoever makes its files: this process, a batch or a cluster."""
-    request = read_options(options, scene)
-    names = outputs or [f"{scene.name}.{default_extension(options)}"]
-    targets = choose_targets(scene, names, request)
-    if warn:
-        warn_about_words(targets[0].plan)
+    by_size = gather(lambda version: choose_targets(*version, request), versions)
+    targets = [target for group in by_size for target in group]
+    check_clashes([target.output for target in targets], ())
+    for group in by_size if warn else ():
+        warn_about_words(group[0].plan)
     made = maker(targets, request)
     advise(targets, request)
     return made
+
+
+def read_render(scene: Scene, outputs: Names, options: Options) -> tuple[list[Version], Request]:
+    """What one scene's render is asked for. Raises SceneError."""
+    request = read_options(options, scene)
+    default = f"{scene.name}{'-{size}' * (len(request.sizes) > 1)}.{default_extension(options)}"
+    patterns = [partial(os.fspath(name).replace, "{size}") for name in outputs or [default]]
+    return in_each_size(scene, patterns, request), request
 
 
 def make(targets: Sequence[Target], request: Request, control: Control) -> list[Result]:
@@ -103,7 +114,7 @@ def _passes(targets: Sequence[Target]) -> list[list[Target]]:
     groups: dict[object, list[Target]] = {}
     for target in targets:
         shape = target.encoding.width, target.encoding.height, target.encoding.fps
-        groups.setdefault((shape, target.frames), []).append(target)
+        groups.setdefault((id(target.plan), shape, target.frames), []).append(target)
     return list(groups.values())
 
 

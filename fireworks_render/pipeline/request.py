@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, TypedDict, TypeVar, cast, get_args
@@ -14,7 +14,10 @@ from fireworks_render.pipeline.cpus import cpu_count
 from fireworks_render.pipeline.destinations import Destination, find_destination
 from fireworks_render.scene import Scene, load, read_time
 from fireworks_render.scene.document import Source
-from fireworks_render.scene.problems import Report, near_match
+from fireworks_render.scene.kinds.context import Context
+from fireworks_render.scene.kinds.frame import SIZE, Size
+from fireworks_render.scene.problems import Report, gather, near_match
+from fireworks_render.scene.syntax.nodes import from_python
 
 T = TypeVar("T")
 Time = float | Fraction | str
@@ -33,6 +36,7 @@ class Options(TypedDict, total=False):
     quality: str | None
     max_size: int | str | None
     destination: str | None  # --for
+    sizes: Sequence[object] | None  # --size, more than once
     threads: int | None
 
 
@@ -47,6 +51,7 @@ class Request:
     quality: Quality
     max_bytes: int | None
     destination: Destination
+    sizes: tuple[Size, ...]  # In place of the scene's, if there are any.
     threads: int
 
 
@@ -69,15 +74,16 @@ def read_options(options: Options, scene: Scene) -> Request:
         return read(value, lambda given: _read_instant(given, option, scene), None)
 
     destination = read(options.get("destination"), find_destination, Destination())
-    sizes = [read(size, parse_bytes, 0) for size in (options.get("max_size"), destination.max_size)]
+    caps = [read(size, parse_bytes, 0) for size in (options.get("max_size"), destination.max_size)]
     request = Request(
         at=time(options.get("at"), "--at"),
         start=time(options.get("start"), "--from"),
         end=time(options.get("end"), "--to"),
         contact_sheet=options.get("contact_sheet", False),
         quality=read(options.get("quality"), _read_quality, "standard"),
-        max_bytes=min(filter(None, sizes), default=None),
+        max_bytes=min(filter(None, caps), default=None),
         destination=destination,
+        sizes=read(options.get("sizes"), read_sizes, ()),
         threads=read(options.get("threads"), read_count, cpu_count()),
     )
     report.check()
@@ -88,6 +94,13 @@ def check_names(options: Iterable[str], known: Collection[str]) -> None:
     """Raises TypeError for an unknown keyword, as any function would."""
     for name in (name for name in options if name not in known):
         raise TypeError(f"unknown option {name!r}{near_match(name, known)}")
+
+
+def read_sizes(given: Sequence[object]) -> tuple[Size, ...]:
+    """Each is spelled as a scene's `size`."""
+    values = [given] if isinstance(given, str) else given
+    nodes = (from_python(value, "--size", as_typed=True) for value in values)
+    return tuple(dict.fromkeys(gather(lambda node: SIZE.read(node, Context()), nodes)))
 
 
 def _read_instant(value: Time, option: str, scene: Scene) -> Fraction:

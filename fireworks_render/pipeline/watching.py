@@ -19,8 +19,9 @@ Stamp = tuple[int, int, int] | None
 class Watcher:
     """The files that a scene has used, each as it was when last read."""
 
-    def __init__(self, scene: Path) -> None:
-        self._stamps = {scene: file_stamp(scene)}
+    def __init__(self, files: Iterable[Path]) -> None:
+        self._stamps = {file: file_stamp(file) for file in files}
+        self._latest = dict(self._stamps)
 
     def follow(self, files: Iterable[Path]) -> None:
         """Watch these too."""
@@ -36,15 +37,16 @@ class Watcher:
             self.follow(Path(p.place.file) for p in error.problems if p.place and p.place.line)
             raise
 
+    def has_changed(self) -> bool:
+        """True once, when a file has changed and then stayed the same, as a finished save does."""
+        earlier, self._latest = self._latest, {file: file_stamp(file) for file in self._stamps}
+        if changed := self._latest == earlier != self._stamps:
+            self._stamps = dict(self._latest)
+        return changed
+
     def wait(self) -> None:
-        """Return once a file has changed and then stayed the same, as a finished save does."""
-        latest = self._stamps
-        while True:
+        while not self.has_changed():
             time.sleep(LOOK_EVERY_S)
-            earlier, latest = latest, {file: file_stamp(file) for file in self._stamps}
-            if latest == earlier != self._stamps:
-                self._stamps = latest
-                return
 
 
 def file_stamp(file: Path) -> Stamp:

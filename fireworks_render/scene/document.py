@@ -9,6 +9,7 @@ from dataclasses import replace
 from fractions import Fraction
 from pathlib import Path
 
+from fireworks_render import catalog
 from fireworks_render.errors import Place, Problem, SceneError
 from fireworks_render.scene.kinds import colors, times
 from fireworks_render.scene.kinds.context import Context, Memo, Tempo
@@ -40,7 +41,7 @@ PARTLY_OVERRIDDEN = {"trails": "mode", "music": "file"}
 
 
 def load(source: Source, vars: Variables = None, **overrides: object) -> Scene:
-    """Read a scene from a file or a mapping. Raises SceneError with every problem in it.
+    """Read a scene from a file, a template or a mapping. Raises SceneError with all its problems.
 
     Overrides are top-level keys, spelled as on the command line; one that is None is not given.
     """
@@ -51,8 +52,17 @@ def read(source: Source) -> Document:
     """Parse a scene. Only what makes it unreadable is raised here; `bind` finds the rest."""
     if isinstance(source, Mapping):
         return Document(as_table(from_python(source, "scene")), None)
+    name = source.strip().lower() if isinstance(source, str) else ""
+    if name in catalog.templates() and not os.path.isfile(source):  # noqa: PTH113
+        return read_template(name)
     root = as_table(parse_file(Path(source)), "a scene's keys, such as `timeline:`")
     return Document(root, Path(source))
+
+
+def read_template(name: str) -> Document:
+    """As if it were in the current folder, but with its own pictures still at hand."""
+    path = catalog.templates()[name]
+    return Document(as_table(parse_file(path)), path, stands_in=Path.cwd())
 
 
 def read_time(value: object, option: str, music: Music | None = None) -> Fraction:
@@ -72,7 +82,8 @@ def variables_as_text(vars: Variables) -> dict[str, str]:
 class Document:
     """A parsed scene whose variables have no values yet."""
 
-    def __init__(self, root: Table, path: Path | None) -> None:
+    def __init__(self, root: Table, path: Path | None, stands_in: Path | None = None) -> None:
+        self._stands_in = stands_in
         self.name = path.stem if path else "scene"
         self.root = root
         self._own_file = (Path(os.path.realpath(path)),) if path else ()
@@ -101,6 +112,7 @@ class Document:
         with report:
             self._problems.check()
         context = Context(self._declared.values(given, report), read_carried=read_carried)
+        context.first_folder = self._stands_in
         definitions = Definitions(self._included)
         with report:
             context.names_are_missing = True

@@ -201,7 +201,7 @@ def test_fields():
     rows = [{"Name": "CON", "Staff ID": "../7", "seed": "gold"}]
     batch = checked(rows, "{{x}}/{row:03}-{Name}-{staff_id}-{seed}.mp4")
     (row,) = batch.rows
-    assert batch.bind(row).names == ["{x}/001-CON_-__7-gold.mp4"]
+    assert batch.bind(row).versions[0].names == ["{x}/001-CON_-__7-gold.mp4"]
     assert batch.folder == Path("{x}").resolve()
 
 

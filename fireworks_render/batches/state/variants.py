@@ -6,11 +6,10 @@ import os
 from dataclasses import dataclass, fields, is_dataclass, replace
 from pathlib import Path
 
-from fireworks_render.batches.batch_request import BatchRequest, BoundRow
+from fireworks_render.batches.batch_request import BoundRow
 from fireworks_render.batches.data.rows import Row
 from fireworks_render.batches.state.digests import build_digest, digest, file_digest
 from fireworks_render.pipeline.outputs import read_output
-from fireworks_render.pipeline.request import read_options
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,15 +22,16 @@ class Variant:
     fingerprint: str
 
 
-def variant_of(bound: BoundRow, batch: BatchRequest) -> Variant:
+def variant_of(bound: BoundRow, folder: Path) -> Variant:
     """The scene counts as it is understood and assets by their bytes, so a comment, a file's date
     or a move to another folder changes nothing."""
-    row, scene, names = bound
-    request = replace(read_options(batch.options, scene), threads=0)
-    paths = (read_output(name).path or Path() for name in names)
-    outputs = tuple(relative_name(path, batch.folder) for path in paths)
+    row, scene, request, versions = bound
+    paths = (read_output(name).path or Path() for version in versions for name in version.names)
+    outputs = tuple(relative_name(path, folder) for path in paths)
     meaning = _contents(scene.changed(name="", files=()))
-    return Variant(row, scene.seed, outputs, digest(meaning, request, build_digest()))
+    return Variant(
+        row, scene.seed, outputs, digest(meaning, replace(request, threads=0), build_digest())
+    )
 
 
 def _contents(value: object) -> object:

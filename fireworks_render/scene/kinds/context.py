@@ -46,6 +46,7 @@ class Context:
     # Emitters name other emitters, so their keys reach the reader of names through here.
     read_carried: Callable[[Node, Context], Any] = _no_effects
     in_catalog: bool = False
+    first_folder: Path | None = None  # Where files are looked for before the scene's own folder.
     tempo: Tempo | None = None
     tempo_is_wrong: bool = False
     names_are_missing: bool = False  # An include failed, so an unknown name may well be right.

@@ -126,11 +126,12 @@ def read_file(node: Node, context: Context) -> Path:
     if re.match(r"[A-Za-z][A-Za-z0-9+.-]+://", name):
         raise node.refusal(f"{excerpt(name)} is a URL; download it, and name the file")
     # Unlike their Path methods, these never raise, whatever the name.
-    path = Path(os.path.realpath(node.folder / os.path.expanduser(name)))  # noqa: PTH111
+    folders = filter(None, (context.first_folder, node.folder))
+    paths = [Path(os.path.realpath(it / os.path.expanduser(name))) for it in folders]  # noqa: PTH111
     if context.left_out:
-        return path
-    if not os.path.isfile(path):  # noqa: PTH113
-        raise node.refusal(_why_no_file(name, path, node))
+        return paths[0]
+    if not (path := next(filter(os.path.isfile, paths), None)):
+        raise node.refusal(_why_no_file(name, paths[0], node))
     context.files.append(path)
     return path
 
