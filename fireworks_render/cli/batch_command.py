@@ -69,6 +69,7 @@ def row_options(rows: DataFlags, changes: SceneFlags) -> BatchOptions:
         "vars": changes.variables(),
         "overrides": changes.overrides(),
         "sizes": changes.size,
+        "mute": changes.no_audio,
         "seeds": rows.seeds,
         "encoding": rows.encoding,
         "worksheet": rows.worksheet,

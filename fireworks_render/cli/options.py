@@ -68,7 +68,8 @@ class SceneFlags:
         keys = ("fps", "seed", "duration", "trails", "background", "scenery", "music")
         given = {key: getattr(self, key) for key in keys if getattr(self, key) is not None}
         silence = {"sound": "false", "music": "false"} if self.no_audio else {}
-        return given | {"size": self.size[0] if self.size else None} | silence
+        # A song that is given still times the show, so it is `mute` that silences that.
+        return silence | given | {"size": self.size[0] if self.size else None}
 
 
 @dataclass(frozen=True)
@@ -100,7 +101,7 @@ class RenderFlags:
 
     def options(self, changes: SceneFlags) -> "Options":
         """The keyword arguments for `render`."""
-        return cast("Options", asdict(self) | {"sizes": changes.size})
+        return cast("Options", asdict(self) | {"sizes": changes.size, "mute": changes.no_audio})
 
 
 @dataclass(frozen=True)

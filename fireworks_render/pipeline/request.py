@@ -37,6 +37,7 @@ class Options(TypedDict, total=False):
     max_size: int | str | None
     destination: str | None  # --for
     sizes: Sequence[object] | None  # --size, more than once
+    mute: bool  # --no-audio
     threads: int | None
 
 
@@ -52,6 +53,7 @@ class Request:
     max_bytes: int | None
     destination: Destination
     sizes: tuple[Size, ...]  # In place of the scene's, if there are any.
+    mute: bool
     threads: int
 
 
@@ -84,6 +86,7 @@ def read_options(options: Options, scene: Scene) -> Request:
         max_bytes=min(filter(None, caps), default=None),
         destination=destination,
         sizes=read(options.get("sizes"), read_sizes, ()),
+        mute=bool(options.get("mute")),
         threads=read(options.get("threads"), read_count, cpu_count()),
     )
     report.check()

@@ -129,13 +129,14 @@ def _target(output: Output, kind: Kind, plan: Plan, request: Request) -> Target:
             f"{destination.longest_s:g} s, not {seconds:g} s; set --duration",
         )
     sound_kbps = destination.sound_kbps or output.format.sound_kbps
+    is_heard = sound_kbps and not request.mute and _heard(plan)
     encoding = Encoding(
         output.format,
         *size,
         fps=fps,
         transparent=plan.scene.background.transparent,
         quality=request.quality,
-        sound_kbps=sound_kbps if sound_kbps and _heard(plan) else 0,
+        sound_kbps=sound_kbps if is_heard else 0,
         simple_h264=destination.simple_h264,
         peak_mbps=destination.peak_mbps,
         edit_lists=destination.edit_lists,
