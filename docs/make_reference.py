@@ -38,7 +38,7 @@ timeline:
 | Kind | Written as |
 |---|---|
 | number | `1.5`, `1e3`, `1/120` or `40%`. |
-| time | Seconds (`1.5`), `1.5s`, `500ms`, `2min`, `1h`, `1:30`, `0:04.5`. With `music.bpm`, an instant can be `beat 16` (beat 1 is `first_beat`) and a length `2 beats`. Frame n shows time n / fps. |
+| time | Seconds (`1.5`), `1.5s`, `500ms`, `2min`, `1h`, `1:30`, `0:04.5`. With [music](music.md), an instant can be `beat 16`, `bar 3` or `peak`, and a length `2 beats` or `2 bars`. One length may be added or taken away: `beat 4 + 0.3`, or with a written `duration`, `end - 2`. Frame n shows time n / fps. |
 | length, speed | Units and units/s. The frame's shorter side is 1080 units at every resolution. |
 | angle | Degrees: 0 is right, 90 is up. |
 | range | `1.2..2.1`, drawn evenly: for each particle in an emitter key, for each shot in any other. `{per_shot: 150..280}` draws an emitter key once for the shot. In `200..500ms` the unit belongs to both ends. |

@@ -12,6 +12,7 @@ import typer
 from typer.core import TyperCommand
 
 from fireworks_render.cli.batch_command import batch
+from fireworks_render.cli.beats_command import beats
 from fireworks_render.cli.catalog_commands import effects, new, schema
 from fireworks_render.cli.check_command import check
 from fireworks_render.cli.options import ReportFlags, with_option_groups
@@ -21,7 +22,7 @@ from fireworks_render.cli.sources import refuse_non_scene
 from fireworks_render.errors import SceneError
 
 COMMANDS: dict[str, Callable[..., None]] = {
-    command.__name__: command for command in (batch, check, new, effects, schema)
+    command.__name__: command for command in (batch, beats, check, new, effects, schema)
 }
 HELP_SETTINGS = {"help_option_names": ["-h", "--help"], "max_content_width": 100}
 

@@ -1,4 +1,4 @@
-"""A grid of stills, each labelled with its time."""
+"""A grid of stills, each labelled with its time and, with music, its beat."""
 
 from __future__ import annotations
 
@@ -13,6 +13,7 @@ from PIL import Image, ImageDraw, ImageFont
 
 from fireworks_render.encode.formats import Encoding, Pixels, Write
 from fireworks_render.encode.stills import compress
+from fireworks_render.music import Playback
 
 # Lighter than a night sky, so that the tiles' edges show.
 PAPER = "#202228"
@@ -20,32 +21,36 @@ INK = "#d8dae0"
 GAP_PX = 6
 LABEL_PX = 15
 LABEL_BAND_PX = 22
-NARROWEST_CELL_PX = 72  # The longest label fits.
 
 
 @contextmanager
-def sheet_writer(path: Path, encoding: Encoding, frames: Sequence[int]) -> Iterator[Write]:
+def sheet_writer(
+    path: Path, encoding: Encoding, frames: Sequence[int], music: Playback | None
+) -> Iterator[Write]:
     """Collect the given frames as tiles, and write the sheet when all have come."""
     columns = min(len(frames), 4 if encoding.width >= encoding.height else 8)
-    cell_width = max(encoding.width, NARROWEST_CELL_PX) + GAP_PX
+    font = ImageFont.load_default(LABEL_PX)
+    labels = [label(float(frame / encoding.fps), music) for frame in frames]
+    cell_width = max(encoding.width, math.ceil(max(map(font.getlength, labels))) + GAP_PX) + GAP_PX
     cell_height = encoding.height + LABEL_BAND_PX + GAP_PX
     rows = math.ceil(len(frames) / columns)
     sheet = Image.new("RGBA", (columns * cell_width + GAP_PX, rows * cell_height + GAP_PX), PAPER)
-    pen, font = ImageDraw.Draw(sheet), ImageFont.load_default(LABEL_PX)
-    cells = enumerate(frames)
+    pen, cells = ImageDraw.Draw(sheet), enumerate(labels)
 
     def write(rgba: Pixels) -> None:
-        cell, frame = next(cells)
+        cell, text = next(cells)
         left, top = GAP_PX + cell % columns * cell_width, GAP_PX + cell // columns * cell_height
         sheet.alpha_composite(Image.fromarray(rgba), (left, top))
         middle = top + encoding.height + LABEL_BAND_PX // 2 + 1
-        pen.text((left + 2, middle), label(float(frame / encoding.fps)), INK, font, anchor="lm")
+        pen.text((left + 2, middle), text, INK, font, anchor="lm")
 
     yield write
     path.write_bytes(compress(np.asarray(sheet), replace(encoding, transparent=False)))
 
 
-def label(seconds: float) -> str:
-    """A time as `--at` takes it."""
+def label(seconds: float, music: Playback | None) -> str:
+    """A time in each way that `--at` takes it."""
     minutes, rest = divmod(round(seconds, 2), 60)
-    return f"{minutes:.0f}:{rest:05.2f}" if minutes else f"{rest:.2f}s"
+    time = f"{minutes:.0f}:{rest:05.2f}" if minutes else f"{rest:.2f}s"
+    beat = music.beat_number(seconds) if music else None
+    return time if beat is None else f"{time}   beat {round(beat, 1):g}"

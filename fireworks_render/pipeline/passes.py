@@ -108,7 +108,7 @@ def _writer(sink: Sink, threads: int) -> AbstractContextManager[Write]:
     if target.kind == "sheet":
         from fireworks_render.encode.contact_sheet import sheet_writer
 
-        return sheet_writer(path, encoding, frames)
+        return sheet_writer(path, encoding, frames, target.plan.scene.playback)
     from fireworks_render.encode.stills import picture_writer
 
     if target.kind == "still":

@@ -107,7 +107,7 @@ def read_sizes(given: Sequence[object]) -> tuple[Size, ...]:
 
 
 def _read_instant(value: Time, option: str, scene: Scene) -> Fraction:
-    seconds = read_time(value, option, scene.music)
+    seconds = read_time(value, option, scene)
     if seconds < 0:
         raise refusal(option, f"{value} is before the start; times count from 0")
     return seconds

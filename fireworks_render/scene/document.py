@@ -12,14 +12,15 @@ from pathlib import Path
 from fireworks_render import catalog
 from fireworks_render.errors import Place, Problem, SceneError
 from fireworks_render.scene.kinds import colors, times
-from fireworks_render.scene.kinds.context import Context, Memo, Tempo
-from fireworks_render.scene.kinds.kind import OFF_WORDS, word_in
+from fireworks_render.scene.kinds.clock import Clock
+from fireworks_render.scene.kinds.context import Context, Memo
 from fireworks_render.scene.kinds.mappings import build
 from fireworks_render.scene.model.definitions import Definitions, Preamble, read_glyph
 from fireworks_render.scene.model.named_effects import read_carried, read_definition
 from fireworks_render.scene.model.scene import Scene
-from fireworks_render.scene.model.settings import BPM, SONG_TIME, Background, Music
+from fireworks_render.scene.model.settings import Background
 from fireworks_render.scene.model.timeline import refuse_late_cues
+from fireworks_render.scene.model.timing import has_music, hear_for_shows, read_clock, with_song
 from fireworks_render.scene.model.variables import read_declarations
 from fireworks_render.scene.problems import Report, gather, in_reading_order, near_match
 from fireworks_render.scene.syntax.nodes import (
@@ -37,7 +38,7 @@ Source = str | os.PathLike[str] | Mapping[str, object]
 Variables = Mapping[str, object] | None
 
 # An option's lone value replaces just this key of the scene's mapping.
-PARTLY_OVERRIDDEN = {"trails": "mode", "music": "file"}
+PARTLY_OVERRIDDEN = {"trails": "mode"}
 
 
 def load(source: Source, vars: Variables = None, **overrides: object) -> Scene:
@@ -65,12 +66,9 @@ def read_template(name: str) -> Document:
     return Document(as_table(parse_file(path)), path, stands_in=Path.cwd())
 
 
-def read_time(value: object, option: str, music: Music | None = None) -> Fraction:
-    """An instant given to an option such as `--at`, in seconds. Beats follow the scene's music."""
-    context = Context()
-    if music and music.bpm:
-        bpm, first, start = (Fraction(str(n)) for n in (music.bpm, music.first_beat, music.start))
-        context.tempo = Tempo(60 / bpm, first - start)
+def read_time(value: object, option: str, scene: Scene) -> Fraction:
+    """An instant given to an option such as `--at`, in seconds on the scene's clock."""
+    context = Context(clock=Clock(scene.playback, scene.duration, place=scene.place_of("music")))
     return times.SCENE_TIME.exact(from_python(value, option, as_typed=True), context)
 
 
@@ -88,7 +86,7 @@ class Document:
         self.root = root
         self._own_file = (Path(os.path.realpath(path)),) if path else ()
         self._included: dict[Path, Node] = {}
-        self._lasting: Memo = {}
+        self._lasting: tuple[Clock, Memo] = Clock(), {}
 
         self._problems = Report()  # `bind` tells them, among the rest.
         self._declared = declared = read_declarations(root.get("vars"), self._problems)
@@ -120,16 +118,18 @@ class Document:
             context.names_are_missing = False
         for name in given.keys() - self.variables.keys() - definitions.variables:
             report.add(self._unknown_variable(name))
+        root = self.root
         with report:
-            self._prepare(context, definitions)
+            root = _overridden(root, overrides, context)
+        self._prepare(root, context, definitions, report)
         with report:
             glyphs = _read_definitions(definitions, context)
         with report:
-            root = _overridden(self.root, overrides, context)
             scene = _without_left_out(build(Scene, root, context, siblings=Preamble.keys))
             # An option may cut a scene short, and in a loop a late cue wraps to the start.
             if scene.duration and overrides.get("duration") is None and not scene.loop:
-                refuse_late_cues(scene.timeline, scene.duration, scene.music)
+                refuse_late_cues(scene.timeline, scene.duration, context.clock.playback)
+            scene = replace(scene, playback=hear_for_shows(context.clock, scene.timeline))
         try:
             report.check()
         except SceneError as error:
@@ -145,32 +145,27 @@ class Document:
         hint = hint or f"; it has {', '.join(self.variables) or 'none'}"
         return SceneError(Problem(f"the scene has no variable {name!r}{hint}", Place("--var")))
 
-    def _prepare(self, context: Context, definitions: Definitions) -> None:
+    def _prepare(
+        self, root: Table, context: Context, definitions: Definitions, report: Report
+    ) -> None:
         """Give the context all that values can refer to."""
         context.palettes = definitions.sections["palettes"]
         context.effects = definitions.sections["effects"]
-        music = self.root.get("music")
-        beat = music.only("bpm", "first_beat", "start") if isinstance(music, Table) else None
-        if not definitions.variables and not (beat and beat.variables):
-            context.lasting = self._lasting  # A cue with no variables is the same for every row.
-        if beat and beat.get("bpm"):
-            context.tempo_is_wrong = True
-            context.tempo, context.tempo_is_wrong = _read_tempo(beat, context), False
+        # An option that silences the music leaves its timing, so the pictures stay the same.
+        timed = root if has_music(root, context) else self.root
+        context.clock = read_clock(timed.get("music"), root.get("duration"), context, report)
+        if not definitions.variables:
+            # A cue with no variables is the same for every row that has the same clock.
+            clock, memo = self._lasting
+            if clock != context.clock:
+                clock, memo = self._lasting = context.clock, {}
+            context.clock, context.lasting = clock, memo
 
 
 def _without_left_out(scene: Scene) -> Scene:
     left_out = {n: cue.at.low for n, cue in enumerate(scene.timeline) if not cue.condition}
     timeline = tuple(cue for cue in scene.timeline if cue.condition)
     return replace(scene, timeline=timeline, left_out=left_out) if left_out else scene
-
-
-def _read_tempo(music: Table, context: Context) -> Tempo:
-    def song_time(name: str) -> Fraction:
-        node = music.get(name)
-        return SONG_TIME.exact(node, context) if node else Fraction(0)
-
-    bpm = BPM.exact(music.entries["bpm"][1], context)
-    return Tempo(60 / bpm, song_time("first_beat") - song_time("start"))
 
 
 def _read_definitions(definitions: Definitions, context: Context) -> Glyphs:
@@ -197,17 +192,19 @@ def _is_a_place(background: Node, context: Context) -> bool:
 
 
 def _overridden(root: Table, overrides: Mapping[str, object], context: Context) -> Table:
+    own_music = root.get("music")
     for name, value in overrides.items():
         if name not in Scene.keys:
             raise SceneError(f"{name!r} cannot be overridden{near_match(name, Scene.keys)}")
         if value is None:
             continue
         node, own = from_python(value, f"--{name}", as_typed=True), root.get(name)
-        silences = name == "music" and word_in(node, context) in OFF_WORDS
-        is_lone_value = isinstance(node, Scalar) and not silences
-        if name in PARTLY_OVERRIDDEN and isinstance(own, Table) and is_lone_value:
+        if name in PARTLY_OVERRIDDEN and isinstance(own, Table) and isinstance(node, Scalar):
             node = own.updated(Table.holding(PARTLY_OVERRIDDEN[name], node))
         root = root.updated(Table.holding(name, node))
         if name == "background" and overrides.get("scenery") is None and _is_a_place(node, context):
             root = root.without("scenery")
+    song = root.get("music")
+    if isinstance(song, Scalar) and song is not own_music and has_music(root, context):
+        root = root.updated(Table.holding("music", with_song(own_music, song, root, context)))
     return root

@@ -11,7 +11,7 @@ def unseen_cues(cues: Iterable[PlannedCue[Cue]], scene: Scene) -> Iterator[Probl
     if scene.loop:
         return  # An early cue wraps to the end.
     remedy = "make it later"
-    if scene.music and scene.music.start and (beat := scene.music.beat_at(0)) is not None:
+    if scene.playback and scene.playback.start and (beat := scene.playback.beat_at(0)) is not None:
         remedy = f"beats count from the start of the song, and the clip starts at beat {beat}"
     for planned in cues:
         at = planned.cue.at.high  # The latest of a range, so that no seed decides it.

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Generator
 from fractions import Fraction
+from functools import partial
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from fireworks_render.sound.events import TAIL_S, play_effects
 from fireworks_render.sound.limiter import limit
-from fireworks_render.sound.music import DECLICK_SAMPLES, open_music
+from fireworks_render.sound.music import DECLICK_SAMPLES, PlayedMusic, open_music
 from fireworks_render.sound.spans import Samples, fade_in, fade_out, sample_at
 
 if TYPE_CHECKING:
@@ -20,6 +21,10 @@ if TYPE_CHECKING:
 BLOCK_S = 5
 # Echoes and music outlast the light, so they are faded out over the clip's last moments.
 CLOSING_S = 0.35
+# Effects are at full strength beside a song of this level, and as much softer as a song is.
+# That puts a finale about 6 dB under it.
+FULL_EFFECTS_LEVEL = 0.3
+SOFTEST_EFFECTS = 0.05  # Beside a song that is all but silent.
 
 
 def has_sound(plan: Plan) -> bool:
@@ -36,8 +41,7 @@ def soundtrack(plan: Plan, start: Fraction, end: Fraction) -> Generator[Samples]
     with open_music(plan) as music:
 
         def mixed(span: range) -> Samples:
-            samples = play_effects(plan, span)
-            samples += music(span)
+            samples = _limited(plan, music, span)
             if not plan.scene.loop:
                 fade_in(samples, span, range(DECLICK_SAMPLES))
                 fade_out(samples, span, closing)
@@ -51,5 +55,13 @@ def soundtrack(plan: Plan, start: Fraction, end: Fraction) -> Generator[Samples]
 
         last = sample_at(end)
         for first in range(sample_at(start), last, sample_at(BLOCK_S)):
-            left, right = limit(mixed, range(first, min(first + sample_at(BLOCK_S), last)))
+            left, right = mixed(range(first, min(first + sample_at(BLOCK_S), last)))
             yield np.stack((left, right), axis=1)
+
+
+def _limited(plan: Plan, music: PlayedMusic | None, span: range) -> Samples:
+    """The song leads: effects take the room that it leaves, and never turn it down."""
+    if music is None:
+        return limit(partial(play_effects, plan), span)
+    gain = np.float32(min(max(music.level / FULL_EFFECTS_LEVEL, SOFTEST_EFFECTS), 1))
+    return limit(lambda part: play_effects(plan, part) * gain, span, partial(limit, music.source))

@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
+import math
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from functools import partial
-from typing import IO, TYPE_CHECKING
+from typing import IO, TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from fireworks_render.errors import RenderError
-from fireworks_render.media.audio import SAMPLE_BYTES, read_audio
-from fireworks_render.sound.limiter import CEILING
+from fireworks_render.media.audio import SAMPLE_BYTES, SAMPLE_RATE, read_audio
 from fireworks_render.sound.spans import (
     Samples,
     Source,
@@ -30,23 +30,30 @@ if TYPE_CHECKING:
     from fireworks_render.scene import Music
     from fireworks_render.show.plan import Plan
 
-# A full-scale song just reaches the limiter's ceiling, so only the bangs on top turn it down.
-MUSIC_LEVEL = CEILING
+# -6 dB. A full-scale song stays 2 dB under the limiter's ceiling, which is room for the bangs.
+MUSIC_LEVEL = 0.5
 # The shortest fade or join, 4 ms: too brief to hear as one, and long enough not to click.
 DECLICK_SAMPLES = 192
 # Far above any recording; only a damaged floating-point file holds more.
 LOUDEST_SAMPLE = 4.0
+FULL_SCALE = 1 << 15
+
+
+class PlayedMusic(NamedTuple):
+    source: Source
+    level: float  # The root mean square of the part that is played, at a volume of 1.
 
 
 @contextmanager
-def open_music(plan: Plan) -> Iterator[Source]:
-    """The music as it sounds in the clip, or silence if the scene has none."""
+def open_music(plan: Plan) -> Iterator[PlayedMusic | None]:
+    """The music as it sounds in the clip, if the scene has any."""
     music = plan.scene.music
     if music is None:
-        yield silence
+        yield None
         return
     clip_length = max(1, sample_at(plan.duration))
     with _decoded(music, float(plan.duration)) as (song, length):
+        level = MUSIC_LEVEL * _root_mean_square(song, length)
         if music.loop and length < clip_length:
             song, length = partial(_repeat, song, length), clip_length
         # Music that fills a looping clip runs straight on into its own start.
@@ -61,7 +68,16 @@ def open_music(plan: Plan) -> Iterator[Source]:
             fade_out(samples, span, falling)
             return samples
 
-        yield partial(_repeat, faded, clip_length) if plan.scene.loop else faded
+        yield PlayedMusic(partial(_repeat, faded, clip_length) if plan.scene.loop else faded, level)
+
+
+def _root_mean_square(song: Source, length: int) -> float:
+    """Summed as 16-bit whole numbers, so that it is the same on every CPU."""
+    total = 0
+    for first in range(0, length, SAMPLE_RATE):
+        whole = (song(range(first, first + SAMPLE_RATE)) * FULL_SCALE).astype(np.int64)
+        total += int((whole * whole).sum())
+    return math.sqrt(total / (2 * length)) / FULL_SCALE
 
 
 @contextmanager

@@ -99,7 +99,7 @@ def test_merges_and_aliases(desk):
         ("hold: .inf", "expected a time"),
         ("hold: 1e999", "outside the limits"),
         ("hold: -1", "outside the limits"),
-        ("hold: 2 beats", "bpm"),
+        ("hold: 2 beats", "need a song"),
         ("position: [640, 0.5]", "fractions of the frame"),
         ("position: [0,5, 0,5]", "not a comma"),
         ("height: 0.2", "in units"),

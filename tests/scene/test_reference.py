@@ -38,6 +38,7 @@ SURROUNDINGS = {
     "Look": "look: {%s}",
     "Force": "forces: [{<<: {type: directional, strength: 1, radius: 9}, %s}]",
     "Music": "music: {<<: {file: song.mp3, bpm: 90}, %s}",
+    "Music.beats": "music: {file: song.mp3, %s}",
     "Cue": CUE,
     "EffectCue": CUE,
     "TextCue": CUE.replace("effect: peony", "text: ab"),
@@ -88,6 +89,7 @@ def test_every_example_is_valid(desk, model):
     for name in files.split():
         desk.write(name)
     desk.write("brand.yaml", "palettes: {}")
+    desk.write("song.beats", "1\n2")
     for name, key in describe_keys(model).items():
         around = SURROUNDINGS.get(f"{model.__name__}.{name}", SURROUNDINGS[model.__name__])
         assert desk.scene(around % f"{name}: {key.example}").timeline

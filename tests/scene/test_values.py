@@ -55,15 +55,16 @@ def test_beats_follow_the_song_even_when_it_is_switched_off(desk):
     scene = desk.scene(text)
     assert (scene.timeline[0].at, scene.timeline[0].hold) == (Range(2.25, 2.25), Range(1, 2))
     assert (scene.duration, scene.music.fade_in) == (Fraction(65, 4), 1)
-    assert read_time("beat 5", "--at", scene.music) == Fraction(9, 4)
+    assert read_time("beat 5", "--at", scene) == Fraction(9, 4)
     silent = desk.scene(text, music="false")
     assert (silent.music, silent.timeline) == (None, scene.timeline)
 
 
-def test_a_time_given_to_an_option_is_exact_and_its_error_names_the_option():
-    assert read_time(4.1, "--at") == read_time("0:04.1", "--at") == Fraction(41, 10)
+def test_a_time_given_to_an_option_is_exact_and_its_error_names_the_option(desk):
+    scene = desk.scene("")
+    assert read_time(4.1, "--at", scene) == read_time("0:04.1", "--at", scene) == Fraction(41, 10)
     with pytest.raises(SceneError, match=r"^--at: expected a time"):
-        read_time("soon", "--at")
+        read_time("soon", "--at", scene)
 
 
 @pytest.mark.parametrize(

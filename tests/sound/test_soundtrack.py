@@ -209,6 +209,19 @@ def test_music_is_trimmed_to_the_sample_and_scaled(tmp_path):
     np.testing.assert_allclose(during(samples[:, 0], 0.1, 0.7), expected, atol=1e-4)
 
 
+@pytest.mark.parametrize("peak", [1, 0.2])
+def test_bangs_stay_under_the_song_and_never_turn_it_down(tmp_path, peak):
+    # Bangs have next to nothing at this pitch, so the song's own level can be read from the mix.
+    wave = np.sin(2 * np.pi * 15_000 * np.arange(4 * SAMPLE_RATE) / SAMPLE_RATE)
+    song = music(save_wav(tmp_path / "a.wav", peak * wave))
+    salvos = [event("burst", 0.5 + key // 2 * 0.4, key=key) for key in range(14)]
+    mixed, alone = (track(Plan(events, 4, music=song))[:, 0] for events in (salvos, []))
+    levels = during(2 * mixed * wave, 0.1, 3.6).reshape(-1, SAMPLE_RATE // 20).mean(axis=1)
+    np.testing.assert_allclose(levels, peak * MUSIC_LEVEL, rtol=0.02)
+    assert -25 < decibels(mixed - alone) - decibels(alone) < 0
+    assert np.abs(mixed).max() <= CEILING * 1.0001
+
+
 def test_music_fades_in_and_fades_out_at_its_own_end_if_that_comes_first(tmp_path):
     file = save_wav(tmp_path / "a.wav", np.full(3 * SAMPLE_RATE, 0.8))
     samples = track(Plan([], 4, music=music(file, volume=0.5, fade_in=1, fade_out=1)))

@@ -27,7 +27,16 @@ from fireworks_render.show.cues.planned import PlannedCue
 from fireworks_render.show.shots import Shot
 
 # The keys of a scene that reach its pictures only through its shots, or not at all.
-NOT_IN_EVERY_FRAME = {"timeline", "duration", "sound", "music", "name", "files", "places"}
+NOT_IN_EVERY_FRAME = {
+    "timeline",
+    "duration",
+    "sound",
+    "music",
+    "playback",
+    "name",
+    "files",
+    "places",
+}
 
 
 class Span(NamedTuple):

@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from fractions import Fraction
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 from fireworks_render.errors import SceneError
 from fireworks_render.scene import limits
+from fireworks_render.scene.kinds.clock import Clock
 from fireworks_render.scene.problems import near_match
 from fireworks_render.scene.syntax.nodes import (
     VARIABLE_USE,
@@ -24,11 +24,6 @@ T = TypeVar("T")
 
 # What a reader made of a node, and the files that it used on the way.
 Memo = dict[tuple[Node, object], tuple[Any, tuple[Path, ...]]]
-
-
-class Tempo(NamedTuple):
-    beat_seconds: Fraction
-    first_beat: Fraction  # On the scene's clock.
 
 
 def _no_effects(node: Node, _: Context) -> Any:
@@ -47,8 +42,7 @@ class Context:
     read_carried: Callable[[Node, Context], Any] = _no_effects
     in_catalog: bool = False
     first_folder: Path | None = None  # Where files are looked for before the scene's own folder.
-    tempo: Tempo | None = None
-    tempo_is_wrong: bool = False
+    clock: Clock = field(default_factory=Clock)
     names_are_missing: bool = False  # An include failed, so an unknown name may well be right.
     left_out: bool = False  # The cue being read is only checked, since its `if` is false.
     files: list[Path] = field(default_factory=list)
@@ -113,10 +107,3 @@ class Context:
         if value is None:
             raise SceneError  # Its default's problem has been told.
         return value
-
-    def tempo_for(self, node: Node) -> Tempo:
-        if self.tempo_is_wrong:
-            raise SceneError  # The music's problem has been told.
-        if self.tempo is None:
-            raise node.refusal("beats need a tempo; add `music: {file: song.mp3, bpm: 120}`")
-        return self.tempo

@@ -131,6 +131,7 @@ class Repeat(Model):
         " do their rockets, round one mortar.",
         "60",
     )
+    times: tuple[float, ...] = ()  # Of each shot, if `every` follows the song's own beats.
 
 
 _WAYPOINTS, _TRACE = list_of(mapping(Waypoint)), mapping(Trace)

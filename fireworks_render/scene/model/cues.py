@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import ClassVar, Literal
 
 from fireworks_render.errors import Place
+from fireworks_render.music.rulers import Unit
 from fireworks_render.scene import limits
 from fireworks_render.scene.kinds import colors, numeric, strings, times
 from fireworks_render.scene.kinds.context import Context
@@ -50,6 +51,12 @@ class Cue(Model):
         "It is left out when this is empty, `false` or `0`; see [choices](#choices).",
         "true",
         name="if",
+    )
+    snap: Unit | None = key(
+        strings.one_of(Unit),
+        None,
+        "Moves `at` to the nearest beat or bar line of the [music](music.md), if there is any.",
+        "bar",
     )
     position: Position | None = key(
         numeric.POSITION,
@@ -130,6 +137,8 @@ class Cue(Model):
             yield name, f"`{name}` does nothing on this kind of cue; {self.refused[name]}"
         if self.until is not None and self.until <= self.at.low:
             yield "until", "`until` is a scene time, not a length, so it must be later than `at`"
+        if self.snap and self.at.low < self.at.high:
+            yield "snap", "`snap` moves one time, and `at` is a range; keep one of them"
         if self.clear and self.until is None:
             yield "clear", "`clear` removes the particles at `until`; add `until`"
 

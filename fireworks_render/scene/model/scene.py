@@ -6,6 +6,7 @@ from fractions import Fraction
 from pathlib import Path
 
 from fireworks_render.errors import Place
+from fireworks_render.music import Playback, Song
 from fireworks_render.scene.kinds import frame, numeric, strings, times
 from fireworks_render.scene.kinds.context import Context
 from fireworks_render.scene.kinds.kind import (
@@ -24,6 +25,7 @@ from fireworks_render.scene.model.cues import Cue
 from fireworks_render.scene.model.scenery import Scenery
 from fireworks_render.scene.model.settings import Background, Force, Look, Music, Trails
 from fireworks_render.scene.model.timeline import TIMELINE
+from fireworks_render.scene.problems import blaming
 from fireworks_render.scene.syntax.nodes import Node, Scalar, Series, Table
 from fireworks_render.scene.values import ZERO_VECTOR, Glyphs, Places, Shape, Vector
 
@@ -158,6 +160,19 @@ class Scene(Model):
     # The `at` of each cue that its `if` left out, by its number in the timeline as written.
     left_out: Mapping[int, float] = field(default_factory=dict, compare=False, repr=False)
     places: Places = Places()
+    # The music that times and shows follow. It stays when an option silences `music`.
+    playback: Playback | None = None
+
+    @property
+    def song(self) -> Song | None:
+        """What is heard in the music, on the scene's clock. The first to ask may wait for it."""
+        with blaming(self.place_of("music")):
+            return self.playback.song if self.playback else None
+
+    @property
+    def sync(self) -> bool:
+        """Whether there is music for shows to land on."""
+        return self.playback is not None and self.playback.sync
 
     def place_of(self, key: str) -> Place:
         """Where a top-level key's value was written."""

@@ -1,14 +1,15 @@
 """The mappings at the top level of a scene."""
 
-import math
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal
 
 from fireworks_render.scene import limits
 from fireworks_render.scene.kinds import colors, numeric, strings, times
-from fireworks_render.scene.kinds.kind import or_off
+from fireworks_render.scene.kinds.context import Context
+from fireworks_render.scene.kinds.kind import Kind, or_off, word_in
 from fireworks_render.scene.kinds.mappings import REQUIRED, Model, key
+from fireworks_render.scene.syntax.nodes import Node
 from fireworks_render.scene.values import Position, Rgba, Stroke, TrailMode, exactly
 
 Fit = Literal["cover", "contain"]
@@ -155,31 +156,51 @@ class Force(Model):
             yield "until", "`until` is a scene time, not a length, so it must be later than `at`"
 
 
+_START = SONG_TIME.one()
+
+
+def _read_start(node: Node, context: Context) -> float:
+    if word_in(node, context) != "best":
+        return _START.read(node, context)
+    playback = context.clock.playback  # The passage was chosen before anything else was read.
+    return float(playback.start) if playback else 0.0
+
+
 class Music(Model):
     """A song, mixed with the effects' sounds."""
 
     file: Path = key(strings.FILE, REQUIRED, "Any sound file that ffmpeg reads.", "song.mp3")
     start: float = key(
-        SONG_TIME.one(), 0.0, "The time in the song at which the scene begins.", "0:45"
+        Kind(f"{_START.name}, or `best`", _START.schema, _read_start),
+        0.0,
+        "The time in the song at which the scene begins. `best` is the passage of the scene's "
+        "`duration` that builds to the song's biggest moment, from a bar line.",
+        "0:45",
     )
     volume: float = key(numeric.VOLUME, 1.0, "Its loudness; 1 is normal.", "0.7")
     fade_in: float = key(times.LENGTH, 0.0, "How long it takes to fade in.", "1")
     fade_out: float = key(times.LENGTH, 0.0, "How long it fades out at the end.", "2")
     loop: bool = key(strings.FLAG, False, "Whether it starts again when it ends.", "true")
     bpm: float | None = key(
-        BPM.one(), None, "Beats per minute, which lets times be written in beats.", "120"
+        BPM.one(),
+        None,
+        "Beats per minute, four to the bar, in place of the beats that are found.",
+        "120",
+        unset="found in the song",
     )
     first_beat: float = key(
         SONG_TIME.one(), 0.0, "The time of beat 1, in the song's own time.", "0.35"
     )
-
-    def beat_at(self, seconds: float) -> int | None:
-        """The first beat at or after a time in the scene, if the tempo is written."""
-        if not self.bpm:
-            return None
-        beats = (self.start + seconds - self.first_beat) * self.bpm / 60
-        return math.ceil(round(beats, 6)) + 1
+    beats: Path | None = key(
+        strings.FILE,
+        None,
+        "A [file of beats](music.md#correcting-the-beats), in place of those that are found.",
+        "song.beats",
+    )
+    sync: bool = key(strings.FLAG, True, "Whether shows land on the music.", "false")
 
     def conflicts(self) -> Iterator[tuple[str, str]]:
         if self.says("first_beat") and not self.bpm:
             yield "first_beat", "`first_beat` does nothing without a tempo; add `bpm`"
+        if self.bpm and self.beats:
+            yield "beats", "the beats come from `bpm` or from `beats`, not both; keep one"

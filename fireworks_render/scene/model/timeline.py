@@ -6,6 +6,7 @@ from itertools import accumulate
 
 from fireworks_render import catalog
 from fireworks_render.errors import Problem, SceneError
+from fireworks_render.music import Playback
 from fireworks_render.scene import limits
 from fireworks_render.scene.kinds.context import Context
 from fireworks_render.scene.kinds.kind import Kind, any_of, reference
@@ -33,7 +34,7 @@ from fireworks_render.scene.model.named_effects import (
     read_changes,
     with_tail,
 )
-from fireworks_render.scene.model.settings import Music
+from fireworks_render.scene.model.snapping import on_the_beat
 from fireworks_render.scene.problems import Report, gather, near_match
 from fireworks_render.scene.syntax.nodes import Node, Series, Table, as_table, unexpected
 from fireworks_render.scene.values import ONE, ZERO
@@ -99,7 +100,8 @@ def _read_cue(table: Table, context: Context) -> Cue:
         cue = _with_shells(cue)
     if cue.launch:
         check_emits(cue.launch.tail, table.get("launch") or table)
-    return cue.changed(repeat=_settled_repeat(cue, table), places=table.places)
+    cue = cue.changed(repeat=_settled_repeat(cue, table), places=table.places)
+    return on_the_beat(cue, table, context)
 
 
 def _kind_of_cue(table: Table) -> type[Cue]:
@@ -182,7 +184,7 @@ def _settled_repeat(cue: Cue, table: Table) -> Repeat:
     return repeat
 
 
-def refuse_late_cues(cues: tuple[Cue, ...], duration: Fraction, music: Music | None) -> None:
+def refuse_late_cues(cues: tuple[Cue, ...], duration: Fraction, music: Playback | None) -> None:
     beat = music.beat_at(float(duration)) if music else None
     message = (
         f"this cue comes too late to be seen, since `duration` is {float(duration):g} s"

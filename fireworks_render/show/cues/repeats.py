@@ -29,7 +29,7 @@ class Schedule:
 
     def __init__(self, at: Range, repeat: Repeat, stop: float, rng: Rng) -> None:
         self._start, self._every = at.low, repeat.every.low
-        self._drawn: Sequence[float] = ()
+        self._drawn: Sequence[float] = repeat.times
         numbers: Sequence[int] = range(repeat.count)
         if at.low < at.high or repeat.every.low < repeat.every.high:
             gaps = (rng.draw(repeat.every, ("every", number)) for number in numbers[1:])

@@ -1,0 +1,94 @@
+"""`fwrender beats`."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+from typer import Argument, Option
+
+from fireworks_render.cli.options import ReportFlags
+from fireworks_render.cli.session import Session
+from fireworks_render.errors import MediaError, RenderError, refusal
+
+if TYPE_CHECKING:
+    from fireworks_render.music import Song
+
+OUTPUT_HELP = "Write the beats, to correct them and name them as `music.beats`."
+
+
+def beats(
+    *,
+    file: Annotated[Path, Argument(metavar="SONG", help="Any sound file that ffmpeg reads.")],
+    output: Annotated[
+        Path | None, Option("--output", "-o", metavar="FILE", help=OUTPUT_HELP)
+    ] = None,
+    reporting: ReportFlags,
+) -> None:
+    """Print the tempo and the big moments of a song. An existing file is never replaced."""
+    with Session(reporting) as session:
+        from fireworks_render.music import Playback
+
+        try:
+            song = Playback(file).song
+        except MediaError as error:
+            raise refusal(str(file), str(error)) from None
+        session.facts |= _facts(song)
+        if not reporting.json:
+            print(_summary(song))
+        if output:
+            _write(song, output)
+            session.say(f"Wrote {output}. Name it in a scene's `music` as `beats`.")
+
+
+def _facts(song: Song) -> dict[str, Any]:
+    return {
+        "duration": song.end,
+        "bpm": song.bpm and round(song.bpm, 2),
+        "beats": [beat.time for beat in song.beats],
+        "bars": song.bars,
+        "moments": [moment._asdict() for moment in song.moments],
+    }
+
+
+def _summary(song: Song) -> str:
+    if song.bpm:
+        span = f"from {_clock(song.beats[0].time)} to {_clock(song.beats[-1].time)}"
+        lines = [f"{song.bpm:.1f} bpm: {len(song.beats)} beats and {len(song.bars)} bars, {span}"]
+    elif song.accents:
+        lines = ["No steady beat; shows will follow its accents"]
+    else:
+        lines = ["No beat and no accents"]
+    for time, kind, _ in song.moments:
+        is_counted = song.bpm and song.bars and song.bars[0] <= time <= song.beats[-1].time
+        bar = f"bar {bisect_right(song.bars, time)}" if is_counted else ""
+        peak = "peak" if time == song.peak() else ""
+        lines.append(f"{_clock(time):>9}  {kind.replace('_', ' '):<8}  {bar:<8}  {peak}".rstrip())
+    return "\n".join(lines)
+
+
+def _clock(seconds: float) -> str:
+    minutes, rest = divmod(round(seconds, 2), 60)
+    return f"{minutes:.0f}:{rest:05.2f}"
+
+
+def _write(song: Song, path: Path) -> None:
+    from fireworks_render.music.beats_file import beats_text
+    from fireworks_render.pipeline.staging import staging
+
+    if not song.beats:
+        raise refusal(str(path), "there are no beats to write; give the scene's music a `bpm`")
+    text = beats_text(song.beats).encode()
+    try:
+        # It may hold hours of corrections, or be the song itself.
+        if (path.exists() or path.is_symlink()) and not _holds(path, text):
+            raise refusal(str(path), "this file exists; name another with -o, or delete it")
+        with staging([path.absolute().parent]) as (stage,):
+            (stage.finished / path.name).write_bytes(text)
+    except OSError as error:
+        raise RenderError(f"cannot write {path}: {error.strerror}") from error
+
+
+def _holds(path: Path, text: bytes) -> bool:
+    return path.is_file() and path.stat().st_size == len(text) and path.read_bytes() == text

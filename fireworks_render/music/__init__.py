@@ -1,0 +1,9 @@
+"""What is known of a song: its beats, bars, loudness, accents, sections and big moments.
+
+Only `analysis/` loads NumPy, and it is imported when a song is first heard.
+"""
+
+from fireworks_render.music.playback import Playback
+from fireworks_render.music.song import Accent, Beat, Moment, Rest, Section, Song
+
+__all__ = ["Accent", "Beat", "Moment", "Playback", "Rest", "Section", "Song"]

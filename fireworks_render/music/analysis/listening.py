@@ -1,0 +1,128 @@
+"""From a sound file to a `Song`.
+
+samples --> spectra --> onsets --> beats --> bars        five minutes at a time
+                   +--> accents, power, timbre
+                             +--> rests, moments, sections       for the whole song
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fireworks_render.errors import MediaError
+from fireworks_render.media.audio import check_audio
+from fireworks_render.media.ffmpeg import Ffmpeg, FfmpegError, input_file
+from fireworks_render.media.file_cache import cached_by_file
+from fireworks_render.music.analysis.accents import find_accents, salience, settled_accents
+from fireworks_render.music.analysis.bars import find_places
+from fireworks_render.music.analysis.beats import find_beats
+from fireworks_render.music.analysis.loudness import as_levels, find_rests, loudness_of, power_of
+from fireworks_render.music.analysis.moments import find_moments
+from fireworks_render.music.analysis.onsets import find_onsets, time_of
+from fireworks_render.music.analysis.sections import TIMBRES_PER_SECOND, find_sections, timbre_of
+from fireworks_render.music.analysis.signals import Floats
+from fireworks_render.music.analysis.spectra import SAMPLE_RATE, band_spectra, note_spectra
+from fireworks_render.music.analysis.steadiness import steady_runs
+from fireworks_render.music.song import LEVELS_PER_SECOND, Accent, Beat, Song
+
+Samples = NDArray[np.int16]
+
+# A long recording is heard in excerpts, which keeps memory flat. With this margin on each side,
+# two that meet find the same beats there.
+EXCERPT_S, MARGIN_S = 300, 15
+CLOSEST_BEATS_S = 0.2
+# ffmpeg's floating-point resampler rounds differently from CPU to CPU, and its whole one does not.
+TO_MONO = f"aresample={SAMPLE_RATE}:out_chlayout=mono:internal_sample_fmt=s16p"
+
+
+class _Excerpt(NamedTuple):
+    samples: Samples
+    start: int  # The second at which the samples begin.
+    own: range  # The seconds that are not margin.
+
+
+class _Findings(NamedTuple):
+    end: float
+    beats: list[Beat]
+    accents: list[Accent]  # Their strengths are not yet shares of the strongest.
+    power: Floats
+    timbre: Floats
+
+
+@cached_by_file
+def listen(path: Path) -> Song:
+    """Raises MediaError for a file with no sound to read."""
+    check_audio(path)
+    source = [*input_file(path), "-map", "0:a:0", "-af", TO_MONO]
+    try:
+        with Ffmpeg([*source, "-f", "s16le", "pipe:1"]) as ffmpeg:
+            seconds = iter(lambda: ffmpeg.read(2 * SAMPLE_RATE), b"")
+            return analyse(np.frombuffer(second, "<i2") for second in seconds)
+    except FfmpegError as error:
+        raise MediaError(f"{path.name} is damaged ({error}); export it again") from error
+
+
+def analyse(blocks: Iterable[Samples]) -> Song:
+    """Of mono samples at SAMPLE_RATE, of which there is at least one, in blocks of any length."""
+    parts = [_hear(excerpt) for excerpt in _excerpts(blocks)]
+    end, beats = parts[-1].end, list[Beat]()
+    for beat in (beat for part in parts for beat in part.beats):
+        if not beats or beat.time - beats[-1].time > CLOSEST_BEATS_S:
+            beats.append(beat)
+    loudness = loudness_of(np.concatenate([part.power for part in parts]))
+    accents = settled_accents([accent for part in parts for accent in part.accents], loudness)
+    timbre = np.concatenate([part.timbre for part in parts], axis=1)
+    moments = find_moments(loudness, timbre, beats, accents)
+    return Song(
+        start=0.0,
+        end=end,
+        levels=as_levels(loudness),
+        beats=tuple(beats),
+        accents=accents,
+        moments=moments,
+        sections=find_sections(timbre, beats, moments, end),
+        rests=find_rests(loudness, end),
+    )
+
+
+def _excerpts(blocks: Iterable[Samples]) -> Iterator[_Excerpt]:
+    waiting, count, start, first = list[Samples](), 0, 0, 0
+    for block in blocks:
+        waiting.append(block)
+        count += len(block)
+        while count > (length := (first + EXCERPT_S + MARGIN_S - start) * SAMPLE_RATE):
+            samples = np.concatenate(waiting)
+            yield _Excerpt(samples[:length], start, range(first, first + EXCERPT_S))
+            first += EXCERPT_S
+            waiting = [samples[(first - MARGIN_S - start) * SAMPLE_RATE :]]
+            count, start = len(waiting[0]), first - MARGIN_S
+    yield _Excerpt(np.concatenate(waiting), start, range(first, first + EXCERPT_S + MARGIN_S))
+
+
+def _hear(excerpt: _Excerpt) -> _Findings:
+    samples, start, own = excerpt
+    bands, notes = band_spectra(samples), note_spectra(samples)
+    onsets, standing_out = find_onsets(bands, notes), salience(bands)
+    frames, fit = find_beats(onsets)
+    beats = [
+        Beat(time_of(frame, start), place)
+        for run in steady_runs(frames, fit, standing_out)
+        for frame, place in zip(run, find_places(run, onsets, notes), strict=True)
+    ]
+    accents = [Accent(time_of(at, start), size) for at, size in find_accents(bands, standing_out)]
+
+    def own_part(curve: Floats, per_second: int) -> Floats:
+        return curve[..., (own.start - start) * per_second : (own.stop - start) * per_second]
+
+    return _Findings(
+        end=start + len(samples) / SAMPLE_RATE,
+        beats=[beat for beat in beats if int(beat.time) in own],
+        accents=[accent for accent in accents if int(accent.time) in own],
+        power=own_part(power_of(bands), LEVELS_PER_SECOND),
+        timbre=own_part(timbre_of(bands, notes), TIMBRES_PER_SECOND),
+    )

@@ -1,0 +1,113 @@
+"""Curves that rise where something begins: a drum, a note or a chord."""
+
+from __future__ import annotations
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+
+from fireworks_render.music.analysis.signals import (
+    Floats,
+    added,
+    delayed,
+    log2,
+    mean,
+    moving_mean,
+    smoothed,
+)
+from fireworks_render.music.analysis.spectra import (
+    BAND_HZ,
+    FRAMES_PER_NOTE_FRAME,
+    FRAMES_PER_SECOND,
+)
+
+BASS = BAND_HZ < 120
+BODY = (BAND_HZ >= 120) & (BAND_HZ < 400)
+TREBLE = BAND_HZ >= 2000
+# The rest are in frames of 10 ms.
+ATTACK = 2  # An attack takes this long to fill the window.
+HELD = 8  # A sound that lasts this long is more than a tick.
+BACKGROUND_REACH = 25
+NEIGHBOURHOOD_REACH = 300
+CHORD_NOTE_FRAMES = 5  # So much is compared on each side of a change of chord.
+# Sounds down to 40 dB under the song's level count in a logarithmic rise.
+FAINTEST = 0.01
+
+
+class Onsets(NamedTuple):
+    """A value for each frame, scaled to its neighbourhood, so that quiet passages count too."""
+
+    attack: Floats  # Of any kind, by its loudness.
+    faint_attack: Floats  # The same, however quiet.
+    bass: Floats
+    body: Floats
+    treble: Floats
+    held_bass: Floats
+    held_treble: Floats
+    note: Floats  # A new pitch, even with no attack.
+    chord: Floats
+
+
+def find_onsets(bands: Floats, notes: Floats) -> Onsets:
+    scale = np.float32(1 / (math.sqrt(mean(added(bands * bands))) + 1e-3))
+    bands, notes, frames = bands * scale, notes * scale, bands.shape[1]
+    rises, roots, pitches = rise(bands, ATTACK), np.sqrt(bands), chroma(np.sqrt(notes))
+    new_notes = added(rise(log2(1 + notes / FAINTEST), 1))
+    new_chords = unlikeness(
+        moving_mean(pitches, 1, CHORD_NOTE_FRAMES + 1), moving_mean(pitches, -CHORD_NOTE_FRAMES, 0)
+    )
+    return Onsets(
+        attack=standing_out(added(rise(roots, ATTACK))),
+        faint_attack=standing_out(added(rise(log2(1 + bands / FAINTEST), ATTACK))),
+        bass=standing_out(added(rises[BASS])),
+        body=standing_out(added(rises[BODY])),
+        treble=standing_out(added(rises[TREBLE])),
+        held_bass=standing_out(held_rise(roots[BASS])),
+        held_treble=standing_out(held_rise(roots[TREBLE])),
+        note=standing_out(_by_frame(new_notes, frames)),
+        chord=standing_out(_by_frame(new_chords, frames), 2 * BACKGROUND_REACH),
+    )
+
+
+def time_of(frame: int, start: int) -> float:
+    """The seconds of an onset, in samples that begin at `start`. It is found half a frame late."""
+    return (start * FRAMES_PER_SECOND + max(int(frame) - 0.5, 0)) / FRAMES_PER_SECOND
+
+
+def rise(spectra: Floats, steps: int) -> Floats:
+    """How much each value has grown in so many steps. Before the start there is silence."""
+    grown = spectra.copy()
+    grown[..., steps:] -= spectra[..., :-steps]
+    return np.maximum(grown, 0)
+
+
+def chroma(notes: Floats) -> Floats:
+    """The twelve pitches, whatever their octave."""
+    return added(notes.reshape(-1, 12, notes.shape[-1]))
+
+
+def unlikeness(one: Floats, other: Floats) -> Floats:
+    """For each column, 1 less the correlation of the two: from 0 to 2."""
+    one, other = one - added(one) / len(one), other - added(other) / len(other)
+    sizes = np.sqrt(added(one * one) * added(other * other) + np.float32(1e-9))
+    return np.maximum(1 - added(one * other) / sizes, 0)
+
+
+def held_rise(spectra: Floats) -> Floats:
+    coming = moving_mean(spectra, 0, HELD)
+    return added(rise(coming, HELD + 1))
+
+
+def _by_frame(curve: Floats, frames: int) -> Floats:
+    """A curve of note frames, stretched. Their long window hears a note a frame of theirs early."""
+    held = np.repeat(delayed(curve, 1), FRAMES_PER_NOTE_FRAME)[:frames]
+    return moving_mean(held, 0, FRAMES_PER_NOTE_FRAME)
+
+
+def standing_out(curve: Floats, reach: int = BACKGROUND_REACH) -> Floats:
+    excess = np.maximum(curve - smoothed(curve, reach), 0)
+    power = excess * excess
+    # This keeps a silence from being scaled up to match the music.
+    floor = np.float32(0.1 * math.sqrt(mean(power)) + 1e-9)
+    return excess / (np.sqrt(smoothed(power, NEIGHBOURHOOD_REACH)) + floor)

@@ -1,0 +1,76 @@
+"""Finding sections: where the sound changes for good, and which passages are alike."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from fireworks_render.music.analysis.onsets import chroma
+from fireworks_render.music.analysis.signals import (
+    Floats,
+    added,
+    block_means,
+    means_between,
+    moving_mean,
+    peaks,
+)
+from fireworks_render.music.analysis.spectra import FRAMES_PER_NOTE_FRAME, FRAMES_PER_SECOND
+from fireworks_render.music.song import Beat, Moment, Section
+
+TIMBRES_PER_SECOND = 5
+REGISTERS = 12  # Each is three bands, and the first is the bass.
+BASS_ROW = 0
+HARMONY_WEIGHT = 0.5
+COMPARED_S = 7  # On each side of a boundary.
+SHORTEST_S = 7
+# Distances between timbres, as shares of their size.
+LEAST_CHANGE = 0.1
+ALIKE = 0.11
+BAR_REACH_S = 1.5
+
+
+def timbre_of(bands: Floats, notes: Floats) -> Floats:
+    """As (row, time): the loudness of each register, and then of each of the twelve pitches."""
+    step = FRAMES_PER_SECOND // TIMBRES_PER_SECOND
+    by_register = np.sqrt(bands).reshape(REGISTERS, -1, bands.shape[1]).swapaxes(0, 1)
+    registers = block_means(added(by_register), step)
+    pitches = block_means(chroma(np.sqrt(notes)), step // FRAMES_PER_NOTE_FRAME)
+    return np.concatenate([registers, HARMONY_WEIGHT * pitches])
+
+
+def find_sections(
+    timbre: Floats, beats: Sequence[Beat], moments: Sequence[Moment], end: float
+) -> tuple[Section, ...]:
+    reach = COMPARED_S * TIMBRES_PER_SECOND
+    change = _distance(moving_mean(timbre, 0, reach), moving_mean(timbre, -reach, 0))
+    changes = sorted(peaks(change, reach).tolist(), key=lambda index: -change[index])
+    bars = np.array([beat.time for beat in beats if beat.place == 1] or [np.inf])
+    wanted = [moment.time for moment in moments if moment.kind != "last_hit"]
+    for time in (index / TIMBRES_PER_SECOND for index in changes if change[index] > LEAST_CHANGE):
+        bar = float(bars[abs(bars - time).argmin()])
+        wanted.append(bar if abs(bar - time) <= BAR_REACH_S else time)
+    edges = [0.0, end]
+    for time in wanted:
+        if all(abs(time - edge) >= SHORTEST_S for edge in edges):
+            edges.append(time)
+    edges.sort()
+    index = np.rint(np.array(edges) * TIMBRES_PER_SECOND).astype(np.int64)
+    themes = _themes(means_between(timbre, index[:-1], index[1:]))
+    return tuple(Section(*span, theme) for span, theme in zip(pairwise(edges), themes, strict=True))
+
+
+def _themes(timbres: Floats) -> list[int]:
+    """Each section takes the theme of the earlier one that is most like it, or a new one."""
+    themes = [0]
+    for index in range(1, timbres.shape[1]):
+        distances = _distance(timbres[:, :index], timbres[:, index : index + 1])
+        nearest = int(distances.argmin())
+        themes.append(themes[nearest] if distances[nearest] < ALIKE else max(themes) + 1)
+    return themes
+
+
+def _distance(one: Floats, other: Floats) -> Floats:
+    apart, middle = one - other, (one + other) / 2
+    return np.sqrt(added(apart * apart) / (added(middle * middle) + 1))

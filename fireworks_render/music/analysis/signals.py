@@ -1,0 +1,89 @@
+"""Arithmetic on curves, whose last axis is time, that gives the same bits on every CPU.
+
+NumPy's `sum` and `mean` add in an order that depends on the processor; `cumsum` has only one.
+"""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.floating[Any]]  # Single precision, though the stubs widen it at each constant.
+Wholes = NDArray[np.int64]
+
+# The bits of a float32 hold its exponent above 23 of fraction, and 127 stands for 0.
+FRACTION_BITS, EXPONENT_BIAS = 23, 127
+
+
+def log2(values: Floats) -> Floats:
+    """The logarithm of positive numbers, to within 0.01."""
+    bits = np.ascontiguousarray(values, np.float32).view(np.int32)
+    one = 1 << FRACTION_BITS
+    fraction = (bits & (one - 1)).astype(np.float32) / one
+    straight = (bits - EXPONENT_BIAS * one).astype(np.float32) / one
+    return straight + fraction * (1 - fraction) * np.float32(0.3466)
+
+
+def added(rows: Floats) -> Floats:
+    """The sum over the first axis."""
+    total = np.zeros(rows.shape[1:], np.float32)
+    for row in rows:
+        total += row
+    return total
+
+
+def mean(curve: Floats) -> float:
+    return float(np.cumsum(curve, dtype=np.float64)[-1]) / len(curve)
+
+
+def means_between(curve: Floats, starts: Wholes, stops: Wholes) -> Floats:
+    """The mean over each span, of as much of it as the curve has, and at least one value."""
+    length = curve.shape[-1]
+    totals = np.zeros((*curve.shape[:-1], length + 1))
+    np.cumsum(curve, axis=-1, dtype=np.float64, out=totals[..., 1:])
+    starts = np.clip(starts, 0, length - 1)
+    stops = np.clip(stops, starts + 1, length)
+    sums = totals.take(stops, axis=-1) - totals.take(starts, axis=-1)
+    return np.asarray(sums / (stops - starts), np.float32)
+
+
+def block_means(curve: Floats, size: int) -> Floats:
+    starts = np.arange(0, curve.shape[-1], size)
+    return means_between(curve, starts, starts + size)
+
+
+def moving_mean(curve: Floats, start: int, stop: int) -> Floats:
+    """At each index, the mean from `start` to before `stop`, counted from that index."""
+    index = np.arange(curve.shape[-1])
+    return means_between(curve, index + start, index + stop)
+
+
+def smoothed(curve: Floats, reach: int) -> Floats:
+    return moving_mean(curve, -reach, reach + 1)
+
+
+def delayed(curve: Floats, steps: int) -> Floats:
+    """The curve so many steps later, or earlier if they are negative. Its ends are held."""
+    return curve.take(np.arange(curve.shape[-1]) - steps, axis=-1, mode="clip")
+
+
+def moving_max(curve: Floats, reach: int) -> Floats:
+    """At each index, the greatest value within reach."""
+    done = 0
+    while done < reach:
+        step = min(done + 1, reach - done)
+        curve = np.maximum(curve, np.maximum(delayed(curve, step), delayed(curve, -step)))
+        done += step
+    return curve
+
+
+def peaks(curve: Floats, reach: int) -> Wholes:
+    """The indices of the values that are the greatest within reach; of equals, the first."""
+    tops = np.flatnonzero(curve == moving_max(curve, reach))
+    return tops[np.diff(tops, prepend=-reach - 1) > reach]
+
+
+def quantile(values: Floats, share: float) -> float:
+    return float(np.sort(values)[int(share * (len(values) - 1))])

@@ -1,0 +1,134 @@
+"""Short-time spectra of mono samples: quick ones in bands, and slower ones in semitones.
+
+NumPy's FFT and its complex product round differently from CPU to CPU, so the transform is written
+out in real products and sums. Each step works on many frames at once, which makes it about as
+quick; a kernel would take longer to load than a song takes to analyse.
+"""
+
+from __future__ import annotations
+
+from functools import cache
+
+import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
+from numpy.typing import NDArray
+
+from fireworks_render.kernels.arithmetic import direction
+from fireworks_render.music.analysis.signals import Floats
+
+SAMPLE_RATE = 16_000
+FRAMES_PER_SECOND = 100
+HOP = SAMPLE_RATE // FRAMES_PER_SECOND
+WINDOW = 512  # 32 ms.
+# Bands are one bin (31 Hz) wide in the bass, and then about two semitones.
+BAND_EDGES = (
+    *range(1, 12),
+    *(12, 14, 16, 18, 20, 23, 26, 29, 33, 37, 42, 47, 53, 60, 67, 75, 84, 94, 106, 119, 134),
+    *(150, 168, 189, 212, 240),
+)
+BAND_HZ = np.array(BAND_EDGES[:-1]) * SAMPLE_RATE // WINDOW
+
+# Notes need a long window but no treble, so they are found in every fourth sample.
+DECIMATION = 4
+NOTE_WINDOW = 1024  # 256 ms.
+FRAMES_PER_NOTE_FRAME = 4
+LOWEST_NOTE_HZ = 55.0
+NOTES = 60
+SEMITONE = 1.0594630943592953
+# A low-pass filter in 256ths, which is 6 dB down at 1.8 kHz.
+LOW_PASS = (-1, -2, -4, -4, 0, 10, 26, 42, 55, 60, 55, 42, 26, 10, 0, -4, -4, -2, -1)
+
+# So many samples are transformed at once, which keeps the work in the processor's cache.
+BLOCK_SAMPLES = 1 << 16
+
+
+def band_spectra(samples: NDArray[np.int16]) -> Floats:
+    """Amplitudes, as (band, frame). Frame n is centred on sample n * HOP."""
+    return _amplitudes(samples, WINDOW, HOP, BAND_EDGES)
+
+
+def note_spectra(samples: NDArray[np.int16]) -> Floats:
+    """Amplitudes, as (semitone, note frame)."""
+    padded = np.pad(samples, len(LOW_PASS) // 2)
+    low = np.zeros(-(-len(samples) // DECIMATION), np.float32)
+    for index, weight in enumerate(LOW_PASS):
+        if weight:
+            low += padded[index::DECIMATION][: len(low)] * np.float32(weight / sum(LOW_PASS))
+    hop = HOP * FRAMES_PER_NOTE_FRAME // DECIMATION
+    return _amplitudes(low, NOTE_WINDOW, hop, _note_edges())
+
+
+@cache
+def _note_edges() -> tuple[int, ...]:
+    edges, hz = [], LOWEST_NOTE_HZ * 2 / (1 + SEMITONE)
+    for _ in range(NOTES + 1):
+        edges.append(int(hz * NOTE_WINDOW * DECIMATION / SAMPLE_RATE) + 1)
+        hz *= SEMITONE
+    return tuple(edges)
+
+
+def _amplitudes(
+    samples: NDArray[np.int16] | Floats, window: int, hop: int, edges: tuple[int, ...]
+) -> Floats:
+    """The root of the power between each two edges, which are bins."""
+    count = -(-len(samples) // hop)
+    frames = sliding_window_view(np.pad(samples, (window // 2, window + hop)), window)[::hop]
+    cosines, _ = _turns(window)
+    hann = (1 - cosines) * np.float32(1 / window)
+    block = BLOCK_SAMPLES // window
+    power = np.empty((edges[-1], count + 1), np.float32)
+    # Two real frames make one complex one, and are told apart by the spectrum's symmetry.
+    for first in range(0, count, block):
+        stop = min(first + block, count + count % 2)
+        even, odd = (
+            np.multiply(frames[start:stop:2].T, hann, order="C") for start in (first, first + 1)
+        )
+        real, imaginary = _transform(even, odd)
+        low, high = slice(1, edges[-1]), slice(window - 1, window - edges[-1], -1)
+        power[low, first:stop:2] = _squares(
+            real[low] + real[high], imaginary[low] - imaginary[high]
+        )
+        power[low, first + 1 : stop : 2] = _squares(
+            real[low] - real[high], imaginary[low] + imaginary[high]
+        )
+    bands = np.zeros((len(edges) - 1, count), np.float32)
+    for band, low_bin, high_bin in zip(bands, edges, edges[1:], strict=False):
+        # The lowest semitones are narrower than a bin, and share one.
+        for row in power[low_bin : max(high_bin, low_bin + 1), :count]:
+            band += row
+    return np.sqrt(bands)
+
+
+def _squares(real: Floats, imaginary: Floats) -> Floats:
+    return real * real + imaginary * imaginary
+
+
+def _transform(real: Floats, imaginary: Floats) -> tuple[Floats, Floats]:
+    """The Fourier transform of each column, by Stockham's method, which needs no reordering."""
+    size = len(real)
+    cosines, sines = _turns(size)
+    done = 1
+    while done < size:
+        every = size // (2 * done)
+        cosine, sine = cosines[: size // 2 : every], sines[: size // 2 : every]
+        real, imaginary = real.reshape(done, 2, -1), imaginary.reshape(done, 2, -1)
+        turned_real = real[:, 1] * cosine - imaginary[:, 1] * sine
+        turned_imaginary = real[:, 1] * sine + imaginary[:, 1] * cosine
+        real = _butterfly(real[:, 0], turned_real)
+        imaginary = _butterfly(imaginary[:, 0], turned_imaginary)
+        done *= 2
+    return real.reshape(size, -1), imaginary.reshape(size, -1)
+
+
+def _butterfly(first: Floats, second: Floats) -> Floats:
+    both = np.empty((2, *first.shape), np.float32)
+    np.add(first, second, out=both[0])
+    np.subtract(first, second, out=both[1])
+    return both
+
+
+@cache
+def _turns(size: int) -> tuple[Floats, Floats]:
+    """Cosines and sines of one turn clockwise, each as a column."""
+    table = np.array([direction(360 * step / size) for step in range(size)], np.float32)
+    return table[:, :1], table[:, 1:]

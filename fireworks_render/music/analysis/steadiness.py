@@ -1,0 +1,38 @@
+"""Which of a path's beats are really there. The path runs through silence and noise as well."""
+
+from __future__ import annotations
+
+import numpy as np
+
+from fireworks_render.music.analysis.signals import Floats, Wholes
+
+# The best tempo fits noise, speech and random knocks less well than this.
+LEAST_FIT = 0.15
+GOOD_FIT = 0.4
+# Evidence, summed over beats, that it takes to start or stop the pulse: a few bars' worth.
+SWITCH_COST = 0.7
+# A held chord throbs in strict time, but adds less sound than this.
+LEAST_SALIENCE = 0.02
+LONGEST_REST = 8  # Beats that are counted on when nothing sounds on them.
+SHORTEST_RUN = 6
+
+
+def steady_runs(frames: Wholes, fit: Floats, salience: Floats) -> list[Wholes]:
+    """The stretches of beats that keep time, each starting and ending on a sound."""
+    steady = _steady(np.minimum(fit, GOOD_FIT) - np.float32(LEAST_FIT))
+    sounded = np.flatnonzero(steady & (salience[frames] > LEAST_SALIENCE))
+    runs = np.split(sounded, np.flatnonzero(np.diff(sounded) > LONGEST_REST + 1) + 1)
+    return [frames[run[0] : run[-1] + 1] for run in runs if len(run) >= SHORTEST_RUN]
+
+
+def _steady(evidence: Floats) -> list[bool]:
+    """Viterbi's method for two states needs only the lead that one has over the other."""
+    leads, lead = [], 0.0
+    for gain in evidence.tolist():
+        lead = min(max(lead, -SWITCH_COST), SWITCH_COST) + gain
+        leads.append(lead)
+    states, is_steady = [], lead > SWITCH_COST / 2
+    for lead in reversed(leads):
+        is_steady = lead > (-SWITCH_COST if is_steady else SWITCH_COST)
+        states.append(is_steady)
+    return states[::-1]

@@ -1,0 +1,105 @@
+"""A song as a scene plays it: from its start time, perhaps looped, perhaps with beats given."""
+
+from __future__ import annotations
+
+import math
+import threading
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import cached_property
+from pathlib import Path
+
+from fireworks_render.music.beats_file import read_beats
+from fireworks_render.music.laps import on_scene_clock
+from fireworks_render.music.rulers import BEATS_IN_BAR, Grid, Unit, exact, grid_of, steady_grid
+from fireworks_render.music.song import Beat, Song
+
+# The best passage has its peak this far through, which leaves time to enjoy it.
+PEAK_SHARE = 0.7
+ACCENT_REACH_S = 0.5  # How far a cue moves to an accent, where there is no beat.
+
+_listening = threading.Lock()  # The rows of a batch wait for one analysis.
+
+
+@dataclass(frozen=True)
+class Playback:
+    """Nothing is heard until it is asked for, and what has been goes with it into a pickle.
+
+    Its fields are in the song's own time, and its results on the scene's clock. Asking raises
+    MediaError for an unreadable song, and SceneError for a wrong file of beats.
+    """
+
+    file: Path
+    start: Fraction = Fraction(0)
+    bpm: Fraction | None = None
+    first_beat: Fraction = Fraction(0)
+    beats_file: Path | None = None
+    loops: bool = False
+    until: float = 0.0  # The scene time up to which a looped song is repeated.
+    sync: bool = True
+
+    @cached_property
+    def song(self) -> Song:
+        from fireworks_render.music.analysis.listening import listen
+
+        with _listening:
+            song = listen(self.file)
+        return on_scene_clock(replace(song, beats=self._beats(song)), float(self.start), self.until)
+
+    @cached_property
+    def grid(self) -> Grid | None:
+        """None for a song with no steady beat. With `bpm`, the song is not heard for it."""
+        if self.bpm:
+            return steady_grid(self.bpm, self.first_beat - self.start)
+        return grid_of(self.song.beats) if len(self.song.beats) > 1 else None
+
+    def beat_at(self, time: float) -> int | None:
+        """The number of the first beat from a time on, if beats are being counted."""
+        grid = self.grid if self.bpm or "grid" in vars(self) else None
+        return math.ceil(round(grid["beat"].number_at(exact(time)), 6)) if grid else None
+
+    def beat_number(self, time: float) -> float | None:
+        """Such as 4.5, halfway from beat 4 to beat 5. None before the first and after the last."""
+        if not self.grid:
+            return None
+        number = self.grid["beat"].number_at(exact(time))
+        is_inside = number >= 1 and (self.bpm or number < len(self.grid["beat"].marks) + 1)
+        return float(number) if is_inside else None
+
+    def snapped(self, time: float, unit: Unit, earliest: float, latest: float) -> float:
+        """The nearest beat or bar line between two times, or else a near accent, or the time."""
+        if self.grid:
+            ruler = self.grid[unit]
+            number = math.floor(ruler.number_at(exact(time)))
+            real = [n for n in (number, number + 1) if self.bpm or 1 <= n <= len(ruler.marks)]
+            marks = [float(ruler.time_of(Fraction(n))) for n in real]
+            near = [at for at in marks if earliest <= at < latest]
+            nearest = min(near, key=lambda at: abs(at - time), default=math.inf)
+            if abs(nearest - time) <= ruler.step * Fraction(5, 4):
+                return nearest
+        earliest, latest = max(earliest, time - ACCENT_REACH_S), min(latest, time + ACCENT_REACH_S)
+        accents = [accent for accent in self.song.accents if earliest <= accent.time < latest]
+        return max(accents, key=lambda accent: accent.strength).time if accents else time
+
+    def best_start(self, length: float) -> Fraction:
+        """Where a passage of this length starts that builds to the biggest moment."""
+        song = replace(self, start=Fraction(0), until=0.0).song
+        peak, latest = song.peak(), song.end - length
+        if peak is None or latest <= 0:
+            return Fraction(0)
+        wanted = min(max(peak - PEAK_SHARE * length, 0), latest)
+        for starts in (song.bars, [accent.time for accent in song.accents]):
+            fitting = [at for at in starts if at <= min(peak, latest) and peak < at + length]
+            nearest = min(fitting, key=lambda at: abs(at - wanted), default=math.inf)
+            if abs(nearest - wanted) <= length * (1 - PEAK_SHARE):
+                return exact(nearest)
+        return exact(round(wanted, 2))
+
+    def _beats(self, song: Song) -> tuple[Beat, ...]:
+        if self.beats_file:
+            return read_beats(self.beats_file)
+        if not self.bpm:
+            return song.beats
+        first, step = float(self.first_beat), float(60 / self.bpm)
+        numbers = range(math.ceil(-first / step), math.ceil((song.end - first) / step))
+        return tuple(Beat(first + n * step, n % BEATS_IN_BAR + 1) for n in numbers)

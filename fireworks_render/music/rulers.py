@@ -1,0 +1,61 @@
+"""Turning numbers of beats and bars into times, and back."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import pairwise
+from statistics import median_low
+from typing import Literal, NamedTuple
+
+from fireworks_render.music.song import Beat, usual_gap
+
+Unit = Literal["beat", "bar"]
+BEATS_IN_BAR = 4  # Where nothing says otherwise.
+
+
+class Ruler(NamedTuple):
+    """Marks numbered from 1. Before the first and after the last, they go on a `step` apart."""
+
+    marks: Sequence[Fraction]
+    step: Fraction  # The usual gap, in seconds.
+
+    def time_of(self, number: Fraction) -> Fraction:
+        index = min(max(int(number), 1), len(self.marks)) - 1
+        return self.marks[index] + (number - 1 - index) * self._gap(index, is_early=number < 1)
+
+    def number_at(self, time: Fraction) -> Fraction:
+        index = max(bisect_right(self.marks, time) - 1, 0)
+        gap = self._gap(index, is_early=time < self.marks[0])
+        return index + 1 + (time - self.marks[index]) / gap
+
+    def moved(self, time: Fraction, marks: Fraction) -> Fraction:
+        """The time so many marks later, at whatever tempo they have."""
+        return self.time_of(self.number_at(time) + marks)
+
+    def _gap(self, index: int, *, is_early: bool) -> Fraction:
+        if is_early or index + 1 == len(self.marks):
+            return self.step
+        return self.marks[index + 1] - self.marks[index]
+
+
+Grid = dict[Unit, Ruler]
+
+
+def steady_grid(bpm: Fraction, first_beat: Fraction) -> Grid:
+    step = 60 / bpm
+    return {"beat": Ruler([first_beat], step), "bar": Ruler([first_beat], BEATS_IN_BAR * step)}
+
+
+def grid_of(beats: Sequence[Beat]) -> Grid:
+    """Of two beats or more. Bar 1 starts at the first bar line, after any upbeat."""
+    marks, step = [exact(beat.time) for beat in beats], exact(usual_gap(beats))
+    firsts = [index for index, beat in enumerate(beats) if beat.place == 1] or [0]
+    metre = median_low([after - before for before, after in pairwise(firsts)] or [BEATS_IN_BAR])
+    return {"beat": Ruler(marks, step), "bar": Ruler([marks[at] for at in firsts], metre * step)}
+
+
+def exact(number: float) -> Fraction:
+    """The number as it is written, so that 0.1 is a tenth."""
+    return Fraction(str(number))

@@ -1,0 +1,99 @@
+"""What was heard in a song. Times are seconds, and every tuple is in order of time."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from statistics import median_low
+from typing import Literal, NamedTuple
+
+LEVELS_PER_SECOND = 20
+LOUDEST_LEVEL = 255
+# Gaps between beats that differ by less than this share are one tempo.
+SAME_TEMPO = 0.1
+
+MomentKind = Literal["drop", "climax", "last_hit"]
+
+
+class Beat(NamedTuple):
+    time: float
+    place: int  # In its bar, from 1.
+
+
+class Accent(NamedTuple):
+    """A note or drum that stands out, on a beat or off it."""
+
+    time: float
+    strength: float  # From 0 to 1, the song's strongest.
+
+
+class Moment(NamedTuple):
+    """A `drop` is a leap in loudness, and the `climax` opens the loudest passage."""
+
+    time: float
+    kind: MomentKind
+    strength: float  # From 0 to 1, the song's biggest.
+
+
+class Section(NamedTuple):
+    time: float
+    end: float
+    theme: int  # From 0. Sections that sound alike, such as two choruses, have the same one.
+
+
+class Rest(NamedTuple):
+    """A silence, or nearly one."""
+
+    time: float
+    end: float
+
+
+@dataclass(frozen=True)
+class Song:
+    """There are no beats where the music has no steady pulse, and silence has only a rest."""
+
+    start: float
+    end: float
+    levels: bytes  # Loudness from `start`, LEVELS_PER_SECOND times a second.
+    beats: tuple[Beat, ...] = ()
+    accents: tuple[Accent, ...] = ()
+    moments: tuple[Moment, ...] = ()
+    sections: tuple[Section, ...] = ()  # They meet, and cover the song.
+    rests: tuple[Rest, ...] = ()
+
+    @property
+    def bars(self) -> tuple[float, ...]:
+        """The times of the bar lines."""
+        return tuple(beat.time for beat in self.beats if beat.place == 1)
+
+    @property
+    def bpm(self) -> float | None:
+        """The prevailing tempo, in beats per minute."""
+        return 60 / usual_gap(self.beats) if len(self.beats) > 1 else None
+
+    def loudness(self, start: float, end: float) -> float:
+        """The mean over a span: 1 is the song at its loudest, and 0 is silence, as outside it.
+
+        It follows the ear: each halving is about 10 dB.
+        """
+        first = math.floor((start - self.start) * LEVELS_PER_SECOND)
+        stop = max(first + 1, math.ceil((end - self.start) * LEVELS_PER_SECOND))
+        return sum(self.levels[max(first, 0) : max(stop, 0)]) / (LOUDEST_LEVEL * (stop - first))
+
+    def peak(self, start: float = -math.inf, end: float = math.inf) -> float | None:
+        """The time of the biggest moment in a span, or else of its strongest accent."""
+        for events in (self.moments, self.accents):
+            if heard := [event for event in events if start <= event.time < end]:
+                return max(heard, key=lambda event: event.strength).time
+        return None
+
+
+def usual_gap(beats: Sequence[Beat]) -> float:
+    """The seconds from one of these beats to the next, at their prevailing tempo."""
+    gaps = [after.time - before.time for before, after in pairwise(beats)]
+    # The median alone would keep the rounding of the beats' times.
+    middle = median_low(gaps)
+    usual = [gap for gap in gaps if abs(gap - middle) <= SAME_TEMPO * middle]
+    return math.fsum(usual) / len(usual)
