@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from fireworks_render.show.shots import Shot
 from fireworks_render.simulate import records
-from fireworks_render.simulate.formations import targets_of
+from fireworks_render.simulate.formations import targets_of, unrest_of
 from fireworks_render.simulate.record_arrays import Growing, as_record
 from fireworks_render.simulate.records import Records
 
@@ -28,6 +28,7 @@ class ActiveShots:
         row = self._free_rows.pop() if self._free_rows else self._table.take(1)
         formation, origin = shot.formation, shot.route[0]
         self.shots[row] = shot
+        sag, drift = unrest_of(formation) if formation else (0, 0)
         self._table.array[row] = as_record(
             records.SHOT,
             start=shot.start,
@@ -38,6 +39,8 @@ class ActiveShots:
             turn=shot.turn,
             form=formation.form if formation else 1,
             fall=formation.fall if formation else 0,
+            sag=sag,
+            drift=drift,
             yields=shot.yields,
         )
         self._waypoints[row] = np.array(list(map(tuple, shot.route)), records.WAYPOINT).tobytes()

@@ -14,9 +14,10 @@ from fireworks_render.show.shots import Formation, Line
 from fireworks_render.show.sky import Point
 from fireworks_render.simulate.records import TARGET, Records
 
-# A dot of the matrix font is five sparks: where each sits, in dot pitches, and how large it is.
+# A dot of the matrix font is a round core and four embers, which part from it as it falls: where
+# each sits, in dot pitches, and how large it is.
 DOT_SPARKS = np.array(
-    [(0, 0, 1.7), (-0.34, -0.1, 0.6), (0.1, -0.24, 0.9), (0.33, 0.2, 0.5), (-0.08, 0.26, 0.8)],
+    [(0, 0, 1), (-0.16, -0.04, 0.22), (0.04, -0.14, 0.3), (0.15, 0.09, 0.2), (-0.04, 0.16, 0.27)],
     np.float32,
 )
 # Each dot's sparks are turned another way, or the letters would look cross-stitched.
@@ -27,6 +28,10 @@ LETTER_START = 0.9
 HUE_SCATTER = 0.14
 MIDDLE_HUE, HUE_SPAN, RAINBOW_SLANT = 0.42, 0.9, 0.3
 SPARKS_PER_LINE_WIDTH = 4  # Close enough that even their narrower cores run together.
+# Sparks closer than this, in units, shrink less than their gaps, or thin strokes would look dim.
+FINE_SPACING = 5.5
+SAG_EMS, MOST_SAG = 0.2, 44.0  # The second is in units, and within the margin that words keep.
+SPARK_DRIFT, DOT_DRIFT, LINE_DRIFT = 0.32, 0.05, 0.2  # In spacings, dot pitches and line widths.
 GOLDEN_RATIO = 0.6180339887  # Its multiples never repeat, and never bunch.
 
 
@@ -41,6 +46,8 @@ def targets_of(formation: Formation, center: Point) -> Records:
         dots, offsets, shares = _dot_sparks(figure.sizes)
         points = points[dots] + offsets * sizes[dots, None]
         letters, colors, sizes = letters[dots], colors[dots], sizes[dots] * shares
+    elif isinstance(formation.subject.content, str):
+        sizes = np.sqrt(sizes * np.maximum(sizes, np.float32(FINE_SPACING)))
     if formation.recolored:
         # The picture's shading lives on in the sizes of its sparks.
         shades = colors[:, 0] + colors[:, 1] + colors[:, 2]
@@ -63,6 +70,15 @@ def targets_of(formation: Formation, center: Point) -> Records:
     targets["hold"] = formation.hold
     targets["hue"] = _rainbow(points, figure.width)
     return targets
+
+
+def unrest_of(formation: Formation) -> tuple[float, float]:
+    """How far a held figure sinks in the end, and how far each spark strays from its place."""
+    if formation.line:
+        return 0.0, LINE_DRIFT * formation.line.width
+    subject = formation.subject
+    drift = DOT_DRIFT if subject.lettering.is_dotted else SPARK_DRIFT
+    return min(SAG_EMS * subject.em, MOST_SAG), drift * subject.figure().spacing
 
 
 def _line_targets(formation: Formation, line: Line, center: Point) -> Records:

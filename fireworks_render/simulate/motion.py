@@ -13,6 +13,7 @@ from fireworks_render.kernels.lanes import (
     WIDTH,
     Lanes,
     Mask,
+    as_double,
     as_single,
     from_bits,
     least,
@@ -35,6 +36,10 @@ Step = tuple[Lanes, Lanes]  # When it begins and ends.
 WANDER_RATE = 7.0
 # A held particle's spring, in time constants per `form`: it arrives within half a percent.
 SPRING = 7.5
+# A word has sunk half of its sag after this long, so that one held for minutes stays in its place.
+SAG_SECONDS = 2.6
+SAG_WAVELENGTH, SAG_UNEVENNESS = 330.0, 0.3  # Units, and a share of the sag.
+DRIFT_RATE = 1.7  # Hz.
 # Slower than this many units/s, a particle rests on the floor and does not count a bounce.
 RESTING_SPEED = 20.0
 
@@ -78,7 +83,7 @@ def move(
             particles.last_x, particles.last_y = particles.x, particles.y
             held = moving & (end <= particles.release)
             if held:
-                _seek_home(together(particles, held), SPRING / shot.form, as_single(end - begin))
+                _seek_home(together(particles, held), shot, step)
             flying = moving ^ held
             if flying:
                 _fly(together(particles, flying), emitter, shot, weather, step)
@@ -139,16 +144,31 @@ def _fly(particles: Together, emitter: Record, shot: Record, weather: Weather, s
 
 
 @helper
-def _seek_home(particles: Together, stiffness: float, span: Lanes) -> None:
+def _seek_home(particles: Together, shot: Record, step: Step) -> None:
     """One exact step of a critically damped spring to each particle's place in a word."""
+    begin, end = step
+    stiffness, span = SPRING / shot.form, as_single(end - begin)
+    home_x, home_y = _sagging_home(particles, shot, end - particles.birth)
     keep = decay(stiffness * span)
-    off_x, off_y = particles.x - particles.home_x, particles.y - particles.home_y
+    off_x, off_y = particles.x - home_x, particles.y - home_y
     swing_x, swing_y = particles.vx + stiffness * off_x, particles.vy + stiffness * off_y
-    particles.x = particles.home_x + (off_x + swing_x * span) * keep
-    particles.y = particles.home_y + (off_y + swing_y * span) * keep
+    particles.x = home_x + (off_x + swing_x * span) * keep
+    particles.y = home_y + (off_y + swing_y * span) * keep
     # The offset of a hair keeps a long hold from decaying into slow, denormal numbers.
     particles.vx = (particles.vx - stiffness * swing_x * span) * keep + 1e-12
     particles.vy = (particles.vy - stiffness * swing_y * span) * keep + 1e-12
+
+
+@helper
+def _sagging_home(particles: Together, shot: Record, age: Lanes) -> tuple[Lanes, Lanes]:
+    """A held word sinks, unevenly along its length, and each spark strays about its place."""
+    held = as_single(most(age - shot.form, 0.0))
+    wave = as_single(flicker(particles.shot_key, as_double(particles.home_x) / SAG_WAVELENGTH))
+    sunk = shot.sag * held / (held + SAG_SECONDS) * (1 - SAG_UNEVENNESS * wave)
+    across = as_single(flicker(derive(particles.key, WANDER_X), age * DRIFT_RATE))
+    down = as_single(flicker(derive(particles.key, WANDER_Y), age * DRIFT_RATE))
+    x = particles.home_x + shot.drift * (2 * across - 1)
+    return x, particles.home_y + sunk + shot.drift * (2 * down - 1)
 
 
 @helper

@@ -97,7 +97,7 @@ TARGET = record_type(f4="x y from_x from_y delay hold size hue r g b")
 SHOT = record_type(
     f8="start stop cut",  # emission ends at `stop`; at `cut`, everything is removed
     u8="key",
-    f4="scale turn form fall",
+    f4="scale turn form fall sag drift",
     i4="first_waypoint waypoint_count first_target target_count",
     flag="yields",
 )

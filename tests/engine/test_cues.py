@@ -232,7 +232,7 @@ def test_a_figure_forms_holds_and_falls(figure):
     cue = f"{figure}, form: 0.5, hold: 1, fall: 2"
     early, formed, last = (held(cue, time) for time in (0.1, 0.5, 1.49))
     assert np.abs(early.x - last.x).mean() > 10
-    assert formed.x == near(last.x, 3)
+    assert formed.x == near(last.x, 6)
     assert held(cue, 2.4).y.mean() > last.y.mean() + 15
     assert last.death.max() == near(3.4, 0.1)
 
@@ -250,7 +250,7 @@ def test_letters_burst_in_turn_and_where_they_are_laid_out():
     sparks = held(cue)
     for birth, center in ((0, (-270, -270)), (0.3, (270, 0))):
         letter = sparks[np.isclose(sparks.birth, birth)]
-        assert (letter.x.mean(), letter.y.mean()) == near(center, 8)
+        assert (letter.x.mean(), letter.y.mean()) == near(center, 12)
     first, second = shells(
         staged(f"{cue}, position: [0, 0], repeat: {{count: 2, every: 1, to: [0, 0.1]}}")
     )
@@ -263,7 +263,11 @@ def test_letters_burst_in_turn_and_where_they_are_laid_out():
 @pytest.mark.parametrize("kind", ["text: H", "image: logo.png", "caption: H"])
 def test_height_and_max_width(kind):
     def size(keys):
-        return np.array(lit_size(picture(staged(f"{kind}, position: [0.5, 0.5], {keys}"), 2.5), 90))
+        cue = f"{kind}, position: [0.5, 0.5], {keys}"
+        if "caption" in kind:
+            return np.array(lit_size(picture(staged(cue), 2.5), 90))
+        sparks = held(cue)  # Their drips are no part of the size.
+        return np.array([np.ptp(sparks.x), np.ptp(sparks.y)])
 
     assert size("height: 400") / size("height: 200") == near(2, 0.25)
     assert size("height: 900, max_width: 0.2")[0] == near(216, 60)
@@ -297,7 +301,7 @@ def test_weight_spacing_and_line_height(cue):
         drawn("weight: 200") > 110
     )
     growth = np.subtract(
-        lit_size(drawn("spacing: 0.4, line_height: 1.6"), 150), lit_size(drawn("spacing: 0"), 150)
+        lit_size(drawn("spacing: 0.4, line_height: 1.6"), 220), lit_size(drawn("spacing: 0"), 220)
     )
     assert growth == near((100, 150), 25)
 

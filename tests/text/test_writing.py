@@ -9,7 +9,7 @@ from engine.stage import alive, picture, staged
 from fireworks_render.media.text.raster import draw_glyphs
 from fireworks_render.show.figures import Lettering, trace_text
 from fireworks_render.show.figures.lettering import set_text
-from fireworks_render.show.figures.masks import flood
+from fireworks_render.show.figures.masks import dilate, flood
 
 NAMES = [
     "Đặng Thị Hường", "Łukasz Żółć Çiğdem", "Фёдор Йорданов", "Ϊωάννης", "عبد الرحمن الشيخ",
@@ -59,9 +59,10 @@ def test_a_short_bar_is_not_taken_for_a_whisker():
 
 def test_the_letters_do_not_depend_on_the_pens_speed_or_the_frame_rate():
     name = "Sarah Johnson & 刘丽娜"
-    slow = picture(written(name, duration=3), 4, fps=60).min(axis=2) > 128
-    fast = picture(written(name, duration=0.1), 1, fps=10).min(axis=2) > 128
-    assert (slow & fast).sum() > 0.85 * (slow | fast).sum() > 1000
+    slow = picture(written(name, duration=3), 4, fps=60).min(axis=2) > 200
+    fast = picture(written(name, duration=0.1), 1, fps=10).min(axis=2) > 200
+    assert slow.sum() > 1000
+    assert ((slow & ~dilate(fast)) | (fast & ~dilate(slow))).sum() < 0.02 * slow.sum()
 
 
 def test_the_line_follows_the_pen():

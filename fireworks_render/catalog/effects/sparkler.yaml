@@ -1,7 +1,7 @@
 description: A white-hot point that spits forking sparks. Give it a path of text to write.
 position: [0.5, 0.5]
 sound: {name: hiss, volume: 0.5}
-color: "#ffc070"
+color: "#ffa040"
 space: local
 rate: 60
 life: 0.034

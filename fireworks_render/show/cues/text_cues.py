@@ -45,7 +45,7 @@ COUNTDOWN_LETTERS = 2  # Entries as short as this are set large.
 MATRIX_STAGGER = 0.01
 CRUMBLED = 0.5  # The share of the fall after which words can no longer be made out.
 SHORTEST_FORM = 0.001
-SPARKS_EACH = 50_000  # More than any figure has, with its glitter.
+SPARKS_EACH = 50_000  # A frame full of words, with all that they shed.
 
 
 class _Contents(NamedTuple):

@@ -27,6 +27,7 @@ READING_SECONDS = 2.0  # How long an automatic duration shows a finished line.
 # A line is this many units wide for each root of an em, when the pen has the size below.
 WIDTH_PER_ROOT_EM, USUAL_PEN_SIZE = 0.5, 10.0
 USUAL_WEIGHT = 400
+FRINGED_WIDTH = 8.0  # A thinner line has a shorter fringe, which would else fill its letters.
 THINNEST_LINE = 1.0
 
 
@@ -108,7 +109,9 @@ class PlannedTrace(PlannedEffect):
         # With the pen's own random stream, it picks the same colour.
         shot = self.shot(self._line, firing.rng, firing.at, firing.place, firing.at + held)
         end = min(firing.at + self._reach_of(held), self.cut) + self.context.afterglow
-        return replace(shot, end=end, scale=firing.scale, formation=formation)
+        return replace(
+            shot, end=end, scale=math.sqrt(line.width / FRINGED_WIDTH), formation=formation
+        )
 
     def _route(self, firing: Firing) -> Route:
         strokes = [stroke.tolist() for stroke in self._subject(firing).strokes()]

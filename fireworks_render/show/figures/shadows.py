@@ -10,7 +10,7 @@ from PIL import Image, ImageFilter
 
 # Each layer's blur in ems, the gain that makes up for thin strokes, and its greatest opacity.
 # The close one draws the letters' edges; the wide one calms what is behind the whole line.
-_LAYERS = ((0.035, 2.2, 0.6), (0.28, 2.6, 0.55))
+_LAYERS = ((0.04, 2.8, 0.62), (0.28, 3.4, 0.55))
 _DROP_EM = 0.025
 _REACH = 2.6  # In blurs: beyond it, a layer is under one level.
 _WIDEST_EM_PX = 400  # A larger caption reads anyway, and its shadow grows no more.

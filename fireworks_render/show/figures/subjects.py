@@ -57,7 +57,7 @@ class Subject:
             return max(across) - min(across), max(down) - min(down)
         return figures.image_size(self.content, *self._limits)
 
-    @property
+    @cached_property
     def em(self) -> float:
         """The size of its letters once they are fitted, or of letters that would suit it."""
         if isinstance(self.content, str):
