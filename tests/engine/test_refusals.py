@@ -53,7 +53,7 @@ def test_such_keys_may_be_inherited():
 
 
 REFUSED = {
-    "caption: {image: logo.png}, color: red": "caption of text",
+    "caption: {image: logo.png}, align: left": "caption of text",
     "caption: A, launch: true": "no rocket",
     "caption: A, until: 1, clear: true": "fade: 0",
     "text: ' '": "empty",

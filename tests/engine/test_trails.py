@@ -150,9 +150,8 @@ def test_a_photo_is_untouched_where_no_light_falls():
     assert (lit >= photo).all()
     assert (lit != photo).any()
     assert (lit[:40] == photo[:40]).all()
-    assert picture(dot("size: 0", "background: {image: photo.png, dim: 0.5}")) == near(
-        photo / 2, 0.5
-    )
+    dimmed = picture(dot("size: 0", "background: {image: photo.png, dim: 0.5}"))
+    assert dimmed.max(axis=2) == near(photo.max(axis=2) / 2, 0.5)
 
 
 @covers("Background.fit video")

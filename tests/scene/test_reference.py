@@ -44,7 +44,7 @@ SURROUNDINGS = {
     "TextCue": CUE.replace("effect: peony", "text: ab"),
     "ImageCue": CUE.replace("effect: peony", "image: logo.png"),
     "CaptionCue": CUE.replace("effect: peony", "caption: a"),
-    "CaptionPicture": "timeline: [{at: 0, caption: {%s}}]",
+    "CaptionPicture": "timeline: [{at: 0, caption: {<<: {image: logo.png}, %s}}]",
     "ShowCue": CUE.replace("effect: peony", "show: calm"),
     "Launch": CUE % "launch: {%s}",
     "Repeat": CUE % "repeat: {<<: {count: 2}, %s}",

@@ -5,7 +5,7 @@ import pytest
 from PIL import Image, ImageColor, ImageDraw
 
 from fireworks_render.errors import MediaError
-from fireworks_render.show.figures import caption_image, image_figure, image_size
+from fireworks_render.show.figures import image_figure
 
 
 def disc(tmp_path, color, ground=(0, 0, 0, 0), center=None, name="logo.png"):
@@ -50,15 +50,6 @@ def test_a_photo_keeps_its_tones_and_its_black_is_sky(tmp_path):
     figure, _ = figure_of(tmp_path / "photo.png")
     assert figure.colors[:, 0] == pytest.approx(figure.points[:, 1] / 200 + 0.5, abs=0.01)
     assert -85 < figure.points[:, 1].min() < -75
-
-
-def test_a_caption_is_the_picture_cropped_and_fitted(tmp_path):
-    path = disc(tmp_path, "#102030")
-    assert image_size(path, 300, 100, 1000) == pytest.approx((100, 100), abs=1)
-    pixels = caption_image(path, 300, 100, 1000, 0.5)
-    assert pixels.shape == pytest.approx((50, 50, 4), abs=1)
-    assert pixels[25, 25].tolist() == [16, 32, 48, 255]
-    assert pixels[0, 0, 3] == 0
 
 
 def test_a_picture_with_nothing_to_show_is_refused(tmp_path):

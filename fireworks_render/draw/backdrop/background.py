@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from fireworks_render.draw.backdrop.dimming import restore_color
 from fireworks_render.draw.layout import TILE, Layout
 from fireworks_render.kernels.arrays import Bytes, Floats
 from fireworks_render.scene import Background, Rgba, Scene
@@ -46,6 +47,7 @@ class Backdrops:
                 self.close()
                 self._video, self._number = self._play(path, number), number - 1
             planes = next(islice(self._video, number - self._number - 1, None))
+            restore_color(planes, self._background.dim, _levels(self._background.color))
             self._backdrop = self._backdrop._replace(picture=_flattened(planes))
             self._number = number
         return self._backdrop
@@ -106,7 +108,8 @@ def _photo(background: Background, layout: Layout) -> Bytes:
         photo = photo.point(3 * dimmed + list(range(256)))
     ground = Image.new("RGB", photo.size, _levels(background.color))
     ground.paste(photo, mask=photo)
-    return np.stack([np.asarray(plane) for plane in ground.split()])
+    planes = np.stack([np.asarray(plane) for plane in ground.split()])
+    return restore_color(planes, background.dim, _levels(background.color))
 
 
 def _stars(background: Background, layout: Layout, rng: Rng) -> Bytes:

@@ -16,6 +16,7 @@ from fireworks_render.scene.kinds.kind import (
     Kind,
     any_of,
     list_of,
+    or_none,
     or_off,
     or_words,
 )
@@ -24,9 +25,10 @@ from fireworks_render.scene.model.cue_parts import PATH, Lettering, Repeat, Size
 from fireworks_render.scene.model.emitter import BLANK, CARRIED_EFFECT, LAUNCH, Emitter, Launch
 from fireworks_render.scene.model.named_effects import read_effect, read_firing
 from fireworks_render.scene.syntax.nodes import Node, Table, plain_name
-from fireworks_render.scene.values import ONE, ColorChoice, Places, Position, Range
+from fireworks_render.scene.values import ONE, ColorChoice, Places, Position, Range, Rgba
 
 ShowName = Literal["calm", "celebration", "finale"]
+Crop = Literal["circle", "square", "rounded"]
 Align = Literal["left", "center", "right"]
 Shells = tuple[tuple[str, Emitter], ...]  # Each with its name, for its random stream.
 
@@ -225,17 +227,26 @@ class ImageCue(FormedCue):
 
 
 class CaptionPicture(Model):
-    """A picture as a caption."""
+    """A picture as a caption. The cue's `color` makes it a one-colour logo."""
 
-    image: Path = key(strings.FILE, REQUIRED, "A PNG, JPEG or SVG file.", "logo.png")
+    image: Path = key(strings.FILE, REQUIRED, "A photo or a logo.", "logo.png")
+    crop: Crop | None = key(
+        or_none(strings.one_of(Crop)),
+        None,
+        "The shape that a photo is cut to, or that a logo is set in.",
+        "circle",
+    )
+    border: Rgba | None = key(
+        or_none(colors.COLOR), None, "The colour of a line round its edge.", "gold"
+    )
 
 
 _PICTURE = mapping(CaptionPicture)
 
 
-def _read_caption(node: Node, context: Context) -> str | Path:
+def _read_caption(node: Node, context: Context) -> str | CaptionPicture:
     if isinstance(node, Table):
-        return _PICTURE.read(node, context).image
+        return _PICTURE.read(node, context)
     return strings.read_text(node, context)
 
 
@@ -253,7 +264,7 @@ class CaptionCue(Sized, Lettering, Cue):
         "clear": "for a caption that vanishes at once, use `fade: 0`",
     }
 
-    caption: str | Path = key(_CAPTION, REQUIRED, "What to show.", "From all of us")
+    caption: str | CaptionPicture = key(_CAPTION, REQUIRED, "What to show.", "From all of us")
     align: Align = key(strings.one_of(Align), "center", "How lines line up.", "left")
     fade: float = key(times.LENGTH, 0.4, "How long fading in or out takes.", "1")
     shadow: float | None = key(
@@ -274,12 +285,12 @@ class CaptionCue(Sized, Lettering, Cue):
 
     @property
     def image(self) -> Path | None:
-        return self.caption if isinstance(self.caption, Path) else None
+        return None if isinstance(self.caption, str) else self.caption.image
 
     def conflicts(self) -> Iterator[tuple[str, str]]:
         yield from super().conflicts()
         if self.image:
-            for name in self.says(*Lettering.keys, "align", "color"):
+            for name in self.says(*Lettering.keys, "align"):
                 yield name, f"`{name}` is for a caption of text; remove it"
 
 

@@ -50,7 +50,10 @@ class Background(Model):
         "contain",
     )
     dim: float = key(
-        numeric.SHARE, 0.0, "How much a picture or video is darkened; 1 is black.", "0.4"
+        numeric.SHARE,
+        0.0,
+        "How much a picture or video is darkened, in its own hues; 1 is black.",
+        "0.4",
     )
 
     def conflicts(self) -> Iterator[tuple[str, str]]:

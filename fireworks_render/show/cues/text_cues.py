@@ -186,8 +186,9 @@ class PlannedCaption(PlannedCue[CaptionCue]):
         default_height = CAPTION_IMAGE_HEIGHT if cue.image else CAPTION_TEXT_HEIGHT
         height = rng.draw(cue.height or exactly(default_height), "height")
         height *= rng.draw(cue.scale, "scale")
+        content = cue.caption if isinstance(cue.caption, str) else cue.caption.image
         self._caption = Caption(
-            subject=context.subject(cue.caption, cue, height, center),
+            subject=context.subject(content, cue, height, center),
             key=rng.key,
             start=start,
             stop=stop,

@@ -13,7 +13,8 @@ from fireworks_render.show.figures.lettering import Lettering, check_text, text_
 if TYPE_CHECKING:
     from fireworks_render.show.figures.captions import caption_text
     from fireworks_render.show.figures.figure import Figure
-    from fireworks_render.show.figures.logos import caption_image, image_figure, image_size
+    from fireworks_render.show.figures.logos import image_figure
+    from fireworks_render.show.figures.picture_captions import caption_image, image_size
     from fireworks_render.show.figures.shadows import with_shadow
     from fireworks_render.show.figures.text_points import text_figure
     from fireworks_render.show.figures.tracing import trace_svg, trace_text
@@ -36,10 +37,10 @@ __all__ = [
 
 _MODULES = {
     "Figure": "figure",
-    "caption_image": "logos",
+    "caption_image": "picture_captions",
     "caption_text": "captions",
     "image_figure": "logos",
-    "image_size": "logos",
+    "image_size": "picture_captions",
     "text_figure": "text_points",
     "trace_svg": "tracing",
     "trace_text": "tracing",

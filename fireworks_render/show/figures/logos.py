@@ -1,4 +1,4 @@
-"""Pictures as points in their own colours, and as crisp captions."""
+"""Pictures as points in their own colours."""
 
 from __future__ import annotations
 
@@ -10,10 +10,9 @@ from numpy.typing import NDArray
 
 from fireworks_render.errors import MediaError
 from fireworks_render.show.figures.figure import Figure, fit_size
-from fireworks_render.show.figures.masks import erode, flood, ink_area
+from fireworks_render.show.figures.masks import erode, flood
 from fireworks_render.show.figures.picture_ink import (
     SOFT_EDGE_PX,
-    Pixels,
     color_edges,
     ink_mask,
     largest_channel,
@@ -28,23 +27,6 @@ _PHOTO_BLACK = 24  # A photo's pixels darker than this get no spark, and so show
 _FULL_BRIGHTNESS = 0.85
 _BLACK_BESIDE_LIGHT = 0.4  # Black goes only this far in a piece that has other colours too.
 _HUE_FLOOR = 0.05  # Added to each channel, so that noise in near-black is not taken for a hue.
-
-
-def image_size(
-    path: Path, height: float, max_width: float, max_height: float
-) -> tuple[float, float]:
-    """The width and height of a picture shown as a caption."""
-    return fit_size(survey_picture(path, find_ground=False).ink, height, max_width, max_height)
-
-
-def caption_image(
-    path: Path, height: float, max_width: float, max_height: float, pixels_per_unit: float
-) -> Pixels:
-    """The picture as it is, in straight-alpha sRGB, without its transparent margins."""
-    survey = survey_picture(path, find_ground=False)
-    size = fit_size(survey.ink, height, max_width, max_height)
-    pixels = read_ink(path, survey, size[1] * pixels_per_unit)
-    return np.ascontiguousarray(pixels[ink_area(pixels[..., 3] > 0)])
 
 
 def image_figure(path: Path, height: float, max_width: float, max_height: float) -> Figure:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -13,6 +13,7 @@ from fireworks_render.media.text.glyphs import Box, enclose
 from fireworks_render.scene import CaptionCue, ImageCue, Rgba, Scene, TextCue, Trace
 from fireworks_render.show import figures
 from fireworks_render.show.figures.lettering import letter_boxes, set_text
+from fireworks_render.show.figures.picture_style import PictureStyle, picture_style
 from fireworks_render.show.sky import Point, Sky
 
 if TYPE_CHECKING:
@@ -36,11 +37,12 @@ class Subject:
     content: str | Path
     lettering: figures.Lettering
     shadow: float = 0.0  # Its strength, as a caption.
+    style: PictureStyle = field(default_factory=PictureStyle)
 
     def check(self) -> None:
         """Raises MediaError for a missing glyph or an unreadable file."""
         if isinstance(self.content, Path):
-            figures.image_size(self.content, *self._limits)
+            figures.image_size(self.content, self.style, self._limits)
         elif figures.count_letters(self.content):
             figures.check_text(self.content, self.lettering)
         else:
@@ -55,7 +57,7 @@ class Subject:
                 *(point for line in self._strokes for point in line.tolist()), strict=True
             )
             return max(across) - min(across), max(down) - min(down)
-        return figures.image_size(self.content, *self._limits)
+        return figures.image_size(self.content, self.style, self._limits)
 
     @cached_property
     def em(self) -> float:
@@ -95,7 +97,8 @@ class Subject:
         if isinstance(self.content, str):
             pixels = figures.caption_text(self.content, self.lettering, color, pixels_per_unit)
         else:
-            pixels = figures.caption_image(self.content, *self._limits, pixels_per_unit)
+            size = self.size[0] * pixels_per_unit, self.size[1] * pixels_per_unit
+            pixels = figures.caption_image(self.content, self.style, size, color)
         if self.shadow:
             return figures.with_shadow(pixels, self.em * pixels_per_unit, self.shadow)
         return pixels
@@ -147,9 +150,9 @@ def fit_subject(
     )
     if not isinstance(keys, ImageCue):
         lettering = replace(lettering, **{name: getattr(keys, name) for name in _TYPE_KEYS})
-    return Subject(
-        content, lettering, _shadow(keys, sky, scene) if isinstance(keys, CaptionCue) else 0.0
-    )
+    if isinstance(keys, CaptionCue):
+        return Subject(content, lettering, _shadow(keys, sky, scene), picture_style(keys, scene))
+    return Subject(content, lettering)
 
 
 def _shadow(cue: CaptionCue, sky: Sky, scene: Scene) -> float:

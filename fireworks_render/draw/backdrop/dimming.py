@@ -1,0 +1,38 @@
+"""Keeping a dimmed picture's colours.
+
+Less light looks less colourful: a pale violet turns grey, a peach turns brown, and a burst's warm
+glow then decides the hue. So a picture that is darkened is also made more saturated.
+"""
+
+from __future__ import annotations
+
+import numpy as np
+
+from fireworks_render.kernels.arrays import Bytes
+from fireworks_render.kernels.jit import kernel
+
+SATURATION_PER_DIM = 2.0  # At `dim: 0.5`, a faint tint is twice as saturated.
+
+
+def restore_color(planes: Bytes, dim: float, bars: tuple[int, ...]) -> Bytes:
+    """Saturate dimmed (3, height, width) planes in place. The bars' colour was not dimmed."""
+    if dim:
+        red, green, blue = planes.reshape(3, -1)
+        _saturate(red, green, blue, np.float32(SATURATION_PER_DIM * dim), np.array(bars, np.uint8))
+    return planes
+
+
+@kernel
+def _saturate(red: Bytes, green: Bytes, blue: Bytes, boost: np.float32, spared: Bytes) -> None:
+    """Each channel moves away from the largest by one factor, so hue and value stay the same."""
+    half, spared_r, spared_g, spared_b = np.float32(0.5), spared[0], spared[1], spared[2]
+    for n in range(len(red)):
+        r, g, b = np.float32(red[n]), np.float32(green[n]), np.float32(blue[n])
+        top, bottom = max(r, max(g, b)), min(r, min(g, b))
+        # It falls to nothing for a pure colour, so no channel can pass zero.
+        extra = boost * bottom / (top + boost * (top - bottom) + half)
+        if (red[n] == spared_r) & (green[n] == spared_g) & (blue[n] == spared_b):
+            extra = np.float32(0)
+        red[n] = np.int32(r - (top - r) * extra + half)
+        green[n] = np.int32(g - (top - g) * extra + half)
+        blue[n] = np.int32(b - (top - b) * extra + half)
