@@ -31,6 +31,7 @@ SPARKS_PER_LINE_WIDTH = 4  # Close enough that even their narrower cores run tog
 # Sparks closer than this, in units, shrink less than their gaps, or thin strokes would look dim.
 FINE_SPACING = 5.5
 SAG_EMS, MOST_SAG = 0.2, 44.0  # The second is in units, and within the margin that words keep.
+MOST_PICTURE_SAG = 14.0  # More would bend a logo out of shape.
 SPARK_DRIFT, DOT_DRIFT, LINE_DRIFT = 0.32, 0.05, 0.2  # In spacings, dot pitches and line widths.
 GOLDEN_RATIO = 0.6180339887  # Its multiples never repeat, and never bunch.
 
@@ -78,7 +79,8 @@ def unrest_of(formation: Formation) -> tuple[float, float]:
         return 0.0, LINE_DRIFT * formation.line.width
     subject = formation.subject
     drift = DOT_DRIFT if subject.lettering.is_dotted else SPARK_DRIFT
-    return min(SAG_EMS * subject.em, MOST_SAG), drift * subject.figure().spacing
+    most = MOST_SAG if isinstance(subject.content, str) else MOST_PICTURE_SAG
+    return min(SAG_EMS * subject.em, most), drift * subject.figure().spacing
 
 
 def _line_targets(formation: Formation, line: Line, center: Point) -> Records:

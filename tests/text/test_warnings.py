@@ -84,3 +84,15 @@ def test_the_room_that_words_reserve_does_not_depend_on_them():
     short, long = reserved("Al"), reserved("Wolfgang Amadeus Mozart")
     assert short == long
     assert short[2][2:] == pytest.approx((75.6, 432, 1004.4, 648))
+
+
+@pytest.mark.parametrize("scenery", ["none", "harbour"])
+@pytest.mark.parametrize("words", ["text: %s", "effect: sparkler, path: {duration: 1, text: %s}"])
+def test_words_in_their_default_places_keep_clear_of_each_other_and_the_ground(words, scenery):
+    cues = (words % "Happy New Year to Maximiliane Jørgensen and all the family", "caption: June")
+    planned = staged(*cues, top=f"size: 320x180, duration: 4, scenery: {scenery}")
+    assert not word_warnings(planned.cues)
+    for shown in (shown for cue in planned.cues for shown in cue.shown(0, 4)):
+        assert (
+            max(box.bottom for box in shown.subject.boxes(shown.center, None)) < planned.sky.horizon
+        )

@@ -10,14 +10,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
 from fireworks_render.scene import (
-    CaptionCue,
     Cue,
-    ImageCue,
     Launch,
     Scene,
     SpriteSheet,
-    TextCue,
-    Trace,
 )
 from fireworks_render.scene.problems import blaming
 from fireworks_render.show.cues.rockets import solve_flight
@@ -63,14 +59,14 @@ class PlanContext:
     def subject(
         self,
         content: str | Path,
-        keys: TextCue | ImageCue | CaptionCue | Trace,
+        cue: Cue,
         height: float,
         center: Point,
     ) -> Subject:
         """Words or a picture, fitted to the frame."""
         from fireworks_render.show.figures.subjects import fit_subject  # Few scenes need fonts.
 
-        subject = fit_subject(content, keys, height, center, self.sky, self.scene)
+        subject = fit_subject(content, cue, height, center, self.sky, self.scene)
         return self.kept.get(subject, subject)
 
     def keep(self, subject: Subject) -> Subject:

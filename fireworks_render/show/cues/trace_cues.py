@@ -121,4 +121,4 @@ class PlannedTrace(PlannedEffect):
         trace = self._trace
         height = firing.rng.draw(trace.height, "height") if trace.height else TRACE_HEIGHT
         content = trace.svg or trace.text or ""
-        return self.context.subject(content, trace, height * firing.scale, firing.place)
+        return self.context.subject(content, self.cue, height * firing.scale, firing.place)

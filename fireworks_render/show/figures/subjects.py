@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from fireworks_render.errors import MediaError
 from fireworks_render.media.text.glyphs import Box, enclose
-from fireworks_render.scene import CaptionCue, ImageCue, Rgba, Scene, TextCue, Trace
+from fireworks_render.scene import CaptionCue, Cue, ImageCue, Rgba, Scene, TextCue, Trace
 from fireworks_render.show import figures
 from fireworks_render.show.figures.lettering import letter_boxes, set_text
 from fireworks_render.show.figures.picture_style import PictureStyle, picture_style
@@ -25,6 +25,7 @@ EDGE = (
 )
 # Words placed at the very edge are cut off there, as asked, and do not shrink to nothing.
 LEAST_ROOM = 0.1
+ABOVE_CAPTION = 0.76  # Of the way down to the horizon: clear of two lines in their usual place.
 # In heights: a greeting takes one line or two, and a logo is seldom much wider than this.
 USUAL_LINES, USUAL_TEXT_ASPECT, USUAL_PICTURE_ASPECT = 1.6, 12.0, 2.0
 _TYPE_KEYS = ("font", "lang", "weight", "spacing", "line_height")
@@ -122,16 +123,23 @@ class Subject:
 
 def fit_subject(
     content: str | Path,
-    keys: TextCue | ImageCue | CaptionCue | Trace,
+    cue: Cue,
     height: float,
     center: Point,
     sky: Sky,
     scene: Scene,
 ) -> Subject:
     """The content as a cue's keys set it, kept inside the frame round its centre."""
-    # Words that the scene does not place stay above the horizon.
-    is_placed = isinstance(keys, Trace) or keys.position is not None
-    foot = sky.height if is_placed else min(sky.horizon + EDGE * sky.height, sky.height)
+    keys = cue.path or cue
+    assert isinstance(keys, TextCue | ImageCue | CaptionCue | Trace)
+    foot = sky.height
+    if cue.position is None:
+        # Words that the scene does not place stay above the horizon, and above such a caption.
+        has_caption = any(
+            isinstance(one, CaptionCue) and not one.position for one in scene.timeline
+        )
+        gives_way = has_caption and not (isinstance(cue, CaptionCue) or keys.says("max_height"))
+        foot = min(sky.horizon * (ABOVE_CAPTION if gives_way else 1) + EDGE * sky.height, foot)
     room_x, room_y = (
         max(2 * (min(at, end - at) - EDGE * side), LEAST_ROOM * side)
         for at, end, side in ((center[0], sky.width, sky.width), (center[1], foot, sky.height))
