@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import threading
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import CancelledError, Future
 from contextlib import AbstractContextManager, ExitStack, closing
 from dataclasses import dataclass, field
@@ -78,7 +78,7 @@ def write_frames(
 
 
 def draw(
-    plan: Plan, encodings: Sequence[Encoding], frames: Sequence[int], threads: int
+    plan: Plan, encodings: Sequence[Encoding], frames: Iterable[int], threads: int
 ) -> Generator[list[Pixels]]:
     """Each frame, in the form that each encoding takes."""
     from fireworks_render.draw.frames import FrameFormat, draw_frames

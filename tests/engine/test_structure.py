@@ -19,8 +19,8 @@ from fireworks_render.simulate import records
 
 PACKAGE = Path(fireworks_render.__file__).parent
 LAYERS = (
-    "cli batches pipeline encode sound draw scenery simulate show scene music catalog media "
-    "kernels errors"
+    "cli preview batches pipeline encode sound draw scenery simulate show scene music catalog "
+    "media kernels errors"
 )
 MOST_FILES = 18  # In one folder.
 # These reach no pixel. The soundtrack's tests, and the catalogue's listing, have them.

@@ -1,0 +1,1 @@
+"""`fwrender preview`: a page on this machine that plays and scrubs a scene."""
