@@ -27,7 +27,8 @@ READING_SECONDS = 2.0  # How long an automatic duration shows a finished line.
 # A line is this many units wide for each root of an em, when the pen has the size below.
 WIDTH_PER_ROOT_EM, USUAL_PEN_SIZE = 0.5, 10.0
 USUAL_WEIGHT = 400
-FRINGED_WIDTH = 8.0  # A thinner line has a shorter fringe, which would else fill its letters.
+# The fringe is scaled by the line's width over this, or it would hide the dots of small letters.
+FRINGED_WIDTH, LONGEST_FRINGE = 7.5, 1.25
 THINNEST_LINE = 1.0
 
 
@@ -110,7 +111,10 @@ class PlannedTrace(PlannedEffect):
         shot = self.shot(self._line, firing.rng, firing.at, firing.place, firing.at + held)
         end = min(firing.at + self._reach_of(held), self.cut) + self.context.afterglow
         return replace(
-            shot, end=end, scale=math.sqrt(line.width / FRINGED_WIDTH), formation=formation
+            shot,
+            end=end,
+            scale=min(line.width / FRINGED_WIDTH, LONGEST_FRINGE),
+            formation=formation,
         )
 
     def _route(self, firing: Firing) -> Route:
