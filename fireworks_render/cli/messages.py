@@ -32,7 +32,7 @@ def problem_text(problem: Problem) -> str:
 
 def result_text(result: Result) -> str:
     """One line about a finished output."""
-    from fireworks_render.pipeline.byte_sizes import format_bytes
+    from fireworks_render.pipeline.size_limit.byte_sizes import format_bytes
 
     size = f"{result.width}x{result.height}"
     facts = [f"{result.frames} frames of {size}" if result.frames > 1 else size]

@@ -16,7 +16,7 @@ from fireworks_render.pipeline.outputs import check_clashes
 from fireworks_render.pipeline.passes import Control, OnProgress, out_of_memory
 from fireworks_render.pipeline.request import Options, Request, as_scene, read_options
 from fireworks_render.pipeline.results import Result, result
-from fireworks_render.pipeline.size_limit import fit
+from fireworks_render.pipeline.size_limit.search import fit
 from fireworks_render.pipeline.sizes import Version, in_each_size
 from fireworks_render.pipeline.staging import staging
 from fireworks_render.pipeline.targets import Names, Target, choose_targets, default_extension

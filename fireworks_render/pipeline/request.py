@@ -9,9 +9,9 @@ from typing import Any, TypedDict, TypeVar, cast, get_args
 
 from fireworks_render.encode.formats import Quality
 from fireworks_render.errors import refusal
-from fireworks_render.pipeline.byte_sizes import parse_bytes
 from fireworks_render.pipeline.cpus import cpu_count
 from fireworks_render.pipeline.destinations import Destination, find_destination
+from fireworks_render.pipeline.size_limit.byte_sizes import parse_bytes
 from fireworks_render.scene import Scene, load, read_time
 from fireworks_render.scene.document import Source
 from fireworks_render.scene.kinds.context import Context

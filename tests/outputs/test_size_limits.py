@@ -6,7 +6,7 @@ from outputs.scenes import loud, names, tiny
 
 import fireworks_render as fw
 from fireworks_render.catalog import read_data
-from fireworks_render.pipeline.byte_sizes import format_bytes, parse_bytes
+from fireworks_render.pipeline.size_limit.byte_sizes import format_bytes, parse_bytes
 
 
 @pytest.mark.parametrize(

@@ -20,7 +20,7 @@ from fireworks_render.pipeline.passes import OnProgress, Progress
 from fireworks_render.pipeline.render import failures_named
 from fireworks_render.pipeline.request import Request
 from fireworks_render.pipeline.results import Result, result
-from fireworks_render.pipeline.size_limit import fit
+from fireworks_render.pipeline.size_limit.search import fit
 from fireworks_render.pipeline.staging import Stage, new_folder, scratch_folder, staging
 from fireworks_render.pipeline.targets import Target
 

@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 from fireworks_render.encode.formats import MOV
 from fireworks_render.errors import RenderError
-from fireworks_render.pipeline.byte_sizes import format_bytes
 from fireworks_render.pipeline.destinations import Destination
 from fireworks_render.pipeline.jobs import Job, write_sound
-from fireworks_render.pipeline.ladder import ladder
+from fireworks_render.pipeline.size_limit.byte_sizes import format_bytes
+from fireworks_render.pipeline.size_limit.ladder import ladder
 from fireworks_render.pipeline.targets import Target
 
 # A file this share of the limit or more is good enough, so the aim is between that and all of it.

@@ -1,0 +1,1 @@
+"""`--max-size`: the best-looking file that fits."""
