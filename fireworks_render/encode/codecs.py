@@ -53,6 +53,9 @@ VP9_COARSEST = 58
 # ProRes profiles: 422 LT, 422 and 422 HQ; with alpha, 4444.
 PRORES_PROFILES: Mapping[Quality, int] = {"draft": 1, "standard": 2, "high": 3}
 PRORES_4444 = 4
+# Faint light has noisy colour under straight alpha. Aiming at a bit rate would take bits for that
+# from the sparks, and encode each slice several times.
+PRORES_4444_QUANTISERS: Mapping[Quality, int] = {"draft": 9, "standard": 4, "high": 2}
 
 # Each encoder thread holds frames of its own, and past this many they add only memory.
 MOST_THREADS = 16
@@ -120,9 +123,13 @@ def _vp9(encoding: Encoding) -> str:
 
 
 def _prores(encoding: Encoding) -> str:
-    pixels = _bt709(encoding, "yuva444p10le" if encoding.transparent else "yuv422p10le")
-    profile = PRORES_4444 if encoding.transparent else PRORES_PROFILES[encoding.quality]
-    return f"{pixels} -c:v prores -profile:v {profile} -vendor apl0"
+    if encoding.transparent:
+        return (
+            f"{_bt709(encoding, 'yuva444p10le')} -c:v prores_ks -profile:v {PRORES_4444} "
+            f"-alpha_bits 8 -q:v {PRORES_4444_QUANTISERS[encoding.quality]} -vendor apl0"
+        )
+    profile = PRORES_PROFILES[encoding.quality]
+    return f"{_bt709(encoding, 'yuv422p10le')} -c:v prores -profile:v {profile} -vendor apl0"
 
 
 def _bt709(encoding: Encoding, pixel_format: str) -> str:
