@@ -121,3 +121,8 @@ def test_a_carried_torch_keeps_its_handle_and_leaves_its_flames_behind():
 def test_a_lamp_has_its_bowl_in_every_frame(top):
     frames = reel(staged("effect: lamp, position: [0.5, 0.5], scale: 3", top=top), range(30))
     assert (frames[:, 66, 54, 0] > 40).all()
+
+
+def test_a_torch_leans_with_the_wind():
+    frames = reel(staged("effect: torch", top="wind: [600, 0]"), [30, 40, 50])
+    assert np.nonzero(frames[..., 0] > 150)[2].mean() > 57

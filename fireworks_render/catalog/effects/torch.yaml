@@ -7,7 +7,8 @@ shape: circle
 radius: 22
 speed: 0..70
 velocity: [0, -230..-170]
-gravity: [0, -900]
+gravity: [0, -1500]
+drag: 1.6
 life: 0.32..0.62
 sprite: flame
 blend: screen
