@@ -106,7 +106,7 @@ whose light has died by 0, or one at or after `duration`, unless `--duration` ha
 | `effect` that [writes a line](text.md#writing-with-a-sparkler) | The line crumbles. | The line stays to the end. | As `end`. |
 | `text`, `image` | The figure starts to fall, if its `hold` has not ended sooner. Repeats stop. | It is held to the end. | It is held for `hold`. |
 | `caption` | It has faded out. | It stays to the last frame. In a loop it fades out at the end, unless it is there from the start. | As `end`. |
-| `show` | Its last salvo bursts. | The salvo bursts 4.6 s before the end (less in a short scene). In a loop it keeps an even pace, with no salvo. | As `end` if the scene has a `duration`; else it runs for 10 s. |
+| `show` | Its last salvo bursts. | The salvo bursts 5.2 s before the end (less in a short scene). In a loop it keeps an even pace, with no salvo. | As `end` if the scene has a `duration`; else it runs for 10 s, or as `music` to the end of the song. |
 
 For `duration: auto`, an endless effect on a `path` ends with its last waypoint.""",  # noqa: E501
     "TextCue": """In a countdown, `form`, `hold` and `fall` default to 0.32, 0.42 and 0.5 of

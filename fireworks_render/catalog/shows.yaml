@@ -1,40 +1,75 @@
-# rate: shells a second, on average. size: the scale of an ordinary shell.
-# phrases: how often each figure of the choreography comes up.
-# shells, ground: what is fired; list one twice to see more of it.
-# closers: the shells of the last salvo, and how many.
-# schemes: a show moves through these, two or three matching colours at a time.
+# rate: shells a second, on average. size: the scale of every shot.
+# tiers: each one's shots for a shell of the rate, and how many make a phrase.
+# shells: the large ones; list one twice to see more of it. small: the small ones,
+# and half of the medium.
+# ground: a comet and a mine. closers: the crown of the last salvo. salvo: how many that crown has.
+# schemes: a show moves through these. Two colours lead, and the third is a highlight.
 calm:
-  rate: 0.75
-  size: 1.1
-  phrases: {solo: 5, pair: 3, arc: 1}
-  shells: [peony, chrysanthemum, willow, pistil, dahlia, kamuro, palm, falling-leaves]
+  rate: 1.3
+  size: 0.95
+  tiers:
+    large: {share: 0.42, counts: [1]}
+    medium: {share: 0.33, counts: [1, 2]}
+    small: {share: 0.25, counts: [2, 3]}
+    ground: {share: 1.1, counts: [5, 7]}
+  shells: [peony, peony, chrysanthemum, chrysanthemum, pistil, pistil, dahlia, dahlia, willow,
+           kamuro, palm]
+  small: [peony, dahlia, falling-leaves]
   ground: [comet]
   closers: [willow, kamuro]
   salvo: 1
   schemes: &schemes
-    - ["#ff3346", "#ffb84a", "#ff7a4a"]
-    - ["#4a7dff", "#e4ecff", "#3fd4ff"]
-    - ["#b450ff", "#ffb84a", "#ff5cb0"]
-    - ["#3dff8e", "#ffb84a", "#3fd4ff"]
-    - ["#ff3346", "#e4ecff", "#4a7dff"]
-    - ["#ff5cb0", "#3fd4ff", "#b450ff"]
+    - ["#ff1424", "#ffa030", "#20ff50"]
+    - ["#2858ff", "#ff1424", "#ffa030"]
+    - ["#a830ff", "#ff1424", "#ffa030"]
+    - ["#ff1424", "#20ff50", "#ffa030"]
+    - ["#ff1424", "#2858ff", "#e4ecff"]
+    - ["#a830ff", "#ffa030", "#20ff50"]
+    - ["#ff1424", "#ff6a14", "#a830ff"]
+    - ["#2858ff", "#ffa030", "#a830ff"]
 celebration:
-  rate: 2.3
-  size: 1.02
-  phrases: {solo: 2, pair: 4, arc: 3, sweep: 2, fan: 2, mines: 1}
-  shells: [peony, peony, chrysanthemum, chrysanthemum, pistil, pistil, dahlia, palm, brocade,
-           crossette, crackle, ring]
+  rate: 3.6
+  size: 1
+  tiers:
+    large: {share: 0.32, counts: [1, 1, 1, 2]}
+    medium: {share: 0.34, counts: [1, 2, 2, 3]}
+    small: {share: 0.34, counts: [2, 3, 4, 5]}
+    ground: {share: 1.5, counts: [7, 9, 11]}
+  shells: [peony, chrysanthemum, chrysanthemum, chrysanthemum, chrysanthemum, chrysanthemum,
+           pistil, pistil, dahlia, dahlia, palm, brocade, brocade]
+  small: [peony, peony, peony, peony, peony, pistil, pistil, dahlia, dahlia, crackle, crossette]
   ground: [comet, mine]
   closers: [kamuro, brocade, willow]
   salvo: 3
   schemes: *schemes
 finale:
-  rate: 5
-  size: 1
-  phrases: {pair: 3, arc: 4, sweep: 3, scatter: 3, fan: 2, mines: 1}
-  shells: [peony, peony, peony, chrysanthemum, chrysanthemum, pistil, pistil, dahlia, dahlia,
-           brocade, crossette, crackle, spider, strobe]
+  rate: 6
+  size: 0.95
+  tiers:
+    large: {share: 0.22, counts: [1, 1, 2]}
+    medium: {share: 0.33, counts: [2, 3, 4]}
+    small: {share: 0.45, counts: [4, 5, 7]}
+    ground: {share: 1.3, counts: [9, 11, 15]}
+  shells: [peony, peony, chrysanthemum, chrysanthemum, chrysanthemum, pistil, pistil, dahlia,
+           brocade, brocade, palm, spider]
+  small: [peony, peony, peony, peony, dahlia, dahlia, crackle, strobe]
   ground: [comet, mine]
   closers: [kamuro, brocade]
+  salvo: 5
+  schemes: *schemes
+# Its rate is that of a middling bar. It has no shells that break twice, which would be off the beat.
+music:
+  rate: 3.2
+  size: 1
+  tiers:
+    large: {share: 0.27, counts: [1]}
+    medium: {share: 0.35, counts: [1]}
+    small: {share: 0.38, counts: [3]}
+    ground: {share: 1.2, counts: [6]}
+  shells: [peony, chrysanthemum, pistil, dahlia, peony, peony, chrysanthemum, chrysanthemum,
+           pistil, palm, brocade]
+  small: [peony, peony, dahlia]
+  ground: [comet, mine]
+  closers: [kamuro, brocade, willow]
   salvo: 5
   schemes: *schemes

@@ -127,7 +127,7 @@ def _aspect(scene: Scene, background_size: tuple[int, int] | None) -> Fraction:
 
 def _plan_cues(context: PlanContext) -> tuple[PlannedCue[Cue], ...]:
     rng, twins = Rng().of(context.scene.seed), Counter[object]()
-    cues = []
+    rngs = []
     for cue in context.scene.timeline:
         name: tuple[object, ...] = (
             cue.name if isinstance(cue, EffectCue) else type(cue).__name__,
@@ -135,9 +135,14 @@ def _plan_cues(context: PlanContext) -> tuple[PlannedCue[Cue], ...]:
         )
         name += tuple(cue.says("condition"))  # Leaving a cue out must not re-roll its twin.
         twins[name] += cue.id is None
-        own_rng = rng.of(name, twins[name]) if cue.id is None else rng.of(cue.id)
-        cues.append(_plan_cue(cue, own_rng, context))
-    return tuple(cues)
+        rngs.append((cue, rng.of(name, twins[name]) if cue.id is None else rng.of(cue.id)))
+    # Shows come second, since they leave room for the rest.
+    others = [_plan_cue(cue, own, context) for cue, own in rngs if not isinstance(cue, ShowCue)]
+    in_order = iter(others)
+    return tuple(
+        PlannedShow(cue, own, context, others) if isinstance(cue, ShowCue) else next(in_order)
+        for cue, own in rngs
+    )
 
 
 def _plan_cue(cue: Cue, rng: Rng, context: PlanContext) -> PlannedCue[Cue]:
@@ -147,8 +152,6 @@ def _plan_cue(cue: Cue, rng: Rng, context: PlanContext) -> PlannedCue[Cue]:
         return PlannedTrace(cue, rng, context)
     if isinstance(cue, EffectCue):
         return PlannedEffect(cue, rng, context)
-    if isinstance(cue, ShowCue):
-        return PlannedShow(cue, rng, context)
     from fireworks_render.show.cues.text_cues import (  # These load fonts.
         PlannedCaption,
         PlannedFormation,

@@ -39,7 +39,7 @@ def frames_of(target):
     [
         (scene({"at": 5, "text": "$x"}, fps=29.97, duration=7), ("Ann", "Bob")),
         (scene({"at": 2, "caption": "$x", "until": 4, "position": [0.5, 0.3]}), ("I", "WWWWWWW")),
-        (scene({"at": 5, "text": "Hi", "position": ["$x", 0.4]}, trails="history"), (0.3, 0.7)),
+        (scene({"at": 5, "effect": BRIEF, "position": ["$x", 0.4]}, trails="history"), (0.3, 0.7)),
         (scene({"at": "$x", "effect": BRIEF}, duration="auto"), (14.1, 14.8)),
         (scene({"at": 8.8, "effect": BRIEF, "color": "$x"}, loop=True), ("red", "lime")),
         (

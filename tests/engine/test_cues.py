@@ -23,7 +23,7 @@ from PIL import Image
 
 WORDS, LOGO = "text: HI, font: matrix, height: 300", "image: logo.png, height: 200"
 CAPTION = "caption: HI, font: matrix, height: 300, position: [0.5, 0.5]"
-FIRED = ["effect: peony", WORDS, LOGO, "show: calm"]
+FIRED = ["effect: peony", WORDS, LOGO, "show: calm, shells: peony"]
 
 
 def held(cue, time=2.0):
@@ -64,9 +64,9 @@ def test_editing_one_cue_never_changes_another(kept):
 
     alone = sparks(kept)
     assert alone < sparks("effect: ring", kept)
-    assert alone < sparks(
-        kept, "at: 0.5, effect: peony, burst: 9", "at: 0.1, text: A, font: matrix"
-    )
+    assert alone < sparks(kept, "at: 0.5, effect: peony, burst: 9")
+    if "show" not in kept:  # A show makes room for words.
+        assert alone < sparks(kept, "at: 0.1, text: A, font: matrix")
 
 
 @covers("Cue.scale")

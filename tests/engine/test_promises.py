@@ -144,7 +144,7 @@ def test_transparent_frames_over_black_equal_the_render_on_black():
         "at: 1.5, effect: peony, burst: 40",
         "at: 0, effect: fountain, rate: 90",
         "at: -1, effect: fountain, rate: 90, until: end",
-        "at: -0.7, show: calm, shells: [{like: ring, burst: 20}]",
+        "at: -1.1, show: calm, shells: [{like: ring, burst: 20}]",
         "at: 1, text: A, font: matrix",
     ],
 )

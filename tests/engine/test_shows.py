@@ -3,7 +3,6 @@
 import numpy as np
 import pytest
 from engine.stage import (
-    MIDDLE,
     alive,
     covers,
     dressed,
@@ -12,7 +11,6 @@ from engine.stage import (
     particles_in,
     picture,
     reel,
-    shells,
     shots,
     staged,
 )
@@ -25,34 +23,7 @@ from fireworks_render.simulate.simulator import Simulator
 SHOWS = ["calm", "celebration", "finale"]
 
 
-@pytest.mark.parametrize("size", ["192x108", "108x192", "108x108", "432x108", "54x216"])
-@pytest.mark.parametrize("show", SHOWS)
-def test_a_shows_stars_stay_inside_the_frame(show, size):
-    planned = staged(f"show: {show}, until: 6, launch: false", top=f"size: {size}")
-    for time in (2, 4.5, 7):
-        particles = alive(planned, time)
-        stars = particles[(particles["size"] > 2) & (time - particles.birth < 0.7 * particles.life)]
-        x, y = (stars.x + MIDDLE) / planned.sky.width, (stars.y + MIDDLE) / planned.sky.height
-        assert np.mean((x < 0) | (x > 1) | (y < 0) | (y > 1.01)) < 0.01
-
-
 @covers("ShowCue.show")
-@pytest.mark.parametrize(("show", "rate"), [("calm", 0.75), ("celebration", 2.3), ("finale", 5)])
-def test_a_show_has_its_rate_with_pairs_pauses_and_a_build_up(show, rate):
-    fired = [
-        shot
-        for shot in shells(dressed(f"at: 0, show: {show}, until: 150"))
-        if shot.route[0].y < 1080
-    ]
-    times, across = np.array([(shot.start, shot.route[0].x - 960) for shot in fired]).T
-    gaps = np.diff(times)
-    assert len(fired) / 150 == near(rate, 0.25 * rate)
-    assert np.mean((gaps < 0.1) & (np.abs(across[1:] + across[:-1]) < 60)) > 0.12
-    assert np.sum(gaps > 2.5 * np.median(gaps)) >= 5 or show == "calm"
-    assert gaps.std() > 0.6 * gaps.mean()
-    assert np.mean(times % 15 > 7.5) > 0.52
-
-
 @pytest.mark.parametrize("show", SHOWS)
 def test_a_show_that_fills_a_scene_has_died_by_its_end(show):
     salvo, last = reel(
@@ -144,7 +115,7 @@ def test_a_built_in_effect_shows_recolours_and_scales(name):
 
 
 @pytest.mark.parametrize("name", ["bouquet", "crackle", "firecrackers", "sparkler", "roman-candle"])
-def test_the_census_is_a_bound_and_not_a_wild_one(name):
+def test_the_bound_on_live_particles_holds_and_is_not_wild(name):
     planned = dressed(f"at: 0, effect: {name}, launch: false")
     bound = most_alive(shots(planned)[0].system)
     most = max(len(particles_in(Simulator(planned, time / 4))) for time in range(12))

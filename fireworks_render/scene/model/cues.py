@@ -27,8 +27,8 @@ from fireworks_render.scene.model.named_effects import read_effect, read_firing
 from fireworks_render.scene.syntax.nodes import Node, Table, plain_name
 from fireworks_render.scene.values import ONE, ColorChoice, Places, Position, Range, Rgba
 
-ShowName = Literal["calm", "celebration", "finale"]
 Crop = Literal["circle", "square", "rounded"]
+ShowName = Literal["calm", "celebration", "finale", "music"]
 Align = Literal["left", "center", "right"]
 Shells = tuple[tuple[str, Emitter], ...]  # Each with its name, for its random stream.
 
@@ -314,13 +314,18 @@ class ShowCue(Cue):
         "repeat": "make a show longer with `until`",
     }
 
-    show: ShowName = key(strings.one_of(ShowName), REQUIRED, "Its mood.", "celebration")
+    show: ShowName = key(
+        strings.one_of(ShowName),
+        REQUIRED,
+        "Its mood. `music` follows the song, from calm to finale.",
+        "celebration",
+    )
     rate: float | None = key(
         numeric.number(0.001, 1000),
         None,
         "Shells per second, on average. However low, each 15 s has a figure and a salvo.",
         "2",
-        unset="0.75 for `calm`, 2.3 for `celebration`, 5 for `finale`",
+        unset="1.3 for `calm`, 3.6 for `celebration`, 6 for `finale`, about 3 for `music`",
     )
     shells: Shells = key(
         list_of(Kind(CARRIED_EFFECT.name, CARRIED_EFFECT.schema, _read_shell)),
@@ -336,6 +341,7 @@ class ShowCue(Cue):
         "[[0.1, 0.1], [0.9, 0.5]]",
         unset="the sky",
     )
+    small: Shells = ()
     ground: Shells = ()
     closers: Shells = ()  # The shells of a salvo.
 

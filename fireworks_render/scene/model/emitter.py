@@ -463,6 +463,8 @@ class Emitter(Model):
         "[{effect: {life: 0.4}, on: flight}]",
     )
 
+    has_default_position: bool = False  # It is the catalogue's, so it moves with the horizon.
+
     @cached_property
     def digest(self) -> str:
         """Stands for all the keys, so that a part that is used many times is visited once."""

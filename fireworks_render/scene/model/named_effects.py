@@ -36,10 +36,9 @@ class Likeness(Model):
 @cache
 def builtin_effect(name: str) -> Emitter:
     """An effect or part from the catalogue. Raises KeyError if there is none."""
-    return _define(
-        parse_file(catalog.effect_files()[name]),
-        Context(read_carried=read_carried, in_catalog=True),
-    )
+    context = Context(read_carried=read_carried, in_catalog=True)
+    effect = _define(parse_file(catalog.effect_files()[name]), context)
+    return effect.changed(has_default_position=True)
 
 
 def read_effect(node: Node, context: Context) -> Emitter:
@@ -152,6 +151,8 @@ def overridden(base: Emitter, changes: Emitter) -> Emitter:
             update[name] = inherited.changed(**value.written())
     for name in changes.says(*MASKED_BY):
         update.setdefault(MASKED_BY[name], None)
+    if "position" in update:
+        update["has_default_position"] = False
     if update.get("launch"):
         update["launch"] = with_tail(update["launch"])
     if "children" in update:

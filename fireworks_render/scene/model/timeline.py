@@ -162,6 +162,7 @@ def _with_shells(cue: ShowCue) -> ShowCue:
 
     return cue.changed(
         shells=launched(cue.shells or listed("shells")),
+        small=launched(cue.shells or listed("small")),
         closers=launched(cue.shells or listed("closers")),
         ground=() if cue.shells else listed("ground"),
         launch=cue.launch and with_tail(cue.launch),

@@ -1,110 +1,243 @@
-"""The figures that a show is made of.
+r"""Phrases: a few shots that belong together, and the shapes that they make.
 
-A phrase is a few shells that belong together. It places them on a plan of the sky that runs from
--1 (left) to 1 (right) and from 0 (low) to 1 (high), and times them in beats from its start.
+A show fires four tiers at once. Its shapes are laid out on a plan of the sky that runs from
+-1 (left) to 1 (right) and from 0 (low) to 1 (high):
+
+    large        (  *  )    ( * )          one or two at a time, high up
+    medium    ( * )              ( * )     beside and below them
+    small           (*) (*) (*)            runs and bunches
+    ground      \|/    \ | /    \|/       comets and mines
+
+A shape has no times, only an order. A program gives it times: a show's own, or a song's.
 """
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from fireworks_render.show.rng import Rng
 
+Tier = Literal["large", "medium", "small", "ground"]
+Role = Literal["shells", "small", "closers", "comet", "mine"]  # Which effects a phrase fires.
+
+# Against an effect's own size. Shells of one calibre differ as they are near or far.
+SIZES: dict[Tier, tuple[float, float]] = {
+    "large": (1.05, 1.5),
+    "medium": (0.65, 0.9),
+    "small": (0.34, 0.5),
+    "ground": (0.75, 1.1),
+}
+HEIGHTS: dict[Tier, tuple[float, float]] = {
+    "large": (0.35, 0.95),
+    "medium": (0.1, 0.6),
+    "small": (0.0, 0.35),
+    "ground": (0.0, 0.0),
+}
+# No two shells of a phrase are twins: each differs by up to this much in size, place and time.
+SIZE_VARIETY, ACROSS_VARIETY, HEIGHT_VARIETY, LONGEST_LAG = 0.14, 0.07, 0.11, 0.15
+SALVO_SECONDS = 0.9  # From a salvo's first burst to its last.
+
 
 class Step(NamedTuple):
-    beat: float
+    order: int  # Steps of one order are fired together.
     across: float
-    height: float
-    size: float
-    accent: bool = False  # Takes the phrase's second effect and colour.
-    turn: float = 0.0  # Degrees, for ground effects.
+    height: float = 0.0
+    size: float = 1.0
+    accent: bool = False  # Takes the phrase's second colour.
+    turn: float = 0.0  # Degrees, on the ground.
+    lag: float = 0.0  # Seconds by which it misses its time, when there is no music to keep to.
+
+
+class Shape(NamedTuple):
+    role: Role
+    steps: list[Step]
+    spacing: float = 0.0  # Seconds from one order to the next, when there is no music.
 
 
 class Phrase(NamedTuple):
-    steps: list[Step]
-    weight: float  # How many ordinary shells it counts as, in the pace of the show.
-    ground: int | None = None  # Which of the show's ground effects it fires, if not shells.
-    closes: bool = False
+    """A shape with a time for each step."""
+
+    shape: Shape
+    times: list[float]
+    rng: Rng  # Of its shots.
+    look: Rng  # Of its effect and colours. Phrases that repeat each other share it.
+    scheme: int  # Which of the show's colour schemes it is in.
+    slow: bool = False  # Whether it wants effects that hang in the sky.
+    dark_by: float = float("inf")  # When the sky should be dark.
+    is_salvo: bool = False
 
 
-def _solo(rng: Rng) -> Phrase:
-    across = rng.between(-0.55, 0.55, "across")
-    return Phrase([Step(0, across, rng.between(0.6, 1, "height"), 1.25)], 1.5)
-
-
-def _pair(rng: Rng) -> Phrase:
-    across, height = rng.between(0.5, 0.95, "across"), rng.between(0.35, 0.95, "height")
-    return Phrase([Step(0, -across, height, 1), Step(0.12, across, height, 1)], 2)
-
-
-def _arc(rng: Rng) -> Phrase:
-    """Two low wings, then a large shell between them."""
-    across, low = rng.between(0.7, 1, "across"), rng.between(0.1, 0.45, "height")
-    wings = [Step(0, -across, low, 0.78), Step(0.1, across, low, 0.78)]
-    return Phrase([*wings, Step(1.2, rng.between(-0.1, 0.1, "middle"), 0.9, 1.2, True)], 3.2)
-
-
-def _sweep(rng: Rng) -> Phrase:
-    """Small shells chase across the sky along a bow."""
-    side, count = rng.pick((-1, 1), "side"), rng.pick((5, 6, 7), "count")
-    low, bow = rng.between(0.2, 0.5, "height"), rng.between(0.1, 0.5, "bow")
-    places = [2 * index / (count - 1) - 1 for index in range(count)]
+def shape_of(tier: Tier, count: int, rng: Rng, name: str | None = None) -> Shape:
+    """One of a tier's shapes, with about so many shots."""
+    steps_of, role, spacing = SHAPES[name or rng.pick(TIER_SHAPES[tier], "shape")]
+    size, height = rng.between(*SIZES[tier], "size"), rng.between(*HEIGHTS[tier], "height")
     steps = [
-        Step(index * 0.42, side * place, low + bow * (1 - place * place), 0.64)
+        _roughened(step._replace(height=height + step.height, size=size * step.size), rng.of(index))
+        if tier != "ground"
+        else step._replace(size=size * step.size * rng.between(0.88, 1.08, ("reach", index)))
+        for index, step in enumerate(steps_of(count, rng))
+    ]
+    if tier == "small" or (tier == "medium" and rng.pick((True, False), "plain")):
+        role = "small"
+    return Shape(role, steps, spacing)
+
+
+def salvo(count: int, rng: Rng, *, hangs: bool) -> list[Shape]:
+    """A crown of large shells side by side, coloured ones below its gaps, and a front of comets.
+
+    Each has room to keep its shape. All lags are early, and the middle of the crown comes last.
+    """
+
+    def tier(count: int, width: float, height: float, size: float, first: float) -> list[Step]:
+        steps = []
+        for index, place in enumerate(_evenly(count)):
+            own, out = rng.of(size, index), abs(place)
+            far = 0.3 * out * own.between(0, 1, "far")
+            step = Step(0, place * width, height * (1 - 0.5 * out * out), size * (1 - far))
+            lag = -SALVO_SECONDS * own.between(0.2, 1, "early") * first
+            steps.append(_roughened(step, own)._replace(lag=lag, accent=index % 2 == 1))
+        return steps
+
+    crown = tier(count, min(0.27 * count - 0.2, 1), 0.8, max(1.8 - 0.16 * count, 0.8), 0.6)
+    crown[count // 2] = crown[count // 2]._replace(lag=0.0)
+    shapes = [Shape("closers" if hangs else "shells", crown)]
+    if count > 1:
+        shapes.append(Shape("small", tier(count + 1, min(0.26 * count, 0.95), 0.15, 0.7, 0.8)))
+        front = shape_of("ground", 4 * count + 2, rng, "fans").steps
+        shapes.append(Shape("comet", [step._replace(order=0, lag=-0.3) for step in front]))
+    return shapes
+
+
+def _roughened(step: Step, rng: Rng) -> Step:
+    return step._replace(
+        across=step.across + ACROSS_VARIETY * rng.between(-1, 1, "across"),
+        height=step.height + HEIGHT_VARIETY * rng.between(-1, 1, "height"),
+        size=step.size * (1 + SIZE_VARIETY * rng.between(-1, 1, "size")),
+        lag=rng.between(0, LONGEST_LAG, "lag"),
+    )
+
+
+def _evenly(count: int) -> list[float]:
+    """From -1 to 1, or the middle alone."""
+    return [2 * index / (count - 1) - 1 if count > 1 else 0.0 for index in range(count)]
+
+
+def _bunch(count: int, rng: Rng) -> list[Step]:
+    """Shells from one barge, left and right of the first in turn, each further and smaller."""
+    return [
+        Step(
+            order=index,
+            across=(-1) ** index * 0.3 * ((index + 1) // 2) / max(count / 5, 1),
+            height=rng.between(-0.25, 0.25, ("rise", index)) if index else 0.0,
+            size=rng.between(0.7, 1, ("far", index)) if index else 1.0,
+            accent=index % 3 == 1,
+        )
+        for index in range(count)
+    ]
+
+
+def _pairs(count: int, rng: Rng) -> list[Step]:
+    """Left and right together, closing in. The right is nearer, so larger and higher."""
+    pairs, width = (count + 1) // 2, rng.between(0.35, 0.8, "width")
+    return [
+        Step(pair, side * width * (1 - pair / pairs), 0.06 * side + 0.2 * pair / pairs, size, odd)
+        for index in range(count)
+        for pair, odd in [(index // 2, index // 2 % 2 == 1)]
+        for side, size in [(1, 1.0) if index % 2 == 0 else (-1, 0.84)]
+    ]
+
+
+def _bow(count: int, rng: Rng) -> list[Step]:
+    """A chase across the sky."""
+    width, rise = min(0.15 * count, 0.9), rng.between(0.05, 0.35, "rise")
+    return [
+        Step(index, place * width, rise * (0.6 - place * place))
+        for index, place in enumerate(_evenly(count))
+    ]
+
+
+def _climb(count: int, rng: Rng) -> list[Step]:
+    """Each shell higher and larger than the last."""
+    width, mixed = min(0.12 * count, 0.7), rng.pick((True, False), "mixed")
+    return [
+        Step(index, place * width, 0.15 + 0.3 * place, 1 + 0.2 * place, mixed and index % 2 == 1)
+        for index, place in enumerate(_evenly(count))
+    ]
+
+
+def _fan(count: int, rng: Rng) -> list[Step]:
+    """Comets from one spot, opening like a hand. Every other one is shorter."""
+    spread, sweeps = rng.between(26, 40, "spread"), rng.pick((True, False), "sweeps")
+    return [
+        Step(
+            order=index if sweeps else abs(2 * index - count + 1) // 2,
+            across=0.0,
+            size=1 - 0.2 * (index % 2),
+            turn=place * spread + rng.between(-2, 2, ("turn", index)),
+        )
+        for index, place in enumerate(_evenly(count))
+    ]
+
+
+def _fans(count: int, rng: Rng) -> list[Step]:
+    """Smaller fans from two or three barges."""
+    barges = _evenly(3 if count >= 14 else 2)
+    width = rng.between(0.5, 0.7, "width") * (len(barges) + 1) / 4
+    return [
+        ray._replace(across=barge * width, size=ray.size * 0.85, turn=ray.turn * 0.7)
+        for barge in barges
+        for ray in _fan(max(count // len(barges), 2), rng)
+    ]
+
+
+def _chase(count: int, rng: Rng) -> list[Step]:
+    """Comets one after another along the shore, all leaning one way or outward."""
+    width, lean, splay = min(0.11 * count, 0.85), *rng.pick(((-16, 0), (0, -18), (10, 0)), "lean")
+    return [
+        Step(index, place * width, turn=lean + splay * place)
+        for index, place in enumerate(_evenly(count))
+    ]
+
+
+def _crossing(count: int, rng: Rng) -> list[Step]:
+    """Comets from both ends of the shore, leaning in so that their tails cross."""
+    pairs, width = (count + 1) // 2, rng.between(0.45, 0.75, "width")
+    return [
+        Step(pair, side * width * (1 - 0.85 * pair / pairs), turn=side * 24)
+        for pair in range(pairs)
+        for side in (-1, 1)
+    ]
+
+
+def _mines(count: int, rng: Rng) -> list[Step]:
+    """A row of mines, from the middle outward. Each is worth two comets."""
+    places = _evenly(max(count // 2, 2))
+    width = min(rng.between(0.13, 0.2, "width") * len(places), 0.85)
+    return [
+        Step(
+            order=abs(2 * index - len(places) + 1) // 2,
+            across=place * width + rng.between(-0.04, 0.04, ("across", index)),
+            size=0.8,
+            turn=place * -7,
+        )
         for index, place in enumerate(places)
     ]
-    return Phrase(steps, count * 0.62)
 
 
-def _scatter(rng: Rng) -> Phrase:
-    """Shells of all sizes, one to each fifth of the sky, in a shuffled order."""
-    lanes = sorted(range(5), key=lambda lane: rng.of(lane).key)
-    steps = [
-        Step(
-            beat=index * 0.7,
-            across=(lane - 2) * 0.45 + rng.between(-0.1, 0.1, ("across", lane)),
-            height=rng.between(0, 1, ("height", lane)),
-            size=rng.between(0.6, 1.1, ("size", lane)),
-            accent=lane % 2 == 1,
-        )
-        for index, lane in enumerate(lanes)
-    ]
-    return Phrase(steps, 4.4)
-
-
-def _fan(rng: Rng) -> Phrase:
-    """Comets from one spot, opening like a hand."""
-    side = rng.pick((-1, 0, 1), "side")
-    steps = [Step((3 + side * ray) * 0.14, 0, 0, 0.95, turn=ray * 12) for ray in range(-3, 4)]
-    return Phrase(steps, 1.4, ground=0)
-
-
-def _mines(rng: Rng) -> Phrase:
-    """A row of mines, from the middle outward."""
-    steps = [
-        Step(abs(place) * 0.3, place * 0.45, 0, 0.72, turn=place * -5) for place in range(-2, 3)
-    ]
-    return Phrase(steps, 1.2, ground=-1)
-
-
-def salvo(count: int) -> Phrase:
-    """The last word: large shells all across the sky at once."""
-    places = [2 * (index + 0.5) / count - 1 for index in range(count)]
-    steps = [
-        Step(
-            -0.5 * abs(place), place * 1.2, max(1 - 1.5 * place * place, 0), 1.4 - 0.5 * abs(place)
-        )
-        for place in places
-    ]
-    return Phrase(steps, count, closes=True)
-
-
-PHRASES: dict[str, Callable[[Rng], Phrase]] = {
-    "solo": _solo,
-    "pair": _pair,
-    "arc": _arc,
-    "sweep": _sweep,
-    "scatter": _scatter,
-    "fan": _fan,
-    "mines": _mines,
+# Each shape's steps, the effects that fire it, and its spacing.
+SHAPES: dict[str, tuple[Callable[[int, Rng], list[Step]], Role, float]] = {
+    "bunch": (_bunch, "shells", 0.34),
+    "pairs": (_pairs, "shells", 0.5),
+    "bow": (_bow, "shells", 0.22),
+    "climb": (_climb, "shells", 0.28),
+    "fan": (_fan, "comet", 0.05),
+    "fans": (_fans, "comet", 0.07),
+    "chase": (_chase, "comet", 0.12),
+    "crossing": (_crossing, "comet", 0.2),
+    "mines": (_mines, "mine", 0.14),
 }
-GROUND_PHRASES = ("fan", "mines")
+TIER_SHAPES: dict[Tier, tuple[str, ...]] = {
+    "large": ("bunch", "pairs"),
+    "medium": ("pairs", "pairs", "bunch", "climb"),
+    "small": ("bow", "bunch", "climb", "pairs"),
+    "ground": ("fan", "fan", "fans", "chase", "crossing", "mines", "mines"),
+}

@@ -1,22 +1,40 @@
-"""Fitting the steps of a show into a frame of any shape."""
+"""Framing: where in a sky of any shape each phrase goes, and how large.
+
+A phrase is tried in a few places and takes the one with the most dark sky. A shell that would
+burst behind words then moves aside. As in a camera's frame, an edge may cut a shell.
+"""
 
 from __future__ import annotations
 
 import math
+from collections import deque
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from fireworks_render.kernels.arithmetic import decay
 from fireworks_render.scene import Emitter
-from fireworks_render.show.choreography.phrases import Step
+from fireworks_render.show.choreography.phrases import Phrase, Step
+from fireworks_render.show.cues.planned import Reserved
+from fireworks_render.show.rng import Rng
 from fireworks_render.show.sky import SHORT_SIDE, Point, Sky
 
-EDGE = 24.0  # Units between a shell's stars and the side of the frame.
-LOWEST_BURST = 0.64  # Of the frame's height.
-GROUND_HALF_WIDTH = 0.42  # Of the frame: sprays from the outermost mortars stay inside it.
-TALLEST_GROUND = 1.3  # The most that ground effects grow to fill a tall frame.
-# Shells shrink in a narrow frame, or pairs would merge: this scale, plus so much per aspect ratio.
-NARROWEST_SCALE, SCALE_PER_ASPECT = 0.5, 0.55
+# A large shell suits the sky's height, unless the sky is so narrow or square that two would merge.
+WIDTH_SHARE, DIAGONAL_SHARE = 1.0, 0.7
+LARGEST_RADIUS = 0.68  # Of that length, however large the effect.
+# The least room from a burst to the frame's side, its top and the horizon, in radii.
+SIDE_ROOM, TOP_ROOM, GROUND_ROOM = 0.55, 0.72, 0.95
+CLEAR_SKY = 0.1  # The share of the sky, above the horizon, that is left to the ground effects.
+GROUND_REACH = 0.52  # How high a ground effect of size 1 climbs, as a share of the sky's length.
+GROUND_HALF_WIDTH = 0.44  # Of the frame.
+TRIES = 10
+REMEMBERED = 16  # The latest shells, which a phrase keeps clear of.
+OFF_CENTRE_COST = 0.3  # Against 1 for two shells in one place: a display has a middle.
+BRIGHT_SHARE = 0.75  # Of a star's life.
+WORD_ROOM = 0.38  # The least room from a burst to words, in radii. Its rim is dimmed behind them.
+GROUND_OVERSHOOT = 1.5  # Of the room under words: a ground effect has faded before its top.
+WORD_TRIES = 24
+LEAST_SHRINK = 0.4  # Of a shell or a ground effect that makes way for words.
 
 
 class Placement(NamedTuple):
@@ -26,51 +44,163 @@ class Placement(NamedTuple):
 
 
 class Extent(NamedTuple):
-    """How far a shell's stars get from the burst while they are bright, at scale 1."""
+    """How far and how long an effect's stars fly, at scale 1."""
 
     radius: float
     drop: float
+    seconds: float
 
 
-def on_ground(step: Step, scale: float, sky: Sky) -> Placement:
-    return Placement(
-        place=(sky.width * (0.5 + GROUND_HALF_WIDTH * step.across), sky.height),
-        scale=scale * min(math.sqrt(sky.height / SHORT_SIDE), TALLEST_GROUND),
-        turn=step.turn * min(sky.width / sky.height, 1),
-    )
+class _Burst(NamedTuple):
+    x: float
+    y: float
+    radius: float
+    start: float
+    end: float
 
 
-def in_sky(
-    step: Step, effect: Emitter, scale: float, sky: Sky, area: tuple[Point, ...]
-) -> Placement:
-    """A shell made small enough to stay in the frame. It bursts in `area` if there is one."""
-    radius, drop = extent_of(effect)
-    scale = min(
-        scale * min(NARROWEST_SCALE + SCALE_PER_ASPECT * sky.width / sky.height, 1),
-        (sky.width / 2 - EDGE) / radius,
-        (sky.height - 2 * EDGE) / (2 * radius + drop),
-    )
-    if area:
-        (left, right), (top, bottom) = (sorted(sides) for sides in zip(*area, strict=True))
-    else:
-        left = top = radius * scale + EDGE
-        right = sky.width - left
-        bottom = max(min(LOWEST_BURST * sky.height, sky.height - top - drop * scale), top)
-    share_across = (min(max(step.across, -1), 1) + 1) / 2
-    place = (left + (right - left) * share_across, bottom + (top - bottom) * step.height)
-    return Placement(place, scale)
+class Placer:
+    """Places the phrases of one part of a show, which it is given in order of time."""
+
+    def __init__(self, sky: Sky, area: tuple[Point, ...], words: Sequence[Reserved]) -> None:
+        self._sky, self._area, self._words = sky, area, words
+        diagonal = math.sqrt(sky.width * sky.horizon)
+        self._length = min(sky.horizon, WIDTH_SHARE * sky.width, DIAGONAL_SHARE * diagonal)
+        self._bursts = deque[_Burst](maxlen=REMEMBERED)
+
+    def on_ground(self, phrase: Phrase, effect: Emitter, scale: float) -> list[Placement | None]:
+        """Nothing is fired where words leave no room above the ground."""
+        sky, (radius, drop, seconds) = self._sky, extent_of(effect)
+        side, shift, _ = _variation(phrase, phrase.rng)
+        upright = min(sky.width / sky.horizon / 1.5, 1)  # Fans close up in a narrow frame.
+        placements: list[Placement | None] = []
+        for step, at in zip(phrase.shape.steps, phrase.times, strict=True):
+            x = sky.width * (0.5 + GROUND_HALF_WIDTH * (side * step.across + 0.6 * shift))
+            wanted = GROUND_REACH * step.size * scale * math.sqrt(self._length * sky.horizon)
+            above = (box for box in self._shown(at, at + seconds) if box.top < sky.horizon)
+            reach = min([wanted, *(GROUND_OVERSHOOT * (sky.horizon - box.bottom) for box in above)])
+            turn = side * step.turn * math.sqrt(upright)
+            placement = Placement((x, sky.horizon), reach / (radius - drop), turn)
+            placements.append(placement if reach >= LEAST_SHRINK * wanted else None)
+        return placements
+
+    def in_sky(self, phrase: Phrase, effect: Emitter, scale: float) -> list[Placement | None]:
+        extent, timed = extent_of(effect), list(zip(phrase.shape.steps, phrase.times, strict=True))
+
+        def tried(steps: list[tuple[Step, float]], rng: Rng) -> list[_Burst]:
+            side, shift, lift = _variation(phrase, rng)
+            moved = (
+                (step._replace(across=side * step.across + shift, height=step.height + lift), at)
+                for step, at in steps
+            )
+            return [self._burst(step, extent, scale, at) for step, at in moved]
+
+        placements: list[Placement | None] = []
+        # A salvo fills the sky and cannot move as one, so each of its shells finds its own room.
+        for group in [[one] for one in timed] if phrase.is_salvo else [timed]:
+            rng = phrase.rng.of("place", len(placements))
+            tries = (tried(group, rng.of(number)) for number in range(TRIES))
+            best = min(tries, key=lambda bursts: self._cost(bursts, centred=not phrase.is_salvo))
+            for index, burst in enumerate(best):
+                x, y, radius, *_ = aside = self._beside_words(burst, rng.of("aside", index))
+                self._bursts.append(aside)
+                placements.append(Placement((x, y), radius / extent.radius))
+        return placements
+
+    def _burst(self, step: Step, extent: Extent, scale: float, at: float) -> _Burst:
+        natural = extent.radius * step.size * self._length / SHORT_SIDE
+        radius = scale * min(natural, LARGEST_RADIUS * self._length)
+        x, y = self._point(step.across, step.height, radius, extent.drop / extent.radius)
+        return _Burst(x, y, radius, at, at + BRIGHT_SHARE * extent.seconds)
+
+    def _point(self, across: float, height: float, radius: float, droop: float = 0.0) -> Point:
+        """A place on the plan of the sky, or of the cue's area, for a shell of some size."""
+        sky = self._sky
+        if self._area:
+            (left, right), (top, bottom) = (sorted(both) for both in zip(*self._area, strict=True))
+        else:
+            left, top = min(SIDE_ROOM * radius, sky.width / 2), TOP_ROOM * radius
+            right = sky.width - left
+            bottom = (1 - CLEAR_SKY) * sky.horizon - (GROUND_ROOM + droop / 3) * radius
+            top, bottom = min(top, sky.horizon / 2), max(bottom, min(top, sky.horizon / 2))
+        across, height = (min(max(across, -1), 1) + 1) / 2, min(max(height, 0), 1)
+        return left + (right - left) * across, bottom + (top - bottom) * height
+
+    def _cost(self, bursts: Sequence[_Burst], *, centred: bool = False) -> float:
+        """How much some bursts would hide or be hidden, and how far they are from the middle."""
+        cost = 0.0
+        for burst in bursts:
+            off_centre = 2 * burst.x / self._sky.width - 1
+            cost += centred * OFF_CENTRE_COST * off_centre * off_centre
+            for other in self._bursts:
+                together = min(burst.end, other.end) - max(burst.start, other.start)
+                if together > 0:
+                    apart = _length(burst.x - other.x, burst.y - other.y)
+                    overlap = max(1 - apart / (burst.radius + other.radius), 0)
+                    cost += overlap * overlap * min(together, 1)
+        return cost
+
+    def _beside_words(self, burst: _Burst, rng: Rng) -> _Burst:
+        """The burst if it is clear of words, or else the best of some other places and sizes."""
+        boxes = self._shown(burst.start, burst.end)
+
+        def fitted(x: float, y: float) -> _Burst:
+            room = min((_distance(x, y, box) for box in boxes), default=math.inf)
+            edges = () if self._area else (min(x, self._sky.width - x) / SIDE_ROOM, y / SIDE_ROOM)
+            return burst._replace(x=x, y=y, radius=min(burst.radius, room / WORD_ROOM, *edges))
+
+        if all(_distance(burst.x, burst.y, box) >= WORD_ROOM * burst.radius for box in boxes):
+            return burst
+        least = LEAST_SHRINK * burst.radius
+        places = (
+            self._point(rng.between(-1, 1, ("x", n)), rng.between(0, 1, ("y", n)), least)
+            for n in range(WORD_TRIES)
+        )
+        best = max(
+            (fitted(*place) for place in ((burst.x, burst.y), *places)),
+            key=lambda other: other.radius / burst.radius - self._cost([other]),
+        )
+        return best._replace(radius=max(best.radius, least))
+
+    def _shown(self, start: float, end: float) -> list[Reserved]:
+        return [box for box in self._words if box.start < end and box.end > start]
+
+
+def _variation(phrase: Phrase, rng: Rng) -> tuple[int, float, float]:
+    """Which way round a phrase is fired, and how far it is moved across and up."""
+    if phrase.is_salvo:
+        return 1, rng.between(-0.2, 0.2, "shift"), rng.between(-0.55, 0.35, "lift")
+    side = rng.pick((-1, 1), "side")
+    across = [side * step.across for step in phrase.shape.steps]
+    shift = rng.between(-1 - min(across), 1 - max(across), "shift")
+    return side, shift, rng.between(-0.2, 0.2, "lift")
+
+
+def _length(x: float, y: float) -> float:
+    return math.sqrt(x * x + y * y)
+
+
+def _distance(x: float, y: float, box: Reserved) -> float:
+    """To a box with round ends, since words seldom fill the corners. It is negative inside."""
+    half_width, half_height = (box.right - box.left) / 2, (box.bottom - box.top) / 2
+    corner = min(half_width, half_height)
+    across = max(abs(x - box.left - half_width) - half_width + corner, 0)
+    down = max(abs(y - box.top - half_height) - half_height + corner, 0)
+    return _length(across, down) - corner
 
 
 @lru_cache(maxsize=1024)
 def extent_of(effect: Emitter) -> Extent:
-    """By the closed form of flight under gravity and drag, through parts and children."""
+    """By the closed form of flight under gravity and drag, with those of its second break."""
+    if effect.parts and not (effect.burst.high or effect.rate.high):
+        return max(map(extent_of, effect.parts))
     life, drag = (effect.life.low + effect.life.high) / 2, max(effect.drag.low, 1e-3)
     travel = (1 - decay(drag * life)) / drag
-    speed = max(abs(effect.speed.low), abs(effect.speed.high)) * (1 + effect.speed_jitter)
+    speed = max(abs(effect.speed.low), abs(effect.speed.high))
     radius, drop = speed * travel, max(effect.gravity.y.high, 0) * max(life - travel, 0) / drag
     late = [extent_of(child.effect) for child in effect.children if child.on == "death"]
-    own = Extent(
+    return Extent(
         radius + max((child.radius for child in late), default=1.0),
         drop + max((child.drop for child in late), default=0.0),
+        life + max((child.seconds for child in late), default=0.0),
     )
-    return max([own, *map(extent_of, effect.parts)])

@@ -1,104 +1,111 @@
-"""`show` cues: each entry of a program is given an effect, a colour and a place, and fired."""
+"""`show` cues: each phrase of a program is given an effect, colours and a place, and fired."""
 
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
+from statistics import fmean
 from typing import NamedTuple
 
-from fireworks_render import catalog
-from fireworks_render.scene import ColorChoice, Emitter, Scene, ShowCue
+from fireworks_render.errors import Problem, SceneError
+from fireworks_render.scene import ColorChoice, Cue, Emitter, ShowCue
 from fireworks_render.scene.kinds.colors import parse_color
-from fireworks_render.show.choreography.phrases import GROUND_PHRASES
-from fireworks_render.show.choreography.placing import Placement, in_sky, on_ground
-from fireworks_render.show.choreography.programs import Entry, Program
-from fireworks_render.show.cues.planned import PlanContext, PlannedCue
+from fireworks_render.show.choreography.beat_grid import grid_of
+from fireworks_render.show.choreography.endings import fills_scene, last_salvo
+from fireworks_render.show.choreography.music_program import LOUD_PACE, MusicProgram
+from fireworks_render.show.choreography.phrases import Phrase
+from fireworks_render.show.choreography.placing import Placement, Placer, extent_of
+from fireworks_render.show.choreography.programs import PacedProgram, Program, Style
+from fireworks_render.show.cues.planned import PlanContext, PlannedCue, Reserved
 from fireworks_render.show.cues.rockets import longest_rise
 from fireworks_render.show.rng import Rng
 from fireworks_render.show.shots import Shot
 from fireworks_render.show.systems.bounds import most_alive
 
-DEFAULT_SECONDS = 10.0
-CLOSING_SECONDS = 5.2  # A show that runs to the end leaves this long for its salvo to die,
-CLOSING_SHARE = 0.45  # or this share of a short scene.
 CLOSING_SHELLS = 100  # So many are planned to find when the last light dies.
 BURN_SECONDS = 3.0  # How long a shell runs if it is a steady emitter.
-SIZE_VARIETY = (0.94, 1.06)  # No two real shells break quite alike.
+MEAN_ALIVE = 0.5  # Of its peak: the particles of a shell, over the time that it is lit.
+QUICK_SECONDS = 4.0  # This shortly before a rest, only the shells that die soonest are fired.
+BEAT_FLASH = 2.5  # With music, each burst lights the sky this much more, to mark its beat.
+KEPT_PARTS = 4
+COLOR_ODDS = (0, 0, 1, 1, 2)  # A scheme's first two colours lead, and its third is a highlight.
 
 
-class Style(NamedTuple):
-    """A show's figures, as the catalogue explains them. Its effects are already in the cue."""
+class _Entry(NamedTuple):
+    """One shot of a show, before its rocket."""
 
-    rate: float
-    size: float
-    phrases: dict[str, int]
-    salvo: int
-    schemes: list[list[str]]
-
-    @classmethod
-    def named(cls, name: str) -> Style:
-        entry = catalog.read_data("shows.yaml")[name]
-        return cls(*(entry[field] for field in cls._fields))
+    at: float
+    effect: Emitter
+    color: ColorChoice | None
+    placement: Placement
+    rng: Rng
 
 
 class PlannedShow(PlannedCue[ShowCue]):
-    def __init__(self, cue: ShowCue, rng: Rng, context: PlanContext) -> None:
+    def __init__(
+        self, cue: ShowCue, rng: Rng, context: PlanContext, others: Sequence[PlannedCue[Cue]]
+    ) -> None:
+        """It leaves room for the words and pictures of the other cues."""
         super().__init__(cue, rng, context)
-        self._style = Style.named(cue.show)
+        self._others, self._parts = others, dict[int, list[_Entry]]()
         self._area = tuple(context.sky.point(corner, rng) for corner in cue.area or ())
+        scene = context.scene
+        song = scene.song if scene.sync else None
+        self._style = style = self._own_style()
         self.first = rng.draw(cue.at, "at")
-        self.last = max(self._last_salvo(), self.first)
-        self._program = Program(
-            start=self.first,
-            end=self.last,
-            rate=cue.rate or self._style.rate,
-            phrases=_phrases(cue, self._style),
-            salvo_size=0
-            if _fills(cue, context.scene) and context.scene.loop
-            else self._style.salvo,
-            rng=rng,
+        self.last = max(last_salvo(cue, self.first, context), self.first)
+        self._program: Program
+        if song and cue.show == "music":
+            self._program = MusicProgram(self.first, self.last, style, song, rng)
+        else:
+            grid = grid_of(song) if song else None
+            self._program = PacedProgram(self.first, self.last, style, grid, rng)
+        self._set_bounds(style.rate * (LOUD_PACE if cue.show == "music" else 1))
+        if scene.song and cue.show == "music" and cue.until is None:
+            self.light_ends = max(self.light_ends, scene.song.end)
+
+    def _own_style(self) -> Style:
+        cue, scene, style = self.cue, self.context.scene, Style.named(self.cue.show)
+        has_ground = cue.ground and not cue.area
+        return style._replace(
+            rate=cue.rate or style.rate,
+            tiers={
+                tier: own for tier, own in style.tiers.items() if has_ground or tier != "ground"
+            },
+            salvo=0 if scene.loop and fills_scene(cue, scene) else style.salvo,
         )
-        self._set_bounds()
 
-    def _last_salvo(self) -> float:
-        cue, context = self.cue, self.context
-        if not _fills(cue, context.scene):
-            return self.first + DEFAULT_SECONDS if cue.until is None else cue.until
-        end = context.end_for(self.first)
-        if context.scene.loop:
-            return end
-        return end - min(CLOSING_SECONDS, (end - self.first) * CLOSING_SHARE)
-
-    def _set_bounds(self) -> None:
-        cue, rate = self.cue, self._program.rate
-        effects = [effect for _, effect in (*cue.shells, *cue.ground, *cue.closers)]
+    def _set_bounds(self, rate: float) -> None:
+        cue, style, context = self.cue, self._style, self.context
+        effects = [effect for _, effect in (*cue.shells, *cue.small, *cue.ground, *cue.closers)]
         launches = [effect.launch for effect in effects if effect.launch]
-        systems = [self.context.flattener.flatten(effect, layer=cue.layer) for effect in effects]
+        systems = [context.flattener.flatten(effect, layer=cue.layer) for effect in effects]
         tails = list(map(self.tail_system, launches))
         self.systems = (*systems, *tails)
         self.lead = max(map(longest_rise, launches), default=0.0)
         self.reach = max(system.reach_when_stopped(BURN_SECONDS) for system in self.systems)
-        self.reach += self.context.afterglow
-        lit = max(
-            system.reach_when_stopped(BURN_SECONDS, light_only=True) for system in self.systems
-        )
-        alive_each = sum(most_alive(system, BURN_SECONDS) for system in self.systems) / len(
-            self.systems
-        )
+        self.reach += context.afterglow
+        lit = {
+            each: each.reach_when_stopped(BURN_SECONDS, light_only=True) for each in self.systems
+        }
+        alive = {each: most_alive(each, BURN_SECONDS) for each in lit}
         # However short a loop is, each turn of it fires something.
-        pace = max(rate, 1 / self.context.closing_time) if self.context.scene.loop else rate
-        self.most_alive = alive_each * (pace * lit + self._style.salvo)
-        alive_in_tail = max((most_alive(tail, self.lead) for tail in tails), default=0.0)
-        self.most_alive += alive_in_tail * pace * self.lead
+        pace = max(rate, 1 / context.closing_time) if context.scene.loop else rate
+        self.most_alive = fmean(
+            alive[each] * (MEAN_ALIVE * pace * lit[each] + style.salvo) for each in systems
+        )
+        self.most_alive += max((alive[tail] for tail in tails), default=0.0) * pace * self.lead
         self.light_ends = math.inf
         if math.isfinite(self.last):
-            self.shot_count = math.ceil((self.last - self.first) * rate)
-            self.light_ends = self.unless_cut(self._last_light(lit))
+            shots_a_shell = sum(tier.share for tier in style.tiers.values())
+            self.shot_count = math.ceil((self.last - self.first) * rate * shots_a_shell)
+            self.light_ends = self.unless_cut(self._last_light(max(lit.values())))
 
     def _last_light(self, longest: float) -> float:
         """Exact for the closing shots, and a bound for any before those."""
-        since = self.last - min(longest, CLOSING_SHELLS / self._program.rate)
+        since = self.last - min(longest, CLOSING_SHELLS / self._style.rate)
         ends = (
             shot.start + shot.system.reach_when_stopped(shot.stop - shot.start, light_only=True)
             for shot in self.fire(since, self.last)
@@ -111,51 +118,87 @@ class PlannedShow(PlannedCue[ShowCue]):
 
     def check(self) -> None:
         self.check_sprites("shells")
+        if self.cue.show == "music" and not self.context.scene.song:
+            message = "this show follows a song; add `music: song.mp3`, or choose another show"
+            raise SceneError(Problem(message, self.cue.place_of("show")))
 
     def fire(self, earliest: float, latest: float) -> Iterator[Shot]:
-        for entry in self._program.between(earliest, latest):
-            effect = self._effect(entry)
-            system = self.context.flattener.flatten(
-                effect, self._color(entry, effect), self.cue.layer
-            )
-            place, scale, turn = self._placement(entry, effect)
-            shot = self.shot(system, entry.rng, entry.at, place, entry.at + BURN_SECONDS)
-            shot = replace(shot, scale=scale, turn=turn, yields=True)
-            yield from self.launched(shot, effect.launch)
+        for part in self._program.parts(earliest, latest):
+            for at, effect, color, (place, scale, turn), rng in self._entries(part):
+                if earliest <= at <= latest:
+                    system = self.context.flattener.flatten(effect, color, self.cue.layer)
+                    shot = self.shot(system, rng, at, place, at + BURN_SECONDS)
+                    shot = replace(shot, scale=scale, turn=turn, yields=True)
+                    yield from self.launched(shot, effect.launch)
 
-    def _effect(self, entry: Entry) -> Emitter:
-        if entry.phrase.ground is not None:
-            return self.cue.ground[entry.phrase.ground][1]
-        shells = self.cue.closers if entry.phrase.closes else self.cue.shells
-        return entry.phrase_rng.pick(shells, ("shell", int(entry.step.accent)))[1]
+    def _entries(self, part: int) -> list[_Entry]:
+        entries = self._parts.get(part)
+        if entries is None:
+            entries = sorted(self._cast(part), key=lambda entry: entry.at)
+            self._parts = dict([*self._parts.items(), (part, entries)][-KEPT_PARTS:])
+        return entries
 
-    def _color(self, entry: Entry, effect: Emitter) -> ColorChoice | None:
-        """One from its movement's scheme, or None to keep the effect's own."""
+    def _cast(self, part: int) -> Iterator[_Entry]:
+        phrases = sorted(self._program.phrases(part), key=lambda phrase: min(phrase.times))
+        times = [at for phrase in phrases for at in phrase.times]
+        words = self._words(min(times), max(times) + self.reach) if times else []
+        placer = Placer(self.context.sky, self._area, words)
+        for phrase in phrases:
+            scale = self._style.size * phrase.rng.draw(self.cue.scale, "scale")
+            if phrase.shape.role not in ("comet", "mine"):
+                effect = self._shell(phrase)
+                placements = placer.in_sky(phrase, effect, scale)
+            elif "ground" in self._style.tiers:
+                effect = self.cue.ground[0 if phrase.shape.role == "comet" else -1][1]
+                placements = placer.on_ground(phrase, effect, scale)
+            else:
+                continue
+            colors = [self._color(phrase, effect, accent) for accent in (False, True)]
+            steps = zip(phrase.shape.steps, phrase.times, placements, strict=True)
+            for index, (step, at, placement) in enumerate(steps):
+                if placement:
+                    yield _Entry(at, effect, colors[step.accent], placement, phrase.rng.of(index))
+
+    def _words(self, start: float, end: float) -> list[Reserved]:
+        """The room that other cues keep in a span of time. In a loop, it comes round again."""
+        period = self.context.closing_time
+        loops = self.context.scene.loop and math.isfinite(period)
+        shifts = [turn * period for turn in (-1, 0, 1)] if loops else [0.0]
+        return [
+            box._replace(start=box.start + shift, end=box.end + shift)
+            for shift in shifts
+            for other in self._others
+            for box in other.reserved(start - shift, end - shift)
+        ]
+
+    def _shell(self, phrase: Phrase) -> Emitter:
+        cue = self.cue
+        listed = {"small": cue.small, "closers": cue.closers}.get(phrase.shape.role, cue.shells)
+        shells = [effect for _, effect in listed]
+        third = math.ceil(len(shells) / 3)
+        if phrase.dark_by - max(phrase.times) < QUICK_SECONDS:
+            shells = sorted(shells, key=lambda effect: extent_of(effect).seconds)[:third]
+        elif phrase.slow and phrase.shape.role == "shells":
+            shells = [*shells[:third], *(effect for _, effect in cue.closers)]
+        shell = phrase.look.pick(shells, "shell")
+        return _flashing(shell) if self.context.scene.sync else shell
+
+    def _color(self, phrase: Phrase, effect: Emitter, accent: bool) -> ColorChoice | None:
+        """One from the phrase's scheme, or None to keep the effect's own."""
         given, schemes = self.cue.color, self._style.schemes
         if given and given.mode != "one_of":
             return given
-        # An effect with one fixed colour, such as a gold willow, is known by it.
-        if not given and effect.color and len(effect.color.colors) == 1:
-            return None
-        scheme = schemes[(self.rng.of("scheme").key + entry.movement) % len(schemes)]
-        colors = given.colors if given else tuple(filter(None, map(parse_color, scheme)))
-        index = entry.phrase_rng.of("color").key + entry.step.accent
-        return ColorChoice("one_of", (colors[index % len(colors)],))
-
-    def _placement(self, entry: Entry, effect: Emitter) -> Placement:
-        scale = entry.step.size * entry.rng.draw(self.cue.scale, "scale")
-        if entry.phrase.ground is not None:
-            return on_ground(entry.step, scale, self.context.sky)
-        scale *= self._style.size * entry.rng.between(*SIZE_VARIETY, "size")
-        return in_sky(entry.step, effect, scale, self.context.sky, self._area)
+        if given:
+            colors, index = given.colors, phrase.look.of("color").key
+        elif effect.color and len(effect.color.colors) == 1:
+            return None  # An effect with one fixed colour, such as a gold willow, is known by it.
+        else:
+            scheme = schemes[phrase.scheme % len(schemes)]
+            colors = tuple(filter(None, map(parse_color, scheme)))
+            index = phrase.look.pick(COLOR_ODDS, "color")
+        return ColorChoice("one_of", (colors[(index + accent) % len(colors)],))
 
 
-def _fills(cue: ShowCue, scene: Scene) -> bool:
-    """Whether a show runs to the end of the scene."""
-    return cue.until == math.inf or (cue.until is None and scene.duration is not None)
-
-
-def _phrases(cue: ShowCue, style: Style) -> tuple[str, ...]:
-    has_ground = cue.ground and not cue.area
-    names = (name for name in style.phrases if has_ground or name not in GROUND_PHRASES)
-    return tuple(name for name in names for _ in range(style.phrases[name]))
+@lru_cache(maxsize=256)  # A new copy would have to work out its digest again.
+def _flashing(shell: Emitter) -> Emitter:
+    return shell.changed(flash=BEAT_FLASH * shell.flash)

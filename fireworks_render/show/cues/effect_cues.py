@@ -6,22 +6,24 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 
-from fireworks_render.scene import EffectCue, Position
+from fireworks_render.scene import EffectCue, Emitter, Position
 from fireworks_render.scene.values import exactly
 from fireworks_render.show.cues.planned import PlanContext
 from fireworks_render.show.cues.repeats import Firing, RepeatedCue
 from fireworks_render.show.cues.routes import route_through
 from fireworks_render.show.rng import Rng
 from fireworks_render.show.shots import Route, Shot, Waypoint
+from fireworks_render.show.sky import Sky
 from fireworks_render.show.systems.bounds import most_alive, trail_points
 
 DEFAULT_POSITION = Position(exactly(0.5), exactly(0.4))
+GROUND_LEVEL = 0.65  # An effect whose default position is this low stands on the ground.
 
 
 class PlannedEffect(RepeatedCue[EffectCue]):
     def __init__(self, cue: EffectCue, rng: Rng, context: PlanContext) -> None:
         waypoints = cue.path if isinstance(cue.path, tuple) else ()
-        home = waypoints[0].position if waypoints else cue.effect.position or DEFAULT_POSITION
+        home = waypoints[0].position if waypoints else _home(cue.effect, context.sky)
         super().__init__(cue, rng, context, home)
         self._system = context.flattener.flatten(cue.effect)
         self._burns = self._own_burn()
@@ -66,3 +68,15 @@ class PlannedEffect(RepeatedCue[EffectCue]):
             return (here,)
         route = route_through(path, firing.shift, self.context.sky, firing.rng)
         return (here, *route) if self.cue.position else route
+
+
+def _home(effect: Emitter, sky: Sky) -> Position:
+    """An effect's own position. Unless the scene wrote it, it moves up with the horizon."""
+    if effect.position and not effect.has_default_position:
+        return effect.position
+    x, y = effect.position or DEFAULT_POSITION
+    if sky.horizon == sky.height:
+        return Position(x, y)
+    share = sky.horizon / sky.height
+    low, high = (share * (1 if end >= GROUND_LEVEL else end) for end in (y.low, y.high))
+    return Position(x, y._replace(low=low, high=high))

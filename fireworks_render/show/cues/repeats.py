@@ -14,7 +14,7 @@ from fireworks_render.kernels.arithmetic import direction
 from fireworks_render.scene import Launch, Position, Range, Repeat
 from fireworks_render.scene.values import exactly
 from fireworks_render.show.cues.planned import C, PlanContext, PlannedCue
-from fireworks_render.show.cues.rockets import GROUND, longest_rise
+from fireworks_render.show.cues.rockets import ground_under, longest_rise
 from fireworks_render.show.rng import Rng
 from fireworks_render.show.shots import Shot
 from fireworks_render.show.sky import Point
@@ -118,7 +118,8 @@ class RepeatedCue(PlannedCue[C]):
         launch = self.cue.launch or None
         if repeat.fan and launch:
             # Shells fan out by their rockets: the bursts lie on an arc round one mortar.
-            mortar = launch.origin or Position(exactly(x / sky.width), exactly(GROUND))
+            ground = ground_under(y, sky) / sky.height
+            mortar = launch.origin or Position(exactly(x / sky.width), exactly(ground))
             launch = launch.changed(origin=mortar)
             x, y = _turned((x, y), sky.point(mortar, rng), turn)
         scale = rng.draw(self.cue.scale, "scale")

@@ -17,7 +17,7 @@ from fireworks_render.show.sky import Point, Sky
 GRAVITY = 560.0  # Units/s^2. Stronger than a star's, or the wait for each burst would drag.
 DRAG = 0.5  # 1/s
 LEAN = 0.09  # The most that a rocket drifts sideways, as a share of its climb.
-GROUND = 1.01  # Of the frame's height: the mortar is just out of sight.
+OUT_OF_SIGHT = 1.01  # Of the frame's height: a mortar just below its foot.
 SHORTEST_RISE, LONGEST_RISE = 0.3, 3.0  # Seconds, unless the cue gives the rise.
 HIGHEST_SOLVED = 1e4  # Units. An apex this high already takes the longest rise.
 WAYPOINTS = 24
@@ -35,13 +35,18 @@ def longest_rise(launch: Launch) -> float:
     return launch.rise.high if launch.rise else LONGEST_RISE
 
 
+def ground_under(y: float, sky: Sky) -> float:
+    """Where a burst's mortar stands: on the horizon, or for one below that, near the camera."""
+    return sky.horizon if y < sky.horizon < sky.height else sky.height * OUT_OF_SIGHT
+
+
 @lru_cache(maxsize=256)  # A shot is planned for its bounds, its sound and its pictures.
 def solve_flight(launch: Launch, burst: Point, sky: Sky, rng: Rng) -> Flight:
     x, y = burst
     if launch.origin:
         from_x, from_y = sky.point(launch.origin, rng.of("from"))
     else:
-        from_y = sky.height * GROUND
+        from_y = ground_under(y, sky)
         from_x = x + (from_y - y) * rng.between(-LEAN, LEAN, "lean")
     rise = rng.draw(launch.rise, "rise") if launch.rise else rise_time(abs(from_y - y))
 

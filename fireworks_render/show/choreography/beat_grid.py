@@ -1,0 +1,112 @@
+"""The instants of a song that a shot may land on."""
+
+from __future__ import annotations
+
+import math
+from bisect import bisect_left
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+from fireworks_render.music import Song
+
+HALF_BEAT, BEAT, BAR, MOMENT = range(4)  # The ranks of ticks.
+SHORTEST_TICK = 0.17  # Seconds. Closer bursts no longer read as a rhythm.
+LONGEST_BEAT = 1.6  # Seconds. A wider gap between beats is a passage with no pulse.
+SAME_INSTANT = 0.08  # Seconds. An accent or a moment this near a beat is that beat.
+FREE_BAR = 1.8  # Seconds. With no pulse, the strongest accent in this long stands for a bar line.
+STRONG_ACCENT = 0.3
+FURTHEST_SNAP = 0.8  # Seconds. With no tick this near, a shot keeps its own time.
+
+
+class Tick(NamedTuple):
+    time: float
+    rank: int
+    strength: float = 0.0  # Of the accent on it, from 0 to 1.
+
+
+class BeatGrid:
+    """Beats and half beats where there is a pulse, accents elsewhere, and the big moments."""
+
+    def __init__(self, song: Song) -> None:
+        ticks = _pulse(song)
+        times = [tick.time for tick in ticks]
+        free: list[Tick] = []
+        for time, strength in song.accents:
+            index = _nearest(times, time)
+            if index is not None and abs(times[index] - time) <= SAME_INSTANT:
+                ticks[index] = ticks[index]._replace(strength=strength)
+            elif not _has_pulse(times, time):
+                free.append(Tick(time, BEAT if strength >= STRONG_ACCENT else HALF_BEAT, strength))
+        ticks = sorted([*ticks, *_with_bar_lines(free)])
+        for moment in song.moments:
+            ticks = _with_moment(ticks, Tick(moment.time, MOMENT, moment.strength))
+        self.ticks = ticks
+        self._times = [[tick.time for tick in ticks if tick.rank >= rank] for rank in range(4)]
+
+    def between(self, start: float, end: float) -> list[Tick]:
+        times = self._times[HALF_BEAT]
+        return self.ticks[bisect_left(times, start) : bisect_left(times, end)]
+
+    def nearest(self, time: float, rank: int, within: float = FURTHEST_SNAP) -> float | None:
+        """The time of the nearest tick of at least a rank, if there is one within reach."""
+        times = self._times[rank]
+        index = _nearest(times, time)
+        return times[index] if index is not None and abs(times[index] - time) <= within else None
+
+    def strongest(self, start: float, end: float, near: float) -> float | None:
+        """The time of the tick of the highest rank in a span, and of those the nearest."""
+        ticks = self.between(start, end + 1e-6)
+        best = max(ticks, key=lambda tick: (tick.rank, -abs(tick.time - near)), default=None)
+        return best and best.time
+
+
+@lru_cache(maxsize=4)  # The rows of a batch share their song.
+def grid_of(song: Song) -> BeatGrid:
+    return BeatGrid(song)
+
+
+def _pulse(song: Song) -> list[Tick]:
+    ticks = [Tick(beat.time, BAR if beat.place == 1 else BEAT) for beat in song.beats]
+    ticks += [
+        Tick((before.time + after.time) / 2, HALF_BEAT)
+        for before, after in pairwise(song.beats)
+        if 2 * SHORTEST_TICK <= after.time - before.time <= LONGEST_BEAT
+    ]
+    return sorted(ticks)
+
+
+def _has_pulse(times: Sequence[float], time: float) -> bool:
+    index = bisect_left(times, time)
+    before = times[index - 1] if index else -math.inf
+    after = times[index] if index < len(times) else math.inf
+    return after - before <= LONGEST_BEAT or min(time - before, after - time) < SHORTEST_TICK
+
+
+def _with_bar_lines(accents: list[Tick]) -> list[Tick]:
+    """Accents, without the weaker of two that are too close, and the strongest as bar lines."""
+    times = [accent.time for accent in accents]
+
+    def leads(accent: Tick, seconds: float) -> bool:
+        first, end = (bisect_left(times, accent.time + side * seconds) for side in (-1, 1))
+        return accent is max(accents[first:end], key=lambda other: other.strength)
+
+    return [
+        accent._replace(rank=BAR) if leads(accent, FREE_BAR * 2 / 3) else accent
+        for accent in accents
+        if leads(accent, SHORTEST_TICK)
+    ]
+
+
+def _with_moment(ticks: list[Tick], moment: Tick) -> list[Tick]:
+    """A moment takes the place of the ticks beside it, and the time of one that it is on."""
+    beside = [tick for tick in ticks if abs(tick.time - moment.time) < SHORTEST_TICK]
+    time = next((t.time for t in beside if abs(t.time - moment.time) <= SAME_INSTANT), moment.time)
+    return sorted([*(tick for tick in ticks if tick not in beside), moment._replace(time=time)])
+
+
+def _nearest(times: Sequence[float], time: float) -> int | None:
+    index = bisect_left(times, time)
+    beside = range(max(index - 1, 0), min(index + 1, len(times)))
+    return min(beside, key=lambda other: abs(times[other] - time), default=None)

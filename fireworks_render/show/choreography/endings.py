@@ -1,0 +1,50 @@
+"""When a show's last salvo bursts."""
+
+import math
+
+from fireworks_render.music import Song
+from fireworks_render.scene import Scene, ShowCue
+from fireworks_render.show.choreography.beat_grid import BEAT, MOMENT, grid_of
+from fireworks_render.show.cues.planned import PlanContext
+
+DEFAULT_SECONDS = 10.0
+CLOSING_SECONDS = 5.2  # A show that runs to the end leaves this long for its salvo to die,
+CLOSING_SHARE = 0.45  # or this share of a short scene.
+SNAP_SECONDS = 1.5  # How far that salvo moves to meet a bar line or a big moment.
+SHORTEST_CLOSE = 1.5  # Seconds before the scene's end. A song's last hit may come this late.
+
+
+def fills_scene(cue: ShowCue, scene: Scene) -> bool:
+    """Whether a show runs to the end of the scene."""
+    return cue.until == math.inf or (cue.until is None and scene.duration is not None)
+
+
+def last_salvo(cue: ShowCue, start: float, context: PlanContext) -> float:
+    """In a loop that it fills there is none, and this is when its turn ends."""
+    scene = context.scene
+    fills, song = fills_scene(cue, scene), scene.song if scene.sync else None
+    end = context.end_for(start) if fills else math.inf
+    if fills and scene.loop:
+        return end
+    if cue.until is not None and not fills:
+        on_beat = grid_of(song).nearest(cue.until, BEAT) if song else None
+        return cue.until if on_beat is None else on_beat
+    if cue.show == "music" and scene.song:
+        hit = _last_hit(song) if song else None
+        if hit is not None and start < hit <= end - SHORTEST_CLOSE:
+            return hit
+        end = min(end, scene.song.end + SHORTEST_CLOSE)
+    if math.isfinite(end):
+        time = end - min(CLOSING_SECONDS, (end - start) * CLOSING_SHARE)
+    elif fills:
+        return end  # The scene's duration is still being worked out.
+    else:
+        time = start + DEFAULT_SECONDS
+    reach = min(SNAP_SECONDS, (time - start) / 3)
+    on_beat = grid_of(song).strongest(time - reach, time + reach, time) if song else None
+    return time if on_beat is None else on_beat
+
+
+def _last_hit(song: Song) -> float | None:
+    hits = [moment.time for moment in song.moments if moment.kind == "last_hit"]
+    return grid_of(song).nearest(hits[-1], MOMENT) if hits else None

@@ -1,0 +1,204 @@
+"""The running order of `show: music`, written bar by bar from the song.
+
+A bar's loudness is its budget of shots. Large shells take its strongest beats, medium ones the
+beats between, small ones run up to the next bar line, and comets keep time below. A section's
+figures and colours come from its theme, so they repeat with its bars and return with it.
+"""
+
+from __future__ import annotations
+
+import math
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
+
+from fireworks_render.music import Song
+from fireworks_render.show.choreography.beat_grid import BAR, BEAT, MOMENT, Tick, grid_of
+from fireworks_render.show.choreography.phrases import Phrase, Shape, Tier, salvo, shape_of
+from fireworks_render.show.choreography.programs import Style
+from fireworks_render.show.rng import Rng
+
+BARS_IN_PART = 16
+BARS_IN_FIGURE = 4  # Figures come round again after so many bars.
+BARS_IN_SCHEME = 16  # A long section changes its colours after so many.
+LONGEST_BAR = 4.5  # Seconds. A longer one, as after a pause, is cut at its ticks.
+DRONE_TICK = 1.1  # Seconds.
+# A bar's energy is 0 at the loudness of the song's quiet bars, and 1 at that of its loud ones.
+QUIET_RANK, LOUD_RANK = 0.05, 0.95
+LEAST_RANGE = 0.36  # Of the loud bars' loudness: an even song is not stretched into a wild one.
+SILENT = 0.03  # Loudness, about 50 dB down.
+FIRST_ENERGY = 0.8  # What is left of a loud bar's energy at the start, to save some for the end.
+QUIET_PACE, LOUD_PACE = 0.25, 1.6  # Of the show's rate.
+QUIET_SIZE = 0.62  # Of the size at full energy.
+SLOW_ENERGY = 0.25  # Below this, shells hang.
+BUILD_BARS = 2  # So many before a big moment climb toward it.
+BREATH_SECONDS = 0.45  # Nothing bursts this shortly before a salvo or a rest,
+OPENING_SECONDS = 0.8  # nor this shortly after a salvo.
+SALVO_GAP_SECONDS = 3.0  # Of two big moments closer than this, the later has the salvo.
+SHORTEST_REST = 0.5  # Seconds. A shorter one is part of the rhythm.
+METRE_WEIGHT = 0.35  # What a beat has over a half beat, or a bar line over a beat, as an accent.
+# What is added to a tier's budget in each bar of a figure before it is rounded down. So a budget
+# of half a shot fires in every other bar, and the tiers take turns.
+ROUNDING: dict[Tier, tuple[float, ...]] = {
+    "large": (0.95, 0.25, 0.7, 0.1),
+    "medium": (0.1, 0.9, 0.35, 0.7),
+    "small": (0.0, 0.6, 0.2, 0.95),
+    "ground": (0.6, 0.2, 0.9, 0.4),
+}
+
+
+class Bar(NamedTuple):
+    start: float
+    end: float
+    loudness: float
+    ticks: list[Tick]
+
+
+class MusicProgram:
+    def __init__(self, start: float, end: float, style: Style, song: Song, rng: Rng) -> None:
+        self._start, self._end = max(start, song.start), min(end, song.end)
+        self._style, self._song = style, song
+        self._rng = rng.of(song.levels)  # Another song has other figures and colours.
+        self._first_scheme = self._rng.of("scheme").key
+        self._bars = _bars(song, self._start, self._end)
+        self._starts = [bar.start for bar in self._bars]
+        levels = sorted(bar.loudness for bar in self._bars) or [0.0]
+        quiet, self._loud = (levels[int(rank * len(levels))] for rank in (QUIET_RANK, LOUD_RANK))
+        self._range = max(self._loud - quiet, LEAST_RANGE * self._loud, SILENT)
+        self._salvos = self._big_moments()
+        self._rests = [rest for rest in song.rests if rest.end - rest.time >= SHORTEST_REST]
+
+    def parts(self, earliest: float, latest: float) -> range:
+        first, last = (max(bisect_right(self._starts, at) - 1, 0) for at in (earliest, latest))
+        return range(first // BARS_IN_PART, last // BARS_IN_PART + 1)
+
+    def phrases(self, part: int) -> Iterator[Phrase]:
+        numbers = range(len(self._bars))[part * BARS_IN_PART : (part + 1) * BARS_IN_PART]
+        for number in numbers:
+            bar = self._bars[number]
+            yield from self._bar(number)
+            for time, strength in self._salvos.items():
+                if bar.start <= time < bar.end or time == bar.end == self._end:
+                    yield from self._salvo(number, time, strength)
+
+    def _big_moments(self) -> dict[float, float]:
+        """The strength of each salvo, by its time."""
+        ticks = (tick for bar in self._bars for tick in bar.ticks)
+        moments = [(tick.time, 0.8 * tick.strength) for tick in ticks if tick.rank == MOMENT]
+        heard = max(self._song.loudness(self._end + at, self._end + at + 1) for at in (-3, 0))
+        if self._style.salvo and heard > SILENT * self._loud:  # One that fades closes gently.
+            moments.append((self._end, min(1.5 * heard / max(self._loud, SILENT), 1)))
+        return {
+            time: strength
+            for (time, strength), (following, _) in pairwise([*moments, (math.inf, 0.0)])
+            if following - time >= SALVO_GAP_SECONDS
+        }
+
+    def _salvo(self, number: int, time: float, strength: float) -> Iterator[Phrase]:
+        rng, closes = self._rng.of("salvo", time), time == self._end
+        if not closes:
+            strength *= (1 + self._energy(self._bars[number])) / 2
+        count = max(round(1 + (self._style.salvo - 1) * strength), 1 + closes)
+        for index, shape in enumerate(salvo(count, rng, hangs=closes)):
+            own, times = rng.of(index), [time] * len(shape.steps)
+            yield Phrase(shape, times, own, own, self._place_in_song(number)[1], is_salvo=True)
+
+    def _place_in_song(self, number: int) -> tuple[int, int]:
+        """A bar's count within its section, and its scheme."""
+        bar, sections = self._bars[number], self._song.sections
+        middle = (bar.start + bar.end) / 2
+        section = next((each for each in sections if each.time <= middle < each.end), None)
+        since = bisect_left(self._starts, section.time - (middle - bar.start)) if section else 0
+        count = max(number - since, 0)
+        theme = section.theme if section else 0
+        return count, self._first_scheme + theme + 2 * (count // BARS_IN_SCHEME)
+
+    def _bar(self, number: int) -> Iterator[Phrase]:
+        bar, (count, scheme) = self._bars[number], self._place_in_song(number)
+        ticks = [tick for tick in bar.ticks if self._is_free(tick)]
+        if not ticks:
+            return
+        energy, build = self._energy(bar), self._build(number)
+        pace = QUIET_PACE + (LOUD_PACE - QUIET_PACE) * energy * math.sqrt(energy)
+        budget = self._style.rate * pace * min(bar.end - bar.start, LONGEST_BAR)
+        size = QUIET_SIZE + (1 - QUIET_SIZE) * energy
+        dark_by = next((rest.time for rest in self._rests if rest.time > bar.start), math.inf)
+        taken: list[Tick] = []
+        for tier, (share, counts) in self._style.tiers.items():
+            look = self._rng.of(scheme, tier, count % 2, count // (2 * BARS_IN_FIGURE))
+            # A run or a fan needs a few shots, so a small budget is spent in fewer bars.
+            least = min(counts)
+            shots = least * int(budget * share / least + ROUNDING[tier][count % BARS_IN_FIGURE])
+            name = None
+            if build and tier in ("small", "ground"):
+                shots, name = max(shots, len(ticks)), "climb" if tier == "small" else "chase"
+            if not shots:
+                continue
+            shape = shape_of(tier, shots, look, name)
+            shape = shape._replace(
+                steps=[
+                    step._replace(size=step.size * size, height=step.height + 0.3 * build)
+                    for step in shape.steps
+                ]
+            )
+            chosen = _ticks_for(tier, shape, ticks, taken)
+            taken += chosen
+            orders = max(step.order for step in shape.steps) + 1
+            times = [chosen[step.order * len(chosen) // orders].time for step in shape.steps]
+            rng = self._rng.of(number, tier)
+            yield Phrase(shape, times, rng, look, scheme, energy < SLOW_ENERGY, dark_by)
+
+    def _energy(self, bar: Bar) -> float:
+        energy = min(max(1 - (self._loud - bar.loudness) / self._range, 0), 1)
+        progress = (bar.start - self._start) / (self._end - self._start)
+        return energy * (FIRST_ENERGY + (1 - FIRST_ENERGY) * progress if self._style.salvo else 1)
+
+    def _build(self, number: int) -> float:
+        """Up to 1 in the last bar before a salvo, and 0 in a bar that builds to none."""
+        ahead = self._bars[number : number + BUILD_BARS]
+        waits = (wait for wait, bar in enumerate(ahead) if bar.end in self._salvos)
+        return 1 - next(waits, BUILD_BARS) / BUILD_BARS
+
+    def _is_free(self, tick: Tick) -> bool:
+        """Whether the music sounds at a tick, and no salvo or rest needs the sky."""
+        time = tick.time
+        return not (
+            self._song.loudness(time, time + 0.2) < SILENT * self._loud
+            or any(-BREATH_SECONDS < time - at < OPENING_SECONDS for at in self._salvos)
+            or any(rest.time - BREATH_SECONDS < time < rest.end - 0.1 for rest in self._rests)
+        )
+
+
+def _bars(song: Song, start: float, end: float) -> list[Bar]:
+    """A long note or a drone, which gives nothing to land on, is filled with even ticks."""
+    ticks = grid_of(song).between(start, end)
+    for before, after in pairwise([start - DRONE_TICK, *(tick.time for tick in ticks), end]):
+        if after - before > LONGEST_BAR:
+            count = int((after - before) / DRONE_TICK)
+            ticks += (Tick(before + number * DRONE_TICK, BEAT) for number in range(1, count))
+    groups: list[list[Tick]] = []
+    for tick in sorted(ticks):
+        if not groups or tick.rank >= BAR or tick.time - groups[-1][0].time > LONGEST_BAR:
+            groups.append([])
+        groups[-1].append(tick)
+    lines = pairwise([*(group[0].time for group in groups), end])
+    return [Bar(*span, song.loudness(*span), own) for span, own in zip(lines, groups, strict=True)]
+
+
+def _ticks_for(tier: Tier, shape: Shape, ticks: list[Tick], taken: list[Tick]) -> list[Tick]:
+    """The ticks of a bar that a shape's orders are spread over."""
+    orders = max(step.order for step in shape.steps) + 1
+    beats = [tick for tick in ticks if tick.rank >= BEAT] or ticks
+    if tier == "small":
+        return ticks[-orders:]
+    if tier == "ground" and shape.spacing >= 0.1 and shape.role == "comet":  # A chase keeps time.
+        return ticks if orders >= len(ticks) else beats
+    if tier == "ground":  # A fan or a row of mines is one blow, or two.
+        return beats[:: max(len(beats) // 2, 1)][: 1 + (orders > 5)]
+
+    def weight(tick: Tick) -> tuple[bool, float]:
+        halves_bar = tick is beats[len(beats) // 2]
+        return tick not in taken, tick.strength + METRE_WEIGHT * (tick.rank + halves_bar / 2)
+
+    return sorted(sorted(ticks, key=weight, reverse=True)[:orders])

@@ -1,0 +1,138 @@
+"""How shows compose the sky: tiers, sizes, edges, the horizon and room for words."""
+
+import numpy as np
+import pytest
+from engine.stage import dressed, near, shells, shots
+
+from fireworks_render.show.choreography.placing import extent_of
+
+SHAPES = ["192x108", "108x192", "108x108"]
+SHORE = "scenery: {horizon: 0.7}"
+
+
+def bursts(planned):
+    """The time, place and radius of each shell in the air."""
+    return np.rec.fromrecords(
+        [
+            (shot.start, *shot.route[0][1:3], shot.scale * extent_of(shot.system.effect).radius)
+            for shot in shells(planned)
+            if shot.route[0].y < planned.sky.horizon
+        ],
+        names="at,x,y,radius",
+    )
+
+
+def open_at(fired, time):
+    return fired[(time - 1.8 < fired.at) & (fired.at < time - 0.4)]
+
+
+@pytest.mark.parametrize(("show", "rate"), [("calm", 1.3), ("celebration", 3.6), ("finale", 6)])
+def test_a_show_has_its_rate_and_builds_up_to_each_salvo(show, rate):
+    times = bursts(dressed(f"at: 0, show: {show}, until: 150")).at
+    assert len(times) / 150 == near(rate, 0.2 * rate)
+    early, late = np.histogram((times - 0.01) % 15, (2, 7, 12))[0]
+    assert late > 1.05 * early
+
+
+@pytest.mark.parametrize("size", SHAPES)
+@pytest.mark.parametrize("show", ["celebration", "finale"])
+def test_shells_come_in_tiers_and_some_cross_an_edge(show, size):
+    planned = dressed(f"at: 0, show: {show}, until: 90", top=f"size: {size}")
+    fired, (width, height, _) = bursts(planned), planned.sky
+    small, large = np.percentile(fired.radius, (10, 90))
+    assert large > 3 * small
+    assert fired.y[fired.radius >= large].mean() < fired.y[fired.radius < small].mean() - height / 6
+    room = np.minimum.reduce([fired.x, width - fired.x, fired.y])
+    assert (room > 0.4 * fired.radius).all()
+    cut, times = fired[room < 0.75 * fired.radius], np.arange(1, 90, 0.5)
+    assert len(cut) < len(fired) / 3
+    assert np.mean([len(open_at(cut, time)) > 0 for time in times]) > 1 / 3
+    assert np.mean([len(open_at(fired, time)) >= 2 for time in times]) > 0.9
+
+
+def test_no_two_shells_are_mirror_images():
+    fired = bursts(dressed("at: 0, show: celebration, until: 90"))
+    one, other = fired[:-1], fired[1:]
+    together = other.at - one.at < 0.15
+    twins = (abs(one.x + other.x - 1920) < 20) & (abs(one.y - other.y) < 10)
+    assert together.sum() > 50
+    assert (together & twins).sum() <= 1
+
+
+@pytest.mark.parametrize("size", SHAPES)
+def test_a_salvo_is_staggered_and_its_crown_keeps_apart(size):
+    planned = dressed("at: 0, show: finale, until: 9", top=f"size: {size}")
+    (closer,) = {shot.system.effect for shot in shells(planned) if shot.start == 9}
+    crown = [shot for shot in shells(planned) if shot.system.effect == closer and shot.start > 8.3]
+    assert len({shot.start for shot in crown}) == len(crown) >= 5
+    places = np.array([shot.route[0][1:3] for shot in crown])
+    apart = np.linalg.norm(places[:, None] - places, axis=2)[np.triu_indices(len(crown), 1)]
+    assert apart.min() > 0.4 * min(shot.scale for shot in crown) * extent_of(closer).radius
+
+
+@pytest.mark.parametrize("size", SHAPES)
+def test_a_show_starts_from_the_horizon_and_bursts_above_it(size):
+    planned = dressed("at: 0, show: celebration", top=f"size: {size}, {SHORE}")
+    horizon, fired = 0.7 * planned.sky.height, bursts(planned)
+    rockets = [shot.route[0].y for shot in shots(planned) if len(shot.route) > 1]
+    ground = [shot.route[0].y for shot in shells(planned) if not shot.system.effect.launch]
+    assert len(rockets) == len(fired)
+    assert len(ground) > 20
+    assert [*rockets, *ground] == near([horizon] * len(rockets + ground), 1e-6)
+    assert (fired.y + 0.8 * fired.radius < horizon).all()
+
+
+@pytest.mark.parametrize(
+    ("cue", "y"),
+    [
+        ("effect: mine", 0.7),
+        ("effect: fountain", 0.7),
+        ("effect: classic", 0.35 * 0.7),
+        ("effect: {like: classic, burst: 9}", 0.35 * 0.7),
+        ("effect: {burst: 9}", 0.4 * 0.7),
+        ("effect: classic, position: [0.5, 0.35]", 0.35),
+        ("effect: {like: classic, position: [0.5, 0.35]}", 0.35),
+        ("effect: mine, position: [0.5, 1]", 1),
+    ],
+)
+def test_a_default_position_follows_the_horizon_and_a_written_one_stays(cue, y):
+    (shot,) = shells(dressed(f"at: 0, {cue}", top=SHORE))
+    assert shot.route[0].y == near(1080 * y, 1e-6)
+
+
+def test_a_rocket_for_a_burst_below_the_horizon_still_climbs():
+    rocket, _ = shots(dressed("at: 2, effect: peony, position: [0.5, 0.8]", top=SHORE))
+    assert rocket.route[0].y > 1080
+
+
+@pytest.mark.parametrize("size", SHAPES)
+@pytest.mark.parametrize(
+    ("words", "top"),
+    [
+        ("at: 2, text: NAME, hold: 6", ""),
+        ("at: 8, text: NAME, hold: 6", "loop: true, duration: 10"),
+    ],
+)
+def test_shells_keep_out_of_the_box_of_words_whatever_they_say(words, top, size):
+    def planned(name):
+        cue = f"{words.replace('NAME', name)}, font: matrix"
+        return dressed("at: 0, show: finale", cue, top=f"size: {size}, {top}")
+
+    short, long = planned("Al"), planned("Bartholomew Featherstonehaugh")
+    fired = list(short.cues[0].fire(0, 10))
+    assert list(map(repr, fired)) == list(map(repr, long.cues[0].fire(0, 10)))
+
+    (box,) = short.cues[1].reserved(0, 10)
+    inset = (box.bottom - box.top) / 2  # The corners are left to the shells.
+
+    def inside(show):
+        return [
+            shot
+            for shot in show.fire(2, 4)
+            if len(shot.route) == 1
+            and box.left + inset < shot.route[0].x < box.right - inset
+            and box.top < shot.route[0].y < box.bottom
+        ]
+
+    assert not inside(short.cues[0])
+    assert inside(dressed("at: 0, show: finale", top=f"size: {size}, {top}").cues[0])
