@@ -88,7 +88,8 @@ function variableField(name, index) {
 function showProblems(problems) {
   const isBroken = problems.length > 0;
   if (isBroken) $("status").textContent = player.view ? "Showing the last good version" : "";
-  if (problemsShown === (problemsShown = JSON.stringify(problems))) return;
+  if (problemsShown === JSON.stringify(problems)) return; // Keep what the user has selected.
+  problemsShown = JSON.stringify(problems);
   document.body.classList.toggle("broken", isBroken);
   $("problems").hidden = !isBroken;
   $("problems").replaceChildren(...problems.map(problemElement));
@@ -102,7 +103,8 @@ function showFailure(error) {
 }
 
 function problemElement({ message, place }) {
-  const parts = [element("p", {}, message)];
+  const words = message.split(/`([^`]+)`/).map((it, n) => (n % 2 ? element("code", {}, it) : it));
+  const parts = [element("p", {}, ...words)];
   if (place) parts.unshift(element("b", {}, placeName(place)));
   if (place?.source_line.trim()) {
     const characters = [...place.source_line.trimEnd()];
@@ -138,8 +140,10 @@ function heedSwitch(id, act) {
 
 let toastTimer;
 async function copy(text, what) {
-  const copying = navigator.clipboard.writeText(text);
-  $("toast").textContent = await copying.then(() => `Copied ${what}`, () => "The browser did not allow copying");
+  $("toast").textContent = await navigator.clipboard.writeText(text).then(
+    () => `Copied ${what}`,
+    () => "The browser did not allow copying",
+  );
   $("toast").hidden = false;
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => ($("toast").hidden = true), TOAST_MS);
@@ -202,7 +206,9 @@ document.onkeydown = (event) => {
   }
 };
 // Some browsers would also press the button that has the focus.
-document.onkeyup = (event) => event.key === " " && event.target.matches("button") && event.preventDefault();
+document.onkeyup = (event) => {
+  if (event.key === " " && event.target.matches("button")) event.preventDefault();
+};
 
 let saves = null;
 for (let look = 0; ; look++) {
