@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+import logging
 import textwrap
 import traceback
 from dataclasses import dataclass
 from pathlib import Path
+
+log = logging.getLogger("fireworks_render")  # For notes about what works, but may not be wanted.
 
 
 @dataclass(frozen=True)

@@ -12,10 +12,10 @@ from pathlib import Path
 
 from fireworks_render.batches.batch_request import BatchRequest, BoundRow
 from fireworks_render.batches.data.rows import Row, note_empty_cells
-from fireworks_render.errors import Problem, SceneError
+from fireworks_render.errors import Problem, SceneError, log
 from fireworks_render.pipeline.outputs import read_output
 from fireworks_render.pipeline.request import Request
-from fireworks_render.pipeline.targets import choose_targets, log
+from fireworks_render.pipeline.targets import choose_targets
 from fireworks_render.scene import CaptionCue, Cue, Scene, TextCue, Trace, limits
 from fireworks_render.scene.problems import gather
 from fireworks_render.show.cues.planned import PlannedCue

@@ -12,13 +12,13 @@ from fireworks_render.batches.sharing.assembly import Assembly
 from fireworks_render.batches.sharing.cuts import cut_evenly
 from fireworks_render.batches.sharing.segment_cache import SegmentCache
 from fireworks_render.encode.formats import MP4
-from fireworks_render.errors import refusal
+from fireworks_render.errors import log, refusal
 from fireworks_render.pipeline.passes import OnProgress
 from fireworks_render.pipeline.render import failures_named, read_render, render_with
 from fireworks_render.pipeline.request import Options, Request
 from fireworks_render.pipeline.results import Result
 from fireworks_render.pipeline.staging import scratch_folder
-from fireworks_render.pipeline.targets import Names, Target, log
+from fireworks_render.pipeline.targets import Names, Target
 from fireworks_render.scene import Scene
 
 # About as often as x264 starts afresh anyway, and long beside a segment's lead-in.

@@ -25,7 +25,15 @@ from fireworks_render.cli.process import (
     tell,
 )
 from fireworks_render.cli.progress import Meter
-from fireworks_render.errors import MediaError, Place, Problem, RenderError, SceneError, unforeseen
+from fireworks_render.errors import (
+    MediaError,
+    Place,
+    Problem,
+    RenderError,
+    SceneError,
+    log,
+    unforeseen,
+)
 
 # Long enough for the callback that lost an interruption to have returned.
 INTERRUPT_AGAIN_S = 0.01
@@ -47,8 +55,8 @@ class Session(logging.Handler):
         self._reported = threading.Lock()  # Taken for good by the thread that reports.
 
     def __enter__(self) -> Self:
-        logging.getLogger("fireworks_render").addHandler(self)
-        logging.getLogger("fireworks_render").setLevel(logging.INFO)
+        log.addHandler(self)
+        log.setLevel(logging.INFO)
         self._earlier = on_stop_signals(self._interrupt)
         self._earlier_hook, sys.unraisablehook = sys.unraisablehook, self._discarded
         self._watchdog = Watchdog(UNWINDING_S, self._abandon)
@@ -62,7 +70,7 @@ class Session(logging.Handler):
     ) -> None:
         self._unwinding = True
         sys.unraisablehook = self._earlier_hook
-        logging.getLogger("fireworks_render").removeHandler(self)
+        log.removeHandler(self)
         status, problems = self._outcome(error)
         if status != INTERRUPTED:
             for number, handler in self._earlier.items():

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from fireworks_render.errors import log
 from fireworks_render.pipeline.request import Request
-from fireworks_render.pipeline.targets import Target, log
+from fireworks_render.pipeline.targets import Target
 from fireworks_render.scene import EffectCue, ShowCue
 from fireworks_render.show.plan import Plan
 

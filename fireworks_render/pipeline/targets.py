@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import logging
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -10,7 +9,7 @@ from fractions import Fraction
 from typing import Literal
 
 from fireworks_render.encode.formats import FORMATS, Encoding
-from fireworks_render.errors import refusal
+from fireworks_render.errors import log, refusal
 from fireworks_render.pipeline import framing
 from fireworks_render.pipeline.destinations import Destination, find_destination
 from fireworks_render.pipeline.outputs import Output, check_clashes, read_output
@@ -24,8 +23,6 @@ Names = Sequence[str | os.PathLike[str]]
 
 SHEET_TILES = 16
 SHEET_TILE_PX = 270  # A tile's short side, which makes a landscape sheet as wide as a 1080p frame.
-
-log = logging.getLogger("fireworks_render")
 
 
 @dataclass(frozen=True)

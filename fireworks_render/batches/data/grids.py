@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import csv
 import io
-import logging
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import islice, zip_longest
@@ -12,14 +11,12 @@ from typing import NamedTuple
 
 from fireworks_render.batches.data.columns import Columns, Entry, Line, numbered, text_cell
 from fireworks_render.batches.data.totals import total_lines
-from fireworks_render.errors import Place, Problem, SceneError
+from fireworks_render.errors import Place, Problem, SceneError, log
 from fireworks_render.scene.syntax.nodes import excerpt
 
 DELIMITERS = ",;\t|"
 FENCE = "```"  # It comes along with a list that is pasted from a chat.
 HEADER_WITHIN = 50  # Rows. Titles and notes may come before it.
-
-log = logging.getLogger("fireworks_render")
 
 
 class Header(NamedTuple):

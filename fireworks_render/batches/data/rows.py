@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import logging
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -10,14 +9,12 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from fireworks_render.batches.data.columns import Columns, Entry, Unusable, listed, numbered
-from fireworks_render.errors import Place, Problem, SceneError, refusal
+from fireworks_render.errors import Place, Problem, SceneError, log, refusal
 from fireworks_render.scene.problems import gather, near_match
 
 MOST_ROWS = 1_048_576
 TOO_MANY = f"a batch has at most {MOST_ROWS:,} rows; split it"
 SEED_RANGE = re.compile(r"([0-9]{1,18})\s*\.\.\s*([0-9]{1,18})")
-
-log = logging.getLogger("fireworks_render")
 
 
 @dataclass(frozen=True, slots=True)

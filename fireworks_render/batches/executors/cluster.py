@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import logging
 import tempfile
 import threading
 import time
@@ -17,7 +16,7 @@ from fireworks_render.batches.executors.assets import assets_of, pack, unpack
 from fireworks_render.batches.executors.local import Executor, ExecutorLostError
 from fireworks_render.batches.executors.tasks import Task
 from fireworks_render.batches.state.digests import build_digest, file_digest
-from fireworks_render.errors import RenderError, refusal
+from fireworks_render.errors import RenderError, log, refusal
 from fireworks_render.pipeline.passes import Control, stop_if
 from fireworks_render.scene import Scene
 
@@ -31,8 +30,6 @@ NO_WORKERS_S = 120
 TASKS_PER_THREAD = 2  # One that runs, and one whose bytes are on their way.
 FEWEST_TASKS = 16  # Leaves room for workers that join later.
 ASSETS_KEPT = 64  # On the cluster, so that a song or a logo is sent once.
-
-log = logging.getLogger("fireworks_render")
 
 
 class ClusterExecutor(Executor):

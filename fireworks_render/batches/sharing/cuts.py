@@ -83,7 +83,7 @@ def cut_evenly(target: Target, seconds: int) -> list[Span]:
 
 def segment_key(segment: Target) -> str:
     """Equal for segments whose frames and encoding are equal. Files go by their paths, which is
-    enough within one planned."""
+    enough within one run."""
     plan = segment.plan
     shown = [
         it.name for it in fields(plan.scene) if it.compare and it.name not in NOT_IN_EVERY_FRAME
