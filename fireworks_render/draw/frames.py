@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Generator, Iterable
 from contextlib import ExitStack, closing
+from typing import TYPE_CHECKING
 
 from fireworks_render.draw.backdrop.background import Backdrops
 from fireworks_render.draw.fading import fading_over
@@ -15,6 +16,9 @@ from fireworks_render.draw.output.painters import Frame, FrameFormat, Painters
 from fireworks_render.draw.precompile import compiling_aside
 from fireworks_render.draw.timing import timing_of
 from fireworks_render.show.plan import Plan
+
+if TYPE_CHECKING:
+    from fireworks_render.scenery.place import Place
 
 __all__ = ["Frame", "FrameFormat", "draw_frames"]
 
@@ -33,9 +37,10 @@ def draw_frames(
 
     with ExitStack() as stack:
         await_compilers = stack.enter_context(compiling_aside(threads))
-        atlas = Atlas(scene, layout)
+        place = _place(plan, form)
+        atlas = Atlas(scene, layout, place.near if place else None)
         backdrops = stack.enter_context(closing(Backdrops(scene, layout, form.fps)))
-        painters = stack.enter_context(closing(Painters(scene, form, layout, fading, threads)))
+        painters = stack.enter_context(closing(Painters(plan, form, place, fading, threads)))
         moment, collector = 0, None
         for number in frame_numbers:
             wanted = number * per_frame
@@ -51,3 +56,11 @@ def draw_frames(
                 painters.start(marks, backdrops.at(number))
                 yield from painters.finished(leaving=painters.depth - 1)
         yield from painters.finished(leaving=0)
+
+
+def _place(plan: Plan, form: FrameFormat) -> Place | None:
+    if not (plan.scene.scenery and plan.scene.scenery.place):
+        return None
+    from fireworks_render.scenery.place import build_place  # An open sky does not load it.
+
+    return build_place(plan.scene, form.width, form.height)

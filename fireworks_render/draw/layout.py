@@ -8,6 +8,9 @@ from __future__ import annotations
 import math
 from dataclasses import dataclass
 
+import numpy as np
+
+from fireworks_render.draw.upsample import Places
 from fireworks_render.kernels.lanes import WIDTH
 from fireworks_render.show.sky import Sky
 
@@ -32,3 +35,8 @@ class Layout:
     @property
     def tiles(self) -> int:
         return math.ceil(self.width / TILE)
+
+    def centers(self) -> tuple[Places, Places]:
+        """In units: the x of each pixel column and the y of each row, for whole tiles."""
+        x, y = (np.arange(count * TILE) + 0.5 for count in (self.tiles, self.bands))
+        return x / self.pixels_per_unit, y / self.pixels_per_unit

@@ -28,3 +28,14 @@ def timing_of(plan: Plan, fps: Fraction) -> Timing:
     per_frame = math.ceil(SLOWEST_SWEEP / fps) if plan.fade_length else 1
     rate = fps * per_frame
     return Timing(per_frame, rate, math.ceil(AFTERGLOW_LENGTHS * plan.fade_length * rate) + 1)
+
+
+def opacity_at(plan: Plan, time: float, fps: Fraction) -> float:
+    """The picture eases in and out as the sound does, and is gone in the last frame."""
+    scene, opacity = plan.scene, 1.0
+    last_frame = float((math.ceil(plan.duration * fps) - 1) / fps)
+    for seconds, length in ((time, scene.fade_in), (last_frame - time, scene.fade_out)):
+        if length:
+            share = min(max(seconds / length, 0.0), 1.0)
+            opacity *= share * share * (3 - 2 * share)
+    return opacity

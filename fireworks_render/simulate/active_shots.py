@@ -33,7 +33,7 @@ class ActiveShots:
             records.SHOT,
             start=shot.start,
             stop=shot.stop,
-            cut=shot.cut,
+            cut=min(shot.cut, shot.end),
             key=shot.key,
             scale=shot.scale,
             turn=shot.turn,

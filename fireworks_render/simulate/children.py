@@ -9,7 +9,7 @@ from fireworks_render.kernels.lanes import Lanes, Mask, as_single, least, most, 
 from fireworks_render.kernels.packs import Member, Together, member
 from fireworks_render.simulate import records
 from fireworks_render.simulate.lookup import curve_position, first_tick
-from fireworks_render.simulate.purposes import CHANCE, FIRST_LINK
+from fireworks_render.simulate.purposes import CHANCE, CHOSEN, FIRST_LINK
 from fireworks_render.simulate.records import Record, Records, Tables
 
 THINNEST = 0.2  # The least share of its firings that a small shot keeps.
@@ -38,13 +38,18 @@ def fire(
         # Light goes as the cube of nearness, so this nearly makes up for those left out.
         rate, boost = link.rate * kept, 1 / math.sqrt(math.sqrt(kept))
         link_key = derive(particles.key, FIRST_LINK + link.purpose)
+        firing = moving
+        if link.parents < 1:
+            firing &= uniform(link_key, CHOSEN) < link.parents
+            if not firing:
+                continue
         # Siblings start their emissions at different phases, or their sparks would form rings.
         start = particles.birth + uniform(link_key, -1) / rate
-        tick = where(moving & in_flight, first_tick(begin - start, rate), 0)
+        tick = where(firing & in_flight, first_tick(begin - start, rate), 0)
         while True:
             if in_flight:
                 time = start + tick / rate
-                reached = moving & (time < least(end, particles.death))
+                reached = firing & (time < least(end, particles.death))
                 if not reached:
                     break
                 due = reached & (time >= begin)

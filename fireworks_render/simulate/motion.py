@@ -23,6 +23,7 @@ from fireworks_render.kernels.lanes import (
 )
 from fireworks_render.kernels.memory import prefetch
 from fireworks_render.kernels.packs import Member, Together, member, together
+from fireworks_render.simulate import records
 from fireworks_render.simulate.children import fire
 from fireworks_render.simulate.fields import curl, pull
 from fireworks_render.simulate.lookup import draw, locate, orbit
@@ -60,6 +61,8 @@ def move(
         if pack.step != last_step:
             prefetch(pool.particles, (index + 2,))
         emitter, shot = tables.emitters[pack.emitter], tables.shots[pack.shot]
+        if emitter.sprite >= records.PUFF:  # Smoke's place is a closed form.
+            pack.step = last_step
         everyone = together(pool.particles[index], from_bits(pack.alive))
         while pack.step != last_step:
             now = everyone.step * dt

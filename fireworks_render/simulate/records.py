@@ -24,10 +24,11 @@ SPREADS = ("even", "disc", "sphere", "ring", "pattern")
 EVEN, DISC, SPHERE, RING, PATTERN = range(5)
 COLOR_MODES = ("inherit", "one_of", "mix", "random", "rainbow")
 INHERIT, ONE_OF, MIX, RANDOM, RAINBOW = range(5)
-SPRITES = ("glow", "circle", "square", "diamond", "flame", "sheet", "smoke", "flash")
-GLOW, DOT, SQUARE, DIAMOND, FLAME, SHEET, SMOKE, FLASH = range(8)
+SPRITES = ("glow", "circle", "square", "diamond", "flame", "sheet", "flash", "puff", "track")
+GLOW, DOT, SQUARE, DIAMOND, FLAME, SHEET, FLASH, PUFF, TRACK = range(9)
 BLENDS = ("add", "normal", "multiply", "screen", "premultiplied")
 ADD, NORMAL, MULTIPLY, SCREEN, PREMULTIPLIED = range(5)
+HOLDOUT = len(BLENDS)  # Only for near land: it lets the backdrop show again.
 STROKES = ("fade", "gradient", "segments", "ribbon")  # Ways to draw a particle's history.
 FADE, GRADIENT, SEGMENTS, RIBBON = range(4)
 FORCES = ("directional", "point", "vortex", "drag")
@@ -78,7 +79,7 @@ LOOK = record_type(f4="r g b own alpha brightness size end_size")
 
 LINK = np.dtype(
     [
-        *record_type(f4="share rate chance inherit thin_below", i4="emitter purpose").descr,
+        *record_type(f4="share rate chance parents inherit thin_below", i4="emitter purpose").descr,
         ("rate_curve", "f4", CURVE_STEPS + 1),
     ],
     align=True,

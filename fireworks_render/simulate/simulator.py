@@ -37,8 +37,8 @@ class Simulator:
     """
 
     def __init__(self, plan: Plan, start: float) -> None:
-        self._plan, self._weather = plan, weather_of(plan)
-        self.dt = self._weather.dt
+        self._plan, self.weather = plan, weather_of(plan)
+        self.dt = self.weather.dt
         self.effects = EmitterTables(plan.scene, plan.sky)
         self.captions: list[Caption] = []  # Those that have started and not ended.
         self._active = ActiveShots()
@@ -82,7 +82,7 @@ class Simulator:
         moved, has_fired, end = 0, False, last_step * self.dt
         while True:
             moved, count = move(
-                self.pool, self.tables, self._weather, (moved, last_step), self._fired
+                self.pool, self.tables, self.weather, (moved, last_step), self._fired
             )
             if count:
                 has_fired, fired = True, self._fired[:count]

@@ -34,6 +34,7 @@ class EmitterTables:
         # Each sprite with its largest size in units, and whether it is already premultiplied.
         self.sheets: list[tuple[SpriteSheet, float, bool]] = []
         self.most_firings = 0
+        self.has_smoke = False
         self.has_paint = False  # Whether any particle blends in a way that depends on order.
 
     def rows(self, system: ParticleSystem, *, aimed: bool = False) -> range:
@@ -59,6 +60,7 @@ class EmitterTables:
         self.emitters.array[index] = as_record(records.EMITTER, **row)
         self.looks.array[index] = look_table(effect, _gain(emission, self._scene.look.exposure))
         self.most_firings = max(self.most_firings, row["most_firings"])
+        self.has_smoke |= emission.is_smoke
         self.has_paint |= effect.blend != "add"
 
     def _pattern(self, emission: Emission) -> Row:
@@ -113,6 +115,7 @@ class EmitterTables:
                     rate=link.rate or 1,
                     rate_curve=sampled(link.rate_curve),
                     chance=link.chance,
+                    parents=link.parents,
                     inherit=link.inherit_velocity,
                     thin_below=link.thin_below,
                     emitter=emitter,
@@ -126,7 +129,7 @@ class EmitterTables:
 
 def _gain(emission: Emission, exposure: float) -> float:
     """Exposure scales light and leaves paint alone."""
-    if emission.role == "smoke":
+    if emission.is_smoke:
         return 1.0
     # Screened colours are display values, which go as the root of light.
     return {"add": exposure, "screen": math.sqrt(exposure)}.get(emission.emitter.blend, 1.0)

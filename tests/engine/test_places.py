@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 from engine.stage import covers, dressed
 
-from fireworks_render.scenery import build_place
+from fireworks_render.scenery.place import build_place
 from fireworks_render.scenery.randoms import Randoms
 from fireworks_render.scenery.raster.exposure import displayed, light_of
 from fireworks_render.scenery.raster.painter import ALPHA, PLANES, paint_shapes

@@ -1,11 +1,12 @@
-description: A puff of the smoke that stars leave. It shows only where light falls on it.
-speed: 8..40
-drag: 0.7
-gravity: [9, -5]
-life: 3..5.5
-size: 24..64
-size_curve: {0: 0.45, 0.3: 1, 1: 1.7}
-brightness_curve: {0: 0, 0.12: 1, 0.45: 0.5, 1: 0}
+description: A loose puff of the smoke that a few stars leave. Its `brightness` is its density.
+burst: 1
+speed: 2..14
+drag: 1.2
+gravity: [16, -4]
+life: 6..8.5
+size: 70..190
+size_curve: {0: 0.3, 0.12: 0.75, 1: 1.6}
+brightness: 0.42
+brightness_curve: {0: 0, 0.1: 1, 0.3: 0.6, 0.6: 0.25, 1: 0}
 color: white
 trails: false
-brightness: 0.1..2.6

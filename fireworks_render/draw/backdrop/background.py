@@ -14,6 +14,9 @@ from numpy.typing import NDArray
 from fireworks_render.draw.backdrop.dimming import restore_color
 from fireworks_render.draw.layout import TILE, Layout
 from fireworks_render.kernels.arrays import Bytes, Floats
+from fireworks_render.kernels.jit import helper
+from fireworks_render.kernels.lanes import Color, rgb
+from fireworks_render.kernels.memory import load_rgb
 from fireworks_render.scene import Background, Rgba, Scene
 from fireworks_render.show.rng import Rng
 
@@ -27,7 +30,7 @@ class Backdrop(NamedTuple):
     """Sky plus picture, in levels from 0 to 255."""
 
     sky: Floats  # [pixel row, channel]
-    picture: Bytes  # [channel, pixel]; see `_flattened`
+    picture: Bytes  # [channel, pixel]; see `flattened`
     pictured: NDArray[np.bool_]  # [band, tile]: where the picture has anything
 
 
@@ -48,7 +51,7 @@ class Backdrops:
                 self._video, self._number = self._play(path, number), number - 1
             planes = next(islice(self._video, number - self._number - 1, None))
             restore_color(planes, self._background.dim, _levels(self._background.color))
-            self._backdrop = self._backdrop._replace(picture=_flattened(planes))
+            self._backdrop = self._backdrop._replace(picture=flattened(planes))
             self._number = number
         return self._backdrop
 
@@ -73,18 +76,28 @@ def still_backdrop(background: Background, layout: Layout, rng: Rng) -> Backdrop
         np.full((layout.bands, layout.tiles), is_covered),
     )
     if background.image:
-        picture = _flattened(_photo(background, layout))
+        picture = flattened(_photo(background, layout))
     elif background.stars and not is_covered:
-        picture = _flattened(_stars(background, layout, rng))
+        picture = flattened(_stars(background, layout, rng))
         rows, columns = np.divmod(np.flatnonzero(picture.any(axis=0)), layout.tiles * TILE)
         pictured[rows // TILE, columns // TILE] = True
     return Backdrop(sky, picture, pictured)
 
 
-def _flattened(planes: Bytes) -> Bytes:
+def flattened(planes: Bytes) -> Bytes:
     """Planes as the compositor reads them: whole tiles wide, and an even number of rows."""
     spare = [(0, 0), (0, planes.shape[1] % 2), (0, -planes.shape[2] % TILE)]
-    return (np.pad(planes, spare) if np.any(spare) else planes).reshape(3, -1)
+    return (np.pad(planes, spare) if np.any(spare) else planes).reshape(len(planes), -1)
+
+
+@helper
+def background_at(backdrop: Backdrop, y: int, tile: int) -> Color:
+    """The levels of a tile's row."""
+    sky, tiles = backdrop.sky, backdrop.pictured.shape[1]
+    levels = rgb(sky[y, 0], sky[y, 1], sky[y, 2])
+    if backdrop.pictured[y >> 4, tile]:
+        levels += load_rgb(backdrop.picture, (0, (y * tiles + tile) * TILE))
+    return levels
 
 
 def _sky_rows(background: Background, layout: Layout) -> Floats:

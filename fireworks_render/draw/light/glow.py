@@ -1,142 +1,159 @@
-"""Glow, lit smoke and sky flash, on a coarse grid that is fixed in units.
+"""The marks' light as it spreads: glow, sky flash, and what falls on smoke, haze and land.
 
-Marks deposit their light on the grid directly, so the glow needs no pass over the pixels and is the
-same at every resolution. The grid is blurred with ever wider steps, and the glow is a weighted sum
-of the results: a tight halo from the first, a wide one from the last.
+Light is deposited on a coarse grid, so it needs no pass over the pixels and is the same at every
+resolution. The grid is blurred with ever wider steps, and each kind of spread light is a weighted
+sum of the results.
 """
+
+from __future__ import annotations
 
 import math
 from itertools import cycle
+from typing import NamedTuple
 
 import numpy as np
 
-from fireworks_render.draw.fading import Fading, faded, flushed
-from fireworks_render.draw.light.glow_deposit import (
-    CELL,
-    CHANNELS,
-    FLASH,
-    LASTING,
-    LIGHT,
-    MARGIN,
-    PADDING,
-    SHARES,
-    SMOKE,
-    SPARE,
-    deposit,
-)
+from fireworks_render.draw.fading import Fading
+from fireworks_render.draw.light.emission import FLASH, Emission
 from fireworks_render.draw.marks.records import Marks
+from fireworks_render.draw.upsample import Grid
+from fireworks_render.kernels.arithmetic import decay
 from fireworks_render.kernels.arrays import Floats, aligned_zeros
-from fireworks_render.kernels.helpers import largest
+from fireworks_render.kernels.helpers import clamp, largest, smooth
 from fireworks_render.kernels.jit import helper, kernel
-from fireworks_render.kernels.lanes import WIDTH, rgb
-from fireworks_render.kernels.memory import load, load_rgb, store, store_rgb
-from fireworks_render.kernels.tone import darkness_left
-from fireworks_render.scene import Look
+from fireworks_render.kernels.lanes import WIDTH, Color, least, most, rgb
+from fireworks_render.kernels.memory import load_rgb, store_rgb
+from fireworks_render.scene import Scene
 from fireworks_render.show.sky import Sky
 
-# The share of light that each blur adds. Their deviations are 11, 26, 55 and 110 units.
-BLUR_WEIGHTS = (0.13, 0.045, 0.024, 0.036)
-# A cell gives at most this much glow, or every break would be a white blob.
+CELL = 12.0  # Units.
+MARGIN = 3  # Cells outside the frame, so that a spark's glow arrives before it does.
+# What each blur adds. Their deviations are 11, 26, 55, 110, 220 and 440 units.
+GLOW_WEIGHTS = (0.075, 0.028, 0.011, 0.007, 0.0, 0.0)
+NEAR_WEIGHTS = (0.0, 0.2, 0.35, 0.35, 0.5, 0.1)
+WIDE_WEIGHTS = (0.0, 0.0, 0.0, 0.05, 0.3, 0.9)
+PADDING = 2 << (len(GLOW_WEIGHTS) - 1)  # Empty cells on each side, for the widest blur to read.
+# A cell gives at most this much light, or every break would be a white blob.
 CELL_LIMIT = 2.5
 # All flashes together add less light than this. WCAG 2.3.1 counts a flash from 0.1.
-FLASH_LIMIT = 0.02
-FLASH_LIGHT = 0.012
-SMOKE_DENSITY = 0.12  # Of one puff at its centre.
-SMOKE_LIGHT = 0.85  # What thick smoke gives back of the light round it.
-SMOKE_GREY = 0.2  # Smoke mixes the colours that reach it.
-FAINTEST_GLOW = 1e-7
+FLASH_LIMIT, FLASH_LIGHT = 0.02, 0.012
+FLASH_ON_SMOKE, FLASH_ON_LAND = 3.0, 1.5
+# Coloured stars are flames and light their surroundings far more than gold sparks, which only glow.
+PALE_STRENGTH, VIVID_STRENGTH = 0.45, 1.9
+BRIGHTEST_FALL = 0.4  # The most light that falls on anything.
+# The share of wide light that a place's air gives back, high up and on the horizon.
+HIGH_HAZE, LOW_HAZE, HAZE_HEIGHT, HAZE_DEPTH = 0.012, 0.05, 150.0, 20.0
+
+
+class SpreadLight(NamedTuple):
+    """Linear light on the grid."""
+
+    glow: Floats  # What the camera sees of it, with flash and haze.
+    near: Floats  # What falls on smoke.
+    source: Floats  # The direction that that comes from: x and y, as red and green.
+    wide: Floats  # What falls on land.
 
 
 class Glow:
-    """The glow of one moment after another. Only the latest `depth` results stay valid."""
+    """Only the latest `depth` results stay valid."""
 
-    def __init__(self, sky: Sky, look: Look, fading: Fading, depth: int) -> None:
-        rows, columns = (math.ceil(side / CELL) + 2 * MARGIN for side in (sky.height, sky.width))
-        columns = math.ceil(columns / WIDTH) * WIDTH
-        self.geometry = CELL, MARGIN, columns
-        padded = (rows + 2 * PADDING, CHANNELS, columns + 2 * PADDING)
-        self._cells = aligned_zeros(padded, np.float32)
-        self._results = cycle([aligned_zeros((rows, 3, columns), np.float32) for _ in range(depth)])
-        self._shares, self._fading = aligned_zeros((WIDTH,), SHARES), fading
-        self._strengths = float(look.glow), float(look.sky_flash), float(look.smoke)
+    def __init__(self, scene: Scene, sky: Sky, fading: Fading, depth: int) -> None:
+        self.grid = grid = Grid.covering((sky.width, sky.height), (CELL, CELL), MARGIN)
+        self.emission = Emission(grid, fading, limit=CELL_LIMIT, has_flash=True)
+        # The last row stays empty, and stands for all those outside.
+        shape = (grid.rows + 1, 3, grid.columns + 2 * PADDING)
+        self._blurs = aligned_zeros(shape, np.float32), aligned_zeros(shape, np.float32)
+        glow, near, source = (grid.colors() for _ in range(3))
+        self._results = cycle(
+            [SpreadLight(glow, near, source, grid.colors()) for _ in range(depth)]
+        )
+        self._strengths = float(scene.look.glow), float(scene.look.sky_flash)
+        haze = [_haze(sky.horizon - y) if scene.scenery else 0 for y in grid.centers()[1]]
+        self._haze = np.array(haze, np.float32)
 
-    def of(self, marks: Marks) -> Floats:
-        """Display brightness: [row, channel, column]."""
-        out, (glow, _, smoke) = next(self._results), self._strengths
-        deposit(marks.records, self._cells, glow + smoke > 0, self._shares)
-        scatter(self._cells, self._strengths, self._fading, out if marks.visible else out[:0])
+    def of(self, marks: Marks) -> SpreadLight:
+        out = next(self._results)
+        self.emission.take(marks, self._blurs[0], PADDING)
+        if marks.visible:
+            spread(self._blurs, self.emission.cells, self._strengths, self._haze, out)
         return out
 
-    def forget_trails(self) -> None:
-        self._cells[:] = 0
+
+def _haze(height: float) -> float:
+    if height < 0:
+        return LOW_HAZE * decay(min(-height / HAZE_DEPTH, 30))
+    return HIGH_HAZE + (LOW_HAZE - HIGH_HAZE) * decay(height / HAZE_HEIGHT)
 
 
 @kernel
-def scatter(
-    cells: Floats, strengths: tuple[float, float, float], fading: Fading, out: Floats
+def spread(
+    blurs: tuple[Floats, Floats],
+    emission: Floats,
+    strengths: tuple[float, float],
+    haze: Floats,
+    out: SpreadLight,
 ) -> None:
-    """Write the glow of what was deposited, unless `out` has no rows, and clear the deposits."""
-    glow, sky_flash, smoke = strengths
-    _age(cells, fading, len(out) > 0)
-    if len(out):
-        for level in range(len(BLUR_WEIGHTS)):
-            _blur(cells, 1 << level, BLUR_WEIGHTS[level] * glow, out)
-        _light_the_air(cells, sky_flash, smoke, out)
-
-
-@helper
-def _age(cells: Floats, fading: Fading, is_visible: bool) -> None:
-    """Add the lasting light to this frame's, limit the sum, and fade the former for the next."""
-    for row in range(PADDING, cells.shape[0] - PADDING):
-        for column in range(PADDING, cells.shape[2] - PADDING, WIDTH):
-            lasting = load_rgb(cells, (row, LASTING, column))
-            store_rgb(cells, (row, LASTING, column), faded(lasting, fading))
-            if is_visible:
-                light = lasting + load_rgb(cells, (row, LIGHT, column))
-                light *= CELL_LIMIT / (light.r + light.g + light.b + CELL_LIMIT)
-                # Dropping the very faintest keeps the blurs' products from going denormal.
-                store_rgb(cells, (row, LIGHT, column), flushed(light, FAINTEST_GLOW))
-
-
-@helper
-def _blur(cells: Floats, step: int, weight: float, out: Floats) -> None:
-    """Blur the light with binomial taps `step` cells apart, and add a share of it to the glow."""
-    # The first blur has three taps, to keep the halo tight, and the others five.
-    middle, near_weight, far_weight = (0.5, 0.25, 0.0) if step == 1 else (0.375, 0.25, 0.0625)
-    for is_vertical in range(2):
-        source, target = (SPARE, LIGHT) if is_vertical else (LIGHT, SPARE)
-        down, across = (step, 0) if is_vertical else (0, step)
-        for row in range(PADDING, cells.shape[0] - PADDING):
-            for column in range(PADDING, cells.shape[2] - PADDING, WIDTH):
-                near = load_rgb(cells, (row - down, source, column - across))
-                near += load_rgb(cells, (row + down, source, column + across))
-                far = load_rgb(cells, (row - 2 * down, source, column - 2 * across))
-                far += load_rgb(cells, (row + 2 * down, source, column + 2 * across))
-                blurred = load_rgb(cells, (row, source, column)) * middle
-                blurred += near * near_weight + far * far_weight
-                store_rgb(cells, (row, target, column), blurred)
-                if is_vertical:
-                    at = (row - PADDING, 0, column - PADDING)
-                    before = load_rgb(out, at) if step > 1 else rgb(0, 0, 0)
-                    store_rgb(out, at, before + blurred * weight)
-
-
-@helper
-def _light_the_air(cells: Floats, sky_flash: float, smoke: float, out: Floats) -> None:
-    """Add the flash, and the smoke as lit by it and by the widest blur, then tone-map the sum."""
-    for row in range(PADDING, cells.shape[0] - PADDING):
-        for column in range(PADDING, cells.shape[2] - PADDING, WIDTH):
-            flash, wide = (
-                load_rgb(cells, (row, FLASH, column)),
-                load_rgb(cells, (row, LIGHT, column)),
-            )
+    """The first of `blurs` comes with the marks' light. The emission's flash is used up."""
+    (glow, sky_flash), (rows, _, columns) = strengths, out.glow.shape
+    for level in range(len(GLOW_WEIGHTS)):
+        for is_vertical in range(2):
+            _blur(blurs[is_vertical], blurs[1 - is_vertical], 1 << level, is_vertical)
+        for row in range(rows):
+            for column in range(0, columns, WIDTH):
+                at, light = (row, 0, column), load_rgb(blurs[0], (row, 0, column + PADDING))
+                _add(out.glow, at, light * (GLOW_WEIGHTS[level] * glow), level)
+                _add(out.near, at, light * NEAR_WEIGHTS[level], level)
+                _add(out.wide, at, light * WIDE_WEIGHTS[level], level)
+                if level == 3:
+                    store_rgb(out.source, at, _uphill(blurs[0], row, column + PADDING))
+    for row in range(rows):
+        for column in range(0, columns, WIDTH):
+            at, flash = (row, 0, column), load_rgb(emission, (row, FLASH, column))
+            store_rgb(emission, (row, FLASH, column), rgb(0, 0, 0))
             flash *= sky_flash * FLASH_LIGHT / (largest(flash) * (FLASH_LIGHT / FLASH_LIMIT) + 1)
-            mixed = (wide.r + wide.g + wide.b) * (SMOKE_GREY / 3)
-            around = wide * (1 - SMOKE_GREY) + mixed + (flash + flash)
-            density = load(cells, (row, SMOKE, column)) * (SMOKE_DENSITY * smoke)
-            at = (row - PADDING, 0, column - PADDING)
-            light = load_rgb(out, at) + flash + around * (density / (density + 1) * SMOKE_LIGHT)
-            store_rgb(out, at, 1 - darkness_left(light))
-            store_rgb(cells, (row, FLASH, column), rgb(0, 0, 0))
-            store_rgb(cells, (row, LIGHT, column), rgb(0, 0, 0))
-            store(cells, (row, SMOKE, column), 0)
+            wide = _falling(load_rgb(out.wide, at)) + flash * FLASH_ON_LAND
+            store_rgb(out.wide, at, wide)
+            store_rgb(out.near, at, _falling(load_rgb(out.near, at)) + flash * FLASH_ON_SMOKE)
+            store_rgb(out.glow, at, load_rgb(out.glow, at) + flash + wide * haze[row])
+
+
+@helper
+def _blur(source: Floats, target: Floats, step: int, is_vertical: int) -> None:
+    """Binomial taps, `step` cells apart. The first blur has three, to keep the halo tight."""
+    middle, near_weight, far_weight = (0.5, 0.25, 0.0) if step == 1 else (0.375, 0.25, 0.0625)
+    down, across, outside = step * is_vertical, step * (1 - is_vertical), len(source) - 1
+    for row in range(outside):
+        above, below = most(row - down, -1) % len(source), least(row + down, outside)
+        top, bottom = most(row - 2 * down, -1) % len(source), least(row + 2 * down, outside)
+        for column in range(PADDING, source.shape[2] - PADDING, WIDTH):
+            near = load_rgb(source, (above, 0, column - across))
+            near += load_rgb(source, (below, 0, column + across))
+            far = load_rgb(source, (top, 0, column - 2 * across))
+            far += load_rgb(source, (bottom, 0, column + 2 * across))
+            blurred = load_rgb(source, (row, 0, column)) * middle
+            store_rgb(target, (row, 0, column), blurred + near * near_weight + far * far_weight)
+
+
+@helper
+def _add(grid: Floats, at: tuple[int, int, int], light: Color, level: int) -> None:
+    store_rgb(grid, at, light + load_rgb(grid, at) if level else light)
+
+
+@helper
+def _uphill(light: Floats, row: int, column: int) -> Color:
+    """The direction in which light grows. It is shorter than 1 where the light is nearly even."""
+    across = load_rgb(light, (row, 0, column + 1)) - load_rgb(light, (row, 0, column - 1))
+    down = load_rgb(light, (row + 1, 0, column)) - load_rgb(light, (most(row - 1, 0), 0, column))
+    x, y = across.r + across.g + across.b, down.r + down.g + down.b
+    even = largest(load_rgb(light, (row, 0, column))) * 0.05 + 1e-6
+    return rgb(x, y, 0) / (math.sqrt(x * x + y * y + even * even))
+
+
+@helper
+def _falling(light: Color) -> Color:
+    """What spread light does to a surface."""
+    strongest, weakest = largest(light), least(least(light.r, light.g), light.b)
+    middle = light.r + light.g + light.b - strongest - weakest
+    vividness = smooth(clamp(1.3 - 3.2 * middle / (strongest + 1e-9), 0.0, 1.0))
+    strength = PALE_STRENGTH + (VIVID_STRENGTH - PALE_STRENGTH) * vividness
+    return light * (strength / (1 + strongest * strength * (1 / BRIGHTEST_FALL)))

@@ -10,7 +10,8 @@ import numpy as np
 from fireworks_render.draw.marks.atlas import Atlas
 from fireworks_render.draw.marks.draw_order import order_of_packs, sort_paint
 from fireworks_render.draw.marks.particles import mark_particles
-from fireworks_render.draw.marks.records import MARK, STAMP, Marks
+from fireworks_render.draw.marks.records import MARK, SMOKE, STAMP, Marks
+from fireworks_render.draw.marks.smoke_marks import mark_smoke
 from fireworks_render.draw.marks.text_dimming import dimmed_boxes
 from fireworks_render.draw.marks.trails import Moment
 from fireworks_render.kernels.arrays import aligned_zeros, with_room
@@ -24,6 +25,7 @@ from fireworks_render.simulate.simulator import Simulator
 class _Arrays:
     marks: Records = field(default_factory=lambda: aligned_zeros((4096,), MARK))
     stamps: Records = field(default_factory=lambda: np.empty(0, STAMP))
+    smoke: Records = field(default_factory=lambda: np.empty(0, SMOKE))
 
 
 class MarkCollector:
@@ -54,6 +56,12 @@ class MarkCollector:
         marks = out.marks[: count + pictures]
         if pictures:
             atlas.insert_pictures(time, marks, out.stamps, slots)
+        puffs = 0
+        if visible and simulator.effects.has_smoke:
+            out.smoke = with_room(out.smoke, slots + WIDTH)
+            puffs = mark_smoke(pool, tables, simulator.weather, time, boxes, out.smoke)
         simulator.settle(time)
         self._time = time
-        return Marks(marks, out.stamps, atlas.sheets, atlas.texels, time, visible)
+        return Marks(
+            marks, out.stamps, out.smoke[:puffs], atlas.sheets, atlas.texels, time, visible
+        )

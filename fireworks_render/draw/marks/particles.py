@@ -66,6 +66,8 @@ def mark_particles(
         prefetch(pool.particles, (order[least(turn + 2, len(order) - 1)],))
         pack = pool.packs[index]
         emitter, shot = tables.emitters[pack.emitter], tables.shots[pack.shot]
+        if emitter.sprite >= records.PUFF:
+            continue
         particles = together(pool.particles[index], from_bits(pack.alive))
         born = from_bits(pack.alive) & (particles.birth <= moment.time)
         if not born & (moment.visible | (emitter.fade_length > 0)):
@@ -138,8 +140,6 @@ def _head(
     if emitter.sprite == records.GLOW:
         kind = drawn.SPARK
         behind = here[0] - particles.vx * SHUTTER_SECONDS, here[1] - particles.vy * SHUTTER_SECONDS
-    elif emitter.sprite == records.SMOKE:
-        kind = drawn.PUFF
     elif emitter.sprite == records.FLASH:
         kind = drawn.FLARE
     elif emitter.core_at_birth:

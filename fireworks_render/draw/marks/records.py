@@ -7,9 +7,8 @@ from fireworks_render.kernels.packs import padded
 from fireworks_render.simulate.records import Records, record_type
 
 # What a mark is. The brush draws streaks, which stay in the fade buffer, strokes of a history trail
-# and sparks, which are heads. Stamps and pictures have a STAMP record. Puffs of smoke and flares go
-# to the glow grid alone.
-STREAK, STROKE, SPARK, STAMPED, PICTURE, PUFF, FLARE = range(7)
+# and sparks, which are heads. Stamps and pictures have a STAMP record. Flares go to the glow alone.
+STREAK, STROKE, SPARK, STAMPED, PICTURE, FLARE = range(6)
 
 # A round brush swept from (x0, y0) to (x1, y1). Its weight runs from `tail` to `head`: at weight
 # 1, a still brush gives off as much light as a disc of that colour, `radius` / BRUSH_RADIUS across.
@@ -37,11 +36,18 @@ SHEET = record_type(i8="offset", i4="width height")
 SHEET_BORDER = 1  # Clear texels round each cell, which give a sprite a smooth edge.
 
 
+# A puff, or with no `texels` a piece of a track, centred on (x, y). A track runs (across, down) to
+# either side. A puff is turned by that unit vector, and shows so many `texels` of the texture round
+# (u, v). `crispness` falls from 1 as it ages.
+SMOKE = padded(record_type(f4="x y radius density across down texels u v crispness"))
+
+
 class Marks(NamedTuple):
     """Those of one moment, in the order in which they are drawn."""
 
     records: Records
     stamps: Records
+    smoke: Records
     sheets: Records
     texels: Bytes
     time: float

@@ -1,13 +1,13 @@
-"""The compositor: backdrop, paint, glow and sharp light to finished pixels, in that order.
+"""The compositor: backdrop, paint, air and sharp light to finished pixels, in that order.
 
-Glow and sharp light are each tone-mapped and screened over what is behind. Screening multiplies
-*darkness*, 255 minus the level, so that is what is worked with until it is packed. A pixel that no
-light reaches keeps its exact colour.
+The air (glow and smoke) and sharp light are each tone-mapped and screened over what is behind.
+Screening multiplies *darkness*, 255 minus the level, so that is what is worked with until it is
+packed. A pixel that no light reaches keeps its exact colour.
 """
 
 from typing import NamedTuple
 
-from fireworks_render.draw.backdrop.background import Backdrop
+from fireworks_render.draw.backdrop.background import Backdrop, background_at
 from fireworks_render.draw.fading import faded
 from fireworks_render.draw.layout import TILE
 from fireworks_render.draw.marks.records import Marks
@@ -18,7 +18,6 @@ from fireworks_render.draw.output.packing import (
     pack_rgba,
     pack_yuv,
 )
-from fireworks_render.draw.output.upsample import Upsampler, WideRows, widen
 from fireworks_render.draw.raster.binning import Bins
 from fireworks_render.draw.raster.blocks import (
     BLOCK,
@@ -31,6 +30,7 @@ from fireworks_render.draw.raster.blocks import (
     place_of,
 )
 from fireworks_render.draw.raster.strokes import draw_strokes
+from fireworks_render.draw.upsample import Upsampler, WideRows, fine_row, forget, upsampled
 from fireworks_render.kernels.arrays import Floats, Indices
 from fireworks_render.kernels.helpers import largest
 from fireworks_render.kernels.jit import helper, kernel
@@ -45,7 +45,7 @@ class Layers(NamedTuple):
     """What a moment is made of."""
 
     backdrop: Backdrop
-    glow: Floats  # Display brightness on a grid: [row, channel, column].
+    air: Floats  # Glow and smoke: display brightness on a grid.
     upsampler: Upsampler
     marks: Marks
     bins: Bins
@@ -56,25 +56,14 @@ class Scratch(NamedTuple):
     """One thread's buffers."""
 
     blocks: BandBuffers
-    glow: WideRows
+    air: WideRows
     packed: PackedRows
-
-
-class Row(NamedTuple):
-    """What all the pixels of a row share."""
-
-    y: int
-    sky: Color  # As darkness.
-    glow_above: int  # See `widen`.
-    glow_below: int
-    share_below: Lanes
 
 
 @kernel
 def draw_bands(bands: Indices, layers: Layers, scratch: Scratch, out: OutputPlanes) -> None:
     """Draw and composite some bands, each while it is in the cache, and fade their trails."""
-    for slot in range(len(scratch.glow.numbers)):
-        scratch.glow.numbers[slot] = -1
+    forget(scratch.air)
     for turn in range(len(bands)):
         band, next_band = bands[turn], bands[least(turn + 1, len(bands) - 1)]
         draw_strokes(band, layers.marks, layers.bins, scratch.blocks, layers.fade)
@@ -127,13 +116,18 @@ def _tone_map(blocks: BandBuffers) -> None:
 @helper
 def _composite_rows(y: int, layers: Layers, scratch: Scratch, out: OutputPlanes) -> None:
     """Two rows, which share their chroma."""
-    first, second = _row_at(y, layers, scratch.glow), _row_at(y + 1, layers, scratch.glow)
-    row = y & (TILE - 1)
-    for tile in range(scratch.blocks.used.shape[1]):
-        upper, upper_painted = _pixels(first, tile, layers.backdrop, scratch)
-        lower, lower_painted = _pixels(second, tile, layers.backdrop, scratch)
+    first = fine_row(layers.air, y, layers.upsampler, scratch.air)
+    second = fine_row(layers.air, y + 1, layers.upsampler, scratch.air)
+    row, blocks, backdrop = y & (TILE - 1), scratch.blocks, layers.backdrop
+    for tile in range(blocks.used.shape[1]):
+        upper, upper_painted = _pixels(
+            y, tile, backdrop, upsampled(first, tile, scratch.air), blocks
+        )
+        lower, lower_painted = _pixels(
+            y + 1, tile, backdrop, upsampled(second, tile, scratch.air), blocks
+        )
         if len(out.luma):
-            pack_yuv(upper, lower, (tile, row), scratch.packed, out.yuv_rounding)
+            pack_yuv(upper, lower, (tile, row), scratch.packed, out)
         if len(out.rgba):
             pack_rgba(upper, upper_painted, (tile, row), scratch.packed, out)
             pack_rgba(lower, lower_painted, (tile, row + 1), scratch.packed, out)
@@ -141,34 +135,21 @@ def _composite_rows(y: int, layers: Layers, scratch: Scratch, out: OutputPlanes)
 
 
 @helper
-def _row_at(y: int, layers: Layers, kept: WideRows) -> Row:
-    sky, weights = layers.backdrop.sky, layers.upsampler
-    above = widen(layers.glow, weights.rows_above[y], weights, kept)
-    below = widen(layers.glow, weights.rows_above[y] + 1, weights, kept)
-    dark = 255 - rgb(sky[y, 0], sky[y, 1], sky[y, 2])
-    return Row(y, dark, above, below, splat(weights.row_shares[y]))
-
-
-@helper
-def _pixels(row: Row, tile: int, backdrop: Backdrop, scratch: Scratch) -> tuple[Color, Lanes]:
+def _pixels(
+    y: int, tile: int, backdrop: Backdrop, air: Color, blocks: BandBuffers
+) -> tuple[Color, Lanes]:
     """The darkness of a tile's row, and how much of it is painted."""
-    blocks, y, dark, painted = scratch.blocks, row.y, row.sky, splat(0)
-    at = (0, tile * TILE_FLOATS + (y & (TILE - 1)) * BLOCK)
-    strip = TOP_BLOCKS << (y >> 2 & 3)
-    if backdrop.pictured[y >> 4, tile]:
-        dark -= load_rgb(backdrop.picture, (0, (y * backdrop.pictured.shape[1] + tile) * TILE))
-    clear = load_rgb(scratch.glow.levels, (0, (row.glow_above + tile) * (3 * TILE)))
-    below = load_rgb(scratch.glow.levels, (0, (row.glow_below + tile) * (3 * TILE)))
-    clear += (below - clear) * row.share_below
+    dark, painted = 255 - background_at(backdrop, y, tile), splat(0)
+    at, strip = (0, tile * TILE_FLOATS + (y & (TILE - 1)) * BLOCK), TOP_BLOCKS << (y >> 2 & 3)
     if blocks.used[PAINTED, tile] & strip:
         hidden = load_quads(blocks.hidden, at, COLUMN_FLOATS)
         dark += hidden * (255 - dark)
         dark = most(dark - load_quads(blocks.paint, at, COLUMN_FLOATS) * 255, 0)
-        clear += (1 - clear) * load_quads(blocks.shade, at, COLUMN_FLOATS)
+        air *= 1 - load_quads(blocks.shade, at, COLUMN_FLOATS)
         painted = largest(hidden)
-    dark *= clear
+    dark -= dark * air
     if blocks.used[LIT, tile] & strip:
-        dark *= 1 - load_quads(blocks.light, at, COLUMN_FLOATS)
+        dark -= dark * load_quads(blocks.light, at, COLUMN_FLOATS)
     return dark, painted
 
 

@@ -19,7 +19,7 @@ from fireworks_render.kernels.memory import copy_row, load, store, store_halves,
 # Limited-range BT.709 from levels of 0 to 255. Chroma is taken from the sum of four pixels.
 BRIGHTNESS = (0.2126, 0.7152, 0.0722)
 LUMA, BLUENESS, REDNESS = 219 / 255, 56 / 255 / 1.8556, 56 / 255 / 1.5748
-WHITE_LUMA, NO_CHROMA = 235, 128
+BLACK_LUMA, NO_CHROMA = 16, 128
 
 
 class OutputPlanes(NamedTuple):
@@ -29,6 +29,7 @@ class OutputPlanes(NamedTuple):
     chroma: Bytes  # [plane, row, column]
     rgba: Bytes  # [row, byte]
     transparent: bool
+    opacity: float  # Less than 1 while the scene fades in or out.
     # What is added to a tile's pixels before they are rounded down. The first eight rows serve
     # chroma too: blueness on the left, redness on the right.
     yuv_rounding: Floats
@@ -63,15 +64,21 @@ def _brightness(color: Color) -> Lanes:
 
 @helper
 def pack_yuv(
-    upper: Color, lower: Color, at: tuple[int, int], rows: PackedRows, rounding: Floats
+    upper: Color, lower: Color, at: tuple[int, int], rows: PackedRows, out: OutputPlanes
 ) -> None:
     """Two rows of a tile. `at` is the tile, and the upper row's number in it."""
-    (tile, row), first, second = at, _brightness(upper), _brightness(lower)
-    store(rows.luma, (0, tile * TILE), load(rounding, (row, 0)) + WHITE_LUMA - first * LUMA)
-    store(rows.luma, (1, tile * TILE), load(rounding, (row + 1, 0)) + WHITE_LUMA - second * LUMA)
+    (tile, row), first, second, rounding = (
+        at,
+        _brightness(upper),
+        _brightness(lower),
+        out.yuv_rounding,
+    )
+    gain, white = LUMA * out.opacity, BLACK_LUMA + 255 * LUMA * out.opacity
+    store(rows.luma, (0, tile * TILE), load(rounding, (row, 0)) + white - first * gain)
+    store(rows.luma, (1, tile * TILE), load(rounding, (row + 1, 0)) + white - second * gain)
     both = first + second
     tint = pair_sums((upper.b + lower.b - both) * BLUENESS, (upper.r + lower.r - both) * REDNESS)
-    chroma = load(rounding, (row >> 1, 0)) + NO_CHROMA - tint
+    chroma = load(rounding, (row >> 1, 0)) + NO_CHROMA - tint * out.opacity
     store_halves(rows.chroma, (0, tile * (TILE // 2)), chroma)
 
 
@@ -81,11 +88,11 @@ def pack_rgba(
 ) -> None:
     """One row of a tile. Where it is `painted`, a pixel is opaque even if it is dark."""
     tile, row = at
-    color, alpha = load(out.rgb_rounding, (row, 0)) + 255 - dark, splat(255)
+    color, alpha = (255 - dark) * out.opacity + load(out.rgb_rounding, (row, 0)), splat(255)
     if out.transparent:
         # The most transparent pixel that gives these whole levels over black.
         color = rgb(as_index(color.r), as_index(color.g), as_index(color.b))
-        alpha = most(largest(color), as_index(painted * 255 + 0.5))
+        alpha = most(largest(color), as_index(painted * (255 * out.opacity) + 0.5))
         color = color * (255 / most(alpha, 1)) + 0.5
     store_pixels(rows.rgba, (row & 1, tile * TILE * 4), color, alpha)
 

@@ -1,8 +1,8 @@
 """The threads that turn marks into frames.
 
-                 /--> binning --\\
-        marks --<                >--> painters --> frame
-                 \\--> lighting -/
+             +--> binning ------------------+
+    marks ---+                              +--> painters --> frame
+             +--> lighting --> reflecting --+
 
 Each painter owns some bands of every frame and works through the moments in order, so none waits
 for another, and the thread count cannot change a pixel.
@@ -16,29 +16,34 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import cycle
-from typing import NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 import numpy as np
 
 from fireworks_render.draw.backdrop.background import Backdrop
 from fireworks_render.draw.fading import Fading
 from fireworks_render.draw.layout import Layout
-from fireworks_render.draw.light.glow import Glow
+from fireworks_render.draw.light.air import Air
 from fireworks_render.draw.marks.records import Marks
 from fireworks_render.draw.output.composite import Layers, Scratch, draw_bands
 from fireworks_render.draw.output.packing import OutputPlanes, packed_rows, rounding
-from fireworks_render.draw.output.upsample import upsampler, wide_rows
 from fireworks_render.draw.raster.binning import Binner
 from fireworks_render.draw.raster.blocks import band_buffers, fade_buffer
-from fireworks_render.kernels.arrays import Bytes, Indices, Recycler
-from fireworks_render.scene import Scene
+from fireworks_render.draw.timing import opacity_at
+from fireworks_render.draw.upsample import upsampler, wide_rows
+from fireworks_render.kernels.arrays import Bytes, Recycler
+from fireworks_render.show.plan import Plan
+
+if TYPE_CHECKING:
+    from fireworks_render.scenery.place import Place
 
 Result = TypeVar("Result")
 
 # Neighbouring bands share work on the glow, but sparks cluster. So a painter's come in short runs.
 RUNS_EACH = 8
-# With fewer threads than this, binning and lighting follow marking, while marks are in the cache.
+# With fewer threads, the stages before painting follow marking, while marks are in the cache.
 THREADS_FOR_STAGES = 4
+STAGES = 3
 
 
 @dataclass(frozen=True)
@@ -57,13 +62,14 @@ class Frame(NamedTuple):
 
 class Painters:
     def __init__(
-        self, scene: Scene, form: FrameFormat, layout: Layout, fading: Fading, threads: int
+        self, plan: Plan, form: FrameFormat, place: Place | None, fading: Fading, threads: int
     ) -> None:
+        scene, layout = plan.scene, Layout(form.width, form.height, plan.sky)
         self._has_stages = threads >= THREADS_FOR_STAGES
         self.depth = 3 if self._has_stages else 2  # Moments under way. More would only take memory.
         self._binners = cycle([Binner(layout) for _ in range(self.depth)])
-        self._glow = Glow(layout.sky, scene.look, fading, self.depth)
-        self._upsampler = upsampler(layout, *self._glow.geometry)
+        self._air = Air(scene, layout, fading, self.depth)
+        self._upsampler = upsampler(self._air.grid, *layout.centers())
         self._fade = fade_buffer(layout, fading)
 
         count, bands = min(threads, layout.bands), np.arange(layout.bands, dtype=np.int32)
@@ -73,28 +79,38 @@ class Painters:
             Scratch(band_buffers(layout), wide_rows(self._upsampler), packed_rows(layout))
             for _ in range(count)
         ]
-        self._threads = [ThreadPoolExecutor(1, "fwrender-painter") for _ in range(count + 2)]
+        self._scenery = None
+        if scene.scenery:
+            from fireworks_render.draw.backdrop.scenery_pass import SceneryPass
+
+            self._scenery = SceneryPass(plan, layout, place, self._air, count)
+        self._threads = [ThreadPoolExecutor(1, "fwrender-painter") for _ in range(STAGES + count)]
         self._under_way: deque[tuple[list[Future[None]], Frame | None]] = deque()
 
-        self._form, self._background, pixels = form, scene.background, form.width * form.height
+        self._form, self._plan, pixels = form, plan, form.width * form.height
         self._yuv, self._rgba = Recycler(pixels * 3 // 2), Recycler(pixels * 4)
         # Whole levels of RGB survive a dither. Those of YUV are not whole, so a flat sky has none.
-        self._yuv_rounding = rounding(is_dithered=bool(scene.background.gradient))
+        self._yuv_rounding = rounding(is_dithered=bool(scene.background.gradient or place))
         self._rgb_rounding = rounding(is_dithered=True)
 
-    def start(self, marks: Marks, backdrop: Backdrop) -> None:
+    def start(self, marks: Marks, background: Backdrop) -> None:
         """Start on a moment. Its marks must stay as they are until it is finished."""
-        binning, lighting, *painting = self._threads
-        glow = self._stage(lighting, self._glow.of, marks)
-        bins = self._stage(binning, next(self._binners).bin, marks)
-        frame, out = self._blank_frame(marks.visible)
+        (binning, lighting, reflecting), painting = self._threads[:STAGES], self._threads[STAGES:]
+        scenery, binner = self._scenery, next(self._binners)
+        air = self._stage(lighting, lambda: self._air.of(marks))
+        passes = self._stage(
+            reflecting, lambda: scenery and scenery.prepare(marks, air(), background)
+        )
+        bins = self._stage(binning, lambda: binner.bin(marks))
+        frame, out = self._blank_frame(marks)
 
-        def paint(bands: Indices, scratch: Scratch) -> None:
-            layers = Layers(backdrop, glow(), self._upsampler, marks, bins(), self._fade)
-            draw_bands(bands, layers, scratch, out)
+        def paint(painter: int) -> None:
+            bands, draw_scenery = self._bands[painter], passes()
+            backdrop = draw_scenery(bands, painter) if draw_scenery else background
+            layers = Layers(backdrop, air().levels, self._upsampler, marks, bins(), self._fade)
+            draw_bands(bands, layers, self._scratch[painter], out)
 
-        shares = zip(painting, self._bands, self._scratch, strict=True)
-        tasks = [thread.submit(paint, bands, scratch) for thread, bands, scratch in shares]
+        tasks = [thread.submit(paint, painter) for painter, thread in enumerate(painting)]
         self._under_way.append((tasks, frame if marks.visible else None))
 
     def finished(self, leaving: int) -> Iterator[Frame]:
@@ -111,24 +127,26 @@ class Painters:
         tiles = self._fade.light.reshape(*self._fade.lit.shape, -1)
         tiles[self._fade.lit != 0] = 0
         self._fade.lit[:] = 0
-        self._glow.forget_trails()
+        self._air.glow.emission.cells.fill(0)
+        if self._scenery and self._scenery.reflection:
+            self._scenery.reflection.emission.cells.fill(0)
 
     def close(self) -> None:
         for thread in reversed(self._threads):  # Painters wait for the stages.
             thread.shutdown(cancel_futures=True)
 
     def _stage(
-        self, thread: ThreadPoolExecutor, work: Callable[[Marks], Result], marks: Marks
+        self, thread: ThreadPoolExecutor, work: Callable[[], Result]
     ) -> Callable[[], Result]:
         """Start some work, and return a function that waits for its result."""
         if self._has_stages:
-            return thread.submit(work, marks).result
-        result = work(marks)
+            return thread.submit(work).result
+        result = work()
         return lambda: result
 
-    def _blank_frame(self, visible: bool) -> tuple[Frame, OutputPlanes]:
+    def _blank_frame(self, marks: Marks) -> tuple[Frame, OutputPlanes]:
         """A frame's arrays, and the views of them that painters fill."""
-        form, nothing = self._form, np.empty(0, np.uint8)
+        form, visible, nothing = self._form, marks.visible, np.empty(0, np.uint8)
         width, height = form.width, form.height
         yuv = self._yuv.take() if visible and form.yuv else nothing
         rgba = (self._rgba.take() if visible and form.rgba else nothing).reshape(-1, width * 4)
@@ -138,7 +156,8 @@ class Painters:
             luma=luma,
             chroma=yuv[luma.size :].reshape(2, len(luma) // 2, width // 2),
             rgba=rgba,
-            transparent=self._background.transparent,
+            transparent=self._plan.scene.background.transparent,
+            opacity=opacity_at(self._plan, marks.time, form.fps),
             yuv_rounding=self._yuv_rounding,
             rgb_rounding=self._rgb_rounding,
         )

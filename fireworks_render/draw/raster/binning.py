@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fireworks_render.draw.layout import Layout
-from fireworks_render.draw.marks.records import PICTURE, PUFF, SPARK, STAMPED, STREAK, Marks
+from fireworks_render.draw.marks.records import FLARE, PICTURE, SPARK, STAMPED, STREAK, Marks
 from fireworks_render.draw.raster.blocks import pixels_between
 from fireworks_render.draw.raster.brush import FRESH_LIGHT, LASTING_LIGHT, STROKE, measure
 from fireworks_render.draw.raster.stamps import stamp_reach
@@ -69,7 +69,7 @@ def make_strokes(marks: Marks, size: tuple[int, int], out: Bins, spans: Indices)
         is_light = (mark.kind <= SPARK) & (mark.blend == records.ADD)
         buffer = where(mark.kind == STREAK, LASTING_LIGHT, FRESH_LIGHT)
         stroke.ink = where(is_light, buffer, indices)
-        shown = (indices < mark_count) & (mark.kind < PUFF)
+        shown = (indices < mark_count) & (mark.kind < FLARE)
         shown &= (stroke.left < stroke.right) & (stroke.top < stroke.bottom)
         append(out.strokes, count, stroke, shown)
         first_bands, last_bands = stroke.top >> 4, (stroke.bottom - 1) >> 4

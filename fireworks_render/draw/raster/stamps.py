@@ -143,13 +143,18 @@ def blend_in(
     elif blend == records.SCREEN:
         keep = 1 - color
     store_rgb(out.paint, at, color + load_rgb(out.paint, at) * keep)
-    _cover(out.hidden, at, keep)
+    if blend == records.HOLDOUT:
+        store_rgb(out.hidden, at, load_rgb(out.hidden, at) * keep)
+    else:
+        _cover(out.hidden, at, keep)
     # Light is screened over the paint, so screening need not dim it. The other modes dim it as
     # much on the display as they dim the backdrop.
     if blend != records.SCREEN:
         if out.used[LIT, tile] & bit:
             store_rgb(out.light, at, load_rgb(out.light, at) * (keep * keep))
-        if layer > 0:  # The fade buffer and the glow lie on top of layer 0.
+        if (
+            layer > 0 or blend == records.HOLDOUT
+        ):  # The fade buffer and the glow lie on top of layer 0.
             _cover(out.shade, at, keep * keep)
 
 

@@ -180,9 +180,11 @@ class PlannedCue(ABC, Generic[C]):
         flight = solve_flight(launch, (burst.x, burst.y), self.context.sky, rng)
         tail = self.tail_system(launch)
         rocket = self.shot(tail, rng, shell.start - flight.rise, (0, 0), shell.start)
+        if shell.formation:  # Its smoke ends with the words, so that a batch shares what follows.
+            rocket = replace(rocket, end=min(rocket.end, shell.end))
         yield replace(rocket, route=flight.route, scale=shell.scale, yields=shell.yields)
         vx, vy = (speed * launch.inherit_velocity for speed in flight.final_velocity)
         yield replace(shell, velocity=(vx, vy))
 
     def tail_system(self, launch: Launch) -> ParticleSystem:
-        return self.context.flattener.flatten(launch.tail, layer=self.cue.layer)
+        return self.context.flattener.flatten_rocket(launch.tail, self.cue.layer)

@@ -95,7 +95,7 @@ class PlannedFormation(RepeatedCue[TextCue | ImageCue]):
         embers = system.light_reach - system.effect.life.high
         self.set_bounds(
             system,
-            reach=self._seconds(self.first, *longest) + system.reach,
+            reach=self._seconds(self.first, *longest) + system.light_reach,
             light_reach=self._seconds(self.last, *longest) + embers,
             alive_each=SPARKS_EACH,
         )
@@ -140,7 +140,8 @@ class PlannedFormation(RepeatedCue[TextCue | ImageCue]):
         formation = self._formation(firing)
         shot = self.shot(self._system, firing.rng, firing.at, firing.place, math.inf)
         seconds = self._seconds(firing.at, formation.form, formation.hold, formation.fall)
-        end = min(shot.end + seconds, self.cut + self.context.afterglow)
+        # Its smoke ends with its light, so that a batch shares what follows.
+        end = min(firing.at + seconds + self._system.light_reach, self.cut) + self.context.afterglow
         shot = replace(shot, end=end, scale=firing.scale, formation=formation)
         return self.launched(shot, firing.launch)
 

@@ -67,4 +67,4 @@ def _firings(link: Link, life: float, seconds: float) -> float:
     """How often one particle fires a link in so many seconds of its life."""
     if link.share is not None:
         return link.chance
-    return link.chance * link.rate * min(seconds, life * link.mean_rate_share)
+    return link.parents * link.chance * link.rate * min(seconds, life * link.mean_rate_share)

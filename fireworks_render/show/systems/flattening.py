@@ -21,11 +21,15 @@ from fireworks_render.scene import (
 )
 from fireworks_render.scene.values import ONE, ZERO, exactly
 from fireworks_render.show.systems.particle_system import ONCE, Emission, Link, ParticleSystem
+from fireworks_render.show.systems.smoke_sources import (
+    launch_plume,
+    smoke_in_flight,
+    smoke_of_burst,
+)
 from fireworks_render.show.systems.trail_modes import fade_length, trails_of
 
 CHILD_EMIT_SECONDS = 1.0  # How long a child streams unless it says: nothing else would stop it.
 CHILD_RATE = 30.0  # Firings a second in flight, unless it says: enough for an unbroken tail.
-PUFFS_PER_SECOND = 2.0  # From each particle, at `smoke: 1`.
 # The simulator rounds lives and rates to float32, which must not let a particle past a cap.
 ROUNDING_ROOM = 1 + 1e-6
 WHITE = ColorChoice("one_of", (Rgba(1, 1, 1),))
@@ -46,6 +50,7 @@ class Flattener:
     def __init__(self, trails: Trails, look: Look) -> None:
         self._trails, self._look = trails, look
         self._systems: dict[tuple[Emitter, _Inherited], ParticleSystem] = {}
+        self._rockets: dict[ParticleSystem, ParticleSystem] = {}
         self.fade_length = fade_length(trails.mode, trails.length)
 
     def flatten(
@@ -58,11 +63,19 @@ class Flattener:
             effect = _changed(effect, layer=layer)
         return self._system(effect, _Inherited())
 
+    def flatten_rocket(self, tail: Emitter, layer: int | None) -> ParticleSystem:
+        """Its tail, and the plume that its launch leaves."""
+        system = self.flatten(tail, layer=layer)
+        if system not in self._rockets:
+            plume = (launch_plume(layer or 0),) if tail.smoke and self._look.smoke else ()
+            self._rockets[system] = replace(system, emissions=system.emissions + plume)
+        return self._rockets[system]
+
     def _system(self, effect: Emitter, handed_down: _Inherited) -> ParticleSystem:
         if (effect, handed_down) not in self._systems:
-            self._systems[effect, handed_down] = ParticleSystem(
-                effect, tuple(self._emissions(effect, handed_down))
-            )
+            # Smoke comes last, so that it changes the number, and so the sparks, of no other part.
+            emissions = sorted(self._emissions(effect, handed_down), key=lambda e: e.is_smoke)
+            self._systems[effect, handed_down] = ParticleSystem(effect, tuple(emissions))
         return self._systems[effect, handed_down]
 
     def _emissions(self, effect: Emitter, handed_down: _Inherited) -> Iterator[Emission]:
@@ -79,6 +92,8 @@ class Flattener:
             timed = beats[0] if beats and effect.burst_every and effect.burst.high else once
             flash = _flash(effect.flash)
             yield replace(timed, emitter=flash, count=ONE, restart=False, role="flash")
+        if effect.smoke and self._look.smoke and beats and effect.burst.high and not effect.restart:
+            yield from smoke_of_burst(beats[0])
         shared_delay = once.delay if once.delay.per_shot else exactly(once.delay.low)
         passed_on = _Inherited(once.color, once.layer, shared_delay, is_child)
         for part in effect.parts:
@@ -99,11 +114,7 @@ class Flattener:
                     child.thin_below,
                 )
         if effect.smoke and self._look.smoke:
-            haze = builtin_effect("haze")
-            puff = Emission(haze, ONE, ZERO, ONCE, ZERO, haze.color, layer, role="smoke")
-            yield Link(
-                ParticleSystem(haze, (puff,)), share=None, rate=PUFFS_PER_SECOND * effect.smoke
-            )
+            yield from smoke_in_flight(effect, layer)
 
 
 @lru_cache(maxsize=1024)  # A new copy would have to work out its digest again.

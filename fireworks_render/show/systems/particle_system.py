@@ -17,6 +17,8 @@ from typing import Literal, NamedTuple
 from fireworks_render.scene import ColorChoice, Curve, Emitter, Range
 from fireworks_render.show.systems.trail_modes import History
 
+Role = Literal["particle", "flash", "puff", "track"]
+
 ONCE = 1e-9  # The `emit_for` of an emission with a single tick.
 CURVE_SLACK = 0.02  # A share of life: a little over one step of the simulator's tables.
 
@@ -31,6 +33,7 @@ class Link(NamedTuple):
     chance: float = 1.0
     inherit_velocity: float = 0.0
     thin_below: float = 0.0
+    parents: float = 1.0  # In flight, the share of the particles that fire it at all.
 
     @property
     def mean_rate_share(self) -> float:
@@ -61,10 +64,14 @@ class Emission:
     color: ColorChoice | None  # None takes the parent particle's.
     layer: int
     restart: bool = False
-    role: Literal["particle", "smoke", "flash"] = "particle"
+    role: Role = "particle"
     fade_length: float = 0.0  # Of its trail in the scene's fade buffer; 0 if it has none there.
     history: History | None = None
     links: tuple[Link, ...] = ()
+
+    @property
+    def is_smoke(self) -> bool:
+        return self.role in ("puff", "track")
 
     @property
     def scatter(self) -> float:
@@ -91,7 +98,7 @@ class Emission:
     @cached_property
     def light_reach(self) -> float:
         """The same for what can be seen in the dark, which leaves out smoke."""
-        if self.role == "smoke":
+        if self.is_smoke:
             return 0.0
         trail = max(self.lingers, self.fade_length)
         return self._span(lambda system: system.light_reach, trail)

@@ -1,0 +1,101 @@
+"""Land over the background, and the bursts' light on it."""
+
+from __future__ import annotations
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fireworks_render.draw.backdrop.background import Backdrop, background_at, flattened
+from fireworks_render.draw.layout import TILE, Layout
+from fireworks_render.draw.upsample import Upsampler, WideRows, fine_row, forget, upsampled
+from fireworks_render.kernels.arrays import Bytes, Floats, Indices
+from fireworks_render.kernels.jit import kernel
+from fireworks_render.kernels.lanes import least, rgb
+from fireworks_render.kernels.memory import load, load_rgb, store_rgb
+from fireworks_render.scenery.place import Place
+
+# Levels are near the root of light, so light is added to their squares.
+LAND_LIGHT = 2.2 * 300 * 300 / 255  # For each step of albedo.
+# A photo's own colours stand for its albedo, up to a level above which they are lamps.
+PHOTO_LIGHT, PHOTO_LAMPS, PHOTO_BLACK = 26 / 255, 110.0, 14.0
+PHOTO_RISE = 130.0  # Units above a photo's horizon, over which its skyline gives way to sky.
+PHOTO_WATER = 0.15  # Water gives little light back, apart from its reflection.
+
+
+class Land(NamedTuple):
+    """Planes of bytes, as `flattened` gives them."""
+
+    color: Bytes  # Premultiplied.
+    alpha: Bytes  # How much of the background it hides. A place's water is black land.
+    albedo: Bytes
+    is_photo: bool  # Then `albedo` is only how much of a pixel is ground.
+
+
+def land_of_place(place: Place, layout: Layout, water_from: int) -> tuple[Land, Bytes]:
+    """With how much of each pixel no land covers."""
+    shape = (layout.height, layout.width)
+    planes, clear = np.zeros((4, *shape), np.uint8), np.full(shape, 255, np.uint8)
+    for layer in (place.far, place.near):
+        rows = np.s_[layer.top : layer.top + len(layer.alpha)]
+        kept = 255 - layer.alpha.astype(np.uint16)
+        beneath = (planes[:, rows] * kept + 127) // 255
+        planes[:, rows] = np.minimum(
+            beneath + np.concatenate([layer.color, layer.albedo[None]]), 255
+        )
+        clear[rows] = (clear[rows] * kept + 127) // 255
+    alpha = 255 - clear
+    alpha[water_from:] = 255
+    return Land(flattened(planes[:3]), flattened(alpha[None]), flattened(planes[3:]), False), clear
+
+
+def land_of_photo(layout: Layout, water_from: int) -> Land:
+    heights = layout.sky.horizon - layout.centers()[1][: layout.height]
+    ground = np.clip(1 - heights / PHOTO_RISE, 0, 1)
+    ground[water_from:] *= PHOTO_WATER
+    albedo = (ground * ground * 255).astype(np.uint8)[None, :, None].repeat(layout.width, axis=2)
+    nothing = flattened(np.zeros((3, layout.height, layout.width), np.uint8))
+    return Land(nothing, nothing[:1], flattened(albedo), True)
+
+
+def lit_tiles(land: Land, layout: Layout) -> NDArray[np.bool_]:
+    """[band, tile]: those that light can change."""
+    rows = land.albedo.reshape(-1, layout.tiles * TILE)
+    bands = np.maximum.reduceat(rows, np.arange(0, len(rows), TILE))
+    return np.asarray(bands.reshape(layout.bands, layout.tiles, TILE).any(axis=2))
+
+
+@kernel
+def draw_land(
+    bands: Indices,
+    tiles: NDArray[np.bool_],
+    layers: tuple[Backdrop, Land],
+    light: tuple[Floats, Upsampler, WideRows],
+    out: Bytes,
+) -> None:
+    """Write those tiles of some bands that are wanted."""
+    (backdrop, land), (wide, weights, kept), width = layers, light, tiles.shape[1] * TILE
+    forget(kept)
+    for band in bands:
+        is_wanted = False
+        for tile in range(tiles.shape[1]):
+            is_wanted |= tiles[band, tile]
+        for y in range(band * TILE, least(band * TILE + TILE, out.shape[1] // width) * is_wanted):
+            falling = fine_row(wide, y, weights, kept)
+            for tile in range(tiles.shape[1]):
+                if not tiles[band, tile]:
+                    continue
+                at = (0, y * width + tile * TILE)
+                level = background_at(backdrop, y, tile) * (1 - load(land.alpha, at) * (1 / 255))
+                level += load_rgb(land.color, at)
+                lit = upsampled(falling, tile, kept) * load(land.albedo, at)
+                if land.is_photo:
+                    own = least(level, PHOTO_LAMPS) + PHOTO_BLACK
+                    lit *= own * own * PHOTO_LIGHT
+                else:
+                    lit *= LAND_LIGHT
+                lit += level * level
+                level = rgb(math.sqrt(lit.r), math.sqrt(lit.g), math.sqrt(lit.b))
+                store_rgb(out, at, least(level + 0.5, 255))

@@ -1,0 +1,146 @@
+"""What flat water would show: the place, the fireworks and their smoke, upside down and smeared.
+
+The result is a table with a column for each pixel, and a row for every few units of depth below the
+horizon. Each entry is the square root of linear light, as three numbers of ten bits.
+"""
+
+from __future__ import annotations
+
+import math
+from itertools import cycle
+from typing import NamedTuple
+
+import numpy as np
+
+from fireworks_render.draw.fading import Fading
+from fireworks_render.draw.layout import TILE, Layout
+from fireworks_render.draw.light.emission import Emission
+from fireworks_render.draw.marks.records import Marks
+from fireworks_render.draw.upsample import (
+    Grid,
+    Places,
+    Upsampler,
+    WideRows,
+    fine_row,
+    forget,
+    upsampled,
+    upsampler,
+    wide_rows,
+)
+from fireworks_render.kernels.arithmetic import decay
+from fireworks_render.kernels.arrays import Floats, Indices, aligned_zeros
+from fireworks_render.kernels.jit import kernel
+from fireworks_render.kernels.lanes import WIDTH, as_index, least, rgb
+from fireworks_render.kernels.memory import load_rgb, store, store_rgb
+
+STEPS_PER_ROOT = 512.0  # So the table reaches a light of 4, which is past white.
+SPARE_DEPTH = 1.25  # Ripples look further down than the frame's foot.
+COLUMN_UNITS = 3.0  # Wider cells lose the glittering columns.
+ROW_UNITS = (1.0, 3.5)  # Of the table, for a mirror and for a harbour.
+SOURCE_ROW_UNITS = (3.0, 12.0)  # The same for the fireworks' light.
+# Waves too small to see smear light toward the camera: a share and a deviation in units, twice.
+SMEARS = ((0.7, 9.0), (0.3, 55.0))
+# Water is seldom deep enough in the frame to show high bursts, so they are reflected nearer.
+SHOWN_SKY, MOST_SQUASH = 0.55, 1.7
+FIREWORKS_GAIN, AIR_GAIN = 1.5, 0.7
+BRIGHTEST_SOURCE = 60.0
+
+Field = tuple[Floats, Upsampler, WideRows]
+
+
+class Smear(NamedTuple):
+    """Row n of a result is the sum of `weights[n]` times the source's rows from `first_rows[n]`."""
+
+    first_rows: Indices
+    weights: Floats
+
+
+class Reflection:
+    """Only the latest `depth` tables stay valid."""
+
+    def __init__(
+        self, layout: Layout, roughness: float, air: Grid, fading: Fading, depth: int
+    ) -> None:
+        sky, self._layout, self._roughness = layout.sky, layout, roughness
+        pixel, water = 1 / layout.pixels_per_unit, sky.height - sky.horizon
+        self.row_units = max(_by_roughness(ROW_UNITS, roughness), pixel)
+        self._depths = (
+            np.arange(math.ceil(water * SPARE_DEPTH / self.row_units) + 1) + 0.5
+        ) * self.row_units
+        squash = min(max(SHOWN_SKY * sky.horizon / water, 1), MOST_SQUASH)
+        cell = max(COLUMN_UNITS, pixel), max(_by_roughness(SOURCE_ROW_UNITS, roughness), pixel)
+        grid = Grid.covering((sky.width, sky.horizon), cell, 2)
+        self.emission = Emission(grid, fading, limit=BRIGHTEST_SOURCE, has_flash=False)
+        self._light, heights = grid.colors(), (sky.horizon - grid.centers()[1]) / squash
+        self._smear = _smear(heights, heights, roughness)
+        x, y = layout.centers()[0], sky.horizon - self._depths * squash
+        weights = upsampler(grid, x, y), upsampler(air, x, y)
+        self._fireworks = grid.colors(), weights[0], wide_rows(weights[0])
+        self._air = weights[1], wide_rows(weights[1])
+        shape = (len(self._depths), layout.tiles * TILE)
+        self._tables = cycle([aligned_zeros(shape, np.int32) for _ in range(depth)])
+        self._still = aligned_zeros((shape[0], 3, shape[1]), np.float32)
+
+    def show(self, mirror: Floats) -> None:
+        """Set what does not move: its light in flat water, as [channel, pixel row, column]."""
+        rows = mirror.shape[1]
+        source = np.zeros((rows, 3, self._layout.tiles * TILE), np.float32)
+        source[..., : mirror.shape[2]] = mirror.transpose(1, 0, 2)
+        depths = (np.arange(rows) + 0.5) / self._layout.pixels_per_unit
+        smear_rows(source, _smear(depths, self._depths, self._roughness), self._still)
+
+    def of(self, marks: Marks, air: Floats) -> Indices:
+        table = next(self._tables)
+        self.emission.take(marks, self._light, 0)
+        if marks.visible:
+            smear_rows(self._light, self._smear, self._fireworks[0])
+            fill_table(self._still, self._fireworks, (air, *self._air), table)
+        return table
+
+
+def _by_roughness(ends: tuple[float, float], roughness: float) -> float:
+    return ends[0] + (ends[1] - ends[0]) * roughness
+
+
+def _smear(sources: Places, results: Places, roughness: float) -> Smear:
+    """From and to evenly spaced rows at these depths. What is above the water adds nothing."""
+    step = max(abs(sources[1] - sources[0]), abs(results[1] - results[0])) / 2
+    distances, weights = sources - results[:, None], np.zeros((len(results), len(sources)))
+    for share, deviation in SMEARS:
+        spread = distances / math.sqrt(deviation * deviation * roughness * roughness + step * step)
+        bell = np.where(np.abs(spread) < 2.5, decay(np.minimum(spread * spread / 2, 9)), 0)  # type: ignore[arg-type]
+        totals = np.cumsum(bell, axis=1)[:, -1:]  # Unlike `sum`, it adds in one order on any CPU.
+        weights += share * bell / np.maximum(totals, 1e-9)
+    taps = max(int(np.count_nonzero(weights, axis=1).max()), 1)
+    first_rows = np.minimum((weights > 0).argmax(axis=1), len(sources) - taps).astype(np.int32)
+    band = np.take_along_axis(weights, first_rows[:, None] + np.arange(taps), axis=1)
+    return Smear(first_rows, band.astype(np.float32))
+
+
+@kernel
+def smear_rows(source: Floats, smear: Smear, out: Floats) -> None:
+    for column in range(0, source.shape[2], WIDTH):
+        for row in range(len(out)):
+            total, first = rgb(0, 0, 0), smear.first_rows[row]
+            for tap in range(smear.weights.shape[1]):
+                total += load_rgb(source, (first + tap, 0, column)) * smear.weights[row, tap]
+            store_rgb(out, (row, 0, column), total)
+
+
+@kernel
+def fill_table(still: Floats, fireworks: Field, air: Field, table: Indices) -> None:
+    (spark_grid, spark_weights, spark_rows), (air_grid, air_weights, air_rows) = fireworks, air
+    forget(spark_rows)
+    forget(air_rows)
+    for row in range(len(table)):
+        sparks = fine_row(spark_grid, row, spark_weights, spark_rows)
+        smoke = fine_row(air_grid, row, air_weights, air_rows)
+        for tile in range(table.shape[1] // WIDTH):
+            level, column = upsampled(smoke, tile, air_rows), tile * WIDTH
+            light = upsampled(sparks, tile, spark_rows) * FIREWORKS_GAIN + level * level * AIR_GAIN
+            light += load_rgb(still, (row, 0, column))
+            red, green, blue = (
+                least(light * (STEPS_PER_ROOT * STEPS_PER_ROOT), 1023.0 * 1023.0) + 0.25
+            )
+            entry = as_index(math.sqrt(red)) + as_index(math.sqrt(green)) * (1 << 10)
+            store(table, (row, column), entry + as_index(math.sqrt(blue)) * (1 << 20))

@@ -1,0 +1,124 @@
+"""All that shows in the air, as one layer for the compositor: glow, and smoke that it lights."""
+
+from __future__ import annotations
+
+import math
+from itertools import cycle
+from typing import NamedTuple
+
+import numpy as np
+
+from fireworks_render.draw.fading import Fading
+from fireworks_render.draw.layout import Layout
+from fireworks_render.draw.light.glow import CELL, Glow, SpreadLight
+from fireworks_render.draw.light.smoke import BORDER, add_smoke, billows
+from fireworks_render.draw.marks.records import Marks
+from fireworks_render.draw.upsample import (
+    Grid,
+    Upsampler,
+    WideRows,
+    fine_row,
+    forget,
+    upsampled,
+    upsampler,
+    wide_rows,
+)
+from fireworks_render.kernels.arrays import Floats, aligned_zeros
+from fireworks_render.kernels.helpers import clamp
+from fireworks_render.kernels.jit import helper, kernel
+from fireworks_render.kernels.lanes import WIDTH, Color, Lanes, rgb
+from fireworks_render.kernels.memory import load, store_rgb
+from fireworks_render.kernels.tone import darkness_left
+from fireworks_render.scene import Scene
+
+FINEST_CELL = 4.0  # Units. At 6 smoke blurs, and at 12 it loses its tracks.
+FINEST_CELL_PIXELS = 2.0
+SMOKE_LIGHT = 3.0  # What thick smoke gives back of the light round it.
+RELIEF_UNITS, DARKEST_SIDE, BRIGHTEST_SIDE = 7.0, 0.3, 1.9  # Smoke shades itself over this far.
+TOWN_LIGHT = (0.0075, 0.0065, 0.008)  # What a place's own lights and sky give to thick smoke.
+GROUND_EDGE = 8.0  # Units below the horizon, over which smoke ends.
+
+
+class AirLight(NamedTuple):
+    levels: Floats  # Display brightness, on `Air.grid`.
+    wide: Floats  # Linear light that falls on land, on `Air.glow.grid`.
+
+
+class SmokeLayer(NamedTuple):
+    density: Floats  # [row, column], with a BORDER
+    strengths: Floats  # [row]
+    ambient: tuple[float, float, float]
+    relief: float  # RELIEF_UNITS in cells.
+
+
+class Air:
+    """Only the latest `depth` results stay valid."""
+
+    def __init__(self, scene: Scene, layout: Layout, fading: Fading, depth: int) -> None:
+        sky, scenery = layout.sky, scene.scenery
+        self.fading, self.depth = fading, depth
+        self.glow = Glow(scene, sky, fading, depth)
+        cell = min(max(FINEST_CELL_PIXELS / layout.pixels_per_unit, FINEST_CELL), CELL)
+        cell = cell if scene.look.smoke else CELL
+        self.grid = grid = Grid.covering((sky.width, sky.height), (cell, cell), 2)
+        x, y = grid.centers()
+        self._upsampler = upsampler(self.glow.grid, x, y)
+        self._kept = tuple(wide_rows(self._upsampler) for _ in range(3))
+        self._results = cycle([grid.colors() for _ in range(depth)])
+        shape = (grid.rows + 2 * BORDER, grid.columns + 2 * BORDER + WIDTH)
+        above_ground = np.clip(1 - (y - sky.horizon) / GROUND_EDGE, 0 if scenery else 1, 1)
+        self._smoke = SmokeLayer(
+            density=aligned_zeros(shape, np.float32),
+            strengths=(above_ground * scene.look.smoke).astype(np.float32),
+            ambient=TOWN_LIGHT if scenery and scenery.place else (0.0, 0.0, 0.0),
+            relief=RELIEF_UNITS / cell,
+        )
+        self._has_smoke = False
+
+    def of(self, marks: Marks) -> AirLight:
+        light, out = self.glow.of(marks), next(self._results)
+        if marks.visible:
+            if self._has_smoke:
+                self._smoke.density.fill(0)
+            self._has_smoke = len(marks.smoke) > 0
+            if self._has_smoke:
+                add_smoke(marks.smoke, self.grid, billows(), self._smoke.density)
+            light_air(light, self._smoke, self._has_smoke, self._upsampler, self._kept, out)
+        return AirLight(out, light.wide)
+
+
+@kernel
+def light_air(
+    light: SpreadLight,
+    smoke: SmokeLayer,
+    has_smoke: bool,
+    weights: Upsampler,
+    kept: tuple[WideRows, ...],
+    out: Floats,
+) -> None:
+    for rows in kept:
+        forget(rows)
+    for row in range(len(out)):
+        glow = near = source = fine_row(light.glow, row, weights, kept[0])
+        if has_smoke:
+            near = fine_row(light.near, row, weights, kept[1])
+            source = fine_row(light.source, row, weights, kept[2])
+        for tile in range(len(weights.first_columns)):
+            total, at = upsampled(glow, tile, kept[0]), (row + BORDER, tile * WIDTH + BORDER)
+            density = load(smoke.density, at) * smoke.strengths[row]
+            if density > 0:
+                falling = upsampled(near, tile, kept[1])
+                falling *= _facing(smoke, at, upsampled(source, tile, kept[2])) * SMOKE_LIGHT
+                falling += rgb(smoke.ambient[0], smoke.ambient[1], smoke.ambient[2])
+                total += falling * (density / math.sqrt(1 + density * density))
+            store_rgb(out, (row, 0, tile * WIDTH), 1 - darkness_left(total))
+
+
+@helper
+def _facing(smoke: SmokeLayer, at: tuple[int, int], source: Color) -> Lanes:
+    """Smoke is brighter on the side that thins toward the light."""
+    (row, column), density = at, smoke.density
+    across = load(density, (row, column + 1)) - load(density, (row, column - 1))
+    down = load(density, (row + 1, column)) - load(density, (row - 1, column))
+    thickening = (across * source.r + down * source.g) * (0.5 * smoke.relief)
+    return clamp(1 - thickening / (0.2 + load(density, at)), DARKEST_SIDE, BRIGHTEST_SIDE)

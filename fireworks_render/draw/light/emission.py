@@ -1,0 +1,151 @@
+"""The light that marks give off, gathered on a grid: along their length, or as a disc of flash."""
+
+import math
+
+import numpy as np
+
+from fireworks_render.draw.fading import Fading, faded, flushed
+from fireworks_render.draw.marks.records import BRUSH_RADIUS, FLARE, STAMPED, STREAK, Marks
+from fireworks_render.draw.upsample import Grid
+from fireworks_render.kernels.arrays import Floats, aligned_zeros
+from fireworks_render.kernels.helpers import clamp
+from fireworks_render.kernels.jit import helper, kernel
+from fireworks_render.kernels.lanes import (
+    WIDTH,
+    Lanes,
+    Mask,
+    as_index,
+    count_of,
+    least,
+    most,
+    ramp,
+    rgb,
+    where,
+)
+from fireworks_render.kernels.memory import add_pair, load_rgb, prefetch, store_rgb
+from fireworks_render.kernels.packs import (
+    Member,
+    Together,
+    append,
+    blank_for,
+    fetch,
+    member,
+    padded,
+)
+from fireworks_render.simulate.records import ADD, Records, record_type
+
+LASTING, FRESH, FLASH = 0, 3, 6  # Groups of three channels.
+SAMPLE_UNITS, MOST_SAMPLES = 17.0, 255.0  # Along a long mark: near enough for a blur to join them.
+# A brush this wide, in units, is its own halo, and gives half the usual light.
+SOFT_RADIUS = 30.0
+FAINTEST = 1e-7  # Dropping what is fainter keeps the blurs' products from going denormal.
+
+# What one sample adds to the four cells round it. `cell` is the first element of a.   a b
+#                                                                                      c d
+SHARES = padded(
+    record_type(
+        f4="red_a red_b green_a green_b blue_a blue_b red_c red_d green_c green_d blue_c blue_d",
+        i4="cell",
+    )
+)
+
+
+class Emission:
+    """No cell gives more light than `limit`."""
+
+    def __init__(self, grid: Grid, fading: Fading, *, limit: float, has_flash: bool) -> None:
+        self.cells = aligned_zeros((grid.rows, FLASH + 3 * has_flash, grid.columns), np.float32)
+        self._grid, self._fading, self._limit = grid, fading, limit
+        self._shares = aligned_zeros((WIDTH,), SHARES)
+
+    def take(self, marks: Marks, out: Floats, first_column: int) -> None:
+        """Write the light of a moment's marks and of earlier trails. Flash is left in `cells`."""
+        deposit(marks.records, self._grid, self.cells, self._shares)
+        hand_over(self.cells, self._fading, self._limit, out, first_column)
+
+
+@kernel
+def deposit(marks: Records, grid: Grid, cells: Floats, scratch: Records) -> None:
+    for first in range(0, len(marks), WIDTH):
+        indices = ramp() + first
+        mark, present = fetch(marks, least(indices, len(marks) - 1)), indices < len(marks)
+        for ahead in range(2 * WIDTH, 3 * WIDTH):
+            prefetch(marks, (first + ahead,))
+        for lane in present & (mark.kind == FLARE) & (cells.shape[1] > FLASH):
+            _deposit_flash(member(mark, lane), grid, cells)
+        _deposit_light(
+            mark, present & (mark.kind < FLARE) & (mark.blend == ADD), grid, cells, scratch
+        )
+
+
+@kernel
+def hand_over(cells: Floats, fading: Fading, limit: float, out: Floats, first_column: int) -> None:
+    for row in range(len(cells)):
+        for column in range(0, cells.shape[2], WIDTH):
+            lasting = load_rgb(cells, (row, LASTING, column))
+            light = lasting + load_rgb(cells, (row, FRESH, column))
+            store_rgb(cells, (row, LASTING, column), faded(lasting, fading))
+            store_rgb(cells, (row, FRESH, column), rgb(0, 0, 0))
+            light *= limit / (light.r + light.g + light.b + limit)
+            store_rgb(out, (row, 0, first_column + column), flushed(light, FAINTEST))
+
+
+@helper
+def _deposit_light(
+    mark: Together, wanted: Mask, grid: Grid, cells: Floats, scratch: Records
+) -> None:
+    """Share marks' light among the cells along them. `scratch` is room for sixteen SHARES."""
+    (rows, channels, columns), per_x, per_y = cells.shape, 1 / grid.cell_width, 1 / grid.cell_height
+    first_cell = where(mark.kind == STREAK, LASTING * columns, FRESH * columns)
+    x, y = mark.x1 * per_x + (grid.margin - 0.5), mark.y1 * per_y + (grid.margin - 0.5)
+    across = where(mark.kind == STAMPED, 0.0, mark.x0 - mark.x1)
+    down = where(mark.kind == STAMPED, 0.0, mark.y0 - mark.y1)
+    samples = 1 + as_index(
+        clamp(most(abs(across), abs(down)) * (1 / SAMPLE_UNITS), 0.0, MOST_SAMPLES)
+    )
+    area = mark.radius * mark.radius * (math.pi / (4 * BRUSH_RADIUS * BRUSH_RADIUS) * per_x * per_y)
+    softness, share = mark.radius * (1 / SOFT_RADIUS), 1 / samples
+    light = area * (mark.tail + mark.head) * 0.5 * share / (1 + softness * softness)
+    sample, shares = 0, blank_for(scratch)
+    while wanted:
+        along = share * (sample + 0.5)
+        at_x, at_y = x + across * per_x * along, y + down * per_y * along
+        inside = wanted & (at_x >= 0) & (at_x < columns - 1) & (at_y >= 0) & (at_y < rows - 1)
+        column, row = as_index(at_x), as_index(at_y)
+        right, lower = at_x - column, light * (at_y - row)
+        shares.cell = first_cell + row * (channels * columns) + column
+        _share_out(shares, mark, (light - lower, lower), right)
+        append(scratch, 0, shares, inside)
+        for index in range(count_of(inside)):
+            one = scratch[index]
+            for pair in range(3):
+                add_pair(cells, (0, pair, one.cell), one, pair)
+                add_pair(cells, (1, pair, one.cell), one, pair + 3)
+        sample += 1
+        wanted &= samples > sample
+
+
+@helper
+def _share_out(shares: Together, mark: Together, rows: tuple[Lanes, Lanes], right: Lanes) -> None:
+    upper, lower = rows
+    b, d = upper * right, lower * right
+    a, c = upper - b, lower - d
+    shares.red_a, shares.green_a, shares.blue_a = a * mark.r, a * mark.g, a * mark.b
+    shares.red_b, shares.green_b, shares.blue_b = b * mark.r, b * mark.g, b * mark.b
+    shares.red_c, shares.green_c, shares.blue_c = c * mark.r, c * mark.g, c * mark.b
+    shares.red_d, shares.green_d, shares.blue_d = d * mark.r, d * mark.g, d * mark.b
+
+
+@helper
+def _deposit_flash(mark: Member, grid: Grid, cells: Floats) -> None:
+    per_radius, color = 1 / most(mark.radius, 1.5 * grid.cell_width), rgb(mark.r, mark.g, mark.b)
+    for row in range(grid.rows):
+        down = ((row + 0.5 - grid.margin) * grid.cell_height - mark.y1) * per_radius
+        for column in range(0, grid.columns if abs(down) < 1 else 0, WIDTH):
+            across = (
+                (ramp() + (column + 0.5 - grid.margin)) * grid.cell_width - mark.x1
+            ) * per_radius
+            weight = most((1 - down * down) - across * across, 0)
+            weight *= weight * weight
+            at = (row, FLASH, column)
+            store_rgb(cells, at, load_rgb(cells, at) + color * (weight * weight))
