@@ -87,7 +87,7 @@ def particles_in(simulator):
 
 def alive_in(simulator, time):
     pool = particles_in(simulator)
-    is_seen = simulator.tables.emitters["sprite"][pool["emitter"]] < records.SMOKE
+    is_seen = simulator.tables.emitters["sprite"][pool["emitter"]] < records.FLASH
     alive = pool[(pool["birth"] <= time) & (time < pool["death"]) & is_seen].view(np.recarray)
     end = alive.step * simulator.dt
     back = ((end - time) / np.clip(end - alive.birth, 1e-12, simulator.dt)).clip(0, 1)
