@@ -4,9 +4,9 @@ speed: 2..14
 drag: 1.2
 gravity: [16, -4]
 life: 6..8.5
-size: 70..190
+size: 90..230
 size_curve: {0: 0.3, 0.12: 0.75, 1: 1.6}
-brightness: 0.42
+brightness: 0.2
 brightness_curve: {0: 0, 0.1: 1, 0.3: 0.6, 0.6: 0.25, 1: 0}
 color: white
 trails: false

@@ -33,9 +33,9 @@ from fireworks_render.scene import Scene
 
 FINEST_CELL = 4.0  # Units. At 6 smoke blurs, and at 12 it loses its tracks.
 FINEST_CELL_PIXELS = 2.0
-SMOKE_LIGHT = 3.0  # What thick smoke gives back of the light round it.
+SMOKE_LIGHT = 3.6  # What thick smoke gives back of the light round it.
 RELIEF_UNITS, DARKEST_SIDE, BRIGHTEST_SIDE = 7.0, 0.3, 1.9  # Smoke shades itself over this far.
-TOWN_LIGHT = (0.0075, 0.0065, 0.008)  # What a place's own lights and sky give to thick smoke.
+TOWN_LIGHT = (0.005, 0.0045, 0.006)  # What a place's own lights and sky give to thick smoke.
 GROUND_EDGE = 8.0  # Units below the horizon, over which smoke ends.
 
 

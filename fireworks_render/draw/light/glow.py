@@ -30,7 +30,7 @@ CELL = 12.0  # Units.
 MARGIN = 3  # Cells outside the frame, so that a spark's glow arrives before it does.
 # What each blur adds. Their deviations are 11, 26, 55, 110, 220 and 440 units.
 GLOW_WEIGHTS = (0.075, 0.028, 0.011, 0.007, 0.0, 0.0)
-NEAR_WEIGHTS = (0.0, 0.2, 0.35, 0.35, 0.5, 0.1)
+NEAR_WEIGHTS = (0.04, 0.25, 0.35, 0.35, 0.45, 0.1)
 WIDE_WEIGHTS = (0.0, 0.0, 0.0, 0.05, 0.3, 0.9)
 PADDING = 2 << (len(GLOW_WEIGHTS) - 1)  # Empty cells on each side, for the widest blur to read.
 # A cell gives at most this much light, or every break would be a white blob.
@@ -40,6 +40,7 @@ FLASH_LIMIT, FLASH_LIGHT = 0.02, 0.012
 FLASH_ON_SMOKE, FLASH_ON_LAND = 3.0, 1.5
 # Coloured stars are flames and light their surroundings far more than gold sparks, which only glow.
 PALE_STRENGTH, VIVID_STRENGTH = 0.45, 1.9
+DEEPENING = 0.45
 BRIGHTEST_FALL = 0.4  # The most light that falls on anything.
 # The share of wide light that a place's air gives back, high up and on the horizon.
 HIGH_HAZE, LOW_HAZE, HAZE_HEIGHT, HAZE_DEPTH = 0.012, 0.05, 150.0, 20.0
@@ -156,4 +157,6 @@ def _falling(light: Color) -> Color:
     middle = light.r + light.g + light.b - strongest - weakest
     vividness = smooth(clamp(1.3 - 3.2 * middle / (strongest + 1e-9), 0.0, 1.0))
     strength = PALE_STRENGTH + (VIVID_STRENGTH - PALE_STRENGTH) * vividness
+    # Mixed colours would make brown mud. A camera deepens the one that leads.
+    light *= light * (DEEPENING / (strongest + 1e-9)) + (1 - DEEPENING)
     return light * (strength / (1 + strongest * strength * (1 / BRIGHTEST_FALL)))

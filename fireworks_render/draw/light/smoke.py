@@ -21,7 +21,7 @@ from fireworks_render.simulate.records import Record, Records
 BORDER = 2  # Empty cells round the density, for its slope to be read. Rows have a lane more.
 BILLOW_TEXELS = 30.0  # The size of the texture's largest features.
 THINNEST = 1.1  # A radius, in cells. Thinner smoke is drawn this wide, and fainter.
-EROSION = 1.25  # How far the texture's hollows eat into a puff, as a share of its depth.
+FILL = 0.92  # At 1 a puff's middle would have no holes. Toward its rim only the highest lumps show.
 
 
 @cache
@@ -29,7 +29,7 @@ def billows() -> Bytes:
     """A texture of rounded lumps. Each texel comes with those to its right, below, and both."""
     places, rng = np.arange(TEXTURE_SIDE + 1) / BILLOW_TEXELS, Rng().of("smoke")
     x, y = places, places[:, None]
-    x, y = (at + 0.22 * noise(x * 1.3, y * 1.3, rng.of(n), 3) for n, at in enumerate((x, y)))
+    x, y = (at + 0.16 * noise(x * 0.8, y * 0.8, rng.of(n), 3) for n, at in enumerate((x, y)))
     lumps = 0.62 - noise(x, y, rng.of("lumps"), 4, gain=0.55, ridged=True)
     levels = 0.36 + 0.85 * lumps + 0.3 * noise(x * 0.6, y * 0.6, rng.of("patches"), 5, gain=0.6)
     texels = (levels.clip(0, 1) * 255).astype(np.uint8)
@@ -66,24 +66,23 @@ def _cells_within(middle: float, reach: float, side: int) -> tuple[int, int]:
 def _add_puff(
     mark: Record, disc: tuple[float, float, float], strength: float, texture: Bytes, density: Floats
 ) -> None:
-    (x, y, radius), (rows, columns) = disc, density.shape
-    per_radius, cosine, sine = splat(1 / radius), mark.across * mark.texels, mark.down * mark.texels
+    (x, y, radius), (rows, columns), width = disc, density.shape, disc[2] * mark.stretch
+    per_width, cosine, sine = splat(1 / width), mark.across * mark.texels, mark.down * mark.texels
     top, bottom = _cells_within(y, radius, rows)
     for row in range(top, bottom):
         v = (row - y) / radius
-        left, right = _cells_within(x, radius * math.sqrt(most(1 - v * v, 0)), columns - WIDTH)
+        middle = x - v * (width - radius)  # Its top has been blown further.
+        left, right = _cells_within(middle, width * math.sqrt(most(1 - v * v, 0)), columns - WIDTH)
         for column in range(left, right, WIDTH):
-            u = (ramp() + (column - x)) * per_radius
+            u = (ramp() + (column - middle)) * per_width
             lump = _texel(
                 texture, u * cosine + (v * sine + mark.u), (v * cosine + mark.v) - u * sine
             )
-            depth = (1 - v * v) - u * u
-            body = most(depth - (1 - lump) * (EROSION - 0.5 * depth), 0)
+            depth = most((1 - v * v) - u * u, 0)
+            body = most(lump + depth * FILL - 1, 0) * least(depth * 4, 1)
             # Young smoke has a sharp edge, which thins into wisps.
-            body = least(
-                body * (1 + 3 * mark.crispness), body * body * 2 + body * mark.crispness * 3
-            )
-            store(density, (row, column), load(density, (row, column)) + body * lump * strength)
+            body *= body * 3.2 + mark.crispness * 1.6
+            store(density, (row, column), load(density, (row, column)) + body * strength)
 
 
 @helper

@@ -38,8 +38,8 @@ SHEET_BORDER = 1  # Clear texels round each cell, which give a sprite a smooth e
 
 # A puff, or with no `texels` a piece of a track, centred on (x, y). A track runs (across, down) to
 # either side. A puff is turned by that unit vector, and shows so many `texels` of the texture round
-# (u, v). `crispness` falls from 1 as it ages.
-SMOKE = padded(record_type(f4="x y radius density across down texels u v crispness"))
+# (u, v). As it ages, `crispness` falls from 1 and the wind draws it out by `stretch`.
+SMOKE = padded(record_type(f4="x y radius density across down texels u v crispness stretch"))
 
 
 class Marks(NamedTuple):

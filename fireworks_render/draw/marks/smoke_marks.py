@@ -9,15 +9,22 @@ from fireworks_render.kernels.packs import Together, append, blank_for, together
 from fireworks_render.show.systems.smoke_sources import TRACK_RATE
 from fireworks_render.simulate import records
 from fireworks_render.simulate.pool import PACKS, Pool
-from fireworks_render.simulate.purposes import SMOKE_TURN, SMOKE_U, SMOKE_V, SMOKE_WEIGHT
+from fireworks_render.simulate.purposes import (
+    SMOKE_STRETCH,
+    SMOKE_TURN,
+    SMOKE_U,
+    SMOKE_V,
+    SMOKE_WEIGHT,
+)
 from fireworks_render.simulate.records import Records, Tables, Weather
 
-TEXTURE_SIDE = 384
-UNITS_PER_TEXEL, FEWEST_TEXELS, MOST_TEXELS = 3.2, 13.0, 110.0  # Of a puff's radius, at its `size`.
+TEXTURE_SIDE = 400
+UNITS_PER_TEXEL, FEWEST_TEXELS, MOST_TEXELS = 1.7, 24.0, 150.0  # Of a puff's radius, at its `size`.
 CHURN = 1.6  # Texels a second by which the texture moves through a puff.
 BLURRING_SECONDS = 2.5
+STRETCHING = 0.07  # A share of its width each second, on average.
 SHEAR = (1.5, 1 / 1100, 0.6)  # The wind's share at the top, its loss per unit down, and its least.
-EDDY_UNITS, EDDY_SPEED = 90.0, 5.0  # The gusts that bend a track.
+EDDY_UNITS, EDDY_SPEED = 70.0, 8.0  # The gusts that bend a track.
 FADING_SECONDS = 0.6  # Before its shot is cut off.
 
 
@@ -77,7 +84,8 @@ def _dress_puff(mark: Together, smoke: Together, age: Lanes) -> None:
     room = TEXTURE_SIDE - 2 * mark.texels - CHURN * smoke.life
     mark.u = mark.texels + as_single(uniform(smoke.key, SMOKE_U)) * room
     mark.v = mark.texels + as_single(uniform(smoke.key, SMOKE_V)) * room + CHURN * age
-    mark.crispness = decay(age * (1 / BLURRING_SECONDS)) * least(30 / mark.texels, 1)
+    mark.crispness = decay(age * (1 / BLURRING_SECONDS)) * least(50 / mark.texels, 1)
+    mark.stretch = 1 + age * (STRETCHING * 2) * as_single(uniform(smoke.key, SMOKE_STRETCH))
 
 
 @helper

@@ -16,6 +16,7 @@ HAZE_RATE = 1.0  # Puffs a second.
 # larger shares, so that it still has so many tracks.
 TRACKED_SHARE, HAZY_SHARE, FEWEST_TRACKS = 0.2, 0.025, 6
 USUAL_STARS, USUAL_REACH = 200, 360.0  # The shell for which the parts' sizes are written; units.
+PLUME_SIZE = 2.0  # A mortar's plume is for a charge far smaller than a shell.
 SMALLEST_CLOUD = 40  # Stars' worth of smoke.
 
 
@@ -34,11 +35,14 @@ def smoke_in_flight(effect: Emitter, layer: int) -> Iterator[Link]:
 
 
 def smoke_of_burst(burst: Emission) -> Iterator[Emission]:
-    """A puff at the break, and for a shell a thin cloud as wide as it is."""
+    """A plume, or a puff at the break and for a shell a thin cloud as wide as it is."""
     effect = burst.emitter
     stars = burst.count.high * effect.smoke
-    parts = [_part("smoke-puff", size=math.sqrt(math.sqrt(min(stars / USUAL_STARS, 16))))]
-    if stars >= SMALLEST_CLOUD and effect.angle is None and effect.shape != "cone":
+    size = math.sqrt(math.sqrt(min(stars / USUAL_STARS, 16)))
+    parts = [_part("smoke-puff", size=size)]
+    if effect.angle is not None or effect.shape == "cone":  # It is fired from a tube.
+        parts = [_part("smoke-plume", size=size * PLUME_SIZE)]
+    elif stars >= SMALLEST_CLOUD:
         reach = abs(effect.speed.high) * min(effect.life.high, 1 / max(effect.drag.high, 1e-9))
         density = math.sqrt(min(stars / USUAL_STARS, 4))
         parts.append(_part("smoke-cloud", size=min(reach / USUAL_REACH, 2), density=density))
