@@ -7,6 +7,7 @@ an end and a text, between tabs.
 from __future__ import annotations
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -48,11 +49,11 @@ def read_beats(path: Path) -> tuple[Beat, ...]:
 
 
 def _rows(path: Path) -> Iterator[tuple[Place, list[str]]]:
-    """The fields of each line that has any, but for a header."""
+    """The fields of each line that has any, but for a header, which has no digits."""
     with path.open("rb") as file:
         data = file.read(MOST_BYTES + 1)
     # Only digits matter, so a label may be in any encoding.
-    text: str = webencodings.decode(data, "utf-8")[0]
+    text = unicodedata.normalize("NFKC", webencodings.decode(data, "utf-8")[0])
     if len(data) > MOST_BYTES or "\0" in text:
         raise SceneError(Problem(f"this is not a list of beats; {EXAMPLE}", Place(str(path))))
     lines = [line.partition("#")[0].strip() for line in text.splitlines()]
@@ -62,7 +63,7 @@ def _rows(path: Path) -> Iterator[tuple[Place, list[str]]]:
     has_begun = False
     for number, line in enumerate(lines, 1):
         fields = [field for field in re.split(separator, line.replace('"', "")) if field]
-        has_begun = has_begun or bool(fields and re.match(r"[-+.,]?[0-9]", fields[0]))
+        has_begun = has_begun or bool(re.search("[0-9]", line))
         # Audacity puts a label's frequencies on a line of their own, after a backslash.
         if fields and has_begun and fields[0] != "\\":
             yield Place(str(path), number, 1, line), fields

@@ -48,6 +48,7 @@ def test_missing_places_are_counted(read):
     ("text", "line", "cause"),
     [
         ("1\n2\nsoon\n", 3, "not a time"),
+        ("Time\tBeat\nNaN\t2\n1\t3\n2\t4\n", 2, "not a time"),
         ("-1\n2\n", 1, "not a time"),
         ("1\n3\n2\n", 3, "in order"),
         ("1\n1\n", 2, "each beat once"),

@@ -50,6 +50,15 @@ def test_beats_follow_a_changing_tempo(songs):
     assert times(listen(songs / "quickening.wav").beats) == pytest.approx(band.QUICKENING, abs=0.02)
 
 
+def test_swung_off_beats_are_not_taken_for_the_beat_even_when_they_are_louder():
+    beats, track = 0.5 + np.arange(32) / 2, np.zeros(17 * band.RATE)
+    for at in beats:
+        band.add(track, band.chord(110, 0.25) + 0.3 * band.kick(), at)
+        band.add(track, band.knock(0.02), at, 0.3)
+        band.add(track, band.knock(0.02), at + 1 / 3, 0.6)
+    assert times(heard(track).beats) == pytest.approx(beats, abs=0.02)
+
+
 def test_a_song_may_open_on_an_upbeat():
     song = heard(band.played(np.arange(40) / 2)[round(1.4 * band.RATE) :])
     assert [beat.place for beat in song.beats[:6]] == [4, 1, 2, 3, 4, 1]

@@ -19,7 +19,7 @@ from fireworks_render.music.analysis.tempo import GAPS, STEP, centred, fit_of_ga
 
 # A path's score is in onsets of ordinary strength. Its weights were fitted to annotated music.
 WEIGHTS = {"attack": 0.3, "bass": 0.25, "body": 0.3, "treble": 0.55, "note": 0.25, "chord": 0.25}
-FIT_WEIGHT = 7.0
+FIT_WEIGHT = 8.5
 USUAL_BPM = 126  # Of two tempos that fit, listeners tap the one nearer to this.
 UNUSUAL_COST = 2.0  # For each half second at twice or half that tempo.
 CHANGE_COST = 42.0  # For doubling or halving the tempo, at once or by degrees.
@@ -30,8 +30,10 @@ UNITS = 256  # Scores are whole numbers, so that paths tie in the same way every
 # they alternate, as a kick drum does with a snare, while what falls between them stays the same.
 ON_BEAT = {"attack": 3.2, "treble": 3.6, "chord": 3.5}
 ALTERNATING = {"bass": 4.3, "held_treble": 4.6}
+# Swing is long then short, so a path whose off-beats come a third of the way is itself off the beat.
+SWING_WEIGHT = 12.0
 PHASE_REACH = 16  # Beats on each side that are judged together.
-PHASE_WEIGHT = 1.5
+PHASE_WEIGHT = 2.5
 NEAR = 3  # Frames by which an onset may miss its beat.
 
 
@@ -81,9 +83,12 @@ def _best_path(strength: Floats, fit: Floats) -> tuple[Wholes, Wholes]:
 
 
 def _phase_bonus(onsets: Onsets, beats: Wholes) -> Floats:
-    """A reward at these beats where they seem right, and halfway between them where not."""
-    on, off = beats[:-1], (beats[:-1] + beats[1:]) // 2
-    evidence = np.zeros(len(on), np.float32)
+    """A reward at these beats where they seem right, and at their off-beats where not."""
+    on, gaps, attack = beats[:-1], np.diff(beats), moving_max(onsets.attack, NEAR)
+    early, half, late = (on + gaps * sixths // 6 for sixths in (2, 3, 4))
+    swing = _contrast(attack[early], attack[half] + attack[late])
+    off = np.where(swing > 0, early, half)
+    evidence = -SWING_WEIGHT * np.maximum(swing, 0)
     for name, weight in ON_BEAT.items():
         curve = moving_max(getattr(onsets, name), NEAR)
         evidence += weight * _contrast(curve[on], curve[off])

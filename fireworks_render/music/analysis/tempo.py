@@ -14,7 +14,7 @@ GAPS = np.arange(27, 112)
 STEP = 25  # Frames for which one fit holds.
 REACH = 14  # Steps on each side that are heard with it.
 # A true gap repeats after one beat, two, and a bar of three or four.
-ONE_BEAT, TWO_BEATS, ONE_BAR = 0.33, 0.15, 0.6
+ONE_BEAT, TWO_BEATS, ONE_BAR = 0.27, 0.12, 0.7
 LONGEST_LAG = 4 * int(GAPS[-1]) + 2
 # Onsets are multiplied as whole numbers, whose sums are the same in any order.
 UNITS = 256
