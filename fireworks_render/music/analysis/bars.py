@@ -57,7 +57,11 @@ def _signs_of_one(beats: Wholes, onsets: Onsets, notes: Floats) -> Floats:
         np.sqrt(notes), starts // FRAMES_PER_NOTE_FRAME, stops // FRAMES_PER_NOTE_FRAME
     )
     pitches, tune = chroma(held), moving_mean(held[BASS_NOTES:], 0, 2)
+    # Harmony changes on the third beat too, but more from one whole bar to the next.
+    by_bar = np.sqrt(unlikeness(moving_mean(pitches, 0, 4), moving_mean(pitches, -4, 0)))
+    lead = np.maximum(by_bar - np.maximum(delayed(by_bar, 2), delayed(by_bar, -2)), 0)
     signs = (
+        (0.3, lead * lead),
         (0.35, np.sqrt(unlikeness(pitches, delayed(pitches, 1)))),
         (0.31, added(np.maximum(delayed(held, 1) - held, 0))),  # Notes that end.
         (0.22, added(np.maximum(tune - delayed(tune, 2), 0))),
