@@ -1,6 +1,6 @@
 """Print the benchmark tables: all of them, or those named. See docs/performance.md.
 
-uv run --group bench benchmarks/run.py [peers] [growth] [features] [gif] [fitting] [batch]
+uv run --group bench benchmarks/run.py [peers] [growth] [features] [gif] [fitting] [batch] [music]
 """
 
 import compileall
@@ -16,7 +16,7 @@ import fireworks_render
 from fireworks_render.cli.process import schedule_as_batch
 from fireworks_render.pipeline.cpus import cpu_count
 
-TABLES = ("peers", "growth", "features", "gif", "fitting", "batch")
+TABLES = ("peers", "growth", "features", "gif", "fitting", "batch", "music")
 
 
 def main(names: list[str]) -> None:

@@ -59,6 +59,14 @@ def test_swung_off_beats_are_not_taken_for_the_beat_even_when_they_are_louder():
     assert times(heard(track).beats) == pytest.approx(beats, abs=0.02)
 
 
+def test_a_dance_beat_is_on_the_kick_and_not_on_the_open_hi_hat():
+    beats, track = 0.5 + np.arange(32) / 2, np.zeros(17 * band.RATE)
+    for at in beats:
+        band.add(track, band.kick(), at)
+        band.add(track, np.diff(band.knock(0.03)), at + 0.25, 0.4)
+    assert times(heard(track).beats) == pytest.approx(beats, abs=0.02)
+
+
 def test_a_song_may_open_on_an_upbeat():
     song = heard(band.played(np.arange(40) / 2)[round(1.4 * band.RATE) :])
     assert [beat.place for beat in song.beats[:6]] == [4, 1, 2, 3, 4, 1]

@@ -26,9 +26,9 @@ CHANGE_COST = 42.0  # For doubling or halving the tempo, at once or by degrees.
 HALF_SECOND = FRAMES_PER_SECOND // 2
 UNITS = 256  # Scores are whole numbers, so that paths tie in the same way everywhere.
 
-# What tells a beat from the point halfway to the next. Beats are louder and bring new chords, and
-# they alternate, as a kick drum does with a snare, while what falls between them stays the same.
-ON_BEAT = {"attack": 3.2, "treble": 3.6, "chord": 3.5}
+# What tells a beat from the point halfway to the next. Beats are louder and deeper, and bring new
+# chords. They alternate, as a kick drum does with a snare, while what is between stays the same.
+ON_BEAT = {"attack": 4.0, "bass": 3.0, "body": 4.0, "treble": 2.0, "chord": 3.5}
 ALTERNATING = {"bass": 4.3, "held_treble": 4.6}
 # Swing is long then short, so a path whose off-beats come a third of the way is itself off the beat.
 SWING_WEIGHT = 12.0
