@@ -16,11 +16,16 @@ from fireworks_render.scene.kinds.clock import Clock
 from fireworks_render.scene.kinds.context import Context, Memo
 from fireworks_render.scene.kinds.mappings import build
 from fireworks_render.scene.model.definitions import Definitions, Preamble, read_glyph
+from fireworks_render.scene.model.music_clock import (
+    has_music,
+    hear_for_shows,
+    read_clock,
+    with_song,
+)
 from fireworks_render.scene.model.named_effects import read_carried, read_definition
 from fireworks_render.scene.model.scene import Scene
 from fireworks_render.scene.model.settings import Background
 from fireworks_render.scene.model.timeline import refuse_late_cues
-from fireworks_render.scene.model.timing import has_music, hear_for_shows, read_clock, with_song
 from fireworks_render.scene.model.variables import read_declarations
 from fireworks_render.scene.problems import Report, gather, in_reading_order, near_match
 from fireworks_render.scene.syntax.nodes import (

@@ -107,6 +107,14 @@ def test_a_song_with_no_pulse_has_its_accents(songs):
     assert times(song.accents) == pytest.approx(band.KNOCKS, abs=0.02)
 
 
+@pytest.mark.parametrize("seed", range(6))
+def test_a_few_random_knocks_are_no_tempo(seed):
+    track = np.zeros(30 * band.RATE)
+    for at in np.random.default_rng(seed).uniform(0, 29, 22):
+        band.add(track, band.knock(0.02), at)
+    assert heard(track).beats == ()
+
+
 def test_the_shape_of_a_song_is_heard(songs):
     song = listen(songs / "anthem.wav")
     assert [moment.kind for moment in song.moments] == ["climax", "last_hit"]

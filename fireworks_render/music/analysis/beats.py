@@ -30,7 +30,7 @@ UNITS = 256  # Scores are whole numbers, so that paths tie in the same way every
 # chords. They alternate, as a kick drum does with a snare, while what is between stays the same.
 ON_BEAT = {"attack": 4.0, "bass": 3.0, "body": 4.0, "treble": 2.0, "chord": 3.5}
 ALTERNATING = {"bass": 4.3, "held_treble": 4.6}
-# Swing is long then short, so a path whose off-beats come a third of the way is itself off the beat.
+# Swing is long then short, so a path with off-beats a third of the way is itself off the beat.
 SWING_WEIGHT = 12.0
 PHASE_REACH = 16  # Beats on each side that are judged together.
 PHASE_WEIGHT = 2.5

@@ -4,11 +4,15 @@ from __future__ import annotations
 
 import numpy as np
 
-from fireworks_render.music.analysis.signals import Floats, Wholes
+from fireworks_render.music.analysis.signals import Floats, Wholes, moving_max, smoothed
 
 # The best tempo fits noise, speech and random knocks less well than this.
 LEAST_FIT = 0.15
-GOOD_FIT = 0.4
+# A few lone knocks fit some tempo by chance, so the more beats between them are empty, the more
+# fit it takes. Such a knock adds more than all the sound round it.
+KNOCK_SALIENCE, KNOCK_REACH = 1.0, 200
+SPARSE_FIT = 0.5
+MOST_EVIDENCE = 0.25  # From one beat.
 # Evidence, summed over beats, that it takes to start or stop the pulse: a few bars' worth.
 SWITCH_COST = 0.7
 # A held chord throbs in strict time, but adds less sound than this.
@@ -19,8 +23,11 @@ SHORTEST_RUN = 6
 
 def steady_runs(frames: Wholes, fit: Floats, salience: Floats) -> list[Wholes]:
     """The stretches of beats that keep time, each starting and ending on a sound."""
-    steady = _steady(np.minimum(fit, GOOD_FIT) - np.float32(LEAST_FIT))
-    sounded = np.flatnonzero(steady & (salience[frames] > LEAST_SALIENCE))
+    is_sounded = salience[frames] > LEAST_SALIENCE
+    is_empty = ~is_sounded & (moving_max(salience, KNOCK_REACH)[frames] > KNOCK_SALIENCE)
+    silent_share = smoothed(is_empty.astype(np.float32), LONGEST_REST)
+    evidence = np.minimum(fit - LEAST_FIT - SPARSE_FIT * silent_share, MOST_EVIDENCE)
+    sounded = np.flatnonzero(_steady(evidence) & is_sounded)
     runs = np.split(sounded, np.flatnonzero(np.diff(sounded) > LONGEST_REST + 1) + 1)
     return [frames[run[0] : run[-1] + 1] for run in runs if len(run) >= SHORTEST_RUN]
 
