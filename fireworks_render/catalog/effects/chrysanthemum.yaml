@@ -3,8 +3,8 @@ like: shell
 burst: 110..200
 life: 1.7..2.4
 gradient: {0: "#ffd8a0", 0.08: "#ff9a38", 0.14: "#ff9a38", 0.24: color, 1: color}
-brightness_curve: {0: 0.5, 0.15: 0.5, 0.3: 1, 0.6: 0.8, 0.85: 0.4, 1: 0}
-trails: {mode: history, length: 0.7, points: 8, width: 1, tint: "#f05a0c"}
+brightness_curve: {0: 0.25, 0.15: 0.3, 0.3: 1, 0.6: 0.8, 0.85: 0.4, 1: 0}
+trails: {mode: history, length: 0.7, points: 8, width: 0.6, tint: "#f05a0c"}
 children:
   - effect: {like: dust, life: 0.3..1.2, brightness: {per_shot: 4..8}}
     on: flight

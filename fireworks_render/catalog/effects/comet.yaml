@@ -9,13 +9,13 @@ drag: 0.9
 gravity: 400
 wander: 70
 life: 1.25..1.55
-size: 5
+size: 4.4
 size_jitter: 0.15
-brightness: 40
+brightness: 80
 brightness_curve: {0: 1, 0.7: 1, 1: 0}
 halo: 0.15
 smoke: 5
-trails: {mode: history, length: 0.4, points: 8, width: 2, tint: "#ff8420"}
+trails: {mode: history, length: 0.4, points: 8, width: 1.5, tint: "#ff8420"}
 flash: 0.25
 children:
   - effect: {like: gold-dust, life: 0.25..1.3, speed: 2..70, size: 1.2, brightness: 6}

@@ -4,7 +4,7 @@ burst: 16..24
 speed: 480..560
 drag: 1.5
 life: 0.7..1
-size: 3.6
+size: 2.8
 size_jitter: 0.15
 brightness_curve: {0: 0.3, 0.2: 1, 1: 0.7}
 size_curve: {0: 1, 1: 1}
@@ -25,9 +25,9 @@ children:
       life: 0.7..1.3
       size: 2.6
       size_jitter: 0.2
-      brightness: 18
+      brightness: 36
       brightness_curve: {0: 1.3, 0.7: 0.7, 1: 0}
-      halo: 0.45
-      trails: {mode: history, length: 0.7, points: 8, width: 0.9}
+      halo: 0.3
+      trails: {mode: history, length: 0.7, points: 8, width: 0.6}
       children:
         - {effect: {like: gold-dust, life: 0.3..0.9}, on: flight, rate: 260, thin_below: 1.5, rate_curve: {0: 1, 0.9: 0}}

@@ -1,14 +1,14 @@
 description: A few large stars thrown far.
 like: shell
-burst: 36..60
+burst: 44..70
 speed: {per_shot: 620..680}
 speed_jitter: 0.12
 drag: 1.45..1.65
 life: 1.7..2.4
-size: 4.4
-halo: 0.25
-brightness: {per_shot: 18..30}
-trails: {length: 0.5, points: 6, width: 0.9}
+size: 3.4
+halo: 0.2
+brightness: {per_shot: 40..70}
+trails: {length: 0.5, points: 6, width: 0.5}
 children:
   - effect: {like: dust, gradient: {0: color, 0.3: color, 0.5: "#ff7c20", 1: "#b83004"}}
     on: flight

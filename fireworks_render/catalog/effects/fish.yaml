@@ -10,7 +10,7 @@ wander: 4400
 drag: 5
 gravity: 30
 life: 1.2..2.1
-trails: {length: 0.3, points: 10, width: 1}
+trails: {length: 0.3, points: 10, width: 0.6}
 tilt: 0
 children:
   - {effect: {like: gold-dust, life: 0.15..0.6}, on: flight, rate: 300, thin_below: 1.5, rate_curve: {0: 0.3, 0.2: 1, 1: 0}}

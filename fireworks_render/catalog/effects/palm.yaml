@@ -3,27 +3,27 @@ like: shell
 position: [0.5, 0.36]
 launch: {tail: trunk}
 color: "#ffb050"
-burst: 10..15
+burst: 15..22
 spread: ring
 angle: -32..212
 tilt: {per_shot: 0..35}
-speed: 420..660
+speed: 330..640
 lopsided: 0.1..0.2
 missing: 0
 drag: 1.25
-gravity: 200
+gravity: 230
 life: 1.5..2.2
-size: 4.4
+size: 3.4
 halo: 0.25
 size_jitter: 0.2
 brightness: 16
 smoke: 3
-trails: {mode: history, length: 0.9, points: 12, width: 2, tint: "#ff8420"}
+trails: {mode: history, length: 0.9, points: 12, width: 1.2, tint: "#ff8420"}
 velocity: [-55..55, -55..55]
 children:
-  - effect: {like: gold-dust, speed: 2..64, brightness: 6}
+  - effect: {like: gold-dust, speed: 2..54, brightness: 5}
     on: flight
-    rate: 1900
+    rate: 1300
     thin_below: 1.5
     inherit_velocity: 0.15
     rate_curve: {0: 1, 0.7: 0.6, 1: 0.1}

@@ -8,9 +8,9 @@ lopsided: 0.03..0.08
 missing: -0.08..0.05
 drag: 2.1
 wander: 30
-size: 3.3
+size: 2.8
 size_jitter: 0.22
-brightness: {per_shot: 16..24}
+brightness: {per_shot: 34..56}
 life: 1.5..2.2
 trails: {length: 0.25, points: 4}
 velocity: [-16..16, -16..16]

@@ -7,6 +7,7 @@ drag: 3.1
 gravity: 90
 life: 0.8..1.3
 size: 2.2
+brightness: 18
 trails: {mode: history, length: 1, points: 14, width: 0.8, tint: "#f06a18"}
 children:
   - effect: {like: gold-dust, life: 0.4..1.3, brightness: 6}

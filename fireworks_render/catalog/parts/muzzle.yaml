@@ -7,4 +7,4 @@ speed: 100..1100
 life: 0.15..0.8
 brightness: 7
 parts:
-  - {like: break, burst: 3, shape: cone, speed: 100..600, life: 0.08..0.18, size: 6..16, parts: false}
+  - {like: break, burst: 3, shape: cone, speed: 100..600, life: 0.08..0.18, size: 4..11, parts: false}

@@ -17,15 +17,15 @@ drag: 2..2.2
 gravity: 76
 wander: 60
 life: 1.4..2.3
-size: {per_shot: 2..2.8}
+size: {per_shot: 1.9..2.5}
 size_jitter: 0.3
-brightness: {per_shot: 14..40}
-brightness_curve: {0: 0.5, 0.08: 1, 0.22: 1, 0.5: 0.75, 0.85: 0.3, 1: 0}
+brightness: {per_shot: 34..90}
+brightness_curve: {0: 0.25, 0.08: 0.7, 0.22: 1, 0.5: 0.7, 0.85: 0.25, 1: 0}
 size_curve: {0: 0.8, 0.15: 1, 0.8: 0.9, 1: 0.5}
 # The priming burns orange before the colour lights.
 gradient: {0: "#ffc888", 0.07: "#ff9848", 0.14: color, 1: color}
 hue_jitter: 4
-halo: 0.4
+halo: 0.3
 twinkle: 0.25
-trails: {width: 0.26, points: 9}  # A thread, as long as the scene's trails.
+trails: {width: 0.2, points: 9}  # A thread, as long as the scene's trails.
 parts: [break, strays]
