@@ -8,7 +8,7 @@ from fireworks_render.kernels.jit import helper, kernel
 from fireworks_render.kernels.lanes import Numbers, as_index, least, most
 from fireworks_render.simulate import records
 from fireworks_render.simulate.flaws import is_missing, out_of_round
-from fireworks_render.simulate.lookup import draw, first_tick, locate, orbit
+from fireworks_render.simulate.lookup import draw, first_tick, kept_share, locate, orbit
 from fireworks_render.simulate.purposes import (
     AXIS,
     DEPTH,
@@ -58,6 +58,10 @@ def emit(sources: Records, tables: Tables, window: Window, newborns: Records) ->
         until = least(window.end, start + lasts)
         rate = draw(emitter.rate, source.key, source.shot_key)
         members = as_index(draw(emitter.count, source.key, source.shot_key) + 0.5)
+        if members > 1:
+            members = most(as_index(members * kept_share(emitter, shot) + 0.5), 1)
+        else:
+            rate *= kept_share(emitter, shot)
         if emitter.aimed:
             members = shot.target_count
         for member in range(members):
@@ -163,6 +167,10 @@ def _throw(particle: Record, source: Record, tables: Tables, place: tuple[int, i
     particle.x = particle.home_x = x + rim_x + offset_x * scale
     particle.y = particle.home_y = y + rim_y + offset_y * scale
     particle.nearness = source.nearness * (1 + NEARNESS * toward)
+    if scale < emitter.thin_below:
+        # Light goes as the cube of nearness, so a power of 3/8 makes up for those left out.
+        root = math.sqrt(math.sqrt(kept_share(emitter, shot)))
+        particle.nearness /= root * math.sqrt(root)
     if emitter.size_jitter != 0:
         particle.nearness *= 1 + emitter.size_jitter * (2 * uniform(key, SIZE_JITTER) - 1)
     return pen_down and is_lit

@@ -8,11 +8,9 @@ from fireworks_render.kernels.jit import helper
 from fireworks_render.kernels.lanes import Lanes, Mask, as_single, least, most, pick, where
 from fireworks_render.kernels.packs import Member, Together, member
 from fireworks_render.simulate import records
-from fireworks_render.simulate.lookup import curve_position, first_tick
+from fireworks_render.simulate.lookup import curve_position, first_tick, kept_share
 from fireworks_render.simulate.purposes import CHANCE, CHOSEN, FIRST_LINK
 from fireworks_render.simulate.records import Record, Records, Tables
-
-THINNEST = 0.2  # The least share of its firings that a small shot keeps.
 
 
 @helper
@@ -34,9 +32,10 @@ def fire(
         due = moving & (particles.progress < link.share) & (link.share <= share)
         if not (in_flight or due):
             continue
-        kept = most(shot.scale / link.thin_below, THINNEST) if shot.scale < link.thin_below else 1.0
-        # Light goes as the cube of nearness, so this nearly makes up for those left out.
-        rate, boost = link.rate * kept, 1 / math.sqrt(math.sqrt(kept))
+        child = tables.emitters[link.emitter]
+        rate = link.rate * (
+            1.0 if child.count.low + child.count.span > 1 else kept_share(child, shot)
+        )
         link_key = derive(particles.key, FIRST_LINK + link.purpose)
         firing = moving
         if link.parents < 1:
@@ -64,10 +63,9 @@ def fire(
                 if uniform(key, CHANCE) < chance:
                     particle, source = member(particles, lane), fired[count]
                     source.start, source.stop = pick(time, lane), math.inf
-                    source.key = derive(key, tables.emitters[link.emitter].part)
+                    source.key = derive(key, child.part)
                     source.shot_key = particle.shot_key if in_flight else key
                     _hand_down(particle, link, pick(along_step, lane), source)
-                    source.nearness *= boost
                     count += 1
             if not in_flight:
                 break

@@ -8,6 +8,8 @@ from fireworks_render.kernels.jit import helper
 from fireworks_render.kernels.lanes import Numbers, as_double, as_index, most
 from fireworks_render.simulate.records import CURVE_STEPS, Record, Records
 
+THINNEST = 0.2  # The least share of its particles that a small shot keeps.
+
 
 @helper
 def draw(span: Record, key: Key, shot_key: Key) -> Numbers:
@@ -15,6 +17,14 @@ def draw(span: Record, key: Key, shot_key: Key) -> Numbers:
     if span.span == 0:
         return as_double(span.low)
     return span.low + span.span * uniform(shot_key if span.per_shot else key, span.purpose)
+
+
+@helper
+def kept_share(emitter: Record, shot: Record) -> Numbers:
+    """The share of an emitter's particles that a shot of its scale has."""
+    if shot.scale >= emitter.thin_below:
+        return 1.0
+    return most(as_double(shot.scale / emitter.thin_below), THINNEST)
 
 
 @helper

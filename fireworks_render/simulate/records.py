@@ -58,7 +58,7 @@ EMITTER = record_type(
     f8="emit_for lasts reach",  # see `Emission`; `lasts` is `emit_for` after the longest delay
     range=" ".join(RANGES),
     f4="""
-        cone_angle speed_jitter size_jitter hue_jitter halo twinkle strobe_from
+        cone_angle speed_jitter size_jitter hue_jitter halo thin_below twinkle strobe_from
         noise_strength noise_frequency noise_scroll floor_y bounce friction life_loss
         core_r core_g core_b core_own outline_width outline_r outline_g outline_b outline_a
         fade_length trail_length trail_width trail_gap lingers tint_r tint_g tint_b sheet_fps
@@ -79,7 +79,7 @@ LOOK = record_type(f4="r g b own alpha brightness size end_size")
 
 LINK = np.dtype(
     [
-        *record_type(f4="share rate chance parents inherit thin_below", i4="emitter purpose").descr,
+        *record_type(f4="share rate chance parents inherit", i4="emitter purpose").descr,
         ("rate_curve", "f4", CURVE_STEPS + 1),
     ],
     align=True,

@@ -117,7 +117,6 @@ class EmitterTables:
                     chance=link.chance,
                     parents=link.parents,
                     inherit=link.inherit_velocity,
-                    thin_below=link.thin_below,
                     emitter=emitter,
                     purpose=purpose,
                 )
@@ -162,6 +161,7 @@ def _birth(effect: Emitter) -> Row:
         "spread": records.SPREADS.index("pattern" if effect.pattern else effect.spread),
         "tilt": effect.tilt,
         "speed": effect.speed,
+        "thin_below": effect.thin_below,
         "speed_jitter": effect.speed_jitter,
         "lopsided": ZERO if effect.pattern else effect.lopsided,
         "missing": ZERO if effect.pattern else effect.missing,

@@ -39,6 +39,7 @@ end_color: red, color_easing: out | gradient: {1: color 0%} | brightness: 1000 |
 brightness_curve: [100, 0] | twinkle: 1 | strobe: 0..240, strobe_from: 1 | layer: -100 | layer: 100
 sprite: {image: sheet.png, columns: 16, rows: 16, fps: 240} | sprite: {image: line.svg, fps: 0}
 lopsided: 1 | missing: -1..1 | missing: 1 | size_jitter: 1 | halo: 10 | sprite: bowl
+thin_below: 10 | thin_below: 1e-40
 sprite: flame | sprite: flame, size: 0 | sprite: flame, speed: 100000, flutter: 240
 blend: multiply | blend: premultiplied | blend: screen | blend: normal | trails: false
 trails: {mode: history, length: 60, points: 2, width: 1000, min_distance: 0}
@@ -48,7 +49,6 @@ sound: [{name: hiss, delay: 24h}, pop] | launch: {rise: 0.01, inherit_velocity: 
 CHILD = """
 on: birth | on: 1e-300 | on: death, inherit_velocity: 10 | on: flight, rate: 10000, chance: 0.001
 on: flight, rate: 1e-300 | on: flight, rate: 0 | on: flight, rate_curve: [0, 0] | on: flight
-on: flight, thin_below: 10 | on: flight, thin_below: 1e-40
 """
 CUE = """
 at: -1 | at: -60..0.5 | at: 0.5 | scale: 100 | scale: 0.001 | position: [3, -2] | until: end

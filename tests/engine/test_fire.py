@@ -79,13 +79,21 @@ def test_a_halo_streams_behind():
     assert right < 80
 
 
-@covers("Child.thin_below")
+@covers("Emitter.thin_below")
 @pytest.mark.parametrize(
-    ("scale", "count", "boost"), [(4, 400, 1), (2, 400, 1), (0.5, 100, 2**0.5)]
+    ("scale", "count", "boost"), [(4, 400, 1), (2, 400, 1), (0.5, 100, 4**0.375)]
 )
-def test_a_small_shot_sheds_fewer_and_brighter_sparks(scale, count, boost):
-    child = "children: [{effect: {life: 5}, on: flight, rate: 400, thin_below: 2}]"
-    sparks = alive(dot(f"life: 1, scale: {scale}, {child}"), 1.5)
+@pytest.mark.parametrize(
+    "source",
+    [
+        "burst: 400, thin_below: 2",
+        "burst: 0, rate: 400, emit_for: 1, thin_below: 2",
+        "life: 1, children: [{effect: {life: 5, thin_below: 2}, on: flight, rate: 400}]",
+        "life: 1, children: [{effect: {life: 5, burst: 40, thin_below: 2}, on: flight, rate: 10}]",
+    ],
+)
+def test_a_small_shot_has_fewer_and_brighter_particles(source, scale, count, boost):
+    sparks = alive(dot(f"scale: {scale}, {source}"), 1.5)
     assert len(sparks) == near(count, 1)
     assert sparks.brightness == near(boost, 1e-4)
 

@@ -21,7 +21,6 @@ children:
   - effect: {like: gold-dust, life: 0.25..1.3, speed: 2..70, size: 1.2, brightness: 6}
     on: flight
     rate: 2400
-    thin_below: 1.5
     inherit_velocity: 0.15
     rate_curve: {0: 1, 0.6: 0.5, 1: 0}
   - {effect: {like: glitter, color: "#ffb050", speed: 10..110}, on: flight, rate: 60}

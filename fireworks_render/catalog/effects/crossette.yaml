@@ -9,7 +9,7 @@ size_jitter: 0.15
 brightness_curve: {0: 0.3, 0.2: 1, 1: 0.7}
 size_curve: {0: 1, 1: 1}
 children:
-  - {effect: dust, on: flight, rate: 420, thin_below: 1.5, inherit_velocity: 0.15}
+  - {effect: dust, on: flight, rate: 420, inherit_velocity: 0.15}
   - {effect: {like: snap, burst: 8, speed: 100..400}, on: death}
   - on: death
     inherit_velocity: 0.25
@@ -30,4 +30,4 @@ children:
       halo: 0.3
       trails: {mode: history, length: 0.7, points: 8, width: 0.6}
       children:
-        - {effect: {like: gold-dust, life: 0.3..0.9}, on: flight, rate: 260, thin_below: 1.5, rate_curve: {0: 1, 0.9: 0}}
+        - {effect: {like: gold-dust, life: 0.3..0.9}, on: flight, rate: 260, rate_curve: {0: 1, 0.9: 0}}

@@ -13,6 +13,5 @@ children:
   - effect: {like: dust, gradient: {0: color, 0.3: color, 0.5: "#ff7c20", 1: "#b83004"}}
     on: flight
     rate: 420
-    thin_below: 1.5
     inherit_velocity: 0.2
     rate_curve: {0: 1, 0.4: 0.5, 0.9: 0}

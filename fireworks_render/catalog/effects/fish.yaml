@@ -13,5 +13,5 @@ life: 1.2..2.1
 trails: {length: 0.3, points: 10, width: 0.6}
 tilt: 0
 children:
-  - {effect: {like: gold-dust, life: 0.15..0.6}, on: flight, rate: 300, thin_below: 1.5, rate_curve: {0: 0.3, 0.2: 1, 1: 0}}
+  - {effect: {like: gold-dust, life: 0.15..0.6}, on: flight, rate: 300, rate_curve: {0: 0.3, 0.2: 1, 1: 0}}
 parts: [break]

@@ -1,6 +1,7 @@
 description: A shell that breaks dark, lights late, and changes colour as it hangs.
 like: shell
 burst: 220..280
+thin_below: 1
 flash: 0.4
 life: 2.2..2.7
 brightness_curve: {0: 0.05, 0.06: 0.01, 0.24: 0.002, 0.32: 1.1, 0.56: 0.9, 0.62: 0.02, 0.7: 0.5, 1: 0}

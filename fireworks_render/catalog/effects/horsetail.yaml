@@ -20,7 +20,6 @@ children:
   - effect: {like: gold-dust, life: 0.7..2.4, speed: 2..26, twinkle: 0.7}
     on: flight
     rate: 240
-    thin_below: 1.5
     inherit_velocity: 0.15
     rate_curve: {0: 0.3, 0.4: 1, 0.95: 0}
 parts: [{like: break, size: 6..16}]

@@ -3,6 +3,7 @@ like: shell
 position: [0.5, 0.34]
 color: "#ffc474"
 burst: 130..170
+thin_below: 0.7
 speed: {per_shot: 550..610}
 drag: 1.35..1.55
 gravity: 100
@@ -16,6 +17,5 @@ children:
   - effect: {like: gold-dust, life: 0.9..2.5, size: 0.9, twinkle: 0.8}
     on: flight
     rate: 250
-    thin_below: 1.5
     inherit_velocity: 0.15
     rate_curve: {0: 1, 0.2: 0.6, 0.6: 0.28, 0.88: 0}

@@ -5,6 +5,7 @@ flash: 0.6
 smoke: 0.6
 color: pyro
 burst: 60..100
+thin_below: 0.6
 shape: cone
 cone_angle: 20
 angle: {per_shot: 86..94}
@@ -23,5 +24,5 @@ halo: 0.3
 twinkle: 0.25
 trails: {length: 0.3, points: 5, width: 0.45}
 children:
-  - {effect: dust, on: flight, rate: 300, thin_below: 1.5, inherit_velocity: 0.2, rate_curve: {0: 1, 0.5: 0}}
+  - {effect: dust, on: flight, rate: 300, inherit_velocity: 0.2, rate_curve: {0: 1, 0.5: 0}}
 parts: [{like: muzzle, burst: 300, cone_angle: 24}]

@@ -24,7 +24,6 @@ children:
   - effect: {like: gold-dust, speed: 2..54, brightness: 5}
     on: flight
     rate: 1300
-    thin_below: 1.5
     inherit_velocity: 0.15
     rate_curve: {0: 1, 0.7: 0.6, 1: 0.1}
 parts: [break]

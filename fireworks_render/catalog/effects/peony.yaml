@@ -1,11 +1,12 @@
 description: A sphere of coloured stars without tails.
 like: shell
-burst: 170..340
+burst: 160..340
+thin_below: 0.85
+speed_jitter: 0.13
 children:
   - effect: {like: dust, life: 0.2..0.9, brightness: {per_shot: 0.5..3},
              gradient: {0: "#ff9c38", 0.5: color}}
     on: flight
     rate: 110
-    thin_below: 1.5
     inherit_velocity: 0.25
     rate_curve: {0: 1, 0.1: 0.6, 0.22: 0}

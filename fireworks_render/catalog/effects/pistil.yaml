@@ -10,10 +10,11 @@ parts:
     flash: 0
     smoke: 0.2
     burst: 60..100
+    thin_below: 1
     speed: {per_shot: 270..370}
     life: 1.2..1.9
     color: ["#ffa030", "#ffa030", "#ffe8c8"]
     size: 1.9
     brightness: 30
     twinkle: 0.6
-    children: [{effect: dust, on: flight, rate: 150, thin_below: 1.5, rate_curve: {0: 1, 0.7: 0}}]
+    children: [{effect: dust, on: flight, rate: 150, rate_curve: {0: 1, 0.7: 0}}]

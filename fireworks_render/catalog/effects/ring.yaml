@@ -15,5 +15,5 @@ life: 1.5..2.2
 trails: {length: 0.25, points: 4}
 velocity: [-16..16, -16..16]
 children:
-  - {effect: {like: dust, brightness: 2}, on: flight, rate: 300, thin_below: 1.5, inherit_velocity: 0.2, rate_curve: {0: 1, 0.35: 0}}
+  - {effect: {like: dust, brightness: 2}, on: flight, rate: 300, inherit_velocity: 0.2, rate_curve: {0: 1, 0.35: 0}}
 parts: [break]

@@ -8,6 +8,6 @@ speed: 1040..1260
 size: 6.5
 trails: {length: 0.2, width: 1.5}
 children:
-  - {effect: dust, on: flight, rate: 1400, thin_below: 1.5, inherit_velocity: 0.15, rate_curve: {0: 1, 0.8: 0}}
+  - {effect: dust, on: flight, rate: 1400, inherit_velocity: 0.15, rate_curve: {0: 1, 0.8: 0}}
 parts:
   - {like: muzzle, burst_every: 0.42, emit_for: 4, parts: false}

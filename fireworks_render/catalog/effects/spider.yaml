@@ -13,6 +13,5 @@ children:
   - effect: {like: gold-dust, life: 0.4..1.3, brightness: 6}
     on: flight
     rate: 1500
-    thin_below: 1.5
     inherit_velocity: 0.1
     rate_curve: {0: 1, 0.3: 0.4, 0.7: 0}

@@ -1,6 +1,7 @@
 description: A cloud of stars that blink white as they sink.
 like: shell
 burst: 360..520
+thin_below: 0.8
 speed_jitter: 0.2
 life: 2.2..3.6
 color: "#e4ecff"

@@ -3,6 +3,7 @@ like: shell
 position: [0.5, 0.32]
 color: "#ffa846"
 burst: 85..115
+thin_below: 0.5
 speed: {per_shot: 460..510}
 speed_jitter: 0.14
 drag: 1.15..1.4
@@ -17,6 +18,5 @@ children:
              noise: 5, size: 0.9, brightness: 4}
     on: flight
     rate: 380
-    thin_below: 1.5
     inherit_velocity: 0.15
     rate_curve: {0: 1, 0.25: 0.55, 0.55: 0.35, 0.85: 0}

@@ -1,11 +1,12 @@
 description: The fine charcoal of a tail. It hangs where it was shed, and cools from gold to red.
+thin_below: 1.5
 speed: 2..16
 spread: disc
 drag: 5
 gravity: [{per_shot: -10..70}, 10..70]
 noise: {strength: 9, frequency: 0.012}
 life: 0.25..0.9
-size: 1
+size: 0.95
 size_jitter: 0.4
 brightness: 4.5
 brightness_curve: {0: 1, 0.5: 0.65, 1: 0}

@@ -1,6 +1,7 @@
 description: The flickering tail of a rising shell.
 like: dust
 sound: lift
+thin_below: 0.7
 rate: 420
 life: 0.15..0.8
 speed: 3..34

@@ -18,7 +18,7 @@ gravity: 76
 wander: 60
 life: 1.4..2.3
 size: {per_shot: 1.9..2.5}
-size_jitter: 0.3
+size_jitter: 0.36
 brightness: {per_shot: 34..90}
 brightness_curve: {0: 0.25, 0.08: 0.7, 0.22: 1, 0.5: 0.7, 0.85: 0.25, 1: 0}
 size_curve: {0: 0.8, 0.15: 1, 0.8: 0.9, 1: 0.5}

@@ -124,17 +124,10 @@ class Child(Model):
     rate_curve: Curve | None = key(
         numeric.curve(1), None, "Multiplies `rate` over the parent's life.", "{0: 1, 1: 0.2}"
     )
-    thin_below: float = key(
-        numeric.STRENGTH,
-        0.0,
-        "A shot of less than this `scale` makes fewer firings in proportion, each larger and "
-        "brighter. It saves drawing dust that is too fine to see.",
-        "1.5",
-    )
 
     def conflicts(self) -> Iterator[tuple[str, str]]:
         if self.on != "flight":
-            for name in self.says("rate", "rate_curve", "thin_below"):
+            for name in self.says("rate", "rate_curve"):
                 yield name, f"`{name}` is for a child that fires in flight; add `on: flight`"
 
 
@@ -228,6 +221,13 @@ class Emitter(Model):
         "The most particles of one firing alive at once, not counting parts and children. "
         "Emission is thinned evenly to fit, by the longest `life`.",
         "500",
+    )
+    thin_below: float = key(
+        numeric.STRENGTH,
+        0.0,
+        "Under this `scale`, a burst, stream or tail has fewer particles in proportion, down to a "
+        "fifth, each larger and brighter. So a small shell has few stars, and not fine ones.",
+        "1",
     )
     orbit: Orbit | None = key(
         or_none(mapping(Orbit)),

@@ -105,13 +105,7 @@ class Flattener:
             if share is not None or rate:
                 system = self._system(fired, _Inherited(layer=layer, is_child=True))
                 yield Link(
-                    system,
-                    share,
-                    rate,
-                    child.rate_curve,
-                    child.chance,
-                    child.inherit_velocity,
-                    child.thin_below,
+                    system, share, rate, child.rate_curve, child.chance, child.inherit_velocity
                 )
         if effect.smoke and self._look.smoke:
             yield from smoke_in_flight(effect, layer)

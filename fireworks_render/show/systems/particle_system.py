@@ -32,7 +32,6 @@ class Link(NamedTuple):
     rate_curve: Curve | None = None
     chance: float = 1.0
     inherit_velocity: float = 0.0
-    thin_below: float = 0.0
     parents: float = 1.0  # In flight, the share of the particles that fire it at all.
 
     @property
