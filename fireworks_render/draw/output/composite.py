@@ -14,6 +14,7 @@ from fireworks_render.draw.marks.records import Marks
 from fireworks_render.draw.output.packing import (
     OutputPlanes,
     PackedRows,
+    Pixels,
     copy_out,
     pack_rgba,
     pack_yuv,
@@ -34,7 +35,7 @@ from fireworks_render.draw.upsample import Upsampler, WideRows, fine_row, forget
 from fireworks_render.kernels.arrays import Floats, Indices
 from fireworks_render.kernels.helpers import largest
 from fireworks_render.kernels.jit import helper, kernel
-from fireworks_render.kernels.lanes import Color, Lanes, least, most, ones_in, rgb, splat
+from fireworks_render.kernels.lanes import Color, least, most, ones_in, rgb, splat
 from fireworks_render.kernels.memory import load_quads, load_rgb, prefetch, store_rgb
 from fireworks_render.kernels.tone import darkness_left
 
@@ -120,26 +121,19 @@ def _composite_rows(y: int, layers: Layers, scratch: Scratch, out: OutputPlanes)
     second = fine_row(layers.air, y + 1, layers.upsampler, scratch.air)
     row, blocks, backdrop = y & (TILE - 1), scratch.blocks, layers.backdrop
     for tile in range(blocks.used.shape[1]):
-        upper, upper_painted = _pixels(
-            y, tile, backdrop, upsampled(first, tile, scratch.air), blocks
-        )
-        lower, lower_painted = _pixels(
-            y + 1, tile, backdrop, upsampled(second, tile, scratch.air), blocks
-        )
+        upper = _pixels(y, tile, backdrop, upsampled(first, tile, scratch.air), blocks)
+        lower = _pixels(y + 1, tile, backdrop, upsampled(second, tile, scratch.air), blocks)
         if len(out.luma):
             pack_yuv(upper, lower, (tile, row), scratch.packed, out)
         if len(out.rgba):
-            pack_rgba(upper, upper_painted, (tile, row), scratch.packed, out)
-            pack_rgba(lower, lower_painted, (tile, row + 1), scratch.packed, out)
+            pack_rgba(upper, (tile, row), scratch.packed, out)
+            pack_rgba(lower, (tile, row + 1), scratch.packed, out)
     copy_out(scratch.packed, y, out)
 
 
 @helper
-def _pixels(
-    y: int, tile: int, backdrop: Backdrop, air: Color, blocks: BandBuffers
-) -> tuple[Color, Lanes]:
-    """The darkness of a tile's row, and how much of it is painted."""
-    dark, painted = 255 - background_at(backdrop, y, tile), splat(0)
+def _pixels(y: int, tile: int, backdrop: Backdrop, air: Color, blocks: BandBuffers) -> Pixels:
+    dark, painted, spark = 255 - background_at(backdrop, y, tile), splat(0), splat(0)
     at, strip = (0, tile * TILE_FLOATS + (y & (TILE - 1)) * BLOCK), TOP_BLOCKS << (y >> 2 & 3)
     if blocks.used[PAINTED, tile] & strip:
         hidden = load_quads(blocks.hidden, at, COLUMN_FLOATS)
@@ -149,8 +143,9 @@ def _pixels(
         painted = largest(hidden)
     dark -= dark * air
     if blocks.used[LIT, tile] & strip:
-        dark -= dark * load_quads(blocks.light, at, COLUMN_FLOATS)
-    return dark, painted
+        light = load_quads(blocks.light, at, COLUMN_FLOATS)
+        dark, spark = dark - dark * light, largest(light)
+    return Pixels(dark, painted, spark)
 
 
 @helper

@@ -19,7 +19,18 @@ from fireworks_render.kernels.memory import copy_row, load, store, store_halves,
 # Limited-range BT.709 from levels of 0 to 255. Chroma is taken from the sum of four pixels.
 BRIGHTNESS = (0.2126, 0.7152, 0.0722)
 LUMA, BLUENESS, REDNESS = 219 / 255, 56 / 255 / 1.8556, 56 / 255 / 1.5748
+# Four pixels share their chroma. A spark has this many times the say of the sky beside it, or it
+# would pale.
+SPARK_WEIGHT = 60.0
 BLACK_LUMA, NO_CHROMA = 16, 128
+
+
+class Pixels(NamedTuple):
+    """A row of a tile."""
+
+    dark: Color
+    painted: Lanes  # There a pixel is opaque even if it is dark.
+    spark: Lanes  # The display brightness of its sharp light.
 
 
 class OutputPlanes(NamedTuple):
@@ -64,35 +75,34 @@ def _brightness(color: Color) -> Lanes:
 
 @helper
 def pack_yuv(
-    upper: Color, lower: Color, at: tuple[int, int], rows: PackedRows, out: OutputPlanes
+    upper: Pixels, lower: Pixels, at: tuple[int, int], rows: PackedRows, out: OutputPlanes
 ) -> None:
-    """Two rows of a tile. `at` is the tile, and the upper row's number in it."""
-    (tile, row), first, second, rounding = (
-        at,
-        _brightness(upper),
-        _brightness(lower),
-        out.yuv_rounding,
-    )
+    """`at` is the tile, and the upper row's number in it."""
+    (tile, row), rounding = at, out.yuv_rounding
+    first, second = _brightness(upper.dark), _brightness(lower.dark)
     gain, white = LUMA * out.opacity, BLACK_LUMA + 255 * LUMA * out.opacity
     store(rows.luma, (0, tile * TILE), load(rounding, (row, 0)) + white - first * gain)
     store(rows.luma, (1, tile * TILE), load(rounding, (row + 1, 0)) + white - second * gain)
-    both = first + second
-    tint = pair_sums((upper.b + lower.b - both) * BLUENESS, (upper.r + lower.r - both) * REDNESS)
+    above, below = upper.dark - first, lower.dark - second
+    if upper.spark + lower.spark > 0:
+        weight = upper.spark * upper.spark * SPARK_WEIGHT + 1
+        other = lower.spark * lower.spark * SPARK_WEIGHT + 1
+        both, total = above * weight + below * other, weight + other
+        tint = pair_sums(both.b * BLUENESS, both.r * REDNESS) * 4 / pair_sums(total, total)
+    else:
+        tint = pair_sums((above.b + below.b) * BLUENESS, (above.r + below.r) * REDNESS)
     chroma = load(rounding, (row >> 1, 0)) + NO_CHROMA - tint * out.opacity
     store_halves(rows.chroma, (0, tile * (TILE // 2)), chroma)
 
 
 @helper
-def pack_rgba(
-    dark: Color, painted: Lanes, at: tuple[int, int], rows: PackedRows, out: OutputPlanes
-) -> None:
-    """One row of a tile. Where it is `painted`, a pixel is opaque even if it is dark."""
+def pack_rgba(pixels: Pixels, at: tuple[int, int], rows: PackedRows, out: OutputPlanes) -> None:
     tile, row = at
-    color, alpha = (255 - dark) * out.opacity + load(out.rgb_rounding, (row, 0)), splat(255)
+    color, alpha = (255 - pixels.dark) * out.opacity + load(out.rgb_rounding, (row, 0)), splat(255)
     if out.transparent:
         # The most transparent pixel that gives these whole levels over black.
         color = rgb(as_index(color.r), as_index(color.g), as_index(color.b))
-        alpha = most(largest(color), as_index(painted * (255 * out.opacity) + 0.5))
+        alpha = most(largest(color), as_index(pixels.painted * (255 * out.opacity) + 0.5))
         color = color * (255 / most(alpha, 1)) + 0.5
     store_pixels(rows.rgba, (row & 1, tile * TILE * 4), color, alpha)
 
