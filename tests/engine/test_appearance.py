@@ -1,6 +1,7 @@
 """What a particle looks like, measured on pixels."""
 
 import colorsys
+from fractions import Fraction
 
 import numpy as np
 import pytest
@@ -17,6 +18,8 @@ from engine.stage import (
     reel,
     staged,
 )
+
+from fireworks_render.draw.frames import FrameFormat, draw_frames
 
 DISC = "sprite: circle, blend: normal, size: 400"
 SQUARE = "sprite: square, blend: normal, size: 400"
@@ -208,15 +211,19 @@ def test_a_flash_lights_the_sky_briefly():
     assert 0 < sky(1) < min(sky(3), sky(1, strength=2))
 
 
-@covers("Emitter.smoke", "Look.smoke")
-def test_smoke_shows_only_where_light_falls():
-    def haze(smoke, strength, lamp):
-        smoker = f"effect: dot, burst: 60, speed: 0..200, life: 1, size: 0, smoke: {smoke}"
-        lamp = f"effect: dot, size: 60, brightness: {lamp}"
-        return picture(staged(smoker, lamp, top=f"look: {{smoke: {strength}}}"), 1.5).sum()
-
-    assert haze(1, 1, lamp=0) == 0
-    assert haze(0, 1, lamp=9) == haze(1, 0, lamp=9) < haze(1, 1, lamp=9) < haze(1, 3, lamp=9)
+@covers("Scene.fade_in fade_out")
+@pytest.mark.parametrize("background", ["'#c86432'", "transparent"])
+def test_a_fade_takes_the_whole_picture_from_and_to_nothing(background):
+    top = f"duration: 4.1, fade_in: 1, fade_out: 2, background: {background}"
+    planned = dot("life: 9, size: 500, sprite: square, blend: normal, color: '#2080f0'", top)
+    first, rising, full, falling, last = reel(planned, [0, 5, 15, 30, 40], fps=10)
+    fading = np.s_[..., 3] if background == "transparent" else np.s_[..., :3]
+    assert full[54, 54].tolist() == [0x20, 0x80, 0xF0, 255]
+    assert first[fading].max() == last[fading].max() == 0
+    for halfway in (rising, falling):
+        assert np.abs(halfway[fading] - full[fading] / 2).max() <= 1
+    (frame,) = draw_frames(planned, FrameFormat(108, 108, Fraction(10), True, False), [40], 1)
+    assert set(frame.yuv) == {16, 128}
 
 
 @covers("Look.glow")

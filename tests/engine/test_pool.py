@@ -49,10 +49,10 @@ def test_a_pack_holds_one_emitter_of_one_shot():
     volley = "effect: dot, burst: 5, children: [{effect: {life: 1}, on: flight, rate: 20}]"
     pool = run(staged(f"{volley}, repeat: {{count: 600, every: 0.001}}"), 0, 1).pool
     packs = pool.packs_in_use
-    seated = np.arange(WIDTH) < packs["seated"][:, None]
+    filled = np.arange(WIDTH) < packs["filled"][:, None]
     assert len(set(packs["shot"])) == 600
     for field in ("shot", "emitter"):
-        assert (pool.particles[field][: len(packs)] == packs[field][:, None])[seated].all()
+        assert (pool.particles[field][: len(packs)] == packs[field][:, None])[filled].all()
 
 
 def test_a_lone_particle_takes_one_ring():

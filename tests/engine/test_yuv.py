@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-from engine.stage import dressed
+from engine.stage import dot, dressed
 
 from fireworks_render.draw.frames import FrameFormat, draw_frames
 
@@ -23,28 +23,49 @@ SKIES = [
 RED, BLUE = 0.2126, 0.0722
 
 
-def frame(size, sky, rgba=True):
-    planned = dressed(*CUES, top=f"size: {size}, background: {sky}")
+def frame(size, sky, cues=CUES, rgba=True):
+    planned = dressed(*cues, top=f"size: {size}, background: {sky}")
     form = FrameFormat(*planned.scene.size, Fraction(30), True, rgba)
     (only,) = draw_frames(planned, form, [18], 2)
     return only
 
 
 def converted(rgba):
+    """Luma, and the chroma of each of the four pixels that share a sample."""
     red, green, blue = np.moveaxis(rgba[..., :3] / 255, 2, 0)
     luma = RED * red + (1 - RED - BLUE) * green + BLUE * blue
     differences = np.array([(blue - luma) / (1 - BLUE), (red - luma) / (1 - RED)])
-    chroma = differences.reshape(2, len(luma) // 2, 2, -1, 2).mean(axis=(2, 4))
-    return np.concatenate([16 + 219 * luma.ravel(), 128 + 112 * chroma.ravel()])
+    fours = differences.reshape(2, len(luma) // 2, 2, -1, 2).transpose(0, 1, 3, 2, 4)
+    return 16 + 219 * luma.ravel(), 128 + 112 * fours.reshape(-1, 4)
 
 
 @pytest.mark.parametrize("sky", SKIES)
 @pytest.mark.parametrize("size", ["190x106", "640x360", "1302x1334"])
 def test_yuv_is_the_rgb_to_within_their_rounding(size, sky):
-    yuv, rgba = frame(size, sky)
-    errors = yuv - converted(rgba)
+    yuv, rgba = frame(size, sky, CUES[1:])
+    luma, chroma = converted(rgba)
+    errors = yuv - np.concatenate([luma, chroma.mean(axis=1)])
     assert np.abs(errors).max() < 2
     assert abs(errors.mean()) < 0.3
+
+
+@pytest.mark.parametrize("sky", SKIES)
+def test_sparks_have_their_luma_and_the_chroma_of_their_own_pixels(sky):
+    yuv, rgba = frame("640x360", sky)
+    luma, chroma = converted(rgba)
+    samples = yuv[len(luma) :]
+    assert np.abs(yuv[: len(luma)] - luma).max() < 2
+    assert (samples > chroma.min(axis=1) - 2).all()
+    assert (samples < chroma.max(axis=1) + 2).all()
+
+
+def test_a_thin_spark_keeps_more_colour_than_the_mean_would_leave():
+    planned = dot("burst: 50, speed: 0..400, size: 9, brightness: 2, color: red")
+    ((yuv, rgba),) = draw_frames(planned, FrameFormat(108, 108, Fraction(1), True, True), [1], 1)
+    luma, chroma = converted(rgba)
+    reddest = chroma.max(axis=1) > 200
+    kept, own = yuv[len(luma) :][reddest] - 128.0, chroma[reddest] - 128
+    assert kept.sum() > 0.8 * own.max(axis=1).sum() > 1.1 * own.mean(axis=1).sum()
 
 
 @pytest.mark.parametrize("sky", SKIES)

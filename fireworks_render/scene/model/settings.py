@@ -15,7 +15,7 @@ from fireworks_render.scene.values import Position, Rgba, Stroke, TrailMode, exa
 Fit = Literal["cover", "contain"]
 ForceType = Literal["directional", "point", "vortex", "drag"]
 
-NIGHT_SKY = Rgba(0x05 / 255, 0x07 / 255, 0x0D / 255)
+NIGHT_SKY = Rgba(0x02 / 255, 0x03 / 255, 0x07 / 255)
 BPM = numeric.Bounded(1, 1000)
 SONG_TIME = times.Time(0, limits.SECONDS, beats=())
 
