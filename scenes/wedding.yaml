@@ -1,15 +1,32 @@
 # yaml-language-server: $schema=fwrender.schema.json
-# A sparkler writes two names, under hearts and golden willows.
-vars: {names: Alex & Sam, date: 12 June 2027}
+# A sparkler writes two names over a lake, under hearts and golden willows.
+vars:
+  names: Alex & Sam
+  date: 12 June 2027
+  # Optional: a round portrait, and a logo in the corner.
+  photo: ""
+  logo: ""
 seed: 12
-duration: 12
-background: {gradient: ["#04030c", "#1b1029"], stars: 240}
+duration: 16
+fade_out: 1.2
+scenery: lake
 timeline:
-  - at: 0.3
-    effect: sparkler
-    position: [0.5, 0.66]
-    path: {text: $names, duration: 3.6, height: 330, max_height: 0.34}
-  - {at: 4.2, effect: heart, position: [0.5, 0.26], scale: 0.8}
-  - {at: 4.8, effect: heart, position: [0.22, 0.28], scale: 0.55, color: blossom, repeat: {count: 2, to: [0.78, 0.28]}}
-  - {at: 6.6, effect: willow, position: [0.2, 0.28], scale: 0.85, repeat: {count: 3, every: 0.3, to: [0.8, 0.28]}}
-  - {at: 4.4, caption: $date, color: "#ffe6c0", position: [0.5, 0.9], height: 60}
+  # Already in the sky on the first frame, which chat apps show
+  - {at: -1.6, effect: willow, position: [0.2, 0.25], scale: 0.8}
+  - {at: -1.4, effect: willow, position: [0.81, 0.21], scale: 0.72}
+  - {at: -0.8, effect: heart, position: [0.5, 0.24], scale: 0.75}
+  # The display
+  - {at: 1.2, snap: beat, effect: sparkler, position: [0.5, 0.38], until: 10,
+     path: {text: $names, font: script, duration: 3.6, height: 300, max_width: 0.78, max_height: 0.24}}
+  - {at: 5.2, snap: beat, effect: heart, position: [0.27, 0.16], scale: 0.36..0.48,
+     repeat: {count: 3, every: 0.25, to: [0.73, 0.16]}}
+  - {at: 6.8, show: celebration, color: ["#ffa030", "#ff3c96", "#ffa030", "#e4ecff"]}
+  # The closing card
+  - {at: 10.5, caption: $names, font: script, color: "#ffe9c4", fade: 1,
+     position: [0.5, 0.83], height: 130, max_height: 0.1}
+  - {at: 5, if: $date, caption: $date, font: serif, color: "#ffe9c4", fade: 1,
+     position: [0.5, 0.92], height: 70, max_height: 0.06}
+  - {at: -1, if: $photo, caption: {image: $photo, crop: circle, border: "#f2c766"},
+     position: [0.5, 0.655], height: 250}
+  - {at: 11.5, if: $logo, caption: {image: $logo}, fade: 1,
+     position: [0.14, 0.11], height: 110, max_width: 0.18}

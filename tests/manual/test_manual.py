@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 import fireworks_render as fw
-from fireworks_render.scene import json_schema
+from fireworks_render.scene import TextCue, json_schema
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -39,9 +39,9 @@ def test_the_schema_beside_the_scenes_is_current():
 
 
 @pytest.mark.parametrize("mode", ["fade", "history", "hybrid", "none"])
-def test_the_founding_scene_shows_its_words_in_each_trail_mode(mode):
-    scene = fw.load(ROOT / "scenes" / "happynewyear2022.yaml", size="320x180", trails=mode)
-    lit_rows = np.flatnonzero(
-        (fw.still(scene, at=6.2).max(axis=2) > 150)[:, 40:280].sum(axis=1) > 8
-    )
+def test_the_first_scene_shows_its_words_in_each_trail_mode(mode):
+    path = ROOT / "scenes" / "happynewyear2022.yaml"
+    scene = fw.load(path, size="480x270", trails=mode, scenery="none")
+    words = scene.changed(timeline=tuple(c for c in scene.timeline if isinstance(c, TextCue)))
+    lit_rows = np.flatnonzero((fw.still(words, at=3).max(axis=2) > 200).sum(axis=1) > 8)
     assert np.count_nonzero(np.diff(lit_rows) > 5) == 2  # The gaps between three lines.

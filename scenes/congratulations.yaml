@@ -1,0 +1,35 @@
+# yaml-language-server: $schema=fwrender.schema.json
+# Gold and violet over the rooftops, for a name and an occasion.
+vars:
+  greeting: Congratulations
+  name: Alex
+  # Optional: a line at the foot, a round portrait, and a logo in the corner.
+  sender: ""
+  photo: ""
+  logo: ""
+seed: 9
+duration: 16
+fade_out: 1.2
+scenery: city
+timeline:
+  # Already in the sky on the first frame, which chat apps show
+  - {at: -1.4, effect: brocade, position: [0.47, 0.26], scale: 0.95}
+  - {at: -0.9, effect: pistil, position: [0.2, 0.36], scale: 0.62, color: "#a830ff"}
+  - {at: -0.8, effect: chrysanthemum, position: [0.78, 0.33], scale: 0.68, color: "#2858ff"}
+  - {at: -0.5, effect: peony, position: [0.63, 0.54], scale: 0.3, color: "#a830ff"}
+  # The display
+  - {at: 0.5, show: celebration, until: 6, color: royal}
+  - {at: 7.5, show: finale, color: royal}
+  - {at: 1.2, snap: beat, text: $greeting, font: serif, hold: 6,
+     position: [0.5, 0.18], height: 220, max_width: 0.74, max_height: 0.17}
+  - {at: 2.6, snap: beat, text: $name, font: script, color: "#e4ecff", hold: 4.6,
+     position: [0.5, 0.39], height: 330, max_width: 0.84, max_height: 0.2}
+  # The closing card
+  - {at: 9, caption: "$greeting, $name", font: serif, color: "#ffe9c4", fade: 1,
+     position: [0.5, 0.835], height: 110, max_height: 0.1}
+  - {at: 10, if: $sender, caption: $sender, font: serif, color: "#ffe9c4", fade: 1,
+     position: [0.5, 0.925], height: 54, max_height: 0.045}
+  - {at: -1, if: $photo, caption: {image: $photo, crop: circle, border: "#f2c766"},
+     position: [0.5, 0.655], height: 250}
+  - {at: 10, if: $logo, caption: {image: $logo}, fade: 1,
+     position: [0.14, 0.11], height: 110, max_width: 0.18}
