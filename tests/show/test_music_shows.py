@@ -121,5 +121,6 @@ def test_silence_is_dark_and_a_drone_is_not(tmp_path):
     assert len(times(dressed("at: 0, show: celebration", top=tops[0]))) > 30
 
 
-def test_the_music_show_needs_music():
+def test_the_music_show_needs_music(song):
+    assert "ends at 27.0 s" in refusal("at: 30, show: music", top=f"music: '{song}'")
     assert "add `music:" in refusal("show: music")

@@ -77,7 +77,11 @@ class Placer:
         for step, at in zip(phrase.shape.steps, phrase.times, strict=True):
             x = sky.width * (0.5 + GROUND_HALF_WIDTH * (side * step.across + 0.6 * shift))
             wanted = GROUND_REACH * step.size * scale * math.sqrt(self._length * sky.horizon)
-            above = (box for box in self._shown(at, at + seconds) if box.top < sky.horizon)
+            above = (
+                box
+                for box in self._shown(at, at + seconds)
+                if box.top < sky.horizon and box.left - wanted / 2 < x < box.right + wanted / 2
+            )
             reach = min([wanted, *(GROUND_OVERSHOOT * (sky.horizon - box.bottom) for box in above)])
             turn = side * step.turn * math.sqrt(upright)
             placement = Placement((x, sky.horizon), reach / (radius - drop), turn)
