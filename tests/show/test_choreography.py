@@ -26,7 +26,7 @@ def open_at(fired, time):
     return fired[(time - 1.8 < fired.at) & (fired.at < time - 0.4)]
 
 
-@pytest.mark.parametrize(("show", "rate"), [("calm", 1.3), ("celebration", 3.6), ("finale", 6)])
+@pytest.mark.parametrize(("show", "rate"), [("calm", 1.3), ("celebration", 3.6), ("finale", 5.5)])
 def test_a_show_has_its_rate_and_builds_up_to_each_salvo(show, rate):
     times = bursts(dressed(f"at: 0, show: {show}, until: 150")).at
     assert len(times) / 150 == near(rate, 0.2 * rate)

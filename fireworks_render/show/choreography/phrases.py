@@ -11,6 +11,7 @@ A show fires four tiers at once. Its shapes are laid out on a plan of the sky th
 A shape has no times, only an order. A program gives it times: a show's own, or a song's.
 """
 
+import math
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
@@ -62,7 +63,7 @@ class Phrase(NamedTuple):
     look: Rng  # Of its effect and colours. Phrases that repeat each other share it.
     scheme: int  # Which of the show's colour schemes it is in.
     slow: bool = False  # Whether it wants effects that hang in the sky.
-    dark_by: float = float("inf")  # When the sky should be dark.
+    dark_by: float = math.inf  # When the sky should be dark.
     is_salvo: bool = False
 
 
@@ -76,9 +77,7 @@ def shape_of(tier: Tier, count: int, rng: Rng, name: str | None = None) -> Shape
         else step._replace(size=size * step.size * rng.between(0.88, 1.08, ("reach", index)))
         for index, step in enumerate(steps_of(count, rng))
     ]
-    if tier == "small" or (tier == "medium" and rng.pick((True, False), "plain")):
-        role = "small"
-    return Shape(role, steps, spacing)
+    return Shape("small" if tier in ("medium", "small") else role, steps, spacing)
 
 
 def salvo(count: int, rng: Rng, *, hangs: bool) -> list[Shape]:
@@ -91,13 +90,13 @@ def salvo(count: int, rng: Rng, *, hangs: bool) -> list[Shape]:
         steps = []
         for index, place in enumerate(_evenly(count)):
             own, out = rng.of(size, index), abs(place)
-            far = 0.3 * out * own.between(0, 1, "far")
+            far = 0.4 * math.sqrt(out) * own.between(0.1, 1, "far")
             step = Step(0, place * width, height * (1 - 0.5 * out * out), size * (1 - far))
             lag = -SALVO_SECONDS * own.between(0.2, 1, "early") * first
             steps.append(_roughened(step, own)._replace(lag=lag, accent=index % 2 == 1))
         return steps
 
-    crown = tier(count, min(0.27 * count - 0.2, 1), 0.8, max(1.8 - 0.16 * count, 0.8), 0.6)
+    crown = tier(count, min(0.27 * count - 0.2, 1), 0.8, 1.6 - 0.07 * count, 0.6)
     crown[count // 2] = crown[count // 2]._replace(lag=0.0)
     shapes = [Shape("closers" if hangs else "shells", crown)]
     if count > 1:
@@ -126,9 +125,9 @@ def _bunch(count: int, rng: Rng) -> list[Step]:
     return [
         Step(
             order=index,
-            across=(-1) ** index * 0.3 * ((index + 1) // 2) / max(count / 5, 1),
+            across=(-1) ** index * min(0.9 / count, 0.45) * ((index + 1) // 2),
             height=rng.between(-0.25, 0.25, ("rise", index)) if index else 0.0,
-            size=rng.between(0.7, 1, ("far", index)) if index else 1.0,
+            size=rng.between(0.62, 0.95, ("far", index)) if index else 1.0,
             accent=index % 3 == 1,
         )
         for index in range(count)
@@ -138,12 +137,13 @@ def _bunch(count: int, rng: Rng) -> list[Step]:
 def _pairs(count: int, rng: Rng) -> list[Step]:
     """Left and right together, closing in. The right is nearer, so larger and higher."""
     pairs, width = (count + 1) // 2, rng.between(0.35, 0.8, "width")
-    return [
-        Step(pair, side * width * (1 - pair / pairs), 0.06 * side + 0.2 * pair / pairs, size, odd)
-        for index in range(count)
-        for pair, odd in [(index // 2, index // 2 % 2 == 1)]
-        for side, size in [(1, 1.0) if index % 2 == 0 else (-1, 0.84)]
-    ]
+    steps = []
+    for index in range(count):
+        pair, is_left = divmod(index, 2)
+        side, size = (-1, 0.72) if is_left else (1, 1.0)
+        across, height = side * width * (1 - pair / pairs), 0.1 * side + 0.2 * pair / pairs
+        steps.append(Step(pair, across, height, size, accent=pair % 2 == 1))
+    return steps
 
 
 def _bow(count: int, rng: Rng) -> list[Step]:
@@ -185,7 +185,7 @@ def _fans(count: int, rng: Rng) -> list[Step]:
     return [
         ray._replace(across=barge * width, size=ray.size * 0.85, turn=ray.turn * 0.7)
         for barge in barges
-        for ray in _fan(max(count // len(barges), 2), rng)
+        for ray in _fan(max(count // len(barges), 5), rng)
     ]
 
 
