@@ -45,11 +45,11 @@ celebration:
   schemes: *schemes
 finale:
   rate: 5.5
-  size: 0.96
+  size: 0.92
   tiers:
-    large: {share: 0.27, counts: [1, 1, 2]}
+    large: {share: 0.24, counts: [1, 1, 2]}
     medium: {share: 0.33, counts: [2, 3, 4]}
-    small: {share: 0.4, counts: [4, 5, 7]}
+    small: {share: 0.43, counts: [4, 5, 7]}
     ground: {share: 1.3, counts: [9, 11, 15]}
   shells: [peony, peony, chrysanthemum, chrysanthemum, chrysanthemum, pistil, pistil, dahlia,
            brocade, brocade, palm, spider]

@@ -49,7 +49,7 @@ def test_every_shot_lands_on_a_beat_or_half_beat(song, show, keys, half_beat):
         f"at: 13, show: {show}, until: 21.1", top=f"music: {{file: '{song}', {keys}}}"
     )
     assert len(times(planned)) > 10
-    assert off_grid(times(planned), half_beat).max() < 0.02
+    assert off_grid(times(planned), half_beat).max() < 0.03
 
 
 def test_beats_from_a_file_are_followed(song, tmp_path):

@@ -36,6 +36,8 @@ BUILD_BARS = 2  # So many before a big moment climb toward it.
 BREATH_SECONDS = 0.45  # Nothing bursts this shortly before a salvo or a rest,
 OPENING_SECONDS = 0.8  # nor this shortly after a salvo.
 SALVO_GAP_SECONDS = 3.0  # Of two big moments closer than this, the later has the salvo.
+# A burst first shows in the frame after it. Half a usual frame early, it shows on the beat.
+EARLY_SECONDS = 1 / 60
 SHORTEST_REST = 0.5  # Seconds. A shorter one is part of the rhythm.
 METRE_WEIGHT = 0.35  # What a beat has over a half beat, or a bar line over a beat, as an accent.
 # What is added to a tier's budget in each bar of a figure before it is rounded down. So a budget
@@ -70,7 +72,8 @@ class MusicProgram:
         self._rests = [rest for rest in song.rests if rest.end - rest.time >= SHORTEST_REST]
 
     def parts(self, earliest: float, latest: float) -> range:
-        first, last = (max(bisect_right(self._starts, at) - 1, 0) for at in (earliest, latest))
+        span = earliest, latest + 2 * EARLY_SECONDS
+        first, last = (max(bisect_right(self._starts, at) - 1, 0) for at in span)
         return range(first // BARS_IN_PART, last // BARS_IN_PART + 1)
 
     def phrases(self, part: int) -> Iterator[Phrase]:
@@ -101,7 +104,7 @@ class MusicProgram:
             strength *= (1 + self._energy(self._bars[number])) / 2
         count = max(round(1 + (self._style.salvo - 1) * strength), 1 + closes)
         for index, shape in enumerate(salvo(count, rng, hangs=closes)):
-            own, times = rng.of(index), [time] * len(shape.steps)
+            own, times = rng.of(index), [self._early(time)] * len(shape.steps)
             yield Phrase(shape, times, own, own, self._place_in_song(number)[1], is_salvo=True)
 
     def _place_in_song(self, number: int) -> tuple[int, int]:
@@ -145,9 +148,13 @@ class MusicProgram:
             chosen = _ticks_for(tier, shape, ticks, taken)
             taken += chosen
             orders = max(step.order for step in shape.steps) + 1
-            times = [chosen[step.order * len(chosen) // orders].time for step in shape.steps]
+            landings = (chosen[step.order * len(chosen) // orders] for step in shape.steps)
+            times = [self._early(tick.time) for tick in landings]
             rng = self._rng.of(number, tier)
             yield Phrase(shape, times, rng, look, scheme, energy < SLOW_ENERGY, dark_by)
+
+    def _early(self, time: float) -> float:
+        return max(time - EARLY_SECONDS, self._start)
 
     def _energy(self, bar: Bar) -> float:
         energy = min(max(1 - (self._loud - bar.loudness) / self._range, 0), 1)
