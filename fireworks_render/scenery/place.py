@@ -16,7 +16,7 @@ from fireworks_render.scenery.night_sky import NightSky, light_the_sky, sky_leve
 from fireworks_render.scenery.populate import Recipe, populate
 from fireworks_render.scenery.profiles import Array
 from fireworks_render.scenery.raster.exposure import BLOOM_REACH, Layer, expose, light_of
-from fireworks_render.scenery.raster.painter import ALPHA, PLANES, highest, paint_shapes
+from fireworks_render.scenery.raster.painter import ALBEDO, ALPHA, PLANES, highest, paint_shapes
 from fireworks_render.scenery.raster.relief import Relief, paint_relief
 from fireworks_render.scenery.raster.resampling import enlarged
 from fireworks_render.scenery.shapes import Air
@@ -27,6 +27,7 @@ from fireworks_render.show.sky import Sky
 __all__ = ["Layer", "Place", "build_place"]
 
 MIRROR_SPARE = 0.25  # Ripples look this much further down than the frame's foot.
+BACKLIT = 0.35  # The bursts are behind what is near, so we see little of their light on it.
 EYE_LEVEL = 10  # Units above the horizon, which is the far shore and not infinity.
 
 
@@ -77,6 +78,8 @@ def _lands(recipe: Recipe, ground: str, stage: Stage, air: Air, rng: Rng) -> tup
     ranges, own = recipe.get("ranges"), recipe[ground]
     far = populate([*recipe["far"], *own["far"]], stage, air, rng.of("far"))
     near = populate(own.get("near", ()), stage, air, rng.of("near"))
+    for paint in ("top", "foot"):
+        near[paint][:, ALBEDO] *= BACKLIT
     return Land(far, ranges and raise_ranges(ranges, stage, air, rng.of("ranges"))), Land(near)
 
 

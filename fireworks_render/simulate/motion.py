@@ -63,6 +63,9 @@ def move(
         emitter, shot = tables.emitters[pack.emitter], tables.shots[pack.shot]
         if emitter.sprite >= records.PUFF:  # Smoke's place is a closed form.
             pack.step = last_step
+        # Only fire that starts in the sky: weather, paper and what stands nearer pass in front.
+        start_y = tables.waypoints[shot.first_waypoint].y
+        can_land = emitter.blend == records.ADD and 0 < start_y <= weather.ground < math.inf
         everyone = together(pool.particles[index], from_bits(pack.alive))
         while pack.step != last_step:
             now = everyone.step * dt
@@ -96,6 +99,8 @@ def move(
                         _ride(member(particles, lane), emitter, shot, tables.waypoints, times)
                 elif emitter.has_floor:
                     _bounce(particles, flying, emitter, end)
+                elif can_land:
+                    _land(particles, flying, weather.ground, end)
             if emitter.most_firings:
                 fired_count = fire(
                     (particles, moving), (emitter, shot), tables, step, fired, fired_count
@@ -202,6 +207,12 @@ def _bounce(particles: Together, flying: Mask, emitter: Record, time: Lanes) -> 
     landed.y = emitter.floor_y - (landed.y - emitter.floor_y) * emitter.bounce
     landed.vy = abs(landed.vy) * -emitter.bounce
     landed.vx *= 1 - emitter.friction
+
+
+@helper
+def _land(particles: Together, flying: Mask, ground: float, time: Lanes) -> None:
+    landed = together(particles, flying & (particles.y > ground) & (particles.last_y <= ground))
+    landed.death = least(landed.death, time - 1e-9)
 
 
 @helper

@@ -165,4 +165,5 @@ class Weather(NamedTuple):
     wind_x: float
     wind_y: float
     period: float  # forces recur after this long in a loop; otherwise 0
+    ground: float  # the y at which a place puts out falling fire; otherwise infinite
     forces: Records

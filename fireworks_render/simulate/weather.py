@@ -1,4 +1,4 @@
-"""A scene's wind and forces, as the kernels take them."""
+"""A scene's wind, forces and ground, as the kernels take them."""
 
 import math
 
@@ -11,6 +11,8 @@ from fireworks_render.show.sky import Point
 from fireworks_render.simulate import records
 from fireworks_render.simulate.record_arrays import as_record
 from fireworks_render.simulate.records import Weather
+
+FORESHORE = 5.0  # Units below the horizon, so that what is fired along it does not land at once.
 
 
 def weather_of(plan: Plan) -> Weather:
@@ -25,6 +27,7 @@ def weather_of(plan: Plan) -> Weather:
         wind_x=rng.draw(scene.wind.x, "wind x"),
         wind_y=rng.draw(scene.wind.y, "wind y"),
         period=float(plan.duration) if scene.loop else 0.0,
+        ground=plan.sky.horizon + FORESHORE if scene.scenery and scene.scenery.place else math.inf,
         forces=np.array(forces, records.FORCE),
     )
 

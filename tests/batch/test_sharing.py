@@ -41,6 +41,7 @@ def frames_of(target):
         (scene({"at": 2, "caption": "$x", "until": 4, "position": [0.5, 0.3]}), ("I", "WWWWWWW")),
         (scene({"at": 5, "effect": BRIEF, "position": ["$x", 0.4]}, trails="history"), (0.3, 0.7)),
         (scene({"at": "$x", "effect": BRIEF}, duration="auto"), (14.1, 14.8)),
+        (scene({"at": 5, "text": "$x"}, scenery="harbour"), ("Ann", "Bob")),
         (scene({"at": 8.8, "effect": BRIEF, "color": "$x"}, loop=True), ("red", "lime")),
         (
             scene(
@@ -51,7 +52,7 @@ def frames_of(target):
             ("red", "lime"),
         ),
     ],
-    ids=["text", "caption", "position", "time", "loop", "palette"],
+    ids=["text", "caption", "position", "time", "place", "loop", "palette"],
 )
 def test_each_row_equals_its_single_render_before_encoding(source, values):
     batch = read_batch(source, [{"x": value} for value in values], ["{row}.mp4"], {})

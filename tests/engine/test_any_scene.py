@@ -68,6 +68,8 @@ effect: sparkler, path: {text: I I, duration: 0.1, weight: 900, line_height: 0.5
 caption: I, height: 4, fade: 24h | caption: W, font: matrix, height: 10000, fade: 0
 """
 TOP = """
+scenery: {horizon: 0.1, water: 1} | scenery: {horizon: 1, water: 0}
+scenery: {place: harbour, lights: 10, horizon: 0.999, water: 0}
 fade_in: 1e-300 | fade_out: 1e-300 | fade_in: 24h, fade_out: 24h
 size: 2x2 | size: 128x2 | size: 17x33 | dt: 1/20 | dt: 1/1000 | loop: true, duration: 1ms
 loop: true, duration: 0.7 | loop: true | duration: 24h | trails: {length: 1ms} | trails: history

@@ -1,7 +1,7 @@
 """The `scenery` key, and where it puts the horizon."""
 
 import pytest
-from engine.stage import MIDDLE, covers, dot, keys, place, refusal
+from engine.stage import MIDDLE, alive, covers, dot, keys, place, refusal
 
 from fireworks_render.errors import SceneError
 from fireworks_render.scene import load
@@ -40,6 +40,23 @@ def test_the_word_horizon_stands_for_a_y(top, y):
     for floor in ("{bounce: 0}", "{y: horizon, bounce: 0}"):
         landed = dot(f"velocity: [0, 900], floor: {floor}", top)
         assert place(landed, 1.5)[1] == pytest.approx(y - MIDDLE, abs=1)
+
+
+@pytest.mark.parametrize(
+    ("keys", "scenery", "survives"),
+    [
+        ("position: [0.5, 0.5]", "harbour", False),
+        ("position: [0.5, 0.5]", "{horizon: 0.74}", True),
+        ("position: [0.5, 0.5], blend: normal", "harbour", True),
+        ("position: [0.5, -0.01]", "harbour", True),
+        ("position: [0.5, horizon], velocity: [0, -300]", "harbour", False),
+        ("position: [0.5, 0.8], velocity: [0, -700]", "harbour", True),
+    ],
+)
+def test_fire_from_the_sky_goes_out_on_a_places_ground(keys, scenery, survives):
+    planned = dot(f"gravity: 1000, {keys}", f"scenery: {scenery}")
+    assert len(alive(planned, 0.5)) == 1
+    assert len(alive(planned, 1.8)) == survives
 
 
 @pytest.mark.parametrize(

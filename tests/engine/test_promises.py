@@ -34,7 +34,9 @@ WEATHER = "wind: 40, forces: {type: vortex, strength: 60}"
 def digest(threads=1):
     planned = dressed(*BUSY, top=f"{WEATHER}, background: {{gradient: [black, navy], stars: 30}}")
     form = FrameFormat(*planned.scene.size, Fraction(30), True, True)
-    frames = draw_frames(planned, form, range(0, 50, 7), threads)
+    frames = [*draw_frames(planned, form, range(0, 50, 7), threads)]
+    for scenery in ("harbour", "lake"):  # Between them they use every builder.
+        frames += draw_frames(dressed(*BUSY, top=f"scenery: {scenery}"), form, [20, 21], threads)
     return sha256(b"".join(bytes(pixels) for frame in frames for pixels in frame)).hexdigest()
 
 
@@ -100,6 +102,8 @@ def test_size_and_frame_rate_change_only_the_sampling(mode):
         "trails: hybrid",
         "loop: true, duration: 3",
         "background: clip.y4m",
+        "scenery: harbour",
+        "scenery: {horizon: 0.7, water: true}, background: clip.y4m",
     ],
 )
 def test_stills_and_parts_equal_the_whole(top):

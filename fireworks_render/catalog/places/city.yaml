@@ -2,13 +2,13 @@ description: A city, from among its rooftops.
 horizon: 0.78
 ambient: "#1e1d28"
 street: "#7c4c20"
-haze: "#30262a"
+haze: "#281f24"
 
 sky:
   glows:
     - {color: "#03040c", reach: 1000}
     - {color: "#10162e", reach: 250, above: 110}
-    - {color: "#46342c", reach: 95, profile: [0.6, 0.7, 0.8, 1.1, 1.3, 0.9]}
+    - {color: "#3e2e28", reach: 95, profile: [0.6, 0.7, 0.8, 1.1, 1.3, 0.9]}
   clouds:
     - size: 340
       streaks: 5
@@ -41,7 +41,7 @@ far:
   - across: [0.56, 1.02]
     deep: 0.012
     scale: [0.55, 0.95]
-    haze: [0.5, 0.2]
+    haze: [0.4, 0.1]
     things:
       - {build: buildings, every: 11, profile: [0.25, 0.45, 0.8, 1, 0.9, 0.6], height: 165, width: 36, offices: 0.7}
       - {build: lamps, every: 7, height: 10, power: 5, spread: 1.2}
@@ -49,25 +49,24 @@ far:
 dry:
   far:
     - {depth: 0.004, deep: 1.1, ground: 0.03, haze: 0.1}
-  near:
     - depth: 0.006
       deep: 0.16
       scale: [0.45, 1]
-      haze: [0.45, 0.16]
+      haze: [0.4, 0.1]
       things:
         - {build: buildings, every: 3.6, height: 15, spread: 0.45, width: 24, gabled: 0.25, glow: 1.3}
         - {build: buildings, every: 70, profile: [1, 0.8, 0.4, 0.4, 0.9, 1], height: 58, width: 24, offices: 0.3}
-        - {build: lamps, every: 1.6, height: 13, power: 2.6, clumps: 0.6, spread: 1.3}
+        - {build: lamps, every: 1.6, height: 13, power: 3.6, clumps: 0.6, spread: 1.3}
         - {build: lamps, every: 90, row: 9, gap: 18, slope: 0.1, height: 14, power: 9, spread: 0.5, color: {sodium: 3, white: 1}}
         - {build: props, count: 2, kinds: {church: 1}, lift: 8}
     - depth: 0.16
       deep: 0.8
       scale: [1, 2.9]
-      haze: [0.16, 0.02]
+      haze: [0.1, 0]
       things:
-        - {build: buildings, every: 4.4, clumps: 0.75, height: 15, spread: 0.42, width: 19, gabled: 0.4, offices: 0.08, lit: 0.2, window: 0.7, glow: 0.6}
+        - {build: buildings, every: 4.4, clumps: 0.75, height: 15, spread: 0.42, width: 19, gabled: 0.4, offices: 0.08, lit: 0.2, window: 0.9, glow: 0.6}
         - {build: broadleaves, every: 6, clumps: -1, height: 15, shade: 0.1}
-        - {build: lamps, every: 3.8, height: 10, power: 11, spread: 1.3, clumps: 0.92}
+        - {build: lamps, every: 3.8, height: 10, power: 14, spread: 1.3, clumps: 0.92}
     # An avenue that runs toward us.
     - one_of:
         - &avenue
@@ -79,6 +78,7 @@ dry:
             - {build: lamps, count: 130, profile: [1, 0.6, 0.3], clumps: 0.6, aside: [-11, 11], height: 8, power: 5, spread: 1, color: {sodium: 6, warm: 2, white: 1, red: 1.5}}
         - {<<: *avenue, across: [0.42, 0.7]}
         - {<<: *avenue, across: [0.62, 0.3], depth: [0.03, 0.3, 0.42, 0.7]}
+  near:
     # The roofs beside ours.
     - across: [0.2, 0.85]
       depth: 1.05

@@ -3,13 +3,13 @@ horizon: 0.74
 water: 1
 ambient: "#23212a"
 street: "#7c5228"
-haze: "#241d21"
+haze: "#1e181c"
 
 sky:
   glows:
     - {color: "#03050a", reach: 900}
     - {color: "#0c1428", reach: 260, above: 120}
-    - {color: "#3c2c22", reach: 100, profile: [1, 1.35, 1, 0.55, 0.5, 0.7, 0.55]}
+    - {color: "#34261e", reach: 100, profile: [1, 1.35, 1, 0.55, 0.5, 0.7, 0.55]}
   clouds:
     - size: 380
       streaks: 5.5
@@ -28,7 +28,7 @@ far:
     scale: 0.3
     haze: 0.72
     things:
-      - {build: lamps, every: 1.6, up: [0, 0.92], clumps: 0.92, power: 0.45}
+      - {build: lamps, every: 1.6, up: [0, 0.92], clumps: 0.92, power: 0.6}
       - {build: lamps, every: 45, up: [0.1, 0.8], row: 10, gap: 22, slope: 0.12, power: 0.9, spread: 0.5, color: {sodium: 3, white: 1}}
   # The far shore.
   - depth: -0.008
@@ -36,12 +36,12 @@ far:
     hill: 2
     ground: 0.03
     scale: [0.42, 0.55]
-    haze: [0.6, 0.3]
+    haze: [0.5, 0.2]
     things:
       - {build: buildings, every: 11, clumps: 0.7, height: 24, spread: 0.55, width: 30}
       - {build: buildings, every: 12, within: [0, 0.5], profile: [0.6, 0.9, 1, 0.8, 0.45, 0.25], height: 165, width: 34, offices: 0.6}
       - {build: buildings, every: 26, within: [0.7, 1], profile: [0.4, 0.6, 1, 0.7], clumps: 0.7, height: 90, width: 28, offices: 0.3}
-      - {build: lamps, every: 4, height: 9, power: 1.8, spread: 1.3}
+      - {build: lamps, every: 4, height: 9, power: 2.4, spread: 1.3}
       - {one_of: [{build: props, count: 4, within: [0.48, 0.6], kinds: {crane: 1}, turned: 0.4}, {}]}
       - {one_of: [{build: props, count: 1, within: [0.2, 0.34], kinds: {television tower: 1}, spread: 0.05}, {}]}
   - depth: 0.002
@@ -60,7 +60,7 @@ far:
     hill: 2
     ground: 0.03
     scale: [0.62, 0.95]
-    haze: [0.28, 0.08]
+    haze: [0.2, 0.03]
     things:
       - {build: buildings, every: 24, profile: [0.75, 1, 0.95, 0.6, 0.4, 0.2], height: 150, width: 33, offices: 0.65}
       - {build: buildings, every: 12, profile: [1, 1, 0.9, 0.5], height: 36, spread: 0.5, width: 30, offices: 0.35, glow: 1.4}

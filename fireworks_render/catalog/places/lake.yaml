@@ -48,7 +48,7 @@ far:
       - {build: broadleaves, every: 3.5, up: [0, 0.9], clumps: -0.7, height: 14}
       - {build: buildings, every: 7, within: [0.6, 0.86], up: [0, 0.6], clumps: 0.7, height: 7, width: 11, gabled: 1, offices: 0, window: 1.6}
       - {build: props, count: 1, within: [0.7, 0.78], up: [0.05, 0.1], kinds: {church: 1}}
-      - {build: lamps, every: 9, within: [0.58, 0.88], up: [0, 0.5], clumps: 0.7, power: 4, spread: 1.2, color: *village}
+      - {build: lamps, every: 9, within: [0.58, 0.88], up: [0, 0.5], clumps: 0.7, power: 5.5, spread: 1.2, color: *village}
       - {build: lamps, every: 70, clumps: 0.8, height: 4, power: 5, spread: 1.1, color: *village}
       - {build: mist, count: 4, length: 330, height: 9, opacity: 0.3}
   # Two headlands.

@@ -12,16 +12,19 @@ from fireworks_render.draw.backdrop.background import Backdrop, background_at, f
 from fireworks_render.draw.layout import TILE, Layout
 from fireworks_render.draw.upsample import Upsampler, WideRows, fine_row, forget, upsampled
 from fireworks_render.kernels.arrays import Bytes, Floats, Indices
+from fireworks_render.kernels.helpers import largest
 from fireworks_render.kernels.jit import kernel
 from fireworks_render.kernels.lanes import least, rgb
 from fireworks_render.kernels.memory import load, load_rgb, store_rgb
 from fireworks_render.scenery.place import Place
 
 # Levels are near the root of light, so light is added to their squares.
-LAND_LIGHT = 2.2 * 300 * 300 / 255  # For each step of albedo.
+LAND_LIGHT = 2.6 * 300 * 300 / 255  # For each step of albedo.
+PURITY = 0.7  # How far the strongest colour prevails. Many bursts would add up to grey.
 # A photo's own colours stand for its albedo, up to a level above which they are lamps.
-PHOTO_LIGHT, PHOTO_LAMPS, PHOTO_BLACK = 26 / 255, 110.0, 14.0
+PHOTO_LIGHT, PHOTO_LAMPS, PHOTO_BLACK = 36 / 255, 110.0, 14.0
 PHOTO_RISE = 130.0  # Units above a photo's horizon, over which its skyline gives way to sky.
+PHOTO_SHORE = 30.0  # Units below it, over which land gives way to water. A line would show.
 PHOTO_WATER = 0.15  # Water gives little light back, apart from its reflection.
 
 
@@ -54,7 +57,7 @@ def land_of_place(place: Place, layout: Layout, water_from: int) -> tuple[Land, 
 def land_of_photo(layout: Layout, water_from: int) -> Land:
     heights = layout.sky.horizon - layout.centers()[1][: layout.height]
     ground = np.clip(1 - heights / PHOTO_RISE, 0, 1)
-    ground[water_from:] *= PHOTO_WATER
+    ground[water_from:] = np.clip(1 + heights[water_from:] / PHOTO_SHORE, PHOTO_WATER, 1)
     albedo = (ground * ground * 255).astype(np.uint8)[None, :, None].repeat(layout.width, axis=2)
     nothing = flattened(np.zeros((3, layout.height, layout.width), np.uint8))
     return Land(nothing, nothing[:1], flattened(albedo), True)
@@ -90,7 +93,9 @@ def draw_land(
                 at = (0, y * width + tile * TILE)
                 level = background_at(backdrop, y, tile) * (1 - load(land.alpha, at) * (1 / 255))
                 level += load_rgb(land.color, at)
-                lit = upsampled(falling, tile, kept) * load(land.albedo, at)
+                lit = upsampled(falling, tile, kept)
+                lit *= (1 - PURITY) + lit * (PURITY / (largest(lit) + 1e-6))
+                lit *= load(land.albedo, at)
                 if land.is_photo:
                     own = least(level, PHOTO_LAMPS) + PHOTO_BLACK
                     lit *= own * own * PHOTO_LIGHT

@@ -43,6 +43,7 @@ SMEARS = ((0.7, 9.0), (0.3, 55.0))
 # Water is seldom deep enough in the frame to show high bursts, so they are reflected nearer.
 SHOWN_SKY, MOST_SQUASH = 0.55, 1.7
 FIREWORKS_GAIN, AIR_GAIN = 1.5, 0.7
+GOLD_SPILL = 0.25  # Gold sparks burn white at the core. Without that, their image is lemon yellow.
 BRIGHTEST_SOURCE = 60.0
 
 Field = tuple[Floats, Upsampler, WideRows]
@@ -137,7 +138,8 @@ def fill_table(still: Floats, fireworks: Field, air: Field, table: Indices) -> N
         smoke = fine_row(air_grid, row, air_weights, air_rows)
         for tile in range(table.shape[1] // WIDTH):
             level, column = upsampled(smoke, tile, air_rows), tile * WIDTH
-            light = upsampled(sparks, tile, spark_rows) * FIREWORKS_GAIN + level * level * AIR_GAIN
+            light = upsampled(sparks, tile, spark_rows) * FIREWORKS_GAIN
+            light += least(light.r, light.g) * GOLD_SPILL + level * level * AIR_GAIN
             light += load_rgb(still, (row, 0, column))
             red, green, blue = (
                 least(light * (STEPS_PER_ROOT * STEPS_PER_ROOT), 1023.0 * 1023.0) + 0.25

@@ -11,12 +11,14 @@ import math
 import numpy as np
 
 from fireworks_render.draw.layout import TILE, Layout
+from fireworks_render.draw.upsample import Places
 from fireworks_render.kernels import arithmetic
 from fireworks_render.kernels.arrays import Bytes, Floats
 from fireworks_render.kernels.helpers import clamp, direction
 from fireworks_render.kernels.jit import kernel
 from fireworks_render.kernels.lanes import Lanes, ramp, splat
 from fireworks_render.kernels.memory import store
+from fireworks_render.scenery.fractal_noise import noise
 from fireworks_render.show.rng import Rng
 
 # Wavelength, slope and Hz. The shortest is 18 units across and 5 down at the reference depth.
@@ -24,6 +26,8 @@ BANDS = ((1.15, 0.62, 1.4), (3.0, 0.62, 0.87), (8.5, 0.44, 0.5))
 WAVES = 20  # In each band: with fewer, the eye finds their pattern.
 REFERENCE_DEPTH, FAR_SHORE = 294.0, 40.0  # Units below the true horizon, which is above the shore.
 ACROSS, DOWN = 19.0, 135.0  # Turns of a wave of length 1, over that depth.
+# The wind leaves patches of calm and of chop: how deeply, how many units across, and how many deep.
+GUSTINESS, GUST_WIDTH, GUST_ROWS = 0.6, 1100.0, 5.0
 STEPS_PER_SLOPE = 64.0  # In the pictures, whose 128 is level.
 
 
@@ -32,7 +36,12 @@ def ripple_pictures(layout: Layout, first_row: int, rng: Rng) -> Bytes:
     waves = np.array([[_wave(rng.of(band, n), *band[:2]) for n in range(WAVES)] for band in BANDS])
     depths = layout.centers()[1][first_row : layout.height] - layout.sky.horizon + FAR_SHORE
     out = np.empty((len(depths), 2 * len(BANDS), layout.tiles * TILE), np.uint8)
-    _sum_waves(waves, depths, 1 / layout.pixels_per_unit, layout.sky.width / 2, out)
+    across = layout.centers()[0][::TILE] - layout.sky.width / 2
+    distances = REFERENCE_DEPTH / depths[:, None]
+    gusts = noise(across * distances / GUST_WIDTH, np.sqrt(distances) * GUST_ROWS, rng, 3)
+    strengths = 1 + GUSTINESS * np.pad(gusts.clip(-1, 1), ((0, 0), (0, 1)), "edge")
+    pixel, middle = 1 / layout.pixels_per_unit, layout.sky.width / 2
+    _sum_waves(waves, (depths, strengths), pixel, middle, out)
     return out
 
 
@@ -54,7 +63,11 @@ def _wave(rng: Rng, length: float, slope: float) -> tuple[float, float, float, f
 
 
 @kernel
-def _sum_waves(waves: Floats, depths: Floats, pixel: float, middle: float, out: Bytes) -> None:
+def _sum_waves(
+    waves: Floats, rows: tuple[Places, Places], pixel: float, middle: float, out: Bytes
+) -> None:
+    """Each row has a depth, and the wind's strength at the start of each tile."""
+    depths, strengths = rows
     for row in range(len(depths)):
         depth = depths[row]
         distance = math.sqrt(REFERENCE_DEPTH / depth)
@@ -70,7 +83,7 @@ def _sum_waves(waves: Floats, depths: Floats, pixel: float, middle: float, out: 
                     phase = (down * distance + waves[band, wave, 2]) % 360
                     cosine, sine = direction(bearing * across + phase)
                     a, b = a + cosine * slope, b + sine * slope
-                store(out, (row, 2 * band, column), clamp(a * STEPS_PER_SLOPE + 128.5, 0.0, 255.0))
-                store(
-                    out, (row, 2 * band + 1, column), clamp(b * STEPS_PER_SLOPE + 128.5, 0.0, 255.0)
-                )
+                left, right = strengths[row, column // TILE], strengths[row, column // TILE + 1]
+                steps = (left + (right - left) * ramp() * (1 / TILE)) * STEPS_PER_SLOPE
+                store(out, (row, 2 * band, column), clamp(a * steps + 128.5, 0.0, 255.0))
+                store(out, (row, 2 * band + 1, column), clamp(b * steps + 128.5, 0.0, 255.0))

@@ -11,6 +11,7 @@ from fireworks_render.scenery.shapes import Drawing, Spots
 
 TALLEST = 1.75  # Times the usual height, so that no tower stands in the fireworks' way.
 LOW_RISE = 30  # Metres, up to which a roof may be pitched.
+WALL_ALBEDO = 0.6  # Walls catch the bursts' light at a slant, and their feet are in shadow.
 OFFICE_LIGHT: Mix = {"white": 5, "cool": 3, "warm": 3, "mercury": 0.7}
 HOME_LIGHT: Mix = {"warm": 4, "white": 1}
 FLOODLIGHT: Mix = {"sodium": 3, "warm": 5, "white": 3, "cool": 2}
@@ -29,7 +30,7 @@ def buildings(
     roof: float = 0.12,
     glow: float = 1.0,
     lit: float = 0.25,
-    window: float = 0.75,
+    window: float = 1.15,
 ) -> None:
     """`height` and `width` are the usual ones, in metres. `offices` and `gabled` are shares.
 
@@ -58,6 +59,8 @@ def buildings(
         storey=np.where(is_office, 4.2, 3.2) * randoms.factor(0.1, "storey"),
         windows=_windows(randoms, is_office, tall, lit, window),
     )
+    facade.top[:, 3] *= WALL_ALBEDO
+    facade.foot[:, 3] *= WALL_ALBEDO / 3
     add_storeys(drawing, box, facade, WHOLE, (0, tall))
     is_gabled = randoms.chance(gabled, "gabled") & (tall < LOW_RISE)
     if is_gabled.any():

@@ -22,6 +22,7 @@ ALBEDO, ALPHA, PLANES = 3, 4, 5
 EDGE = 1.3  # Pixels. A lens is a little softer than a pixel.
 TEXELS = 8  # Across one feature of the texture.
 LAMP_CORE = 1.25  # The least radius of a lamp, in pixels.
+MIRRORED_LAMPS = 2.0  # A lamp shines downward, so the water sees more of it than we do.
 DARK_GLASS = 0.6  # How much darker an unlit window is than its wall.
 
 
@@ -38,7 +39,8 @@ def paint_shapes(
     shapes["waterline"] -= first_row
     # Shared over a larger pixel, less of a lamp's light is lost to clipping, so it looks brighter.
     dimming = 1.0 if mirrored else math.sqrt(min(0.2 + 0.8 * pixels_per_unit, 1))
-    shapes["top"][shapes["kind"] == LAMP] *= np.float32(pixels_per_unit * pixels_per_unit * dimming)
+    lamps = pixels_per_unit * pixels_per_unit * (MIRRORED_LAMPS if mirrored else dimming)
+    shapes["top"][shapes["kind"] == LAMP] *= np.float32(lamps)
     shapes["radius"][shapes["kind"] == LAMP, 1] = LAMP_CORE
     shapes["window"] *= np.float32(dimming)
     _paint(shapes, -1.0 if mirrored else 1.0, random_table(), _texture(), planes)
