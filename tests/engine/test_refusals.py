@@ -205,7 +205,10 @@ def test_a_changed_file_is_read_again(scene):
         assert loaded.files
         return picture(plan(loaded))
 
-    sans, emoji = packaged_fonts()[0], next(f for f in packaged_fonts() if "Emoji" in f.path.name)
+    sans, emoji = (
+        next(font for font in packaged_fonts() if font.family == family)
+        for family in ("Noto Sans", "Noto Emoji")
+    )
     assert (drawn("red", sans) != drawn("blue", emoji)).any()
 
 

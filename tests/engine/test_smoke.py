@@ -67,8 +67,8 @@ def test_it_drifts_with_the_wind():
         planned = staged(SHELL, top=f"{SMOKY}, wind: [{wind}, 0]")
         return smoke(planned, 5)[0].x.mean() - smoke(planned, 4)[0].x.mean()
 
-    assert drift(0) == near(14, 8)
-    assert drift(-50) - drift(0) == near(-50, 5)
+    assert drift(0) == near(35, 15)
+    assert drift(-50) - drift(0) == near(-50, 6)
 
 
 @pytest.mark.parametrize("effect", ["peony", "willow", "palm", "comet", "mine", "crossette"])

@@ -2,11 +2,11 @@ description: A loose puff of the smoke that a few stars leave. Its `brightness` 
 burst: 1
 speed: 2..14
 drag: 1.2
-gravity: [16, -4]
+gravity: [38, -6]
 life: 6..8.5
-size: 90..230
+size: 110..300
 size_curve: {0: 0.3, 0.12: 0.75, 1: 1.6}
-brightness: 0.2
+brightness: 0.11
 brightness_curve: {0: 0, 0.1: 1, 0.3: 0.6, 0.6: 0.25, 1: 0}
 color: white
 trails: false

@@ -29,21 +29,21 @@ from fireworks_render.show.sky import Sky
 CELL = 12.0  # Units.
 MARGIN = 3  # Cells outside the frame, so that a spark's glow arrives before it does.
 # What each blur adds. Their deviations are 11, 26, 55, 110, 220 and 440 units.
-GLOW_WEIGHTS = (0.075, 0.028, 0.011, 0.007, 0.0, 0.0)
-NEAR_WEIGHTS = (0.04, 0.25, 0.35, 0.35, 0.45, 0.1)
+GLOW_WEIGHTS = (0.07, 0.022, 0.007, 0.003, 0.0, 0.0)
+NEAR_WEIGHTS = (0.03, 0.15, 0.25, 0.35, 0.7, 0.7)
 WIDE_WEIGHTS = (0.0, 0.0, 0.0, 0.05, 0.3, 0.9)
 PADDING = 2 << (len(GLOW_WEIGHTS) - 1)  # Empty cells on each side, for the widest blur to read.
 # A cell gives at most this much light, or every break would be a white blob.
-CELL_LIMIT = 2.5
+CELL_LIMIT = 4.0
 # All flashes together add less light than this. WCAG 2.3.1 counts a flash from 0.1.
 FLASH_LIMIT, FLASH_LIGHT = 0.02, 0.012
 FLASH_ON_SMOKE, FLASH_ON_LAND = 3.0, 1.5
 # Coloured stars are flames and light their surroundings far more than gold sparks, which only glow.
-PALE_STRENGTH, VIVID_STRENGTH = 0.45, 1.9
+PALE_STRENGTH, VIVID_STRENGTH = 0.3, 1.9
 DEEPENING = 0.45
-BRIGHTEST_FALL = 0.4  # The most light that falls on anything.
+BRIGHTEST_FALL = 0.8  # The most light that falls on anything.
 # The share of wide light that a place's air gives back, high up and on the horizon.
-HIGH_HAZE, LOW_HAZE, HAZE_HEIGHT, HAZE_DEPTH = 0.012, 0.05, 150.0, 20.0
+HIGH_HAZE, LOW_HAZE, HAZE_HEIGHT, HAZE_DEPTH = 0.03, 0.11, 170.0, 20.0
 
 
 class SpreadLight(NamedTuple):

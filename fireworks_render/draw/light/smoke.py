@@ -19,9 +19,9 @@ from fireworks_render.show.rng import Rng
 from fireworks_render.simulate.records import Record, Records
 
 BORDER = 2  # Empty cells round the density, for its slope to be read. Rows have a lane more.
-BILLOW_TEXELS = 30.0  # The size of the texture's largest features.
+BILLOW_TEXELS = 32.0  # The size of the texture's largest features.
 THINNEST = 1.1  # A radius, in cells. Thinner smoke is drawn this wide, and fainter.
-FILL = 0.92  # At 1 a puff's middle would have no holes. Toward its rim only the highest lumps show.
+FILL = 0.84  # At 1 a puff's middle would have no holes. Toward its rim only the highest lumps show.
 
 
 @cache
@@ -30,7 +30,7 @@ def billows() -> Bytes:
     places, rng = np.arange(TEXTURE_SIDE + 1) / BILLOW_TEXELS, Rng().of("smoke")
     x, y = places, places[:, None]
     x, y = (at + 0.16 * noise(x * 0.8, y * 0.8, rng.of(n), 3) for n, at in enumerate((x, y)))
-    lumps = 0.62 - noise(x, y, rng.of("lumps"), 4, gain=0.55, ridged=True)
+    lumps = 0.62 - noise(x, y, rng.of("lumps"), 5, gain=0.55, ridged=True)
     levels = 0.36 + 0.85 * lumps + 0.3 * noise(x * 0.6, y * 0.6, rng.of("patches"), 5, gain=0.6)
     texels = (levels.clip(0, 1) * 255).astype(np.uint8)
     return np.stack([texels[:-1, :-1], texels[:-1, 1:], texels[1:, :-1], texels[1:, 1:]], axis=2)
@@ -81,7 +81,7 @@ def _add_puff(
             depth = most((1 - v * v) - u * u, 0)
             body = most(lump + depth * FILL - 1, 0) * least(depth * 4, 1)
             # Young smoke has a sharp edge, which thins into wisps.
-            body *= body * 3.2 + mark.crispness * 1.6
+            body *= body * 4.4 + mark.crispness * 1.6
             store(density, (row, column), load(density, (row, column)) + body * strength)
 
 
