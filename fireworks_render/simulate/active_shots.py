@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from typing import Any
 
 import numpy as np
@@ -18,9 +17,7 @@ from fireworks_render.simulate.records import Records
 class ActiveShots:
     """A shot has a row from its start to its end. The row is then given to another."""
 
-    def __init__(self, horizon: float) -> None:
-        """`horizon` is that of a place, and otherwise infinite."""
-        self._horizon = horizon
+    def __init__(self) -> None:
         self.shots: dict[int, Shot] = {}
         self._table = Growing(records.SHOT)
         self._free_rows: list[int] = []
@@ -38,7 +35,6 @@ class ActiveShots:
             stop=shot.stop,
             cut=min(shot.cut, shot.end),
             key=shot.key,
-            ground=self._horizon if _lands_far_off(shot, self._horizon) else math.inf,
             scale=shot.scale,
             turn=shot.turn,
             form=formation.form if formation else 1,
@@ -71,13 +67,6 @@ class ActiveShots:
             self._targets, records.TARGET, shots["first_target"], shots["target_count"]
         )
         return shots, waypoints, targets
-
-
-def _lands_far_off(shot: Shot, horizon: float) -> bool:
-    """Whether it is a firework on or over the far shore. Snow and torches are nearer."""
-    effect = shot.system.effect
-    is_firework = bool(effect.smoke or effect.flash) and not shot.formation
-    return is_firework and all(point.y <= horizon + 1 for point in shot.route)
 
 
 def _joined(

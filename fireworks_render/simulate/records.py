@@ -95,11 +95,10 @@ WAYPOINT = record_type(f8="time", f4="x y", flag="pen_down")
 # Where a particle of a word or picture starts and where it is held. NaN red means no own colour.
 TARGET = record_type(f4="x y from_x from_y delay hold size hue r g b")
 
-# Light that falls below `ground` goes out.
 SHOT = record_type(
     f8="start stop cut",  # emission ends at `stop`; at `cut`, everything is removed
     u8="key",
-    f4="ground scale turn form fall sag drift",
+    f4="scale turn form fall sag drift",
     i4="first_waypoint waypoint_count first_target target_count",
     flag="yields",
 )

@@ -41,8 +41,7 @@ class Simulator:
         self.dt = self.weather.dt
         self.effects = EmitterTables(plan.scene, plan.sky)
         self.captions: list[Caption] = []  # Those that have started and not ended.
-        scenery = plan.scene.scenery
-        self._active = ActiveShots(plan.sky.horizon if scenery and scenery.place else math.inf)
+        self._active = ActiveShots()
         self.shots = self._active.shots  # The same, by their row in the table of shots.
         self.tables = self._gather_tables()
 

@@ -92,15 +92,3 @@ def test_it_moves_no_spark():
         alive(dressed("at: 0, effect: pistil", top=top), 1) for top in ("", "look: {smoke: 0}")
     ]
     assert np.array_equal(sparks[0].x, sparks[1].x)
-
-
-def test_in_a_place_stars_go_out_as_they_land():
-    def falling(top, more=""):
-        cue = f"effect: dot, size: 60, velocity: [0, 300], flash: 1, {more}"
-        cues = [staged(*cues, top=top) for cues in ([cue], [cue + "brightness: 0"])]
-        return (picture(cues[0], 1.1) - picture(cues[1], 1.1)).max()
-
-    place = "scenery: {place: lake, horizon: 0.6}"
-    assert falling(place) == 0
-    assert falling(place, "layer: 1, ") > 150
-    assert falling("scenery: {horizon: 0.6}") > 150

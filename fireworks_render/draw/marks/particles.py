@@ -40,7 +40,6 @@ from fireworks_render.simulate.records import Record, Records, Tables
 SHUTTER_SECONDS = 1 / 120  # The motion blur of a head.
 PARTED = 0.4  # The share of a word's forming by which its sparks are fully lit.
 FORMING_BOOST = 1.6  # Makes up for their speed, which spreads their light.
-LANDING_DEPTH = 14.0  # Units below the horizon, by which a falling star has gone out.
 EDGE_ON = 0.08  # The thinnest that a tumbling shape gets, against its width.
 CORE_WIDTH = 0.5  # Of the particle's diameter.
 HALO_WIDTH = 2.0  # Likewise.
@@ -76,8 +75,6 @@ def mark_particles(
         until = least(particles.death, least(moment.time, shot.cut))
         here = position_at(particles, until, moment.dt)
         dimming = dimming_at(dimmed_boxes, here) if shot.yields else splat(1)
-        if emitter.layer <= 0:
-            dimming *= clamp((shot.ground - here[1]) * (1 / LANDING_DEPTH) + 1, 0.0, 1.0)
         is_aimed = particles.release > particles.birth
         if is_aimed:
             formed = least(as_single(until - particles.birth) / shot.form, 1.0)
