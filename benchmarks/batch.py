@@ -9,23 +9,21 @@ import argparse
 import os
 import shutil
 import tempfile
-import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterable
 from itertools import count, islice, product
 from pathlib import Path
 
-import psutil
 from measuring import (
     FWRENDER,
     HERE,
     Command,
     Row,
+    at_least,
     at_most,
     fwrender,
+    peak_megabytes,
     print_table,
     seconds,
-    start,
 )
 
 SCENE = HERE / "bench-batch.yaml"
@@ -50,18 +48,17 @@ def rows(batch_rows: int = FULL_ROWS, clock: Clock = seconds) -> list[Row]:
 
 
 def _against_singles(folder: Path, many: int, clock: Clock) -> list[Row]:
-    def singles(option: str, values: list[str]) -> float:
-        return sum(clock(fwrender(SCENE, folder / "one.mp4", option, value)) for value in values)
+    def singles(option: str, values: Iterable[object], *more: str) -> float:
+        one = folder / "one.mp4"
+        return sum(clock(fwrender(SCENE, one, option, value, *more)) for value in values)
 
-    names = clock(_batch(folder, "--data", _data(folder, many)))
-    single_names = singles("--var", [f"name={name}" for name in _names(many)])
-    seeds = clock(_batch(folder, "--seeds", f"1..{many}"))
-    single_seeds = singles("--seed", [str(seed) for seed in range(1, many + 1)])
-    against = f"{many} single renders"
-    return [
-        at_most(f"batch of {many} names", against, names, single_names, 0.25),
-        at_most(f"batch of {many} seeds", against, seeds, single_seeds, 1),
-    ]
+    against, names, rows = f"{many} single renders", [f"name={n}" for n in _names(many)], []
+    for work, options, speedup in (("", (), 5), (" in a harbour", ("--scenery", "harbour"), 3.5)):
+        ours = clock(_batch(folder, "--data", _data(folder, many), *options))
+        theirs = singles("--var", names, *options)
+        rows.append(at_least(f"batch of {many} names{work}", against, ours, theirs, speedup))
+    seeds = clock(_batch(folder, "--seeds", f"1..{many}")), singles("--seed", range(1, many + 1))
+    return [*rows, at_least(f"batch of {many} seeds", against, *seeds, 1)]
 
 
 def _checking(folder: Path, many: int, clock: Clock) -> list[Row]:
@@ -78,24 +75,11 @@ def _checking(folder: Path, many: int, clock: Clock) -> list[Row]:
 
 
 def _memory(folder: Path, many: int) -> Row:
-    most, few = (
-        _peak_megabytes(_batch(folder, "--data", _data(folder, n), *SMALL))
-        for n in (many, many // 10)
-    )
+    # Each ffmpeg lasts one segment, and as it starts it is charged with all of its parent's memory,
+    # which a longer run is likelier to catch.
+    commands = (_batch(folder, "--data", _data(folder, n), *SMALL) for n in (many, many // 10))
+    most, few = (peak_megabytes(command, with_children=False) for command in commands)
     return at_most(f"peak MB, {many:,} small rows", f"{many // 10:,} rows", most, few, 1.1)
-
-
-def _peak_megabytes(command: Command) -> float:
-    """Without its children. Each ffmpeg lasts one stretch, and as it starts it is charged with
-    all of its parent's memory, which a longer run is likelier to catch."""
-    process, peak = start(command), 0
-    while process.poll() is None:
-        with suppress(psutil.Error):
-            peak = max(peak, psutil.Process(process.pid).memory_info().rss)
-        time.sleep(0.05)
-    if process.returncode:
-        raise SystemExit(f"failed: {command}")
-    return peak / 1e6
 
 
 def _batch(folder: Path, *options: object) -> Command:
@@ -105,7 +89,7 @@ def _batch(folder: Path, *options: object) -> Command:
 
 
 def _names(many: int) -> list[str]:
-    """All different, since equal names would share their stretch."""
+    """All different, since equal names would share their segment."""
     pairs = list(product(LAST_NAMES, FIRST_NAMES))
     names = (f"{first} {last} {lap or ''}".strip() for lap in count() for last, first in pairs)
     return list(islice(names, many))

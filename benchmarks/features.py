@@ -54,11 +54,12 @@ def features(folder: Path) -> dict[str, Feature]:
     source = f"testsrc2=size=1920x1080:duration={SECONDS}"
     seconds([FFMPEG, "-v", "error", "-f", "lavfi", "-i", source, "-pix_fmt", "yuv420p", video])
     words = {"at": 0, "text": "Season's greetings"}
+    shore = {"horizon": 0.7, "water": True}
     formats = ("mp4", "gif", "webm", "mov", "webp", "apng")
     return {
         "plain": Feature(),
         **{f"trails: {mode}": Feature({"trails": mode}) for mode in ("history", "hybrid", "none")},
-        "smoke": Feature(effect={"smoke": 1}),
+        "smoke": Feature({"look": {"smoke": 1}}, {"smoke": 1}),
         "noise": Feature(effect={"noise": {"strength": 90, "octaves": 2}}),
         "forces": Feature({"forces": [{"type": "vortex", "strength": 200}]}),
         "sprites": Feature(effect={"sprite": {"image": str(sprite)}, "size": 12}),
@@ -67,6 +68,13 @@ def features(folder: Path) -> dict[str, Feature]:
         "caption": Feature(cues=({"at": 0, "caption": "Season's greetings"},)),
         "photo": Feature({"background": str(photo)}),
         "video": Feature({"background": str(video)}),
+        "harbour": Feature({"scenery": "harbour"}),
+        "mountains": Feature({"scenery": "mountains"}),
+        "photo with water": Feature({"background": str(photo), "scenery": shore}),
+        "video with water": Feature({"background": str(video), "scenery": shore}),
+        "torch": Feature(cues=({"at": -1, "effect": "hand-torch"},)),
+        "portrait": Feature(cues=({"at": 0, "caption": {"image": str(photo), "crop": "circle"}},)),
+        "fades": Feature({"fade_in": 1, "fade_out": 1}),
         "loop": Feature({"loop": True}),
         **{name: Feature(output=f"out.{name}") for name in formats},
         "png sequence": Feature(output="%03d.png"),
@@ -99,7 +107,8 @@ def _scene(feature: Feature, size: str, stars: int) -> dict[str, Any]:
     volley = {"at": -1, "effect": shell, "position": ["0.2..0.8", "0.25..0.55"]}
     volley["repeat"] = {"count": 4 * SECONDS + 4, "every": 0.25}
     timeline = [volley, *feature.cues]
-    return {"size": size, "fps": 25, "duration": SECONDS, "timeline": timeline, **feature.scene}
+    plain = {"size": size, "fps": 25, "duration": SECONDS, "look": {"smoke": 0}}
+    return {**plain, "timeline": timeline, **feature.scene}
 
 
 def _in_process(scene: Path, output: object) -> float:

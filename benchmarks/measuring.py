@@ -8,7 +8,7 @@ import os
 import subprocess
 import sys
 import time
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -43,18 +43,35 @@ def race(*commands: Command, runs: int = 3) -> list[float]:
     return [min(times) for times in zip(*laps, strict=True)]
 
 
-def peak_megabytes(command: Command) -> float:
-    """The most resident memory that a process and its children hold together."""
-    process, peak = start(command), 0
-    parent = psutil.Process(process.pid)
+def _watched(command: Command) -> Iterator[psutil.Process]:
+    """Run a command, and give its process fifty times a second."""
+    process = start(command)
+    watched = psutil.Process(process.pid)
     while process.poll() is None:
-        with contextlib.suppress(psutil.Error):
-            family = [parent, *parent.children(recursive=True)]
-            peak = max(peak, sum(member.memory_info().rss for member in family))
+        yield watched
         time.sleep(0.02)
     if process.returncode:
         raise SystemExit(f"failed: {command}")
+
+
+def peak_megabytes(command: Command, *, with_children: bool = True) -> float:
+    """The most resident memory that a process and its children hold together."""
+    peak = 0
+    for parent in _watched(command):
+        with contextlib.suppress(psutil.Error):
+            family = [parent, *(parent.children(recursive=True) if with_children else ())]
+            peak = max(peak, sum(member.memory_info().rss for member in family))
     return peak / 1e6
+
+
+def thread_seconds(command: Command) -> list[float]:
+    """The CPU time of each thread of a process and of its children."""
+    times = {}
+    for parent in _watched(command):
+        with contextlib.suppress(psutil.Error):
+            for member in (parent, *parent.children(recursive=True)):
+                times |= {t.id: t.user_time + t.system_time for t in member.threads()}
+    return list(times.values())
 
 
 def fwrender(scene: Path, output: object = "-", *options: object) -> Command:

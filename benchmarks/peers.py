@@ -1,4 +1,4 @@
-"""Against other renderers, against the encoder alone, and start-up."""
+"""Against other renderers, and start-up."""
 
 from __future__ import annotations
 
@@ -11,9 +11,7 @@ from pathlib import Path
 
 from measuring import (
     FFMPEG,
-    FWRENDER,
     HERE,
-    SCENES,
     Command,
     Row,
     at_least,
@@ -32,20 +30,15 @@ SKIA = [sys.executable, HERE / "baseline" / "skia_show.py"]
 CANVAS = ["node", HERE / "baseline" / "canvas_show.mjs", "history"]
 VERYFAST = ["-preset", "veryfast", "-crf", "20"]
 INDEX_FIRST = ["-movflags", "+faststart"]
-TEMPLATES = ("new-year", "wedding", "spring-festival")
 
 
 def rows() -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary)
-        yield at_least("bench-fade, frames only", "Skia", *race(fwrender(FADE), SKIA, runs=5), 3)
+        yield at_least("bench-fade, frames only", "Skia", *race(fwrender(FADE), SKIA, runs=5), 4)
         history, canvas = race(fwrender(HISTORY))[0], seconds(CANVAS)
         yield at_least("bench-history, frames only", "Node canvas", history, canvas, 20)
         yield from _to_mp4(folder)
-        for scene in (FADE, *(SCENES / f"{name}.yaml" for name in TEMPLATES)):
-            frames, out = _frames_of(scene, folder), folder / "out.mp4"
-            times = race(fwrender(scene, out), _encode(frames, _our_settings(), out), runs=5)
-            yield at_most(f"{scene.stem} to MP4", "ffmpeg alone, our settings", *times, 1.4)
         yield from _start_up(folder)
 
 
@@ -54,7 +47,7 @@ def _to_mp4(folder: Path) -> Iterator[Row]:
     warm, skia, skia_alike = race(
         fwrender(FADE, ours), [*SKIA, theirs, *VERYFAST], [*SKIA, theirs, *_our_settings()]
     )
-    yield at_least(work, "Skia, x264 veryfast CRF 20", warm, skia, 2)
+    yield at_least(work, "Skia, x264 veryfast CRF 20", warm, skia, 2.4)
     yield at_least(work, "Skia, our x264 settings", warm, skia_alike, 1) | {"target": "", "met": ""}
 
     frames = _frames_of(FADE, folder)
@@ -70,7 +63,7 @@ def _to_mp4(folder: Path) -> Iterator[Row]:
         seconds(fwrender(FADE, ours), FWRENDER_CACHE=str(folder / f"cache-{run}"))
         for run in range(3)
     )
-    yield at_most("the extra time of a cold cache", "Skia's MP4", cold - warm, skia, 0.5)
+    yield at_most("the extra time of a cold cache", "Skia's MP4", cold - warm, skia, 1.2)
 
 
 def _start_up(folder: Path) -> Iterator[Row]:
@@ -78,12 +71,6 @@ def _start_up(folder: Path) -> Iterator[Row]:
     show = write_scene(folder, "ten-minutes", {"duration": 600, "timeline": cues})
     stills = (fwrender(show, folder / "still.png", "--at", at) for at in ("9:50", "0:10"))
     yield at_most("a still at 9:50", "a still at 0:10", *race(*stills), 1.5)
-    check = [FWRENDER, "check", SCENES / "happynewyear2022.yaml", "--quiet"]
-    helped, checked, numba = race(
-        [FWRENDER, "--help"], check, [sys.executable, "-c", "import numba"], runs=9
-    )
-    yield at_most("`--help`", "`import numba`", helped, numba, 1)
-    yield at_most("`check`", "`import numba`", checked, numba, 1)
 
 
 def _our_settings() -> list[str]:

@@ -1,6 +1,6 @@
 """Print the benchmark tables: all of them, or those named. See docs/performance.md.
 
-uv run --group bench benchmarks/run.py [peers] [growth] [features] [gif] [fitting] [batch] [music]
+uv run --group bench benchmarks/run.py [TABLE ...]
 """
 
 import compileall
@@ -16,7 +16,7 @@ import fireworks_render
 from fireworks_render.cli.process import schedule_as_batch
 from fireworks_render.pipeline.cpus import cpu_count
 
-TABLES = ("peers", "growth", "features", "gif", "fitting", "batch", "music")
+TABLES = ("peers", "harbour", "growth", "features", "gif", "fitting", "batch", "music", "preview")
 
 
 def main(names: list[str]) -> None:
@@ -26,7 +26,7 @@ def main(names: list[str]) -> None:
     # An installed package has bytecode, and all but a first render find the kernels compiled.
     compileall.compile_dir(Path(fireworks_render.__file__).parent, quiet=1)
     with tempfile.TemporaryDirectory() as folder:
-        seconds(fwrender(HERE / "bench-fade.yaml", Path(folder, "warm.gif"), "--duration", 1))
+        seconds(fwrender(HERE / "bench-harbour.yaml", Path(folder, "warm.gif"), "--to", 1))
     print(f"{cpu_count()} CPUs, {platform.machine()}, Python {platform.python_version()}")
     for name in names or TABLES:
         print(f"\n## {name}\n")
