@@ -8,9 +8,9 @@ calm:
   rate: 1.3
   size: 0.95
   tiers:
-    large: {share: 0.42, counts: [1]}
+    large: {share: 0.55, counts: [1]}
     medium: {share: 0.33, counts: [1, 2]}
-    small: {share: 0.25, counts: [2, 3]}
+    small: {share: 0.12, counts: [2, 3]}
     ground: {share: 1.1, counts: [5, 7]}
   shells: [peony, peony, chrysanthemum, chrysanthemum, pistil, pistil, dahlia, dahlia, willow,
            kamuro, palm]
@@ -19,38 +19,38 @@ calm:
   closers: [willow, kamuro]
   salvo: 1
   schemes: &schemes
-    - ["#ff1424", "#ff1424", "#20ff50"]
-    - ["#2858ff", "#ff1424", "#ffa030"]
-    - ["#a830ff", "#ff1424", "#ffa030"]
-    - ["#ff1424", "#20ff50", "#ffa030"]
-    - ["#ff1424", "#2858ff", "#e4ecff"]
-    - ["#a830ff", "#20ff50", "#ffa030"]
-    - ["#ff1424", "#ff6a14", "#a830ff"]
-    - ["#2858ff", "#20ff50", "#a830ff"]
+    - ["#ff1424", "#ff1424", "#ffa030"]
+    - ["#2858ff", "#a830ff", "#e4ecff"]
+    - ["#ff1424", "#ff6a14", "#20ff50"]
+    - ["#a830ff", "#ff1e64", "#ffa030"]
+    - ["#20ff50", "#ffa030", "#ff1424"]
+    - ["#ff1424", "#ff1e64", "#e4ecff"]
+    - ["#2858ff", "#ffa030", "#2858ff"]
+    - ["#ff1424", "#a830ff", "#ffa030"]
 celebration:
   rate: 3.6
   size: 1
   tiers:
-    large: {share: 0.32, counts: [1, 1, 1, 2]}
-    medium: {share: 0.34, counts: [1, 2, 2, 3]}
-    small: {share: 0.34, counts: [2, 3, 4, 5]}
-    ground: {share: 1.5, counts: [7, 9, 11]}
+    large: {share: 0.5, counts: [1, 1, 1, 2]}
+    medium: {share: 0.36, counts: [1, 1, 2]}
+    small: {share: 0.14, counts: [1, 2, 3]}
+    ground: {share: 1.15, counts: [7, 9, 11]}
   shells: [peony, peony, chrysanthemum, chrysanthemum, chrysanthemum, chrysanthemum,
-           pistil, pistil, pistil, dahlia, dahlia, palm, brocade, brocade]
-  small: [peony, peony, peony, peony, pistil, pistil, dahlia, dahlia, dahlia, chrysanthemum,
-          crackle, crossette]
+           pistil, pistil, pistil, dahlia, dahlia, brocade, brocade, willow, palm]
+  small: [peony, peony, peony, peony, pistil, pistil, dahlia, dahlia, chrysanthemum,
+          chrysanthemum, crackle]
   ground: [comet, mine]
   closers: [kamuro, brocade, willow]
   salvo: 3
   schemes: *schemes
 finale:
   rate: 5.5
-  size: 0.92
+  size: 1
   tiers:
-    large: {share: 0.24, counts: [1, 1, 2]}
-    medium: {share: 0.33, counts: [2, 3, 4]}
-    small: {share: 0.43, counts: [4, 5, 7]}
-    ground: {share: 1.3, counts: [9, 11, 15]}
+    large: {share: 0.42, counts: [1, 1, 2]}
+    medium: {share: 0.38, counts: [1, 2, 3]}
+    small: {share: 0.2, counts: [2, 3, 5]}
+    ground: {share: 1.1, counts: [9, 11, 15]}
   shells: [peony, peony, chrysanthemum, chrysanthemum, chrysanthemum, pistil, pistil, dahlia,
            brocade, brocade, palm, spider]
   small: [peony, peony, peony, peony, pistil, pistil, dahlia, dahlia, dahlia,
@@ -64,9 +64,9 @@ music:
   rate: 3.2
   size: 1
   tiers:
-    large: {share: 0.27, counts: [1]}
+    large: {share: 0.42, counts: [1]}
     medium: {share: 0.35, counts: [1]}
-    small: {share: 0.38, counts: [3]}
+    small: {share: 0.23, counts: [3]}
     ground: {share: 1.2, counts: [6]}
   shells: [peony, chrysanthemum, pistil, dahlia, peony, peony, chrysanthemum, chrysanthemum,
            pistil, palm, brocade]

@@ -28,8 +28,9 @@ def open_at(fired, time):
 
 @pytest.mark.parametrize(("show", "rate"), [("calm", 1.3), ("celebration", 3.6), ("finale", 5.5)])
 def test_a_show_has_its_rate_and_builds_up_to_each_salvo(show, rate):
-    times = bursts(dressed(f"at: 0, show: {show}, until: 150")).at
-    assert len(times) / 150 == near(rate, 0.2 * rate)
+    seconds = 15 * round(45 / rate)
+    times = bursts(dressed(f"at: 0, show: {show}, until: {seconds}")).at
+    assert len(times) / seconds == near(rate, 0.2 * rate)
     early, late = np.histogram((times - 0.01) % 15, (2, 7, 12))[0]
     assert late > 1.05 * early
 

@@ -3,10 +3,10 @@ r"""Phrases: a few shots that belong together, and the shapes that they make.
 A show fires four tiers at once. Its shapes are laid out on a plan of the sky that runs from
 -1 (left) to 1 (right) and from 0 (low) to 1 (high):
 
-    large        (  *  )    ( * )          one or two at a time, high up
-    medium    ( * )              ( * )     beside and below them
-    small           (*) (*) (*)            runs and bunches
-    ground      \|/    \ | /    \|/       comets and mines
+    large        (  * ( *  )  * )       an overlapping cluster, high up
+    medium    ( * )        ( * )        round its skirt
+    small          (*)(*)               a few, below
+    ground          \ | /    \|/        comets and mines
 
 A shape has no times, only an order. A program gives it times: a show's own, or a song's.
 """
@@ -22,15 +22,15 @@ Role = Literal["shells", "small", "closers", "comet", "mine"]  # Which effects a
 
 # Against an effect's own size. Shells of one calibre differ as they are near or far.
 SIZES: dict[Tier, tuple[float, float]] = {
-    "large": (1.05, 1.5),
-    "medium": (0.65, 0.9),
-    "small": (0.34, 0.5),
+    "large": (1.1, 1.6),
+    "medium": (0.72, 1.0),
+    "small": (0.38, 0.55),
     "ground": (0.75, 1.1),
 }
 HEIGHTS: dict[Tier, tuple[float, float]] = {
-    "large": (0.35, 0.95),
-    "medium": (0.1, 0.6),
-    "small": (0.0, 0.35),
+    "large": (0.25, 0.95),
+    "medium": (0.0, 0.45),
+    "small": (0.0, 0.25),
     "ground": (0.0, 0.0),
 }
 # No two shells of a phrase are twins: each differs by up to this much in size, place and time.
@@ -71,10 +71,9 @@ def shape_of(tier: Tier, count: int, rng: Rng, name: str | None = None) -> Shape
     """One of a tier's shapes, with about so many shots."""
     steps_of, role, spacing = SHAPES[name or rng.pick(TIER_SHAPES[tier], "shape")]
     size, height = rng.between(*SIZES[tier], "size"), rng.between(*HEIGHTS[tier], "height")
+    roughened = _off_its_mark if tier == "ground" else _roughened
     steps = [
-        _roughened(step._replace(height=height + step.height, size=size * step.size), rng.of(index))
-        if tier != "ground"
-        else step._replace(size=size * step.size * rng.between(0.88, 1.08, ("reach", index)))
+        roughened(step._replace(height=height + step.height, size=size * step.size), rng, index)
         for index, step in enumerate(steps_of(count, rng))
     ]
     return Shape("small" if tier in ("medium", "small") else role, steps, spacing)
@@ -93,25 +92,39 @@ def salvo(count: int, rng: Rng, *, hangs: bool) -> list[Shape]:
             far = 0.4 * math.sqrt(out) * own.between(0.1, 1, "far")
             step = Step(0, place * width, height * (1 - 0.5 * out * out), size * (1 - far))
             lag = -SALVO_SECONDS * own.between(0.2, 1, "early") * first
-            steps.append(_roughened(step, own)._replace(lag=lag, accent=index % 2 == 1))
+            steps.append(_roughened(step, own, index)._replace(lag=lag, accent=index % 2 == 1))
         return steps
 
-    crown = tier(count, min(0.27 * count - 0.2, 1), 0.8, 1.6 - 0.07 * count, 0.6)
+    crown = tier(count, 0.19 * count - 0.12, 0.75, 1.7 - 0.06 * count, 0.6)
     crown[count // 2] = crown[count // 2]._replace(lag=0.0)
     shapes = [Shape("closers" if hangs else "shells", crown)]
     if count > 1:
-        shapes.append(Shape("small", tier(count + 1, min(0.26 * count, 0.95), 0.15, 0.7, 0.8)))
+        shapes.append(Shape("small", tier(count + 1, 0.16 * count, 0.15, 0.8, 0.8)))
         front = shape_of("ground", 4 * count + 2, rng, "fans").steps
-        shapes.append(Shape("comet", [step._replace(order=0, lag=-0.3) for step in front]))
+        shapes.append(
+            Shape("comet", [step._replace(order=0, lag=step.lag - 0.5) for step in front])
+        )
     return shapes
 
 
-def _roughened(step: Step, rng: Rng) -> Step:
+def _roughened(step: Step, phrase: Rng, index: int) -> Step:
+    rng = phrase.of(index)
     return step._replace(
         across=step.across + ACROSS_VARIETY * rng.between(-1, 1, "across"),
         height=step.height + HEIGHT_VARIETY * rng.between(-1, 1, "height"),
         size=step.size * (1 + SIZE_VARIETY * rng.between(-1, 1, "size")),
         lag=rng.between(0, LONGEST_LAG, "lag"),
+    )
+
+
+def _off_its_mark(step: Step, phrase: Rng, index: int) -> Step:
+    """Each mortar has its own place, lean, strength and delay, and so has each shot from it."""
+    mortar, shot = phrase.of("mortar", step.across), phrase.of(index)
+    return step._replace(
+        across=step.across + 0.08 * mortar.between(-1, 1, "across"),
+        size=step.size * mortar.between(0.65, 1.2, "size") * shot.between(0.82, 1.1, "size"),
+        turn=step.turn + mortar.between(-9, 9, "lean") + shot.between(-3, 3, "lean"),
+        lag=mortar.between(0, 2 * LONGEST_LAG, "lag"),
     )
 
 
@@ -125,7 +138,7 @@ def _bunch(count: int, rng: Rng) -> list[Step]:
     return [
         Step(
             order=index,
-            across=(-1) ** index * min(0.9 / count, 0.45) * ((index + 1) // 2),
+            across=(-1) ** index * min(0.8 / count, 0.3) * ((index + 1) // 2),
             height=rng.between(-0.25, 0.25, ("rise", index)) if index else 0.0,
             size=rng.between(0.62, 0.95, ("far", index)) if index else 1.0,
             accent=index % 3 == 1,
@@ -136,7 +149,7 @@ def _bunch(count: int, rng: Rng) -> list[Step]:
 
 def _pairs(count: int, rng: Rng) -> list[Step]:
     """Left and right together, closing in. The right is nearer, so larger and higher."""
-    pairs, width = (count + 1) // 2, rng.between(0.35, 0.8, "width")
+    pairs, width = (count + 1) // 2, rng.between(0.2, 0.5, "width")
     steps = []
     for index in range(count):
         pair, is_left = divmod(index, 2)
@@ -148,7 +161,7 @@ def _pairs(count: int, rng: Rng) -> list[Step]:
 
 def _bow(count: int, rng: Rng) -> list[Step]:
     """A chase across the sky."""
-    width, rise = min(0.15 * count, 0.9), rng.between(0.05, 0.35, "rise")
+    width, rise = min(0.1 * count, 0.7), rng.between(0.05, 0.35, "rise")
     return [
         Step(index, place * width, rise * (0.6 - place * place))
         for index, place in enumerate(_evenly(count))
@@ -157,7 +170,7 @@ def _bow(count: int, rng: Rng) -> list[Step]:
 
 def _climb(count: int, rng: Rng) -> list[Step]:
     """Each shell higher and larger than the last."""
-    width, mixed = min(0.12 * count, 0.7), rng.pick((True, False), "mixed")
+    width, mixed = min(0.09 * count, 0.6), rng.pick((True, False), "mixed")
     return [
         Step(index, place * width, 0.15 + 0.3 * place, 1 + 0.2 * place, mixed and index % 2 == 1)
         for index, place in enumerate(_evenly(count))
@@ -172,7 +185,7 @@ def _fan(count: int, rng: Rng) -> list[Step]:
             order=index if sweeps else abs(2 * index - count + 1) // 2,
             across=0.0,
             size=1 - 0.2 * (index % 2),
-            turn=place * spread + rng.between(-2, 2, ("turn", index)),
+            turn=place * spread,
         )
         for index, place in enumerate(_evenly(count))
     ]
@@ -181,17 +194,18 @@ def _fan(count: int, rng: Rng) -> list[Step]:
 def _fans(count: int, rng: Rng) -> list[Step]:
     """Smaller fans from two or three barges."""
     barges = _evenly(3 if count >= 14 else 2)
-    width = rng.between(0.5, 0.7, "width") * (len(barges) + 1) / 4
+    width = rng.between(0.3, 0.55, "width") * (len(barges) + 1) / 4
     return [
         ray._replace(across=barge * width, size=ray.size * 0.85, turn=ray.turn * 0.7)
         for barge in barges
-        for ray in _fan(max(count // len(barges), 5), rng)
+        for rays in [max(count // len(barges), 5) + rng.pick((-1, 0, 2), ("rays", barge))]
+        for ray in _fan(rays, rng.of(barge))
     ]
 
 
 def _chase(count: int, rng: Rng) -> list[Step]:
     """Comets one after another along the shore, all leaning one way or outward."""
-    width, lean, splay = min(0.11 * count, 0.85), *rng.pick(((-16, 0), (0, -18), (10, 0)), "lean")
+    width, lean, splay = min(0.07 * count, 0.7), *rng.pick(((-16, 0), (0, -18), (10, 0)), "lean")
     return [
         Step(index, place * width, turn=lean + splay * place)
         for index, place in enumerate(_evenly(count))
@@ -200,7 +214,7 @@ def _chase(count: int, rng: Rng) -> list[Step]:
 
 def _crossing(count: int, rng: Rng) -> list[Step]:
     """Comets from both ends of the shore, leaning in so that their tails cross."""
-    pairs, width = (count + 1) // 2, rng.between(0.45, 0.75, "width")
+    pairs, width = (count + 1) // 2, rng.between(0.3, 0.55, "width")
     return [
         Step(pair, side * width * (1 - 0.85 * pair / pairs), turn=side * 24)
         for pair in range(pairs)
@@ -209,13 +223,13 @@ def _crossing(count: int, rng: Rng) -> list[Step]:
 
 
 def _mines(count: int, rng: Rng) -> list[Step]:
-    """A row of mines, from the middle outward. Each is worth two comets."""
-    places = _evenly(max(count // 2, 2))
-    width = min(rng.between(0.13, 0.2, "width") * len(places), 0.85)
+    """A row of mines, from the middle outward. Each is worth three comets."""
+    places = _evenly(max(count // 3, 2))
+    width = min(rng.between(0.08, 0.14, "width") * len(places), 0.7)
     return [
         Step(
             order=abs(2 * index - len(places) + 1) // 2,
-            across=place * width + rng.between(-0.04, 0.04, ("across", index)),
+            across=place * width,
             size=0.8,
             turn=place * -7,
         )
@@ -239,5 +253,5 @@ TIER_SHAPES: dict[Tier, tuple[str, ...]] = {
     "large": ("bunch", "pairs"),
     "medium": ("pairs", "pairs", "bunch", "climb"),
     "small": ("bow", "bunch", "climb", "pairs"),
-    "ground": ("fan", "fan", "fans", "chase", "crossing", "mines", "mines"),
+    "ground": ("fan", "fan", "fan", "fans", "chase", "crossing", "mines", "mines"),
 }

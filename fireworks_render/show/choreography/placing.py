@@ -1,7 +1,8 @@
 """Framing: where in a sky of any shape each phrase goes, and how large.
 
-A phrase is tried in a few places and takes the one with the most dark sky. A shell that would
-burst behind words then moves aside. As in a camera's frame, an edge may cut a shell.
+Shells gather round a focus, with quiet sky beside it. A phrase is tried in a few places, and takes
+the one nearest the focus where no shell hides another's heart. A shell that would burst behind
+words then moves aside. As in a camera's frame, an edge may cut a shell.
 """
 
 from __future__ import annotations
@@ -29,7 +30,9 @@ GROUND_REACH = 0.52  # How high a ground effect of size 1 climbs, as a share of 
 GROUND_HALF_WIDTH = 0.44  # Of the frame.
 TRIES = 10
 REMEMBERED = 16  # The latest shells, which a phrase keeps clear of.
-OFF_CENTRE_COST = 0.3  # Against 1 for two shells in one place: a display has a middle.
+FOCUS_RANGE = 0.3  # How far from the middle the focus may be. It moves when the colours change.
+OFF_FOCUS_COST = 0.9  # At a large shell's width from it, against 1 for two shells in one place.
+NEAREST_BURSTS = 0.75  # Of two shells' radii together. Closer than this, they hide each other.
 BRIGHT_SHARE = 0.75  # Of a star's life.
 WORD_ROOM = 0.38  # The least room from a burst to words, in radii. Its rim is dimmed behind them.
 GROUND_OVERSHOOT = 1.5  # Of the room under words: a ground effect has faded before its top.
@@ -71,11 +74,12 @@ class Placer:
     def on_ground(self, phrase: Phrase, effect: Emitter, scale: float) -> list[Placement | None]:
         """Nothing is fired where words leave no room above the ground."""
         sky, (radius, drop, seconds) = self._sky, extent_of(effect)
-        side, shift, _ = _variation(phrase, phrase.rng)
+        side = phrase.rng.pick((-1, 1), "side")
+        shift = _focus(phrase) + phrase.rng.between(-0.3, 0.3, "shift")
         upright = min(sky.width / sky.horizon / 1.5, 1)  # Fans close up in a narrow frame.
         placements: list[Placement | None] = []
         for step, at in zip(phrase.shape.steps, phrase.times, strict=True):
-            x = sky.width * (0.5 + GROUND_HALF_WIDTH * (side * step.across + 0.6 * shift))
+            x = sky.width * (0.5 + GROUND_HALF_WIDTH * min(max(side * step.across + shift, -1), 1))
             wanted = GROUND_REACH * step.size * scale * math.sqrt(self._length * sky.horizon)
             above = (
                 box
@@ -99,12 +103,13 @@ class Placer:
             )
             return [self._burst(step, extent, scale, at) for step, at in moved]
 
+        focus = None if phrase.is_salvo else _focus(phrase)
         placements: list[Placement | None] = []
         # A salvo fills the sky and cannot move as one, so each of its shells finds its own room.
         for group in [[one] for one in timed] if phrase.is_salvo else [timed]:
             rng = phrase.rng.of("place", len(placements))
             tries = (tried(group, rng.of(number)) for number in range(TRIES))
-            best = min(tries, key=lambda bursts: self._cost(bursts, centred=not phrase.is_salvo))
+            best = min(tries, key=lambda bursts: self._cost(bursts, focus))
             for index, burst in enumerate(best):
                 x, y, radius, *_ = aside = self._beside_words(burst, rng.of("aside", index))
                 self._bursts.append(aside)
@@ -130,17 +135,18 @@ class Placer:
         across, height = (min(max(across, -1), 1) + 1) / 2, min(max(height, 0), 1)
         return left + (right - left) * across, bottom + (top - bottom) * height
 
-    def _cost(self, bursts: Sequence[_Burst], *, centred: bool = False) -> float:
-        """How much some bursts would hide or be hidden, and how far they are from the middle."""
+    def _cost(self, bursts: Sequence[_Burst], focus: float | None = None) -> float:
+        """How much some bursts would hide or be hidden, and how far they are from a focus."""
         cost = 0.0
         for burst in bursts:
-            off_centre = 2 * burst.x / self._sky.width - 1
-            cost += centred * OFF_CENTRE_COST * off_centre * off_centre
+            if focus is not None:
+                off = (burst.x - (1 + focus) * self._sky.width / 2) / self._length
+                cost += OFF_FOCUS_COST * off * off
             for other in self._bursts:
                 together = min(burst.end, other.end) - max(burst.start, other.start)
                 if together > 0:
                     apart = _length(burst.x - other.x, burst.y - other.y)
-                    overlap = max(1 - apart / (burst.radius + other.radius), 0)
+                    overlap = max(1 - apart / (NEAREST_BURSTS * (burst.radius + other.radius)), 0)
                     cost += overlap * overlap * min(together, 1)
         return cost
 
@@ -162,7 +168,7 @@ class Placer:
         )
         best = max(
             (fitted(*place) for place in ((burst.x, burst.y), *places)),
-            key=lambda other: other.radius / burst.radius - self._cost([other]),
+            key=lambda other: other.radius / burst.radius - 2 * self._cost([other]),
         )
         return best._replace(radius=max(best.radius, least))
 
@@ -170,14 +176,20 @@ class Placer:
         return [box for box in self._words if box.start < end and box.end > start]
 
 
+def _focus(phrase: Phrase) -> float:
+    return Rng().between(-FOCUS_RANGE, FOCUS_RANGE, phrase.scheme)
+
+
 def _variation(phrase: Phrase, rng: Rng) -> tuple[int, float, float]:
     """Which way round a phrase is fired, and how far it is moved across and up."""
     if phrase.is_salvo:
-        return 1, rng.between(-0.2, 0.2, "shift"), rng.between(-0.55, 0.35, "lift")
+        return (
+            1,
+            _focus(phrase) / 2 + rng.between(-0.15, 0.15, "shift"),
+            rng.between(-0.55, 0.35, "lift"),
+        )
     side = rng.pick((-1, 1), "side")
-    across = [side * step.across for step in phrase.shape.steps]
-    shift = rng.between(-1 - min(across), 1 - max(across), "shift")
-    return side, shift, rng.between(-0.2, 0.2, "lift")
+    return side, _focus(phrase) + rng.between(-0.6, 0.6, "shift"), rng.between(-0.3, 0.3, "lift")
 
 
 def _length(x: float, y: float) -> float:
