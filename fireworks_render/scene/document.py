@@ -10,7 +10,7 @@ from fractions import Fraction
 from pathlib import Path
 
 from fireworks_render import catalog
-from fireworks_render.errors import Place, Problem, SceneError
+from fireworks_render.errors import Place, Problem, SceneError, log
 from fireworks_render.scene.kinds import colors, times
 from fireworks_render.scene.kinds.clock import Clock
 from fireworks_render.scene.kinds.context import Context, Memo
@@ -60,6 +60,8 @@ def read(source: Source) -> Document:
         return Document(as_table(from_python(source, "scene")), None)
     name = source.strip().lower() if isinstance(source, str) else ""
     if name in catalog.templates() and not os.path.isfile(source):  # noqa: PTH113
+        if Path(f"{name}.yaml").is_file():
+            log.warning("%s is the template; for your own scene, give %s.yaml", name, name)
         return read_template(name)
     root = as_table(parse_file(Path(source)), "a scene's keys, such as `timeline:`")
     return Document(root, Path(source))

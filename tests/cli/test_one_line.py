@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from outputs.decoding import ffmpeg, streams
 from PIL import Image
 
 import fireworks_render as fw
@@ -23,6 +24,25 @@ def test_text_alone_is_a_card(fwrender):
     for text in "Mia", "$x":
         assert fwrender(f"--text {text} {SMALL} --at 5 -o {text}.png").status == 0
     assert (pixels("Mia.png") != pixels("$x.png")).any()
+
+
+def test_a_song_alone_is_a_show_under_its_name(fwrender):
+    ffmpeg("-f", "lavfi", "-i", "sine=duration=4:beep_factor=4", "tune.wav")
+    (made,) = json.loads(fwrender(f"--music tune.wav {SMALL} --json").out)["outputs"]
+    assert (made["path"], made["sound"]) == ("tune.mp4", True)
+    assert made["frames"] >= 40
+    assert fwrender(f"--music tune.wav {SMALL} --no-audio --to 1 -o silent.mp4").status == 0
+    assert streams(Path("silent.mp4")).keys() == {"Video"}
+
+
+def test_scenery_and_music_change_a_scene(fwrender):
+    ffmpeg("-f", "lavfi", "-i", "sine=duration=2", "tune.wav")
+    assert fwrender("card.yaml --scenery lake --at 0.6").status == 0
+    assert np.array_equal(pixels("card.png"), fw.still(fw.load("card.yaml", scenery="lake"), 0.6))
+    assert (pixels("card.png") != fw.still("card.yaml", 0.6)).any()
+    Path("card.yaml").write_text(Path("card.yaml").read_text() + "sound: false\n")
+    assert "sound" not in fwrender("card.yaml").err
+    assert "sound" in fwrender("card.yaml --music tune.wav").err
 
 
 @pytest.mark.parametrize(
@@ -53,6 +73,7 @@ def test_a_template_works_by_name_unless_a_file_has_it(fwrender):
     assert fwrender(f"birthday --var name=Mia {SMALL} --at 5").status == 0
     expected = fw.load(catalog.templates()["birthday"], {"name": "Mia"}, size="96x54", fps=10)
     assert np.array_equal(pixels("birthday.png"), fw.still(expected, 5))
+    assert "for your own scene, give card.yaml" in fwrender("check card").err
     Path("card.yaml").rename("wedding")
     assert "wedding: ok, 1 s" in fwrender("check wedding").err
 
