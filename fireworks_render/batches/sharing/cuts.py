@@ -84,6 +84,8 @@ def cut_evenly(target: Target, seconds: int) -> list[Span]:
 def segment_key(segment: Target) -> str:
     """Equal for segments whose frames and encoding are equal. Files go by their paths, which is
     enough within one run."""
+    from fireworks_render.draw.marks.smoke_marks import FADING_SECONDS  # This loads Numba.
+
     plan = segment.plan
     shown = [
         it.name for it in fields(plan.scene) if it.compare and it.name not in NOT_IN_EVERY_FRAME
@@ -92,7 +94,12 @@ def segment_key(segment: Target) -> str:
     fades = plan.scene.fade_out and segment.span[1] > plan.duration - Fraction(plan.scene.fade_out)
     period = plan.duration if plan.scene.loop or fades else None
     encoding = replace(segment.encoding, sound_kbps=0)
-    shots = [digest(shot) for shot in plan.shots(*_reach(segment))]
+    # Smoke fades just before its shot ends. How much later than that it ends does not show.
+    later = float(segment.span[1]) + FADING_SECONDS
+    shots = [
+        digest(replace(shot, end=min(shot.end, later)) if isinstance(shot, Shot) else shot)
+        for shot in plan.shots(*_reach(segment))
+    ]
     return digest("pictures", settings, plan.sky, period, encoding, segment.frames, shots)
 
 
