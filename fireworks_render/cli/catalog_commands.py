@@ -21,7 +21,7 @@ SCHEMA_FILE = "fwrender.schema.json"
 
 def new(
     template: Annotated[
-        str, Argument(metavar="[TEMPLATE]", help="See --list. Default: new-year")
+        str, Argument(metavar="TEMPLATE", help="See --list. Default: new-year")
     ] = "new-year",
     output: Annotated[
         Path,
@@ -43,7 +43,7 @@ def new(
 
 
 def effects(
-    name: Annotated[str | None, Argument(metavar="[NAME]", help="Print this one's YAML.")] = None,
+    name: Annotated[str | None, Argument(metavar="NAME", help="Print this one's YAML.")] = None,
 ) -> None:
     """List the built-in effects, or print the YAML of one."""
     with Session():

@@ -19,7 +19,7 @@ OUTPUT_HELP = "The batch's outputs, to check their names too."
 def check(
     *,
     scenes: Annotated[
-        list[str], Argument(metavar="SCENE...", help="YAML or JSON scenes, or templates' names.")
+        list[str], Argument(metavar="SCENE", help="YAML or JSON scenes, or templates' names.")
     ],
     rows: DataFlags,
     outputs: Annotated[

@@ -87,7 +87,7 @@ function variableField(name, index) {
 
 function showProblems(problems) {
   const isBroken = problems.length > 0;
-  if (isBroken) $("status").textContent = player.view ? "Showing the last good version" : "";
+  if (isBroken) $("status").textContent = player.view ? "Showing the last good picture" : "";
   if (problemsShown === JSON.stringify(problems)) return; // Keep what the user has selected.
   problemsShown = JSON.stringify(problems);
   document.body.classList.toggle("broken", isBroken);

@@ -53,12 +53,14 @@ export class Player {
   }
 
   #draw = oneAtATime(async () => {
+    this.#canvas.ariaBusy = true;
     try {
       if (this.playing) await this.#playOn();
       else this.#paint(await this.#fetch(this.frame, false));
     } catch (error) {
       this.#fail(error);
     }
+    this.#canvas.ariaBusy = false;
   });
 
   #fail(error) {
@@ -78,6 +80,7 @@ export class Player {
     this.#paint(latest);
     if (run !== this.#run) return;
     run.zero = now() + this.sound.start(time) - time;
+    this.#canvas.ariaBusy = false;
     this.#tick(run);
     let asked = first;
     while (run === this.#run) {
