@@ -37,7 +37,8 @@ BRIGHT_SHARE = 0.75  # Of a star's life.
 WORD_ROOM = 0.38  # The least room from a burst to words, in radii. Its rim is dimmed behind them.
 GROUND_OVERSHOOT = 1.5  # Of the room under words: a ground effect has faded before its top.
 WORD_TRIES = 24
-LEAST_SHRINK = 0.4  # Of a shell or a ground effect that makes way for words.
+LEAST_ROOM = 0.4  # What makes way for words needs room for this much of its size.
+KEPT_SIZE = 0.62  # A shell then keeps this much, since tiny ones look like icons.
 
 
 class Placement(NamedTuple):
@@ -89,7 +90,7 @@ class Placer:
             reach = min([wanted, *(GROUND_OVERSHOOT * (sky.horizon - box.bottom) for box in above)])
             turn = side * step.turn * math.sqrt(upright)
             placement = Placement((x, sky.horizon), reach / (radius - drop), turn)
-            placements.append(placement if reach >= LEAST_SHRINK * wanted else None)
+            placements.append(placement if reach >= LEAST_ROOM * wanted else None)
         return placements
 
     def in_sky(self, phrase: Phrase, effect: Emitter, scale: float) -> list[Placement | None]:
@@ -161,7 +162,7 @@ class Placer:
 
         if all(_distance(burst.x, burst.y, box) >= WORD_ROOM * burst.radius for box in boxes):
             return burst
-        least = LEAST_SHRINK * burst.radius
+        least = LEAST_ROOM * burst.radius
         places = (
             self._point(rng.between(-1, 1, ("x", n)), rng.between(0, 1, ("y", n)), least)
             for n in range(WORD_TRIES)
@@ -170,7 +171,7 @@ class Placer:
             (fitted(*place) for place in ((burst.x, burst.y), *places)),
             key=lambda other: other.radius / burst.radius - 2 * self._cost([other]),
         )
-        return best._replace(radius=max(best.radius, least))
+        return best._replace(radius=max(best.radius, KEPT_SIZE * burst.radius))
 
     def _shown(self, start: float, end: float) -> list[Reserved]:
         return [box for box in self._words if box.start < end and box.end > start]
