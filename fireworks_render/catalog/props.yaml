@@ -9,15 +9,14 @@ sailboat:
   - {line: [0.1, 1.2, -0.1, 7.5, 0.8, 12.5, 1.7, 7.5, 1.5, 1.2], width: 0.025, shade: 0.2}
   - {line: [-0.1, 7.5, 1.7, 7.5], width: 0.06}
   - {line: [0.7, 2.7, -3.6, 2.55], width: [0.5, 0.28], shade: 0.15}
-  - {quad: [-2, 1.85, 1.7, 1.7, 3, 1, -2.2, 0.9], shade: 0.3, windows: [4, 1], power: 0.25, color: warm}
-  - {quad: [-5, 0.95, 5.5, 1.25, 4.3, 0, -4.6, 0], shade: 0.22}
+  - {quad: [-2, 1.85, 1.7, 1.7, 3, 1, -2.2, 0.9], shade: 0.3, windows: [4, 1], lit: 0.4, run: 1, pane: [0.5, 0.25], power: 0.3, color: warm}
+  - {quad: [-5, 0.95, 5.5, 1.25, 4.3, 0, -4.6, 0], shade: 0.12}
   - {line: [-4.9, 1, -4.9, 1.65, 5.3, 1.9, 5.4, 1.2], width: 0.03}
-  - {line: [-3.3, 1, -3.3, 1.7], width: 0.5, chance: 0.7}
-  - {line: [-3.3, 2.05, -3.3, 2.1], width: 0.25, chance: 0.7}
+  - {line: [-2.3, 1, -2.5, 2.1, -1.2, 2.2, -0.6, 1.8], width: 0.12, chance: 0.7}
   - {lamps: [0.8, 13.6], power: 1.2, color: {white: 2, cool: 1}, chance: 0.8}
   - {lamps: [5, 1.6], power: 0.6, color: {red: 1, green: 1}, chance: 0.5}
   - {lamps: [-3.9, 2.2], power: 1, chance: 0.5}
-  - {lamps: [5.3, 1.5, 0.8, 13], steps: 15, sag: 0.5, power: 0.25, chance: 0.12}
+  - {lamps: [5.3, 1.5, 0.8, 13], steps: 15, sag: 0.5, power: 0.25, chance: 0.08}
 
 cruiser:
   - {quad: [-2.8, 4.1, 0.3, 4.1, 1.4, 2.8, -3.2, 2.8], shade: 0.25, glow: [0, 0.05]}
@@ -163,6 +162,20 @@ church:
   - {quad: [0, 41, 0, 41, 3.5, 25, -3.4, 25], shade: 0.15, glow: [0.02, 0.25], color: warm}
   - {line: [0, 40, 0, 43.5], width: 0.25}
 
+dome:
+  - {line: [0, 27, 0, 29], width: 19, shade: 0.35, glow: [0.08, 0.5], color: {warm: 2, mercury: 1}}
+  - {line: [0, 38, 0, 46], width: [3, 0.4], shade: 0.4, glow: [0.1, 0.4], color: warm}
+  - {box: [-10, 15, 10, 26], shade: 0.5, glow: [0.2, 0.8], color: warm, windows: [7, 1], pane: [0.4, 0.7], lit: 0, power: 0}
+  - {box: [-22, 0, 22, 15], shade: 0.5, glow: [0.05, 0.4], color: warm, windows: [11, 1], pane: [0.4, 0.7], lit: 0, power: 0}
+
+belfry:
+  - {box: [-1.5, -3, 1.5, 9.2], shade: 0.04}
+  - {box: [-1.4, 9, -0.9, 11.2], repeat: [3, 1.15, 0], shade: 0.04}
+  - {box: [-1.75, 8.9, 1.75, 9.2], repeat: [2, 0, 2.1], shade: 0.04}
+  - {line: [0, 11.9, 0, 13.4], width: [2.3, 0.3], shade: 0.06}
+  - {line: [0, 13, 0, 15.6], width: [0.3, 0.05]}
+  - {line: [-0.35, 15, 0.35, 15], width: 0.07}
+
 # On piers and roofs
 
 street lamp:
@@ -200,7 +213,7 @@ stairhead:
   - {line: [-1.4, 2.4, -1.4, 3.3, -1.1, 3.4], width: 0.16}
 
 pitched roof:
-  - {box: [-5.6, -6, 5.6, 0.1], shade: 0.03}
+  - {box: [-5.6, -12, 5.6, 0.1], shade: 0.03}
   - {box: [-4.9, 1, -3.6, 3.5], shade: 0.04}
   - {line: [-4.7, 3.5, -4.7, 3.95], repeat: [3, 0.45, 0.02], width: 0.2}
   - {quad: [-4.6, 2.4, 3.4, 2.4, 6, 0, -6, 0], shade: 0.07}
@@ -208,10 +221,17 @@ pitched roof:
   - {box: [1.6, 1.8, 2.4, 3.3], shade: 0.04, chance: 0.7}
   - {line: [-0.5, 2.4, -0.48, 5.6], width: 0.05}
   - {line: [-1.2, 5.3, 0.3, 5.45], repeat: [3, 0.02, -0.32], width: 0.03}
-  - {box: [-1.8, 0.4, -0.6, 1.6], shade: 0.02, windows: [2, 1], power: 0.12, color: {warm: 1, sodium: 1}, chance: 0.4}
+  - {box: [-1.8, 0.4, -0.6, 1.6], shade: 0.02, windows: [2, 1], power: 0.12, color: {warm: 1, sodium: 1}, chance: 0.15}
+
+flat roof:
+  - {box: [-5, -8, 5, 1], shade: 0.03}
+  - {box: [-5.2, 0.9, 5.2, 1.15], shade: 0.15}
+  - {box: [-3.6, 1, -1.2, 2.9], shade: 0.03, chance: 0.6}
+  - {box: [1, 1, 1.9, 2.1], repeat: [2, 1.5, -0.3], shade: 0.03}
+  - {line: [3.9, 1, 3.95, 4.6], width: 0.05, chance: 0.6}
 
 top floor:
-  - {box: [-8, -9, 8, -0.4], shade: 0.05, glow: [0, 0.05], color: {warm: 1, sodium: 1}, windows: [7, 3], lit: 0.3, run: 1, pane: [0.42, 0.52], power: 0.035}
+  - {box: [-8, -9, 8, -0.4], shade: 0.05, glow: [0, 0.05], color: {warm: 1, sodium: 1}, windows: [7, 3], lit: 0.15, run: 1, pane: [0.42, 0.52], power: 0.035}
   - {box: [-6.9, -9, -6.82, -0.4], repeat: [7, 2.286, 0], shade: 0.04}
   - {box: [-8, -1.6, 8, -1.52], repeat: [3, 0, -2.87], shade: 0.04}
   - {box: [-8.15, -0.75, 8.15, -0.3], shade: 0.03}

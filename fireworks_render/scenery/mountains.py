@@ -20,9 +20,9 @@ WIDEST = 4000  # Units. A wider frame has wider cells, to bound the memory.
 STEP = 3.0  # Units between steps away from the camera.
 RUN = 2.1  # A range's depth, in heights.
 MOON = (0.86, 0.22, 0.46)  # The way to it: sideways, toward the camera, and up.
-CRAGS = 0.47  # The height of each finer octave of ridges, as a share of the last.
+CRAGS = 0.45  # The height of each finer octave of ridges, as a share of the last.
 FOOTHILLS = 45  # Units of ridges that even the lowest part of a range has.
-ROCK, FOREST = 0.11, 0.035  # Their shades, where snow is 1.
+ROCK, FOREST = 0.11, 0.02  # Their shades, where snow is 1.
 
 
 def raise_ranges(ranges: Sequence[Mapping[str, Any]], stage: Stage, air: Air, rng: Rng) -> Relief:
@@ -66,7 +66,7 @@ def _range(
     moonlight = facing * _unshaded(height[:, ::side], MOON[2] / MOON[0] * cell)[:, ::side]
 
     patches = noise(x / 16, z / 40, rng.of("patches"), 3, gain=0.95)
-    snow = ease(0.57, 0.73, upward + 0.12 * patches + 0.1 * height / tallest)
+    snow = ease(0.55, 0.78, upward + 0.12 * patches + 0.1 * height / tallest)
     trees = noise(x / 2.6, z / 9, rng.of("trees"), 1)
     bare = ease(
         -0.1, 0.14, height / tallest - snow_line + 0.13 * (patches + trees) - 0.45 * (crests - 0.5)
@@ -80,7 +80,7 @@ def _range(
         zip(light_of(moon).tolist(), air.ambient.tolist(), air.haze.tolist(), strict=True)
     ):
         paint[channel] = shade * (direct * moonlight + ambient * upward) + mist * veil
-    paint[3] = 0.25 * shade * (0.3 + np.clip(away * upward, 0, 1))  # They are far from the bursts.
+    paint[3] = 0.3 * shade * (0.3 + np.clip(away * upward, 0, 1))  # They are far from the bursts.
     return height, paint
 
 

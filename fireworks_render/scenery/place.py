@@ -27,7 +27,7 @@ from fireworks_render.show.sky import Sky
 __all__ = ["Layer", "Place", "build_place"]
 
 MIRROR_SPARE = 0.25  # Ripples look this much further down than the frame's foot.
-BACKLIT = 0.35  # The bursts are behind what is near, so we see little of their light on it.
+BACKLIT = 0.15  # The bursts are behind what is near, so we see little of their light on it.
 EYE_LEVEL = 10  # Units above the horizon, which is the far shore and not infinity.
 
 
@@ -54,6 +54,7 @@ def build_place(scene: Scene, width: int, height: int) -> Place:
     scenery = scene.scenery
     assert scenery and scenery.place
     recipe, rng = catalog.place_recipe(scenery.place), Rng().of(scenery.seed, scenery.place)
+    recipe = recipe | rng.pick(recipe["hours"], "hour")
     sky = Sky.shaped(Fraction(width, height), scenery.horizon)
     stage = Stage(sky, flipped=rng.pick((False, True), "flipped"))
     air = Air(

@@ -28,6 +28,7 @@ class Site:
     stage: Stage
     rng: Rng
     across: Sequence[float] = (-0.02, 1.02)  # Its ends, as shares of the frame's width.
+    shift: Sequence[float] = (0, 0)  # The seed moves both by a share in this range.
     depth: Profile = 0  # Of its far side: 0 on the horizon, 1 at the frame's foot.
     deep: float = 0  # How much nearer it reaches.
     crooked: float = 0  # Units by which its waterline wanders.
@@ -47,7 +48,7 @@ class Site:
 
     def spots(self, share: Array, nearer: Array | float, up: Array | float) -> Spots:
         """Shares of the way along it, toward the camera, and up its hill."""
-        depth = along(self.depth, share) + self.deep * nearer
+        depth, (low, high) = along(self.depth, share) + self.deep * nearer, self.shift
         wander = noise(share * self.length / CLUMP_SIZE, 0, self.rng.of("shore"), 4)
         waterline = self.stage.y(depth) + self.crooked * (1 + wander)
         furthest, nearest = float(np.min(self.depth)), float(np.max(self.depth)) + self.deep
@@ -55,7 +56,7 @@ class Site:
         # With no depth of its own a site is one layer, however its waterline runs.
         order = depth if self.deep else np.full(len(share), nearest) + UPHILL * (nearness - 1) / 2
         return Spots(
-            x=self.stage.x(along(self.across, share)),
+            x=self.stage.x(along(self.across, share) + self.rng.between(low, high, "shift")),
             y=waterline - up * self.height(share),
             waterline=waterline,
             order=order - UPHILL * up / 2 + np.arange(len(share)) * 1e-12,

@@ -21,8 +21,8 @@ def scenery(top, **options):
         ("{place: lake, water: true}", ("lake", 0.73, 0.45)),
         ("{place: lake, water: 0, horizon: 80%}", ("lake", 0.8, 0)),
         ("{place: harbour, water: false}", ("harbour", 0.74, None)),
-        ("city", ("city", 0.78, None)),
-        ("{place: city, water: true}", ("city", 0.78, 0.6)),
+        ("city", ("city", 0.82, None)),
+        ("{place: city, water: true}", ("city", 0.82, 0.6)),
         ("{horizon: 0.6}", (None, 0.6, None)),
     ],
 )

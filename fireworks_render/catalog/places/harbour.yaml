@@ -1,24 +1,35 @@
 description: A skyline over water.
 horizon: 0.74
 water: 1
-ambient: "#23212a"
-street: "#7c5228"
-haze: "#1e181c"
+street: "#6c4622"
 
-sky:
-  glows:
-    - {color: "#03050a", reach: 900}
-    - {color: "#0c1428", reach: 260, above: 120}
-    - {color: "#34261e", reach: 100, profile: [1, 1.35, 1, 0.55, 0.5, 0.7, 0.55]}
-  clouds:
-    - size: 380
-      streaks: 5.5
-      cover: 0.52
-      soft: 0.9
-      opacity: 0.8
+hours:
+  - &dusk
+    ambient: "#101a34"
+    haze: "#0c1634"
+    sky:
       glows:
-        - {color: "#0a0a0e", reach: 900}
-        - {color: "#40322c", reach: 170, profile: [1, 1.3, 0.9, 0.5, 0.45, 0.6, 0.5]}
+        - {color: "#000318", reach: 1500}
+        - {color: "#02226c", reach: 190, above: 90, profile: [1.2, 1.1, 0.9, 0.75, 0.7]}
+        - {color: "#0c3c50", reach: 85, profile: [1.3, 1.1, 0.7, 0.45, 0.35]}
+        - {color: "#6c3c24", reach: 36, profile: [1.2, 1.1, 0.6, 0.35, 0.35]}
+      clouds:
+        - {size: 520, streaks: 8, cover: 0.38, soft: 0.9, opacity: 0.7, glows: [
+            {color: "#020518", reach: 1200},
+            {color: "#181c40", reach: 190},
+            {color: "#38242c", reach: 70, profile: [1.2, 1, 0.5, 0.4]}]}
+  - *dusk
+  - ambient: "#141218"
+    haze: "#181014"
+    sky:
+      glows:
+        - {color: "#020208", reach: 900}
+        - {color: "#060a22", reach: 240, above: 120}
+        - {color: "#341c16", reach: 75, profile: [1.1, 1.4, 0.9, 0.4, 0.35, 0.6, 0.45]}
+      clouds:
+        - {size: 480, streaks: 5.5, cover: 0.42, soft: 1.1, opacity: 0.7, glows: [
+            {color: "#05050a", reach: 900},
+            {color: "#381e1a", reach: 130, profile: [1, 1.3, 0.9, 0.4, 0.3, 0.5, 0.4]}]}
 
 far:
   # Suburbs on the hills behind.
@@ -26,10 +37,10 @@ far:
     hill: [30, 44, 30, 16, 26, 48, 62, 44]
     ground: 0.03
     scale: 0.3
-    haze: 0.72
+    haze: 0.6
     things:
-      - {build: lamps, every: 1.6, up: [0, 0.92], clumps: 0.92, power: 0.6}
-      - {build: lamps, every: 45, up: [0.1, 0.8], row: 10, gap: 22, slope: 0.12, power: 0.9, spread: 0.5, color: {sodium: 3, white: 1}}
+      - {build: lamps, every: 4, up: [0, 0.92], clumps: 1, power: 0.6, spread: 1.3}
+      - {build: lamps, every: 120, up: [0.1, 0.8], row: 10, gap: 22, slope: 0.12, power: 0.9, spread: 0.5, color: {sodium: 3, white: 1}}
   # The far shore.
   - depth: -0.008
     deep: 0.008
@@ -38,10 +49,10 @@ far:
     scale: [0.42, 0.55]
     haze: [0.5, 0.2]
     things:
-      - {build: buildings, every: 11, clumps: 0.7, height: 24, spread: 0.55, width: 30}
-      - {build: buildings, every: 12, within: [0, 0.5], profile: [0.6, 0.9, 1, 0.8, 0.45, 0.25], height: 165, width: 34, offices: 0.6}
-      - {build: buildings, every: 26, within: [0.7, 1], profile: [0.4, 0.6, 1, 0.7], clumps: 0.7, height: 90, width: 28, offices: 0.3}
-      - {build: lamps, every: 4, height: 9, power: 2.4, spread: 1.3}
+      - {build: buildings, every: 13, clumps: 0.9, height: 21, spread: 0.55, width: 32, lit: 0.12}
+      - {build: buildings, every: 20, within: [0, 0.44], profile: [0.6, 0.9, 1, 0.7, 0.4, 0.2], clumps: 0.6, height: 150, width: 36, offices: 0.75, lit: 0.15}
+      - {build: buildings, every: 60, within: [0.7, 1], profile: [0.4, 0.6, 1, 0.7], clumps: 0.7, height: 90, width: 28, offices: 0.3}
+      - {build: lamps, every: 9, clumps: 0.9, height: 9, power: 3, spread: 1.6}
       - {one_of: [{build: props, count: 4, within: [0.48, 0.6], kinds: {crane: 1}, turned: 0.4}, {}]}
       - {one_of: [{build: props, count: 1, within: [0.2, 0.34], kinds: {television tower: 1}, spread: 0.05}, {}]}
   - depth: 0.002
@@ -52,9 +63,10 @@ far:
     haze: 0.2
     things:
       - {build: broadleaves, every: 6, clumps: -1, height: 17}
-      - {build: lamps, every: 75, row: 8, gap: 32, height: 9, power: 12, spread: 0.9}
+      - {build: lamps, every: 150, row: 7, gap: 32, height: 9, power: 16, spread: 1.2}
+      - {build: lamps, count: 5, height: 16, power: 170, spread: 0.6, color: {cool: 3, white: 2, sodium: 2, mercury: 1}}
   # Downtown, on a point that comes toward us.
-  - across: [-0.03, 0.36]
+  - across: [-0.03, 0.34]
     depth: [0.06, 0.05, 0.03, 0.012]
     deep: 0.012
     hill: 2
@@ -62,8 +74,8 @@ far:
     scale: [0.62, 0.95]
     haze: [0.2, 0.03]
     things:
-      - {build: buildings, every: 24, profile: [0.75, 1, 0.95, 0.6, 0.4, 0.2], height: 150, width: 33, offices: 0.65}
-      - {build: buildings, every: 12, profile: [1, 1, 0.9, 0.5], height: 36, spread: 0.5, width: 30, offices: 0.35, glow: 1.4}
+      - {build: buildings, every: 36, profile: [0.75, 1, 0.9, 0.55, 0.35, 0.2], height: 135, spread: 0.42, width: 38, offices: 0.75, lit: 0.18}
+      - {build: buildings, every: 15, profile: [1, 1, 0.9, 0.5], height: 32, spread: 0.5, width: 34, offices: 0.35, lit: 0.14}
   - across: [-0.03, 0.38]
     depth: [0.085, 0.07, 0.048, 0.026]
     crooked: 2
@@ -75,7 +87,7 @@ far:
       - {build: buildings, every: 45, height: 10, width: 34, glow: 1.6, lit: 0.45, offices: 0.5, window: 1}
       - {build: broadleaves, every: 7, clumps: -1, height: 14, shade: 0.1}
       - {build: lamps, every: 60, row: 7, gap: 20, height: 7, power: 16, spread: 0.9, color: {sodium: 3, warm: 4, white: 2, cool: 1}}
-      - {build: lamps, every: 7, height: 6, power: 4, spread: 1.4}
+      - {build: lamps, every: 14, clumps: 0.8, height: 6, power: 6, spread: 1.7}
       - {one_of: [{build: props, count: 1, within: [0.7, 0.92], kinds: {wheel: 1}, turned: 0.4}, {}]}
 
 wet:
@@ -126,30 +138,48 @@ wet:
       deep: 0.14
       scale: [1.5, 2.9]
       things:
-        - {build: props, count: 3, kinds: {ferry: 1}, turned: 0.35, power: 1.6}
+        - {build: props, count: 2, even: true, within: [0.25, 0.75], aside: [-90, 90], kinds: {ferry: 1}, turned: 0.35, power: 2.4}
   near:
-    - across: [0.04, 0.3]
-      depth: 0.36
+    - across: [0.05, 0.4]
+      shift: [0, 0.2]
+      depth: 0.3
       deep: 0.25
-      scale: [7, 11]
+      scale: [5, 9]
       things:
-        - {build: props, count: 2, kinds: {sailboat: 2, cruiser: 2, trawler: 1}, turned: 0.4, power: 1.5}
+        - {build: props, count: 3, even: true, aside: [-11, 11], kinds: {sailboat: 2, cruiser: 1, trawler: 2}, turned: 0.5, power: 1.5}
     - one_of:
-        - &pier
-          across: [0.66, 1.1]
+        - across: [0.7, 1.14]
+          shift: [-0.05, 0.08]
           depth: [0.55, 1.2]
           scale: [9, 24]
           things:
             - {build: pier, count: 17, even: true, height: 2, width: 4.5, railed: true, glow: 0.35}
-            - {build: props, count: 5, even: true, aside: [1.8, 1.8], lift: 2, kinds: {street lamp: 1}, spread: 0, accent: warm}
+            - {build: props, count: 4, even: true, aside: [1.8, 1.8], lift: 2, kinds: {street lamp: 1}, spread: 0, accent: {warm: 1}, power: 2}
             - {build: props, count: 120, clumps: 0.8, aside: [-1.8, 1.8], lift: 2, kinds: &crowd {man: 4, woman: 4, couple: 2, photographer: 1}, turned: 0.2}
-        - *pier
         # The heads of the crowd in front of us.
-        - depth: [1.13, 1.2, 1.26, 1.25, 1.17]
-          deep: 0.2
-          scale: [66, 92]
+        - depth: [1.1, 1.22, 1.3, 1.28, 1.15]
+          deep: 0.3
+          scale: [72, 120]
           things:
-            - {build: props, every: 12, clumps: 0.5, kinds: *crowd, turned: 0.12, spread: 0.06}
+            - {build: props, every: 13, clumps: 0.5, kinds: *crowd, turned: 0.12, spread: 0.06}
+        # A breakwater.
+        - across: [1.1, 0.55]
+          shift: [-0.06, 0.06]
+          depth: 1.1
+          hill: [250, 215, 150, 110, 60, 0]
+          bumpy: 0.3
+          ground: 0.04
+          scale: 40
+          things:
+            - {build: rocks, every: 13, up: [0.5, 1], size: 0.9}
+            - {build: props, count: 6, within: [0.2, 0.55], up: [1, 1], lift: -0.12, kinds: {man: 2, couple: 1, woman: 2, sitter: 3}}
+        # Yachts at their moorings.
+        - across: [0.7, 1]
+          depth: 0.45
+          deep: 0.5
+          scale: [11, 19]
+          things:
+            - {build: props, count: 5, even: true, aside: [-2, 2], kinds: {sailboat: 4, trawler: 1}, turned: 0.65, spread: 0.15}
 
 dry:
   far:

@@ -1,30 +1,39 @@
 description: Wooded hills round a lake, in the last of the dusk.
 horizon: 0.73
 water: 0.45
-ambient: "#16223a"
 street: "#5c4020"
-haze: "#101e38"
 
-sky:
-  stars: 140
-  glows:
-    - {color: "#010414", reach: 1500}
-    - {color: "#052a74", reach: 160, above: 110, profile: [0.6, 0.65, 0.8, 1, 1.2]}
-    - {color: "#204c4c", reach: 90, profile: [0.25, 0.3, 0.5, 0.9, 1.3]}
-    - {color: "#b87424", reach: 46, profile: [0.02, 0.05, 0.25, 0.8, 1.2]}
-  clouds:
-    - size: 380
-      streaks: 9
-      cover: 0.42
-      soft: 0.6
-      opacity: 0.85
+hours:
+  - ambient: "#0e1a38"
+    haze: "#0a183c"
+    sky:
+      stars: 100
       glows:
-        - {color: "#020514", reach: 1200}
-        - {color: "#14203e", reach: 200, profile: [0.6, 0.7, 1, 1.2]}
-        - {color: "#4c3034", reach: 70, profile: [0, 0.1, 0.5, 1.2]}
+        - {color: "#00031c", reach: 1500}
+        - {color: "#022c84", reach: 165, above: 110, profile: [0.6, 0.65, 0.8, 1, 1.2]}
+        - {color: "#105464", reach: 95, profile: [0.3, 0.35, 0.55, 0.9, 1.3]}
+        - {color: "#c06c20", reach: 44, profile: [0.02, 0.05, 0.25, 0.8, 1.2]}
+      clouds:
+        - {size: 460, streaks: 9, cover: 0.4, soft: 0.6, opacity: 0.8, glows: [
+            {color: "#01051c", reach: 1200},
+            {color: "#101e48", reach: 200, profile: [0.6, 0.7, 1, 1.2]},
+            {color: "#542c38", reach: 70, profile: [0, 0.1, 0.5, 1.2]}]}
+  - ambient: "#0c183c"
+    haze: "#081440"
+    sky:
+      stars: 200
+      glows:
+        - {color: "#000220", reach: 1500}
+        - {color: "#002484", reach: 190, above: 70, profile: [0.7, 0.85, 1, 1.1]}
+        - {color: "#045470", reach: 100, profile: [0.5, 0.7, 1, 1.2]}
+        - {color: "#502848", reach: 40}
+      clouds:
+        - {size: 700, streaks: 7, cover: 0.3, soft: 1, opacity: 0.6, glows: [
+            {color: "#020620", reach: 1200},
+            {color: "#202858", reach: 190}]}
 
 ranges:
-  - {profile: [170, 150, 105, 72, 58, 78, 60, 40], size: 260, haze: 0.8, moon: "#1c2a44", snow_line: 0.75}
+  - {profile: [130, 115, 80, 50, 36, 52, 40, 24], size: 520, haze: 0.75, moon: "#101c38", snow_line: 1.2}
 
 far:
   - depth: -0.004
@@ -35,7 +44,7 @@ far:
     things:
       - {build: conifers, every: 1.8, up: [0.9, 1], clumps: -0.6, height: 22}
       - {build: conifers, every: 0.9, up: [0, 0.9], clumps: -0.9, height: 26}
-      - {build: lamps, every: 16, up: [0, 0.55], clumps: 1, power: 0.5, color: &village {sodium: 3, warm: 5, white: 2, cool: 1}}
+      - {build: lamps, every: 45, up: [0, 0.55], clumps: 1, power: 0.5, color: &village {sodium: 3, warm: 5, white: 2, cool: 1}}
   # The far shore and its village.
   - depth: 0.004
     crooked: 1
@@ -46,13 +55,14 @@ far:
     things:
       - {build: conifers, every: 2.4, up: [0.3, 1], clumps: -0.7, height: 20}
       - {build: broadleaves, every: 3.5, up: [0, 0.9], clumps: -0.7, height: 14}
-      - {build: buildings, every: 7, within: [0.6, 0.86], up: [0, 0.6], clumps: 0.7, height: 7, width: 11, gabled: 1, offices: 0, window: 1.6}
+      - {build: buildings, every: 12, within: [0.6, 0.86], up: [0, 0.6], clumps: 0.95, height: 7, width: 11, gabled: 1, offices: 0, window: 1.6}
       - {build: props, count: 1, within: [0.7, 0.78], up: [0.05, 0.1], kinds: {church: 1}}
-      - {build: lamps, every: 9, within: [0.58, 0.88], up: [0, 0.5], clumps: 0.7, power: 5.5, spread: 1.2, color: *village}
-      - {build: lamps, every: 70, clumps: 0.8, height: 4, power: 5, spread: 1.1, color: *village}
+      - {build: lamps, every: 20, within: [0.58, 0.88], up: [0, 0.5], clumps: 0.95, power: 7, spread: 1.6, color: *village}
+      - {build: lamps, every: 170, clumps: 0.8, height: 4, power: 5, spread: 1.1, color: *village}
       - {build: mist, count: 4, length: 330, height: 9, opacity: 0.3}
   # Two headlands.
-  - across: [-0.02, 0.36]
+  - across: [-0.02, 0.38]
+    shift: [-0.14, 0]
     depth: [0.13, 0.11, 0.06]
     crooked: 3
     hill: [135, 105, 66, 38, 12, 0]
@@ -87,12 +97,32 @@ wet:
       things:
         - {build: props, every: 120, kinds: {sailboat: 3, dinghy: 3, cruiser: 1}, turned: 0.5, power: 1.5, accent: warm}
   near:
-    - across: [0.3, 0.1]
-      depth: [0.66, 1.25]
-      scale: [26, 62]
-      things:
-        - {build: pier, count: 6, even: true, height: 0.6, width: 2.2}
-        - {build: props, count: 3, even: true, within: [0, 0.16], lift: 0.6, kinds: {man: 2, woman: 2, couple: 2, sitter: 2}}
+    - one_of:
+        - across: [0.3, 0.1]
+          shift: [-0.05, 0.12]
+          depth: [0.66, 1.25]
+          scale: [30, 66]
+          things:
+            - {build: pier, count: 6, even: true, height: 0.6, width: 2.2}
+            - {build: props, count: 3, even: true, within: [0, 0.16], lift: 0.6, kinds: {man: 2, woman: 2, couple: 2, sitter: 2}}
+        # A rocky shore.
+        - across: [-0.1, 0.5]
+          shift: [-0.06, 0.06]
+          depth: 1.1
+          hill: [330, 270, 150, 125, 70, 0]
+          bumpy: 0.3
+          ground: 0.04
+          scale: 44
+          things:
+            - {build: rocks, every: 16, up: [0.5, 1], size: 1.1}
+            - {build: props, count: 3, within: [0.4, 0.65], up: [1, 1], lift: -0.1, kinds: {couple: 1, man: 1, sitter: 3}}
+        # Boats at anchor.
+        - across: [0.08, 0.55]
+          depth: 0.22
+          deep: 0.4
+          scale: [5, 11]
+          things:
+            - {build: props, count: 4, even: true, aside: [-7, 7], kinds: {sailboat: 2, trawler: 2, dinghy: 2}, turned: 0.55, power: 0.8, accent: warm}
     - across: [1.03, 0.7]
       depth: [0.8, 1, 1.1]
       deep: 0.2

@@ -19,10 +19,10 @@ from fireworks_render.kernels.memory import load, load_rgb, store_rgb
 from fireworks_render.scenery.place import Place
 
 # Levels are near the root of light, so light is added to their squares.
-LAND_LIGHT = 2.6 * 300 * 300 / 255  # For each step of albedo.
-PURITY = 0.7  # How far the strongest colour prevails. Many bursts would add up to grey.
+LAND_LIGHT = 6 * 300 * 300 / 255  # For each step of albedo.
+PURITY = 0.6  # How far the strongest colour prevails. Many bursts would add up to grey.
 # A photo's own colours stand for its albedo, up to a level above which they are lamps.
-PHOTO_LIGHT, PHOTO_LAMPS, PHOTO_BLACK = 36 / 255, 110.0, 14.0
+PHOTO_LIGHT, PHOTO_LAMPS, PHOTO_BLACK = 60 / 255, 110.0, 14.0
 PHOTO_RISE = 130.0  # Units above a photo's horizon, over which its skyline gives way to sky.
 PHOTO_SHORE = 30.0  # Units below it, over which land gives way to water. A line would show.
 PHOTO_WATER = 0.15  # Water gives little light back, apart from its reflection.

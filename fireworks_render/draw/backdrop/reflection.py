@@ -39,7 +39,7 @@ COLUMN_UNITS = 3.0  # Wider cells lose the glittering columns.
 ROW_UNITS = (1.0, 3.5)  # Of the table, for a mirror and for a harbour.
 SOURCE_ROW_UNITS = (3.0, 12.0)  # The same for the fireworks' light.
 # Waves too small to see smear light toward the camera: a share and a deviation in units, twice.
-SMEARS = ((0.7, 9.0), (0.3, 55.0))
+SMEARS = ((0.55, 14.0), (0.45, 60.0))
 # Water is seldom deep enough in the frame to show high bursts, so they are reflected nearer.
 SHOWN_SKY, MOST_SQUASH = 0.55, 1.7
 FIREWORKS_GAIN, AIR_GAIN = 1.5, 0.7

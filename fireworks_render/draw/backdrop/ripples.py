@@ -27,7 +27,8 @@ WAVES = 20  # In each band: with fewer, the eye finds their pattern.
 REFERENCE_DEPTH, FAR_SHORE = 294.0, 40.0  # Units below the true horizon, which is above the shore.
 ACROSS, DOWN = 19.0, 135.0  # Turns of a wave of length 1, over that depth.
 # The wind leaves patches of calm and of chop: how deeply, how many units across, and how many deep.
-GUSTINESS, GUST_WIDTH, GUST_ROWS = 0.6, 1100.0, 5.0
+GUSTINESS, GUST_WIDTH, GUST_ROWS = 0.8, 900.0, 6.5
+BREEZE, CALMEST = 0.55, 0.14  # Of the waves' slopes: between gusts, and at least.
 STEPS_PER_SLOPE = 64.0  # In the pictures, whose 128 is level.
 
 
@@ -39,7 +40,7 @@ def ripple_pictures(layout: Layout, first_row: int, rng: Rng) -> Bytes:
     across = layout.centers()[0][::TILE] - layout.sky.width / 2
     distances = REFERENCE_DEPTH / depths[:, None]
     gusts = noise(across * distances / GUST_WIDTH, np.sqrt(distances) * GUST_ROWS, rng, 3)
-    strengths = 1 + GUSTINESS * np.pad(gusts.clip(-1, 1), ((0, 0), (0, 1)), "edge")
+    strengths = np.pad((BREEZE + GUSTINESS * gusts).clip(CALMEST, 1.3), ((0, 0), (0, 1)), "edge")
     pixel, middle = 1 / layout.pixels_per_unit, layout.sky.width / 2
     _sum_waves(waves, (depths, strengths), pixel, middle, out)
     return out

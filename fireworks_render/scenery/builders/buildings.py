@@ -11,7 +11,7 @@ from fireworks_render.scenery.shapes import Drawing, Spots
 
 TALLEST = 1.75  # Times the usual height, so that no tower stands in the fireworks' way.
 LOW_RISE = 30  # Metres, up to which a roof may be pitched.
-WALL_ALBEDO = 0.6  # Walls catch the bursts' light at a slant, and their feet are in shadow.
+WALL_ALBEDO = 0.4  # Walls catch the bursts' light at a slant, and their feet are in shadow.
 OFFICE_LIGHT: Mix = {"white": 5, "cool": 3, "warm": 3, "mercury": 0.7}
 HOME_LIGHT: Mix = {"warm": 4, "white": 1}
 FLOODLIGHT: Mix = {"sodium": 3, "warm": 5, "white": 3, "cool": 2}
@@ -81,7 +81,7 @@ def _windows(
             np.where(is_office & ~is_ribbed, 0.95, randoms.between(0.35, 0.65, "pane width")),
             np.where(is_ribbed, 0.8, randoms.between(0.36, 0.55, "pane height")),
         ),
-        "lit": lit * randoms.factor(0.6, "lit") * np.where(is_office, 1.4, 1),
+        "lit": lit * randoms.factor(0.9, "lit") * np.where(is_office, 1.4, 1),
         "run": np.where(is_office, randoms.between(2, 9, "run"), 1),
         "window": color * (level * randoms.factor(0.55, "level"))[:, None],
     }

@@ -72,7 +72,7 @@ def _add_part(
     ]
     if "lamps" in part:
         light = colors * (power * part["power"] * each.factor(0.5, "power") * tall)[:, None]
-        drawing.lamps(spots, corners[0], light, opacity=shown, radius=(0.22 * tall, 0))
+        drawing.lamps(spots, corners[0], light, opacity=shown, radius=(0.1 * tall, 0))
         return
     shade = part.get("shade", 0.05)
     top, foot = (drawing.paint(shade, colors * glow * power) for glow in part.get("glow", (0, 0)))

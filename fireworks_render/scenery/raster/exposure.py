@@ -17,7 +17,7 @@ from fireworks_render.scenery.raster.resampling import blurred, enlarged, shrunk
 BAND = 32  # Rows worked on at a time, so that they stay in the processor's cache.
 BLOOM_CELL = 3  # Units
 # The share of light that the lens and the air spread over 1, 2, 4, 8 and 16 cells.
-BLOOM = (0.11, 0.07, 0.045, 0.04, 0.06)
+BLOOM = (0.14, 0.09, 0.05, 0.04, 0.05)
 BLOOM_REACH = 45  # Units above the highest thing.
 # How strongly lamps light the walls and trees within that many cells.
 LAMPLIGHT = (0.0, 0.3, 0.6, 0.45, 0.25)
