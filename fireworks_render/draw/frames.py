@@ -18,7 +18,7 @@ from fireworks_render.draw.timing import timing_of
 from fireworks_render.show.plan import Plan
 
 if TYPE_CHECKING:
-    from fireworks_render.scenery.place import Place
+    from fireworks_render.draw.backdrop.still_scenery import StillScenery
 
 __all__ = ["Frame", "FrameFormat", "draw_frames"]
 
@@ -37,10 +37,10 @@ def draw_frames(
 
     with ExitStack() as stack:
         await_compilers = stack.enter_context(compiling_aside(threads))
-        place = _place(plan, form)
-        atlas = Atlas(scene, layout, place.near if place else None)
+        scenery = _scenery(plan, layout)
+        atlas = Atlas(scene, layout, scenery.near if scenery else None)
         backdrops = stack.enter_context(closing(Backdrops(scene, layout, form.fps)))
-        painters = stack.enter_context(closing(Painters(plan, form, place, fading, threads)))
+        painters = stack.enter_context(closing(Painters(plan, form, scenery, fading, threads)))
         moment, collector = 0, None
         for number in frame_numbers:
             wanted = number * per_frame
@@ -58,9 +58,9 @@ def draw_frames(
         yield from painters.finished(leaving=0)
 
 
-def _place(plan: Plan, form: FrameFormat) -> Place | None:
-    if not (plan.scene.scenery and plan.scene.scenery.place):
+def _scenery(plan: Plan, layout: Layout) -> StillScenery | None:
+    if not plan.scene.scenery:
         return None
-    from fireworks_render.scenery.place import build_place  # An open sky does not load it.
+    from fireworks_render.draw.backdrop.still_scenery import still_scenery  # Not for an open sky.
 
-    return build_place(plan.scene, form.width, form.height)
+    return still_scenery(plan.scene.scenery, layout)

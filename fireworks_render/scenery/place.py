@@ -10,7 +10,7 @@ import numpy as np
 
 from fireworks_render import catalog
 from fireworks_render.kernels.arrays import aligned_zeros
-from fireworks_render.scene import Scene
+from fireworks_render.scene import Scenery
 from fireworks_render.scenery.mountains import raise_ranges
 from fireworks_render.scenery.night_sky import NightSky, light_the_sky, sky_levels
 from fireworks_render.scenery.populate import Recipe, populate
@@ -49,10 +49,9 @@ class Land(NamedTuple):
     relief: Relief | None = None  # It lies behind them all.
 
 
-def build_place(scene: Scene, width: int, height: int) -> Place:
-    """`scene` is a plan's, whose horizon is a share of the frame, and it has a `place`."""
-    scenery = scene.scenery
-    assert scenery and scenery.place
+def build_place(scenery: Scenery, width: int, height: int) -> Place:
+    """`scenery` is a plan's, whose horizon is a share of the frame, and it has a `place`."""
+    assert scenery.place
     recipe, rng = catalog.place_recipe(scenery.place), Rng().of(scenery.seed, scenery.place)
     recipe = recipe | rng.pick(recipe["hours"], "hour")
     sky = Sky.shaped(Fraction(width, height), scenery.horizon)

@@ -17,7 +17,7 @@ WHITE = np.ones(4)
 
 def built(scenery, width=192, height=108, top=""):
     planned = dressed("at: 0, effect: peony", top=f"scenery: {scenery}, {top}")
-    return build_place(planned.scene, width, height)
+    return build_place(planned.scene.scenery, width, height)
 
 
 def flattened(place):

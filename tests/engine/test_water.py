@@ -18,7 +18,7 @@ def over_water(*cues, roughness=0):
 
 def middle_of(levels):
     """The row and column of the centre of some light."""
-    levels = np.where(levels > 2, levels, 0)  # Less is dithered haze.
+    levels = np.where(levels > 15, levels, 0)  # Less is haze.
     rows, columns = np.indices(levels.shape) + 0.5
     return np.average(rows, weights=levels), np.average(columns, weights=levels)
 
@@ -38,6 +38,14 @@ def test_rough_water_draws_a_light_out_into_a_column_that_moves():
     assert middle_of(rough[0])[1] == pytest.approx(54, abs=0.6)
     assert np.abs(calm[0] - calm[1]).max() <= 1
     assert np.abs(rough[0] - rough[1]).max() > 30
+
+
+def test_a_places_water_shows_the_background_that_replaces_its_sky():
+    for color, channel in (("maroon", 0), ("green", 1)):  # One place is built, and serves both.
+        frame = picture(staged("at: 1, effect: dot", top=f"scenery: lake, background: {color}"))
+        water = np.median(frame[88:96, 44:64], axis=(0, 1))
+        assert water[channel] > 50
+        assert np.delete(water, channel).max() < 20
 
 
 def test_dry_ground_and_captions_have_no_reflection():
@@ -73,7 +81,7 @@ def test_land_takes_the_colour_of_the_burst_and_most_below_it(top):
 def test_near_land_hides_fireworks_and_far_land_does_not():
     curtain = "burst: 3000, size: 90, shape: rectangle, box: [1080, 1080]"
     planned = staged(f"effect: dot, {curtain}", top="scenery: city")
-    frame, near = picture(planned).min(axis=2), build_place(planned.scene, 108, 108).near
+    frame, near = picture(planned).min(axis=2), build_place(planned.scene.scenery, 108, 108).near
     rows = frame[near.top : near.top + len(near.alpha)]
     assert np.median(rows[near.alpha == 255]) < 40
     assert np.median(rows[near.alpha == 0]) > 240

@@ -62,41 +62,52 @@ class Reflection:
     def __init__(
         self, layout: Layout, roughness: float, air: Grid, fading: Fading, depth: int
     ) -> None:
-        sky, self._layout, self._roughness = layout.sky, layout, roughness
+        sky = layout.sky
         pixel, water = 1 / layout.pixels_per_unit, sky.height - sky.horizon
-        self.row_units = max(_by_roughness(ROW_UNITS, roughness), pixel)
-        self._depths = (
-            np.arange(math.ceil(water * SPARE_DEPTH / self.row_units) + 1) + 0.5
-        ) * self.row_units
+        depths = _depths(layout, roughness)
         squash = min(max(SHOWN_SKY * sky.horizon / water, 1), MOST_SQUASH)
         cell = max(COLUMN_UNITS, pixel), max(_by_roughness(SOURCE_ROW_UNITS, roughness), pixel)
         grid = Grid.covering((sky.width, sky.horizon), cell, 2)
         self.emission = Emission(grid, fading, limit=BRIGHTEST_SOURCE, has_flash=False)
         self._light, heights = grid.colors(), (sky.horizon - grid.centers()[1]) / squash
         self._smear = _smear(heights, heights, roughness)
-        x, y = layout.centers()[0], sky.horizon - self._depths * squash
+        x, y = layout.centers()[0], sky.horizon - depths * squash
         weights = upsampler(grid, x, y), upsampler(air, x, y)
         self._fireworks = grid.colors(), weights[0], wide_rows(weights[0])
         self._air = weights[1], wide_rows(weights[1])
-        shape = (len(self._depths), layout.tiles * TILE)
+        shape = (len(depths), layout.tiles * TILE)
         self._tables = cycle([aligned_zeros(shape, np.int32) for _ in range(depth)])
-        self._still = aligned_zeros((shape[0], 3, shape[1]), np.float32)
-
-    def show(self, mirror: Floats) -> None:
-        """Set what does not move: its light in flat water, as [channel, pixel row, column]."""
-        rows = mirror.shape[1]
-        source = np.zeros((rows, 3, self._layout.tiles * TILE), np.float32)
-        source[..., : mirror.shape[2]] = mirror.transpose(1, 0, 2)
-        depths = (np.arange(rows) + 0.5) / self._layout.pixels_per_unit
-        smear_rows(source, _smear(depths, self._depths, self._roughness), self._still)
+        self.still = aligned_zeros((shape[0], 3, shape[1]), np.float32)  # See `smeared`.
 
     def of(self, marks: Marks, air: Floats) -> Indices:
         table = next(self._tables)
         self.emission.take(marks, self._light, 0)
         if marks.visible:
             smear_rows(self._light, self._smear, self._fireworks[0])
-            fill_table(self._still, self._fireworks, (air, *self._air), table)
+            fill_table(self.still, self._fireworks, (air, *self._air), table)
         return table
+
+
+def row_units(layout: Layout, roughness: float) -> float:
+    return max(_by_roughness(ROW_UNITS, roughness), 1 / layout.pixels_per_unit)
+
+
+def smeared(mirror: Floats, layout: Layout, roughness: float) -> Floats:
+    """Light in flat water, as [channel, pixel row, column], to [table row, channel, column]."""
+    rows, columns, depths = mirror.shape[1], layout.tiles * TILE, _depths(layout, roughness)
+    source = aligned_zeros((rows, 3, columns), np.float32)
+    source[..., : mirror.shape[2]] = mirror.transpose(1, 0, 2)
+    out = aligned_zeros((len(depths), 3, columns), np.float32)
+    smear_rows(
+        source, _smear((np.arange(rows) + 0.5) / layout.pixels_per_unit, depths, roughness), out
+    )
+    return out
+
+
+def _depths(layout: Layout, roughness: float) -> Places:
+    """Of the table's rows."""
+    step, water = row_units(layout, roughness), layout.sky.height - layout.sky.horizon
+    return (np.arange(math.ceil(water * SPARE_DEPTH / step) + 1) + 0.5) * step
 
 
 def _by_roughness(ends: tuple[float, float], roughness: float) -> float:

@@ -35,7 +35,7 @@ from fireworks_render.kernels.arrays import Bytes, Recycler
 from fireworks_render.show.plan import Plan
 
 if TYPE_CHECKING:
-    from fireworks_render.scenery.place import Place
+    from fireworks_render.draw.backdrop.still_scenery import StillScenery
 
 Result = TypeVar("Result")
 
@@ -62,7 +62,12 @@ class Frame(NamedTuple):
 
 class Painters:
     def __init__(
-        self, plan: Plan, form: FrameFormat, place: Place | None, fading: Fading, threads: int
+        self,
+        plan: Plan,
+        form: FrameFormat,
+        scenery: StillScenery | None,
+        fading: Fading,
+        threads: int,
     ) -> None:
         scene, layout = plan.scene, Layout(form.width, form.height, plan.sky)
         self._has_stages = threads >= THREADS_FOR_STAGES
@@ -80,17 +85,18 @@ class Painters:
             for _ in range(count)
         ]
         self._scenery = None
-        if scene.scenery:
+        if scenery:
             from fireworks_render.draw.backdrop.scenery_pass import SceneryPass
 
-            self._scenery = SceneryPass(plan, layout, place, self._air, count)
+            self._scenery = SceneryPass(plan, layout, scenery, self._air, count)
         self._threads = [ThreadPoolExecutor(1, "fwrender-painter") for _ in range(STAGES + count)]
         self._under_way: deque[tuple[list[Future[None]], Frame | None]] = deque()
 
         self._form, self._plan, pixels = form, plan, form.width * form.height
         self._yuv, self._rgba = Recycler(pixels * 3 // 2), Recycler(pixels * 4)
         # Whole levels of RGB survive a dither. Those of YUV are not whole, so a flat sky has none.
-        self._yuv_rounding = rounding(is_dithered=bool(scene.background.gradient or place))
+        is_shaded = scene.background.gradient or (scene.scenery and scene.scenery.place)
+        self._yuv_rounding = rounding(is_dithered=bool(is_shaded))
         self._rgb_rounding = rounding(is_dithered=True)
 
     def start(self, marks: Marks, background: Backdrop) -> None:
