@@ -87,8 +87,8 @@ class Kernel:
             with _loading:
                 self._compiled = self._compiled or self._load(arguments)
         result = self._compiled(*arguments)
-        if len(self._compiled.signatures) > self._signature_count:  # Numba has cached another.
-            self._signature_count = len(self._compiled.signatures)
+        if len(self._compiled.overloads) > self._signature_count:  # Numba has cached another.
+            self._signature_count = len(self._compiled.overloads)
             self.cache.seal()
         return result
 

@@ -25,6 +25,7 @@ from fireworks_render.pipeline.targets import Target
 from fireworks_render.scene import Cue, FormedCue
 from fireworks_render.show.cues.planned import PlannedCue
 from fireworks_render.show.shots import Shot
+from fireworks_render.show.systems.smoke_sources import FADING_SECONDS
 
 # The keys of a scene that reach its pictures only through its shots, or not at all.
 NOT_IN_EVERY_FRAME = {
@@ -84,8 +85,6 @@ def cut_evenly(target: Target, seconds: int) -> list[Span]:
 def segment_key(segment: Target) -> str:
     """Equal for segments whose frames and encoding are equal. Files go by their paths, which is
     enough within one run."""
-    from fireworks_render.draw.marks.smoke_marks import FADING_SECONDS  # This loads Numba.
-
     plan = segment.plan
     shown = [
         it.name for it in fields(plan.scene) if it.compare and it.name not in NOT_IN_EVERY_FRAME

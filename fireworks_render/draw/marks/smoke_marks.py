@@ -6,7 +6,7 @@ from fireworks_render.kernels.helpers import clamp, decay, direction
 from fireworks_render.kernels.jit import helper, kernel
 from fireworks_render.kernels.lanes import Lanes, as_single, count_of, from_bits, least, splat
 from fireworks_render.kernels.packs import Together, append, blank_for, together
-from fireworks_render.show.systems.smoke_sources import TRACK_RATE
+from fireworks_render.show.systems.smoke_sources import FADING_SECONDS, TRACK_RATE
 from fireworks_render.simulate import records
 from fireworks_render.simulate.pool import PACKS, Pool
 from fireworks_render.simulate.purposes import (
@@ -25,7 +25,6 @@ BLURRING_SECONDS = 2.5
 STRETCHING = 0.13  # A share of its width each second, on average.
 SHEAR = (1.5, 1 / 1100, 0.6)  # The wind's share at the top, its loss per unit down, and its least.
 EDDY_UNITS, EDDY_SPEED = 70.0, 8.0  # The gusts that bend a track.
-FADING_SECONDS = 0.6  # Before its shot is cut off.
 
 
 @kernel

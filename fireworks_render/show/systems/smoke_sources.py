@@ -11,6 +11,7 @@ from fireworks_render.scene.values import ZERO
 from fireworks_render.show.systems.particle_system import ONCE, Emission, Link, ParticleSystem, Role
 
 TRACK_RATE = 9.0  # Pieces a second.
+FADING_SECONDS = 0.6  # Smoke fades for this long before its shot ends.
 HAZE_RATE = 1.0  # Puffs a second.
 # At `smoke: 1`, the shares of particles that leave a track and that leave haze. A small burst has
 # larger shares, so that it still has so many tracks.
