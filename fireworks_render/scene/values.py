@@ -75,7 +75,7 @@ Curve = tuple[tuple[float, float], ...]  # (share of life, value), sorted by sha
 Gradient = tuple[tuple[float, Stop], ...]
 Easing = Literal["linear", "in", "out", "in_out"]
 TrailMode = Literal["fade", "history", "hybrid", "none"]
-Stroke = Literal["gradient", "segments", "ribbon"]
+Stroke = Literal["gradient", "segments", "ribbon", "fade"]
 
 ZERO = exactly(0)
 ONE = exactly(1)

@@ -83,6 +83,16 @@ def test_a_tail_drifts_to_its_tint(mode):
         assert frame[54, 45].argmax() == 0
 
 
+def test_a_fade_stroke_keeps_the_colour_that_its_particle_had_in_each_place():
+    turning = "life: 1.02, gradient: {0.7: red, 0.75: blue}"
+    exposed, redrawn = (
+        trailing("length: 6", f"{turning}, brightness: 9, trails: {{stroke: {stroke}}}")[54, 44]
+        for stroke in ("fade", "gradient")
+    )
+    assert exposed[0] > 2 * exposed[2]
+    assert redrawn[2] > 2 * redrawn[0]
+
+
 @covers("Trails.stroke", "EffectTrails.stroke width")
 def test_strokes_and_their_width():
     def across(stroke, column):

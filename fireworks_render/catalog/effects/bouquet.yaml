@@ -10,6 +10,7 @@ size_jitter: 0.15
 brightness: 2
 color: {mix: pyro}
 gradient: {0: "#ffc880", 1: "#ff7a20"}
+trails: {length: 1, points: 8}
 children:
   - on: death
     inherit_velocity: 0.3

@@ -4,18 +4,18 @@ sound: lift
 color: pyro
 burst: 1
 angle: 88.5..91.5
-speed: 1140..1270
+speed: 1080..1300
 drag: 0.9
-gravity: 400
-wander: 70
-life: 1.25..1.55
-size: 4.4
-size_jitter: 0.15
+gravity: [{per_shot: 0..90}, 400]
+wander: 110
+life: 1.1..1.7
+size: 2.6
+size_jitter: 0.3
 brightness: 80
-brightness_curve: {0: 1, 0.7: 1, 1: 0}
+brightness_curve: {0: 1, 0.4: 0.7, 0.8: 0.2, 1: 0}
 halo: 0.15
 smoke: 5
-trails: {mode: history, length: 0.4, points: 8, width: 1.5, tint: "#ff8420"}
+trails: {stroke: fade, length: 1.6, points: 14, tint: "#ff8420"}
 flash: 0.25
 children:
   - effect: {like: gold-dust, life: 0.25..1.3, speed: 2..70, size: 1.2, brightness: 6}

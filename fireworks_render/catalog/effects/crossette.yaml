@@ -4,10 +4,11 @@ burst: 16..24
 speed: 480..560
 drag: 1.5
 life: 0.7..1
-size: 2.8
+size: 2
 size_jitter: 0.15
-brightness_curve: {0: 0.3, 0.2: 1, 1: 0.7}
+brightness_curve: {0: 0.5, 0.2: 0.8, 1: 0.4}
 size_curve: {0: 1, 1: 1}
+trails: {length: 1.6, points: 12}
 children:
   - {effect: dust, on: flight, rate: 420, inherit_velocity: 0.15}
   - {effect: {like: snap, burst: 8, speed: 100..400}, on: death}
@@ -21,13 +22,13 @@ children:
       speed: 220..330
       lopsided: 0.15
       drag: 1.7
-      gravity: 70
+      gravity: [30, 150]
       life: 0.7..1.3
-      size: 2.6
+      size: 1.7
       size_jitter: 0.2
       brightness: 36
-      brightness_curve: {0: 1.3, 0.7: 0.7, 1: 0}
+      brightness_curve: {0: 1, 0.6: 0.4, 1: 0}
       halo: 0.3
-      trails: {mode: history, length: 0.7, points: 8, width: 0.6}
+      trails: {stroke: fade, length: 2, points: 14}
       children:
         - {effect: {like: gold-dust, life: 0.3..0.9}, on: flight, rate: 260, rate_curve: {0: 1, 0.9: 0}}

@@ -10,8 +10,9 @@ wander: 4400
 drag: 5
 gravity: 30
 life: 1.2..2.1
-trails: {length: 0.3, points: 10, width: 0.6}
+trails: {length: 0.6, points: 14}
 tilt: 0
+size: 1.8
 children:
   - {effect: {like: gold-dust, life: 0.15..0.6}, on: flight, rate: 300, rate_curve: {0: 0.3, 0.2: 1, 1: 0}}
 parts: [break]

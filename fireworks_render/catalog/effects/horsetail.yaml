@@ -12,9 +12,9 @@ velocity: [{per_shot: 90..150}, -210]
 drag: 0.4..1.1
 gravity: 200..280
 life: 2.6..4
-size: 2.2
-brightness: 6
-trails: {mode: history, length: 2, points: 14, width: 0.7, tint: "#f07c20"}
+size: 1.3
+brightness: 14
+trails: {length: 2.4, points: 16, tint: "#f07c20"}
 tilt: 0
 children:
   - effect: {like: gold-dust, life: 0.7..2.4, speed: 2..26, twinkle: 0.7}

@@ -6,15 +6,15 @@ burst: 130..170
 thin_below: 0.7
 speed: {per_shot: 550..610}
 drag: 1.35..1.55
-gravity: 100
+gravity: [{per_shot: 5..50}, 120]
 wander: 30
-life: 2.9..4.2
-size: 2
-brightness: 7
-twinkle: 0.55
-trails: {mode: history, length: 2.6, points: 14, width: 0.9, tint: "#f07c20"}
+life: 2.2..3.8
+size: 1.2
+brightness: 20
+twinkle: 0.4
+trails: {length: 3.6, points: 22, tint: "#f07c20"}
 children:
-  - effect: {like: gold-dust, life: 0.9..2.5, size: 0.9, twinkle: 0.8}
+  - effect: {like: gold-dust, life: 0.9..2.5, twinkle: 0.8}
     on: flight
     rate: 250
     inherit_velocity: 0.15

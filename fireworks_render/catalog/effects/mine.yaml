@@ -12,17 +12,17 @@ angle: {per_shot: 86..94}
 speed: 600..1750
 lopsided: 0.1
 drag: 2
-gravity: 240
+gravity: [{per_shot: 10..110}, 300]
 wander: 80
-life: 0.8..1.6
-size: 2.5
-size_jitter: 0.3
-brightness: 56
-brightness_curve: {0: 0.2, 0.12: 1.1, 0.65: 0.7, 1: 0}
+life: 0.6..1.6
+size: 1.5
+size_jitter: 0.42
+brightness: 70
+brightness_curve: {0: 0.6, 0.12: 1, 0.6: 0.35, 1: 0}
 gradient: {0: "#ffc888", 0.15: color, 1: color}
 halo: 0.3
 twinkle: 0.25
-trails: {length: 0.3, points: 5, width: 0.45}
+trails: {stroke: fade, length: 1.8, points: 14}
 children:
   - {effect: dust, on: flight, rate: 300, inherit_velocity: 0.2, rate_curve: {0: 1, 0.5: 0}}
 parts: [{like: muzzle, burst: 300, cone_angle: 24}]

@@ -11,14 +11,14 @@ speed: 330..640
 lopsided: 0.1..0.2
 missing: 0
 drag: 1.25
-gravity: 230
+gravity: [{per_shot: 5..50}, 230]
 life: 1.5..2.2
-size: 3.4
+size: 2.4
 halo: 0.25
 size_jitter: 0.2
-brightness: 16
+brightness: 30
 smoke: 3
-trails: {mode: history, length: 0.9, points: 12, width: 1.2, tint: "#ff8420"}
+trails: {length: 2, points: 16, tint: "#ff8420"}
 velocity: [-55..55, -55..55]
 children:
   - effect: {like: gold-dust, speed: 2..54, brightness: 5}

@@ -1,6 +1,8 @@
 description: A peony with a second, smaller sphere of another colour at its heart.
 like: peony
-burst: 150..250
+burst: 120..200
+trails: {length: 3.4, points: 24}
+life: 1.1..2.4
 children: false
 color: ["#2858ff", "#ff1424", "#a830ff", "#20ff50"]
 parts:
@@ -12,9 +14,7 @@ parts:
     burst: 60..100
     thin_below: 1
     speed: {per_shot: 270..370}
-    life: 1.2..1.9
+    life: 0.7..1.6
     color: ["#ffa030", "#ffa030", "#ffe8c8"]
-    size: 1.9
-    brightness: 30
-    twinkle: 0.6
+    brightness: 24
     children: [{effect: dust, on: flight, rate: 150, rate_curve: {0: 1, 0.7: 0}}]

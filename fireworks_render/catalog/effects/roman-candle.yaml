@@ -5,8 +5,9 @@ burst_every: 0.42
 emit_for: 4
 angle: 84..96
 speed: 1040..1260
-size: 6.5
-trails: {length: 0.2, width: 1.5}
+size: 5
+brightness_curve: {0: 0.6, 0.7: 0.6, 1: 0}
+trails: {length: 0.4, points: 5}
 children:
   - {effect: dust, on: flight, rate: 1400, inherit_velocity: 0.15, rate_curve: {0: 1, 0.8: 0}}
 parts:

@@ -12,11 +12,11 @@ drag: 7..11
 life: 0.15..0.8
 size: 1.6
 size_jitter: 0.5
-brightness: 16
+brightness: 50
 brightness_curve: {0: 0.4, 0.15: 1, 0.5: 0.5, 1: 0}
 gradient: {0.5: color, 1: "#ff9a48"}
 halo: 0
-trails: {length: 0.08, points: 3, width: 0.3}
+trails: {length: 0.2, points: 5}
 smoke: 4
 tilt: 0
 parts:

@@ -4,11 +4,11 @@ color: "#ffb85c"
 burst: 40..64
 speed: 1100..1500
 drag: 3.1
-gravity: 90
+gravity: [{per_shot: 5..50}, 150]
 life: 0.8..1.3
-size: 2.2
-brightness: 18
-trails: {mode: history, length: 1, points: 14, width: 0.8, tint: "#f06a18"}
+size: 1.4
+brightness: 50
+trails: {length: 2, points: 18, tint: "#f06a18"}
 children:
   - effect: {like: gold-dust, life: 0.4..1.3, brightness: 6}
     on: flight

@@ -14,4 +14,5 @@ halo: 0
 twinkle: 0
 trails: false
 smoke: 0.4
+gravity: [{per_shot: 5..50}, 90]
 parts: [break]

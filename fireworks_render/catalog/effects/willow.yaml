@@ -7,15 +7,15 @@ thin_below: 0.5
 speed: {per_shot: 460..510}
 speed_jitter: 0.14
 drag: 1.15..1.4
-gravity: 105
+gravity: [{per_shot: 5..50}, 120]
 wander: 25
-life: 3..4.4
-size: 1.7
-brightness: 6
-trails: {mode: history, length: 3, points: 18, width: 0.9, tint: "#e05a10"}
+life: 2.4..4
+size: 1.2
+brightness: 18
+trails: {length: 3.6, points: 22, tint: "#e05a10"}
 children:
   - effect: {like: gold-dust, life: 1..2.8, speed: 1..12, gravity: [{per_shot: 0..20}, 0..50],
-             noise: 5, size: 0.9, brightness: 4}
+             noise: 5, brightness: 4}
     on: flight
     rate: 380
     inherit_velocity: 0.15

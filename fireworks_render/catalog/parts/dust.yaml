@@ -3,10 +3,10 @@ thin_below: 1.5
 speed: 2..16
 spread: disc
 drag: 5
-gravity: [{per_shot: -10..70}, 10..70]
+gravity: [{per_shot: 10..90}, 10..110]
 noise: {strength: 9, frequency: 0.012}
 life: 0.25..0.9
-size: 0.95
+size: 0.8
 size_jitter: 0.4
 brightness: 4.5
 brightness_curve: {0: 1, 0.5: 0.65, 1: 0}

@@ -92,7 +92,11 @@ class Trails(Model):
         "0.3",
     )
     stroke: Stroke = key(
-        strings.one_of(Stroke), "gradient", "How a history trail is drawn.", "segments"
+        strings.one_of(Stroke),
+        "gradient",
+        "How a history trail is drawn. `fade` is a long exposure: each place keeps the colour "
+        "and light that the particle had there.",
+        "segments",
     )
     tint: Rgba | None = key(
         colors.COLOR, None, "The colour that a tail drifts toward as it fades.", "orangered"
