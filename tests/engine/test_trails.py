@@ -86,7 +86,7 @@ def test_a_tail_drifts_to_its_tint(mode):
 def test_a_fade_stroke_keeps_the_colour_that_its_particle_had_in_each_place():
     turning = "life: 1.02, gradient: {0.7: red, 0.75: blue}"
     exposed, redrawn = (
-        trailing("length: 6", f"{turning}, brightness: 9, trails: {{stroke: {stroke}}}")[54, 44]
+        trailing("length: 6", f"{turning}, trails: {{stroke: {stroke}}}")[54, 44]
         for stroke in ("fade", "gradient")
     )
     assert exposed[0] > 2 * exposed[2]

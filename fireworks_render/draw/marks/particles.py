@@ -88,7 +88,8 @@ def mark_particles(
         if not (moment.visible and shot.cut > moment.time):
             continue
         if emitter.trail_points:
-            trails = Trails(particles, pack, born, pool.history, here, moment.time)
+            lasting = born & (moment.time < particles.death + emitter.lingers)
+            trails = Trails(particles, pack, lasting, pool.history, here, moment.time, dimmed_boxes)
             count = history_strokes(trails, tables, look, mark, marks, count)
         shown = born & (particles.death > moment.time)
         shown &= look.alpha * look.brightness * look.size > 0

@@ -10,6 +10,7 @@ from fireworks_render.draw.marks.appearance import (
     Color,
     Point,
     add_marks,
+    dimming_at,
     ink_of,
     look_at,
     shape_mark,
@@ -43,6 +44,7 @@ class Trails(NamedTuple):
     history: Records
     heads: Point
     time: float  # When they are seen, which can be after their particles have died.
+    dimmed_boxes: Records
 
 
 @helper
@@ -84,7 +86,10 @@ def history_strokes(
         k0, k1 = 1 - as_single(now - age0) / length, 1 - as_single(now - age1) / length
         if emitter.trail == records.FADE:
             middle = particles.birth + (age0 + age1) * 0.5
-            look = look_at(particles, pack, tables, middle, look.dimming)
+            dimming = look.dimming
+            if tables.shots[pack.shot].yields:  # A long trail may cross words far from its head.
+                dimming = dimming_at(trails.dimmed_boxes, ((x0 + x1) * 0.5, (y0 + y1) * 0.5))
+            look = look_at(particles, pack, tables, middle, dimming)
             size = splat(own_width) if own_width else look.size
             tail, head = swept_weights(now - age0, now - age1, length)
         else:

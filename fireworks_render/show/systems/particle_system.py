@@ -20,6 +20,7 @@ from fireworks_render.show.systems.trail_modes import History
 Role = Literal["particle", "flash", "puff", "track"]
 
 ONCE = 1e-9  # The `emit_for` of an emission with a single tick.
+DARK_LINGER = 0.65  # Of its length: a fade whose particle burnt out first is gone this soon.
 CURVE_SLACK = 0.02  # A share of life: a little over one step of the simulator's tables.
 
 
@@ -79,11 +80,14 @@ class Emission:
 
     @property
     def lingers(self) -> float:
-        """Seconds for which a history trail outlasts its particle. One that died dark has none."""
+        """Seconds for which a history trail outlasts its particle."""
         curve = self.emitter.brightness_curve
-        if not self.history or (curve and not curve[-1][1] and self.history.stroke != "fade"):
+        if not self.history:
             return 0.0
-        return self.history.length
+        if not curve or curve[-1][1]:
+            return self.history.length
+        # It died dark. Other strokes take its present light, and so are dark too.
+        return self.history.length * DARK_LINGER if self.history.stroke == "fade" else 0.0
 
     def most_ticks(self, seconds: float) -> int:
         """The most ticks that fall within a time. Rebirths are not counted."""
