@@ -19,7 +19,7 @@ from fireworks_render.scenery.raster.exposure import BLOOM_REACH, Layer, expose,
 from fireworks_render.scenery.raster.painter import ALBEDO, ALPHA, PLANES, highest, paint_shapes
 from fireworks_render.scenery.raster.relief import Relief, paint_relief
 from fireworks_render.scenery.raster.resampling import enlarged
-from fireworks_render.scenery.shapes import Air
+from fireworks_render.scenery.shapes import Air, shadows_of
 from fireworks_render.scenery.stage import Canvas, Stage
 from fireworks_render.show.rng import Rng
 from fireworks_render.show.sky import Sky
@@ -67,7 +67,8 @@ def build_place(scenery: Scenery, width: int, height: int) -> Place:
 
     night = light_the_sky(recipe["sky"], stage, canvas, rng) if scenery.has_own_sky else None
     lands = _lands(recipe, "dry" if scenery.water is None else "wet", stage, air, rng)
-    far, near = (_layer(land, canvas, air.haze) for land in lands)
+    shadows = None if scenery.water is None else shadows_of(lands[1].shapes)
+    far, near = _layer(lands[0], canvas, air.haze, shadows), _layer(lands[1], canvas, air.haze)
     levels = sky_levels(night, recipe["sky"].get("stars", 0), canvas, rng) if night else None
     if scenery.water is None:
         return Place(levels, far, near, None, None)
@@ -83,13 +84,15 @@ def _lands(recipe: Recipe, ground: str, stage: Stage, air: Air, rng: Rng) -> tup
     return Land(far, ranges and raise_ranges(ranges, stage, air, rng.of("ranges"))), Land(near)
 
 
-def _layer(land: Land, canvas: Canvas, haze: Array) -> Layer:
+def _layer(land: Land, canvas: Canvas, haze: Array, shadows: Array | None = None) -> Layer:
     peak = min(highest(land.shapes), float(land.relief.y.min()) if land.relief else math.inf)
     top = int(min(max((peak - BLOOM_REACH) * canvas.pixels_per_unit, 0), canvas.height - 1))
     planes = aligned_zeros((PLANES, canvas.height - top, canvas.width), np.float32)
     if land.relief:
         paint_relief(land.relief, planes, top, canvas.pixels_per_unit)
     paint_shapes(land.shapes, planes, top, canvas.pixels_per_unit)
+    if shadows is not None:
+        paint_shapes(shadows, planes, top, canvas.pixels_per_unit, mirrored=True)
     return expose(planes, top, canvas.pixels_per_unit, haze)
 
 

@@ -121,6 +121,15 @@ class Drawing:
         return shapes
 
 
+def shadows_of(shapes: Array) -> Array:
+    """Black and soft. Mirrored on water, they hide some of the fireworks' reflection."""
+    shadows = shapes[shapes["kind"] != LAMP]
+    shadows["top"] = shadows["foot"] = shadows["window"] = shadows["grid"] = 0
+    shadows["soft"] += 5
+    shadows["opacity"] *= 0.7
+    return shadows
+
+
 def _shapes_of(kind: int, spots: Spots, corners: Sequence[Point], **fields: Values) -> Array:
     """A tuple gives the parts of a field one by one."""
     shapes = np.zeros(len(spots.x), SHAPE)

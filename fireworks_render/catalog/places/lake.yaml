@@ -38,23 +38,23 @@ ranges:
 far:
   - depth: -0.004
     hill: [120, 92, 58, 26, 14, 22, 44, 66]
-    ground: 0.04
+    ground: 0.015
     scale: 0.24
     haze: 0.46
     things:
-      - {build: conifers, every: 1.8, up: [0.9, 1], clumps: -0.6, height: 22}
-      - {build: conifers, every: 0.9, up: [0, 0.9], clumps: -0.9, height: 26}
+      - {build: conifers, every: 1.8, up: [0.9, 1], clumps: -0.6, height: 22, shade: 0.02}
+      - {build: conifers, every: 0.9, up: [0, 0.9], clumps: -0.9, height: 26, shade: 0.02}
       - {build: lamps, every: 45, up: [0, 0.55], clumps: 1, power: 0.5, color: &village {sodium: 3, warm: 5, white: 2, cool: 1}}
   # The far shore and its village.
   - depth: 0.004
     crooked: 1
     hill: [40, 22, 9, 5, 8, 20, 30, 24]
-    ground: 0.04
+    ground: 0.015
     scale: 0.6
     haze: 0.22
     things:
-      - {build: conifers, every: 2.4, up: [0.3, 1], clumps: -0.7, height: 20}
-      - {build: broadleaves, every: 3.5, up: [0, 0.9], clumps: -0.7, height: 14}
+      - {build: conifers, every: 2.4, up: [0.3, 1], clumps: -0.7, height: 20, shade: 0.02}
+      - {build: broadleaves, every: 3.5, up: [0, 0.9], clumps: -0.7, height: 14, shade: 0.02}
       - {build: buildings, every: 12, within: [0.6, 0.86], up: [0, 0.6], clumps: 0.95, height: 7, width: 11, gabled: 1, offices: 0, window: 1.6}
       - {build: props, count: 1, within: [0.7, 0.78], up: [0.05, 0.1], kinds: {church: 1}}
       - {build: lamps, every: 20, within: [0.58, 0.88], up: [0, 0.5], clumps: 0.95, power: 7, spread: 1.6, color: *village}
@@ -66,25 +66,25 @@ far:
     depth: [0.13, 0.11, 0.06]
     crooked: 3
     hill: [135, 105, 66, 38, 12, 0]
-    ground: 0.03
+    ground: 0.015
     scale: [1, 1.5]
     haze: 0.07
     things:
-      - {build: conifers, every: 3.4, up: [0.75, 1], profile: [1, 1, 1, 1, 0.9, 0.5], clumps: -0.5, height: 22}
-      - {build: conifers, every: 3, up: [0, 0.8], within: [0, 0.85], height: 18}
-      - {build: broadleaves, every: 7, up: [0, 0.95], within: [0, 0.96], clumps: -0.8, height: 14}
+      - {build: conifers, every: 3.4, up: [0.75, 1], profile: [1, 1, 1, 1, 0.9, 0.5], clumps: -0.5, height: 22, shade: 0.02}
+      - {build: conifers, every: 3, up: [0, 0.8], within: [0, 0.85], height: 18, shade: 0.02}
+      - {build: broadleaves, every: 7, up: [0, 0.95], within: [0, 0.96], clumps: -0.8, height: 14, shade: 0.02}
       - {build: buildings, count: 3, within: [0.3, 0.8], height: 5, width: 9, gabled: 1, offices: 0, lit: 0.5, window: 2}
       - {build: lamps, count: 4, within: [0.3, 0.85], height: 3, power: 12, color: *village}
   - across: [1.02, 0.83]
     depth: [0.2, 0.17]
     crooked: 3
     hill: [36, 22, 8, 0]
-    ground: 0.03
+    ground: 0.015
     scale: [2, 2.4]
     haze: 0.03
     things:
-      - {build: conifers, every: 11, up: [0.4, 1], profile: [1, 1, 0.8, 0.4], height: 24}
-      - {build: broadleaves, every: 14, up: [0, 0.8], profile: [1, 1, 0.8, 0.3], height: 13}
+      - {build: conifers, every: 11, up: [0.4, 1], profile: [1, 1, 0.8, 0.4], height: 24, shade: 0.02}
+      - {build: broadleaves, every: 14, up: [0, 0.8], profile: [1, 1, 0.8, 0.3], height: 13, shade: 0.02}
       - {build: rocks, count: 9, within: [0.8, 1.12], size: 1.6}
 
 wet:
@@ -143,5 +143,5 @@ dry:
   far:
     # A meadow.
     - {depth: 0.006, deep: 1.1, ground: 0.12, scale: [0.7, 7], haze: [0.22, 0], things: [
-        {build: conifers, every: 9, clumps: -1, height: 14},
-        {build: broadleaves, every: 12, clumps: -1, height: 9}]}
+        {build: conifers, every: 9, clumps: -1, height: 14, shade: 0.02},
+        {build: broadleaves, every: 12, clumps: -1, height: 9, shade: 0.02}]}

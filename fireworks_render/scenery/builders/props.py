@@ -16,6 +16,7 @@ from fireworks_render.scenery.randoms import Randoms
 from fireworks_render.scenery.shapes import Drawing, Point, Spots
 
 Part = Mapping[str, Any]
+ALBEDO_SHARE = 0.3  # They stand between us and the bursts, so they are mostly silhouettes.
 CABIN_WINDOWS = {"pane": (0.7, 0.45), "run": 2, "lit": 3}
 ACCENT: Mix = {"warm": 5, "white": 2, "cool": 3, "violet": 2, "blue": 2, "pink": 0.5}
 
@@ -76,6 +77,8 @@ def _add_part(
         return
     shade = part.get("shade", 0.05)
     top, foot = (drawing.paint(shade, colors * glow * power) for glow in part.get("glow", (0, 0)))
+    top[:, 3] *= ALBEDO_SHARE
+    foot[:, 3] *= ALBEDO_SHARE
     if "line" in part:
         start, end = np.broadcast_to(part["width"], 2) / 2
         drawing.strokes(
