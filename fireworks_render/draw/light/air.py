@@ -33,9 +33,8 @@ from fireworks_render.scene import Scene
 
 FINEST_CELL = 4.0  # Units. At 6 smoke blurs, and at 12 it loses its tracks.
 FINEST_CELL_PIXELS = 2.0
-# What thick smoke gives back of the light round it. An open sky is kept blacker than a place.
-OPEN_SMOKE_LIGHT, PLACE_SMOKE_LIGHT = 2.0, 3.6
-THIN = 0.35  # Smoke much thinner than this hardly shows, which leaves black sky between the clouds.
+SMOKE_LIGHT = 3.8  # What thick smoke gives back of the light round it.
+THIN = 0.5  # Smoke much thinner than this hardly shows, which leaves black sky between the clouds.
 RELIEF_UNITS, DARKEST_SIDE, BRIGHTEST_SIDE = 7.0, 0.3, 1.9  # Smoke shades itself over this far.
 TOWN_LIGHT = (0.005, 0.0045, 0.006)  # What a place's own lights and sky give to thick smoke.
 GROUND_EDGE = 8.0  # Units below the horizon, over which smoke ends.
@@ -49,7 +48,6 @@ class AirLight(NamedTuple):
 class SmokeLayer(NamedTuple):
     density: Floats  # [row, column], with a BORDER
     strengths: Floats  # [row]
-    albedo: float
     ambient: tuple[float, float, float]
     relief: float  # RELIEF_UNITS in cells.
 
@@ -73,7 +71,6 @@ class Air:
         self._smoke = SmokeLayer(
             density=aligned_zeros(shape, np.float32),
             strengths=(above_ground * scene.look.smoke).astype(np.float32),
-            albedo=PLACE_SMOKE_LIGHT if scenery and scenery.place else OPEN_SMOKE_LIGHT,
             ambient=TOWN_LIGHT if scenery and scenery.place else (0.0, 0.0, 0.0),
             relief=RELIEF_UNITS / cell,
         )
@@ -112,7 +109,7 @@ def light_air(
             density = load(smoke.density, at) * smoke.strengths[row]
             if density > 0:
                 falling = upsampled(near, tile, kept[1])
-                falling *= _facing(smoke, at, upsampled(source, tile, kept[2])) * smoke.albedo
+                falling *= _facing(smoke, at, upsampled(source, tile, kept[2])) * SMOKE_LIGHT
                 falling += rgb(smoke.ambient[0], smoke.ambient[1], smoke.ambient[2])
                 total += falling * (
                     density * density / ((THIN + density) * math.sqrt(1 + density * density))

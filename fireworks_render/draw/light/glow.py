@@ -29,7 +29,8 @@ from fireworks_render.show.sky import Sky
 CELL = 12.0  # Units.
 MARGIN = 3  # Cells outside the frame, so that a spark's glow arrives before it does.
 # What each blur adds. Their deviations are 11, 26, 55, 110, 220 and 440 units.
-GLOW_WEIGHTS = (0.07, 0.022, 0.007, 0.003, 0.0, 0.0)
+# One is negative, which keeps each star's halo and takes away the veil over a dense burst.
+GLOW_WEIGHTS = (0.075, 0.025, -0.045, -0.012, 0.0, 0.0)
 NEAR_WEIGHTS = (0.03, 0.15, 0.25, 0.35, 0.7, 0.7)
 WIDE_WEIGHTS = (0.0, 0.0, 0.0, 0.05, 0.3, 0.9)
 PADDING = 2 << (len(GLOW_WEIGHTS) - 1)  # Empty cells on each side, for the widest blur to read.
@@ -42,6 +43,9 @@ FLASH_ON_SMOKE, FLASH_ON_LAND = 3.0, 1.5
 PALE_STRENGTH, VIVID_STRENGTH = 0.3, 1.9
 DEEPENING = 0.45
 BRIGHTEST_FALL = 0.8  # The most light that falls on anything.
+# Like a camera's exposure, smoke's light is divided by 1 + this times the wide light, so that a
+# lone burst lights it and a barrage does not turn it to fog. An open sky is kept the blacker.
+OPEN_STOPPING_DOWN, PLACE_STOPPING_DOWN = 50.0, 2.0
 # The share of wide light that a place's air gives back, high up and on the horizon.
 HIGH_HAZE, LOW_HAZE, HAZE_HEIGHT, HAZE_DEPTH = 0.03, 0.11, 170.0, 20.0
 
@@ -68,7 +72,8 @@ class Glow:
         self._results = cycle(
             [SpreadLight(glow, near, source, grid.colors()) for _ in range(depth)]
         )
-        self._strengths = float(scene.look.glow), float(scene.look.sky_flash)
+        stopping_down = PLACE_STOPPING_DOWN if scene.scenery else OPEN_STOPPING_DOWN
+        self._strengths = float(scene.look.glow), float(scene.look.sky_flash), stopping_down
         haze = [_haze(sky.horizon - y) if scene.scenery else 0 for y in grid.centers()[1]]
         self._haze = np.array(haze, np.float32)
 
@@ -90,12 +95,12 @@ def _haze(height: float) -> float:
 def spread(
     blurs: tuple[Floats, Floats],
     emission: Floats,
-    strengths: tuple[float, float],
+    strengths: tuple[float, float, float],
     haze: Floats,
     out: SpreadLight,
 ) -> None:
     """The first of `blurs` comes with the marks' light. The emission's flash is used up."""
-    (glow, sky_flash), (rows, _, columns) = strengths, out.glow.shape
+    (glow, sky_flash, stopping_down), (rows, _, columns) = strengths, out.glow.shape
     for level in range(len(GLOW_WEIGHTS)):
         for is_vertical in range(2):
             _blur(blurs[is_vertical], blurs[1 - is_vertical], 1 << level, is_vertical)
@@ -114,8 +119,9 @@ def spread(
             flash *= sky_flash * FLASH_LIGHT / (largest(flash) * (FLASH_LIGHT / FLASH_LIMIT) + 1)
             wide = _falling(load_rgb(out.wide, at)) + flash * FLASH_ON_LAND
             store_rgb(out.wide, at, wide)
-            store_rgb(out.near, at, _falling(load_rgb(out.near, at)) + flash * FLASH_ON_SMOKE)
-            store_rgb(out.glow, at, load_rgb(out.glow, at) + flash + wide * haze[row])
+            near = _falling(load_rgb(out.near, at)) + flash * FLASH_ON_SMOKE
+            store_rgb(out.near, at, near / (1 + largest(wide) * stopping_down))
+            store_rgb(out.glow, at, most(load_rgb(out.glow, at), 0) + flash + wide * haze[row])
 
 
 @helper
