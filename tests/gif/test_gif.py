@@ -203,3 +203,24 @@ def test_a_missing_folder_is_a_render_error(tmp_path):
 def test_a_full_disk_is_a_render_error(frames):
     with pytest.raises(RenderError, match="No space left"):
         save(Path("/dev/full"), frames)
+
+
+def sparks_on_the_left(random, behind):
+    sparks = (random.random((HEIGHT, WIDTH, 1)) < 0.4) * random.random((HEIGHT, WIDTH, 3))
+    return rgba(np.where((X < 110)[..., None], 255 * sparks, behind))
+
+
+def test_a_flash_beside_many_sparks_has_no_rings(tmp_path):
+    random = np.random.default_rng(1)
+    flash = np.maximum(0, 1 - np.hypot(X - 110, Y - 45) / 70)[..., None] * [50, 24, 6]
+    frames = [sparks_on_the_left(random, sky() / 4 + flash * n / 20) for n in range(20)]
+    errors = error(decode(save(tmp_path / "a.gif", frames)), frames)[:, :88, 112:]
+    assert errors.reshape(20, 22, 4, 12, 4, 3).mean(axis=(2, 4)).std() < 1.5
+
+
+def test_a_still_photo_keeps_its_colours_beside_many_sparks(tmp_path):
+    random = np.random.default_rng(1)
+    skin = random.uniform(0.5, 1, (HEIGHT, WIDTH, 1)) * [240, 170, 140]
+    frames = [sparks_on_the_left(random, skin) for _ in range(8)]
+    errors = error(decode(save(tmp_path / "a.gif", frames, GIF_LADDER[-3])), frames)
+    assert errors[:, :, 112:].std() < 2

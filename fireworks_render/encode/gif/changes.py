@@ -16,6 +16,7 @@ from fireworks_render.encode.gif.dither import (
     plain_entry,
     slot_for,
 )
+from fireworks_render.encode.gif.masking import UNMASKED, contrast_at, light, masking
 from fireworks_render.encode.gif.palette import OPAQUE_FROM, Palette
 from fireworks_render.kernels.jit import helper, kernel
 from fireworks_render.kernels.memory import prefetch
@@ -24,14 +25,10 @@ from fireworks_render.kernels.memory import prefetch
 # changed for this many frames. It then shows exactly its own entry, so nothing leaves a residue.
 RESTING_FRAMES = 12
 EXACT = -1
-# Leaving a pixel alone gets a quarter of the slack: errors that linger look like smears.
-LINGER_SHIFT = 2
-# Contrast is the step in red + green + blue to a neighbour. Above this a pixel is part of a spark
-# or an edge, which has no bands to hide, and is not dithered.
+# Leaving a pixel alone gets an eighth of the slack: errors that linger make smears and rings.
+LINGER_SHIFT = 3
+# Above this contrast a pixel is part of a spark or an edge, which has no bands to dither.
 SMOOTH_CONTRAST = 12
-# Contrast hides errors: each step of this size adds the slack once more, up to a limit.
-MASKING_CONTRAST = 12
-MOST_CONTRAST = 48
 # A pixel is judged against a colour this many sixteenths of the way from its own to its dithered
 # entry. At 0 the slack would undo the dither; at 16 the dither would use up the slack.
 DITHER_PULL = 6
@@ -48,7 +45,7 @@ class Screen(NamedTuple):
     table: Table
     blends: Blends
     transparent: bool
-    slack: int  # The squared distance that a smooth pixel may have beyond its best entry's.
+    slack: int  # The squared distance that a dark sky's pixel may have beyond its best entry's.
     shown: NDArray[np.uint8]
     source: NDArray[np.uint32]
     still_frames: NDArray[np.uint8]
@@ -113,12 +110,12 @@ def _order_pixel(screen: Screen, y: int, x: int, lit_mask: int) -> int:
     screen.most_error[y, x] = EXACT
     if screen.transparent and pixel >> 24 < OPAQUE_FROM:
         return screen.table.clear
-    darkest = screen.darkest[y, x] = min(screen.darkest[y, x], _light(pixel))
-    is_resting = _light(pixel) == darkest or screen.still_frames[y, x] == RESTING_FRAMES
+    darkest = screen.darkest[y, x] = min(screen.darkest[y, x], light(pixel))
+    is_resting = light(pixel) == darkest or screen.still_frames[y, x] == RESTING_FRAMES
     blend = blend_for(screen.table, screen.blends, pixel if is_resting else pixel & lit_mask)
     if is_resting:
         return dithered_entry(blend, y, x)
-    return _order_loosely(screen, blend, _contrast(screen.source, y, x), y, x)
+    return _order_loosely(screen, blend, contrast_at(screen.source, y, x), y, x)
 
 
 @helper
@@ -134,7 +131,7 @@ def _order_loosely(screen: Screen, blend: int, contrast: int, y: int, x: int) ->
             _pull(aim[2], table.rgb[best, 2]),
         )
     least = error(table, best, aim)
-    slack = screen.slack + screen.slack * min(contrast, MOST_CONTRAST) // MASKING_CONTRAST
+    slack = screen.slack * masking(screen.source[y, x], contrast) // UNMASKED
     screen.aim[y, x] = aim[0] | aim[1] << 8 | aim[2] << 16
     screen.most_error[y, x] = least + slack
     return int(shown) if error(table, shown, aim) <= least + (slack >> LINGER_SHIFT) else best
@@ -143,17 +140,3 @@ def _order_loosely(screen: Screen, blend: int, contrast: int, y: int, x: int) ->
 @helper
 def _pull(level: int, towards: int) -> int:
     return level + ((towards - level) * DITHER_PULL + 8 >> 4)
-
-
-@helper
-def _contrast(frame: NDArray[np.uint32], y: int, x: int) -> int:
-    light = _light(frame[y, x])
-    return max(
-        abs(light - _light(frame[max(y - 1, 0), x])), abs(light - _light(frame[y, max(x - 1, 0)]))
-    )
-
-
-@helper
-def _light(pixel: int) -> int:
-    red, green, blue = channels(pixel)
-    return red + green + blue

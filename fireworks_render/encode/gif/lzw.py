@@ -2,7 +2,8 @@
 
 LZW writes one code for the longest run of pixels that it has seen before. Where a run would end,
 this one carries on if any known run continues with a colour that is close enough. The output is
-ordinary LZW; it only describes a slightly different picture.
+ordinary LZW; it only describes a slightly different picture. Each pixel makes up for the drift of
+those before it, so that the difference is a fine grain and not streaks.
 """
 
 from __future__ import annotations
@@ -16,7 +17,7 @@ from numpy.typing import NDArray
 
 from fireworks_render.encode.animation import Box
 from fireworks_render.encode.gif.changes import EXACT, Screen
-from fireworks_render.encode.gif.color_table import ENTRIES, channels, error
+from fireworks_render.encode.gif.color_table import ENTRIES, Color, channels, error
 from fireworks_render.kernels.jit import helper, kernel
 
 LONGEST_CODE_BITS = 12
@@ -93,11 +94,11 @@ def _compress(
     _forget(runs)
     out[0] = written = 0
 
-    code = -1
+    code, drift = -1, (0, 0, 0)
     for y in range(box.top, box.top + box.height):
         for x in range(box.left, box.left + box.width):
             entry = _as_ordered(screen, y, x)
-            longer = _continue_run(screen, runs, code, y, x) if code >= 0 else 0
+            longer = _continue_run(screen, runs, code, y, x, drift) if code >= 0 else 0
             if longer:
                 code, entry = longer, runs.last_entry[longer]
             elif code < 0:
@@ -114,6 +115,7 @@ def _compress(
                     _forget(runs)
                 code = entry
             screen.shown[y, x] = screen.shown[y, x] if entry == screen.table.clear else entry
+            drift = _drifted(screen, y, x, drift)
 
     written = _put(out, written, code, code_bits)
     # A decoder defines one more code on reading the last, and that may widen what follows.
@@ -129,7 +131,7 @@ def _as_ordered(screen: Screen, y: int, x: int) -> int:
 
 
 @helper
-def _continue_run(screen: Screen, runs: Runs, code: int, y: int, x: int) -> int:
+def _continue_run(screen: Screen, runs: Runs, code: int, y: int, x: int, drift: Color) -> int:
     """The child of `code` that would show this pixel best, or 0 if none is within its orders."""
     as_wanted = runs.child[_as_ordered(screen, y, x), code]
     if as_wanted:
@@ -138,7 +140,8 @@ def _continue_run(screen: Screen, runs: Runs, code: int, y: int, x: int) -> int:
     if most_error == EXACT:
         # Painting a pixel with the entry that it has is the same as leaving it.
         return int(runs.child[shown, code]) if screen.wanted[y, x] == shown else 0
-    aim = channels(screen.aim[y, x])
+    red, green, blue = channels(screen.aim[y, x])
+    aim = red - (drift[0] >> 2), green - (drift[1] >> 2), blue - (drift[2] >> 2)
     best, child = 0, int(runs.first_child[code])
     while child:
         entry = runs.last_entry[child]
@@ -147,6 +150,17 @@ def _continue_run(screen: Screen, runs: Runs, code: int, y: int, x: int) -> int:
             best, most_error = child, child_error
         child = runs.next_sibling[child]
     return best
+
+
+@helper
+def _drifted(screen: Screen, y: int, x: int, drift: Color) -> Color:
+    """The last few pixels' summed errors, in quarter levels. Each step forgets a quarter."""
+    rgb, shown, wanted = screen.table.rgb, screen.shown[y, x], screen.wanted[y, x]
+    return (
+        drift[0] * 3 // 4 + 3 * (rgb[shown, 0] - rgb[wanted, 0]),
+        drift[1] * 3 // 4 + 3 * (rgb[shown, 1] - rgb[wanted, 1]),
+        drift[2] * 3 // 4 + 3 * (rgb[shown, 2] - rgb[wanted, 2]),
+    )
 
 
 @helper

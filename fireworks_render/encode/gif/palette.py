@@ -12,6 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fireworks_render.encode.gif.color_table import Table, lay_out, nearest
+from fireworks_render.encode.gif.masking import UNMASKED, contrast_at, masking
 from fireworks_render.encode.gif.quality import GifSettings
 from fireworks_render.kernels.jit import kernel
 
@@ -40,7 +41,7 @@ class Palette:
     """A clip's colours."""
 
     colors: NDArray[np.uint8]  # (n, 3), from dark to light.
-    # The mean squared distance from a pixel to its nearest entry, flat areas apart.
+    # The mean squared distance to the nearest entry, weighted by where it shows, flat areas apart.
     typical_error: float
     transparent: bool
 
@@ -76,18 +77,34 @@ def choose_palette(
 
 
 def _count_colors(samples: Iterable[NDArray[np.uint8]], transparent: bool) -> _Cloud:
+    """Each pixel counts as much as an error in it would show."""
     random = np.random.default_rng(0)
-    picked = [np.empty(0, np.uint32)]
+    colors, weights, before = [np.empty(0, np.uint32)], [np.empty(0)], None
     for frame in samples:
-        pixels = np.ascontiguousarray(frame).view("<u4").ravel()
-        if transparent:
-            pixels = pixels[pixels >> 24 >= OPAQUE_FROM]
-        if len(pixels) > PIXELS_PER_SAMPLE:
-            pixels = random.choice(pixels, PIXELS_PER_SAMPLE)
-        picked.append(pixels & 0xFFFFFF)
-    packed, counts = np.unique(np.concatenate(picked), return_counts=True)
-    colors = np.array([packed & 0xFF, packed >> 8 & 0xFF, packed >> 16], np.int32)
-    return _Cloud(colors, counts.astype(np.float64))
+        pixels = np.array(frame).view("<u4")[..., 0]
+        places = np.flatnonzero(pixels >> 24 >= OPAQUE_FROM * transparent)
+        if len(places) > PIXELS_PER_SAMPLE:
+            places = random.choice(places, PIXELS_PER_SAMPLE)
+        maskings = np.empty(len(places), np.intp)
+        _find_maskings(pixels, places, maskings)
+        picked = pixels.take(places)
+        if before is not None:  # The eye has time for what stays, such as a face.
+            maskings[picked == before.take(places)] = UNMASKED
+        colors.append(picked & 0xFFFFFF)
+        weights.append(UNMASKED / maskings)
+        before = pixels
+    packed, owners = np.unique(np.concatenate(colors), return_inverse=True)
+    channels = np.array([packed & 0xFF, packed >> 8 & 0xFF, packed >> 16], np.int32)
+    return _Cloud(channels, np.bincount(owners, np.concatenate(weights)).astype(np.float64))
+
+
+@kernel
+def _find_maskings(
+    pixels: NDArray[np.uint32], places: NDArray[np.intp], maskings: NDArray[np.intp]
+) -> None:
+    for n in range(len(places)):
+        y, x = divmod(places[n], pixels.shape[1])
+        maskings[n] = masking(pixels[y, x], contrast_at(pixels, y, x))
 
 
 class _Cluster(NamedTuple):

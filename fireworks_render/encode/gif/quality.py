@@ -19,7 +19,7 @@ class GifSettings:
     colors: int = MOST_COLORS
     # How far a changing pixel may stray from its best entry, in multiples of the palette's own
     # typical error. So it costs every clip about the same share of its fidelity.
-    tolerance: float = 1.9
+    tolerance: float = 2.6
 
     def __post_init__(self) -> None:
         if not 2 <= self.colors <= MOST_COLORS:
@@ -30,12 +30,12 @@ class GifSettings:
 
 # From best to smallest. More tolerance turns to grain, and fewer colours lose the hues.
 GIF_LADDER = (
-    GifSettings(tolerance=1.0),
+    GifSettings(tolerance=1.3),
     GifSettings(),
-    GifSettings(159, 2.2),
-    GifSettings(95, 2.5),
-    GifSettings(63, 2.8),
-    GifSettings(31, 2.8),
+    GifSettings(175, 2.9),
+    GifSettings(119, 3.2),
+    GifSettings(71, 3.2),
+    GifSettings(31, 3.2),
 )
 GIF_RUNGS = {"high": 0, "standard": 1, "draft": 2}
 
