@@ -26,8 +26,8 @@ timeline:
      position: [0.5, 0.17], height: 230, max_width: 0.74, max_height: 0.19}
   - {at: 2.6, snap: beat, text: $name, font: script, color: "#ff5ca8", hold: 4.6,
      position: [0.5, 0.39], height: 330, max_width: 0.84, max_height: 0.2}
-  - {at: 2.6, snap: beat, effect: confetti, position: [0, 1], angle: 60, burst: 130, size: 7..14}
-  - {at: 2.6, snap: beat, effect: confetti, position: [1, 1], angle: 120, burst: 130, size: 7..14}
+  - {at: 2.6, snap: beat, effect: confetti, position: [0, 1], angle: 60, burst: 130, size: 7..14, layer: 1}
+  - {at: 2.6, snap: beat, effect: confetti, position: [1, 1], angle: 120, burst: 130, size: 7..14, layer: 1}
   # The closing card
   - {at: 9, caption: "$greeting, $name", font: script, color: "#ffe9c4", fade: 1,
      position: [0.5, 0.835], height: 130, max_height: 0.1}

@@ -19,7 +19,7 @@ timeline:
   - {at: -1, effect: pistil, position: [0.75, 0.3], scale: 0.66, color: "#20ff50"}
   - {at: -0.8, effect: star, position: [0.51, 0.2], scale: 0.5}
   # The display
-  - {at: -16, effect: snow, rate: 60, size: 2..4.5, brightness: 0.3..1, life: 24, parts: false}
+  - {at: -16, effect: snow, rate: 60, size: 2..4.5, brightness: 0.3..1, life: 24, parts: false, layer: 1}
   - {at: 0.5, show: celebration, until: 6, color: festive}
   - {at: 7.5, show: finale, color: festive}
   - {at: 1.5, snap: beat, text: $greeting, font: script, hold: 5.5,

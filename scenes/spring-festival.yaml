@@ -22,7 +22,7 @@ timeline:
   - {at: -0.8, effect: comet, position: [0.5, horizon], scale: 0.55, color: "#ffa030",
      repeat: {count: 9, fan: 80}}
   # The display
-  - {at: -0.5, effect: firecrackers, position: [0.12, 0.82], scale: 0.6, emit_for: 3.5,
+  - {at: -0.5, effect: firecrackers, position: [0.12, 0.82], scale: 0.6, emit_for: 3.5, layer: 1,
      repeat: {count: 2, every: 0.3, to: [0.88, 0.82]}}
   - {at: 0.5, show: celebration, until: 6, color: lantern}
   - {at: 7.5, show: finale, color: lantern}

@@ -54,7 +54,7 @@ CUE = """
 at: -1 | at: -60..0.5 | at: 0.5 | scale: 100 | scale: 0.001 | position: [3, -2] | until: end
 until: 0.6, clear: true | until: 24h | launch: {from: [3, -2], rise: 60} | launch: false
 repeat: {count: 3, every: 0..0.1, to: [-2, 3], fan: 360} | repeat: 2 | color: transparent
-if: 0 | if: true
+if: 0 | if: true | snap: bar | at: end - 0.5 | position: [0.5, -2..horizon]
 """
 KINDS = """
 effect: dot, path: [{at: 0, position: [0, 0]}, {at: 0, position: [3, 3]}] | show: calm, shells: dot
@@ -65,6 +65,7 @@ text: AB, font: matrix, height: 10000, max_width: 4, stagger: 60, layout: [[3, 3
 image: logo.png, height: 4, form: 1200 | caption: {image: line.svg}, height: 10000, max_width: 4
 text: AB, font: script, weight: 100, spacing: -0.1 | caption: I I, spacing: 2, shadow: 3
 effect: sparkler, path: {text: I I, duration: 0.1, weight: 900, line_height: 0.5, max_height: 0.01}
+caption: {image: logo.png, crop: circle, border: red}, height: 4, color: black
 caption: I, height: 4, fade: 24h | caption: W, font: matrix, height: 10000, fade: 0
 """
 TOP = """

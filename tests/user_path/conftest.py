@@ -13,7 +13,9 @@ def desk(tmp_path_factory):
     """A folder with the files that the manual's examples name."""
     folder = tmp_path_factory.mktemp("desk")
     dusk = np.linspace((10, 10, 40), (70, 40, 60), 36).astype(np.uint8)[:, None].repeat(64, axis=1)
-    Image.fromarray(dusk).save(folder / "harbour.jpg")
+    for name in ("harbour.jpg", "bay.jpg"):
+        Image.fromarray(dusk).save(folder / name)
+    Image.new("RGB", (32, 32), "teal").save(folder / "logo.png")
     Image.new("RGB", (48, 64), "peru").save(folder / "photo.jpg")
     shutil.copy(catalog.TEMPLATES / "company-card-logo.svg", folder / "logo.svg")
     drum = "aevalsrc=sin(600*t)*exp(-20*mod(t\\,0.5))/2:s=8000:d=100"

@@ -32,9 +32,16 @@ LUMA = (0.2126, 0.7152, 0.0722)
 KINDS = """
 text: Zoë 新年 | text: [2, 1], font: matrix | caption: مبارك | caption: {image: photo.jpg}
 image: logo.svg | show: finale | show: calm, until: 1
-effect: sparkler, path: {text: i, duration: 1}
+effect: sparkler, path: {text: i, duration: 1, font: script} | show: music
+text: Ab cd, font: serif, weight: 900, spacing: 0.3, max_height: 0.1 | caption: Hi, shadow: 3
+caption: {image: photo.jpg, crop: circle, border: gold} | caption: {image: logo.svg}, color: red
+effect: peony, snap: bar | effect: mine, at: peak | effect: torch, position: [0.5, horizon]
+effect: salute, at: end - 0.2 | effect: comet, at: bar 1, repeat: {count: 2, every: 1 beat}
 """
 TOP = """
+scenery: harbour | scenery: {place: mountains, water: true, horizon: 0.2} | scenery: lake
+scenery: {horizon: 0.5, water: 0}, background: harbour.jpg | scenery: city, size: 17x33
+music: {file: song.mp3, start: best}, duration: 2 | music: {file: song.mp3, bpm: 1000, sync: false}
 fade_in: 0.5 | fade_out: 1e-9 | fade_in: 9, fade_out: 9
 size: 2x2 | size: 17x33 | size: 36x64 | duration: 0.35 | duration: 1ms | loop: true, duration: 1
 trails: history | trails: none | background: transparent | background: harbour.jpg | wind: 200

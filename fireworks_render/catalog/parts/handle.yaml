@@ -7,5 +7,5 @@ sprite: handle
 blend: normal
 size: 600
 color: white
-layer: -1
+layer: 1
 trails: false
