@@ -1,11 +1,11 @@
-description: The smoke of the charge that lifts a shell.
+description: The smoke of the charge that lifts a shell. Its puffs string out downwind as they rise.
 like: smoke-puff
-burst: 3
-brightness: 1.2
-angle: 80..100
-speed: 10..110
+burst: 4
+angle: 70..100
+speed: 5..90
 drag: 1.3
-gravity: [62, -9]
+gravity: [15..105, -2..-26]
 life: 8..11
-size: 55..95
-size_curve: {0: 0.2, 0.03: 0.7, 0.1: 1.1, 0.35: 1.8, 1: 4}
+size: 40..100
+size_curve: {0: 0.15, 0.03: 0.55, 0.1: 0.95, 0.35: 1.9, 1: 4}
+brightness: 0.8
