@@ -9,7 +9,7 @@ from fireworks_render.kernels.lanes import Numbers, as_index, least, most
 from fireworks_render.simulate import records
 from fireworks_render.simulate.flaws import is_missing, out_of_round
 from fireworks_render.simulate.lookup import draw, first_tick, kept_share, locate, orbit
-from fireworks_render.simulate.purposes import (
+from fireworks_render.simulate.random_purposes import (
     AXIS,
     DEPTH,
     HEADING,

@@ -9,7 +9,7 @@ from fireworks_render.kernels.lanes import Lanes, Mask, as_single, least, most, 
 from fireworks_render.kernels.packs import Member, Together, member
 from fireworks_render.simulate import records
 from fireworks_render.simulate.lookup import curve_position, first_tick, kept_share
-from fireworks_render.simulate.purposes import CHANCE, CHOSEN, FIRST_LINK
+from fireworks_render.simulate.random_purposes import CHANCE, CHOSEN, FIRST_LINK
 from fireworks_render.simulate.records import Record, Records, Tables
 
 

@@ -10,7 +10,7 @@ from fireworks_render.kernels.helpers import direction
 from fireworks_render.kernels.jit import helper
 from fireworks_render.kernels.lanes import least
 from fireworks_render.simulate.lookup import draw
-from fireworks_render.simulate.purposes import AXIS, BULGES, PHASE, RAGGED, SECTOR
+from fireworks_render.simulate.random_purposes import AXIS, BULGES, PHASE, RAGGED, SECTOR
 from fireworks_render.simulate.records import Record
 
 # Waves that put a burst out of round: how many, and the degrees of phase across its radius.

@@ -28,7 +28,7 @@ from fireworks_render.simulate.children import fire
 from fireworks_render.simulate.fields import curl, pull
 from fireworks_render.simulate.lookup import draw, locate, orbit
 from fireworks_render.simulate.pool import PACKS, Pool
-from fireworks_render.simulate.purposes import WANDER_X, WANDER_Y
+from fireworks_render.simulate.random_purposes import WANDER_X, WANDER_Y
 from fireworks_render.simulate.records import Record, Records, Tables, Weather
 
 Step = tuple[Lanes, Lanes]  # When it begins and ends.

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fireworks_render.kernels.packs import padded
-from fireworks_render.simulate.purposes import RANGES
+from fireworks_render.simulate.random_purposes import RANGES
 
 Record = Any  # One element of a record array, in a kernel.
 Records = NDArray[Any]

@@ -11,7 +11,7 @@ from fireworks_render.show.sky import Sky
 from fireworks_render.show.systems.particle_system import Emission, ParticleSystem
 from fireworks_render.simulate import records
 from fireworks_render.simulate.curves import look_table, sampled, stop_channels
-from fireworks_render.simulate.purposes import RANGES
+from fireworks_render.simulate.random_purposes import RANGES
 from fireworks_render.simulate.record_arrays import Growing, as_record
 
 Row = dict[str, Any]

@@ -6,7 +6,7 @@ gravity: [38, -6]
 life: 6..8.5
 size: 110..300
 size_curve: {0: 0.3, 0.12: 0.75, 1: 1.6}
-brightness: 0.11
+brightness: 0.13
 brightness_curve: {0: 0, 0.1: 1, 0.3: 0.6, 0.6: 0.25, 1: 0}
 color: white
 trails: false

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from fireworks_render.draw.backdrop.dimming import restore_color
+from fireworks_render.draw.backdrop.dimmed_colors import restore_color
 from fireworks_render.draw.layout import TILE, Layout
 from fireworks_render.kernels.arrays import Bytes, Floats
 from fireworks_render.kernels.jit import helper

@@ -14,7 +14,7 @@ import numpy as np
 
 from fireworks_render.draw.fading import Fading
 from fireworks_render.draw.layout import TILE, Layout
-from fireworks_render.draw.light.emission import Emission
+from fireworks_render.draw.light.deposits import Deposits
 from fireworks_render.draw.marks.records import Marks
 from fireworks_render.draw.upsample import (
     Grid,
@@ -68,7 +68,7 @@ class Reflection:
         squash = min(max(SHOWN_SKY * sky.horizon / water, 1), MOST_SQUASH)
         cell = max(COLUMN_UNITS, pixel), max(_by_roughness(SOURCE_ROW_UNITS, roughness), pixel)
         grid = Grid.covering((sky.width, sky.horizon), cell, 2)
-        self.emission = Emission(grid, fading, limit=BRIGHTEST_SOURCE, has_flash=False)
+        self.deposits = Deposits(grid, fading, limit=BRIGHTEST_SOURCE, has_flash=False)
         self._light, heights = grid.colors(), (sky.horizon - grid.centers()[1]) / squash
         self._smear = _smear(heights, heights, roughness)
         x, y = layout.centers()[0], sky.horizon - depths * squash
@@ -81,7 +81,7 @@ class Reflection:
 
     def of(self, marks: Marks, air: Floats) -> Indices:
         table = next(self._tables)
-        self.emission.take(marks, self._light, 0)
+        self.deposits.take(marks, self._light, 0)
         if marks.visible:
             smear_rows(self._light, self._smear, self._fireworks[0])
             fill_table(self.still, self._fireworks, (air, *self._air), table)

@@ -7,7 +7,7 @@ from collections.abc import Callable
 import numpy as np
 
 from fireworks_render.draw.backdrop.background import Backdrop
-from fireworks_render.draw.backdrop.land import draw_land, lit_tiles
+from fireworks_render.draw.backdrop.land_light import draw_land, lit_tiles
 from fireworks_render.draw.backdrop.reflection import Reflection, smeared
 from fireworks_render.draw.backdrop.ripples import phases_at
 from fireworks_render.draw.backdrop.still_scenery import StillScenery

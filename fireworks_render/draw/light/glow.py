@@ -14,7 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fireworks_render.draw.fading import Fading
-from fireworks_render.draw.light.emission import FLASH, Emission
+from fireworks_render.draw.light.deposits import FLASH, Deposits
 from fireworks_render.draw.marks.records import Marks
 from fireworks_render.draw.upsample import Grid
 from fireworks_render.kernels.arithmetic import decay
@@ -45,7 +45,7 @@ DEEPENING = 0.45
 BRIGHTEST_FALL = 0.8  # The most light that falls on anything.
 # Like a camera's exposure, smoke's light is divided by 1 + this times the wide light, so that a
 # lone burst lights it and a barrage does not turn it to fog. An open sky is kept the blacker.
-OPEN_STOPPING_DOWN, PLACE_STOPPING_DOWN = 70.0, 1.5
+OPEN_STOPPING_DOWN, PLACE_STOPPING_DOWN = 70.0, 3.0
 # The share of wide light that a place's air gives back, high up and on the horizon.
 HIGH_HAZE, LOW_HAZE, HAZE_HEIGHT, HAZE_DEPTH = 0.03, 0.11, 170.0, 20.0
 
@@ -64,7 +64,7 @@ class Glow:
 
     def __init__(self, scene: Scene, sky: Sky, fading: Fading, depth: int) -> None:
         self.grid = grid = Grid.covering((sky.width, sky.height), (CELL, CELL), MARGIN)
-        self.emission = Emission(grid, fading, limit=CELL_LIMIT, has_flash=True)
+        self.deposits = Deposits(grid, fading, limit=CELL_LIMIT, has_flash=True)
         # The last row stays empty, and stands for all those outside.
         shape = (grid.rows + 1, 3, grid.columns + 2 * PADDING)
         self._blurs = aligned_zeros(shape, np.float32), aligned_zeros(shape, np.float32)
@@ -79,9 +79,9 @@ class Glow:
 
     def of(self, marks: Marks) -> SpreadLight:
         out = next(self._results)
-        self.emission.take(marks, self._blurs[0], PADDING)
+        self.deposits.take(marks, self._blurs[0], PADDING)
         if marks.visible:
-            spread(self._blurs, self.emission.cells, self._strengths, self._haze, out)
+            spread(self._blurs, self.deposits.cells, self._strengths, self._haze, out)
         return out
 
 
@@ -94,12 +94,12 @@ def _haze(height: float) -> float:
 @kernel
 def spread(
     blurs: tuple[Floats, Floats],
-    emission: Floats,
+    deposits: Floats,
     strengths: tuple[float, float, float],
     haze: Floats,
     out: SpreadLight,
 ) -> None:
-    """The first of `blurs` comes with the marks' light. The emission's flash is used up."""
+    """The first of `blurs` comes with the marks' light. The deposits' flash is used up."""
     (glow, sky_flash, stopping_down), (rows, _, columns) = strengths, out.glow.shape
     for level in range(len(GLOW_WEIGHTS)):
         for is_vertical in range(2):
@@ -114,8 +114,8 @@ def spread(
                     store_rgb(out.source, at, _uphill(blurs[0], row, column + PADDING))
     for row in range(rows):
         for column in range(0, columns, WIDTH):
-            at, flash = (row, 0, column), load_rgb(emission, (row, FLASH, column))
-            store_rgb(emission, (row, FLASH, column), rgb(0, 0, 0))
+            at, flash = (row, 0, column), load_rgb(deposits, (row, FLASH, column))
+            store_rgb(deposits, (row, FLASH, column), rgb(0, 0, 0))
             flash *= sky_flash * FLASH_LIGHT / (largest(flash) * (FLASH_LIGHT / FLASH_LIMIT) + 1)
             wide = _falling(load_rgb(out.wide, at)) + flash * FLASH_ON_LAND
             store_rgb(out.wide, at, wide)

@@ -22,7 +22,7 @@ from fireworks_render.kernels.lanes import (
 from fireworks_render.kernels.packs import Together, append, fetch
 from fireworks_render.simulate import records
 from fireworks_render.simulate.lookup import curve_position, draw
-from fireworks_render.simulate.purposes import STROBE, TWINKLE
+from fireworks_render.simulate.random_purposes import STROBE, TWINKLE
 from fireworks_render.simulate.records import CURVE_STEPS, Record, Records, Tables
 
 Color = tuple[Lanes, Lanes, Lanes]

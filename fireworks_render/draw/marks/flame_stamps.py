@@ -7,7 +7,7 @@ from fireworks_render.kernels.jit import helper
 from fireworks_render.kernels.lanes import as_single, least, most
 from fireworks_render.kernels.packs import Together
 from fireworks_render.simulate.lookup import locate
-from fireworks_render.simulate.purposes import FLAME_SEED
+from fireworks_render.simulate.random_purposes import FLAME_SEED
 from fireworks_render.simulate.records import Record, Tables
 
 EDDY_SIZE = 0.38  # Of the emitter's largest `size`.

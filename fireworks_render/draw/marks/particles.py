@@ -34,7 +34,7 @@ from fireworks_render.kernels.packs import Together, append, blank_for, together
 from fireworks_render.simulate import records
 from fireworks_render.simulate.lookup import draw
 from fireworks_render.simulate.pool import Pool, position_at
-from fireworks_render.simulate.purposes import FLUTTER
+from fireworks_render.simulate.random_purposes import FLUTTER
 from fireworks_render.simulate.records import Record, Records, Tables
 
 SHUTTER_SECONDS = 1 / 120  # The motion blur of a head.

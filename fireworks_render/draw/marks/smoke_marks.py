@@ -9,7 +9,7 @@ from fireworks_render.kernels.packs import Together, append, blank_for, together
 from fireworks_render.show.systems.smoke_sources import FADING_SECONDS, TRACK_RATE
 from fireworks_render.simulate import records
 from fireworks_render.simulate.pool import PACKS, Pool
-from fireworks_render.simulate.purposes import (
+from fireworks_render.simulate.random_purposes import (
     SMOKE_STRETCH,
     SMOKE_TURN,
     SMOKE_U,
@@ -19,8 +19,9 @@ from fireworks_render.simulate.purposes import (
 from fireworks_render.simulate.records import Records, Tables, Weather
 
 TEXTURE_SIDE = 320
-UNITS_PER_TEXEL, FEWEST_TEXELS, MOST_TEXELS = 1.7, 24.0, 70.0  # Of a puff's radius, at its `size`.
+UNITS_PER_TEXEL, FEWEST_TEXELS, MOST_TEXELS = 1.7, 24.0, 105.0  # Of a puff's radius, at its `size`.
 CHURN = 1.6  # Texels a second by which the texture moves through a puff.
+FAINTEST = 0.025  # Taken from every density. The thinnest smoke is the widest, and costs the most.
 BLURRING_SECONDS = 2.5
 STRETCHING = 0.13  # A share of its width each second, on average.
 SHEAR = (1.5, 1 / 1100, 0.6)  # The wind's share at the top, its loss per unit down, and its least.
@@ -60,8 +61,8 @@ def mark_smoke(
         weight = (0.4 + 2.4 * weight * weight * weight) * least(
             (shot.cut - time) / FADING_SECONDS, 1
         )
-        mark.radius, mark.density = look.size * 0.5, look.brightness * weight
-        shown &= mark.density * mark.radius > 0
+        mark.radius, mark.density = look.size * 0.5, look.brightness * weight - FAINTEST
+        shown &= (mark.density > 0) & (mark.radius > 0)
         append(out, count, mark, shown)
         count += count_of(shown)
     return count

@@ -133,9 +133,9 @@ class Painters:
         tiles = self._fade.light.reshape(*self._fade.lit.shape, -1)
         tiles[self._fade.lit != 0] = 0
         self._fade.lit[:] = 0
-        self._air.glow.emission.cells.fill(0)
+        self._air.glow.deposits.cells.fill(0)
         if self._scenery and self._scenery.reflection:
-            self._scenery.reflection.emission.cells.fill(0)
+            self._scenery.reflection.deposits.cells.fill(0)
 
     def close(self) -> None:
         for thread in reversed(self._threads):  # Painters wait for the stages.

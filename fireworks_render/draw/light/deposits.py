@@ -50,7 +50,7 @@ SHARES = padded(
 )
 
 
-class Emission:
+class Deposits:
     """No cell gives more light than `limit`."""
 
     def __init__(self, grid: Grid, fading: Fading, *, limit: float, has_flash: bool) -> None:
