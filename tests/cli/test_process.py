@@ -123,7 +123,7 @@ main()
     assert (ran.returncode, ran.stderr) == (130, b"")
 
 
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a device that is always full")
 @pytest.mark.parametrize(
     ("line", "status", "said"),
     [

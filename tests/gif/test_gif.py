@@ -198,7 +198,7 @@ def test_a_missing_folder_is_a_render_error(tmp_path):
         save(tmp_path / "nowhere" / "a.gif", burst(3))
 
 
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a device that is always full")
 @pytest.mark.parametrize("frames", [[rgba(0)], burst()], ids=["on closing", "on writing"])
 def test_a_full_disk_is_a_render_error(frames):
     with pytest.raises(RenderError, match="No space left"):

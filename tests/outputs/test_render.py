@@ -89,9 +89,9 @@ def test_a_contact_sheet_has_a_tile_for_each_of_its_times():
     scene = tiny(duration=1.6, fps=20)
     fw.render(scene, contact_sheet=True)
     sheet = rgba_frames(Path("scene.png"))[0, ..., :3].astype(int)
-    assert sheet.shape == (4 * 64 + 6, 4 * 78 + 6, 3)
-    assert np.abs(sheet[70:106, 84:148] - fw.still(scene, at=0.55)).max() <= 1
-    assert sheet[108:128, 84:148].max() > 150  # Its label.
+    assert sheet.shape == (4 * 64 + 6, 4 * 70 + 6, 3)
+    assert np.abs(sheet[70:106, 76:140] - fw.still(scene, at=0.55)).max() <= 1
+    assert sheet[108:128, 76:140].max() > 150  # Its label.
 
 
 @pytest.mark.parametrize(

@@ -158,7 +158,7 @@ def test_joined_sound_keeps_its_place_and_length(tmp_path, format):
 
 
 def test_stretches_join_exactly(tmp_path):
-    folder = tmp_path / "it's #1? 100%"
+    folder = tmp_path / "it's #1 100%"
     folder.mkdir()
     encoding = small(MP4, fps=NTSC, sound_kbps=160)
     frames = [flat_yuv(20 + 4 * n) for n in range(40)]
@@ -180,7 +180,12 @@ def test_gif_loss_runs_from_the_standard_rung_to_the_last():
 
 
 def test_labels_are_times_as_typed():
-    assert [label(t) for t in (0, 4.2, 59.999, 61.5)] == ["0.00s", "4.20s", "1:00.00", "1:01.50"]
+    assert [label(t, None) for t in (0, 4.2, 59.999, 61.5)] == [
+        "0.00s",
+        "4.20s",
+        "1:00.00",
+        "1:01.50",
+    ]
 
 
 @pytest.mark.parametrize("quality", ["draft", "standard"])

@@ -123,8 +123,8 @@ def unexpected(node: Node, expected: str) -> SceneError:
 
 
 def excerpt(text: str, length: int = 60) -> str:
-    """A user's text, quoted and cut short for a message."""
-    return repr(text if len(text) <= length else text[:length] + "...")
+    """A user's text, quoted and cut short for a message. A Windows path stays as it is typed."""
+    return repr(text if len(text) <= length else text[:length] + "...").replace("\\\\", "\\")
 
 
 def as_table(node: Node, expected: str = "a mapping of keys to values") -> Table:
