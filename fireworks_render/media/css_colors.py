@@ -18,6 +18,7 @@ COLOR_FUNCTIONS = {
 KEYWORDS = {
     **{word: word for word in ("none", "inherit", "context-fill", "context-stroke")},
     **dict.fromkeys(("unset", "revert", "revert-layer"), "inherit"),
+    **dict.fromkeys(("null", "undefined"), "inherit"),  # Web editors write these for "not set".
     **dict.fromkeys(("canvastext", "windowtext", "buttontext", "fieldtext"), "black"),
     **dict.fromkeys(("canvas", "window", "field"), "white"),
     "currentcolor": "currentColor",

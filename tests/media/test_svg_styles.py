@@ -69,6 +69,7 @@ def test_every_colour_is_read_in_every_place(tmp_path, place):
         '<flowRoot><flowPara/></flowRoot><g fill="#e10098">'
         + SQUARE.format('fill="unset"')
         + "</g>",
+        '<g fill="#e10098">' + SQUARE.format('fill="undefined" stroke="null"') + "</g>",
         '<switch><foreignObject requiredExtensions="x">Hi</foreignObject>'
         + SQUARE.format('fill="#e10098"')
         + "</switch>",

@@ -129,6 +129,7 @@ def test_what_is_no_color(written):
         ("box: 5, shape: rectangle", Vector(Range(5, 5), Range(5, 5))),
         ("position: [30%, 0.2..0.4]", Position(Range(0.3, 0.3), Range(0.2, 0.4))),
         ("color: [red, blue]", ColorChoice("one_of", (RED, BLUE))),
+        ("end_color: transparent", (0, 0, 0, 0)),
         ("color: Rainbow", ColorChoice("rainbow")),
         ("color: {mix: [gold, red]}", ColorChoice("mix", (BLUE, WHITE, RED))),
         ("end_color: color 40%", OwnColor(0.4)),

@@ -25,7 +25,8 @@ SPELLINGS = any_of(SPELLING, {"type": "array", "items": SPELLING, "minItems": 1}
 def _css_colors() -> dict[str, Rgba]:
     from PIL.ImageColor import colormap, getrgb  # Slow to import.
 
-    return {name: Rgba(*(level / 255 for level in getrgb(name))) for name in colormap}
+    named = {name: Rgba(*(level / 255 for level in getrgb(name))) for name in colormap}
+    return named | {"transparent": Rgba(0.0, 0.0, 0.0, 0.0)}
 
 
 def _from_hex(digits: str) -> Rgba:
