@@ -32,7 +32,8 @@ def load_scene(scene: str | None, text: str | None, changes: SceneFlags) -> Scen
     if text is not None:
         if not text.strip():
             raise refusal("--text", "this is empty; give the card's words")
-        return read_template("card").bind(variables | {"text": text}, **overrides)
+        lines = text.replace("\\n", "\n")  # A shell passes \n on as two characters.
+        return read_template("card").bind(variables | {"text": lines}, **overrides)
     if changes.music is None:
         raise SceneError("give a scene, a template's name, --text or --music (see fwrender --help)")
     return load(SONG_SHOW, variables, **overrides).changed(name=Path(changes.music).stem)

@@ -26,6 +26,12 @@ def test_text_alone_is_a_card(fwrender):
     assert (pixels("Mia.png") != pixels("$x.png")).any()
 
 
+def test_a_typed_backslash_n_breaks_the_cards_line(fwrender):
+    assert fwrender(rf"--text A\nB {SMALL} --at 3 -o typed.png").status == 0
+    scene = fw.load("card", {"text": "A\nB"}, size="96x54", fps=10)
+    assert np.array_equal(pixels("typed.png"), fw.still(scene, 3)[..., :3])
+
+
 def test_a_song_alone_is_a_show_under_its_name(fwrender):
     ffmpeg("-f", "lavfi", "-i", "sine=duration=4:beep_factor=4", "tune.wav")
     (made,) = json.loads(fwrender(f"--music tune.wav {SMALL} --json").out)["outputs"]

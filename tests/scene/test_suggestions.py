@@ -36,3 +36,8 @@ def test_another_word_is_not_taken_for_a_key(written):
 
 def test_an_unlikely_key_gets_the_keys_that_there_are(desk):
     assert "the keys here are mode, length" in desk.problem("trails: {strength: 2}").message
+
+
+def test_a_key_in_the_wrong_place_is_shown_its_own(desk):
+    assert "caption: {image:" in desk.problem("timeline: [{at: 0, text: A, crop: circle}]").message
+    assert "scenery: {horizon:" in desk.problem("horizon: 0.7").message

@@ -33,6 +33,14 @@ OTHER_WORDS = {
     "size": ("height",),
     "cues": ("timeline",),
 }
+# Keys that people write a level too high, or on the wrong cue, with where they belong.
+HOMES = {
+    **dict.fromkeys(("crop", "border"), "caption: {image: photo.jpg, crop: circle, border: gold}"),
+    **dict.fromkeys(("horizon", "water"), "scenery: {horizon: 0.7, water: true}"),
+    "shadow": "{at: 1, caption: Hello, shadow: true}",
+    "dim": "background: {image: photo.jpg, dim: 0.3}",
+    "bpm": "music: {file: song.mp3, bpm: 120}",
+}
 
 
 class Key(NamedTuple):
@@ -102,6 +110,8 @@ def _key_hint(name: str, known: list[str]) -> str:
     meant = [other for other in OTHER_WORDS.get(name, ()) if other in known]
     if meant:
         return f"; did you mean {meant[0]!r}?"
+    if name in HOMES and not near_match(name, known):
+        return f" here; it is written as in `{HOMES[name]}`"
     if len(known) > MOST_KEYS_LISTED:
         return near_match(name, known) or "; the scene reference lists the keys"
     return near_match(name, known) or f"; the keys here are {', '.join(known)}"
