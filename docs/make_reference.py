@@ -98,7 +98,7 @@ NOTES = {
 [`image`](#imagecue), [`caption`](#captioncue) and [`show`](#showcue). Its random stream comes from
 the seed and its `id`; without one, from its effect's name (or its kind), its `at`, and its rank
 among the cues that share both. Unless the scene loops, a cue that can never be seen is refused: one
-whose light has died by 0, or one at or after `duration`, unless `--duration` has cut the scene short.
+that is over by 0, or one at or after `duration`, unless `--duration` has cut the scene short.
 
 | Cue | At `until` | With `until: end` | With no `until` |
 |---|---|---|---|

@@ -89,7 +89,7 @@ def _steps_before_start(cue: PlannedCue[Cue]) -> float:
     """The steps that the particles alive at 0 s have taken since their births."""
     scene = cue.context.scene
     life = max((each.emitter.life.high for each in all_emissions(*cue.systems)), default=0.0)
-    life = min(life, cue.reach)
+    life = min(life, cue.busy_for)
     if scene.loop:
         age = life / 2
     else:
@@ -106,5 +106,5 @@ def _peak(cues: Cues, amount: Callable[[PlannedCue[Cue]], float]) -> float:
     if cues[0].context.scene.loop:
         return _total(cues, amount)
     changes = [(cue.first - cue.lead, amount(cue)) for cue in cues]
-    changes += [(cue.last + cue.reach, -amount(cue)) for cue in cues]
+    changes += [(cue.last + cue.busy_for, -amount(cue)) for cue in cues]
     return max(accumulate(change for _, change in sorted(changes)))

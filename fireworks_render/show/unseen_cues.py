@@ -11,10 +11,13 @@ def unseen_cues(cues: Iterable[PlannedCue[Cue]], scene: Scene) -> Iterator[Probl
     if scene.loop:
         return  # An early cue wraps to the end.
     remedy = "make it later"
-    if scene.playback and scene.playback.start and (beat := scene.playback.beat_at(0)) is not None:
+    beat = scene.playback.beat_at(0) if scene.playback and scene.playback.start else None
+    if beat is not None:
         remedy = f"beats count from the start of the song, and the clip starts at beat {beat}"
     for planned in cues:
         at = planned.cue.at.high  # The latest of a range, so that no seed decides it.
-        if at < 0 and planned.light_ends + max(at - planned.first, 0) <= 0:
+        # A cue may be early on purpose, for its smoke. One counted from a song's start is a slip.
+        ends = planned.light_ends + (planned.smoke_lingers if beat is None else 0)
+        if at < 0 and ends + max(at - planned.first, 0) <= 0:
             cause = f"this cue is at {at:.4g} s, and is over before the clip starts"
             yield Problem(f"{cause}; {remedy}", planned.cue.place_of("at"))

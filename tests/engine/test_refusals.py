@@ -74,14 +74,14 @@ REFUSED = {
     "show: calm, shells: {burst: 1, sprite: {image: broken.png}}": "damaged",
     "text: A, launch: {tail: {rate: 9, sprite: {image: broken.png}}}": "damaged",
     "effect: dot, burst: 1000001": "1,000,000",
-    "effect: dot, burst: 1000000, repeat: 6": "5,000,000",
-    "effect: dot, burst: 3000, children: {effect: {burst: 3000}}": "5,000,000",
-    "effect: dot, burst: 1000000, burst_every: 1ms, life: 1ms": "5,000,000",
-    "effect: dot, rate: 1000000, life: 1ms, trails: {mode: history, length: 60}": "5,000,000",
+    "effect: dot, burst: 1000000, repeat: 21": "20,000,000",
+    "effect: dot, burst: 5000, children: {effect: {burst: 5000}}": "20,000,000",
+    "effect: dot, burst: 1000000, burst_every: 1ms, life: 1ms": "20,000,000",
+    "effect: dot, rate: 1000000, life: 1ms, trails: {mode: history, length: 60}": "20,000,000",
     "effect: dot, burst: 1000000, trails: {mode: history, points: 1024}": "trails.points",
-    "effect: peony, repeat: {count: 1000000, every: 1ms}": "5,000,000",
+    "effect: peony, repeat: {count: 1000000, every: 1ms}": "20,000,000",
     "effect: dot, repeat: 1000001": "1,000,000",
-    "show: finale, rate: 1000": "5,000,000",
+    "show: finale, rate: 1000": "20,000,000",
     "at: 24h, effect: dot": "24 hours",
 }
 
@@ -91,16 +91,29 @@ def test_a_cue_that_cannot_be_shown(cue):
     assert REFUSED[cue] in refusal(cue)
 
 
+@pytest.mark.parametrize(
+    "scene",
+    [
+        {"timeline": [{"at": 2, "effect": "willow", "repeat": 100}]},
+        {"timeline": [{"at": 2, "effect": "willow", "repeat": {"count": 900, "every": 0.03}}]},
+        {"timeline": [{"at": n * 0.04, "effect": "willow"} for n in range(350)]},
+        {"loop": True, "duration": 2, "timeline": [{"at": 0, "effect": "willow", "repeat": 20}]},
+    ],
+)
+def test_a_wall_of_shells_is_allowed_however_long_its_smoke_hangs(scene):
+    assert plan(load(scene)).duration > 0
+
+
 def test_runaway_generations():
     effect = "{burst: 9}"
     for _ in range(8):
         effect = f"{{burst: 9, children: {{effect: {effect}, on: flight}}}}"
-    assert "5,000,000" in refusal(f"effect: {effect}")
+    assert "20,000,000" in refusal(f"effect: {effect}")
 
 
 def test_a_loop_counts_the_turns_that_are_in_the_air():
-    assert "5,000,000" in refusal(
-        "effect: dot, burst: 9000, life: 99", top="loop: true, duration: 0.1"
+    assert "20,000,000" in refusal(
+        "effect: dot, burst: 30000, life: 99", top="loop: true, duration: 0.1"
     )
 
 
@@ -194,7 +207,7 @@ def test_many_shots_at_once():
         "timeline: [{at: 0, effect: {burst: 1, size: 400, sprite: {image: changing.png}}}]",
         "background: changing.png, timeline: [{at: 0, effect: pop}]",
         "foreground: changing.png, timeline: [{at: 0, effect: pop}]",
-        "timeline: [{at: -1, caption: '1', height: 500, font: changing.ttf}]",
+        "timeline: [{at: -1, caption: '❤', height: 500, font: changing.ttf}]",
     ],
 )
 def test_a_changed_file_is_read_again(scene):

@@ -44,6 +44,7 @@ def test_a_cue_after_the_clip_is_told_the_last_beat(desk):
     "scene",
     [
         "timeline: [{at: -1, effect: peony}]",
+        "timeline: [{at: -6, effect: peony}]",  # Its smoke still hangs.
         "timeline: [{at: -30, effect: torch}]",
         "timeline: [{at: -30, caption: Hi}]",
         "timeline: [{at: -30..-1, effect: peony}]",

@@ -90,6 +90,7 @@ class PlannedShow(PlannedCue[ShowCue]):
         lit = {
             each: each.reach_when_stopped(BURN_SECONDS, light_only=True) for each in self.systems
         }
+        self.smoke_lingers = self.reach - context.afterglow - max(lit.values())
         alive = {each: most_alive(each, BURN_SECONDS) for each in lit}
         # However short a loop is, each turn of it fires something.
         pace = max(rate, 1 / context.closing_time) if context.scene.loop else rate

@@ -28,9 +28,12 @@ class PlannedEffect(RepeatedCue[EffectCue]):
         self._system = context.flattener.flatten(cue.effect)
         self._burns = self._own_burn()
         longest, shortest = (min(self.stop - at, self._burns) for at in (self.first, self.last))
+        reach = self._system.reach_when_stopped(longest)
+        if math.isfinite(reach):
+            self.smoke_lingers = reach - self._system.reach_when_stopped(longest, light_only=True)
         self.set_bounds(
             self._system,
-            reach=self._system.reach_when_stopped(longest),
+            reach=reach,
             light_reach=self._system.reach_when_stopped(shortest, light_only=True),
             alive_each=most_alive(self._system, max(longest, 0)),
         )

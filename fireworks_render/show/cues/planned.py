@@ -110,6 +110,7 @@ class PlannedCue(ABC, Generic[C]):
     reach: float
     light_ends: float  # When its last light dies; infinite if it burns to the end of the scene.
     most_alive: float = 0.0  # A bound on its live particles.
+    smoke_lingers: float = 0.0  # The end of `reach`, in which only a few puffs of smoke are left.
     shot_count: int = 1
     systems: tuple[ParticleSystem, ...] = ()  # All that it fires, their colours apart.
 
@@ -154,9 +155,14 @@ class PlannedCue(ABC, Generic[C]):
         """A bound on the points of history trail for each of its `most_alive` particles."""
         return max(map(trail_points, all_emissions(*self.systems)), default=0)
 
+    @property
+    def busy_for(self) -> float:
+        """Seconds after a firing in which its particles count as alive."""
+        return max(self.reach - self.smoke_lingers, 0)
+
     def turns(self, period: float) -> int:
         """In a loop, how many times over it may have `most_alive` particles."""
-        return max(math.ceil((self.lead + self.last - self.first + self.reach) / period), 1)
+        return max(math.ceil((self.lead + self.last - self.first + self.busy_for) / period), 1)
 
     def unless_cut(self, light_ends: float) -> float:
         """When light ends if `clear` may remove it first. What is in the fade buffer stays."""

@@ -95,10 +95,12 @@ class RepeatedCue(PlannedCue[C]):
             reach = max(reach, tail.reach_when_stopped(0))
             light_reach = max(light_reach, tail.reach_when_stopped(0, light_only=True))
             alive_each = max(alive_each, most_alive(tail, self.lead))
+        busy = max(min(reach - self.smoke_lingers, self.cut - self.first), 0)
         reach = max(min(reach, self.cut - self.first), 0)
+        self.smoke_lingers = reach - busy if busy < reach else 0.0
         self.reach = reach + self.context.afterglow
         self.light_ends = self.unless_cut(self.last + light_reach)
-        self.most_alive = alive_each * self._schedule.most_within(max(reach, self.lead))
+        self.most_alive = alive_each * self._schedule.most_within(max(busy, self.lead))
 
     def fire(self, earliest: float, latest: float) -> Iterator[Shot]:
         for number, at in self._schedule.between(earliest, latest):
