@@ -28,15 +28,15 @@ calm:
     - ["#2858ff", "#ffa030", "#2858ff"]
     - ["#ff1424", "#a830ff", "#ffa030"]
 celebration:
-  rate: 3.6
+  rate: 3
   size: 1
   tiers:
     large: {share: 0.5, counts: [1, 1, 1, 2]}
     medium: {share: 0.36, counts: [1, 1, 2]}
     small: {share: 0.14, counts: [1, 2, 3]}
-    ground: {share: 1.15, counts: [7, 9, 11]}
+    ground: {share: 1.25, counts: [7, 9, 11]}
   shells: [peony, peony, chrysanthemum, chrysanthemum, chrysanthemum, chrysanthemum,
-           pistil, pistil, pistil, dahlia, dahlia, brocade, brocade, willow, palm]
+           pistil, pistil, pistil, dahlia, brocade, brocade]
   small: [peony, peony, peony, peony, pistil, pistil, dahlia, dahlia, chrysanthemum,
           chrysanthemum, crackle]
   ground: [comet, mine]
@@ -44,7 +44,7 @@ celebration:
   salvo: 3
   schemes: *schemes
 finale:
-  rate: 5.5
+  rate: 5
   size: 1
   tiers:
     large: {share: 0.42, counts: [1, 1, 2]}

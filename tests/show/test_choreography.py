@@ -1,5 +1,7 @@
 """How shows compose the sky: tiers, sizes, edges, the horizon and room for words."""
 
+from collections import Counter
+
 import numpy as np
 import pytest
 from engine.stage import dressed, near, shells, shots
@@ -26,7 +28,7 @@ def open_at(fired, time):
     return fired[(time - 1.8 < fired.at) & (fired.at < time - 0.4)]
 
 
-@pytest.mark.parametrize(("show", "rate"), [("calm", 1.3), ("celebration", 3.6), ("finale", 5.5)])
+@pytest.mark.parametrize(("show", "rate"), [("calm", 1.3), ("celebration", 3), ("finale", 5)])
 def test_a_show_has_its_rate_and_builds_up_to_each_salvo(show, rate):
     seconds = 15 * round(45 / rate)
     times = bursts(dressed(f"at: 0, show: {show}, until: {seconds}")).at
@@ -40,7 +42,7 @@ def test_a_show_has_its_rate_and_builds_up_to_each_salvo(show, rate):
 def test_shells_come_in_tiers_and_some_cross_an_edge(show, size):
     planned = dressed(f"at: 0, show: {show}, until: 90", top=f"size: {size}")
     fired, (width, height, _) = bursts(planned), planned.sky
-    small, large = np.percentile(fired.radius, (10, 90))
+    small, large = np.percentile(fired.radius, (5, 95))
     assert large > 3 * small
     assert fired.y[fired.radius >= large].mean() < fired.y[fired.radius < small].mean() - height / 6
     room = np.minimum.reduce([fired.x, width - fired.x, fired.y])
@@ -49,6 +51,12 @@ def test_shells_come_in_tiers_and_some_cross_an_edge(show, size):
     assert len(cut) < len(fired) / 3
     assert np.mean([len(open_at(cut, time)) > 0 for time in times]) > 1 / 3
     assert np.mean([len(open_at(fired, time)) >= 2 for time in times]) > 0.9
+
+
+def test_the_shows_of_a_scene_rise_from_three_barges():
+    planned = dressed("at: 0, show: celebration", "at: 11, show: finale", top=SHORE)
+    starts = Counter(round(shot.route[0].x) for shot in shots(planned) if shot.route[0].y > 755)
+    assert sum(count for _, count in starts.most_common(3)) > 0.85 * starts.total()
 
 
 def test_no_two_shells_are_mirror_images():

@@ -22,13 +22,13 @@ Role = Literal["shells", "small", "closers", "comet", "mine"]  # Which effects a
 
 # Against an effect's own size. Shells of one calibre differ as they are near or far.
 SIZES: dict[Tier, tuple[float, float]] = {
-    "large": (1.1, 1.6),
-    "medium": (0.72, 1.0),
+    "large": (1.0, 1.65),
+    "medium": (0.65, 0.95),
     "small": (0.38, 0.55),
     "ground": (0.75, 1.1),
 }
 HEIGHTS: dict[Tier, tuple[float, float]] = {
-    "large": (0.25, 0.95),
+    "large": (0.3, 1.0),
     "medium": (0.0, 0.45),
     "small": (0.0, 0.25),
     "ground": (0.0, 0.0),
@@ -40,7 +40,7 @@ SALVO_SECONDS = 0.9  # From a salvo's first burst to its last.
 
 class Step(NamedTuple):
     order: int  # Steps of one order are fired together.
-    across: float
+    across: float  # On the ground, which barge: -1, 0 or 1.
     height: float = 0.0
     size: float = 1.0
     accent: bool = False  # Takes the phrase's second colour.
@@ -90,17 +90,17 @@ def salvo(count: int, rng: Rng, *, hangs: bool) -> list[Shape]:
         for index, place in enumerate(_evenly(count)):
             own, out = rng.of(size, index), abs(place)
             far = 0.4 * math.sqrt(out) * own.between(0.1, 1, "far")
-            step = Step(0, place * width, height * (1 - 0.5 * out * out), size * (1 - far))
+            step = Step(0, place * width, height * (1 - 0.8 * out * out), size * (1 - far))
             lag = -SALVO_SECONDS * own.between(0.2, 1, "early") * first
             steps.append(_roughened(step, own, index)._replace(lag=lag, accent=index % 2 == 1))
         return steps
 
-    crown = tier(count, 0.19 * count - 0.12, 0.75, 1.7 - 0.06 * count, 0.6)
+    crown = tier(count, 0.11 * count - 0.02, 0.8, 1.7 - 0.06 * count, 0.6)
     crown[count // 2] = crown[count // 2]._replace(lag=0.0)
     shapes = [Shape("closers" if hangs else "shells", crown)]
     if count > 1:
-        shapes.append(Shape("small", tier(count + 1, 0.16 * count, 0.15, 0.8, 0.8)))
-        front = shape_of("ground", 4 * count + 2, rng, "fans").steps
+        shapes.append(Shape("small", tier(count + 1, 0.1 * count + 0.05, 0.1, 0.8, 0.8)))
+        front = shape_of("ground", 3 * count + 4, rng, "fans").steps
         shapes.append(
             Shape("comet", [step._replace(order=0, lag=step.lag - 0.5) for step in front])
         )
@@ -118,10 +118,9 @@ def _roughened(step: Step, phrase: Rng, index: int) -> Step:
 
 
 def _off_its_mark(step: Step, phrase: Rng, index: int) -> Step:
-    """Each mortar has its own place, lean, strength and delay, and so has each shot from it."""
+    """Each barge's mortar has its own lean, strength and delay, and so has each shot from it."""
     mortar, shot = phrase.of("mortar", step.across), phrase.of(index)
     return step._replace(
-        across=step.across + 0.08 * mortar.between(-1, 1, "across"),
         size=step.size * mortar.between(0.65, 1.2, "size") * shot.between(0.82, 1.1, "size"),
         turn=step.turn + mortar.between(-9, 9, "lean") + shot.between(-3, 3, "lean"),
         lag=mortar.between(0, 2 * LONGEST_LAG, "lag"),
@@ -138,7 +137,7 @@ def _bunch(count: int, rng: Rng) -> list[Step]:
     return [
         Step(
             order=index,
-            across=(-1) ** index * min(0.8 / count, 0.3) * ((index + 1) // 2),
+            across=(-1) ** index * min(0.55 / count, 0.24) * ((index + 1) // 2),
             height=rng.between(-0.25, 0.25, ("rise", index)) if index else 0.0,
             size=rng.between(0.62, 0.95, ("far", index)) if index else 1.0,
             accent=index % 3 == 1,
@@ -149,7 +148,7 @@ def _bunch(count: int, rng: Rng) -> list[Step]:
 
 def _pairs(count: int, rng: Rng) -> list[Step]:
     """Left and right together, closing in. The right is nearer, so larger and higher."""
-    pairs, width = (count + 1) // 2, rng.between(0.2, 0.5, "width")
+    pairs, width = (count + 1) // 2, rng.between(0.15, 0.32, "width")
     steps = []
     for index in range(count):
         pair, is_left = divmod(index, 2)
@@ -161,7 +160,7 @@ def _pairs(count: int, rng: Rng) -> list[Step]:
 
 def _bow(count: int, rng: Rng) -> list[Step]:
     """A chase across the sky."""
-    width, rise = min(0.1 * count, 0.7), rng.between(0.05, 0.35, "rise")
+    width, rise = min(0.08 * count, 0.5), rng.between(0.05, 0.35, "rise")
     return [
         Step(index, place * width, rise * (0.6 - place * place))
         for index, place in enumerate(_evenly(count))
@@ -170,7 +169,7 @@ def _bow(count: int, rng: Rng) -> list[Step]:
 
 def _climb(count: int, rng: Rng) -> list[Step]:
     """Each shell higher and larger than the last."""
-    width, mixed = min(0.09 * count, 0.6), rng.pick((True, False), "mixed")
+    width, mixed = min(0.07 * count, 0.45), rng.pick((True, False), "mixed")
     return [
         Step(index, place * width, 0.15 + 0.3 * place, 1 + 0.2 * place, mixed and index % 2 == 1)
         for index, place in enumerate(_evenly(count))
@@ -178,12 +177,12 @@ def _climb(count: int, rng: Rng) -> list[Step]:
 
 
 def _fan(count: int, rng: Rng) -> list[Step]:
-    """Comets from one spot, opening like a hand. Every other one is shorter."""
-    spread, sweeps = rng.between(26, 40, "spread"), rng.pick((True, False), "sweeps")
+    """Comets from one barge, opening like a hand. Every other one is shorter."""
+    spread, sweeps = rng.between(24, 40, "spread"), rng.pick((True, False), "sweeps")
     return [
         Step(
             order=index if sweeps else abs(2 * index - count + 1) // 2,
-            across=0.0,
+            across=rng.pick((0, 0, 1), "barge"),
             size=1 - 0.2 * (index % 2),
             turn=place * spread,
         )
@@ -192,49 +191,33 @@ def _fan(count: int, rng: Rng) -> list[Step]:
 
 
 def _fans(count: int, rng: Rng) -> list[Step]:
-    """Smaller fans from two or three barges."""
-    barges = _evenly(3 if count >= 14 else 2)
-    width = rng.between(0.3, 0.55, "width") * (len(barges) + 1) / 4
+    """Two unequal fans from the outer barges, leaning outward."""
     return [
-        ray._replace(across=barge * width, size=ray.size * 0.85, turn=ray.turn * 0.7)
-        for barge in barges
-        for rays in [max(count // len(barges), 5) + rng.pick((-1, 0, 2), ("rays", barge))]
-        for ray in _fan(rays, rng.of(barge))
+        ray._replace(across=barge, turn=0.7 * ray.turn - 8 * barge)
+        for barge, share in ((-1, 0.4), (1, 0.6))
+        for ray in _fan(max(round(share * count), 4), rng.of(barge))
     ]
 
 
 def _chase(count: int, rng: Rng) -> list[Step]:
-    """Comets one after another along the shore, all leaning one way or outward."""
-    width, lean, splay = min(0.07 * count, 0.7), *rng.pick(((-16, 0), (0, -18), (10, 0)), "lean")
-    return [
-        Step(index, place * width, turn=lean + splay * place)
-        for index, place in enumerate(_evenly(count))
-    ]
+    """Comets one after another from barge to barge, sweeping across the sky."""
+    sweep = rng.between(18, 32, "sweep")
+    return [Step(n, round(1.4 * at), turn=-sweep * at) for n, at in enumerate(_evenly(count))]
 
 
 def _crossing(count: int, rng: Rng) -> list[Step]:
-    """Comets from both ends of the shore, leaning in so that their tails cross."""
-    pairs, width = (count + 1) // 2, rng.between(0.3, 0.55, "width")
+    """Comets from the outer barges, leaning in ever further so that their tails cross."""
+    pairs = (count + 1) // 2
     return [
-        Step(pair, side * width * (1 - 0.85 * pair / pairs), turn=side * 24)
+        Step(pair, barge, turn=barge * (6 + 28 * pair / pairs))
         for pair in range(pairs)
-        for side in (-1, 1)
+        for barge in (-1, 1)
     ]
 
 
 def _mines(count: int, rng: Rng) -> list[Step]:
-    """A row of mines, from the middle outward. Each is worth three comets."""
-    places = _evenly(max(count // 3, 2))
-    width = min(rng.between(0.08, 0.14, "width") * len(places), 0.7)
-    return [
-        Step(
-            order=abs(2 * index - len(places) + 1) // 2,
-            across=place * width,
-            size=0.8,
-            turn=place * -7,
-        )
-        for index, place in enumerate(places)
-    ]
+    """A mine from each of two or three barges."""
+    return [Step(abs(barge), barge, turn=-8 * barge) for barge in (0, 1, -1)[: 2 + (count > 7)]]
 
 
 # Each shape's steps, the effects that fire it, and its spacing.

@@ -1,7 +1,7 @@
 """Framing: where in a sky of any shape each phrase goes, and how large.
 
-Shells gather round a focus, with quiet sky beside it. A phrase is tried in a few places, and takes
-the one nearest the focus where no shell hides another's heart. A shell that would burst behind
+Shells gather over three barges, with quiet sky beside them. A phrase is tried in a few places, and
+takes the most central one where no shell hides another's heart. A shell that would burst behind
 words then moves aside. As in a camera's frame, an edge may cut a shell.
 """
 
@@ -20,18 +20,24 @@ from fireworks_render.show.cues.planned import Reserved
 from fireworks_render.show.rng import Rng
 from fireworks_render.show.sky import SHORT_SIDE, Point, Sky
 
-# A large shell suits the sky's height, unless the sky is so narrow or square that two would merge.
-WIDTH_SHARE, DIAGONAL_SHARE = 1.0, 0.7
+# Sizes go by the sky's length: its height, or less if it is so narrow or square that shells merge.
+WIDTH_SHARE, DIAGONAL_SHARE = 1.0, 0.6
 LARGEST_RADIUS = 0.68  # Of that length, however large the effect.
 # The least room from a burst to the frame's side, its top and the horizon, in radii.
 SIDE_ROOM, TOP_ROOM, GROUND_ROOM = 0.55, 0.72, 0.95
+HEADROOM = 0.2  # Of the land's height: a wide view of a place has more sky over the display.
 CLEAR_SKY = 0.1  # The share of the sky, above the horizon, that is left to the ground effects.
 GROUND_REACH = 0.52  # How high a ground effect of size 1 climbs, as a share of the sky's length.
-GROUND_HALF_WIDTH = 0.44  # Of the frame.
 TRIES = 10
 REMEMBERED = 16  # The latest shells, which a phrase keeps clear of.
-FOCUS_RANGE = 0.3  # How far from the middle the focus may be. It moves when the colours change.
-OFF_FOCUS_COST = 0.9  # At a large shell's width from it, against 1 for two shells in one place.
+PLAN_WIDTH = 2.2  # In that length. A narrower frame crops the plan, so that shapes stay open.
+AREA_STRETCH = 1.6  # A written `area` is filled, with no quiet sky beside the shells.
+FOCUS_RANGE = 0.2  # How far across the plan of the sky the middle barge may lie.
+BARGE_GAP = (0.22, 0.38)  # From one to the next, as a share of the sky's length.
+STEEPEST_LEAN = (
+    0.4  # Of a rocket's climb. A shell further out, as beside words, has its own mortar.
+)
+OFF_FOCUS_COST = 1.7  # At a large shell's width from it, against 1 for two shells in one place.
 NEAREST_BURSTS = 0.75  # Of two shells' radii together. Closer than this, they hide each other.
 BRIGHT_SHARE = 0.75  # Of a star's life.
 WORD_ROOM = 0.38  # The least room from a burst to words, in radii. Its rim is dimmed behind them.
@@ -45,6 +51,7 @@ class Placement(NamedTuple):
     place: Point
     scale: float
     turn: float = 0.0
+    barge: float | None = None  # The x from which its rocket rises.
 
 
 class Extent(NamedTuple):
@@ -66,21 +73,29 @@ class _Burst(NamedTuple):
 class Placer:
     """Places the phrases of one part of a show, which it is given in order of time."""
 
-    def __init__(self, sky: Sky, area: tuple[Point, ...], words: Sequence[Reserved]) -> None:
+    def __init__(
+        self, sky: Sky, area: tuple[Point, ...], words: Sequence[Reserved], site: Rng
+    ) -> None:
         self._sky, self._area, self._words = sky, area, words
         diagonal = math.sqrt(sky.width * sky.horizon)
         self._length = min(sky.horizon, WIDTH_SHARE * sky.width, DIAGONAL_SHARE * diagonal)
+        self._focus = 0.0 if area else site.between(-FOCUS_RANGE, FOCUS_RANGE, "focus")
+        self._focus *= min(sky.width / sky.height, 1)
+        middle = (1 + self._focus) * sky.width / 2
+        self._barges = {
+            n: middle + n * self._length * site.between(*BARGE_GAP, n) for n in (-1, 0, 1)
+        }
+        self._stretch = AREA_STRETCH if area else max(PLAN_WIDTH * self._length / sky.width, 1)
         self._bursts = deque[_Burst](maxlen=REMEMBERED)
 
     def on_ground(self, phrase: Phrase, effect: Emitter, scale: float) -> list[Placement | None]:
         """Nothing is fired where words leave no room above the ground."""
         sky, (radius, drop, seconds) = self._sky, extent_of(effect)
         side = phrase.rng.pick((-1, 1), "side")
-        shift = _focus(phrase) + phrase.rng.between(-0.3, 0.3, "shift")
         upright = min(sky.width / sky.horizon / 1.5, 1)  # Fans close up in a narrow frame.
         placements: list[Placement | None] = []
         for step, at in zip(phrase.shape.steps, phrase.times, strict=True):
-            x = sky.width * (0.5 + GROUND_HALF_WIDTH * min(max(side * step.across + shift, -1), 1))
+            x = self._barges[round(side * step.across)]
             wanted = GROUND_REACH * step.size * scale * math.sqrt(self._length * sky.horizon)
             above = (
                 box
@@ -104,23 +119,30 @@ class Placer:
             )
             return [self._burst(step, extent, scale, at) for step, at in moved]
 
-        focus = None if phrase.is_salvo else _focus(phrase)
+        gathers = not (phrase.is_salvo or self._area)
         placements: list[Placement | None] = []
         # A salvo fills the sky and cannot move as one, so each of its shells finds its own room.
         for group in [[one] for one in timed] if phrase.is_salvo else [timed]:
             rng = phrase.rng.of("place", len(placements))
             tries = (tried(group, rng.of(number)) for number in range(TRIES))
-            best = min(tries, key=lambda bursts: self._cost(bursts, focus))
+            best = min(tries, key=lambda bursts: self._cost(bursts, gathers=gathers))
             for index, burst in enumerate(best):
                 x, y, radius, *_ = aside = self._beside_words(burst, rng.of("aside", index))
                 self._bursts.append(aside)
-                placements.append(Placement((x, y), radius / extent.radius))
+                placements.append(
+                    Placement((x, y), radius / extent.radius, barge=self._barge(x, y))
+                )
         return placements
+
+    def _barge(self, x: float, y: float) -> float | None:
+        nearest = min(self._barges.values(), key=lambda barge: abs(barge - x))
+        return nearest if abs(nearest - x) < STEEPEST_LEAN * (self._sky.horizon - y) else None
 
     def _burst(self, step: Step, extent: Extent, scale: float, at: float) -> _Burst:
         natural = extent.radius * step.size * self._length / SHORT_SIDE
         radius = scale * min(natural, LARGEST_RADIUS * self._length)
-        x, y = self._point(step.across, step.height, radius, extent.drop / extent.radius)
+        across = self._focus + self._stretch * step.across
+        x, y = self._point(across, step.height, radius, extent.drop / extent.radius)
         return _Burst(x, y, radius, at, at + BRIGHT_SHARE * extent.seconds)
 
     def _point(self, across: float, height: float, radius: float, droop: float = 0.0) -> Point:
@@ -130,18 +152,19 @@ class Placer:
             (left, right), (top, bottom) = (sorted(both) for both in zip(*self._area, strict=True))
         else:
             left, top = min(SIDE_ROOM * radius, sky.width / 2), TOP_ROOM * radius
+            top += HEADROOM * min(sky.height - sky.horizon, sky.horizon)
             right = sky.width - left
             bottom = (1 - CLEAR_SKY) * sky.horizon - (GROUND_ROOM + droop / 3) * radius
             top, bottom = min(top, sky.horizon / 2), max(bottom, min(top, sky.horizon / 2))
         across, height = (min(max(across, -1), 1) + 1) / 2, min(max(height, 0), 1)
         return left + (right - left) * across, bottom + (top - bottom) * height
 
-    def _cost(self, bursts: Sequence[_Burst], focus: float | None = None) -> float:
-        """How much some bursts would hide or be hidden, and how far they are from a focus."""
+    def _cost(self, bursts: Sequence[_Burst], *, gathers: bool = False) -> float:
+        """How much some bursts would hide or be hidden, and how far they are from the barges."""
         cost = 0.0
         for burst in bursts:
-            if focus is not None:
-                off = (burst.x - (1 + focus) * self._sky.width / 2) / self._length
+            if gathers:
+                off = (burst.x - self._barges[0]) / self._length
                 cost += OFF_FOCUS_COST * off * off
             for other in self._bursts:
                 together = min(burst.end, other.end) - max(burst.start, other.start)
@@ -177,20 +200,16 @@ class Placer:
         return [box for box in self._words if box.start < end and box.end > start]
 
 
-def _focus(phrase: Phrase) -> float:
-    return Rng().between(-FOCUS_RANGE, FOCUS_RANGE, phrase.scheme)
-
-
 def _variation(phrase: Phrase, rng: Rng) -> tuple[int, float, float]:
     """Which way round a phrase is fired, and how far it is moved across and up."""
     if phrase.is_salvo:
         return (
             1,
-            _focus(phrase) / 2 + rng.between(-0.15, 0.15, "shift"),
+            rng.between(-0.15, 0.15, "shift"),
             rng.between(-0.55, 0.35, "lift"),
         )
     side = rng.pick((-1, 1), "side")
-    return side, _focus(phrase) + rng.between(-0.6, 0.6, "shift"), rng.between(-0.3, 0.3, "lift")
+    return side, rng.between(-0.6, 0.6, "shift"), rng.between(-0.3, 0.3, "lift")
 
 
 def _length(x: float, y: float) -> float:

@@ -10,8 +10,9 @@ from statistics import fmean
 from typing import NamedTuple
 
 from fireworks_render.errors import Problem, SceneError
-from fireworks_render.scene import ColorChoice, Cue, Emitter, ShowCue
+from fireworks_render.scene import ColorChoice, Cue, Emitter, Launch, Position, ShowCue
 from fireworks_render.scene.kinds.colors import parse_color
+from fireworks_render.scene.values import HORIZON, exactly
 from fireworks_render.show.choreography.beat_grid import grid_of
 from fireworks_render.show.choreography.endings import fills_scene, last_salvo
 from fireworks_render.show.choreography.music_program import LOUD_PACE, MusicProgram
@@ -131,12 +132,18 @@ class PlannedShow(PlannedCue[ShowCue]):
 
     def fire(self, earliest: float, latest: float) -> Iterator[Shot]:
         for part in self._program.parts(earliest, latest):
-            for at, effect, color, (place, scale, turn), rng in self._entries(part):
+            for at, effect, color, (place, scale, turn, barge), rng in self._entries(part):
                 if earliest <= at <= latest:
                     system = self.context.flattener.flatten(effect, color, self.cue.layer)
                     shot = self.shot(system, rng, at, place, at + BURN_SECONDS)
                     shot = replace(shot, scale=scale, turn=turn, yields=True)
-                    yield from self.launched(shot, effect.launch)
+                    yield from self.launched(shot, self._from_barge(effect.launch, barge))
+
+    def _from_barge(self, launch: Launch | None, barge: float | None) -> Launch | None:
+        if not launch or launch.origin or barge is None:
+            return launch
+        x = exactly(barge / self.context.sky.width)
+        return launch.changed(origin=Position(x, exactly(HORIZON)))
 
     def _entries(self, part: int) -> list[_Entry]:
         entries = self._parts.get(part)
@@ -149,7 +156,8 @@ class PlannedShow(PlannedCue[ShowCue]):
         phrases = sorted(self._program.phrases(part), key=lambda phrase: min(phrase.times))
         times = [at for phrase in phrases for at in phrase.times]
         words = self._words(min(times), max(times) + self.reach) if times else []
-        placer = Placer(self.context.sky, self._area, words)
+        site = Rng().of(self.context.scene.seed, "barges")  # A scene's shows share them.
+        placer = Placer(self.context.sky, self._area, words, site)
         for phrase in phrases:
             scale = self._style.size * phrase.rng.draw(self.cue.scale, "scale")
             if phrase.shape.role not in ("comet", "mine"):
