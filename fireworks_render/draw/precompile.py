@@ -20,7 +20,7 @@ import numpy as np
 from fireworks_render.draw.backdrop.background import Backdrops
 from fireworks_render.draw.fading import Fading
 from fireworks_render.draw.layout import Layout
-from fireworks_render.draw.marks.records import MARK, SHEET, SMOKE, STAMP, Marks
+from fireworks_render.draw.marks.records import BOX, MARK, SHEET, SMOKE, STAMP, Marks
 from fireworks_render.draw.output.composite import draw_bands
 from fireworks_render.draw.output.painters import FrameFormat, Painters
 from fireworks_render.kernels.cache import cache_folder
@@ -53,10 +53,8 @@ def compiling_aside(threads: int) -> Iterator[Callable[[], object]]:
 def _draw_nothing() -> None:
     planned = plan(load({"size": "2x2", "duration": 1}))
     form, layout = FrameFormat(2, 2, Fraction(1), True, True), Layout(2, 2, planned.sky)
-    marks, stamps, smoke, sheets, texels = (
-        np.empty(0, kind) for kind in (MARK, STAMP, SMOKE, SHEET, np.uint8)
-    )
-    nothing = Marks(marks, stamps, smoke, sheets, texels, time=0.0, visible=True)
+    arrays = [np.empty(0, kind) for kind in (MARK, STAMP, SMOKE, BOX, SHEET, np.uint8)]
+    nothing = Marks._make([*arrays, 0.0, True])
     with closing(Painters(planned, form, None, Fading(0.0), 1)) as painters:
         painters.start(nothing, Backdrops(planned.scene, layout, form.fps).at(0))
         list(painters.finished(leaving=0))

@@ -56,9 +56,10 @@ def most_flashes_a_second(luminance, fps):
     return max((sum(0 <= b - a < fps for b in changes) for a in changes), default=0) / 2
 
 
-def test_a_finale_stays_under_three_flashes_a_second():
+@pytest.mark.parametrize("top", ["", "scenery: harbour", "scenery: mountains"])
+def test_a_finale_stays_under_three_flashes_a_second(top):
     assert most_flashes_a_second([0, 0.05, 0.12, 0.05] * 9, fps=16) == 4
-    frames = reel(dressed("at: 0, show: finale", top="size: 96x54"), range(240), fps=20)
+    frames = reel(dressed("at: 0, show: finale", top=f"size: 96x54, {top}"), range(240), fps=20)
     luminance = light(frames[..., :3]) @ (0.2126, 0.7152, 0.0722)
     # Each ninth of the frame as well as the whole: that is the guideline's ten degrees of view.
     ninths = luminance.reshape(-1, 3, 18, 3, 32).mean(axis=(2, 4)).reshape(-1, 9)

@@ -52,7 +52,7 @@ def test_tracks_lie_along_the_paths_of_some_real_stars():
     apart = np.abs(np.outer(tracks.x, stars.y) - np.outer(tracks.y, stars.x)) / 150
     assert apart.min(axis=1).max() < 6
     assert 10 < len(tracks) < 60
-    assert np.hypot(tracks.x, tracks.y).max() == near(125, 25)
+    assert 75 < np.hypot(tracks.x, tracks.y).max() < 150  # They take a moment to show.
 
 
 def test_a_rocket_leaves_a_plume_where_it_starts():
@@ -92,3 +92,11 @@ def test_it_moves_no_spark():
         alive(dressed("at: 0, effect: pistil", top=top), 1) for top in ("", "look: {smoke: 0}")
     ]
     assert np.array_equal(sparks[0].x, sparks[1].x)
+
+
+def test_it_dims_behind_words():
+    lamp = "effect: dot, size: 80, brightness: 9, position: [0.5, 0.3]"
+    words = "caption: I I, font: matrix, height: 300, position: [0.5, 0.5], color: '#00000001'"
+    plain, dimmed = (picture(staged(SHELL, lamp, *more, top=SMOKY), 1) for more in ((), (words,)))
+    assert 0 < dimmed[48:60, 48:60].sum() < 0.7 * plain[48:60, 48:60].sum()
+    assert np.array_equal(dimmed[:20], plain[:20])

@@ -12,7 +12,8 @@ from fireworks_render.draw.fading import Fading
 from fireworks_render.draw.layout import Layout
 from fireworks_render.draw.light.glow import CELL, Glow, SpreadLight
 from fireworks_render.draw.light.smoke import BORDER, add_smoke, billows
-from fireworks_render.draw.marks.records import Marks
+from fireworks_render.draw.marks.appearance import dimming_at
+from fireworks_render.draw.marks.records import BOX, Marks
 from fireworks_render.draw.upsample import (
     Grid,
     Upsampler,
@@ -26,10 +27,11 @@ from fireworks_render.draw.upsample import (
 from fireworks_render.kernels.arrays import Floats, aligned_zeros
 from fireworks_render.kernels.helpers import clamp
 from fireworks_render.kernels.jit import helper, kernel
-from fireworks_render.kernels.lanes import WIDTH, Color, Lanes, rgb
+from fireworks_render.kernels.lanes import WIDTH, Color, Lanes, ramp, rgb, splat
 from fireworks_render.kernels.memory import load, store_rgb
 from fireworks_render.kernels.tone import darkness_left
 from fireworks_render.scene import Scene
+from fireworks_render.simulate.records import Records
 
 FINEST_CELL = 4.0  # Units. At 6 smoke blurs, and at 12 it loses its tracks.
 FINEST_CELL_PIXELS = 2.0
@@ -37,6 +39,7 @@ SMOKE_LIGHT = 3.8  # What thick smoke gives back of the light round it.
 THIN = 0.5  # Smoke much thinner than this hardly shows, which leaves black sky between the clouds.
 RELIEF_UNITS, DARKEST_SIDE, BRIGHTEST_SIDE = 7.0, 0.3, 1.9  # Smoke shades itself over this far.
 TOWN_LIGHT = (0.005, 0.0045, 0.006)  # What a place's own lights and sky give to thick smoke.
+LEAST_NEAR_WORDS = 0.15  # Of its light. With none, words would stand in a black box.
 GROUND_EDGE = 8.0  # Units below the horizon, over which smoke ends.
 
 
@@ -46,10 +49,12 @@ class AirLight(NamedTuple):
 
 
 class SmokeLayer(NamedTuple):
+    grid: Grid
     density: Floats  # [row, column], with a BORDER
     strengths: Floats  # [row]
     ambient: tuple[float, float, float]
-    relief: float  # RELIEF_UNITS in cells.
+    dimmed_boxes: Records
+    is_present: bool
 
 
 class Air:
@@ -69,22 +74,25 @@ class Air:
         shape = (grid.rows + 2 * BORDER, grid.columns + 2 * BORDER + WIDTH)
         above_ground = np.clip(1 - (y - sky.horizon) / GROUND_EDGE, 0 if scenery else 1, 1)
         self._smoke = SmokeLayer(
+            grid=grid,
             density=aligned_zeros(shape, np.float32),
             strengths=(above_ground * scene.look.smoke).astype(np.float32),
             ambient=TOWN_LIGHT if scenery and scenery.place else (0.0, 0.0, 0.0),
-            relief=RELIEF_UNITS / cell,
+            dimmed_boxes=np.empty(0, BOX),
+            is_present=False,
         )
-        self._has_smoke = False
 
     def of(self, marks: Marks) -> AirLight:
         light, out = self.glow.of(marks), next(self._results)
         if marks.visible:
-            if self._has_smoke:
+            if self._smoke.is_present:
                 self._smoke.density.fill(0)
-            self._has_smoke = len(marks.smoke) > 0
-            if self._has_smoke:
-                add_smoke(marks.smoke, self.grid, billows(), self._smoke.density)
-            light_air(light, self._smoke, self._has_smoke, self._upsampler, self._kept, out)
+            self._smoke = smoke = self._smoke._replace(
+                dimmed_boxes=marks.dimmed_boxes, is_present=len(marks.smoke) > 0
+            )
+            if smoke.is_present:
+                add_smoke(marks.smoke, self.grid, billows(), smoke.density)
+            light_air(light, smoke, self._upsampler, self._kept, out)
         return AirLight(out, light.wide)
 
 
@@ -92,7 +100,6 @@ class Air:
 def light_air(
     light: SpreadLight,
     smoke: SmokeLayer,
-    has_smoke: bool,
     weights: Upsampler,
     kept: tuple[WideRows, ...],
     out: Floats,
@@ -101,7 +108,7 @@ def light_air(
         forget(rows)
     for row in range(len(out)):
         glow = near = source = fine_row(light.glow, row, weights, kept[0])
-        if has_smoke:
+        if smoke.is_present:
             near = fine_row(light.near, row, weights, kept[1])
             source = fine_row(light.source, row, weights, kept[2])
         for tile in range(len(weights.first_columns)):
@@ -110,6 +117,7 @@ def light_air(
             if density > 0:
                 falling = upsampled(near, tile, kept[1])
                 falling *= _facing(smoke, at, upsampled(source, tile, kept[2])) * SMOKE_LIGHT
+                falling *= _share_near_words(smoke, row, tile)
                 falling += rgb(smoke.ambient[0], smoke.ambient[1], smoke.ambient[2])
                 total += falling * (
                     density * density / ((THIN + density) * math.sqrt(1 + density * density))
@@ -123,5 +131,14 @@ def _facing(smoke: SmokeLayer, at: tuple[int, int], source: Color) -> Lanes:
     (row, column), density = at, smoke.density
     across = load(density, (row, column + 1)) - load(density, (row, column - 1))
     down = load(density, (row + 1, column)) - load(density, (row - 1, column))
-    thickening = (across * source.r + down * source.g) * (0.5 * smoke.relief)
+    thickening = (across * source.r + down * source.g) * (
+        0.5 * RELIEF_UNITS / smoke.grid.cell_width
+    )
     return clamp(1 - thickening / (0.2 + load(density, at)), DARKEST_SIDE, BRIGHTEST_SIDE)
+
+
+@helper
+def _share_near_words(smoke: SmokeLayer, row: int, tile: int) -> Lanes:
+    cell, first = smoke.grid.cell_width, 0.5 - smoke.grid.margin
+    point = (ramp() + (tile * WIDTH + first)) * cell, splat((row + first) * cell)
+    return LEAST_NEAR_WORDS + (1 - LEAST_NEAR_WORDS) * dimming_at(smoke.dimmed_boxes, point)

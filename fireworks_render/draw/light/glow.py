@@ -29,11 +29,13 @@ from fireworks_render.show.sky import Sky
 CELL = 12.0  # Units.
 MARGIN = 3  # Cells outside the frame, so that a spark's glow arrives before it does.
 # What each blur adds. Their deviations are 11, 26, 55, 110, 220 and 440 units.
-# One is negative, which keeps each star's halo and takes away the veil over a dense burst.
-GLOW_WEIGHTS = (0.075, 0.025, -0.045, -0.012, 0.0, 0.0)
+GLOW_WEIGHTS = (0.07, 0.02, 0.004, 0.0, 0.0, 0.0)
 NEAR_WEIGHTS = (0.03, 0.15, 0.25, 0.35, 0.7, 0.7)
 WIDE_WEIGHTS = (0.0, 0.0, 0.0, 0.05, 0.3, 0.9)
 PADDING = 2 << (len(GLOW_WEIGHTS) - 1)  # Empty cells on each side, for the widest blur to read.
+# Glow is held back by this share of the near light. A lone star keeps its halo, and the sky stays
+# black between those of a dense burst.
+VEIL = 0.11
 # A cell gives at most this much light, or every break would be a white blob.
 CELL_LIMIT = 4.0
 # All flashes together add less light than this. WCAG 2.3.1 counts a flash from 0.1.
@@ -119,9 +121,11 @@ def spread(
             flash *= sky_flash * FLASH_LIGHT / (largest(flash) * (FLASH_LIGHT / FLASH_LIMIT) + 1)
             wide = _falling(load_rgb(out.wide, at)) + flash * FLASH_ON_LAND
             store_rgb(out.wide, at, wide)
-            near = _falling(load_rgb(out.near, at)) + flash * FLASH_ON_SMOKE
+            near, halo = load_rgb(out.near, at), load_rgb(out.glow, at)
+            halo *= largest(halo) / (largest(halo) + largest(near) * VEIL + 1e-9)
+            near = _falling(near) + flash * FLASH_ON_SMOKE
             store_rgb(out.near, at, near / (1 + largest(wide) * stopping_down))
-            store_rgb(out.glow, at, most(load_rgb(out.glow, at), 0) + flash + wide * haze[row])
+            store_rgb(out.glow, at, halo + flash + wide * haze[row])
 
 
 @helper

@@ -59,9 +59,9 @@ class MarkCollector:
         puffs = 0
         if visible and simulator.effects.has_smoke:
             out.smoke = with_room(out.smoke, slots + WIDTH)
-            puffs = mark_smoke(pool, tables, simulator.weather, time, boxes, out.smoke)
+            puffs = mark_smoke(pool, tables, simulator.weather, time, out.smoke)
         simulator.settle(time)
         self._time = time
         return Marks(
-            marks, out.stamps, out.smoke[:puffs], atlas.sheets, atlas.texels, time, visible
+            marks, out.stamps, out.smoke[:puffs], boxes, atlas.sheets, atlas.texels, time, visible
         )

@@ -1,6 +1,6 @@
 """Smoke particles to smoke marks. Smoke takes no steps: it is a closed form of birth and age."""
 
-from fireworks_render.draw.marks.appearance import Point, dimming_at, look_at
+from fireworks_render.draw.marks.appearance import Point, look_at
 from fireworks_render.kernels.hashing import flicker, uniform
 from fireworks_render.kernels.helpers import clamp, decay, direction
 from fireworks_render.kernels.jit import helper, kernel
@@ -29,9 +29,7 @@ EDDY_UNITS, EDDY_SPEED = 70.0, 8.0  # The gusts that bend a track.
 
 
 @kernel
-def mark_smoke(
-    pool: Pool, tables: Tables, weather: Weather, time: float, dimmed_boxes: Records, out: Records
-) -> int:
+def mark_smoke(pool: Pool, tables: Tables, weather: Weather, time: float, out: Records) -> int:
     """Returns how many marks there are. `out` has room for the lanes of every smoke pack."""
     count, mark = 0, blank_for(out)
     for index in range(pool.used[PACKS]):
@@ -54,8 +52,7 @@ def mark_smoke(
             x1, y1 = _bent((smoke.x + reach_x, smoke.y + reach_y), shot.key, age)
             mark.x, mark.y = (x0 + x1) * 0.5 + drift_x, (y0 + y1) * 0.5 + drift_y
             mark.across, mark.down, mark.texels = (x1 - x0) * 0.5, (y1 - y0) * 0.5, 0.0
-        dimming = dimming_at(dimmed_boxes, (mark.x, mark.y)) if shot.yields else splat(1)
-        look = look_at(smoke, pack, tables, smoke.birth + age, dimming)
+        look = look_at(smoke, pack, tables, smoke.birth + age, splat(1))
         # Cubed, so that most smoke is thin and some is thick. The factor keeps its mean at 1.
         weight = as_single(uniform(smoke.key, SMOKE_WEIGHT))
         weight = (0.4 + 2.4 * weight * weight * weight) * least(

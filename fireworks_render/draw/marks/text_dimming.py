@@ -1,15 +1,14 @@
-"""The boxes in which the shells of a show dim, so that words stay readable."""
+"""The boxes in which the shells of a show and all smoke dim, so that words stay readable."""
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 
 import numpy as np
 
+from fireworks_render.draw.marks.records import BOX
 from fireworks_render.show.shots import Caption, Formation, Shot
-from fireworks_render.simulate.records import Records, record_type
-
-BOX = record_type(f4="x y half_width half_height strength")
+from fireworks_render.simulate.records import Records
 
 # How much of its displayed brightness a show loses behind held words, and behind a caption.
 BEHIND_WORDS, BEHIND_CAPTION = 0.86, 0.6
@@ -17,17 +16,16 @@ EASING = 0.7  # The share of `form` and of `fall` that the dimming takes to come
 WRITING_EASE_SECONDS = 0.6  # A written line forms at once, which would be a jolt.
 
 
-def dimmed_boxes(time: float, shots: Collection[Shot], captions: Iterable[Caption]) -> Records:
+def dimmed_boxes(time: float, shots: Iterable[Shot], captions: Iterable[Caption]) -> Records:
     rows = []
-    if any(shot.yields for shot in shots):
-        for caption in captions:
-            width, height = caption.subject.size
-            strength = BEHIND_CAPTION * caption.opacity(time)
-            rows.append((*caption.center, width / 2, height / 2, strength))
-        for shot in shots:
-            if shot.formation and time < shot.cut:
-                strength = BEHIND_WORDS * _presence(shot.formation, time - shot.start)
-                rows.append((*shot.formation.box(shot.route[0][1:3]), strength))
+    for caption in captions:
+        width, height = caption.subject.size
+        strength = BEHIND_CAPTION * caption.opacity(time)
+        rows.append((*caption.center, width / 2, height / 2, strength))
+    for shot in shots:
+        if shot.formation and time < shot.cut:
+            strength = BEHIND_WORDS * _presence(shot.formation, time - shot.start)
+            rows.append((*shot.formation.box(shot.route[0][1:3]), strength))
     return np.array(rows, BOX)
 
 
