@@ -21,6 +21,8 @@ if TYPE_CHECKING:
 
 # A capital V leaves out cover art.
 FIRST_VIDEO_STREAM = ("-map", "0:V:0")
+# An animated AVIF lists its still cover first. Only the animation's track has a language.
+AVIF_TRACK = re.compile(r"major_brand *: avis.*?Stream #(0:\d+)\S*\(\w+\): Video", re.DOTALL)
 # Without `bitexact`, the scaler's rounding depends on the CPU.
 SCALER = "flags=bicubic+accurate_rnd+full_chroma_int+bitexact"
 INDEXED = ("mov", "matroska")  # The containers in which a seek is reliable.
@@ -84,7 +86,9 @@ def _probe(path: Path) -> _Video:
         about = check_container(path)
         codec = re.search(r"Video: (vp[89]).*alpha_mode *: 1", about, re.DOTALL | re.IGNORECASE)
         decoder = ["-c:v", ALPHA_DECODERS[codec[1]]] if codec else []
-        source = (*decoder, *input_file(path), *FIRST_VIDEO_STREAM)
+        track = AVIF_TRACK.search(about)
+        stream = ("-map", track[1]) if track else FIRST_VIDEO_STREAM
+        source = (*decoder, *input_file(path), *stream)
         log = describe([*source, "-vf", "showinfo", "-frames:v", "2"])
     except FfmpegError as error:
         raise MediaError(f"{path.name} is not a video that ffmpeg can read") from error

@@ -5,6 +5,7 @@ from itertools import islice
 import numpy as np
 import pytest
 from outputs.decoding import ffmpeg
+from PIL import Image
 
 from fireworks_render.errors import MediaError
 from fireworks_render.media.video import Framing, video_frames, video_size
@@ -153,3 +154,9 @@ def test_interlaced_video_is_not_combed(tmp_path):
     path = make(tmp_path / "a.mp4", moving_edge, "-flags", "+ildct+ilme", "-crf", "5")
     frame = take(path, 3, size=(64, 36))[2, 0].astype(int)
     assert np.abs(np.diff(frame, axis=0)).max() < 40
+
+
+def test_an_animated_avif_plays_and_not_its_cover(tmp_path):
+    red, blue = (Image.new("RGB", (32, 18), color) for color in ("red", "blue"))
+    red.save(tmp_path / "a.avif", save_all=True, append_images=[blue], duration=100)
+    assert take(tmp_path / "a.avif", 2)[:, :, 9, 16].argmax(axis=1).tolist() == [0, 2]
