@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from fireworks_render.scenery.fractal_noise import noise
+from fireworks_render.scenery.populate import chosen
 from fireworks_render.scenery.profiles import Array, along, ease, falloff
 from fireworks_render.scenery.raster.exposure import light_of
 from fireworks_render.scenery.raster.relief import Relief
@@ -15,10 +16,10 @@ from fireworks_render.scenery.shapes import Air
 from fireworks_render.scenery.stage import Stage
 from fireworks_render.show.rng import Rng
 
-CELL = 1.5  # Units between columns.
+CELL = 1.8  # Units between columns.
 WIDEST = 4000  # Units. A wider frame has wider cells, to bound the memory.
-STEP = 3.0  # Units between steps away from the camera.
-RUN = 2.1  # A range's depth, in heights.
+STEP = 4.2  # Units between steps away from the camera.
+RUN = 2.0  # A range's depth, in heights.
 MOON = (0.86, 0.22, 0.46)  # The way to it: sideways, toward the camera, and up.
 CRAGS = 0.45  # The height of each finer octave of ridges, as a share of the last.
 FOOTHILLS = 45  # Units of ridges that even the lowest part of a range has.
@@ -28,9 +29,7 @@ ROCK, FOREST = 0.11, 0.02  # Their shades, where snow is 1.
 def raise_ranges(ranges: Sequence[Mapping[str, Any]], stage: Stage, air: Air, rng: Rng) -> Relief:
     """The ranges are listed from far to near."""
     cell = CELL * max(stage.sky.width / WIDEST, 1)
-    parts = [
-        _range(stage, air, cell, rng.of(index), **recipe) for index, recipe in enumerate(ranges)
-    ]
+    parts = [_range(stage, air, cell, own, **recipe) for recipe, own in chosen(ranges, rng)]
     heights, paints = zip(*reversed(parts), strict=True)
     return Relief(stage.sky.horizon - np.concatenate(heights), np.concatenate(paints, 1), cell)
 

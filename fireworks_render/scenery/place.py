@@ -15,8 +15,9 @@ from fireworks_render.scenery.mountains import raise_ranges
 from fireworks_render.scenery.night_sky import NightSky, light_the_sky, sky_levels
 from fireworks_render.scenery.populate import Recipe, populate
 from fireworks_render.scenery.profiles import Array
+from fireworks_render.scenery.raster.albedo import light_from_afar, light_from_behind
 from fireworks_render.scenery.raster.exposure import BLOOM_REACH, Layer, expose, light_of
-from fireworks_render.scenery.raster.painter import ALBEDO, ALPHA, PLANES, highest, paint_shapes
+from fireworks_render.scenery.raster.painter import ALPHA, PLANES, highest, paint_shapes
 from fireworks_render.scenery.raster.relief import Relief, paint_relief
 from fireworks_render.scenery.raster.resampling import enlarged
 from fireworks_render.scenery.shapes import Air, shadows_of
@@ -27,7 +28,6 @@ from fireworks_render.show.sky import Sky
 __all__ = ["Layer", "Place", "build_place"]
 
 MIRROR_SPARE = 0.25  # Ripples look this much further down than the frame's foot.
-BACKLIT = 0.15  # The bursts are behind what is near, so we see little of their light on it.
 EYE_LEVEL = 10  # Units above the horizon, which is the far shore and not infinity.
 
 
@@ -55,7 +55,7 @@ def build_place(scenery: Scenery, width: int, height: int) -> Place:
     recipe, rng = catalog.place_recipe(scenery.place), Rng().of(scenery.seed, scenery.place)
     recipe = recipe | rng.pick(recipe["hours"], "hour")
     sky = Sky.shaped(Fraction(width, height), scenery.horizon)
-    stage = Stage(sky, flipped=rng.pick((False, True), "flipped"))
+    stage = Stage(sky, rng.pick((False, True), "flipped"), rng.between(0.72, 1.12, "nearness"))
     air = Air(
         ambient=light_of(recipe["ambient"]),
         street=light_of(recipe["street"]),
@@ -68,23 +68,30 @@ def build_place(scenery: Scenery, width: int, height: int) -> Place:
     night = light_the_sky(recipe["sky"], stage, canvas, rng) if scenery.has_own_sky else None
     lands = _lands(recipe, "dry" if scenery.water is None else "wet", stage, air, rng)
     shadows = None if scenery.water is None else shadows_of(lands[1].shapes)
-    far, near = _layer(lands[0], canvas, air.haze, shadows), _layer(lands[1], canvas, air.haze)
+    far, near = _painted(lands[0], canvas, shadows), _painted(lands[1], canvas, None)
+    light_from_afar(*far, scenery.horizon * height, canvas.pixels_per_unit, rng)
+    light_from_behind(near[0], canvas.pixels_per_unit)
+    layers = [expose(*painted, canvas.pixels_per_unit, air.haze) for painted in (far, near)]
     levels = sky_levels(night, recipe["sky"].get("stars", 0), canvas, rng) if night else None
     if scenery.water is None:
-        return Place(levels, far, near, None, None)
-    return Place(levels, far, near, *_mirror(lands, night, canvas, round(scenery.horizon * height)))
+        return Place(levels, layers[0], layers[1], None, None)
+    return Place(
+        levels,
+        layers[0],
+        layers[1],
+        *_mirror(lands, night, canvas, round(scenery.horizon * height)),
+    )
 
 
 def _lands(recipe: Recipe, ground: str, stage: Stage, air: Air, rng: Rng) -> tuple[Land, Land]:
     ranges, own = recipe.get("ranges"), recipe[ground]
     far = populate([*recipe["far"], *own["far"]], stage, air, rng.of("far"))
     near = populate(own.get("near", ()), stage, air, rng.of("near"))
-    for paint in ("top", "foot"):
-        near[paint][:, ALBEDO] *= BACKLIT
     return Land(far, ranges and raise_ranges(ranges, stage, air, rng.of("ranges"))), Land(near)
 
 
-def _layer(land: Land, canvas: Canvas, haze: Array, shadows: Array | None = None) -> Layer:
+def _painted(land: Land, canvas: Canvas, shadows: Array | None) -> tuple[Array, int]:
+    """Planes, and the row at which they begin."""
     peak = min(highest(land.shapes), float(land.relief.y.min()) if land.relief else math.inf)
     top = int(min(max((peak - BLOOM_REACH) * canvas.pixels_per_unit, 0), canvas.height - 1))
     planes = aligned_zeros((PLANES, canvas.height - top, canvas.width), np.float32)
@@ -93,7 +100,7 @@ def _layer(land: Land, canvas: Canvas, haze: Array, shadows: Array | None = None
     paint_shapes(land.shapes, planes, top, canvas.pixels_per_unit)
     if shadows is not None:
         paint_shapes(shadows, planes, top, canvas.pixels_per_unit, mirrored=True)
-    return expose(planes, top, canvas.pixels_per_unit, haze)
+    return planes, top
 
 
 def _mirror(

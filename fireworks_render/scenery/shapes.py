@@ -123,7 +123,7 @@ class Drawing:
 
 def shadows_of(shapes: Array) -> Array:
     """Black and soft. Mirrored on water, they hide some of the fireworks' reflection."""
-    shadows = shapes[shapes["kind"] != LAMP]
+    shadows: Array = shapes[shapes["kind"] != LAMP]
     shadows["top"] = shadows["foot"] = shadows["window"] = shadows["grid"] = 0
     shadows["soft"] += 5
     shadows["opacity"] *= 0.7

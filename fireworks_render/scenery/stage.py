@@ -22,6 +22,7 @@ class Canvas(NamedTuple):
 class Stage(NamedTuple):
     sky: Sky
     flipped: bool  # Left for right.
+    nearness: float  # A factor on the size of what is far.
 
     def x(self, share: Values) -> Values:
         return self.turned(share) * self.sky.width
@@ -48,4 +49,9 @@ class Stage(NamedTuple):
         width = min(self.sky.width / USUAL_WIDTH, 1)
         sky = self.sky.horizon / USUAL_SKY
         far = min(0.5 + 0.3 * width + 0.2 * sky, 0.25 + 0.8 * sky, 1)
-        return far * (1 + 0.7 * np.clip(depth, 0, 1) * (self.ground - 1))
+        near = np.clip(depth, 0, 1)
+        return (
+            far
+            * (self.nearness + (1 - self.nearness) * near)
+            * (1 + 0.7 * near * (self.ground - 1))
+        )

@@ -71,7 +71,7 @@ def test_land_takes_the_colour_of_the_burst_and_most_below_it(top):
         "position: [0.25, 0.5]",
         top=top,
     )
-    gain = (picture(planned, 1.5) - picture(planned))[92:100]
+    gain = (picture(planned, 1.5) - picture(planned))[90:94]
     below, aside = gain[:, 15:40].mean(axis=(0, 1)), gain[:, 83:].mean(axis=(0, 1))
     assert below[0] > 10
     assert below[0] > 1.5 * aside[0]

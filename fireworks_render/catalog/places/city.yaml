@@ -48,12 +48,12 @@ far:
       - {build: props, count: 1, within: [0.1, 0.36], kinds: {television tower: 1}, lift: -10, power: 1.5}
   # Downtown.
   - across: [0.62, 1]
-    shift: [-0.08, 0.05]
+    shift: [-0.3, 0.05]
     deep: 0.012
     scale: [0.55, 0.95]
-    haze: [0.4, 0.1]
+    haze: [0.55, 0.25]
     things:
-      - {build: buildings, every: 19, profile: [0.25, 0.45, 0.8, 1, 0.8, 0.4], height: 150, spread: 0.42, width: 40, offices: 0.8, lit: 0.17, glow: 0.7}
+      - {build: buildings, every: 19, profile: [0.25, 0.45, 0.8, 1, 0.8, 0.4], height: 150, spread: 0.42, width: 40, offices: 0.8, lit: 0.12, glow: 0.4}
       - {build: lamps, every: 7, height: 10, power: 5, spread: 1.2}
 
 dry:
@@ -64,17 +64,19 @@ dry:
       scale: [0.45, 1]
       haze: [0.4, 0.1]
       things:
-        - {build: buildings, every: 3.6, height: 15, spread: 0.45, width: 24, gabled: 0.25, lit: 0.07, glow: 0.35, roof: 0.2}
+        - {build: buildings, every: 3.6, height: 15, spread: 0.45, width: 24, gabled: 0.25, lit: 0.04, glow: 0.15, roof: 0.12}
         - {build: buildings, every: 70, profile: [1, 0.8, 0.4, 0.4, 0.9, 1], height: 58, width: 24, offices: 0.3, lit: 0.14, glow: 0.4}
         - {build: lamps, every: 4, height: 13, power: 5, clumps: 0.97, spread: 1.6}
         - {build: lamps, every: 220, row: 9, gap: 18, slope: 0.1, height: 14, power: 9, spread: 0.5, color: {sodium: 3, white: 1}}
+        - {build: lamps, count: 5, clumps: 1, height: 24, power: 260, spread: 0.7, color: {cool: 3, sodium: 2, mercury: 1}}
+        - {build: mist, count: 6, length: 420, height: 16, opacity: 0.3}
         - {build: props, count: 2, kinds: {church: 1, dome: 1}, lift: 8}
     - depth: 0.16
       deep: 0.8
       scale: [1, 2.9]
       haze: [0.1, 0]
       things:
-        - {build: buildings, every: 4.4, clumps: 0.75, height: 15, spread: 0.42, width: 19, gabled: 0.4, offices: 0.08, lit: 0.05, window: 0.9, glow: 0.15, roof: 0.2}
+        - {build: buildings, every: 4.4, clumps: 0.75, height: 15, spread: 0.42, width: 19, gabled: 0.4, offices: 0.08, lit: 0.03, window: 0.9, glow: 0.06, roof: 0.12}
         - {build: broadleaves, every: 6, clumps: -1, height: 15, shade: 0.1}
         - {build: lamps, every: 11, height: 11, power: 24, spread: 1.6, clumps: 1}
     # An avenue that runs toward us.
@@ -90,43 +92,37 @@ dry:
         - {<<: *avenue, across: [0.62, 0.3], depth: [0.03, 0.3, 0.42, 0.7]}
   near:
     # The roofs beside ours.
-    - depth: 1.05
-      hill: [115, 75, 65, 85, 100]
-      bumpy: 0.7
-      scale: 22
-      things:
-        - {build: props, every: 150, even: true, aside: [-1.5, 1.5], up: [0.3, 1], kinds: {pitched roof: 3, flat roof: 2}, turned: 0.3, spread: 0.2}
     - one_of:
-        - &roof
-          across: [0.05, 0.05]
-          shift: [-0.02, 0.03]
-          depth: 1.1
-          hill: 275
-          bumpy: 0
-          scale: 33
+        - &roofs
+          depth: 1.05
+          hill: [235, 200, 130, 85, 70, 110, 120]
+          bumpy: 0.45
+          scale: 24
           things:
-            - {build: props, count: 1, aside: [-3.5, -1], up: [1, 1], kinds: {water tank: 1, stairhead: 1}}
-            - {build: props, count: 2, aside: [-1, 7], up: [1, 1], kinds: {aerial: 1}, spread: 0.15}
-            - {build: props, count: 8, aside: [1, 7.6], up: [1, 1], kinds: &crowd {man: 3, woman: 3, couple: 1, sitter: 1, photographer: 1}}
-            - {build: props, count: 1, up: [1, 1], kinds: {top floor: 1}, spread: 0}
-        # A long terrace, with chimneys and people on it.
-        - <<: *roof
-          across: [-0.1, 0.62]
-          hill: [270, 266, 245, 238]
-          ground: 0.03
-          scale: 27
-          things:
-            - {build: props, every: 130, up: [0.98, 1], kinds: {chimney: 5, aerial: 3, stairhead: 1}, spread: 0.2}
-            - {build: props, every: 60, clumps: 1, up: [1, 1], kinds: *crowd}
-            - {build: props, count: 1, within: [1, 1], up: [0.68, 0.68], kinds: {pitched roof: 1}}
-        # The old town.
-        - <<: *roof
-          across: [0.02, 0.4]
-          hill: [270, 220, 170]
-          scale: 27
-          things:
-            - {build: props, count: 1, within: [0.1, 0.4], lift: 1, kinds: {belfry: 1}}
-            - {build: props, count: 4, even: true, up: [0.65, 1], kinds: {pitched roof: 1}, spread: 0.2}
+            - {build: props, every: 120, even: true, aside: [-2, 2], up: [0.45, 1], kinds: {pitched roof: 4, flat roof: 2}, turned: 0.45, spread: 0.25}
+            - {build: broadleaves, count: 3, up: [0, 0.2], height: 7, shade: 0.02}
+        - {<<: *roofs, hill: [150, 190, 120, 80, 100, 70, 170], scale: 19}
+        - {<<: *roofs, hill: [250, 150, 80, 60, 60, 100, 200], scale: 33}
+    - across: [0.04, 0.2]
+      depth: 1.1
+      hill: 230
+      bumpy: 0
+      scale: 30
+      things:
+        - one_of:
+            - {build: props, count: 1, lift: 1, kinds: {belfry: 1}}
+            - {build: props, count: 1, up: [1, 1], within: [0, 0.2], kinds: {tank house: 1}}
+            - {build: props, count: 1, within: [0.3, 1], kinds: {building crane: 1}}
+            - {}
+    # A tree at our side.
+    - across: [1.04, 0.97]
+      depth: 1.5
+      scale: 80
+      things:
+        - one_of:
+            - {build: branches, count: 3, height: 7.8, leaves: 4, lean: 0.08, droop: 0.25}
+            - {build: branches, count: 3, height: 8.2, lean: 0.12, droop: -0.2}
+            - {}
 
 wet:
   far:

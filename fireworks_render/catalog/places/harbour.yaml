@@ -50,8 +50,7 @@ far:
     haze: [0.5, 0.2]
     things:
       - {build: buildings, every: 13, clumps: 0.9, height: 21, spread: 0.55, width: 32, lit: 0.12}
-      - {build: buildings, every: 20, within: [0, 0.44], profile: [0.6, 0.9, 1, 0.7, 0.4, 0.2], clumps: 0.6, height: 150, width: 36, offices: 0.75, lit: 0.15}
-      - {build: buildings, every: 60, within: [0.7, 1], profile: [0.4, 0.6, 1, 0.7], clumps: 0.7, height: 90, width: 28, offices: 0.3}
+      - {build: buildings, every: 80, clumps: 1, height: 70, width: 28, offices: 0.3}
       - {build: lamps, every: 9, clumps: 0.9, height: 9, power: 3, spread: 1.6}
       - {one_of: [{build: props, count: 4, within: [0.48, 0.6], kinds: {crane: 1}, turned: 0.4}, {}]}
       - {one_of: [{build: props, count: 1, within: [0.2, 0.34], kinds: {television tower: 1}, spread: 0.05}, {}]}
@@ -64,31 +63,60 @@ far:
     things:
       - {build: broadleaves, every: 6, clumps: -1, height: 17}
       - {build: lamps, every: 150, row: 7, gap: 32, height: 9, power: 16, spread: 1.2}
-      - {build: lamps, count: 5, height: 16, power: 170, spread: 0.6, color: {cool: 3, white: 2, sodium: 2, mercury: 1}}
-  # Downtown, on a point that comes toward us.
-  - across: [-0.03, 0.34]
-    depth: [0.06, 0.05, 0.03, 0.012]
-    deep: 0.012
-    hill: 2
-    ground: 0.03
-    scale: [0.62, 0.95]
-    haze: [0.2, 0.03]
-    things:
-      - {build: buildings, every: 36, profile: [0.75, 1, 0.9, 0.55, 0.35, 0.2], height: 135, spread: 0.42, width: 38, offices: 0.75, lit: 0.18}
-      - {build: buildings, every: 15, profile: [1, 1, 0.9, 0.5], height: 32, spread: 0.5, width: 34, offices: 0.35, lit: 0.14}
-  - across: [-0.03, 0.38]
-    depth: [0.085, 0.07, 0.048, 0.026]
-    crooked: 2
-    hill: [3, 3, 3, 2]
-    ground: 0.04
-    scale: [0.7, 1]
-    haze: 0.04
-    things:
-      - {build: buildings, every: 45, height: 10, width: 34, glow: 1.6, lit: 0.45, offices: 0.5, window: 1}
-      - {build: broadleaves, every: 7, clumps: -1, height: 14, shade: 0.1}
-      - {build: lamps, every: 60, row: 7, gap: 20, height: 7, power: 16, spread: 0.9, color: {sodium: 3, warm: 4, white: 2, cool: 1}}
-      - {build: lamps, every: 14, clumps: 0.8, height: 6, power: 6, spread: 1.7}
-      - {one_of: [{build: props, count: 1, within: [0.7, 0.92], kinds: {wheel: 1}, turned: 0.4}, {}]}
+      - {build: lamps, count: 6, clumps: 1, height: 16, power: 330, spread: 0.6, color: {cool: 3, white: 2, sodium: 2, mercury: 1}}
+  - one_of:
+      # Towers across the bay.
+      - &towers
+        across: [0, 0.3]
+        shift: [0, 0.3]
+        deep: 0.005
+        scale: [0.45, 0.65]
+        haze: [0.5, 0.25]
+        things:
+          - {build: buildings, every: 15, profile: [0.3, 0.7, 1, 0.5, 0.25], height: 150, spread: 0.45, width: 38, offices: 0.75, lit: 0.15}
+          - {build: lamps, every: 14, height: 9, power: 12, spread: 1.6}
+      # Downtown, on a point that comes toward us.
+      -
+        - across: [-0.03, 0.34]
+          depth: [0.06, 0.05, 0.03, 0.012]
+          deep: 0.012
+          hill: 2
+          ground: 0.03
+          scale: [0.62, 0.95]
+          haze: [0.2, 0.03]
+          things:
+            - {build: buildings, every: 22, profile: [0.75, 1, 0.9, 0.55, 0.35, 0.2], height: 135, spread: 0.42, width: 38, offices: 0.75, lit: 0.13, glow: 0.6}
+            - {build: buildings, every: 15, profile: [1, 1, 0.9, 0.5], height: 32, spread: 0.5, width: 34, offices: 0.35, lit: 0.14}
+        - across: [-0.03, 0.38]
+          depth: [0.085, 0.07, 0.048, 0.026]
+          crooked: 2
+          hill: [3, 3, 3, 2]
+          ground: 0.04
+          scale: [0.7, 1]
+          haze: 0.04
+          things:
+            - {build: buildings, every: 45, height: 10, width: 34, glow: 1.6, lit: 0.45, offices: 0.5, window: 1}
+            - {build: broadleaves, every: 7, clumps: -1, height: 14, shade: 0.1}
+            - {build: lamps, every: 60, row: 7, gap: 20, height: 7, power: 16, spread: 0.9, color: {sodium: 3, warm: 4, white: 2, cool: 1}}
+            - {build: lamps, every: 14, clumps: 0.8, height: 6, power: 6, spread: 1.7}
+            - {one_of: [{build: props, count: 1, within: [0.7, 0.92], kinds: {wheel: 1}, turned: 0.4}, {}]}
+      -
+        # A low town on a hill, under its cathedral.
+        - across: [-0.03, 0.45]
+          shift: [-0.1, 0]
+          depth: [0.12, 0.08, 0.03]
+          crooked: 3
+          hill: [70, 88, 52, 22, 4]
+          ground: 0.02
+          scale: [0.9, 1.3]
+          haze: 0.08
+          things:
+            - {build: broadleaves, every: 3, up: [0, 1], clumps: -0.8, height: 14, shade: 0.04}
+            - {build: buildings, every: 8, up: [0, 0.8], clumps: 0.8, height: 15, spread: 0.6, width: 18, gabled: 0.5, lit: 0.1, glow: 0.5}
+            - {build: props, count: 1, within: [0.3, 0.45], up: [1, 1], kinds: {dome: 2, church: 1}, power: 1.5}
+            - {build: lamps, every: 12, up: [0, 0.7], clumps: 0.95, power: 9, spread: 1.7}
+            - {build: lamps, every: 170, row: 7, gap: 18, power: 30, spread: 1, color: {sodium: 3, warm: 2, cool: 1}}
+        - {<<: *towers, shift: [0.3, 0.5]}
 
 wet:
   far:
@@ -148,31 +176,40 @@ wet:
       things:
         - {build: props, count: 3, even: true, aside: [-11, 11], kinds: {sailboat: 2, cruiser: 1, trawler: 2}, turned: 0.5, power: 1.5}
     - one_of:
-        - across: [0.7, 1.14]
-          shift: [-0.05, 0.08]
-          depth: [0.55, 1.2]
-          scale: [9, 24]
+        # A quay that runs toward us, under trees and floodlights.
+        - across: [1.2, 0.72]
+          shift: [-0.06, 0.06]
+          depth: [1.2, 0.62, 0.42, 0.3]
+          crooked: 5
+          hill: [330, 110, 40, 7]
+          bumpy: 0.1
+          ground: 0.03
+          scale: [2.6, 7]
           things:
-            - {build: pier, count: 17, even: true, height: 2, width: 4.5, railed: true, glow: 0.35}
-            - {build: props, count: 4, even: true, aside: [1.8, 1.8], lift: 2, kinds: {street lamp: 1}, spread: 0, accent: {warm: 1}, power: 2}
-            - {build: props, count: 120, clumps: 0.8, aside: [-1.8, 1.8], lift: 2, kinds: &crowd {man: 4, woman: 4, couple: 2, photographer: 1}, turned: 0.2}
-        # The heads of the crowd in front of us.
-        - depth: [1.1, 1.22, 1.3, 1.28, 1.15]
-          deep: 0.3
-          scale: [72, 120]
-          things:
-            - {build: props, every: 13, clumps: 0.5, kinds: *crowd, turned: 0.12, spread: 0.06}
+            - {build: broadleaves, every: 22, within: [0.1, 0.8], up: [0.3, 1], height: 12, shade: 0.1}
+            - {build: buildings, count: 5, within: [0.3, 0.9], up: [0.2, 0.8], height: 6, width: 12, gabled: 0.6, lit: 0.15, glow: 0.5}
+            - {build: props, count: 9, within: [0.3, 1], aside: [-6, 0], kinds: {sailboat: 2, cruiser: 2, trawler: 2}, turned: 0.6}
+            - {build: lamps, count: 60, within: [0.2, 1], up: [0, 0.7], clumps: 0.6, height: 2.5, power: 3, spread: 1.5}
+            - {build: lamps, count: 5, within: [0.4, 0.98], up: [0, 0.5], height: 7, power: 260, spread: 0.8, color: {cool: 2, sodium: 2, mercury: 1}}
+        # A pier, behind bushes.
+        - - across: [0.72, 1.14]
+            depth: [0.55, 1.2]
+            scale: [9, 24]
+            things:
+              - {build: pier, count: 17, even: true, height: 2, width: 4.5, railed: true}
+              - {build: props, count: 3, aside: [1.8, 1.8], lift: 2, kinds: {street lamp: 1}, spread: 0, accent: warm, power: 3}
+              - {build: props, count: 60, clumps: 1, aside: [-1.8, 1.8], lift: 2, kinds: {man: 4, woman: 4, couple: 2, photographer: 1}, turned: 0.2}
+          - {depth: 1.2, scale: 30, things: [{build: broadleaves, count: 7, within: [0.6, 1], profile: [0.4, 1], height: 6, shade: 0.02}]}
         # A breakwater.
         - across: [1.1, 0.55]
           shift: [-0.06, 0.06]
           depth: 1.1
-          hill: [250, 215, 150, 110, 60, 0]
+          hill: [340, 290, 170, 135, 60, 0]
           bumpy: 0.3
           ground: 0.04
           scale: 40
           things:
             - {build: rocks, every: 13, up: [0.5, 1], size: 0.9}
-            - {build: props, count: 6, within: [0.2, 0.55], up: [1, 1], lift: -0.12, kinds: {man: 2, couple: 1, woman: 2, sitter: 3}}
         # Yachts at their moorings.
         - across: [0.7, 1]
           depth: 0.45
@@ -180,6 +217,16 @@ wet:
           scale: [11, 19]
           things:
             - {build: props, count: 5, even: true, aside: [-2, 2], kinds: {sailboat: 4, trawler: 1}, turned: 0.65, spread: 0.15}
+    # A tree at our side.
+    - across: [1.04, 0.97]
+      depth: 1.5
+      scale: 80
+      things:
+        - one_of:
+            - {build: branches, count: 3, height: 7.8, leaves: 4, lean: 0.08, droop: 0.25}
+            - {build: branches, count: 3, height: 8.2, lean: 0.12, droop: -0.2}
+            - {}
+            - {}
 
 dry:
   far:

@@ -106,7 +106,8 @@ wet:
             - {build: pier, count: 6, even: true, height: 0.6, width: 2.2}
             - {build: props, count: 3, even: true, within: [0, 0.16], lift: 0.6, kinds: {man: 2, woman: 2, couple: 2, sitter: 2}}
         # A rocky shore.
-        - across: [-0.1, 0.5]
+        - &rocks
+          across: [-0.1, 0.5]
           shift: [-0.06, 0.06]
           depth: 1.1
           hill: [330, 270, 150, 125, 70, 0]
@@ -115,7 +116,10 @@ wet:
           scale: 44
           things:
             - {build: rocks, every: 16, up: [0.5, 1], size: 1.1}
-            - {build: props, count: 3, within: [0.4, 0.65], up: [1, 1], lift: -0.1, kinds: {couple: 1, man: 1, sitter: 3}}
+            - {build: reeds, count: 70, up: [0.9, 1], clumps: 1, height: 0.8}
+        - {<<: *rocks, across: [-0.1, 0.7], hill: [210, 150, 170, 70, 90, 0]}
+        # Bushes.
+        - {depth: 1.2, scale: 70, things: [{build: branches, count: 4, within: [0, 0.4], profile: [1, 0.7, 0.4], height: 3.6, leaves: 2}]}
         # Boats at anchor.
         - across: [0.08, 0.55]
           depth: 0.22
@@ -130,13 +134,16 @@ wet:
       things:
         - {build: rocks, every: 30, profile: [1, 1, 0.7, 0.4], size: 0.6}
         - {build: reeds, every: 2.6, within: [0, 0.7], clumps: 0.8, profile: [1, 1, 0.8, 0.5], height: 1.6}
-    - across: [1.01, 0.95]
-      depth: 1.1
-      scale: 26
+    # A tree at our side.
+    - across: [1.04, 0.97]
+      depth: 1.5
+      scale: 80
       things:
         - one_of:
-            - {build: conifers, count: 2, profile: [1, 0.7], height: 19, shade: 0.02}
-            - {build: broadleaves, count: 1, within: [0, 0.1], height: 15, shade: 0.03}
+            - {build: branches, count: 3, height: 7.8, leaves: 4, lean: 0.08, droop: 0.25}
+            - {build: branches, count: 3, height: 7.8, leaves: 4, lean: 0.08, droop: 0.25}
+            - {build: branches, count: 3, height: 8.2, lean: 0.12, droop: -0.2}
+            - {build: conifers, count: 2, aside: [-0.5, 0.7], profile: [1, 0.7], height: 8.5, shade: 0.02}
             - {}
 
 dry:

@@ -28,15 +28,18 @@ hours:
             {color: "#1e3058", reach: 300, profile: [1.4, 1, 0.6, 0.45]}]}
 
 ranges:
-  - {profile: [170, 210, 170, 120, 140, 225, 280, 225], size: 560, haze: 0.55, moon: "#34487c", snow_line: 0.3}
-  - {profile: [330, 250, 120, 36, 16, 40, 120, 230], size: 620, haze: 0.25, moon: "#2a3c68", snow_line: 0.5}
+  - {profile: [240, 280, 230, 170, 200, 300, 360, 300], size: 760, haze: 0.58, moon: "#44598c", snow_line: 0.35}
+  - one_of:
+      - &flank {profile: [520, 400, 230, 90, 30, 50, 130, 220], size: 850, haze: 0.2, moon: "#32446e", snow_line: 0.55}
+      - {<<: *flank, profile: [260, 330, 300, 190, 90, 40, 20, 60]}
+      - {<<: *flank, profile: [330, 170, 50, 20, 80, 220, 360, 420]}
 
 far:
   # Wooded slopes, with farms and a road.
   - depth: 0.004
     hill: [115, 80, 48, 22, 16, 34, 62, 100]
     bumpy: 0.3
-    ground: 0.16
+    ground: 0.22
     scale: 0.45
     haze: 0.14
     things:
@@ -48,21 +51,22 @@ far:
 
 dry:
   far:
-    - {depth: 0.004, deep: 1.1, ground: 0.1, haze: 0.12}
+    - {depth: 0.004, deep: 1.1, ground: 0.3, haze: 0.12}
     - {depth: 0.01, deep: 0.8, scale: [0.5, 2], haze: [0.2, 0.02], things: [
         {build: conifers, every: 0.6, clumps: -0.95, profile: [1, 1, 0.8, 0.6, 0.8, 1, 1], height: 21, shade: 0.03}]}
     # The village, strung along its road.
     - across: [0.26, 0.64]
-      shift: [-0.08, 0.16]
-      depth: [0.05, 0.1, 0.2, 0.22, 0.34]
-      deep: 0.24
+      shift: [-0.2, 0.3]
+      depth: [0.02, 0.06, 0.14, 0.15, 0.26]
+      deep: 0.17
       crooked: 10
-      scale: [0.6, 1.35]
+      scale: [0.4, 0.75]
       haze: [0.15, 0.03]
       things:
-        - {build: buildings, every: 3.6, profile: [0.7, 1, 1.1, 1, 0.7], clumps: 0.7, height: 8, spread: 0.3, width: 14, gabled: 1, offices: 0, roof: 0.8, lit: 0.2, window: 2, glow: 0.9}
-        - {build: lamps, every: 8, profile: [0.2, 1, 1, 1, 0.2], clumps: 0.8, height: 6, power: 30, spread: 1.4, color: *village}
+        - {build: buildings, every: 5, profile: [0.7, 1, 1.1, 1, 0.7], clumps: 0.7, height: 8, spread: 0.3, width: 14, gabled: 1, offices: 0, roof: 0.4, lit: 0.2, window: 2, glow: 0.4}
+        - {build: lamps, every: 8, profile: [0.2, 1, 1, 1, 0.2], clumps: 0.95, height: 6, power: 18, spread: 1.8, color: *village}
         - {build: lamps, count: 3, within: [-0.2, 1.2], row: 12, gap: 26, slope: 0.1, power: 26, spread: 0.6, color: {sodium: 3, warm: 1}}
+        - {build: mist, count: 3, length: 300, height: 18, opacity: 0.3}
         - {build: props, count: 1, within: [0.4, 0.7], kinds: {church: 1}, power: 2}
   near:
     # The wooded slope that we stand on.
@@ -74,15 +78,17 @@ dry:
       ground: 0.05
       scale: 5
       things:
-        - {build: conifers, every: 7, up: [0.5, 1], clumps: 0.6, height: 17, shade: 0.03}
+        - {build: conifers, every: 12, up: [0.2, 1], profile: [1.4, 0.8, 1.1, 0.6], clumps: 0.9, height: 17, shade: 0.02}
+        - {build: broadleaves, every: 45, up: [0.6, 1], clumps: -0.8, height: 11, shade: 0.02}
     - {<<: *slope, across: [1.03, 0.6], shift: [0, 0.15], hill: [120, 80, 40, 0]}
     - across: [-0.01, 0.1]
       depth: 1.25
       scale: 20
       things:
         - one_of:
-            - {build: conifers, count: 3, profile: [1.2, 0.7], height: 23, shade: 0.025, snow: 0.16}
-            - {}
+            - {build: conifers, count: 3, profile: [1.2, 0.7], height: 24, shade: 0.02, snow: 0.08}
+            - {build: conifers, count: 2, profile: [1.3, 0.9], height: 26, shade: 0.02}
+            - {build: branches, count: 3, height: 27, droop: -0.2}
 
 wet:
   far:

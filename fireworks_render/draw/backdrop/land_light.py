@@ -19,8 +19,9 @@ from fireworks_render.kernels.memory import load, load_rgb, store_rgb
 from fireworks_render.scenery.place import Place
 
 # Levels are near the root of light, so light is added to their squares.
-LAND_LIGHT = 6 * 300 * 300 / 255  # For each step of albedo.
+LAND_LIGHT = 5.5 * 300 * 300 / 255  # For each step of albedo.
 PURITY = 0.6  # How far the strongest colour prevails. Many bursts would add up to grey.
+FAINT_LIGHT = 0.06  # Below this it falls off as its square, so that it keeps near the bursts.
 # A photo's own colours stand for its albedo, up to a level above which they are lamps.
 PHOTO_LIGHT, PHOTO_LAMPS, PHOTO_BLACK = 60 / 255, 110.0, 14.0
 PHOTO_RISE = 130.0  # Units above a photo's horizon, over which its skyline gives way to sky.
@@ -94,7 +95,8 @@ def draw_land(
                 level = background_at(backdrop, y, tile) * (1 - load(land.alpha, at) * (1 / 255))
                 level += load_rgb(land.color, at)
                 lit = upsampled(falling, tile, kept)
-                lit *= (1 - PURITY) + lit * (PURITY / (largest(lit) + 1e-6))
+                strongest = largest(lit)
+                lit *= (strongest * (1 - PURITY) + lit * PURITY) / (strongest + FAINT_LIGHT)
                 lit *= load(land.albedo, at)
                 if land.is_photo:
                     own = least(level, PHOTO_LAMPS) + PHOTO_BLACK

@@ -29,9 +29,13 @@ from fireworks_render.draw.upsample import (
 )
 from fireworks_render.kernels.arithmetic import decay
 from fireworks_render.kernels.arrays import Floats, Indices, aligned_zeros
+from fireworks_render.kernels.helpers import largest
 from fireworks_render.kernels.jit import kernel
 from fireworks_render.kernels.lanes import WIDTH, as_index, least, rgb
-from fireworks_render.kernels.memory import load_rgb, store, store_rgb
+from fireworks_render.kernels.memory import load, load_rgb, store, store_rgb
+from fireworks_render.scenery.fractal_noise import noise
+from fireworks_render.scenery.profiles import falloff
+from fireworks_render.show.rng import Rng
 
 STEPS_PER_ROOT = 512.0  # So the table reaches a light of 4, which is past white.
 SPARE_DEPTH = 1.25  # Ripples look further down than the frame's foot.
@@ -41,9 +45,14 @@ SOURCE_ROW_UNITS = (3.0, 12.0)  # The same for the fireworks' light.
 # Waves too small to see smear light toward the camera: a share and a deviation in units, twice.
 SMEARS = ((0.55, 14.0), (0.45, 60.0))
 # Water is seldom deep enough in the frame to show high bursts, so they are reflected nearer.
-SHOWN_SKY, MOST_SQUASH = 0.55, 1.7
-FIREWORKS_GAIN, AIR_GAIN = 1.5, 0.7
+SHOWN_SKY, MOST_SQUASH = 0.5, 1.45
+FIREWORKS_GAIN, AIR_GAIN = 1.25, 0.5
 GOLD_SPILL = 0.25  # Gold sparks burn white at the core. Without that, their image is lemon yellow.
+# Slicks reflect little of the fireworks, and facets break the rest into glitter: units across and
+# down of each, and how far they move its brightness in rough water.
+SLICKS, FACETS = (420.0, 34.0, 1.1), (11.0, 4.0, 1.5)
+FAINT_SOURCE = 0.03  # Below this light falls off as its square, which leaves dark water between.
+DIMMING_DEPTH = 230.0  # Units, over which rough water's image of them falls by e.
 BRIGHTEST_SOURCE = 60.0
 
 Field = tuple[Floats, Upsampler, WideRows]
@@ -60,7 +69,13 @@ class Reflection:
     """Only the latest `depth` tables stay valid."""
 
     def __init__(
-        self, layout: Layout, roughness: float, air: Grid, fading: Fading, depth: int
+        self,
+        layout: Layout,
+        roughness: float,
+        glitter: Floats,
+        air: Grid,
+        fading: Fading,
+        depth: int,
     ) -> None:
         sky = layout.sky
         pixel, water = 1 / layout.pixels_per_unit, sky.height - sky.horizon
@@ -74,6 +89,7 @@ class Reflection:
         x, y = layout.centers()[0], sky.horizon - depths * squash
         weights = upsampler(grid, x, y), upsampler(air, x, y)
         self._fireworks = grid.colors(), weights[0], wide_rows(weights[0])
+        self._glitter = glitter
         self._air = weights[1], wide_rows(weights[1])
         shape = (len(depths), layout.tiles * TILE)
         self._tables = cycle([aligned_zeros(shape, np.int32) for _ in range(depth)])
@@ -84,7 +100,7 @@ class Reflection:
         self.deposits.take(marks, self._light, 0)
         if marks.visible:
             smear_rows(self._light, self._smear, self._fireworks[0])
-            fill_table(self.still, self._fireworks, (air, *self._air), table)
+            fill_table((self.still, self._glitter), self._fireworks, (air, *self._air), table)
         return table
 
 
@@ -102,6 +118,17 @@ def smeared(mirror: Floats, layout: Layout, roughness: float) -> Floats:
         source, _smear((np.arange(rows) + 0.5) / layout.pixels_per_unit, depths, roughness), out
     )
     return out
+
+
+def glitter_table(layout: Layout, roughness: float, rng: Rng) -> Floats:
+    """A factor on the fireworks' light, for each entry. Ripples move it about, so it sparkles."""
+    x, depths = layout.centers()[0], _depths(layout, roughness)[:, None]
+    slicks, facets = (
+        noise(x / across, depths / down, rng.of(across), 2) * (contrast * math.sqrt(roughness))
+        for across, down, contrast in (SLICKS, FACETS)
+    )
+    steepness = depths * (math.sqrt(roughness) / DIMMING_DEPTH)
+    return np.asarray(falloff(slicks + facets + steepness.clip(0, 2)) * FIREWORKS_GAIN, np.float32)
 
 
 def _depths(layout: Layout, roughness: float) -> Places:
@@ -140,8 +167,9 @@ def smear_rows(source: Floats, smear: Smear, out: Floats) -> None:
 
 
 @kernel
-def fill_table(still: Floats, fireworks: Field, air: Field, table: Indices) -> None:
+def fill_table(fixed: tuple[Floats, Floats], fireworks: Field, air: Field, table: Indices) -> None:
     (spark_grid, spark_weights, spark_rows), (air_grid, air_weights, air_rows) = fireworks, air
+    still, glitter = fixed
     forget(spark_rows)
     forget(air_rows)
     for row in range(len(table)):
@@ -149,7 +177,9 @@ def fill_table(still: Floats, fireworks: Field, air: Field, table: Indices) -> N
         smoke = fine_row(air_grid, row, air_weights, air_rows)
         for tile in range(table.shape[1] // WIDTH):
             level, column = upsampled(smoke, tile, air_rows), tile * WIDTH
-            light = upsampled(sparks, tile, spark_rows) * FIREWORKS_GAIN
+            light = upsampled(sparks, tile, spark_rows)
+            strongest = largest(light)
+            light *= load(glitter, (row, column)) * strongest / (strongest + FAINT_SOURCE)
             light += least(light.r, light.g) * GOLD_SPILL + level * level * AIR_GAIN
             light += load_rgb(still, (row, 0, column))
             red, green, blue = (

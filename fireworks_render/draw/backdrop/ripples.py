@@ -28,7 +28,7 @@ REFERENCE_DEPTH, FAR_SHORE = 294.0, 40.0  # Units below the true horizon, which 
 ACROSS, DOWN = 19.0, 135.0  # Turns of a wave of length 1, over that depth.
 # The wind leaves patches of calm and of chop: how deeply, how many units across, and how many deep.
 GUSTINESS, GUST_WIDTH, GUST_ROWS = 0.8, 900.0, 6.5
-BREEZE, CALMEST = 0.55, 0.14  # Of the waves' slopes: between gusts, and at least.
+BREEZE, CALMEST = 0.45, 0.12  # Of the waves' slopes: between gusts, and at least.
 STEPS_PER_SLOPE = 64.0  # In the pictures, whose 128 is level.
 
 

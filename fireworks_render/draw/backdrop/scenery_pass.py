@@ -43,7 +43,9 @@ class SceneryPass:
         self.reflection: Reflection | None = None
         if water := still.water:
             self._changing[water.first_row // TILE :] = True
-            self.reflection = Reflection(layout, water.roughness, air.grid, air.fading, air.depth)
+            self.reflection = Reflection(
+                layout, water.roughness, water.glitter, air.grid, air.fading, air.depth
+            )
 
     def prepare(self, marks: Marks, light: AirLight, background: Backdrop) -> BandPass:
         """Do what a moment's bands share. Moments come in order, on one thread."""

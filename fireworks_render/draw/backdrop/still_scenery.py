@@ -10,7 +10,7 @@ import numpy as np
 
 from fireworks_render.draw.backdrop.background import flattened
 from fireworks_render.draw.backdrop.land_light import Land, land_of_photo, land_of_place
-from fireworks_render.draw.backdrop.reflection import row_units, smeared
+from fireworks_render.draw.backdrop.reflection import glitter_table, row_units, smeared
 from fireworks_render.draw.backdrop.ripples import ripple_pictures
 from fireworks_render.draw.backdrop.water import Water
 from fireworks_render.draw.layout import Layout
@@ -65,5 +65,6 @@ def _water(scenery: Scenery, layout: Layout, first_row: int, uncovered: Bytes) -
         pixels_per_unit=layout.pixels_per_unit,
         rows_per_unit=1 / row_units(layout, scenery.water),
         ripples=ripple_pictures(layout, first_row, Rng().of(scenery.seed, "water")),
+        glitter=glitter_table(layout, scenery.water, Rng().of(scenery.seed, "glitter")),
         uncovered=flattened(uncovered[None]),
     )

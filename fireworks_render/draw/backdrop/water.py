@@ -18,10 +18,8 @@ from fireworks_render.kernels.tone import SLOPE, TOE
 # How far a slope of 1 moves the reflection in rough water: units on the horizon, and per unit of
 # depth. Slopes move it much further toward the camera than sideways, which makes the columns.
 THROW, SWAY = (26.0, 0.2), (1.6, 0.024)
-REFLECTANCE, STEEP_DEPTH = (
-    0.85,
-    1500.0,
-)  # It is greatest at a grazing angle, and gone at this depth.
+# Reflectance is greatest at a grazing angle, and gone at this depth in units.
+REFLECTANCE, STEEP_DEPTH = 0.85, 1500.0
 GLINT_DEPTH = 160.0  # Units, over which single ripples come to be told apart.
 
 
@@ -31,6 +29,7 @@ class Water(NamedTuple):
     pixels_per_unit: float
     rows_per_unit: float  # Of the reflection's table.
     ripples: Bytes
+    glitter: Floats  # See `glitter_table`.
     uncovered: Bytes  # How much of each pixel is water; see `flattened`.
 
 

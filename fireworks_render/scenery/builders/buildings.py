@@ -11,7 +11,7 @@ from fireworks_render.scenery.shapes import Drawing, Spots
 
 TALLEST = 1.75  # Times the usual height, so that no tower stands in the fireworks' way.
 LOW_RISE = 30  # Metres, up to which a roof may be pitched.
-WALL_ALBEDO = 0.4  # Walls catch the bursts' light at a slant, and their feet are in shadow.
+WALL_ALBEDO = 0.25  # Walls catch the bursts' light at a slant, and their feet are in shadow.
 OFFICE_LIGHT: Mix = {"white": 5, "cool": 3, "warm": 3, "mercury": 0.7}
 HOME_LIGHT: Mix = {"warm": 4, "white": 1}
 FLOODLIGHT: Mix = {"sodium": 3, "warm": 5, "white": 3, "cool": 2}

@@ -26,7 +26,7 @@ def add_ground(drawing: Drawing, site: Site, shade: float) -> None:
 
 
 def rocks(
-    drawing: Drawing, spots: Spots, randoms: Randoms, *, size: float, shade: float = 0.12
+    drawing: Drawing, spots: Spots, randoms: Randoms, *, size: float, shade: float = 0.1
 ) -> None:
     """`size` is the usual height, in metres."""
     radius = size * spots.size * spots.scale * randoms.factor(0.4, "size") / 2
@@ -37,9 +37,9 @@ def rocks(
         drawing.paint(shade * randoms.factor(0.4, "shade")),
         foot=0,
         radius=(radius, radius * randoms.between(0.5, 1, "taper")),
-        grain=(1.7 * radius, 1.1 * radius),
-        ragged=0.2,
-        mottle=0.9,
+        grain=(1.1 * radius, 0.6 * radius),
+        ragged=0.26,
+        mottle=1.6,
     )
 
 

@@ -88,7 +88,7 @@ def _add_part(
             foot=foot,
             radius=(start * tall, end * tall),
             soft=part.get("soft", 0) * tall,
-            opacity=shown * part.get("opacity", 1),
+            opacity=shown,
         )
         return
     fields = {"grain": (2 * tall, tall), "mottle": 0.4, "opacity": shown}
