@@ -22,7 +22,7 @@ timeline:
   - {at: 0.5, show: celebration, until: 6}
   - {at: 7.5, show: finale}
   - {at: 1.5, snap: beat, text: $text, font: serif, hold: 5.5,
-     position: [0.5, 0.31], height: 260, max_width: 0.82, max_height: 0.4}
+     position: [0.5, 0.31], height: 320, max_width: 0.82, max_height: 0.4}
   # The closing card
   - {at: 9, caption: $text, font: serif, color: "#ffe9c4", fade: 1,
      position: [0.5, 0.835], height: 110, max_height: 0.1}

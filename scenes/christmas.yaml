@@ -15,9 +15,9 @@ fade_out: 1.2
 scenery: mountains
 timeline:
   # Already in the sky on the first frame, which chat apps show
-  - {at: -1.2, effect: chrysanthemum, position: [0.27, 0.29], scale: 0.75, color: "#ff1424"}
-  - {at: -1, effect: pistil, position: [0.75, 0.3], scale: 0.66, color: "#20ff50"}
-  - {at: -0.8, effect: star, position: [0.51, 0.2], scale: 0.5}
+  - {at: -1.2, effect: chrysanthemum, position: [0.26, 0.37], scale: 0.75, color: "#ff1424"}
+  - {at: -1, effect: pistil, position: [0.76, 0.39], scale: 0.66, color: "#20ff50"}
+  - {at: -0.8, effect: star, position: [0.51, 0.16], scale: 0.5}
   # The display
   - {at: -16, effect: snow, rate: 60, size: 2..4.5, brightness: 0.3..1, life: 24, parts: false, layer: 1}
   - {at: 0.5, show: celebration, until: 6, color: festive}

@@ -12,9 +12,9 @@ fade_out: 1.2
 scenery: lake
 timeline:
   # Already in the sky on the first frame, which chat apps show
-  - {at: -1.6, effect: willow, position: [0.2, 0.25], scale: 0.8}
-  - {at: -1.4, effect: willow, position: [0.81, 0.21], scale: 0.72}
-  - {at: -0.8, effect: heart, position: [0.5, 0.24], scale: 0.75}
+  - {at: -1.6, effect: willow, position: [0.16, 0.39], scale: 0.62}
+  - {at: -1.4, effect: willow, position: [0.85, 0.36], scale: 0.56}
+  - {at: -0.8, effect: heart, position: [0.5, 0.21], scale: 0.8}
   # The display
   - {at: 1.2, snap: beat, effect: sparkler, position: [0.5, 0.38], until: 10,
      path: {text: $names, font: script, duration: 3.6, height: 300, max_width: 0.78, max_height: 0.24}}
@@ -23,7 +23,7 @@ timeline:
   - {at: 6.8, show: celebration, color: ["#ffa030", "#ff3c96", "#ffa030", "#e4ecff"]}
   # The closing card
   - {at: 10.5, caption: $names, font: script, color: "#ffe9c4", fade: 1,
-     position: [0.5, 0.83], height: 130, max_height: 0.1}
+     position: [0.5, 0.825], height: 120, max_height: 0.1}
   - {at: 5, if: $date, caption: $date, font: serif, color: "#ffe9c4", fade: 1,
      position: [0.5, 0.92], height: 70, max_height: 0.06}
   - {at: -1, if: $photo, caption: {image: $photo, crop: circle, border: "#f2c766"},

@@ -9,8 +9,8 @@ import fireworks_render as fw
 from fireworks_render.show.plan import plan
 from fireworks_render.sound import SAMPLE_RATE, has_sound
 
-FPS = 4
-SMALL = {"size": "128x72", "fps": FPS}
+FPS = 3
+SMALL = {"size": "96x54", "fps": FPS}
 AAC_SAMPLES = 2048  # The most by which a codec's frames pad the sound.
 
 

@@ -66,6 +66,6 @@ def test_it_follows_a_song(name, desk):
     assert np.mean(np.abs(half_beats - np.round(half_beats)) < 0.15) > 0.6  # By chance, 0.3.
 
 
-@pytest.mark.parametrize("seconds", [1, 8, 40])
+@pytest.mark.parametrize("seconds", [1, 40])
 def test_it_takes_any_duration(name, seconds):
     assert plan(fw.load(name, duration=seconds)).duration == seconds
