@@ -47,7 +47,7 @@ DEEPENING = 0.45
 BRIGHTEST_FALL = 0.8  # The most light that falls on anything.
 # Like a camera's exposure, smoke's light is divided by 1 + this times the wide light, so that a
 # lone burst lights it and a barrage does not turn it to fog. An open sky is kept the blacker.
-OPEN_STOPPING_DOWN, PLACE_STOPPING_DOWN = 70.0, 3.0
+OPEN_STOPPING_DOWN, PLACE_STOPPING_DOWN = 30.0, 3.0
 # The share of wide light that a place's air gives back, high up and on the horizon.
 HIGH_HAZE, LOW_HAZE, HAZE_HEIGHT, HAZE_DEPTH = 0.03, 0.11, 170.0, 20.0
 
