@@ -228,6 +228,7 @@ def _trail(emission: Emission) -> Row:
             "trail_length": history.length,
             "trail_points": history.points,
             "trail_width": history.width,
+            "trail_taper": history.taper,
             "trail_gap": history.min_distance,
         }
         if tint := history.tint:

@@ -39,7 +39,7 @@ end_color: red, color_easing: out | gradient: {1: color 0%} | brightness: 1000 |
 brightness_curve: [100, 0] | twinkle: 1 | strobe: 0..240, strobe_from: 1 | layer: -100 | layer: 100
 sprite: {image: sheet.png, columns: 16, rows: 16, fps: 240} | sprite: {image: line.svg, fps: 0}
 lopsided: 1 | missing: -1..1 | missing: 1 | size_jitter: 1 | halo: 10 | sprite: bowl
-thin_below: 10 | thin_below: 1e-40
+trails: {taper: 24h} | trails: {taper: 1e-40} | thin_below: 10 | thin_below: 1e-40
 sprite: flame | sprite: flame, size: 0 | sprite: flame, speed: 100000, flutter: 240
 blend: multiply | blend: premultiplied | blend: screen | blend: normal | trails: false
 trails: {mode: history, length: 60, points: 2, width: 1000, min_distance: 0}

@@ -93,6 +93,17 @@ def test_a_fade_stroke_keeps_the_colour_that_its_particle_had_in_each_place():
     assert redrawn[2] > 2 * redrawn[0]
 
 
+@covers("EffectTrails.taper")
+@pytest.mark.parametrize("stroke", ["fade", "gradient"])
+def test_a_tapered_trail_is_brightest_behind_its_head(stroke):
+    blunt, tapered = (
+        trailing("length: 3", f"trails: {{stroke: {stroke}, taper: {taper}}}")[54, :, 0]
+        for taper in (0, 0.4)
+    )
+    assert tapered[blunt.argmax()] < 0.2 * blunt.max()
+    assert tapered[:55] == near(blunt[:55], 1)
+
+
 @covers("Trails.stroke", "EffectTrails.stroke width")
 def test_strokes_and_their_width():
     def across(stroke, column):

@@ -18,12 +18,12 @@ halo: 0.25
 size_jitter: 0.2
 brightness: 30
 smoke: 3
-trails: {length: 2, points: 16, tint: "#ff8420"}
+trails: {length: 2, points: 16, taper: 0.15, tint: "#ff8420"}
 velocity: [-55..55, -55..55]
 children:
-  - effect: {like: gold-dust, speed: 2..54, brightness: 5}
+  - effect: {like: gold-dust, speed: 2..40, brightness: 3}
     on: flight
-    rate: 1300
+    rate: 1100
     inherit_velocity: 0.15
     rate_curve: {0: 1, 0.7: 0.6, 1: 0.1}
 parts: [break]

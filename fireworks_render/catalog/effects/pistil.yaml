@@ -1,9 +1,16 @@
-description: A peony with a second, smaller sphere of another colour at its heart.
-like: peony
-burst: 120..200
-trails: {length: 3.4, points: 24}
-life: 1.1..2.4
-children: false
+description: Fine strands of colour with a second, smaller sphere at their heart.
+like: shell
+burst: 140..220
+trails: {length: 2.6, points: 20, taper: 0.22}
+life: 1..2.1
+size: {per_shot: 1.1..1.6}
+brightness: {per_shot: 60..120}
+brightness_curve: {0: 0.5, 0.15: 1, 0.4: 0.8, 0.65: 0.3, 0.85: 0.07, 1: 0}
+size_jitter: 0.48
+drag: 1.35..1.8
+speed: {per_shot: 570..660}
+speed_jitter: 0.15
+thin_below: 0.85
 color: ["#2858ff", "#ff1424", "#a830ff", "#20ff50"]
 parts:
   - like: shell
@@ -13,8 +20,8 @@ parts:
     smoke: 0.2
     burst: 60..100
     thin_below: 1
-    speed: {per_shot: 270..370}
-    life: 0.7..1.6
+    speed: {per_shot: 240..320}
+    life: 0.8..1.6
     color: ["#ffa030", "#ffa030", "#ffe8c8"]
-    brightness: 24
-    children: [{effect: dust, on: flight, rate: 150, rate_curve: {0: 1, 0.7: 0}}]
+    size: 1.3
+    trails: {length: 2.2, points: 14, taper: 0.2}

@@ -11,12 +11,11 @@ gravity: [{per_shot: 5..50}, 120]
 wander: 25
 life: 2.4..4
 size: 1.2
-brightness: 18
-trails: {length: 3.6, points: 22, tint: "#e05a10"}
+brightness: 28
+trails: {length: 3.6, points: 20, taper: 0.35, tint: "#e05a10"}
 children:
-  - effect: {like: gold-dust, life: 1..2.8, speed: 1..12, gravity: [{per_shot: 0..20}, 0..50],
-             noise: 5, brightness: 4}
+  - effect: {like: gold-dust, life: 1..2.8}
     on: flight
-    rate: 380
+    rate: 300
     inherit_velocity: 0.15
     rate_curve: {0: 1, 0.25: 0.55, 0.55: 0.35, 0.85: 0}

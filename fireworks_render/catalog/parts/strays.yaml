@@ -1,8 +1,8 @@
 description: The few stars of a shell that are thrown badly, light late and outlast the rest.
 burst: 2..16
 spread: disc
-speed: 860
-drag: 1.5..2.6
+speed: 700
+drag: 1.3..2.2
 gravity: 70..130
 wander: 110
 life: 1.8..3.2

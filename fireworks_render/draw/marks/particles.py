@@ -91,7 +91,7 @@ def mark_particles(
             lasting = born & (moment.time < particles.death + emitter.lingers)
             trails = Trails(particles, pack, lasting, pool.history, here, moment.time, dimmed_boxes)
             count = history_strokes(trails, tables, look, mark, marks, count)
-        shown = born & (particles.death > moment.time)
+        shown = born & (particles.death > moment.time) & (emitter.trail_taper == 0)
         shown &= look.alpha * look.brightness * look.size > 0
         # A soft brush with a core is drawn again, narrower.
         for is_core in range(2 if emitter.sprite == records.GLOW and emitter.has_core else 1):

@@ -17,7 +17,7 @@ from fireworks_render.draw.marks.appearance import (
 )
 from fireworks_render.kernels.helpers import mix
 from fireworks_render.kernels.jit import helper
-from fireworks_render.kernels.lanes import Lanes, Mask, as_single, most, splat, where
+from fireworks_render.kernels.lanes import Lanes, Mask, as_single, least, most, splat, where
 from fireworks_render.kernels.packs import Together, fetch
 from fireworks_render.simulate import records
 from fireworks_render.simulate.records import Record, Records, Tables
@@ -25,6 +25,7 @@ from fireworks_render.simulate.records import Record, Records, Tables
 HISTORY_LIGHT = 0.5  # A history trail's brightness at its head, against the particle's own.
 # Widths at the tail and at the head, against the particle's.
 GRADIENT_WIDTHS, SEGMENT_WIDTHS = (0.45, 0.75), (0.17, 0.78)
+TIP_WIDTH = 0.4  # Of a tapered trail, against its full width.
 HEAD_PALENESS = 0.25  # How far toward white those two strokes are at the head.
 
 
@@ -96,6 +97,11 @@ def history_strokes(
             covered = math.sqrt((x1 - x0) * (x1 - x0) + (y1 - y0) * (y1 - y0))
             width = splat(own_width) if own_width else look.size
             size, tail, head = _tapered(emitter.trail, width, covered, k0, k1)
+        if emitter.trail_taper > 0:
+            swell0 = least(as_single(now - age0) / emitter.trail_taper, 1.0)
+            swell1 = least(as_single(now - age1) / emitter.trail_taper, 1.0)
+            tail, head = tail * swell0 * swell0, head * swell1 * swell1
+            size *= mix(splat(TIP_WIDTH), splat(1), (swell0 + swell1) * 0.5)
 
         shape_mark(mark, (drawn.STROKE, emitter.blend), ((x0, y0), (x1, y1)), size)
         color = _trail_color(emitter, look.color, (k0 + k1) * 0.5)

@@ -16,7 +16,13 @@ from fireworks_render.scene.values import HORIZON, ZERO, Range, Rgba, Stroke, Tr
 Pattern = str | tuple[tuple[float, float], ...]
 SoundName = Literal["lift", "whistle", "burst", "salute", "pop", "crackle", "hiss", "torch"]
 SUSTAINED_SOUNDS = ("whistle", "crackle", "hiss", "torch")  # The others are struck once.
-HISTORY_KEYS = ("stroke", "width", "points", "min_distance")  # A fade trail has no use for these.
+HISTORY_KEYS = (
+    "stroke",
+    "width",
+    "points",
+    "min_distance",
+    "taper",
+)  # A fade trail has no use for these.
 
 _UNITS = numeric.number(0, limits.UNITS)
 _POINT = numeric.number(-limits.UNITS, limits.UNITS)
@@ -123,6 +129,14 @@ class EffectTrails(Model):
         "A history trail's width at its head, in units.",
         "6",
         unset="the particle's size",
+    )
+    taper: float | None = key(
+        times.LENGTH,
+        None,
+        "The time behind its head over which a history trail swells from a point. The particle "
+        "itself is then not drawn.",
+        "0.2",
+        unset="`0`",
     )
     points: int | None = key(
         numeric.count(2, 1024),

@@ -20,6 +20,7 @@ class History(NamedTuple):
     length: float
     points: int
     width: float  # 0 follows the particle's size.
+    taper: float
     min_distance: float
     tint: Rgba | None
 
@@ -51,6 +52,7 @@ def trails_of(
         length=length if is_stroked else fade,
         points=own.points or usual_points,
         width=own.width or 0.0,
+        taper=own.taper or 0.0,
         min_distance=MIN_DISTANCE if own.min_distance is None else own.min_distance,
         tint=tint,
     )
