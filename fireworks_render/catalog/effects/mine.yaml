@@ -4,7 +4,7 @@ sound: [lift, pop]
 flash: 0.6
 smoke: 0.6
 color: pyro
-burst: 30..90
+burst: 45..100
 thin_below: 0.6
 shape: cone
 cone_angle: 20
@@ -15,10 +15,10 @@ drag: 2
 gravity: [{per_shot: 10..110}, 300]
 wander: 80
 life: 0.6..1.6
-size: 1.5
+size: 1.7
 size_jitter: 0.42
-brightness: 70
-brightness_curve: {0: 0.6, 0.12: 1, 0.6: 0.35, 1: 0}
+brightness: 130
+brightness_curve: {0: 0.4, 0.15: 1, 0.6: 0.55, 1: 0}
 gradient: {0: "#ffc888", 0.15: color, 1: color}
 halo: 0.3
 twinkle: 0.25
