@@ -61,7 +61,8 @@ EMITTER = record_type(
         cone_angle speed_jitter size_jitter hue_jitter halo thin_below twinkle strobe_from
         noise_strength noise_frequency noise_scroll floor_y bounce friction life_loss
         core_r core_g core_b core_own outline_width outline_r outline_g outline_b outline_a
-        fade_length trail_length trail_width trail_taper trail_gap lingers tint_r tint_g tint_b sheet_fps
+        fade_length trail_length trail_width trail_taper trail_gap lingers
+        tint_r tint_g tint_b sheet_fps
     """,
     i4="""
         first_link end_link most_firings first_color color_count first_point point_count
