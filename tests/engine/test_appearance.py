@@ -143,6 +143,15 @@ def test_a_sheet_plays_in_reading_order_then_loops_or_holds():
     assert played(False) == [RED, LIME, BLUE, WHITE, WHITE, WHITE]
 
 
+@pytest.mark.parametrize(
+    ("own", "scene"), [("", "fade"), ("", "hybrid"), (", trails: {length: 2}", "fade")]
+)
+def test_a_still_picture_keeps_its_colours_under_any_trail(own, scene):
+    sprite = f"sprite: {{image: sheet.png}}, size: 400{own}"
+    trailed = picture(dot(sprite, top=f"trails: {scene}"), 1.5)
+    assert trailed == near(picture(dot("sprite: {image: sheet.png}, size: 400"), 1.5), 1)
+
+
 @covers("Emitter.rotation spin")
 @pytest.mark.parametrize("turn", ["rotation: 90", "spin: 90", "rotation: 120, spin: -30"])
 def test_sprites_turn_anticlockwise(turn):

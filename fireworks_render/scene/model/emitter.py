@@ -452,7 +452,8 @@ class Emitter(Model):
     trails: EffectTrails | Literal[False] | None = key(
         or_off(mapping(EffectTrails, short_for="mode"), False),
         None,
-        "Trails for this effect alone.",
+        "Trails for this effect alone. A picture takes no `fade` from the scene, and any trail "
+        "that it is given is a history trail in its `color`.",
         "{mode: history}",
         unset="the scene's",
     )

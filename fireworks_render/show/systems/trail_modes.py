@@ -38,6 +38,12 @@ def trails_of(
     mode = _mode(own, scene)
     if effect.trails is False or mode == "none":
         return 0.0, None
+    stroke = own.stroke or scene.stroke
+    if effect.picture:
+        # A fade has only the particle's `color`, and piles up where it is slow, hiding the picture.
+        if mode == "fade" and effect.trails is None:
+            return 0.0, None
+        mode, stroke = "history", "gradient" if stroke == "fade" else stroke
     length, tint = own.length or scene.length, own.tint or scene.tint
     fade = fade_length(mode, length)
     # The buffer has one length and one tint, and holds only light, at layer 0.
@@ -48,7 +54,7 @@ def trails_of(
         return buffered, None
     usual_points = min(max(math.ceil(length * POINTS_PER_SECOND), FEWEST_POINTS), MOST_POINTS)
     return buffered, History(
-        stroke=(own.stroke or scene.stroke) if is_stroked else "fade",
+        stroke=stroke if is_stroked else "fade",
         length=length if is_stroked else fade,
         points=own.points or usual_points,
         width=own.width or 0.0,
