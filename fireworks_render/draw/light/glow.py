@@ -36,6 +36,9 @@ PADDING = 2 << (len(GLOW_WEIGHTS) - 1)  # Empty cells on each side, for the wide
 # Glow is held back by this share of the near light. A lone star keeps its halo, and the sky stays
 # black between those of a dense burst.
 VEIL = 0.11
+FLARE = (
+    14.0  # The brightest glow is multiplied by 1 + this times itself, so that a break blows out.
+)
 # A cell gives at most this much light, or every break would be a white blob.
 CELL_LIMIT = 4.0
 # All flashes together add less light than this. WCAG 2.3.1 counts a flash from 0.1.
@@ -47,9 +50,9 @@ DEEPENING = 0.45
 BRIGHTEST_FALL = 0.8  # The most light that falls on anything.
 # Like a camera's exposure, smoke's light is divided by 1 + this times the wide light, so that a
 # lone burst lights it and a barrage does not turn it to fog. An open sky is kept the blacker.
-OPEN_STOPPING_DOWN, PLACE_STOPPING_DOWN = 30.0, 3.0
+OPEN_STOPPING_DOWN, PLACE_STOPPING_DOWN = 24.0, 1.8
 # The share of wide light that a place's air gives back, high up and on the horizon.
-HIGH_HAZE, LOW_HAZE, HAZE_HEIGHT, HAZE_DEPTH = 0.03, 0.11, 170.0, 20.0
+HIGH_HAZE, LOW_HAZE, HAZE_HEIGHT, HAZE_DEPTH = 0.035, 0.075, 170.0, 20.0
 
 
 class SpreadLight(NamedTuple):
@@ -123,6 +126,7 @@ def spread(
             store_rgb(out.wide, at, wide)
             near, halo = load_rgb(out.near, at), load_rgb(out.glow, at)
             halo *= largest(halo) / (largest(halo) + largest(near) * VEIL + 1e-9)
+            halo *= 1 + largest(halo) * FLARE
             near = _falling(near) + flash * FLASH_ON_SMOKE
             store_rgb(out.near, at, near / (1 + largest(wide) * stopping_down))
             store_rgb(out.glow, at, halo + flash + wide * haze[row])
