@@ -65,7 +65,8 @@ class Cue(Model):
         None,
         "Where; text and pictures are centred on it.",
         "[0.3, 0.2..0.4]",
-        unset="the effect's own; `[0.5, 0.44]` for text and images, `[0.5, 0.86]` for captions",
+        unset="the effect's own; `[0.5, 0.44]` for text and images, `[0.5, 0.86]` for captions, "
+        "in the sky above any horizon",
     )
     color: ColorChoice | None = key(
         colors.CHOICE,
@@ -223,7 +224,7 @@ class TextCue(Lettering, FormedCue):
 class ImageCue(FormedCue):
     """A shell that bursts into a logo or picture, in the picture's own colours."""
 
-    image: Path = key(strings.FILE, REQUIRED, "A PNG, JPEG or SVG file.", "logo.png")
+    image: Path = key(strings.FILE, REQUIRED, "A [picture](text.md#picture-files).", "logo.png")
 
 
 class CaptionPicture(Model):

@@ -75,7 +75,7 @@ class Launch(Model):
         None,
         "Where it leaves from.",
         "[0.5, 1]",
-        unset="just under the frame, below the burst",
+        unset="below the burst, on the horizon or just under the frame",
         name="from",
     )
     rise: Range | None = key(

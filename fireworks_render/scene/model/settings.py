@@ -186,8 +186,12 @@ class Music(Model):
     )
     volume: float = key(numeric.VOLUME, 1.0, "Its loudness; 1 is normal.", "0.7")
     fade_in: float = key(times.LENGTH, 0.0, "How long it takes to fade in.", "1")
-    fade_out: float = key(times.LENGTH, 0.0, "How long it fades out at the end.", "2")
-    loop: bool = key(strings.FLAG, False, "Whether it starts again when it ends.", "true")
+    fade_out: float = key(
+        times.LENGTH, 0.0, "How long it fades out, to the end of the clip or of the song.", "2"
+    )
+    loop: bool = key(
+        strings.FLAG, False, "Whether it plays again from `start` when it ends.", "true"
+    )
     bpm: float | None = key(
         BPM.one(),
         None,
