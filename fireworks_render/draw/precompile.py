@@ -50,8 +50,9 @@ def compiling_aside(threads: int) -> Iterator[Callable[[], object]]:
             process.kill()
 
 
-def _draw_nothing() -> None:
-    planned = plan(load({"size": "2x2", "duration": 1}))
+def draw_nothing() -> None:
+    """Call the kernels with the types that a render gives them."""
+    planned = plan(load({"size": "2x2", "timeline": [{"at": 0, "effect": {"burst": 1}}]}))
     form, layout = FrameFormat(2, 2, Fraction(1), True, True), Layout(2, 2, planned.sky)
     arrays = [np.empty(0, kind) for kind in (MARK, STAMP, SMOKE, BOX, SHEET, np.uint8)]
     nothing = Marks._make([*arrays, 0.0, True])
@@ -62,5 +63,5 @@ def _draw_nothing() -> None:
 
 if __name__ == "__main__":
     gc.disable()  # Compiling makes many objects, and this process is about to end.
-    _draw_nothing()
+    draw_nothing()
     gc.freeze()  # The first process is waiting, and Python would collect as it exits.

@@ -12,6 +12,9 @@ import numpy as np
 import platformdirs
 import pytest
 
+import fireworks_render as fw
+from fireworks_render.draw import precompile
+from fireworks_render.draw.output.composite import draw_bands
 from fireworks_render.kernels import cache
 from fireworks_render.kernels.jit import announce_compiling, kernel
 
@@ -91,6 +94,13 @@ def test_processes_can_start_cold_at_once(folder):
             pool.map(lambda _: subprocess.check_call(command, cwd=Path(__file__).parents[1]), "abc")
         )
     assert not a_fresh_kernel_is_compiled()
+
+
+def test_the_second_core_compiles_what_a_render_needs():
+    """Its errors are not shown, and a render would only be slower for them."""
+    precompile.draw_nothing()
+    fw.still({"size": "64x64", "timeline": [{"at": 0, "effect": "peony"}]}, 0.5)
+    assert len(draw_bands._compiled.signatures) == 1
 
 
 def test_the_process_keeps_its_own_numba_cache(folder):
