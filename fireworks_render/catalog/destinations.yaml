@@ -35,5 +35,5 @@ reels:
   shortest_s: 3
   longest_s: 900
   peak_mbps: 25
-  sound_kbps: 128
+  sound_kbps: 124  # The limit is 128, and the encoder overshoots a little.
   edit_lists: false

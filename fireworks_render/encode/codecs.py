@@ -29,11 +29,12 @@ X264_SETTINGS: Mapping[Quality, X264] = {
     "high": X264("medium", "-crf", 16, "aq-mode=3"),
 }
 X264_COARSEST = 40
-# A player may refuse a stream that passes its level's bit rate. x264 picks the level from the cap
-# that it is given: these are for 4.1 or 4.2, which all players have, and above HD for 5.1 or 5.2.
-HD_PEAK_MBPS, UHD_PEAK_MBPS = 50, 240
+# A player may refuse a stream that passes its level's bit rate and buffer, here in Mbps and Mbit.
+# x264 names the level that holds them: 4.1 or 4.2, which all players have, and above HD 5.1 or 5.2.
+# A smaller buffer would often hold the encoder back, and its bytes then vary from run to run.
+HD_LIMITS, UHD_LIMITS = (50.0, 62.5), (240.0, 240.0)
 HD_PIXELS, HD_PIXELS_PER_S = 2048 * 1088, 2048 * 1088 * 60
-# A second can hold the steady rate and all of the buffer, so the two share the peak.
+# One second can hold the steady rate and all of the buffer, so the two share a destination's peak.
 BUFFER_SHARE = 0.2
 
 
@@ -107,8 +108,10 @@ def _h264(encoding: Encoding) -> str:
         arguments += ":cabac=1 -profile:v main"
     pixels = encoding.width * encoding.height
     is_hd = pixels <= HD_PIXELS and pixels * encoding.fps <= HD_PIXELS_PER_S
-    peak = min(HD_PEAK_MBPS if is_hd else UHD_PEAK_MBPS, encoding.peak_mbps)
-    arguments += f" -maxrate {peak * (1 - BUFFER_SHARE):g}M -bufsize {peak * BUFFER_SHARE:g}M"
+    rate, buffer = HD_LIMITS if is_hd else UHD_LIMITS
+    if peak := encoding.peak_mbps:
+        rate, buffer = peak * (1 - BUFFER_SHARE), peak * BUFFER_SHARE
+    arguments += f" -maxrate {rate:g}M -bufsize {buffer:g}M"
     level = encoding.level(level, X264_COARSEST)
     return f"{_bt709(encoding, 'yuv420p')} {arguments} {rate_control} {level}"
 

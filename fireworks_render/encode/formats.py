@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
@@ -61,7 +60,7 @@ class Encoding:
     loss: float = 0  # For size limits: 0 is `quality`, and 1 the coarsest that is worth watching.
     sound_kbps: int = 0  # 0 for no sound track.
     simple_h264: bool = False  # Main profile with no B-frames, which messengers play everywhere.
-    peak_mbps: float = math.inf  # The most video that any one second of an MP4 may hold.
+    peak_mbps: float | None = None  # The most video that any one second of an MP4 may hold.
     edit_lists: bool = True  # Whether an MP4 may use them to hide its encoders' delays.
 
     @property

@@ -31,6 +31,7 @@ _OTHER_KINDS = {
     (b"%!", b"\xc5\xd0\xd3\xc6"): f"an EPS file; {_EXPORT}",
     (b"8BPS",): "a Photoshop file; export it as PNG",
     (b"II*", b"MM\0*"): "a kind of TIFF that cannot be read; save it with 8 or 16 bits, or as PNG",
+    (b"#EXTM3U", b"ffconcat"): "a playlist; name the video itself",
     (b"<svg", b"<?xml"): "not a bitmap; if it is an SVG, end its name with .svg",
 }
 _ANIMATED_FORMATS = ("GIF", "PNG", "WEBP", "AVIF")  # In others, further frames are pages or depth.

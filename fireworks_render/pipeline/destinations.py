@@ -26,7 +26,7 @@ class Destination:
     shortest_s: float = 0
     longest_s: float = math.inf
     simple_h264: bool = False
-    peak_mbps: float = math.inf
+    peak_mbps: float | None = None
     sound_kbps: int | None = None
     edit_lists: bool = True
     advice: str = ""
