@@ -79,7 +79,7 @@ def _range(
         zip(light_of(moon).tolist(), air.ambient.tolist(), air.haze.tolist(), strict=True)
     ):
         paint[channel] = shade * (direct * moonlight + ambient * upward) + mist * veil
-    paint[3] = 0.3 * shade * (0.3 + np.clip(away * upward, 0, 1))  # They are far from the bursts.
+    paint[3] = 0.45 * shade * (0.3 + np.clip(away * upward, 0, 1))  # They are far from the bursts.
     return height, paint
 
 

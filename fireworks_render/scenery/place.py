@@ -55,7 +55,7 @@ def build_place(scenery: Scenery, width: int, height: int) -> Place:
     recipe, rng = catalog.place_recipe(scenery.place), Rng().of(scenery.seed, scenery.place)
     recipe = recipe | rng.pick(recipe["hours"], "hour")
     sky = Sky.shaped(Fraction(width, height), scenery.horizon)
-    stage = Stage(sky, rng.pick((False, True), "flipped"), rng.between(0.72, 1.12, "nearness"))
+    stage = Stage(sky, rng.pick((False, True), "flipped"), rng.between(0.9, 1.15, "nearness"))
     air = Air(
         ambient=light_of(recipe["ambient"]),
         street=light_of(recipe["street"]),

@@ -107,6 +107,13 @@ def test_flat_water_shows_the_sky_upside_down(name):
     assert np.percentile(np.abs(difference[:, is_open]), 95) <= 1
 
 
+@pytest.mark.parametrize("name", PLACES)
+def test_whatever_a_seed_picks_nothing_near_stands_where_words_go(name):
+    for seed in range(12):
+        near = built(f"{{place: {name}, seed: {seed}}}", 96, 54).near
+        assert not near.alpha[: max(27 - near.top, 0), 10:86].any()
+
+
 @covers("Scenery.seed")
 def test_the_seed_of_a_place_is_the_scenes_unless_it_has_its_own():
     def looks(scenery, top):

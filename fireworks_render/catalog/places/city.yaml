@@ -9,8 +9,8 @@ hours:
       glows:
         - {color: "#010318", reach: 1500}
         - {color: "#06206c", reach: 190, above: 90}
-        - {color: "#1c3450", reach: 90, profile: [1.3, 1.1, 0.7, 0.5, 0.4]}
-        - {color: "#8c4828", reach: 40, profile: [1.3, 1.1, 0.6, 0.35, 0.3]}
+        - {color: "#24405c", reach: 100, profile: [1.3, 1.1, 0.7, 0.5, 0.4]}
+        - {color: "#a85c28", reach: 46, profile: [1.3, 1.1, 0.6, 0.35, 0.3]}
       clouds:
         - {size: 520, streaks: 8, cover: 0.4, soft: 0.8, opacity: 0.75, glows: [
             {color: "#030518", reach: 1200},
@@ -48,12 +48,12 @@ far:
       - {build: props, count: 1, within: [0.1, 0.36], kinds: {television tower: 1}, lift: -10, power: 1.5}
   # Downtown.
   - across: [0.62, 1]
-    shift: [-0.3, 0.05]
+    shift: [-0.12, 0.05]
     deep: 0.012
     scale: [0.55, 0.95]
-    haze: [0.55, 0.25]
+    haze: [0.45, 0.15]
     things:
-      - {build: buildings, every: 19, profile: [0.25, 0.45, 0.8, 1, 0.8, 0.4], height: 150, spread: 0.42, width: 40, offices: 0.8, lit: 0.12, glow: 0.4}
+      - {build: buildings, every: 14, profile: [0.25, 0.45, 0.8, 1, 0.8, 0.4], height: 150, spread: 0.42, width: 40, offices: 0.8, lit: 0.22, glow: 0.7}
       - {build: lamps, every: 7, height: 10, power: 5, spread: 1.2}
 
 dry:
@@ -64,7 +64,7 @@ dry:
       scale: [0.45, 1]
       haze: [0.4, 0.1]
       things:
-        - {build: buildings, every: 3.6, height: 15, spread: 0.45, width: 24, gabled: 0.25, lit: 0.04, glow: 0.15, roof: 0.12}
+        - {build: buildings, every: 3.6, height: 15, spread: 0.45, width: 24, gabled: 0.25, lit: 0.09, glow: 0.3, roof: 0.22}
         - {build: buildings, every: 70, profile: [1, 0.8, 0.4, 0.4, 0.9, 1], height: 58, width: 24, offices: 0.3, lit: 0.14, glow: 0.4}
         - {build: lamps, every: 4, height: 13, power: 5, clumps: 0.97, spread: 1.6}
         - {build: lamps, every: 220, row: 9, gap: 18, slope: 0.1, height: 14, power: 9, spread: 0.5, color: {sodium: 3, white: 1}}
@@ -76,7 +76,7 @@ dry:
       scale: [1, 2.9]
       haze: [0.1, 0]
       things:
-        - {build: buildings, every: 4.4, clumps: 0.75, height: 15, spread: 0.42, width: 19, gabled: 0.4, offices: 0.08, lit: 0.03, window: 0.9, glow: 0.06, roof: 0.12}
+        - {build: buildings, every: 4.4, clumps: 0.75, height: 15, spread: 0.42, width: 19, gabled: 0.4, offices: 0.08, lit: 0.06, window: 0.9, glow: 0.15, roof: 0.22}
         - {build: broadleaves, every: 6, clumps: -1, height: 15, shade: 0.1}
         - {build: lamps, every: 11, height: 11, power: 24, spread: 1.6, clumps: 1}
     # An avenue that runs toward us.
@@ -95,33 +95,34 @@ dry:
     - one_of:
         - &roofs
           depth: 1.05
-          hill: [235, 200, 130, 85, 70, 110, 120]
+          hill: [170, 150, 110, 70, 60, 95, 110]
           bumpy: 0.45
           scale: 24
           things:
             - {build: props, every: 120, even: true, aside: [-2, 2], up: [0.45, 1], kinds: {pitched roof: 4, flat roof: 2}, turned: 0.45, spread: 0.25}
             - {build: broadleaves, count: 3, up: [0, 0.2], height: 7, shade: 0.02}
-        - {<<: *roofs, hill: [150, 190, 120, 80, 100, 70, 170], scale: 19}
-        - {<<: *roofs, hill: [250, 150, 80, 60, 60, 100, 200], scale: 33}
+        - {<<: *roofs, hill: [130, 150, 100, 70, 85, 60, 150], scale: 19}
+        - {<<: *roofs, hill: [170, 120, 60, 40, 40, 80, 170], scale: 33}
     - across: [0.04, 0.2]
       depth: 1.1
-      hill: 230
+      hill: 250
       bumpy: 0
-      scale: 30
+      scale: 36
       things:
         - one_of:
-            - {build: props, count: 1, lift: 1, kinds: {belfry: 1}}
-            - {build: props, count: 1, up: [1, 1], within: [0, 0.2], kinds: {tank house: 1}}
-            - {build: props, count: 1, within: [0.3, 1], kinds: {building crane: 1}}
-            - {}
+            - {build: props, count: 1, lift: -1, spread: 0, kinds: {belfry: 1}}
+            # A terrace, with people on it.
+            - - {build: props, count: 4, up: [1, 1], within: [0.2, 0.2], aside: [-3, 3], kinds: {man: 2, woman: 2, couple: 2, photographer: 1}}
+              - {build: props, count: 1, up: [1, 1], within: [0.2, 0.2], spread: 0, kinds: {terrace: 1}}
+            - {build: props, count: 1, within: [0.3, 1], lift: -3.5, spread: 0, kinds: {building crane: 1}}
     # A tree at our side.
     - across: [1.04, 0.97]
       depth: 1.5
       scale: 80
       things:
         - one_of:
-            - {build: branches, count: 3, height: 7.8, leaves: 4, lean: 0.08, droop: 0.25}
-            - {build: branches, count: 3, height: 8.2, lean: 0.12, droop: -0.2}
+            - {build: branches, count: 3, height: 6.9, leaves: 4, lean: 0.08, droop: 0.25}
+            - {build: branches, count: 3, height: 7.1, lean: 0.12, droop: -0.2}
             - {}
 
 wet:

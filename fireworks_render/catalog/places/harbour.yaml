@@ -11,8 +11,8 @@ hours:
       glows:
         - {color: "#000318", reach: 1500}
         - {color: "#02226c", reach: 190, above: 90, profile: [1.2, 1.1, 0.9, 0.75, 0.7]}
-        - {color: "#0c3c50", reach: 85, profile: [1.3, 1.1, 0.7, 0.45, 0.35]}
-        - {color: "#6c3c24", reach: 36, profile: [1.2, 1.1, 0.6, 0.35, 0.35]}
+        - {color: "#12485c", reach: 95, profile: [1.3, 1.1, 0.7, 0.45, 0.35]}
+        - {color: "#8c4c24", reach: 40, profile: [1.2, 1.1, 0.6, 0.35, 0.35]}
       clouds:
         - {size: 520, streaks: 8, cover: 0.38, soft: 0.9, opacity: 0.7, glows: [
             {color: "#020518", reach: 1200},
@@ -49,9 +49,9 @@ far:
     scale: [0.42, 0.55]
     haze: [0.5, 0.2]
     things:
-      - {build: buildings, every: 13, clumps: 0.9, height: 21, spread: 0.55, width: 32, lit: 0.12}
+      - {build: buildings, every: 13, clumps: 0.9, height: 21, spread: 0.55, width: 32, lit: 0.24}
       - {build: buildings, every: 80, clumps: 1, height: 70, width: 28, offices: 0.3}
-      - {build: lamps, every: 9, clumps: 0.9, height: 9, power: 3, spread: 1.6}
+      - {build: lamps, every: 6, clumps: 0.8, height: 9, power: 3, spread: 1.6}
       - {one_of: [{build: props, count: 4, within: [0.48, 0.6], kinds: {crane: 1}, turned: 0.4}, {}]}
       - {one_of: [{build: props, count: 1, within: [0.2, 0.34], kinds: {television tower: 1}, spread: 0.05}, {}]}
   - depth: 0.002
@@ -62,21 +62,21 @@ far:
     haze: 0.2
     things:
       - {build: broadleaves, every: 6, clumps: -1, height: 17}
-      - {build: lamps, every: 150, row: 7, gap: 32, height: 9, power: 16, spread: 1.2}
+      - {build: lamps, every: 100, row: 7, gap: 32, height: 9, power: 16, spread: 1.2}
       - {build: lamps, count: 6, clumps: 1, height: 16, power: 330, spread: 0.6, color: {cool: 3, white: 2, sodium: 2, mercury: 1}}
+  # Towers across the bay, on both sides.
+  - &towers
+    across: [0.02, 0.42]
+    deep: 0.005
+    scale: [0.45, 0.62]
+    haze: [0.45, 0.2]
+    things:
+      - {build: buildings, every: 13, profile: [0.5, 0.8, 1, 0.6, 0.3], height: 160, spread: 0.4, width: 36, offices: 0.6, lit: 0.26, window: 1.4}
+      - {build: lamps, every: 14, height: 9, power: 10, spread: 1.5}
+  - {<<: *towers, across: [0.72, 0.92], shift: [-0.04, 0.1], scale: [0.36, 0.55]}
   - one_of:
-      # Towers across the bay.
-      - &towers
-        across: [0, 0.3]
-        shift: [0, 0.3]
-        deep: 0.005
-        scale: [0.45, 0.65]
-        haze: [0.5, 0.25]
-        things:
-          - {build: buildings, every: 15, profile: [0.3, 0.7, 1, 0.5, 0.25], height: 150, spread: 0.45, width: 38, offices: 0.75, lit: 0.15}
-          - {build: lamps, every: 14, height: 9, power: 12, spread: 1.6}
       # Downtown, on a point that comes toward us.
-      -
+      - &downtown
         - across: [-0.03, 0.34]
           depth: [0.06, 0.05, 0.03, 0.012]
           deep: 0.012
@@ -85,8 +85,8 @@ far:
           scale: [0.62, 0.95]
           haze: [0.2, 0.03]
           things:
-            - {build: buildings, every: 22, profile: [0.75, 1, 0.9, 0.55, 0.35, 0.2], height: 135, spread: 0.42, width: 38, offices: 0.75, lit: 0.13, glow: 0.6}
-            - {build: buildings, every: 15, profile: [1, 1, 0.9, 0.5], height: 32, spread: 0.5, width: 34, offices: 0.35, lit: 0.14}
+            - {build: buildings, every: 19, profile: [0.8, 1, 0.95, 0.7, 0.45, 0.3], height: 150, spread: 0.36, width: 38, offices: 0.6, lit: 0.27, window: 1.4}
+            - {build: buildings, every: 15, profile: [1, 1, 0.9, 0.5], height: 40, spread: 0.5, width: 32, offices: 0.35, lit: 0.28, glow: 1.3}
         - across: [-0.03, 0.38]
           depth: [0.085, 0.07, 0.048, 0.026]
           crooked: 2
@@ -100,23 +100,23 @@ far:
             - {build: lamps, every: 60, row: 7, gap: 20, height: 7, power: 16, spread: 0.9, color: {sodium: 3, warm: 4, white: 2, cool: 1}}
             - {build: lamps, every: 14, clumps: 0.8, height: 6, power: 6, spread: 1.7}
             - {one_of: [{build: props, count: 1, within: [0.7, 0.92], kinds: {wheel: 1}, turned: 0.4}, {}]}
-      -
-        # A low town on a hill, under its cathedral.
-        - across: [-0.03, 0.45]
-          shift: [-0.1, 0]
-          depth: [0.12, 0.08, 0.03]
-          crooked: 3
-          hill: [70, 88, 52, 22, 4]
-          ground: 0.02
-          scale: [0.9, 1.3]
-          haze: 0.08
-          things:
-            - {build: broadleaves, every: 3, up: [0, 1], clumps: -0.8, height: 14, shade: 0.04}
-            - {build: buildings, every: 8, up: [0, 0.8], clumps: 0.8, height: 15, spread: 0.6, width: 18, gabled: 0.5, lit: 0.1, glow: 0.5}
-            - {build: props, count: 1, within: [0.3, 0.45], up: [1, 1], kinds: {dome: 2, church: 1}, power: 1.5}
-            - {build: lamps, every: 12, up: [0, 0.7], clumps: 0.95, power: 9, spread: 1.7}
-            - {build: lamps, every: 170, row: 7, gap: 18, power: 30, spread: 1, color: {sodium: 3, warm: 2, cool: 1}}
-        - {<<: *towers, shift: [0.3, 0.5]}
+      - *downtown
+      - *downtown
+      # A low town on a hill, under its cathedral.
+      - across: [-0.03, 0.45]
+        shift: [-0.1, 0]
+        depth: [0.12, 0.08, 0.03]
+        crooked: 3
+        hill: [70, 88, 52, 22, 4]
+        ground: 0.02
+        scale: [0.9, 1.3]
+        haze: 0.08
+        things:
+          - {build: broadleaves, every: 3, up: [0, 1], clumps: -0.8, height: 14, shade: 0.04}
+          - {build: buildings, every: 8, up: [0, 0.8], clumps: 0.8, height: 15, spread: 0.6, width: 18, gabled: 0.5, lit: 0.22}
+          - {build: props, count: 1, within: [0.3, 0.45], up: [1, 1], kinds: {dome: 2, church: 1}, power: 1.5}
+          - {build: lamps, every: 7, up: [0, 0.7], clumps: 0.95, power: 9, spread: 1.7}
+          - {build: lamps, every: 170, row: 7, gap: 18, power: 30, spread: 1, color: {sodium: 3, warm: 2, cool: 1}}
 
 wet:
   far:
@@ -204,12 +204,13 @@ wet:
         - across: [1.1, 0.55]
           shift: [-0.06, 0.06]
           depth: 1.1
-          hill: [340, 290, 170, 135, 60, 0]
+          hill: [290, 230, 150, 120, 60, 0]
           bumpy: 0.3
           ground: 0.04
           scale: 40
           things:
-            - {build: rocks, every: 13, up: [0.5, 1], size: 0.9}
+            - {build: rocks, every: 13, up: [0.5, 1], size: 0.7}
+            - {build: props, count: 5, within: [0.42, 0.75], clumps: 1, up: [1, 1], lift: -0.1, kinds: {man: 2, couple: 2, woman: 2, sitter: 2, photographer: 1}}
         # Yachts at their moorings.
         - across: [0.7, 1]
           depth: 0.45

@@ -90,12 +90,12 @@ far:
 wet:
   far:
     - across: [0.3, 0.85]
-      depth: 0.04
-      deep: 0.25
-      scale: [1.2, 4.5]
+      depth: 0.05
+      deep: 0.3
+      scale: [1.8, 7]
       haze: [0.12, 0.02]
       things:
-        - {build: props, every: 120, kinds: {sailboat: 3, dinghy: 3, cruiser: 1}, turned: 0.5, power: 1.5, accent: warm}
+        - {build: props, every: 190, kinds: {sailboat: 3, dinghy: 3, cruiser: 1}, turned: 0.5, power: 1.5, accent: warm}
   near:
     - one_of:
         - across: [0.3, 0.1]
@@ -115,7 +115,8 @@ wet:
           ground: 0.04
           scale: 44
           things:
-            - {build: rocks, every: 16, up: [0.5, 1], size: 1.1}
+            - {build: rocks, every: 16, up: [0.5, 0.95], size: 0.8}
+            - {build: props, count: 2, within: [0.5, 0.72], up: [1, 1], lift: -0.05, kinds: {couple: 2, man: 1, sitter: 2}}
             - {build: reeds, count: 70, up: [0.9, 1], clumps: 1, height: 0.8}
         - {<<: *rocks, across: [-0.1, 0.7], hill: [210, 150, 170, 70, 90, 0]}
         # Bushes.
@@ -140,9 +141,9 @@ wet:
       scale: 80
       things:
         - one_of:
-            - {build: branches, count: 3, height: 7.8, leaves: 4, lean: 0.08, droop: 0.25}
-            - {build: branches, count: 3, height: 7.8, leaves: 4, lean: 0.08, droop: 0.25}
-            - {build: branches, count: 3, height: 8.2, lean: 0.12, droop: -0.2}
+            - {build: branches, count: 3, height: 6.9, leaves: 4, lean: 0.08, droop: 0.25}
+            - {build: branches, count: 3, height: 6.9, leaves: 4, lean: 0.08, droop: 0.25}
+            - {build: branches, count: 3, height: 7.1, lean: 0.12, droop: -0.2}
             - {build: conifers, count: 2, aside: [-0.5, 0.7], profile: [1, 0.7], height: 8.5, shade: 0.02}
             - {}
 

@@ -10,7 +10,7 @@ hours:
       glows:
         - {color: "#000318", reach: 1500}
         - {color: "#032470", reach: 230, above: 120, profile: [1.2, 1, 0.8, 0.65]}
-        - {color: "#1c4c64", reach: 125, profile: [1.2, 1.1, 0.6, 0.3]}
+        - {color: "#245c78", reach: 140, profile: [1.2, 1.1, 0.6, 0.3]}
       clouds:
         - {size: 520, streaks: 8, cover: 0.38, soft: 0.9, opacity: 0.7, glows: [
             {color: "#020618", reach: 1500},
@@ -39,7 +39,7 @@ far:
   - depth: 0.004
     hill: [115, 80, 48, 22, 16, 34, 62, 100]
     bumpy: 0.3
-    ground: 0.22
+    ground: 0.3
     scale: 0.45
     haze: 0.14
     things:
@@ -51,7 +51,7 @@ far:
 
 dry:
   far:
-    - {depth: 0.004, deep: 1.1, ground: 0.3, haze: 0.12}
+    - {depth: 0.004, deep: 1.1, ground: 0.4, haze: 0.12}
     - {depth: 0.01, deep: 0.8, scale: [0.5, 2], haze: [0.2, 0.02], things: [
         {build: conifers, every: 0.6, clumps: -0.95, profile: [1, 1, 0.8, 0.6, 0.8, 1, 1], height: 21, shade: 0.03}]}
     # The village, strung along its road.
@@ -60,10 +60,10 @@ dry:
       depth: [0.02, 0.06, 0.14, 0.15, 0.26]
       deep: 0.17
       crooked: 10
-      scale: [0.4, 0.75]
+      scale: [0.45, 0.95]
       haze: [0.15, 0.03]
       things:
-        - {build: buildings, every: 5, profile: [0.7, 1, 1.1, 1, 0.7], clumps: 0.7, height: 8, spread: 0.3, width: 14, gabled: 1, offices: 0, roof: 0.4, lit: 0.2, window: 2, glow: 0.4}
+        - {build: buildings, every: 4, profile: [0.7, 1, 1.1, 1, 0.7], clumps: 0.7, height: 8, spread: 0.3, width: 14, gabled: 1, offices: 0, roof: 0.75, lit: 0.25, window: 2, glow: 0.6}
         - {build: lamps, every: 8, profile: [0.2, 1, 1, 1, 0.2], clumps: 0.95, height: 6, power: 18, spread: 1.8, color: *village}
         - {build: lamps, count: 3, within: [-0.2, 1.2], row: 12, gap: 26, slope: 0.1, power: 26, spread: 0.6, color: {sodium: 3, warm: 1}}
         - {build: mist, count: 3, length: 300, height: 18, opacity: 0.3}

@@ -46,13 +46,13 @@ SOURCE_ROW_UNITS = (3.0, 12.0)  # The same for the fireworks' light.
 SMEARS = ((0.55, 14.0), (0.45, 60.0))
 # Water is seldom deep enough in the frame to show high bursts, so they are reflected nearer.
 SHOWN_SKY, MOST_SQUASH = 0.5, 1.45
-FIREWORKS_GAIN, AIR_GAIN = 1.25, 0.5
+FIREWORKS_GAIN, AIR_GAIN = 1.6, 0.5
 GOLD_SPILL = 0.25  # Gold sparks burn white at the core. Without that, their image is lemon yellow.
 # Slicks reflect little of the fireworks, and facets break the rest into glitter: units across and
 # down of each, and how far they move its brightness in rough water.
 SLICKS, FACETS = (420.0, 34.0, 1.1), (11.0, 4.0, 1.5)
 FAINT_SOURCE = 0.03  # Below this light falls off as its square, which leaves dark water between.
-DIMMING_DEPTH = 230.0  # Units, over which rough water's image of them falls by e.
+DIMMING_DEPTH = 300.0  # Units, over which rough water's image of them falls by e.
 BRIGHTEST_SOURCE = 60.0
 
 Field = tuple[Floats, Upsampler, WideRows]
