@@ -7,7 +7,6 @@ nothing: the caller owns every array.
 from __future__ import annotations
 
 import functools
-import logging
 import threading
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
@@ -16,6 +15,7 @@ import numba
 from numba import types
 from numba.extending import lower_builtin, type_callable
 
+from fireworks_render.errors import log
 from fireworks_render.kernels.cache import KernelCache
 
 Function = TypeVar("Function", bound=Callable[..., Any])
@@ -116,6 +116,4 @@ class Kernel:
 @functools.cache
 def announce_compiling(*, is_kept: bool) -> None:
     how_often = "once" if is_kept else "in every run until FWRENDER_CACHE is a writable folder"
-    logging.getLogger("fireworks_render").info(
-        "Compiling kernels for this processor. This happens %s.", how_often
-    )
+    log.info("Compiling kernels for this processor. This happens %s.", how_often)

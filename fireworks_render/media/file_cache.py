@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from functools import lru_cache, wraps
 from pathlib import Path
 from typing import TypeVar
@@ -13,18 +13,27 @@ Facts = TypeVar("Facts")
 KEPT_FILES = 32  # More than a scene uses, and few enough that a long batch stays flat.
 
 
+def file_stamp(path: Path) -> Hashable:
+    """Changes when the file is saved or replaced. None for one that is not there."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size, status.st_ino
+
+
 def cached_by_file(read: Callable[[Path], Facts]) -> Callable[[Path], Facts]:
     """Decorates a reader whose result nobody changes. A missing file raises MediaError."""
 
     @lru_cache(KEPT_FILES)
-    def read_version(path: Path, version: tuple[int, ...]) -> Facts:
+    def read_version(path: Path, _stamp: Hashable) -> Facts:
+        path.stat()  # Not every reader raises OSError for a file that is missing.
         return read(path)
 
     @wraps(read)
     def read_latest(path: Path) -> Facts:
         try:
-            stat = path.stat()
-            return read_version(path, (stat.st_ino, stat.st_size, stat.st_mtime_ns))
+            return read_version(path, file_stamp(path))
         except OSError as error:
             raise MediaError(f"cannot read {path}: {error.strerror}; check its path") from None
 

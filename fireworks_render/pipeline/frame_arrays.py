@@ -10,10 +10,10 @@ from functools import lru_cache
 from fireworks_render.encode.formats import PNG, Encoding, Pixels
 from fireworks_render.errors import MediaError, RenderError
 from fireworks_render.media.ffmpeg import FfmpegError
+from fireworks_render.media.file_cache import file_stamp
 from fireworks_render.pipeline import framing
 from fireworks_render.pipeline.passes import draw, out_of_memory
 from fireworks_render.pipeline.request import Options, Time, as_scene, read_options
-from fireworks_render.pipeline.watching import file_stamp
 from fireworks_render.scene import Scene
 from fireworks_render.scene.document import Source
 from fireworks_render.show.plan import Plan, plan

@@ -8,12 +8,11 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from fireworks_render.errors import SceneError
+from fireworks_render.media.file_cache import file_stamp
 
 # A scene has a handful of files, so looking costs nothing. Unlike the system's notifications, it
 # also works on network drives and container mounts, and misses nothing saved during a render.
 LOOK_EVERY_S = 0.1
-
-Stamp = tuple[int, int, int] | None
 
 
 class Watcher:
@@ -47,11 +46,3 @@ class Watcher:
     def wait(self) -> None:
         while not self.has_changed():
             time.sleep(LOOK_EVERY_S)
-
-
-def file_stamp(file: Path) -> Stamp:
-    try:
-        status = file.stat()
-    except OSError:
-        return None
-    return status.st_mtime_ns, status.st_size, status.st_ino

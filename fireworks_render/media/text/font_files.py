@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import io
-import logging
 import os
 import threading
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from difflib import get_close_matches
 from functools import cache, lru_cache
 from importlib.util import find_spec
@@ -16,7 +15,8 @@ from typing import NamedTuple
 
 import uharfbuzz as hb
 
-from fireworks_render.errors import MediaError
+from fireworks_render.errors import MediaError, log
+from fireworks_render.media.file_cache import KEPT_FILES, file_stamp
 from fireworks_render.media.text.faces import FACES, Cut
 from fireworks_render.media.text.typeface import Typeface, is_drawable, weight_range
 
@@ -149,7 +149,7 @@ def _open_installed(font: FontFile, weight: int) -> Typeface:
 
 @cache  # So that each font is reported once.
 def report_system_font(font: FontFile) -> None:
-    logging.getLogger("fireworks_render").warning(
+    log.warning(
         "using the system font %s (%s); for the same picture on every machine, "
         "copy it beside the scene and name the file in `font`",
         font.family,
@@ -178,14 +178,13 @@ def open_family(name: str, weight: int) -> Typeface:
 def open_file(path: Path, weight: int) -> Typeface:
     """A scene's own font. It is read again when the file changes."""
     try:
-        status = path.stat()
-        return _read_file(path, (status.st_mtime_ns, status.st_size), weight)
+        return _read_file(path, file_stamp(path), weight)
     except OSError as error:
         raise MediaError(f"cannot read the font {path}: {error.strerror}; check its path") from None
 
 
-@lru_cache(maxsize=32)
-def _read_file(path: Path, _version: tuple[int, int], weight: int) -> Typeface:
+@lru_cache(maxsize=KEPT_FILES)
+def _read_file(path: Path, _stamp: Hashable, weight: int) -> Typeface:
     data = path.read_bytes()
     face = hb.Face(_unpacked(data, path) if data.startswith(_WEB_FONT_SIGNATURES) else data)
     if not is_drawable(face):
