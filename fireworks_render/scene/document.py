@@ -17,8 +17,8 @@ from fireworks_render.scene.kinds.context import Context, Memo
 from fireworks_render.scene.kinds.mappings import build
 from fireworks_render.scene.model.definitions import Definitions, Preamble, read_glyph
 from fireworks_render.scene.model.music_clock import (
-    has_music,
     hear_for_shows,
+    is_song,
     read_clock,
     with_song,
 )
@@ -123,7 +123,7 @@ class Document:
             context.names_are_missing = True
             definitions.take(self.root, context, self._own_file)
             context.names_are_missing = False
-        for name in given.keys() - self.variables.keys() - definitions.variables:
+        for name in sorted(given.keys() - self.variables.keys() - definitions.variables):
             report.add(self._unknown_variable(name))
         root = self.root
         with report:
@@ -159,7 +159,7 @@ class Document:
         context.palettes = definitions.sections["palettes"]
         context.effects = definitions.sections["effects"]
         # An option that silences the music leaves its timing, so the pictures stay the same.
-        timed = root if has_music(root, context) else self.root
+        timed = root if is_song(root.get("music"), context) else self.root
         context.clock = read_clock(timed.get("music"), root.get("duration"), context, report)
         if not definitions.variables:
             # A cue with no variables is the same for every row that has the same clock.
@@ -212,6 +212,6 @@ def _overridden(root: Table, overrides: Mapping[str, object], context: Context) 
         if name == "background" and overrides.get("scenery") is None and _is_a_place(node, context):
             root = root.without("scenery")
     song = root.get("music")
-    if isinstance(song, Scalar) and song is not own_music and has_music(root, context):
+    if is_song(song, context) and song is not own_music and isinstance(song, Scalar):
         root = root.updated(Table.holding("music", with_song(own_music, song, root, context)))
     return root

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 
 from fireworks_render.errors import Place, SceneError
-from fireworks_render.music import Playback, Song
+from fireworks_render.music import Playback
 from fireworks_render.music.rulers import Ruler, Unit, exact
 from fireworks_render.scene.problems import blaming
 from fireworks_render.scene.syntax.nodes import Node
@@ -32,7 +32,8 @@ class Clock:
         )
 
     def peak(self, node: Node) -> Fraction:
-        song = self.song(node, "`peak` needs")
+        with blaming(self.place):
+            song = self._playback(node, "`peak` needs").song
         peak = song.peak(0, float(self.duration or song.end))
         if peak is None:
             raise node.refusal(
@@ -46,10 +47,6 @@ class Clock:
         if self.duration is None:
             raise node.refusal("counting from `end` needs a length; add, say, `duration: 20`")
         return self.duration
-
-    def song(self, node: Node, who_needs: str) -> Song:
-        with blaming(self.place):
-            return self._playback(node, who_needs).song
 
     def _playback(self, node: Node, who_needs: str) -> Playback:
         if self.music_is_wrong:

@@ -78,5 +78,11 @@ def or_off(kind: Kind[T], off: U) -> Kind[T | U]:
     return or_words(kind, dict.fromkeys(OFF_WORDS, off), "`false`")
 
 
+def or_switch(kind: Kind[T], on: U, off: U) -> Kind[T | U]:
+    """The kind, or `true` or `false`, which each stand for a value."""
+    meanings = dict.fromkeys(ON_WORDS, on) | dict.fromkeys(OFF_WORDS, off)
+    return or_words(kind, meanings, "`true` or `false`")
+
+
 def or_none(kind: Kind[T]) -> Kind[T | None]:
     return or_off(kind, None)

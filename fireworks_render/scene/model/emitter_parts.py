@@ -16,13 +16,8 @@ from fireworks_render.scene.values import HORIZON, ZERO, Range, Rgba, Stroke, Tr
 Pattern = str | tuple[tuple[float, float], ...]
 SoundName = Literal["lift", "whistle", "burst", "salute", "pop", "crackle", "hiss", "torch"]
 SUSTAINED_SOUNDS = ("whistle", "crackle", "hiss", "torch")  # The others are struck once.
-HISTORY_KEYS = (
-    "stroke",
-    "width",
-    "points",
-    "min_distance",
-    "taper",
-)  # A fade trail has no use for these.
+# A fade trail has no use for these.
+HISTORY_KEYS = ("stroke", "width", "points", "min_distance", "taper")
 
 _UNITS = numeric.number(0, limits.UNITS)
 _POINT = numeric.number(-limits.UNITS, limits.UNITS)

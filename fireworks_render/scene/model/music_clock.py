@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from typing import TypeGuard
 
 from fireworks_render.errors import SceneError
 from fireworks_render.music import Playback
@@ -22,8 +23,8 @@ OF_ONE_SONG = ("start", "bpm", "first_beat", "beats")
 TIMING_KEYS = ("file", "loop", "sync", *OF_ONE_SONG)
 
 
-def has_music(root: Table, context: Context) -> bool:
-    music = root.get("music")
+def is_song(music: Node | None, context: Context) -> TypeGuard[Node]:
+    """Whether the `music` key is there, and not switched off."""
     return music is not None and word_in(music, context) not in OFF_WORDS
 
 
@@ -43,10 +44,7 @@ def read_clock(
     """Problems go to the report, and a time that depends on one then fails without another."""
     clock = Clock(music_is_wrong=True)
     with report:
-        if music and word_in(music, context) not in OFF_WORDS:
-            clock = _music_clock(music, duration, context)
-        else:
-            clock = Clock()
+        clock = _music_clock(music, duration, context) if is_song(music, context) else Clock()
     with report:
         return _with_duration(duration, replace(context, clock=clock))
     return replace(clock, duration_is_wrong=True)

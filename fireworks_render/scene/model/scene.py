@@ -10,13 +10,11 @@ from fireworks_render.music import Playback, Song
 from fireworks_render.scene.kinds import frame, numeric, strings, times
 from fireworks_render.scene.kinds.context import Context
 from fireworks_render.scene.kinds.kind import (
-    OFF_WORDS,
-    ON_WORDS,
     Kind,
     any_of,
     list_of,
     or_none,
-    or_words,
+    or_switch,
     reference,
     word_in,
 )
@@ -64,11 +62,6 @@ _BACKGROUND = Kind(
     "colour, `transparent`, picture or video file, or [mapping](#background)",
     any_of(reference("Background"), {"type": "string"}, {"type": "array"}),
     _read_background,
-)
-_SOUND = or_words(
-    numeric.VOLUME,
-    dict.fromkeys(ON_WORDS, 1.0) | dict.fromkeys(OFF_WORDS, 0.0),
-    "`true` or `false`",
 )
 
 
@@ -146,7 +139,10 @@ class Scene(Model):
         "[{type: vortex, strength: 300}]",
     )
     sound: float = key(
-        _SOUND, 1.0, "The volume of the effects' sounds, where the format has audio.", "false"
+        or_switch(numeric.VOLUME, 1.0, 0.0),
+        1.0,
+        "The volume of the effects' sounds, where the format has audio.",
+        "false",
     )
     music: Music | None = key(
         or_none(mapping(Music, short_for="file")), None, "A song to play with it.", "song.mp3"

@@ -6,7 +6,7 @@ from typing import Literal
 
 from fireworks_render import catalog
 from fireworks_render.scene.kinds import frame, numeric, strings
-from fireworks_render.scene.kinds.kind import OFF_WORDS, ON_WORDS, or_words
+from fireworks_render.scene.kinds.kind import or_switch
 from fireworks_render.scene.kinds.mappings import Model, key
 from fireworks_render.scene.model.settings import Background
 
@@ -18,11 +18,6 @@ _ANY_WATER = -1.0  # `water: true`, until the place is known.
 
 _HORIZON = numeric.Bounded(
     HIGHEST_HORIZON, 1, why="; it is a share of the height, from the top: 0.75 leaves most as sky"
-)
-_WATER = or_words(
-    numeric.SHARE,
-    dict.fromkeys(ON_WORDS, _ANY_WATER) | dict.fromkeys(OFF_WORDS),
-    "`true` or `false`",
 )
 
 
@@ -45,7 +40,7 @@ class Scenery(Model):
         unset="the place's own; required without one",
     )
     water: float | None = key(
-        _WATER,
+        or_switch(numeric.SHARE, _ANY_WATER, None),
         None,
         "Whether there is water below the horizon, or its roughness: 0 is a mirror, 1 a harbour.",
         "0.3",

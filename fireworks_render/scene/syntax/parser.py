@@ -29,10 +29,6 @@ def parse_file(path: Path) -> Node:
             data = file.read(limits.FILE_BYTES + 1)
     except (OSError, ValueError) as error:
         raise SceneError(Problem(hints.unreadable(path, error), Place(str(path)))) from None
-    return parse_bytes(data, path)
-
-
-def parse_bytes(data: bytes, path: Path) -> Node:
     text = _decode(data, str(path))
     composer = _Composer(str(path), Path(os.path.realpath(path.parent)), text)
     events = _json_events if path.suffix.lower() == ".json" else _yaml_events
