@@ -8,10 +8,12 @@ import numpy as np
 
 from fireworks_render.music.analysis.onsets import Onsets, chroma, unlikeness
 from fireworks_render.music.analysis.signals import (
+    FIXED_ONE,
     Floats,
     Wholes,
     added,
     delayed,
+    fixed_point,
     mean,
     means_between,
     moving_max,
@@ -25,7 +27,6 @@ NEAR = 4  # Frames by which an onset may miss its beat.
 METRES = ((0.68, -0.33, -0.02, -0.33), (0.66, -0.33, -0.33))
 ODD_BAR_COST = 8.0  # For a bar that is cut short, or a change of metre.
 TRIPLE_COST = 0.04  # For each beat in three time, which is the rarer.
-UNITS = 256  # Scores are whole numbers, so that paths tie in the same way everywhere.
 
 
 def find_places(beats: Wholes, onsets: Onsets, notes: Floats) -> list[int]:
@@ -33,12 +34,12 @@ def find_places(beats: Wholes, onsets: Onsets, notes: Floats) -> list[int]:
     places = [place for metre in METRES for place in range(1, len(metre) + 1)]
     shares = np.array([share for metre in METRES for share in metre], np.float32)
     costs = np.array([TRIPLE_COST * (len(metre) == 3) for metre in METRES for _ in metre], "f4")
-    gains = np.rint((_signs_of_one(beats, onsets, notes)[:, None] * shares - costs) * UNITS)
-    moves = np.full((len(places), len(places)), -round(ODD_BAR_COST * UNITS))  # As (to, from).
+    gains = fixed_point(_signs_of_one(beats, onsets, notes)[:, None] * shares - costs)
+    moves = np.full((len(places), len(places)), -round(ODD_BAR_COST * FIXED_ONE))  # As (to, from).
     for state, place in enumerate(places):
         moves[state, state - 1 if place > 1 else state + len(METRES[state > 0]) - 1] = 0
     scores, sources = np.zeros(len(places), np.int64), []
-    for gain in gains.astype(np.int64):
+    for gain in gains:
         arriving = scores + moves
         sources.append(arriving.argmax(axis=1))
         scores = arriving.max(axis=1) + gain

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import numpy as np
-from numpy.typing import NDArray
 
 from fireworks_render.music.analysis.onsets import Onsets, standing_out
 from fireworks_render.music.analysis.signals import (
     Floats,
     Wholes,
     delayed,
+    fixed_point,
     log2,
     moving_max,
     smoothed,
@@ -24,7 +24,6 @@ USUAL_BPM = 126  # Of two tempos that fit, listeners tap the one nearer to this.
 UNUSUAL_COST = 2.0  # For each half second at twice or half that tempo.
 CHANGE_COST = 42.0  # For doubling or halving the tempo, at once or by degrees.
 HALF_SECOND = FRAMES_PER_SECOND // 2
-UNITS = 256  # Scores are whole numbers, so that paths tie in the same way everywhere.
 
 # What tells a beat from the point halfway to the next. Beats are louder and deeper, and bring new
 # chords. They alternate, as a kick drum does with a snare, while what is between stays the same.
@@ -57,9 +56,9 @@ def _best_path(strength: Floats, fit: Floats) -> tuple[Wholes, Wholes]:
     # A long gap earns more, since a slow path has fewer of them.
     spans = gaps / HALF_SECOND
     for_tempo = (FIT_WEIGHT * fit.T - UNUSUAL_COST * octaves * octaves) * spans
-    scores = _whole(strength[:, None] * np.sqrt(spans))
-    scores += np.repeat(_whole(for_tempo), STEP, axis=0)[:frames]
-    height = _whole(CHANGE_COST * octaves)  # A change of gap costs the difference in this.
+    scores = fixed_point(strength[:, None] * np.sqrt(spans))
+    scores += np.repeat(fixed_point(for_tempo), STEP, axis=0)[:frames]
+    height = fixed_point(CHANGE_COST * octaves)  # A change of gap costs the difference in this.
 
     # For each frame and gap, the best score with which that gap can start there.
     leaving = np.zeros((longest + frames, len(GAPS)), np.int32)
@@ -108,7 +107,3 @@ def _contrast(one: Floats, other: Floats) -> Floats:
     one, other = smoothed(one, PHASE_REACH), smoothed(other, PHASE_REACH)
     contrast: Floats = (one - other) / (one + other + np.float32(1e-6))
     return contrast
-
-
-def _whole(scores: Floats) -> NDArray[np.int32]:
-    return np.rint(scores * UNITS).astype(np.int32)

@@ -21,10 +21,13 @@ BREAK_DEPTH = 0.35  # A second that is this much under what came before makes a 
 QUIETEST_DROP = 0.6
 CLOSEST_S = 7.0  # Between two moments.
 OPENING_S = 3.0  # The first sound leaps out of silence, but nothing builds to it.
+FIRST_SOUND = 0.1  # The music has begun once it is this loud.
 LATENESS = 0.06  # Of two passages as loud as each other, the later one is the climax.
 PLATEAU, LONGEST_PLATEAU_S = 0.88, 24.0
 CLIMAX_BONUS = 0.15
 SIZE_LATENESS = 0.25  # A moment is bigger for the music that has led up to it.
+MOST_LEAP = 0.6  # That counts toward its size, or any return from silence would be the biggest.
+LAST_HIT_SHARE = 0.8  # Of its loudness, since one instant is louder than a passage's mean.
 ENDING_S = 15.0
 QUIETEST_HIT = 0.25
 # The last hit is at least this share of the ending's loudest, and of its strongest accent.
@@ -50,7 +53,9 @@ def find_moments(
     passages = moving_mean(loudness, 0, round(PASSAGE_S * LEVELS_PER_SECOND))
     top = max(passages.max(), np.float32(1e-6))
     at = _measured(_accents_by_time(beats, accents), loudness / top, timbre[BASS_ROW])
-    is_built_to = at.times >= np.argmax(loudness > 0.1 * top) / LEVELS_PER_SECOND + OPENING_S
+    is_built_to = (
+        at.times >= np.argmax(loudness > FIRST_SOUND * top) / LEVELS_PER_SECOND + OPENING_S
+    )
     kinds: dict[int, MomentKind] = {}
     if (last := _last_hit(at, is_built_to)) is not None:
         kinds[last] = "last_hit"
@@ -136,9 +141,9 @@ def _climax(at: _Instants, passages: Floats, is_built_to: NDArray[np.bool_]) -> 
 
 def _size(at: _Instants, index: int, kind: MomentKind) -> float:
     """A last hit is over at once, so the loudness of what follows says little of it."""
-    level = min(float(at.hit[index]), 1) * 0.8 if kind == "last_hit" else float(at.passage[index])
-    leap = 0 if kind == "last_hit" else min(max(float(at.leap[index]), 0), 0.6)
+    level, leap = float(at.passage[index]), min(max(float(at.leap[index]), 0), MOST_LEAP)
+    if kind == "last_hit":
+        level, leap = min(float(at.hit[index]), 1) * LAST_HIT_SHARE, 0
     progress = float(at.times[index] / at.times[-1])
-    return level * level * (1 + leap) * (1 + SIZE_LATENESS * progress) + CLIMAX_BONUS * (
-        kind == "climax"
-    )
+    size = level * level * (1 + leap) * (1 + SIZE_LATENESS * progress)
+    return size + CLIMAX_BONUS * (kind == "climax")

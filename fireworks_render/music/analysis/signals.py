@@ -15,6 +15,12 @@ Wholes = NDArray[np.int64]
 
 # The bits of a float32 hold its exponent above 23 of fraction, and 127 stands for 0.
 FRACTION_BITS, EXPONENT_BIAS = 23, 127
+# Sums of whole numbers are the same in any order, and their ties fall the same way everywhere.
+FIXED_ONE = 256
+
+
+def fixed_point(values: Floats) -> NDArray[np.int32]:
+    return np.rint(values * FIXED_ONE).astype(np.int32)
 
 
 def log2(values: Floats) -> Floats:
@@ -83,7 +89,3 @@ def peaks(curve: Floats, reach: int) -> Wholes:
     """The indices of the values that are the greatest within reach; of equals, the first."""
     tops = np.flatnonzero(curve == moving_max(curve, reach))
     return tops[np.diff(tops, prepend=-reach - 1) > reach]
-
-
-def quantile(values: Floats, share: float) -> float:
-    return float(np.sort(values)[int(share * (len(values) - 1))])

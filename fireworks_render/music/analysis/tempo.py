@@ -7,24 +7,23 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from fireworks_render.music.analysis.signals import Floats, smoothed
+from fireworks_render.music.analysis.signals import FIXED_ONE, Floats, fixed_point, smoothed
 
 # In frames: from 222 to 54 beats a minute.
 GAPS = np.arange(27, 112)
 STEP = 25  # Frames for which one fit holds.
 REACH = 14  # Steps on each side that are heard with it.
+MEAN_REACH = 150  # Frames on each side, over which a curve is given a mean of 0.
 # A true gap repeats after one beat, two, and a bar of three or four.
 ONE_BEAT, TWO_BEATS, ONE_BAR = 0.27, 0.12, 0.7
 LONGEST_LAG = 4 * int(GAPS[-1]) + 2
-# Onsets are multiplied as whole numbers, whose sums are the same in any order.
-UNITS = 256
 
 
 def fit_of_gaps(curves: Sequence[Floats]) -> Floats:
     """As (gap, step): about 1 for a metronome's own gap, and 0 for noise."""
     products = sum(_lagged_products(curve) for curve in curves)
     repeats = smoothed(np.asarray(products, np.float32), REACH)
-    repeats /= repeats[0] + UNITS
+    repeats /= repeats[0] + FIXED_ONE
 
     def after(beats: int) -> Floats:
         # The gap is rounded to a frame, and its error grows with each beat.
@@ -38,13 +37,13 @@ def fit_of_gaps(curves: Sequence[Floats]) -> Floats:
 def centred(curve: Floats) -> Floats:
     """Blurred by the 20 ms that players stray, and with a mean of 0 over a few seconds."""
     blurred = smoothed(smoothed(curve, 1), 1)
-    return blurred - smoothed(blurred, 150)
+    return blurred - smoothed(blurred, MEAN_REACH)
 
 
 def _lagged_products(curve: Floats) -> Floats:
     """As (lag, step): the curve times itself so much earlier and later, summed over the step."""
     steps = -(-len(curve) // STEP)
-    whole = np.rint(centred(curve) * UNITS).astype(np.int32)
+    whole = fixed_point(centred(curve))
     padded = np.pad(whole, (LONGEST_LAG, LONGEST_LAG + steps * STEP - len(curve)))
     shifts = sliding_window_view(padded, steps * STEP).reshape(-1, steps, STEP)
     now = shifts[LONGEST_LAG]
