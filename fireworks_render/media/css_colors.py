@@ -35,7 +35,10 @@ def parse(value: str) -> Tokens:
 def split_at_commas(tokens: Tokens) -> list[Tokens]:
     parts: list[Tokens] = [[]]
     for token in tokens:
-        parts.append([]) if token == "," else parts[-1].append(token)
+        if token == ",":
+            parts.append([])
+        else:
+            parts[-1].append(token)
     return parts
 
 

@@ -45,10 +45,14 @@ _REDUCING_GAP = 3.0  # Whole-pixel averaging down to this many times the size, t
 def picture_size(path: Path) -> Size:
     """The width and height, upright, from the file's header."""
     if is_svg(path):
-        width, height = read_svg(path).size()
-        return _within_limit(path, (max(round(width), 1), max(round(height), 1)))
+        return _within_limit(path, scaled_size(read_svg(path).size()))
     with _opened(path) as image:
         return _turned(image, image.size)
+
+
+def scaled_size(size: tuple[float, float], scale: float = 1) -> Size:
+    """In whole pixels, and never none."""
+    return max(round(size[0] * scale), 1), max(round(size[1] * scale), 1)
 
 
 def is_animated(path: Path) -> bool:
@@ -68,13 +72,17 @@ def resize_pixels(pixels: NDArray[np.uint8], size: Size) -> NDArray[np.uint8]:
     return _pixels(_resize(Image.fromarray(pixels), size))
 
 
+def scale_pixels(pixels: NDArray[np.uint8], scale: float) -> NDArray[np.uint8]:
+    return resize_pixels(pixels, scaled_size((pixels.shape[1], pixels.shape[0]), scale))
+
+
 def fit_picture(
     path: Path, width: int, height: int, fit: Literal["cover", "contain"]
 ) -> NDArray[np.uint8]:
     """The picture centred in a frame: cropped to cover it, or whole with transparency around."""
     own_width, own_height = picture_size(path)
     scale = (max if fit == "cover" else min)(width / own_width, height / own_height)
-    scaled = max(round(own_width * scale), 1), max(round(own_height * scale), 1)
+    scaled = scaled_size((own_width, own_height), scale)
     image = _load(path, scaled)
     shown = min(scaled[0], width), min(scaled[1], height)
     across, down = image.width * shown[0] / scaled[0], image.height * shown[1] / scaled[1]
@@ -108,7 +116,7 @@ def read_sprite_sheet(
         scale = 1.0
     sheet = _load(path, (width, height))
     across, down = width // columns, height // rows
-    size = max(round(across * min(scale, 1)), 1), max(round(down * min(scale, 1)), 1)
+    size = scaled_size((across, down), min(scale, 1))
     corners = [
         (x * width // columns, y * height // rows) for y in range(rows) for x in range(columns)
     ]

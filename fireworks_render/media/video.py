@@ -57,11 +57,7 @@ class Framing(NamedTuple):
     height: int
     fit: str
     dim: float = 0.0
-    bars: tuple[int, ...] = (
-        0,
-        0,
-        0,
-    )  # The colour beside a contained video, and behind a clear one.
+    bars: tuple[int, ...] = (0, 0, 0)  # Beside a contained video, and behind a clear one.
 
 
 def video_frames(

@@ -39,7 +39,7 @@ GOLDEN_RATIO = 0.6180339887  # Its multiples never repeat, and never bunch.
 def targets_of(formation: Formation, center: Point) -> Records:
     if formation.line:
         return _line_targets(formation, formation.line, center)
-    figure = formation.subject.figure()
+    figure = formation.subject.figure
     points, letters, colors = figure.points, figure.letters, figure.colors
     sizes = figure.sizes * np.float32(figure.spacing)
     is_dotted = formation.subject.lettering.is_dotted
@@ -80,7 +80,7 @@ def unrest_of(formation: Formation) -> tuple[float, float]:
     subject = formation.subject
     drift = DOT_DRIFT if subject.lettering.is_dotted else SPARK_DRIFT
     most = MOST_SAG if isinstance(subject.content, str) else MOST_PICTURE_SAG
-    return min(SAG_EMS * subject.em, most), drift * subject.figure().spacing
+    return min(SAG_EMS * subject.em, most), drift * subject.figure.spacing
 
 
 def _line_targets(formation: Formation, line: Line, center: Point) -> Records:

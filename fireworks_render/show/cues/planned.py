@@ -56,13 +56,7 @@ class PlanContext:
             return self.closing_time
         return self.closing_time + (at if at < 0 else at // self.closing_time * self.closing_time)
 
-    def subject(
-        self,
-        content: str | Path,
-        cue: Cue,
-        height: float,
-        center: Point,
-    ) -> Subject:
+    def subject(self, content: str | Path, cue: Cue, height: float, center: Point) -> Subject:
         """Words or a picture, fitted to the frame."""
         from fireworks_render.show.figures.subjects import fit_subject  # Few scenes need fonts.
 

@@ -113,7 +113,7 @@ class PlannedFormation(RepeatedCue[TextCue | ImageCue]):
             subject = self._formation(self.firing(number, self.first)).subject
             if isinstance(content, Path):
                 with blaming(self.cue.place_of("image")):
-                    self.context.keep(subject).figure()  # Only its sparks tell if any would show.
+                    _ = self.context.keep(subject).figure  # Only sparks tell if any would show.
             else:
                 with blaming(self.cue.place_of("text")):
                     subject.check()

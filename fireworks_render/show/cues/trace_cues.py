@@ -85,7 +85,7 @@ class PlannedTrace(PlannedEffect):
             if self._trace.text:
                 subject.check()
             else:
-                subject.strokes()
+                _ = subject.strokes
 
     def shown(self, start: float, end: float) -> Iterator[Shown]:
         for number, at in self._schedule.between(start - self.reach, end):
@@ -118,7 +118,7 @@ class PlannedTrace(PlannedEffect):
         )
 
     def _route(self, firing: Firing) -> Route:
-        strokes = [stroke.tolist() for stroke in self._subject(firing).strokes()]
+        strokes = [stroke.tolist() for stroke in self._subject(firing).strokes]
         return route_along(strokes, firing.place, self._trace.duration)
 
     def _subject(self, firing: Firing) -> Subject:

@@ -10,12 +10,11 @@ from fireworks_render.show.figures.masks import HALF_COVERED, Mask, dilate, erod
 from fireworks_render.show.figures.picture_ink import (
     SOFT_EDGE_PX,
     Pixels,
+    Plane,
     color_edges,
     ink_mask,
     largest_channel,
 )
-
-Plane = NDArray[np.float32]
 
 # A mark inside a shape is cut out of it as its tone goes from this far to this far, in levels,
 # from the tones of the shape's outline. Colours side by side, which share the outline, all stay.

@@ -9,16 +9,20 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from fireworks_render.media.pictures import resize_pixels
+from fireworks_render.media.pictures import resize_pixels, scale_pixels, scaled_size
 from fireworks_render.media.text.glyphs import Box
 from fireworks_render.scene import Rgba
 from fireworks_render.show.figures.figure import fit_size
 from fireworks_render.show.figures.logo_colors import in_one_color, reversed_for_dark
 from fireworks_render.show.figures.masks import HALF_COVERED, ink_area
-from fireworks_render.show.figures.picture_ink import Pixels, Survey, read_ink, survey_picture
+from fireworks_render.show.figures.picture_ink import (
+    Pixels,
+    Plane,
+    Survey,
+    read_ink,
+    survey_picture,
+)
 from fireworks_render.show.figures.picture_style import PictureStyle
-
-Plane = NDArray[np.float32]
 
 CORNER_RADII = {None: 0.0, "square": 0.0, "rounded": 0.16, "circle": 0.5}  # Of the shorter side.
 BORDER_WIDTH = 0.028  # Likewise.
@@ -47,17 +51,17 @@ def caption_image(
     recoloring = max(1, RECOLORING_PX / (survey.ink.height * scale))
     if style.is_one_color:
         large = read_ink(path, survey, survey.ink.height * scale * recoloring)
-        pixels = _scaled(in_one_color(large, survey.ground, color), 1 / recoloring)
+        pixels = scale_pixels(in_one_color(large, survey.ground, color), 1 / recoloring)
     else:
         pixels = read_ink(path, survey, survey.ink.height * scale)
         if style.is_on_dark and pixels[..., 3].min() < HALF_COVERED:
             large = read_ink(path, survey, survey.ink.height * scale * recoloring)
             if (light := reversed_for_dark(large)) is not large:
-                pixels = _scaled(light, 1 / recoloring)
+                pixels = scale_pixels(light, 1 / recoloring)
     if not is_framed:
         return np.ascontiguousarray(pixels[ink_area(pixels[..., 3] > 0)])
     paper = None if style.is_one_color else survey.ground
-    return _framed(pixels, paper, style, max(round(size[0]), 1), max(round(size[1]), 1))
+    return _framed(pixels, paper, style, *scaled_size(size))
 
 
 def _survey(path: Path, style: PictureStyle) -> Survey:
@@ -86,7 +90,9 @@ def _framed(
         left = (pixels.shape[1] - width) // 2
         picture = Image.fromarray(pixels[top : top + height, left : left + width])
     else:
-        logo = Image.fromarray(_scaled(pixels, LOGO_ROOM / _reach(pixels, style, width, height)))
+        logo = Image.fromarray(
+            scale_pixels(pixels, LOGO_ROOM / _reach(pixels, style, width, height))
+        )
         picture = Image.new("RGBA", (width, height), 0 if paper is None else tuple(paper.tolist()))
         picture.alpha_composite(logo, ((width - logo.width) // 2, (height - logo.height) // 2))
     if style.border:
@@ -129,8 +135,3 @@ def _depth_inside(width: int, height: int, radius: float) -> Plane:
 def _masked(pixels: Pixels, coverage: Plane) -> Pixels:
     pixels[..., 3] = np.rint(pixels[..., 3] * coverage)
     return pixels
-
-
-def _scaled(pixels: Pixels, scale: float) -> Pixels:
-    height, width, _ = pixels.shape
-    return resize_pixels(pixels, (max(round(width * scale), 1), max(round(height * scale), 1)))

@@ -11,11 +11,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fireworks_render.errors import MediaError
-from fireworks_render.media.pictures import picture_size, read_picture, resize_pixels
+from fireworks_render.media.pictures import (
+    picture_size,
+    read_picture,
+    scale_pixels,
+    scaled_size,
+)
 from fireworks_render.media.text.glyphs import Box
 from fireworks_render.show.figures.masks import HALF_COVERED, Mask, erode, flood, ink_area
 
 Pixels = NDArray[np.uint8]
+Plane = NDArray[np.float32]
 
 _SURVEY_PX = 768  # The longer side at which a picture's ink and ground are found.
 _MAX_READ_PIXELS = 36_000_000  # A speck in a vast margin is enlarged from this, not drawn whole.
@@ -41,7 +47,7 @@ class Survey(NamedTuple):
 
 def survey_picture(path: Path, find_ground: bool) -> Survey:
     size = picture_size(path)
-    pixels = read_picture(path, _scaled(size, _SURVEY_PX / max(size)))
+    pixels = read_picture(path, scaled_size(size, _SURVEY_PX / max(size)))
     border = _plain_ground(pixels) if find_ground else None
     ground = border if border is not None and _is_paper(border[:3]) else None
     # A caption keeps its faint parts, such as a shadow; a figure has sparks only on solid ones.
@@ -54,19 +60,15 @@ def survey_picture(path: Path, find_ground: bool) -> Survey:
     return Survey(size, box, ground, border is not None)
 
 
-def _scaled(size: tuple[int, int], scale: float) -> tuple[int, int]:
-    return max(round(size[0] * scale), 1), max(round(size[1] * scale), 1)
-
-
 def read_ink(path: Path, survey: Survey, height_px: float) -> Pixels:
     """The part of the picture that holds ink, about `height_px` high."""
     wanted = height_px / survey.ink.height
     scale = min(wanted, math.sqrt(_MAX_READ_PIXELS / (survey.size[0] * survey.size[1])))
     left, top, right, bottom = (round(side * scale) for side in survey.ink)
-    pixels = read_picture(path, _scaled(survey.size, scale))
+    pixels = read_picture(path, scaled_size(survey.size, scale))
     left, top = min(left, pixels.shape[1] - 1), min(top, pixels.shape[0] - 1)
     part = pixels[top : max(bottom, top + 1), left : max(right, left + 1)]
-    return resize_pixels(part, _scaled((part.shape[1], part.shape[0]), wanted / scale))
+    return scale_pixels(part, wanted / scale)
 
 
 def _plain_ground(pixels: Pixels) -> NDArray[np.int16] | None:

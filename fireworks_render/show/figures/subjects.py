@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from fireworks_render.errors import MediaError
 from fireworks_render.media.text.glyphs import Box, enclose
 from fireworks_render.scene import CaptionCue, Cue, ImageCue, Rgba, Scene, TextCue, Trace
+from fireworks_render.scene.model.cue_parts import Lettering
 from fireworks_render.show import figures
 from fireworks_render.show.figures.lettering import letter_boxes, set_text
 from fireworks_render.show.figures.picture_style import PictureStyle, picture_style
@@ -20,15 +21,12 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-EDGE = (
-    0.05  # The share of the frame that words keep clear at each side, as titles do on television.
-)
+EDGE = 0.05  # Of the frame. Words keep it clear at each side, as titles do on television.
 # Words placed at the very edge are cut off there, as asked, and do not shrink to nothing.
 LEAST_ROOM = 0.1
 ABOVE_CAPTION = 0.76  # Of the way down to the horizon: clear of two lines in their usual place.
 # In heights: a greeting takes one line or two, and a logo is seldom much wider than this.
 USUAL_LINES, USUAL_TEXT_ASPECT, USUAL_PICTURE_ASPECT = 1.6, 12.0, 2.0
-_TYPE_KEYS = ("font", "lang", "weight", "spacing", "line_height")
 
 
 @dataclass(frozen=True)
@@ -54,9 +52,8 @@ class Subject:
         if isinstance(self.content, str):
             return figures.text_size(self.content, self.lettering)
         if self.lettering.is_traced:
-            across, down = zip(
-                *(point for line in self._strokes for point in line.tolist()), strict=True
-            )
+            points = (point for line in self.strokes for point in line.tolist())
+            across, down = zip(*points, strict=True)
             return max(across) - min(across), max(down) - min(down)
         return figures.image_size(self.content, self.style, self._limits)
 
@@ -88,12 +85,6 @@ class Subject:
             return [box.moved(*center) for box in boxes.values()]
         return [box.centered().moved(*layout[letter]) for letter, box in boxes.items()]
 
-    def figure(self) -> figures.Figure:
-        return self._figure
-
-    def strokes(self) -> list[NDArray[np.float32]]:
-        return self._strokes
-
     def pixels(self, color: Rgba, pixels_per_unit: float) -> NDArray[np.uint8]:
         if isinstance(self.content, str):
             pixels = figures.caption_text(self.content, self.lettering, color, pixels_per_unit)
@@ -105,13 +96,13 @@ class Subject:
         return pixels
 
     @cached_property
-    def _figure(self) -> figures.Figure:
+    def figure(self) -> figures.Figure:
         if isinstance(self.content, str):
             return figures.text_figure(self.content, self.lettering)
         return figures.image_figure(self.content, *self._limits)
 
     @cached_property
-    def _strokes(self) -> list[NDArray[np.float32]]:
+    def strokes(self) -> list[NDArray[np.float32]]:
         if isinstance(self.content, str):
             return figures.trace_text(self.content, self.lettering)
         return figures.trace_svg(self.content, *self._limits)
@@ -122,12 +113,7 @@ class Subject:
 
 
 def fit_subject(
-    content: str | Path,
-    cue: Cue,
-    height: float,
-    center: Point,
-    sky: Sky,
-    scene: Scene,
+    content: str | Path, cue: Cue, height: float, center: Point, sky: Sky, scene: Scene
 ) -> Subject:
     """The content as a cue's keys set it, kept inside the frame round its centre."""
     keys = cue.path or cue
@@ -157,7 +143,7 @@ def fit_subject(
         is_traced=isinstance(keys, Trace),
     )
     if not isinstance(keys, ImageCue):
-        lettering = replace(lettering, **{name: getattr(keys, name) for name in _TYPE_KEYS})
+        lettering = replace(lettering, **{name: getattr(keys, name) for name in Lettering.keys})
     if isinstance(keys, CaptionCue):
         return Subject(content, lettering, _shadow(keys, sky, scene), picture_style(keys, scene))
     return Subject(content, lettering)
