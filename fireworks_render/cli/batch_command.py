@@ -5,7 +5,7 @@ from __future__ import annotations
 import time
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, cast
 
 from typer import Argument, Option
 
@@ -49,7 +49,7 @@ def batch(
     with Session(reporting) as session:
         started = time.monotonic()
         options = row_options(rows, changes)
-        options.update(asdict(flags) | asdict(running))  # type: ignore[typeddict-item]
+        options.update(cast("BatchOptions", asdict(flags) | asdict(running)))
 
         def show(done: int, total: int) -> None:
             session.progress(scene, done, total, "rows")

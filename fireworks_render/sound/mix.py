@@ -48,9 +48,8 @@ def soundtrack(plan: Plan, start: Fraction, end: Fraction) -> Generator[Samples]
             if plan.scene.fade_in:
                 fade_in(samples, span, range(sample_at(plan.scene.fade_in)))
             if plan.scene.fade_out:
-                fade_out(
-                    samples, span, range(clip_length - sample_at(plan.scene.fade_out), clip_length)
-                )
+                fading_from = clip_length - sample_at(plan.scene.fade_out)
+                fade_out(samples, span, range(fading_from, clip_length))
             return samples
 
         last = sample_at(end)

@@ -108,16 +108,8 @@ def sound_key(target: Target) -> str:
 
     plan, scene = target.plan, target.plan.scene
     events = [digest(event) for event in plan.sounds(-TAIL_S - 1, float(plan.duration) + 1)]
-    mix = (
-        scene.sound,
-        scene.music,
-        scene.loop,
-        scene.fade_in,
-        scene.fade_out,
-        plan.duration,
-        events,
-    )
-    return digest("sound", mix, target.span, target.encoding.sound_kbps)
+    mix = scene.sound, scene.music, scene.loop, scene.fade_in, scene.fade_out, plan.duration
+    return digest("sound", mix, events, target.span, target.encoding.sound_kbps)
 
 
 def thumbnail_time(target: Target, uses: Sequence[Names]) -> float:
