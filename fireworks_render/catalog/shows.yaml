@@ -1,4 +1,4 @@
-# rate: shells a second, on average. size: the scale of every shot.
+# rate: shells a second, on average. size: the scale of every shot. spread: the cluster's breadth.
 # tiers: each one's shots for a shell of the rate, and how many make a phrase.
 # shells: the large ones; list one twice to see more of it. small: the medium and small ones,
 # which bring most of the colour.
@@ -7,6 +7,7 @@
 calm:
   rate: 1.3
   size: 0.95
+  spread: 1
   tiers:
     large: {share: 0.55, counts: [1]}
     medium: {share: 0.33, counts: [1, 2]}
@@ -30,6 +31,7 @@ calm:
 celebration:
   rate: 3
   size: 1
+  spread: 1
   tiers:
     large: {share: 0.5, counts: [1, 1, 1, 2]}
     medium: {share: 0.36, counts: [1, 1, 2]}
@@ -46,6 +48,7 @@ celebration:
 finale:
   rate: 5
   size: 1
+  spread: 1
   tiers:
     large: {share: 0.42, counts: [1, 1, 2]}
     medium: {share: 0.38, counts: [1, 2, 3]}
@@ -63,13 +66,14 @@ finale:
 music:
   rate: 3.2
   size: 1
+  spread: 1.5  # So that each beat has its own part of the sky.
   tiers:
     large: {share: 0.42, counts: [1]}
     medium: {share: 0.35, counts: [1]}
     small: {share: 0.23, counts: [3]}
     ground: {share: 1.2, counts: [6]}
   shells: [peony, chrysanthemum, pistil, dahlia, peony, peony, chrysanthemum, chrysanthemum,
-           pistil, palm, brocade]
+           pistil, dahlia]
   small: [peony, peony, peony, pistil, dahlia, dahlia, chrysanthemum]
   ground: [comet, mine]
   closers: [kamuro, brocade, willow]

@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 from fireworks_render.music import Song
 from fireworks_render.show.choreography.beat_grid import BAR, BEAT, MOMENT, Tick, grid_of
-from fireworks_render.show.choreography.phrases import Phrase, Shape, Tier, salvo, shape_of
+from fireworks_render.show.choreography.phrases import SIZES, Phrase, Shape, Tier, salvo, shape_of
 from fireworks_render.show.choreography.programs import Style
 from fireworks_render.show.rng import Rng
 
@@ -23,6 +23,7 @@ BARS_IN_PART = 16
 BARS_IN_FIGURE = 4  # Figures come round again after so many bars.
 BARS_IN_SCHEME = 16  # A long section changes its colours after so many.
 LONGEST_BAR = 4.5  # Seconds. A longer one, as after a pause, is cut at its ticks.
+LINGER_SECONDS = 0.7  # A bar's shells light the start of the next, so they answer to that too.
 DRONE_TICK = 1.1  # Seconds.
 # A bar's energy is 0 at the loudness of the song's quiet bars, and 1 at that of its loud ones.
 QUIET_RANK, LOUD_RANK = 0.05, 0.95
@@ -30,9 +31,10 @@ LEAST_RANGE = 0.36  # Of the loud bars' loudness: an even song is not stretched 
 SILENT = 0.03  # Loudness, about 50 dB down.
 FIRST_ENERGY = 0.8  # What is left of a loud bar's energy at the start, to save some for the end.
 QUIET_PACE, LOUD_PACE = 0.25, 1.6  # Of the show's rate.
-QUIET_SIZE = 0.62  # Of the size at full energy.
+QUIET_SIZE = 0.48  # Of a tier's largest, which it has at full energy.
 SLOW_ENERGY = 0.25  # Below this, shells hang.
 BUILD_BARS = 2  # So many before a big moment climb toward it.
+BUILD_RISE = 0.3  # On the plan of the sky.
 BREATH_SECONDS = 0.45  # Nothing bursts this shortly before a salvo or a rest,
 OPENING_SECONDS = 0.8  # nor this shortly after a salvo.
 SALVO_GAP_SECONDS = 3.0  # Of two big moments closer than this, the later has the salvo.
@@ -138,13 +140,11 @@ class MusicProgram:
                 shots, name = max(shots, len(ticks)), "climb" if tier == "small" else "chase"
             if not shots:
                 continue
-            shape = shape_of(tier, shots, look, name)
-            shape = shape._replace(
-                steps=[
-                    step._replace(size=step.size * size, height=step.height + 0.3 * build)
-                    for step in shape.steps
-                ]
-            )
+            shape = shape_of(tier, shots, look, name, size * SIZES[tier][1])
+            raised = [
+                step._replace(height=step.height + BUILD_RISE * build) for step in shape.steps
+            ]
+            shape = shape._replace(steps=raised)
             chosen = _ticks_for(tier, shape, ticks, taken)
             taken += chosen
             orders = max(step.order for step in shape.steps) + 1
@@ -190,7 +190,10 @@ def _bars(song: Song, start: float, end: float) -> list[Bar]:
             groups.append([])
         groups[-1].append(tick)
     lines = pairwise([*(group[0].time for group in groups), end])
-    return [Bar(*span, song.loudness(*span), own) for span, own in zip(lines, groups, strict=True)]
+    return [
+        Bar(a, b, song.loudness(a, b + LINGER_SECONDS), own)
+        for (a, b), own in zip(lines, groups, strict=True)
+    ]
 
 
 def _ticks_for(tier: Tier, shape: Shape, ticks: list[Tick], taken: list[Tick]) -> list[Tick]:

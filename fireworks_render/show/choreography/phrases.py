@@ -67,10 +67,13 @@ class Phrase(NamedTuple):
     is_salvo: bool = False
 
 
-def shape_of(tier: Tier, count: int, rng: Rng, name: str | None = None) -> Shape:
-    """One of a tier's shapes, with about so many shots."""
+def shape_of(
+    tier: Tier, count: int, rng: Rng, name: str | None = None, size: float | None = None
+) -> Shape:
+    """One of a tier's shapes, with about so many shots. What is not given is drawn."""
     steps_of, role, spacing = SHAPES[name or rng.pick(TIER_SHAPES[tier], "shape")]
-    size, height = rng.between(*SIZES[tier], "size"), rng.between(*HEIGHTS[tier], "height")
+    size = size or rng.between(*SIZES[tier], "size")
+    height = rng.between(*HEIGHTS[tier], "height")
     roughened = _off_its_mark if tier == "ground" else _roughened
     steps = [
         roughened(step._replace(height=height + step.height, size=size * step.size), rng, index)

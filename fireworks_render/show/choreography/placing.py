@@ -30,14 +30,14 @@ CLEAR_SKY = 0.1  # The share of the sky, above the horizon, that is left to the 
 GROUND_REACH = 0.52  # How high a ground effect of size 1 climbs, as a share of the sky's length.
 TRIES = 10
 REMEMBERED = 16  # The latest shells, which a phrase keeps clear of.
-PLAN_WIDTH = 2.2  # In that length. A narrower frame crops the plan, so that shapes stay open.
+PLAN_WIDTH = 2.2  # In the cluster's breadth. A narrow frame crops the plan, so shapes stay open.
 AREA_STRETCH = 1.6  # A written `area` is filled, with no quiet sky beside the shells.
 FOCUS_RANGE = 0.2  # How far across the plan of the sky the middle barge may lie.
-BARGE_GAP = (0.22, 0.38)  # From one to the next, as a share of the sky's length.
+BARGE_GAP = (0.22, 0.38)  # From one to the next, as a share of the cluster's breadth.
 STEEPEST_LEAN = (
     0.4  # Of a rocket's climb. A shell further out, as beside words, has its own mortar.
 )
-OFF_FOCUS_COST = 1.7  # At a large shell's width from it, against 1 for two shells in one place.
+OFF_FOCUS_COST = 1.7  # A cluster's breadth away, against 1 for two shells in one place.
 NEAREST_BURSTS = 0.75  # Of two shells' radii together. Closer than this, they hide each other.
 BRIGHT_SHARE = 0.75  # Of a star's life.
 WORD_ROOM = 0.38  # The least room from a burst to words, in radii. Its rim is dimmed behind them.
@@ -74,18 +74,20 @@ class Placer:
     """Places the phrases of one part of a show, which it is given in order of time."""
 
     def __init__(
-        self, sky: Sky, area: tuple[Point, ...], words: Sequence[Reserved], site: Rng
+        self, sky: Sky, area: tuple[Point, ...], words: Sequence[Reserved], site: Rng, spread: float
     ) -> None:
         self._sky, self._area, self._words = sky, area, words
         diagonal = math.sqrt(sky.width * sky.horizon)
         self._length = min(sky.horizon, WIDTH_SHARE * sky.width, DIAGONAL_SHARE * diagonal)
-        self._focus = 0.0 if area else site.between(-FOCUS_RANGE, FOCUS_RANGE, "focus")
-        self._focus *= min(sky.width / sky.height, 1)
+        self._breadth = min(spread * self._length, sky.width)  # Of the cluster.
+        self._stretch = AREA_STRETCH if area else max(PLAN_WIDTH * self._breadth / sky.width, 1)
+        reach = 0.0 if area else FOCUS_RANGE * min(sky.width / sky.height, 1) / spread
+        self._focus = site.between(-reach, reach, "focus")
         middle = (1 + self._focus) * sky.width / 2
         self._barges = {
-            n: middle + n * self._length * site.between(*BARGE_GAP, n) for n in (-1, 0, 1)
+            side: middle + side * self._breadth * site.between(*BARGE_GAP, side)
+            for side in (-1, 0, 1)
         }
-        self._stretch = AREA_STRETCH if area else max(PLAN_WIDTH * self._length / sky.width, 1)
         self._bursts = deque[_Burst](maxlen=REMEMBERED)
 
     def on_ground(self, phrase: Phrase, effect: Emitter, scale: float) -> list[Placement | None]:
@@ -164,7 +166,7 @@ class Placer:
         cost = 0.0
         for burst in bursts:
             if gathers:
-                off = (burst.x - self._barges[0]) / self._length
+                off = (burst.x - self._barges[0]) / self._breadth
                 cost += OFF_FOCUS_COST * off * off
             for other in self._bursts:
                 together = min(burst.end, other.end) - max(burst.start, other.start)

@@ -38,6 +38,7 @@ class Style(NamedTuple):
 
     rate: float
     size: float
+    spread: float
     tiers: dict[Tier, TierStyle]
     salvo: int
     schemes: list[list[str]]
@@ -46,7 +47,7 @@ class Style(NamedTuple):
     def named(cls, name: str) -> Style:
         entry = catalog.read_data("shows.yaml")[name]
         tiers = {tier: TierStyle(**figures) for tier, figures in entry["tiers"].items()}
-        return cls(entry["rate"], entry["size"], tiers, entry["salvo"], entry["schemes"])
+        return cls(*(entry[field] for field in cls._fields))._replace(tiers=tiers)
 
 
 class Program(Protocol):

@@ -156,8 +156,8 @@ class PlannedShow(PlannedCue[ShowCue]):
         phrases = sorted(self._program.phrases(part), key=lambda phrase: min(phrase.times))
         times = [at for phrase in phrases for at in phrase.times]
         words = self._words(min(times), max(times) + self.reach) if times else []
-        site = Rng().of(self.context.scene.seed, "barges")  # A scene's shows share them.
-        placer = Placer(self.context.sky, self._area, words, site)
+        site = Rng().of(self.context.scene.seed, "barges")  # So that shows share them.
+        placer = Placer(self.context.sky, self._area, words, site, self._style.spread)
         for phrase in phrases:
             scale = self._style.size * phrase.rng.draw(self.cue.scale, "scale")
             if phrase.shape.role not in ("comet", "mine"):
