@@ -29,16 +29,16 @@ calm:
     - ["#2858ff", "#ffa030", "#2858ff"]
     - ["#ff1424", "#a830ff", "#ffa030"]
 celebration:
-  rate: 3
-  size: 1
-  spread: 1
+  rate: 2.8
+  size: 1.1
+  spread: 1.1
   tiers:
-    large: {share: 0.5, counts: [1, 1, 1, 2]}
+    large: {share: 0.55, counts: [1, 1, 1, 1, 2]}
     medium: {share: 0.36, counts: [1, 1, 2]}
-    small: {share: 0.14, counts: [1, 2, 3]}
-    ground: {share: 1.25, counts: [7, 9, 11]}
+    small: {share: 0.09, counts: [1, 2]}
+    ground: {share: 1.3, counts: [7, 9, 11]}
   shells: [peony, peony, chrysanthemum, chrysanthemum, chrysanthemum, chrysanthemum,
-           pistil, pistil, pistil, dahlia, brocade, brocade]
+           peony, pistil, pistil, pistil, brocade, brocade, kamuro, willow]
   small: [peony, peony, peony, peony, pistil, pistil, dahlia, dahlia, chrysanthemum,
           chrysanthemum, crackle]
   ground: [comet, mine]
@@ -46,16 +46,16 @@ celebration:
   salvo: 3
   schemes: *schemes
 finale:
-  rate: 5
-  size: 1
-  spread: 1
+  rate: 4.6
+  size: 1.04
+  spread: 1.25
   tiers:
-    large: {share: 0.42, counts: [1, 1, 2]}
+    large: {share: 0.46, counts: [1, 1, 2]}
     medium: {share: 0.38, counts: [1, 2, 3]}
-    small: {share: 0.2, counts: [2, 3, 5]}
+    small: {share: 0.16, counts: [2, 3, 4]}
     ground: {share: 1.1, counts: [9, 11, 15]}
   shells: [peony, peony, chrysanthemum, chrysanthemum, chrysanthemum, pistil, pistil, dahlia,
-           brocade, brocade, palm, spider]
+           brocade, brocade, kamuro, willow]
   small: [peony, peony, peony, peony, pistil, pistil, dahlia, dahlia, dahlia,
           chrysanthemum, chrysanthemum, crackle, strobe]
   ground: [comet, mine]

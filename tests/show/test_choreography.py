@@ -28,7 +28,7 @@ def open_at(fired, time):
     return fired[(time - 1.8 < fired.at) & (fired.at < time - 0.4)]
 
 
-@pytest.mark.parametrize(("show", "rate"), [("calm", 1.3), ("celebration", 3), ("finale", 5)])
+@pytest.mark.parametrize(("show", "rate"), [("calm", 1.3), ("celebration", 2.8), ("finale", 4.6)])
 def test_a_show_has_its_rate_and_builds_up_to_each_salvo(show, rate):
     seconds = 15 * round(45 / rate)
     times = bursts(dressed(f"at: 0, show: {show}, until: {seconds}")).at

@@ -326,7 +326,7 @@ class ShowCue(Cue):
         None,
         "Shells per second, on average. However low, each 15 s has a figure and a salvo.",
         "2",
-        unset="1.3 for `calm`, 3 for `celebration`, 5 for `finale`, about 3 for `music`",
+        unset="1.3 for `calm`, 2.8 for `celebration`, 4.6 for `finale`, about 3 for `music`",
     )
     shells: Shells = key(
         list_of(Kind(CARRIED_EFFECT.name, CARRIED_EFFECT.schema, _read_shell)),

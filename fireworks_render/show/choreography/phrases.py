@@ -196,8 +196,8 @@ def _fan(count: int, rng: Rng) -> list[Step]:
 def _fans(count: int, rng: Rng) -> list[Step]:
     """Two unequal fans from the outer barges, leaning outward."""
     return [
-        ray._replace(across=barge, turn=0.7 * ray.turn - 8 * barge)
-        for barge, share in ((-1, 0.4), (1, 0.6))
+        ray._replace(across=barge, size=ray.size * size, turn=0.7 * ray.turn - 8 * barge)
+        for barge, share, size in ((-1, 0.35, 0.7), (1, 0.65, 1.1))
         for ray in _fan(max(round(share * count), 4), rng.of(barge))
     ]
 
@@ -219,8 +219,9 @@ def _crossing(count: int, rng: Rng) -> list[Step]:
 
 
 def _mines(count: int, rng: Rng) -> list[Step]:
-    """A mine from each of two or three barges."""
-    return [Step(abs(barge), barge, turn=-8 * barge) for barge in (0, 1, -1)[: 2 + (count > 7)]]
+    """A large mine and, on another barge, a small one after it."""
+    other = rng.pick((-1, 0), "barge")
+    return [Step(0, 1, size=1.15, turn=-8), Step(2, other, size=0.7, turn=-8 * other)]
 
 
 # Each shape's steps, the effects that fire it, and its spacing.

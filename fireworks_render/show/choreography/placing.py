@@ -22,7 +22,7 @@ from fireworks_render.show.sky import SHORT_SIDE, Point, Sky
 
 # Sizes go by the sky's length: its height, or less if it is so narrow or square that shells merge.
 WIDTH_SHARE, DIAGONAL_SHARE = 1.0, 0.6
-LARGEST_RADIUS = 0.68  # Of that length, however large the effect.
+LARGEST_RADIUS = 0.56  # Of that length, however large the effect.
 # The least room from a burst to the frame's side, its top and the horizon, in radii.
 SIDE_ROOM, TOP_ROOM, GROUND_ROOM = 0.55, 0.72, 0.95
 HEADROOM = 0.2  # Of the land's height: a wide view of a place has more sky over the display.
@@ -30,15 +30,16 @@ CLEAR_SKY = 0.1  # The share of the sky, above the horizon, that is left to the 
 GROUND_REACH = 0.52  # How high a ground effect of size 1 climbs, as a share of the sky's length.
 TRIES = 10
 REMEMBERED = 16  # The latest shells, which a phrase keeps clear of.
+WIDEST_CLUSTER = 0.7  # Of the frame.
 PLAN_WIDTH = 2.2  # In the cluster's breadth. A narrow frame crops the plan, so shapes stay open.
 AREA_STRETCH = 1.6  # A written `area` is filled, with no quiet sky beside the shells.
-FOCUS_RANGE = 0.2  # How far across the plan of the sky the middle barge may lie.
-BARGE_GAP = (0.22, 0.38)  # From one to the next, as a share of the cluster's breadth.
+FOCUS_RANGE = (0.1, 0.28)  # How far from the middle of the plan the middle barge lies.
+BARGE_GAP = (0.25, 0.42)  # From one to the next, as a share of the sky's length.
 STEEPEST_LEAN = (
     0.4  # Of a rocket's climb. A shell further out, as beside words, has its own mortar.
 )
 OFF_FOCUS_COST = 1.7  # A cluster's breadth away, against 1 for two shells in one place.
-NEAREST_BURSTS = 0.75  # Of two shells' radii together. Closer than this, they hide each other.
+NEAREST_BURSTS = 0.9  # Of two shells' radii together. Closer than this, they hide each other.
 BRIGHT_SHARE = 0.75  # Of a star's life.
 WORD_ROOM = 0.38  # The least room from a burst to words, in radii. Its rim is dimmed behind them.
 GROUND_OVERSHOOT = 1.5  # Of the room under words: a ground effect has faded before its top.
@@ -79,13 +80,13 @@ class Placer:
         self._sky, self._area, self._words = sky, area, words
         diagonal = math.sqrt(sky.width * sky.horizon)
         self._length = min(sky.horizon, WIDTH_SHARE * sky.width, DIAGONAL_SHARE * diagonal)
-        self._breadth = min(spread * self._length, sky.width)  # Of the cluster.
+        self._breadth = min(spread * self._length, WIDEST_CLUSTER * sky.width)  # Of the cluster.
         self._stretch = AREA_STRETCH if area else max(PLAN_WIDTH * self._breadth / sky.width, 1)
-        reach = 0.0 if area else FOCUS_RANGE * min(sky.width / sky.height, 1) / spread
-        self._focus = site.between(-reach, reach, "focus")
+        reach = 0.0 if area else min(sky.width / sky.height, 1)
+        self._focus = site.pick((-reach, reach), "side") * site.between(*FOCUS_RANGE, "focus")
         middle = (1 + self._focus) * sky.width / 2
         self._barges = {
-            side: middle + side * self._breadth * site.between(*BARGE_GAP, side)
+            side: middle + side * self._length * site.between(*BARGE_GAP, side)
             for side in (-1, 0, 1)
         }
         self._bursts = deque[_Burst](maxlen=REMEMBERED)
