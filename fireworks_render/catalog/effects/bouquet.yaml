@@ -28,9 +28,9 @@ children:
       life: 0.8..1.5
       size: 2
       size_jitter: 0.3
-      brightness: 14
+      brightness: 28
       brightness_curve: {0: 0.4, 0.15: 1.2, 0.6: 0.7, 1: 0}
-      halo: 0.45
+      halo: 0.15
       trails: {length: 0.36, points: 4, width: 0.4}
       smoke: 0.4
 parts: [break]

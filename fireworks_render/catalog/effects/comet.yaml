@@ -11,7 +11,7 @@ wander: 170
 life: 1.1..1.7
 size: 2.6
 size_jitter: 0.3
-brightness: 80
+brightness: 160
 brightness_curve: {0: 1, 0.4: 0.7, 0.8: 0.2, 1: 0}
 halo: 0.15
 smoke: 5
@@ -19,7 +19,7 @@ trails: {stroke: fade, length: 1.6, points: 14, tint: "#ff8420"}
 flash: 0.25
 noise: {strength: 40, frequency: 0.004}
 children:
-  - effect: {like: gold-dust, life: 0.25..1.3, speed: 2..46, brightness: 3.4}
+  - effect: {like: gold-dust, life: 0.25..1.3, speed: 2..46, brightness: 6}
     on: flight
     rate: 1600
     inherit_velocity: 0.15

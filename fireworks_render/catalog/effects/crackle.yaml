@@ -7,7 +7,7 @@ thin_below: 0.8
 speed_jitter: 0.2
 life: 0.85..1.6
 size: 1.3
-brightness: 24
+brightness: 56
 brightness_curve: {0: 0.6, 0.15: 1, 1: 0.1}
 trails: {length: 1.4, points: 10}
 speed: {per_shot: 600..700}

@@ -4,7 +4,7 @@ burst: 16..24
 speed: 480..560
 drag: 1.5
 life: 0.7..1
-size: 2
+size: 1.7
 size_jitter: 0.15
 brightness_curve: {0: 0.5, 0.2: 0.8, 1: 0.4}
 size_curve: {0: 1, 1: 1}
@@ -26,9 +26,8 @@ children:
       life: 0.7..1.3
       size: 1.7
       size_jitter: 0.2
-      brightness: 36
+      brightness: 70
       brightness_curve: {0: 1, 0.6: 0.4, 1: 0}
-      halo: 0.3
       trails: {stroke: fade, length: 2, points: 14}
       children:
         - {effect: {like: gold-dust, life: 0.3..0.9}, on: flight, rate: 260, rate_curve: {0: 1, 0.9: 0}}

@@ -5,10 +5,9 @@ speed: {per_shot: 620..680}
 speed_jitter: 0.12
 drag: 1.35..1.65
 life: 1.4..2.3
-size: 2.6
-halo: 0.2
-brightness: {per_shot: 40..70}
-trails: {length: 0.4, points: 5}
+size: 2.3
+brightness: {per_shot: 70..120}
+trails: {length: 0.6, points: 6}
 children:
   - effect: {like: dust, brightness: 2, gradient: {0: color, 0.3: color, 0.5: "#ff7c20", 1: "#b83004"}}
     on: flight

@@ -14,7 +14,7 @@ wander: 420
 life: 3.2..5
 size: 2.8
 size_jitter: 0.4
-brightness: 14
+brightness: 24
 twinkle: 0.7
 trails: false
 tilt: 0

@@ -13,7 +13,7 @@ drag: 0.4..1.1
 gravity: 200..280
 life: 2.6..4
 size: 1.3
-brightness: 14
+brightness: 34
 trails: {length: 2.4, points: 16, tint: "#f07c20"}
 tilt: 0
 children:

@@ -10,12 +10,12 @@ gravity: [{per_shot: 5..50}, 120]
 wander: 30
 life: 2.2..3.8
 size: 1.2
-brightness: 40
-twinkle: 0.4
+brightness: 100
+twinkle: 0.6
 trails: {length: 3.6, points: 20, taper: 0.35, tint: "#f07c20"}
 children:
   - effect: {like: gold-dust, life: 0.9..2.5, twinkle: 0.5}
     on: flight
-    rate: 160
+    rate: 200
     inherit_velocity: 0.15
     rate_curve: {0: 1, 0.2: 0.6, 0.6: 0.28, 0.88: 0}

@@ -7,22 +7,23 @@ color: pyro
 burst: 45..100
 thin_below: 0.6
 shape: cone
-cone_angle: 20
-angle: {per_shot: 82..98}
-speed: 600..1750
-lopsided: 0.1..0.3
-drag: 2
+cone_angle: 24
+angle: {per_shot: 78..102}
+speed: 350..1800
+lopsided: 0.15..0.45
+drag: 1.5..3
 gravity: [{per_shot: 10..110}, 300]
-wander: 80
+wander: 260
 life: 0.6..1.6
 size: 1.7
-size_jitter: 0.42
-brightness: 130
+size_jitter: 0.55
+brightness: 260
 brightness_curve: {0: 0.4, 0.15: 1, 0.6: 0.55, 1: 0}
 gradient: {0: "#ffc888", 0.15: color, 1: color}
-halo: 0.3
-twinkle: 0.25
-trails: {stroke: fade, length: 1.5, points: 12, taper: 0.12}
+twinkle: 0.6
+trails: {stroke: fade, length: 1.3, points: 14, taper: 0.12}
+delay: 0..0.14
+noise: {strength: 70, frequency: 0.004}
 children:
   - {effect: dust, on: flight, rate: 160, inherit_velocity: 0.2, rate_curve: {0: 1, 0.5: 0}}
 parts: [{like: muzzle, burst: 160, cone_angle: 24}]

@@ -16,12 +16,12 @@ life: 1.5..2.2
 size: 2.4
 halo: 0.25
 size_jitter: 0.2
-brightness: 30
+brightness: 70
 smoke: 3
 trails: {length: 2, points: 16, taper: 0.15, tint: "#ff8420"}
 velocity: [-55..55, -55..55]
 children:
-  - effect: {like: gold-dust, speed: 2..40, brightness: 3}
+  - effect: {like: gold-dust, speed: 2..40, brightness: 5}
     on: flight
     rate: 1100
     inherit_velocity: 0.15

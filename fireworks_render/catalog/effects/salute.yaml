@@ -12,7 +12,7 @@ drag: 7..11
 life: 0.15..0.8
 size: 1.6
 size_jitter: 0.5
-brightness: 50
+brightness: 90
 brightness_curve: {0: 0.4, 0.15: 1, 0.5: 0.5, 1: 0}
 gradient: {0.5: color, 1: "#ff9a48"}
 halo: 0

@@ -8,7 +8,6 @@ missing: 0
 velocity: [0, 0]
 life: 1.6..2.1
 gravity: 76
-size: 2
 drag: 1.7
 noise: false
 parts:

@@ -6,7 +6,7 @@ speed_jitter: 0.2
 life: 2.2..3.6
 color: "#e4ecff"
 size: 1.9
-brightness: 18
+brightness: 20
 brightness_curve: {0: 0.1, 0.07: 0.5, 0.2: 0.15, 0.27: 1.1, 0.85: 0.7, 1: 0}
 strobe: 5..8
 strobe_from: 0.22

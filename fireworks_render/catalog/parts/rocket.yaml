@@ -5,7 +5,7 @@ thin_below: 0.7
 rate: 420
 life: 0.15..0.8
 speed: 3..34
-brightness: 0.6..3.5
+brightness: 1..6
 noise: {strength: 40, frequency: 0.02}
 smoke: 0.03
 parts:

@@ -17,16 +17,16 @@ drag: 1.35..1.8
 gravity: [{per_shot: 10..90}, {per_shot: 90..160}]  # With the breeze aloft.
 wander: 70
 life: 1..2.1
-size: {per_shot: 1.5..2.1}
+size: {per_shot: 1.3..1.7}
 size_jitter: 0.38
-brightness: {per_shot: 30..70}
-brightness_curve: {0: 0.3, 0.12: 0.8, 0.3: 1, 0.6: 0.65, 0.85: 0.22, 1: 0}
+brightness: {per_shot: 100..190}
+brightness_curve: {0: 0.12, 0.1: 0.45, 0.3: 1, 0.6: 0.65, 0.85: 0.22, 1: 0}
 size_curve: {0: 0.8, 0.15: 1, 0.8: 0.9, 1: 0.5}
 # The priming burns orange before the colour lights.
-gradient: {0: "#ffb468", 0.04: "#ff8430", 0.09: color, 1: color}
+gradient: {0: "#ff9a48", 0.04: color, 1: color}
 hue_jitter: 4
-halo: 0.4
-twinkle: 0.15
-trails: {stroke: fade, length: 0.26, points: 4}
+halo: 0.12
+twinkle: 0.25
+trails: {stroke: fade, length: 0.5, points: 6}
 noise: {strength: 34, frequency: 0.004}
 parts: [break, strays]

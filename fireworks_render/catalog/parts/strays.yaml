@@ -8,9 +8,9 @@ wander: 110
 life: 1.8..3.2
 size: 2
 size_jitter: 0.4
-brightness: 18
+brightness: 26
 brightness_curve: {0: 0.1, 0.3: 0.05, 0.4: 1, 0.8: 0.5, 1: 0}
 gradient: {0.3: "#ff8a28", 0.4: color, 0.8: color, 1: "#ff6a18"}
-halo: 0.3
+halo: 0.15
 twinkle: 0.6
 trails: false
