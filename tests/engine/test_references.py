@@ -1,4 +1,4 @@
-"""Small pictures of one behaviour each.
+"""Small pictures of one behaviour each, and of a few effects as they are shipped.
 
 To accept a change, run this file with FWRENDER_REGENERATE=1, and look at the new pictures. That run
 fails, since it has compared nothing.
@@ -19,6 +19,8 @@ ARC = (
     "effect: dot, position: [0.1, 0.8], velocity: [800, -1300], gravity: 1800, size: 40, "
     "color: gold"
 )
+SHELL = "launch: false, position: [0.5, 0.45], scale: 1.1"
+SHIPPED = "size: 216x216, trails: fade"
 SCENES = {
     "fade": (ARC, "trails: {length: 2}"),
     "gradient": (ARC, "trails: {mode: history, length: 0.9}"),
@@ -32,6 +34,10 @@ SCENES = {
         "",
     ),
     "caption": ("caption: Hi 27, font: matrix, height: 300, position: [0.5, 0.5]", ""),
+    "peony": (f"effect: peony, color: '#ff1424', {SHELL}", SHIPPED),
+    "chrysanthemum": (f"at: -0.2, effect: chrysanthemum, color: '#2858ff', {SHELL}", SHIPPED),
+    "willow": (f"at: -1.4, effect: willow, {SHELL}", SHIPPED),
+    "torch": ("effect: torch, scale: 2.2", SHIPPED),
 }
 
 
