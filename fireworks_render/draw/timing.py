@@ -6,6 +6,7 @@ import math
 from fractions import Fraction
 from typing import NamedTuple
 
+from fireworks_render.kernels.arithmetic import smooth
 from fireworks_render.show.cues.planned import AFTERGLOW_LENGTHS
 from fireworks_render.show.plan import Plan
 
@@ -36,6 +37,5 @@ def opacity_at(plan: Plan, time: float, fps: Fraction) -> float:
     last_frame = float((math.ceil(plan.duration * fps) - 1) / fps)
     for seconds, length in ((time, scene.fade_in), (last_frame - time, scene.fade_out)):
         if length:
-            share = min(max(seconds / length, 0.0), 1.0)
-            opacity *= share * share * (3 - 2 * share)
+            opacity *= smooth(min(max(seconds / length, 0.0), 1.0))
     return opacity

@@ -4,11 +4,19 @@ They use only + - * /, so they give the same bits everywhere. They are plain Pyt
 calls them as they are, and `helpers.py` compiles the same definitions for kernels.
 """
 
+from __future__ import annotations
+
 import math
+from typing import TYPE_CHECKING, Any, TypeVar
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
+
+Real = TypeVar("Real", float, "NDArray[Any]")
 
 
-def decay(exponent: float) -> float:
-    """exp(-exponent) for an exponent of 0 or more, to about seven digits."""
+def decay(exponent: Real) -> Real:
+    """exp(-exponent) for an exponent above about -10. From 0 up it is good to seven digits."""
     x = exponent * (1 / 64)
     x = 1 / (1 + x * (1 + x * (1 / 2 + x * (1 / 6 + x * (1 / 24 + x * (1 / 120))))))
     x *= x
@@ -31,6 +39,11 @@ def direction(degrees: float) -> tuple[float, float]:
     return 1 - 2 * sine * sine, -2 * sine * cosine
 
 
-def linear(level: float) -> float:
+def smooth(share: Real) -> Real:
+    """Ease a share from 0 to 1 in and out: smoothstep."""
+    return share * share * (3 - 2 * share)
+
+
+def linear(level: Real) -> Real:
     """An sRGB value as linear light, to within 0.005."""
     return level * level * (0.68 + 0.32 * level)

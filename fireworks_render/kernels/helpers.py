@@ -7,17 +7,12 @@ from fireworks_render.kernels.lanes import Color, Lanes, Numbers, least, most
 decay = helper(arithmetic.decay)
 direction = helper(arithmetic.direction)
 linear = helper(arithmetic.linear)
+smooth = helper(arithmetic.smooth)
 
 
 @helper
 def mix(start: Numbers, end: Numbers, share: Numbers) -> Numbers:
     return start + (end - start) * share
-
-
-@helper
-def smooth(share: Numbers) -> Numbers:
-    """Ease a share from 0 to 1 in and out."""
-    return share * share * (3 - 2 * share)
 
 
 @helper

@@ -5,6 +5,7 @@ from functools import cache
 
 import numpy as np
 
+from fireworks_render.kernels.helpers import smooth
 from fireworks_render.kernels.jit import kernel
 from fireworks_render.scenery.profiles import Array, Values
 from fireworks_render.scenery.randoms import Randoms
@@ -50,7 +51,7 @@ def _sum_octaves(
             b = (table[upper, right] - 0.5) * (u - 1) + (table[right, upper ^ 85] - 0.5) * v
             c = (table[lower, left] - 0.5) * u + (table[left, lower ^ 85] - 0.5) * (v - 1)
             d = (table[lower, right] - 0.5) * (u - 1) + (table[right, lower ^ 85] - 0.5) * (v - 1)
-            u, v = u * u * (3 - 2 * u), v * v * (3 - 2 * v)
+            u, v = smooth(u), smooth(v)
             a, c = a + (b - a) * u, c + (d - c) * u
             value = (a + (c - a) * v) * 4
             if ridged:  # Crests are rougher than the valleys between them.

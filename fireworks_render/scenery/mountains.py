@@ -7,9 +7,10 @@ from typing import Any
 
 import numpy as np
 
+from fireworks_render.kernels.arithmetic import decay
 from fireworks_render.scenery.fractal_noise import noise
 from fireworks_render.scenery.populate import chosen
-from fireworks_render.scenery.profiles import Array, along, ease, falloff
+from fireworks_render.scenery.profiles import Array, along, ease
 from fireworks_render.scenery.raster.exposure import light_of
 from fireworks_render.scenery.raster.relief import Relief
 from fireworks_render.scenery.shapes import Air
@@ -72,7 +73,7 @@ def _range(
     )
     shade = FOREST + (ROCK + (1 - ROCK) * snow - FOREST) * bare
 
-    veil = haze + (1 - haze) * 0.5 * haze * falloff(height * (4 / tallest))
+    veil = haze + (1 - haze) * 0.5 * haze * decay(height * (4 / tallest))
     shade *= 1 - veil
     paint = np.empty((4, *height.shape), np.float32)
     for channel, (direct, ambient, mist) in enumerate(

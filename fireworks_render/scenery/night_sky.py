@@ -8,8 +8,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from fireworks_render.kernels.arithmetic import decay
 from fireworks_render.scenery.fractal_noise import noise
-from fireworks_render.scenery.profiles import Array, along, ease, falloff
+from fireworks_render.scenery.profiles import Array, along, ease
 from fireworks_render.scenery.randoms import Randoms
 from fireworks_render.scenery.raster.exposure import bands, displayed, dither, light_of
 from fireworks_render.scenery.raster.resampling import enlarged
@@ -63,9 +64,9 @@ def _glows(glows: list[Mapping[str, Any]], across: Array, height: Array) -> Arra
     for glow in glows:
         # Averaging shifted copies rounds the profile's corners, which would show as rays.
         profile = sum(along(glow.get("profile", 1), across + shift / 50) for shift in range(-4, 5))
-        fading = falloff(height / glow["reach"])
+        fading = decay(height / glow["reach"])
         if "above" in glow:
-            fading *= 1 - falloff(height / glow["above"])
+            fading *= 1 - decay(height / glow["above"])
         strength = (fading * (profile / 9)).astype(np.float32)
         light += light_of(glow["color"]).astype(np.float32)[:, None, None] * strength
     return light

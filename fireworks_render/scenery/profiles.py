@@ -6,21 +6,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from fireworks_render.kernels.arithmetic import decay
+from fireworks_render.kernels.arithmetic import smooth
 
 Array = NDArray[Any]
 Values = Any  # A number or an array of them.
 
 
-def falloff(exponent: Values) -> Values:
-    """exp(-exponent), for an exponent above about -10."""
-    return decay(exponent)
-
-
 def ease(low: Values, high: Values, value: Values) -> Values:
     """0 at `low`, rising smoothly to 1 at `high`."""
-    share = np.clip((value - low) / (high - low), 0, 1)
-    return share * share * (3 - 2 * share)
+    return smooth(np.clip((value - low) / (high - low), 0, 1))
 
 
 def along(profile: float | Sequence[float], share: Values) -> Array:

@@ -8,7 +8,8 @@ from hashlib import shake_128
 import numpy as np
 from numpy.typing import ArrayLike
 
-from fireworks_render.scenery.profiles import Array, Values, falloff
+from fireworks_render.kernels.arithmetic import decay
+from fireworks_render.scenery.profiles import Array, Values
 from fireworks_render.show.rng import Rng
 
 
@@ -36,7 +37,7 @@ class Randoms:
 
     def factor(self, spread: Values, purpose: object) -> Array:
         """Log-normal about 1, as sizes and brightnesses are in a real town."""
-        return np.asarray(falloff(self.normal(spread, purpose)))
+        return np.asarray(decay(self.normal(spread, purpose)))
 
     def pick(self, weights: ArrayLike, purpose: object) -> Array:
         """Indices, each as often as its weight says."""

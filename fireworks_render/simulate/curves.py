@@ -7,6 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from fireworks_render.kernels.arithmetic import smooth
 from fireworks_render.scene import Curve, Emitter, Gradient, OwnColor, Stop
 from fireworks_render.scene.values import Easing
 from fireworks_render.simulate.records import CURVE_STEPS, LOOK, Records
@@ -16,7 +17,7 @@ EASED: dict[Easing, NDArray[np.float64]] = {
     "linear": SHARES,
     "in": SHARES * SHARES,
     "out": SHARES * (2 - SHARES),
-    "in_out": SHARES * SHARES * (3 - 2 * SHARES),
+    "in_out": smooth(SHARES),
 }
 
 

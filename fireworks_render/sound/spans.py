@@ -8,6 +8,7 @@ from fractions import Fraction
 import numpy as np
 from numpy.typing import NDArray
 
+from fireworks_render.kernels.arithmetic import smooth
 from fireworks_render.media.audio import SAMPLE_RATE
 
 # Time runs along the last axis: (n,) for one channel, (2, n) for left and right.
@@ -65,4 +66,4 @@ def fade_out(samples: Samples, span: range, ramp: range) -> None:
 def rise(part: range, ramp: range) -> Samples:
     """Part of a curve from 0 to 1 over `ramp`. It is level at both ends, so it cannot click."""
     share = (np.arange(part.start, part.stop) - ramp.start) / len(ramp)
-    return (share * share * (3 - 2 * share)).astype(np.float32)
+    return smooth(share).astype(np.float32)

@@ -34,7 +34,6 @@ from fireworks_render.kernels.jit import kernel
 from fireworks_render.kernels.lanes import WIDTH, as_index, least, rgb
 from fireworks_render.kernels.memory import load, load_rgb, store, store_rgb
 from fireworks_render.scenery.fractal_noise import noise
-from fireworks_render.scenery.profiles import falloff
 from fireworks_render.show.rng import Rng
 
 STEPS_PER_ROOT = 512.0  # So the table reaches a light of 4, which is past white.
@@ -128,7 +127,7 @@ def glitter_table(layout: Layout, roughness: float, rng: Rng) -> Floats:
         for across, down, contrast in (SLICKS, FACETS)
     )
     steepness = depths * (math.sqrt(roughness) / DIMMING_DEPTH)
-    return np.asarray(falloff(slicks + facets + steepness.clip(0, 2)) * FIREWORKS_GAIN, np.float32)
+    return np.asarray(decay(slicks + facets + steepness.clip(0, 2)) * FIREWORKS_GAIN, np.float32)
 
 
 def _depths(layout: Layout, roughness: float) -> Places:
@@ -147,7 +146,7 @@ def _smear(sources: Places, results: Places, roughness: float) -> Smear:
     distances, weights = sources - results[:, None], np.zeros((len(results), len(sources)))
     for share, deviation in SMEARS:
         spread = distances / math.sqrt(deviation * deviation * roughness * roughness + step * step)
-        bell = np.where(np.abs(spread) < 2.5, decay(np.minimum(spread * spread / 2, 9)), 0)  # type: ignore[arg-type]
+        bell = np.where(np.abs(spread) < 2.5, decay(np.minimum(spread * spread / 2, 9)), 0)
         totals = np.cumsum(bell, axis=1)[:, -1:]  # Unlike `sum`, it adds in one order on any CPU.
         weights += share * bell / np.maximum(totals, 1e-9)
     taps = max(int(np.count_nonzero(weights, axis=1).max()), 1)

@@ -79,5 +79,5 @@ class SceneryPass:
         if background.picture.size:
             planes = background.picture.reshape(3, -1, layout.tiles * TILE)
             levels = levels + planes[:, above, : layout.width]
-        light = linear(levels / np.float32(255))  # type: ignore[arg-type]
+        light = linear(levels / np.float32(255))
         return smeared(light * open_sky, layout, water.roughness)

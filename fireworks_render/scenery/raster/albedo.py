@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from fireworks_render.kernels.arithmetic import decay
 from fireworks_render.scenery.fractal_noise import noise
-from fireworks_render.scenery.profiles import Array, ease, falloff
+from fireworks_render.scenery.profiles import Array, ease
 from fireworks_render.scenery.raster.painter import ALBEDO, ALPHA
 from fireworks_render.scenery.raster.resampling import enlarged
 from fireworks_render.show.rng import Rng
@@ -24,7 +25,7 @@ def light_from_afar(
     x, y = ((np.arange(-(-side // cell)) + 0.5) * cell for side in (width, height))
     x, y = x / pixels_per_unit, (y[:, None] + top - horizon) / pixels_per_unit
     clear = ease(-0.7, 0.7, noise(x / SHADOW_SIZE[0], y / SHADOW_SIZE[1], rng.of("shadows"), 3))
-    share = (0.35 + 0.85 * clear) * falloff(np.clip(y / REACH, 0, 3))
+    share = (0.35 + 0.85 * clear) * decay(np.clip(y / REACH, 0, 3))
     planes[ALBEDO] *= enlarged(share[None].astype(np.float32), cell, range(height), width)[0]
 
 
