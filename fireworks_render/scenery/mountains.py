@@ -13,8 +13,8 @@ from fireworks_render.scenery.populate import chosen
 from fireworks_render.scenery.profiles import Array, along, ease
 from fireworks_render.scenery.raster.exposure import light_of
 from fireworks_render.scenery.raster.relief import Relief
-from fireworks_render.scenery.shapes import Air
-from fireworks_render.scenery.stage import Stage
+from fireworks_render.scenery.shapes import Atmosphere
+from fireworks_render.scenery.viewport import Viewport
 from fireworks_render.show.rng import Rng
 
 CELL = 1.8  # Units between columns.
@@ -27,17 +27,19 @@ FOOTHILLS = 45  # Units of ridges that even the lowest part of a range has.
 ROCK, FOREST = 0.11, 0.02  # Their shades, where snow is 1.
 
 
-def raise_ranges(ranges: Sequence[Mapping[str, Any]], stage: Stage, air: Air, rng: Rng) -> Relief:
+def raise_ranges(
+    ranges: Sequence[Mapping[str, Any]], view: Viewport, air: Atmosphere, rng: Rng
+) -> Relief:
     """The ranges are listed from far to near."""
-    cell = CELL * max(stage.sky.width / WIDEST, 1)
-    parts = [_range(stage, air, cell, own, **recipe) for recipe, own in chosen(ranges, rng)]
+    cell = CELL * max(view.sky.width / WIDEST, 1)
+    parts = [_range(view, air, cell, own, **recipe) for recipe, own in chosen(ranges, rng)]
     heights, paints = zip(*reversed(parts), strict=True)
-    return Relief(stage.sky.horizon - np.concatenate(heights), np.concatenate(paints, 1), cell)
+    return Relief(view.sky.horizon - np.concatenate(heights), np.concatenate(paints, 1), cell)
 
 
 def _range(
-    stage: Stage,
-    air: Air,
+    view: Viewport,
+    air: Atmosphere,
     cell: float,
     rng: Rng,
     *,
@@ -48,12 +50,12 @@ def _range(
     snow_line: float,
 ) -> tuple[Array, Array]:
     """`profile` gives its heights across the frame, and `size` is the distance between peaks."""
-    tallest = max(profile) * stage.zoom()
-    x = np.arange(stage.sky.width / cell + 2, dtype=np.float32) * cell
+    tallest = max(profile) * view.zoom()
+    x = np.arange(view.sky.width / cell + 2, dtype=np.float32) * cell
     z = np.arange(0, RUN * tallest, STEP, dtype=np.float32)[:, None]
-    u, v = x / (size * stage.zoom()), z / (size * stage.zoom())
+    u, v = x / (size * view.zoom()), z / (size * view.zoom())
     crests = noise(u, 0.8 * v, rng, 7, gain=CRAGS, ridged=True)
-    skyline = along(profile, stage.turned(x / stage.sky.width)) * stage.zoom()
+    skyline = along(profile, view.turned(x / view.sky.width)) * view.zoom()
     rise = z / z[-1]
     rise = np.minimum(1.2 * rise, 2.6 - 1.85 * rise)  # The crest comes before the grid's end.
     height = skyline.astype(np.float32) * rise * (0.5 + 0.72 * crests)
@@ -61,7 +63,7 @@ def _range(
 
     away, sideways = np.gradient(height, STEP, cell)
     upward = 1 / np.sqrt(1 + away * away + sideways * sideways)
-    side = 1 if stage.flipped else -1
+    side = 1 if view.flipped else -1
     facing = np.maximum((MOON[2] - side * MOON[0] * sideways + MOON[1] * away) * upward, 0)
     moonlight = facing * _unshaded(height[:, ::side], MOON[2] / MOON[0] * cell)[:, ::side]
 

@@ -14,7 +14,7 @@ from fireworks_render.scenery.profiles import Array, along, ease
 from fireworks_render.scenery.randoms import Randoms
 from fireworks_render.scenery.raster.exposure import bands, displayed, dither, light_of
 from fireworks_render.scenery.raster.resampling import enlarged
-from fireworks_render.scenery.stage import USUAL_SKY, Canvas, Stage
+from fireworks_render.scenery.viewport import USUAL_SKY, Canvas, Viewport
 from fireworks_render.show.rng import Rng
 
 CELL = 4  # Units between the points at which the sky is worked out.
@@ -28,18 +28,18 @@ class NightSky(NamedTuple):
     cell: int  # Pixels
 
 
-def light_the_sky(recipe: Mapping[str, Any], stage: Stage, canvas: Canvas, rng: Rng) -> NightSky:
+def light_the_sky(recipe: Mapping[str, Any], view: Viewport, canvas: Canvas, rng: Rng) -> NightSky:
     *size, pixels_per_unit = canvas
     cell = max(round(CELL * pixels_per_unit), 1)
     x, y = ((np.arange(-(-side // cell)) + 0.5) * cell / pixels_per_unit for side in size)
-    across = stage.turned(x / stage.sky.width)
+    across = view.turned(x / view.sky.width)
     # A tall frame's glow climbs higher, or most of its sky would be blank.
-    stretch = math.sqrt(stage.sky.horizon / USUAL_SKY)
-    height = np.maximum(stage.sky.horizon - y, 0)[:, None] / stretch
+    stretch = math.sqrt(view.sky.horizon / USUAL_SKY)
+    height = np.maximum(view.sky.horizon - y, 0)[:, None] / stretch
     light = _glows(recipe["glows"], across, height)
     clear = ease(40, 420, height) * np.ones(len(x))
     for index, deck in enumerate(recipe.get("clouds", ())):
-        cover, lit = _cloud(deck, x - stage.sky.width / 2, height, rng.of("cloud", index))
+        cover, lit = _cloud(deck, x - view.sky.width / 2, height, rng.of("cloud", index))
         light += (_glows(deck["glows"], across, height) * lit - light) * cover
         clear *= np.maximum(1 - 2 * cover, 0)
     return NightSky(light.astype(np.float32), clear, cell)

@@ -20,18 +20,18 @@ from fireworks_render.scenery.raster.exposure import BLOOM_REACH, Layer, expose,
 from fireworks_render.scenery.raster.painter import ALPHA, PLANES, highest, paint_shapes
 from fireworks_render.scenery.raster.relief import Relief, paint_relief
 from fireworks_render.scenery.raster.resampling import enlarged
-from fireworks_render.scenery.shapes import Air, shadows_of
-from fireworks_render.scenery.stage import Canvas, Stage
+from fireworks_render.scenery.shapes import Atmosphere, shadows_of
+from fireworks_render.scenery.viewport import Canvas, Viewport
 from fireworks_render.show.rng import Rng
 from fireworks_render.show.sky import Sky
 
-__all__ = ["Layer", "Place", "build_place"]
+__all__ = ["Layer", "PaintedPlace", "build_place"]
 
-MIRROR_SPARE = 0.25  # Ripples look this much further down than the frame's foot.
+MIRROR_DEPTH = 1.25  # Of the water in the frame. Ripples look further down than its foot.
 EYE_LEVEL = 10  # Units above the horizon, which is the far shore and not infinity.
 
 
-class Place(NamedTuple):
+class PaintedPlace(NamedTuple):
     """Arrays are [channel, row, column], at the frame's pixels."""
 
     sky: Array | None  # uint8 (3, H, W) display levels; None where a background replaces it.
@@ -42,21 +42,21 @@ class Place(NamedTuple):
     mirror_sky: Array | None  # float32 (m, W): how much of each of those pixels is open sky.
 
 
-class Land(NamedTuple):
+class Contents(NamedTuple):
     """What one layer holds, in units."""
 
     shapes: Array
     relief: Relief | None = None  # It lies behind them all.
 
 
-def build_place(scenery: Scenery, width: int, height: int) -> Place:
+def build_place(scenery: Scenery, width: int, height: int) -> PaintedPlace:
     """`scenery` is a plan's, whose horizon is a share of the frame, and it has a `place`."""
     assert scenery.place
     recipe, rng = catalog.place_recipe(scenery.place), Rng().of(scenery.seed, scenery.place)
     recipe = recipe | rng.pick(recipe["hours"], "hour")
     sky = Sky.shaped(Fraction(width, height), scenery.horizon)
-    stage = Stage(sky, rng.pick((False, True), "flipped"), rng.between(0.9, 1.15, "nearness"))
-    air = Air(
+    view = Viewport(sky, rng.pick((False, True), "flipped"), rng.between(0.9, 1.15, "nearness"))
+    air = Atmosphere(
         ambient=light_of(recipe["ambient"]),
         street=light_of(recipe["street"]),
         haze=light_of(recipe["haze"]),
@@ -65,8 +65,8 @@ def build_place(scenery: Scenery, width: int, height: int) -> Place:
     )
     canvas = Canvas(width, height, height / sky.height)
 
-    night = light_the_sky(recipe["sky"], stage, canvas, rng) if scenery.has_own_sky else None
-    lands = _lands(recipe, "dry" if scenery.water is None else "wet", stage, air, rng)
+    night = light_the_sky(recipe["sky"], view, canvas, rng) if scenery.has_own_sky else None
+    lands = _lands(recipe, "dry" if scenery.water is None else "wet", view, air, rng)
     shadows = None if scenery.water is None else shadows_of(lands[1].shapes)
     far, near = _painted(lands[0], canvas, shadows), _painted(lands[1], canvas, None)
     light_from_afar(*far, scenery.horizon * height, canvas.pixels_per_unit, rng)
@@ -74,8 +74,8 @@ def build_place(scenery: Scenery, width: int, height: int) -> Place:
     layers = [expose(*painted, canvas.pixels_per_unit, air.haze) for painted in (far, near)]
     levels = sky_levels(night, recipe["sky"].get("stars", 0), canvas, rng) if night else None
     if scenery.water is None:
-        return Place(levels, layers[0], layers[1], None, None)
-    return Place(
+        return PaintedPlace(levels, layers[0], layers[1], None, None)
+    return PaintedPlace(
         levels,
         layers[0],
         layers[1],
@@ -83,14 +83,18 @@ def build_place(scenery: Scenery, width: int, height: int) -> Place:
     )
 
 
-def _lands(recipe: Recipe, ground: str, stage: Stage, air: Air, rng: Rng) -> tuple[Land, Land]:
+def _lands(
+    recipe: Recipe, ground: str, view: Viewport, air: Atmosphere, rng: Rng
+) -> tuple[Contents, Contents]:
     ranges, own = recipe.get("ranges"), recipe[ground]
-    far = populate([*recipe["far"], *own["far"]], stage, air, rng.of("far"))
-    near = populate(own.get("near", ()), stage, air, rng.of("near"))
-    return Land(far, ranges and raise_ranges(ranges, stage, air, rng.of("ranges"))), Land(near)
+    far = populate([*recipe["far"], *own["far"]], view, air, rng.of("far"))
+    near = populate(own.get("near", ()), view, air, rng.of("near"))
+    return Contents(far, ranges and raise_ranges(ranges, view, air, rng.of("ranges"))), Contents(
+        near
+    )
 
 
-def _painted(land: Land, canvas: Canvas, shadows: Array | None) -> tuple[Array, int]:
+def _painted(land: Contents, canvas: Canvas, shadows: Array | None) -> tuple[Array, int]:
     """Planes, and the row at which they begin."""
     peak = min(highest(land.shapes), float(land.relief.y.min()) if land.relief else math.inf)
     top = int(min(max((peak - BLOOM_REACH) * canvas.pixels_per_unit, 0), canvas.height - 1))
@@ -104,9 +108,9 @@ def _painted(land: Land, canvas: Canvas, shadows: Array | None) -> tuple[Array, 
 
 
 def _mirror(
-    lands: tuple[Land, Land], night: NightSky | None, canvas: Canvas, horizon: int
+    lands: tuple[Contents, Contents], night: NightSky | None, canvas: Canvas, horizon: int
 ) -> tuple[Array, Array]:
-    rows = math.ceil((canvas.height - horizon) * (1 + MIRROR_SPARE))
+    rows = math.ceil((canvas.height - horizon) * MIRROR_DEPTH)
     planes = aligned_zeros((PLANES, rows, canvas.width), np.float32)
     for land in lands:
         if land.relief:

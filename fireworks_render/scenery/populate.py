@@ -6,9 +6,9 @@ from typing import Any
 from fireworks_render.scenery.builders import branches, buildings, lamps, land, piers, props, trees
 from fireworks_render.scenery.profiles import Array
 from fireworks_render.scenery.randoms import Randoms
-from fireworks_render.scenery.shapes import Air, Drawing
+from fireworks_render.scenery.shapes import Atmosphere, Drawing
 from fireworks_render.scenery.sites import Site
-from fireworks_render.scenery.stage import Stage
+from fireworks_render.scenery.viewport import Viewport
 from fireworks_render.show.rng import Rng
 
 Recipe = Mapping[str, Any]
@@ -23,13 +23,13 @@ BUILDERS: dict[str, Callable[..., None]] = {
 SCATTER_KEYS = ("every", "count", "within", "up", "aside", "profile", "clumps", "even")
 
 
-def populate(sites: Sequence[Recipe], stage: Stage, air: Air, rng: Rng) -> Array:
+def populate(sites: Sequence[Recipe], view: Viewport, air: Atmosphere, rng: Rng) -> Array:
     """All their shapes, from far to near."""
     drawing = Drawing(air, Randoms(rng, 0))
     for recipe, own in chosen(sites, rng):
         keys = dict(recipe)
         things, shade = keys.pop("things", ()), keys.pop("ground", None)
-        site = Site(stage, own, **keys)
+        site = Site(view, own, **keys)
         if shade is not None:
             land.add_ground(drawing, site, shade)
         for thing, things_own in chosen(things, own):

@@ -62,7 +62,7 @@ class Spots(NamedTuple):
         return Spots(*(field.repeat(times) for field in self))
 
 
-class Air(NamedTuple):
+class Atmosphere(NamedTuple):
     """What all the things of one place share."""
 
     ambient: Array  # The light on a white wall.
@@ -73,7 +73,7 @@ class Air(NamedTuple):
 
 
 class Drawing:
-    def __init__(self, air: Air, randoms: Randoms) -> None:
+    def __init__(self, air: Atmosphere, randoms: Randoms) -> None:
         self.air, self._randoms = air, randoms
         self._shapes = [np.zeros(0, SHAPE)]
         self._orders = [np.zeros(0)]

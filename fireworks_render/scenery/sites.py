@@ -11,7 +11,7 @@ from fireworks_render.scenery.fractal_noise import noise
 from fireworks_render.scenery.profiles import Array, along, ease
 from fireworks_render.scenery.randoms import Randoms
 from fireworks_render.scenery.shapes import Spots
-from fireworks_render.scenery.stage import Stage
+from fireworks_render.scenery.viewport import Viewport
 from fireworks_render.show.rng import Rng
 
 Profile = float | Sequence[float]  # Values at even steps from one end of a site to the other.
@@ -25,7 +25,7 @@ UPHILL = 1e-3  # What is up a hill is this much further off, at most, than its f
 
 @dataclass(frozen=True)
 class Site:
-    stage: Stage
+    view: Viewport
     rng: Rng
     across: Sequence[float] = (-0.02, 1.02)  # Its ends, as shares of the frame's width.
     shift: Sequence[float] = (0, 0)  # The seed moves both by a share in this range.
@@ -39,28 +39,28 @@ class Site:
 
     @property
     def length(self) -> float:
-        return abs(self.across[1] - self.across[0]) * self.stage.sky.width
+        return abs(self.across[1] - self.across[0]) * self.view.sky.width
 
     def height(self, share: Array) -> Array:
         bumps = noise(share * self.length / HILL_SIZE, 0, self.rng.of("hill"), 6)
-        zoom = self.stage.zoom(along(self.depth, share))
+        zoom = self.view.zoom(along(self.depth, share))
         return np.asarray(along(self.hill, share) * (1 + self.bumpy * bumps) * zoom)
 
     def spots(self, share: Array, nearer: Array | float, up: Array | float) -> Spots:
         """Shares of the way along it, toward the camera, and up its hill."""
         depth, (low, high) = along(self.depth, share) + self.deep * nearer, self.shift
         wander = noise(share * self.length / CLUMP_SIZE, 0, self.rng.of("shore"), 4)
-        waterline = self.stage.y(depth) + self.crooked * (1 + wander)
+        waterline = self.view.y(depth) + self.crooked * (1 + wander)
         furthest, nearest = float(np.min(self.depth)), float(np.max(self.depth)) + self.deep
         nearness = (depth - furthest) / max(nearest - furthest, 1e-9)
         # With no depth of its own a site is one layer, however its waterline runs.
         order = depth if self.deep else np.full(len(share), nearest) + UPHILL * (nearness - 1) / 2
         return Spots(
-            x=self.stage.x(along(self.across, share) + self.rng.between(low, high, "shift")),
+            x=self.view.x(along(self.across, share) + self.rng.between(low, high, "shift")),
             y=waterline - up * self.height(share),
             waterline=waterline,
             order=order - UPHILL * up / 2 + np.arange(len(share)) * 1e-12,
-            scale=along(self.scale, nearness) * self.stage.zoom(depth),
+            scale=along(self.scale, nearness) * self.view.zoom(depth),
             size=np.ones(len(share)),
             haze=along(self.haze, nearness),
         )
@@ -86,8 +86,8 @@ class Site:
         by a range of metres.
         """
         length = abs(within[1] - within[0]) * self.length
-        zoom = self.stage.zoom(np.max(self.depth) + self.deep / 2)
-        rows = max(self.stage.ground / zoom, 0.3) if self.deep > PLAIN else 1
+        zoom = self.view.zoom(np.max(self.depth) + self.deep / 2)
+        rows = max(self.view.ground / zoom, 0.3) if self.deep > PLAIN else 1
         count = count or max(round(length * rows / (every * zoom)), 1)
         randoms = Randoms(rng, count if even else count * CANDIDATES)
         if even:
@@ -99,7 +99,7 @@ class Site:
         nearer = self._in_perspective(randoms.between(0, 1, "nearer"))
         spots = self.spots(along(within, part), nearer, along(up, randoms.between(0, 1, "up")))
         shift = along(aside, randoms.between(0, 1, "aside")) * spots.scale
-        x = spots.x - shift if self.stage.flipped else spots.x + shift
+        x = spots.x - shift if self.view.flipped else spots.x + shift
         spots = spots._replace(x=x, size=along(profile, part))
         if even:
             return spots

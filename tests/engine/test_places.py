@@ -8,7 +8,7 @@ from fireworks_render.scenery.place import build_place
 from fireworks_render.scenery.randoms import Randoms
 from fireworks_render.scenery.raster.exposure import displayed, light_of
 from fireworks_render.scenery.raster.painter import ALPHA, PLANES, paint_shapes
-from fireworks_render.scenery.shapes import Air, Drawing, Spots
+from fireworks_render.scenery.shapes import Atmosphere, Drawing, Spots
 from fireworks_render.show.rng import Rng
 
 PLACES = ["harbour", "lake", "city", "mountains"]
@@ -32,7 +32,9 @@ def flattened(place):
 
 def painted(draw, pixels_per_unit=1.0, mirrored=False):
     """The planes of a canvas 40 units square, where the waterline is at 20."""
-    drawing = Drawing(Air(np.ones(3), np.zeros(3), np.zeros(3), 1.0, (0, 0)), Randoms(Rng(), 0))
+    drawing = Drawing(
+        Atmosphere(np.ones(3), np.zeros(3), np.zeros(3), 1.0, (0, 0)), Randoms(Rng(), 0)
+    )
     draw(drawing, Spots(*np.array([[0.0], [20], [20], [0], [1], [1], [0]])))
     side = round(40 * pixels_per_unit)
     planes = np.zeros((PLANES, side, side), np.float32)

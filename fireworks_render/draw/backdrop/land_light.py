@@ -16,7 +16,7 @@ from fireworks_render.kernels.helpers import largest
 from fireworks_render.kernels.jit import kernel
 from fireworks_render.kernels.lanes import least, rgb
 from fireworks_render.kernels.memory import load, load_rgb, store_rgb
-from fireworks_render.scenery.place import Place
+from fireworks_render.scenery.place import PaintedPlace
 
 # Levels are near the root of light, so light is added to their squares.
 LAND_LIGHT = 5.5 * 300 * 300 / 255  # For each step of albedo.
@@ -38,7 +38,7 @@ class Land(NamedTuple):
     is_photo: bool  # Then `albedo` is only how much of a pixel is ground.
 
 
-def land_of_place(place: Place, layout: Layout, water_from: int) -> tuple[Land, Bytes]:
+def land_of_place(place: PaintedPlace, layout: Layout, water_from: int) -> tuple[Land, Bytes]:
     """With how much of each pixel no land covers."""
     shape = (layout.height, layout.width)
     planes, clear = np.zeros((4, *shape), np.uint8), np.full(shape, 255, np.uint8)

@@ -34,10 +34,10 @@ from fireworks_render.kernels.jit import kernel
 from fireworks_render.kernels.lanes import WIDTH, as_index, least, rgb
 from fireworks_render.kernels.memory import load, load_rgb, store, store_rgb
 from fireworks_render.scenery.fractal_noise import noise
+from fireworks_render.scenery.place import MIRROR_DEPTH
 from fireworks_render.show.rng import Rng
 
 STEPS_PER_ROOT = 512.0  # So the table reaches a light of 4, which is past white.
-SPARE_DEPTH = 1.25  # Ripples look further down than the frame's foot.
 COLUMN_UNITS = 3.0  # Wider cells lose the glittering columns.
 ROW_UNITS = (1.0, 3.5)  # Of the table, for a mirror and for a harbour.
 SOURCE_ROW_UNITS = (3.0, 12.0)  # The same for the fireworks' light.
@@ -133,7 +133,7 @@ def glitter_table(layout: Layout, roughness: float, rng: Rng) -> Floats:
 def _depths(layout: Layout, roughness: float) -> Places:
     """Of the table's rows."""
     step, water = row_units(layout, roughness), layout.sky.height - layout.sky.horizon
-    return (np.arange(math.ceil(water * SPARE_DEPTH / step) + 1) + 0.5) * step
+    return (np.arange(math.ceil(water * MIRROR_DEPTH / step) + 1) + 0.5) * step
 
 
 def _by_roughness(ends: tuple[float, float], roughness: float) -> float:

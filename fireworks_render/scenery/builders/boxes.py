@@ -11,8 +11,8 @@ FOCAL_LENGTH = 1500  # Units
 STAINS = 0.45  # How unevenly walls and roofs are weathered.
 
 # Of a part: its near and its far corner, as shares of the left and the right wall.
-Plan = tuple[Values, Values, Values, Values]
-WHOLE: Plan = (0, 0, 1, 1)
+Footprint = tuple[Values, Values, Values, Values]
+WHOLE: Footprint = (0, 0, 1, 1)
 
 
 class Box(NamedTuple):
@@ -54,7 +54,7 @@ def add_storeys(
     drawing: Drawing,
     box: Box,
     facade: Facade,
-    plan: Plan,
+    plan: Footprint,
     heights: tuple[Values, Values],
     shown: Values = True,
 ) -> None:

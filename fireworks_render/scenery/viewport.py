@@ -19,7 +19,7 @@ class Canvas(NamedTuple):
     pixels_per_unit: float
 
 
-class Stage(NamedTuple):
+class Viewport(NamedTuple):
     sky: Sky
     flipped: bool  # Left for right.
     nearness: float  # A factor on the size of what is far.
