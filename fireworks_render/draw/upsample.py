@@ -98,11 +98,8 @@ def forget(kept: WideRows) -> None:
 @helper
 def fine_row(grid: Floats, row: int, weights: Upsampler, kept: WideRows) -> FineRow:
     """Have at hand what a fine row is made from."""
-    tiles, above, last_slot = (
-        len(weights.first_columns),
-        weights.rows_above[row],
-        len(kept.numbers) - 1,
-    )
+    tiles, above = len(weights.first_columns), weights.rows_above[row]
+    last_slot = len(kept.numbers) - 1
     for number in range(above, above + 2):
         if kept.numbers[number & last_slot] == number:
             continue

@@ -82,8 +82,7 @@ class Site:
 
         They gather, and what stands on them is taller, where `profile` is high. `clumps`, up to
         1, gathers them in the site's clumps too, or if negative between those.
-        `even` spaces them like posts, and `aside` moves each
-        by a range of metres.
+        `even` spaces them like posts, and `aside` moves each by a range of metres.
         """
         length = abs(within[1] - within[0]) * self.length
         zoom = self.view.zoom(np.max(self.depth) + self.deep / 2)

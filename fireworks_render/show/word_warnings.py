@@ -58,20 +58,15 @@ class _Placed:
         return enclose(self.boxes)
 
     def problems(self) -> Iterator[Problem]:
-        lettering, sky, cue = (
-            self.shown.subject.lettering,
-            self.planned.context.sky,
-            self.planned.cue,
-        )
+        lettering, cue = self.shown.subject.lettering, self.planned.cue
+        frame = Box(0, 0, self.planned.context.sky.width, self.planned.context.sky.height)
         if lacking := lacking_letters(self.text or "", lettering):
             named = ", ".join(f"{one} {describe(one[0])}" for one in lacking[:LETTERS_NAMED])
             more = f" and {len(lacking) - LETTERS_NAMED} more" * (len(lacking) > LETTERS_NAMED)
             message = f"the font lacks {named}{more} in {self.name}, so another stands in"
             yield Problem(f"{message}; to choose it, add it to `font`", cue.place_of("font"))
         # A `max_width` past the frame's own asks for words that run off it.
-        if lettering.max_width <= sky.width and not Box(0, 0, sky.width, sky.height).holds(
-            self.bounds
-        ):
+        if lettering.max_width <= frame.width and not frame.holds(self.bounds):
             yield Problem(f"{self.name} leaves the frame; move it in from the edge", cue.place)
 
     def overlaps(self, other: _Placed) -> bool:

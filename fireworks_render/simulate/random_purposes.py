@@ -3,7 +3,7 @@
 Changing a purpose gives every scene other sparks, so only add to them, from `NEXT_FREE` on.
 """
 
-# Those of an emitter's ranges, each of which is a field of `records.EMITTER`.
+# Those of an emitter's ranges, each a field of `records.EMITTER`. There is room up to HEADING.
 RANGES = {
     name: number
     for number, name in enumerate(

@@ -15,7 +15,7 @@ import fireworks_render
 from fireworks_render import catalog
 from fireworks_render.scene import Cue, Emitter
 from fireworks_render.scene.schema import MODELS
-from fireworks_render.simulate import records
+from fireworks_render.simulate import random_purposes, records
 
 PACKAGE = Path(fireworks_render.__file__).parent
 LAYERS = (
@@ -81,6 +81,13 @@ def test_no_effect_is_known_by_name(layer):
     for path, node in nodes_in(layer):
         assert not (isinstance(node, ast.Constant) and node.value in names), path
         assert not any(re.search("catalog|builtin_effect", name) for name in imported(node)), path
+
+
+def test_no_two_random_draws_share_a_purpose():
+    named = [number for number in vars(random_purposes).values() if type(number) is int]
+    numbers = [*random_purposes.RANGES.values(), *named]
+    assert len(set(numbers)) == len(numbers)
+    assert max(numbers) == random_purposes.NEXT_FREE
 
 
 def test_every_key_has_a_test_of_its_behaviour():

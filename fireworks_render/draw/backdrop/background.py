@@ -71,10 +71,8 @@ def still_backdrop(background: Background, layout: Layout, rng: Rng) -> Backdrop
     """All but a video's picture."""
     is_covered = bool(background.video or background.image)
     sky = _sky_rows(background, layout) * np.float32(not is_covered)
-    picture, pictured = (
-        np.zeros((3, 0), np.uint8),
-        np.full((layout.bands, layout.tiles), is_covered),
-    )
+    picture = np.zeros((3, 0), np.uint8)
+    pictured = np.full((layout.bands, layout.tiles), is_covered)
     if background.image:
         picture = flattened(_photo(background, layout))
     elif background.stars and not is_covered:

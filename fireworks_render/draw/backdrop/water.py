@@ -68,10 +68,8 @@ def _slopes(ripples: Bytes, row: int, left: int, phases: Floats) -> tuple[Lanes,
     """Toward the camera, and sideways, which is the same a quarter of a turn on."""
     toward = sideways = splat(0)
     for band in range(len(BANDS)):
-        a, b = (
-            load(ripples, (row, 2 * band, left)) - 128,
-            load(ripples, (row, 2 * band + 1, left)) - 128,
-        )
+        a = load(ripples, (row, 2 * band, left)) - 128
+        b = load(ripples, (row, 2 * band + 1, left)) - 128
         cosine, sine = phases[2 * band], phases[2 * band + 1]
         toward, sideways = toward + a * cosine + b * sine, sideways + b * cosine - a * sine
     return toward, sideways
@@ -80,9 +78,7 @@ def _slopes(ripples: Bytes, row: int, left: int, phases: Floats) -> tuple[Lanes,
 @helper
 def _root_of_reflectance(seen: Lanes, slope: Lanes, glint: float) -> Lanes:
     """Faces that lean a little toward the camera glint, and those that lean far are dark."""
-    grazing, facing = (
-        most(1 - seen * (1 / STEEP_DEPTH), 0),
-        most(1 - 1.3 * (slope - 0.35) * (slope - 0.35), 0),
-    )
+    grazing = most(1 - seen * (1 / STEEP_DEPTH), 0)
+    facing = most(1 - 1.3 * (slope - 0.35) * (slope - 0.35), 0)
     shine = (1 - 0.5 * glint) + facing * facing * (1.25 * glint)
     return math.sqrt(shine * grazing * REFLECTANCE) * grazing * grazing

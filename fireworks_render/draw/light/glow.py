@@ -32,6 +32,7 @@ MARGIN = 3  # Cells outside the frame, so that a spark's glow arrives before it 
 GLOW_WEIGHTS = (0.07, 0.02, 0.004, 0.0, 0.0, 0.0)
 NEAR_WEIGHTS = (0.03, 0.15, 0.25, 0.35, 0.7, 0.7)
 WIDE_WEIGHTS = (0.0, 0.0, 0.0, 0.05, 0.3, 0.9)
+SOURCE_LEVEL = 3  # The blur whose slope tells smoke where its light comes from.
 PADDING = 2 << (len(GLOW_WEIGHTS) - 1)  # Empty cells on each side, for the widest blur to read.
 # Glow is held back by this share of the near light. A lone star keeps its halo, and the sky stays
 # black between those of a dense burst.
@@ -115,7 +116,7 @@ def spread(
                 _add(out.glow, at, light * (GLOW_WEIGHTS[level] * glow), level)
                 _add(out.near, at, light * NEAR_WEIGHTS[level], level)
                 _add(out.wide, at, light * WIDE_WEIGHTS[level], level)
-                if level == 3:
+                if level == SOURCE_LEVEL:
                     store_rgb(out.source, at, _uphill(blurs[0], row, column + PADDING))
     for row in range(rows):
         for column in range(0, columns, WIDTH):

@@ -42,11 +42,8 @@ def add_smoke(smoke: Records, grid: Grid, texture: Bytes, density: Floats) -> No
     per_unit, start = 1 / grid.cell_width, grid.margin + BORDER - 0.5
     for index in range(len(smoke)):
         mark = smoke[index]
-        x, y, true_radius = (
-            mark.x * per_unit + start,
-            mark.y * per_unit + start,
-            mark.radius * per_unit,
-        )
+        x, y = mark.x * per_unit + start, mark.y * per_unit + start
+        true_radius = mark.radius * per_unit
         radius = math.sqrt(true_radius * true_radius + THINNEST * THINNEST)
         if mark.texels:
             strength = mark.density * (true_radius / radius) * (true_radius / radius)

@@ -152,9 +152,8 @@ def blend_in(
     if blend != records.SCREEN:
         if out.used[LIT, tile] & bit:
             store_rgb(out.light, at, load_rgb(out.light, at) * (keep * keep))
-        if (
-            layer > 0 or blend == records.HOLDOUT
-        ):  # The fade buffer and the glow lie on top of layer 0.
+        # The fade buffer and the glow lie on top of layer 0.
+        if layer > 0 or blend == records.HOLDOUT:
             _cover(out.shade, at, keep * keep)
 
 

@@ -10,10 +10,8 @@ from fireworks_render.scenery.raster.resampling import enlarged
 from fireworks_render.show.rng import Rng
 
 REACH = 120.0  # Units below the horizon, over which the light on the ground falls by e.
-SHADOW_SIZE = (
-    170.0,
-    45.0,
-)  # Units across and down, of the shadows of smoke and of folds in the land.
+# Units across and down, of the shadows of smoke and of folds in the land.
+SHADOW_SIZE = (170.0, 45.0)
 BACKLIT = 0.1  # The share of light that we see on what stands between us and the bursts.
 RIM, RIM_ALBEDO = 2.5, 0.09  # Its upper edge, so many units deep, catches more.
 
