@@ -10,9 +10,10 @@ import math
 from typing import TYPE_CHECKING, Any, TypeVar
 
 if TYPE_CHECKING:
+    import numpy as np
     from numpy.typing import NDArray
 
-Real = TypeVar("Real", float, "NDArray[Any]")
+Real = TypeVar("Real", float, "NDArray[np.floating[Any]]")
 
 
 def decay(exponent: Real) -> Real:
@@ -41,7 +42,8 @@ def direction(degrees: float) -> tuple[float, float]:
 
 def smooth(share: Real) -> Real:
     """Ease a share from 0 to 1 in and out: smoothstep."""
-    return share * share * (3 - 2 * share)
+    eased: Real = share * share * (3 - 2 * share)
+    return eased
 
 
 def linear(level: Real) -> Real:

@@ -13,7 +13,7 @@ from fireworks_render.scene.values import Easing
 from fireworks_render.simulate.records import CURVE_STEPS, LOOK, Records
 
 SHARES = np.arange(CURVE_STEPS + 1) / CURVE_STEPS
-EASED: dict[Easing, NDArray[np.float64]] = {
+EASED: dict[Easing, NDArray[np.floating]] = {
     "linear": SHARES,
     "in": SHARES * SHARES,
     "out": SHARES * (2 - SHARES),
