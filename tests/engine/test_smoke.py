@@ -100,3 +100,8 @@ def test_it_dims_behind_words():
     plain, dimmed = (picture(staged(SHELL, lamp, *more, top=SMOKY), 1) for more in ((), (words,)))
     assert 0 < dimmed[48:60, 48:60].sum() < 0.7 * plain[48:60, 48:60].sum()
     assert np.array_equal(dimmed[:20], plain[:20])
+
+
+def test_a_huge_burst_leaves_no_more_than_a_large_one():
+    large, huge = (staged(SHELL.replace("200", stars), top=SMOKY) for stars in ("400", "20000"))
+    assert len(smoke(huge, 1)[1]) == pytest.approx(len(smoke(large, 1)[1]), rel=0.35)

@@ -16,6 +16,7 @@ HAZE_RATE = 1.0  # Puffs a second.
 # At `smoke: 1`, the shares of particles that leave a track and that leave haze. A small burst has
 # larger shares, so that it still has so many tracks.
 TRACKED_SHARE, HAZY_SHARE, FEWEST_TRACKS = 0.2, 0.025, 6
+MOST_STARS = 400  # A larger burst leaves no more, which would only be a slow, even fog.
 USUAL_STARS, USUAL_REACH = 200, 360.0  # The shell for which the parts' sizes are written; units.
 PLUME_SIZE = 2.0  # A mortar's plume is for a charge far smaller than a shell.
 SMALLEST_CLOUD = 40  # Stars' worth of smoke.
@@ -23,10 +24,11 @@ SMALLEST_CLOUD = 40  # Stars' worth of smoke.
 
 def smoke_in_flight(effect: Emitter, layer: int) -> Iterator[Link]:
     """What its particles leave behind them."""
+    amount = effect.smoke * MOST_STARS / max(effect.burst.high, MOST_STARS)
     tracked = max(TRACKED_SHARE, FEWEST_TRACKS / effect.burst.high if effect.burst.high else 0)
     kinds: tuple[tuple[str, Role, float, float, float], ...] = (
-        ("smoke-track", "track", TRACK_RATE, tracked * effect.smoke, 1.0),
-        ("haze", "puff", HAZE_RATE, HAZY_SHARE * effect.smoke, 0.04),
+        ("smoke-track", "track", TRACK_RATE, tracked * amount, 1.0),
+        ("haze", "puff", HAZE_RATE, HAZY_SHARE * amount, 0.04),
     )
     for name, role, rate, share, inherited in kinds:
         # Once every particle leaves some, more smoke is thicker smoke.
