@@ -37,9 +37,8 @@ PADDING = 2 << (len(GLOW_WEIGHTS) - 1)  # Empty cells on each side, for the wide
 # Glow is held back by this share of the near light. A lone star keeps its halo, and the sky stays
 # black between those of a dense burst.
 VEIL = 0.11
-FLARE = (
-    14.0  # The brightest glow is multiplied by 1 + this times itself, so that a break blows out.
-)
+# The brightest glow is multiplied by 1 + this times itself, so that a break blows out.
+FLARE = 14.0
 # A cell gives at most this much light, or every break would be a white blob.
 CELL_LIMIT = 4.0
 # All flashes together add less light than this. WCAG 2.3.1 counts a flash from 0.1.

@@ -11,14 +11,12 @@ from fireworks_render.scene import limits
 from fireworks_render.scene.kinds import colors, numeric, strings, times
 from fireworks_render.scene.kinds.context import Context
 from fireworks_render.scene.kinds.kind import (
-    OFF_WORDS,
-    ON_WORDS,
     Kind,
     any_of,
     list_of,
     or_none,
     or_off,
-    or_words,
+    or_switch,
 )
 from fireworks_render.scene.kinds.mappings import REQUIRED, Model, key, mapping
 from fireworks_render.scene.model.cue_parts import PATH, Lettering, Repeat, Sized, Trace, Waypoint
@@ -269,11 +267,7 @@ class CaptionCue(Sized, Lettering, Cue):
     align: Align = key(strings.one_of(Align), "center", "How lines line up.", "left")
     fade: float = key(times.LENGTH, 0.4, "How long fading in or out takes.", "1")
     shadow: float | None = key(
-        or_words(
-            numeric.number(0, 3),
-            dict.fromkeys(ON_WORDS, 1.0) | dict.fromkeys(OFF_WORDS, 0.0),
-            "`true`, `false`",
-        ),
+        or_switch(numeric.number(0, 3), 1.0, 0.0),
         None,
         "The strength of a soft shadow, which lets it read over bright footage; `true` is 1.",
         "1.5",

@@ -63,7 +63,7 @@ class BeatGrid:
 
 
 @lru_cache(maxsize=4)  # The rows of a batch share their song.
-def grid_of(song: Song) -> BeatGrid:
+def beat_grid_of(song: Song) -> BeatGrid:
     return BeatGrid(song)
 
 

@@ -4,7 +4,7 @@ import math
 
 from fireworks_render.music import Song
 from fireworks_render.scene import Scene, ShowCue
-from fireworks_render.show.choreography.beat_grid import BEAT, MOMENT, grid_of
+from fireworks_render.show.choreography.beat_grid import BEAT, MOMENT, beat_grid_of
 from fireworks_render.show.cues.planned import PlanContext
 
 DEFAULT_SECONDS = 10.0
@@ -27,7 +27,7 @@ def last_salvo(cue: ShowCue, start: float, context: PlanContext) -> float:
     if fills and scene.loop:
         return end
     if cue.until is not None and not fills:
-        on_beat = grid_of(song).nearest(cue.until, BEAT) if song else None
+        on_beat = beat_grid_of(song).nearest(cue.until, BEAT) if song else None
         return cue.until if on_beat is None else on_beat
     if cue.show == "music" and scene.song:
         hit = _last_hit(song) if song else None
@@ -41,10 +41,10 @@ def last_salvo(cue: ShowCue, start: float, context: PlanContext) -> float:
     else:
         time = start + DEFAULT_SECONDS
     reach = min(SNAP_SECONDS, (time - start) / 3)
-    on_beat = grid_of(song).strongest(time - reach, time + reach, time) if song else None
+    on_beat = beat_grid_of(song).strongest(time - reach, time + reach, time) if song else None
     return time if on_beat is None else on_beat
 
 
 def _last_hit(song: Song) -> float | None:
     hits = [moment.time for moment in song.moments if moment.kind == "last_hit"]
-    return grid_of(song).nearest(hits[-1], MOMENT) if hits else None
+    return beat_grid_of(song).nearest(hits[-1], MOMENT) if hits else None

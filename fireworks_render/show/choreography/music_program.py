@@ -14,7 +14,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from fireworks_render.music import Song
-from fireworks_render.show.choreography.beat_grid import BAR, BEAT, MOMENT, Tick, grid_of
+from fireworks_render.show.choreography.beat_grid import BAR, BEAT, MOMENT, Tick, beat_grid_of
 from fireworks_render.show.choreography.phrases import SIZES, Phrase, Shape, Tier, salvo, shape_of
 from fireworks_render.show.choreography.programs import Style
 from fireworks_render.show.rng import Rng
@@ -179,7 +179,7 @@ class MusicProgram:
 
 def _bars(song: Song, start: float, end: float) -> list[Bar]:
     """A long note or a drone, which gives nothing to land on, is filled with even ticks."""
-    ticks = grid_of(song).between(start, end)
+    ticks = beat_grid_of(song).between(start, end)
     for before, after in pairwise([start - DRONE_TICK, *(tick.time for tick in ticks), end]):
         if after - before > LONGEST_BAR:
             count = int((after - before) / DRONE_TICK)

@@ -35,9 +35,8 @@ PLAN_WIDTH = 2.2  # In the cluster's breadth. A narrow frame crops the plan, so 
 AREA_STRETCH = 1.6  # A written `area` is filled, with no quiet sky beside the shells.
 FOCUS_RANGE = (0.1, 0.28)  # How far from the middle of the plan the middle barge lies.
 BARGE_GAP = (0.25, 0.42)  # From one to the next, as a share of the sky's length.
-STEEPEST_LEAN = (
-    0.4  # Of a rocket's climb. A shell further out, as beside words, has its own mortar.
-)
+# Of a rocket's climb. A shell further out, as beside words, has its own mortar.
+STEEPEST_LEAN = 0.4
 OFF_FOCUS_COST = 1.7  # A cluster's breadth away, against 1 for two shells in one place.
 NEAREST_BURSTS = 0.9  # Of two shells' radii together. Closer than this, they hide each other.
 BRIGHT_SHARE = 0.75  # Of a star's life.
@@ -206,11 +205,7 @@ class Placer:
 def _variation(phrase: Phrase, rng: Rng) -> tuple[int, float, float]:
     """Which way round a phrase is fired, and how far it is moved across and up."""
     if phrase.is_salvo:
-        return (
-            1,
-            rng.between(-0.15, 0.15, "shift"),
-            rng.between(-0.55, 0.35, "lift"),
-        )
+        return 1, rng.between(-0.15, 0.15, "shift"), rng.between(-0.55, 0.35, "lift")
     side = rng.pick((-1, 1), "side")
     return side, rng.between(-0.6, 0.6, "shift"), rng.between(-0.3, 0.3, "lift")
 

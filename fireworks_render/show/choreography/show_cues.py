@@ -13,7 +13,7 @@ from fireworks_render.errors import Problem, SceneError
 from fireworks_render.scene import ColorChoice, Cue, Emitter, Launch, Position, ShowCue
 from fireworks_render.scene.kinds.colors import parse_color
 from fireworks_render.scene.values import HORIZON, exactly
-from fireworks_render.show.choreography.beat_grid import grid_of
+from fireworks_render.show.choreography.beat_grid import beat_grid_of
 from fireworks_render.show.choreography.endings import fills_scene, last_salvo
 from fireworks_render.show.choreography.music_program import LOUD_PACE, MusicProgram
 from fireworks_render.show.choreography.phrases import Phrase
@@ -61,7 +61,7 @@ class PlannedShow(PlannedCue[ShowCue]):
         if song and cue.show == "music":
             self._program = MusicProgram(self.first, self.last, style, song, rng)
         else:
-            grid = grid_of(song) if song else None
+            grid = beat_grid_of(song) if song else None
             self._program = PacedProgram(self.first, self.last, style, grid, rng)
         self._set_bounds(style.rate * (LOUD_PACE if cue.show == "music" else 1))
         if scene.song and cue.show == "music" and cue.until is None:
