@@ -138,4 +138,6 @@ def test_any_scene_is_drawn_or_refused(effect, kind, cue, top):
     assert all(np.isfinite(sound.at + sound.duration) for sound in planned.sounds(0, 1))
     particles = particles_in(Simulator(planned, 0.7))
     assert all(np.isfinite(particles[field]).all() for field in ("x", "y", "vx", "vy", "size", "r"))
-    assert len(reel(planned, [0, 7], fps=10)) == 2
+    (_, run_on), (alone,) = reel(planned, [0, 7], fps=10), reel(planned, [7], fps=10, threads=2)
+    run_on, alone = (np.rint(it[..., :3] * (it[..., 3:] / 255)) for it in (run_on, alone))
+    assert np.abs(run_on - alone).max() <= 1
