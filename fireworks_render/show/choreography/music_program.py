@@ -30,8 +30,8 @@ QUIET_RANK, LOUD_RANK = 0.05, 0.95
 LEAST_RANGE = 0.36  # Of the loud bars' loudness: an even song is not stretched into a wild one.
 SILENT = 0.03  # Loudness, about 50 dB down.
 FIRST_ENERGY = 0.8  # What is left of a loud bar's energy at the start, to save some for the end.
-QUIET_PACE, LOUD_PACE = 0.38, 1.6  # Of the show's rate.
-QUIET_SIZE = 0.58  # Of a tier's largest, which it has at full energy.
+QUIET_PACE, LOUD_PACE = 0.38, 1.9  # Of the show's rate.
+QUIET_SIZE = 0.6  # Of a tier's usual size, which it has at full energy.
 SLOW_ENERGY = 0.25  # Below this, shells hang.
 BUILD_BARS = 2  # So many before a big moment climb toward it.
 BUILD_RISE = 0.3  # On the plan of the sky.
@@ -140,7 +140,7 @@ class MusicProgram:
                 shots, name = max(shots, len(ticks)), "climb" if tier == "small" else "chase"
             if not shots:
                 continue
-            shape = shape_of(tier, shots, look, name, size * SIZES[tier][1])
+            shape = shape_of(tier, shots, look, name, size * sum(SIZES[tier]) / 2)
             raised = [
                 step._replace(height=step.height + BUILD_RISE * build) for step in shape.steps
             ]
