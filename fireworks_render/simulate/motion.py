@@ -35,6 +35,8 @@ Step = tuple[Lanes, Lanes]  # When it begins and ends.
 
 # A wandering particle changes its mind this often, in Hz.
 WANDER_RATE = 7.0
+# A trail's point that is due exactly on a step must not depend on rounding, or loops would differ.
+SLACK = 0.9999
 # A held particle's spring, in time constants per `form`: it arrives within half a percent.
 SPRING = 7.5
 # A word has sunk half of its sag after this long, so that one held for minutes stays in its place.
@@ -224,7 +226,7 @@ def _remember(
     if particle.points_kept:
         newest = history[particle.ring + particle.newest_point]
         moved_x, moved_y, gap = particle.x - newest.x, particle.y - newest.y, emitter.trail_gap
-        if (age - newest.age) * (emitter.trail_points - 1) < emitter.trail_length:
+        if (age - newest.age) * (emitter.trail_points - 1) < emitter.trail_length * SLACK:
             return
         if moved_x * moved_x + moved_y * moved_y < gap * gap * scale * scale:
             return

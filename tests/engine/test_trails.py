@@ -104,6 +104,14 @@ def test_a_tapered_trail_is_brightest_behind_its_head(stroke):
     assert tapered[:55] == near(blunt[:55], 1)
 
 
+def test_the_fade_of_a_burnt_out_star_ends_without_a_jump():
+    star = "life: 0.5, brightness: 300, brightness_curve: [1, 0], trails: {stroke: fade}"
+    planned = dot(f"{RUNNER}, {star}", top="trails: {length: 3}")
+    levels = reel(planned, range(15, 90))[..., :3].max(axis=(1, 2, 3))
+    assert (levels[0], levels[-1]) == (255, 0)
+    assert levels[levels > 0][-1] < 12
+
+
 @covers("Trails.stroke", "EffectTrails.stroke width")
 def test_strokes_and_their_width():
     def across(stroke, column):

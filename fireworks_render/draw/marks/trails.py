@@ -74,6 +74,10 @@ def history_strokes(
     length, now = emitter.trail_length, trails.time - particles.birth
     own_width = emitter.trail_width * tables.shots[pack.shot].scale
     (x1, y1), age1, slot = trails.heads, look.time - particles.birth, particles.newest_point
+    left = splat(1)
+    if 0 < emitter.lingers < length:  # It is dropped early, so it goes out smoothly by then.
+        left = most(1 - as_single(trails.time - look.time) / emitter.lingers, 0.0)
+        left *= left
     for back in range(emitter.trail_points):
         going &= (particles.points_kept > back) & (now - age1 < length)
         if not going:
@@ -93,6 +97,7 @@ def history_strokes(
             look = look_at(particles, pack, tables, middle, dimming)
             size = splat(own_width) if own_width else look.size
             tail, head = swept_weights(now - age0, now - age1, length)
+            tail, head = tail * left, head * left
         else:
             covered = math.sqrt((x1 - x0) * (x1 - x0) + (y1 - y0) * (y1 - y0))
             width = splat(own_width) if own_width else look.size
