@@ -5,6 +5,7 @@ import pytest
 from engine.stage import (
     covers,
     dot,
+    dressed,
     light,
     lit_box,
     lit_size,
@@ -205,3 +206,10 @@ def test_a_foreground_hides_light():
 def test_a_caption_is_in_front_of_the_foreground():
     frame = picture(staged("caption: I, height: 300, fade: 0", top="foreground: skyline.png"), 1)
     assert frame[56:].max() == 255
+
+
+@pytest.mark.parametrize("effect", ["peony", "dahlia"])
+def test_shells_without_tails_follow_the_scenes_trail_length(effect):
+    cue = f"at: 0, effect: {effect}, launch: false"
+    short, long = (picture(dressed(cue, top=f"trails: {{length: {s}}}"), 0.8) for s in (0.1, 2))
+    assert (long > 60).sum() > 1.3 * (short > 60).sum()

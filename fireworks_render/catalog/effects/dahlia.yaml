@@ -7,7 +7,6 @@ drag: 1.35..1.65
 life: 1.4..2.3
 size: 2.3
 brightness: {per_shot: 70..120}
-trails: {length: 0.6, points: 6}
 children:
   - effect: {like: dust, brightness: 2, gradient: {0: color, 0.3: color, 0.5: "#ff7c20", 1: "#b83004"}}
     on: flight

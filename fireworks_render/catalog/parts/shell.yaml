@@ -27,6 +27,6 @@ gradient: {0: "#ff9a48", 0.04: color, 1: color}
 hue_jitter: 4
 halo: 0.12
 twinkle: 0.25
-trails: {stroke: fade, length: 0.5, points: 6}
+trails: {stroke: fade, points: 8}
 noise: {strength: 34, frequency: 0.004}
 parts: [break, strays]
