@@ -1,6 +1,7 @@
 """Write docs/gallery.md and its pictures: `uv run docs/make_gallery.py`."""
 
 from pathlib import Path
+from typing import get_args
 
 import numpy as np
 from PIL import Image
@@ -8,12 +9,15 @@ from PIL import Image
 import fireworks_render as fw
 from fireworks_render import catalog
 from fireworks_render.scene import builtin_effect
+from fireworks_render.scene.model.scenery import PlaceName
 
 DOCS = Path(__file__).parent
 SIDE = 480
 COLUMNS = 6
 FIRES_AT, LATEST = 2, 7  # Seconds: time for a rocket to rise, and for a stream to fill the frame.
 LIT_LEVEL = 110
+PLACES = get_args(PlaceName)
+PLACE_SIZE, PLACE_AT = "1280x720", 6.5
 
 INTRODUCTION = """\
 # Gallery
@@ -47,6 +51,8 @@ def page() -> str:
         INTRODUCTION,
         "".join(f"| {row} |\n" for row in index),
         *(_section(name, f"![{name}](gallery/{name}.jpg)\n\n") for name in names),
+        "# Places\n\nPut any show in one with `scenery: NAME`. See [Scenery](scenery.md).\n",
+        *map(_place_section, PLACES),
         "# Building blocks\n\nThe effects above are made from these, which also work by name.\n",
         *(_section(name, "") for name in parts),
     ]
@@ -58,6 +64,16 @@ def _section(name: str, picture: str) -> str:
     keys = "".join(f"    {line}" for line in lines if not line.startswith("description:"))
     listing = f"```yaml\neffects:\n  {name}:\n{keys}```\n"
     return f"## {name}\n\n{builtin_effect(name).description}\n\n{picture}{listing}"
+
+
+def _place_section(name: str) -> str:
+    description = catalog.place_recipe(name)["description"]
+    return f"## {name}\n\n{description}\n\n![{name}](gallery/{name}.jpg)\n"
+
+
+def place_picture(name: str) -> Image.Image:
+    scene = {"size": PLACE_SIZE, "scenery": name, "timeline": [{"at": 0, "show": "celebration"}]}
+    return Image.fromarray(fw.still({**scene, "seed": PLACES.index(name)}, PLACE_AT))
 
 
 def picture(name: str) -> Image.Image:
@@ -73,4 +89,6 @@ if __name__ == "__main__":
     (DOCS / "gallery").mkdir(exist_ok=True)
     for effect in catalog.effect_names():
         picture(effect).save(DOCS / "gallery" / f"{effect}.jpg", quality=85, subsampling=0)
+    for place in PLACES:
+        place_picture(place).save(DOCS / "gallery" / f"{place}.jpg", quality=85, subsampling=0)
     (DOCS / "gallery.md").write_text(page(), encoding="utf-8")

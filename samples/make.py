@@ -8,9 +8,8 @@ SAMPLES = Path(__file__).parent
 SCENES = SAMPLES.parent / "scenes"
 
 if __name__ == "__main__":
-    fw.render(fw.load(SAMPLES / "hello.yaml", size="800x400", fps=20), SAMPLES / "hello.webp")
-    fw.render(SCENES / "happynewyear2022.yaml", SAMPLES / "happynewyear2022.gif", max_size="2MB")
-    fw.render(
-        fw.load(SCENES / "new-year.yaml", size="720p"), SAMPLES / "new-year.mp4", max_size="6MB"
-    )
+    hello = fw.load(SAMPLES / "hello.yaml", size="880x440", fps=20)
+    fw.render(hello, SAMPLES / "hello.webp", max_size="5MB")
+    first = fw.load(SCENES / "happynewyear2022.yaml", size="720p")
+    fw.render(first, SAMPLES / "happynewyear2022.mp4", max_size="8MB")
     fw.render(SCENES / "diwali.yaml", SAMPLES / "diwali.jpg", at=6.5)
