@@ -47,7 +47,8 @@ def draw_frames(
             if collector is None or wanted - moment > longest_run_on:
                 yield from painters.finished(leaving=0)
                 painters.forget_trails()
-                moment = wanted - warm_up
+                earlier = plan.shots(float((wanted - warm_up) / rate), float((wanted - 1) / rate))
+                moment = wanted - (warm_up if any(True for _ in earlier) else 1)
                 collector = MarkCollector(plan, atlas, float(moment / rate), painters.depth)
             while moment < wanted:
                 moment += 1

@@ -89,13 +89,14 @@ def flattened(planes: Bytes) -> Bytes:
 
 
 @helper
-def background_at(backdrop: Backdrop, y: int, tile: int) -> Color:
-    """The levels of a tile's row."""
-    sky, tiles = backdrop.sky, backdrop.pictured.shape[1]
-    levels = rgb(sky[y, 0], sky[y, 1], sky[y, 2])
-    if backdrop.pictured[y >> 4, tile]:
-        levels += load_rgb(backdrop.picture, (0, (y * tiles + tile) * TILE))
-    return levels
+def sky_at(backdrop: Backdrop, y: int) -> Color:
+    return rgb(backdrop.sky[y, 0], backdrop.sky[y, 1], backdrop.sky[y, 2])
+
+
+@helper
+def picture_at(backdrop: Backdrop, y: int, tile: int) -> Color:
+    """A row of a tile that is `pictured`."""
+    return load_rgb(backdrop.picture, (0, (y * backdrop.pictured.shape[1] + tile) * TILE))
 
 
 def _sky_rows(background: Background, layout: Layout) -> Floats:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from fireworks_render.draw.backdrop.background import Backdrop, background_at, flattened
+from fireworks_render.draw.backdrop.background import Backdrop, flattened, picture_at, sky_at
 from fireworks_render.draw.layout import TILE, Layout
 from fireworks_render.draw.upsample import Upsampler, WideRows, fine_row, forget, upsampled
 from fireworks_render.kernels.arrays import Bytes, Floats, Indices
@@ -92,7 +92,10 @@ def draw_land(
                 if not tiles[band, tile]:
                     continue
                 at = (0, y * width + tile * TILE)
-                level = background_at(backdrop, y, tile) * (1 - load(land.alpha, at) * (1 / 255))
+                level = sky_at(backdrop, y)
+                if backdrop.pictured[band, tile]:
+                    level += picture_at(backdrop, y, tile)
+                level *= 1 - load(land.alpha, at) * (1 / 255)
                 level += load_rgb(land.color, at)
                 lit = upsampled(falling, tile, kept)
                 strongest = largest(lit)

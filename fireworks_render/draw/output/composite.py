@@ -7,7 +7,7 @@ packed. A pixel that no light reaches keeps its exact colour.
 
 from typing import NamedTuple
 
-from fireworks_render.draw.backdrop.background import Backdrop, background_at
+from fireworks_render.draw.backdrop.background import Backdrop, picture_at, sky_at
 from fireworks_render.draw.fading import faded
 from fireworks_render.draw.layout import TILE
 from fireworks_render.draw.marks.records import Marks
@@ -68,9 +68,8 @@ def draw_bands(bands: Indices, layers: Layers, scratch: Scratch, out: OutputPlan
     for turn in range(len(bands)):
         band, next_band = bands[turn], bands[least(turn + 1, len(bands) - 1)]
         draw_strokes(band, layers.marks, layers.bins, scratch.blocks, layers.fade)
-        _take_trails(band, next_band, layers.fade, scratch.blocks, layers.marks.visible)
+        _tone_map(band, next_band, layers.fade, scratch.blocks, layers.marks.visible)
         if layers.marks.visible:
-            _tone_map(scratch.blocks)
             end = least(band * TILE + TILE, most(len(out.luma), len(out.rgba)))
             for y in range(band * TILE, end, 2):
                 _composite_rows(y, layers, scratch, out)
@@ -78,10 +77,11 @@ def draw_bands(bands: Indices, layers: Layers, scratch: Scratch, out: OutputPlan
 
 
 @helper
-def _take_trails(
+def _tone_map(
     band: int, next_band: int, fade: FadeBuffer, blocks: BandBuffers, is_visible: bool
 ) -> None:
-    """Add a band's lasting light to this frame's, as far as paint lets it show, and fade it."""
+    """Turn a band's light, with the trails that paint lets show, into display brightness, and
+    fade the trails."""
     tiles = fade.lit.shape[1]
     for tile in range(tiles):
         # The next band's trails are too scattered for the processor to foresee.
@@ -100,18 +100,13 @@ def _take_trails(
             if blocks.used[PAINTED, tile]:
                 light *= 1 - load_rgb(blocks.shade, at)
             if is_visible:
-                store_rgb(blocks.light, at, light + load_rgb(blocks.light, at))
-        blocks.used[LIT, tile] |= fade.lit[band, tile] * is_visible
-        fade.lit[band, tile] = still_lit
-
-
-@helper
-def _tone_map(blocks: BandBuffers) -> None:
-    """Turn a band's light into display brightness."""
-    for tile in range(blocks.used.shape[1]):
-        for block in ones_in(blocks.used[LIT, tile]):
+                light += load_rgb(blocks.light, at)
+                store_rgb(blocks.light, at, 1 - darkness_left(light))
+        for block in ones_in(blocks.used[LIT, tile] & ~fade.lit[band, tile]):
             at = (0, tile * TILE_FLOATS + place_of(block))
             store_rgb(blocks.light, at, 1 - darkness_left(load_rgb(blocks.light, at)))
+        blocks.used[LIT, tile] |= fade.lit[band, tile] * is_visible
+        fade.lit[band, tile] = still_lit
 
 
 @helper
@@ -120,32 +115,46 @@ def _composite_rows(y: int, layers: Layers, scratch: Scratch, out: OutputPlanes)
     first = fine_row(layers.air, y, layers.upsampler, scratch.air)
     second = fine_row(layers.air, y + 1, layers.upsampler, scratch.air)
     row, blocks, backdrop = y & (TILE - 1), scratch.blocks, layers.backdrop
-    for tile in range(blocks.used.shape[1]):
-        upper = _pixels(y, tile, backdrop, upsampled(first, tile, scratch.air), blocks)
-        lower = _pixels(y + 1, tile, backdrop, upsampled(second, tile, scratch.air), blocks)
+    upper_sky, lower_sky = 255 - sky_at(backdrop, y), 255 - sky_at(backdrop, y + 1)
+    lit, painted, pictured = blocks.used[LIT], blocks.used[PAINTED], backdrop.pictured[y >> 4]
+    strip, nothing = TOP_BLOCKS << (row >> 2), splat(0)
+    for tile in range(len(lit)):
+        upper_air, lower_air = (
+            upsampled(first, tile, scratch.air),
+            upsampled(second, tile, scratch.air),
+        )
+        upper, lower = upper_sky, lower_sky
+        if pictured[tile]:
+            upper -= picture_at(backdrop, y, tile)
+            lower -= picture_at(backdrop, y + 1, tile)
+        if (lit[tile] | painted[tile]) & strip:
+            above = _marked(upper, upper_air, (tile, row), blocks)
+            below = _marked(lower, lower_air, (tile, row + 1), blocks)
+        else:  # Most of the frame has no mark.
+            above = Pixels(upper - upper * upper_air, nothing, nothing)
+            below = Pixels(lower - lower * lower_air, nothing, nothing)
         if len(out.luma):
-            pack_yuv(upper, lower, (tile, row), scratch.packed, out)
+            pack_yuv(above, below, (tile, row), scratch.packed, out)
         if len(out.rgba):
-            pack_rgba(upper, (tile, row), scratch.packed, out)
-            pack_rgba(lower, (tile, row + 1), scratch.packed, out)
+            pack_rgba(above, (tile, row), scratch.packed, out)
+            pack_rgba(below, (tile, row + 1), scratch.packed, out)
     copy_out(scratch.packed, y, out)
 
 
 @helper
-def _pixels(y: int, tile: int, backdrop: Backdrop, air: Color, blocks: BandBuffers) -> Pixels:
-    dark, painted, spark = 255 - background_at(backdrop, y, tile), splat(0), splat(0)
-    at, strip = (0, tile * TILE_FLOATS + (y & (TILE - 1)) * BLOCK), TOP_BLOCKS << (y >> 2 & 3)
-    if blocks.used[PAINTED, tile] & strip:
+def _marked(dark: Color, air: Color, where: tuple[int, int], blocks: BandBuffers) -> Pixels:
+    """The backdrop's darkness under paint, air and sharp light, at a tile and a row of it."""
+    (tile, row), painted = where, splat(0)
+    at = (0, tile * TILE_FLOATS + row * BLOCK)
+    if blocks.used[PAINTED, tile]:
         hidden = load_quads(blocks.hidden, at, COLUMN_FLOATS)
         dark += hidden * (255 - dark)
         dark = most(dark - load_quads(blocks.paint, at, COLUMN_FLOATS) * 255, 0)
         air *= 1 - load_quads(blocks.shade, at, COLUMN_FLOATS)
         painted = largest(hidden)
     dark -= dark * air
-    if blocks.used[LIT, tile] & strip:
-        light = load_quads(blocks.light, at, COLUMN_FLOATS)
-        dark, spark = dark - dark * light, largest(light)
-    return Pixels(dark, painted, spark)
+    light = load_quads(blocks.light, at, COLUMN_FLOATS)
+    return Pixels(dark - dark * light, painted, largest(light))
 
 
 @helper
