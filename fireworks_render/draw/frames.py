@@ -48,7 +48,7 @@ def draw_frames(
                 yield from painters.finished(leaving=0)
                 painters.forget_trails()
                 earlier = plan.shots(float((wanted - warm_up) / rate), float((wanted - 1) / rate))
-                moment = wanted - (warm_up if any(True for _ in earlier) else 1)
+                moment = wanted - (warm_up if next(earlier, None) else 1)
                 collector = MarkCollector(plan, atlas, float(moment / rate), painters.depth)
             while moment < wanted:
                 moment += 1

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -67,20 +68,18 @@ def build_place(scenery: Scenery, width: int, height: int) -> PaintedPlace:
 
     night = light_the_sky(recipe["sky"], view, canvas, rng) if scenery.has_own_sky else None
     lands = _lands(recipe, "dry" if scenery.water is None else "wet", view, air, rng)
-    shadows = None if scenery.water is None else shadows_of(lands[1].shapes)
-    far, near = _painted(lands[0], canvas, shadows), _painted(lands[1], canvas, None)
-    light_from_afar(*far, scenery.horizon * height, canvas.pixels_per_unit, rng)
-    light_from_behind(near[0], canvas.pixels_per_unit)
-    layers = [expose(*painted, canvas.pixels_per_unit, air.haze) for painted in (far, near)]
-    levels = sky_levels(night, recipe["sky"].get("stars", 0), canvas, rng) if night else None
-    if scenery.water is None:
-        return PaintedPlace(levels, layers[0], layers[1], None, None)
-    return PaintedPlace(
-        levels,
-        layers[0],
-        layers[1],
-        *_mirror(lands, night, canvas, round(scenery.horizon * height)),
-    )
+    horizon, is_wet = scenery.horizon * height, scenery.water is not None
+    with ThreadPoolExecutor(1) as aside:  # Nothing is drawn until the place is ready.
+        mirror = aside.submit(_mirror, lands, night, canvas, round(horizon)) if is_wet else None
+        stars = recipe["sky"].get("stars", 0)
+        levels = aside.submit(sky_levels, night, stars, canvas, rng) if night else None
+        far = _painted(lands[0], canvas, shadows_of(lands[1].shapes) if is_wet else None)
+        near = _painted(lands[1], canvas, None)
+        light_from_afar(*far, horizon, canvas.pixels_per_unit, rng)
+        light_from_behind(near[0], canvas.pixels_per_unit)
+        behind, before = (expose(*land, canvas.pixels_per_unit, air.haze) for land in (far, near))
+    light, open_sky = mirror.result() if mirror else (None, None)
+    return PaintedPlace(levels.result() if levels else None, behind, before, light, open_sky)
 
 
 def _lands(
@@ -89,9 +88,8 @@ def _lands(
     ranges, own = recipe.get("ranges"), recipe[ground]
     far = populate([*recipe["far"], *own["far"]], view, air, rng.of("far"))
     near = populate(own.get("near", ()), view, air, rng.of("near"))
-    return Contents(far, ranges and raise_ranges(ranges, view, air, rng.of("ranges"))), Contents(
-        near
-    )
+    relief = raise_ranges(ranges, view, air, rng.of("ranges")) if ranges else None
+    return Contents(far, relief), Contents(near)
 
 
 def _painted(land: Contents, canvas: Canvas, shadows: Array | None) -> tuple[Array, int]:

@@ -13,8 +13,8 @@ from fireworks_render.draw.layout import TILE, Layout
 from fireworks_render.draw.upsample import Upsampler, WideRows, fine_row, forget, upsampled
 from fireworks_render.kernels.arrays import Bytes, Floats, Indices
 from fireworks_render.kernels.helpers import largest
-from fireworks_render.kernels.jit import kernel
-from fireworks_render.kernels.lanes import least, rgb
+from fireworks_render.kernels.jit import helper, kernel
+from fireworks_render.kernels.lanes import Color, Lanes, least, rgb
 from fireworks_render.kernels.memory import load, load_rgb, store_rgb
 from fireworks_render.scenery.place import PaintedPlace
 
@@ -97,15 +97,21 @@ def draw_land(
                     level += picture_at(backdrop, y, tile)
                 level *= 1 - load(land.alpha, at) * (1 / 255)
                 level += load_rgb(land.color, at)
-                lit = upsampled(falling, tile, kept)
-                strongest = largest(lit)
-                lit *= (strongest * (1 - PURITY) + lit * PURITY) / (strongest + FAINT_LIGHT)
-                lit *= load(land.albedo, at)
-                if land.is_photo:
-                    own = least(level, PHOTO_LAMPS) + PHOTO_BLACK
-                    lit *= own * own * PHOTO_LIGHT
-                else:
-                    lit *= LAND_LIGHT
-                lit += level * level
-                level = rgb(math.sqrt(lit.r), math.sqrt(lit.g), math.sqrt(lit.b))
+                albedo = load(land.albedo, at)
+                if albedo > 0:  # Water has none.
+                    level = _lit(level, upsampled(falling, tile, kept), albedo, land.is_photo)
                 store_rgb(out, at, least(level + 0.5, 255))
+
+
+@helper
+def _lit(level: Color, light: Color, albedo: Lanes, is_photo: bool) -> Color:
+    strongest = largest(light)
+    light *= (strongest * (1 - PURITY) + light * PURITY) / (strongest + FAINT_LIGHT)
+    light *= albedo
+    if is_photo:
+        own = least(level, PHOTO_LAMPS) + PHOTO_BLACK
+        light *= own * own * PHOTO_LIGHT
+    else:
+        light *= LAND_LIGHT
+    light += level * level
+    return rgb(math.sqrt(light.r), math.sqrt(light.g), math.sqrt(light.b))
