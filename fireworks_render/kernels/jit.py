@@ -102,15 +102,23 @@ class Kernel:
                 compiled = numba.njit(self.function, cache=bool(folder), nogil=True, **_OPTIONS)
             finally:
                 numba.config.CACHE_DIR = usual_folder
-            signature = tuple(map(numba.typeof, arguments))
-            try:
-                compiled.compile(signature)
-            except OSError:  # The disk is full. Numba has the code in memory all the same.
-                compiled.compile(signature)
+            _compile(compiled, tuple(map(numba.typeof, arguments)))
             if compiled.stats.cache_misses:
                 self.cache.seal()
         self._signature_count = 1
         return compiled
+
+
+def _compile(dispatcher: Any, signature: tuple[Any, ...]) -> None:
+    try:
+        dispatcher.compile(signature)
+    except OSError:  # The disk is full. Numba has the code in memory all the same.
+        dispatcher.compile(signature)
+
+
+# Python's stack comes in blocks of 16 kB, each mapped and unmapped as calls cross its edge.
+# Compiling is deep, and would spend a fifth of its time on that. A large frame gets a large block.
+_compile.__code__ = _compile.__code__.replace(co_stacksize=1 << 16)
 
 
 @functools.cache

@@ -69,17 +69,23 @@ def build_place(scenery: Scenery, width: int, height: int) -> PaintedPlace:
     night = light_the_sky(recipe["sky"], view, canvas, rng) if scenery.has_own_sky else None
     lands = _lands(recipe, "dry" if scenery.water is None else "wet", view, air, rng)
     horizon, is_wet = scenery.horizon * height, scenery.water is not None
-    with ThreadPoolExecutor(1) as aside:  # Nothing is drawn until the place is ready.
-        mirror = aside.submit(_mirror, lands, night, canvas, round(horizon)) if is_wet else None
-        stars = recipe["sky"].get("stars", 0)
-        levels = aside.submit(sky_levels, night, stars, canvas, rng) if night else None
-        far = _painted(lands[0], canvas, shadows_of(lands[1].shapes) if is_wet else None)
-        near = _painted(lands[1], canvas, None)
-        light_from_afar(*far, horizon, canvas.pixels_per_unit, rng)
-        light_from_behind(near[0], canvas.pixels_per_unit)
-        behind, before = (expose(*land, canvas.pixels_per_unit, air.haze) for land in (far, near))
+
+    def far() -> Layer:
+        planes, top = _painted(lands[0], canvas, shadows_of(lands[1].shapes) if is_wet else None)
+        light_from_afar(planes, top, horizon, canvas.pixels_per_unit, rng)
+        return expose(planes, top, canvas.pixels_per_unit, air.haze)
+
+    def near() -> Layer:
+        planes, top = _painted(lands[1], canvas, None)
+        light_from_behind(planes, canvas.pixels_per_unit)
+        return expose(planes, top, canvas.pixels_per_unit, air.haze)
+
+    with ThreadPoolExecutor() as threads:  # Nothing is drawn until the place is ready.
+        behind, before = threads.submit(far), threads.submit(near)
+        mirror = threads.submit(_mirror, lands, night, canvas, round(horizon)) if is_wet else None
+        levels = sky_levels(night, recipe["sky"].get("stars", 0), canvas, rng) if night else None
     light, open_sky = mirror.result() if mirror else (None, None)
-    return PaintedPlace(levels.result() if levels else None, behind, before, light, open_sky)
+    return PaintedPlace(levels, behind.result(), before.result(), light, open_sky)
 
 
 def _lands(
