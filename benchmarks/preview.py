@@ -20,6 +20,8 @@ import psutil
 from measuring import FWRENDER, SCENES, Row, at_most, fwrender, print_table, race
 from playwright.sync_api import Page, sync_playwright
 
+import fireworks_render as fw
+
 SIZE = ("--size", "960x540")
 SEEKS = (0.8, 0.2, 0.65, 0.35, 0.5)  # Shares of the clip.
 # Frames and the screen's refreshes are not in step, so now and then two fall in one.
@@ -47,7 +49,9 @@ def rows(names: Sequence[str] = (), minutes: float = 2) -> Iterator[Row]:
 @contextmanager
 def _previewing(scene: Path) -> Iterator[tuple[Page, psutil.Process]]:
     command = [str(FWRENDER), "preview", str(scene), "--no-open", *SIZE]
-    with psutil.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+    with psutil.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+    ) as server:
         try:
             with sync_playwright() as driver:
                 page = driver.chromium.launch(executable_path=shutil.which("chromium")).new_page()
@@ -64,6 +68,8 @@ def _playing(page: Page, scene: Path) -> Row:
     _seek(page, 0)
     page.keyboard.press("Space")
     page.wait_for_timeout(1000 * _duration(page))  # Asleep, since looking would take CPU.
+    if fw.load(scene).loop:
+        page.keyboard.press("Space")
     page.wait_for_selector("body:not(.playing)")
     painted = {frame for frame, _ in page.evaluate("paints")}
     frames = round(_duration(page) * float(page.inner_text("#status").split()[-2]))
