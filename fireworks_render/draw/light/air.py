@@ -34,7 +34,7 @@ from fireworks_render.scene import Scene
 from fireworks_render.simulate.records import Records
 
 FINEST_CELL = 4.0  # Units. At 6 smoke blurs, and at 12 it loses its tracks.
-FINEST_CELL_PIXELS = 2.0
+FINEST_CELL_PIXELS = 3.0
 SMOKE_LIGHT = 3.8  # What thick smoke gives back of the light round it.
 THIN = 0.5  # Smoke much thinner than this hardly shows, which leaves black sky between the clouds.
 RELIEF_UNITS, DARKEST_SIDE, BRIGHTEST_SIDE = 7.0, 0.3, 1.9  # Smoke shades itself over this far.

@@ -59,6 +59,8 @@ def _density(stamp: Record, place: Point, u: Lanes, v: Lanes) -> tuple[Lanes, La
     eaten = (0.9 + 0.4 * _wave(torn_x * 0.9 + torn_y * 0.5 + seed)) * burnt
     depth = 1 - across * across - v * v * (1 / (LENGTH * LENGTH)) - eaten
     depth = most(least(depth, 3 * room), 0)
+    if not depth > 0:
+        return splat(0), splat(0)
     # The fold passes from side to side along the tongue, and spares its root and tip.
     facing = 0.5 + 0.7 * across * _wave(torn_y * 0.25 + seed * 7) - 0.5 * most(v, 0)
     facing = clamp(facing, 0.0, 1.0)

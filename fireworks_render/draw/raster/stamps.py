@@ -25,6 +25,7 @@ from fireworks_render.kernels.lanes import (
     most,
     rgb,
     splat,
+    where,
 )
 from fireworks_render.kernels.memory import gather, load, load_rgb, store_rgb
 from fireworks_render.kernels.packs import Together
@@ -45,7 +46,9 @@ def half_size(radius: Numbers, pixels_per_unit: float) -> Numbers:
 @helper
 def stamp_reach(mark: Together, stamp: Together, scale: float) -> Lanes:
     """How many pixels stamps can reach from their centres, however they are turned."""
-    return DIAGONAL * (half_size(mark.radius, scale) + stamp.outline_width * scale) + 2
+    is_round = (stamp.sprite == records.FLAME) | (stamp.sprite == records.DOT) & (stamp.squash == 1)
+    corner = where(is_round, 1.0, DIAGONAL)
+    return corner * (half_size(mark.radius, scale) + stamp.outline_width * scale) + 2
 
 
 @helper
