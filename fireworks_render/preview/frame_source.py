@@ -34,8 +34,9 @@ class FrameSource:
         if self._run is None:
             self._view, self._asked = view, number - 1
             self._run = draw(view.plan, [view.encoding], self._numbers(view, number), self._threads)
-        # The renderer begins the following frame now, so guess which will be due by then.
-        self._aim, self._asked = 2 * number - self._asked, number
+        # The renderer begins the following frame now. If it is late, guess which will be due then.
+        is_late = bool(self._started) and number > self._started[0]
+        self._aim, self._asked = 2 * number - self._asked if is_late else 0, number
         if (drawn := next(self._run, None)) is None:
             return number, self.still(view, number)
         return self._started.popleft(), drawn[0]

@@ -99,3 +99,14 @@ def test_the_command_prints_its_address_even_for_a_broken_scene():
                 assert json.load(connection.getresponse())["problems"][0]["place"]["line"]
         finally:
             process.terminate()
+
+
+def test_one_late_frame_does_not_go_on_dropping_others():
+    view = Project("card.yaml", None, {}).load(Choices()).view
+    shown, asked = [-1], -1
+    with closing(FrameSource(2)) as source:
+        while shown[-1] < 40:  # As the page asks, which here falls behind once.
+            asked = max(8 if len(shown) == 6 else 0, asked + 1, shown[-1] + 1)
+            shown.append(source.playing(view, asked)[0])
+    assert len(shown) < 42
+    assert shown[-20:] == list(range(21, 41))

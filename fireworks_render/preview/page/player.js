@@ -3,7 +3,7 @@
 import { ask, clamp, oneAtATime, sleep } from "./common.js";
 import { Sound } from "./sound.js";
 
-const FRAMES_AHEAD = 4; // Fetched early, so that one slow frame does not cost its neighbours.
+const BYTES_AHEAD = 160e6; // Of frames fetched early, so that a calm passage pays for a busy one.
 const now = () => performance.now() / 1000;
 
 export class Player {
@@ -86,7 +86,7 @@ export class Player {
     while (run === this.#run) {
       const due = Math.ceil((now() - run.zero) * view.fps);
       const next = Math.max(due, asked + 1, latest.number + 1);
-      if (next >= view.frames || run.ready.length >= FRAMES_AHEAD) {
+      if (next >= view.frames || run.ready.length * latest.pixels.data.length > BYTES_AHEAD) {
         await sleep(5);
       } else {
         latest = await this.#fetch((asked = next), true);
