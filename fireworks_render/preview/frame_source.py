@@ -19,7 +19,7 @@ class FrameSource:
         self._run: Generator[list[Pixels]] | None = None
         self._view: View | None = None
         self._started = deque[int]()  # Frames that the renderer has begun, and not handed over.
-        self._asked = self._aim = 0
+        self._asked = self._given = self._aim = 0
 
     def still(self, view: View, number: int) -> Pixels:
         """Drawn afresh, just as `--at` draws it."""
@@ -32,14 +32,16 @@ class FrameSource:
         if self._view is not view or number <= self._asked:
             self.close()
         if self._run is None:
-            self._view, self._asked = view, number - 1
+            self._view, self._asked, self._given = view, number - 1, number - 1
             self._run = draw(view.plan, [view.encoding], self._numbers(view, number), self._threads)
-        # The renderer begins the following frame now. If it is late, guess which will be due then.
-        is_late = bool(self._started) and number > self._started[0]
-        self._aim, self._asked = 2 * number - self._asked if is_late else 0, number
+        # The renderer begins the following frame now, so guess which will be due by then. A gap
+        # that the last guess left is no sign of being late, or frames would be dropped for good.
+        step = number - max(self._asked, self._given)
+        self._aim, self._asked = number + step, number
         if (drawn := next(self._run, None)) is None:
             return number, self.still(view, number)
-        return self._started.popleft(), drawn[0]
+        self._given = self._started.popleft()
+        return self._given, drawn[0]
 
     def close(self) -> None:
         if self._run:
