@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Generator, Hashable
+from collections.abc import Generator, Hashable, Iterable
 from contextlib import closing
 from fractions import Fraction
 from functools import lru_cache
@@ -46,7 +46,8 @@ def _arrays(scene: Scene, options: Options) -> Generator[Pixels]:
     else:
         numbers = framing.frame_at(planned, request.at, fps)
     encoding = Encoding(PNG, *framing.frame_size(planned, PNG), fps=fps)
-    return _drawn(planned, encoding, numbers, request.threads)
+    drawn = rgba_frames(planned, encoding, numbers, request.threads)
+    return drawn if scene.background.transparent else _without_alpha(drawn)
 
 
 @lru_cache(maxsize=4)
@@ -55,11 +56,20 @@ def _planned(scene: Scene, _version: Hashable) -> Plan:
     return plan(scene)
 
 
-def _drawn(plan: Plan, encoding: Encoding, numbers: range, threads: int) -> Generator[Pixels]:
+def _without_alpha(frames: Generator[Pixels]) -> Generator[Pixels]:
+    with closing(frames):
+        for rgba in frames:
+            yield rgba[..., :3].copy()
+
+
+def rgba_frames(
+    plan: Plan, encoding: Encoding, numbers: Iterable[int], threads: int
+) -> Generator[Pixels]:
+    """Raises RenderError."""
     try:
         with closing(draw(plan, [encoding], numbers, threads)) as drawn:
             for (rgba,) in drawn:
-                yield rgba if plan.scene.background.transparent else rgba[..., :3].copy()
+                yield rgba
     except MemoryError as error:
         raise RenderError(out_of_memory(plan, encoding)) from error
     except (OSError, FfmpegError, MediaError) as error:

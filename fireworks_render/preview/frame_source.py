@@ -7,7 +7,7 @@ from collections.abc import Generator, Iterator
 
 from fireworks_render.encode.formats import Pixels
 from fireworks_render.pipeline import framing
-from fireworks_render.pipeline.passes import draw
+from fireworks_render.pipeline.frame_arrays import rgba_frames
 from fireworks_render.preview.project import View
 
 
@@ -16,7 +16,7 @@ class FrameSource:
 
     def __init__(self, threads: int) -> None:
         self._threads = threads
-        self._run: Generator[list[Pixels]] | None = None
+        self._run: Generator[Pixels] | None = None
         self._view: View | None = None
         self._started = deque[int]()  # Frames that the renderer has begun, and not handed over.
         self._asked = self._given = self._aim = 0
@@ -24,7 +24,7 @@ class FrameSource:
     def still(self, view: View, number: int) -> Pixels:
         """Drawn afresh, just as `--at` draws it."""
         self.close()
-        ((pixels,),) = draw(view.plan, [view.encoding], [number], self._threads)
+        (pixels,) = rgba_frames(*view, [number], self._threads)
         return pixels
 
     def playing(self, view: View, number: int) -> tuple[int, Pixels]:
@@ -33,7 +33,7 @@ class FrameSource:
             self.close()
         if self._run is None:
             self._view, self._asked, self._given = view, number - 1, number - 1
-            self._run = draw(view.plan, [view.encoding], self._numbers(view, number), self._threads)
+            self._run = rgba_frames(*view, self._numbers(view, number), self._threads)
         # The renderer begins the following frame now, so guess which will be due by then. A gap
         # that the last guess left is no sign of being late, or frames would be dropped for good.
         step = number - max(self._asked, self._given)
@@ -41,7 +41,7 @@ class FrameSource:
         if (drawn := next(self._run, None)) is None:
             return number, self.still(view, number)
         self._given = self._started.popleft()
-        return self._given, drawn[0]
+        return self._given, drawn
 
     def close(self) -> None:
         if self._run:

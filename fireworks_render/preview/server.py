@@ -20,11 +20,10 @@ from fireworks_render.errors import MediaError, RenderError, SceneError, refusal
 from fireworks_render.media.ffmpeg import FfmpegError
 from fireworks_render.pipeline import framing
 from fireworks_render.pipeline.cpus import cpu_count
-from fireworks_render.pipeline.passes import out_of_memory
 from fireworks_render.preview.frame_source import FrameSource
 from fireworks_render.preview.outline import outline, problem_facts
 from fireworks_render.preview.project import Choices, Project, View
-from fireworks_render.sound import soundtrack
+from fireworks_render.preview.sound_source import PIECE_S, SoundSource
 
 HOST = "127.0.0.1"
 TYPES = {
@@ -44,7 +43,6 @@ HEADERS = {
 }
 LONGEST_QUESTION = 100_000  # Bytes.
 VIEWS_KEPT = 4  # For a few tabs, and for the picture that stays under a broken save's errors.
-SOUND_PIECE_S = 2  # As in page/sound.js.
 
 Question = Mapping[str, Any]
 
@@ -64,7 +62,7 @@ class PreviewServer(ThreadingTCPServer):
 
     def __init__(self, project: Project, port: int) -> None:
         """Port 0 is any that is free. Raises SceneError."""
-        self._project, self._frames = project, FrameSource(cpu_count())
+        self._project, self._frames, self._sounds = project, FrameSource(cpu_count()), SoundSource()
         self._views: dict[str, View] = {}
         self._loading, self._drawing, self._mixing = (ThreadPoolExecutor(1) for _ in range(3))
         self.routes: dict[str, tuple[ThreadPoolExecutor, Callable[[Question], Answer]]] = {
@@ -88,6 +86,7 @@ class PreviewServer(ThreadingTCPServer):
         for worker in (self._loading, self._drawing, self._mixing):
             worker.shutdown(cancel_futures=True)
         self._frames.close()
+        self._sounds.close()
 
     def _scene(self, question: Question) -> Answer:
         view, controls, problems = self._project.load(_choices(question))
@@ -102,21 +101,15 @@ class PreviewServer(ThreadingTCPServer):
         """Raw RGBA: over loopback that is quicker than compressing it, and it is exact."""
         view = self._view(question)
         number = _whole(question, "frame", framing.frame_count(view.plan, view.encoding.fps))
-        try:
-            if question.get("playing"):
-                number, pixels = self._frames.playing(view, number)
-            else:
-                pixels = self._frames.still(view, number)
-        except MemoryError as error:
-            raise RenderError(out_of_memory(*view)) from error
+        if question.get("playing"):
+            number, pixels = self._frames.playing(view, number)
+        else:
+            pixels = self._frames.still(view, number)
         return Answer(pixels.reshape(-1).data, frame=number)
 
     def _sound(self, question: Question) -> Answer:
-        """Left and right in turn, as float32."""
         plan = self._view(question).plan
-        start = SOUND_PIECE_S * Fraction(_whole(question, "piece", plan.duration / SOUND_PIECE_S))
-        blocks = soundtrack(plan, start, min(start + SOUND_PIECE_S, plan.duration))
-        return Answer(b"".join(block.astype("<f4").tobytes() for block in blocks))
+        return Answer(self._sounds.piece(plan, _whole(question, "piece", plan.duration / PIECE_S)))
 
     def _view(self, question: Question) -> View:
         if view := self._views.get(str(question.get("view"))):

@@ -36,26 +36,31 @@ def has_sound(plan: Plan) -> bool:
 
 def soundtrack(plan: Plan, start: Fraction, end: Fraction) -> Generator[Samples]:
     """The sound between two times, as (n, 2) blocks. Parts that meet join without a gap."""
-    clip_length = sample_at(plan.duration)
-    closing = range(clip_length - min(sample_at(CLOSING_S), clip_length // 4), clip_length)
     with open_music(plan) as music:
+        yield from mixed_with(music, plan, start, end)
 
-        def mixed(span: range) -> Samples:
-            samples = _limited(plan, music, span)
-            if not plan.scene.loop:
-                fade_in(samples, span, range(DECLICK_SAMPLES))
-                fade_out(samples, span, closing)
-            if plan.scene.fade_in:
-                fade_in(samples, span, range(sample_at(plan.scene.fade_in)))
-            if plan.scene.fade_out:
-                fading_from = clip_length - sample_at(plan.scene.fade_out)
-                fade_out(samples, span, range(fading_from, clip_length))
-            return samples
 
-        last = sample_at(end)
-        for first in range(sample_at(start), last, sample_at(BLOCK_S)):
-            left, right = mixed(range(first, min(first + sample_at(BLOCK_S), last)))
-            yield np.stack((left, right), axis=1)
+def mixed_with(
+    music: PlayedMusic | None, plan: Plan, start: Fraction, end: Fraction
+) -> Generator[Samples]:
+    """As `soundtrack`, for a caller that keeps the plan's music open between parts."""
+    last = sample_at(end)
+    for first in range(sample_at(start), last, sample_at(BLOCK_S)):
+        left, right = _faded(plan, music, range(first, min(first + sample_at(BLOCK_S), last)))
+        yield np.stack((left, right), axis=1)
+
+
+def _faded(plan: Plan, music: PlayedMusic | None, span: range) -> Samples:
+    samples, clip_length = _limited(plan, music, span), sample_at(plan.duration)
+    if not plan.scene.loop:
+        closing = min(sample_at(CLOSING_S), clip_length // 4)
+        fade_in(samples, span, range(DECLICK_SAMPLES))
+        fade_out(samples, span, range(clip_length - closing, clip_length))
+    if plan.scene.fade_in:
+        fade_in(samples, span, range(sample_at(plan.scene.fade_in)))
+    if plan.scene.fade_out:
+        fade_out(samples, span, range(clip_length - sample_at(plan.scene.fade_out), clip_length))
+    return samples
 
 
 def _limited(plan: Plan, music: PlayedMusic | None, span: range) -> Samples:

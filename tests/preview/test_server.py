@@ -4,6 +4,7 @@ import json
 import socket
 import subprocess
 import sys
+import wave
 from contextlib import closing
 from http.client import HTTPConnection
 from pathlib import Path
@@ -16,6 +17,8 @@ import fireworks_render as fw
 from fireworks_render.cli.app import run
 from fireworks_render.preview.frame_source import FrameSource
 from fireworks_render.preview.project import Choices, Project
+from fireworks_render.preview.sound_source import SoundSource
+from fireworks_render.sound import soundtrack
 
 
 def ask(server, path, question=None, **headers):
@@ -69,6 +72,20 @@ def test_playing_skips_late_frames_and_draws_the_rest_rightly():
     assert [number for number, _ in late[-3:]] == [37, 40, 43]
     for number, pixels in late:
         assert np.abs(pixels[..., :3] - fw.still("card.yaml", number / 10).astype(int)).max() <= 1
+
+
+def test_pieces_of_sound_join_to_the_soundtrack_from_one_reading_of_the_song():
+    with wave.open("song.wav", "wb") as song:
+        song.setparams((1, 2, 48000, 0, "NONE", ""))
+        song.writeframes((9000 * np.sin(np.arange(6 * 48000) / 20)).astype("<i2").tobytes())
+    options = {"overrides": {"music": "song.wav"}}
+    plan = Project("card.yaml", None, options).load(Choices()).view.plan
+    whole = np.concatenate(list(soundtrack(plan, 0, plan.duration)))
+    with closing(SoundSource()) as source:
+        pieces = [source.piece(plan, 0)]
+        Path("song.wav").unlink()
+        pieces += [source.piece(plan, number) for number in (1, 2)]
+    assert np.array_equal(np.frombuffer(b"".join(pieces), "<f4").reshape(-1, 2), whole)
 
 
 @pytest.mark.parametrize(

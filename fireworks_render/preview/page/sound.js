@@ -3,7 +3,7 @@
 import { ask } from "./common.js";
 
 const SAMPLE_RATE = 48000;
-const PIECE_S = 2; // As in server.py.
+const PIECE_S = 2; // As in sound_source.py.
 const PIECES_AHEAD = 2;
 const PIECES_KEPT = 32;
 const START_DELAY_S = 0.05; // Time for the first piece to be scheduled.
