@@ -54,9 +54,8 @@ class Playback:
         return grid_of(self.song.beats) if len(self.song.beats) > 1 else None
 
     def beat_at(self, time: float) -> int | None:
-        """The number of the first beat from a time on, if beats are being counted."""
-        grid = self.grid if self.bpm or "grid" in vars(self) else None
-        return math.ceil(round(grid["beat"].number_at(exact(time)), 6)) if grid else None
+        """The number of the first beat from a time on. None for a song with no steady beat."""
+        return math.ceil(round(self.grid["beat"].number_at(exact(time)), 6)) if self.grid else None
 
     def beat_number(self, time: float) -> float | None:
         """Such as 4.5, halfway from beat 4 to beat 5. None before the first and after the last."""

@@ -10,11 +10,12 @@ from fireworks_render.show.cues.planned import PlannedCue
 def unseen_cues(cues: Iterable[PlannedCue[Cue]], scene: Scene) -> Iterator[Problem]:
     if scene.loop:
         return  # An early cue wraps to the end.
-    remedy = "make it later"
-    beat = scene.playback.beat_at(0) if scene.playback and scene.playback.start else None
-    if beat is not None:
-        remedy = f"beats count from the start of the song, and the clip starts at beat {beat}"
+    trimmed = scene.playback if scene.playback and scene.playback.start else None
     for planned in cues:
+        beat = trimmed.beat_at(0) if trimmed and planned.cue.at_is_counted else None
+        remedy = "make it later"
+        if beat is not None:
+            remedy = f"beats count from the start of the song, and the clip starts at beat {beat}"
         at = planned.cue.at.high  # The latest of a range, so that no seed decides it.
         # A cue may be early on purpose, for its smoke. One counted from a song's start is a slip.
         ends = planned.light_ends + (planned.smoke_lingers if beat is None else 0)

@@ -59,3 +59,8 @@ def test_an_early_cue_that_can_reach_the_clip_is_kept(desk, scene):
 def test_a_last_caption_has_time_to_be_read(desk):
     cues = "timeline: [{at: 0, caption: One, until: 3}, {at: 2.9, caption: Two}]"
     assert plan(desk.scene(cues)).duration == 5
+
+
+def test_a_cue_in_seconds_may_come_early_for_its_smoke_beside_cues_in_beats(desk):
+    cues = "[{at: -5, effect: peony}, {at: beat 70, effect: peony}]"
+    assert len(plan(desk.scene(f"{SONG}timeline: {cues}")).cues) == 2

@@ -124,6 +124,7 @@ class Cue(Model):
         unset="once",
     )
     places: Places = Places()
+    at_is_counted: bool = False  # Whether `at` was written as a beat or a bar.
 
     @property
     def place(self) -> Place:

@@ -9,10 +9,10 @@ from fireworks_render.errors import Problem, SceneError
 from fireworks_render.music import Playback
 from fireworks_render.scene import limits
 from fireworks_render.scene.kinds.context import Context
-from fireworks_render.scene.kinds.kind import Kind, any_of, reference
+from fireworks_render.scene.kinds.kind import Kind, any_of, reference, word_in
 from fireworks_render.scene.kinds.mappings import build, unknown_keys
 from fireworks_render.scene.kinds.strings import CONDITION, is_false
-from fireworks_render.scene.kinds.times import INSTANTS
+from fireworks_render.scene.kinds.times import COUNTED, INSTANTS
 from fireworks_render.scene.model.cue_parts import Repeat
 from fireworks_render.scene.model.cues import (
     CaptionCue,
@@ -100,7 +100,10 @@ def _read_cue(table: Table, context: Context) -> Cue:
         cue = _with_shells(cue)
     if cue.launch:
         check_emits(cue.launch.tail, table.get("launch") or table)
-    cue = cue.changed(repeat=_settled_repeat(cue, table), places=table.places)
+    counted = bool(COUNTED.match(word_in(table.entries["at"][1], context) or ""))
+    cue = cue.changed(
+        repeat=_settled_repeat(cue, table), places=table.places, at_is_counted=counted
+    )
     return on_the_beat(cue, table, context)
 
 
@@ -186,13 +189,14 @@ def _settled_repeat(cue: Cue, table: Table) -> Repeat:
 
 
 def refuse_late_cues(cues: tuple[Cue, ...], duration: Fraction, music: Playback | None) -> None:
-    beat = music.beat_at(float(duration)) if music else None
+    late = [cue for cue in cues if cue.at.low >= float(duration)]
+    is_counted = any(cue.at_is_counted for cue in late)
+    beat = music.beat_at(float(duration)) if music and is_counted else None
     message = (
         f"this cue comes too late to be seen, since `duration` is {float(duration):g} s"
         + (f" and the clip's last beat is {beat - 1}" if beat else "")
         + "; make it earlier or the scene longer"
     )
-    late = [cue for cue in cues if cue.at.low >= float(duration)]
     if late:
         raise SceneError(*(Problem(message, cue.place_of("at")) for cue in late))
 
