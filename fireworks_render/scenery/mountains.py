@@ -19,12 +19,14 @@ from fireworks_render.show.rng import Rng
 
 CELL = 1.8  # Units between columns.
 WIDEST = 4000  # Units. A wider frame has wider cells, to bound the memory.
-STEP = 4.2  # Units between steps away from the camera.
+NARROWEST = 1450  # Units across a profile.
+STEP = 3.0  # Units between steps away from the camera.
 RUN = 2.0  # A range's depth, in heights.
 MOON = (0.86, 0.22, 0.46)  # The way to it: sideways, toward the camera, and up.
 CRAGS = 0.45  # The height of each finer octave of ridges, as a share of the last.
 FOOTHILLS = 45  # Units of ridges that even the lowest part of a range has.
-ROCK, FOREST = 0.11, 0.02  # Their shades, where snow is 1.
+SPUR_WIDTH, SPUR_LENGTH, SPUR_HEIGHT = 120, 420, 0.13  # Units, and a share of the skyline.
+ROCK, FOREST, FROSTED = 0.12, 0.015, 0.16  # Shades, where snow is 1. The last is of snowy trees.
 
 
 def raise_ranges(
@@ -55,10 +57,15 @@ def _range(
     z = np.arange(0, RUN * tallest, STEP, dtype=np.float32)[:, None]
     u, v = x / (size * view.zoom()), z / (size * view.zoom())
     crests = noise(u, 0.8 * v, rng, 7, gain=CRAGS, ridged=True)
-    skyline = along(profile, view.turned(x / view.sky.width)) * view.zoom()
+    # A narrow frame shows the middle of the profile, since all of it would be too steep.
+    share = 0.5 + (x - view.sky.width / 2) / max(view.sky.width, NARROWEST)
+    skyline = along(profile, view.turned(share)) * view.zoom()
     rise = z / z[-1]
     rise = np.minimum(1.2 * rise, 2.6 - 1.85 * rise)  # The crest comes before the grid's end.
-    height = skyline.astype(np.float32) * rise * (0.5 + 0.72 * crests)
+    # Spurs and gullies run down toward us, and fan out from each crest.
+    across = (x + 1.6 * SPUR_WIDTH * crests) / (SPUR_WIDTH * view.zoom())
+    spurs = noise(across, z / (SPUR_LENGTH * view.zoom()), rng.of("spurs"), 5, ridged=True) - 0.5
+    height = skyline.astype(np.float32) * rise * (0.5 + 0.72 * crests + SPUR_HEIGHT * spurs)
     height += FOOTHILLS * rise * (crests - 0.3)
 
     away, sideways = np.gradient(height, STEP, cell)
@@ -67,13 +74,14 @@ def _range(
     facing = np.maximum((MOON[2] - side * MOON[0] * sideways + MOON[1] * away) * upward, 0)
     moonlight = facing * _unshaded(height[:, ::side], MOON[2] / MOON[0] * cell)[:, ::side]
 
-    patches = noise(x / 16, z / 40, rng.of("patches"), 3, gain=0.95)
-    snow = ease(0.55, 0.78, upward + 0.12 * patches + 0.1 * height / tallest)
-    trees = noise(x / 2.6, z / 9, rng.of("trees"), 1)
-    bare = ease(
-        -0.1, 0.14, height / tallest - snow_line + 0.13 * (patches + trees) - 0.45 * (crests - 0.5)
-    )
-    shade = FOREST + (ROCK + (1 - ROCK) * snow - FOREST) * bare
+    # Rock shows in tilted beds, on what is steep. Snow fills the gullies, far down into the forest.
+    beds = noise(x / 17, (height + 0.4 * x) / 9, rng.of("beds"), 3, gain=0.9)
+    snow = ease(0.62, 0.76, upward + 0.13 * beds + 0.03 * height / tallest - 0.22 * spurs)
+    trees = noise(x / 2.1, z / 3.7, rng.of("trees"), 1)
+    above_trees = height / tallest - snow_line - 0.3 * spurs - 0.35 * (crests - 0.5)
+    bare = ease(-0.09, 0.09, above_trees + 0.03 * beds + 0.11 * trees)
+    wooded = FOREST + FROSTED * ease(-0.2, 1, trees + 0.3 * beds - 0.8 * spurs)
+    shade = wooded + (ROCK + (1 - ROCK) * snow - wooded) * bare
 
     veil = haze + (1 - haze) * 0.5 * haze * decay(height * (4 / tallest))
     shade *= 1 - veil
@@ -82,7 +90,7 @@ def _range(
         zip(light_of(moon).tolist(), air.ambient.tolist(), air.haze.tolist(), strict=True)
     ):
         paint[channel] = shade * (direct * moonlight + ambient * upward) + mist * veil
-    paint[3] = 0.45 * shade * (0.3 + np.clip(away * upward, 0, 1))  # They are far from the bursts.
+    paint[3] = 0.13 * shade * (0.3 + np.clip(away * upward, 0, 1))  # They are far from the bursts.
     return height, paint
 
 

@@ -8,7 +8,7 @@ hours:
     sky:
       glows:
         - {color: "#010318", reach: 1500}
-        - {color: "#06206c", reach: 190, above: 90}
+        - {color: "#051a58", reach: 190, above: 90}
         - {color: "#24405c", reach: 100, profile: [1.3, 1.1, 0.7, 0.5, 0.4]}
         - {color: "#a85c28", reach: 46, profile: [1.3, 1.1, 0.6, 0.35, 0.3]}
       clouds:
@@ -17,16 +17,16 @@ hours:
             {color: "#1c1c40", reach: 190},
             {color: "#4c2830", reach: 70, profile: [1.3, 1, 0.5, 0.4]}]}
   - ambient: "#14122a"
-    haze: "#1e1432"
+    haze: "#1c1428"
     sky:
       glows:
         - {color: "#030214", reach: 1500}
-        - {color: "#16104c", reach: 210, above: 60}
-        - {color: "#582c38", reach: 70, profile: [0.6, 0.7, 0.8, 1.1, 1.3, 0.9]}
+        - {color: "#0e0e38", reach: 210, above: 60}
+        - {color: "#542c2c", reach: 70, profile: [0.6, 0.7, 0.8, 1.1, 1.3, 0.9]}
       clouds:
         - {size: 460, streaks: 5, cover: 0.42, soft: 1.1, opacity: 0.7, glows: [
             {color: "#060412", reach: 1000},
-            {color: "#442440", reach: 140, profile: [0.5, 0.6, 0.8, 1.1, 1.3, 0.9]}]}
+            {color: "#3c2230", reach: 140, profile: [0.5, 0.6, 0.8, 1.1, 1.3, 0.9]}]}
 
 far:
   - depth: -0.025

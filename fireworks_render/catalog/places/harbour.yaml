@@ -10,7 +10,7 @@ hours:
     sky:
       glows:
         - {color: "#000318", reach: 1500}
-        - {color: "#02226c", reach: 190, above: 90, profile: [1.2, 1.1, 0.9, 0.75, 0.7]}
+        - {color: "#021c5a", reach: 190, above: 90, profile: [1.2, 1.1, 0.9, 0.75, 0.7]}
         - {color: "#12485c", reach: 95, profile: [1.3, 1.1, 0.7, 0.45, 0.35]}
         - {color: "#8c4c24", reach: 40, profile: [1.2, 1.1, 0.6, 0.35, 0.35]}
       clouds:

@@ -9,8 +9,8 @@ hours:
     sky:
       stars: 100
       glows:
-        - {color: "#00031c", reach: 1500}
-        - {color: "#022c84", reach: 165, above: 110, profile: [0.6, 0.65, 0.8, 1, 1.2]}
+        - {color: "#000214", reach: 1500}
+        - {color: "#02226a", reach: 165, above: 110, profile: [0.6, 0.65, 0.8, 1, 1.2]}
         - {color: "#105464", reach: 95, profile: [0.3, 0.35, 0.55, 0.9, 1.3]}
         - {color: "#c06c20", reach: 44, profile: [0.02, 0.05, 0.25, 0.8, 1.2]}
       clouds:
@@ -23,9 +23,9 @@ hours:
     sky:
       stars: 200
       glows:
-        - {color: "#000220", reach: 1500}
-        - {color: "#002484", reach: 190, above: 70, profile: [0.7, 0.85, 1, 1.1]}
-        - {color: "#045470", reach: 100, profile: [0.5, 0.7, 1, 1.2]}
+        - {color: "#000216", reach: 1500}
+        - {color: "#001c68", reach: 190, above: 70, profile: [0.7, 0.85, 1, 1.1]}
+        - {color: "#044c64", reach: 100, profile: [0.5, 0.7, 1, 1.2]}
         - {color: "#502848", reach: 40}
       clouds:
         - {size: 700, streaks: 7, cover: 0.3, soft: 1, opacity: 0.6, glows: [

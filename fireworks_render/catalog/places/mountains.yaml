@@ -28,18 +28,18 @@ hours:
             {color: "#1e3058", reach: 300, profile: [1.4, 1, 0.6, 0.45]}]}
 
 ranges:
-  - {profile: [240, 280, 230, 170, 200, 300, 360, 300], size: 760, haze: 0.58, moon: "#44598c", snow_line: 0.35}
+  - {profile: [240, 280, 230, 170, 200, 300, 360, 300], size: 760, haze: 0.5, moon: "#485e92", snow_line: 0.3}
   - one_of:
-      - &flank {profile: [520, 400, 230, 90, 30, 50, 130, 220], size: 850, haze: 0.2, moon: "#32446e", snow_line: 0.55}
+      - &flank {profile: [520, 400, 230, 90, 30, 50, 130, 220], size: 850, haze: 0.2, moon: "#3c5284", snow_line: 0.48}
       - {<<: *flank, profile: [260, 330, 300, 190, 90, 40, 20, 60]}
       - {<<: *flank, profile: [330, 170, 50, 20, 80, 220, 360, 420]}
 
 far:
   # Wooded slopes, with farms and a road.
-  - depth: 0.004
+  - depth: -0.021
     hill: [115, 80, 48, 22, 16, 34, 62, 100]
     bumpy: 0.3
-    ground: 0.3
+    ground: 0.36
     scale: 0.45
     haze: 0.14
     things:
@@ -51,20 +51,22 @@ far:
 
 dry:
   far:
-    - {depth: 0.004, deep: 1.1, ground: 0.4, haze: 0.12}
+    - {depth: -0.02, deep: 1.1, hill: 9, bumpy: 0.9, ground: 0.42, haze: 0.12}
+    - {depth: -0.02, deep: 0.04, hill: 9, scale: 0.48, haze: 0.18, things: [
+        {build: conifers, every: 1.3, up: [0, 1], clumps: 0.95, height: 21, shade: 0.03}]}
     - {depth: 0.01, deep: 0.8, scale: [0.5, 2], haze: [0.2, 0.02], things: [
-        {build: conifers, every: 0.6, clumps: -0.95, profile: [1, 1, 0.8, 0.6, 0.8, 1, 1], height: 21, shade: 0.03}]}
+        {build: conifers, every: 0.45, snow: 0.15, clumps: -0.95, profile: [1, 1, 0.8, 0.6, 0.8, 1, 1], height: 21, shade: 0.03}]}
     # The village, strung along its road.
-    - across: [0.26, 0.64]
-      shift: [-0.2, 0.3]
-      depth: [0.02, 0.06, 0.14, 0.15, 0.26]
-      deep: 0.17
+    - across: [0.16, 0.74]
+      shift: [-0.1, 0.2]
+      depth: [0.02, 0.08, 0.14, 0.15, 0.24]
+      deep: 0.26
       crooked: 10
-      scale: [0.45, 0.95]
+      scale: [0.55, 1.5]
       haze: [0.15, 0.03]
       things:
-        - {build: buildings, every: 4, profile: [0.7, 1, 1.1, 1, 0.7], clumps: 0.7, height: 8, spread: 0.3, width: 14, gabled: 1, offices: 0, roof: 0.75, lit: 0.25, window: 2, glow: 0.6}
-        - {build: lamps, every: 8, profile: [0.2, 1, 1, 1, 0.2], clumps: 0.95, height: 6, power: 18, spread: 1.8, color: *village}
+        - {build: buildings, every: 3.5, profile: [0.7, 1, 1.1, 1, 0.7], clumps: 0.85, height: 8, spread: 0.3, width: 13, gabled: 1, offices: 0, roof: 0.9, lit: 0.3, window: 2, glow: 1.1}
+        - {build: lamps, every: 6, profile: [0.2, 1, 1, 1, 0.2], clumps: 0.95, height: 6, power: 24, spread: 1.4, color: *village}
         - {build: lamps, count: 3, within: [-0.2, 1.2], row: 12, gap: 26, slope: 0.1, power: 26, spread: 0.6, color: {sodium: 3, warm: 1}}
         - {build: mist, count: 3, length: 300, height: 18, opacity: 0.3}
         - {build: props, count: 1, within: [0.4, 0.7], kinds: {church: 1}, power: 2}
