@@ -6,7 +6,7 @@ processor's cache, however far the clock has jumped. Its particles need not be a
 
 import math
 
-from fireworks_render.kernels.hashing import derive, flicker
+from fireworks_render.kernels.hashing import derive, flicker, uniform
 from fireworks_render.kernels.helpers import decay
 from fireworks_render.kernels.jit import helper, kernel
 from fireworks_render.kernels.lanes import (
@@ -28,7 +28,7 @@ from fireworks_render.simulate.children import fire
 from fireworks_render.simulate.fields import curl, pull
 from fireworks_render.simulate.lookup import draw, locate, orbit
 from fireworks_render.simulate.pool import PACKS, Pool
-from fireworks_render.simulate.random_purposes import WANDER_X, WANDER_Y
+from fireworks_render.simulate.random_purposes import BURN_OUT, WANDER_X, WANDER_Y
 from fireworks_render.simulate.records import Record, Records, Tables, Weather
 
 Step = tuple[Lanes, Lanes]  # When it begins and ends.
@@ -43,6 +43,8 @@ SPRING = 7.5
 SAG_SECONDS = 2.6
 SAG_WAVELENGTH, SAG_UNEVENNESS = 330.0, 0.3  # Units, and a share of the sag.
 DRIFT_RATE = 1.7  # Hz.
+# A shell's stars are made to burn out in the air: up to this share of its height above the ground.
+BURN_OUT_HEIGHT = 0.3
 # Slower than this many units/s, a particle rests on the floor and does not count a bounce.
 RESTING_SPEED = 20.0
 
@@ -102,7 +104,7 @@ def move(
                 elif emitter.has_floor:
                     _bounce(particles, flying, emitter, end)
                 elif can_land:
-                    _land(particles, flying, weather.ground, end)
+                    _land(particles, flying, (start_y, weather.ground), end)
             if emitter.most_firings:
                 fired_count = fire(
                     (particles, moving), (emitter, shot), tables, step, fired, fired_count
@@ -212,9 +214,16 @@ def _bounce(particles: Together, flying: Mask, emitter: Record, time: Lanes) -> 
 
 
 @helper
-def _land(particles: Together, flying: Mask, ground: float, time: Lanes) -> None:
-    landed = together(particles, flying & (particles.y > ground) & (particles.last_y <= ground))
-    landed.death = least(landed.death, time - 1e-9)
+def _land(particles: Together, flying: Mask, fall: tuple[float, float], time: Lanes) -> None:
+    """`fall` is from the y of the shot to that of the ground."""
+    start, ground = fall
+    band = (ground - start) * BURN_OUT_HEIGHT
+    low = flying & (particles.y > ground - band) & (particles.last_y <= ground)
+    if low:
+        end = ground - band * as_single(uniform(particles.key, BURN_OUT))
+        end = where(particles.last_y > end, ground, end)  # It was born below that.
+        landed = together(particles, low & (particles.y > end))
+        landed.death = least(landed.death, time - 1e-9)
 
 
 @helper

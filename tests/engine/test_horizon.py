@@ -123,3 +123,11 @@ def test_the_horizon_is_no_x_and_options_cannot_make_a_place_transparent():
     assert "not 'horizon'" in refusal(f"{CUE}, position: [horizon, 0.5]")
     with pytest.raises(SceneError, match="transparent background"):
         scenery("seed: 1", scenery="lake", background="transparent")
+
+
+def test_stars_burn_out_at_different_heights_in_the_last_of_their_fall():
+    planned = dot("burst: 200, position: [0.5, 0.24], velocity: [0, 540]", "scenery: harbour")
+    # They fall the 545 units to the foreshore in about a second.
+    before, amid, after = (len(alive(planned, time)) for time in (0.68, 0.86, 1.04))
+    assert (before, after) == (200, 0)
+    assert 75 < amid < 125
