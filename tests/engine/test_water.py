@@ -78,6 +78,19 @@ def test_land_takes_the_colour_of_the_burst_and_most_below_it(top):
     assert below[1:].max() < 1
 
 
+def test_a_photos_skyline_is_lit_and_the_sky_beside_it_is_not():
+    photo = np.full((108, 108, 3), 60, np.uint8)
+    photo[90:], photo[80:, :27] = 20, 20  # Ground, and a hill on the left of the burst.
+    Image.fromarray(photo).save("hill.png")
+    planned = staged(
+        "at: 1, effect: dot, color: red, size: 20, burst: 200, shape: circle, radius: 120, "
+        "position: [0.25, 0.5]",
+        top="background: hill.png, scenery: {horizon: 0.833}",
+    )
+    gain = (picture(planned, 1.5) - photo)[84:87, :, 0]
+    assert gain[:, 14:23].min() > 2 * gain[:, 32:41].max()  # The sky has only the haze's light.
+
+
 def test_near_land_hides_fireworks_and_far_land_does_not():
     curtain = "burst: 3000, size: 90, shape: rectangle, box: [1080, 1080]"
     planned = staged(f"effect: dot, {curtain}", top="scenery: city")

@@ -22,11 +22,8 @@ from fireworks_render.scenery.place import PaintedPlace
 LAND_LIGHT = 5.5 * 300 * 300 / 255  # For each step of albedo.
 PURITY = 0.6  # How far the strongest colour prevails. Many bursts would add up to grey.
 FAINT_LIGHT = 0.06  # Below this it falls off as its square, so that it keeps near the bursts.
-# A photo's own colours stand for its albedo, up to a level above which they are lamps.
-PHOTO_LIGHT, PHOTO_LAMPS, PHOTO_BLACK = 60 / 255, 110.0, 14.0
-PHOTO_RISE = 130.0  # Units above a photo's horizon, over which its skyline gives way to sky.
-PHOTO_SHORE = 30.0  # Units below it, over which land gives way to water. A line would show.
-PHOTO_WATER = 0.15  # Water gives little light back, apart from its reflection.
+# A photo's own colours stand for its albedo, up to a level above which they shine by themselves.
+PHOTO_LIGHT, PHOTO_LAMPS, PHOTO_BLACK = 60 / 255, 55.0, 9.0
 
 
 class Land(NamedTuple):
@@ -53,15 +50,6 @@ def land_of_place(place: PaintedPlace, layout: Layout, water_from: int) -> tuple
     alpha = 255 - clear
     alpha[water_from:] = 255
     return Land(flattened(planes[:3]), flattened(alpha[None]), flattened(planes[3:]), False), clear
-
-
-def land_of_photo(layout: Layout, water_from: int) -> Land:
-    heights = layout.sky.horizon - layout.centers()[1][: layout.height]
-    ground = np.clip(1 - heights / PHOTO_RISE, 0, 1)
-    ground[water_from:] = np.clip(1 + heights[water_from:] / PHOTO_SHORE, PHOTO_WATER, 1)
-    albedo = (ground * ground * 255).astype(np.uint8)[None, :, None].repeat(layout.width, axis=2)
-    nothing = flattened(np.zeros((3, layout.height, layout.width), np.uint8))
-    return Land(nothing, nothing[:1], flattened(albedo), True)
 
 
 def lit_tiles(land: Land, layout: Layout) -> NDArray[np.bool_]:

@@ -8,6 +8,7 @@ import numpy as np
 
 from fireworks_render.draw.backdrop.background import Backdrop
 from fireworks_render.draw.backdrop.land_light import draw_land, lit_tiles
+from fireworks_render.draw.backdrop.photo_ground import without_sky
 from fireworks_render.draw.backdrop.reflection import Reflection, smeared
 from fireworks_render.draw.backdrop.ripples import phases_at
 from fireworks_render.draw.backdrop.still_scenery import StillScenery
@@ -28,7 +29,7 @@ class SceneryPass:
     def __init__(
         self, plan: Plan, layout: Layout, still: StillScenery, air: Air, painters: int
     ) -> None:
-        self._layout, self._still = layout, still
+        self._layout, self._still, self._land = layout, still, still.land
         self._period = float(plan.duration) if plan.scene.loop else 0.0
         self._everywhere = np.ones((layout.bands, layout.tiles), bool)
         self._changing = lit_tiles(still.land, layout)
@@ -53,16 +54,18 @@ class SceneryPass:
         is_new = marks.visible and behind is not self._last_behind
         if is_new:
             self._last_behind = behind
+            if self._land.is_photo:
+                self._land = without_sky(self._still.land, behind, self._layout)
             if reflection and water and self._still.reflected is not None:
                 reflection.still = self._still.reflected + self._reflected(behind, water)
         table = reflection.of(marks, light.levels) if reflection else None
-        phases = phases_at(marks.time, self._period)
+        land, phases = self._land, phases_at(marks.time, self._period)
 
         def draw(bands: Indices, painter: int) -> Backdrop:
             if marks.visible:
                 wide = light.wide, self._upsampler, self._kept[painter]
                 tiles = self._everywhere if is_new else self._changing
-                draw_land(bands, tiles, (behind, self._still.land), wide, self._out.picture)
+                draw_land(bands, tiles, (behind, land), wide, self._out.picture)
                 if water and table is not None:
                     draw_water(bands, water, phases, table, self._out.picture)
             return self._out

@@ -9,7 +9,8 @@ from typing import NamedTuple
 import numpy as np
 
 from fireworks_render.draw.backdrop.background import flattened
-from fireworks_render.draw.backdrop.land_light import Land, land_of_photo, land_of_place
+from fireworks_render.draw.backdrop.land_light import Land, land_of_place
+from fireworks_render.draw.backdrop.photo_ground import land_of_photo
 from fireworks_render.draw.backdrop.reflection import glitter_table, row_units, smeared
 from fireworks_render.draw.backdrop.ripples import ripple_pictures
 from fireworks_render.draw.backdrop.water import Water
