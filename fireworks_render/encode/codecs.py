@@ -23,8 +23,11 @@ X264_SETTINGS: Mapping[Quality, X264] = {
     "standard": X264(
         "superfast",
         "-crf",
-        20,
-        "aq-strength=0.8:bframes=3:b-adapt=0:psy=0:weightp=0:scenecut=0:partitions=none:cabac=0",
+        22,
+        "aq-strength=0.8:bframes=3:b-adapt=0:psy=0:weightp=0:scenecut=0:partitions=none:cabac=0"
+        # A spark that crosses still scenery leaves coloured specks, until small errors are coded
+        # or a key frame comes. With these, CRF 22 takes the bytes of a usual 20.
+        ":deadzone-inter=10:dct-decimate=0:chroma-qp-offset=-3:keyint=90",
     ),
     # aq-mode 3 spends more on dark, flat areas, which is where a sky would band.
     "high": X264("medium", "-crf", 16, "aq-mode=3"),
