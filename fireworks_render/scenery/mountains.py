@@ -26,7 +26,7 @@ MOON = (0.86, 0.22, 0.46)  # The way to it: sideways, toward the camera, and up.
 CRAGS = 0.45  # The height of each finer octave of ridges, as a share of the last.
 FOOTHILLS = 45  # Units of ridges that even the lowest part of a range has.
 SPUR_WIDTH, SPUR_LENGTH, SPUR_HEIGHT = 120, 420, 0.13  # Units, and a share of the skyline.
-ROCK, FOREST, FROSTED = 0.12, 0.015, 0.16  # Shades, where snow is 1. The last is of snowy trees.
+ROCK, FOREST, FROSTED = 0.12, 0.025, 0.09  # Shades, where snow is 1. The last is of snowy trees.
 
 
 def raise_ranges(
@@ -79,7 +79,7 @@ def _range(
     snow = ease(0.62, 0.76, upward + 0.13 * beds + 0.03 * height / tallest - 0.22 * spurs)
     trees = noise(x / 2.1, z / 3.7, rng.of("trees"), 1)
     above_trees = height / tallest - snow_line - 0.3 * spurs - 0.35 * (crests - 0.5)
-    bare = ease(-0.09, 0.09, above_trees + 0.03 * beds + 0.11 * trees)
+    bare = ease(-0.09, 0.09, above_trees + 0.045 * beds + 0.06 * trees)
     wooded = FOREST + FROSTED * ease(-0.2, 1, trees + 0.3 * beds - 0.8 * spurs)
     shade = wooded + (ROCK + (1 - ROCK) * snow - wooded) * bare
 
@@ -90,7 +90,7 @@ def _range(
         zip(light_of(moon).tolist(), air.ambient.tolist(), air.haze.tolist(), strict=True)
     ):
         paint[channel] = shade * (direct * moonlight + ambient * upward) + mist * veil
-    paint[3] = 0.13 * shade * (0.3 + np.clip(away * upward, 0, 1))  # They are far from the bursts.
+    paint[3] = 0.2 * shade * (0.3 + np.clip(away * upward, 0, 1))  # They are far from the bursts.
     return height, paint
 
 

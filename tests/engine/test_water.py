@@ -63,7 +63,11 @@ def test_a_photo_stays_as_it_is_until_it_is_lit(water):
 
 
 @pytest.mark.parametrize(
-    "top", ["scenery: mountains", "background: '#303030', scenery: {horizon: 0.83}"]
+    "top",
+    [
+        "scenery: {place: mountains, water: false, horizon: 0.83}",
+        "background: '#303030', scenery: {horizon: 0.83}",
+    ],
 )
 def test_land_takes_the_colour_of_the_burst_and_most_below_it(top):
     planned = staged(

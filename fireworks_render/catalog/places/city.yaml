@@ -43,7 +43,7 @@ far:
     haze: [0.8, 0.45]
     things:
       - {build: buildings, every: 7, clumps: 0.6, height: 26, spread: 0.6, width: 32, lit: 0.1, glow: 0.4}
-      - {build: buildings, every: 40, within: [0.05, 0.3], profile: [0.5, 1, 0.5], height: 150, width: 38, offices: 0.5, lit: 0.12, glow: 0.4}
+      - {build: buildings, every: 26, within: [0.05, 0.42], profile: [0.5, 1, 0.6, 0.4], height: 170, width: 38, offices: 0.5, lit: 0.12, glow: 0.4}
       - {build: lamps, every: 4, clumps: 0.9, height: 12, power: 1.6, spread: 1.4}
       - {build: props, count: 1, within: [0.1, 0.36], kinds: {television tower: 1}, lift: -10, power: 1.5}
   # Downtown.
@@ -76,9 +76,17 @@ dry:
       scale: [1, 2.9]
       haze: [0.1, 0]
       things:
-        - {build: buildings, every: 4.4, clumps: 0.75, height: 15, spread: 0.42, width: 19, gabled: 0.4, offices: 0.08, lit: 0.06, window: 0.9, glow: 0.15, roof: 0.22}
+        - {build: buildings, every: 4.4, clumps: 0.75, height: 15, spread: 0.42, width: 19, gabled: 0.4, offices: 0.08, lit: 0.09, window: 0.9, glow: 0.45, roof: 0.22}
         - {build: broadleaves, every: 6, clumps: -1, height: 15, shade: 0.1}
-        - {build: lamps, every: 11, height: 11, power: 24, spread: 1.6, clumps: 1}
+        - {build: lamps, every: 7, height: 12, power: 26, spread: 1.6, clumps: 1}
+    # The streets just below us, whose lamps light the walls.
+    - depth: 0.8
+      deep: 0.75
+      scale: [3, 6.5]
+      things:
+        - {build: buildings, every: 17, height: 14, spread: 0.22, width: 14, gabled: 0.8, offices: 0, lit: 0.13, window: 0.55, glow: 0.9, roof: 0.3}
+        - {build: broadleaves, every: 70, height: 13, shade: 0.08}
+        - {build: lamps, every: 45, height: 9, power: 90, spread: 1}
     # An avenue that runs toward us.
     - one_of:
         - &avenue
@@ -92,29 +100,27 @@ dry:
         - {<<: *avenue, across: [0.62, 0.3], depth: [0.03, 0.3, 0.42, 0.7]}
   near:
     # The roofs beside ours.
-    - one_of:
-        - &roofs
-          depth: 1.05
-          hill: [170, 150, 110, 70, 60, 95, 110]
-          bumpy: 0.45
-          scale: 24
-          things:
-            - {build: props, every: 120, even: true, aside: [-2, 2], up: [0.45, 1], kinds: {pitched roof: 4, flat roof: 2}, turned: 0.45, spread: 0.25}
-            - {build: broadleaves, count: 3, up: [0, 0.2], height: 7, shade: 0.02}
-        - {<<: *roofs, hill: [130, 150, 100, 70, 85, 60, 150], scale: 19}
-        - {<<: *roofs, hill: [170, 120, 60, 40, 40, 80, 170], scale: 33}
+    - &roofs
+      across: [-0.02, 0.26]
+      depth: 1.12
+      hill: [150, 120, 30]
+      bumpy: 0.3
+      scale: 20
+      things:
+        - {build: props, every: 120, even: true, aside: [-2, 2], up: [0.6, 1], kinds: {pitched roof: 4, flat roof: 1}, turned: 0.45, spread: 0.25}
+    - {<<: *roofs, across: [1.02, 0.86], hill: [110, 30]}
     - across: [0.04, 0.2]
       depth: 1.1
-      hill: 250
+      hill: 215
       bumpy: 0
-      scale: 36
+      scale: 27
       things:
         - one_of:
-            - {build: props, count: 1, lift: -1, spread: 0, kinds: {belfry: 1}}
+            - {build: props, count: 1, lift: -1, within: [0, 0.4], spread: 0, kinds: {belfry: 1}}
             # A terrace, with people on it.
             - - {build: props, count: 4, up: [1, 1], within: [0.2, 0.2], aside: [-3, 3], kinds: {man: 2, woman: 2, couple: 2, photographer: 1}}
               - {build: props, count: 1, up: [1, 1], within: [0.2, 0.2], spread: 0, kinds: {terrace: 1}}
-            - {build: props, count: 1, within: [0.3, 1], lift: -3.5, spread: 0, kinds: {building crane: 1}}
+            - {}
     # A tree at our side.
     - across: [1.04, 0.97]
       depth: 1.5

@@ -1,5 +1,6 @@
-description: Snowy peaks, and a village in the valley.
-horizon: 0.83
+description: Snowy peaks, and a village by a lake.
+horizon: 0.77
+water: 0.35
 street: "#a06c30"
 
 hours:
@@ -15,7 +16,7 @@ hours:
         - {size: 520, streaks: 8, cover: 0.38, soft: 0.9, opacity: 0.7, glows: [
             {color: "#020618", reach: 1500},
             {color: "#1c284c", reach: 240, profile: [1.4, 1, 0.7, 0.5]}]}
-  - ambient: "#121c3c"
+  - ambient: "#14204a"
     haze: "#080f28"
     sky:
       stars: 700
@@ -28,9 +29,9 @@ hours:
             {color: "#1e3058", reach: 300, profile: [1.4, 1, 0.6, 0.45]}]}
 
 ranges:
-  - {profile: [240, 280, 230, 170, 200, 300, 360, 300], size: 760, haze: 0.5, moon: "#485e92", snow_line: 0.3}
+  - {profile: [230, 270, 210, 150, 180, 270, 330, 280], size: 760, haze: 0.5, moon: "#485e92", snow_line: 0.3}
   - one_of:
-      - &flank {profile: [520, 400, 230, 90, 30, 50, 130, 220], size: 850, haze: 0.2, moon: "#3c5284", snow_line: 0.48}
+      - &flank {profile: [420, 340, 210, 90, 30, 50, 130, 220], size: 850, haze: 0.2, moon: "#3c5284", snow_line: 0.48}
       - {<<: *flank, profile: [260, 330, 300, 190, 90, 40, 20, 60]}
       - {<<: *flank, profile: [330, 170, 50, 20, 80, 220, 360, 420]}
 
@@ -39,19 +40,20 @@ far:
   - depth: -0.021
     hill: [115, 80, 48, 22, 16, 34, 62, 100]
     bumpy: 0.3
-    ground: 0.36
+    ground: 0.16
     scale: 0.45
     haze: 0.14
     things:
-      - {build: conifers, every: 0.5, up: [0, 1], clumps: -0.95, height: 22}
+      - {build: conifers, every: 0.5, up: [0, 1], clumps: -0.9, height: 20}
+      - {build: conifers, every: 1.2, up: [0.8, 1], height: 19}
       - {build: buildings, every: 30, within: [0.1, 0.9], up: [0, 0.6], clumps: 1, height: 7, width: 13, gabled: 1, offices: 0, roof: 0.7, window: 1.3, glow: 0.5}
-      - {build: lamps, every: 26, up: [0, 0.7], profile: [0.2, 1, 1, 1, 0.2], clumps: 0.97, power: 3.5, color: &village {sodium: 4, warm: 5, white: 1.5, cool: 0.5}}
+      - {build: lamps, every: 26, up: [0, 0.7], profile: [0.2, 1, 1, 1, 0.2], clumps: 0.97, power: 3.5, color: &village {sodium: 6, warm: 4, white: 0.6}}
       - {build: lamps, count: 2, up: [0.2, 0.6], row: 9, gap: 30, slope: 0.18, power: 2, spread: 0.4, color: sodium}
-      - {build: mist, count: 4, length: 360, height: 14, opacity: 0.25}
+      - {build: mist, count: 9, up: [0.4, 1], length: 380, height: 20, opacity: 0.4}
 
 dry:
   far:
-    - {depth: -0.02, deep: 1.1, hill: 9, bumpy: 0.9, ground: 0.42, haze: 0.12}
+    - {depth: -0.02, deep: 1.1, hill: 9, bumpy: 0.9, ground: 0.55, haze: 0.12}
     - {depth: -0.02, deep: 0.04, hill: 9, scale: 0.48, haze: 0.18, things: [
         {build: conifers, every: 1.3, up: [0, 1], clumps: 0.95, height: 21, shade: 0.03}]}
     - {depth: 0.01, deep: 0.8, scale: [0.5, 2], haze: [0.2, 0.02], things: [
@@ -65,8 +67,8 @@ dry:
       scale: [0.55, 1.5]
       haze: [0.15, 0.03]
       things:
-        - {build: buildings, every: 3.5, profile: [0.7, 1, 1.1, 1, 0.7], clumps: 0.85, height: 8, spread: 0.3, width: 13, gabled: 1, offices: 0, roof: 0.9, lit: 0.3, window: 2, glow: 1.1}
-        - {build: lamps, every: 6, profile: [0.2, 1, 1, 1, 0.2], clumps: 0.95, height: 6, power: 24, spread: 1.4, color: *village}
+        - {build: buildings, every: 3.5, profile: [0.7, 1, 1.1, 1, 0.7], clumps: 0.85, height: 8, spread: 0.3, width: 13, gabled: 1, offices: 0, roof: 0.9, lit: 0.3, window: 2.6, glow: 1.8}
+        - {build: lamps, every: 6, profile: [0.2, 1, 1, 1, 0.2], clumps: 0.95, height: 6, power: 34, spread: 1.3, color: *village}
         - {build: lamps, count: 3, within: [-0.2, 1.2], row: 12, gap: 26, slope: 0.1, power: 26, spread: 0.6, color: {sodium: 3, warm: 1}}
         - {build: mist, count: 3, length: 300, height: 18, opacity: 0.3}
         - {build: props, count: 1, within: [0.4, 0.7], kinds: {church: 1}, power: 2}
@@ -81,7 +83,6 @@ dry:
       scale: 5
       things:
         - {build: conifers, every: 12, up: [0.2, 1], profile: [1.4, 0.8, 1.1, 0.6], clumps: 0.9, height: 17, shade: 0.02}
-        - {build: broadleaves, every: 45, up: [0.6, 1], clumps: -0.8, height: 11, shade: 0.02}
     - {<<: *slope, across: [1.03, 0.6], shift: [0, 0.15], hill: [120, 80, 40, 0]}
     - across: [-0.01, 0.1]
       depth: 1.25
@@ -94,15 +95,36 @@ dry:
 
 wet:
   far:
-    # The village, along the shore.
-    - depth: 0.015
-      hill: [20, 14, 16, 22]
-      ground: 0.6
-      scale: 1
-      haze: 0.1
+    # The village, climbing from the shore.
+    - depth: 0.02
+      crooked: 2
+      hill: [52, 34, 20, 30, 44, 30, 46]
+      ground: 0.55
+      scale: 0.95
+      haze: 0.08
       things:
-        - {build: conifers, every: 4, up: [0, 1], clumps: -0.9, height: 17, snow: 0.3}
-        - {build: buildings, every: 9, within: [0.25, 0.8], up: [0, 0.9], clumps: 0.75, height: 6.5, width: 11, gabled: 1, offices: 0, roof: 0.9, lit: 0.4, window: 1.3}
-        - {build: lamps, every: 14, within: [0.25, 0.8], up: [0, 0.7], power: 7, color: *village}
-        - {build: props, count: 1, within: [0.3, 0.42], kinds: {church: 1}}
-  near: [{<<: *slope, across: [-0.03, 0.4], shift: [-0.1, 0], hill: [150, 90, 40, 0]}]
+        - {build: conifers, every: 1.2, up: [0, 1], clumps: -0.95, height: 18, snow: 0.25}
+        - {build: buildings, every: 4.5, within: [0.12, 0.9], up: [0, 0.8], profile: [0.6, 0.9, 1.2, 1, 0.6], clumps: 0.9, height: 7.5, width: 11, gabled: 1, offices: 0, roof: 0.9, lit: 0.3, window: 2, glow: 1.3}
+        - {build: lamps, every: 9, within: [0.12, 0.9], up: [0, 0.75], clumps: 0.95, height: 5, power: 16, spread: 1.2, color: *village}
+        - {build: props, count: 1, within: [0.28, 0.4], up: [0.3, 0.5], kinds: {church: 1}, power: 2}
+    # A wooded point, with a lodge.
+    - across: [1.08, 0.76]
+      shift: [-0.05, 0.06]
+      depth: [0.2, 0.17, 0.15]
+      crooked: 4
+      hill: [60, 34, 3]
+      ground: 0.6
+      scale: 2.2
+      things:
+        - {build: conifers, every: 5, within: [0, 0.85], up: [0.2, 1], clumps: 0.6, height: 18, shade: 0.03, snow: 0.3}
+        - {build: buildings, count: 2, within: [0.45, 0.9], up: [0.05, 0.2], height: 6.5, width: 11, gabled: 1, offices: 0, roof: 0.9, lit: 0.45, window: 1.2, glow: 0.5}
+        - {build: lamps, count: 3, within: [0.45, 0.95], height: 3, power: 60, color: *village}
+  near:
+    - across: [-0.03, 0.3]
+      shift: [-0.06, 0]
+      depth: 1.08
+      hill: [105, 75, 38, 0]
+      ground: 0.7
+      scale: 10
+      things:
+        - {build: conifers, count: 9, within: [0, 0.6], up: [0.5, 1], profile: [1.6, 0.9, 0.4], height: 17, shade: 0.03, snow: 0.45}

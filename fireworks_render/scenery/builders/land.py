@@ -83,7 +83,7 @@ def mist(
     drawing.strokes(
         spots,
         [(spots.x - long, y - tilt), (spots.x + long, y + tilt)],
-        np.append(1.5 * drawing.air.haze, 0.25),
+        np.append(1.5 * drawing.air.haze, 0.14),
         radius=(0.5 * thick, 0.15 * thick),
         soft=1.3 * thick,
         grain=(8 * thick, 2 * thick),
