@@ -5,8 +5,8 @@ spread: disc
 drag: 5
 gravity: [{per_shot: 10..90}, 10..110]
 life: 0.25..0.9
-size: 1
-size_jitter: 0.28
+size: 0.85
+size_jitter: 0.24
 brightness: 3.6
 brightness_curve: {0: 1, 0.5: 0.65, 1: 0}
 gradient: {0: "#ffd090", 0.3: "#ff9c38", 1: "#b83004"}

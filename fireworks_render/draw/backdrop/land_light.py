@@ -19,11 +19,12 @@ from fireworks_render.kernels.memory import load, load_rgb, store_rgb
 from fireworks_render.scenery.place import PaintedPlace
 
 # Levels are near the root of light, so light is added to their squares.
-LAND_LIGHT = 5.5 * 300 * 300 / 255  # For each step of albedo.
+LAND_LIGHT = 15 * 300 * 300 / 255  # For each step of albedo.
 PURITY = 0.6  # How far the strongest colour prevails. Many bursts would add up to grey.
-FAINT_LIGHT = 0.06  # Below this it falls off as its square, so that it keeps near the bursts.
+FAINT_LIGHT = 0.01  # Below this it falls off as its square, so that it keeps near the bursts.
+STRONG_LIGHT = 0.035  # Above this it levels off, or a red salvo would dye the whole picture.
 # A photo's own colours stand for its albedo, up to a level above which they shine by themselves.
-PHOTO_LIGHT, PHOTO_LAMPS, PHOTO_BLACK = 60 / 255, 55.0, 9.0
+PHOTO_LIGHT, PHOTO_LAMPS, PHOTO_BLACK = 165 / 255, 55.0, 9.0
 
 
 class Land(NamedTuple):
@@ -95,7 +96,7 @@ def draw_land(
 def _lit(level: Color, light: Color, albedo: Lanes, is_photo: bool) -> Color:
     strongest = largest(light)
     light *= (strongest * (1 - PURITY) + light * PURITY) / (strongest + FAINT_LIGHT)
-    light *= albedo
+    light *= albedo / (1 + strongest * (1 / STRONG_LIGHT))
     if is_photo:
         own = least(level, PHOTO_LAMPS) + PHOTO_BLACK
         light *= own * own * PHOTO_LIGHT

@@ -43,9 +43,10 @@ ROW_UNITS = (1.0, 3.5)  # Of the table, for a mirror and for a harbour.
 SOURCE_ROW_UNITS = (3.0, 12.0)  # The same for the fireworks' light.
 # Waves too small to see smear light toward the camera: a share and a deviation in units, twice.
 SMEARS = ((0.55, 14.0), (0.45, 60.0))
+WIDENING = 1.2  # Units, by which they smear it sideways.
 # Water is seldom deep enough in the frame to show high bursts, so they are reflected nearer.
 SHOWN_SKY, MOST_SQUASH = 0.5, 1.45
-FIREWORKS_GAIN, AIR_GAIN = 1.6, 0.5
+FIREWORKS_GAIN, AIR_GAIN = 1.35, 0.5
 GOLD_SPILL = 0.25  # Gold sparks burn white at the core. Without that, their image is lemon yellow.
 # Slicks reflect little of the fireworks, and facets break the rest into glitter: units across and
 # down of each, and how far they move its brightness in rough water.
@@ -117,6 +118,16 @@ def smeared(mirror: Floats, layout: Layout, roughness: float) -> Floats:
         source, _smear((np.arange(rows) + 0.5) / layout.pixels_per_unit, depths, roughness), out
     )
     return out
+
+
+def widened(light: Floats, layout: Layout, roughness: float) -> Floats:
+    """What has been `smeared`, blurred sideways too, or each lamp's column would be a hairline."""
+    step = round(WIDENING * math.sqrt(roughness) * layout.pixels_per_unit)
+    for _ in range(2):
+        padded = np.pad(light, [(0, 0), (0, 0), (step, step)], mode="edge")
+        light = padded[..., : light.shape[2]] + light + padded[..., 2 * step :]
+        light /= 3
+    return light
 
 
 def glitter_table(layout: Layout, roughness: float, rng: Rng) -> Floats:

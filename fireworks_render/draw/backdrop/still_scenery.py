@@ -11,7 +11,7 @@ import numpy as np
 from fireworks_render.draw.backdrop.background import flattened
 from fireworks_render.draw.backdrop.land_light import Land, land_of_place
 from fireworks_render.draw.backdrop.photo_ground import land_of_photo
-from fireworks_render.draw.backdrop.reflection import glitter_table, row_units, smeared
+from fireworks_render.draw.backdrop.reflection import glitter_table, row_units, smeared, widened
 from fireworks_render.draw.backdrop.ripples import ripple_pictures
 from fireworks_render.draw.backdrop.water import Water
 from fireworks_render.draw.layout import Layout
@@ -51,7 +51,7 @@ def _built(scenery: Scenery, layout: Layout) -> StillScenery:
     land, uncovered = land_of_place(place, layout, water_from)
     water, reflected = _water(scenery, layout, water_from, uncovered), None
     if water and place.mirror is not None:
-        reflected = smeared(place.mirror, layout, water.roughness)
+        reflected = widened(smeared(place.mirror, layout, water.roughness), layout, water.roughness)
     if place.sky is None:
         return StillScenery(land, place.near, None, water, reflected, place.mirror_sky)
     return StillScenery(land, place.near, flattened(place.sky), water, reflected, None)

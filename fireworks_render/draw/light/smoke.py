@@ -30,7 +30,7 @@ def billows() -> Bytes:
     places, rng = np.arange(TEXTURE_SIDE + 1) / BILLOW_TEXELS, Rng().of("smoke")
     x, y = places, places[:, None]
     x, y = (at + 0.16 * noise(x * 0.8, y * 0.8, rng.of(n), 3) for n, at in enumerate((x, y)))
-    lumps = 0.62 - noise(x, y, rng.of("lumps"), 5, gain=0.55, ridged=True)
+    lumps = 0.62 - noise(x, y, rng.of("lumps"), 5, gain=0.62, ridged=True)
     levels = 0.36 + 0.85 * lumps + 0.3 * noise(x * 0.6, y * 0.6, rng.of("patches"), 5, gain=0.6)
     texels = (levels.clip(0, 1) * 255).astype(np.uint8)
     return np.stack([texels[:-1, :-1], texels[:-1, 1:], texels[1:, :-1], texels[1:, 1:]], axis=2)

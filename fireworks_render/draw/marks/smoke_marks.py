@@ -19,11 +19,11 @@ from fireworks_render.simulate.random_purposes import (
 from fireworks_render.simulate.records import Records, Tables, Weather
 
 TEXTURE_SIDE = 320
-UNITS_PER_TEXEL, FEWEST_TEXELS, MOST_TEXELS = 1.7, 24.0, 105.0  # Of a puff's radius, at its `size`.
+UNITS_PER_TEXEL, FEWEST_TEXELS, MOST_TEXELS = 1.3, 26.0, 135.0  # Of a puff's radius, at its `size`.
 CHURN = 1.6  # Texels a second by which the texture moves through a puff.
 FAINTEST = 0.025  # Taken from every density. The thinnest smoke is the widest, and costs the most.
 BLURRING_SECONDS = 2.5
-STRETCHING = 0.13  # A share of its width each second, on average.
+STRETCHING = 0.08  # A share of its width each second, on average.
 SHEAR = (1.5, 1 / 1100, 0.6)  # The wind's share at the top, its loss per unit down, and its least.
 EDDY_UNITS, EDDY_SPEED = 70.0, 8.0  # The gusts that bend a track.
 
