@@ -7,12 +7,13 @@ still covers as the video does. Light goes as it comes: its order changes a sum 
 from __future__ import annotations
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fireworks_render.kernels.arrays import Indices
+from fireworks_render.kernels.jit import kernel
 from fireworks_render.kernels.lanes import WIDTH
 from fireworks_render.simulate import records
 from fireworks_render.simulate.pool import Pool
-from fireworks_render.simulate.record_arrays import as_wholes
 from fireworks_render.simulate.records import Records, Tables
 
 
@@ -33,11 +34,25 @@ def sort_paint(marks: Records, pool: Pool, tables: Tables) -> None:
     groups = emitters["layer"].astype(np.int64) << 48 | shot_ranks << 24 | emitters["part"]
     keys, births = (pool.particles[field][rows].ravel() for field in ("key", "birth"))
     slots = (rows[:, None] * WIDTH + np.arange(WIDTH)).ravel()
-    ranks = np.empty(len(packs) * WIDTH, np.int64)
-    ranks[slots[np.lexsort((keys, births, groups.repeat(WIDTH)))]] = np.arange(len(slots))
+    in_order = slots.take(np.lexsort((keys, births, groups.repeat(WIDTH))))
+    _sort_by_slot(marks, in_order, np.zeros(len(packs) * WIDTH, np.int32), np.empty_like(marks))
 
-    # With each mark's place in the low bits, a plain sort keeps a particle's marks in their order.
-    paint = np.flatnonzero(marks["blend"] != records.ADD)
-    places = np.sort(ranks.take(marks["slot"].take(paint)) << 32 | paint) & 0xFFFFFFFF
-    whole_marks = as_wholes(marks)
-    whole_marks[paint] = whole_marks.take(places)
+
+@kernel
+def _sort_by_slot(marks: Records, slots: NDArray[np.intp], starts: Indices, spare: Records) -> None:
+    """A counting sort, which keeps a particle's marks in their order. `starts` comes as zeros."""
+    for index in range(len(marks)):
+        if marks[index].blend != records.ADD:
+            starts[marks[index].slot] += 1
+    total = 0
+    for slot in slots:
+        starts[slot], total = total, total + starts[slot]
+    for index in range(len(marks)):
+        if marks[index].blend != records.ADD:
+            spare[starts[marks[index].slot]] = marks[index]
+            starts[marks[index].slot] += 1
+    total = 0
+    for index in range(len(marks)):
+        if marks[index].blend != records.ADD:
+            marks[index] = spare[total]
+            total += 1

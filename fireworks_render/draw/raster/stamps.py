@@ -48,6 +48,7 @@ def stamp_reach(mark: Together, stamp: Together, scale: float) -> Lanes:
     """How many pixels stamps can reach from their centres, however they are turned."""
     is_round = (stamp.sprite == records.FLAME) | (stamp.sprite == records.DOT) & (stamp.squash == 1)
     corner = where(is_round, 1.0, DIAGONAL)
+    corner = where(stamp.sprite == records.SHEET, abs(stamp.cosine) + abs(stamp.sine), corner)
     return corner * (half_size(mark.radius, scale) + stamp.outline_width * scale) + 2
 
 
@@ -106,7 +107,9 @@ def _texels(marks: Marks, stamp: Record, u: Lanes, v: Lanes) -> Ink:
     start = sheet.offset + stamp.cell * 4 * width * height
     for neighbour in range(4):
         weight = (right if neighbour & 1 else 1 - right) * (down if neighbour & 2 else 1 - down)
-        texel = gather(marks.texels, (start,), corner + (neighbour & 1) + (neighbour >> 1) * width)
+        # With the same offsets for all four, each is taken out of its lane only once.
+        first = start + 4 * ((neighbour & 1) + (neighbour >> 1) * width)
+        texel = gather(marks.texels, (first,), corner)
         weight *= 1 / 255
         color += rgb(texel & 255, texel >> 8 & 255, texel >> 16 & 255) * weight
         alpha += (texel >> 24) * weight
