@@ -54,6 +54,7 @@ class BoundRow(NamedTuple):
     scene: Scene
     request: Request
     versions: list[Version]
+    variables: Mapping[str, str]  # Of its columns, with what stands for an empty cell.
 
 
 @dataclass(frozen=True)
@@ -85,14 +86,16 @@ class BatchRequest:
         known = {name: value for name, value in values.items() if name in self.document.variables}
         scene = self.document.bind(known, **{**self.overrides, **({"seed": seed} if seed else {})})
         request = read_options(self.options, scene)
-        values |= self.document.chosen(known) | {"row": str(row.number), "seed": scene.seed}
+        values |= self.document.chosen(known)
+        own = {name: values.get(name, "") for name in row.values}
+        values |= {"row": str(row.number), "seed": scene.seed}
 
         def name_of(pattern: NamePattern, size: str) -> str:
             has_own_size = "size" in values and len(request.sizes) < 2
             return pattern.fill(values if has_own_size else values | {"size": size})
 
         patterns = [partial(name_of, pattern) for pattern in self.patterns]
-        return BoundRow(row, scene, request, in_each_size(scene, patterns, request))
+        return BoundRow(row, scene, request, in_each_size(scene, patterns, request), own)
 
     def values(self, row: Row) -> dict[str, str]:
         """Its cells, with defaults for those that are empty."""

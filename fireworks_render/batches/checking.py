@@ -16,7 +16,7 @@ from fireworks_render.errors import Problem, SceneError, log
 from fireworks_render.pipeline.outputs import read_output
 from fireworks_render.pipeline.request import Request
 from fireworks_render.pipeline.targets import choose_targets
-from fireworks_render.scene import CaptionCue, Cue, Scene, TextCue, Trace, limits
+from fireworks_render.scene import CaptionCue, Cue, EffectCue, Scene, TextCue, Trace, limits
 from fireworks_render.scene.problems import gather
 from fireworks_render.show.cues.planned import PlannedCue
 from fireworks_render.show.plan import Plan, plan
@@ -146,7 +146,8 @@ def _structure(scene: Scene, request: Request) -> Hashable:
     # A seed moves an automatic duration a little, which matters only to a chosen time.
     picks_time = request.at or request.start or request.destination.most_frames
     timeline = tuple(map(_outline, scene.timeline))
-    return scene.changed(timeline=timeline, seed=scene.seed if picks_time else "")
+    scenery = scene.scenery and scene.scenery.changed(seed="")
+    return scene.changed(timeline=timeline, scenery=scenery, seed=scene.seed if picks_time else "")
 
 
 def _outline(cue: Cue) -> Hashable:
@@ -154,7 +155,9 @@ def _outline(cue: Cue) -> Hashable:
     blanks: dict[str, object] = {"color": None}
     if isinstance(cue.path, Trace):
         blanks["path"] = cue.path.changed(text=None)
-    if isinstance(cue, TextCue):
+    if isinstance(cue, EffectCue):
+        blanks["effect"] = cue.effect.changed(color=None)
+    elif isinstance(cue, TextCue):
         blanks["text"] = ()
     elif isinstance(cue, CaptionCue) and cue.text is not None:
         blanks["caption"] = ""

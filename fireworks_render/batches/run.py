@@ -75,10 +75,11 @@ def batch(
             own = variants[request.shard]
             with open_records(request.folder) as store:
                 due = [v for v in own if options.get("force") or store.read(v).status != "done"]
+                others = store.take_over(due, among=variants)
                 run = _Run(request, variants, store, progress or (lambda done, total: None))
                 failures = run.render(due, options) if due else []
                 results = run.report()
-                if others := store.files_of_others(variants):
+                if others:
                     log.warning(
                         "left from an earlier batch, and not in this one: %s", listed(others)
                     )
@@ -123,7 +124,7 @@ class _Run:
         with store.turn():
             records = [store.read(variant) for variant in self.variants]
             pairs = zip(self.variants, records, strict=True)
-            rows = [row_result(variant, record, self.batch.defaults) for variant, record in pairs]
+            rows = [row_result(variant, record) for variant, record in pairs]
             store.put(store.folder / MANIFEST, manifest_text(name, rows))
             store.put(store.folder / INDEX, page_text(name, rows, records))
         return rows

@@ -43,6 +43,7 @@ def test_a_cell_replaces_a_choice_unless_it_is_empty():
     rows = [{"lang": "de", "greeting": "Moin"}, {"lang": "de", "greeting": ""}]
     done = fw.batch("card.yaml", rows, "{greeting}.png", at=0)
     assert [list(row.outputs) for row in done.rows] == [["Moin.png"], ["Tag.png"]]
+    assert [row.variables["greeting"] for row in done.rows] == ["Moin", "Tag"]
 
 
 def test_no_match_names_the_row():

@@ -46,6 +46,22 @@ def test_the_manifest():
     assert facts == {"generator": "fwrender batch", "version": 1, "scene": "card", "rows": [row]}
 
 
+def test_a_default_that_is_written_out_counts_as_a_change():
+    fw.batch("card.yaml", named("A"), "out/{row}.png", at=4.5)
+    Path("card.yaml").write_text(CARD.replace("effect: peony", "effect: peony, if: true"))
+    assert fw.batch("card.yaml", named("A"), "out/{row}.png", at=4.5).rendered == 1
+
+
+def test_a_file_of_the_same_size_from_another_batch_is_not_up_to_date():
+    both = "out/{row}.y4m", "out/{row}.mp4"
+    fw.batch("card.yaml", named("A"), *both)
+    first = Path("out/1.y4m").read_bytes()
+    fw.batch("card.yaml", named("B"), both[0])
+    assert Path("out/1.y4m").read_bytes() != first
+    fw.batch("card.yaml", named("A"), *both)
+    assert Path("out/1.y4m").read_bytes() == first
+
+
 def test_a_re_run_does_only_what_is_missing_or_changed(folder, monkeypatch):
     Path("card.yaml").write_text(f"{CARD}background: $photo\n")
     rows = [{"name": name, "photo": f"{name}.png"} for name in "AB"]

@@ -31,11 +31,10 @@ class RowResult:
     error: str | None
 
 
-def row_result(variant: Variant, record: Record, defaults: Mapping[str, str]) -> RowResult:
-    values = variant.row.values
+def row_result(variant: Variant, record: Record) -> RowResult:
     return RowResult(
         row=variant.row.number,
-        variables={name: value or defaults.get(name, "") for name, value in values.items()},
+        variables=variant.variables,
         seed=variant.seed,
         outputs=variant.outputs,
         status=record.status,

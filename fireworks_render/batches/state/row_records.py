@@ -60,13 +60,19 @@ class RowRecords:
         """Before its files change, so that no record ever vouches for another's."""
         self._file(variant).unlink(missing_ok=True)
 
-    def files_of_others(self, variants: Sequence[Variant]) -> list[str]:
-        """What earlier batches made here, and none of these variants will replace."""
-        own, names = {self._file(variant) for variant in variants}, set[str]()
+    def take_over(self, due: Sequence[Variant], among: Sequence[Variant]) -> list[str]:
+        """Forget earlier batches' records of files that are due to be replaced.
+
+        Returns what those batches made here that is no output of this one.
+        """
+        own, names = {self._file(variant) for variant in among}, set[str]()
+        replaced = {name for variant in due for name in variant.outputs}
         for file in set(self._records.iterdir()) - own:
             with suppress(OSError, ValueError, TypeError, KeyError):
-                names.update(json.loads(file.read_bytes())["record"]["files"])
-        names -= {name for variant in variants for name in variant.outputs}
+                names.update(theirs := json.loads(file.read_bytes())["record"]["files"])
+                if replaced.intersection(theirs):
+                    file.unlink()
+        names -= {name for variant in among for name in variant.outputs}
         return sorted(name for name in names if (self.folder / name).exists())
 
     def put(self, path: Path, text: Iterable[str]) -> None:

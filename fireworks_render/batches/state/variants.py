@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from collections.abc import Mapping
 from dataclasses import dataclass, fields, is_dataclass, replace
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from fireworks_render.batches.batch_request import BoundRow
 from fireworks_render.batches.data.rows import Row
 from fireworks_render.batches.state.digests import build_digest, digest, file_digest
 from fireworks_render.pipeline.outputs import read_output
+from fireworks_render.scene.kinds.mappings import Model
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,18 +22,18 @@ class Variant:
     seed: str
     outputs: tuple[str, ...]  # From the batch's folder.
     fingerprint: str
+    variables: Mapping[str, str]  # Of its columns, with what stands for an empty cell.
 
 
 def variant_of(bound: BoundRow, folder: Path) -> Variant:
     """The scene counts as it is understood and assets by their bytes, so a comment, a file's date
     or a move to another folder changes nothing."""
-    row, scene, request, versions = bound
+    row, scene, request, versions, variables = bound
     paths = (read_output(name).path or Path() for version in versions for name in version.names)
     outputs = tuple(relative_name(path, folder) for path in paths)
     meaning = _contents(scene.changed(name="", files=()))
-    return Variant(
-        row, scene.seed, outputs, digest(meaning, replace(request, threads=0), build_digest())
-    )
+    fingerprint = digest(meaning, replace(request, threads=0), build_digest())
+    return Variant(row, scene.seed, outputs, fingerprint, variables)
 
 
 def _contents(value: object) -> object:
@@ -42,7 +44,9 @@ def _contents(value: object) -> object:
         return list(map(_contents, value))
     if is_dataclass(value):
         own = (getattr(value, field.name) for field in fields(value) if field.compare)
-        return type(value).__name__, list(map(_contents, own))
+        # A key that is written at its default can still move words or change a cue's sparks.
+        written = sorted(value.written()) if isinstance(value, Model) else ()
+        return type(value).__name__, list(map(_contents, own)), written
     return value
 
 
