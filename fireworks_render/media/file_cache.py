@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable
 from functools import lru_cache, wraps
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from fireworks_render.errors import MediaError
 
 Facts = TypeVar("Facts")
+Rest = ParamSpec("Rest")
 KEPT_FILES = 32  # More than a scene uses, and few enough that a long batch stays flat.
 
 
@@ -22,18 +23,20 @@ def file_stamp(path: Path) -> Hashable:
     return status.st_mtime_ns, status.st_size, status.st_ino
 
 
-def cached_by_file(read: Callable[[Path], Facts]) -> Callable[[Path], Facts]:
+def cached_by_file(
+    read: Callable[Concatenate[Path, Rest], Facts],
+) -> Callable[Concatenate[Path, Rest], Facts]:
     """Decorates a reader whose result nobody changes. A missing file raises MediaError."""
 
     @lru_cache(KEPT_FILES)
-    def read_version(path: Path, _stamp: Hashable) -> Facts:
+    def read_version(path: Path, _stamp: Hashable, /, *rest: Any, **named: Any) -> Facts:
         path.stat()  # Not every reader raises OSError for a file that is missing.
-        return read(path)
+        return read(path, *rest, **named)
 
     @wraps(read)
-    def read_latest(path: Path) -> Facts:
+    def read_latest(path: Path, /, *rest: Rest.args, **named: Rest.kwargs) -> Facts:
         try:
-            return read_version(path, file_stamp(path))
+            return read_version(path, file_stamp(path), *rest, **named)
         except OSError as error:
             raise MediaError(f"cannot read {path}: {error.strerror}; check its path") from None
 

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fireworks_render.errors import MediaError
+from fireworks_render.media.file_cache import cached_by_file
 from fireworks_render.media.pictures import (
     picture_size,
     read_picture,
@@ -45,6 +46,7 @@ class Survey(NamedTuple):
     has_plain_border: bool  # As a logo has, and a photo has not.
 
 
+@cached_by_file
 def survey_picture(path: Path, find_ground: bool) -> Survey:
     size = picture_size(path)
     pixels = read_picture(path, scaled_size(size, _SURVEY_PX / max(size)))
@@ -96,8 +98,9 @@ def ink_mask(pixels: Pixels, ground: NDArray[np.int16] | None) -> Mask:
         sides = wide[:-2, 1:-1], wide[2:, 1:-1], wide[1:-1, :-2], wide[1:-1, 2:]
         strongest = reduce(np.maximum, sides, strongest)
     ink = solid & (contrast > _GROUND_TOLERANCE)
-    is_fringe = (contrast < _PURE_SHARE * strongest) & ~erode(ink, SOFT_EDGE_PX)
-    is_sure = erode(ink, SOFT_EDGE_PX) | (contrast > 2 * _GROUND_TOLERANCE)
+    is_inner = erode(ink, SOFT_EDGE_PX)
+    is_fringe = (contrast < _PURE_SHARE * strongest) & ~is_inner
+    is_sure = is_inner | (contrast > 2 * _GROUND_TOLERANCE)
     return flood(is_sure, ink & ~is_fringe)  # Specks that are both faint and tiny are noise.
 
 
