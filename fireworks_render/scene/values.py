@@ -16,6 +16,11 @@ class Range(NamedTuple):
     high: float
     per_shot: bool = False  # An emitter key drawn once for the shot, not for each particle.
 
+    @property
+    def magnitude(self) -> float:
+        """The furthest that it gets from zero."""
+        return max(abs(self.low), abs(self.high))
+
 
 def exactly(number: float) -> Range:
     return Range(float(number), float(number))

@@ -133,7 +133,7 @@ def _plan_cues(context: PlanContext) -> tuple[PlannedCue[Cue], ...]:
             cue.name if isinstance(cue, EffectCue) else type(cue).__name__,
             *cue.at[:2],
         )
-        name += tuple(cue.says("condition"))  # Leaving a cue out must not re-roll its twin.
+        name += tuple(cue.says("condition"))  # An `if` must not re-roll a twin that has none.
         twins[name] += cue.id is None
         rngs.append((cue, rng.of(name, twins[name]) if cue.id is None else rng.of(cue.id)))
     # Shows come second, since they leave room for the rest.

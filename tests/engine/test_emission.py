@@ -186,6 +186,11 @@ def test_a_child_fires_where_its_parent_is(on, time):
     assert (born.r, born.g) == (1, 0)
 
 
+def test_a_part_that_is_only_a_sound_gives_a_child_no_particle():
+    child = "{effect: {burst: 5, life: 5, parts: [{sound: pop, life: 5}]}}"
+    assert len(alive(dot(f"life: 1, children: [{child}]"), 1.5)) == 5
+
+
 def test_no_life_loses_its_children_to_rounding():
     lives = np.arange(1, 60) / 20
     cues = [f"effect: dot, life: {life}, children: {{effect: {{life: 9}}}}" for life in lives]

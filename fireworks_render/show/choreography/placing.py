@@ -230,7 +230,7 @@ def extent_of(effect: Emitter) -> Extent:
         return max(map(extent_of, effect.parts))
     life, drag = (effect.life.low + effect.life.high) / 2, max(effect.drag.low, 1e-3)
     travel = (1 - decay(drag * life)) / drag
-    speed = max(abs(effect.speed.low), abs(effect.speed.high))
+    speed = effect.speed.magnitude
     radius, drop = speed * travel, max(effect.gravity.y.high, 0) * max(life - travel, 0) / drag
     late = [extent_of(child.effect) for child in effect.children if child.on == "death"]
     return Extent(

@@ -153,7 +153,8 @@ def _firing(child: Child) -> tuple[Emitter, float]:
         firings = max(effect.max_particles // max(effect.burst.high, 1), 1)
         stay = effect.life.high + effect.delay.high - effect.delay.low
         rate = min(rate, firings / (stay * ROUNDING_ROOM))
-    return _changed(effect, rate=ZERO), rate
+    burst = effect.burst if effect.burst.high or effect.parts else ONE
+    return _changed(effect, rate=ZERO, burst=burst), rate
 
 
 def _flash(strength: float) -> Emitter:
@@ -169,8 +170,8 @@ def _beats(once: Emission, is_child: bool) -> list[Emission]:
     if emit_for is None:
         emit_for = CHILD_EMIT_SECONDS if is_child else math.inf
     beats = []
-    if effect.burst.high or (is_child and not (effect.rate.high or effect.parts)):
-        burst = replace(once, count=effect.burst if effect.burst.high else ONE)
+    if effect.burst.high:
+        burst = replace(once, count=effect.burst)
         if effect.restart:
             burst = replace(burst, restart=True, emit_for=emit_for)
         elif effect.burst_every:

@@ -141,7 +141,7 @@ class ParticleSystem:
         return max(ends, default=0.0)
 
     def __repr__(self) -> str:
-        return f"ParticleSystem({self.effect!r})"
+        return f"ParticleSystem({self.effect!r}, {len(self.emissions)} emissions)"
 
 
 def all_emissions(*systems: ParticleSystem) -> Iterator[Emission]:

@@ -46,7 +46,7 @@ def smoke_of_burst(burst: Emission) -> Iterator[Emission]:
     if effect.angle is not None or effect.shape == "cone":  # It is fired from a tube.
         parts = [_part("smoke-plume", size=size * PLUME_SIZE)]
     elif stars >= SMALLEST_CLOUD:
-        reach = abs(effect.speed.high) * min(effect.life.high, 1 / max(effect.drag.high, 1e-9))
+        reach = effect.speed.magnitude * min(effect.life.high, 1 / max(effect.drag.high, 1e-9))
         density = math.sqrt(min(stars / USUAL_STARS, 4))
         parts.append(_part("smoke-cloud", size=min(reach / USUAL_REACH, 2), density=density))
     for part in parts:
