@@ -35,7 +35,7 @@ def beats(
         except MediaError as error:
             raise refusal(str(file), str(error)) from None
         session.facts |= _facts(song)
-        if not reporting.json:
+        if not (reporting.json or reporting.quiet):
             print(_summary(song))
         if output:
             _write(song, output)

@@ -30,7 +30,7 @@ def new(
     var: Variables = None,
     show_list: Annotated[bool, Option("--list", help="List the templates instead.")] = False,
 ) -> None:
-    """Write a starter scene. An existing file is never replaced."""
+    """Write a starter scene. An existing scene or picture is never replaced."""
     with Session() as session:
         templates = catalog.templates()
         if show_list:

@@ -43,7 +43,7 @@ class Meter:
             tell(f"{task}: {done * 100 // total}%, {status}")
 
     def clear(self) -> None:
-        """Sink the bar off the screen, so that something else can be said."""
+        """Take the bar off the screen, so that something else can be said."""
         if self._bar:
             with suppress(OSError):  # The terminal has been closed.
                 self._bar.clear()

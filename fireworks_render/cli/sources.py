@@ -32,6 +32,8 @@ def load_scene(scene: str | None, text: str | None, changes: SceneFlags) -> Scen
     if text is not None:
         if not text.strip():
             raise refusal("--text", "this is empty; give the card's words")
+        if "text" in variables:
+            raise refusal("--var", "--text gives the card's words too; keep one of them")
         lines = text.replace("\\n", "\n")  # A shell passes \n on as two characters.
         return read_template("card").bind(variables | {"text": lines}, **overrides)
     if changes.music is None:

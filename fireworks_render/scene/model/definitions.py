@@ -85,7 +85,7 @@ class Preamble(Model):
     include: object = key(
         list_of(strings.FILE),
         None,
-        "Files whose palettes, effects and glyphs are taken in; later ones win.",
+        "Files whose palettes, effects and glyphs are taken in, each once; later ones win.",
         "brand.yaml",
     )
 
