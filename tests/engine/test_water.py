@@ -55,6 +55,14 @@ def test_dry_ground_and_captions_have_no_reflection():
     assert not frame[108:].any()
 
 
+def test_a_reflection_dims_round_a_caption_on_the_water():
+    caption = "caption: A, font: matrix, height: 30, fade: 0, position: [0.3, 0.6]"
+    alone, beside = (
+        picture(over_water(RED_LAMP, *cues), 0.5)[126:134, 50:58, 0] for cues in ([], [caption])
+    )
+    assert 0 < beside.max() < 0.8 * alone.max()
+
+
 @pytest.mark.parametrize("water", ["false", "true"])
 def test_a_photo_stays_as_it_is_until_it_is_lit(water):
     top = f"background: photo.png, scenery: {{horizon: 0.6, water: {water}}}"

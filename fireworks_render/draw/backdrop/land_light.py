@@ -14,7 +14,7 @@ from fireworks_render.draw.upsample import Upsampler, WideRows, fine_row, forget
 from fireworks_render.kernels.arrays import Bytes, Floats, Indices
 from fireworks_render.kernels.helpers import largest
 from fireworks_render.kernels.jit import helper, kernel
-from fireworks_render.kernels.lanes import Color, Lanes, least, rgb
+from fireworks_render.kernels.lanes import Color, Lanes, least, most, rgb
 from fireworks_render.kernels.memory import load, load_rgb, store_rgb
 from fireworks_render.scenery.place import PaintedPlace
 
@@ -24,7 +24,7 @@ PURITY = 0.6  # How far the strongest colour prevails. Many bursts would add up 
 FAINT_LIGHT = 0.01  # Below this it falls off as its square, so that it keeps near the bursts.
 STRONG_LIGHT = 0.035  # Above this it levels off, or a red salvo would dye the whole picture.
 # A photo's own colours stand for its albedo, up to a level above which they shine by themselves.
-PHOTO_LIGHT, PHOTO_LAMPS, PHOTO_BLACK = 165 / 255, 55.0, 9.0
+PHOTO_LIGHT, PHOTO_LAMPS, PHOTO_BLACK = 70 / 255, 55.0, 9.0
 
 
 class Land(NamedTuple):
@@ -98,7 +98,7 @@ def _lit(level: Color, light: Color, albedo: Lanes, is_photo: bool) -> Color:
     light *= (strongest * (1 - PURITY) + light * PURITY) / (strongest + FAINT_LIGHT)
     light *= albedo / (1 + strongest * (1 / STRONG_LIGHT))
     if is_photo:
-        own = least(level, PHOTO_LAMPS) + PHOTO_BLACK
+        own = level * (PHOTO_LAMPS / most(largest(level), PHOTO_LAMPS)) + PHOTO_BLACK
         light *= own * own * PHOTO_LIGHT
     else:
         light *= LAND_LIGHT

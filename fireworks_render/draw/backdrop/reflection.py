@@ -15,6 +15,7 @@ import numpy as np
 from fireworks_render.draw.fading import Fading
 from fireworks_render.draw.layout import TILE, Layout
 from fireworks_render.draw.light.deposits import Deposits
+from fireworks_render.draw.marks.appearance import dimming_at
 from fireworks_render.draw.marks.records import Marks
 from fireworks_render.draw.upsample import (
     Grid,
@@ -31,13 +32,14 @@ from fireworks_render.kernels.arithmetic import decay
 from fireworks_render.kernels.arrays import Floats, Indices, aligned_zeros
 from fireworks_render.kernels.helpers import largest
 from fireworks_render.kernels.jit import kernel
-from fireworks_render.kernels.lanes import WIDTH, as_index, least, rgb
+from fireworks_render.kernels.lanes import WIDTH, as_index, least, rgb, splat
 from fireworks_render.kernels.memory import load, load_rgb, store, store_rgb
 from fireworks_render.scenery.fractal_noise import noise
 from fireworks_render.scenery.place import MIRROR_DEPTH
 from fireworks_render.show.rng import Rng
+from fireworks_render.simulate.records import Records
 
-STEPS_PER_ROOT = 512.0  # So the table reaches a light of 4, which is past white.
+STEPS_PER_ROOT, MOST_LIGHT = 512.0, 4.0  # The table reaches that light, which is past white.
 COLUMN_UNITS = 3.0  # Wider cells lose the glittering columns.
 ROW_UNITS = (1.0, 3.5)  # Of the table, for a mirror and for a harbour.
 SOURCE_ROW_UNITS = (3.0, 12.0)  # The same for the fireworks' light.
@@ -90,6 +92,7 @@ class Reflection:
         weights = upsampler(grid, x, y), upsampler(air, x, y)
         self._fireworks = grid.colors(), weights[0], wide_rows(weights[0])
         self._glitter = glitter
+        self._places = x.astype(np.float32), (sky.horizon + depths).astype(np.float32)
         self._air = weights[1], wide_rows(weights[1])
         shape = (len(depths), layout.tiles * TILE)
         self._tables = cycle([aligned_zeros(shape, np.int32) for _ in range(depth)])
@@ -100,7 +103,8 @@ class Reflection:
         self.deposits.take(marks, self._light, 0)
         if marks.visible:
             smear_rows(self._light, self._smear, self._fireworks[0])
-            fill_table((self.still, self._glitter), self._fireworks, (air, *self._air), table)
+            fixed, words = (self.still, self._glitter), (marks.dimmed_boxes, *self._places)
+            fill_table(fixed, self._fireworks, (air, *self._air), words, table)
         return table
 
 
@@ -177,9 +181,16 @@ def smear_rows(source: Floats, smear: Smear, out: Floats) -> None:
 
 
 @kernel
-def fill_table(fixed: tuple[Floats, Floats], fireworks: Field, air: Field, table: Indices) -> None:
+def fill_table(
+    fixed: tuple[Floats, Floats],
+    fireworks: Field,
+    air: Field,
+    words: tuple[Records, Floats, Floats],
+    table: Indices,
+) -> None:
+    """`words` is the boxes in which the fireworks' image dims, and the table's x and y."""
     (spark_grid, spark_weights, spark_rows), (air_grid, air_weights, air_rows) = fireworks, air
-    still, glitter = fixed
+    (still, glitter), (boxes, x, y) = fixed, words
     forget(spark_rows)
     forget(air_rows)
     for row in range(len(table)):
@@ -190,8 +201,9 @@ def fill_table(fixed: tuple[Floats, Floats], fireworks: Field, air: Field, table
             light = upsampled(sparks, tile, spark_rows)
             strongest = largest(light)
             light *= load(glitter, (row, column)) * strongest / (strongest + FAINT_SOURCE)
-            light += least(light.r, light.g) * GOLD_SPILL + level * level * AIR_GAIN
-            light += load_rgb(still, (row, 0, column))
+            light = least(light + least(light.r, light.g) * GOLD_SPILL, MOST_LIGHT)
+            light *= dimming_at(boxes, (load(x, (column,)), splat(y[row])))
+            light += level * level * AIR_GAIN + load_rgb(still, (row, 0, column))
             red, green, blue = (
                 least(light * (STEPS_PER_ROOT * STEPS_PER_ROOT), 1023.0 * 1023.0) + 0.25
             )

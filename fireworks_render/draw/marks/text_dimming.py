@@ -1,4 +1,4 @@
-"""The boxes in which the shells of a show and all smoke dim, so that words stay readable."""
+"""The boxes in which shows, smoke and reflections dim, so that words stay readable."""
 
 from __future__ import annotations
 
