@@ -163,6 +163,9 @@ def test_stepping_through_rows_writes_nothing(visit, folder):
     page.click("#row-on")
     assert shows(page, 4, {"name": "Bob"}, seed=7)
     assert page.inner_text("#command") == "fwrender card.yaml --var name=Bob --seed 7"
+    page.fill("#row", "9")
+    page.press("#row", "Enter")
+    assert page.input_value("#row") == "2"
     assert sorted(path.name for path in folder.iterdir()) == ["card.yaml", "people.csv"]
 
 

@@ -170,6 +170,7 @@ $("mute").onclick = () => {
   player.sound.muted = $("mute").ariaPressed = $("mute").ariaPressed !== "true";
 };
 $("row").oninput = () => goToRow(Number.parseInt($("row").value) - 1);
+$("row").onchange = () => ($("row").value = choices.row + 1);
 $("row-back").onclick = () => goToRow(Math.min(choices.row, controls.rows - 1) - 1);
 $("row-on").onclick = () => goToRow(choices.row + 1);
 $("seed").oninput = () => choose({ seed: $("seed").value.trim() || null });
