@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 SONG_SHOW = {"scenery": "harbour", "timeline": [{"at": -1, "show": "music"}]}
 SCENE_SUFFIXES = (".yaml", ".yml", ".json")
+PICTURE_SUFFIXES = (".jpg", ".jpeg", ".png", ".heic", ".webp", ".gif")
 SONG_SUFFIXES = (".mp3", ".m4a", ".wav", ".flac", ".ogg", ".opus", ".aac")
 
 
@@ -48,6 +49,9 @@ def refuse_non_scene(word: str, commands: Iterable[str]) -> None:
         raise refusal(
             word, f"this is a song, not a scene; try: fwrender --music {shlex.quote(word)}"
         )
+    if path.suffix.lower() in PICTURE_SUFFIXES:
+        card = f"fwrender --text Hello --background {shlex.quote(word)}"
+        raise refusal(word, f"this is a picture, not a scene; try: {card}")
     is_like_a_file = word.startswith(("-", ".", "/")) or path.suffix.lower() in SCENE_SUFFIXES
     if is_like_a_file or word.strip().lower() in names or os.path.exists(word):  # noqa: PTH110
         return

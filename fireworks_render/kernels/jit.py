@@ -123,5 +123,9 @@ _compile.__code__ = _compile.__code__.replace(co_stacksize=1 << 16)
 
 @functools.cache
 def announce_compiling(*, is_kept: bool) -> None:
-    how_often = "once" if is_kept else "in every run until FWRENDER_CACHE is a writable folder"
+    how_often = (
+        "once for each feature"
+        if is_kept
+        else "in every run until FWRENDER_CACHE is a writable folder"
+    )
     log.info("Compiling kernels for this processor. This happens %s.", how_often)

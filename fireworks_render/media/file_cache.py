@@ -36,7 +36,7 @@ def cached_by_file(
     @wraps(read)
     def read_latest(path: Path, /, *rest: Rest.args, **named: Rest.kwargs) -> Facts:
         try:
-            return read_version(path, file_stamp(path), *rest, **named)
+            return read_version(path, file_stamp(path), *rest, **named)  # type: ignore[arg-type]
         except OSError as error:
             raise MediaError(f"cannot read {path}: {error.strerror}; check its path") from None
 

@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from fireworks_render.errors import log
 from fireworks_render.pipeline.request import Request
 from fireworks_render.pipeline.targets import Target
-from fireworks_render.scene import EffectCue, ShowCue
+from fireworks_render.scene import Background, EffectCue, ShowCue
 from fireworks_render.show.plan import Plan
+
+PALEST_SKY, NIGHT_SKY = 110, 45  # Levels of green, which stands for brightness.
 
 
 def warn_about_words(plan: Plan) -> None:
@@ -17,8 +19,19 @@ def warn_about_words(plan: Plan) -> None:
             log.warning(warning)
 
 
+def _warn_of_daylight(background: Background) -> None:
+    if background.image and not background.says("dim"):
+        from fireworks_render.media.pictures import read_picture
+
+        upper_half = read_picture(background.image, (16, 16))[:8]
+        if (level := (upper_half[..., 1] * (upper_half[..., 3] / 255)).mean()) > PALEST_SKY:
+            note = "%s is bright, so the fireworks look pale; give the background `dim: %.1f`"
+            log.warning(note, background.image.name, 1 - NIGHT_SKY / level)
+
+
 def advise(targets: Sequence[Target], request: Request) -> None:
     """Warn of what the user should know about finished outputs."""
+    _warn_of_daylight(targets[0].plan.scene.background)
     if request.destination.advice:
         log.warning("%s", request.destination.advice)
     for target in targets:

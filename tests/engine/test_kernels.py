@@ -42,7 +42,9 @@ def test_a_kernel_is_compiled_once_and_says_so(folder, caplog):
     assert not kernel(double).is_compiled
     assert [a_fresh_kernel_is_compiled() for _ in range(2)] == [True, False]
     assert kernel(double).is_compiled
-    assert caplog.messages == ["Compiling kernels for this processor. This happens once."]
+    assert caplog.messages == [
+        "Compiling kernels for this processor. This happens once for each feature."
+    ]
 
 
 def test_other_types_are_compiled_once_too(folder):

@@ -196,3 +196,12 @@ def test_outputs_are_made_in_a_folder_as_open_as_any_other():
     fw.render(tiny(), "a.mp4", progress=look)
     Path("ordinary").mkdir()
     assert modes == {Path("ordinary").stat().st_mode}
+
+
+@pytest.mark.parametrize(
+    ("level", "keys", "told"), [(150, {}, 1), (60, {}, 0), (150, {"dim": 0}, 0)]
+)
+def test_a_daylight_photo_is_told_how_much_to_dim(level, keys, told, caplog):
+    Image.new("L", (32, 18), level).save("day.png")
+    fw.render(tiny(background={"image": "day.png", **keys}), "a.png", at=0.5)
+    assert sum("dim: 0.7" in message for message in caplog.messages) == told

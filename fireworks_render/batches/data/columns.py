@@ -76,6 +76,8 @@ class Columns:
         found = [heading for heading in headings if heading and isinstance(heading, str)]
         hints = (near_match(heading, self.names) for heading in found[:NAMES_QUOTED])
         hint = next(filter(None, hints), "; put the columns' names in the first row")
+        if set(self.names) <= {"seed"}:
+            hint = "; the scene has no variables yet, so add one under `vars` and use it as $name"
         message = (
             f"no column is named after a variable or a field of the output ({listed(self.names)}); "
             f"found {listed(found) or 'nothing'}{hint}"

@@ -96,5 +96,5 @@ def _out_of_reach(target: Target, limit: int, smallest: int) -> str:
     silence = ", --no-audio" if target.encoding.sound_kbps else ""
     return (
         f"{target.output.name} does not fit in {format_bytes(limit)}: the smallest size reached "
-        f"was {format_bytes(smallest)}; try a higher limit{silence} or a shorter clip"
+        f"was {format_bytes(smallest)}; try a shorter part (--to){silence} or a higher limit"
     )
