@@ -168,14 +168,6 @@ dome:
   - {box: [-10, 15, 10, 26], shade: 0.5, glow: [0.2, 0.8], color: warm, windows: [7, 1], pane: [0.4, 0.7], lit: 0, power: 0}
   - {box: [-22, 0, 22, 15], shade: 0.5, glow: [0.05, 0.4], color: warm, windows: [11, 1], pane: [0.4, 0.7], lit: 0, power: 0}
 
-belfry:
-  - {box: [-1.5, -3, 1.5, 9.2], shade: 0.04}
-  - {box: [-1.4, 9, -0.9, 11.2], repeat: [3, 1.15, 0], shade: 0.04}
-  - {box: [-1.75, 8.9, 1.75, 9.2], repeat: [2, 0, 2.1], shade: 0.04}
-  - {line: [0, 11.9, 0, 13.4], width: [2.3, 0.3], shade: 0.06}
-  - {line: [0, 13, 0, 15.6], width: [0.3, 0.05]}
-  - {line: [-0.35, 15, 0.35, 15], width: 0.07}
-
 # On piers and roofs
 
 street lamp:
@@ -185,17 +177,18 @@ street lamp:
 
 terrace:
   - {line: [3, 0, 3.03, 3.6, 2.3, 3.5, 3.8, 3.7], width: 0.04}
-  - {box: [-4.6, -20, -3.5, 2.1], shade: 0.03}
+  - {box: [-4.6, -20, -3.5, 2.1], shade: 0.14}
   - {line: [-4.3, 2.1, -4.3, 2.5], repeat: [2, 0.45, 0.05], width: 0.2}
   - {line: [-3.5, 1, 3.5, 1], repeat: [2, 0, -0.45], width: 0.035}
   - {line: [-3.5, 0, -3.5, 1], repeat: [6, 1.4, 0], width: 0.04}
-  - {box: [-3.6, -20, 3.6, 0], shade: 0.03}
+  - {box: [-3.6, -12, 3.6, 0], shade: 0.18, glow: [0.01, 0.1], color: sodium, windows: [6, 5], pane: [0.4, 0.5], lit: 0.25, power: 0.15}
 
 pitched roof:
-  - {box: [-5.6, -12, 5.6, 0.1], shade: 0.03}
-  - {box: [-4.9, 1, -3.6, 3.5], shade: 0.03}
+  - {box: [-5.6, -9, 5.6, 0.1], shade: 0.3, glow: [0.01, 0.12], color: sodium, windows: [5, 3], pane: [0.35, 0.5], lit: 0.3, power: 0.35}
+  - {box: [-4.9, 1, -3.6, 3.5], shade: 0.2}
   - {line: [-4.7, 3.5, -4.7, 3.95], repeat: [3, 0.45, 0.02], width: 0.2}
-  - {quad: [-4.6, 2.4, 3.4, 2.4, 6, 0, -6, 0], shade: 0.04}
+  - {quad: [-4.6, 2.4, 3.4, 2.4, 6, 0, -6, 0], shade: 0.3}
+  - {line: [-4.7, 2, 3.7, 2], repeat: [5, 0, -0.42], width: 0.07, shade: 0.1}
   - {line: [-4.6, 2.42, 3.4, 2.42], width: 0.14, shade: 0.2}
   - {box: [1.6, 1.8, 2.4, 3.3], shade: 0.04, chance: 0.7}
   - {line: [-0.5, 2.4, -0.48, 5.6, -1.2, 5.5, 0.3, 5.7, -0.48, 5.6, -0.48, 5.1, -1, 5.1, 0.1, 5.1], width: 0.04, chance: 0.5}
@@ -207,7 +200,7 @@ pitched roof:
   - {box: [-1.8, 0.4, -0.6, 1.6], shade: 0.02, windows: [2, 1], power: 0.12, color: {warm: 1, sodium: 1}, chance: 0.15}
 
 flat roof:
-  - {box: [-5, -14, 5, 1], shade: 0.03}
+  - {box: [-5, -11, 5, 1], shade: 0.3, glow: [0.01, 0.12], color: sodium, windows: [4, 4], pane: [0.45, 0.5], lit: 0.3, power: 0.35}
   - {box: [-5.2, 0.9, 5.2, 1.15], shade: 0.15}
   - {box: [-3.6, 1, -1.2, 2.9], shade: 0.03, chance: 0.6}
   - {box: [1, 1, 1.9, 2.1], repeat: [2, 1.5, -0.3], shade: 0.03}

@@ -47,13 +47,13 @@ far:
       - {build: lamps, every: 4, clumps: 0.9, height: 12, power: 1.6, spread: 1.4}
       - {build: props, count: 1, within: [0.1, 0.36], kinds: {television tower: 1}, lift: -10, power: 1.5}
   # Downtown.
-  - across: [0.62, 1]
+  - across: [0.58, 1.04]
     shift: [-0.12, 0.05]
     deep: 0.012
-    scale: [0.55, 0.95]
+    scale: [0.6, 1.15]
     haze: [0.45, 0.15]
     things:
-      - {build: buildings, every: 14, profile: [0.25, 0.45, 0.8, 1, 0.8, 0.4], height: 150, spread: 0.42, width: 40, offices: 0.8, lit: 0.22, glow: 0.7}
+      - {build: buildings, every: 11, profile: [0.25, 0.45, 0.8, 1, 0.8, 0.4], height: 150, spread: 0.42, width: 40, offices: 0.75, lit: 0.3, glow: 1}
       - {build: lamps, every: 7, height: 10, power: 5, spread: 1.2}
 
 dry:
@@ -64,11 +64,11 @@ dry:
       scale: [0.45, 1]
       haze: [0.4, 0.1]
       things:
-        - {build: buildings, every: 3.6, height: 15, spread: 0.45, width: 24, gabled: 0.25, lit: 0.09, glow: 0.3, roof: 0.22}
-        - {build: buildings, every: 70, profile: [1, 0.8, 0.4, 0.4, 0.9, 1], height: 58, width: 24, offices: 0.3, lit: 0.14, glow: 0.4}
+        - {build: buildings, every: 3.6, height: 15, spread: 0.45, width: 24, gabled: 0.15, lit: 0.15, glow: 0.8, roof: 0.22}
+        - {build: buildings, every: 34, clumps: 0.8, profile: [1, 0.8, 0.4, 0.4, 0.9, 1], height: 58, width: 24, offices: 0.45, lit: 0.24, glow: 0.8}
         - {build: lamps, every: 4, height: 13, power: 5, clumps: 0.97, spread: 1.6}
         - {build: lamps, every: 220, row: 9, gap: 18, slope: 0.1, height: 14, power: 9, spread: 0.5, color: {sodium: 3, white: 1}}
-        - {build: lamps, count: 5, clumps: 1, height: 24, power: 260, spread: 0.7, color: {cool: 3, sodium: 2, mercury: 1}}
+        - {build: lamps, count: 5, clumps: 1, height: 24, power: 120, spread: 0.7, color: {cool: 3, sodium: 2, mercury: 1}}
         - {build: mist, count: 6, length: 420, height: 16, opacity: 0.3}
         - {build: props, count: 2, kinds: {church: 1, dome: 1}, lift: 8}
     - depth: 0.16
@@ -76,7 +76,8 @@ dry:
       scale: [1, 2.9]
       haze: [0.1, 0]
       things:
-        - {build: buildings, every: 4.4, clumps: 0.75, height: 15, spread: 0.42, width: 19, gabled: 0.4, offices: 0.08, lit: 0.09, window: 0.9, glow: 0.45, roof: 0.22}
+        - {build: buildings, every: 4.4, clumps: 0.75, height: 15, spread: 0.42, width: 19, gabled: 0.25, offices: 0.2, lit: 0.15, window: 0.9, glow: 0.9, roof: 0.22}
+        - {build: buildings, every: 150, height: 40, width: 24, offices: 0.5, lit: 0.25, window: 0.8, glow: 0.9}
         - {build: broadleaves, every: 6, clumps: -1, height: 15, shade: 0.1}
         - {build: lamps, every: 7, height: 12, power: 26, spread: 1.6, clumps: 1}
     # The streets just below us, whose lamps light the walls.
@@ -84,7 +85,7 @@ dry:
       deep: 0.75
       scale: [3, 6.5]
       things:
-        - {build: buildings, every: 17, height: 14, spread: 0.22, width: 14, gabled: 0.8, offices: 0, lit: 0.13, window: 0.55, glow: 0.9, roof: 0.3}
+        - {build: buildings, every: 17, height: 14, spread: 0.3, width: 15, gabled: 0.5, offices: 0.1, lit: 0.2, window: 0.55, glow: 0.9, roof: 0.3}
         - {build: broadleaves, every: 70, height: 13, shade: 0.08}
         - {build: lamps, every: 45, height: 9, power: 90, spread: 1}
     # An avenue that runs toward us.
@@ -116,7 +117,6 @@ dry:
       scale: 27
       things:
         - one_of:
-            - {build: props, count: 1, lift: -1, within: [0, 0.4], spread: 0, kinds: {belfry: 1}}
             # A terrace, with people on it.
             - - {build: props, count: 4, up: [1, 1], within: [0.2, 0.2], aside: [-3, 3], kinds: {man: 2, woman: 2, couple: 2, photographer: 1}}
               - {build: props, count: 1, up: [1, 1], within: [0.2, 0.2], spread: 0, kinds: {terrace: 1}}

@@ -24,7 +24,7 @@ PURITY = 0.6  # How far the strongest colour prevails. Many bursts would add up 
 FAINT_LIGHT = 0.01  # Below this it falls off as its square, so that it keeps near the bursts.
 STRONG_LIGHT = 0.035  # Above this it levels off, or a red salvo would dye the whole picture.
 # A photo's own colours stand for its albedo, up to a level above which they shine by themselves.
-PHOTO_LIGHT, PHOTO_LAMPS, PHOTO_BLACK = 70 / 255, 55.0, 9.0
+PHOTO_LIGHT, PHOTO_LAMPS, PHOTO_BLACK = 80 / 255, 55.0, 9.0
 
 
 class Land(NamedTuple):
