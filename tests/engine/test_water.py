@@ -56,7 +56,7 @@ def test_dry_ground_and_captions_have_no_reflection():
 
 
 def test_a_reflection_dims_round_a_caption_on_the_water():
-    caption = "caption: A, font: matrix, height: 30, fade: 0, position: [0.3, 0.6]"
+    caption = "caption: I   I, font: matrix, shadow: false, fade: 0, position: [0.25, 0.6]"
     faint = f"{RED_LAMP}, brightness: 0.3"
     alone, beside = (
         picture(over_water(faint, *cues), 0.5)[126:134, 50:58, 0] for cues in ([], [caption])
