@@ -90,7 +90,7 @@ class Painters:
 
             self._scenery = SceneryPass(plan, layout, scenery, self._air, count)
         self._threads = [ThreadPoolExecutor(1, "fwrender-painter") for _ in range(STAGES + count)]
-        self._under_way: deque[tuple[list[Future[None]], Frame | None]] = deque()
+        self._under_way: deque[tuple[Callable[[], list[Future[None]]], Frame | None]] = deque()
 
         self._form, self._plan, pixels = form, plan, form.width * form.height
         self._yuv, self._rgba = Recycler(pixels * 3 // 2), Recycler(pixels * 4)
@@ -104,26 +104,29 @@ class Painters:
         (binning, lighting, reflecting), painting = self._threads[:STAGES], self._threads[STAGES:]
         scenery, binner = self._scenery, next(self._binners)
         air = self._stage(lighting, lambda: self._air.of(marks))
-        passes = self._stage(
-            reflecting, lambda: scenery and scenery.prepare(marks, air(), background)
-        )
         bins = self._stage(binning, lambda: binner.bin(marks))
         frame, out = self._blank_frame(marks)
 
-        def paint(painter: int) -> None:
-            bands, draw_scenery = self._bands[painter], passes()
-            backdrop = draw_scenery(bands, painter) if draw_scenery else background
-            layers = Layers(backdrop, air().levels, self._upsampler, marks, bins(), self._fade)
-            draw_bands(bands, layers, self._scratch[painter], out)
+        def start_painting() -> list[Future[None]]:
+            """The last stage wakes the painters, so that none wakes only to wait."""
+            draw_scenery = scenery.prepare(marks, air(), background) if scenery else None
+            layers = Layers(background, air().levels, self._upsampler, marks, bins(), self._fade)
 
-        tasks = [thread.submit(paint, painter) for painter, thread in enumerate(painting)]
+            def paint(painter: int) -> None:
+                bands = self._bands[painter]
+                backdrop = draw_scenery(bands, painter) if draw_scenery else background
+                draw_bands(bands, layers._replace(backdrop=backdrop), self._scratch[painter], out)
+
+            return [thread.submit(paint, painter) for painter, thread in enumerate(painting)]
+
+        tasks = self._stage(reflecting, start_painting)
         self._under_way.append((tasks, frame if marks.visible else None))
 
     def finished(self, leaving: int) -> Iterator[Frame]:
         """Wait for all but the last few moments, and hand over those that are frames."""
         while len(self._under_way) > leaving:
             tasks, frame = self._under_way.popleft()
-            for task in tasks:
+            for task in reversed(tasks()):  # The last to start is likely the last to end.
                 task.result()
             if frame:
                 yield frame
@@ -138,7 +141,7 @@ class Painters:
             self._scenery.reflection.deposits.cells.fill(0)
 
     def close(self) -> None:
-        for thread in reversed(self._threads):  # Painters wait for the stages.
+        for thread in self._threads:  # The stages first, since they start the painters.
             thread.shutdown(cancel_futures=True)
 
     def _stage(
