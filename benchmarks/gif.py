@@ -121,7 +121,9 @@ def with_fwrender(raw: Path, gif: Path) -> None:
 
 
 def with_ffmpeg(raw: Path, gif: Path) -> None:
-    with Ffmpeg([*RAW_VIDEO, *input_file(raw), "-filter_complex", RECIPE, file_argument(gif)]):
+    with Ffmpeg(
+        [*RAW_VIDEO, "-i", file_argument(raw), "-filter_complex", RECIPE, file_argument(gif)]
+    ):
         pass
 
 
