@@ -9,7 +9,7 @@ import argparse
 import os
 import shutil
 import tempfile
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from itertools import count, islice, product
 from pathlib import Path
 
@@ -36,15 +36,13 @@ SMALL = ("--size", "128x72", "--fps", 10)
 Clock = Callable[[Command], float]
 
 
-def rows(batch_rows: int = FULL_ROWS, clock: Clock = seconds) -> list[Row]:
+def rows(batch_rows: int = FULL_ROWS, clock: Clock = seconds) -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)
         clock(fwrender(SCENE, folder / "warm.mp4", "--from", 17))
-        return [
-            *_against_singles(folder, batch_rows, clock),
-            *_checking(folder, 250 * batch_rows, clock),
-            _memory(folder, 25 * batch_rows),
-        ]
+        yield from _against_singles(folder, batch_rows, clock)
+        yield from _checking(folder, 250 * batch_rows, clock)
+        yield _memory(folder, 25 * batch_rows)
 
 
 def _against_singles(folder: Path, many: int, clock: Clock) -> list[Row]:
