@@ -1,8 +1,10 @@
 """Notes about a render that works, but may not be what was wanted."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 from fireworks_render.errors import log
+from fireworks_render.media.file_cache import cached_by_file
 from fireworks_render.pipeline.request import Request
 from fireworks_render.pipeline.targets import Target
 from fireworks_render.scene import Background, EffectCue, ShowCue
@@ -19,14 +21,19 @@ def warn_about_words(plan: Plan) -> None:
             log.warning(warning)
 
 
-def _warn_of_daylight(background: Background) -> None:
-    if background.image and not background.says("dim"):
-        from fireworks_render.media.pictures import read_picture
+@cached_by_file  # Each row of a batch asks.
+def _sky_level(photo: Path) -> float:
+    from fireworks_render.media.pictures import read_picture
 
-        upper_half = read_picture(background.image, (16, 16))[:8]
-        if (level := (upper_half[..., 1] * (upper_half[..., 3] / 255)).mean()) > PALEST_SKY:
-            note = "%s is bright, so the fireworks look pale; give the background `dim: %.1f`"
-            log.warning(note, background.image.name, 1 - NIGHT_SKY / level)
+    upper_half = read_picture(photo, (16, 16))[:8]
+    return float((upper_half[..., 1] * (upper_half[..., 3] / 255)).mean())
+
+
+def _warn_of_daylight(background: Background) -> None:
+    photo = background.image
+    if photo and not background.says("dim") and (level := _sky_level(photo)) > PALEST_SKY:
+        note = "%s is bright, so the fireworks look pale; give the background `dim: %.1f`"
+        log.warning(note, photo.name, 1 - NIGHT_SKY / level)
 
 
 def advise(targets: Sequence[Target], request: Request) -> None:
