@@ -46,8 +46,8 @@ def _arrays(scene: Scene, options: Options) -> Generator[Pixels]:
     else:
         numbers = framing.frame_at(planned, request.at, fps)
     encoding = Encoding(PNG, *framing.frame_size(planned, PNG), fps=fps)
-    drawn = rgba_frames(planned, encoding, numbers, request.threads)
-    return drawn if scene.background.transparent else _without_alpha(drawn)
+    with_alpha = scene.background.transparent
+    return drawn_frames(planned, encoding, numbers, request.threads, with_alpha=with_alpha)
 
 
 @lru_cache(maxsize=4)
@@ -56,20 +56,14 @@ def _planned(scene: Scene, _version: Hashable) -> Plan:
     return plan(scene)
 
 
-def _without_alpha(frames: Generator[Pixels]) -> Generator[Pixels]:
-    with closing(frames):
-        for rgba in frames:
-            yield rgba[..., :3].copy()
-
-
-def rgba_frames(
-    plan: Plan, encoding: Encoding, numbers: Iterable[int], threads: int
+def drawn_frames(
+    plan: Plan, encoding: Encoding, numbers: Iterable[int], threads: int, *, with_alpha: bool = True
 ) -> Generator[Pixels]:
     """Raises RenderError."""
     try:
         with closing(draw(plan, [encoding], numbers, threads)) as drawn:
             for (rgba,) in drawn:
-                yield rgba
+                yield rgba if with_alpha else rgba[..., :3].copy()
     except MemoryError as error:
         raise RenderError(out_of_memory(plan, encoding)) from error
     except (OSError, FfmpegError, MediaError) as error:

@@ -7,7 +7,7 @@ from collections.abc import Generator, Iterator
 
 from fireworks_render.encode.formats import Pixels
 from fireworks_render.pipeline import framing
-from fireworks_render.pipeline.frame_arrays import rgba_frames
+from fireworks_render.pipeline.frame_arrays import drawn_frames
 from fireworks_render.preview.project import View
 
 
@@ -24,7 +24,7 @@ class FrameSource:
     def still(self, view: View, number: int) -> Pixels:
         """Drawn afresh, just as `--at` draws it."""
         self.close()
-        (pixels,) = rgba_frames(*view, [number], self._threads)
+        (pixels,) = drawn_frames(*view, [number], self._threads)
         return pixels
 
     def playing(self, view: View, number: int) -> tuple[int, Pixels]:
@@ -33,7 +33,7 @@ class FrameSource:
             self.close()
         if self._run is None:
             self._view, self._asked, self._given = view, number - 1, number - 1
-            self._run = rgba_frames(*view, self._numbers(view, number), self._threads)
+            self._run = drawn_frames(*view, self._numbers(view, number), self._threads)
         # The renderer begins the following frame now, so guess which will be due by then. A gap
         # that the last guess left is no sign of being late, or frames would be dropped for good.
         step = number - max(self._asked, self._given)
