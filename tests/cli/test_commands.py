@@ -2,7 +2,7 @@ import json
 from pathlib import Path
 
 import pytest
-from outputs.decoding import rgba_frames, streams
+from decoding import rgba_frames, streams
 
 import fireworks_render as fw
 from fireworks_render import catalog

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from outputs.decoding import ffmpeg, streams
+from decoding import ffmpeg, streams
 from PIL import Image
 
 import fireworks_render as fw

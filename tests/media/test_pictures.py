@@ -6,7 +6,7 @@ from contextlib import closing
 import numpy as np
 import pillow_heif
 import pytest
-from outputs.decoding import ffmpeg
+from decoding import ffmpeg
 from PIL import ExifTags, Image, ImageCms, PngImagePlugin
 
 from fireworks_render.errors import MediaError

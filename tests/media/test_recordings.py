@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from outputs.decoding import ffmpeg
+from decoding import ffmpeg
 
 from fireworks_render.errors import MediaError
 from fireworks_render.media.audio import check_audio, read_audio

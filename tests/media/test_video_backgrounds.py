@@ -4,7 +4,7 @@ from itertools import islice
 
 import numpy as np
 import pytest
-from outputs.decoding import ffmpeg
+from decoding import ffmpeg
 from PIL import Image
 
 from fireworks_render.errors import MediaError

@@ -7,8 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
-from engine.stage import keys
 from music import band
+from stage import keys
 
 from fireworks_render.cli.app import run
 from fireworks_render.encode.contact_sheet import label

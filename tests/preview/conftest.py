@@ -20,11 +20,9 @@ timeline:
 
 
 @pytest.fixture(autouse=True)
-def folder(tmp_path, monkeypatch):
-    """Each test works in a folder that holds only card.yaml."""
-    monkeypatch.chdir(tmp_path)
+def card(folder):
+    """Each test starts with card.yaml in its folder."""
     Path("card.yaml").write_text(SCENE)
-    return tmp_path
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from outputs.decoding import ffmpeg
+from decoding import ffmpeg
 from PIL import Image
 
 import fireworks_render as fw

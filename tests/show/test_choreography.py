@@ -4,7 +4,7 @@ from collections import Counter
 
 import numpy as np
 import pytest
-from engine.stage import dressed, near, shells, shots
+from stage import dressed, near, shells, shots
 
 from fireworks_render.show.choreography.placing import extent_of
 

@@ -4,8 +4,8 @@ import wave
 
 import numpy as np
 import pytest
-from engine.stage import dressed, light, near, reel, refusal, shells
-from engine.test_shows import most_flashes_a_second
+from show.test_shows import most_flashes_a_second
+from stage import dressed, light, near, reel, refusal, shells
 
 SAMPLE_RATE = 22050
 REST, DROP, LAST_HIT, END = 8, 12, 24, 27
