@@ -181,10 +181,10 @@ terrace:
   - {line: [-4.3, 2.1, -4.3, 2.5], repeat: [2, 0.45, 0.05], width: 0.2}
   - {line: [-3.5, 1, 3.5, 1], repeat: [2, 0, -0.45], width: 0.035}
   - {line: [-3.5, 0, -3.5, 1], repeat: [6, 1.4, 0], width: 0.04}
-  - {box: [-3.6, -12, 3.6, 0], shade: 0.18, glow: [0.01, 0.1], color: sodium, windows: [6, 5], pane: [0.4, 0.5], lit: 0.25, power: 0.15}
+  - {box: [-3.6, -12, 3.6, 0], shade: 0.18, glow: [0.01, 0.1], color: sodium, windows: [6, 5], pane: [0.4, 0.5], lit: 0.2, power: 0.06}
 
 pitched roof:
-  - {box: [-5.6, -9, 5.6, 0.1], shade: 0.3, glow: [0.01, 0.12], color: sodium, windows: [5, 3], pane: [0.35, 0.5], lit: 0.3, power: 0.35}
+  - {box: [-5.6, -9, 5.6, 0.1], shade: 0.3, glow: [0.01, 0.12], color: sodium, windows: [5, 3], pane: [0.35, 0.5], lit: 0.2, power: 0.1}
   - {box: [-4.9, 1, -3.6, 3.5], shade: 0.2}
   - {line: [-4.7, 3.5, -4.7, 3.95], repeat: [3, 0.45, 0.02], width: 0.2}
   - {quad: [-4.6, 2.4, 3.4, 2.4, 6, 0, -6, 0], shade: 0.3}
@@ -200,7 +200,7 @@ pitched roof:
   - {box: [-1.8, 0.4, -0.6, 1.6], shade: 0.02, windows: [2, 1], power: 0.12, color: {warm: 1, sodium: 1}, chance: 0.15}
 
 flat roof:
-  - {box: [-5, -11, 5, 1], shade: 0.3, glow: [0.01, 0.12], color: sodium, windows: [4, 4], pane: [0.45, 0.5], lit: 0.3, power: 0.35}
+  - {box: [-5, -11, 5, 1], shade: 0.3, glow: [0.01, 0.12], color: sodium, windows: [4, 4], pane: [0.45, 0.5], lit: 0.2, power: 0.1}
   - {box: [-5.2, 0.9, 5.2, 1.15], shade: 0.15}
   - {box: [-3.6, 1, -1.2, 2.9], shade: 0.03, chance: 0.6}
   - {box: [1, 1, 1.9, 2.1], repeat: [2, 1.5, -0.3], shade: 0.03}
@@ -242,9 +242,3 @@ photographer:
   - *head
   - {line: [0.19, 1.4, 0.34, 1.52, 0.27, 1.8], width: 0.085, shade: 0.03}
   - {box: [0.17, 1.8, 0.32, 1.88], shade: 0.03, glow: [5, 2], color: {cool: 2, warm: 1}}
-
-sitter:
-  - {line: [0, 0.15, 0.04, 0.46], width: [0.42, 0.37], shade: 0.03}
-  - {line: [0, 0.1, 0.36, 0.42, 0.58, 0.05], width: 0.15, shade: 0.02}
-  - {line: [-0.08, 0.55, -0.3, 0.05], width: 0.1, shade: 0.03}
-  - {line: [0.05, 0.74, 0.04, 0.8], width: [0.17, 0.19], shade: 0.03}

@@ -11,7 +11,6 @@ from fireworks_render.kernels.arithmetic import decay
 from fireworks_render.scenery.fractal_noise import noise
 from fireworks_render.scenery.populate import chosen
 from fireworks_render.scenery.profiles import Array, along, ease
-from fireworks_render.scenery.raster.exposure import light_of
 from fireworks_render.scenery.raster.relief import Relief
 from fireworks_render.scenery.shapes import Atmosphere
 from fireworks_render.scenery.viewport import Viewport
@@ -48,7 +47,7 @@ def _range(
     profile: list[float],
     size: float,
     haze: float,
-    moon: str,
+    moon: float,
     snow_line: float,
 ) -> tuple[Array, Array]:
     """`profile` gives its heights across the frame, and `size` is the distance between peaks."""
@@ -73,6 +72,8 @@ def _range(
     side = 1 if view.flipped else -1
     facing = np.maximum((MOON[2] - side * MOON[0] * sideways + MOON[1] * away) * upward, 0)
     moonlight = facing * _unshaded(height[:, ::side], MOON[2] / MOON[0] * cell)[:, ::side]
+    clouds = noise(x / 520, height / 210, rng.of("cloud shadows"), 3)
+    moonlight *= 0.25 + 0.75 * ease(-0.6, 0.5, clouds)
 
     # Rock shows in tilted beds, on what is steep. Snow fills the gullies, far down into the forest.
     beds = noise(x / 17, (height + 0.4 * x) / 9, rng.of("beds"), 3, gain=0.9)
@@ -87,7 +88,7 @@ def _range(
     shade *= 1 - veil
     paint = np.empty((4, *height.shape), np.float32)
     for channel, (direct, ambient, mist) in enumerate(
-        zip(light_of(moon).tolist(), air.ambient.tolist(), air.haze.tolist(), strict=True)
+        zip((moon * air.moon).tolist(), air.ambient.tolist(), air.haze.tolist(), strict=True)
     ):
         paint[channel] = shade * (direct * moonlight + ambient * upward) + mist * veil
     paint[3] = 0.2 * shade * (0.3 + np.clip(away * upward, 0, 1))  # They are far from the bursts.

@@ -54,14 +54,16 @@ def build_place(scenery: Scenery, width: int, height: int) -> PaintedPlace:
     """`scenery` is a plan's, whose horizon is a share of the frame, and it has a `place`."""
     assert scenery.place
     recipe, rng = catalog.place_recipe(scenery.place), Rng().of(scenery.seed, scenery.place)
-    recipe = recipe | rng.pick(recipe["hours"], "hour")
+    recipe = recipe | catalog.read_data("hours.yaml")[rng.pick(recipe["hours"], "hour")]
     sky = Sky.shaped(Fraction(width, height), scenery.horizon)
     view = Viewport(sky, rng.pick((False, True), "flipped"), rng.between(0.9, 1.15, "nearness"))
     air = Atmosphere(
         ambient=light_of(recipe["ambient"]),
         street=light_of(recipe["street"]),
         haze=light_of(recipe["haze"]),
+        moon=light_of(recipe["moon"]),
         lights=scenery.lights,
+        lamps=recipe["lamps"],
         vanishing_point=(sky.width / 2, sky.horizon - EYE_LEVEL),
     )
     canvas = Canvas(width, height, height / sky.height)
@@ -83,7 +85,8 @@ def build_place(scenery: Scenery, width: int, height: int) -> PaintedPlace:
     with ThreadPoolExecutor() as threads:  # Nothing is drawn until the place is ready.
         behind, before = threads.submit(far), threads.submit(near)
         mirror = threads.submit(_mirror, lands, night, canvas, round(horizon)) if is_wet else None
-        levels = sky_levels(night, recipe["sky"].get("stars", 0), canvas, rng) if night else None
+        stars = round(recipe["sky"].get("stars", 0) * recipe.get("starlight", 1))
+        levels = sky_levels(night, stars, canvas, rng) if night else None
     light, open_sky = mirror.result() if mirror else (None, None)
     return PaintedPlace(levels, behind.result(), before.result(), light, open_sky)
 

@@ -68,7 +68,9 @@ class Atmosphere(NamedTuple):
     ambient: Array  # The light on a white wall.
     street: Array  # The colour of the light from below.
     haze: Array
-    lights: float
+    moon: Array  # The light on snow that faces the moon.
+    lights: float  # A factor on all artificial light.
+    lamps: float  # A further factor on lamps and windows, but not on the walls that they light.
     vanishing_point: tuple[float, float]
 
 
@@ -111,7 +113,7 @@ class Drawing:
     def _hazed(self, shapes: Array, haze: Array) -> Array:
         keys = self._randoms.of(len(self._shapes), len(shapes)).between(0, 1 << 24, "key")
         shapes["key"] = np.where(shapes["key"], shapes["key"], keys)
-        piercing = (1 - HAZE_ON_LAMPS * haze) * self.air.lights
+        piercing = (1 - HAZE_ON_LAMPS * haze) * self.air.lights * self.air.lamps
         veil = haze * np.append(self.air.haze, 0)
         is_lamp, is_quad = (shapes["kind"][:, None] == kind for kind in (LAMP, QUAD))
         top = shapes["top"]

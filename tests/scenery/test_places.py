@@ -33,7 +33,7 @@ def flattened(place):
 def painted(draw, pixels_per_unit=1.0, mirrored=False):
     """The planes of a canvas 40 units square, where the waterline is at 20."""
     drawing = Drawing(
-        Atmosphere(np.ones(3), np.zeros(3), np.zeros(3), 1.0, (0, 0)), Randoms(Rng(), 0)
+        Atmosphere(np.ones(3), *np.zeros((3, 3)), 1.0, 1.0, (0, 0)), Randoms(Rng(), 0)
     )
     draw(drawing, Spots(*np.array([[0.0], [20], [20], [0], [1], [1], [0]])))
     side = round(40 * pixels_per_unit)
@@ -125,11 +125,19 @@ def test_the_seed_of_a_place_is_the_scenes_unless_it_has_its_own():
     assert np.abs(looks("harbour", "seed: 8") - seventh).max() > 50
 
 
+@pytest.mark.parametrize("name", PLACES)
+def test_seeds_give_skies_of_different_colours(name):
+    skies = (built(f"{{place: {name}, seed: {seed}}}", 32, 18).sky for seed in range(12))
+    colors = np.array([sky[:, :10].mean(axis=(1, 2)) for sky in skies])
+    assert len(np.unique((colors // 8), axis=0)) >= 4
+
+
 def test_lights_change_the_lamps_and_not_the_land():
     dark, usual, bright = (
         flattened(built(f"{{place: city, lights: {lights}}}", 384, 216)) for lights in (0, 1, 3)
     )
-    assert dark[0].max() < 90 < usual[0].max()
+    is_land = dark[1] == 1
+    assert dark[0][:, is_land].max() < 90 < usual[0][:, is_land].max()
     assert dark[0].sum() < usual[0].sum() < bright[0].sum()
     assert np.array_equal(dark[1], bright[1])
 

@@ -1,32 +1,8 @@
 description: A city, from among its rooftops.
 horizon: 0.82
-street: "#744620"
-
-hours:
-  - ambient: "#101830"
-    haze: "#141a38"
-    sky:
-      glows:
-        - {color: "#010318", reach: 1500}
-        - {color: "#051a58", reach: 190, above: 90}
-        - {color: "#24405c", reach: 100, profile: [1.3, 1.1, 0.7, 0.5, 0.4]}
-        - {color: "#a85c28", reach: 46, profile: [1.3, 1.1, 0.6, 0.35, 0.3]}
-      clouds:
-        - {size: 520, streaks: 8, cover: 0.4, soft: 0.8, opacity: 0.75, glows: [
-            {color: "#030518", reach: 1200},
-            {color: "#1c1c40", reach: 190},
-            {color: "#4c2830", reach: 70, profile: [1.3, 1, 0.5, 0.4]}]}
-  - ambient: "#14122a"
-    haze: "#1c1428"
-    sky:
-      glows:
-        - {color: "#030214", reach: 1500}
-        - {color: "#0e0e38", reach: 210, above: 60}
-        - {color: "#542c2c", reach: 70, profile: [0.6, 0.7, 0.8, 1.1, 1.3, 0.9]}
-      clouds:
-        - {size: 460, streaks: 5, cover: 0.42, soft: 1.1, opacity: 0.7, glows: [
-            {color: "#060412", reach: 1000},
-            {color: "#3c2230", reach: 140, profile: [0.5, 0.6, 0.8, 1.1, 1.3, 0.9]}]}
+street: "#583618"
+hours: [afterglow, blue, violet, slate, sodium, black]
+starlight: 0.15
 
 far:
   - depth: -0.025
@@ -120,6 +96,7 @@ dry:
             # A terrace, with people on it.
             - - {build: props, count: 4, up: [1, 1], within: [0.2, 0.2], aside: [-3, 3], kinds: {man: 2, woman: 2, couple: 2, photographer: 1}}
               - {build: props, count: 1, up: [1, 1], within: [0.2, 0.2], spread: 0, kinds: {terrace: 1}}
+            - {}
             - {}
     # A tree at our side.
     - across: [1.04, 0.97]

@@ -1,35 +1,9 @@
 description: A skyline over water.
 horizon: 0.74
 water: 1
-street: "#6c4622"
-
-hours:
-  - &dusk
-    ambient: "#101a34"
-    haze: "#0c1634"
-    sky:
-      glows:
-        - {color: "#000318", reach: 1500}
-        - {color: "#021c5a", reach: 190, above: 90, profile: [1.2, 1.1, 0.9, 0.75, 0.7]}
-        - {color: "#12485c", reach: 95, profile: [1.3, 1.1, 0.7, 0.45, 0.35]}
-        - {color: "#8c4c24", reach: 40, profile: [1.2, 1.1, 0.6, 0.35, 0.35]}
-      clouds:
-        - {size: 520, streaks: 8, cover: 0.38, soft: 0.9, opacity: 0.7, glows: [
-            {color: "#020518", reach: 1200},
-            {color: "#181c40", reach: 190},
-            {color: "#38242c", reach: 70, profile: [1.2, 1, 0.5, 0.4]}]}
-  - *dusk
-  - ambient: "#141218"
-    haze: "#181014"
-    sky:
-      glows:
-        - {color: "#020208", reach: 900}
-        - {color: "#060a22", reach: 240, above: 120}
-        - {color: "#341c16", reach: 75, profile: [1.1, 1.4, 0.9, 0.4, 0.35, 0.6, 0.45]}
-      clouds:
-        - {size: 480, streaks: 5.5, cover: 0.42, soft: 1.1, opacity: 0.7, glows: [
-            {color: "#05050a", reach: 900},
-            {color: "#381e1a", reach: 130, profile: [1, 1.3, 0.9, 0.4, 0.3, 0.5, 0.4]}]}
+street: "#54361a"
+hours: [afterglow, blue, blue, violet, slate, sodium, black, moonlit]
+starlight: 0.15
 
 far:
   # Suburbs on the hills behind.
@@ -156,25 +130,18 @@ wet:
             - {build: props, count: 1, within: [0.96, 0.97], up: [1, 1], kinds: {lighthouse: 1}}
     # Boats that have come to watch.
     - depth: 0.035
-      deep: 0.2
-      scale: [0.9, 2.9]
+      deep: 0.13
+      scale: [0.7, 1.6]
       haze: [0.12, 0]
       things:
-        - {build: props, every: 75, clumps: 0.8, profile: [1, 1, 0.8, 1, 1], kinds: {sailboat: 4, cruiser: 5, trawler: 1, dinghy: 1, buoy: 0.7}, turned: 0.55, spread: 0.18, power: 3}
+        - {build: props, every: 110, clumps: 0.8, profile: [1, 1, 0.8, 1, 1], kinds: {sailboat: 4, cruiser: 5, trawler: 1, dinghy: 1, buoy: 0.7}, turned: 0.55, spread: 0.18, power: 3}
     - across: [0.12, 0.88]
-      depth: 0.09
-      deep: 0.14
-      scale: [1.5, 2.9]
+      depth: 0.06
+      deep: 0.08
+      scale: [1, 1.6]
       things:
         - {build: props, count: 2, even: true, within: [0.25, 0.75], aside: [-90, 90], kinds: {ferry: 1}, turned: 0.35, power: 2.4}
   near:
-    - across: [0.05, 0.4]
-      shift: [0, 0.2]
-      depth: 0.3
-      deep: 0.25
-      scale: [5, 9]
-      things:
-        - {build: props, count: 3, even: true, aside: [-11, 11], kinds: {sailboat: 2, cruiser: 1, trawler: 2}, turned: 0.5, power: 1.5}
     - one_of:
         # A quay that runs toward us, under trees and floodlights.
         - across: [1.2, 0.72]
@@ -210,14 +177,8 @@ wet:
           scale: 40
           things:
             - {build: rocks, every: 13, up: [0.5, 1], size: 0.7}
-            - {build: props, count: 5, within: [0.42, 0.75], clumps: 1, up: [1, 1], lift: -0.1, kinds: {man: 2, couple: 2, woman: 2, sitter: 2, photographer: 1}}
-        # Yachts at their moorings.
-        - across: [0.7, 1]
-          depth: 0.45
-          deep: 0.5
-          scale: [11, 19]
-          things:
-            - {build: props, count: 5, even: true, aside: [-2, 2], kinds: {sailboat: 4, trawler: 1}, turned: 0.65, spread: 0.15}
+        # Open water.
+        - {}
     # A tree at our side.
     - across: [1.04, 0.97]
       depth: 1.5

@@ -1,39 +1,11 @@
-description: Wooded hills round a lake, in the last of the dusk.
+description: Wooded hills round a lake.
 horizon: 0.73
 water: 0.45
 street: "#5c4020"
-
-hours:
-  - ambient: "#0e1a38"
-    haze: "#0a183c"
-    sky:
-      stars: 100
-      glows:
-        - {color: "#000214", reach: 1500}
-        - {color: "#02226a", reach: 165, above: 110, profile: [0.6, 0.65, 0.8, 1, 1.2]}
-        - {color: "#105464", reach: 95, profile: [0.3, 0.35, 0.55, 0.9, 1.3]}
-        - {color: "#c06c20", reach: 44, profile: [0.02, 0.05, 0.25, 0.8, 1.2]}
-      clouds:
-        - {size: 460, streaks: 9, cover: 0.4, soft: 0.6, opacity: 0.8, glows: [
-            {color: "#01051c", reach: 1200},
-            {color: "#101e48", reach: 200, profile: [0.6, 0.7, 1, 1.2]},
-            {color: "#542c38", reach: 70, profile: [0, 0.1, 0.5, 1.2]}]}
-  - ambient: "#0c183c"
-    haze: "#081440"
-    sky:
-      stars: 200
-      glows:
-        - {color: "#000216", reach: 1500}
-        - {color: "#001c68", reach: 190, above: 70, profile: [0.7, 0.85, 1, 1.1]}
-        - {color: "#044c64", reach: 100, profile: [0.5, 0.7, 1, 1.2]}
-        - {color: "#502848", reach: 40}
-      clouds:
-        - {size: 700, streaks: 7, cover: 0.3, soft: 1, opacity: 0.6, glows: [
-            {color: "#020620", reach: 1200},
-            {color: "#202858", reach: 190}]}
+hours: [afterglow, afterglow, blue, violet, teal, moonlit, slate]
 
 ranges:
-  - {profile: [130, 115, 80, 50, 36, 52, 40, 24], size: 520, haze: 0.75, moon: "#101c38", snow_line: 1.2}
+  - {profile: [130, 115, 80, 50, 36, 52, 40, 24], size: 520, haze: 0.75, moon: 0.3, snow_line: 1.2}
 
 far:
   - depth: -0.004
@@ -57,8 +29,8 @@ far:
       - {build: broadleaves, every: 3.5, up: [0, 0.9], clumps: -0.7, height: 14, shade: 0.02}
       - {build: buildings, every: 12, within: [0.6, 0.86], up: [0, 0.6], clumps: 0.95, height: 7, width: 11, gabled: 1, offices: 0, window: 1.6}
       - {build: props, count: 1, within: [0.7, 0.78], up: [0.05, 0.1], kinds: {church: 1}}
-      - {build: lamps, every: 20, within: [0.58, 0.88], up: [0, 0.5], clumps: 0.95, power: 7, spread: 1.6, color: *village}
-      - {build: lamps, every: 170, clumps: 0.8, height: 4, power: 5, spread: 1.1, color: *village}
+      - {build: lamps, every: 14, within: [0.55, 0.9], up: [0, 0.5], clumps: 0.95, power: 9, spread: 1.6, color: *village}
+      - {build: lamps, every: 90, clumps: 0.8, height: 4, power: 9, spread: 1.4, color: *village}
       - {build: mist, count: 4, length: 330, height: 9, opacity: 0.3}
   # Two headlands.
   - across: [-0.02, 0.38]
@@ -90,9 +62,9 @@ far:
 wet:
   far:
     - across: [0.3, 0.85]
-      depth: 0.05
-      deep: 0.3
-      scale: [1.8, 7]
+      depth: 0.04
+      deep: 0.14
+      scale: [1.2, 2.8]
       haze: [0.12, 0.02]
       things:
         - {build: props, every: 190, kinds: {sailboat: 3, dinghy: 3, cruiser: 1}, turned: 0.5, power: 1.5, accent: warm}
@@ -104,7 +76,6 @@ wet:
           scale: [30, 66]
           things:
             - {build: pier, count: 6, even: true, height: 0.6, width: 2.2}
-            - {build: props, count: 3, even: true, within: [0, 0.16], lift: 0.6, kinds: {man: 2, woman: 2, couple: 2, sitter: 2}}
         # A rocky shore.
         - &rocks
           across: [-0.1, 0.5]
@@ -116,16 +87,15 @@ wet:
           scale: 44
           things:
             - {build: rocks, every: 16, up: [0.5, 0.95], size: 0.8}
-            - {build: props, count: 2, within: [0.5, 0.72], up: [1, 1], lift: -0.05, kinds: {couple: 2, man: 1, sitter: 2}}
             - {build: reeds, count: 70, up: [0.9, 1], clumps: 1, height: 0.8}
         - {<<: *rocks, across: [-0.1, 0.7], hill: [210, 150, 170, 70, 90, 0]}
         # Bushes.
         - {depth: 1.2, scale: 70, things: [{build: branches, count: 4, within: [0, 0.4], profile: [1, 0.7, 0.4], height: 3.6, leaves: 2}]}
         # Boats at anchor.
         - across: [0.08, 0.55]
-          depth: 0.22
-          deep: 0.4
-          scale: [5, 11]
+          depth: 0.18
+          deep: 0.2
+          scale: [3, 5.5]
           things:
             - {build: props, count: 4, even: true, aside: [-7, 7], kinds: {sailboat: 2, trawler: 2, dinghy: 2}, turned: 0.55, power: 0.8, accent: warm}
     - across: [1.03, 0.7]

@@ -1,37 +1,13 @@
 description: Snowy peaks, and a village by a lake.
 horizon: 0.77
 water: 0.35
-street: "#a06c30"
-
-hours:
-  - ambient: "#14244c"
-    haze: "#0a183c"
-    sky:
-      stars: 200
-      glows:
-        - {color: "#000318", reach: 1500}
-        - {color: "#032470", reach: 230, above: 120, profile: [1.2, 1, 0.8, 0.65]}
-        - {color: "#245c78", reach: 140, profile: [1.2, 1.1, 0.6, 0.3]}
-      clouds:
-        - {size: 520, streaks: 8, cover: 0.38, soft: 0.9, opacity: 0.7, glows: [
-            {color: "#020618", reach: 1500},
-            {color: "#1c284c", reach: 240, profile: [1.4, 1, 0.7, 0.5]}]}
-  - ambient: "#14204a"
-    haze: "#080f28"
-    sky:
-      stars: 700
-      glows:
-        - {color: "#010312", reach: 1500}
-        - {color: "#081c54", reach: 260, profile: [1.4, 1, 0.7, 0.5]}
-      clouds:
-        - {size: 420, streaks: 7, cover: 0.38, soft: 1, opacity: 0.7, glows: [
-            {color: "#030616", reach: 1500},
-            {color: "#1e3058", reach: 300, profile: [1.4, 1, 0.6, 0.45]}]}
+street: "#845a28"
+hours: [blue, moonlit, violet, teal, afterglow]
 
 ranges:
-  - {profile: [230, 270, 210, 150, 180, 270, 330, 280], size: 760, haze: 0.5, moon: "#485e92", snow_line: 0.3}
+  - {profile: [230, 270, 210, 150, 180, 270, 330, 280], size: 760, haze: 0.5, moon: 1.8, snow_line: 0.3}
   - one_of:
-      - &flank {profile: [420, 340, 210, 90, 30, 50, 130, 220], size: 850, haze: 0.2, moon: "#3c5284", snow_line: 0.48}
+      - &flank {profile: [420, 340, 210, 90, 30, 50, 130, 220], size: 850, haze: 0.2, moon: 1.1, snow_line: 0.48}
       - {<<: *flank, profile: [260, 330, 300, 190, 90, 40, 20, 60]}
       - {<<: *flank, profile: [330, 170, 50, 20, 80, 220, 360, 420]}
 
