@@ -18,8 +18,9 @@ from typing import Any
 import numpy as np
 from isal import isal_zlib
 
-from fireworks_render.encode.animation import Box, box_around, in_order
+from fireworks_render.encode.animation import in_order
 from fireworks_render.encode.formats import Encoding, Pixels, Quality, Write
+from fireworks_render.geometry import PixelBox, mask_bounds
 
 DEFLATE: Mapping[Quality, Callable[[Any], bytes]] = {
     "draft": partial(isal_zlib.compress, level=0),
@@ -75,12 +76,12 @@ def _frame(number: int, before: Pixels | None, rgba: Pixels, encoding: Encoding)
     return control + _chunk(b"fdAT", struct.pack(">I", 2 * number) + data)
 
 
-def _changed_box(before: Pixels | None, rgba: Pixels) -> Box:
+def _changed_box(before: Pixels | None, rgba: Pixels) -> PixelBox:
     height, width, _ = rgba.shape
     if before is None:
-        return Box(0, 0, width, height)
+        return PixelBox(0, 0, width, height)
     changed = (before.view(np.uint32) != rgba.view(np.uint32))[..., 0]
-    return box_around(changed.any(axis=1), changed.any(axis=0))
+    return mask_bounds(changed)
 
 
 def _delay(fps: Fraction) -> bytes:

@@ -7,9 +7,9 @@ import numpy as np
 
 from fireworks_render.kernels.helpers import smooth
 from fireworks_render.kernels.jit import kernel
+from fireworks_render.randomness import Rng
 from fireworks_render.scenery.profiles import Array, Values
 from fireworks_render.scenery.randoms import Randoms
-from fireworks_render.show.rng import Rng
 
 SIDE = 256  # Of the table of random numbers. A power of two, so that a mask wraps an index.
 

@@ -8,13 +8,13 @@ from typing import Any
 import numpy as np
 
 from fireworks_render.kernels.arithmetic import decay
+from fireworks_render.randomness import Rng
 from fireworks_render.scenery.fractal_noise import noise
 from fireworks_render.scenery.populate import chosen
 from fireworks_render.scenery.profiles import Array, along, ease
 from fireworks_render.scenery.raster.relief import Relief
 from fireworks_render.scenery.shapes import Atmosphere
 from fireworks_render.scenery.viewport import Viewport
-from fireworks_render.show.rng import Rng
 
 CELL = 1.8  # Units between columns.
 WIDEST = 4000  # Units. A wider frame has wider cells, to bound the memory.

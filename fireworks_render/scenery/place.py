@@ -11,6 +11,7 @@ import numpy as np
 
 from fireworks_render import catalog
 from fireworks_render.kernels.arrays import aligned_zeros
+from fireworks_render.randomness import Rng
 from fireworks_render.scene import Scenery
 from fireworks_render.scenery.mountains import raise_ranges
 from fireworks_render.scenery.night_sky import NightSky, light_the_sky, sky_levels
@@ -23,7 +24,6 @@ from fireworks_render.scenery.raster.relief import Relief, paint_relief
 from fireworks_render.scenery.raster.resampling import enlarged
 from fireworks_render.scenery.shapes import Atmosphere, shadows_of
 from fireworks_render.scenery.viewport import Canvas, Viewport
-from fireworks_render.show.rng import Rng
 from fireworks_render.show.sky import Sky
 
 __all__ = ["Layer", "PaintedPlace", "build_place"]

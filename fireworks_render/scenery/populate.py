@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
+from fireworks_render.randomness import Rng
 from fireworks_render.scenery.builders import branches, buildings, lamps, land, piers, props, trees
 from fireworks_render.scenery.profiles import Array
 from fireworks_render.scenery.randoms import Randoms
 from fireworks_render.scenery.shapes import Atmosphere, Drawing
 from fireworks_render.scenery.sites import Site
 from fireworks_render.scenery.viewport import Viewport
-from fireworks_render.show.rng import Rng
 
 Recipe = Mapping[str, Any]
 

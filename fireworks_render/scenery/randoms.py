@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from fireworks_render.kernels.arithmetic import decay
+from fireworks_render.randomness import Rng
 from fireworks_render.scenery.profiles import Array, Values
-from fireworks_render.show.rng import Rng
 
 
 @dataclass(frozen=True)

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from fireworks_render.randomness import Rng
 from fireworks_render.scenery.fractal_noise import noise
 from fireworks_render.scenery.profiles import Array, along, ease
 from fireworks_render.scenery.randoms import Randoms
 from fireworks_render.scenery.shapes import Spots
 from fireworks_render.scenery.viewport import Viewport
-from fireworks_render.show.rng import Rng
 
 Profile = float | Sequence[float]  # Values at even steps from one end of a site to the other.
 

@@ -10,6 +10,7 @@ from fractions import Fraction
 from functools import cached_property
 
 from fireworks_render.errors import SceneError
+from fireworks_render.randomness import Rng
 from fireworks_render.scene import (
     CaptionCue,
     Cue,
@@ -29,7 +30,6 @@ from fireworks_render.show.cues.planned import PlanContext, PlannedCue
 from fireworks_render.show.horizon import with_framed_horizon
 from fireworks_render.show.input_files import check_input_files
 from fireworks_render.show.plan_limits import broken_limits, memory_advice
-from fireworks_render.show.rng import Rng
 from fireworks_render.show.shots import Caption, Shot
 from fireworks_render.show.sky import Sky
 from fireworks_render.show.sound_events import SoundEvent, longest_sound, sounds_of

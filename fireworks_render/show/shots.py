@@ -6,12 +6,12 @@ import math
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, NamedTuple
 
+from fireworks_render.geometry import Point
 from fireworks_render.scene import Rgba
-from fireworks_render.show.sky import Point
 from fireworks_render.show.systems.particle_system import ParticleSystem
 
 if TYPE_CHECKING:
-    from fireworks_render.show.figures.subjects import Subject
+    from fireworks_render.figures.subjects import Subject
 
 
 class Waypoint(NamedTuple):

@@ -5,12 +5,11 @@ from __future__ import annotations
 from fractions import Fraction
 from typing import NamedTuple
 
+from fireworks_render.geometry import Point
+from fireworks_render.randomness import Rng
 from fireworks_render.scene import HORIZON, Position
-from fireworks_render.show.rng import Rng
 
 SHORT_SIDE = 1080
-
-Point = tuple[float, float]
 
 
 class Sky(NamedTuple):

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
 
+from fireworks_render.randomness import Rng
 from fireworks_render.scene import Sound
 from fireworks_render.scene.model.emitter_parts import SUSTAINED_SOUNDS
-from fireworks_render.show.rng import Rng
 from fireworks_render.show.shots import Shot
 from fireworks_render.show.sky import Sky
 from fireworks_render.show.systems.particle_system import (

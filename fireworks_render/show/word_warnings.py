@@ -9,12 +9,12 @@ from itertools import islice
 from pathlib import Path
 
 from fireworks_render.errors import Problem
+from fireworks_render.figures.lettering import lacking_letters
+from fireworks_render.geometry import Box, enclose
 from fireworks_render.media.text.characters import describe
-from fireworks_render.media.text.glyphs import Box, enclose
 from fireworks_render.scene import CaptionCue, Cue, ImageCue, Scene, TextCue, Trace
 from fireworks_render.scene.syntax.nodes import excerpt
 from fireworks_render.show.cues.planned import PlannedCue, Shown
-from fireworks_render.show.figures.lettering import lacking_letters
 
 SHOWINGS_OF_A_CUE = 100  # Those of a longer repeat are more of the same.
 SHORTEST_OVERLAP = 0.1  # Seconds. Less is one cue giving way to the next.
@@ -66,19 +66,19 @@ class _Placed:
             message = f"the font lacks {named}{more} in {self.name}, so another stands in"
             yield Problem(f"{message}; to choose it, add it to `font`", cue.place_of("font"))
         # A `max_width` past the frame's own asks for words that run off it.
-        if lettering.max_width <= frame.width and not frame.holds(self.bounds):
+        if lettering.max_width <= frame.width and not frame.contains(self.bounds):
             yield Problem(f"{self.name} leaves the frame; move it in from the edge", cue.place)
 
     def overlaps(self, other: _Placed) -> bool:
         if self.shown.subject.content == other.shown.subject.content:
             return False  # A second copy is a shadow or an echo.
-        if not (self.text or other.text) or not self.bounds.meets(other.bounds):
+        if not (self.text or other.text) or not self.bounds.overlaps(other.bounds):
             return False
         for picture, words in ((self, other), (other, self)):
-            if not picture.text and picture.bounds.holds(words.bounds):
+            if not picture.text and picture.bounds.contains(words.bounds):
                 return False  # The picture is their backing.
-        near = [box for box in other.boxes if box.meets(self.bounds)]
-        return any(box.meets(own) for box in near for own in self.boxes)
+        near = [box for box in other.boxes if box.overlaps(self.bounds)]
+        return any(box.overlaps(own) for box in near for own in self.boxes)
 
 
 def _overlaps(placed: Sequence[_Placed]) -> Iterator[Problem]:

@@ -8,10 +8,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from fireworks_render.figures.figure import MAX_POINTS
+from fireworks_render.geometry import Point
 from fireworks_render.kernels.arithmetic import direction
-from fireworks_render.show.figures.figure import MAX_POINTS
 from fireworks_render.show.shots import Formation, Line
-from fireworks_render.show.sky import Point
 from fireworks_render.simulate.records import TARGET, Records
 
 # A dot of the matrix font is a round core and four embers, which part from it as it falls: where

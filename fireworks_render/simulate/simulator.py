@@ -9,8 +9,8 @@ import numpy as np
 
 from fireworks_render.kernels.arrays import with_room
 from fireworks_render.kernels.lanes import WIDTH
+from fireworks_render.randomness import Rng
 from fireworks_render.show.plan import Plan
-from fireworks_render.show.rng import Rng
 from fireworks_render.show.shots import Caption, Shot
 from fireworks_render.simulate import records
 from fireworks_render.simulate.active_shots import ActiveShots

@@ -4,10 +4,10 @@ import math
 
 import numpy as np
 
+from fireworks_render.geometry import Point
+from fireworks_render.randomness import Rng
 from fireworks_render.scene import Force
 from fireworks_render.show.plan import Plan
-from fireworks_render.show.rng import Rng
-from fireworks_render.show.sky import Point
 from fireworks_render.simulate import records
 from fireworks_render.simulate.record_arrays import as_record
 from fireworks_render.simulate.records import Weather

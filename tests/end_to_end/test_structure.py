@@ -27,6 +27,7 @@ PACKAGES = [
     "scenery",
     "simulate",
     "show",
+    "figures",
     "scene",
     "music",
     "catalog",

@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 from stage import dressed
 
+from fireworks_render.randomness import Rng
 from fireworks_render.scenery.place import build_place
 from fireworks_render.scenery.randoms import Randoms
 from fireworks_render.scenery.raster.exposure import displayed, light_of
 from fireworks_render.scenery.raster.painter import ALPHA, PLANES, paint_shapes
 from fireworks_render.scenery.shapes import Atmosphere, Drawing, Spots
-from fireworks_render.show.rng import Rng
 
 PLACES = ["harbour", "lake", "city", "mountains"]
 WHITE = np.ones(4)

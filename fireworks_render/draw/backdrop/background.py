@@ -17,8 +17,8 @@ from fireworks_render.kernels.arrays import Bytes, Floats
 from fireworks_render.kernels.jit import helper
 from fireworks_render.kernels.lanes import Color, rgb
 from fireworks_render.kernels.memory import load_rgb
+from fireworks_render.randomness import Rng
 from fireworks_render.scene import Background, Rgba, Scene
-from fireworks_render.show.rng import Rng
 
 LONGEST_SKIP_SECONDS = 2  # Further ahead in a video, seeking is quicker than decoding.
 STAR_RADIUS = (1.0, 2.3)  # Units, from the faintest to the brightest.

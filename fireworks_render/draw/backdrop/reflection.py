@@ -34,9 +34,9 @@ from fireworks_render.kernels.helpers import largest
 from fireworks_render.kernels.jit import kernel
 from fireworks_render.kernels.lanes import WIDTH, as_index, least, rgb, splat
 from fireworks_render.kernels.memory import load, load_rgb, store, store_rgb
+from fireworks_render.randomness import Rng
 from fireworks_render.scenery.fractal_noise import noise
 from fireworks_render.scenery.place import MIRROR_DEPTH
-from fireworks_render.show.rng import Rng
 from fireworks_render.simulate.records import Records
 
 STEPS_PER_ROOT, MOST_LIGHT = 512.0, 4.0  # The table reaches that light, which is past white.

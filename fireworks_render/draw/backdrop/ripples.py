@@ -18,8 +18,8 @@ from fireworks_render.kernels.helpers import clamp, direction
 from fireworks_render.kernels.jit import kernel
 from fireworks_render.kernels.lanes import Lanes, ramp, splat
 from fireworks_render.kernels.memory import store
+from fireworks_render.randomness import Rng
 from fireworks_render.scenery.fractal_noise import noise
-from fireworks_render.show.rng import Rng
 
 # Wavelength, slope and Hz. The shortest is 18 units across and 5 down at the reference depth.
 BANDS = ((1.15, 0.62, 1.4), (3.0, 0.62, 0.87), (8.5, 0.44, 0.5))

@@ -16,9 +16,9 @@ from fireworks_render.draw.backdrop.ripples import ripple_pictures
 from fireworks_render.draw.backdrop.water import Water
 from fireworks_render.draw.layout import Layout
 from fireworks_render.kernels.arrays import Bytes, Floats
+from fireworks_render.randomness import Rng
 from fireworks_render.scene import Scenery
 from fireworks_render.scenery.place import Layer, build_place
-from fireworks_render.show.rng import Rng
 
 KEPT = 2  # Enough for a card in two shapes. Each takes about 30 MB at 1080p.
 _building = threading.Lock()

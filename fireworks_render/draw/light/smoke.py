@@ -14,8 +14,8 @@ from fireworks_render.kernels.helpers import clamp
 from fireworks_render.kernels.jit import helper, kernel
 from fireworks_render.kernels.lanes import WIDTH, Lanes, as_index, least, most, ramp, splat
 from fireworks_render.kernels.memory import gather, load, store
+from fireworks_render.randomness import Rng
 from fireworks_render.scenery.fractal_noise import noise
-from fireworks_render.show.rng import Rng
 from fireworks_render.simulate.records import Record, Records
 
 BORDER = 2  # Empty cells round the density, for its slope to be read. Rows have a lane more.

@@ -15,9 +15,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from fireworks_render.encode.animation import Box
 from fireworks_render.encode.gif.changes import EXACT, Screen
 from fireworks_render.encode.gif.color_table import ENTRIES, Color, channels, error
+from fireworks_render.geometry import PixelBox
 from fireworks_render.kernels.jit import helper, kernel
 
 LONGEST_CODE_BITS = 12
@@ -52,10 +52,12 @@ class Compressor:
             for _ in range(MOST_STRIPS)
         ]
 
-    def compress(self, screen: Screen, box: Box, changes: NDArray[np.intp], each: Map) -> bytes:
+    def compress(
+        self, screen: Screen, box: PixelBox, changes: NDArray[np.intp], each: Map
+    ) -> bytes:
         """Carry out the orders inside a box. `changes` counts the painted pixels of its rows."""
 
-        def compress_strip(runs: Runs, strip: Box) -> tuple[int, int]:
+        def compress_strip(runs: Runs, strip: PixelBox) -> tuple[int, int]:
             # At worst a code for each pixel, and a few of LZW's own.
             out = np.empty(2 * strip.width * strip.height + 16, np.uint8)
             is_last = strip.top + strip.height == box.top + box.height
@@ -68,7 +70,7 @@ class Compressor:
         return stream.to_bytes((length + 7) // 8, "little")
 
 
-def _strips(box: Box, changes: NDArray[np.intp]) -> list[Box]:
+def _strips(box: PixelBox, changes: NDArray[np.intp]) -> list[PixelBox]:
     """Parts of a box with about as much to paint in each. They do not depend on the threads."""
     so_far = changes.cumsum()
     count = MOST_STRIPS
@@ -81,7 +83,7 @@ def _strips(box: Box, changes: NDArray[np.intp]) -> list[Box]:
 
 @kernel
 def _compress(
-    screen: Screen, runs: Runs, box: Box, coding: tuple[int, int], out: NDArray[np.uint8]
+    screen: Screen, runs: Runs, box: PixelBox, coding: tuple[int, int], out: NDArray[np.uint8]
 ) -> int:
     """Write the codes that follow a restart, and then the next restart, or if last the end code.
 

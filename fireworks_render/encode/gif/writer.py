@@ -14,13 +14,14 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from fireworks_render.encode.animation import Box, box_around, in_order
+from fireworks_render.encode.animation import in_order
 from fireworks_render.encode.formats import Encoding, Pixels, Write
 from fireworks_render.encode.gif.changes import blank_screen, find_changes
 from fireworks_render.encode.gif.lzw import Compressor
 from fireworks_render.encode.gif.palette import SAMPLE_FRAMES, Palette, choose_palette
 from fireworks_render.encode.gif.quality import GifSettings, gif_settings
 from fireworks_render.errors import RenderError
+from fireworks_render.geometry import PixelBox, marked_bounds
 
 # Browsers show a frame with a shorter delay for 10 cs.
 SHORTEST_DELAY_CS = 2
@@ -101,7 +102,7 @@ class GifWriter:
             raise ValueError(f"this GIF cannot take a {rgba.dtype} frame of shape {rgba.shape}")
         if delay_cs := self._next_delay_cs():
             changed_rows, changed_columns = self._find_changes(rgba)
-            box = box_around(changed_rows, changed_columns)
+            box = marked_bounds(changed_rows, changed_columns)
             changes = changed_rows[box.top : box.top + box.height]
             data = self._compressor.compress(self._screen, box, changes, self._pool.map)
             with self._reporting():
@@ -127,7 +128,7 @@ class GifWriter:
         table = self._palette.colors.tobytes().ljust(3 << bits, b"\0")
         return b"GIF89a" + screen + table + LOOP_FOREVER
 
-    def _frame_header(self, box: Box, delay_cs: int) -> bytes:
+    def _frame_header(self, box: PixelBox, delay_cs: int) -> bytes:
         # No entry can make a pixel see-through again, so a transparent frame is erased whole.
         flags = (ERASE if self._palette.transparent else KEEP) << 2 | HAS_CLEAR_ENTRY
         control = struct.pack("<BHBx", flags, delay_cs, self._screen.table.clear)

@@ -2,51 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from typing import NamedTuple, Protocol
 
-
-class Box(NamedTuple):
-    left: float
-    top: float
-    right: float
-    bottom: float
-
-    @property
-    def width(self) -> float:
-        return self.right - self.left
-
-    @property
-    def height(self) -> float:
-        return self.bottom - self.top
-
-    @property
-    def center(self) -> tuple[float, float]:
-        return (self.left + self.right) / 2, (self.top + self.bottom) / 2
-
-    def moved(self, x: float, y: float) -> Box:
-        return Box(self.left + x, self.top + y, self.right + x, self.bottom + y)
-
-    def centered(self) -> Box:
-        return Box(-self.width / 2, -self.height / 2, self.width / 2, self.height / 2)
-
-    def scaled(self, factor: float) -> Box:
-        return Box(*(side * factor for side in self))
-
-    def meets(self, other: Box) -> bool:
-        across = self.left < other.right and other.left < self.right
-        return across and self.top < other.bottom and other.top < self.bottom
-
-    def holds(self, other: Box) -> bool:
-        return enclose((self, other)) == self
-
-
-NO_INK = Box(0.0, 0.0, 0.0, 0.0)
-
-
-def enclose(boxes: Iterable[Box]) -> Box:
-    sides = list(zip(*boxes, strict=True))
-    return Box(min(sides[0]), min(sides[1]), max(sides[2]), max(sides[3])) if sides else NO_INK
+from fireworks_render.geometry import Box
 
 
 class Shape(Protocol):

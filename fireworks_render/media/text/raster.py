@@ -11,7 +11,8 @@ import numpy as np
 import uharfbuzz as hb
 from numpy.typing import NDArray
 
-from fireworks_render.media.text.glyphs import Box, Glyph
+from fireworks_render.geometry import Box
+from fireworks_render.media.text.glyphs import Glyph
 from fireworks_render.media.text.typeface import Outline
 
 

@@ -8,8 +8,9 @@ from functools import cached_property
 
 import uharfbuzz as hb
 
+from fireworks_render.geometry import EMPTY_BOX, Box
 from fireworks_render.media.text.characters import drawn_characters
-from fireworks_render.media.text.glyphs import NO_INK, Box, Run, Shaped
+from fireworks_render.media.text.glyphs import Run, Shaped
 
 _DRAWABLE_TABLES = frozenset({"glyf", "CFF ", "CFF2", "CBDT", "sbix"})
 # Each letter of "fi" must stay its own, to burst and be placed alone.
@@ -118,6 +119,6 @@ class Typeface:
     def _outline(self, glyph_id: int) -> Outline:
         extents = self.font.get_glyph_extents(glyph_id)
         if extents is None:
-            return Outline(self, glyph_id, NO_INK)
+            return Outline(self, glyph_id, EMPTY_BOX)
         left, top, width, height = (length / self.units_per_em for length in extents)
         return Outline(self, glyph_id, Box(left, -top, left + width, -top - height))

@@ -6,9 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
+from fireworks_render.geometry import Box, enclose
 from fireworks_render.media.text import characters, shaping
 from fireworks_render.media.text.fallback import FontChain
-from fireworks_render.media.text.glyphs import Box, Glyph, enclose
+from fireworks_render.media.text.glyphs import Glyph
 from fireworks_render.media.text.line_breaks import line_breaks
 from fireworks_render.media.text.shaping import Letter
 from fireworks_render.media.text.wrapping import Word, wrap

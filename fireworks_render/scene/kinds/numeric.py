@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import TypeVar
 
 from fireworks_render.errors import SceneError
+from fireworks_render.geometry import Point
 from fireworks_render.scene import limits
 from fireworks_render.scene.kinds.context import Context
 from fireworks_render.scene.kinds.kind import VARIABLE, Kind, Schema, any_of
@@ -226,4 +227,25 @@ POSITION = Kind(
     "position",
     pair_schema(_ACROSS.schema),
     lambda node, context: Position(*read_pair(node, context, _ACROSS, _LEVEL.range())),
+)
+
+_IN_PICTURE = Bounded(0, 1, why="; a focus is in fractions of the picture: its centre is 0.5").one()
+
+
+def _read_focus(node: Node, context: Context) -> Point | None:
+    """`auto`, or a variable that is empty, leaves the choice to the program."""
+    if isinstance(node, Scalar):
+        text = context.text(node, "[x, y]").strip()
+        if text.lower() in ("", "auto"):
+            return None
+        # A command line or a spreadsheet's cell may leave out the brackets.
+        node = replace(node, text=f"[{text.strip('[]')}]", literal=True)
+    x, y = read_pair(node, context, _IN_PICTURE)
+    return x, y
+
+
+FOCUS = Kind(
+    "`[x, y]` in fractions of the picture, or `auto`",
+    any_of(pair_schema(_IN_PICTURE.schema), {"enum": ["auto"]}),
+    _read_focus,
 )

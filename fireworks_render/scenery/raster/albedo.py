@@ -3,11 +3,11 @@
 import numpy as np
 
 from fireworks_render.kernels.arithmetic import decay
+from fireworks_render.randomness import Rng
 from fireworks_render.scenery.fractal_noise import noise
 from fireworks_render.scenery.profiles import Array, ease
 from fireworks_render.scenery.raster.painter import ALBEDO, ALPHA
 from fireworks_render.scenery.raster.resampling import enlarged
-from fireworks_render.show.rng import Rng
 
 REACH = 120.0  # Units below the horizon, over which the light on the ground falls by e.
 # Units across and down, of the shadows of smoke and of folds in the land.

@@ -10,10 +10,10 @@ from typing import Any
 import numpy as np
 
 from fireworks_render.kernels.jit import helper, kernel
+from fireworks_render.randomness import Rng
 from fireworks_render.scenery.fractal_noise import SIDE, noise, random_table
 from fireworks_render.scenery.profiles import Array
 from fireworks_render.scenery.shapes import LAMP, QUAD
-from fireworks_render.show.rng import Rng
 
 Shape = Any  # One SHAPE record, in pixels.
 Side = tuple[float, float, float]  # Of a quad: its cover is a * x + b * y + c, between 0 and 1.

@@ -14,10 +14,10 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from fireworks_render.music import Song
+from fireworks_render.randomness import Rng
 from fireworks_render.show.choreography.beat_grid import BAR, BEAT, MOMENT, Tick, beat_grid_of
 from fireworks_render.show.choreography.phrases import SIZES, Phrase, Shape, Tier, salvo, shape_of
 from fireworks_render.show.choreography.programs import Style
-from fireworks_render.show.rng import Rng
 
 BARS_IN_PART = 16
 BARS_IN_FIGURE = 4  # Figures come round again after so many bars.

@@ -15,7 +15,7 @@ import math
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
-from fireworks_render.show.rng import Rng
+from fireworks_render.randomness import Rng
 
 Tier = Literal["large", "medium", "small", "ground"]
 Role = Literal["shells", "small", "closers", "comet", "mine"]  # Which effects a phrase fires.

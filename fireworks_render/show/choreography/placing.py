@@ -13,12 +13,13 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from fireworks_render.geometry import Point
 from fireworks_render.kernels.arithmetic import decay
+from fireworks_render.randomness import Rng
 from fireworks_render.scene import Emitter
 from fireworks_render.show.choreography.phrases import Phrase, Step
 from fireworks_render.show.cues.planned import Reserved
-from fireworks_render.show.rng import Rng
-from fireworks_render.show.sky import SHORT_SIDE, Point, Sky
+from fireworks_render.show.sky import SHORT_SIDE, Sky
 
 # Sizes go by the sky's length: its height, or less if it is so narrow or square that shells merge.
 WIDTH_SHARE, DIAGONAL_SHARE = 1.0, 0.6

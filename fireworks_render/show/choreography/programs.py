@@ -13,9 +13,9 @@ from itertools import count
 from typing import NamedTuple, Protocol
 
 from fireworks_render import catalog
+from fireworks_render.randomness import Rng
 from fireworks_render.show.choreography.beat_grid import BEAT, HALF_BEAT, BeatGrid
 from fireworks_render.show.choreography.phrases import Phrase, Shape, Tier, salvo, shape_of
-from fireworks_render.show.rng import Rng
 
 MOVEMENT_SECONDS = 15.0
 SCHEME_SECONDS = 7.5  # How long the colours stay the same.

@@ -10,6 +10,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from fireworks_render.errors import Problem, SceneError
+from fireworks_render.randomness import Rng
 from fireworks_render.scene import ColorChoice, Cue, Emitter, Launch, Position, ShowCue
 from fireworks_render.scene.kinds.colors import parse_color
 from fireworks_render.scene.values import HORIZON, exactly
@@ -21,7 +22,6 @@ from fireworks_render.show.choreography.placing import Placement, Placer, extent
 from fireworks_render.show.choreography.programs import PacedProgram, Program, Style
 from fireworks_render.show.cues.planned import PlanContext, PlannedCue, Reserved
 from fireworks_render.show.cues.rockets import longest_rise
-from fireworks_render.show.rng import Rng
 from fireworks_render.show.shots import Shot
 from fireworks_render.show.systems.bounds import most_alive
 

@@ -6,12 +6,12 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 
+from fireworks_render.randomness import Rng
 from fireworks_render.scene import EffectCue, Emitter, Position
 from fireworks_render.scene.values import exactly
 from fireworks_render.show.cues.planned import PlanContext
 from fireworks_render.show.cues.repeats import Firing, RepeatedCue
 from fireworks_render.show.cues.routes import route_through
-from fireworks_render.show.rng import Rng
 from fireworks_render.show.shots import Route, Shot, Waypoint
 from fireworks_render.show.sky import Sky
 from fireworks_render.show.systems.bounds import most_alive, trail_points

@@ -9,6 +9,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
+from fireworks_render.geometry import Point
+from fireworks_render.randomness import Rng
 from fireworks_render.scene import (
     Cue,
     Launch,
@@ -17,15 +19,14 @@ from fireworks_render.scene import (
 )
 from fireworks_render.scene.problems import blaming
 from fireworks_render.show.cues.rockets import solve_flight
-from fireworks_render.show.rng import Rng
 from fireworks_render.show.shots import Caption, Shot, Waypoint
-from fireworks_render.show.sky import Point, Sky
+from fireworks_render.show.sky import Sky
 from fireworks_render.show.systems.bounds import trail_points
 from fireworks_render.show.systems.flattening import Flattener
 from fireworks_render.show.systems.particle_system import ParticleSystem, all_emissions
 
 if TYPE_CHECKING:
-    from fireworks_render.show.figures.subjects import Subject
+    from fireworks_render.figures.subjects import Subject
 
 C = TypeVar("C", bound=Cue, covariant=True)
 
@@ -58,7 +59,7 @@ class PlanContext:
 
     def subject(self, content: str | Path, cue: Cue, height: float, center: Point) -> Subject:
         """Words or a picture, fitted to the frame."""
-        from fireworks_render.show.figures.subjects import fit_subject  # Few scenes need fonts.
+        from fireworks_render.show.fitting import fit_subject  # Few scenes need fonts.
 
         subject = fit_subject(content, cue, height, center, self.sky, self.scene)
         return self.kept.get(subject, subject)

@@ -10,14 +10,14 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
+from fireworks_render.geometry import Point
 from fireworks_render.kernels.arithmetic import direction
+from fireworks_render.randomness import Rng
 from fireworks_render.scene import Launch, Position, Range, Repeat
 from fireworks_render.scene.values import exactly
 from fireworks_render.show.cues.planned import C, PlanContext, PlannedCue
 from fireworks_render.show.cues.rockets import ground_under, longest_rise
-from fireworks_render.show.rng import Rng
 from fireworks_render.show.shots import Shot
-from fireworks_render.show.sky import Point
 from fireworks_render.show.systems.bounds import most_alive
 from fireworks_render.show.systems.particle_system import ParticleSystem
 

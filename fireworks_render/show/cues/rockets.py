@@ -8,11 +8,12 @@ import math
 from functools import lru_cache
 from typing import NamedTuple
 
+from fireworks_render.geometry import Point
 from fireworks_render.kernels.arithmetic import decay
+from fireworks_render.randomness import Rng
 from fireworks_render.scene import Launch
-from fireworks_render.show.rng import Rng
 from fireworks_render.show.shots import Route, Waypoint
-from fireworks_render.show.sky import Point, Sky
+from fireworks_render.show.sky import Sky
 
 GRAVITY = 560.0  # Units/s^2. Stronger than a star's, or the wait for each burst would drag.
 DRAG = 0.5  # 1/s

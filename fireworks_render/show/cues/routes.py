@@ -7,9 +7,10 @@ from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
 from fireworks_render import scene as model
-from fireworks_render.show.rng import Rng
+from fireworks_render.geometry import Point
+from fireworks_render.randomness import Rng
 from fireworks_render.show.shots import Route, Waypoint
-from fireworks_render.show.sky import Point, Sky
+from fireworks_render.show.sky import Sky
 
 LIFTED_PEN_SPEED = 3.0  # Against the speed of writing.
 

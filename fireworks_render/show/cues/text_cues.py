@@ -9,6 +9,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from fireworks_render.errors import Problem, SceneError
+from fireworks_render.geometry import Point
+from fireworks_render.media.text.characters import count_letters
+from fireworks_render.randomness import Rng
 from fireworks_render.scene import (
     CaptionCue,
     ColorChoice,
@@ -23,10 +26,8 @@ from fireworks_render.scene.problems import blaming
 from fireworks_render.scene.values import exactly
 from fireworks_render.show.cues.planned import PlanContext, PlannedCue, Shown
 from fireworks_render.show.cues.repeats import Firing, RepeatedCue
-from fireworks_render.show.figures import count_letters
-from fireworks_render.show.rng import Rng
 from fireworks_render.show.shots import Caption, Formation, Shot
-from fireworks_render.show.sky import Point, Sky
+from fireworks_render.show.sky import Sky
 
 # Default places, as shares of the way down to the horizon.
 FORMED_DEPTH, CAPTION_DEPTH = 0.44, 0.86

@@ -10,6 +10,8 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 
+from fireworks_render.figures.subjects import Subject
+from fireworks_render.randomness import Rng
 from fireworks_render.scene import EffectCue, Trace, builtin_effect
 from fireworks_render.scene.problems import blaming
 from fireworks_render.show.cues.effect_cues import PlannedEffect
@@ -17,8 +19,6 @@ from fireworks_render.show.cues.planned import PlanContext, Shown
 from fireworks_render.show.cues.repeats import Firing
 from fireworks_render.show.cues.routes import route_along
 from fireworks_render.show.cues.text_cues import SPARKS_EACH
-from fireworks_render.show.figures.subjects import Subject
-from fireworks_render.show.rng import Rng
 from fireworks_render.show.shots import Formation, Line, Route, Shot
 
 TRACE_HEIGHT = 420.0  # Units.

@@ -6,9 +6,10 @@ import numpy as np
 import pytest
 from stage import refusal, staged
 
-from fireworks_render.show.figures import Lettering, caption_text, text_size, trace_text
-from fireworks_render.show.figures.lettering import set_text
-from fireworks_render.show.figures.masks import flood
+from fireworks_render.figures.captions import caption_text
+from fireworks_render.figures.lettering import Lettering, set_text, text_size
+from fireworks_render.figures.masks import flood
+from fireworks_render.figures.tracing import trace_text
 
 ACCENTED = "ÀÅÆÇÐÑØÞßãéïøüÿĄĆČĎĐĘĚĞİıŁłŃŐŒŘŚŞŠȘȚŮŰŹŻŽƯơẶễộỳ"
 

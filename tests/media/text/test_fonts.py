@@ -11,13 +11,9 @@ from fontTools.ttLib.tables.TupleVariation import TupleVariation
 from PIL import Image
 
 from fireworks_render.errors import MediaError
-from fireworks_render.show.figures import (
-    Lettering,
-    caption_text,
-    check_text,
-    text_figure,
-    text_size,
-)
+from fireworks_render.figures.captions import caption_text
+from fireworks_render.figures.lettering import Lettering, check_text, text_size
+from fireworks_render.figures.text_points import text_figure
 
 
 def using(*fonts):
@@ -93,11 +89,12 @@ def test_bad_fonts_are_explained(tmp_path):
 def test_the_dot_font_loads_no_font_or_picture_library():
     script = """
 import sys
-from fireworks_render.show import figures
-lettering = figures.Lettering(("matrix",), None, 200, 1800, 900)
-figures.check_text("Happy 2027, Zo\\u00eb \\u2665", lettering)
+from fireworks_render.figures.lettering import Lettering, check_text
+lettering = Lettering(("matrix",), None, 200, 1800, 900)
+check_text("Happy 2027, Zo\\u00eb \\u2665", lettering)
 assert "numpy" not in sys.modules
-figures.text_figure("Happy 2027, Zo\\u00eb \\u2665", lettering)
+from fireworks_render.figures.text_points import text_figure
+text_figure("Happy 2027, Zo\\u00eb \\u2665", lettering)
 assert not {"uharfbuzz", "PIL", "bidi", "svgelements", "numba"} & set(sys.modules)
 """
     subprocess.run([sys.executable, "-c", script], check=True)

@@ -4,15 +4,11 @@ import numpy as np
 import pytest
 
 from fireworks_render.errors import MediaError
-from fireworks_render.show.figures import (
-    Lettering,
-    caption_text,
-    check_text,
-    count_letters,
-    text_figure,
-)
-from fireworks_render.show.figures.lettering import set_text
-from fireworks_render.show.figures.masks import flood
+from fireworks_render.figures.captions import caption_text
+from fireworks_render.figures.lettering import Lettering, check_text, set_text
+from fireworks_render.figures.masks import flood
+from fireworks_render.figures.text_points import text_figure
+from fireworks_render.media.text.characters import count_letters
 
 SANS = Lettering((), None, 200, 1800, 900)
 MATRIX = Lettering(("matrix",), None, 200, 1800, 900)

@@ -5,7 +5,7 @@ import pytest
 from PIL import Image, ImageColor, ImageDraw
 
 from fireworks_render.errors import MediaError
-from fireworks_render.show.figures import image_figure
+from fireworks_render.figures.logos import image_figure
 
 
 def disc(tmp_path, color, ground=(0, 0, 0, 0), center=None, name="logo.png"):

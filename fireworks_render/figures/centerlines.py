@@ -10,8 +10,8 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
+from fireworks_render.figures.masks import Mask, depths
 from fireworks_render.kernels.arithmetic import direction
-from fireworks_render.show.figures.masks import Mask, depths
 
 Pixel = tuple[int, int]  # x, y
 Walk = list[Pixel]

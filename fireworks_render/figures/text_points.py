@@ -11,14 +11,15 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from fireworks_render.figures.dot_font import PITCH_EM, Dots
+from fireworks_render.figures.figure import MAX_POINTS, Figure
+from fireworks_render.figures.lettering import Lettering, set_text
+from fireworks_render.figures.masks import HALF_COVERED
+from fireworks_render.figures.stipple import mask_scale, stipple
+from fireworks_render.geometry import enclose
 from fireworks_render.media.text.characters import count_letters, visible_letters
-from fireworks_render.media.text.glyphs import Glyph, enclose
+from fireworks_render.media.text.glyphs import Glyph
 from fireworks_render.media.text.typesetting import Block
-from fireworks_render.show.figures.dot_font import PITCH_EM, Dots
-from fireworks_render.show.figures.figure import MAX_POINTS, Figure
-from fireworks_render.show.figures.lettering import Lettering, set_text
-from fireworks_render.show.figures.masks import HALF_COVERED
-from fireworks_render.show.figures.stipple import mask_scale, stipple
 
 if TYPE_CHECKING:
     from fireworks_render.media.text.raster import Ink

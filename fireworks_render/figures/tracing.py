@@ -13,18 +13,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fireworks_render.errors import MediaError
+from fireworks_render.figures.captions import draw_dots
+from fireworks_render.figures.centerlines import centerlines
+from fireworks_render.figures.dot_font import PITCH_EM
+from fireworks_render.figures.figure import fit_size
+from fireworks_render.figures.lettering import Lettering, set_text
+from fireworks_render.figures.masks import dilate, erode, rim
+from fireworks_render.figures.text_points import TextPoints, font_dots
+from fireworks_render.geometry import Box, enclose
 from fireworks_render.media.outlines import drawing_polylines
 from fireworks_render.media.svg import Svg, read_svg
 from fireworks_render.media.text.characters import is_pictograph, visible_letters
-from fireworks_render.media.text.glyphs import Box, Glyph, enclose
+from fireworks_render.media.text.glyphs import Glyph
 from fireworks_render.media.text.raster import draw_glyphs, pixel_bounds
-from fireworks_render.show.figures.captions import draw_dots
-from fireworks_render.show.figures.centerlines import centerlines
-from fireworks_render.show.figures.dot_font import PITCH_EM
-from fireworks_render.show.figures.figure import fit_size
-from fireworks_render.show.figures.lettering import Lettering, set_text
-from fireworks_render.show.figures.masks import dilate, erode, rim
-from fireworks_render.show.figures.text_points import TextPoints, font_dots
 
 Stroke = NDArray[np.float32]
 

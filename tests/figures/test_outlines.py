@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from fireworks_render.errors import MediaError
+from fireworks_render.figures.tracing import trace_svg
 from fireworks_render.media.outlines import check_path, pattern_points
-from fireworks_render.show.figures import trace_svg
 
 
 def test_points_are_even_along_a_circle():

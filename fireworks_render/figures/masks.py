@@ -55,11 +55,3 @@ def _run_numbers(mask: Mask) -> NDArray[np.int32]:
 
 def rim(mask: Mask) -> Mask:
     return mask & ~erode(mask)
-
-
-def ink_area(mask: Mask) -> tuple[slice, slice]:
-    """The rows and columns that hold every set pixel; the first pixel if none is set."""
-    rows, columns = np.flatnonzero(mask.any(axis=1)), np.flatnonzero(mask.any(axis=0))
-    if not len(rows):
-        return slice(0, 1), slice(0, 1)
-    return slice(int(rows[0]), int(rows[-1]) + 1), slice(int(columns[0]), int(columns[-1]) + 1)

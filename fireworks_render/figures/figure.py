@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from fireworks_render.media.text.glyphs import Box
+from fireworks_render.geometry import Box
 
 MAX_POINTS = 40_000  # Fills a whole frame with sparks about 7 units apart.
 

@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fireworks_render.errors import MediaError
-from fireworks_render.show.figures.figure import Figure, fit_size
-from fireworks_render.show.figures.masks import erode, flood
-from fireworks_render.show.figures.picture_ink import (
+from fireworks_render.figures.figure import Figure, fit_size
+from fireworks_render.figures.masks import erode, flood
+from fireworks_render.figures.picture_ink import (
     SOFT_EDGE_PX,
     color_edges,
     ink_mask,
@@ -19,7 +19,7 @@ from fireworks_render.show.figures.picture_ink import (
     read_ink,
     survey_picture,
 )
-from fireworks_render.show.figures.stipple import mask_scale, stipple
+from fireworks_render.figures.stipple import mask_scale, stipple
 
 _SPACING_PER_ROOT_SIDE = 0.24  # As for text: a logo 400 units a side has sparks 4.8 units apart.
 _PHOTO_BLACK = 24  # A photo's pixels darker than this get no spark, and so show as sky.

@@ -5,11 +5,10 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import NDArray
 
-from fireworks_render.media.text.glyphs import Box
+from fireworks_render.figures.lettering import Lettering, set_text
+from fireworks_render.figures.text_points import TextPoints, dotted_points
+from fireworks_render.geometry import Box, mask_bounds
 from fireworks_render.media.text.raster import draw_glyphs, pixel_bounds
-from fireworks_render.show.figures.lettering import Lettering, set_text
-from fireworks_render.show.figures.masks import ink_area
-from fireworks_render.show.figures.text_points import TextPoints, dotted_points
 
 _DOT_RADIUS = 0.46  # In spacings: neighbouring dots nearly touch.
 
@@ -34,7 +33,7 @@ def caption_text(
     if paint is not None:
         np.copyto(picture, paint, where=paint[..., 3:] > 0)
     picture[..., 3] = np.rint(coverage * np.float32(color[3]))
-    return np.ascontiguousarray(picture[ink_area(coverage > 0)])
+    return np.ascontiguousarray(picture[mask_bounds(coverage).slices])
 
 
 def draw_dots(

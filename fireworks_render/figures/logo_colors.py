@@ -5,9 +5,8 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import NDArray
 
-from fireworks_render.scene import Rgba
-from fireworks_render.show.figures.masks import HALF_COVERED, Mask, dilate, erode, flood, rim
-from fireworks_render.show.figures.picture_ink import (
+from fireworks_render.figures.masks import HALF_COVERED, Mask, dilate, erode, flood, rim
+from fireworks_render.figures.picture_ink import (
     SOFT_EDGE_PX,
     Pixels,
     Plane,
@@ -15,6 +14,7 @@ from fireworks_render.show.figures.picture_ink import (
     ink_mask,
     largest_channel,
 )
+from fireworks_render.scene import Rgba
 
 # A mark inside a shape is cut out of it as its tone goes from this far to this far, in levels,
 # from the tones of the shape's outline. Colours side by side, which share the outline, all stay.

@@ -11,6 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fireworks_render.errors import MediaError
+from fireworks_render.figures.masks import HALF_COVERED, Mask, erode, flood
+from fireworks_render.geometry import Box, mask_bounds
 from fireworks_render.media.file_cache import cached_by_file
 from fireworks_render.media.pictures import (
     picture_size,
@@ -18,8 +20,6 @@ from fireworks_render.media.pictures import (
     scale_pixels,
     scaled_size,
 )
-from fireworks_render.media.text.glyphs import Box
-from fireworks_render.show.figures.masks import HALF_COVERED, Mask, erode, flood, ink_area
 
 Pixels = NDArray[np.uint8]
 Plane = NDArray[np.float32]
@@ -56,7 +56,7 @@ def survey_picture(path: Path, find_ground: bool) -> Survey:
     ink = ink_mask(pixels, ground) if find_ground else pixels[..., 3] > 0
     if not ink.any():
         raise MediaError(f"{path} is transparent, so nothing would show; use another picture")
-    rows, columns = ink_area(ink)
+    rows, columns = mask_bounds(ink).slices
     across, down = size[0] / ink.shape[1], size[1] / ink.shape[0]
     box = Box(columns.start * across, rows.start * down, columns.stop * across, rows.stop * down)
     return Survey(size, box, ground, border is not None)

@@ -7,15 +7,11 @@ from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 
 from fireworks_render.errors import MediaError
-from fireworks_render.show.figures import (
-    Lettering,
-    caption_text,
-    check_text,
-    count_letters,
-    text_figure,
-    text_size,
-    trace_text,
-)
+from fireworks_render.figures.captions import caption_text
+from fireworks_render.figures.lettering import Lettering, check_text, text_size
+from fireworks_render.figures.text_points import text_figure
+from fireworks_render.figures.tracing import trace_text
+from fireworks_render.media.text.characters import count_letters
 
 SANS = Lettering((), None, 200, 1800, 900)
 MATRIX = Lettering(("matrix",), None, 200, 1800, 900)

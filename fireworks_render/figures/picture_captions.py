@@ -9,20 +9,20 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from fireworks_render.media.pictures import resize_pixels, scale_pixels, scaled_size
-from fireworks_render.media.text.glyphs import Box
-from fireworks_render.scene import Rgba
-from fireworks_render.show.figures.figure import fit_size
-from fireworks_render.show.figures.logo_colors import in_one_color, reversed_for_dark
-from fireworks_render.show.figures.masks import HALF_COVERED, ink_area
-from fireworks_render.show.figures.picture_ink import (
+from fireworks_render.figures.figure import fit_size
+from fireworks_render.figures.logo_colors import in_one_color, reversed_for_dark
+from fireworks_render.figures.masks import HALF_COVERED
+from fireworks_render.figures.picture_ink import (
     Pixels,
     Plane,
     Survey,
     read_ink,
     survey_picture,
 )
-from fireworks_render.show.figures.picture_style import PictureStyle
+from fireworks_render.figures.picture_style import PictureStyle
+from fireworks_render.geometry import Box, mask_bounds
+from fireworks_render.media.pictures import resize_pixels, scale_pixels, scaled_size
+from fireworks_render.scene import Rgba
 
 CORNER_RADII = {None: 0.0, "square": 0.0, "rounded": 0.16, "circle": 0.5}  # Of the shorter side.
 BORDER_WIDTH = 0.028  # Likewise.
@@ -59,7 +59,7 @@ def caption_image(
             if (light := reversed_for_dark(large)) is not large:
                 pixels = scale_pixels(light, 1 / recoloring)
     if not is_framed:
-        return np.ascontiguousarray(pixels[ink_area(pixels[..., 3] > 0)])
+        return np.ascontiguousarray(pixels[mask_bounds(pixels[..., 3]).slices])
     paper = None if style.is_one_color else survey.ground
     return _framed(pixels, paper, style, *scaled_size(size))
 

@@ -7,12 +7,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import cast
 
+from fireworks_render.figures.dot_font import GlyphRows, dot_font
+from fireworks_render.geometry import Box, enclose
 from fireworks_render.media.text.characters import is_pictograph, split_paragraphs, visible_letters
 from fireworks_render.media.text.faces import FACES
 from fireworks_render.media.text.fallback import BOLD, FontChain, open_fonts
-from fireworks_render.media.text.glyphs import Box, Font, enclose
+from fireworks_render.media.text.glyphs import Font
 from fireworks_render.media.text.typesetting import Block, Setting, typeset
-from fireworks_render.show.figures.dot_font import GlyphRows, dot_font
 
 MATRIX = "matrix"
 _OUTLINE_LINE_EM = 1.2  # The usual leading of display type.

@@ -14,8 +14,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from fireworks_render.show.figures.figure import MAX_POINTS
-from fireworks_render.show.figures.masks import Mask, dilate, erode, rim
+from fireworks_render.figures.figure import MAX_POINTS
+from fireworks_render.figures.masks import Mask, dilate, erode, rim
 
 SPACING_PX = 6  # Masks are drawn at this scale: finer costs time, coarser shows the pixel grid.
 _MAX_MASK_PIXELS = 6_000_000

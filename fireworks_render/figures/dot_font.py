@@ -9,8 +9,9 @@ from functools import cache, cached_property, lru_cache
 from itertools import groupby
 from pathlib import Path
 
+from fireworks_render.geometry import Box, enclose
 from fireworks_render.media.text.characters import is_visible
-from fireworks_render.media.text.glyphs import Box, Run, Shaped, enclose
+from fireworks_render.media.text.glyphs import Run, Shaped
 
 PITCH_EM = 0.1  # Eight rows and two empty ones make a line of one em.
 _ROWS = 8

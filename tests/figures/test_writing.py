@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 from stage import alive, picture, staged
 
+from fireworks_render.figures.lettering import Lettering, set_text
+from fireworks_render.figures.masks import dilate, flood
+from fireworks_render.figures.tracing import trace_text
 from fireworks_render.media.text.raster import draw_glyphs
-from fireworks_render.show.figures import Lettering, trace_text
-from fireworks_render.show.figures.lettering import set_text
-from fireworks_render.show.figures.masks import dilate, flood
 
 NAMES = [
     "Đặng Thị Hường", "Łukasz Żółć Çiğdem", "Фёдор Йорданов", "Ϊωάννης", "عبد الرحمن الشيخ",

@@ -1,0 +1,131 @@
+"""The words or picture of a cue, sized to fit the frame."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from fireworks_render.errors import MediaError
+from fireworks_render.figures.lettering import (
+    Lettering,
+    check_text,
+    letter_boxes,
+    set_text,
+    text_size,
+)
+from fireworks_render.figures.picture_style import PictureStyle
+from fireworks_render.geometry import Box, Point, enclose
+from fireworks_render.media.text.characters import count_letters
+from fireworks_render.scene import Rgba
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    from fireworks_render.figures.figure import Figure
+
+# In heights: a greeting takes one line or two, and a logo is seldom much wider than this.
+USUAL_LINES, USUAL_TEXT_ASPECT, USUAL_PICTURE_ASPECT = 1.6, 12.0, 2.0
+
+
+@dataclass(frozen=True)
+class Subject:
+    """Text, or the path of a picture, which takes only its height and limits from the lettering."""
+
+    content: str | Path
+    lettering: Lettering
+    shadow: float = 0.0  # Its strength, as a caption.
+    style: PictureStyle = field(default_factory=PictureStyle)
+
+    def check(self) -> None:
+        """Raises MediaError for a missing glyph or an unreadable file."""
+        if isinstance(self.content, Path):
+            self._picture_size(self.content)
+        elif count_letters(self.content):
+            check_text(self.content, self.lettering)
+        else:
+            raise MediaError("this text has only invisible characters; write something")
+
+    @cached_property
+    def size(self) -> Point:
+        if isinstance(self.content, str):
+            return text_size(self.content, self.lettering)
+        if self.lettering.is_traced:
+            points = (point for line in self.strokes for point in line.tolist())
+            across, down = zip(*points, strict=True)
+            return max(across) - min(across), max(down) - min(down)
+        return self._picture_size(self.content)
+
+    @cached_property
+    def em(self) -> float:
+        """The size of its letters once they are fitted, or of letters that would suit it."""
+        if isinstance(self.content, str):
+            return set_text(self.content, self.lettering)[1]
+        return min(self.size) / 2
+
+    def room(self, center: Point, layout: Sequence[Point] | None) -> Box:
+        """What such a subject usually fills, by the cue's keys alone."""
+        height, max_width, max_height = self._limits
+        if layout:
+            letter = Box(-height / 2, -height / 2, height / 2, height / 2)
+            return enclose(letter.moved(*place) for place in layout)
+        is_text = isinstance(self.content, str)
+        across = min(max_width, height * (USUAL_TEXT_ASPECT if is_text else USUAL_PICTURE_ASPECT))
+        down = min(max_height, height * (USUAL_LINES if is_text else 1))
+        return Box(-across / 2, -down / 2, across / 2, down / 2).moved(*center)
+
+    def boxes(self, center: Point, layout: Sequence[Point] | None) -> list[Box]:
+        """The bounds of each letter's ink, or of the picture."""
+        if isinstance(self.content, Path):
+            width, height = self.size
+            return [Box(-width / 2, -height / 2, width / 2, height / 2).moved(*center)]
+        boxes = letter_boxes(self.content, self.lettering)
+        if not layout:
+            return [box.moved(*center) for box in boxes.values()]
+        return [Box.around(layout[letter], box.width, box.height) for letter, box in boxes.items()]
+
+    def pixels(self, color: Rgba, pixels_per_unit: float) -> NDArray[np.uint8]:
+        if isinstance(self.content, str):
+            from fireworks_render.figures.captions import caption_text
+
+            pixels = caption_text(self.content, self.lettering, color, pixels_per_unit)
+        else:
+            from fireworks_render.figures.picture_captions import caption_image
+
+            size = self.size[0] * pixels_per_unit, self.size[1] * pixels_per_unit
+            pixels = caption_image(self.content, self.style, size, color)
+        if self.shadow:
+            from fireworks_render.figures.shadows import with_shadow
+
+            return with_shadow(pixels, self.em * pixels_per_unit, self.shadow)
+        return pixels
+
+    @cached_property
+    def figure(self) -> Figure:
+        if isinstance(self.content, str):
+            from fireworks_render.figures.text_points import text_figure
+
+            return text_figure(self.content, self.lettering)
+        from fireworks_render.figures.logos import image_figure
+
+        return image_figure(self.content, *self._limits)
+
+    @cached_property
+    def strokes(self) -> list[NDArray[np.float32]]:
+        from fireworks_render.figures.tracing import trace_svg, trace_text
+
+        if isinstance(self.content, str):
+            return trace_text(self.content, self.lettering)
+        return trace_svg(self.content, *self._limits)
+
+    def _picture_size(self, path: Path) -> Point:
+        from fireworks_render.figures.picture_captions import image_size
+
+        return image_size(path, self.style, self._limits)
+
+    @property
+    def _limits(self) -> tuple[float, float, float]:
+        return self.lettering.height, self.lettering.max_width, self.lettering.max_height
