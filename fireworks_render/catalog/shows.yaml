@@ -9,9 +9,9 @@ calm:
   size: 0.95
   spread: 1
   tiers:
-    large: {share: 0.55, counts: [1]}
-    medium: {share: 0.33, counts: [1, 2]}
-    small: {share: 0.12, counts: [2, 3]}
+    large: {share: 0.42, counts: [1]}
+    medium: {share: 0.36, counts: [1, 2]}
+    small: {share: 0.22, counts: [2, 3]}
     ground: {share: 1.1, counts: [5, 7]}
   shells: [peony, peony, chrysanthemum, chrysanthemum, pistil, pistil, dahlia, dahlia, willow,
            kamuro, palm]
@@ -20,23 +20,26 @@ calm:
   closers: [willow, kamuro]
   salvo: 1
   schemes: &schemes
-    - ["#ff1424", "#ff1424", "#ffa030"]
-    - ["#2858ff", "#a830ff", "#e4ecff"]
-    - ["#ff1424", "#ff6a14", "#20ff50"]
-    - ["#a830ff", "#ff1e64", "#ffa030"]
-    - ["#20ff50", "#ffa030", "#ff1424"]
-    - ["#ff1424", "#ff1e64", "#e4ecff"]
-    - ["#2858ff", "#ffa030", "#2858ff"]
-    - ["#ff1424", "#a830ff", "#ffa030"]
+    - ["#ff2018", "#ffb060", "#fff0dc"]
+    - ["#2c60ff", "#b038ff", "#ffb458"]
+    - ["#ff2c64", "#ff70b8", "#ffe0c4"]
+    - ["#1c8cff", "#ffa848", "#dce4ff"]
+    - ["#a030ff", "#ff2c80", "#ffc080"]
+    - ["#ff2018", "#3060ff", "#dce4ff"]
+    - ["#ffb058", "#ff3420", "#38ff88"]
+    - ["#18b4ff", "#ff3c9c", "#ffd8a8"]
+    - ["#ff5418", "#ffbc70", "#9040ff"]
+    - ["#3858ff", "#c8d8ff", "#ff3058"]
+    - ["#c038ff", "#ffb050", "#30e8b0"]
 celebration:
   rate: 2.8
   size: 1.1
   spread: 1.1
   tiers:
-    large: {share: 0.55, counts: [1, 1, 1, 1, 2]}
-    medium: {share: 0.36, counts: [1, 1, 2]}
-    small: {share: 0.09, counts: [1, 2]}
-    ground: {share: 1.3, counts: [7, 9, 11]}
+    large: {share: 0.26, counts: [1]}
+    medium: {share: 0.4, counts: [1, 1, 2]}
+    small: {share: 0.34, counts: [2, 3]}
+    ground: {share: 1.9, counts: [7, 9, 11]}
   shells: [peony, peony, chrysanthemum, chrysanthemum, chrysanthemum, chrysanthemum,
            peony, pistil, pistil, pistil, brocade, brocade, kamuro, willow]
   small: [peony, peony, peony, peony, pistil, pistil, dahlia, dahlia, chrysanthemum,
@@ -50,10 +53,10 @@ finale:
   size: 1.04
   spread: 1.25
   tiers:
-    large: {share: 0.46, counts: [1, 1, 2]}
-    medium: {share: 0.38, counts: [1, 2, 3]}
-    small: {share: 0.16, counts: [2, 3, 4]}
-    ground: {share: 1.1, counts: [9, 11, 15]}
+    large: {share: 0.2, counts: [1]}
+    medium: {share: 0.4, counts: [1, 2, 3]}
+    small: {share: 0.4, counts: [3, 4]}
+    ground: {share: 1.5, counts: [9, 11, 15]}
   shells: [peony, peony, chrysanthemum, chrysanthemum, chrysanthemum, pistil, pistil, dahlia,
            brocade, brocade, kamuro, willow]
   small: [peony, peony, peony, peony, pistil, pistil, dahlia, dahlia, dahlia,
@@ -68,9 +71,9 @@ music:
   size: 1
   spread: 1.5  # So that each beat has its own part of the sky.
   tiers:
-    large: {share: 0.42, counts: [1]}
-    medium: {share: 0.35, counts: [1]}
-    small: {share: 0.23, counts: [3]}
+    large: {share: 0.32, counts: [1]}
+    medium: {share: 0.4, counts: [1]}
+    small: {share: 0.28, counts: [3]}
     ground: {share: 1.2, counts: [6]}
   shells: [peony, chrysanthemum, pistil, dahlia, peony, peony, chrysanthemum, chrysanthemum,
            pistil, dahlia]

@@ -164,6 +164,7 @@ class Weather(NamedTuple):
     dt: float
     wind_x: float
     wind_y: float
+    breeze: float  # multiplies the sideways drift of smoke; it is negative toward the left
     period: float  # forces recur after this long in a loop; otherwise 0
     ground: float  # the y at which a place puts out falling fire; otherwise infinite
     forces: Records

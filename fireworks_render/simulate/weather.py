@@ -13,6 +13,7 @@ from fireworks_render.simulate.record_arrays import as_record
 from fireworks_render.simulate.records import Weather
 
 FORESHORE = 5.0  # Units below the horizon, so that what is fired along it does not land at once.
+BREEZE_STRENGTHS = (0.7, 1.4)  # These multiply the drift that the catalogue gives to smoke.
 
 
 def weather_of(plan: Plan) -> Weather:
@@ -22,14 +23,22 @@ def weather_of(plan: Plan) -> Weather:
         _force(force, plan.sky.point(force.position, rng.of("force", index)))
         for index, force in enumerate(scene.forces)
     ]
+    wind_x = rng.draw(scene.wind.x, "wind x")
     return Weather(
         dt=float(scene.dt),
-        wind_x=rng.draw(scene.wind.x, "wind x"),
+        wind_x=wind_x,
         wind_y=rng.draw(scene.wind.y, "wind y"),
+        breeze=_breeze(wind_x, rng),
         period=float(plan.duration) if scene.loop else 0.0,
         ground=plan.sky.horizon + FORESHORE if scene.scenery and scene.scenery.place else math.inf,
         forces=np.array(forces, records.FORCE),
     )
+
+
+def _breeze(wind_x: float, rng: Rng) -> float:
+    """All smoke drifts one way: with the scene's wind, or else as the seed chooses."""
+    direction = math.copysign(1, wind_x) if wind_x else rng.pick((-1, 1), "breeze direction")
+    return direction * rng.between(*BREEZE_STRENGTHS, "breeze")
 
 
 def _force(force: Force, center: Point) -> tuple[object, ...]:

@@ -1,19 +1,17 @@
 description: A sphere of stars that draw long golden tails and turn to colour at the tips.
 like: shell
-burst: 130..210
-thin_below: 0.8
-life: 1.1..2.4
-gradient: {0: color, 0.05: "#ff7c24", 0.14: "#ff8428", 0.25: color, 0.7: color, 1: "#ff5a20"}
-size: {per_shot: 1.05..1.5}
-brightness: {per_shot: 220..400}
-brightness_curve: {0: 0.12, 0.18: 0.9, 0.4: 0.85, 0.65: 0.34, 0.85: 0.08, 1: 0}
-size_jitter: 0.48
-trails: {length: 3.4, points: 32, taper: 0.3}
-twinkle: 0.6
-speed_jitter: 0.2
+burst: {per_shot: 180..340}
+thin_below: 0.42
+life: 1.3..2
+gradient: {0: "#ffc890", 0.05: "#ff8c40", 0.2: "#ff9c54", 0.32: color, 1: color}
+size: {per_shot: 0.85..1.2}
+brightness: {per_shot: 110..340}
+brightness_curve: {0: 0.3, 0.15: 0.6, 0.28: 0.5, 0.42: 1, 0.7: 0.55, 0.88: 0.14, 1: 0}
+size_jitter: 0.4
+trails: {length: 3.1, points: 24, taper: 0.1}
+twinkle: 0.45
 children:
-  - effect: {like: dust, life: 0.3..1.2, brightness: 3.6}
+  - effect: {like: dust, life: 0.3..1, brightness: 1.6}
     on: flight
-    rate: 220
-    inherit_velocity: 0.2
-    rate_curve: {0: 0.7, 0.1: 1, 0.3: 0.45, 0.55: 0}
+    rate: 36
+    rate_curve: {0: 0.7, 0.1: 1, 0.3: 0.45, 0.5: 0}

@@ -1,15 +1,11 @@
 description: A few large stars thrown far.
 like: shell
-burst: 44..70
-speed: {per_shot: 620..680}
-speed_jitter: 0.12
-drag: 1.35..1.65
-life: 1.4..2.3
-size: 2.3
-brightness: {per_shot: 70..120}
-children:
-  - effect: {like: dust, brightness: 2, gradient: {0: color, 0.3: color, 0.5: "#ff7c20", 1: "#b83004"}}
-    on: flight
-    rate: 200
-    inherit_velocity: 0.2
-    rate_curve: {0: 1, 0.4: 0.5, 0.9: 0}
+burst: 60..100
+speed: {per_shot: 600..660}
+speed_jitter: 0.1
+life: 1.4..2.1
+size: 1.7
+brightness: {per_shot: 50..150}
+gradient: {0: "#ffd0a0", 0.1: "#ffb070", 0.2: color, 1: color}
+trails: {stroke: fade, length: 2.3, points: 18}
+brightness_curve: {0: 0.15, 0.2: 0.5, 0.4: 1, 0.7: 0.7, 0.88: 0.25, 1: 0}

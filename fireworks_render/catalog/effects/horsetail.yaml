@@ -17,9 +17,9 @@ brightness: 34
 trails: {length: 2.4, points: 16, tint: "#f07c20"}
 tilt: 0
 children:
-  - effect: {like: gold-dust, life: 0.7..2.4, speed: 2..26, twinkle: 0.7}
+  - effect: {like: gold-dust, life: 0.7..2.4, speed: 20..200, twinkle: 0.4}
     on: flight
-    rate: 240
+    rate: 160
     inherit_velocity: 0.15
     rate_curve: {0: 0.3, 0.4: 1, 0.95: 0}
 parts: [{like: break, size: 6..16}]

@@ -1,21 +1,21 @@
 description: A dense crown of glittering gold that hangs and slowly falls.
 like: shell
 position: [0.5, 0.34]
-color: "#ffc474"
-burst: 160..210
-thin_below: 0.7
-speed: {per_shot: 550..610}
-drag: 1.35..1.55
-gravity: [{per_shot: 5..50}, 120]
-wander: 30
-life: 2.2..3.8
-size: 1.2
-brightness: 100
+color: "#ffc888"
+burst: 210..280
+thin_below: 0.6
+speed: {per_shot: 490..540}
+drag: 1.22..1.34
+gravity: [{per_shot: -10..10}, 72]
+wander: 8
+life: 2.2..3.3
+size: 0.95
+brightness: 170
 twinkle: 0.6
-trails: {length: 3.6, points: 20, taper: 0.35, tint: "#f07c20"}
+trails: {length: 3.8, points: 24, taper: 0.25, tint: "#f08434"}
 children:
-  - effect: {like: gold-dust, life: 0.9..2.5, twinkle: 0.5}
+  - effect: {like: gold-dust, life: 0.8..2}
     on: flight
-    rate: 200
-    inherit_velocity: 0.15
-    rate_curve: {0: 1, 0.2: 0.6, 0.6: 0.28, 0.88: 0}
+    rate: 40
+    rate_curve: {0: 1, 0.25: 0.6, 0.6: 0.3, 0.9: 0}
+  - {effect: {like: glitter, speed: 10..50}, on: flight, rate: 1.5, rate_curve: {0.6: 1, 0.95: 0}}

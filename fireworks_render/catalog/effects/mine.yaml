@@ -4,7 +4,7 @@ sound: [lift, pop]
 flash: 0.6
 smoke: 0.6
 color: pyro
-burst: 45..100
+burst: 36..70
 thin_below: 0.6
 shape: cone
 cone_angle: 24
@@ -12,18 +12,17 @@ angle: {per_shot: 78..102}
 speed: 350..1800
 lopsided: 0.15..0.45
 drag: 1.5..3
-gravity: [{per_shot: 10..110}, 300]
-wander: 260
-life: 0.6..1.6
-size: 1.7
+gravity: [{per_shot: -10..10}, 220]
+wander: 40
+life: 0.6..1.25
+size: 1.35
 size_jitter: 0.55
-brightness: 260
+brightness: 480
 brightness_curve: {0: 0.4, 0.15: 1, 0.6: 0.55, 1: 0}
 gradient: {0: "#ffc888", 0.15: color, 1: color}
-twinkle: 0.6
-trails: {stroke: fade, length: 1.3, points: 14, taper: 0.12}
+twinkle: 0.35
+trails: {stroke: fade, length: 2.1, points: 16, taper: 0.08}
 delay: 0..0.14
-noise: {strength: 70, frequency: 0.004}
 children:
-  - {effect: dust, on: flight, rate: 160, inherit_velocity: 0.2, rate_curve: {0: 1, 0.5: 0}}
-parts: [{like: muzzle, burst: 160, cone_angle: 24}]
+  - {effect: dust, on: flight, rate: 50, rate_curve: {0: 1, 0.5: 0}}
+parts: [{like: muzzle, burst: 50, cone_angle: 24}]

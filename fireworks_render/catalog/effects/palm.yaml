@@ -11,7 +11,7 @@ speed: 330..640
 lopsided: 0.1..0.2
 missing: 0
 drag: 1.25
-gravity: [{per_shot: 5..50}, 230]
+gravity: [{per_shot: -10..10}, 230]
 life: 1.5..2.2
 size: 2.4
 halo: 0.25
@@ -21,9 +21,9 @@ smoke: 3
 trails: {length: 2, points: 16, taper: 0.15, tint: "#ff8420"}
 velocity: [-55..55, -55..55]
 children:
-  - effect: {like: gold-dust, speed: 2..40, brightness: 5}
+  - effect: {like: gold-dust, speed: 20..300, brightness: 5}
     on: flight
-    rate: 1100
+    rate: 700
     inherit_velocity: 0.15
     rate_curve: {0: 1, 0.7: 0.6, 1: 0.1}
 parts: [break]

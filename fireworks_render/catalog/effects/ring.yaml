@@ -16,8 +16,7 @@ velocity: [-16..16, -16..16]
 speed: {per_shot: 700..800}
 gravity: 76
 brightness_curve: {0: 0.3, 0.2: 1, 0.5: 0.7, 0.85: 0.25, 1: 0}
-noise: false
 trails: {length: 0.35, points: 4}
 children:
-  - {effect: {like: dust, brightness: 1.2}, on: flight, rate: 300, inherit_velocity: 0.2, rate_curve: {0: 1, 0.35: 0}}
+  - {effect: {like: dust, brightness: 1.2}, on: flight, rate: 120, inherit_velocity: 0.2, rate_curve: {0: 1, 0.35: 0}}
 parts: [break]

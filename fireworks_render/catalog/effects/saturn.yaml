@@ -9,7 +9,6 @@ velocity: [0, 0]
 life: 1.6..2.1
 gravity: 76
 drag: 1.7
-noise: false
 parts:
   - {like: ring, launch: false, sound: false, flash: 0, color: "#ffb860", burst: 96, speed: 930,
      tilt: {per_shot: 69..75}, size: 3}

@@ -1,11 +1,11 @@
 description: A cloud of stars that blink white as they sink.
 like: shell
-burst: 360..520
+burst: 240..340
 thin_below: 0.8
-speed_jitter: 0.2
-life: 2.2..3.6
+speed_jitter: 0.14
+life: 2..3.2
 color: "#e4ecff"
-size: 1.9
+size: 2.1
 brightness: 20
 brightness_curve: {0: 0.1, 0.07: 0.5, 0.2: 0.15, 0.27: 1.1, 0.85: 0.7, 1: 0}
 strobe: 5..8
@@ -14,5 +14,5 @@ halo: 0
 twinkle: 0
 trails: false
 smoke: 0.4
-gravity: [{per_shot: 5..50}, 90]
+gravity: [{per_shot: -10..10}, 60]
 parts: [break]

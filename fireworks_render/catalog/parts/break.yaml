@@ -16,6 +16,6 @@ parts:
      brightness_curve: {0: 0.1, 0.2: 1, 0.5: 0.25, 1: 0}, gradient: {0: "#ff7020", 0.5: color},
      trails: false}
   # The case tears on one side first.
-  - {like: dust, burst: 20..60, speed: 1700, lopsided: 0.5, missing: 0.3..0.7, drag: 5..10,
+  - {like: dust, burst: 14..36, speed: 1700, lopsided: 0.5, missing: 0.3..0.7, drag: 5..10,
      life: 0.1..0.45, brightness: 30, gradient: {0: "#ff9c38", 0.3: color}, trails: {length: 0.16, points: 3}}
-  - {like: dust, burst: 40..180, speed: {per_shot: 260..520}, lopsided: 0.4, drag: 3..7, life: 0.2..1.3}
+  - {like: dust, burst: 15..60, speed: {per_shot: 400..900}, lopsided: 0.4, drag: 8..12, life: 0.2..1.1}

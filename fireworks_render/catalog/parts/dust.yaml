@@ -1,14 +1,13 @@
 description: The fine charcoal of a tail. It hangs where it was shed, and cools from gold to red.
 thin_below: 1.5
-speed: 2..16
+speed: 20..150
 spread: disc
-drag: 5
-gravity: [{per_shot: 10..90}, 10..110]
+drag: 40
+gravity: [0, 40..200]
 life: 0.25..0.9
-size: 0.85
+size: 1
 size_jitter: 0.24
-brightness: 3.6
+brightness: 2.6
 brightness_curve: {0: 1, 0.5: 0.65, 1: 0}
 gradient: {0: "#ffd090", 0.3: "#ff9c38", 1: "#b83004"}
-twinkle: 0.2
 trails: false

@@ -2,7 +2,7 @@ description: A loose puff of the smoke that a few stars leave. Its `brightness` 
 burst: 1
 speed: 2..14
 drag: 1.2
-gravity: [38, -6]
+gravity: [44, -6]
 life: 6..8.5
 size: 110..300
 size_curve: {0: 0.3, 0.12: 0.75, 1: 1.6}

@@ -8,19 +8,19 @@ color: pyro
 burst: 150..240
 spread: sphere
 tilt: 20..160
-speed: {per_shot: 570..660}
-speed_jitter: 0.15
-lopsided: 0.07..0.19
+speed: {per_shot: 560..630}
+speed_jitter: 0.09
+lopsided: 0.04..0.15
 missing: -0.2..0.12
-velocity: [{per_shot: -90..40}, {per_shot: -70..10}]
-drag: 1.35..1.8
-gravity: [{per_shot: 10..90}, {per_shot: 90..160}]  # With the breeze aloft.
-wander: 70
-life: 1..2.1
+velocity: [{per_shot: -35..35}, {per_shot: -50..0}]
+drag: 1.5..1.66
+gravity: [{per_shot: -20..20}, {per_shot: 45..90}]
+wander: 14
+life: 1.2..1.85
 size: {per_shot: 1.3..1.7}
 size_jitter: 0.38
 brightness: {per_shot: 100..190}
-brightness_curve: {0: 0.12, 0.1: 0.45, 0.3: 1, 0.6: 0.65, 0.85: 0.22, 1: 0}
+brightness_curve: {0: 0.35, 0.1: 0.75, 0.3: 1, 0.6: 0.65, 0.85: 0.2, 1: 0}
 size_curve: {0: 0.8, 0.15: 1, 0.8: 0.9, 1: 0.5}
 # The priming burns orange before the colour lights.
 gradient: {0: "#ff9a48", 0.04: color, 1: color}
@@ -28,5 +28,4 @@ hue_jitter: 4
 halo: 0.12
 twinkle: 0.25
 trails: {stroke: fade, points: 8}
-noise: {strength: 34, frequency: 0.004}
-parts: [break, strays]
+parts: [break, core, strays]

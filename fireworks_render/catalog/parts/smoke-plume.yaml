@@ -4,8 +4,8 @@ burst: 4
 angle: 70..100
 speed: 5..90
 drag: 1.3
-gravity: [15..105, -2..-26]
+gravity: [30..70, -4..-30]
 life: 8..11
-size: 40..100
+size: 50..120
 size_curve: {0: 0.15, 0.03: 0.55, 0.1: 0.95, 0.35: 1.9, 1: 4}
-brightness: 0.8
+brightness: 1.1

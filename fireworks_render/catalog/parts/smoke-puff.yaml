@@ -3,7 +3,7 @@ like: haze
 burst: 3
 speed: 10..75
 drag: 2.2
-gravity: [50..110, -13]
+gravity: [70..95, -13]
 life: 9..11
 size: 60..170
 size_curve: {0: 0.15, 0.02: 0.62, 0.06: 0.9, 0.25: 1.35, 1: 2.3}

@@ -1,11 +1,11 @@
 description: The few stars of a shell that are thrown badly, light late and outlast the rest.
-burst: 2..16
+burst: 0..7
 spread: disc
-speed: 700
+speed: 620
 drag: 1.3..2.2
-gravity: 70..130
-wander: 110
-life: 1.8..3.2
+gravity: 45..80
+wander: 25
+life: 1.8..2.8
 size: 2
 size_jitter: 0.4
 brightness: 26

@@ -1,9 +1,7 @@
 description: A thick rising tail.
 like: rocket
-rate: 1700
+rate: 1100
 life: 0.9..3.4
-speed: 3..56
-gravity: 5..40
+speed: 20..420
 brightness: 2..8
-noise: {strength: 7, frequency: 0.012}
 smoke: 0.02

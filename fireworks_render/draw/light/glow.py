@@ -29,14 +29,14 @@ from fireworks_render.show.sky import Sky
 CELL = 12.0  # Units.
 MARGIN = 3  # Cells outside the frame, so that a spark's glow arrives before it does.
 # What each blur adds. Their deviations are 11, 26, 55, 110, 220 and 440 units.
-GLOW_WEIGHTS = (0.07, 0.02, 0.004, 0.0, 0.0, 0.0)
+GLOW_WEIGHTS = (0.07, 0.03, 0.015, 0.012, 0.008, 0.0)
 NEAR_WEIGHTS = (0.03, 0.17, 0.3, 0.42, 0.6, 0.4)
 WIDE_WEIGHTS = (0.0, 0.0, 0.0, 0.05, 0.3, 0.9)
 SOURCE_LEVEL = 3  # The blur whose slope tells smoke where its light comes from.
 PADDING = 2 << (len(GLOW_WEIGHTS) - 1)  # Empty cells on each side, for the widest blur to read.
 # Glow is held back by this share of the near light. A lone star keeps its halo, and the sky stays
 # black between those of a dense burst.
-VEIL = 0.11
+VEIL = 0.1
 # The brightest glow is multiplied by 1 + this times itself, so that a break blows out.
 FLARE = 14.0
 # A cell gives at most this much light, or every break would be a white blob.
@@ -45,12 +45,12 @@ CELL_LIMIT = 4.0
 FLASH_LIMIT, FLASH_LIGHT = 0.02, 0.012
 FLASH_ON_SMOKE, FLASH_ON_LAND = 3.0, 1.5
 # Coloured stars are flames and light their surroundings far more than gold sparks, which only glow.
-PALE_STRENGTH, VIVID_STRENGTH = 0.3, 1.9
+PALE_STRENGTH, VIVID_STRENGTH = 0.55, 1.9
 DEEPENING = 0.45
 BRIGHTEST_FALL = 0.8  # The most light that falls on anything.
 # Like a camera's exposure, smoke's light is divided by 1 + this times the wide light, so that a
 # lone burst lights it and a barrage does not turn it to fog. An open sky is kept the blacker.
-OPEN_STOPPING_DOWN, PLACE_STOPPING_DOWN = 24.0, 7.0
+OPEN_STOPPING_DOWN, PLACE_STOPPING_DOWN = 24.0, 6.0
 # The share of wide light that a place's air gives back, high up and on the horizon.
 HIGH_HAZE, LOW_HAZE, HAZE_HEIGHT, HAZE_DEPTH = 0.035, 0.075, 170.0, 20.0
 

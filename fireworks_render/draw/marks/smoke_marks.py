@@ -70,7 +70,7 @@ def _drift(smoke: Together, weather: Weather, age: Lanes) -> Point:
     """How far smoke has been carried by the wind, which is faster aloft, and by its own gravity."""
     seconds = age - (1 - decay(smoke.drag * age)) / smoke.drag
     aloft = clamp(SHEAR[0] - smoke.y * SHEAR[1], SHEAR[2], SHEAR[0])
-    across = (weather.wind_x + smoke.gravity_x / smoke.drag) * aloft
+    across = (weather.wind_x + weather.breeze * smoke.gravity_x / smoke.drag) * aloft
     return across * seconds, (weather.wind_y + smoke.gravity_y / smoke.drag) * seconds
 
 

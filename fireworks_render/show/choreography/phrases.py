@@ -22,25 +22,85 @@ Role = Literal["shells", "small", "closers", "comet", "mine"]  # Which effects a
 
 # Against an effect's own size. Shells of one calibre differ as they are near or far.
 SIZES: dict[Tier, tuple[float, float]] = {
-    "large": (1.0, 1.65),
-    "medium": (0.65, 0.95),
-    "small": (0.38, 0.55),
+    "large": (1.1, 1.6),
+    "medium": (0.62, 0.92),
+    "small": (0.36, 0.54),
     "ground": (0.75, 1.1),
 }
 HEIGHTS: dict[Tier, tuple[float, float]] = {
-    "large": (0.3, 1.0),
-    "medium": (0.0, 0.45),
-    "small": (0.0, 0.25),
+    "large": (0.6, 1.0),
+    "medium": (0.15, 0.6),
+    "small": (0.03, 0.3),
     "ground": (0.0, 0.0),
 }
 # No two shells of a phrase are twins: each differs by up to this much in size, place and time.
 SIZE_VARIETY, ACROSS_VARIETY, HEIGHT_VARIETY, LONGEST_LAG = 0.14, 0.07, 0.11, 0.15
 SALVO_SECONDS = 0.9  # From a salvo's first burst to its last.
+COMPANION_LEAD = (0.05, 0.7)  # How early a companion bursts, as a share of that time.
+COMETS_LEAD_SECONDS = 0.35
+FRONT_MORTARS = 5
+
+
+class CompanionRow(NamedTuple):
+    """A line of shells on the plan of the sky, from its first shell to its last."""
+
+    across: tuple[float, float]
+    height: tuple[float, float]
+    sizes: tuple[float, float]  # The smallest and the largest.
+
+
+class SalvoLayout(NamedTuple):
+    leader_across: float
+    leader_height: float
+    leader_size: float
+    upper: CompanionRow
+    lower: CompanionRow
+    ground: tuple[str, ...]  # The shapes that its comets may make.
+
+
+SALVO_LAYOUTS = (
+    # A bouquet: the companions gather under the leader, over one fan.
+    SalvoLayout(
+        leader_across=0.03,
+        leader_height=0.95,
+        leader_size=1.6,
+        upper=CompanionRow(across=(-0.33, 0.36), height=(0.65, 0.5), sizes=(0.7, 1.0)),
+        lower=CompanionRow(across=(-0.26, 0.28), height=(0.1, 0.2), sizes=(0.36, 0.6)),
+        ground=("fan", "fans"),
+    ),
+    # A staircase: the companions climb toward the leader from one side.
+    SalvoLayout(
+        leader_across=0.2,
+        leader_height=0.95,
+        leader_size=1.55,
+        upper=CompanionRow(across=(-0.42, -0.06), height=(0.4, 0.85), sizes=(0.7, 1.05)),
+        lower=CompanionRow(across=(-0.3, 0.42), height=(0.05, 0.25), sizes=(0.36, 0.6)),
+        ground=("fans", "front"),
+    ),
+    # A wall: a wide, low row of shells under a high one, over a line of mortars.
+    SalvoLayout(
+        leader_across=-0.08,
+        leader_height=0.85,
+        leader_size=1.4,
+        upper=CompanionRow(across=(-0.44, 0.44), height=(0.7, 0.85), sizes=(0.8, 1.1)),
+        lower=CompanionRow(across=(-0.45, 0.45), height=(0.15, 0.1), sizes=(0.42, 0.58)),
+        ground=("front", "crossing"),
+    ),
+    # A tower: the companions are stacked under the leader.
+    SalvoLayout(
+        leader_across=0.0,
+        leader_height=1.0,
+        leader_size=1.65,
+        upper=CompanionRow(across=(-0.22, 0.26), height=(0.3, 0.6), sizes=(0.62, 0.92)),
+        lower=CompanionRow(across=(0.2, -0.18), height=(0.0, 0.15), sizes=(0.36, 0.55)),
+        ground=("fan", "front"),
+    ),
+)
 
 
 class Step(NamedTuple):
     order: int  # Steps of one order are fired together.
-    across: float  # On the ground, which barge: -1, 0 or 1.
+    across: float  # On the ground, the barges are at -1, 0 and 1.
     height: float = 0.0
     size: float = 1.0
     accent: bool = False  # Takes the phrase's second colour.
@@ -83,31 +143,34 @@ def shape_of(
 
 
 def salvo(count: int, rng: Rng, *, hangs: bool) -> list[Shape]:
-    """A crown of large shells side by side, coloured ones below its gaps, and a front of comets.
+    """One leading shell, its smaller companions, and comets from the ground.
 
-    Each has room to keep its shape. All lags are early, and the middle of the crown comes last.
+    The companions burst first, so that the leading shell lands on the salvo's own time.
     """
+    layout = rng.pick(SALVO_LAYOUTS, "layout")
+    side = rng.pick((-1, 1), "side")
+    leader = Step(0, side * layout.leader_across, layout.leader_height, layout.leader_size)
+    shapes = [Shape("closers" if hangs else "shells", [leader])]
+    if count == 1:
+        return shapes
+    for name, row, shells in (("upper", layout.upper, count - 1), ("lower", layout.lower, count)):
+        shapes.append(Shape("small", _companions(row, shells, side, rng.of(name))))
+    comets = shape_of("ground", 3 * count + 4, rng, rng.pick(layout.ground, "ground")).steps
+    early = [step._replace(order=0, lag=step.lag - COMETS_LEAD_SECONDS) for step in comets]
+    return [*shapes, Shape("comet", early)]
 
-    def tier(count: int, width: float, height: float, size: float, first: float) -> list[Step]:
-        steps = []
-        for index, place in enumerate(_evenly(count)):
-            own, out = rng.of(size, index), abs(place)
-            far = 0.4 * math.sqrt(out) * own.between(0.1, 1, "far")
-            step = Step(0, place * width, height * (1 - 0.8 * out * out), size * (1 - far))
-            lag = -SALVO_SECONDS * own.between(0.2, 1, "early") * first
-            steps.append(_roughened(step, own, index)._replace(lag=lag, accent=index % 2 == 1))
-        return steps
 
-    crown = tier(count, 0.11 * count - 0.02, 0.8, 1.7 - 0.06 * count, 0.6)
-    crown[count // 2] = crown[count // 2]._replace(lag=0.0)
-    shapes = [Shape("closers" if hangs else "shells", crown)]
-    if count > 1:
-        shapes.append(Shape("small", tier(count + 1, 0.1 * count + 0.05, 0.1, 0.8, 0.8)))
-        front = shape_of("ground", 3 * count + 4, rng, "fans").steps
-        shapes.append(
-            Shape("comet", [step._replace(order=0, lag=step.lag - 0.5) for step in front])
-        )
-    return shapes
+def _companions(row: CompanionRow, count: int, side: int, rng: Rng) -> list[Step]:
+    steps = []
+    for index, position in enumerate(_evenly(count)):
+        along = (position + 1) / 2
+        across = row.across[0] + (row.across[1] - row.across[0]) * along
+        height = row.height[0] + (row.height[1] - row.height[0]) * along
+        size = rng.between(*row.sizes, ("size", index))
+        step = _roughened(Step(0, side * across, height, size), rng, index)
+        lag = -SALVO_SECONDS * rng.between(*COMPANION_LEAD, ("early", index))
+        steps.append(step._replace(lag=lag, accent=index % 2 == 1))
+    return steps
 
 
 def _roughened(step: Step, phrase: Rng, index: int) -> Step:
@@ -202,6 +265,17 @@ def _fans(count: int, rng: Rng) -> list[Step]:
     ]
 
 
+def _front(count: int, rng: Rng) -> list[Step]:
+    """A low row of small fans from a line of mortars."""
+    rays = max(round(count / 4), 3)
+    spread = rng.between(14, 28, "spread")
+    return [
+        Step(0, 1.3 * mortar, size=0.75 - 0.12 * abs(mortar), turn=spread * ray)
+        for mortar in _evenly(FRONT_MORTARS)
+        for ray in _evenly(rays)
+    ]
+
+
 def _chase(count: int, rng: Rng) -> list[Step]:
     """Comets one after another from barge to barge, sweeping across the sky."""
     sweep = rng.between(18, 32, "sweep")
@@ -232,6 +306,7 @@ SHAPES: dict[str, tuple[Callable[[int, Rng], list[Step]], Role, float]] = {
     "climb": (_climb, "shells", 0.28),
     "fan": (_fan, "comet", 0.05),
     "fans": (_fans, "comet", 0.07),
+    "front": (_front, "comet", 0.0),
     "chase": (_chase, "comet", 0.12),
     "crossing": (_crossing, "comet", 0.2),
     "mines": (_mines, "mine", 0.14),
@@ -240,5 +315,5 @@ TIER_SHAPES: dict[Tier, tuple[str, ...]] = {
     "large": ("bunch", "pairs"),
     "medium": ("pairs", "pairs", "bunch", "climb"),
     "small": ("bow", "bunch", "climb", "pairs"),
-    "ground": ("fan", "fan", "fan", "fans", "chase", "crossing", "mines", "mines"),
+    "ground": ("fan", "fan", "fan", "fans", "front", "chase", "crossing", "mines", "mines"),
 }

@@ -25,20 +25,21 @@ from fireworks_render.show.sky import SHORT_SIDE, Sky
 WIDTH_SHARE, DIAGONAL_SHARE = 1.0, 0.6
 LARGEST_RADIUS = 0.56  # Of that length, however large the effect.
 # The least room from a burst to the frame's side, its top and the horizon, in radii.
-SIDE_ROOM, TOP_ROOM, GROUND_ROOM = 0.55, 0.72, 0.95
+SIDE_ROOM, TOP_ROOM, GROUND_ROOM = 0.65, 0.88, 0.95
 HEADROOM = 0.2  # Of the land's height: a wide view of a place has more sky over the display.
-CLEAR_SKY = 0.1  # The share of the sky, above the horizon, that is left to the ground effects.
-GROUND_REACH = 0.52  # How high a ground effect of size 1 climbs, as a share of the sky's length.
+CLEAR_SKY = 0.17  # The share of the sky, above the horizon, that is left to the ground effects.
+GROUND_REACH = 0.42  # How high a ground effect of size 1 climbs, as a share of the sky's length.
 TRIES = 10
 REMEMBERED = 16  # The latest shells, which a phrase keeps clear of.
 WIDEST_CLUSTER = 0.7  # Of the frame.
 PLAN_WIDTH = 2.2  # In the cluster's breadth. A narrow frame crops the plan, so shapes stay open.
 AREA_STRETCH = 1.6  # A written `area` is filled, with no quiet sky beside the shells.
 FOCUS_RANGE = (0.1, 0.28)  # How far from the middle of the plan the middle barge lies.
+CALIBRES = (0.84, 1.02)  # The seed scales every shell, as if the camera stood nearer or further.
 BARGE_GAP = (0.25, 0.42)  # From one to the next, as a share of the sky's length.
 # Of a rocket's climb. A shell further out, as beside words, has its own mortar.
 STEEPEST_LEAN = 0.4
-OFF_FOCUS_COST = 1.7  # A cluster's breadth away, against 1 for two shells in one place.
+OFF_FOCUS_COST = 2.4  # A cluster's breadth away, against 1 for two shells in one place.
 NEAREST_BURSTS = 0.9  # Of two shells' radii together. Closer than this, they hide each other.
 BRIGHT_SHARE = 0.75  # Of a star's life.
 WORD_ROOM = 0.38  # The least room from a burst to words, in radii. Its rim is dimmed behind them.
@@ -89,6 +90,7 @@ class Placer:
             side: middle + side * self._length * site.between(*BARGE_GAP, side)
             for side in (-1, 0, 1)
         }
+        self._calibre = site.between(*CALIBRES, "calibre")
         self._bursts = deque[_Burst](maxlen=REMEMBERED)
 
     def on_ground(self, phrase: Phrase, effect: Emitter, scale: float) -> list[Placement | None]:
@@ -98,7 +100,7 @@ class Placer:
         upright = min(sky.width / sky.horizon / 1.5, 1)  # Fans close up in a narrow frame.
         placements: list[Placement | None] = []
         for step, at in zip(phrase.shape.steps, phrase.times, strict=True):
-            x = self._barges[round(side * step.across)]
+            x = self._mortar(side * step.across)
             wanted = GROUND_REACH * step.size * scale * math.sqrt(self._length * sky.horizon)
             above = (
                 box
@@ -137,13 +139,19 @@ class Placer:
                 )
         return placements
 
+    def _mortar(self, across: float) -> float:
+        """The x of a point on the line of barges, which stand at -1, 0 and 1."""
+        middle = self._barges[0]
+        outer = self._barges[1 if across > 0 else -1]
+        return middle + abs(across) * (outer - middle)
+
     def _barge(self, x: float, y: float) -> float | None:
         nearest = min(self._barges.values(), key=lambda barge: abs(barge - x))
         return nearest if abs(nearest - x) < STEEPEST_LEAN * (self._sky.horizon - y) else None
 
     def _burst(self, step: Step, extent: Extent, scale: float, at: float) -> _Burst:
         natural = extent.radius * step.size * self._length / SHORT_SIDE
-        radius = scale * min(natural, LARGEST_RADIUS * self._length)
+        radius = self._calibre * scale * min(natural, LARGEST_RADIUS * self._length)
         across = self._focus + self._stretch * step.across
         x, y = self._point(across, step.height, radius, extent.drop / extent.radius)
         return _Burst(x, y, radius, at, at + BRIGHT_SHARE * extent.seconds)
@@ -206,7 +214,7 @@ class Placer:
 def _variation(phrase: Phrase, rng: Rng) -> tuple[int, float, float]:
     """Which way round a phrase is fired, and how far it is moved across and up."""
     if phrase.is_salvo:
-        return 1, rng.between(-0.15, 0.15, "shift"), rng.between(-0.55, 0.35, "lift")
+        return 1, rng.between(-0.07, 0.07, "shift"), rng.between(-0.15, 0.15, "lift")
     side = rng.pick((-1, 1), "side")
     return side, rng.between(-0.6, 0.6, "shift"), rng.between(-0.3, 0.3, "lift")
 
