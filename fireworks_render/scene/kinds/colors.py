@@ -17,6 +17,7 @@ from fireworks_render.scene.values import ColorChoice, OwnColor, Rgba, Stop
 HEX_DIGITS = r"(?:[0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})"
 FUNCTION = re.compile(r"(rgb|hsl)a?\((.*)\)")
 WITH_OPACITY = re.compile(rf"(.*\S) ({DECIMAL}%)")
+BURNING_GOLD = "ffac38"  # The gold of CSS looks lemon yellow when it shines.
 SPELLING: Schema = {"type": "string"}
 SPELLINGS = any_of(SPELLING, {"type": "array", "items": SPELLING, "minItems": 1})
 
@@ -26,7 +27,7 @@ def _css_colors() -> dict[str, Rgba]:
     from PIL.ImageColor import colormap, getrgb  # Slow to import.
 
     named = {name: Rgba(*(level / 255 for level in getrgb(name))) for name in colormap}
-    return named | {"transparent": Rgba(0.0, 0.0, 0.0, 0.0)}
+    return named | {"transparent": Rgba(0.0, 0.0, 0.0, 0.0), "gold": _from_hex(BURNING_GOLD)}
 
 
 def _from_hex(digits: str) -> Rgba:
