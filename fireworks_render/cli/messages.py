@@ -40,8 +40,14 @@ def result_text(result: Result) -> str:
         facts.append("sound")
     if result.bytes is not None:
         facts.append(format_bytes(result.bytes))
-    chosen = f"; to fit, chose {', '.join(result.reduced)}" if result.reduced else ""
-    return f"Wrote {'stdout' if result.bytes is None else result.path}: {', '.join(facts)}{chosen}"
+    name = "stdout" if result.bytes is None else result.path
+    text = f"Wrote {name}: {', '.join(facts)}"
+    if result.reduced:
+        text += f"; to fit, chose {', '.join(result.reduced)}"
+    if result.highlight:
+        start, end = result.highlight
+        text += f"; it shows the highlight, {start:g} to {end:g} s (--from 0 gives the whole clip)"
+    return text
 
 
 def _quotation(place: Place) -> str:

@@ -17,17 +17,15 @@ class X264(NamedTuple):
 
 X264_SETTINGS: Mapping[Quality, X264] = {
     "draft": X264("ultrafast", "-crf", 26, "scenecut=0"),
-    # The encoder is the slowest stage, and sparks gain little from its costlier searches. A fixed
-    # quantiser would be quicker still, but without adaptive quantisation smoke and skies block up.
-    # Without CABAC the picture is the same, in 30% less time and 9% more bytes.
+    # The encoder is the slowest stage, and sparks gain little from its costlier searches.
     "standard": X264(
         "superfast",
         "-crf",
-        22,
-        "aq-strength=0.8:bframes=3:b-adapt=0:psy=0:weightp=0:scenecut=0:partitions=none:cabac=0"
+        30,
+        "mbtree=1:rc-lookahead=10:psy=0:b-adapt=0:weightp=0:scenecut=0:partitions=none"
         # A spark that crosses still scenery leaves coloured specks, until small errors are coded
-        # or a key frame comes. With these, CRF 22 takes the bytes of a usual 20.
-        ":deadzone-inter=10:dct-decimate=0:chroma-qp-offset=-3:keyint=90",
+        # or a key frame comes.
+        ":deadzone-inter=10:dct-decimate=0:chroma-qp-offset=-4:keyint=60",
     ),
     # aq-mode 3 spends more on dark, flat areas, which is where a sky would band.
     "high": X264("medium", "-crf", 16, "aq-mode=3"),

@@ -27,6 +27,7 @@ class Format:
     sound_kbps: int = 0  # The usual bit rate of its sound; 0 where it has none.
     even_sides: bool = False  # Its colour is stored for pairs of pixels.
     moving: bool = True
+    shows_highlight: bool = False  # True for the formats that are too large for a whole clip.
     short_side: int = 1080  # In pixels, when the scene gives only a shape.
     longest_side: int = limits.SIDE_PIXELS
     fps: int = 30
@@ -35,11 +36,13 @@ class Format:
 
 MP4 = Format("mp4", sound_kbps=160, even_sides=True)
 # Browsers slow down a GIF frame shorter than 20 ms, and a WebP or APNG frame of 10 ms or less.
-GIF = Format("gif", alpha=True, short_side=360, fps=25, highest_fps=50)
+GIF = Format("gif", alpha=True, shows_highlight=True, short_side=360, fps=25, highest_fps=50)
 WEBM = Format("webm", alpha=True, sound_kbps=128, even_sides=True)
 MOV = Format("mov", alpha=True, sound_kbps=1536, even_sides=True)
-WEBP = Format("webp", alpha=True, short_side=360, longest_side=16_383, highest_fps=90)
-APNG = Format("apng", alpha=True, short_side=360, highest_fps=90)
+WEBP = Format(
+    "webp", alpha=True, shows_highlight=True, short_side=360, longest_side=16_383, highest_fps=90
+)
+APNG = Format("apng", alpha=True, shows_highlight=True, short_side=360, highest_fps=90)
 PNG = Format("png", alpha=True, moving=False)
 JPEG = Format("jpg", moving=False)
 Y4M = Format("y4m", even_sides=True)

@@ -23,6 +23,8 @@ class Result:
     sound: bool
     bytes: int | None  # All the files of a sequence; None for stdout.
     reduced: tuple[str, ...] = ()  # What was chosen in order to meet a size limit.
+    # The start and end in seconds, if the file holds only the scene's `highlight`.
+    highlight: tuple[float, float] | None = None
 
 
 def result(made: Target, wanted: Target, size_bytes: int | None) -> Result:
@@ -39,6 +41,7 @@ def result(made: Target, wanted: Target, size_bytes: int | None) -> Result:
         reduced.append(f"{gif_settings(encoding).colors} colours")
     if encoding.sound_kbps != original.sound_kbps:
         reduced.append(f"sound {encoding.sound_kbps} kbit/s")
+    passage = made.plan.highlight if made.is_highlight else None
     return Result(
         path=made.output.name,
         format=encoding.format.name,
@@ -49,4 +52,5 @@ def result(made: Target, wanted: Target, size_bytes: int | None) -> Result:
         sound=bool(encoding.sound_kbps),
         bytes=size_bytes,
         reduced=tuple(reduced),
+        highlight=(float(passage.start), float(passage.end)) if passage else None,
     )

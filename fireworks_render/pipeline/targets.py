@@ -34,6 +34,7 @@ class Target:
     plan: Plan
     encoding: Encoding
     frames: Sequence[int]
+    is_highlight: bool = False  # Whether the scene's `highlight` chose the frames.
 
     @property
     def span(self) -> tuple[Fraction, Fraction]:
@@ -58,6 +59,11 @@ def choose_targets(scene: Scene, names: Names, request: Request) -> tuple[Target
         _check_format(output, scene, request)
         kind = _kind(output, request)
         own = replace(request, at=None) if at_picks_pictures and kind != "still" else request
+        is_timed = any(time is not None for time in (request.at, request.start, request.end))
+        passage = None if is_timed else planned.highlight
+        if passage and (output.format.shows_highlight or kind == "still"):
+            own = replace(own, start=passage.start, end=passage.end)
+            return replace(_target(output, kind, planned, own), is_highlight=kind == "clip")
         return _target(output, kind, planned, own)
 
     return gather(choose, outputs)

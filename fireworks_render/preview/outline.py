@@ -28,6 +28,7 @@ def outline(view: View) -> dict[str, Any]:
         "fps": float(encoding.fps),
         "frames": framing.frame_count(plan, encoding.fps),
         "duration": float(plan.duration),
+        "opening": float(sum(plan.highlight) / 2) if plan.highlight else None,
         "loops": plan.scene.loop,
         "sound": has_sound(plan),
         "cues": [_cue(planned, float(plan.duration)) for planned in plan.cues],

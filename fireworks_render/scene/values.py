@@ -22,6 +22,13 @@ class Range(NamedTuple):
         return max(abs(self.low), abs(self.high))
 
 
+class Passage(NamedTuple):
+    """A part of a clip, in seconds on the scene's clock."""
+
+    start: Fraction
+    end: Fraction
+
+
 def exactly(number: float) -> Range:
     return Range(float(number), float(number))
 

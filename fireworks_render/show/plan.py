@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 
-from fireworks_render.errors import SceneError
+from fireworks_render.errors import Problem, SceneError
 from fireworks_render.randomness import Rng
 from fireworks_render.scene import (
     CaptionCue,
@@ -24,6 +24,7 @@ from fireworks_render.scene import (
     Trace,
 )
 from fireworks_render.scene.problems import Report
+from fireworks_render.scene.values import Passage
 from fireworks_render.show.choreography.show_cues import PlannedShow
 from fireworks_render.show.cues.effect_cues import PlannedEffect
 from fireworks_render.show.cues.planned import PlanContext, PlannedCue
@@ -51,6 +52,14 @@ class Plan:
     sky: Sky
     fade_length: float  # Of the trails in the fade buffer; 0 if there is none.
     cues: tuple[PlannedCue[Cue], ...]
+
+    @property
+    def highlight(self) -> Passage | None:
+        """The scene's `highlight`, unless the scene loops or its duration cuts into the passage."""
+        passage = self.scene.highlight
+        if passage is None or self.scene.loop or not _is_within(passage, self.duration):
+            return None
+        return passage
 
     def shots(self, start: float, end: float) -> Iterator[Shot | Caption]:
         """Every shot that can show at some time from `start` to `end`."""
@@ -110,11 +119,26 @@ def plan(scene: Scene) -> Plan:
             planned.check()
     for problem in (*broken_limits(cues, duration), *unseen_cues(cues, scene)):
         report.add(SceneError(problem))
+    with report:
+        _check_highlight(scene, duration)
     report.check()
     native_size = native_size if scene.size == "background" else None
     return Plan(
         scene, duration, aspect, native_size, context.sky, context.flattener.fade_length, cues
     )
+
+
+def _is_within(passage: Passage, duration: Fraction) -> bool:
+    return passage.start >= 0 and passage.end <= duration
+
+
+def _check_highlight(scene: Scene, duration: Fraction) -> None:
+    """Refuse a highlight outside the clip, unless an option has changed the clip's length."""
+    if scene.highlight is None or scene.loop or _is_within(scene.highlight, duration):
+        return
+    if scene.place_of("duration").file != "--duration":
+        message = f"the highlight must lie within the clip, which lasts {float(duration):g} s"
+        raise SceneError(Problem(message, scene.place_of("highlight")))
 
 
 def _aspect(scene: Scene, background_size: tuple[int, int] | None) -> Fraction:

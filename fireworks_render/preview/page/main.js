@@ -37,7 +37,8 @@ function showView(view) {
   timeline.show(view);
   // The first frame may be an empty sky, so open where there is something to see.
   const words = cues.find((cue) => cue.kind === "words" && cue.best < duration);
-  const opening = words?.best ?? Math.min((cues[0]?.at ?? 0) + 0.7, duration / 2);
+  const opening =
+    view.opening ?? words?.best ?? Math.min((cues[0]?.at ?? 0) + 0.7, duration / 2);
   player.show(view, player.view ? player.time : opening);
 }
 

@@ -9,9 +9,10 @@ from fireworks_render.music.rulers import Unit
 from fireworks_render.scene import limits
 from fireworks_render.scene.kinds.clock import Clock
 from fireworks_render.scene.kinds.context import Context
-from fireworks_render.scene.kinds.kind import or_words
+from fireworks_render.scene.kinds.kind import Kind, or_words
 from fireworks_render.scene.kinds.numeric import Bounded, not_a, parse_number
 from fireworks_render.scene.syntax.nodes import Node, excerpt
+from fireworks_render.scene.values import Passage
 
 CLOCK = re.compile(
     r"(-)?(?:([0-9]{1,9}):(?=[0-5][0-9]:))?([0-9]{1,9}):([0-5][0-9](?:\.[0-9]{1,30})?)"
@@ -125,9 +126,22 @@ def _seconds(term: _Term, node: Node, clock: Clock) -> Fraction:
     return ruler.time_of(term.number) if term.meaning == "instant" else term.number * ruler.step
 
 
+def _read_passage(node: Node, context: Context) -> Passage:
+    expected = "a start and an end, such as 3..8"
+    text = context.text(node, expected)
+    ends = SCENE_TIME.ends(text)
+    if len(ends) != 2 or "..." in text:
+        raise node.refusal(f"expected {expected}, not {excerpt(text)}")
+    passage = Passage(*(SCENE_TIME.parse(end, node, context) for end in ends))
+    if passage.end <= passage.start:
+        raise node.refusal(f"{excerpt(text)} must end after it starts")
+    return passage
+
+
 SCENE_TIME = Time(-limits.SECONDS, limits.SECONDS, beats=("instant",))
 INSTANT = SCENE_TIME.one()
 INSTANTS = SCENE_TIME.range()
+PASSAGE = Kind("two times, written `start..end`", {"type": "string"}, _read_passage)
 UNTIL = or_words(INSTANT, {"end": math.inf}, "`end`")
 
 _LENGTH = Time(0, limits.SECONDS)

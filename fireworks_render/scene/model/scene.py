@@ -25,7 +25,7 @@ from fireworks_render.scene.model.settings import Background, Force, Look, Music
 from fireworks_render.scene.model.timeline import TIMELINE
 from fireworks_render.scene.problems import blaming
 from fireworks_render.scene.syntax.nodes import Node, Scalar, Series, Table
-from fireworks_render.scene.values import ZERO_VECTOR, Glyphs, Places, Shape, Vector
+from fireworks_render.scene.values import ZERO_VECTOR, Glyphs, Passage, Places, Shape, Vector
 
 VIDEO_SUFFIXES = (
     *(".mp4", ".m4v", ".mov", ".webm", ".mkv", ".avi", ".wmv", ".flv", ".ogv", ".3gp"),
@@ -86,6 +86,15 @@ class Scene(Model):
         "at least 2 s.",
         "0:12",
         unset="`auto`",
+    )
+    highlight: Passage | None = key(
+        or_none(times.PASSAGE),
+        None,
+        "The passage that stands for the clip. GIF, WebP and APNG files show only this passage, "
+        "unless `--from` or `--to` is given. A still without `--at` shows its middle. It is "
+        "ignored with `--at` or `loop: true`, and when `--duration` cuts into it.",
+        "3..8",
+        unset="the whole clip",
     )
     seed: str = key(frame.SEED, "0", "Decides everything that is random.", "2027")
     dt: Fraction = key(frame.STEP, Fraction(1, 120), "The simulator's fixed step.", "1/240")
