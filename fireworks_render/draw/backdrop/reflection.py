@@ -1,7 +1,7 @@
-"""What flat water would show: the place, the fireworks and their smoke, upside down and smeared.
+"""What the water would show without its ripples: the place, the fireworks and their smoke.
 
-The result is a table with a column for each pixel, and a row for every few units of depth below the
-horizon. Each entry is the square root of linear light, as three numbers of ten bits.
+The result is a table of the mirrored and smeared light below the horizon. Each entry packs the
+square roots of the linear red, green and blue into ten bits each, so that one lookup reads a colour.
 """
 
 from __future__ import annotations
@@ -12,6 +12,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from fireworks_render.draw.backdrop.ripples import Wind
+from fireworks_render.draw.backdrop.smear import smear_between, smear_rows
 from fireworks_render.draw.fading import Fading
 from fireworks_render.draw.layout import TILE, Layout
 from fireworks_render.draw.light.deposits import Deposits
@@ -28,184 +30,177 @@ from fireworks_render.draw.upsample import (
     upsampler,
     wide_rows,
 )
-from fireworks_render.kernels.arithmetic import decay
 from fireworks_render.kernels.arrays import Floats, Indices, aligned_zeros
 from fireworks_render.kernels.helpers import largest
-from fireworks_render.kernels.jit import kernel
-from fireworks_render.kernels.lanes import WIDTH, as_index, least, rgb, splat
-from fireworks_render.kernels.memory import load, load_rgb, store, store_rgb
-from fireworks_render.randomness import Rng
-from fireworks_render.scenery.fractal_noise import noise
+from fireworks_render.kernels.jit import helper, kernel
+from fireworks_render.kernels.lanes import WIDTH, Color, Lanes, as_index, least, rgb, splat
+from fireworks_render.kernels.memory import load, load_rgb, store
 from fireworks_render.scenery.place import MIRROR_DEPTH
 from fireworks_render.simulate.records import Records
 
-STEPS_PER_ROOT, MOST_LIGHT = 512.0, 4.0  # The table reaches that light, which is past white.
-COLUMN_UNITS = 3.0  # Wider cells lose the glittering columns.
-ROW_UNITS = (1.0, 3.5)  # Of the table, for a mirror and for a harbour.
-SOURCE_ROW_UNITS = (3.0, 12.0)  # The same for the fireworks' light.
-# Waves too small to see smear light toward the camera: a share and a deviation in units, twice.
-SMEARS = ((0.55, 14.0), (0.45, 60.0))
-WIDENING = 1.2  # Units, by which they smear it sideways.
-# Water is seldom deep enough in the frame to show high bursts, so they are reflected nearer.
-SHOWN_SKY, MOST_SQUASH = 0.5, 1.45
-FIREWORKS_GAIN, AIR_GAIN = 1.35, 0.5
-GOLD_SPILL = 0.25  # Gold sparks burn white at the core. Without that, their image is lemon yellow.
-# Slicks reflect little of the fireworks, and facets break the rest into glitter: units across and
-# down of each, and how far they move its brightness in rough water.
-SLICKS, FACETS = (420.0, 34.0, 1.1), (11.0, 4.0, 1.5)
-FAINT_SOURCE = 0.03  # Below this light falls off as its square, which leaves dark water between.
-DIMMING_DEPTH = 300.0  # Units, over which rough water's image of them falls by e.
-BRIGHTEST_SOURCE = 60.0
 
-Field = tuple[Floats, Upsampler, WideRows]
+class ByRoughness(NamedTuple):
+    """A setting that runs from one value for a mirror to another for a harbour."""
+
+    mirror: float
+    harbour: float
+
+    def at(self, roughness: float) -> float:
+        return self.mirror + (self.harbour - self.mirror) * roughness
 
 
-class Smear(NamedTuple):
-    """Row n of a result is the sum of `weights[n]` times the source's rows from `first_rows[n]`."""
+# The size in units of the table's entries, and of the cells that gather the fireworks' light.
+ENTRY_WIDTH = ByRoughness(mirror=1.3, harbour=2.1)
+ENTRY_HEIGHT = ByRoughness(mirror=1.0, harbour=3.5)
+CELL_WIDTH = ByRoughness(mirror=3.0, harbour=6.0)
+CELL_HEIGHT = ByRoughness(mirror=3.0, harbour=16.0)
 
-    first_rows: Indices
-    weights: Floats
+CHANNEL_BITS = 10
+LARGEST_STEP = (1 << CHANNEL_BITS) - 1
+STEPS_PER_ROOT = 512.0  # So an entry can hold a light of 4, which is beyond white.
 
-
-class Reflection:
-    """Only the latest `depth` tables stay valid."""
-
-    def __init__(
-        self,
-        layout: Layout,
-        roughness: float,
-        glitter: Floats,
-        air: Grid,
-        fading: Fading,
-        depth: int,
-    ) -> None:
-        sky = layout.sky
-        pixel, water = 1 / layout.pixels_per_unit, sky.height - sky.horizon
-        depths = _depths(layout, roughness)
-        squash = min(max(SHOWN_SKY * sky.horizon / water, 1), MOST_SQUASH)
-        cell = max(COLUMN_UNITS, pixel), max(_by_roughness(SOURCE_ROW_UNITS, roughness), pixel)
-        grid = Grid.covering((sky.width, sky.horizon), cell, 2)
-        self.deposits = Deposits(grid, fading, limit=BRIGHTEST_SOURCE, has_flash=False)
-        self._light, heights = grid.colors(), (sky.horizon - grid.centers()[1]) / squash
-        self._smear = _smear(heights, heights, roughness)
-        x, y = layout.centers()[0], sky.horizon - depths * squash
-        weights = upsampler(grid, x, y), upsampler(air, x, y)
-        self._fireworks = grid.colors(), weights[0], wide_rows(weights[0])
-        self._glitter = glitter
-        self._places = x.astype(np.float32), (sky.horizon + depths).astype(np.float32)
-        self._air = weights[1], wide_rows(weights[1])
-        shape = (len(depths), layout.tiles * TILE)
-        self._tables = cycle([aligned_zeros(shape, np.int32) for _ in range(depth)])
-        self.still = aligned_zeros((shape[0], 3, shape[1]), np.float32)  # See `smeared`.
-
-    def of(self, marks: Marks, air: Floats) -> Indices:
-        table = next(self._tables)
-        self.deposits.take(marks, self._light, 0)
-        if marks.visible:
-            smear_rows(self._light, self._smear, self._fireworks[0])
-            fixed, words = (self.still, self._glitter), (marks.dimmed_boxes, *self._places)
-            fill_table(fixed, self._fireworks, (air, *self._air), words, table)
-        return table
+# Water is seldom deep enough in the frame to show high bursts, so their image is squashed toward
+# the horizon until this share of the sky shows.
+SHOWN_SKY = 0.62
+MOST_SQUASH = 1.8
+FIREWORKS_GAIN = 1.3
+AIR_GAIN = 0.5
+GOLD_SPILL = 0.25  # Gold sparks burn white at the core. Without this, their image is lemon yellow.
+FAINT_LIGHT = 0.02  # Fainter light falls off as its square, which keeps dark water between columns.
+BRIGHTEST_CELL = 20.0
 
 
-def row_units(layout: Layout, roughness: float) -> float:
-    return max(_by_roughness(ROW_UNITS, roughness), 1 / layout.pixels_per_unit)
+class TableShape(NamedTuple):
+    """Where the table's entries lie in the water."""
+
+    x: Places  # [column], in units.
+    depths: Places  # [row], in units below the horizon.
+    pixels_per_column: int
+    rows_per_unit: float
 
 
-def smeared(mirror: Floats, layout: Layout, roughness: float) -> Floats:
-    """Light in flat water, as [channel, pixel row, column], to [table row, channel, column]."""
-    rows, columns, depths = mirror.shape[1], layout.tiles * TILE, _depths(layout, roughness)
-    source = aligned_zeros((rows, 3, columns), np.float32)
-    source[..., : mirror.shape[2]] = mirror.transpose(1, 0, 2)
-    out = aligned_zeros((len(depths), 3, columns), np.float32)
-    smear_rows(
-        source, _smear((np.arange(rows) + 0.5) / layout.pixels_per_unit, depths, roughness), out
+class CoarseLight(NamedTuple):
+    """Colours on a grid, with what is needed to read them at the table's entries."""
+
+    colors: Floats
+    weights: Upsampler
+    kept: WideRows
+
+
+class Entries(NamedTuple):
+    """The position of the table's entries in the frame, in units."""
+
+    x: Floats
+    y: Floats
+
+
+def table_shape(layout: Layout, roughness: float) -> TableShape:
+    pixel = 1 / layout.pixels_per_unit
+    pixels_per_column = max(round(ENTRY_WIDTH.at(roughness) / pixel), 1)
+    columns = math.ceil(layout.tiles / pixels_per_column) * TILE
+    row_units = max(ENTRY_HEIGHT.at(roughness), pixel)
+    rows = math.ceil((layout.sky.height - layout.sky.horizon) * MIRROR_DEPTH / row_units) + 1
+    return TableShape(
+        x=(np.arange(columns) + 0.5) * pixels_per_column * pixel,
+        depths=(np.arange(rows) + 0.5) * row_units,
+        pixels_per_column=pixels_per_column,
+        rows_per_unit=1 / row_units,
     )
+
+
+def smeared_mirror(mirror: Floats, layout: Layout, roughness: float, wind: Wind) -> Floats:
+    """Smear a still image, from [channel, pixel row, pixel column] to the table's shape."""
+    shape = table_shape(layout, roughness)
+    rows, step = mirror.shape[1], shape.pixels_per_column
+    spare = len(shape.x) * step - mirror.shape[2]
+    pixels = np.pad(mirror.transpose(1, 0, 2), [(0, 0), (0, 0), (0, spare)], mode="edge")
+    source = aligned_zeros((rows, 3, len(shape.x)), np.float32)
+    for offset in range(step):
+        source += pixels[..., offset::step] / np.float32(step)
+    depths = (np.arange(rows) + 0.5) / layout.pixels_per_unit
+    smear = smear_between(depths, shape.depths, roughness, wind.ruffling(shape.x, shape.depths))
+    out = aligned_zeros((len(shape.depths), 3, len(shape.x)), np.float32)
+    smear_rows(source, smear, out)
     return out
 
 
-def widened(light: Floats, layout: Layout, roughness: float) -> Floats:
-    """What has been `smeared`, blurred sideways too, or each lamp's column would be a hairline."""
-    step = round(WIDENING * math.sqrt(roughness) * layout.pixels_per_unit)
-    for _ in range(2):
-        padded = np.pad(light, [(0, 0), (0, 0), (step, step)], mode="edge")
-        light = padded[..., : light.shape[2]] + light + padded[..., 2 * step :]
-        light /= 3
-    return light
+class Reflection:
+    """Makes each moment's table. Only the latest `depth` tables stay valid."""
 
+    def __init__(
+        self, layout: Layout, roughness: float, wind: Wind, air: Grid, fading: Fading, depth: int
+    ) -> None:
+        sky, shape = layout.sky, table_shape(layout, roughness)
+        pixel = 1 / layout.pixels_per_unit
+        cell = max(CELL_WIDTH.at(roughness), pixel), max(CELL_HEIGHT.at(roughness), pixel)
+        grid = Grid.covering((sky.width, sky.horizon), cell, margin=2)
+        self.deposits = Deposits(grid, fading, limit=BRIGHTEST_CELL, has_flash=False)
+        self._sharp_light = grid.colors()
 
-def glitter_table(layout: Layout, roughness: float, rng: Rng) -> Floats:
-    """A factor on the fireworks' light, for each entry. Ripples move it about, so it sparkles."""
-    x, depths = layout.centers()[0], _depths(layout, roughness)[:, None]
-    slicks, facets = (
-        noise(x / across, depths / down, rng.of(across), 2) * (contrast * math.sqrt(roughness))
-        for across, down, contrast in (SLICKS, FACETS)
-    )
-    steepness = depths * (math.sqrt(roughness) / DIMMING_DEPTH)
-    return np.asarray(decay(slicks + facets + steepness.clip(0, 2)) * FIREWORKS_GAIN, np.float32)
+        squash = min(max(SHOWN_SKY * sky.horizon / (sky.height - sky.horizon), 1), MOST_SQUASH)
+        cell_x, cell_y = grid.centers()
+        depths = (sky.horizon - cell_y) / squash
+        self._smear = smear_between(depths, depths, roughness, wind.ruffling(cell_x, depths))
 
+        mirrored_y = sky.horizon - shape.depths * squash
+        weights = upsampler(grid, shape.x, mirrored_y)
+        self._fireworks = CoarseLight(grid.colors(), weights, wide_rows(weights))
+        weights = upsampler(air, shape.x, mirrored_y)
+        self._air = CoarseLight(air.colors(), weights, wide_rows(weights))
+        self._entries = Entries(
+            x=shape.x.astype(np.float32), y=(sky.horizon + shape.depths).astype(np.float32)
+        )
+        size = (len(shape.depths), len(shape.x))
+        self._tables = cycle([aligned_zeros(size, np.int32) for _ in range(depth)])
 
-def _depths(layout: Layout, roughness: float) -> Places:
-    """Of the table's rows."""
-    step, water = row_units(layout, roughness), layout.sky.height - layout.sky.horizon
-    return (np.arange(math.ceil(water * MIRROR_DEPTH / step) + 1) + 0.5) * step
-
-
-def _by_roughness(ends: tuple[float, float], roughness: float) -> float:
-    return ends[0] + (ends[1] - ends[0]) * roughness
-
-
-def _smear(sources: Places, results: Places, roughness: float) -> Smear:
-    """From and to evenly spaced rows at these depths. What is above the water adds nothing."""
-    step = max(abs(sources[1] - sources[0]), abs(results[1] - results[0])) / 2
-    distances, weights = sources - results[:, None], np.zeros((len(results), len(sources)))
-    for share, deviation in SMEARS:
-        spread = distances / math.sqrt(deviation * deviation * roughness * roughness + step * step)
-        bell = np.where(np.abs(spread) < 2.5, decay(np.minimum(spread * spread / 2, 9)), 0)
-        totals = np.cumsum(bell, axis=1)[:, -1:]  # Unlike `sum`, it adds in one order on any CPU.
-        weights += share * bell / np.maximum(totals, 1e-9)
-    taps = max(int(np.count_nonzero(weights, axis=1).max()), 1)
-    first_rows = np.minimum((weights > 0).argmax(axis=1), len(sources) - taps).astype(np.int32)
-    band = np.take_along_axis(weights, first_rows[:, None] + np.arange(taps), axis=1)
-    return Smear(first_rows, band.astype(np.float32))
-
-
-@kernel
-def smear_rows(source: Floats, smear: Smear, out: Floats) -> None:
-    for column in range(0, source.shape[2], WIDTH):
-        for row in range(len(out)):
-            total, first = rgb(0, 0, 0), smear.first_rows[row]
-            for tap in range(smear.weights.shape[1]):
-                total += load_rgb(source, (first + tap, 0, column)) * smear.weights[row, tap]
-            store_rgb(out, (row, 0, column), total)
+    def of(self, marks: Marks, air_levels: Floats, still: Floats) -> Indices:
+        """Return the table of a moment. `still` is the result of `smeared_mirror`."""
+        table = next(self._tables)
+        self.deposits.take(marks, self._sharp_light, 0)
+        if marks.visible:
+            smear_rows(self._sharp_light, self._smear, self._fireworks.colors)
+            air = self._air._replace(colors=air_levels)
+            fill_table(still, self._fireworks, air, marks.dimmed_boxes, self._entries, table)
+        return table
 
 
 @kernel
 def fill_table(
-    fixed: tuple[Floats, Floats],
-    fireworks: Field,
-    air: Field,
-    words: tuple[Records, Floats, Floats],
+    still: Floats,
+    fireworks: CoarseLight,
+    air: CoarseLight,
+    dimmed_boxes: Records,
+    entries: Entries,
     table: Indices,
 ) -> None:
-    """`words` is the boxes in which the fireworks' image dims, and the table's x and y."""
-    (spark_grid, spark_weights, spark_rows), (air_grid, air_weights, air_rows) = fireworks, air
-    (still, glitter), (boxes, x, y) = fixed, words
-    forget(spark_rows)
-    forget(air_rows)
+    """Add up the three images. The fireworks' image dims in the boxes around words."""
+    forget(fireworks.kept)
+    forget(air.kept)
     for row in range(len(table)):
-        sparks = fine_row(spark_grid, row, spark_weights, spark_rows)
-        smoke = fine_row(air_grid, row, air_weights, air_rows)
+        fireworks_row = fine_row(fireworks.colors, row, fireworks.weights, fireworks.kept)
+        air_row = fine_row(air.colors, row, air.weights, air.kept)
         for tile in range(table.shape[1] // WIDTH):
-            level, column = upsampled(smoke, tile, air_rows), tile * WIDTH
-            light = upsampled(sparks, tile, spark_rows)
+            column = tile * WIDTH
+            light = upsampled(fireworks_row, tile, fireworks.kept)
             strongest = largest(light)
-            light *= load(glitter, (row, column)) * strongest / (strongest + FAINT_SOURCE)
-            light = least(light + least(light.r, light.g) * GOLD_SPILL, MOST_LIGHT)
-            light *= dimming_at(boxes, (load(x, (column,)), splat(y[row])))
-            light += level * level * AIR_GAIN + load_rgb(still, (row, 0, column))
-            red, green, blue = (
-                least(light * (STEPS_PER_ROOT * STEPS_PER_ROOT), 1023.0 * 1023.0) + 0.25
-            )
-            entry = as_index(math.sqrt(red)) + as_index(math.sqrt(green)) * (1 << 10)
-            store(table, (row, column), entry + as_index(math.sqrt(blue)) * (1 << 20))
+            light *= strongest * FIREWORKS_GAIN / (strongest + FAINT_LIGHT)
+            light += least(light.r, light.g) * GOLD_SPILL
+            light *= dimming_at(dimmed_boxes, (load(entries.x, (column,)), splat(entries.y[row])))
+            air_level = upsampled(air_row, tile, air.kept)
+            light += air_level * air_level * AIR_GAIN + load_rgb(still, (row, 0, column))
+            store(table, (row, column), _packed(light))
+
+
+@helper
+def _packed(light: Color) -> Lanes:
+    squares = light * (STEPS_PER_ROOT * STEPS_PER_ROOT)
+    red, green, blue = least(squares, float(LARGEST_STEP * LARGEST_STEP)) + 0.25
+    entry = as_index(math.sqrt(red)) + as_index(math.sqrt(green)) * (1 << CHANNEL_BITS)
+    return entry + as_index(math.sqrt(blue)) * (1 << 2 * CHANNEL_BITS)
+
+
+@helper
+def unpacked(entry: Lanes) -> Color:
+    """Return the square root of an entry's light, times `STEPS_PER_ROOT`."""
+    green = entry >> CHANNEL_BITS & LARGEST_STEP
+    return rgb(entry & LARGEST_STEP, green, entry >> 2 * CHANNEL_BITS)

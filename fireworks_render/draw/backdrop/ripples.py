@@ -1,12 +1,13 @@
-"""The slope of the water at each of its pixels.
+"""The water's surface: where the wind ruffles it, and its slope at each pixel.
 
-Waves come in a few bands of wavelength. All of a band's waves have one frequency, so its slope is
-A cos(wt) + B sin(wt), where A and B are pictures that are made once.
+Waves come in a few bands of wavelength. All the waves of a band have one frequency, so the band's
+slope is A cos(wt) + B sin(wt), where A and B are pictures that are made once.
 """
 
 from __future__ import annotations
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,77 +15,129 @@ from fireworks_render.draw.layout import TILE, Layout
 from fireworks_render.draw.upsample import Places
 from fireworks_render.kernels import arithmetic
 from fireworks_render.kernels.arrays import Bytes, Floats
-from fireworks_render.kernels.helpers import clamp, direction
+from fireworks_render.kernels.helpers import clamp, direction, mix
 from fireworks_render.kernels.jit import kernel
 from fireworks_render.kernels.lanes import Lanes, ramp, splat
 from fireworks_render.kernels.memory import store
 from fireworks_render.randomness import Rng
 from fireworks_render.scenery.fractal_noise import noise
 
-# Wavelength, slope and Hz. The shortest is 18 units across and 5 down at the reference depth.
-BANDS = ((1.15, 0.62, 1.4), (3.0, 0.62, 0.87), (8.5, 0.44, 0.5))
-WAVES = 20  # In each band: with fewer, the eye finds their pattern.
-REFERENCE_DEPTH, FAR_SHORE = 294.0, 40.0  # Units below the true horizon, which is above the shore.
-ACROSS, DOWN = 19.0, 135.0  # Turns of a wave of length 1, over that depth.
-# The wind leaves patches of calm and of chop: how deeply, how many units across, and how many deep.
-GUSTINESS, GUST_WIDTH, GUST_ROWS = 0.8, 900.0, 6.5
-BREEZE, CALMEST = 0.45, 0.12  # Of the waves' slopes: between gusts, and at least.
-STEPS_PER_SLOPE = 64.0  # In the pictures, whose 128 is level.
+
+class WaveBand(NamedTuple):
+    length: float  # A wave of length 1 is about 16 units wide and 4 high at the reference depth.
+    slope: float
+    hertz: float
 
 
-def ripple_pictures(layout: Layout, first_row: int, rng: Rng) -> Bytes:
-    """[row, A and B of each band, column], for the pixel rows from one on."""
-    waves = np.array([[_wave(rng.of(band, n), *band[:2]) for n in range(WAVES)] for band in BANDS])
-    depths = layout.centers()[1][first_row : layout.height] - layout.sky.horizon + FAR_SHORE
-    out = np.empty((len(depths), 2 * len(BANDS), layout.tiles * TILE), np.uint8)
-    across = layout.centers()[0][::TILE] - layout.sky.width / 2
-    distances = REFERENCE_DEPTH / depths[:, None]
-    gusts = noise(across * distances / GUST_WIDTH, np.sqrt(distances) * GUST_ROWS, rng, 3)
-    strengths = np.pad((BREEZE + GUSTINESS * gusts).clip(CALMEST, 1.3), ((0, 0), (0, 1)), "edge")
-    pixel, middle = 1 / layout.pixels_per_unit, layout.sky.width / 2
-    _sum_waves(waves, (depths, strengths), pixel, middle, out)
-    return out
+# Slow waves look like a long exposure, and take far fewer bytes in a video than quick ones.
+WAVE_BANDS = (
+    WaveBand(length=1.7, slope=0.5, hertz=0.42),
+    WaveBand(length=4.0, slope=0.55, hertz=0.31),
+    WaveBand(length=11.0, slope=0.5, hertz=0.19),
+)
+BAND_COUNT = len(WAVE_BANDS)
+WAVES_PER_BAND = 20  # With fewer waves, the eye finds their pattern.
+LENGTH_SCATTER = (0.7, 1.3)  # The range of a factor that scales a wave's length twice.
+HEADING_SCATTER = (30.0, 25.0)  # Degrees. Two draws are added, so most waves run at the camera.
+
+FAR_SHORE = 40.0  # Units from the true horizon down to the shore, where the water begins.
+REFERENCE_DEPTH = 294.0  # Units below the true horizon.
+# The turns that a wave of length 1 makes over the reference depth, in each direction.
+TURNS_ACROSS = 13.0
+TURNS_DOWN = 135.0
+ALIASING_DEGREES = 150.0  # A wave that turns by more in one pixel row is mostly left out.
+
+# The wind leaves calm and ruffled patches, which perspective flattens into long streaks.
+PATCH_WIDTH = 800.0  # Units, at the reference depth.
+PATCH_ROWS = 4.5  # The patches from the reference depth to four times its distance.
+PATCH_CONTRAST = 1.3
+CALM_SLOPE = 0.3  # The share of a wave's slope that is left in a calm patch.
+
+# The pictures store a slope in a byte.
+LEVEL_WATER = 128
+STEPS_PER_SLOPE = 64.0
+
+WAVE = np.dtype([(name, np.float64) for name in ("across", "down", "phase", "slope")])
+
+
+class Wind(NamedTuple):
+    """The seeded pattern of calm and ruffled water."""
+
+    frame_width: float
+    rng: Rng
+
+    def ruffling(self, x: Places, depths: Places) -> Floats:
+        """Return [depth, x], from 0 where the water is calm to 1 where it is ruffled."""
+        distances = REFERENCE_DEPTH / (np.maximum(depths, 0)[:, None] + FAR_SHORE)
+        across = (x - self.frame_width / 2) * distances / PATCH_WIDTH
+        gusts = noise(across, np.sqrt(distances) * PATCH_ROWS, self.rng, octaves=3)
+        share = np.clip(0.5 + PATCH_CONTRAST * gusts, 0, 1)
+        return np.asarray(arithmetic.smooth(share), np.float32)
+
+
+def ripple_pictures(layout: Layout, first_row: int, wind: Wind) -> Bytes:
+    """Return [row, A and B of each band, column], for the pixel rows from `first_row` down."""
+    waves = [
+        [_wave(band, wind.rng.of(band.length, number)) for number in range(WAVES_PER_BAND)]
+        for band in WAVE_BANDS
+    ]
+    depths = layout.centers()[1][first_row : layout.height] - layout.sky.horizon
+    pixel = 1 / layout.pixels_per_unit
+    tile_edges = np.arange(layout.tiles + 1) * TILE * pixel
+    strengths = CALM_SLOPE + (1 - CALM_SLOPE) * wind.ruffling(tile_edges, depths)
+    pictures = np.empty((len(depths), 2 * BAND_COUNT, layout.tiles * TILE), np.uint8)
+    middle = layout.sky.width / 2
+    _sum_waves(np.array(waves, WAVE), depths + FAR_SHORE, strengths, pixel, middle, pictures)
+    return pictures
 
 
 def phases_at(time: float, period: float) -> Floats:
-    """The cosine and sine of each band. In a loop, each makes a whole number of turns."""
-    rates = [max(round(hertz * period), 1) / period if period else hertz for *_, hertz in BANDS]
-    phases = [arithmetic.direction(360 * rate * time) for rate in rates]
-    return np.array(phases, np.float32).ravel() / np.float32(STEPS_PER_SLOPE)
+    """Return each band's cosine and sine. In a loop of some `period`, each makes whole turns."""
+    phases = []
+    for band in WAVE_BANDS:
+        hertz = max(round(band.hertz * period), 1) / period if period else band.hertz
+        phases.append(arithmetic.direction(360 * hertz * time))
+    return np.array(phases, np.float32) / np.float32(STEPS_PER_SLOPE)
 
 
-def _wave(rng: Rng, length: float, slope: float) -> tuple[float, float, float, float]:
-    """Degrees across and down, a phase and a slope. Most waves run toward the camera."""
-    scatter = rng.between(0.7, 1.3, "length")
-    heading = 90 + rng.between(-45, 45, "heading") + rng.between(-35, 35, "spread")
-    across, down = (
-        360 * part / (length * scatter * scatter) for part in arithmetic.direction(heading)
+def _wave(band: WaveBand, rng: Rng) -> tuple[float, ...]:
+    """Return the fields of a `WAVE`. All but its slope are in degrees."""
+    scatter = rng.between(*LENGTH_SCATTER, "length")
+    degrees = 360 / (band.length * scatter * scatter)
+    heading = 90 + sum(rng.between(-most, most, ("heading", most)) for most in HEADING_SCATTER)
+    across, down = arithmetic.direction(heading)
+    return (
+        across * degrees * TURNS_ACROSS,
+        down * degrees * TURNS_DOWN,
+        rng.between(0, 360, "phase"),
+        band.slope * math.sqrt(2 / WAVES_PER_BAND),
     )
-    return across * ACROSS, down * DOWN, rng.between(0, 360, "phase"), slope * math.sqrt(2 / WAVES)
 
 
 @kernel
 def _sum_waves(
-    waves: Floats, rows: tuple[Places, Places], pixel: float, middle: float, out: Bytes
+    waves: Floats, depths: Places, strengths: Floats, pixel: float, middle: float, out: Bytes
 ) -> None:
-    """Each row has a depth, and the wind's strength at the start of each tile."""
-    depths, strengths = rows
+    """`strengths` is the wind at the edges of each row's tiles. `pixel` and `middle` are units."""
     for row in range(len(depths)):
         depth = depths[row]
         distance = math.sqrt(REFERENCE_DEPTH / depth)
+        distance_per_row = distance * 0.5 / depth * pixel
         for band in range(len(waves)):
             for column in range(0, out.shape[2], TILE):
                 bearing: Lanes = ((ramp() + (column + 0.5)) * pixel - middle) * (1 / depth)
                 a = b = splat(0)
-                for wave in range(WAVES):
-                    across, down = waves[band, wave, 0], waves[band, wave, 1]
-                    # A wave that is too fine for the pixels would alias, so it is mostly left out.
-                    fineness = abs(down) * distance * 0.5 / depth * pixel * (1 / 150)
-                    slope = waves[band, wave, 3] / math.sqrt(1 + fineness * fineness * fineness)
-                    phase = (down * distance + waves[band, wave, 2]) % 360
-                    cosine, sine = direction(bearing * across + phase)
-                    a, b = a + cosine * slope, b + sine * slope
-                left, right = strengths[row, column // TILE], strengths[row, column // TILE + 1]
-                steps = (left + (right - left) * ramp() * (1 / TILE)) * STEPS_PER_SLOPE
-                store(out, (row, 2 * band, column), clamp(a * steps + 128.5, 0.0, 255.0))
-                store(out, (row, 2 * band + 1, column), clamp(b * steps + 128.5, 0.0, 255.0))
+                for number in range(WAVES_PER_BAND):
+                    wave = waves[band, number]
+                    fineness = abs(wave.down) * distance_per_row * (1 / ALIASING_DEGREES)
+                    slope = wave.slope / math.sqrt(1 + fineness * fineness * fineness)
+                    phase = (wave.down * distance + wave.phase) % 360
+                    cosine, sine = direction(bearing * wave.across + phase)
+                    a += cosine * slope
+                    b += sine * slope
+                tile = column // TILE
+                strength = mix(strengths[row, tile], strengths[row, tile + 1], ramp() * (1 / TILE))
+                steps = strength * STEPS_PER_SLOPE
+                level = LEVEL_WATER + 0.5
+                store(out, (row, 2 * band, column), clamp(a * steps + level, 0.0, 255.0))
+                store(out, (row, 2 * band + 1, column), clamp(b * steps + level, 0.0, 255.0))

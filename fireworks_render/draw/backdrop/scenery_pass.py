@@ -9,9 +9,9 @@ import numpy as np
 from fireworks_render.draw.backdrop.background import Backdrop
 from fireworks_render.draw.backdrop.land_light import draw_land, lit_tiles
 from fireworks_render.draw.backdrop.photo_ground import without_sky
-from fireworks_render.draw.backdrop.reflection import Reflection, smeared
+from fireworks_render.draw.backdrop.reflection import Reflection, smeared_mirror, table_shape
 from fireworks_render.draw.backdrop.ripples import phases_at
-from fireworks_render.draw.backdrop.still_scenery import StillScenery
+from fireworks_render.draw.backdrop.still_scenery import StillScenery, wind_of
 from fireworks_render.draw.backdrop.water import Water, draw_water
 from fireworks_render.draw.layout import TILE, Layout
 from fireworks_render.draw.light.air import Air, AirLight
@@ -44,9 +44,13 @@ class SceneryPass:
         self.reflection: Reflection | None = None
         if water := still.water:
             self._changing[water.first_row // TILE :] = True
+            assert plan.scene.scenery
+            self._wind = wind_of(plan.scene.scenery, layout)
             self.reflection = Reflection(
-                layout, water.roughness, water.glitter, air.grid, air.fading, air.depth
+                layout, water.roughness, self._wind, air.grid, air.fading, air.depth
             )
+            shape = table_shape(layout, water.roughness)
+            self._mirror = aligned_zeros((len(shape.depths), 3, len(shape.x)), np.float32)
 
     def prepare(self, marks: Marks, light: AirLight, background: Backdrop) -> BandPass:
         """Do what a moment's bands share. Moments come in order, on one thread."""
@@ -57,8 +61,8 @@ class SceneryPass:
             if self._land.is_photo:
                 self._land = without_sky(self._still.land, behind, self._layout)
             if reflection and water and self._still.reflected is not None:
-                reflection.still = self._still.reflected + self._reflected(behind, water)
-        table = reflection.of(marks, light.levels) if reflection else None
+                self._mirror = self._still.reflected + self._reflected(behind, water)
+        table = reflection.of(marks, light.levels, self._mirror) if reflection else None
         land, phases = self._land, phases_at(marks.time, self._period)
 
         def draw(bands: Indices, painter: int) -> Backdrop:
@@ -83,4 +87,4 @@ class SceneryPass:
             planes = background.picture.reshape(3, -1, layout.tiles * TILE)
             levels = levels + planes[:, above, : layout.width]
         light = linear(levels / np.float32(255))
-        return smeared(light * open_sky, layout, water.roughness)
+        return smeared_mirror(light * open_sky, layout, water.roughness, self._wind)

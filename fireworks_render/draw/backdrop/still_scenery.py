@@ -11,9 +11,10 @@ import numpy as np
 from fireworks_render.draw.backdrop.background import flattened
 from fireworks_render.draw.backdrop.land_light import Land, land_of_place
 from fireworks_render.draw.backdrop.photo_ground import land_of_photo
-from fireworks_render.draw.backdrop.reflection import glitter_table, row_units, smeared, widened
-from fireworks_render.draw.backdrop.ripples import ripple_pictures
-from fireworks_render.draw.backdrop.water import Water
+from fireworks_render.draw.backdrop.reflection import smeared_mirror, table_shape
+from fireworks_render.draw.backdrop.ripples import Wind
+from fireworks_render.draw.backdrop.smear import widened
+from fireworks_render.draw.backdrop.water import Water, make_water
 from fireworks_render.draw.layout import Layout
 from fireworks_render.kernels.arrays import Bytes, Floats
 from fireworks_render.randomness import Rng
@@ -51,7 +52,9 @@ def _built(scenery: Scenery, layout: Layout) -> StillScenery:
     land, uncovered = land_of_place(place, layout, water_from)
     water, reflected = _water(scenery, layout, water_from, uncovered), None
     if water and place.mirror is not None:
-        reflected = widened(smeared(place.mirror, layout, water.roughness), layout, water.roughness)
+        shape = table_shape(layout, water.roughness)
+        reflected = smeared_mirror(place.mirror, layout, water.roughness, wind_of(scenery, layout))
+        reflected = widened(reflected, shape.depths, water.roughness, shape.x[1] - shape.x[0])
     if place.sky is None:
         return StillScenery(land, place.near, None, water, reflected, place.mirror_sky)
     return StillScenery(land, place.near, flattened(place.sky), water, reflected, None)
@@ -60,12 +63,9 @@ def _built(scenery: Scenery, layout: Layout) -> StillScenery:
 def _water(scenery: Scenery, layout: Layout, first_row: int, uncovered: Bytes) -> Water | None:
     if scenery.water is None or first_row == layout.height:
         return None
-    return Water(
-        first_row=first_row,
-        roughness=float(scenery.water),
-        pixels_per_unit=layout.pixels_per_unit,
-        rows_per_unit=1 / row_units(layout, scenery.water),
-        ripples=ripple_pictures(layout, first_row, Rng().of(scenery.seed, "water")),
-        glitter=glitter_table(layout, scenery.water, Rng().of(scenery.seed, "glitter")),
-        uncovered=flattened(uncovered[None]),
-    )
+    wind, mask = wind_of(scenery, layout), flattened(uncovered[None])
+    return make_water(layout, first_row, float(scenery.water), wind, mask)
+
+
+def wind_of(scenery: Scenery, layout: Layout) -> Wind:
+    return Wind(layout.sky.width, Rng().of(scenery.seed, "water"))

@@ -1,84 +1,107 @@
-"""Water: each pixel looks up the reflection as far off as its ripple's slope turns it."""
+"""Drawing water. Each pixel reads the reflection at a point that the slope of its ripple moves."""
 
 from __future__ import annotations
 
 import math
 from typing import NamedTuple
 
-from fireworks_render.draw.backdrop.reflection import STEPS_PER_ROOT
-from fireworks_render.draw.backdrop.ripples import BANDS
-from fireworks_render.draw.layout import TILE
+import numpy as np
+
+from fireworks_render.draw.backdrop.reflection import STEPS_PER_ROOT, table_shape, unpacked
+from fireworks_render.draw.backdrop.ripples import BAND_COUNT, LEVEL_WATER, Wind, ripple_pictures
+from fireworks_render.draw.layout import TILE, Layout
 from fireworks_render.kernels.arrays import Bytes, Floats, Indices
-from fireworks_render.kernels.helpers import clamp, smooth
+from fireworks_render.kernels.helpers import clamp
 from fireworks_render.kernels.jit import helper, kernel
-from fireworks_render.kernels.lanes import Lanes, as_index, least, most, ramp, rgb, splat
+from fireworks_render.kernels.lanes import Lanes, as_index, least, most, ramp, splat
 from fireworks_render.kernels.memory import gather, load, load_rgb, store_rgb
 from fireworks_render.kernels.tone import SLOPE, TOE
 
-# How far a slope of 1 moves the reflection in rough water: units on the horizon, and per unit of
-# depth. Slopes move it much further toward the camera than sideways, which makes the columns.
-THROW, SWAY = (26.0, 0.2), (1.6, 0.024)
-# Reflectance is greatest at a grazing angle, and gone at this depth in units.
-REFLECTANCE, STEEP_DEPTH = 0.85, 1500.0
-GLINT_DEPTH = 160.0  # Units, over which single ripples come to be told apart.
+# In rough water, a slope of 1 moves the reflection by so many units at the shore, and by more for
+# each unit of depth. The throw is toward the camera, and the sway is sideways.
+THROW_AT_SHORE = 9.0
+THROW_PER_DEPTH = 0.12
+SWAY_AT_SHORE = 1.0
+SWAY_PER_DEPTH = 0.016
+SHADING = 0.11  # A slope of 1 brightens rough water by this share.
+REFLECTANCE = 0.85  # At the horizon, where water is seen at a grazing angle.
+STEEP_DEPTH = 1700.0  # Units below the horizon, where water would reflect nothing.
+SOFT_TOE = 1.5 * TOE * SLOPE  # With this, a division follows the display curve's toe closely.
+
+
+class WaterRows(NamedTuple):
+    """How each pixel row of the water reads the reflection's table."""
+
+    table_row: Floats  # The row that level water shows.
+    throw: Floats  # The table's rows by which a slope of 1 moves it.
+    sway: Floats  # The table's columns by which a slope of 1 moves it.
+    gain: Floats  # A factor on the square root of the light.
 
 
 class Water(NamedTuple):
     first_row: int
     roughness: float
-    pixels_per_unit: float
-    rows_per_unit: float  # Of the reflection's table.
+    columns_per_pixel: float  # Columns of the reflection's table.
+    shading: float
+    rows: WaterRows
     ripples: Bytes
-    glitter: Floats  # See `glitter_table`.
-    uncovered: Bytes  # How much of each pixel is water; see `flattened`.
+    mask: Bytes  # How much of each pixel of the frame is water, as one flat plane.
+
+
+def make_water(layout: Layout, first_row: int, roughness: float, wind: Wind, mask: Bytes) -> Water:
+    shape = table_shape(layout, roughness)
+    columns_per_pixel = 1 / shape.pixels_per_column
+    depths = (np.arange(layout.height - first_row) + 0.5) / layout.pixels_per_unit
+    throw = roughness * (THROW_AT_SHORE + THROW_PER_DEPTH * depths)
+    sway = math.sqrt(roughness) * (SWAY_AT_SHORE + SWAY_PER_DEPTH * depths)
+    grazing = np.maximum(1 - depths / STEEP_DEPTH, 0)
+    gain = np.sqrt(grazing * REFLECTANCE) * grazing * grazing * (SLOPE / STEPS_PER_ROOT)
+    rows = WaterRows(
+        table_row=(depths * shape.rows_per_unit).astype(np.float32),
+        throw=(throw * shape.rows_per_unit).astype(np.float32),
+        sway=(sway * layout.pixels_per_unit * columns_per_pixel).astype(np.float32),
+        gain=gain.astype(np.float32),
+    )
+    ripples = ripple_pictures(layout, first_row, wind)
+    return Water(first_row, roughness, columns_per_pixel, SHADING * roughness, rows, ripples, mask)
 
 
 @kernel
 def draw_water(bands: Indices, water: Water, phases: Floats, table: Indices, out: Bytes) -> None:
     """Screen the reflection over some bands of a picture."""
-    roughness, (last_row, width) = water.roughness, (len(table) - 1, table.shape[1])
+    table_rows, table_columns = table.shape
+    width, rows = water.ripples.shape[2], water.rows
     for band in bands:
         end = least(band * TILE + TILE, water.first_row + len(water.ripples))
         for y in range(most(band * TILE, water.first_row), end):
-            depth = (y - water.first_row + 0.5) / water.pixels_per_unit
-            throw = roughness * (THROW[0] + THROW[1] * depth)
-            sway = math.sqrt(roughness) * (SWAY[0] + SWAY[1] * depth) * water.pixels_per_unit
-            glint = roughness * roughness * (0.35 + 0.65 * smooth(least(depth / GLINT_DEPTH, 1.0)))
+            row = y - water.first_row
             for left in range(0, width, TILE):
                 at = (0, y * width + left)
-                uncovered = load(water.uncovered, at)
-                if not uncovered > 0:
+                mask = load(water.mask, at)
+                if not mask > 0:
                     continue
-                slope, sideways = _slopes(water.ripples, y - water.first_row, left, phases)
-                seen = abs(slope * throw + depth)
-                row = as_index(least(seen * water.rows_per_unit, last_row))
-                column = as_index(clamp(ramp() + (left + 0.5) + sideways * sway, 0.0, width - 1))
-                entry = gather(table, (0, 0), row * width + column)
-                roots = rgb(entry & 1023, entry >> 10 & 1023, entry >> 20)
-                # The display curve, as it runs for light of one colour.
-                roots *= _root_of_reflectance(seen, slope, glint) * (SLOPE / STEPS_PER_ROOT)
-                roots *= roots / (roots + 1.5 * TOE * SLOPE)
-                left_dark = most(1 - roots, 0)
-                dark = 1 - (1 - left_dark * left_dark) * (uncovered * (1 / 255))
-                store_rgb(out, at, 255.5 - (255 - load_rgb(out, at)) * dark)
+                toward, sideways = _slopes(water.ripples, row, left, phases)
+                down = abs(toward * rows.throw[row] + rows.table_row[row])
+                across = (ramp() + (left + 0.5)) * water.columns_per_pixel
+                across += sideways * rows.sway[row]
+                index = as_index(least(down, table_rows - 1)) * table_columns
+                index += as_index(clamp(across, 0.0, table_columns - 1))
+                roots = unpacked(gather(table, (0, 0), index))
+                roots *= (1 + toward * water.shading) * rows.gain[row]
+                # This is the display curve, as it runs for light of one colour.
+                root_of_darkness = most(1 - roots * roots / (roots + SOFT_TOE), 0)
+                brightness = (1 - root_of_darkness * root_of_darkness) * (mask * (1 / 255))
+                store_rgb(out, at, 255.5 - (255 - load_rgb(out, at)) * (1 - brightness))
 
 
 @helper
 def _slopes(ripples: Bytes, row: int, left: int, phases: Floats) -> tuple[Lanes, Lanes]:
-    """Toward the camera, and sideways, which is the same a quarter of a turn on."""
+    """Return the slope toward the camera, and the sideways slope, a quarter of a turn later."""
     toward = sideways = splat(0)
-    for band in range(len(BANDS)):
-        a = load(ripples, (row, 2 * band, left)) - 128
-        b = load(ripples, (row, 2 * band + 1, left)) - 128
-        cosine, sine = phases[2 * band], phases[2 * band + 1]
-        toward, sideways = toward + a * cosine + b * sine, sideways + b * cosine - a * sine
+    for band in range(BAND_COUNT):
+        a = load(ripples, (row, 2 * band, left)) - LEVEL_WATER
+        b = load(ripples, (row, 2 * band + 1, left)) - LEVEL_WATER
+        cosine, sine = phases[band, 0], phases[band, 1]
+        toward += a * cosine + b * sine
+        sideways += b * cosine - a * sine
     return toward, sideways
-
-
-@helper
-def _root_of_reflectance(seen: Lanes, slope: Lanes, glint: float) -> Lanes:
-    """Faces that lean a little toward the camera glint, and those that lean far are dark."""
-    grazing = most(1 - seen * (1 / STEEP_DEPTH), 0)
-    facing = most(1 - 1.3 * (slope - 0.35) * (slope - 0.35), 0)
-    shine = (1 - 0.5 * glint) + facing * facing * (1.25 * glint)
-    return math.sqrt(shine * grazing * REFLECTANCE) * grazing * grazing
