@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from PIL import Image
-from stage import picture, staged
+from stage import dressed, picture, staged
 
 FOLDER = Path(__file__).with_name("references")
 TOLERANCE = 4  # Levels.
@@ -21,6 +21,8 @@ ARC = (
 )
 SHELL = "launch: false, position: [0.5, 0.45], scale: 1.1"
 SHIPPED = "size: 216x216, trails: fade"
+LAMP = "{burst: 1, life: 2, size: 60, brightness: 8, color: '#ff3346', position: [0.5, 0.35]}"
+PLACES = ("harbour", "lake", "city", "mountains")
 SCENES = {
     "fade": (ARC, "trails: {length: 2}"),
     "gradient": (ARC, "trails: {mode: history, length: 0.9}"),
@@ -38,13 +40,22 @@ SCENES = {
     "chrysanthemum": (f"at: -0.2, effect: chrysanthemum, color: '#2858ff', {SHELL}", SHIPPED),
     "willow": (f"at: -1.4, effect: willow, {SHELL}", SHIPPED),
     "torch": ("effect: torch, scale: 2.2", SHIPPED),
+    "words": (
+        "at: -1, text: Hi, font: sans, launch: false, height: 500, position: [0.5, 0.5]",
+        SHIPPED,
+    ),
+    "water": (f"effect: {LAMP}", "size: 216x216, scenery: {horizon: 0.5, water: 1}"),
+    **{place: (f"at: 0.5, effect: {LAMP}", f"scenery: {place}") for place in PLACES},
 }
 
 
 @pytest.mark.parametrize("name", SCENES)
 def test_a_picture_matches_its_reference(name, tmp_path):
     cue, top = SCENES[name]
-    actual, path = picture(staged(cue, top=top), 1), FOLDER / f"{name}.png"
+    # The bare stage has a black background, which would replace a place's sky.
+    planned = dressed(cue, top=top) if name in PLACES else staged(cue, top=top)
+    actual = picture(planned, 1)
+    path = FOLDER / f"{name}.png"
     if os.environ.get("FWRENDER_REGENERATE"):
         Image.fromarray(actual.astype(np.uint8)).save(path, optimize=True)
         pytest.fail(f"regenerated: look at {path}, and run again without FWRENDER_REGENERATE")

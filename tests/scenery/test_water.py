@@ -39,7 +39,19 @@ def test_rough_water_draws_a_light_out_into_a_column_that_moves():
     assert np.ptp(rows) > 2.5 * np.ptp(columns)
     assert middle_of(rough[0])[1] == pytest.approx(54, abs=0.6)
     assert np.abs(calm[0] - calm[1]).max() <= 1
-    assert np.abs(rough[0] - rough[1]).max() > 30
+    assert np.abs(rough[0] - rough[1]).max() > 10
+
+
+def test_water_changes_gently_from_one_frame_to_the_next():
+    planned = staged("at: 9, effect: dot", top="size: 384x216, scenery: harbour")
+    now, next_frame, later = reel(planned, [0, 1, 30])[:, 165:, :, :3]
+    assert np.abs(next_frame - now).mean() < 0.2 * np.abs(later - now).mean()
+
+
+def test_the_wind_leaves_calm_and_ruffled_patches_under_an_even_sky():
+    planned = staged("at: 9, effect: dot", top=f"{SIZE}, scenery: harbour, background: gray")
+    water = picture(planned)[190:, 70:150, 2]
+    assert np.ptp(np.median(water, axis=1)) > 8
 
 
 def test_a_places_water_shows_the_background_that_replaces_its_sky():

@@ -1,7 +1,7 @@
 """What the water would show without its ripples: the place, the fireworks and their smoke.
 
 The result is a table of the mirrored and smeared light below the horizon. Each entry packs the
-square roots of the linear red, green and blue into ten bits each, so that one lookup reads a colour.
+square roots of the linear red, green and blue into ten bits each, so one lookup reads a colour.
 """
 
 from __future__ import annotations
@@ -63,10 +63,10 @@ STEPS_PER_ROOT = 512.0  # So an entry can hold a light of 4, which is beyond whi
 # the horizon until this share of the sky shows.
 SHOWN_SKY = 0.62
 MOST_SQUASH = 1.8
-FIREWORKS_GAIN = 1.3
-AIR_GAIN = 0.5
+FIREWORKS_GAIN = 1.2
+AIR_GAIN = 0.4
 GOLD_SPILL = 0.25  # Gold sparks burn white at the core. Without this, their image is lemon yellow.
-FAINT_LIGHT = 0.02  # Fainter light falls off as its square, which keeps dark water between columns.
+FAINT_LIGHT = 0.04  # Fainter light falls off as its square, which keeps dark water between columns.
 BRIGHTEST_CELL = 20.0
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -22,10 +23,11 @@ class Bell(NamedTuple):
     ruffled_share: float
 
 
+# Ruffled water gives back less light in all, so its patches show even under a plain sky.
 BELLS = (
-    Bell(length=0.13, calm_share=0.5, ruffled_share=0.08),
-    Bell(length=0.5, calm_share=0.42, ruffled_share=0.37),
-    Bell(length=1.3, calm_share=0.08, ruffled_share=0.55),
+    Bell(length=0.13, calm_share=0.45, ruffled_share=0.05),
+    Bell(length=0.5, calm_share=0.45, ruffled_share=0.25),
+    Bell(length=1.3, calm_share=0.12, ruffled_share=0.45),
 )
 BELL_REACH = 2.5  # Deviations, beyond which a bell is cut off.
 # In rough water a column has this size in units at the shore, and grows with each unit of depth.
@@ -48,7 +50,8 @@ def smear_between(sources: Places, results: Places, roughness: float, ruffling: 
     """Work out the smear between two sets of evenly spaced rows, given by their depths in units."""
     half_step = max(abs(sources[1] - sources[0]), abs(results[1] - results[0])) / 2
     distances = sources - results[:, None]
-    lengths = roughness * (LENGTH_AT_SHORE + LENGTH_PER_DEPTH * np.maximum(results, 0))[:, None]
+    stretch = (roughness + math.sqrt(roughness)) / 2  # Even a lake draws long columns.
+    lengths = stretch * (LENGTH_AT_SHORE + LENGTH_PER_DEPTH * np.maximum(results, 0))[:, None]
     calm = np.zeros(distances.shape)
     ruffled = np.zeros(distances.shape)
     for bell in BELLS:
