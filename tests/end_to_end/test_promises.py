@@ -1,12 +1,15 @@
 """The same show, however and wherever it is rendered, and in whatever pieces."""
 
+import gc
 import os
 import subprocess
 import sys
+import tracemalloc
+from collections import deque
 from dataclasses import replace
 from fractions import Fraction
 from hashlib import sha256
-from itertools import pairwise
+from itertools import islice, pairwise
 from pathlib import Path
 
 import numpy as np
@@ -115,6 +118,32 @@ def test_stills_and_parts_equal_the_whole(top):
 
 
 def test_memory_does_not_grow_with_duration():
+    every_second = "repeat: {count: 99, every: 1}"
+    planned = dressed(
+        f"at: 0, effect: ring, burst: 9, {every_second}",
+        f"at: 0, text: A, font: matrix, launch: false, hold: 0.3, {every_second}",
+        *(f"at: {n}, caption: {n}, font: matrix, until: {n + 0.9}" for n in range(40)),
+        top="scenery: harbour",
+    )
+    form = FrameFormat(48, 28, Fraction(20), True, True)
+    frames = draw_frames(planned, form, range(900), threads=1)
+    deque(islice(frames, 200), maxlen=0)  # By then the kernels are loaded and the arrays are grown.
+
+    def bytes_held_after(count):
+        deque(islice(frames, count), maxlen=0)
+        gc.collect()
+        return tracemalloc.get_traced_memory()[0]
+
+    tracemalloc.start()
+    try:
+        early, late = bytes_held_after(200), bytes_held_after(400)
+    finally:
+        tracemalloc.stop()
+        frames.close()
+    assert late - early < 400 * 200  # A leak of one small array in each frame would be more.
+
+
+def test_the_simulators_tables_do_not_grow_with_duration():
     planned = dressed(
         "at: 0, show: celebration, shells: {like: ring, burst: 9}, launch: false, until: 1h",
         "at: 0, effect: torch-classic, until: end",

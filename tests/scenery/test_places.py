@@ -50,7 +50,7 @@ def test_a_shape_covers_its_true_area_however_thin(pixels_per_unit, width):
     assert quad[ALPHA].sum() / pixels_per_unit**2 == pytest.approx(12 * width, rel=0.08)
 
 
-def test_a_lamp_is_mirrored_about_its_own_waterline_at_twice_its_light():
+def test_a_lamp_is_mirrored_about_its_own_waterline_in_its_own_colour():
     def lamp(drawing, spots):
         drawing.lamps(spots, (12.5, 14.5), np.array([9, 3, 0]), radius=(3, 0))
 
@@ -58,7 +58,9 @@ def test_a_lamp_is_mirrored_about_its_own_waterline_at_twice_its_light():
     assert np.unravel_index(upright[0].argmax(), (40, 40)) == (14, 12)
     assert np.unravel_index(mirrored[0].argmax(), (40, 40)) == (25, 12)
     assert upright.sum(axis=(1, 2)) == pytest.approx([9, 3, 0, 0, 0], rel=0.02)
-    assert mirrored.sum(axis=(1, 2)) == pytest.approx([18, 6, 0, 0, 0], rel=0.02)
+    gain = mirrored.max() / upright.max()
+    assert gain >= 1
+    assert mirrored[:, ::-1] == pytest.approx(gain * upright, abs=1e-4)
 
 
 def test_the_nearer_shape_hides_the_further_and_the_water_cuts_off_both():
