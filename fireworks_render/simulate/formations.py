@@ -30,9 +30,9 @@ MIDDLE_HUE, HUE_SPAN, RAINBOW_SLANT = 0.42, 0.9, 0.3
 SPARKS_PER_LINE_WIDTH = 4  # Close enough that even their narrower cores run together.
 # Sparks closer than this, in units, shrink less than their gaps, or thin strokes would look dim.
 FINE_SPACING = 5.5
-SAG_EMS, MOST_SAG = 0.2, 44.0  # The second is in units, and within the margin that words keep.
+SAG_EMS, MOST_SAG = 0.1, 22.0  # The second is in units, and within the margin that words keep.
 MOST_PICTURE_SAG = 14.0  # More would bend a logo out of shape.
-SPARK_DRIFT, DOT_DRIFT, LINE_DRIFT = 0.32, 0.05, 0.2  # In spacings, dot pitches and line widths.
+SPARK_DRIFT, DOT_DRIFT, LINE_DRIFT = 0.1, 0.03, 0.08  # In spacings, dot pitches and line widths.
 GOLDEN_RATIO = 0.6180339887  # Its multiples never repeat, and never bunch.
 
 

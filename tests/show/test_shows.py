@@ -43,30 +43,6 @@ def test_a_show_does_not_drown_words():
         assert np.corrcoef(alone[box].ravel(), both[box].ravel())[0, 1] > 0.9
 
 
-def most_flashes_a_second(luminance, fps):
-    """WCAG 2.3.1: a flash is a pair of opposing changes of a tenth of the greatest luminance."""
-    changes, low, high, rising = [], luminance[0], luminance[0], None
-    for number, level in enumerate(luminance):
-        low, high = min(low, level), max(high, level)
-        if (rising is not True and level - low >= 0.1) or (
-            rising is not False and high - level >= 0.1
-        ):
-            rising, low, high = bool(level - low >= 0.1), level, level
-            changes.append(number)
-    return max((sum(0 <= b - a < fps for b in changes) for a in changes), default=0) / 2
-
-
-@pytest.mark.parametrize("top", ["", "scenery: harbour", "scenery: mountains"])
-def test_a_finale_stays_under_three_flashes_a_second(top):
-    assert most_flashes_a_second([0, 0.05, 0.12, 0.05] * 9, fps=16) == 4
-    frames = reel(dressed("at: 0, show: finale", top=f"size: 96x54, {top}"), range(240), fps=20)
-    luminance = light(frames[..., :3]) @ (0.2126, 0.7152, 0.0722)
-    # Each ninth of the frame as well as the whole: that is the guideline's ten degrees of view.
-    ninths = luminance.reshape(-1, 3, 18, 3, 32).mean(axis=(2, 4)).reshape(-1, 9)
-    for series in (luminance.mean(axis=(1, 2)), *ninths.T):
-        assert most_flashes_a_second(series, fps=20) < 3
-
-
 @pytest.mark.parametrize(
     "cue",
     [

@@ -2,7 +2,9 @@ description: The flickering tail of a rising shell.
 like: dust
 sound: lift
 thin_below: 0.7
-rate: 260
+rate: 300
+shape: rectangle
+box: [0, 12]  # This scatters the grains along the tail, so that they are not evenly spaced.
 life: 0.25..1.1
 speed: 10..110
 brightness: 0.8..4

@@ -3,17 +3,17 @@ burst: 1  # One for each point of the line.
 life: 0.35..1
 gravity: 60..420
 drag: 1.6
-wander: 420
+wander: 200
 size: 0.6..1.15
 size_curve: {0: 1, 0.15: 0.5, 1: 0.3}
 brightness: 0.5..1.2
 brightness_curve: {0: 1, 0.2: 1.4, 1: 0}
 core_color: white
-twinkle: 0.45
+twinkle: 0.3
 trails: false
 children:
   - on: flight  # A fringe of hairs, some of which fork.
-    rate: 4.6
+    rate: 2
     rate_curve: {0: 1, 0.3: 0}
     effect:
       speed: 90..430
@@ -31,6 +31,6 @@ children:
           effect: {burst: 3..5, speed: 70..230, drag: 10, life: 0.08..0.2, size: 1.2, brightness: 3,
                    brightness_curve: {0: 1, 1: 0}, trails: {mode: history, length: 0.2, points: 3}}
   - on: flight  # Dust.
-    rate: 1.2
+    rate: 0.4
     effect: {spread: disc, speed: 130, gravity: 190, drag: 3.6, life: 0.25..0.9, size: 1..2,
              brightness: 0.8..4, brightness_curve: {0: 1, 1: 0}, twinkle: 0.9, trails: false}
