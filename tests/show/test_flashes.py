@@ -44,7 +44,8 @@ def transitions(levels, step, qualifies):
 
 def window_sums(values, length, axis):
     sums = np.moveaxis(values, axis, 0).cumsum(axis=0, dtype=np.int32)
-    return np.moveaxis(np.concatenate([sums[[length - 1]], sums[length:] - sums[:-length]]), 0, axis)
+    windows = np.concatenate([sums[[length - 1]], sums[length:] - sums[:-length]])
+    return np.moveaxis(windows, 0, axis)
 
 
 def worst_share(found, fps):
@@ -99,7 +100,7 @@ def test_a_show_flashes_over_too_small_an_area_to_harm(cue, top):
     assert max(flashing_shares(reel(planned, range(2 * FPS, 10 * FPS), FPS))) <= LARGEST_SHARE
 
 
-@pytest.mark.parametrize("name", catalog.template_names())
+@pytest.mark.parametrize("name", catalog.templates())
 def test_a_template_flashes_over_too_small_an_area_to_harm(name):
     width, height = load(name).size
     planned = plan(load(name, size="128x72" if width > height else "72x128"))

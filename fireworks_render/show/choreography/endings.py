@@ -8,7 +8,7 @@ from fireworks_render.show.choreography.beat_grid import BEAT, MOMENT, beat_grid
 from fireworks_render.show.cues.planned import PlanContext
 
 DEFAULT_SECONDS = 10.0
-CLOSING_SECONDS = 5.2  # A show that runs to the end leaves this long for its salvo to die,
+CLOSING_SECONDS = 4.6  # A show that runs to the end leaves this long for its salvo to die,
 CLOSING_SHARE = 0.45  # or this share of a short scene.
 SNAP_SECONDS = 1.5  # How far that salvo moves to meet a bar line or a big moment.
 SHORTEST_CLOSE = 1.5  # Seconds before the scene's end. A song's last hit may come this late.
