@@ -3,7 +3,7 @@
 from inspect import cleandoc
 from pathlib import Path
 
-from fireworks_render.media.pictures import MAX_PIXELS
+from fireworks_render.media.picture_files import MAX_PIXELS
 from fireworks_render.scene import Cue, limits
 from fireworks_render.scene.kinds.colors import builtin_palettes
 from fireworks_render.scene.kinds.mappings import Model

@@ -10,7 +10,7 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from fireworks_render.figures.masks import Mask, depths
+from fireworks_render.figures.masks import Bitmap, depths
 from fireworks_render.kernels.arithmetic import direction
 
 Pixel = tuple[int, int]  # x, y
@@ -29,7 +29,7 @@ _DOT_LOOP = np.array([direction(45 * step) for step in range(17)])
 _DOT_RADIUS_DEPTHS = 0.5
 
 
-def thin(mask: Mask) -> Mask:
+def thin(mask: Bitmap) -> Bitmap:
     """The mask worn down to lines one pixel wide, by Guo and Hall's algorithm."""
     wide = np.pad(mask, 1)
     pixels = wide.reshape(-1)
@@ -45,7 +45,7 @@ def thin(mask: Mask) -> Mask:
 
 
 @cache
-def _removable() -> tuple[Mask, Mask]:
+def _removable() -> tuple[Bitmap, Bitmap]:
     """For each of the two passes, whether a pixel goes, by the bits of its eight neighbours."""
     n, ne, e, se, s, sw, w, nw = ((np.arange(256) >> bit) & 1 for bit in range(8))
     pieces = (~n & (ne | e)) + (~e & (se | s)) + (~s & (sw | w)) + (~w & (nw | n))
@@ -57,7 +57,7 @@ def _removable() -> tuple[Mask, Mask]:
 
 
 def centerlines(
-    ink: Mask, letters: NDArray[np.int32], from_right: Sequence[bool]
+    ink: Bitmap, letters: NDArray[np.int32], from_right: Sequence[bool]
 ) -> list[NDArray[np.float64]]:
     """Smooth strokes through the ink, letter by letter. Letters that touch stay joined.
 

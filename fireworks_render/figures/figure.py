@@ -7,8 +7,6 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from fireworks_render.geometry import Box
-
 MAX_POINTS = 40_000  # Fills a whole frame with sparks about 7 units apart.
 
 
@@ -24,10 +22,3 @@ class Figure:
     spacing: float  # The usual distance between neighbouring points.
     width: float
     height: float
-
-
-def fit_size(box: Box, height: float, max_width: float, max_height: float) -> tuple[float, float]:
-    """The size of a box that is made `height` high, or smaller to fit the limits."""
-    limits = ((min(height, max_height), box.height), (max_width, box.width))
-    scale = min(limit / side for limit, side in limits if side)
-    return box.width * scale, box.height * scale

@@ -5,15 +5,15 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import NDArray
 
-from fireworks_render.figures.masks import HALF_COVERED, Mask, dilate, erode, flood, rim
+from fireworks_render.figures.masks import HALF_COVERED, Bitmap, dilate, erode, flood, rim
 from fireworks_render.figures.picture_ink import (
     SOFT_EDGE_PX,
-    Pixels,
     Plane,
     color_edges,
     ink_mask,
     largest_channel,
 )
+from fireworks_render.media.pictures import Pixels
 from fireworks_render.scene import Rgba
 
 # A mark inside a shape is cut out of it as its tone goes from this far to this far, in levels,
@@ -48,19 +48,19 @@ def in_one_color(pixels: Pixels, paper: NDArray[np.int16] | None, color: Rgba) -
     return result
 
 
-def reversed_for_dark(pixels: Pixels) -> Pixels:
-    """The logo with each wholly dark piece in white; the same array if it has none."""
+def reversed_for_dark(pixels: Pixels) -> Pixels | None:
+    """The logo with each wholly dark piece in white, or None if it has no such piece."""
     shape = pixels[..., 3] >= HALF_COVERED
     is_dark = (_luma(pixels) < INVISIBLE_LUMA) & (largest_channel(pixels) < INVISIBLE_CHANNEL)
     lost = shape & ~flood(erode(shape & ~is_dark), shape) & is_dark
     if not lost.any():
-        return pixels
+        return None
     light = pixels.copy()
     light[_with_fringe(lost), :3] = 255
     return light
 
 
-def _with_fringe(mask: Mask) -> Mask:
+def _with_fringe(mask: Bitmap) -> Bitmap:
     return dilate(dilate(mask))
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fireworks_render.errors import MediaError
-from fireworks_render.figures.figure import Figure, fit_size
+from fireworks_render.figures.figure import Figure
 from fireworks_render.figures.masks import erode, flood
 from fireworks_render.figures.picture_ink import (
     SOFT_EDGE_PX,
@@ -20,6 +20,7 @@ from fireworks_render.figures.picture_ink import (
     survey_picture,
 )
 from fireworks_render.figures.stipple import mask_scale, stipple
+from fireworks_render.figures.styles import SizeLimits
 
 _SPACING_PER_ROOT_SIDE = 0.24  # As for text: a logo 400 units a side has sparks 4.8 units apart.
 _PHOTO_BLACK = 24  # A photo's pixels darker than this get no spark, and so show as sky.
@@ -29,12 +30,12 @@ _BLACK_BESIDE_LIGHT = 0.4  # Black goes only this far in a piece that has other 
 _HUE_FLOOR = 0.05  # Added to each channel, so that noise in near-black is not taken for a hue.
 
 
-def image_figure(path: Path, height: float, max_width: float, max_height: float) -> Figure:
-    survey = survey_picture(path, find_ground=True)
-    width, height = fit_size(survey.ink, height, max_width, max_height)
+def image_figure(path: Path, limits: SizeLimits) -> Figure:
+    survey = survey_picture(path, find_paper=True)
+    width, height = limits.fit(survey.ink)
     spacing = _SPACING_PER_ROOT_SIDE * math.sqrt(math.sqrt(width * height))
     pixels = read_ink(path, survey, height * mask_scale(width, height, spacing))
-    shape = ink_mask(pixels, survey.ground)
+    shape = ink_mask(pixels, survey.paper)
     inner_edges = color_edges(pixels) & erode(shape, SOFT_EDGE_PX)
     is_photo = not survey.has_plain_border and bool(shape.all())
     if is_photo:

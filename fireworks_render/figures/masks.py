@@ -5,11 +5,11 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import NDArray
 
-Mask = NDArray[np.bool_]
+Bitmap = NDArray[np.bool_]
 HALF_COVERED = 128
 
 
-def erode(mask: Mask, depth_px: int = 1) -> Mask:
+def erode(mask: Bitmap, depth_px: int = 1) -> Bitmap:
     """The mask without its outer layers of pixels."""
     for _ in range(depth_px):
         wide = np.pad(mask, 1)
@@ -17,7 +17,7 @@ def erode(mask: Mask, depth_px: int = 1) -> Mask:
     return mask
 
 
-def depths(mask: Mask) -> NDArray[np.int32]:
+def depths(mask: Bitmap) -> NDArray[np.int32]:
     """How many pixels deep in the mask each one is, diagonals included; 1 on the rim."""
     depth = np.zeros(mask.shape, np.int32)
     while mask.any():
@@ -28,13 +28,13 @@ def depths(mask: Mask) -> NDArray[np.int32]:
     return depth
 
 
-def dilate(mask: Mask) -> Mask:
+def dilate(mask: Bitmap) -> Bitmap:
     """The pixels that are set or have a set neighbour."""
     wide = np.pad(mask, 1)
     return mask | wide[:-2, 1:-1] | wide[2:, 1:-1] | wide[1:-1, :-2] | wide[1:-1, 2:]
 
 
-def flood(seeds: Mask, mask: Mask) -> Mask:
+def flood(seeds: Bitmap, mask: Bitmap) -> Bitmap:
     """The connected pieces of the mask that hold a seed."""
     runs = _run_numbers(mask), _run_numbers(mask.T).T
     filled, count = seeds & mask, 0
@@ -47,11 +47,11 @@ def flood(seeds: Mask, mask: Mask) -> Mask:
     return filled
 
 
-def _run_numbers(mask: Mask) -> NDArray[np.int32]:
+def _run_numbers(mask: Bitmap) -> NDArray[np.int32]:
     """A number that is the same along each unbroken stretch of a row, and nowhere else."""
     gaps = ~np.pad(mask, ((0, 0), (1, 0)))
     return np.cumsum(gaps, dtype=np.int32).reshape(gaps.shape)[:, 1:]
 
 
-def rim(mask: Mask) -> Mask:
+def rim(mask: Bitmap) -> Bitmap:
     return mask & ~erode(mask)

@@ -1,4 +1,4 @@
-"""Pictures as crisp captions: as they are, in one colour, or cropped and framed as a portrait."""
+"""Pictures as crisp captions: unchanged, in one colour, or cropped and framed as a portrait."""
 
 from __future__ import annotations
 
@@ -6,39 +6,47 @@ import math
 from pathlib import Path
 
 import numpy as np
-from numpy.typing import NDArray
 from PIL import Image
 
-from fireworks_render.figures.figure import fit_size
 from fireworks_render.figures.logo_colors import in_one_color, reversed_for_dark
 from fireworks_render.figures.masks import HALF_COVERED
 from fireworks_render.figures.picture_ink import (
-    Pixels,
     Plane,
+    RgbaLevels,
     Survey,
     read_ink,
     survey_picture,
 )
-from fireworks_render.figures.picture_style import PictureStyle
-from fireworks_render.geometry import Box, mask_bounds
-from fireworks_render.media.pictures import resize_pixels, scale_pixels, scaled_size
+from fireworks_render.figures.styles import PictureStyle, SizeLimits
+from fireworks_render.geometry import Box, Point, mask_bounds
+from fireworks_render.media.pictures import Pixels, resize_pixels, scale_pixels, scaled_size
 from fireworks_render.scene import Rgba
 
-CORNER_RADII = {None: 0.0, "square": 0.0, "rounded": 0.16, "circle": 0.5}  # Of the shorter side.
-BORDER_WIDTH = 0.028  # Likewise.
-FACE_DEPTH = 0.4  # How far down an upright photo the crop is centred: heads are above the middle.
-LOGO_ROOM = 0.8  # A logo is never cut. It reaches this far from the middle to the frame.
-# A picture with less of its bounds or its disc clear than this is a photo or a tile, not a logo.
+# These are shares of the shorter side. `auto` stands here for a wide picture that is shown whole.
+CORNER_RADII = {None: 0.0, "square": 0.0, "rounded": 0.16, "circle": 0.5, "auto": 0.1}
+BORDER_WIDTH = 0.028
+
+WIDEST_SQUARE = (
+    1.1  # `crop: auto` shows a picture whole if its width over its height is above this.
+)
+DEFAULT_FOCUS = (0.5, 0.4)  # Heads are above the middle of an upright photo.
+# A circle is tightened until its focus is no farther from its middle than this share of its radius.
+FOCUS_REACH = 0.62
+ZOOMS = [1 + step / 10 for step in range(21)]
+LOGO_ROOM = (
+    0.8  # A logo is never cut. It reaches this share of the way from the middle to the frame.
+)
+# A picture with a smaller transparent share than this is a photo or a tile, and not a cut-out logo.
 LEAST_CLEAR_SHARE = 0.04
-RECOLORING_PX = 384  # The least height at which a logo's strokes are thick enough to tell apart.
+SQUARE_TOLERANCE = 0.04  # The sides of a round avatar differ by less than this share.
+RECOLORING_PX = 384  # The smallest height at which a logo's strokes are thick enough to tell apart.
 
 
-def image_size(
-    path: Path, style: PictureStyle, limits: tuple[float, float, float]
-) -> tuple[float, float]:
-    """The caption's width and height. `limits` are its height, and its most width and height."""
-    ink = _survey(path, style).ink
-    return fit_size(Box(0, 0, 1, 1) if style.crop else ink, *limits)
+def image_size(path: Path, style: PictureStyle, limits: SizeLimits) -> tuple[float, float]:
+    """The caption's width and height, in units."""
+    survey = _survey(path, style)
+    is_whole = _settle_crop(style, survey).crop in (None, "auto")
+    return limits.fit(survey.ink if is_whole else Box(0, 0, 1, 1))
 
 
 def caption_image(
@@ -46,90 +54,146 @@ def caption_image(
 ) -> Pixels:
     """The picture without its margins, in straight-alpha sRGB, at about `size` pixels."""
     survey = _survey(path, style)
+    style = _settle_crop(style, survey)
+    focus = _focus_in_ink(style, survey)
     scale = max(size[0] / survey.ink.width, size[1] / survey.ink.height)
-    is_framed = bool(style.crop or style.border)
-    recoloring = max(1, RECOLORING_PX / (survey.ink.height * scale))
-    if style.is_one_color:
-        large = read_ink(path, survey, survey.ink.height * scale * recoloring)
-        pixels = scale_pixels(in_one_color(large, survey.ground, color), 1 / recoloring)
-    else:
-        pixels = read_ink(path, survey, survey.ink.height * scale)
-        if style.is_on_dark and pixels[..., 3].min() < HALF_COVERED:
-            large = read_ink(path, survey, survey.ink.height * scale * recoloring)
-            if (light := reversed_for_dark(large)) is not large:
-                pixels = scale_pixels(light, 1 / recoloring)
-    if not is_framed:
+    if style.focus and style.crop == "circle":
+        scale *= _zoom_to_keep(focus, survey.ink)
+    pixels = _recolored_ink(path, survey, style, survey.ink.height * scale, color)
+    if not (style.crop or style.border):
         return np.ascontiguousarray(pixels[mask_bounds(pixels[..., 3]).slices])
-    paper = None if style.is_one_color else survey.ground
-    return _framed(pixels, paper, style, *scaled_size(size))
+    width, height = scaled_size(size)
+    paper = None if style.is_one_color else survey.paper
+    if paper is None and not _is_cut_out(pixels):
+        picture = _cropped(pixels, focus, width, height)
+    else:
+        picture = _logo_on_paper(pixels, paper, style, width, height)
+    return _framed(picture, style)
 
 
 def _survey(path: Path, style: PictureStyle) -> Survey:
-    """Paper is a margin only where it is removed, or where it surrounds a logo to be cropped."""
+    """Paper counts as a margin only if it is removed, or if it surrounds what is to be cropped."""
     if style.is_one_color or style.crop:
-        survey = survey_picture(path, find_ground=True)
-        (left, top, right, bottom), (width, height) = survey.ink, survey.size
-        is_surrounded = min(left, top, width - right, height - bottom) >= 1
-        # A sitter against a white wall, or in the dark, reaches the edge of the photo.
-        if survey.ground is not None and (is_surrounded or style.is_one_color):
+        survey = survey_picture(path, find_paper=True)
+        if survey.is_print and survey.is_surrounded:
+            return survey.without_print_edge()
+        # A person in front of a white wall, or in the dark, reaches the edge of the photo.
+        if survey.paper is not None and (survey.is_surrounded or style.is_one_color):
             return survey
-    return survey_picture(path, find_ground=False)
+    return survey_picture(path, find_paper=False)
 
 
-def _framed(
-    pixels: Pixels, paper: NDArray[np.int16] | None, style: PictureStyle, width: int, height: int
+def _settle_crop(style: PictureStyle, survey: Survey) -> PictureStyle:
+    """Turn `crop: auto` into a circle, unless the picture is wide."""
+    if style.crop == "auto" and survey.ink.width <= WIDEST_SQUARE * survey.ink.height:
+        return style._replace(crop="circle")
+    return style
+
+
+def _focus_in_ink(style: PictureStyle, survey: Survey) -> Point:
+    """The focus in fractions of the ink. The user gives it in fractions of the whole picture."""
+    if style.focus is None:
+        return DEFAULT_FOCUS
+    x = (style.focus[0] * survey.size[0] - survey.ink.left) / survey.ink.width
+    y = (style.focus[1] * survey.size[1] - survey.ink.top) / survey.ink.height
+    return x, y
+
+
+def _zoom_to_keep(focus: Point, photo: Box) -> float:
+    """The least zoom at which a circle inside the photo can hold the focus well inside it."""
+    to_side = min(focus[0], 1 - focus[0]) * photo.width
+    to_end = min(focus[1], 1 - focus[1]) * photo.height
+    for zoom in ZOOMS:
+        radius = min(photo.width, photo.height) / 2 / zoom
+        off_x = max(radius - to_side, 0) / radius
+        off_y = max(radius - to_end, 0) / radius
+        if off_x * off_x + off_y * off_y <= FOCUS_REACH * FOCUS_REACH:
+            return zoom
+    return ZOOMS[-1]
+
+
+def _recolored_ink(
+    path: Path, survey: Survey, style: PictureStyle, height_px: float, color: Rgba
 ) -> Pixels:
-    """A photo is cropped to the frame; a logo is set whole inside it, on its paper."""
-    side = min(width, height)
-    radius = CORNER_RADII[style.crop] * side
-    depth = _depth_inside(width, height, radius)
-    if paper is None and not _is_cut_out(pixels):
-        pixels = resize_pixels(pixels, (max(pixels.shape[1], width), max(pixels.shape[0], height)))
-        spare = pixels.shape[0] - height
-        top = min(max(round(FACE_DEPTH * pixels.shape[0] - height / 2), 0), spare)
-        left = (pixels.shape[1] - width) // 2
-        picture = Image.fromarray(pixels[top : top + height, left : left + width])
-    else:
-        logo = Image.fromarray(
-            scale_pixels(pixels, LOGO_ROOM / _reach(pixels, style, width, height))
-        )
-        picture = Image.new("RGBA", (width, height), 0 if paper is None else tuple(paper.tolist()))
-        picture.alpha_composite(logo, ((width - logo.width) // 2, (height - logo.height) // 2))
+    """The ink in the cue's colour, in its version for a dark sky, or else unchanged."""
+    enlargement = max(1, RECOLORING_PX / height_px)
+    if style.is_one_color:
+        large = read_ink(path, survey, height_px * enlargement)
+        return scale_pixels(in_one_color(large, survey.paper, color), 1 / enlargement)
+    pixels = read_ink(path, survey, height_px)
+    if style.is_on_dark and pixels[..., 3].min() < HALF_COVERED:
+        light = reversed_for_dark(read_ink(path, survey, height_px * enlargement))
+        if light is not None:
+            return scale_pixels(light, 1 / enlargement)
+    return pixels
+
+
+def _cropped(photo: Pixels, focus: Point, width: int, height: int) -> Image.Image:
+    """The part of a photo that has this size, as nearly centred on the focus as it can be."""
+    photo = resize_pixels(photo, (max(photo.shape[1], width), max(photo.shape[0], height)))
+    photo_height, photo_width, _ = photo.shape
+    left = min(max(math.floor(focus[0] * photo_width - width / 2), 0), photo_width - width)
+    top = min(max(round(focus[1] * photo_height - height / 2), 0), photo_height - height)
+    return Image.fromarray(photo[top : top + height, left : left + width])
+
+
+def _logo_on_paper(
+    pixels: Pixels, paper: RgbaLevels | None, style: PictureStyle, width: int, height: int
+) -> Image.Image:
+    """The whole logo, small enough to fit inside the frame."""
+    scale = LOGO_ROOM / _logo_reach(pixels, style, width, height)
+    logo = Image.fromarray(scale_pixels(pixels, scale))
+    picture = Image.new("RGBA", (width, height), 0 if paper is None else tuple(paper.tolist()))
+    picture.alpha_composite(logo, ((width - logo.width) // 2, (height - logo.height) // 2))
+    return picture
+
+
+def _framed(picture: Image.Image, style: PictureStyle) -> Pixels:
+    """The picture cut to its shape, with its border."""
+    side = min(picture.size)
+    depth = _depth_inside(*picture.size, CORNER_RADII[style.crop] * side)
     if style.border:
-        ring = Image.new("RGBA", picture.size, tuple(round(255 * c) for c in style.border))
-        covered = np.clip(max(BORDER_WIDTH * side, 1) + 0.5 - depth, 0, 1)
-        picture.alpha_composite(Image.fromarray(_masked(np.array(ring), covered)))
+        levels = tuple(round(255 * channel) for channel in style.border)
+        ring = np.array(Image.new("RGBA", picture.size, levels))
+        coverage = np.clip(max(BORDER_WIDTH * side, 1) + 0.5 - depth, 0, 1)
+        picture.alpha_composite(Image.fromarray(_masked(ring, coverage)))
     return _masked(np.array(picture), np.clip(depth + 0.5, 0, 1))
 
 
 def _is_cut_out(pixels: Pixels) -> bool:
-    """Whether it has a shape of its own, other than an avatar's disc."""
+    """Whether the picture has a shape of its own, other than the disc of an avatar."""
     height, width, _ = pixels.shape
+    is_square = abs(width - height) <= SQUARE_TOLERANCE * height
+    radius = min(width, height) / 2 if is_square else 0.0
+    is_inside = _depth_inside(width, height, radius) > 0
     is_clear = pixels[..., 3] < HALF_COVERED
-    is_square = abs(width - height) <= LEAST_CLEAR_SHARE * height
-    within = _depth_inside(width, height, min(width, height) / 2 * is_square) > 0
-    return bool(is_clear[within].mean() > LEAST_CLEAR_SHARE)
+    return bool(is_clear[is_inside].mean() > LEAST_CLEAR_SHARE)
 
 
-def _reach(pixels: Pixels, style: PictureStyle, width: int, height: int) -> float:
-    """How far a centred logo reaches, where the frame is 1."""
-    across, down = pixels.shape[1] / width, pixels.shape[0] / height
+def _logo_reach(pixels: Pixels, style: PictureStyle, width: int, height: int) -> float:
+    """How far a centred logo reaches from the middle, if the frame is at a distance of 1."""
+    reach_x = pixels.shape[1] / width
+    reach_y = pixels.shape[0] / height
     if style.crop != "circle":
-        return float(max(across, down))
+        return float(max(reach_x, reach_y))
     rows, columns = np.nonzero(pixels[..., 3] >= pixels[..., 3].max() // 2)
-    x, y = (2 * columns + 1) / width - across, (2 * rows + 1) / height - down
-    return max(math.sqrt((x * x + y * y).max()), across, down)
+    x = (2 * columns + 1) / width - reach_x
+    y = (2 * rows + 1) / height - reach_y
+    return max(math.sqrt((x * x + y * y).max()), reach_x, reach_y)
 
 
 def _depth_inside(width: int, height: int, radius: float) -> Plane:
-    """Each pixel centre's distance inside the edge of a rounded rectangle; negative outside it."""
-    x, y = (
-        np.abs(np.arange(side, dtype=np.float32) + 0.5 - side / 2) - (side / 2 - radius)
-        for side in (width, height)
-    )
-    past_x, past_y = np.maximum(x, 0), np.maximum(y, 0)[:, None]
-    beyond = np.sqrt(past_x * past_x + past_y * past_y) + np.minimum(np.maximum(x, y[:, None]), 0)
-    return np.asarray(radius - beyond)
+    """Each pixel's distance inside the edge of a rounded rectangle. It is negative outside."""
+
+    def past_corner_center(side: int) -> Plane:
+        return np.abs(np.arange(side, dtype=np.float32) + 0.5 - side / 2) - (side / 2 - radius)
+
+    x = past_corner_center(width)
+    y = past_corner_center(height)[:, None]
+    outer_x = np.maximum(x, 0)
+    outer_y = np.maximum(y, 0)
+    distance = np.sqrt(outer_x * outer_x + outer_y * outer_y) + np.minimum(np.maximum(x, y), 0)
+    return np.asarray(radius - distance)
 
 
 def _masked(pixels: Pixels, coverage: Plane) -> Pixels:

@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fireworks_render.figures.figure import MAX_POINTS
-from fireworks_render.figures.masks import Mask, dilate, erode, rim
+from fireworks_render.figures.masks import Bitmap, dilate, erode, rim
 
 SPACING_PX = 6  # Masks are drawn at this scale: finer costs time, coarser shows the pixel grid.
 _MAX_MASK_PIXELS = 6_000_000
@@ -38,7 +38,7 @@ def mask_scale(width: float, height: float, spacing: float) -> float:
     return min(SPACING_PX / spacing, math.sqrt(_MAX_MASK_PIXELS / (width * height)))
 
 
-def stipple(shape: Mask, inner_edges: Mask | None = None) -> Stipple:
+def stipple(shape: Bitmap, inner_edges: Bitmap | None = None) -> Stipple:
     """Points on `shape`. None falls on `inner_edges`, and both of their sides are kept crisp."""
     mask = _inset(shape) if inner_edges is None else _inset(shape) & ~inner_edges
     edges = rim(mask)
@@ -52,19 +52,19 @@ def stipple(shape: Mask, inner_edges: Mask | None = None) -> Stipple:
     return Stipple(rows[taken], columns[taken], spacings[taken])
 
 
-def _inset(mask: Mask) -> Mask:
+def _inset(mask: Bitmap) -> Bitmap:
     """A pixel off every side, since sparks have a size of their own. Hairlines are spared."""
     core = erode(mask)
     return core | (mask & ~dilate(dilate(core)))
 
 
-def _local_spacing(mask: Mask, edges: Mask) -> NDArray[np.float64]:
+def _local_spacing(mask: Bitmap, edges: Bitmap) -> NDArray[np.float64]:
     """The spacing in pixels, for each square of one spacing a side."""
     thickness = 2 * _neighborhood_counts(mask) / np.maximum(_neighborhood_counts(edges), 1)
     return np.clip(thickness / _POINTS_ACROSS_STROKE, _FINEST_SHARE * SPACING_PX, SPACING_PX)
 
 
-def _neighborhood_counts(mask: Mask) -> NDArray[np.int64]:
+def _neighborhood_counts(mask: Bitmap) -> NDArray[np.int64]:
     rows, columns = np.nonzero(mask)
     reach, side = _THICKNESS_REACH, 2 * _THICKNESS_REACH + 1
     height, width = (length // SPACING_PX + 1 + side for length in mask.shape)

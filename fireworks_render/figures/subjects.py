@@ -16,7 +16,7 @@ from fireworks_render.figures.lettering import (
     set_text,
     text_size,
 )
-from fireworks_render.figures.picture_style import PictureStyle
+from fireworks_render.figures.styles import PictureStyle, SizeLimits
 from fireworks_render.geometry import Box, Point, enclose
 from fireworks_render.media.text.characters import count_letters
 from fireworks_render.scene import Rgba
@@ -111,7 +111,7 @@ class Subject:
             return text_figure(self.content, self.lettering)
         from fireworks_render.figures.logos import image_figure
 
-        return image_figure(self.content, *self._limits)
+        return image_figure(self.content, self._limits)
 
     @cached_property
     def strokes(self) -> list[NDArray[np.float32]]:
@@ -119,7 +119,7 @@ class Subject:
 
         if isinstance(self.content, str):
             return trace_text(self.content, self.lettering)
-        return trace_svg(self.content, *self._limits)
+        return trace_svg(self.content, self._limits)
 
     def _picture_size(self, path: Path) -> Point:
         from fireworks_render.figures.picture_captions import image_size
@@ -127,5 +127,6 @@ class Subject:
         return image_size(path, self.style, self._limits)
 
     @property
-    def _limits(self) -> tuple[float, float, float]:
-        return self.lettering.height, self.lettering.max_width, self.lettering.max_height
+    def _limits(self) -> SizeLimits:
+        lettering = self.lettering
+        return SizeLimits(lettering.height, lettering.max_width, lettering.max_height)

@@ -16,9 +16,9 @@ from fireworks_render.errors import MediaError
 from fireworks_render.figures.captions import draw_dots
 from fireworks_render.figures.centerlines import centerlines
 from fireworks_render.figures.dot_font import PITCH_EM
-from fireworks_render.figures.figure import fit_size
 from fireworks_render.figures.lettering import Lettering, set_text
 from fireworks_render.figures.masks import dilate, erode, rim
+from fireworks_render.figures.styles import SizeLimits
 from fireworks_render.figures.text_points import TextPoints, font_dots
 from fireworks_render.geometry import Box, enclose
 from fireworks_render.media.outlines import drawing_polylines
@@ -99,7 +99,7 @@ def _joined(dots: TextPoints) -> TextPoints:
     return dots._replace(points=points, spacings=np.full(len(points), PITCH_EM))
 
 
-def trace_svg(path: Path, height: float, max_width: float, max_height: float) -> list[Stroke]:
+def trace_svg(path: Path, limits: SizeLimits) -> list[Stroke]:
     """The outlines of a drawing, in the order of the file if it is only shapes."""
     drawing = read_svg(path)
     if any(drawing.root.find(f".//{{*}}{tag}") is not None for tag in _BEYOND_SHAPES):
@@ -108,7 +108,7 @@ def trace_svg(path: Path, height: float, max_width: float, max_height: float) ->
         lines = [np.array(line, np.float64) for line in drawing_polylines(path)]
     corners = np.concatenate(lines)
     box = Box(*corners.min(axis=0).tolist(), *corners.max(axis=0).tolist())
-    scale = max(fit_size(box, height, max_width, max_height)) / max(box.width, box.height)
+    scale = max(limits.fit(box)) / max(box.width, box.height)
     return [((line - box.center) * scale).astype(np.float32) for line in lines]
 
 

@@ -61,7 +61,7 @@ def _filters(image: Image.Image, path: Path) -> list[str]:
     if image.format == "AVIF":  # Pillow does not pass on its tags.
         log = describe([*input_file(path), "-map", "0:v:0", "-vf", "showinfo", "-frames:v", "1"])
         return color_tags.filters_to_srgb(color_tags.tags_in(log)._replace(matrix="gbr"))
-    if image.format in ("JPEG", "MPO") and _interop_index(image) == "R03":  # As cameras say it.
+    if image.format == "JPEG" and _interop_index(image) == "R03":  # As cameras say it.
         return color_tags.filters_from_chromaticity(ADOBE_RGB_CHROMATICITY, ADOBE_RGB_POWER)
     return _png_filters(info.get("chromaticity"), info.get("gamma"))
 

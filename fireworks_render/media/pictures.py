@@ -3,72 +3,50 @@
 from __future__ import annotations
 
 import io
-import struct
-import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
-from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
+from PIL import Image
+from PIL.PngImagePlugin import PngImageFile
 
 from fireworks_render.errors import MediaError
-from fireworks_render.media.picture_colors import to_srgb
+from fireworks_render.media.picture_files import bitmap_size, check_pixel_count, decode_bitmap
 from fireworks_render.media.svg import is_svg, read_svg
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-Size = tuple[int, int]
+Pixels: TypeAlias = "NDArray[np.uint8]"  # Indexed by row, column and RGBA channel.
 
-MAX_PIXELS = 256_000_000
-# Pillow knows more, among them PostScript, for which it would start another program.
-_FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF", "AVIF")
-_EXPORT = "open it in Inkscape or Illustrator, and export it as SVG or PNG"
-_OTHER_KINDS = {
-    (b"%PDF",): f"a PDF or Illustrator file; {_EXPORT}",
-    (b"%!", b"\xc5\xd0\xd3\xc6"): f"an EPS file; {_EXPORT}",
-    (b"8BPS",): "a Photoshop file; export it as PNG",
-    (b"II*", b"MM\0*"): "a kind of TIFF that cannot be read; save it with 8 or 16 bits, or as PNG",
-    (b"#EXTM3U", b"ffconcat"): "a playlist; name the video itself",
-    (b"<svg", b"<?xml"): "not a bitmap; if it is an SVG, end its name with .svg",
-}
-_ANIMATED_FORMATS = ("GIF", "PNG", "WEBP", "AVIF")  # In others, further frames are pages or depth.
-_DECODING_ERRORS = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, struct.error)
-_SIDEWAYS_ORIENTATIONS = (5, 6, 7, 8)
-# Its weights are polynomials; Lanczos's come from libm's sine, which varies by machine.
+# This filter's weights are polynomials. Lanczos's use libm's sine, which varies between machines.
 _FILTER = Image.Resampling.BICUBIC
-_REDUCING_GAP = 3.0  # Whole-pixel averaging down to this many times the size, then the filter.
+_REDUCING_GAP = (
+    3.0  # Whole pixels are averaged down to this many times the size, before the filter.
+)
 
 
-def picture_size(path: Path) -> Size:
+def picture_size(path: Path) -> tuple[int, int]:
     """The width and height, upright, from the file's header."""
-    if is_svg(path):
-        return _within_limit(path, scaled_size(read_svg(path).size()))
-    with _opened(path) as image:
-        return _turned(image, image.size)
+    if not is_svg(path):
+        return bitmap_size(path)
+    size = scaled_size(read_svg(path).size())
+    check_pixel_count(path, size)
+    return size
 
 
-def scaled_size(size: tuple[float, float], scale: float = 1) -> Size:
+def scaled_size(size: tuple[float, float], scale: float = 1) -> tuple[int, int]:
     """In whole pixels, and never none."""
     return max(round(size[0] * scale), 1), max(round(size[1] * scale), 1)
 
 
-def is_animated(path: Path) -> bool:
-    """Whether a picture is meant to play. One that cannot be read is not."""
-    with suppress(MediaError), _opened(path) as image:
-        return image.format in _ANIMATED_FORMATS and getattr(image, "is_animated", False)
-    return False
-
-
-def read_picture(path: Path, size: Size | None = None) -> NDArray[np.uint8]:
+def read_picture(path: Path, size: tuple[int, int] | None = None) -> NDArray[np.uint8]:
     """The picture as (height, width, 4), stretched to `size` if one is given."""
     image = _load(path, size)
     return _pixels(_resize(image, size or image.size))
 
 
-def resize_pixels(pixels: NDArray[np.uint8], size: Size) -> NDArray[np.uint8]:
+def resize_pixels(pixels: NDArray[np.uint8], size: tuple[int, int]) -> NDArray[np.uint8]:
     return _pixels(_resize(Image.fromarray(pixels), size))
 
 
@@ -130,81 +108,20 @@ def _pixels(image: Image.Image) -> NDArray[np.uint8]:
     return np.array(image.convert("RGBA"))
 
 
-def _within_limit(path: Path, size: Size) -> Size:
-    if size[0] * size[1] > MAX_PIXELS:
-        raise _too_large(path)
-    return size
-
-
-def _too_large(path: Path) -> MediaError:
-    return MediaError(f"{path} is over the limit of {MAX_PIXELS // 10**6} megapixels; shrink it")
-
-
-def _unreadable(path: Path) -> MediaError:
-    with path.open("rb") as file:
-        head = file.read(16).lstrip()
-    for starts, advice in _OTHER_KINDS.items():
-        if head.startswith(starts):
-            return MediaError(f"{path} is {advice}")
-    return MediaError(f"{path} is not a picture; use PNG, JPEG, HEIC, WebP or SVG")
-
-
-@contextmanager
-def _opened(path: Path) -> Iterator[Image.Image]:
-    """The file, not yet decoded. Whatever goes wrong with it becomes a MediaError."""
-    if Image.MAX_IMAGE_PIXELS is not None:  # Pillow's own limit is lower, and is only a global.
-        Image.MAX_IMAGE_PIXELS = max(Image.MAX_IMAGE_PIXELS, MAX_PIXELS)
-    try:
-        with _identify(path) as image:
-            _within_limit(path, image.size)
-            yield image
-    except Image.DecompressionBombError:
-        raise _too_large(path) from None
-    except UnidentifiedImageError:
-        raise _unreadable(path) from None
-    except _DECODING_ERRORS as error:
-        if isinstance(error, OSError) and error.strerror:
-            raise MediaError(f"cannot read {path}: {error.strerror}; check its path") from None
-        raise MediaError(f"the picture {path} is damaged ({error}); export it again") from None
-
-
-def _identify(path: Path) -> Image.Image:
-    quietly = warnings.catch_warnings(action="ignore", category=Image.DecompressionBombWarning)
-    with quietly:
-        with suppress(UnidentifiedImageError):
-            return Image.open(path, formats=_FORMATS)
-        import pillow_heif  # Slow to import, so only when nothing else fits.
-
-        pillow_heif.register_heif_opener()
-        return Image.open(path, formats=["HEIF"])
-
-
-def _turned(image: Image.Image, size: Size) -> Size:
-    """The size with its sides swapped if the picture is stored on its side."""
-    if image.format == "TIFF":
-        return size  # Pillow reports these upright already.
-    # PNG's own `getexif` would decode all the pixels, to look for data after them.
-    orientation = Image.Image.getexif(image).get(ExifTags.Base.Orientation)
-    return (size[1], size[0]) if orientation in _SIDEWAYS_ORIENTATIONS else size
-
-
-def _load(path: Path, size: Size | None) -> Image.Image:
-    """The picture in RGB or RGBA; at less than its own size where that is quicker and enough."""
-    if is_svg(path):
-        png = read_svg(path).draw(*_within_limit(path, size or picture_size(path)))
-        return Image.open(io.BytesIO(png), formats=["PNG"])
-    with _opened(path) as image:
-        stored_size = _turned(image, size or image.size)  # Also fixes which EXIF data counts.
-        if size:
-            image.draft(None, stored_size)
-        image.load()
-        ImageOps.exif_transpose(image, in_place=True)
-        return to_srgb(image, path)
+def _load(path: Path, size: tuple[int, int] | None) -> Image.Image:
+    """The picture in RGB or RGBA. It is smaller than its file if that is faster and fits `size`."""
+    if not is_svg(path):
+        return decode_bitmap(path, size)
+    size = size or picture_size(path)
+    check_pixel_count(path, size)
+    return PngImageFile(io.BytesIO(read_svg(path).draw(*size)))
 
 
 def _resize(
-    image: Image.Image, size: Size, box: tuple[float, float, float, float] | None = None
+    image: Image.Image, size: tuple[int, int], box: tuple[float, float, float, float] | None = None
 ) -> Image.Image:
+    if box is None and image.size == size:
+        return image
     box = box or (0, 0, image.width, image.height)
     if (box[2] - box[0], box[3] - box[1]) == size:
         return image.crop(box)

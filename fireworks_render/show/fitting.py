@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from fireworks_render.figures.lettering import Lettering
-from fireworks_render.figures.picture_style import PictureStyle
+from fireworks_render.figures.styles import PictureStyle
 from fireworks_render.figures.subjects import Subject
 from fireworks_render.geometry import Point
 from fireworks_render.scene import CaptionCue, Cue, ImageCue, Scene, TextCue, Trace
@@ -74,5 +74,9 @@ def _picture_style(cue: CaptionCue, scene: Scene) -> PictureStyle:
     is_plain = not (sky.image or sky.video or sky.transparent)
     is_dark = all(max(color[:3]) < DARK_SKY for color in sky.gradient or [sky.color])
     return PictureStyle(
-        cue.caption.crop, cue.caption.border, cue.color is not None, is_plain and is_dark
+        crop=cue.caption.crop,
+        focus=cue.caption.focus,
+        border=cue.caption.border,
+        is_one_color=cue.color is not None,
+        is_on_dark=is_plain and is_dark,
     )

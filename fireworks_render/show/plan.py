@@ -122,6 +122,7 @@ def plan(scene: Scene) -> Plan:
     with report:
         _check_highlight(scene, duration)
     report.check()
+    _refuse_overprinting(cues)
     native_size = native_size if scene.size == "background" else None
     return Plan(
         scene, duration, aspect, native_size, context.sky, context.flattener.fade_length, cues
@@ -139,6 +140,15 @@ def _check_highlight(scene: Scene, duration: Fraction) -> None:
     if scene.place_of("duration").file != "--duration":
         message = f"the highlight must lie within the clip, which lasts {float(duration):g} s"
         raise SceneError(Problem(message, scene.place_of("highlight")))
+
+
+def _refuse_overprinting(cues: tuple[PlannedCue[Cue], ...]) -> None:
+    if sum(1 for planned in cues if any(planned.shown(planned.first, planned.first))) > 1:
+        from fireworks_render.show.word_warnings import overprinted_words  # It loads fonts.
+
+        problems = overprinted_words(cues)
+        if problems:
+            raise SceneError(*problems)
 
 
 def _aspect(scene: Scene, background_size: tuple[int, int] | None) -> Fraction:

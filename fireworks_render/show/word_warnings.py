@@ -1,4 +1,4 @@
-"""Words that can be drawn, but not as their author would want."""
+"""Finding words that can be drawn, but not as their author would want."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
+from typing import NamedTuple
 
 from fireworks_render.errors import Problem
 from fireworks_render.figures.lettering import lacking_letters
@@ -16,26 +17,38 @@ from fireworks_render.scene import CaptionCue, Cue, ImageCue, Scene, TextCue, Tr
 from fireworks_render.scene.syntax.nodes import excerpt
 from fireworks_render.show.cues.planned import PlannedCue, Shown
 
-SHOWINGS_OF_A_CUE = 100  # Those of a longer repeat are more of the same.
-SHORTEST_OVERLAP = 0.1  # Seconds. Less is one cue giving way to the next.
-LETTERS_NAMED = 4
+MOST_SHOWINGS = 100  # For each cue. The rest of a longer repeat would give the same warnings.
+SHORTEST_OVERLAP = 0.1  # Seconds. A shorter overlap is one cue giving way to the next.
+SHORTEST_REFUSED_OVERLAP = 1.0  # Seconds. This long, neither of the two texts can be read.
+MOST_LETTERS_NAMED = 4
 
 
 def word_warnings(cues: Sequence[PlannedCue[Cue]]) -> list[Problem]:
     """Where words overlap or leave the frame, or a scene's font lacks a character."""
-    placed = [
-        _Placed(planned, shown)
-        for planned in cues
-        for shown in islice(planned.shown(planned.first, planned.last), SHOWINGS_OF_A_CUE)
-    ]
-    if not any(one.text for one in placed):
+    showings = _showings(cues)
+    if not any(showing.text for showing in showings):
         return []
-    problems = [problem for one in placed if one.text for problem in one.problems()]
-    return list(dict.fromkeys([*problems, *_overlaps(placed)]))
+    problems = [problem for showing in showings if showing.text for problem in showing.problems()]
+    problems += (
+        overlap.problem("move one, end one with `until`, or limit its size with `max_height`")
+        for overlap in _overlaps(showings, SHORTEST_OVERLAP)
+    )
+    return list(dict.fromkeys(problems))
+
+
+def overprinted_words(cues: Sequence[PlannedCue[Cue]]) -> list[Problem]:
+    """Errors for words that are written over each other because neither has a position."""
+    unplaced = [planned for planned in cues if not _is_placed(planned.cue)]
+    problems = (
+        overlap.problem("give one of them a `position`, or end the first with `until`")
+        for overlap in _overlaps(_showings(unplaced), SHORTEST_REFUSED_OVERLAP)
+        if overlap.earlier.planned is not overlap.later.planned
+    )
+    return list(dict.fromkeys(problems))
 
 
 def reworded(cues: Sequence[PlannedCue[Cue]], scene: Scene) -> list[PlannedCue[Cue]]:
-    """The words and pictures of a scene, planned like those of one that differs only in words."""
+    """Plan only the words and pictures of a scene, given the cues of one that has other words."""
     return [
         type(planned)(cue, planned.rng, replace(planned.context, scene=scene, kept={}))
         for planned, cue in zip(cues, scene.timeline, strict=True)
@@ -43,9 +56,18 @@ def reworded(cues: Sequence[PlannedCue[Cue]], scene: Scene) -> list[PlannedCue[C
     ]
 
 
-class _Placed:
+def _is_placed(cue: Cue) -> bool:
+    has_layout = isinstance(cue, TextCue) and cue.layout
+    return bool(cue.position or cue.repeat.to or cue.repeat.fan or has_layout)
+
+
+class _Showing:
+    """One showing of words or a picture, which is measured only when that is needed."""
+
     def __init__(self, planned: PlannedCue[Cue], shown: Shown) -> None:
-        self.planned, self.shown, content = planned, shown, shown.subject.content
+        self.planned = planned
+        self.shown = shown
+        content = shown.subject.content
         self.text = None if isinstance(content, Path) else content
         self.name = excerpt(content.name if isinstance(content, Path) else content)
 
@@ -58,40 +80,65 @@ class _Placed:
         return enclose(self.boxes)
 
     def problems(self) -> Iterator[Problem]:
-        lettering, cue = self.shown.subject.lettering, self.planned.cue
-        frame = Box(0, 0, self.planned.context.sky.width, self.planned.context.sky.height)
-        if lacking := lacking_letters(self.text or "", lettering):
-            named = ", ".join(f"{one} {describe(one[0])}" for one in lacking[:LETTERS_NAMED])
-            more = f" and {len(lacking) - LETTERS_NAMED} more" * (len(lacking) > LETTERS_NAMED)
-            message = f"the font lacks {named}{more} in {self.name}, so another stands in"
-            yield Problem(f"{message}; to choose it, add it to `font`", cue.place_of("font"))
-        # A `max_width` past the frame's own asks for words that run off it.
-        if lettering.max_width <= frame.width and not frame.contains(self.bounds):
+        lettering = self.shown.subject.lettering
+        cue = self.planned.cue
+        sky = self.planned.context.sky
+        lacking = lacking_letters(self.text or "", lettering)
+        if lacking:
+            message = (
+                f"the font lacks {_listed(lacking)} in {self.name}, so another font is used "
+                "there; to choose that font, add it to `font`"
+            )
+            yield Problem(message, cue.place_of("font"))
+        # A `max_width` that is wider than the frame asks for words that run off it.
+        should_fit = lettering.max_width <= sky.width
+        if should_fit and not Box(0, 0, sky.width, sky.height).contains(self.bounds):
             yield Problem(f"{self.name} leaves the frame; move it in from the edge", cue.place)
 
-    def overlaps(self, other: _Placed) -> bool:
+    def overlaps(self, other: _Showing) -> bool:
         if self.shown.subject.content == other.shown.subject.content:
             return False  # A second copy is a shadow or an echo.
         if not (self.text or other.text) or not self.bounds.overlaps(other.bounds):
             return False
         for picture, words in ((self, other), (other, self)):
             if not picture.text and picture.bounds.contains(words.bounds):
-                return False  # The picture is their backing.
-        near = [box for box in other.boxes if box.overlaps(self.bounds)]
-        return any(box.overlaps(own) for box in near for own in self.boxes)
+                return False  # The picture is a backing for the words.
+        nearby = [box for box in other.boxes if box.overlaps(self.bounds)]
+        return any(box.overlaps(own) for box in nearby for own in self.boxes)
 
 
-def _overlaps(placed: Sequence[_Placed]) -> Iterator[Problem]:
-    showing: list[_Placed] = []
-    for one in sorted(placed, key=lambda one: one.shown.readable):
-        time = one.shown.readable
-        if one.shown.leaving < time + SHORTEST_OVERLAP:
+class _Overlap(NamedTuple):
+    earlier: _Showing
+    later: _Showing
+
+    def problem(self, remedy: str) -> Problem:
+        time = max(self.later.shown.readable, 0)
+        message = f"{self.later.name} overlaps {self.earlier.name} at {time:.1f} s; {remedy}"
+        return Problem(message, self.later.planned.cue.place)
+
+
+def _showings(cues: Sequence[PlannedCue[Cue]]) -> list[_Showing]:
+    return [
+        _Showing(planned, shown)
+        for planned in cues
+        for shown in islice(planned.shown(planned.first, planned.last), MOST_SHOWINGS)
+    ]
+
+
+def _overlaps(showings: Sequence[_Showing], least_seconds: float) -> Iterator[_Overlap]:
+    on_screen: list[_Showing] = []
+    for later in sorted(showings, key=lambda showing: showing.shown.readable):
+        until = later.shown.readable + least_seconds
+        if later.shown.leaving < until:
             continue
-        showing = [other for other in showing if other.shown.leaving >= time + SHORTEST_OVERLAP]
-        if other := next(filter(one.overlaps, showing), None):
-            yield Problem(
-                f"{one.name} overlaps {other.name} at {max(time, 0):.1f} s; move one, "
-                "end one with `until`, or limit its size with `max_height`",
-                one.planned.cue.place,
-            )
-        showing.append(one)
+        on_screen = [earlier for earlier in on_screen if earlier.shown.leaving >= until]
+        earlier = next(filter(later.overlaps, on_screen), None)
+        if earlier:
+            yield _Overlap(earlier, later)
+        on_screen.append(later)
+
+
+def _listed(letters: Sequence[str]) -> str:
+    named = ", ".join(f"{letter} {describe(letter[0])}" for letter in letters[:MOST_LETTERS_NAMED])
+    more = len(letters) - MOST_LETTERS_NAMED
+    return f"{named} and {more} more" if more > 0 else named

@@ -27,6 +27,8 @@ FIRINGS_AT_ONCE = 8192  # Few enough to stay in cache until they are emitted.
 USUAL_NEWBORNS = 16384
 # Trails are swept more often than this, so what died longer before a frame need never be made.
 LONGEST_SWEEP = 0.25
+# From anywhere in the frame, a held spark reaches its place within this many times its `form`.
+SETTLING_FORMS = 3
 
 
 class Simulator:
@@ -60,9 +62,12 @@ class Simulator:
         last_step = math.floor(time / self.dt + 1e-6) + 1
         end = last_step * self.dt
         self._horizon = max(self._horizon, time - LONGEST_SWEEP)
+        is_first = self._emitted_until == -math.inf
         self._start_shots(end)
         self._emit(self._sources, self._emitted_until, end)
         self._sources, self._emitted_until = self._unfinished(self._sources, end), end
+        if is_first:
+            self._skip_holds(time)
         while self._move_all(last_step):  # Children are moved in turn.
             pass
 
@@ -76,6 +81,22 @@ class Simulator:
             self._sources = self._sources.compress(
                 ~np.isin(self._sources["shot"], rows, kind="table")
             )
+
+    def _skip_holds(self, time: float) -> None:
+        """Let sparks that hold a figure skip the steps that leave no trace at a time.
+
+        A held spark's place depends only on its age, once its spring has settled. So it needs only
+        the steps in which it settles, and those whose children are still alive.
+        """
+        packs = self.pool.packs_in_use
+        particles = self.pool.particles[: len(packs)]
+        is_alive = (packs["alive"][:, None] >> np.arange(WIDTH) & 1).astype(bool)
+        forms = self.tables.shots["form"][packs["shot"]][:, None]
+        child_reach = self.tables.emitters["reach"][self.tables.links["emitter"]]
+        replayed = SETTLING_FORMS * forms + child_reach[np.isfinite(child_reach)].max(initial=0)
+        releases = np.where(is_alive, particles["release"], -math.inf)
+        first_step = np.floor((np.minimum(releases, time - LONGEST_SWEEP) - replayed) / self.dt)
+        np.copyto(particles["step"], first_step, where=is_alive & (first_step > particles["step"]))
 
     def _move_all(self, last_step: int) -> bool:
         """Go through the pool once. Returns whether any particle fired."""

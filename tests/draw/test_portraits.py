@@ -5,7 +5,7 @@ import colorsys
 import numpy as np
 import pytest
 from decoding import ffmpeg
-from PIL import Image, ImageDraw
+from PIL import Image, ImageColor, ImageDraw, ImageOps
 
 import fireworks_render as fw
 
@@ -54,6 +54,51 @@ def test_a_photo_is_cut_to_its_shape_above_its_middle(crop, area):
     assert frame[..., 3].sum() / 255 == pytest.approx(area, rel=0.003)
     assert (frame[46, 50].tolist(), frame[54, 50].tolist()) == (RED, BLUE)
     assert (len(np.unique(frame[..., 3])) > 10) == (crop != "square")  # Curves are smooth.
+
+
+def photo_with_face(size, x, y):
+    """A blue photo with a small red face."""
+    photo = Image.new("RGB", size, "blue")
+    ImageDraw.Draw(photo).circle((x * size[0], y * size[1]), 10, "red")
+    return photo
+
+
+def red_area(frame):
+    return np.count_nonzero((frame[..., 0] > 128) & (frame[..., 3] > 128))
+
+
+@pytest.mark.parametrize("crop", ["circle", "square"])
+@pytest.mark.parametrize("focus", [[0.1, 0.2], "0.9, 0.5", "[10%, 80%]"])
+def test_a_crop_keeps_the_whole_face_at_its_focus(crop, focus):
+    x, y = {"[": (0.1, 0.8), "0": (0.9, 0.5)}.get(focus[0], focus)
+    photo = photo_with_face((200, 100), x, y)
+    assert red_area(shown(photo, crop=crop)) == 0
+    assert red_area(shown(photo, crop=crop, focus=focus)) >= 300
+
+
+def test_crop_auto_is_a_circle_unless_the_photo_is_wide():
+    for photo in (upright_photo(), photo_with_face((105, 100), 0.5, 0.5)):
+        assert (shown(photo, crop="auto", focus="") == shown(photo, crop="circle")).all()
+    frame = shown(photo_with_face((200, 100), 0.08, 0.2), cue={"height": 250}, crop="auto")
+    assert frame[..., 3].sum() / 255 == pytest.approx(100 * 50 - 0.86 * 5 * 5, abs=5)
+    assert red_area(frame) == pytest.approx(314 / 4, abs=12)
+
+
+def test_a_focus_needs_a_crop():
+    with pytest.raises(fw.SceneError, match="add, say, `crop: circle`"):
+        shown(upright_photo(), focus=[0.5, 0.5])
+
+
+@pytest.mark.parametrize("edge", ["white", "black", "ivory"])
+@pytest.mark.parametrize("has_white_sky", [False, True])
+def test_a_print_with_an_edge_fills_its_shape(edge, has_white_sky):
+    photo = upright_photo()
+    if has_white_sky:
+        photo = Image.fromarray(np.random.default_rng(1).integers(60, 200, (160, 90, 3), np.uint8))
+        photo.paste("white", (10, 0, 80, 12))
+    frame = shown(ImageOps.expand(photo, 9, edge), crop="circle").astype(int)
+    is_edge = np.abs(frame[..., :3] - ImageColor.getrgb(edge)).max(axis=2) < 20
+    assert not is_edge[frame[..., 3] == 255].any()
 
 
 def test_a_border_rings_the_picture_inside_its_height():

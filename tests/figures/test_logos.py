@@ -6,6 +6,7 @@ from PIL import Image, ImageColor, ImageDraw
 
 from fireworks_render.errors import MediaError
 from fireworks_render.figures.logos import image_figure
+from fireworks_render.figures.styles import SizeLimits
 
 
 def disc(tmp_path, color, ground=(0, 0, 0, 0), center=None, name="logo.png"):
@@ -19,7 +20,7 @@ def disc(tmp_path, color, ground=(0, 0, 0, 0), center=None, name="logo.png"):
 
 
 def figure_of(path):
-    figure = image_figure(path, 200, 1000, 1000)
+    figure = image_figure(path, SizeLimits(200, 1000, 1000))
     return figure, np.linalg.norm(figure.points, axis=1)
 
 

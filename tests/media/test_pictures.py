@@ -1,5 +1,7 @@
 import base64
 import struct
+import subprocess
+import sys
 import zlib
 from contextlib import closing
 
@@ -273,3 +275,21 @@ def test_an_hdr_picture_looks_like_the_same_video(tmp_path, curve):
         expected = next(frames)[:, 4, 4].tolist()
     assert read_picture(tmp_path / "a.avif")[4, 4, :3].tolist() == pytest.approx(expected, abs=5)
     assert expected == pytest.approx([0xB0, 0x40, 0x30], abs=12)
+
+
+def test_reading_pictures_changes_nothing_in_pillow(tmp_path):
+    pillow_heif.from_pillow(red_then_blue()).save(tmp_path / "photo.heic")
+    red_then_blue().save(tmp_path / "photo.png")
+    script = """
+import warnings
+from pathlib import Path
+from PIL import Image
+from fireworks_render.media.pictures import read_picture
+import numpy
+
+limit, filters = Image.MAX_IMAGE_PIXELS, list(warnings.filters)
+assert read_picture(Path("photo.heic")).shape == read_picture(Path("photo.png")).shape
+assert (Image.MAX_IMAGE_PIXELS, warnings.filters) == (limit, filters)
+assert ".heic" not in Image.registered_extensions()
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)

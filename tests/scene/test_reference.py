@@ -45,6 +45,7 @@ SURROUNDINGS = {
     "ImageCue": CUE.replace("effect: peony", "image: logo.png"),
     "CaptionCue": CUE.replace("effect: peony", "caption: a"),
     "CaptionPicture": "timeline: [{at: 0, caption: {<<: {image: logo.png}, %s}}]",
+    "CaptionPicture.focus": "timeline: [{at: 0, caption: {image: logo.png, crop: auto, %s}}]",
     "ShowCue": CUE.replace("effect: peony", "show: calm"),
     "Launch": CUE % "launch: {%s}",
     "Repeat": CUE % "repeat: {<<: {count: 2}, %s}",

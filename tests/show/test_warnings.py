@@ -2,7 +2,7 @@
 
 import pytest
 from PIL import Image
-from stage import staged
+from stage import refusal, staged
 
 from fireworks_render import catalog, load
 from fireworks_render.scene import read
@@ -32,6 +32,13 @@ def test_words_overlap_only_at_one_place_and_time(words):
     assert warning.startswith("'June' overlaps 'Mia' at 2.4 s")
     assert not warnings(first, f"at: 3.8, caption: June, {MIDDLE}")
     assert not warnings(first, "at: 2, caption: June")
+
+
+@pytest.mark.parametrize("kind", ["caption", "text"])
+def test_words_written_over_each_other_by_default_are_refused(kind):
+    first, second = f"{kind}: Mia", f"at: 0.5, {kind}: June"
+    assert "give one of them a `position`" in refusal(first, second, top="duration: 9")
+    assert not warnings(f"{first}, until: 0.5", second)
 
 
 def test_a_picture_may_back_words_but_not_cut_them(tmp_path):

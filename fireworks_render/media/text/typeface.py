@@ -9,7 +9,7 @@ from functools import cached_property
 import uharfbuzz as hb
 
 from fireworks_render.geometry import EMPTY_BOX, Box
-from fireworks_render.media.text.characters import drawn_characters
+from fireworks_render.media.text.characters import drawn_characters, is_emoji
 from fireworks_render.media.text.glyphs import Run, Shaped
 
 _DRAWABLE_TABLES = frozenset({"glyf", "CFF ", "CFF2", "CBDT", "sbix"})
@@ -79,10 +79,13 @@ class Typeface:
     def covers(self, letter: str) -> bool:
         if letter.isascii() and self.is_for_emoji:
             return False  # Its space is an emoji wide, and its digits are parts of keycaps.
+        characters = drawn_characters(letter)
+        if len(characters) > 1 and is_emoji(letter) and not (self.is_for_emoji or self.has_color):
+            return False  # A font for text may have the parts of a flag, but it cannot join them.
         # HarfBuzz builds a missing accented letter from its parts.
         return all(
             self._has(character) or all(map(self._has, unicodedata.normalize("NFD", character)))
-            for character in drawn_characters(letter)
+            for character in characters
         )
 
     def _has(self, character: str) -> bool:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import ClassVar, Literal
 
 from fireworks_render.errors import Place
+from fireworks_render.geometry import Point
 from fireworks_render.music.rulers import Unit
 from fireworks_render.scene import limits
 from fireworks_render.scene.kinds import colors, numeric, strings, times
@@ -25,7 +26,7 @@ from fireworks_render.scene.model.named_effects import read_effect, read_firing
 from fireworks_render.scene.syntax.nodes import Node, Table, plain_name
 from fireworks_render.scene.values import ONE, ColorChoice, Places, Position, Range, Rgba
 
-Crop = Literal["circle", "square", "rounded"]
+Crop = Literal["circle", "square", "rounded", "auto"]
 ShowName = Literal["calm", "celebration", "finale", "music"]
 Align = Literal["left", "center", "right"]
 Shells = tuple[tuple[str, Emitter], ...]  # Each with its name, for its random stream.
@@ -233,12 +234,24 @@ class CaptionPicture(Model):
     crop: Crop | None = key(
         or_none(strings.one_of(Crop)),
         None,
-        "The shape that a photo is cut to, or that a logo is set in.",
+        "The shape that a photo is cut to, or that a logo is set in. `auto` is a circle for a "
+        "square or upright photo, and shows a wide one whole, with rounded corners.",
         "circle",
+    )
+    focus: Point | None = key(
+        numeric.FOCUS,
+        None,
+        "The point of the photo that `crop` keeps, such as a face.",
+        "[0.3, 0.4]",
+        unset="a little above the middle",
     )
     border: Rgba | None = key(
         or_none(colors.COLOR), None, "The colour of a line round its edge.", "gold"
     )
+
+    def conflicts(self) -> Iterator[tuple[str, str]]:
+        if self.focus and not self.crop:
+            yield "focus", "`focus` is the point that a crop keeps; add, say, `crop: circle`"
 
 
 _PICTURE = mapping(CaptionPicture)

@@ -40,7 +40,7 @@ def _background_key(node: Scalar, context: Context) -> str:
     if text.endswith(VIDEO_SUFFIXES):
         return "video"
     if text.endswith(ANIMATED_SUFFIXES):
-        from fireworks_render.media.pictures import is_animated  # It loads NumPy.
+        from fireworks_render.media.picture_files import is_animated  # It loads Pillow.
 
         if is_animated(strings.read_file(node, context)):
             return "video"

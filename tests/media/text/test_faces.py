@@ -105,3 +105,11 @@ def test_words_keep_a_margin(size, face):
 )
 def test_bad_values_are_located(cue, message):
     assert message in refusal(cue)
+
+
+@pytest.mark.parametrize("face", ["serif", "script"])
+@pytest.mark.parametrize("emoji", ["🇬🇧", "🇧🇷", "🏴󠁧󠁢󠁳󠁣󠁴󠁿", "1️⃣"])
+def test_a_flag_or_a_keycap_is_one_emoji_in_every_face(face, emoji):
+    block, _ = set_text(emoji, Lettering((face,), None, 100, 1000, 1000))
+    (glyph,) = block.glyphs
+    assert glyph.shape.typeface.is_for_emoji

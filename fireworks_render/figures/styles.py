@@ -1,0 +1,33 @@
+"""What a cue's keys say about the size and the look of a picture."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from fireworks_render.geometry import Box, Point
+from fireworks_render.scene import Rgba
+from fireworks_render.scene.model.cues import Crop
+
+
+class SizeLimits(NamedTuple):
+    """The height that a picture should have, and the room that it must fit. All are in units."""
+
+    height: float
+    max_width: float
+    max_height: float
+
+    def fit(self, box: Box) -> tuple[float, float]:
+        """The width and height of a box that is scaled to `height`, or less if it would not fit."""
+        rooms = ((min(self.height, self.max_height), box.height), (self.max_width, box.width))
+        scale = min(room / side for room, side in rooms if side)
+        return box.width * scale, box.height * scale
+
+
+class PictureStyle(NamedTuple):
+    """How a picture is shown as a caption."""
+
+    crop: Crop | None = None
+    focus: Point | None = None  # The point that a crop keeps, in fractions of the picture.
+    border: Rgba | None = None
+    is_one_color: bool = False
+    is_on_dark: bool = False  # Whether the sky behind it would hide black ink.
