@@ -55,6 +55,23 @@ timeline:
 Keys are exact. Keywords and the names of effects and palettes ignore case, and treat a space, `_`
 and `-` alike. Anchors, aliases and `<<` merges work.
 
+## Samples
+
+A sample is a stand-in that lets you try a scene before you have filled it in.
+
+```yaml
+vars:
+  name: {sample: Sam}
+  date: {sample: 12 June 2027}
+timeline:
+  - {at: 1, text: $name}
+  - {at: 1, if: $date, caption: $date}
+```
+
+Samples are used only while you have set no variable and given no data. (`--seeds` is not data.)
+After that, a variable that has only a sample is empty: cues under its `if` are left out, `by` sees
+`""`, and any other use is an error that names the variable. So a sample never reaches a real card.
+
 ## Choices
 
 `if` and `by` are all the logic that a scene has. They let one scene serve a whole [batch](batch.md).
@@ -72,8 +89,8 @@ timeline:
 
 | | |
 |---|---|
-| `{by: $x, KEY: value, else: value}` | Under `vars`: the value whose key equals `$x`, ignoring case. With no match and no `else` it is an error. Write `BY` or `ELSE` to match those words, and `""` to match an empty value. The values may use variables that are not themselves choices. `--var` or a filled cell replaces the choice. |
-| `if: $x` | On a cue: it is left out when the value is empty, `0` or `false` (also `no`, `off` or `none`), in any case. Its keys are still checked, except those that use such a value, but its files are not opened. `$a$b` is true if either has text. |
+| `{by: $x, KEY: value, else: value}` | Under `vars`: the value whose key equals `$x`, ignoring case and reading `_` as `-`. A language tag such as `de-AT` falls back to its language. With no match and no `else` it is an error. Write `BY` or `ELSE` to match those words, and `""` to match an empty value. The values may use variables that are not themselves choices. `--var` or a filled cell replaces the choice. |
+| `if: $x` | On a cue: the cue is left out when the value is empty, any zero, `-`, `n/a`, `none` or `false`, in any case. It is also left out by the words `no`, `n`, `f` and `off`, and by "no" and FALSE in the main languages, unless the cue draws that word itself: "No" is also a name. The keys of a cue that is left out are still checked, but its files are not opened. `$a$b` is true if either has text. |
 
 For the opposite of `if: $photo`, choose `no_photo: {by: $photo, "": true, else: false}`.
 

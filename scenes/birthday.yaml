@@ -2,7 +2,7 @@
 # A name in bright shells and confetti, over a lake.
 vars:
   greeting: Happy Birthday
-  name: Sam
+  name: {sample: Sam}
   # Optional: a line at the foot, a round portrait, and a logo in the corner.
   sender: ""
   photo: ""

@@ -5,7 +5,7 @@ vars:
   color: "#1e9bff"
   message: Thank you for a wonderful year
   greeting: Happy New Year
-  name: Friend
+  name: {sample: Friend}
   sender: From all of us
   photo: ""  # Optional: a round portrait under the name.
 palettes:
@@ -32,7 +32,7 @@ timeline:
   # The closing card
   - {at: end - 6.5, snap: beat, text: $greeting, font: serif, until: end,
      position: [0.5, 0.18], height: 200, max_width: 0.74, max_height: 0.17}
-  - {at: end - 5, snap: beat, text: $name, font: script, color: "#e4ecff", until: end,
+  - {at: end - 5, snap: beat, if: $name, text: $name, font: script, color: "#e4ecff", until: end,
      position: [0.5, 0.39], height: 320, max_width: 0.84, max_height: 0.2}
   - {at: end - 5, if: $photo, caption: {image: $photo, crop: circle, border: "#f2c766"}, fade: 1,
      position: [0.5, 0.67], height: 250}

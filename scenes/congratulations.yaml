@@ -2,7 +2,7 @@
 # Gold and violet over the rooftops, for a name and an occasion.
 vars:
   greeting: Congratulations
-  name: Alex
+  name: {sample: Alex}
   # Optional: a line at the foot, a round portrait, and a logo in the corner.
   sender: ""
   photo: ""

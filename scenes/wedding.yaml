@@ -1,8 +1,8 @@
 # yaml-language-server: $schema=fwrender.schema.json
 # A sparkler writes two names over a lake, under hearts and golden willows.
 vars:
-  names: Alex & Sam
-  date: 12 June 2027
+  names: {sample: Alex & Sam}
+  date: {sample: 12 June 2027}
   # Optional: a round portrait, and a logo in the corner.
   photo: ""
   logo: ""

@@ -14,6 +14,7 @@ from fireworks_render import catalog
 from fireworks_render.cli.options import SceneFlags, Variables
 from fireworks_render.cli.session import Session
 from fireworks_render.errors import RenderError, SceneError, refusal
+from fireworks_render.file_names import as_stored
 
 # The first line of each template points editors at this file.
 SCHEMA_FILE = "fwrender.schema.json"
@@ -37,9 +38,11 @@ def new(
             _print_table({name: _description(file) for name, file in templates.items()})
             return
         name = _choose(template, templates, "template")
-        text = _with_defaults(name, SceneFlags(var).variables(), output.parent)
-        _create(output, templates[name], text)
-        session.say(f"Wrote {output}. Render it with: fwrender {output}")
+        values = SceneFlags(var).variables()
+        required = _required_samples(name, values)
+        _create(output, templates[name], _with_defaults(name, values, required, output.parent))
+        options = "".join(f" --var {variable}=..." for variable in required)
+        session.say(f"Wrote {output}. Render it with: fwrender {output}{options}")
 
 
 def effects(
@@ -67,8 +70,28 @@ def _schema_text() -> str:
     return json.dumps(json_schema(), indent=2) + "\n"
 
 
-def _with_defaults(name: str, values: Mapping[str, str], folder: Path) -> str:
-    """A template's text, with these values under `vars` and all else as it is."""
+def _required_samples(name: str, values: Mapping[str, str]) -> list[str]:
+    """The variables with samples that are not set, and that the template cannot do without."""
+    if not values:
+        return []
+    from fireworks_render.scene.document import read_template
+
+    document = read_template(name)
+    filled = {**document.samples, **values}
+    document.bind(filled)  # This refuses a wrong name or value.
+    required = []
+    for variable in (variable for variable in document.samples if variable not in values):
+        try:
+            document.without_samples().bind({**filled, variable: None})
+        except SceneError:
+            required.append(variable)
+    return required
+
+
+def _with_defaults(
+    name: str, values: Mapping[str, str], required: Collection[str], folder: Path
+) -> str:
+    """A template's text, with these values under `vars`. If there are any, its samples go."""
     text = catalog.templates()[name].read_text("utf-8")
     if not values:
         return text
@@ -76,15 +99,21 @@ def _with_defaults(name: str, values: Mapping[str, str], folder: Path) -> str:
 
     from fireworks_render.scene.document import read_template
 
-    used = read_template(name).bind(values).files  # This refuses a wrong name or value.
+    document = read_template(name)
+    # A required variable is left with no default, so that it must be set.
+    spelled = {variable: "" if variable in required else ' ""' for variable in document.samples}
+    for variable, value in values.items():
+        is_file = any(use.is_file for use in document.uses[variable])
+        if is_file and value and as_stored(Path(value)).exists() and not Path(value).is_absolute():
+            value = Path(os.path.relpath(value, folder)).as_posix()  # From the new scene.
+        spelled[variable] = " " + json.dumps(value, ensure_ascii=False)
     root = cast(yaml.MappingNode, yaml.compose(text))
     declared = next(node for key, node in root.value if key.value == "vars")
     for key, node in reversed(declared.value):
-        if (value := values.get(key.value)) is not None:
-            if Path(os.path.realpath(value)) in used and not Path(value).is_absolute():
-                value = Path(os.path.relpath(value, folder)).as_posix()  # From the new scene.
-            start, end = node.start_mark.index, len(text[: node.end_mark.index].rstrip())
-            text = f"{text[:start]}{json.dumps(value, ensure_ascii=False)}{text[end:]}"
+        if key.value in spelled:
+            before = text[: key.end_mark.index]
+            after = text[len(text[: node.end_mark.index].rstrip()) :]
+            text = f"{before}:{spelled[key.value]}{after}"
     return text
 
 

@@ -27,6 +27,7 @@ from fireworks_render.scene.model.scene import Scene
 from fireworks_render.scene.model.scenery import Scenery
 from fireworks_render.scene.model.settings import Background, Force, Look, Music, Trails
 from fireworks_render.scene.schema import json_schema
+from fireworks_render.scene.uses import Use
 from fireworks_render.scene.values import (
     HORIZON,
     ColorChoice,
@@ -81,6 +82,7 @@ __all__ = [
     "TextCue",
     "Trace",
     "Trails",
+    "Use",
     "Vector",
     "Waypoint",
     "builtin_effect",

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+import copy
 import os
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from fractions import Fraction
+from functools import cached_property
 from pathlib import Path
 
 from fireworks_render import catalog
 from fireworks_render.errors import Place, Problem, SceneError, log
+from fireworks_render.file_names import as_stored
 from fireworks_render.scene.kinds import colors, times
 from fireworks_render.scene.kinds.clock import Clock
 from fireworks_render.scene.kinds.context import Context, Memo
@@ -25,22 +28,25 @@ from fireworks_render.scene.model.music_clock import (
 from fireworks_render.scene.model.named_effects import read_carried, read_definition
 from fireworks_render.scene.model.scene import Scene
 from fireworks_render.scene.model.settings import Background
-from fireworks_render.scene.model.timeline import refuse_late_cues
+from fireworks_render.scene.model.timeline import refuse_late_cues, survey_cue
 from fireworks_render.scene.model.variables import read_declarations
 from fireworks_render.scene.problems import Report, gather, in_reading_order, near_match
 from fireworks_render.scene.syntax.nodes import (
     Node,
     Scalar,
     Table,
+    as_items,
     as_table,
     from_python,
     python_text,
 )
 from fireworks_render.scene.syntax.parser import parse_file
+from fireworks_render.scene.uses import Use
 from fireworks_render.scene.values import Glyphs
 
 Source = str | os.PathLike[str] | Mapping[str, object]
 Variables = Mapping[str, object] | None
+PlainValues = Mapping[str, str] | None
 
 # An option's lone value replaces just this key of the scene's mapping.
 PARTLY_OVERRIDDEN = {"trails": "mode"}
@@ -51,7 +57,7 @@ def load(source: Source, vars: Variables = None, **overrides: object) -> Scene:
 
     Overrides are top-level keys, spelled as on the command line; one that is None is not given.
     """
-    return read(source).bind(vars, **overrides)
+    return read(source).bind(vars, plain=None, **overrides)
 
 
 def read(source: Source) -> Document:
@@ -63,8 +69,9 @@ def read(source: Source) -> Document:
         if Path(f"{name}.yaml").is_file():
             log.warning("%s is the template; for your own scene, give %s.yaml", name, name)
         return read_template(name)
-    root = as_table(parse_file(Path(source)), "a scene's keys, such as `timeline:`")
-    return Document(root, Path(source))
+    path = as_stored(Path(source))
+    root = as_table(parse_file(path), "a scene's keys, such as `timeline:`")
+    return Document(root, path)
 
 
 def read_template(name: str) -> Document:
@@ -97,26 +104,91 @@ class Document:
 
         self._problems = Report()  # `bind` tells them, among the rest.
         self._declared = declared = read_declarations(root.get("vars"), self._problems)
-        definitions = Definitions(self._included)
+        self._allows_samples = True
+        self._definitions = Definitions(self._included)
         with suppress(SceneError):
-            definitions.take(root, Context(declared.values({}, Report())), self._own_file)
-        #: Each variable that others choose, with those others.
-        self.choices = {name: choice.variables for name, choice in declared.choices.items()}
-        used = root.without("vars").variables.union(definitions.variables, *self.choices.values())
-        #: Every variable that is declared or used, with its default if it has one.
+            self._definitions.take(root, self._context({}, None, Report()), self._own_file)
+        #: The sample of each variable that has one.
+        self.samples = {name: sample.text for name, sample in declared.samples.items()}
+        #: For each choice, the variables that it depends on.
+        self.choices = {
+            name: choice.by.variables | choice.ingredients
+            for name, choice in declared.choices.items()
+        }
+        used = root.without("vars").variables.union(
+            self._definitions.variables, *self.choices.values()
+        )
+        #: Every variable that is declared or used, with its default. A sample is not a default.
         self.variables = dict.fromkeys([*declared.names, *sorted(used)]) | declared.defaults
 
-    def chosen(self, vars: Mapping[str, str]) -> dict[str, str]:
-        """The value of each choice, for variables that `bind` accepts."""
-        values = self._declared.values(vars, Report())
-        return {name: values[name] or "" for name in self.choices}
+    def without_samples(self) -> Document:
+        """A copy for binding to data. It uses no sample, even for a row that sets nothing."""
+        document = copy.copy(self)
+        document._allows_samples = False
+        return document
 
-    def bind(self, vars: Variables = None, **overrides: object) -> Scene:
-        """The scene for these values, which are literal text. Raises SceneError."""
+    @cached_property
+    def uses(self) -> dict[str, frozenset[Use]]:
+        """What each variable is read as, anywhere in the scene and whatever its value is."""
+        choices = self._declared.choices
+        survey = Context(
+            dict.fromkeys(self.variables),
+            ingredients={name: choice.ingredients for name, choice in choices.items()},
+            palettes=self._definitions.sections["palettes"],
+            effects=self._definitions.sections["effects"],
+            read_carried=read_carried,
+            left_out=True,
+            clock=Clock(music_is_wrong=True, duration_is_wrong=True),
+        )
+        # Every reading of a variable fails, but only after it has been recorded.
+        with Report():
+            gather(lambda choice: choice.key(survey), choices.values())
+        with Report():
+            Definitions(self._included).take(self.root, survey, self._own_file)
+        with Report():
+            _read_definitions(self._definitions, survey)
+        with Report():
+            build(Scene, self.root.without("timeline"), survey, siblings=Preamble.keys)
+        timeline = self.root.get("timeline")
+        for cue in as_items(timeline) if timeline else ():
+            if isinstance(cue, Table):
+                survey_cue(cue, survey)
+        return {name: frozenset(survey.uses[name]) for name in self.variables}
+
+    def values(self, vars: Variables = None, plain: PlainValues = None) -> dict[str, str]:
+        """The text of every variable that has a value: given, default, sample or chosen."""
+        context = self._context(variables_as_text(vars), plain, Report())
+        known = context.variables.items()
+        return {
+            name: text for name, text in known if text is not None and name not in context.unset
+        }
+
+    def chosen(self, vars: Variables = None, plain: PlainValues = None) -> dict[str, str]:
+        """The value of each choice. It is empty where `bind` would report a problem."""
+        values = self.values(vars, plain)
+        return {name: values.get(name, "") for name in self.choices}
+
+    def unmatched(self, vars: Variables = None, plain: PlainValues = None) -> dict[str, str]:
+        """For each choice that takes its `else`, the value that matched none of its keys."""
+        return self._declared.unmatched(self._context(variables_as_text(vars), plain, Report()))
+
+    def _context(self, given: Mapping[str, str], plain: PlainValues, report: Report) -> Context:
+        samples = self._allows_samples and not given
+        return self._declared.context(given, plain or {}, report, samples=samples)
+
+    def bind(
+        self, vars: Variables = None, *, plain: PlainValues = None, **overrides: object
+    ) -> Scene:
+        """The scene for these values, which are literal text. Raises SceneError.
+
+        Samples are used only if no variable is given. A value in `plain` takes the place of the
+        one in `vars` wherever the variable is not drawn as words.
+        """
         report, given = Report(), variables_as_text(vars)
         with report:
             self._problems.check()
-        context = Context(self._declared.values(given, report), read_carried=read_carried)
+        context = self._context(given, plain, report)
+        context.read_carried = read_carried
         context.first_folder = self._stands_in
         definitions = Definitions(self._included)
         with report:

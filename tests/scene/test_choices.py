@@ -4,6 +4,7 @@ import pytest
 
 from fireworks_render.errors import SceneError
 from fireworks_render.scene import read
+from fireworks_render.scene.kinds.switches import yes_or_no
 
 GREETING = """\
 vars:
@@ -50,7 +51,7 @@ def test_a_wrong_choice_is_told_once_in_its_place(desk, choice, message, column)
     assert (problem.place.line, problem.place.column) == (3, column)
 
 
-@pytest.mark.parametrize("value", ["", " ", "0", "0.00", "false", "FALSE", "No", False, 0])
+@pytest.mark.parametrize("value", ["", " ", "0", "0.00", "false", "FALSE", "N/A", "-", False, 0])
 @pytest.mark.parametrize(
     "keys", ["image: $x", "text: $x", "effect: peony, color: $x", "effect: $x"]
 )
@@ -58,7 +59,45 @@ def test_a_cue_is_left_out(desk, value, keys):
     assert len(desk.scene(OPTIONAL % keys, {"x": value}).timeline) == 1
 
 
-@pytest.mark.parametrize("value", ["1", "true", "Nobody", "007", "0.5"])
+@pytest.mark.parametrize(
+    "value",
+    ["No", "N", "f", "FALSCH", "FAUX", "ЛОЖЬ", "YANLIŞ", "#N/A", "0%", "-0", "0,00 €", "$0.00"],
+)
+def test_a_no_as_spreadsheets_write_it_leaves_a_cue_out(desk, value):
+    assert yes_or_no(value) is False
+    assert len(desk.scene(OPTIONAL % "text: You won", {"x": value}).timeline) == 1
+
+
+def test_a_word_that_is_neither_yes_nor_no_is_known_as_such():
+    answers = [yes_or_no(word) for word in ("Y", "WAHR", "10%", "pending", "maybe")]
+    assert answers == [True, True, True, None, None]
+
+
+def test_a_cue_that_shows_a_name_through_a_choice_keeps_it(desk):
+    scene = GREETING.replace("{at: 0,", "{at: 0, if: $name,")
+    assert desk.scene(scene, {"name": "No"}).timeline[0].text == ("Hello No",)
+
+
+@pytest.mark.parametrize(
+    ("tag", "word"),
+    [
+        ("de-DE", "de"),
+        ("de_AT.UTF-8", "de"),
+        ("pt_BR", "br"),
+        ("pt-PT", "pt"),
+        ("zh-Hant-TW", "hant"),
+        ("es-419", "other"),
+        ("de-luxe", "other"),
+    ],
+)
+def test_a_language_tag_falls_back_to_its_language(desk, tag, word):
+    choice = "{by: $x, de: de, pt: pt, pt-BR: br, zh_Hant: hant, else: other}"
+    document = read(desk.write("a.yaml", f"vars: {{v: {choice}}}\ntimeline: [{{at: 0, text: $v}}]"))
+    assert document.bind({"x": tag}).timeline[0].text == (word,)
+    assert document.unmatched({"x": tag}) == ({"v": tag} if word == "other" else {})
+
+
+@pytest.mark.parametrize("value", ["1", "true", "Nobody", "No", "Faux", "007", "0.5"])
 def test_a_cue_is_kept(desk, value):
     assert desk.scene(OPTIONAL % "text: $x", {"x": value}).timeline[1].text == (value,)
 

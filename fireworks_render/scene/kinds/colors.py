@@ -12,6 +12,7 @@ from fireworks_render.scene.kinds.kind import Kind, Schema, any_of, word_in
 from fireworks_render.scene.kinds.numeric import DECIMAL, over_life, parse_number
 from fireworks_render.scene.problems import gather, near_match
 from fireworks_render.scene.syntax.nodes import Node, Table, as_items, excerpt, plain_name
+from fireworks_render.scene.uses import Use
 from fireworks_render.scene.values import ColorChoice, OwnColor, Rgba, Stop
 
 HEX_DIGITS = r"(?:[0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})"
@@ -93,7 +94,7 @@ def unknown_color(text: str, node: Node, others: list[str]) -> SceneError:
 
 
 def read_color(node: Node, context: Context) -> Rgba:
-    text = context.text(node, "one colour")
+    text = context.text(node, "one colour", Use.COLOR)
     color = parse_color(text)
     if color is None:
         raise unknown_color(text, node, [])
@@ -107,7 +108,7 @@ def read_colors(node: Node, context: Context) -> tuple[Rgba, ...]:
 
 
 def _read_stop(node: Node, context: Context) -> Stop:
-    text = context.text(node, "one colour, or the word `color`")
+    text = context.text(node, "one colour, or the word `color`", Use.COLOR)
     spelled, opacity = _split_opacity(text)
     stop = OwnColor(opacity) if spelled == "color" else parse_color(text)
     if stop is None:
@@ -129,7 +130,7 @@ def builtin_palette(name: str) -> tuple[Rgba, ...]:
 
 
 def _read_color_or_palette(node: Node, context: Context) -> tuple[Rgba, ...]:
-    text = context.text(node, "a colour or a palette's name")
+    text = context.text(node, "a colour or a palette's name", Use.COLOR)
     name = plain_name(text)
     if name in context.palettes:
         palette = context.palettes[name]

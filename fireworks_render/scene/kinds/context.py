@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, TypeVar
 
-from fireworks_render.errors import SceneError
+from fireworks_render.errors import Problem, SceneError
 from fireworks_render.scene import limits
 from fireworks_render.scene.kinds.clock import Clock
 from fireworks_render.scene.problems import near_match
@@ -19,6 +20,7 @@ from fireworks_render.scene.syntax.nodes import (
     unexpected,
     variable_name,
 )
+from fireworks_render.scene.uses import Use
 
 T = TypeVar("T")
 
@@ -35,6 +37,13 @@ class Context:
     """The state of one binding of a document to its variables."""
 
     variables: Mapping[str, str | None] = field(default_factory=dict)  # None: the default is wrong.
+    # What every use other than words reads instead: a cell may show $3.33 and hold 3.3333.
+    plain: Mapping[str, str] = field(default_factory=dict)
+    # Variables that have no value because a sample is not set, each with the problem of using it.
+    unset: Mapping[str, Problem] = field(default_factory=dict)
+    # For each choice, the variables that its values are made of.
+    ingredients: Mapping[str, frozenset[str]] = field(default_factory=dict)
+    uses: defaultdict[str, set[Use]] = field(default_factory=lambda: defaultdict(set))
     palettes: Mapping[str, Node] = field(default_factory=dict)
     effects: Mapping[str, Node] = field(default_factory=dict)  # The scene's own.
     open_effects: list[Node] = field(default_factory=list)  # Now being read, outermost first.
@@ -74,17 +83,31 @@ class Context:
         copy.lasting, copy._passing = dict(self.lasting), dict(self._passing)
         return copy
 
-    def text(self, node: Node, expected: str) -> str:
-        """A scalar's text, with the values of its variables put in."""
+    def for_survey(self) -> Context:
+        """A copy in which no variable is read, and which only records how each is used."""
+        copy = self.for_left_out(self.variables)
+        copy.uses = defaultdict(set)
+        copy._passing = {}
+        return copy
+
+    def text(self, node: Node, expected: str, use: Use | None = Use.OTHER) -> str:
+        """A scalar's text, with the values of its variables put in.
+
+        `use` is what the key reads it as. It is None for a first look, such as for a keyword.
+        """
         if not isinstance(node, Scalar) or node.flaw:
             raise unexpected(node, expected)
         if node.literal or "$" not in node.text:
             return node.text
+        if use:
+            for name in node.variables:
+                for used in (name, *self.ingredients.get(name, ())):
+                    self.uses[used].add(use)
         room = limits.FILE_BYTES
 
-        def value_of(use: re.Match[str]) -> str:
+        def value_of(match: re.Match[str]) -> str:
             nonlocal room
-            value = "$" if use["dollar"] else self._variable(variable_name(use), node)
+            value = "$" if match["dollar"] else self._variable(variable_name(match), node, use)
             room -= len(value)
             if room < 0:
                 raise node.refusal(f"the variables here make over {limits.FILE_BYTES:,} characters")
@@ -92,7 +115,7 @@ class Context:
 
         return VARIABLE_USE.sub(value_of, node.text)
 
-    def _variable(self, name: str, node: Node) -> str:
+    def _variable(self, name: str, node: Node, use: Use | None) -> str:
         if not name:
             raise node.refusal("`${` needs a name and a closing }; for a dollar sign, write $$")
         if name not in self.variables:
@@ -106,4 +129,7 @@ class Context:
         value = self.variables[name]
         if value is None:
             raise SceneError  # Its default's problem has been told.
-        return value
+        is_tested = use in (Use.SWITCH, Use.CHOICE) and name not in self.ingredients
+        if name in self.unset and not is_tested:
+            raise SceneError(self.unset[name])
+        return value if use is Use.WORDS else self.plain.get(name, value)

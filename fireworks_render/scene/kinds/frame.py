@@ -20,6 +20,7 @@ from fireworks_render.scene.kinds.strings import ANY_SCALAR, read_text
 from fireworks_render.scene.kinds.times import Time
 from fireworks_render.scene.problems import near_match
 from fireworks_render.scene.syntax.nodes import Node, Series, excerpt
+from fireworks_render.scene.uses import Use
 from fireworks_render.scene.values import Pixels, Shape
 
 Size = Pixels | Shape | Literal["background"]
@@ -101,7 +102,7 @@ def _read_seed(node: Node, context: Context) -> str:
     number = parse_number(text) if re.fullmatch(DECIMAL, text) else None
     if number is not None and number.denominator == 1:
         return str(number)
-    return read_text(node, context).strip()
+    return read_text(node, context, Use.OTHER).strip()
 
 
 SIZE = Kind("size", any_of({"type": "string"}, pair_schema(_SIDE.schema)), _read_size)

@@ -57,7 +57,7 @@ def word_in(node: Node, context: Context) -> str | None:
     """The node as a keyword, if it could be one."""
     with suppress(SceneError):
         if isinstance(node, Scalar):
-            return plain_name(context.text(node, "a word"))
+            return plain_name(context.text(node, "a word", use=None))
     return None
 
 

@@ -13,6 +13,7 @@ from fireworks_render.scene.kinds.context import Context
 from fireworks_render.scene.kinds.kind import VARIABLE, Kind, Schema, any_of
 from fireworks_render.scene.problems import gather
 from fireworks_render.scene.syntax.nodes import Node, Scalar, Series, Table, excerpt, unexpected
+from fireworks_render.scene.uses import Use
 from fireworks_render.scene.values import HORIZON, ZERO, Position, Range, Vector
 
 T = TypeVar("T")
@@ -58,6 +59,7 @@ class Bounded:
     """Reads one number between two bounds."""
 
     noun = "number"
+    use = Use.NUMBER
 
     def __init__(self, low: float, high: float, *, whole: bool = False, why: str = "") -> None:
         self.low, self.high, self.whole, self.why = low, high, whole, why
@@ -80,7 +82,7 @@ class Bounded:
         return number
 
     def exact(self, node: Node, context: Context) -> Fraction:
-        return self.parse(context.text(node, f"a {self.noun}"), node, context)
+        return self.parse(context.text(node, f"a {self.noun}", self.use), node, context)
 
     def read(self, text: str, node: Node, context: Context) -> float:
         return float(self.parse(text, node, context))
@@ -91,7 +93,9 @@ class Bounded:
     def span(self, node: Node, context: Context) -> Range:
         if isinstance(node, Table) and list(node.entries) == ["per_shot"]:
             return self.span(node.entries["per_shot"][1], context)._replace(per_shot=True)
-        text = context.text(node, f"a {self.noun}, a range such as 1..2, or {{per_shot: 1..2}}")
+        text = context.text(
+            node, f"a {self.noun}, a range such as 1..2, or {{per_shot: 1..2}}", self.use
+        )
         if "..." in text:  # 1...2 could end at 2 or at 0.2.
             raise node.refusal(f"{excerpt(text)} has three dots; write a range as 1..2 or 0..0.5")
         ends = [self.read(end, node, context) for end in self.ends(text)]
@@ -101,7 +105,9 @@ class Bounded:
         return Kind(
             f"{self.noun}, {self.bounds}",
             NUMERIC,
-            lambda node, context: self.read(context.text(node, f"a {self.noun}"), node, context),
+            lambda node, context: self.read(
+                context.text(node, f"a {self.noun}", self.use), node, context
+            ),
         )
 
     def range(self) -> Kind[Range]:
@@ -136,7 +142,9 @@ def pair_of(node: Node, context: Context) -> tuple[Node, ...] | None:
     if isinstance(node, Series):
         return node.items if len(node.items) == 2 else None
     if isinstance(node, Scalar):
-        match = re.fullmatch(r"\[([^,]*),([^,]*)\]", context.text(node, "[x, y]").strip())
+        match = re.fullmatch(
+            r"\[([^,]*),([^,]*)\]", context.text(node, "[x, y]", Use.POSITION).strip()
+        )
         if match:
             return tuple(replace(node, text=half, literal=True) for half in match.groups())
     return None
@@ -235,7 +243,7 @@ _IN_PICTURE = Bounded(0, 1, why="; a focus is in fractions of the picture: its c
 def _read_focus(node: Node, context: Context) -> Point | None:
     """`auto`, or a variable that is empty, leaves the choice to the program."""
     if isinstance(node, Scalar):
-        text = context.text(node, "[x, y]").strip()
+        text = context.text(node, "[x, y]", Use.POSITION).strip()
         if text.lower() in ("", "auto"):
             return None
         # A command line or a spreadsheet's cell may leave out the brackets.

@@ -2,9 +2,11 @@
 
 import os
 import re
+from functools import partial
 from pathlib import Path
 from typing import Any, get_args
 
+from fireworks_render.file_names import as_stored
 from fireworks_render.media.text.faces import FACES
 from fireworks_render.scene import limits
 from fireworks_render.scene.kinds.context import Context
@@ -20,13 +22,13 @@ from fireworks_render.scene.kinds.kind import (
 from fireworks_render.scene.problems import near_match
 from fireworks_render.scene.syntax.hints import near_file
 from fireworks_render.scene.syntax.nodes import (
-    VARIABLE_USE,
     Node,
     Scalar,
     excerpt,
     plain_name,
     unexpected,
 )
+from fireworks_render.scene.uses import Use
 
 ANY_SCALAR: Schema = {"type": ["string", "number", "boolean"]}
 FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2")
@@ -68,34 +70,19 @@ def _read_flag(node: Node, context: Context) -> bool:
     return plain_name(text) in (*ON_WORDS, "1")
 
 
-def is_false(text: str) -> bool:
-    """Whether `if` leaves a cue out. A spreadsheet may write zero as 0.00."""
-    return plain_name(text) in OFF_WORDS or bool(re.fullmatch(r"(0+(\.0*)?)?", text.strip()))
-
-
-def _read_condition(node: Node, context: Context) -> bool:
-    text = context.text(node, "a variable, such as $photo")
-    assert isinstance(node, Scalar)
-    # Any other text would be true for ever, and is surely a comparison or a forgotten `$`.
-    if node.variables and VARIABLE_USE.sub("", node.text).strip():
-        raise node.refusal(
-            "`if` takes only a variable; to compare one, choose a value under `vars`, as in "
-            "german: {by: $lang, de: true, else: false}"
-        )
-    if not (node.variables or is_false(text) or plain_name(text) in (*ON_WORDS, "1")):
-        raise node.refusal(
-            f"expected a variable such as $photo, or true or false, not {excerpt(text)}"
-        )
-    return not is_false(text)
-
-
-def read_text(node: Node, context: Context) -> str:
-    text = context.text(node, "text").replace("\r\n", "\n").replace("\r", "\n").strip("\n")
+def read_text(node: Node, context: Context, use: Use = Use.WORDS) -> str:
+    text = context.text(node, "text", use).replace("\r\n", "\n").replace("\r", "\n").strip("\n")
     if isinstance(node, Scalar) and node.doubt:
         raise node.refusal(node.doubt)
     if len(text) > limits.TEXT_CHARACTERS:
         raise node.refusal(
             f"this text has {len(text):,} characters; the limit is {limits.TEXT_CHARACTERS:,}"
+        )
+    if not text.strip() and node.variables:
+        name = min(node.variables)
+        raise node.refusal(
+            f"this text is empty, because the variable {name!r} is empty; give it a value, "
+            f"or add `if: ${name}` to leave the cue out"
         )
     if not text.strip():
         raise node.refusal("this text is empty; write something, or remove the key")
@@ -106,8 +93,8 @@ def read_text(node: Node, context: Context) -> str:
     return text
 
 
-def _read_name(node: Node, context: Context, expected: str) -> str:
-    name = context.text(node, expected)
+def _read_name(node: Node, context: Context, expected: str, use: Use) -> str:
+    name = context.text(node, expected, use)
     if CONTROL.search(name):
         raise node.refusal(
             f"{excerpt(name)} holds a control character, which is what a backslash makes inside "
@@ -118,16 +105,17 @@ def _read_name(node: Node, context: Context, expected: str) -> str:
     return name
 
 
-def read_file(node: Node, context: Context) -> Path:
+def read_file(node: Node, context: Context, use: Use = Use.FILE) -> Path:
     """An existing file's absolute path. The context notes it as one that the scene uses."""
     if not isinstance(node, Scalar):
         raise unexpected(node, "a file's name")
-    name = _read_name(node, context, "a file's name")
+    name = _read_name(node, context, "a file's name", use)
     if re.match(r"[A-Za-z][A-Za-z0-9+.-]+://", name):
         raise node.refusal(f"{excerpt(name)} is a URL; download it, and name the file")
     # Unlike their Path methods, these never raise, whatever the name.
     folders = filter(None, (context.first_folder, node.folder))
-    paths = [Path(os.path.realpath(it / os.path.expanduser(name))) for it in folders]  # noqa: PTH111
+    paths = [as_stored(it / os.path.expanduser(name)) for it in folders]  # noqa: PTH111
+    paths = [Path(os.path.realpath(path)) for path in paths]
     if context.left_out:
         return paths[0]
     if not (path := next(filter(os.path.isfile, paths), None)):
@@ -146,9 +134,11 @@ def _why_no_file(name: str, path: Path, node: Scalar) -> str:
 
 
 def _read_font(node: Node, context: Context) -> str | Path:
-    name = _read_name(node, context, "a face such as `serif`, a font's file or its family").strip()
+    name = _read_name(
+        node, context, "a face such as `serif`, a font's file or its family", Use.FONT
+    ).strip()
     if name.lower().endswith(FONT_SUFFIXES) or "/" in name or "\\" in name:
-        return read_file(node, context)
+        return read_file(node, context, Use.FONT)
     return name.lower() if name.lower() in ("matrix", *FACES) else name
 
 
@@ -160,8 +150,11 @@ def _read_language(node: Node, context: Context) -> str:
 
 
 FLAG = Kind("`true` or `false`", any_of({"type": "boolean"}, VARIABLE), _read_flag)
-CONDITION = Kind("variable, `true` or `false`", ANY_SCALAR, _read_condition)
 TEXT = Kind("text", ANY_SCALAR, read_text)
+LABEL = Kind("text", ANY_SCALAR, partial(read_text, use=Use.OTHER))  # Text that is never drawn.
 FILE = Kind("file", {"type": "string"}, read_file)
+PICTURE = Kind("file", {"type": "string"}, partial(read_file, use=Use.PICTURE))
+VIDEO = Kind("file", {"type": "string"}, partial(read_file, use=Use.VIDEO))
+SONG = Kind("file", {"type": "string"}, partial(read_file, use=Use.SONG))
 FONT = Kind("font", {"type": "string"}, _read_font)
 LANGUAGE = Kind("language tag", {"type": "string"}, _read_language)

@@ -12,6 +12,7 @@ from fireworks_render.scene.kinds.context import Context
 from fireworks_render.scene.kinds.kind import Kind, or_words
 from fireworks_render.scene.kinds.numeric import Bounded, not_a, parse_number
 from fireworks_render.scene.syntax.nodes import Node, excerpt
+from fireworks_render.scene.uses import Use
 from fireworks_render.scene.values import Passage
 
 CLOCK = re.compile(
@@ -42,6 +43,7 @@ class Time(Bounded):
     """Reads a length of time, or an instant on the scene's clock."""
 
     noun = "time"
+    use = Use.TIME
 
     def __init__(self, low: float, high: float, *, beats: tuple[str, ...] = ("length",)) -> None:
         super().__init__(low, high)

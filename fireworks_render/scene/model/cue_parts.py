@@ -93,7 +93,7 @@ class Trace(Sized, Lettering):
     """Words or a drawing that an emitter traces, lifting the pen between strokes."""
 
     text: str | None = key(strings.TEXT, None, "The words to write.", "Ada")
-    svg: Path | None = key(strings.FILE, None, "The drawing to follow.", "heart.svg")
+    svg: Path | None = key(strings.PICTURE, None, "The drawing to follow.", "heart.svg")
     duration: float = key(times.PERIOD, REQUIRED, "How long the tracing takes.", "3")
 
     def conflicts(self) -> Iterator[tuple[str, str]]:

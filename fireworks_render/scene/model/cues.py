@@ -9,7 +9,7 @@ from fireworks_render.errors import Place
 from fireworks_render.geometry import Point
 from fireworks_render.music.rulers import Unit
 from fireworks_render.scene import limits
-from fireworks_render.scene.kinds import colors, numeric, strings, times
+from fireworks_render.scene.kinds import colors, numeric, strings, switches, times
 from fireworks_render.scene.kinds.context import Context
 from fireworks_render.scene.kinds.kind import (
     Kind,
@@ -47,7 +47,7 @@ class Cue(Model):
         "2",
     )
     condition: bool = key(
-        strings.CONDITION,
+        switches.CONDITION,
         True,
         "It is left out when this is empty, `false` or `0`; see [choices](#choices).",
         "true",
@@ -83,7 +83,7 @@ class Cue(Model):
         unset="its own; a caption is in front of them all",
     )
     id: str | None = key(
-        strings.TEXT,
+        strings.LABEL,
         None,
         "Names its random stream, so that it looks the same when `at` changes.",
         "opener",
@@ -224,13 +224,13 @@ class TextCue(Lettering, FormedCue):
 class ImageCue(FormedCue):
     """A shell that bursts into a logo or picture, in the picture's own colours."""
 
-    image: Path = key(strings.FILE, REQUIRED, "A [picture](text.md#picture-files).", "logo.png")
+    image: Path = key(strings.PICTURE, REQUIRED, "A [picture](text.md#picture-files).", "logo.png")
 
 
 class CaptionPicture(Model):
     """A picture as a caption. The cue's `color` makes it a one-colour logo."""
 
-    image: Path = key(strings.FILE, REQUIRED, "A photo or a logo.", "logo.png")
+    image: Path = key(strings.PICTURE, REQUIRED, "A photo or a logo.", "logo.png")
     crop: Crop | None = key(
         or_none(strings.one_of(Crop)),
         None,

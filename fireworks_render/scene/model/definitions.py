@@ -43,9 +43,15 @@ def _character(text: str) -> str:
 
 
 _CHOICE = {"type": "object", "required": ["by"], "additionalProperties": strings.ANY_SCALAR}
+_SAMPLE = {
+    "type": "object",
+    "properties": {"sample": strings.ANY_SCALAR},
+    "required": ["sample"],
+    "additionalProperties": False,
+}
 VARS = _named(
-    "names to text or [choices](#choices)",
-    any_of(strings.ANY_SCALAR, {"type": "null"}, _CHOICE),
+    "names to text, [samples](#samples) or [choices](#choices)",
+    any_of(strings.ANY_SCALAR, {"type": "null"}, _SAMPLE, _CHOICE),
     str.strip,
 )
 SHARED_SECTIONS = {

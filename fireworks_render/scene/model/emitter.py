@@ -138,7 +138,7 @@ class Emitter(Model):
     """An effect. A range is drawn for each particle, and `{per_shot: 1..2}` once for the shot."""
 
     description: str = key(
-        strings.TEXT,
+        strings.LABEL,
         "",
         "One line about the effect, which `like` does not pass on.",
         "A slow golden rain",

@@ -79,7 +79,7 @@ class Floor(Model):
 class SpriteSheet(Model):
     """A picture for each particle, or a grid of pictures played in turn."""
 
-    image: Path = key(strings.FILE, REQUIRED, "The picture.", "sheet.png")
+    image: Path = key(strings.PICTURE, REQUIRED, "The picture.", "sheet.png")
     columns: int = key(_CELLS, 1, "Cells across the picture.", "4")
     rows: int = key(_CELLS, 1, "Cells down the picture.", "2")
     fps: float = key(numeric.number(0, limits.FPS), 12.0, "Cells per second.", "24")
@@ -170,7 +170,7 @@ def _read_pattern(node: Node, context: Context) -> Pattern:
         if not points:
             raise node.refusal("this pattern is empty; list its points, as in [[0, -1], [1, 1]]")
         return tuple((x, y) for x, y in points)
-    data = strings.read_text(node, context)
+    data = strings.LABEL.read(node, context)
     if not context.in_catalog:  # The catalogue is tested, and the SVG parser slow to import.
         from fireworks_render.media.outlines import check_path
 

@@ -29,7 +29,10 @@ class Likeness(Model):
     """The key of an emitter that is gone once it has been read."""
 
     like: str | None = key(
-        strings.TEXT, None, "An effect to start from; its own name means the built-in one.", "peony"
+        strings.LABEL,
+        None,
+        "An effect to start from; its own name means the built-in one.",
+        "peony",
     )
 
 

@@ -25,6 +25,7 @@ from fireworks_render.scene.model.settings import Background, Force, Look, Music
 from fireworks_render.scene.model.timeline import TIMELINE
 from fireworks_render.scene.problems import blaming
 from fireworks_render.scene.syntax.nodes import Node, Scalar, Series, Table
+from fireworks_render.scene.uses import Use
 from fireworks_render.scene.values import ZERO_VECTOR, Glyphs, Passage, Places, Shape, Vector
 
 VIDEO_SUFFIXES = (
@@ -36,7 +37,7 @@ ANIMATED_SUFFIXES = (".gif", ".webp", ".png", ".apng", ".avif")  # Such a pictur
 
 def _background_key(node: Scalar, context: Context) -> str:
     """The key that a lone value stands for."""
-    text = context.text(node, "a background").strip().lower()
+    text = context.text(node, "a background", Use.BACKGROUND).strip().lower()
     if text.endswith(VIDEO_SUFFIXES):
         return "video"
     if text.endswith(ANIMATED_SUFFIXES):
@@ -119,7 +120,7 @@ class Scene(Model):
         unset="an open sky",
     )
     foreground: Path | None = key(
-        or_none(strings.FILE),
+        or_none(strings.PICTURE),
         None,
         "A picture with alpha, in front of the fireworks.",
         "skyline.png",

@@ -41,8 +41,8 @@ class Background(Model):
     stars: int = key(
         numeric.count(0, 100_000), 0, "How many stars dot a colour or gradient.", "200"
     )
-    image: Path | None = key(strings.FILE, None, "A picture.", "harbour.jpg")
-    video: Path | None = key(strings.FILE, None, "A video.", "harbour.mp4")
+    image: Path | None = key(strings.PICTURE, None, "A picture.", "harbour.jpg")
+    video: Path | None = key(strings.VIDEO, None, "A video.", "harbour.mp4")
     fit: Fit = key(
         strings.one_of(Fit),
         "cover",
@@ -176,7 +176,7 @@ def _read_start(node: Node, context: Context) -> float:
 class Music(Model):
     """A song, mixed with the effects' sounds."""
 
-    file: Path = key(strings.FILE, REQUIRED, "Any sound file that ffmpeg reads.", "song.mp3")
+    file: Path = key(strings.SONG, REQUIRED, "Any sound file that ffmpeg reads.", "song.mp3")
     start: float = key(
         Kind(f"{_START.name}, or `best`", _START.schema, _read_start),
         0.0,

@@ -1,6 +1,7 @@
 """Reading cues: telling their kinds apart, and folding in their effects and defaults."""
 
 import math
+from contextlib import suppress
 from fractions import Fraction
 from itertools import accumulate
 
@@ -11,7 +12,7 @@ from fireworks_render.scene import limits
 from fireworks_render.scene.kinds.context import Context
 from fireworks_render.scene.kinds.kind import Kind, any_of, reference, word_in
 from fireworks_render.scene.kinds.mappings import build, unknown_keys
-from fireworks_render.scene.kinds.strings import CONDITION, is_false
+from fireworks_render.scene.kinds.switches import condition_text, is_blank, is_false
 from fireworks_render.scene.kinds.times import COUNTED, INSTANTS
 from fireworks_render.scene.model.cue_parts import Repeat
 from fireworks_render.scene.model.cues import (
@@ -37,6 +38,7 @@ from fireworks_render.scene.model.named_effects import (
 from fireworks_render.scene.model.snapping import on_the_beat
 from fireworks_render.scene.problems import Report, gather, near_match
 from fireworks_render.scene.syntax.nodes import Node, Series, Table, as_table, unexpected
+from fireworks_render.scene.uses import Use
 from fireworks_render.scene.values import ONE, ZERO
 
 CUE_KINDS: dict[str, type[Cue]] = {
@@ -77,10 +79,15 @@ def _shot_count(cue: Cue) -> int:
 def _read_if(node: Node, context: Context) -> Cue:
     """The cue, or if it is left out, a stand-in with only its time."""
     table = as_table(node, "a cue, such as {at: 1, effect: peony}")
-    if not (condition := table.get("if")) or CONDITION.read(condition, context):
-        return _read_cue(table, context)
+    if _is_kept(table, context):
+        cue = _read_cue(table.without("if"), context)
+        return cue.changed(condition=True) if table.get("if") else cue
     # An empty variable, or one that is false, is no mistake here: it is why the cue is left out.
-    unread = (name for name, value in context.variables.items() if is_false(value or ""))
+    unread = (
+        name
+        for name, value in context.variables.items()
+        if name in context.unset or is_false(value or "")
+    )
     at, checking, report = ZERO, context.for_left_out(unread), Report()
     with report:
         _read_cue(table.without("if"), checking)
@@ -89,6 +96,30 @@ def _read_if(node: Node, context: Context) -> Cue:
     if report.error().problems:
         raise report.error()
     return Cue(at=at, condition=False)
+
+
+def _is_kept(table: Table, context: Context) -> bool:
+    condition = table.get("if")
+    if condition is None:
+        return True
+    text = condition_text(condition, context)
+    if is_blank(text):
+        return False
+    if not is_false(text):
+        return True
+    # "No" is also a name, so a cue that draws the word itself is kept.
+    survey = context.for_survey()
+    survey_cue(table, survey)
+    return any(Use.WORDS in survey.uses[name] for name in condition.variables)
+
+
+def survey_cue(table: Table, survey: Context) -> None:
+    """Record in the context how a cue uses variables, whether or not its `if` would keep it."""
+    if condition := table.get("if"):
+        with suppress(SceneError):
+            condition_text(condition, survey)
+    with suppress(SceneError):
+        _read_cue(table.without("if"), survey)
 
 
 def _read_cue(table: Table, context: Context) -> Cue:

@@ -1,34 +1,66 @@
-"""The `vars` of a scene: defaults, and values that another variable chooses."""
+"""The `vars` of a scene: defaults, samples, and values that another variable chooses."""
 
+import re
 import unicodedata
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 
+from fireworks_render.errors import Problem, SceneError
 from fireworks_render.scene.kinds.context import Context
 from fireworks_render.scene.model.definitions import VARS
 from fireworks_render.scene.problems import Report, gather, near_match
 from fireworks_render.scene.syntax.nodes import NO_VALUE, Node, Scalar, Table, excerpt, unexpected
+from fireworks_render.scene.uses import Use
 
-Values = dict[str, str | None]  # None where a value is wrong, and its problem has been told.
+# A language with a script, a region or both, as in de-AT, zh-Hant-TW or pt_BR.UTF-8. Scripts are
+# listed so that a name such as Jo-Anne is not taken for a tag.
+LANGUAGE_TAG = re.compile(
+    r"(?P<language>[a-z]{2,3})(?P<script>-(?:hans|hant|latn|cyrl|arab|deva))?"
+    r"(?P<region>-(?:[a-z]{2}|[0-9]{3}))?(?:\.utf-?8)?"
+)
 
 
 @dataclass(frozen=True)
 class Choice:
-    """`{by: $lang, de: Hallo, else: Hello}`"""
+    """A value that another variable chooses, as in `{by: $lang, de: Hallo, else: Hello}`."""
 
     by: Scalar
-    options: Mapping[str, Scalar]  # By their keys, folded.
+    options: Mapping[str, Scalar]  # The keys are in lower case.
     otherwise: Scalar | None
-    variables: frozenset[str]  # All that it uses.
 
-    def value(self, name: str, context: Context) -> str:
-        # The others are read too, so that a mistake in one does not wait for the row that picks it.
-        others = filter(None, (*self.options.values(), self.otherwise))
-        gather(lambda node: context.text(node, "text"), others)
-        key = context.text(self.by, "a variable")
-        if chosen := self.options.get(_folded(key), self.otherwise):
-            return context.text(chosen, "text")
-        hint = near_match(key, self.options) or "; add one, or an `else`"
+    @property
+    def outcomes(self) -> list[Scalar]:
+        """Every value that can be chosen."""
+        return [*self.options.values(), *filter(None, [self.otherwise])]
+
+    @property
+    def ingredients(self) -> frozenset[str]:
+        """The variables that its values are made of."""
+        return frozenset[str]().union(*(node.variables for node in self.outcomes))
+
+    def key(self, context: Context) -> str:
+        """The value of `by`."""
+        return context.text(self.by, "a variable", Use.CHOICE)
+
+    def match(self, key: str) -> Scalar | None:
+        """The option for this key. An exact match comes first, then ever shorter language tags."""
+        folded = _folded(key)
+        if folded in self.options:
+            return self.options[folded]
+        options = {name.replace("_", "-"): node for name, node in self.options.items()}
+        spellings = _less_specific(folded.replace("_", "-"))
+        return next((options[name] for name in spellings if name in options), None)
+
+    def chosen(self, name: str, context: Context) -> Scalar:
+        """The value as it is written. `name` is that of the variable that this choice defines."""
+        # Every value is read, so that a mistake in one does not wait for the row that picks it.
+        lenient = replace(context, unset={})
+        gather(lambda node: lenient.text(node, "text"), self.outcomes)
+        key = self.key(context)
+        if node := self.match(key) or self.otherwise:
+            return node
+        hint = near_match(key, self.options) or "; add a value for it, or an `else`"
         raise self.by.refusal(
             f"{name!r} has no value for {excerpt(key)}, only for "
             f"{excerpt(', '.join(self.options))}{hint}"
@@ -37,63 +69,117 @@ class Choice:
 
 @dataclass
 class Declarations:
+    """Everything that is written under `vars`."""
+
     names: list[str] = field(default_factory=list)
-    defaults: Values = field(default_factory=dict)
+    # A default is None if it is wrong. Its problem has then been reported.
+    defaults: dict[str, str | None] = field(default_factory=dict)
+    samples: dict[str, Scalar] = field(default_factory=dict)
     choices: dict[str, Choice] = field(default_factory=dict)
 
-    def values(self, given: Mapping[str, str], report: Report) -> Values:
-        """What is given outranks a default or a choice."""
-        plain, chosen = Context(self.defaults | dict(given)), Values()
-        for name, choice in self.choices.items():
+    def context(
+        self, given: Mapping[str, str], plain: Mapping[str, str], report: Report, *, samples: bool
+    ) -> Context:
+        """A context with the value of every variable. A given value outranks a declared one."""
+        values = self.defaults | dict(given)
+        unset = {}
+        for name, sample in self.samples.items():
             if name not in given:
-                chosen[name] = None
-                with report:
-                    chosen[name] = choice.value(name, plain)
-        return {**plain.variables, **chosen}
+                values[name] = sample.text if samples else ""
+                if not samples:
+                    unset[name] = _unset_sample(name, sample)
+        context = Context(values, plain, unset)
+        chosen: dict[str, str | None] = {}
+        incomplete, ingredients = {}, {}
+        for name, choice in self.choices.items():
+            if name in given:
+                continue
+            chosen[name] = None
+            with report:
+                node = choice.chosen(name, context)
+                chosen[name] = replace(context, unset={}).text(node, "text", Use.WORDS)
+                ingredients[name] = node.variables
+                # A missing sample is a problem only if the scene goes on to use this value.
+                if missing := node.variables & unset.keys():
+                    incomplete[name] = unset[min(missing)]
+        return Context(values | chosen, plain, unset | incomplete, ingredients)
+
+    def unmatched(self, context: Context) -> dict[str, str]:
+        """For each choice that takes its `else`, the value of its `by`."""
+        keys = {}
+        for name in context.ingredients:
+            choice = self.choices[name]
+            only_tests_for_empty = list(choice.options) == [""]
+            with suppress(SceneError):
+                key = choice.key(context)
+                if not (choice.match(key) or only_tests_for_empty):
+                    keys[name] = key
+        return keys
+
+
+def _unset_sample(name: str, sample: Scalar) -> Problem:
+    option = f"--var {name}=..." if name.isidentifier() else f'--var "{name}=..."'
+    return Problem(
+        f"the variable {name!r} is not set, and {excerpt(sample.text)} is only a sample; "
+        f"set it with {option}, or in a batch fill in its column",
+        sample.place,
+    )
 
 
 def read_declarations(section: Node | None, report: Report) -> Declarations:
-    """As much as can be read. The problems of the rest go to the report."""
+    """Read as much of `vars` as possible, and add the problems of the rest to the report."""
     declared = Declarations()
     with report:
         nodes = VARS.read(section, Context()) if section else {}
         declared.names += nodes
-        chosen = {name for name, node in nodes.items() if isinstance(node, Table)}
+        choice_names = {name for name, node in nodes.items() if _is_choice(node)}
         for name, node in nodes.items():
             if isinstance(node, Scalar) and node.flaw == NO_VALUE:
                 continue
             declared.defaults[name] = None
             with report:
-                if isinstance(node, Table):
-                    declared.choices[name] = _read_choice(node, chosen)
-                else:
+                if not isinstance(node, Table):
                     declared.defaults[name] = _text(node).text
+                elif name in choice_names:
+                    declared.choices[name] = _read_choice(node, choice_names)
+                else:
+                    declared.samples[name] = _read_sample(node)
     return declared
 
 
-def _read_choice(table: Table, chosen: set[str]) -> Choice:
-    if not table.get("by"):
+def _is_choice(node: Node) -> bool:
+    return isinstance(node, Table) and "by" in node.entries
+
+
+def _read_sample(table: Table) -> Scalar:
+    sample = table.get("sample")
+    if sample is None or len(table.entries) > 1:
         raise table.refusal(
-            "a mapping here is a choice, as in {by: $lang, de: Hallo, else: Hello}; "
-            "put quotes around text that starts with {"
+            "a mapping here is a choice, as in {by: $lang, de: Hallo, else: Hello}, or a sample, "
+            "as in {sample: Sam}; put quotes around text that starts with {"
         )
-    nodes = gather(lambda entry: _text(entry[1]), table.entries.values())
+    return _text(sample)
+
+
+def _read_choice(table: Table, choice_names: set[str]) -> Choice:
+    nodes = gather(_text, [value for _, value in table.entries.values()])
     for node in nodes:
-        if used := node.variables & chosen:
+        if used := node.variables & choice_names:
             raise node.refusal(
                 f"{min(used)!r} is itself a choice; a choice can use only plain variables"
             )
     written = dict(zip(table.entries, nodes, strict=True))
-    by, otherwise = written.pop("by"), written.pop("else", None)
+    by = written.pop("by")
+    otherwise = written.pop("else", None)
     if not by.variables:
         raise by.refusal(f"`by` takes a variable, so it needs a dollar sign: ${by.text}")
     if not written:
-        raise table.refusal("there is nothing to choose from; add, say, `de: Hallo`")
+        raise table.refusal("there is nothing to choose from; add a value, such as `de: Hallo`")
     options: dict[str, Scalar] = {}
     for key, node in written.items():
         if options.setdefault(_folded(key), node) is not node:
             raise node.refusal(f"{excerpt(key)} is here twice, since case is ignored; keep one")
-    return Choice(by, options, otherwise, table.variables)
+    return Choice(by, options, otherwise)
 
 
 def _text(node: Node) -> Scalar:
@@ -106,3 +192,11 @@ def _text(node: Node) -> Scalar:
 
 def _folded(key: str) -> str:
     return unicodedata.normalize("NFKC", key).casefold().strip()
+
+
+def _less_specific(key: str) -> Iterator[str]:
+    """The key itself, then for zh-hant-tw the tags zh-hant, zh-tw and zh."""
+    yield key
+    if tag := LANGUAGE_TAG.fullmatch(key):
+        language, script, region = tag.groups(default="")
+        yield from (language + script + region, language + script, language + region, language)
