@@ -3,9 +3,10 @@
 vars:
   greeting: Happy Birthday
   name: {sample: Sam}
-  # Optional: a line at the foot, a round portrait, and a logo in the corner.
+  # Optional: a line at the foot, a portrait, and a logo in the corner.
   sender: ""
   photo: ""
+  focus: ""  # The point of the photo to keep if it is cropped, such as 0.3,0.4.
   logo: ""
 seed: 21
 duration: 16
@@ -33,7 +34,7 @@ timeline:
      position: [0.5, 0.835], height: 130, max_height: 0.1}
   - {at: 10, if: $sender, caption: $sender, font: serif, color: "#ffe9c4", fade: 1,
      position: [0.5, 0.925], height: 54, max_height: 0.045}
-  - {at: -1, if: $photo, caption: {image: $photo, crop: circle, border: "#f2c766"},
+  - {at: -1, if: $photo, caption: {image: $photo, crop: auto, focus: $focus, border: "#f2c766"},
      position: [0.5, 0.655], height: 250}
   - {at: 10, if: $logo, caption: {image: $logo}, fade: 1,
      position: [0.14, 0.11], height: 110, max_width: 0.18}

@@ -7,7 +7,8 @@ vars:
   greeting: Happy New Year
   name: {sample: Friend}
   sender: From all of us
-  photo: ""  # Optional: a round portrait under the name.
+  photo: ""  # Optional: a portrait under the name.
+  focus: ""  # The point of the photo to keep if it is cropped, such as 0.3,0.4.
 palettes:
   brand: [$color, "#ffa030", "#e4ecff"]
 seed: 4
@@ -34,7 +35,7 @@ timeline:
      position: [0.5, 0.18], height: 200, max_width: 0.74, max_height: 0.17}
   - {at: end - 5, snap: beat, if: $name, text: $name, font: script, color: "#e4ecff", until: end,
      position: [0.5, 0.39], height: 320, max_width: 0.84, max_height: 0.2}
-  - {at: end - 5, if: $photo, caption: {image: $photo, crop: circle, border: "#f2c766"}, fade: 1,
+  - {at: end - 5, if: $photo, caption: {image: $photo, crop: auto, focus: $focus, border: "#f2c766"}, fade: 1,
      position: [0.5, 0.67], height: 250}
   - {at: end - 4.5, if: $sender, caption: $sender, font: serif, color: "#ffe9c4", fade: 1,
      position: [0.5, 0.87], height: 76, max_height: 0.1}

@@ -3,10 +3,11 @@
 vars:
   greeting: "新年\n快乐"
   wish: 恭喜发财 · 万事如意
-  # Optional: a name in the last line, a line at the foot, a round portrait and a logo.
+  # Optional: a name in the last line, a line at the foot, a portrait and a logo.
   name: ""
   sender: ""
   photo: ""
+  focus: ""  # The point of the photo to keep if it is cropped, such as 0.3,0.4.
   logo: ""
   closing: {by: $name, "": $wish, else: "$name，$wish"}
 size: portrait
@@ -33,7 +34,7 @@ timeline:
      position: [0.5, 0.835], height: 86, max_height: 0.1}
   - {at: 9, if: $sender, caption: $sender, font: serif, color: "#ffe9c4", fade: 1,
      position: [0.5, 0.925], height: 54, max_height: 0.045}
-  - {at: -1, if: $photo, caption: {image: $photo, crop: circle, border: "#f2c766"},
+  - {at: -1, if: $photo, caption: {image: $photo, crop: auto, focus: $focus, border: "#f2c766"},
      position: [0.5, 0.655], height: 250}
   - {at: 10, if: $logo, caption: {image: $logo}, fade: 1,
      position: [0.14, 0.11], height: 110, max_width: 0.18}

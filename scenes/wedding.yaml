@@ -3,8 +3,9 @@
 vars:
   names: {sample: Alex & Sam}
   date: {sample: 12 June 2027}
-  # Optional: a round portrait, and a logo in the corner.
+  # Optional: a portrait, and a logo in the corner.
   photo: ""
+  focus: ""  # The point of the photo to keep if it is cropped, such as 0.3,0.4.
   logo: ""
 seed: 12
 duration: 16
@@ -26,7 +27,7 @@ timeline:
      position: [0.5, 0.825], height: 120, max_height: 0.1}
   - {at: 5, if: $date, caption: $date, font: serif, color: "#ffe9c4", fade: 1,
      position: [0.5, 0.92], height: 70, max_height: 0.06}
-  - {at: -1, if: $photo, caption: {image: $photo, crop: circle, border: "#f2c766"},
+  - {at: -1, if: $photo, caption: {image: $photo, crop: auto, focus: $focus, border: "#f2c766"},
      position: [0.5, 0.655], height: 250}
   - {at: 11.5, if: $logo, caption: {image: $logo}, fade: 1,
      position: [0.14, 0.11], height: 110, max_width: 0.18}
