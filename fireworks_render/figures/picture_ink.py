@@ -46,13 +46,13 @@ _PURE_INK_SHARE = 0.7  # Near an edge, ink has this share of the strongest contr
 _EDGE_CONTRAST_LEVELS = 64  # A step this large across two pixels is an edge between two colours.
 
 # These tell a printed or scanned photo from a logo on paper.
-_PRINT_TRIM_SHARE = 0.012  # Trimmed from each side, since the edge of a scan is soft and skewed.
+_PRINT_TRIM_SHARE = 0.02  # Trimmed from each side, since the edge of a scan is soft and skewed.
 _FULL_PRINT_SHARE = 0.98  # A photo covers its rectangle,
 _PALE_PRINT_SHARE = 0.5  # or half of the rectangle's outline, if parts are as pale as the paper.
 _ONE_COLOR_OUTLINE_SHARE = 0.95  # The outline of a logo's tile is all one colour.
 _LOGO_COLORS = 8  # A logo's commonest colours cover at least the following share of its ink.
-_LOGO_COLORS_SHARE = 0.6
-_COLOR_BIN_LEVELS = 8
+_LOGO_COLORS_SHARE = 0.5
+_COLOR_BIN_LEVELS = 2  # Wider bins would find few tones in a black-and-white photo.
 
 
 class Survey(NamedTuple):
@@ -153,7 +153,7 @@ def _is_print(pixels: Pixels, paper: RgbaLevels) -> bool:
 def _has_many_tones(colors: NDArray[np.uint8]) -> bool:
     bins_per_channel = 256 // _COLOR_BIN_LEVELS
     bins = np.ravel_multi_index(tuple(colors[:, :3].T // _COLOR_BIN_LEVELS), [bins_per_channel] * 3)
-    commonest = np.sort(np.bincount(bins))[-_LOGO_COLORS:]
+    commonest = np.sort(np.unique(bins, return_counts=True)[1])[-_LOGO_COLORS:]
     return bool(commonest.sum() < _LOGO_COLORS_SHARE * len(colors))
 
 
