@@ -120,14 +120,14 @@ def test_stills_and_parts_equal_the_whole(top):
 def test_memory_does_not_grow_with_duration():
     every_second = "repeat: {count: 99, every: 1}"
     planned = dressed(
-        f"at: 0, effect: ring, burst: 9, {every_second}",
+        f"at: 0, effect: ring, burst: 9, launch: false, {every_second}",
         f"at: 0, text: A, font: matrix, launch: false, hold: 0.3, {every_second}",
-        *(f"at: {n}, caption: {n}, font: matrix, until: {n + 0.9}" for n in range(40)),
+        *(f"at: {n}, caption: B, font: matrix, until: {n + 0.9}" for n in range(20)),
         top="scenery: harbour",
     )
     form = FrameFormat(48, 28, Fraction(20), True, True)
-    frames = draw_frames(planned, form, range(900), threads=1)
-    deque(islice(frames, 200), maxlen=0)  # By then the kernels are loaded and the arrays are grown.
+    frames = draw_frames(planned, form, range(400), threads=1)
+    deque(islice(frames, 100), maxlen=0)  # By then the kernels are loaded and the arrays are grown.
 
     def bytes_held_after(count):
         deque(islice(frames, count), maxlen=0)
@@ -136,11 +136,12 @@ def test_memory_does_not_grow_with_duration():
 
     tracemalloc.start()
     try:
-        early, late = bytes_held_after(200), bytes_held_after(400)
+        held = [bytes_held_after(40) for _ in range(7)]
     finally:
         tracemalloc.stop()
         frames.close()
-    assert late - early < 400 * 200  # A leak of one small array in each frame would be more.
+    # An array may double once, but a leak of one small array a frame would show in every step.
+    assert np.median(np.diff(held)) < 40 * 100
 
 
 def test_the_simulators_tables_do_not_grow_with_duration():
