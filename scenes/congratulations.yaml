@@ -11,20 +11,21 @@ vars:
 seed: 9
 duration: 16
 fade_out: 1.2
+highlight: 3.6..8
 scenery: city
 timeline:
   # Already in the sky on the first frame, which chat apps show
-  - {at: -1.4, effect: brocade, position: [0.47, 0.26], scale: 0.95}
-  - {at: -0.9, effect: pistil, position: [0.2, 0.36], scale: 0.62, color: "#a830ff"}
-  - {at: -0.8, effect: chrysanthemum, position: [0.78, 0.33], scale: 0.68, color: "#2858ff"}
-  - {at: -0.5, effect: peony, position: [0.63, 0.54], scale: 0.3, color: "#a830ff"}
+  - {at: -1.35, effect: brocade, position: [0.5, 0.28], scale: 0.9}
+  - {at: -0.9, effect: pistil, position: [0.3, 0.36], scale: 0.48, color: "#a830ff"}
+  - {at: -0.85, effect: chrysanthemum, position: [0.7, 0.4], scale: 0.46, color: "#2c60ff"}
+  - {at: -0.6, effect: peony, position: [0.41, 0.54], scale: 0.24, color: "#a830ff"}
   # The display
-  - {at: 0.5, show: celebration, until: 6, color: royal}
-  - {at: 7.5, show: finale, color: royal}
+  - {at: 0.5, show: celebration, until: 6, rate: 2.2, color: royal}
+  - {at: 7.7, show: finale, color: royal}
   - {at: 1.2, snap: beat, text: $greeting, font: serif, hold: 6,
-     position: [0.5, 0.18], height: 220, max_width: 0.74, max_height: 0.17}
+     position: [0.5, 0.18], height: 220, max_width: 0.7, max_height: 0.17}
   - {at: 2.6, snap: beat, text: $name, font: script, color: "#e4ecff", hold: 4.6,
-     position: [0.5, 0.39], height: 330, max_width: 0.84, max_height: 0.2}
+     position: [0.5, 0.39], height: 330, max_width: 0.76, max_height: 0.2}
   # The closing card
   - {at: 9, caption: "$greeting, $name", font: serif, color: "#ffe9c4", fade: 1,
      position: [0.5, 0.835], height: 110, max_height: 0.1}

@@ -10,6 +10,7 @@ vars:
 seed: 12
 duration: 16
 fade_out: 1.2
+highlight: 5.8..10
 scenery: lake
 timeline:
   # Already in the sky on the first frame, which chat apps show
