@@ -9,12 +9,12 @@ from typing import TYPE_CHECKING
 
 from fireworks_render.draw.backdrop.background import Backdrops
 from fireworks_render.draw.fading import fading_over
-from fireworks_render.draw.layout import Layout
 from fireworks_render.draw.marks.atlas import Atlas
 from fireworks_render.draw.marks.collector import MarkCollector
 from fireworks_render.draw.output.painters import Frame, FrameFormat, Painters
 from fireworks_render.draw.precompile import compiling_aside
 from fireworks_render.draw.timing import timing_of
+from fireworks_render.grids.layout import Layout
 from fireworks_render.show.plan import Plan
 
 if TYPE_CHECKING:

@@ -19,10 +19,11 @@ import numpy as np
 
 from fireworks_render.draw.backdrop.background import Backdrops
 from fireworks_render.draw.fading import Fading
-from fireworks_render.draw.layout import Layout
-from fireworks_render.draw.marks.records import BOX, MARK, SHEET, SMOKE, STAMP, Marks
+from fireworks_render.draw.marks.records import MARK, SHEET, SMOKE, STAMP, Marks
 from fireworks_render.draw.output.composite import draw_bands
 from fireworks_render.draw.output.painters import FrameFormat, Painters
+from fireworks_render.grids.dimming import DIMMED_BOX
+from fireworks_render.grids.layout import Layout
 from fireworks_render.kernels.cache import cache_folder
 from fireworks_render.kernels.jit import Kernel, announce_compiling
 from fireworks_render.scene import load
@@ -54,7 +55,7 @@ def draw_nothing() -> None:
     """Call the kernels with the types that a render gives them."""
     planned = plan(load({"size": "2x2", "timeline": [{"at": 0, "effect": {"burst": 1}}]}))
     form, layout = FrameFormat(2, 2, Fraction(1), True, True), Layout(2, 2, planned.sky)
-    arrays = [np.empty(0, kind) for kind in (MARK, STAMP, SMOKE, BOX, SHEET, np.uint8)]
+    arrays = [np.empty(0, kind) for kind in (MARK, STAMP, SMOKE, DIMMED_BOX, SHEET, np.uint8)]
     nothing = Marks._make([*arrays, 0.0, True])
     with closing(Painters(planned, form, None, Fading(0.0), 1)) as painters:
         painters.start(nothing, Backdrops(planned.scene, layout, form.fps).at(0))

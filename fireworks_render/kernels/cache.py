@@ -24,7 +24,7 @@ from llvmlite import binding as llvm
 
 PACKAGE = Path(__file__).parents[1]
 # A kernel may use the helpers and constants of its own package, of this one, and of these.
-ALSO_USES = {"draw": ["simulate", "show/systems"]}
+ALSO_USES = {"draw": ["grids", "simulate", "show/systems"], "scenery": ["grids"]}
 UNUSED_SECONDS = 30 * 24 * 3600  # Then a kernel is taken to be an old version's, and is deleted.
 SUFFIX = ".kernel"
 

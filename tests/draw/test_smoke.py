@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from stage import MIDDLE, alive, dressed, near, picture, shots, staged
 
-from fireworks_render.draw.layout import Layout
 from fireworks_render.draw.marks.atlas import Atlas
 from fireworks_render.draw.marks.collector import MarkCollector
+from fireworks_render.grids.layout import Layout
 
 SMOKY = "look: {smoke: 1}"
 SHELL = "effect: dot, burst: 200, spread: ring, speed: 300, life: 1, size: 0, smoke: 1"

@@ -141,7 +141,7 @@ def test_memory_does_not_grow_with_duration():
         tracemalloc.stop()
         frames.close()
     # An array may double once, but a leak of one small array a frame would show in every step.
-    assert np.median(np.diff(held)) < 40 * 100
+    assert np.median(np.diff(held)) < 40 * 100, held
 
 
 def test_the_simulators_tables_do_not_grow_with_duration():

@@ -25,6 +25,7 @@ PACKAGES = [
     "sound",
     "draw",
     "scenery",
+    "grids",
     "simulate",
     "show",
     "figures",

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fireworks_render.draw.backdrop.dimmed_colors import restore_color
-from fireworks_render.draw.layout import TILE, Layout
+from fireworks_render.grids.layout import TILE, Layout
 from fireworks_render.kernels.arrays import Bytes, Floats
 from fireworks_render.kernels.jit import helper
 from fireworks_render.kernels.lanes import Color, rgb

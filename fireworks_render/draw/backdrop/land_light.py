@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fireworks_render.draw.backdrop.background import Backdrop, flattened, picture_at, sky_at
-from fireworks_render.draw.layout import TILE, Layout
-from fireworks_render.draw.upsample import Upsampler, WideRows, fine_row, forget, upsampled
+from fireworks_render.grids.layout import TILE, Layout
+from fireworks_render.grids.upsample import Upsampler, WideRows, fine_row, forget, upsampled
 from fireworks_render.kernels.arrays import Bytes, Floats, Indices
 from fireworks_render.kernels.helpers import largest
 from fireworks_render.kernels.jit import helper, kernel

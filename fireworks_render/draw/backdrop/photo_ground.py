@@ -7,8 +7,8 @@ from PIL import Image, ImageChops, ImageFilter
 
 from fireworks_render.draw.backdrop.background import Backdrop
 from fireworks_render.draw.backdrop.land_light import Land
-from fireworks_render.draw.layout import TILE, Layout
-from fireworks_render.draw.upsample import Places
+from fireworks_render.grids.layout import TILE, Layout
+from fireworks_render.grids.upsample import Places
 from fireworks_render.kernels.arrays import Bytes
 
 RISE = 170.0  # Units above the horizon, up to which a skyline is lit less and less.

@@ -15,11 +15,11 @@ import numpy as np
 from fireworks_render.draw.backdrop.ripples import Wind
 from fireworks_render.draw.backdrop.smear import smear_between, smear_rows
 from fireworks_render.draw.fading import Fading
-from fireworks_render.draw.layout import TILE, Layout
 from fireworks_render.draw.light.deposits import Deposits
-from fireworks_render.draw.marks.appearance import dimming_at
 from fireworks_render.draw.marks.records import Marks
-from fireworks_render.draw.upsample import (
+from fireworks_render.grids.dimming import dimming_at
+from fireworks_render.grids.layout import TILE, Layout
+from fireworks_render.grids.upsample import (
     Grid,
     Places,
     Upsampler,

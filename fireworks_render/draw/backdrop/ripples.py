@@ -11,8 +11,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fireworks_render.draw.layout import TILE, Layout
-from fireworks_render.draw.upsample import Places
+from fireworks_render.grids.layout import TILE, Layout
+from fireworks_render.grids.upsample import Places
 from fireworks_render.kernels import arithmetic
 from fireworks_render.kernels.arrays import Bytes, Floats
 from fireworks_render.kernels.helpers import clamp, direction, mix

@@ -13,10 +13,10 @@ from fireworks_render.draw.backdrop.reflection import Reflection, smeared_mirror
 from fireworks_render.draw.backdrop.ripples import phases_at
 from fireworks_render.draw.backdrop.still_scenery import StillScenery, wind_of
 from fireworks_render.draw.backdrop.water import Water, draw_water
-from fireworks_render.draw.layout import TILE, Layout
 from fireworks_render.draw.light.air import Air, AirLight
 from fireworks_render.draw.marks.records import Marks
-from fireworks_render.draw.upsample import upsampler, wide_rows
+from fireworks_render.grids.layout import TILE, Layout
+from fireworks_render.grids.upsample import upsampler, wide_rows
 from fireworks_render.kernels.arithmetic import linear
 from fireworks_render.kernels.arrays import Floats, Indices, aligned_zeros
 from fireworks_render.show.plan import Plan

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fireworks_render.draw.upsample import Places
+from fireworks_render.grids.upsample import Places
 from fireworks_render.kernels.arithmetic import decay
 from fireworks_render.kernels.arrays import Floats, Indices
 from fireworks_render.kernels.jit import kernel

@@ -15,7 +15,7 @@ from fireworks_render.draw.backdrop.reflection import smeared_mirror, table_shap
 from fireworks_render.draw.backdrop.ripples import Wind
 from fireworks_render.draw.backdrop.smear import widened
 from fireworks_render.draw.backdrop.water import Water, make_water
-from fireworks_render.draw.layout import Layout
+from fireworks_render.grids.layout import Layout
 from fireworks_render.kernels.arrays import Bytes, Floats
 from fireworks_render.randomness import Rng
 from fireworks_render.scene import Scenery

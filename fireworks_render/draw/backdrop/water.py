@@ -9,7 +9,7 @@ import numpy as np
 
 from fireworks_render.draw.backdrop.reflection import STEPS_PER_ROOT, table_shape, unpacked
 from fireworks_render.draw.backdrop.ripples import BAND_COUNT, LEVEL_WATER, Wind, ripple_pictures
-from fireworks_render.draw.layout import TILE, Layout
+from fireworks_render.grids.layout import TILE, Layout
 from fireworks_render.kernels.arrays import Bytes, Floats, Indices
 from fireworks_render.kernels.helpers import clamp
 from fireworks_render.kernels.jit import helper, kernel

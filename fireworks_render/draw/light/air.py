@@ -9,12 +9,12 @@ from typing import NamedTuple
 import numpy as np
 
 from fireworks_render.draw.fading import Fading
-from fireworks_render.draw.layout import Layout
 from fireworks_render.draw.light.glow import CELL, Glow, SpreadLight
 from fireworks_render.draw.light.smoke import BORDER, add_smoke, billows
-from fireworks_render.draw.marks.appearance import dimming_at
-from fireworks_render.draw.marks.records import BOX, Marks
-from fireworks_render.draw.upsample import (
+from fireworks_render.draw.marks.records import Marks
+from fireworks_render.grids.dimming import DIMMED_BOX, dimming_at
+from fireworks_render.grids.layout import Layout
+from fireworks_render.grids.upsample import (
     Grid,
     Upsampler,
     WideRows,
@@ -78,7 +78,7 @@ class Air:
             density=aligned_zeros(shape, np.float32),
             strengths=(above_ground * scene.look.smoke).astype(np.float32),
             ambient=TOWN_LIGHT if scenery and scenery.place else (0.0, 0.0, 0.0),
-            dimmed_boxes=np.empty(0, BOX),
+            dimmed_boxes=np.empty(0, DIMMED_BOX),
             is_present=False,
         )
 

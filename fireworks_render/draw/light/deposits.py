@@ -6,7 +6,7 @@ import numpy as np
 
 from fireworks_render.draw.fading import Fading, faded, flushed
 from fireworks_render.draw.marks.records import BRUSH_RADIUS, FLARE, STAMPED, STREAK, Marks
-from fireworks_render.draw.upsample import Grid
+from fireworks_render.grids.upsample import Grid
 from fireworks_render.kernels.arrays import Floats, aligned_zeros
 from fireworks_render.kernels.helpers import clamp
 from fireworks_render.kernels.jit import helper, kernel

@@ -16,7 +16,7 @@ import numpy as np
 from fireworks_render.draw.fading import Fading
 from fireworks_render.draw.light.deposits import FLASH, Deposits
 from fireworks_render.draw.marks.records import Marks
-from fireworks_render.draw.upsample import Grid
+from fireworks_render.grids.upsample import Grid
 from fireworks_render.kernels.arithmetic import decay
 from fireworks_render.kernels.arrays import Floats, aligned_zeros
 from fireworks_render.kernels.helpers import clamp, largest, smooth

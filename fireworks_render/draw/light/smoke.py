@@ -8,7 +8,7 @@ from functools import cache
 import numpy as np
 
 from fireworks_render.draw.marks.smoke_marks import TEXTURE_SIDE
-from fireworks_render.draw.upsample import Grid
+from fireworks_render.grids.upsample import Grid
 from fireworks_render.kernels.arrays import Bytes, Floats
 from fireworks_render.kernels.helpers import clamp
 from fireworks_render.kernels.jit import helper, kernel

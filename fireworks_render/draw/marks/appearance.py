@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from fireworks_render.draw.marks import records as drawn
 from fireworks_render.kernels.hashing import derive, flicker, uniform
-from fireworks_render.kernels.helpers import linear, mix, smooth
+from fireworks_render.kernels.helpers import linear, mix
 from fireworks_render.kernels.jit import helper
 from fireworks_render.kernels.lanes import (
     WIDTH,
@@ -16,7 +16,6 @@ from fireworks_render.kernels.lanes import (
     count_of,
     least,
     most,
-    splat,
     where,
 )
 from fireworks_render.kernels.packs import Together, append, fetch
@@ -30,7 +29,6 @@ Point = tuple[Lanes, Lanes]
 
 TWINKLE_RATE = 16.0  # Hz. Faster would vanish between frames.
 STROBE_DUTY = 0.3
-DIMMING_EDGE = 110.0  # Units over which the dimming near words eases in.
 
 
 class Appearance(NamedTuple):
@@ -74,19 +72,6 @@ def look_at(
     size += mix(before.end_size, after.end_size, part) * particles.end_size
     alpha = mix(before.alpha, after.alpha, part) * particles.a
     return Appearance(color, alpha, brightness, size, time, dimming)
-
-
-@helper
-def dimming_at(boxes: Records, point: Point) -> Lanes:
-    """The share of its light that a show's particle keeps near words."""
-    share = splat(1)
-    for index in range(len(boxes)):
-        box = boxes[index]
-        beside = most(abs(point[0] - box.x) - box.half_width, 0.0)
-        beyond = most(abs(point[1] - box.y) - box.half_height, 0.0)
-        outside = least(math.sqrt(beside * beside + beyond * beyond) * (1 / DIMMING_EDGE), 1.0)
-        share = least(share, 1 - box.strength * (1 - smooth(outside)))
-    return share * share
 
 
 @helper

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from fireworks_render.draw.layout import Layout
 from fireworks_render.draw.marks import records as drawn
 from fireworks_render.draw.raster.blocks import BLOCK
+from fireworks_render.grids.layout import Layout
 from fireworks_render.kernels.arrays import Bytes
 from fireworks_render.scene import Scene, SpriteSheet
 from fireworks_render.show.shots import Caption

@@ -8,13 +8,13 @@ from fireworks_render.draw.marks.appearance import (
     Color,
     Point,
     add_marks,
-    dimming_at,
     ink_of,
     look_at,
     shape_mark,
 )
 from fireworks_render.draw.marks.flame_stamps import shape_flames
 from fireworks_render.draw.marks.trails import Moment, Trails, history_strokes, streak
+from fireworks_render.grids.dimming import dimming_at
 from fireworks_render.kernels.arrays import Indices
 from fireworks_render.kernels.hashing import uniform
 from fireworks_render.kernels.helpers import clamp, direction, smooth

@@ -42,10 +42,6 @@ SHEET_BORDER = 1  # Clear texels round each cell, which give a sprite a smooth e
 SMOKE = padded(record_type(f4="x y radius density across down texels u v crispness stretch"))
 
 
-# Where a show dims for words.
-BOX = record_type(f4="x y half_width half_height strength")
-
-
 class Marks(NamedTuple):
     """Those of one moment, in the order in which they are drawn."""
 

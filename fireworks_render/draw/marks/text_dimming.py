@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from fireworks_render.draw.marks.records import BOX
+from fireworks_render.grids.dimming import DIMMED_BOX
 from fireworks_render.show.shots import Caption, Formation, Shot
 from fireworks_render.simulate.records import Records
 
@@ -26,7 +26,7 @@ def dimmed_boxes(time: float, shots: Iterable[Shot], captions: Iterable[Caption]
         if shot.formation and time < shot.cut:
             strength = BEHIND_WORDS * _presence(shot.formation, time - shot.start)
             rows.append((*shot.formation.box(shot.route[0][1:3]), strength))
-    return np.array(rows, BOX)
+    return np.array(rows, DIMMED_BOX)
 
 
 def _presence(formation: Formation, age: float) -> float:

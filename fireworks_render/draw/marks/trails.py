@@ -10,11 +10,11 @@ from fireworks_render.draw.marks.appearance import (
     Color,
     Point,
     add_marks,
-    dimming_at,
     ink_of,
     look_at,
     shape_mark,
 )
+from fireworks_render.grids.dimming import dimming_at
 from fireworks_render.kernels.helpers import mix
 from fireworks_render.kernels.jit import helper
 from fireworks_render.kernels.lanes import Lanes, Mask, as_single, least, most, splat, where

@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from fireworks_render.draw.backdrop.background import Backdrop, picture_at, sky_at
 from fireworks_render.draw.fading import faded
-from fireworks_render.draw.layout import TILE
 from fireworks_render.draw.marks.records import Marks
 from fireworks_render.draw.output.packing import (
     OutputPlanes,
@@ -31,7 +30,8 @@ from fireworks_render.draw.raster.blocks import (
     place_of,
 )
 from fireworks_render.draw.raster.strokes import draw_strokes
-from fireworks_render.draw.upsample import Upsampler, WideRows, fine_row, forget, upsampled
+from fireworks_render.grids.layout import TILE
+from fireworks_render.grids.upsample import Upsampler, WideRows, fine_row, forget, upsampled
 from fireworks_render.kernels.arrays import Floats, Indices
 from fireworks_render.kernels.helpers import largest
 from fireworks_render.kernels.jit import helper, kernel

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fireworks_render.draw.layout import TILE, Layout
+from fireworks_render.grids.layout import TILE, Layout
 from fireworks_render.kernels.arrays import Bytes, Floats, aligned_zeros
 from fireworks_render.kernels.helpers import largest
 from fireworks_render.kernels.jit import helper

@@ -22,7 +22,6 @@ import numpy as np
 
 from fireworks_render.draw.backdrop.background import Backdrop
 from fireworks_render.draw.fading import Fading
-from fireworks_render.draw.layout import Layout
 from fireworks_render.draw.light.air import Air
 from fireworks_render.draw.marks.records import Marks
 from fireworks_render.draw.output.composite import Layers, Scratch, draw_bands
@@ -30,7 +29,8 @@ from fireworks_render.draw.output.packing import OutputPlanes, packed_rows, roun
 from fireworks_render.draw.raster.binning import Binner
 from fireworks_render.draw.raster.blocks import band_buffers, fade_buffer
 from fireworks_render.draw.timing import opacity_at
-from fireworks_render.draw.upsample import upsampler, wide_rows
+from fireworks_render.grids.layout import Layout
+from fireworks_render.grids.upsample import upsampler, wide_rows
 from fireworks_render.kernels.arrays import Bytes, Recycler
 from fireworks_render.show.plan import Plan
 

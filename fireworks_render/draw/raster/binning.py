@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fireworks_render.draw.layout import Layout
 from fireworks_render.draw.marks.records import FLARE, PICTURE, SPARK, STAMPED, STREAK, Marks
 from fireworks_render.draw.raster.blocks import pixels_between
 from fireworks_render.draw.raster.brush import FRESH_LIGHT, LASTING_LIGHT, STROKE, measure
 from fireworks_render.draw.raster.stamps import stamp_reach
+from fireworks_render.grids.layout import Layout
 from fireworks_render.kernels.arrays import Indices, aligned_zeros, with_room
 from fireworks_render.kernels.jit import helper, kernel
 from fireworks_render.kernels.lanes import WIDTH, Lanes, least, most, pick, ramp, where

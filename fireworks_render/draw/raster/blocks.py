@@ -21,7 +21,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fireworks_render.draw.fading import Fading
-from fireworks_render.draw.layout import TILE, Layout
+from fireworks_render.grids.layout import TILE, Layout
 from fireworks_render.kernels.arrays import Floats, aligned_zeros
 from fireworks_render.kernels.helpers import clamp
 from fireworks_render.kernels.jit import helper

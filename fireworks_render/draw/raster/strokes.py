@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from fireworks_render.draw.layout import TILE
 from fireworks_render.draw.marks.records import SPARK, STAMPED, Marks
 from fireworks_render.draw.raster.binning import Bins
 from fireworks_render.draw.raster.blocks import (
@@ -23,6 +22,7 @@ from fireworks_render.draw.raster.brush import (
     span_of_rows,
 )
 from fireworks_render.draw.raster.stamps import blend_in, picture_ink, stamp_ink
+from fireworks_render.grids.layout import TILE
 from fireworks_render.kernels.arrays import Floats
 from fireworks_render.kernels.jit import helper
 from fireworks_render.kernels.lanes import Color, Numbers, least, most, rgb, splat, where

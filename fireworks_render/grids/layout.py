@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from fireworks_render.draw.upsample import Places
+from fireworks_render.grids.upsample import Places
 from fireworks_render.kernels.lanes import WIDTH
 from fireworks_render.show.sky import Sky
 

@@ -1,0 +1,1 @@
+"""The pixels and coarse grids that both scenery and fireworks are drawn on."""
