@@ -13,24 +13,24 @@ calm:
     medium: {share: 0.36, counts: [1, 2]}
     small: {share: 0.22, counts: [2, 3]}
     ground: {share: 1.1, counts: [5, 7]}
-  shells: [peony, peony, chrysanthemum, chrysanthemum, pistil, pistil, dahlia, dahlia, willow,
+  shells: [peony, peony, chrysanthemum, chrysanthemum, pistil, pistil, dahlia, diadem, willow,
            kamuro, palm]
-  small: [peony, peony, pistil, dahlia, chrysanthemum, falling-leaves]
+  small: [peony, peony, pistil, dahlia, pearls, chrysanthemum, falling-leaves]
   ground: [comet]
   closers: [willow, kamuro]
   salvo: 1
   schemes: &schemes
-    - ["#ff2018", "#ffb060", "#fff0dc"]
+    - ["#ff2018", "#ff4828", "#ffd8a8"]
     - ["#2c60ff", "#b038ff", "#ffb458"]
     - ["#ff2c64", "#ff70b8", "#ffe0c4"]
-    - ["#1c8cff", "#ffa848", "#dce4ff"]
+    - ["#1c78ff", "#ff8c2c", "#b038ff"]
     - ["#a030ff", "#ff2c80", "#ffc080"]
     - ["#ff2018", "#3060ff", "#dce4ff"]
-    - ["#ffb058", "#ff3420", "#38ff88"]
+    - ["#ff2820", "#ffa040", "#30f078"]
     - ["#18b4ff", "#ff3c9c", "#ffd8a8"]
-    - ["#ff5418", "#ffbc70", "#9040ff"]
-    - ["#3858ff", "#c8d8ff", "#ff3058"]
-    - ["#c038ff", "#ffb050", "#30e8b0"]
+    - ["#ff5418", "#9040ff", "#ffbc70"]
+    - ["#3858ff", "#ff3058", "#c8d8ff"]
+    - ["#c038ff", "#ffa040", "#30e8b0"]
 celebration:
   rate: 2.8
   size: 1.1
@@ -40,10 +40,10 @@ celebration:
     medium: {share: 0.4, counts: [1, 1, 2]}
     small: {share: 0.34, counts: [2, 3]}
     ground: {share: 1.9, counts: [7, 9, 11]}
-  shells: [peony, peony, chrysanthemum, chrysanthemum, chrysanthemum, chrysanthemum,
-           peony, pistil, pistil, pistil, brocade, brocade, kamuro, willow]
-  small: [peony, peony, peony, peony, pistil, pistil, dahlia, dahlia, chrysanthemum,
-          chrysanthemum, crackle]
+  shells: [peony, chrysanthemum, chrysanthemum, chrysanthemum, chrysanthemum, diadem, diadem,
+           pistil, pistil, pistil, brocade, kamuro, willow]
+  small: [peony, peony, peony, pistil, pistil, dahlia, pearls, pearls, chrysanthemum,
+          chrysanthemum, diadem, crackle]
   ground: [comet, mine]
   closers: [kamuro, brocade, willow]
   salvo: 3
@@ -57,9 +57,9 @@ finale:
     medium: {share: 0.4, counts: [1, 2, 3]}
     small: {share: 0.4, counts: [3, 4]}
     ground: {share: 1.5, counts: [9, 11, 15]}
-  shells: [peony, peony, chrysanthemum, chrysanthemum, chrysanthemum, pistil, pistil, dahlia,
-           brocade, brocade, kamuro, willow]
-  small: [peony, peony, peony, peony, pistil, pistil, dahlia, dahlia, dahlia,
+  shells: [peony, chrysanthemum, chrysanthemum, chrysanthemum, pistil, pistil, diadem, diadem,
+           dahlia, brocade, kamuro, willow]
+  small: [peony, peony, peony, peony, pistil, pistil, dahlia, pearls, pearls, diadem,
           chrysanthemum, chrysanthemum, crackle, strobe]
   ground: [comet, mine]
   closers: [kamuro, brocade]

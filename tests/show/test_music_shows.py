@@ -4,8 +4,8 @@ import wave
 
 import numpy as np
 import pytest
-from show.test_shows import most_flashes_a_second
-from stage import dressed, light, near, reel, refusal, shells
+from show.test_flashes import LARGEST_SHARE, flashing_shares
+from stage import dressed, near, reel, refusal, shells
 
 SAMPLE_RATE = 22050
 REST, DROP, LAST_HIT, END = 8, 12, 24, 27
@@ -87,11 +87,11 @@ def test_the_frames_play_the_song(song):
 def test_a_fast_song_stays_under_three_flashes_a_second(tmp_path):
     fast = write(tmp_path / "fast.wav", drums(0.3))
     planned = dressed(
-        "at: 12, show: music", top=f"music: {{file: '{fast}', bpm: 200}}, size: 64x36"
+        "at: 12, show: music", top=f"music: {{file: '{fast}', bpm: 200}}, size: 128x72"
     )
-    luminance = light(reel(planned, range(360, 750))[..., :3]) @ (0.2126, 0.7152, 0.0722)
-    assert luminance.max() > 0.5
-    assert most_flashes_a_second(luminance.mean(axis=(1, 2)), fps=30) < 3
+    frames = reel(planned, range(360, 750))
+    assert frames[..., :3].max() > 200
+    assert max(flashing_shares(frames, fps=30)) <= LARGEST_SHARE
 
 
 def test_a_scene_shorter_than_its_song_closes_on_a_bar_line_in_time(song):

@@ -6,8 +6,8 @@ life: 1.3..2
 gradient: {0: "#ffc890", 0.05: "#ff8c40", 0.2: "#ff9c54", 0.32: color, 1: color}
 size: {per_shot: 0.85..1.2}
 brightness: {per_shot: 110..340}
-brightness_curve: {0: 0.3, 0.15: 0.6, 0.28: 0.5, 0.42: 1, 0.7: 0.55, 0.88: 0.14, 1: 0}
-size_jitter: 0.4
+brightness_curve: {0: 0.14, 0.15: 0.42, 0.28: 0.45, 0.42: 1, 0.7: 0.55, 0.88: 0.14, 1: 0}
+size_jitter: 0.48
 trails: {length: 3.1, points: 24, taper: 0.1}
 twinkle: 0.45
 children:

@@ -9,10 +9,10 @@ drag: 0.9
 gravity: [{per_shot: -10..10}, 400]
 wander: 25
 life: 1.1..1.4
-size: 2.2
+size: 2
 size_jitter: 0.22
-brightness: 520
-brightness_curve: {0: 2.2, 0.2: 1.3, 0.5: 0.5, 0.8: 0.1, 1: 0}
+brightness: 360
+brightness_curve: {0: 1.2, 0.2: 1.2, 0.5: 0.6, 0.8: 0.12, 1: 0}
 halo: 0.15
 smoke: 5
 trails: {stroke: fade, length: 3.2, points: 24, tint: "#ff9850"}
@@ -24,5 +24,5 @@ children:
     rate_curve: {0: 1, 0.6: 0.5, 1: 0}
   - {effect: {like: glitter, color: "#ffb050", speed: 10..80}, on: flight, rate: 10}
 parts: [muzzle]
-gradient: {0: "#ffc890", 0.12: "#ffb070", 0.3: color, 1: color}
+gradient: {0: "#ffb068", 0.1: "#ffa050", 0.26: color, 1: color}
 twinkle: 0.2

@@ -7,7 +7,7 @@ drag: 7
 life: 0.15..0.45
 size: 1.5
 size_jitter: 0.4
-brightness: {per_shot: 40..220}
+brightness: {per_shot: 20..150}
 brightness_curve: {0: 1, 0.5: 0.3, 1: 0}
 gradient: {0: "#ffdcb0", 0.5: "#ffb070", 1: color}
 trails: {stroke: fade, length: 2.6, points: 10}

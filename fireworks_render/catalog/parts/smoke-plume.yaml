@@ -1,11 +1,11 @@
 description: The smoke of the charge that lifts a shell. Its puffs string out downwind as they rise.
 like: smoke-puff
-burst: 4
+burst: 5
 angle: 70..100
 speed: 5..90
 drag: 1.3
-gravity: [30..70, -4..-30]
+gravity: [25..80, -4..-44]
 life: 8..11
-size: 50..120
+size: 40..105
 size_curve: {0: 0.15, 0.03: 0.55, 0.1: 0.95, 0.35: 1.9, 1: 4}
 brightness: 1.1

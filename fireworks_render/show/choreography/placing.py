@@ -34,11 +34,12 @@ REMEMBERED = 16  # The latest shells, which a phrase keeps clear of.
 WIDEST_CLUSTER = 0.7  # Of the frame.
 PLAN_WIDTH = 2.2  # In the cluster's breadth. A narrow frame crops the plan, so shapes stay open.
 AREA_STRETCH = 1.6  # A written `area` is filled, with no quiet sky beside the shells.
-FOCUS_RANGE = (0.1, 0.28)  # How far from the middle of the plan the middle barge lies.
+FOCUS_RANGE = (0.04, 0.22)  # How far from the middle of the plan the middle barge lies.
 CALIBRES = (0.84, 1.02)  # The seed scales every shell, as if the camera stood nearer or further.
 BARGE_GAP = (0.25, 0.42)  # From one to the next, as a share of the sky's length.
 # Of a rocket's climb. A shell further out, as beside words, has its own mortar.
 STEEPEST_LEAN = 0.4
+CLUSTER_STAY_SECONDS = 2.7
 OFF_FOCUS_COST = 2.4  # A cluster's breadth away, against 1 for two shells in one place.
 NEAREST_BURSTS = 0.9  # Of two shells' radii together. Closer than this, they hide each other.
 BRIGHT_SHARE = 0.75  # Of a star's life.
@@ -90,6 +91,7 @@ class Placer:
             side: middle + side * self._length * site.between(*BARGE_GAP, side)
             for side in (-1, 0, 1)
         }
+        self._site = site
         self._calibre = site.between(*CALIBRES, "calibre")
         self._bursts = deque[_Burst](maxlen=REMEMBERED)
 
@@ -125,12 +127,13 @@ class Placer:
             return [self._burst(step, extent, scale, at) for step, at in moved]
 
         gathers = not (phrase.is_salvo or self._area)
+        center = self._cluster_center(min(phrase.times)) if gathers else None
         placements: list[Placement | None] = []
         # A salvo fills the sky and cannot move as one, so each of its shells finds its own room.
         for group in [[one] for one in timed] if phrase.is_salvo else [timed]:
             rng = phrase.rng.of("place", len(placements))
             tries = (tried(group, rng.of(number)) for number in range(TRIES))
-            best = min(tries, key=lambda bursts: self._cost(bursts, gathers=gathers))
+            best = min(tries, key=lambda bursts: self._cost(bursts, center))
             for index, burst in enumerate(best):
                 x, y, radius, *_ = aside = self._beside_words(burst, rng.of("aside", index))
                 self._bursts.append(aside)
@@ -138,6 +141,11 @@ class Placer:
                     Placement((x, y), radius / extent.radius, barge=self._barge(x, y))
                 )
         return placements
+
+    def _cluster_center(self, time: float) -> float:
+        """The x that shells gather around. It moves along the line of barges now and then."""
+        stay = math.floor(time / CLUSTER_STAY_SECONDS)
+        return self._mortar(self._site.between(-1, 1, ("cluster", stay)))
 
     def _mortar(self, across: float) -> float:
         """The x of a point on the line of barges, which stand at -1, 0 and 1."""
@@ -170,12 +178,12 @@ class Placer:
         across, height = (min(max(across, -1), 1) + 1) / 2, min(max(height, 0), 1)
         return left + (right - left) * across, bottom + (top - bottom) * height
 
-    def _cost(self, bursts: Sequence[_Burst], *, gathers: bool = False) -> float:
-        """How much some bursts would hide or be hidden, and how far they are from the barges."""
+    def _cost(self, bursts: Sequence[_Burst], center: float | None = None) -> float:
+        """How much some bursts would hide or be hidden, and how far they are from `center`."""
         cost = 0.0
         for burst in bursts:
-            if gathers:
-                off = (burst.x - self._barges[0]) / self._breadth
+            if center is not None:
+                off = (burst.x - center) / self._breadth
                 cost += OFF_FOCUS_COST * off * off
             for other in self._bursts:
                 together = min(burst.end, other.end) - max(burst.start, other.start)
