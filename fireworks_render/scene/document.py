@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import copy
+import filecmp
 import os
 from collections.abc import Mapping
 from contextlib import suppress
@@ -12,9 +13,9 @@ from functools import cached_property
 from pathlib import Path
 
 from fireworks_render import catalog
-from fireworks_render.errors import Place, Problem, SceneError, log
+from fireworks_render.errors import Place, Problem, SceneError, refusal
 from fireworks_render.file_names import as_stored
-from fireworks_render.scene.kinds import colors, times
+from fireworks_render.scene.kinds import colors, frame, times
 from fireworks_render.scene.kinds.clock import Clock
 from fireworks_render.scene.kinds.context import Context, Memo
 from fireworks_render.scene.kinds.mappings import build
@@ -66,12 +67,22 @@ def read(source: Source) -> Document:
         return Document(as_table(from_python(source, "scene")), None)
     name = source.strip().lower() if isinstance(source, str) else ""
     if name in catalog.templates() and not os.path.isfile(source):  # noqa: PTH113
-        if Path(f"{name}.yaml").is_file():
-            log.warning("%s is the template; for your own scene, give %s.yaml", name, name)
+        _refuse_namesake(name)
         return read_template(name)
     path = as_stored(Path(source))
     root = as_table(parse_file(path), "a scene's keys, such as `timeline:`")
     return Document(root, path)
+
+
+def _refuse_namesake(template: str) -> None:
+    """Someone who has edited birthday.yaml and then asks for `birthday` may mean either."""
+    own = Path(f"{template}.yaml")
+    if own.is_file() and not filecmp.cmp(own, catalog.templates()[template], shallow=False):
+        raise refusal(
+            template,
+            f"this could mean the template or your file {own}; for your own scene, give {own}, "
+            "and for the template, rename your file or work in another folder",
+        )
 
 
 def read_template(name: str) -> Document:
@@ -216,8 +227,15 @@ class Document:
         if scene.scenery:
             background = scene.background if scene.says("background") else None
             scene = replace(scene, scenery=scene.scenery.completed(scene.seed, background))
+        scene = replace(scene, own_duration=self._own_duration(context))
         files = tuple(dict.fromkeys([*self._own_file, *context.files]))
         return replace(scene, glyphs=glyphs, name=self.name, files=files, places=root.places)
+
+    def _own_duration(self, context: Context) -> Fraction | None:
+        with suppress(SceneError):  # An option may have replaced a wrong one.
+            if written := self.root.get("duration"):
+                return frame.DURATION.read(written, context)
+        return None
 
     def _unknown_variable(self, name: str) -> SceneError:
         hint = near_match(name, self.variables)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import math
-from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -23,6 +22,7 @@ from fireworks_render.scene import (
     TextCue,
     Trace,
 )
+from fireworks_render.scene.model.fades import longest_fade, refuse_long_fades
 from fireworks_render.scene.problems import Report
 from fireworks_render.scene.values import Passage
 from fireworks_render.show.choreography.show_cues import PlannedShow
@@ -119,6 +119,11 @@ def plan(scene: Scene) -> Plan:
             planned.check()
     for problem in (*broken_limits(cues, duration), *unseen_cues(cues, scene)):
         report.add(SceneError(problem))
+    if longest_fade(scene) > duration:
+        # An option may cut a scene short, so fades are judged by the scene's own length.
+        uncut = scene.own_duration or _natural_duration(_plan_cues(context))
+        with report:
+            refuse_long_fades(scene, max(duration, uncut))
     with report:
         _check_highlight(scene, duration)
     report.check()
@@ -160,16 +165,11 @@ def _aspect(scene: Scene, background_size: tuple[int, int] | None) -> Fraction:
 
 
 def _plan_cues(context: PlanContext) -> tuple[PlannedCue[Cue], ...]:
-    rng, twins = Rng().of(context.scene.seed), Counter[object]()
-    rngs = []
-    for cue in context.scene.timeline:
-        name: tuple[object, ...] = (
-            cue.name if isinstance(cue, EffectCue) else type(cue).__name__,
-            *cue.at[:2],
-        )
-        name += tuple(cue.says("condition"))  # An `if` must not re-roll a twin that has none.
-        twins[name] += cue.id is None
-        rngs.append((cue, rng.of(name, twins[name]) if cue.id is None else rng.of(cue.id)))
+    rng = Rng().of(context.scene.seed)
+    rngs = [
+        (cue, rng.of(cue.stream, cue.rank) if cue.id is None else rng.of(cue.id))
+        for cue in context.scene.timeline
+    ]
     # Shows come second, since they leave room for the rest.
     others = [_plan_cue(cue, own, context) for cue, own in rngs if not isinstance(cue, ShowCue)]
     in_order = iter(others)

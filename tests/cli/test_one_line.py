@@ -28,7 +28,7 @@ def test_text_alone_is_a_card(fwrender):
 
 def test_a_typed_backslash_n_breaks_the_cards_line(fwrender):
     assert fwrender(rf"--text A\nB {SMALL} --at 3 -o typed.png").status == 0
-    scene = fw.load("card", {"text": "A\nB"}, size="96x54", fps=10)
+    scene = fw.load(catalog.templates()["card"], {"text": "A\nB"}, size="96x54", fps=10)
     assert np.array_equal(pixels("typed.png"), fw.still(scene, 3)[..., :3])
 
 
@@ -90,6 +90,15 @@ def test_with_a_template_files_are_found_from_the_current_folder(fwrender):
     Path("a.csv").write_text("name,logo\nAnn,mine.png\nBob,\n")
     assert "2 rendered" in fwrender(f"batch company-card --data a.csv {SMALL} --at 4").err
     assert str(Path("no.png").resolve()) in fwrender("check company-card --var logo=no.png").err
+
+
+def test_new_writes_no_samples_once_it_is_given_a_variable(fwrender):
+    assert "fwrender a.yaml --var names=..." in fwrender("new wedding --var logo= -o a.yaml").err
+    assert "sample" not in Path("a.yaml").read_text()
+    assert "'names' has no value" in fwrender("check a.yaml").err
+    assert (
+        fw.load("a.yaml", {"names": "Al"}).timeline == fw.load("wedding", {"names": "Al"}).timeline
+    )
 
 
 def test_new_writes_values_as_they_were_typed(fwrender):

@@ -125,11 +125,19 @@ class Cue(Model):
         unset="once",
     )
     places: Places = Places()
+    name: str = ""  # The name of its effect. Other kinds of cue are known by their class.
+    rank: int = 1  # Its number among the cues that have the same `stream`.
     at_is_counted: bool = False  # Whether `at` was written as a beat or a bar.
 
     @property
     def place(self) -> Place:
         return self.places.whole
+
+    @property
+    def stream(self) -> tuple[object, ...]:
+        """What names its random stream, together with its `rank`, when it has no `id`."""
+        # Cues with `if` are counted apart, so that adding one changes no other cue.
+        return self.name or type(self).__name__, self.at.low, self.at.high, *self.says("condition")
 
     def place_of(self, key: str) -> Place:
         """Where a key's value was written, or else the cue."""
@@ -140,6 +148,9 @@ class Cue(Model):
             yield name, f"`{name}` does nothing on this kind of cue; {self.refused[name]}"
         if self.until is not None and self.until <= self.at.low:
             yield "until", "`until` is a scene time, not a length, so it must be later than `at`"
+        elif self.until is not None and self.until < self.at.high:
+            cause = "`until` is inside the range of `at`, so on some seeds the cue would not fire"
+            yield "until", f"{cause}; make `until` {self.at.high:g} or later, or shorten the range"
         if self.snap and self.at.low < self.at.high:
             yield "snap", "`snap` moves one time, and `at` is a range; keep one of them"
         if self.clear and self.until is None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from fireworks_render.scene.model.emitter import BLANK, Emitter
-from fireworks_render.scene.model.emitter_parts import HISTORY_KEYS, EffectTrails
+from fireworks_render.scene.model.emitter_parts import HISTORY_KEYS, SUSTAINED_SOUNDS, EffectTrails
 from fireworks_render.scene.problems import Report
 from fireworks_render.scene.syntax.nodes import Table
 
@@ -54,8 +54,34 @@ NEEDS = (
 )
 
 
+# The keys that act on an effect as a whole, or that its parts inherit.
+WHOLE_EFFECT_KEYS = (
+    *("description", "position", "launch", "sound", "flash", "smoke", "parts", "delay"),
+    *("rate", "burst", "orbit", "color", "layer"),
+)
+
+
+def _refuse_particle_keys(effect: Emitter, written: Table) -> None:
+    """An effect that has only parts has no particles for the other keys to describe."""
+    idle = written.only(*Emitter.keys).without(*WHOLE_EFFECT_KEYS)
+    if any(sound.name in SUSTAINED_SOUNDS and not sound.duration for sound in effect.sound):
+        idle = idle.without("life")  # It gives the length of the sound.
+    report = Report()
+    for name, (_, node) in idle.entries.items():
+        if getattr(effect, name):  # Switching a key off is harmless.
+            report.add(
+                node.refusal(
+                    f"`{name}` does nothing here, since this effect has only `parts` and no "
+                    "particles of its own; set it on the parts, or use `scale` on the cue"
+                )
+            )
+    report.check()
+
+
 def refuse_idle_keys(effect: Emitter, written: Table) -> None:
     """Of an effect's keys, only those written in this mapping are judged, not inherited ones."""
+    if effect.parts and not (effect.burst.high or effect.rate.high):
+        _refuse_particle_keys(effect, written)
     report = Report()
     for need in NEEDS:
         for name in need.keys.split():

@@ -160,6 +160,8 @@ class Scene(Model):
     timeline: tuple[Cue, ...] = key(
         TIMELINE, REQUIRED, "The cues, in any order.", "[{at: 1, effect: peony}]"
     )
+    # The `duration` that the scene itself gives, before any option replaces it.
+    own_duration: Fraction | None = field(default=None, compare=False)
     glyphs: Glyphs = Glyphs()
     name: str = "scene"  # The file's name, without its suffix.
     files: tuple[Path, ...] = ()  # Its own, and all that it uses.

@@ -1,6 +1,8 @@
 """Reading cues: telling their kinds apart, and folding in their effects and defaults."""
 
 import math
+from collections import Counter
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from fractions import Fraction
 from itertools import accumulate
@@ -13,7 +15,7 @@ from fireworks_render.scene.kinds.context import Context
 from fireworks_render.scene.kinds.kind import Kind, any_of, reference, word_in
 from fireworks_render.scene.kinds.mappings import build, unknown_keys
 from fireworks_render.scene.kinds.switches import condition_text, is_blank, is_false
-from fireworks_render.scene.kinds.times import COUNTED, INSTANTS
+from fireworks_render.scene.kinds.times import COUNTED
 from fireworks_render.scene.model.cue_parts import Repeat
 from fireworks_render.scene.model.cues import (
     CaptionCue,
@@ -66,7 +68,7 @@ def _read_timeline(node: Node, context: Context) -> tuple[Cue, ...]:
             raise item.refusal(
                 f"with this cue the scene has {shots:,} shots; the limit is {limits.SHOTS:,}"
             )
-    return cues
+    return tuple(_ranked(cues))
 
 
 def _shot_count(cue: Cue) -> int:
@@ -82,20 +84,41 @@ def _read_if(node: Node, context: Context) -> Cue:
     if _is_kept(table, context):
         cue = _read_cue(table.without("if"), context)
         return cue.changed(condition=True) if table.get("if") else cue
-    # An empty variable, or one that is false, is no mistake here: it is why the cue is left out.
-    unread = (
-        name
-        for name, value in context.variables.items()
-        if name in context.unset or is_false(value or "")
-    )
-    at, checking, report = ZERO, context.for_left_out(unread), Report()
+    # An empty or false variable is no mistake here, since it is the reason to leave the cue out.
+    unread = [name for name, value in context.variables.items() if is_false(value or "")]
+    checking = context.for_left_out([*unread, *context.unset])
+    report = Report()
     with report:
         _read_cue(table.without("if"), checking)
-    with report:
-        at = INSTANTS.read(written, checking) if (written := table.get("at")) else at
     if report.error().problems:
         raise report.error()
-    return Cue(at=at, condition=False)
+    return _stand_in(table, checking)
+
+
+def _stand_in(table: Table, context: Context) -> Cue:
+    """As much of a cue that is left out as is needed to count it among its twins."""
+    cue = Cue(at=ZERO)
+    with suppress(SceneError):  # One of these keys may use a variable that is not read.
+        cue = on_the_beat(
+            build(Cue, table.only("at", "snap", "until", "id"), context),
+            table.without("repeat"),
+            context,
+        )
+    name = _kind_of_cue(table).__name__
+    if effect := table.get("effect"):
+        with suppress(SceneError):
+            name = effect_name(effect, context)
+    return cue.changed(condition=False, name=name)
+
+
+def _ranked(cues: Iterable[Cue]) -> Iterator[Cue]:
+    """Number the cues that would share a random stream. Those that are left out count too."""
+    seen = Counter[object]()
+    for cue in cues:
+        if cue.id is None:
+            seen[cue.stream] += 1
+        is_twin = cue.id is None and seen[cue.stream] > 1
+        yield cue.changed(rank=seen[cue.stream]) if is_twin else cue
 
 
 def _is_kept(table: Table, context: Context) -> bool:

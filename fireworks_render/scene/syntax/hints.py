@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,10 @@ from fireworks_render.scene.problems import near_match
 from fireworks_render.scene.syntax.nodes import NO_VALUE, TOO_DEEP, Scalar, excerpt
 
 COMMENT = re.compile(r"[ \t]+(#[^\n]{0,40})")
+QUOTED = re.compile(r"\"[^\"]*\"|'[^']*'")
+UNQUOTED_COLOR = re.compile(r"[^#]*[\[,:]\s*(#[0-9a-fA-F]{3,8})\b")
+HIDDEN_BRACKET = re.compile(r"[^#]*[^#\s\]}]\s+(#\S[^\[{]*[\]}])")
+LINES_SEARCHED = 50  # How far above a syntax error its cause is looked for.
 TAG = "YAML reads a value that starts with ! as a tag; put quotes around it"
 ANCHOR = "YAML reads a word that starts with & as an anchor; put quotes around the value"
 ALIAS = "YAML reads this * as an alias, but no anchor above matches; put quotes around the value"
@@ -28,7 +33,6 @@ _LINE_REMEDIES = (
     (r"\xa0|\u3000|\u200b", "this line has an invisible or no-break space; retype its spaces"),
     (r"[：，]", "this line has a full-width colon or comma; YAML needs : and , between values"),
     (r"\$\{", 'inside {} or [], put quotes around a value with a brace: "${First Name}"'),
-    (r"[\[,:]\s*#[0-9a-fA-F]{3,8}\b", '# starts a comment; put quotes around a colour: "#ff0000"'),
     (r"[\[{].*\s#", "# starts a comment, which hides the rest of the line; put quotes around it"),
     (r":\s+[!&*@`%|>]", "put quotes around a value that starts with one of ! & * @ ` % | >"),
     (r"[“”‘’]", "YAML knows only straight quotes; replace the curly ones around the value"),
@@ -47,6 +51,8 @@ def syntax_problem(error: yaml.MarkedYAMLError, place_of: Callable[[Any], Place]
         return Problem(TOO_DEEP, place)
     if "escape" in cause or "hex" in cause:
         return Problem(f"{cause}; {_SURROGATE if 'Unicode' in cause else _BACKSLASH}", place)
+    if lost := _value_lost_to_comment(place.line, place_of):
+        return lost
     # The parser often notices only on a later line than the one where the mistake is.
     opened = place_of(error.context_mark) if error.context_mark else place
     is_unclosed = "block" not in (error.context or "") and "tab" not in cause
@@ -61,6 +67,20 @@ def syntax_problem(error: yaml.MarkedYAMLError, place_of: Callable[[Any], Place]
     if is_unclosed and opened.line != place.line:
         cause, place = f"{cause} by line {place.line}", opened
     return Problem(f"this is not valid YAML: {cause}; {_GENERAL}", place)
+
+
+def _value_lost_to_comment(last_line: int, place_of: Callable[[Any], Place]) -> Problem | None:
+    """A `#` inside brackets hides the closing bracket, and YAML notices only on a later line."""
+    for index in range(max(last_line - LINES_SEARCHED, 0), last_line):
+        place = place_of(yaml.Mark("", 0, index, 0, None, 0))
+        line = QUOTED.sub(lambda quoted: "x" * len(quoted[0]), place.source_line[:400])
+        if color := UNQUOTED_COLOR.match(line):
+            message = f'# starts a comment; put quotes around the colour: "{color[1]}"'
+            return Problem(message, replace(place, column=color.start(1) + 1))
+        if words := HIDDEN_BRACKET.match(line):
+            message = "# starts a comment, which hides the rest of the line; put quotes around it"
+            return Problem(message, replace(place, column=words.start(1) + 1))
+    return None
 
 
 def missing_value(comment: str) -> str:

@@ -146,6 +146,14 @@ def from_python(value: object, name: str, *, as_typed: bool = False) -> Node:
     return _Converter(Path.cwd(), as_typed, count(1)).convert(value, name, 0)
 
 
+def _spellings(key: object, mapping: Mapping[object, object]) -> list[str]:
+    """The names that a key stands for. PyYAML turns keys such as `on` and `no` into booleans."""
+    if isinstance(key, bool) and "by" in mapping:
+        words = ("true", "yes", "on") if key else ("false", "no", "off")
+        return [word for word in words if word not in mapping]
+    return ["on" if key is True else python_text(key)]
+
+
 @dataclass(frozen=True)
 class _Converter:
     folder: Path
@@ -159,9 +167,9 @@ class _Converter:
         if isinstance(value, Mapping):
             entries = {}
             for written_key, item in value.items():
-                name = python_text(written_key)
-                key = literal(name, Place(f"{path}.{name}"))
-                entries[name] = key, self.convert(item, key.place.file, depth + 1)
+                for name in _spellings(written_key, value):
+                    key = literal(name, Place(f"{path}.{name}"))
+                    entries[name] = key, self.convert(item, key.place.file, depth + 1)
             return Table.of(entries, place)
         if isinstance(value, list | tuple):
             items = [self.convert(item, f"{path}[{i}]", depth + 1) for i, item in enumerate(value)]
