@@ -5,17 +5,17 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import NDArray
 
-from fireworks_render.figures.lettering import Lettering, set_text
+from fireworks_render.figures.lettering import TextStyle, set_text
 from fireworks_render.figures.text_points import TextPoints, dotted_points
 from fireworks_render.geometry import Box, mask_bounds
 from fireworks_render.media.text.raster import draw_glyphs, pixel_bounds
 
-_DOT_RADIUS = 0.46  # In spacings: neighbouring dots nearly touch.
+_DOT_RADIUS = 0.46  # A share of the distance between dots, so that neighbours nearly touch.
 
 
 def caption_text(
     text: str,
-    lettering: Lettering,
+    lettering: TextStyle,
     color: tuple[float, float, float, float],
     pixels_per_unit: float,
 ) -> NDArray[np.uint8]:
@@ -27,7 +27,8 @@ def caption_text(
         paint = None
     else:
         ink = draw_glyphs(block.glyphs, block.box, pixels_per_em)
-        coverage, paint = ink.coverage, ink.paint
+        coverage = ink.coverage
+        paint = ink.paint
     picture = np.empty((*coverage.shape, 4), np.uint8)
     picture[..., :3] = [round(channel * 255) for channel in color[:3]]
     if paint is not None:
@@ -47,7 +48,8 @@ def draw_dots(
     for (x, y), radius in zip(centers, radii, strict=True):
         rows = np.arange(max(int(y - radius - 1), 0), min(int(y + radius + 2), height))[:, None]
         columns = np.arange(max(int(x - radius - 1), 0), min(int(x + radius + 2), width))
-        down, across = rows + 0.5 - y, columns + 0.5 - x
+        down = rows + 0.5 - y
+        across = columns + 0.5 - x
         distance = np.sqrt(down * down + across * across)
         # A dot smaller than a pixel is drawn a pixel wide, and fainter.
         coverage[rows, columns] += np.clip(radius + 0.5 - distance, 0, 1) * min(1.0, 2 * radius)

@@ -9,39 +9,41 @@ from functools import cache, cached_property, lru_cache
 from itertools import groupby
 from pathlib import Path
 
-from fireworks_render.geometry import Box, enclose
+from fireworks_render.geometry import Box, Point, enclose
 from fireworks_render.media.text.characters import is_visible
 from fireworks_render.media.text.glyphs import Run, Shaped
 
 PITCH_EM = 0.1  # Eight rows and two empty ones make a line of one em.
 _ROWS = 8
-_LETTER_GAP = 1.5  # In dots, as are the next two.
+# These three are counted in dots.
+_LETTER_GAP = 1.5
 _SPACE_WIDTH = 2.5
 _ACCENT_GAP = 0.5
 _FONT_FILE = Path(__file__).parents[1] / "catalog" / "matrix-font.txt"
-_ACCENT_CARRIER = "◌"
-_ABOVE, _AT_TOP_RIGHT = 230, 216  # Unicode's combining classes. Other accents hang below.
-_SELECTORS = "\ufe0e\ufe0f"  # They ask for a plain or a coloured heart, and ours is both.
+_ACCENT_CARRIER = "◌"  # The font file shows each accent on this character.
+# These are Unicode's combining classes. Accents of any other class hang below their letter.
+_ABOVE = 230
+_AT_TOP_RIGHT = 216
+_SELECTORS = "\ufe0e\ufe0f"  # These choose a plain or a coloured heart, and the font has only one.
 _SAME_AS = {"❤": "♥", "Ð": "Đ", "ẞ": "ß", "•": "·", "‐": "-"}
 _TURKIC_LANGUAGES = frozenset({"tr", "az", "crh", "gag", "kk", "tt"})
-_TURKIC_LETTERS = frozenset("ğĞşŞıİəƏ")  # They mark a word as such, whatever the language.
+_TURKIC_LETTERS = frozenset("ğĞşŞıİəƏ")  # A word with one of these is Turkic, whatever `lang` says.
 _MIRRORED = str.maketrans("()[]<>", ")(][><")
 
-Grid = tuple[tuple[float, float], ...]  # The column and row of each dot.
-GlyphRows = tuple[tuple[str, tuple[str, ...]], ...]
+DotPattern = tuple[tuple[float, float], ...]  # The column and row of each dot.
+GlyphRows = tuple[tuple[str, tuple[str, ...]], ...]  # Characters, each with its rows of dots.
 
 
 @dataclass(frozen=True)
 class Dots:
     """One character: the centres of its dots and its width, in ems."""
 
-    centers: Grid
+    centers: tuple[Point, ...]
     width: float
 
     @cached_property
     def box(self) -> Box:
-        cell = Box(-PITCH_EM / 2, -PITCH_EM / 2, PITCH_EM / 2, PITCH_EM / 2)
-        return enclose(cell.moved(x, y) for x, y in self.centers)
+        return enclose(Box.around(center, PITCH_EM, PITCH_EM) for center in self.centers)
 
 
 class DotFont:
@@ -58,7 +60,8 @@ class DotFont:
     def shape(self, run: Run) -> list[Shaped]:
         shapes = []
         for index, letter in enumerate(_with_dotted_i(run)):
-            if dots := self._dots(letter.translate(_MIRRORED) if run.right_to_left else letter):
+            dots = self._dots(letter.translate(_MIRRORED) if run.right_to_left else letter)
+            if dots:
                 gap = _LETTER_GAP * PITCH_EM if dots.width else 0.0
                 shapes.append(Shaped(dots, gap / 2, 0.0, dots.width + gap, index))
         return shapes[::-1] if run.right_to_left else shapes
@@ -70,18 +73,22 @@ class DotFont:
 
     def _find(self, letter: str) -> Dots | None:
         capital = letter.upper() if len(letter.upper()) == len(letter) else letter
-        if own := self._own.get(letter) or self._own.get(capital):
+        own = self._own.get(letter) or self._own.get(capital)
+        if own:
             return own
-        if grid := _catalog().get(_SAME_AS.get(capital, capital)):
+        grid = _catalog().get(_SAME_AS.get(capital, capital))
+        if grid:
             return _place(grid, max(column for column, _ in grid) + 1)
-        if own := self._own.get(letter.lower()):
-            return own
+        if letter.lower() in self._own:
+            return self._own[letter.lower()]
         if not is_visible(letter):
             return _place((), _SPACE_WIDTH if letter.isspace() else 0.0)
         parts = unicodedata.normalize("NFD", letter)
-        base, mark = parts[:-1], parts[-1:]
+        base = parts[:-1]
+        mark = parts[-1:]
         accent = _catalog().get(_ACCENT_CARRIER + mark)
-        if base and accent and (dots := self._dots(base)):
+        dots = self._dots(base) if base and accent else None
+        if accent and dots:
             return _add_accent(dots, accent, unicodedata.combining(mark))
         return None
 
@@ -105,7 +112,7 @@ def _plain(letter: str) -> str:
 
 
 @cache
-def _catalog() -> Mapping[str, Grid]:
+def _catalog() -> Mapping[str, DotPattern]:
     grids = {}
     for block in _FONT_FILE.read_text(encoding="utf-8").split("\n\n"):
         if block.startswith("|"):
@@ -115,7 +122,8 @@ def _catalog() -> Mapping[str, Grid]:
     return grids
 
 
-def _read_grid(rows: Sequence[str], column_step: float) -> Grid:
+def _read_grid(rows: Sequence[str], column_step: float) -> DotPattern:
+    """The dots in some rows of text. `#` is a dot, and `v` is a dot half a row lower."""
     return tuple(
         (column * column_step, row + (0.5 if mark == "v" else 0.0))
         for row, marks in enumerate(rows)
@@ -130,18 +138,20 @@ def _own_glyph(rows: Sequence[str]) -> Dots:
     return _place(grid, max(map(len, rows), default=0))
 
 
-def _place(grid: Grid, columns: float) -> Dots:
+def _place(grid: DotPattern, columns: float) -> Dots:
     centers = (((column + 0.5) * PITCH_EM, (row + 1 - _ROWS) * PITCH_EM) for column, row in grid)
     return Dots(tuple(centers), columns * PITCH_EM)
 
 
-def _add_accent(base: Dots, grid: Grid, combining_class: int) -> Dots:
+def _add_accent(base: Dots, grid: DotPattern, combining_class: int) -> Dots:
     accent = _place(grid, 0)
-    across, down = base.width / 2 - accent.box.center[0], base.box.bottom - accent.box.top
+    across = base.width / 2 - accent.box.center[0]
+    down = base.box.bottom - accent.box.top
     if combining_class == _ABOVE:
         down = base.box.top - _ACCENT_GAP * PITCH_EM - accent.box.bottom
     elif combining_class == _AT_TOP_RIGHT:
-        across, down = base.width - accent.box.left, -PITCH_EM
+        across = base.width - accent.box.left
+        down = -PITCH_EM
     moved = tuple((x + across, y + down) for x, y in accent.centers)
     overhang = PITCH_EM if combining_class == _AT_TOP_RIGHT else 0.0
     return Dots(base.centers + moved, base.width + overhang)

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-MAX_POINTS = 40_000  # Fills a whole frame with sparks about 7 units apart.
+MAX_POINTS = 40_000  # This many fill a whole frame with sparks about 7 units apart.
 
 
 @dataclass(frozen=True)
 class Figure:
-    """Lengths are in units, about the centre of the ink, with y down."""
+    """Points for sparks. Lengths are in units, measured from the centre of the ink."""
 
     points: NDArray[np.float32]  # (n, 2)
     colors: NDArray[np.float32]  # (n, 3) sRGB from 0 to 1; a row of NaN is the shot's colour.

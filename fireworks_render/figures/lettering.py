@@ -1,4 +1,4 @@
-"""How a cue wants its words set, and the words set that way."""
+"""The style of a cue's words, and typesetting them in that style."""
 
 from __future__ import annotations
 
@@ -16,30 +16,30 @@ from fireworks_render.media.text.glyphs import Font
 from fireworks_render.media.text.typesetting import Block, Setting, typeset
 
 MATRIX = "matrix"
-_OUTLINE_LINE_EM = 1.2  # The usual leading of display type.
+_OUTLINE_LINE_EM = 1.2  # The usual distance between the lines of a heading.
 _MATRIX_LINE_EM = 1.0
 # Light letters have cleaner junctions than bold ones, and their dots stand clear of each other.
 _TRACED_WEIGHT = 300
 
 
 @dataclass(frozen=True)
-class Lettering:
-    """Lengths are in units. `font` holds "matrix", family names and files; `height` is a line's."""
+class TextStyle:
+    """How words are set. Lengths are in units."""
 
-    font: tuple[str | Path, ...]
+    font: tuple[str | Path, ...]  # Each is "matrix", the name of a family, or a file.
     lang: str | None
-    height: float
+    height: float  # The height of one line.
     max_width: float
     max_height: float
     align: str = "center"
     glyphs: Mapping[str, Sequence[str]] | GlyphRows = ()
     weight: int | None = None
-    spacing: float = 0.0  # Between letters, as a share of `height`.
-    line_height: float = 1.0  # From line to line, as a multiple of `height`.
-    is_traced: bool = False  # Whether a pen follows it. `weight` is then for the pen to heed.
+    spacing: float = 0.0  # The room added between letters, as a share of `height`.
+    line_height: float = 1.0  # The distance from line to line, as a multiple of `height`.
+    is_traced: bool = False  # If a pen follows the letters, `weight` sets the width of its line.
 
     def __post_init__(self) -> None:
-        # Kept as tuples, so that a lettering can be a cache key.
+        # The glyphs are stored as tuples, so that a style can be the key of a cache.
         rows = tuple((letter, tuple(rows)) for letter, rows in dict(self.glyphs).items())
         object.__setattr__(self, "glyphs", rows)
 
@@ -48,21 +48,21 @@ class Lettering:
         return MATRIX in self.font
 
 
-def check_text(text: str, lettering: Lettering) -> None:
+def check_text(text: str, lettering: TextStyle) -> None:
     """Raises MediaError for a font that cannot be opened or a character that no font has."""
     fonts = _font_chain(lettering)
     for letters in split_paragraphs(text):
         fonts.assign(letters)
 
 
-def text_size(text: str, lettering: Lettering) -> tuple[float, float]:
+def text_size(text: str, lettering: TextStyle) -> tuple[float, float]:
     """The width and height of the text's ink."""
     block, units_per_em = set_text(text, lettering)
     return block.box.width * units_per_em, block.box.height * units_per_em
 
 
-def letter_boxes(text: str, lettering: Lettering) -> dict[int, Box]:
-    """The bounds of each visible letter's ink, about the centre of the text's."""
+def letter_boxes(text: str, lettering: TextStyle) -> dict[int, Box]:
+    """The bounds of each visible letter's ink, measured from the centre of the text."""
     block, units_per_em = set_text(text, lettering)
     x, y = block.box.center
     return {
@@ -71,8 +71,8 @@ def letter_boxes(text: str, lettering: Lettering) -> dict[int, Box]:
     }
 
 
-def lacking_letters(text: str, lettering: Lettering) -> list[str]:
-    """The letters that none of the cue's own fonts has. Nobody expects them to have emoji."""
+def lacking_letters(text: str, lettering: TextStyle) -> list[str]:
+    """The letters that none of the cue's own fonts has. Emoji are not counted."""
     if not lettering.font or lettering.is_dotted or not FACES.keys().isdisjoint(lettering.font):
         return []
     fonts = _font_chain(lettering).preferred
@@ -81,7 +81,7 @@ def lacking_letters(text: str, lettering: Lettering) -> list[str]:
     return [letter for letter in written if not any(font.covers(letter) for font in fonts)]
 
 
-def set_text(text: str, lettering: Lettering) -> tuple[Block, float]:
+def set_text(text: str, lettering: TextStyle) -> tuple[Block, float]:
     """The placed glyphs, in ems, and how many units an em is."""
     line_em = _MATRIX_LINE_EM if lettering.is_dotted else _OUTLINE_LINE_EM
     units_per_em = lettering.height / line_em
@@ -98,7 +98,7 @@ def set_text(text: str, lettering: Lettering) -> tuple[Block, float]:
     return block, units_per_em * block.shrink
 
 
-def _font_chain(lettering: Lettering) -> FontChain:
+def _font_chain(lettering: TextStyle) -> FontChain:
     face = FACES.get(str(lettering.font[0])) if lettering.font else None
     weight = lettering.weight or (face.weight if face else BOLD)
     if lettering.is_traced:
@@ -110,6 +110,5 @@ def _font_chain(lettering: Lettering) -> FontChain:
             fonts.append(dot_font(cast("GlyphRows", lettering.glyphs)))
         else:
             fonts += (font.forced if is_forced else font for font in open_fonts(name, weight))
-    return FontChain(
-        tuple(fonts), weight, face.stand_in_shift if face and not lettering.is_traced else 0
-    )
+    stand_in_shift = face.stand_in_shift if face and not lettering.is_traced else 0
+    return FontChain(tuple(fonts), weight, stand_in_shift)

@@ -1,4 +1,4 @@
-"""The versions of a logo that a brand's guide would have: in one colour, and for dark grounds."""
+"""Two other versions of a logo: one in a single colour, and one for dark backgrounds."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from fireworks_render.figures.masks import HALF_COVERED, Bitmap, dilate, erode, 
 from fireworks_render.figures.picture_ink import (
     SOFT_EDGE_PX,
     Plane,
+    RgbaLevels,
     color_edges,
     ink_mask,
     largest_channel,
@@ -16,43 +17,67 @@ from fireworks_render.figures.picture_ink import (
 from fireworks_render.media.pictures import Pixels
 from fireworks_render.scene import Rgba
 
-# A mark inside a shape is cut out of it as its tone goes from this far to this far, in levels,
-# from the tones of the shape's outline. Colours side by side, which share the outline, all stay.
+# A mark inside a shape is cut out if its tone differs from the tones on the shape's outline. The
+# cut begins at the first of these differences, and is complete at the second.
 KNOCKOUT_LEVELS = (45, 65)
-OUTLINE_PERCENTILES = (12, 88)
-PAPER_NOISE = 16  # Levels from the paper that JPEG's ringing stays under.
-INVISIBLE_LUMA = 48  # Levels. Darker ink is lost on a night sky,
-INVISIBLE_CHANNEL = 110  # unless it is a strong colour, such as pure blue.
+OUTLINE_PERCENTILES = (12, 88)  # The range of an outline's tones, without stray pixels.
+PAPER_NOISE = 16  # JPEG's ringing differs from the paper by fewer levels than this.
+# Ink cannot be seen on a night sky if its luma and all its channels are below these levels.
+INVISIBLE_LUMA = 48
+INVISIBLE_CHANNEL = 110
+LUMA_WEIGHTS = (0.3, 0.59, 0.11)
 
 
-def in_one_color(pixels: Pixels, paper: NDArray[np.int16] | None, color: Rgba) -> Pixels:
-    """A logo's shape in a colour. A photo keeps its tones, as shades of that colour."""
-    result = np.empty_like(pixels)
+def in_one_color(pixels: Pixels, paper: RgbaLevels | None, color: Rgba) -> Pixels:
+    """A logo's shape in one colour. A photo keeps its tones, as shades of that colour."""
     levels = np.float32(255) * np.array(color[:3], np.float32)
-    cover, shape, luma = pixels[..., 3].astype(np.float32), ink_mask(pixels, paper), _luma(pixels)
+    shape = ink_mask(pixels, paper)
+    luma = _luma(pixels)
+    alpha = pixels[..., 3].astype(np.float32)
+    result = np.empty_like(pixels)
     result[..., :3] = np.rint(levels)
     if paper is not None:
-        contrast = largest_channel(np.abs(pixels - paper))
-        solid = np.percentile(contrast[shape], OUTLINE_PERCENTILES[0]) if shape.any() else 255
-        cover *= _ramp(contrast, PAPER_NOISE, max(float(solid), 2 * PAPER_NOISE))
-    elif shape.all() and np.ptp(np.percentile(luma[rim(shape)], OUTLINE_PERCENTILES)) > PAPER_NOISE:
+        alpha *= _ink_coverage(pixels, paper, shape)
+    if paper is None and _is_photo(shape, luma):
         result[..., :3] = np.rint(luma[..., None] / 255 * levels)
-        shape = ~shape
-    inside = erode(shape, SOFT_EDGE_PX)
-    marked = flood(color_edges(pixels) & inside, shape)
-    if (outline := rim(inside) & marked).any():
-        darkest, lightest = np.percentile(luma[outline], OUTLINE_PERCENTILES).round()
-        unlike = _ramp(np.maximum(darkest - luma, luma - lightest), *KNOCKOUT_LEVELS)
-        cover *= 1 - unlike * _with_fringe(marked)
-    result[..., 3] = np.rint(cover * np.float32(color.a))
+    else:
+        alpha *= 1 - _knockout(pixels, shape, luma)
+    result[..., 3] = np.rint(alpha * np.float32(color.a))
     return result
+
+
+def _ink_coverage(pixels: Pixels, paper: RgbaLevels, shape: Bitmap) -> Plane:
+    """How much of each pixel is ink and not paper, from 0 to 1."""
+    contrast = largest_channel(np.abs(pixels - paper))
+    solid = np.percentile(contrast[shape], OUTLINE_PERCENTILES[0]) if shape.any() else 255
+    return _share_between(contrast, PAPER_NOISE, max(float(solid), 2 * PAPER_NOISE))
+
+
+def _is_photo(shape: Bitmap, luma: Plane) -> bool:
+    """A photo fills its rectangle, and its tone varies along the edge."""
+    if not shape.all():
+        return False
+    return bool(np.ptp(np.percentile(luma[rim(shape)], OUTLINE_PERCENTILES)) > PAPER_NOISE)
+
+
+def _knockout(pixels: Pixels, shape: Bitmap, luma: Plane) -> Plane:
+    """How much of each pixel is a contrasting mark inside a shape, from 0 to 1."""
+    inside = erode(shape, SOFT_EDGE_PX)
+    marked_pieces = flood(color_edges(pixels) & inside, shape)
+    outline = rim(inside) & marked_pieces
+    if not outline.any():
+        return np.zeros_like(luma)
+    darkest, lightest = np.percentile(luma[outline], OUTLINE_PERCENTILES).round()
+    difference = np.maximum(darkest - luma, luma - lightest)
+    return _share_between(difference, *KNOCKOUT_LEVELS) * _with_fringe(marked_pieces)
 
 
 def reversed_for_dark(pixels: Pixels) -> Pixels | None:
     """The logo with each wholly dark piece in white, or None if it has no such piece."""
     shape = pixels[..., 3] >= HALF_COVERED
     is_dark = (_luma(pixels) < INVISIBLE_LUMA) & (largest_channel(pixels) < INVISIBLE_CHANNEL)
-    lost = shape & ~flood(erode(shape & ~is_dark), shape) & is_dark
+    light_pieces = flood(erode(shape & ~is_dark), shape)
+    lost = shape & is_dark & ~light_pieces
     if not lost.any():
         return None
     light = pixels.copy()
@@ -66,8 +91,10 @@ def _with_fringe(mask: Bitmap) -> Bitmap:
 
 def _luma(pixels: Pixels) -> Plane:
     red, green, blue = (pixels[..., channel].astype(np.float32) for channel in range(3))
-    return np.asarray(0.3 * red + 0.59 * green + 0.11 * blue)
+    red_weight, green_weight, blue_weight = LUMA_WEIGHTS
+    return np.asarray(red_weight * red + green_weight * green + blue_weight * blue)
 
 
-def _ramp(values: NDArray[np.number], low: float, high: float) -> Plane:
+def _share_between(values: NDArray[np.number], low: float, high: float) -> Plane:
+    """How far each value is along the way from `low` to `high`, from 0 to 1."""
     return np.asarray(np.clip((values.astype(np.float32) - low) / (high - low), 0, 1), np.float32)

@@ -1,4 +1,4 @@
-"""Pictures as points in their own colours."""
+"""Turning a picture into points that have its colours."""
 
 from __future__ import annotations
 
@@ -22,11 +22,12 @@ from fireworks_render.figures.picture_ink import (
 from fireworks_render.figures.stipple import mask_scale, stipple
 from fireworks_render.figures.styles import SizeLimits
 
-_SPACING_PER_ROOT_SIDE = 0.24  # As for text: a logo 400 units a side has sparks 4.8 units apart.
+# The spacing is this times the square root of the side. A logo of 400 units has a spacing of 4.8.
+_SPACING_PER_ROOT_SIDE = 0.24
 _PHOTO_BLACK = 24  # A photo's pixels darker than this get no spark, and so show as sky.
 # Dark colours in a logo are lifted towards this brightness, and brighter ones are left alone.
 _FULL_BRIGHTNESS = 0.85
-_BLACK_BESIDE_LIGHT = 0.4  # Black goes only this far in a piece that has other colours too.
+_BLACK_BESIDE_LIGHT = 0.4  # Black is lifted only to this brightness where it adjoins other colours.
 _HUE_FLOOR = 0.05  # Added to each channel, so that noise in near-black is not taken for a hue.
 
 
@@ -63,7 +64,7 @@ def image_figure(path: Path, limits: SizeLimits) -> Figure:
 
 
 def _lift(colors: NDArray[np.float64], black: NDArray[np.float64]) -> NDArray[np.float64]:
-    """Dark colours made bright enough for a night sky, in the same hue and the same order."""
+    """Brighten dark colours for a night sky. Black becomes `black`, and hues do not change."""
     brightness = colors.max(axis=1, keepdims=True)
     lifted = black + brightness * (1 - black / _FULL_BRIGHTNESS)
     raised = (colors + _HUE_FLOOR) / (brightness + _HUE_FLOOR) * lifted

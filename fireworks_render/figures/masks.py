@@ -5,8 +5,8 @@ from __future__ import annotations
 import numpy as np
 from numpy.typing import NDArray
 
-Bitmap = NDArray[np.bool_]
-HALF_COVERED = 128
+Bitmap = NDArray[np.bool_]  # One flag for each pixel.
+HALF_COVERED = 128  # A level of alpha.
 
 
 def erode(mask: Bitmap, depth_px: int = 1) -> Bitmap:
@@ -18,7 +18,7 @@ def erode(mask: Bitmap, depth_px: int = 1) -> Bitmap:
 
 
 def depths(mask: Bitmap) -> NDArray[np.int32]:
-    """How many pixels deep in the mask each one is, diagonals included; 1 on the rim."""
+    """How many pixels deep in the mask each pixel is. It is 1 on the rim and 0 outside."""
     depth = np.zeros(mask.shape, np.int32)
     while mask.any():
         depth += mask
@@ -37,8 +37,10 @@ def dilate(mask: Bitmap) -> Bitmap:
 def flood(seeds: Bitmap, mask: Bitmap) -> Bitmap:
     """The connected pieces of the mask that hold a seed."""
     runs = _run_numbers(mask), _run_numbers(mask.T).T
-    filled, count = seeds & mask, 0
-    while count < (count := int(np.count_nonzero(filled))):
+    filled = seeds & mask
+    count_before = 0
+    while np.count_nonzero(filled) > count_before:
+        count_before = int(np.count_nonzero(filled))
         # Whole rows and columns fill at once, so this takes one round for each bend in a piece.
         for run_numbers in runs:
             is_reached = np.zeros(run_numbers.max() + 1, np.bool_)
@@ -54,4 +56,5 @@ def _run_numbers(mask: Bitmap) -> NDArray[np.int32]:
 
 
 def rim(mask: Bitmap) -> Bitmap:
+    """The outermost pixels of the mask."""
     return mask & ~erode(mask)

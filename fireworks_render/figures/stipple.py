@@ -1,8 +1,8 @@
-"""Spreading points evenly over a shape, with no lattice and a crisp outline.
+"""Spreading points evenly over a shape, with a crisp outline and no visible rows.
 
-Pixels are offered one by one, and a pixel is taken unless it is too near a point already taken.
-The edges go first, so that they are beaded evenly. The inside follows as a ragged front moving
-down, which packs closely, as falling grains do, but never in rows.
+The pixels are tried one by one, and each is taken unless it is too near a point already taken.
+The edges are tried first, so that their points are evenly spaced. The inside is then tried from
+the top down, in a slightly random order, which packs the points closely but never in rows.
 """
 
 from __future__ import annotations
@@ -17,14 +17,15 @@ from numpy.typing import NDArray
 from fireworks_render.figures.figure import MAX_POINTS
 from fireworks_render.figures.masks import Bitmap, dilate, erode, rim
 
-SPACING_PX = 6  # Masks are drawn at this scale: finer costs time, coarser shows the pixel grid.
+SPACING_PX = 6  # The spacing in a mask's pixels. More costs time, and fewer shows the pixel grid.
 _MAX_MASK_PIXELS = 6_000_000
-_POINTS_ACROSS_STROKE = 3.5  # Strokes too thin for this many points get a finer spacing...
-_FINEST_SHARE = 0.55  # ...down to this share of the usual.
+_POINTS_ACROSS_STROKE = 3.5  # Strokes that are too thin for this many points get a finer spacing.
+_FINEST_SHARE = 0.55  # The finest spacing, as a share of the usual one.
 _THICKNESS_REACH = 3  # A stroke's thickness is averaged over this many spacings each way.
-_FRONT_DEPTH_PX = 5  # How ragged the front is.
-_WIDENING_MARGIN = 1.1  # Points on edges thin out more slowly than those inside.
-_CHUNK = 1024  # Offers that are sifted at once before the slow loop sees them.
+_SHUFFLED_ROWS = 5  # A pixel's turn is moved at random by up to this many rows.
+_NOISE_STEPS = 256
+_WIDENING_MARGIN = 1.1  # Widen by a little more, since edges lose points slower than the inside.
+_CHUNK = 1024  # This many pixels are checked at once by NumPy, before the slow loop sees them.
 
 
 class Stipple(NamedTuple):
@@ -39,34 +40,38 @@ def mask_scale(width: float, height: float, spacing: float) -> float:
 
 
 def stipple(shape: Bitmap, inner_edges: Bitmap | None = None) -> Stipple:
-    """Points on `shape`. None falls on `inner_edges`, and both of their sides are kept crisp."""
+    """Points on `shape`. None falls on `inner_edges`, and both sides of those edges stay crisp."""
     mask = _inset(shape) if inner_edges is None else _inset(shape) & ~inner_edges
     edges = rim(mask)
     rows, columns = np.nonzero(mask)
     spacings = _local_spacing(mask, edges)[rows // SPACING_PX, columns // SPACING_PX]
-    front = rows * 256 + _noise(rows, columns) * _FRONT_DEPTH_PX
-    order = np.argsort(np.where(edges[rows, columns], -1, front), kind="stable")
+    turns = rows * _NOISE_STEPS + _noise(rows, columns) * _SHUFFLED_ROWS
+    order = np.argsort(np.where(edges[rows, columns], -1, turns), kind="stable")
     rows, columns, spacings = rows[order], columns[order], spacings[order]
-    while len(taken := _take(rows, columns, spacings)) > MAX_POINTS:
+    taken = _take(rows, columns, spacings)
+    while len(taken) > MAX_POINTS:
         spacings *= math.sqrt(len(taken) / MAX_POINTS) * _WIDENING_MARGIN
+        taken = _take(rows, columns, spacings)
     return Stipple(rows[taken], columns[taken], spacings[taken])
 
 
 def _inset(mask: Bitmap) -> Bitmap:
-    """A pixel off every side, since sparks have a size of their own. Hairlines are spared."""
+    """The mask without its rim, since sparks have a size of their own. Thin lines are kept."""
     core = erode(mask)
     return core | (mask & ~dilate(dilate(core)))
 
 
 def _local_spacing(mask: Bitmap, edges: Bitmap) -> NDArray[np.float64]:
-    """The spacing in pixels, for each square of one spacing a side."""
+    """The spacing in pixels for each square of the mask. A square's side is `SPACING_PX`."""
     thickness = 2 * _neighborhood_counts(mask) / np.maximum(_neighborhood_counts(edges), 1)
     return np.clip(thickness / _POINTS_ACROSS_STROKE, _FINEST_SHARE * SPACING_PX, SPACING_PX)
 
 
 def _neighborhood_counts(mask: Bitmap) -> NDArray[np.int64]:
+    """The number of set pixels near each square, found with a summed-area table."""
     rows, columns = np.nonzero(mask)
-    reach, side = _THICKNESS_REACH, 2 * _THICKNESS_REACH + 1
+    reach = _THICKNESS_REACH
+    side = 2 * reach + 1
     height, width = (length // SPACING_PX + 1 + side for length in mask.shape)
     squares = (rows // SPACING_PX + reach + 1) * width + columns // SPACING_PX + reach + 1
     counts = np.bincount(squares, minlength=height * width).reshape(height, width)
@@ -86,7 +91,7 @@ def _noise(rows: NDArray[np.intp], columns: NDArray[np.intp]) -> NDArray[np.intp
 def _take(
     rows: NDArray[np.intp], columns: NDArray[np.intp], spacings: NDArray[np.float64]
 ) -> list[int]:
-    """The indices of the offered pixels that keep their distance from all taken before."""
+    """The indices of the pixels that are far enough from all the pixels taken before them."""
     squared_spacings = np.rint(spacings * spacings).astype(np.intp)
     margin = math.isqrt(squared_spacings.max(initial=0)) + 1
     stride = int(columns.max(initial=0)) + 2 * margin + 1
@@ -96,6 +101,7 @@ def _take(
 
     @cache
     def disc(squared_radius: int) -> NDArray[np.intp]:
+        """The offsets in `blocked` of the pixels in a disc."""
         down, across = np.mgrid[-margin : margin + 1, -margin : margin + 1]
         return np.asarray((down * stride + across)[down * down + across * across < squared_radius])
 

@@ -1,4 +1,7 @@
-"""The words or picture of a cue, sized to fit the frame."""
+"""The words or the picture of a cue, and the forms in which they can be drawn.
+
+The modules that draw are imported only when they are used, since checking a scene needs no NumPy.
+"""
 
 from __future__ import annotations
 
@@ -10,7 +13,7 @@ from typing import TYPE_CHECKING
 
 from fireworks_render.errors import MediaError
 from fireworks_render.figures.lettering import (
-    Lettering,
+    TextStyle,
     check_text,
     letter_boxes,
     set_text,
@@ -27,17 +30,19 @@ if TYPE_CHECKING:
 
     from fireworks_render.figures.figure import Figure
 
-# In heights: a greeting takes one line or two, and a logo is seldom much wider than this.
-USUAL_LINES, USUAL_TEXT_ASPECT, USUAL_PICTURE_ASPECT = 1.6, 12.0, 2.0
+# The usual size of a subject, as multiples of the cue's `height`.
+USUAL_TEXT_HEIGHT = 1.6  # A greeting takes one or two lines.
+USUAL_TEXT_WIDTH = 12.0
+USUAL_PICTURE_WIDTH = 2.0
 
 
 @dataclass(frozen=True)
 class Subject:
-    """Text, or the path of a picture, which takes only its height and limits from the lettering."""
+    """Text, or the path of a picture. A picture uses only the size limits of `lettering`."""
 
     content: str | Path
-    lettering: Lettering
-    shadow: float = 0.0  # Its strength, as a caption.
+    lettering: TextStyle
+    shadow: float = 0.0  # The strength of its shadow when it is a caption.
     style: PictureStyle = field(default_factory=PictureStyle)
 
     def check(self) -> None:
@@ -51,6 +56,7 @@ class Subject:
 
     @cached_property
     def size(self) -> Point:
+        """The width and height of its ink, in units."""
         if isinstance(self.content, str):
             return text_size(self.content, self.lettering)
         if self.lettering.is_traced:
@@ -61,33 +67,35 @@ class Subject:
 
     @cached_property
     def em(self) -> float:
-        """The size of its letters once they are fitted, or of letters that would suit it."""
+        """The size of its letters in units. For a picture, it is a size that would suit it."""
         if isinstance(self.content, str):
             return set_text(self.content, self.lettering)[1]
         return min(self.size) / 2
 
     def room(self, center: Point, layout: Sequence[Point] | None) -> Box:
-        """What such a subject usually fills, by the cue's keys alone."""
+        """The box that such a subject usually fills. It depends on the keys, not on the content."""
         height, max_width, max_height = self._limits
         if layout:
-            letter = Box(-height / 2, -height / 2, height / 2, height / 2)
-            return enclose(letter.moved(*place) for place in layout)
-        is_text = isinstance(self.content, str)
-        across = min(max_width, height * (USUAL_TEXT_ASPECT if is_text else USUAL_PICTURE_ASPECT))
-        down = min(max_height, height * (USUAL_LINES if is_text else 1))
-        return Box(-across / 2, -down / 2, across / 2, down / 2).moved(*center)
+            return enclose(Box.around(place, height, height) for place in layout)
+        if isinstance(self.content, str):
+            usual_width = height * USUAL_TEXT_WIDTH
+            usual_height = height * USUAL_TEXT_HEIGHT
+        else:
+            usual_width = height * USUAL_PICTURE_WIDTH
+            usual_height = height
+        return Box.around(center, min(usual_width, max_width), min(usual_height, max_height))
 
     def boxes(self, center: Point, layout: Sequence[Point] | None) -> list[Box]:
         """The bounds of each letter's ink, or of the picture."""
         if isinstance(self.content, Path):
-            width, height = self.size
-            return [Box(-width / 2, -height / 2, width / 2, height / 2).moved(*center)]
+            return [Box.around(center, *self.size)]
         boxes = letter_boxes(self.content, self.lettering)
         if not layout:
             return [box.moved(*center) for box in boxes.values()]
         return [Box.around(layout[letter], box.width, box.height) for letter, box in boxes.items()]
 
     def pixels(self, color: Rgba, pixels_per_unit: float) -> NDArray[np.uint8]:
+        """The subject as a caption, in straight-alpha sRGB."""
         if isinstance(self.content, str):
             from fireworks_render.figures.captions import caption_text
 

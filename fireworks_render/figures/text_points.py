@@ -1,4 +1,4 @@
-"""Text as points: stippled over outline letters, or on the grid of the dot font."""
+"""Turning text into points, which are spread over outline letters or lie on the dot font's grid."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from fireworks_render.figures.dot_font import PITCH_EM, Dots
 from fireworks_render.figures.figure import MAX_POINTS, Figure
-from fireworks_render.figures.lettering import Lettering, set_text
+from fireworks_render.figures.lettering import TextStyle, set_text
 from fireworks_render.figures.masks import HALF_COVERED
 from fireworks_render.figures.stipple import mask_scale, stipple
 from fireworks_render.geometry import enclose
@@ -22,18 +22,18 @@ from fireworks_render.media.text.glyphs import Glyph
 from fireworks_render.media.text.typesetting import Block
 
 if TYPE_CHECKING:
-    from fireworks_render.media.text.raster import Ink
+    from fireworks_render.media.text.raster import DrawnGlyphs
 
 # The spacing in units is this times the root of the em: larger letters get both more sparks and
 # larger ones. A line 200 units high has about 200 sparks to a capital.
 _SPACING_PER_ROOT_EM = 0.38
 _WIDEST_SPACING_EM = 0.045  # Small letters still need three sparks across a stem.
-# Dots to each of the dot font's, for letters that it lacks. Most scripts need the finer grid.
+# Letters that the dot font lacks are dotted on a grid that is this many times as fine as its own.
 _GRID_DIVISIONS = 2
 _DENSE_GRID_DIVISIONS = 3
 _END_OF_SIMPLE_ALPHABETS = "\u0600"  # Latin, Greek, Cyrillic, Armenian and Hebrew come before.
-_COARSENING = 0.8  # Of the grid, each time that a very long text has too many dots.
-_DOT_COVERAGE = 150  # Over a half, which keeps the gaps between bold strokes open.
+_COARSENING = 0.8  # The grid is made coarser by this factor while a long text has too many dots.
+_DOT_COVERAGE = 150  # A dot needs more than half coverage, so that gaps in bold letters stay open.
 
 
 class TextPoints(NamedTuple):
@@ -45,10 +45,11 @@ class TextPoints(NamedTuple):
     colors: NDArray[np.float64]
 
 
-def text_figure(text: str, lettering: Lettering) -> Figure:
+def text_figure(text: str, lettering: TextStyle) -> Figure:
     block, units_per_em = set_text(text, lettering)
     if lettering.is_dotted or not block.glyphs:
-        found, spacing_em = dotted_points(text, block), PITCH_EM
+        found = dotted_points(text, block)
+        spacing_em = PITCH_EM
     else:
         found = _stippled_points(block, units_per_em)
         spacing_em = median(found.spacings.tolist()) if len(found.spacings) else PITCH_EM
@@ -74,7 +75,8 @@ def font_dots(glyphs: Sequence[Glyph]) -> TextPoints:
         for x, y in glyph.shape.centers
     ]
     table = np.array(dots).reshape(-1, 3)
-    spacings, colors = np.full(len(dots), PITCH_EM), np.full((len(dots), 3), np.nan)
+    spacings = np.full(len(dots), PITCH_EM)
+    colors = np.full((len(dots), 3), np.nan)
     return TextPoints(table[:, :2], spacings, table[:, 2].astype(np.int32), colors)
 
 
@@ -116,7 +118,7 @@ def _stippled_points(block: Block, units_per_em: float) -> TextPoints:
 
 
 def _points_at(
-    ink: Ink,
+    ink: DrawnGlyphs,
     pixels: tuple[NDArray[np.intp], NDArray[np.intp]],
     spacings_px: NDArray[np.float64],
     pixels_per_em: float,
@@ -130,9 +132,10 @@ def _points_at(
 
 
 def _letter_centers(block: Block, count: int) -> NDArray[np.float64]:
-    """The middle of each letter's ink. A letter inside a ligature has that of the one before."""
+    """The middle of each letter's ink. The letters of a ligature share one middle."""
     glyphs_of = block.glyphs_by_letter()
-    centers, center = np.empty((count, 2)), block.box.center
+    centers = np.empty((count, 2))
+    center = block.box.center
     for letter in range(count):
         if letter in glyphs_of:
             center = enclose(glyph.box for glyph in glyphs_of[letter]).center

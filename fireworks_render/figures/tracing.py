@@ -11,12 +11,13 @@ from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
+from PIL.PngImagePlugin import PngImageFile
 
 from fireworks_render.errors import MediaError
 from fireworks_render.figures.captions import draw_dots
 from fireworks_render.figures.centerlines import centerlines
 from fireworks_render.figures.dot_font import PITCH_EM
-from fireworks_render.figures.lettering import Lettering, set_text
+from fireworks_render.figures.lettering import TextStyle, set_text
 from fireworks_render.figures.masks import dilate, erode, rim
 from fireworks_render.figures.styles import SizeLimits
 from fireworks_render.figures.text_points import TextPoints, font_dots
@@ -27,33 +28,37 @@ from fireworks_render.media.text.characters import is_pictograph, visible_letter
 from fireworks_render.media.text.glyphs import Glyph
 from fireworks_render.media.text.raster import draw_glyphs, pixel_bounds
 
-Stroke = NDArray[np.float32]
+PenStroke = NDArray[np.float32]  # The x and y of each point along it.
 
 _PIXELS_PER_EM = 128
 _MAX_PIXELS = 8_000_000  # A page of text is traced more coarsely; its letters are small anyway.
-# In the dot font's spacings: dots are joined up to a diagonal apart, and an accent is farther off.
-_JOINING_REACH, _JOINED_RADIUS = 1.45, 0.33
-_JOINING_STEPS = 8
-_SOLID_DEPTH_EM = 0.08  # A picture this deep anywhere is a filled shape, not a line drawing.
-_BEYOND_SHAPES = ("text", "image", "clipPath", "mask")
-_DRAWING_PX = 1000  # Along the longer side.
-_EDGE_LEVELS = 40  # A step in any channel that reads as an edge, not as shading.
-_INKED = 96  # Under half covered, so that hairlines do not break.
+# These two count in the dot font's spacings. Diagonal neighbours are joined, but accents are not.
+_JOINING_REACH = 1.45
+_JOINED_RADIUS = 0.33
+_JOINING_STEPS = 8  # This many dots join two neighbours.
+_SOLID_DEPTH_EM = (
+    0.08  # An emoji that is this thick anywhere is a filled shape, not a line drawing.
+)
+_TAGS_WITHOUT_OUTLINES = ("text", "image", "clipPath", "mask")
+_DRAWING_PX = 1000  # The longer side of a drawing that is rendered to find its edges.
+_EDGE_LEVELS = 40  # A larger step in any channel is an edge, and a smaller one is shading.
+_INKED = 96  # A pixel needs less than half coverage, so that thin lines do not break.
 
 
-def trace_text(text: str, lettering: Lettering) -> list[Stroke]:
+def trace_text(text: str, lettering: TextStyle) -> list[PenStroke]:
     """The centre lines of each letter in turn. Solid signs, such as a heart, are outlined."""
     block, units_per_em = set_text(text, replace(lettering, is_traced=True))
     if not block.glyphs:
         return []
-    letters, canvas = visible_letters(text), _padded(block.box)
-    pixels_per_em = min(_PIXELS_PER_EM, math.sqrt(_MAX_PIXELS / (canvas.width * canvas.height)))
-    left, top, width, height = pixel_bounds(canvas, pixels_per_em)
-    coverage, owners = np.zeros((height, width), np.int32), np.zeros((height, width), np.int32)
+    letters = visible_letters(text)
+    bounds = block.box.padded(PITCH_EM)  # Thinning needs empty pixels all round the ink.
+    pixels_per_em = min(_PIXELS_PER_EM, math.sqrt(_MAX_PIXELS / (bounds.width * bounds.height)))
+    left, top, width, height = pixel_bounds(bounds, pixels_per_em)
+    coverage = np.zeros((height, width), np.int32)
+    owners = np.zeros((height, width), np.int32)  # The letter that covers most of each pixel.
     for number, glyphs in block.glyphs_by_letter().items():
-        box = _padded(enclose(glyph.box for glyph in glyphs))
-        x, y, columns, rows = pixel_bounds(box, pixels_per_em)
-        area = np.s_[y - top : y - top + rows, x - left : x - left + columns]
+        box = enclose(glyph.box for glyph in glyphs).padded(PITCH_EM)
+        area = pixel_bounds(box, pixels_per_em).moved(-left, -top).slices
         own = _coverage(letters[number], glyphs, box, pixels_per_em)
         owners[area][own > coverage[area]] = number
         coverage[area] += own
@@ -64,11 +69,6 @@ def trace_text(text: str, lettering: Lettering) -> list[Stroke]:
         for line in lines
     )
     return [((stroke - block.box.center) * units_per_em).astype(np.float32) for stroke in strokes]
-
-
-def _padded(box: Box) -> Box:
-    """With clear pixels all round."""
-    return Box(box.left - PITCH_EM, box.top - PITCH_EM, box.right + PITCH_EM, box.bottom + PITCH_EM)
 
 
 def _coverage(
@@ -86,7 +86,7 @@ def _coverage(
 
 
 def _joined(dots: TextPoints) -> TextPoints:
-    """With more dots between each two neighbours, unless a third is nearer to both."""
+    """Add a line of dots between each two neighbours, unless a third dot is nearer to both."""
     offsets = (dots.points[:, None] - dots.points) / PITCH_EM
     squares = (offsets * offsets).sum(axis=2)
     near = np.argwhere(np.triu(squares < _JOINING_REACH * _JOINING_REACH))
@@ -99,10 +99,10 @@ def _joined(dots: TextPoints) -> TextPoints:
     return dots._replace(points=points, spacings=np.full(len(points), PITCH_EM))
 
 
-def trace_svg(path: Path, limits: SizeLimits) -> list[Stroke]:
+def trace_svg(path: Path, limits: SizeLimits) -> list[PenStroke]:
     """The outlines of a drawing, in the order of the file if it is only shapes."""
     drawing = read_svg(path)
-    if any(drawing.root.find(f".//{{*}}{tag}") is not None for tag in _BEYOND_SHAPES):
+    if any(drawing.root.find(f".//{{*}}{tag}") is not None for tag in _TAGS_WITHOUT_OUTLINES):
         lines = _visible_edges(drawing)
     else:
         lines = [np.array(line, np.float64) for line in drawing_polylines(path)]
@@ -114,10 +114,9 @@ def trace_svg(path: Path, limits: SizeLimits) -> list[Stroke]:
 
 def _visible_edges(drawing: Svg) -> list[NDArray[np.float64]]:
     """Strokes along the edges in the drawing as it is rendered, from the top left."""
-    from PIL import Image
-
     width, height = (math.ceil(side * _DRAWING_PX / max(drawing.size())) for side in drawing.size())
-    picture = Image.open(io.BytesIO(drawing.draw(width, height))).convert("RGBA").convert("RGBa")
+    png = PngImageFile(io.BytesIO(drawing.draw(width, height)))
+    picture = png.convert("RGBA").convert("RGBa")  # Premultiplied, so clear pixels are all alike.
     levels = np.pad(np.asarray(picture, np.int16), ((2, 2), (2, 2), (0, 0)))
     steps = np.abs(levels[1:, 1:] - levels[:-1, 1:]) + np.abs(levels[1:, 1:] - levels[1:, :-1])
     edges = dilate(steps.max(axis=2) > _EDGE_LEVELS)

@@ -1,6 +1,6 @@
-"""An SVG's styles, resolved to what resvg understands: one plain `style` on each element.
+"""Resolving an SVG's styles into what resvg understands: one plain `style` on each element.
 
-resvg knows no variables, few selectors and only CSS 3's colours, and paints the rest black.
+resvg knows no variables, few selectors and only the colours of CSS 3. It paints the rest black.
 """
 
 from __future__ import annotations
@@ -26,12 +26,13 @@ from fireworks_render.media.css_colors import (
 
 # The drawing is shown as on an ordinary screen with a light theme, where it was designed.
 MEDIA_WORDS = {"all", "only", "screen", "and", "prefers-color-scheme", "light", "color"}
-MOST_VARIABLE_LENGTH = 100_000  # Variables that each use the last twice would fill the memory.
+# Without a limit, a chain of variables that each use the one before twice would fill the memory.
+MOST_VARIABLE_LENGTH = 100_000
 
 
 class _Declaration(NamedTuple):
     name: str
-    values: tuple[str, ...]  # As one block repeats it: fallbacks first.
+    values: tuple[str, ...]  # A block may repeat a property, with its fallback values first.
     important: bool
 
 
@@ -55,8 +56,9 @@ def resolve_styles(root: Element) -> Element:
             or any(map(has_variables, [*element, target_of(element)]))
         )
 
-    reused = {target for element in styles if has_variables(target := target_of(element))}
-    # These show only where they are used, so they need have no values of their own.
+    # An element with variables is copied for each <use>, since each use may give them other values.
+    reused = {target for target in map(target_of, styles) if has_variables(target)}
+    # These are shown only where they are used, so the originals can be dropped.
     templates = reused & {*root.iterfind(".//{*}defs/*"), *root.iterfind(".//{*}symbol")}
 
     numbers = count()
@@ -68,18 +70,22 @@ def resolve_styles(root: Element) -> Element:
         for name, value in own.items():
             variables[name] = _substitute(value, {**inherited, **own, name: None})
         result = Element(element.tag, {k: v for k, v in element.items() if k not in style})
-        result.text, result.tail = element.text, element.tail
+        result.text = element.text
+        result.tail = element.tail
         plain = {name: _value(name, style[name], variables) for name in style if name not in own}
-        # What was an attribute stays one, since `style` cannot hold them all.
+        # An attribute stays an attribute, since some of them are not allowed in `style`.
         result.attrib |= {name: plain.pop(name) for name in element.attrib if name in plain}
         result.set("style", ";".join(f"{name}:{value}" for name, value in plain.items() if value))
         result.extend([resolved(child, variables) for child in element if child not in templates])
-        if (target := target_of(element)) in reused:  # It takes the variables of each use.
-            assert target is not None
+        target = target_of(element)
+        if target is not None and target in reused:
             instance = resolved(target, variables)
-            instance.set("id", name := f"instance-{next(numbers)}")
+            instance_id = f"instance-{next(numbers)}"
+            instance.set("id", instance_id)
             SubElement(result, element.tag.removesuffix("use") + "defs").append(instance)
-            result.attrib |= {key: f"#{name}" for key in result.attrib if key.endswith("href")}
+            result.attrib |= {
+                key: f"#{instance_id}" for key in result.attrib if key.endswith("href")
+            }
         return result
 
     return resolved(root, {})
@@ -91,7 +97,7 @@ def _add_rules(matcher: Any, rules: Tokens) -> None:
             try:
                 selectors = cssselect2.compile_selector_list(rule.prelude)
             except cssselect2.SelectorError:
-                continue  # As in a browser.
+                continue  # A browser also skips a rule that it cannot parse.
             for selector in selectors:
                 if selector.pseudo_element is None:
                     matcher.add_selector(selector, _declarations(tinycss2.serialize(rule.content)))
@@ -100,10 +106,11 @@ def _add_rules(matcher: Any, rules: Tokens) -> None:
 
 
 def _applies(rule: Any) -> bool:
+    """Whether the rules inside an @media, @supports or @layer rule are used."""
     queries = [set(_words(query)) for query in split_at_commas(rule.prelude)]
     if rule.lower_at_keyword == "media":
         return any(words <= MEDIA_WORDS for words in queries)
-    if rule.lower_at_keyword == "supports":  # It guards a wide colour, and sRGB's comes before.
+    if rule.lower_at_keyword == "supports":  # Rules for wide colours follow a rule for sRGB.
         return not queries[0] & {"not", "display-p3", "rec2020"}
     return bool(rule.lower_at_keyword == "layer")
 
@@ -154,14 +161,15 @@ def _value(name: str, values: tuple[str, ...], variables: Mapping[str, str]) -> 
 
 
 def _substitute(value: str, variables: Mapping[str, str | None]) -> str:
-    """A value with its variables filled in. One with no value or fallback is left standing."""
+    """A value with its variables filled in. A variable with no value or fallback is kept."""
 
     def substitute(token: Any) -> str:
         if token.type != "function":
             return str(token.serialize())
         name, *fallback = map(tinycss2.serialize, split_at_commas(token.arguments))
         if token.lower_name == "var":
-            known = variables.get(name := name.strip())
+            name = name.strip()
+            known = variables.get(name)
             if known is not None:
                 return _substitute(known, {**variables, name: None})
             if fallback:

@@ -1,4 +1,4 @@
-"""SVG path data and drawings as polylines, and the points of a burst's pattern."""
+"""Turning SVG path data and drawings into polylines, and into the points of a burst's pattern."""
 
 from __future__ import annotations
 
@@ -18,8 +18,8 @@ if TYPE_CHECKING:
 Polyline = list[tuple[float, float]]
 
 _STEPS_PER_CURVE = 32  # Keeps a half circle within 0.12% of its radius.
-# Arcs and rotations go through libm, whose last bits vary by machine. Snapping to this many steps
-# across the drawing hides those bits and nothing that can be seen.
+# Arcs and rotations use libm, whose last bits vary between machines. Rounding to this many steps
+# across the drawing removes those bits, and changes nothing that can be seen.
 _SNAP_STEPS = 1 << 16
 _NOT_PATH_DATA = re.compile(
     r"[^mzlhvcsqtae0-9+\-.,\s]|(?<!\d)e|e(?![-+]?\d)|[-+](?![\d.])", re.I | re.A
@@ -35,12 +35,13 @@ def check_path(data: str) -> None:
 def pattern_points(
     pattern: str | tuple[tuple[float, float], ...], count: int
 ) -> NDArray[np.float32]:
-    """`count` points evenly along a path, or cycling through a list; the farthest at distance 1."""
+    """`count` points along a path or from a list, scaled so that the farthest is at distance 1."""
     import numpy as np  # Checking a scene does not need it.
 
     if isinstance(pattern, str):
         lines = [np.array(line) for line in _path_polylines(pattern)]
-        corners, points = np.concatenate(lines), _spread_along(lines, count)
+        corners = np.concatenate(lines)
+        points = _spread_along(lines, count)
     else:
         corners = np.array(pattern, np.float64)
         points = corners[np.arange(count) % len(corners)]
@@ -89,8 +90,9 @@ def _is_painted(shape: Any) -> bool:
 def _path_polylines(data: str) -> list[Polyline]:
     import svgelements
 
-    # The parser stops without a word at the first character that it does not know.
-    if stray := _NOT_PATH_DATA.search(data):
+    # The parser stops silently at the first character that it does not know.
+    stray = _NOT_PATH_DATA.search(data)
+    if stray:
         raise MediaError(f"{stray[0]!r} does not belong in a path; {_PATH_EXAMPLE}")
     if not data.lstrip().startswith(("M", "m")):
         raise MediaError(f"a path starts with M; {_PATH_EXAMPLE}")
@@ -118,12 +120,13 @@ def _flatten(outline: Any) -> Iterator[Polyline]:
 
 
 def _snap(lines: list[Polyline]) -> list[Polyline]:
-    """The lines that have any length, on a fine grid."""
+    """Drop the lines that have no length, and round the others to a fine grid."""
     lines = [line for line in lines if len(set(line)) > 1]
     if not lines:
         return []
     xs, ys = zip(*(point for line in lines for point in line), strict=True)
-    left, top = min(xs), min(ys)
+    left = min(xs)
+    top = min(ys)
     step = max(max(xs) - left, max(ys) - top) / _SNAP_STEPS
     return [
         [(round((x - left) / step), round((y - top) / step)) for x, y in line] for line in lines

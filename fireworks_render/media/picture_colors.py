@@ -1,4 +1,4 @@
-"""Any decoded picture as 8-bit sRGB, whichever way its file says what its numbers mean."""
+"""Converting a decoded picture to 8-bit sRGB, by its colour profile or its colour tags."""
 
 from __future__ import annotations
 
@@ -15,15 +15,16 @@ from fireworks_render.media.ffmpeg import Ffmpeg, describe, input_file
 ADOBE_RGB_CHROMATICITY = (0.3127, 0.329, 0.64, 0.33, 0.21, 0.71, 0.15, 0.06)
 ADOBE_RGB_POWER = 2.2
 SRGB_LIKE_POWERS = (2.1, 2.3)  # A PNG's plain gamma in this range stands for sRGB's curve.
-SRGB_LIKE_DISTANCE = 0.005  # Likewise, in x and y.
-HALD_LEVEL = 8  # A lattice of 64 x 64 x 64 colours, the finest that Pillow takes.
-# 32-bit grey does not say what is white. It is the first of these that the mean does not pass.
+SRGB_LIKE_DISTANCE = 0.005  # Primaries this near to sRGB's, in x and y, stand for sRGB's.
+HALD_LEVEL = 8  # This gives a table of 64 x 64 x 64 colours, the largest that Pillow accepts.
+# A 32-bit grey picture does not say which value is white. We take the first that is above its mean.
 WHITES = (1, 255, 65535, 2**31)
 
 
 def to_srgb(image: Image.Image, path: Path) -> Image.Image:
     """The picture in RGB or RGBA."""
-    filters, profile = _filters(image, path), image.info.get("icc_profile")
+    filters = _filters(image, path)
+    profile = image.info.get("icc_profile")
     if image.mode.startswith(("I", "F")):
         image = _to_eight_bits(image)
     shown = image.convert("RGBA" if image.has_transparency_data else "RGB")
@@ -47,21 +48,23 @@ def to_srgb(image: Image.Image, path: Path) -> Image.Image:
 
 
 def _filters(image: Image.Image, path: Path) -> list[str]:
-    """What the file's tags call for, where they outrank a profile or there is none."""
+    """The ffmpeg filters that the file's colour tags need. It is empty if a profile applies."""
     info = image.info
     if image.format == "PNG":  # Pillow skips the cICP chunk, which comes before the pixels.
         head = path.read_bytes().partition(b"IDAT")[0]
-        if cicp := re.search(rb"\0\0\0\x04cICP(..)", head, re.DOTALL):
+        cicp = re.search(rb"\0\0\0\x04cICP(..)", head, re.DOTALL)
+        if cicp:
             return color_tags.filters_to_srgb(color_tags.numbered_tags(*cicp[1]))
     if info.get("icc_profile") or "srgb" in info:
         return []
-    if nclx := info.get("nclx_profile"):
+    nclx = info.get("nclx_profile")
+    if nclx:
         numbers = nclx["color_primaries"], nclx["transfer_characteristics"]
         return color_tags.filters_to_srgb(color_tags.numbered_tags(*numbers))
     if image.format == "AVIF":  # Pillow does not pass on its tags.
         log = describe([*input_file(path), "-map", "0:v:0", "-vf", "showinfo", "-frames:v", "1"])
         return color_tags.filters_to_srgb(color_tags.tags_in(log)._replace(matrix="gbr"))
-    if image.format == "JPEG" and _interop_index(image) == "R03":  # As cameras say it.
+    if image.format == "JPEG" and _interop_index(image) == "R03":  # A camera's tag for Adobe RGB.
         return color_tags.filters_from_chromaticity(ADOBE_RGB_CHROMATICITY, ADOBE_RGB_POWER)
     return _png_filters(info.get("chromaticity"), info.get("gamma"))
 
@@ -87,7 +90,7 @@ def _png_filters(chromaticity: tuple[float, ...] | None, gamma: float | None) ->
 
 @lru_cache(4)
 def _lookup_table(filters: str) -> ImageFilter.Color3DLUT:
-    """ffmpeg converts a lattice of colours, so a picture of any size or alpha stays in Pillow."""
+    """A table of colours converted by ffmpeg, which Pillow can apply to any picture."""
     import numpy as np
 
     graph = f"haldclutsrc={HALD_LEVEL},format=gbrp16le,{filters},format=gbrpf32le"
@@ -97,7 +100,7 @@ def _lookup_table(filters: str) -> ImageFilter.Color3DLUT:
 
 
 def _to_eight_bits(image: Image.Image) -> Image.Image:
-    """Deep grey, which Pillow's own conversion would clip."""
+    """Scale a grey picture with more than 8 bits. Pillow's own conversion would clip it."""
     import numpy as np
 
     levels = np.nan_to_num(np.asarray(image, np.float32), posinf=0, neginf=0)

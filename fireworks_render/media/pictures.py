@@ -1,4 +1,4 @@
-"""Pictures as a photo viewer shows them: upright, 8-bit sRGB, with straight alpha."""
+"""Pictures as a photo viewer shows them: upright, in 8-bit sRGB, with straight alpha."""
 
 from __future__ import annotations
 
@@ -36,7 +36,7 @@ def picture_size(path: Path) -> tuple[int, int]:
 
 
 def scaled_size(size: tuple[float, float], scale: float = 1) -> tuple[int, int]:
-    """In whole pixels, and never none."""
+    """A size multiplied by a scale, in whole pixels. Each side is at least 1."""
     return max(round(size[0] * scale), 1), max(round(size[1] * scale), 1)
 
 
@@ -86,19 +86,18 @@ def read_sprite_sheet(
             "check `columns` and `rows`"
         )
     scale = longest_side_px / max(width / columns, height / rows)
-    if is_svg(path):
-        width, height = (
-            count * max(round(side / count * scale), 1)
-            for side, count in ((width, columns), (height, rows))
-        )
+    if is_svg(path):  # It is drawn at the wanted size, with a whole number of pixels in each cell.
+        width = columns * max(round(width / columns * scale), 1)
+        height = rows * max(round(height / rows * scale), 1)
         scale = 1.0
     sheet = _load(path, (width, height))
-    across, down = width // columns, height // rows
-    size = scaled_size((across, down), min(scale, 1))
+    cell_width = width // columns
+    cell_height = height // rows
+    size = scaled_size((cell_width, cell_height), min(scale, 1))
     corners = [
         (x * width // columns, y * height // rows) for y in range(rows) for x in range(columns)
     ]
-    cells = (sheet.crop((left, top, left + across, top + down)) for left, top in corners)
+    cells = (sheet.crop((left, top, left + cell_width, top + cell_height)) for left, top in corners)
     return np.stack([_pixels(_resize(cell, size)) for cell in cells])
 
 

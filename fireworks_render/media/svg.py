@@ -21,8 +21,9 @@ _PIXELS_PER_INCH = 96
 _UNITS_PER_INCH = {"": 96, "px": 96, "pt": 72, "pc": 6, "mm": 25.4, "cm": 2.54, "in": 1, "em": 6}
 _NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d{1,2})?"
 _ELEMENTS_THAT_LOAD = frozenset({"image", "feImage", "use"})
-_MAX_ELEMENTS = 1_000_000  # With every <use> expanded. It is resvg's own limit.
+_MAX_ELEMENTS = 1_000_000  # This is resvg's own limit. It counts with every <use> expanded.
 _MAX_UNZIPPED_BYTES = 256_000_000
+_GZIP_SIGNATURE = b"\x1f\x8b\x08"
 _FLOWED_TEXT = ("flowRoot", "textArea", "foreignObject")
 
 
@@ -38,14 +39,16 @@ class Svg:
 
     def size(self) -> tuple[float, float]:
         """The width and height in CSS pixels."""
-        width, height = _length(self.root.get("width")), _length(self.root.get("height"))
+        width = _length(self.root.get("width"))
+        height = _length(self.root.get("height"))
         if width and height:
             return width, height
         view = [float(number) for number in re.findall(_NUMBER, self.root.get("viewBox", ""))]
         if len(view) != 4 or min(view[2:]) <= 0:
             raise MediaError(f"{self.path} has no size; give its <svg> element a viewBox")
-        scale = width / view[2] or height / view[3] or 1.0
-        return view[2] * scale, view[3] * scale
+        _, _, view_width, view_height = view
+        scale = width / view_width or height / view_height or 1.0
+        return view_width * scale, view_height * scale
 
     def draw(self, width: int, height: int) -> bytes:
         """The drawing as a PNG file of this size, centred if its shape differs."""
@@ -113,12 +116,12 @@ def read_svg(path: Path) -> Svg:
 
 
 def _parse(path: Path, data: bytes) -> ElementTree.Element:
-    """A drawing, and any that it embeds, with plain styles."""
+    """Parse a drawing, and give it and any drawings inside it styles that resvg understands."""
     import webencodings
 
     from fireworks_render.media.css import resolve_styles
 
-    if data.startswith(b"\x1f\x8b\x08"):
+    if data.startswith(_GZIP_SIGNATURE):
         data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(_MAX_UNZIPPED_BYTES)
     declared = re.match(rb"\s*<\?xml[^>]*encoding\s*=\s*[\"'](?!(?i:utf))([\w-]+)", data)
     text, _ = webencodings.decode(data, declared[1].decode() if declared else "utf-8")
@@ -137,16 +140,19 @@ def _parse(path: Path, data: bytes) -> ElementTree.Element:
     _refuse_undrawable(path, root)
     for image in root.iterfind(".//{*}image"):
         for key, link in image.items():
-            if inner := re.match(r"data:image/svg[^,]*?(;base64)?,(.*)", link, re.DOTALL):
-                data = base64.b64decode(inner[2]) if inner[1] else unquote_to_bytes(inner[2])
+            embedded = re.match(r"data:image/svg[^,]*?(;base64)?,(.*)", link, re.DOTALL)
+            if embedded:
+                is_base64, content = embedded.groups()
+                data = base64.b64decode(content) if is_base64 else unquote_to_bytes(content)
                 source = base64.b64encode(ElementTree.tostring(_parse(path, data))).decode()
                 image.set(key, f"data:image/svg+xml;base64,{source}")
     return root
 
 
 def _refuse_undrawable(path: Path, element: ElementTree.Element) -> None:
-    """resvg would leave these out without a word. In a <switch>, it draws their stand-in."""
-    name, style = _name(element.tag), element.get("style", "")
+    """Refuse what resvg would silently leave out. Inside a <switch>, it draws the fallback."""
+    name = _name(element.tag)
+    style = element.get("style", "")
     if name == "switch" or "display:none" in f"display:{element.get('display')};{style}":
         return
     if name in _FLOWED_TEXT and "".join(element.itertext()).strip():

@@ -1,1 +1,1 @@
-"""Cues to shots: repeats, rockets, automatic shows, words and pictures. Free of Numba."""
+"""Planning: turning cues into shots and captions. Nothing in this package imports Numba."""

@@ -5,61 +5,71 @@ from __future__ import annotations
 from dataclasses import replace
 from pathlib import Path
 
-from fireworks_render.figures.lettering import Lettering
+from fireworks_render.figures.lettering import TextStyle
 from fireworks_render.figures.styles import PictureStyle
 from fireworks_render.figures.subjects import Subject
 from fireworks_render.geometry import Point
 from fireworks_render.scene import CaptionCue, Cue, ImageCue, Scene, TextCue, Trace
-from fireworks_render.scene.model import cue_parts
+from fireworks_render.scene.model.cue_parts import Lettering, Sized
 from fireworks_render.show.sky import Sky
 
-EDGE = 0.05  # Of the frame. Words keep it clear at each side, as titles do on television.
-# Words placed at the very edge are cut off there, as asked, and do not shrink to nothing.
+EDGE = 0.05  # Words keep this share of the frame clear at each side, as titles on television do.
+# Words always have this share of the frame. At the very edge they are cut off, and do not vanish.
 LEAST_ROOM = 0.1
-ABOVE_CAPTION = 0.76  # Of the way down to the horizon: clear of two lines in their usual place.
-DARK_SKY = 0.35  # A sky whose every channel is under this share hides black.
+# Words end this share of the way down to the horizon, to clear a caption in its default place.
+ABOVE_CAPTION = 0.76
+DARK_SKY = 0.35  # Black ink cannot be seen on a sky whose channels are all below this.
 
 
 def fit_subject(
     content: str | Path, cue: Cue, height: float, center: Point, sky: Sky, scene: Scene
 ) -> Subject:
-    """The content as a cue's keys set it, kept inside the frame round its centre."""
+    """The words or picture in the style that the cue asks for, and small enough for the frame."""
     keys = cue.path or cue
     assert isinstance(keys, TextCue | ImageCue | CaptionCue | Trace)
-    foot = sky.height
-    if cue.position is None:
-        # Words that the scene does not place stay above the horizon, and above such a caption.
-        has_caption = any(
-            isinstance(one, CaptionCue) and not one.position for one in scene.timeline
-        )
-        gives_way = has_caption and not (isinstance(cue, CaptionCue) or keys.says("max_height"))
-        foot = min(sky.horizon * (ABOVE_CAPTION if gives_way else 1) + EDGE * sky.height, foot)
-    room_x, room_y = (
-        max(2 * (min(at, end - at) - EDGE * side), LEAST_ROOM * side)
-        for at, end, side in ((center[0], sky.width, sky.width), (center[1], foot, sky.height))
-    )
-    # A `max_width` past the frame's own asks for words that run off it.
-    max_width = keys.max_width * sky.width
-    lettering = Lettering(
+    max_width, max_height = room_for(keys, center, sky, _lowest_y(cue, keys, sky, scene))
+    lettering = TextStyle(
         font=(),
         lang=None,
         height=height,
-        max_width=max_width if keys.max_width > 1 else min(max_width, room_x),
-        max_height=min(keys.max_height * sky.height, room_y),
+        max_width=max_width,
+        max_height=max_height,
         align=keys.align if isinstance(keys, TextCue | CaptionCue) else "center",
         glyphs=scene.glyphs,
         is_traced=isinstance(keys, Trace),
     )
     if not isinstance(keys, ImageCue):
-        lettering = replace(
-            lettering, **{name: getattr(keys, name) for name in cue_parts.Lettering.keys}
-        )
+        lettering = replace(lettering, **{name: getattr(keys, name) for name in Lettering.keys})
     if isinstance(keys, CaptionCue):
         return Subject(content, lettering, _shadow(keys, sky, scene), _picture_style(keys, scene))
     return Subject(content, lettering)
 
 
+def room_for(keys: Sized, center: Point, sky: Sky, lowest_y: float) -> tuple[float, float]:
+    """The largest width and height that the keys and the frame allow around a centre, in units."""
+    x, y = center
+    room_across = max(2 * (min(x, sky.width - x) - EDGE * sky.width), LEAST_ROOM * sky.width)
+    room_down = max(2 * (min(y, lowest_y - y) - EDGE * sky.height), LEAST_ROOM * sky.height)
+    width = keys.max_width * sky.width
+    if keys.max_width <= 1:  # A larger value asks for words that run off the frame.
+        width = min(width, room_across)
+    return width, min(keys.max_height * sky.height, room_down)
+
+
+def _lowest_y(cue: Cue, keys: Sized, sky: Sky, scene: Scene) -> float:
+    """Words with no position stay above the horizon, and above any caption that has none."""
+    if cue.position is not None:
+        return sky.height
+    has_caption = any(
+        isinstance(other, CaptionCue) and not other.position for other in scene.timeline
+    )
+    gives_way = has_caption and not (isinstance(cue, CaptionCue) or keys.says("max_height"))
+    bottom = sky.horizon * ABOVE_CAPTION if gives_way else sky.horizon
+    return min(bottom + EDGE * sky.height, sky.height)
+
+
 def _shadow(cue: CaptionCue, sky: Sky, scene: Scene) -> float:
+    """The strength of a caption's shadow. By default it has one unless the sky is plain."""
     if cue.shadow is not None:
         return cue.shadow
     background = scene.background
@@ -70,9 +80,10 @@ def _shadow(cue: CaptionCue, sky: Sky, scene: Scene) -> float:
 def _picture_style(cue: CaptionCue, scene: Scene) -> PictureStyle:
     if isinstance(cue.caption, str):
         return PictureStyle()
-    sky = scene.background
-    is_plain = not (sky.image or sky.video or sky.transparent)
-    is_dark = all(max(color[:3]) < DARK_SKY for color in sky.gradient or [sky.color])
+    background = scene.background
+    is_plain = not (background.image or background.video or background.transparent)
+    colors = background.gradient or [background.color]
+    is_dark = all(max(color[:3]) < DARK_SKY for color in colors)
     return PictureStyle(
         crop=cue.caption.crop,
         focus=cue.caption.focus,

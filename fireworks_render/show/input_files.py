@@ -5,9 +5,10 @@ from fireworks_render.scene.problems import Report, blaming
 
 
 def check_input_files(scene: Scene, report: Report) -> tuple[int, int] | None:
-    """Add what is wrong with them to the report. Returns the background's own size, if any."""
-    # Each reader is imported only for a scene that needs it: together they cost a short render.
-    size, background = None, scene.background
+    """Add the files' problems to the report. Returns the background's size, if it has one."""
+    # Each reader is imported only when it is needed, since they would slow down a short render.
+    size = None
+    background = scene.background
     if background.image or scene.foreground:
         from fireworks_render.media.pictures import picture_size
 

@@ -30,17 +30,17 @@ from fireworks_render.show.cues.effect_cues import PlannedEffect
 from fireworks_render.show.cues.planned import PlanContext, PlannedCue
 from fireworks_render.show.horizon import with_framed_horizon
 from fireworks_render.show.input_files import check_input_files
-from fireworks_render.show.plan_limits import broken_limits, memory_advice
+from fireworks_render.show.plan_limits import broken_limits, memory_advice, unseen_cues
 from fireworks_render.show.shots import Caption, Shot
 from fireworks_render.show.sky import Sky
 from fireworks_render.show.sound_events import SoundEvent, longest_sound, sounds_of
 from fireworks_render.show.systems.flattening import Flattener
-from fireworks_render.show.unseen_cues import unseen_cues
 
 ENDLESS_SECONDS = 10  # How long `auto` lets a scene run when no cue ever ends.
-LATECOMER_SECONDS = 2  # The least for which it shows an endless cue.
+LATECOMER_SECONDS = 2  # The shortest time for which `auto` shows a cue that never ends.
 # An automatic duration is a multiple of this: whole frames at 25, 30, 50 and 60 fps.
 DURATION_STEP = Fraction(1, 5)
+ROUNDING_SLACK = 1e-6  # Without it, the rounding of a time could lose a shot or add a step.
 
 
 @dataclass(frozen=True)
@@ -48,9 +48,9 @@ class Plan:
     scene: Scene
     duration: Fraction
     aspect: Fraction  # Width over height.
-    native_size: tuple[int, int] | None  # The background's, for `size: background`.
+    native_size: tuple[int, int] | None  # The background's size, for `size: background`.
     sky: Sky
-    fade_length: float  # Of the trails in the fade buffer; 0 if there is none.
+    fade_length: float  # The length of the trails in the fade buffer, or 0 if there is no buffer.
     cues: tuple[PlannedCue[Cue], ...]
 
     @property
@@ -67,7 +67,7 @@ class Plan:
         return (shot for shot in found if shot.start <= end and shot.end > start)
 
     def shots_starting(self, after: float, end: float) -> Iterator[Shot | Caption]:
-        """Every shot that starts after one time, up to and at another."""
+        """Every shot that starts later than `after`, and no later than `end`."""
         found = self._fire(lambda planned: after, end)
         return (shot for shot in found if after < shot.start <= end)
 
@@ -77,7 +77,7 @@ class Plan:
                 yield from sounds_of(shot, self.sky, start, end)
 
     def memory_advice(self, pixels: int) -> str:
-        """What to change when frames of so many pixels run out of memory."""
+        """What the user should change when frames with this many pixels run out of memory."""
         return memory_advice(self.cues, pixels)
 
     @cached_property
@@ -87,24 +87,25 @@ class Plan:
     def _fire(
         self, earliest_of: Callable[[PlannedCue[Cue]], float], end: float
     ) -> Iterator[Shot | Caption]:
+        """The shots of each cue's firings, from the time that `earliest_of` gives until `end`."""
         period = float(self.duration)
         for planned in self.cues:
-            # A hair of slack, so that rounding in a shifted time loses no shot.
-            earliest, latest = earliest_of(planned) - 1e-6, end + planned.lead + 1e-6
+            earliest = earliest_of(planned) - ROUNDING_SLACK
+            latest = end + planned.lead + ROUNDING_SLACK
             if not self.scene.loop:
                 if planned.first <= latest and planned.last >= earliest:
                     yield from planned.fire(earliest, latest)
                 continue
             first_turn = math.ceil((earliest - planned.last) / period)
-            for turn in range(first_turn, math.floor((latest - planned.first) / period) + 1):
+            last_turn = math.floor((latest - planned.first) / period)
+            for turn in range(first_turn, last_turn + 1):
                 shift = turn * period
-                yield from (
-                    shot.later(shift) for shot in planned.fire(earliest - shift, latest - shift)
-                )
+                for shot in planned.fire(earliest - shift, latest - shift):
+                    yield shot.later(shift)
 
 
 def plan(scene: Scene) -> Plan:
-    """Raises SceneError with every problem that loading the scene could not see."""
+    """Plan a scene. Raises SceneError with every problem that loading could not find."""
     report = Report()
     native_size = check_input_files(scene, report)
     aspect = _aspect(scene, native_size)
@@ -161,7 +162,7 @@ def _aspect(scene: Scene, background_size: tuple[int, int] | None) -> Fraction:
         return scene.size.ratio
     if isinstance(scene.size, Pixels):
         return Fraction(*scene.size)
-    return Fraction(*background_size or (1, 1))  # An unreadable one is among the problems.
+    return Fraction(*background_size or (1, 1))  # An unreadable background is already reported.
 
 
 def _plan_cues(context: PlanContext) -> tuple[PlannedCue[Cue], ...]:
@@ -198,11 +199,12 @@ def _plan_cue(cue: Cue, rng: Rng, context: PlanContext) -> PlannedCue[Cue]:
 
 
 def _natural_duration(cues: tuple[PlannedCue[Cue], ...]) -> Fraction:
+    """The length of a scene with `duration: auto`, which lasts until its last light dies."""
     ends = [planned.light_ends for planned in cues if 0 < planned.light_ends < math.inf]
     last_start = max(0, *(planned.first for planned in cues))
     seconds = max(ends, default=last_start + ENDLESS_SECONDS)
-    endless = [planned.first for planned in cues if planned.light_ends == math.inf]
-    seconds = max([seconds, *(start + LATECOMER_SECONDS for start in endless if start > 0)])
-    if last_start >= seconds:  # It gives no light.
+    endless_starts = [planned.first for planned in cues if planned.light_ends == math.inf]
+    seconds = max([seconds, *(start + LATECOMER_SECONDS for start in endless_starts if start > 0)])
+    if last_start >= seconds:  # The last cue gives no light.
         seconds = last_start + LATECOMER_SECONDS
-    return max(math.ceil(seconds / DURATION_STEP - 1e-6), 1) * DURATION_STEP
+    return max(math.ceil(seconds / DURATION_STEP - ROUNDING_SLACK), 1) * DURATION_STEP

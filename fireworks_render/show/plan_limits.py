@@ -1,4 +1,4 @@
-"""The limits that only a whole plan can break. Each is blamed on the cue that does most to it."""
+"""The limits that only a whole plan can break. Each error names the cue that is most to blame."""
 
 import math
 from collections.abc import Callable, Iterator, Sequence
@@ -6,15 +6,17 @@ from fractions import Fraction
 from itertools import accumulate
 
 from fireworks_render.errors import Problem
-from fireworks_render.scene import Cue, limits
+from fireworks_render.scene import Cue, Scene, limits
 from fireworks_render.show.cues.planned import PlannedCue
 from fireworks_render.show.systems.particle_system import all_emissions
 
 Cues = Sequence[PlannedCue[Cue]]
 
-PACK = 16  # The simulator moves this many particles at once, even for a shot of one.
-# Rough sizes, only to tell what fills the memory. A pixel's is that of all its buffers and queues.
-PARTICLE_BYTES, TRAIL_POINT_BYTES, PIXEL_BYTES = 300, 12, 100
+PACK = 16  # The simulator moves this many particles at once, even if a shot has only one.
+# These sizes are rough. They only serve to tell the user what fills the memory.
+PARTICLE_BYTES = 300
+TRAIL_POINT_BYTES = 12
+PIXEL_BYTES = 100  # This counts all the buffers and queues that hold a frame.
 FEWER_PARTICLES = "lower its `burst`, `rate`, `life`, `repeat` or children"
 FEWER_POINTS = "lower its `trails.points`"
 
@@ -26,7 +28,10 @@ def broken_limits(cues: Cues, duration: Fraction) -> Iterator[Problem]:
         )
         yield Problem("this cue ends after 24 hours, which is the limit", latest.cue.place)
 
-    shots, alive, points = _total(cues, _shots), _peak(cues, _alive), _peak(cues, _trail_points)
+    shots = _total(cues, _shots)
+    alive = _peak(cues, _alive)
+    points = _peak(cues, _trail_points)
+    steps = _total(cues, _steps_before_start)
     if shots > limits.SHOTS:
         message = f"the scene has {shots:,} shots, most of them here; the limit is {limits.SHOTS:,}"
         yield Problem(message, max(cues, key=_shots).cue.place)
@@ -42,7 +47,7 @@ def broken_limits(cues: Cues, duration: Fraction) -> Iterator[Problem]:
             f"cue; the limit is {limits.TRAIL_POINTS:,}, so {FEWER_POINTS}"
         )
         yield Problem(message, max(cues, key=_trail_points).cue.place)
-    elif (steps := _total(cues, _steps_before_start)) > limits.STEPS_BEFORE_START:
+    elif steps > limits.STEPS_BEFORE_START:
         oldest = max(cues, key=_steps_before_start)
         cause = "earlier turns of the loop" if oldest.context.scene.loop else "before 0 s"
         message = (
@@ -53,23 +58,48 @@ def broken_limits(cues: Cues, duration: Fraction) -> Iterator[Problem]:
         yield Problem(message, oldest.cue.place)
 
 
+def unseen_cues(cues: Cues, scene: Scene) -> Iterator[Problem]:
+    """Cues that are over before the clip begins. Loading has refused those that come too late."""
+    if scene.loop:
+        return  # An early cue wraps round to the end.
+    trimmed_song = scene.playback if scene.playback and scene.playback.start else None
+    for planned in cues:
+        first_beat = trimmed_song.beat_at(0) if trimmed_song and planned.cue.at_is_counted else None
+        if first_beat is None:
+            ends = planned.light_ends + planned.smoke_lingers  # It may be early for its smoke.
+            remedy = "make it later"
+        else:
+            ends = planned.light_ends
+            remedy = (
+                f"beats count from the start of the song, and the clip starts at beat {first_beat}"
+            )
+        at = planned.cue.at.high  # The end of a range is used, so that the seed does not matter.
+        if at < 0 and ends + max(at - planned.first, 0) <= 0:
+            cause = f"this cue is at {at:.4g} s, and is over before the clip starts"
+            yield Problem(f"{cause}; {remedy}", planned.cue.place_of("at"))
+
+
 def memory_advice(cues: Cues, pixels: int) -> str:
-    """What takes the most memory in frames of so many pixels, and how to make it less."""
-    alive, points = _peak(cues, _alive), _peak(cues, _trail_points)
+    """Say what takes the most memory when a frame has this many pixels, and how to reduce it."""
+    alive = _peak(cues, _alive)
+    points = _peak(cues, _trail_points)
     if pixels * PIXEL_BYTES >= alive * PARTICLE_BYTES + points * TRAIL_POINT_BYTES:
         return "try a smaller --size"
     if points * TRAIL_POINT_BYTES > alive * PARTICLE_BYTES:
-        load, amount, remedy = f"{points:,.0f} points of trails", _trail_points, FEWER_POINTS
+        load = f"{points:,.0f} points of trails"
+        heaviest = max(cues, key=_trail_points)
+        remedy = FEWER_POINTS
     else:
-        load, amount, remedy = f"{alive:,.0f} particles", _alive, FEWER_PARTICLES
-    number = 1 + cues.index(max(cues, key=amount))
-    place = cues[number - 1].cue.place
-    cue = f"the cue on line {place.line}" if place and place.line else f"cue {number}"
+        load = f"{alive:,.0f} particles"
+        heaviest = max(cues, key=_alive)
+        remedy = FEWER_PARTICLES
+    line = heaviest.cue.place.line
+    cue = f"the cue on line {line}" if line else f"cue {cues.index(heaviest) + 1}"
     return f"the scene holds up to {load} at once, most of them from {cue}; {remedy}"
 
 
 def _turns(cue: PlannedCue[Cue]) -> int:
-    """In a loop, a cue's earlier turns may still be in the air."""
+    """How many turns of a loop can have this cue's particles in the air at the same time."""
     return cue.turns(cue.context.closing_time) if cue.context.scene.loop else 1
 
 
@@ -102,7 +132,7 @@ def _total(cues: Cues, amount: Callable[[PlannedCue[Cue]], float]) -> float:
 
 
 def _peak(cues: Cues, amount: Callable[[PlannedCue[Cue]], float]) -> float:
-    """The most that the cues which are under way together add up to."""
+    """The largest sum of `amount` over the cues that are under way at the same time."""
     if cues[0].context.scene.loop:
         return _total(cues, amount)
     changes = [(cue.first - cue.lead, amount(cue)) for cue in cues]

@@ -1,4 +1,4 @@
-"""What the planner hands on: shots to simulate and captions to show."""
+"""The result of planning: shots to simulate and captions to show."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import math
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, NamedTuple
 
-from fireworks_render.geometry import Point
+from fireworks_render.geometry import Box, Point, enclose
 from fireworks_render.scene import Rgba
 from fireworks_render.show.systems.particle_system import ParticleSystem
 
@@ -14,22 +14,24 @@ if TYPE_CHECKING:
     from fireworks_render.figures.subjects import Subject
 
 
-class Waypoint(NamedTuple):
+class RoutePoint(NamedTuple):
+    """A place that a shot's emitter passes, in units."""
+
     after: float  # Seconds after the shot starts.
     x: float
     y: float
-    pen_down: bool = True  # Whether the shot emits on the way to the next.
+    pen_down: bool = True  # Whether the shot emits on the way to the next point.
 
 
-Route = tuple[Waypoint, ...]
+Route = tuple[RoutePoint, ...]
 
 
-class Line(NamedTuple):
-    """What a pen leaves along its route."""
+class PenLine(NamedTuple):
+    """The line that a pen leaves along its route."""
 
     route: Route
     width: float
-    lasts: float  # The most seconds for which any point stays behind the pen.
+    lasts: float  # The longest time for which a point of the line stays, in seconds.
 
 
 @dataclass(frozen=True)
@@ -37,24 +39,25 @@ class Formation:
     """Words or a picture that a shot's sparks form, hold and let fall."""
 
     subject: Subject
-    form: float
-    hold: float
-    fall: float
+    form: float  # Seconds from the burst until the figure is complete.
+    hold: float  # Seconds for which it then stays.
+    fall: float  # Seconds in which its sparks fall and fade.
     stagger: float  # Seconds from one letter to the next.
     layout: tuple[Point, ...] | None  # A centre for each letter.
     recolored: bool = False  # Whether a picture takes the shot's colour in place of its own.
-    line: Line | None = None  # If it is written by a pen, and not formed by a burst.
+    line: PenLine | None = None  # It is set if a pen writes the figure, in place of a burst.
 
     def box(self, center: Point) -> tuple[float, float, float, float]:
-        """The middle, half width and half height of the held figure."""
+        """The x and y of the held figure's middle, then half its width and half its height."""
         width, height = self.subject.size
         if not self.layout:
             return *center, width / 2, height / 2
-        across, down = zip(*self.layout, strict=True)
-        left, right, top, bottom = min(across), max(across), min(down), max(down)
-        letter = min(height, self.subject.lettering.height) / 2
-        half_width, half_height = (right - left) / 2, (bottom - top) / 2
-        return left + half_width, top + half_height, half_width + letter, half_height + letter
+        centers = enclose(Box(x, y, x, y) for x, y in self.layout)
+        half_letter = min(height, self.subject.lettering.height) / 2
+        half_width = centers.width / 2
+        half_height = centers.height / 2
+        middle = centers.left + half_width, centers.top + half_height
+        return *middle, half_width + half_letter, half_height + half_letter
 
 
 @dataclass(frozen=True)
@@ -70,7 +73,7 @@ class Shot:
     cut: float = math.inf  # When its particles are removed.
     scale: float = 1.0
     turn: float = 0.0  # Degrees added to every heading.
-    velocity: Point = (0.0, 0.0)  # Added to every particle's.
+    velocity: Point = (0.0, 0.0)  # It is added to the velocity of every particle.
     formation: Formation | None = None
     yields: bool = False  # Whether it dims behind words.
 
@@ -92,7 +95,7 @@ class Caption:
     key: int
     start: float
     stop: float
-    end: float  # Until then, trails may still show that a show was dimmed behind it.
+    end: float  # Until this time, trails may still show that a show was dimmed behind the caption.
     center: Point
     color: Rgba
     layer: int

@@ -23,27 +23,28 @@ from fireworks_render.show.systems.particle_system import (
 SHORTEST_PERIOD = 0.06  # Seconds. Closer bangs would only be a buzz.
 STEREO_WIDTH = 0.85
 CHILD_VOLUME = 0.7
-LOUDEST = 1.5  # The most that scaling a shot up multiplies its volume.
-MOST_VOICES = 32  # In one effect, however its children multiply.
+LOUDEST = 1.5  # Scaling a shot up multiplies its volume by no more than this.
+MOST_VOICES = 32  # The limit for one effect, however many children it has.
+TICK_SLACK = 1e-6  # Seconds. A tick that falls exactly on the end of an emission does not happen.
 
 
 @dataclass(frozen=True)
 class SoundEvent:
     name: str
     at: float
-    duration: float  # 0 for a sound that is struck once; infinite for one that nothing stops.
-    pan: float  # From -1, left, to 1.
+    duration: float  # It is 0 for a bang, and infinite for a steady sound that nothing stops.
+    pan: float  # From -1 at the left to 1 at the right.
     volume: float
     key: int
 
 
 class _Voice(NamedTuple):
-    """A sound in an effect. An emission's particles sound together, once for each tick."""
+    """One sound of an effect. All the particles of an emission's tick make one sound together."""
 
     sound: Sound
     emission: Emission
     delay: float = 0.0
-    beat: Emission | None = None  # The emission whose ticks it repeats on.
+    beat: Emission | None = None  # The sound repeats on each tick of this emission.
     volume: float = 1.0
 
 
@@ -54,13 +55,13 @@ def longest_sound(*systems: ParticleSystem) -> float:
 
 
 def sounds_of(shot: Shot, sky: Sky, start: float, end: float) -> Iterator[SoundEvent]:
-    """A shot's sounds that touch a span of time."""
+    """The sounds of a shot that can be heard between two times."""
     pan = STEREO_WIDTH * min(max(2 * shot.route[0].x / sky.width - 1, -1), 1)
     loudness = min(math.sqrt(shot.scale), LOUDEST)
-    for index, voice in enumerate(
-        islice(_voices(shot.system, shot.stop - shot.start), MOST_VOICES)
-    ):
-        duration, volume = _duration(voice, shot), voice.sound.volume * voice.volume * loudness
+    voices = islice(_voices(shot.system, shot.stop - shot.start), MOST_VOICES)
+    for index, voice in enumerate(voices):
+        duration = _duration(voice, shot)
+        volume = voice.sound.volume * voice.volume * loudness
         for tick, at in _soundings(voice, shot, start - duration, end):
             key = Rng(shot.key).of("sound", index, tick).key
             yield SoundEvent(voice.sound.name, at, min(duration, shot.cut - at), pan, volume, key)
@@ -82,10 +83,12 @@ def _soundings(
 ) -> Iterator[tuple[int, float]]:
     """The number and the time of each of a voice's sounds that begins in a span of time."""
     first = shot.start + voice.delay + voice.sound.delay
-    ticks, period = range(1), 0.0
-    if beat := voice.beat:
+    ticks = range(1)
+    period = 0.0
+    beat = voice.beat
+    if beat:
         period = max(1 / beat.rate.high, SHORTEST_PERIOD)
-        lasts = min(beat.emit_for, shot.stop - shot.start - beat.delay.low) - 1e-6
+        lasts = min(beat.emit_for, shot.stop - shot.start - beat.delay.low) - TICK_SLACK
         last = int(min(lasts, latest - first) / period)
         ticks = range(int(max(earliest - first, 0) / period), last + 1)
     for tick in ticks:
@@ -95,7 +98,7 @@ def _soundings(
 
 
 def _voices(system: ParticleSystem, burns: float = math.inf) -> Iterator[_Voice]:
-    """Those of the emissions that start within `burns` seconds, and of their descendants."""
+    """The voices of the emissions that start within `burns` seconds, and of their children."""
     heard = None
     for emission in system.emissions:
         # An effect that both bursts and streams has two emissions in a row, and one voice.

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from fireworks_render.figures.figure import MAX_POINTS
 from fireworks_render.geometry import Point
 from fireworks_render.kernels.arithmetic import direction
-from fireworks_render.show.shots import Formation, Line
+from fireworks_render.show.shots import Formation, PenLine
 from fireworks_render.simulate.records import TARGET, Records
 
 # A dot of the matrix font is a round core and four embers, which part from it as it falls: where
@@ -83,7 +83,7 @@ def unrest_of(formation: Formation) -> tuple[float, float]:
     return min(SAG_EMS * subject.em, most), drift * subject.figure.spacing
 
 
-def _line_targets(formation: Formation, line: Line, center: Point) -> Records:
+def _line_targets(formation: Formation, line: PenLine, center: Point) -> Records:
     """Sparks evenly along a pen's strokes, each lit as the pen passes."""
     route = np.array(line.route, np.float64)  # Time, x, y and whether the pen is down.
     steps = np.diff(route[:, :3], axis=0)

@@ -8,13 +8,13 @@ from hypothesis import strategies as st
 
 from fireworks_render.errors import MediaError
 from fireworks_render.figures.captions import caption_text
-from fireworks_render.figures.lettering import Lettering, check_text, text_size
+from fireworks_render.figures.lettering import TextStyle, check_text, text_size
 from fireworks_render.figures.text_points import text_figure
 from fireworks_render.figures.tracing import trace_text
 from fireworks_render.media.text.characters import count_letters
 
-SANS = Lettering((), None, 200, 1800, 900)
-MATRIX = Lettering(("matrix",), None, 200, 1800, 900)
+SANS = TextStyle((), None, 200, 1800, 900)
+MATRIX = TextStyle(("matrix",), None, 200, 1800, 900)
 
 
 def letters_per_line(text, lettering):

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 from stage import alive, picture, staged
 
-from fireworks_render.figures.lettering import Lettering, set_text
+from fireworks_render.figures.lettering import TextStyle, set_text
 from fireworks_render.figures.masks import dilate, flood
 from fireworks_render.figures.tracing import trace_text
 from fireworks_render.media.text.raster import draw_glyphs
@@ -41,7 +41,7 @@ def test_every_dot_is_written(text, dots):
 
 @pytest.mark.parametrize("text", NAMES)
 def test_the_pen_passes_all_of_the_ink_and_nothing_else(text):
-    lettering = Lettering((), None, 60, 1800, 900)  # An em is 50 units.
+    lettering = TextStyle((), None, 60, 1800, 900)  # An em is 50 units.
     block, _ = set_text(text, replace(lettering, is_traced=True))
     ink = draw_glyphs(block.glyphs, block.box, 50)
     inked = np.argwhere(ink.coverage > 127)[:, ::-1] + 0.5 + ink.origin
@@ -52,7 +52,7 @@ def test_the_pen_passes_all_of_the_ink_and_nothing_else(text):
 
 
 def test_a_short_bar_is_not_taken_for_a_whisker():
-    pen = np.concatenate(trace_text("Đ", Lettering((), None, 120, 1800, 900)))
+    pen = np.concatenate(trace_text("Đ", TextStyle((), None, 120, 1800, 900)))
     stem = pen[np.abs(pen[:, 1]) > 15, 0].min()
     assert pen[:, 0].min() < stem - 5
 
@@ -90,5 +90,5 @@ def test_an_automatic_duration_leaves_time_to_read():
 
 
 def test_the_dot_fonts_accents_stand_clear_of_their_letters():
-    *body, left, right = trace_text("Ë", Lettering(("matrix",), None, 100, 1800, 900))
+    *body, left, right = trace_text("Ë", TextStyle(("matrix",), None, 100, 1800, 900))
     assert max(left[:, 1].max(), right[:, 1].max()) < np.concatenate(body)[:, 1].min() - 10

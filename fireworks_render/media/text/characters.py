@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 KANA = r"[\p{Hiragana}\p{Katakana}]"
 CHINESE_OR_JAPANESE = r"[\p{Han}\p{Hiragana}\p{Katakana}\u3001-\u303f\uff01-\uff60]"
-# Each region's old encoding holds the characters that it writes every day.
+# Each language's older encoding holds just the characters that it uses every day.
 _EVERYDAY_SETS = (("zh-Hans", "gb2312"), ("zh-Hant", "big5"), ("ja", "shift_jis"))
 
 
@@ -80,7 +80,7 @@ def infer_language(text: str) -> str:
     if not pattern(CHINESE_OR_JAPANESE).search(text):
         return "und"
     han = "".join(pattern(r"\p{Han}").findall(text))
-    fitting = (
-        tag for tag, codec in _EVERYDAY_SETS if han.encode(codec, "ignore").decode(codec) == han
-    )
-    return next(fitting, "zh-Hans")
+    for language, encoding in _EVERYDAY_SETS:
+        if han.encode(encoding, "ignore").decode(encoding) == han:
+            return language
+    return "zh-Hans"

@@ -8,15 +8,15 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 _RIGHT_TO_LEFT_CLASSES = frozenset({"R", "AL", "AN", "RLE", "RLO", "RLI"})
-# Tag characters are invisible twins of ASCII, which the bidirectional algorithm carries along
-# with the character before them.
+# Unicode has an invisible "tag" character for each ASCII character. The bidirectional algorithm
+# keeps a tag with the character before it, so tags can label the letters.
 _TO_TAGS = {code: 0xE0000 + code for code in range(0x20, 0x7F)}
 _FROM_TAGS = {tag: code for code, tag in _TO_TAGS.items()}
 _NO_TAGS = dict.fromkeys(_FROM_TAGS)
 
 
 class Slot(NamedTuple):
-    """Where a letter stands. Any stretch of a paragraph keeps this order on a line of its own."""
+    """A letter's position in its paragraph. The order stays the same when lines are broken."""
 
     from_left: int
     right_to_left: bool
@@ -34,7 +34,7 @@ def visual_slots(letters: Sequence[str]) -> list[Slot]:
         letter[0].translate(_NO_TAGS) + f"<{index}>".translate(_TO_TAGS)
         for index, letter in enumerate(letters)
     )
-    # Without a neutral sign after it, the last label would be moved as trailing space.
+    # The "!" stops the last label from being moved as if it were trailing space.
     shown = get_display(text + "!")
     labels = "".join(chr(_FROM_TAGS[code]) for code in map(ord, shown) if code in _FROM_TAGS)
     slots = {

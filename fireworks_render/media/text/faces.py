@@ -1,36 +1,39 @@
-"""The packaged faces that `font` names by a plain word."""
+"""The packaged typefaces that `font` names with a plain word, such as `serif`."""
 
 from __future__ import annotations
 
 from typing import NamedTuple
 
 
-class Cut(NamedTuple):
-    """A font in a package."""
+class FaceFont(NamedTuple):
+    """One of the packaged fonts that make up a face."""
 
     package: str
-    scale: float  # Makes its letters look as large as those of the sans, which stands in for it.
+    scale: float  # It makes the letters look as large as those of the sans, which is the fallback.
     is_italic: bool = False
-    weight_shift: int = 0  # Makes it look as heavy as the other cuts of its face.
+    weight_shift: int = 0  # It makes the font look as heavy as the other fonts of its face.
 
 
 class Face(NamedTuple):
-    cuts: tuple[Cut, ...]  # Each letter comes from the first that has it, and else from the sans.
-    weight: int  # Unless the cue says.
-    # The eye goes by a face's thick strokes, so an even stand-in needs more than its mean weight.
+    fonts: tuple[FaceFont, ...]  # A letter comes from the first that has it, or else from the sans.
+    weight: int  # The default weight.
+    # Added to the weight of fallback fonts. Their strokes are even, so they look lighter than a
+    # face that has thick and thin strokes.
     stand_in_shift: int = 0
 
 
 FACES = {
-    "sans": Face((), 700),
-    "serif": Face((Cut("fontpkg_eb_garamond", 1.12),), 600, 100),
-    # The script has only Latin. An italic is the nearest to it in Greek and Cyrillic.
+    "sans": Face(fonts=(), weight=700),
+    "serif": Face(
+        fonts=(FaceFont("fontpkg_eb_garamond", scale=1.12),), weight=600, stand_in_shift=100
+    ),
+    # The script font has only Latin letters. An italic is the nearest match for Greek and Cyrillic.
     "script": Face(
-        (
-            Cut("fontpkg_dancing_script", 1.2),
-            Cut("fontpkg_eb_garamond", 1.12, is_italic=True, weight_shift=-250),
+        fonts=(
+            FaceFont("fontpkg_dancing_script", scale=1.2),
+            FaceFont("fontpkg_eb_garamond", scale=1.12, is_italic=True, weight_shift=-250),
         ),
-        700,
-        100,
+        weight=700,
+        stand_in_shift=100,
     ),
 }

@@ -1,4 +1,7 @@
-"""Choosing a font for each letter: the scene's, then the packaged ones, then the system's."""
+"""Choosing a font for each letter: the scene's, then the packaged ones, then the system's.
+
+A *stand-in* is a font that supplies a letter which the scene's own fonts lack.
+"""
 
 from __future__ import annotations
 
@@ -24,14 +27,14 @@ _CACHED_LETTERS = 16_384  # Enough for every character in a long list of Chinese
 
 
 def open_fonts(name: str | Path, weight: int) -> list[Typeface]:
-    """The font in a file, that of a family, or those of a packaged face."""
+    """Open a font file, a family, or the fonts of a packaged face."""
     from fireworks_render.media.text import font_files  # Loads HarfBuzz.
 
     if isinstance(name, Path):
         return [font_files.open_file(name, weight)]
     if name in FACES:
-        cuts = [font_files.open_cut(cut, weight) for cut in FACES[name].cuts]
-        return cuts or [_open_family(font_files.SANS_FAMILY, weight)]
+        fonts = [font_files.open_face_font(font, weight) for font in FACES[name].fonts]
+        return fonts or [_open_family(font_files.SANS_FAMILY, weight)]
     return [_open_family(name, weight)]
 
 
@@ -52,7 +55,7 @@ class FontChain:
 
     @cached_property
     def _stand_in_weight(self) -> int:
-        """That of the first font with letters, as it looks, so that a line is of one weight."""
+        """The weight that matches the look of the first text font, so that a line looks even."""
         from fireworks_render.media.text.typeface import Typeface
 
         for font in self.preferred:
@@ -63,7 +66,7 @@ class FontChain:
         return self.weight
 
     def respell(self, letter: str) -> str:
-        """The letter, or a twin of it that the packaged fonts draw better."""
+        """The letter, or an equivalent one that the packaged fonts draw better."""
         if letter in _SOLID_FORMS and not any(font.covers(letter) for font in self.preferred):
             return _SOLID_FORMS[letter]
         return letter
@@ -102,7 +105,7 @@ def _stand_ins(letter: str, weight: int) -> Sequence[Font]:
 
 
 def _installed_with(letter: str, weight: int) -> Sequence[Font]:
-    """The packaged fonts that have the letter, or failing those the best system font."""
+    """The packaged fonts that have the letter, or else the best system font that has it."""
     from fireworks_render.media.text import font_files
 
     files = [
@@ -115,7 +118,8 @@ def _installed_with(letter: str, weight: int) -> Sequence[Font]:
     if files:
         return [font_files.open_installed(file, weight) for file in files]
     for file in sorted(font_files.system_fonts(), key=lambda file: file.distance(weight)):
-        if (font := font_files.open_installed(file, weight)).covers(letter):
+        font = font_files.open_installed(file, weight)
+        if font.covers(letter):
             font_files.report_system_font(file)
             return [font]
     return []

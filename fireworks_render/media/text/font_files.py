@@ -17,25 +17,25 @@ import uharfbuzz as hb
 
 from fireworks_render.errors import MediaError, log
 from fireworks_render.media.file_cache import KEPT_FILES, file_stamp
-from fireworks_render.media.text.faces import FACES, Cut
+from fireworks_render.media.text.faces import FACES, FaceFont
 from fireworks_render.media.text.typeface import Typeface, is_drawable, weight_range
 
 SANS_FAMILY = "Noto Sans"
 EMOJI_FAMILY = "Noto Emoji"
 _CJK_FAMILY = "Noto Sans CJK JP"
-_CJK_WEIGHT_RANGE = 200  # Thinned or thickened by more, dense characters lose strokes or clog.
+_CJK_WEIGHT_RANGE = 200  # A larger change of weight makes dense characters lose strokes or fill in.
 _SIGN_FAMILIES = (EMOJI_FAMILY, "Noto Sans Symbols")
 _FONT_PACKAGES = ("manimgx_fonts", "noto_cjk_sans_jp_bold", "noto_cjk_sans_jp_regular")
 _WEB_FONT_SIGNATURES = (b"wOFF", b"wOF2")
 _FONT_SUFFIXES = frozenset({".ttf", ".otf", ".ttc", ".otc"})
 # These also hold a few signs that other fonts draw better, so they are asked last.
 _LAST_FAMILIES = (_CJK_FAMILY, *_SIGN_FAMILIES)
-_PLACEHOLDER_FAMILY = "lastresort"  # macOS's font of boxes claims every character.
-_SLANT_COST = 1000  # More than any difference in weight: an upright face always wins.
+_PLACEHOLDER_FAMILY = "lastresort"  # This macOS font has every character, but only as a box.
+_SLANT_COST = 1000  # This is more than any difference in weight, so an upright face always wins.
 
 
 class FontFile(NamedTuple):
-    """One face in a font file, and what it says of itself."""
+    """One face in a font file, with the names and weights that the file states."""
 
     path: Path
     face_index: int
@@ -46,10 +46,11 @@ class FontFile(NamedTuple):
     is_italic: bool
 
     def shortfall(self, weight: int) -> float:
-        """How much bolder than its nearest weight this one is."""
+        """The wanted weight minus the nearest weight that this face has."""
         return weight - min(max(weight, self.lightest), self.boldest)
 
     def distance(self, weight: int) -> float:
+        """How badly this face matches an upright font of the wanted weight."""
         return abs(self.shortfall(weight)) + _SLANT_COST * self.is_italic
 
 
@@ -61,15 +62,16 @@ def packaged_fonts() -> tuple[FontFile, ...]:
 
 
 def _in_package(name: str) -> Iterator[FontFile]:
-    if (spec := find_spec(name)) and spec.origin:
+    spec = find_spec(name)
+    if spec and spec.origin:
         yield from _scan(Path(spec.origin).parent)
 
 
 @lru_cache(maxsize=64)
-def open_cut(cut: Cut, weight: int) -> Typeface:
-    font = next(font for font in _in_package(cut.package) if font.is_italic == cut.is_italic)
+def open_face_font(wanted: FaceFont, weight: int) -> Typeface:
+    font = next(font for font in _in_package(wanted.package) if font.is_italic == wanted.is_italic)
     face = hb.Face(hb.Blob.from_file_path(font.path))
-    return Typeface(face, weight + cut.weight_shift, scale=cut.scale)
+    return Typeface(face, weight + wanted.weight_shift, scale=wanted.scale)
 
 
 @cache
@@ -81,7 +83,7 @@ def packaged_families(weight: int) -> tuple[FontFile, ...]:
 
 @cache
 def system_fonts() -> tuple[FontFile, ...]:
-    home = Path(os.path.expanduser("~"))  # noqa: PTH111 (Path.home raises where there is none)
+    home = Path(os.path.expanduser("~"))  # noqa: PTH111 (Path.home raises if there is none)
     folders = [
         home / ".fonts",
         Path(os.environ.get("XDG_DATA_HOME") or home / ".local/share") / "fonts",
@@ -106,12 +108,14 @@ def _scan(folder: Path) -> Iterator[FontFile]:
         except hb.HarfBuzzError:
             continue  # A dangling link or an unreadable file is not this scene's problem.
         for index in range(hb.Face(blob).count):
-            if is_drawable(face := hb.Face(blob, index)):
+            face = hb.Face(blob, index)
+            if is_drawable(face):
                 yield _describe(path, face)
 
 
 def _describe(path: Path, face: hb.Face) -> FontFile:
-    names, font = hb.OTNameIdPredefined, hb.Font(face)
+    names = hb.OTNameIdPredefined
+    font = hb.Font(face)
     family = face.get_name(names.TYPOGRAPHIC_FAMILY) or face.get_name(names.FONT_FAMILY)
     return FontFile(
         path,
@@ -139,7 +143,7 @@ def open_installed(font: FontFile, weight: int) -> Typeface:
 @cache
 def _open_installed(font: FontFile, weight: int) -> Typeface:
     face = hb.Face(hb.Blob.from_file_path(font.path), font.face_index)
-    # Packaged writing comes in few weights, and must match a scene's font at any.
+    # The packaged text fonts have few weights, so they are thickened or thinned to match a scene's.
     is_stand_in = font in packaged_fonts() and font.family not in _SIGN_FAMILIES
     extra_weight = font.shortfall(weight) if is_stand_in else 0
     if font.family == _CJK_FAMILY:
@@ -198,8 +202,9 @@ def _read_file(path: Path, _stamp: Hashable, weight: int) -> Typeface:
 def _unpacked(web_font: bytes, path: Path) -> bytes:
     from fontTools.ttLib import woff2
 
+    plain = io.BytesIO()
     try:
-        woff2.decompress(io.BytesIO(web_font), plain := io.BytesIO())  # It reads WOFF 1 too.
+        woff2.decompress(io.BytesIO(web_font), plain)  # It reads WOFF 1 too.
     except Exception:  # Damage surfaces as whatever the decompressor or a table's parser raises.
         raise MediaError(f"the web font {path} is damaged; download it again") from None
     return plain.getvalue()

@@ -1,4 +1,4 @@
-"""The vocabulary that every kind of font shares with the typesetter."""
+"""The types that the typesetter shares with every kind of font."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from typing import NamedTuple, Protocol
 from fireworks_render.geometry import Box
 
 
-class Shape(Protocol):
+class GlyphShape(Protocol):
     """Something that a font can draw."""
 
     @property
@@ -24,9 +24,9 @@ class Run(NamedTuple):
 
 
 class Shaped(NamedTuple):
-    """A shape, its offset from the pen and how far it moves the pen. `letter` indexes the run."""
+    """A shape, with its offset from the pen and the distance by which it moves the pen."""
 
-    shape: Shape
+    shape: GlyphShape
     x: float
     y: float
     advance: float
@@ -36,7 +36,7 @@ class Shaped(NamedTuple):
 class Glyph(NamedTuple):
     """A shape in its place. `letter` counts the text's visible letters in reading order."""
 
-    shape: Shape
+    shape: GlyphShape
     x: float
     y: float
     letter: int

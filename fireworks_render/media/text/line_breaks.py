@@ -13,15 +13,16 @@ if TYPE_CHECKING:
     import budoux
 
 _BREAKING_SPACE = r"[\p{lb=SP}\p{lb=ZW}\u2000-\u2006\u2008-\u200a\u3000]"
-_WIDE_STOP = "[、。，！？；]"  # These carry their own space.
+_WIDE_STOP = "[、。，！？；]"  # These marks include their own space, so a line may end after one.
 _NEVER_STARTS_LINE = r"[\p{lb=CL}\p{lb=CP}\p{lb=EX}\p{lb=IS}\p{lb=NS}\p{lb=CJ}\p{Pf}]"
 _NEVER_ENDS_LINE = r"[\p{lb=OP}\p{Pi}\p{lb=GL}]"
 _THAI = r"\p{Thai}"
 # Up to three Chinese characters on their own are one word, and most often a name.
 _SHORT_NAME = rf"(?<!\p{{Han}}|{KANA})\p{{Han}}{{2,3}}(?!\p{{Han}}|{KANA})"
-# The models learned from news and prose, and misjudge the commonest words on a card.
+# The phrase models were trained on news and prose, and they split the commonest greetings wrongly.
 _GREETING = r"\p{Han}{2}快[乐樂]|[万萬]事如意|恭喜[发發][财財]|おめでとう"
 _TRADITIONAL_SUBTAGS = frozenset({"hant", "tw", "hk", "mo"})
+_SQUARE_GREETING_LENGTH = 4  # A greeting of this length on its own may be set as two rows of two.
 
 
 def line_breaks(letters: Sequence[str], language: str) -> list[int]:
@@ -44,14 +45,15 @@ def _may_break(before: str, after: str, starts_phrase: bool) -> bool:
 
 
 def _phrase_starts(text: str, language: str) -> set[int]:
-    """Offsets into the text. Each script's model is heeded only beside its own letters."""
+    """The offsets at which phrases start. Each model counts only next to its own script."""
     starts: set[int] = set()
     for script, model in ((CHINESE_OR_JAPANESE, _han_model(text, language)), (_THAI, "th")):
-        if (own := pattern(script)).search(text):
+        own = pattern(script)
+        if own.search(text):
             ends = accumulate(map(len, _parser(model).parse(text)))
             starts.update(end for end in ends if own.search(text[end - 1 : end + 1]))
     for word in pattern(f"{_GREETING}|{_SHORT_NAME}").finditer(text):
-        if len(word[0]) != 4 or word[0] != text:  # On its own, a greeting may be set as a square.
+        if len(word[0]) != _SQUARE_GREETING_LENGTH or word[0] != text:
             starts.difference_update(range(word.start() + 1, word.end()))
             starts.update(word.span())
     return starts

@@ -1,4 +1,4 @@
-"""Outline glyphs to pixels."""
+"""Drawing outline glyphs as pixels."""
 
 from __future__ import annotations
 
@@ -11,55 +11,58 @@ import numpy as np
 import uharfbuzz as hb
 from numpy.typing import NDArray
 
-from fireworks_render.geometry import Box
+from fireworks_render.geometry import Box, PixelBox
 from fireworks_render.media.text.glyphs import Glyph
-from fireworks_render.media.text.typeface import Outline
+from fireworks_render.media.text.typeface import OutlineShape
 
 
 @dataclass(frozen=True)
-class Ink:
-    """Drawn glyphs. Pixel (0, 0) is `origin` (x, y) pixels from the origin of the text."""
+class DrawnGlyphs:
+    """Drawn glyphs. `origin` is the x and y of the first pixel, from the origin of the text."""
 
     coverage: NDArray[np.uint8]
     letters: NDArray[np.int32]
-    paint: NDArray[np.uint8] | None  # RGBA of the glyphs that have colours of their own.
+    paint: NDArray[np.uint8] | None  # The RGBA of any glyphs that have colours of their own.
     origin: tuple[int, int]
 
 
-def pixel_bounds(box: Box, pixels_per_em: float) -> tuple[int, int, int, int]:
-    """The left, top, width and height of the whole pixels that a box touches."""
-    left, top = math.floor(box.left * pixels_per_em), math.floor(box.top * pixels_per_em)
-    right, bottom = math.ceil(box.right * pixels_per_em), math.ceil(box.bottom * pixels_per_em)
-    return left, top, max(right - left, 1), max(bottom - top, 1)
+def pixel_bounds(box: Box, pixels_per_em: float) -> PixelBox:
+    """The whole pixels that a box touches."""
+    left = math.floor(box.left * pixels_per_em)
+    top = math.floor(box.top * pixels_per_em)
+    right = math.ceil(box.right * pixels_per_em)
+    bottom = math.ceil(box.bottom * pixels_per_em)
+    return PixelBox(left, top, max(right - left, 1), max(bottom - top, 1))
 
 
-def draw_glyphs(glyphs: Sequence[Glyph], box: Box, pixels_per_em: float) -> Ink:
+def draw_glyphs(glyphs: Sequence[Glyph], box: Box, pixels_per_em: float) -> DrawnGlyphs:
     """The outline glyphs among `glyphs`, on a canvas that holds `box`."""
     left, top, width, height = pixel_bounds(box, pixels_per_em)
     coverage = np.zeros((height, width), np.uint8)
     letters = np.zeros((height, width), np.int32)
     paint = None
     for glyph in glyphs:
-        if not isinstance(outline := glyph.shape, Outline):
+        outline = glyph.shape
+        if not isinstance(outline, OutlineShape):
             continue
-        x, y, columns, rows = pixel_bounds(glyph.box, pixels_per_em)
-        area = np.s_[y - top : y - top + rows, x - left : x - left + columns]
-        pen = (glyph.x * pixels_per_em - x, glyph.y * pixels_per_em - y)
-        placement = _Placement(outline, pen, pixels_per_em, (columns, rows))
+        bounds = pixel_bounds(glyph.box, pixels_per_em)
+        area = bounds.moved(-left, -top).slices
+        pen = (glyph.x * pixels_per_em - bounds.left, glyph.y * pixels_per_em - bounds.top)
+        placement = _Placement(outline, pen, pixels_per_em, (bounds.width, bounds.height))
         colored = _paint(placement) if outline.typeface.has_color else None
         alpha = _fill(placement) if colored is None else colored[..., 3]
         letters[area][alpha > coverage[area]] = glyph.letter
-        # Adding, where blending would leave a seam between joined letters.
+        # Coverage is added, since blending would leave a seam between joined letters.
         coverage[area] += np.minimum(alpha, 255 - coverage[area])
         if colored is not None:
             paint = np.zeros((height, width, 4), np.uint8) if paint is None else paint
             paint[area][alpha > 0] = colored[alpha > 0]
-    return Ink(coverage, letters, paint, (left, top))
+    return DrawnGlyphs(coverage, letters, paint, (left, top))
 
 
 @dataclass(frozen=True)
 class _Placement:
-    outline: Outline
+    outline: OutlineShape
     pen: tuple[float, float]
     pixels_per_em: float
     size: tuple[int, int]
@@ -86,8 +89,10 @@ def _paint(placement: _Placement) -> NDArray[np.uint8] | None:
     """A colour glyph as straight RGBA, or None if this glyph is plain."""
     from PIL import Image
 
-    font, glyph_id = placement.outline.typeface.font, placement.outline.glyph_id
-    if png := font.get_glyph_color_png(glyph_id).data:
+    font = placement.outline.typeface.font
+    glyph_id = placement.outline.glyph_id
+    png = font.get_glyph_color_png(glyph_id).data
+    if png:
         bitmap = Image.open(io.BytesIO(png), formats=["PNG"]).convert("RGBA")
         return np.asarray(bitmap.resize(placement.size, Image.Resampling.BICUBIC))
     rasterizer = hb.RasterPaint()

@@ -1,4 +1,4 @@
-"""Shaping one line: split it by direction, font and script, then order the runs for the eye."""
+"""Shaping one line: splitting it by direction, font and script, and ordering the runs."""
 
 from __future__ import annotations
 
@@ -33,7 +33,8 @@ def analyze(text: str, fonts: FontChain) -> list[list[Letter]]:
 
 def _analyze(line: list[str], fonts: FontChain, numbers: Iterator[int]) -> Iterator[Letter]:
     line = [fonts.respell(letter) for letter in line]
-    script, number = None, 0
+    script = None
+    number = 0
     for text, font, slot in zip(line, fonts.assign(line), visual_slots(line), strict=True):
         script = font.script_of(text) or script
         number = next(numbers) if characters.is_visible(text) else number
@@ -50,7 +51,8 @@ def measure(letters: Sequence[Letter], language: str, spacing: float) -> list[fl
 
 def shape_line(letters: Sequence[Letter], language: str, spacing: float) -> list[Glyph]:
     """The glyphs that have ink, with the pen starting at 0."""
-    glyphs, pen = [], 0.0
+    glyphs = []
+    pen = 0.0
     for index, shaped in _shaped(letters, language, spacing):
         if shaped.shape.box.width and characters.is_visible(letters[index].text):
             glyphs.append(Glyph(shaped.shape, pen + shaped.x, shaped.y, letters[index].number))
@@ -76,6 +78,8 @@ def _shaped(
 
 
 def _visual_runs(letters: Sequence[Letter]) -> list[list[int]]:
+    """The indices of the letters in each run, with the runs ordered from left to right."""
+
     def style(index: int) -> tuple[object, ...]:
         letter = letters[index]
         place, right_to_left = letter.slot

@@ -13,9 +13,11 @@ from fireworks_render.media.text.characters import drawn_characters, is_emoji
 from fireworks_render.media.text.glyphs import Run, Shaped
 
 _DRAWABLE_TABLES = frozenset({"glyf", "CFF ", "CFF2", "CBDT", "sbix"})
-# Each letter of "fi" must stay its own, to burst and be placed alone.
+# Ligatures are off, since each letter of "fi" must be able to burst and be placed separately.
 _LATIN_FEATURES = {"liga": False}
-_THINNING_SHARE = 0.2  # Thinned in full, a font of unknown contrast would lose its hairlines.
+_THINNING_SHARE = (
+    0.2  # Fonts are thinned by only this share, or they could lose their thin strokes.
+)
 _STEM_EM_PER_WEIGHT = 0.00016  # As in the Noto fonts, whose stems gain 0.05 em from 400 to 700.
 
 
@@ -33,7 +35,7 @@ def weight_range(face: hb.Face) -> tuple[float, float]:
 
 
 @dataclass(frozen=True)
-class Outline:
+class OutlineShape:
     """One glyph of a typeface."""
 
     typeface: Typeface
@@ -51,16 +53,20 @@ class Typeface:
     def __init__(
         self, face: hb.Face, weight: int, extra_weight: float = 0, scale: float = 1
     ) -> None:
-        self._weight, self._extra_weight, self._scale = weight, extra_weight, scale
+        self._weight = weight
+        self._extra_weight = extra_weight
+        self._scale = scale
         self.font = hb.Font(face)
         self.font.set_variations({"wght": weight})
-        if thickening := extra_weight * _STEM_EM_PER_WEIGHT:
-            self.font.synthetic_bold = (thickening, thickening, False)  # Advances follow.
+        if extra_weight:
+            thickening = extra_weight * _STEM_EM_PER_WEIGHT
+            # The False makes the letters' widths grow with their strokes.
+            self.font.synthetic_bold = (thickening, thickening, False)
         self.units_per_em: float = face.upem / scale
 
     @cached_property
     def forced(self) -> Typeface:
-        """The same, but thickened or thinned if the font does not reach its weight."""
+        """This typeface, thickened or thinned if its font does not have the wanted weight."""
         lightest, boldest = weight_range(self.font.face)
         extra = max(self._weight - boldest, 0) + min(self._weight - lightest, 0) * _THINNING_SHARE
         if self._extra_weight or not extra:
@@ -78,7 +84,7 @@ class Typeface:
 
     def covers(self, letter: str) -> bool:
         if letter.isascii() and self.is_for_emoji:
-            return False  # Its space is an emoji wide, and its digits are parts of keycaps.
+            return False  # Its space is as wide as an emoji, and its digits are parts of keycaps.
         characters = drawn_characters(letter)
         if len(characters) > 1 and is_emoji(letter) and not (self.is_for_emoji or self.has_color):
             return False  # A font for text may have the parts of a flag, but it cannot join them.
@@ -119,9 +125,9 @@ class Typeface:
             for info, place in zip(buffer.glyph_infos, buffer.glyph_positions or (), strict=True)
         ]
 
-    def _outline(self, glyph_id: int) -> Outline:
+    def _outline(self, glyph_id: int) -> OutlineShape:
         extents = self.font.get_glyph_extents(glyph_id)
         if extents is None:
-            return Outline(self, glyph_id, EMPTY_BOX)
+            return OutlineShape(self, glyph_id, EMPTY_BOX)
         left, top, width, height = (length / self.units_per_em for length in extents)
-        return Outline(self, glyph_id, Box(left, -top, left + width, -top - height))
+        return OutlineShape(self, glyph_id, Box(left, -top, left + width, -top - height))

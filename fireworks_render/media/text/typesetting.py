@@ -81,7 +81,8 @@ def _split_words(letters: Sequence[Letter], language: str, spacing: float) -> li
 def _stack(lines: Sequence[Sequence[Glyph]], setting: Setting) -> list[Glyph]:
     """The lines one under another, aligned by their ink."""
     placed: list[Glyph] = []
-    baseline, depth_above = 0.0, 0.0
+    baseline = 0.0
+    depth_above = 0.0  # How far the ink of the line above reaches below its baseline.
     for line in lines:
         box = enclose(glyph.box for glyph in line)
         baseline += max(setting.line_height, depth_above + _LINE_CLEARANCE_EM - box.top)

@@ -1,4 +1,4 @@
-"""How heavy a font looks. What it says of its own weight is often wrong, so it is measured."""
+"""Measuring how heavy a font looks, since the weight that a font states is often wrong."""
 
 from __future__ import annotations
 
@@ -12,19 +12,20 @@ from fireworks_render.media.text.glyphs import Glyph, Run
 from fireworks_render.media.text.raster import draw_glyphs
 from fireworks_render.media.text.typeface import Typeface
 
-_SAMPLE = "Hanoes"  # Stems, bowls and bars in their usual shares.
+_SAMPLE = "Hanoes"  # These letters have a typical mix of straight and round strokes.
 _PIXELS_PER_EM = 160
 _WEIGHTS = range(100, 901, 50)
 
 
 @lru_cache(maxsize=64)
 def apparent_weight(typeface: Typeface) -> int | None:
-    """The weight at which the packaged sans has strokes as thick. None if it has no letters."""
+    """The weight at which the packaged sans has equally thick strokes, or None for no letters."""
     own_letters = (chr(code) for code in sorted(typeface.font.face.unicodes))
     letters = "".join(filter(typeface.covers, _SAMPLE)) or "".join(
         islice(filter(str.isalpha, own_letters), len(_SAMPLE))
     )
-    if not (stroke := _stroke_em(typeface, letters)):
+    stroke = _stroke_em(typeface, letters)
+    if not stroke:
         return None
     return min(_WEIGHTS, key=lambda weight: abs(_sans_stroke_em(weight) - stroke))
 
@@ -40,7 +41,8 @@ def _stroke_em(typeface: Typeface, letters: str) -> float:
     for shaped in typeface.shape(Run(tuple(letters), False, "und")):
         ink = draw_glyphs([Glyph(shaped.shape, 0, 0, 0)], shaped.shape.box, _PIXELS_PER_EM)
         coverage = np.pad(ink.coverage.astype(np.int64), 1)
-        down, across = np.diff(coverage, axis=0)[:, 1:], np.diff(coverage, axis=1)[1:]
+        down = np.diff(coverage, axis=0)[:, 1:]
+        across = np.diff(coverage, axis=1)[1:]
         area += int(coverage.sum())
         outline += int(np.rint(np.sqrt(down * down + across * across)).sum())
     return 2 * area / outline / _PIXELS_PER_EM if outline else 0.0

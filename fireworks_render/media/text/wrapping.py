@@ -8,7 +8,7 @@ from typing import NamedTuple
 # Text shrinks by up to a fifth before it takes another line.
 _EXTRA_LINE_COST = 0.25
 _NARROWING = 0.97  # Each width that is tried, as a share of the one before.
-_BALANCING_STEPS = 16  # Halvings: finer than a letter on the longest line that is allowed.
+_BALANCING_STEPS = 16  # After this many halvings, the error is under a letter on the longest line.
 
 
 class Word(NamedTuple):
@@ -20,16 +20,17 @@ class Word(NamedTuple):
     gap: float
 
 
-Line = list[Word]
+Words = list[Word]
 
 
-def wrap(paragraphs: Sequence[Line], max_width: float, max_lines: float) -> list[list[Line]]:
+def wrap(paragraphs: Sequence[Words], max_width: float, max_lines: float) -> list[list[Words]]:
     """Each paragraph's lines. What still exceeds the limits is for the caller to shrink."""
     limit = _best_width(paragraphs, max_width, max_lines)
     return [_balance(words, limit) for words in paragraphs]
 
 
-def _best_width(paragraphs: Sequence[Line], max_width: float, max_lines: float) -> float:
+def _best_width(paragraphs: Sequence[Words], max_width: float, max_lines: float) -> float:
+    """The width to wrap at that lets the text be largest, with a cost for each extra line."""
     longest_word = max((word.width for words in paragraphs for word in words), default=0.0)
     limit = best_limit = float("inf")
     best_score = 0.0
@@ -38,33 +39,37 @@ def _best_width(paragraphs: Sequence[Line], max_width: float, max_lines: float) 
         widest = max(map(_width, lines), default=0.0)
         if widest <= 0:
             return best_limit
-        scale_across, scale_down = max_width / widest, min(1.0, max_lines / len(lines))
+        scale_across = max_width / widest
+        scale_down = min(1.0, max_lines / len(lines))
         extra_lines = len(lines) - len(paragraphs)
         score = min(scale_across, scale_down) / (1 + _EXTRA_LINE_COST * extra_lines)
         if score > best_score:
-            best_score, best_limit = score, limit
+            best_score = score
+            best_limit = limit
         if scale_across >= scale_down or widest <= longest_word:
             return best_limit
         limit = max(min(widest, limit) * _NARROWING, longest_word)
 
 
-def _balance(words: Line, limit: float) -> list[Line]:
-    """As few lines as the limit allows, the longest as short as it can be."""
+def _balance(words: Words, limit: float) -> list[Words]:
+    """Break into as few lines as the limit allows, and make the longest as short as possible."""
     lines = _fill(words, limit)
     if len(lines) == 1:
         return lines
     too_narrow = 0.0
     for _ in range(_BALANCING_STEPS):
         middle = (too_narrow + limit) / 2
-        if len(trial := _fill(words, middle)) <= len(lines):
-            limit, lines = middle, trial
+        trial = _fill(words, middle)
+        if len(trial) <= len(lines):
+            limit = middle
+            lines = trial
         else:
             too_narrow = middle
     return lines
 
 
-def _fill(words: Line, limit: float) -> list[Line]:
-    lines: list[Line] = [[]]
+def _fill(words: Words, limit: float) -> list[Words]:
+    lines: list[Words] = [[]]
     pen = 0.0
     for word in words:
         if lines[-1] and pen + word.width > limit:
@@ -75,5 +80,5 @@ def _fill(words: Line, limit: float) -> list[Line]:
     return lines
 
 
-def _width(line: Line) -> float:
+def _width(line: Words) -> float:
     return sum(word.width + word.gap for word in line[:-1]) + line[-1].width if line else 0.0

@@ -1,4 +1,4 @@
-"""`effect` cues."""
+"""Planning `effect` cues."""
 
 from __future__ import annotations
 
@@ -12,7 +12,7 @@ from fireworks_render.scene.values import exactly
 from fireworks_render.show.cues.planned import PlanContext
 from fireworks_render.show.cues.repeats import Firing, RepeatedCue
 from fireworks_render.show.cues.routes import route_through
-from fireworks_render.show.shots import Route, Shot, Waypoint
+from fireworks_render.show.shots import Route, RoutePoint, Shot
 from fireworks_render.show.sky import Sky
 from fireworks_render.show.systems.bounds import most_alive, trail_points
 
@@ -27,21 +27,24 @@ class PlannedEffect(RepeatedCue[EffectCue]):
         super().__init__(cue, rng, context, home)
         self._system = context.flattener.flatten(cue.effect)
         self._burns = self._own_burn()
-        longest, shortest = (min(self.stop - at, self._burns) for at in (self.first, self.last))
-        reach = self._system.reach_when_stopped(longest)
+        # The first shot burns longest before the cue stops, and the last one burns shortest.
+        longest_burn = min(self.stop - self.first, self._burns)
+        shortest_burn = min(self.stop - self.last, self._burns)
+        reach = self._system.reach_when_stopped(longest_burn)
         if math.isfinite(reach):
-            self.smoke_lingers = reach - self._system.reach_when_stopped(longest, light_only=True)
+            light_reach = self._system.reach_when_stopped(longest_burn, light_only=True)
+            self.smoke_lingers = reach - light_reach
         self.set_bounds(
             self._system,
             reach=reach,
-            light_reach=self._system.reach_when_stopped(shortest, light_only=True),
-            alive_each=most_alive(self._system, max(longest, 0)),
+            light_reach=self._system.reach_when_stopped(shortest_burn, light_only=True),
+            alive_each=most_alive(self._system, max(longest_burn, 0)),
         )
         if waypoints and math.isinf(self.light_ends):
             self.light_ends = self.last + waypoints[-1].at
 
     def _own_burn(self) -> float:
-        """Seconds after which a shot stops when the cue does not say."""
+        """The seconds after which a shot stops emitting, if the cue has no `until`."""
         if self.cue.until is not None:
             return math.inf
         if self.context.scene.loop and math.isinf(self._system.reach):
@@ -49,7 +52,7 @@ class PlannedEffect(RepeatedCue[EffectCue]):
         return math.inf
 
     def trail_points_each(self) -> float:
-        """The mean, since one long trail among many sparks takes little room."""
+        """The mean for a particle, since one long trail among many sparks takes little room."""
         burns = max(min(self.stop - self.first, self._burns), 0)
         return max(
             most_alive(system, seconds, trail_points) / (most_alive(system, seconds) or 1)
@@ -66,7 +69,8 @@ class PlannedEffect(RepeatedCue[EffectCue]):
         return self.launched(shot, firing.launch)
 
     def _route(self, firing: Firing) -> Route:
-        path, here = self.cue.path, Waypoint(0.0, *firing.place)
+        path = self.cue.path
+        here = RoutePoint(0.0, *firing.place)
         if not isinstance(path, tuple):
             return (here,)
         route = route_through(path, firing.shift, self.context.sky, firing.rng)
@@ -74,12 +78,12 @@ class PlannedEffect(RepeatedCue[EffectCue]):
 
 
 def _home(effect: Emitter, sky: Sky) -> Position:
-    """An effect's own position. Unless the scene wrote it, it moves up with the horizon."""
+    """An effect's own position. If it is a built-in default, it moves up with the horizon."""
     if effect.position and not effect.has_default_position:
         return effect.position
     x, y = effect.position or DEFAULT_POSITION
     if sky.horizon == sky.height:
         return Position(x, y)
-    share = sky.horizon / sky.height
-    low, high = (share * (1 if end >= GROUND_LEVEL else end) for end in (y.low, y.high))
+    horizon = sky.horizon / sky.height
+    low, high = (horizon if end >= GROUND_LEVEL else horizon * end for end in (y.low, y.high))
     return Position(x, y._replace(low=low, high=high))

@@ -19,7 +19,7 @@ from fireworks_render.scene import (
 )
 from fireworks_render.scene.problems import blaming
 from fireworks_render.show.cues.rockets import solve_flight
-from fireworks_render.show.shots import Caption, Shot, Waypoint
+from fireworks_render.show.shots import Caption, RoutePoint, Shot
 from fireworks_render.show.sky import Sky
 from fireworks_render.show.systems.bounds import trail_points
 from fireworks_render.show.systems.flattening import Flattener
@@ -32,7 +32,7 @@ C = TypeVar("C", bound=Cue, covariant=True)
 
 # Faded light is gone, to within a level, after this many trail lengths.
 AFTERGLOW_LENGTHS = 2
-# The simulator rounds lives to float32, so a family of particles may outlast its bound by a hair.
+# The simulator rounds lives to float32, so particles may outlast their bound by this much.
 ROUNDING_SECONDS = 0.002
 
 
@@ -43,8 +43,8 @@ class PlanContext:
     scene: Scene
     sky: Sky
     flattener: Flattener
-    closing_time: float = math.inf  # What `until: end` means; unknown while `auto` is worked out.
-    kept: dict[Subject, Subject] = field(default_factory=dict)
+    closing_time: float = math.inf  # The scene's end. It is infinite until the duration is known.
+    kept: dict[Subject, Subject] = field(default_factory=dict)  # See `keep`.
 
     @property
     def afterglow(self) -> float:
@@ -52,10 +52,11 @@ class PlanContext:
         return AFTERGLOW_LENGTHS * self.flattener.fade_length + ROUNDING_SECONDS
 
     def end_for(self, at: float) -> float:
-        """The scene's end for a cue that starts at a time. In a loop it never overlaps itself."""
+        """When a cue with `until: end` stops. In a loop, it lasts to the end of its own turn."""
         if not self.scene.loop or math.isinf(self.closing_time):
             return self.closing_time
-        return self.closing_time + (at if at < 0 else at // self.closing_time * self.closing_time)
+        turn_start = at if at < 0 else at // self.closing_time * self.closing_time
+        return self.closing_time + turn_start
 
     def subject(self, content: str | Path, cue: Cue, height: float, center: Point) -> Subject:
         """Words or a picture, fitted to the frame."""
@@ -65,7 +66,7 @@ class PlanContext:
         return self.kept.get(subject, subject)
 
     def keep(self, subject: Subject) -> Subject:
-        """Let shots use this very subject, so that what is made to check it is not made again."""
+        """Make shots use this same object, so that its figure is made only once."""
         return self.kept.setdefault(subject, subject)
 
 
@@ -73,8 +74,8 @@ class Shown(NamedTuple):
     """One showing of words or a picture. Its times do not depend on what it shows."""
 
     start: float
-    readable: float
-    leaving: float
+    readable: float  # When it has formed or faded in.
+    leaving: float  # When it starts to fall or fade out.
     end: float
     subject: Subject
     center: Point
@@ -104,13 +105,15 @@ class PlannedCue(ABC, Generic[C]):
     lead: float = 0.0
     reach: float
     light_ends: float  # When its last light dies; infinite if it burns to the end of the scene.
-    most_alive: float = 0.0  # A bound on its live particles.
-    smoke_lingers: float = 0.0  # The end of `reach`, in which only a few puffs of smoke are left.
+    most_alive: float = 0.0  # An upper bound on the number of its live particles.
+    smoke_lingers: float = 0.0  # The last seconds of `reach`, in which only smoke is left.
     shot_count: int = 1
-    systems: tuple[ParticleSystem, ...] = ()  # All that it fires, their colours apart.
+    systems: tuple[ParticleSystem, ...] = ()  # Every system that it fires, in any one colour.
 
     def __init__(self, cue: C, rng: Rng, context: PlanContext) -> None:
-        self.cue, self.rng, self.context = cue, rng, context
+        self.cue = cue
+        self.rng = rng
+        self.context = context
         self.stop = math.inf if cue.until is None else cue.until
         if cue.until == math.inf:
             self.stop = context.end_for(cue.at.low)
@@ -118,17 +121,20 @@ class PlannedCue(ABC, Generic[C]):
 
     @abstractmethod
     def fire(self, earliest: float, latest: float) -> Iterator[Shot | Caption]:
-        """The shots of at least the firings from one time to another."""
+        """The shots of all the firings between two times. It may also give others."""
 
     def check(self) -> None:
         """Raises SceneError if a file or a character cannot be used."""
 
     def shown(self, start: float, end: float) -> Iterator[Shown]:
-        """At least the words and pictures that it shows from one time to another."""
+        """All the words and pictures that it shows between two times. It may also give others."""
         return iter(())
 
     def reserved(self, start: float, end: float) -> Iterator[Reserved]:
-        """The room that its keys allow, whatever fills it, so that a name never moves a shell."""
+        """The room that shows must leave clear between two times.
+
+        The room depends on the cue's keys and not on its words, so that a name never moves a shell.
+        """
         for shown in self.shown(start, end):
             if shown.start <= end and shown.end > start:
                 yield Reserved(
@@ -136,6 +142,7 @@ class PlannedCue(ABC, Generic[C]):
                 )
 
     def check_sprites(self, key: str) -> None:
+        """Raise SceneError, at the place of this key, if a sprite's picture cannot be read."""
         sprites = dict.fromkeys(
             emission.emitter.sprite for emission in all_emissions(*self.systems)
         )
@@ -156,28 +163,28 @@ class PlannedCue(ABC, Generic[C]):
         return max(self.reach - self.smoke_lingers, 0)
 
     def turns(self, period: float) -> int:
-        """In a loop, how many times over it may have `most_alive` particles."""
+        """How many turns of a loop can each have `most_alive` particles at the same time."""
         return max(math.ceil((self.lead + self.last - self.first + self.busy_for) / period), 1)
 
     def unless_cut(self, light_ends: float) -> float:
-        """When light ends if `clear` may remove it first. What is in the fade buffer stays."""
+        """The time at which light ends, allowing for `clear` and for the trails that it leaves."""
         return min(light_ends, self.cut + self.context.flattener.fade_length)
 
     def shot(
         self, system: ParticleSystem, rng: Rng, start: float, place: Point, stop: float
     ) -> Shot:
         """A shot that stays in one place, at scale 1."""
-        end = (
-            min(start + system.reach_when_stopped(stop - start), self.cut) + self.context.afterglow
-        )
-        return Shot(system, rng.key, start, end, (Waypoint(0.0, *place),), stop, self.cut)
+        gone = min(start + system.reach_when_stopped(stop - start), self.cut)
+        route = (RoutePoint(0.0, *place),)
+        return Shot(system, rng.key, start, gone + self.context.afterglow, route, stop, self.cut)
 
     def launched(self, shell: Shot, launch: Launch | None) -> Iterator[Shot]:
-        """A shell, after the rocket that carries it if it has one."""
+        """The rocket that carries a shell, if there is one, and then the shell."""
         if not launch:
             yield shell
             return
-        rng, burst = Rng(shell.key).of("rocket"), shell.route[0]
+        rng = Rng(shell.key).of("rocket")
+        burst = shell.route[0]
         flight = solve_flight(launch, (burst.x, burst.y), self.context.sky, rng)
         tail = self.tail_system(launch)
         rocket = self.shot(tail, rng, shell.start - flight.rise, (0, 0), shell.start)

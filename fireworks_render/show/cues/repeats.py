@@ -21,15 +21,16 @@ from fireworks_render.show.shots import Shot
 from fireworks_render.show.systems.bounds import most_alive
 from fireworks_render.show.systems.particle_system import ParticleSystem
 
-DECIMALS = 7  # Times are rounded, so that 0.1 three times is the frame at 0.3.
+DECIMALS = 7  # Times are rounded, so that three steps of 0.1 s fall exactly on the frame at 0.3 s.
 
 
 class Schedule:
-    """The shots that come before `stop`, in order of time. Only random times are stored."""
+    """The times of the shots that come before `stop`. Evenly spaced times are not stored."""
 
     def __init__(self, at: Range, repeat: Repeat, stop: float, rng: Rng) -> None:
-        self._start, self._every = at.low, repeat.every.low
-        self._drawn: Sequence[float] = repeat.times
+        self._start = at.low
+        self._every = repeat.every.low
+        self._drawn: Sequence[float] = repeat.times  # The time of each shot, if they are uneven.
         numbers: Sequence[int] = range(repeat.count)
         if at.low < at.high or repeat.every.low < repeat.every.high:
             gaps = (rng.draw(repeat.every, ("every", number)) for number in numbers[1:])
@@ -50,7 +51,7 @@ class Schedule:
         return ((number, self._time_of(number)) for number in self._numbers[first:end])
 
     def most_within(self, seconds: float) -> int:
-        """The most shots that fall within a time."""
+        """The largest number of shots in any span of this many seconds."""
         if seconds >= self.last - self.first:
             return len(self)
         if not self._drawn:
@@ -64,7 +65,9 @@ class Schedule:
 
 
 class Firing(NamedTuple):
-    number: int  # In the order of the repeat, from 0.
+    """One count of a repeat, with its random values drawn."""
+
+    number: int  # Its place in the repeat, counted from 0.
     rng: Rng
     at: float
     place: Point
@@ -87,11 +90,16 @@ class RepeatedCue(PlannedCue[C]):
     def set_bounds(
         self, system: ParticleSystem, *, reach: float, light_reach: float, alive_each: float
     ) -> None:
-        """From the first shot's reach and the last one's light. Their rockets are added here."""
+        """Set the cue's bounds from those of its shots, and add their rockets.
+
+        `reach` is that of the first shot, and `light_reach` that of the last.
+        """
         self.systems = (system,)
-        if launch := self.cue.launch:
+        launch = self.cue.launch
+        if launch:
             tail = self.tail_system(launch)
-            self.systems, self.lead = (system, tail), longest_rise(launch)
+            self.systems = (system, tail)
+            self.lead = longest_rise(launch)
             reach = max(reach, tail.reach_when_stopped(0))
             light_reach = max(light_reach, tail.reach_when_stopped(0, light_only=True))
             alive_each = max(alive_each, most_alive(tail, self.lead))
@@ -110,13 +118,15 @@ class RepeatedCue(PlannedCue[C]):
     def fire_one(self, firing: Firing) -> Iterator[Shot]: ...
 
     def firing(self, number: int, at: float) -> Firing:
-        repeat, sky, rng = self.cue.repeat, self.context.sky, self.rng.of(number)
+        repeat = self.cue.repeat
+        sky = self.context.sky
+        rng = self.rng.of(number)
         share = number / (repeat.count - 1) if repeat.count > 1 else 0.0
         turn = repeat.fan * (0.5 - share) if repeat.count > 1 else 0.0
-        x, y = home_x, home_y = sky.point(self._position, rng)
-        if repeat.to:
-            to_x, to_y = sky.point(repeat.to, rng)
-            x, y = x + (to_x - x) * share, y + (to_y - y) * share
+        home_x, home_y = sky.point(self._position, rng)
+        to_x, to_y = sky.point(repeat.to, rng) if repeat.to else (home_x, home_y)
+        x = home_x + (to_x - home_x) * share
+        y = home_y + (to_y - home_y) * share
         launch = self.cue.launch or None
         if repeat.fan and launch:
             # Shells fan out by their rockets: the bursts lie on an arc round one mortar.
@@ -130,5 +140,6 @@ class RepeatedCue(PlannedCue[C]):
 
 def _turned(point: Point, pivot: Point, degrees: float) -> Point:
     cosine, sine = direction(degrees)
-    across, down = point[0] - pivot[0], point[1] - pivot[1]
+    across = point[0] - pivot[0]
+    down = point[1] - pivot[1]
     return pivot[0] + across * cosine - down * sine, pivot[1] + across * sine + down * cosine

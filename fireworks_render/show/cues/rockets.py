@@ -12,17 +12,19 @@ from fireworks_render.geometry import Point
 from fireworks_render.kernels.arithmetic import decay
 from fireworks_render.randomness import Rng
 from fireworks_render.scene import Launch
-from fireworks_render.show.shots import Route, Waypoint
+from fireworks_render.show.shots import Route, RoutePoint
 from fireworks_render.show.sky import Sky
 
 GRAVITY = 560.0  # Units/s^2. Stronger than a star's, or the wait for each burst would drag.
 DRAG = 0.5  # 1/s
 LEAN = 0.09  # The most that a rocket drifts sideways, as a share of its climb.
-OUT_OF_SIGHT = 1.01  # Of the frame's height: a mortar just below its foot.
-SHORTEST_RISE, LONGEST_RISE = 0.3, 3.0  # Seconds, unless the cue gives the rise.
+OUT_OF_SIGHT = 1.01  # A mortar just below the frame stands at this share of the frame's height.
+SHORTEST_RISE = 0.3  # Seconds, unless the cue gives the rise.
+LONGEST_RISE = 3.0
+NEWTON_STEPS = 4
 HIGHEST_SOLVED = 1e4  # Units. An apex this high already takes the longest rise.
 WAYPOINTS = 24
-# Stars that keep a rocket's velocity get that of its last moments: at the apex it has no climb.
+# A rocket stands still at its apex, so stars inherit its mean velocity over these last seconds.
 HANDOVER_SECONDS = 0.12
 
 
@@ -37,7 +39,7 @@ def longest_rise(launch: Launch) -> float:
 
 
 def ground_under(y: float, sky: Sky) -> float:
-    """Where a burst's mortar stands: on the horizon, or for one below that, near the camera."""
+    """The y of the mortar for a burst at `y`: the horizon, or else below the frame."""
     return sky.horizon if y < sky.horizon < sky.height else sky.height * OUT_OF_SIGHT
 
 
@@ -60,14 +62,14 @@ def solve_flight(launch: Launch, burst: Point, sky: Sky, rng: Rng) -> Flight:
     handover = min(HANDOVER_SECONDS, rise)
     near_x, near_y = place(rise - handover)
     velocity = ((x - near_x) / handover, (y - near_y) / handover)
-    return Flight(rise, tuple(Waypoint(time, *place(time)) for time in times), velocity)
+    return Flight(rise, tuple(RoutePoint(time, *place(time)) for time in times), velocity)
 
 
 def rise_time(height: float) -> float:
     """Seconds to an apex at this height, by Newton's method from the time without drag."""
     height = min(height, HIGHEST_SOLVED)
     time = max(math.sqrt(2 * height / GRAVITY), SHORTEST_RISE)
-    for _ in range(4):
+    for _ in range(NEWTON_STEPS):
         speed = GRAVITY / DRAG * (1 / decay(DRAG * time) - 1)
         time -= (_last_climb(time) - height) / speed
     return min(max(time, SHORTEST_RISE), LONGEST_RISE)

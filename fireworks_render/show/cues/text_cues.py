@@ -1,4 +1,4 @@
-"""`text`, `image` and `caption` cues."""
+"""Planning `text`, `image` and `caption` cues."""
 
 from __future__ import annotations
 
@@ -30,23 +30,27 @@ from fireworks_render.show.shots import Caption, Formation, Shot
 from fireworks_render.show.sky import Sky
 
 # Default places, as shares of the way down to the horizon.
-FORMED_DEPTH, CAPTION_DEPTH = 0.44, 0.86
+FORMED_DEPTH = 0.44
+CAPTION_DEPTH = 0.86
 CAPTION_LAYER = 1000  # In front of every effect, and of the foreground.
 
 # Default heights, in units.
-TEXT_HEIGHT, COUNTDOWN_HEIGHT, IMAGE_HEIGHT = 260.0, 620.0, 560.0
-CAPTION_TEXT_HEIGHT, CAPTION_IMAGE_HEIGHT = 76.0, 150.0
+TEXT_HEIGHT = 260.0
+COUNTDOWN_HEIGHT = 620.0
+IMAGE_HEIGHT = 560.0
+CAPTION_TEXT_HEIGHT = 76.0
+CAPTION_IMAGE_HEIGHT = 150.0
 
 # Default seconds to form, hold and fall.
 PHASES = (0.8, 1.8, 1.7)
-# A countdown's, as shares of its beat: each number is gone before the next can be read.
+# The same for a countdown, as shares of its beat. Each number is gone before the next can be read.
 COUNTDOWN_PHASES = (0.32, 0.42, 0.5)
 LONGEST_COUNTDOWN_PHASE = 1.7  # Seconds. In a slow countdown, the hold fills the rest.
 COUNTDOWN_LETTERS = 2  # Entries as short as this are set large.
-MATRIX_STAGGER = 0.01
+MATRIX_STAGGER = 0.01  # Seconds from one letter of the dot font to the next.
 CRUMBLED = 0.5  # The share of the fall after which words can no longer be made out.
-SHORTEST_FORM = 0.001
-SPARKS_EACH = 50_000  # A frame full of words, with all that they shed.
+SHORTEST_FORM = 0.001  # Seconds.
+SPARKS_EACH = 50_000  # The most particles in a frame full of words, with the sparks that they shed.
 
 
 class _Contents(NamedTuple):
@@ -86,13 +90,16 @@ def _phases(cue: TextCue | ImageCue, contents: _Contents) -> tuple[Range, ...]:
 
 
 class PlannedFormation(RepeatedCue[TextCue | ImageCue]):
+    """Shells whose sparks gather into words or a picture."""
+
     def __init__(self, cue: TextCue | ImageCue, rng: Rng, context: PlanContext) -> None:
         super().__init__(cue, rng, context, _centered(FORMED_DEPTH, context.sky))
-        self._system = system = context.flattener.flatten(cue.sparks, cue.color, cue.layer)
+        system = context.flattener.flatten(cue.sparks, cue.color, cue.layer)
+        self._system = system
         self._contents = _contents(cue)
         self._phases = _phases(cue, self._contents)
         longest = [span.high for span in self._phases]
-        # The system counts one fall as a second.
+        # The sparks' `life` is a share of the fall, so only what outlasts that life is added.
         embers = system.light_reach - system.effect.life.high
         self.set_bounds(
             system,
@@ -102,7 +109,7 @@ class PlannedFormation(RepeatedCue[TextCue | ImageCue]):
         )
 
     def _seconds(self, at: float, form: float, hold: float, fall: float) -> float:
-        """From a burst until its last spark dies."""
+        """The seconds from a burst until its last spark dies."""
         return self._contents.stagger_seconds + form + self._held(at, form, hold) + fall
 
     def _held(self, at: float, form: float, hold: float) -> float:
@@ -114,7 +121,8 @@ class PlannedFormation(RepeatedCue[TextCue | ImageCue]):
             subject = self._formation(self.firing(number, self.first)).subject
             if isinstance(content, Path):
                 with blaming(self.cue.place_of("image")):
-                    _ = self.context.keep(subject).figure  # Only sparks tell if any would show.
+                    # Making the figure is the only way to find out whether any spark would show.
+                    _ = self.context.keep(subject).figure
             else:
                 with blaming(self.cue.place_of("text")):
                     subject.check()
@@ -122,10 +130,10 @@ class PlannedFormation(RepeatedCue[TextCue | ImageCue]):
 
     def _check_layout(self, text: str) -> None:
         layout = self.cue.layout if isinstance(self.cue, TextCue) else None
-        if layout and (letters := count_letters(text)) != len(layout):
+        if layout and count_letters(text) != len(layout):
             message = (
-                f"`layout` has {len(layout)} positions, but {text!r} has {letters} "
-                "characters, spaces apart; give one position to each"
+                f"`layout` has {len(layout)} positions, but {text!r} has {count_letters(text)} "
+                "characters, not counting spaces; give one position to each"
             )
             raise SceneError(Problem(message, self.cue.place_of("layout")))
 
@@ -147,7 +155,9 @@ class PlannedFormation(RepeatedCue[TextCue | ImageCue]):
         return self.launched(shot, firing.launch)
 
     def _formation(self, firing: Firing) -> Formation:
-        cue, rng, contents = self.cue, firing.rng, self._contents
+        cue = self.cue
+        rng = firing.rng
+        contents = self._contents
         height = rng.draw(cue.height, "height") if cue.height else contents.height
         content = contents.entries[firing.number % len(contents.entries)]
         form, hold, fall = (rng.draw(span, index) for index, span in enumerate(self._phases))
@@ -164,7 +174,8 @@ class PlannedFormation(RepeatedCue[TextCue | ImageCue]):
     def _layout(self, firing: Firing) -> tuple[Point, ...] | None:
         if not (isinstance(self.cue, TextCue) and self.cue.layout):
             return None
-        sky, (across, down) = self.context.sky, firing.shift
+        sky = self.context.sky
+        across, down = firing.shift
         places = (sky.point(place, firing.rng.of(n)) for n, place in enumerate(self.cue.layout))
         return tuple((x + across, y + down) for x, y in places)
 
@@ -172,13 +183,16 @@ class PlannedFormation(RepeatedCue[TextCue | ImageCue]):
 class PlannedCaption(PlannedCue[CaptionCue]):
     def __init__(self, cue: CaptionCue, rng: Rng, context: PlanContext) -> None:
         super().__init__(cue, rng, context)
-        start, stop, fade = rng.draw(cue.at, "at"), self.stop, cue.fade
+        start = rng.draw(cue.at, "at")
+        stop = self.stop
+        fade = cue.fade
         self.light_ends = stop
         if cue.until in (None, math.inf):
-            # A card ends on its caption. In a loop, one that fills the turn never fades at all.
+            # A card ends on its caption. In a loop, a caption that fills the turn never fades.
             self.light_ends = stop = math.inf
             if context.scene.loop and start <= 0:
-                start, fade = 0.0, 0.0
+                start = 0.0
+                fade = 0.0
             if context.scene.loop:
                 stop = context.end_for(start)
         self.first = self.last = start
@@ -207,7 +221,8 @@ class PlannedCaption(PlannedCue[CaptionCue]):
 
     def shown(self, start: float, end: float) -> Iterator[Shown]:
         caption = self._caption
-        readable, leaving = caption.start + caption.fade, caption.stop - caption.fade
+        readable = caption.start + caption.fade
+        leaving = caption.stop - caption.fade
         yield Shown(caption.start, readable, leaving, caption.stop, caption.subject, caption.center)
 
     def fire(self, earliest: float, latest: float) -> Iterator[Caption]:

@@ -1,7 +1,7 @@
-"""`effect` cues that trace words or a drawing.
+"""Planning `effect` cues that trace words or a drawing.
 
-An effect that rides its path leaves a line. A trail would cut the corners of whatever the pen
-passes within one step, so the line is a formation of its own, laid exactly along the strokes.
+An effect that follows its path leaves a line. A trail would cut the corners that the pen passes
+within one step, so the line is a separate formation, laid exactly along the strokes.
 """
 
 from __future__ import annotations
@@ -19,27 +19,30 @@ from fireworks_render.show.cues.planned import PlanContext, Shown
 from fireworks_render.show.cues.repeats import Firing
 from fireworks_render.show.cues.routes import route_along
 from fireworks_render.show.cues.text_cues import SPARKS_EACH
-from fireworks_render.show.shots import Formation, Line, Route, Shot
+from fireworks_render.show.shots import Formation, PenLine, Route, Shot
 
 TRACE_HEIGHT = 420.0  # Units.
-LIGHTING_SECONDS, FALL_SECONDS = 0.03, 1.2  # Of each point of a line.
+LIGHTING_SECONDS = 0.03  # How long each point of a line takes to light up.
+FALL_SECONDS = 1.2  # How long each point takes to fall and fade.
 READING_SECONDS = 2.0  # How long an automatic duration shows a finished line.
-# A line is this many units wide for each root of an em, when the pen has the size below.
-WIDTH_PER_ROOT_EM, USUAL_PEN_SIZE = 0.5, 10.0
+# With a pen of the usual size and weight, a line's width is this times the square root of the em.
+WIDTH_PER_ROOT_EM = 0.5
+USUAL_PEN_SIZE = 10.0
 USUAL_WEIGHT = 400
-# The fringe is scaled by the line's width over this, or it would hide the dots of small letters.
-FRINGED_WIDTH, LONGEST_FRINGE = 7.5, 1.25
-THINNEST_LINE = 1.0
+THINNEST_LINE = 1.0  # Units.
+# The fringe of sparks shrinks with a thinner line than this, or it would hide small letters.
+FULL_FRINGE_WIDTH = 7.5
+LARGEST_FRINGE_SCALE = 1.25
 
 
 class PlannedTrace(PlannedEffect):
     def __init__(self, cue: EffectCue, rng: Rng, context: PlanContext) -> None:
         assert isinstance(cue.path, Trace)
-        self._trace, pen = cue.path, cue.effect
+        self._trace = cue.path
+        pen = cue.effect
         trails = pen.trails
-        self._leaves_line = (
-            pen.space == "local" and trails is not False and not (trails and trails.mode == "none")
-        )
+        has_trails = trails is not False and not (trails and trails.mode == "none")
+        self._leaves_line = pen.space == "local" and has_trails
         self._lasts = (trails.length if trails else None) or math.inf
         drawn = pen.changed(trails=False) if self._leaves_line else pen
         super().__init__(cue.changed(effect=drawn), rng, context)
@@ -52,7 +55,9 @@ class PlannedTrace(PlannedEffect):
         return math.inf
 
     def _add_line(self) -> None:
-        pen, context = self.cue.effect, self.context
+        """Add the line's particle system, and widen the cue's bounds to include it."""
+        pen = self.cue.effect
+        context = self.context
         self._line = context.flattener.flatten(
             builtin_effect("words-written"), pen.color, pen.layer
         )
@@ -72,7 +77,7 @@ class PlannedTrace(PlannedEffect):
         return self.context.end_for(at) if self.cue.until is None else self.stop
 
     def _held(self, at: float) -> float:
-        """Seconds from a firing until the last of its line lets go."""
+        """The seconds from a firing until the last point of its line starts to fall."""
         return max(min(self._trace.duration + self._lasts, self._stop_for(at) - at), 0.0)
 
     def _reach_of(self, held: float) -> float:
@@ -100,20 +105,21 @@ class PlannedTrace(PlannedEffect):
             yield self._line_shot(firing, pen)
 
     def _line_shot(self, firing: Firing, pen: Shot) -> Shot:
-        subject, held = self._subject(firing), self._held(firing.at)
+        subject = self._subject(firing)
+        held = self._held(firing.at)
         width = (
             WIDTH_PER_ROOT_EM * math.sqrt(subject.em) * self.cue.effect.size.high / USUAL_PEN_SIZE
         )
         width *= math.sqrt((self._trace.weight or USUAL_WEIGHT) / USUAL_WEIGHT)
-        line = Line(pen.route, max(width, THINNEST_LINE), self._lasts)
+        line = PenLine(pen.route, max(width, THINNEST_LINE), self._lasts)
         formation = Formation(subject, LIGHTING_SECONDS, held, FALL_SECONDS, 0.0, None, line=line)
-        # With the pen's own random stream, it picks the same colour.
+        # The line uses the pen's random numbers, so that it picks the same colour.
         shot = self.shot(self._line, firing.rng, firing.at, firing.place, firing.at + held)
         end = min(firing.at + self._reach_of(held), self.cut) + self.context.afterglow
         return replace(
             shot,
             end=end,
-            scale=min(line.width / FRINGED_WIDTH, LONGEST_FRINGE),
+            scale=min(line.width / FULL_FRINGE_WIDTH, LARGEST_FRINGE_SCALE),
             formation=formation,
         )
 

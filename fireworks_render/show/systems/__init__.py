@@ -1,1 +1,1 @@
-"""Effects to particle systems: parts and children flattened, trails chosen, bounds found."""
+"""Turning effects into particle systems, and finding bounds on their size and duration."""

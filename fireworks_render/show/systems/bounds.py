@@ -1,4 +1,4 @@
-"""Bounds on how many particles are alive, found before any is made."""
+"""Upper bounds on how many particles are alive, found before any particle is made."""
 
 import math
 from collections.abc import Callable
@@ -20,15 +20,17 @@ def most_alive(
     burns: float = math.inf,
     weight: Callable[[Emission], float] = lambda emission: 1.0,
 ) -> float:
-    """A bound on the live particles of one firing, which is stopped after `burns` seconds.
+    """An upper bound on the live particles of one firing that stops after `burns` seconds.
 
-    Each counts as its `weight`.
+    Each particle counts as the `weight` of its emission.
     """
-    # The caches are local, and keep an effect that is used in many places from being walked again.
+    # The caches spare walking an effect again when many other effects use it.
 
     @cache
     def at_once(emission: Emission) -> float:
-        life, reach = emission.emitter.life, max(emission.reach, SHORTEST_STAY)
+        """The most particles of an emission and of its descendants that are alive together."""
+        life = emission.emitter.life
+        reach = max(emission.reach, SHORTEST_STAY)
         family = weight(emission) + sum(
             _firings(link, life.high, max(link.system.reach, SHORTEST_STAY))
             * sum(map(at_once, link.system.emissions))
@@ -38,12 +40,12 @@ def most_alive(
         bound = emission.count.high * ticks * family
         if emission.emit_for == ONCE:
             return bound
-        # A steady emission settles at its rate of births times the lives that follow from each.
+        # In a steady emission, the number alive is the rate of births times the length of a life.
         return min(bound, (_tick_rate(emission) + 1 / reach) * lives(emission))
 
     @cache
     def lives(emission: Emission) -> float:
-        """The particle-seconds that follow from one tick."""
+        """The sum of the lifetimes of all the particles that one tick leads to, in seconds."""
         life = emission.emitter.life.high
         descendants = sum(
             _firings(link, life, life) * lives(fired) * (1 + _tick_rate(fired) * fired.emit_for)
@@ -64,7 +66,7 @@ def _tick_rate(emission: Emission) -> float:
 
 
 def _firings(link: Link, life: float, seconds: float) -> float:
-    """How often one particle fires a link in so many seconds of its life."""
+    """How many times one particle fires a link in this many seconds of its life."""
     if link.share is not None:
         return link.chance
     return link.parents * link.chance * link.rate * min(seconds, life * link.mean_rate_share)

@@ -28,15 +28,15 @@ from fireworks_render.show.systems.smoke_sources import (
 )
 from fireworks_render.show.systems.trail_modes import fade_length, trails_of
 
-CHILD_EMIT_SECONDS = 1.0  # How long a child streams unless it says: nothing else would stop it.
-CHILD_RATE = 30.0  # Firings a second in flight, unless it says: enough for an unbroken tail.
-# The simulator rounds lives and rates to float32, which must not let a particle past a cap.
+CHILD_EMIT_SECONDS = 1.0  # The default `emit_for` of a child. Nothing else would stop its stream.
+CHILD_RATE = 30.0  # The default firings a second in flight, which is enough for an unbroken tail.
+# The simulator rounds lives and rates to float32. This factor keeps the result under a cap.
 ROUNDING_ROOM = 1 + 1e-6
 WHITE = ColorChoice("one_of", (Rgba(1, 1, 1),))
 
 
 class _Inherited(NamedTuple):
-    """What an effect takes from the one that holds it."""
+    """What a part or a child takes from the effect that contains it."""
 
     color: ColorChoice | None = None
     layer: int = 0
@@ -48,7 +48,8 @@ class Flattener:
     """Flattens effects for one scene's trails and look. Each effect is flattened once."""
 
     def __init__(self, trails: Trails, look: Look) -> None:
-        self._trails, self._look = trails, look
+        self._trails = trails
+        self._look = look
         self._systems: dict[tuple[Emitter, _Inherited], ParticleSystem] = {}
         self._rockets: dict[ParticleSystem, ParticleSystem] = {}
         self.fade_length = fade_length(trails.mode, trails.length)
@@ -64,7 +65,7 @@ class Flattener:
         return self._system(effect, _Inherited())
 
     def flatten_rocket(self, tail: Emitter, layer: int | None) -> ParticleSystem:
-        """Its tail, and the plume that its launch leaves."""
+        """The system of a rocket: its tail, and the plume of smoke that its launch leaves."""
         system = self.flatten(tail, layer=layer)
         if system not in self._rockets:
             plume = (launch_plume(layer or 0),) if tail.smoke and self._look.smoke else ()
@@ -73,13 +74,14 @@ class Flattener:
 
     def _system(self, effect: Emitter, handed_down: _Inherited) -> ParticleSystem:
         if (effect, handed_down) not in self._systems:
-            # Smoke comes last, so that it changes the number, and so the sparks, of no other part.
+            # An emission's index seeds its sparks. Smoke comes last, so that it changes no index.
             emissions = sorted(self._emissions(effect, handed_down), key=lambda e: e.is_smoke)
             self._systems[effect, handed_down] = ParticleSystem(effect, tuple(emissions))
         return self._systems[effect, handed_down]
 
     def _emissions(self, effect: Emitter, handed_down: _Inherited) -> Iterator[Emission]:
-        once, is_child = _single_particle(effect, handed_down), handed_down.is_child
+        once = _single_particle(effect, handed_down)
+        is_child = handed_down.is_child
         beats = _capped(_beats(once, is_child), effect.max_particles)
         if beats:
             fade, history = trails_of(effect, self._trails, once.layer, is_child=is_child)
@@ -87,12 +89,13 @@ class Flattener:
             for emission in beats:
                 yield replace(emission, fade_length=fade, history=history, links=links)
         elif effect.sound:
-            yield replace(once, count=ZERO)  # Only an emission has a voice.
+            yield replace(once, count=ZERO)  # A sound needs an emission, even an empty one.
         if effect.flash and self._look.sky_flash:
             timed = beats[0] if beats and effect.burst_every and effect.burst.high else once
             flash = _flash(effect.flash)
             yield replace(timed, emitter=flash, count=ONE, restart=False, role="flash")
-        if effect.smoke and self._look.smoke and beats and effect.burst.high and not effect.restart:
+        is_burst = beats and effect.burst.high and not effect.restart
+        if effect.smoke and self._look.smoke and is_burst:
             yield from smoke_of_burst(beats[0])
         shared_delay = once.delay if once.delay.per_shot else exactly(once.delay.low)
         passed_on = _Inherited(once.color, once.layer, shared_delay, is_child)
@@ -101,7 +104,8 @@ class Flattener:
 
     def _links(self, effect: Emitter, layer: int) -> Iterator[Link]:
         for child in effect.children:
-            share, (fired, rate) = _share_of_life(child), _firing(child)
+            share = _share_of_life(child)
+            fired, rate = _firing(child)
             if share is not None or rate:
                 system = self._system(fired, _Inherited(layer=layer, is_child=True))
                 yield Link(
@@ -117,6 +121,7 @@ def _changed(effect: Emitter, **changes: object) -> Emitter:
 
 
 def _carried_round(part: Emitter, orbit: Orbit | None) -> Emitter:
+    """The part with its effect's orbit, unless it has an orbit of its own."""
     return _changed(part, orbit=orbit) if orbit and not part.orbit else part
 
 
@@ -126,7 +131,8 @@ def _single_particle(effect: Emitter, handed_down: _Inherited) -> Emission:
     if color is None and not handed_down.is_child:
         color = WHITE if effect.picture else ColorChoice("random")
     layer = handed_down.layer if effect.layer is None else effect.layer
-    own, inherited = effect.delay, handed_down.delay
+    own = effect.delay
+    inherited = handed_down.delay
     if own.per_shot or own.low == own.high:  # One draw serves both, so they simply add.
         per_shot = own.per_shot or inherited.per_shot
         delay = Range(own.low + inherited.low, own.high + inherited.high, per_shot)
@@ -136,18 +142,19 @@ def _single_particle(effect: Emitter, handed_down: _Inherited) -> Emission:
 
 
 def _share_of_life(child: Child) -> float | None:
+    """The share of its parent's life at which a child fires, or None for all through flight."""
     on = child.on
     return {"birth": 0.0, "death": 1.0, "flight": None}[on] if isinstance(on, str) else on
 
 
 def _firing(child: Child) -> tuple[Emitter, float]:
-    """What a child fires each time, and how often a second if it fires in flight."""
+    """The effect that a child fires, and its firings a second if it fires in flight."""
     effect = child.effect
     if child.on != "flight":
         return effect, 0.0
     if not effect.rate.high or effect.emit_for is not None:
         return effect, CHILD_RATE if child.rate is None else child.rate
-    # A stream follows its parent, as one particle a firing.
+    # A stream follows its parent by firing one particle at a time.
     rate = (effect.rate.low + effect.rate.high) / 2 if child.rate is None else child.rate
     if effect.max_particles:
         firings = max(effect.max_particles // max(effect.burst.high, 1), 1)
@@ -159,12 +166,13 @@ def _firing(child: Child) -> tuple[Emitter, float]:
 
 def _flash(strength: float) -> Emitter:
     """A stronger flash is both brighter and wider."""
-    flash, root = builtin_effect("flash"), math.sqrt(strength)
+    flash = builtin_effect("flash")
+    root = math.sqrt(strength)
     return _changed(flash, brightness=exactly(root), size=exactly(flash.size.low * root))
 
 
 def _beats(once: Emission, is_child: bool) -> list[Emission]:
-    """An effect's bursts and its stream."""
+    """The emissions of an effect's own particles: one for its bursts and one for its stream."""
     effect = once.emitter
     emit_for = effect.emit_for
     if emit_for is None:
@@ -188,22 +196,24 @@ def _capped(beats: list[Emission], cap: int | None) -> list[Emission]:
         return beats
     demands = [emission.count.high * emission.most_ticks(_stay(emission)) for emission in beats]
     share = min(cap / sum(demands), 1)
-    rooms = [math.floor(demand * share + 1e-9) for demand in demands]
-    if not any(rooms):
-        rooms[0] = 1
-    return [_thinned(emission, room) for emission, room in zip(beats, rooms, strict=True) if room]
+    quotas = [math.floor(demand * share + 1e-9) for demand in demands]
+    if not any(quotas):
+        quotas[0] = 1
+    return [
+        _thinned(emission, quota) for emission, quota in zip(beats, quotas, strict=True) if quota
+    ]
 
 
 def _stay(emission: Emission) -> float:
+    """The longest time for which a particle counts against a cap, in seconds."""
     return (emission.emitter.life.high + emission.scatter) * ROUNDING_ROOM
 
 
-def _thinned(emission: Emission, room: int) -> Emission:
-    """An emission with at most `room` particles alive: smaller bursts first, then fewer ticks."""
+def _thinned(emission: Emission, quota: int) -> Emission:
+    """The emission with at most `quota` live particles. Bursts shrink before the rate drops."""
     ticks = emission.most_ticks(_stay(emission))
-    count, rate = max(room // ticks, 1), emission.rate.high
-    if ticks > room:
-        rate = room / _stay(emission)
+    count = max(quota // ticks, 1)
+    rate = quota / _stay(emission) if ticks > quota else emission.rate.high
     return replace(
         emission, count=_at_most(emission.count, count), rate=_at_most(emission.rate, rate)
     )

@@ -1,8 +1,9 @@
 """Effects, flattened for firing.
 
 An effect may burst, stream, flash and have parts, and its particles may have children. A particle
-system lists all that as *emissions*, each one regular beat of births, with everything inherited
-filled in. The planner reads bounds from them, and the simulator turns each into a table row.
+system lists all of that as *emissions*, with every inherited value filled in. An emission gives
+birth to particles at regular moments, its *ticks*. The planner reads bounds from the emissions,
+and the simulator turns each one into a table row.
 """
 
 from __future__ import annotations
@@ -17,18 +18,18 @@ from typing import Literal, NamedTuple
 from fireworks_render.scene import ColorChoice, Curve, Emitter, Range
 from fireworks_render.show.systems.trail_modes import History
 
-Role = Literal["particle", "flash", "puff", "track"]
+EmissionRole = Literal["particle", "flash", "puff", "track"]
 
 ONCE = 1e-9  # The `emit_for` of an emission with a single tick.
-DARK_LINGER = 0.65  # Of its length: a fade whose particle burnt out first is gone this soon.
-CURVE_SLACK = 0.02  # A share of life: a little over one step of the simulator's tables.
+DARK_LINGER = 0.65  # The fade trail of a particle that died dark lasts this share of its length.
+CURVE_SLACK = 0.02  # A share of life that is a little over one step of the simulator's tables.
 
 
 class Link(NamedTuple):
     """How a particle fires another system."""
 
     system: ParticleSystem
-    share: float | None  # Of the parent's life, at which it fires; None is all through flight.
+    share: float | None  # The share of the parent's life at which it fires, or None for in flight.
     rate: float = 0.0  # Firings a second, in flight.
     rate_curve: Curve | None = None
     chance: float = 1.0
@@ -61,11 +62,11 @@ class Emission:
     rate: Range
     emit_for: float
     delay: Range
-    color: ColorChoice | None  # None takes the parent particle's.
+    color: ColorChoice | None  # None means the colour of the parent particle.
     layer: int
     restart: bool = False
-    role: Role = "particle"
-    fade_length: float = 0.0  # Of its trail in the scene's fade buffer; 0 if it has none there.
+    role: EmissionRole = "particle"
+    fade_length: float = 0.0  # The length of its trail in the fade buffer, or 0 if it has none.
     history: History | None = None
     links: tuple[Link, ...] = ()
 
@@ -86,21 +87,21 @@ class Emission:
             return 0.0
         if not curve or curve[-1][1]:
             return self.history.length
-        # It died dark. Other strokes take its present light, and so are dark too.
+        # The particle died dark. Other kinds of stroke use its present light, so they are dark too.
         return self.history.length * DARK_LINGER if self.history.stroke == "fade" else 0.0
 
     def most_ticks(self, seconds: float) -> int:
-        """The most ticks that fall within a time. Rebirths are not counted."""
+        """The most ticks in a span of this many seconds. Rebirths are not counted."""
         return max(math.ceil(self.rate.high * min(seconds, self.emit_for) - 1e-9), 1)
 
     @cached_property
     def reach(self) -> float:
-        """The most seconds from a tick until all that comes of it is gone."""
+        """The most seconds from a tick until its particles, their trails and children are gone."""
         return self._span(lambda system: system.reach, self.lingers)
 
     @cached_property
     def light_reach(self) -> float:
-        """The same for what can be seen in the dark, which leaves out smoke."""
+        """The same as `reach`, but without smoke, which cannot be seen in the dark."""
         if self.is_smoke:
             return 0.0
         trail = max(self.lingers, self.fade_length)
@@ -116,12 +117,12 @@ class Emission:
 
 @dataclass(frozen=True, eq=False)
 class ParticleSystem:
-    """The emissions that one firing of an effect starts. Its repr tells unlike systems apart."""
+    """The emissions that one firing of an effect starts. Batches compare systems by `repr`."""
 
     effect: Emitter
     emissions: tuple[Emission, ...]
 
-    # Unlike an emission's, these are not cached. Python 3.11 locks each cached property for all
+    # These properties are not cached. Python 3.11 locks each cached property for all
     # instances, and threads that took the two classes' locks in opposite orders would deadlock.
     @property
     def reach(self) -> float:

@@ -8,47 +8,62 @@ from dataclasses import replace
 
 from fireworks_render.scene import Emitter, Range, builtin_effect
 from fireworks_render.scene.values import ZERO
-from fireworks_render.show.systems.particle_system import ONCE, Emission, Link, ParticleSystem, Role
+from fireworks_render.show.systems.particle_system import (
+    ONCE,
+    Emission,
+    EmissionRole,
+    Link,
+    ParticleSystem,
+)
 
-TRACK_RATE = 9.0  # Pieces a second.
+TRACK_RATE = 9.0  # Pieces of a smoke track that a star leaves in a second.
+HAZE_RATE = 1.0  # Puffs of haze that a star leaves in a second.
+HAZE_INHERITED_VELOCITY = 0.04  # The share of its star's velocity that a puff of haze keeps.
 FADING_SECONDS = 0.6  # Smoke fades for this long before its shot ends.
-HAZE_RATE = 1.0  # Puffs a second.
-# At `smoke: 1`, the shares of particles that leave a track and that leave haze. A small burst has
-# larger shares, so that it still has so many tracks.
-TRACKED_SHARE, HAZY_SHARE, FEWEST_TRACKS = 0.2, 0.025, 6
-MOST_STARS = 400  # A larger burst leaves no more, which would only be a slow, even fog.
-USUAL_STARS, USUAL_REACH = 200, 360.0  # The shell for which the parts' sizes are written; units.
-PLUME_SIZE = 2.0  # A mortar's plume is for a charge far smaller than a shell.
-SMALLEST_CLOUD = 40  # Stars' worth of smoke.
+
+TRACKED_SHARE = 0.2  # The share of the particles that leave a track, at `smoke: 1`.
+HAZY_SHARE = 0.025  # The share that leave haze.
+FEWEST_TRACKS = 6  # A small burst has a larger share, so that it leaves this many tracks.
+MOST_STARS = 400  # A larger burst leaves no more smoke, which would only be a slow, even fog.
+
+# The catalogue's sizes are written for a shell with this many stars, and this radius in units.
+USUAL_STARS = 200
+USUAL_REACH = 360.0
+PLUME_SIZE = 2.0  # The catalogue's plume is for a mortar, whose charge is far smaller than a shell.
+SMALLEST_CLOUD = 40  # A burst with fewer stars than this leaves no cloud.
+LARGEST_SCALE = 2  # No puff or cloud is more than this many times its usual size or density.
 
 
 def smoke_in_flight(effect: Emitter, layer: int) -> Iterator[Link]:
-    """What its particles leave behind them."""
+    """The tracks and the haze that an effect's particles leave behind them."""
     amount = effect.smoke * MOST_STARS / max(effect.burst.high, MOST_STARS)
     tracked = max(TRACKED_SHARE, FEWEST_TRACKS / effect.burst.high if effect.burst.high else 0)
-    kinds: tuple[tuple[str, Role, float, float, float], ...] = (
-        ("smoke-track", "track", TRACK_RATE, tracked * amount, 1.0),
-        ("haze", "puff", HAZE_RATE, HAZY_SHARE * amount, 0.04),
-    )
-    for name, role, rate, share, inherited in kinds:
-        # Once every particle leaves some, more smoke is thicker smoke.
-        part = _part(name, density=math.sqrt(max(share, 1)))
-        system = ParticleSystem(part, (_emission(part, layer, role),))
-        yield Link(system, None, rate, inherit_velocity=inherited, parents=min(share, 1))
+    track = _link_in_flight("smoke-track", "track", layer, tracked * amount)
+    yield track._replace(rate=TRACK_RATE, inherit_velocity=1.0)
+    haze = _link_in_flight("haze", "puff", layer, HAZY_SHARE * amount)
+    yield haze._replace(rate=HAZE_RATE, inherit_velocity=HAZE_INHERITED_VELOCITY)
+
+
+def _link_in_flight(name: str, role: EmissionRole, layer: int, share: float) -> Link:
+    """Make a share of the particles leave smoke. A share above 1 makes the smoke thicker."""
+    part = _part(name, density=math.sqrt(max(share, 1)))
+    system = ParticleSystem(part, (_emission(part, layer, role),))
+    return Link(system, None, parents=min(share, 1))
 
 
 def smoke_of_burst(burst: Emission) -> Iterator[Emission]:
-    """A plume, or a puff at the break and for a shell a thin cloud as wide as it is."""
+    """The smoke at a burst. A tube leaves a plume, and a shell leaves a puff and a cloud."""
     effect = burst.emitter
     stars = burst.count.high * effect.smoke
-    size = math.sqrt(math.sqrt(min(stars / USUAL_STARS, 16)))
+    size = min(math.sqrt(math.sqrt(stars / USUAL_STARS)), LARGEST_SCALE)
     parts = [_part("smoke-puff", size=size)]
     if effect.angle is not None or effect.shape == "cone":  # It is fired from a tube.
         parts = [_part("smoke-plume", size=size * PLUME_SIZE)]
     elif stars >= SMALLEST_CLOUD:
         reach = effect.speed.magnitude * min(effect.life.high, 1 / max(effect.drag.high, 1e-9))
-        density = math.sqrt(min(stars / USUAL_STARS, 4))
-        parts.append(_part("smoke-cloud", size=min(reach / USUAL_REACH, 2), density=density))
+        density = min(math.sqrt(stars / USUAL_STARS), LARGEST_SCALE)
+        cloud_size = min(reach / USUAL_REACH, LARGEST_SCALE)
+        parts.append(_part("smoke-cloud", size=cloud_size, density=density))
     for part in parts:
         smoke = _emission(part, burst.layer)
         yield replace(smoke, rate=burst.rate, emit_for=burst.emit_for, delay=burst.delay)
@@ -58,7 +73,7 @@ def launch_plume(layer: int) -> Emission:
     return _emission(builtin_effect("smoke-plume"), layer)
 
 
-def _emission(part: Emitter, layer: int, role: Role = "puff") -> Emission:
+def _emission(part: Emitter, layer: int, role: EmissionRole = "puff") -> Emission:
     return Emission(part, part.burst, ZERO, ONCE, ZERO, part.color, layer, role=role)
 
 

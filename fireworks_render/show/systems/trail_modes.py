@@ -8,8 +8,9 @@ from fireworks_render.scene.model.emitter_parts import HISTORY_KEYS
 from fireworks_render.scene.values import TrailMode
 
 HYBRID_FADE_SECONDS = 0.33
-POINTS_PER_SECOND = 32  # Of a history trail, unless it says: enough for a smooth arc.
-FEWEST_POINTS, MOST_POINTS = 6, 128
+POINTS_PER_SECOND = 32  # The default for a history trail, which is enough for a smooth arc.
+FEWEST_POINTS = 6
+MOST_POINTS = 128
 MIN_DISTANCE = 3.0  # Units: about a spark's width, so closer points would add nothing.
 
 
@@ -19,36 +20,39 @@ class History(NamedTuple):
     stroke: Literal["fade", "gradient", "segments", "ribbon"]
     length: float
     points: int
-    width: float  # 0 follows the particle's size.
+    width: float  # 0 means the particle's size.
     taper: float
     min_distance: float
     tint: Rgba | None
 
 
 def fade_length(mode: TrailMode, length: float) -> float:
-    """Of the part of a trail that fades where it fell; 0 if it has none."""
+    """The length of the part of a trail that fades where it was drawn, or 0 if there is none."""
     return {"fade": length, "hybrid": min(length, HYBRID_FADE_SECONDS)}.get(mode, 0.0)
 
 
 def trails_of(
     effect: Emitter, scene: Trails, layer: int, *, is_child: bool
 ) -> tuple[float, History | None]:
-    """The length of a particle's trail in the fade buffer, and the one redrawn from history."""
+    """The length of a particle's trail in the fade buffer, and its history trail if it has one."""
     own = effect.trails or EffectTrails()
     mode = _mode(own, scene)
     if effect.trails is False or mode == "none":
         return 0.0, None
     stroke = own.stroke or scene.stroke
     if effect.picture:
-        # A fade has only the particle's `color`, and piles up where it is slow, hiding the picture.
+        # A fade trail has one colour, and it would pile up over a slow sprite and hide it.
         if mode == "fade" and effect.trails is None:
             return 0.0, None
-        mode, stroke = "history", "gradient" if stroke == "fade" else stroke
-    length, tint = own.length or scene.length, own.tint or scene.tint
+        mode = "history"
+        stroke = "gradient" if stroke == "fade" else stroke
+    length = own.length or scene.length
+    tint = own.tint or scene.tint
     fade = fade_length(mode, length)
     # The buffer has one length and one tint, and holds only light, at layer 0.
-    buffer = (fade_length(scene.mode, scene.length), scene.tint, 0)
-    buffered = fade if (fade, tint, layer) == buffer and effect.blend in ("add", "screen") else 0.0
+    matches_buffer = fade == fade_length(scene.mode, scene.length) and tint == scene.tint
+    fits_buffer = matches_buffer and layer == 0 and effect.blend in ("add", "screen")
+    buffered = fade if fits_buffer else 0.0
     is_stroked = mode == "history" or (mode == "hybrid" and (own.mode or not is_child))
     if buffered and not is_stroked:
         return buffered, None

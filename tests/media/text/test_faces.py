@@ -7,7 +7,7 @@ import pytest
 from stage import refusal, staged
 
 from fireworks_render.figures.captions import caption_text
-from fireworks_render.figures.lettering import Lettering, set_text, text_size
+from fireworks_render.figures.lettering import TextStyle, set_text, text_size
 from fireworks_render.figures.masks import flood
 from fireworks_render.figures.tracing import trace_text
 
@@ -15,7 +15,7 @@ ACCENTED = "ÀÅÆÇÐÑØÞßãéïøüÿĄĆČĎĐĘĚĞİıŁłŃŐŒŘŚŞŠ
 
 
 def using(face, **keys):
-    return Lettering((face,), None, 120, 1e5, 900, **keys)
+    return TextStyle((face,), None, 120, 1e5, 900, **keys)
 
 
 def thickness(text, lettering):
@@ -110,6 +110,6 @@ def test_bad_values_are_located(cue, message):
 @pytest.mark.parametrize("face", ["serif", "script"])
 @pytest.mark.parametrize("emoji", ["🇬🇧", "🇧🇷", "🏴󠁧󠁢󠁳󠁣󠁴󠁿", "1️⃣"])
 def test_a_flag_or_a_keycap_is_one_emoji_in_every_face(face, emoji):
-    block, _ = set_text(emoji, Lettering((face,), None, 100, 1000, 1000))
+    block, _ = set_text(emoji, TextStyle((face,), None, 100, 1000, 1000))
     (glyph,) = block.glyphs
     assert glyph.shape.typeface.is_for_emoji

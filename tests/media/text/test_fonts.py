@@ -12,12 +12,12 @@ from PIL import Image
 
 from fireworks_render.errors import MediaError
 from fireworks_render.figures.captions import caption_text
-from fireworks_render.figures.lettering import Lettering, check_text, text_size
+from fireworks_render.figures.lettering import TextStyle, check_text, text_size
 from fireworks_render.figures.text_points import text_figure
 
 
 def using(*fonts):
-    return Lettering(fonts, None, 120, 1800, 900)  # An em is 100 units.
+    return TextStyle(fonts, None, 120, 1800, 900)  # An em is 100 units.
 
 
 def test_a_scene_font_comes_first_and_the_packaged_ones_fill_in(make_font):
@@ -89,8 +89,8 @@ def test_bad_fonts_are_explained(tmp_path):
 def test_the_dot_font_loads_no_font_or_picture_library():
     script = """
 import sys
-from fireworks_render.figures.lettering import Lettering, check_text
-lettering = Lettering(("matrix",), None, 200, 1800, 900)
+from fireworks_render.figures.lettering import TextStyle, check_text
+lettering = TextStyle(("matrix",), None, 200, 1800, 900)
 check_text("Happy 2027, Zo\\u00eb \\u2665", lettering)
 assert "numpy" not in sys.modules
 from fireworks_render.figures.text_points import text_figure

@@ -5,13 +5,13 @@ import pytest
 
 from fireworks_render.errors import MediaError
 from fireworks_render.figures.captions import caption_text
-from fireworks_render.figures.lettering import Lettering, check_text, set_text
+from fireworks_render.figures.lettering import TextStyle, check_text, set_text
 from fireworks_render.figures.masks import flood
 from fireworks_render.figures.text_points import text_figure
 from fireworks_render.media.text.characters import count_letters
 
-SANS = Lettering((), None, 200, 1800, 900)
-MATRIX = Lettering(("matrix",), None, 200, 1800, 900)
+SANS = TextStyle((), None, 200, 1800, 900)
+MATRIX = TextStyle(("matrix",), None, 200, 1800, 900)
 WHITE = (1, 1, 1, 1)
 SAMPLES = {
     "Nguyễn": 6, "e\u0301": 1, "Γειά": 4, "Привет": 6, "新年快乐": 4, "おめでとう": 5, "새해": 2,
@@ -96,7 +96,7 @@ def test_a_decomposed_accent_equals_the_composed_one():
 
 def test_language_picks_the_regional_form():
     def form(language):
-        return glyph_ids("直", Lettering((), language, 200, 1800, 900))[0]
+        return glyph_ids("直", TextStyle((), language, 200, 1800, 900))[0]
 
     assert form(None) == form("zh-Hans") != form("ja") == glyph_ids("直す")[0]
     assert glyph_ids("陳骨")[1] != glyph_ids("陈骨")[1]
