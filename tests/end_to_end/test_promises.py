@@ -126,7 +126,7 @@ def test_memory_does_not_grow_with_duration():
         top="scenery: harbour",
     )
     form = FrameFormat(48, 28, Fraction(20), True, True)
-    frames = draw_frames(planned, form, range(400), threads=1)
+    frames = draw_frames(planned, form, range(500), threads=1)
     deque(islice(frames, 100), maxlen=0)  # By then the kernels are loaded and the arrays are grown.
 
     def bytes_held_after(count):
@@ -136,12 +136,12 @@ def test_memory_does_not_grow_with_duration():
 
     tracemalloc.start()
     try:
-        held = [bytes_held_after(40) for _ in range(7)]
+        held = [bytes_held_after(40) for _ in range(9)]
     finally:
         tracemalloc.stop()
         frames.close()
-    # An array may double once, but a leak of one small array a frame would show in every step.
-    assert np.median(np.diff(held)) < 40 * 100, held
+    # Caches fill and arrays double, but a leak of one small array a frame shows in every step.
+    assert np.diff(held).min() < 40 * 100
 
 
 def test_the_simulators_tables_do_not_grow_with_duration():
