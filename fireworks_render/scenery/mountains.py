@@ -1,9 +1,12 @@
-"""Ranges of mountains: ridged heights with snow, rock and forest, lit from one side."""
+"""Ranges of mountains: ridged heights with snow, rock and forest, lit by the moon from one side.
+
+A range is a grid of heights, as [step away from the camera, column]. Lengths are in units.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -13,90 +16,226 @@ from fireworks_render.scenery.fractal_noise import noise
 from fireworks_render.scenery.populate import chosen
 from fireworks_render.scenery.profiles import Array, along, ease
 from fireworks_render.scenery.raster.relief import Relief
-from fireworks_render.scenery.shapes import Atmosphere
+from fireworks_render.scenery.shapes import ALBEDO, Atmosphere
 from fireworks_render.scenery.viewport import Viewport
 
-CELL = 1.8  # Units between columns.
-WIDEST = 4000  # Units. A wider frame has wider cells, to bound the memory.
-NARROWEST = 1450  # Units across a profile.
-STEP = 3.0  # Units between steps away from the camera.
-RUN = 2.0  # A range's depth, in heights.
-MOON = (0.86, 0.22, 0.46)  # The way to it: sideways, toward the camera, and up.
-CRAGS = 0.45  # The height of each finer octave of ridges, as a share of the last.
-FOOTHILLS = 45  # Units of ridges that even the lowest part of a range has.
-SPUR_WIDTH, SPUR_LENGTH, SPUR_HEIGHT = 120, 420, 0.13  # Units, and a share of the skyline.
-ROCK, FOREST, FROSTED = 0.12, 0.025, 0.09  # Shades, where snow is 1. The last is of snowy trees.
+COLUMN_WIDTH = 1.8
+WIDEST_FRAME = 4000  # A wider frame has wider columns, which limits the memory.
+STEP_LENGTH = 3.0
+NARROWEST_PROFILE = 1450  # A narrower frame shows only the middle, or it would be too steep.
+
+
+class Slope:
+    """The shape of a range. Heights are shares of its profile's height."""
+
+    DEPTH = 2.0  # The grid reaches this far from the camera.
+    # The ground rises with distance, and then falls behind the crest before the grid ends.
+    RISE = 1.2
+    FALL = 1.85
+    FALL_FROM = 2.6
+    BASE = 0.5  # The height between crests.
+    CREST_HEIGHT = 0.72
+    CREST_DEPTH_FREQUENCY = 0.8  # Crests are longer toward the camera than across the frame.
+    CRAGS = 0.45  # Each finer octave of crests has this share of the last octave's height.
+    FOOTHILL_HEIGHT = 45  # Units. Even the lowest part of a range has ridges.
+    FOOTHILL_BASE = 0.3
+
+
+class Spur:
+    """Spurs and gullies run down toward the camera, and fan out from each crest."""
+
+    WIDTH = 120
+    LENGTH = 420
+    HEIGHT = 0.13  # A share of the profile's height.
+    FAN = 1.6  # Widths
+
+
+class Moon:
+    # This is the direction to the moon.
+    SIDEWAYS = 0.86
+    TOWARD_CAMERA = 0.22
+    UP = 0.46
+    SHADOW_EDGE = 5
+    CLOUD_WIDTH = 520
+    CLOUD_HEIGHT = 210
+    CLOUD_EDGE = (-0.6, 0.5)  # The values of noise under a cloud and in the clear.
+    THROUGH_CLOUD = 0.25  # The share of moonlight that a cloud lets through.
+
+
+class Rockface:
+    """Rock shows where the ground is steep, in tilted beds."""
+
+    SHADE = 0.12  # The shade of snow is 1.
+    BED_WIDTH = 17
+    BED_HEIGHT = 9
+    BED_TILT = 0.4
+    BED_ROUGHNESS = 0.9
+    SNOW_EDGE = (0.62, 0.76)  # Snow begins to lie, and lies fully, where the ground is this level.
+    # Beds, altitude and gullies each hold more snow, as if the ground were more level.
+    SNOW_ON_BEDS = 0.13
+    SNOW_BY_ALTITUDE = 0.03
+    SNOW_IN_GULLIES = 0.22
+
+
+class Forest:
+    SHADE = 0.025
+    FROST_SHADE = 0.09  # This is added where the trees carry snow.
+    FROST_EDGE = (-0.2, 1)
+    FROST_ON_BEDS = 0.3
+    FROST_IN_GULLIES = 0.8
+    TREE_WIDTH = 2.1
+    TREE_DEPTH = 3.7
+    # The tree line's edge, and how far each feature moves it, in shares of the range's height.
+    EDGE = 0.09
+    LINE_BY_SPURS = 0.3
+    LINE_BY_CRESTS = 0.35
+    LINE_BY_BEDS = 0.045
+    LINE_BY_TREES = 0.06
+
+
+VALLEY_HAZE = 0.5  # Valleys have up to this much more haze than peaks.
+VALLEY_HAZE_FALLOFF = 4  # It falls by a factor of e this many times on the way to the peak.
+BURST_ALBEDO = 0.2  # Mountains are far from the bursts.
+LEAST_FACING = 0.3  # Even a slope that faces away gets some of the bursts' light.
+
+
+class MountainRange(NamedTuple):
+    """An entry under a place's `ranges`."""
+
+    profile: list[float]  # Its heights across the frame.
+    size: float  # The distance between its peaks.
+    haze: float
+    moon: float  # A factor on the moon's light.
+    snow_line: float  # Trees grow up to this share of its height.
+
+
+class Terrain(NamedTuple):
+    x: Array  # One value for each column.
+    z: Array  # One value for each step away from the camera.
+    height: Array
+    tallest: float
+    crests: Array  # From 0 in a valley to 1 on a crest.
+    spurs: Array  # From -0.5 in a gully to 0.5 on a spur.
+
+
+class Normals(NamedTuple):
+    """The ground's gradient in two directions, and the upward part of its unit normal."""
+
+    away: Array
+    sideways: Array
+    upward: Array
 
 
 def raise_ranges(
     ranges: Sequence[Mapping[str, Any]], view: Viewport, air: Atmosphere, rng: Rng
 ) -> Relief:
     """The ranges are listed from far to near."""
-    cell = CELL * max(view.sky.width / WIDEST, 1)
-    parts = [_range(view, air, cell, own, **recipe) for recipe, own in chosen(ranges, rng)]
-    heights, paints = zip(*reversed(parts), strict=True)
-    return Relief(view.sky.horizon - np.concatenate(heights), np.concatenate(paints, 1), cell)
+    column_width = COLUMN_WIDTH * max(view.sky.width / WIDEST_FRAME, 1)
+    heights: list[Array] = []
+    paints: list[Array] = []
+    for keys, range_rng in chosen(ranges, rng):
+        mountains = MountainRange(**keys)
+        terrain = _terrain(mountains, view, column_width, range_rng)
+        away, sideways = np.gradient(terrain.height, STEP_LENGTH, column_width)
+        normals = Normals(away, sideways, 1 / np.sqrt(1 + away * away + sideways * sideways))
+        moonlight = _moonlight(terrain, normals, view.flipped, column_width, range_rng)
+        shade = _shade(terrain, normals, mountains.snow_line, range_rng)
+        # A relief runs from near to far.
+        heights.insert(0, terrain.height)
+        paints.insert(0, _paint(mountains, terrain, normals, shade, moonlight, air))
+    y = view.sky.horizon - np.concatenate(heights)
+    return Relief(y, np.concatenate(paints, axis=1), column_width)
 
 
-def _range(
-    view: Viewport,
+def _terrain(mountains: MountainRange, view: Viewport, column_width: float, rng: Rng) -> Terrain:
+    zoom = view.zoom()
+    tallest = max(mountains.profile) * zoom
+    x = np.arange(view.sky.width / column_width + 2, dtype=np.float32) * column_width
+    z = np.arange(0, Slope.DEPTH * tallest, STEP_LENGTH, dtype=np.float32)[:, None]
+
+    peak_spacing = mountains.size * zoom
+    crest_z = Slope.CREST_DEPTH_FREQUENCY * (z / peak_spacing)
+    crests = noise(x / peak_spacing, crest_z, rng, octaves=7, gain=Slope.CRAGS, ridged=True)
+    spur_x = (x + Spur.FAN * Spur.WIDTH * crests) / (Spur.WIDTH * zoom)
+    spur_z = z / (Spur.LENGTH * zoom)
+    spurs = noise(spur_x, spur_z, rng.of("spurs"), octaves=5, ridged=True) - 0.5
+
+    across = 0.5 + (x - view.sky.width / 2) / max(view.sky.width, NARROWEST_PROFILE)
+    profile = (along(mountains.profile, view.turned(across)) * zoom).astype(np.float32)
+    distance = z / z[-1]
+    rise = np.minimum(Slope.RISE * distance, Slope.FALL_FROM - Slope.FALL * distance)
+    height = profile * rise * (Slope.BASE + Slope.CREST_HEIGHT * crests + Spur.HEIGHT * spurs)
+    height += Slope.FOOTHILL_HEIGHT * rise * (crests - Slope.FOOTHILL_BASE)
+    return Terrain(x, z, height, tallest, crests, spurs)
+
+
+def _moonlight(
+    terrain: Terrain, normals: Normals, flipped: bool, column_width: float, rng: Rng
+) -> Array:
+    """The share of the moon's light that falls on each point."""
+    side = 1 if flipped else -1
+    toward_moon = (
+        Moon.UP - side * Moon.SIDEWAYS * normals.sideways + Moon.TOWARD_CAMERA * normals.away
+    )
+    facing = np.maximum(toward_moon * normals.upward, 0)
+    ray_slope = Moon.UP / Moon.SIDEWAYS * column_width
+    unshaded = _out_of_shadow(terrain.height[:, ::side], ray_slope)[:, ::side]
+
+    cloud_x = terrain.x / Moon.CLOUD_WIDTH
+    cloud_y = terrain.height / Moon.CLOUD_HEIGHT
+    clear = ease(*Moon.CLOUD_EDGE, noise(cloud_x, cloud_y, rng.of("cloud shadows"), octaves=3))
+    return np.asarray(facing * unshaded * (Moon.THROUGH_CLOUD + (1 - Moon.THROUGH_CLOUD) * clear))
+
+
+def _out_of_shadow(height: Array, ray_slope: float) -> Array:
+    """0 in the shadow of higher ground to the right. A ray rises by `ray_slope` in each column."""
+    above_ray = height - np.arange(height.shape[1], dtype=np.float32) * ray_slope
+    highest_to_right = np.maximum.accumulate(above_ray[:, ::-1], axis=1)[:, ::-1]
+    return np.asarray(1 - ease(0, Moon.SHADOW_EDGE, highest_to_right - above_ray))
+
+
+def _shade(terrain: Terrain, normals: Normals, snow_line: float, rng: Rng) -> Array:
+    """How much light each point reflects, as forest, rock or snow."""
+    x, z, height, tallest, crests, spurs = terrain
+    altitude = height / tallest
+    bed_y = (height + Rockface.BED_TILT * x) / Rockface.BED_HEIGHT
+    beds = noise(
+        x / Rockface.BED_WIDTH, bed_y, rng.of("beds"), octaves=3, gain=Rockface.BED_ROUGHNESS
+    )
+    levelness = normals.upward + Rockface.SNOW_ON_BEDS * beds
+    levelness += Rockface.SNOW_BY_ALTITUDE * altitude
+    levelness -= Rockface.SNOW_IN_GULLIES * spurs
+    snow = ease(*Rockface.SNOW_EDGE, levelness)
+    bare_shade = Rockface.SHADE + (1 - Rockface.SHADE) * snow
+
+    trees = noise(x / Forest.TREE_WIDTH, z / Forest.TREE_DEPTH, rng.of("trees"), octaves=1)
+    frost = trees + Forest.FROST_ON_BEDS * beds - Forest.FROST_IN_GULLIES * spurs
+    forest_shade = Forest.SHADE + Forest.FROST_SHADE * ease(*Forest.FROST_EDGE, frost)
+
+    tree_line = snow_line + Forest.LINE_BY_SPURS * spurs
+    tree_line += Forest.LINE_BY_CRESTS * (crests - 0.5)
+    tree_line -= Forest.LINE_BY_BEDS * beds + Forest.LINE_BY_TREES * trees
+    bare = ease(-Forest.EDGE, Forest.EDGE, altitude - tree_line)
+    return np.asarray(forest_shade + (bare_shade - forest_shade) * bare)
+
+
+def _paint(
+    mountains: MountainRange,
+    terrain: Terrain,
+    normals: Normals,
+    shade: Array,
+    moonlight: Array,
     air: Atmosphere,
-    cell: float,
-    rng: Rng,
-    *,
-    profile: list[float],
-    size: float,
-    haze: float,
-    moon: float,
-    snow_line: float,
-) -> tuple[Array, Array]:
-    """`profile` gives its heights across the frame, and `size` is the distance between peaks."""
-    tallest = max(profile) * view.zoom()
-    x = np.arange(view.sky.width / cell + 2, dtype=np.float32) * cell
-    z = np.arange(0, RUN * tallest, STEP, dtype=np.float32)[:, None]
-    u, v = x / (size * view.zoom()), z / (size * view.zoom())
-    crests = noise(u, 0.8 * v, rng, 7, gain=CRAGS, ridged=True)
-    # A narrow frame shows the middle of the profile, since all of it would be too steep.
-    share = 0.5 + (x - view.sky.width / 2) / max(view.sky.width, NARROWEST)
-    skyline = along(profile, view.turned(share)) * view.zoom()
-    rise = z / z[-1]
-    rise = np.minimum(1.2 * rise, 2.6 - 1.85 * rise)  # The crest comes before the grid's end.
-    # Spurs and gullies run down toward us, and fan out from each crest.
-    across = (x + 1.6 * SPUR_WIDTH * crests) / (SPUR_WIDTH * view.zoom())
-    spurs = noise(across, z / (SPUR_LENGTH * view.zoom()), rng.of("spurs"), 5, ridged=True) - 0.5
-    height = skyline.astype(np.float32) * rise * (0.5 + 0.72 * crests + SPUR_HEIGHT * spurs)
-    height += FOOTHILLS * rise * (crests - 0.3)
-
-    away, sideways = np.gradient(height, STEP, cell)
-    upward = 1 / np.sqrt(1 + away * away + sideways * sideways)
-    side = 1 if view.flipped else -1
-    facing = np.maximum((MOON[2] - side * MOON[0] * sideways + MOON[1] * away) * upward, 0)
-    moonlight = facing * _unshaded(height[:, ::side], MOON[2] / MOON[0] * cell)[:, ::side]
-    clouds = noise(x / 520, height / 210, rng.of("cloud shadows"), 3)
-    moonlight *= 0.25 + 0.75 * ease(-0.6, 0.5, clouds)
-
-    # Rock shows in tilted beds, on what is steep. Snow fills the gullies, far down into the forest.
-    beds = noise(x / 17, (height + 0.4 * x) / 9, rng.of("beds"), 3, gain=0.9)
-    snow = ease(0.62, 0.76, upward + 0.13 * beds + 0.03 * height / tallest - 0.22 * spurs)
-    trees = noise(x / 2.1, z / 3.7, rng.of("trees"), 1)
-    above_trees = height / tallest - snow_line - 0.3 * spurs - 0.35 * (crests - 0.5)
-    bare = ease(-0.09, 0.09, above_trees + 0.045 * beds + 0.06 * trees)
-    wooded = FOREST + FROSTED * ease(-0.2, 1, trees + 0.3 * beds - 0.8 * spurs)
-    shade = wooded + (ROCK + (1 - ROCK) * snow - wooded) * bare
-
-    veil = haze + (1 - haze) * 0.5 * haze * decay(height * (4 / tallest))
-    shade *= 1 - veil
-    paint = np.empty((4, *height.shape), np.float32)
-    for channel, (direct, ambient, mist) in enumerate(
-        zip((moon * air.moon).tolist(), air.ambient.tolist(), air.haze.tolist(), strict=True)
-    ):
-        paint[channel] = shade * (direct * moonlight + ambient * upward) + mist * veil
-    paint[3] = 0.2 * shade * (0.3 + np.clip(away * upward, 0, 1))  # They are far from the bursts.
-    return height, paint
-
-
-def _unshaded(height: Array, drop: float) -> Array:
-    """0 in the shadow of what lies further along a row. A ray falls by `drop` in each cell."""
-    above_ray = height - np.arange(height.shape[1], dtype=np.float32) * drop
-    shadow = np.maximum.accumulate(above_ray[:, ::-1], axis=1)[:, ::-1]
-    return np.asarray(1 - ease(0, 5, shadow - above_ray))
+) -> Array:
+    """The red, green, blue and albedo of each point, as seen through the haze."""
+    in_valley = decay(terrain.height * (VALLEY_HAZE_FALLOFF / terrain.tallest))
+    haze = mountains.haze + (1 - mountains.haze) * VALLEY_HAZE * mountains.haze * in_valley
+    shade = shade * (1 - haze)
+    paint = np.empty((4, *shade.shape), np.float32)
+    for channel in range(3):
+        from_moon = float(mountains.moon * air.moon[channel]) * moonlight
+        from_sky = float(air.ambient[channel]) * normals.upward
+        paint[channel] = shade * (from_moon + from_sky) + float(air.haze[channel]) * haze
+    facing_camera = np.clip(normals.away * normals.upward, 0, 1)
+    paint[ALBEDO] = BURST_ALBEDO * shade * (LEAST_FACING + facing_camera)
+    return paint

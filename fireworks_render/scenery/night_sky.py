@@ -18,26 +18,44 @@ from fireworks_render.scenery.raster.resampling import enlarged
 from fireworks_render.scenery.viewport import USUAL_SKY, Canvas, Viewport
 
 CELL = 4  # Units between the points at which the sky is worked out.
-CLOUD_HORIZON = 70  # Units. The cloud deck's own horizon lies this far below ours.
+STARS_FADE_IN = (40, 420)  # Units above the horizon. Thick air hides the lowest stars.
+# A glow's profile is the mean of these shifted copies. Its corners would otherwise show as rays.
+PROFILE_SHIFTS = [step / 50 for step in range(-4, 5)]
+
+CLOUD_HORIZON = 70  # Units. The cloud deck's own horizon lies this far below the land's.
+CLOUD_ALTITUDE = 400  # Units
+CLOUD_SLANT = 0.25  # The seed tilts the streaks by up to this gradient.
+CLOUD_ROUGHNESS = 0.64
+# A cloud is lit from below. Its density is compared with the density this much further away.
+CLOUD_LIGHT_OFFSET = 0.1
+CLOUD_RELIEF = 0.9
+CLOUD_LIGHT_RANGE = (0.4, 2)
+
 STAR_RADIUS = 1.5  # Units
 
 
 class NightSky(NamedTuple):
-    light: Array  # Linear, on a grid.
-    clear: Array  # How much of a star shows, on the same grid.
-    cell: int  # Pixels
+    """The sky on a coarse grid."""
+
+    light: Array  # Linear light, as [channel, row, column].
+    clear: Array  # The share of a star's light that shows.
+    cell: int  # The side of a cell, in pixels.
 
 
 def light_the_sky(recipe: Mapping[str, Any], view: Viewport, canvas: Canvas, rng: Rng) -> NightSky:
-    *size, pixels_per_unit = canvas
-    cell = max(round(CELL * pixels_per_unit), 1)
-    x, y = ((np.arange(-(-side // cell)) + 0.5) * cell / pixels_per_unit for side in size)
+    cell = max(round(CELL * canvas.pixels_per_unit), 1)
+
+    def cell_centers(pixels: int) -> Array:
+        return (np.arange(math.ceil(pixels / cell)) + 0.5) * cell / canvas.pixels_per_unit
+
+    x = cell_centers(canvas.width)
+    y = cell_centers(canvas.height)
     across = view.turned(x / view.sky.width)
     # A tall frame's glow climbs higher, or most of its sky would be blank.
     stretch = math.sqrt(view.sky.horizon / USUAL_SKY)
     height = np.maximum(view.sky.horizon - y, 0)[:, None] / stretch
     light = _glows(recipe["glows"], across, height)
-    clear = ease(40, 420, height) * np.ones(len(x))
+    clear = ease(*STARS_FADE_IN, height) * np.ones(len(x))
     for index, deck in enumerate(recipe.get("clouds", ())):
         cover, lit = _cloud(deck, x - view.sky.width / 2, height, rng.of("cloud", index))
         light += (_glows(deck["glows"], across, height) * lit - light) * cover
@@ -56,33 +74,40 @@ def sky_levels(sky: NightSky, stars: int, canvas: Canvas, rng: Rng) -> Array:
 
 
 def _glows(glows: list[Mapping[str, Any]], across: Array, height: Array) -> Array:
-    """Each is `color` on the horizon, times its `profile` across, and fades by e at `reach`.
+    """Add up glows. Each has its `color` on the horizon, times its `profile` across the frame.
 
-    One that is `above` a height dies away below it, as blue does in thick air.
+    A glow falls by a factor of e at the height `reach`. If it has the key `above`, it also fades
+    out below that height, as blue does in thick air.
     """
     light = np.zeros((3, len(height), len(across)), np.float32)
     for glow in glows:
-        # Averaging shifted copies rounds the profile's corners, which would show as rays.
-        profile = sum(along(glow.get("profile", 1), across + shift / 50) for shift in range(-4, 5))
+        copies = [along(glow.get("profile", 1), across + shift) for shift in PROFILE_SHIFTS]
+        profile = sum(copies) / len(copies)
         fading = decay(height / glow["reach"])
         if "above" in glow:
             fading *= 1 - decay(height / glow["above"])
-        strength = (fading * (profile / 9)).astype(np.float32)
+        strength = (fading * profile).astype(np.float32)
         light += light_of(glow["color"]).astype(np.float32)[:, None, None] * strength
     return light
 
 
 def _cloud(deck: Mapping[str, Any], x: Array, height: Array, rng: Rng) -> tuple[Array, Array]:
-    """The cover of a flat deck in perspective, and a factor on its light, which is from below."""
-    distance = 400 / (height + CLOUD_HORIZON)
-    u, v = x * np.sqrt(distance) / deck["size"], np.sqrt(distance) * deck["streaks"]
-    v = v + u * rng.between(-0.25, 0.25, "slant")
-    density = noise(u, v, rng, 7, gain=0.64)
-    start = 1 - 2 * deck["cover"]
-    cover = ease(start, start + deck["soft"], density) * np.float32(deck["opacity"])
-    coarse = noise(u[::2, ::2], v[::2, ::2] + 0.1, rng, 4, gain=0.64)
-    below = enlarged(coarse[None], 2, range(len(u)), u.shape[1])[0]
-    return cover, np.clip(1 + 0.9 * (density - below), 0.4, 2)
+    """Return how much of the sky a flat deck of cloud covers, and a factor on the deck's light."""
+    # The square root softens the perspective, which would make the far clouds too fine.
+    distance = np.sqrt(CLOUD_ALTITUDE / (height + CLOUD_HORIZON))
+    deck_x = x * distance / deck["size"]
+    slant = rng.between(-CLOUD_SLANT, CLOUD_SLANT, "slant")
+    deck_y = distance * deck["streaks"] + deck_x * slant
+    density = noise(deck_x, deck_y, rng, octaves=7, gain=CLOUD_ROUGHNESS)
+    thinnest = 1 - 2 * deck["cover"]
+    cover = ease(thinnest, thinnest + deck["soft"], density) * np.float32(deck["opacity"])
+
+    # Half the resolution is enough for the shading.
+    further_y = deck_y[::2, ::2] + CLOUD_LIGHT_OFFSET
+    coarse = noise(deck_x[::2, ::2], further_y, rng, octaves=4, gain=CLOUD_ROUGHNESS)
+    rows, columns = density.shape
+    further = enlarged(coarse[None], 2, range(rows), columns)[0]
+    return cover, np.clip(1 + CLOUD_RELIEF * (density - further), *CLOUD_LIGHT_RANGE)
 
 
 def _add_stars(levels: Array, sky: NightSky, randoms: Randoms, pixels_per_unit: float) -> None:

@@ -10,15 +10,16 @@ from fireworks_render.kernels.arithmetic import smooth
 
 Array = NDArray[Any]
 Values = Any  # A number or an array of them.
+Profile = float | Sequence[float]  # Values at even steps from one end of something to the other.
 
 
 def ease(low: Values, high: Values, value: Values) -> Values:
-    """0 at `low`, rising smoothly to 1 at `high`."""
+    """Rise smoothly from 0, where the value is `low`, to 1, where it is `high`."""
     return smooth(np.clip((value - low) / (high - low), 0, 1))
 
 
-def along(profile: float | Sequence[float], share: Values) -> Array:
-    """The value at a share of the way along evenly spaced ones."""
+def along(profile: Profile, share: Values) -> Array:
+    """Interpolate a profile at a share of the way from its first value to its last."""
     values = np.atleast_1d(np.asarray(profile, float))
     position = np.clip(share, 0, 1) * (len(values) - 1)
     before = position.astype(int)

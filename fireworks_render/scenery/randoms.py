@@ -1,4 +1,4 @@
-"""Hashed random numbers by the array."""
+"""Arrays of random numbers that depend only on their seed and their purpose."""
 
 from __future__ import annotations
 
@@ -15,31 +15,43 @@ from fireworks_render.scenery.profiles import Array, Values
 
 @dataclass(frozen=True)
 class Randoms:
-    """One draw for each of `count` things. A longer draw begins with the shorter one."""
+    """Each method gives one number for each of `count` things.
+
+    With a greater count, the first things keep the numbers that they had.
+    """
 
     rng: Rng
     count: int
 
     def of(self, label: object, count: int | None = None) -> Randoms:
+        """Independent numbers, for the same things or for `count` other things."""
         return Randoms(self.rng.of(label), self.count if count is None else count)
 
     def between(self, low: Values, high: Values, purpose: object) -> Array:
         bits = shake_128(repr((self.rng.key, purpose)).encode()).digest(4 * self.count)
-        return np.asarray(low + (high - low) * (np.frombuffer(bits, "<u4") * (1 / (1 << 32))))
+        shares = np.frombuffer(bits, "<u4") / (1 << 32)
+        return np.asarray(low + (high - low) * shares)
 
-    def chance(self, share: Values, purpose: object) -> Array:
-        return np.asarray(self.between(0, 1, purpose) < share)
+    def within(self, span: tuple[float, float], purpose: object) -> Array:
+        return self.between(*span, purpose)
+
+    def chance(self, probability: Values, purpose: object) -> Array:
+        return np.asarray(self.between(0, 1, purpose) < probability)
+
+    def sign(self, purpose: object) -> Array:
+        """1 or -1, with equal probability."""
+        return np.where(self.chance(0.5, purpose), 1, -1)
 
     def normal(self, deviation: Values, purpose: object) -> Array:
-        """Bell-shaped about 0, and never beyond three deviations."""
+        """A nearly normal distribution about 0, which never goes beyond three deviations."""
         first, second, third = (self.between(-1, 1, (purpose, turn)) for turn in range(3))
         return np.asarray((first + second + third) * deviation)
 
     def factor(self, spread: Values, purpose: object) -> Array:
-        """Log-normal about 1, as sizes and brightnesses are in a real town."""
+        """A log-normal distribution about 1, like that of sizes and lamps in a real town."""
         return np.asarray(decay(self.normal(spread, purpose)))
 
     def pick(self, weights: ArrayLike, purpose: object) -> Array:
-        """Indices, each as often as its weight says."""
+        """Indices into `weights`, each with a probability in proportion to its weight."""
         bounds = np.cumsum(weights, dtype=float)
         return np.searchsorted(bounds, self.between(0, bounds[-1], purpose), side="right")

@@ -1,4 +1,7 @@
-"""Sites: stretches of shore, hillside or water, and the spots on them where things stand."""
+"""Sites: stretches of shore, hillside or water, and the spots on them where things stand.
+
+*Depth* is 0 on the horizon and 1 at the frame's foot.
+"""
 
 from __future__ import annotations
 
@@ -9,18 +12,22 @@ import numpy as np
 
 from fireworks_render.randomness import Rng
 from fireworks_render.scenery.fractal_noise import noise
-from fireworks_render.scenery.profiles import Array, along, ease
+from fireworks_render.scenery.profiles import Array, Profile, along, ease
 from fireworks_render.scenery.randoms import Randoms
 from fireworks_render.scenery.shapes import Spots
 from fireworks_render.scenery.viewport import Viewport
 
-Profile = float | Sequence[float]  # Values at even steps from one end of a site to the other.
-
-HILL_SIZE = 260  # Units between a hill's bumps.
-CLUMP_SIZE, CLUMP_DEPTH = 130, 45  # Units between clumps of things, across and down.
-CANDIDATES = 4  # Spots tried for each that is kept.
-PLAIN = 0.1  # A deeper site needs more things where the frame has more ground.
-UPHILL = 1e-3  # What is up a hill is this much further off, at most, than its foot.
+BUMP_SPACING = 260  # Units between the bumps of a hill.
+# Units between clumps of things, across and down the frame.
+CLUMP_WIDTH = 130
+CLUMP_DEPTH = 45
+CLUMP_EDGE = (-0.2, 0.5)  # The values of noise outside a clump and well inside it.
+CANDIDATES = 4  # This many spots are tried for each spot that is kept.
+# A site that reaches nearer by more than this is a plain. It gets more things in a frame that has
+# more ground.
+PLAIN_FROM = 0.1
+SPARSEST_PLAIN = 0.3  # A share of the usual number of things.
+UPHILL_ORDER = 1e-3  # The top of a hill is drawn before its foot, by at most this much order.
 
 
 @dataclass(frozen=True)
@@ -28,38 +35,41 @@ class Site:
     view: Viewport
     rng: Rng
     across: Sequence[float] = (-0.02, 1.02)  # Its ends, as shares of the frame's width.
-    shift: Sequence[float] = (0, 0)  # The seed moves both by a share in this range.
-    depth: Profile = 0  # Of its far side: 0 on the horizon, 1 at the frame's foot.
-    deep: float = 0  # How much nearer it reaches.
-    crooked: float = 0  # Units by which its waterline wanders.
+    shift: Sequence[float] = (0, 0)  # The seed moves both ends by a share in this range.
+    depth: Profile = 0  # The depth of its far side.
+    deep: float = 0  # How much nearer its near side is.
+    crooked: float = 0  # Its waterline wanders by this many units.
     hill: Profile = 0  # Its height in units.
-    bumpy: float = 0.2  # The share by which that varies.
-    scale: Profile = 1  # Units per metre, at its furthest and at its nearest.
-    haze: Profile = 0  # Likewise.
+    bumpy: float = 0.2  # Its height varies by this share.
+    # These two run from its furthest point to its nearest point.
+    scale: Profile = 1  # Units per metre.
+    haze: Profile = 0
 
     @property
     def length(self) -> float:
-        return abs(self.across[1] - self.across[0]) * self.view.sky.width
-
-    def height(self, share: Array) -> Array:
-        bumps = noise(share * self.length / HILL_SIZE, 0, self.rng.of("hill"), 6)
-        zoom = self.view.zoom(along(self.depth, share))
-        return np.asarray(along(self.hill, share) * (1 + self.bumpy * bumps) * zoom)
+        start, end = self.across
+        return abs(end - start) * self.view.sky.width
 
     def spots(self, share: Array, nearer: Array | float, up: Array | float) -> Spots:
-        """Shares of the way along it, toward the camera, and up its hill."""
-        depth, (low, high) = along(self.depth, share) + self.deep * nearer, self.shift
-        wander = noise(share * self.length / CLUMP_SIZE, 0, self.rng.of("shore"), 4)
+        """The arguments are shares of the way along the site, toward the camera and up its hill."""
+        depth = along(self.depth, share) + self.deep * nearer
+        wander = noise(share * self.length / CLUMP_WIDTH, 0, self.rng.of("shore"), octaves=4)
         waterline = self.view.y(depth) + self.crooked * (1 + wander)
-        furthest, nearest = float(np.min(self.depth)), float(np.max(self.depth)) + self.deep
+
+        furthest = float(np.min(self.depth))
+        nearest = float(np.max(self.depth)) + self.deep
         nearness = (depth - furthest) / max(nearest - furthest, 1e-9)
-        # With no depth of its own a site is one layer, however its waterline runs.
-        order = depth if self.deep else np.full(len(share), nearest) + UPHILL * (nearness - 1) / 2
+        # A site that is not `deep` is drawn as one layer, however its waterline runs.
+        order = depth if self.deep else nearest + UPHILL_ORDER * (nearness - 1) / 2
+        tie_breaker = np.arange(len(share)) * 1e-12
+
+        least_shift, most_shift = self.shift
+        shift = self.rng.between(least_shift, most_shift, "shift")
         return Spots(
-            x=self.view.x(along(self.across, share) + self.rng.between(low, high, "shift")),
-            y=waterline - up * self.height(share),
+            x=self.view.x(along(self.across, share) + shift),
+            y=waterline - up * self._hill_height(share),
             waterline=waterline,
-            order=order - UPHILL * up / 2 + np.arange(len(share)) * 1e-12,
+            order=order - UPHILL_ORDER * up / 2 + tie_breaker,
             scale=along(self.scale, nearness) * self.view.zoom(depth),
             size=np.ones(len(share)),
             haze=along(self.haze, nearness),
@@ -78,38 +88,55 @@ class Site:
         clumps: float = 0,
         even: bool = False,
     ) -> Spots:
-        """`count` spots, or one for `every` so many units, on a part of the site.
+        """Choose `count` spots, or one for `every` so many units of length.
 
-        They gather, and what stands on them is taller, where `profile` is high. `clumps`, up to
-        1, gathers them in the site's clumps too, or if negative between those.
-        `even` spaces them like posts, and `aside` moves each by a range of metres.
+        `within` and `up` are ranges of the way along the site and up its hill. `aside` moves each
+        spot sideways by a range of metres. Where `profile` is high, things are denser and taller.
+        `clumps`, up to 1, gathers them in the site's clumps, or between the clumps if it is
+        negative. `even` spaces them like fence posts instead.
         """
-        length = abs(within[1] - within[0]) * self.length
-        zoom = self.view.zoom(np.max(self.depth) + self.deep / 2)
-        rows = max(self.view.ground / zoom, 0.3) if self.deep > PLAIN else 1
-        count = count or max(round(length * rows / (every * zoom)), 1)
+        count = count or self._count_for(every, within)
         randoms = Randoms(rng, count if even else count * CANDIDATES)
-        if even:
-            part = self._in_perspective(np.arange(count) / max(count - 1, 1))
-            if along(self.depth, np.array(within[0])) > along(self.depth, np.array(within[1])):
-                part = 1 - part
-        else:
-            part = randoms.between(0, 1, "along")
-        nearer = self._in_perspective(randoms.between(0, 1, "nearer"))
-        spots = self.spots(along(within, part), nearer, along(up, randoms.between(0, 1, "up")))
+        share = self._even_shares(count, within) if even else randoms.between(0, 1, "along")
+        spots = self.spots(
+            along(within, share),
+            nearer=self._in_perspective(randoms.between(0, 1, "nearer")),
+            up=along(up, randoms.between(0, 1, "up")),
+        )
         shift = along(aside, randoms.between(0, 1, "aside")) * spots.scale
         x = spots.x - shift if self.view.flipped else spots.x + shift
-        spots = spots._replace(x=x, size=along(profile, part))
-        if even:
-            return spots
-        field = noise(spots.x / CLUMP_SIZE, spots.y / CLUMP_DEPTH, self.rng.of("clumps"), 3)
-        clumped = ease(-0.2, 0.5, field if clumps > 0 else -field)
-        weight = spots.size * (1 - abs(clumps) * (1 - clumped))
-        return spots.only(
-            np.argsort(randoms.between(0, 1, "kept") / (weight + 1e-6), kind="stable")[:count]
-        )
+        spots = spots._replace(x=x, size=along(profile, share))
+        return spots if even else self._likeliest(spots, randoms, count, clumps)
+
+    def _hill_height(self, share: Array) -> Array:
+        bumps = noise(share * self.length / BUMP_SPACING, 0, self.rng.of("hill"), octaves=6)
+        zoom = self.view.zoom(along(self.depth, share))
+        return np.asarray(along(self.hill, share) * (1 + self.bumpy * bumps) * zoom)
+
+    def _count_for(self, spacing: float, within: Sequence[float]) -> int:
+        start, end = within
+        length = abs(end - start) * self.length
+        zoom = self.view.zoom(np.max(self.depth) + self.deep / 2)
+        rows = max(self.view.ground / zoom, SPARSEST_PLAIN) if self.deep > PLAIN_FROM else 1
+        return max(round(float(length * rows / (spacing * zoom))), 1)
+
+    def _even_shares(self, count: int, within: Sequence[float]) -> Array:
+        """Shares of the way through `within` that are evenly spaced on the ground."""
+        shares = self._in_perspective(np.arange(count) / max(count - 1, 1))
+        start_depth, end_depth = along(self.depth, np.array(within))
+        return 1 - shares if start_depth > end_depth else shares
+
+    def _likeliest(self, spots: Spots, randoms: Randoms, count: int, clumps: float) -> Spots:
+        """Keep `count` of the spots, and prefer large ones and those in a clump."""
+        x = spots.x / CLUMP_WIDTH
+        y = spots.y / CLUMP_DEPTH
+        field = noise(x, y, self.rng.of("clumps"), octaves=3)
+        in_clump = ease(*CLUMP_EDGE, field if clumps > 0 else -field)
+        weight = spots.size * (1 - abs(clumps) * (1 - in_clump))
+        rank = randoms.between(0, 1, "kept") / (weight + 1e-6)
+        return spots.only(np.argsort(rank, kind="stable")[:count])
 
     def _in_perspective(self, share: Array) -> Array:
-        """Even steps on the ground, as shares of the way on screen from far to near."""
-        far, near = along(self.scale, np.array([0.0, 1.0]))
+        """Convert a share of the way from far to near on the ground to a share on the screen."""
+        far, near = along(self.scale, np.array([0, 1]))
         return np.asarray(share * far / (near + (far - near) * share))

@@ -8,7 +8,18 @@ from fireworks_render.scenery.profiles import Values
 from fireworks_render.show.sky import Sky
 
 # Places are written for a frame this wide, with this much above and below the horizon, in units.
-USUAL_WIDTH, USUAL_SKY, USUAL_GROUND = 1920, 810, 270
+USUAL_WIDTH = 1920
+USUAL_SKY = 810
+USUAL_GROUND = 270
+
+# The zoom of far things is a base plus shares of the frame's width and sky, where 1 is usual.
+FAR_ZOOM_BASE = 0.5
+FAR_ZOOM_BY_WIDTH = 0.3
+FAR_ZOOM_BY_SKY = 0.2
+# Under a very small sky, a steeper rule applies.
+SMALL_SKY_ZOOM_BASE = 0.25
+SMALL_SKY_ZOOM_BY_SKY = 0.8
+NEAR_ZOOM_BY_GROUND = 0.7
 
 
 class Canvas(NamedTuple):
@@ -21,8 +32,8 @@ class Canvas(NamedTuple):
 
 class Viewport(NamedTuple):
     sky: Sky
-    flipped: bool  # Left for right.
-    nearness: float  # A factor on the size of what is far.
+    flipped: bool  # Whether left and right are swapped.
+    nearness: float  # A factor on the size of far things.
 
     def x(self, share: Values) -> Values:
         return self.turned(share) * self.sky.width
@@ -37,21 +48,21 @@ class Viewport(NamedTuple):
 
     @property
     def ground(self) -> float:
-        """The room below the horizon, where 1 is usual."""
+        """The room below the horizon, as a share of the usual room."""
         return (self.sky.height - self.sky.horizon) / USUAL_GROUND
 
     def zoom(self, depth: Values = 0) -> Values:
         """A factor on the size of things.
 
-        Far ones shrink in a narrow frame and under a small sky, to leave the fireworks room. Near
-        ones grow with the ground that they have to fill.
+        Far things shrink in a narrow frame and under a small sky, to leave room for the fireworks.
+        Near things grow with the ground that they have to fill.
         """
         width = min(self.sky.width / USUAL_WIDTH, 1)
         sky = self.sky.horizon / USUAL_SKY
-        far = min(0.5 + 0.3 * width + 0.2 * sky, 0.25 + 0.8 * sky, 1)
+        usual_zoom = FAR_ZOOM_BASE + FAR_ZOOM_BY_WIDTH * width + FAR_ZOOM_BY_SKY * sky
+        small_sky_zoom = SMALL_SKY_ZOOM_BASE + SMALL_SKY_ZOOM_BY_SKY * sky
+        by_frame = min(usual_zoom, small_sky_zoom, 1)
         near = np.clip(depth, 0, 1)
-        return (
-            far
-            * (self.nearness + (1 - self.nearness) * near)
-            * (1 + 0.7 * near * (self.ground - 1))
-        )
+        by_seed = self.nearness + (1 - self.nearness) * near
+        by_ground = 1 + NEAR_ZOOM_BY_GROUND * near * (self.ground - 1)
+        return by_frame * by_seed * by_ground

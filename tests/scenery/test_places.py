@@ -130,7 +130,7 @@ def test_the_seed_of_a_place_is_the_scenes_unless_it_has_its_own():
 @pytest.mark.parametrize("name", PLACES)
 def test_seeds_give_skies_of_different_colours(name):
     skies = (built(f"{{place: {name}, seed: {seed}}}", 32, 18).sky for seed in range(12))
-    colors = np.array([sky[:, :10].mean(axis=(1, 2)) for sky in skies])
+    colors = np.array([sky[:, 8:13].mean(axis=(1, 2)) for sky in skies])
     assert len(np.unique((colors // 8), axis=0)) >= 4
 
 

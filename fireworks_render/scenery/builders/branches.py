@@ -8,16 +8,47 @@ from fireworks_render.scenery.profiles import Array
 from fireworks_render.scenery.randoms import Randoms
 from fireworks_render.scenery.shapes import Drawing, Spots
 
-FORKS = 10
-LEAFY_FROM = 5  # The first fork whose twigs have leaves.
-LEAF = 0.075  # Metres long.
 SHADE = 0.02
+HEIGHT = (0.75, 1)  # The range of a tree's height, in shares of the height that is asked for.
+FORKS = 10  # How many times the limbs divide.
+# The trunk's length to its first fork, and its radius, in shares of the tree's height.
+TRUNK_LENGTH = 0.22
+TRUNK_RADIUS = 0.015
+
+# A limb has two straight halves, which meet at a knee.
+KNEE_BEND = 0.16  # Radians, roughly.
+TAPER = 0.9  # Each half keeps this share of its radius.
+THINNEST = 0.22  # Units
+
+# At a fork, the limb goes on as the leader, and may put out a shoot to one side.
+FORK_BEND = 0.17  # Radians, roughly.
+LENGTH_VARIATION = (0.78, 1.2)
+SHOOT_PROBABILITY = 0.88
+ALWAYS_SHOOT_BELOW = 4  # With fewer limbs than this, a missing shoot would leave a bare tree.
+SHOOT_SLOPE = (0.55, 1.2)  # The tangent of its angle to the limb.
+# These are shares of the parent limb's length and radius.
+LEADER_LENGTH = 0.79
+LEADER_RADIUS = 0.76
+SHOOT_LENGTH = 0.72
+SHOOT_RADIUS = 0.55
+
+FIRST_LEAFY_FORK = 5
+LEAF_LENGTH = 0.075  # Metres
+LEAF_LENGTH_SPREAD = 0.25
+LEAF_HANG = np.array([[0], [0.5]])  # Leaves point down, before they are turned at random.
+LEAF_TURN = 0.8
+# These are shares of a leaf's length.
+LEAF_SCATTER = 1.5
+LEAF_RADIUS = (0.12, 0.38)
+LEAF_TIP_RADIUS = 0.05
 
 
 class Limbs(NamedTuple):
+    """One generation of limbs. Lengths are in units, and vectors are [x or y, limb]."""
+
     tree: Array  # An index into the spots.
-    start: Array  # [x or y, limb], in units.
-    heading: Array  # Likewise, of length 1.
+    start: Array
+    heading: Array  # Unit vectors
     length: Array
     radius: Array
 
@@ -32,56 +63,80 @@ def branches(
     lean: float = 0.1,
     droop: float = 0.0,
 ) -> None:
-    """`height` is in metres, and each twig has so many `leaves`.
+    """`height` is in metres, and `leaves` is the number of leaves on each twig.
 
-    It `lean`s toward the middle of the frame, and its twigs `droop`, or if negative reach upward.
+    `lean` tilts the trunk toward the middle of the frame. `droop` bends the twigs down, or up if
+    it is negative.
     """
-    tall = height * spots.size * spots.scale * randoms.between(0.75, 1, "height")
-    inward = np.sign(drawing.air.vanishing_point[0] - spots.x) * lean
-    heading = _unit(np.stack([inward, -np.ones(randoms.count)]))
-    start = np.stack([spots.x, spots.y])
-    limbs = Limbs(np.arange(randoms.count), start, heading, 0.22 * tall, 0.015 * tall)
+    heights = spots.in_units(height) * randoms.within(HEIGHT, "height")
+    middle_x, _ = drawing.air.vanishing_point
+    inward = np.sign(middle_x - spots.x) * lean
+    limbs = Limbs(
+        tree=np.arange(randoms.count),
+        start=np.stack([spots.x, spots.y]),
+        heading=_normalized(np.stack([inward, -np.ones(randoms.count)])),
+        length=TRUNK_LENGTH * heights,
+        radius=TRUNK_RADIUS * heights,
+    )
+    paint = drawing.paint(SHADE)
     for fork in range(FORKS):
-        own, each = spots.only(limbs.tree), randoms.of(fork, len(limbs.tree))
-        bent = _turned(limbs.heading, 0.16, each.of("bend"))
+        limb_spots = spots.only(limbs.tree)
+        limb_randoms = randoms.of(fork, len(limbs.tree))
+        bent = _turned(limbs.heading, KNEE_BEND, limb_randoms.of("bend"))
         knee = limbs.start + limbs.heading * limbs.length / 2
         end = knee + bent * limbs.length / 2
-        for ends, taper in (((limbs.start, knee), 1), ((knee, end), 0.9)):
-            radius = (taper * limbs.radius, 0.9 * taper * limbs.radius)
-            drawing.strokes(own, [tuple(at) for at in ends], drawing.paint(SHADE), radius=radius)
-        if leaves and fork >= LEAFY_FROM:
-            _add_leaves(drawing, own.each(leaves), each.of("leaves", each.count * leaves), end)
-        limbs = _forked(limbs._replace(start=end, heading=bent), droop * fork / FORKS, each)
+        knee_radius = TAPER * limbs.radius
+        drawing.strokes(
+            limb_spots, [tuple(limbs.start), tuple(knee)], paint, radius=(limbs.radius, knee_radius)
+        )
+        drawing.strokes(
+            limb_spots, [tuple(knee), tuple(end)], paint, radius=(knee_radius, TAPER * knee_radius)
+        )
+        if leaves and fork >= FIRST_LEAFY_FORK:
+            leaf_randoms = limb_randoms.of("leaves", limb_randoms.count * leaves)
+            twig_ends = end.repeat(leaves, axis=1)
+            _add_leaves(drawing, limb_spots.repeated(leaves), leaf_randoms, twig_ends)
+        grown = limbs._replace(start=end, heading=bent)
+        limbs = _forked(grown, droop * fork / FORKS, limb_randoms)
 
 
 def _forked(limbs: Limbs, droop: float, randoms: Randoms) -> Limbs:
-    """Each goes on nearly straight, and most put out a thinner side shoot."""
-    shoots = np.flatnonzero(randoms.chance(0.88, "shoot") | (randoms.count < 4))
-    parent = np.concatenate([np.arange(randoms.count), shoots])
-    is_shoot, each = np.arange(len(parent)) >= randoms.count, randoms.of("forks", len(parent))
+    """The next generation: a leader from every limb, and then the shoots."""
+    has_shoot = randoms.chance(SHOOT_PROBABILITY, "shoot") | (randoms.count < ALWAYS_SHOOT_BELOW)
+    parent = np.concatenate([np.arange(randoms.count), np.flatnonzero(has_shoot)])
+    is_shoot = np.arange(len(parent)) >= randoms.count
+    children = randoms.of("forks", len(parent))
+
     x, y = limbs.heading[:, parent]
-    aside = np.where(is_shoot, each.between(0.55, 1.2, "angle"), 0)
-    aside *= np.where(each.chance(0.5, "side"), 1, -1)
-    heading = _turned(np.stack([x - y * aside, y + x * aside + droop]), 0.17, each)
-    shorter = np.where(is_shoot, 0.72, 0.79) * each.between(0.78, 1.2, "length")
-    thinner = np.where(is_shoot, 0.55, 0.76)
-    length, radius = limbs.length[parent] * shorter, limbs.radius[parent] * thinner
-    return Limbs(limbs.tree[parent], limbs.start[:, parent], heading, length, radius.clip(0.22))
+    slope = np.where(is_shoot, children.within(SHOOT_SLOPE, "angle"), 0) * children.sign("side")
+    heading = np.stack([x - y * slope, y + x * slope + droop])
+    length_share = np.where(is_shoot, SHOOT_LENGTH, LEADER_LENGTH)
+    length_share *= children.within(LENGTH_VARIATION, "length")
+    radius_share = np.where(is_shoot, SHOOT_RADIUS, LEADER_RADIUS)
+    return Limbs(
+        tree=limbs.tree[parent],
+        start=limbs.start[:, parent],
+        heading=_turned(heading, FORK_BEND, children),
+        length=limbs.length[parent] * length_share,
+        radius=np.maximum(limbs.radius[parent] * radius_share, THINNEST),
+    )
 
 
-def _add_leaves(drawing: Drawing, spots: Spots, randoms: Randoms, twigs: Array) -> None:
-    size = LEAF * spots.scale * randoms.factor(0.25, "size")
-    scatter = np.stack([randoms.normal(1.5, axis) for axis in "xy"])
-    stalk = twigs.repeat(randoms.count // twigs.shape[1], axis=1) + scatter * size
-    tip = stalk + _turned(np.array([[0], [0.5]]), 0.8, randoms) * size
-    radius = (size * randoms.between(0.12, 0.38, "width"), 0.05 * size)
+def _add_leaves(drawing: Drawing, spots: Spots, randoms: Randoms, twig_ends: Array) -> None:
+    length = LEAF_LENGTH * spots.scale * randoms.factor(LEAF_LENGTH_SPREAD, "size")
+    scatter = np.stack([randoms.normal(LEAF_SCATTER, axis) for axis in "xy"])
+    stalk = twig_ends + scatter * length
+    tip = stalk + _turned(LEAF_HANG, LEAF_TURN, randoms) * length
+    radius = (length * randoms.within(LEAF_RADIUS, "width"), LEAF_TIP_RADIUS * length)
     drawing.strokes(spots, [tuple(stalk), tuple(tip)], drawing.paint(SHADE), radius=radius)
 
 
 def _turned(heading: Array, deviation: float, randoms: Randoms) -> Array:
-    return _unit(heading + np.stack([randoms.normal(deviation, ("turn", axis)) for axis in "xy"]))
+    """Unit vectors that differ at random from the given headings."""
+    push = np.stack([randoms.normal(deviation, ("turn", axis)) for axis in "xy"])
+    return _normalized(heading + push)
 
 
-def _unit(vectors: Array) -> Array:
+def _normalized(vectors: Array) -> Array:
     x, y = vectors
     return np.asarray(vectors / np.sqrt(x * x + y * y + 1e-12))

@@ -1,20 +1,88 @@
-"""Towers, blocks and houses, each turned its own way and with its own windows."""
+"""Towers, blocks of flats and houses, each turned its own way and with its own windows.
+
+A `SPREAD` is the deviation of a random factor about 1.
+"""
+
+from typing import NamedTuple
 
 import numpy as np
 
-from fireworks_render.scenery.builders.boxes import WHOLE, Box, Facade, add_storeys
-from fireworks_render.scenery.builders.lamps import Mix, colors_of
+from fireworks_render.scenery.builders.blocks import Block, Facade, Footprint, add_storeys
+from fireworks_render.scenery.builders.lamps import LampMix, lamp_colors
 from fireworks_render.scenery.builders.roofs import add_flat_roof, add_gable
 from fireworks_render.scenery.profiles import Array, Values
 from fireworks_render.scenery.randoms import Randoms
-from fireworks_render.scenery.shapes import Drawing, Spots
+from fireworks_render.scenery.shapes import ALBEDO, Drawing, Spots
 
+LOWEST = 4  # Metres
 TALLEST = 1.75  # Times the usual height, so that no tower stands in the fireworks' way.
-LOW_RISE = 30  # Metres, up to which a roof may be pitched.
-WALL_ALBEDO = 0.25  # Walls catch the bursts' light at a slant, and their feet are in shadow.
-OFFICE_LIGHT: Mix = {"white": 5, "cool": 3, "warm": 3, "mercury": 0.7}
-HOME_LIGHT: Mix = {"warm": 4, "white": 1}
-FLOODLIGHT: Mix = {"sodium": 3, "warm": 5, "white": 3, "cool": 2}
+LOW_RISE = 30  # Metres. A taller building has no pitched roof, and may have ribs.
+TURN = (0.08, 0.92)  # At 0 only the right wall is seen, and at 1 only the left wall.
+WIDTH_SPREAD = 0.25
+STOREY_SPREAD = 0.1
+FLOODLIGHT_COLORS: LampMix = {"sodium": 3, "warm": 5, "white": 3, "cool": 2}
+
+
+class Usage(NamedTuple):
+    """What differs between offices and homes."""
+
+    wall_shade: float
+    storey_height: float  # Metres
+    window_colors: LampMix
+    window_brightness: float
+    lit_share: float  # A factor on the share of windows that are lit.
+
+
+OFFICE = Usage(
+    wall_shade=0.16,
+    storey_height=4.2,
+    window_colors={"white": 5, "cool": 3, "warm": 3, "mercury": 0.7},
+    window_brightness=0.5,
+    lit_share=1.4,
+)
+HOME = Usage(
+    wall_shade=0.26,
+    storey_height=3.2,
+    window_colors={"warm": 4, "white": 1},
+    window_brightness=1.2,
+    lit_share=1,
+)
+
+
+class Wall:
+    SHADE_SPREAD = 0.55
+    PALEST = 0.8
+    CONTRAST_SPREAD = 0.55  # Between the two walls that are seen.
+    # Walls catch the bursts' light at a slant, and their feet are in shadow.
+    TOP_ALBEDO = 0.25
+    FOOT_ALBEDO = TOP_ALBEDO / 3
+    ROOF_SHADE_SPREAD = 0.35
+
+
+class Floodlight:
+    """The light from the street on a building."""
+
+    OWN_COLOR = 0.4  # The rest is the colour of the place's streets.
+    SPREAD = 1.1
+    BRIGHTEST = 4  # Times the usual brightness.
+    # The top of a wall gets `LEAST_AT_TOP + REACH / (height + LOWEST)` of the light at its foot.
+    LEAST_AT_TOP = 0.07
+    REACH = 1.2  # Metres
+    ON_ROOF = 0.008
+
+
+class Glazing:
+    """The sizes of panes are shares of the wall that belongs to one window."""
+
+    SPACING = (2.6, 4.6)  # Metres
+    PANE_WIDTH = (0.35, 0.65)
+    PANE_HEIGHT = (0.36, 0.55)
+    BAND_WIDTH = 0.95  # Offices have horizontal bands of glass.
+    RIB_PROBABILITY = 0.25  # Some tall buildings have vertical strips of glass instead.
+    RIB_HEIGHT = 0.8
+    OFFICE_RUN = (2, 9)  # How many windows in a row share a light switch.
+    LIT_SPREAD = 0.9
+    BRIGHTNESS_SPREAD = 0.55
 
 
 def buildings(
@@ -32,56 +100,88 @@ def buildings(
     lit: float = 0.25,
     window: float = 1.15,
 ) -> None:
-    """`height` and `width` are the usual ones, in metres. `offices` and `gabled` are shares.
+    """`height` and `width` are the usual size in metres, and `spread` varies the height.
 
-    `roof` is the roofs' shade, `glow` the streets' light on the walls, `lit` the share of windows
-    that are lit, and `window` their brightness.
+    `offices` and `gabled` are the shares of the buildings that are offices and that have a pitched
+    roof. `roof` is the roofs' shade, and `glow` is the streets' light on the walls. `lit` is the
+    share of windows that are lit, and `window` is their brightness.
     """
-    tall = np.maximum(
-        height * spots.size * np.minimum(randoms.factor(spread, "height"), TALLEST), 4
-    )
-    turn = randoms.between(0.08, 0.92, "turn")
-    length = np.sqrt(turn * turn + (1 - turn) * (1 - turn))
-    left, right = (width * randoms.factor(0.25, side) for side in ("left", "right"))
-    box = Box(spots, drawing.air.vanishing_point, turn / length, (1 - turn) / length, left, right)
+    variation = np.minimum(randoms.factor(spread, "height"), TALLEST)
+    heights = np.maximum(height * spots.size * variation, LOWEST)
+    block = _turned_block(drawing, spots, randoms, width)
 
     is_office = randoms.chance(offices, "office")
-    shade = np.minimum(np.where(is_office, 0.16, 0.26) * randoms.factor(0.55, "shade"), 0.8)
-    street = drawing.air.street
-    flood = 0.6 * street + 0.4 * street.max() * colors_of(FLOODLIGHT, randoms.of("flood"))
-    flood *= (glow * np.minimum(randoms.factor(1.1, "flood"), 4))[:, None]
+    usual_shade = np.where(is_office, OFFICE.wall_shade, HOME.wall_shade)
+    shade = np.minimum(usual_shade * randoms.factor(Wall.SHADE_SPREAD, "shade"), Wall.PALEST)
+    roof_shade = np.minimum(roof * randoms.factor(Wall.ROOF_SHADE_SPREAD, "roof"), 1)
+    flood = _floodlight(drawing.air.street, randoms, glow)
+    share_at_top = Floodlight.LEAST_AT_TOP + Floodlight.REACH / (heights + LOWEST)
+    usual_storey = np.where(is_office, OFFICE.storey_height, HOME.storey_height)
     facade = Facade(
-        top=drawing.paint(shade, flood * (0.07 + 1.2 / (tall + 4))[:, None]),
+        top=drawing.paint(shade, flood * share_at_top[:, None]),
         foot=drawing.paint(shade, flood),
-        roof=drawing.paint(np.minimum(roof * randoms.factor(0.35, "roof"), 1), 0.008 * flood),
-        contrast=randoms.factor(0.55, "contrast"),
-        bay=randoms.between(2.6, 4.6, "bay"),
-        storey=np.where(is_office, 4.2, 3.2) * randoms.factor(0.1, "storey"),
-        windows=_windows(randoms, is_office, tall, lit, window),
+        roof=drawing.paint(roof_shade, Floodlight.ON_ROOF * flood),
+        contrast=randoms.factor(Wall.CONTRAST_SPREAD, "contrast"),
+        window_spacing=randoms.within(Glazing.SPACING, "bay"),
+        storey_height=usual_storey * randoms.factor(STOREY_SPREAD, "storey"),
+        windows=_windows(randoms, is_office, heights, lit, window),
     )
-    facade.top[:, 3] *= WALL_ALBEDO
-    facade.foot[:, 3] *= WALL_ALBEDO / 3
-    add_storeys(drawing, box, facade, WHOLE, (0, tall))
-    is_gabled = randoms.chance(gabled, "gabled") & (tall < LOW_RISE)
+    facade.top[:, ALBEDO] *= Wall.TOP_ALBEDO
+    facade.foot[:, ALBEDO] *= Wall.FOOT_ALBEDO
+    add_storeys(drawing, block, facade, Footprint.inset(0), foot=0, top=heights)
+
+    is_gabled = randoms.chance(gabled, "gabled") & (heights < LOW_RISE)
     if is_gabled.any():
-        add_gable(drawing, box, facade, randoms, tall, is_gabled)
+        add_gable(drawing, block, facade, randoms, heights, is_gabled)
     if not is_gabled.all():
-        add_flat_roof(drawing, box, facade, randoms, tall, ~is_gabled)
+        add_flat_roof(drawing, block, facade, randoms, heights, ~is_gabled)
+
+
+def _turned_block(drawing: Drawing, spots: Spots, randoms: Randoms, width: float) -> Block:
+    turn = randoms.within(TURN, "turn")
+    hypotenuse = np.sqrt(turn * turn + (1 - turn) * (1 - turn))
+    return Block(
+        spots,
+        drawing.air.vanishing_point,
+        cosine=turn / hypotenuse,
+        sine=(1 - turn) / hypotenuse,
+        left_length=width * randoms.factor(WIDTH_SPREAD, "left"),
+        right_length=width * randoms.factor(WIDTH_SPREAD, "right"),
+    )
+
+
+def _floodlight(street: Array, randoms: Randoms, glow: float) -> Array:
+    """The linear colour of the light at the foot of each building."""
+    own_color = street.max() * lamp_colors(FLOODLIGHT_COLORS, randoms.of("flood"))
+    color = (1 - Floodlight.OWN_COLOR) * street + Floodlight.OWN_COLOR * own_color
+    variation = np.minimum(randoms.factor(Floodlight.SPREAD, "flood"), Floodlight.BRIGHTEST)
+    return np.asarray(color * (glow * variation)[:, None])
 
 
 def _windows(
-    randoms: Randoms, is_office: Array, tall: Array, lit: float, level: float
+    randoms: Randoms, is_office: Array, heights: Array, lit: float, brightness: float
 ) -> dict[str, Values]:
-    """Offices have bands of glass, lit in runs. Homes have small panes, lit singly."""
-    is_ribbed = randoms.chance(0.25, "ribbed") & (tall > LOW_RISE)
-    office, home = colors_of(OFFICE_LIGHT, randoms.of("office")), colors_of(HOME_LIGHT, randoms)
-    color = np.where(is_office[:, None], 0.5 * office, 1.2 * home)
+    """Offices have bands of glass that are lit in runs. Homes have small panes, lit singly."""
+    is_ribbed = randoms.chance(Glazing.RIB_PROBABILITY, "ribbed") & (heights > LOW_RISE)
+    has_bands = is_office & ~is_ribbed
+    pane_width = randoms.within(Glazing.PANE_WIDTH, "pane width")
+    pane_height = randoms.within(Glazing.PANE_HEIGHT, "pane height")
+
+    office_color = lamp_colors(OFFICE.window_colors, randoms.of("office"))
+    home_color = lamp_colors(HOME.window_colors, randoms)
+    color = np.where(
+        is_office[:, None],
+        OFFICE.window_brightness * office_color,
+        HOME.window_brightness * home_color,
+    )
+    level = brightness * randoms.factor(Glazing.BRIGHTNESS_SPREAD, "level")
+    lit_share = lit * randoms.factor(Glazing.LIT_SPREAD, "lit")
     return {
         "pane": (
-            np.where(is_office & ~is_ribbed, 0.95, randoms.between(0.35, 0.65, "pane width")),
-            np.where(is_ribbed, 0.8, randoms.between(0.36, 0.55, "pane height")),
+            np.where(has_bands, Glazing.BAND_WIDTH, pane_width),
+            np.where(is_ribbed, Glazing.RIB_HEIGHT, pane_height),
         ),
-        "lit": lit * randoms.factor(0.9, "lit") * np.where(is_office, 1.4, 1),
-        "run": np.where(is_office, randoms.between(2, 9, "run"), 1),
-        "window": color * (level * randoms.factor(0.55, "level"))[:, None],
+        "lit": lit_share * np.where(is_office, OFFICE.lit_share, HOME.lit_share),
+        "run": np.where(is_office, randoms.within(Glazing.OFFICE_RUN, "run"), 1),
+        "window": color * level[:, None],
     }

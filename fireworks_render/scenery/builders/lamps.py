@@ -9,7 +9,7 @@ from fireworks_render.scenery.randoms import Randoms
 from fireworks_render.scenery.shapes import Drawing, Spots
 
 # Linear colours of real lamps, as a camera set for daylight sees them.
-COLORS = {
+LAMP_COLORS = {
     "sodium": (1, 0.34, 0.05),
     "warm": (1, 0.58, 0.22),
     "white": (1, 0.86, 0.62),
@@ -21,9 +21,8 @@ COLORS = {
     "violet": (0.4, 0.08, 1),
     "pink": (1, 0.08, 0.4),
 }
-IN_FRONT = 2e-4  # A lamp stands before a wall that is as far off.
-Mix = str | Mapping[str, float]  # A colour, or colours with their weights.
-TOWN: Mix = {
+LampMix = str | Mapping[str, float]  # The name of a colour, or several names with their weights.
+TOWN: LampMix = {
     "sodium": 34,
     "warm": 28,
     "white": 16,
@@ -36,10 +35,22 @@ TOWN: Mix = {
     "pink": 0.5,
 }
 
+IN_FRONT = 2e-4  # This is added to a lamp's order, so that a wall at its distance is behind it.
+RADIUS = 0.4  # Metres
+WORKING_PROBABILITY = 0.88
+SHORTEST_ROW = 0.3  # A share of the longest row.
+UNEVEN_SPACING = 0.12  # A lamp is out of place by about this share of a gap.
+# These are the deviations of random factors about 1.
+HEIGHT_SPREAD = 0.35
+GAP_SPREAD = 0.3
+POWER_SPREAD_IN_ROW = 0.6
 
-def colors_of(mix: Mix, randoms: Randoms) -> Array:
-    weights = {mix: 1.0} if isinstance(mix, str) else mix
-    return np.array([COLORS[name] for name in weights])[randoms.pick([*weights.values()], "color")]
+
+def lamp_colors(mix: LampMix, randoms: Randoms) -> Array:
+    """One linear colour for each thing, chosen by the weights of the mix."""
+    weights = {mix: 1} if isinstance(mix, str) else mix
+    colors = np.array([LAMP_COLORS[name] for name in weights])
+    return colors[randoms.pick([*weights.values()], "color")]
 
 
 def lamps(
@@ -50,22 +61,32 @@ def lamps(
     power: float,
     height: float = 6,
     spread: float = 1,
-    color: Mix = TOWN,
+    color: LampMix = TOWN,
     row: int = 1,
     gap: float = 30,
     slope: float = 0.02,
 ) -> None:
-    """Up to `row` of a kind at each spot, about `gap` metres apart and `height` metres up."""
-    light = colors_of(color, randoms) * (power * randoms.factor(spread, "power"))[:, None]
-    lift = height * randoms.factor(0.35, "height")
-    gaps, slopes = gap * randoms.factor(0.3, "gap"), randoms.normal(slope, "slope")
-    length = randoms.between(0.3 * row, row, "length")
-    spots = spots._replace(order=spots.order + IN_FRONT)
-    spots, each = spots.each(row), randoms.of("each", randoms.count * row)
-    step = np.tile(np.arange(row), randoms.count)
-    run = (step - (length.repeat(row) - 1) / 2 + each.normal(0.12, "step")) * gaps.repeat(row)
-    x = spots.x + run * spots.scale
-    y = spots.y - (lift.repeat(row) + run * slopes.repeat(row)) * spots.scale
-    light = light.repeat(row, axis=0) * each.factor(0.6, "power")[:, None]
-    working = (step < length.repeat(row)) & each.chance(0.88, "working")
-    drawing.lamps(spots, (x, y), light, opacity=working, radius=(0.4 * spots.scale, 0))
+    """Each spot gets a row of at most `row` lamps of one colour.
+
+    They are about `gap` metres apart and `height` metres up. `spread` varies their `power`, and
+    `slope` is the usual gradient of a row.
+    """
+    # These have one value for each row, which is repeated for each of its lamps.
+    colors = lamp_colors(color, randoms).repeat(row, axis=0)
+    powers = (power * randoms.factor(spread, "power")).repeat(row)
+    heights = (height * randoms.factor(HEIGHT_SPREAD, "height")).repeat(row)
+    gaps = (gap * randoms.factor(GAP_SPREAD, "gap")).repeat(row)
+    slopes = randoms.normal(slope, "slope").repeat(row)
+    lengths = randoms.between(SHORTEST_ROW * row, row, "length").repeat(row)
+
+    spots = spots._replace(order=spots.order + IN_FRONT).repeated(row)
+    each_lamp = randoms.of("each", randoms.count * row)
+    index_in_row = np.tile(np.arange(row), randoms.count)
+    gaps_from_middle = index_in_row - (lengths - 1) / 2 + each_lamp.normal(UNEVEN_SPACING, "step")
+    offset = gaps_from_middle * gaps
+    x = spots.x + offset * spots.scale
+    y = spots.y - (heights + offset * slopes) * spots.scale
+    powers *= each_lamp.factor(POWER_SPREAD_IN_ROW, "power")
+    is_lit = (index_in_row < lengths) & each_lamp.chance(WORKING_PROBABILITY, "working")
+    light = colors * powers[:, None]
+    drawing.lamps(spots, (x, y), light, opacity=is_lit, radius=(RADIUS * spots.scale, 0))

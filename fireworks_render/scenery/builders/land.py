@@ -1,70 +1,164 @@
-"""Ground, rocks, reeds and mist."""
+"""Ground, rocks, reeds and mist.
+
+A `SPREAD` is the deviation of a random factor about 1.
+"""
 
 import numpy as np
 
 from fireworks_render.scenery.profiles import Values
 from fireworks_render.scenery.randoms import Randoms
-from fireworks_render.scenery.shapes import Drawing, Point, Spots
-from fireworks_render.scenery.sites import UPHILL, Site
+from fireworks_render.scenery.shapes import Drawing, Spots, Vertices
+from fireworks_render.scenery.sites import UPHILL_ORDER, Site
 
-STRIP = 7  # Units of ground between the points of its outline.
-REED_RADIUS = 0.007  # Metres
+
+class Ground:
+    STRIP_WIDTH = 7  # Units between the points of its outline.
+    FOOT_SHADE = 0.55  # The near side has this share of the crest's brightness.
+    GRAIN = (130, 20)  # Units
+    MOTTLE = 0.4
+
+
+class Rock:
+    """A short, fat stroke. Its lengths are in radii."""
+
+    SIZE_SPREAD = 0.4
+    SHADE_SPREAD = 0.4
+    HALF_LENGTH = (0.3, 1.3)
+    TILT = 0.25
+    END_RADIUS = (0.5, 1)
+    GRAIN_WIDTH = 1.1
+    GRAIN_HEIGHT = 0.6
+    RAGGED = 0.26
+    MOTTLE = 1.6
+
+
+class Reed:
+    """A bent stem with leaves and perhaps a plume. Its lengths are shares of its height."""
+
+    SHADE = 0.04
+    HEIGHT_SPREAD = 0.25
+    BEND = 0.12  # The wind moves its tip this far to the side.
+    BEND_DEVIATION = 0.13
+    RADIUS = 0.007  # Metres
+    SEGMENTS = 4
+    TAPER = 0.15  # Each segment loses this share of the radius.
+    LEAVES = 3
+    LEAVES_ALONG_STEM = (0.3, 0.9)
+    LEAF_REACH = 0.05
+    LEAF_REACH_DEVIATION = 0.1
+    LEAF_MIDDLE_RISE = 0.08
+    LEAF_TIP_RISE = 0.1
+    LEAF_TIP_OUT = 1.2  # Times the leaf's reach.
+    LEAF_TIP_DROOP = 0.3  # Times the leaf's reach.
+    LEAF_RADII = (0.6, 1.4, 0.1)  # At its root, middle and tip, in radii of the stem.
+    PLUME_PROBABILITY = 0.45
+    PLUME_ALONG_STEM = (0.97, 1.1)
+    PLUME_RADIUS = 2.6  # Radii of the stem.
+    PLUME_GRAIN = (3, 5)  # Units
+    PLUME_RAGGED = 0.9
+
+
+class Mist:
+    """A long, soft stroke. Its lengths are shares of its height."""
+
+    LENGTH_SPREAD = 0.4
+    HEIGHT_SPREAD = 0.3
+    LIFT = 0.4
+    TILT = 0.15
+    START_RADIUS = 0.5
+    END_RADIUS = 0.15
+    SOFT_EDGE = 1.3
+    GRAIN_WIDTH = 8
+    GRAIN_HEIGHT = 2
+    BRIGHTNESS = 1.5  # Times the colour of the haze.
+    ALBEDO = 0.14
 
 
 def add_ground(drawing: Drawing, site: Site, shade: float) -> None:
-    """The site's own land, from the top of its hill to its near side."""
-    steps = round(site.length / STRIP) + 2 if np.ndim(site.hill) or site.crooked else 2
+    """Draw the site's own land, from the top of its hill to its near side."""
+    is_uneven = np.ndim(site.hill) or site.crooked
+    steps = round(site.length / Ground.STRIP_WIDTH) + 2 if is_uneven else 2
     share = np.arange(steps + 1) / steps
-    crest, shore = site.spots(share, 0.0, 1.0), site.spots(share, 1.0, 0.0)
+    crest = site.spots(share, nearer=0, up=1)
+    shore = site.spots(share, nearer=1, up=0)
+
     # Strips overlap by half, since edges that only met would let a seam of sky through.
-    start, end = np.arange(steps - 1), np.arange(steps - 1) + 2
-    order = np.full(steps - 1, crest.order.min() - UPHILL)
-    spots = crest.only(start)._replace(waterline=shore.y[start + 1], order=order)
-    outline = ((crest, start), (crest, end), (shore, end), (shore, start))
-    corners, paint = [(side.x[at], side.y[at]) for side, at in outline], drawing.paint(shade)
-    drawing.quads(spots, corners, paint, foot=0.55 * paint, key=1, grain=(130, 20), mottle=0.4)
+    left = np.arange(steps - 1)
+    right = left + 2
+    behind_everything = np.full(len(left), crest.order.min() - UPHILL_ORDER)
+    strips = crest.only(left)._replace(waterline=shore.y[left + 1], order=behind_everything)
+    corners = [
+        (crest.x[left], crest.y[left]),
+        (crest.x[right], crest.y[right]),
+        (shore.x[right], shore.y[right]),
+        (shore.x[left], shore.y[left]),
+    ]
+    paint = drawing.paint(shade)
+    drawing.quads(
+        strips,
+        corners,
+        paint,
+        foot=Ground.FOOT_SHADE * paint,
+        key=1,  # With one key, the texture runs on from strip to strip.
+        grain=Ground.GRAIN,
+        mottle=Ground.MOTTLE,
+    )
 
 
 def rocks(
     drawing: Drawing, spots: Spots, randoms: Randoms, *, size: float, shade: float = 0.1
 ) -> None:
     """`size` is the usual height, in metres."""
-    radius = size * spots.size * spots.scale * randoms.factor(0.4, "size") / 2
-    long, tilt = radius * randoms.between(0.3, 1.3, "length"), radius * randoms.normal(0.25, "tilt")
+    radius = spots.in_units(size) * randoms.factor(Rock.SIZE_SPREAD, "size") / 2
+    half_length = radius * randoms.within(Rock.HALF_LENGTH, "length")
+    tilt = radius * randoms.normal(Rock.TILT, "tilt")
     drawing.strokes(
         spots,
-        [(spots.x - long, spots.y - tilt), (spots.x + long, spots.y + tilt)],
-        drawing.paint(shade * randoms.factor(0.4, "shade")),
+        [(spots.x - half_length, spots.y - tilt), (spots.x + half_length, spots.y + tilt)],
+        drawing.paint(shade * randoms.factor(Rock.SHADE_SPREAD, "shade")),
         foot=0,
-        radius=(radius, radius * randoms.between(0.5, 1, "taper")),
-        grain=(1.1 * radius, 0.6 * radius),
-        ragged=0.26,
-        mottle=1.6,
+        radius=(radius, radius * randoms.within(Rock.END_RADIUS, "taper")),
+        grain=(Rock.GRAIN_WIDTH * radius, Rock.GRAIN_HEIGHT * radius),
+        ragged=Rock.RAGGED,
+        mottle=Rock.MOTTLE,
     )
 
 
 def reeds(drawing: Drawing, spots: Spots, randoms: Randoms, *, height: float) -> None:
-    """Each is a stem that bends with the wind, three leaves, and perhaps a plume."""
-    tall = height * spots.size * spots.scale * randoms.factor(0.25, "height")
-    bend, paint = 0.12 + randoms.normal(0.13, "bend"), drawing.paint(0.04)
-    thick = REED_RADIUS * spots.scale
+    """`height` is the usual height, in metres."""
+    heights = spots.in_units(height) * randoms.factor(Reed.HEIGHT_SPREAD, "height")
+    bend = Reed.BEND + randoms.normal(Reed.BEND_DEVIATION, "bend")
+    radius = Reed.RADIUS * spots.scale
+    paint = drawing.paint(Reed.SHADE)
 
-    def stem(share: Values) -> Point:
-        return spots.x + bend * tall * share * share, spots.y - tall * share
+    def on_stem(share: Values) -> Vertices:
+        return spots.x + bend * heights * share * share, spots.y - heights * share
 
-    for part in range(4):
-        radius = (thick * (1 - 0.15 * part), thick * (0.85 - 0.15 * part))
-        drawing.strokes(spots, [stem(part / 4), stem((part + 1) / 4)], paint, radius=radius)
-    for leaf in range(3):
-        x, y = stem(randoms.between(0.3, 0.9, ("leaf", leaf)))
-        reach = tall * (0.05 + randoms.normal(0.1, ("reach", leaf)))
-        middle = (x + 0.5 * reach, y - 0.08 * tall)
-        tip = (x + 1.2 * reach, y - 0.1 * tall + 0.3 * abs(reach))
-        drawing.strokes(spots, [(x, y), middle], paint, radius=(0.6 * thick, 1.4 * thick))
-        drawing.strokes(spots, [middle, tip], paint, radius=(1.4 * thick, 0.1 * thick))
-    plume = {"radius": (2.6 * thick, thick), "grain": (3, 5), "ragged": 0.9}
+    for segment in range(Reed.SEGMENTS):
+        ends = [on_stem(segment / Reed.SEGMENTS), on_stem((segment + 1) / Reed.SEGMENTS)]
+        lower_radius = radius * (1 - Reed.TAPER * segment)
+        upper_radius = lower_radius - radius * Reed.TAPER
+        drawing.strokes(spots, ends, paint, radius=(lower_radius, upper_radius))
+
+    root_radius, middle_radius, tip_radius = (share * radius for share in Reed.LEAF_RADII)
+    for leaf in range(Reed.LEAVES):
+        x, y = on_stem(randoms.within(Reed.LEAVES_ALONG_STEM, ("leaf", leaf)))
+        deviation = randoms.normal(Reed.LEAF_REACH_DEVIATION, ("reach", leaf))
+        reach = heights * (Reed.LEAF_REACH + deviation)
+        middle = (x + reach / 2, y - Reed.LEAF_MIDDLE_RISE * heights)
+        tip_y = y - Reed.LEAF_TIP_RISE * heights + Reed.LEAF_TIP_DROOP * abs(reach)
+        tip = (x + Reed.LEAF_TIP_OUT * reach, tip_y)
+        drawing.strokes(spots, [(x, y), middle], paint, radius=(root_radius, middle_radius))
+        drawing.strokes(spots, [middle, tip], paint, radius=(middle_radius, tip_radius))
+
     drawing.strokes(
-        spots, [stem(0.97), stem(1.1)], paint, opacity=randoms.chance(0.45, "has"), **plume
+        spots,
+        [on_stem(share) for share in Reed.PLUME_ALONG_STEM],
+        paint,
+        opacity=randoms.chance(Reed.PLUME_PROBABILITY, "has"),
+        radius=(Reed.PLUME_RADIUS * radius, radius),
+        grain=Reed.PLUME_GRAIN,
+        ragged=Reed.PLUME_RAGGED,
     )
 
 
@@ -77,16 +171,18 @@ def mist(
     height: float,
     opacity: float,
 ) -> None:
-    """Soft banks, `length` by `height` units."""
-    long, thick = length * randoms.factor(0.4, "length") / 2, height * randoms.factor(0.3, "height")
-    y, tilt = spots.y - 0.4 * thick, randoms.normal(0.15, "tilt") * thick
+    """`length` and `height` are the usual size of a bank of mist, in units."""
+    half_length = length * randoms.factor(Mist.LENGTH_SPREAD, "length") / 2
+    heights = height * randoms.factor(Mist.HEIGHT_SPREAD, "height")
+    y = spots.y - Mist.LIFT * heights
+    tilt = randoms.normal(Mist.TILT, "tilt") * heights
     drawing.strokes(
         spots,
-        [(spots.x - long, y - tilt), (spots.x + long, y + tilt)],
-        np.append(1.5 * drawing.air.haze, 0.14),
-        radius=(0.5 * thick, 0.15 * thick),
-        soft=1.3 * thick,
-        grain=(8 * thick, 2 * thick),
+        [(spots.x - half_length, y - tilt), (spots.x + half_length, y + tilt)],
+        np.append(Mist.BRIGHTNESS * drawing.air.haze, Mist.ALBEDO),
+        radius=(Mist.START_RADIUS * heights, Mist.END_RADIUS * heights),
+        soft=Mist.SOFT_EDGE * heights,
+        grain=(Mist.GRAIN_WIDTH * heights, Mist.GRAIN_HEIGHT * heights),
         ragged=1,
         opacity=opacity,
     )

@@ -1,12 +1,30 @@
-"""A deck on piles, running along a row of spots."""
+"""A deck on piles, running along a row of spots. Lengths are in metres."""
 
 import numpy as np
 
 from fireworks_render.scenery.randoms import Randoms
-from fireworks_render.scenery.shapes import Drawing, Point, Spots
+from fireworks_render.scenery.shapes import Drawing, Spots, Vertices
 
-BEAM = 0.3  # Metres: the deck's thickness.
-RAIL = 1.05  # Metres above the deck.
+LEFT = -1
+RIGHT = 1
+
+TIMBER_SHADE = 0.03
+DECK_SHADE = 0.16
+DECK_SHADE_SPREAD = 0.15
+DECK_THICKNESS = 0.3
+PLANK_GRAIN = (3, 0.08)
+PLANK_MOTTLE = 0.8
+
+PILE_RADII = (0.12, 0.1)  # At the water and at the top.
+PILE_ABOVE_DECK = 0.35
+PILE_LEAN = 0.03
+PILE_UNEVENNESS = 0.1
+
+# On a pier with a railing, the piles go on as its posts.
+POST_RADII = (0.12, 0.04)
+RAILING_HEIGHT = 1.05
+RAILS = (1, 0.66, 0.33)  # Shares of the railing's height.
+RAIL_RADIUS = 0.025
 
 
 def pier(
@@ -19,37 +37,48 @@ def pier(
     railed: bool = False,
     glow: float = 0,
 ) -> None:
-    """The spots are evenly spaced. `height` is the deck's, above the water, in metres.
+    """The spots must be evenly spaced. Each has two piles, and a span joins it to the next.
 
-    `glow` is the light of its lamps on the deck.
+    `height` is the deck's height above the water, and `glow` is the light of lamps on the deck.
     """
-    start, end = spots.only(np.arange(randoms.count - 1)), spots.only(np.arange(1, randoms.count))
-    spans = randoms.of("spans", randoms.count - 1)
-    dark, planks = (
-        drawing.paint(0.03),
-        drawing.paint(0.16 * spans.factor(0.15, "shade"), glow * drawing.air.street),
-    )
+    starts = spots.only(np.arange(randoms.count - 1))
+    ends = spots.only(np.arange(1, randoms.count))
+    # The spans are drawn before everything that stands on them.
+    spans = starts._replace(waterline=np.maximum(starts.y, ends.y), order=starts.order - 1)
+    timber = drawing.paint(TIMBER_SHADE)
 
-    def at(row: Spots, side: float, up: float) -> Point:
-        return row.x + side * width / 2 * row.scale, row.y - up * row.scale
+    def at(row: Spots, side: int, above_water: float) -> Vertices:
+        return row.x + side * width / 2 * row.scale, row.y - above_water * row.scale
 
-    # The deck goes under all that stands on it.
-    low = start._replace(waterline=np.maximum(start.y, end.y), order=start.order - 1)
-    for side in (-1, 1):
-        x, y = at(spots, side, height + (RAIL if railed else 0.35))
-        top = (
-            x + randoms.normal(0.03, ("lean", side)) * spots.scale,
-            y - randoms.normal(0.1, ("top", side)) * spots.scale * (not railed),
-        )
-        radius = (0.12 * spots.scale, (0.04 if railed else 0.1) * spots.scale)
-        drawing.strokes(spots, [at(spots, side, 0), top], dark, radius=radius)
-        beam = [at(start, side, height), at(end, side, height)]
-        drawing.quads(
-            low, [*beam, at(end, side, height - BEAM), at(start, side, height - BEAM)], dark
-        )
-        for rail in (RAIL, 0.66 * RAIL, 0.33 * RAIL) if railed else ():
-            ends = [at(start, side, height + rail), at(end, side, height + rail)]
-            drawing.strokes(low, ends, dark, radius=(0.025 * start.scale, 0.025 * end.scale))
-    deck = [at(start, -1, height), at(start, 1, height), at(end, 1, height), at(end, -1, height)]
-    for _ in range(2):  # Twice, to close the seams between spans.
-        drawing.quads(low, deck, planks, grain=(3 * start.scale, 0.08 * start.scale), mottle=0.8)
+    for side in (LEFT, RIGHT):
+        top_x, top_y = at(spots, side, height + (RAILING_HEIGHT if railed else PILE_ABOVE_DECK))
+        top_x += randoms.normal(PILE_LEAN, ("lean", side)) * spots.scale
+        if not railed:
+            top_y -= randoms.normal(PILE_UNEVENNESS, ("top", side)) * spots.scale
+        radii = spots.scaled(POST_RADII if railed else PILE_RADII)
+        drawing.strokes(spots, [at(spots, side, 0), (top_x, top_y)], timber, radius=radii)
+
+        beam = [
+            at(starts, side, height),
+            at(ends, side, height),
+            at(ends, side, height - DECK_THICKNESS),
+            at(starts, side, height - DECK_THICKNESS),
+        ]
+        drawing.quads(spans, beam, timber)
+
+        for share in RAILS if railed else ():
+            rail_height = height + share * RAILING_HEIGHT
+            rail = [at(starts, side, rail_height), at(ends, side, rail_height)]
+            radii = (RAIL_RADIUS * starts.scale, RAIL_RADIUS * ends.scale)
+            drawing.strokes(spans, rail, timber, radius=radii)
+
+    deck = [
+        at(starts, LEFT, height),
+        at(starts, RIGHT, height),
+        at(ends, RIGHT, height),
+        at(ends, LEFT, height),
+    ]
+    variation = randoms.of("spans", randoms.count - 1).factor(DECK_SHADE_SPREAD, "shade")
+    planks = drawing.paint(DECK_SHADE * variation, glow * drawing.air.street)
+    for _ in range(2):  # A second coat closes the seams between the spans.
+        drawing.quads(spans, deck, planks, grain=starts.scaled(PLANK_GRAIN), mottle=PLANK_MOTTLE)

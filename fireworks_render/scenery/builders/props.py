@@ -1,24 +1,43 @@
-"""Boats, people, bridges and other things that `catalog/props.yaml` draws part by part."""
+"""Boats, people, bridges and other things that `catalog/props.yaml` describes part by part.
+
+A *part* is one entry in that file. It makes one or more *pieces*, each of which is one shape.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from fireworks_render import catalog
 from fireworks_render.kernels.arithmetic import direction
-from fireworks_render.scenery.builders.lamps import Mix, colors_of
+from fireworks_render.scenery.builders.lamps import LampMix, lamp_colors
 from fireworks_render.scenery.profiles import Array
 from fireworks_render.scenery.randoms import Randoms
-from fireworks_render.scenery.shapes import Drawing, Point, Spots
+from fireworks_render.scenery.shapes import ALBEDO, Drawing, Spots
 
-Part = Mapping[str, Any]
-ALBEDO_SHARE = 0.3  # They stand between us and the bursts, so they are mostly silhouettes.
-CABIN_WINDOWS = {"pane": (0.7, 0.45), "run": 2, "lit": 3}
-ACCENT: Mix = {"warm": 5, "white": 2, "cool": 3, "violet": 2, "blue": 2, "pink": 0.5}
+PropPart = Mapping[str, Any]
+Corners = list[tuple[float, float]]  # Metres to the right of a prop's spot, and above it.
+
+USUAL_ACCENT: LampMix = {"warm": 5, "white": 2, "cool": 3, "violet": 2, "blue": 2, "pink": 0.5}
+USUAL_SHADE = 0.05
+USUAL_WINDOWS = {"pane": (0.7, 0.45), "run": 2, "lit": 3}
+ALBEDO_SHARE = 0.3  # Props stand between the camera and the bursts, so they stay dark.
+LAMP_RADIUS = 0.1  # Metres
+POWER_SPREAD = 0.5  # The deviation of a random factor on lamps and windows.
+MOTTLE = 0.4
+
+
+class Props(NamedTuple):
+    """Some props of one kind."""
+
+    spots: Spots
+    x_scale: Array  # Units per metre. It is negative for a prop that faces left.
+    y_scale: Array
+    accent: Array  # The linear colour of the parts that name no colour.
+    power: float  # A factor on its lamps.
 
 
 def props(
@@ -31,85 +50,86 @@ def props(
     spread: float = 0.08,
     lift: float = 0.0,
     power: float = 1.0,
-    accent: Mix = ACCENT,
+    accent: LampMix = USUAL_ACCENT,
 ) -> None:
-    """One of the `kinds`, by their weights, `lift` metres above each spot.
+    """Put one of the `kinds`, chosen by their weights, `lift` metres above each spot.
 
-    `turned` is the most that one is narrowed by facing away, `spread` varies their sizes, and
-    `power` is a factor on their lamps. Each takes one colour from `accent`.
+    A prop that faces away looks narrower, by a share of at most `turned`. `spread` varies the
+    sizes, and `power` is a factor on the lamps. Each prop takes one colour from `accent`.
     """
     spots = spots._replace(y=spots.y - lift * spots.scale)
-    chosen = randoms.pick([*kinds.values()], "kind")
-    for index, name in enumerate(kinds):
-        own = spots.only(chosen == index)
-        if not len(own.x):
+    kind_indices = randoms.pick([*kinds.values()], "kind")
+    for index, kind in enumerate(kinds):
+        kind_spots = spots.only(kind_indices == index)
+        if not len(kind_spots.x):
             continue
-        each = randoms.of(name, len(own.x))
-        tall = own.scale * own.size * each.factor(spread, "size")
-        wide = tall * each.between(1 - turned, 1, "turn") * np.where(each.chance(0.5, "way"), 1, -1)
-        colors = colors_of(accent, each)
-        for number, part in enumerate(catalog.read_data("props.yaml")[name]):
-            _add_part(drawing, own, each.of(number), part, (wide, tall), colors, power)
+        each_prop = randoms.of(kind, len(kind_spots.x))
+        y_scale = kind_spots.in_units(1) * each_prop.factor(spread, "size")
+        x_scale = y_scale * each_prop.between(1 - turned, 1, "turn") * each_prop.sign("way")
+        group = Props(kind_spots, x_scale, y_scale, lamp_colors(accent, each_prop), power)
+        for number, part in enumerate(catalog.read_data("props.yaml")[kind]):
+            _add_part(drawing, group, each_prop.of(number), part)
 
 
-def _add_part(
-    drawing: Drawing,
-    spots: Spots,
-    randoms: Randoms,
-    part: Part,
-    scales: tuple[Array, Array],
-    accents: Array,
-    power: float,
-) -> None:
-    pieces = np.array(list(_pieces(part)), float)  # [piece, corner, x or y], in metres.
-    count, color = len(pieces), part.get("color", "accent")
-    colors = (accents if color == "accent" else colors_of(color, randoms)).repeat(count, axis=0)
+def _add_part(drawing: Drawing, group: Props, randoms: Randoms, part: PropPart) -> None:
+    pieces = np.array(list(_pieces(part)), float)  # [piece, corner, x or y]
+    count = len(pieces)
+
+    # These arrays have one value for each piece of each prop.
+    spots = group.spots.repeated(count)
+    x_scale = group.x_scale.repeat(count)
+    scale = group.y_scale.repeat(count)
+    prop_colors = lamp_colors(part["color"], randoms) if "color" in part else group.accent
+    colors = prop_colors.repeat(count, axis=0)
     shown = randoms.chance(part.get("chance", 1), "shown").repeat(count)
-    spots, each = spots.each(count), randoms.of("pieces", randoms.count * count)
-    wide, tall = (scale.repeat(count) for scale in scales)
-    corners: list[Point] = [
-        (spots.x + np.tile(x, randoms.count) * wide, spots.y - np.tile(y, randoms.count) * tall)
+    corners = [
+        (spots.x + np.tile(x, randoms.count) * x_scale, spots.y - np.tile(y, randoms.count) * scale)
         for x, y in pieces.transpose(1, 2, 0)
     ]
+
     if "lamps" in part:
-        light = colors * (power * part["power"] * each.factor(0.5, "power") * tall)[:, None]
-        drawing.lamps(spots, corners[0], light, opacity=shown, radius=(0.1 * tall, 0))
+        variation = randoms.of("pieces", len(spots.x)).factor(POWER_SPREAD, "power")
+        light = colors * (group.power * part["power"] * variation * scale)[:, None]
+        drawing.lamps(spots, corners[0], light, opacity=shown, radius=(LAMP_RADIUS * scale, 0))
         return
-    shade = part.get("shade", 0.05)
-    top, foot = (drawing.paint(shade, colors * glow * power) for glow in part.get("glow", (0, 0)))
-    top[:, 3] *= ALBEDO_SHARE
-    foot[:, 3] *= ALBEDO_SHARE
+
+    def paint(glow: float) -> Array:
+        surface = drawing.paint(part.get("shade", USUAL_SHADE), colors * glow * group.power)
+        surface[:, ALBEDO] *= ALBEDO_SHARE
+        return surface
+
+    top, foot = map(paint, part.get("glow", (0, 0)))
     if "line" in part:
-        start, end = np.broadcast_to(part["width"], 2) / 2
+        start_radius, end_radius = np.broadcast_to(part["width"], 2) / 2
         drawing.strokes(
             spots,
             corners,
             top,
             foot=foot,
-            radius=(start * tall, end * tall),
-            soft=part.get("soft", 0) * tall,
+            radius=(start_radius * scale, end_radius * scale),
+            soft=part.get("soft", 0) * scale,
             opacity=shown,
         )
         return
-    fields = {"grain": (2 * tall, tall), "mottle": 0.4, "opacity": shown}
+
+    fields = {"grain": (2 * scale, scale), "mottle": MOTTLE, "opacity": shown}
     if "windows" in part:
-        fields |= {name: part.get(name, usual) for name, usual in CABIN_WINDOWS.items()}
+        variation = randoms.factor(POWER_SPREAD, "lit").repeat(count)
+        fields |= {name: part.get(name, usual) for name, usual in USUAL_WINDOWS.items()}
         fields["grid"] = part["windows"]
-        fields["window"] = (
-            colors * (power * part["power"] * randoms.factor(0.5, "lit").repeat(count))[:, None]
-        )
+        fields["window"] = colors * (group.power * part["power"] * variation)[:, None]
     drawing.quads(spots, corners, top, foot=foot, **fields)
 
 
-def _pieces(part: Part) -> Iterator[list[tuple[float, float]]]:
-    """The corners of each shape in a part."""
+def _pieces(part: PropPart) -> Iterator[Corners]:
+    """The corners of each piece of a part, with its repeats."""
     times, step_x, step_y = part.get("repeat", (1, 0, 0))
     for turn in range(times):
-        for piece in _outline(part):
+        for piece in _unrepeated_pieces(part):
             yield [(x + turn * step_x, y + turn * step_y) for x, y in piece]
 
 
-def _outline(part: Part) -> list[list[tuple[float, float]]]:
+def _unrepeated_pieces(part: PropPart) -> list[Corners]:
     if "box" in part:
         left, foot, right, top = part["box"]
         return [[(left, top), (right, top), (right, foot), (left, foot)]]
@@ -117,21 +137,36 @@ def _outline(part: Part) -> list[list[tuple[float, float]]]:
     points = list(zip(numbers[::2], numbers[1::2], strict=True))
     if "quad" in part:
         return [points]
-    if "steps" in part:
-        points = _divided(points, part)
+    if "circle" in part:
+        points = _round_circle(points[0], part["circle"], part["steps"])
+    elif "steps" in part:
+        points = _along_cable(points[0], points[-1], part.get("sag", 0), part["steps"])
     if "lamps" in part:
         return [[point] for point in points]
-    if "to" in part:  # Stays to one point, or hangers down to one height.
-        to = part["to"]
-        return [[(x, y), (to[0], to[1]) if isinstance(to, list) else (x, to)] for x, y in points]
+    target = part.get("to")
+    if isinstance(target, list):  # The cables of a stayed bridge meet at one point.
+        return [[point, (target[0], target[1])] for point in points]
+    if target is not None:  # The hangers of a suspension bridge go down to one height.
+        return [[(x, y), (x, target)] for x, y in points]
     return [list(ends) for ends in pairwise(points)]
 
 
-def _divided(points: list[tuple[float, float]], part: Part) -> list[tuple[float, float]]:
-    """Points round a `circle` about the first, or along a cable between two that may `sag`."""
-    shares = [step / part["steps"] for step in range(part["steps"] + 1)]
-    (x, y), (to_x, to_y) = points[0], points[-1]
-    if radius := part.get("circle"):
-        return [(x + radius * a, y + radius * b) for a, b in (direction(360 * s) for s in shares)]
-    sag = 4 * part.get("sag", 0)
-    return [(x + (to_x - x) * s, y + (to_y - y) * s - sag * s * (1 - s)) for s in shares]
+def _round_circle(center: tuple[float, float], radius: float, steps: int) -> Corners:
+    center_x, center_y = center
+    directions = (direction(360 * (step / steps)) for step in range(steps + 1))
+    return [(center_x + radius * x, center_y + radius * y) for x, y in directions]
+
+
+def _along_cable(
+    start: tuple[float, float], end: tuple[float, float], sag: float, steps: int
+) -> Corners:
+    """Points on a parabola whose middle hangs `sag` metres below the straight line."""
+    start_x, start_y = start
+    end_x, end_y = end
+    points = []
+    for step in range(steps + 1):
+        share = step / steps
+        x = start_x + (end_x - start_x) * share
+        y = start_y + (end_y - start_y) * share - 4 * sag * share * (1 - share)
+        points.append((x, y))
+    return points

@@ -1,110 +1,257 @@
-"""What tops a building: a gable, plant rooms, or a tower's setbacks, crown and mast."""
+"""The tops of buildings: pitched roofs, machine rooms, and a tower's setbacks, crown and mast.
+
+Heights are in metres. Positions on a roof are shares of the building's walls, as in `blocks.py`.
+"""
 
 from typing import NamedTuple
 
 import numpy as np
 
-from fireworks_render.scenery.builders.boxes import Box, Facade, add_storeys
-from fireworks_render.scenery.builders.lamps import COLORS, Mix, colors_of
+from fireworks_render.scenery.builders.blocks import Block, Facade, Footprint, add_storeys
+from fireworks_render.scenery.builders.lamps import LAMP_COLORS, LampMix, lamp_colors
 from fireworks_render.scenery.profiles import Array
 from fireworks_render.scenery.randoms import Randoms
 from fireworks_render.scenery.shapes import Drawing
 
-TOWER_FROM = 70  # Metres, from which a building is finished as a tower.
-EAVES = 0.09  # How far a pitched roof overhangs, as a share of the walls.
-CROWN_LIGHT: Mix = {"white": 4, "cool": 4, "warm": 4, "blue": 3, "red": 2, "violet": 1}
-FINISHES = {"plain": 40, "crown": 26, "sign": 20, "wedge": 14}  # How often a tower has each.
+MIDDLE = 0.5
+TOWER_FROM = 70  # A taller building is finished as a tower.
+FINISHES = {"plain": 40, "crown": 26, "sign": 20, "wedge": 14}  # Weights, for the top of a tower.
+CROWN_COLORS: LampMix = {"white": 4, "cool": 4, "warm": 4, "blue": 3, "red": 2, "violet": 1}
+
+
+class Gable:
+    EAVES = 0.09  # How far the roof overhangs the walls.
+    PITCH = (0.2, 0.38)  # The ridge's height above the walls, as a share of the roof's span.
+    OVERLAP = 0.2  # The gable wall begins this far down the main wall, to hide the seam.
+    FAR_SLOPE_SHADE = 0.6  # The far slope has this share of the near slope's brightness.
+    EDGE_RADIUS = 0.2  # Metres
+    GRAIN = (3, 2)  # Metres
+    MOTTLE = 0.3
+
+
+class Chimney:
+    ALONG_RIDGE = (0.1, 0.9)
+    ACROSS_ROOF = 0.42
+    BELOW_RIDGE = 0.6
+    ABOVE_RIDGE = 0.8
+    RADIUS = 0.35  # Metres
+
+
+class Setback:
+    """A narrower tier on top of a tower."""
+
+    MOST = 3
+    PROBABILITY = 0.45
+    INSET = (0.06, 0.14)
+    RISE = (0.04, 0.16)  # A share of the height below it.
+
+
+class Hut:
+    """A room for machines or stairs on a flat roof."""
+
+    PROBABILITY = 0.6
+    MARGIN = 0.05
+    SMALLEST = 0.15
+    HEIGHT = (1.5, 3.5)  # On a tower it is twice as high.
+
+
+class Crown:
+    """The floodlit top storeys of a tower."""
+
+    SHADE = 0.4
+    BRIGHTNESS = 0.7
+    BRIGHTNESS_SPREAD = 0.8
+    HEIGHT = (4, 18)
+    PANE = (0.4, 1)
+
+
+class Sign:
+    """A company's name, which is too far away to read."""
+
+    ENDS = (0.3, 0.7)
+    BELOW_TOP = 5
+    RADIUS = 1.3  # Metres
+    LETTER_SIZE = (3, 5)  # Metres
+    MOTTLE = 1.6
+    BRIGHTNESS = (7, 7, 7, 0)  # Factors on the crown's red, green, blue and albedo.
+
+
+class Wedge:
+    """A slanting top."""
+
+    SLOPE = (0.3, 0.8)
+    OVERLAP = 1  # It begins this far down the walls, to hide the seam.
+    LEFT_BRIGHTNESS = 2
+
+
+class Beacon:
+    """Red lamps that warn aircraft, on a mast or at two corners."""
+
+    POWER_SPREAD = 0.5
+    MAST_PROBABILITY = 0.25
+    MAST_TOP = (1.08, 1.24)  # Times the tower's height.
+    MAST_RADII = (0.8, 0.2)  # Metres
+    MAST_BRIGHTNESS = 3
+    MAST_POWER = 3
+    CORNER_PROBABILITY = 0.35
+    CORNER_POWER = 1.5
 
 
 class Tower(NamedTuple):
-    box: Box
+    block: Block
     facade: Facade
-    inset: Array  # Of its highest part, as a share of the walls.
+    inset: Array  # The margin round its highest tier.
     top: Array
     shown: Array
 
 
 def add_gable(
-    drawing: Drawing, box: Box, facade: Facade, randoms: Randoms, top: Array, shown: Array
+    drawing: Drawing, block: Block, facade: Facade, randoms: Randoms, top: Array, shown: Array
 ) -> None:
-    """A pitched roof, whose ridge runs along the left wall, and its chimney."""
-    spots, near, far = box.spots, -EAVES, 1 + EAVES
-    ridge = top + box.right * randoms.between(0.2, 0.38, "pitch")
-    gutter = top - 2 * EAVES * (ridge - top)
-    front, back, peak = box.at(near, 0.5, ridge), box.at(far, 0.5, ridge), box.at(0, 0.5, ridge)
-    texture = {"grain": (3 * spots.scale, 2 * spots.scale), "mottle": 0.3, "opacity": shown}
-    far_slope = [front, back, box.at(far, far, gutter), box.at(near, far, gutter)]
-    drawing.quads(spots, far_slope, facade.roof * 0.6, **texture)
-    gable = [peak, peak, box.at(0, 1, top - 0.2), box.at(0, 0, top - 0.2)]
-    drawing.quads(spots, gable, facade.top / facade.contrast[:, None], opacity=shown)
-    near_slope = [back, front, box.at(near, near, gutter), box.at(far, near, gutter)]
-    drawing.quads(spots, near_slope, facade.roof, **texture)
-    verge = [front, box.at(near, far, gutter)]
-    drawing.strokes(spots, verge, facade.roof, radius=(0.2 * spots.scale,) * 2, opacity=shown)
-    place = randoms.between(0.1, 0.9, "chimney")
-    chimney = [box.at(place, 0.42, ridge - 0.6), box.at(place, 0.42, ridge + 0.8)]
-    drawing.strokes(spots, chimney, facade.top, radius=(0.35 * spots.scale,) * 2, opacity=shown)
+    """Draw a pitched roof, whose ridge runs along the left wall, and its chimney."""
+    spots = block.spots
+    near = -Gable.EAVES
+    far = 1 + Gable.EAVES
+    ridge = top + block.right_length * randoms.within(Gable.PITCH, "pitch")
+    gutter = top - 2 * Gable.EAVES * (ridge - top)
+    ridge_front = block.at(near, MIDDLE, ridge)
+    ridge_back = block.at(far, MIDDLE, ridge)
+    tiles = {"grain": spots.scaled(Gable.GRAIN), "mottle": Gable.MOTTLE, "opacity": shown}
+
+    far_slope = [ridge_front, ridge_back, block.at(far, far, gutter), block.at(near, far, gutter)]
+    drawing.quads(spots, far_slope, facade.roof * Gable.FAR_SLOPE_SHADE, **tiles)
+
+    peak = block.at(0, MIDDLE, ridge)
+    base = top - Gable.OVERLAP
+    gable_wall = [peak, peak, block.at(0, 1, base), block.at(0, 0, base)]
+    drawing.quads(spots, gable_wall, facade.top / facade.contrast[:, None], opacity=shown)
+
+    near_gutter = [block.at(near, near, gutter), block.at(far, near, gutter)]
+    drawing.quads(spots, [ridge_back, ridge_front, *near_gutter], facade.roof, **tiles)
+
+    edge = [ridge_front, block.at(near, far, gutter)]
+    radius = Gable.EDGE_RADIUS * spots.scale
+    drawing.strokes(spots, edge, facade.roof, radius=(radius, radius), opacity=shown)
+
+    along = randoms.within(Chimney.ALONG_RIDGE, "chimney")
+    chimney = [
+        block.at(along, Chimney.ACROSS_ROOF, ridge - Chimney.BELOW_RIDGE),
+        block.at(along, Chimney.ACROSS_ROOF, ridge + Chimney.ABOVE_RIDGE),
+    ]
+    radius = Chimney.RADIUS * spots.scale
+    drawing.strokes(spots, chimney, facade.top, radius=(radius, radius), opacity=shown)
 
 
 def add_flat_roof(
-    drawing: Drawing, box: Box, facade: Facade, randoms: Randoms, top: Array, shown: Array
+    drawing: Drawing, block: Block, facade: Facade, randoms: Randoms, top: Array, shown: Array
 ) -> None:
-    is_tower, facade = shown & (top > TOWER_FROM), facade.aloft()
-    inset, stepped, tier = np.zeros(randoms.count), is_tower, 0
-    while tier < 3 and (stepped := stepped & randoms.chance(0.45, ("stepped", tier))).any():
-        inset = inset + stepped * randoms.between(0.06, 0.14, ("inset", tier))
-        higher = top * (1 + stepped * randoms.between(0.04, 0.16, ("rise", tier)))
-        plan = (inset, inset, 1 - inset, 1 - inset)
-        add_storeys(drawing, box, facade, plan, (top, higher), stepped)
-        top, tier = higher, tier + 1
-
-    blind = facade._replace(windows={"run": 1})
-    for room in (randoms.of("plant room"), randoms.of("stairs")):
-        a, b = room.between(inset + 0.05, 0.5, "a"), room.between(inset + 0.05, 0.5, "b")
-        c, d = room.between(a + 0.15, 1 - inset, "c"), room.between(b + 0.15, 1 - inset, "d")
-        heights = top, top + room.between(1.5, 3.5, "height") * (1 + is_tower)
-        add_storeys(drawing, box, blind, (a, b, c, d), heights, shown & room.chance(0.6, "built"))
+    """Draw what stands on a flat roof."""
+    is_tower = shown & (top > TOWER_FROM)
+    tower = Tower(block, facade.without_street_light(), np.zeros(randoms.count), top, is_tower)
+    tower = _add_setbacks(drawing, tower, randoms)
+    for hut in ("plant room", "stairs"):
+        _add_hut(drawing, tower, randoms.of(hut), shown)
     if is_tower.any():
-        tower = Tower(box, facade, inset, top, is_tower)
         _add_finish(drawing, tower, randoms)
         _add_beacons(drawing, tower, randoms)
 
 
+def _add_setbacks(drawing: Drawing, tower: Tower, randoms: Randoms) -> Tower:
+    """Return the tower with its new top and inset."""
+    has_tier = tower.shown
+    for tier in range(Setback.MOST):
+        has_tier = has_tier & randoms.chance(Setback.PROBABILITY, ("stepped", tier))
+        if not has_tier.any():
+            break
+        inset = tower.inset + np.where(has_tier, randoms.within(Setback.INSET, ("inset", tier)), 0)
+        rise = np.where(has_tier, randoms.within(Setback.RISE, ("rise", tier)), 0)
+        top = tower.top * (1 + rise)
+        footprint = Footprint.inset(inset)
+        add_storeys(
+            drawing, tower.block, tower.facade, footprint, foot=tower.top, top=top, shown=has_tier
+        )
+        tower = tower._replace(inset=inset, top=top)
+    return tower
+
+
+def _add_hut(drawing: Drawing, tower: Tower, randoms: Randoms, has_flat_roof: Array) -> None:
+    """Lower buildings get huts too."""
+    near_left = randoms.between(tower.inset + Hut.MARGIN, MIDDLE, "a")
+    near_right = randoms.between(tower.inset + Hut.MARGIN, MIDDLE, "b")
+    far_left = randoms.between(near_left + Hut.SMALLEST, 1 - tower.inset, "c")
+    far_right = randoms.between(near_right + Hut.SMALLEST, 1 - tower.inset, "d")
+    height = randoms.within(Hut.HEIGHT, "height") * np.where(tower.shown, 2, 1)
+    add_storeys(
+        drawing,
+        tower.block,
+        tower.facade._replace(windows={"run": 1}),  # It has no panes.
+        Footprint(near_left, near_right, far_left, far_right),
+        foot=tower.top,
+        top=tower.top + height,
+        shown=has_flat_roof & randoms.chance(Hut.PROBABILITY, "built"),
+    )
+
+
 def _add_finish(drawing: Drawing, tower: Tower, randoms: Randoms) -> None:
-    """A floodlit crown, a company's sign, or a slanting top."""
-    box, facade, near, top, shown = tower
-    spots, far = box.spots, 1 - near
+    """Draw a floodlit crown, a company's sign or a slanting top."""
+    block, facade, near, top, shown = tower
+    spots = block.spots
+    far = 1 - near
     finish = randoms.pick([*FINISHES.values()], "finish")
     has = {name: shown & (finish == index) for index, name in enumerate(FINISHES)}
-    color = colors_of(CROWN_LIGHT, randoms.of("crown"))
-    glowing = drawing.paint(0.4, color * (0.7 * randoms.factor(0.8, "crown"))[:, None])
 
-    crown = facade._replace(top=glowing, windows={"pane": (0.4, 1), "run": 1})
-    heights = top - randoms.between(4, 18, "crown depth"), top
-    add_storeys(drawing, box, crown, (near, near, far, far), heights, has["crown"])
+    color = lamp_colors(CROWN_COLORS, randoms.of("crown"))
+    brightness = Crown.BRIGHTNESS * randoms.factor(Crown.BRIGHTNESS_SPREAD, "crown")
+    floodlit = drawing.paint(Crown.SHADE, color * brightness[:, None])
+    add_storeys(
+        drawing,
+        block,
+        facade._replace(top=floodlit, windows={"pane": Crown.PANE, "run": 1}),
+        Footprint.inset(near),
+        foot=top - randoms.within(Crown.HEIGHT, "crown depth"),
+        top=top,
+        shown=has["crown"],
+    )
 
-    scale, sign = spots.scale, [box.at(0.3, near, top - 5), box.at(0.7, near, top - 5)]
-    letters = {"radius": (1.3 * scale,) * 2, "grain": (3 * scale, 5 * scale), "mottle": 1.6}
-    drawing.strokes(spots, sign, glowing * (7, 7, 7, 0), opacity=has["sign"], **letters)
+    radius = Sign.RADIUS * spots.scale
+    drawing.strokes(
+        spots,
+        [block.at(end, near, top - Sign.BELOW_TOP) for end in Sign.ENDS],
+        floodlit * Sign.BRIGHTNESS,
+        opacity=has["sign"],
+        radius=(radius, radius),
+        grain=spots.scaled(Sign.LETTER_SIZE),
+        mottle=Sign.MOTTLE,
+    )
 
-    peak, low = top + randoms.between(0.3, 0.8, "slant") * box.left, top - 1
-    left = [box.at(far, near, top), box.at(near, near, peak)]
-    left += [box.at(near, near, low), box.at(far, near, low)]
-    right = [left[1], box.at(near, far, peak), box.at(near, far, low), left[2]]
-    drawing.quads(spots, left, 2 * facade.top, opacity=has["wedge"])
-    drawing.quads(spots, right, facade.top, opacity=has["wedge"])
+    peak = top + randoms.within(Wedge.SLOPE, "slant") * block.left_length
+    base = top - Wedge.OVERLAP
+    front_peak = block.at(near, near, peak)
+    front_base = block.at(near, near, base)
+    left_face = [block.at(far, near, top), front_peak, front_base, block.at(far, near, base)]
+    right_face = [front_peak, block.at(near, far, peak), block.at(near, far, base), front_base]
+    drawing.quads(spots, left_face, Wedge.LEFT_BRIGHTNESS * facade.top, opacity=has["wedge"])
+    drawing.quads(spots, right_face, facade.top, opacity=has["wedge"])
 
 
 def _add_beacons(drawing: Drawing, tower: Tower, randoms: Randoms) -> None:
-    """Red lamps, on a mast or at two corners."""
-    box, facade, near, top, shown = tower
-    spots, far = box.spots, 1 - near
-    has_mast = shown & randoms.chance(0.25, "mast")
-    tip = box.at(0.5, 0.5, top * randoms.between(1.08, 1.24, "mast height"))
-    mast, taper = [box.at(0.5, 0.5, top), tip], (0.8 * spots.scale, 0.2 * spots.scale)
-    drawing.strokes(spots, mast, 3 * facade.top, radius=taper, opacity=has_mast)
-    red = np.array(COLORS["red"]) * randoms.factor(0.5, "beacon")[:, None]
-    drawing.lamps(spots, tip, 3 * red, opacity=has_mast)
-    at_corners = shown & ~has_mast & randoms.chance(0.35, "beacons")
+    block, facade, near, top, shown = tower
+    spots = block.spots
+    far = 1 - near
+    red = np.array(LAMP_COLORS["red"]) * randoms.factor(Beacon.POWER_SPREAD, "beacon")[:, None]
+
+    has_mast = shown & randoms.chance(Beacon.MAST_PROBABILITY, "mast")
+    tip = block.at(MIDDLE, MIDDLE, top * randoms.within(Beacon.MAST_TOP, "mast height"))
+    drawing.strokes(
+        spots,
+        [block.at(MIDDLE, MIDDLE, top), tip],
+        Beacon.MAST_BRIGHTNESS * facade.top,
+        radius=spots.scaled(Beacon.MAST_RADII),
+        opacity=has_mast,
+    )
+    drawing.lamps(spots, tip, Beacon.MAST_POWER * red, opacity=has_mast)
+
+    has_corner_lamps = shown & ~has_mast & randoms.chance(Beacon.CORNER_PROBABILITY, "beacons")
     for corner in ((far, near), (near, far)):
-        drawing.lamps(spots, box.at(*corner, top + 1), 1.5 * red, opacity=at_corners)
+        position = block.at(*corner, top + 1)
+        drawing.lamps(spots, position, Beacon.CORNER_POWER * red, opacity=has_corner_lamps)

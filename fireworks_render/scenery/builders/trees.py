@@ -1,4 +1,10 @@
-"""Trees: ragged strokes, as many as their size on screen calls for."""
+"""Conifers and broadleaved trees. They are ragged strokes, and a larger tree has more of them.
+
+Unless a comment says otherwise, a length is a share of the tree's height, and a `SPREAD` is the
+deviation of a random factor about 1.
+"""
+
+from typing import NamedTuple
 
 import numpy as np
 
@@ -6,8 +12,114 @@ from fireworks_render.scenery.profiles import Array
 from fireworks_render.scenery.randoms import Randoms
 from fireworks_render.scenery.shapes import Drawing, Spots
 
-BRANCHED = 34  # Units. A taller tree is drawn branch by branch.
-LEAF_TINT = (0.9, 1.1, 0.7, 1)
+DETAILED_FROM = 34  # Units. A tree of this height or more shows its boughs or its trunk.
+
+
+class Conifer:
+    """The cone of a fir or a spruce."""
+
+    HEIGHT_SPREAD = 0.24
+    TALLEST = 1.3  # Times the usual height.
+    HALF_WIDTH = (0.15, 0.24)
+    LEAN = 0.015
+    SHADE_SPREAD = 0.4
+    TIP_RADIUS = 0.004
+    CORE = 0.42  # The share of the width that is solid in a tree that has boughs.
+    FOOT_SHADE = 0.5  # The foot has this share of the tip's brightness.
+    DISTANT_SNOW = 0.3  # The share of the snow that shows on a tree too small for boughs.
+    GRAIN_WIDTH = 0.4
+    GRAIN_HEIGHT = 0.1
+    WIDEST_GRAIN = 20  # Units
+    TALLEST_GRAIN = 5  # Units
+    RAGGED = 0.6
+    MOTTLE = 0.9
+
+
+class Bough:
+    """A conifer's branch. It droops from the trunk to an elbow, and lifts a little at its tip."""
+
+    COUNT = 7  # Times the square root of the tree's height in units.
+    ALONG_TRUNK = (0.02, 0.93)  # Measured from the top.
+    REACH = 1.15  # Times the cone's half width at its height.
+    REACH_AT_TOP = 0.04
+    REACH_SPREAD = 0.17
+    FORESHORTENING = (0.05, 1)  # The square of the share of its length that the camera sees.
+    # The next five are shares of its reach. Young boughs, near the top, point upward.
+    DROOP_AT_TOP = -0.22
+    DROOP_GAIN = 0.8
+    DROOP_SPREAD = 0.1
+    TIP_LIFT = 0.05
+    RADIUS = 0.1
+    # The elbow lies at these shares of the way out and of the droop.
+    ELBOW_OUT = 0.62
+    ELBOW_DROOP = 0.85
+    # These are shares of the radius at the elbow.
+    ROOT_RADIUS = 0.6
+    TIP_RADIUS = 0.2
+    FINEST_GRAIN = 1.5  # Units
+    COARSEST_GRAIN = 5  # Units
+    GRAIN = 0.012
+    GRAIN_STRETCH = 1.8  # Needles hang, so the grain is this much taller than it is wide.
+    RAGGED = 1.1
+    MOTTLE = 0.8
+
+
+class Snow:
+    """The snow on a bough."""
+
+    PROBABILITY = 0.6
+    # It begins at these shares of the bough's way out and of its droop.
+    START_OUT = 0.25
+    START_DROOP = 0.3
+    # These are shares of the bough's radius.
+    START_LIFT = 0.6
+    END_LIFT = 0.5
+    RADIUS = 0.45
+    GRAIN_STRETCH = 1.3
+    RAGGED = 1.4
+
+
+class Broadleaf:
+    """A trunk under an oval crown."""
+
+    HEIGHT_SPREAD = 0.27
+    HALF_WIDTH = (0.3, 0.52)
+    SHADE_SPREAD = 0.45
+    TRUNK_HEIGHT = 0.5
+    TRUNK_FOOT_RADIUS = 0.022
+    TRUNK_TOP_RADIUS = 0.012
+    CROWN_MIDDLE = 0.52
+    CROWN_HALF_HEIGHT = 0.38
+    CROWN_TAPER = 0.15  # The crown is narrower by this share at its top.
+
+
+class Clump:
+    """A clump of leaves in a crown."""
+
+    COUNT_PER_UNIT = 0.55  # For each unit of the tree's height.
+    RADIUS = 0.4  # For a single clump. More clumps share the same area.
+    RADIUS_SPREAD = 0.3
+    HALF_LENGTH = 0.6  # Radii
+    TILT = 0.4  # Radii
+    SHADE_SPREAD = 0.5
+    UNDERSIDE = 0.3  # The underside has this share of the top's brightness.
+    TINT = (0.9, 1.1, 0.7, 1)  # Factors on red, green, blue and albedo.
+    FINEST_GRAIN = 1.6  # Units
+    COARSEST_GRAIN = 7  # Units
+    GRAIN = 0.022
+    # Larger trees have more ragged edges.
+    LEAST_RAGGED = 0.5
+    MOST_RAGGED = 1.5
+    RAGGED_PER_UNIT = 1 / 80
+
+
+class Cones(NamedTuple):
+    """The shapes of some conifers, in units."""
+
+    height: Array
+    half_width: Array
+    lean: Array  # How far the tip is to the right of the foot.
+    shade: Array
 
 
 def conifers(
@@ -19,91 +131,129 @@ def conifers(
     shade: float = 0.05,
     snow: float = 0,
 ) -> None:
-    """`height` is the usual one in metres, and `snow` the shade of what lies on their boughs."""
-    tall = height * spots.size * spots.scale * np.minimum(randoms.factor(0.24, "height"), 1.3)
-    wide = tall * randoms.between(0.15, 0.24, "width")
-    lean = tall * randoms.normal(0.015, "lean")
-    shades, is_small = shade * randoms.factor(0.4, "shade"), tall < BRANCHED
-    core = np.where(is_small, 1, 0.42) * wide
+    """`height` is the usual height in metres, and `snow` is the shade of the snow on the boughs."""
+    variation = np.minimum(randoms.factor(Conifer.HEIGHT_SPREAD, "height"), Conifer.TALLEST)
+    heights = spots.in_units(height) * variation
+    cones = Cones(
+        height=heights,
+        half_width=heights * randoms.within(Conifer.HALF_WIDTH, "width"),
+        lean=heights * randoms.normal(Conifer.LEAN, "lean"),
+        shade=shade * randoms.factor(Conifer.SHADE_SPREAD, "shade"),
+    )
+    is_small = heights < DETAILED_FROM
+    core_radius = np.where(is_small, 1, Conifer.CORE) * cones.half_width
+    distant_snow = np.where(is_small, Conifer.DISTANT_SNOW * snow, 0)
+    grain_width = np.minimum(Conifer.GRAIN_WIDTH * heights, Conifer.WIDEST_GRAIN)
+    grain_height = np.minimum(Conifer.GRAIN_HEIGHT * heights, Conifer.TALLEST_GRAIN)
     drawing.strokes(
         spots,
-        [(spots.x + lean, spots.y - tall), (spots.x, spots.y - core)],
-        drawing.paint(shades + 0.3 * snow * is_small),
-        foot=drawing.paint(0.5 * shades),
-        radius=(0.004 * tall, core),
-        grain=(np.minimum(0.4 * tall, 20), np.minimum(0.1 * tall, 5)),
-        ragged=0.6,
-        mottle=0.9,
+        [(spots.x + cones.lean, spots.y - heights), (spots.x, spots.y - core_radius)],
+        drawing.paint(cones.shade + distant_snow),
+        foot=drawing.paint(Conifer.FOOT_SHADE * cones.shade),
+        radius=(Conifer.TIP_RADIUS * heights, core_radius),
+        grain=(grain_width, grain_height),
+        ragged=Conifer.RAGGED,
+        mottle=Conifer.MOTTLE,
     )
-    tree = np.repeat(np.arange(randoms.count), np.where(is_small, 0, 7 * np.sqrt(tall)).astype(int))
-    sizes = tall[tree], wide[tree], lean[tree]
+
+    bough_counts = np.where(is_small, 0, Bough.COUNT * np.sqrt(heights)).astype(int)
+    tree_of_bough = np.repeat(np.arange(randoms.count), bough_counts)
     _add_boughs(
-        drawing, spots.only(tree), randoms.of("boughs", len(tree)), sizes, shades[tree], snow
+        drawing,
+        spots.only(tree_of_bough),
+        randoms.of("boughs", len(tree_of_bough)),
+        Cones(*(field[tree_of_bough] for field in cones)),
+        snow,
     )
 
 
 def _add_boughs(
-    drawing: Drawing,
-    spots: Spots,
-    randoms: Randoms,
-    sizes: tuple[Array, Array, Array],
-    shades: Array,
-    snow: float,
+    drawing: Drawing, spots: Spots, randoms: Randoms, cones: Cones, snow: float
 ) -> None:
-    tall, wide, lean = sizes
-    down = randoms.between(0.02, 0.93, "down")
-    reach = 1.15 * wide * (0.04 + down) * randoms.factor(0.17, "reach")
-    out = np.where(randoms.chance(0.5, "side"), reach, -reach) * np.sqrt(
-        randoms.between(0.05, 1, "turn")
+    """Draw one bough for each spot, on the cone that has the same index."""
+    down = randoms.within(Bough.ALONG_TRUNK, "down")
+    reach = Bough.REACH * cones.half_width * (Bough.REACH_AT_TOP + down)
+    reach *= randoms.factor(Bough.REACH_SPREAD, "reach")
+    out = reach * randoms.sign("side") * np.sqrt(randoms.within(Bough.FORESHORTENING, "turn"))
+    usual_droop = Bough.DROOP_GAIN * down + Bough.DROOP_AT_TOP
+    droop = reach * (usual_droop + randoms.normal(Bough.DROOP_SPREAD, "droop"))
+
+    root_x = spots.x + cones.lean * (1 - down)
+    root_y = spots.y - cones.height * (1 - down)
+    elbow = (root_x + Bough.ELBOW_OUT * out, root_y + Bough.ELBOW_DROOP * droop)
+    tip_x = root_x + out
+    tip_y = root_y + droop - Bough.TIP_LIFT * reach
+
+    radius = Bough.RADIUS * reach + Conifer.TIP_RADIUS * cones.height
+    root_radius = Bough.ROOT_RADIUS * radius
+    tip_radius = Bough.TIP_RADIUS * radius
+    grain = np.minimum(Bough.FINEST_GRAIN + Bough.GRAIN * cones.height, Bough.COARSEST_GRAIN)
+    needles = {
+        "grain": (grain, Bough.GRAIN_STRETCH * grain),
+        "ragged": Bough.RAGGED,
+        "mottle": Bough.MOTTLE,
+    }
+    paint = drawing.paint(cones.shade * randoms.factor(Conifer.SHADE_SPREAD, "shade"))
+    drawing.strokes(
+        spots, [(root_x, root_y), elbow], paint, radius=(root_radius, radius), **needles
     )
-    droop = reach * (0.8 * down - 0.22 + randoms.normal(0.1, "droop"))  # Young boughs point upward.
-    x, y = spots.x + lean * (1 - down), spots.y - tall * (1 - down)
-    elbow, tip = (x + 0.62 * out, y + 0.85 * droop), (x + out, y + droop - 0.05 * reach)
-    thick, grain = 0.1 * reach + 0.004 * tall, np.minimum(1.5 + 0.012 * tall, 5)
-    needles = {"grain": (grain, 1.8 * grain), "ragged": 1.1, "mottle": 0.8}
-    paint = drawing.paint(shades * randoms.factor(0.4, "shade"))
-    drawing.strokes(spots, [(x, y), elbow], paint, radius=(0.6 * thick, thick), **needles)
-    drawing.strokes(spots, [elbow, tip], paint, radius=(thick, 0.2 * thick), **needles)
-    if snow:
-        drawing.strokes(
-            spots,
-            [(x + 0.25 * out, y + 0.3 * droop - 0.6 * thick), (tip[0], tip[1] - 0.5 * thick)],
-            drawing.paint(snow * randoms.factor(0.4, "snow")),
-            foot=paint,
-            radius=(0.45 * thick, 0.2 * thick),
-            grain=(1.3 * grain, grain),
-            ragged=1.4,
-            opacity=randoms.chance(0.6, "laden"),
-        )
+    drawing.strokes(spots, [elbow, (tip_x, tip_y)], paint, radius=(radius, tip_radius), **needles)
+    if not snow:
+        return
+
+    snow_x = root_x + Snow.START_OUT * out
+    snow_y = root_y + Snow.START_DROOP * droop - Snow.START_LIFT * radius
+    drawing.strokes(
+        spots,
+        [(snow_x, snow_y), (tip_x, tip_y - Snow.END_LIFT * radius)],
+        drawing.paint(snow * randoms.factor(Conifer.SHADE_SPREAD, "snow")),
+        foot=paint,
+        radius=(Snow.RADIUS * radius, tip_radius),
+        grain=(Snow.GRAIN_STRETCH * grain, grain),
+        ragged=Snow.RAGGED,
+        opacity=randoms.chance(Snow.PROBABILITY, "laden"),
+    )
 
 
 def broadleaves(
     drawing: Drawing, spots: Spots, randoms: Randoms, *, height: float, shade: float = 0.06
 ) -> None:
-    """A trunk, under clumps of leaves that fill an oval."""
-    tall = height * spots.size * spots.scale * randoms.factor(0.27, "height")
-    wide = tall * randoms.between(0.3, 0.52, "width")
-    shades = shade * randoms.factor(0.45, "shade")
-    trunk = [(spots.x, spots.y), (spots.x, spots.y - 0.5 * tall)]
-    taper = (0.022 * tall, 0.012 * tall)
-    drawing.strokes(spots, trunk, drawing.paint(shades), radius=taper, opacity=tall > BRANCHED)
-
-    clumps = 2 + (0.55 * tall).astype(int)
-    tree = np.repeat(np.arange(randoms.count), clumps)
-    spots, each, tall = spots.only(tree), randoms.of("clumps", len(tree)), tall[tree]
-    up = each.between(-1, 1, "up")
-    x = spots.x + wide[tree] * each.between(-1, 1, "x") * np.sqrt(1 - up * up) * (1 - 0.15 * up)
-    y = spots.y - tall * (0.52 + 0.38 * up)
-    radius = 0.4 * tall / np.sqrt(clumps[tree]) * each.factor(0.3, "radius")
-    tilt = each.normal(0.4, "tilt") * radius
-    paint = drawing.paint(shades[tree] * each.factor(0.5, "shade")) * LEAF_TINT
+    """`height` is the usual height in metres."""
+    heights = spots.in_units(height) * randoms.factor(Broadleaf.HEIGHT_SPREAD, "height")
+    half_widths = heights * randoms.within(Broadleaf.HALF_WIDTH, "width")
+    shades = shade * randoms.factor(Broadleaf.SHADE_SPREAD, "shade")
     drawing.strokes(
         spots,
-        [(x - 0.6 * radius, y - tilt), (x + 0.6 * radius, y + tilt)],
+        [(spots.x, spots.y), (spots.x, spots.y - Broadleaf.TRUNK_HEIGHT * heights)],
+        drawing.paint(shades),
+        radius=(Broadleaf.TRUNK_FOOT_RADIUS * heights, Broadleaf.TRUNK_TOP_RADIUS * heights),
+        opacity=heights > DETAILED_FROM,
+    )
+
+    # From here on, the arrays have one value for each clump of leaves.
+    clump_counts = 2 + (Clump.COUNT_PER_UNIT * heights).astype(int)
+    tree = np.repeat(np.arange(randoms.count), clump_counts)
+    spots = spots.only(tree)
+    heights = heights[tree]
+    clumps = randoms.of("clumps", len(tree))
+
+    up = clumps.between(-1, 1, "up")  # From the crown's foot to its top.
+    crown_half_width = half_widths[tree] * np.sqrt(1 - up * up) * (1 - Broadleaf.CROWN_TAPER * up)
+    x = spots.x + crown_half_width * clumps.between(-1, 1, "x")
+    y = spots.y - heights * (Broadleaf.CROWN_MIDDLE + Broadleaf.CROWN_HALF_HEIGHT * up)
+    radius = Clump.RADIUS * heights / np.sqrt(clump_counts[tree])
+    radius *= clumps.factor(Clump.RADIUS_SPREAD, "radius")
+    half_length = Clump.HALF_LENGTH * radius
+    tilt = clumps.normal(Clump.TILT, "tilt") * radius
+    paint = drawing.paint(shades[tree] * clumps.factor(Clump.SHADE_SPREAD, "shade")) * Clump.TINT
+    grain = np.minimum(Clump.FINEST_GRAIN + Clump.GRAIN * heights, Clump.COARSEST_GRAIN)
+    drawing.strokes(
+        spots,
+        [(x - half_length, y - tilt), (x + half_length, y + tilt)],
         paint,
-        foot=0.3 * paint,
+        foot=Clump.UNDERSIDE * paint,
         radius=(radius, radius),
-        grain=(np.minimum(1.6 + 0.022 * tall, 7),) * 2,
-        ragged=np.minimum(0.5 + tall / 80, 1.5),
+        grain=(grain, grain),
+        ragged=np.minimum(Clump.LEAST_RAGGED + Clump.RAGGED_PER_UNIT * heights, Clump.MOST_RAGGED),
         mottle=1,
     )

@@ -1,6 +1,7 @@
-"""Painting shapes, far to near, with antialiased edges.
+"""Painting shapes from far to near, with antialiased edges.
 
-*Planes* are float32 [plane, row, column]: red, green, blue and albedo, premultiplied, then alpha.
+*Planes* are float32 [plane, row, column]. They are premultiplied red, green, blue and albedo, and
+then alpha. *Cover* is the share of a pixel that a shape covers.
 """
 
 import math
@@ -13,17 +14,32 @@ from fireworks_render.kernels.jit import helper, kernel
 from fireworks_render.randomness import Rng
 from fireworks_render.scenery.fractal_noise import SIDE, noise, random_table
 from fireworks_render.scenery.profiles import Array
-from fireworks_render.scenery.shapes import LAMP, QUAD
+from fireworks_render.scenery.raster.windows import windows_at
+from fireworks_render.scenery.shapes import ALBEDO, LAMP, QUAD
 
-Shape = Any  # One SHAPE record, in pixels.
-Side = tuple[float, float, float]  # Of a quad: its cover is a * x + b * y + c, between 0 and 1.
+__all__ = ["ALBEDO", "ALPHA", "PLANES", "highest", "paint_shapes"]
 
-ALBEDO, ALPHA, PLANES = 3, 4, 5
-EDGE = 1.3  # Pixels. A lens is a little softer than a pixel.
-TEXELS = 8  # Across one feature of the texture.
-LAMP_CORE = 1.25  # The least radius of a lamp, in pixels.
-MIRRORED_LAMPS = 2.0  # A lamp shines downward, so the water sees more of it than we do.
-DARK_GLASS = 0.6  # How much darker an unlit window is than its wall.
+ShapeRecord = Any  # One `SHAPE` record, in pixels.
+# One side of a quad. It covers `a * x + b * y + c` of a pixel, clamped between 0 and 1.
+HalfPlane = tuple[float, float, float]
+
+ALPHA = 4
+PLANES = 5
+
+EDGE_WIDTH = 1.3  # Pixels. A lens is a little softer than a pixel.
+BOUNDS_MARGIN = 0.1  # Pixels
+SMALLEST_LAMP = 1.25  # A radius in pixels.
+MIRRORED_LAMPS = 2.0  # A lamp shines downward, so the water gets more of its light than the camera.
+# In a small frame, less of a lamp's light is lost to clipping, so the lamp would look too bright.
+# Its light is multiplied by the square root of a factor that falls to this value.
+SMALL_FRAME_LAMPS = 0.2
+DARK_GLASS = 0.6  # An unlit window is darker than its wall by this share.
+
+TEXELS_PER_FEATURE = 8
+TEXTURE_ROUGHNESS = 0.75
+FINEST_TEXTURE = 2.5  # Pixels. A texture with smaller features fades out.
+OFFSET_BITS = 9  # Each of a texture's two offsets takes this many bits of a shape's key.
+OFFSET_MASK = (1 << OFFSET_BITS) - 1
 
 
 def paint_shapes(
@@ -33,109 +49,129 @@ def paint_shapes(
     shapes = shapes.copy()
     if mirrored:
         shapes["y"] = 2 * shapes["waterline"][:, None] - shapes["y"]
-    for name in ("x", "y", "radius", "waterline", "soft", "grain"):
-        shapes[name] *= np.float32(pixels_per_unit)
+    for length in ("x", "y", "radius", "waterline", "soft", "grain"):
+        shapes[length] *= np.float32(pixels_per_unit)
     shapes["y"] -= first_row
     shapes["waterline"] -= first_row
-    # Shared over a larger pixel, less of a lamp's light is lost to clipping, so it looks brighter.
-    dimming = 1.0 if mirrored else math.sqrt(min(0.2 + 0.8 * pixels_per_unit, 1))
-    lamps = pixels_per_unit * pixels_per_unit * (MIRRORED_LAMPS if mirrored else dimming)
-    shapes["top"][shapes["kind"] == LAMP] *= np.float32(lamps)
-    shapes["radius"][shapes["kind"] == LAMP, 1] = LAMP_CORE
-    shapes["window"] *= np.float32(dimming)
+
+    if mirrored:
+        lamp_factor = MIRRORED_LAMPS
+    else:
+        by_size = SMALL_FRAME_LAMPS + (1 - SMALL_FRAME_LAMPS) * pixels_per_unit
+        lamp_factor = math.sqrt(min(by_size, 1))
+        shapes["window"] *= np.float32(lamp_factor)
+    is_lamp = shapes["kind"] == LAMP
+    shapes["top"][is_lamp] *= np.float32(pixels_per_unit * pixels_per_unit * lamp_factor)
+    shapes["radius"][is_lamp, 1] = SMALLEST_LAMP
     _paint(shapes, -1.0 if mirrored else 1.0, random_table(), _texture(), planes)
 
 
 def highest(shapes: Array) -> float:
-    """The least y that any of them touches."""
+    """The smallest y that any of the shapes touches."""
     reach = shapes["radius"].max(axis=1) * (1 + shapes["ragged"]) + shapes["soft"]
     return float((shapes["y"].min(axis=1) - reach).min(initial=math.inf))
 
 
 @cache
 def _texture() -> Array:
-    steps = np.arange(SIDE) / TEXELS
-    return np.clip(noise(steps, steps[:, None], Rng(), 3, gain=0.75), -1, 1)
+    steps = np.arange(SIDE) / TEXELS_PER_FEATURE
+    return np.clip(noise(steps, steps[:, None], Rng(), octaves=3, gain=TEXTURE_ROUGHNESS), -1, 1)
 
 
 @kernel
 def _paint(shapes: Array, upright: float, table: Array, texture: Array, planes: Array) -> None:
-    """`upright` is 1, or -1 for shapes that hang from their waterlines."""
+    """`upright` is 1, or -1 for mirrored shapes, which hang from their waterlines."""
     _, height, width = planes.shape
     for index in range(len(shapes)):
         shape = shapes[index]
-        xs, ys, edge = shape.x, shape.y, EDGE + shape.soft
-        reach = max(shape.radius[0], shape.radius[1]) * (1.0 + shape.ragged) + 0.5 * edge + 0.1
-        left, right = min(xs[0], xs[1], xs[2], xs[3]), max(xs[0], xs[1], xs[2], xs[3])
-        high, low = min(ys[0], ys[1], ys[2], ys[3]) - reach, max(ys[0], ys[1], ys[2], ys[3]) + reach
+        edge = EDGE_WIDTH + shape.soft
+        radius = max(shape.radius[0], shape.radius[1])
+        margin = radius * (1.0 + shape.ragged) + edge / 2 + BOUNDS_MARGIN
+        left, right = _extent(shape.x, margin)
+        top, bottom = _extent(shape.y, margin)
         sides = _sides(shape, edge)
-        for row in range(max(int(high), 0), min(int(low) + 1, height)):
+        for row in range(max(int(top), 0), min(int(bottom) + 1, height)):
             y = row + 0.5
-            shown = _share((shape.waterline - y) * upright + 0.5) * shape.opacity
-            if shown == 0:
+            above_water = (shape.waterline - y) * upright
+            opacity = _clamped(above_water + 0.5) * shape.opacity
+            if opacity == 0:
                 continue
-            down = _share(0.5 + upright * ((y - high) / (low - high) - 0.5))
-            rise = (y - shape.waterline) * upright
-            for column in range(max(int(left - reach), 0), min(int(right + reach) + 1, width)):
-                x, cover, rough = column + 0.5, 0.0, 0.0
+            toward_foot = _clamped(0.5 + upright * ((y - top) / (bottom - top) - 0.5))
+            for column in range(max(int(left), 0), min(int(right) + 1, width)):
                 if shape.kind == LAMP:
-                    _add_lamp(shape, planes, row, column, shown)
-                elif shape.kind == QUAD:
-                    cover = _between(sides[0], sides[2], x, y) * _between(sides[1], sides[3], x, y)
-                    rough = _roughness(shape, texture, x, rise) if cover > 0 else 0.0
+                    _add_lamp(shape, planes, row, column, opacity)
+                    continue
+                x = column + 0.5
+                cover = 0.0
+                grain = 0.0
+                if shape.kind == QUAD:
+                    cover = _quad_cover(sides, x, y)
+                    if cover > 0:
+                        grain = _grain_at(shape, texture, x, -above_water)
                 else:
-                    distance, radius = _from_stroke(shape, x, y)
-                    if distance < radius * (1 + shape.ragged) + 0.5 * edge:
-                        rough = _roughness(shape, texture, x, rise)
-                        cover = _within(radius * (1 + shape.ragged * rough), distance, edge)
+                    distance, radius_here = _distance_to_stroke(shape, x, y)
+                    if distance < radius_here * (1 + shape.ragged) + edge / 2:
+                        grain = _grain_at(shape, texture, x, -above_water)
+                        ragged_radius = radius_here * (1 + shape.ragged * grain)
+                        cover = _stroke_cover(ragged_radius, distance, edge)
                 if cover > 0:
-                    _add_surface(shape, table, planes, (row, column), (cover * shown, down, rough))
+                    cover *= opacity
+                    _add_surface(shape, table, planes, row, column, cover, toward_foot, grain)
+
+
+@helper
+def _extent(corners: Array, margin: float) -> tuple[float, float]:
+    least = min(corners[0], corners[1], corners[2], corners[3])
+    greatest = max(corners[0], corners[1], corners[2], corners[3])
+    return least - margin, greatest + margin
 
 
 @helper
 def _add_surface(
-    shape: Shape, table: Array, planes: Array, at: tuple[int, int], look: tuple[float, float, float]
+    shape: ShapeRecord,
+    table: Array,
+    planes: Array,
+    row: int,
+    column: int,
+    cover: float,
+    toward_foot: float,
+    grain: float,
 ) -> None:
-    (row, column), (cover, down, rough) = at, look
-    glass, lit, warmth = 0.0, 0.0, 0.0
+    glass, window_light, warmth = 0.0, 0.0, 0.0
     if shape.grid[0] > 0:
-        glass, lit, warmth = _windows(shape, table, column + 0.5, row + 0.5)
-    mottle = max(1 + shape.mottle * rough, 0.0)
-    down *= down  # Most of the change is near the foot, as under street lamps.
+        glass, window_light, warmth = windows_at(shape, table, column + 0.5, row + 0.5, EDGE_WIDTH)
+    mottle = max(1 + shape.mottle * grain, 0.0)
+    foot_share = toward_foot * toward_foot  # Street lamps light only the lowest part of a wall.
     for plane in range(ALPHA):
-        value = shape.top[plane] + (shape.foot[plane] - shape.top[plane]) * down
+        value = shape.top[plane] + (shape.foot[plane] - shape.top[plane]) * foot_share
         value *= 1 - DARK_GLASS * glass
         if plane != ALBEDO:
-            value += shape.window[plane] * (lit - warmth * plane * 0.5)
+            lost_to_warmth = warmth * plane / 2  # Red loses nothing, green half, and blue all.
+            value += shape.window[plane] * (window_light - lost_to_warmth)
         planes[plane, row, column] += (value * mottle - planes[plane, row, column]) * cover
     planes[ALPHA, row, column] += (1 - planes[ALPHA, row, column]) * cover
 
 
 @helper
-def _add_lamp(shape: Shape, planes: Array, row: int, column: int, shown: float) -> None:
-    """A round spot that holds all of its light."""
+def _add_lamp(shape: ShapeRecord, planes: Array, row: int, column: int, opacity: float) -> None:
+    """A lamp is a soft, round spot whose pixels add up to its light."""
     radius = max(shape.radius[0], shape.radius[1])
-    x, y = (column + 0.5 - shape.x[0]) / radius, (row + 0.5 - shape.y[0]) / radius
+    x = (column + 0.5 - shape.x[0]) / radius
+    y = (row + 0.5 - shape.y[0]) / radius
     level = max(1 - x * x - y * y, 0.0)
-    share = shown * level * level * 3 / (math.pi * radius * radius)
+    total = math.pi * radius * radius / 3  # The integral of the level's square.
+    share = opacity * level * level / total
     for plane in range(ALBEDO):
         planes[plane, row, column] += shape.top[plane] * share
 
 
 @helper
-def _within(radius: float, distance: float, edge: float) -> float:
-    """A stroke's cover. Less that of its far side, a thin one has its true share of a pixel."""
-    near_side = _share((radius - distance) / edge + 0.5)
-    return near_side - _share((-radius - distance) / edge + 0.5)
-
-
-@helper
-def _share(value: float) -> float:
+def _clamped(value: float) -> float:
     return min(max(value, 0.0), 1.0)
 
 
 @helper
-def _sides(shape: Shape, edge: float) -> tuple[Side, Side, Side, Side]:
+def _sides(shape: ShapeRecord, edge: float) -> tuple[HalfPlane, HalfPlane, HalfPlane, HalfPlane]:
     x, y = shape.x, shape.y
     is_clockwise = (x[2] - x[0]) * (y[3] - y[1]) > (x[3] - x[1]) * (y[2] - y[0])
     inward = (1.0 if is_clockwise else -1.0) / edge
@@ -148,80 +184,77 @@ def _sides(shape: Shape, edge: float) -> tuple[Side, Side, Side, Side]:
 
 
 @helper
-def _side(x: float, y: float, to_x: float, to_y: float, inward: float) -> Side:
-    across, down = to_x - x, to_y - y
+def _side(x: float, y: float, end_x: float, end_y: float, inward: float) -> HalfPlane:
+    across = end_x - x
+    down = end_y - y
     length = math.sqrt(across * across + down * down)
-    if length == 0:  # A triangle's fourth side.
+    if length == 0:  # This is the fourth side of a triangle, and it cuts nothing off.
         return 0.0, 0.0, 1.0
-    a, b = -down * inward / length, across * inward / length
+    a = -down * inward / length
+    b = across * inward / length
     return a, b, 0.5 - a * x - b * y
 
 
 @helper
-def _between(one: Side, opposite: Side, x: float, y: float) -> float:
-    """Taken together, opposite sides give a sliver its true share of a pixel."""
-    first = _share(one[0] * x + one[1] * y + one[2])
-    return max(first + _share(opposite[0] * x + opposite[1] * y + opposite[2]) - 1, 0.0)
+def _quad_cover(
+    sides: tuple[HalfPlane, HalfPlane, HalfPlane, HalfPlane], x: float, y: float
+) -> float:
+    """Opposite sides are taken together, so that a sliver has its true share of a pixel."""
+    top, right, bottom, left = sides
+    vertical = _side_cover(top, x, y) + _side_cover(bottom, x, y) - 1
+    horizontal = _side_cover(right, x, y) + _side_cover(left, x, y) - 1
+    return max(vertical, 0.0) * max(horizontal, 0.0)
 
 
 @helper
-def _from_stroke(shape: Shape, x: float, y: float) -> tuple[float, float]:
-    """The distance to its middle line, and its radius there."""
-    across, down = shape.x[1] - shape.x[0], shape.y[1] - shape.y[0]
-    x, y = x - shape.x[0], y - shape.y[0]
-    share = _share((x * across + y * down) / (across * across + down * down + 1e-9))
-    x, y = x - across * share, y - down * share
-    return math.sqrt(x * x + y * y), shape.radius[0] + (shape.radius[1] - shape.radius[0]) * share
+def _side_cover(side: HalfPlane, x: float, y: float) -> float:
+    a, b, c = side
+    return _clamped(a * x + b * y + c)
 
 
 @helper
-def _roughness(shape: Shape, texture: Array, x: float, y: float) -> float:
-    """-1 to 1. The texture repeats by reflection, and fades where it is finer than a pixel."""
+def _stroke_cover(radius: float, distance: float, edge: float) -> float:
+    """The far side's cover is subtracted, so that a thin stroke has its true share of a pixel."""
+    near_side = _clamped((radius - distance) / edge + 0.5)
+    far_side = _clamped((-radius - distance) / edge + 0.5)
+    return near_side - far_side
+
+
+@helper
+def _distance_to_stroke(shape: ShapeRecord, x: float, y: float) -> tuple[float, float]:
+    """Return the distance to the nearest point of the stroke's axis, and the radius there."""
+    across = shape.x[1] - shape.x[0]
+    down = shape.y[1] - shape.y[0]
+    x -= shape.x[0]
+    y -= shape.y[0]
+    share = _clamped((x * across + y * down) / (across * across + down * down + 1e-9))
+    x -= across * share
+    y -= down * share
+    radius = shape.radius[0] + (shape.radius[1] - shape.radius[0]) * share
+    return math.sqrt(x * x + y * y), radius
+
+
+@helper
+def _grain_at(shape: ShapeRecord, texture: Array, x: float, y: float) -> float:
+    """The value of the shape's texture, from -1 to 1."""
     if shape.grain[0] == 0:
         return 0.0
+    x_offset = shape.key & OFFSET_MASK
+    y_offset = (shape.key >> OFFSET_BITS) & OFFSET_MASK
+    column, right = _texel(x * TEXELS_PER_FEATURE / shape.grain[0] + x_offset)
+    row, down = _texel(y * TEXELS_PER_FEATURE / shape.grain[1] + y_offset)
+    upper = texture[row, column] * (1 - right) + texture[row, column + 1] * right
+    lower = texture[row + 1, column] * (1 - right) + texture[row + 1, column + 1] * right
+    visibility = min(shape.grain[0] / FINEST_TEXTURE, 1.0)
+    return float((upper + (lower - upper) * down) * visibility)
+
+
+@helper
+def _texel(position: float) -> tuple[int, float]:
+    """Return an index and the share of the way to the next. The texture repeats by reflection."""
     last = SIDE - 1
-    u = (x * TEXELS / shape.grain[0] + (shape.key & 511)) / (2 * last)
-    v = (y * TEXELS / shape.grain[1] + (shape.key >> 9 & 511)) / (2 * last)
-    u, v = abs(u - math.floor(u) - 0.5) * 2 * last, abs(v - math.floor(v) - 0.5) * 2 * last
-    column, row = min(int(u), last - 1), min(int(v), last - 1)
-    u, v = u - column, v - row
-    upper = texture[row, column] * (1 - u) + texture[row, column + 1] * u
-    lower = texture[row + 1, column] * (1 - u) + texture[row + 1, column + 1] * u
-    return float(upper + (lower - upper) * v) * min(0.4 * shape.grain[0], 1.0)
-
-
-@helper
-def _windows(shape: Shape, table: Array, x: float, y: float) -> tuple[float, float, float]:
-    """A pixel's share of glass, the light from it, and how much of that light's blue is missing."""
-    xs, ys, columns, floors = shape.x, shape.y, shape.grid[0], shape.grid[1]
-    across = (x - xs[0]) / (xs[1] - xs[0])
-    top, foot = ys[0] + (ys[1] - ys[0]) * across, ys[3] + (ys[2] - ys[3]) * across
-    u, v = across * columns, (y - top) / (foot - top) * floors
-    half_u = min(0.5 * EDGE * columns / abs(xs[1] - xs[0]), 2.0)
-    half_v = min(0.5 * EDGE * floors / abs(foot - top), 2.0)
-    glass, lit, warmth = 0.0, 0.0, 0.0
-    for floor in range(max(int(v - half_v), 0), min(int(v + half_v) + 1, int(floors))):
-        height = _overlap(v - floor, half_v, shape.pane[1])
-        numbers = table[(shape.key + floor) & (SIDE - 1)]
-        first = shape.key >> 8
-        # Offices light whole floors; flats differ little from floor to floor.
-        busy = numbers[(first - 1) & (SIDE - 1)]
-        busy = shape.lit * (4 * busy * busy * busy if shape.run > 1 else 0.5 + busy)
-        for column in range(max(int(u - half_u), 0), min(int(u + half_u) + 1, int(columns))):
-            area = height * _overlap(u - column, half_u, shape.pane[0])
-            glass += area
-            if numbers[(first + (column + floor * 3) // shape.run) & (SIDE - 1)] < busy:
-                level = numbers[(first + 80 + column) & (SIDE - 1)]
-                level = 0.2 + level if shape.run > 1 else 0.08 + 2.6 * level * level * level * level
-                tint = numbers[(first + 160 + column) & (SIDE - 1)]
-                lit += area * level
-                if shape.run == 1:  # Each home has its own bulbs and curtains.
-                    warmth += area * level * (0.8 - 3.2 * tint * tint * tint * tint * tint)
-    return glass, lit, warmth
-
-
-@helper
-def _overlap(middle: float, half: float, pane: float) -> float:
-    """The share of a pixel's footprint that lies on the pane of the cell from 0 to 1."""
-    inside = min(middle + half, 0.5 + 0.5 * pane) - max(middle - half, 0.5 - 0.5 * pane)
-    return max(inside, 0.0) / (2 * half)
+    period = 2 * last
+    turns = position / period
+    reflected = abs(turns - math.floor(turns) - 0.5) * period
+    index = min(int(reflected), last - 1)
+    return index, reflected - index

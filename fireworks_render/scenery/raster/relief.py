@@ -9,43 +9,51 @@ from fireworks_render.kernels.jit import kernel
 from fireworks_render.scenery.profiles import Array
 from fireworks_render.scenery.raster.painter import ALPHA
 
+INSIDE_LAST_CELL = 1.001  # A ray stays this far from the grid's end, so that it has a next column.
+
 
 class Relief(NamedTuple):
     """A grid over the ground, as [step away from the camera, column]."""
 
     y: Array  # Where each point is seen, in units from the frame's top.
-    paint: Array  # Red, green, blue and albedo come first.
-    cell: float  # Units between columns.
+    paint: Array  # It has one more axis in front, for red, green, blue and albedo.
+    column_width: float  # Units
 
 
 def paint_relief(relief: Relief, planes: Array, first_row: int, pixels_per_unit: float) -> None:
     """Fill empty planes that begin at the frame's `first_row`."""
-    pixels_per_cell = relief.cell * pixels_per_unit
-    rays = math.ceil(1 / pixels_per_cell)  # To a pixel, so that none of the grid is skipped.
-    place = (np.arange(planes.shape[2] * rays) + 0.5) / (rays * pixels_per_cell)
-    place = np.minimum(place, relief.y.shape[1] - 1.001)
+    _, height, width = planes.shape
+    pixels_per_column = relief.column_width * pixels_per_unit
+    # A pixel gets several rays if it would otherwise skip some of the grid's columns.
+    rays_per_pixel = math.ceil(1 / pixels_per_column)
+    ray_x = (np.arange(width * rays_per_pixel) + 0.5) / (rays_per_pixel * pixels_per_column)
+    ray_x = np.minimum(ray_x, relief.y.shape[1] - INSIDE_LAST_CELL)
     rows = (relief.y * pixels_per_unit - first_row).astype(np.float32)
-    skyline = np.full(len(place), min(float(rows[0].max()), planes.shape[1]))
-    _drape(rows, relief.paint, place, skyline, planes)
+    painted_to = np.full(len(ray_x), min(float(rows[0].max()), height))
+    _drape(rows, relief.paint, ray_x, painted_to, planes)
 
 
 @kernel
-def _drape(rows: Array, paint: Array, place: Array, skyline: Array, planes: Array) -> None:
-    """Each step shows only where it rises above the skyline of the steps before it."""
-    rays = len(place) // planes.shape[2]
+def _drape(rows: Array, paint: Array, ray_x: Array, painted_to: Array, planes: Array) -> None:
+    """Go from near to far. Each step shows only where it rises above all the steps before it.
+
+    `ray_x` is in columns of the grid, and `painted_to` is the highest row that each ray has met.
+    """
+    rays_per_pixel = len(ray_x) // planes.shape[2]
     for step in range(len(rows)):
-        for ray in range(len(place)):
-            cell = int(place[ray])
-            right = place[ray] - cell
+        for ray in range(len(ray_x)):
+            cell = int(ray_x[ray])
+            right = ray_x[ray] - cell
             top = max(rows[step, cell] * (1 - right) + rows[step, cell + 1] * right, 0.0)
-            foot = skyline[ray]
+            foot = painted_to[ray]
             if top >= foot:
                 continue
-            skyline[ray], column = top, ray // rays
+            painted_to[ray] = top
+            column = ray // rays_per_pixel
             for row in range(int(top), math.ceil(foot)):
-                cover = (min(foot, row + 1.0) - max(top, row * 1.0)) / rays
+                cover = (min(foot, row + 1.0) - max(top, float(row))) / rays_per_pixel
                 for plane in range(ALPHA):
-                    left = paint[plane, step, cell]
-                    value = left + (paint[plane, step, cell + 1] - left) * right
+                    left_value = paint[plane, step, cell]
+                    value = left_value + (paint[plane, step, cell + 1] - left_value) * right
                     planes[plane, row, column] += value * cover
                 planes[ALPHA, row, column] += cover
