@@ -20,15 +20,15 @@ calm:
   closers: [willow, kamuro]
   salvo: 1
   schemes: &schemes
-    - ["#ff2018", "#ff4828", "#ffd8a8"]
-    - ["#2c60ff", "#b038ff", "#ffb458"]
-    - ["#ff2c64", "#ff70b8", "#ffe0c4"]
+    - ["#ff2018", "#ff4828", "#ffb860"]
+    - ["#2c60ff", "#b038ff", "#ffa040"]
+    - ["#ff2c64", "#ff48b0", "#ffc078"]
     - ["#1c78ff", "#ff8c2c", "#b038ff"]
-    - ["#a030ff", "#ff2c80", "#ffc080"]
+    - ["#a030ff", "#ff2c80", "#ffa848"]
     - ["#ff2018", "#3060ff", "#dce4ff"]
     - ["#ff2820", "#ffa040", "#30f078"]
-    - ["#18b4ff", "#ff3c9c", "#ffd8a8"]
-    - ["#ff5418", "#9040ff", "#ffbc70"]
+    - ["#18b4ff", "#ff3c9c", "#ffb860"]
+    - ["#ff5418", "#9040ff", "#ffa848"]
     - ["#3858ff", "#ff3058", "#c8d8ff"]
     - ["#c038ff", "#ffa040", "#30e8b0"]
 celebration:

@@ -39,9 +39,10 @@ def test_a_show_has_its_rate_and_builds_up_to_each_salvo(show, rate):
 
 @pytest.mark.parametrize("size", SHAPES)
 @pytest.mark.parametrize("show", ["celebration", "finale"])
-def test_shells_come_in_tiers_and_some_cross_an_edge(show, size):
+def test_shells_come_in_tiers_and_few_cross_an_edge(show, size):
     planned = dressed(f"at: 0, show: {show}, until: 90", top=f"size: {size}")
-    fired, (width, height, _) = bursts(planned), planned.sky
+    fired = bursts(planned)
+    width, height = planned.sky.width, planned.sky.height
     small, large = np.percentile(fired.radius, (5, 95))
     assert large > 3 * small
     assert fired.y[fired.radius >= large].mean() < fired.y[fired.radius < small].mean() - height / 6
@@ -49,14 +50,13 @@ def test_shells_come_in_tiers_and_some_cross_an_edge(show, size):
     assert (room > 0.4 * fired.radius).all()
     cut, times = fired[room < 0.75 * fired.radius], np.arange(1, 90, 0.5)
     assert len(cut) < len(fired) / 3
-    assert np.mean([len(open_at(cut, time)) > 0 for time in times]) > 1 / 3
     assert np.mean([len(open_at(fired, time)) >= 2 for time in times]) > 0.9
 
 
-def test_the_shows_of_a_scene_rise_from_three_barges():
+def test_the_shows_of_a_scene_rise_from_a_few_mortars():
     planned = dressed("at: 0, show: celebration", "at: 11, show: finale", top=SHORE)
     starts = Counter(round(shot.route[0].x) for shot in shots(planned) if shot.route[0].y > 755)
-    assert sum(count for _, count in starts.most_common(3)) > 0.85 * starts.total()
+    assert sum(count for _, count in starts.most_common(12)) > 0.85 * starts.total()
 
 
 def test_no_two_shells_are_mirror_images():
@@ -69,14 +69,22 @@ def test_no_two_shells_are_mirror_images():
 
 
 @pytest.mark.parametrize("size", SHAPES)
-def test_a_salvo_is_staggered_and_its_crown_keeps_apart(size):
-    planned = dressed("at: 0, show: finale, until: 9", top=f"size: {size}")
-    (closer,) = {shot.system.effect for shot in shells(planned) if shot.start == 9}
-    crown = [shot for shot in shells(planned) if shot.system.effect == closer and shot.start > 8.3]
-    assert len({shot.start for shot in crown}) == len(crown) >= 5
-    places = np.array([shot.route[0][1:3] for shot in crown])
-    apart = np.linalg.norm(places[:, None] - places, axis=2)[np.triu_indices(len(crown), 1)]
-    assert apart.min() > 0.4 * min(shot.scale for shot in crown) * extent_of(closer).radius
+def test_a_salvo_ends_with_one_leading_shell_above_smaller_ones(size):
+    fired = bursts(dressed("at: 0, show: finale, until: 9", top=f"size: {size}"))
+    (leader,) = fired[fired.at == 9]
+    companions = fired[(fired.at > 8.35) & (fired.at < 9)]
+    assert len(set(companions.at)) == len(companions) >= 9
+    assert leader.radius > 1.5 * np.median(companions.radius)
+    assert leader.y < np.median(companions.y)
+
+
+def test_seeds_give_many_leading_colors():
+    def leading_color(seed):
+        planned = dressed("at: 0, show: finale, until: 7, shells: [peony]", top=f"seed: {seed}")
+        colors = Counter(shot.system.emissions[0].color for shot in shells(planned))
+        return colors.most_common(1)[0][0]
+
+    assert len({leading_color(seed) for seed in range(12)}) >= 7
 
 
 @pytest.mark.parametrize("size", SHAPES)

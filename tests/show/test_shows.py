@@ -77,7 +77,7 @@ def test_a_built_in_effect_shows_recolours_and_scales(name):
     def planned(keys):
         return staged(f"effect: {name}, launch: false, {keys}")
 
-    time = {"salute": 0.2, "pop": 0.3, "snow": 2}.get(name, 1.2)
+    time = {"salute": 0.2, "pop": 0.3, "pearls": 0.6, "snow": 2}.get(name, 1.2)
     red, blue = (
         picture(planned(f"color: {color}"), time).sum(axis=(0, 1)) for color in ("red", "blue")
     )

@@ -1,6 +1,6 @@
 description: Broad, lacy tails of gold glitter.
 like: shell
-color: "#ffc484"
+color: "#ffb460"
 burst: 130..190
 thin_below: 0.5
 speed: {per_shot: 470..520}
@@ -10,7 +10,7 @@ gravity: [{per_shot: -10..10}, 62]
 life: 1.7..2.4
 size: 1
 brightness: 190
-trails: {length: 3.2, points: 22, taper: 0.2, tint: "#f08434"}
+trails: {length: 3.2, points: 22, taper: 0.2, tint: "#f07420"}
 twinkle: 0.6
 children:
   - effect: {like: gold-dust, life: 0.6..1.6}

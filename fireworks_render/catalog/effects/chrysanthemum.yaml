@@ -3,7 +3,7 @@ like: shell
 burst: {per_shot: 180..340}
 thin_below: 0.42
 life: 1.3..2
-gradient: {0: "#ffc890", 0.05: "#ff8c40", 0.2: "#ff9c54", 0.32: color, 1: color}
+gradient: {0: "#ffa858", 0.05: "#ff7824", 0.16: "#ff8830", 0.27: color, 1: color}
 size: {per_shot: 0.85..1.2}
 brightness: {per_shot: 110..340}
 brightness_curve: {0: 0.14, 0.15: 0.42, 0.28: 0.45, 0.42: 1, 0.7: 0.55, 0.88: 0.14, 1: 0}

@@ -9,20 +9,20 @@ drag: 0.9
 gravity: [{per_shot: -10..10}, 400]
 wander: 25
 life: 1.1..1.4
-size: 2
+size: 2.1
 size_jitter: 0.22
-brightness: 360
+brightness: 260
 brightness_curve: {0: 1.2, 0.2: 1.2, 0.5: 0.6, 0.8: 0.12, 1: 0}
 halo: 0.15
 smoke: 5
-trails: {stroke: fade, length: 3.2, points: 24, tint: "#ff9850"}
+trails: {stroke: fade, length: 3.2, points: 24, tint: "#ff8430"}
 flash: 0.25
 children:
-  - effect: {like: gold-dust, life: 0.25..1.1, speed: 20..300, brightness: 4}
+  - effect: {like: gold-dust, life: 0.3..1.3, speed: 20..420, size: 1.1, brightness: 5}
     on: flight
-    rate: 360
+    rate: 620
     rate_curve: {0: 1, 0.6: 0.5, 1: 0}
   - {effect: {like: glitter, color: "#ffb050", speed: 10..80}, on: flight, rate: 10}
 parts: [muzzle]
-gradient: {0: "#ffb068", 0.1: "#ffa050", 0.26: color, 1: color}
+gradient: {0: "#ff9840", 0.1: "#ff8c34", 0.26: color, 1: color}
 twinkle: 0.2

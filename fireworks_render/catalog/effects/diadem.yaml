@@ -8,7 +8,7 @@ life: 1.15..1.5
 size: 0.95
 brightness: {per_shot: 130..260}
 brightness_curve: {0: 0.05, 0.2: 0.25, 0.4: 1, 0.75: 0.6, 1: 0.05}
-gradient: {0: "#ff8c40", 0.4: "#ffb068", 1: "#ffc080"}
+gradient: {0: "#ff7824", 0.4: "#ff9840", 1: "#ffac58"}
 twinkle: 0.6
 trails: {length: 2.8, points: 20, taper: 0.12}
 children:

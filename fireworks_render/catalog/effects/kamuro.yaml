@@ -1,7 +1,7 @@
 description: A dense crown of glittering gold that hangs and slowly falls.
 like: shell
 position: [0.5, 0.34]
-color: "#ffc888"
+color: "#ffb868"
 burst: 210..280
 thin_below: 0.6
 speed: {per_shot: 490..540}
@@ -12,7 +12,7 @@ life: 2.2..3.3
 size: 0.95
 brightness: 170
 twinkle: 0.6
-trails: {length: 3.8, points: 24, taper: 0.25, tint: "#f08434"}
+trails: {length: 3.8, points: 24, taper: 0.25, tint: "#f07420"}
 children:
   - effect: {like: gold-dust, life: 0.8..2}
     on: flight

@@ -19,7 +19,7 @@ size: 1.35
 size_jitter: 0.55
 brightness: 300
 brightness_curve: {0: 0.2, 0.2: 1, 0.6: 0.55, 1: 0}
-gradient: {0: "#ffc888", 0.15: color, 1: color}
+gradient: {0: "#ffb868", 0.15: color, 1: color}
 twinkle: 0.35
 trails: {stroke: fade, length: 2.1, points: 16, taper: 0.08}
 delay: 0..0.14

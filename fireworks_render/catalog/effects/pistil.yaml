@@ -20,6 +20,6 @@ parts:
     thin_below: 0.7
     speed: {per_shot: 200..290}
     life: 1.1..1.6
-    color: ["#ffa030", "#ffa030", "#ffe8c8"]
+    color: ["#ff9830", "#ff9830", "#ff2418", "#ffd8a8"]
     size: 1.1
     trails: {length: 2.6, points: 12, taper: 0.15}

@@ -1,7 +1,7 @@
 description: Long-burning gold stars whose trails droop like a willow's branches.
 like: shell
 position: [0.5, 0.32]
-color: "#ffa854"
+color: "#ff9c40"
 burst: 110..150
 thin_below: 0.5
 speed: {per_shot: 440..490}
@@ -12,7 +12,7 @@ wander: 8
 life: 2.5..3.7
 size: 1
 brightness: 130
-trails: {length: 4, points: 24, taper: 0.3, tint: "#e86c20"}
+trails: {length: 4, points: 24, taper: 0.3, tint: "#e86014"}
 twinkle: 0.6
 children:
   - effect: {like: gold-dust, life: 0.9..2.3}

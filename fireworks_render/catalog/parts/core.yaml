@@ -9,5 +9,5 @@ size: 1.5
 size_jitter: 0.4
 brightness: {per_shot: 20..150}
 brightness_curve: {0: 1, 0.5: 0.3, 1: 0}
-gradient: {0: "#ffdcb0", 0.5: "#ffb070", 1: color}
+gradient: {0: "#ffc888", 0.5: "#ff9440", 1: color}
 trails: {stroke: fade, length: 2.6, points: 10}

@@ -7,5 +7,5 @@ gravity: [38..52, -6..6]
 life: 8..10
 size: 760..1050
 size_curve: {0: 0.55, 0.12: 0.9, 1: 1.35}
-brightness: 0.22
+brightness: 0.17
 brightness_curve: {0: 0, 0.04: 0.25, 0.14: 0.9, 0.45: 1, 1: 0}

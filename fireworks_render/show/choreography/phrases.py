@@ -38,7 +38,8 @@ SIZE_VARIETY, ACROSS_VARIETY, HEIGHT_VARIETY, LONGEST_LAG = 0.14, 0.07, 0.11, 0.
 SALVO_SECONDS = 0.9  # From a salvo's first burst to its last.
 COMPANION_LEAD = (0.05, 0.7)  # How early a companion bursts, as a share of that time.
 COMETS_LEAD_SECONDS = 0.35
-FRONT_MORTARS = 5
+FEWEST_RAYS = 5  # Fewer comets than this do not look like a fan.
+FRONT_MORTARS = (3, 3, 5)
 
 
 class CompanionRow(NamedTuple):
@@ -267,11 +268,11 @@ def _fans(count: int, rng: Rng) -> list[Step]:
 
 def _front(count: int, rng: Rng) -> list[Step]:
     """A low row of small fans from a line of mortars."""
-    rays = max(round(count / 4), 3)
+    rays = max(count // 3, FEWEST_RAYS)
     spread = rng.between(14, 28, "spread")
     return [
         Step(0, 1.3 * mortar, size=0.75 - 0.12 * abs(mortar), turn=spread * ray)
-        for mortar in _evenly(FRONT_MORTARS)
+        for mortar in _evenly(rng.pick(FRONT_MORTARS, "mortars"))
         for ray in _evenly(rays)
     ]
 
