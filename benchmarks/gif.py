@@ -24,7 +24,7 @@ from fireworks_render.encode.gif.palette import SAMPLE_FRAMES, choose_palette
 from fireworks_render.encode.gif.quality import GIF_LADDER
 from fireworks_render.encode.gif.writer import GifWriter
 from fireworks_render.media.ffmpeg import Ffmpeg, file_argument, input_file
-from fireworks_render.pipeline.cpus import cpu_count
+from fireworks_render.pipeline.request import cpu_count
 
 WIDTH, HEIGHT, FPS = 640, 360, 25
 RAW_VIDEO = ["-f", "rawvideo", "-pixel_format", "rgba", "-s", f"{WIDTH}x{HEIGHT}", "-r", str(FPS)]

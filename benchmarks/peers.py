@@ -23,7 +23,7 @@ from measuring import (
 )
 
 from fireworks_render.encode.codecs import X264_SETTINGS
-from fireworks_render.pipeline.cpus import cpu_count
+from fireworks_render.pipeline.request import cpu_count
 
 FADE, HISTORY = HERE / "bench-fade.yaml", HERE / "bench-history.yaml"
 SKIA = [sys.executable, HERE / "baseline" / "skia_show.py"]

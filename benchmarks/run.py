@@ -14,7 +14,7 @@ from measuring import HERE, fwrender, print_table, seconds
 
 import fireworks_render
 from fireworks_render.cli.process import schedule_as_batch
-from fireworks_render.pipeline.cpus import cpu_count
+from fireworks_render.pipeline.request import cpu_count
 
 TABLES = ("peers", "harbour", "growth", "features", "gif", "fitting", "batch", "music", "preview")
 

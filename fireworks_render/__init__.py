@@ -15,8 +15,7 @@ if TYPE_CHECKING:
     from fireworks_render.errors import Place, Problem, RenderError, SceneError
     from fireworks_render.pipeline.frame_arrays import frames, still
     from fireworks_render.pipeline.passes import Progress
-    from fireworks_render.pipeline.render import render
-    from fireworks_render.pipeline.results import Result
+    from fireworks_render.pipeline.render import Result, render
     from fireworks_render.scene import Scene, load
 
 __all__ = [
@@ -45,7 +44,7 @@ _MODULES = {
     "Problem": "errors",
     "Progress": "pipeline.passes",
     "RenderError": "errors",
-    "Result": "pipeline.results",
+    "Result": "pipeline.render",
     "RowResult": "batches.state.manifest",
     "Scene": "scene",
     "SceneError": "errors",

@@ -6,7 +6,6 @@ import os
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 from typing import NamedTuple, cast
 
@@ -16,16 +15,17 @@ from fireworks_render.batches.data.rows import Row, read_seeds, rows_from, with_
 from fireworks_render.batches.name_patterns import OWN_FIELDS, NamePattern
 from fireworks_render.batches.sharing.dependence import Dependence, find_dependence
 from fireworks_render.errors import SceneError, refusal
+from fireworks_render.pipeline.outputs import OutputName
 from fireworks_render.pipeline.request import (
+    GivenOutputs,
     Options,
     Request,
     check_names,
+    default_extension,
     read_count,
-    read_options,
+    read_request,
     read_sizes,
 )
-from fireworks_render.pipeline.sizes import Version, in_each_size
-from fireworks_render.pipeline.targets import Names, default_extension
 from fireworks_render.scene import Document, Scene, read
 from fireworks_render.scene.document import Source, variables_as_text
 from fireworks_render.scene.problems import near_match
@@ -48,12 +48,11 @@ class BatchOptions(Options, total=False):
 
 
 class BoundRow(NamedTuple):
-    """A row's own scene and options, and its outputs in each size."""
+    """A row's own scene, and the request for its render."""
 
     row: Row
     scene: Scene
     request: Request
-    versions: list[Version]
     variables: Mapping[str, str]  # Of its columns, with what stands for an empty cell.
 
 
@@ -85,17 +84,14 @@ class BatchRequest:
         values, seed = self.values(row), self.seed(row)
         known = {name: value for name, value in values.items() if name in self.document.variables}
         scene = self.document.bind(known, **{**self.overrides, **({"seed": seed} if seed else {})})
-        request = read_options(self.options, scene)
         values |= self.document.chosen(known)
         own = {name: values.get(name, "") for name in row.values}
         values |= {"row": str(row.number), "seed": scene.seed}
-
-        def name_of(pattern: NamePattern, size: str) -> str:
-            has_own_size = "size" in values and len(request.sizes) < 2
-            return pattern.fill(values if has_own_size else values | {"size": size})
-
-        patterns = [partial(name_of, pattern) for pattern in self.patterns]
-        return BoundRow(row, scene, request, in_each_size(scene, patterns, request), own)
+        # With several sizes, `{size}` is the size of the frame, even if a column has that name.
+        if len(read_sizes(self.options.get("sizes") or ())) > 1:
+            values.pop("size", None)
+        names = [OutputName(pattern.fill(values)) for pattern in self.patterns]
+        return BoundRow(row, scene, read_request(scene, names, self.options), own)
 
     def values(self, row: Row) -> dict[str, str]:
         """Its cells, with defaults for those that are empty."""
@@ -110,7 +106,7 @@ class BatchRequest:
 
 
 def read_batch(
-    source: Source, data: Data | None, outputs: Names, options: BatchOptions
+    source: Source, data: Data | None, outputs: GivenOutputs, options: BatchOptions
 ) -> BatchRequest:
     """Raises SceneError for what is wrong with the data or the options as a whole."""
     if isinstance(source, Scene):

@@ -13,9 +13,9 @@ from pathlib import Path
 from fireworks_render.batches.batch_request import BatchRequest, BoundRow
 from fireworks_render.batches.data.rows import Row, note_empty_cells
 from fireworks_render.errors import Problem, SceneError, log
-from fireworks_render.pipeline.outputs import read_output
+from fireworks_render.pipeline.plans import in_each_size
 from fireworks_render.pipeline.request import Request
-from fireworks_render.pipeline.targets import choose_targets
+from fireworks_render.pipeline.targets import choose_outputs, choose_targets
 from fireworks_render.scene import CaptionCue, Cue, EffectCue, Scene, TextCue, Trace, limits
 from fireworks_render.scene.problems import gather
 from fireworks_render.show.cues.planned import PlannedCue
@@ -100,20 +100,22 @@ class _Checker:
     def check(self, bound: BoundRow) -> list[Problem]:
         """Returns warnings about its words."""
         found = (
-            self._check(bound.row, scene, names if self._writes else [], bound.request)
-            for scene, names in bound.versions
+            self._check(bound.row, scene, bound.request)
+            for scene in in_each_size(bound.scene, bound.request)
         )
         return list(dict.fromkeys(chain.from_iterable(found)))
 
-    def _check(self, row: Row, scene: Scene, names: list[str], request: Request) -> list[Problem]:
+    def _check(self, row: Row, scene: Scene, request: Request) -> list[Problem]:
         self._inputs.update(scene.files)
-        outputs = [read_output(name) for name in names]
+        outputs = choose_outputs(scene, request) if self._writes else ()
         structure = _structure(scene, request), *((o.format, o.is_sequence) for o in outputs)
         if like := self._passed.get(structure):
             cues: Sequence[PlannedCue[Cue]] = reworded(like.cues, scene)
             gather(lambda planned: planned.check(), cues)
         else:
-            like = choose_targets(scene, names, request)[0].plan if names else plan(scene)
+            like = plan(scene)
+            if self._writes:
+                choose_targets([like], request)
             if len(self._passed) >= STRUCTURES_KEPT:
                 self._passed.clear()
             self._passed[structure], cues = like, like.cues

@@ -18,6 +18,7 @@ OWN_FIELDS = ("row", "seed")
 FIELD = re.compile(r"(?P<brace>\{\{|\}\})|\{(?P<name>[^{}]+?)(?::0(?P<digits>[0-9]))?\}|[{}]")
 # What would hide a file, pass for a home folder or an option, or number a sequence.
 MISLEADING = re.compile(r"^[.~-]+|%(?=[0-9]*d)")
+SIZE_GAP = "\0"  # It marks where the size goes, since no file name can hold this character.
 VALUE_BYTES = 100  # Two values and their trimmings then fit in the 255 that disks allow a name.
 
 
@@ -39,15 +40,21 @@ class NamePattern:
         #: The folder that holds all of its outputs.
         self.folder = Path(os.path.realpath(Path(f"{fixed}_").expanduser().parent))
 
-    def fill(self, values: Mapping[str, str]) -> str:
-        """No value can reach outside the folder, or make a name that some system refuses."""
+    def fill(self, values: Mapping[str, str]) -> tuple[str, ...]:
+        """The name, split at each `{size}` that the values leave for the render to fill in.
+
+        No value can reach outside the folder, or make a name that some system refuses.
+        """
 
         def text_of(use: re.Match[str]) -> str:
             if use["brace"]:
                 return _single(use)
-            return _safe(values[self._meanings[use["name"]]]).rjust(int(use["digits"] or 0), "0")
+            name = self._meanings[use["name"]]
+            if name == "size" and name not in values:
+                return SIZE_GAP
+            return _safe(values[name]).rjust(int(use["digits"] or 0), "0")
 
-        return FIELD.sub(text_of, self.text)
+        return tuple(FIELD.sub(text_of, self.text).split(SIZE_GAP))
 
 
 def _single(doubled: re.Match[str]) -> str:

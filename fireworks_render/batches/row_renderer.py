@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Generator, Iterable, Sequence
+from collections.abc import Generator, Iterable
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from functools import partial
 from itertools import islice
@@ -16,9 +16,8 @@ from fireworks_render.batches.sharing.segment_cache import SegmentCache
 from fireworks_render.batches.state.row_records import Record, RowRecords
 from fireworks_render.batches.state.variants import Variant, relative_name
 from fireworks_render.errors import RenderError, SceneError, unforeseen
-from fireworks_render.pipeline.render import render_with
-from fireworks_render.pipeline.request import Request
-from fireworks_render.pipeline.targets import Target
+from fireworks_render.pipeline.plans import plan_each_size
+from fireworks_render.pipeline.targets import choose_targets
 
 # While one row is planned or joined, or waits for a shared segment, another keeps the job busy.
 ROWS_PER_JOB = 2
@@ -64,17 +63,14 @@ class RowRenderer:
         uses = batch.dependence.on(variant.row.values.keys())
         cut = partial(cut_at_variables, uses=uses)
         assembly = Assembly(self._executor, self._cache, store.scratch, cut)
-
-        def make(targets: Sequence[Target], request: Request) -> Record:
-            store.forget(variant)
-            files = [file for one in assembly.make(targets, request) for file in one.files]
-            return Record(
-                "done",
-                files={relative_name(file, store.folder): file.stat().st_size for file in files},
-                moment=thumbnail_time(targets[0], uses),
-                seconds=round(time.monotonic() - started, 2),
-            )
-
-        record = render_with(make, bound.versions, bound.request, warn=False)  # Checking did.
+        targets = choose_targets(plan_each_size(bound.scene, bound.request), bound.request)
+        store.forget(variant)
+        files = [file for one in assembly.make(targets) for file in one.files]
+        record = Record(
+            "done",
+            files={relative_name(file, store.folder): file.stat().st_size for file in files},
+            moment=thumbnail_time(targets[0], uses),
+            seconds=round(time.monotonic() - started, 2),
+        )
         store.write(variant, record)
         return record

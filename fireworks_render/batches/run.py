@@ -28,7 +28,7 @@ from fireworks_render.batches.state.manifest import (
 from fireworks_render.batches.state.row_records import RowRecords, open_records
 from fireworks_render.batches.state.variants import Variant, variant_of
 from fireworks_render.errors import RenderError, log
-from fireworks_render.pipeline.cpus import cpu_count
+from fireworks_render.pipeline.request import cpu_count
 from fireworks_render.scene.document import Source
 
 OnRows = Callable[[int, int], None]

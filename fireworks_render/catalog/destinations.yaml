@@ -1,11 +1,11 @@
 # What `--for` knows. The first format is the default. Services change their limits without notice;
-# the figures for discord, wechat-sticker, slack-emoji, email and reels are second-hand.
+# the figures for wechat-sticker, slack-emoji, email and reels are second-hand.
 github:
   formats: [mp4, gif]
   max_size: 10MB
 discord:
   formats: [mp4, gif, webm, webp, png, jpg]
-  max_size: 10MB
+  max_size: 20MiB
 whatsapp:
   formats: [mp4]
   max_size: 16MB
@@ -23,9 +23,12 @@ slack-emoji:
   size: [128, 128]
   most_frames: 50
 email:
-  formats: [gif]
-  max_size: 1MB
-  advice: older Outlook shows only a GIF's first frame, so start on the greeting (try --from)
+  formats: [gif, mp4]
+  # Mail allows 25 MB, and its encoding makes an attachment 37% larger.
+  max_size: {gif: 1MB, mp4: 18MB}
+  first_frame_advice: >-
+    older versions of Outlook show only the first frame of a GIF, so start on the greeting, with
+    --from or the scene's `highlight`
 reels:
   formats: [mp4]
   max_size: 300MB

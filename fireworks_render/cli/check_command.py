@@ -47,15 +47,14 @@ def check(
 
 
 def _duration(scene: str, changes: SceneFlags) -> Fraction:
-    from fireworks_render.pipeline.advice import warn_about_words
+    from fireworks_render.pipeline.plans import warn_about_words
     from fireworks_render.pipeline.request import read_sizes
     from fireworks_render.show.plan import plan
 
     loaded = fw.load(scene, changes.variables(), **changes.overrides())
     sizes = read_sizes(changes.size or ()) or [loaded.size]
     plans = [plan(loaded.changed(size=size)) for size in sizes]
-    for planned in plans:
-        warn_about_words(planned)
+    warn_about_words(plans)
     return plans[0].duration
 
 

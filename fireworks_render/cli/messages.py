@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from fireworks_render.errors import Place, Problem
 
 if TYPE_CHECKING:
-    from fireworks_render.pipeline.results import Result
+    from fireworks_render.pipeline.render import Result
 
 # Characters quoted either side of a problem; a JSON scene may be one long line.
 CONTEXT = 70
@@ -32,7 +32,7 @@ def problem_text(problem: Problem) -> str:
 
 def result_text(result: Result) -> str:
     """One line about a finished output."""
-    from fireworks_render.pipeline.size_limit.byte_sizes import format_bytes
+    from fireworks_render.pipeline.destinations import format_bytes
 
     size = f"{result.width}x{result.height}"
     facts = [f"{result.frames} frames of {size}" if result.frames > 1 else size]

@@ -86,8 +86,13 @@ class RenderFlags:
         Text, Option("--quality", metavar="LEVEL", help="draft, standard (the default) or high.")
     ] = None
     max_size: Annotated[
-        Text,
-        Option("--max-size", metavar="BYTES", help="The best file under a limit, such as 5MB."),
+        list[str] | None,
+        Option(
+            "--max-size",
+            metavar="SIZE",
+            help="Make each file fit in a size, such as 5MB, or only one format: gif=1MB. "
+            "Repeatable.",
+        ),
     ] = None
     destination: Annotated[
         Text,

@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from fireworks_render.encode.formats import MOV, MP4, WEBM, Encoding, Quality
+from fireworks_render.encode.signature import FFMPEG_FIELDS, SIGNATURE
 
 
 class X264(NamedTuple):
@@ -91,6 +92,8 @@ def sound_arguments(encoding: Encoding) -> list[str]:
 def container_arguments(encoding: Encoding, finished: bool) -> list[str]:
     """The container. A finished MP4 has its index first, so that it plays while it downloads."""
     arguments = ["-f", encoding.format.name]
+    if finished:
+        arguments += ["-metadata", f"{FFMPEG_FIELDS[encoding.format]}={SIGNATURE}"]
     if encoding.format == MP4:
         # Older ffmpeg would round the sound's length to a millisecond.
         arguments += ["-movie_timescale", "48000", *(["-movflags", "+faststart"] * finished)]

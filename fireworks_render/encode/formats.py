@@ -67,6 +67,10 @@ class Encoding:
     edit_lists: bool = True  # Whether an MP4 may use them to hide its encoders' delays.
 
     @property
+    def pixel_count(self) -> int:
+        return self.width * self.height
+
+    @property
     def has_b_frames(self) -> bool:
         """They are stored ahead of their time, which takes an edit list to undo."""
         return self.edit_lists and not self.simple_h264

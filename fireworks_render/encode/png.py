@@ -20,6 +20,7 @@ from isal import isal_zlib
 
 from fireworks_render.encode.animation import in_order
 from fireworks_render.encode.formats import Encoding, Pixels, Quality, Write
+from fireworks_render.encode.signature import SIGNATURE
 from fireworks_render.geometry import PixelBox, mask_bounds
 
 DEFLATE: Mapping[Quality, Callable[[Any], bytes]] = {
@@ -28,7 +29,7 @@ DEFLATE: Mapping[Quality, Callable[[Any], bytes]] = {
     "high": partial(zlib.compress, level=9),
 }
 
-SIGNATURE = b"\x89PNG\r\n\x1a\n"
+FILE_START = b"\x89PNG\r\n\x1a\n"
 RGB, RGBA = 2, 6  # Colour types.
 MINUS_LEFT = 1  # The filter that stores each byte less the one a pixel to its left.
 # A frame replaces the pixels of its box, and stays for the next to be laid on.
@@ -104,7 +105,8 @@ def _deflated(rgba: Pixels, encoding: Encoding) -> bytes:
 def _header(width: int, height: int, encoding: Encoding) -> bytes:
     color_type = RGBA if encoding.transparent else RGB
     fields = struct.pack(">2I5B", width, height, 8, color_type, 0, 0, 0)
-    return SIGNATURE + _chunk(b"IHDR", fields)
+    software = _chunk(b"tEXt", b"Software\0" + SIGNATURE.encode())
+    return FILE_START + _chunk(b"IHDR", fields) + software
 
 
 def _looping(frames: int) -> bytes:

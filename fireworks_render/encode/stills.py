@@ -12,6 +12,7 @@ from typing import Any
 from fireworks_render.encode.animation import in_order
 from fireworks_render.encode.formats import JPEG, PNG, Encoding, Pixels, Quality, Write
 from fireworks_render.encode.png import png_file
+from fireworks_render.encode.signature import SIGNATURE
 
 JPEG_QUALITY: Mapping[Quality, int] = {"draft": 80, "standard": 92, "high": 98}
 JPEG_COARSEST = 30
@@ -50,6 +51,6 @@ def _settings(encoding: Encoding) -> dict[str, Any]:
     if encoding.format == JPEG:
         # Colour at full resolution: a spark is often one pixel wide.
         level = encoding.level(JPEG_QUALITY[quality], JPEG_COARSEST)
-        return {"format": "JPEG", "quality": level, "subsampling": "4:4:4"}
+        return {"format": "JPEG", "quality": level, "subsampling": "4:4:4", "comment": SIGNATURE}
     level = encoding.level(WEBP_QUALITY[quality], WEBP_COARSEST)
     return {"format": "WEBP", "quality": level, "method": WEBP_EFFORT[quality]}

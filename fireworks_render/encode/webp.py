@@ -13,10 +13,14 @@ from itertools import count, pairwise
 from pathlib import Path
 
 from fireworks_render.encode.formats import Encoding, Write
+from fireworks_render.encode.signature import XMP_PACKET
 from fireworks_render.encode.stills import compressing
 from fireworks_render.errors import RenderError
 
-ANIMATED, HAS_ALPHA = 0x02, 0x10
+# The flags of the file's header.
+ANIMATED = 0x02
+HAS_XMP = 0x04
+HAS_ALPHA = 0x10
 # A frame replaces what is beneath it. Blended, transparent frames would pile up.
 REPLACE = b"\x02"
 CLEAR_AND_LOOP_FOREVER = bytes(6)
@@ -27,7 +31,7 @@ LARGEST_RIFF_BYTES = 2**32 - 2
 def webp_writer(path: Path, encoding: Encoding, threads: int) -> Iterator[Write]:
     """Write frames into a looping WebP."""
     size = _uint24(encoding.width - 1, encoding.height - 1)
-    flags = struct.pack("<I", ANIMATED | HAS_ALPHA * encoding.transparent)
+    flags = struct.pack("<I", ANIMATED | HAS_XMP | (HAS_ALPHA if encoding.transparent else 0))
     times_ms = pairwise(round(frame * 1000 / encoding.fps) for frame in count())
     with path.open("wb") as file:
 
@@ -42,6 +46,7 @@ def webp_writer(path: Path, encoding: Encoding, threads: int) -> Iterator[Write]
         file.write(_chunk(b"ANIM", CLEAR_AND_LOOP_FOREVER))
         with compressing(encoding, threads, keep) as write:
             yield write
+        file.write(_chunk(b"XMP ", XMP_PACKET))
         riff_bytes = file.tell() - 8
         file.seek(4)
         file.write(struct.pack("<I", riff_bytes))
@@ -53,7 +58,8 @@ def _picture_chunks(still: bytes) -> bytes:
 
 
 def _chunk(name: bytes, payload: bytes) -> bytes:
-    return name + struct.pack("<I", len(payload)) + payload
+    padding = bytes(len(payload) % 2)  # Each chunk starts at an even position.
+    return name + struct.pack("<I", len(payload)) + payload + padding
 
 
 def _uint24(*numbers: int) -> bytes:

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from fireworks_render.encode.formats import Encoding, Pixels, Write
+from fireworks_render.encode.signature import Y4M_TAG
 
 
 @contextmanager
@@ -26,5 +27,5 @@ def y4m_writer(path: Path | None, encoding: Encoding) -> Iterator[Write]:
             send(b"FRAME\n")
             send(yuv.data)
 
-        send(f"{header} XCOLORRANGE=LIMITED\n".encode())
+        send(f"{header} XCOLORRANGE=LIMITED {Y4M_TAG}\n".encode())
         yield write

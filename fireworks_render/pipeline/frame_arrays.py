@@ -13,13 +13,13 @@ from fireworks_render.media.ffmpeg import FfmpegError
 from fireworks_render.media.file_cache import file_stamp
 from fireworks_render.pipeline import framing
 from fireworks_render.pipeline.passes import draw, out_of_memory
-from fireworks_render.pipeline.request import Options, Time, as_scene, read_options
+from fireworks_render.pipeline.request import GivenTime, Options, as_scene, read_request
 from fireworks_render.scene import Scene
 from fireworks_render.scene.document import Source
 from fireworks_render.show.plan import Plan, plan
 
 
-def still(scene: Scene | Source, at: Time, *, threads: int | None = None) -> Pixels:
+def still(scene: Scene | Source, at: GivenTime, *, threads: int | None = None) -> Pixels:
     """The frame nearest to a time: uint8, (height, width, 3), or 4 if the scene is transparent."""
     (picture,) = _arrays(as_scene(scene), {"at": at, "threads": threads})
     return picture
@@ -27,9 +27,9 @@ def still(scene: Scene | Source, at: Time, *, threads: int | None = None) -> Pix
 
 def frames(
     scene: Scene | Source,
+    start: GivenTime | None = None,
+    end: GivenTime | None = None,
     *,
-    start: Time | None = None,
-    end: Time | None = None,
     threads: int | None = None,
 ) -> Generator[Pixels]:
     """Each frame from `start` up to `end`, shaped like a still. Each array is yours to keep."""
@@ -38,11 +38,11 @@ def frames(
 
 def _arrays(scene: Scene, options: Options) -> Generator[Pixels]:
     """Not itself a generator, so that mistakes are raised by the call, not by the first frame."""
-    request = read_options(options, scene)
+    request = read_request(scene, [], options)
     planned = _planned(scene, (id(scene), *map(file_stamp, scene.files)))
     fps = scene.fps or Fraction(PNG.fps)
     if request.at is None:
-        numbers = framing.frames_between(*framing.time_span(planned, request), fps)
+        numbers = framing.frames_between(*framing.chosen_part(planned, request), fps)
     else:
         numbers = framing.frame_at(planned, request.at, fps)
     encoding = Encoding(PNG, *framing.frame_size(planned, PNG), fps=fps)

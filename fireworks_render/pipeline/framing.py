@@ -10,6 +10,7 @@ from fireworks_render.encode.formats import Format
 from fireworks_render.errors import refusal
 from fireworks_render.pipeline.request import Request
 from fireworks_render.scene import Pixels, Scene, Shape
+from fireworks_render.scene.values import Passage
 from fireworks_render.show.plan import Plan
 from fireworks_render.show.plan import plan as plan_scene
 
@@ -43,14 +44,14 @@ def frame_count(plan: Plan, fps: Fraction) -> int:
     return math.ceil(plan.duration * fps)
 
 
-def time_span(plan: Plan, request: Request) -> tuple[Fraction, Fraction]:
-    """The part between `--from` and `--to`, in seconds."""
+def chosen_part(plan: Plan, request: Request) -> Passage:
+    """The part between `--from` and `--to`. Without them, it is the whole clip."""
     start = request.start or Fraction(0)
     if start >= plan.duration:
         raise refusal("--from", _past_the_end(start, plan))
     if request.end is not None and request.end <= start:
         raise refusal("--to", f"the part must end after it starts, at {float(start):g} s")
-    return start, min(request.end or plan.duration, plan.duration)
+    return Passage(start, min(request.end or plan.duration, plan.duration))
 
 
 def frames_between(start: Fraction, end: Fraction, fps: Fraction) -> range:

@@ -1,4 +1,4 @@
-"""One pass over a scene's frames, feeding every file that wants them."""
+"""A pass: drawing a run of frames once, and writing it to every file that shows it."""
 
 from __future__ import annotations
 
@@ -7,7 +7,6 @@ from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from concurrent.futures import CancelledError, Future
 from contextlib import AbstractContextManager, ExitStack, closing
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, cast
 
 from fireworks_render.encode.formats import Encoding, Pixels, Write
@@ -33,18 +32,11 @@ OnProgress = Callable[[Progress], None]
 
 @dataclass(frozen=True)
 class Control:
-    """How many threads a render may use, who hears how it is going, and how it is stopped."""
+    """The threads that a render may use, where it reports progress, and how it is cancelled."""
 
     threads: int
     on_progress: OnProgress | None = None
     cancelled: threading.Event = field(default_factory=threading.Event)
-
-
-class Sink(NamedTuple):
-    """A target and where its pictures go: a file, a sequence's folder, or None for stdout."""
-
-    target: Target
-    path: Path | None
 
 
 def stop_if(cancelled: threading.Event) -> None:
@@ -53,28 +45,31 @@ def stop_if(cancelled: threading.Event) -> None:
 
 
 def write_frames(
-    sinks: Sequence[Sink], control: Control, task: str, alongside: Sequence[Future[None]] = ()
+    targets: Sequence[Target], control: Control, task: str, alongside: Sequence[Future[None]] = ()
 ) -> None:
-    """Draw once for sinks that agree in size, rate and frames. Stop if work `alongside` fails."""
-    lead = sinks[0].target
+    """Draw the frames once, and write them to targets that all show the same frames.
 
-    def step(done: int) -> None:
+    It stops early if any of the work that runs `alongside` fails.
+    """
+    first = targets[0]
+
+    def report(done: int) -> None:
         stop_if(control.cancelled)
         for future in filter(Future.done, alongside):
             future.result()
         if control.on_progress:
-            control.on_progress(Progress(task, done, len(lead.frames)))
+            control.on_progress(Progress(task, done, len(first.frames)))
 
-    step(0)
+    report(0)
     with ExitStack() as stack:
         # The encoders start first, and get ready while the kernels are loaded.
-        writers = [stack.enter_context(_writer(sink, control.threads)) for sink in sinks]
-        encodings = [sink.target.encoding for sink in sinks]
-        with closing(draw(lead.plan, encodings, lead.frames, control.threads)) as frames:
+        writers = [stack.enter_context(_writer(target, control.threads)) for target in targets]
+        encodings = [target.encoding for target in targets]
+        with closing(draw(first.plan, encodings, first.frames, control.threads)) as frames:
             for done, versions in enumerate(frames, 1):
                 for write, pixels in zip(writers, versions, strict=True):
                     write(pixels)
-                step(done)
+                report(done)
 
 
 def draw(
@@ -91,26 +86,27 @@ def draw(
 
 
 def out_of_memory(plan: Plan, encoding: Encoding) -> str:
-    return f"out of memory; {plan.memory_advice(encoding.width * encoding.height)}"
+    return f"out of memory; {plan.memory_advice(encoding.pixel_count)}"
 
 
-def _writer(sink: Sink, threads: int) -> AbstractContextManager[Write]:
-    target, path = sink
-    encoding, frames = target.encoding, target.frames
+def _writer(target: Target, threads: int) -> AbstractContextManager[Write]:
+    path = target.output.path
+    encoding = target.encoding
 
-    def samples(count: int) -> Iterator[Pixels]:
-        return (rgba for (rgba,) in draw(target.plan, [encoding], spread(frames, count), threads))
+    def draw_samples(count: int) -> Iterator[Pixels]:
+        for (rgba,) in draw(target.plan, [encoding], spread(target.frames, count), threads):
+            yield rgba
 
     if path is None:
         return y4m_writer(None, encoding)
     if target.kind == "clip":
-        return clip_writer(path, encoding, threads, samples)
+        return clip_writer(path, encoding, threads, draw_samples)
+    # These writers load NumPy and Pillow.
     if target.kind == "sheet":
         from fireworks_render.encode.contact_sheet import sheet_writer
 
-        return sheet_writer(path, encoding, frames, target.plan.scene.playback)
+        return sheet_writer(path, encoding, target.frames, target.plan.scene.playback)
     from fireworks_render.encode.stills import picture_writer
 
-    if target.kind == "still":
-        return picture_writer(iter([path]), encoding, threads)
-    return picture_writer((path / target.output.file_name(n) for n in frames), encoding, threads)
+    paths = (path.with_name(target.output.file_name(frame)) for frame in target.frames)
+    return picture_writer(paths, encoding, threads)

@@ -1,30 +1,47 @@
-"""A render, from start to finish."""
+"""A render, from start to finish.
+
+`render` calls four public steps. A batch, a cluster and the preview call the same steps.
+"""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from functools import partial
-from typing import TypeVar, Unpack
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Unpack
 
+from fireworks_render.encode.formats import GIF, Encoding
+from fireworks_render.encode.gif.quality import gif_settings
 from fireworks_render.errors import MediaError, RenderError
 from fireworks_render.media.ffmpeg import FfmpegError
-from fireworks_render.pipeline.advice import advise, warn_about_words
-from fireworks_render.pipeline.jobs import Job, produce
-from fireworks_render.pipeline.outputs import check_clashes
+from fireworks_render.pipeline.files import StagedFile, encode_files
 from fireworks_render.pipeline.passes import Control, OnProgress, out_of_memory
-from fireworks_render.pipeline.request import Options, Request, as_scene, read_options
-from fireworks_render.pipeline.results import Result, result
-from fireworks_render.pipeline.size_limit.search import fit
-from fireworks_render.pipeline.sizes import Version, in_each_size
+from fireworks_render.pipeline.plans import plan_each_size, warn_about_words
+from fireworks_render.pipeline.request import Options, as_scene, read_request
+from fireworks_render.pipeline.size_limit.search import SizeSearch
 from fireworks_render.pipeline.staging import staging
-from fireworks_render.pipeline.targets import Names, Target, choose_targets, default_extension
+from fireworks_render.pipeline.targets import Target, choose_targets
 from fireworks_render.scene import Scene
 from fireworks_render.scene.document import Source
-from fireworks_render.scene.problems import gather
 
-T = TypeVar("T")
+
+@dataclass(frozen=True)
+class Result:
+    """A description of one finished output."""
+
+    path: str  # The name as the user wrote it.
+    format: str
+    width: int  # The size of a frame, or of one tile of a contact sheet.
+    height: int
+    fps: Fraction
+    frames: int
+    sound: bool
+    bytes: int | None  # For a sequence, the sum of all its files. It is None for stdout.
+    reduced: tuple[str, ...] = ()  # The settings that were lowered to meet a size limit.
+    # The start and end in seconds, if the file holds only the scene's `highlight`.
+    highlight: tuple[float, float] | None = None
 
 
 def render(
@@ -33,70 +50,60 @@ def render(
     progress: OnProgress | None = None,
     **options: Unpack[Options],
 ) -> list[Result]:
-    """Write the scene to each output, whose extension picks its format.
+    """Write the scene to each output. An output's extension chooses its format.
 
     Raises SceneError before any work if the scene or an option is wrong, and RenderError if the
     work fails. Either all the outputs are complete, or no file has changed.
     """
-
-    def make_here(targets: Sequence[Target], request: Request) -> list[Result]:
-        return make(targets, request, Control(request.threads, progress))
-
-    return render_with(make_here, *read_render(as_scene(scene), outputs, options))
-
-
-def render_with(
-    maker: Callable[[Sequence[Target], Request], T],
-    versions: Sequence[Version],
-    request: Request,
-    *,
-    warn: bool = True,
-) -> T:
-    """The steps of every render, whoever makes its files: this process, a batch or a cluster."""
-    by_size = gather(lambda version: choose_targets(*version, request), versions)
-    targets = [target for group in by_size for target in group]
-    check_clashes([target.output for target in targets], ())
-    for group in by_size if warn else ():
-        warn_about_words(group[0].plan)
-    made = maker(targets, request)
-    advise(targets, request)
-    return made
+    scene = as_scene(scene)
+    request = read_request(scene, outputs, options)
+    plans = plan_each_size(scene, request)
+    targets = choose_targets(plans, request)
+    warn_about_words(plans)
+    return write_targets(targets, Control(request.threads, progress))
 
 
-def read_render(scene: Scene, outputs: Names, options: Options) -> tuple[list[Version], Request]:
-    """What one scene's render is asked for. Raises SceneError."""
-    request = read_options(options, scene)
-    default = f"{scene.name}{'-{size}' * (len(request.sizes) > 1)}.{default_extension(options)}"
-    patterns = [partial(os.fspath(name).replace, "{size}") for name in outputs or [default]]
-    return in_each_size(scene, patterns, request), request
+def write_targets(targets: Sequence[Target], control: Control) -> list[Result]:
+    """Draw and encode the targets, fit them to their size limits, and move them into place."""
+    folders = {target.output: target.output.path.parent for target in targets if target.output.path}
+    with failures_named(targets), staging(list(folders.values())) as stages:
+        stage_of = dict(zip(folders, stages, strict=True))
+        for group in _grouped_by_frames(targets):
+            files = [StagedFile(one, stage_of[one.output]) for one in group if one.output.path]
+            streams = [one for one in group if one.output.path is None]
+            task = ", ".join(one.output.name for one in group)
+            encode_files(files, control, task, streams)
+        results = []
+        for target in targets:
+            if target.output.path is None:
+                results.append(describe_result(target, target, None))
+            else:
+                file = _fit_to_limit(StagedFile(target, stage_of[target.output]), control)
+                results.append(describe_result(file.target, target, file.size_bytes))
+        return results
 
 
-def make(targets: Sequence[Target], request: Request, control: Control) -> list[Result]:
-    """Draw, encode, fit and publish. Raises RenderError."""
-    files = [target for target in targets if target.output.path]
-    homes = [target.output.path.parent for target in files if target.output.path]
-    with failures_named(targets), staging(homes) as stages:
-        jobs = {
-            target.output: Job(target, stage) for target, stage in zip(files, stages, strict=True)
-        }
-        for group in _passes(targets):
-            streams = [target for target in group if target.output not in jobs]
-            task = ", ".join(target.output.name for target in group)
-            produce([jobs[t.output] for t in group if t.output in jobs], streams, control, task)
-        if limit := request.max_bytes:
-
-            def remake(job: Job, task: str) -> None:
-                produce([job], [], control, task)
-
-            jobs = {
-                name: fit(job, limit, request.destination, remake) for name, job in jobs.items()
-            }
-        return [_result(target, jobs.get(target.output)) for target in targets]
+def describe_result(made: Target, wanted: Target, size_bytes: int | None) -> Result:
+    """Describe an output. `wanted` is what it would have been without a size limit."""
+    encoding = made.encoding
+    highlight = made.highlight
+    return Result(
+        path=made.output.name,
+        format=encoding.format.name,
+        width=encoding.width,
+        height=encoding.height,
+        fps=encoding.fps,
+        frames=len(made.frames),
+        sound=bool(encoding.sound_kbps),
+        bytes=size_bytes,
+        reduced=tuple(_reductions(encoding, wanted.encoding)),
+        highlight=(float(highlight.start), float(highlight.end)) if highlight else None,
+    )
 
 
 @contextmanager
 def failures_named(targets: Sequence[Target]) -> Iterator[None]:
-    """Turn what can go wrong on the way into a RenderError that names the outputs."""
+    """Turn the failures that writing can meet into a RenderError that names the outputs."""
     names = ", ".join(target.output.name if target.output.path else "stdout" for target in targets)
     try:
         yield
@@ -105,18 +112,36 @@ def failures_named(targets: Sequence[Target]) -> Iterator[None]:
     except (FfmpegError, MediaError) as error:
         raise RenderError(f"cannot make {names}: {error}") from error
     except MemoryError as error:
-        largest = max(targets, key=lambda it: it.encoding.width * it.encoding.height)
+        largest = max(targets, key=lambda target: target.encoding.pixel_count)
         cause = out_of_memory(largest.plan, largest.encoding)
         raise RenderError(f"cannot make {names}: {cause}") from error
 
 
-def _passes(targets: Sequence[Target]) -> list[list[Target]]:
+def _grouped_by_frames(targets: Sequence[Target]) -> list[list[Target]]:
+    """Group the targets that show the same frames, so that those are drawn only once."""
     groups: dict[object, list[Target]] = {}
     for target in targets:
-        shape = target.encoding.width, target.encoding.height, target.encoding.fps
-        groups.setdefault((id(target.plan), shape, target.frames), []).append(target)
+        encoding = target.encoding
+        key = (id(target.plan), encoding.width, encoding.height, encoding.fps, target.frames)
+        groups.setdefault(key, []).append(target)
     return list(groups.values())
 
 
-def _result(target: Target, job: Job | None) -> Result:
-    return result(job.target, target, job.size_bytes) if job else result(target, target, None)
+def _fit_to_limit(file: StagedFile, control: Control) -> StagedFile:
+    search = SizeSearch(file)
+    for attempt in search.attempts():
+        encode_files([attempt], control, search.task)
+    return search.best
+
+
+def _reductions(made: Encoding, wanted: Encoding) -> Iterator[str]:
+    if (made.width, made.height) != (wanted.width, wanted.height):
+        yield f"size {made.width}x{made.height}"
+    if made.fps != wanted.fps:
+        yield f"{float(made.fps):.3g} fps"
+    if made.loss:
+        yield f"quality {1 - made.loss:.0%}"
+    if made.format == GIF and gif_settings(made).colors < gif_settings(wanted).colors:
+        yield f"{gif_settings(made).colors} colours"
+    if made.sound_kbps != wanted.sound_kbps:
+        yield f"sound {made.sound_kbps} kbit/s"

@@ -1,17 +1,27 @@
-"""A render's options: as they are given, and once they are understood."""
+"""The first step of a render: reading and checking its options."""
 
 from __future__ import annotations
 
+import math
+import os
 from collections.abc import Callable, Collection, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cache
+from pathlib import Path
 from typing import Any, TypedDict, TypeVar, cast, get_args
 
 from fireworks_render.encode.formats import Quality
 from fireworks_render.errors import refusal
-from fireworks_render.pipeline.cpus import cpu_count
-from fireworks_render.pipeline.destinations import Destination, find_destination
-from fireworks_render.pipeline.size_limit.byte_sizes import parse_bytes
+from fireworks_render.pipeline.destinations import (
+    Destination,
+    GivenLimits,
+    SizeLimits,
+    find_destination,
+    read_size_limits,
+)
+from fireworks_render.pipeline.outputs import OutputName
 from fireworks_render.scene import Scene, load, read_time
 from fireworks_render.scene.document import Source
 from fireworks_render.scene.kinds.context import Context
@@ -20,93 +30,164 @@ from fireworks_render.scene.problems import Report, gather, near_match
 from fireworks_render.scene.syntax.nodes import from_python
 
 T = TypeVar("T")
-Time = float | Fraction | str
+GivenTime = float | Fraction | str
+GivenOutputs = Sequence[str | os.PathLike[str]]
 
-# More than any machine has, and few enough that a slip of the finger cannot exhaust one.
+# This is more than any machine has, but low enough that a typing error cannot exhaust a machine.
 MOST_THREADS = 1024
+CGROUP = Path("/sys/fs/cgroup")
+# The files that hold a container's CPU quota and its period, in versions 2 and 1 of cgroups.
+QUOTA_FILES = (("cpu.max",), ("cpu/cpu.cfs_quota_us", "cpu/cpu.cfs_period_us"))
 
 
 class Options(TypedDict, total=False):
-    """The command line's options, spelled as there. None is the same as not given."""
+    """The keyword arguments of `render`. Passing None is the same as leaving one out."""
 
-    at: Time | None
-    start: Time | None  # --from
-    end: Time | None  # --to
+    at: GivenTime | None
+    start: GivenTime | None  # --from
+    end: GivenTime | None  # --to
     contact_sheet: bool
     quality: str | None
-    max_size: int | str | None
+    max_size: GivenLimits | None
     destination: str | None  # --for
-    sizes: Sequence[object] | None  # --size, more than once
+    sizes: Sequence[object] | None  # --size, given once or more
     mute: bool  # --no-audio
     threads: int | None
 
 
 @dataclass(frozen=True)
 class Request:
-    """Options that have been read and checked. Times are in seconds."""
+    """The outputs and options of a render, read and checked. Times are in seconds."""
 
+    outputs: tuple[OutputName, ...]
     at: Fraction | None
     start: Fraction | None
     end: Fraction | None
     contact_sheet: bool
     quality: Quality
-    max_bytes: int | None
+    size_limits: SizeLimits
     destination: Destination
-    sizes: tuple[Size, ...]  # In place of the scene's, if there are any.
+    sizes: tuple[Size, ...]  # If there are any, they replace the scene's size.
     mute: bool
     threads: int
 
 
 def as_scene(scene: Scene | Source) -> Scene:
-    """The scene itself, or the one in a file or mapping."""
+    """Load a scene from a file or a mapping, unless it is loaded already."""
     return scene if isinstance(scene, Scene) else load(scene)
 
 
-def read_options(options: Options, scene: Scene) -> Request:
-    """Raises SceneError with every option that is wrong."""
+def read_request(
+    scene: Scene, outputs: Sequence[str | os.PathLike[str] | OutputName], options: Options
+) -> Request:
+    """With no outputs, the file is named after the scene. Raises SceneError with every mistake."""
     check_names(options, Options.__optional_keys__)
     report = Report()
 
-    def read(value: Any, parse: Callable[[Any], T], default: T) -> T:
-        with report:
-            return default if value is None else parse(value)
+    def read(name: str, parse: Callable[[Any], T], default: T) -> T:
+        value = options.get(name)
+        if value is not None:
+            with report:
+                return parse(value)
         return default
 
-    def time(value: Time | None, option: str) -> Fraction | None:
-        return read(value, lambda given: _read_instant(given, option, scene), None)
+    def read_instant(name: str, flag: str) -> Fraction | None:
+        return read(name, lambda value: _read_instant(value, flag, scene), None)
 
-    destination = read(options.get("destination"), find_destination, Destination())
-    caps = [read(size, parse_bytes, 0) for size in (options.get("max_size"), destination.max_size)]
+    sizes: tuple[Size, ...] = read("sizes", read_sizes, ())
+    names = tuple(map(OutputName.of, outputs))
+    if not names:
+        with report:
+            names = (_default_name(scene, sizes, options),)
     request = Request(
-        at=time(options.get("at"), "--at"),
-        start=time(options.get("start"), "--from"),
-        end=time(options.get("end"), "--to"),
+        outputs=names,
+        destination=read("destination", find_destination, Destination()),
+        size_limits=read("max_size", read_size_limits, SizeLimits()),
+        at=read_instant("at", "--at"),
+        start=read_instant("start", "--from"),
+        end=read_instant("end", "--to"),
         contact_sheet=options.get("contact_sheet", False),
-        quality=read(options.get("quality"), _read_quality, "standard"),
-        max_bytes=min(filter(None, caps), default=None),
-        destination=destination,
-        sizes=read(options.get("sizes"), read_sizes, ()),
+        quality=read("quality", _read_quality, "standard"),
+        sizes=sizes,
         mute=bool(options.get("mute")),
-        threads=read(options.get("threads"), read_count, cpu_count()),
+        threads=read("threads", read_count, cpu_count()),
     )
     report.check()
+    _check_several_sizes(request)
     return request
 
 
+def default_extension(options: Options) -> str:
+    """The extension of an output that the user has not named."""
+    if options.get("at") is not None or options.get("contact_sheet"):
+        return "png"
+    if destination := options.get("destination"):
+        return find_destination(destination).formats[0]
+    return "mp4"
+
+
 def check_names(options: Iterable[str], known: Collection[str]) -> None:
-    """Raises TypeError for an unknown keyword, as any function would."""
-    for name in (name for name in options if name not in known):
-        raise TypeError(f"unknown option {name!r}{near_match(name, known)}")
+    """Raises TypeError for an unknown keyword argument, as any function would."""
+    for name in options:
+        if name not in known:
+            raise TypeError(f"unknown option {name!r}{near_match(name, known)}")
 
 
 def read_sizes(given: Sequence[object]) -> tuple[Size, ...]:
-    """Each is spelled as a scene's `size`."""
+    """Read the values of `--size`, which are spelled like a scene's `size`."""
     values = [given] if isinstance(given, str) else given
     nodes = (from_python(value, "--size", as_typed=True) for value in values)
-    return tuple(dict.fromkeys(gather(lambda node: SIZE.read(node, Context()), nodes)))
+    sizes = gather(lambda node: SIZE.read(node, Context()), nodes)
+    return tuple(dict.fromkeys(sizes))
 
 
-def _read_instant(value: Time, option: str, scene: Scene) -> Fraction:
+def read_count(value: int, option: str = "--threads") -> int:
+    """Check a number of threads or jobs."""
+    if not isinstance(value, int) or not 1 <= value <= MOST_THREADS:
+        raise refusal(option, f"expected an integer from 1 to {MOST_THREADS}, not {value}")
+    return value
+
+
+def cpu_count(cgroup: Path = CGROUP) -> int:
+    """The number of CPUs that this process may use, or its container's quota if that is lower."""
+    if hasattr(os, "sched_getaffinity"):
+        count = len(os.sched_getaffinity(0))
+    else:
+        count = os.cpu_count() or 1
+    return min(count, _cpu_quota(cgroup) or count)
+
+
+@cache  # A batch asks once for every row.
+def _cpu_quota(cgroup: Path) -> int | None:
+    for names in QUOTA_FILES:
+        with suppress(OSError, ValueError):  # The system is not Linux, or the quota is "max".
+            text = " ".join((cgroup / name).read_text() for name in names)
+            quota, period = map(int, text.split())
+            if quota > 0:
+                return math.ceil(quota / period)
+    return None
+
+
+def _default_name(scene: Scene, sizes: Sequence[Size], options: Options) -> OutputName:
+    extension = default_extension(options)
+    if len(sizes) > 1:
+        return OutputName((f"{scene.name}-", f".{extension}"), is_default=True)
+    return OutputName((f"{scene.name}.{extension}",), is_default=True)
+
+
+def _check_several_sizes(request: Request) -> None:
+    if len(request.sizes) < 2:
+        return
+    if request.destination.size:
+        message = f"{request.destination.name} takes only one size; leave out --size or --for"
+        raise refusal("--size", message)
+    for name in request.outputs:
+        if not name.has_size:
+            message = "with several sizes, an output's name needs {size}, as in card-{size}.mp4"
+            raise refusal(name.text, message)
+
+
+def _read_instant(value: GivenTime, option: str, scene: Scene) -> Fraction:
     seconds = read_time(value, option, scene)
     if seconds < 0:
         raise refusal(option, f"{value} is before the start; times count from 0")
@@ -114,13 +195,7 @@ def _read_instant(value: Time, option: str, scene: Scene) -> Fraction:
 
 
 def _read_quality(value: str) -> Quality:
-    if (name := value.strip().lower()) not in get_args(Quality):
+    name = value.strip().lower()
+    if name not in get_args(Quality):
         raise refusal("--quality", f"expected draft, standard or high, not {value!r}")
     return cast(Quality, name)
-
-
-def read_count(value: int, option: str = "--threads") -> int:
-    """A number of threads or jobs."""
-    if not isinstance(value, int) or not 1 <= value <= MOST_THREADS:
-        raise refusal(option, f"expected a whole number from 1 to {MOST_THREADS}, not {value}")
-    return value

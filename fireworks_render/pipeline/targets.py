@@ -1,28 +1,35 @@
-"""From a scene, outputs and options to exactly what each file will hold. Nothing is drawn here."""
+"""The third step of a render: deciding exactly what each file will hold. Nothing is drawn here."""
 
 from __future__ import annotations
 
-import os
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from pathlib import Path
 from typing import Literal
 
-from fireworks_render.encode.formats import FORMATS, Encoding
+from fireworks_render.encode.formats import FORMATS, GIF, Encoding
 from fireworks_render.errors import log, refusal
 from fireworks_render.pipeline import framing
-from fireworks_render.pipeline.destinations import Destination, find_destination
-from fireworks_render.pipeline.outputs import Output, check_clashes, read_output
-from fireworks_render.pipeline.request import Options, Request
+from fireworks_render.pipeline.destinations import Destination, read_size_limits
+from fireworks_render.pipeline.outputs import (
+    Output,
+    OutputName,
+    read_output,
+    refuse_clashes,
+    refuse_foreign_file,
+)
+from fireworks_render.pipeline.request import Request
 from fireworks_render.scene import Pixels, Scene
 from fireworks_render.scene.problems import gather
-from fireworks_render.show.plan import Plan, plan
+from fireworks_render.scene.values import Passage
+from fireworks_render.show.plan import Plan
 
-Kind = Literal["clip", "sequence", "still", "sheet"]
-Names = Sequence[str | os.PathLike[str]]
+TargetKind = Literal["clip", "sequence", "still", "sheet"]
 
 SHEET_TILES = 16
-SHEET_TILE_PX = 270  # A tile's short side, which makes a landscape sheet as wide as a 1080p frame.
+# The short side of a tile. It makes a landscape contact sheet about as wide as a 1080p frame.
+SHEET_TILE_PX = 270
 
 
 @dataclass(frozen=True)
@@ -30,62 +37,96 @@ class Target:
     """One output, with everything about it decided."""
 
     output: Output
-    kind: Kind
+    kind: TargetKind
     plan: Plan
     encoding: Encoding
     frames: Sequence[int]
-    is_highlight: bool = False  # Whether the scene's `highlight` chose the frames.
+    destination: Destination
+    max_bytes: int | None
+    highlight: Passage | None  # The scene's highlight, if the clip shows only that.
 
     @property
-    def span(self) -> tuple[Fraction, Fraction]:
-        """From the start of its first frame to the end of its last, in seconds."""
-        return self.frames[0] / self.encoding.fps, (self.frames[-1] + 1) / self.encoding.fps
+    def span(self) -> Passage:
+        """The time from the start of its first frame to the end of its last."""
+        fps = self.encoding.fps
+        return Passage(self.frames[0] / fps, (self.frames[-1] + 1) / fps)
 
     @property
     def seconds(self) -> Fraction:
-        start, end = self.span
-        return end - start
+        return self.span.end - self.span.start
+
+    def moved_to(self, path: Path) -> Target:
+        """The same target, to be written at another path."""
+        return replace(self, output=replace(self.output, path=path))
 
 
-def choose_targets(scene: Scene, names: Names, request: Request) -> tuple[Target, ...]:
-    """Raises SceneError with whatever is wrong with the scene or any output."""
-    outputs = gather(read_output, names)
-    check_clashes(outputs, scene.files)
-    at_picks_pictures = any(not (o.format.moving or o.is_sequence) for o in outputs)
-    _check_selection(request, at_picks_pictures)
-    planned = plan(_reshaped(scene, request.destination))
+def choose_targets(plans: Sequence[Plan], request: Request) -> list[Target]:
+    """A target for each output of each plan. Raises SceneError with all that is wrong with them."""
+    by_plan = gather(lambda plan: _targets_of(plan, request), plans)
+    targets = [target for group in by_plan for target in group]
+    refuse_clashes([target.output for target in targets], plans[0].scene.files)
+    return targets
+
+
+def choose_outputs(scene: Scene, request: Request) -> tuple[Output, ...]:
+    """The files for a scene in one size, with `{size}` filled in. Raises SceneError."""
+
+    def choose(name: OutputName) -> Output:
+        output = read_output(name.text)
+        if name.has_size:
+            output = read_output(name.with_size(*framing.scene_pixels(scene, output.format)))
+        if name.is_default:
+            refuse_foreign_file(output)
+        return output
+
+    return gather(choose, request.outputs)
+
+
+def _targets_of(plan: Plan, request: Request) -> tuple[Target, ...]:
+    outputs = choose_outputs(plan.scene, request)
+    has_picture = any(_kind_of(output, request) in ("still", "sheet") for output in outputs)
+    _check_options(request, outputs, has_picture)
 
     def choose(output: Output) -> Target:
-        _check_format(output, scene, request)
-        kind = _kind(output, request)
-        own = replace(request, at=None) if at_picks_pictures and kind != "still" else request
-        is_timed = any(time is not None for time in (request.at, request.start, request.end))
-        passage = None if is_timed else planned.highlight
-        if passage and (output.format.shows_highlight or kind == "still"):
-            own = replace(own, start=passage.start, end=passage.end)
-            return replace(_target(output, kind, planned, own), is_highlight=kind == "clip")
-        return _target(output, kind, planned, own)
+        # Beside a picture, `--at` chooses the poster's moment and leaves the clips whole.
+        is_at_for_others = has_picture and _kind_of(output, request) != "still"
+        return _target(output, plan, request, at=None if is_at_for_others else request.at)
 
     return gather(choose, outputs)
 
 
-def default_extension(options: Options) -> str:
-    if options.get("at") is not None or options.get("contact_sheet"):
-        return "png"
-    place = options.get("destination")
-    return ((place and find_destination(place).formats) or ["mp4"])[0]
+def _target(output: Output, plan: Plan, request: Request, at: Fraction | None) -> Target:
+    """With `at`, the target is the one frame at that time."""
+    _check_format(output, plan.scene, request.destination)
+    kind = _kind_of(output, request)
+    highlight = _highlight_for(output, plan, request)
+    part = highlight or framing.chosen_part(plan, request)
+    size = _frame_size(output, kind, plan)
+    fps = _frame_rate(output, plan, request.destination, part)
+    if at is None:
+        frames = _frames_of_part(output, kind, part, fps)
+    elif output.format.sound_kbps:
+        message = "--at makes a still; write a .png or .jpg, or use --from and --to for a part"
+        raise refusal(output.name, message)
+    else:
+        frames = framing.frame_at(plan, at, fps)
+    target = Target(
+        output=output,
+        kind=kind,
+        plan=plan,
+        encoding=_encoding(output, plan, request, size, fps),
+        frames=frames,
+        destination=request.destination,
+        max_bytes=_size_limit(output, request),
+        highlight=highlight if kind == "clip" else None,
+    )
+    _check_length(target)
+    _refuse_leftover_frames(target)
+    _advise_on_first_frame(target, request)
+    return target
 
 
-def _reshaped(scene: Scene, destination: Destination) -> Scene:
-    if destination.size is None:
-        return scene
-    size = Pixels(*destination.size)
-    if isinstance(scene.size, Pixels) and scene.size != size:
-        log.warning("%s takes %dx%d, which replaces the scene's size", destination.name, *size)
-    return scene.changed(size=size)
-
-
-def _kind(output: Output, request: Request) -> Kind:
+def _kind_of(output: Output, request: Request) -> TargetKind:
     if output.format.moving:
         return "clip"
     if output.is_sequence:
@@ -93,62 +134,20 @@ def _kind(output: Output, request: Request) -> Kind:
     return "sheet" if request.contact_sheet else "still"
 
 
-def _check_selection(request: Request, has_picture: bool) -> None:
-    if request.contact_sheet and request.at is not None:
-        raise refusal("--at", "a contact sheet shows many times; narrow it with --from and --to")
-    if request.contact_sheet and not has_picture:
-        raise refusal("--contact-sheet", "a contact sheet is one picture; add -o sheet.png")
-    if request.at is not None and (request.start is not None or request.end is not None):
-        raise refusal("--at", "give --at for a still, or --from and --to for a part, not both")
+def _highlight_for(output: Output, plan: Plan, request: Request) -> Passage | None:
+    """The scene's highlight, if this output shows it and the user has chosen no time."""
+    if any(time is not None for time in (request.at, request.start, request.end)):
+        return None
+    if output.format.shows_highlight or _kind_of(output, request) == "still":
+        return plan.highlight
+    return None
 
 
-def _check_format(output: Output, scene: Scene, request: Request) -> None:
-    format, destination = output.format, request.destination
-    if destination.formats and format.name not in destination.formats:
-        accepted = " or ".join(f".{name}" for name in destination.formats)
-        raise refusal(output.name, f"{destination.name} takes {accepted}")
-    if scene.background.transparent and not format.alpha:
-        with_alpha = ", ".join(f".{name}" for name, other in FORMATS.items() if other.alpha)
-        raise refusal(
-            output.name,
-            f".{format.name} cannot be transparent; use one of {with_alpha}, or --background black",
-        )
-    if request.max_bytes and (output.is_sequence or output.path is None):
-        raise refusal(output.name, "a size limit needs a single file, not a sequence or stdout")
-
-
-def _target(output: Output, kind: Kind, plan: Plan, request: Request) -> Target:
-    size = framing.frame_size(plan, output.format)
+def _frame_size(output: Output, kind: TargetKind, plan: Plan) -> Pixels:
+    format = output.format
+    size = framing.frame_size(plan, format)
     if kind == "sheet" and min(size) > SHEET_TILE_PX:
         size = framing.with_short_side(plan.aspect, SHEET_TILE_PX)
-    _check_size(output, size)
-    fps = _rate(output, plan, request)
-    frames = _frames(output, kind, plan, request, fps)
-    destination = request.destination
-    if not destination.shortest_s <= (seconds := float(len(frames) / fps)) <= destination.longest_s:
-        raise refusal(
-            output.name,
-            f"{destination.name} takes clips of {destination.shortest_s:g} to "
-            f"{destination.longest_s:g} s, not {seconds:g} s; set --duration",
-        )
-    sound_kbps = destination.sound_kbps or output.format.sound_kbps
-    is_heard = sound_kbps and not request.mute and _heard(plan)
-    encoding = Encoding(
-        output.format,
-        *size,
-        fps=fps,
-        transparent=plan.scene.background.transparent,
-        quality=request.quality,
-        sound_kbps=sound_kbps if is_heard else 0,
-        simple_h264=destination.simple_h264,
-        peak_mbps=destination.peak_mbps,
-        edit_lists=destination.edit_lists,
-    )
-    return Target(output, kind, plan, encoding, frames)
-
-
-def _check_size(output: Output, size: Pixels) -> None:
-    format = output.format
     if format.even_sides and (size.width % 2 or size.height % 2):
         even = "x".join(str(side + side % 2) for side in size)
         raise refusal(
@@ -157,18 +156,19 @@ def _check_size(output: Output, size: Pixels) -> None:
             f"try --size {even}",
         )
     if max(size) > format.longest_side:
-        limit = f"{format.longest_side:,} pixels a side"
-        raise refusal(output.name, f"the limit for .{format.name} is {limit}; use a smaller --size")
+        limit = f"a side of a .{format.name} can have at most {format.longest_side:,} pixels"
+        raise refusal(output.name, f"{limit}; use a smaller --size")
+    return size
 
 
-def _rate(output: Output, plan: Plan, request: Request) -> Fraction:
-    format, destination = output.format, request.destination
+def _frame_rate(output: Output, plan: Plan, destination: Destination, part: Passage) -> Fraction:
+    format = output.format
     wanted = plan.scene.fps or Fraction(format.fps)
     highest = Fraction(min(format.highest_fps, destination.highest_fps))
     if destination.most_frames and format.moving:
-        start, end = framing.time_span(plan, request)
-        # Whole tenths keep the rate a small fraction.
-        highest = min(highest, Fraction(int(10 * destination.most_frames / (end - start)), 10))
+        fitting = destination.most_frames / (part.end - part.start)
+        # Rounding down to tenths keeps the rate a simple fraction.
+        highest = min(highest, Fraction(int(10 * fitting), 10))
         if highest < 1:
             limit = f"{destination.name} takes {destination.most_frames} frames"
             raise refusal(output.name, f"{limit}, too few for this clip; choose a part with --to")
@@ -179,23 +179,104 @@ def _rate(output: Output, plan: Plan, request: Request) -> Fraction:
     return fps
 
 
-def _frames(
-    output: Output, kind: Kind, plan: Plan, request: Request, fps: Fraction
+def _frames_of_part(
+    output: Output, kind: TargetKind, part: Passage, fps: Fraction
 ) -> Sequence[int]:
-    if request.at is not None:
-        if output.format.sound_kbps:
-            raise refusal(output.name, "--at makes a still; use .png or .jpg, or --from for a part")
-        return framing.frame_at(plan, request.at, fps)
-    frames = framing.frames_between(*framing.time_span(plan, request), fps)
+    frames = framing.frames_between(*part, fps)
     if kind == "still":
-        frames = frames[len(frames) // 2 :][:1]
-        log.warning("%s shows %.2f s; choose another time with --at", output.name, frames[0] / fps)
+        middle = frames[len(frames) // 2]
+        log.warning("%s shows %.2f s; choose another time with --at", output.name, middle / fps)
+        return range(middle, middle + 1)
     return framing.spread(frames, SHEET_TILES) if kind == "sheet" else frames
 
 
-def _heard(plan: Plan) -> bool:
+def _encoding(
+    output: Output, plan: Plan, request: Request, size: Pixels, fps: Fraction
+) -> Encoding:
+    destination = request.destination
+    sound_kbps = 0
+    if output.format.sound_kbps and not request.mute and _has_sound(plan):
+        sound_kbps = destination.sound_kbps or output.format.sound_kbps
+    return Encoding(
+        output.format,
+        *size,
+        fps=fps,
+        transparent=plan.scene.background.transparent,
+        quality=request.quality,
+        sound_kbps=sound_kbps,
+        simple_h264=destination.simple_h264,
+        peak_mbps=destination.peak_mbps,
+        edit_lists=destination.edit_lists,
+    )
+
+
+def _has_sound(plan: Plan) -> bool:
     if not (plan.scene.sound or plan.scene.music):
         return False
-    from fireworks_render.sound import has_sound
+    from fireworks_render.sound import has_sound  # It loads NumPy.
 
     return has_sound(plan)
+
+
+def _size_limit(output: Output, request: Request) -> int | None:
+    """The lower of the user's limit and the destination's."""
+    all_limits = (request.size_limits, read_size_limits(request.destination.max_size))
+    limit = min(filter(None, (limits.of(output.format) for limits in all_limits)), default=None)
+    if limit and (output.is_sequence or output.path is None):
+        raise refusal(output.name, "a size limit needs a single file, not a sequence or stdout")
+    return limit
+
+
+def _check_options(request: Request, outputs: Sequence[Output], has_picture: bool) -> None:
+    if request.contact_sheet and request.at is not None:
+        raise refusal("--at", "a contact sheet shows many times; narrow it with --from and --to")
+    if request.contact_sheet and not has_picture:
+        raise refusal("--contact-sheet", "a contact sheet is one picture; add -o sheet.png")
+    if request.at is not None and (request.start is not None or request.end is not None):
+        raise refusal("--at", "give --at for a still, or --from and --to for a part, not both")
+    for format in request.size_limits.by_format:
+        if all(output.format != format for output in outputs):
+            cause = f"there is a limit for .{format.name} files, but no such output"
+            raise refusal("--max-size", f"{cause}; add one with -o, or remove the limit")
+
+
+def _check_format(output: Output, scene: Scene, destination: Destination) -> None:
+    format = output.format
+    if destination.formats and format.name not in destination.formats:
+        accepted = " or ".join(f".{name}" for name in destination.formats)
+        raise refusal(output.name, f"{destination.name} takes {accepted} files")
+    if scene.background.transparent and not format.alpha:
+        with_alpha = ", ".join(f".{name}" for name, other in FORMATS.items() if other.alpha)
+        raise refusal(
+            output.name,
+            f".{format.name} cannot be transparent; use one of {with_alpha}, or --background black",
+        )
+
+
+def _check_length(target: Target) -> None:
+    destination = target.destination
+    seconds = float(target.seconds)
+    if not destination.shortest_s <= seconds <= destination.longest_s:
+        raise refusal(
+            target.output.name,
+            f"{destination.name} takes clips of {destination.shortest_s:g} to "
+            f"{destination.longest_s:g} s, not {seconds:g} s; set --duration",
+        )
+
+
+def _refuse_leftover_frames(target: Target) -> None:
+    """An editor would play the frames of an earlier, longer sequence after the end of this one."""
+    output = target.output
+    frame_count = framing.frame_count(target.plan, target.encoding.fps)
+    if output.path and output.is_sequence and target.frames[-1] == frame_count - 1:
+        leftover = output.file_name(frame_count)
+        if output.path.with_name(leftover).exists():
+            cause = f"{leftover} is left from a longer sequence, and would play after this one"
+            raise refusal(output.name, f"{cause}; delete the old frames, or choose another folder")
+
+
+def _advise_on_first_frame(target: Target, request: Request) -> None:
+    advice = target.destination.first_frame_advice
+    is_start_chosen = target.highlight or request.start is not None or request.at is not None
+    if advice and target.output.format == GIF and not is_start_chosen:
+        log.warning("%s", advice)

@@ -19,7 +19,7 @@ from typing import Any, NamedTuple
 from fireworks_render.errors import MediaError, RenderError, SceneError, refusal, unforeseen
 from fireworks_render.media.ffmpeg import FfmpegError
 from fireworks_render.pipeline import framing
-from fireworks_render.pipeline.cpus import cpu_count
+from fireworks_render.pipeline.request import cpu_count
 from fireworks_render.preview.frame_source import FrameSource
 from fireworks_render.preview.outline import outline, problem_facts
 from fireworks_render.preview.project import Choices, Project, View

@@ -17,9 +17,9 @@ def segments(monkeypatch):
     """The frames of each segment that is rendered in this process."""
     rendered, write_frames = [], tasks.write_frames
 
-    def noting(sinks, *rest):
-        rendered.append(sinks[0].target.frames)
-        write_frames(sinks, *rest)
+    def noting(targets, *rest):
+        rendered.append(targets[0].frames)
+        write_frames(targets, *rest)
 
     monkeypatch.setattr(tasks, "write_frames", noting)
     return rendered

@@ -93,10 +93,10 @@ def test_a_re_run_does_only_what_is_missing_or_changed(folder, monkeypatch):
 def test_a_row_that_fails_does_not_stop_the_others(monkeypatch, capsys):
     write_frames = tasks.write_frames
 
-    def failing(sinks, *rest):
-        if sinks[0].target.output.name == "out/B.mp4" and sinks[0].target.frames[0] == 40:
+    def failing(targets, *rest):
+        if targets[0].output.name == "out/B.mp4" and targets[0].frames[0] == 40:
             raise OSError(28, "No space left on device")
-        write_frames(sinks, *rest)
+        write_frames(targets, *rest)
 
     Path("people.csv").write_text("name\nA\nB\nC\n")
     with monkeypatch.context() as patch, pytest.raises(SystemExit) as ended:

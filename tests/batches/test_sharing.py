@@ -18,8 +18,9 @@ from fireworks_render.batches.executors import tasks
 from fireworks_render.batches.sharing import segment_cache
 from fireworks_render.batches.sharing.cuts import cut_at_variables, segment_key
 from fireworks_render.pipeline.passes import draw
-from fireworks_render.pipeline.request import read_options
+from fireworks_render.pipeline.request import read_request
 from fireworks_render.pipeline.targets import choose_targets
+from fireworks_render.show.plan import plan
 
 SHOW = {"at": 0, "show": "celebration", "until": 7, "rate": 1}
 BRIEF = {"burst": 50, "speed": 400, "life": 0.5, "size": 20}
@@ -59,7 +60,7 @@ def test_each_row_equals_its_single_render_before_encoding(source, values):
     made, used = {}, Counter()
     for row in batch.rows:
         bound = batch.bind(row).scene
-        (target,) = choose_targets(bound, ["a.mp4"], read_options({}, bound))
+        (target,) = choose_targets([plan(bound)], read_request(bound, ["a.mp4"], {}))
         keys = []
         for frames, _ in cut_at_variables(target, batch.dependence.on({"x"})):
             segment = replace(target, frames=frames)

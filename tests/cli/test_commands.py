@@ -33,6 +33,7 @@ def test_overrides_and_json(fwrender):
         "sound": False,
         "bytes": Path("-a.mp4").stat().st_size,
         "reduced": [],
+        "highlight": None,
     }
     assert gif["format"] == "gif"
 

@@ -11,13 +11,14 @@ from PIL import Image
 from pipeline.scenes import loud, names, tiny
 
 import fireworks_render as fw
-from fireworks_render.pipeline.cpus import cpu_count
-from fireworks_render.pipeline.request import read_options
+from fireworks_render.pipeline.plans import plan_each_size
+from fireworks_render.pipeline.request import cpu_count, read_request
 from fireworks_render.pipeline.targets import choose_targets
 
 
 def targets(scene, *outputs, **options):
-    return choose_targets(scene, outputs, read_options(options, scene))
+    request = read_request(scene, outputs, options)
+    return choose_targets(plan_each_size(scene, request), request)
 
 
 def test_every_format_holds_the_same_show_from_one_pass(folder):
@@ -198,10 +199,14 @@ def test_outputs_are_made_in_a_folder_as_open_as_any_other():
     assert modes == {Path("ordinary").stat().st_mode}
 
 
-@pytest.mark.parametrize(
-    ("level", "keys", "told"), [(150, {}, 1), (60, {}, 0), (150, {"dim": 0}, 0)]
-)
-def test_a_daylight_photo_is_told_how_much_to_dim(level, keys, told, caplog):
-    Image.new("L", (32, 18), level).save("day.png")
-    fw.render(tiny(background={"image": "day.png", **keys}), "a.png", at=0.5)
-    assert sum("dim: 0.7" in message for message in caplog.messages) == told
+def test_frames_takes_its_times_by_position():
+    whole = np.stack(list(fw.frames(tiny()))).astype(int)
+    assert np.abs(np.stack(list(fw.frames(tiny(), 0.2, 0.5))) - whole[2:5]).max() <= 1
+
+
+def test_a_sequence_is_not_written_before_the_end_of_a_longer_one(folder):
+    fw.render(tiny(), "%d.png")
+    fw.render(tiny(), "%d.png", end=0.5)  # A part of the same clip replaces only its own frames.
+    with pytest.raises(fw.SceneError, match=r"5\.png is left from a longer sequence"):
+        fw.render(tiny(duration=0.5), "%d.png")
+    assert len(names(folder)) == 10

@@ -6,7 +6,10 @@ from pipeline.scenes import loud, names, tiny
 
 import fireworks_render as fw
 from fireworks_render.catalog import read_data
-from fireworks_render.pipeline.size_limit.byte_sizes import format_bytes, parse_bytes
+from fireworks_render.pipeline.destinations import format_bytes, parse_bytes
+from fireworks_render.pipeline.request import read_request
+from fireworks_render.pipeline.targets import choose_targets
+from fireworks_render.show.plan import plan
 
 
 @pytest.mark.parametrize(
@@ -69,7 +72,8 @@ def test_every_destination_is_within_its_limits(name, rules):
         assert len(frame_times(path)) == count
     else:
         assert rgba_frames(path).shape == (count, height, width, 4)
-    assert path.stat().st_size <= parse_bytes(rules["max_size"])
+    limit = rules["max_size"]["gif"] if name == "email" else rules["max_size"]
+    assert path.stat().st_size <= parse_bytes(limit)
     assert [width, height] == rules.get("size", [64, 36])
     assert count <= rules.get("most_frames", count)
     assert count / result.fps >= scene.duration
@@ -83,3 +87,45 @@ def test_every_destination_is_within_its_limits(name, rules):
 def test_reels_refuses_a_clip_that_is_too_short():
     with pytest.raises(fw.SceneError, match="3 to 900 s, not 1 s; set --duration"):
         fw.render(tiny(duration=1), destination="reels")
+
+
+@pytest.mark.parametrize(
+    ("options", "gif", "mp4"),
+    [
+        ({"max_size": "gif=1MB"}, 10**6, None),
+        ({"max_size": ["mp4=5MB", "2MB"]}, 2 * 10**6, 5 * 10**6),
+        ({"max_size": {".GIF": 4000, "mp4": "1MiB"}}, 4000, 2**20),
+        ({"destination": "email"}, 10**6, 18 * 10**6),
+        ({"destination": "email", "max_size": "5MB"}, 10**6, 5 * 10**6),
+        ({"destination": "discord"}, 20 * 2**20, 20 * 2**20),
+    ],
+)
+def test_each_format_gets_its_own_limit(options, gif, mp4):
+    request = read_request(tiny(), ["a.gif", "a.mp4"], options)
+    assert [target.max_bytes for target in choose_targets([plan(tiny())], request)] == [gif, mp4]
+
+
+def test_a_limit_for_one_format_leaves_the_others_alone():
+    scene = tiny(size="256x144")
+    plain_gif, plain_mp4 = fw.render(scene, "a.gif", "a.mp4")
+    limit = min(plain_gif.bytes, plain_mp4.bytes) // 2
+    gif, mp4 = fw.render(scene, "a.gif", "a.mp4", max_size=f"gif={limit}")
+    assert gif.bytes <= limit
+    assert mp4 == plain_mp4
+
+
+@pytest.mark.parametrize(
+    ("limit", "message"), [("gif=1MB", "no such output"), ("gfi=1MB", "did you mean 'gif'")]
+)
+def test_a_limit_for_a_format_that_is_not_written_is_refused(limit, message):
+    with pytest.raises(fw.SceneError, match=message):
+        fw.render(tiny(), "a.mp4", max_size=limit)
+
+
+@pytest.mark.parametrize(
+    ("keys", "output", "is_advised"),
+    [({}, "a.gif", True), ({"highlight": "0..1"}, "a.gif", False), ({}, "a.mp4", False)],
+)
+def test_mail_advises_on_a_first_frame_that_nobody_chose(caplog, keys, output, is_advised):
+    fw.render(tiny(**keys), output, destination="email")
+    assert ("Outlook" in caplog.text) == is_advised

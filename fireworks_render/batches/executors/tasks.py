@@ -6,15 +6,12 @@ A task writes into an empty folder that it is given, and touches nothing else.
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
-from fireworks_render.pipeline.jobs import write_sound
-from fireworks_render.pipeline.passes import Control, Sink, write_frames
-from fireworks_render.pipeline.render import make
-from fireworks_render.pipeline.request import Request
-from fireworks_render.pipeline.results import Result
+from fireworks_render.pipeline.files import write_sound
+from fireworks_render.pipeline.passes import Control, write_frames
+from fireworks_render.pipeline.render import Result, write_targets
 from fireworks_render.pipeline.targets import Target
 
 T = TypeVar("T")
@@ -25,20 +22,18 @@ PIECE = "piece"
 
 def make_segment(segment: Target, folder: Path, control: Control) -> None:
     """Pictures alone, starting on an IDR frame."""
-    write_frames([Sink(segment, folder / PIECE)], control, segment.output.name)
+    write_frames([segment.moved_to(folder / PIECE)], control, segment.output.name)
 
 
 def make_sound(target: Target, folder: Path, control: Control) -> None:
     write_sound(target, folder / PIECE, control.cancelled)
 
 
-def make_whole(
-    targets: Sequence[Target], request: Request, folder: Path, control: Control
-) -> list[Result]:
+def make_whole(targets: Sequence[Target], folder: Path, control: Control) -> list[Result]:
     """An ordinary render. The files of the nth target go in the folder `n`."""
     moved = [
-        replace(target, output=replace(output, path=folder / str(n) / output.path.name))
+        target.moved_to(folder / str(n) / target.output.path.name)
         for n, target in enumerate(targets)
-        if (output := target.output).path
+        if target.output.path
     ]
-    return make(moved, request, control)
+    return write_targets(moved, control)

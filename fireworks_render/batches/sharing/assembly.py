@@ -15,12 +15,10 @@ from fireworks_render.batches.sharing.cuts import Span, segment_key, sound_key
 from fireworks_render.batches.sharing.segment_cache import SegmentCache, Wanted
 from fireworks_render.encode.ffmpeg_writer import Segment, join
 from fireworks_render.encode.formats import MP4
-from fireworks_render.pipeline.jobs import Job
+from fireworks_render.pipeline.files import StagedFile
 from fireworks_render.pipeline.passes import OnProgress, Progress
-from fireworks_render.pipeline.render import failures_named
-from fireworks_render.pipeline.request import Request
-from fireworks_render.pipeline.results import Result, result
-from fireworks_render.pipeline.size_limit.search import fit
+from fireworks_render.pipeline.render import Result, describe_result, failures_named
+from fireworks_render.pipeline.size_limit.search import SizeSearch
 from fireworks_render.pipeline.staging import Stage, new_folder, scratch_folder, staging
 from fireworks_render.pipeline.targets import Target
 
@@ -40,38 +38,40 @@ class Assembly:
     cut: Callable[[Target], list[Span]]
     on_progress: OnProgress = lambda progress: None
 
-    def make(self, targets: Sequence[Target], request: Request) -> list[Published]:
+    def make(self, targets: Sequence[Target]) -> list[Published]:
         """Either all the outputs are published, or no file changes. Raises RenderError."""
         with failures_named(targets), scratch_folder(self.scratch) as folder:
             others = [target for target in targets if target.encoding.format != MP4]
-            whole = iter(self._render(others, request, folder))
+            whole = iter(self._render(others, folder))
             made = [
-                self._join_segments(target, request, folder)
+                self._join_segments(target, folder)
                 if target.encoding.format == MP4
                 else next(whole)
                 for target in targets
             ]
             return _publish(targets, made)
 
-    def _render(self, targets: Sequence[Target], request: Request, folder: Path) -> list[Published]:
+    def _render(self, targets: Sequence[Target], folder: Path) -> list[Published]:
         if not targets:
             return []
-        task = partial(make_whole, targets, request)
+        task = partial(make_whole, targets)
         results = self.executor.submit(task, targets[0].plan.scene, folder).result()
         return [
             Published(one, sorted((folder / str(n)).iterdir())) for n, one in enumerate(results)
         ]
 
-    def _join_segments(self, target: Target, request: Request, folder: Path) -> Published:
-        job = Job(target, Stage(folder, new_folder(folder)))
-        job.stage.finished.mkdir()
-        self._join(job, target.output.name)
-        if request.max_bytes:  # Rows that come to the same settings share those segments too.
-            job = fit(job, request.max_bytes, request.destination, self._join)
-        return Published(result(job.target, target, job.size_bytes), [job.path])
+    def _join_segments(self, target: Target, folder: Path) -> Published:
+        file = StagedFile(target, Stage(folder, new_folder(folder)))
+        file.stage.finished.mkdir()
+        self._join(file, target.output.name)
+        search = SizeSearch(file)
+        for attempt in search.attempts():  # Rows that reach the same settings share segments too.
+            self._join(attempt, search.task)
+        file = search.best
+        return Published(describe_result(file.target, target, file.size_bytes), [file.path])
 
-    def _join(self, job: Job, task: str) -> None:
-        target, spans = job.target, self.cut(job.target)
+    def _join(self, file: StagedFile, task: str) -> None:
+        target, spans = file.target, self.cut(file.target)
         wanted = [_segment(replace(target, frames=frames), common) for frames, common in spans]
         if is_voiced := bool(target.encoding.sound_kbps):
             wanted.append(Wanted(sound_key(target), partial(make_sound, target)))
@@ -84,8 +84,8 @@ class Assembly:
                 self.on_progress(Progress(task, done := done + len(frames), len(target.frames)))
             if is_voiced:
                 pieces[-1].made.result()
-                shutil.copyfile(pieces[-1].path, job.sound)
-            join(job.path, target.encoding, segments, job.sound if is_voiced else None)
+                shutil.copyfile(pieces[-1].path, file.sound)
+            join(file.path, target.encoding, segments, file.sound if is_voiced else None)
 
 
 def _segment(segment: Target, is_common: bool) -> Wanted:

@@ -12,7 +12,7 @@ from urllib.parse import quote
 
 from fireworks_render.batches.state.manifest import SIGNATURE, RowResult
 from fireworks_render.batches.state.row_records import Record
-from fireworks_render.pipeline.size_limit.byte_sizes import format_bytes
+from fireworks_render.pipeline.destinations import format_bytes
 
 TEMPLATE = Path(__file__).with_name("index_page.html")
 VIDEOS = (".mp4", ".webm")

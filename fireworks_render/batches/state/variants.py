@@ -10,7 +10,8 @@ from pathlib import Path
 from fireworks_render.batches.batch_request import BoundRow
 from fireworks_render.batches.data.rows import Row
 from fireworks_render.batches.state.digests import build_digest, digest, file_digest
-from fireworks_render.pipeline.outputs import read_output
+from fireworks_render.pipeline.plans import in_each_size
+from fireworks_render.pipeline.targets import choose_outputs
 from fireworks_render.scene.kinds.mappings import Model
 
 
@@ -28,11 +29,15 @@ class Variant:
 def variant_of(bound: BoundRow, folder: Path) -> Variant:
     """The scene counts as it is understood and assets by their bytes, so a comment, a file's date
     or a move to another folder changes nothing."""
-    row, scene, request, versions, variables = bound
-    paths = (read_output(name).path or Path() for version in versions for name in version.names)
+    row, scene, request, variables = bound
+    paths = (
+        output.path or Path()
+        for sized in in_each_size(scene, request)
+        for output in choose_outputs(sized, request)
+    )
     outputs = tuple(relative_name(path, folder) for path in paths)
     meaning = _contents(scene.changed(name="", files=()))
-    fingerprint = digest(meaning, replace(request, threads=0), build_digest())
+    fingerprint = digest(meaning, replace(request, outputs=(), threads=0), build_digest())
     return Variant(row, scene.seed, outputs, fingerprint, variables)
 
 

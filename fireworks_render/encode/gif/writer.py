@@ -20,6 +20,7 @@ from fireworks_render.encode.gif.changes import blank_screen, find_changes
 from fireworks_render.encode.gif.lzw import Compressor
 from fireworks_render.encode.gif.palette import SAMPLE_FRAMES, Palette, choose_palette
 from fireworks_render.encode.gif.quality import GifSettings, gif_settings
+from fireworks_render.encode.signature import SIGNATURE
 from fireworks_render.errors import RenderError
 from fireworks_render.geometry import PixelBox, marked_bounds
 
@@ -27,6 +28,7 @@ from fireworks_render.geometry import PixelBox, marked_bounds
 SHORTEST_DELAY_CS = 2
 LONGEST_DELAY_CS = 0xFFFF
 LOOP_FOREVER = b"\x21\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
+COMMENT = b"\x21\xfe"
 FRAME_CONTROL = b"\x21\xf9\x04"
 IMAGE = b"\x2c"
 TRAILER = b"\x3b"
@@ -126,7 +128,8 @@ class GifWriter:
         bits, clear = self._compressor.entry_bits, self._screen.table.clear
         screen = struct.pack("<HHBBx", width, height, HAS_TABLE | bits - 1, clear)
         table = self._palette.colors.tobytes().ljust(3 << bits, b"\0")
-        return b"GIF89a" + screen + table + LOOP_FOREVER
+        comment = COMMENT + _in_chunks(SIGNATURE.encode())
+        return b"GIF89a" + screen + table + LOOP_FOREVER + comment
 
     def _frame_header(self, box: PixelBox, delay_cs: int) -> bytes:
         # No entry can make a pixel see-through again, so a transparent frame is erased whole.

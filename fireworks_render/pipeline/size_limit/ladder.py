@@ -11,7 +11,6 @@ from typing import NamedTuple
 
 from fireworks_render.encode.formats import GIF, JPEG, MP4, WEBM, WEBP, Encoding
 from fireworks_render.pipeline import framing
-from fireworks_render.pipeline.destinations import Destination
 from fireworks_render.pipeline.targets import Target
 
 
@@ -63,15 +62,15 @@ class Rung(NamedTuple):
     log_size: float  # The expected size of its pictures: log2, with an arbitrary zero.
 
 
-def ladder(target: Target, destination: Destination) -> list[Rung]:
+def ladder(target: Target) -> list[Rung]:
     """The target itself, then distinct versions down to the smallest worth making."""
     savings = SAVINGS.get(target.encoding.format, NO_LOSS_TO_GIVE)
     versions: dict[Encoding, Target] = {target.encoding: target}
     for loss, side, rate in _sacrifices():
         encoding = replace(target.encoding, loss=loss if savings.halvings else 0)
-        if destination.size is None:
+        if target.destination.size is None:
             encoding = _narrowed(encoding, side)
-        version = _slowed(replace(target, encoding=encoding), rate, destination)
+        version = _slowed(replace(target, encoding=encoding), rate)
         versions.setdefault(version.encoding, version)
     return [Rung(version, _log_size(version.encoding, savings)) for version in versions.values()]
 
@@ -92,11 +91,13 @@ def _narrowed(encoding: Encoding, share: float) -> Encoding:
     return replace(encoding, width=width, height=height)
 
 
-def _slowed(target: Target, share: float, destination: Destination) -> Target:
+def _slowed(target: Target, share: float) -> Target:
     fps, (start, end) = target.encoding.fps, target.span
     if target.kind != "clip" or len(target.frames) == 1:
         return target
-    rates = [rate for rate in RATES if max(fps * share, destination.lowest_fps) <= rate < fps]
+    rates = [
+        rate for rate in RATES if max(fps * share, target.destination.lowest_fps) <= rate < fps
+    ]
     if target.plan.scene.loop:  # A loop's last step must be as long as the others.
         rates = [rate for rate in rates if (target.plan.duration * rate).denominator == 1]
     if not rates:

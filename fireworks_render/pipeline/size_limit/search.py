@@ -1,98 +1,128 @@
-"""Finding the best-looking file under a size limit, in as few tries as can be."""
+"""Finding the best-looking file under a size limit, in as few attempts as possible."""
 
 from __future__ import annotations
 
 import math
 import threading
-from collections.abc import Callable
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
 from fireworks_render.encode.formats import MOV
 from fireworks_render.errors import RenderError
-from fireworks_render.pipeline.destinations import Destination
-from fireworks_render.pipeline.jobs import Job, write_sound
-from fireworks_render.pipeline.size_limit.byte_sizes import format_bytes
+from fireworks_render.pipeline.destinations import format_bytes
+from fireworks_render.pipeline.files import StagedFile, write_sound
 from fireworks_render.pipeline.size_limit.ladder import ladder
 from fireworks_render.pipeline.targets import Target
 
-# A file this share of the limit or more is good enough, so the aim is between that and all of it.
+# A file that reaches this share of the limit is good enough. The aim lies above that share.
 GOOD_ENOUGH = 0.7
 AIM = 0.87
-# Where pictures and sound compete, the sound gets this share of the limit.
+# When pictures and sound compete for room, the sound gets this share of the limit.
 SOUND_SHARE = 0.2
-SOUND_AIM = 0.9  # Of its room, so that one more try is usually enough.
+# The sound aims at this share of its room, so that one more attempt is usually enough.
+SOUND_AIM = 0.9
 LOWEST_SOUND_KBPS = 24
-# Two nearby tries can suggest any slope, so the ladder's guesses are corrected only this far.
-SLOPES = (0.4, 2.5)
+# Two attempts of nearly the same size can suggest any slope, so the slope is kept in this range.
+LOWEST_SLOPE = 0.4
+HIGHEST_SLOPE = 2.5
 
 
-class Measured(NamedTuple):
-    """A try: the ladder's guess at its pictures' size and their real size, both as log2."""
+class Measurement(NamedTuple):
+    """The size of an attempt's pictures, as the ladder estimated it and as it was, in log2."""
 
-    guessed: float
+    estimated: float
     real: float
 
 
-def fit(job: Job, limit: int, destination: Destination, remake: Callable[[Job, str], None]) -> Job:
-    """Given a job made without regard to the limit, leave one that meets it on the stage."""
-    smallest = job.size_bytes
-    if smallest <= limit:
-        return job
-    pictures_bytes = smallest - _sound_bytes(job)
-    thrifty = _fit_sound(job, room=max(SOUND_SHARE * limit, AIM * limit - pictures_bytes))
-    sound_bytes = _sound_bytes(thrifty)
-    aim = math.log2(max(AIM * limit - sound_bytes, 1))
-    rungs = ladder(thrifty.target, destination)
-    tries = [Measured(rungs[0].log_size, math.log2(pictures_bytes))]
-    untried = range(1 if thrifty is job else 0, len(rungs))
-    best, kept = None, job.stage.scratch / "best"
-    while untried:
-        wanted = _guess(tries, aim)
-        index = min(untried, key=lambda n: abs(rungs[n].log_size - wanted))
-        attempt = Job(rungs[index].target, job.stage)
-        remake(attempt, f"{job.target.output.name}, try {len(tries) + 1}")
-        size = attempt.size_bytes
-        tries.append(Measured(rungs[index].log_size, math.log2(max(size - sound_bytes, 1))))
-        smallest = min(smallest, size)
-        if size > limit:
-            untried = range(index + 1, untried.stop)
-        else:
-            best = attempt
-            attempt.path.replace(kept)
-            untried = range(untried.start, index) if size < GOOD_ENOUGH * limit else range(0)
-    if best is None:
-        raise RenderError(_out_of_reach(job.target, limit, smallest))
-    kept.replace(best.path)
-    return best
+class SizeSearch:
+    """Starts from a file that was encoded without regard to its size limit.
+
+    The caller encodes each attempt before it asks for the next. At the end, `best` is the file
+    that is left on the stage:
+
+        for attempt in search.attempts():
+            encode(attempt)
+    """
+
+    def __init__(self, file: StagedFile) -> None:
+        self.best = file
+        self._measurements: list[Measurement] = []
+
+    @property
+    def task(self) -> str:
+        """The name of the current attempt, for progress reports."""
+        return f"{self.best.target.output.name}, try {len(self._measurements) + 1}"
+
+    def attempts(self) -> Iterator[StagedFile]:
+        """There are none if the file fits. Raises RenderError if no version of it fits."""
+        original = self.best
+        limit = original.target.max_bytes
+        if limit is None or original.size_bytes <= limit:
+            return
+        smallest_bytes = original.size_bytes
+        pictures_bytes = smallest_bytes - _sound_bytes(original)
+        sound_room = max(SOUND_SHARE * limit, AIM * limit - pictures_bytes)
+        with_fitted_sound = _fit_sound(original, sound_room)
+        sound_bytes = _sound_bytes(with_fitted_sound)
+
+        def log_size_of_pictures(file_bytes: float) -> float:
+            return math.log2(max(file_bytes - sound_bytes, 1))
+
+        rungs = ladder(with_fitted_sound.target)
+        self._measurements.append(Measurement(rungs[0].log_size, math.log2(pictures_bytes)))
+        # The top rung is worth another attempt only if its sound has become smaller.
+        untried = range(1 if with_fitted_sound is original else 0, len(rungs))
+        best_path = original.stage.scratch / "best"
+        while untried:
+            wanted = self._estimate_for(log_size_of_pictures(AIM * limit))
+            index = min(untried, key=lambda rung: abs(rungs[rung].log_size - wanted))
+            attempt = StagedFile(rungs[index].target, original.stage)
+            yield attempt
+            size = attempt.size_bytes
+            measurement = Measurement(rungs[index].log_size, log_size_of_pictures(size))
+            self._measurements.append(measurement)
+            smallest_bytes = min(smallest_bytes, size)
+            if size > limit:
+                untried = range(index + 1, untried.stop)
+                continue
+            self.best = attempt
+            attempt.path.replace(best_path)
+            if size >= GOOD_ENOUGH * limit:
+                break
+            untried = range(untried.start, index)
+        if self.best is original:
+            raise RenderError(_does_not_fit(original.target, limit, smallest_bytes))
+        best_path.replace(self.best.path)
+
+    def _estimate_for(self, aim: float) -> float:
+        """The ladder's estimate for a real size of `aim`, judged by the two nearest attempts."""
+        nearest, *others = sorted(self._measurements, key=lambda tried: abs(tried.real - aim))
+        slope = 1.0
+        if others and others[0].estimated != nearest.estimated:
+            slope = (others[0].real - nearest.real) / (others[0].estimated - nearest.estimated)
+        slope = min(max(slope, LOWEST_SLOPE), HIGHEST_SLOPE)
+        return nearest.estimated + (aim - nearest.real) / slope
 
 
-def _guess(tries: list[Measured], aim: float) -> float:
-    """Where on the ladder the pictures would come to `aim`, going by the two nearest tries."""
-    nearest, *others = sorted(tries, key=lambda tried: abs(tried.real - aim))
-    slope = 1.0
-    if others and others[0].guessed != nearest.guessed:
-        slope = (others[0].real - nearest.real) / (others[0].guessed - nearest.guessed)
-    return nearest.guessed + (aim - nearest.real) / min(max(slope, SLOPES[0]), SLOPES[1])
+def _sound_bytes(file: StagedFile) -> int:
+    return file.sound.stat().st_size if file.target.encoding.sound_kbps else 0
 
 
-def _sound_bytes(job: Job) -> int:
-    return job.sound.stat().st_size if job.target.encoding.sound_kbps else 0
+def _fit_sound(file: StagedFile, room: float) -> StagedFile:
+    """Lower the bit rate until the sound fits. Encoders miss their rate, so it is measured."""
+    if file.target.encoding.format == MOV:  # Its sound is not compressed.
+        return file
+    while _sound_bytes(file) > room and file.target.encoding.sound_kbps > LOWEST_SOUND_KBPS:
+        encoding = file.target.encoding
+        kbps = int(encoding.sound_kbps * SOUND_AIM * room / _sound_bytes(file))
+        encoding = replace(encoding, sound_kbps=max(kbps, LOWEST_SOUND_KBPS))
+        file = StagedFile(replace(file.target, encoding=encoding), file.stage)
+        write_sound(file.target, file.sound, threading.Event())
+    return file
 
 
-def _fit_sound(job: Job, room: float) -> Job:
-    """Lower the bit rate until the sound fits. Encoders miss their rate, so each is measured."""
-    while (size := _sound_bytes(job)) > room:
-        encoding = job.target.encoding
-        if encoding.sound_kbps <= LOWEST_SOUND_KBPS or encoding.format == MOV:  # MOV's is raw.
-            break
-        kbps = max(int(encoding.sound_kbps * SOUND_AIM * room / size), LOWEST_SOUND_KBPS)
-        job = Job(replace(job.target, encoding=replace(encoding, sound_kbps=kbps)), job.stage)
-        write_sound(job.target, job.sound, threading.Event())
-    return job
-
-
-def _out_of_reach(target: Target, limit: int, smallest: int) -> str:
+def _does_not_fit(target: Target, limit: int, smallest: int) -> str:
     silence = ", --no-audio" if target.encoding.sound_kbps else ""
     return (
         f"{target.output.name} does not fit in {format_bytes(limit)}: the smallest size reached "
