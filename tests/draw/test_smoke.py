@@ -62,12 +62,15 @@ def test_a_rocket_leaves_a_plume_where_it_starts():
 
 
 def test_it_drifts_with_the_wind():
-    def drift(wind):
-        planned = staged(SHELL, top=f"{SMOKY}, wind: [{wind}, 0]")
+    def drift(wind, seed=0):
+        planned = staged(SHELL, top=f"{SMOKY}, wind: [{wind}, 0], seed: {seed}")
         return smoke(planned, 5)[0].x.mean() - smoke(planned, 4)[0].x.mean()
 
-    assert drift(0) == near(35, 15)
-    assert drift(-50) - drift(0) == near(-50, 6)
+    breezes = [drift(0, seed) for seed in range(6)]
+    assert np.abs(breezes) == near([38] * 6, 18)
+    assert min(breezes) < 0 < max(breezes)
+    assert drift(-1) < 0 < drift(1)
+    assert drift(-51) - drift(-1) == near(-50, 6)
 
 
 @pytest.mark.parametrize("effect", ["peony", "willow", "palm", "comet", "mine", "crossette"])

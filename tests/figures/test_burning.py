@@ -13,9 +13,9 @@ def held_sparks(planned, time):
 def test_words_sag_quickly_at_first_and_never_far():
     planned = staged("text: HI, launch: false, hold: 60")
     formed, later, last = (held_sparks(planned, time) for time in (1, 2, 60))
-    assert 8 < (later.y - formed.y).mean() < 12
-    assert (last.y - formed.y).max() < 50
-    assert 0.3 < np.abs(later.x - formed.x).mean() < 2
+    assert 4 < (later.y - formed.y).mean() < 6
+    assert (last.y - formed.y).max() < 25
+    assert 0.1 < np.abs(later.x - formed.x).mean() < 0.7
 
 
 @pytest.mark.parametrize("face", ["sans", "serif", "script"])
