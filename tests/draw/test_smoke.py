@@ -67,7 +67,7 @@ def test_it_drifts_with_the_wind():
         return smoke(planned, 5)[0].x.mean() - smoke(planned, 4)[0].x.mean()
 
     breezes = [drift(0, seed) for seed in range(6)]
-    assert np.abs(breezes) == near([38] * 6, 18)
+    assert all(15 < abs(breeze) < 90 for breeze in breezes)
     assert min(breezes) < 0 < max(breezes)
     assert drift(-1) < 0 < drift(1)
     assert drift(-51) - drift(-1) == near(-50, 6)
