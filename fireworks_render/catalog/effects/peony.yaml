@@ -1,4 +1,4 @@
-description: A sphere of coloured stars without tails.
+description: A sphere of bright, coloured stars with short tails.
 like: shell
 burst: {per_shot: 130..280}
 thin_below: 0.42
@@ -7,5 +7,5 @@ drag: 1.65..1.8
 speed: {per_shot: 610..680}
 speed_jitter: 0.07
 size: {per_shot: 1.1..1.55}
-brightness: {per_shot: 50..220}
-trails: {stroke: fade, length: 1.5, points: 14}
+brightness: {per_shot: 70..240}
+trails: {stroke: fade, length: 1.25, points: 12}
