@@ -15,7 +15,6 @@ def main() -> None:
     """Set the process up for a short life, and run the command."""
     process.on_stop_signals(process.stop_at_once)  # Until a Session takes them over.
     process.prepare_streams()
-    process.schedule_as_batch()
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     # Nothing here uses BLAS, which would start a thread for each CPU as NumPy is imported.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

@@ -1,4 +1,4 @@
-"""The process's signals, streams, scheduling and exit statuses. Quick to import: it is first."""
+"""The process's signals, streams and exit statuses. It is imported first, so it imports little."""
 
 import io
 import os
@@ -11,7 +11,12 @@ from collections.abc import Callable
 from contextlib import suppress
 from types import FrameType
 
-DONE, FAILED, WRONG_INPUT, INTERRUPTED = 0, 1, 2, 130
+# The exit statuses.
+DONE = 0
+FAILED = 1
+WRONG_INPUT = 2
+INTERRUPTED = 130
+
 STOP_SIGNALS = [s for s in signal.Signals if s.name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")]
 
 Handler = Callable[[int, FrameType | None], object]
@@ -24,12 +29,12 @@ def on_stop_signals(handler: Handler) -> dict[signal.Signals, Handler | int | No
 
 
 def stop_at_once(number: int, frame: FrameType | None) -> None:
-    """For when there is nothing to clean up. An import might swallow or rewrap an exception."""
+    """Exit while there is nothing to clean up. An import might swallow a KeyboardInterrupt."""
     os._exit(INTERRUPTED)
 
 
 class Watchdog:
-    """Acts a while after a signal, even if the main thread is in C and cannot run a handler."""
+    """Calls `act` some time after a stop signal, even if the main thread is stuck in C code."""
 
     def __init__(self, delay_s: float, act: Callable[[], None]) -> None:
         listening, self._told = socket.socketpair()
@@ -38,8 +43,8 @@ class Watchdog:
 
         def wait() -> None:
             with listening:
-                while number := listening.recv(1):
-                    if number[0] in STOP_SIGNALS:
+                while received := listening.recv(1):  # Each byte is the number of a signal.
+                    if received[0] in STOP_SIGNALS:
                         time.sleep(delay_s)
                         act()
 
@@ -52,19 +57,11 @@ class Watchdog:
 
 def prepare_streams() -> None:
     """Make printing safe in any encoding, and make a failed write fail where it is made."""
-    if sys.stderr is None:  # Closed by the caller. `print` would then write to stdout instead.
+    if sys.stderr is None:  # The caller has closed it, and `print` would use stdout instead.
         sys.stderr = open(os.devnull, "w", encoding="utf-8")  # noqa: PTH123, SIM115
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace", line_buffering=True)
-
-
-def schedule_as_batch() -> None:
-    """Ask Linux to let our threads, and ffmpeg's, finish their turns when another wakes up."""
-    if sys.platform == "linux":
-        with suppress(OSError):
-            if os.sched_getscheduler(0) == os.SCHED_OTHER:
-                os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
 
 
 def tell(text: str) -> None:
@@ -74,7 +71,7 @@ def tell(text: str) -> None:
 
 
 def drop_unwritable_text() -> None:
-    """Python would try it again as it exits, complain, and change the status to 120."""
+    """Discard text that cannot be flushed, or Python would fail at exit with status 120."""
     for stream in filter(None, (sys.stdout, sys.stderr)):
         try:
             stream.flush()

@@ -35,9 +35,8 @@ from fireworks_render.errors import (
     unforeseen,
 )
 
-# Long enough for the callback that lost an interruption to have returned.
-INTERRUPT_AGAIN_S = 0.01
-# After a signal, the time to unwind in good order. A kernel or the compiler may not come back.
+# The time that the work has to clean up after a signal. After that the watchdog exits, because a
+# kernel or the compiler may not return for long.
 UNWINDING_S = 1.2
 
 
@@ -47,18 +46,19 @@ class Session(logging.Handler):
     def __init__(self, flags: ReportFlags | None = None) -> None:
         super().__init__(logging.INFO)
         self.flags = flags or ReportFlags()
-        self.facts: dict[str, Any] = {}  # For --json.
+        self.facts: dict[str, Any] = {}  # What --json prints.
         self._warnings: list[str] = []
         self._meter: Meter | None = None
         self._interrupted = False
         self._unwinding = False
-        self._reported = threading.Lock()  # Taken for good by the thread that reports.
+        self._reported = threading.Lock()  # The thread that reports takes it and keeps it.
 
     def __enter__(self) -> Self:
         log.addHandler(self)
         log.setLevel(logging.INFO)
-        self._earlier = on_stop_signals(self._interrupt)
-        self._earlier_hook, sys.unraisablehook = sys.unraisablehook, self._discarded
+        self._earlier_handlers = on_stop_signals(self._interrupt)
+        self._earlier_hook = sys.unraisablehook
+        sys.unraisablehook = self._on_unraisable
         self._watchdog = Watchdog(UNWINDING_S, self._abandon)
         return self
 
@@ -73,7 +73,7 @@ class Session(logging.Handler):
         log.removeHandler(self)
         status, problems = self._outcome(error)
         if status != INTERRUPTED:
-            for number, handler in self._earlier.items():
+            for number, handler in self._earlier_handlers.items():
                 signal.signal(number, handler)
             self._watchdog.close()
         self._report(status, problems)
@@ -81,7 +81,7 @@ class Session(logging.Handler):
             sys.exit(status)
 
     def _abandon(self) -> None:
-        """On the watchdog's thread: leave no temporary file, and exit."""
+        """Delete the temporary files and exit. This runs on the watchdog's thread."""
         from fireworks_render.pipeline.staging import abandon_all
 
         abandon_all()
@@ -128,23 +128,16 @@ class Session(logging.Handler):
         tell(printable(text))
 
     def _interrupt(self, number: int, frame: FrameType | None) -> None:
-        """Unwind once. Later signals must not cut the cleaning up short."""
+        """Raise KeyboardInterrupt only once, so that later signals do not stop the clean-up."""
         self._interrupted = True
         if not self._unwinding:
             self._unwinding = True
             raise KeyboardInterrupt
 
-    def _discarded(self, lost: sys.UnraisableHookArgs) -> None:
-        """An exception cannot leave a finaliser or a callback from LLVM, so interrupt again."""
-        if self._interrupted and lost.exc_type is KeyboardInterrupt:
-            threading.Timer(INTERRUPT_AGAIN_S, self._interrupt_again).start()
-        else:
+    def _on_unraisable(self, lost: sys.UnraisableHookArgs) -> None:
+        """A KeyboardInterrupt cannot leave a callback from C. The watchdog then ends the work."""
+        if not (self._interrupted and lost.exc_type is KeyboardInterrupt):
             self._earlier_hook(lost)
-
-    def _interrupt_again(self) -> None:
-        if sys.unraisablehook == self._discarded:  # The block is still running.
-            self._unwinding = False
-            signal.raise_signal(next(iter(self._earlier)))
 
     def _outcome(self, error: BaseException | None) -> tuple[int, tuple[Problem, ...]]:
         """The exit status and its reasons."""
@@ -156,7 +149,7 @@ class Session(logging.Handler):
             return INTERRUPTED, (Problem("interrupted"),)
         if isinstance(error, SceneError):
             return WRONG_INPUT, error.problems
-        if isinstance(error, MemoryError):  # While reading; a render explains its own.
+        if isinstance(error, MemoryError):  # A render explains its own lack of memory.
             return FAILED, (Problem("out of memory; try a smaller scene, picture or table"),)
         if isinstance(error, RenderError | MediaError | OSError):
             return FAILED, (Problem(str(error)),)

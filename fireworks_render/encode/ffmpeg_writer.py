@@ -39,7 +39,7 @@ def video_writer(path: Path, encoding: Encoding, threads: int) -> Iterator[Write
     )
     arguments = [*source.split(), "-map", "0:v", *video_arguments(encoding, threads)]
     with Ffmpeg(arguments + _output(path, encoding, finished=not encoding.sound_kbps)) as ffmpeg:
-        yield ffmpeg.lend
+        yield ffmpeg.write
 
 
 def encode_sound(path: Path, encoding: Encoding, blocks: Iterable[Samples]) -> None:

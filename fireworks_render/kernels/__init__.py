@@ -1,1 +1,1 @@
-"""What compiled code stands on: the decorators, their cache, vector lanes and arithmetic."""
+"""The base of all compiled code: the decorators, their cache, vector lanes and arithmetic."""

@@ -17,7 +17,8 @@ Real = TypeVar("Real", float, "NDArray[np.floating[Any]]")
 
 
 def decay(exponent: Real) -> Real:
-    """exp(-exponent) for an exponent above about -10. From 0 up it is good to seven digits."""
+    """exp(-exponent), for an exponent above about -10. From 0 up, seven digits are right."""
+    # The Taylor series is used for 1/64 of the exponent, and the result is squared six times.
     x = exponent * (1 / 64)
     x = 1 / (1 + x * (1 + x * (1 / 2 + x * (1 / 6 + x * (1 / 24 + x * (1 / 120))))))
     x *= x
@@ -36,16 +37,17 @@ def direction(degrees: float) -> tuple[float, float]:
     square = x * x
     sine = x * (1 - square * (1 / 6 - square * (1 / 120 - square * (1 / 5040 - square / 362880))))
     cosine = math.sqrt(1 - sine * sine)
-    sine, cosine = 2 * sine * cosine, 1 - 2 * sine * sine
-    return 1 - 2 * sine * sine, -2 * sine * cosine
+    half_sine = 2 * sine * cosine
+    half_cosine = 1 - 2 * sine * sine
+    return 1 - 2 * half_sine * half_sine, -2 * half_sine * half_cosine
 
 
 def smooth(share: Real) -> Real:
-    """Ease a share from 0 to 1 in and out: smoothstep."""
+    """The smoothstep function, which eases a share from 0 to 1 in and out."""
     eased: Real = share * share * (3 - 2 * share)
     return eased
 
 
 def linear(level: Real) -> Real:
-    """An sRGB value as linear light, to within 0.005."""
+    """Convert an sRGB value to linear light. The cubic is within 0.005 of the true curve."""
     return level * level * (0.68 + 0.32 * level)

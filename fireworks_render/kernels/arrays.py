@@ -17,13 +17,17 @@ Floats = NDArray[np.float32]
 Bytes = NDArray[np.uint8]
 Indices = NDArray[np.int32]
 
-CACHE_LINE_BYTES, HUGE_PAGE_BYTES = 64, 1 << 21
-AMPLE_BYTES = 1 << 25  # Of a growing array in a usual show. Each new one costs a clearing.
-MOST_SPARE_ARRAYS = 3  # A recycler's. They last for as long as any array that it gave out.
+CACHE_LINE_BYTES = 64
+HUGE_PAGE_BYTES = 1 << 21
+# A large array grows to this size at once. It is enough for a usual show, and each further
+# growth would have to clear new memory.
+AMPLE_BYTES = 1 << 25
+# A recycler keeps at most this many unused arrays, for as long as any of its arrays is in use.
+MOST_SPARE_ARRAYS = 3
 
 
 def aligned_zeros(shape: tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:
-    """Zeros that start on a cache line, so that no vector straddles two, or on a huge page."""
+    """Zeros that start on a cache line, so that no vector crosses one, or on a huge page."""
     size = math.prod(shape) * np.dtype(dtype).itemsize
     unit = CACHE_LINE_BYTES if size < HUGE_PAGE_BYTES else HUGE_PAGE_BYTES
     spare = _zero_bytes((size // unit + 2) * unit)
@@ -32,7 +36,7 @@ def aligned_zeros(shape: tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:
 
 
 def _is_mapped(size: int) -> bool:
-    """Linux's allocator would keep a large array's memory after it is outgrown, so map that."""
+    """Large arrays use mmap on Linux, where the allocator would keep their memory once freed."""
     return sys.platform == "linux" and size >= HUGE_PAGE_BYTES
 
 
@@ -43,15 +47,16 @@ def _zero_bytes(size: int) -> NDArray[np.uint8]:
         memory = mmap.mmap(-1, size, mmap.MAP_PRIVATE)
     except OSError as error:
         raise MemoryError from error
-    with suppress(OSError):  # Not every kernel has them.
+    with suppress(OSError):  # Not every Linux system has huge pages.
         memory.madvise(mmap.MADV_HUGEPAGE)
     return np.frombuffer(memory, np.uint8)
 
 
 def with_room(array: NDArray[Any], length: int, *, keeping: int = 0) -> NDArray[Any]:
-    """The array if it is long enough, or else zeros that start with its first few rows.
+    """The array itself if it has `length` rows, or else a larger one.
 
-    Room that is never written takes no memory, so there can be plenty.
+    The larger array has a copy of the first `keeping` rows, and then zeros. Rows that are never
+    written take no memory, so it can have many more than are needed.
     """
     if len(array) >= length:
         return array
@@ -75,7 +80,7 @@ class Recycler:
 
     def take(self) -> NDArray[np.uint8]:
         memory = self._free.pop() if self._free else aligned_zeros((self._length,), np.uint8).data
-        # Made from a memoryview, this is the array that all views of it keep alive.
+        # All views of this array keep it alive, so it is finalized only when none is left.
         array = np.frombuffer(memory, np.uint8)
         weakref.finalize(array, self._free.append, memory)
         return array

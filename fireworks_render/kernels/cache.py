@@ -1,7 +1,7 @@
 """Where Numba keeps compiled kernels.
 
-Left alone, its cache misses edits to helpers in other files and trusts damaged files. So each
-kernel has a folder that is named after all the source it may use, and that holds a checksum.
+Numba's own cache misses edits to helpers in other files, and it trusts damaged files. So each
+kernel has a folder that is named after all the source that it may use, and that holds a checksum.
 """
 
 from __future__ import annotations
@@ -11,8 +11,9 @@ import hashlib
 import os
 import shutil
 import sys
+import tempfile
 import time
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import Any
@@ -22,58 +23,104 @@ import platformdirs
 from filelock import FileLock
 from llvmlite import binding as llvm
 
-PACKAGE = Path(__file__).parents[1]
-# A kernel may use the helpers and constants of its own package, of this one, and of these.
+from fireworks_render.source_digest import PACKAGE, source_digest
+
+# A kernel may use the helpers and constants of its own package, of `kernels`, and of these.
 ALSO_USES = {"draw": ["grids", "simulate", "show/systems"], "scenery": ["grids"]}
-UNUSED_SECONDS = 30 * 24 * 3600  # Then a kernel is taken to be an old version's, and is deleted.
+# A kernel that has not been used for this long belongs to an old version, and is deleted.
+UNUSED_SECONDS = 30 * 24 * 3600
 SUFFIX = ".kernel"
+DIGEST_LENGTH = 16
 
 
 def cache_folder() -> Path | None:
-    """None if there is nowhere to write, as for a user with no home."""
-    with suppress(OSError, RuntimeError):
-        folder = Path(os.environ.get("FWRENDER_CACHE") or platformdirs.user_cache_dir("fwrender"))
+    """The cache's folder, or None if it cannot be written, as for a user who has no home."""
+    folder = _chosen_folder()
+    if folder is None:
+        return None
+    with suppress(OSError):
         folder.mkdir(parents=True, exist_ok=True)
-        return folder if os.access(folder, os.W_OK) else None
-    return None
+    return folder if os.access(folder, os.W_OK) else None
 
 
 class KernelCache:
+    """The folder that holds the machine code of one kernel."""
+
     def __init__(self, function: Callable[..., Any]) -> None:
-        root, build = cache_folder(), _build_of(Path(function.__code__.co_filename).parent)
+        root = _chosen_folder()
+        build = _build_of(Path(function.__code__.co_filename).parent)
         self._folder = root / f"{function.__name__}-{build}{SUFFIX}" if root else None
 
     @contextmanager
-    def opened(self) -> Iterator[tuple[str, bool]]:
-        """Lock the folder, and empty it if it is damaged. Gives its path, which is empty if it
-        cannot be written, and whether it holds the kernel."""
+    def opened(self) -> Iterator[Path | None]:
+        """Lock the folder, and give the path for Numba to use. It is None if there is no cache."""
         with ExitStack() as stack:
-            path, is_intact = "", False
-            with suppress(OSError):
-                if folder := self._folder:
-                    stack.enter_context(FileLock(folder / "lock"))
-                    if not (is_intact := self.is_intact()):
-                        _delete(path for path in folder.iterdir() if path.is_dir())
-                        _delete(filter(_is_unused, folder.parent.glob(f"*{SUFFIX}")))
-                    os.utime(folder)
-                    path = str(folder)
-            yield path, is_intact
+            writable = None
+            if self._folder and cache_folder():
+                with suppress(OSError):
+                    stack.enter_context(FileLock(self._folder / "lock"))
+                    if not self.is_intact():
+                        _clear(self._folder)
+                    os.utime(self._folder)
+                    writable = self._folder
+            yield writable or self._private_copy()
 
     def is_intact(self) -> bool:
+        """Whether the folder holds a compiled kernel that matches its checksum."""
         with suppress(OSError):
             if self._folder:
                 return (self._folder / "checksum").read_bytes() == _checksum(self._folder)
         return False
 
     def seal(self) -> None:
-        """Vouch for the files that Numba has just written."""
+        """Record the checksum of the files that Numba has just written."""
         with suppress(OSError):
-            if self._folder:
+            if self._folder and cache_folder():
                 (self._folder / "checksum").write_bytes(_checksum(self._folder))
+
+    def _private_copy(self) -> Path | None:
+        """Numba reads only a cache that it can write, so copy one that another user has built."""
+        if not (self._folder and self.is_intact()):
+            return None
+        try:
+            copy = Path(_temporary_folder().name, self._folder.name)
+            for file in _numba_files(self._folder):
+                copied = copy / file.relative_to(self._folder)
+                copied.parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(file, copied)
+        except OSError:
+            return None
+        return copy
+
+
+def _chosen_folder() -> Path | None:
+    try:
+        return Path(os.environ.get("FWRENDER_CACHE") or platformdirs.user_cache_dir("fwrender"))
+    except (OSError, RuntimeError):  # The user has no home folder.
+        return None
+
+
+@functools.cache
+def _temporary_folder() -> tempfile.TemporaryDirectory[str]:
+    """A folder that is deleted when the process ends."""
+    return tempfile.TemporaryDirectory(prefix="fwrender-", ignore_cleanup_errors=True)
+
+
+def _numba_files(folder: Path) -> list[Path]:
+    """Numba writes an index (.nbi) and machine code (.nbc) into a subfolder."""
+    return sorted(folder.glob("*/*.nb?"))
 
 
 def _checksum(folder: Path) -> bytes:
-    return _digest(file.read_bytes() for file in sorted(folder.glob("*/*.nb?"))).encode()
+    return _digest(b"".join(file.read_bytes() for file in _numba_files(folder))).encode()
+
+
+def _clear(folder: Path) -> None:
+    """Delete a kernel's damaged files, and the other kernels that have long been unused."""
+    damaged = [path for path in folder.iterdir() if path.is_dir()]
+    unused = [path for path in folder.parent.glob(f"*{SUFFIX}") if _is_unused(path)]
+    for path in (*damaged, *unused):
+        shutil.rmtree(path, ignore_errors=True)
 
 
 def _is_unused(path: Path) -> bool:
@@ -82,27 +129,16 @@ def _is_unused(path: Path) -> bool:
     return False
 
 
-def _delete(paths: Iterable[Path]) -> None:
-    for path in paths:
-        with suppress(OSError):
-            shutil.rmtree(path) if path.is_dir() else path.unlink()
-
-
 @functools.cache
 def _build_of(folder: Path) -> str:
-    """A digest of all that decides the machine code of a folder's kernels."""
+    """A digest of everything that decides the machine code of the kernels in a folder."""
     own = folder.relative_to(PACKAGE).parts[0] if folder.is_relative_to(PACKAGE) else str(folder)
-    sources = [_sources_in(PACKAGE / name) for name in ("kernels", own, *ALSO_USES.get(own, ()))]
+    sources = [source_digest(PACKAGE / name) for name in ("kernels", own, *ALSO_USES.get(own, ()))]
     settings = sorted(item for item in os.environ.items() if item[0].startswith("NUMBA_"))
-    # Numba tells these apart too, but only when it has been asked to compile.
+    # Numba checks these too, but we need to know whether a kernel is cached before we call it.
     system = (str(folder), sys.version, numba.__version__, llvm.get_host_cpu_name())
-    return _digest([ascii((sources, settings, system)).encode()])
+    return _digest(ascii((sources, settings, system)).encode())
 
 
-@functools.cache
-def _sources_in(folder: Path) -> str:
-    return _digest(file.read_bytes() for file in sorted(folder.rglob("*.py")))
-
-
-def _digest(parts: Iterable[bytes]) -> str:
-    return hashlib.sha256(b"".join(parts)).hexdigest()[:16]
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:DIGEST_LENGTH]

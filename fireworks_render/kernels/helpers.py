@@ -1,4 +1,4 @@
-"""Small functions for kernels, of single numbers or of lanes."""
+"""Small functions for kernels. They take single numbers or lanes."""
 
 from fireworks_render.kernels import arithmetic
 from fireworks_render.kernels.jit import helper
@@ -23,5 +23,5 @@ def clamp(value: Numbers, low: Numbers, high: Numbers) -> Numbers:
 
 @helper
 def largest(color: Color) -> Lanes:
-    """Of the three channels."""
+    """The largest of the three channels."""
     return most(most(color.r, color.g), color.b)

@@ -1,18 +1,21 @@
 """The decorators for compiled code.
 
-Kernels release the GIL, never use fastmath (it would make pixels depend on the CPU) and allocate
-nothing: the caller owns every array.
+Kernels release the GIL, and they allocate nothing: the caller owns every array. They never use
+fastmath, which would make pixels depend on the CPU.
 """
 
 from __future__ import annotations
 
 import functools
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
 from numba import types
+from numba.core import event
 from numba.extending import lower_builtin, type_callable
 
 from fireworks_render.errors import log
@@ -20,8 +23,18 @@ from fireworks_render.kernels.cache import KernelCache
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-# With no runtime, passing an array to a helper counts no references.
-_OPTIONS = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True, "no_rewrites": True}
+# Numba documents only the first of these options. The others change no pixel, but without them
+# drawing takes about a third longer, and compiling more than half as long again.
+OPTIONS = {
+    "error_model": "numpy",  # Division by zero gives infinity, so that it needs no check.
+    "_nrt": False,  # Without Numba's runtime, passing an array counts no references.
+    "no_cfunc_wrapper": True,  # No C code calls a kernel, so that entry point is not compiled.
+    "no_rewrites": True,  # The rewrites serve array expressions, which kernels do not use.
+}
+KERNEL_OPTIONS = OPTIONS | {"nogil": True}
+# Python calls the plain function, so a helper needs no compiled entry point for Python.
+HELPER_OPTIONS = OPTIONS | {"forceinline": True, "no_cpython_wrapper": True}
+
 _loading = threading.Lock()
 
 
@@ -33,45 +46,47 @@ def kernel(function: Function) -> Function:
 def helper(function: Function) -> Function:
     """Let kernels call a function, which is inlined into them. Python can still call it.
 
-    Unlike `register_jitable`, this widens single numbers to 64 bits, so that a helper is compiled
-    once and not for each literal and width that it is given.
+    Unlike Numba's `register_jitable`, this widens single numbers to 64 bits. A helper is then
+    compiled once, and not again for each literal and each width that it is given.
     """
 
     @functools.cache
     def compiled() -> Any:
-        return numba.njit(function, forceinline=True, no_cpython_wrapper=True, **_OPTIONS)
+        return numba.njit(function, **HELPER_OPTIONS)
 
     @type_callable(function)
-    def infer(context: Any) -> Any:
+    def infer_types(context: Any) -> Any:
         @functools.wraps(function)
-        def signature(*arguments: Any) -> Any:
-            widened = tuple(map(_widened, arguments))
+        def signature_for(*argument_types: Any) -> Any:
+            widened = tuple(map(_widened, argument_types))
             return context.resolve_function_type(numba.typeof(compiled()), widened, {})
 
-        return signature
+        return signature_for
 
     @lower_builtin(function, types.VarArg(types.Any))
-    def call(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    def emit_call(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         return context.get_function(numba.typeof(compiled()), signature)(builder, arguments)
 
     return function
 
 
-def _widened(kind: Any) -> Any:
-    if isinstance(kind, types.Float):
+def _widened(numba_type: Any) -> Any:
+    if isinstance(numba_type, types.Float):
         return types.float64
-    if isinstance(kind, types.Integer) and kind != types.uint64:
+    if isinstance(numba_type, types.Integer) and numba_type != types.uint64:
         return types.int64
-    if isinstance(kind, types.Tuple | types.UniTuple):
-        return types.Tuple([_widened(item) for item in kind])
-    return types.unliteral(kind)
+    if isinstance(numba_type, types.Tuple | types.UniTuple):
+        return types.Tuple([_widened(item) for item in numba_type])
+    return types.unliteral(numba_type)
 
 
 class Kernel:
+    """A function that is loaded from the cache, or compiled, when it is first called."""
+
     def __init__(self, function: Callable[..., Any]) -> None:
         self.function = function
         self._compiled: Any = None
-        self._signature_count = 0
+        self._sealed_versions = 0  # Numba compiles a version for each set of argument types.
 
     @functools.cached_property
     def cache(self) -> KernelCache:
@@ -85,47 +100,64 @@ class Kernel:
     def __call__(self, *arguments: Any) -> Any:
         if self._compiled is None:
             with _loading:
-                self._compiled = self._compiled or self._load(arguments)
+                if self._compiled is None:
+                    self._compiled = self._load(arguments)
         result = self._compiled(*arguments)
-        if len(self._compiled.overloads) > self._signature_count:  # Numba has cached another.
-            self._signature_count = len(self._compiled.overloads)
+        if len(self._compiled.overloads) > self._sealed_versions:
+            self._sealed_versions = len(self._compiled.overloads)
             self.cache.seal()
         return result
 
     def _load(self, arguments: tuple[Any, ...]) -> Any:
-        with self.cache.opened() as (folder, is_intact):
-            if not (folder and is_intact):
-                announce_compiling(is_kept=bool(folder))
-            # Numba reads this as it decorates. The process may have other code that it caches.
-            usual_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, folder
-            try:
-                compiled = numba.njit(self.function, cache=bool(folder), nogil=True, **_OPTIONS)
-            finally:
-                numba.config.CACHE_DIR = usual_folder
-            _compile(compiled, tuple(map(numba.typeof, arguments)))
+        argument_types = tuple(map(numba.typeof, arguments))
+        with self.cache.opened() as folder:
+            is_kept = folder is not None
+            with _numba_caching_in(folder):
+                compiled = numba.njit(self.function, cache=is_kept, **KERNEL_OPTIONS)
+            with event.install_listener("numba:compile", _Announcer(is_kept)):
+                _compile(compiled, argument_types)
             if compiled.stats.cache_misses:
                 self.cache.seal()
-        self._signature_count = 1
+        self._sealed_versions = 1
         return compiled
 
 
-def _compile(dispatcher: Any, signature: tuple[Any, ...]) -> None:
+@contextmanager
+def _numba_caching_in(folder: Path | None) -> Iterator[None]:
+    """Numba reads this setting as it decorates. Other code in the process keeps its own value."""
+    usual_folder = numba.config.CACHE_DIR
+    numba.config.CACHE_DIR = str(folder or "")
     try:
-        dispatcher.compile(signature)
-    except OSError:  # The disk is full. Numba has the code in memory all the same.
-        dispatcher.compile(signature)
+        yield
+    finally:
+        numba.config.CACHE_DIR = usual_folder
 
 
-# Python's stack comes in blocks of 16 kB, each mapped and unmapped as calls cross its edge.
-# Compiling is deep, and would spend a fifth of its time on that. A large frame gets a large block.
-_compile.__code__ = _compile.__code__.replace(co_stacksize=1 << 16)
+def _compile(compiled: Any, argument_types: tuple[Any, ...]) -> None:
+    try:
+        compiled.compile(argument_types)
+    except OSError:
+        # Numba keeps the machine code in memory before it saves it, so a full disk does no harm.
+        if argument_types not in compiled.signatures:
+            raise
 
 
-@functools.cache
+class _Announcer(event.Listener):  # type: ignore[misc]
+    """Tells the user when Numba starts to compile, whatever made it reject the cache."""
+
+    def __init__(self, is_kept: bool) -> None:
+        self._is_kept = is_kept
+
+    def on_start(self, compiling: Any) -> None:
+        announce_compiling(is_kept=self._is_kept)
+
+    def on_end(self, compiling: Any) -> None:
+        pass
+
+
+@functools.cache  # The message is given only once.
 def announce_compiling(*, is_kept: bool) -> None:
-    how_often = (
-        "once for each feature"
-        if is_kept
-        else "in every run until FWRENDER_CACHE is a writable folder"
-    )
+    how_often = "once for each feature"
+    if not is_kept:
+        how_often = "in every run until FWRENDER_CACHE is a writable folder"
     log.info("Compiling kernels for this processor. This happens %s.", how_often)

@@ -23,8 +23,9 @@ WIDTH = 16
 
 INDEX = ir.IntType(32)
 BITS = ir.IntType(WIDTH)
-WORDS, LONGS = ir.VectorType(INDEX, WIDTH), ir.VectorType(ir.IntType(64), WIDTH)
-# Near this float64 the last bit is worth one, so adding it turns a whole number under 2^51 into
+WORDS = ir.VectorType(INDEX, WIDTH)
+LONGS = ir.VectorType(ir.IntType(64), WIDTH)
+# Near this float64 the last bit is worth one, so adding it turns an integer under 2^51 into
 # the bits of an int64. Without AVX-512, LLVM would convert between those types lane by lane.
 _WHOLE_SHIFT = ir.VectorType(ir.DoubleType(), WIDTH)([1.5 * 2.0**52] * WIDTH)
 
@@ -50,14 +51,16 @@ class MaskType(LanesType, types.IterableType):  # type: ignore[misc]
 
 
 class Rgb(NamedTuple):
-    """Three lanes of float32. Arithmetic is by channel, and lanes or a number stand for a grey."""
+    """Three lanes of float32. Arithmetic works on each channel. Other operands count as grey."""
 
     r: Any
     g: Any
     b: Any
 
 
-FLOATS, INDICES, MASK = LanesType(types.float32), LanesType(types.int32), MaskType(types.boolean)
+FLOATS = LanesType(types.float32)
+INDICES = LanesType(types.int32)
+MASK = MaskType(types.boolean)
 RGB = types.NamedUniTuple(FLOATS, 3, Rgb)
 
 
@@ -88,7 +91,7 @@ def element_of(kind: Any) -> Any:
 
 
 def common_lanes(*kinds: Any) -> LanesType:
-    """The lanes in which some values meet."""
+    """The type of lanes that all these types are converted to before an operation."""
     elements = [element_of(kind) for kind in kinds]
     if all(element == types.boolean for element in elements):
         return MASK
@@ -117,10 +120,13 @@ def _repeat(context: Any, builder: Any, from_type: Any, to_type: Any, value: Any
 
 @lower_cast(LanesType, LanesType)
 def _convert(context: Any, builder: Any, from_type: Any, to_type: Any, value: Any) -> Any:
-    old, new, target = from_type.element, to_type.element, context.get_value_type(to_type)
+    old = from_type.element
+    new = to_type.element
+    target = context.get_value_type(to_type)
     if old == types.boolean:
         return builder.select(value, target([1] * WIDTH), target(None))
-    was_float, is_float = isinstance(old, types.Float), isinstance(new, types.Float)
+    was_float = isinstance(old, types.Float)
+    is_float = isinstance(new, types.Float)
     if (old, new) == (types.int64, types.float64):
         return _whole_to_double(builder, value)
     if (old, new) == (types.uint64, types.float64):
@@ -140,7 +146,7 @@ def _whole_to_double(builder: Any, whole: Any) -> Any:
 
 
 def by_channel(context: Any, builder: Any, signature: Any, args: Any, emit: Any) -> Any:
-    """An Rgb of what `emit` makes of each channel of some values."""
+    """Call `emit` with each channel of the arguments, and pack the three results into an Rgb."""
     channels = [
         cgutils.unpack_tuple(builder, value)
         if kind == RGB
@@ -163,7 +169,7 @@ def compare(builder: Any, kind: Any, relation: str, left: Any, right: Any) -> An
 
 
 def _define(function: Any, typer: Callable[..., Any], arity: int, emit: Callable[..., Any]) -> None:
-    """Let a function of Python's take lanes. `emit` gets the type in which its arguments meet."""
+    """Let a Python function take lanes. `emit` is given the common type of the arguments."""
     type_callable(function)(lambda context: typer)
     lower_builtin(function, *[LanesType] * arity)(
         lambda context, builder, signature, args: emit(context, builder, signature.args[0], *args)
@@ -190,8 +196,9 @@ def _define_arithmetic(name: str, for_floats: str | None, for_integers: str | No
 
     for function in (getattr(operator, f"__{name}__"), getattr(operator, f"__i{name}__")):
         _define(function, typer, 2, emit)
-        for operands in ((RGB, RGB), (RGB, types.Any), (types.Any, RGB)) if for_floats else ():
-            lower_builtin(function, *operands)(emit_rgb)
+        if for_floats:
+            for operands in ((RGB, RGB), (RGB, types.Any), (types.Any, RGB)):
+                lower_builtin(function, *operands)(emit_rgb)
 
 
 def _define_comparison(name: str, relation: str) -> None:
@@ -225,6 +232,7 @@ def _is_any(builder: Any, mask: Any) -> Any:
     return builder.icmp_unsigned("!=", builder.bitcast(mask, BITS), BITS(0))
 
 
+# Each row has Python's name for an operator, and LLVM's instructions for floats and for integers.
 for _arithmetic in (
     ("add", "fadd", "add"),
     ("sub", "fsub", "sub"),
@@ -233,7 +241,7 @@ for _arithmetic in (
     ("and", None, "and_"),
     ("or", None, "or_"),
     ("xor", None, "xor"),
-    ("rshift", None, "lshr"),  # Zeros come in, even above a negative number.
+    ("rshift", None, "lshr"),  # It shifts zeros in, even for a negative number.
 ):
     _define_arithmetic(*_arithmetic)
 for _comparison in (("lt", "<"), ("le", "<="), ("gt", ">"), ("ge", ">="), ("eq", "==")):
@@ -254,7 +262,7 @@ def _iterate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
 
 @lower_builtin("iternext", _MaskIterator)
 def _next_lane(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-    """The lowest lane that is left, and whether there was one."""
+    """Take the lowest true lane from the mask. Numba expects a value and its validity."""
     bits = builder.load(args[0])
     builder.store(builder.and_(bits, builder.sub(bits, BITS(1))), args[0])
     lane = builder.zext(builder.cttz(bits, cgutils.false_bit), cgutils.intp_t)

@@ -1,9 +1,10 @@
-"""Sixteen numbers, or sixteen truths, as one value in a kernel.
+"""Sixteen numbers, or sixteen booleans, as one value in a kernel.
 
-Loops here are short and ragged, which LLVM's loop vectoriser handles badly and slowly. With
-`Lanes`, a kernel states the vector itself and reads like scalar code: operators, `abs`,
+Our loops are short and of uneven length, which LLVM's loop vectoriser handles badly and slowly.
+With `Lanes`, a kernel states the vector itself and reads like scalar code: operators, `abs`,
 `math.floor` and `math.sqrt` work, and a number stands for sixteen copies of itself. A comparison
-gives a `Mask`. It is true if any lane is, and iterating over it gives the numbers of those lanes.
+gives a `Mask`. A mask is true if any lane is true, and iterating over it gives the indices of the
+true lanes.
 
 As in NumPy, a result is as wide as the widest lanes that went into it, and a single number never
 widens them. Every operation is exact IEEE arithmetic, so the result is the same whether the CPU
@@ -66,7 +67,7 @@ def _conversion(element: Any) -> Any:
 
 as_single = _conversion(types.float32)
 as_double = _conversion(types.float64)
-as_index = _conversion(types.int32)  # A fraction is dropped.
+as_index = _conversion(types.int32)  # It drops the fraction.
 as_unsigned = _conversion(types.uint64)
 
 
@@ -82,28 +83,29 @@ def _choice(relation: str) -> Any:
 
         def emit(builder: Any, left: Any, right: Any) -> Any:
             if kind == FLOATS and isinstance(second, types.Number):
-                # Seeing a zero, LLVM would use two instructions on AVX2 where one will do.
+                # The fence hides a constant zero, for which LLVM would use two AVX2 instructions.
                 right = call_llvm(builder, "arithmetic.fence", right)
             return builder.select(compare(builder, kind, relation, left, right), left, right)
 
         def emit_rgb(context: Any, builder: Any, signature: Any, args: Any) -> Any:
             return by_channel(context, builder, signature, args, lambda *pair: emit(builder, *pair))
 
-        return (
-            (RGB(RGB, second), emit_rgb) if first == RGB else _operation(kind, (kind, kind), emit)
-        )
+        if first == RGB:
+            return RGB(RGB, second), emit_rgb
+        return _operation(kind, (kind, kind), emit)
 
     return choose
 
 
-# Like `min` and `max`, but far quicker to compile. Where the first is NaN, they give the second.
+# These are like `min` and `max`, but far quicker to compile. If the first argument is NaN, they
+# return the second.
 least = _choice("<")
 most = _choice(">")
 
 
 @intrinsic
 def where(typing: Any, mask: Any, if_true: Any, if_false: Any) -> Any:
-    """One or the other, lane by lane."""
+    """Choose between two values in each lane, as `numpy.where` does."""
     kind = common_lanes(mask, if_true, if_false)
     return _operation(kind, (MASK, kind, kind), ir.IRBuilder.select)
 
@@ -126,7 +128,7 @@ def rgb(typing: Any, red: Any, green: Any, blue: Any) -> Any:
 
 @intrinsic
 def ramp(typing: Any) -> Any:
-    """0, 1, ... 15."""
+    """The index of each lane: 0, 1, ... 15."""
     return _operation(INDICES, (), lambda builder: WORDS(list(range(WIDTH))))
 
 
@@ -138,10 +140,11 @@ def pick(typing: Any, lanes: Any, lane: Any) -> Any:
 
 @intrinsic
 def pair_sums(typing: Any, first: Any, second: Any) -> Any:
-    """The sums of neighbouring lanes: those of the first in lanes 0 to 7, then the second's."""
+    """Add neighbouring lanes. The sums from `first` fill lanes 0 to 7, and `second` the rest."""
 
     def emit(builder: Any, first: Any, second: Any) -> Any:
-        even, odd = (shuffle(builder, first, second, [*range(at, 2 * WIDTH, 2)]) for at in (0, 1))
+        even = shuffle(builder, first, second, [*range(0, 2 * WIDTH, 2)])
+        odd = shuffle(builder, first, second, [*range(1, 2 * WIDTH, 2)])
         return builder.fadd(even, odd)
 
     return _operation(FLOATS, (FLOATS, FLOATS), emit)
@@ -167,7 +170,7 @@ def from_bits(typing: Any, bits: Any) -> Any:
 
 @intrinsic
 def ones_in(typing: Any, bits: Any) -> Any:
-    """The same mask, in the form that is quick to loop over and slow to choose with."""
+    """Like `from_bits`, but the mask is quick to loop over and slow to use in `where`."""
     truths = ir.VectorType(ir.IntType(1), WIDTH)
     return _operation(MASK, (types.uint16,), lambda builder, word: builder.bitcast(word, truths))
 

@@ -1,4 +1,4 @@
-"""Loading lanes from contiguous arrays and storing them: Numba intrinsics, as in `lanes`.
+"""Numba intrinsics that load lanes from contiguous arrays, and store lanes into them.
 
 An index is a tuple, and lanes run on from the end of a row into the next. Like Numba's own
 indexing, these check nothing unless NUMBA_BOUNDSCHECK is set.
@@ -25,11 +25,13 @@ from fireworks_render.kernels.lane_types import (
     shuffle,
 )
 
-_SIZE, _BYTE, _FLOAT = cgutils.intp_t, ir.IntType(8), ir.FloatType()
+_SIZE = cgutils.intp_t
+_BYTE = ir.IntType(8)
+_FLOAT = ir.FloatType()
 
 
 def checked(context: Any, builder: Any, first: Any, count: int, length: Any) -> Any:
-    """The index of the first of some elements. With bounds checks on, all must be in a length."""
+    """Return `first`. If bounds are checked, `count` elements from there must fit `length`."""
     if context.enable_boundscheck:
         for index in (first, builder.add(first, _SIZE(count - 1))):
             cgutils.do_boundscheck(context, builder, index, length)
@@ -40,7 +42,8 @@ class _Cursor:
     """Emits reads and writes near `array[index]`, an intrinsic's first two arguments."""
 
     def __init__(self, context: Any, builder: Any, signature: Any, args: Any) -> None:
-        self._context, self._builder = context, builder
+        self._context = context
+        self._builder = builder
         kind, index_kinds = signature.args[:2]
         if kind.layout != "C":
             raise TypeError("lanes need a contiguous array")
@@ -48,7 +51,8 @@ class _Cursor:
         self._element = context.get_data_type(kind.dtype)
         self.element_bytes = context.get_abi_sizeof(self._element)
         self.shape = cgutils.unpack_tuple(builder, self._array.shape)
-        indices, self._first = cgutils.unpack_tuple(builder, args[1]), _SIZE(0)
+        indices = cgutils.unpack_tuple(builder, args[1])
+        self._first = _SIZE(0)
         for side, index, index_kind in zip(self.shape, indices, index_kinds, strict=True):
             index = context.cast(builder, index, index_kind, types.intp)
             self._first = builder.add(builder.mul(self._first, side), index)
@@ -69,14 +73,15 @@ class _Cursor:
         return self._builder.uitofp(vector, ir.VectorType(_FLOAT, count)) if is_bytes else vector
 
     def write(self, vector: Any, offset: Any = 0) -> None:
-        builder, count = self._builder, vector.type.count
+        builder = self._builder
+        count = vector.type.count
         if self._element == _BYTE and vector.type.element == _FLOAT:
             vector = builder.fptosi(vector, ir.VectorType(INDEX, count))
             vector = builder.trunc(vector, ir.VectorType(_BYTE, count))
         builder.store(vector, self.pointer(vector.type, offset), align=1)
 
     def channels(self) -> list[Any]:
-        """The offsets of three rows."""
+        """The offsets of this row and the next two, which hold red, green and blue."""
         return [self._builder.mul(self.shape[-1], _SIZE(channel)) for channel in range(3)]
 
 
@@ -95,32 +100,36 @@ def _lanes_in(array: Any) -> Any:
 
 @intrinsic
 def load(typing: Any, array: Any, index: Any) -> Any:
-    """Sixteen elements, from `array[index]` on. Bytes come as float32."""
-    return _access(_lanes_in(array)(array, index), lambda builder, at: at.read())
+    """Sixteen elements, from `array[index]` on. Bytes are converted to float32."""
+    return _access(_lanes_in(array)(array, index), lambda builder, cursor: cursor.read())
 
 
 @intrinsic
 def store(typing: Any, array: Any, index: Any, lanes: Any) -> Any:
     """Set sixteen elements, from `array[index]` on. For bytes, a fraction is dropped."""
     signature = types.void(array, index, _lanes_in(array))
-    return _access(signature, lambda builder, at, vector: at.write(vector))
+    return _access(signature, lambda builder, cursor, vector: cursor.write(vector))
 
 
 @intrinsic
 def load_rgb(typing: Any, array: Any, index: Any) -> Any:
-    """The same from three rows, which are red, green and blue."""
+    """Sixteen elements from each of three rows, which hold red, green and blue."""
 
-    def emit(builder: Any, at: _Cursor) -> Any:
-        return cgutils.pack_array(builder, [at.read(WIDTH, row) for row in at.channels()])
+    def emit(builder: Any, cursor: _Cursor) -> Any:
+        return cgutils.pack_array(builder, [cursor.read(WIDTH, row) for row in cursor.channels()])
 
     return _access(RGB(array, index), emit)
 
 
 @intrinsic
 def store_rgb(typing: Any, array: Any, index: Any, color: Any) -> Any:
-    def emit(builder: Any, at: _Cursor, channels: Any) -> None:
-        for vector, row in zip(cgutils.unpack_tuple(builder, channels), at.channels(), strict=True):
-            at.write(vector, row)
+    """Set sixteen elements in each of three rows, which hold red, green and blue."""
+
+    def emit(builder: Any, cursor: _Cursor, channels: Any) -> None:
+        for vector, row in zip(
+            cgutils.unpack_tuple(builder, channels), cursor.channels(), strict=True
+        ):
+            cursor.write(vector, row)
 
     return _access(types.void(array, index, RGB), emit)
 
@@ -129,8 +138,8 @@ def store_rgb(typing: Any, array: Any, index: Any, color: Any) -> Any:
 def splat_rgb(typing: Any, array: Any, index: Any) -> Any:
     """One element of each of three rows, in every lane."""
 
-    def emit(builder: Any, at: _Cursor) -> Any:
-        singles = (at.read(1, row) for row in at.channels())
+    def emit(builder: Any, cursor: _Cursor) -> Any:
+        singles = (cursor.read(1, row) for row in cursor.channels())
         return cgutils.pack_array(builder, [shuffle(builder, s, s, [0] * WIDTH) for s in singles])
 
     return _access(RGB(array, index), emit)
@@ -140,10 +149,12 @@ def splat_rgb(typing: Any, array: Any, index: Any) -> Any:
 def load_quads(typing: Any, array: Any, index: Any, step: Any) -> Any:
     """Like `load_rgb`, but four elements from each of four places, which are a step apart."""
 
-    def emit(builder: Any, at: _Cursor, step: Any) -> Any:
+    def emit(builder: Any, cursor: _Cursor, step: Any) -> Any:
         channels = []
-        for row in at.channels():
-            parts = [at.read(4, builder.add(row, builder.mul(step, _SIZE(n)))) for n in range(4)]
+        for row in cursor.channels():
+            parts = [
+                cursor.read(4, builder.add(row, builder.mul(step, _SIZE(n)))) for n in range(4)
+            ]
             left, right = (shuffle(builder, parts[n], parts[n + 1], [*range(8)]) for n in (0, 2))
             channels.append(shuffle(builder, left, right, [*range(WIDTH)]))
         return cgutils.pack_array(builder, channels)
@@ -153,11 +164,11 @@ def load_quads(typing: Any, array: Any, index: Any, step: Any) -> Any:
 
 @intrinsic
 def store_halves(typing: Any, array: Any, index: Any, lanes: Any) -> Any:
-    """Like `store`, but the last eight go in the next row."""
+    """Like `store`, but the last eight lanes go in the next row."""
 
-    def emit(builder: Any, at: _Cursor, vector: Any) -> None:
-        for first, row in zip((0, WIDTH // 2), at.channels(), strict=False):
-            at.write(shuffle(builder, vector, vector, [*range(first, first + WIDTH // 2)]), row)
+    def emit(builder: Any, cursor: _Cursor, vector: Any) -> None:
+        for first, row in zip((0, WIDTH // 2), cursor.channels(), strict=False):
+            cursor.write(shuffle(builder, vector, vector, [*range(first, first + WIDTH // 2)]), row)
 
     return _access(types.void(array, index, FLOATS), emit)
 
@@ -166,27 +177,27 @@ def store_halves(typing: Any, array: Any, index: Any, lanes: Any) -> Any:
 def store_pixels(typing: Any, array: Any, index: Any, color: Any, alpha: Any) -> Any:
     """Store levels as sixteen pixels of four bytes. Fractions are dropped."""
 
-    def emit(builder: Any, at: _Cursor, channels: Any, alphas: Any) -> None:
+    def emit(builder: Any, cursor: _Cursor, channels: Any, alphas: Any) -> None:
         pixels = WORDS(None)
         for byte, levels in enumerate([*cgutils.unpack_tuple(builder, channels), alphas]):
             shifted = builder.shl(builder.fptosi(levels, WORDS), WORDS([8 * byte] * WIDTH))
             pixels = builder.or_(pixels, shifted)
-        at.write(pixels)
+        cursor.write(pixels)
 
     return _access(types.void(array, index, RGB, FLOATS), emit)
 
 
 @intrinsic
 def gather(typing: Any, array: Any, index: Any, offsets: Any) -> Any:
-    """The four-byte words that lie `offsets` words past `array[index]`. From bytes, as int32."""
+    """The four-byte words that lie `offsets` words past `array[index]`. Bytes give int32."""
     is_float = array.dtype == types.float32
 
-    def emit(builder: Any, at: _Cursor, offsets: Any) -> Any:
+    def emit(builder: Any, cursor: _Cursor, offsets: Any) -> Any:
         vector = ir.VectorType(_FLOAT if is_float else INDEX, WIDTH)(None)
         for lane in map(INDEX, range(WIDTH)):
             words = builder.sext(builder.extract_element(offsets, lane), _SIZE)
-            pointer = at.pointer(
-                vector.type.element, builder.mul(words, _SIZE(4 // at.element_bytes))
+            pointer = cursor.pointer(
+                vector.type.element, builder.mul(words, _SIZE(4 // cursor.element_bytes))
             )
             vector = builder.insert_element(vector, builder.load(pointer, align=1), lane)
         return vector
@@ -196,12 +207,12 @@ def gather(typing: Any, array: Any, index: Any, offsets: Any) -> Any:
 
 @intrinsic
 def add_pair(typing: Any, array: Any, index: Any, record: Any, number: Any) -> Any:
-    """Add to two float32 elements a pair of a record's fields, by the number of the pair."""
+    """Add a record's fields `2 * number` and `2 * number + 1` to two float32 elements."""
     pair = ir.VectorType(_FLOAT, 2)
 
-    def emit(builder: Any, at: _Cursor, fields: Any, number: Any) -> None:
+    def emit(builder: Any, cursor: _Cursor, fields: Any, number: Any) -> None:
         pointer = builder.gep(builder.bitcast(fields, pair.as_pointer()), [number])
-        at.write(builder.fadd(at.read(2), builder.load(pointer, align=4)))
+        cursor.write(builder.fadd(cursor.read(2), builder.load(pointer, align=4)))
 
     return _access(types.void(array, index, record, types.intp), emit)
 
@@ -210,12 +221,14 @@ def add_pair(typing: Any, array: Any, index: Any, record: Any, number: Any) -> A
 def prefetch(typing: Any, array: Any, index: Any) -> Any:
     """Start bringing all of `array[index]` into the cache. Out of bounds, it does no harm."""
 
-    def emit(builder: Any, at: _Cursor) -> None:
-        pointer = at.pointer(_BYTE, is_checked=False)
+    def emit(builder: Any, cursor: _Cursor) -> None:
+        pointer = cursor.pointer(_BYTE, is_checked=False)
         kind = ir.FunctionType(ir.VoidType(), [pointer.type, INDEX, INDEX, INDEX])
         function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
-        to_read, to_keep, as_data = INDEX(0), INDEX(3), INDEX(1)
-        for offset in range(0, at.element_bytes, CACHE_LINE_BYTES):
+        to_read = INDEX(0)
+        to_keep = INDEX(3)
+        as_data = INDEX(1)
+        for offset in range(0, cursor.element_bytes, CACHE_LINE_BYTES):
             line = builder.gep(pointer, [INDEX(offset)])
             builder.call(function, [line, to_read, to_keep, as_data])
 
@@ -227,10 +240,11 @@ def copy_row(typing: Any, target: Any, index: Any, source: Any, source_index: An
     """Fill a row of bytes from the start of a row that is at least as long."""
 
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> None:
-        to = _Cursor(context, builder, signature, args)
-        at = _Cursor(context, builder, signature.replace(args=signature.args[2:]), args[2:])
-        for cursor in (to, at):
-            cursor.pointer(_BYTE, builder.sub(to.shape[-1], _SIZE(1)))  # For its check.
-        cgutils.raw_memcpy(builder, to.pointer(_BYTE), at.pointer(_BYTE), to.shape[-1], 1)
+        destination = _Cursor(context, builder, signature, args)
+        origin = _Cursor(context, builder, signature.replace(args=signature.args[2:]), args[2:])
+        row_bytes = destination.shape[-1]
+        for cursor in (destination, origin):
+            cursor.pointer(_BYTE, builder.sub(row_bytes, _SIZE(1)))  # This checks the bounds.
+        cgutils.raw_memcpy(builder, destination.pointer(_BYTE), origin.pointer(_BYTE), row_bytes, 1)
 
     return types.void(target, index, source, source_index), generate

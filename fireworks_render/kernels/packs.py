@@ -56,7 +56,7 @@ def packed(record: np.dtype[Any]) -> np.dtype[Any]:
 
 
 def padded(record: np.dtype[Any]) -> np.dtype[Any]:
-    """The type with room to spare, up to a power of two, so that it moves in one piece."""
+    """The record type, padded to a power of two bytes so that one instruction can copy it."""
     names = list(record.names or ())
     formats = [record[name] for name in names]
     size = 1 << (record.itemsize - 1).bit_length()
@@ -67,7 +67,8 @@ class _View(types.Type):  # type: ignore[misc]
     """A pack's address, with a mask or the number of a lane."""
 
     def __init__(self, fields: dict[str, tuple[Any, int]], selector: Any) -> None:
-        self.fields, self.selector = fields, selector  # A field is its element and its offset.
+        self.fields = fields  # The element type and the offset of each field.
+        self.selector = selector
         super().__init__(f"pack{zlib.crc32(str(fields).encode())}({selector})")
 
     def type_of(self, name: str) -> Any:
@@ -114,7 +115,7 @@ def _set(context: Any, builder: Any, signature: Any, args: Any, name: str) -> No
     pointer = _field(context, builder, view, args[0], name)
     value = context.cast(builder, args[1], given, view.type_of(name))
     if view.selector == MASK:
-        # Frozen, or LLVM would make a masked store of this, which is very slow on AMD's AVX2.
+        # Without `freeze`, LLVM would emit a masked store, which is very slow on AMD's AVX2.
         before = _frozen(builder, builder.load(pointer, align=_WORD_BYTES))
         value = builder.select(builder.extract_value(args[0], 1), value, before)
     builder.store(value, pointer, align=_WORD_BYTES)
@@ -135,14 +136,14 @@ def _view_of(kind: Any, selector: Any) -> _View:
     return _View(fields, selector)
 
 
-def _made(builder: Any, address: Any, selector: Any) -> Any:
+def _pack_view(builder: Any, address: Any, selector: Any) -> Any:
     address = builder.bitcast(address, cgutils.voidptr_t)
     return cgutils.pack_struct(builder, [address, selector])
 
 
 def _emit_view(context: Any, builder: Any, signature: Any, args: Any) -> Any:
     address = builder.extract_value(args[0], 0) if isinstance(signature.args[0], _View) else args[0]
-    return _made(builder, address, args[1])
+    return _pack_view(builder, address, args[1])
 
 
 @intrinsic
@@ -184,12 +185,13 @@ def _on_stack(context: Any, builder: Any, columns: list[Any]) -> Any:
     pack = cgutils.alloca_once(builder, WORDS, size=len(columns))
     for index, column in enumerate(columns):
         builder.store(column, builder.gep(pack, [INDEX(index)]))
-    return _made(builder, pack, context.get_value_type(MASK)([True] * WIDTH))
+    return _pack_view(builder, pack, context.get_value_type(MASK)([True] * WIDTH))
 
 
 def _transposed(builder: Any, vectors: list[Any]) -> list[Any]:
-    """Fields to records, or back. Of n vectors, the ith has records i, i + n and so on.
+    """Turn vectors of fields into vectors of records, or the reverse.
 
+    With n vectors, vector i holds the records i, i + n and so on.
     Each shuffle here is one instruction, whether registers hold 4, 8 or 16 words.
     """
     vectors = list(vectors)
@@ -200,13 +202,13 @@ def _transposed(builder: Any, vectors: list[Any]) -> list[Any]:
                 pair = vectors[low], vectors[low + distance]
                 vectors[low], vectors[low + distance] = (shuffle(builder, *pair, o) for o in orders)
 
-    # Twice riffling the words in each run of four transposes squares of 4 x 4.
+    # Interleaving the words in each run of four, twice, transposes each square of 4 x 4 words.
     riffle = [(lane & -4) + (lane >> 1 & 1) + (lane & 1) * WIDTH for lane in range(WIDTH)]
     for distance in (2, 1):
         mix(distance, riffle, [lane + 2 for lane in riffle])
     for side in (4, 8):  # Then squares change places across the diagonal.
         if side < len(vectors):
-            swap = [lane + (WIDTH - side) * bool(lane & side) for lane in range(WIDTH)]
+            swap = [lane + (WIDTH - side if lane & side else 0) for lane in range(WIDTH)]
             mix(side, swap, [lane + side for lane in swap])
     return vectors
 
@@ -228,14 +230,16 @@ def fetch(typing: Any, records: Any, indices: Any) -> Any:
     words = _words_in(records)
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        array, parts = context.make_array(records)(context, builder, args[0]), []
+        array = context.make_array(records)(context, builder, args[0])
+        parts = []
         for lane in map(INDEX, range(WIDTH)):
             index = builder.sext(builder.extract_element(args[1], lane), _LONG)
             index = checked(context, builder, index, 1, array.nitems)
             pointer = _pointer(builder, array.data, index, ir.VectorType(INDEX, words))
             parts.append(builder.load(pointer, align=_WORD_BYTES))
         parts = [part for first in range(words) for part in parts[first::words]]
-        while (length := parts[0].type.count) < WIDTH:
+        while parts[0].type.count < WIDTH:
+            length = parts[0].type.count
             pairs = zip(parts[::2], parts[1::2], strict=True)
             parts = [shuffle(builder, *pair, [*range(2 * length)]) for pair in pairs]
         return _on_stack(context, builder, _transposed(builder, parts))
@@ -260,7 +264,8 @@ def append(typing: Any, records: Any, index: Any, pack: Any, mask: Any) -> Any:
         array = context.make_array(records)(context, builder, args[0])
         start = builder.gep(array.data, [checked(context, builder, args[1], WIDTH, array.nitems)])
         bits = builder.zext(builder.bitcast(args[3], BITS), _LONG)
-        for lane, row in enumerate(rows):  # One that is not wanted is written over.
+        # Every record is stored, but the next one overwrites any that is not in the mask.
+        for lane, row in enumerate(rows):
             before = builder.ctpop(builder.and_(bits, _LONG((1 << lane) - 1)))
             builder.store(row, _pointer(builder, start, before, row.type), align=_WORD_BYTES)
 

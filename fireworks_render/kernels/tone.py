@@ -1,4 +1,4 @@
-"""Linear light to display brightness."""
+"""The tone curve, which turns linear light into display brightness."""
 
 import math
 
@@ -6,10 +6,10 @@ from fireworks_render.kernels.jit import helper
 from fireworks_render.kernels.lanes import Color, most, rgb
 
 # The display curve is 1 - (1 - SLOPE * (sqrt(light + TOE^2) - TOE))^2. It follows sRGB through the
-# shadows and reaches white at 2.7. Both numbers are exact in binary, so no light gives exactly 0.
+# shadows and reaches white at 2.7. Both numbers are exact in binary, so zero light gives exactly 0.
 TOE = 1 / 32
 SLOPE = 0.625
-# Past this sum of channels, a share of the light spills into all three: cores burn white.
+# Above this sum of the channels, a share of the light spills into all three, so cores turn white.
 WHITE_FROM = 1.6
 WHITE_SPILL = 0.17
 

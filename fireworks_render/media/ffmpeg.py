@@ -2,29 +2,30 @@
 
 from __future__ import annotations
 
-import os
 import re
 import subprocess
+import sys
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from importlib.util import find_spec
 from pathlib import Path
 from types import TracebackType
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, BinaryIO, Self
+
+from imageio_ffmpeg import get_ffmpeg_exe
 
 from fireworks_render.errors import RenderError
-from fireworks_render.media.pipes import Lender, widen
 
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
-
-# The first complaints hold the root cause; later ones are its knock-on errors.
+# The most that Linux allows by default. With the usual 64 kB, both sides of a pipe would wake
+# 48 times for each 1080p frame.
+PIPE_BYTES = 1 << 20
+# ffmpeg's first error messages give the root cause, and the later ones follow from it.
 QUOTED_LINES = 3
-# From each end: enough to describe any file, while a damaged one can go on complaining for ever.
+# This many lines are kept from each end of the log. They are enough to describe any file, while
+# a damaged file can cause messages without end.
 KEPT_LINES = 2000
-# ffmpeg starts a line with the parts that speak: "[out#0/mp4 @ 0x55d0] ".
-SPEAKERS = re.compile(r"^(\[[^]]*\] )+")
+# ffmpeg starts a line with the names of its components: "[out#0/mp4 @ 0x55d0] ".
+COMPONENT_NAMES = re.compile(r"^(\[[^]]*\] )+")
 # Containers that hold their own pictures and sound. Playlists and scripts are left out, since they
 # would read files that the scene does not name, or wait for ever on a live stream.
 CONTAINERS = (
@@ -38,7 +39,7 @@ CONTAINERS = (
 class FfmpegError(RenderError):
     """ffmpeg could not start, failed or was killed."""
 
-    log = ""  # What it said.
+    log = ""  # Everything that ffmpeg wrote to stderr.
 
 
 def file_argument(path: Path) -> str:
@@ -53,7 +54,7 @@ def input_file(path: Path) -> list[str]:
 
 
 def describe(arguments: Sequence[str]) -> str:
-    """All that ffmpeg says while it reads an input and writes nothing."""
+    """Everything that ffmpeg logs while it reads an input and writes nothing."""
     verbose = ["-hide_banner", "-nostats", "-loglevel", "info"]
     with Ffmpeg([*arguments, *verbose, "-f", "null", "-"]) as ffmpeg:
         ffmpeg.read()
@@ -61,16 +62,16 @@ def describe(arguments: Sequence[str]) -> str:
 
 
 def executable() -> str:
-    """The ffmpeg to run: `IMAGEIO_FFMPEG_EXE`, or else imageio-ffmpeg's."""
-    # Asking imageio-ffmpeg costs an import and a trial run, so look in its wheel first.
-    package = find_spec("imageio_ffmpeg")
-    if package and package.origin and not os.environ.get("IMAGEIO_FFMPEG_EXE"):
-        for bundled in Path(package.origin).parent.glob("binaries/ffmpeg-*"):
-            return str(bundled)
-
-    from imageio_ffmpeg import get_ffmpeg_exe
-
+    """The ffmpeg to run: `IMAGEIO_FFMPEG_EXE`, or else the one that comes with imageio-ffmpeg."""
     return str(get_ffmpeg_exe())
+
+
+def _widen(pipe: BinaryIO) -> None:
+    if sys.platform == "linux":
+        import fcntl  # Windows has no such module.
+
+        with suppress(OSError):  # If the user's allowance is spent, the pipe keeps its size.
+            fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, PIPE_BYTES)
 
 
 class Ffmpeg:
@@ -100,11 +101,10 @@ class Ffmpeg:
         # Popen types its pipes as optional and without readinto; all three are buffered files.
         pipes: Any = self._process.stdin, self._process.stdout, self._process.stderr
         self._stdin, self._stdout, self._stderr = pipes
-        widen(self._stdin)
-        widen(self._stdout)
-        self._lender = Lender(self._stdin)
+        _widen(self._stdin)
+        _widen(self._stdout)
         self._killed = False
-        self.log: list[str] = []  # stderr, complete once ffmpeg has ended.
+        self.log: list[str] = []  # The lines of stderr. It is complete once ffmpeg has ended.
         self._listener = threading.Thread(target=self._listen, name="ffmpeg-stderr", daemon=True)
         self._listener.start()
 
@@ -125,15 +125,8 @@ class Ffmpeg:
 
     def write(self, data: Any) -> None:
         """Send bytes or a contiguous array, waiting while ffmpeg is behind."""
-        self._send(self._stdin.write, data)
-
-    def lend(self, array: NDArray[Any]) -> None:
-        """The same, but quicker, for a large array that will never change."""
-        self._send(self._lender.send, array)
-
-    def _send(self, send: Callable[[Any], object], data: Any) -> None:
         try:
-            send(data)
+            self._stdin.write(data)
         except OSError as error:
             self.finish()
             raise FfmpegError("ffmpeg stopped before the end of its input") from error
@@ -143,7 +136,7 @@ class Ffmpeg:
         return bytes(self._stdout.read(size))
 
     def read_into(self, buffer: Any) -> int:
-        """Fill a contiguous array with output. Returns the bytes read, fewer only at the end."""
+        """Fill a contiguous array with output. Returns the number of bytes that were read."""
         return int(self._stdout.readinto(buffer))
 
     def finish(self) -> None:
@@ -172,7 +165,7 @@ class Ffmpeg:
 
     def _listen(self) -> None:
         for line in self._stderr:
-            text = SPEAKERS.sub("", line.decode(errors="replace").strip())
+            text = COMPONENT_NAMES.sub("", line.decode(errors="replace").strip())
             if text:
                 self.log.append(text)
                 del self.log[KEPT_LINES:-KEPT_LINES]

@@ -2,6 +2,7 @@
 
 import logging
 import os
+import pickle
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -17,6 +18,7 @@ from fireworks_render.draw import precompile
 from fireworks_render.draw.output.composite import draw_bands
 from fireworks_render.kernels import cache
 from fireworks_render.kernels.jit import announce_compiling, kernel
+from fireworks_render.source_digest import source_digest
 
 
 def double(number):
@@ -64,7 +66,7 @@ def test_an_edit_to_any_file_of_a_package_is_another_build(tmp_path):
     builds = set()
     for limit in (1, 2, 2):
         (tmp_path / "constants.py").write_text(f"LIMIT = {limit}")
-        cache._sources_in.cache_clear()
+        source_digest.cache_clear()
         builds.add(cache._build_of.__wrapped__(tmp_path))
     assert len(builds) == 2
 
@@ -118,3 +120,34 @@ def test_a_read_only_array_is_not_written(folder):
     numbers = np.frombuffer(b"ab", np.uint8)
     with pytest.raises(numba.TypingError):
         kernel(clear)(numbers)
+
+
+def test_a_cache_that_cannot_be_written_is_used_and_left_unchanged(folder, monkeypatch):
+    def contents():
+        return {path: path.stat().st_mtime_ns for path in folder.rglob("*")}
+
+    a_fresh_kernel_is_compiled()
+    before = contents()
+    monkeypatch.setattr(cache, "cache_folder", lambda: None)
+    assert not a_fresh_kernel_is_compiled()
+    assert a_fresh_kernel_is_compiled(0.25)
+    assert contents() == before
+
+
+def test_compiling_is_announced_when_numba_rejects_an_intact_cache(folder, caplog):
+    a_fresh_kernel_is_compiled()
+    (index,) = folder.rglob("*.nbi")
+    index.write_bytes(pickle.dumps("another version of Numba"))
+    kernel(double).cache.seal()
+    announce_compiling.cache_clear()
+    caplog.set_level(logging.INFO)
+    assert a_fresh_kernel_is_compiled()
+    assert "Compiling kernels" in caplog.text
+
+
+def test_a_full_disk_does_not_stop_a_kernel(folder, monkeypatch):
+    def full(*paths):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(os, "replace", full)
+    assert [a_fresh_kernel_is_compiled() for _ in range(2)] == [True, True]
