@@ -16,6 +16,8 @@ if TYPE_CHECKING:
     from fireworks_render.music import Song
 
 OUTPUT_HELP = "Write the beats, to correct them and name them as `music.beats`."
+# The biggest moment is always printed as `peak`, which is its name in a scene.
+MOMENT_NAMES = {"drop": "drop", "climax": "loudest part", "last_hit": "last hit"}
 
 
 def beats(
@@ -48,6 +50,7 @@ def _facts(song: Song) -> dict[str, Any]:
         "bpm": song.bpm and round(song.bpm, 2),
         "beats": [beat.time for beat in song.beats],
         "bars": song.bars,
+        "peak": song.peak(),
         "moments": [moment._asdict() for moment in song.moments],
     }
 
@@ -63,8 +66,8 @@ def _summary(song: Song) -> str:
     for time, kind, _ in song.moments:
         is_counted = song.bpm and song.bars and song.bars[0] <= time <= song.beats[-1].time
         bar = f"bar {bisect_right(song.bars, time)}" if is_counted else ""
-        peak = "peak" if time == song.peak() else ""
-        lines.append(f"{_clock(time):>9}  {kind.replace('_', ' '):<8}  {bar:<8}  {peak}".rstrip())
+        name = "peak" if time == song.peak() else MOMENT_NAMES[kind]
+        lines.append(f"{_clock(time):>9}  {name:<12}  {bar}".rstrip())
     return "\n".join(lines)
 
 

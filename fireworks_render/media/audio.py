@@ -3,8 +3,11 @@
 from __future__ import annotations
 
 import re
+from array import array
 from collections.abc import Generator
+from contextlib import closing
 from pathlib import Path
+from typing import NamedTuple
 
 from fireworks_render.errors import MediaError
 from fireworks_render.media.containers import check_container
@@ -12,55 +15,135 @@ from fireworks_render.media.ffmpeg import Ffmpeg, FfmpegError, describe, input_f
 from fireworks_render.media.file_cache import cached_by_file
 
 SAMPLE_RATE = 48_000
-# Left and right, each a little-endian float32.
+# A stereo sample is two little-endian float32 values: left, then right.
 SAMPLE_BYTES = 8
-# Enough sound to prove that a file decodes.
-TRIAL_S = 0.05
+# A file that never gets louder than this (66 dB below full scale) holds only silence or dither.
+SILENT_AMPLITUDE = 0.0005
+# The channels are out of phase if their difference is this much louder than their sum.
+OUT_OF_PHASE_DB = 3.0
+PHASE_TEST_S = 120  # The phase is measured on this much of the file.
+LOWEST_DB = -200.0  # This stands for the level of digital silence.
+MIDI_SIGNATURE = b"MThd"
+SCORE_SUFFIXES = (".mid", ".midi", ".kar", ".rmi", ".mscz", ".musicxml", ".mxl")
+
+# This option of ffmpeg's resampler adds silence before a track that starts after its picture.
+START_AT_ZERO = "first_pts=0"
 TO_STEREO = "aformat=sample_fmts=fltp:channel_layouts=stereo"
-MEASURE = "astats=measure_perchannel=RMS_level:measure_overall=none"
+WITHOUT_SUBWOOFER = "aformat=fltp:channel_layouts=7.0"
+SUM_AND_DIFFERENCE = "aformat=fltp,pan=stereo|c0=c0+c1|c1=c0-c1"
+MEASURE_LEVELS = "astats=measure_perchannel=RMS_level:measure_overall=none"
+TRACK_LINE = re.compile(r"^Stream #(0:\d+)\S*: Audio: .*? Hz, ([^,\n]+)(.*)", re.MULTILINE)
 
 
-def read_audio(path: Path, start_s: float, length_s: float) -> Generator[bytes]:
-    """Stream part of a file's first sound track as stereo samples, a second at a time."""
-    # As an output option, -ss decodes up to the start: unlike a seek, it is exact in every format.
-    part = ["-ss", f"{start_s:.6f}", "-t", f"{length_s:.6f}"]
-    samples = ["-af", _stereo_filter(path), "-ar", str(SAMPLE_RATE), "-f", "f32le"]
-    with Ffmpeg([*input_file(path), "-map", "0:a:0", *part, *samples, "pipe:1"]) as ffmpeg:
+class _Track(NamedTuple):
+    stream: str  # Its name in ffmpeg's -map option, such as "0:1".
+    layout: str  # ffmpeg's name for its channels, such as "5.1".
+
+    @property
+    def is_mono(self) -> bool:
+        return self.layout in ("mono", "1 channels")
+
+    @property
+    def is_stereo(self) -> bool:
+        return self.layout in ("stereo", "2 channels")
+
+
+def input_track(path: Path) -> list[str]:
+    """Return the ffmpeg arguments that open the sound track that a player would choose."""
+    return [*input_file(path), "-map", _default_track(path).stream]
+
+
+def read_audio(path: Path, start_s: float, length_s: float | None = None) -> Generator[bytes]:
+    """Stream part of a file's sound as stereo samples, one second at a time."""
+    # As an output option, -ss decodes up to the start. Unlike a seek, it is exact in every format.
+    part = ["-ss", f"{start_s:.6f}"]
+    if length_s is not None:
+        part += ["-t", f"{length_s:.6f}"]
+    filters = f"{_stereo_filter(path)},aresample={SAMPLE_RATE}:{START_AT_ZERO}"
+    with Ffmpeg([*input_track(path), *part, "-af", filters, "-f", "f32le", "pipe:1"]) as ffmpeg:
         while second := ffmpeg.read(SAMPLE_RATE * SAMPLE_BYTES):
             yield second
 
 
+@cached_by_file
 def check_audio(path: Path, start_s: float = 0.0) -> None:
-    """Raise MediaError unless the file has sound to play from `start_s`."""
+    """Raise MediaError unless the file has something to hear at or after `start_s`."""
+    _refuse_score(path)
+    has_samples = False
     try:
-        trial = b"".join(read_audio(path, start_s, TRIAL_S))
+        with closing(read_audio(path, start_s)) as seconds:
+            for second in seconds:
+                has_samples = True
+                if max(map(abs, array("f", second))) > SILENT_AMPLITUDE:
+                    return
     except FfmpegError as error:
         raise MediaError(
             f"cannot read sound from {path.name}; "
             "use a file with a sound track, such as MP3, M4A, WAV, FLAC or Ogg"
         ) from error
-    if not trial and start_s:
-        raise MediaError(f"{path.name} ends before {start_s:g} s; give the music an earlier start")
-    if not trial:
-        raise MediaError(f"{path.name} has an empty sound track; use another file")
+    if start_s:
+        check_audio(path)  # An earlier start is no remedy if the whole file is silent.
+        fault = "is silent after" if has_samples else "ends before"
+        raise MediaError(f"{path.name} {fault} {start_s:g} s; give the music an earlier `start`")
+    fault = "is silent from start to end" if has_samples else "has an empty sound track"
+    raise MediaError(f"{path.name} {fault}; export it again, or use another file")
+
+
+@cached_by_file
+def audio_seconds(path: Path) -> float:
+    """Return the length of a file's sound. Raises MediaError if it has none."""
+    check_audio(path)
+    return sum(map(len, read_audio(path, 0))) / (SAMPLE_RATE * SAMPLE_BYTES)
+
+
+def is_out_of_phase(path: Path) -> bool:
+    """Whether the left and right channels would cancel each other if they were added."""
+    if not _default_track(path).is_stereo:
+        return False
+    levels = _levels_db(path, SUM_AND_DIFFERENCE, "-t", str(PHASE_TEST_S))
+    if not levels:
+        return False
+    sum_db, difference_db = levels[-2:]
+    return difference_db > sum_db + OUT_OF_PHASE_DB
+
+
+def _refuse_score(path: Path) -> None:
+    with path.open("rb") as file:
+        is_midi = file.read(len(MIDI_SIGNATURE)) == MIDI_SIGNATURE
+    if is_midi or path.suffix.lower() in SCORE_SUFFIXES:
+        raise MediaError(
+            f"{path.name} is a MIDI file or a score, which holds notes but no sound; "
+            "export it as sound (WAV or MP3) from a music program such as MuseScore"
+        )
+
+
+def _default_track(path: Path) -> _Track:
+    """Find the sound track that is marked as the default, or else the first one."""
+    description = check_container(path).partition("\nOutput #0")[0]
+    lines = list(TRACK_LINE.finditer(description))
+    if not lines:
+        return _Track("0:a:0", "stereo")  # ffmpeg will report that the track is missing.
+    chosen = next((line for line in lines if "(default)" in line[3]), lines[0])
+    return _Track(stream=chosen[1], layout=chosen[2])
 
 
 @cached_by_file
 def _stereo_filter(path: Path) -> str:
-    """The filter that gives any layout two channels, as loud as the loudest that it had."""
-    layout = re.search(r"Stream #0:.*Audio: .* Hz, ([^,]+)", check_container(path))
-    if not layout or layout[1] in ("stereo", "2 channels"):
+    """Return a filter that makes any layout stereo, at the level of its loudest channel."""
+    track = _default_track(path)
+    if track.is_stereo:
         return TO_STEREO
-    if layout[1] in ("mono", "1 channels"):
+    if track.is_mono:
         return "pan=stereo|c0=c0|c1=c0"
-    # How much a downmix adds depends on how alike its channels are, so it is measured.
-    # It leaves out the subwoofer's channel, and so does 7.0.
-    before, after = (
-        _loudest_db(path, step) for step in ("aformat=fltp:channel_layouts=7.0", TO_STEREO)
-    )
-    return f"{TO_STEREO},volume={before - after:.1f}dB"
+    # The gain of a downmix depends on how alike the channels are, so it is measured.
+    # The downmix leaves out the subwoofer's channel, so the first measurement does too.
+    before_db = max(_levels_db(path, WITHOUT_SUBWOOFER), default=0.0)
+    after_db = max(_levels_db(path, TO_STEREO), default=0.0)
+    return f"{TO_STEREO},volume={before_db - after_db:.1f}dB"
 
 
-def _loudest_db(path: Path, filters: str) -> float:
-    log = describe([*input_file(path), "-map", "0:a:0", "-af", f"{filters},{MEASURE}"])
-    return max(map(float, re.findall(r"RMS level dB: (-?[\d.]+)", log)), default=0.0)
+def _levels_db(path: Path, filters: str, *options: str) -> list[float]:
+    """Measure the mean level of each channel that comes out of the filters."""
+    log = describe([*input_track(path), *options, "-af", f"{filters},{MEASURE_LEVELS}"])
+    levels = re.findall(r"RMS level dB: (-?[\d.]+|-inf)", log)
+    return [max(float(level), LOWEST_DB) for level in levels]

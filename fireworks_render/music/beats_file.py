@@ -1,7 +1,7 @@
 """The file of beats that `fwrender beats` writes and `music.beats` reads.
 
-A line is a time in seconds with an optional place in the bar, or one of Audacity's labels: a start,
-an end and a text, between tabs.
+Each line has a time in seconds and an optional label, which usually numbers the beat in its bar.
+A label file from Audacity has a start time, an end time and a label, separated by tabs.
 """
 
 from __future__ import annotations
@@ -9,7 +9,9 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Iterable, Iterator
+from itertools import pairwise
 from pathlib import Path
+from typing import NamedTuple
 
 import webencodings
 
@@ -18,88 +20,181 @@ from fireworks_render.media.file_cache import cached_by_file
 from fireworks_render.music.rulers import BEATS_IN_BAR
 from fireworks_render.music.song import Beat
 
-MOST_BYTES = 10_000_000  # A day of quick beats.
+MOST_BYTES = 10_000_000  # This is enough for a whole day of fast beats.
 LAST_SECOND = 86_400
-CLOSEST_S, FURTHEST_S = 0.05, 60  # Between beats, as they usually come.
-LAST_PLACE = 32
+SHORTEST_GAP_S = 0.05
+LONGEST_FIRST_GAP_S = 60  # A longer gap suggests that the times are in milliseconds.
+MOST_BEATS_IN_BAR = 32
+QUOTED_CHARACTERS = 20
+EXAMPLE = "each line needs a time in seconds, and may add the beat's number in its bar: `12.48 1`"
+
 SECONDS = re.compile(r"\+?(?:[0-9]{1,9}(?:[.,][0-9]*)?|[.,][0-9]+)(?:e[-+]?[0-9]{1,2})?", re.I)
-PLACE = re.compile(r"([0-9]{1,2})(?:[.,]0*(?:e\+?0+)?)?")
-EXAMPLE = "a line is seconds and, if you like, the place in the bar, as in `12.48 1`"
+# Some programs write the integer 4 as 4.0 or 4.0e+00.
+INTEGER = re.compile(r"([0-9]{1,9})(?:[.,]0*(?:e\+?0+)?)?")
+# `12.3` is the third beat of bar 12. Sequencers add a subdivision, as in `12.3.1`.
+BAR_AND_BEAT = re.compile(r"([0-9]{1,9})[.,:|]([1-9][0-9]?)(?:[.:|][0-9]{1,4})?")
+AUDACITY_DECIMALS = re.compile(r"[.,][0-9]{6}$")
+# These are the values that a spreadsheet shows for a failed formula, in its main languages.
+FORMULA_ERROR = re.compile(
+    r"#[¡¿]?(?:(?:DIV/0|VALUE|VALEUR|VALORE?|WERT|REF|RIF|BEZUG|NAME|NOME?|NOMBRE|NUM|ZAHL|NULL?"
+    r'|SPILL|CALC|ERROR)[!?]|N/[AD]|NV)(?=[\t,;"]| *$)'
+)
+
+
+class _Entry(NamedTuple):
+    """One beat as it is written in the file."""
+
+    line: Place
+    time: float
+    label: str
+    allows_text: bool  # An Audacity label may be any text, which is then ignored.
 
 
 def beats_text(beats: Iterable[Beat]) -> str:
-    return "".join(f"{time:.3f}\t{place}\n" for time, place in beats)
+    return "".join(f"{time:.3f}\t{number_in_bar}\n" for time, number_in_bar in beats)
 
 
 @cached_by_file
 def read_beats(path: Path) -> tuple[Beat, ...]:
-    """Raises SceneError at the first wrong line. Beats with no place are counted in fours."""
-    times, places = list[float](), list[int | None]()
-    for line, fields in _rows(path):
-        time, place = _read_row(fields, line)
-        if times and time - times[-1] < CLOSEST_S:
-            cause = f"{time:g} s does not come {CLOSEST_S} s or more after {times[-1]:g} s"
-            raise SceneError(Problem(f"{cause}; list each beat once, in order, in seconds", line))
-        times.append(time)
-        places.append(place)
-    if len(times) < 2 or times[1] - times[0] > FURTHEST_S:
-        cause = "fewer than two beats" if len(times) < 2 else "beats over a minute apart"
-        raise SceneError(Problem(f"this file has {cause}; {EXAMPLE}", Place(str(path))))
-    return tuple(map(Beat, times, _counted(places)))
+    """Read a file of beats. Raises SceneError at a line that is wrong."""
+    entries = [_read_entry(fields, line) for line, fields in _split_lines(path)]
+    numbers = _running_count(entries) or _bars_and_beats(entries)
+    if not numbers:
+        numbers = [_number_in_bar(entry) for entry in entries]
+    _check_times(entries, path)
+    times = [entry.time for entry in entries]
+    return tuple(map(Beat, times, _fill_in_numbers(numbers)))
 
 
-def _rows(path: Path) -> Iterator[tuple[Place, list[str]]]:
-    """The fields of each line that has any, but for a header, which has no digits."""
-    with path.open("rb") as file:
-        data = file.read(MOST_BYTES + 1)
-    # Only digits matter, so a label may be in any encoding.
-    text = unicodedata.normalize("NFKC", webencodings.decode(data, "utf-8")[0])
-    if len(data) > MOST_BYTES or "\0" in text:
-        raise SceneError(Problem(f"this is not a list of beats; {EXAMPLE}", Place(str(path))))
-    lines = [line.partition("#")[0].strip() for line in text.splitlines()]
-    # Commas part the fields only in a file that has no decimal ones.
-    has_points = any(re.match(r'"?[0-9]*\.[0-9]', line) for line in lines)
-    separator = r"\s*[,;]\s*|\s+" if has_points else r"\s*;\s*|,?\s+"
-    has_begun = False
+def _split_lines(path: Path) -> Iterator[tuple[Place, list[str]]]:
+    """Yield the fields of each line. Comments and a header without digits are skipped."""
+    lines = _read_lines(path)
+    # A comma separates fields only in a file that does not use it as the decimal mark.
+    has_decimal_points = any(re.match(r'"?[0-9]*\.[0-9]', line) for line in lines)
+    separator = r"\s*[,;]\s*|\s+" if has_decimal_points else r"\s*;\s*|,?\s+"
+    is_past_header = False
     for number, line in enumerate(lines, 1):
         fields = [field for field in re.split(separator, line.replace('"', "")) if field]
-        has_begun = has_begun or bool(re.search("[0-9]", line))
-        # Audacity puts a label's frequencies on a line of their own, after a backslash.
-        if fields and has_begun and fields[0] != "\\":
+        is_past_header = is_past_header or bool(re.search("[0-9]", line))
+        # Audacity puts a label's frequencies on a separate line, after a backslash.
+        if fields and is_past_header and fields[0] != "\\":
             yield Place(str(path), number, 1, line), fields
 
 
-def _read_row(fields: list[str], line: Place) -> tuple[float, int | None]:
+def _read_lines(path: Path) -> list[str]:
+    """Return the lines of the file without their comments."""
+    with path.open("rb") as file:
+        data = file.read(MOST_BYTES + 1)
+    # Only the digits matter, so a label may be in any encoding.
+    text = unicodedata.normalize("NFKC", webencodings.decode(data, "utf-8")[0])
+    if len(data) > MOST_BYTES or "\0" in text:
+        raise SceneError(Problem(f"this is not a list of beats; {EXAMPLE}", Place(str(path))))
+    lines = []
+    for number, line in enumerate(text.splitlines(), 1):
+        content = line.partition("#")[0]
+        if error := FORMULA_ERROR.match(line, len(content)):
+            message = f"{error[0]} is a spreadsheet's error; fix the formula and export again"
+            raise SceneError(Problem(message, Place(str(path), number, len(content) + 1, line)))
+        lines.append(content.strip())
+    return lines
+
+
+def _read_entry(fields: list[str], line: Place) -> _Entry:
     first, *rest = fields
     time = _seconds(first)
     if time is None or time > LAST_SECOND:
-        raise SceneError(Problem(f"{first[:20]!r} is not a time in a song; {EXAMPLE}", line))
+        message = f"{first[:QUOTED_CHARACTERS]!r} is not a time in a song; {EXAMPLE}"
+        raise SceneError(Problem(message, line))
     end = _seconds(rest[0]) if rest else None
-    # Audacity writes both times with six decimals, and then any text.
-    if end is not None and end >= time and (len(rest) == 2 or re.search("[.,][0-9]{6}$", rest[0])):
-        return time, _place(rest[1]) if len(rest) == 2 else None
-    if rest and (len(rest) > 1 or not _place(rest[0])):
-        found = " ".join(rest)[:20]
-        raise SceneError(Problem(f"{found!r} is not a place in a bar, from 1; {EXAMPLE}", line))
-    return time, _place(rest[0]) if rest else None
+    could_be_end = end is not None and end >= time
+    is_audacity = could_be_end and (len(rest) == 2 or bool(AUDACITY_DECIMALS.search(rest[0])))
+    label = " ".join(rest[1:] if is_audacity else rest)
+    return _Entry(line, time, label, allows_text=is_audacity)
 
 
 def _seconds(text: str) -> float | None:
     return float(text.replace(",", ".")) if SECONDS.fullmatch(text) else None
 
 
-def _place(text: str) -> int | None:
-    match = PLACE.fullmatch(text)
-    return int(match[1]) if match and 1 <= int(match[1]) <= LAST_PLACE else None
+def _integer(text: str) -> int | None:
+    match = INTEGER.fullmatch(text)
+    return int(match[1]) if match else None
 
 
-def _counted(places: list[int | None]) -> Iterator[int]:
-    """Fill in places by counting on from those given. Outside them, bars are like the first."""
-    given = [(index, place) for index, place in enumerate(places) if place] or [(0, 1)]
-    starts = sorted({index + 1 - place for index, place in given})
-    metre = starts[1] - starts[0] if len(starts) > 1 else max(BEATS_IN_BAR, given[-1][1])
-    count = given[0][1] - given[0][0] - 1
-    for index, place in enumerate(places):
-        is_between = given[0][0] < index < given[-1][0]
-        count = place or (count + 1 if is_between else count % metre + 1)
+def _check_times(entries: list[_Entry], path: Path) -> None:
+    for before, after in pairwise(entries):
+        if after.time - before.time < SHORTEST_GAP_S:
+            cause = f"{after.time:g} s is not at least {SHORTEST_GAP_S} s after {before.time:g} s"
+            message = f"{cause}; list each beat once, in order, in seconds"
+            raise SceneError(Problem(message, after.line))
+    if len(entries) < 2:
+        cause = "fewer than two beats"
+    elif entries[1].time - entries[0].time > LONGEST_FIRST_GAP_S:
+        cause = "beats that are over a minute apart"
+    else:
+        return
+    raise SceneError(Problem(f"this file has {cause}; {EXAMPLE}", Place(str(path))))
+
+
+def _running_count(entries: list[_Entry]) -> list[int | None] | None:
+    """Read labels that never start again (1, 2, 3 ... 44). Return None for any other labels.
+
+    Such labels count the beats of the whole song, and say nothing about its bars. If they rise by
+    one but skip lines, they count the bars.
+    """
+    labels = [_integer(entry.label) for entry in entries]
+    counts = {index: label for index, label in enumerate(labels) if label is not None}
+    if len(set(counts.values())) < len(counts):
+        return None
+    steps = list(pairwise(counts))
+    if len(steps) > 1 and all(b - a > 1 and counts[b] - counts[a] == 1 for a, b in steps):
+        return [None if label is None else 1 for label in labels]
+    return [None for _ in entries] if len(counts) > BEATS_IN_BAR else None
+
+
+def _bars_and_beats(entries: list[_Entry]) -> list[int | None] | None:
+    """Read labels such as 1.1, 1.2, 1.3, 2.1. Return None for any other labels."""
+    matches = [BAR_AND_BEAT.fullmatch(entry.label) for entry in entries]
+    labels = [(int(match[1]), int(match[2])) for match in matches if match]
+    if len(labels) < 2 or len(labels) < sum(1 for entry in entries if entry.label):
+        return None
+    for (bar, beat), (next_bar, next_beat) in pairwise(labels):
+        continues_bar = next_bar == bar and beat < next_beat <= MOST_BEATS_IN_BAR
+        if not continues_bar and next_beat != 1:
+            return None
+    return [int(match[2]) if match else None for match in matches]
+
+
+def _number_in_bar(entry: _Entry) -> int | None:
+    number = _integer(entry.label)
+    if number is not None and 1 <= number <= MOST_BEATS_IN_BAR:
+        return number
+    if entry.allows_text or not entry.label:
+        return None
+    cause = f"{entry.label[:QUOTED_CHARACTERS]!r} is not a beat's number in its bar, from 1"
+    raise SceneError(Problem(f"{cause}; {EXAMPLE}", entry.line))
+
+
+def _fill_in_numbers(numbers: list[int | None]) -> Iterator[int]:
+    """Give a number to each beat that has none, by counting on from the beat before it.
+
+    Before the first given number and after the last, bars have the length of the first whole bar.
+    With no numbers at all, the beats are counted in fours.
+    """
+    given = {index: number for index, number in enumerate(numbers) if number} or {0: 1}
+    first_index = min(given)
+    last_index = max(given)
+    bar_starts = sorted({index + 1 - number for index, number in given.items()})
+    if len(bar_starts) > 1:
+        beats_in_bar = bar_starts[1] - bar_starts[0]
+    else:
+        beats_in_bar = max(BEATS_IN_BAR, given[last_index])
+    count = given[first_index] - first_index - 1
+    for index, number in enumerate(numbers):
+        if number:
+            count = number
+        elif first_index < index < last_index:
+            count += 1
+        else:
+            count = count % beats_in_bar + 1
         yield count

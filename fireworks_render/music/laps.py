@@ -41,6 +41,8 @@ def on_scene_clock(song: Song, start: float, loops_for: float) -> Song:
     return Song(
         start=moved(0, 0),
         end=moved(song.end, len(laps)),
+        music_start=moved(song.music_start, 0),
+        music_end=moved(song.music_end, len(laps)),
         levels=bytes(levels),
         beats=instants(song.beats),
         accents=instants(song.accents),

@@ -9,6 +9,7 @@ from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
 
+from fireworks_render.errors import MediaError
 from fireworks_render.music.beats_file import read_beats
 from fireworks_render.music.laps import on_scene_clock
 from fireworks_render.music.rulers import BEATS_IN_BAR, Grid, Unit, exact, grid_of, steady_grid
@@ -16,6 +17,7 @@ from fireworks_render.music.song import Beat, Song
 
 # The best passage has its peak this far through, which leaves time to enjoy it.
 PEAK_SHARE = 0.7
+RING_OUT_S = 1.0  # A passage may run this far past the end of the music.
 ACCENT_REACH_S = 0.5  # How far a cue moves to an accent, where there is no beat.
 
 _listening = threading.Lock()  # The rows of a batch wait for one analysis.
@@ -37,6 +39,7 @@ class Playback:
     loops: bool = False
     until: float = 0.0  # The scene time up to which a looped song is repeated.
     sync: bool = True
+    peak_at: Fraction | None = None  # The scene time on which `start` has put a big moment.
 
     @cached_property
     def song(self) -> Song:
@@ -52,6 +55,18 @@ class Playback:
         if self.bpm:
             return steady_grid(self.bpm, self.first_beat - self.start)
         return grid_of(self.song.beats) if len(self.song.beats) > 1 else None
+
+    @cached_property
+    def end(self) -> float:
+        """The scene time at which the song first ends. With `bpm`, this needs no analysis."""
+        if not self.bpm:
+            return self.song.end
+        from fireworks_render.media.audio import audio_seconds
+
+        try:
+            return audio_seconds(self.file) - float(self.start)
+        except MediaError:
+            return math.inf  # An unreadable file is reported when the scene's files are checked.
 
     def beat_at(self, time: float) -> int | None:
         """The number of the first beat from a time on. None for a song with no steady beat."""
@@ -80,19 +95,50 @@ class Playback:
         accents = [accent for accent in self.song.accents if earliest <= accent.time < latest]
         return max(accents, key=lambda accent: accent.strength).time if accents else time
 
+    def whole_song(self) -> Song:
+        """Return the song on its own clock: from its beginning, and without looping."""
+        return replace(self, start=Fraction(0), until=0.0).song
+
     def best_start(self, length: float) -> Fraction:
         """Where a passage of this length starts that builds to the biggest moment."""
-        song = replace(self, start=Fraction(0), until=0.0).song
-        peak, latest = song.peak(), song.end - length
-        if peak is None or latest <= 0:
+        song = self.whole_song()
+        peak = song.peak()
+        if peak is None or song.end <= length:
             return Fraction(0)
-        wanted = min(max(peak - PEAK_SHARE * length, 0), latest)
+        # The passage avoids speech and applause as far as the length of the music allows.
+        earliest = min(song.music_start, song.end - length)
+        latest = min(max(song.music_end + RING_OUT_S - length, earliest), song.end - length)
+        wanted = min(max(peak - PEAK_SHARE * length, earliest), latest)
         for starts in (song.bars, [accent.time for accent in song.accents]):
-            fitting = [at for at in starts if at <= min(peak, latest) and peak < at + length]
+            fitting = [at for at in starts if earliest <= at <= latest and at <= peak < at + length]
             nearest = min(fitting, key=lambda at: abs(at - wanted), default=math.inf)
             if abs(nearest - wanted) <= length * (1 - PEAK_SHARE):
                 return exact(nearest)
         return exact(round(wanted, 2))
+
+    def with_nearest_peak(self, time: Fraction, length: Fraction | None) -> Playback:
+        """Put the biggest moment that can fall at `time` there, in a scene of this length.
+
+        A moment that comes earlier in the song than `time` cannot. If there is no other, the song
+        plays from its beginning. If `time` is outside the scene, the best passage is played.
+        """
+        if time < 0 or (length is not None and time >= length):
+            return replace(self, start=self.best_start(float(length))) if length else self
+        song = self.whole_song()
+        late_enough = [moment for moment in song.moments if exact(moment.time) >= time]
+        # After a last hit the song is over, so any other moment leaves more music to play.
+        biggest = max(
+            late_enough,
+            key=lambda moment: (
+                moment.time == song.peak(),
+                moment.kind != "last_hit",
+                moment.strength,
+            ),
+            default=None,
+        )
+        if biggest is None:
+            return self
+        return replace(self, start=exact(biggest.time) - time, peak_at=time)
 
     def _beats(self, song: Song) -> tuple[Beat, ...]:
         if self.beats_file:

@@ -51,7 +51,7 @@ def steady_grid(bpm: Fraction, first_beat: Fraction) -> Grid:
 def grid_of(beats: Sequence[Beat]) -> Grid:
     """Of two beats or more. Bar 1 starts at the first bar line, after any upbeat."""
     marks, step = [exact(beat.time) for beat in beats], exact(usual_gap(beats))
-    firsts = [index for index, beat in enumerate(beats) if beat.place == 1] or [0]
+    firsts = [index for index, beat in enumerate(beats) if beat.number_in_bar == 1] or [0]
     metre = median_low([after - before for before, after in pairwise(firsts)] or [BEATS_IN_BAR])
     return {"beat": Ruler(marks, step), "bar": Ruler([marks[at] for at in firsts], metre * step)}
 

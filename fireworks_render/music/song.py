@@ -19,7 +19,7 @@ MomentKind = Literal["drop", "climax", "last_hit"]
 
 class Beat(NamedTuple):
     time: float
-    place: int  # In its bar, from 1.
+    number_in_bar: int  # Counted from 1.
 
 
 class Accent(NamedTuple):
@@ -56,6 +56,9 @@ class Song:
 
     start: float
     end: float
+    # The music itself may follow a spoken introduction, and be followed by applause.
+    music_start: float
+    music_end: float
     levels: bytes  # Loudness from `start`, LEVELS_PER_SECOND times a second.
     beats: tuple[Beat, ...] = ()
     accents: tuple[Accent, ...] = ()
@@ -66,7 +69,7 @@ class Song:
     @property
     def bars(self) -> tuple[float, ...]:
         """The times of the bar lines."""
-        return tuple(beat.time for beat in self.beats if beat.place == 1)
+        return tuple(beat.time for beat in self.beats if beat.number_in_bar == 1)
 
     @property
     def bpm(self) -> float | None:

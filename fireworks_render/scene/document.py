@@ -250,7 +250,10 @@ class Document:
         context.effects = definitions.sections["effects"]
         # An option that silences the music leaves its timing, so the pictures stay the same.
         timed = root if is_song(root.get("music"), context) else self.root
-        context.clock = read_clock(timed.get("music"), root.get("duration"), context, report)
+        suits_any_song = not is_song(self.root.get("music"), context)
+        context.clock = read_clock(
+            timed.get("music"), root.get("duration"), context, report, suits_any_song=suits_any_song
+        )
         if not definitions.variables:
             # A cue with no variables is the same for every row that has the same clock.
             clock, memo = self._lasting

@@ -65,3 +65,27 @@ def test_every_layout_is_as_loud_as_stereo(tmp_path, layout):
     ffmpeg(*SONG, "-af", f"pan={layout}", tmp_path / "a.wav")
     samples = np.frombuffer(b"".join(read_audio(tmp_path / "a.wav", 0, 1)), "<f4").reshape(-1, 2)
     assert samples.max(axis=0) == pytest.approx([1 / 8, 1 / 8], rel=0.02)  # The sine's own peak.
+
+
+def left_channel(path, start_s=0):
+    return np.frombuffer(b"".join(read_audio(path, start_s, 1)), "<f4")[::2]
+
+
+def test_sound_that_starts_after_its_picture_keeps_its_time(tmp_path):
+    path = tmp_path / "late.mkv"
+    ffmpeg(*VIDEO, "-itsoffset", "0.25", *SONG, "-c:a", "flac", path)
+    check_audio(path)
+    assert np.flatnonzero(left_channel(path))[0] == pytest.approx(12_000, abs=50)
+    assert np.flatnonzero(left_channel(path, 0.125))[0] == pytest.approx(6_000, abs=50)
+
+
+def test_the_default_track_is_played(tmp_path):
+    tracks = ["-f", "lavfi", "-i", "anullsrc=d=1", *SONG, "-map", "0", "-map", "1", "-c:a", "flac"]
+    ffmpeg(*tracks, "-disposition:0", "0", "-disposition:1", "default", tmp_path / "two.mkv")
+    assert left_channel(tmp_path / "two.mkv").max() == pytest.approx(1 / 8, rel=0.02)
+
+
+def test_midi_is_refused_whatever_its_name(tmp_path):
+    (tmp_path / "tune.mp3").write_bytes(b"MThd" + bytes(10))
+    with pytest.raises(MediaError, match=r"MIDI.*export it as sound"):
+        check_audio(tmp_path / "tune.mp3")

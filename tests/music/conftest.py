@@ -14,5 +14,6 @@ def songs(tmp_path_factory):
         band.add(knocks, band.knock(), at)
     band.save(folder / "knocks.wav", knocks)
     band.save(folder / "silence.wav", np.zeros(band.RATE))
+    band.save(folder / "hum.wav", np.sin(np.arange(band.RATE) / 8) * np.hanning(band.RATE) ** 0.01)
     (folder / "words.mp3").write_text("not sound")
     return folder

@@ -39,9 +39,35 @@ def test_every_spelling_gives_the_same_beats(read, text):
     assert read(text) == BEATS
 
 
+@pytest.mark.parametrize("line", ["{0:.6f}\t{0:.6f}\t{1}", "{0:.2f},{1}"])
+@pytest.mark.parametrize(
+    ("labels", "numbers"),
+    [
+        (range(1, 45), [1, 2, 3, 4] * 11),
+        (range(8), [1, 2, 3, 4] * 2),
+        (["1.3", "2.1", "2.2", "2.3", "3.1"], [3, 1, 2, 3, 1]),
+        (["1.1.1", "1.2.1", "2.1.1"], [1, 2, 1]),
+        ([1, "", "", 2, "", "", 3, ""], [1, 2, 3, 1, 2, 3, 1, 2]),
+        ([1, 2, 3, 4, 5, 1, 2], [1, 2, 3, 4, 5, 1, 2]),
+    ],
+)
+def test_labels_may_count_beats_or_bars_or_both(read, line, labels, numbers):
+    text = "\n".join(line.format(0.5 + index, label) for index, label in enumerate(labels))
+    assert [beat.number_in_bar for beat in read(text)] == numbers
+
+
 def test_missing_places_are_counted(read):
-    assert [beat.place for beat in read("1\n2\n3\n4\n5\n6")] == [1, 2, 3, 4, 1, 2]
-    assert [beat.place for beat in read("1\n2 1\n3\n4\n5 1\n6\n7\n8")] == [3, 1, 2, 3, 1, 2, 3, 1]
+    assert [beat.number_in_bar for beat in read("1\n2\n3\n4\n5\n6")] == [1, 2, 3, 4, 1, 2]
+    assert [beat.number_in_bar for beat in read("1\n2 1\n3\n4\n5 1\n6\n7\n8")] == [
+        3,
+        1,
+        2,
+        3,
+        1,
+        2,
+        3,
+        1,
+    ]
 
 
 @pytest.mark.parametrize(
@@ -52,8 +78,12 @@ def test_missing_places_are_counted(read):
         ("-1\n2\n", 1, "not a time"),
         ("1\n3\n2\n", 3, "in order"),
         ("1\n1\n", 2, "each beat once"),
-        ("1 0\n2 1\n", 1, "not a place in a bar"),
-        ("0.5, 1.0, 1.5, 2.0\n", 1, "not a place in a bar"),
+        ("1 0\n2 1\n", 1, "number in its bar"),
+        ("0.5, 1.0, 1.5, 2.0\n", 1, "number in its bar"),
+        ("1\n#DIV/0!\n2\n3\n", 2, "spreadsheet's error"),
+        ("#N/A,1\n2,2\n3,3\n", 1, "spreadsheet's error"),
+        ("1;1\n2;#WERT!\n", 2, "spreadsheet's error"),
+        ("0.5 1.5\n1.5 2.5\n", 1, "number in its bar"),
         ("1\n", 0, "fewer than two"),
         ("500\n1000\n1500\n", 0, "over a minute apart"),
         (b"RIFF\0\0\0\0WAVE", 0, "not a list of beats"),

@@ -11,6 +11,7 @@ from music import band
 from numpy._core._multiarray_umath import __cpu_dispatch__
 
 from fireworks_render.media.ffmpeg import Ffmpeg, file_argument, input_file
+from fireworks_render.music import Playback
 from fireworks_render.music.analysis import listening, spectra
 from fireworks_render.music.analysis.listening import analyse, listen
 
@@ -69,7 +70,7 @@ def test_a_dance_beat_is_on_the_kick_and_not_on_the_open_hi_hat():
 
 def test_a_song_may_open_on_an_upbeat():
     song = heard(band.played(np.arange(40) / 2)[round(1.4 * band.RATE) :])
-    assert [beat.place for beat in song.beats[:6]] == [4, 1, 2, 3, 4, 1]
+    assert [beat.number_in_bar for beat in song.beats[:6]] == [4, 1, 2, 3, 4, 1]
 
 
 def test_a_quiet_recording_has_the_same_beats():
@@ -126,6 +127,39 @@ def test_the_shape_of_a_song_is_heard(songs):
     assert song.loudness(15.2, 16.8) == song.loudness(-3, -1) == song.loudness(41, 42) == 0
 
 
+def applause(seconds):
+    track = np.zeros(seconds * band.RATE)
+    for seed, at in enumerate(np.random.default_rng(1).uniform(0, seconds, 60 * seconds)):
+        band.add(track, band.noise(0.025, seed) * np.exp(-np.arange(400) / 64), at)
+    return track
+
+
+def speech(seconds):
+    """Syllables of uneven length, whose pitch slides."""
+    random = np.random.default_rng(2)
+    syllables = []
+    for length in random.uniform(0.1, 0.45, 10 * seconds):
+        hz = np.linspace(*random.uniform(100, 220, 2), round(length * band.RATE))
+        phase = 2 * np.pi * np.cumsum(hz) / band.RATE
+        syllables.append(sum(np.sin(n * phase) / n for n in range(1, 12)) * np.hanning(len(hz)))
+    return np.concatenate(syllables)[: seconds * band.RATE]
+
+
+@pytest.mark.parametrize("other", [applause, speech])
+def test_louder_applause_or_speech_is_not_the_peak_or_the_best_passage(tmp_path, other):
+    track = np.concatenate([other(12), band.anthem() / 4, other(12)])
+    playback = Playback(band.save(tmp_path / "live.wav", track))
+    assert times(playback.song.moments) == pytest.approx([12 + 17, 12 + 37], abs=0.02)
+    assert 11 < playback.best_start(34) < 18
+
+
+def test_channels_that_are_out_of_phase_have_the_beats_of_one(songs, tmp_path):
+    inverted = ["-af", "pan=stereo|c0=c0|c1=-1*c0", file_argument(tmp_path / "inverted.flac")]
+    with Ffmpeg([*input_file(songs / "quickening.wav"), *inverted]):
+        pass
+    assert listen(tmp_path / "inverted.flac").beats == listen(songs / "quickening.wav").beats
+
+
 def test_choruses_are_drops_and_share_a_theme():
     track = band.played(np.arange(128) / 2, seconds=64, volume=lambda at: 0.3 + at // 16 % 2 * 0.7)
     song = heard(track)
@@ -159,9 +193,10 @@ def test_the_analysis_is_the_same_without_vector_instructions(songs, tmp_path):
         pass
     script = """
 import pathlib, sys
+from fireworks_render.music import Playback
 from fireworks_render.music.analysis import listening
-opening = listening.input_file
-listening.input_file = lambda path: ["-cpuflags", "0", *opening(path)]
+opening = listening.input_track
+listening.input_track = lambda path: ["-cpuflags", "0", *opening(path)]
 print(listening.listen(pathlib.Path(sys.argv[1])))
 """
     plain = os.environ | {"NPY_DISABLE_CPU_FEATURES": " ".join(__cpu_dispatch__)}

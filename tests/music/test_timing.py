@@ -18,7 +18,7 @@ from fireworks_render.scene import load, read, read_time
 from fireworks_render.show.plan import plan
 
 ANTHEM = "music: anthem.wav"
-STEADY = "music: {file: words.mp3, bpm: 120, first_beat: 1}"  # Counting by `bpm` reads no sound.
+STEADY = "music: {file: anthem.wav, bpm: 120, first_beat: 1}"
 
 
 @pytest.fixture(autouse=True)
@@ -86,7 +86,7 @@ def test_a_repeat_in_beats_follows_the_tempo():
         (f"{ANTHEM}, duration: 4.8", "at: 4.2, snap: bar", 3),
         (ANTHEM, "at: 50, snap: bar", 50),
         ("music: knocks.wav", "at: 5, snap: bar", 5.3),
-        ("music: silence.wav", "at: 0.4, snap: beat", 0.4),
+        ("music: hum.wav", "at: 0.8, snap: beat", 0.8),
         ("music: false", "at: 4.2, snap: bar", 4.2),
     ],
 )
@@ -99,6 +99,29 @@ def test_the_best_passage_starts_on_a_bar_line_and_builds_to_the_peak():
     assert (scene.music.start, scene.song.peak()) == (near(7), near(10))
     assert 0 in scene.song.bars
     assert load(source("duration: 60, music: {file: anthem.wav, start: best}")).music.start == 0
+
+
+def test_peak_at_starts_the_song_so_that_its_biggest_moment_falls_then():
+    scene = load(source("duration: 20, music: {file: anthem.wav, peak_at: end - 8}", "at: peak"))
+    assert scene.music.start == near(5)
+    assert scene.song.peak() == scene.timeline[0].at.low == 12
+
+
+@pytest.mark.parametrize("file", ["", "file: none,", "file: '',"])
+def test_peak_at_without_a_file_waits_for_a_song(file):
+    scene = source(f"duration: 20, music: {{{file} peak_at: end - 8}}")
+    assert (load(scene).music, load(scene).song) == (None, None)
+    assert load(scene, music="anthem.wav").music.start == near(5)
+
+
+@pytest.mark.parametrize(("duration", "start"), [(38, 7), (60, 0), (7, 13)])
+def test_a_scene_for_any_song_takes_one_whose_peak_cannot_be_placed(duration, start):
+    scene = load(source("music: {peak_at: end - 8}"), music="anthem.wav", duration=duration)
+    assert scene.music.start == near(start)
+
+
+def test_bars_go_on_past_the_end_of_a_song_that_loops():
+    assert at("music: {file: anthem.wav, loop: true}", "at: bar 99") == pytest.approx(197, abs=0.5)
 
 
 def test_another_song_drops_what_was_said_of_the_old_one():
@@ -165,7 +188,23 @@ def test_a_song_is_analysed_once_and_only_when_it_is_needed(tmp_path, monkeypatc
         ("seed: 1", "at: end - 2", "at", "duration"),
         ("duration: soon", "at: end - 2", "duration", "expected a time"),
         ("music: knocks.wav", "at: beat 2", "at", "no steady beat"),
-        ("music: silence.wav", "at: peak", "at", "nothing stands out"),
+        ("music: {file: hum.wav, start: 0.5}", "at: peak", "at", "nothing stands out"),
+        ("music: silence.wav", "at: 0, show: music", "music", "is silent"),
+        (ANTHEM, "at: bar 99", "at", "ends in bar 20"),
+        (STEADY, "at: 1, until: beat 200", "until", "ends in beat 79"),
+        (ANTHEM, "at: climax - 1", "at", "write `peak`"),
+        ("music: {start: 3}", "at: 1", "start", "add its `file`"),
+        ("music: {file: anthem.wav, peak_at: 20}", "at: peak", "peak_at", "comes only 17"),
+        ("music: {file: anthem.wav, peak_at: end - 2}", "at: 1", "peak_at", "duration"),
+        ("music: {file: anthem.wav, peak_at: bar 2}", "at: 1", "peak_at", "write seconds"),
+        ("music: {file: anthem.wav, peak_at: 2, start: 1}", "at: 1", "peak_at", "keep one"),
+        ("duration: 8, music: {file: anthem.wav, peak_at: 9}", "at: 1", "peak_at", "ends at 8"),
+        (
+            "duration: 8, music: {file: anthem.wav, peak_at: end - 9}",
+            "at: 1",
+            "peak_at",
+            "negative",
+        ),
         ("music: words.mp3", "at: bar 2, until: peak", "music", "cannot read sound"),
         ("music: {file: words.mp3}", "at: 0, show: calm", "file", "cannot read sound"),
         ("music: {fiel: anthem.wav}", "at: bar 2", "fiel", "did you mean"),
@@ -205,7 +244,8 @@ def test_the_beats_command_writes_what_a_scene_reads(tmp_path, capsys):
     file, song = tmp_path / "anthem.beats", load(source(ANTHEM)).song
     status, text = beats("anthem.wav", "-o", file)
     assert (status, text[:9]) == (0, "120.0 bpm")
-    assert "climax    bar 9     peak" in text
+    assert "peak          bar 9" in text
+    assert "climax" not in text
     assert load(source("seed: 1") | {"music": {"file": "anthem.wav", "beats": file}}).song == song
     facts = json.loads(beats("anthem.wav", "--json")[1])
     assert (facts["bpm"], facts["beats"][:2], facts["bars"][:2]) == (

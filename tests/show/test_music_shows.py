@@ -112,13 +112,25 @@ def test_any_span_has_the_shots_of_the_whole(song):
     assert sorted(whole) == sorted(repr(shot) for shot in spans if len(shot.route) == 1)
 
 
-def test_silence_is_dark_and_a_drone_is_not(tmp_path):
+def test_a_drone_has_fireworks_and_silence_is_refused(tmp_path):
     drone = 0.3 * np.sin(np.arange(20 * SAMPLE_RATE) / 16)
-    tops = [f"music: '{write(tmp_path / f'{gain}.wav', gain * drone)}'" for gain in (0, 1)]
-    silent, droning = (times(dressed("at: 0, show: music", top=top)) for top in tops)
-    assert not len(silent)
-    assert np.diff(droning).max() < 5
-    assert len(times(dressed("at: 0, show: celebration", top=tops[0]))) > 30
+    fired = times(dressed("at: 0, show: music", top=f"music: '{write(tmp_path / 'a.wav', drone)}'"))
+    assert np.diff(fired).max() < 5
+    silence = write(tmp_path / "b.wav", 0 * drone)
+    assert "is silent" in refusal("at: 0, show: music", top=f"music: '{silence}'")
+
+
+@pytest.mark.parametrize("sync", ["true", "false"])
+@pytest.mark.parametrize(("cue", "top"), [("", "duration: 60"), ("until: 55", "seed: 1")])
+def test_the_show_goes_on_after_a_short_song(song, cue, top, sync):
+    planned = dressed(
+        f"at: 12, show: music, {cue}", top=f"music: {{file: '{song}', sync: {sync}}}, {top}"
+    )
+    fired = np.sort(times(planned))
+    assert np.diff(fired).max() < 3
+    assert fired.max() > 54
+    spans = [shot for at in range(0, 60, 3) for shot in planned.shots_starting(at, at + 3)]
+    assert sorted(shot.start for shot in spans if len(shot.route) == 1) == list(fired)
 
 
 def test_the_music_show_needs_music(song):

@@ -15,12 +15,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fireworks_render.errors import MediaError
-from fireworks_render.media.audio import check_audio
-from fireworks_render.media.ffmpeg import Ffmpeg, FfmpegError, input_file
+from fireworks_render.media.audio import START_AT_ZERO, check_audio, input_track, is_out_of_phase
+from fireworks_render.media.ffmpeg import Ffmpeg, FfmpegError
 from fireworks_render.media.file_cache import cached_by_file
 from fireworks_render.music.analysis.accents import find_accents, salience, settled_accents
 from fireworks_render.music.analysis.bars import find_places
 from fireworks_render.music.analysis.beats import find_beats
+from fireworks_render.music.analysis.extent import (
+    FIRM_BEAT_FIT,
+    STEPS_PER_SECOND,
+    find_music,
+    pitch_steadiness,
+)
 from fireworks_render.music.analysis.loudness import as_levels, find_rests, loudness_of, power_of
 from fireworks_render.music.analysis.moments import find_moments
 from fireworks_render.music.analysis.onsets import find_onsets, time_of
@@ -37,7 +43,8 @@ Samples = NDArray[np.int16]
 EXCERPT_S, MARGIN_S = 300, 15
 CLOSEST_BEATS_S = 0.2
 # ffmpeg's floating-point resampler rounds differently from CPU to CPU, and its whole one does not.
-TO_MONO = f"aresample={SAMPLE_RATE}:out_chlayout=mono:internal_sample_fmt=s16p"
+TO_MONO = f"aresample={SAMPLE_RATE}:out_chlayout=mono:internal_sample_fmt=s16p:{START_AT_ZERO}"
+LEFT_CHANNEL = "pan=mono|c0=c0"
 
 
 class _Excerpt(NamedTuple):
@@ -49,18 +56,20 @@ class _Excerpt(NamedTuple):
 class _Findings(NamedTuple):
     end: float
     beats: list[Beat]
+    firm_beats: list[float]  # The times of the beats whose tempo is beyond doubt.
     accents: list[Accent]  # Their strengths are not yet shares of the strongest.
     power: Floats
     timbre: Floats
+    pitch_steadiness: Floats
 
 
 @cached_by_file
 def listen(path: Path) -> Song:
     """Raises MediaError for a file with no sound to read."""
     check_audio(path)
-    source = [*input_file(path), "-map", "0:a:0", "-af", TO_MONO]
     try:
-        with Ffmpeg([*source, "-f", "s16le", "pipe:1"]) as ffmpeg:
+        filters = f"{LEFT_CHANNEL},{TO_MONO}" if is_out_of_phase(path) else TO_MONO
+        with Ffmpeg([*input_track(path), "-af", filters, "-f", "s16le", "pipe:1"]) as ffmpeg:
             seconds = iter(lambda: ffmpeg.read(2 * SAMPLE_RATE), b"")
             return analyse(np.frombuffer(second, "<i2") for second in seconds)
     except FfmpegError as error:
@@ -77,10 +86,19 @@ def analyse(blocks: Iterable[Samples]) -> Song:
     loudness = loudness_of(np.concatenate([part.power for part in parts]))
     accents = settled_accents([accent for part in parts for accent in part.accents], loudness)
     timbre = np.concatenate([part.timbre for part in parts], axis=1)
-    moments = find_moments(loudness, timbre, beats, accents)
+    steadiness = np.concatenate([part.pitch_steadiness for part in parts])
+    is_music = find_music(
+        steadiness, loudness, [time for part in parts for time in part.firm_beats]
+    )
+    # Applause is often louder than the music, so the big moments are sought without it.
+    musical_accents = [each for each in accents if is_music[int(each.time * LEVELS_PER_SECOND)]]
+    moments = find_moments(np.where(is_music, loudness, 0), timbre, beats, musical_accents)
+    music_levels = np.flatnonzero(is_music)
     return Song(
         start=0.0,
         end=end,
+        music_start=int(music_levels[0]) / LEVELS_PER_SECOND,
+        music_end=min(int(music_levels[-1] + 1) / LEVELS_PER_SECOND, end),
         levels=as_levels(loudness),
         beats=tuple(beats),
         accents=accents,
@@ -115,6 +133,7 @@ def _hear(excerpt: _Excerpt) -> _Findings:
         for frame, place in zip(run, find_places(run, onsets, notes), strict=True)
     ]
     accents = [Accent(time_of(at, start), size) for at, size in find_accents(bands, standing_out)]
+    firm_beats = [time_of(frame, start) for frame in frames[fit > FIRM_BEAT_FIT]]
 
     def own_part(curve: Floats, per_second: int) -> Floats:
         return curve[..., (own.start - start) * per_second : (own.stop - start) * per_second]
@@ -122,7 +141,9 @@ def _hear(excerpt: _Excerpt) -> _Findings:
     return _Findings(
         end=start + len(samples) / SAMPLE_RATE,
         beats=[beat for beat in beats if int(beat.time) in own],
+        firm_beats=[time for time in firm_beats if int(time) in own],
         accents=[accent for accent in accents if int(accent.time) in own],
         power=own_part(power_of(bands), LEVELS_PER_SECOND),
         timbre=own_part(timbre_of(bands, notes), TIMBRES_PER_SECOND),
+        pitch_steadiness=own_part(pitch_steadiness(notes), STEPS_PER_SECOND),
     )

@@ -46,7 +46,7 @@ def find_sections(
     reach = COMPARED_S * TIMBRES_PER_SECOND
     change = _distance(moving_mean(timbre, 0, reach), moving_mean(timbre, -reach, 0))
     changes = sorted(peaks(change, reach).tolist(), key=lambda index: -change[index])
-    bars = np.array([beat.time for beat in beats if beat.place == 1] or [np.inf])
+    bars = np.array([beat.time for beat in beats if beat.number_in_bar == 1] or [np.inf])
     wanted = [moment.time for moment in moments if moment.kind != "last_hit"]
     for time in (index / TIMBRES_PER_SECOND for index in changes if change[index] > LEAST_CHANGE):
         bar = float(bars[abs(bars - time).argmin()])

@@ -89,3 +89,21 @@ def peaks(curve: Floats, reach: int) -> Wholes:
     """The indices of the values that are the greatest within reach; of equals, the first."""
     tops = np.flatnonzero(curve == moving_max(curve, reach))
     return tops[np.diff(tops, prepend=-reach - 1) > reach]
+
+
+def positive_stretches(evidence: Floats, switch_cost: float) -> list[bool]:
+    """Mark the stretches where the evidence is positive overall. Each start or stop has a cost.
+
+    This is the Viterbi algorithm. With two states, it only needs the lead of "yes" over "no".
+    """
+    leads = []
+    lead = 0.0
+    for gain in evidence.tolist():
+        lead = min(max(lead, -switch_cost), switch_cost) + gain
+        leads.append(lead)
+    states = []
+    is_positive = lead > switch_cost / 2
+    for lead in reversed(leads):
+        is_positive = lead > (-switch_cost if is_positive else switch_cost)
+        states.append(is_positive)
+    return states[::-1]

@@ -4,7 +4,13 @@ from __future__ import annotations
 
 import numpy as np
 
-from fireworks_render.music.analysis.signals import Floats, Wholes, moving_max, smoothed
+from fireworks_render.music.analysis.signals import (
+    Floats,
+    Wholes,
+    moving_max,
+    positive_stretches,
+    smoothed,
+)
 
 # The best tempo fits noise, speech and random knocks less well than this.
 LEAST_FIT = 0.15
@@ -27,19 +33,7 @@ def steady_runs(frames: Wholes, fit: Floats, salience: Floats) -> list[Wholes]:
     is_empty = ~is_sounded & (moving_max(salience, KNOCK_REACH)[frames] > KNOCK_SALIENCE)
     silent_share = smoothed(is_empty.astype(np.float32), LONGEST_REST)
     evidence = np.minimum(fit - LEAST_FIT - SPARSE_FIT * silent_share, MOST_EVIDENCE)
-    sounded = np.flatnonzero(_steady(evidence) & is_sounded)
+    is_steady = positive_stretches(evidence, SWITCH_COST)
+    sounded = np.flatnonzero(is_steady & is_sounded)
     runs = np.split(sounded, np.flatnonzero(np.diff(sounded) > LONGEST_REST + 1) + 1)
     return [frames[run[0] : run[-1] + 1] for run in runs if len(run) >= SHORTEST_RUN]
-
-
-def _steady(evidence: Floats) -> list[bool]:
-    """Viterbi's method for two states needs only the lead that one has over the other."""
-    leads, lead = [], 0.0
-    for gain in evidence.tolist():
-        lead = min(max(lead, -SWITCH_COST), SWITCH_COST) + gain
-        leads.append(lead)
-    states, is_steady = [], lead > SWITCH_COST / 2
-    for lead in reversed(leads):
-        is_steady = lead > (-SWITCH_COST if is_steady else SWITCH_COST)
-        states.append(is_steady)
-    return states[::-1]

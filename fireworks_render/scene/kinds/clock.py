@@ -1,5 +1,6 @@
 """What a time may refer to besides seconds: the scene's music, and its end."""
 
+import math
 from dataclasses import dataclass, field
 from fractions import Fraction
 
@@ -31,13 +32,35 @@ class Clock:
             "give the music a `bpm` or a file of `beats`, or write this time in seconds"
         )
 
-    def peak(self, node: Node) -> Fraction:
+    def time_of(self, number: Fraction, unit: Unit, node: Node) -> Fraction:
+        """Return the time of a numbered beat or bar, which must be within the song."""
+        ruler = self.ruler(unit, node)
+        playback = self._playback(node, f"{unit}s need")
+        time = ruler.time_of(number)
+        if playback.loops:
+            return time
         with blaming(self.place):
-            song = self._playback(node, "`peak` needs").song
+            end = playback.end
+        # The line that closes the song's last bar may come after its sound has ended.
+        if time > end + self.ruler("bar", node).step:
+            last = math.floor(ruler.number_at(exact(end)))
+            raise node.refusal(
+                f"{playback.file.name} ends in {unit} {last}; write an earlier "
+                f"{unit} or a time in seconds, or give the music `loop: true`"
+            )
+        return time
+
+    def peak(self, node: Node) -> Fraction:
+        playback = self._playback(node, "`peak` needs")
+        if playback.peak_at is not None:
+            return playback.peak_at
+        with blaming(self.place):
+            song = playback.song
         peak = song.peak(0, float(self.duration or song.end))
         if peak is None:
             raise node.refusal(
-                "nothing stands out in the music that is heard; write a time instead"
+                "nothing stands out in this part of the song, so it has no `peak`; "
+                "write a time in seconds instead"
             )
         return exact(peak)
 

@@ -20,6 +20,7 @@ CLOCK = re.compile(
 )
 UNIT = re.compile(r"(?<![a-z])(?:ms|s|min|h|beats?|bars?)$")
 COUNTED = re.compile("(beat|bar)")
+MOMENT_NAME = re.compile("climax|drop|last[ _-]?hit|loudest|chorus")
 # `1-2` is a range written wrongly, so a minus sign follows a space or a word.
 SUM = re.compile(
     r"(?P<first>.{1,99}?)(?:(?<![0-9]e)\+|(?:(?<=\s)|(?<=end)|(?<=peak))(?P<minus>-))(?P<second>.+)"
@@ -71,6 +72,11 @@ class Time(Bounded):
             first = second and _parse_term(parts["first"])
             if second and parts["minus"]:
                 second = second._replace(number=-second.number)
+        if first is None and MOMENT_NAME.match(spelled):
+            raise node.refusal(
+                f"{excerpt(text)} is not a time; write `peak` for the song's biggest moment, "
+                "or the time or bar that `fwrender beats` prints for another"
+            )
         if first is None:
             raise not_a("a time such as 1.5, 500ms or 1:30", text, node)
         if first.meaning not in (*self.beats, "seconds"):
@@ -124,8 +130,9 @@ def _seconds(term: _Term, node: Node, clock: Clock) -> Fraction:
         return clock.peak(node) if term.landmark == "peak" else clock.end(node)
     if term.unit is None:
         return term.number
-    ruler = clock.ruler(term.unit, node)
-    return ruler.time_of(term.number) if term.meaning == "instant" else term.number * ruler.step
+    if term.meaning == "instant":
+        return clock.time_of(term.number, term.unit, node)
+    return term.number * clock.ruler(term.unit, node).step
 
 
 def _read_passage(node: Node, context: Context) -> Passage:

@@ -1,57 +1,89 @@
-"""Reading the music and the duration ahead of the rest, since any time may refer to them."""
+"""Reading the music and the duration before the other keys, since any time may refer to them."""
 
 import math
 from dataclasses import replace
+from fractions import Fraction
 from typing import TypeGuard
 
 from fireworks_render.errors import SceneError
 from fireworks_render.music import Playback
 from fireworks_render.music.beats_file import read_beats
 from fireworks_render.music.rulers import exact
-from fireworks_render.scene.kinds import frame
+from fireworks_render.scene.kinds import frame, times
 from fireworks_render.scene.kinds.clock import Clock
 from fireworks_render.scene.kinds.context import Context
-from fireworks_render.scene.kinds.kind import OFF_WORDS, word_in
-from fireworks_render.scene.kinds.mappings import build
+from fireworks_render.scene.kinds.kind import or_none, word_in
+from fireworks_render.scene.kinds.mappings import build, mapping
 from fireworks_render.scene.model.cues import Cue, ShowCue
-from fireworks_render.scene.model.settings import Music
+from fireworks_render.scene.model.settings import KEYS_OF_ONE_SONG, NO_FILE_WORDS, Music
 from fireworks_render.scene.problems import Report, blaming
 from fireworks_render.scene.syntax.nodes import Node, Scalar, Table, as_table, literal
 
-# These keys describe one song, and so they go when another replaces it.
-OF_ONE_SONG = ("start", "bpm", "first_beat", "beats")
-TIMING_KEYS = ("file", "loop", "sync", *OF_ONE_SONG)
+TIMING_KEYS = ("file", "loop", "sync", *KEYS_OF_ONE_SONG)
+_WRITTEN_MUSIC = or_none(mapping(Music, short_for="file"))
+
+
+def _read_music(node: Node, context: Context) -> Music | None:
+    """Read the `music` key, with the start that was chosen when the clock was read."""
+    music = _WRITTEN_MUSIC.read(node, context)
+    if music is None or not music.file:
+        return None
+    playback = context.clock.playback
+    return replace(music, start=float(playback.start)) if playback else music
+
+
+MUSIC = replace(_WRITTEN_MUSIC, read=_read_music)
 
 
 def is_song(music: Node | None, context: Context) -> TypeGuard[Node]:
-    """Whether the `music` key is there, and not switched off."""
-    return music is not None and word_in(music, context) not in OFF_WORDS
+    """Whether the `music` key names a file."""
+    if not isinstance(music, Table):
+        return music is not None and word_in(music, context) not in NO_FILE_WORDS
+    if file := music.get("file"):
+        return word_in(file, context) not in NO_FILE_WORDS
+    # An unknown key may be a misspelling of `file`. It is reported with the rest of the mapping.
+    return bool(music.without(*Music.keys).entries)
 
 
 def with_song(own: Node | None, file: Scalar, root: Table, context: Context) -> Table:
-    """The scene's music with another file. If the scene has a set length, it starts at `best`."""
+    """Return the scene's music with another file.
+
+    That song starts at `best`, if the scene has a fixed length and no `peak_at`.
+    """
     music = Table.holding("file", file)
     if isinstance(own, Table):
-        music = own.without(*OF_ONE_SONG).updated(music)
-    if (duration := root.get("duration")) and _is_length(duration, context):
+        music = own.without(*KEYS_OF_ONE_SONG).updated(music)
+    if _is_fixed_length(root.get("duration"), context) and not music.get("peak_at"):
         music = music.updated(Table.holding("start", literal("best", file.place)))
     return music
 
 
 def read_clock(
-    music: Node | None, duration: Node | None, context: Context, report: Report
+    music: Node | None,
+    duration: Node | None,
+    context: Context,
+    report: Report,
+    *,
+    suits_any_song: bool,
 ) -> Clock:
-    """Problems go to the report, and a time that depends on one then fails without another."""
+    """Read the clock, and add its problems to the report.
+
+    A time that depends on a wrong key later fails without a second message. `suits_any_song` says
+    that the scene names no song itself, so it must accept whichever song an option gives.
+    """
     clock = Clock(music_is_wrong=True)
     with report:
-        clock = _music_clock(music, duration, context) if is_song(music, context) else Clock()
+        if is_song(music, context):
+            clock = _music_clock(music, duration, context, suits_any_song=suits_any_song)
+        else:
+            clock = Clock()
     with report:
         return _with_duration(duration, replace(context, clock=clock))
     return replace(clock, duration_is_wrong=True)
 
 
 def hear_for_shows(clock: Clock, timeline: tuple[Cue, ...]) -> Playback | None:
-    """Listen now if a show will need it: errors then have a place, and workers need not listen."""
+    """Analyse the song now if a show needs it, so that errors have a place and workers share it."""
     playback = clock.playback
     shows = [cue for cue in timeline if isinstance(cue, ShowCue)]
     if playback and any(playback.sync or cue.show == "music" for cue in shows):
@@ -63,15 +95,41 @@ def hear_for_shows(clock: Clock, timeline: tuple[Cue, ...]) -> Playback | None:
     return playback
 
 
-def _music_clock(node: Node, duration: Node | None, context: Context) -> Clock:
+def _music_clock(
+    node: Node, duration: Node | None, context: Context, *, suits_any_song: bool
+) -> Clock:
     table = Table.holding("file", node) if isinstance(node, Scalar) else as_table(node)
+    file = table.get("file")
+    if not file:
+        raise SceneError
     start = table.get("start")
-    best = start if start and word_in(start, context) == "best" else None
-    timing = table.only(*TIMING_KEYS)
-    if not timing.get("file"):
-        raise SceneError  # It may be misspelled, which only the whole mapping can tell.
-    music = build(Music, timing.without("start") if best else timing, context)
-    playback = Playback(
+    starts_at_best = start is not None and word_in(start, context) == "best"
+    playback = _read_playback(table.without("start") if starts_at_best else table, context)
+    # This context can convert lengths such as `8 bars`, which do not depend on the start.
+    context = replace(context, clock=Clock(playback, place=file.place))
+    length = _fixed_length(duration, context) if starts_at_best or table.get("peak_at") else None
+    with blaming(file.place):
+        if start and starts_at_best:
+            if length is None:
+                raise start.refusal(
+                    "`best` needs the scene's length; add one, as in `duration: 20`"
+                )
+            playback = replace(playback, start=playback.best_start(float(length)))
+        elif not start and (peak_at := table.get("peak_at")):
+            time = _read_peak_at(peak_at, length, context)
+            if suits_any_song:
+                playback = playback.with_nearest_peak(time, length)
+            else:
+                playback = _with_peak_at(playback, time, length, peak_at)
+    return Clock(playback, place=file.place)
+
+
+def _read_playback(table: Table, context: Context) -> Playback:
+    music = build(Music, table.only(*TIMING_KEYS), context)
+    if music.beats:
+        with blaming(table.entries["beats"][1].place):
+            read_beats(music.beats)
+    return Playback(
         file=music.file,
         start=exact(music.start),
         bpm=exact(music.bpm) if music.bpm else None,
@@ -80,17 +138,39 @@ def _music_clock(node: Node, duration: Node | None, context: Context) -> Clock:
         loops=music.loop,
         sync=music.sync,
     )
-    place = table.entries["file"][1].place
-    if music.beats:
-        with blaming(table.entries["beats"][1].place):
-            read_beats(music.beats)
-    if best:
-        if not (duration and _is_length(duration, context)):
-            raise best.refusal("`best` needs to know how long a passage; add, say, `duration: 20`")
-        length = frame.DURATION.read(duration, replace(context, clock=Clock(playback, place=place)))
-        with blaming(place):
-            playback = replace(playback, start=playback.best_start(float(length or 0)))
-    return Clock(playback, place=place)
+
+
+def _read_peak_at(node: Node, length: Fraction | None, context: Context) -> Fraction:
+    word = word_in(node, context) or ""
+    if any(name in word for name in ("beat", "bar", "peak")):
+        raise node.refusal(
+            "`peak_at` moves the song, so it cannot count from the song's own beats or peak; "
+            "write seconds, or count back from the end, as in `end - 10`"
+        )
+    return exact(times.INSTANT.read(node, replace(context, clock=Clock(duration=length))))
+
+
+def _with_peak_at(
+    playback: Playback, time: Fraction, length: Fraction | None, node: Node
+) -> Playback:
+    """Start the song so that its biggest moment falls at `time`, or explain why it cannot."""
+    if time < 0:
+        raise node.refusal(f"`peak_at` is {float(time):g} s, which is negative; make it later")
+    if length is not None and time >= length:
+        raise node.refusal(
+            f"`peak_at` is {float(time):g} s, but the scene ends at {float(length):g} s; "
+            "make it earlier, as in `end - 5`"
+        )
+    name = playback.file.name
+    peak = playback.whole_song().peak()
+    if peak is None:
+        raise node.refusal(f"nothing stands out in {name}; use `start` in place of `peak_at`")
+    if exact(peak) < time:
+        raise node.refusal(
+            f"the biggest moment of {name} comes only {peak:g} s into the song, so it cannot fall "
+            f"at {float(time):g} s; make `peak_at` {peak:g} or earlier, or use `start` instead"
+        )
+    return replace(playback, start=exact(peak) - time, peak_at=time)
 
 
 def _with_duration(node: Node | None, context: Context) -> Clock:
@@ -101,7 +181,11 @@ def _with_duration(node: Node | None, context: Context) -> Clock:
     return replace(clock, duration=duration)
 
 
-def _is_length(duration: Node, context: Context) -> bool:
-    """Not `auto`, nor an instant such as `beat 33`, which would depend on the start."""
-    word = word_in(duration, context)
+def _fixed_length(duration: Node | None, context: Context) -> Fraction | None:
+    return frame.DURATION.read(duration, context) if _is_fixed_length(duration, context) else None
+
+
+def _is_fixed_length(duration: Node | None, context: Context) -> TypeGuard[Node]:
+    """False for `auto`, and for an instant such as `beat 33`, which depends on the song's start."""
+    word = word_in(duration, context) if duration else None
     return word is not None and not word.startswith(("auto", "beat", "bar", "peak", "end"))

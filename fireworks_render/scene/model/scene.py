@@ -20,6 +20,7 @@ from fireworks_render.scene.kinds.kind import (
 )
 from fireworks_render.scene.kinds.mappings import REQUIRED, Model, build, key, mapping
 from fireworks_render.scene.model.cues import Cue
+from fireworks_render.scene.model.music_clock import MUSIC
 from fireworks_render.scene.model.scenery import Scenery
 from fireworks_render.scene.model.settings import Background, Force, Look, Music, Trails
 from fireworks_render.scene.model.timeline import TIMELINE
@@ -154,9 +155,7 @@ class Scene(Model):
         "The volume of the effects' sounds, where the format has audio.",
         "false",
     )
-    music: Music | None = key(
-        or_none(mapping(Music, short_for="file")), None, "A song to play with it.", "song.mp3"
-    )
+    music: Music | None = key(MUSIC, None, "A song to play with it.", "song.mp3")
     timeline: tuple[Cue, ...] = key(
         TIMELINE, REQUIRED, "The cues, in any order.", "[{at: 1, effect: peony}]"
     )

@@ -7,7 +7,7 @@ from typing import Literal
 from fireworks_render.scene import limits
 from fireworks_render.scene.kinds import colors, numeric, strings, times
 from fireworks_render.scene.kinds.context import Context
-from fireworks_render.scene.kinds.kind import Kind, or_off, word_in
+from fireworks_render.scene.kinds.kind import OFF_WORDS, Kind, or_off, word_in
 from fireworks_render.scene.kinds.mappings import REQUIRED, Model, key
 from fireworks_render.scene.syntax.nodes import Node
 from fireworks_render.scene.values import Position, Rgba, Stroke, TrailMode, exactly
@@ -164,6 +164,13 @@ class Force(Model):
 
 
 _START = SONG_TIME.one()
+NO_FILE_WORDS = ("", *OFF_WORDS)
+# These keys describe one particular song, so they are dropped when another song replaces it.
+KEYS_OF_ONE_SONG = ("start", "bpm", "first_beat", "beats")
+
+
+def _read_song_file(node: Node, context: Context) -> Path | None:
+    return None if word_in(node, context) in NO_FILE_WORDS else strings.SONG.read(node, context)
 
 
 def _read_start(node: Node, context: Context) -> float:
@@ -176,13 +183,28 @@ def _read_start(node: Node, context: Context) -> float:
 class Music(Model):
     """A song, mixed with the effects' sounds."""
 
-    file: Path = key(strings.SONG, REQUIRED, "Any sound file that ffmpeg reads.", "song.mp3")
+    # A scene keeps a `Music` only if it has a file. Without one, `Scene.music` is None.
+    file: Path = key(
+        Kind(f"{strings.SONG.name}, or `none`", strings.SONG.schema, _read_song_file),
+        None,
+        "Any sound file that ffmpeg reads. Without a file, the other keys apply to the song that "
+        "`--music` gives, and there is no music if it gives none.",
+        "song.mp3",
+        unset="the song of `--music`",
+    )
     start: float = key(
         Kind(f"{_START.name}, or `best`", _START.schema, _read_start),
         0.0,
         "The time in the song at which the scene begins. `best` is the passage of the scene's "
         "`duration` that builds to the song's biggest moment, from a bar line.",
         "0:45",
+    )
+    peak_at: float | None = key(
+        times.INSTANT,
+        None,
+        "Starts the song so that its [biggest moment](music.md#choosing-the-passage) falls at this "
+        "time in the scene. Use it in place of `start`. It may count from the end: `end - 10`.",
+        "12",
     )
     volume: float = key(numeric.VOLUME, 1.0, "Its loudness; 1 is normal.", "0.7")
     fade_in: float = key(times.LENGTH, 0.0, "How long it takes to fade in.", "1")
@@ -211,6 +233,11 @@ class Music(Model):
     sync: bool = key(strings.FLAG, True, "Whether shows land on the music.", "false")
 
     def conflicts(self) -> Iterator[tuple[str, str]]:
+        if not self.file:
+            for name in self.says(*KEYS_OF_ONE_SONG):
+                yield name, f"`{name}` describes one particular song; add its `file`"
+        if self.says("start") and self.says("peak_at"):
+            yield "peak_at", "`peak_at` and `start` both choose where the song starts; keep one"
         if self.says("first_beat") and not self.bpm:
             yield "first_beat", "`first_beat` does nothing without a tempo; add `bpm`"
         if self.bpm and self.beats:

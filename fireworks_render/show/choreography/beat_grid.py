@@ -68,7 +68,7 @@ def beat_grid_of(song: Song) -> BeatGrid:
 
 
 def _pulse(song: Song) -> list[Tick]:
-    ticks = [Tick(beat.time, BAR if beat.place == 1 else BEAT) for beat in song.beats]
+    ticks = [Tick(beat.time, BAR if beat.number_in_bar == 1 else BEAT) for beat in song.beats]
     ticks += [
         Tick((before.time + after.time) / 2, HALF_BEAT)
         for before, after in pairwise(song.beats)

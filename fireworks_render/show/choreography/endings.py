@@ -12,6 +12,10 @@ CLOSING_SECONDS = 4.6  # A show that runs to the end leaves this long for its sa
 CLOSING_SHARE = 0.45  # or this share of a short scene.
 SNAP_SECONDS = 1.5  # How far that salvo moves to meet a bar line or a big moment.
 SHORTEST_CLOSE = 1.5  # Seconds before the scene's end. A song's last hit may come this late.
+# The sky may be empty for this long after the music, while the last salvo and its smoke fade.
+LONGEST_DARK_SECONDS = 10.0
+LONGEST_PAUSE_SECONDS = 3.0  # This is the limit before a written `until`, or the seam of a loop.
+APPLAUSE_LOUDNESS = 0.1  # What follows the music is more than an echo if it is this loud.
 
 
 def fills_scene(cue: ShowCue, scene: Scene) -> bool:
@@ -29,7 +33,9 @@ def last_salvo(cue: ShowCue, start: float, context: PlanContext) -> float:
     if cue.until is not None and not fills:
         on_beat = beat_grid_of(song).nearest(cue.until, BEAT) if song else None
         return cue.until if on_beat is None else on_beat
-    if cue.show == "music" and scene.song:
+    if cue.show == "music" and scene.song and music_stops_early(cue, start, context) is not None:
+        end = end if fills else scene.song.end
+    elif cue.show == "music" and scene.song:
         hit = _last_hit(song) if song else None
         if hit is not None and start < hit <= end - SHORTEST_CLOSE:
             return hit
@@ -43,6 +49,26 @@ def last_salvo(cue: ShowCue, start: float, context: PlanContext) -> float:
     reach = min(SNAP_SECONDS, (time - start) / 3)
     on_beat = beat_grid_of(song).strongest(time - reach, time + reach, time) if song else None
     return time if on_beat is None else on_beat
+
+
+def music_stops_early(cue: ShowCue, start: float, context: PlanContext) -> float | None:
+    """Return when the music stops, if the show must go on for long after that. Otherwise None."""
+    scene = context.scene
+    song = scene.song
+    if song is None:
+        return None
+    hit = _last_hit(song)
+    stop = max(song.music_end if hit is None else hit, start)
+    if fills_scene(cue, scene):
+        end = context.end_for(start)
+        longest_gap = LONGEST_PAUSE_SECONDS if scene.loop else LONGEST_DARK_SECONDS
+        goes_on = longest_gap < end - stop < math.inf
+    elif cue.until is not None:
+        goes_on = cue.until - stop > LONGEST_PAUSE_SECONDS
+    else:
+        is_long = song.end - song.music_end > LONGEST_DARK_SECONDS
+        goes_on = is_long and song.loudness(song.music_end, song.end) > APPLAUSE_LOUDNESS
+    return stop if goes_on else None
 
 
 def _last_hit(song: Song) -> float | None:

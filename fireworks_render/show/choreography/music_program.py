@@ -17,7 +17,7 @@ from fireworks_render.music import Song
 from fireworks_render.randomness import Rng
 from fireworks_render.show.choreography.beat_grid import BAR, BEAT, MOMENT, Tick, beat_grid_of
 from fireworks_render.show.choreography.phrases import SIZES, Phrase, Shape, Tier, salvo, shape_of
-from fireworks_render.show.choreography.programs import Style
+from fireworks_render.show.choreography.programs import PacedProgram, Program, Style
 
 BARS_IN_PART = 16
 BARS_IN_FIGURE = 4  # Figures come round again after so many bars.
@@ -37,6 +37,7 @@ BUILD_BARS = 2  # So many before a big moment climb toward it.
 BUILD_RISE = 0.3  # On the plan of the sky.
 BREATH_SECONDS = 0.45  # Nothing bursts this shortly before a salvo or a rest,
 OPENING_SECONDS = 0.8  # nor this shortly after a salvo.
+ENCORE_PAUSE_SECONDS = 1.5  # The song's last salvo has the sky to itself for this long.
 SALVO_GAP_SECONDS = 3.0  # Of two big moments closer than this, the later has the salvo.
 # A burst first shows in the frame after it. Half a usual frame early, it shows on the beat.
 EARLY_SECONDS = 1 / 60
@@ -59,7 +60,39 @@ class Bar(NamedTuple):
     ticks: list[Tick]
 
 
-class MusicProgram:
+def music_program(
+    start: float, end: float, style: Style, song: Song, rng: Rng, music_stops: float | None
+) -> Program:
+    """Follow the song. If the music stops early, go on from then at the show's own pace."""
+    if music_stops is None:
+        return _BarByBar(start, end, style, song, rng)
+    with_music = _BarByBar(start, music_stops, style, song, rng)
+    after_music = PacedProgram(music_stops + ENCORE_PAUSE_SECONDS, end, style, None, rng)
+    return _WithEncore(with_music, after_music)
+
+
+class _WithEncore(NamedTuple):
+    """Two programs in turn. The parts of the encore are numbered after those of the music."""
+
+    music: _BarByBar
+    encore: PacedProgram
+
+    def parts(self, earliest: float, latest: float) -> range:
+        music_parts = self.music.parts(earliest, latest)
+        if latest < self.encore.start - ENCORE_PAUSE_SECONDS:
+            return music_parts
+        encore_parts = self.encore.parts(earliest, latest)
+        offset = self.music.part_count
+        first = music_parts.start if earliest <= self.encore.start else offset + encore_parts.start
+        return range(first, offset + encore_parts.stop)
+
+    def phrases(self, part: int) -> Iterator[Phrase]:
+        if part < self.music.part_count:
+            return self.music.phrases(part)
+        return self.encore.phrases(part - self.music.part_count)
+
+
+class _BarByBar:
     def __init__(self, start: float, end: float, style: Style, song: Song, rng: Rng) -> None:
         self._start, self._end = max(start, song.start), min(end, song.end)
         self._style, self._song = style, song
@@ -72,6 +105,10 @@ class MusicProgram:
         self._range = max(self._loud - quiet, LEAST_RANGE * self._loud, SILENT)
         self._salvos = self._big_moments()
         self._rests = [rest for rest in song.rests if rest.end - rest.time >= SHORTEST_REST]
+
+    @property
+    def part_count(self) -> int:
+        return len(self._bars) // BARS_IN_PART + 1
 
     def parts(self, earliest: float, latest: float) -> range:
         span = earliest, latest + 2 * EARLY_SECONDS

@@ -15,8 +15,8 @@ from fireworks_render.scene import ColorChoice, Cue, Emitter, Launch, Position, 
 from fireworks_render.scene.kinds.colors import parse_color
 from fireworks_render.scene.values import HORIZON, exactly
 from fireworks_render.show.choreography.beat_grid import beat_grid_of
-from fireworks_render.show.choreography.endings import fills_scene, last_salvo
-from fireworks_render.show.choreography.music_program import LOUD_PACE, MusicProgram
+from fireworks_render.show.choreography.endings import fills_scene, last_salvo, music_stops_early
+from fireworks_render.show.choreography.music_program import LOUD_PACE, music_program
 from fireworks_render.show.choreography.phrases import Phrase
 from fireworks_render.show.choreography.placing import Placement, Placer, extent_of
 from fireworks_render.show.choreography.programs import PacedProgram, Program, Style
@@ -59,7 +59,8 @@ class PlannedShow(PlannedCue[ShowCue]):
         self.last = max(last_salvo(cue, self.first, context), self.first)
         self._program: Program
         if song and cue.show == "music":
-            self._program = MusicProgram(self.first, self.last, style, song, rng)
+            stop = music_stops_early(cue, self.first, context)
+            self._program = music_program(self.first, self.last, style, song, rng, stop)
         else:
             grid = beat_grid_of(song) if song else None
             self._program = PacedProgram(self.first, self.last, style, grid, rng)
