@@ -1,5 +1,6 @@
 """Reading the music and the duration before the other keys, since any time may refer to them."""
 
+import logging
 import math
 from dataclasses import replace
 from fractions import Fraction
@@ -20,6 +21,10 @@ from fireworks_render.scene.problems import Report, blaming
 from fireworks_render.scene.syntax.nodes import Node, Scalar, Table, as_table, literal
 
 TIMING_KEYS = ("file", "loop", "sync", *KEYS_OF_ONE_SONG)
+NO_LATE_MOMENT = (
+    "%s has no big moment after %g s, where this scene wants one, so it plays from its beginning"
+)
+log = logging.getLogger(__name__)
 _WRITTEN_MUSIC = or_none(mapping(Music, short_for="file"))
 
 
@@ -119,6 +124,8 @@ def _music_clock(
             time = _read_peak_at(peak_at, length, context)
             if suits_any_song:
                 playback = playback.with_nearest_peak(time, length)
+                if playback.peak_at is None and 0 <= time < (length or math.inf):
+                    log.warning(NO_LATE_MOMENT, playback.file.name, time)
             else:
                 playback = _with_peak_at(playback, time, length, peak_at)
     return Clock(playback, place=file.place)
