@@ -1,15 +1,17 @@
-"""Choosing the command. Rendering needs no name."""
+"""Choosing and running the command. Without a command's name, the scene is rendered."""
 
 from __future__ import annotations
 
 import inspect
+import shlex
 import sys
 from collections import Counter
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Callable, Collection, Iterator, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
 
 import typer
-from typer.core import TyperCommand
+from typer.core import TyperCommand, TyperOption
 
 from fireworks_render.cli.batch_command import batch
 from fireworks_render.cli.beats_command import beats
@@ -19,47 +21,71 @@ from fireworks_render.cli.options import ReportFlags, with_option_groups
 from fireworks_render.cli.preview_command import preview
 from fireworks_render.cli.render_command import render
 from fireworks_render.cli.session import Session
-from fireworks_render.cli.sources import refuse_non_scene
+from fireworks_render.cli.sources import SCENE_SUFFIXES, refuse_non_scene
 from fireworks_render.errors import SceneError
 
 COMMANDS: dict[str, Callable[..., None]] = {
     command.__name__: command for command in (preview, batch, beats, check, new, effects, schema)
 }
 HELP_SETTINGS = {"help_option_names": ["-h", "--help"], "max_content_width": 100}
+# These options may be repeated, but only with a different name before the `=` each time.
+KEYED_OPTIONS = ("--var", "--max-size")
+# The values of these options often hold spaces.
+WORDY_OPTIONS = ("--text", "--var", "--column")
+
+
+class GivenOption(NamedTuple):
+    """An option as it stands on the command line."""
+
+    option: TyperOption
+    value: str
+    following: list[str]  # The arguments between its value and the next option.
+
+    @property
+    def name(self) -> str:
+        return self.option.opts[0]
 
 
 class _Command(TyperCommand):
-    """An option's last value holds. Refuse that where the user must have meant each to count."""
+    """Explains two mistakes that Typer would accept, or would report in a confusing way."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        values, _, given = self.make_parser(ctx).parse_args(list(args))
-        counts = Counter(option.opts[0] for option in given if not option.multiple)
-        counts.update(f"--var {text.partition('=')[0]}" for text in values.get("var", ()))
-        for name, count in counts.items():
-            if count > 1 and (name == "--data" or len(values.get("outputs", ())) > 1):
-                advice = "it holds for all the outputs, so run one command for each value"
-                raise typer.TyperException(f"{name} is given {count} times; {advice}")
-        return super().parse_args(ctx, args)
+        options = [param for param in self.params if isinstance(param, TyperOption)]
+        given = list(_given_options(args, options))
+        _refuse_repeats(given)
+        for one in given:
+            is_scene_file = one.following and Path(one.following[0]).suffix in SCENE_SUFFIXES
+            if one.name == "--text" and one.following and not is_scene_file:
+                raise typer.TyperException(_quoting_advice(one))
+        try:
+            return super().parse_args(ctx, args)
+        except typer.TyperException as error:
+            if "extra argument" in error.format_message():
+                for one in given:
+                    if one.name in WORDY_OPTIONS and one.following:
+                        raise typer.TyperException(_quoting_advice(one)) from error
+            raise
 
 
 def run(arguments: Sequence[str]) -> None:
     """Run a command line, and exit with its status."""
-    first, *rest = arguments or ["--help"]
+    arguments = list(arguments) or ["--help"]
+    first = arguments[0]
     reporting = ReportFlags(json="--json" in arguments)
-    app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
     if first in COMMANDS:
-        command, name, words, epilog = COMMANDS[first], f"fwrender {first}", rest, None
+        app = _app_for(COMMANDS[first])
+        program = f"fwrender {first}"
+        del arguments[0]
     else:
-        command, name, words, epilog = render, "fwrender", [first, *rest], _other_commands()
-    app.command(cls=_Command, epilog=epilog, context_settings=HELP_SETTINGS)(
-        with_option_groups(command)
-    )
+        app = _app_for(render, epilog=_list_of_commands())
+        program = "fwrender"
+    # An empty Session reports an error, in JSON too if that was asked for, and exits.
     try:
         refuse_non_scene(first, COMMANDS)
-        sys.exit(app(words, prog_name=name, standalone_mode=False))
+        sys.exit(app(arguments, prog_name=program, standalone_mode=False))
     except typer.TyperException as error:
         with Session(reporting):
-            raise SceneError(f"{error.format_message()} (see {name} --help)") from error
+            raise SceneError(f"{error.format_message()} (see {program} --help)") from error
     except OSError:
         raise  # Stdout cannot be written, so there can be no JSON.
     except Exception:
@@ -67,10 +93,63 @@ def run(arguments: Sequence[str]) -> None:
             raise
 
 
-def _other_commands() -> str:
-    lines = [
-        f"  fwrender {name:<8} {(inspect.getdoc(command) or '').partition('.')[0]}."
-        for name, command in COMMANDS.items()
-    ]
-    # \b keeps the lines from being wrapped into a paragraph.
-    return "\n".join(["\b", "Other commands, each with its own --help:", *lines])
+def _app_for(command: Callable[..., None], epilog: str | None = None) -> typer.Typer:
+    app = typer.Typer(add_completion=False, rich_markup_mode=None, pretty_exceptions_enable=False)
+    register = app.command(cls=_Command, epilog=epilog, context_settings=HELP_SETTINGS)
+    register(with_option_groups(command))
+    return app
+
+
+def _list_of_commands() -> str:
+    lines = ["\b"]  # This keeps Typer from wrapping the lines into a paragraph.
+    lines.append("Other commands, each with its own --help:")
+    for name, command in COMMANDS.items():
+        first_sentence = (inspect.getdoc(command) or "").partition(".")[0]
+        lines.append(f"  fwrender {name:<8} {first_sentence}.")
+    return "\n".join(lines)
+
+
+def _given_options(
+    arguments: Sequence[str], options: Collection[TyperOption]
+) -> Iterator[GivenOption]:
+    """The options that take a value, in order. Typer reports those that it does not know."""
+    by_spelling = {spelling: option for option in options for spelling in option.opts}
+    remaining = list(arguments)
+    while remaining and remaining[0] != "--":
+        argument = remaining.pop(0)
+        if argument.startswith("--"):
+            spelling, _, value = argument.partition("=")
+        else:
+            spelling, value = argument[:2], argument[2:]  # As in -ocard.mp4.
+        option = by_spelling.get(spelling)
+        if option is None or option.is_flag:
+            continue
+        if argument == spelling and remaining:
+            value = remaining.pop(0)
+        following = []
+        while remaining and not (remaining[0].startswith("-") and len(remaining[0]) > 1):
+            following.append(remaining.pop(0))
+        yield GivenOption(option, value, following)
+
+
+def _refuse_repeats(given: Sequence[GivenOption]) -> None:
+    """Only an option's last value counts. Refuse that where the user surely meant each to count."""
+    counts = Counter[str]()
+    for one in given:
+        if one.name in KEYED_OPTIONS:
+            key, equals, _ = one.value.partition("=")
+            counts[f"{one.name} {key}" if equals else one.name] += 1
+        elif not one.option.multiple:
+            counts[one.name] += 1
+    has_several_outputs = sum(1 for one in given if one.name == "--output") > 1
+    for name, count in counts.items():
+        if count > 1 and (name == "--data" or has_several_outputs):
+            advice = "it applies to all the outputs, so run one command for each value"
+            raise typer.TyperException(f"{name} is given {count} times; {advice}")
+
+
+def _quoting_advice(given: GivenOption) -> str:
+    words = " ".join([given.value, *given.following])
+    # Double quotes work in every shell, unless the words hold a character that one would expand.
+    quoted = shlex.quote(words) if set(words) & set('"$`\\!') else f'"{words}"'
+    return f"put quotes around a value that has spaces: {given.name} {quoted}"
