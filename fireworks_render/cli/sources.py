@@ -1,4 +1,4 @@
-"""What to render: a scene, a template, or with neither a card of --text or a show to --music."""
+"""Choosing what to render: a scene, a template, a card for --text, or a show for --music."""
 
 from __future__ import annotations
 
@@ -14,6 +14,7 @@ from fireworks_render.errors import SceneError, refusal
 
 if TYPE_CHECKING:
     from fireworks_render.scene import Scene
+    from fireworks_render.scene.card import CardText
 
 SONG_SHOW = {"scenery": "harbour", "timeline": [{"at": -1, "show": "music"}]}
 SCENE_SUFFIXES = (".yaml", ".yml", ".json")
@@ -22,29 +23,46 @@ SONG_SUFFIXES = (".mp3", ".m4a", ".wav", ".flac", ".ogg", ".opus", ".aac")
 
 
 def load_scene(scene: str | None, text: str | None, changes: SceneFlags) -> Scene:
-    """Raises SceneError."""
-    from fireworks_render.scene.document import load, read_template
+    """The scene to render. With only --music, it is a show for that song. Raises SceneError."""
+    from fireworks_render.scene import load  # Importing this would slow --help down.
 
-    variables, overrides = changes.variables(), changes.overrides()
-    if scene is not None and text is not None:
-        raise refusal("--text", "this makes a card with no scene; set a scene's words with --var")
+    variables = changes.variables()
+    if scene is None and text is None:
+        if changes.music is None:
+            message = "give a scene, a template's name, --text or --music (see fwrender --help)"
+            raise SceneError(message)
+        show = load(SONG_SHOW, variables, **changes.overrides())
+        return show.changed(name=Path(changes.music).stem)
+    return load(choose_source(scene, text, changes), variables, **changes.overrides())
+
+
+def choose_source(
+    scene: str | None, text: str | None, changes: SceneFlags, *, has_data: bool = False
+) -> str | CardText:
+    """The scene that was named, or the card for --text. Raises SceneError unless there is one."""
+    from fireworks_render.scene.card import CardText  # Importing this would slow --help down.
+    from fireworks_render.scene.syntax.nodes import VARIABLE_USE, variable_name
+
+    if text is None:
+        if scene is None:
+            raise SceneError("give a scene, a template's name or --text")
+        return scene
     if scene is not None:
-        return load(scene, variables, **overrides)
-    if text is not None:
-        if not text.strip():
-            raise refusal("--text", "this is empty; give the card's words")
-        if "text" in variables:
-            raise refusal("--var", "--text gives the card's words too; keep one of them")
-        lines = text.replace("\\n", "\n")  # A shell passes \n on as two characters.
-        return read_template("card").bind(variables | {"text": lines}, **overrides)
-    if changes.music is None:
-        raise SceneError("give a scene, a template's name, --text or --music (see fwrender --help)")
-    return load(SONG_SHOW, variables, **overrides).changed(name=Path(changes.music).stem)
+        message = "this makes a card without a scene; to set the words of a scene, use --var"
+        raise refusal("--text", message)
+    if not text.strip():
+        raise refusal("--text", "this is empty; give the words of the card")
+    if "text" in changes.variables():
+        raise refusal("--var", "--text also gives the words of the card; keep one of the two")
+    names_in_text = {variable_name(use) for use in VARIABLE_USE.finditer(text)}
+    is_set_by_var = not names_in_text.isdisjoint(changes.variables())
+    return CardText(text, has_variables=has_data or is_set_by_var)
 
 
 def refuse_non_scene(word: str, commands: Iterable[str]) -> None:
     """Explain a first argument that was meant as a command, a template, a greeting or a song."""
-    path, names = Path(word), [*commands, *catalog.templates()]
+    path = Path(word)
+    names = [*commands, *catalog.templates()]
     if path.suffix.lower() in SONG_SUFFIXES:
         raise refusal(
             word, f"this is a song, not a scene; try: fwrender --music {shlex.quote(word)}"

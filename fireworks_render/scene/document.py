@@ -15,6 +15,7 @@ from pathlib import Path
 from fireworks_render import catalog
 from fireworks_render.errors import Place, Problem, SceneError, refusal
 from fireworks_render.file_names import as_stored
+from fireworks_render.scene.card import TEMPLATE, CardText
 from fireworks_render.scene.kinds import colors, frame, times
 from fireworks_render.scene.kinds.clock import Clock
 from fireworks_render.scene.kinds.context import Context, Memo
@@ -45,7 +46,7 @@ from fireworks_render.scene.syntax.parser import parse_file
 from fireworks_render.scene.uses import Use
 from fireworks_render.scene.values import Glyphs
 
-Source = str | os.PathLike[str] | Mapping[str, object]
+Source = str | os.PathLike[str] | Mapping[str, object] | CardText
 Variables = Mapping[str, object] | None
 PlainValues = Mapping[str, str] | None
 
@@ -63,6 +64,10 @@ def load(source: Source, vars: Variables = None, **overrides: object) -> Scene:
 
 def read(source: Source) -> Document:
     """Parse a scene. Only what makes it unreadable is raised here; `bind` finds the rest."""
+    if isinstance(source, CardText):
+        path = catalog.templates()[TEMPLATE]
+        root = source.written_into(as_table(parse_file(path)))
+        return Document(root, path, stands_in=Path.cwd())
     if isinstance(source, Mapping):
         return Document(as_table(from_python(source, "scene")), None)
     name = source.strip().lower() if isinstance(source, str) else ""

@@ -1,0 +1,52 @@
+"""The scene that `--text` stands for: the `card` template, with the user's words in it."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+
+from fireworks_render.errors import Place
+from fireworks_render.scene.syntax.nodes import (
+    VARIABLE_USE,
+    Node,
+    Scalar,
+    Series,
+    Table,
+    as_table,
+    variable_name,
+    written,
+)
+
+TEMPLATE = "card"
+VARIABLE = "text"  # The template's variable for the words.
+
+
+@dataclass(frozen=True)
+class CardText:
+    """The words of a card. It can be used wherever the path of a scene can."""
+
+    words: str
+    has_variables: bool = False  # Whether `$name` in the words is a variable, or stays as it is.
+
+    def written_into(self, template: Table) -> Table:
+        """The template, with these words in place of its variable."""
+        declared = as_table(template.entries["vars"][1]).without(VARIABLE)
+        return as_table(self._filled(template.updated(Table.holding("vars", declared))))
+
+    def _filled(self, node: Node) -> Node:
+        if VARIABLE not in node.variables:
+            return node
+        if isinstance(node, Scalar):
+            text = VARIABLE_USE.sub(self._replacement, node.text)
+            return written(text, Place("--text"), node.folder)
+        if isinstance(node, Series):
+            return Series.of([self._filled(item) for item in node.items], node.place)
+        entries = as_table(node).entries.items()
+        filled = {name: (key, self._filled(value)) for name, (key, value) in entries}
+        return Table.of(filled, node.place)
+
+    def _replacement(self, use: re.Match[str]) -> str:
+        if variable_name(use) != VARIABLE:
+            return use[0]
+        lines = self.words.replace("\\n", "\n")  # A shell passes \n on as two characters.
+        return lines if self.has_variables else lines.replace("$", "$$")
