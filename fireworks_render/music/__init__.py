@@ -4,6 +4,6 @@ Only `analysis/` loads NumPy, and it is imported when a song is first heard.
 """
 
 from fireworks_render.music.playback import Playback
-from fireworks_render.music.song import Accent, Beat, Moment, Rest, Section, Song
+from fireworks_render.music.song import Accent, Beat, BigMoment, Rest, Section, Song
 
-__all__ = ["Accent", "Beat", "Moment", "Playback", "Rest", "Section", "Song"]
+__all__ = ["Accent", "Beat", "BigMoment", "Playback", "Rest", "Section", "Song"]

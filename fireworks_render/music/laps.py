@@ -5,14 +5,22 @@ from __future__ import annotations
 import math
 from typing import TypeVar
 
-from fireworks_render.music.song import LEVELS_PER_SECOND, Accent, Beat, Moment, Rest, Section, Song
+from fireworks_render.music.song import (
+    LEVELS_PER_SECOND,
+    Accent,
+    Beat,
+    BigMoment,
+    Rest,
+    Section,
+    Song,
+)
 
-Instant = TypeVar("Instant", Beat, Accent, Moment)
-Span = TypeVar("Span", Section, Rest)
+_Instant = TypeVar("_Instant", Beat, Accent, BigMoment)
+_Span = TypeVar("_Span", Section, Rest)
 
-DECIMALS = 6  # Moved times are rounded, so that 10.3 less 10 is 0.3.
+DECIMALS = 6  # Moved times are rounded, so that 10.3 minus 10 is 0.3.
 SHORTEST_LAP_S = 0.25  # Anything shorter loops as a drone, with nothing to follow.
-SEAM_S = 0.05  # What comes this near the end of a lap is the next one's first sound.
+SEAM_S = 0.05  # A sound this close to the end of a lap counts as the start of the next lap.
 
 
 def on_scene_clock(song: Song, start: float, loops_for: float) -> Song:
@@ -24,12 +32,12 @@ def on_scene_clock(song: Song, start: float, loops_for: float) -> Song:
     def moved(time: float, number: int) -> float:
         return round(time - start + number * lap, DECIMALS)
 
-    def instants(events: tuple[Instant, ...]) -> tuple[Instant, ...]:
+    def instants(events: tuple[_Instant, ...]) -> tuple[_Instant, ...]:
         first = [(event, 0) for event in events if event.time < stop]
         again = [(event, n) for n in laps for event, _ in first if event.time >= start - SEAM_S]
         return tuple(event._replace(time=moved(event.time, n)) for event, n in first + again)
 
-    def spans(events: tuple[Span, ...]) -> tuple[Span, ...]:
+    def spans(events: tuple[_Span, ...]) -> tuple[_Span, ...]:
         looped = [it._replace(time=max(it.time, start)) for it in events if it.end > start]
         played = [(event, 0) for event in events] + [(it, n) for n in laps for it in looped]
         return tuple(it._replace(time=moved(it.time, n), end=moved(it.end, n)) for it, n in played)

@@ -12,7 +12,7 @@ from pathlib import Path
 from fireworks_render.errors import MediaError
 from fireworks_render.music.beats_file import read_beats
 from fireworks_render.music.laps import on_scene_clock
-from fireworks_render.music.rulers import BEATS_IN_BAR, Grid, Unit, exact, grid_of, steady_grid
+from fireworks_render.music.rulers import BEATS_IN_BAR, Rulers, Unit, exact, grid_of, steady_grid
 from fireworks_render.music.song import Beat, Song
 
 # The best passage has its peak this far through, which leaves time to enjoy it.
@@ -25,10 +25,10 @@ _listening = threading.Lock()  # The rows of a batch wait for one analysis.
 
 @dataclass(frozen=True)
 class Playback:
-    """Nothing is heard until it is asked for, and what has been goes with it into a pickle.
+    """The song is analysed on first use, and the analysis is kept when this is pickled.
 
-    Its fields are in the song's own time, and its results on the scene's clock. Asking raises
-    MediaError for an unreadable song, and SceneError for a wrong file of beats.
+    Its fields are in the song's own time, and its results on the scene's clock. Its methods
+    raise MediaError for an unreadable song, and SceneError for a wrong file of beats.
     """
 
     file: Path
@@ -50,8 +50,8 @@ class Playback:
         return on_scene_clock(replace(song, beats=self._beats(song)), float(self.start), self.until)
 
     @cached_property
-    def grid(self) -> Grid | None:
-        """None for a song with no steady beat. With `bpm`, the song is not heard for it."""
+    def grid(self) -> Rulers | None:
+        """None for a song with no steady beat. With `bpm`, the song need not be analysed."""
         if self.bpm:
             return steady_grid(self.bpm, self.first_beat - self.start)
         return grid_of(self.song.beats) if len(self.song.beats) > 1 else None

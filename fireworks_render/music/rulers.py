@@ -12,7 +12,7 @@ from typing import Literal, NamedTuple
 from fireworks_render.music.song import Beat, usual_gap
 
 Unit = Literal["beat", "bar"]
-BEATS_IN_BAR = 4  # Where nothing says otherwise.
+BEATS_IN_BAR = 4  # The default, when the metre is not known.
 
 
 class Ruler(NamedTuple):
@@ -40,17 +40,18 @@ class Ruler(NamedTuple):
         return self.marks[index + 1] - self.marks[index]
 
 
-Grid = dict[Unit, Ruler]
+Rulers = dict[Unit, Ruler]
 
 
-def steady_grid(bpm: Fraction, first_beat: Fraction) -> Grid:
+def steady_grid(bpm: Fraction, first_beat: Fraction) -> Rulers:
     step = 60 / bpm
     return {"beat": Ruler([first_beat], step), "bar": Ruler([first_beat], BEATS_IN_BAR * step)}
 
 
-def grid_of(beats: Sequence[Beat]) -> Grid:
-    """Of two beats or more. Bar 1 starts at the first bar line, after any upbeat."""
-    marks, step = [exact(beat.time) for beat in beats], exact(usual_gap(beats))
+def grid_of(beats: Sequence[Beat]) -> Rulers:
+    """Build rulers from two or more beats. Bar 1 starts at the first bar line, after any upbeat."""
+    marks = [exact(beat.time) for beat in beats]
+    step = exact(usual_gap(beats))
     firsts = [index for index, beat in enumerate(beats) if beat.number_in_bar == 1] or [0]
     metre = median_low([after - before for before, after in pairwise(firsts)] or [BEATS_IN_BAR])
     return {"beat": Ruler(marks, step), "bar": Ruler([marks[at] for at in firsts], metre * step)}

@@ -29,7 +29,7 @@ class Accent(NamedTuple):
     strength: float  # From 0 to 1, the song's strongest.
 
 
-class Moment(NamedTuple):
+class BigMoment(NamedTuple):
     """A `drop` is a leap in loudness, and the `climax` opens the loudest passage."""
 
     time: float
@@ -62,7 +62,7 @@ class Song:
     levels: bytes  # Loudness from `start`, LEVELS_PER_SECOND times a second.
     beats: tuple[Beat, ...] = ()
     accents: tuple[Accent, ...] = ()
-    moments: tuple[Moment, ...] = ()
+    moments: tuple[BigMoment, ...] = ()
     sections: tuple[Section, ...] = ()  # They meet, and cover the song.
     rests: tuple[Rest, ...] = ()
 

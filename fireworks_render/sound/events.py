@@ -8,7 +8,7 @@ from random import Random
 from typing import TYPE_CHECKING
 
 from fireworks_render.media.audio import SAMPLE_RATE
-from fireworks_render.sound.layers import DECAYS_HEARD, Layer, Variation
+from fireworks_render.sound.layers import DECAYS_HEARD, SoundLayer, Variation
 from fireworks_render.sound.recipes import RECIPES
 from fireworks_render.sound.spans import Samples, overlap, sample_at, shifted, silence, within
 
@@ -65,7 +65,7 @@ def _draw_variation(random: Random) -> Variation:
     return Variation(random.getrandbits(32), math.exp2(random.uniform(-PITCH_SPREAD, PITCH_SPREAD)))
 
 
-def _pan(layer: Layer, pan: float) -> tuple[float, float]:
+def _pan(layer: SoundLayer, pan: float) -> tuple[float, float]:
     """Left and right gains of constant power, both 1 in the middle."""
     angle = (1 + pan * (DIFFUSE_WIDTH if layer.diffuse else DIRECT_WIDTH)) * math.pi / 4
     return math.sqrt(2) * math.cos(angle), math.sqrt(2) * math.sin(angle)

@@ -36,7 +36,7 @@ class Variation(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Layer(ABC):
+class SoundLayer(ABC):
     """One strand of a sound: it rises, is held for as long as the sound is sustained, and decays.
 
     With `attack_s` equal to `decay_s`, one sustained sound hands over to the next at even power.
@@ -57,7 +57,7 @@ class Layer(ABC):
         return len(_decay(self.decay_s))
 
     def play(self, ages: range, held: int, variation: Variation) -> Samples:
-        """One channel at level 1, for a span counted from the start, if `held` so many samples."""
+        """Play one channel at level 1. `ages` count from the start, and `held` is the sustain."""
         samples = self._wave(ages, variation)
         for curve, start in ((_attack(self.attack_s), 0), (_decay(self.decay_s), held)):
             curve_ages = range(start, start + len(curve))
@@ -71,7 +71,7 @@ class Layer(ABC):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Noise(Layer):
+class Noise(SoundLayer):
     """A stretch of a texture."""
 
     texture: noise.Texture
@@ -81,7 +81,7 @@ class Noise(Layer):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Blast(Layer):
+class Blast(SoundLayer):
     """The pressure wave of an explosion: a jump, then a swing that slows down to `hz`."""
 
     hz: float
@@ -93,7 +93,7 @@ class Blast(Layer):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Whistle(Layer):
+class Whistle(SoundLayer):
     """A shrill tone that falls to `hz` as its tube burns hollow."""
 
     hz: float

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
-from fireworks_render.sound.spans import Samples, Source, silence
+from fireworks_render.sound.spans import Samples, SampleSource, silence
 
 # -4 dB. AAC and Opus rebuild a dense run of bangs with peaks up to 3 dB above those that went in.
 CEILING = 0.63
@@ -14,16 +14,17 @@ ATTACK_DOUBLINGS = 7
 RELEASE_DOUBLINGS = 14
 
 
-def limit(source: Source, span: range, over: Source = silence) -> Samples:
-    """A span of the source over another, turned down just where they would pass the ceiling.
+def limit(source: SampleSource, span: range, over: SampleSource = silence) -> Samples:
+    """Mix `source` with `over`, and turn `source` down where the sum would pass the ceiling.
 
-    What it is laid over is never turned down, and must itself keep under the ceiling.
+    `over` is never turned down, so it must stay under the ceiling by itself.
     """
     ahead = (1 << ATTACK_DOUBLINGS) - 1
     behind = (1 << RELEASE_DOUBLINGS) - 1 + ahead
     wide = range(span.start - behind, span.stop + ahead)
     samples, under = source(wide), over(wide)
-    sizes, room = np.abs(samples), np.maximum(CEILING - np.sign(samples) * under, np.float32(1e-9))
+    sizes = np.abs(samples)
+    room = np.maximum(CEILING - np.sign(samples) * under, np.float32(1e-9))
     if (sizes > room).any():
         left, right = room / np.maximum(sizes, room)
         samples[:, behind:-ahead] *= _smooth(np.minimum(left, right))

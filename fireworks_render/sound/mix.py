@@ -24,7 +24,7 @@ CLOSING_S = 0.35
 # Effects are at full strength beside a song of this level, and as much softer as a song is.
 # That puts a finale about 6 dB under it.
 FULL_EFFECTS_LEVEL = 0.3
-SOFTEST_EFFECTS = 0.05  # Beside a song that is all but silent.
+SOFTEST_EFFECTS = 0.05  # The effects' gain beside a song that is almost silent.
 
 
 def has_sound(plan: Plan) -> bool:
@@ -51,7 +51,8 @@ def mixed_with(
 
 
 def _faded(plan: Plan, music: PlayedMusic | None, span: range) -> Samples:
-    samples, clip_length = _limited(plan, music, span), sample_at(plan.duration)
+    samples = _limited(plan, music, span)
+    clip_length = sample_at(plan.duration)
     if not plan.scene.loop:
         closing = min(sample_at(CLOSING_S), clip_length // 4)
         fade_in(samples, span, range(DECLICK_SAMPLES))

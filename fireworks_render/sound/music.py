@@ -15,7 +15,7 @@ from fireworks_render.errors import RenderError
 from fireworks_render.media.audio import SAMPLE_BYTES, SAMPLE_RATE, read_audio
 from fireworks_render.sound.spans import (
     Samples,
-    Source,
+    SampleSource,
     fade_in,
     fade_out,
     laps,
@@ -40,7 +40,7 @@ FULL_SCALE = 1 << 15
 
 
 class PlayedMusic(NamedTuple):
-    source: Source
+    source: SampleSource
     level: float  # The root mean square of the part that is played, at a volume of 1.
 
 
@@ -55,7 +55,8 @@ def open_music(plan: Plan) -> Iterator[PlayedMusic | None]:
     with _decoded(music, float(plan.duration)) as (song, length):
         level = MUSIC_LEVEL * _root_mean_square(song, length)
         if music.loop and length < clip_length:
-            song, length = partial(_repeat, song, length), clip_length
+            song = partial(_repeat, song, length)
+            length = clip_length
         # Music that fills a looping clip runs straight on into its own start.
         shortest_fade = 0 if plan.scene.loop and length >= clip_length else DECLICK_SAMPLES
         length = min(length, clip_length)
@@ -71,8 +72,8 @@ def open_music(plan: Plan) -> Iterator[PlayedMusic | None]:
         yield PlayedMusic(partial(_repeat, faded, clip_length) if plan.scene.loop else faded, level)
 
 
-def _root_mean_square(song: Source, length: int) -> float:
-    """Summed as 16-bit whole numbers, so that it is the same on every CPU."""
+def _root_mean_square(song: SampleSource, length: int) -> float:
+    """Summed as 16-bit integers, so that it is the same on every CPU."""
     total = 0
     for first in range(0, length, SAMPLE_RATE):
         whole = (song(range(first, first + SAMPLE_RATE)) * FULL_SCALE).astype(np.int64)
@@ -81,7 +82,7 @@ def _root_mean_square(song: Source, length: int) -> float:
 
 
 @contextmanager
-def _decoded(music: Music, length_s: float) -> Iterator[tuple[Source, int]]:
+def _decoded(music: Music, length_s: float) -> Iterator[tuple[SampleSource, int]]:
     """The song from its start time, and its length in samples.
 
     It is decoded once, to disk: loops then read it anywhere, and memory stays flat.
@@ -113,7 +114,7 @@ def _read(spool: IO[bytes], length: int, span: range) -> Samples:
     return samples
 
 
-def _repeat(source: Source, period: int, span: range) -> Samples:
+def _repeat(source: SampleSource, period: int, span: range) -> Samples:
     """The source's first `period` samples, over and over, with no click at the joins.
 
     A cross-fade would shorten each lap and lose the beat. So each lap instead fades in from the

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 
-from fireworks_render.sound.layers import Blast, Layer, Noise, Whistle
+from fireworks_render.sound.layers import Blast, Noise, SoundLayer, Whistle
 from fireworks_render.sound.noise import Texture
 
 # The weight of a bang, felt on headphones and large speakers.
@@ -25,7 +25,7 @@ EMBERS = Texture(900, 4500, length=25, snaps_hz=5)
 SUDDEN_S = 0.0001
 
 # Each layer is (level, attack, decay).
-RECIPES: Mapping[str, tuple[Layer, ...]] = {
+RECIPES: Mapping[str, tuple[SoundLayer, ...]] = {
     "lift": (
         Blast(0.16, 0.001, 0.04, hz=85),
         Noise(0.05, 0.001, 0.03, texture=BOOM),

@@ -14,7 +14,7 @@ from fireworks_render.media.audio import SAMPLE_RATE
 # Time runs along the last axis: (n,) for one channel, (2, n) for left and right.
 Samples = NDArray[np.float32]
 # Gives new stereo samples for any span, negative numbers included.
-Source = Callable[[range], Samples]
+SampleSource = Callable[[range], Samples]
 
 
 def sample_at(seconds: float | Fraction) -> int:

@@ -7,11 +7,11 @@ import numpy as np
 from fireworks_render.music.analysis.onsets import ATTACK, BACKGROUND_REACH, HELD, held_rise, rise
 from fireworks_render.music.analysis.signals import (
     Floats,
-    added,
     moving_max,
     moving_mean,
     peaks,
     smoothed,
+    sum_rows,
 )
 from fireworks_render.music.song import LEVELS_PER_SECOND, Accent
 
@@ -19,7 +19,7 @@ CLOSEST = 10  # Frames between accents.
 NEAR = 3  # Frames between an attack and the rise that follows from it.
 LEAST_SALIENCE = 0.1  # Steady noise of any colour stays under this.
 WEAKEST = 0.1  # As a share of the song's strongest accent.
-# A sum of the bands' roots that dither does not reach.
+# Dither stays below this sum of the bands' square roots.
 HISS = 30.0
 # Bows and voices have no attack, so a rise in loudness over this many levels is their accent.
 SWELL = 6
@@ -27,25 +27,25 @@ LEAST_SWELL = 0.08
 
 
 def salience(bands: Floats) -> Floats:
-    """For each frame, how much sound is added there, as a share of all the sound round it."""
+    """For each frame, how much sound is added there, as a share of the sound around it."""
     roots = np.sqrt(bands)
     gained = held_rise(roots)
     excess = gained - smoothed(gained, BACKGROUND_REACH)
     excess[-2 * HELD :] = 0  # The click of a file that is cut off is no accent.
-    return moving_max(excess / (smoothed(added(roots), BACKGROUND_REACH) + HISS), NEAR)
+    return moving_max(excess / (smoothed(sum_rows(roots), BACKGROUND_REACH) + HISS), NEAR)
 
 
 def find_accents(bands: Floats, salience: Floats) -> list[tuple[int, float]]:
-    """Each one's frame and size."""
-    attack = added(rise(np.sqrt(bands), ATTACK))
+    """Return the frame and the size of each accent."""
+    attack = sum_rows(rise(np.sqrt(bands), ATTACK))
     attack -= smoothed(attack, BACKGROUND_REACH)
     frames = peaks(attack, CLOSEST)
     frames = frames[(salience[frames] > LEAST_SALIENCE) & (attack[frames] > 0)]
     return list(zip(frames.tolist(), attack[frames].tolist(), strict=True))
 
 
-def settled_accents(struck: list[Accent], loudness: Floats) -> tuple[Accent, ...]:
-    """The whole song's, as shares of its strongest, and with swells where nothing is struck."""
+def normalised_accents(struck: list[Accent], loudness: Floats) -> tuple[Accent, ...]:
+    """Scale the accents to the song's strongest, and add swells where no note is struck."""
     audible = moving_max(loudness, 2) > 0
     struck = [accent for accent in struck if audible[int(accent.time * LEVELS_PER_SECOND)]]
     strongest = max((accent.strength for accent in struck), default=0.0)

@@ -7,7 +7,7 @@ import numpy as np
 from fireworks_render.music.analysis.onsets import Onsets, standing_out
 from fireworks_render.music.analysis.signals import (
     Floats,
-    Wholes,
+    Integers,
     delayed,
     fixed_point,
     log2,
@@ -36,7 +36,7 @@ PHASE_WEIGHT = 2.5
 NEAR = 3  # Frames by which an onset may miss its beat.
 
 
-def find_beats(onsets: Onsets) -> tuple[Wholes, Floats]:
+def find_beats(onsets: Onsets) -> tuple[Integers, Floats]:
     """A frame for every beat from start to end, and how well the tempo fits at each."""
     mix = sum(np.sqrt(getattr(onsets, name)) * weight for name, weight in WEIGHTS.items())
     pulse = standing_out(np.asarray(mix))
@@ -48,9 +48,10 @@ def find_beats(onsets: Onsets) -> tuple[Wholes, Floats]:
     return beats, fit[gaps, beats // STEP]
 
 
-def _best_path(strength: Floats, fit: Floats) -> tuple[Wholes, Wholes]:
-    """Viterbi's method, over the frame of a beat and the gap (an index in GAPS) that led to it."""
-    frames, shortest, longest = len(strength), int(GAPS[0]), int(GAPS[-1])
+def _best_path(strength: Floats, fit: Floats) -> tuple[Integers, Integers]:
+    """The Viterbi algorithm, over each beat's frame and the gap (an index in GAPS) before it."""
+    frames = len(strength)
+    shortest, longest = int(GAPS[0]), int(GAPS[-1])
     gaps = GAPS.astype(np.float32)
     octaves = log2(gaps * np.float32(USUAL_BPM / 60 / FRAMES_PER_SECOND))
     # A long gap earns more, since a slow path has fewer of them.
@@ -81,9 +82,11 @@ def _best_path(strength: Floats, fit: Floats) -> tuple[Wholes, Wholes]:
     return beats, chosen
 
 
-def _phase_bonus(onsets: Onsets, beats: Wholes) -> Floats:
-    """A reward at these beats where they seem right, and at their off-beats where not."""
-    on, gaps, attack = beats[:-1], np.diff(beats), moving_max(onsets.attack, NEAR)
+def _phase_bonus(onsets: Onsets, beats: Integers) -> Floats:
+    """Reward these beats where they seem right, and their off-beats where they seem wrong."""
+    on = beats[:-1]
+    gaps = np.diff(beats)
+    attack = moving_max(onsets.attack, NEAR)
     early, half, late = (on + gaps * sixths // 6 for sixths in (2, 3, 4))
     swing = _contrast(attack[early], attack[half] + attack[late])
     off = np.where(swing > 0, early, half)
@@ -103,7 +106,7 @@ def _phase_bonus(onsets: Onsets, beats: Wholes) -> Floats:
 
 
 def _contrast(one: Floats, other: Floats) -> Floats:
-    """From 1 where only the first has anything, to -1."""
+    """Compare two curves: 1 where only the first has a signal, and -1 for the opposite."""
     one, other = smoothed(one, PHASE_REACH), smoothed(other, PHASE_REACH)
     contrast: Floats = (one - other) / (one + other + np.float32(1e-6))
     return contrast

@@ -13,10 +13,10 @@ from numpy.typing import NDArray
 
 from fireworks_render.music.analysis.signals import (
     Floats,
-    added,
     block_means,
     delayed,
     positive_stretches,
+    sum_rows,
 )
 from fireworks_render.music.analysis.spectra import FRAMES_PER_NOTE_FRAME, FRAMES_PER_SECOND
 from fireworks_render.music.song import LEVELS_PER_SECOND
@@ -44,8 +44,8 @@ def pitch_steadiness(notes: Floats) -> Floats:
     now = levels[2:-2] - neighbours
     before = delayed(now, COMPARED_NOTE_FRAMES)
     step = FRAMES_PER_SECOND // FRAMES_PER_NOTE_FRAME // STEPS_PER_SECOND
-    shared = block_means(added(now * before), step)
-    total = block_means(added(now * now + before * before), step) / 2
+    shared = block_means(sum_rows(now * before), step)
+    total = block_means(sum_rows(now * now + before * before), step) / 2
     return shared / (total + np.float32(1e-6))
 
 

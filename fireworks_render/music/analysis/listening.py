@@ -18,8 +18,8 @@ from fireworks_render.errors import MediaError
 from fireworks_render.media.audio import START_AT_ZERO, check_audio, input_track, is_out_of_phase
 from fireworks_render.media.ffmpeg import Ffmpeg, FfmpegError
 from fireworks_render.media.file_cache import cached_by_file
-from fireworks_render.music.analysis.accents import find_accents, salience, settled_accents
-from fireworks_render.music.analysis.bars import find_places
+from fireworks_render.music.analysis.accents import find_accents, normalised_accents, salience
+from fireworks_render.music.analysis.bars import find_numbers_in_bar
 from fireworks_render.music.analysis.beats import find_beats
 from fireworks_render.music.analysis.extent import (
     FIRM_BEAT_FIT,
@@ -36,19 +36,19 @@ from fireworks_render.music.analysis.spectra import SAMPLE_RATE, band_spectra, n
 from fireworks_render.music.analysis.steadiness import steady_runs
 from fireworks_render.music.song import LEVELS_PER_SECOND, Accent, Beat, Song
 
-Samples = NDArray[np.int16]
+MonoSamples = NDArray[np.int16]
 
 # A long recording is heard in excerpts, which keeps memory flat. With this margin on each side,
 # two that meet find the same beats there.
 EXCERPT_S, MARGIN_S = 300, 15
 CLOSEST_BEATS_S = 0.2
-# ffmpeg's floating-point resampler rounds differently from CPU to CPU, and its whole one does not.
+# ffmpeg's floating-point resampler rounds differently on each CPU, but its integer one does not.
 TO_MONO = f"aresample={SAMPLE_RATE}:out_chlayout=mono:internal_sample_fmt=s16p:{START_AT_ZERO}"
 LEFT_CHANNEL = "pan=mono|c0=c0"
 
 
 class _Excerpt(NamedTuple):
-    samples: Samples
+    samples: MonoSamples
     start: int  # The second at which the samples begin.
     own: range  # The seconds that are not margin.
 
@@ -76,15 +76,16 @@ def listen(path: Path) -> Song:
         raise MediaError(f"{path.name} is damaged ({error}); export it again") from error
 
 
-def analyse(blocks: Iterable[Samples]) -> Song:
-    """Of mono samples at SAMPLE_RATE, of which there is at least one, in blocks of any length."""
-    parts = [_hear(excerpt) for excerpt in _excerpts(blocks)]
-    end, beats = parts[-1].end, list[Beat]()
+def analyse(blocks: Iterable[MonoSamples]) -> Song:
+    """Analyse mono samples at SAMPLE_RATE. The blocks may have any length, but not all be empty."""
+    parts = [_analyse_excerpt(excerpt) for excerpt in _excerpts(blocks)]
+    end = parts[-1].end
+    beats: list[Beat] = []
     for beat in (beat for part in parts for beat in part.beats):
         if not beats or beat.time - beats[-1].time > CLOSEST_BEATS_S:
             beats.append(beat)
     loudness = loudness_of(np.concatenate([part.power for part in parts]))
-    accents = settled_accents([accent for part in parts for accent in part.accents], loudness)
+    accents = normalised_accents([accent for part in parts for accent in part.accents], loudness)
     timbre = np.concatenate([part.timbre for part in parts], axis=1)
     steadiness = np.concatenate([part.pitch_steadiness for part in parts])
     is_music = find_music(
@@ -108,8 +109,11 @@ def analyse(blocks: Iterable[Samples]) -> Song:
     )
 
 
-def _excerpts(blocks: Iterable[Samples]) -> Iterator[_Excerpt]:
-    waiting, count, start, first = list[Samples](), 0, 0, 0
+def _excerpts(blocks: Iterable[MonoSamples]) -> Iterator[_Excerpt]:
+    waiting: list[MonoSamples] = []
+    count = 0  # The number of samples that are waiting.
+    start = 0  # The second at which they begin.
+    first = 0  # The first second of the next excerpt that is not margin.
     for block in blocks:
         waiting.append(block)
         count += len(block)
@@ -118,19 +122,21 @@ def _excerpts(blocks: Iterable[Samples]) -> Iterator[_Excerpt]:
             yield _Excerpt(samples[:length], start, range(first, first + EXCERPT_S))
             first += EXCERPT_S
             waiting = [samples[(first - MARGIN_S - start) * SAMPLE_RATE :]]
-            count, start = len(waiting[0]), first - MARGIN_S
+            count = len(waiting[0])
+            start = first - MARGIN_S
     yield _Excerpt(np.concatenate(waiting), start, range(first, first + EXCERPT_S + MARGIN_S))
 
 
-def _hear(excerpt: _Excerpt) -> _Findings:
+def _analyse_excerpt(excerpt: _Excerpt) -> _Findings:
     samples, start, own = excerpt
     bands, notes = band_spectra(samples), note_spectra(samples)
-    onsets, standing_out = find_onsets(bands, notes), salience(bands)
+    onsets = find_onsets(bands, notes)
+    standing_out = salience(bands)
     frames, fit = find_beats(onsets)
     beats = [
         Beat(time_of(frame, start), place)
         for run in steady_runs(frames, fit, standing_out)
-        for frame, place in zip(run, find_places(run, onsets, notes), strict=True)
+        for frame, place in zip(run, find_numbers_in_bar(run, onsets, notes), strict=True)
     ]
     accents = [Accent(time_of(at, start), size) for at, size in find_accents(bands, standing_out)]
     firm_beats = [time_of(frame, start) for frame in frames[fit > FIRM_BEAT_FIT]]

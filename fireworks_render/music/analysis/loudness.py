@@ -4,23 +4,31 @@ from __future__ import annotations
 
 import numpy as np
 
-from fireworks_render.music.analysis.signals import Floats, added, block_means, moving_max, smoothed
+from fireworks_render.music.analysis.signals import (
+    Floats,
+    block_means,
+    moving_max,
+    smoothed,
+    sum_rows,
+)
 from fireworks_render.music.analysis.spectra import BAND_HZ, FRAMES_PER_SECOND
 from fireworks_render.music.song import LEVELS_PER_SECOND, LOUDEST_LEVEL, Rest
 
 # The ear's weights for power, roughly those of ITU-R BS.1770.
-EAR = np.select([BAND_HZ < 50, BAND_HZ < 1500], [0.4, 1.0], 2.0).astype(np.float32)[:, None]
+EAR_WEIGHTS = np.select([BAND_HZ < 50, BAND_HZ < 1500], [0.4, 1.0], 2.0).astype(np.float32)[:, None]
 # About 70 dB under full scale, in the squared units of 16-bit samples.
 SILENT_POWER = 100.0
 TOP_REACH = 2  # Levels on each side that are averaged to find the loudest, so that a click is not.
-RESTING = 0.3  # Of the loudness on either side of it, which is 17 dB down.
-ALWAYS_RESTING = 0.04  # Of the song's loudest, which is 45 dB down.
+RESTING = 0.3  # A rest is below this share (17 dB down) of the loudness around it,
+ALWAYS_RESTING = 0.04  # or below this share (45 dB down) of the song's greatest loudness.
 SHORTEST_REST_S = 0.6
 SURROUNDINGS_S = 2
 
 
 def power_of(bands: Floats) -> Floats:
-    return block_means(added(bands * bands * EAR), FRAMES_PER_SECOND // LEVELS_PER_SECOND)
+    return block_means(
+        sum_rows(bands * bands * EAR_WEIGHTS), FRAMES_PER_SECOND // LEVELS_PER_SECOND
+    )
 
 
 def loudness_of(power: Floats) -> Floats:
@@ -35,7 +43,7 @@ def as_levels(loudness: Floats) -> bytes:
 
 
 def find_rests(loudness: Floats, end: float) -> tuple[Rest, ...]:
-    # A level's own peaks would make the gaps in a slow, dry beat into rests.
+    # Without smoothing, the gaps between slow drum beats would count as rests.
     around = moving_max(smoothed(loudness, LEVELS_PER_SECOND), SURROUNDINGS_S * LEVELS_PER_SECOND)
     quiet = loudness < np.maximum(RESTING * around, ALWAYS_RESTING)
     edges = np.flatnonzero(np.diff(quiet, prepend=False, append=False)) / LEVELS_PER_SECOND

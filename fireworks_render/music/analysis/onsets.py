@@ -9,12 +9,12 @@ import numpy as np
 
 from fireworks_render.music.analysis.signals import (
     Floats,
-    added,
     delayed,
     log2,
     mean,
     moving_mean,
     smoothed,
+    sum_rows,
 )
 from fireworks_render.music.analysis.spectra import (
     BAND_HZ,
@@ -38,8 +38,8 @@ FAINTEST = 0.01
 class Onsets(NamedTuple):
     """A value for each frame, scaled to its neighbourhood, so that quiet passages count too."""
 
-    attack: Floats  # Of any kind, by its loudness.
-    faint_attack: Floats  # The same, however quiet.
+    attack: Floats  # Any new sound, weighted by its loudness.
+    faint_attack: Floats  # Any new sound, on a logarithmic scale, so that quiet ones count.
     bass: Floats
     body: Floats
     treble: Floats
@@ -50,19 +50,23 @@ class Onsets(NamedTuple):
 
 
 def find_onsets(bands: Floats, notes: Floats) -> Onsets:
-    scale = np.float32(1 / (math.sqrt(mean(added(bands * bands))) + 1e-3))
-    bands, notes, frames = bands * scale, notes * scale, bands.shape[1]
-    rises, roots, pitches = rise(bands, ATTACK), np.sqrt(bands), chroma(np.sqrt(notes))
-    new_notes = added(rise(log2(1 + notes / FAINTEST), 1))
-    new_chords = unlikeness(
+    scale = np.float32(1 / (math.sqrt(mean(sum_rows(bands * bands))) + 1e-3))
+    bands = bands * scale
+    notes = notes * scale
+    frames = bands.shape[1]
+    rises = rise(bands, ATTACK)
+    roots = np.sqrt(bands)
+    pitches = chroma(np.sqrt(notes))
+    new_notes = sum_rows(rise(log2(1 + notes / FAINTEST), 1))
+    new_chords = correlation_distance(
         moving_mean(pitches, 1, CHORD_NOTE_FRAMES + 1), moving_mean(pitches, -CHORD_NOTE_FRAMES, 0)
     )
     return Onsets(
-        attack=standing_out(added(rise(roots, ATTACK))),
-        faint_attack=standing_out(added(rise(log2(1 + bands / FAINTEST), ATTACK))),
-        bass=standing_out(added(rises[BASS])),
-        body=standing_out(added(rises[BODY])),
-        treble=standing_out(added(rises[TREBLE])),
+        attack=standing_out(sum_rows(rise(roots, ATTACK))),
+        faint_attack=standing_out(sum_rows(rise(log2(1 + bands / FAINTEST), ATTACK))),
+        bass=standing_out(sum_rows(rises[BASS])),
+        body=standing_out(sum_rows(rises[BODY])),
+        treble=standing_out(sum_rows(rises[TREBLE])),
         held_bass=standing_out(held_rise(roots[BASS])),
         held_treble=standing_out(held_rise(roots[TREBLE])),
         note=standing_out(_by_frame(new_notes, frames)),
@@ -84,23 +88,23 @@ def rise(spectra: Floats, steps: int) -> Floats:
 
 def chroma(notes: Floats) -> Floats:
     """The twelve pitches, whatever their octave."""
-    return added(notes.reshape(-1, 12, notes.shape[-1]))
+    return sum_rows(notes.reshape(-1, 12, notes.shape[-1]))
 
 
-def unlikeness(one: Floats, other: Floats) -> Floats:
-    """For each column, 1 less the correlation of the two: from 0 to 2."""
-    one, other = one - added(one) / len(one), other - added(other) / len(other)
-    sizes = np.sqrt(added(one * one) * added(other * other) + np.float32(1e-9))
-    return np.maximum(1 - added(one * other) / sizes, 0)
+def correlation_distance(one: Floats, other: Floats) -> Floats:
+    """For each column, return 1 minus the correlation of the two, which is from 0 to 2."""
+    one, other = one - sum_rows(one) / len(one), other - sum_rows(other) / len(other)
+    sizes = np.sqrt(sum_rows(one * one) * sum_rows(other * other) + np.float32(1e-9))
+    return np.maximum(1 - sum_rows(one * other) / sizes, 0)
 
 
 def held_rise(spectra: Floats) -> Floats:
     coming = moving_mean(spectra, 0, HELD)
-    return added(rise(coming, HELD + 1))
+    return sum_rows(rise(coming, HELD + 1))
 
 
 def _by_frame(curve: Floats, frames: int) -> Floats:
-    """A curve of note frames, stretched. Their long window hears a note a frame of theirs early."""
+    """Stretch note frames to ordinary frames, and undo the early response of their long window."""
     held = np.repeat(delayed(curve, 1), FRAMES_PER_NOTE_FRAME)[:frames]
     return moving_mean(held, 0, FRAMES_PER_NOTE_FRAME)
 

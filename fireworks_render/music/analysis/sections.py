@@ -10,14 +10,14 @@ import numpy as np
 from fireworks_render.music.analysis.onsets import chroma
 from fireworks_render.music.analysis.signals import (
     Floats,
-    added,
     block_means,
     means_between,
     moving_mean,
     peaks,
+    sum_rows,
 )
 from fireworks_render.music.analysis.spectra import FRAMES_PER_NOTE_FRAME, FRAMES_PER_SECOND
-from fireworks_render.music.song import Beat, Moment, Section
+from fireworks_render.music.song import Beat, BigMoment, Section
 
 TIMBRES_PER_SECOND = 5
 REGISTERS = 12  # Each is three bands, and the first is the bass.
@@ -35,13 +35,13 @@ def timbre_of(bands: Floats, notes: Floats) -> Floats:
     """As (row, time): the loudness of each register, and then of each of the twelve pitches."""
     step = FRAMES_PER_SECOND // TIMBRES_PER_SECOND
     by_register = np.sqrt(bands).reshape(REGISTERS, -1, bands.shape[1]).swapaxes(0, 1)
-    registers = block_means(added(by_register), step)
+    registers = block_means(sum_rows(by_register), step)
     pitches = block_means(chroma(np.sqrt(notes)), step // FRAMES_PER_NOTE_FRAME)
     return np.concatenate([registers, HARMONY_WEIGHT * pitches])
 
 
 def find_sections(
-    timbre: Floats, beats: Sequence[Beat], moments: Sequence[Moment], end: float
+    timbre: Floats, beats: Sequence[Beat], moments: Sequence[BigMoment], end: float
 ) -> tuple[Section, ...]:
     reach = COMPARED_S * TIMBRES_PER_SECOND
     change = _distance(moving_mean(timbre, 0, reach), moving_mean(timbre, -reach, 0))
@@ -73,4 +73,4 @@ def _themes(timbres: Floats) -> list[int]:
 
 def _distance(one: Floats, other: Floats) -> Floats:
     apart, middle = one - other, (one + other) / 2
-    return np.sqrt(added(apart * apart) / (added(middle * middle) + 1))
+    return np.sqrt(sum_rows(apart * apart) / (sum_rows(middle * middle) + 1))

@@ -11,11 +11,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 Floats = NDArray[np.floating[Any]]  # Single precision, though the stubs widen it at each constant.
-Wholes = NDArray[np.int64]
+Integers = NDArray[np.int64]
 
 # The bits of a float32 hold its exponent above 23 of fraction, and 127 stands for 0.
 FRACTION_BITS, EXPONENT_BIAS = 23, 127
-# Sums of whole numbers are the same in any order, and their ties fall the same way everywhere.
+# Sums of integers are the same in any order, and their ties fall the same way everywhere.
 FIXED_ONE = 256
 
 
@@ -32,7 +32,7 @@ def log2(values: Floats) -> Floats:
     return straight + fraction * (1 - fraction) * np.float32(0.3466)
 
 
-def added(rows: Floats) -> Floats:
+def sum_rows(rows: Floats) -> Floats:
     """The sum over the first axis."""
     total = np.zeros(rows.shape[1:], np.float32)
     for row in rows:
@@ -44,7 +44,7 @@ def mean(curve: Floats) -> float:
     return float(np.cumsum(curve, dtype=np.float64)[-1]) / len(curve)
 
 
-def means_between(curve: Floats, starts: Wholes, stops: Wholes) -> Floats:
+def means_between(curve: Floats, starts: Integers, stops: Integers) -> Floats:
     """The mean over each span, of as much of it as the curve has, and at least one value."""
     length = curve.shape[-1]
     totals = np.zeros((*curve.shape[:-1], length + 1))
@@ -85,8 +85,8 @@ def moving_max(curve: Floats, reach: int) -> Floats:
     return curve
 
 
-def peaks(curve: Floats, reach: int) -> Wholes:
-    """The indices of the values that are the greatest within reach; of equals, the first."""
+def peaks(curve: Floats, reach: int) -> Integers:
+    """Return the index of each value that is the greatest within reach. Ties go to the first."""
     tops = np.flatnonzero(curve == moving_max(curve, reach))
     return tops[np.diff(tops, prepend=-reach - 1) > reach]
 

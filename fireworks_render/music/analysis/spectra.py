@@ -73,7 +73,7 @@ def _amplitudes(
     """The root of the power between each two edges, which are bins."""
     count = -(-len(samples) // hop)
     frames = sliding_window_view(np.pad(samples, (window // 2, window + hop)), window)[::hop]
-    cosines, _ = _turns(window)
+    cosines, _ = _twiddle_factors(window)
     hann = (1 - cosines) * np.float32(1 / window)
     block = BLOCK_SAMPLES // window
     power = np.empty((edges[-1], count + 1), np.float32)
@@ -106,7 +106,7 @@ def _squares(real: Floats, imaginary: Floats) -> Floats:
 def _transform(real: Floats, imaginary: Floats) -> tuple[Floats, Floats]:
     """The Fourier transform of each column, by Stockham's method, which needs no reordering."""
     size = len(real)
-    cosines, sines = _turns(size)
+    cosines, sines = _twiddle_factors(size)
     done = 1
     while done < size:
         every = size // (2 * done)
@@ -128,7 +128,7 @@ def _butterfly(first: Floats, second: Floats) -> Floats:
 
 
 @cache
-def _turns(size: int) -> tuple[Floats, Floats]:
+def _twiddle_factors(size: int) -> tuple[Floats, Floats]:
     """Cosines and sines of one turn clockwise, each as a column."""
     table = np.array([direction(360 * step / size) for step in range(size)], np.float32)
     return table[:, :1], table[:, 1:]

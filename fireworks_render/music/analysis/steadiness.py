@@ -1,4 +1,4 @@
-"""Which of a path's beats are really there. The path runs through silence and noise as well."""
+"""Keeping only the beats that are real, since the tracker also counts through silence."""
 
 from __future__ import annotations
 
@@ -6,7 +6,7 @@ import numpy as np
 
 from fireworks_render.music.analysis.signals import (
     Floats,
-    Wholes,
+    Integers,
     moving_max,
     positive_stretches,
     smoothed,
@@ -16,7 +16,8 @@ from fireworks_render.music.analysis.signals import (
 LEAST_FIT = 0.15
 # A few lone knocks fit some tempo by chance, so the more beats between them are empty, the more
 # fit it takes. Such a knock adds more than all the sound round it.
-KNOCK_SALIENCE, KNOCK_REACH = 1.0, 200
+KNOCK_SALIENCE = 1.0
+KNOCK_REACH = 200  # Frames.
 SPARSE_FIT = 0.5
 MOST_EVIDENCE = 0.25  # From one beat.
 # Evidence, summed over beats, that it takes to start or stop the pulse: a few bars' worth.
@@ -27,7 +28,7 @@ LONGEST_REST = 8  # Beats that are counted on when nothing sounds on them.
 SHORTEST_RUN = 6
 
 
-def steady_runs(frames: Wholes, fit: Floats, salience: Floats) -> list[Wholes]:
+def steady_runs(frames: Integers, fit: Floats, salience: Floats) -> list[Integers]:
     """The stretches of beats that keep time, each starting and ending on a sound."""
     is_sounded = salience[frames] > LEAST_SALIENCE
     is_empty = ~is_sounded & (moving_max(salience, KNOCK_REACH)[frames] > KNOCK_SALIENCE)

@@ -15,7 +15,9 @@ STEP = 25  # Frames for which one fit holds.
 REACH = 14  # Steps on each side that are heard with it.
 MEAN_REACH = 150  # Frames on each side, over which a curve is given a mean of 0.
 # A true gap repeats after one beat, two, and a bar of three or four.
-ONE_BEAT, TWO_BEATS, ONE_BAR = 0.27, 0.12, 0.7
+ONE_BEAT = 0.27
+TWO_BEATS = 0.12
+ONE_BAR = 0.7
 LONGEST_LAG = 4 * int(GAPS[-1]) + 2
 
 
@@ -41,7 +43,7 @@ def centred(curve: Floats) -> Floats:
 
 
 def _lagged_products(curve: Floats) -> Floats:
-    """As (lag, step): the curve times itself so much earlier and later, summed over the step."""
+    """Return the curve's autocorrelation within each step, in an array of shape (lag, step)."""
     steps = -(-len(curve) // STEP)
     whole = fixed_point(centred(curve))
     padded = np.pad(whole, (LONGEST_LAG, LONGEST_LAG + steps * STEP - len(curve)))

@@ -1,12 +1,11 @@
 """Reading the music and the duration before the other keys, since any time may refer to them."""
 
-import logging
 import math
 from dataclasses import replace
 from fractions import Fraction
 from typing import TypeGuard
 
-from fireworks_render.errors import SceneError
+from fireworks_render.errors import SceneError, log
 from fireworks_render.music import Playback
 from fireworks_render.music.beats_file import read_beats
 from fireworks_render.music.rulers import exact
@@ -24,7 +23,6 @@ TIMING_KEYS = ("file", "loop", "sync", *KEYS_OF_ONE_SONG)
 NO_LATE_MOMENT = (
     "%s has no big moment after %g s, where this scene wants one, so it plays from its beginning"
 )
-log = logging.getLogger(__name__)
 _WRITTEN_MUSIC = or_none(mapping(Music, short_for="file"))
 
 

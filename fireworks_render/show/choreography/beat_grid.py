@@ -23,7 +23,7 @@ FURTHEST_SNAP = 0.8  # Seconds. With no tick this near, a shot keeps its own tim
 class Tick(NamedTuple):
     time: float
     rank: int
-    strength: float = 0.0  # Of the accent on it, from 0 to 1.
+    strength: float = 0.0  # The strength of the accent at this time, from 0 to 1.
 
 
 class BeatGrid:
@@ -56,7 +56,7 @@ class BeatGrid:
         return times[index] if index is not None and abs(times[index] - time) <= within else None
 
     def strongest(self, start: float, end: float, near: float) -> float | None:
-        """The time of the tick of the highest rank in a span, and of those the nearest."""
+        """Return the time of the highest-ranked tick in a span. In a tie, the nearest one wins."""
         ticks = self.between(start, end + 1e-6)
         best = max(ticks, key=lambda tick: (tick.rank, -abs(tick.time - near)), default=None)
         return best and best.time

@@ -23,26 +23,31 @@ BARS_IN_PART = 16
 BARS_IN_FIGURE = 4  # Figures come round again after so many bars.
 BARS_IN_SCHEME = 16  # A long section changes its colours after so many.
 LONGEST_BAR = 4.5  # Seconds. A longer one, as after a pause, is cut at its ticks.
-LINGER_SECONDS = 0.7  # A bar's shells light the start of the next, so they answer to that too.
+LINGER_SECONDS = 0.7  # A bar's shells light the start of the next, so its loudness counts too.
 DRONE_TICK = 1.1  # Seconds.
 # A bar's energy is 0 at the loudness of the song's quiet bars, and 1 at that of its loud ones.
-QUIET_RANK, LOUD_RANK = 0.05, 0.95
-LEAST_RANGE = 0.36  # Of the loud bars' loudness: an even song is not stretched into a wild one.
+QUIET_QUANTILE = 0.05
+LOUD_QUANTILE = 0.95
+LEAST_RANGE = 0.36  # A share of the loud level. It keeps an even song from seeming uneven.
 SILENT = 0.03  # Loudness, about 50 dB down.
 FIRST_ENERGY = 0.8  # What is left of a loud bar's energy at the start, to save some for the end.
-QUIET_PACE, LOUD_PACE = 0.27, 1.7  # Of the show's rate.
-QUIET_SIZE = 0.42  # Of a tier's usual size, which it has at full energy.
+# The show's rate is multiplied by these factors in its quietest and loudest bars.
+QUIET_PACE = 0.27
+LOUD_PACE = 1.7
+QUIET_SIZE = 0.42  # In the quietest bars, shells have this share of their usual size.
 SLOW_ENERGY = 0.25  # Below this, shells hang.
-BUILD_BARS = 2  # So many before a big moment climb toward it.
+BUILD_BARS = 2  # The shells climb for this many bars before a big moment.
 BUILD_RISE = 0.3  # On the plan of the sky.
 BREATH_SECONDS = 0.45  # Nothing bursts this shortly before a salvo or a rest,
 OPENING_SECONDS = 0.8  # nor this shortly after a salvo.
+MOMENT_STRENGTH = 0.8  # A salvo inside the song is smaller than a full closing salvo.
+CLOSING_GAIN = 1.5  # A song that ends at two thirds of its loud level gets a full closing salvo.
 ENCORE_PAUSE_SECONDS = 1.5  # The song's last salvo has the sky to itself for this long.
-SALVO_GAP_SECONDS = 3.0  # Of two big moments closer than this, the later has the salvo.
+SALVO_GAP_SECONDS = 3.0  # If two big moments are closer than this, only the later has a salvo.
 # A burst first shows in the frame after it. Half a usual frame early, it shows on the beat.
 EARLY_SECONDS = 1 / 60
 SHORTEST_REST = 0.5  # Seconds. A shorter one is part of the rhythm.
-METRE_WEIGHT = 0.35  # What a beat has over a half beat, or a bar line over a beat, as an accent.
+METRE_WEIGHT = 0.35  # Each rank of a tick (half beat, beat, bar) adds this much to its accent.
 # What is added to a tier's budget in each bar of a figure before it is rounded down. So a budget
 # of half a shot fires in every other bar, and the tiers take turns.
 ROUNDING: dict[Tier, tuple[float, ...]] = {
@@ -95,13 +100,16 @@ class _WithEncore(NamedTuple):
 class _BarByBar:
     def __init__(self, start: float, end: float, style: Style, song: Song, rng: Rng) -> None:
         self._start, self._end = max(start, song.start), min(end, song.end)
-        self._style, self._song = style, song
+        self._style = style
+        self._song = song
         self._rng = rng.of(song.levels)  # Another song has other figures and colours.
         self._first_scheme = self._rng.of("scheme").key
         self._bars = _bars(song, self._start, self._end)
         self._starts = [bar.start for bar in self._bars]
         levels = sorted(bar.loudness for bar in self._bars) or [0.0]
-        quiet, self._loud = (levels[int(rank * len(levels))] for rank in (QUIET_RANK, LOUD_RANK))
+        quiet, self._loud = (
+            levels[int(rank * len(levels))] for rank in (QUIET_QUANTILE, LOUD_QUANTILE)
+        )
         self._range = max(self._loud - quiet, LEAST_RANGE * self._loud, SILENT)
         self._salvos = self._big_moments()
         self._rests = [rest for rest in song.rests if rest.end - rest.time >= SHORTEST_REST]
@@ -127,10 +135,12 @@ class _BarByBar:
     def _big_moments(self) -> dict[float, float]:
         """The strength of each salvo, by its time."""
         ticks = (tick for bar in self._bars for tick in bar.ticks)
-        moments = [(tick.time, 0.8 * tick.strength) for tick in ticks if tick.rank == MOMENT]
+        moments = [
+            (tick.time, MOMENT_STRENGTH * tick.strength) for tick in ticks if tick.rank == MOMENT
+        ]
         heard = max(self._song.loudness(self._end + at, self._end + at + 1) for at in (-3, 0))
         if self._style.salvo and heard > SILENT * self._loud:  # One that fades closes gently.
-            moments.append((self._end, min(1.5 * heard / max(self._loud, SILENT), 1)))
+            moments.append((self._end, min(CLOSING_GAIN * heard / max(self._loud, SILENT), 1)))
         return {
             time: strength
             for (time, strength), (following, _) in pairwise([*moments, (math.inf, 0.0)])
@@ -138,10 +148,11 @@ class _BarByBar:
         }
 
     def _salvo(self, number: int, time: float, strength: float) -> Iterator[Phrase]:
-        rng, closes = self._rng.of("salvo", time), time == self._end
+        rng = self._rng.of("salvo", time)
+        closes = time == self._end
         if not closes:
             strength *= (1 + self._energy(self._bars[number])) / 2
-        count = max(round(1 + (self._style.salvo - 1) * strength), 1 + closes)
+        count = max(round(1 + (self._style.salvo - 1) * strength), 2 if closes else 1)
         for index, shape in enumerate(salvo(count, rng, hangs=closes)):
             own, times = rng.of(index), [self._early(time)] * len(shape.steps)
             yield Phrase(shape, times, own, own, self._place_in_song(number)[1], is_salvo=True)
@@ -157,7 +168,8 @@ class _BarByBar:
         return count, self._first_scheme + theme + 2 * (count // BARS_IN_SCHEME)
 
     def _bar(self, number: int) -> Iterator[Phrase]:
-        bar, (count, scheme) = self._bars[number], self._place_in_song(number)
+        bar = self._bars[number]
+        count, scheme = self._place_in_song(number)
         ticks = [tick for tick in bar.ticks if self._is_free(tick)]
         if not ticks:
             return
@@ -241,8 +253,8 @@ def _ticks_for(tier: Tier, shape: Shape, ticks: list[Tick], taken: list[Tick]) -
         return ticks[-orders:]
     if tier == "ground" and shape.spacing >= 0.1 and shape.role == "comet":  # A chase keeps time.
         return ticks if orders >= len(ticks) else beats
-    if tier == "ground":  # A fan or a row of mines is one blow, or two.
-        return beats[:: max(len(beats) // 2, 1)][: 1 + (orders > 5)]
+    if tier == "ground":  # A fan or a row of mines is fired once or twice.
+        return beats[:: max(len(beats) // 2, 1)][: 2 if orders > 5 else 1]
 
     def weight(tick: Tick) -> tuple[bool, float]:
         halves_bar = tick is beats[len(beats) // 2]
