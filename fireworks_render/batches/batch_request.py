@@ -1,4 +1,4 @@
-"""What a batch is asked for, and what that comes to for one row."""
+"""What a batch is asked for, and the scene and outputs that this gives for each row."""
 
 from __future__ import annotations
 
@@ -9,11 +9,18 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple, cast
 
-from fireworks_render.batches.data.columns import Columns
-from fireworks_render.batches.data.reading import Data, read_data
-from fireworks_render.batches.data.rows import Row, read_seeds, rows_from, with_seeds
-from fireworks_render.batches.name_patterns import OWN_FIELDS, NamePattern
+from fireworks_render.batches.data.columns import SEED, Columns, find_name
+from fireworks_render.batches.data.reading import DataSource, ReadingOptions, read_data, source_name
+from fireworks_render.batches.data.rows import (
+    DataRow,
+    read_list,
+    rows_from,
+    rows_of_seeds,
+    under_each_seed,
+)
+from fireworks_render.batches.name_patterns import BUILT_IN_FIELDS, NamePattern
 from fireworks_render.batches.sharing.dependence import Dependence, find_dependence
+from fireworks_render.batches.wording import quoted_list
 from fireworks_render.errors import SceneError, refusal
 from fireworks_render.pipeline.outputs import OutputName
 from fireworks_render.pipeline.request import (
@@ -26,21 +33,27 @@ from fireworks_render.pipeline.request import (
     read_request,
     read_sizes,
 )
-from fireworks_render.scene import Document, Scene, read
+from fireworks_render.scene import Document, Scene, Use, read
 from fireworks_render.scene.document import Source, variables_as_text
+from fireworks_render.scene.kinds.switches import yes_or_no
 from fireworks_render.scene.problems import near_match
+from fireworks_render.scene.syntax.nodes import excerpt
 
-SHARD = re.compile(r"([0-9]{1,7})\s*/\s*([0-9]{1,7})")
+SHARD = re.compile(r"(?P<number>[0-9]{1,7})\s*/\s*(?P<count>[0-9]{1,7})")
 
 
 class BatchOptions(Options, total=False):
-    """Those of a render, and these. None is the same as not given."""
+    """The options of a render, and those that only a batch has. None means "not given"."""
 
     vars: Mapping[str, object] | None  # For every row that has no value of its own.
-    overrides: Mapping[str, object] | None  # Top-level keys, as `load` takes them.
+    overrides: Mapping[str, object] | None  # Top-level keys of the scene, as `load` takes them.
+    columns: Mapping[str, str] | None  # --column: the heading of the column for each variable.
     seeds: str | Iterable[object] | None
     encoding: str | None
     worksheet: str | None
+    header_row: int | None
+    only_rows: str | int | Iterable[int] | None  # --rows
+    merge: str | os.PathLike[str] | None
     shard: str | None
     jobs: int | None
     scheduler: str | None
@@ -48,121 +61,253 @@ class BatchOptions(Options, total=False):
 
 
 class BoundRow(NamedTuple):
-    """A row's own scene, and the request for its render."""
+    """A row with its own scene, and the request for its render."""
 
-    row: Row
+    row: DataRow
     scene: Scene
     request: Request
-    variables: Mapping[str, str]  # Of its columns, with what stands for an empty cell.
+    variables: Mapping[str, str]  # The values of its columns, with defaults for empty cells.
 
 
 @dataclass(frozen=True)
 class BatchRequest:
     document: Document
     dependence: Dependence
-    rows: Sequence[Row]
+    rows: Sequence[DataRow]
+    selected: Sequence[int]  # The indices of the rows that --shard and --rows leave to this run.
     patterns: Sequence[NamePattern]
-    defaults: Mapping[str, str]  # The scene's, and over them those of --var.
+    has_default_names: bool  # The user gave no -o.
+    given: Mapping[str, str]  # From --var.
     overrides: Mapping[str, object]
-    options: Options  # Of each row's render.
-    shard: slice
+    render_options: Options
 
     @property
     def folder(self) -> Path:
         """Where the manifest and the index go."""
         return self.patterns[0].folder
 
-    def bind(self, row: Row) -> BoundRow:
+    def bind(self, row: DataRow) -> BoundRow:
         """Raises SceneError."""
-        for name, value in row.values.items():
-            has_default = name in self.defaults or name in self.document.choices
-            if not (value or has_default or self._is_seed(name)):
-                raise SceneError(
-                    f"{name!r} is empty and has no default; fill it in, or give it one under "
-                    "`vars` or with --var"
-                )
-        values, seed = self.values(row), self.seed(row)
-        known = {name: value for name, value in values.items() if name in self.document.variables}
-        scene = self.document.bind(known, **{**self.overrides, **({"seed": seed} if seed else {})})
-        values |= self.document.chosen(known)
-        own = {name: values.get(name, "") for name in row.values}
-        values |= {"row": str(row.number), "seed": scene.seed}
+        scene = self.scene_for(row)
+        values = self.values(row)
+        variables = {name: values.get(name, "") for name in row.values}
+        fields = values | {"row": str(row.number), SEED: scene.seed}
         # With several sizes, `{size}` is the size of the frame, even if a column has that name.
-        if len(read_sizes(self.options.get("sizes") or ())) > 1:
-            values.pop("size", None)
-        names = [OutputName(pattern.fill(values)) for pattern in self.patterns]
-        return BoundRow(row, scene, read_request(scene, names, self.options), own)
+        if "size" in fields and _has_several_sizes(self.render_options):
+            del fields["size"]
+        names = [OutputName(pattern.fill(fields)) for pattern in self.patterns]
+        return BoundRow(row, scene, read_request(scene, names, self.render_options), variables)
 
-    def values(self, row: Row) -> dict[str, str]:
-        """Its cells, with defaults for those that are empty."""
-        return {**self.defaults, **{name: value for name, value in row.values.items() if value}}
+    def scene_for(
+        self,
+        row: DataRow,
+        variables: Mapping[str, str] | None = None,
+        overrides: Mapping[str, object] | None = None,
+    ) -> Scene:
+        """The row's scene. Any variables and overrides given here outrank the row's own."""
+        variables = variables or {}
+        for name, value in row.values.items():
+            if name not in variables:
+                self._check_cell(name, value)
+        plain = {**self.scene_variables(row), **variables}
+        displayed = {**plain, **row.displayed, **variables}
+        plain = {name: value for name, value in plain.items() if value != displayed[name]}
+        all_overrides = dict(self.overrides)
+        if seed := self.seed(row):
+            all_overrides[SEED] = seed
+        return self.document.bind(displayed, plain=plain, **{**all_overrides, **(overrides or {})})
 
-    def seed(self, row: Row) -> str | None:
-        return row.seed or (self.values(row).get("seed") if self._is_seed("seed") else None)
+    def scene_variables(self, row: DataRow) -> dict[str, str]:
+        """The scene's variables that the row's cells or --var set."""
+        set_values = self._set_values(row).items()
+        return {name: value for name, value in set_values if name in self.document.variables}
 
-    def _is_seed(self, column: str) -> bool:
-        """A `seed` column sets the seed, unless the scene has a use of its own for `$seed`."""
-        return column == "seed" and column not in self.document.variables
+    def values(self, row: DataRow) -> dict[str, str]:
+        """Every value that the row has: from its cells, --var, the scene's defaults and choices."""
+        return self.document.values(self.scene_variables(row)) | self._set_values(row)
+
+    def seed(self, row: DataRow) -> str | None:
+        """A `seed` column sets the seed, unless the scene has its own use for `$seed`."""
+        if row.seed or SEED in self.document.variables:
+            return row.seed
+        return row.values.get(SEED) or None
+
+    def _set_values(self, row: DataRow) -> dict[str, str]:
+        return {**self.given, **{name: value for name, value in row.values.items() if value}}
+
+    def _check_cell(self, name: str, value: str) -> None:
+        if not value and not self._may_be_empty(name):
+            raise SceneError(
+                f"{name!r} is empty and has no default; fill it in, or give it a default with --var"
+            )
+        is_only_a_switch = self.document.uses.get(name) == frozenset([Use.SWITCH])
+        if value and is_only_a_switch and yes_or_no(value) is None:
+            raise SceneError(
+                f"{name!r} is used by `if`, but {excerpt(value)} is neither yes nor no; write yes "
+                "or no, or add a variable that says what each word means, as in "
+                f'{{by: ${name}, "{value}": yes, else: no}}'
+            )
+
+    def _may_be_empty(self, name: str) -> bool:
+        document = self.document
+        if name in self.given or name in document.choices:
+            return True
+        if name in document.samples:
+            # The scene itself refuses an unset sample wherever it needs a value.
+            return not any(name in pattern.fields for pattern in self.patterns)
+        if name in document.variables:
+            return document.variables[name] is not None
+        return name == SEED
 
 
 def read_batch(
-    source: Source, data: Data | None, outputs: GivenOutputs, options: BatchOptions
+    source: Source, data: DataSource | None, outputs: GivenOutputs, options: BatchOptions
 ) -> BatchRequest:
-    """Raises SceneError for what is wrong with the data or the options as a whole."""
+    """Read the scene and the data. `check_batch` does this and also checks each row.
+
+    Raises SceneError for whatever is wrong with the data or the options as a whole.
+    """
     if isinstance(source, Scene):
         raise TypeError("a batch fills in the variables itself: give it a path or a mapping")
     check_names(options, BatchOptions.__optional_keys__)
-    if (jobs := options.get("jobs")) is not None:
+    jobs = options.get("jobs")
+    if jobs is not None:
         read_count(jobs, "--jobs")
-    shard, document = _read_shard(options.get("shard")), read(source)
-    names = outputs or [_default_name(document, data, options)]
-    patterns = [NamePattern(name, document.variables) for name in names]
-    fields = [field for pattern in patterns for field in pattern.fields if field not in OWN_FIELDS]
-    columns = Columns([*document.variables, *fields, "seed"])
-    rows = _read_rows(data, columns, options)
-
-    given = variables_as_text(options.get("vars"))
-    for name in given.keys() - {*document.variables, *fields}:
-        hint = near_match(name, document.variables)
-        raise refusal("--var", f"the scene has no variable {name!r}{hint}")
-    defaults = {k: v for k, v in document.variables.items() if v is not None} | given
-    known = [*rows[0].values, *defaults, *document.choices, *OWN_FIELDS, "size"]
-    for pattern in patterns:
-        for field in (field for field in pattern.fields if field not in known):
-            hint = near_match(field, known) or f"; there are {', '.join(dict.fromkeys(known))}"
-            raise refusal(pattern.text, f"no column or variable fills {{{field}}}{hint}")
-    overrides = options.get("overrides") or {}
-    dependence = find_dependence(document)
-    per_row = cast(Options, {k: v for k, v in options.items() if k in Options.__optional_keys__})
-    return BatchRequest(document, dependence, rows, patterns, defaults, overrides, per_row, shard)
-
-
-def _read_rows(data: Data | None, columns: Columns, options: BatchOptions) -> list[Row]:
-    seeds, reading = options.get("seeds"), (options.get("encoding"), options.get("worksheet"))
-    if seeds is not None and (options.get("overrides") or {}).get("seed") is not None:
-        raise refusal("--seeds", "give --seed or --seeds, not both")
+    document = read(source)
     if data is not None:
-        source = os.fspath(data) if isinstance(data, str | os.PathLike) else "rows"
-        rows = rows_from(read_data(data, columns, *reading), columns, source)
-        return rows if seeds is None else with_seeds(rows, read_seeds(seeds))
+        document = document.without_samples()
+    names = outputs or [_default_name(document, data, options)]
+    patterns = []
+    fields: list[str] = []
+    for name in names:
+        patterns.append(NamePattern(name, [*document.variables, *fields]))
+        fields += [field for field in patterns[-1].fields if field not in BUILT_IN_FIELDS]
+    given = _read_given(options, document, fields)
+    rows = _read_rows(data, document, _columns(document, fields, given, options), options)
+    render_options = {
+        key: value for key, value in options.items() if key in Options.__optional_keys__
+    }
+    batch = BatchRequest(
+        document=document,
+        dependence=find_dependence(document),
+        rows=rows,
+        selected=_select_rows(rows, options),
+        patterns=patterns,
+        has_default_names=not outputs,
+        given=given,
+        overrides=options.get("overrides") or {},
+        render_options=cast(Options, render_options),
+    )
+    _check_fields(batch)
+    return batch
+
+
+def _read_given(options: BatchOptions, document: Document, fields: Sequence[str]) -> dict[str, str]:
+    given = variables_as_text(options.get("vars"))
+    for name in given:
+        if name not in document.variables and name not in fields:
+            raise _unknown_variable("--var", name, document)
+    return given
+
+
+def _unknown_variable(option: str, name: str, document: Document) -> SceneError:
+    known = list(document.variables)
+    hint = near_match(name, known) or f"; it has {quoted_list(known) or 'none'}"
+    return refusal(option, f"the scene has no variable {name!r}{hint}")
+
+
+def _columns(
+    document: Document, fields: Sequence[str], given: Mapping[str, str], options: BatchOptions
+) -> Columns:
+    assigned = {}
+    for written_name, heading in (options.get("columns") or {}).items():
+        name = find_name(written_name, [*document.variables, *fields, SEED])
+        if name is None:
+            raise _unknown_variable("--column", written_name, document)
+        assigned[name] = str(heading).strip()
+    unset_words = {
+        name: document.variables[name] or ""
+        for name in _drawn_as_words(document)
+        if name not in given and name not in document.choices
+    }
+    return Columns(list(document.variables), fields, assigned, unset_words, frozenset(given))
+
+
+def _drawn_as_words(document: Document) -> list[str]:
+    return [name for name, uses in document.uses.items() if Use.WORDS in uses]
+
+
+def _read_rows(
+    data: DataSource | None, document: Document, columns: Columns, options: BatchOptions
+) -> list[DataRow]:
+    seeds = options.get("seeds")
+    if seeds is not None and (options.get("overrides") or {}).get(SEED) is not None:
+        raise refusal("--seeds", "give --seed or --seeds, not both")
+    reading = ReadingOptions(
+        options.get("encoding"), options.get("worksheet"), options.get("header_row")
+    )
+    if data is not None:
+        entries = read_data(data, columns, reading)
+        rows = rows_from(entries, columns, set(_drawn_as_words(document)), source_name(data))
+        return rows if seeds is None else under_each_seed(rows, read_list(seeds, "--seeds"))
+    if reading != ReadingOptions() or columns.assigned:
+        raise SceneError(
+            "--column, --header-row, --encoding and --worksheet describe a data file; add --data"
+        )
     if seeds is None:
         raise SceneError("a batch needs rows; give --data people.csv, or --seeds 1..50")
-    if reading != (None, None):
-        raise SceneError("--encoding and --worksheet describe a data file; add --data")
-    return with_seeds(None, read_seeds(seeds))
+    return rows_of_seeds(read_list(seeds, "--seeds"))
 
 
-def _default_name(document: Document, data: Data | None, options: BatchOptions) -> str:
-    """Numbered files, in a folder named after the scene."""
-    fields = ["{row}"] * (data is not None) + ["{seed}"] * (options.get("seeds") is not None)
-    fields += ["{size}"] * (len(read_sizes(options.get("sizes") or ())) > 1)
+def _check_fields(batch: BatchRequest) -> None:
+    """Refuse a field in an output's name that nothing fills."""
+    first_row = batch.rows[0]
+    filled = [*first_row.values, *batch.values(first_row), *batch.document.choices]
+    known = list(dict.fromkeys([*filled, *BUILT_IN_FIELDS, "size"]))
+    for pattern in batch.patterns:
+        for field in pattern.fields:
+            if field not in known:
+                headings = [heading for heading, _ in first_row.cells]
+                hint = near_match(field, [*known, *headings]) or f"; there are {', '.join(known)}"
+                raise refusal(pattern.text, f"no column or variable fills {{{field}}}{hint}")
+
+
+def _default_name(document: Document, data: DataSource | None, options: BatchOptions) -> str:
+    """Numbered files, in a folder that is named after the scene."""
+    fields = []
+    if data is not None:
+        fields.append("{row}")
+    if options.get("seeds") is not None:
+        fields.append("{seed}")
+    if _has_several_sizes(options):
+        fields.append("{size}")
     folder = document.name.replace("{", "{{").replace("}", "}}")
     return f"{folder}/{'-'.join(fields)}.{default_extension(options)}"
 
 
-def _read_shard(text: str | None) -> slice:
-    """Every nth row, so that shards stay even however the data is sorted."""
-    match = SHARD.fullmatch("1/1" if text is None else str(text).strip())
-    if not match or not 1 <= int(match[1]) <= int(match[2]):
+def _has_several_sizes(options: Options) -> bool:
+    return len(read_sizes(options.get("sizes") or ())) > 1
+
+
+def _select_rows(rows: Sequence[DataRow], options: BatchOptions) -> Sequence[int]:
+    indices = _shard_indices(options.get("shard"), len(rows))
+    only_rows = options.get("only_rows")
+    if only_rows is None:
+        return indices
+    last = rows[-1].number
+    numbers = set()
+    for text in read_list(only_rows, "--rows"):
+        if not (text.isdecimal() and 1 <= int(text) <= last):
+            raise refusal("--rows", f"there is no row {text}; the rows are numbered 1 to {last}")
+        numbers.add(int(text))
+    return [index for index in indices if rows[index].number in numbers]
+
+
+def _shard_indices(text: str | None, row_count: int) -> range:
+    """A shard takes every nth row, so that shards stay even however the data is sorted."""
+    if text is None:
+        return range(row_count)
+    shard = SHARD.fullmatch(str(text).strip())
+    if not shard or not 1 <= int(shard["number"]) <= int(shard["count"]):
         raise refusal("--shard", f"expected one of 1/N to N/N, such as 2/8, not {text!r}")
-    return slice(int(match[1]) - 1, None, int(match[2]))
+    return range(int(shard["number"]) - 1, row_count, int(shard["count"]))

@@ -1,173 +1,169 @@
-"""Checking every row before anything is rendered."""
+"""Checking a batch before anything is rendered. `check`, `batch` and the preview all do this."""
 
 from __future__ import annotations
 
 import logging
-import unicodedata
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from itertools import chain, islice
-from pathlib import Path
+from itertools import islice
 
-from fireworks_render.batches.batch_request import BatchRequest, BoundRow
-from fireworks_render.batches.data.rows import Row, note_empty_cells
+from fireworks_render.batches.batch_request import BatchOptions, BatchRequest, read_batch
+from fireworks_render.batches.data.columns import column_option
+from fireworks_render.batches.data.reading import DataSource
+from fireworks_render.batches.data.rows import DataRow
+from fireworks_render.batches.row_checker import RowChecker
+from fireworks_render.batches.wording import numbered_list, quoted_list
 from fireworks_render.errors import Problem, SceneError, log
-from fireworks_render.pipeline.plans import in_each_size
-from fireworks_render.pipeline.request import Request
-from fireworks_render.pipeline.targets import choose_outputs, choose_targets
-from fireworks_render.scene import CaptionCue, Cue, EffectCue, Scene, TextCue, Trace, limits
-from fireworks_render.scene.problems import gather
-from fireworks_render.show.cues.planned import PlannedCue
-from fireworks_render.show.plan import Plan, plan
-from fireworks_render.show.word_warnings import reworded, word_warnings
+from fireworks_render.pipeline.request import GivenOutputs
+from fireworks_render.scene import limits
+from fireworks_render.scene.document import Source
 
-STRUCTURES_KEPT = 1024
-NOTES_OF_A_KIND = 3  # A thousand rows must not say the same thing a thousand times.
-WARNINGS_TOLD = 100
+# Planning a row is slow. If this many rows at the start all fail there in the same way, the cause
+# is the scene or an option, and the other rows are not tried.
+ROWS_THAT_PROVE_A_COMMON_PROBLEM = 3
+NOTES_OF_ONE_KIND = 3  # A thousand rows must not say the same thing a thousand times.
+MOST_WARNINGS = 100
+
+RowsByProblem = Mapping[Problem, Sequence[DataRow]]
 
 
-def checked_rows(batch: BatchRequest, *, writes: bool = True) -> Iterator[BoundRow]:
-    """Each good row; then SceneError with the others' problems: values, glyphs, files and names.
+def check_batch(
+    source: Source,
+    data: DataSource | None,
+    outputs: GivenOutputs,
+    options: BatchOptions,
+    *,
+    check_outputs: bool = True,
+) -> BatchRequest:
+    """Read a batch, and check its columns and every row's values, glyphs, files and outputs.
 
-    Without `writes` no outputs are in view, so only the scenes are checked.
+    Raises SceneError with all the problems. Notes and warnings go to the log. With no `outputs`,
+    the default names are checked, unless `check_outputs` is false.
     """
-    checker, blamed, checked, failed = _Checker(writes), defaultdict(list), 0, 0
-    warned = defaultdict[Problem, list[Row]](list)
-    for row in batch.rows:
-        checked += 1
-        try:
-            for warning in checker.check(bound := batch.bind(row)):
-                warned[warning].append(row)
-            yield bound
-        except SceneError as error:
-            for problem in error.problems:
-                blamed[problem].append(row)
-            if (failed := failed + 1) >= limits.PROBLEMS:
-                break
-    problems = [_told(problem, rows, checked) for problem, rows in blamed.items()]
-    if checked < len(batch.rows) and any(len(rows) < checked for rows in blamed.values()):
-        problems.append(Problem(f"stopped after {failed} wrong rows"))
-    if problems := problems or list(checker.replaced_inputs()):
-        raise SceneError(*problems)
-    note_empty_cells(batch.rows, batch.defaults)
-    for warning, rows in islice(warned.items(), WARNINGS_TOLD):
-        log.warning(_told(warning, rows, checked))
-    if len(warned) > WARNINGS_TOLD:
-        log.warning("%d more warnings about words were left out", len(warned) - WARNINGS_TOLD)
+    with few_notes():
+        batch = read_batch(source, data, outputs, options)
+        warnings = _check_rows(batch, RowChecker(batch.patterns if check_outputs else ()))
+    _note_empty_cells(batch)
+    _note_unmatched_choices(batch)
+    for warning, rows in islice(warnings.items(), MOST_WARNINGS):
+        log.warning(_with_rows(warning, rows, len(batch.rows)))
+    if len(warnings) > MOST_WARNINGS:
+        log.warning("%d more warnings about words were left out", len(warnings) - MOST_WARNINGS)
+    return batch
 
 
 @contextmanager
 def few_notes() -> Iterator[None]:
-    """Let through only the first few different warnings with each wording."""
-    said = defaultdict[object, set[str]](set)
+    """Let through only the first few different notes that have the same wording."""
+    notes_by_wording = defaultdict[object, set[str]](set)
 
-    def is_news(record: logging.LogRecord) -> bool:
-        kind, note = said[record.msg], record.getMessage()
-        if note in kind or len(kind) >= NOTES_OF_A_KIND:
+    def is_new(record: logging.LogRecord) -> bool:
+        earlier_notes = notes_by_wording[record.msg]
+        note = record.getMessage()
+        if note in earlier_notes or len(earlier_notes) >= NOTES_OF_ONE_KIND:
             return False
-        kind.add(note)
+        earlier_notes.add(note)
         return True
 
-    log.addFilter(is_news)
+    log.addFilter(is_new)
     try:
         yield
     finally:
-        log.removeFilter(is_news)
+        log.removeFilter(is_new)
 
 
-def _told(problem: Problem, rows: Sequence[Row], checked: int) -> Problem:
-    """A problem that all rows have is the scene's; any other belongs to the data."""
-    if problem.place and len(rows) == checked > 1:
-        return problem
-    place = problem.place
-    used_at = f" (at {place.file}:{place.line}:{place.column})" if place and place.line else ""
-    others = f"; likewise {len(rows) - 1:,} more, up to {rows[-1]}" if len(rows) > 1 else ""
-    return rows[0].problem(f"{problem.message if used_at else problem}{used_at}{others}")
+def _check_rows(batch: BatchRequest, checker: RowChecker) -> RowsByProblem:
+    """Return the warnings about words. Raises SceneError if any row is wrong."""
+    problems = defaultdict[Problem, list[DataRow]](list)
+    warnings = defaultdict[Problem, list[DataRow]](list)
+    checked = 0
+    failed = 0
+    for row in batch.rows:
+        checked += 1
+        bound = None
+        try:
+            bound = batch.bind(row)
+            for warning in checker.check(bound):
+                warnings[warning].append(row)
+        except SceneError as error:
+            failed += 1
+            for problem in error.problems:
+                problems[problem].append(row)
+            if failed >= limits.PROBLEMS:
+                break
+            is_common = all(len(rows) == checked for rows in problems.values())
+            if bound and is_common and checked >= ROWS_THAT_PROVE_A_COMMON_PROBLEM:
+                break
+    if problems:
+        raise _error_for(problems, batch, checked)
+    checker.refuse_replaced_inputs()
+    return warnings
 
 
-class _Checker:
-    """Planning a whole show takes a hundred times as long as looking up a name's glyphs. So of
-    the rows that differ only in words, colours and seed, the first is planned and stands for all.
-    """
-
-    def __init__(self, writes: bool) -> None:
-        self._writes = writes
-        self._passed: dict[Hashable, Plan] = {}
-        self._writers: dict[str, Row] = {}
-        self._inputs: set[Path] = set()
-
-    def check(self, bound: BoundRow) -> list[Problem]:
-        """Returns warnings about its words."""
-        found = (
-            self._check(bound.row, scene, bound.request)
-            for scene in in_each_size(bound.scene, bound.request)
-        )
-        return list(dict.fromkeys(chain.from_iterable(found)))
-
-    def _check(self, row: Row, scene: Scene, request: Request) -> list[Problem]:
-        self._inputs.update(scene.files)
-        outputs = choose_outputs(scene, request) if self._writes else ()
-        structure = _structure(scene, request), *((o.format, o.is_sequence) for o in outputs)
-        if like := self._passed.get(structure):
-            cues: Sequence[PlannedCue[Cue]] = reworded(like.cues, scene)
-            gather(lambda planned: planned.check(), cues)
-        else:
-            like = plan(scene)
-            if self._writes:
-                choose_targets([like], request)
-            if len(self._passed) >= STRUCTURES_KEPT:
-                self._passed.clear()
-            self._passed[structure], cues = like, like.cues
-        for output in outputs:
-            self._claim(output.path or Path(), output.name, row)
-        return word_warnings(cues)
-
-    def replaced_inputs(self) -> Iterator[Problem]:
-        for file in self._inputs:
-            if row := self._writers.get(_folded(file)):
-                yield row.problem(f"its output would replace {file.name}, which the scene uses")
-
-    def _claim(self, path: Path, name: str, row: Row) -> None:
-        if earlier := self._writers.get(_folded(path)):
-            if earlier is row:
-                raise SceneError(f"two of its outputs are {name}; give each its own name")
-            field = "{seed}" if row.seed != earlier.seed else "{row}"
-            raise SceneError(
-                f"{name} is also the output of {earlier}; add {field} to the output's name"
+def _error_for(problems: RowsByProblem, batch: BatchRequest, checked: int) -> SceneError:
+    told = [_with_rows(problem, rows, checked) for problem, rows in problems.items()]
+    if checked < len(batch.rows) and any(len(rows) < checked for rows in problems.values()):
+        told.append(Problem(f"there are too many problems; only {checked:,} rows were checked"))
+    first_row = batch.rows[0]
+    for name in batch.document.samples:
+        is_missing = any(repr(name) in problem.message for problem in problems)
+        if is_missing and first_row.cells and name not in first_row.values:
+            headings = quoted_list([heading for heading, _ in first_row.cells if heading])
+            option = column_option(name, "HEADING")
+            told.append(
+                Problem(f"no column fills {name!r}; choose one of {headings} with {option}")
             )
-        self._writers[_folded(path)] = row
+    return SceneError(*told)
 
 
-def _folded(path: Path) -> str:
-    """The same for names that are one file on Windows or macOS, where outputs may be sent."""
-    return unicodedata.normalize("NFC", str(path)).casefold()
+def _with_rows(problem: Problem, rows: Sequence[DataRow], checked: int) -> Problem:
+    """A problem that every row has belongs to the scene. Any other is told at its first row."""
+    place = problem.place
+    if place and len(rows) == checked > 1:
+        return problem
+    if place and place.line:
+        message = f"{problem.message} (at {place.file}:{place.line}:{place.column})"
+    else:
+        message = str(problem)
+    if len(rows) > 1:
+        message += f"; the same in {len(rows) - 1:,} more, up to {rows[-1]}"
+    return rows[0].problem(message)
 
 
-def _structure(scene: Scene, request: Request) -> Hashable:
-    # A seed moves an automatic duration a little, which matters only to a chosen time.
-    picks_time = request.at or request.start or request.destination.most_frames
-    timeline = tuple(map(_outline, scene.timeline))
-    scenery = scene.scenery and scene.scenery.changed(seed="")
-    return scene.changed(timeline=timeline, scenery=scenery, seed=scene.seed if picks_time else "")
+def _note_empty_cells(batch: BatchRequest) -> None:
+    defaults = {**batch.document.variables, **batch.given}
+    notes = []
+    for name in batch.rows[0].values:
+        numbers = sorted({row.number for row in batch.rows if not row.values[name]})
+        default = defaults.get(name)
+        if not numbers or default == "":  # An empty default says that the value is optional.
+            continue
+        if default is not None:
+            result = f"it takes the default {default!r}"
+        elif name in batch.document.samples:
+            result = "those cards are made without it"
+        else:
+            result = "it takes the scene's value"
+        notes.append(f"{name!r} is empty in {numbered_list('row', numbers)}, so {result}")
+    if notes:
+        log.warning("%s", "; ".join(notes))
 
 
-def _outline(cue: Cue) -> Hashable:
-    """A cue without its colour, and with only the lengths of its words."""
-    blanks: dict[str, object] = {"color": None}
-    if isinstance(cue.path, Trace):
-        blanks["path"] = cue.path.changed(text=None)
-    if isinstance(cue, EffectCue):
-        blanks["effect"] = cue.effect.changed(color=None)
-    elif isinstance(cue, TextCue):
-        blanks["text"] = ()
-    elif isinstance(cue, CaptionCue) and cue.text is not None:
-        blanks["caption"] = ""
-    return cue.changed(**blanks), *map(len, _words(cue))
-
-
-def _words(cue: Cue) -> tuple[str, ...]:
-    if isinstance(cue, TextCue):
-        return cue.text
-    holder = cue if isinstance(cue, CaptionCue) else cue.path
-    return (holder.text or "",) if isinstance(holder, CaptionCue | Trace) else ()
+def _note_unmatched_choices(batch: BatchRequest) -> None:
+    """List the values that took an `else`, since one of them may be a misspelled key."""
+    if not batch.document.choices:
+        return
+    row_numbers = defaultdict[str, dict[str, set[int]]](lambda: defaultdict(set))
+    for row in batch.rows:
+        for name, key in batch.document.unmatched(batch.scene_variables(row)).items():
+            if not batch.document.choices[name].isdisjoint(row.values):
+                row_numbers[name][key].add(row.number)
+    for name, numbers_by_key in row_numbers.items():
+        values = [
+            f"{quoted_list([key])} ({numbered_list('row', sorted(numbers))})"
+            for key, numbers in islice(numbers_by_key.items(), MOST_WARNINGS)
+        ]
+        if len(numbers_by_key) > MOST_WARNINGS:
+            values.append(f"and {len(numbers_by_key) - MOST_WARNINGS:,} more")
+        log.warning("%r takes its `else` for %s", name, ", ".join(values))

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from fireworks_render.batches.executors.cluster import ClusterExecutor
-from fireworks_render.batches.sharing.assembly import Assembly
+from fireworks_render.batches.sharing.assembly import Assembler
 from fireworks_render.batches.sharing.cuts import cut_evenly
 from fireworks_render.batches.sharing.segment_cache import SegmentCache
 from fireworks_render.encode.formats import MP4
@@ -20,14 +20,15 @@ from fireworks_render.pipeline.staging import scratch_folder
 from fireworks_render.pipeline.targets import choose_targets
 from fireworks_render.scene import Scene
 
-# About as often as x264 starts afresh anyway, and long beside a segment's lead-in.
+# x264 writes a key frame about this often anyway. It is also much longer than the time that must
+# be simulated before a segment's first frame.
 SEGMENT_S = 8
 
 
 def render_on_cluster(
     scene: Scene, outputs: GivenOutputs, scheduler: str, progress: OnProgress, options: Options
 ) -> list[Result]:
-    """Like `render`, with each segment of an MP4 a task of its own."""
+    """Like `render`, but each segment of an MP4 is a separate task."""
     request = read_request(scene, outputs, options)
     plans = plan_each_size(scene, request)
     targets = choose_targets(plans, request)
@@ -43,6 +44,6 @@ def render_on_cluster(
         closing(ClusterExecutor(scheduler, None, options.get("threads"))) as executor,
     ):
         cache = SegmentCache(executor, scratch)
-        cut = partial(cut_evenly, seconds=SEGMENT_S)
-        made = Assembly(executor, cache, scratch, cut, progress).make(targets)
-    return [one.result for one in made]
+        cut = partial(cut_evenly, seconds_each=SEGMENT_S)
+        finished = Assembler(executor, cache, scratch, cut, progress).write_targets(targets)
+    return [output.result for output in finished]

@@ -1,44 +1,57 @@
-"""Output names with fields: `out/{name}.mp4`."""
+"""Output names with fields, such as `out/{name}.mp4`."""
 
 from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from pathvalidate import sanitize_filename
 
-from fireworks_render.batches.data.columns import Columns
+from fireworks_render.batches.data.columns import find_name
 from fireworks_render.errors import refusal
 from fireworks_render.pipeline.outputs import STDOUT
 
-OWN_FIELDS = ("row", "seed")
-# A doubled brace, `{name}`, `{row:04}`, or a brace on its own.
-FIELD = re.compile(r"(?P<brace>\{\{|\}\})|\{(?P<name>[^{}]+?)(?::0(?P<digits>[0-9]))?\}|[{}]")
-# What would hide a file, pass for a home folder or an option, or number a sequence.
-MISLEADING = re.compile(r"^[.~-]+|%(?=[0-9]*d)")
-SIZE_GAP = "\0"  # It marks where the size goes, since no file name can hold this character.
-VALUE_BYTES = 100  # Two values and their trimmings then fit in the 255 that disks allow a name.
+BUILT_IN_FIELDS = ("row", "seed")
+BRACES = re.compile(
+    r"""
+      (?P<doubled>\{\{|\}\})                            # A literal brace.
+    | \{(?P<name>[^{}]+?)(?::0(?P<digits>[0-9]))?\}     # {name} or {row:04}.
+    | [{}]                                              # A brace with no partner.
+    """,
+    re.VERBOSE,
+)
+# These would hide a file, look like a home folder or an option, or number a sequence of frames.
+MISLEADING_CHARACTERS = re.compile(r"^[.~-]+|%(?=[0-9]*d)")
+# Disks allow 255 bytes in a name. That is enough for two values and the text around them.
+MOST_VALUE_BYTES = 100
+SIZE_MARK = "\0"  # It marks where the size goes, since no file name can hold this character.
 
 
 class NamePattern:
     """One `-o` of a batch."""
 
-    def __init__(self, given: str | os.PathLike[str], variables: Iterable[str] = ()) -> None:
+    def __init__(self, given: str | os.PathLike[str], variables: Sequence[str] = ()) -> None:
         self.text = os.fspath(given)
         if self.text == STDOUT:
             raise refusal("-o -", "a batch writes files; try -o 'out/{row}.mp4'")
-        uses = [use for use in FIELD.finditer(self.text) if not use["brace"]]
-        if not all(use["name"] for use in uses):
+        fields = [match for match in BRACES.finditer(self.text) if not match["doubled"]]
+        if not all(field["name"] for field in fields):
             raise refusal(self.text, "a brace has no partner; write {name}, or {{ for a brace")
-        # A field may be spelled like the column's heading, and still mean the scene's variable.
-        known = Columns([*variables, *OWN_FIELDS])
-        self._meanings = {u["name"]: known.name_of(u["name"]) or u["name"].strip() for u in uses}
-        self.fields = list(self._meanings.values())
-        fixed = FIELD.sub(_single, self.text[: uses[0].start()] if uses else self.text)
-        #: The folder that holds all of its outputs.
-        self.folder = Path(os.path.realpath(Path(f"{fixed}_").expanduser().parent))
+        # A field may be spelled like a column's heading, and still mean the scene's variable.
+        known = [*variables, *BUILT_IN_FIELDS]
+        self._name_of_field = {}
+        for field in fields:
+            written = field["name"]
+            self._name_of_field[written] = find_name(written, known) or written.strip()
+            known.append(self._name_of_field[written])
+        self.fields = list(self._name_of_field.values())
+        fixed_start = self.text[: fields[0].start()] if fields else self.text
+        # The underscore stands for the rest of the name, which may follow a slash.
+        some_file = Path(BRACES.sub(_single_brace, fixed_start) + "_")
+        #: The folder that holds all of the pattern's outputs.
+        self.folder = Path(os.path.realpath(some_file.expanduser().parent))
 
     def fill(self, values: Mapping[str, str]) -> tuple[str, ...]:
         """The name, split at each `{size}` that the values leave for the render to fill in.
@@ -46,24 +59,25 @@ class NamePattern:
         No value can reach outside the folder, or make a name that some system refuses.
         """
 
-        def text_of(use: re.Match[str]) -> str:
-            if use["brace"]:
-                return _single(use)
-            name = self._meanings[use["name"]]
+        def replacement(match: re.Match[str]) -> str:
+            if match["doubled"]:
+                return _single_brace(match)
+            name = self._name_of_field[match["name"]]
             if name == "size" and name not in values:
-                return SIZE_GAP
-            return _safe(values[name]).rjust(int(use["digits"] or 0), "0")
+                return SIZE_MARK
+            return _safe_name(values[name]).rjust(int(match["digits"] or 0), "0")
 
-        return tuple(FIELD.sub(text_of, self.text).split(SIZE_GAP))
-
-
-def _single(doubled: re.Match[str]) -> str:
-    return doubled[0][0]
+        return tuple(BRACES.sub(replacement, self.text).split(SIZE_MARK))
 
 
-def _safe(value: str) -> str:
-    text = " ".join(value.encode(errors="replace").decode().split())
+def _single_brace(doubled: re.Match[str]) -> str:
+    return doubled.group()[0]
+
+
+def _safe_name(value: str) -> str:
+    encodable = value.encode(errors="replace").decode()
+    one_line = " ".join(encodable.split())
     name = sanitize_filename(
-        text, "_", platform="universal", max_len=VALUE_BYTES, fs_encoding="utf-8"
+        one_line, "_", platform="universal", max_len=MOST_VALUE_BYTES, fs_encoding="utf-8"
     )
-    return MISLEADING.sub("_", name) or "_"
+    return MISLEADING_CHARACTERS.sub("_", name) or "_"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import time
 from collections.abc import Callable, Sequence
 from contextlib import closing
@@ -10,46 +11,55 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Unpack
 
-from fireworks_render.batches.batch_request import BatchOptions, BatchRequest, read_batch
-from fireworks_render.batches.checking import checked_rows, few_notes
-from fireworks_render.batches.data.columns import listed
-from fireworks_render.batches.data.reading import Data
+from fireworks_render.batches.batch_request import BatchOptions, BatchRequest
+from fireworks_render.batches.checking import check_batch, few_notes
+from fireworks_render.batches.data.reading import DataSource, data_file
+from fireworks_render.batches.executors.cluster import ClusterExecutor
 from fireworks_render.batches.executors.local import Executor, LocalExecutor
 from fireworks_render.batches.row_renderer import RowRenderer
 from fireworks_render.batches.state.index_page import page_text
+from fireworks_render.batches.state.listing import FolderListing, list_folder
 from fireworks_render.batches.state.manifest import (
     INDEX,
     MANIFEST,
     RowResult,
-    check_folder,
     manifest_text,
+    refuse_foreign_files,
     row_result,
+    upgrade_records,
 )
+from fireworks_render.batches.state.merge_sheet import read_merge_path, write_merge_sheet
 from fireworks_render.batches.state.row_records import RowRecords, open_records
 from fireworks_render.batches.state.variants import Variant, variant_of
+from fireworks_render.batches.wording import quoted_list
 from fireworks_render.errors import RenderError, log
+from fireworks_render.pipeline.outputs import read_output, refuse_foreign_file
 from fireworks_render.pipeline.request import cpu_count
 from fireworks_render.scene.document import Source
 
-OnRows = Callable[[int, int], None]
+OnRowsDone = Callable[[int, int], None]  # Takes the number of rows that have ended, and the total.
 
-# The manifest lists every row, so a long one is brought up to date less often.
-REPORT_EVERY_S = 1.0
+# The manifest lists every row, so a long one is updated less often, to keep within this share of
+# the time.
 REPORTING_SHARE = 0.02
+SHORTEST_REPORT_INTERVAL_S = 1.0
 FAILURES_QUOTED = 10
+# If this many rows at the start all fail in the same way, so would the rest: the disk is full, say,
+# or the size limit is too small.
+FAILURES_THAT_STOP_A_BATCH = 3
 
 
 @dataclass(frozen=True)
 class BatchResult:
-    folder: Path  # Of the manifest and the index.
-    rows: list[RowResult]  # Those of other shards too.
+    folder: Path  # Where the manifest and the index are.
+    rows: list[RowResult]  # Every row, even if --rows or --shard left it out.
     rendered: int
     up_to_date: int
     failed: int
 
 
 class BatchError(RenderError):
-    """Some rows failed. All the others are done."""
+    """Some rows failed. The result says which."""
 
     def __init__(self, message: str, result: BatchResult) -> None:
         super().__init__(message)
@@ -58,88 +68,164 @@ class BatchError(RenderError):
 
 def batch(
     scene: Source,
-    rows: Data | None = None,
+    rows: DataSource | None = None,
     *outputs: str | os.PathLike[str],
-    progress: OnRows | None = None,
+    progress: OnRowsDone | None = None,
     **options: Unpack[BatchOptions],
 ) -> BatchResult:
-    """Render a variant of the scene for each row, skipping those that are up to date.
+    """Render the scene for each row, and skip the rows that are up to date.
 
     Raises SceneError before any work if a row is wrong, and BatchError at the end if one failed.
     """
+    merge = options.get("merge")
+    merge_path = None if merge is None else read_merge_path(merge, data_file(rows))
     with few_notes():
-        request = read_batch(scene, rows, outputs, options)
+        request = check_batch(scene, rows, outputs, options)
         try:
-            variants = [variant_of(bound, request.folder) for bound in checked_rows(request)]
-            check_folder(request.folder)
-            own = variants[request.shard]
+            refuse_foreign_files(request.folder)
+            variants = [variant_of(request.bind(row), request.folder) for row in request.rows]
             with open_records(request.folder) as store:
-                due = [v for v in own if options.get("force") or store.read(v).status != "done"]
-                others = store.take_over(due, among=variants)
-                run = _Run(request, variants, store, progress or (lambda done, total: None))
-                failures = run.render(due, options) if due else []
-                results = run.report()
-                if others:
-                    log.warning(
-                        "left from an earlier batch, and not in this one: %s", listed(others)
-                    )
+                return _BatchRun(request, options, variants, store, merge_path).run(progress)
         except OSError as error:
             raise RenderError(f"cannot run a batch in {request.folder}: {error}") from error
-    counts = len(due) - len(failures), len(own) - len(due), len(failures)
-    result = BatchResult(request.folder, results, *counts)
-    if failures:
-        summary = f"{len(failures):,} of {len(due):,} rows failed; run again to retry just those"
-        raise BatchError("\n".join([summary, *failures[:FAILURES_QUOTED]]), result)
-    return result
 
 
 @dataclass(frozen=True)
-class _Run:
-    batch: BatchRequest
+class _RowFailure:
+    variant: Variant
+    message: str
+
+    @property
+    def cause(self) -> str:
+        """The message without the names and sizes that differ from row to row."""
+        message = self.message
+        for output in self.variant.outputs:
+            message = re.sub(rf"(\S*[/\\])?{re.escape(Path(output).name)}", "", message)
+        return re.sub(r"[0-9][0-9.,]* ?(bytes|[KMG]?B)\b", "", message)
+
+
+@dataclass(frozen=True)
+class _BatchRun:
+    request: BatchRequest
+    options: BatchOptions
     variants: Sequence[Variant]
     store: RowRecords
-    progress: OnRows
+    merge_path: Path | None
 
-    def render(self, due: Sequence[Variant], options: BatchOptions) -> list[str]:
-        """Returns a line about each row that failed."""
-        failures, next_report = [], self._report_for_now()
-        self.progress(0, len(due))
-        renderer = RowRenderer(self.batch, _executor(options, len(due)), self.store)
+    def run(self, progress: OnRowsDone | None) -> BatchResult:
+        upgrade_records(self.store)
+        due = self._due_variants()
+        if self.request.has_default_names:
+            self._refuse_to_replace_users_files(due)
+        self.store.take_over_files(due, self.variants)
         try:
-            with closing(renderer.run(due)) as outcomes:
-                for done, (variant, record) in enumerate(outcomes, 1):
-                    if record.error:
-                        failures.append(f"{variant.row}: {record.error}")
-                    self.progress(done, len(due))
-                    if time.monotonic() >= next_report:
-                        next_report = self._report_for_now()
+            rendered, failures = self._render(due, progress) if due else (0, [])
         except (KeyboardInterrupt, RenderError):
-            self.report()
+            self._finish()
             raise
-        return failures
+        listing = self._finish()
+        if listing.strays:
+            strays = quoted_list(listing.strays)
+            log.warning("these files of an earlier batch belong to no row of this one: %s", strays)
+        result = BatchResult(
+            folder=self.request.folder,
+            rows=[row_result(row) for row in listing.rows],
+            rendered=rendered,
+            up_to_date=len(self.request.selected) - len(due),
+            failed=len(failures),
+        )
+        if failures:
+            raise BatchError(_failure_message(failures, rendered, len(due)), result)
+        return result
 
-    def report(self) -> list[RowResult]:
-        """Write the manifest and the index. Shards take turns, so the last has seen it all."""
-        store, name = self.store, self.batch.document.name
-        with store.turn():
-            records = [store.read(variant) for variant in self.variants]
-            pairs = zip(self.variants, records, strict=True)
-            rows = [row_result(variant, record) for variant, record in pairs]
-            store.put(store.folder / MANIFEST, manifest_text(name, rows))
-            store.put(store.folder / INDEX, page_text(name, rows, records))
-        return rows
+    def _due_variants(self) -> list[Variant]:
+        """The rows to render. Those that failed before come last, so they hold up no others."""
+        pending = []
+        failed = []
+        for index in self.request.selected:
+            variant = self.variants[index]
+            status = self.store.outcome_of(variant).status
+            if status == "failed":
+                failed.append(variant)
+            elif status == "pending" or self.options.get("force"):
+                pending.append(variant)
+        return pending + failed
 
-    def _report_for_now(self) -> float:
-        """Returns when to report again."""
+    def _refuse_to_replace_users_files(self, due: Sequence[Variant]) -> None:
+        """A name that the user did not choose may replace only a file that fwrender made."""
+        recorded = self.store.recorded_files()  # Version 2 did not mark its files.
+        for variant in due:
+            for name in set(variant.outputs) - recorded:
+                refuse_foreign_file(read_output(self.store.folder / name))
+
+    def _render(
+        self, due: Sequence[Variant], progress: OnRowsDone | None
+    ) -> tuple[int, list[_RowFailure]]:
+        """Return the number of rows that were rendered, and the failures."""
+        rendered = 0
+        failures = []
+        next_report_time = self._report_progress()
+        if progress:
+            progress(0, len(due))
+        renderer = RowRenderer(self.request, self._executor(len(due)), self.store)
+        with closing(renderer.run(due)) as outcomes:
+            for variant, outcome in outcomes:
+                if outcome.error:
+                    failures.append(_RowFailure(variant, outcome.error))
+                else:
+                    rendered += 1
+                if progress:
+                    progress(rendered + len(failures), len(due))
+                if not rendered and _have_one_cause(failures):
+                    break
+                if time.monotonic() >= next_report_time:
+                    next_report_time = self._report_progress()
+        return rendered, failures
+
+    def _executor(self, row_count: int) -> Executor:
+        jobs = self.options.get("jobs")
+        threads = self.options.get("threads")
+        scheduler = self.options.get("scheduler")
+        if scheduler is None:
+            return LocalExecutor(threads or cpu_count(), jobs, row_count)
+        return ClusterExecutor(scheduler, jobs, threads)
+
+    def _report(self) -> FolderListing:
+        """Write the manifest and the index. Shards take turns, so the last one sees every row."""
+        store = self.store
+        document = self.request.document
+        with store.lock:
+            listing = list_folder(store, self.variants, document.variables)
+            results = [row_result(row) for row in listing.rows]
+            store.replace_file(store.folder / MANIFEST, manifest_text(document.name, results))
+            store.replace_file(store.folder / INDEX, page_text(document.name, listing.rows))
+        return listing
+
+    def _report_progress(self) -> float:
+        """Return the time at which to report again."""
         started = time.monotonic()
-        self.report()
-        return started + max((time.monotonic() - started) / REPORTING_SHARE, REPORT_EVERY_S)
+        self._report()
+        interval = (time.monotonic() - started) / REPORTING_SHARE
+        return started + max(interval, SHORTEST_REPORT_INTERVAL_S)
+
+    def _finish(self) -> FolderListing:
+        with self.store.lock:
+            listing = self._report()
+            if self.merge_path:
+                write_merge_sheet(self.merge_path, listing.rows, self.store.folder)
+        return listing
 
 
-def _executor(options: BatchOptions, rows: int) -> Executor:
-    jobs, threads = options.get("jobs"), options.get("threads")
-    if (scheduler := options.get("scheduler")) is None:
-        return LocalExecutor(threads or cpu_count(), jobs, rows)
-    from fireworks_render.batches.executors.cluster import ClusterExecutor
+def _have_one_cause(failures: Sequence[_RowFailure]) -> bool:
+    is_enough = len(failures) == FAILURES_THAT_STOP_A_BATCH
+    return is_enough and len({failure.cause for failure in failures}) == 1
 
-    return ClusterExecutor(scheduler, jobs, threads)
+
+def _failure_message(failures: Sequence[_RowFailure], rendered: int, due: int) -> str:
+    if not rendered and _have_one_cause(failures):
+        summary = f"the first {len(failures)} rows failed in the same way, so the batch stopped"
+        failures = failures[:1]
+    else:
+        summary = f"{len(failures):,} of {due:,} rows failed; run again to retry just those"
+    lines = [f"{failure.variant.row}: {failure.message}" for failure in failures[:FAILURES_QUOTED]]
+    return "\n".join([summary, *lines])

@@ -24,8 +24,8 @@ if TYPE_CHECKING:
     from fireworks_render.batches.batch_request import BatchOptions
 
 OUTPUT_HELP = (
-    "Each row's file; repeatable. {column}, {row}, {seed} and {size} are filled in, and {row:04} "
-    "pads with zeros. Default: SCENE/{row}.mp4"
+    "The name of each row's file. Repeatable. It may hold {row}, {seed}, {size} and any column's "
+    "heading in braces. {row:04} pads the number with zeros. Default: SCENE/{row}.mp4"
 )
 
 
@@ -41,7 +41,7 @@ def batch(
     flags: RenderFlags,
     reporting: ReportFlags,
 ) -> None:
-    """Render a variant for each row of a table. A re-run skips those that are up to date.
+    """Render a card for each row of a table. A second run skips rows that are up to date.
 
     \b
       fwrender batch card.yaml --data people.xlsx -o 'out/{name}.mp4'
@@ -51,13 +51,14 @@ def batch(
         options = row_options(rows, changes)
         options.update(cast("BatchOptions", asdict(flags) | asdict(running)))
 
-        def show(done: int, total: int) -> None:
+        def show_progress(done: int, total: int) -> None:
             session.progress(scene, done, total, "rows")
 
         try:
-            _tell(session, fw.batch(scene, rows.data, *outputs or (), progress=show, **options))
+            result = fw.batch(scene, rows.data, *outputs or (), progress=show_progress, **options)
+            _report(session, result, running.merge)
         except fw.BatchError as error:
-            _tell(session, error.result)
+            _report(session, error.result, running.merge)
             raise
         finally:
             session.facts["seconds"] = round(time.monotonic() - started, 3)
@@ -70,19 +71,35 @@ def row_options(rows: DataFlags, changes: SceneFlags) -> BatchOptions:
         "overrides": changes.overrides(),
         "sizes": changes.size,
         "mute": changes.no_audio,
+        "columns": rows.columns(),
+        "header_row": rows.header_row,
         "seeds": rows.seeds,
         "encoding": rows.encoding,
         "worksheet": rows.worksheet,
     }
 
 
-def _tell(session: Session, result: fw.BatchResult) -> None:
+def _report(session: Session, result: fw.BatchResult, merge: str | None) -> None:
     from fireworks_render.batches.state.manifest import INDEX, MANIFEST
     from fireworks_render.batches.state.variants import relative_name
 
-    counts = {"rendered": result.rendered, "up_to_date": result.up_to_date, "failed": result.failed}
-    session.facts |= {"manifest": str(result.folder / MANIFEST), "rows": len(result.rows)}
-    session.facts |= counts
-    counts["for_other_shards"] = len(result.rows) - sum(counts.values())
-    facts = ", ".join(f"{n:,} {name.replace('_', ' ')}" for name, n in counts.items() if n)
-    session.say(f"Rows: {facts}. Review them in {relative_name(result.folder / INDEX, Path.cwd())}")
+    session.facts |= {
+        "manifest": str(result.folder / MANIFEST),
+        "rows": len(result.rows),
+        "rendered": result.rendered,
+        "up_to_date": result.up_to_date,
+        "failed": result.failed,
+    }
+    counts = {
+        "rendered": result.rendered,
+        "up to date": result.up_to_date,
+        "failed": result.failed,
+        "still pending": sum(1 for row in result.rows if row.status == "pending"),
+    }
+    summary = ", ".join(f"{count:,} {label}" for label, count in counts.items() if count)
+    index = relative_name(result.folder / INDEX, Path.cwd())
+    session.say(f"Rows: {summary or 'none selected'}. Review them in {index}")
+    if merge:
+        finished = sum(1 for row in result.rows if row.status == "done")
+        session.facts["merge"] = str(Path(merge).expanduser().resolve())
+        session.say(f"Mail merge: {merge} lists {finished:,} of the {len(result.rows):,} rows.")

@@ -59,9 +59,7 @@ def _duration(scene: str, changes: SceneFlags) -> Fraction:
 
 
 def _count_rows(scene: str, rows: DataFlags, outputs: Sequence[str], changes: SceneFlags) -> int:
-    from fireworks_render.batches.batch_request import read_batch
-    from fireworks_render.batches.checking import checked_rows, few_notes
+    from fireworks_render.batches.checking import check_batch
 
-    with few_notes():
-        batch = read_batch(scene, rows.data, outputs, row_options(rows, changes))
-        return sum(1 for _ in checked_rows(batch, writes=bool(outputs)))
+    options = row_options(rows, changes)
+    return len(check_batch(scene, rows.data, outputs, options, check_outputs=bool(outputs)).rows)

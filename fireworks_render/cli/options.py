@@ -111,30 +111,57 @@ class RenderFlags:
 
 @dataclass(frozen=True)
 class DataFlags:
-    """Where a batch's rows come from."""
+    """The options that say where a batch's rows come from."""
 
     data: Annotated[
         Text,
         Option(
             "--data",
             metavar="FILE",
-            help="CSV, TSV, XLSX, JSON or JSON Lines; columns are variables.",
+            help="A table with one row for each card: CSV, a workbook or JSON. "
+            "Its columns fill the variables of the same names.",
         ),
     ] = None
-    seeds: Annotated[
-        Text, Option("--seeds", metavar="SEEDS", help="A variant for each: 1..50 or 3,7,9.")
+    column: Annotated[
+        list[str] | None,
+        Option(
+            "--column",
+            metavar="NAME=HEADING",
+            help='Fill a variable from the column with this heading, as in name="First Name". '
+            "Repeatable.",
+        ),
+    ] = None
+    header_row: Annotated[
+        int | None,
+        Option("--header-row", metavar="N", help="The number of the row that holds the headings."),
+    ] = None
+    worksheet: Annotated[
+        Text, Option("--worksheet", metavar="NAME", help="The sheet of the workbook to read.")
     ] = None
     encoding: Annotated[
         Text,
         Option(
             "--encoding",
             metavar="NAME",
-            help="Of the data, if it is not UTF-8: windows-1252, gbk...",
+            help="The encoding of the data file, if it is not UTF-8, such as windows-1252.",
         ),
     ] = None
-    worksheet: Annotated[
-        Text, Option("--worksheet", metavar="NAME", help="The workbook's sheet to read.")
+    seeds: Annotated[
+        Text,
+        Option("--seeds", metavar="SEEDS", help="Make a version for each seed: 1..50 or 3,7,9."),
     ] = None
+
+    def columns(self) -> dict[str, str]:
+        """The heading that --column gives to each variable. Raises SceneError."""
+        headings: dict[str, str] = {}
+        for text in self.column or ():
+            name, _, heading = (part.strip() for part in text.partition("="))
+            if not (name and heading):
+                message = f'expected NAME=HEADING, such as name="First Name", not {text!r}'
+                raise refusal("--column", message)
+            if headings.setdefault(name, heading) != heading:
+                raise refusal("--column", f"{name!r} is given two columns; keep one")
+        return headings
 
 
 Scheduler = Annotated[
@@ -145,14 +172,29 @@ Scheduler = Annotated[
 
 @dataclass(frozen=True)
 class BatchFlags:
-    """Which rows are rendered, and where."""
+    """The options that say which rows are rendered, and where."""
 
-    force: Annotated[bool, Option("--force", help="Also render what is up to date.")] = False
+    only_rows: Annotated[
+        Text,
+        Option("--rows", metavar="ROWS", help="Render only these rows, such as 1..4 or 2,7."),
+    ] = None
+    merge: Annotated[
+        Text,
+        Option(
+            "--merge",
+            metavar="FILE",
+            help="Write an .xlsx sheet for a mail merge, with each finished row's data and files.",
+        ),
+    ] = None
+    force: Annotated[bool, Option("--force", help="Also render the rows that are up to date.")] = (
+        False
+    )
     shard: Annotated[
-        Text, Option("--shard", metavar="I/N", help="Only this share of the rows: 2/8.")
+        Text,
+        Option("--shard", metavar="I/N", help="Render every Nth row, from row I, such as 2/8."),
     ] = None
     jobs: Annotated[
-        int | None, Option("--jobs", metavar="N", help="How many tasks run at once.")
+        int | None, Option("--jobs", metavar="N", help="How many tasks run at the same time.")
     ] = None
     scheduler: Scheduler = None
 

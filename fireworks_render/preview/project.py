@@ -12,7 +12,8 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from fireworks_render.batches.batch_request import BatchOptions, BatchRequest, read_batch
+from fireworks_render.batches.batch_request import BatchOptions, BatchRequest
+from fireworks_render.batches.checking import check_batch
 from fireworks_render.encode.formats import PNG, Encoding
 from fireworks_render.errors import Problem, SceneError, refusal
 from fireworks_render.pipeline import framing
@@ -67,7 +68,11 @@ class Project:
         """Raises SceneError."""
         if self._read is None:
             has_rows = self._data is not None or self._options.get("seeds") is not None
-            batch = read_batch(self._source, self._data, [], self._options) if has_rows else None
+            batch = None
+            if has_rows:
+                batch = check_batch(
+                    self._source, self._data, [], self._options, check_outputs=False
+                )
             self._read = batch.document if batch else read(self._source), batch
         return self._read
 
@@ -87,7 +92,7 @@ class Project:
         if batch:
             index = min(choices.row, len(batch.rows) - 1)
             row = batch.rows[index]
-            variables = {k: v for k, v in batch.values(row).items() if k in document.variables}
+            variables = batch.scene_variables(row) | dict(row.displayed)
             overrides["seed"] = batch.seed(row) or overrides.get("seed")
             controls |= {"row": index, "rows": len(batch.rows)}
         variables |= {k: v for k, v in choices.variables.items() if k in document.variables}
@@ -98,7 +103,11 @@ class Project:
         }
 
         self._refuse_distant_files(choices.variables)
-        scene = document.bind(variables, **overrides)
+        if batch:
+            typed = {k: v for k, v in choices.variables.items() if k in document.variables}
+            scene = batch.scene_for(row, typed, overrides)
+        else:
+            scene = document.bind(variables, plain=None, **overrides)
         self._watcher.follow(scene.files)
         planned = plan(scene)
         changed = {k: v for k, v in variables.items() if v != document.variables[k]}

@@ -6,6 +6,8 @@ import sys
 import time
 from pathlib import Path
 
+from fireworks_render.batches.checking import check_batch
+
 # At 10 fps the rocket leaves at frame 20 or later, and the name bursts at frame 40.
 CARD = """\
 size: 96x54
@@ -22,6 +24,21 @@ PATIENCE_S = 120  # Only a failure waits this long.
 
 def named(*names):
     return [{"name": name} for name in names]
+
+
+def checked(data, output="out/{row}.mp4", scene="card.yaml", **options):
+    return check_batch(scene, data, [output], options)
+
+
+def texts(data, **options):
+    """What each row's video says."""
+    batch = checked(data, **options)
+    return [batch.bind(row).scene.timeline[-1].text[0] for row in batch.rows]
+
+
+def saved(name, content):
+    Path(name).write_bytes(content if isinstance(content, bytes) else content.encode())
+    return name
 
 
 def manifest(folder="out"):

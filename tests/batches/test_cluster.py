@@ -119,14 +119,14 @@ def test_a_large_asset_is_sent_once_and_quietly(dask, monkeypatch, recwarn):
 
 
 def test_no_workers_is_an_error_not_a_hang(dask, monkeypatch):
-    monkeypatch.setattr(cluster, "NO_WORKERS_S", 0.5)
+    monkeypatch.setattr(cluster, "NO_WORKERS_TIMEOUT_S", 0.5)
     with pytest.raises(fw.RenderError, match="has had no workers"):
         fw.batch("card.yaml", named("A", "B"), "out/{name}.mp4", scheduler=dask.address)
     assert statuses() == ["pending"] * 2
 
 
 def test_a_scheduler_that_does_not_answer(monkeypatch):
-    monkeypatch.setattr(cluster, "CONNECT_S", 0.2)
+    monkeypatch.setattr(cluster, "CONNECT_TIMEOUT_S", 0.2)
     with socket.socket() as deaf, pytest.raises(fw.RenderError, match="no scheduler answers"):
         deaf.bind(("127.0.0.1", 0))
         fw.batch("card.yaml", named("A"), scheduler=f"127.0.0.1:{deaf.getsockname()[1]}")

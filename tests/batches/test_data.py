@@ -5,34 +5,15 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from batches.cards import named
+from batches.cards import checked, named, saved, texts
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from pathvalidate import is_valid_filename
 from PIL import Image
 
 import fireworks_render as fw
-from fireworks_render.batches.batch_request import read_batch
-from fireworks_render.batches.checking import checked_rows
 from fireworks_render.batches.name_patterns import NamePattern
 from fireworks_render.cli.app import run
-
-
-def checked(data, output="out/{row}.mp4", scene="card.yaml", **options):
-    batch = read_batch(scene, data, [output], options)
-    list(checked_rows(batch))
-    return batch
-
-
-def texts(data, **options):
-    """What each row's video says."""
-    batch = checked(data, **options)
-    return [batch.bind(row).scene.timeline[-1].text[0] for row in batch.rows]
-
-
-def saved(name, content):
-    Path(name).write_bytes(content if isinstance(content, bytes) else content.encode())
-    return name
 
 
 def workbook(**sheets):
@@ -70,6 +51,7 @@ def workbook(**sheets):
         ("a.csv", 'Guests, 2027\n\nid, NAME\n,\n1, "Zoë"\n\n2, 007,,\n'),
         ("a.csv", "Name,\nid,name\n1,Zoë\nid,name\n2,007\n"),
         ("a.csv", "```csv\nname\nZoë\n007\n```\n"),
+        ("a.csv", 'name\n="Zoë"\n"=""007"""\n'),
         ("a.tsv", "note\tname\na, b\tZoë\n\t007\n"),
         ("a.json", '[{"Name": "Zo\\u00eb", "tags": [1]}, {"name": "007"}]'),
         ("a.jsonl", '{"name": "Zoë"}\n\n{"name": "007"}\n'),
@@ -110,8 +92,8 @@ def test_another_encoding_must_be_named():
 @pytest.mark.parametrize(
     ("file", "content", "message"),
     [
-        ("a.csv", "Ann\nBob\n", "found 'Ann'; put the columns' names in the first row"),
-        ("a.csv", "nmae\nAnn\n", "did you mean 'name'"),
+        ("a.csv", "Ann\nBob\n", "The headings are 'Ann'.*--column name="),
+        ("a.csv", "nmae\nAnn\n", "--column name=nmae"),
         ("a.csv", "name\n", "no rows"),
         ("a.csv", "name\nAnn\nLee, Bo\n", "a.csv:3: 'Bo' is past the header's last column"),
         ("a.csv", 'name\nAnn\n"Bob\nCy\n', 'a.csv:3: a "quoted" value'),
@@ -177,7 +159,7 @@ def test_a_mistake_in_the_scene_is_told_once():
 def test_an_empty_cell_takes_the_default_and_is_reported(caplog):
     rows = [{"name": "Ann", "id": 1}, {"name": " ", "id": 2}, {"id": 3}]
     assert texts(rows) == ["Ann", "World", "World"]
-    assert "'name' is empty in rows 2, 3, and takes the default 'World'" in caplog.text
+    assert "'name' is empty in rows 2, 3, so it takes the default 'World'" in caplog.text
     assert texts(rows, vars={"name": "Friend"}) == ["Ann", "Friend", "Friend"]
 
 
@@ -201,14 +183,14 @@ def test_fields():
     rows = [{"Name": "CON", "Staff ID": "../7", "seed": "gold"}]
     batch = checked(rows, "{{x}}/{row:03}-{Name}-{staff_id}-{seed}.mp4")
     (row,) = batch.rows
-    assert batch.bind(row).versions[0].names == ["{x}/001-CON_-__7-gold.mp4"]
+    assert batch.bind(row).request.outputs[0].text == "{x}/001-CON_-__7-gold.mp4"
     assert batch.folder == Path("{x}").resolve()
 
 
 @settings(derandomize=True, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.text(max_size=200) | st.sampled_from(["..", ".", "~", "NUL.a", "a\\b", "C:", "%04d"]))
 def test_any_value_makes_one_safe_name(value):
-    name = NamePattern("{name}").fill({"name": value})
+    (name,) = NamePattern("{name}").fill({"name": value})
     assert is_valid_filename(name, platform="universal")
     assert name[0] not in ".~"
     assert "%04d" not in name

@@ -152,6 +152,15 @@ def test_somebody_else_s_page_is_not_replaced(name):
     assert Path(name).read_text() == "mine"
 
 
+def test_a_default_name_does_not_replace_the_user_s_own_file():
+    assert fw.batch("card.yaml", named("A"), at=5).rendered == 1
+    assert fw.batch("card.yaml", named("B"), at=5).rendered == 1
+    Image.new("RGB", (8, 8)).save("card/2.png")
+    with pytest.raises(fw.SceneError, match=r"2\.png: .* with -o"):
+        fw.batch("card.yaml", named("B", "C"), at=5)
+    assert Image.open("card/2.png").size == (8, 8)
+
+
 def test_users_text_stays_text_in_the_index():
     name = "<script>'\"#%41&amp;$title"
     fw.batch("card.yaml", named(name), "out/{name}.mp4")
@@ -170,7 +179,57 @@ def test_outputs_of_rows_that_have_left_the_data_are_named(caplog):
     fw.batch("card.yaml", named("A", "B"), "out/{name}.png", at=5)
     assert "earlier batch" not in caplog.text
     fw.batch("card.yaml", named("A"), "out/{name}.png", at=5)
-    assert "not in this one: 'B.png'" in caplog.text
+    assert "no row of this one: 'B.png'" in caplog.text
+
+
+def outputs():
+    return [row["outputs"] for row in manifest()["rows"]]
+
+
+def test_a_second_format_is_listed_with_the_first(caplog):
+    fw.batch("card.yaml", named("A", "B"), "out/{row}.mp4")
+    fw.batch("card.yaml", named("B", "C", "A"), "out/{name}.gif")
+    assert outputs() == [["B.gif", "2.mp4"], ["C.gif"], ["A.gif", "1.mp4"]]
+    index = Path("out/index.html").read_text("utf-8")
+    assert 'href="1.mp4"' in index
+    assert 'href="A.gif"' in index
+    assert "earlier batch" not in caplog.text
+
+    assert fw.batch("card.yaml", named("A", "B"), "out/{row}.mp4").up_to_date == 2
+    assert outputs() == [["1.mp4", "A.gif"], ["2.mp4", "B.gif"]]
+
+
+def test_a_file_is_never_listed_with_another_person():
+    fw.batch("card.yaml", named("A"), "out/{row}.png", "out/{row}.jpg", at=5)
+    fw.batch("card.yaml", named("A"), "out/{row}.png", at=5)
+    assert outputs() == [["1.png", "1.jpg"]]
+    fw.batch("card.yaml", named("B"), "out/{row}.png", at=5)
+    assert outputs() == [["1.png"]]
+
+
+# What version 2.0.0 wrote for `batch card.yaml --data people.csv -o 'out/{name}.mp4'`.
+FOLDER_FROM_VERSION_2 = {
+    "Ann.mp4": "v" * 1966,
+    "index.html": '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'
+    '<meta name="generator" content="fwrender batch">\n',
+    "manifest.json": '{"generator": "fwrender batch", "version": 1, "scene": "card", "rows": [\n'
+    '{"row": 1, "variables": {"name": "Ann"}, "seed": "0", "outputs": ["Ann.mp4"], '
+    '"status": "done", "bytes": 1966, "seconds": 2.45, "error": null}\n]}\n',
+    ".fwrender/rows/5bac080d1ea27839aebdb6f6c2607e73.json": '{"fingerprint": '
+    '"06cf973bae6b82c2856e101f787d8591", "record": {"status": "done", "files": {"Ann.mp4": 1966}, '
+    '"seconds": 2.45, "error": null, "moment": 0.5}}',
+}
+
+
+def test_a_folder_from_version_2_keeps_its_videos():
+    Path("out/.fwrender/rows").mkdir(parents=True)
+    for name, text in FOLDER_FROM_VERSION_2.items():
+        Path("out", name).write_text(text)
+    for _ in range(2):
+        (row,) = fw.batch("card.yaml", named("Ann"), "out/{name}.png", at=5).rows
+        assert row.outputs == ("Ann.png", "Ann.mp4")
+        assert row.bytes == 1966 + Path("out/Ann.png").stat().st_size
+    assert "Ann.mp4#t=0.50" in Path("out/index.html").read_text("utf-8")
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell")

@@ -16,7 +16,8 @@ import fireworks_render as fw
 from fireworks_render.batches.batch_request import read_batch
 from fireworks_render.batches.executors import tasks
 from fireworks_render.batches.sharing import segment_cache
-from fireworks_render.batches.sharing.cuts import cut_at_variables, segment_key
+from fireworks_render.batches.sharing.cuts import cut_at_personal_cues
+from fireworks_render.batches.sharing.keys import segment_key
 from fireworks_render.pipeline.passes import draw
 from fireworks_render.pipeline.request import read_request
 from fireworks_render.pipeline.targets import choose_targets
@@ -62,7 +63,7 @@ def test_each_row_equals_its_single_render_before_encoding(source, values):
         bound = batch.bind(row).scene
         (target,) = choose_targets([plan(bound)], read_request(bound, ["a.mp4"], {}))
         keys = []
-        for frames, _ in cut_at_variables(target, batch.dependence.on({"x"})):
+        for frames, _ in cut_at_personal_cues(target, batch.dependence.columns_by_cue({"x"})):
             segment = replace(target, frames=frames)
             keys.append(segment_key(segment))
             # Whichever row makes a shared segment, it has the very same pixels.
@@ -146,7 +147,7 @@ def test_other_formats_and_options_are_as_in_a_single_render():
 
 
 def test_the_cache_stays_small_and_keeps_what_is_shared(segments, monkeypatch):
-    monkeypatch.setattr(segment_cache, "SPARE_PIECES", 1)
+    monkeypatch.setattr(segment_cache, "MOST_SPARE_PIECES", 1)
     on_disk = []
 
     def count(done, total):

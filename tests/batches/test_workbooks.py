@@ -74,18 +74,21 @@ def test_the_totals_of_a_table_whatever_their_label():
 
 
 @pytest.mark.parametrize("write", [*WORKBOOKS, csv])
-def test_lines_that_add_up_the_others(write, caplog):
-    rows = [["name", "years"], ["Ann", 3], ["Bob", 4], ["Art Total", 7], ["Total", 5], ["Cy", 1.5]]
-    rows += [["Law Total", 6.5], ["Grand Total", 13.5]]
-    assert column(write(rows)) == ["Ann", "Bob", "Total", "Cy"]
-    assert "skipped lines 4, 7, 8: totals" in caplog.text
+def test_a_customer_is_never_dropped_as_a_line_of_totals(write):
+    rows = [["id", "name"], [1, "Ada"], [2, "Bob"], [3, "Total Wine"], [6, "Total"], [4, "Cleo"]]
+    assert column(write(rows)) == ["Ada", "Bob", "Total Wine", "Total", "Cleo"]
+    assert column(write(rows[:4])) == ["Ada", "Bob", "Total Wine"]
 
 
-def test_totals_as_they_are_exported():
-    rows = [["name", "pay"], ["Ann", "1.200,50 €"], ["Bob", "800,00 €"], ["Summe:", "2.000,50 €"]]
-    assert column(csv(rows)) == ["Ann", "Bob"]
-    with pytest.raises(fw.SceneError, match="'Total' may be a line of totals"):
-        column(csv([*rows[:3], ["Total", 9]]))
+@pytest.mark.parametrize(
+    ("label", "line"),
+    [("Total", 4), ("Summe:", 4), ("合計", 4), ("Grand Total", 4), ("Subtotal", 3)],
+)
+def test_a_line_with_the_label_of_totals_is_an_error(label, line):
+    rows = [["name", "pay"], ["Ann", "1.200,50 €"], ["Bob", "800,00 €"]]
+    rows.insert(line - 1, [label, "2.000,50 €"])
+    with pytest.raises(fw.SceneError, match=f"people.csv:{line}: .* looks like a line of totals"):
+        column(csv(rows))
 
 
 @pytest.mark.parametrize("write", [csv, xlsx, ods])
@@ -96,7 +99,7 @@ def test_a_formula_s_error_as_text(write, error):
     assert column(write([["name", "unused"], ["#WIN!", error]])) == ["#WIN!"]
 
 
-@pytest.mark.parametrize("write", [xlsx, xls, ods])
+@pytest.mark.parametrize("write", WORKBOOKS)
 def test_percentages_and_leading_zeros_read_as_they_show(write):
     cells = [
         Formatted(0.15, "0%", "15%"),
@@ -104,3 +107,33 @@ def test_percentages_and_leading_zeros_read_as_they_show(write):
         Formatted(7, "000", "007"),
     ]
     assert column(write([["name"], *([cell] for cell in cells)])) == ["15%", "12.5%", "007"]
+
+
+@pytest.mark.parametrize("write", WORKBOOKS)
+def test_words_look_as_in_the_sheet_but_keys_and_file_names_use_the_value(write):
+    scene = {
+        "vars": {"prize": {"by": "$amount", "1234.5": "top", "else": "other"}},
+        "timeline": [{"at": 0, "caption": "$amount, $prize"}],
+    }
+    file = write([["amount"], [Formatted(1234.5, '"$"#,##0.00', "$1,234.50")]])
+    done = fw.batch(scene | {"size": "32x18", "duration": 1}, file, "{amount}.png", at=0)
+    assert done.rows[0].outputs == ("1234.5.png",)
+    batch = read_batch(scene, file, [], {})
+    assert batch.scene_for(batch.rows[0]).timeline[0].text == "$1,234.50, top"
+
+
+@pytest.mark.parametrize("write", [xlsx, xls, xlsb])
+def test_a_date_keeps_its_format_unless_that_follows_the_reader_s_locale(write):
+    codes = ["d mmmm yyyy", "[$-F800]dddd, mmmm dd, yyyy"]
+    batch = read_batch(
+        SCENE, write([["name"], *([Formatted(46552, c, "")] for c in codes)]), [], {}
+    )
+    captions = [batch.scene_for(row).timeline[0].text.strip() for row in batch.rows]
+    assert captions == ["14 June 2027", "2027-06-14"]
+
+
+def test_a_format_that_cannot_be_displayed_is_an_error_only_in_words():
+    half = Formatted(0.5, "# ?/?", "1/2")
+    with pytest.raises(fw.SceneError, match=r"row 1: 'name' has the format '# \?/\?'"):
+        column(xlsx([["name"], [half]]))
+    assert column(xlsx([["name", "seed"], ["Ann", half]]), "seed") == ["0.5"]

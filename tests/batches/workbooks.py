@@ -97,18 +97,30 @@ def xlsb(rows, hidden=(), merged=None):
     def text(value):
         return struct.pack("<I", len(value)) + value.encode("utf-16le")
 
+    codes = []
     sheet = record(129) + record(148, struct.pack("<4I", 0, len(rows) - 1, 0, 1)) + record(145)
     for r, row in enumerate(rows):
         sheet += record(0, struct.pack("<IIHBBBI", r, 0, 300, 0, 16 * (r in hidden), 0, 0))
         for _, c, value in _cells([row]):
+            style = 0
+            if isinstance(value, Formatted):
+                codes.append(value.code)
+                value, style = value.value, len(codes)
             kind, body = (
                 (6, text(value)) if isinstance(value, str) else (5, struct.pack("<d", value))
             )
-            sheet += record(kind, struct.pack("<II", c, 0) + body)
+            sheet += record(kind, struct.pack("<II", c, style) + body)
     sheet += record(146)
     if merged:
         area = record(176, struct.pack("<4I", *merged, merged[2]))
         sheet += record(177, struct.pack("<I", 1)) + area + record(178)
+    format_ids = range(164, 164 + len(codes))
+    styles = record(278) + record(615, struct.pack("<I", len(codes)))
+    for format_id, code in zip(format_ids, codes, strict=True):
+        styles += record(44, struct.pack("<H", format_id) + text(code))
+    styles += record(616) + record(617, struct.pack("<I", len(codes) + 1))
+    for format_id in (0, *format_ids):
+        styles += record(47, struct.pack("<HH12x", 0, format_id))
     tab = record(156, struct.pack("<II", 0, 1) + text("rId1") + text("Sheet1"))
     kinds = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
     link = f'<Relationship Id="rId1" Type="{kinds}/{{}}" Target="{{}}"/>'
@@ -117,6 +129,7 @@ def xlsb(rows, hidden=(), merged=None):
         "_rels/.rels": link.format("officeDocument", "xl/workbook.bin"),
         "xl/workbook.bin": record(131) + record(143) + tab + record(144) + record(132),
         "xl/_rels/workbook.bin.rels": link.format("worksheet", "worksheets/sheet1.bin"),
+        "xl/styles.bin": styles + record(618) + record(279),
         "xl/worksheets/sheet1.bin": sheet + record(130),
     }
     return _zipped("people.xlsb", parts)

@@ -1,98 +1,137 @@
-"""Matching a file's columns to the names that a batch can use."""
+"""Deciding which column fills which variable, and refusing data whose columns do not fit."""
 
 from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
 
-from fireworks_render.errors import Place, Problem, SceneError
+from fireworks_render.batches.wording import quoted_list
+from fireworks_render.errors import SceneError, log, refusal
 from fireworks_render.scene.problems import near_match
 from fireworks_render.scene.syntax.nodes import excerpt, plain_name
 
-NAMES_QUOTED = 8
-# A failed formula, once it is exported or pasted as text, in the commonest languages.
-FORMULA_ERROR = re.compile(
-    r"#(N/[ADB]|NV|Н/Д|YOK|SAKNAS!|GETTING_DATA|¿?(NAME|NOM|NOME|NOMBRE|NAAM|ИМЯ)\?|#{4,}"
-    r"|¡?(DIV/0|DEEL/0|ДЕЛ/0|VALUE|VALEUR|VALORE?|WERT|WAARDE|ЗНАЧ|REF|BEZUG|RIF|VERW|ССЫЛКА|NUM"
-    r"|ZAHL|NOMBRE|GETAL|ЧИСЛО|NULL?|NULO|SPILL|CALC|FIELD|BLOCKED|CONNECT|BUSY|UNKNOWN|PYTHON"
-    r"|ERROR)!)|Err:[0-9]{3}"
-)
+SEED = "seed"
+# A shorter name at the end of a heading is a coincidence, as `age` is in `Language`.
+SHORTEST_ENDING = 4
 
 
 @dataclass(frozen=True)
-class Unusable:
-    """A cell that holds no text. It is an error only in a column that is used."""
-
-    why: str
-
-
-Cell = str | Unusable
-
-
-def error_cell(code: str) -> Unusable:
-    return Unusable(f"holds the error {code}; mend its formula")
-
-
-def text_cell(text: str) -> Cell:
-    return error_cell(text) if FORMULA_ERROR.fullmatch(text) else text
-
-
-class Line(NamedTuple):
-    """A row of a CSV file or a worksheet that is not empty."""
-
-    number: int
-    cells: list[Cell]
-    is_hidden: bool = False
-    is_totals: bool = False  # The workbook says so.
-
-
-class Entry(NamedTuple):
-    """A row as the data has it: its cells by their headings."""
-
-    place: Place
-    cells: Sequence[tuple[str, Cell]]
-
-
 class Columns:
-    """The names that are wanted. `First Name` and `first_name` head the same column."""
+    """The names that columns can fill. `First Name` and `first_name` are the same heading."""
 
-    def __init__(self, names: Iterable[str]) -> None:
-        self.names = list(dict.fromkeys(names))
-        self._by_plain_name = {_plain(name): name for name in reversed(self.names)}
+    variables: Sequence[str]  # The scene's variables.
+    fields: Sequence[str] = ()  # The fields in the names of the outputs.
+    assigned: Mapping[str, str] = field(default_factory=dict)  # From --column: name to heading.
+    #: The variables that are drawn as words and have no value from --var or from a choice. Each
+    #: has the value that it takes when no column fills it.
+    unset_words: Mapping[str, str] = field(default_factory=dict)
+    given: frozenset[str] = frozenset()  # The variables that --var sets.
 
-    def name_of(self, heading: Cell) -> str | None:
-        if not isinstance(heading, str):
-            return None
-        return heading if heading in self.names else self._by_plain_name.get(_plain(heading))
+    @cached_property
+    def _names(self) -> list[str]:
+        return list(dict.fromkeys([*self.variables, *self.fields, SEED]))
 
-    def count_in(self, headings: Iterable[Cell]) -> int:
-        return len(set(map(self.name_of, headings)) - {None})
+    def names_filled_by(self, heading: str) -> list[str]:
+        """A name that --column assigns is filled by that column only."""
+        key = comparable(heading)
+        names = [name for name, wanted in self.assigned.items() if comparable(wanted) == key]
+        own_name = find_name(heading, self._names)
+        if own_name and own_name not in self.assigned:
+            names.append(own_name)
+        return names
 
-    def none_in(self, headings: Iterable[Cell], place: Place) -> SceneError:
-        """The error for data that would make every variant the same."""
-        found = [heading for heading in headings if heading and isinstance(heading, str)]
-        hints = (near_match(heading, self.names) for heading in found[:NAMES_QUOTED])
-        hint = next(filter(None, hints), "; put the columns' names in the first row")
-        if set(self.names) <= {"seed"}:
-            hint = "; the scene has no variables yet, so add one under `vars` and use it as $name"
+    def resembles_unset_words(self, heading: str) -> list[str]:
+        return [name for name in self.unset_words if _resembles(heading, name)]
+
+    def check(self, headings: Sequence[str], source: str) -> None:
+        """Refuse headings that would put the wrong words on the cards, and note the unused ones."""
+        headings = [heading for heading in headings if heading]
+        filled = {name for heading in headings for name in self.names_filled_by(heading)}
+        for name, wanted in self.assigned.items():
+            if name not in filled:
+                hint = near_match(wanted, headings) or f"; it has {quoted_list(headings)}"
+                raise refusal("--column", f"{source} has no column {excerpt(wanted)}{hint}")
+        # A column that only names the outputs leaves the cards as they are.
+        spare = [heading for heading in headings if not self._feeds_scene(heading)]
+        for heading in spare:
+            for name in self.resembles_unset_words(heading):
+                if name not in filled:
+                    raise self._near_miss(heading, name, source)
+        is_dismissed = any(_resembles(heading, name) for heading in spare for name in self.given)
+        if spare == headings and not is_dismissed:
+            raise self._nothing_varies(headings, source)
+        unused = [heading for heading in spare if not self.names_filled_by(heading)]
+        if unused:
+            log.warning("these columns are not used: %s", quoted_list(unused))
+
+    def _feeds_scene(self, heading: str) -> bool:
+        return any(name in self.variables or name == SEED for name in self.names_filled_by(heading))
+
+    def _near_miss(self, heading: str, name: str, source: str) -> SceneError:
         message = (
-            f"no column is named after a variable or a field of the output ({listed(self.names)}); "
-            f"found {listed(found) or 'nothing'}{hint}"
+            f"nothing sets the variable {name!r}, and the column {excerpt(heading)} looks like it. "
+            f"To use that column, add {column_option(name, heading)}. "
+            f"To leave it unused, add --var {name}={_shell_word(self.unset_words[name])}"
         )
-        return SceneError(Problem(message, place))
+        return refusal(source, message)
+
+    def _nothing_varies(self, headings: Sequence[str], source: str) -> SceneError:
+        if not self.variables:
+            remedy = "The scene has no variables yet; add one under `vars` and use it as $name"
+        else:
+            example = "name" if "name" in self.variables else self.variables[0]
+            remedy = (
+                f"The scene's variables are {quoted_list(self.variables)}. "
+                f"Choose a column for one, as in {column_option(example, 'HEADING')}, "
+                "or write their names as headings in the first row"
+            )
+        message = (
+            "no column fills a variable of the scene, so all the cards would be the same. "
+            f"The headings are {quoted_list(headings) or 'missing'}. {remedy}"
+        )
+        return refusal(source, message)
 
 
-def listed(names: Sequence[str]) -> str:
-    return ", ".join(map(excerpt, names[:NAMES_QUOTED])) + "..." * (len(names) > NAMES_QUOTED)
+def column_option(name: str, heading: str) -> str:
+    """The option that fills a variable from a column, as the user would type it."""
+    return f"--column {name}={_shell_word(heading)}"
 
 
-def numbered(noun: str, numbers: Sequence[int]) -> str:
-    more = f" and {len(numbers) - NAMES_QUOTED:,} more" * (len(numbers) > NAMES_QUOTED)
-    return f"{noun}{'s' * (len(numbers) > 1)} {', '.join(map(str, numbers[:NAMES_QUOTED]))}{more}"
+def find_name(heading: str, names: Sequence[str]) -> str | None:
+    """The name that a heading spells, exactly or with other case, spaces or hyphens."""
+    if heading in names:
+        return heading
+    key = comparable(heading)
+    return next((name for name in names if comparable(name) == key), None)
 
 
-def _plain(name: str) -> str:
-    return plain_name(unicodedata.normalize("NFKC", name))
+def comparable(heading: str) -> str:
+    return plain_name(unicodedata.normalize("NFKC", heading))
+
+
+def names_in(headings: Iterable[str], columns: Columns) -> dict[str, int]:
+    """Each name that these headings fill, with the position of its column."""
+    return {
+        name: position
+        for position, heading in enumerate(headings)
+        for name in columns.names_filled_by(heading)
+    }
+
+
+def _resembles(heading: str, name: str) -> bool:
+    """Whether the heading is like `Nmae`, `Full Name` or `Surname` for the variable `name`."""
+    key = comparable(name)
+    is_ending = len(key) >= SHORTEST_ENDING and comparable(heading).endswith(key)
+    return is_ending or bool(near_match(heading, [name]))
+
+
+def _shell_word(text: str) -> str:
+    """Double quotes work in every shell, but only single quotes keep `$` and the like literal."""
+    if re.fullmatch(r"[\w.-]*", text):
+        return text
+    if re.search(r'["$`\\!]', text):
+        return "'" + text.replace("'", "'\\''") + "'"
+    return f'"{text}"'

@@ -1,99 +1,145 @@
-"""Rows from CSV or a worksheet: those under the header that names the wanted columns."""
+"""The entries of a CSV file or a worksheet: one for each line under the header."""
 
 from __future__ import annotations
 
 import csv
 import io
+import re
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from itertools import islice, zip_longest
-from typing import NamedTuple
 
-from fireworks_render.batches.data.columns import Columns, Entry, Line, numbered, text_cell
-from fireworks_render.batches.data.totals import total_lines
+from fireworks_render.batches.data.cells import Cell, DataEntry, TableLine, text_cell, value_text
+from fireworks_render.batches.data.columns import Columns
+from fireworks_render.batches.data.header import (
+    LINES_SEARCHED,
+    HeaderCandidate,
+    find_header,
+    header_candidates,
+)
+from fireworks_render.batches.wording import numbered_list
 from fireworks_render.errors import Place, Problem, SceneError, log
 from fireworks_render.scene.syntax.nodes import excerpt
 
 DELIMITERS = ",;\t|"
-FENCE = "```"  # It comes along with a list that is pasted from a chat.
-HEADER_WITHIN = 50  # Rows. Titles and notes may come before it.
+CODE_FENCE = re.compile(r"```\w*")  # A list that is pasted from a chat comes between two of these.
+# Exports write ="007" so that a spreadsheet keeps the zeros.
+QUOTED_TEXT_FORMULA = re.compile(r'="((?:[^"]|"")*)"')
+# Labels of totals that are nobody's name.
+LONG_TOTAL_LABEL = re.compile(
+    r"grand total|sub[- ]?total|sous-total|total (général|general|geral)|totale complessivo"
+    r"|(gesamt|zwischen)(summe|ergebnis|betrag)|eindtotaal|общий итог|総計|总计|總計|小計|小计",
+    re.IGNORECASE,
+)
+# Labels of totals that could also be the name of a person or a company.
+SHORT_TOTAL_LABEL = re.compile(
+    r"tota(ls?|le|al|lt|ux)|sum|sum(a|ma|me)|somme|gesamt|ergebnis|итого?|всего|toplam|razem"
+    r"|合計|合计|集計|汇总|합계|총계|요약|المجموع|الإجمالي",
+    re.IGNORECASE,
+)
 
 
-class Header(NamedTuple):
-    """A candidate. The best names the most columns; a title that names one is narrower."""
+def read_delimited(
+    text: str, file: str, columns: Columns, header_row: int | None
+) -> Iterator[DataEntry]:
+    """Use the delimiter that reveals the most headings, so a single column needs no delimiter."""
 
-    matches: int
-    width: int
-    line: Line
+    def best_line(delimiter: str) -> tuple[int, int]:
+        first_lines = islice(
+            _split(text, delimiter, file, strict=False), header_row or LINES_SEARCHED
+        )
+        candidates = header_candidates(list(first_lines), columns, header_row)
+        return max(((len(line.names), line.filled_cells) for line in candidates), default=(0, 0))
 
-    def rank(self) -> tuple[int, int]:
-        return self.matches, self.width if self.matches else 0
-
-
-def read_delimited(text: str, file: str, columns: Columns) -> Iterator[Entry]:
-    """The delimiter is the one that reveals the header, so one plain column needs none."""
     delimiters = "\t" + DELIMITERS if file.lower().endswith(".tsv") else DELIMITERS
-    headers = {d: best_header(_split(text, d, file, strict=False), columns) for d in delimiters}
-    delimiter = max(headers, key=lambda delimiter: headers[delimiter].rank())
-    return entries_under(
-        headers[delimiter], _split(text, delimiter, file, strict=True), file, columns
+    lines = list(_split(text, max(delimiters, key=best_line), file, strict=True))
+    return entries_under_header(lines, file, columns, header_row)
+
+
+def entries_under_header(
+    lines: Sequence[TableLine], file: str, columns: Columns, header_row: int | None
+) -> Iterator[DataEntry]:
+    """An entry for each line that stands for a card. A note lists the lines that are skipped."""
+    header = find_header(lines, file, columns, header_row)
+    columns.check(header.headings, file)
+    if lines[0].number < header.number and header_row is None:
+        log.warning("%s: skipped the lines above the header, which is line %d", file, header.number)
+    skipped = defaultdict[str, list[int]](list)
+    kept = []
+    for line in lines:
+        if line.number <= header.number:
+            continue
+        if reason := _reason_to_skip(line, header):
+            skipped[reason].append(line.number)
+        elif _has_content(line, header):
+            _refuse_extra_cells(line, header, file)
+            kept.append(line)
+    _refuse_totals(kept, file)
+    for reason, numbers in skipped.items():
+        log.warning(f"%s: skipped %s: {reason}", file, numbered_list("line", numbers))
+    for line in kept:
+        cells: list[tuple[str, Cell]] = list(zip_longest(header.headings, line.cells, fillvalue=""))
+        yield DataEntry(Place(file, line.number), cells)
+
+
+def _reason_to_skip(line: TableLine, header: HeaderCandidate) -> str | None:
+    if line.is_hidden:
+        return "hidden or filtered out"
+    if line.is_totals:
+        return "the total row of a table"
+    cell_at = dict(enumerate(line.cells))
+    used_positions = header.names.values()
+    if used_positions and all(cell_at.get(at) == header.headings[at] for at in used_positions):
+        return "a repeat of the header"
+    return None
+
+
+def _has_content(line: TableLine, header: HeaderCandidate) -> bool:
+    """A formula that fails in an unused column does not make an empty line into a card."""
+    used_positions = header.names.values()
+    return any(
+        cell if position in used_positions else value_text(cell)
+        for position, cell in enumerate(line.cells)
     )
 
 
-def best_header(lines: Iterable[Line], columns: Columns) -> Header:
-    candidates = [
-        Header(columns.count_in(line.cells), sum(map(bool, line.cells)), line)
-        for line in islice(lines, HEADER_WITHIN)
-    ]
-    return max(candidates, key=Header.rank, default=Header(0, 0, Line(0, [])))
-
-
-def entries_under(
-    header: Header, lines: Iterable[Line], file: str, columns: Columns
-) -> Iterator[Entry]:
-    """The lines that stand for a variant each, with a note about any other."""
-    first, headings = header.line.number, header.line.cells
-    if not header.matches:
-        raise columns.none_in(headings, Place(file, first))
-    names = [heading if isinstance(heading, str) else "" for heading in headings]
-    used = [n for n, name in enumerate(names) if columns.name_of(name)]
-    lines = list(lines)
-    if lines[0].number < first:
-        log.warning("%s: what is above the header on line %d was skipped", file, first)
-    body = [line for line in lines if line.number > first]
-    totals = total_lines(body, file)
-    skipped = defaultdict[str, list[int]](list)
-    for number, cells, is_hidden, _ in body:
-        pairs = list(zip_longest(names, cells, fillvalue=""))
-        if is_hidden:
-            skipped["hidden or filtered out"].append(number)
-        elif number in totals:
-            skipped["totals"].append(number)
-        elif all(pairs[n][1] == names[n] for n in used):
-            skipped["the header again"].append(number)
-        elif extra := next((c for c in cells[len(names) :] if c and isinstance(c, str)), None):
+def _refuse_extra_cells(line: TableLine, header: HeaderCandidate, file: str) -> None:
+    for cell in line.cells[len(header.headings) :]:
+        if text := value_text(cell):
             message = (
-                f"{excerpt(extra)} is past the header's last column; put a value that holds "
-                'the delimiter in "double quotes", or give its column a name'
+                f"{excerpt(text)} is past the header's last column; put a value that holds "
+                'the delimiter in "double quotes", or give its column a heading'
             )
-            raise SceneError(Problem(message, Place(file, number)))
-        # A formula that fails in a column of no use does not make an empty line a row.
-        elif any(c and (n in used or isinstance(c, str)) for n, c in enumerate(cells)):
-            yield Entry(Place(file, number), pairs)
-    for reason, numbers in skipped.items():
-        log.warning(f"%s: skipped %s: {reason}", file, numbered("line", numbers))
+            raise SceneError(Problem(message, Place(file, line.number)))
 
 
-def _split(text: str, delimiter: str, file: str, *, strict: bool) -> Iterator[Line]:
-    """The rows that are not empty, each with the line on which it starts."""
+def _refuse_totals(lines: Sequence[TableLine], file: str) -> None:
+    """Only the user knows whether "Total" is a sum or a customer, so no such line is skipped."""
+    for line in lines:
+        texts = (value_text(cell) for cell in line.cells)
+        label = next((text for text in texts if any(map(str.isalpha, text))), "").strip(" :：")
+        is_last_of_several = line is lines[-1] and len(lines) > 1
+        if LONG_TOTAL_LABEL.fullmatch(label):
+            remedy = "delete or hide this line"
+        elif is_last_of_several and SHORT_TOTAL_LABEL.fullmatch(label):
+            remedy = "delete or hide this line, or move it up if it should get a card"
+        else:
+            continue
+        message = f"{label!r} looks like a line of totals; {remedy}"
+        raise SceneError(Problem(message, Place(file, line.number)))
+
+
+def _split(text: str, delimiter: str, file: str, *, strict: bool) -> Iterator[TableLine]:
+    """The rows that are not empty, each with the number of the line on which it starts."""
     source = io.StringIO(text, newline=None)
     reader = csv.reader(source, delimiter=delimiter, skipinitialspace=True, strict=strict)
     number = 1
     try:
         for row in reader:
-            cells = [cell.strip() for cell in row]
-            if any(cells) and cells != [FENCE]:
-                yield Line(number, list(map(text_cell, cells)))
+            texts = [_without_formula(text.strip()) for text in row]
+            is_fence = len(texts) == 1 and CODE_FENCE.fullmatch(texts[0])
+            if any(texts) and not is_fence:
+                yield TableLine(number, [text_cell(text) for text in texts])
             number = reader.line_num + 1
     except csv.Error as error:
         if strict:
@@ -102,3 +148,8 @@ def _split(text: str, delimiter: str, file: str, *, strict: bool) -> Iterator[Li
                 'just before the delimiter, and write a quote inside it as ""'
             )
             raise SceneError(Problem(message, Place(file, number))) from None
+
+
+def _without_formula(text: str) -> str:
+    formula = QUOTED_TEXT_FORMULA.fullmatch(text)
+    return formula[1].replace('""', '"').strip() if formula else text

@@ -7,54 +7,87 @@ import math
 import os
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
 import webencodings
 
-from fireworks_render.batches.data.columns import Cell, Columns, Entry, Unusable, text_cell
+from fireworks_render.batches.data.cells import Cell, DataEntry, UnusableCell, text_cell
+from fireworks_render.batches.data.columns import Columns
 from fireworks_render.batches.data.grids import read_delimited
+from fireworks_render.batches.data.rows import MOST_ROWS
 from fireworks_render.errors import Place, Problem, SceneError, refusal
+from fireworks_render.file_names import as_stored
 from fireworks_render.scene.syntax import hints
 from fireworks_render.scene.syntax.nodes import python_text
 from fireworks_render.scene.syntax.parser import decode_text
 
-Data = str | os.PathLike[str] | Iterable[Mapping[str, object]]
+DataSource = str | os.PathLike[str] | Iterable[Mapping[str, object]]
 
 WORKBOOK_SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 JSON_SUFFIXES = (".json", ".jsonl", ".ndjson")
-BLANKS = re.compile(r"\s*")
+WHITESPACE = re.compile(r"\s*")
 EXPECTED_ROW = 'expected each row to map names to values, as in {"name": "Ada"}'
 
 
-class _Pairs(list[tuple[str, object]]):
-    """A JSON object. Unlike a dict, it keeps a key that was written twice."""
+@dataclass(frozen=True)
+class ReadingOptions:
+    """What the user has said about the data file."""
+
+    encoding: str | None = None
+    worksheet: str | None = None
+    header_row: int | None = None
 
 
-def read_data(
-    data: Data, columns: Columns, encoding: str | None, worksheet: str | None
-) -> Iterator[Entry]:
-    """Each row that is not empty. Raises SceneError."""
-    path = Path(data) if isinstance(data, str | os.PathLike) else None
-    is_workbook = path is not None and path.suffix.lower() in WORKBOOK_SUFFIXES
-    if worksheet is not None and not is_workbook:
-        raise refusal("--worksheet", "the data is not a workbook; remove this option")
-    if encoding is not None and (is_workbook or path is None):
-        raise refusal("--encoding", "the data is not a text file; remove this option")
+class _JsonObject(list[tuple[str, object]]):
+    """The keys and values of a JSON object. Unlike a dict, it keeps a key that is written twice."""
+
+
+def data_file(data: DataSource | None) -> Path | None:
+    return as_stored(Path(data)) if isinstance(data, str | os.PathLike) else None
+
+
+def source_name(data: DataSource) -> str:
+    """What messages call the data."""
+    return str(data_file(data) or "rows")
+
+
+def read_data(data: DataSource, columns: Columns, options: ReadingOptions) -> Iterator[DataEntry]:
+    """An entry for each row that is not empty. Raises SceneError."""
+    _check_options(options, data_file(data))
+    name = source_name(data)
     if not isinstance(data, str | os.PathLike):
-        return _entries((Place(f"rows[{index}]"), row) for index, row in enumerate(data))
-    path = Path(data)
+        placed_rows = ((Place(f"rows[{index}]"), row) for index, row in enumerate(data))
+        return _entries_of_mappings(placed_rows, columns, name)
+    path = as_stored(Path(data))
     try:
         content = path.read_bytes()
     except (OSError, ValueError) as error:
-        raise refusal(str(path), hints.unreadable(path, error)) from None
-    if is_workbook:
+        raise refusal(name, hints.unreadable(path, error)) from None
+    if path.suffix.lower() in WORKBOOK_SUFFIXES:
         from fireworks_render.batches.data.workbooks import read_workbook
 
-        return read_workbook(content, str(path), columns, worksheet)
-    text = _decode(content, str(path), encoding or "utf-8")
+        return read_workbook(content, name, columns, options.worksheet, options.header_row)
+    text = _decode(content, name, options.encoding or "utf-8")
     if path.suffix.lower() in JSON_SUFFIXES:
-        return _entries(_json_rows(text, str(path)))
-    return read_delimited(text, str(path), columns)
+        return _entries_of_mappings(_json_rows(text, name), columns, name)
+    return read_delimited(text, name, columns, options.header_row)
+
+
+def _check_options(options: ReadingOptions, path: Path | None) -> None:
+    is_workbook = path is not None and path.suffix.lower() in WORKBOOK_SUFFIXES
+    if options.worksheet is not None and not is_workbook:
+        raise refusal("--worksheet", "the data is not a workbook; remove this option")
+    if options.encoding is not None and (is_workbook or path is None):
+        raise refusal("--encoding", "the data is not a text file; remove this option")
+    header_row = options.header_row
+    if header_row is None:
+        return
+    if path is None or path.suffix.lower() in JSON_SUFFIXES:
+        raise refusal("--header-row", "this data has keys, not a header; remove this option")
+    if not isinstance(header_row, int) or not 1 <= header_row <= MOST_ROWS:
+        raise refusal("--header-row", f"expected a row's number, from 1, not {header_row!r}")
 
 
 def _decode(content: bytes, file: str, encoding: str) -> str:
@@ -66,17 +99,17 @@ def _decode(content: bytes, file: str, encoding: str) -> str:
         "as in --encoding windows-1252"
     )
     text = decode_text(content, encoding, file, message)
-    if "\0" in text:  # As in UTF-16 with no byte order mark.
+    if "\0" in text:  # This happens with UTF-16 that has no byte order mark.
         raise refusal(file, message)
     return text
 
 
 def _json_rows(text: str, file: str) -> Iterator[tuple[Place, object]]:
-    """Objects in a row, as in JSON Lines, or in a list. Numbers keep their spelling."""
-    decoder = json.JSONDecoder(parse_int=str, parse_float=str, object_pairs_hook=_Pairs)
-    line, counted, start = 1, 0, _after_blanks(text, 0)
+    """Read a list of objects, or one object after another. Numbers keep their spelling."""
+    decoder = json.JSONDecoder(parse_int=str, parse_float=str, object_pairs_hook=_JsonObject)
+    start = _skip_whitespace(text, 0)
+    line = 1 + text.count("\n", 0, start)
     while start < len(text):
-        line, counted = line + text.count("\n", counted, start), start
         try:
             value, end = decoder.raw_decode(text, start)
         except json.JSONDecodeError as error:
@@ -85,31 +118,42 @@ def _json_rows(text: str, file: str) -> Iterator[tuple[Place, object]]:
             raise SceneError(Problem(f"this is not valid JSON: {message}", place)) from None
         except RecursionError:
             raise SceneError(Problem(EXPECTED_ROW, Place(file, line))) from None
-        if type(value) is list:
+        if isinstance(value, list) and not isinstance(value, _JsonObject):
             yield from ((Place(file), row) for row in value)
         else:
             yield Place(file, line), value
-        start = _after_blanks(text, end)
+        next_start = _skip_whitespace(text, end)
+        line += text.count("\n", start, next_start)
+        start = next_start
 
 
-def _after_blanks(text: str, position: int) -> int:
-    blanks = BLANKS.match(text, position)
-    return blanks.end() if blanks else position
+def _skip_whitespace(text: str, position: int) -> int:
+    whitespace = WHITESPACE.match(text, position)
+    return whitespace.end() if whitespace else position
 
 
-def _entries(rows: Iterable[tuple[Place, object]]) -> Iterator[Entry]:
-    for place, row in rows:
-        if not isinstance(row, Mapping | _Pairs):
+def _entries_of_mappings(
+    rows: Iterable[tuple[Place, object]], columns: Columns, source: str
+) -> Iterator[DataEntry]:
+    """The headings are the keys of all the rows, since a row may leave a key out."""
+    entries = []
+    for place, row in islice(rows, MOST_ROWS + 1):
+        if not isinstance(row, Mapping | _JsonObject):
             raise SceneError(Problem(EXPECTED_ROW, place))
         pairs = row.items() if isinstance(row, Mapping) else row
         cells = [(str(heading).strip(), _cell(value)) for heading, value in pairs]
         if any(cell for _, cell in cells):
-            yield Entry(place, cells)
+            entries.append(DataEntry(place, cells))
+    if entries:
+        headings = dict.fromkeys(heading for entry in entries for heading, _ in entry.cells)
+        columns.check(list(headings), source)
+    return iter(entries)
 
 
 def _cell(value: object) -> Cell:
-    if value is None or (isinstance(value, float) and math.isnan(value)):  # As pandas has it.
+    is_missing_in_pandas = isinstance(value, float) and math.isnan(value)
+    if value is None or is_missing_in_pandas:
         return ""
     if isinstance(value, list | tuple | set | Mapping):
-        return Unusable("holds a list or a mapping; give it text or a number")
+        return UnusableCell("holds a list or a mapping; give it text or a number")
     return text_cell(python_text(value).strip())

@@ -1,118 +1,118 @@
-"""From data and seeds to rows: the values of each variant."""
+"""Turning data and seeds into rows, each of which has the values for one card."""
 
 from __future__ import annotations
 
 import re
-from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping, Sequence, Set
+from dataclasses import dataclass, field, replace
+from functools import cache
 from itertools import islice
 
-from fireworks_render.batches.data.columns import Columns, Entry, Unusable, listed, numbered
-from fireworks_render.errors import Place, Problem, SceneError, log, refusal
-from fireworks_render.scene.problems import gather, near_match
+from fireworks_render.batches.data.cells import Cell, DataEntry, FormattedCell, UnusableCell
+from fireworks_render.batches.data.columns import SEED, Columns
+from fireworks_render.errors import Place, Problem, SceneError, refusal
+from fireworks_render.scene.problems import gather
 
-MOST_ROWS = 1_048_576
-TOO_MANY = f"a batch has at most {MOST_ROWS:,} rows; split it"
-SEED_RANGE = re.compile(r"([0-9]{1,18})\s*\.\.\s*([0-9]{1,18})")
+MOST_ROWS = 1_048_576  # As many as a worksheet can have.
+TOO_MANY_ROWS = f"a batch has at most {MOST_ROWS:,} rows; split it into several"
+NUMBER_RANGE = re.compile(r"([0-9]{1,18})\s*\.\.\s*([0-9]{1,18})")
+MISSPELLED_RANGE = re.compile(r"[0-9]+[-:][0-9]+|.*\.\..*")
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
-    number: int  # From 1, not counting the header or skipped rows.
+class DataRow:
+    number: int  # Counts from 1, without the header and the skipped lines.
     place: Place
-    values: Mapping[str, str]  # Of the columns that are used; a cell may be empty.
+    #: The value of each name that a column fills. An empty cell has an empty value.
+    values: Mapping[str, str] = field(default_factory=dict)
+    #: The text to draw for each variable whose cell is displayed differently from its value.
+    displayed: Mapping[str, str] = field(default_factory=dict)
+    cells: Sequence[tuple[str, Cell]] = ()  # Every cell with its heading, used or not.
     seed: str | None = None  # From --seeds.
 
     def __str__(self) -> str:
-        return f"row {self.number}" + (f", seed {self.seed}" if self.seed and self.values else "")
+        if self.seed and self.values:
+            return f"row {self.number}, seed {self.seed}"
+        return f"row {self.number}"
 
     def problem(self, message: str) -> Problem:
         return Problem(f"{self}: {message}", self.place)
 
 
-def rows_from(entries: Iterable[Entry], columns: Columns, source: str) -> list[Row]:
-    """Raises SceneError if there are no rows, too many, or no column that is used."""
-    names: dict[str, str | None] = {}
+def rows_from(
+    entries: Iterable[DataEntry], columns: Columns, drawn_as_words: Set[str], source: str
+) -> list[DataRow]:
+    """Raises SceneError if there are no rows or too many, or if a used cell is unusable."""
+    names_filled_by = cache(columns.names_filled_by)
 
-    def read(counted: tuple[int, Entry]) -> Row:
-        number, (place, cells) = counted
+    def read_row(numbered_entry: tuple[int, DataEntry]) -> DataRow:
+        number, entry = numbered_entry
         values: dict[str, str] = {}
-        row = Row(number, place, values)
-        for heading, cell in cells:
-            if heading not in names:
-                names[heading] = columns.name_of(heading)
-            if (name := names[heading]) is None:
-                continue
-            if isinstance(cell, Unusable):
-                raise SceneError(row.problem(f"{heading!r} {cell.why}"))
-            if name in values:
-                raise refusal(source, f"two columns give {name!r}; rename or remove one")
-            values[name] = cell
+        displayed: dict[str, str] = {}
+        row = DataRow(number, entry.place, values, displayed, entry.cells)
+
+        def usable(heading: str, text: str | UnusableCell) -> str:
+            if isinstance(text, UnusableCell):
+                raise SceneError(row.problem(f"{heading!r} {text.reason}"))
+            return text
+
+        for heading, cell in entry.cells:
+            for name in names_filled_by(heading):
+                if name in values:
+                    raise refusal(source, f"two columns give {name!r}; rename or remove one")
+                if isinstance(cell, FormattedCell):
+                    values[name] = cell.value
+                    if name in drawn_as_words:
+                        displayed[name] = usable(heading, cell.displayed)
+                else:
+                    values[name] = usable(heading, cell)
         return row
 
-    rows = gather(read, enumerate(islice(entries, MOST_ROWS + 1), 1))
-    if not 1 <= len(rows) <= MOST_ROWS:
-        raise refusal(source, TOO_MANY if rows else "there are no rows; add one for each variant")
-    used = dict.fromkeys(filter(None, names.values()), "")
-    if not used:
-        raise columns.none_in(names, Place(source))
-    _note_unused(
-        [h for h, name in names.items() if h and not name], set(columns.names) - {*used, "seed"}
-    )
+    rows = gather(read_row, enumerate(islice(entries, MOST_ROWS + 1), start=1))
+    if not rows:
+        raise refusal(source, "there are no rows; add one for each card")
+    if len(rows) > MOST_ROWS:
+        raise refusal(source, TOO_MANY_ROWS)
     # A key that a JSON row leaves out is an empty cell.
-    return [row if len(row.values) == len(used) else _padded(row, used) for row in rows]
+    empty = {name: "" for row in rows for name in row.values}
+    return [
+        row if len(row.values) == len(empty) else replace(row, values={**empty, **row.values})
+        for row in rows
+    ]
 
 
-def with_seeds(rows: Sequence[Row] | None, seeds: Sequence[str]) -> list[Row]:
-    """Every row under each seed in turn, which keeps those that share segments together."""
-    if rows is None:
-        return [Row(number, Place("--seeds"), {}, seed) for number, seed in enumerate(seeds, 1)]
+def rows_of_seeds(seeds: Sequence[str]) -> list[DataRow]:
+    place = Place("--seeds")
+    return [DataRow(number, place, seed=seed) for number, seed in enumerate(seeds, start=1)]
+
+
+def under_each_seed(rows: Sequence[DataRow], seeds: Sequence[str]) -> list[DataRow]:
+    """The result is ordered by seed, so that rows that share segments are together."""
     if len(rows) * len(seeds) > MOST_ROWS:
-        raise refusal("--seeds", TOO_MANY)
-    if "seed" in rows[0].values:
+        raise refusal("--seeds", TOO_MANY_ROWS)
+    if SEED in rows[0].values:
         raise refusal("--seeds", "the data has a `seed` column too; use one or the other")
     return [replace(row, seed=seed) for seed in seeds for row in rows]
 
 
-def note_empty_cells(rows: Sequence[Row], defaults: Mapping[str, str]) -> None:
-    empty = defaultdict[str, dict[int, None]](dict)
-    for row in rows:
-        for name in (name for name, value in row.values.items() if not value):
-            empty[name][row.number] = None
-    notes = [
-        f"{name!r} is empty in {numbered('row', list(numbers))}, and takes "
-        + (f"the default {defaults[name]!r}" if name in defaults else "the scene's")
-        for name, numbers in empty.items()
-        if defaults.get(name) != ""  # The scene says that it may be empty.
-    ]
-    if notes:
-        log.warning("%s", "; ".join(notes))
-
-
-def _padded(row: Row, blanks: dict[str, str]) -> Row:
-    return replace(row, values={**blanks, **row.values})
-
-
-def _note_unused(headings: Sequence[str], unfilled: Iterable[str]) -> None:
-    if headings:
-        hint = next(filter(None, (near_match(heading, unfilled) for heading in headings)), "")
-        log.warning("columns that nothing uses: %s%s", listed(headings), hint)
-
-
-def read_seeds(given: str | Iterable[object]) -> list[str]:
-    """`1..50`, `3,7,gold` or both; from Python, also the seeds themselves."""
+def read_list(given: str | int | Iterable[object], option: str) -> list[str]:
+    """Read text such as `1..50` or `3,7,20..29`. From Python, the items may also be given."""
     if isinstance(given, str | int):
-        given = (seed for part in str(given).split(",") for seed in _seeds_in(part.strip()))
-    seeds = list(map(str, islice(given, MOST_ROWS + 1)))
-    if not 1 <= len(seeds) <= MOST_ROWS:
-        raise refusal("--seeds", TOO_MANY if seeds else "give at least one seed")
-    return seeds
+        parts = str(given).split(",")
+        given = (item for part in parts for item in _expand_range(part.strip(), option))
+    items = [str(item) for item in islice(given, MOST_ROWS + 1)]
+    if not items:
+        raise refusal(option, "the list is empty; give at least one")
+    if len(items) > MOST_ROWS:
+        raise refusal(option, TOO_MANY_ROWS)
+    return items
 
 
-def _seeds_in(part: str) -> Iterable[object]:
-    if (match := SEED_RANGE.fullmatch(part)) and int(match[1]) <= int(match[2]):
-        return range(int(match[1]), int(match[2]) + 1)
-    if not part or ".." in part or re.fullmatch("[0-9]+[-:][0-9]+", part):
-        raise refusal("--seeds", f"expected a range such as 1..50 or a list, not {part!r}")
+def _expand_range(part: str, option: str) -> Iterable[object]:
+    bounds = NUMBER_RANGE.fullmatch(part)
+    if bounds and int(bounds[1]) <= int(bounds[2]):
+        return range(int(bounds[1]), int(bounds[2]) + 1)
+    if not part or MISSPELLED_RANGE.fullmatch(part):
+        message = f"expected a range such as 1..4 or a list such as 3,7,9, not {part!r}"
+        raise refusal(option, message)
     return [part]

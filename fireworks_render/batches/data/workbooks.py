@@ -1,11 +1,12 @@
-"""Rows from a spreadsheet's workbook, as the person who saved it sees them."""
+"""The entries of a workbook, as the person who saved it sees them."""
 
 from __future__ import annotations
 
 import datetime
 import io
+import re
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
+from zipfile import ZipFile, is_zipfile
 
 from python_calamine import (
     CalamineError,
@@ -15,101 +16,188 @@ from python_calamine import (
     SheetVisibleEnum,
 )
 
-from fireworks_render.batches.data.columns import (
+from fireworks_render.batches.data.cells import (
     Cell,
-    Columns,
-    Entry,
-    Line,
+    DataEntry,
+    FormattedCell,
+    TableLine,
+    UnusableCell,
     error_cell,
-    listed,
     text_cell,
 )
-from fireworks_render.batches.data.grids import best_header, entries_under
-from fireworks_render.batches.data.sheet_structure import Grid, Structure, read_structure
+from fireworks_render.batches.data.columns import Columns
+from fireworks_render.batches.data.grids import entries_under_header
+from fireworks_render.batches.data.header import header_candidates
+from fireworks_render.batches.data.number_formats import (
+    UnsupportedFormatError,
+    display,
+    plain_number,
+)
+from fireworks_render.batches.data.sheets.details import (
+    CellAddress,
+    MergedCell,
+    SheetDetails,
+    SheetValues,
+)
+from fireworks_render.batches.data.sheets.ods import read_ods
+from fireworks_render.batches.data.sheets.xls import read_xls
+from fireworks_render.batches.data.sheets.xlsb import read_xlsb
+from fireworks_render.batches.data.sheets.xlsx import read_xlsx
+from fireworks_render.batches.wording import quoted_list
 from fireworks_render.errors import refusal
 from fireworks_render.scene.problems import near_match
-from fireworks_render.scene.syntax.nodes import python_text
+from fireworks_render.scene.syntax.nodes import excerpt, python_text
 
-SPREADSHEET_DIGITS = 15  # All that a spreadsheet shows of a number: 0.1 + 0.2 is 0.3.
+UNCALCULATED = UnusableCell(
+    "holds a formula that was never calculated; open the file in a spreadsheet, recalculate all "
+    "(Ctrl+Alt+F9 in Excel, Ctrl+Shift+F9 in LibreOffice) and save it"
+)
+# Without its format, 15% would read as 0.15 and 007 as 7. So these are values, even as keys.
+PERCENTAGE_OR_PADDED = re.compile(r"-?[0-9.,]+\s?%|0[0-9]+")
 
 
-def read_workbook(data: bytes, file: str, columns: Columns, name: str | None) -> Iterator[Entry]:
-    """The named worksheet, or else the one visible worksheet that has the columns."""
+def read_workbook(
+    content: bytes, file: str, columns: Columns, worksheet: str | None, header_row: int | None
+) -> Iterator[DataEntry]:
+    """Read the named worksheet, or else the one visible worksheet that has the columns."""
     try:
-        with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
-            grids = {title: _grid(book, title) for title in _titles(book, file, name)}
-            title = _choose(grids, file, columns)
-            merged = _merged(book, title)
+        with CalamineWorkbook.from_filelike(io.BytesIO(content)) as book:
+            sheets = {title: _values(book, title) for title in _titles(book, file, worksheet)}
+            title = _choose_sheet(sheets, file, columns, header_row)
+            merged_cells = _merged_cells(book, title)
     except CalamineError:
         message = "this workbook is damaged or has a password; save it again as .xlsx or .csv"
         raise refusal(file, message) from None
     try:
-        structure = read_structure(data, title, grids[title])
+        details = _read_details(content, title, sheets[title])
     except MemoryError:
         raise
-    except Exception as error:  # The libraries raise what they happen to meet.
-        message = "cannot tell which rows are hidden; save it again as an ordinary .xlsx, or .csv"
+    except Exception as error:  # The libraries have no common type of error for a strange file.
+        message = (
+            "cannot read this workbook's formats and hidden rows; "
+            "save it again as an ordinary .xlsx, or as .csv"
+        )
         raise refusal(file, message) from error
-    structure.merged += merged
-    lines = list(_lines(grids[title], structure))
-    return entries_under(best_header(lines, columns), lines, file, columns)
+    details.merged_cells += merged_cells
+    return entries_under_header(_lines(sheets[title], details), file, columns, header_row)
 
 
-def _titles(book: CalamineWorkbook, file: str, name: str | None) -> list[str]:
-    titles = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
-    if name is not None:
-        titles = [title for title in book.sheet_names if title.casefold() == name.casefold()]
+def _titles(book: CalamineWorkbook, file: str, worksheet: str | None) -> list[str]:
+    if worksheet is None:
+        visible = SheetVisibleEnum.Visible
+        titles = [sheet.name for sheet in book.sheets_metadata if sheet.visible == visible]
+    else:
+        titles = [title for title in book.sheet_names if title.casefold() == worksheet.casefold()]
     if not titles:
-        hint = near_match(name or "", book.sheet_names) or f"; it has {listed(book.sheet_names)}"
+        hint = near_match(worksheet or "", book.sheet_names)
+        hint = hint or f"; it has {quoted_list(book.sheet_names)}"
         raise refusal("--worksheet", f"{file} has no such worksheet{hint}")
     return titles
 
 
-def _grid(book: CalamineWorkbook, title: str) -> Grid:
+def _values(book: CalamineWorkbook, title: str) -> SheetValues:
     sheet = book.get_sheet_by_name(title, load_merged_cells=False)
     return sheet.to_python(skip_empty_area=False, preserve_errors=True, empty_as_none=True)
 
 
-def _choose(grids: Mapping[str, Grid], file: str, columns: Columns) -> str:
-    fitting = [
-        title for title in grids if best_header(_lines(grids[title], Structure()), columns).matches
-    ]
+def _choose_sheet(
+    sheets: Mapping[str, SheetValues], file: str, columns: Columns, header_row: int | None
+) -> str:
+    def has_columns(title: str) -> bool:
+        lines = _lines(sheets[title], SheetDetails())
+        return any(line.names for line in header_candidates(lines, columns, header_row))
+
+    if len(sheets) == 1:
+        return next(iter(sheets))
+    fitting = [title for title in sheets if has_columns(title)]
     if len(fitting) > 1:
-        raise refusal(
-            file, f"the worksheets {listed(fitting)} all fit; choose one with --worksheet"
-        )
-    return (fitting or list(grids))[0]
+        message = f"the worksheets {quoted_list(fitting)} all fit; choose one with --worksheet"
+        raise refusal(file, message)
+    if fitting:
+        return fitting[0]
+    # The error about the columns will quote the headings of the longest worksheet.
+    return max(sheets, key=lambda title: len(sheets[title]))
 
 
-def _merged(book: CalamineWorkbook, title: str) -> list[tuple[range, int]]:
-    with suppress(MergedCellsNotSupported):  # An .ods has them in its structure.
+def _merged_cells(book: CalamineWorkbook, title: str) -> list[MergedCell]:
+    try:
         ranges = book.get_sheet_by_name(title, load_merged_cells=True).merged_cell_ranges
-        return [(range(top, bottom + 1), left) for (top, left), (bottom, _) in ranges]
-    return []
+    except MergedCellsNotSupported:  # This is an .ods file, and `read_ods` finds them.
+        return []
+    return [MergedCell(range(top, bottom + 1), left) for (top, left), (bottom, _) in ranges]
 
 
-def _lines(grid: Grid, structure: Structure) -> Iterator[Line]:
-    rows = {n: dict(enumerate(map(_shown, row))) for n, row in enumerate(grid)}
-    for (row, column), cell in structure.shown.items():
-        rows.setdefault(row, {})[column] = text_cell(cell) if isinstance(cell, str) else cell
-    rows = {n: cells for n, cells in sorted(rows.items()) if any(cells.values())}
-    # A merged cell holds for each row beside it, but does not make an empty row a variant.
-    for span, column in structure.merged:
-        for row in filter(rows.__contains__, span[1:]):
-            rows[row][column] = rows.get(span[0], {}).get(column, "")
-    for n, cells in rows.items():
-        in_order = [cells.get(column, "") for column in range(max(cells) + 1)]
-        yield Line(n + 1, in_order, n in structure.hidden, n in structure.totals)
+def _read_details(content: bytes, title: str, values: SheetValues) -> SheetDetails:
+    """The kind of workbook is told by its content, since files often have the wrong extension."""
+    if not is_zipfile(io.BytesIO(content)):
+        return read_xls(content, title)
+    with ZipFile(io.BytesIO(content)) as package:
+        parts = package.namelist()
+    if "content.xml" in parts:
+        return read_ods(content, title)
+    if "xl/workbook.bin" in parts:
+        return read_xlsb(content, title)
+    return read_xlsx(content, title, values)
 
 
-def _shown(value: object) -> Cell:
-    """A spreadsheet's value as text."""
+def _lines(values: SheetValues, details: SheetDetails) -> list[TableLine]:
+    rows: dict[int, dict[int, Cell]] = {
+        row: {
+            column: _cell(value, CellAddress(row, column), details)
+            for column, value in enumerate(row_values)
+        }
+        for row, row_values in enumerate(values)
+    }
+    for row, column in details.uncalculated:
+        rows.setdefault(row, {})[column] = UNCALCULATED
+    rows = {row: cells for row, cells in sorted(rows.items()) if any(cells.values())}
+    # A merged cell applies to each row beside it, but does not make an empty row into a card.
+    for merged in details.merged_cells:
+        top_cell = rows.get(merged.rows.start, {}).get(merged.column, "")
+        for row in merged.rows:
+            if row in rows:
+                rows[row][merged.column] = top_cell
+    return [
+        TableLine(
+            number=row + 1,
+            cells=[cells.get(column, "") for column in range(max(cells) + 1)],
+            is_hidden=row in details.hidden_rows,
+            is_totals=row in details.total_rows,
+        )
+        for row, cells in rows.items()
+    ]
+
+
+def _cell(value: object, address: CellAddress, details: SheetDetails) -> Cell:
+    plain = _plain_cell(value)
+    displayed = details.displayed.get(address)
+    code = details.format_codes.get(address)
+    if isinstance(plain, UnusableCell):
+        return plain
+    if code and plain:
+        try:
+            displayed = display(value, code)
+        except UnsupportedFormatError:
+            reason = (
+                f"has the format {excerpt(code)}, which fwrender cannot display; "
+                "choose a simpler format, or save the worksheet as .csv"
+            )
+            return FormattedCell(plain, UnusableCell(reason))
+    if displayed is None or displayed == plain:
+        return plain
+    if not plain or PERCENTAGE_OR_PADDED.fullmatch(displayed):
+        return text_cell(displayed)
+    return FormattedCell(plain, displayed)
+
+
+def _plain_cell(value: object) -> str | UnusableCell:
+    """The value as text, with no format. Dates are in ISO form."""
     if value is None:
         return ""
     if isinstance(value, CellError):
         return error_cell(value.value)
     if isinstance(value, float):
-        return str(int(value)) if value.is_integer() else f"{value:.{SPREADSHEET_DIGITS}g}"
+        return plain_number(value)
     if isinstance(value, datetime.datetime) and value.time() == datetime.time():
         return value.date().isoformat()
     return text_cell(python_text(value).strip())

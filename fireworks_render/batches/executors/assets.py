@@ -1,4 +1,8 @@
-"""Packing work for a machine that has none of the scene's files."""
+"""Packing a task for a machine that has none of the scene's files.
+
+Each file, or *asset*, travels separately under a label. In the pickled task, the label takes the
+place of the file's path.
+"""
 
 from __future__ import annotations
 
@@ -13,9 +17,10 @@ from fireworks_render.scene import Scene
 
 def assets_of(scene: Scene) -> list[Path]:
     """The pictures, fonts and sounds that rendering opens. The YAML has been read already."""
-    found: dict[Path, None] = {}
-    _Packer(io.BytesIO(), lambda path: found.setdefault(path)).dump(scene.changed(files=()))
-    return list(found)
+    found: list[Path] = []
+    # Pickling visits every path in the scene. The pickle itself is thrown away.
+    _Packer(io.BytesIO(), found.append).dump(scene.changed(files=()))
+    return list(dict.fromkeys(found))
 
 
 def pack(work: object, labels: Mapping[Path, str]) -> bytes:
@@ -26,7 +31,7 @@ def pack(work: object, labels: Mapping[Path, str]) -> bytes:
 
 
 def unpack(pickled: bytes, folder: Path) -> Any:
-    """The work again, with each asset now the file in `folder` that is named by its label."""
+    """Unpickle the work. Each label becomes the path of the file with that name in `folder`."""
     return _Unpacker(pickled, folder).load()
 
 

@@ -10,7 +10,7 @@ from concurrent.futures import CancelledError
 from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 from fireworks_render.batches.executors.assets import assets_of, pack, unpack
 from fireworks_render.batches.executors.local import Executor, ExecutorLostError
@@ -21,15 +21,19 @@ from fireworks_render.pipeline.passes import Control, stop_if
 from fireworks_render.scene import Scene
 
 T = TypeVar("T")
-TaskOutput = tuple[object, dict[str, bytes]]  # A task's value, and its files by name.
 
-CONNECT_S = 10
-LOOK_EVERY_S = 0.5
-# Dask would wait for ever. This is long enough for workers that start late or restart.
-NO_WORKERS_S = 120
-TASKS_PER_THREAD = 2  # One that runs, and one whose bytes are on their way.
-FEWEST_TASKS = 16  # Leaves room for workers that join later.
-ASSETS_KEPT = 64  # On the cluster, so that a song or a logo is sent once.
+CONNECT_TIMEOUT_S = 10
+POLL_INTERVAL_S = 0.5
+# Dask would wait for ever for a worker. This is long enough for one that starts late or restarts.
+NO_WORKERS_TIMEOUT_S = 120
+TASKS_PER_THREAD = 2  # One task runs while the other's bytes are being sent.
+FEWEST_TASKS = 16  # This leaves work for workers that join later.
+ASSETS_KEPT = 64  # The cluster keeps this many files, so that a song or a logo is sent only once.
+
+
+class TaskOutput(NamedTuple):
+    value: object  # What the task returned.
+    files: dict[str, bytes]  # The files that it wrote, by their relative names.
 
 
 class ClusterExecutor(Executor):
@@ -40,8 +44,8 @@ class ClusterExecutor(Executor):
         self._threads = threads or 1  # Each of a worker's threads has a CPU.
         self._client = _connect(address)
         self._had_workers_at = time.monotonic()
-        self._sending = threading.Lock()
-        self._sent = lru_cache(ASSETS_KEPT)(self._send)
+        self._sending_lock = threading.Lock()
+        self._send_once = lru_cache(ASSETS_KEPT)(self._send)
         capacity = sum(self._client.nthreads().values())
         if not capacity:
             log.warning("%s has no workers yet; start one with: dask worker %s", address, address)
@@ -51,39 +55,42 @@ class ClusterExecutor(Executor):
         super().close()
         self._client.close()
 
-    def _run(self, task: Task[T], scene: Scene, folder: Path, urgent: bool) -> T:
+    def _run(self, task: Task[T], scene: Scene, folder: Path, is_urgent: bool) -> T:
         labels = {path: file_digest(path) + path.suffix for path in assets_of(scene)}
-        value, files = self._call(pack(task, labels), labels, urgent)
+        value, files = self._call(pack(task, labels), labels, is_urgent)
         for name, content in files.items():
             (folder / name).parent.mkdir(exist_ok=True)
             (folder / name).write_bytes(content)
         return cast(T, value)
 
     def _send(self, path: Path) -> Any:
-        """As a task, not scattered: the scheduler can then supply it again when a worker dies."""
+        """Send a file as a task's result, which the scheduler can supply again if a worker dies."""
         import dask.config
 
         with dask.config.set({"distributed.admin.large-graph-warning-threshold": "1TB"}):
             return self._client.submit(bytes, path.read_bytes(), pure=False)
 
-    def _call(self, pickled: bytes, labels: Mapping[Path, str], urgent: bool) -> TaskOutput:
+    def _call(self, pickled: bytes, labels: Mapping[Path, str], is_urgent: bool) -> TaskOutput:
         """Raises what the task raised, or ExecutorLostError."""
         from distributed import KilledWorker
         from distributed.client import ClosedClientError
 
         try:
-            with self._sending:
-                assets = {label: self._sent(path) for path, label in labels.items()}
+            with self._sending_lock:
+                assets = {label: self._send_once(path) for path, label in labels.items()}
             arguments = (pickled, assets, self._threads, build_digest())
-            future = self._client.submit(run_task, *arguments, pure=False, priority=int(urgent))
+            future = self._client.submit(run_task, *arguments, pure=False, priority=int(is_urgent))
             self._wait(future)
-            if (failure := future.exception()) is None:
+            failure = future.exception()
+            if failure is None:
                 return cast(TaskOutput, future.result())
         except (OSError, RuntimeError, CancelledError, ClosedClientError) as error:
             message = f"lost the scheduler at {self._address}; run again once it is back"
             raise ExecutorLostError(message) from error
         if isinstance(failure, KilledWorker):
-            raise RenderError("every worker that took this on died; give the workers more memory")
+            raise RenderError(
+                "every worker that tried this task died; give the workers more memory"
+            )
         raise failure
 
     def _wait(self, future: Any) -> None:
@@ -91,35 +98,38 @@ class ClusterExecutor(Executor):
             stop_if(self._closed)
             self._check_workers()
             with suppress(TimeoutError):
-                future.exception(timeout=LOOK_EVERY_S)
+                future.exception(timeout=POLL_INTERVAL_S)
 
     def _check_workers(self) -> None:
         now = time.monotonic()
-        if now - self._had_workers_at > LOOK_EVERY_S and self._client.nthreads():
+        if now - self._had_workers_at > POLL_INTERVAL_S and self._client.nthreads():
             self._had_workers_at = now
-        if now - self._had_workers_at > NO_WORKERS_S:
+        if now - self._had_workers_at > NO_WORKERS_TIMEOUT_S:
             raise ExecutorLostError(
-                f"{self._address} has had no workers for {NO_WORKERS_S} s; "
+                f"{self._address} has had no workers for {NO_WORKERS_TIMEOUT_S} s; "
                 f"start one with: dask worker {self._address}"
             )
 
 
 def run_task(pickled: bytes, assets: Mapping[str, bytes], threads: int, build: str) -> TaskOutput:
-    """On a worker: do a task in a temporary folder."""
-    if build != build_digest():  # Its segments would not match the others'.
+    """Run a task in a temporary folder. This is called on a worker."""
+    if build != build_digest():  # This worker's segments would not match those of the others.
         raise RenderError(
             "a worker has another version of fireworks-render or imageio-ffmpeg; "
             "install the same on every machine"
         )
     with tempfile.TemporaryDirectory(prefix="fwrender-") as scratch:
-        given, made = Path(scratch, "given"), Path(scratch, "made")
-        given.mkdir()
-        made.mkdir()
+        inputs = Path(scratch, "inputs")
+        outputs = Path(scratch, "outputs")
+        inputs.mkdir()
+        outputs.mkdir()
         for label, content in assets.items():
-            (given / label).write_bytes(content)
-        value = unpack(pickled, given)(made, Control(threads))
-        files = filter(Path.is_file, made.rglob("*"))
-        return value, {file.relative_to(made).as_posix(): file.read_bytes() for file in files}
+            (inputs / label).write_bytes(content)
+        task = unpack(pickled, inputs)
+        value = task(outputs, Control(threads))
+        files = filter(Path.is_file, outputs.rglob("*"))
+        contents = {file.relative_to(outputs).as_posix(): file.read_bytes() for file in files}
+        return TaskOutput(value, contents)
 
 
 def _connect(address: str) -> Any:
@@ -132,7 +142,7 @@ def _connect(address: str) -> Any:
     if not address.strip():  # Dask would start a cluster of its own.
         raise refusal("--scheduler", expected)
     try:
-        return Client(address, timeout=CONNECT_S, set_as_default=False)
+        return Client(address, timeout=CONNECT_TIMEOUT_S, set_as_default=False)
     except (ValueError, TypeError):
         raise refusal("--scheduler", expected) from None
     except OSError as error:

@@ -1,4 +1,4 @@
-"""Running tasks a few at a time, on threads of this process unless a subclass sends them away."""
+"""Running tasks a few at a time: the base class, and the executor that uses local threads."""
 
 from __future__ import annotations
 
@@ -17,9 +17,9 @@ from fireworks_render.scene import Scene
 
 T = TypeVar("T")
 
-# Each job holds frames and an encoder, and runs some Python under the one interpreter lock.
-# Past this many, more CPUs go to each job.
-USUAL_MOST_JOBS = 8
+# Each job holds frames and an encoder, and runs some Python under the one interpreter lock. So on
+# a machine with more CPUs than this, each job gets several CPUs.
+MOST_DEFAULT_JOBS = 8
 
 
 class ExecutorLostError(RenderError):
@@ -35,10 +35,13 @@ class Executor(ABC):
         self._closed = threading.Event()
 
     def submit(
-        self, task: Task[T], scene: Scene, folder: Path, *, urgent: bool = False
+        self, task: Task[T], scene: Scene, folder: Path, *, is_urgent: bool = False
     ) -> Future[T]:
-        """When the future is done, the task's files are in the folder."""
-        return self._pool.submit(self._run, task, scene, folder, urgent)
+        """When the future is done, the task's files are in the folder.
+
+        An urgent task is one that many rows wait for, so it may use more CPUs.
+        """
+        return self._pool.submit(self._run, task, scene, folder, is_urgent)
 
     def close(self) -> None:
         """Stop whatever still runs, and wait until it has cleaned up."""
@@ -46,24 +49,24 @@ class Executor(ABC):
         self._pool.shutdown(cancel_futures=True)
 
     @abstractmethod
-    def _run(self, task: Task[T], scene: Scene, folder: Path, urgent: bool) -> T: ...
+    def _run(self, task: Task[T], scene: Scene, folder: Path, is_urgent: bool) -> T: ...
 
 
 class LocalExecutor(Executor):
-    """Threads of this process: the kernels release the interpreter lock."""
+    """Runs tasks on threads of this process, since the kernels release the interpreter lock."""
 
-    def __init__(self, cpus: int, jobs: int | None, rows: int) -> None:
-        super().__init__(jobs or min(cpus, USUAL_MOST_JOBS))
+    def __init__(self, cpus: int, jobs: int | None, row_count: int) -> None:
+        super().__init__(jobs or min(cpus, MOST_DEFAULT_JOBS))
         self._cpus = cpus
-        self._threads_each = math.ceil(cpus / min(self.jobs, rows))
-        self._ready = self._pool.submit(_load_kernels, cpus)
+        self._threads_each = math.ceil(cpus / min(self.jobs, row_count))
+        self._kernels_loaded = self._pool.submit(_load_kernels, cpus)
 
-    def _run(self, task: Task[T], scene: Scene, folder: Path, urgent: bool) -> T:
-        self._ready.result()
-        threads = self._cpus if urgent else self._threads_each
+    def _run(self, task: Task[T], scene: Scene, folder: Path, is_urgent: bool) -> T:
+        self._kernels_loaded.result()
+        threads = self._cpus if is_urgent else self._threads_each
         return task(folder, Control(threads, cancelled=self._closed))
 
 
 def _load_kernels(cpus: int) -> None:
-    """Draw a speck with every CPU, since on a cold cache they share the compiling."""
+    """Draw a tiny frame first, so that all the CPUs share the compiling if the cache is empty."""
     still({"size": "16x16", "timeline": [{"at": 0, "effect": "pop"}]}, at=0.1, threads=cpus)

@@ -1,4 +1,4 @@
-"""The units of work, which are the same here and on a cluster.
+"""The units of work, which are the same on this machine and on a cluster.
 
 A task writes into an empty folder that it is given, and touches nothing else.
 """
@@ -17,23 +17,23 @@ from fireworks_render.pipeline.targets import Target
 T = TypeVar("T")
 Task = Callable[[Path, Control], T]
 
-PIECE = "piece"
+PIECE_FILE = "piece"
 
 
 def make_segment(segment: Target, folder: Path, control: Control) -> None:
-    """Pictures alone, starting on an IDR frame."""
-    write_frames([segment.moved_to(folder / PIECE)], control, segment.output.name)
+    """Encode the pictures only. The first is a key frame, so segments can be joined."""
+    write_frames([segment.moved_to(folder / PIECE_FILE)], control, segment.output.name)
 
 
 def make_sound(target: Target, folder: Path, control: Control) -> None:
-    write_sound(target, folder / PIECE, control.cancelled)
+    write_sound(target, folder / PIECE_FILE, control.cancelled)
 
 
 def make_whole(targets: Sequence[Target], folder: Path, control: Control) -> list[Result]:
-    """An ordinary render. The files of the nth target go in the folder `n`."""
+    """Do an ordinary render. Each target's files go in a subfolder named by its index."""
     moved = [
-        target.moved_to(folder / str(n) / target.output.path.name)
-        for n, target in enumerate(targets)
+        target.moved_to(folder / str(index) / target.output.path.name)
+        for index, target in enumerate(targets)
         if target.output.path
     ]
     return write_targets(moved, control)

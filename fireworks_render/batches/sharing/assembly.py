@@ -1,9 +1,9 @@
-"""One variant's files: MP4s joined from pieces, and anything else rendered whole."""
+"""Making one row's files. An MP4 is joined from segments, and other formats are rendered whole."""
 
 from __future__ import annotations
 
 import shutil
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
@@ -11,11 +11,13 @@ from typing import NamedTuple
 
 from fireworks_render.batches.executors.local import Executor
 from fireworks_render.batches.executors.tasks import make_segment, make_sound, make_whole
-from fireworks_render.batches.sharing.cuts import Span, segment_key, sound_key
-from fireworks_render.batches.sharing.segment_cache import SegmentCache, Wanted
+from fireworks_render.batches.sharing.cuts import CuttingRule
+from fireworks_render.batches.sharing.keys import segment_key, sound_key
+from fireworks_render.batches.sharing.segment_cache import PieceOrder, SegmentCache
 from fireworks_render.encode.ffmpeg_writer import Segment, join
 from fireworks_render.encode.formats import MP4
 from fireworks_render.pipeline.files import StagedFile
+from fireworks_render.pipeline.outputs import Output
 from fireworks_render.pipeline.passes import OnProgress, Progress
 from fireworks_render.pipeline.render import Result, describe_result, failures_named
 from fireworks_render.pipeline.size_limit.search import SizeSearch
@@ -23,80 +25,85 @@ from fireworks_render.pipeline.staging import Stage, new_folder, scratch_folder,
 from fireworks_render.pipeline.targets import Target
 
 
-class Published(NamedTuple):
-    """An output, and the files that it consists of."""
-
+class FinishedOutput(NamedTuple):
     result: Result
-    files: list[Path]
+    files: list[Path]  # One file, or the frames of a sequence.
 
 
 @dataclass(frozen=True)
-class Assembly:
+class Assembler:
+    """Does the work of `write_targets`, but with an executor and with shared segments."""
+
     executor: Executor
     cache: SegmentCache
     scratch: Path
-    cut: Callable[[Target], list[Span]]
+    cut: CuttingRule
     on_progress: OnProgress = lambda progress: None
 
-    def make(self, targets: Sequence[Target]) -> list[Published]:
-        """Either all the outputs are published, or no file changes. Raises RenderError."""
+    def write_targets(self, targets: Sequence[Target]) -> list[FinishedOutput]:
+        """Either all the outputs are complete, or no file has changed. Raises RenderError."""
+        videos = [target for target in targets if target.encoding.format == MP4]
+        others = [target for target in targets if target.encoding.format != MP4]
         with failures_named(targets), scratch_folder(self.scratch) as folder:
-            others = [target for target in targets if target.encoding.format != MP4]
-            whole = iter(self._render(others, folder))
-            made = [
-                self._join_segments(target, folder)
-                if target.encoding.format == MP4
-                else next(whole)
-                for target in targets
-            ]
-            return _publish(targets, made)
+            finished = self._render_whole(others, folder) if others else {}
+            for target in videos:
+                finished[target.output] = self._make_video(target, folder)
+            return _move_into_place(targets, finished)
 
-    def _render(self, targets: Sequence[Target], folder: Path) -> list[Published]:
-        if not targets:
-            return []
+    def _render_whole(
+        self, targets: Sequence[Target], folder: Path
+    ) -> dict[Output, FinishedOutput]:
         task = partial(make_whole, targets)
         results = self.executor.submit(task, targets[0].plan.scene, folder).result()
-        return [
-            Published(one, sorted((folder / str(n)).iterdir())) for n, one in enumerate(results)
-        ]
+        return {
+            target.output: FinishedOutput(result, sorted((folder / str(index)).iterdir()))
+            for index, (target, result) in enumerate(zip(targets, results, strict=True))
+        }
 
-    def _join_segments(self, target: Target, folder: Path) -> Published:
+    def _make_video(self, target: Target, folder: Path) -> FinishedOutput:
         file = StagedFile(target, Stage(folder, new_folder(folder)))
         file.stage.finished.mkdir()
-        self._join(file, target.output.name)
+        self._join_pieces(file, target.output.name)
         search = SizeSearch(file)
         for attempt in search.attempts():  # Rows that reach the same settings share segments too.
-            self._join(attempt, search.task)
+            self._join_pieces(attempt, search.task)
         file = search.best
-        return Published(describe_result(file.target, target, file.size_bytes), [file.path])
+        return FinishedOutput(describe_result(file.target, target, file.size_bytes), [file.path])
 
-    def _join(self, file: StagedFile, task: str) -> None:
-        target, spans = file.target, self.cut(file.target)
-        wanted = [_segment(replace(target, frames=frames), common) for frames, common in spans]
-        if is_voiced := bool(target.encoding.sound_kbps):
-            wanted.append(Wanted(sound_key(target), partial(make_sound, target)))
-        with self.cache.holding(wanted, target.plan.scene) as pieces:
-            segments, done = [], 0
-            self.on_progress(Progress(task, done, len(target.frames)))
-            for piece, (frames, _) in zip(pieces, spans, strict=False):
-                piece.made.result()
-                segments.append(Segment(piece.path, len(frames)))
-                self.on_progress(Progress(task, done := done + len(frames), len(target.frames)))
-            if is_voiced:
-                pieces[-1].made.result()
-                shutil.copyfile(pieces[-1].path, file.sound)
-            join(file.path, target.encoding, segments, file.sound if is_voiced else None)
+    def _join_pieces(self, file: StagedFile, task_name: str) -> None:
+        target = file.target
+        cuts = self.cut(target)
+        orders = []
+        for frames, is_shared in cuts:
+            segment = replace(target, frames=frames)
+            task = partial(make_segment, segment)
+            orders.append(PieceOrder(segment_key(segment), task, is_urgent=is_shared))
+        has_sound = bool(target.encoding.sound_kbps)
+        if has_sound:
+            orders.append(PieceOrder(sound_key(target), partial(make_sound, target)))
+
+        with self.cache.using(orders, target.plan.scene) as pieces:
+            segments = []
+            frames_done = 0
+            self.on_progress(Progress(task_name, frames_done, len(target.frames)))
+            for cut, piece in zip(cuts, pieces, strict=False):
+                segments.append(Segment(piece.wait(), len(cut.frames)))
+                frames_done += len(cut.frames)
+                self.on_progress(Progress(task_name, frames_done, len(target.frames)))
+            if has_sound:
+                shutil.copyfile(pieces[-1].wait(), file.sound)
+            join(file.path, target.encoding, segments, file.sound if has_sound else None)
 
 
-def _segment(segment: Target, is_common: bool) -> Wanted:
-    return Wanted(segment_key(segment), partial(make_segment, segment), urgent=is_common)
-
-
-def _publish(targets: Sequence[Target], made: Sequence[Published]) -> list[Published]:
-    published = []
-    with staging([t.output.path.parent for t in targets if t.output.path]) as stages:
-        for stage, one in zip(stages, made, strict=True):
-            for file in one.files:
+def _move_into_place(
+    targets: Sequence[Target], finished: Mapping[Output, FinishedOutput]
+) -> list[FinishedOutput]:
+    folders = [target.output.path.parent for target in targets if target.output.path]
+    placed = []
+    with staging(folders) as stages:
+        for target, stage in zip(targets, stages, strict=True):
+            result, files = finished[target.output]
+            for file in files:
                 shutil.move(file, stage.finished)
-            published.append(one._replace(files=[stage.home / file.name for file in one.files]))
-    return published
+            placed.append(FinishedOutput(result, [stage.home / file.name for file in files]))
+    return placed

@@ -1,153 +1,126 @@
-"""Where a row's video is cut into segments, and what makes two segments the same.
+"""Where a row's video is cut into segments.
 
-    cues     |--- show ---|   |------ finale ------|
-                                       rocket |--- $name ---|
-    cuts     |                           |    |             |
-    made     |           once            |once| for each row|
+A cue is *personal* if it uses a column of the data. The video is cut where personal cues start and
+stop showing, so that the segments between them are the same for every row.
 
-Cuts depend on the scene and the row alone, so a video is the same in any batch, shard or order.
+    cues       |--- show ---|   |------ finale ------|
+                                         rocket |--- $name ---|
+    cuts       |                           |    |             |
+    rendered   |           once            |once| for each row|
+
+The cuts depend only on the scene and the row, so a video is the same in any batch, shard or order.
+They fall on whole seconds, so that rows whose cues differ a little in time still cut alike.
 """
 
 from __future__ import annotations
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import fields, replace
-from fractions import Fraction
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import NamedTuple
 
-from fireworks_render.batches.sharing.dependence import Names
-from fireworks_render.batches.state.digests import digest
+from fireworks_render.batches.sharing.dependence import VariableNames
 from fireworks_render.draw.timing import timing_of
 from fireworks_render.pipeline.targets import Target
-from fireworks_render.scene import Cue, FormedCue
-from fireworks_render.show.cues.planned import PlannedCue
+from fireworks_render.scene import FormedCue
+from fireworks_render.show.plan import Plan
 from fireworks_render.show.shots import Shot
-from fireworks_render.show.systems.smoke_sources import FADING_SECONDS
-
-# The keys of a scene that reach its pictures only through its shots, or not at all.
-NOT_IN_EVERY_FRAME = {
-    "timeline",
-    "duration",
-    "sound",
-    "music",
-    "playback",
-    "name",
-    "files",
-    "places",
-}
 
 
-class Span(NamedTuple):
+class SegmentFrames(NamedTuple):
     frames: range
-    is_common: bool  # No column has a say in it, so other rows will wait for it.
+    is_shared: bool  # It shows nothing personal, so other rows will be waiting for it.
 
 
-def cut_at_variables(target: Target, uses: Sequence[Names]) -> list[Span]:
-    """Cut on each second at which the columns that have a say change. `uses` is by cue."""
-    says = defaultdict[int, set[str]](set)
-    rockets = set[int]()
-    for planned, names in _with_uses(target, uses):
-        if not names:
-            continue
-        for shot in replace(target.plan, cues=(planned,)).shots(*_reach(target)):
-            # The rocket of words is nearly always the same for all: it gets a segment of its own.
-            carries = (
-                isinstance(planned.cue, FormedCue) and isinstance(shot, Shot) and not shot.formation
-            )
-            for second in _seconds(target, shot.start, shot.end + _lead_in(target)):
-                if carries:
-                    rockets.add(second)
-                else:
-                    says[second].update(names)
-
-    def state(second: int) -> object:
-        return says.get(second) or second in rockets
-
-    whole = _seconds(target, -math.inf, math.inf)
-    changes = [second for second in whole[1:] if state(second) != state(second - 1)]
-    # Where another row starts a cue that this one leaves out, so that they share what is before.
-    starts = (math.floor(at) for number, at in target.plan.scene.left_out.items() if uses[number])
-    changes += [second for second in starts if second in whole]
-    return [
-        Span(frames, not says.get(math.floor(frames[0] / target.encoding.fps)))
-        for frames in _between(target, changes)
-    ]
+CuttingRule = Callable[[Target], list[SegmentFrames]]
 
 
-def cut_evenly(target: Target, seconds: int) -> list[Span]:
-    whole = _seconds(target, -math.inf, math.inf)
-    return [Span(frames, False) for frames in _between(target, whole[seconds::seconds])]
+@dataclass
+class _SecondContent:
+    """What is personal in one second of the video. A cut falls wherever this changes."""
+
+    columns: set[str] = field(default_factory=set)  # Those that the visible cues use.
+    # The rocket that carries a name is nearly always the same for every name. It gets a segment of
+    # its own, so that a row whose rocket does differ renders only that segment again.
+    has_only_rocket: bool = False
 
 
-def segment_key(segment: Target) -> str:
-    """Equal for segments whose frames and encoding are equal. Files go by their paths, which is
-    enough within one run."""
-    plan = segment.plan
-    shown = [
-        it.name for it in fields(plan.scene) if it.compare and it.name not in NOT_IN_EVERY_FRAME
-    ]
-    settings = [getattr(plan.scene, name) for name in shown]
-    fades = plan.scene.fade_out and segment.span[1] > plan.duration - Fraction(plan.scene.fade_out)
-    period = plan.duration if plan.scene.loop or fades else None
-    encoding = replace(segment.encoding, sound_kbps=0)
-    # Smoke fades just before its shot ends. How much later than that it ends does not show.
-    later = float(segment.span[1]) + FADING_SECONDS
-    shots = [
-        digest(replace(shot, end=min(shot.end, later)) if isinstance(shot, Shot) else shot)
-        for shot in plan.shots(*_reach(segment))
-    ]
-    return digest("pictures", settings, plan.sky, period, encoding, segment.frames, shots)
+def cut_at_personal_cues(
+    target: Target, columns_by_cue: Sequence[VariableNames]
+) -> list[SegmentFrames]:
+    """`columns_by_cue` has the columns that each cue of the written timeline uses."""
+    content = _content_by_second(target, columns_by_cue)
+    seconds = _all_seconds(target)
+    cut_seconds = [second for second in seconds[1:] if content[second] != content[second - 1]]
+    # This row may leave out a cue that other rows show. A cut at that cue's start lets them all
+    # share what comes before it.
+    for cue_index, start in target.plan.scene.left_out.items():
+        if columns_by_cue[cue_index] and math.floor(start) in seconds:
+            cut_seconds.append(math.floor(start))
+    segments = []
+    for frames in _frames_between(target, cut_seconds):
+        first_second = math.floor(frames.start / target.encoding.fps)
+        segments.append(SegmentFrames(frames, is_shared=not content[first_second].columns))
+    return segments
 
 
-def sound_key(target: Target) -> str:
-    """Equal for targets whose encoded sound is equal."""
-    from fireworks_render.sound.events import TAIL_S
-
-    plan, scene = target.plan, target.plan.scene
-    events = [digest(event) for event in plan.sounds(-TAIL_S - 1, float(plan.duration) + 1)]
-    mix = scene.sound, scene.music, scene.loop, scene.fade_in, scene.fade_out, plan.duration
-    return digest("sound", mix, events, target.span, target.encoding.sound_kbps)
+def cut_evenly(target: Target, seconds_each: int) -> list[SegmentFrames]:
+    cut_seconds = _all_seconds(target)[seconds_each::seconds_each]
+    all_frames = _frames_between(target, cut_seconds)
+    return [SegmentFrames(frames, is_shared=False) for frames in all_frames]
 
 
-def thumbnail_time(target: Target, uses: Sequence[Names]) -> float:
-    """When in the clip the first words or picture that a column has a say in can best be read."""
-    plan, (first, last) = target.plan, map(float, target.span)
-    cues = tuple(planned for planned, names in _with_uses(target, uses) if names)
-    end, moments = float(plan.duration), []
-    for shot in replace(plan, cues=cues).shots(0, end):
-        if not isinstance(shot, Shot):
-            moments.append((True, (max(shot.start, 0) + min(shot.end, end)) / 2))
-        elif shot.formation:
-            formed = shot.start + shot.formation.form
-            moments.append((False, (formed + min(formed + shot.formation.hold, end)) / 2))
-    moment = min(moments)[1] if moments else first
-    return moment - first if first < moment < last else (last - first) / 2
+def personal_cues(
+    plan: Plan, columns_by_cue: Sequence[VariableNames]
+) -> Iterator[tuple[Plan, VariableNames]]:
+    """For each personal cue that the row shows, a plan of that cue alone, and its columns."""
+    left_out = plan.scene.left_out
+    shown = (columns for index, columns in enumerate(columns_by_cue) if index not in left_out)
+    for planned, columns in zip(plan.cues, shown, strict=True):
+        if columns:
+            yield replace(plan, cues=(planned,)), columns
 
 
-def _with_uses(target: Target, uses: Sequence[Names]) -> Iterator[tuple[PlannedCue[Cue], Names]]:
-    kept = (names for number, names in enumerate(uses) if number not in target.plan.scene.left_out)
-    return zip(target.plan.cues, kept, strict=True)
+def time_that_shows(target: Target) -> tuple[float, float]:
+    """The start and end of the time in which a shot can leave a mark on the target's frames."""
+    fps = target.encoding.fps
+    return float(target.frames[0] / fps) - _trail_seconds(target), float(target.frames[-1] / fps)
 
 
-def _lead_in(target: Target) -> float:
+def _content_by_second(
+    target: Target, columns_by_cue: Sequence[VariableNames]
+) -> defaultdict[int, _SecondContent]:
+    content = defaultdict[int, _SecondContent](_SecondContent)
+    for cue_plan, columns in personal_cues(target.plan, columns_by_cue):
+        is_in_sparks = isinstance(cue_plan.cues[0].cue, FormedCue)
+        for shot in cue_plan.shots(*time_that_shows(target)):
+            is_rocket = is_in_sparks and isinstance(shot, Shot) and not shot.formation
+            for second in _seconds_touched(target, shot.start, shot.end + _trail_seconds(target)):
+                if not is_rocket:
+                    content[second].columns.update(columns)
+                content[second].has_only_rocket = not content[second].columns
+    return content
+
+
+def _trail_seconds(target: Target) -> float:
+    """How long a shot's trails can stay in the picture after the shot has ended."""
     return timing_of(target.plan, target.encoding.fps).lead_in_seconds
 
 
-def _reach(target: Target) -> tuple[float, float]:
-    fps = target.encoding.fps
-    return float(target.frames[0] / fps) - _lead_in(target), float(target.frames[-1] / fps)
+def _all_seconds(target: Target) -> range:
+    return _seconds_touched(target, -math.inf, math.inf)
 
 
-def _seconds(target: Target, start: float, end: float) -> range:
-    """The target's whole seconds that a span of time touches."""
-    first, last = map(float, target.span)
-    return range(math.floor(max(start, first)), math.ceil(min(end, last)))
+def _seconds_touched(target: Target, start: float, end: float) -> range:
+    """The whole seconds of the target that overlap a span of time."""
+    start = max(start, float(target.span.start))
+    end = min(end, float(target.span.end))
+    return range(math.floor(start), math.ceil(end))
 
 
-def _between(target: Target, seconds: Iterable[int]) -> Iterator[range]:
-    first, stop = target.frames[0], target.frames[-1] + 1
-    cuts = {math.ceil(second * target.encoding.fps) for second in seconds}
-    return (range(*edges) for edges in pairwise(sorted({first, *cuts, stop})))
+def _frames_between(target: Target, cut_seconds: Iterable[int]) -> list[range]:
+    edges = {math.ceil(second * target.encoding.fps) for second in cut_seconds}
+    edges |= {target.frames[0], target.frames[-1] + 1}
+    return [range(start, stop) for start, stop in pairwise(sorted(edges))]

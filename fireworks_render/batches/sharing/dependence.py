@@ -1,7 +1,7 @@
 """Which cues depend on which variables.
 
-This only decides where a video is cut. What is shared is decided by what each segment holds, so a
-dependence that is missed here, such as one in an included file, costs time and nothing else.
+This decides only where a video is cut. Whether a segment is shared depends on what it really holds.
+So if a dependence is missed here, such as one in an included file, the batch is only slower.
 """
 
 from __future__ import annotations
@@ -10,61 +10,67 @@ from collections.abc import Mapping, Set
 from dataclasses import dataclass
 from functools import cache
 
+from fireworks_render.batches.data.columns import SEED
 from fireworks_render.scene import Document
 from fireworks_render.scene.syntax.nodes import Node, Scalar, Series, Table, plain_name
 
-Names = frozenset[str]
+VariableNames = frozenset[str]
 
 
 @dataclass(frozen=True)
 class Dependence:
-    cues: tuple[Names, ...]  # The variables of each cue in the timeline.
-    seed: Names
-    choices: Mapping[str, Names]  # The variables that each chosen one uses.
+    cues: tuple[VariableNames, ...]  # The variables that each cue of the timeline uses.
+    seed: VariableNames  # The variables in the scene's `seed`.
+    choices: Mapping[str, VariableNames]  # The variables that each choice depends on.
 
-    def on(self, columns: Set[str]) -> tuple[Names, ...]:
-        """For each cue, the columns that it uses. With a seed for each row, no cut can help."""
-        varied = Names(columns) | {name for name, used in self.choices.items() if used & columns}
-        if "seed" in columns or self.seed & varied:
-            varied = Names()
-        return tuple(names & varied for names in self.cues)
+    def columns_by_cue(self, columns: Set[str]) -> tuple[VariableNames, ...]:
+        """For each cue, the variables that it uses and that differ from row to row."""
+        varying = {name for name, used in self.choices.items() if not used.isdisjoint(columns)}
+        varying.update(columns)
+        if SEED in columns or not self.seed.isdisjoint(varying):
+            # With a seed for each row, no frames are the same, so cutting would gain nothing.
+            varying.clear()
+        return tuple(variables & varying for variables in self.cues)
 
 
 def find_dependence(document: Document) -> Dependence:
     """A cue uses its own variables, and those of every effect and palette that it names."""
     root = document.root
-    sections = (root.get("effects"), root.get("palettes"))
-    definitions = {
-        plain_name(name): node
-        for section in sections
-        if isinstance(section, Table)
-        for name, (_, node) in section.entries.items()
-    }
-    mentions = _Mentions(definitions)
-    timeline, seed = root.get("timeline"), root.get("seed")
+    definitions = {}
+    for section in (root.get("effects"), root.get("palettes")):
+        if isinstance(section, Table):
+            for name, (_, node) in section.entries.items():
+                definitions[plain_name(name)] = node
+
+    @cache  # A YAML alias can repeat one node a million times.
+    def definitions_named_in(node: Node) -> frozenset[Node]:
+        if isinstance(node, Scalar):
+            definition = definitions.get(plain_name(node.text))
+            return frozenset([definition] if definition else [])
+        return frozenset(
+            named for child in _children(node) for named in definitions_named_in(child)
+        )
+
+    def variables_of(cue: Node) -> VariableNames:
+        reached = {cue}
+        unvisited = [cue]
+        while unvisited:
+            new_definitions = definitions_named_in(unvisited.pop()) - reached
+            reached.update(new_definitions)
+            unvisited.extend(new_definitions)
+        return frozenset(name for node in reached for name in node.variables)
+
+    timeline = root.get("timeline")
+    seed = root.get(SEED)
     cues = timeline.items if isinstance(timeline, Series) else ()
     return Dependence(
-        tuple(map(mentions.variables, cues)), seed.variables if seed else Names(), document.choices
+        cues=tuple(variables_of(cue) for cue in cues),
+        seed=seed.variables if seed else frozenset(),
+        choices=document.choices,
     )
 
 
-class _Mentions:
-    def __init__(self, definitions: Mapping[str, Node]) -> None:
-        self._definitions = definitions
-        self._named_in = cache(self._find_named)  # An alias may repeat a node a million times.
-
-    def variables(self, cue: Node) -> Names:
-        reached, fresh = {cue}, {cue}
-        while fresh:
-            fresh = set[Node]().union(*map(self._named_in, fresh)) - reached
-            reached |= fresh
-        return Names().union(*(node.variables for node in reached))
-
-    def _find_named(self, node: Node) -> frozenset[Node]:
-        if isinstance(node, Scalar):
-            named = self._definitions.get(plain_name(node.text))
-            return frozenset([named] if named else [])
-        inner = node.items if isinstance(node, Series) else ()
-        if isinstance(node, Table):
-            inner = tuple(value for _, value in node.entries.values())
-        return frozenset[Node]().union(*map(self._named_in, inner))
+def _children(node: Node) -> list[Node]:
+    if isinstance(node, Table):
+        return [value for _, value in node.entries.values()]
+    return list(node.items) if isinstance(node, Series) else []

@@ -1,4 +1,4 @@
-"""Short names for things, which change whenever the things do."""
+"""Hashes of values, of files and of the installed program."""
 
 from __future__ import annotations
 
@@ -7,12 +7,13 @@ from functools import cache, lru_cache
 from importlib.metadata import version
 from pathlib import Path
 
-PACKAGE = Path(__file__).parents[2]
+from fireworks_render.source_digest import PACKAGE, source_digest
+
 HEX_DIGITS = 32
 
 
 def digest(*values: object) -> str:
-    """Of values whose `repr` says all there is to them."""
+    """A hash of values. Each value's `repr` must describe it completely."""
     return hashlib.sha256(repr(values).encode()).hexdigest()[:HEX_DIGITS]
 
 
@@ -23,13 +24,15 @@ def file_digest(path: Path) -> str:
 
 @cache
 def build_digest() -> str:
-    """The renderer's code and catalogue, and its ffmpeg. An install from git keeps its version."""
-    sources = (file for file in PACKAGE.rglob("*.*") if file.suffix in (".py", ".yaml", ".txt"))
-    contents = sorted(file.read_bytes().replace(b"\r\n", b"\n") for file in sources)
-    return digest(hashlib.sha256(b"".join(contents)).digest(), version("imageio-ffmpeg"))
+    """A hash of the code, the catalogue and the ffmpeg version.
+
+    The package's version number is not enough, since it stays the same from commit to commit.
+    """
+    return digest(source_digest(PACKAGE, (".py", ".yaml", ".txt")), version("imageio-ffmpeg"))
 
 
 @lru_cache(maxsize=1024)
 def _content_digest(path: Path, _stamp: tuple[int, int, int]) -> str:
+    """The stamp is only part of the cache's key, so that a changed file is read again."""
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()[:HEX_DIGITS]

@@ -1,20 +1,28 @@
-"""`manifest.json`: the state of every row, for programs."""
+"""`manifest.json`, which gives programs the state of every row."""
 
 from __future__ import annotations
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import asdict, dataclass
 from pathlib import Path
 
-from fireworks_render.batches.state.row_records import Record, Status
-from fireworks_render.batches.state.variants import Variant
+from fireworks_render.batches.state.listing import ListedRow
+from fireworks_render.batches.state.row_records import (
+    UNREADABLE,
+    RowIdentity,
+    RowRecords,
+    RowStatus,
+)
 from fireworks_render.errors import refusal
 
-MANIFEST, INDEX = "manifest.json", "index.html"
-VERSION = 1
+MANIFEST = "manifest.json"
+INDEX = "index.html"
+MANIFEST_VERSION = 1
+# The manifest and the index both have this text within their first bytes.
 SIGNATURE = "fwrender batch"
-SIGNED_WITHIN = 200  # Bytes from the start of either file.
+SIGNATURE_WITHIN_BYTES = 200
 
 
 @dataclass(frozen=True)
@@ -24,41 +32,59 @@ class RowResult:
     row: int
     variables: Mapping[str, str]  # The columns that are used, with defaults for empty cells.
     seed: str
-    outputs: tuple[str, ...]  # From the manifest's folder.
-    status: Status
+    outputs: tuple[str, ...]  # Relative to the manifest's folder.
+    status: RowStatus
     bytes: int | None
     seconds: float | None
     error: str | None
 
 
-def row_result(variant: Variant, record: Record) -> RowResult:
+def row_result(listed: ListedRow) -> RowResult:
     return RowResult(
-        row=variant.row.number,
-        variables=variant.variables,
-        seed=variant.seed,
-        outputs=variant.outputs,
-        status=record.status,
-        bytes=sum(record.files.values()) if record.files else None,
-        seconds=record.seconds,
-        error=record.error,
+        row=listed.variant.row.number,
+        variables=listed.variant.variables,
+        seed=listed.variant.seed,
+        outputs=tuple(listed.outputs),
+        status=listed.outcome.status,
+        bytes=sum(listed.files.values()) if listed.files else None,
+        seconds=listed.outcome.seconds,
+        error=listed.outcome.error,
     )
 
 
 def manifest_text(scene_name: str, rows: Sequence[RowResult]) -> Iterator[str]:
-    """A line for each row."""
-    head = json.dumps({"generator": SIGNATURE, "version": VERSION, "scene": scene_name})
-    yield f'{head.removesuffix("}")}, "rows": ['
-    for index, row in enumerate(rows):
-        yield f"{',' * bool(index)}\n{json.dumps(asdict(row), ensure_ascii=False)}"
+    """The manifest in pieces, with one line for each row."""
+    head = json.dumps({"generator": SIGNATURE, "version": MANIFEST_VERSION, "scene": scene_name})
+    yield head.removesuffix("}") + ', "rows": ['
+    separator = "\n"
+    for row in rows:
+        yield separator + json.dumps(asdict(row), ensure_ascii=False)
+        separator = ",\n"
     yield "\n]}\n"
 
 
-def check_folder(folder: Path) -> None:
-    """Refuse to replace a manifest or an index that is somebody's own."""
-    for path in filter(Path.exists, (folder / MANIFEST, folder / INDEX)):
-        if path.is_file():
-            with path.open("rb") as file:
-                if SIGNATURE.encode() in file.read(SIGNED_WITHIN):
-                    continue
-        message = "a batch would replace this; give it a folder of its own: -o 'out/{row}.mp4'"
-        raise refusal(str(path), message)
+def upgrade_records(store: RowRecords) -> None:
+    """Version 2 kept each row's values only in the manifest. Copy them before it is replaced."""
+    with suppress(*UNREADABLE):
+        manifest = json.loads((store.folder / MANIFEST).read_bytes())
+        for row in manifest["rows"]:
+            if row["status"] == "done":
+                identity = RowIdentity(
+                    manifest["scene"], row["row"], row["seed"], row["variables"], row["outputs"]
+                )
+                store.add_identity(identity)
+
+
+def refuse_foreign_files(folder: Path) -> None:
+    """Refuse to replace a manifest or an index that a batch did not write."""
+    for path in (folder / MANIFEST, folder / INDEX):
+        if path.exists() and not _is_signed(path):
+            message = "a batch would replace this; give it a folder of its own: -o 'out/{row}.mp4'"
+            raise refusal(str(path), message)
+
+
+def _is_signed(path: Path) -> bool:
+    if not path.is_file():
+        return False
+    with path.open("rb") as file:
+        return SIGNATURE.encode() in file.read(SIGNATURE_WITHIN_BYTES)

@@ -1,7 +1,7 @@
 """What a folder remembers of its batches.
 
-Each row has a small record of its own, replaced in one step. So a kill loses at most the rows under
-way, shards never write the same file, and folders from several machines merge by copying.
+Each row has a small record of its own, which is replaced in one step. So a killed batch loses only
+the rows in progress, shards never write the same file, and folders can be merged by copying.
 """
 
 from __future__ import annotations
@@ -11,108 +11,176 @@ import shutil
 import uuid
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Literal
 
-from filelock import BaseFileLock, FileLock, Timeout
+from filelock import FileLock, Timeout
 
 from fireworks_render.batches.state.digests import digest
 from fireworks_render.batches.state.variants import Variant
 
 STATE_FOLDER = ".fwrender"
+# What reading a damaged or missing JSON file can raise. Its row is then simply rendered again.
+UNREADABLE = (OSError, ValueError, TypeError, KeyError, AttributeError)
 
-Status = Literal["done", "failed", "pending"]
+RowStatus = Literal["done", "failed", "pending"]
 
 
 @dataclass(frozen=True)
-class Record:
-    """How a variant came out."""
+class RowOutcome:
+    """How the rendering of a row ended."""
 
-    status: Status
-    files: Mapping[str, int] = field(default_factory=dict)  # The size of each, from the folder.
+    status: RowStatus
+    #: The size in bytes of each file, by its name relative to the batch's folder.
+    files: Mapping[str, int] = field(default_factory=dict)
     seconds: float | None = None
     error: str | None = None
-    moment: float | None = None  # The second of the clip that shows it best.
+    moment: float | None = None  # The time in the clip that the index shows.
+
+
+@dataclass(frozen=True)
+class RowIdentity:
+    """Whose card a record describes. A later batch uses it to list the files with the right row."""
+
+    scene_name: str
+    row: int
+    seed: str
+    variables: Mapping[str, str]
+    outputs: Sequence[str]
+
+
+@dataclass(frozen=True)
+class RowRecord:
+    fingerprint: str
+    outcome: RowOutcome
+    identity: RowIdentity | None  # Version 2 did not record it.
 
 
 class RowRecords:
+    """The records in one folder."""
+
     def __init__(self, folder: Path, scratch: Path) -> None:
-        self.folder, self.scratch = folder, scratch
-        self._records = folder / STATE_FOLDER / "rows"
-        self._records.mkdir(exist_ok=True)
+        self.folder = folder
+        self.scratch = scratch
+        self._records_folder = folder / STATE_FOLDER / "rows"
+        self._records_folder.mkdir(exist_ok=True)
+        #: A lock on the folder. One process holds it at a time, and may take it again meanwhile.
+        self.lock = FileLock(folder / STATE_FOLDER / "turn.lock")
 
-    def read(self, variant: Variant) -> Record:
-        """Pending, unless a record is of this very variant and its files are as it left them."""
-        with suppress(OSError, ValueError, TypeError, KeyError, AttributeError):
-            facts = json.loads(self._file(variant).read_bytes())
-            record = Record(**facts["record"])
-            sizes = {name: (self.folder / name).stat().st_size for name in record.files}
-            if facts["fingerprint"] == variant.fingerprint and sizes == record.files:
-                return record
-        return Record("pending")
+    def outcome_of(self, variant: Variant) -> RowOutcome:
+        """A row is pending unless its record has the same fingerprint and its files are intact."""
+        record = self._load(self._path(variant.outputs))
+        if record is None or record.fingerprint != variant.fingerprint:
+            return RowOutcome("pending")
+        is_intact = self.intact_files(record) == record.outcome.files
+        return record.outcome if is_intact else RowOutcome("pending")
 
-    def write(self, variant: Variant, record: Record) -> None:
-        facts = {"fingerprint": variant.fingerprint, "record": asdict(record)}
-        self.put(self._file(variant), [json.dumps(facts)])
+    def intact_files(self, record: RowRecord) -> dict[str, int]:
+        """The record's files that still have the recorded size."""
+        intact = {}
+        for name, size_bytes in record.outcome.files.items():
+            with suppress(OSError):
+                if (self.folder / name).stat().st_size == size_bytes:
+                    intact[name] = size_bytes
+        return intact
+
+    def write(self, variant: Variant, outcome: RowOutcome) -> None:
+        identity = RowIdentity(
+            variant.scene_name, variant.row.number, variant.seed, variant.variables, variant.outputs
+        )
+        self._save(self._path(variant.outputs), RowRecord(variant.fingerprint, outcome, identity))
 
     def forget(self, variant: Variant) -> None:
-        """Before its files change, so that no record ever vouches for another's."""
-        self._file(variant).unlink(missing_ok=True)
+        """Call this before the files change, so that no record describes the wrong files."""
+        self._path(variant.outputs).unlink(missing_ok=True)
 
-    def take_over(self, due: Sequence[Variant], among: Sequence[Variant]) -> list[str]:
-        """Forget earlier batches' records of files that are due to be replaced.
+    def of_other_batches(self, variants: Sequence[Variant]) -> dict[Path, RowRecord]:
+        """The records whose outputs are not those of any of these rows, by their paths."""
+        own_paths = {self._path(variant.outputs) for variant in variants}
+        other_paths = sorted(set(self._records_folder.iterdir()) - own_paths)
+        records = {path: self._load(path) for path in other_paths}
+        return {path: record for path, record in records.items() if record}
 
-        Returns what those batches made here that is no output of this one.
-        """
-        own, names = {self._file(variant) for variant in among}, set[str]()
+    def recorded_files(self) -> set[str]:
+        """The names of the files that any batch has written here, and that are still intact."""
+        records = self.of_other_batches(()).values()
+        return {name for record in records for name in self.intact_files(record)}
+
+    def take_over_files(self, due: Sequence[Variant], variants: Sequence[Variant]) -> None:
+        """Remove the files that are about to be replaced from the records of other batches."""
         replaced = {name for variant in due for name in variant.outputs}
-        for file in set(self._records.iterdir()) - own:
-            with suppress(OSError, ValueError, TypeError, KeyError):
-                names.update(theirs := json.loads(file.read_bytes())["record"]["files"])
-                if replaced.intersection(theirs):
-                    file.unlink()
-        names -= {name for variant in among for name in variant.outputs}
-        return sorted(name for name in names if (self.folder / name).exists())
+        for path, record in self.of_other_batches(variants).items():
+            files = record.outcome.files
+            if replaced.isdisjoint(files):
+                continue
+            kept = {name: size_bytes for name, size_bytes in files.items() if name not in replaced}
+            if kept:
+                # With no fingerprint, the other batch will not take its row to be up to date.
+                outcome = replace(record.outcome, files=kept)
+                self._save(path, RowRecord("", outcome, record.identity))
+            else:
+                path.unlink(missing_ok=True)
 
-    def put(self, path: Path, text: Iterable[str]) -> None:
+    def add_identity(self, identity: RowIdentity) -> None:
+        """Complete a record from version 2, if there is one for these outputs."""
+        path = self._path(identity.outputs)
+        record = self._load(path)
+        if record and record.identity is None:
+            self._save(path, replace(record, identity=identity))
+
+    def replace_file(self, path: Path, text: Iterable[str]) -> None:
         """Replace a file in one step."""
         draft = self.scratch / uuid.uuid4().hex
         with draft.open("w", encoding="utf-8", errors="backslashreplace") as file:
             file.writelines(text)
         draft.replace(path)
 
-    def turn(self) -> BaseFileLock:
-        """Held by one process at a time."""
-        return FileLock(self.folder / STATE_FOLDER / "turn.lock")
+    def _path(self, outputs: Sequence[str]) -> Path:
+        return self._records_folder / f"{digest(tuple(outputs))}.json"
 
-    def _file(self, variant: Variant) -> Path:
-        return self._records / f"{digest(variant.outputs)}.json"
+    def _load(self, path: Path) -> RowRecord | None:
+        with suppress(*UNREADABLE):
+            stored = json.loads(path.read_bytes())
+            outcome = RowOutcome(**stored["record"])
+            outcome = replace(outcome, files=dict(outcome.files))
+            identity = RowIdentity(**stored["identity"]) if stored.get("identity") else None
+            return RowRecord(stored["fingerprint"], outcome, identity)
+        return None
+
+    def _save(self, path: Path, record: RowRecord) -> None:
+        stored = {
+            "fingerprint": record.fingerprint,
+            "record": asdict(record.outcome),
+            "identity": record.identity and asdict(record.identity),
+        }
+        self.replace_file(path, [json.dumps(stored)])
 
 
 @contextmanager
 def open_records(folder: Path) -> Iterator[RowRecords]:
-    """With a temporary folder for this run, after clearing away those of runs that were killed."""
+    """Open the records with a scratch folder, and remove the scratch folders of killed runs."""
     state = folder / STATE_FOLDER
     state.mkdir(parents=True, exist_ok=True)
-    for earlier in filter(Path.is_dir, state.glob("work-*")):
-        with suppress(Timeout), _owning(earlier):
+    for earlier_scratch in filter(Path.is_dir, state.glob("work-*")):
+        # If the lock can be taken, the folder's run is dead, and releasing the lock removes it.
+        with suppress(Timeout), _locked_scratch(earlier_scratch):
             pass
-    with _owning(state / f"work-{uuid.uuid4().hex}") as scratch:
+    with _locked_scratch(state / f"work-{uuid.uuid4().hex}") as scratch:
         scratch.mkdir()
         yield RowRecords(folder, scratch)
 
 
 @contextmanager
-def _owning(scratch: Path) -> Iterator[Path]:
+def _locked_scratch(scratch: Path) -> Iterator[Path]:
     """Lock a folder, and remove it afterwards. The system frees the lock of a process that dies."""
-    lock = scratch.with_suffix(".lock")
-    held = FileLock(lock, timeout=0)
-    held.acquire()
+    lock_path = scratch.with_suffix(".lock")
+    lock = FileLock(lock_path, timeout=0)
+    lock.acquire()
     try:
         yield scratch
     finally:
         shutil.rmtree(scratch, ignore_errors=True)
-        held.release()
+        lock.release()
         with suppress(OSError):
-            lock.unlink()
+            lock_path.unlink()

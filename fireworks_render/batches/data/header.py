@@ -1,0 +1,115 @@
+"""Finding the row of a table that holds the headings.
+
+The header is the first line that names a variable. A later line can name variables too: the first
+line may have been a title, or a person's job may be "greeting". Unless it is certain which of the
+two lines is the header, the user must say.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import zip_longest
+
+from fireworks_render.batches.data.cells import TableLine, value_text
+from fireworks_render.batches.data.columns import Columns, names_in
+from fireworks_render.batches.wording import quoted_list
+from fireworks_render.errors import Place, Problem, SceneError, refusal
+
+LINES_SEARCHED = 50  # Titles and notes may come before the header.
+NUMBER = re.compile(r"[-+]?[0-9][0-9.,]*")
+
+
+@dataclass(frozen=True)
+class HeaderCandidate:
+    """A line, read as if it were the header."""
+
+    number: int
+    headings: list[str]
+    names: dict[str, int]  # Each name that it would fill, with the position of the column.
+
+    @property
+    def filled_cells(self) -> int:
+        return sum(1 for heading in self.headings if heading)
+
+
+def header_candidates(
+    lines: Sequence[TableLine], columns: Columns, header_row: int | None
+) -> list[HeaderCandidate]:
+    """The lines that could be the header: the one that the user chose, or else the first few."""
+    if header_row is None:
+        possible = lines[:LINES_SEARCHED]
+    else:
+        possible = [line for line in lines if line.number == header_row]
+    candidates = []
+    for line in possible:
+        headings = [value_text(cell) for cell in line.cells]
+        candidates.append(HeaderCandidate(line.number, headings, names_in(headings, columns)))
+    return candidates
+
+
+def find_header(
+    lines: Sequence[TableLine], file: str, columns: Columns, header_row: int | None
+) -> HeaderCandidate:
+    """Raises SceneError if there are no lines, or if two lines could be the header."""
+    candidates = header_candidates(lines, columns, header_row)
+    if not candidates and header_row is not None:
+        raise refusal("--header-row", f"row {header_row} of {file} is empty or does not exist")
+    if not candidates:
+        raise refusal(file, "this is empty; add a row of headings, and a row for each card")
+    naming = [
+        candidate
+        for index, candidate in enumerate(candidates)
+        if candidate.names and not (index and _continues_numbers(candidate, candidates[index - 1]))
+    ]
+    if not naming:
+        # The check of the columns will refuse this line, and will quote its headings.
+        return max(candidates, key=lambda candidate: candidate.filled_cells)
+    header = naming[0]
+    for later in naming[1:]:
+        if later.names.items() <= header.names.items():
+            continue  # It repeats the header, as printed lists do on each page.
+        if not _is_title(header, later):
+            raise _ambiguous(header, later, file)
+        header = later
+    for earlier in candidates[: candidates.index(header)]:
+        if _could_be_header_instead(earlier, header, columns):
+            raise _ambiguous(earlier, header, file)
+    return header
+
+
+def _continues_numbers(line: HeaderCandidate, above: HeaderCandidate) -> bool:
+    """A line with a number under another number is data, like a row that pandas has numbered."""
+    pairs = zip_longest(line.headings, above.headings, fillvalue="")
+    return any(NUMBER.fullmatch(cell) and NUMBER.fullmatch(upper) for cell, upper in pairs)
+
+
+def _is_title(earlier: HeaderCandidate, later: HeaderCandidate) -> bool:
+    """Whether the earlier line is certainly a title above the later one."""
+    is_alone = earlier.filled_cells == 1 and later.filled_cells > 1
+    return is_alone or earlier.names.keys() < later.names.keys()
+
+
+def _could_be_header_instead(
+    earlier: HeaderCandidate, header: HeaderCandidate, columns: Columns
+) -> bool:
+    """Whether a line such as `Full Name,job` stands above a "header" such as `Bob,greeting`."""
+    if earlier.filled_cells < max(header.filled_cells, 2):
+        return False
+    resembled = {
+        name for heading in earlier.headings for name in columns.resembles_unset_words(heading)
+    }
+    return bool(resembled) and resembled.isdisjoint(header.names)
+
+
+def _ambiguous(earlier: HeaderCandidate, later: HeaderCandidate, file: str) -> SceneError:
+    def quoted(candidate: HeaderCandidate) -> str:
+        return quoted_list([heading for heading in candidate.headings if heading])
+
+    message = (
+        f"the headings could be in row {earlier.number} ({quoted(earlier)}) "
+        f"or in row {later.number} ({quoted(later)}); "
+        f"choose with --header-row {earlier.number} or --header-row {later.number}"
+    )
+    return SceneError(Problem(message, Place(file, later.number)))

@@ -1,0 +1,73 @@
+"""The details of a worksheet in an .xlsx or .xlsm file."""
+
+from __future__ import annotations
+
+import io
+import re
+import warnings
+from zipfile import ZipFile
+
+from fireworks_render.batches.data.number_formats import GENERAL, LOCAL_DATE_FORMAT_IDS
+from fireworks_render.batches.data.sheets.details import (
+    CellAddress,
+    SheetDetails,
+    SheetValues,
+    is_placeholder_zero,
+)
+
+# openpyxl is slow, and refuses some files that other programs write. So it reads only a workbook
+# whose XML shows a sign of some detail.
+SIGN_OF_DETAILS = re.compile(
+    rb"""
+      <(\w+:)?f[\ >]                                # A formula.
+    | <(\w+:)?row\ [^>]*\b(hidden="[1t]|ht="0")     # A hidden row, or one with no height.
+    | <(\w+:)?xf\ [^>]*numFmtId="(?!(0|14|22|49)")  # A format, except general, local date or text.
+    | totalsRowCount="[1-9]                         # A table with a total row.
+    """,
+    re.VERBOSE,
+)
+# A program that cannot calculate sets this flag, so that a spreadsheet does it on opening.
+RECALCULATE_FLAG = re.compile(rb'fullCalcOnLoad="[1t]')
+# A formula with no result may lie past the last value. So may a million empty cells with a style,
+# so the search goes only this many rows and columns further.
+SEARCH_MARGIN = 64
+
+
+def read_xlsx(content: bytes, title: str, values: SheetValues) -> SheetDetails:
+    with ZipFile(io.BytesIO(content)) as package:
+        xml = b"".join(package.read(part) for part in package.namelist() if part.endswith(".xml"))
+    details = SheetDetails()
+    if not SIGN_OF_DETAILS.search(xml):
+        return details
+
+    import openpyxl
+    from openpyxl.styles.numbers import BUILTIN_FORMATS
+
+    with warnings.catch_warnings(action="ignore"):  # They are about what saving would lose.
+        sheet = openpyxl.load_workbook(io.BytesIO(content), keep_links=False)[title]
+    for number, dimensions in sheet.row_dimensions.items():
+        if dimensions.hidden or dimensions.ht == 0:
+            details.hidden_rows.add(number - 1)
+    for table in sheet.tables.values():
+        last_row = sheet[table.ref.split(":")[-1]].row
+        details.total_rows.update(range(last_row - (table.totalsRowCount or 0), last_row))
+
+    plain_codes = {GENERAL, *(BUILTIN_FORMATS[number] for number in LOCAL_DATE_FORMAT_IDS)}
+    missing_results = (None, 0, "") if RECALCULATE_FLAG.search(xml) else (None,)
+    height = min(sheet.max_row, len(values) + SEARCH_MARGIN)
+    width = min(sheet.max_column, max(map(len, values), default=0) + SEARCH_MARGIN)
+    for row, cells in enumerate(sheet.iter_rows(max_row=height, max_col=width)):
+        for column, cell in enumerate(cells):
+            address = CellAddress(row, column)
+            value = _value_at(values, address)
+            is_formula = cell.data_type == "f"
+            if is_formula and (value in missing_results or is_placeholder_zero(cell.value, value)):
+                details.uncalculated.add(address)
+            elif value is not None and cell.number_format not in plain_codes:
+                details.format_codes[address] = cell.number_format
+    return details
+
+
+def _value_at(values: SheetValues, address: CellAddress) -> object:
+    row = values[address.row] if address.row < len(values) else ()
+    return row[address.column] if address.column < len(row) else None
