@@ -251,7 +251,7 @@ def _ticks_for(tier: Tier, shape: Shape, ticks: list[Tick], taken: list[Tick]) -
     beats = [tick for tick in ticks if tick.rank >= BEAT] or ticks
     if tier == "small":
         return ticks[-orders:]
-    if tier == "ground" and shape.spacing >= 0.1 and shape.role == "comet":  # A chase keeps time.
+    if tier == "ground" and shape.keeps_time:
         return ticks if orders >= len(ticks) else beats
     if tier == "ground":  # A fan or a row of mines is fired once or twice.
         return beats[:: max(len(beats) // 2, 1)][: 2 if orders > 5 else 1]

@@ -35,6 +35,7 @@ HEIGHTS: dict[Tier, tuple[float, float]] = {
 }
 # No two shells of a phrase are twins: each differs by up to this much in size, place and time.
 SIZE_VARIETY, ACROSS_VARIETY, HEIGHT_VARIETY, LONGEST_LAG = 0.14, 0.07, 0.11, 0.15
+CHASES = ("chase", "crossing")  # These shapes fire their comets one after another.
 SALVO_SECONDS = 0.9  # From a salvo's first burst to its last.
 COMPANION_LEAD = (0.05, 0.7)  # How early a companion bursts, as a share of that time.
 COMETS_LEAD_SECONDS = 0.35
@@ -113,6 +114,7 @@ class Shape(NamedTuple):
     role: Role
     steps: list[Step]
     spacing: float = 0.0  # Seconds from one order to the next, when there is no music.
+    keeps_time: bool = False  # Whether its comets go one to a beat, when there is music.
 
 
 class Phrase(NamedTuple):
@@ -132,7 +134,8 @@ def shape_of(
     tier: Tier, count: int, rng: Rng, name: str | None = None, size: float | None = None
 ) -> Shape:
     """One of a tier's shapes, with about so many shots. What is not given is drawn."""
-    steps_of, role, spacing = SHAPES[name or rng.pick(TIER_SHAPES[tier], "shape")]
+    name = name or rng.pick(TIER_SHAPES[tier], "shape")
+    steps_of, role, spacing = SHAPES[name]
     size = size or rng.between(*SIZES[tier], "size")
     height = rng.between(*HEIGHTS[tier], "height")
     roughened = _off_its_mark if tier == "ground" else _roughened
@@ -140,7 +143,7 @@ def shape_of(
         roughened(step._replace(height=height + step.height, size=size * step.size), rng, index)
         for index, step in enumerate(steps_of(count, rng))
     ]
-    return Shape("small" if tier in ("medium", "small") else role, steps, spacing)
+    return Shape("small" if tier in ("medium", "small") else role, steps, spacing, name in CHASES)
 
 
 def salvo(count: int, rng: Rng, *, hangs: bool) -> list[Shape]:
