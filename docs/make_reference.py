@@ -7,7 +7,7 @@ from fireworks_render.media.picture_files import MAX_PIXELS
 from fireworks_render.scene import Cue, limits
 from fireworks_render.scene.kinds.colors import builtin_palettes
 from fireworks_render.scene.kinds.mappings import Model
-from fireworks_render.scene.schema import MODELS, Row, describe_keys
+from fireworks_render.scene.schema import MODELS, KeyDescription, describe_keys
 
 PAGE = Path(__file__).with_name("scene.md")
 
@@ -38,7 +38,7 @@ timeline:
 | Kind | Written as |
 |---|---|
 | number | `1.5`, `1e3`, `1/120` or `40%`. |
-| time | Seconds (`1.5`), `1.5s`, `500ms`, `2min`, `1h`, `1:30`, `0:04.5`. With [music](music.md), an instant can be `beat 16`, `bar 3` or `peak`, and a length `2 beats` or `2 bars`. One length may be added or taken away: `beat 4 + 0.3`, or with a written `duration`, `end - 2`. Frame n shows time n / fps. |
+| time | Seconds (`1.5`), `1.5s`, `500ms`, `2min`, `1h`, `1:30`, `0:04.5`. With [music](music.md), an instant can be `beat 16`, `bar 3` or `peak`, and a length `2 beats` or `2 bars`. One length may be added or taken away: `beat 4 + 0.3`, or with a written `duration`, `end - 2`. See also [frames and timecode](#timecode). |
 | length, speed | Units and units/s. The frame's shorter side is 1080 units at every resolution. |
 | angle | Degrees: 0 is right, 90 is up. |
 | range | `1.2..2.1`, drawn evenly: for each particle in an emitter key, for each shot in any other. `{per_shot: 150..280}` draws an emitter key once for the shot. In `200..500ms` the unit belongs to both ends. |
@@ -54,6 +54,22 @@ timeline:
 
 Keys are exact. Keywords and the names of effects and palettes ignore case, and treat a space, `_`
 and `-` alike. Anchors, aliases and `<<` merges work.
+
+## Timecode
+
+To match an edit, you can count in frames wherever a time is taken, including `--at`, `--from`,
+`--to` and `--duration`. The scene must state its `fps`.
+
+| Written as | Meaning |
+|---|---|
+| `frame 100` | That frame. The first frame is `frame 0`, and frame n shows the time n / fps. |
+| `12 frames` | A length, as in `hold: 12 frames` or `at: end - 12 frames`. |
+| `"00:00:03:10"` | Timecode: hours, minutes, seconds and frames. The clip starts at `00:00:00:00`. |
+| `"00:00:03;10"` | Drop-frame timecode, for 29.97, 59.94 and 119.88 fps. |
+
+Frames count in the `fps` that is written in the scene, so `--fps` never moves a cue. If the scene
+has no `fps`, only the options can count frames, in the rate that `--fps` gives. In a shell, put
+quotes around a timecode with a semicolon.
 
 ## Samples
 
@@ -171,7 +187,7 @@ def _table(header: list[str], rows: list[list[str]]) -> str:
     return "\n".join(f"| {' | '.join(row)} |" for row in [header, ["---"] * len(header), *rows])
 
 
-def _own_keys(model: type[Model]) -> dict[str, Row]:
+def _own_keys(model: type[Model]) -> dict[str, KeyDescription]:
     """A kind of cue leaves out the keys that are listed for all cues, or for emitters."""
     keys = describe_keys(model)
     if model is Cue or not issubclass(model, Cue):

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from fireworks_render.batches.run import BatchError, BatchResult, batch
     from fireworks_render.batches.state.manifest import RowResult
-    from fireworks_render.errors import Place, Problem, RenderError, SceneError
+    from fireworks_render.errors import Location, Problem, RenderError, SceneError
     from fireworks_render.pipeline.frame_arrays import frames, still
     from fireworks_render.pipeline.passes import Progress
     from fireworks_render.pipeline.render import Result, render
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 __all__ = [
     "BatchError",
     "BatchResult",
-    "Place",
+    "Location",
     "Problem",
     "Progress",
     "RenderError",
@@ -40,7 +40,7 @@ __all__ = [
 _MODULES = {
     "BatchError": "batches.run",
     "BatchResult": "batches.run",
-    "Place": "errors",
+    "Location": "errors",
     "Problem": "errors",
     "Progress": "pipeline.passes",
     "RenderError": "errors",

@@ -1,24 +1,45 @@
-"""The errors that the package raises, and the places in users' files that they point at."""
+"""The errors that the package raises, and the locations in users' files that they point at."""
 
 from __future__ import annotations
 
 import logging
 import textwrap
 import traceback
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import TypeVar
 
-log = logging.getLogger("fireworks_render")  # For notes about what works, but may not be wanted.
+T = TypeVar("T")
+R = TypeVar("R")
+
+# Nobody reads more problems than this, and finding a suggestion for each of them is slow.
+MOST_PROBLEMS = 200
+LONGEST_CAUSE = 300  # The message of an unexpected exception is cut to this many characters.
+
+# This log receives notes about things that work, but that the user may not have intended.
+log = logging.getLogger("fireworks_render")
 
 
 @dataclass(frozen=True)
-class Place:
-    """A position in a user's input. Line and column count from 1; 0 means that there is none."""
+class Location:
+    """A position in a user's input. Lines and columns count from 1, and 0 means unknown."""
 
-    file: str
+    file: str  # The name of a file, or of an option such as `--size`.
     line: int = 0
     column: int = 0
     source_line: str = ""
+
+    def __str__(self) -> str:
+        if not self.line:
+            return self.file
+        if not self.column:
+            return f"{self.file}:{self.line}"
+        return f"{self.file}:{self.line}:{self.column}"
+
+
+Place = Location  # OLD NAME
 
 
 @dataclass(frozen=True)
@@ -26,28 +47,27 @@ class Problem:
     """One thing that is wrong. The message gives the cause and the remedy."""
 
     message: str
-    place: Place | None = None
+    place: Location | None = None
 
     def __str__(self) -> str:
-        place = self.place
-        if place is None:
-            return self.message
-        if not place.line:
-            return f"{place.file}: {self.message}"
-        if not place.column:
-            return f"{place.file}:{place.line}: {self.message}"
-        return f"{place.file}:{place.line}:{place.column}: {self.message}"
+        return f"{self.place}: {self.message}" if self.place else self.message
 
 
 class SceneError(Exception):
     """The scene, the data or the options are wrong. Nothing has been rendered."""
 
     def __init__(self, *problems: Problem | str) -> None:
-        self.problems = tuple(Problem(p) if isinstance(p, str) else p for p in problems)
+        self.problems = tuple(
+            Problem(problem) if isinstance(problem, str) else problem for problem in problems
+        )
         super().__init__(*self.problems)
 
     def __str__(self) -> str:
         return "\n".join(map(str, self.problems))
+
+
+class AlreadyReportedError(SceneError):
+    """Something failed because of a problem that is reported elsewhere. It adds no message."""
 
 
 class RenderError(Exception):
@@ -55,18 +75,92 @@ class RenderError(Exception):
 
 
 class MediaError(Exception):
-    """A picture, font, sound or text cannot be used. Callers add the place that names it."""
+    """A picture, font, sound or text cannot be used. The caller adds its location."""
+
+
+class Report:
+    """Collects problems, so that one run can show them all.
+
+    `with report:` catches a SceneError from its block, keeps the problems, and continues.
+    """
+
+    def __init__(self) -> None:
+        self._problems: dict[Problem, None] = {}  # A dictionary serves as an ordered set.
+        self._failed = False
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _type: object, error: BaseException | None, _traceback: object) -> bool:
+        if isinstance(error, SceneError):
+            self.add(error)
+        return isinstance(error, SceneError)
+
+    @property
+    def full(self) -> bool:
+        """Whether there are so many problems that it is useless to look for more."""
+        return len(self._problems) > MOST_PROBLEMS
+
+    def add(self, error: SceneError) -> None:
+        self._failed = True
+        self._problems.update(dict.fromkeys(error.problems))
+
+    def error(self) -> SceneError:
+        """One error that holds all the problems so far."""
+        return SceneError(*self._problems)
+
+    def check(self) -> None:
+        """Raise SceneError if anything has failed."""
+        if self._failed:
+            raise self.error()
+
+
+def gather(read: Callable[[T], R], items: Iterable[T]) -> tuple[R, ...]:
+    """Call `read` on every item. If any call fails, raise the problems of all of them."""
+    report = Report()
+    results = []
+    for item in items:
+        with report:
+            results.append(read(item))
+        if report.full:
+            break
+    report.check()
+    return tuple(results)
+
+
+@contextmanager
+def blaming(location: Location) -> Iterator[None]:
+    """Report a fault in a picture, font, sound or text at the location that names it."""
+    try:
+        yield
+    except MediaError as error:
+        raise SceneError(Problem(str(error), location)) from None
+
+
+def in_reading_order(error: SceneError) -> SceneError:
+    """The same error, with its problems sorted by file and line, and cut to a readable number."""
+
+    def position(problem: Problem) -> tuple[str, int, int]:
+        location = problem.place
+        if location and location.line:
+            return location.file, location.line, location.column
+        return "", 0, 0
+
+    problems = sorted(error.problems, key=position)
+    if len(problems) > MOST_PROBLEMS:
+        problems[MOST_PROBLEMS:] = [Problem(f"stopped after {MOST_PROBLEMS} problems")]
+    return SceneError(*problems)
 
 
 def refusal(option: str, message: str) -> SceneError:
-    """An error that blames an option, an output or a whole file."""
-    return SceneError(Problem(message, Place(option)))
+    """An error about an option, an output or a whole file."""
+    return SceneError(Problem(message, Location(option)))
 
 
 def unforeseen(error: BaseException) -> str:
-    """One line about an exception that nothing expected, with enough to find where it arose."""
+    """One line about an unexpected exception, with the last line of our code that it passed."""
     frames = traceback.extract_tb(error.__traceback__)
     ours = [frame for frame in frames if frame.filename.startswith(str(Path(__file__).parent))]
     where = f" at {Path(ours[-1].filename).name}:{ours[-1].lineno}" if ours else ""
-    cause = textwrap.shorten(f"{type(error).__name__}: {error}", 300)
+    cause = textwrap.shorten(f"{type(error).__name__}: {error}", LONGEST_CAUSE)
     return f"{cause}{where}; this is a fault in fwrender, so please report it"

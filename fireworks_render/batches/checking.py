@@ -17,7 +17,7 @@ from fireworks_render.batches.wording import numbered_list, quoted_list
 from fireworks_render.errors import Problem, SceneError, log
 from fireworks_render.pipeline.request import GivenOutputs
 from fireworks_render.scene import limits
-from fireworks_render.scene.document import Source
+from fireworks_render.scene.document import SceneSource
 
 # Planning a row is slow. If this many rows at the start all fail there in the same way, the cause
 # is the scene or an option, and the other rows are not tried.
@@ -29,7 +29,7 @@ RowsByProblem = Mapping[Problem, Sequence[DataRow]]
 
 
 def check_batch(
-    source: Source,
+    source: SceneSource,
     data: DataSource | None,
     outputs: GivenOutputs,
     options: BatchOptions,

@@ -10,13 +10,12 @@ from pathlib import Path
 from fireworks_render.batches.batch_request import BoundRow
 from fireworks_render.batches.data.rows import DataRow
 from fireworks_render.batches.name_patterns import NamePattern
-from fireworks_render.errors import Place, Problem, SceneError
+from fireworks_render.errors import Location, Problem, SceneError, gather
 from fireworks_render.pipeline.outputs import Output
 from fireworks_render.pipeline.plans import in_each_size
 from fireworks_render.pipeline.request import Request
 from fireworks_render.pipeline.targets import choose_outputs, choose_targets
 from fireworks_render.scene import CaptionCue, Cue, EffectCue, Scene, TextCue, Trace
-from fireworks_render.scene.problems import gather
 from fireworks_render.show.cues.planned import PlannedCue
 from fireworks_render.show.plan import Plan, plan
 from fireworks_render.show.word_warnings import reworded, word_warnings
@@ -85,7 +84,7 @@ class RowChecker:
     def _blaming_patterns(self, error: SceneError, names: Sequence[str]) -> SceneError:
         """Say `{name}.mp4` in place of `Ada.mp4`, so that a problem of every row is told once."""
         pattern_places = {
-            Place(name): Place(pattern.text)
+            Location(name): Location(pattern.text)
             for name, pattern in zip(names, self._patterns, strict=False)
         }
         problems = (

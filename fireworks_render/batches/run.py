@@ -35,7 +35,7 @@ from fireworks_render.batches.wording import quoted_list
 from fireworks_render.errors import RenderError, log
 from fireworks_render.pipeline.outputs import read_output, refuse_foreign_file
 from fireworks_render.pipeline.request import cpu_count
-from fireworks_render.scene.document import Source
+from fireworks_render.scene.document import SceneSource
 
 OnRowsDone = Callable[[int, int], None]  # Takes the number of rows that have ended, and the total.
 
@@ -67,7 +67,7 @@ class BatchError(RenderError):
 
 
 def batch(
-    scene: Source,
+    scene: SceneSource,
     rows: DataSource | None = None,
     *outputs: str | os.PathLike[str],
     progress: OnRowsDone | None = None,

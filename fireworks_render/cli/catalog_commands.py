@@ -137,7 +137,7 @@ def _create(path: Path, template: Path, text: str) -> None:
 
 
 def _choose(name: str, known: Collection[str], noun: str) -> str:
-    from fireworks_render.scene.problems import near_match
+    from fireworks_render.suggestions import near_match
 
     if (key := name.strip().lower()) in known:
         return key

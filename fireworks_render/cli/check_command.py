@@ -30,7 +30,7 @@ def check(
 ) -> None:
     """Show every problem in some scenes and their data, rendering nothing."""
     with Session(reporting) as session:
-        from fireworks_render.scene.problems import Report
+        from fireworks_render.errors import Report
 
         report, passed = Report(), session.facts.setdefault("scenes", [])
         for scene in scenes:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import unicodedata
 from typing import TYPE_CHECKING
 
-from fireworks_render.errors import Place, Problem
+from fireworks_render.errors import Location, Problem
 
 if TYPE_CHECKING:
     from fireworks_render.pipeline.render import Result
@@ -50,7 +50,7 @@ def result_text(result: Result) -> str:
     return text
 
 
-def _quotation(place: Place) -> str:
+def _quotation(place: Location) -> str:
     line, split = place.source_line.rstrip("\r\n"), max(place.column - 1, 0)
     before = "..." * (split > CONTEXT) + line[max(split - CONTEXT, 0) : split]
     after = line[split : split + CONTEXT] + "..." * (len(line) > split + CONTEXT)

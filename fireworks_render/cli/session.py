@@ -26,8 +26,8 @@ from fireworks_render.cli.process import (
 )
 from fireworks_render.cli.progress import Meter
 from fireworks_render.errors import (
+    Location,
     MediaError,
-    Place,
     Problem,
     RenderError,
     SceneError,
@@ -157,5 +157,5 @@ class Session(logging.Handler):
 
 
 def _problem_facts(problem: Problem) -> dict[str, Any]:
-    place = asdict(problem.place or Place(""))
+    place = asdict(problem.place or Location(""))
     return {"message": problem.message} | {k: place[k] or None for k in ("file", "line", "column")}

@@ -73,8 +73,7 @@ def refuse_non_scene(word: str, commands: Iterable[str]) -> None:
     is_like_a_file = word.startswith(("-", ".", "/")) or path.suffix.lower() in SCENE_SUFFIXES
     if is_like_a_file or word.strip().lower() in names or os.path.exists(word):  # noqa: PTH110
         return
-    from fireworks_render.scene.problems import near_match
-    from fireworks_render.scene.syntax.hints import near_file
+    from fireworks_render.suggestions import near_file, near_match
 
     card = f"; for a card of these words, run: fwrender --text {shlex.quote(word)}"
     hint = (near_match(word, names) or near_file(path)) if " " not in word else ""

@@ -8,6 +8,8 @@ from typing import Any
 
 import tinycss2
 
+from fireworks_render.colors import in_own_space, to_rgba
+
 Tokens = list[Any]
 
 COLOR_PROPERTIES = {"fill", "stroke", "color", "stop-color", "flood-color", "lighting-color"}
@@ -79,21 +81,19 @@ def _with_plain_colors(token: Any) -> str:
 
 
 def _srgb(token: Any) -> str:
-    color = _color(token).convert("srgb").clip()  # As browsers do.
-    red, green, blue = (round(255 * channel) for channel in color.coords(nans=False))
-    return f"rgba({red},{green},{blue},{color.alpha(nans=False):.4f})"
+    color = to_rgba(_color(token))
+    red, green, blue = (round(255 * channel) for channel in color[:3])
+    return f"rgba({red},{green},{blue},{color.a:.4f})"
 
 
 def _color(token: Any) -> Any:
-    from coloraide import Color  # Slow to import, and most drawings have only hex colours.
-
     if _function(token) == "light-dark":
         [light] = _significant(split_at_commas(token.arguments)[0])
         return _color(light)
     if _function(token) == "color-mix":
         return _mix(*map(_significant, split_at_commas(token.arguments)))
     text = token.serialize()
-    return Color(KEYWORDS.get(text.lower(), text))
+    return in_own_space(KEYWORDS.get(text.lower(), text))
 
 
 def _mix(*arguments: Tokens) -> Any:

@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 import webencodings
 
-from fireworks_render.errors import Place, Problem, SceneError
+from fireworks_render.errors import Location, Problem, SceneError
 from fireworks_render.media.file_cache import cached_by_file
 from fireworks_render.music.rulers import BEATS_IN_BAR
 from fireworks_render.music.song import Beat
@@ -44,7 +44,7 @@ FORMULA_ERROR = re.compile(
 class _Entry(NamedTuple):
     """One beat as it is written in the file."""
 
-    line: Place
+    line: Location
     time: float
     label: str
     allows_text: bool  # An Audacity label may be any text, which is then ignored.
@@ -66,7 +66,7 @@ def read_beats(path: Path) -> tuple[Beat, ...]:
     return tuple(map(Beat, times, _fill_in_numbers(numbers)))
 
 
-def _split_lines(path: Path) -> Iterator[tuple[Place, list[str]]]:
+def _split_lines(path: Path) -> Iterator[tuple[Location, list[str]]]:
     """Yield the fields of each line. Comments and a header without digits are skipped."""
     lines = _read_lines(path)
     # A comma separates fields only in a file that does not use it as the decimal mark.
@@ -78,7 +78,7 @@ def _split_lines(path: Path) -> Iterator[tuple[Place, list[str]]]:
         is_past_header = is_past_header or bool(re.search("[0-9]", line))
         # Audacity puts a label's frequencies on a separate line, after a backslash.
         if fields and is_past_header and fields[0] != "\\":
-            yield Place(str(path), number, 1, line), fields
+            yield Location(str(path), number, 1, line), fields
 
 
 def _read_lines(path: Path) -> list[str]:
@@ -88,18 +88,18 @@ def _read_lines(path: Path) -> list[str]:
     # Only the digits matter, so a label may be in any encoding.
     text = unicodedata.normalize("NFKC", webencodings.decode(data, "utf-8")[0])
     if len(data) > MOST_BYTES or "\0" in text:
-        raise SceneError(Problem(f"this is not a list of beats; {EXAMPLE}", Place(str(path))))
+        raise SceneError(Problem(f"this is not a list of beats; {EXAMPLE}", Location(str(path))))
     lines = []
     for number, line in enumerate(text.splitlines(), 1):
         content = line.partition("#")[0]
         if error := FORMULA_ERROR.match(line, len(content)):
             message = f"{error[0]} is a spreadsheet's error; fix the formula and export again"
-            raise SceneError(Problem(message, Place(str(path), number, len(content) + 1, line)))
+            raise SceneError(Problem(message, Location(str(path), number, len(content) + 1, line)))
         lines.append(content.strip())
     return lines
 
 
-def _read_entry(fields: list[str], line: Place) -> _Entry:
+def _read_entry(fields: list[str], line: Location) -> _Entry:
     first, *rest = fields
     time = _seconds(first)
     if time is None or time > LAST_SECOND:
@@ -133,7 +133,7 @@ def _check_times(entries: list[_Entry], path: Path) -> None:
         cause = "beats that are over a minute apart"
     else:
         return
-    raise SceneError(Problem(f"this file has {cause}; {EXAMPLE}", Place(str(path))))
+    raise SceneError(Problem(f"this file has {cause}; {EXAMPLE}", Location(str(path))))
 
 
 def _running_count(entries: list[_Entry]) -> list[int | None] | None:

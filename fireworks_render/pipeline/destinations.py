@@ -12,7 +12,7 @@ from fireworks_render.catalog import read_data
 from fireworks_render.encode.formats import FORMATS, Format
 from fireworks_render.errors import refusal
 from fireworks_render.scene import limits
-from fireworks_render.scene.problems import near_match
+from fireworks_render.suggestions import near_match
 
 # One size, such as "5MB" or "gif=1MB"; a list of those; or a size for each format.
 GivenLimits = int | str | Sequence[int | str] | Mapping[str, int | str]

@@ -15,18 +15,18 @@ from fireworks_render.pipeline import framing
 from fireworks_render.pipeline.passes import draw, out_of_memory
 from fireworks_render.pipeline.request import GivenTime, Options, as_scene, read_request
 from fireworks_render.scene import Scene
-from fireworks_render.scene.document import Source
+from fireworks_render.scene.document import SceneSource
 from fireworks_render.show.plan import Plan, plan
 
 
-def still(scene: Scene | Source, at: GivenTime, *, threads: int | None = None) -> Pixels:
+def still(scene: Scene | SceneSource, at: GivenTime, *, threads: int | None = None) -> Pixels:
     """The frame nearest to a time: uint8, (height, width, 3), or 4 if the scene is transparent."""
     (picture,) = _arrays(as_scene(scene), {"at": at, "threads": threads})
     return picture
 
 
 def frames(
-    scene: Scene | Source,
+    scene: Scene | SceneSource,
     start: GivenTime | None = None,
     end: GivenTime | None = None,
     *,

@@ -9,34 +9,36 @@ from fractions import Fraction
 from fireworks_render.encode.formats import Format
 from fireworks_render.errors import refusal
 from fireworks_render.pipeline.request import Request
-from fireworks_render.scene import Pixels, Scene, Shape
+from fireworks_render.scene import AspectRatio, PixelSize, Scene
 from fireworks_render.scene.values import Passage
 from fireworks_render.show.plan import Plan
 from fireworks_render.show.plan import plan as plan_scene
 
 
-def frame_size(plan: Plan, format: Format) -> Pixels:
+def frame_size(plan: Plan, format: Format) -> PixelSize:
     """The scene's own pixels, or its shape at the format's usual size."""
-    if isinstance(plan.scene.size, Pixels):
+    if isinstance(plan.scene.size, PixelSize):
         return plan.scene.size
     if plan.native_size and min(plan.native_size) <= format.short_side:
-        native = Pixels(*plan.native_size)
+        native = PixelSize(*plan.native_size)
         return with_short_side(plan.aspect, min(native)) if format.even_sides else native
     return with_short_side(plan.aspect, format.short_side)
 
 
-def scene_pixels(scene: Scene, format: Format) -> Pixels:
+def scene_pixels(scene: Scene, format: Format) -> PixelSize:
     """As `frame_size`, planning the scene only where its background decides."""
-    if isinstance(scene.size, Shape):
+    if isinstance(scene.size, AspectRatio):
         return with_short_side(scene.size.ratio, format.short_side)
-    return scene.size if isinstance(scene.size, Pixels) else frame_size(plan_scene(scene), format)
+    return (
+        scene.size if isinstance(scene.size, PixelSize) else frame_size(plan_scene(scene), format)
+    )
 
 
-def with_short_side(aspect: Fraction, short_side: float) -> Pixels:
+def with_short_side(aspect: Fraction, short_side: float) -> PixelSize:
     """The nearest even size of that shape."""
     height = short_side / min(float(aspect), 1)
     width = height * aspect
-    return Pixels(2 * max(1, round(width / 2)), 2 * max(1, round(height / 2)))
+    return PixelSize(2 * max(1, round(width / 2)), 2 * max(1, round(height / 2)))
 
 
 def frame_count(plan: Plan, fps: Fraction) -> int:

@@ -5,11 +5,10 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import replace
 
-from fireworks_render.errors import log
+from fireworks_render.errors import gather, log
 from fireworks_render.pipeline.destinations import Destination
 from fireworks_render.pipeline.request import Request
-from fireworks_render.scene import EffectCue, Pixels, Scene, ShowCue
-from fireworks_render.scene.problems import gather
+from fireworks_render.scene import EffectCue, PixelSize, Scene, ShowCue
 from fireworks_render.show.plan import Plan, plan
 
 
@@ -41,7 +40,7 @@ def _may_have_words(scene: Scene) -> bool:
 def _sized_for(destination: Destination, scene: Scene) -> Scene:
     if destination.size is None:
         return scene
-    size = Pixels(*destination.size)
-    if isinstance(scene.size, Pixels) and scene.size != size:
+    size = PixelSize(*destination.size)
+    if isinstance(scene.size, PixelSize) and scene.size != size:
         log.warning("%s takes %dx%d, which replaces the scene's size", destination.name, *size)
     return scene.changed(size=size)

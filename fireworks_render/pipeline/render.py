@@ -24,7 +24,7 @@ from fireworks_render.pipeline.size_limit.search import SizeSearch
 from fireworks_render.pipeline.staging import staging
 from fireworks_render.pipeline.targets import Target, choose_targets
 from fireworks_render.scene import Scene
-from fireworks_render.scene.document import Source
+from fireworks_render.scene.document import SceneSource
 
 
 @dataclass(frozen=True)
@@ -45,7 +45,7 @@ class Result:
 
 
 def render(
-    scene: Scene | Source,
+    scene: Scene | SceneSource,
     *outputs: str | os.PathLike[str],
     progress: OnProgress | None = None,
     **options: Unpack[Options],

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any, TypedDict, TypeVar, cast, get_args
 
 from fireworks_render.encode.formats import Quality
-from fireworks_render.errors import refusal
+from fireworks_render.errors import Report, gather, refusal
 from fireworks_render.pipeline.destinations import (
     Destination,
     GivenLimits,
@@ -23,11 +23,11 @@ from fireworks_render.pipeline.destinations import (
 )
 from fireworks_render.pipeline.outputs import OutputName
 from fireworks_render.scene import Scene, load, read_time
-from fireworks_render.scene.document import Source
+from fireworks_render.scene.document import SceneSource
 from fireworks_render.scene.kinds.context import Context
 from fireworks_render.scene.kinds.frame import SIZE, Size
-from fireworks_render.scene.problems import Report, gather, near_match
 from fireworks_render.scene.syntax.nodes import from_python
+from fireworks_render.suggestions import near_match
 
 T = TypeVar("T")
 GivenTime = float | Fraction | str
@@ -72,7 +72,7 @@ class Request:
     threads: int
 
 
-def as_scene(scene: Scene | Source) -> Scene:
+def as_scene(scene: Scene | SceneSource) -> Scene:
     """Load a scene from a file or a mapping, unless it is loaded already."""
     return scene if isinstance(scene, Scene) else load(scene)
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Literal
 
 from fireworks_render.encode.formats import FORMATS, GIF, Encoding
-from fireworks_render.errors import log, refusal
+from fireworks_render.errors import gather, log, refusal
 from fireworks_render.pipeline import framing
 from fireworks_render.pipeline.destinations import Destination, read_size_limits
 from fireworks_render.pipeline.outputs import (
@@ -20,8 +20,7 @@ from fireworks_render.pipeline.outputs import (
     refuse_foreign_file,
 )
 from fireworks_render.pipeline.request import Request
-from fireworks_render.scene import Pixels, Scene
-from fireworks_render.scene.problems import gather
+from fireworks_render.scene import PixelSize, Scene
 from fireworks_render.scene.values import Passage
 from fireworks_render.show.plan import Plan
 
@@ -143,7 +142,7 @@ def _highlight_for(output: Output, plan: Plan, request: Request) -> Passage | No
     return None
 
 
-def _frame_size(output: Output, kind: TargetKind, plan: Plan) -> Pixels:
+def _frame_size(output: Output, kind: TargetKind, plan: Plan) -> PixelSize:
     format = output.format
     size = framing.frame_size(plan, format)
     if kind == "sheet" and min(size) > SHEET_TILE_PX:
@@ -191,7 +190,7 @@ def _frames_of_part(
 
 
 def _encoding(
-    output: Output, plan: Plan, request: Request, size: Pixels, fps: Fraction
+    output: Output, plan: Plan, request: Request, size: PixelSize, fps: Fraction
 ) -> Encoding:
     destination = request.destination
     sound_kbps = 0

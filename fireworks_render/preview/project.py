@@ -18,7 +18,7 @@ from fireworks_render.encode.formats import PNG, Encoding
 from fireworks_render.errors import Problem, SceneError, refusal
 from fireworks_render.pipeline import framing
 from fireworks_render.pipeline.watching import Watcher
-from fireworks_render.scene import Document, Pixels, read
+from fireworks_render.scene import Document, PixelSize, read
 from fireworks_render.show.plan import Plan, plan
 
 SHORT_SIDE_PX = 540  # Sharp beside an editor, and quick enough to play on two cores.
@@ -113,7 +113,7 @@ class Project:
         changed = {k: v for k, v in variables.items() if v != document.variables[k]}
         controls |= {"seed": scene.seed, "command": self._command(planned, changed, overrides)}
         size = framing.frame_size(planned, PNG)
-        is_exact = overrides.get("size") is not None and isinstance(scene.size, Pixels)
+        is_exact = overrides.get("size") is not None and isinstance(scene.size, PixelSize)
         if min(size) > SHORT_SIDE_PX and not is_exact:
             size = framing.with_short_side(planned.aspect, SHORT_SIDE_PX)
         return View(planned, Encoding(PNG, *size, fps=scene.fps or Fraction(PNG.fps)))

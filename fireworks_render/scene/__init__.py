@@ -30,21 +30,22 @@ from fireworks_render.scene.schema import json_schema
 from fireworks_render.scene.uses import Use
 from fireworks_render.scene.values import (
     HORIZON,
+    AspectRatio,
     ColorChoice,
     Curve,
     Gradient,
     OwnColor,
-    Pixels,
+    PixelSize,
     Position,
     Range,
     Rgba,
-    Shape,
     Stop,
     Vector,
 )
 
 __all__ = [
     "HORIZON",
+    "AspectRatio",
     "Background",
     "CaptionCue",
     "Child",
@@ -67,14 +68,13 @@ __all__ = [
     "Orbit",
     "Outline",
     "OwnColor",
-    "Pixels",
+    "PixelSize",
     "Position",
     "Range",
     "Repeat",
     "Rgba",
     "Scene",
     "Scenery",
-    "Shape",
     "ShowCue",
     "Sound",
     "SpriteSheet",
@@ -92,3 +92,5 @@ __all__ = [
     "read",
     "read_time",
 ]
+
+Pixels, Shape = PixelSize, AspectRatio  # OLD NAME

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 
-from fireworks_render.errors import Place
+from fireworks_render.errors import Location
 from fireworks_render.scene.syntax.nodes import (
     VARIABLE_USE,
     Node,
@@ -38,12 +38,12 @@ class CardText:
             return node
         if isinstance(node, Scalar):
             text = VARIABLE_USE.sub(self._replacement, node.text)
-            return written(text, Place("--text"), node.folder)
+            return written(text, Location("--text"), node.folder)
         if isinstance(node, Series):
-            return Series.of([self._filled(item) for item in node.items], node.place)
+            return Series.of([self._filled(item) for item in node.items], node.location)
         entries = as_table(node).entries.items()
         filled = {name: (key, self._filled(value)) for name, (key, value) in entries}
-        return Table.of(filled, node.place)
+        return Table.of(filled, node.location)
 
     def _replacement(self, use: re.Match[str]) -> str:
         if variable_name(use) != VARIABLE:

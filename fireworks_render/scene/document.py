@@ -11,28 +11,37 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from fireworks_render import catalog
-from fireworks_render.errors import Place, Problem, SceneError, refusal
+from fireworks_render.errors import (
+    Location,
+    Problem,
+    Report,
+    SceneError,
+    gather,
+    in_reading_order,
+    refusal,
+)
 from fireworks_render.file_names import as_stored
 from fireworks_render.scene.card import TEMPLATE, CardText
 from fireworks_render.scene.kinds import colors, frame, times
 from fireworks_render.scene.kinds.clock import Clock
-from fireworks_render.scene.kinds.context import Context, Memo
+from fireworks_render.scene.kinds.context import Context, ReadingCache
 from fireworks_render.scene.kinds.mappings import build
-from fireworks_render.scene.model.definitions import Definitions, Preamble, read_glyph
+from fireworks_render.scene.kinds.timecode import FrameRates
+from fireworks_render.scene.model.definitions import DefinitionKeys, Definitions, read_glyph
 from fireworks_render.scene.model.music_clock import (
     hear_for_shows,
     is_song,
     read_clock,
     with_song,
 )
-from fireworks_render.scene.model.named_effects import read_carried, read_definition
+from fireworks_render.scene.model.named_effects import read_definition, read_inner_effect
 from fireworks_render.scene.model.scene import Scene
 from fireworks_render.scene.model.settings import Background
 from fireworks_render.scene.model.timeline import refuse_late_cues, survey_cue
 from fireworks_render.scene.model.variables import read_declarations
-from fireworks_render.scene.problems import Report, gather, in_reading_order, near_match
 from fireworks_render.scene.syntax.nodes import (
     Node,
     Scalar,
@@ -45,16 +54,17 @@ from fireworks_render.scene.syntax.nodes import (
 from fireworks_render.scene.syntax.parser import parse_file
 from fireworks_render.scene.uses import Use
 from fireworks_render.scene.values import Glyphs
+from fireworks_render.suggestions import near_match
 
-Source = str | os.PathLike[str] | Mapping[str, object] | CardText
-Variables = Mapping[str, object] | None
+SceneSource = str | os.PathLike[str] | Mapping[str, object] | CardText
+VariableValues = Mapping[str, object] | None
 PlainValues = Mapping[str, str] | None
 
 # An option's lone value replaces just this key of the scene's mapping.
 PARTLY_OVERRIDDEN = {"trails": "mode"}
 
 
-def load(source: Source, vars: Variables = None, **overrides: object) -> Scene:
+def load(source: SceneSource, vars: VariableValues = None, **overrides: object) -> Scene:
     """Read a scene from a file, a template or a mapping. Raises SceneError with all its problems.
 
     Overrides are top-level keys, spelled as on the command line; one that is None is not given.
@@ -62,7 +72,7 @@ def load(source: Source, vars: Variables = None, **overrides: object) -> Scene:
     return read(source).bind(vars, plain=None, **overrides)
 
 
-def read(source: Source) -> Document:
+def read(source: SceneSource) -> Document:
     """Parse a scene. Only what makes it unreadable is raised here; `bind` finds the rest."""
     if isinstance(source, CardText):
         path = catalog.templates()[TEMPLATE]
@@ -98,13 +108,24 @@ def read_template(name: str) -> Document:
 
 def read_time(value: object, option: str, scene: Scene) -> Fraction:
     """An instant given to an option such as `--at`, in seconds on the scene's clock."""
-    context = Context(clock=Clock(scene.playback, scene.duration, place=scene.place_of("music")))
+    context = Context(
+        clock=Clock(scene.playback, scene.duration, location=scene.location_of("music")),
+        frame_rates=FrameRates(scene.own_fps, scene.fps),
+    )
     return times.SCENE_TIME.exact(from_python(value, option, as_typed=True), context)
 
 
-def variables_as_text(vars: Variables) -> dict[str, str]:
+def variables_as_text(vars: VariableValues) -> dict[str, str]:
     """A variable whose value is None is not given."""
     return {name: python_text(value) for name, value in (vars or {}).items() if value is not None}
+
+
+class _SharedReadings(NamedTuple):
+    """Cues without variables read the same for every row that has this clock and these rates."""
+
+    clock: Clock
+    frame_rates: FrameRates
+    cache: ReadingCache
 
 
 class Document:
@@ -116,7 +137,7 @@ class Document:
         self.root = root
         self._own_file = (Path(os.path.realpath(path)),) if path else ()
         self._included: dict[Path, Node] = {}
-        self._lasting: tuple[Clock, Memo] = Clock(), {}
+        self._shared = _SharedReadings(Clock(), FrameRates(), {})
 
         self._problems = Report()  # `bind` tells them, among the rest.
         self._declared = declared = read_declarations(root.get("vars"), self._problems)
@@ -152,9 +173,10 @@ class Document:
             ingredients={name: choice.ingredients for name, choice in choices.items()},
             palettes=self._definitions.sections["palettes"],
             effects=self._definitions.sections["effects"],
-            read_carried=read_carried,
+            read_inner_effect=read_inner_effect,
             left_out=True,
             clock=Clock(music_is_wrong=True, duration_is_wrong=True),
+            frame_rates=FrameRates(is_wrong=True),
         )
         # Every reading of a variable fails, but only after it has been recorded.
         with Report():
@@ -164,14 +186,14 @@ class Document:
         with Report():
             _read_definitions(self._definitions, survey)
         with Report():
-            build(Scene, self.root.without("timeline"), survey, siblings=Preamble.keys)
+            build(Scene, self.root.without("timeline"), survey, siblings=DefinitionKeys.keys)
         timeline = self.root.get("timeline")
         for cue in as_items(timeline) if timeline else ():
             if isinstance(cue, Table):
                 survey_cue(cue, survey)
         return {name: frozenset(survey.uses[name]) for name in self.variables}
 
-    def values(self, vars: Variables = None, plain: PlainValues = None) -> dict[str, str]:
+    def values(self, vars: VariableValues = None, plain: PlainValues = None) -> dict[str, str]:
         """The text of every variable that has a value: given, default, sample or chosen."""
         context = self._context(variables_as_text(vars), plain, Report())
         known = context.variables.items()
@@ -179,12 +201,12 @@ class Document:
             name: text for name, text in known if text is not None and name not in context.unset
         }
 
-    def chosen(self, vars: Variables = None, plain: PlainValues = None) -> dict[str, str]:
+    def chosen(self, vars: VariableValues = None, plain: PlainValues = None) -> dict[str, str]:
         """The value of each choice. It is empty where `bind` would report a problem."""
         values = self.values(vars, plain)
         return {name: values.get(name, "") for name in self.choices}
 
-    def unmatched(self, vars: Variables = None, plain: PlainValues = None) -> dict[str, str]:
+    def unmatched(self, vars: VariableValues = None, plain: PlainValues = None) -> dict[str, str]:
         """For each choice that takes its `else`, the value that matched none of its keys."""
         return self._declared.unmatched(self._context(variables_as_text(vars), plain, Report()))
 
@@ -193,7 +215,7 @@ class Document:
         return self._declared.context(given, plain or {}, report, samples=samples)
 
     def bind(
-        self, vars: Variables = None, *, plain: PlainValues = None, **overrides: object
+        self, vars: VariableValues = None, *, plain: PlainValues = None, **overrides: object
     ) -> Scene:
         """The scene for these values, which are literal text. Raises SceneError.
 
@@ -204,13 +226,13 @@ class Document:
         with report:
             self._problems.check()
         context = self._context(given, plain, report)
-        context.read_carried = read_carried
+        context.read_inner_effect = read_inner_effect
         context.first_folder = self._stands_in
         definitions = Definitions(self._included)
         with report:
-            context.names_are_missing = True
+            context.include_failed = True
             definitions.take(self.root, context, self._own_file)
-            context.names_are_missing = False
+            context.include_failed = False
         for name in sorted(given.keys() - self.variables.keys() - definitions.variables):
             report.add(self._unknown_variable(name))
         root = self.root
@@ -220,7 +242,7 @@ class Document:
         with report:
             glyphs = _read_definitions(definitions, context)
         with report:
-            scene = _without_left_out(build(Scene, root, context, siblings=Preamble.keys))
+            scene = _without_left_out(build(Scene, root, context, siblings=DefinitionKeys.keys))
             # An option may cut a scene short, and in a loop a late cue wraps to the start.
             if scene.duration and overrides.get("duration") is None and not scene.loop:
                 refuse_late_cues(scene.timeline, scene.duration, context.clock.playback)
@@ -232,9 +254,11 @@ class Document:
         if scene.scenery:
             background = scene.background if scene.says("background") else None
             scene = replace(scene, scenery=scene.scenery.completed(scene.seed, background))
-        scene = replace(scene, own_duration=self._own_duration(context))
+        scene = replace(
+            scene, own_duration=self._own_duration(context), own_fps=context.frame_rates.written
+        )
         files = tuple(dict.fromkeys([*self._own_file, *context.files]))
-        return replace(scene, glyphs=glyphs, name=self.name, files=files, places=root.places)
+        return replace(scene, glyphs=glyphs, name=self.name, files=files, locations=root.locations)
 
     def _own_duration(self, context: Context) -> Fraction | None:
         with suppress(SceneError):  # An option may have replaced a wrong one.
@@ -245,7 +269,7 @@ class Document:
     def _unknown_variable(self, name: str) -> SceneError:
         hint = near_match(name, self.variables)
         hint = hint or f"; it has {', '.join(self.variables) or 'none'}"
-        return SceneError(Problem(f"the scene has no variable {name!r}{hint}", Place("--var")))
+        return SceneError(Problem(f"the scene has no variable {name!r}{hint}", Location("--var")))
 
     def _prepare(
         self, root: Table, context: Context, definitions: Definitions, report: Report
@@ -253,6 +277,7 @@ class Document:
         """Give the context all that values can refer to."""
         context.palettes = definitions.sections["palettes"]
         context.effects = definitions.sections["effects"]
+        context.frame_rates = _read_frame_rates(self.root, root, context)
         # An option that silences the music leaves its timing, so the pictures stay the same.
         timed = root if is_song(root.get("music"), context) else self.root
         suits_any_song = not is_song(self.root.get("music"), context)
@@ -260,11 +285,24 @@ class Document:
             timed.get("music"), root.get("duration"), context, report, suits_any_song=suits_any_song
         )
         if not definitions.variables:
-            # A cue with no variables is the same for every row that has the same clock.
-            clock, memo = self._lasting
-            if clock != context.clock:
-                clock, memo = self._lasting = context.clock, {}
-            context.clock, context.lasting = clock, memo
+            shared = self._shared
+            if (shared.clock, shared.frame_rates) != (context.clock, context.frame_rates):
+                shared = _SharedReadings(context.clock, context.frame_rates, {})
+                self._shared = shared
+            context.clock = shared.clock  # It may already hold the analysis of the song.
+            context.shared_cache = shared.cache
+
+
+def _read_frame_rates(own_root: Table, overridden_root: Table, context: Context) -> FrameRates:
+    def read_fps(root: Table) -> Fraction | None:
+        node = root.get("fps")
+        with suppress(SceneError):  # Its problem is reported when the whole scene is read.
+            return frame.FPS.read(node, context) if node else None
+        return None
+
+    rendered = read_fps(overridden_root)
+    is_wrong = rendered is None and overridden_root.get("fps") is not None
+    return FrameRates(read_fps(own_root), rendered, is_wrong)
 
 
 def _without_left_out(scene: Scene) -> Scene:
@@ -313,3 +351,6 @@ def _overridden(root: Table, overrides: Mapping[str, object], context: Context) 
     if is_song(song, context) and song is not own_music and isinstance(song, Scalar):
         root = root.updated(Table.holding("music", with_song(own_music, song, root, context)))
     return root
+
+
+Source = SceneSource  # OLD NAME

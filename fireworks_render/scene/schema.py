@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 import yaml
 
 from fireworks_render.scene.kinds.kind import Schema
-from fireworks_render.scene.kinds.mappings import REQUIRED, Key, Model
+from fireworks_render.scene.kinds.mappings import REQUIRED, KeySpec, Model
 from fireworks_render.scene.model import cue_parts, cues, emitter, emitter_parts, settings
-from fireworks_render.scene.model.definitions import Preamble
-from fireworks_render.scene.model.named_effects import Likeness
+from fireworks_render.scene.model.definitions import DefinitionKeys
+from fireworks_render.scene.model.named_effects import LikeKey
 from fireworks_render.scene.model.scene import Scene
 from fireworks_render.scene.model.scenery import Scenery
 from fireworks_render.scene.values import Position, Range, Rgba, Vector
@@ -26,7 +26,7 @@ MODELS: tuple[type[Model], ...] = (
 )
 
 
-class Row(NamedTuple):
+class KeyDescription(NamedTuple):
     kind: str
     schema: Schema
     description: str
@@ -35,25 +35,27 @@ class Row(NamedTuple):
     default: str  # Markdown
 
 
-def describe_keys(model: type[Model]) -> dict[str, Row]:
+def describe_keys(model: type[Model]) -> dict[str, KeyDescription]:
     """All that may be written in the model's mapping."""
     fields = dict(model.keys)
     if model is Scene:
-        fields |= Preamble.keys
+        fields |= DefinitionKeys.keys
     elif model is emitter.Emitter:
-        fields = Likeness.keys | fields
+        fields = LikeKey.keys | fields
     elif model is cues.EffectCue:
         fields = emitter.Emitter.keys | fields
     refused = model.refused if issubclass(model, cues.Cue) else {}
     return {name: _describe(key) for name, key in fields.items() if name not in refused}
 
 
-def _describe(key: Key) -> Row:
+def _describe(key: KeySpec) -> KeyDescription:
     is_required = key.default is REQUIRED
     unset = "required" if is_required else key.unset
     if not unset:
         unset = "none" if key.default in (None, (), "") else f"`{_spell(key.default)}`"
-    return Row(key.kind.name, key.kind.schema, key.description, key.example, is_required, unset)
+    return KeyDescription(
+        key.kind.name, key.kind.schema, key.description, key.example, is_required, unset
+    )
 
 
 def _spell(value: object) -> str:

@@ -6,19 +6,20 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
-from fireworks_render.errors import Place
+from fireworks_render.colors import Rgba as Rgba
+from fireworks_render.errors import Location
 
 
 class Range(NamedTuple):
-    """A number drawn evenly from low to high. A plain number has low == high."""
+    """A random number, uniform from `low` to `high`. For a fixed number, the two are equal."""
 
     low: float
     high: float
-    per_shot: bool = False  # An emitter key drawn once for the shot, not for each particle.
+    per_shot: bool = False  # Whether one number serves a whole shot, or each particle has its own.
 
     @property
     def magnitude(self) -> float:
-        """The furthest that it gets from zero."""
+        """The largest absolute value in the range."""
         return max(abs(self.low), abs(self.high))
 
 
@@ -33,57 +34,48 @@ def exactly(number: float) -> Range:
     return Range(float(number), float(number))
 
 
-# Stands for the word `horizon` as a y, which only the frame's shape can turn into a number.
+# This stands for a y that was written as `horizon`. Planning replaces it with the real height.
 HORIZON = math.inf
 
 
 class Position(NamedTuple):
-    """Fractions of the frame, from the top left."""
+    """A position in fractions of the frame, measured from the top left."""
 
     x: Range
     y: Range
 
 
 class Vector(NamedTuple):
-    """Units, or units per second (squared), with y down."""
+    """A length, velocity or acceleration in units and seconds. Its y points down."""
 
     x: Range
     y: Range
 
 
-class Rgba(NamedTuple):
-    """An sRGB colour with straight alpha, each channel from 0 to 1."""
-
-    r: float
-    g: float
-    b: float
-    a: float = 1.0
-
-
 class OwnColor(NamedTuple):
-    """The word `color`: whatever colour the particle was given."""
+    """The word `color` in a gradient, which stands for the particle's own colour."""
 
     alpha: float = 1.0
 
 
 class ColorChoice(NamedTuple):
-    """`one_of` and `random` are drawn for each shot, `mix` and `rainbow` for each particle."""
+    """`one_of` and `random` pick a colour for each shot, `mix` and `rainbow` for each particle."""
 
     mode: Literal["one_of", "mix", "random", "rainbow"]
     colors: tuple[Rgba, ...] = ()
 
 
-class Pixels(NamedTuple):
+class PixelSize(NamedTuple):
     width: int
     height: int
 
 
-class Shape(NamedTuple):
+class AspectRatio(NamedTuple):
     ratio: Fraction  # Width over height.
 
 
 Stop = Rgba | OwnColor
-Curve = tuple[tuple[float, float], ...]  # (share of life, value), sorted by share.
+Curve = tuple[tuple[float, float], ...]  # Sorted pairs of a fraction of life and a value.
 Gradient = tuple[tuple[float, Stop], ...]
 Easing = Literal["linear", "in", "out", "in_out"]
 TrailMode = Literal["fade", "history", "hybrid", "none"]
@@ -114,8 +106,11 @@ class Glyphs(Mapping[str, tuple[str, ...]]):
 
 
 @dataclass(frozen=True)
-class Places:
-    """Where a mapping and its values were written. All are equal: moving a cue changes nothing."""
+class Locations:
+    """Where a mapping and its values were written.
 
-    whole: Place = field(default=Place("scene"), compare=False, repr=False)
-    values: Mapping[str, Place] = field(default_factory=dict, compare=False, repr=False)
+    All instances compare equal, so that a cue stays the same when it moves to another line.
+    """
+
+    whole: Location = field(default=Location("scene"), compare=False, repr=False)
+    values: Mapping[str, Location] = field(default_factory=dict, compare=False, repr=False)

@@ -1,7 +1,7 @@
 """Checking the files that a scene names outside its timeline."""
 
+from fireworks_render.errors import Report, blaming
 from fireworks_render.scene import Scene
-from fireworks_render.scene.problems import Report, blaming
 
 
 def check_input_files(scene: Scene, report: Report) -> tuple[int, int] | None:
@@ -12,19 +12,19 @@ def check_input_files(scene: Scene, report: Report) -> tuple[int, int] | None:
     if background.image or scene.foreground:
         from fireworks_render.media.pictures import picture_size
 
-        with report, blaming(scene.place_of("background")):
+        with report, blaming(scene.location_of("background")):
             size = picture_size(background.image) if background.image else None
-        with report, blaming(scene.place_of("foreground")):
+        with report, blaming(scene.location_of("foreground")):
             if scene.foreground:
                 picture_size(scene.foreground)
     if background.video:
         from fireworks_render.media.video import video_size
 
-        with report, blaming(scene.place_of("background")):
+        with report, blaming(scene.location_of("background")):
             size = video_size(background.video)
     if scene.music:
         from fireworks_render.media.audio import check_audio
 
-        with report, blaming(scene.place_of("music")):
+        with report, blaming(scene.location_of("music")):
             check_audio(scene.music.file, scene.music.start)
     return size

@@ -26,7 +26,7 @@ def broken_limits(cues: Cues, duration: Fraction) -> Iterator[Problem]:
         latest = max(
             cues, key=lambda cue: cue.light_ends if cue.light_ends < math.inf else cue.last
         )
-        yield Problem("this cue ends after 24 hours, which is the limit", latest.cue.place)
+        yield Problem("this cue ends after 24 hours, which is the limit", latest.cue.location)
 
     shots = _total(cues, _shots)
     alive = _peak(cues, _alive)
@@ -34,19 +34,19 @@ def broken_limits(cues: Cues, duration: Fraction) -> Iterator[Problem]:
     steps = _total(cues, _steps_before_start)
     if shots > limits.SHOTS:
         message = f"the scene has {shots:,} shots, most of them here; the limit is {limits.SHOTS:,}"
-        yield Problem(message, max(cues, key=_shots).cue.place)
+        yield Problem(message, max(cues, key=_shots).cue.location)
     if alive > limits.ALIVE:
         message = (
             f"up to {alive:,.0f} particles would be alive at once, most of them from this cue; the "
             f"limit is {limits.ALIVE:,}, so {FEWER_PARTICLES}"
         )
-        yield Problem(message, max(cues, key=_alive).cue.place)
+        yield Problem(message, max(cues, key=_alive).cue.location)
     elif points > limits.TRAIL_POINTS:
         message = (
             f"history trails would hold up to {points:,.0f} points at once, most of them from this "
             f"cue; the limit is {limits.TRAIL_POINTS:,}, so {FEWER_POINTS}"
         )
-        yield Problem(message, max(cues, key=_trail_points).cue.place)
+        yield Problem(message, max(cues, key=_trail_points).cue.location)
     elif steps > limits.STEPS_BEFORE_START:
         oldest = max(cues, key=_steps_before_start)
         cause = "earlier turns of the loop" if oldest.context.scene.loop else "before 0 s"
@@ -55,7 +55,7 @@ def broken_limits(cues: Cues, duration: Fraction) -> Iterator[Problem]:
             f"{cause}, most of them from this cue; the limit is {limits.STEPS_BEFORE_START:,}, "
             "so shorten its `life`"
         )
-        yield Problem(message, oldest.cue.place)
+        yield Problem(message, oldest.cue.location)
 
 
 def unseen_cues(cues: Cues, scene: Scene) -> Iterator[Problem]:
@@ -76,7 +76,7 @@ def unseen_cues(cues: Cues, scene: Scene) -> Iterator[Problem]:
         at = planned.cue.at.high  # The end of a range is used, so that the seed does not matter.
         if at < 0 and ends + max(at - planned.first, 0) <= 0:
             cause = f"this cue is at {at:.4g} s, and is over before the clip starts"
-            yield Problem(f"{cause}; {remedy}", planned.cue.place_of("at"))
+            yield Problem(f"{cause}; {remedy}", planned.cue.location_of("at"))
 
 
 def memory_advice(cues: Cues, pixels: int) -> str:
@@ -93,7 +93,7 @@ def memory_advice(cues: Cues, pixels: int) -> str:
         load = f"{alive:,.0f} particles"
         heaviest = max(cues, key=_alive)
         remedy = FEWER_PARTICLES
-    line = heaviest.cue.place.line
+    line = heaviest.cue.location.line
     cue = f"the cue on line {line}" if line else f"cue {cues.index(heaviest) + 1}"
     return f"the scene holds up to {load} at once, most of them from {cue}; {remedy}"
 

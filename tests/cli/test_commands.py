@@ -90,10 +90,10 @@ def test_check_points_at_every_problem_in_every_file(fwrender):
 
 
 def test_the_caret_allows_for_wide_characters_and_long_lines():
-    wide = problem_text(fw.Problem("no", fw.Place("a", 1, 5, "新年: x")))
+    wide = problem_text(fw.Problem("no", fw.Location("a", 1, 5, "新年: x")))
     assert wide.splitlines()[2] == "    " + " " * 6 + "^"
     _, line, caret = problem_text(
-        fw.Problem("no", fw.Place("a", 1, 501, "a" * 500 + "X" * 500))
+        fw.Problem("no", fw.Location("a", 1, 501, "a" * 500 + "X" * 500))
     ).split("\n")
     assert len(line) < 160
     assert line.index("X") == caret.index("^")

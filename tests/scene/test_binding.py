@@ -4,7 +4,7 @@ import pickle
 
 import pytest
 
-from fireworks_render.scene import Pixels, read
+from fireworks_render.scene import PixelSize, read
 
 CARD = """vars: {name: World, spot: "[0.5, 0.5]", unused: 007, needed: }
 timeline:
@@ -72,7 +72,7 @@ def test_overrides(desk, monkeypatch):
         sound=False,
         music="other.mp3",
     )
-    assert (scene.size, scene.fps, scene.seed, scene.sound) == (Pixels(640, 360), 24, "7", 0)
+    assert (scene.size, scene.fps, scene.seed, scene.sound) == (PixelSize(640, 360), 24, "7", 0)
     assert (scene.trails.mode, scene.trails.length) == ("history", 2)
     assert (scene.background.image, scene.music.file, scene.music.volume) == (picture, song, 2)
     kept = desk.scene("trails: {length: 2}", trails="none").trails

@@ -105,7 +105,11 @@ def test_places_are_kept_but_are_no_part_of_a_cue(desk):
     assert (scene, hash(scene), repr(scene)) == (moved, hash(moved), repr(moved))
     cue = pickle.loads(pickle.dumps(moved)).timeline[0]
     assert cue == scene.timeline[0]
-    assert (cue.place.line, cue.place_of("text").line, cue.place_of("font").line) == (4, 5, 4)
+    assert (cue.location.line, cue.location_of("text").line, cue.location_of("font").line) == (
+        4,
+        5,
+        4,
+    )
 
 
 def test_a_changed_copy_is_another_emitter():

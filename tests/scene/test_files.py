@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from fireworks_render.errors import Place, SceneError
+from fireworks_render.errors import Location, SceneError
 from fireworks_render.scene import load
 
 CLEAN = """size: 640x360
@@ -171,7 +171,7 @@ def test_problems_in_json_are_located(desk):
     path = desk.write("a.json", '{\n\t"timeline": [{"at": 1, "text": "a"}],\n\t"fps": null\n}')
     with pytest.raises(SceneError) as caught:
         load(path)
-    assert caught.value.problems[0].place == Place(str(path), 3, 9, '\t"fps": null')
+    assert caught.value.problems[0].place == Location(str(path), 3, 9, '\t"fps": null')
     with pytest.raises(SceneError, match=r"a\.json:1:\d+: this is not valid JSON"):
         load(desk.write("a.json", '{"fps": 1,}'))
 

@@ -1,6 +1,6 @@
 import pytest
 
-from fireworks_render.errors import SceneError
+from fireworks_render.errors import MOST_PROBLEMS, SceneError
 from fireworks_render.scene import limits, load
 
 
@@ -79,7 +79,7 @@ def test_too_many_values_without_any_alias(desk, monkeypatch, name):
 
 def test_a_flood_of_problems_is_cut_short(desk):
     problems = desk.problems("timeline:\n" + "- {at: x, text: a}\n" * 1000)
-    assert len(problems) == limits.PROBLEMS + 1
+    assert len(problems) == MOST_PROBLEMS + 1
 
 
 def test_data_that_nests_without_end(desk):

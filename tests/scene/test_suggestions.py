@@ -3,7 +3,7 @@
 import pytest
 
 from fireworks_render.scene import Emitter, Scene, TextCue
-from fireworks_render.scene.problems import near_match
+from fireworks_render.suggestions import near_match
 
 KEYS = {*Emitter.keys, *Scene.keys, *TextCue.keys} - {"weight", "text"}
 

@@ -5,13 +5,13 @@ import pytest
 
 from fireworks_render.errors import SceneError
 from fireworks_render.scene import (
+    AspectRatio,
     ColorChoice,
     OwnColor,
-    Pixels,
+    PixelSize,
     Position,
     Range,
     Rgba,
-    Shape,
     Vector,
     builtin_palette,
     read_time,
@@ -70,14 +70,14 @@ def test_a_time_given_to_an_option_is_exact_and_its_error_names_the_option(desk)
 @pytest.mark.parametrize(
     ("line", "expected"),
     [
-        ("size: 1920×1080", Pixels(1920, 1080)),
-        ("size: 1280 X 720", Pixels(1280, 720)),
-        ("size: [640, 360]", Pixels(640, 360)),
-        ("size: 480p", Pixels(854, 480)),
-        ("size: 4K", Pixels(3840, 2160)),
-        ("size: 16:9", Shape(Fraction(16, 9))),
-        ("size: 2.39:1", Shape(Fraction(239, 100))),
-        ("size: Portrait", Shape(Fraction(9, 16))),
+        ("size: 1920×1080", PixelSize(1920, 1080)),
+        ("size: 1280 X 720", PixelSize(1280, 720)),
+        ("size: [640, 360]", PixelSize(640, 360)),
+        ("size: 480p", PixelSize(854, 480)),
+        ("size: 4K", PixelSize(3840, 2160)),
+        ("size: 16:9", AspectRatio(Fraction(16, 9))),
+        ("size: 2.39:1", AspectRatio(Fraction(239, 100))),
+        ("size: Portrait", AspectRatio(Fraction(9, 16))),
         ("fps: 29.97", Fraction(30000, 1001)),
         ("fps: 23.976", Fraction(24000, 1001)),
         ("fps: 60000/1001", Fraction(60000, 1001)),
@@ -105,6 +105,9 @@ def test_top_level_values(desk, line, expected):
         ("#F00", RED),
         ("#ff000033", Rgba(1, 0, 0, 0.2)),
         ("rgb(255, 0, 0)", RED),
+        ("rgb(300, 0%, 0)", RED),
+        ("hwb(240 0% 0%)", BLUE),
+        ("oklch(100% 0 0) 50%", Rgba(1, 1, 1, 0.5)),
         ("rgba(255, 0, 0, 1)", RED),
         ("rgb(100% 0% 0% / 50%)", Rgba(1, 0, 0, 0.5)),
         ("hsl(-120deg, 100%, 50%)", BLUE),
@@ -116,7 +119,7 @@ def test_colors(written, expected):
     assert parse_color(written) == pytest.approx(expected)
 
 
-@pytest.mark.parametrize("written", ["#ff000", "rgb(256, 0, 0)", "rgb(1, 2)", "red 140%", ""])
+@pytest.mark.parametrize("written", ["#ff000", "oklch(red)", "rgb(1, 2)", "red 140%", ""])
 def test_what_is_no_color(written):
     assert parse_color(written) is None
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from fireworks_render.errors import Place
+from fireworks_render.errors import Location
 
 # The errors of formulas, as they read after an export to text, in the most common languages.
 FORMULA_ERROR = re.compile(
@@ -49,7 +49,7 @@ class TableLine(NamedTuple):
 class DataEntry(NamedTuple):
     """The data for one card: each cell with the heading of its column."""
 
-    place: Place
+    place: Location
     cells: Sequence[tuple[str, Cell]]
 
 

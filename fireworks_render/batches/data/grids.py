@@ -18,7 +18,7 @@ from fireworks_render.batches.data.header import (
     header_candidates,
 )
 from fireworks_render.batches.wording import numbered_list
-from fireworks_render.errors import Place, Problem, SceneError, log
+from fireworks_render.errors import Location, Problem, SceneError, log
 from fireworks_render.scene.syntax.nodes import excerpt
 
 DELIMITERS = ",;\t|"
@@ -79,7 +79,7 @@ def entries_under_header(
         log.warning(f"%s: skipped %s: {reason}", file, numbered_list("line", numbers))
     for line in kept:
         cells: list[tuple[str, Cell]] = list(zip_longest(header.headings, line.cells, fillvalue=""))
-        yield DataEntry(Place(file, line.number), cells)
+        yield DataEntry(Location(file, line.number), cells)
 
 
 def _reason_to_skip(line: TableLine, header: HeaderCandidate) -> str | None:
@@ -110,7 +110,7 @@ def _refuse_extra_cells(line: TableLine, header: HeaderCandidate, file: str) -> 
                 f"{excerpt(text)} is past the header's last column; put a value that holds "
                 'the delimiter in "double quotes", or give its column a heading'
             )
-            raise SceneError(Problem(message, Place(file, line.number)))
+            raise SceneError(Problem(message, Location(file, line.number)))
 
 
 def _refuse_totals(lines: Sequence[TableLine], file: str) -> None:
@@ -126,7 +126,7 @@ def _refuse_totals(lines: Sequence[TableLine], file: str) -> None:
         else:
             continue
         message = f"{label!r} looks like a line of totals; {remedy}"
-        raise SceneError(Problem(message, Place(file, line.number)))
+        raise SceneError(Problem(message, Location(file, line.number)))
 
 
 def _split(text: str, delimiter: str, file: str, *, strict: bool) -> Iterator[TableLine]:
@@ -147,7 +147,7 @@ def _split(text: str, delimiter: str, file: str, *, strict: bool) -> Iterator[Ta
                 f'a "quoted" value in this row does not end with its cell ({error}); close it '
                 'just before the delimiter, and write a quote inside it as ""'
             )
-            raise SceneError(Problem(message, Place(file, number))) from None
+            raise SceneError(Problem(message, Location(file, number))) from None
 
 
 def _without_formula(text: str) -> str:

@@ -15,7 +15,7 @@ from itertools import zip_longest
 from fireworks_render.batches.data.cells import TableLine, value_text
 from fireworks_render.batches.data.columns import Columns, names_in
 from fireworks_render.batches.wording import quoted_list
-from fireworks_render.errors import Place, Problem, SceneError, refusal
+from fireworks_render.errors import Location, Problem, SceneError, refusal
 
 LINES_SEARCHED = 50  # Titles and notes may come before the header.
 NUMBER = re.compile(r"[-+]?[0-9][0-9.,]*")
@@ -112,4 +112,4 @@ def _ambiguous(earlier: HeaderCandidate, later: HeaderCandidate, file: str) -> S
         f"or in row {later.number} ({quoted(later)}); "
         f"choose with --header-row {earlier.number} or --header-row {later.number}"
     )
-    return SceneError(Problem(message, Place(file, later.number)))
+    return SceneError(Problem(message, Location(file, later.number)))

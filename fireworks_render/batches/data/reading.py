@@ -17,7 +17,7 @@ from fireworks_render.batches.data.cells import Cell, DataEntry, UnusableCell, t
 from fireworks_render.batches.data.columns import Columns
 from fireworks_render.batches.data.grids import read_delimited
 from fireworks_render.batches.data.rows import MOST_ROWS
-from fireworks_render.errors import Place, Problem, SceneError, refusal
+from fireworks_render.errors import Location, Problem, SceneError, refusal
 from fireworks_render.file_names import as_stored
 from fireworks_render.scene.syntax import hints
 from fireworks_render.scene.syntax.nodes import python_text
@@ -58,7 +58,7 @@ def read_data(data: DataSource, columns: Columns, options: ReadingOptions) -> It
     _check_options(options, data_file(data))
     name = source_name(data)
     if not isinstance(data, str | os.PathLike):
-        placed_rows = ((Place(f"rows[{index}]"), row) for index, row in enumerate(data))
+        placed_rows = ((Location(f"rows[{index}]"), row) for index, row in enumerate(data))
         return _entries_of_mappings(placed_rows, columns, name)
     path = as_stored(Path(data))
     try:
@@ -104,7 +104,7 @@ def _decode(content: bytes, file: str, encoding: str) -> str:
     return text
 
 
-def _json_rows(text: str, file: str) -> Iterator[tuple[Place, object]]:
+def _json_rows(text: str, file: str) -> Iterator[tuple[Location, object]]:
     """Read a list of objects, or one object after another. Numbers keep their spelling."""
     decoder = json.JSONDecoder(parse_int=str, parse_float=str, object_pairs_hook=_JsonObject)
     start = _skip_whitespace(text, 0)
@@ -113,15 +113,15 @@ def _json_rows(text: str, file: str) -> Iterator[tuple[Place, object]]:
         try:
             value, end = decoder.raw_decode(text, start)
         except json.JSONDecodeError as error:
-            place = Place(file, error.lineno, error.colno, text.split("\n")[error.lineno - 1])
+            place = Location(file, error.lineno, error.colno, text.split("\n")[error.lineno - 1])
             message = f"{error.msg.lower()}; JSON allows no comments and no trailing commas"
             raise SceneError(Problem(f"this is not valid JSON: {message}", place)) from None
         except RecursionError:
-            raise SceneError(Problem(EXPECTED_ROW, Place(file, line))) from None
+            raise SceneError(Problem(EXPECTED_ROW, Location(file, line))) from None
         if isinstance(value, list) and not isinstance(value, _JsonObject):
-            yield from ((Place(file), row) for row in value)
+            yield from ((Location(file), row) for row in value)
         else:
-            yield Place(file, line), value
+            yield Location(file, line), value
         next_start = _skip_whitespace(text, end)
         line += text.count("\n", start, next_start)
         start = next_start
@@ -133,7 +133,7 @@ def _skip_whitespace(text: str, position: int) -> int:
 
 
 def _entries_of_mappings(
-    rows: Iterable[tuple[Place, object]], columns: Columns, source: str
+    rows: Iterable[tuple[Location, object]], columns: Columns, source: str
 ) -> Iterator[DataEntry]:
     """The headings are the keys of all the rows, since a row may leave a key out."""
     entries = []

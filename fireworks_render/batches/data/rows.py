@@ -10,8 +10,7 @@ from itertools import islice
 
 from fireworks_render.batches.data.cells import Cell, DataEntry, FormattedCell, UnusableCell
 from fireworks_render.batches.data.columns import SEED, Columns
-from fireworks_render.errors import Place, Problem, SceneError, refusal
-from fireworks_render.scene.problems import gather
+from fireworks_render.errors import Location, Problem, SceneError, gather, refusal
 
 MOST_ROWS = 1_048_576  # As many as a worksheet can have.
 TOO_MANY_ROWS = f"a batch has at most {MOST_ROWS:,} rows; split it into several"
@@ -22,7 +21,7 @@ MISSPELLED_RANGE = re.compile(r"[0-9]+[-:][0-9]+|.*\.\..*")
 @dataclass(frozen=True, slots=True)
 class DataRow:
     number: int  # Counts from 1, without the header and the skipped lines.
-    place: Place
+    place: Location
     #: The value of each name that a column fills. An empty cell has an empty value.
     values: Mapping[str, str] = field(default_factory=dict)
     #: The text to draw for each variable whose cell is displayed differently from its value.
@@ -82,7 +81,7 @@ def rows_from(
 
 
 def rows_of_seeds(seeds: Sequence[str]) -> list[DataRow]:
-    place = Place("--seeds")
+    place = Location("--seeds")
     return [DataRow(number, place, seed=seed) for number, seed in enumerate(seeds, start=1)]
 
 

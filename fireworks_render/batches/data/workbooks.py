@@ -45,8 +45,8 @@ from fireworks_render.batches.data.sheets.xlsb import read_xlsb
 from fireworks_render.batches.data.sheets.xlsx import read_xlsx
 from fireworks_render.batches.wording import quoted_list
 from fireworks_render.errors import refusal
-from fireworks_render.scene.problems import near_match
 from fireworks_render.scene.syntax.nodes import excerpt, python_text
+from fireworks_render.suggestions import near_match
 
 UNCALCULATED = UnusableCell(
     "holds a formula that was never calculated; open the file in a spreadsheet, recalculate all "

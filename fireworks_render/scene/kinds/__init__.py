@@ -1,1 +1,1 @@
-"""Kinds of value: each reads its node, and describes itself to editors and the manual."""
+"""Kinds of value, such as numbers, times and colours. Each knows how to read itself from a node."""

@@ -4,27 +4,26 @@ import math
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from fireworks_render.errors import Place, SceneError
+from fireworks_render.errors import AlreadyReportedError, Location, blaming
 from fireworks_render.music import Playback
 from fireworks_render.music.rulers import Ruler, Unit, exact
-from fireworks_render.scene.problems import blaming
 from fireworks_render.scene.syntax.nodes import Node
 
 
 @dataclass(frozen=True)
 class Clock:
-    """Its methods refuse the node that asks for what is not there."""
+    """Each method takes the node that is being read, to blame it if the scene has no such time."""
 
     playback: Playback | None = None
-    duration: Fraction | None = None  # If one is written.
-    # These problems have been told, so a time that depends on them fails without another.
+    duration: Fraction | None = None  # It is None for `auto`.
+    # These problems are already reported, so a time that depends on one adds no message.
     music_is_wrong: bool = False
     duration_is_wrong: bool = False
-    place: Place = field(default=Place("music"), compare=False)  # Of the song's file name.
+    location: Location = field(default=Location("music"), compare=False)  # Where the song is named.
 
     def ruler(self, unit: Unit, node: Node) -> Ruler:
         playback = self._playback(node, f"{unit}s need")
-        with blaming(self.place):
+        with blaming(self.location):
             if playback.grid:
                 return playback.grid[unit]
         raise node.refusal(
@@ -39,7 +38,7 @@ class Clock:
         time = ruler.time_of(number)
         if playback.loops:
             return time
-        with blaming(self.place):
+        with blaming(self.location):
             end = playback.end
         # The line that closes the song's last bar may come after its sound has ended.
         if time > end + self.ruler("bar", node).step:
@@ -54,7 +53,7 @@ class Clock:
         playback = self._playback(node, "`peak` needs")
         if playback.peak_at is not None:
             return playback.peak_at
-        with blaming(self.place):
+        with blaming(self.location):
             song = playback.song
         peak = song.peak(0, float(self.duration or song.end))
         if peak is None:
@@ -66,14 +65,16 @@ class Clock:
 
     def end(self, node: Node) -> Fraction:
         if self.duration_is_wrong:
-            raise SceneError
+            raise AlreadyReportedError
         if self.duration is None:
-            raise node.refusal("counting from `end` needs a length; add, say, `duration: 20`")
+            raise node.refusal(
+                "counting from `end` needs the scene's length; add one, as in `duration: 20`"
+            )
         return self.duration
 
     def _playback(self, node: Node, who_needs: str) -> Playback:
         if self.music_is_wrong:
-            raise SceneError
+            raise AlreadyReportedError
         if self.playback is None:
             raise node.refusal(f"{who_needs} a song; add `music: song.mp3`")
         return self.playback

@@ -7,12 +7,12 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar, cast
 
-from fireworks_render.errors import Problem, SceneError
+from fireworks_render.errors import AlreadyReportedError, Problem, SceneError
 from fireworks_render.scene import limits
 from fireworks_render.scene.kinds.clock import Clock
-from fireworks_render.scene.problems import near_match
+from fireworks_render.scene.kinds.timecode import FrameRates
 from fireworks_render.scene.syntax.nodes import (
     VARIABLE_USE,
     Node,
@@ -21,11 +21,21 @@ from fireworks_render.scene.syntax.nodes import (
     variable_name,
 )
 from fireworks_render.scene.uses import Use
+from fireworks_render.suggestions import near_match
 
 T = TypeVar("T")
 
-# What a reader made of a node, and the files that it used on the way.
-Memo = dict[tuple[Node, object], tuple[Any, tuple[Path, ...]]]
+
+class Reading(NamedTuple):
+    """The value that a reader made of a node, and the files that it used."""
+
+    value: Any
+    files: tuple[Path, ...]
+
+
+ReadingCache = dict[
+    tuple[Node, object], Reading
+]  # The key is a node and the function that read it.
 
 
 def _no_effects(node: Node, _: Context) -> Any:
@@ -34,61 +44,73 @@ def _no_effects(node: Node, _: Context) -> Any:
 
 @dataclass
 class Context:
-    """The state of one binding of a document to its variables."""
+    """The state of reading one document with one set of values for its variables."""
 
-    variables: Mapping[str, str | None] = field(default_factory=dict)  # None: the default is wrong.
-    # What every use other than words reads instead: a cell may show $3.33 and hold 3.3333.
+    # A variable is None when it must not be read, for example because its default is wrong.
+    variables: Mapping[str, str | None] = field(default_factory=dict)
+    # Every use other than words reads these instead: a cell may show $3.33 and hold 3.3333.
     plain: Mapping[str, str] = field(default_factory=dict)
-    # Variables that have no value because a sample is not set, each with the problem of using it.
+    # These variables lack a value because a sample is not set. Using one raises its problem.
     unset: Mapping[str, Problem] = field(default_factory=dict)
-    # For each choice, the variables that its values are made of.
+    # For each choice, these are the variables that its value is made of.
     ingredients: Mapping[str, frozenset[str]] = field(default_factory=dict)
-    uses: defaultdict[str, set[Use]] = field(default_factory=lambda: defaultdict(set))
+
+    # What values can refer to.
     palettes: Mapping[str, Node] = field(default_factory=dict)
-    effects: Mapping[str, Node] = field(default_factory=dict)  # The scene's own.
-    open_effects: list[Node] = field(default_factory=list)  # Now being read, outermost first.
-    # Emitters name other emitters, so their keys reach the reader of names through here.
-    read_carried: Callable[[Node, Context], Any] = _no_effects
-    in_catalog: bool = False
-    first_folder: Path | None = None  # Where files are looked for before the scene's own folder.
+    effects: Mapping[str, Node] = field(default_factory=dict)  # The ones that the scene defines.
     clock: Clock = field(default_factory=Clock)
-    names_are_missing: bool = False  # An include failed, so an unknown name may well be right.
-    left_out: bool = False  # The cue being read is only checked, since its `if` is false.
+    frame_rates: FrameRates = field(default_factory=FrameRates)
+    first_folder: Path | None = None  # Files are looked for here before the scene's own folder.
+    # An emitter's keys can name other effects. The function that reads those is passed in here,
+    # because its module imports the emitter's.
+    read_inner_effect: Callable[[Node, Context], Any] = _no_effects
+
+    # How to read.
+    in_catalog: bool = False  # A built-in effect is being read.
+    include_failed: bool = False  # An unknown name may then be defined in the missing file.
+    left_out: bool = False  # The cue is only being checked, so its files are not opened.
+
+    # What reading has found so far.
     files: list[Path] = field(default_factory=list)
-    lasting: Memo = field(default_factory=dict)  # For nodes with no variables: outlives a binding.
-    _passing: Memo = field(default_factory=dict)
+    uses: defaultdict[str, set[Use]] = field(default_factory=lambda: defaultdict(set))
+    open_effects: list[Node] = field(default_factory=list)  # They are being read right now.
+    # A node without variables reads the same for every row of a batch, so rows share this cache.
+    shared_cache: ReadingCache = field(default_factory=dict)
+    _own_cache: ReadingCache = field(default_factory=dict)
     _failed: set[tuple[Node, object]] = field(default_factory=set)
 
     def once(self, node: Node, read: Callable[[Node, Context], T]) -> T:
-        """Read a node that may be asked for again, by a name, an alias or the next row."""
-        memo, entry = self._passing if node.variables else self.lasting, (node, read)
-        if entry in self._failed:
-            raise SceneError  # Its problems have been told.
-        if entry not in memo:
-            first_file = len(self.files)
+        """Read a node and keep the result, since a name, an alias or another row may need it."""
+        cache = self._own_cache if node.variables else self.shared_cache
+        key = (node, read)
+        if key in self._failed:
+            raise AlreadyReportedError
+        if key not in cache:
+            files_before = len(self.files)
             try:
                 value = read(node, self)
             except SceneError:
-                self._failed.add(entry)
+                self._failed.add(key)
                 raise
-            memo[entry] = value, tuple(dict.fromkeys(self.files[first_file:]))
-        known: T = memo[entry][0]
-        self.files.extend(memo[entry][1])
-        return known
+            cache[key] = Reading(value, tuple(dict.fromkeys(self.files[files_before:])))
+        self.files.extend(cache[key].files)
+        return cast(T, cache[key].value)
 
     def for_left_out(self, unread: Iterable[str]) -> Context:
-        """A copy that opens no file, passes over some variables, and keeps its results apart."""
-        variables = {**self.variables, **dict.fromkeys(unread)}
-        copy = replace(self, variables=variables, left_out=True, files=[], _failed=set())
-        copy.lasting, copy._passing = dict(self.lasting), dict(self._passing)
-        return copy
+        """A copy for checking a cue that is left out. It opens no file and skips `unread`."""
+        return replace(
+            self,
+            variables={**self.variables, **dict.fromkeys(unread)},
+            left_out=True,
+            files=[],
+            shared_cache=dict(self.shared_cache),
+            _own_cache=dict(self._own_cache),
+            _failed=set(),
+        )
 
     def for_survey(self) -> Context:
-        """A copy in which no variable is read, and which only records how each is used."""
-        copy = self.for_left_out(self.variables)
-        copy.uses = defaultdict(set)
-        copy._passing = {}
-        return copy
+        """A copy that reads no variable, and only records in `uses` how each one is used."""
+        return replace(self.for_left_out(self.variables), uses=defaultdict(set), _own_cache={})
 
     def text(self, node: Node, expected: str, use: Use | None = Use.OTHER) -> str:
         """A scalar's text, with the values of its variables put in.
@@ -103,14 +125,16 @@ class Context:
             for name in node.variables:
                 for used in (name, *self.ingredients.get(name, ())):
                     self.uses[used].add(use)
-        room = limits.FILE_BYTES
+        characters_left = limits.FILE_BYTES
 
         def value_of(match: re.Match[str]) -> str:
-            nonlocal room
+            nonlocal characters_left
             value = "$" if match["dollar"] else self._variable(variable_name(match), node, use)
-            room -= len(value)
-            if room < 0:
-                raise node.refusal(f"the variables here make over {limits.FILE_BYTES:,} characters")
+            characters_left -= len(value)
+            if characters_left < 0:
+                raise node.refusal(
+                    f"with its variables, this text is over {limits.FILE_BYTES:,} characters long"
+                )
             return value
 
         return VARIABLE_USE.sub(value_of, node.text)
@@ -119,17 +143,20 @@ class Context:
         if not name:
             raise node.refusal("`${` needs a name and a closing }; for a dollar sign, write $$")
         if name not in self.variables:
-            hint = near_match(name, self.variables) or (
-                "; give it a default under `vars`, set it with --var, or write $$ for a dollar sign"
-            )
-            for known in self.variables:
-                if name.startswith(known) and not name[len(known) :].isascii():
-                    hint = f'; to end the name before the next letter, write "${{{known}}}"'
-            raise node.refusal(f"the variable {name!r} has no value{hint}")
+            raise node.refusal(f"the variable {name!r} has no value{self._hint(name)}")
         value = self.variables[name]
         if value is None:
-            raise SceneError  # Its default's problem has been told.
+            raise AlreadyReportedError
         is_tested = use in (Use.SWITCH, Use.CHOICE) and name not in self.ingredients
         if name in self.unset and not is_tested:
             raise SceneError(self.unset[name])
         return value if use is Use.WORDS else self.plain.get(name, value)
+
+    def _hint(self, unknown: str) -> str:
+        # Chinese and Japanese put no space after a name, so the text runs on into the variable.
+        for known in reversed(list(self.variables)):
+            if unknown.startswith(known) and not unknown[len(known) :].isascii():
+                return f'; to end the name before the next letter, write "${{{known}}}"'
+        return near_match(unknown, self.variables) or (
+            "; give it a default under `vars`, set it with --var, or write $$ for a dollar sign"
+        )

@@ -1,4 +1,4 @@
-"""The values that only the top level has: size, frame rate, duration, step and seed."""
+"""The kinds of value that only the top level uses: size, frame rate, duration, step and seed."""
 
 import re
 from fractions import Fraction
@@ -17,58 +17,62 @@ from fireworks_render.scene.kinds.numeric import (
     read_pair,
 )
 from fireworks_render.scene.kinds.strings import ANY_SCALAR, read_text
-from fireworks_render.scene.kinds.times import Time
-from fireworks_render.scene.problems import near_match
+from fireworks_render.scene.kinds.times import BoundedTime
 from fireworks_render.scene.syntax.nodes import Node, Series, excerpt
 from fireworks_render.scene.uses import Use
-from fireworks_render.scene.values import Pixels, Shape
+from fireworks_render.scene.values import AspectRatio, PixelSize
+from fireworks_render.suggestions import near_match
 
-Size = Pixels | Shape | Literal["background"]
+Size = PixelSize | AspectRatio | Literal["background"]
 
 WIDE = Fraction(16, 9)
-SHAPE_SHORT_SIDE = 1080  # Pixels: the most that a shape is ever given.
+SHAPE_SHORT_SIDE = 1080  # The most pixels that a size such as `portrait` gives its short side.
 NAMED_SIZES: dict[str, Size] = {
-    "landscape": Shape(WIDE),
-    "portrait": Shape(1 / WIDE),
-    "square": Shape(Fraction(1)),
+    "landscape": AspectRatio(WIDE),
+    "portrait": AspectRatio(1 / WIDE),
+    "square": AspectRatio(Fraction(1)),
     "background": "background",
-    "4k": Pixels(3840, 2160),
-    "8k": Pixels(7680, 4320),
+    "4k": PixelSize(3840, 2160),
+    "8k": PixelSize(7680, 4320),
 }
 
-# Television rates are 1000/1001 of a whole number, and are always quoted rounded.
+# Television rates are 1000/1001 of a whole number, and people always write them rounded.
 TELEVISION_RATES = {
     round(exact, digits): exact
     for exact in (Fraction(whole * 1000, 1001) for whole in (24, 30, 48, 60, 120, 240))
     for digits in (2, 3)
 }
-LARGEST_DENOMINATOR = 10_000  # Containers keep a rate as two 32-bit numbers, and scale them.
+# Video files store a rate as a fraction of two 32-bit numbers, which encoders multiply further.
+LARGEST_DENOMINATOR = 10_000
 
 _SIDE = count(1, limits.SIDE_PIXELS)
 _FPS = Bounded(0.1, limits.FPS)
-_DURATION = Time(limits.SHORTEST_SECONDS, limits.SECONDS, beats=("length", "instant"))
-_STEP = Time(1 / 10_000, 1 / 20)
+_DURATION = BoundedTime(limits.SHORTEST_SECONDS, limits.SECONDS, beats=("length", "instant"))
+_STEP = BoundedTime(1 / 10_000, 1 / 20)
 
 
 def _parse_size(text: str) -> Size | None:
     if match := re.fullmatch(r"([0-9]{1,12}) ?[x×*] ?([0-9]{1,12})(?: ?px)?", text):
-        return Pixels(int(match[1]), int(match[2]))
+        return PixelSize(int(match[1]), int(match[2]))
     if match := re.fullmatch("([0-9]{1,12})p", text):
-        return Pixels(2 * round(int(match[1]) * WIDE / 2), int(match[1]))  # Video needs it even.
+        height = int(match[1])
+        even_width = 2 * round(height * WIDE / 2)  # Most video formats need an even width.
+        return PixelSize(even_width, height)
     if match := re.fullmatch(f"({DECIMAL}) ?: ?({DECIMAL})", text):
         width, height = Fraction(match[1]), Fraction(match[2])
-        return Shape(width / height) if width > 0 and height > 0 else None
+        return AspectRatio(width / height) if width > 0 and height > 0 else None
     return NAMED_SIZES.get(text)
 
 
 def _size_fault(size: Size) -> str | None:
-    if isinstance(size, Shape):
+    """The message for a size that breaks a limit, or None."""
+    if isinstance(size, AspectRatio):
         most = limits.SIDE_PIXELS // SHAPE_SHORT_SIDE
         if max(size.ratio, 1 / size.ratio) > most:
-            return f"the limit for a shape is {most}:1; give this size in pixels"
-    elif isinstance(size, Pixels):
+            return f"an aspect ratio can be at most {most}:1; give this size in pixels"
+    elif isinstance(size, PixelSize):
         if min(size) < 1 or max(size) > limits.SIDE_PIXELS:
-            return f"a side is outside the limits, 1 to {limits.SIDE_PIXELS:,} pixels"
+            return f"the width or height is outside the limits, 1 to {limits.SIDE_PIXELS:,} pixels"
         if size.width * size.height > limits.FRAME_PIXELS:
             return f"a frame is over the limit of {limits.FRAME_PIXELS // 10**6} megapixels"
         if max(size) > min(size) * limits.ASPECT_RATIO:
@@ -79,7 +83,7 @@ def _size_fault(size: Size) -> str | None:
 def _read_size(node: Node, context: Context) -> Size:
     size: Size | None
     if isinstance(node, Series):
-        size = Pixels(*read_pair(node, context, _SIDE))
+        size = PixelSize(*read_pair(node, context, _SIDE))
     else:
         text = context.text(node, "a size such as 1280x720")
         size = _parse_size(text.strip().lower())
@@ -98,6 +102,7 @@ def _read_fps(node: Node, context: Context) -> Fraction:
 
 
 def _read_seed(node: Node, context: Context) -> str:
+    """A seed is text. Whole numbers are respelled, so that 7, 07 and 7.0 are the same seed."""
     text = context.text(node, "a number or text").strip()
     number = parse_number(text) if re.fullmatch(DECIMAL, text) else None
     if number is not None and number.denominator == 1:

@@ -1,13 +1,12 @@
-"""Kinds of value, which serve reading, the JSON Schema and the reference page alike."""
+"""What a kind of value is, and ways to build new kinds from others."""
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from fireworks_render.errors import SceneError
+from fireworks_render.errors import SceneError, gather
 from fireworks_render.scene.kinds.context import Context
-from fireworks_render.scene.problems import gather
 from fireworks_render.scene.syntax.nodes import (
     Node,
     Scalar,
@@ -27,24 +26,30 @@ VARIABLE: Schema = {"type": "string", "pattern": r"\$"}
 
 @dataclass(frozen=True, eq=False)
 class Kind(Generic[T_co]):
-    """A kind of value. `read` is all its validation, and raises SceneError."""
+    """A kind of value. One definition serves the loader, the JSON Schema and the reference page."""
 
-    name: str  # Markdown, for the reference page.
+    name: str  # How the reference page describes the value, in Markdown.
     schema: Schema
-    read: Callable[[Node, Context], T_co]
+    read: Callable[[Node, Context], T_co]  # It raises SceneError for a wrong value.
 
 
 def reference(model_name: str) -> Schema:
+    """A schema that refers to the schema of a model."""
     return {"$ref": f"#/$defs/{model_name}"}
 
 
 def any_of(*schemas: Schema) -> Schema:
-    choices = [choice for schema in schemas for choice in schema.get("anyOf", [schema])]
-    return {"anyOf": [choice for i, choice in enumerate(choices) if choice not in choices[:i]]}
+    """A schema that accepts whatever one of these accepts."""
+    alternatives = []
+    for schema in schemas:
+        for alternative in schema.get("anyOf", [schema]):
+            if alternative not in alternatives:
+                alternatives.append(alternative)
+    return {"anyOf": alternatives}
 
 
 def list_of(kind: Kind[T]) -> Kind[tuple[T, ...]]:
-    """A list, of which a single item needs no brackets."""
+    """A list of values of this kind. A single item may be written without brackets."""
     article = "an" if kind.name[0] in "aeiou" else "a"
     return Kind(
         f"list, each {article} {kind.name}",
@@ -54,7 +59,7 @@ def list_of(kind: Kind[T]) -> Kind[tuple[T, ...]]:
 
 
 def word_in(node: Node, context: Context) -> str | None:
-    """The node as a keyword, if it could be one."""
+    """The node's text in the form that keywords are compared in, or None if it has no text."""
     with suppress(SceneError):
         if isinstance(node, Scalar):
             return plain_name(context.text(node, "a word", use=None))
@@ -62,7 +67,7 @@ def word_in(node: Node, context: Context) -> str | None:
 
 
 def or_words(kind: Kind[T], meanings: Mapping[str, U], shown: str) -> Kind[T | U]:
-    """The kind, or one of some words that stand for values."""
+    """Extend a kind with keywords. `shown` is how the reference page lists them."""
 
     def read(node: Node, context: Context) -> T | U:
         word = word_in(node, context)
@@ -74,15 +79,16 @@ def or_words(kind: Kind[T], meanings: Mapping[str, U], shown: str) -> Kind[T | U
 
 
 def or_off(kind: Kind[T], off: U) -> Kind[T | U]:
-    """The kind, or `false` to switch off what a default or `like` has switched on."""
+    """Extend a kind with `false`, which switches off what a default or `like` switched on."""
     return or_words(kind, dict.fromkeys(OFF_WORDS, off), "`false`")
 
 
 def or_switch(kind: Kind[T], on: U, off: U) -> Kind[T | U]:
-    """The kind, or `true` or `false`, which each stand for a value."""
+    """Extend a kind with `true` and `false`, which stand for the values `on` and `off`."""
     meanings = dict.fromkeys(ON_WORDS, on) | dict.fromkeys(OFF_WORDS, off)
     return or_words(kind, meanings, "`true` or `false`")
 
 
 def or_none(kind: Kind[T]) -> Kind[T | None]:
+    """Extend a kind with `false`, which is read as None."""
     return or_off(kind, None)

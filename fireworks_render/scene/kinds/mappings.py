@@ -1,29 +1,29 @@
-"""Mappings of keys. Each is a frozen dataclass whose fields say how they are read:
+"""Reading a mapping into a model: a frozen dataclass whose fields say how they are read.
 
     class Orbit(Model):
         radius: Range = key(numeric.LENGTH, ZERO, "The circle's radius.", "60")
 
-A field without `key` is worked out by the loader.
+A field that is not declared with `key` cannot be written in a scene. The loader works it out.
 """
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, ClassVar, NamedTuple, Self, TypeVar, dataclass_transform
 
-from fireworks_render.errors import SceneError
+from fireworks_render.errors import Report, SceneError
 from fireworks_render.scene.kinds.context import Context
 from fireworks_render.scene.kinds.kind import Kind, any_of, reference
-from fireworks_render.scene.problems import Report, near_match
 from fireworks_render.scene.syntax.nodes import Node, Scalar, Table, as_table, excerpt
+from fireworks_render.suggestions import near_match
 
 T = TypeVar("T")
 M = TypeVar("M", bound="Model")
 
-REQUIRED: Any = object()  # In place of a default.
-MOST_KEYS_LISTED = 24
+REQUIRED: Any = object()  # Given in place of a default, it means that the key must be written.
+MOST_KEYS_LISTED = 24  # A message lists the valid keys only if there are at most this many.
 
-# Keys that people guess, which look nothing like the ones that they mean.
-OTHER_WORDS = {
+# People guess the keys on the left when they mean one of the keys on the right.
+SYNONYMS = {
     **dict.fromkeys(("time", "start"), ("at",)),
     **dict.fromkeys(("pos", "x", "y"), ("position",)),
     **dict.fromkeys(("width", "height", "resolution"), ("size",)),
@@ -33,8 +33,8 @@ OTHER_WORDS = {
     "size": ("height",),
     "cues": ("timeline",),
 }
-# Keys that people write a level too high, or on the wrong cue, with where they belong.
-HOMES = {
+# People write these keys a level too high, or on the wrong cue. Each has an example of its use.
+MISPLACED_KEYS = {
     **dict.fromkeys(("crop", "border"), "caption: {image: photo.jpg, crop: circle, border: gold}"),
     **dict.fromkeys(("horizon", "water"), "scenery: {horizon: 0.7, water: true}"),
     "shadow": "{at: 1, caption: Hello, shadow: true}",
@@ -43,63 +43,69 @@ HOMES = {
 }
 
 
-class Key(NamedTuple):
+class KeySpec(NamedTuple):
     """A field that a scene may write."""
 
     kind: Kind[object]
     default: object
     description: str
-    example: str  # YAML
-    unset: str  # Describes a default that has no spelling.
-    name: str  # In YAML, if that is not the field's.
-    field: str = ""
+    example: str  # A value, in YAML.
+    unset: str  # The default in words, if it cannot be written as a value.
+    name: str  # The name in YAML, if it differs from the field's name.
+    field: str = ""  # The name of the dataclass field.
 
 
 def key(
     kind: Kind[T], default: T, description: str, example: str, unset: str = "", name: str = ""
 ) -> T:
-    about = Key(kind, default, description, example, unset, name)
-    return field(default=default, metadata={"key": about})
+    """Declare a field that a scene may write. `KeySpec` explains the arguments."""
+    spec = KeySpec(kind, default, description, example, unset, name)
+    return field(default=default, metadata={"key": spec})
 
 
 @dataclass_transform(frozen_default=True, kw_only_default=True)
 @dataclass(frozen=True, kw_only=True)
 class _Frozen:
+    """Makes each subclass a frozen dataclass, so that models need no decorator."""
+
     def __init_subclass__(cls) -> None:
         dataclass(frozen=True, kw_only=True)(cls)
 
 
 class Model(_Frozen):
-    """Read one with `build`. Called directly, it trusts the values that it is given."""
+    """A mapping in a scene. `build` reads and checks one; the constructor checks nothing."""
 
-    keys: ClassVar[dict[str, Key]] = {}  # By their names in YAML, those of base classes first.
+    keys: ClassVar[dict[str, KeySpec]] = {}  # Indexed by their names in YAML.
     _written: frozenset[str] = field(default=frozenset(), compare=False, repr=False)
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
-        keys = [it.metadata["key"]._replace(field=it.name) for it in fields(cls) if it.metadata]
-        cls.keys = {it.name or it.field: it for it in keys}
+        cls.keys = {}
+        for declared in fields(cls):
+            if spec := declared.metadata.get("key"):
+                cls.keys[spec.name or declared.name] = spec._replace(field=declared.name)
 
     def changed(self, **changes: object) -> Self:
-        """A copy in which these fields too count as written."""
+        """A copy with these fields changed. They then count as written in the scene."""
         return replace(self, _written=self._written.union(changes), **changes)
 
     def written(self) -> dict[str, Any]:
-        """The values of all the fields that were written, not defaulted."""
+        """The value of each field that the scene wrote, leaving out defaults."""
         return {name: getattr(self, name) for name in self._written}
 
     def says(self, *names: str) -> list[str]:
-        """Those of the fields that were written."""
+        """Which of these fields the scene wrote."""
         return [name for name in names if name in self._written]
 
     def conflicts(self) -> Iterable[tuple[str, str]]:
-        """Each key that does not fit with the others, and what to do about it."""
+        """The name of each key that does not fit with the others, and a message about it."""
         return ()
 
 
 def unknown_keys(table: Table, known: Iterable[str]) -> SceneError:
-    """An error with a problem for each key of the table that is not known; perhaps with none."""
-    names, report = list(known), Report()
+    """An error with one problem for each key of the table that is not known."""
+    names = list(known)
+    report = Report()
     for name, (written, _) in table.entries.items():
         if name not in names and not report.full:
             report.add(written.refusal(f"unknown key {excerpt(name)}{_key_hint(name, names)}"))
@@ -107,19 +113,23 @@ def unknown_keys(table: Table, known: Iterable[str]) -> SceneError:
 
 
 def _key_hint(name: str, known: list[str]) -> str:
-    meant = [other for other in OTHER_WORDS.get(name, ()) if other in known]
+    meant = [other for other in SYNONYMS.get(name, ()) if other in known]
     if meant:
         return f"; did you mean {meant[0]!r}?"
-    if name in HOMES and not near_match(name, known):
-        return f" here; it is written as in `{HOMES[name]}`"
+    if suggestion := near_match(name, known):
+        return suggestion
+    if name in MISPLACED_KEYS:
+        return f" here; it is written as in `{MISPLACED_KEYS[name]}`"
     if len(known) > MOST_KEYS_LISTED:
-        return near_match(name, known) or "; the scene reference lists the keys"
-    return near_match(name, known) or f"; the keys here are {', '.join(known)}"
+        return "; the scene reference lists the keys"
+    return f"; the keys here are {', '.join(known)}"
 
 
 def build(model: type[M], node: Node, context: Context, *, siblings: Iterable[str] = ()) -> M:
     """Read a mapping as the model. `siblings` are further keys, which the caller reads."""
-    table, keys, report = as_table(node), model.keys, Report()
+    table = as_table(node)
+    keys = model.keys
+    report = Report()
     given = {name: value for name, (_, value) in table.entries.items() if name in keys}
     if table.entries.keys() - keys.keys() - set(siblings):
         report.add(unknown_keys(table, [*keys, *siblings]))
@@ -132,20 +142,23 @@ def build(model: type[M], node: Node, context: Context, *, siblings: Iterable[st
 
 
 def _read_keys(model: type[M], given: dict[str, Node], table: Table, context: Context) -> M:
-    values, keys, report = {}, model.keys, Report()
-    for name, key in keys.items():
+    values = {}
+    report = Report()
+    unknown = table.entries.keys() - model.keys.keys()
+    for name, key in model.keys.items():
         if name in given:
             with report:
                 values[key.field] = key.kind.read(given[name], context)
-        # One that is near an unknown key is only misspelled.
-        elif key.default is REQUIRED and not near_match(name, table.entries.keys() - keys.keys()):
-            report.add(table.refusal(f"`{name}` is missing; add, say, `{name}: {key.example}`"))
+        # If an unknown key looks like this one, it is a misspelling and is reported as that.
+        elif key.default is REQUIRED and not near_match(name, unknown):
+            message = f"`{name}` is missing; add it, as in `{name}: {key.example}`"
+            report.add(table.refusal(message))
     report.check()
     return model(_written=frozenset(values), **values)
 
 
 def mapping(model: type[M], *, short_for: str = "") -> Kind[M]:
-    """A mapping of the model's keys. A lone value may stand for the key `short_for`."""
+    """The kind of a mapping of the model's keys. A single value stands for the key `short_for`."""
 
     def read(node: Node, context: Context) -> M:
         if short_for and isinstance(node, Scalar):

@@ -6,29 +6,29 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import TypeVar
 
-from fireworks_render.errors import SceneError
+from fireworks_render.errors import SceneError, gather
 from fireworks_render.geometry import Point
 from fireworks_render.scene import limits
 from fireworks_render.scene.kinds.context import Context
 from fireworks_render.scene.kinds.kind import VARIABLE, Kind, Schema, any_of
-from fireworks_render.scene.problems import gather
 from fireworks_render.scene.syntax.nodes import Node, Scalar, Series, Table, excerpt, unexpected
 from fireworks_render.scene.uses import Use
 from fireworks_render.scene.values import HORIZON, ZERO, Position, Range, Vector
 
 T = TypeVar("T")
 
-# The digits are counted so that no spelling, such as 1e999999999, is costly to evaluate.
+# The number of digits is limited, since a number such as 1e999999999 is costly to evaluate.
 DECIMAL = r"[-+]?(?:[0-9]{1,30}(?:\.[0-9]{0,30})?|\.[0-9]{1,30})(?:[eE][-+]?[0-9]{1,3})?"
 NUMBER = re.compile(rf"({DECIMAL})(?: ?(%)| ?/ ?({DECIMAL}))?")
 NUMERIC: Schema = {"type": ["number", "string"]}
 
-# A position may lie this many frames outside the picture. Further out, it is surely in pixels.
+# A position may lie this many frames outside the picture. Anything further is surely in pixels.
 OFF_FRAME = 2
+LARGEST_NUMBER = 2**64  # It is far above every limit, and can still be converted to a float.
 
 
 def parse_number(text: str) -> Fraction | None:
-    """`1.5`, `1e3`, `010` (ten), `1/120` or `40%`, exactly; None for anything else."""
+    """The exact value of `1.5`, `1e3`, `010` (ten), `1/120` or `40%`. Anything else gives None."""
     match = NUMBER.fullmatch(text.strip().replace("\N{MINUS SIGN}", "-"))
     if not match:
         return None
@@ -43,92 +43,107 @@ def spell_number(number: float) -> str:
     return f"{number:,.0f}" if number == round(number) else f"{number:g}"
 
 
-def not_a(expected: str, text: str, node: Node) -> SceneError:
-    """The error for text that is no number or time, with the likeliest reason."""
+def not_a_number(expected: str, text: str, node: Node) -> SceneError:
+    """The error for text that is not a number or a time, with the likeliest remedy."""
     hint = ""
     if re.search("[0-9],[0-9]", text):
         hint = "; use a point for decimals (1.5) and no separator for thousands (1000)"
     elif re.search(r"[0-9] ?(-|–|to) ?[0-9]", text):
         hint = "; a range is written 1..2"
     elif ".." in text:
-        hint = "; this key takes no range"
+        hint = "; this key does not take a range"
     return node.refusal(f"expected {expected}, not {excerpt(text)}{hint}")
 
 
 class Bounded:
-    """Reads one number between two bounds."""
+    """Reads numbers between two bounds. `one` and `range` give the kinds that keys use."""
 
     noun = "number"
     use = Use.NUMBER
 
     def __init__(self, low: float, high: float, *, whole: bool = False, why: str = "") -> None:
-        self.low, self.high, self.whole, self.why = low, high, whole, why
+        """`why` is added to the message for a number that is out of bounds."""
+        self.low = low
+        self.high = high
+        self.whole = whole
+        self.why = why
 
     @property
     def bounds(self) -> str:
         return f"{spell_number(self.low)} to {spell_number(self.high)}"
 
     def evaluate(self, text: str, node: Node, context: Context) -> Fraction:
+        """The value of the text, whether or not it is within the bounds."""
         number = parse_number(text)
         if number is None or (self.whole and number.denominator != 1):
-            raise not_a("a whole number" if self.whole else "a number", text, node)
+            raise not_a_number("a whole number" if self.whole else "a number", text, node)
         return number
 
     def parse(self, text: str, node: Node, context: Context) -> Fraction:
+        """The value of the text, which must be within the bounds."""
         number = self.evaluate(text, node, context)
         # Bounds are floats, so 0.001 must be compared as the float that it becomes.
-        if abs(number) > 2**64 or not self.low <= float(number) <= self.high:
+        if abs(number) > LARGEST_NUMBER or not self.low <= float(number) <= self.high:
             raise node.refusal(f"{excerpt(text)} is outside the limits, {self.bounds}{self.why}")
         return number
 
     def exact(self, node: Node, context: Context) -> Fraction:
+        """The exact value of a node."""
         return self.parse(context.text(node, f"a {self.noun}", self.use), node, context)
 
-    def read(self, text: str, node: Node, context: Context) -> float:
+    def to_float(self, text: str, node: Node, context: Context) -> float:
         return float(self.parse(text, node, context))
 
     def ends(self, text: str) -> list[str]:
+        """Split a range into its two ends. A single number has only one."""
         return text.split("..", 1)
 
-    def span(self, node: Node, context: Context) -> Range:
+    def read_range(self, node: Node, context: Context) -> Range:
         if isinstance(node, Table) and list(node.entries) == ["per_shot"]:
-            return self.span(node.entries["per_shot"][1], context)._replace(per_shot=True)
+            return self.read_range(node.entries["per_shot"][1], context)._replace(per_shot=True)
         text = context.text(
             node, f"a {self.noun}, a range such as 1..2, or {{per_shot: 1..2}}", self.use
         )
         if "..." in text:  # 1...2 could end at 2 or at 0.2.
             raise node.refusal(f"{excerpt(text)} has three dots; write a range as 1..2 or 0..0.5")
-        ends = [self.read(end, node, context) for end in self.ends(text)]
+        ends = [self.to_float(end, node, context) for end in self.ends(text)]
         return Range(min(ends), max(ends))
 
     def one(self) -> Kind[float]:
+        """The kind of a single number."""
         return Kind(
             f"{self.noun}, {self.bounds}",
             NUMERIC,
-            lambda node, context: self.read(
+            lambda node, context: self.to_float(
                 context.text(node, f"a {self.noun}", self.use), node, context
             ),
         )
 
     def range(self) -> Kind[Range]:
+        """The kind of a number or a range."""
         per_shot = {
             "type": "object",
             "properties": {"per_shot": NUMERIC},
             "required": ["per_shot"],
             "additionalProperties": False,
         }
-        return Kind(f"{self.noun} or range, {self.bounds}", any_of(NUMERIC, per_shot), self.span)
+        return Kind(
+            f"{self.noun} or range, {self.bounds}", any_of(NUMERIC, per_shot), self.read_range
+        )
 
 
 def number(low: float, high: float) -> Kind[float]:
+    """The kind of a single number between these bounds."""
     return Bounded(low, high).one()
 
 
 def span(low: float, high: float) -> Kind[Range]:
+    """The kind of a number or a range between these bounds."""
     return Bounded(low, high).range()
 
 
 def count(low: int, high: int) -> Kind[int]:
+    """The kind of a whole number between these bounds."""
     whole = Bounded(low, high, whole=True)
     return Kind(
         f"whole number, {whole.bounds}",
@@ -138,7 +153,7 @@ def count(low: int, high: int) -> Kind[int]:
 
 
 def pair_of(node: Node, context: Context) -> tuple[Node, ...] | None:
-    """The two items of `[x, y]`, which may also be the text of a variable."""
+    """The two items of `[x, y]`, written as a list or as a variable's text. Otherwise None."""
     if isinstance(node, Series):
         return node.items if len(node.items) == 2 else None
     if isinstance(node, Scalar):
@@ -153,9 +168,10 @@ def pair_of(node: Node, context: Context) -> tuple[Node, ...] | None:
 def read_pair(
     node: Node, context: Context, kind: Kind[T], second: Kind[T] | None = None
 ) -> tuple[T, ...]:
+    """Read `[x, y]`. Both are of one kind, unless `second` gives another kind for y."""
     halves = pair_of(node, context)
     if halves is None and isinstance(node, Series):
-        hint = "; decimals take a point, not a comma" if len(node.items) > 2 else ""
+        hint = "; write decimals with a point, not a comma" if len(node.items) > 2 else ""
         raise node.refusal(f"expected two values, [x, y], not {len(node.items)}{hint}")
     if halves is None:
         raise unexpected(node, "[x, y]")
@@ -168,7 +184,7 @@ def pair_schema(item: Schema) -> Schema:
 
 
 def vector(low: float, from_one: Callable[[Range], Vector]) -> Kind[Vector]:
-    """`[x, y]`, or a lone number whose meaning `from_one` gives."""
+    """The kind of a vector: `[x, y]`, or one number that `from_one` turns into a vector."""
     part = span(low, limits.UNITS)
 
     def read(node: Node, context: Context) -> Vector:
@@ -180,20 +196,26 @@ def vector(low: float, from_one: Callable[[Range], Vector]) -> Kind[Vector]:
 
 
 def over_life(name: str, value: Kind[T]) -> Kind[tuple[tuple[float, T], ...]]:
-    """A mapping from shares of life to values, or a list of values spread evenly."""
+    """The kind of a value that changes over a particle's life, such as a curve or a gradient.
+
+    It is a mapping from fractions of the life to values, or a list of evenly spaced values.
+    """
 
     def read(node: Node, context: Context) -> tuple[tuple[float, T], ...]:
         if isinstance(node, Series) and len(node.items) > 1:
             values = gather(lambda item: value.read(item, context), node.items)
             return tuple((i / (len(values) - 1), item) for i, item in enumerate(values))
         if not isinstance(node, Table) or not node.entries:
-            raise unexpected(node, "shares of life with their values, as in {0: a, 0.2: b, 1: c}")
+            raise unexpected(
+                node,
+                "fractions of the particle's life with their values, as in {0: a, 0.2: b, 1: c}",
+            )
         stops = gather(
             lambda entry: (SHARE.read(entry[0], context), value.read(entry[1], context)),
             node.entries.values(),
         )
         if len(dict(stops)) < len(stops):
-            raise node.refusal("two of these shares of life are equal; keep one")
+            raise node.refusal("the same fraction of the particle's life is here twice; keep one")
         return tuple(sorted(stops, key=lambda stop: stop[0]))
 
     as_mapping = {"type": "object", "additionalProperties": value.schema, "minProperties": 1}
@@ -219,22 +241,22 @@ SIDEWAYS = vector(-limits.UNITS, lambda x: Vector(x, ZERO))
 EXTENT = vector(0, lambda side: Vector(side, side))
 
 
-class _Level(Bounded):
-    """A y: a fraction of the frame, or the word `horizon`."""
+class _Height(Bounded):
+    """Reads the y of a position: a fraction of the frame, or the word `horizon`."""
 
-    def read(self, text: str, node: Node, context: Context) -> float:
+    def to_float(self, text: str, node: Node, context: Context) -> float:
         is_horizon = text.strip().lower() == "horizon"
-        return HORIZON if is_horizon else super().read(text, node, context)
+        return HORIZON if is_horizon else super().to_float(text, node, context)
 
 
 _IN_FRAME = "; positions are fractions of the frame: its centre is 0.5"
 _ACROSS = Bounded(-OFF_FRAME, 1 + OFF_FRAME, why=_IN_FRAME).range()
-_LEVEL = _Level(-OFF_FRAME, 1 + OFF_FRAME, why=_IN_FRAME)
-LEVEL = replace(_LEVEL.one(), name=f"number, {_LEVEL.bounds}, or `horizon`")
+_DOWN = _Height(-OFF_FRAME, 1 + OFF_FRAME, why=_IN_FRAME)
+LEVEL = replace(_DOWN.one(), name=f"number, {_DOWN.bounds}, or `horizon`")
 POSITION = Kind(
     "position",
     pair_schema(_ACROSS.schema),
-    lambda node, context: Position(*read_pair(node, context, _ACROSS, _LEVEL.range())),
+    lambda node, context: Position(*read_pair(node, context, _ACROSS, _DOWN.range())),
 )
 
 _IN_PICTURE = Bounded(0, 1, why="; a focus is in fractions of the picture: its centre is 0.5").one()

@@ -19,8 +19,6 @@ from fireworks_render.scene.kinds.kind import (
     any_of,
     word_in,
 )
-from fireworks_render.scene.problems import near_match
-from fireworks_render.scene.syntax.hints import near_file
 from fireworks_render.scene.syntax.nodes import (
     Node,
     Scalar,
@@ -29,6 +27,7 @@ from fireworks_render.scene.syntax.nodes import (
     unexpected,
 )
 from fireworks_render.scene.uses import Use
+from fireworks_render.suggestions import near_file, near_match
 
 ANY_SCALAR: Schema = {"type": ["string", "number", "boolean"]}
 FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2")
@@ -37,7 +36,7 @@ UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 def one_of(literal_type: Any) -> Kind[Any]:
-    """One of the words of a `Literal`, in any case."""
+    """The kind of a keyword: one of the words of a `Literal`, in upper or lower case."""
     words: tuple[str, ...] = get_args(literal_type)
     by_name = {plain_name(word): word for word in words}
     listed = f"{', '.join(words[:-1])} or {words[-1]}"
@@ -53,7 +52,7 @@ def one_of(literal_type: Any) -> Kind[Any]:
 
 
 def word_or(literal_type: Any, other: Kind[Any]) -> Kind[Any]:
-    """One of the words of a `Literal`, or a value of another kind, which is never a word."""
+    """The kind of a keyword from a `Literal`, or of another value that is never a word."""
     word = one_of(literal_type)
 
     def read(node: Node, context: Context) -> Any:
@@ -88,7 +87,7 @@ def read_text(node: Node, context: Context, use: Use = Use.WORDS) -> str:
         raise node.refusal("this text is empty; write something, or remove the key")
     if stray := UNPRINTABLE.search(text):
         raise node.refusal(
-            f"this text holds U+{ord(stray[0]):04X}, which is not printable; remove it"
+            f"this text contains U+{ord(stray[0]):04X}, which is not printable; remove it"
         )
     return text
 
@@ -97,7 +96,7 @@ def _read_name(node: Node, context: Context, expected: str, use: Use) -> str:
     name = context.text(node, expected, use)
     if CONTROL.search(name):
         raise node.refusal(
-            f"{excerpt(name)} holds a control character, which is what a backslash makes inside "
+            f"{excerpt(name)} contains a control character, probably from a backslash inside "
             "double quotes; use forward slashes, or 'single quotes'"
         )
     if not name.strip():
@@ -106,13 +105,13 @@ def _read_name(node: Node, context: Context, expected: str, use: Use) -> str:
 
 
 def read_file(node: Node, context: Context, use: Use = Use.FILE) -> Path:
-    """An existing file's absolute path. The context notes it as one that the scene uses."""
+    """The absolute path of an existing file. The context records that the scene uses it."""
     if not isinstance(node, Scalar):
         raise unexpected(node, "a file's name")
     name = _read_name(node, context, "a file's name", use)
     if re.match(r"[A-Za-z][A-Za-z0-9+.-]+://", name):
         raise node.refusal(f"{excerpt(name)} is a URL; download it, and name the file")
-    # Unlike their Path methods, these never raise, whatever the name.
+    # Unlike the methods of Path, the functions of os.path accept any name without raising.
     folders = filter(None, (context.first_folder, node.folder))
     paths = [as_stored(it / os.path.expanduser(name)) for it in folders]  # noqa: PTH111
     paths = [Path(os.path.realpath(path)) for path in paths]
@@ -135,7 +134,7 @@ def _why_no_file(name: str, path: Path, node: Scalar) -> str:
 
 def _read_font(node: Node, context: Context) -> str | Path:
     name = _read_name(
-        node, context, "a face such as `serif`, a font's file or its family", Use.FONT
+        node, context, "a font such as `serif`, a font file or a font family", Use.FONT
     ).strip()
     if name.lower().endswith(FONT_SUFFIXES) or "/" in name or "\\" in name:
         return read_file(node, context, Use.FONT)

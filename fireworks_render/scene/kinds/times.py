@@ -1,4 +1,4 @@
-"""Times: seconds, `500ms`, `1:30`, beats and bars, `peak`, `end`, and one sum of those."""
+"""Times: seconds, `500ms`, `1:30`, frames, beats and bars, `peak`, `end`, and a sum of two."""
 
 import math
 import re
@@ -10,18 +10,21 @@ from fireworks_render.scene import limits
 from fireworks_render.scene.kinds.clock import Clock
 from fireworks_render.scene.kinds.context import Context
 from fireworks_render.scene.kinds.kind import Kind, or_words
-from fireworks_render.scene.kinds.numeric import Bounded, not_a, parse_number
+from fireworks_render.scene.kinds.numeric import Bounded, not_a_number, parse_number
+from fireworks_render.scene.kinds.timecode import counts_frames, seconds_of_frames
 from fireworks_render.scene.syntax.nodes import Node, excerpt
 from fireworks_render.scene.uses import Use
 from fireworks_render.scene.values import Passage
 
-CLOCK = re.compile(
+MINUTES_AND_SECONDS = re.compile(
     r"(-)?(?:([0-9]{1,9}):(?=[0-5][0-9]:))?([0-9]{1,9}):([0-5][0-9](?:\.[0-9]{1,30})?)"
 )
-UNIT = re.compile(r"(?<![a-z])(?:ms|s|min|h|beats?|bars?)$")
-COUNTED = re.compile("(beat|bar)")
+UNIT = re.compile(r"(?<![a-z])(?:ms|s|min|h|beats?|bars?|frames?)$")
+BEAT_OR_BAR = re.compile("(beat|bar)")
+NUMBERED = re.compile("(beat|bar|frame)")
 MOMENT_NAME = re.compile("climax|drop|last[ _-]?hit|loudest|chorus")
-# `1-2` is a range written wrongly, so a minus sign follows a space or a word.
+# A sum is two terms with + or - between them. The minus must follow a space, `end` or `peak`,
+# because `1-2` is a wrongly written range. The plus must not be that of an exponent, as in 1e+3.
 SUM = re.compile(
     r"(?P<first>.{1,99}?)(?:(?<![0-9]e)\+|(?:(?<=\s)|(?<=end)|(?<=peak))(?P<minus>-))(?P<second>.+)"
 )
@@ -34,13 +37,15 @@ WANTED = {
 
 
 class _Term(NamedTuple):
-    meaning: str  # A key of WANTED. Seconds serve as an instant or a length.
+    """One side of a sum, or a whole time that is not a sum."""
+
+    meaning: str  # A key of WANTED. Plain seconds can be an instant or a length.
     number: Fraction
     unit: Unit | None = None
-    landmark: str = ""  # "peak" or "end".
+    landmark: str = ""  # It is "peak", "end" or empty.
 
 
-class Time(Bounded):
+class BoundedTime(Bounded):
     """Reads a length of time, or an instant on the scene's clock."""
 
     noun = "time"
@@ -48,7 +53,7 @@ class Time(Bounded):
 
     def __init__(self, low: float, high: float, *, beats: tuple[str, ...] = ("length",)) -> None:
         super().__init__(low, high)
-        self.beats = beats  # What beats may mean here: a "length", an "instant", or either.
+        self.beats = beats  # What a count of beats may mean here: a "length", an "instant" or both.
 
     @property
     def bounds(self) -> str:
@@ -57,28 +62,17 @@ class Time(Bounded):
     def ends(self, text: str) -> list[str]:
         """In `200..500ms` the unit belongs to both ends, and so does the word in `beat 1..4`."""
         ends = [end.strip().lower() for end in super().ends(text)]
-        unit, counted = UNIT.search(ends[-1]), COUNTED.match(ends[0])
+        unit = UNIT.search(ends[-1])
+        numbered = NUMBERED.match(ends[0])
         if unit and parse_number(ends[0]) is not None and not SUM.fullmatch(ends[-1]):
             ends[0] += unit.group()
-        elif counted and parse_number(_first_term(ends[-1])) is not None:
-            ends[-1] = f"{counted[1]} {ends[-1]}"
+        elif numbered and parse_number(_first_term(ends[-1])) is not None:
+            ends[-1] = f"{numbered[1]} {ends[-1]}"
         return ends
 
     def evaluate(self, text: str, node: Node, context: Context) -> Fraction:
-        spelled, clock = text.strip().lower().replace("\N{MINUS SIGN}", "-"), context.clock
-        first, second = _parse_term(spelled), None
-        if first is None and (parts := SUM.fullmatch(spelled)):
-            second = _parse_term(parts["second"])
-            first = second and _parse_term(parts["first"])
-            if second and parts["minus"]:
-                second = second._replace(number=-second.number)
-        if first is None and MOMENT_NAME.match(spelled):
-            raise node.refusal(
-                f"{excerpt(text)} is not a time; write `peak` for the song's biggest moment, "
-                "or the time or bar that `fwrender beats` prints for another"
-            )
-        if first is None:
-            raise not_a("a time such as 1.5, 500ms or 1:30", text, node)
+        first, second = _parse_sum(text, node, context)
+        clock = context.clock
         if first.meaning not in (*self.beats, "seconds"):
             takes = WANTED[self.beats[0] if self.beats else "seconds"]
             raise node.refusal(f"this key takes {takes}, not {excerpt(text)}")
@@ -86,12 +80,42 @@ class Time(Bounded):
         if second is None:
             return time
         if second.meaning == "instant" or (second.meaning == "length" and not self.beats):
-            raise node.refusal(
-                f"{excerpt(text)} must end in {WANTED['length' if self.beats else 'seconds']}"
-            )
-        if second.unit and (first.meaning == "instant" or "length" not in self.beats):
+            wanted = WANTED["length" if self.beats else "seconds"]
+            raise node.refusal(f"the second part of {excerpt(text)} must be {wanted}")
+        is_instant = first.meaning == "instant" or "length" not in self.beats
+        if second.unit and is_instant:
+            # Real beats are unevenly spaced, so they are counted on from the first time.
             return clock.ruler(second.unit, node).moved(time, second.number)
         return time + _seconds(second, node, clock)
+
+
+def _parse_sum(text: str, node: Node, context: Context) -> tuple[_Term, _Term | None]:
+    """A time's first term, and the term that is added to it if there is one."""
+
+    def parse(term: str) -> _Term | None:
+        term = term.strip()
+        if counts_frames(term):
+            return _Term("seconds", seconds_of_frames(term, node, context.frame_rates))
+        return _parse_term(term)
+
+    spelled = text.strip().lower().replace("\N{MINUS SIGN}", "-")
+    if whole := parse(spelled):
+        return whole, None
+    if parts := SUM.fullmatch(spelled):
+        first = parse(parts["first"])
+        second = parse(parts["second"])
+        if first and second:
+            return first, second._replace(number=-second.number) if parts["minus"] else second
+    if MOMENT_NAME.match(spelled):
+        raise node.refusal(
+            f"{excerpt(text)} is not a time; write `peak` for the song's biggest moment, "
+            "or the time or bar that `fwrender beats` prints for another"
+        )
+    if ";" in spelled or spelled.count(":") > 2:
+        raise not_a_number(
+            "a timecode such as 00:00:03:10, or 00:00:03;10 to drop frames", text, node
+        )
+    raise not_a_number("a time such as 1.5, 500ms, 1:30 or frame 100", text, node)
 
 
 def counted_length(text: str) -> tuple[Fraction, Unit] | None:
@@ -109,20 +133,27 @@ def _parse_term(text: str) -> _Term | None:
     text = text.strip()
     if text in ("peak", "end"):
         return _Term("instant", Fraction(0), landmark=text)
-    if clock := CLOCK.fullmatch(text):
+    if clock := MINUTES_AND_SECONDS.fullmatch(text):
         sign, hours, minutes, seconds = clock.groups()
         total = int(hours or 0) * 3600 + int(minutes) * 60 + Fraction(seconds)
         return _Term("seconds", -total if sign else total)
-    unit, counted = UNIT.search(text), COUNTED.match(text)
-    digits = text[: unit.start()] if unit else text[counted.end() if counted else 0 :]
-    number = parse_number(digits)
-    if number is None or "%" in digits:
+    if numbered := BEAT_OR_BAR.match(text):  # As in `beat 16`.
+        number = _plain_number(text[numbered.end() :])
+        return None if number is None else _Term("instant", number, cast(Unit, numbered[1]))
+    suffix = UNIT.search(text)
+    number = _plain_number(text[: suffix.start()] if suffix else text)
+    unit = suffix.group() if suffix else "s"
+    if number is None:
         return None
-    if unit and unit.group() not in SECONDS_IN:
-        return _Term("length", number, cast(Unit, unit.group().removesuffix("s")))
-    if counted:
-        return _Term("instant", number, cast(Unit, counted[1]))
-    return _Term("seconds", number * SECONDS_IN[unit.group() if unit else "s"])
+    if unit in SECONDS_IN:
+        return _Term("seconds", number * SECONDS_IN[unit])
+    if BEAT_OR_BAR.match(unit):  # As in `2 beats`.
+        return _Term("length", number, cast(Unit, unit.removesuffix("s")))
+    return None
+
+
+def _plain_number(text: str) -> Fraction | None:
+    return None if "%" in text else parse_number(text)
 
 
 def _seconds(term: _Term, node: Node, clock: Clock) -> Fraction:
@@ -147,18 +178,18 @@ def _read_passage(node: Node, context: Context) -> Passage:
     return passage
 
 
-SCENE_TIME = Time(-limits.SECONDS, limits.SECONDS, beats=("instant",))
+SCENE_TIME = BoundedTime(-limits.SECONDS, limits.SECONDS, beats=("instant",))
 INSTANT = SCENE_TIME.one()
 INSTANTS = SCENE_TIME.range()
 PASSAGE = Kind("two times, written `start..end`", {"type": "string"}, _read_passage)
 UNTIL = or_words(INSTANT, {"end": math.inf}, "`end`")
 
-_LENGTH = Time(0, limits.SECONDS)
+_LENGTH = BoundedTime(0, limits.SECONDS)
 LENGTH = _LENGTH.one()
 LENGTHS = _LENGTH.range()
-PERIOD = Time(limits.SHORTEST_SECONDS, limits.SECONDS).one()
-LIFE = Time(limits.SHORTEST_SECONDS, limits.LIFE_SECONDS).range()
-PHASE = Time(0, limits.LIFE_SECONDS / 3).range()  # Forming, holding and falling make up one life.
+PERIOD = BoundedTime(limits.SHORTEST_SECONDS, limits.SECONDS).one()
+LIFE = BoundedTime(limits.SHORTEST_SECONDS, limits.LIFE_SECONDS).range()
+PHASE = BoundedTime(0, limits.LIFE_SECONDS / 3).range()  # Words form, hold and fall in one life.
 
-# A part of a render starts two trail lengths early, so a trail cannot be as long as a show.
-TRAIL = Time(limits.SHORTEST_SECONDS, 60).one()
+# Rendering a part of a clip starts two trail lengths early, so trails must stay short.
+TRAIL = BoundedTime(limits.SHORTEST_SECONDS, 60).one()

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import ClassVar, Literal
 
-from fireworks_render.errors import Place
+from fireworks_render.errors import Location
 from fireworks_render.geometry import Point
 from fireworks_render.music.rulers import Unit
 from fireworks_render.scene import limits
@@ -21,10 +21,10 @@ from fireworks_render.scene.kinds.kind import (
 )
 from fireworks_render.scene.kinds.mappings import REQUIRED, Model, key, mapping
 from fireworks_render.scene.model.cue_parts import PATH, Lettering, Repeat, Sized, Trace, Waypoint
-from fireworks_render.scene.model.emitter import BLANK, CARRIED_EFFECT, LAUNCH, Emitter, Launch
+from fireworks_render.scene.model.emitter import BLANK, INNER_EFFECT, LAUNCH, Emitter, Launch
 from fireworks_render.scene.model.named_effects import read_effect, read_firing
 from fireworks_render.scene.syntax.nodes import Node, Table, plain_name
-from fireworks_render.scene.values import ONE, ColorChoice, Places, Position, Range, Rgba
+from fireworks_render.scene.values import ONE, ColorChoice, Locations, Position, Range, Rgba
 
 Crop = Literal["circle", "square", "rounded", "auto"]
 ShowName = Literal["calm", "celebration", "finale", "music"]
@@ -124,14 +124,14 @@ class Cue(Model):
         "{count: 5, every: 0.3}",
         unset="once",
     )
-    places: Places = Places()
+    locations: Locations = Locations()
     name: str = ""  # The name of its effect. Other kinds of cue are known by their class.
     rank: int = 1  # Its number among the cues that have the same `stream`.
     at_is_counted: bool = False  # Whether `at` was written as a beat or a bar.
 
     @property
-    def place(self) -> Place:
-        return self.places.whole
+    def location(self) -> Location:
+        return self.locations.whole
 
     @property
     def stream(self) -> tuple[object, ...]:
@@ -139,9 +139,12 @@ class Cue(Model):
         # Cues with `if` are counted apart, so that adding one changes no other cue.
         return self.name or type(self).__name__, self.at.low, self.at.high, *self.says("condition")
 
-    def place_of(self, key: str) -> Place:
+    def location_of(self, key: str) -> Location:
         """Where a key's value was written, or else the cue."""
-        return self.places.values.get(key, self.place)
+        return self.locations.values.get(key, self.location)
+
+    place = location  # OLD NAME
+    place_of = location_of  # OLD NAME
 
     def conflicts(self) -> Iterator[tuple[str, str]]:
         for name in self.says(*self.refused):
@@ -164,7 +167,7 @@ class EffectCue(Cue):
     """Fires an effect. Any [emitter](#emitter) key may be added, to override the effect's own."""
 
     effect: Emitter = key(
-        replace(CARRIED_EFFECT, read=read_effect), REQUIRED, "What to fire.", "willow"
+        replace(INNER_EFFECT, read=read_effect), REQUIRED, "What to fire.", "willow"
     )
     name: str = "effect"
 
@@ -211,7 +214,7 @@ class TextCue(Lettering, FormedCue):
     )
     align: Align = key(strings.one_of(Align), "center", "How lines line up.", "left")
     stagger: float | None = key(
-        times.Time(0, 60).one(),
+        times.BoundedTime(0, 60).one(),
         None,
         "The time from one character's burst to the next.",
         "50ms",
@@ -348,7 +351,7 @@ class ShowCue(Cue):
         unset="1.3 for `calm`, 2.8 for `celebration`, 4.6 for `finale`, about 3 for `music`",
     )
     shells: Shells = key(
-        list_of(Kind(CARRIED_EFFECT.name, CARRIED_EFFECT.schema, _read_shell)),
+        list_of(Kind(INNER_EFFECT.name, INNER_EFFECT.schema, _read_shell)),
         (),
         "The effects that it picks from.",
         "[peony, willow]",

@@ -6,13 +6,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from fireworks_render.errors import Report, gather
 from fireworks_render.scene import limits
 from fireworks_render.scene.kinds import colors, strings
 from fireworks_render.scene.kinds.context import Context
 from fireworks_render.scene.kinds.kind import Kind, Schema, any_of, list_of, reference
 from fireworks_render.scene.kinds.mappings import Model, key, unknown_keys
 from fireworks_render.scene.model.scene import Scene
-from fireworks_render.scene.problems import Report, gather
 from fireworks_render.scene.syntax.nodes import (
     Node,
     Scalar,
@@ -61,7 +61,7 @@ SHARED_SECTIONS = {
 }
 
 
-class Preamble(Model):
+class DefinitionKeys(Model):
     """The top-level keys that are folded into the rest of the scene as it is read."""
 
     vars: object = key(
@@ -97,7 +97,7 @@ class Preamble(Model):
 
 
 def top_level_keys() -> list[str]:
-    return [*Scene.keys, *Preamble.keys]
+    return [*Scene.keys, *DefinitionKeys.keys]
 
 
 def read_glyph(character: str, node: Node, context: Context) -> tuple[str, ...]:

@@ -23,12 +23,12 @@ from fireworks_render.scene.kinds.kind import (
 from fireworks_render.scene.kinds.mappings import REQUIRED, Model, key, mapping
 from fireworks_render.scene.model.emitter_parts import (
     PATTERN,
+    BurstPattern,
     EffectTrails,
     Floor,
     Noise,
     Orbit,
     Outline,
-    Pattern,
     Sound,
     SpriteSheet,
 )
@@ -53,14 +53,14 @@ Space = Literal["world", "local"]
 SpriteName = Literal["glow", "circle", "square", "diamond", "flame", "handle", "bowl"]
 Blend = Literal["add", "normal", "multiply", "screen", "premultiplied"]
 CoreAt = Literal["center", "birth"]
-Moment = Literal["birth", "death", "flight"]
+ChildTrigger = Literal["birth", "death", "flight"]
 
 PACKAGED_SPRITES = ("handle", "bowl")  # These are pictures in the catalogue.
 
-CARRIED_EFFECT: Kind[Emitter] = Kind(
+INNER_EFFECT: Kind[Emitter] = Kind(
     "effect's name or [emitter](#emitter)",
     any_of({"type": "string"}, reference("Emitter")),
-    lambda node, context: context.read_carried(node, context),
+    lambda node, context: context.read_inner_effect(node, context),
 )
 _INHERITED_VELOCITY = numeric.number(-10, 10)
 _SIZE = numeric.span(0, 10_000)
@@ -79,14 +79,14 @@ class Launch(Model):
         name="from",
     )
     rise: Range | None = key(
-        times.Time(0.01, 60).range(),
+        times.BoundedTime(0.01, 60).range(),
         None,
         "How long it flies.",
         "1.2..1.6",
         unset="0.3 to 3 s by the height; 1.3 s to the middle of a wide frame",
     )
     tail: Emitter = key(
-        CARRIED_EFFECT,
+        INNER_EFFECT,
         cast("Emitter", None),  # Until `with_tail` has filled it in.
         "The effect that it carries as it rises.",
         "sparkler",
@@ -103,9 +103,9 @@ class Launch(Model):
 class Child(Model):
     """An effect that each particle fires. One with no `burst` or `rate` gives one particle."""
 
-    effect: Emitter = key(CARRIED_EFFECT, REQUIRED, "What is fired.", "crackle")
-    on: Moment | float = key(
-        strings.word_or(Moment, numeric.SHARE),
+    effect: Emitter = key(INNER_EFFECT, REQUIRED, "What is fired.", "crackle")
+    on: ChildTrigger | float = key(
+        strings.word_or(ChildTrigger, numeric.SHARE),
         "death",
         "When: at birth, at death, all through flight, or at a share of life.",
         "flight",
@@ -168,7 +168,7 @@ class Emitter(Model):
         numeric.STRENGTH, 0.0, "How much lit smoke its particles leave; 1 is normal.", "0.5"
     )
     parts: tuple[Emitter, ...] = key(
-        or_off(list_of(CARRIED_EFFECT), ()),
+        or_off(list_of(INNER_EFFECT), ()),
         (),
         "More effects, fired once with it.",
         "[ring, {burst: 30, speed: 90}]",
@@ -293,7 +293,7 @@ class Emitter(Model):
         "How a burst fills space; `even` is any direction at the drawn speed.",
         "sphere",
     )
-    pattern: Pattern | None = key(
+    pattern: BurstPattern | None = key(
         or_none(PATTERN),
         None,
         "A figure that the burst opens into, in place of `spread`.",

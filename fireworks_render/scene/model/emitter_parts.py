@@ -4,16 +4,16 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal
 
+from fireworks_render.errors import blaming, gather
 from fireworks_render.scene import limits
 from fireworks_render.scene.kinds import colors, numeric, strings, times
 from fireworks_render.scene.kinds.context import Context
 from fireworks_render.scene.kinds.kind import Kind, any_of
 from fireworks_render.scene.kinds.mappings import REQUIRED, Model, key
-from fireworks_render.scene.problems import blaming, gather
 from fireworks_render.scene.syntax.nodes import Node, Series
 from fireworks_render.scene.values import HORIZON, ZERO, Range, Rgba, Stroke, TrailMode, exactly
 
-Pattern = str | tuple[tuple[float, float], ...]
+BurstPattern = str | tuple[tuple[float, float], ...]
 SoundName = Literal["lift", "whistle", "burst", "salute", "pop", "crackle", "hiss", "torch"]
 SUSTAINED_SOUNDS = ("whistle", "crackle", "hiss", "torch")  # The others are struck once.
 # A fade trail has no use for these.
@@ -164,7 +164,7 @@ class Sound(Model):
             yield "duration", f"`{self.name}` is struck once, so it has no `duration`; remove it"
 
 
-def _read_pattern(node: Node, context: Context) -> Pattern:
+def _read_pattern(node: Node, context: Context) -> BurstPattern:
     if isinstance(node, Series):
         points = gather(lambda point: numeric.read_pair(point, context, _POINT), node.items)
         if not points:
@@ -174,7 +174,7 @@ def _read_pattern(node: Node, context: Context) -> Pattern:
     if not context.in_catalog:  # The catalogue is tested, and the SVG parser slow to import.
         from fireworks_render.media.outlines import check_path
 
-        with blaming(node.place):
+        with blaming(node.location):
             check_path(data)
     return data
 

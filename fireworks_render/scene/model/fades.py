@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from fireworks_render.errors import Place, Problem, SceneError
+from fireworks_render.errors import Location, Problem, SceneError
 from fireworks_render.scene.model.cues import CaptionCue
 from fireworks_render.scene.model.scene import Scene
 
@@ -12,17 +12,17 @@ from fireworks_render.scene.model.scene import Scene
 class _Fade(NamedTuple):
     key: str
     seconds: float
-    place: Place
+    location: Location
 
 
 def _fades(scene: Scene) -> Iterator[_Fade]:
     for key in ("fade_in", "fade_out"):
-        yield _Fade(key, getattr(scene, key), scene.place_of(key))
+        yield _Fade(key, getattr(scene, key), scene.location_of(key))
         if scene.music:
-            yield _Fade(f"music.{key}", getattr(scene.music, key), scene.place_of("music"))
+            yield _Fade(f"music.{key}", getattr(scene.music, key), scene.location_of("music"))
     for cue in scene.timeline:
         if isinstance(cue, CaptionCue) and cue.says("fade"):
-            yield _Fade("fade", cue.fade, cue.place_of("fade"))
+            yield _Fade("fade", cue.fade, cue.location_of("fade"))
 
 
 def longest_fade(scene: Scene) -> float:
@@ -35,7 +35,7 @@ def refuse_long_fades(scene: Scene, duration: Fraction) -> None:
         Problem(
             f"`{fade.key}` is {fade.seconds:g} s, but the clip is only {float(duration):g} s; "
             "a plain number is in seconds, so write half a second as 0.5 or 500ms",
-            fade.place,
+            fade.location,
         )
         for fade in _fades(scene)
         if fade.seconds > float(duration)

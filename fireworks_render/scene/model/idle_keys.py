@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from fireworks_render.errors import Report
 from fireworks_render.scene.model.emitter import BLANK, Emitter
 from fireworks_render.scene.model.emitter_parts import HISTORY_KEYS, SUSTAINED_SOUNDS, EffectTrails
-from fireworks_render.scene.problems import Report
 from fireworks_render.scene.syntax.nodes import Table
 
 
-class Need(NamedTuple):
+class Requirement(NamedTuple):
     keys: str
     is_met: Callable[[Emitter], object]
     otherwise: str  # Follows "`key` does nothing".
@@ -24,33 +24,39 @@ def _recurs(effect: Emitter) -> bool:
 
 
 _SOLID = "`sprite: circle`, `square` or `diamond`"
-NEEDS = (
-    Need("burst_every restart", lambda e: e.burst.high, "without a `burst`; add one"),
-    Need("burst_every", lambda e: not e.restart, "beside `restart`; keep one"),
-    Need("emit_for", _recurs, "for a single burst; add `burst_every` or a `rate`, or use `life`"),
-    Need("radius", lambda e: e.shape in ("circle", "cone"), "here; add `shape: circle`"),
-    Need("box", lambda e: e.shape == "rectangle", "here; add `shape: rectangle`"),
-    Need("cone_angle", lambda e: e.shape == "cone", "here; add `shape: cone`"),
-    Need("spread lopsided missing", lambda e: not e.pattern, "beside `pattern`; keep one"),
-    Need("floor", lambda e: e.space == "world", "with `space: local`; keep one"),
-    Need("end_size", lambda e: not e.size_curve, "beside `size_curve`; keep one"),
-    Need("size_easing", lambda e: e.end_size and not e.size_curve, "without `end_size`; add it"),
-    Need("end_color", lambda e: not e.gradient, "beside `gradient`; keep one"),
-    Need("color_easing", lambda e: e.end_color and not e.gradient, "without `end_color`; add it"),
-    Need("strobe_from", lambda e: e.strobe.high, "without `strobe`; add it"),
-    Need(
+REQUIREMENTS = (
+    Requirement("burst_every restart", lambda e: e.burst.high, "without a `burst`; add one"),
+    Requirement("burst_every", lambda e: not e.restart, "beside `restart`; keep one"),
+    Requirement(
+        "emit_for", _recurs, "for a single burst; add `burst_every` or a `rate`, or use `life`"
+    ),
+    Requirement("radius", lambda e: e.shape in ("circle", "cone"), "here; add `shape: circle`"),
+    Requirement("box", lambda e: e.shape == "rectangle", "here; add `shape: rectangle`"),
+    Requirement("cone_angle", lambda e: e.shape == "cone", "here; add `shape: cone`"),
+    Requirement("spread lopsided missing", lambda e: not e.pattern, "beside `pattern`; keep one"),
+    Requirement("floor", lambda e: e.space == "world", "with `space: local`; keep one"),
+    Requirement("end_size", lambda e: not e.size_curve, "beside `size_curve`; keep one"),
+    Requirement(
+        "size_easing", lambda e: e.end_size and not e.size_curve, "without `end_size`; add it"
+    ),
+    Requirement("end_color", lambda e: not e.gradient, "beside `gradient`; keep one"),
+    Requirement(
+        "color_easing", lambda e: e.end_color and not e.gradient, "without `end_color`; add it"
+    ),
+    Requirement("strobe_from", lambda e: e.strobe.high, "without `strobe`; add it"),
+    Requirement(
         "rotation spin flutter",
         lambda e: e.sprite != "glow",
         "to a round glow; add a `sprite`, such as `square`",
     ),
-    Need("outline", _is_solid, f"here; it needs {_SOLID}"),
-    Need(
+    Requirement("outline", _is_solid, f"here; it needs {_SOLID}"),
+    Requirement(
         "core_at",
         lambda e: _is_solid(e) and e.core_color,
         f"here; it needs a `core_color` and {_SOLID}",
     ),
-    Need("core_color", lambda e: not e.picture, "to a picture; remove it"),
-    Need("halo", lambda e: e.sprite == "glow", "here; it needs `sprite: glow`"),
+    Requirement("core_color", lambda e: not e.picture, "to a picture; remove it"),
+    Requirement("halo", lambda e: e.sprite == "glow", "here; it needs `sprite: glow`"),
 )
 
 
@@ -83,7 +89,7 @@ def refuse_idle_keys(effect: Emitter, written: Table) -> None:
     if effect.parts and not (effect.burst.high or effect.rate.high):
         _refuse_particle_keys(effect, written)
     report = Report()
-    for need in NEEDS:
+    for need in REQUIREMENTS:
         for name in need.keys.split():
             node = written.get(name)
             if node and getattr(effect, name) != getattr(BLANK, name) and not need.is_met(effect):

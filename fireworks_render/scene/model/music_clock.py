@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import TypeGuard
 
-from fireworks_render.errors import SceneError, log
+from fireworks_render.errors import AlreadyReportedError, Report, blaming, log
 from fireworks_render.music import Playback
 from fireworks_render.music.beats_file import read_beats
 from fireworks_render.music.rulers import exact
@@ -16,7 +16,6 @@ from fireworks_render.scene.kinds.kind import or_none, word_in
 from fireworks_render.scene.kinds.mappings import build, mapping
 from fireworks_render.scene.model.cues import Cue, ShowCue
 from fireworks_render.scene.model.settings import KEYS_OF_ONE_SONG, NO_FILE_WORDS, Music
-from fireworks_render.scene.problems import Report, blaming
 from fireworks_render.scene.syntax.nodes import Node, Scalar, Table, as_table, literal
 
 TIMING_KEYS = ("file", "loop", "sync", *KEYS_OF_ONE_SONG)
@@ -57,7 +56,7 @@ def with_song(own: Node | None, file: Scalar, root: Table, context: Context) -> 
     if isinstance(own, Table):
         music = own.without(*KEYS_OF_ONE_SONG).updated(music)
     if _is_fixed_length(root.get("duration"), context) and not music.get("peak_at"):
-        music = music.updated(Table.holding("start", literal("best", file.place)))
+        music = music.updated(Table.holding("start", literal("best", file.location)))
     return music
 
 
@@ -93,7 +92,7 @@ def hear_for_shows(clock: Clock, timeline: tuple[Cue, ...]) -> Playback | None:
         if playback.loops and not clock.duration:
             ends = (cue.until for cue in shows if cue.until and cue.until < math.inf)
             playback = replace(playback, until=max(ends, default=0.0))
-        with blaming(clock.place):
+        with blaming(clock.location):
             _ = playback.song
     return playback
 
@@ -104,14 +103,14 @@ def _music_clock(
     table = Table.holding("file", node) if isinstance(node, Scalar) else as_table(node)
     file = table.get("file")
     if not file:
-        raise SceneError
+        raise AlreadyReportedError
     start = table.get("start")
     starts_at_best = start is not None and word_in(start, context) == "best"
     playback = _read_playback(table.without("start") if starts_at_best else table, context)
     # This context can convert lengths such as `8 bars`, which do not depend on the start.
-    context = replace(context, clock=Clock(playback, place=file.place))
+    context = replace(context, clock=Clock(playback, location=file.location))
     length = _fixed_length(duration, context) if starts_at_best or table.get("peak_at") else None
-    with blaming(file.place):
+    with blaming(file.location):
         if start and starts_at_best:
             if length is None:
                 raise start.refusal(
@@ -126,13 +125,13 @@ def _music_clock(
                     log.warning(NO_LATE_MOMENT, playback.file.name, time)
             else:
                 playback = _with_peak_at(playback, time, length, peak_at)
-    return Clock(playback, place=file.place)
+    return Clock(playback, location=file.location)
 
 
 def _read_playback(table: Table, context: Context) -> Playback:
     music = build(Music, table.only(*TIMING_KEYS), context)
     if music.beats:
-        with blaming(table.entries["beats"][1].place):
+        with blaming(table.entries["beats"][1].location):
             read_beats(music.beats)
     return Playback(
         file=music.file,

@@ -4,17 +4,17 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from fireworks_render import catalog
-from fireworks_render.errors import SceneError
+from fireworks_render.errors import AlreadyReportedError, Report
 from fireworks_render.scene import limits
 from fireworks_render.scene.kinds import strings
 from fireworks_render.scene.kinds.context import Context
 from fireworks_render.scene.kinds.mappings import Model, build, key
 from fireworks_render.scene.model.emitter import BLANK, Child, Emitter, Launch
 from fireworks_render.scene.model.idle_keys import refuse_idle_keys
-from fireworks_render.scene.problems import Report, near_match
 from fireworks_render.scene.syntax.nodes import Node, Table, as_table, excerpt, plain_name
 from fireworks_render.scene.syntax.parser import parse_file
 from fireworks_render.scene.values import ONE
+from fireworks_render.suggestions import near_match
 
 DEFAULT_TAIL = "rocket"
 
@@ -25,7 +25,7 @@ _DEFINITION = "an emitter's keys, as in {like: peony, color: gold}"
 _TOO_DEEP = f"parts, children and tails are nested more than {limits.EFFECT_DEPTH} deep, the limit"
 
 
-class Likeness(Model):
+class LikeKey(Model):
     """The key of an emitter that is gone once it has been read."""
 
     like: str | None = key(
@@ -39,7 +39,7 @@ class Likeness(Model):
 @cache
 def builtin_effect(name: str) -> Emitter:
     """An effect or part from the catalogue. Raises KeyError if there is none."""
-    context = Context(read_carried=read_carried, in_catalog=True)
+    context = Context(read_inner_effect=read_inner_effect, in_catalog=True)
     effect = _define(parse_file(catalog.effect_files()[name]), context)
     return effect.changed(has_default_position=True)
 
@@ -73,7 +73,7 @@ def read_firing(node: Node, context: Context) -> Emitter:
     return check_emits(read_effect(node, context), node)
 
 
-def read_carried(node: Node, context: Context) -> Emitter:
+def read_inner_effect(node: Node, context: Context) -> Emitter:
     """Like `read_effect`, for a part, child or tail, which is fired wherever its holder is."""
     emitter = read_effect(node, context)
     if isinstance(node, Table):
@@ -109,8 +109,8 @@ def _find(node: Node, context: Context, asked_by: Node | None = None) -> Node | 
         return own
     if name in builtins:
         return builtin_effect(name)
-    if context.names_are_missing:
-        raise SceneError  # The cause has been told.
+    if context.include_failed:
+        raise AlreadyReportedError
     hint = near_match(name, [*context.effects, *builtins])
     hint = hint or "; `fwrender effects` lists the built-in ones"
     raise node.refusal(f"unknown effect {excerpt(text)}{hint}")
@@ -136,7 +136,7 @@ def _own_keys(node: Node, context: Context) -> Emitter:
 
 def read_changes(table: Table, context: Context) -> Emitter:
     """The emitter keys in a mapping, to be laid over an effect by `overridden`."""
-    changes = build(Emitter, table, context, siblings=Likeness.keys)
+    changes = build(Emitter, table, context, siblings=LikeKey.keys)
     for part in changes.parts:
         if not (part.flash or part.sound):
             check_emits(part, table.get("parts") or table)

@@ -5,7 +5,7 @@ from dataclasses import field
 from fractions import Fraction
 from pathlib import Path
 
-from fireworks_render.errors import Place
+from fireworks_render.errors import Location, blaming
 from fireworks_render.music import Playback, Song
 from fireworks_render.scene.kinds import frame, numeric, strings, times
 from fireworks_render.scene.kinds.context import Context
@@ -24,10 +24,16 @@ from fireworks_render.scene.model.music_clock import MUSIC
 from fireworks_render.scene.model.scenery import Scenery
 from fireworks_render.scene.model.settings import Background, Force, Look, Music, Trails
 from fireworks_render.scene.model.timeline import TIMELINE
-from fireworks_render.scene.problems import blaming
 from fireworks_render.scene.syntax.nodes import Node, Scalar, Series, Table
 from fireworks_render.scene.uses import Use
-from fireworks_render.scene.values import ZERO_VECTOR, Glyphs, Passage, Places, Shape, Vector
+from fireworks_render.scene.values import (
+    ZERO_VECTOR,
+    AspectRatio,
+    Glyphs,
+    Locations,
+    Passage,
+    Vector,
+)
 
 VIDEO_SUFFIXES = (
     *(".mp4", ".m4v", ".mov", ".webm", ".mkv", ".avi", ".wmv", ".flv", ".ogv", ".3gp"),
@@ -72,7 +78,7 @@ class Scene(Model):
 
     size: frame.Size = key(
         frame.SIZE,
-        Shape(frame.WIDE),
+        AspectRatio(frame.WIDE),
         "Pixels, or a shape whose short side is 1080 px (360 px for GIF, WebP and APNG).",
         "1280x720",
         unset="`landscape`",
@@ -159,21 +165,22 @@ class Scene(Model):
     timeline: tuple[Cue, ...] = key(
         TIMELINE, REQUIRED, "The cues, in any order.", "[{at: 1, effect: peony}]"
     )
-    # The `duration` that the scene itself gives, before any option replaces it.
+    # The `duration` and `fps` that the scene itself gives, before any option replaces them.
     own_duration: Fraction | None = field(default=None, compare=False)
+    own_fps: Fraction | None = field(default=None, compare=False)
     glyphs: Glyphs = Glyphs()
     name: str = "scene"  # The file's name, without its suffix.
     files: tuple[Path, ...] = ()  # Its own, and all that it uses.
     # The `at` of each cue that its `if` left out, by its number in the timeline as written.
     left_out: Mapping[int, float] = field(default_factory=dict, compare=False, repr=False)
-    places: Places = Places()
+    locations: Locations = Locations()
     # The music that times and shows follow. It stays when an option silences `music`.
     playback: Playback | None = None
 
     @property
     def song(self) -> Song | None:
         """What is heard in the music, on the scene's clock. The first to ask may wait for it."""
-        with blaming(self.place_of("music")):
+        with blaming(self.location_of("music")):
             return self.playback.song if self.playback else None
 
     @property
@@ -181,9 +188,11 @@ class Scene(Model):
         """Whether there is music for shows to land on."""
         return self.playback is not None and self.playback.sync
 
-    def place_of(self, key: str) -> Place:
+    def location_of(self, key: str) -> Location:
         """Where a top-level key's value was written."""
-        return self.places.values.get(key, self.places.whole)
+        return self.locations.values.get(key, self.locations.whole)
+
+    place_of = location_of  # OLD NAME
 
     def conflicts(self) -> Iterator[tuple[str, str]]:
         if self.size == "background" and not (self.background.image or self.background.video):

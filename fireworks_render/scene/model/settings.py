@@ -17,7 +17,7 @@ ForceType = Literal["directional", "point", "vortex", "drag"]
 
 NIGHT_SKY = Rgba(0x02 / 255, 0x03 / 255, 0x07 / 255)
 BPM = numeric.Bounded(1, 1000)
-SONG_TIME = times.Time(0, limits.SECONDS, beats=())
+SONG_TIME = times.BoundedTime(0, limits.SECONDS, beats=())
 
 
 class Background(Model):

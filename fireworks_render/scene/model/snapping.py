@@ -3,11 +3,11 @@
 import math
 from dataclasses import replace
 
+from fireworks_render.errors import blaming
 from fireworks_render.music.rulers import exact
 from fireworks_render.scene.kinds.context import Context
 from fireworks_render.scene.kinds.times import counted_length
 from fireworks_render.scene.model.cues import Cue
-from fireworks_render.scene.problems import blaming
 from fireworks_render.scene.syntax.nodes import Scalar, Table
 from fireworks_render.scene.values import exactly
 
@@ -20,7 +20,7 @@ def on_the_beat(cue: Cue, table: Table, context: Context) -> Cue:
         # It stays in the clip, and before its own end.
         earliest = 0 if at >= 0 else -math.inf
         latest = min(cue.until or math.inf, float(clock.duration or math.inf))
-        with blaming(clock.place):
+        with blaming(clock.location):
             at = clock.playback.snapped(at, cue.snap, earliest, latest)
         cue = cue.changed(at=exactly(at))
     repeat = table.get("repeat")

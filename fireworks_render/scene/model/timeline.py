@@ -8,14 +8,14 @@ from fractions import Fraction
 from itertools import accumulate
 
 from fireworks_render import catalog
-from fireworks_render.errors import Problem, SceneError
+from fireworks_render.errors import Problem, Report, SceneError, gather
 from fireworks_render.music import Playback
 from fireworks_render.scene import limits
 from fireworks_render.scene.kinds.context import Context
 from fireworks_render.scene.kinds.kind import Kind, any_of, reference, word_in
 from fireworks_render.scene.kinds.mappings import build, unknown_keys
 from fireworks_render.scene.kinds.switches import condition_text, is_blank, is_false
-from fireworks_render.scene.kinds.times import COUNTED
+from fireworks_render.scene.kinds.times import BEAT_OR_BAR
 from fireworks_render.scene.model.cue_parts import Repeat
 from fireworks_render.scene.model.cues import (
     CaptionCue,
@@ -38,10 +38,10 @@ from fireworks_render.scene.model.named_effects import (
     with_tail,
 )
 from fireworks_render.scene.model.snapping import on_the_beat
-from fireworks_render.scene.problems import Report, gather, near_match
 from fireworks_render.scene.syntax.nodes import Node, Series, Table, as_table, unexpected
 from fireworks_render.scene.uses import Use
 from fireworks_render.scene.values import ONE, ZERO
+from fireworks_render.suggestions import near_match
 
 CUE_KINDS: dict[str, type[Cue]] = {
     "effect": EffectCue,
@@ -154,9 +154,9 @@ def _read_cue(table: Table, context: Context) -> Cue:
         cue = _with_shells(cue)
     if cue.launch:
         check_emits(cue.launch.tail, table.get("launch") or table)
-    counted = bool(COUNTED.match(word_in(table.entries["at"][1], context) or ""))
+    counted = bool(BEAT_OR_BAR.match(word_in(table.entries["at"][1], context) or ""))
     cue = cue.changed(
-        repeat=_settled_repeat(cue, table), places=table.places, at_is_counted=counted
+        repeat=_settled_repeat(cue, table), locations=table.locations, at_is_counted=counted
     )
     return on_the_beat(cue, table, context)
 
@@ -252,7 +252,7 @@ def refuse_late_cues(cues: tuple[Cue, ...], duration: Fraction, music: Playback 
         + "; make it earlier or the scene longer"
     )
     if late:
-        raise SceneError(*(Problem(message, cue.place_of("at")) for cue in late))
+        raise SceneError(*(Problem(message, cue.location_of("at")) for cue in late))
 
 
 TIMELINE = Kind(

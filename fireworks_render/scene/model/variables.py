@@ -6,12 +6,12 @@ from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
-from fireworks_render.errors import Problem, SceneError
+from fireworks_render.errors import Problem, Report, SceneError, gather
 from fireworks_render.scene.kinds.context import Context
 from fireworks_render.scene.model.definitions import VARS
-from fireworks_render.scene.problems import Report, gather, near_match
 from fireworks_render.scene.syntax.nodes import NO_VALUE, Node, Scalar, Table, excerpt, unexpected
 from fireworks_render.scene.uses import Use
+from fireworks_render.suggestions import near_match
 
 # A language with a script, a region or both, as in de-AT, zh-Hant-TW or pt_BR.UTF-8. Scripts are
 # listed so that a name such as Jo-Anne is not taken for a tag.
@@ -122,7 +122,7 @@ def _unset_sample(name: str, sample: Scalar) -> Problem:
     return Problem(
         f"the variable {name!r} is not set, and {excerpt(sample.text)} is only a sample; "
         f"set it with {option}, or in a batch fill in its column",
-        sample.place,
+        sample.location,
     )
 
 

@@ -1,1 +1,1 @@
-"""From a file's bytes to nodes that remember their places."""
+"""Parsing a file into nodes that remember where they were written."""

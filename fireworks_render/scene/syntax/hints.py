@@ -1,4 +1,4 @@
-"""What to tell someone whose YAML does not say what they meant."""
+"""Messages for YAML that does not say what its writer meant."""
 
 import re
 from collections.abc import Callable
@@ -8,25 +8,28 @@ from typing import Any
 
 import yaml
 
-from fireworks_render.errors import Place, Problem
-from fireworks_render.scene.problems import near_match
+from fireworks_render.errors import Location, Problem
 from fireworks_render.scene.syntax.nodes import NO_VALUE, TOO_DEEP, Scalar, excerpt
+from fireworks_render.suggestions import near_file
 
 COMMENT = re.compile(r"[ \t]+(#[^\n]{0,40})")
 QUOTED = re.compile(r"\"[^\"]*\"|'[^']*'")
 UNQUOTED_COLOR = re.compile(r"[^#]*[\[,:]\s*(#[0-9a-fA-F]{3,8})\b")
 HIDDEN_BRACKET = re.compile(r"[^#]*[^#\s\]}]\s+(#\S[^\[{]*[\]}])")
+# YAML does not see these as the colon of a key, so it joins their line to the next one.
+FALSE_COLON = re.compile(r":[\xa0\u3000]|：")
+LONGEST_LINE = 400  # Only this many characters of a line are searched, to keep it quick.
 LINES_SEARCHED = 50  # How far above a syntax error its cause is looked for.
 TAG = "YAML reads a value that starts with ! as a tag; put quotes around it"
 ANCHOR = "YAML reads a word that starts with & as an anchor; put quotes around the value"
 ALIAS = "YAML reads this * as an alias, but no anchor above matches; put quotes around the value"
 NULL = "null is not a value; remove the key to get the default, or put quotes around the word"
 COMMA = (
-    "inside {} a comma ends the value, and what follows it is no `key: value`; "
+    "inside {} a comma ends the value, and the text after this one is not a `key: value` pair; "
     'put quotes around the value ("Hello, World"), or use a point for decimals (1.5)'
 )
 
-# What a line that YAML rejects looks like, and the remedy, likeliest first.
+# Each entry is a pattern for a line that YAML rejects, and its remedy. The likeliest come first.
 _LINE_REMEDIES = (
     (r"^ *\t", "a tab cannot indent YAML; use spaces"),
     (r"^```", "remove the ``` lines, which belong to the page that the scene was copied from"),
@@ -43,54 +46,66 @@ _BACKSLASH = "inside double quotes a backslash starts an escape; use / or 'singl
 _GENERAL = "check the indentation, and that each bracket and quote is closed"
 
 
-def syntax_problem(error: yaml.MarkedYAMLError, place_of: Callable[[Any], Place]) -> Problem:
-    place, cause = place_of(error.problem_mark), error.problem or ""
+def mark_at(line: int, column: int = 0, index: int = 0) -> yaml.Mark:
+    """A position as PyYAML gives it. All three numbers count from 0."""
+    return yaml.Mark("", index, line, column, None, 0)
+
+
+def syntax_problem(error: yaml.MarkedYAMLError, location_of: Callable[[Any], Location]) -> Problem:
+    """Turn the parser's error into a problem that names the likely mistake and its line."""
+    noticed = location_of(error.problem_mark)
+    cause = error.problem or ""
     if error.context == "JSON":
-        return Problem(f"this is not valid JSON: {cause}", place)
-    if "nesting" in cause:  # libyaml looks ahead, and may meet its own limit before we meet ours.
-        return Problem(TOO_DEEP, place)
+        return Problem(f"this is not valid JSON: {cause}", noticed)
+    if "nesting" in cause:  # libyaml looks ahead, and may reach its own limit before ours.
+        return Problem(TOO_DEEP, noticed)
     if "escape" in cause or "hex" in cause:
-        return Problem(f"{cause}; {_SURROGATE if 'Unicode' in cause else _BACKSLASH}", place)
-    if lost := _value_lost_to_comment(place.line, place_of):
+        return Problem(f"{cause}; {_SURROGATE if 'Unicode' in cause else _BACKSLASH}", noticed)
+    if lost := _value_lost_to_comment(noticed.line, location_of):
         return lost
-    # The parser often notices only on a later line than the one where the mistake is.
-    opened = place_of(error.context_mark) if error.context_mark else place
+
+    # The parser often notices a mistake only on a later line, so earlier lines are suspects too.
+    opened = location_of(error.context_mark) if error.context_mark else noticed
     is_unclosed = "block" not in (error.context or "") and "tab" not in cause
-    suspects = [opened, place] if is_unclosed else [place]
-    above = place_of(yaml.Mark("", 0, max(place.line - 2, 0), 0, None, 0))
-    if re.search(r":[\xa0\u3000]|：", above.source_line):  # No colon to YAML, so the line runs on.
-        suspects.insert(0, above)
+    suspects = [opened, noticed] if is_unclosed else [noticed]
+    line_above = location_of(mark_at(line=max(noticed.line - 2, 0)))
+    if FALSE_COLON.search(line_above.source_line):
+        suspects.insert(0, line_above)
     for suspect in suspects:
         for pattern, remedy in _LINE_REMEDIES:
-            if re.search(pattern, suspect.source_line[:400]):
+            if re.search(pattern, suspect.source_line[:LONGEST_LINE]):
                 return Problem(f"this is not valid YAML: {remedy}", suspect)
-    if is_unclosed and opened.line != place.line:
-        cause, place = f"{cause} by line {place.line}", opened
-    return Problem(f"this is not valid YAML: {cause}; {_GENERAL}", place)
+    if is_unclosed and opened.line != noticed.line:
+        message = f"this is not valid YAML: {cause} by line {noticed.line}; {_GENERAL}"
+        return Problem(message, opened)
+    return Problem(f"this is not valid YAML: {cause}; {_GENERAL}", noticed)
 
 
-def _value_lost_to_comment(last_line: int, place_of: Callable[[Any], Place]) -> Problem | None:
+def _value_lost_to_comment(
+    last_line: int, location_of: Callable[[Any], Location]
+) -> Problem | None:
     """A `#` inside brackets hides the closing bracket, and YAML notices only on a later line."""
     for index in range(max(last_line - LINES_SEARCHED, 0), last_line):
-        place = place_of(yaml.Mark("", 0, index, 0, None, 0))
-        line = QUOTED.sub(lambda quoted: "x" * len(quoted[0]), place.source_line[:400])
+        location = location_of(mark_at(line=index))
+        line = QUOTED.sub(lambda quoted: "x" * len(quoted[0]), location.source_line[:LONGEST_LINE])
         if color := UNQUOTED_COLOR.match(line):
             message = f'# starts a comment; put quotes around the colour: "{color[1]}"'
-            return Problem(message, replace(place, column=color.start(1) + 1))
+            return Problem(message, replace(location, column=color.start(1) + 1))
         if words := HIDDEN_BRACKET.match(line):
             message = "# starts a comment, which hides the rest of the line; put quotes around it"
-            return Problem(message, replace(place, column=words.start(1) + 1))
+            return Problem(message, replace(location, column=words.start(1) + 1))
     return None
 
 
 def missing_value(comment: str) -> str:
+    """The message for a key with no value. `comment` is the rest of its line."""
     if not re.match(r"#\S", comment):
         return NO_VALUE
     return f'# starts a comment, so this value is lost; put quotes around it: "{comment.rstrip()}"'
 
 
 def doubt(unquoted: str, comment: str) -> str:
-    """Why unquoted text may not be what its writer meant, if it may not."""
+    """The reason why unquoted text may differ from what its writer meant, if there is one."""
     if re.match(r"#\S", comment):
         return (
             f"# starts a comment, so {excerpt(comment)} is lost; put quotes around the text, "
@@ -104,21 +119,16 @@ def doubt(unquoted: str, comment: str) -> str:
 
 
 def no_colon(text: str) -> str:
+    """The message for an entry inside braces that has a key but no colon."""
     if ":" in text:
         return f"put a space after the colon in {excerpt(text)}, or quotes around the whole value"
     return f"{excerpt(text)} has no value; write `key: value`, or put quotes around text with {{ }}"
 
 
 def duplicate(first: Scalar) -> str:
-    return f"duplicate key {excerpt(first.text)}: it is also on line {first.place.line}; keep one"
-
-
-def near_file(path: Path) -> str:
-    """A message's ending that offers a similar name from the same folder, or nothing."""
-    try:
-        return near_match(path.name, [neighbour.name for neighbour in path.parent.iterdir()])
-    except (OSError, ValueError):
-        return ""
+    return (
+        f"duplicate key {excerpt(first.text)}: it is also on line {first.location.line}; keep one"
+    )
 
 
 def unreadable(path: Path, error: Exception) -> str:

@@ -126,10 +126,10 @@ class PlannedShow(PlannedCue[ShowCue]):
         song = self.context.scene.song
         if not song:
             message = "this show follows a song; add `music: song.mp3`, or choose another show"
-            raise SceneError(Problem(message, self.cue.place_of("show")))
+            raise SceneError(Problem(message, self.cue.location_of("show")))
         if self.cue.at.low >= song.end:
             message = f"this show follows the song, which ends at {song.end:.1f} s; start earlier"
-            raise SceneError(Problem(message, self.cue.place_of("at")))
+            raise SceneError(Problem(message, self.cue.location_of("at")))
 
     def fire(self, earliest: float, latest: float) -> Iterator[Shot]:
         for part in self._program.parts(earliest, latest):

@@ -10,10 +10,10 @@ import math
 from collections.abc import Iterator
 from dataclasses import replace
 
+from fireworks_render.errors import blaming
 from fireworks_render.figures.subjects import Subject
 from fireworks_render.randomness import Rng
 from fireworks_render.scene import EffectCue, Trace, builtin_effect
-from fireworks_render.scene.problems import blaming
 from fireworks_render.show.cues.effect_cues import PlannedEffect
 from fireworks_render.show.cues.planned import PlanContext, Shown
 from fireworks_render.show.cues.repeats import Firing
@@ -86,7 +86,7 @@ class PlannedTrace(PlannedEffect):
     def check(self) -> None:
         super().check()
         subject = self.context.keep(self._subject(self.firing(0, self.first)))
-        with blaming(self.cue.place_of("path")):
+        with blaming(self.cue.location_of("path")):
             if self._trace.text:
                 subject.check()
             else:
