@@ -9,13 +9,13 @@ from numpy.typing import NDArray
 
 from fireworks_render.show.shots import Shot
 from fireworks_render.simulate import records
-from fireworks_render.simulate.formations import targets_of, unrest_of
+from fireworks_render.simulate.formations import targets_of, sag_and_drift
 from fireworks_render.simulate.record_arrays import Growing, as_record
 from fireworks_render.simulate.records import Records
 
 
 class ActiveShots:
-    """A shot has a row from its start to its end. The row is then given to another."""
+    """Each shot holds a row of the table from its start to its end. Rows are reused."""
 
     def __init__(self) -> None:
         self.shots: dict[int, Shot] = {}
@@ -25,10 +25,12 @@ class ActiveShots:
         self._targets: dict[int, bytes] = {}
 
     def enter(self, shot: Shot) -> int:
+        """Add a shot that is starting, and return its row."""
         row = self._free_rows.pop() if self._free_rows else self._table.take(1)
-        formation, origin = shot.formation, shot.route[0]
+        formation = shot.formation
+        origin = shot.route[0]
         self.shots[row] = shot
-        sag, drift = unrest_of(formation) if formation else (0, 0)
+        sag, drift = sag_and_drift(formation) if formation else (0, 0)
         self._table.array[row] = as_record(
             records.SHOT,
             start=shot.start,
@@ -58,7 +60,7 @@ class ActiveShots:
         return rows
 
     def tables(self) -> tuple[Records, Records, Records]:
-        """The shots, and the waypoints and targets that they point into."""
+        """Return the table of shots, and the waypoints and targets that it points into."""
         shots = self._table.array
         waypoints = _joined(
             self._waypoints, records.WAYPOINT, shots["first_waypoint"], shots["waypoint_count"]
@@ -72,9 +74,10 @@ class ActiveShots:
 def _joined(
     parts: dict[int, bytes], dtype: np.dtype[Any], firsts: NDArray[Any], counts: NDArray[Any]
 ) -> Records:
-    """Each shot's records in one array. Where they lie is written to `firsts` and `counts`."""
+    """Join all shots' records in one array, and write their ranges to `firsts` and `counts`."""
     rows = list(parts)
     lengths = np.array([len(part) for part in parts.values()], np.int64) // dtype.itemsize
-    firsts[rows], counts[rows] = lengths.cumsum() - lengths, lengths
+    firsts[rows] = lengths.cumsum() - lengths
+    counts[rows] = lengths
     # Joining bytes is many times quicker than joining record arrays, whose types NumPy compares.
     return np.frombuffer(bytearray().join(parts.values()), dtype)

@@ -1,4 +1,7 @@
-"""Turning sources into particles."""
+"""The birth of particles from sources.
+
+A source emits at regular *ticks*, or only once. Each tick emits one volley of particles.
+"""
 
 import math
 
@@ -7,7 +10,7 @@ from fireworks_render.kernels.helpers import clamp, decay, direction, mix
 from fireworks_render.kernels.jit import helper, kernel
 from fireworks_render.kernels.lanes import Numbers, as_index, least, most
 from fireworks_render.simulate import records
-from fireworks_render.simulate.flaws import is_missing, out_of_round
+from fireworks_render.simulate.courses import (RandomKeys, VolleySlot, course_of, is_missing, out_of_round)
 from fireworks_render.simulate.lookup import draw, first_tick, kept_share, locate, orbit
 from fireworks_render.simulate.random_purposes import (
     AXIS,
@@ -25,18 +28,14 @@ from fireworks_render.simulate.random_purposes import (
 )
 from fireworks_render.simulate.records import Record, Records, Tables, Window
 
-GOLDEN_ANGLE = 137.50776405
-# A star flying straight at the camera looks this much larger than one flying across.
-NEARNESS = 0.22
-# The weakest channel of a vivid hue. Pure blue or red is too dark to read as fire.
+# A star that flies straight at the camera looks this much larger than one that flies across.
+NEARNESS_GAIN = 0.22
+# This is the weakest channel of a vivid hue. Pure blue or red is too dark to look like fire.
 VIVID_FLOOR = 0.16
-# Held particles let go over this share of the fall, so that words crumble and do not drop whole.
+# The sparks of a word are released over this share of its fall, so that the word crumbles.
 RELEASE_SPREAD = 0.3
-# Words whose sparks are closer than this, in units, shed finer ones, which would else blur them.
+# If a word's sparks are closer than this many units, their children shrink, so as not to blur it.
 FULL_SPACING = 8.0
-# Stars stray from their even places on a sphere by about this many gaps, or spirals would show.
-PACKING_JITTER = 1.2
-LEAST_TIP, TIP_RANGE = 55.0, 70.0  # A tilt's axis is within 35 degrees of level.
 # Rates are float32, so a tick that is due just as emission ends may come early by this share.
 ROUNDING = 2e-7
 
@@ -45,42 +44,46 @@ ROUNDING = 2e-7
 def emit(sources: Records, tables: Tables, window: Window, newborns: Records) -> int:
     """Write the particles of every tick in a window, and return how many there are.
 
-    Unless one more would have fitted, call again with more room.
+    If the count reaches the length of `newborns`, the caller must try again with a larger array.
     """
     count = 0
     for index in range(len(sources)):
         source = sources[index]
-        emitter, shot = tables.emitters[source.emitter], tables.shots[source.shot]
+        emitter = tables.emitters[source.emitter]
+        shot = tables.shots[source.shot]
         shared_delay = _source_delay(emitter, source)
         start = source.start + shared_delay
-        since = most(window.begin, window.horizon - emitter.reach) - start
-        lasts = least(source.stop - start, emitter.emit_for) * (1 - ROUNDING)
-        until = least(window.end, start + lasts)
+        seconds_skipped = most(window.begin, window.oldest_needed - emitter.reach) - start
+        duration = least(source.stop - start, emitter.emit_for) * (1 - ROUNDING)
+        end = least(window.end, start + duration)
         rate = draw(emitter.rate, source.key, source.shot_key)
-        members = as_index(draw(emitter.count, source.key, source.shot_key) + 0.5)
-        if members > 1:
-            members = most(as_index(members * kept_share(emitter, shot) + 0.5), 1)
+        volley_size = as_index(draw(emitter.count, source.key, source.shot_key) + 0.5)
+        if volley_size > 1:
+            volley_size = most(as_index(volley_size * kept_share(emitter, shot) + 0.5), 1)
         else:
             rate *= kept_share(emitter, shot)
         if emitter.aimed:
-            members = shot.target_count
-        for member in range(members):
-            member_key = derive(source.key, member)
+            volley_size = shot.target_count
+        for number in range(volley_size):
+            slot_key = derive(source.key, number)
             if emitter.restart:
-                rate = 1 / draw(emitter.life, member_key, source.shot_key)
-            tick = first_tick(since, rate)
-            while (time := start + tick / rate if tick else start) < until:
-                if time >= window.begin and time + emitter.reach >= window.horizon:
+                rate = 1 / draw(emitter.life, slot_key, source.shot_key)
+            tick = first_tick(seconds_skipped, rate)
+            time = start + tick / rate if tick else start
+            while time < end:
+                if time >= window.begin and time + emitter.reach >= window.oldest_needed:
                     particle: Record = newborns[least(count, len(newborns) - 1)]
-                    particle.key = derive(member_key, tick)
+                    particle.key = derive(slot_key, tick)
                     # Each rebirth has the same delay and life, so it starts as the last one ends.
-                    timing_key = member_key if emitter.restart else particle.key
+                    timing_key = slot_key if emitter.restart else particle.key
                     own_delay = draw(emitter.delay, timing_key, source.shot_key) - shared_delay
                     particle.birth = time + own_delay
                     particle.life = draw(emitter.life, timing_key, source.shot_key)
-                    if _be_born(particle, source, tables, (member, members, tick), window.dt):
+                    slot = VolleySlot(number, volley_size, tick)
+                    if _initialize(particle, source, tables, slot, window.dt):
                         count += 1
-                tick += 1  # At rate 0, the next is infinitely far off.
+                tick += 1
+                time = start + tick / rate  # At rate 0 this is infinite, which ends the loop.
     return count
 
 
@@ -98,62 +101,72 @@ def keep_unfinished(sources: Records, emitters: Records, time: float) -> int:
 
 @helper
 def _source_delay(emitter: Record, source: Record) -> Numbers:
-    """The part of the delay that all of a source's particles share."""
+    """Return the part of the delay that all of a source's particles share."""
     if emitter.delay.per_shot:
         return draw(emitter.delay, source.key, source.shot_key)
     return float(emitter.delay.low)
 
 
 @helper
-def _be_born(
-    particle: Record, source: Record, tables: Tables, place: tuple[int, int, int], dt: float
+def _initialize(
+    particle: Record, source: Record, tables: Tables, slot: VolleySlot, dt: float
 ) -> bool:
-    """Fill in a particle that has its key, birth and life. Returns whether it exists after all."""
-    emitter, shot = tables.emitters[source.emitter], tables.shots[source.shot]
-    key, shot_key = particle.key, source.shot_key
-    is_lit = _throw(particle, source, tables, place)
+    """Fill in a particle that has its key, birth and life. Return whether it lights."""
+    emitter = tables.emitters[source.emitter]
+    shot = tables.shots[source.shot]
+    key = particle.key
+    shot_key = source.shot_key
+    is_lit = _throw(particle, source, tables, slot)
     particle.release = particle.birth
-    size_scale, hue = shot.scale * particle.nearness, uniform(key, HUE)
-    row = shot.first_target + place[0]
+    size_scale = shot.scale * particle.nearness
+    hue = uniform(key, HUE)
+    target_row = shot.first_target + slot.number
     if emitter.aimed:
-        size_scale, hue = tables.targets[row].size, tables.targets[row].hue
+        size_scale = tables.targets[target_row].size
+        hue = tables.targets[target_row].hue
     _choose_color(particle, source, emitter, tables.colors, hue)
     if emitter.aimed:
-        _aim(particle, tables.targets[row], shot)
+        _aim(particle, tables.targets[target_row], shot)
 
     particle.last_x = particle.drawn_x = particle.x
     particle.last_y = particle.drawn_y = particle.y
     particle.gravity_x = draw(emitter.gravity_x, key, shot_key) * shot.scale
     particle.gravity_y = draw(emitter.gravity_y, key, shot_key) * shot.scale
     particle.drag = draw(emitter.drag, key, shot_key)
-    particle.keep = decay(particle.drag * dt)
+    particle.drag_factor = decay(particle.drag * dt)
     particle.size = draw(emitter.size, key, shot_key) * size_scale
     particle.end_size = draw(emitter.end_size, key, shot_key) * size_scale
     particle.brightness = draw(emitter.brightness, key, shot_key) * particle.nearness
     if emitter.aimed:
         particle.nearness *= least(size_scale / FULL_SPACING, 1.0)
     particle.death = particle.release + particle.life
-    particle.progress = -1
+    particle.progress = -1  # This is below 0, so that children that fire at birth are still due.
     particle.step = math.floor(particle.birth / dt)
-    particle.shot_key, particle.emitter, particle.shot = shot_key, source.emitter, source.shot
+    particle.shot_key = shot_key
+    particle.emitter = source.emitter
+    particle.shot = source.shot
     particle.points_kept = particle.newest_point = 0
     return is_lit and bool(particle.birth < source.stop)
 
 
 @helper
-def _throw(particle: Record, source: Record, tables: Tables, place: tuple[int, int, int]) -> bool:
+def _throw(particle: Record, source: Record, tables: Tables, slot: VolleySlot) -> bool:
     """Set a particle's position, velocity and nearness. Returns whether it lights."""
-    member, members, tick = place
-    emitter, shot = tables.emitters[source.emitter], tables.shots[source.shot]
-    key, shot_key, scale = particle.key, source.shot_key, shot.scale
-    x, y, pen_down = float(source.x), float(source.y), True
-    rim_x, rim_y, turn = orbit(emitter, shot, particle.birth - source.start)
+    emitter = tables.emitters[source.emitter]
+    shot = tables.shots[source.shot]
+    key = particle.key
+    shot_key = source.shot_key
+    scale = shot.scale
+    x, y = float(source.x), float(source.y)
+    pen_down = True
+    orbit_x, orbit_y, turn = orbit(emitter, shot, particle.birth - source.start)
     if source.is_root:
         x, y, pen_down = locate(tables.waypoints, shot, particle.birth)
         turn += shot.turn
 
-    keys = (key, derive(source.key, -1 - tick), shot_key)
-    across, down, toward = _course(emitter, tables.pattern_points, keys, member, members)
+    volley_key = derive(source.key, -1 - slot.tick)  # Negative labels differ from the slots' own.
+    keys = RandomKeys(key, volley_key, shot_key)
+    across, down, toward = course_of(emitter, tables.pattern_points, keys, slot)
     is_lit = not is_missing(emitter, keys, across, down)
     across, down = out_of_round(emitter, keys, across, down)
     if turn != 0:
@@ -164,11 +177,12 @@ def _throw(particle: Record, source: Record, tables: Tables, place: tuple[int, i
     speed *= 1 + emitter.speed_jitter * (2 * uniform(key, JITTER) - 1)
     particle.vx = source.vx + scale * (across * speed + draw(emitter.velocity_x, key, shot_key))
     particle.vy = source.vy + scale * (down * speed + draw(emitter.velocity_y, key, shot_key))
-    particle.x = particle.home_x = x + rim_x + offset_x * scale
-    particle.y = particle.home_y = y + rim_y + offset_y * scale
-    particle.nearness = source.nearness * (1 + NEARNESS * toward)
+    particle.x = particle.home_x = x + orbit_x + offset_x * scale
+    particle.y = particle.home_y = y + orbit_y + offset_y * scale
+    particle.nearness = source.nearness * (1 + NEARNESS_GAIN * toward)
     if scale < emitter.thin_below:
-        # Light goes as the cube of nearness, so a power of 3/8 makes up for those left out.
+        # A small shot has fewer particles, so each is made more prominent. Light grows with the
+        # cube of prominence, so a power of 3/8 keeps about the same total.
         root = math.sqrt(math.sqrt(kept_share(emitter, shot)))
         particle.nearness /= root * math.sqrt(root)
     if emitter.size_jitter != 0:
@@ -178,7 +192,7 @@ def _throw(particle: Record, source: Record, tables: Tables, place: tuple[int, i
 
 @helper
 def _aim(particle: Record, target: Record, shot: Record) -> None:
-    """Send a particle to its place in a word or picture. Its life counts in falls."""
+    """Send a particle to its place in a word or picture. Its `life` is a share of the fall."""
     particle.birth += target.delay
     particle.x, particle.y = target.from_x, target.from_y
     particle.home_x, particle.home_y = target.x, target.y
@@ -190,60 +204,10 @@ def _aim(particle: Record, target: Record, shot: Record) -> None:
 
 
 @helper
-def _course(
-    emitter: Record, pattern_points: Records, keys: tuple[Key, Key, Key], member: int, members: int
-) -> tuple[float, float, float]:
-    """A particle's velocity as shares of its speed: across, down and toward the camera."""
-    key, volley_key, shot_key = keys
-    spread = emitter.spread
-    # Rings, patterns and spheres place the members of a volley evenly, as a shell packs its stars.
-    rank = (member + 0.5) / members if members > 1 else uniform(key, HEADING)
-    is_narrowed = emitter.has_angle or emitter.shape == records.CONE
-    chance = rank if spread == records.RING else uniform(key, HEADING)
-    heading = 360 * chance
-    if is_narrowed:
-        if emitter.angle.per_shot:
-            heading = draw(emitter.angle, key, shot_key)
-        else:
-            heading = emitter.angle.low + emitter.angle.span * chance
-        if emitter.shape == records.CONE:
-            sway = chance if spread == records.RING else uniform(key, PHASE)
-            heading += emitter.cone_angle * (2 * sway - 1)
-    elif spread == records.RING:
-        heading += 360 * uniform(volley_key, PHASE)
-    elif spread == records.SPHERE and members > 1:
-        heading = member * GOLDEN_ANGLE + heading * (PACKING_JITTER / math.sqrt(members))
-        heading += 360 * uniform(volley_key, PHASE)
-    across, down = direction(heading)
-
-    reach, toward = 1.0, 0.0
-    if spread == records.DISC:
-        reach = math.sqrt(uniform(key, REACH))
-    elif spread == records.SPHERE:
-        toward = 1 - 2 * (member + uniform(key, DEPTH)) / members
-        reach = math.sqrt(1 - toward * toward)
-    elif spread == records.PATTERN:
-        point = pattern_points[emitter.first_point + as_index(rank * emitter.point_count)]
-        cosine, sine = direction(draw(emitter.angle, volley_key, shot_key) - 90)
-        across, down = point.x * cosine - point.y * sine, point.x * sine + point.y * cosine
-    across *= reach
-    down *= reach
-    if emitter.tilt.low == 0 and emitter.tilt.span == 0:
-        return across, down, toward
-
-    # Tip the whole volley away from the camera, about an axis that is roughly level.
-    tip_x, tip_y = direction(LEAST_TIP + TIP_RANGE * uniform(shot_key, AXIS))
-    cosine, sine = direction(draw(emitter.tilt, volley_key, shot_key))
-    along = across * tip_x + down * tip_y
-    shift = along * cosine - toward * sine - along
-    return across + tip_x * shift, down + tip_y * shift, along * sine + toward * cosine
-
-
-@helper
 def _birthplace(
     emitter: Record, key: Key, shot_key: Key, across: float, down: float
 ) -> tuple[float, float]:
-    """Where in the emitter's shape a particle with this course starts."""
+    """Return where in the emitter's shape a particle with this course starts."""
     if emitter.shape == records.POINT:
         return 0.0, 0.0
     if emitter.shape == records.RECTANGLE:
@@ -262,6 +226,7 @@ def _birthplace(
 def _choose_color(
     particle: Record, source: Record, emitter: Record, colors: Records, own_hue: float
 ) -> None:
+    """Set a particle's colour. `own_hue` is used only if the colour is `rainbow`."""
     mode = emitter.color_mode
     red, green, blue, alpha = float(source.r), float(source.g), float(source.b), float(source.a)
     chance = uniform(source.shot_key, HUE)
@@ -273,10 +238,12 @@ def _choose_color(
 
     is_vivid = mode == records.RANDOM or mode == records.RAINBOW
     if is_vivid or emitter.hue_jitter != 0:
-        weakest, strongest = VIVID_FLOOR, 1.0
+        weakest = VIVID_FLOOR
+        strongest = 1.0
         hue = own_hue if mode == records.RAINBOW else chance
         if not is_vivid:
-            weakest, strongest = least(least(red, green), blue), most(most(red, green), blue)
+            weakest = least(least(red, green), blue)
+            strongest = most(most(red, green), blue)
             hue = _hue_of(red, green, blue, strongest, strongest - weakest)
         hue += emitter.hue_jitter * (2 * uniform(particle.key, HUE_SHIFT) - 1) / 360
         sixths = 6 * (hue - math.floor(hue))
@@ -288,7 +255,7 @@ def _choose_color(
 
 @helper
 def _hue_of(red: float, green: float, blue: float, strongest: float, chroma: float) -> Numbers:
-    """A colour's hue, in turns."""
+    """Return a colour's hue as a share of the colour wheel."""
     chroma = most(chroma, 1e-9)
     if strongest == red:
         return (green - blue) / chroma / 6

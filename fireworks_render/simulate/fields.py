@@ -1,4 +1,4 @@
-"""What pushes a particle according to where it is: force fields and curl noise."""
+"""Force fields and curl noise, which push a particle according to its position."""
 
 import math
 
@@ -9,15 +9,18 @@ from fireworks_render.kernels.lanes import Lanes, most, splat, where
 from fireworks_render.simulate import records
 from fireworks_render.simulate.records import Record, Records
 
-# The steepest slope of smoothed value noise whose values lie between 0 and 1.
+# This is the steepest slope of smoothed value noise whose values lie between 0 and 1.
 STEEPEST_SLOPE = 1.5
 # Inside this many units of its centre a force eases off, so that nothing jitters there.
 FORCE_CORE = 4.0
+# Each octave of noise is turned by about 37 degrees more than the last, which hides its lattice.
+OCTAVE_COSINE = 0.8
+OCTAVE_SINE = 0.6
 
 
 @helper
 def pull(forces: Records, x: Lanes, y: Lanes, time: Lanes) -> tuple[Lanes, Lanes, Lanes]:
-    """The acceleration and the added drag of all force fields at a place and time."""
+    """Return the acceleration and the added drag of all force fields at a place and time."""
     push_x = push_y = drag = splat(0)
     for index in range(len(forces)):
         force = forces[index]
@@ -34,7 +37,7 @@ def pull(forces: Records, x: Lanes, y: Lanes, time: Lanes) -> tuple[Lanes, Lanes
             to_x, to_y = direction(force.angle)
         else:
             strength /= most(distance, FORCE_CORE)
-            if force.kind == records.VORTEX:  # Anticlockwise, like angles.
+            if force.kind == records.VORTEX:  # A vortex turns anticlockwise.
                 to_x, to_y = -to_y, to_x
         push_x += to_x * strength
         push_y += to_y * strength
@@ -43,29 +46,31 @@ def pull(forces: Records, x: Lanes, y: Lanes, time: Lanes) -> tuple[Lanes, Lanes
 
 @helper
 def curl(emitter: Record, key: Key, x: Lanes, y: Lanes) -> tuple[Lanes, Lanes]:
-    """The noise's flow at a place, at most 1 long.
+    """Return the velocity of the noise's flow at a position. Its length is at most 1.
 
-    It runs along the contours of a smooth random height field, so it has no divergence.
+    The flow runs along the contours of a smooth random height field, so it has no divergence.
     """
-    flow_x, flow_y, total = 0.0, 0.0, 0.0
-    x, y, weight = x * emitter.noise_frequency, y * emitter.noise_frequency, 1.0
+    flow_x, flow_y = 0.0, 0.0
+    total = 0.0
+    weight = 1.0
+    x, y = x * emitter.noise_frequency, y * emitter.noise_frequency
     axis_x, axis_y = 1.0, 0.0
     for octave in range(emitter.noise_octaves):
-        # Each octave's lattice is turned against the frame and against the last, to hide it.
-        axis_x, axis_y = 0.8 * axis_x - 0.6 * axis_y, 0.6 * axis_x + 0.8 * axis_y
+        axis_x, axis_y = OCTAVE_COSINE * axis_x - OCTAVE_SINE * axis_y, OCTAVE_SINE * axis_x + OCTAVE_COSINE * axis_y
         slope_u, slope_v = _slope(
             derive(key, octave), x * axis_x + y * axis_y, y * axis_x - x * axis_y
         )
         flow_x += weight * (slope_v * axis_x + slope_u * axis_y)
         flow_y += weight * (slope_v * axis_y - slope_u * axis_x)
         total += weight * STEEPEST_SLOPE
-        x, y, weight = 2 * x, 2 * y, weight / 2
+        x, y = 2 * x, 2 * y
+        weight /= 2
     return flow_x / total, flow_y / total
 
 
 @helper
 def _slope(key: Key, u: Lanes, v: Lanes) -> tuple[Lanes, Lanes]:
-    """The gradient of value noise."""
+    """Return the gradient of value noise."""
     column, row = math.floor(u), math.floor(v)
     u, v = u - column, v - row
     upper, lower = derive(key, row), derive(key, row + 1)

@@ -1,4 +1,4 @@
-"""A formation's figure as targets for its sparks."""
+"""The targets that sparks fly to when they form words, a picture or a written line."""
 
 from __future__ import annotations
 
@@ -14,56 +14,73 @@ from fireworks_render.kernels.arithmetic import direction
 from fireworks_render.show.shots import Formation, PenLine
 from fireworks_render.simulate.records import TARGET, Records
 
-# A dot of the matrix font is a round core and four embers, which part from it as it falls: where
-# each sits, in dot pitches, and how large it is.
+# A dot of the matrix font is one round core and four embers, which leave it as it falls. Each row
+# gives a spark's x, y and size, as shares of the distance between dots.
 DOT_SPARKS = np.array(
     [(0, 0, 1), (-0.16, -0.04, 0.22), (0.04, -0.14, 0.3), (0.15, 0.09, 0.2), (-0.04, 0.16, 0.27)],
     np.float32,
 )
-# Each dot's sparks are turned another way, or the letters would look cross-stitched.
+# Each dot's sparks are turned by a different angle, or the letters would look cross-stitched.
 DOT_TURNS = np.array([direction(137.5 * turn) for turn in range(13)])
-# A letter that bursts on its own starts this far toward its place from the middle of the text.
+# A letter with its own burst starts at this share of its final distance from the text's centre.
 LETTER_START = 0.9
-# A rainbow runs once across the figure, and neighbouring sparks differ by up to this many turns.
-HUE_SCATTER = 0.14
-MIDDLE_HUE, HUE_SPAN, RAINBOW_SLANT = 0.42, 0.9, 0.3
-SPARKS_PER_LINE_WIDTH = 4  # Close enough that even their narrower cores run together.
-# Sparks closer than this, in units, shrink less than their gaps, or thin strokes would look dim.
+
+# A rainbow runs once across the figure. Hues are shares of the colour wheel.
+MIDDLE_HUE = 0.42
+HUE_SPAN = 0.9
+HUE_SCATTER = 0.14  # Neighbouring sparks differ by up to this much.
+RAINBOW_SLANT = 0.3
+GOLDEN_RATIO = 0.6180339887  # The fractions of its multiples are spread evenly and never repeat.
+
+SPARKS_PER_LINE_WIDTH = 4  # The sparks of a written line are close enough for their cores to join.
+# Below this spacing in units, sparks shrink more slowly than their spacing. Thin strokes would
+# otherwise look dim.
 FINE_SPACING = 5.5
-SAG_EMS, MOST_SAG = 0.1, 22.0  # The second is in units, and within the margin that words keep.
+
+SAG_EMS = 0.1  # Held words sink by this share of their font size.
+MOST_SAG = 22.0  # Units. This is within the margin that shows leave around words.
 MOST_PICTURE_SAG = 14.0  # More would bend a logo out of shape.
-SPARK_DRIFT, DOT_DRIFT, LINE_DRIFT = 0.1, 0.03, 0.08  # In spacings, dot pitches and line widths.
-GOLDEN_RATIO = 0.6180339887  # Its multiples never repeat, and never bunch.
+# A held spark strays from its target by a share of the spacing of sparks, of the spacing of dots,
+# or of a written line's width. More would make video much larger.
+SPARK_DRIFT = 0.1
+DOT_DRIFT = 0.03
+LINE_DRIFT = 0.08
 
 
 def targets_of(formation: Formation, center: Point) -> Records:
+    """Return a TARGET record for each spark of a formation that bursts at `center`."""
     if formation.line:
         return _line_targets(formation, formation.line, center)
     figure = formation.subject.figure
-    points, letters, colors = figure.points, figure.letters, figure.colors
+    points = figure.points
+    letters = figure.letters
+    colors = figure.colors
     sizes = figure.sizes * np.float32(figure.spacing)
     is_dotted = formation.subject.lettering.is_dotted
     if is_dotted:
         dots, offsets, shares = _dot_sparks(figure.sizes)
         points = points[dots] + offsets * sizes[dots, None]
-        letters, colors, sizes = letters[dots], colors[dots], sizes[dots] * shares
+        letters = letters[dots]
+        colors = colors[dots]
+        sizes = sizes[dots] * shares
     elif isinstance(formation.subject.content, str):
         sizes = np.sqrt(sizes * np.maximum(sizes, np.float32(FINE_SPACING)))
     if formation.recolored:
-        # The picture's shading lives on in the sizes of its sparks.
+        # The picture loses its colours, so the sizes of its sparks show its shading.
         shades = colors[:, 0] + colors[:, 1] + colors[:, 2]
-        sizes, colors = sizes * shades / shades.max(), np.full_like(colors, np.nan)
+        sizes = sizes * shades / shades.max()
+        colors = np.full_like(colors, np.nan)
 
-    homes = figure.letter_centers[letters]
+    letter_centers = figure.letter_centers[letters]
     if formation.layout:
         starts = np.array(formation.layout)[letters]
-        places = starts + (points - homes)
+        positions = starts + (points - letter_centers)
     else:
-        starts = center + homes * (LETTER_START if is_dotted or formation.stagger else 0)
-        places = center + points
+        starts = center + letter_centers * (LETTER_START if is_dotted or formation.stagger else 0)
+        positions = center + points
 
     targets = np.zeros(len(points), TARGET)
-    targets["x"], targets["y"] = places.T
+    targets["x"], targets["y"] = positions.T
     targets["from_x"], targets["from_y"] = starts.T
     targets["r"], targets["g"], targets["b"] = colors.T
     targets["size"] = sizes
@@ -73,8 +90,8 @@ def targets_of(formation: Formation, center: Point) -> Records:
     return targets
 
 
-def unrest_of(formation: Formation) -> tuple[float, float]:
-    """How far a held figure sinks in the end, and how far each spark strays from its place."""
+def sag_and_drift(formation: Formation) -> tuple[float, float]:
+    """Return how far a held figure sinks in the end, and how far each spark strays."""
     if formation.line:
         return 0.0, LINE_DRIFT * formation.line.width
     subject = formation.subject
@@ -84,29 +101,40 @@ def unrest_of(formation: Formation) -> tuple[float, float]:
 
 
 def _line_targets(formation: Formation, line: PenLine, center: Point) -> Records:
-    """Sparks evenly along a pen's strokes, each lit as the pen passes."""
-    route = np.array(line.route, np.float64)  # Time, x, y and whether the pen is down.
-    steps = np.diff(route[:, :3], axis=0)
-    lengths = np.sqrt(steps[:, 1] * steps[:, 1] + steps[:, 2] * steps[:, 2]) * route[:-1, 3]
-    ends, total = np.cumsum(lengths), math.fsum(lengths)
+    """Return targets that lie evenly along a pen's strokes. Each lights as the pen passes."""
+    route = np.array(line.route, np.float64)
+    points = route[:, :3]  # The columns are time, x and y.
+    pen_down = route[:-1, 3]
+    segments = np.diff(points, axis=0)
+    _, across, down = segments.T
+    lengths = np.sqrt(across * across + down * down) * pen_down
+    segment_ends = np.cumsum(lengths)
+    total = math.fsum(lengths)
     count = min(math.floor(total / line.width * SPARKS_PER_LINE_WIDTH), MAX_POINTS)
     distances = (np.arange(count) + 0.5) * (total / max(count, 1))
-    step = np.searchsorted(ends, distances)
-    passed = route[step + 1, :3] - steps[step] * ((ends[step] - distances) / lengths[step])[:, None]
+    segment = np.searchsorted(segment_ends, distances)
+    share_left = (segment_ends[segment] - distances) / lengths[segment]
+    samples = points[segment + 1] - segments[segment] * share_left[:, None]
+    times = samples[:, 0]
+    positions = samples[:, 1:]
 
     targets = np.zeros(count, TARGET)
-    targets["delay"], targets["x"], targets["y"] = passed.T
-    targets["from_x"], targets["from_y"] = passed.T[1:]
-    targets["hold"] = np.clip(formation.hold - passed[:, 0], 0, line.lasts)
-    targets["size"], targets["r"] = line.width, np.nan
-    targets["hue"] = _rainbow(passed[:, 1:] - center, formation.subject.size[0])
+    targets["delay"] = times
+    targets["x"], targets["y"] = positions.T
+    targets["from_x"], targets["from_y"] = positions.T
+    targets["hold"] = np.clip(formation.hold - times, 0, line.lasts)
+    targets["size"] = line.width
+    targets["r"] = np.nan
+    targets["hue"] = _rainbow(positions - center, formation.subject.size[0])
     return targets
 
 
 def _dot_sparks(dot_sizes: NDArray[np.float32]) -> tuple[NDArray[Any], ...]:
-    """For each spark of a dotted figure: its dot, and its offset and size in dot pitches."""
-    # Finely dotted characters would blur with more than the middle spark.
-    dots, sparks = np.nonzero((dot_sizes[:, None] >= 1) | (np.arange(len(DOT_SPARKS)) == 0))
+    """Return the dot, the offset and the size of each spark of a figure in the matrix font."""
+    # A small dot gets only its core, since embers would blur a finely dotted character.
+    is_full_size = dot_sizes[:, None] >= 1
+    is_core = np.arange(len(DOT_SPARKS)) == 0
+    dots, sparks = np.nonzero(is_full_size | is_core)
     across, down, sizes = DOT_SPARKS[sparks].T
     cosine, sine = DOT_TURNS[dots % len(DOT_TURNS)].T
     offsets = np.stack([across * cosine - down * sine, across * sine + down * cosine], axis=1)
@@ -114,7 +142,7 @@ def _dot_sparks(dot_sizes: NDArray[np.float32]) -> tuple[NDArray[Any], ...]:
 
 
 def _rainbow(points: NDArray[Any], width: float) -> NDArray[np.float64]:
-    """Hues in turns, from red at the left to violet, in slanting bands."""
+    """Return a hue for each point, in slanting bands from red at the left to violet."""
     scatter = np.arange(len(points)) * GOLDEN_RATIO % 1
     across = (points[:, 0] + RAINBOW_SLANT * points[:, 1]) / max(width, 1)
     return np.asarray(MIDDLE_HUE + HUE_SPAN * across + HUE_SCATTER * (scatter - 0.5))

@@ -1,4 +1,4 @@
-"""Reading the tables: ranges, curves over life and routes."""
+"""Helpers that read values from the tables: ranges, curves over life, routes and orbits."""
 
 import math
 
@@ -8,28 +8,28 @@ from fireworks_render.kernels.jit import helper
 from fireworks_render.kernels.lanes import Numbers, as_double, as_index, most
 from fireworks_render.simulate.records import CURVE_STEPS, Record, Records
 
-THINNEST = 0.2  # The least share of its particles that a small shot keeps.
+LEAST_KEPT_SHARE = 0.2  # However small a shot is, it keeps this share of its particles.
 
 
 @helper
-def draw(span: Record, key: Key, shot_key: Key) -> Numbers:
-    """A range's value for a particle, or for its whole shot if the range says so."""
-    if span.span == 0:
-        return as_double(span.low)
-    return span.low + span.span * uniform(shot_key if span.per_shot else key, span.purpose)
+def draw(bounds: Record, key: Key, shot_key: Key) -> Numbers:
+    """Draw a random value from a range, for one particle or, if it is `per_shot`, for the shot."""
+    if bounds.span == 0:
+        return as_double(bounds.low)
+    return bounds.low + bounds.span * uniform(shot_key if bounds.per_shot else key, bounds.purpose)
 
 
 @helper
 def kept_share(emitter: Record, shot: Record) -> Numbers:
-    """The share of an emitter's particles that a shot of its scale has."""
+    """Return the share of an emitter's particles that a shot keeps. Small shots keep fewer."""
     if shot.scale >= emitter.thin_below:
         return 1.0
-    return most(as_double(shot.scale / emitter.thin_below), THINNEST)
+    return most(as_double(shot.scale / emitter.thin_below), LEAST_KEPT_SHARE)
 
 
 @helper
 def curve_position(share: Numbers) -> tuple[Numbers, Numbers]:
-    """The interval of a table over life that holds a share, and how far into it the share is."""
+    """Return the index of a share of life in a curve's table, and the fraction past that index."""
     position = clamp(share, 0.0, 0.999999) * CURVE_STEPS
     index = as_index(position)
     return index, position - index
@@ -37,12 +37,12 @@ def curve_position(share: Numbers) -> tuple[Numbers, Numbers]:
 
 @helper
 def locate(waypoints: Records, shot: Record, time: float) -> tuple[float, float, bool]:
-    """Where a shot's route is at a time, and whether the pen is down there."""
+    """Return the position on a shot's route at a time, and whether the pen is down there."""
     time -= shot.start
     low = shot.first_waypoint
     high = low + shot.waypoint_count - 1
     while high - low > 1:
-        middle = (low + high) >> 1
+        middle = (low + high) // 2
         if waypoints[middle].time <= time:
             low = middle
         else:
@@ -54,7 +54,7 @@ def locate(waypoints: Records, shot: Record, time: float) -> tuple[float, float,
 
 @helper
 def orbit(emitter: Record, shot: Record, since_firing: float) -> tuple[float, float, float]:
-    """How far an orbiting emitter is from its centre, and the angle that it has turned."""
+    """Return an orbiting emitter's offset from its centre, and the angle that it has turned."""
     if not emitter.orbits:
         return 0.0, 0.0, 0.0
     angle = draw(emitter.orbit_speed, shot.key, shot.key) * (since_firing - emitter.delay.low)
@@ -65,5 +65,5 @@ def orbit(emitter: Record, shot: Record, since_firing: float) -> tuple[float, fl
 
 @helper
 def first_tick(since_start: Numbers, rate: float) -> Numbers:
-    """The last tick of an emission that is not after `since_start` seconds, or else its first."""
+    """Return the number of an emission's latest tick at a time, or 0 before it has started."""
     return math.floor(most(since_start, 0.0) * rate)

@@ -1,4 +1,4 @@
-"""The fixed step.
+"""The motion of particles, in steps of a fixed length.
 
 Particles never act on each other, so each pack takes all of its steps in a row while it is in the
 processor's cache, however far the clock has jumped. Its particles need not be at the same step.
@@ -24,26 +24,26 @@ from fireworks_render.kernels.lanes import (
 from fireworks_render.kernels.memory import prefetch
 from fireworks_render.kernels.packs import Member, Together, member, together
 from fireworks_render.simulate import records
-from fireworks_render.simulate.children import fire
+from fireworks_render.simulate.children import fire_children
 from fireworks_render.simulate.fields import curl, pull
 from fireworks_render.simulate.lookup import draw, locate, orbit
 from fireworks_render.simulate.pool import PACKS, Pool
 from fireworks_render.simulate.random_purposes import BURN_OUT, WANDER_X, WANDER_Y
-from fireworks_render.simulate.records import Record, Records, Tables, Weather
+from fireworks_render.simulate.records import Record, Records, StepTimes, Tables, Weather
 
-Step = tuple[Lanes, Lanes]  # When it begins and ends.
-
-# A wandering particle changes its mind this often, in Hz.
-WANDER_RATE = 7.0
-# A trail's point that is due exactly on a step must not depend on rounding, or loops would differ.
-SLACK = 0.9999
-# A held particle's spring, in time constants per `form`: it arrives within half a percent.
+WANDER_RATE = 7.0  # A wandering particle's random push changes this many times a second.
+# A trail's point is due slightly early. If it were due exactly on a step, rounding would decide,
+# and the turns of a loop would differ.
+TRAIL_POINT_SLACK = 0.9999
+# The spring that pulls a spark into a word has this many time constants in the word's `form` time.
+# The spark then arrives within half a percent.
 SPRING = 7.5
-# A word has sunk half of its sag after this long, so that one held for minutes stays in its place.
+# A word has sunk half of its sag after this long. The sag has a limit, however long it is held.
 SAG_SECONDS = 2.6
-SAG_WAVELENGTH, SAG_UNEVENNESS = 330.0, 0.3  # Units, and a share of the sag.
-DRIFT_RATE = 1.7  # Hz.
-# A shell's stars are made to burn out in the air: up to this share of its height above the ground.
+SAG_WAVELENGTH = 330.0  # The sag varies along a word over this many units.
+SAG_UNEVENNESS = 0.3  # It varies by this share.
+DRIFT_RATE = 1.7  # A held spark changes its direction this many times a second.
+# Stars burn out before they land. They do so within this lowest share of their burst's height.
 BURN_OUT_HEIGHT = 0.3
 # Slower than this many units/s, a particle rests on the floor and does not count a bounce.
 RESTING_SPEED = 20.0
@@ -51,45 +51,44 @@ RESTING_SPEED = 20.0
 
 @kernel
 def move(
-    pool: Pool, tables: Tables, weather: Weather, span: tuple[int, int], fired: Records
+    pool: Pool, tables: Tables, weather: Weather, first_pack: int, last_step: int, fired: Records
 ) -> tuple[int, int]:
-    """Step particles and collect the sources that they fire.
+    """Step particles up to `last_step`, and collect the sources that they fire.
 
-    `span` is the first pack to move and the step to reach. Returns the next pack to move, which is
-    short of the end if `fired` filled up, and the number of sources fired.
+    Return the next pack to move and the number of sources in `fired`. Some packs are left to move
+    only if `fired` has filled up.
     """
-    first, last_step = span
-    dt, fired_count = weather.dt, 0
-    for index in range(first, pool.used[PACKS]):
+    dt = weather.dt
+    fired_count = 0
+    for index in range(first_pack, pool.used[PACKS]):
         pack = pool.packs[index]
         if pack.step != last_step:
             prefetch(pool.particles, (index + 2,))
-        emitter, shot = tables.emitters[pack.emitter], tables.shots[pack.shot]
-        if emitter.sprite >= records.PUFF:  # Smoke's place is a closed form.
+        emitter = tables.emitters[pack.emitter]
+        shot = tables.shots[pack.shot]
+        if emitter.sprite >= records.PUFF:  # A formula gives smoke's position, with no steps.
             pack.step = last_step
-        # Only fire that starts in the sky: weather, paper and what stands nearer pass in front.
+        # Only fire that starts in the sky goes out at the ground. Snow, confetti and effects that
+        # stand near the camera pass in front of it.
         start_y = tables.waypoints[shot.first_waypoint].y
         can_land = emitter.blend == records.ADD and 0 < start_y <= weather.ground < math.inf
-        everyone = together(pool.particles[index], from_bits(pack.alive))
+        whole_pack = together(pool.particles[index], from_bits(pack.alive))
         while pack.step != last_step:
-            now = everyone.step * dt
-            moving = from_bits(pack.alive) & (everyone.step < last_step) & (now <= everyone.death)
+            now = whole_pack.step * dt
+            moving = from_bits(pack.alive) & (whole_pack.step < last_step) & (now <= whole_pack.death)
             if not moving:
                 pack.step = last_step
                 break
             if fired_count + WIDTH * emitter.most_firings > len(fired):
                 return index, fired_count
-            particles = together(everyone, moving)
-            step = begin, end = most(now, particles.birth), (particles.step + 1) * dt
+            particles = together(whole_pack, moving)
+            begin = most(now, particles.birth)
+            end = (particles.step + 1) * dt
+            step = StepTimes(begin, end)
             if emitter.trail_points:
                 for lane in moving:
-                    _remember(
-                        member(particles, lane),
-                        emitter,
-                        pool.history,
-                        pick(begin, lane),
-                        shot.scale,
-                    )
+                    particle = member(particles, lane)
+                    _record_trail_point(particle, emitter, pool.history, pick(begin, lane), shot.scale)
             particles.last_x, particles.last_y = particles.x, particles.y
             held = moving & (end <= particles.release)
             if held:
@@ -99,29 +98,29 @@ def move(
                 _fly(together(particles, flying), emitter, shot, weather, step)
                 if emitter.local:
                     for lane in flying:
-                        times = (pick(begin, lane), pick(end, lane))
-                        _ride(member(particles, lane), emitter, shot, tables.waypoints, times)
+                        particle = member(particles, lane)
+                        _ride(particle, emitter, shot, tables.waypoints, pick(begin, lane), pick(end, lane))
                 elif emitter.has_floor:
                     _bounce(particles, flying, emitter, end)
                 elif can_land:
-                    _land(particles, flying, (start_y, weather.ground), end)
+                    _land(particles, flying, start_y, weather.ground, end)
             if emitter.most_firings:
-                fired_count = fire(
-                    (particles, moving), (emitter, shot), tables, step, fired, fired_count
-                )
+                fired_count = fire_children(particles, moving, pack, tables, step, fired, fired_count)
             particles.step += 1
     return pool.used[PACKS], fired_count
 
 
 @helper
-def _fly(particles: Together, emitter: Record, shot: Record, weather: Weather, step: Step) -> None:
-    """One step of semi-implicit Euler. Drag acts on the speed through the air."""
+def _fly(particles: Together, emitter: Record, shot: Record, weather: Weather, step: StepTimes) -> None:
+    """Take one step of semi-implicit Euler. Drag acts on the speed through the air."""
     begin, end = step
-    span, keep = as_single(end - begin), particles.keep
+    span = as_single(end - begin)
+    drag_factor = particles.drag_factor
     is_newborn = begin <= particles.birth
     if is_newborn:
-        keep = where(is_newborn, decay(particles.drag * span), keep)
-    push_x, push_y, vx, vy = particles.gravity_x, particles.gravity_y, particles.vx, particles.vy
+        drag_factor = where(is_newborn, decay(particles.drag * span), drag_factor)
+    push_x, push_y = particles.gravity_x, particles.gravity_y
+    vx, vy = particles.vx, particles.vy
     if emitter.thrust.low != 0 or emitter.thrust.span != 0:
         thrust = as_single(draw(emitter.thrust, particles.key, particles.shot_key)) * shot.scale
         thrust /= most(math.sqrt(vx * vx + vy * vy), 1e-6)
@@ -140,9 +139,9 @@ def _fly(particles: Together, emitter: Record, shot: Record, weather: Weather, s
         pull_x, pull_y, drag = pull(weather.forces, particles.x, particles.y, time)
         push_x += pull_x
         push_y += pull_y
-        keep *= decay(drag * span)
-    vx = wind_x + (vx - wind_x + push_x * span) * keep
-    vy = wind_y + (vy - wind_y + push_y * span) * keep
+        drag_factor *= decay(drag * span)
+    vx = wind_x + (vx - wind_x + push_x * span) * drag_factor
+    vy = wind_y + (vy - wind_y + push_y * span) * drag_factor
     particles.vx, particles.vy = vx, vy
     if emitter.noise_octaves:
         risen = (begin - shot.start) * (emitter.noise_scroll / emitter.noise_frequency)
@@ -156,24 +155,25 @@ def _fly(particles: Together, emitter: Record, shot: Record, weather: Weather, s
 
 
 @helper
-def _seek_home(particles: Together, shot: Record, step: Step) -> None:
-    """One exact step of a critically damped spring to each particle's place in a word."""
+def _seek_home(particles: Together, shot: Record, step: StepTimes) -> None:
+    """Take one exact step of the critically damped spring that pulls a spark into a word."""
     begin, end = step
-    stiffness, span = SPRING / shot.form, as_single(end - begin)
+    stiffness = SPRING / shot.form
+    span = as_single(end - begin)
     home_x, home_y = _sagging_home(particles, shot, end - particles.birth)
-    keep = decay(stiffness * span)
-    off_x, off_y = particles.x - home_x, particles.y - home_y
-    swing_x, swing_y = particles.vx + stiffness * off_x, particles.vy + stiffness * off_y
-    particles.x = home_x + (off_x + swing_x * span) * keep
-    particles.y = home_y + (off_y + swing_y * span) * keep
-    # The offset of a hair keeps a long hold from decaying into slow, denormal numbers.
-    particles.vx = (particles.vx - stiffness * swing_x * span) * keep + 1e-12
-    particles.vy = (particles.vy - stiffness * swing_y * span) * keep + 1e-12
+    damping = decay(stiffness * span)
+    offset_x, offset_y = particles.x - home_x, particles.y - home_y
+    swing_x, swing_y = particles.vx + stiffness * offset_x, particles.vy + stiffness * offset_y
+    particles.x = home_x + (offset_x + swing_x * span) * damping
+    particles.y = home_y + (offset_y + swing_y * span) * damping
+    # The tiny offset keeps the speed from decaying into denormal floats, which are slow.
+    particles.vx = (particles.vx - stiffness * swing_x * span) * damping + 1e-12
+    particles.vy = (particles.vy - stiffness * swing_y * span) * damping + 1e-12
 
 
 @helper
 def _sagging_home(particles: Together, shot: Record, age: Lanes) -> tuple[Lanes, Lanes]:
-    """A held word sinks, unevenly along its length, and each spark strays about its place."""
+    """Return the sparks' targets now. A held word sinks unevenly, and each spark strays a little."""
     held = as_single(most(age - shot.form, 0.0))
     wave = as_single(flicker(particles.shot_key, as_double(particles.home_x) / SAG_WAVELENGTH))
     sunk = shot.sag * held / (held + SAG_SECONDS) * (1 - SAG_UNEVENNESS * wave)
@@ -185,28 +185,36 @@ def _sagging_home(particles: Together, shot: Record, age: Lanes) -> tuple[Lanes,
 
 @helper
 def _ride(
-    particle: Member, emitter: Record, shot: Record, waypoints: Records, step: tuple[float, float]
+    particle: Member, emitter: Record, shot: Record, waypoints: Records, begin: float, end: float
 ) -> None:
     """Carry a local particle as far as its emitter moved. It goes out when the pen lifts."""
-    moved_x, moved_y = 0.0, 0.0
-    for time in step:
-        x, y, pen_down = locate(waypoints, shot, time)
-        if not pen_down:
-            particle.death = least(particle.death, step[0])
-            return
-        rim_x, rim_y, _ = orbit(emitter, shot, time - shot.start)
-        moved_x, moved_y = x + rim_x - moved_x, y + rim_y - moved_y
-    particle.x += moved_x
-    particle.y += moved_y
+    x0, y0, was_pen_down = _emitter_position(emitter, shot, waypoints, begin)
+    x1, y1, is_pen_down = _emitter_position(emitter, shot, waypoints, end)
+    if was_pen_down and is_pen_down:
+        particle.x += x1 - x0
+        particle.y += y1 - y0
+    else:
+        particle.death = least(particle.death, begin)
+
+
+@helper
+def _emitter_position(
+    emitter: Record, shot: Record, waypoints: Records, time: float
+) -> tuple[float, float, bool]:
+    """Return where an emitter is on its route and its orbit, and whether the pen is down."""
+    x, y, pen_down = locate(waypoints, shot, time)
+    orbit_x, orbit_y, _ = orbit(emitter, shot, time - shot.start)
+    return x + orbit_x, y + orbit_y, pen_down
 
 
 @helper
 def _bounce(particles: Together, flying: Mask, emitter: Record, time: Lanes) -> None:
+    """Reflect the particles that have crossed their emitter's floor during this step."""
     crossed = flying & (particles.y > emitter.floor_y) & (particles.last_y <= emitter.floor_y)
     landed = together(particles, crossed)
     struck = together(particles, crossed & (particles.vy > RESTING_SPEED))
     struck.release -= emitter.life_loss * struck.life
-    # A life that is burnt out ends just inside this step, so that it is the last.
+    # If the bounce uses up the life, the particle dies just before the end of this step.
     struck.death = least(struck.death, most(struck.release + struck.life, time - 1e-9))
     landed.y = emitter.floor_y - (landed.y - emitter.floor_y) * emitter.bounce
     landed.vy = abs(landed.vy) * -emitter.bounce
@@ -214,32 +222,35 @@ def _bounce(particles: Together, flying: Mask, emitter: Record, time: Lanes) -> 
 
 
 @helper
-def _land(particles: Together, flying: Mask, fall: tuple[float, float], time: Lanes) -> None:
-    """`fall` is from the y of the shot to that of the ground."""
-    start, ground = fall
-    band = (ground - start) * BURN_OUT_HEIGHT
+def _land(particles: Together, flying: Mask, shot_y: float, ground: float, time: Lanes) -> None:
+    """Put out the stars that near the ground, each at a height of its own."""
+    band = (ground - shot_y) * BURN_OUT_HEIGHT
     low = flying & (particles.y > ground - band) & (particles.last_y <= ground)
     if low:
-        end = ground - band * as_single(uniform(particles.key, BURN_OUT))
-        end = where(particles.last_y > end, ground, end)  # It was born below that.
-        landed = together(particles, low & (particles.y > end))
+        end_y = ground - band * as_single(uniform(particles.key, BURN_OUT))
+        # A particle that was born below that height burns until it reaches the ground.
+        end_y = where(particles.last_y > end_y, ground, end_y)
+        landed = together(particles, low & (particles.y > end_y))
         landed.death = least(landed.death, time - 1e-9)
 
 
 @helper
-def _remember(
+def _record_trail_point(
     particle: Member, emitter: Record, history: Records, time: float, scale: float
 ) -> None:
     """Add the present position to the particle's ring of past points, if it is time to."""
     age = time - particle.birth
     if particle.points_kept:
         newest = history[particle.ring + particle.newest_point]
-        moved_x, moved_y, gap = particle.x - newest.x, particle.y - newest.y, emitter.trail_gap
-        if (age - newest.age) * (emitter.trail_points - 1) < emitter.trail_length * SLACK:
+        moved_x, moved_y = particle.x - newest.x, particle.y - newest.y
+        gap = emitter.trail_gap
+        if (age - newest.age) * (emitter.trail_points - 1) < emitter.trail_length * TRAIL_POINT_SLACK:
             return
         if moved_x * moved_x + moved_y * moved_y < gap * gap * scale * scale:
             return
         particle.newest_point = (particle.newest_point + 1) % emitter.trail_points
     point = history[particle.ring + particle.newest_point]
-    point.x, point.y, point.age = particle.x, particle.y, age
+    point.x = particle.x
+    point.y = particle.y
+    point.age = age
     particle.points_kept = least(particle.points_kept + 1, emitter.trail_points)

@@ -1,7 +1,9 @@
-"""Where particles are kept: in packs of sixteen, each from one emitter of one shot.
+"""The pool that stores all live particles.
 
-So all of a pack's lanes have the same parameters and take the same branches. A newborn joins its
-emitter's open pack. The dead leave gaps, which are closed only when there are many.
+Particles are kept in *packs* of sixteen. Each pack comes from one emitter of one shot, so all its
+lanes have the same parameters and take the same branches. A new particle joins its emitter's *open*
+pack, which is the one that still has room. Dead particles leave gaps, which are closed only when
+there are many.
 """
 
 from __future__ import annotations
@@ -29,42 +31,46 @@ from fireworks_render.kernels.packs import Member, Together, copy_into, member, 
 from fireworks_render.simulate import records
 from fireworks_render.simulate.records import Record, Records, Tables
 
-PACKS, POINTS = range(2)
-# Emitters of shots share this many notes of an open pack. A clash only leaves some lanes empty.
-OPENINGS, OPENINGS_PER_SHOT = 1 << 16, 257
-MOST_GAPS = 0.25  # The share of the lanes that the dead may hold.
-NO_STEP = -(1 << 62)
+PACKS, POINTS = range(2)  # These are the indices of the two counts in `Pool.used`.
+# A hash table finds the open pack of each emitter of each shot. A collision only wastes some lanes.
+OPEN_PACK_TABLE_SIZE = 1 << 16
+SHOT_HASH_FACTOR = 257
+MOST_GAPS = 0.25  # Gaps are closed when dead particles hold this share of the lanes.
+NO_STEP = -(1 << 62)  # The step of a pack whose particles have not all been moved yet.
 
 
 class Pool(NamedTuple):
     packs: Records
-    particles: Records  # [pack]
-    history: Records  # A ring of past points for each particle that needs one.
-    openings: NDArray[np.int32]
-    used: NDArray[np.int64]  # How many PACKS and past POINTS are in use.
+    particles: Records  # One element for each pack, with sixteen values in each field.
+    history: Records  # A ring buffer of past points for each particle with a history trail.
+    open_packs: NDArray[np.int32]
+    used: NDArray[np.int64]  # The numbers of packs and of past points that are in use.
 
     @classmethod
     def empty(cls) -> Pool:
         kinds = (records.PACK, packed(records.PARTICLE), records.PAST_POINT)
         packs, particles, history = (np.empty(0, kind) for kind in kinds)
-        return cls(packs, particles, history, np.zeros(OPENINGS, np.int32), np.zeros(2, np.int64))
+        return cls(packs, particles, history, np.zeros(OPEN_PACK_TABLE_SIZE, np.int32), np.zeros(2, np.int64))
 
     def admitting(self, newborns: Records, emitters: Records) -> Pool:
-        """Add particles. Returns this pool, or the roomier one that takes its place."""
+        """Add particles. Return this pool, or a larger one that replaces it."""
         pool = self
-        while (count := admit(newborns, pool, emitters)) < len(newborns):
-            newborns = newborns[count:]
+        while True:
+            admitted = admit(newborns, pool, emitters)
+            newborns = newborns[admitted:]
+            if not len(newborns):
+                return pool
             points = int(emitters["trail_points"].take(newborns["emitter"]).sum())
-            pool = pool._roomier(len(newborns) // WIDTH + 1, points)  # If packs are filled whole.
-        return pool
+            # This is enough if the packs fill up. If they do not, the loop makes more room.
+            pool = pool._enlarged(len(newborns) // WIDTH + 1, points)
 
     def without_gaps(self, emitters: Records) -> Pool:
-        """The pool that takes this one's place. Rings are in no order, so they need new room."""
+        """Return a compacted pool. Its history is a new array, since ring buffers are unordered."""
         pool = self._replace(history=np.empty_like(self.history))
         _close_gaps(pool, self.history, emitters)
         return pool
 
-    def _roomier(self, packs: int, points: int) -> Pool:
+    def _enlarged(self, packs: int, points: int) -> Pool:
         packs_used, points_used = self.used.tolist()
         return self._replace(
             packs=with_room(self.packs, packs_used + packs, keeping=packs_used),
@@ -93,15 +99,19 @@ def admit(newborns: Records, pool: Pool, emitters: Records) -> int:
 
 @helper
 def _insert(particle: Record | Member, pool: Pool, points: int) -> Member:
-    """Copy a particle into its emitter's open pack, and give it a ring of so many points."""
-    opening = (particle.shot * OPENINGS_PER_SHOT + particle.emitter) & (OPENINGS - 1)
-    index = pool.openings[opening]
+    """Copy a particle into its emitter's open pack, with a ring buffer of `points` points."""
+    bucket = (particle.shot * SHOT_HASH_FACTOR + particle.emitter) & (OPEN_PACK_TABLE_SIZE - 1)
+    index = pool.open_packs[bucket]
     pack = pool.packs[index]
     is_its_own = (pack.shot == particle.shot) & (pack.emitter == particle.emitter)
-    if not is_its_own & (index < pool.used[PACKS]) & (pack.filled < WIDTH):
-        index = pool.openings[opening] = pool.used[PACKS]
+    has_room = is_its_own & (index < pool.used[PACKS]) & (pack.filled < WIDTH)
+    if not has_room:
+        index = pool.open_packs[bucket] = pool.used[PACKS]
         pack = pool.packs[index]
-        pack.shot, pack.emitter, pack.filled, pack.alive = particle.shot, particle.emitter, 0, 0
+        pack.shot = particle.shot
+        pack.emitter = particle.emitter
+        pack.filled = 0
+        pack.alive = 0
         pool.used[PACKS] += 1
     slot = member(pool.particles[index], pack.filled)
     copy_into(slot, particle)
@@ -115,7 +125,7 @@ def _insert(particle: Record | Member, pool: Pool, points: int) -> Member:
 
 @helper
 def position_at(particles: Together, time: Lanes, dt: float) -> tuple[Lanes, Lanes]:
-    """Where particles are at a time within their latest step."""
+    """Return where particles are at a time within their latest step."""
     end = particles.step * dt
     share = as_single(end - time) / most(as_single(least(end - particles.birth, dt)), 1e-12)
     share = clamp(share, 0.0, 1.0)
@@ -123,29 +133,36 @@ def position_at(particles: Together, time: Lanes, dt: float) -> tuple[Lanes, Lan
 
 
 @kernel
-def reap(pool: Pool, tables: Tables, time: float, dt: float) -> bool:
-    """Drop the particles that show no more after `time`, and note where trails were drawn to.
+def drop_dead(pool: Pool, tables: Tables, time: float, dt: float) -> bool:
+    """Drop the particles that are not visible after `time`, and record where trails now end.
 
     Returns whether it is time to close the gaps.
     """
-    filled, alive = 0, 0
+    filled = 0
+    alive = 0
     for index in range(pool.used[PACKS]):
         pack = pool.packs[index]
-        emitter, staying = tables.emitters[pack.emitter], from_bits(pack.alive)
+        emitter = tables.emitters[pack.emitter]
+        staying = from_bits(pack.alive)
         particles = together(pool.particles[index], staying)
         staying &= least(particles.death + emitter.lingers, tables.shots[pack.shot].cut) > time
         if emitter.fade_length > 0:
             particles.drawn_x, particles.drawn_y = position_at(particles, time, dt)
         pack.alive = to_bits(staying)
-        filled, alive = filled + pack.filled, alive + count_of(staying)
+        filled += pack.filled
+        alive += count_of(staying)
     return filled - alive >= filled * MOST_GAPS
 
 
 @kernel
 def _close_gaps(pool: Pool, old_history: Records, emitters: Records) -> None:
-    """Insert the living again. An old pack opens at most one new one, so none is overtaken."""
+    """Insert the live particles again, in place.
+
+    Each old pack opens at most one new pack, so no particle is overwritten before it is read.
+    """
     pack_count = pool.used[PACKS]
-    pool.used[PACKS], pool.used[POINTS] = 0, 0
+    pool.used[PACKS] = 0
+    pool.used[POINTS] = 0
     for index in range(pack_count):
         points = emitters[pool.packs[index].emitter].trail_points
         for lane in ones_in(pool.packs[index].alive):

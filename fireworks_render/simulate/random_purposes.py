@@ -1,9 +1,10 @@
-"""The purposes of random draws. With a particle's or a shot's key, one addresses a number.
+"""A number for each purpose of a random draw.
 
-Changing a purpose gives every scene other sparks, so only add to them, from `NEXT_FREE` on.
+A random value is a hash of a purpose and the key of a particle or a shot. Changing a purpose's
+number changes the sparks of every scene, so give a new purpose the number `NEXT_FREE`.
 """
 
-# Those of an emitter's ranges, each a field of `records.EMITTER`. There is room up to HEADING.
+# Each range of an emitter is a field of `records.EMITTER`. Their purposes must stay below HEADING.
 RANGES = {
     name: number
     for number, name in enumerate(
@@ -17,7 +18,8 @@ RANGES = {
 HEADING, REACH, DEPTH, JITTER, PLACE_X, PLACE_Y, HUE, HUE_SHIFT, PHASE, AXIS, LINGER = range(32, 43)
 TWINKLE, STROBE, FLUTTER = range(44, 47)
 WANDER_X, WANDER_Y, CHANCE = range(48, 51)
-FIRST_LINK = 51  # An emitter's children count up from here.
+FIRST_LINK = 51  # The purposes of an emitter's children count up from here.
+LINK_PHASE = -1
 SIZE_JITTER, SECTOR, RAGGED, BULGES, FLAME_SEED = range(10_000, 10_005)
 CHOSEN, SMOKE_TURN, SMOKE_U, SMOKE_V, SMOKE_WEIGHT, SMOKE_STRETCH = range(10_005, 10_011)
 BURN_OUT = 10_011

@@ -1,4 +1,4 @@
-"""Filling record arrays from Python."""
+"""Helpers that fill NumPy record arrays from Python."""
 
 from __future__ import annotations
 
@@ -9,9 +9,11 @@ import numpy as np
 from fireworks_render.kernels.arrays import with_room
 from fireworks_render.simulate.records import Records
 
+FIRST_CAPACITY = 16  # Rows.
+
 
 def as_record(dtype: np.dtype[Any], /, **fields: object) -> tuple[object, ...]:
-    """Named values in the order of a record type. Fields that are left out are 0."""
+    """Return named values as a tuple, in the order of a record type. Missing fields are 0."""
     record = tuple(fields.pop(name, 0) for name in dtype.names or ())
     if fields:
         raise TypeError(f"the record has no {', '.join(fields)}")
@@ -19,7 +21,7 @@ def as_record(dtype: np.dtype[Any], /, **fields: object) -> tuple[object, ...]:
 
 
 def as_wholes(records: Records) -> Records:
-    """A view in which records have no fields. NumPy moves those far more quickly."""
+    """Return a view of records as plain blocks of bytes, which NumPy copies far more quickly."""
     return records.view(f"V{records.itemsize}")
 
 
@@ -27,16 +29,18 @@ class Growing:
     """An array that rows are appended to."""
 
     def __init__(self, dtype: np.dtype[Any], *row_shape: int) -> None:
-        self.array: Records = np.zeros((16, *row_shape), dtype)
+        self.array: Records = np.zeros((FIRST_CAPACITY, *row_shape), dtype)
         self.count = 0
 
     def take(self, rows: int) -> int:
         """Make room for more rows, zeroed, and return the index of the first."""
-        first, self.count = self.count, self.count + rows
+        first = self.count
+        self.count += rows
         self.array = with_room(self.array, self.count, keeping=first)
         return first
 
     def extend(self, rows: Any) -> int:
+        """Append rows, and return the index of the first."""
         first = self.take(len(rows))
         self.array[first : self.count] = rows
         return first

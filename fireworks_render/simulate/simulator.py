@@ -1,4 +1,4 @@
-"""The particles of a plan at any time, going forward."""
+"""The simulator, which turns the shots of a plan into moving particles."""
 
 from __future__ import annotations
 
@@ -16,35 +16,38 @@ from fireworks_render.simulate import records
 from fireworks_render.simulate.active_shots import ActiveShots
 from fireworks_render.simulate.birth import emit, keep_unfinished
 from fireworks_render.simulate.motion import move
-from fireworks_render.simulate.pool import Pool, reap
+from fireworks_render.simulate.pool import Pool, drop_dead
 from fireworks_render.simulate.record_arrays import as_record, as_wholes
 from fireworks_render.simulate.records import Records, Tables, Window
 from fireworks_render.simulate.tables import EmitterTables
 from fireworks_render.simulate.weather import weather_of
 
-LOOKAHEAD_SECONDS = 4.0  # Shots are asked for in stretches of this length.
-FIRINGS_AT_ONCE = 8192  # Few enough to stay in cache until they are emitted.
+LOOKAHEAD_SECONDS = 4.0  # The plan is asked for this many seconds of shots at a time.
+FIRINGS_AT_ONCE = 8192  # So few sources stay in the processor's cache until they emit.
 USUAL_NEWBORNS = 16384
-# Trails are swept more often than this, so what died longer before a frame need never be made.
+# Trails are drawn at least this often, in seconds. A particle that died longer than this before
+# a frame leaves no new light, so it is never created.
 LONGEST_SWEEP = 0.25
-# From anywhere in the frame, a held spark reaches its place within this many times its `form`.
+# A word's spark settles on its target within this many times the word's `form` time.
 SETTLING_FORMS = 3
 
 
 class Simulator:
-    """Starts at any time, as if it had run from the beginning.
+    """A simulation that can start at any time, as if it had run from the beginning.
 
-    Call `advance` and read the pool, then `settle` before advancing again. Starting calls every
-    kernel, even on an empty pool, so a cold cache is filled while the second compiler works.
+    For each frame, call `advance`, read the pool, and then call `settle`. The constructor calls
+    every kernel, even on an empty pool, so that they compile while another process compiles the
+    drawing kernels.
     """
 
     def __init__(self, plan: Plan, start: float) -> None:
-        self._plan, self.weather = plan, weather_of(plan)
+        self._plan = plan
+        self.weather = weather_of(plan)
         self.dt = self.weather.dt
         self.effects = EmitterTables(plan.scene, plan.sky)
-        self.captions: list[Caption] = []  # Those that have started and not ended.
+        self.captions: list[Caption] = []  # These have started and have not ended.
         self._active = ActiveShots()
-        self.shots = self._active.shots  # The same, by their row in the table of shots.
+        self.shots = self._active.shots  # The shots that are under way, by their table row.
         self.tables = self._gather_tables()
 
         self.pool = Pool.empty()
@@ -52,8 +55,10 @@ class Simulator:
         self._sources = np.empty(0, records.SOURCE)
         self._fired = np.empty(FIRINGS_AT_ONCE, records.SOURCE)
 
-        self._planned_until, self._emitted_until, self._horizon = start, -math.inf, start
-        self._waiting = _by_start(plan.shots(start, start))
+        self._planned_until = start
+        self._emitted_until = -math.inf
+        self._oldest_needed = start  # Light that ended before this time is never drawn.
+        self._waiting = _latest_first(plan.shots(start, start))
         self.advance(start)
         self.settle(start)
 
@@ -61,21 +66,23 @@ class Simulator:
         """Take every step up to the first that ends after a time."""
         last_step = math.floor(time / self.dt + 1e-6) + 1
         end = last_step * self.dt
-        self._horizon = max(self._horizon, time - LONGEST_SWEEP)
+        self._oldest_needed = max(self._oldest_needed, time - LONGEST_SWEEP)
         is_first = self._emitted_until == -math.inf
         self._start_shots(end)
         self._emit(self._sources, self._emitted_until, end)
-        self._sources, self._emitted_until = self._unfinished(self._sources, end), end
+        self._sources = self._unfinished(self._sources, end)
+        self._emitted_until = end
         if is_first:
             self._skip_holds(time)
-        while self._move_all(last_step):  # Children are moved in turn.
-            pass
+        has_new_particles = True
+        while has_new_particles:  # Particles fire children, which must then be moved too.
+            has_new_particles = self._move_all(last_step)
 
     def settle(self, time: float) -> None:
-        """Let go of all that shows no more after a time that has been drawn."""
-        if reap(self.pool, self.tables, float(time), self.dt):
+        """Drop the particles, captions and shots that are over, once a time has been drawn."""
+        if drop_dead(self.pool, self.tables, float(time), self.dt):
             self.pool = self.pool.without_gaps(self.tables.emitters)
-        self._horizon = time
+        self._oldest_needed = time
         self.captions = [caption for caption in self.captions if caption.end > time]
         if rows := self._active.retire(time - self.dt):
             self._sources = self._sources.compress(
@@ -83,40 +90,48 @@ class Simulator:
             )
 
     def _skip_holds(self, time: float) -> None:
-        """Let sparks that hold a figure skip the steps that leave no trace at a time.
+        """Let the sparks of words that are already held at the start skip most of their steps.
 
-        A held spark's place depends only on its age, once its spring has settled. So it needs only
-        the steps in which it settles, and those whose children are still alive.
+        Once its spring has settled, a held spark's position depends only on its age. So it needs
+        only enough steps to settle, and the steps that fire children which are still alive.
         """
         packs = self.pool.packs_in_use
         particles = self.pool.particles[: len(packs)]
         is_alive = (packs["alive"][:, None] >> np.arange(WIDTH) & 1).astype(bool)
         forms = self.tables.shots["form"][packs["shot"]][:, None]
         child_reach = self.tables.emitters["reach"][self.tables.links["emitter"]]
-        replayed = SETTLING_FORMS * forms + child_reach[np.isfinite(child_reach)].max(initial=0)
+        longest_child = child_reach[np.isfinite(child_reach)].max(initial=0)
+        replayed = SETTLING_FORMS * forms + longest_child
         releases = np.where(is_alive, particles["release"], -math.inf)
         first_step = np.floor((np.minimum(releases, time - LONGEST_SWEEP) - replayed) / self.dt)
         np.copyto(particles["step"], first_step, where=is_alive & (first_step > particles["step"]))
 
     def _move_all(self, last_step: int) -> bool:
-        """Go through the pool once. Returns whether any particle fired."""
-        moved, has_fired, end = 0, False, last_step * self.dt
+        """Move every pack once. Return whether any particle fired a child."""
+        end = last_step * self.dt
+        next_pack = 0
+        has_fired = False
         while True:
-            moved, count = move(
-                self.pool, self.tables, self.weather, (moved, last_step), self._fired
+            next_pack, count = move(
+                self.pool, self.tables, self.weather, next_pack, last_step, self._fired
             )
             if count:
-                has_fired, fired = True, self._fired[:count]
+                has_fired = True
+                fired = self._fired[:count]
                 self._emit(fired, -math.inf, end)
-                if len(lasting := self._unfinished(fired, end)):
-                    self._add_sources(lasting)
-            if moved == len(self.pool.packs_in_use):
+                unfinished = self._unfinished(fired, end)
+                if len(unfinished):
+                    self._add_sources(unfinished)
+            if next_pack == len(self.pool.packs_in_use):
                 return has_fired
 
     def _emit(self, sources: Records, begin: float, end: float) -> None:
-        window, newborns = Window(begin, end, float(self._horizon), self.dt), self._newborns
-        while (count := emit(sources, self.tables, window, newborns)) >= len(newborns):
-            newborns = np.empty(count + 1, records.PARTICLE)  # Seldom needed, so not kept.
+        window = Window(begin, end, float(self._oldest_needed), self.dt)
+        newborns = self._newborns
+        count = emit(sources, self.tables, window, newborns)
+        if count >= len(newborns):  # This is rare, so the larger array is not kept.
+            newborns = np.empty(count + 1, records.PARTICLE)
+            emit(sources, self.tables, window, newborns)
         self.pool = self.pool.admitting(newborns[:count], self.tables.emitters)
 
     def _add_sources(self, sources: Records) -> None:
@@ -129,8 +144,10 @@ class Simulator:
     def _start_shots(self, time: float) -> None:
         """Start the shots that are due by a time."""
         if time > self._planned_until:
-            after, self._planned_until = self._planned_until, time + LOOKAHEAD_SECONDS
-            self._waiting[:0] = _by_start(self._plan.shots_starting(after, self._planned_until))
+            until = time + LOOKAHEAD_SECONDS
+            later = _latest_first(self._plan.shots_starting(self._planned_until, until))
+            self._waiting = later + self._waiting
+            self._planned_until = until
         sources = []
         while self._waiting and self._waiting[-1].start <= time:
             shot = self._waiting.pop()
@@ -146,7 +163,9 @@ class Simulator:
 
     def _start(self, shot: Shot) -> list[tuple[object, ...]]:
         """Give a shot a row, and return its sources."""
-        row, origin = self._active.enter(shot), shot.route[0]
+        row = self._active.enter(shot)
+        origin = shot.route[0]
+        emitters = self.effects.rows(shot.system, aimed=bool(shot.formation))
         return [
             as_record(
                 records.SOURCE,
@@ -164,9 +183,7 @@ class Simulator:
                 nearness=1,
                 a=1,
             )
-            for part, emitter in enumerate(
-                self.effects.rows(shot.system, aimed=bool(shot.formation))
-            )
+            for part, emitter in enumerate(emitters)
         ]
 
     def _gather_tables(self) -> Tables:
@@ -184,6 +201,6 @@ class Simulator:
         )
 
 
-def _by_start(shots: Iterable[Shot | Caption]) -> list[Shot | Caption]:
-    """The latest first, so that the next is popped from the end."""
+def _latest_first(shots: Iterable[Shot | Caption]) -> list[Shot | Caption]:
+    """Sort shots so that the next one to start can be popped from the end of the list."""
     return sorted(shots, key=lambda shot: (shot.start, shot.key), reverse=True)

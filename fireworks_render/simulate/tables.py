@@ -1,4 +1,4 @@
-"""Particle systems to table rows. An effect is only parameters; no kernel knows one by name."""
+"""The tables of numbers that describe effects to the kernels. No kernel knows an effect by name."""
 
 from __future__ import annotations
 
@@ -14,9 +14,9 @@ from fireworks_render.simulate.curves import look_table, sampled, stop_channels
 from fireworks_render.simulate.random_purposes import RANGES
 from fireworks_render.simulate.record_arrays import Growing, as_record
 
-Row = dict[str, Any]
+EmitterFields = dict[str, Any]  # Some fields of a `records.EMITTER`, by name.
 
-PATTERN_SAMPLES = 512  # Points of a path that a stream, or a burst of any size, picks from.
+PATTERN_SAMPLES = 512  # A pattern gets this many points if the number of stars varies.
 UPWARD = exactly(90)
 
 
@@ -24,7 +24,8 @@ class EmitterTables:
     """The rows of every system that has been fired so far."""
 
     def __init__(self, scene: Scene, sky: Sky) -> None:
-        self._scene, self._sky = scene, sky
+        self._scene = scene
+        self._sky = sky
         self._rows_of: dict[tuple[ParticleSystem, bool], range] = {}
         self.emitters = Growing(records.EMITTER)
         self.looks = Growing(records.LOOK, records.CURVE_STEPS + 1)
@@ -35,10 +36,13 @@ class EmitterTables:
         self.sheets: list[tuple[SpriteSheet, float, bool]] = []
         self.most_firings = 0
         self.has_smoke = False
-        self.has_paint = False  # Whether any particle blends in a way that depends on order.
+        self.has_paint = False  # This is true if any particle blends in a way that depends on order.
 
     def rows(self, system: ParticleSystem, *, aimed: bool = False) -> range:
-        """The emitter rows of a system's emissions. If it is aimed, the first flies to targets."""
+        """Return the emitter rows of a system, and write them if they are new.
+
+        If the system is `aimed`, the particles of its first emission fly to a figure's targets.
+        """
         if (system, aimed) not in self._rows_of:
             first = self.emitters.take(len(system.emissions))
             self.looks.take(len(system.emissions))
@@ -47,13 +51,13 @@ class EmitterTables:
                 self._write(first + part, emission, {"part": part, "aimed": aimed and part == 0})
         return self._rows_of[system, aimed]
 
-    def _write(self, index: int, emission: Emission, row: Row) -> None:
+    def _write(self, index: int, emission: Emission, row: EmitterFields) -> None:
         effect = emission.emitter
         row |= _timing(emission) | _birth(effect) | self._pattern(emission)
         row |= _motion(effect, self._sky) | _appearance(emission) | self._color(emission)
         row |= self._sheet(effect) | _trail(emission) | self._links(emission)
         if row["aimed"]:
-            row["reach"] = math.inf  # It is held for as long as its shot says.
+            row["reach"] = math.inf  # Only the shot knows how long these particles are held.
         for name, purpose in RANGES.items():
             span: Range = row.get(name) or ZERO
             row[name] = (span.low, span.high - span.low, purpose, span.per_shot)
@@ -63,7 +67,7 @@ class EmitterTables:
         self.has_smoke |= emission.is_smoke
         self.has_paint |= effect.blend != "add"
 
-    def _pattern(self, emission: Emission) -> Row:
+    def _pattern(self, emission: Emission) -> EmitterFields:
         pattern = emission.emitter.pattern
         if not pattern:
             return {}
@@ -78,7 +82,7 @@ class EmitterTables:
         points = pattern_points(pattern, count).view(records.OFFSET)[:, 0]
         return {"first_point": self.pattern_points.extend(points), "point_count": count}
 
-    def _color(self, emission: Emission) -> Row:
+    def _color(self, emission: Emission) -> EmitterFields:
         if not emission.color:
             return {"color_mode": records.INHERIT}
         colors = [tuple(color) for color in emission.color.colors]
@@ -88,13 +92,13 @@ class EmitterTables:
             "color_count": len(colors),
         }
 
-    def _sheet(self, effect: Emitter) -> Row:
+    def _sheet(self, effect: Emitter) -> EmitterFields:
         if not (sprite := effect.picture):
             return {"sheet_cells": 1}
         growth = max(value for _, value in effect.size_curve or ((0, 1),))
         largest = max(effect.size.high * growth, (effect.end_size or ZERO).high)
         sheet = (sprite, largest, effect.blend == "premultiplied")
-        if sheet not in self.sheets:  # Each colour of an effect is a system, with the same picture.
+        if sheet not in self.sheets:  # The colours of one effect share its picture.
             self.sheets.append(sheet)
         return {
             "sheet": self.sheets.index(sheet),
@@ -103,9 +107,10 @@ class EmitterTables:
             "sheet_loop": sprite.loop,
         }
 
-    def _links(self, emission: Emission) -> Row:
-        """A link's record fires one emission, so a child with several has a record for each."""
-        links, most_firings = [], 0
+    def _links(self, emission: Emission) -> EmitterFields:
+        """Write the links to an emission's children. Each emission of a child needs one link."""
+        links = []
+        most_firings = 0
         for purpose, link in enumerate(emission.links):
             in_flight = link.share is None
             for emitter in self.rows(link.system):
@@ -127,15 +132,15 @@ class EmitterTables:
 
 
 def _gain(emission: Emission, exposure: float) -> float:
-    """Exposure scales light and leaves paint alone."""
+    """Return the factor on brightness. Exposure changes light, but not paint or smoke."""
     if emission.is_smoke:
         return 1.0
-    # Screened colours are display values, which go as the root of light.
+    # Screened colours are display values, which grow as the square root of light.
     return {"add": exposure, "screen": math.sqrt(exposure)}.get(emission.emitter.blend, 1.0)
 
 
-def _timing(emission: Emission) -> Row:
-    row: Row = {
+def _timing(emission: Emission) -> EmitterFields:
+    row: EmitterFields = {
         "count": emission.count,
         "rate": emission.rate,
         "delay": emission.delay,
@@ -149,7 +154,7 @@ def _timing(emission: Emission) -> Row:
     return row
 
 
-def _birth(effect: Emitter) -> Row:
+def _birth(effect: Emitter) -> EmitterFields:
     return {
         "shape": records.SHAPES.index(effect.shape),
         "radius": effect.radius,
@@ -171,8 +176,8 @@ def _birth(effect: Emitter) -> Row:
     }
 
 
-def _motion(effect: Emitter, sky: Sky) -> Row:
-    row: Row = {
+def _motion(effect: Emitter, sky: Sky) -> EmitterFields:
+    row: EmitterFields = {
         "gravity_x": effect.gravity.x,
         "gravity_y": effect.gravity.y,
         "drag": effect.drag,
@@ -192,10 +197,10 @@ def _motion(effect: Emitter, sky: Sky) -> Row:
     return row
 
 
-def _appearance(emission: Emission) -> Row:
+def _appearance(emission: Emission) -> EmitterFields:
     effect = emission.emitter
     sprite = "sheet" if effect.picture else effect.sprite
-    row: Row = {
+    row: EmitterFields = {
         "sprite": records.SPRITES.index(sprite if emission.role == "particle" else emission.role),
         "blend": records.BLENDS.index(effect.blend),
         "layer": emission.layer,
@@ -220,8 +225,8 @@ def _appearance(emission: Emission) -> Row:
     return row
 
 
-def _trail(emission: Emission) -> Row:
-    row: Row = {"fade_length": emission.fade_length, "lingers": emission.lingers}
+def _trail(emission: Emission) -> EmitterFields:
+    row: EmitterFields = {"fade_length": emission.fade_length, "lingers": emission.lingers}
     if history := emission.history:
         row |= {
             "trail": records.STROKES.index(history.stroke),
