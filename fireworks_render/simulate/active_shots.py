@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from fireworks_render.show.shots import Shot
 from fireworks_render.simulate import records
-from fireworks_render.simulate.formations import targets_of, sag_and_drift
+from fireworks_render.simulate.formations import sag_and_drift, targets_of
 from fireworks_render.simulate.record_arrays import Growing, as_record
 from fireworks_render.simulate.records import Records
 

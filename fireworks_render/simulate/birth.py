@@ -10,20 +10,21 @@ from fireworks_render.kernels.helpers import clamp, decay, direction, mix
 from fireworks_render.kernels.jit import helper, kernel
 from fireworks_render.kernels.lanes import Numbers, as_index, least, most
 from fireworks_render.simulate import records
-from fireworks_render.simulate.courses import (RandomKeys, VolleySlot, course_of, is_missing, out_of_round)
+from fireworks_render.simulate.courses import (
+    RandomKeys,
+    VolleySlot,
+    course_of,
+    is_missing,
+    out_of_round,
+)
 from fireworks_render.simulate.lookup import draw, first_tick, kept_share, locate, orbit
 from fireworks_render.simulate.random_purposes import (
-    AXIS,
-    DEPTH,
-    HEADING,
     HUE,
     HUE_SHIFT,
     JITTER,
     LINGER,
-    PHASE,
     PLACE_X,
     PLACE_Y,
-    REACH,
     SIZE_JITTER,
 )
 from fireworks_render.simulate.records import Record, Records, Tables, Window
@@ -53,7 +54,7 @@ def emit(sources: Records, tables: Tables, window: Window, newborns: Records) ->
         shot = tables.shots[source.shot]
         shared_delay = _source_delay(emitter, source)
         start = source.start + shared_delay
-        seconds_skipped = most(window.begin, window.oldest_needed - emitter.reach) - start
+        seconds_skipped = most(window.begin, window.horizon - emitter.reach) - start
         duration = least(source.stop - start, emitter.emit_for) * (1 - ROUNDING)
         end = least(window.end, start + duration)
         rate = draw(emitter.rate, source.key, source.shot_key)
@@ -71,7 +72,7 @@ def emit(sources: Records, tables: Tables, window: Window, newborns: Records) ->
             tick = first_tick(seconds_skipped, rate)
             time = start + tick / rate if tick else start
             while time < end:
-                if time >= window.begin and time + emitter.reach >= window.oldest_needed:
+                if time >= window.begin and time + emitter.reach >= window.horizon:
                     particle: Record = newborns[least(count, len(newborns) - 1)]
                     particle.key = derive(slot_key, tick)
                     # Each rebirth has the same delay and life, so it starts as the last one ends.
@@ -133,7 +134,7 @@ def _initialize(
     particle.gravity_x = draw(emitter.gravity_x, key, shot_key) * shot.scale
     particle.gravity_y = draw(emitter.gravity_y, key, shot_key) * shot.scale
     particle.drag = draw(emitter.drag, key, shot_key)
-    particle.drag_factor = decay(particle.drag * dt)
+    particle.keep = decay(particle.drag * dt)
     particle.size = draw(emitter.size, key, shot_key) * size_scale
     particle.end_size = draw(emitter.end_size, key, shot_key) * size_scale
     particle.brightness = draw(emitter.brightness, key, shot_key) * particle.nearness

@@ -1,16 +1,24 @@
 """The sources that particles fire: in flight, or at a share of their life."""
 
 import math
+from typing import NamedTuple
 
 from fireworks_render.kernels.hashing import derive, uniform
 from fireworks_render.kernels.helpers import mix
 from fireworks_render.kernels.jit import helper
-from fireworks_render.kernels.lanes import Mask, as_single, least, most, pick, where
+from fireworks_render.kernels.lanes import Lanes, Mask, as_single, least, most, pick, where
 from fireworks_render.kernels.packs import Member, Together, member
 from fireworks_render.simulate import records
 from fireworks_render.simulate.lookup import curve_position, first_tick, kept_share
 from fireworks_render.simulate.random_purposes import CHANCE, CHOSEN, FIRST_LINK, LINK_PHASE
-from fireworks_render.simulate.records import Record, Records, StepTimes, Tables
+from fireworks_render.simulate.records import Record, Records, Tables
+
+
+class StepTimes(NamedTuple):
+    """When a step begins and ends for each particle. A first step begins at the birth."""
+
+    begin: Lanes
+    end: Lanes
 
 
 @helper

@@ -56,7 +56,10 @@ def curl(emitter: Record, key: Key, x: Lanes, y: Lanes) -> tuple[Lanes, Lanes]:
     x, y = x * emitter.noise_frequency, y * emitter.noise_frequency
     axis_x, axis_y = 1.0, 0.0
     for octave in range(emitter.noise_octaves):
-        axis_x, axis_y = OCTAVE_COSINE * axis_x - OCTAVE_SINE * axis_y, OCTAVE_SINE * axis_x + OCTAVE_COSINE * axis_y
+        axis_x, axis_y = (
+            OCTAVE_COSINE * axis_x - OCTAVE_SINE * axis_y,
+            OCTAVE_SINE * axis_x + OCTAVE_COSINE * axis_y,
+        )
         slope_u, slope_v = _slope(
             derive(key, octave), x * axis_x + y * axis_y, y * axis_x - x * axis_y
         )

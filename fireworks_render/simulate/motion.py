@@ -24,12 +24,12 @@ from fireworks_render.kernels.lanes import (
 from fireworks_render.kernels.memory import prefetch
 from fireworks_render.kernels.packs import Member, Together, member, together
 from fireworks_render.simulate import records
-from fireworks_render.simulate.children import fire_children
+from fireworks_render.simulate.children import StepTimes, fire_children
 from fireworks_render.simulate.fields import curl, pull
 from fireworks_render.simulate.lookup import draw, locate, orbit
 from fireworks_render.simulate.pool import PACKS, Pool
 from fireworks_render.simulate.random_purposes import BURN_OUT, WANDER_X, WANDER_Y
-from fireworks_render.simulate.records import Record, Records, StepTimes, Tables, Weather
+from fireworks_render.simulate.records import Record, Records, Tables, Weather
 
 WANDER_RATE = 7.0  # A wandering particle's random push changes this many times a second.
 # A trail's point is due slightly early. If it were due exactly on a step, rounding would decide,
@@ -75,7 +75,9 @@ def move(
         whole_pack = together(pool.particles[index], from_bits(pack.alive))
         while pack.step != last_step:
             now = whole_pack.step * dt
-            moving = from_bits(pack.alive) & (whole_pack.step < last_step) & (now <= whole_pack.death)
+            moving = (
+                from_bits(pack.alive) & (whole_pack.step < last_step) & (now <= whole_pack.death)
+            )
             if not moving:
                 pack.step = last_step
                 break
@@ -88,7 +90,9 @@ def move(
             if emitter.trail_points:
                 for lane in moving:
                     particle = member(particles, lane)
-                    _record_trail_point(particle, emitter, pool.history, pick(begin, lane), shot.scale)
+                    _record_trail_point(
+                        particle, emitter, pool.history, pick(begin, lane), shot.scale
+                    )
             particles.last_x, particles.last_y = particles.x, particles.y
             held = moving & (end <= particles.release)
             if held:
@@ -99,23 +103,34 @@ def move(
                 if emitter.local:
                     for lane in flying:
                         particle = member(particles, lane)
-                        _ride(particle, emitter, shot, tables.waypoints, pick(begin, lane), pick(end, lane))
+                        _ride(
+                            particle,
+                            emitter,
+                            shot,
+                            tables.waypoints,
+                            pick(begin, lane),
+                            pick(end, lane),
+                        )
                 elif emitter.has_floor:
                     _bounce(particles, flying, emitter, end)
                 elif can_land:
                     _land(particles, flying, start_y, weather.ground, end)
             if emitter.most_firings:
-                fired_count = fire_children(particles, moving, pack, tables, step, fired, fired_count)
+                fired_count = fire_children(
+                    particles, moving, pack, tables, step, fired, fired_count
+                )
             particles.step += 1
     return pool.used[PACKS], fired_count
 
 
 @helper
-def _fly(particles: Together, emitter: Record, shot: Record, weather: Weather, step: StepTimes) -> None:
+def _fly(
+    particles: Together, emitter: Record, shot: Record, weather: Weather, step: StepTimes
+) -> None:
     """Take one step of semi-implicit Euler. Drag acts on the speed through the air."""
     begin, end = step
     span = as_single(end - begin)
-    drag_factor = particles.drag_factor
+    drag_factor = particles.keep
     is_newborn = begin <= particles.birth
     if is_newborn:
         drag_factor = where(is_newborn, decay(particles.drag * span), drag_factor)
@@ -173,7 +188,7 @@ def _seek_home(particles: Together, shot: Record, step: StepTimes) -> None:
 
 @helper
 def _sagging_home(particles: Together, shot: Record, age: Lanes) -> tuple[Lanes, Lanes]:
-    """Return the sparks' targets now. A held word sinks unevenly, and each spark strays a little."""
+    """Return the sparks' targets now. A held word sinks unevenly, and its sparks stray."""
     held = as_single(most(age - shot.form, 0.0))
     wave = as_single(flicker(particles.shot_key, as_double(particles.home_x) / SAG_WAVELENGTH))
     sunk = shot.sag * held / (held + SAG_SECONDS) * (1 - SAG_UNEVENNESS * wave)
@@ -244,7 +259,9 @@ def _record_trail_point(
         newest = history[particle.ring + particle.newest_point]
         moved_x, moved_y = particle.x - newest.x, particle.y - newest.y
         gap = emitter.trail_gap
-        if (age - newest.age) * (emitter.trail_points - 1) < emitter.trail_length * TRAIL_POINT_SLACK:
+        if (age - newest.age) * (
+            emitter.trail_points - 1
+        ) < emitter.trail_length * TRAIL_POINT_SLACK:
             return
         if moved_x * moved_x + moved_y * moved_y < gap * gap * scale * scale:
             return

@@ -50,7 +50,13 @@ class Pool(NamedTuple):
     def empty(cls) -> Pool:
         kinds = (records.PACK, packed(records.PARTICLE), records.PAST_POINT)
         packs, particles, history = (np.empty(0, kind) for kind in kinds)
-        return cls(packs, particles, history, np.zeros(OPEN_PACK_TABLE_SIZE, np.int32), np.zeros(2, np.int64))
+        return cls(
+            packs,
+            particles,
+            history,
+            np.zeros(OPEN_PACK_TABLE_SIZE, np.int32),
+            np.zeros(2, np.int64),
+        )
 
     def admitting(self, newborns: Records, emitters: Records) -> Pool:
         """Add particles. Return this pool, or a larger one that replaces it."""

@@ -36,7 +36,7 @@ class EmitterTables:
         self.sheets: list[tuple[SpriteSheet, float, bool]] = []
         self.most_firings = 0
         self.has_smoke = False
-        self.has_paint = False  # This is true if any particle blends in a way that depends on order.
+        self.has_paint = False  # Paint is any blend whose result depends on the order.
 
     def rows(self, system: ParticleSystem, *, aimed: bool = False) -> range:
         """Return the emitter rows of a system, and write them if they are new.

@@ -1,4 +1,4 @@
-"""The marks' light as it spreads: glow, sky flash, and what falls on smoke, haze and land.
+"""Light that spreads from the marks: glow, sky flash, and the light on smoke, haze and land.
 
 Light is deposited on a coarse grid, so it needs no pass over the pixels and is the same at every
 resolution. The grid is blurred with ever wider steps, and each kind of spread light is a weighted
@@ -27,45 +27,72 @@ from fireworks_render.scene import Scene
 from fireworks_render.show.sky import Sky
 
 CELL = 12.0  # Units.
-MARGIN = 3  # Cells outside the frame, so that a spark's glow arrives before it does.
-# What each blur adds. Their deviations are 11, 26, 55, 110, 220 and 440 units.
+MARGIN = 3  # The grid has this many cells outside the frame, so a spark's glow enters before it.
+
+# The light is blurred six times, with deviations of 11, 26, 55, 110, 220 and 440 units. Each kind
+# of spread light has a weight for each blur.
 GLOW_WEIGHTS = (0.07, 0.03, 0.015, 0.012, 0.008, 0.0)
 NEAR_WEIGHTS = (0.03, 0.17, 0.3, 0.42, 0.6, 0.4)
 WIDE_WEIGHTS = (0.0, 0.0, 0.0, 0.05, 0.3, 0.9)
-SOURCE_LEVEL = 3  # The blur whose slope tells smoke where its light comes from.
-PADDING = 2 << (len(GLOW_WEIGHTS) - 1)  # Empty cells on each side, for the widest blur to read.
-# Glow is held back by this share of the near light. A lone star keeps its halo, and the sky stays
-# black between those of a dense burst.
+DIRECTION_LEVEL = 3  # The slope of this blur tells smoke where its light comes from.
+EVEN_SLOPE = 0.05  # Light that changes by much less than this share across a cell has no direction.
+PADDING = 2 << (len(GLOW_WEIGHTS) - 1)  # The widest blur reads this many empty cells on each side.
+
+# Glow is reduced where it is weak beside this share of the near light. So a lone star keeps its
+# halo, and the sky stays dark between the stars of a dense burst.
 VEIL = 0.1
-# The brightest glow is multiplied by 1 + this times itself, so that a break blows out.
-FLARE = 14.0
+# Glow is multiplied by 1 + GLARE times its own strength, so that the brightest light burns out.
+GLARE = 14.0
 # A cell gives at most this much light, or every break would be a white blob.
 CELL_LIMIT = 4.0
-# All flashes together add less light than this. WCAG 2.3.1 counts a flash from 0.1.
-FLASH_LIMIT, FLASH_LIGHT = 0.02, 0.012
-FLASH_ON_SMOKE, FLASH_ON_LAND = 3.0, 1.5
-# Coloured stars are flames and light their surroundings far more than gold sparks, which only glow.
-PALE_STRENGTH, VIVID_STRENGTH = 0.55, 1.9
-DEEPENING = 0.45
-BRIGHTEST_FALL = 0.8  # The most light that falls on anything.
-# Like a camera's exposure, smoke's light is divided by 1 + this times the wide light, so that a
-# lone burst lights it and a barrage does not turn it to fog. An open sky is kept the blacker.
-OPEN_STOPPING_DOWN, PLACE_STOPPING_DOWN = 24.0, 6.0
-# The share of wide light that a place's air gives back, high up and on the horizon.
-HIGH_HAZE, LOW_HAZE, HAZE_HEIGHT, HAZE_DEPTH = 0.035, 0.075, 170.0, 20.0
+
+FLASH_LIGHT = 0.012  # The light that one shell's flash adds to the sky.
+FLASH_LIMIT = 0.02  # All flashes together add less than this. WCAG 2.3.1 counts a flash from 0.1.
+FLASH_ON_SMOKE = 3.0
+FLASH_ON_LAND = 1.5
+
+# Coloured stars are flames, which light their surroundings far more than pale, glowing sparks do.
+PALE_STRENGTH = 0.55
+VIVID_STRENGTH = 1.9
+# Vividness falls from VIVIDNESS_AT_PURE as a colour's middle channel nears its strongest one.
+VIVIDNESS_AT_PURE = 1.3
+VIVIDNESS_SLOPE = 3.2
+DEEPENING = 0.45  # How much the weaker channels are reduced, since mixed colours would make brown.
+MOST_INCIDENT_LIGHT = 0.8
+
+# The light on smoke is divided by 1 + this factor times the wide light, as a camera would stop
+# down. So a lone burst lights the smoke, and a barrage does not turn it into fog.
+OPEN_SKY_STOPPING_DOWN = 24.0
+PLACE_STOPPING_DOWN = 6.0
+
+# The air of a place scatters this share of the wide light, high up and at the horizon.
+HIGH_HAZE = 0.035
+LOW_HAZE = 0.075
+HAZE_HEIGHT = 170.0  # The haze thins over this many units above the horizon.
+HAZE_DEPTH = 20.0  # It ends over this many units below the horizon.
+
+# These are the weights of a blur's middle tap, its two near taps and its two far taps.
+THREE_TAPS = (0.5, 0.25, 0.0)
+FIVE_TAPS = (0.375, 0.25, 0.0625)
+
+
+class LookStrengths(NamedTuple):
+    glow: float
+    sky_flash: float
+    stopping_down: float
 
 
 class SpreadLight(NamedTuple):
     """Linear light on the grid."""
 
-    glow: Floats  # What the camera sees of it, with flash and haze.
-    near: Floats  # What falls on smoke.
-    source: Floats  # The direction that that comes from: x and y, as red and green.
-    wide: Floats  # What falls on land.
+    glow: Floats  # The glow that the camera sees, with the flash and the haze.
+    near: Floats  # The light that falls on smoke.
+    source: Floats  # The direction toward the near light. Red holds x, and green holds y.
+    wide: Floats  # The light that falls on land.
 
 
 class Glow:
-    """Only the latest `depth` results stay valid."""
+    """Spreads the light of each moment. It reuses `depth` sets of arrays for its results."""
 
     def __init__(self, scene: Scene, sky: Sky, fading: Fading, depth: int) -> None:
         self.grid = grid = Grid.covering((sky.width, sky.height), (CELL, CELL), MARGIN)
@@ -77,8 +104,10 @@ class Glow:
         self._results = cycle(
             [SpreadLight(glow, near, source, grid.colors()) for _ in range(depth)]
         )
-        stopping_down = PLACE_STOPPING_DOWN if scene.scenery else OPEN_STOPPING_DOWN
-        self._strengths = float(scene.look.glow), float(scene.look.sky_flash), stopping_down
+        stopping_down = PLACE_STOPPING_DOWN if scene.scenery else OPEN_SKY_STOPPING_DOWN
+        self._strengths = LookStrengths(
+            float(scene.look.glow), float(scene.look.sky_flash), stopping_down
+        )
         haze = [_haze(sky.horizon - y) if scene.scenery else 0 for y in grid.centers()[1]]
         self._haze = np.array(haze, np.float32)
 
@@ -91,6 +120,7 @@ class Glow:
 
 
 def _haze(height: float) -> float:
+    """Return the share of wide light that the air scatters, at a height above the horizon."""
     if height < 0:
         return LOW_HAZE * decay(min(-height / HAZE_DEPTH, 30))
     return HIGH_HAZE + (LOW_HAZE - HIGH_HAZE) * decay(height / HAZE_HEIGHT)
@@ -100,43 +130,49 @@ def _haze(height: float) -> float:
 def spread(
     blurs: tuple[Floats, Floats],
     deposits: Floats,
-    strengths: tuple[float, float, float],
+    strengths: LookStrengths,
     haze: Floats,
     out: SpreadLight,
 ) -> None:
-    """The first of `blurs` comes with the marks' light. The deposits' flash is used up."""
-    (glow, sky_flash, stopping_down), (rows, _, columns) = strengths, out.glow.shape
+    """Fill `out` from the marks' light, which is in `blurs[0]`, and clear the deposits' flash."""
+    glow, sky_flash, stopping_down = strengths
+    rows, _, columns = out.glow.shape
     for level in range(len(GLOW_WEIGHTS)):
         for is_vertical in range(2):
             _blur(blurs[is_vertical], blurs[1 - is_vertical], 1 << level, is_vertical)
         for row in range(rows):
             for column in range(0, columns, WIDTH):
-                at, light = (row, 0, column), load_rgb(blurs[0], (row, 0, column + PADDING))
+                at = (row, 0, column)
+                light = load_rgb(blurs[0], (row, 0, column + PADDING))
                 _add(out.glow, at, light * (GLOW_WEIGHTS[level] * glow), level)
                 _add(out.near, at, light * NEAR_WEIGHTS[level], level)
                 _add(out.wide, at, light * WIDE_WEIGHTS[level], level)
-                if level == SOURCE_LEVEL:
+                if level == DIRECTION_LEVEL:
                     store_rgb(out.source, at, _uphill(blurs[0], row, column + PADDING))
     for row in range(rows):
         for column in range(0, columns, WIDTH):
-            at, flash = (row, 0, column), load_rgb(deposits, (row, FLASH, column))
+            at = (row, 0, column)
+            flash = load_rgb(deposits, (row, FLASH, column))
             store_rgb(deposits, (row, FLASH, column), rgb(0, 0, 0))
             flash *= sky_flash * FLASH_LIGHT / (largest(flash) * (FLASH_LIGHT / FLASH_LIMIT) + 1)
-            wide = _falling(load_rgb(out.wide, at)) + flash * FLASH_ON_LAND
+            wide = _incident(load_rgb(out.wide, at)) + flash * FLASH_ON_LAND
             store_rgb(out.wide, at, wide)
-            near, halo = load_rgb(out.near, at), load_rgb(out.glow, at)
+            near = load_rgb(out.near, at)
+            halo = load_rgb(out.glow, at)
             halo *= largest(halo) / (largest(halo) + largest(near) * VEIL + 1e-9)
-            halo *= 1 + largest(halo) * FLARE
-            near = _falling(near) + flash * FLASH_ON_SMOKE
+            halo *= 1 + largest(halo) * GLARE
+            near = _incident(near) + flash * FLASH_ON_SMOKE
             store_rgb(out.near, at, near / (1 + largest(wide) * stopping_down))
             store_rgb(out.glow, at, halo + flash + wide * haze[row])
 
 
 @helper
 def _blur(source: Floats, target: Floats, step: int, is_vertical: int) -> None:
-    """Binomial taps, `step` cells apart. The first blur has three, to keep the halo tight."""
-    middle, near_weight, far_weight = (0.5, 0.25, 0.0) if step == 1 else (0.375, 0.25, 0.0625)
-    down, across, outside = step * is_vertical, step * (1 - is_vertical), len(source) - 1
+    """Blur along one axis, with taps `step` cells apart. The first blur is kept narrow."""
+    middle, near_weight, far_weight = THREE_TAPS if step == 1 else FIVE_TAPS
+    down = step if is_vertical else 0
+    across = step - down
+    outside = len(source) - 1  # This row is empty. The index -1 wraps round to it too.
     for row in range(outside):
         above, below = most(row - down, -1) % len(source), least(row + down, outside)
         top, bottom = most(row - 2 * down, -1) % len(source), least(row + 2 * down, outside)
@@ -151,26 +187,29 @@ def _blur(source: Floats, target: Floats, step: int, is_vertical: int) -> None:
 
 @helper
 def _add(grid: Floats, at: tuple[int, int, int], light: Color, level: int) -> None:
+    """Add one blur's light to a grid. The first blur replaces what the grid held before."""
     store_rgb(grid, at, light + load_rgb(grid, at) if level else light)
 
 
 @helper
 def _uphill(light: Floats, row: int, column: int) -> Color:
-    """The direction in which light grows. It is shorter than 1 where the light is nearly even."""
+    """Return the direction in which light grows. It is shorter than 1 in nearly even light."""
     across = load_rgb(light, (row, 0, column + 1)) - load_rgb(light, (row, 0, column - 1))
     down = load_rgb(light, (row + 1, 0, column)) - load_rgb(light, (most(row - 1, 0), 0, column))
     x, y = across.r + across.g + across.b, down.r + down.g + down.b
-    even = largest(load_rgb(light, (row, 0, column))) * 0.05 + 1e-6
+    even = largest(load_rgb(light, (row, 0, column))) * EVEN_SLOPE + 1e-6
     return rgb(x, y, 0) / (math.sqrt(x * x + y * y + even * even))
 
 
 @helper
-def _falling(light: Color) -> Color:
-    """What spread light does to a surface."""
-    strongest, weakest = largest(light), least(least(light.r, light.g), light.b)
+def _incident(light: Color) -> Color:
+    """Return the light that a surface shows. Vivid light counts more, and its colour deepens."""
+    strongest = largest(light)
+    weakest = least(least(light.r, light.g), light.b)
     middle = light.r + light.g + light.b - strongest - weakest
-    vividness = smooth(clamp(1.3 - 3.2 * middle / (strongest + 1e-9), 0.0, 1.0))
+    vividness = smooth(
+        clamp(VIVIDNESS_AT_PURE - VIVIDNESS_SLOPE * middle / (strongest + 1e-9), 0.0, 1.0)
+    )
     strength = PALE_STRENGTH + (VIVID_STRENGTH - PALE_STRENGTH) * vividness
-    # Mixed colours would make brown mud. A camera deepens the one that leads.
     light *= light * (DEEPENING / (strongest + 1e-9)) + (1 - DEEPENING)
-    return light * (strength / (1 + strongest * strength * (1 / BRIGHTEST_FALL)))
+    return light * (strength / (1 + strongest * strength * (1 / MOST_INCIDENT_LIGHT)))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,28 +19,67 @@ from fireworks_render.randomness import Rng
 from fireworks_render.scenery.fractal_noise import noise
 from fireworks_render.simulate.records import Record, Records
 
-BORDER = 2  # Empty cells round the density, for its slope to be read. Rows have a lane more.
-BILLOW_TEXELS = 32.0  # The size of the texture's largest features.
-THINNEST = 1.1  # A radius, in cells. Thinner smoke is drawn this wide, and fainter.
-FILL = 0.84  # At 1 a puff's middle would have no holes. Toward its rim only the highest lumps show.
+# The density has this many empty cells on each side, so that its slope can be read at the edges.
+# Each row also has sixteen spare cells at its end.
+BORDER = 2
+THINNEST = 1.1  # Smoke with a smaller radius than this many cells is drawn this wide, and fainter.
+TRACK_REACH = 1.5  # A piece of track touches cells within this many radii of its ends.
+
+# These shape a puff. At a FILL of 1 its middle would have no holes. Toward its rim, only the
+# highest lumps of the texture show.
+FILL = 0.84
+RIM_STEEPNESS = 4
+SOFT_GAIN = 4.4  # This multiplies the square of a lump's height, which gives soft wisps.
+CRISP_GAIN = 1.6  # This multiplies the height itself, which gives young smoke a sharp edge.
+
+# The texture is rounded lumps on broad patches, warped by more noise.
+BILLOW_TEXELS = 32.0  # The size of the largest lumps.
+WARP_STRENGTH = 0.16
+WARP_FREQUENCY = 0.8
+LUMP_TOP = 0.62
+LUMP_ROUGHNESS = 0.62
+LUMP_STRENGTH = 0.85
+PATCH_FREQUENCY = 0.6
+PATCH_ROUGHNESS = 0.6
+PATCH_STRENGTH = 0.3
+BASE_LEVEL = 0.36
+
+
+class Disc(NamedTuple):
+    """A smoke mark's centre and radius, in cells of the density."""
+
+    x: float
+    y: float
+    radius: float
 
 
 @cache
 def billows() -> Bytes:
-    """A texture of rounded lumps. Each texel comes with those to its right, below, and both."""
-    places, rng = np.arange(TEXTURE_SIDE + 1) / BILLOW_TEXELS, Rng().of("smoke")
-    x, y = places, places[:, None]
-    x, y = (at + 0.16 * noise(x * 0.8, y * 0.8, rng.of(n), 3) for n, at in enumerate((x, y)))
-    lumps = 0.62 - noise(x, y, rng.of("lumps"), 5, gain=0.62, ridged=True)
-    levels = 0.36 + 0.85 * lumps + 0.3 * noise(x * 0.6, y * 0.6, rng.of("patches"), 5, gain=0.6)
+    """Return the smoke texture, indexed by [row, column, corner].
+
+    Each texel is stored with its neighbours to the right, below, and diagonally below, so that one
+    read of four bytes is enough to interpolate.
+    """
+    rng = Rng().of("smoke")
+    positions = np.arange(TEXTURE_SIDE + 1) / BILLOW_TEXELS
+    x, y = positions, positions[:, None]
+    warp_x = noise(x * WARP_FREQUENCY, y * WARP_FREQUENCY, rng.of(0), 3)
+    warp_y = noise(x * WARP_FREQUENCY, y * WARP_FREQUENCY, rng.of(1), 3)
+    x, y = x + WARP_STRENGTH * warp_x, y + WARP_STRENGTH * warp_y
+    lumps = LUMP_TOP - noise(x, y, rng.of("lumps"), 5, gain=LUMP_ROUGHNESS, ridged=True)
+    patches = noise(
+        x * PATCH_FREQUENCY, y * PATCH_FREQUENCY, rng.of("patches"), 5, gain=PATCH_ROUGHNESS
+    )
+    levels = BASE_LEVEL + LUMP_STRENGTH * lumps + PATCH_STRENGTH * patches
     texels = (levels.clip(0, 1) * 255).astype(np.uint8)
     return np.stack([texels[:-1, :-1], texels[:-1, 1:], texels[1:, :-1], texels[1:, 1:]], axis=2)
 
 
 @kernel
 def add_smoke(smoke: Records, grid: Grid, texture: Bytes, density: Floats) -> None:
-    """`density` is [row, column], with a BORDER."""
-    per_unit, start = 1 / grid.cell_width, grid.margin + BORDER - 0.5
+    """Add smoke marks to `density`, which is indexed by [row, column] and has a BORDER."""
+    per_unit = 1 / grid.cell_width
+    start = grid.margin + BORDER - 0.5
     for index in range(len(smoke)):
         mark = smoke[index]
         x, y = mark.x * per_unit + start, mark.y * per_unit + start
@@ -47,28 +87,31 @@ def add_smoke(smoke: Records, grid: Grid, texture: Bytes, density: Floats) -> No
         radius = math.sqrt(true_radius * true_radius + THINNEST * THINNEST)
         if mark.texels:
             strength = mark.density * (true_radius / radius) * (true_radius / radius)
-            _add_puff(mark, (x, y, radius), strength, texture, density)
+            _add_puff(mark, Disc(x, y, radius), strength, texture, density)
         else:
             half = mark.across * per_unit, mark.down * per_unit
-            _add_track((x, y, radius), half, mark.density * true_radius / radius, density)
+            _add_track(Disc(x, y, radius), half, mark.density * true_radius / radius, density)
 
 
 @helper
 def _cells_within(middle: float, reach: float, side: int) -> tuple[int, int]:
+    """Return the range of cells near `middle` along one axis, without the border."""
     first = as_index(clamp(middle - reach + 1, BORDER, side - BORDER))
     return first, as_index(clamp(middle + reach + 1, BORDER, side - BORDER))
 
 
 @helper
-def _add_puff(
-    mark: Record, disc: tuple[float, float, float], strength: float, texture: Bytes, density: Floats
-) -> None:
-    (x, y, radius), (rows, columns), width = disc, density.shape, disc[2] * mark.stretch
-    per_width, cosine, sine = splat(1 / width), mark.across * mark.texels, mark.down * mark.texels
+def _add_puff(mark: Record, disc: Disc, strength: float, texture: Bytes, density: Floats) -> None:
+    x, y, radius = disc
+    rows, columns = density.shape
+    width = disc.radius * mark.stretch
+    per_width = splat(1 / width)
+    cosine = mark.across * mark.texels
+    sine = mark.down * mark.texels
     top, bottom = _cells_within(y, radius, rows)
     for row in range(top, bottom):
         v = (row - y) / radius
-        middle = x - v * (width - radius)  # Its top has been blown further.
+        middle = x - v * (width - radius)  # The wind has carried the top of the puff further.
         left, right = _cells_within(middle, width * math.sqrt(most(1 - v * v, 0)), columns - WIDTH)
         for column in range(left, right, WIDTH):
             u = (ramp() + (column - middle)) * per_width
@@ -76,39 +119,45 @@ def _add_puff(
                 texture, u * cosine + (v * sine + mark.u), (v * cosine + mark.v) - u * sine
             )
             depth = most((1 - v * v) - u * u, 0)
-            body = most(lump + depth * FILL - 1, 0) * least(depth * 4, 1)
-            # Young smoke has a sharp edge, which thins into wisps.
-            body *= body * 4.4 + mark.crispness * 1.6
+            body = most(lump + depth * FILL - 1, 0) * least(depth * RIM_STEEPNESS, 1)
+            body *= body * SOFT_GAIN + mark.crispness * CRISP_GAIN
             store(density, (row, column), load(density, (row, column)) + body * strength)
 
 
 @helper
 def _texel(texture: Bytes, u: Lanes, v: Lanes) -> Lanes:
+    """Sample the texture with bilinear interpolation. The result is from 0 to 1."""
     u, v = clamp(u, 0.0, TEXTURE_SIDE - 1), clamp(v, 0.0, TEXTURE_SIDE - 1)
     column, row = as_index(u), as_index(v)
-    corners, right = gather(texture, (0, 0, 0), row * TEXTURE_SIDE + column), u - column
-    upper = (corners & 255) + ((corners >> 8 & 255) - (corners & 255)) * right
-    lower = (corners >> 16 & 255) + ((corners >> 24) - (corners >> 16 & 255)) * right
+    corners = gather(texture, (0, 0, 0), row * TEXTURE_SIDE + column)
+    upper_left, upper_right = corners & 255, corners >> 8 & 255
+    lower_left, lower_right = corners >> 16 & 255, corners >> 24
+    upper = upper_left + (upper_right - upper_left) * (u - column)
+    lower = lower_left + (lower_right - lower_left) * (u - column)
     return (upper + (lower - upper) * (v - row)) * (1 / 255)
 
 
 @helper
-def _add_track(
-    disc: tuple[float, float, float], half: tuple[float, float], strength: float, density: Floats
-) -> None:
-    """A piece of a track. It fades out past each end as far as its neighbour fades in."""
-    (x, y, radius), (across, down), (rows, columns) = disc, half, density.shape
+def _add_track(disc: Disc, half: tuple[float, float], strength: float, density: Floats) -> None:
+    """Add a piece of a track, which reaches `half` to each side of its centre.
+
+    It fades out past each end as much as the next piece fades in.
+    """
+    x, y, radius = disc
+    across, down = half
+    rows, columns = density.shape
     length = math.sqrt(across * across + down * down) + 1e-6
     cosine, sine = splat((across + 1e-6) / (length * radius)), splat(down / (length * radius))
     ends = splat(length / radius * 0.5 + 0.5)
-    left, right = _cells_within(x, abs(across) + 1.5 * radius, columns - WIDTH)
-    top, bottom = _cells_within(y, abs(down) + 1.5 * radius, rows)
+    left, right = _cells_within(x, abs(across) + TRACK_REACH * radius, columns - WIDTH)
+    top, bottom = _cells_within(y, abs(down) + TRACK_REACH * radius, rows)
     most_weight = splat(least(length / radius, 1))
     for column in range(left, right, WIDTH):
         u = ramp() + (column - x)
         for row in range(top, bottom):
             v = splat(row - y)
-            along, aside = u * cosine + v * sine, v * cosine - u * sine
+            along = u * cosine + v * sine
+            aside = v * cosine - u * sine
             bell = most(1 - aside * aside, 0)
             weight = bell * bell * clamp(ends - abs(along) * 0.5, 0.0, most_weight)
             store(density, (row, column), load(density, (row, column)) + weight * strength)

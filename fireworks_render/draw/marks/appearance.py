@@ -1,4 +1,4 @@
-"""How particles look at one time."""
+"""The colour, brightness and size of particles at one time, and helpers that write marks."""
 
 import math
 from typing import NamedTuple
@@ -27,8 +27,9 @@ from fireworks_render.simulate.records import CURVE_STEPS, Record, Records, Tabl
 Color = tuple[Lanes, Lanes, Lanes]
 Point = tuple[Lanes, Lanes]
 
-TWINKLE_RATE = 16.0  # Hz. Faster would vanish between frames.
-STROBE_DUTY = 0.3
+TWINKLE_RATE = 16.0  # Hz. A faster flicker would be lost between frames.
+GLINT_GAIN = 4.7  # This brings the mean of a cubed flicker back to 1.
+STROBE_DUTY = 0.3  # A strobing star is lit for this share of the time.
 
 
 class Appearance(NamedTuple):
@@ -39,7 +40,7 @@ class Appearance(NamedTuple):
     brightness: Lanes
     size: Lanes
     time: Lanes
-    dimming: Lanes  # The part of the brightness that is due to their surroundings.
+    dimming: Lanes  # The factor by which nearby words have reduced the brightness.
 
 
 @helper
@@ -48,35 +49,38 @@ def look_at(
 ) -> Appearance:
     emitter = tables.emitters[pack.emitter]
     share = as_single(time - particles.release) / particles.life
-    step, part = curve_position(share)
-    step += pack.emitter * (CURVE_STEPS + 1)
-    before, after = fetch(tables.looks, step), fetch(tables.looks, step + 1)
-    own = mix(before.own, after.own, part)
+    index, fraction = curve_position(share)
+    index += pack.emitter * (CURVE_STEPS + 1)
+    before, after = fetch(tables.looks, index), fetch(tables.looks, index + 1)
+    own_share = mix(before.own, after.own, fraction)
     color = (
-        mix(before.r, after.r, part) + own * particles.r,
-        mix(before.g, after.g, part) + own * particles.g,
-        mix(before.b, after.b, part) + own * particles.b,
+        mix(before.r, after.r, fraction) + own_share * particles.r,
+        mix(before.g, after.g, fraction) + own_share * particles.g,
+        mix(before.b, after.b, fraction) + own_share * particles.b,
     )
-    brightness = mix(before.brightness, after.brightness, part) * particles.brightness * dimming
+    brightness = mix(before.brightness, after.brightness, fraction) * particles.brightness * dimming
     age = time - particles.birth
     if emitter.twinkle > 0:
         glint = as_single(flicker(derive(particles.key, TWINKLE), age * TWINKLE_RATE))
-        # Cubed, the flicker is mostly dim with rare glints; the factor keeps its mean at 1.
-        brightness *= 1 + (4.7 * glint * glint * glint - 1) * emitter.twinkle
+        # Cubed, the flicker is mostly dim with rare glints.
+        brightness *= 1 + (GLINT_GAIN * glint * glint * glint - 1) * emitter.twinkle
     if emitter.strobe.low + emitter.strobe.span > 0:
         phase = age * draw(emitter.strobe, particles.key, particles.shot_key)
         phase += uniform(particles.key, STROBE)
         flashing = where(phase - math.floor(phase) < STROBE_DUTY, 1 / STROBE_DUTY, 0.0)
         brightness *= where(most(share, 0.0) >= emitter.strobe_from, flashing, 1.0)
-    size = mix(before.size, after.size, part) * particles.size
-    size += mix(before.end_size, after.end_size, part) * particles.end_size
-    alpha = mix(before.alpha, after.alpha, part) * particles.a
+    size = mix(before.size, after.size, fraction) * particles.size
+    size += mix(before.end_size, after.end_size, fraction) * particles.end_size
+    alpha = mix(before.alpha, after.alpha, fraction) * particles.a
     return Appearance(color, alpha, brightness, size, time, dimming)
 
 
 @helper
 def ink_of(color: Color, look: Appearance, blend: int) -> Color:
-    """A colour as a mark holds it. Opacity dims light as much as it would dim the display."""
+    """Return the colour to store in a mark: linear light if it is added, and otherwise sRGB.
+
+    Added light has no opacity, so it is dimmed as much as that opacity would dim the display.
+    """
     if blend == records.ADD:
         strength = look.brightness * linear(look.alpha)
         return linear(color[0]) * strength, linear(color[1]) * strength, linear(color[2]) * strength
@@ -90,17 +94,22 @@ def ink_of(color: Color, look: Appearance, blend: int) -> Color:
 
 @helper
 def shape_mark(
-    mark: Together, style: tuple[int, int], ends: tuple[Point, Point], size: Lanes
+    mark: Together, kind: int, blend: int, ends: tuple[Point, Point], size: Lanes
 ) -> None:
-    """Set marks' kind and blend, their ends and their diameter."""
-    mark.kind, mark.blend = style
+    """Set the kind, the blend, the two ends and the diameter of some marks."""
+    mark.kind = kind
+    mark.blend = blend
     (mark.x0, mark.y0), (mark.x1, mark.y1) = ends
     mark.radius = size * drawn.BRUSH_RADIUS
 
 
 @helper
 def add_marks(marks: Records, count: int, mark: Together, wanted: Mask) -> Numbers:
-    """Returns the new count. Near the end of the array, the last few are written over."""
+    """Append the wanted marks, and return the new count.
+
+    If the array is full, its last marks are overwritten. The count still grows, so the caller
+    learns how much room it needs.
+    """
     append(marks, least(count, len(marks) - WIDTH), mark, wanted)
     count += count_of(wanted)
     return count

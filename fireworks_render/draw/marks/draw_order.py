@@ -1,7 +1,8 @@
-"""The order in which marks are drawn: by layer, and within one, paint and then light.
+"""The order in which marks are drawn: layer by layer, and in each layer paint before light.
 
-Paint goes by shot, part, birth and key. None of that depends on when the simulation started, so a
-still covers as the video does. Light goes as it comes: its order changes a sum only by rounding.
+*Paint* is any mark that is not added, so it covers what is behind it. Paint is sorted by shot,
+part, birth and key. None of those depends on when the simulation started, so a still matches the
+video. Light is not sorted, since its order changes a sum only by rounding.
 """
 
 from __future__ import annotations
@@ -18,19 +19,22 @@ from fireworks_render.simulate.records import Records, Tables
 
 
 def order_of_packs(pool: Pool, tables: Tables) -> Indices:
+    """Return the indices of the packs, by layer, with paint before light."""
     emitters = tables.emitters
     ranks = emitters["layer"].astype(np.int16) * 2 + (emitters["blend"] == records.ADD)
     return np.argsort(ranks.take(pool.packs_in_use["emitter"]), kind="stable").astype(np.int32)
 
 
 def sort_paint(marks: Records, pool: Pool, tables: Tables) -> None:
-    """Order the paint among marks that were made in the order of their packs."""
-    packs, shots = pool.packs_in_use, tables.shots
+    """Sort the paint in place. The marks must have been made in the order of `order_of_packs`."""
+    packs = pool.packs_in_use
+    shots = tables.shots
     rows = np.flatnonzero((tables.emitters["blend"] != records.ADD).take(packs["emitter"]))
     if not len(rows):
         return
     emitters = tables.emitters.take(packs["emitter"][rows])
     shot_ranks = np.lexsort((shots["key"], shots["start"])).argsort().take(packs["shot"][rows])
+    # One integer holds the layer, the shot and the part, so that one key sorts by all three.
     groups = emitters["layer"].astype(np.int64) << 48 | shot_ranks << 24 | emitters["part"]
     keys, births = (pool.particles[field][rows].ravel() for field in ("key", "birth"))
     slots = (rows[:, None] * WIDTH + np.arange(WIDTH)).ravel()
@@ -40,13 +44,15 @@ def sort_paint(marks: Records, pool: Pool, tables: Tables) -> None:
 
 @kernel
 def _sort_by_slot(marks: Records, slots: NDArray[np.intp], starts: Indices, spare: Records) -> None:
-    """A counting sort, which keeps a particle's marks in their order. `starts` comes as zeros."""
+    """Put the paint in the order of `slots`, by a stable counting sort. `starts` must be zeros."""
     for index in range(len(marks)):
         if marks[index].blend != records.ADD:
             starts[marks[index].slot] += 1
     total = 0
     for slot in slots:
-        starts[slot], total = total, total + starts[slot]
+        count = starts[slot]
+        starts[slot] = total
+        total += count
     for index in range(len(marks)):
         if marks[index].blend != records.ADD:
             spare[starts[marks[index].slot]] = marks[index]

@@ -1,4 +1,4 @@
-"""Particles to marks: each one's head, and its trail."""
+"""The marks of particles: the head of each one, and its trail."""
 
 import math
 
@@ -13,7 +13,7 @@ from fireworks_render.draw.marks.appearance import (
     shape_mark,
 )
 from fireworks_render.draw.marks.flame_stamps import shape_flames
-from fireworks_render.draw.marks.trails import Moment, Trails, history_strokes, streak
+from fireworks_render.draw.marks.trails import Moment, PackTrails, history_strokes, streak
 from fireworks_render.grids.dimming import dimming_at
 from fireworks_render.kernels.arrays import Indices
 from fireworks_render.kernels.hashing import uniform
@@ -37,12 +37,13 @@ from fireworks_render.simulate.pool import Pool, position_at
 from fireworks_render.simulate.random_purposes import FLUTTER
 from fireworks_render.simulate.records import Record, Records, Tables
 
-SHUTTER_SECONDS = 1 / 120  # The motion blur of a head.
-PARTED = 0.4  # The share of a word's forming by which its sparks are fully lit.
-FORMING_BOOST = 1.6  # Makes up for their speed, which spreads their light.
-EDGE_ON = 0.08  # The thinnest that a tumbling shape gets, against its width.
-CORE_WIDTH = 0.5  # Of the particle's diameter.
-HALO_WIDTH = 2.0  # Likewise.
+SHUTTER_SECONDS = 1 / 120  # A head is blurred along this much of its flight.
+FULLY_LIT_AT = 0.4  # The sparks of a word are fully lit after this share of its `form` time.
+FORMING_BOOST = 1.6  # They fly fast, which spreads their light, so they start this much brighter.
+THINNEST_SQUASH = 0.08  # A tumbling shape that is seen edge on keeps this share of its width.
+# These two widths are shares of the particle's diameter.
+CORE_WIDTH = 0.5
+HALO_WIDTH = 2.0
 HALO_SECONDS = 0.09  # A halo is the star's flame, which streams behind it for this long.
 
 
@@ -57,20 +58,23 @@ def mark_particles(
 ) -> int:
     """Write the marks of some packs at one moment, and return how many there are.
 
-    Stamps go at their particle's slot. Unless sixteen more marks would have fitted, call again
-    with more room.
+    A stamp is written at its particle's slot. If fewer than sixteen marks are left unused, the
+    caller must try again with a larger array.
     """
     marks, stamps = out
-    count, mark = 0, blank_for(marks)
-    for turn, index in enumerate(order):
-        prefetch(pool.particles, (order[least(turn + 2, len(order) - 1)],))
+    count = 0
+    mark = blank_for(marks)
+    for position, index in enumerate(order):
+        prefetch(pool.particles, (order[least(position + 2, len(order) - 1)],))
         pack = pool.packs[index]
-        emitter, shot = tables.emitters[pack.emitter], tables.shots[pack.shot]
+        emitter = tables.emitters[pack.emitter]
+        shot = tables.shots[pack.shot]
         if emitter.sprite >= records.PUFF:
             continue
         particles = together(pool.particles[index], from_bits(pack.alive))
         born = from_bits(pack.alive) & (particles.birth <= moment.time)
-        if not born & (moment.visible | (emitter.fade_length > 0)):
+        is_needed = moment.visible | (emitter.fade_length > 0)
+        if not (born & is_needed):
             continue
         until = least(particles.death, least(moment.time, shot.cut))
         here = position_at(particles, until, moment.dt)
@@ -81,7 +85,8 @@ def mark_particles(
             dimming *= where(is_aimed, _forming_light(formed), 1.0)
         look = look_at(particles, pack, tables, until, dimming)
 
-        mark.slot, mark.layer = ramp() + index * WIDTH, emitter.layer
+        mark.slot = ramp() + index * WIDTH
+        mark.layer = emitter.layer
         if emitter.fade_length > 0:
             streak(mark, particles, look, moment, here, emitter.fade_length)
             count = add_marks(marks, count, mark, born & (until > moment.since))
@@ -89,7 +94,9 @@ def mark_particles(
             continue
         if emitter.trail_points:
             lasting = born & (moment.time < particles.death + emitter.lingers)
-            trails = Trails(particles, pack, lasting, pool.history, here, moment.time, dimmed_boxes)
+            trails = PackTrails(
+                particles, pack, lasting, pool.history, here, moment.time, dimmed_boxes
+            )
             count = history_strokes(trails, tables, look, mark, marks, count)
         shown = born & (particles.death > moment.time) & (emitter.trail_taper == 0)
         shown &= look.alpha * look.brightness * look.size > 0
@@ -103,7 +110,7 @@ def mark_particles(
             count = add_marks(marks, count, mark, shown)
         if records.DOT <= emitter.sprite <= records.SHEET:
             stamp = blank_for(stamps)
-            _stamp(stamp, particles, emitter, look, (moment.time, shot.scale))
+            _stamp(stamp, particles, emitter, look, moment.time, shot.scale)
             if emitter.sprite == records.FLAME:
                 shape_flames(stamp, particles, pack, tables, moment.time)
             append(stamps, index * WIDTH, stamp, True)
@@ -112,8 +119,13 @@ def mark_particles(
 
 @helper
 def _forming_light(formed: Lanes) -> Lanes:
-    """Thousands of sparks leave one point: they light as they part, and calm as they land."""
-    return smooth(least(formed / PARTED, 1.0)) * (FORMING_BOOST + (1 - FORMING_BOOST) * formed)
+    """Return the brightness of a word's sparks as it forms.
+
+    Thousands of sparks leave one point, so they start dark, or that point would be blinding.
+    """
+    return smooth(least(formed / FULLY_LIT_AT, 1.0)) * (
+        FORMING_BOOST + (1 - FORMING_BOOST) * formed
+    )
 
 
 @helper
@@ -136,8 +148,9 @@ def _head(
     here: Point,
     is_core: int,
 ) -> None:
-    """The particles themselves."""
-    kind, behind = drawn.STAMPED, here
+    """Make marks of the particles themselves, or of their narrower cores."""
+    kind = drawn.STAMPED
+    behind = here
     if emitter.sprite == records.GLOW:
         kind = drawn.SPARK
         behind = here[0] - particles.vx * SHUTTER_SECONDS, here[1] - particles.vy * SHUTTER_SECONDS
@@ -147,7 +160,7 @@ def _head(
         behind = particles.home_x, particles.home_y
     size = look.size * (CORE_WIDTH if is_core else 1.0)
     color = _core_color(emitter, particles, look) if is_core else look.color
-    shape_mark(mark, (kind, emitter.blend), (behind, here), size)
+    shape_mark(mark, kind, emitter.blend, (behind, here), size)
     mark.r, mark.g, mark.b = ink_of(color, look, emitter.blend)
     mark.tail = mark.head = splat(1) if emitter.blend == records.ADD else look.alpha
 
@@ -156,7 +169,7 @@ def _head(
 def _widen_to_halo(mark: Together, particles: Together, strength: float) -> None:
     mark.radius *= HALO_WIDTH
     mark.x0, mark.y0 = mark.x1 - particles.vx * HALO_SECONDS, mark.y1 - particles.vy * HALO_SECONDS
-    # All of its weight is at the head, which is so twice the mean.
+    # The weight falls to 0 at the tail, so the head needs twice the mean weight.
     mark.tail, mark.head = splat(0), mark.head * (strength * (2 / (HALO_WIDTH * HALO_WIDTH)))
 
 
@@ -166,22 +179,28 @@ def _stamp(
     particles: Together,
     emitter: Record,
     look: Appearance,
-    setting: tuple[float, float],
+    time: float,
+    scale: float,
 ) -> None:
-    time, scale = setting
-    key, shot_key, age = particles.key, particles.shot_key, time - particles.birth
+    """Fill in the rotation, the core, the outline and the sprite cell of some stamps."""
+    key = particles.key
+    shot_key = particles.shot_key
+    age = time - particles.birth
     angle = draw(emitter.rotation, key, shot_key) + draw(emitter.spin, key, shot_key) * age
     stamp.cosine, stamp.sine = direction(angle)
     flutter = draw(emitter.flutter, key, shot_key)
     tumble = where(flutter == 0, 0.0, 360 * (flutter * age + uniform(key, FLUTTER)))
-    stamp.squash = clamp(as_single(abs(direction(tumble)[0])), EDGE_ON, 1.0)
+    stamp.squash = clamp(as_single(abs(direction(tumble)[0])), THINNEST_SQUASH, 1.0)
     core = ink_of(_core_color(emitter, particles, look), look, emitter.blend)
     stamp.core_r, stamp.core_g, stamp.core_b = core
     outline = splat(emitter.outline_r), splat(emitter.outline_g), splat(emitter.outline_b)
     stamp.outline_r, stamp.outline_g, stamp.outline_b = ink_of(outline, look, emitter.blend)
-    stamp.outline_width, stamp.outline_a = emitter.outline_width * scale, emitter.outline_a
-    stamp.sprite, stamp.sheet = emitter.sprite, emitter.sheet
-    cell, cells = math.floor(age * emitter.sheet_fps), emitter.sheet_cells
+    stamp.outline_width = emitter.outline_width * scale
+    stamp.outline_a = emitter.outline_a
+    stamp.sprite = emitter.sprite
+    stamp.sheet = emitter.sheet
+    cell = math.floor(age * emitter.sheet_fps)
+    cells = emitter.sheet_cells
     if emitter.sheet_loop:
         cell -= math.floor(cell / cells) * cells
     stamp.cell = least(cell, cells - 1)

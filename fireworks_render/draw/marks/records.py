@@ -1,4 +1,4 @@
-"""Marks: all that the later stages know of a moment. Lengths are in units."""
+"""The records of marks, which describe one moment to the drawing stages. Lengths are in units."""
 
 from typing import NamedTuple
 
@@ -6,21 +6,26 @@ from fireworks_render.kernels.arrays import Bytes
 from fireworks_render.kernels.packs import padded
 from fireworks_render.simulate.records import Records, record_type
 
-# What a mark is. The brush draws streaks, which stay in the fade buffer, strokes of a history trail
-# and sparks, which are heads. Stamps and pictures have a STAMP record. Flares go to the glow alone.
-STREAK, STROKE, SPARK, STAMPED, PICTURE, FLARE = range(6)
+# These are the kinds of mark. The first three are drawn with the round brush.
+STREAK = 0  # The piece of a fade trail since the previous moment. It stays in the fade buffer.
+STROKE = 1  # A piece of a history trail.
+SPARK = 2  # A glowing particle itself.
+STAMPED = 3  # A solid shape, a flame or a sprite. It also has a STAMP record.
+PICTURE = 4  # A caption or another picture. It also has a STAMP record.
+FLARE = 5  # The flash of a burst, which only lights the air and the land.
 
-# A round brush swept from (x0, y0) to (x1, y1). Its weight runs from `tail` to `head`: at weight
-# 1, a still brush gives off as much light as a disc of that colour, `radius` / BRUSH_RADIUS across.
-# Colours are linear where the blend is ADD and sRGB where it is not.
-# `slot` is its particle's place in the pool, and the index of its stamp.
+# A mark is a round brush swept from (x0, y0) to (x1, y1). Its weight changes from `tail` to `head`
+# along the way. At weight 1, a brush at rest gives as much light as a disc of the particle's size.
+# The colour is linear light if the blend is ADD, and otherwise sRGB. `slot` is the particle's index
+# in the pool, and also the index of its stamp.
 MARK = padded(record_type(f4="x0 y0 x1 y1 radius r g b tail head", i4="slot layer kind blend"))
 
-BRUSH_RADIUS = 0.75  # In diameters of the particle: the brush is at half strength near its edge.
+# The brush's radius, as a share of the particle's diameter. The brush is then at about half
+# strength at the particle's edge.
+BRUSH_RADIUS = 0.75
 
-# The rest of a solid shape or sprite, which is centred on (x1, y1), its core on (x0, y0).
-# The record is full, so a flame, which has no outline, keeps its turbulence, the share of it that
-# has burnt and its seed in the outline's red, green and blue.
+# A stamp holds the further details of a STAMPED or PICTURE mark. The shape is centred on the mark's
+# (x1, y1), and its core on (x0, y0). Read a flame's state with `flame_stamps.flame_state`.
 STAMP = padded(
     record_type(
         f4="""
@@ -31,19 +36,21 @@ STAMP = padded(
     )
 )
 
-# A premultiplied picture in the atlas. A sprite is [cell, row, column, channel], with a border.
+# A sheet says where a premultiplied picture lies in the atlas. A sprite's texels are indexed by
+# [cell, row, column, channel].
 SHEET = record_type(i8="offset", i4="width height")
-SHEET_BORDER = 1  # Clear texels round each cell, which give a sprite a smooth edge.
+SHEET_BORDER = 1  # This many clear texels surround each cell, so that its edge is smooth.
 
 
-# A puff, or with no `texels` a piece of a track, centred on (x, y). A track runs (across, down) to
-# either side. A puff is turned by that unit vector, and shows so many `texels` of the texture round
-# (u, v). As it ages, `crispness` falls from 1 and the wind draws it out by `stretch`.
+# A smoke mark is centred on (x, y), and is either a puff or a piece of a star's track.
+# A piece of track has 0 `texels`, and reaches (across, down) to each side of its centre.
+# A puff is rotated by the unit vector (across, down). It shows the smoke texture within `texels` of
+# (u, v). As it ages, its `crispness` falls from 1, and the wind widens it by the factor `stretch`.
 SMOKE = padded(record_type(f4="x y radius density across down texels u v crispness stretch"))
 
 
 class Marks(NamedTuple):
-    """Those of one moment, in the order in which they are drawn."""
+    """The marks of one moment, in the order in which they are drawn."""
 
     records: Records
     stamps: Records
@@ -52,4 +59,4 @@ class Marks(NamedTuple):
     sheets: Records
     texels: Bytes
     time: float
-    visible: bool  # Otherwise only the fade buffer is being brought up to date.
+    visible: bool  # If this is false, the marks only update the fade buffer.

@@ -1,4 +1,4 @@
-"""Smoke particles to smoke marks. Smoke takes no steps: it is a closed form of birth and age."""
+"""The marks of smoke. Smoke is not simulated in steps: a formula gives its position at any age."""
 
 from fireworks_render.draw.marks.appearance import Point, look_at
 from fireworks_render.kernels.hashing import flicker, uniform
@@ -18,23 +18,45 @@ from fireworks_render.simulate.random_purposes import (
 )
 from fireworks_render.simulate.records import Records, Tables, Weather
 
-TEXTURE_SIDE = 320
-UNITS_PER_TEXEL, FEWEST_TEXELS, MOST_TEXELS = 1.3, 26.0, 135.0  # Of a puff's radius, at its `size`.
-CHURN = 1.6  # Texels a second by which the texture moves through a puff.
-FAINTEST = 0.025  # Taken from every density. The thinnest smoke is the widest, and costs the most.
-BLURRING_SECONDS = 2.5
-STRETCHING = 0.08  # A share of its width each second, on average.
-SHEAR = (1.5, 1 / 1100, 0.6)  # The wind's share at the top, its loss per unit down, and its least.
-EDDY_UNITS, EDDY_SPEED = 70.0, 8.0  # The gusts that bend a track.
+TEXTURE_SIDE = 320  # Texels.
+# A puff shows a disc of the texture. Its radius in texels follows the puff's `size`, within limits.
+UNITS_PER_TEXEL = 1.3
+FEWEST_TEXELS = 26.0
+MOST_TEXELS = 135.0
+CRISP_TEXELS = 50  # A larger puff starts with a softer edge.
+CHURN = 1.6  # The texture moves through a puff by this many texels a second.
+BLURRING_SECONDS = 2.5  # The time constant with which a puff loses its sharp edge.
+STRETCHING = 0.08  # On average, a puff widens by this share of its width each second.
+
+# Each density is multiplied by LEAST_WEIGHT + WEIGHT_RANGE times the cube of a random share. So
+# most smoke is thin and some is thick, and the mean weight is 1.
+LEAST_WEIGHT = 0.4
+WEIGHT_RANGE = 2.4
+# This is subtracted from every density, since the thinnest smoke is the widest and costs the most.
+FAINTEST = 0.025
+
+# The wind is faster high up. These factors on its speed are for the top of the frame and for the
+# lowest smoke.
+WIND_AT_TOP = 1.5
+LEAST_WIND = 0.6
+WIND_LOSS_PER_UNIT = 1 / 1100
+
+# Gusts bend the tracks of stars.
+GUST_UNITS = 70.0
+GUST_SPEED = 8.0  # Units a second.
+GUST_SLANT = 0.3  # Gusts run at a slant, so that no track is parallel to them.
+SECOND_GUST_PHASE = 99  # This keeps the upward gusts unrelated to the sideways ones.
 
 
 @kernel
 def mark_smoke(pool: Pool, tables: Tables, weather: Weather, time: float, out: Records) -> int:
-    """Returns how many marks there are. `out` has room for the lanes of every smoke pack."""
-    count, mark = 0, blank_for(out)
+    """Write the marks of all smoke, and return their number. `out` has room for every particle."""
+    count = 0
+    mark = blank_for(out)
     for index in range(pool.used[PACKS]):
         pack = pool.packs[index]
-        emitter, shot = tables.emitters[pack.emitter], tables.shots[pack.shot]
+        emitter = tables.emitters[pack.emitter]
+        shot = tables.shots[pack.shot]
         if emitter.sprite < records.PUFF:
             continue
         smoke = together(pool.particles[index], from_bits(pack.alive))
@@ -45,20 +67,21 @@ def mark_smoke(pool: Pool, tables: Tables, weather: Weather, time: float, out: R
             coasted = (1 - decay(smoke.drag * age)) / smoke.drag
             mark.x = smoke.x + smoke.vx * coasted + drift_x
             mark.y = smoke.y + smoke.vy * coasted + drift_y
-            _dress_puff(mark, smoke, age)
+            _texture_puff(mark, smoke, age)
         else:
             reach_x, reach_y = smoke.vx * (0.5 / TRACK_RATE), smoke.vy * (0.5 / TRACK_RATE)
             x0, y0 = _bent((smoke.x - reach_x, smoke.y - reach_y), shot.key, age)
             x1, y1 = _bent((smoke.x + reach_x, smoke.y + reach_y), shot.key, age)
             mark.x, mark.y = (x0 + x1) * 0.5 + drift_x, (y0 + y1) * 0.5 + drift_y
-            mark.across, mark.down, mark.texels = (x1 - x0) * 0.5, (y1 - y0) * 0.5, 0.0
+            mark.across = (x1 - x0) * 0.5
+            mark.down = (y1 - y0) * 0.5
+            mark.texels = 0.0
         look = look_at(smoke, pack, tables, smoke.birth + age, splat(1))
-        # Cubed, so that most smoke is thin and some is thick. The factor keeps its mean at 1.
-        weight = as_single(uniform(smoke.key, SMOKE_WEIGHT))
-        weight = (0.4 + 2.4 * weight * weight * weight) * least(
-            (shot.cut - time) / FADING_SECONDS, 1
-        )
-        mark.radius, mark.density = look.size * 0.5, look.brightness * weight - FAINTEST
+        chance = as_single(uniform(smoke.key, SMOKE_WEIGHT))
+        weight = LEAST_WEIGHT + WEIGHT_RANGE * chance * chance * chance
+        weight = weight * least((shot.cut - time) / FADING_SECONDS, 1)
+        mark.radius = look.size * 0.5
+        mark.density = look.brightness * weight - FAINTEST
         shown &= (mark.density > 0) & (mark.radius > 0)
         append(out, count, mark, shown)
         count += count_of(shown)
@@ -67,28 +90,29 @@ def mark_smoke(pool: Pool, tables: Tables, weather: Weather, time: float, out: R
 
 @helper
 def _drift(smoke: Together, weather: Weather, age: Lanes) -> Point:
-    """How far smoke has been carried by the wind, which is faster aloft, and by its own gravity."""
+    """Return how far the wind, the breeze and its own gravity have carried some smoke."""
     seconds = age - (1 - decay(smoke.drag * age)) / smoke.drag
-    aloft = clamp(SHEAR[0] - smoke.y * SHEAR[1], SHEAR[2], SHEAR[0])
-    across = (weather.wind_x + weather.breeze * smoke.gravity_x / smoke.drag) * aloft
+    height_factor = clamp(WIND_AT_TOP - smoke.y * WIND_LOSS_PER_UNIT, LEAST_WIND, WIND_AT_TOP)
+    across = (weather.wind_x + weather.breeze * smoke.gravity_x / smoke.drag) * height_factor
     return across * seconds, (weather.wind_y + smoke.gravity_y / smoke.drag) * seconds
 
 
 @helper
-def _dress_puff(mark: Together, smoke: Together, age: Lanes) -> None:
+def _texture_puff(mark: Together, smoke: Together, age: Lanes) -> None:
+    """Choose the part of the texture that each puff shows, and how it is turned and stretched."""
     mark.across, mark.down = direction(as_single(uniform(smoke.key, SMOKE_TURN)) * 360)
     mark.texels = clamp(smoke.size * (0.5 / UNITS_PER_TEXEL), FEWEST_TEXELS, MOST_TEXELS)
     room = TEXTURE_SIDE - 2 * mark.texels - CHURN * smoke.life
     mark.u = mark.texels + as_single(uniform(smoke.key, SMOKE_U)) * room
     mark.v = mark.texels + as_single(uniform(smoke.key, SMOKE_V)) * room + CHURN * age
-    mark.crispness = decay(age * (1 / BLURRING_SECONDS)) * least(50 / mark.texels, 1)
+    mark.crispness = decay(age * (1 / BLURRING_SECONDS)) * least(CRISP_TEXELS / mark.texels, 1)
     mark.stretch = 1 + age * (STRETCHING * 2) * as_single(uniform(smoke.key, SMOKE_STRETCH))
 
 
 @helper
 def _bent(point: Point, key: int, age: Lanes) -> Point:
-    """Neighbouring points of a track are moved alike, so its pieces stay joined."""
+    """Move a point of a track with the gusts. Nearby points move alike, so pieces stay joined."""
     x, y = point
-    sideways = flicker(key, (0.3 * x + y) * (1 / EDDY_UNITS)) - 0.5
-    upward = flicker(key, (x - 0.3 * y) * (1 / EDDY_UNITS) + 99) - 0.5
-    return x + as_single(sideways) * age * EDDY_SPEED, y + as_single(upward) * age * EDDY_SPEED
+    sideways = flicker(key, (GUST_SLANT * x + y) * (1 / GUST_UNITS)) - 0.5
+    upward = flicker(key, (x - GUST_SLANT * y) * (1 / GUST_UNITS) + SECOND_GUST_PHASE) - 0.5
+    return x + as_single(sideways) * age * GUST_SPEED, y + as_single(upward) * age * GUST_SPEED

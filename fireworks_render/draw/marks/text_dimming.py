@@ -11,12 +11,14 @@ from fireworks_render.show.shots import Caption, Formation, Shot
 from fireworks_render.simulate.records import Records
 
 # How much of its displayed brightness a show loses behind held words, and behind a caption.
-BEHIND_WORDS, BEHIND_CAPTION = 0.86, 0.6
+BEHIND_WORDS = 0.86
+BEHIND_CAPTION = 0.6
 EASING = 0.7  # The share of `form` and of `fall` that the dimming takes to come and go.
-WRITING_EASE_SECONDS = 0.6  # A written line forms at once, which would be a jolt.
+WRITING_EASE_SECONDS = 0.6  # A written line has no `form` time, so its dimming takes this long.
 
 
 def dimmed_boxes(time: float, shots: Iterable[Shot], captions: Iterable[Caption]) -> Records:
+    """Return a box for each caption and each figure of sparks that is shown at a time."""
     rows = []
     for caption in captions:
         width, height = caption.subject.size
@@ -30,9 +32,10 @@ def dimmed_boxes(time: float, shots: Iterable[Shot], captions: Iterable[Caption]
 
 
 def _presence(formation: Formation, age: float) -> float:
-    """From 0 to 1 as the words form, and back as they crumble."""
-    forming, crumbling = EASING * formation.form, max(EASING * formation.fall, 1e-9)
+    """Return a share that rises from 0 to 1 as the words form, and falls as they crumble."""
+    forming = EASING * formation.form
+    crumbling = max(EASING * formation.fall, 1e-9)
     if formation.line:
         forming = WRITING_EASE_SECONDS
-    left = formation.form + formation.hold + crumbling - age
-    return max(min(age / forming, left / crumbling, 1), 0)
+    seconds_left = formation.form + formation.hold + crumbling - age
+    return max(min(age / forming, seconds_left / crumbling, 1), 0)

@@ -8,6 +8,7 @@ so overlapping tongues bend together and read as one fire.
 import math
 
 from fireworks_render.draw.marks.appearance import Point
+from fireworks_render.draw.marks.flame_stamps import flame_state
 from fireworks_render.kernels.helpers import clamp, smooth
 from fireworks_render.kernels.jit import helper
 from fireworks_render.kernels.lanes import Color, Lanes, least, most, rgb, splat
@@ -48,7 +49,7 @@ def _density(stamp: Record, place: Point, u: Lanes, v: Lanes) -> tuple[Lanes, La
     if not room > 0:
         return splat(0), splat(0)
     eddies_per_unit, time = stamp.eddies_per_unit, stamp.flame_time
-    turbulence, burnt, seed = stamp.outline_r, stamp.outline_g, stamp.outline_b
+    turbulence, burnt, seed = flame_state(stamp)
     x = place[0] * eddies_per_unit
     y = (place[1] * eddies_per_unit + time * splat(EDDY_RISE)) * EDDY_SQUEEZE
     torn_x, torn_y = _stirred(x, y, time, seed)
