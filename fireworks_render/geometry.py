@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 Point = tuple[float, float]
+CENTER: Point = (0.5, 0.5)  # The middle of a picture, in shares of its width and height.
 
 
 class Box(NamedTuple):

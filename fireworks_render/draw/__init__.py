@@ -1,1 +1,1 @@
-"""Particles to frames, by stage: marks, then light and raster, over a backdrop, to output."""
+"""Particles to frames, by stage: marks, then light and raster, over the scenery, to output."""

@@ -1,67 +1,54 @@
-"""A plan's frames. Each moment is simulated and marked here, and drawn by `Painters`."""
+"""The frame loop. For each moment it advances the particles, marks them, lights and paints."""
 
 from __future__ import annotations
 
-import math
 from collections.abc import Generator, Iterable
 from contextlib import ExitStack, closing
-from typing import TYPE_CHECKING
 
-from fireworks_render.draw.backdrop.background import Backdrops
 from fireworks_render.draw.fading import fading_over
+from fireworks_render.draw.lighting import Lighting
 from fireworks_render.draw.marks.atlas import Atlas
 from fireworks_render.draw.marks.collector import MarkCollector
-from fireworks_render.draw.output.painters import Frame, FrameFormat, Painters
+from fireworks_render.draw.output.frame_buffers import Frame, FrameFormat
+from fireworks_render.draw.output.painters import Painters
 from fireworks_render.draw.precompile import compiling_aside
-from fireworks_render.draw.timing import timing_of
+from fireworks_render.draw.stages import moments_under_way
+from fireworks_render.draw.timing import ticks_for, timing_of
 from fireworks_render.grids.layout import Layout
+from fireworks_render.scenery.background import BackgroundFrames
 from fireworks_render.show.plan import Plan
-
-if TYPE_CHECKING:
-    from fireworks_render.draw.backdrop.still_scenery import StillScenery
+from fireworks_render.simulate.simulator import Simulator
 
 __all__ = ["Frame", "FrameFormat", "draw_frames"]
-
-# Past this many seconds with no frame wanted, starting afresh is quicker than running on.
-LONGEST_IDLE = 0.5
 
 
 def draw_frames(
     plan: Plan, form: FrameFormat, frame_numbers: Iterable[int], threads: int
 ) -> Generator[Frame]:
-    """The frames with these numbers, which increase. Each is within a level of a whole render's."""
-    scene, layout = plan.scene, Layout(form.width, form.height, plan.sky)
-    per_frame, rate, warm_up = timing_of(plan, form.fps)
-    fading = fading_over(float(1 / rate), plan.fade_length, scene.trails.tint)
-    longest_run_on = warm_up + math.floor(LONGEST_IDLE * rate)
+    """Draw the frames with these increasing numbers, each within a level of a whole render's."""
+    layout = Layout(form.width, form.height, plan.sky)
+    timing = timing_of(plan, form.fps)
+    fading = fading_over(float(1 / timing.rate), plan.fade_length, plan.scene.trails.tint)
+    depth = moments_under_way(threads)
 
     with ExitStack() as stack:
-        await_compilers = stack.enter_context(compiling_aside(threads))
-        scenery = _scenery(plan, layout)
-        atlas = Atlas(scene, layout, scenery.near if scenery else None)
-        backdrops = stack.enter_context(closing(Backdrops(scene, layout, form.fps)))
-        painters = stack.enter_context(closing(Painters(plan, form, scenery, fading, threads)))
-        moment, collector = 0, None
-        for number in frame_numbers:
-            wanted = number * per_frame
-            if collector is None or wanted - moment > longest_run_on:
+        await_compiler = stack.enter_context(compiling_aside(threads))
+        backgrounds = stack.enter_context(closing(BackgroundFrames(plan.scene, layout, form.fps)))
+        lighting = stack.enter_context(closing(Lighting(plan, layout, fading, threads)))
+        painters = stack.enter_context(closing(Painters(plan, form, lighting, fading, threads)))
+        collector = MarkCollector(Atlas(layout), depth)
+
+        for tick in ticks_for(plan, timing, frame_numbers):
+            if tick.starts_afresh:
                 yield from painters.finished(leaving=0)
+                lighting.forget_trails()
                 painters.forget_trails()
-                earlier = plan.shots(float((wanted - warm_up) / rate), float((wanted - 1) / rate))
-                moment = wanted - (warm_up if next(earlier, None) else 1)
-                collector = MarkCollector(plan, atlas, float(moment / rate), painters.depth)
-            while moment < wanted:
-                moment += 1
-                marks = collector.collect(float(moment / rate), visible=moment == wanted)
-                await_compilers()
-                painters.start(marks, backdrops.at(number))
-                yield from painters.finished(leaving=painters.depth - 1)
+                simulator = Simulator(plan, tick.since)
+            simulator.advance(tick.time)
+            marks = collector.collect(simulator, tick)
+            simulator.settle(tick.time)
+            await_compiler()
+            lit = lighting.start(marks, backgrounds.at(tick.frame_number))
+            painters.start(marks, lit)
+            yield from painters.finished(leaving=depth - 1)
         yield from painters.finished(leaving=0)
-
-
-def _scenery(plan: Plan, layout: Layout) -> StillScenery | None:
-    if not plan.scene.scenery:
-        return None
-    from fireworks_render.draw.backdrop.still_scenery import still_scenery  # Not for an open sky.
-
-    return still_scenery(plan.scene.scenery, layout)

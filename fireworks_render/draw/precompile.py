@@ -17,11 +17,13 @@ from typing import cast
 
 import numpy as np
 
-from fireworks_render.draw.backdrop.background import Backdrops
+from fireworks_render.scenery.background import BackgroundFrames
+from fireworks_render.draw.lighting import Lighting
+from fireworks_render.draw.output.frame_buffers import FrameFormat
 from fireworks_render.draw.fading import Fading
 from fireworks_render.draw.marks.records import MARK, SHEET, SMOKE, STAMP, Marks
 from fireworks_render.draw.output.composite import draw_bands
-from fireworks_render.draw.output.painters import FrameFormat, Painters
+from fireworks_render.draw.output.painters import Painters
 from fireworks_render.grids.dimming import DIMMED_BOX
 from fireworks_render.grids.layout import Layout
 from fireworks_render.kernels.cache import cache_folder
@@ -32,7 +34,7 @@ from fireworks_render.show.plan import plan
 
 @contextmanager
 def compiling_aside(threads: int) -> Iterator[Callable[[], object]]:
-    """Start the other process if it can help. Gives a function that waits for it."""
+    """Start the other process if it can help. Yields a function that waits for it."""
     if (
         threads < 2
         or not sys.executable
@@ -54,11 +56,16 @@ def compiling_aside(threads: int) -> Iterator[Callable[[], object]]:
 def draw_nothing() -> None:
     """Call the kernels with the types that a render gives them."""
     planned = plan(load({"size": "2x2", "timeline": [{"at": 0, "effect": {"burst": 1}}]}))
-    form, layout = FrameFormat(2, 2, Fraction(1), True, True), Layout(2, 2, planned.sky)
+    form = FrameFormat(2, 2, Fraction(1), yuv=True, rgba=True)
+    layout = Layout(2, 2, planned.sky)
     arrays = [np.empty(0, kind) for kind in (MARK, STAMP, SMOKE, DIMMED_BOX, SHEET, np.uint8)]
-    nothing = Marks._make([*arrays, 0.0, True])
-    with closing(Painters(planned, form, None, Fading(0.0), 1)) as painters:
-        painters.start(nothing, Backdrops(planned.scene, layout, form.fps).at(0))
+    no_marks = Marks._make([*arrays, 0.0, True])
+    background = BackgroundFrames(planned.scene, layout, form.fps).at(0)
+    with (
+        closing(Lighting(planned, layout, Fading(0.0), threads=1)) as lighting,
+        closing(Painters(planned, form, lighting, Fading(0.0), threads=1)) as painters,
+    ):
+        painters.start(no_marks, lighting.start(no_marks, background))
         list(painters.finished(leaving=0))
 
 

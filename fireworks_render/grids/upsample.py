@@ -58,6 +58,14 @@ class WideRows(NamedTuple):
     colors: Floats  # [slot, tile and channel; fine column]
 
 
+class CoarseColors(NamedTuple):
+    """Colours on a grid, with what one thread needs to read them at a finer one."""
+
+    colors: Floats
+    weights: Upsampler
+    kept: WideRows
+
+
 class FineRow(NamedTuple):
     above: int  # Where the two grid rows start in `WideRows.colors`.
     below: int

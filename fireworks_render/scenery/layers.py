@@ -8,9 +8,17 @@ frames does not know which of them it came from.
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from fireworks_render.kernels.arrays import Bytes, Floats
+import numpy as np
+
+from fireworks_render.grids.layout import TILE, Layout
+from fireworks_render.kernels.arrays import Bytes, Floats, aligned_zeros
+from fireworks_render.kernels.jit import kernel
+
+# A mirror has this many rows for each row of water, since ripples look beyond the frame's foot.
+MIRROR_DEPTH = 1.25
 
 
 class Layer(NamedTuple):
@@ -35,3 +43,49 @@ class Landscape(NamedTuple):
     mirror: Floats | None = None
     # How much of the scene's background each pixel of the mirror shows, as [row, column].
     mirror_sky: Floats | None = None
+
+
+def opaque_layer(color: Bytes, *, top: int = 0, is_water: bool = False) -> Layer:
+    """Make a layer that hides all that is behind it, and that no burst lights."""
+    alpha = np.full(color.shape[1:], 255, np.uint8)
+    water = alpha if is_water else np.zeros(alpha.shape, np.uint8)
+    return Layer(top, color, alpha, np.zeros(color.shape, np.uint8), water)
+
+
+def merged(layers: Sequence[Layer], layout: Layout) -> Layer:
+    """Lay each layer over those before it. The result is padded as `flat_planes` pads."""
+    planes = aligned_zeros((8, *_padded_shape(layout)), np.uint8)
+    result = Layer(top=0, color=planes[:3], alpha=planes[3], albedo=planes[4:7], water=planes[7])
+    for layer in layers:
+        sources = (*layer.color, layer.alpha, *layer.albedo, layer.water)
+        for source, target in zip(sources, planes, strict=True):
+            _lay_over(source, layer, target)
+    return result
+
+
+def merged_alpha(layers: Sequence[Layer], layout: Layout, beneath: Bytes | None = None) -> Bytes:
+    """Return the alpha that `merged` would give, perhaps over an earlier result."""
+    alpha = np.zeros(_padded_shape(layout), np.uint8) if beneath is None else beneath.copy()
+    for layer in layers:
+        _lay_over(layer.alpha, layer, alpha)
+    return alpha
+
+
+def _padded_shape(layout: Layout) -> tuple[int, int]:
+    return layout.height + layout.height % 2, layout.tiles * TILE
+
+
+def _lay_over(plane: Bytes, layer: Layer, target: Bytes) -> None:
+    """Lay one of a layer's planes over a plane of the whole frame."""
+    rows = target[layer.top : layer.top + len(plane)]
+    _blend_rows(np.ascontiguousarray(plane), np.ascontiguousarray(layer.alpha), rows)
+
+
+@kernel
+def _blend_rows(plane: Bytes, alpha: Bytes, target: Bytes) -> None:
+    for y in range(len(target)):
+        values, alphas, row = plane[y], alpha[y], target[y]
+        for x in range(min(len(values), len(row))):
+            # Narrow integers let the compiler work on many pixels at once.
+            kept = np.uint16(np.uint16(row[x]) * np.uint16(255 - alphas[x]) + np.uint16(127))
+            row[x] = min(np.uint16(kept // np.uint16(255) + values[x]), np.uint16(255))

@@ -28,7 +28,6 @@ SPRITES = ("glow", "circle", "square", "diamond", "flame", "sheet", "flash", "pu
 GLOW, DOT, SQUARE, DIAMOND, FLAME, SHEET, FLASH, PUFF, TRACK = range(9)
 BLENDS = ("add", "normal", "multiply", "screen", "premultiplied")
 ADD, NORMAL, MULTIPLY, SCREEN, PREMULTIPLIED = range(5)
-HOLDOUT = len(BLENDS)  # Only for near land: it lets the backdrop show again.
 STROKES = ("fade", "gradient", "segments", "ribbon")  # Ways to draw a particle's history.
 FADE, GRADIENT, SEGMENTS, RIBBON = range(4)
 FORCES = ("directional", "point", "vortex", "drag")

@@ -7,6 +7,8 @@ from stage import MIDDLE, alive, dressed, near, picture, shots, staged
 from fireworks_render.draw.marks.atlas import Atlas
 from fireworks_render.draw.marks.collector import MarkCollector
 from fireworks_render.grids.layout import Layout
+from fireworks_render.draw.timing import Tick
+from fireworks_render.simulate.simulator import Simulator
 
 SMOKY = "look: {smoke: 1}"
 SHELL = "effect: dot, burst: 200, spread: ring, speed: 300, life: 1, size: 0, smoke: 1"
@@ -14,8 +16,11 @@ SHELL = "effect: dot, burst: 200, spread: ring, speed: 300, life: 1, size: 0, sm
 
 def smoke(planned, time):
     """Its puffs and its pieces of track, with x and y counted from the middle of the stage."""
-    atlas = Atlas(planned.scene, Layout(108, 108, planned.sky), None)
-    marks = MarkCollector(planned, atlas, time - 0.01, 1).collect(time, visible=True).smoke
+    tick = Tick(time, since=time - 0.01, frame_number=0, is_frame=True, starts_afresh=True)
+    simulator = Simulator(planned, tick.since)
+    simulator.advance(time)
+    collector = MarkCollector(Atlas(Layout(108, 108, planned.sky)), depth=1)
+    marks = collector.collect(simulator, tick).smoke
     marks = marks.copy().view(np.recarray)
     marks.x, marks.y = marks.x - MIDDLE, marks.y - MIDDLE
     return marks[marks.texels > 0], marks[marks.texels == 0]

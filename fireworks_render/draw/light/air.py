@@ -62,7 +62,6 @@ class Air:
 
     def __init__(self, scene: Scene, layout: Layout, fading: Fading, depth: int) -> None:
         sky, scenery = layout.sky, scene.scenery
-        self.fading, self.depth = fading, depth
         self.glow = Glow(scene, sky, fading, depth)
         cell = min(max(FINEST_CELL_PIXELS / layout.pixels_per_unit, FINEST_CELL), CELL)
         cell = cell if scene.look.smoke else CELL
@@ -94,6 +93,9 @@ class Air:
                 add_smoke(marks.smoke, self.grid, billows(), smoke.density)
             light_air(light, smoke, self._upsampler, self._kept, out)
         return AirLight(out, light.wide)
+
+    def forget_trails(self) -> None:
+        self.glow.deposits.forget_trails()
 
 
 @kernel

@@ -63,6 +63,9 @@ class Deposits:
         deposit(marks.records, self._grid, self.cells, self._shares)
         hand_over(self.cells, self._fading, self._limit, out, first_column)
 
+    def forget_trails(self) -> None:
+        self.cells.fill(0)
+
 
 @kernel
 def deposit(marks: Records, grid: Grid, cells: Floats, scratch: Records) -> None:

@@ -1,1 +1,1 @@
-"""Particles, captions and the foreground as marks: what to draw, in units and in order."""
+"""Particles and captions as marks: what to draw, in units and in order."""

@@ -1,10 +1,10 @@
-"""The pictures that marks refer to: sprites, captions, near land and the foreground."""
+"""The pictures that marks refer to: sprites and captions."""
 
 from __future__ import annotations
 
 import math
 from bisect import bisect_right
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,18 +12,14 @@ from fireworks_render.draw.marks import records as drawn
 from fireworks_render.draw.raster.blocks import BLOCK
 from fireworks_render.grids.layout import Layout
 from fireworks_render.kernels.arrays import Bytes
-from fireworks_render.scene import Scene, SpriteSheet
+from fireworks_render.scene import SpriteSheet
 from fireworks_render.show.shots import Caption
 from fireworks_render.simulate import records
 from fireworks_render.simulate.record_arrays import as_record, as_wholes
 from fireworks_render.simulate.records import Records
 
-if TYPE_CHECKING:
-    from fireworks_render.scenery.place import Layer
-
 Sprite = tuple[SpriteSheet, float, bool]  # With its largest size, and whether it is premultiplied.
 
-FOREGROUND_LAYER = 999  # In front of every effect, and behind captions.
 SPRITE_HEADROOM = 1.5  # Texels kept per pixel of a sprite's size, for cues that scale it up.
 LARGEST_SPRITE = 2048  # Texels.
 
@@ -40,21 +36,11 @@ class Placed(NamedTuple):
 class Atlas:
     """Holds only what is in use. Its arrays are replaced, not changed, so threads share them."""
 
-    def __init__(self, scene: Scene, layout: Layout, near_land: Layer | None) -> None:
+    def __init__(self, layout: Layout) -> None:
         self._layout = layout
         self._sprites: dict[Sprite, Bytes] = {}
         self._numbered: list[Sprite] = []  # As the present simulator numbers them.
         self._captions: dict[Caption, Placed] = {}
-        self._fixed: list[tuple[Placed, int, int]] = []  # Each with its layer and its blend.
-        if near_land:  # It is in the backdrop, where it is lit. Here it only hides fireworks.
-            pixels = np.zeros((*near_land.alpha.shape, 4), np.uint8)
-            pixels[..., 3] = near_land.alpha
-            self._add_fixed(pixels, near_land.top, 0, records.HOLDOUT)
-        if scene.foreground:
-            from fireworks_render.media.pictures import fit_picture
-
-            pixels = fit_picture(scene.foreground, layout.width, layout.height, "cover")
-            self._add_fixed(pixels, 0, FOREGROUND_LAYER, records.NORMAL)
         self._pack()
 
     def update(self, sprites: list[Sprite], captions: list[Caption]) -> None:
@@ -68,38 +54,27 @@ class Atlas:
 
     @property
     def picture_count(self) -> int:
-        return len(self._captions) + len(self._fixed)
+        return len(self._captions)
 
     def insert_pictures(
         self, time: float, marks: Records, stamps: Records, first_stamp: int
     ) -> None:
         """Put each picture on top of its layer. `marks` ends in their room."""
-        settings = [(c.opacity(time), c.layer, records.NORMAL) for c in self._captions]
-        settings += [(1.0, layer, blend) for _, layer, blend in self._fixed]
-        for index, (blocks, left, top) in enumerate(self._pictures()):
-            (opacity, layer, blend), (height, width, _) = settings[index], blocks.shape
+        for index, (caption, (blocks, left, top)) in enumerate(self._captions.items()):
+            height, width, _ = blocks.shape
             end = len(marks) - self.picture_count + index
-            at = bisect_right(marks["layer"], layer, hi=end)
+            at = bisect_right(marks["layer"], caption.layer, hi=end)
             whole_marks = as_wholes(marks)
             whole_marks[at + 1 : end + 1] = whole_marks[at:end]
             box = {"x0": left, "y0": top, "x1": left + width, "y1": top + height}
-            style = {"kind": drawn.PICTURE, "blend": blend, "layer": layer}
+            style = {"kind": drawn.PICTURE, "blend": records.NORMAL, "layer": caption.layer}
             slot = first_stamp + index
-            marks[at] = as_record(drawn.MARK, head=opacity, slot=slot, **box, **style)
+            marks[at] = as_record(drawn.MARK, head=caption.opacity(time), slot=slot, **box, **style)
             stamps[slot]["sheet"] = len(self._numbered) + index
-
-    def _add_fixed(self, pixels: Bytes, top: int, layer: int, blend: int) -> None:
-        rows, columns = (np.flatnonzero(pixels[..., 3].any(axis=axis)) for axis in (1, 0))
-        if len(rows):
-            box = pixels[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
-            self._fixed.append((_placed(box, int(columns[0]), top + int(rows[0])), layer, blend))
-
-    def _pictures(self) -> list[Placed]:
-        return [*self._captions.values(), *(picture for picture, _, _ in self._fixed)]
 
     def _pack(self) -> None:
         parts = [self._sprites[sprite] for sprite in self._numbered]
-        parts += [picture.blocks for picture in self._pictures()]
+        parts += [picture.blocks for picture in self._captions.values()]
         offsets = np.cumsum([0, *(part.size for part in parts)])
         rows = [
             (at, part.shape[-2], part.shape[-3]) for at, part in zip(offsets, parts, strict=False)

@@ -16,7 +16,7 @@ from fireworks_render.draw.marks.text_dimming import dimmed_boxes
 from fireworks_render.draw.marks.trails import Moment
 from fireworks_render.kernels.arrays import aligned_zeros, with_room
 from fireworks_render.kernels.lanes import WIDTH
-from fireworks_render.show.plan import Plan
+from fireworks_render.draw.timing import Tick
 from fireworks_render.simulate.records import Records
 from fireworks_render.simulate.simulator import Simulator
 
@@ -29,22 +29,24 @@ class _Arrays:
 
 
 class MarkCollector:
-    """Starts where no trail has been drawn yet. Only the latest `depth` results stay valid."""
+    """Turns a simulator's particles into marks. Only the latest `depth` results stay valid."""
 
-    def __init__(self, plan: Plan, atlas: Atlas, start: float, depth: int) -> None:
-        self._simulator, self._atlas, self._time = Simulator(plan, start), atlas, start
+    def __init__(self, atlas: Atlas, depth: int) -> None:
+        self._atlas = atlas
         self._arrays = cycle([_Arrays() for _ in range(depth)])
 
-    def collect(self, time: float, *, visible: bool) -> Marks:
-        simulator, atlas, out = self._simulator, self._atlas, next(self._arrays)
-        simulator.advance(time)
+    def collect(self, simulator: Simulator, tick: Tick) -> Marks:
+        """Mark a simulator that has been advanced to the tick's time."""
+        time, visible = tick.time, tick.is_frame
+        atlas = self._atlas
+        out = next(self._arrays)
         pool, tables = simulator.pool, simulator.tables
         atlas.update(simulator.effects.sheets, simulator.captions)
         pictures = atlas.picture_count if visible else 0
         order = order_of_packs(pool, tables)
         slots = len(order) * WIDTH
         out.stamps = with_room(out.stamps, slots + pictures)
-        moment = Moment(time, self._time, simulator.dt, visible)
+        moment = Moment(time, tick.since, simulator.dt, visible)
         boxes = dimmed_boxes(time, simulator.shots.values(), simulator.captions)
         while True:
             count = mark_particles(pool, order, tables, moment, boxes, (out.marks, out.stamps))
@@ -60,8 +62,6 @@ class MarkCollector:
         if visible and simulator.effects.has_smoke:
             out.smoke = with_room(out.smoke, slots + WIDTH)
             puffs = mark_smoke(pool, tables, simulator.weather, time, out.smoke)
-        simulator.settle(time)
-        self._time = time
         return Marks(
             marks, out.stamps, out.smoke[:puffs], boxes, atlas.sheets, atlas.texels, time, visible
         )

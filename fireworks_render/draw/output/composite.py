@@ -7,13 +7,13 @@ packed. A pixel that no light reaches keeps its exact colour.
 
 from typing import NamedTuple
 
-from fireworks_render.draw.backdrop.background import Backdrop, picture_at, sky_at
+from fireworks_render.grids.backdrop import Backdrop, picture_at, sky_at
 from fireworks_render.draw.fading import faded
 from fireworks_render.draw.marks.records import Marks
 from fireworks_render.draw.output.packing import (
     OutputPlanes,
     PackedRows,
-    Pixels,
+    TileRow,
     copy_out,
     pack_rgba,
     pack_yuv,
@@ -29,25 +29,27 @@ from fireworks_render.draw.raster.blocks import (
     FadeBuffer,
     place_of,
 )
+from fireworks_render.draw.raster.cover import Cover, clear_share, clear_share_of_row
 from fireworks_render.draw.raster.strokes import draw_strokes
 from fireworks_render.grids.layout import TILE
 from fireworks_render.grids.upsample import Upsampler, WideRows, fine_row, forget, upsampled
 from fireworks_render.kernels.arrays import Floats, Indices
 from fireworks_render.kernels.helpers import largest
 from fireworks_render.kernels.jit import helper, kernel
-from fireworks_render.kernels.lanes import Color, least, most, ones_in, rgb, splat
+from fireworks_render.kernels.lanes import Color, Lanes, least, most, ones_in, rgb, splat
 from fireworks_render.kernels.memory import load_quads, load_rgb, prefetch, store_rgb
 from fireworks_render.kernels.tone import darkness_left
 
-TOP_BLOCKS = 0x1111  # Of a tile's bits.
+TOP_BLOCKS = 0x1111  # The bits of the four blocks along the top of a tile.
 
 
-class Layers(NamedTuple):
+class Ingredients(NamedTuple):
     """What a moment is made of."""
 
     backdrop: Backdrop
-    air: Floats  # Glow and smoke: display brightness on a grid.
-    upsampler: Upsampler
+    cover: Cover
+    air: Floats  # The display brightness of glow and smoke, on a grid.
+    air_upsampler: Upsampler
     marks: Marks
     bins: Bins
     fade: FadeBuffer
@@ -62,26 +64,25 @@ class Scratch(NamedTuple):
 
 
 @kernel
-def draw_bands(bands: Indices, layers: Layers, scratch: Scratch, out: OutputPlanes) -> None:
+def draw_bands(bands: Indices, moment: Ingredients, scratch: Scratch, out: OutputPlanes) -> None:
     """Draw and composite some bands, each while it is in the cache, and fade their trails."""
     forget(scratch.air)
     for turn in range(len(bands)):
-        band, next_band = bands[turn], bands[least(turn + 1, len(bands) - 1)]
-        draw_strokes(band, layers.marks, layers.bins, scratch.blocks, layers.fade)
-        _tone_map(band, next_band, layers.fade, scratch.blocks, layers.marks.visible)
-        if layers.marks.visible:
+        band = bands[turn]
+        next_band = bands[least(turn + 1, len(bands) - 1)]
+        draw_strokes(band, moment.marks, moment.bins, moment.cover, scratch.blocks, moment.fade)
+        _tone_map(band, next_band, moment, scratch.blocks)
+        if moment.marks.visible:
             end = least(band * TILE + TILE, most(len(out.luma), len(out.rgba)))
             for y in range(band * TILE, end, 2):
-                _composite_rows(y, layers, scratch, out)
+                _composite_rows(y, moment, scratch, out)
             _clear(scratch.blocks)
 
 
 @helper
-def _tone_map(
-    band: int, next_band: int, fade: FadeBuffer, blocks: BandBuffers, is_visible: bool
-) -> None:
-    """Turn a band's light, with the trails that paint lets show, into display brightness, and
-    fade the trails."""
+def _tone_map(band: int, next_band: int, moment: Ingredients, blocks: BandBuffers) -> None:
+    """Turn a band's light and its visible trails into display brightness, and fade the trails."""
+    fade = moment.fade
     tiles = fade.lit.shape[1]
     for tile in range(tiles):
         # The next band's trails are too scattered for the processor to foresee.
@@ -97,55 +98,81 @@ def _tone_map(
             dimmed = faded(light, fade.fading)
             store_rgb(fade.light, in_frame, dimmed)
             still_lit |= bool(dimmed.r + dimmed.g + dimmed.b > 0) << block
+            if not moment.marks.visible:
+                continue
+            if moment.cover.covered[band, tile]:
+                clear = clear_share(moment.cover, band, tile, block)
+                light *= clear * clear
             if blocks.used[PAINTED, tile]:
                 light *= 1 - load_rgb(blocks.shade, at)
-            if is_visible:
-                light += load_rgb(blocks.light, at)
-                store_rgb(blocks.light, at, 1 - darkness_left(light))
+            light += load_rgb(blocks.light, at)
+            store_rgb(blocks.light, at, 1 - darkness_left(light))
         for block in ones_in(blocks.used[LIT, tile] & ~fade.lit[band, tile]):
             at = (0, tile * TILE_FLOATS + place_of(block))
             store_rgb(blocks.light, at, 1 - darkness_left(load_rgb(blocks.light, at)))
-        blocks.used[LIT, tile] |= fade.lit[band, tile] * is_visible
+        if moment.marks.visible:
+            blocks.used[LIT, tile] |= fade.lit[band, tile]
         fade.lit[band, tile] = still_lit
 
 
 @helper
-def _composite_rows(y: int, layers: Layers, scratch: Scratch, out: OutputPlanes) -> None:
-    """Two rows, which share their chroma."""
-    first = fine_row(layers.air, y, layers.upsampler, scratch.air)
-    second = fine_row(layers.air, y + 1, layers.upsampler, scratch.air)
-    row, blocks, backdrop = y & (TILE - 1), scratch.blocks, layers.backdrop
+def _composite_rows(y: int, moment: Ingredients, scratch: Scratch, out: OutputPlanes) -> None:
+    """Composite two pixel rows together, since they share their chroma."""
+    blocks = scratch.blocks
+    backdrop = moment.backdrop
+    band, row = y >> 4, y & (TILE - 1)
+    upper_air_row = fine_row(moment.air, y, moment.air_upsampler, scratch.air)
+    lower_air_row = fine_row(moment.air, y + 1, moment.air_upsampler, scratch.air)
     upper_sky, lower_sky = 255 - sky_at(backdrop, y), 255 - sky_at(backdrop, y + 1)
-    lit, painted, pictured = blocks.used[LIT], blocks.used[PAINTED], backdrop.pictured[y >> 4]
-    strip, nothing = TOP_BLOCKS << (row >> 2), splat(0)
+    lit, painted = blocks.used[LIT], blocks.used[PAINTED]
+    pictured = backdrop.pictured[band]
+    covered = moment.cover.covered[band]
+    blocks_of_rows = TOP_BLOCKS << (row >> 2)
+    nothing = splat(0)
     for tile in range(len(lit)):
-        upper_air, lower_air = (
-            upsampled(first, tile, scratch.air),
-            upsampled(second, tile, scratch.air),
-        )
+        upper_air = upsampled(upper_air_row, tile, scratch.air)
+        lower_air = upsampled(lower_air_row, tile, scratch.air)
         upper, lower = upper_sky, lower_sky
         if pictured[tile]:
             upper -= picture_at(backdrop, y, tile)
             lower -= picture_at(backdrop, y + 1, tile)
-        if (lit[tile] | painted[tile]) & strip:
-            above = _marked(upper, upper_air, (tile, row), blocks)
-            below = _marked(lower, lower_air, (tile, row + 1), blocks)
+        if covered[tile]:
+            upper_air *= _share_of_air(moment.cover, y, tile)
+            lower_air *= _share_of_air(moment.cover, y + 1, tile)
+        if (lit[tile] | painted[tile]) & blocks_of_rows:
+            above = _marked(upper, upper_air, tile, row, blocks)
+            below = _marked(lower, lower_air, tile, row + 1, blocks)
         else:  # Most of the frame has no mark.
-            above = Pixels(upper - upper * upper_air, nothing, nothing)
-            below = Pixels(lower - lower * lower_air, nothing, nothing)
+            above = TileRow(upper - upper * upper_air, nothing, nothing)
+            below = TileRow(lower - lower * lower_air, nothing, nothing)
         if len(out.luma):
-            pack_yuv(above, below, (tile, row), scratch.packed, out)
+            pack_yuv(above, below, tile, row, scratch.packed, out)
         if len(out.rgba):
-            pack_rgba(above, (tile, row), scratch.packed, out)
-            pack_rgba(below, (tile, row + 1), scratch.packed, out)
+            if out.transparent and covered[tile]:
+                above = _with_opaque_cover(above, moment.cover, y, tile)
+                below = _with_opaque_cover(below, moment.cover, y + 1, tile)
+            pack_rgba(above, tile, row, scratch.packed, out)
+            pack_rgba(below, tile, row + 1, scratch.packed, out)
     copy_out(scratch.packed, y, out)
 
 
 @helper
-def _marked(dark: Color, air: Color, where: tuple[int, int], blocks: BandBuffers) -> Pixels:
-    """The backdrop's darkness under paint, air and sharp light, at a tile and a row of it."""
-    (tile, row), painted = where, splat(0)
+def _share_of_air(cover: Cover, y: int, tile: int) -> Lanes:
+    clear = clear_share_of_row(cover, y, tile)
+    return clear * clear
+
+
+@helper
+def _with_opaque_cover(pixels: TileRow, cover: Cover, y: int, tile: int) -> TileRow:
+    painted = 1 - (1 - pixels.painted) * clear_share_of_row(cover, y, tile)
+    return TileRow(pixels.dark, painted, pixels.spark)
+
+
+@helper
+def _marked(dark: Color, air: Color, tile: int, row: int, blocks: BandBuffers) -> TileRow:
+    """Lay paint, air and sharp light over the backdrop's darkness, in one row of a tile."""
     at = (0, tile * TILE_FLOATS + row * BLOCK)
+    painted = splat(0)
     if blocks.used[PAINTED, tile]:
         hidden = load_quads(blocks.hidden, at, COLUMN_FLOATS)
         dark += hidden * (255 - dark)
@@ -154,7 +181,7 @@ def _marked(dark: Color, air: Color, where: tuple[int, int], blocks: BandBuffers
         painted = largest(hidden)
     dark -= dark * air
     light = load_quads(blocks.light, at, COLUMN_FLOATS)
-    return Pixels(dark - dark * light, painted, largest(light))
+    return TileRow(dark - dark * light, painted, largest(light))
 
 
 @helper

@@ -1,4 +1,4 @@
-"""Marks to strokes, in pixels, and the list of those that each band is to draw."""
+"""Turning marks into strokes in pixels, and listing the strokes that each band is to draw."""
 
 from __future__ import annotations
 
@@ -13,13 +13,13 @@ from fireworks_render.draw.raster.stamps import stamp_reach
 from fireworks_render.grids.layout import Layout
 from fireworks_render.kernels.arrays import Indices, aligned_zeros, with_room
 from fireworks_render.kernels.jit import helper, kernel
-from fireworks_render.kernels.lanes import WIDTH, Lanes, least, most, pick, ramp, where
+from fireworks_render.kernels.lanes import WIDTH, Lanes, count_of, least, most, pick, ramp, where
 from fireworks_render.kernels.memory import prefetch
 from fireworks_render.kernels.packs import Together, append, blank_for, fetch
 from fireworks_render.simulate import records
 from fireworks_render.simulate.records import Records
 
-SPAN = 1 << 16  # A stroke's bands are noted as the first, plus this for each that follows.
+SPAN = 1 << 16  # A stroke's bands are noted as the first band, plus this for each one that follows.
 
 
 class Bins(NamedTuple):
@@ -28,96 +28,116 @@ class Bins(NamedTuple):
     strokes: Records
     band_starts: Indices
     by_band: Indices
+    first_in_front: int  # The strokes from this one on have a layer above 0.
+    pixels_per_unit: float
+
+
+class Screen(NamedTuple):
+    width: int
+    height: int
     pixels_per_unit: float
 
 
 class Binner:
-    """A result stays valid until the next, which uses its arrays again."""
+    """A result stays valid until the next one, which uses its arrays again."""
 
     def __init__(self, layout: Layout) -> None:
-        self._size, self._scale = (layout.width, layout.height), layout.pixels_per_unit
+        self._screen = Screen(layout.width, layout.height, layout.pixels_per_unit)
         self._strokes = aligned_zeros((WIDTH,), STROKE)
         self._band_starts = np.zeros(layout.bands + 1, np.int32)
-        self._spans, self._by_band = np.empty(0, np.int32), np.empty(0, np.int32)
+        self._spans = np.empty(0, np.int32)
+        self._by_band = np.empty(0, np.int32)
 
     def bin(self, marks: Marks) -> Bins:
         self._strokes = with_room(self._strokes, len(marks.records) + WIDTH)
         self._spans = with_room(self._spans, len(marks.records))
-        bins = Bins(self._strokes, self._band_starts, self._by_band, self._scale)
-        count, listed = make_strokes(marks, self._size, bins, self._spans)
-        self._by_band = with_room(self._by_band, listed)
+        count, behind_count, list_length = make_strokes(
+            marks, self._screen, self._strokes, self._spans, self._band_starts
+        )
+        self._by_band = with_room(self._by_band, list_length)
         list_by_band(self._spans[:count], self._band_starts, self._by_band)
-        return bins._replace(by_band=self._by_band)
+        return Bins(
+            strokes=self._strokes,
+            band_starts=self._band_starts,
+            by_band=self._by_band,
+            first_in_front=behind_count,
+            pixels_per_unit=self._screen.pixels_per_unit,
+        )
 
 
 @kernel
-def make_strokes(marks: Marks, size: tuple[int, int], out: Bins, spans: Indices) -> tuple[int, int]:
-    """Make a stroke of each mark that touches the frame.
+def make_strokes(
+    marks: Marks, screen: Screen, strokes: Records, spans: Indices, band_ends: Indices
+) -> tuple[int, int, int]:
+    """Make a stroke of each mark that touches the frame, and find where each band's list ends.
 
-    Returns the number of strokes, and the room that `list_by_band` needs.
+    Returns the number of strokes, how many of them have a layer of 0 or less, and the total
+    length of the lists.
     """
-    ends, scale, mark_count = out.band_starts, out.pixels_per_unit, len(marks.records)
-    for band in range(len(ends)):
-        ends[band] = 0
-    count, stroke = 0, blank_for(out.strokes)
+    mark_count = len(marks.records)
+    for band in range(len(band_ends)):
+        band_ends[band] = 0
+    count = behind_count = 0
+    stroke = blank_for(strokes)
     for first in range(0, mark_count, WIDTH):
         indices = ramp() + first
         mark = fetch(marks.records, least(indices, mark_count - 1))
         for ahead in range(2 * WIDTH, 3 * WIDTH):
             prefetch(marks.records, (first + ahead,))
-        _find_bounds(stroke, mark, measure(stroke, mark, scale), marks.stamps, (scale, size))
+        radius = measure(stroke, mark, screen.pixels_per_unit)
+        _find_bounds(stroke, mark, radius, marks.stamps, screen)
         is_light = (mark.kind <= SPARK) & (mark.blend == records.ADD)
         buffer = where(mark.kind == STREAK, LASTING_LIGHT, FRESH_LIGHT)
         stroke.ink = where(is_light, buffer, indices)
         shown = (indices < mark_count) & (mark.kind < FLARE)
         shown &= (stroke.left < stroke.right) & (stroke.top < stroke.bottom)
-        append(out.strokes, count, stroke, shown)
+        append(strokes, count, stroke, shown)
+        behind_count += count_of(shown & (mark.layer <= 0))
         first_bands, last_bands = stroke.top >> 4, (stroke.bottom - 1) >> 4
         for lane in shown:
             first_band, last_band = pick(first_bands, lane), pick(last_bands, lane)
             spans[count] = first_band + (last_band - first_band) * SPAN
-            ends[first_band] += 1
-            ends[last_band + 1] -= 1
+            band_ends[first_band] += 1
+            band_ends[last_band + 1] -= 1
             count += 1
     # The first running sum is each band's count, and the second is where its list ends.
-    in_band, total = 0, 0
-    for band in range(len(ends)):
-        in_band += ends[band]
+    in_band = total = 0
+    for band in range(len(band_ends)):
+        in_band += band_ends[band]
         total += in_band
-        ends[band] = total
-    return count, total
+        band_ends[band] = total
+    return count, behind_count, total
 
 
 @helper
 def _find_bounds(
-    stroke: Together,
-    mark: Together,
-    radius: Lanes,
-    stamps: Records,
-    frame: tuple[float, tuple[int, int]],
+    stroke: Together, mark: Together, radius: Lanes, stamps: Records, screen: Screen
 ) -> None:
-    pixels_per_unit, (width, height) = frame
-    is_picture, is_stamped = mark.kind == PICTURE, mark.kind == STAMPED
-    scale, reach = where(is_picture, 1.0, pixels_per_unit), where(is_picture, 0.0, radius)
-    x, y, from_x, from_y = mark.x1 * scale, mark.y1 * scale, mark.x0 * scale, mark.y0 * scale
+    """Note which pixels each stroke can touch. A picture's corners are already in pixels."""
+    is_picture = mark.kind == PICTURE
+    is_stamped = mark.kind == STAMPED
+    scale = where(is_picture, 1.0, screen.pixels_per_unit)
+    reach = where(is_picture, 0.0, radius)
+    x, y = mark.x1 * scale, mark.y1 * scale
+    from_x, from_y = mark.x0 * scale, mark.y0 * scale
     if is_stamped:
         stamp = fetch(stamps, where(is_stamped, mark.slot, 0))
-        reach = where(is_stamped, stamp_reach(mark, stamp, pixels_per_unit), reach)
+        reach = where(is_stamped, stamp_reach(mark, stamp, screen.pixels_per_unit), reach)
         from_x, from_y = where(is_stamped, x, from_x), where(is_stamped, y, from_y)
     left, right = least(x, from_x) - reach, most(x, from_x) + reach
     top, bottom = least(y, from_y) - reach, most(y, from_y) + reach
-    stroke.left, stroke.right = pixels_between(left, right, width)
-    stroke.top, stroke.bottom = pixels_between(top, bottom, height)
+    stroke.left, stroke.right = pixels_between(left, right, screen.width)
+    stroke.top, stroke.bottom = pixels_between(top, bottom, screen.height)
 
 
 @kernel
 def list_by_band(spans: Indices, band_starts: Indices, by_band: Indices) -> None:
-    """List each band's strokes in order. `band_starts` comes as where the lists end."""
+    """List each band's strokes in order. On entry, `band_starts` is where the lists end."""
     for index in range(len(spans) - 1, -1, -1):
         span = spans[index]
         first = span & (SPAN - 1)
         last = first + span // SPAN
-        # Whether a spark touches one band or two cannot be guessed, so there is no branch for it.
+        # The processor cannot predict if a spark touches one band or two, so there is no branch.
         start = band_starts[first] - 1
         other = band_starts[last] - 1
         band_starts[first], band_starts[last] = start, other

@@ -66,6 +66,13 @@ def fade_buffer(layout: Layout, fading: Fading) -> FadeBuffer:
     return FadeBuffer(lit, _blocks(lit.size), fading)
 
 
+def clear_trails(fade: FadeBuffer) -> None:
+    """Only the tiles that are lit are written, so the rest of the buffer still takes no memory."""
+    tiles = fade.light.reshape(*fade.lit.shape, -1)
+    tiles[fade.lit != 0] = 0
+    fade.lit[:] = 0
+
+
 def _blocks(tiles: int) -> Floats:
     return aligned_zeros((tiles * TILE_FLOATS // CHANNEL_FLOATS, CHANNEL_FLOATS), np.float32)
 

@@ -118,7 +118,7 @@ def _texels(marks: Marks, stamp: Record, u: Lanes, v: Lanes) -> Ink:
 
 @helper
 def picture_ink(mark: Record, marks: Marks, left: int, top: int) -> Ink:
-    """A block of a caption or foreground, which is stored as [row, column, channel] of blocks."""
+    """A block of a caption, which is stored as [row, column, channel] of blocks."""
     sheet, opacity = marks.sheets[marks.stamps[mark.slot].sheet], mark.head / 255
     block = ((top - as_index(mark.y0)) * sheet.width // BLOCK + left - as_index(mark.x0)) // BLOCK
     start = sheet.offset + block * 4 * WIDTH
@@ -149,17 +149,14 @@ def blend_in(
     elif blend == records.SCREEN:
         keep = 1 - color
     store_rgb(out.paint, at, color + load_rgb(out.paint, at) * keep)
-    if blend == records.HOLDOUT:
-        store_rgb(out.hidden, at, load_rgb(out.hidden, at) * keep)
-    else:
-        _cover(out.hidden, at, keep)
+    _cover(out.hidden, at, keep)
     # Light is screened over the paint, so screening need not dim it. The other modes dim it as
     # much on the display as they dim the backdrop.
     if blend != records.SCREEN:
         if out.used[LIT, tile] & bit:
             store_rgb(out.light, at, load_rgb(out.light, at) * (keep * keep))
         # The fade buffer and the glow lie on top of layer 0.
-        if layer > 0 or blend == records.HOLDOUT:
+        if layer > 0:
             _cover(out.shade, at, keep * keep)
 
 

@@ -1,4 +1,4 @@
-"""Drawing a band's strokes. A pixel's always come in one order, on one thread."""
+"""Drawing a band's strokes. Each pixel gets its strokes in one fixed order, on one thread."""
 
 from typing import NamedTuple
 
@@ -21,6 +21,7 @@ from fireworks_render.draw.raster.brush import (
     profile_of,
     span_of_rows,
 )
+from fireworks_render.draw.raster.cover import Cover, hide_behind
 from fireworks_render.draw.raster.stamps import blend_in, picture_ink, stamp_ink
 from fireworks_render.grids.layout import TILE
 from fireworks_render.kernels.arrays import Floats
@@ -43,9 +44,34 @@ class LightBuffer(NamedTuple):
 
 
 @helper
-def draw_strokes(band: int, marks: Marks, bins: Bins, out: BandBuffers, fade: FadeBuffer) -> None:
+def draw_strokes(
+    band: int, marks: Marks, bins: Bins, cover: Cover, out: BandBuffers, fade: FadeBuffer
+) -> None:
+    """Draw the strokes that are behind the cover, hide them, and then draw those in front."""
+    start = bins.band_starts[band]
+    end = split = bins.band_starts[band + 1]
+    while split > start and bins.by_band[split - 1] >= bins.first_in_front:
+        split -= 1
+    for side in range(2):  # With one call in a loop, the drawing code is compiled only once.
+        is_behind = side == 0
+        positions = (start, split) if is_behind else (split, end)
+        _draw_listed(positions, band, marks, bins, out, fade)
+        if is_behind:
+            hide_behind(cover, band, out)
+
+
+@helper
+def _draw_listed(
+    positions: tuple[int, int],
+    band: int,
+    marks: Marks,
+    bins: Bins,
+    out: BandBuffers,
+    fade: FadeBuffer,
+) -> None:
+    """Draw the strokes at a range of positions in `bins.by_band`."""
     last_position = bins.band_starts[len(bins.band_starts) - 1] - 1
-    for position in range(bins.band_starts[band], bins.band_starts[band + 1]):
+    for position in range(positions[0], positions[1]):
         prefetch(bins.strokes, (bins.by_band[least(position + PREFETCH, last_position)],))
         stroke: Record = bins.strokes[bins.by_band[position]]
         if stroke.ink < 0:
@@ -53,11 +79,10 @@ def draw_strokes(band: int, marks: Marks, bins: Bins, out: BandBuffers, fade: Fa
             if stroke.ink == LASTING_LIGHT:
                 buffer = LightBuffer(fade.light, band * fade.lit.shape[1] * BLOCK, fade.lit, band)
             _draw_light(stroke, band, buffer)
-        else:  # The next few are likely to be ink too.
-            soon: Record = bins.strokes[
-                bins.by_band[least(position + PREFETCH // 2, last_position)]
-            ]
-            prefetch(marks.records, (soon.ink,))
+        else:
+            # The next few strokes are likely to be ink too, and so to need their marks.
+            soon = bins.by_band[least(position + PREFETCH // 2, last_position)]
+            prefetch(marks.records, (bins.strokes[soon].ink,))
             _draw_ink(stroke, marks, bins.pixels_per_unit, band, out)
 
 

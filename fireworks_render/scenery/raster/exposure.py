@@ -1,7 +1,6 @@
 """What a camera makes of the painted light: bloom, the tone curve and 8 bits."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 import numpy as np
 
@@ -10,6 +9,7 @@ from fireworks_render.kernels.lanes import WIDTH
 from fireworks_render.kernels.memory import load_rgb, store_rgb
 from fireworks_render.kernels.tone import SLOPE, TOE, darkness_left
 from fireworks_render.scenery.fractal_noise import SIDE, random_table
+from fireworks_render.scenery.layers import Layer
 from fireworks_render.scenery.profiles import Array
 from fireworks_render.scenery.raster.painter import ALBEDO, ALPHA
 from fireworks_render.scenery.raster.resampling import blurred, enlarged, shrunk
@@ -22,15 +22,6 @@ BLOOM_REACH = 45  # Units above the highest thing.
 # How strongly lamps light the walls and trees within that many cells.
 LAMPLIGHT = (0.0, 0.3, 0.6, 0.45, 0.25)
 BRIGHT_FROM = 0.25  # Only light above this spreads: dim land would only turn grey.
-
-
-class Layer(NamedTuple):
-    """Land, over the frame's rows from `top` down."""
-
-    top: int
-    color: Array  # uint8 (3, h, W): display levels, premultiplied, with the lamps' bloom.
-    alpha: Array  # uint8 (h, W)
-    albedo: Array  # uint8 (h, W): how much of the bursts' light it gives back, premultiplied.
 
 
 def light_of(color: str) -> Array:
@@ -80,7 +71,13 @@ def expose(planes: Array, top: int, pixels_per_unit: float, behind: Array) -> La
     used = np.flatnonzero(levels.any(axis=(0, 2)))
     first, last = (int(used[0]), int(used[-1]) + 1) if len(used) else (0, 0)
     kept = levels[:, first:last]
-    return Layer(top + first, kept[:3].copy(), kept[ALPHA].copy(), kept[ALBEDO].copy())
+    return Layer(
+        top=top + first,
+        color=kept[:3],
+        alpha=kept[ALPHA],
+        albedo=kept[[ALBEDO, ALBEDO, ALBEDO]],  # Drawn land gives back every colour alike.
+        water=np.zeros(kept.shape[1:], np.uint8),
+    )
 
 
 def _spread(grid: Array) -> Array:

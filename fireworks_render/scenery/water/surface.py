@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fireworks_render.draw.backdrop.reflection import STEPS_PER_ROOT, table_shape, unpacked
-from fireworks_render.draw.backdrop.ripples import BAND_COUNT, LEVEL_WATER, Wind, ripple_pictures
+from fireworks_render.scenery.water.reflection import STEPS_PER_ROOT, TableShape, table_shape, unpacked
+from fireworks_render.scenery.water.ripples import BAND_COUNT, LEVEL_WATER, Wind, ripple_pictures
 from fireworks_render.grids.layout import TILE, Layout
 from fireworks_render.kernels.arrays import Bytes, Floats, Indices
 from fireworks_render.kernels.helpers import clamp
@@ -38,18 +38,27 @@ class WaterRows(NamedTuple):
     gain: Floats  # A factor on the square root of the light.
 
 
-class Water(NamedTuple):
+class Surface(NamedTuple):
+    """What the kernel needs to draw the water."""
+
     first_row: int
-    roughness: float
     columns_per_pixel: float  # Columns of the reflection's table.
     shading: float
     rows: WaterRows
     ripples: Bytes
-    mask: Bytes  # How much of each pixel of the frame is water, as one flat plane.
 
 
-def make_water(layout: Layout, first_row: int, roughness: float, wind: Wind, mask: Bytes) -> Water:
-    shape = table_shape(layout, roughness)
+class Water(NamedTuple):
+    surface: Surface
+    table: TableShape
+
+    @property
+    def first_row(self) -> int:
+        return self.surface.first_row
+
+
+def make_water(layout: Layout, first_row: int, roughness: float, wind: Wind) -> Water:
+    shape = table_shape(layout, roughness, wind)
     columns_per_pixel = 1 / shape.pixels_per_column
     depths = (np.arange(layout.height - first_row) + 0.5) / layout.pixels_per_unit
     throw = roughness * (THROW_AT_SHORE + THROW_PER_DEPTH * depths)
@@ -63,12 +72,12 @@ def make_water(layout: Layout, first_row: int, roughness: float, wind: Wind, mas
         gain=gain.astype(np.float32),
     )
     ripples = ripple_pictures(layout, first_row, wind)
-    return Water(first_row, roughness, columns_per_pixel, SHADING * roughness, rows, ripples, mask)
+    return Water(Surface(first_row, columns_per_pixel, SHADING * roughness, rows, ripples), shape)
 
 
 @kernel
-def draw_water(bands: Indices, water: Water, phases: Floats, table: Indices, out: Bytes) -> None:
-    """Screen the reflection over some bands of a picture."""
+def draw_water(bands: Indices, water: Surface, masks: Bytes, phases: Floats, table: Indices, out: Bytes) -> None:
+    """Screen the reflection over some bands of a picture, as far as `masks` says it is water."""
     table_rows, table_columns = table.shape
     width, rows = water.ripples.shape[2], water.rows
     for band in bands:
@@ -77,7 +86,7 @@ def draw_water(bands: Indices, water: Water, phases: Floats, table: Indices, out
             row = y - water.first_row
             for left in range(0, width, TILE):
                 at = (0, y * width + left)
-                mask = load(water.mask, at)
+                mask = load(masks, at)
                 if not mask > 0:
                     continue
                 toward, sideways = _slopes(water.ripples, row, left, phases)

@@ -7,35 +7,31 @@ square roots of the linear red, green and blue into ten bits each, so one lookup
 from __future__ import annotations
 
 import math
-from itertools import cycle
+from itertools import cycle, product
 from typing import NamedTuple
 
 import numpy as np
 
-from fireworks_render.draw.backdrop.ripples import Wind
-from fireworks_render.draw.backdrop.smear import smear_between, smear_rows
-from fireworks_render.draw.fading import Fading
-from fireworks_render.draw.light.deposits import Deposits
-from fireworks_render.draw.marks.records import Marks
 from fireworks_render.grids.dimming import dimming_at
 from fireworks_render.grids.layout import TILE, Layout
 from fireworks_render.grids.upsample import (
+    CoarseColors,
     Grid,
     Places,
-    Upsampler,
-    WideRows,
     fine_row,
     forget,
     upsampled,
     upsampler,
     wide_rows,
 )
-from fireworks_render.kernels.arrays import Floats, Indices, aligned_zeros
+from fireworks_render.kernels.arrays import Bytes, Floats, Indices, aligned_zeros
 from fireworks_render.kernels.helpers import largest
 from fireworks_render.kernels.jit import helper, kernel
 from fireworks_render.kernels.lanes import WIDTH, Color, Lanes, as_index, least, rgb, splat
 from fireworks_render.kernels.memory import load, load_rgb, store
-from fireworks_render.scenery.place import MIRROR_DEPTH
+from fireworks_render.scenery.layers import MIRROR_DEPTH
+from fireworks_render.scenery.water.ripples import Wind
+from fireworks_render.scenery.water.smear import smear_between, smear_rows, widened
 from fireworks_render.simulate.records import Records
 
 
@@ -67,24 +63,27 @@ FIREWORKS_GAIN = 1.2
 AIR_GAIN = 0.4
 GOLD_SPILL = 0.25  # Gold sparks burn white at the core. Without this, their image is lemon yellow.
 FAINT_LIGHT = 0.04  # Fainter light falls off as its square, which keeps dark water between columns.
-BRIGHTEST_CELL = 20.0
+COVER_SAMPLES = (-1 / 3, 0.0, 1 / 3)  # Where a cell is tested for being hidden, from its centre.
 
 
 class TableShape(NamedTuple):
-    """Where the table's entries lie in the water."""
+    """The water that a table is for, and where the table's entries lie in it."""
 
+    layout: Layout
+    roughness: float
+    wind: Wind
     x: Places  # [column], in units.
     depths: Places  # [row], in units below the horizon.
     pixels_per_column: int
     rows_per_unit: float
 
 
-class CoarseLight(NamedTuple):
-    """Colours on a grid, with what is needed to read them at the table's entries."""
+class WaterLight(NamedTuple):
+    """What there is for the water to reflect at one moment."""
 
-    colors: Floats
-    weights: Upsampler
-    kept: WideRows
+    sparks: Floats  # Linear light on `Reflection.grid`. It is overwritten.
+    air: Floats  # The display brightness of glow and smoke.
+    dimmed_boxes: Records
 
 
 class Entries(NamedTuple):
@@ -94,13 +93,16 @@ class Entries(NamedTuple):
     y: Floats
 
 
-def table_shape(layout: Layout, roughness: float) -> TableShape:
+def table_shape(layout: Layout, roughness: float, wind: Wind) -> TableShape:
     pixel = 1 / layout.pixels_per_unit
     pixels_per_column = max(round(ENTRY_WIDTH.at(roughness) / pixel), 1)
     columns = math.ceil(layout.tiles / pixels_per_column) * TILE
     row_units = max(ENTRY_HEIGHT.at(roughness), pixel)
     rows = math.ceil((layout.sky.height - layout.sky.horizon) * MIRROR_DEPTH / row_units) + 1
     return TableShape(
+        layout=layout,
+        roughness=roughness,
+        wind=wind,
         x=(np.arange(columns) + 0.5) * pixels_per_column * pixel,
         depths=(np.arange(rows) + 0.5) * row_units,
         pixels_per_column=pixels_per_column,
@@ -108,67 +110,87 @@ def table_shape(layout: Layout, roughness: float) -> TableShape:
     )
 
 
-def smeared_mirror(mirror: Floats, layout: Layout, roughness: float, wind: Wind) -> Floats:
+def smeared_mirror(mirror: Floats, shape: TableShape) -> Floats:
     """Smear a still image, from [channel, pixel row, pixel column] to the table's shape."""
-    shape = table_shape(layout, roughness)
-    rows, step = mirror.shape[1], shape.pixels_per_column
+    rows = mirror.shape[1]
+    step = shape.pixels_per_column
     spare = len(shape.x) * step - mirror.shape[2]
     pixels = np.pad(mirror.transpose(1, 0, 2), [(0, 0), (0, 0), (0, spare)], mode="edge")
     source = aligned_zeros((rows, 3, len(shape.x)), np.float32)
     for offset in range(step):
         source += pixels[..., offset::step] / np.float32(step)
-    depths = (np.arange(rows) + 0.5) / layout.pixels_per_unit
-    smear = smear_between(depths, shape.depths, roughness, wind.ruffling(shape.x, shape.depths))
-    out = aligned_zeros((len(shape.depths), 3, len(shape.x)), np.float32)
-    smear_rows(source, smear, out)
+    depths = (np.arange(rows) + 0.5) / shape.layout.pixels_per_unit
+    ruffling = shape.wind.ruffling(shape.x, shape.depths)
+    out = _no_light(shape)
+    smear_rows(source, smear_between(depths, shape.depths, shape.roughness, ruffling), out)
     return out
+
+
+def widened_mirror(smeared: Floats, shape: TableShape) -> Floats:
+    return widened(smeared, shape.depths, shape.roughness, shape.x[1] - shape.x[0])
+
+
+def _no_light(shape: TableShape) -> Floats:
+    return aligned_zeros((len(shape.depths), 3, len(shape.x)), np.float32)
 
 
 class Reflection:
     """Makes each moment's table. Only the latest `depth` tables stay valid."""
 
-    def __init__(
-        self, layout: Layout, roughness: float, wind: Wind, air: Grid, fading: Fading, depth: int
-    ) -> None:
-        sky, shape = layout.sky, table_shape(layout, roughness)
-        pixel = 1 / layout.pixels_per_unit
+    def __init__(self, shape: TableShape, air_grid: Grid, cover: Bytes, depth: int) -> None:
+        """`cover` is the alpha of the layers that hide the fireworks."""
+        sky, roughness = shape.layout.sky, shape.roughness
+        pixel = 1 / shape.layout.pixels_per_unit
         cell = max(CELL_WIDTH.at(roughness), pixel), max(CELL_HEIGHT.at(roughness), pixel)
-        grid = Grid.covering((sky.width, sky.horizon), cell, margin=2)
-        self.deposits = Deposits(grid, fading, limit=BRIGHTEST_CELL, has_flash=False)
-        self._sharp_light = grid.colors()
+        self.grid = grid = Grid.covering((sky.width, sky.horizon), cell, margin=2)
+        self._open_sky = _open_sky(grid, cover, shape.layout)
 
         squash = min(max(SHOWN_SKY * sky.horizon / (sky.height - sky.horizon), 1), MOST_SQUASH)
         cell_x, cell_y = grid.centers()
         depths = (sky.horizon - cell_y) / squash
-        self._smear = smear_between(depths, depths, roughness, wind.ruffling(cell_x, depths))
+        self._smear = smear_between(depths, depths, roughness, shape.wind.ruffling(cell_x, depths))
 
         mirrored_y = sky.horizon - shape.depths * squash
         weights = upsampler(grid, shape.x, mirrored_y)
-        self._fireworks = CoarseLight(grid.colors(), weights, wide_rows(weights))
-        weights = upsampler(air, shape.x, mirrored_y)
-        self._air = CoarseLight(air.colors(), weights, wide_rows(weights))
+        self._fireworks = CoarseColors(grid.colors(), weights, wide_rows(weights))
+        weights = upsampler(air_grid, shape.x, mirrored_y)
+        self._air = CoarseColors(air_grid.colors(), weights, wide_rows(weights))
         self._entries = Entries(
             x=shape.x.astype(np.float32), y=(sky.horizon + shape.depths).astype(np.float32)
         )
+        self._no_mirror = _no_light(shape)
         size = (len(shape.depths), len(shape.x))
         self._tables = cycle([aligned_zeros(size, np.int32) for _ in range(depth)])
 
-    def of(self, marks: Marks, air_levels: Floats, still: Floats) -> Indices:
-        """Return the table of a moment. `still` is the result of `smeared_mirror`."""
+    def table_of(self, light: WaterLight, mirror: Floats | None) -> Indices:
+        """`mirror` is the landscape's own image, from `smeared_mirror`."""
         table = next(self._tables)
-        self.deposits.take(marks, self._sharp_light, 0)
-        if marks.visible:
-            smear_rows(self._sharp_light, self._smear, self._fireworks.colors)
-            air = self._air._replace(colors=air_levels)
-            fill_table(still, self._fireworks, air, marks.dimmed_boxes, self._entries, table)
+        np.multiply(light.sparks, self._open_sky, out=light.sparks)
+        smear_rows(light.sparks, self._smear, self._fireworks.colors)
+        still = self._no_mirror if mirror is None else mirror
+        air = self._air._replace(colors=light.air)
+        fill_table(still, self._fireworks, air, light.dimmed_boxes, self._entries, table)
         return table
+
+
+def _open_sky(grid: Grid, cover: Bytes, layout: Layout) -> Floats:
+    """Return the share of each cell that no layer hides, as [row, 1, column]."""
+    x, y = grid.centers()
+    hidden = np.zeros((grid.rows, grid.columns), np.float32)
+    for across, down in product(COVER_SAMPLES, repeat=2):
+        columns = (x + across * grid.cell_width) * layout.pixels_per_unit
+        rows = (y + down * grid.cell_height) * layout.pixels_per_unit
+        columns = columns.clip(0, layout.width - 1).astype(int)
+        rows = rows.clip(0, layout.height - 1).astype(int)
+        hidden += cover[np.ix_(rows, columns)]
+    return 1 - hidden[:, None] / np.float32(255 * len(COVER_SAMPLES) ** 2)
 
 
 @kernel
 def fill_table(
     still: Floats,
-    fireworks: CoarseLight,
-    air: CoarseLight,
+    fireworks: CoarseColors,
+    air: CoarseColors,
     dimmed_boxes: Records,
     entries: Entries,
     table: Indices,

@@ -1,4 +1,4 @@
-"""Keeping a dimmed picture's colours.
+"""Darkening a picture without losing its colours.
 
 Less light looks less colourful: a pale violet turns grey, a peach turns brown, and a burst's warm
 glow then decides the hue. So a picture that is darkened is also made more saturated.
@@ -7,6 +7,7 @@ glow then decides the hue. So a picture that is darkened is also made more satur
 from __future__ import annotations
 
 import numpy as np
+from PIL import Image
 
 from fireworks_render.kernels.arrays import Bytes
 from fireworks_render.kernels.jit import kernel
@@ -14,8 +15,14 @@ from fireworks_render.kernels.jit import kernel
 SATURATION_PER_DIM = 2.0  # At `dim: 0.5`, a faint tint is twice as saturated.
 
 
-def restore_color(planes: Bytes, dim: float, bars: tuple[int, ...]) -> Bytes:
-    """Saturate dimmed (3, height, width) planes in place. The bars' colour was not dimmed."""
+def dimmed(pixels: Bytes, dim: float) -> Image.Image:
+    """Darken the colours of RGBA pixels, and leave their alpha as it is."""
+    levels = [round(level * (1 - dim)) for level in range(256)]
+    return Image.fromarray(pixels).point(3 * levels + list(range(256)))
+
+
+def restore_color(planes: Bytes, dim: float, bars: tuple[int, ...] = (0, 0, 0)) -> Bytes:
+    """Saturate dimmed [channel, row, column] in place, except for the colour of the `bars`."""
     if dim:
         red, green, blue = planes.reshape(3, -1)
         _saturate(red, green, blue, np.float32(SATURATION_PER_DIM * dim), np.array(bars, np.uint8))
@@ -25,11 +32,13 @@ def restore_color(planes: Bytes, dim: float, bars: tuple[int, ...]) -> Bytes:
 @kernel
 def _saturate(red: Bytes, green: Bytes, blue: Bytes, boost: np.float32, spared: Bytes) -> None:
     """Each channel moves away from the largest by one factor, so hue and value stay the same."""
-    half, spared_r, spared_g, spared_b = np.float32(0.5), spared[0], spared[1], spared[2]
+    half = np.float32(0.5)
+    spared_r, spared_g, spared_b = spared[0], spared[1], spared[2]
     for n in range(len(red)):
         r, g, b = np.float32(red[n]), np.float32(green[n]), np.float32(blue[n])
-        top, bottom = max(r, max(g, b)), min(r, min(g, b))
-        # It falls to nothing for a pure colour, so no channel can pass zero.
+        top = max(r, max(g, b))
+        bottom = min(r, min(g, b))
+        # The extra saturation falls to nothing for a pure colour, so no channel can pass zero.
         extra = boost * bottom / (top + boost * (top - bottom) + half)
         if (red[n] == spared_r) & (green[n] == spared_g) & (blue[n] == spared_b):
             extra = np.float32(0)

@@ -1,0 +1,65 @@
+"""Finished frames, and the memory that they are painted into."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import NamedTuple
+
+import numpy as np
+
+from fireworks_render.draw.output.packing import OutputPlanes, rounding
+from fireworks_render.draw.timing import opacity_at
+from fireworks_render.kernels.arrays import Bytes, Recycler
+from fireworks_render.show.plan import Plan
+
+
+@dataclass(frozen=True)
+class FrameFormat:
+    width: int
+    height: int
+    fps: Fraction
+    yuv: bool
+    rgba: bool
+
+
+class Frame(NamedTuple):
+    yuv: Bytes | None  # Flat I420, in limited-range BT.709.
+    rgba: Bytes | None  # (height, width, 4), with straight alpha.
+
+
+class FrameBuffers:
+    """Gives out blank frames, and uses a frame's memory again once nothing refers to it."""
+
+    def __init__(self, plan: Plan, form: FrameFormat) -> None:
+        self._plan = plan
+        self._form = form
+        self._yuv = Recycler(form.width * form.height * 3 // 2)
+        self._rgba = Recycler(form.width * form.height * 4)
+        # A dither keeps a shaded sky from banding. A flat sky has none: in YUV it would show as a
+        # pattern, and under a faint alpha it would become saturated noise.
+        scenery = plan.scene.scenery
+        is_shaded = plan.scene.background.gradient or (scenery and scenery.place)
+        self._rounding = rounding(is_dithered=bool(is_shaded))
+
+    def blank(self, time: float, *, is_visible: bool) -> tuple[Frame, OutputPlanes]:
+        """Return a frame, and the views of its arrays that the painters fill."""
+        form = self._form
+        width, height = form.width, form.height
+        nothing = np.empty(0, np.uint8)
+        yuv = self._yuv.take() if is_visible and form.yuv else nothing
+        rgba = self._rgba.take() if is_visible and form.rgba else nothing
+        frame = Frame(
+            yuv=yuv if form.yuv else None,
+            rgba=rgba.reshape(-1, width, 4) if form.rgba else None,
+        )
+        luma = yuv[: height * width].reshape(-1, width)
+        planes = OutputPlanes(
+            luma=luma,
+            chroma=yuv[luma.size :].reshape(2, len(luma) // 2, width // 2),
+            rgba=rgba.reshape(-1, width * 4),
+            transparent=self._plan.scene.background.transparent,
+            opacity=opacity_at(self._plan, time, form.fps),
+            rounding=self._rounding,
+        )
+        return frame, planes

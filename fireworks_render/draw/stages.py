@@ -1,0 +1,47 @@
+"""Threads for the stages of drawing a moment.
+
+                     +--> binning -----------------+
+    advance, mark ---+                             +--> painters --> frame
+                     +--> air --> scenery's light -+
+
+While the later stages work on one moment, the calling thread simulates and marks the next.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import ParamSpec, TypeVar
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+# With fewer threads, the stages before painting run on the calling thread, which still has the
+# marks in its cache.
+THREADS_FOR_STAGES = 4
+
+
+def moments_under_way(threads: int) -> int:
+    """Return how many moments are drawn at once. More would only take memory."""
+    return 3 if threads >= THREADS_FOR_STAGES else 2
+
+
+class Stage:
+    """Does its work in order: on a thread of its own if there are enough, or else at once."""
+
+    def __init__(self, name: str, threads: int) -> None:
+        has_thread = threads >= THREADS_FOR_STAGES
+        self._thread = ThreadPoolExecutor(1, f"fwrender-{name}") if has_thread else None
+
+    def start(
+        self, work: Callable[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs
+    ) -> Future[Result]:
+        if self._thread:
+            return self._thread.submit(work, *args, **kwargs)
+        done: Future[Result] = Future()
+        done.set_result(work(*args, **kwargs))
+        return done
+
+    def close(self) -> None:
+        if self._thread:
+            self._thread.shutdown(cancel_futures=True)

@@ -1,0 +1,149 @@
+"""The scene's `background`: a colour, a gradient, stars, a picture or a video."""
+
+from __future__ import annotations
+
+from collections.abc import Generator
+from fractions import Fraction
+from itertools import islice
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+from fireworks_render.geometry import CENTER
+from fireworks_render.grids.backdrop import Backdrop, flat_planes, tiles_in_use
+from fireworks_render.grids.layout import TILE, Layout
+from fireworks_render.kernels.arrays import Bytes, Floats
+from fireworks_render.media.pictures import fit_picture
+from fireworks_render.media.video import Framing, video_frames
+from fireworks_render.randomness import Rng
+from fireworks_render.scene import Background, Rgba, Scene
+from fireworks_render.scenery.dimmed_colors import dimmed, restore_color
+from fireworks_render.scenery.raster.exposure import dither
+from fireworks_render.scenery.stars import SkyStars, add_stars
+
+LONGEST_SKIP_SECONDS = 2  # Further ahead in a video, seeking is quicker than decoding.
+# These ranges run from the faintest star to the brightest.
+STAR_RADIUS = (1.0, 2.3)  # Units.
+STAR_LIGHT = (0.07, 1.0)  # Linear light.
+WARM_STAR = np.array([1, 0.84, 0.66])
+COOL_STAR = np.array([0.7, 0.82, 1])
+# Toward the foot of the frame, stars thin out and lose some of their light by these shares.
+STAR_THINNING = 0.45
+STAR_FADING = 0.6
+
+
+class BackgroundFrames:
+    """The background of each frame. It is the same object every time, unless it is a video."""
+
+    def __init__(self, scene: Scene, layout: Layout, fps: Fraction) -> None:
+        self._background = scene.background
+        self._layout = layout
+        self._fps = fps
+        self._backdrop = _still_backdrop(scene, layout)
+        self._video: Generator[Bytes] | None = None
+        self._number = -1
+
+    def at(self, number: int) -> Backdrop:
+        """Return the background of a frame. Frame numbers must never decrease."""
+        background = self._background
+        if background.video and number != self._number:
+            if self._video is None or number - self._number > LONGEST_SKIP_SECONDS * self._fps:
+                self.close()
+                self._video = self._play(background.video, number)
+                self._number = number - 1
+            skipped = number - self._number - 1
+            planes = next(islice(self._video, skipped, None))
+            restore_color(planes, background.dim or 0.0, _levels(background.color))
+            self._backdrop = self._backdrop._replace(picture=flat_planes(planes))
+            self._number = number
+        return self._backdrop
+
+    def _play(self, path: Path, first_frame: int) -> Generator[Bytes]:
+        background = self._background
+        framing = Framing(
+            width=self._layout.width,
+            height=self._layout.height,
+            fit=background.fit,
+            dim=background.dim or 0.0,
+            bars=_levels(background.color),
+            focus=background.focus or CENTER,
+        )
+        return video_frames(path, framing, self._fps, first_frame)
+
+    def close(self) -> None:
+        if self._video:
+            self._video.close()
+
+
+def _still_backdrop(scene: Scene, layout: Layout) -> Backdrop:
+    """Make all of the background except a video's picture."""
+    background = scene.background
+    everywhere = np.ones((layout.bands, layout.tiles), bool)
+    black = np.zeros((layout.bands * TILE, 3), np.float32)
+    no_picture = np.zeros((3, 0), np.uint8)
+    if background.video:
+        return Backdrop(black, no_picture, everywhere)
+    if background.image:
+        return Backdrop(black, flat_planes(_picture(background.image, scene, layout)), everywhere)
+
+    sky = black if background.transparent else _sky_rows(background, layout)
+    # Layers are drawn over whole levels, so a gradient under them must be dithered beforehand.
+    is_dithered = background.gradient and (scene.scenery or scene.foreground)
+    if not (background.stars or is_dithered):
+        return Backdrop(sky, no_picture, ~everywhere)
+    planes = np.zeros((3, layout.height, layout.width), np.uint8)
+    if is_dithered:
+        planes[:] = sky.T[:, : layout.height, None] + dither(layout.height, layout.width)
+        sky = black
+    if background.stars:
+        add_stars(planes, _stars(background, layout, Rng().of(scene.seed, "stars")))
+    picture = flat_planes(planes)
+    pictured = tiles_in_use(picture.max(axis=0).reshape(-1, layout.tiles * TILE))
+    return Backdrop(sky, picture, pictured)
+
+
+def _sky_rows(background: Background, layout: Layout) -> Floats:
+    colors = np.array([color[:3] for color in background.gradient or [background.color]]) * 255
+    positions = np.arange(layout.bands * TILE) * (len(colors) - 1) / max(layout.height - 1, 1)
+    rows = [np.interp(positions, np.arange(len(colors)), channel) for channel in colors.T]
+    return np.stack(rows, axis=1).astype(np.float32)
+
+
+def _picture(path: Path, scene: Scene, layout: Layout) -> Bytes:
+    """Return the picture, dimmed and laid over the background's colour."""
+    background = scene.background
+    dim = background.dim or 0.0
+    focus = background.focus or CENTER
+    picture = dimmed(fit_picture(path, layout.width, layout.height, background.fit, focus), dim)
+    frame = Image.new("RGB", picture.size, _levels(background.color))
+    frame.paste(picture, mask=picture)
+    planes = np.stack([np.asarray(plane) for plane in frame.split()])
+    return restore_color(planes, dim, _levels(background.color))
+
+
+def _stars(background: Background, layout: Layout, rng: Rng) -> SkyStars:
+    draws = [
+        [rng.between(0, 1, (star, purpose)) for purpose in range(4)]
+        for star in range(background.stars)
+    ]
+    across, down, rank, warmth = np.array(draws).T
+    rank = rank * rank * rank * rank  # Most stars are faint.
+    true_radius = np.interp(rank, (0, 1), STAR_RADIUS) * layout.pixels_per_unit
+    # A star is drawn at least a pixel wide, and is made fainter to make up for it.
+    radius_squared = true_radius * true_radius + 1
+    light = np.interp(rank, (0, 1), STAR_LIGHT) * (1 - 1 / radius_squared)
+    light *= 1 - STAR_FADING * down
+    tint = COOL_STAR[:, None] + (WARM_STAR - COOL_STAR)[:, None] * warmth
+    brightest_sky = max(max(color[:3]) for color in background.gradient or [background.color])
+    return SkyStars(
+        x=across * layout.width,
+        y=down * (1 - STAR_THINNING + STAR_THINNING * down) * layout.height,
+        radius=np.sqrt(radius_squared),
+        # A display level is close to the square root of the light.
+        peak=np.sqrt(light) * tint * 255 * (1 - brightest_sky),
+    )
+
+
+def _levels(color: Rgba) -> tuple[int, ...]:
+    return tuple(round(255 * channel) for channel in color[:3])

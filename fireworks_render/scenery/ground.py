@@ -1,0 +1,126 @@
+"""Layers from the user's own pictures: the ground of a background, and the `foreground`."""
+
+from __future__ import annotations
+
+import numpy as np
+from PIL import Image, ImageChops, ImageFilter
+
+from fireworks_render.grids.backdrop import Backdrop, flat_planes
+from fireworks_render.grids.layout import TILE, Layout
+from fireworks_render.kernels.arrays import Bytes
+from fireworks_render.kernels.helpers import largest
+from fireworks_render.kernels.jit import kernel
+from fireworks_render.kernels.lanes import WIDTH, least, most
+from fireworks_render.kernels.memory import load, load_rgb, store_rgb
+from fireworks_render.media.pictures import fit_picture
+from fireworks_render.scenery.dimmed_colors import dimmed, restore_color
+from fireworks_render.scenery.layers import Layer
+from fireworks_render.show.backgrounds import Foreground
+
+# How the light on a background's ground depends on the distance from the horizon, in units.
+RISE = 170.0  # Up to this far above it, a skyline is lit less and less.
+SHORE = 16.0  # Ground gives way to water over this distance, since a sharp line would show.
+SURELY_GROUND = 110.0  # From this far below it, even a smooth and pale picture is lit.
+HALF_LIT = 260.0  # What is nearer to the camera is further from the bursts.
+WATER_SHARE = 0.15  # Water gives little light back, apart from its reflection.
+FOREGROUND_SHARE = 0.35  # A foreground is lit from behind, so the camera sees little of the light.
+
+# Near the horizon, ground is told from sky by being darker or more detailed. Each range runs from
+# "not yet ground" to "surely ground".
+SILHOUETTE = (0.9, 0.55)  # Shares of the sky's level.
+DETAIL = (0.7, 3.0)  # The difference in levels between a cell and its neighbours.
+CELL = 3.0  # Units. The picture is judged at this size, which evens out a camera's noise.
+DETAIL_SHRINK = 5  # Cells.
+SKY_SAMPLE_STEP = 8  # Pixels.
+
+# A picture's own colours stand for its albedo.
+LAMP_LEVEL = 55.0  # A brighter pixel shines by itself, so it gives back no more than this.
+BLACK_LEVEL = 9.0  # Even a black pixel gives back a little.
+ALBEDO_PER_SQUARED_LEVEL = 1 / 66
+
+
+def ground_layer(background: Backdrop, layout: Layout, water_from: int) -> Layer:
+    """Make a clear layer that says which pixels of a background are lit, and which are water."""
+    levels = _levels_of(background, layout)
+    heights = layout.sky.horizon - layout.centers()[1][: levels.shape[1]]
+    top = min(int((heights > RISE).sum()), water_from)
+    lit = np.clip(1 - heights / RISE, 0, 1) / np.sqrt(1 + np.maximum(-heights, 0) / HALF_LIT)
+    lit[water_from:] = np.clip(1 + heights[water_from:] / SHORE, WATER_SHARE, 1)
+    shares = (lit[top:, None] * lit[top:, None] * 255).astype(np.uint8).repeat(levels.shape[2], 1)
+
+    # The sky between the horizon and the skyline is left out, or it would glow like a wall.
+    end = int((heights > -SURELY_GROUND).sum())
+    if top < end:
+        green = levels[1]  # It stands for brightness.
+        sky_level = float(np.median(green[: top + 1 : SKY_SAMPLE_STEP, ::SKY_SAMPLE_STEP]))
+        found = _ground_mask(green[top:end], sky_level, layout)
+        sure = (np.clip(-heights[top:end, None] / SURELY_GROUND, 0, 1) * 255).astype(np.uint16)
+        shares[: end - top] = shares[: end - top] * np.maximum(found, sure) // 255
+
+    water = np.zeros_like(shares)
+    water[water_from - top : layout.height - top] = 255
+    return Layer(
+        top=top,
+        color=np.zeros((3, *shares.shape), np.uint8),
+        alpha=np.zeros_like(shares),
+        albedo=_albedo_of(levels[:, top:], shares),
+        water=water,
+    )
+
+
+def foreground_layer(foreground: Foreground, layout: Layout, *, is_lit: bool) -> Layer:
+    pixels = fit_picture(foreground.path, layout.width, layout.height, "cover", foreground.focus)
+    planes = np.stack([np.asarray(plane) for plane in dimmed(pixels, foreground.dim).split()])
+    planes = flat_planes(planes).reshape(4, -1, layout.tiles * TILE)
+    color = restore_color(planes[:3], foreground.dim)
+    alpha = planes[3]
+    shares = (alpha * (FOREGROUND_SHARE if is_lit else 0)).astype(np.uint8)
+    return Layer(
+        top=0,
+        color=((color * alpha.astype(np.uint16) + 127) // 255).astype(np.uint8),
+        alpha=alpha,
+        albedo=_albedo_of(color, shares),
+        water=np.zeros_like(alpha),
+    )
+
+
+def _levels_of(background: Backdrop, layout: Layout) -> Bytes:
+    """Return a backdrop as one picture of [channel, row, column]."""
+    shape = (3, layout.height + layout.height % 2, layout.tiles * TILE)
+    sky = background.sky[: shape[1]].T[..., None].astype(np.uint8)
+    if not background.picture.size:
+        return np.broadcast_to(sky, shape)
+    picture = background.picture.reshape(shape)
+    return picture + sky if sky.any() else picture
+
+
+def _ground_mask(levels: Bytes, sky_level: float, layout: Layout) -> Bytes:
+    """Return 255 for what is darker than the sky or full of detail, as hills and buildings are."""
+    small = Image.fromarray(levels).reduce(max(round(CELL * layout.pixels_per_unit), 1))
+    detail = ImageChops.difference(small, small.filter(ImageFilter.BoxBlur(1)))
+    # The skyline's own edge is detail too. Shrinking that keeps it from spilling into the sky.
+    detail = detail.filter(ImageFilter.BoxBlur(1)).filter(ImageFilter.MinFilter(DETAIL_SHRINK))
+    dark = small.point(_ramp(*(share * (sky_level + 1) for share in SILHOUETTE)))
+    ground = ImageChops.lighter(dark, detail.point(_ramp(*DETAIL)))
+    return np.asarray(ground.resize(levels.shape[::-1], Image.Resampling.BILINEAR))
+
+
+def _ramp(start: float, end: float) -> list[int]:
+    """Make a lookup table that runs from 0 at the level `start` to 255 at the level `end`."""
+    return [round(255 * min(max((level - start) / (end - start), 0), 1)) for level in range(256)]
+
+
+def _albedo_of(color: Bytes, shares: Bytes) -> Bytes:
+    """`shares` is how much of the light reaches each pixel. Rows are a whole number of tiles."""
+    albedo = color.copy()
+    _color_to_albedo(albedo.reshape(3, -1), shares.reshape(-1))
+    return albedo
+
+
+@kernel
+def _color_to_albedo(planes: Bytes, shares: Bytes) -> None:
+    for first in range(0, len(shares), WIDTH):
+        level = load_rgb(planes, (0, first))
+        level = level * (LAMP_LEVEL / most(largest(level), LAMP_LEVEL)) + BLACK_LEVEL
+        albedo = level * level * (load(shares, (first,)) * (ALBEDO_PER_SQUARED_LEVEL / 255))
+        store_rgb(planes, (0, first), least(albedo + 0.5, 255))

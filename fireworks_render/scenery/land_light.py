@@ -1,0 +1,89 @@
+"""Drawing the merged layers over the background, in the light of the bursts."""
+
+from __future__ import annotations
+
+import math
+from typing import NamedTuple
+
+from fireworks_render.grids.backdrop import Backdrop, TileFlags, picture_at, sky_at
+from fireworks_render.grids.layout import TILE
+from fireworks_render.grids.upsample import CoarseColors, fine_row, forget, upsampled
+from fireworks_render.kernels.arrays import Bytes, Indices
+from fireworks_render.kernels.helpers import largest
+from fireworks_render.kernels.jit import helper, kernel
+from fireworks_render.kernels.lanes import Color, least, rgb
+from fireworks_render.kernels.memory import load, load_rgb, store_rgb
+from fireworks_render.scenery.layers import Layer
+
+# A display level is close to the square root of light, so light is added to the squared level.
+# One step of albedo adds this much under a light of 1.
+LAND_LIGHT = 5294.0
+PURITY = 0.6  # How far the strongest colour prevails. Many bursts would otherwise add up to grey.
+FAINT_LIGHT = 0.01  # Fainter light falls off as its square, so that it stays near the bursts.
+STRONG_LIGHT = 0.035  # Stronger light levels off, or a red salvo would dye the whole picture.
+
+
+class Land(NamedTuple):
+    """The arrays of the merged layers as the kernels read them, which is [plane, pixel]."""
+
+    color: Bytes
+    alpha: Bytes
+    albedo: Bytes
+    water: Bytes
+
+    @classmethod
+    def of(cls, merged: Layer) -> Land:
+        planes = (merged.color, merged.alpha, merged.albedo, merged.water)
+        return cls(*(array.reshape(-1, merged.alpha.size) for array in planes))
+
+
+@kernel
+def draw_land(
+    bands: Indices,
+    wanted: TileFlags,
+    background: Backdrop,
+    land: Land,
+    light: CoarseColors,
+    out: Bytes,
+) -> None:
+    """Write the wanted tiles of some bands."""
+    tiles = wanted.shape[1]
+    width = tiles * TILE
+    forget(light.kept)
+    for band in bands:
+        if not _has_any(wanted, band):
+            continue
+        for y in range(band * TILE, least(band * TILE + TILE, out.shape[1] // width)):
+            light_row = fine_row(light.colors, y, light.weights, light.kept)
+            for tile in range(tiles):
+                if not wanted[band, tile]:
+                    continue
+                at = (0, y * width + tile * TILE)
+                level = load_rgb(land.color, at)
+                clear = 255 - load(land.alpha, at)
+                if clear > 0:
+                    behind = sky_at(background, y)
+                    if background.pictured[band, tile]:
+                        behind += picture_at(background, y, tile)
+                    level += behind * (clear * (1 / 255))
+                albedo = load_rgb(land.albedo, at)
+                if largest(albedo) > 0:
+                    level = _lit(level, upsampled(light_row, tile, light.kept), albedo)
+                store_rgb(out, at, least(level + 0.5, 255))
+
+
+@helper
+def _has_any(flags: TileFlags, band: int) -> bool:
+    found = False
+    for tile in range(flags.shape[1]):
+        found |= flags[band, tile]
+    return found
+
+
+@helper
+def _lit(level: Color, light: Color, albedo: Color) -> Color:
+    strongest = largest(light)
+    light *= (strongest * (1 - PURITY) + light * PURITY) / (strongest + FAINT_LIGHT)
+    light *= albedo * (LAND_LIGHT / (1 + strongest * (1 / STRONG_LIGHT)))
+    light += level * level
+    return rgb(math.sqrt(light.r), math.sqrt(light.g), math.sqrt(light.b))

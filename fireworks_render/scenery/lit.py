@@ -1,0 +1,103 @@
+"""The scenery of one frame after another: its layers in the bursts' light, and then its water."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+
+from fireworks_render.grids.backdrop import Backdrop, TileFlags, tiles_in_use
+from fireworks_render.grids.layout import TILE, Layout
+from fireworks_render.grids.upsample import CoarseColors, Grid, WideRows, upsampler, wide_rows
+from fireworks_render.kernels.arrays import Floats, Indices, aligned_zeros
+from fireworks_render.scenery.land_light import Land, draw_land
+from fireworks_render.scenery.still import Stills
+from fireworks_render.scenery.water.reflection import Reflection, WaterLight
+from fireworks_render.scenery.water.ripples import phases_at
+from fireworks_render.scenery.water.surface import draw_water
+from fireworks_render.show.plan import Plan
+
+
+class LightGrids(NamedTuple):
+    """The grids on which the scenery is given its light."""
+
+    land: Grid
+    air: Grid
+
+
+class SceneryFrame(NamedTuple):
+    """All that is needed to draw any band of one frame's scenery."""
+
+    background: Backdrop
+    land: Land
+    wanted: TileFlags  # The tiles that may differ from those of the frame before.
+    land_light: Floats
+    reflection: Indices | None
+    wave_phases: Floats
+
+
+class LitScenery:
+    """Draws every frame into one picture. Each band must always be drawn by the same thread."""
+
+    def __init__(self, plan: Plan, layout: Layout, grids: LightGrids, depth: int) -> None:
+        """`depth` is the number of frames that may be prepared and not yet drawn."""
+        self._stills = Stills(plan, layout)
+        self._still = self._stills.fixed
+        self.cover = self._still.cover
+        self._period = float(plan.duration) if plan.scene.loop else 0.0
+        self._upsampler = upsampler(grids.land, *layout.centers())
+        self._everywhere = np.ones((layout.bands, layout.tiles), bool)
+        self._changing: TileFlags | None = None
+        self._last_background: Backdrop | None = None
+        self._out = Backdrop(
+            sky=np.zeros((layout.bands * TILE, 3), np.float32),
+            picture=aligned_zeros((3, self._still.layers.alpha.size), np.uint8),
+            pictured=self._everywhere,
+        )
+        self.reflection: Reflection | None = None
+        if self._still.water:
+            self.reflection = Reflection(self._still.water.table, grids.air, self.cover, depth)
+
+    def scratch(self) -> WideRows:
+        """Make the buffer that one drawing thread needs."""
+        return wide_rows(self._upsampler)
+
+    def prepare(
+        self, time: float, background: Backdrop, land_light: Floats, water_light: WaterLight | None
+    ) -> SceneryFrame:
+        """Do the work that a frame's bands share. Frames come in order, on one thread."""
+        wanted = self._tiles_to_draw(background)
+        reflection = None
+        if self.reflection and water_light:
+            reflection = self.reflection.table_of(water_light, self._still.mirror)
+        return SceneryFrame(
+            background=background,
+            land=Land.of(self._still.layers),
+            wanted=wanted,
+            land_light=land_light,
+            reflection=reflection,
+            wave_phases=phases_at(time, self._period),
+        )
+
+    def draw(self, frame: SceneryFrame, bands: Indices, scratch: WideRows) -> Backdrop:
+        """Draw some bands, and return the backdrop that they are a part of."""
+        picture = self._out.picture
+        light = CoarseColors(frame.land_light, self._upsampler, scratch)
+        draw_land(bands, frame.wanted, frame.background, frame.land, light, picture)
+        water = self._stills.fixed.water
+        if water and frame.reflection is not None:
+            mask = frame.land.water
+            draw_water(bands, water.surface, mask, frame.wave_phases, frame.reflection, picture)
+        return self._out
+
+    def _tiles_to_draw(self, background: Backdrop) -> TileFlags:
+        """A new background changes every tile. Otherwise only lit land and water change."""
+        if background is not self._last_background:
+            self._last_background = background
+            self._still = self._stills.over(background)
+            self._changing = None
+            return self._everywhere
+        if self._changing is None:
+            layers = self._still.layers
+            self._changing = tiles_in_use(np.maximum(layers.albedo.max(axis=0), layers.water))
+        return self._changing

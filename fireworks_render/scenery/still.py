@@ -1,0 +1,102 @@
+"""All of a scene's landscape that never moves, merged and ready to be lit."""
+
+from __future__ import annotations
+
+import threading
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from fireworks_render.grids.backdrop import Backdrop
+from fireworks_render.grids.layout import TILE, Layout
+from fireworks_render.kernels.arithmetic import linear
+from fireworks_render.kernels.arrays import Bytes, Floats
+from fireworks_render.randomness import Rng
+from fireworks_render.scene import Scenery
+from fireworks_render.scenery.ground import foreground_layer, ground_layer
+from fireworks_render.scenery.layers import Landscape, Layer, merged, merged_alpha
+from fireworks_render.scenery.place import build_place
+from fireworks_render.scenery.water.reflection import smeared_mirror, widened_mirror
+from fireworks_render.scenery.water.ripples import Wind
+from fireworks_render.scenery.water.surface import Water, make_water
+from fireworks_render.show.plan import Plan
+
+KEPT = 2  # Enough for a card in two shapes. Each takes about 30 MB at 1080p.
+_building = threading.Lock()
+
+
+class StillScenery(NamedTuple):
+    """A batch's rows and a preview's seeks share these arrays, so nothing may change them."""
+
+    layers: Layer  # All the layers, merged.
+    cover: Bytes  # [row, column]: the alpha of the layers that are in front of the fireworks.
+    water: Water | None
+    mirror: Floats | None  # The landscape's smeared image in the water.
+    mirror_sky: Floats | None  # See `Landscape`.
+
+
+class Stills:
+    """Gives the still scenery over each frame of the background."""
+
+    def __init__(self, plan: Plan, layout: Layout) -> None:
+        scenery = plan.scene.scenery
+        self._layout = layout
+        self._background_is_ground = bool(scenery and not scenery.place)
+        with _building:  # Rows that start together would each build the same scenery.
+            still = _shared(scenery, layout)
+        if plan.foreground:
+            front = foreground_layer(plan.foreground, layout, is_lit=bool(scenery))
+            still = still._replace(
+                layers=merged((still.layers, front), layout),
+                cover=merged_alpha((front,), layout, beneath=still.cover),
+            )
+        self.fixed = still  # The part that does not depend on the background.
+
+    def over(self, background: Backdrop) -> StillScenery:
+        still, layout = self.fixed, self._layout
+        if self._background_is_ground:
+            water_from = still.water.first_row if still.water else layout.height
+            ground = ground_layer(background, layout, water_from)
+            still = still._replace(layers=merged((ground, still.layers), layout))
+        if still.water and still.mirror is not None and still.mirror_sky is not None:
+            sky = _mirrored(background, layout, still.water.first_row, len(still.mirror_sky))
+            reflected = smeared_mirror(sky * still.mirror_sky, still.water.table)
+            still = still._replace(mirror=still.mirror + reflected)
+        return still
+
+
+@lru_cache(maxsize=KEPT)
+def _shared(scenery: Scenery | None, layout: Layout) -> StillScenery:
+    landscape = Landscape(behind=(), in_front=())
+    if scenery and scenery.place:
+        landscape = build_place(scenery, layout.width, layout.height)
+    water = _water(scenery, layout) if scenery else None
+    mirror = None
+    if water and landscape.mirror is not None:
+        mirror = widened_mirror(smeared_mirror(landscape.mirror, water.table), water.table)
+    return StillScenery(
+        layers=merged((*landscape.behind, *landscape.in_front), layout),
+        cover=merged_alpha(landscape.in_front, layout),
+        water=water,
+        mirror=mirror,
+        mirror_sky=landscape.mirror_sky,
+    )
+
+
+def _water(scenery: Scenery, layout: Layout) -> Water | None:
+    first_row = round(scenery.horizon * layout.height)
+    if scenery.water is None or first_row == layout.height:
+        return None
+    wind = Wind(layout.sky.width, Rng().of(scenery.seed, "water"))
+    return make_water(layout, first_row, float(scenery.water), wind)
+
+
+def _mirrored(background: Backdrop, layout: Layout, horizon_row: int, rows: int) -> Floats:
+    """Return the linear light of some rows above the horizon, upside down."""
+    above = np.maximum(horizon_row - 1 - np.arange(rows), 0)
+    levels = background.sky[above].T[..., None]
+    if background.picture.size:
+        planes = background.picture.reshape(3, -1, layout.tiles * TILE)
+        levels = levels + planes[:, above, : layout.width]
+    return np.asarray(linear(levels / np.float32(255)))

@@ -1,0 +1,1 @@
+"""Water: its `ripples`, the `smear` and `reflection` of light in it, and its drawn `surface`."""

@@ -1,0 +1,139 @@
+"""Deciding how a background picture or video is cropped and dimmed, and its foreground with it."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import replace
+from fractions import Fraction
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from fireworks_render.errors import Problem, SceneError
+from fireworks_render.geometry import CENTER, Point, crop_start
+from fireworks_render.media.file_cache import cached_by_file
+from fireworks_render.scene import Background, Cue, Scene
+from fireworks_render.scene.model.scenery import HIGHEST_HORIZON
+from fireworks_render.show.cues.planned import PlannedCue
+from fireworks_render.show.systems.particle_system import all_emissions
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+# An upright picture has its sky at the top, so by default a crop is centred this far down it.
+UPRIGHT_FOCUS = 0.3
+USUAL_HORIZON = 0.75  # If its horizon is known, the crop puts that this far down the frame.
+SAME_SHAPE = 0.01  # Two aspect ratios that differ by less than this share are taken as equal.
+
+# `dim: auto` brings the sky down to this level, over which a red star is still 3/4 saturated.
+BRIGHTEST_SKY = 60
+SKY_SHARE = 0.6  # The upper part of the frame, which is taken for sky if no horizon is given.
+SKY_PERCENTILE = 80  # Brighter pixels may be lamps or the moon.
+SAMPLE_WIDTH = 48  # Pixels.
+VIDEO_SAMPLES = 5
+VIDEO_SAMPLE_FPS = Fraction(1, 2)
+
+
+class Foreground(NamedTuple):
+    path: Path
+    focus: Point
+    dim: float
+
+
+def framed(scene: Scene, aspect: Fraction, picture_size: tuple[int, int] | None) -> Scene:
+    """Return the scene with its background's focus chosen, and its horizon a share of the frame."""
+    if not picture_size:
+        return scene
+    background, scenery = scene.background, scene.scenery
+    horizon = scenery.horizon if scenery and scenery.follows_picture else None
+    frames_high = float(aspect / Fraction(*picture_size))  # When it is as wide as the frame.
+    frames_high = max(frames_high, 1) if background.fit == "cover" else min(frames_high, 1)
+    focus = background.focus or _default_focus(picture_size, frames_high, horizon)
+    scene = replace(scene, background=replace(background, focus=focus))
+    if scenery is None or horizon is None:
+        return scene
+
+    if frames_high > 1:
+        horizon = (horizon - crop_start(focus[1], 1 / frames_high)) * frames_high
+    else:
+        horizon = 0.5 + (horizon - 0.5) * frames_high
+    if horizon < HIGHEST_HORIZON - 1e-9:
+        message = (
+            "a frame of this shape crops away the picture's sky; use a taller `size`, "
+            "or give the background a higher `focus` or `fit: contain`"
+        )
+        raise SceneError(Problem(message, scene.place_of("scenery")))
+    return replace(
+        scene, scenery=replace(scenery, horizon=min(horizon, 1.0), follows_picture=False)
+    )
+
+
+def _default_focus(size: tuple[int, int], frames_high: float, horizon: float | None) -> Point:
+    width, height = size
+    if height <= width:
+        return CENTER
+    if horizon is None:
+        return 0.5, UPRIGHT_FOCUS
+    return 0.5, max(horizon - (USUAL_HORIZON - 0.5) / frames_high, 0.0)
+
+
+def dimming_of(scene: Scene, aspect: Fraction, cues: Sequence[PlannedCue[Cue]]) -> float:
+    """Return the background's `dim`, and work it out if it is `auto`. The scene is `framed`."""
+    background = scene.background
+    if background.dim is not None:
+        return background.dim
+    path = background.image or background.video
+    emissions = all_emissions(*(system for planned in cues for system in planned.systems))
+    if not (path and any(emission.emitter.blend == "add" for emission in emissions)):
+        return 0.0
+    size = SAMPLE_WIDTH, max(round(SAMPLE_WIDTH / aspect), 1)
+    sky_share = scene.scenery.horizon if scene.scenery else SKY_SHARE
+    level = _sky_level(path, background, size, sky_share)
+    return round(1 - BRIGHTEST_SKY / max(level, BRIGHTEST_SKY), 2)
+
+
+@cached_by_file  # Each row of a batch asks.
+def _sky_level(path: Path, background: Background, size: tuple[int, int], share: float) -> float:
+    """Measure the upper `share` of the frame. A video is judged by its brightest sample."""
+    import numpy as np
+
+    levels = []
+    for planes in _samples(path, background, size):
+        sky = planes[:, : max(round(share * size[1]), 1)].astype(np.int32)
+        # Green stands for brightness, but a deep blue sky also turns a red star pink.
+        levels.append(np.percentile(sky.max(axis=0) + sky[1], SKY_PERCENTILE, method="lower") / 2)
+    return float(max(levels))
+
+
+def _samples(path: Path, background: Background, size: tuple[int, int]) -> list[NDArray[np.uint8]]:
+    """Return small copies of the background as the frame shows it, as [channel, row, column]."""
+    from fireworks_render.media.pictures import fit_picture  # These load NumPy and Pillow.
+    from fireworks_render.media.video import Framing, video_frames
+
+    focus = background.focus or CENTER
+    if background.video:
+        framing = Framing(*size, background.fit, focus=focus)
+        with closing(video_frames(path, framing, VIDEO_SAMPLE_FPS, 0)) as frames:
+            return list(islice(frames, VIDEO_SAMPLES))
+    planes = fit_picture(path, *size, background.fit, focus).transpose(2, 0, 1)
+    return [(planes[:3] * (planes[3] / 255)).astype("uint8")]
+
+
+def foreground_of(
+    scene: Scene, background_size: tuple[int, int] | None, dim: float
+) -> Foreground | None:
+    """A foreground that was cut from the background is cropped like it. The scene is `framed`."""
+    if not scene.foreground:
+        return None
+    from fireworks_render.media.pictures import picture_size  # It loads Pillow.
+
+    background = scene.background
+    focus = CENTER
+    if background_size and background.focus:
+        ratio = Fraction(*picture_size(scene.foreground)) / Fraction(*background_size)
+        if abs(ratio - 1) < SAME_SHAPE:
+            focus = background.focus
+    # A written `dim` leaves the foreground alone, since its author has darkened that by hand.
+    return Foreground(scene.foreground, focus, dim if background.dim is None else 0.0)
