@@ -66,6 +66,14 @@ def enclose(boxes: Iterable[Box]) -> Box:
     return Box(min(lefts), min(tops), max(rights), max(bottoms))
 
 
+def crop_start(focus: float, kept: float) -> float:
+    """Where a crop begins if it is centred on the focus, as far as the picture's edges allow.
+
+    All three numbers are shares of one side of the picture.
+    """
+    return min(max(focus - kept / 2, 0.0), 1 - kept)
+
+
 class PixelBox(NamedTuple):
     """A rectangle of whole pixels."""
 

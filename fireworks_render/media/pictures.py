@@ -10,7 +10,9 @@ from PIL import Image
 from PIL.PngImagePlugin import PngImageFile
 
 from fireworks_render.errors import MediaError
+from fireworks_render.geometry import CENTER, Point, crop_start
 from fireworks_render.media.picture_files import bitmap_size, check_pixel_count, decode_bitmap
+from fireworks_render.geometry import CENTER, Point, crop_start
 from fireworks_render.media.svg import is_svg, read_svg
 
 if TYPE_CHECKING:
@@ -55,16 +57,17 @@ def scale_pixels(pixels: NDArray[np.uint8], scale: float) -> NDArray[np.uint8]:
 
 
 def fit_picture(
-    path: Path, width: int, height: int, fit: Literal["cover", "contain"]
+    path: Path, width: int, height: int, fit: Literal["cover", "contain"], focus: Point = CENTER
 ) -> NDArray[np.uint8]:
-    """The picture centred in a frame: cropped to cover it, or whole with transparency around."""
+    """The picture in a frame: cropped around the focus to cover it, or whole and centred."""
     own_width, own_height = picture_size(path)
     scale = (max if fit == "cover" else min)(width / own_width, height / own_height)
     scaled = scaled_size((own_width, own_height), scale)
     image = _load(path, scaled)
     shown = min(scaled[0], width), min(scaled[1], height)
     across, down = image.width * shown[0] / scaled[0], image.height * shown[1] / scaled[1]
-    left, top = (image.width - across) / 2, (image.height - down) / 2
+    left = round(crop_start(focus[0], across / image.width) * image.width, 6)
+    top = round(crop_start(focus[1], down / image.height) * image.height, 6)
     if image.size == scaled:
         left, top = left // 1, top // 1  # Half a pixel would blur what needs only cropping.
     part = _resize(image, shown, (left, top, left + across, top + down))

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from fireworks_render.errors import MediaError
+from fireworks_render.geometry import CENTER, Point
 from fireworks_render.media.color_tags import filters_to_srgb, tags_in
 from fireworks_render.media.containers import check_container
 from fireworks_render.media.ffmpeg import Ffmpeg, FfmpegError, describe, input_file
@@ -58,6 +59,7 @@ class Framing(NamedTuple):
     fit: str
     dim: float = 0.0
     bars: tuple[int, ...] = (0, 0, 0)  # Beside a contained video, and behind a clear one.
+    focus: Point = CENTER  # The point of the video that a crop keeps.
 
 
 def video_frames(
@@ -107,11 +109,14 @@ def _probe(path: Path) -> _Video:
 
 def _fitting(video: _Video, framing: Framing) -> list[str]:
     """Sizes are in terms of each frame's own, since a video may change its shape as it plays."""
-    width, height, fit, dim, bars = framing
+    width, height, fit, dim, bars, (focus_x, focus_y) = framing
     dimming = [_each_channel([f"val*{1 - dim}+0.5"] * 3)] if dim else []
     across, down = f"min(1,{width}/{height}/dar)", f"min(1,dar*{height}/{width})"
     if fit == "cover":
-        filters = [f"crop='ceil(iw*{across})':'ceil(ih*{down})',scale={width}:{height}:{SCALER}"]
+        # ffmpeg moves a crop back inside the picture.
+        corner = f"'max(0,iw*{focus_x}-ow/2)':'max(0,ih*{focus_y}-oh/2)'"
+        crop = f"crop='ceil(iw*{across})':'ceil(ih*{down})':{corner}"
+        filters = [f"{crop},scale={width}:{height}:{SCALER}"]
     else:
         inner = f"'max(1,round({width}*{down}))':'max(1,round({height}*{across}))'"
         filters = [f"scale={inner}:{SCALER}"]

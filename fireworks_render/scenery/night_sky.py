@@ -15,6 +15,7 @@ from fireworks_render.scenery.profiles import Array, along, ease
 from fireworks_render.scenery.randoms import Randoms
 from fireworks_render.scenery.raster.exposure import bands, displayed, dither, light_of
 from fireworks_render.scenery.raster.resampling import enlarged
+from fireworks_render.scenery.stars import SkyStars, add_stars
 from fireworks_render.scenery.viewport import USUAL_SKY, Canvas, Viewport
 
 CELL = 4  # Units between the points at which the sky is worked out.
@@ -32,6 +33,8 @@ CLOUD_RELIEF = 0.9
 CLOUD_LIGHT_RANGE = (0.4, 2)
 
 STAR_RADIUS = 1.5  # Units
+STAR_LEVEL = 16  # The display levels that a typical star adds.
+STAR_SCATTER = 0.65  # How widely the stars' brightness varies.
 
 
 class NightSky(NamedTuple):
@@ -113,14 +116,9 @@ def _cloud(deck: Mapping[str, Any], x: Array, height: Array, rng: Rng) -> tuple[
 def _add_stars(levels: Array, sky: NightSky, randoms: Randoms, pixels_per_unit: float) -> None:
     _, height, width = levels.shape
     x, y = randoms.between(0, width, "x"), randoms.between(0, height, "y")
-    radius = max(STAR_RADIUS * pixels_per_unit, 1)
-    peak = 16 * randoms.factor(0.65, "level") * STAR_RADIUS * pixels_per_unit / radius
+    # A star is drawn at least a pixel wide, and is made fainter to make up for it.
+    true_radius = STAR_RADIUS * pixels_per_unit
+    radius = max(true_radius, 1)
+    peak = STAR_LEVEL * randoms.factor(STAR_SCATTER, "level") * true_radius / radius
     peak *= sky.clear[(y / sky.cell).astype(int), (x / sky.cell).astype(int)]
-    reach = math.ceil(radius)
-    for step_y, step_x in np.ndindex(2 * reach + 1, 2 * reach + 1):
-        column, row = x.astype(int) + step_x - reach, y.astype(int) + step_y - reach
-        off_x, off_y = (column + 0.5 - x) / radius, (row + 0.5 - y) / radius
-        level = peak * np.maximum(1 - off_x * off_x - off_y * off_y, 0)
-        shown = (column >= 0) & (column < width) & (row >= 0) & (row < height)
-        at = (slice(None), row[shown], column[shown])
-        levels[at] = np.minimum(levels[at] + level[shown], 255)
+    add_stars(levels, SkyStars(x, y, np.full(len(x), radius), peak))

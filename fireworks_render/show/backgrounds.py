@@ -11,12 +11,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from fireworks_render.errors import Problem, SceneError
-from fireworks_render.geometry import CENTER, Point, crop_start
+from fireworks_render.geometry import CENTER, Box, Point, crop_start
 from fireworks_render.media.file_cache import cached_by_file
-from fireworks_render.scene import Background, Cue, Scene
+from fireworks_render.scene import Background, Scene
 from fireworks_render.scene.model.scenery import HIGHEST_HORIZON
-from fireworks_render.show.cues.planned import PlannedCue
-from fireworks_render.show.systems.particle_system import all_emissions
+from fireworks_render.show.sky import Sky
+from fireworks_render.show.systems.particle_system import ParticleSystem, all_emissions
 
 if TYPE_CHECKING:
     import numpy as np
@@ -34,12 +34,13 @@ SKY_PERCENTILE = 80  # Brighter pixels may be lamps or the moon.
 SAMPLE_WIDTH = 48  # Pixels.
 VIDEO_SAMPLES = 5
 VIDEO_SAMPLE_FPS = Fraction(1, 2)
+COVER_CELL = 6  # Units. A foreground is sampled this finely to find the words that it hides.
 
 
 class Foreground(NamedTuple):
     path: Path
     focus: Point
-    dim: float
+    dim: float = 0.0
 
 
 def framed(scene: Scene, aspect: Fraction, picture_size: tuple[int, int] | None) -> Scene:
@@ -79,13 +80,13 @@ def _default_focus(size: tuple[int, int], frames_high: float, horizon: float | N
     return 0.5, max(horizon - (USUAL_HORIZON - 0.5) / frames_high, 0.0)
 
 
-def dimming_of(scene: Scene, aspect: Fraction, cues: Sequence[PlannedCue[Cue]]) -> float:
+def dimming_of(scene: Scene, aspect: Fraction, systems: Sequence[ParticleSystem]) -> float:
     """Return the background's `dim`, and work it out if it is `auto`. The scene is `framed`."""
     background = scene.background
     if background.dim is not None:
         return background.dim
     path = background.image or background.video
-    emissions = all_emissions(*(system for planned in cues for system in planned.systems))
+    emissions = all_emissions(*systems)
     if not (path and any(emission.emitter.blend == "add" for emission in emissions)):
         return 0.0
     size = SAMPLE_WIDTH, max(round(SAMPLE_WIDTH / aspect), 1)
@@ -121,19 +122,30 @@ def _samples(path: Path, background: Background, size: tuple[int, int]) -> list[
     return [(planes[:3] * (planes[3] / 255)).astype("uint8")]
 
 
-def foreground_of(
-    scene: Scene, background_size: tuple[int, int] | None, dim: float
-) -> Foreground | None:
+def foreground_of(scene: Scene, background_size: tuple[int, int] | None) -> Foreground | None:
     """A foreground that was cut from the background is cropped like it. The scene is `framed`."""
     if not scene.foreground:
         return None
     from fireworks_render.media.pictures import picture_size  # It loads Pillow.
 
-    background = scene.background
-    focus = CENTER
-    if background_size and background.focus:
+    if background_size and scene.background.focus:
         ratio = Fraction(*picture_size(scene.foreground)) / Fraction(*background_size)
         if abs(ratio - 1) < SAME_SHAPE:
-            focus = background.focus
-    # A written `dim` leaves the foreground alone, since its author has darkened that by hand.
-    return Foreground(scene.foreground, focus, dim if background.dim is None else 0.0)
+            return Foreground(scene.foreground, scene.background.focus)
+    return Foreground(scene.foreground, CENTER)
+
+
+def hidden_share(foreground: Foreground, box: Box, sky: Sky) -> float:
+    """Return how much of a box, which is in units, the foreground covers."""
+    size = round(sky.width / COVER_CELL), round(sky.height / COVER_CELL)
+    alpha = _alpha_of(foreground.path, size, foreground.focus)
+    left, top, right, bottom = (max(round(side / COVER_CELL), 0) for side in box)
+    part = alpha[top:bottom, left:right]
+    return float(part.mean()) / 255 if part.size else 0.0
+
+
+@cached_by_file
+def _alpha_of(path: Path, size: tuple[int, int], focus: Point) -> NDArray[np.uint8]:
+    from fireworks_render.media.pictures import fit_picture  # It loads Pillow.
+
+    return fit_picture(path, *size, "cover", focus)[..., 3]

@@ -28,7 +28,7 @@ from fireworks_render.scene.values import Passage
 from fireworks_render.show.choreography.show_cues import PlannedShow
 from fireworks_render.show.cues.effect_cues import PlannedEffect
 from fireworks_render.show.cues.planned import PlanContext, PlannedCue
-from fireworks_render.show.horizon import with_framed_horizon
+from fireworks_render.show.backgrounds import Foreground, dimming_of, foreground_of, framed
 from fireworks_render.show.input_files import check_input_files
 from fireworks_render.show.plan_limits import broken_limits, memory_advice, unseen_cues
 from fireworks_render.show.shots import Caption, Shot
@@ -52,6 +52,7 @@ class Plan:
     sky: Sky
     fade_length: float  # The length of the trails in the fade buffer, or 0 if there is no buffer.
     cues: tuple[PlannedCue[Cue], ...]
+    foreground: Foreground | None
 
     @property
     def highlight(self) -> Passage | None:
@@ -109,10 +110,13 @@ def plan(scene: Scene) -> Plan:
     report = Report()
     native_size = check_input_files(scene, report)
     aspect = _aspect(scene, native_size)
+    foreground = None
     with report:
-        scene = with_framed_horizon(scene, aspect, native_size)
+        scene = framed(scene, aspect, native_size)
+    if not report.problems:
+        foreground = foreground_of(scene, native_size)
     sky = Sky.shaped(aspect, scene.scenery.horizon if scene.scenery else 1.0)
-    context = PlanContext(scene, sky, Flattener(scene.trails, scene.look))
+    context = PlanContext(scene, sky, Flattener(scene.trails, scene.look), foreground)
     duration = scene.duration or _natural_duration(_plan_cues(context))
     cues = _plan_cues(replace(context, closing_time=float(duration)))
     for planned in cues:
@@ -129,9 +133,20 @@ def plan(scene: Scene) -> Plan:
         _check_highlight(scene, duration)
     report.check()
     _refuse_overprinting(cues)
-    native_size = native_size if scene.size == "background" else None
+
+    dim = dimming_of(scene, aspect, [system for planned in cues for system in planned.systems])
+    # A written `dim` leaves the foreground alone, since its author has darkened that by hand.
+    if foreground and scene.background.dim is None:
+        foreground = foreground._replace(dim=dim)
     return Plan(
-        scene, duration, aspect, native_size, context.sky, context.flattener.fade_length, cues
+        scene=replace(scene, background=replace(scene.background, dim=dim)),
+        duration=duration,
+        aspect=aspect,
+        native_size=native_size if scene.size == "background" else None,
+        sky=sky,
+        fade_length=context.flattener.fade_length,
+        cues=cues,
+        foreground=foreground,
     )
 
 

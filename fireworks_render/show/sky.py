@@ -39,16 +39,36 @@ class Sky(NamedTuple):
             width=width,
             height=height,
             horizon=horizon * height,
-            skyline=tuple(min(share, horizon) * height for share in skyline),
+            skyline=tuple(share * height for share in skyline),
             heads=tuple(
                 Box(left * width, top * height, right * width, bottom * height)
                 for left, top, right, bottom in heads
             ),
         )
 
+    @property
+    def ground(self) -> float:
+        """The y below which no sky shows. Falling stars and smoke end there."""
+        return max((self.horizon, *self.skyline))
+
+    def skyline_at(self, x: float) -> float:
+        """Return the y of the lowest open sky at some x."""
+        if not self.skyline:
+            return self.horizon
+        column = int(x / self.width * len(self.skyline))
+        return self.skyline[min(max(column, 0), len(self.skyline) - 1)]
+
+    def ground_at(self, x: float) -> float:
+        """Return the y on which a mortar stands. It is on the horizon or hidden by the skyline."""
+        return max(self.horizon, self.skyline_at(x))
+
     def point(self, position: Position, rng: Rng) -> Point:
-        y = rng.between(self.y(position.y.low), self.y(position.y.high), "y")
-        return rng.draw(position.x, "x") * self.width, y
+        x = rng.draw(position.x, "x") * self.width
+        low, high = (
+            self.ground_at(x) if level == HORIZON else level * self.height
+            for level in (position.y.low, position.y.high)
+        )
+        return x, rng.between(low, high, "y")
 
     def y(self, level: float) -> float:
         """Convert a share of the frame's height, or the word `horizon`, to units."""

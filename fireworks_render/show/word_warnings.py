@@ -15,16 +15,18 @@ from fireworks_render.geometry import Box, enclose
 from fireworks_render.media.text.characters import describe
 from fireworks_render.scene import CaptionCue, Cue, ImageCue, Scene, TextCue, Trace
 from fireworks_render.scene.syntax.nodes import excerpt
+from fireworks_render.show.backgrounds import hidden_share
 from fireworks_render.show.cues.planned import PlannedCue, Shown
 
 MOST_SHOWINGS = 100  # For each cue. The rest of a longer repeat would give the same warnings.
 SHORTEST_OVERLAP = 0.1  # Seconds. A shorter overlap is one cue giving way to the next.
 SHORTEST_REFUSED_OVERLAP = 1.0  # Seconds. This long, neither of the two texts can be read.
 MOST_LETTERS_NAMED = 4
+MOST_HIDDEN = 0.25  # The share of some words that a foreground may cover without a warning.
 
 
 def word_warnings(cues: Sequence[PlannedCue[Cue]]) -> list[Problem]:
-    """Where words overlap or leave the frame, or a scene's font lacks a character."""
+    """Where words overlap, are hidden or leave the frame, or a scene's font lacks a character."""
     showings = _showings(cues)
     if not any(showing.text for showing in showings):
         return []
@@ -94,6 +96,17 @@ class _Showing:
         should_fit = lettering.max_width <= sky.width
         if should_fit and not Box(0, 0, sky.width, sky.height).contains(self.bounds):
             yield Problem(f"{self.name} leaves the frame; move it in from the edge", cue.place)
+        if self._is_hidden():
+            message = f"the foreground hides {self.name}; move the words, or give them `layer: 1`"
+            yield Problem(message, cue.place)
+
+    def _is_hidden(self) -> bool:
+        cue, context = self.planned.cue, self.planned.context
+        is_in_front = isinstance(cue, CaptionCue) if cue.layer is None else cue.layer > 0
+        if is_in_front or not context.foreground:
+            return False
+        shares = (hidden_share(context.foreground, box, context.sky) for box in self.boxes)
+        return max(shares, default=0) > MOST_HIDDEN
 
     def overlaps(self, other: _Showing) -> bool:
         if self.shown.subject.content == other.shown.subject.content:

@@ -30,7 +30,7 @@ def weather_of(plan: Plan) -> Weather:
         wind_y=rng.draw(scene.wind.y, "wind y"),
         breeze=_breeze(wind_x, rng),
         period=float(plan.duration) if scene.loop else 0.0,
-        ground=plan.sky.horizon + FORESHORE if scene.scenery and scene.scenery.place else math.inf,
+        ground=plan.sky.ground + FORESHORE if scene.scenery else math.inf,
         forces=np.array(forces, records.FORCE),
     )
 

@@ -32,6 +32,7 @@ SURROUNDINGS = {
     "Scene": "{<<: {timeline: [{at: 0, text: a}]}, %s}",
     "Background": "background: {%s}",
     "Background.fit": "background: {image: logo.png, %s}",
+    "Background.focus": "background: {image: logo.png, %s}",
     "Background.dim": "background: {image: logo.png, %s}",
     "Scenery": "scenery: {<<: {place: city}, %s}",
     "Trails": "trails: {%s}",

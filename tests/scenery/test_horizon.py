@@ -46,14 +46,14 @@ def test_the_word_horizon_stands_for_a_y(top, y):
     ("keys", "scenery", "survives"),
     [
         ("position: [0.5, 0.5]", "harbour", False),
-        ("position: [0.5, 0.5]", "{horizon: 0.74}", True),
+        ("position: [0.5, 0.5]", "{horizon: 0.74}", False),
         ("position: [0.5, 0.5], blend: normal", "harbour", True),
         ("position: [0.5, -0.01]", "harbour", True),
         ("position: [0.5, horizon], velocity: [0, -300]", "harbour", False),
         ("position: [0.5, 0.8], velocity: [0, -700]", "harbour", True),
     ],
 )
-def test_fire_from_the_sky_goes_out_on_a_places_ground(keys, scenery, survives):
+def test_fire_from_the_sky_goes_out_on_the_ground(keys, scenery, survives):
     planned = dot(f"gravity: 1000, {keys}", f"scenery: {scenery}")
     assert len(alive(planned, 0.5)) == 1
     assert len(alive(planned, 1.8)) == survives

@@ -20,10 +20,14 @@ def built(scenery, width=192, height=108, top=""):
     return build_place(planned.scene.scenery, width, height)
 
 
+def sky_of(place):
+    return place.behind[0].color
+
+
 def flattened(place):
     """Its layers over its sky, and how much of each pixel they cover."""
-    levels, cover = place.sky.astype(float), np.zeros(place.sky.shape[1:])
-    for layer in (place.far, place.near):
+    levels, cover = sky_of(place).astype(float), np.zeros(sky_of(place).shape[1:])
+    for layer in (place.behind[-1], *place.in_front):
         rows, alpha = slice(layer.top, layer.top + len(layer.alpha)), layer.alpha / 255
         levels[:, rows] = levels[:, rows] * (1 - alpha) + layer.color
         cover[rows] += (1 - cover[rows]) * alpha
@@ -98,7 +102,7 @@ def test_dry_ground_has_no_holes_and_the_sky_is_left_to_the_fireworks(name, size
     assert place.mirror is None
     assert cover[round(0.8 * height) :].min() > 0.98
     assert not cover[: round(0.3 * height)].any()
-    assert all((layer.albedo <= layer.alpha).all() for layer in (place.far, place.near))
+    assert all((layer.albedo <= layer.alpha).all() for layer in (place.behind[-1], *place.in_front))
 
 
 @pytest.mark.parametrize("name", PLACES)

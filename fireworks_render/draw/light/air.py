@@ -71,7 +71,7 @@ class Air:
         self._kept = tuple(wide_rows(self._upsampler) for _ in range(3))
         self._results = cycle([grid.colors() for _ in range(depth)])
         shape = (grid.rows + 2 * BORDER, grid.columns + 2 * BORDER + WIDTH)
-        above_ground = np.clip(1 - (y - sky.horizon) / GROUND_EDGE, 0 if scenery else 1, 1)
+        above_ground = np.clip(1 - (y - sky.ground) / GROUND_EDGE, 0 if scenery else 1, 1)
         self._smoke = SmokeLayer(
             grid=grid,
             density=aligned_zeros(shape, np.float32),

@@ -18,6 +18,7 @@ from fireworks_render.scene import (
     SpriteSheet,
 )
 from fireworks_render.scene.problems import blaming
+from fireworks_render.show.backgrounds import Foreground
 from fireworks_render.show.cues.rockets import solve_flight
 from fireworks_render.show.shots import Caption, RoutePoint, Shot
 from fireworks_render.show.sky import Sky
@@ -43,6 +44,7 @@ class PlanContext:
     scene: Scene
     sky: Sky
     flattener: Flattener
+    foreground: Foreground | None = None
     closing_time: float = math.inf  # The scene's end. It is infinite until the duration is known.
     kept: dict[Subject, Subject] = field(default_factory=dict)  # See `keep`.
 
