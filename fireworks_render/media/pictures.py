@@ -12,7 +12,6 @@ from PIL.PngImagePlugin import PngImageFile
 from fireworks_render.errors import MediaError
 from fireworks_render.geometry import CENTER, Point, crop_start
 from fireworks_render.media.picture_files import bitmap_size, check_pixel_count, decode_bitmap
-from fireworks_render.geometry import CENTER, Point, crop_start
 from fireworks_render.media.svg import is_svg, read_svg
 
 if TYPE_CHECKING:

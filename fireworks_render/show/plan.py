@@ -23,12 +23,12 @@ from fireworks_render.scene import (
     Trace,
 )
 from fireworks_render.scene.model.fades import longest_fade, refuse_long_fades
-from fireworks_render.scene.problems import Report
+from fireworks_render.scene.problems import Report, blaming
 from fireworks_render.scene.values import Passage
+from fireworks_render.show.backgrounds import Foreground, dimming_of, foreground_of, framed
 from fireworks_render.show.choreography.show_cues import PlannedShow
 from fireworks_render.show.cues.effect_cues import PlannedEffect
 from fireworks_render.show.cues.planned import PlanContext, PlannedCue
-from fireworks_render.show.backgrounds import Foreground, dimming_of, foreground_of, framed
 from fireworks_render.show.input_files import check_input_files
 from fireworks_render.show.plan_limits import broken_limits, memory_advice, unseen_cues
 from fireworks_render.show.shots import Caption, Shot
@@ -113,7 +113,7 @@ def plan(scene: Scene) -> Plan:
     foreground = None
     with report:
         scene = framed(scene, aspect, native_size)
-    if not report.problems:
+    with report, blaming(scene.place_of("foreground")):
         foreground = foreground_of(scene, native_size)
     sky = Sky.shaped(aspect, scene.scenery.horizon if scene.scenery else 1.0)
     context = PlanContext(scene, sky, Flattener(scene.trails, scene.look), foreground)

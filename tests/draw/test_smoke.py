@@ -6,8 +6,8 @@ from stage import MIDDLE, alive, dressed, near, picture, shots, staged
 
 from fireworks_render.draw.marks.atlas import Atlas
 from fireworks_render.draw.marks.collector import MarkCollector
-from fireworks_render.grids.layout import Layout
 from fireworks_render.draw.timing import Tick
+from fireworks_render.grids.layout import Layout
 from fireworks_render.simulate.simulator import Simulator
 
 SMOKY = "look: {smoke: 1}"

@@ -109,8 +109,9 @@ def test_dry_ground_has_no_holes_and_the_sky_is_left_to_the_fireworks(name, size
 def test_flat_water_shows_the_sky_upside_down(name):
     place = built(f"{{place: {name}, water: 0, horizon: 0.5}}", 216, 216)
     assert place.mirror.shape == (3, 135, 216)
-    is_open = place.mirror_sky[:108] == 1
-    difference = displayed(place.mirror[:, :108]) - place.sky[:, 107::-1]
+    scenery = f"{{place: {name}, water: 0, horizon: 0.5}}"
+    is_open = built(scenery, 216, 216, top="background: navy").mirror_sky[:108] == 1
+    difference = displayed(place.mirror[:, :108]) - sky_of(place)[:, 107::-1]
     assert 0.3 < is_open.mean() < 1
     assert np.percentile(np.abs(difference[:, is_open]), 95) <= 1
 
@@ -118,7 +119,7 @@ def test_flat_water_shows_the_sky_upside_down(name):
 @pytest.mark.parametrize("name", PLACES)
 def test_whatever_a_seed_picks_nothing_near_stands_where_words_go(name):
     for seed in range(12):
-        near = built(f"{{place: {name}, seed: {seed}}}", 96, 54).near
+        near = built(f"{{place: {name}, seed: {seed}}}", 96, 54).in_front[0]
         assert not near.alpha[: max(27 - near.top, 0), 10:86].any()
 
 
@@ -133,7 +134,7 @@ def test_the_seed_of_a_place_is_the_scenes_unless_it_has_its_own():
 
 @pytest.mark.parametrize("name", PLACES)
 def test_seeds_give_skies_of_different_colours(name):
-    skies = (built(f"{{place: {name}, seed: {seed}}}", 32, 18).sky for seed in range(12))
+    skies = (sky_of(built(f"{{place: {name}, seed: {seed}}}", 32, 18)) for seed in range(12))
     colors = np.array([sky[:, 8:13].mean(axis=(1, 2)) for sky in skies])
     assert len(np.unique((colors // 8), axis=0)) >= 4
 

@@ -121,7 +121,10 @@ def test_a_photos_skyline_is_lit_and_the_sky_beside_it_is_not():
 def test_near_land_hides_fireworks_and_far_land_does_not():
     curtain = "burst: 3000, size: 90, shape: rectangle, box: [1080, 1080]"
     planned = staged(f"effect: dot, {curtain}", top="scenery: city")
-    frame, near = picture(planned).min(axis=2), build_place(planned.scene.scenery, 108, 108).in_front[0]
+    frame, near = (
+        picture(planned).min(axis=2),
+        build_place(planned.scene.scenery, 108, 108).in_front[0],
+    )
     rows = frame[near.top : near.top + len(near.alpha)]
     assert np.median(rows[near.alpha == 255]) < 40
     assert np.median(rows[near.alpha == 0]) > 240

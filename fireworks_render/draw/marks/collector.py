@@ -14,9 +14,9 @@ from fireworks_render.draw.marks.records import MARK, SMOKE, STAMP, Marks
 from fireworks_render.draw.marks.smoke_marks import mark_smoke
 from fireworks_render.draw.marks.text_dimming import dimmed_boxes
 from fireworks_render.draw.marks.trails import Moment
+from fireworks_render.draw.timing import Tick
 from fireworks_render.kernels.arrays import aligned_zeros, with_room
 from fireworks_render.kernels.lanes import WIDTH
-from fireworks_render.draw.timing import Tick
 from fireworks_render.simulate.records import Records
 from fireworks_render.simulate.simulator import Simulator
 

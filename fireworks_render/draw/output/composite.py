@@ -7,7 +7,6 @@ packed. A pixel that no light reaches keeps its exact colour.
 
 from typing import NamedTuple
 
-from fireworks_render.grids.backdrop import Backdrop, picture_at, sky_at
 from fireworks_render.draw.fading import faded
 from fireworks_render.draw.marks.records import Marks
 from fireworks_render.draw.output.packing import (
@@ -31,6 +30,7 @@ from fireworks_render.draw.raster.blocks import (
 )
 from fireworks_render.draw.raster.cover import Cover, clear_share, clear_share_of_row
 from fireworks_render.draw.raster.strokes import draw_strokes
+from fireworks_render.grids.backdrop import Backdrop, picture_at, sky_at
 from fireworks_render.grids.layout import TILE
 from fireworks_render.grids.upsample import Upsampler, WideRows, fine_row, forget, upsampled
 from fireworks_render.kernels.arrays import Floats, Indices

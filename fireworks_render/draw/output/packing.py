@@ -13,7 +13,17 @@ from fireworks_render.grids.layout import TILE, Layout
 from fireworks_render.kernels.arrays import Bytes, Floats, aligned_zeros
 from fireworks_render.kernels.helpers import largest
 from fireworks_render.kernels.jit import helper
-from fireworks_render.kernels.lanes import Color, Lanes, as_index, least, most, pair_sums, rgb, splat, where
+from fireworks_render.kernels.lanes import (
+    Color,
+    Lanes,
+    as_index,
+    least,
+    most,
+    pair_sums,
+    rgb,
+    splat,
+    where,
+)
 from fireworks_render.kernels.memory import copy_row, load, store, store_halves, store_pixels
 
 # Limited-range BT.709, from levels of 0 to 255. Chroma is taken from the sum of four pixels.

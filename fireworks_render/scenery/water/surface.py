@@ -7,8 +7,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fireworks_render.scenery.water.reflection import STEPS_PER_ROOT, TableShape, table_shape, unpacked
-from fireworks_render.scenery.water.ripples import BAND_COUNT, LEVEL_WATER, Wind, ripple_pictures
 from fireworks_render.grids.layout import TILE, Layout
 from fireworks_render.kernels.arrays import Bytes, Floats, Indices
 from fireworks_render.kernels.helpers import clamp
@@ -16,6 +14,13 @@ from fireworks_render.kernels.jit import helper, kernel
 from fireworks_render.kernels.lanes import Lanes, as_index, least, most, ramp, splat
 from fireworks_render.kernels.memory import gather, load, load_rgb, store_rgb
 from fireworks_render.kernels.tone import SLOPE, TOE
+from fireworks_render.scenery.water.reflection import (
+    STEPS_PER_ROOT,
+    TableShape,
+    table_shape,
+    unpacked,
+)
+from fireworks_render.scenery.water.ripples import BAND_COUNT, LEVEL_WATER, Wind, ripple_pictures
 
 # In rough water, a slope of 1 moves the reflection by so many units at the shore, and by more for
 # each unit of depth. The throw is toward the camera, and the sway is sideways.
@@ -76,7 +81,9 @@ def make_water(layout: Layout, first_row: int, roughness: float, wind: Wind) -> 
 
 
 @kernel
-def draw_water(bands: Indices, water: Surface, masks: Bytes, phases: Floats, table: Indices, out: Bytes) -> None:
+def draw_water(
+    bands: Indices, water: Surface, masks: Bytes, phases: Floats, table: Indices, out: Bytes
+) -> None:
     """Screen the reflection over some bands of a picture, as far as `masks` says it is water."""
     table_rows, table_columns = table.shape
     width, rows = water.ripples.shape[2], water.rows
