@@ -1,5 +1,7 @@
 """The user's own background and foreground: cropping, dimming, hiding and light."""
 
+from pathlib import Path
+
 import numpy as np
 import pytest
 from PIL import Image
@@ -17,7 +19,7 @@ BURST = "at: 1, effect: dot, color: red, size: 20, burst: 200, shape: circle, ra
 def save_clip(name, frames):
     """Write grey frames as a video of one frame a second."""
     height, width = frames[0].shape
-    with open(name, "wb") as file:
+    with Path(name).open("wb") as file:
         file.write(f"YUV4MPEG2 W{width} H{height} F1:1 Cmono XCOLORRANGE=FULL\n".encode())
         for frame in frames:
             file.write(b"FRAME\n" + frame.astype(np.uint8).tobytes())

@@ -151,10 +151,10 @@ def test_lights_change_the_lamps_and_not_the_land():
 
 def test_a_background_takes_the_place_of_the_sky_in_the_water_too():
     own, replaced = built("lake"), built("lake", top="background: navy")
-    assert replaced.sky is None
-    assert np.array_equal(replaced.far.color, own.far.color)
+    assert len(replaced.behind) == len(own.behind) - 1
+    assert np.array_equal(replaced.behind[-1].color, own.behind[-1].color)
     assert np.median(replaced.mirror[2, replaced.mirror_sky == 1]) == 0
-    assert np.median(own.mirror[2, own.mirror_sky == 1]) > 0
+    assert np.median(own.mirror[2, replaced.mirror_sky == 1]) > 0
 
 
 @pytest.mark.parametrize("horizon", [0.1, 1])

@@ -178,10 +178,10 @@ def _open_sky(grid: Grid, cover: Bytes, layout: Layout) -> Floats:
     x, y = grid.centers()
     hidden = np.zeros((grid.rows, grid.columns), np.float32)
     for across, down in product(COVER_SAMPLES, repeat=2):
-        columns = (x + across * grid.cell_width) * layout.pixels_per_unit
-        rows = (y + down * grid.cell_height) * layout.pixels_per_unit
-        columns = columns.clip(0, layout.width - 1).astype(int)
-        rows = rows.clip(0, layout.height - 1).astype(int)
+        pixel_x = (x + across * grid.cell_width) * layout.pixels_per_unit
+        pixel_y = (y + down * grid.cell_height) * layout.pixels_per_unit
+        columns = pixel_x.clip(0, layout.width - 1).astype(int)
+        rows = pixel_y.clip(0, layout.height - 1).astype(int)
         hidden += cover[np.ix_(rows, columns)]
     return 1 - hidden[:, None] / np.float32(255 * len(COVER_SAMPLES) ** 2)
 

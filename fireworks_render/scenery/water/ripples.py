@@ -83,7 +83,7 @@ def ripple_pictures(layout: Layout, first_row: int, wind: Wind) -> Bytes:
     ]
     depths = layout.centers()[1][first_row : layout.height] - layout.sky.horizon
     pixel = 1 / layout.pixels_per_unit
-    tile_edges = np.arange(layout.tiles + 1) * TILE * pixel
+    tile_edges = np.arange(layout.tiles + 1, dtype=np.float64) * TILE * pixel
     strengths = CALM_SLOPE + (1 - CALM_SLOPE) * wind.ruffling(tile_edges, depths)
     pictures = np.empty((len(depths), 2 * BAND_COUNT, layout.tiles * TILE), np.uint8)
     middle = layout.sky.width / 2
