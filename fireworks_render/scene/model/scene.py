@@ -129,7 +129,7 @@ class Scene(Model):
     foreground: Path | None = key(
         or_none(strings.PICTURE),
         None,
-        "A picture with alpha, in front of the fireworks.",
+        "A picture with alpha. It hides the fireworks, but not captions or a `layer` above 0.",
         "skyline.png",
     )
     trails: Trails = key(

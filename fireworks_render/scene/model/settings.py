@@ -4,10 +4,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal
 
+from fireworks_render.geometry import Point
 from fireworks_render.scene import limits
 from fireworks_render.scene.kinds import colors, numeric, strings, times
 from fireworks_render.scene.kinds.context import Context
-from fireworks_render.scene.kinds.kind import OFF_WORDS, Kind, or_off, word_in
+from fireworks_render.scene.kinds.kind import OFF_WORDS, Kind, or_off, or_words, word_in
 from fireworks_render.scene.kinds.mappings import REQUIRED, Model, key
 from fireworks_render.scene.syntax.nodes import Node
 from fireworks_render.scene.values import Position, Rgba, Stroke, TrailMode, exactly
@@ -49,11 +50,21 @@ class Background(Model):
         "Whether a picture or video is cropped to fill the frame or shown whole.",
         "contain",
     )
-    dim: float = key(
-        numeric.SHARE,
-        0.0,
-        "How much a picture or video is darkened, in its own hues; 1 is black.",
+    focus: Point | None = key(
+        numeric.FOCUS,
+        None,
+        "The point of a picture or video that a crop keeps. `auto` is the centre, or the upper "
+        "part of an upright picture.",
+        "[0.5, 0.3]",
+        unset="`auto`",
+    )
+    dim: float | None = key(
+        or_words(numeric.SHARE, {"auto": None}, "`auto`"),
+        None,
+        "How much a picture or video is darkened; 1 is black. `auto` darkens a bright one, and "
+        "the `foreground` with it, just enough for fireworks to keep their colours.",
         "0.4",
+        unset="`auto`",
     )
 
     def conflicts(self) -> Iterator[tuple[str, str]]:
@@ -65,8 +76,10 @@ class Background(Model):
             for name in self.says(*unused.get(kinds[0], ("stars",))):
                 yield name, f"`{name}` does nothing beside `{kinds[0]}`; remove it"
         if not (self.image or self.video):
-            for name in self.says("fit", "dim"):
+            for name in self.says("fit", "focus", "dim"):
                 yield name, f"`{name}` is for an `image` or `video`; add one, or remove it"
+        if self.focus and self.fit == "contain":
+            yield "focus", "`fit: contain` crops nothing, so `focus` does nothing; remove one"
         if len(self.gradient) == 1:
             yield "gradient", "a gradient needs two colours or more; for one, use `color`"
         for name, shades in (("color", (self.color,)), ("gradient", self.gradient)):
