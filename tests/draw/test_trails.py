@@ -169,7 +169,7 @@ def test_the_sky_returns_exactly_to_itself(sky, mode):
 
 def test_a_photo_is_untouched_where_no_light_falls():
     photo = np.array(Image.open("photo.png"))
-    lit = picture(dot("size: 100", top="background: photo.png, look: {glow: 0}"))
+    lit = picture(dot("size: 100", top="background: {image: photo.png, dim: 0}, look: {glow: 0}"))
     assert (lit >= photo).all()
     assert (lit != photo).any()
     assert (lit[:40] == photo[:40]).all()

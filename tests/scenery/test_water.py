@@ -80,7 +80,7 @@ def test_a_reflection_dims_round_a_caption_on_the_water():
 
 @pytest.mark.parametrize("water", ["false", "true"])
 def test_a_photo_stays_as_it_is_until_it_is_lit(water):
-    top = f"background: photo.png, scenery: {{horizon: 0.6, water: {water}}}"
+    top = f"background: {{image: photo.png, dim: 0}}, scenery: {{horizon: 0.6, water: {water}}}"
     planned = staged("at: 1, effect: dot", top=top)
     assert np.array_equal(picture(planned), Image.open("photo.png"))
 
