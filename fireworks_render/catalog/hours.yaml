@@ -5,17 +5,17 @@
 
 # Deep blue, with the last orange of sunset at one side.
 afterglow:
-  ambient: "#0b152c"
+  ambient: "#101a34"
   haze: "#091534"
-  moon: "#2c3c66"
+  moon: "#40446c"
   lamps: 1.2
   sky:
     stars: 80
     glows:
-      - {color: "#000316", reach: 1500}
-      - {color: "#022064", reach: 175, above: 100, profile: [0.6, 0.65, 0.8, 1, 1.2]}
-      - {color: "#105060", reach: 95, profile: [0.3, 0.35, 0.55, 0.9, 1.3]}
-      - {color: "#b46424", reach: 44, profile: [0.04, 0.08, 0.28, 0.8, 1.2]}
+      - {color: "#01051e", reach: 1500}
+      - {color: "#03246c", reach: 210, above: 100, profile: [0.6, 0.65, 0.8, 1, 1.2]}
+      - {color: "#1c5870", reach: 110, profile: [0.3, 0.35, 0.55, 0.9, 1.3]}
+      - {color: "#d07428", reach: 54, profile: [0.08, 0.16, 0.4, 0.85, 1.2]}
     clouds:
       - size: 480
         streaks: 8.5
@@ -25,21 +25,21 @@ afterglow:
         glows:
           - {color: "#01051a", reach: 1200}
           - {color: "#121c44", reach: 200, profile: [0.6, 0.7, 1, 1.2]}
-          - {color: "#542c36", reach: 70, profile: [0, 0.1, 0.5, 1.2]}
+          - {color: "#74383c", reach: 90, profile: [0.05, 0.2, 0.6, 1.2]}
 
 # The blue hour: the whole sky still glows.
 blue:
-  ambient: "#0b1738"
-  haze: "#081844"
+  ambient: "#101e44"
+  haze: "#0a1e50"
   moon: "#283c74"
   lamps: 1.2
   sky:
     stars: 100
     glows:
-      - {color: "#010722", reach: 1500}
-      - {color: "#02206c", reach: 260, above: 60, profile: [0.7, 0.85, 1, 1.1]}
-      - {color: "#0c4470", reach: 110, profile: [0.5, 0.7, 1, 1.2]}
-      - {color: "#4c2c40", reach: 40}
+      - {color: "#020a2c", reach: 1500}
+      - {color: "#032878", reach: 280, above: 60, profile: [0.7, 0.85, 1, 1.1]}
+      - {color: "#14588c", reach: 120, profile: [0.5, 0.7, 1, 1.2]}
+      - {color: "#6c4448", reach: 44}
     clouds:
       - size: 700
         streaks: 7
@@ -60,9 +60,9 @@ violet:
     stars: 60
     glows:
       - {color: "#030314", reach: 1500}
-      - {color: "#14104a", reach: 230, above: 50, profile: [0.7, 0.8, 1, 1.15]}
-      - {color: "#482454", reach: 105, profile: [0.45, 0.55, 0.9, 1.25]}
-      - {color: "#9c4430", reach: 42, profile: [0.1, 0.2, 0.6, 1.2]}
+      - {color: "#101450", reach: 250, above: 50, profile: [0.7, 0.8, 1, 1.15]}
+      - {color: "#442858", reach: 110, profile: [0.45, 0.55, 0.9, 1.25]}
+      - {color: "#b85434", reach: 48, profile: [0.1, 0.2, 0.6, 1.2]}
     clouds:
       - size: 500
         streaks: 7

@@ -1,7 +1,7 @@
 description: A city, from among its rooftops.
 horizon: 0.82
-street: "#583618"
-hours: [afterglow, blue, violet, slate, sodium, black]
+street: "#7c4a1e"
+hours: [afterglow, afterglow, blue, blue, violet, moonlit, sodium]
 starlight: 0.15
 
 far:
@@ -29,7 +29,7 @@ far:
     scale: [0.6, 1.15]
     haze: [0.45, 0.15]
     things:
-      - {build: buildings, every: 11, profile: [0.25, 0.45, 0.8, 1, 0.8, 0.4], height: 150, spread: 0.42, width: 40, offices: 0.75, lit: 0.3, glow: 1}
+      - {build: buildings, every: 12, profile: [0.25, 0.45, 0.8, 1, 0.8, 0.4], height: 170, spread: 0.42, width: 40, offices: 0.7, lit: 0.34, glow: 1.3}
       - {build: lamps, every: 7, height: 10, power: 5, spread: 1.2}
 
 dry:
@@ -46,7 +46,7 @@ dry:
         - {build: lamps, every: 220, row: 9, gap: 18, slope: 0.1, height: 14, power: 9, spread: 0.5, color: {sodium: 3, white: 1}}
         - {build: lamps, count: 5, clumps: 1, height: 24, power: 120, spread: 0.7, color: {cool: 3, sodium: 2, mercury: 1}}
         - {build: mist, count: 6, length: 420, height: 16, opacity: 0.3}
-        - {build: props, count: 2, kinds: {church: 1, dome: 1}, lift: 8}
+        - {build: props, count: 2, kinds: {church: 1, dome: 1}, lift: 8, power: 2}
     - depth: 0.16
       deep: 0.8
       scale: [1, 2.9]
@@ -55,7 +55,13 @@ dry:
         - {build: buildings, every: 4.4, clumps: 0.75, height: 15, spread: 0.42, width: 19, gabled: 0.25, offices: 0.2, lit: 0.15, window: 0.9, glow: 0.9, roof: 0.22}
         - {build: buildings, every: 150, height: 40, width: 24, offices: 0.5, lit: 0.25, window: 0.8, glow: 0.9}
         - {build: broadleaves, every: 6, clumps: -1, height: 15, shade: 0.1}
-        - {build: lamps, every: 7, height: 12, power: 26, spread: 1.6, clumps: 1}
+        - {build: lamps, every: 11, height: 12, power: 22, spread: 1.4, clumps: 1, color: {sodium: 6, warm: 4, white: 1, cool: 0.6}}
+    # A floodlit landmark.
+    - across: [0.1, 0.3]
+      depth: 0.42
+      scale: 2.6
+      things:
+        - {build: props, count: 1, kinds: {dome: 3, church: 2, wheel: 1}, lift: 6, power: 2.2}
     # The streets just below us, whose lamps light the walls.
     - depth: 0.8
       deep: 0.75
@@ -72,7 +78,7 @@ dry:
           scale: [0.5, 2.9]
           haze: [0.35, 0.03]
           things:
-            - {build: lamps, count: 90, profile: [1, 0.6, 0.3], clumps: 0.6, aside: [-11, 11], height: 8, power: 5, spread: 1, color: {sodium: 6, warm: 2, white: 1, red: 1.5}}
+            - {build: lamps, count: 260, profile: [1, 0.8, 0.6], clumps: 0.3, aside: [-12, 12], height: 13, power: 9, spread: 0.8, color: {sodium: 6, warm: 2, white: 1, red: 1.5}}
         - {<<: *avenue, across: [0.42, 0.7]}
         - {<<: *avenue, across: [0.62, 0.3], depth: [0.03, 0.3, 0.42, 0.7]}
   near:

@@ -2,7 +2,7 @@ description: A skyline over water.
 horizon: 0.74
 water: 1
 street: "#54361a"
-hours: [afterglow, blue, blue, violet, slate, sodium, black, moonlit]
+hours: [afterglow, afterglow, blue, blue, violet, teal, slate, sodium, black, moonlit]
 starlight: 0.15
 
 far:

@@ -2,7 +2,7 @@ description: Wooded hills round a lake.
 horizon: 0.73
 water: 0.45
 street: "#5c4020"
-hours: [afterglow, afterglow, blue, violet, teal, moonlit, slate]
+hours: [afterglow, afterglow, blue, blue, violet, teal, moonlit]
 
 ranges:
   - {profile: [130, 115, 80, 50, 36, 52, 40, 24], size: 520, haze: 0.75, moon: 0.3, snow_line: 1.2}
@@ -45,8 +45,8 @@ far:
       - {build: conifers, every: 3.4, up: [0.75, 1], profile: [1, 1, 1, 1, 0.9, 0.5], clumps: -0.5, height: 22, shade: 0.02}
       - {build: conifers, every: 3, up: [0, 0.8], within: [0, 0.85], height: 18, shade: 0.02}
       - {build: broadleaves, every: 7, up: [0, 0.95], within: [0, 0.96], clumps: -0.8, height: 14, shade: 0.02}
-      - {build: buildings, count: 3, within: [0.3, 0.8], height: 5, width: 9, gabled: 1, offices: 0, lit: 0.5, window: 2}
-      - {build: lamps, count: 4, within: [0.3, 0.85], height: 3, power: 12, color: *village}
+      - {build: buildings, count: 7, within: [0.2, 0.85], up: [0, 0.3], height: 6, width: 10, gabled: 1, offices: 0, lit: 0.55, window: 2, glow: 2}
+      - {build: lamps, count: 9, within: [0.2, 0.9], height: 3, power: 16, color: *village}
   - across: [1.02, 0.83]
     depth: [0.2, 0.17]
     crooked: 3
