@@ -128,7 +128,8 @@ value, the scene is refused. Quotes are the remedy:
 # Headings are named after the models, since the links in the model's kinds and the schema are.
 NOTES = {
     "Cue": """A cue has `at` and exactly one of [`effect`](#effectcue), [`text`](#textcue),
-[`image`](#imagecue), [`caption`](#captioncue) and [`show`](#showcue). Its random stream comes from
+[`image`](#imagecue), [`caption`](#captioncue), [`slideshow`](#slideshowcue),
+[`credits`](#creditscue) and [`show`](#showcue). Its random stream comes from
 the seed and its `id`; without one, from its effect's name (or its kind), its `at`, and its rank
 among the cues that share both. Unless the scene loops, a cue that can never be seen is refused: one
 that is over by 0, or one at or after `duration`, unless `--duration` has cut the scene short.
@@ -139,6 +140,7 @@ that is over by 0, or one at or after `duration`, unless `--duration` has cut th
 | `effect` that [writes a line](text.md#writing-with-a-sparkler) | The line crumbles. | The line stays to the end. | As `end`. |
 | `text`, `image` | The figure starts to fall, if its `hold` has not ended sooner. Repeats stop. | It is held to the end. | It is held for `hold`. |
 | `caption` | It has faded out. | It stays to the last frame. In a loop it fades out at the end, unless it is there from the start. | As `end`. |
+| `slideshow`, `credits` | The last photo or page has faded out. | The last one stays to the last frame. In a loop it fades out at the end. | As `end` if the scene has a `duration`. Otherwise each photo gets 4 s, and each page gets enough time to be read. |
 | `show` | Its last salvo bursts. | The salvo bursts 5.2 s before the end (less in a short scene). In a loop it keeps an even pace, with no salvo. | As `end` if the scene has a `duration`; else it runs for 10 s, or as `music` to the end of the song. |
 
 For `duration: auto`, an endless effect on a `path` ends with its last waypoint.""",  # noqa: E501

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -82,6 +83,15 @@ class PixelBox(NamedTuple):
     width: int
     height: int
 
+    @classmethod
+    def covering(cls, box: Box) -> PixelBox:
+        """The pixels that a box touches. There is always at least one."""
+        left = math.floor(box.left)
+        top = math.floor(box.top)
+        width = math.ceil(box.right) - left
+        height = math.ceil(box.bottom) - top
+        return cls(left, top, max(width, 1), max(height, 1))
+
     @property
     def slices(self) -> tuple[slice, slice]:
         """Its rows and columns, for indexing an array."""
@@ -96,7 +106,7 @@ def mask_bounds(mask: NDArray[Any]) -> PixelBox:
     return marked_bounds(mask.any(axis=1), mask.any(axis=0))
 
 
-def marked_bounds(row_marks: NDArray[Any], column_marks: NDArray[Any]) -> PixelBox:
+def marked_bounds(row_marks: Any, column_marks: Any) -> PixelBox:
     """The smallest box around the marked rows and columns. If none is, it is the first pixel."""
     rows = row_marks.nonzero()[0].tolist() or [0]
     columns = column_marks.nonzero()[0].tolist() or [0]

@@ -13,7 +13,7 @@ from fireworks_render.media.text.characters import is_pictograph, split_paragrap
 from fireworks_render.media.text.faces import FACES
 from fireworks_render.media.text.fallback import BOLD, FontChain, open_fonts
 from fireworks_render.media.text.glyphs import Font
-from fireworks_render.media.text.typesetting import Block, Setting, typeset
+from fireworks_render.media.text.typesetting import Block, Setting, set_columns, typeset
 
 MATRIX = "matrix"
 _OUTLINE_LINE_EM = 1.2  # The usual distance between the lines of a heading.
@@ -37,6 +37,7 @@ class TextStyle:
     spacing: float = 0.0  # The room added between letters, as a share of `height`.
     line_height: float = 1.0  # The distance from line to line, as a multiple of `height`.
     is_traced: bool = False  # If a pen follows the letters, `weight` sets the width of its line.
+    rows: int | None = None  # If it is set, the typed lines fill columns of this many rows.
 
     def __post_init__(self) -> None:
         # The glyphs are stored as tuples, so that a style can be the key of a cache.
@@ -46,6 +47,16 @@ class TextStyle:
     @property
     def is_dotted(self) -> bool:
         return MATRIX in self.font
+
+    @property
+    def line_em(self) -> float:
+        """The height of a line, in ems."""
+        return _MATRIX_LINE_EM if self.is_dotted else _OUTLINE_LINE_EM
+
+    @property
+    def em(self) -> float:
+        """The size of the letters in units, before they shrink to fit."""
+        return self.height / self.line_em
 
 
 def check_text(text: str, lettering: TextStyle) -> None:
@@ -83,8 +94,8 @@ def lacking_letters(text: str, lettering: TextStyle) -> list[str]:
 
 def set_text(text: str, lettering: TextStyle) -> tuple[Block, float]:
     """The placed glyphs, in ems, and how many units an em is."""
-    line_em = _MATRIX_LINE_EM if lettering.is_dotted else _OUTLINE_LINE_EM
-    units_per_em = lettering.height / line_em
+    line_em = lettering.line_em
+    units_per_em = lettering.em
     setting = Setting(
         fonts=_font_chain(lettering),
         language=lettering.lang,
@@ -94,7 +105,7 @@ def set_text(text: str, lettering: TextStyle) -> tuple[Block, float]:
         align=lettering.align,
         spacing=line_em * lettering.spacing,
     )
-    block = typeset(text, setting)
+    block = set_columns(text, setting, lettering.rows) if lettering.rows else typeset(text, setting)
     return block, units_per_em * block.shrink
 
 

@@ -186,7 +186,8 @@ def _depth_inside(width: int, height: int, radius: float) -> Plane:
     """Each pixel's distance inside the edge of a rounded rectangle. It is negative outside."""
 
     def past_corner_center(side: int) -> Plane:
-        return np.abs(np.arange(side, dtype=np.float32) + 0.5 - side / 2) - (side / 2 - radius)
+        from_middle = np.abs(np.arange(side, dtype=np.float32) + 0.5 - side / 2)
+        return np.asarray(from_middle - (side / 2 - radius), np.float32)
 
     x = past_corner_center(width)
     y = past_corner_center(height)[:, None]

@@ -31,3 +31,4 @@ class PictureStyle(NamedTuple):
     border: Rgba | None = None
     is_one_color: bool = False
     is_on_dark: bool = False  # Whether the sky behind it would hide black ink.
+    is_slide: bool = False  # Whether it is a photo in a slideshow, which is always shown whole.

@@ -74,7 +74,7 @@ class Subject:
 
     def room(self, center: Point, layout: Sequence[Point] | None) -> Box:
         """The box that such a subject usually fills. It depends on the keys, not on the content."""
-        height, max_width, max_height = self._limits
+        height, max_width, max_height = self.limits
         if layout:
             return enclose(Box.around(place, height, height) for place in layout)
         if isinstance(self.content, str):
@@ -101,10 +101,7 @@ class Subject:
 
             pixels = caption_text(self.content, self.lettering, color, pixels_per_unit)
         else:
-            from fireworks_render.figures.picture_captions import caption_image
-
-            size = self.size[0] * pixels_per_unit, self.size[1] * pixels_per_unit
-            pixels = caption_image(self.content, self.style, size, color)
+            pixels = self._picture_pixels(self.content, color, pixels_per_unit)
         if self.shadow:
             from fireworks_render.figures.shadows import with_shadow
 
@@ -119,7 +116,7 @@ class Subject:
             return text_figure(self.content, self.lettering)
         from fireworks_render.figures.logos import image_figure
 
-        return image_figure(self.content, self._limits)
+        return image_figure(self.content, self.limits)
 
     @cached_property
     def strokes(self) -> list[NDArray[np.float32]]:
@@ -127,14 +124,27 @@ class Subject:
 
         if isinstance(self.content, str):
             return trace_text(self.content, self.lettering)
-        return trace_svg(self.content, self._limits)
+        return trace_svg(self.content, self.limits)
+
+    def _picture_pixels(self, path: Path, color: Rgba, pixels_per_unit: float) -> NDArray[np.uint8]:
+        from fireworks_render.figures.picture_captions import caption_image
+        from fireworks_render.figures.slides import framed_photo
+
+        size = self.size[0] * pixels_per_unit, self.size[1] * pixels_per_unit
+        if self.style.is_slide:
+            return framed_photo(path, size, self.style.border)
+        return caption_image(path, self.style, size, color)
 
     def _picture_size(self, path: Path) -> Point:
+        if self.style.is_slide:
+            from fireworks_render.media.pictures import picture_size
+
+            return self.limits.fit(Box(0, 0, *picture_size(path)))
         from fireworks_render.figures.picture_captions import image_size
 
-        return image_size(path, self.style, self._limits)
+        return image_size(path, self.style, self.limits)
 
     @property
-    def _limits(self) -> SizeLimits:
+    def limits(self) -> SizeLimits:
         lettering = self.lettering
         return SizeLimits(lettering.height, lettering.max_width, lettering.max_height)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import stat
 from collections.abc import Callable, Hashable
 from functools import lru_cache, wraps
 from pathlib import Path
@@ -15,9 +16,14 @@ KEPT_FILES = 32  # More than a scene uses, and few enough that a long batch stay
 
 
 def file_stamp(path: Path) -> Hashable:
-    """Changes when the file is saved or replaced. None for one that is not there."""
+    """A value that changes when a file is saved or replaced, or None if there is no file.
+
+    A folder's stamp changes when a file is added to it or removed from it.
+    """
     try:
         status = path.stat()
+        if stat.S_ISDIR(status.st_mode):
+            return frozenset(file.name for file in path.iterdir() if not file.name.startswith("."))
     except OSError:
         return None
     return status.st_mtime_ns, status.st_size, status.st_ino

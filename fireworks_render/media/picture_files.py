@@ -8,19 +8,23 @@ from __future__ import annotations
 
 import re
 import struct
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import contextmanager, suppress
+from functools import lru_cache
 from importlib import import_module
 from pathlib import Path
 
 from PIL import ExifTags, Image
 
 from fireworks_render.errors import MediaError
+from fireworks_render.media.file_cache import file_stamp
 from fireworks_render.media.picture_colors import to_srgb
+from fireworks_render.media.svg import is_svg, read_svg
 
 MAX_PIXELS = 256_000_000
 
 _HEADER_BYTES = 16
+_CHECKED_FILES = 10_000  # The rows of a batch check the same slideshow again and again.
 # How a file of each format starts, and the module and the class that read it.
 _READERS = (
     (rb"\x89PNG", "PIL.PngImagePlugin", "PngImageFile"),
@@ -80,6 +84,21 @@ def decode_bitmap(path: Path, least_size: tuple[int, int] | None) -> Image.Image
         image.load()
         picture = to_srgb(image, path)
     return picture.transpose(_TO_UPRIGHT[orientation]) if orientation in _TO_UPRIGHT else picture
+
+
+def check_decodes(path: Path) -> None:
+    """Raise MediaError unless the whole picture can be read. A header alone does not show that."""
+    _check_version(path, file_stamp(path))
+
+
+@lru_cache(maxsize=_CHECKED_FILES)
+def _check_version(path: Path, _stamp: Hashable) -> None:
+    if is_svg(path):
+        read_svg(path).draw(1, 1)
+        return
+    with _opened(path) as image:
+        image.draft(None, (1, 1))
+        image.load()
 
 
 def check_pixel_count(path: Path, size: tuple[int, int]) -> None:

@@ -9,7 +9,16 @@ from typing import Any
 from fireworks_render.errors import Problem
 from fireworks_render.pipeline import framing
 from fireworks_render.preview.project import View
-from fireworks_render.scene import CaptionCue, Cue, EffectCue, ImageCue, ShowCue, TextCue
+from fireworks_render.scene import (
+    CaptionCue,
+    CreditsCue,
+    Cue,
+    EffectCue,
+    ImageCue,
+    ShowCue,
+    SlideshowCue,
+    TextCue,
+)
 from fireworks_render.show.cues.planned import PlannedCue
 from fireworks_render.show.plan import Plan
 from fireworks_render.show.word_warnings import word_warnings
@@ -64,6 +73,10 @@ def _label(cue: Cue) -> tuple[str, str]:
         return "caption", cue.text or "picture"
     if isinstance(cue, ImageCue):
         return "words", Path(cue.image).name
+    if isinstance(cue, SlideshowCue):
+        return "caption", "slideshow"
+    if isinstance(cue, CreditsCue):
+        return "caption", "credits"
     if isinstance(cue, ShowCue):
         return "show", cue.show
     assert isinstance(cue, EffectCue)

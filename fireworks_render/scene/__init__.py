@@ -5,11 +5,13 @@ from fireworks_render.scene.kinds.colors import builtin_palette
 from fireworks_render.scene.model.cue_parts import Repeat, Trace, Waypoint
 from fireworks_render.scene.model.cues import (
     CaptionCue,
+    CreditsCue,
     Cue,
     EffectCue,
     FormedCue,
     ImageCue,
     ShowCue,
+    SlideshowCue,
     TextCue,
 )
 from fireworks_render.scene.model.emitter import Child, Emitter, Launch
@@ -50,6 +52,7 @@ __all__ = [
     "CaptionCue",
     "Child",
     "ColorChoice",
+    "CreditsCue",
     "Cue",
     "Curve",
     "Document",
@@ -76,6 +79,7 @@ __all__ = [
     "Scene",
     "Scenery",
     "ShowCue",
+    "SlideshowCue",
     "Sound",
     "SpriteSheet",
     "Stop",

@@ -19,6 +19,9 @@ FRAME_PIXELS = 70_000_000
 FPS = 240
 SECONDS = 24 * 60 * 60
 TEXT_CHARACTERS = 10_000
+PHOTOS = 10_000  # The photos in one slideshow.
+NAMES = 10_000  # The names in one cue of credits.
+NAME_CHARACTERS = 200
 COLORS = 4096  # The colours in one choice, including those of its palettes.
 GLYPH_DOTS = 64  # The dots across or down one character.
 

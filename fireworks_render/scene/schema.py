@@ -19,6 +19,7 @@ MODELS: tuple[type[Model], ...] = (
     *(Scene, settings.Background, Scenery, settings.Trails, settings.Look, settings.Force),
     settings.Music,
     *(cues.Cue, cues.EffectCue, cues.TextCue, cues.ImageCue, cues.CaptionCue, cues.CaptionPicture),
+    *(cues.SlideshowCue, cues.CreditsCue),
     *(cues.ShowCue, emitter.Launch, cue_parts.Repeat, cue_parts.Waypoint, cue_parts.Trace),
     *(emitter.Emitter, emitter.Child, emitter_parts.Sound, emitter_parts.Orbit),
     *(emitter_parts.Noise, emitter_parts.Floor, emitter_parts.SpriteSheet),

@@ -9,8 +9,9 @@ from fireworks_render.figures.lettering import TextStyle
 from fireworks_render.figures.styles import PictureStyle
 from fireworks_render.figures.subjects import Subject
 from fireworks_render.geometry import Point
-from fireworks_render.scene import CaptionCue, Cue, ImageCue, Scene, TextCue, Trace
+from fireworks_render.scene import CaptionCue, Cue, Scene, SlideshowCue, TextCue, Trace
 from fireworks_render.scene.model.cue_parts import Lettering, Sized
+from fireworks_render.scene.model.cues import CrispCue
 from fireworks_render.show.sky import Sky
 
 EDGE = 0.05  # Words keep this share of the frame clear at each side, as titles on television do.
@@ -26,7 +27,7 @@ def fit_subject(
 ) -> Subject:
     """The words or picture in the style that the cue asks for, and small enough for the frame."""
     keys = cue.path or cue
-    assert isinstance(keys, TextCue | ImageCue | CaptionCue | Trace)
+    assert isinstance(keys, Sized)
     max_width, max_height = room_for(keys, center, sky, _lowest_y(cue, keys, sky, scene))
     lettering = TextStyle(
         font=(),
@@ -34,13 +35,15 @@ def fit_subject(
         height=height,
         max_width=max_width,
         max_height=max_height,
-        align=keys.align if isinstance(keys, TextCue | CaptionCue) else "center",
+        align=keys.align if isinstance(keys, TextCue | CrispCue) else "center",
         glyphs=scene.glyphs,
         is_traced=isinstance(keys, Trace),
     )
-    if not isinstance(keys, ImageCue):
+    if isinstance(keys, Lettering):
         lettering = replace(lettering, **{name: getattr(keys, name) for name in Lettering.keys})
-    if isinstance(keys, CaptionCue):
+    if isinstance(keys, SlideshowCue):
+        return Subject(content, lettering, style=PictureStyle(border=keys.border, is_slide=True))
+    if isinstance(keys, CrispCue):
         return Subject(content, lettering, _shadow(keys, sky, scene), _picture_style(keys, scene))
     return Subject(content, lettering)
 
@@ -68,7 +71,7 @@ def _lowest_y(cue: Cue, keys: Sized, sky: Sky, scene: Scene) -> float:
     return min(bottom + EDGE * sky.height, sky.height)
 
 
-def _shadow(cue: CaptionCue, sky: Sky, scene: Scene) -> float:
+def _shadow(cue: CrispCue, sky: Sky, scene: Scene) -> float:
     """The strength of a caption's shadow. By default it has one unless the sky is plain."""
     if cue.shadow is not None:
         return cue.shadow
@@ -77,8 +80,8 @@ def _shadow(cue: CaptionCue, sky: Sky, scene: Scene) -> float:
     return 1.0 if background.image or background.video or has_ground else 0.0
 
 
-def _picture_style(cue: CaptionCue, scene: Scene) -> PictureStyle:
-    if isinstance(cue.caption, str):
+def _picture_style(cue: CrispCue, scene: Scene) -> PictureStyle:
+    if not isinstance(cue, CaptionCue) or isinstance(cue.caption, str):
         return PictureStyle()
     background = scene.background
     is_plain = not (background.image or background.video or background.transparent)

@@ -12,6 +12,7 @@ from fireworks_render.errors import Problem, SceneError
 from fireworks_render.randomness import Rng
 from fireworks_render.scene import (
     CaptionCue,
+    CreditsCue,
     Cue,
     EffectCue,
     ImageCue,
@@ -19,6 +20,7 @@ from fireworks_render.scene import (
     Scene,
     Shape,
     ShowCue,
+    SlideshowCue,
     TextCue,
     Trace,
 )
@@ -202,6 +204,14 @@ def _plan_cue(cue: Cue, rng: Rng, context: PlanContext) -> PlannedCue[Cue]:
         return PlannedTrace(cue, rng, context)
     if isinstance(cue, EffectCue):
         return PlannedEffect(cue, rng, context)
+    if isinstance(cue, SlideshowCue):
+        from fireworks_render.show.cues.slideshows import PlannedSlideshow  # It loads Pillow.
+
+        return PlannedSlideshow(cue, rng, context)
+    if isinstance(cue, CreditsCue):
+        from fireworks_render.show.cues.credits import PlannedCredits  # It loads fonts.
+
+        return PlannedCredits(cue, rng, context)
     from fireworks_render.show.cues.text_cues import (  # These load fonts.
         PlannedCaption,
         PlannedFormation,

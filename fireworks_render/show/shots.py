@@ -100,11 +100,16 @@ class Caption:
     color: Rgba
     layer: int
     fade: float
+    first_scale: float = 1.0  # If it is below 1, the caption grows steadily to its full size.
 
     def later(self, seconds: float) -> Caption:
         return replace(
             self, start=self.start + seconds, stop=self.stop + seconds, end=self.end + seconds
         )
+
+    def scale(self, time: float) -> float:
+        progress = min(max((time - self.start) / (self.stop - self.start), 0), 1)
+        return self.first_scale + (1 - self.first_scale) * progress
 
     def opacity(self, time: float) -> float:
         if not self.start <= time < self.stop:

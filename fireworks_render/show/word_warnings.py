@@ -13,7 +13,7 @@ from fireworks_render.errors import Problem
 from fireworks_render.figures.lettering import lacking_letters
 from fireworks_render.geometry import Box, enclose
 from fireworks_render.media.text.characters import describe
-from fireworks_render.scene import CaptionCue, Cue, ImageCue, Scene, TextCue, Trace
+from fireworks_render.scene import Cue, EffectCue, Scene, ShowCue, TextCue, Trace
 from fireworks_render.scene.syntax.nodes import excerpt
 from fireworks_render.show.backgrounds import hidden_share
 from fireworks_render.show.cues.planned import PlannedCue, Shown
@@ -54,7 +54,7 @@ def reworded(cues: Sequence[PlannedCue[Cue]], scene: Scene) -> list[PlannedCue[C
     return [
         type(planned)(cue, planned.rng, replace(planned.context, scene=scene, kept={}))
         for planned, cue in zip(cues, scene.timeline, strict=True)
-        if isinstance(cue, TextCue | ImageCue | CaptionCue) or isinstance(cue.path, Trace)
+        if not isinstance(cue, EffectCue | ShowCue) or isinstance(cue.path, Trace)
     ]
 
 

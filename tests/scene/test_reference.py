@@ -47,6 +47,8 @@ SURROUNDINGS = {
     "CaptionCue": CUE.replace("effect: peony", "caption: a"),
     "CaptionPicture": "timeline: [{at: 0, caption: {<<: {image: logo.png}, %s}}]",
     "CaptionPicture.focus": "timeline: [{at: 0, caption: {image: logo.png, crop: auto, %s}}]",
+    "SlideshowCue": CUE.replace("effect: peony", "slideshow: logo.png"),
+    "CreditsCue": CUE.replace("effect: peony", "credits: [Ada]"),
     "ShowCue": CUE.replace("effect: peony", "show: calm"),
     "Launch": CUE % "launch: {%s}",
     "Repeat": CUE % "repeat: {<<: {count: 2}, %s}",
@@ -91,6 +93,7 @@ def test_every_example_is_valid(desk, model):
     for name in files.split():
         desk.write(name)
     desk.write("brand.yaml", "palettes: {}")
+    desk.write("names.txt", "Ada")
     desk.write("song.beats", "1\n2")
     for name, key in describe_keys(model).items():
         around = SURROUNDINGS.get(f"{model.__name__}.{name}", SURROUNDINGS[model.__name__])

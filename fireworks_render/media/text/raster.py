@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import io
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -28,11 +27,7 @@ class DrawnGlyphs:
 
 def pixel_bounds(box: Box, pixels_per_em: float) -> PixelBox:
     """The whole pixels that a box touches."""
-    left = math.floor(box.left * pixels_per_em)
-    top = math.floor(box.top * pixels_per_em)
-    right = math.ceil(box.right * pixels_per_em)
-    bottom = math.ceil(box.bottom * pixels_per_em)
-    return PixelBox(left, top, max(right - left, 1), max(bottom - top, 1))
+    return PixelBox.covering(box.scaled(pixels_per_em))
 
 
 def draw_glyphs(glyphs: Sequence[Glyph], box: Box, pixels_per_em: float) -> DrawnGlyphs:

@@ -16,6 +16,8 @@ from fireworks_render.media.text.wrapping import Word, wrap
 
 _ALIGNMENTS = {"left": 0.0, "center": 0.5, "right": 1.0}
 _LINE_CLEARANCE_EM = 0.15  # Lines move apart where tall marks would come closer than this.
+COLUMN_GAP_EM = 1.6
+ROW_SPACING = 1.15  # The rows of a list are this many lines apart, which clears tall scripts.
 
 
 @dataclass(frozen=True)
@@ -58,7 +60,31 @@ def typeset(text: str, setting: Setting) -> Block:
         for letters, paragraph in zip(paragraphs, wrapped, strict=True)
         for line in paragraph
     ]
-    glyphs = _stack(lines, setting)
+    return _fitted(_stack(lines, setting), setting)
+
+
+def set_columns(text: str, setting: Setting, rows: int) -> Block:
+    """Set the typed lines in columns of this many rows. No line is broken."""
+    lines = []
+    for letters in shaping.analyze(text, setting.fonts):
+        typed = "".join(letter.text for letter in letters)
+        language = setting.language or characters.infer_language(typed)
+        lines.append(shaping.shape_line(letters, language, setting.spacing))
+    placed: list[Glyph] = []
+    left = 0.0
+    for first in range(0, len(lines), rows):
+        column = lines[first : first + rows]
+        boxes = [enclose(glyph.box for glyph in line) for line in column]
+        width = max(box.width for box in boxes)
+        for row, (line, box) in enumerate(zip(column, boxes, strict=True)):
+            shift = left - box.left + (width - box.width) * _ALIGNMENTS[setting.align]
+            baseline = row * setting.line_height * ROW_SPACING
+            placed += (glyph._replace(x=glyph.x + shift, y=glyph.y + baseline) for glyph in line)
+        left += width + COLUMN_GAP_EM
+    return _fitted(placed, setting)
+
+
+def _fitted(glyphs: Sequence[Glyph], setting: Setting) -> Block:
     box = enclose(glyph.box for glyph in glyphs)
     if not glyphs:
         return Block((), box, 1.0)

@@ -105,7 +105,10 @@ def _read_name(node: Node, context: Context, expected: str, use: Use) -> str:
 
 
 def read_file(node: Node, context: Context, use: Use = Use.FILE) -> Path:
-    """The absolute path of an existing file. The context records that the scene uses it."""
+    """The absolute path of an existing file. The context records that the scene uses it.
+
+    For `Use.PICTURES`, it may also be a folder.
+    """
     if not isinstance(node, Scalar):
         raise unexpected(node, "a file's name")
     name = _read_name(node, context, "a file's name", use)
@@ -117,19 +120,22 @@ def read_file(node: Node, context: Context, use: Use = Use.FILE) -> Path:
     paths = [Path(os.path.realpath(path)) for path in paths]
     if context.left_out:
         return paths[0]
-    if not (path := next(filter(os.path.isfile, paths), None)):
-        raise node.refusal(_why_no_file(name, paths[0], node))
+    is_wanted = os.path.exists if use is Use.PICTURES else os.path.isfile
+    path = next(filter(is_wanted, paths), None)
+    if not path:
+        raise node.refusal(_why_no_file(name, paths[0], node, use))
     context.files.append(path)
     return path
 
 
-def _why_no_file(name: str, path: Path, node: Scalar) -> str:
+def _why_no_file(name: str, path: Path, node: Scalar, use: Use) -> str:
     if os.path.exists(path):  # noqa: PTH110
         return f"{excerpt(name)} is a folder or a device; name a file"
     hint = near_file(path) or (f"; {node.doubt}" if node.doubt else "")
     if "\\" in name and os.sep != "\\":
         hint = "; separate folders with /, which works on every system"
-    return f"there is no file {excerpt(name)} (looked for {excerpt(str(path), 200)}){hint}"
+    wanted = "folder or file" if use is Use.PICTURES else "file"
+    return f"there is no {wanted} {excerpt(name)} (looked for {excerpt(str(path), 200)}){hint}"
 
 
 def _read_font(node: Node, context: Context) -> str | Path:

@@ -72,7 +72,7 @@ class Sized(Model):
         "The height of a line or picture, in units. It shrinks to fit the frame.",
         "160",
         unset="text 260, a countdown of one or two characters 620, an image 560, a trace 420; as "
-        "a caption, text 76 and a picture 150",
+        "a caption, text 76 and a picture 150; a name in credits 64; a slideshow 0.62 of the frame",
     )
     max_width: float = key(
         _MAX_WIDTH, 0.86, "The most that it may take of the frame's width.", "0.6"

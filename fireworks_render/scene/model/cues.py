@@ -1,4 +1,4 @@
-"""The model of the timeline: five kinds of cue."""
+"""The model of the timeline: every kind of cue."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -9,7 +9,7 @@ from fireworks_render.errors import Location
 from fireworks_render.geometry import Point
 from fireworks_render.music.rulers import Unit
 from fireworks_render.scene import limits
-from fireworks_render.scene.kinds import colors, numeric, strings, switches, times
+from fireworks_render.scene.kinds import colors, listings, numeric, strings, switches, times
 from fireworks_render.scene.kinds.context import Context
 from fireworks_render.scene.kinds.kind import (
     Kind,
@@ -282,16 +282,15 @@ _CAPTION = Kind(
 )
 
 
-class CaptionCue(Sized, Lettering, Cue):
-    """Crisp, still text or a picture, fading in at `at` and out at `until`."""
+class CrispCue(Sized, Lettering, Cue):
+    """The keys that captions and credits share."""
 
     refused = _STILL | {
-        "launch": "a caption has no rocket; for words that burst, use `text`",
-        "repeat": "write a cue for each caption",
-        "clear": "for a caption that vanishes at once, use `fade: 0`",
+        "launch": "it has no rocket; for words that burst, use `text`",
+        "repeat": "write a cue for each time",
+        "clear": "to make it vanish at once, use `fade: 0`",
     }
 
-    caption: str | CaptionPicture = key(_CAPTION, REQUIRED, "What to show.", "From all of us")
     align: Align = key(strings.one_of(Align), "center", "How lines line up.", "left")
     fade: float = key(times.LENGTH, 0.4, "How long fading in or out takes.", "1")
     shadow: float | None = key(
@@ -301,6 +300,12 @@ class CaptionCue(Sized, Lettering, Cue):
         "1.5",
         unset="`true` over a picture, a video or scenery",
     )
+
+
+class CaptionCue(CrispCue):
+    """Crisp, still text or a picture, fading in at `at` and out at `until`."""
+
+    caption: str | CaptionPicture = key(_CAPTION, REQUIRED, "What to show.", "From all of us")
 
     @property
     def text(self) -> str | None:
@@ -315,6 +320,40 @@ class CaptionCue(Sized, Lettering, Cue):
         if self.image:
             for name in self.says(*Lettering.keys, "align"):
                 yield name, f"`{name}` is for a caption of text; remove it"
+
+
+class CreditsCue(CrispCue):
+    """Names in columns, shown page by page from `at` to `until`."""
+
+    credits: tuple[str, ...] = key(
+        listings.NAMES,
+        REQUIRED,
+        "A text file with one name on each line, or a list of names.",
+        "names.txt",
+    )
+
+
+class SlideshowCue(Sized, Cue):
+    """Photos, shown in turn from `at` to `until`. Its `color` and `launch` are for the bursts."""
+
+    refused = _STILL | {
+        "repeat": "list a photo twice to show it twice",
+        "clear": "the last photo has already faded out at `until`",
+    }
+
+    slideshow: tuple[Path, ...] = key(
+        listings.PHOTOS,
+        REQUIRED,
+        "A folder of photos, which are shown in the order of their names, or a list of photos.",
+        "[harbour.jpg, logo.png]",
+    )
+    border: Rgba | None = key(
+        or_none(colors.COLOR),
+        Rgba(1.0, 244 / 255, 224 / 255),
+        "The colour of the frame around each photo.",
+        "gold",
+    )
+    burst: Emitter = BLANK
 
 
 def effect_name(node: Node, context: Context) -> str:

@@ -19,11 +19,13 @@ from fireworks_render.scene.kinds.times import BEAT_OR_BAR
 from fireworks_render.scene.model.cue_parts import Repeat
 from fireworks_render.scene.model.cues import (
     CaptionCue,
+    CreditsCue,
     Cue,
     EffectCue,
     ImageCue,
     Shells,
     ShowCue,
+    SlideshowCue,
     TextCue,
     effect_name,
 )
@@ -48,9 +50,14 @@ CUE_KINDS: dict[str, type[Cue]] = {
     "text": TextCue,
     "image": ImageCue,
     "caption": CaptionCue,
+    "slideshow": SlideshowCue,
+    "credits": CreditsCue,
     "show": ShowCue,
 }
-_ONE_KIND = "a cue has exactly one of `effect`, `text`, `image`, `caption` and `show`"
+_ONE_KIND = (
+    "a cue has exactly one of `effect`, `text`, `image`, `caption`, `slideshow`, `credits` "
+    "and `show`"
+)
 
 
 def _read_timeline(node: Node, context: Context) -> tuple[Cue, ...]:
@@ -152,6 +159,8 @@ def _read_cue(table: Table, context: Context) -> Cue:
         cue = _with_sparks(cue)
     elif isinstance(cue, ShowCue):
         cue = _with_shells(cue)
+    elif isinstance(cue, SlideshowCue):
+        cue = _with_burst(cue)
     if cue.launch:
         check_emits(cue.launch.tail, table.get("launch") or table)
     counted = bool(BEAT_OR_BAR.match(word_in(table.entries["at"][1], context) or ""))
@@ -207,6 +216,11 @@ def _with_sparks(cue: TextCue | ImageCue) -> Cue:
     if cue.launch is None:
         cue = cue.changed(launch=Launch())
     return cue.changed(sparks=sparks, launch=_launched(sparks, cue).launch or False)
+
+
+def _with_burst(cue: SlideshowCue) -> SlideshowCue:
+    burst = _launched(builtin_effect("slide-burst"), cue)
+    return cue.changed(burst=burst, launch=burst.launch or False)
 
 
 def _with_shells(cue: ShowCue) -> ShowCue:

@@ -83,6 +83,12 @@ class Shown(NamedTuple):
     center: Point
     layout: tuple[Point, ...] | None = None
 
+    @classmethod
+    def of_caption(cls, caption: Caption) -> Shown:
+        readable = caption.start + caption.fade
+        leaving = caption.stop - caption.fade
+        return cls(caption.start, readable, leaving, caption.stop, caption.subject, caption.center)
+
 
 class Reserved(NamedTuple):
     """A part of the frame that shows leave clear for a time."""
@@ -142,6 +148,17 @@ class PlannedCue(ABC, Generic[C]):
                 yield Reserved(
                     shown.start, shown.end, *shown.subject.room(shown.center, shown.layout)
                 )
+
+    def sequence_end(self, start: float, usual_seconds: float) -> tuple[float, bool]:
+        """When a sequence of photos or pages ends, and whether its last one stays on screen."""
+        scene = self.context.scene
+        until = self.cue.until
+        if until is not None and math.isfinite(until):
+            return until, False
+        end = self.context.end_for(start)
+        if math.isinf(end) or (until is None and scene.duration is None):
+            return start + usual_seconds, False
+        return end, not scene.loop
 
     def check_sprites(self, key: str) -> None:
         """Raise SceneError, at the place of this key, if a sprite's picture cannot be read."""

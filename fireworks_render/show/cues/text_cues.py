@@ -93,7 +93,7 @@ class PlannedFormation(RepeatedCue[TextCue | ImageCue]):
     """Shells whose sparks gather into words or a picture."""
 
     def __init__(self, cue: TextCue | ImageCue, rng: Rng, context: PlanContext) -> None:
-        super().__init__(cue, rng, context, _centered(FORMED_DEPTH, context.sky))
+        super().__init__(cue, rng, context, centered(FORMED_DEPTH, context.sky))
         system = context.flattener.flatten(cue.sparks, cue.color, cue.layer)
         self._system = system
         self._contents = _contents(cue)
@@ -198,7 +198,7 @@ class PlannedCaption(PlannedCue[CaptionCue]):
         self.first = self.last = start
         self.reach = stop + context.afterglow - start
 
-        center = context.sky.point(cue.position or _centered(CAPTION_DEPTH, context.sky), rng)
+        center = context.sky.point(cue.position or centered(CAPTION_DEPTH, context.sky), rng)
         default_height = CAPTION_IMAGE_HEIGHT if cue.image else CAPTION_TEXT_HEIGHT
         height = rng.draw(cue.height or exactly(default_height), "height")
         height *= rng.draw(cue.scale, "scale")
@@ -210,7 +210,7 @@ class PlannedCaption(PlannedCue[CaptionCue]):
             stop=stop,
             end=stop + context.afterglow,
             center=center,
-            color=_one_color(cue.color, rng),
+            color=one_color(cue.color, rng),
             layer=CAPTION_LAYER if cue.layer is None else cue.layer,
             fade=fade,
         )
@@ -220,20 +220,17 @@ class PlannedCaption(PlannedCue[CaptionCue]):
             self._caption.subject.check()
 
     def shown(self, start: float, end: float) -> Iterator[Shown]:
-        caption = self._caption
-        readable = caption.start + caption.fade
-        leaving = caption.stop - caption.fade
-        yield Shown(caption.start, readable, leaving, caption.stop, caption.subject, caption.center)
+        yield Shown.of_caption(self._caption)
 
     def fire(self, earliest: float, latest: float) -> Iterator[Caption]:
         yield self._caption
 
 
-def _centered(depth: float, sky: Sky) -> Position:
+def centered(depth: float, sky: Sky) -> Position:
     return Position(exactly(0.5), exactly(depth * (sky.horizon / sky.height)))
 
 
-def _one_color(choice: ColorChoice | None, rng: Rng) -> Rgba:
+def one_color(choice: ColorChoice | None, rng: Rng) -> Rgba:
     """A caption is one colour, so even a mix or a rainbow gives it just one."""
     if choice is None:
         return Rgba(1.0, 1.0, 1.0)

@@ -1,0 +1,3 @@
+description: The shell that bursts behind each photo of a slideshow.
+like: chrysanthemum
+color: "#ffb460"

@@ -1,0 +1,100 @@
+"""Planning `credits` cues: names in columns, on as many pages as they need."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import accumulate
+
+from fireworks_render.errors import Problem, SceneError
+from fireworks_render.figures.name_pages import paginate
+from fireworks_render.figures.subjects import Subject
+from fireworks_render.geometry import Box
+from fireworks_render.randomness import Rng
+from fireworks_render.scene import CreditsCue
+from fireworks_render.scene.problems import blaming
+from fireworks_render.show.cues.planned import PlanContext, PlannedCue, Reserved, Shown
+from fireworks_render.show.cues.text_cues import CAPTION_LAYER, FORMED_DEPTH, centered, one_color
+from fireworks_render.show.shots import Caption
+
+NAME_HEIGHT = 64.0  # Units. The letters are then 18 pixels in size in a 360p video.
+SECONDS_PER_NAME = 0.2  # People scan a page for a name, and do not read every one.
+SHORTEST_READING = 1.5  # Seconds for a page with few names.
+LEISURE = 1.5  # If nothing sets the end, each page is shown for this many times its least time.
+
+
+class PlannedCredits(PlannedCue[CreditsCue]):
+    def __init__(self, cue: CreditsCue, rng: Rng, context: PlanContext) -> None:
+        super().__init__(cue, rng, context)
+        self._center = context.sky.point(cue.position or centered(FORMED_DEPTH, context.sky), rng)
+        with blaming(cue.place_of("credits")):
+            pages = self._pages()
+        least_times = [self._least_seconds(page) for page in pages]
+        self._needed = math.fsum(least_times)
+        start = rng.draw(cue.at, "at")
+        end, stays = self.sequence_end(start, LEISURE * self._needed)
+        self._available = max(end - start, 0)
+        stretch = self._available / self._needed
+        starts = [
+            start + stretch * seconds for seconds in accumulate(least_times[:-1], initial=0.0)
+        ]
+        stops = [*starts[1:], end + cue.fade if stays else end]
+        self._captions = list(map(self._caption, pages, starts, stops))
+        self.first = starts[0]
+        self.last = starts[-1]
+        self.reach = max(caption.end - caption.start for caption in self._captions)
+        self.light_ends = end
+
+    def _pages(self) -> list[Subject]:
+        cue = self.cue
+        height = self.rng.draw(cue.height, "height") if cue.height else NAME_HEIGHT
+        height *= self.rng.draw(cue.scale, "scale")
+        blank = self.context.subject("", cue, height, self._center)
+        return [
+            replace(
+                blank,
+                content="\n".join(page.names),
+                lettering=replace(blank.lettering, rows=page.rows),
+            )
+            for page in paginate(cue.credits, blank.lettering)
+        ]
+
+    def _least_seconds(self, page: Subject) -> float:
+        names = len(str(page.content).splitlines())
+        return max(SECONDS_PER_NAME * names, SHORTEST_READING) + 2 * self.cue.fade
+
+    def _caption(self, page: Subject, start: float, stop: float) -> Caption:
+        return Caption(
+            subject=page,
+            key=self.rng.key,
+            start=start,
+            stop=stop,
+            end=stop + self.context.afterglow,
+            center=self._center,
+            color=one_color(self.cue.color, self.rng),
+            layer=CAPTION_LAYER if self.cue.layer is None else self.cue.layer,
+            fade=self.cue.fade,
+        )
+
+    def check(self) -> None:
+        needed = math.ceil(round(self._needed, 3) * 10) / 10
+        if round(self._available, 3) < round(self._needed, 3):
+            message = (
+                f"{len(self.cue.credits):,} names need at least {needed:,g} s to be read, but these "
+                f"credits have {self._available:.1f} s; make them {needed - self._available:,.1f} s "
+                "longer with `until` or --duration"
+            )
+            raise SceneError(Problem(message, self.cue.place_of("credits")))
+
+    def fire(self, earliest: float, latest: float) -> Iterator[Caption]:
+        return (caption for caption in self._captions if earliest <= caption.start <= latest)
+
+    def shown(self, start: float, end: float) -> Iterator[Shown]:
+        return map(Shown.of_caption, self.fire(start - self.reach, end))
+
+    def reserved(self, start: float, end: float) -> Iterator[Reserved]:
+        """The room that the pages really take. The keys alone would allow the whole frame."""
+        for page in self.shown(start, end):
+            if page.end > start:
+                yield Reserved(page.start, page.end, *Box.around(page.center, *page.subject.size))
