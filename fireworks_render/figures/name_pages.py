@@ -14,7 +14,7 @@ from fireworks_render.figures.lettering import TextStyle, set_text
 from fireworks_render.media.text.typesetting import COLUMN_GAP_EM, ROW_SPACING
 
 MOST_COLUMNS = 4  # More are hard to scan, however short the names are.
-# A page shrinks to fit a name that is too long for one column, but not below this share of its size.
+# A page shrinks to fit a very long name, but not below this share of its size.
 LEAST_SHRINK = 0.5
 
 

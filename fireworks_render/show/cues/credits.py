@@ -81,9 +81,8 @@ class PlannedCredits(PlannedCue[CreditsCue]):
         needed = math.ceil(round(self._needed, 3) * 10) / 10
         if round(self._available, 3) < round(self._needed, 3):
             message = (
-                f"{len(self.cue.credits):,} names need at least {needed:,g} s to be read, but these "
-                f"credits have {self._available:.1f} s; make them {needed - self._available:,.1f} s "
-                "longer with `until` or --duration"
+                f"{len(self.cue.credits):,} names need at least {needed:,g} s to be read, but they "
+                f"have {self._available:.1f} s; give them more time with `until` or --duration"
             )
             raise SceneError(Problem(message, self.cue.place_of("credits")))
 
