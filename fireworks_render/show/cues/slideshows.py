@@ -51,7 +51,7 @@ class PlannedSlideshow(PlannedCue[SlideshowCue]):
         self._height = height * rng.draw(cue.scale, "scale")
         self._end, self._stays = self.sequence_end(self._start, USUAL_SECONDS * len(cue.slideshow))
         song = context.scene.song if context.scene.sync else None
-        self._arrivals = _arrivals(len(cue.slideshow), self._start, self._end, song)
+        self._arrivals = arrival_times(len(cue.slideshow), self._start, self._end, song)
         self._burst = context.flattener.flatten(cue.burst, cue.color)
         self._set_bounds()
 
@@ -147,7 +147,7 @@ class PlannedSlideshow(PlannedCue[SlideshowCue]):
         return self.launched(shell, self.cue.burst.launch)
 
 
-def _arrivals(count: int, start: float, end: float, song: Song | None) -> list[float]:
+def arrival_times(count: int, start: float, end: float, song: Song | None) -> list[float]:
     """When each photo arrives. They share the time evenly, as nearly as the music allows."""
     slot = max(end - start, 0) / count
     marks = _marks_of_music(song, slot) if song else ()
