@@ -14,6 +14,7 @@ from fireworks_render.figures.lettering import lacking_letters
 from fireworks_render.geometry import Box, enclose
 from fireworks_render.media.text.characters import describe
 from fireworks_render.scene import Cue, EffectCue, Scene, ShowCue, TextCue, Trace
+from fireworks_render.scene.model.cues import CrispCue
 from fireworks_render.scene.syntax.nodes import excerpt
 from fireworks_render.show.backgrounds import hidden_share
 from fireworks_render.show.cues.planned import PlannedCue, Shown
@@ -102,7 +103,7 @@ class _Showing:
 
     def _is_hidden(self) -> bool:
         cue, context = self.planned.cue, self.planned.context
-        is_in_front = isinstance(cue, CaptionCue) if cue.layer is None else cue.layer > 0
+        is_in_front = isinstance(cue, CrispCue) if cue.layer is None else cue.layer > 0
         if is_in_front or not context.foreground:
             return False
         shares = (hidden_share(context.foreground, box, context.sky) for box in self.boxes)

@@ -45,13 +45,12 @@ def test_there_are_words_for_half_of_it(name):
 
 @pytest.mark.parametrize("size", ["landscape", "portrait", "square"])
 def test_there_is_room_for_everything_at_once(name, size, desk):
-    names = {"name", "names", "sender", "text"} & read(name).variables.keys()
-    given = dict.fromkeys(names, LONG_NAME) | {
-        "photo": desk / "photo.jpg",
-        "logo": desk / "logo.svg",
-    }
-    scene = fw.load(name, given, size=size)
-    assert {given["photo"].resolve(), given["logo"].resolve()} <= set(scene.files)
+    variables = read(name).variables.keys()
+    names = {"name", "names", "sender", "text", "project", "version"} & variables
+    files = {"photo": desk / "photo.jpg", "logo": desk / "logo.svg"}
+    files = {key: file for key, file in files.items() if key in variables}
+    scene = fw.load(name, dict.fromkeys(names, LONG_NAME) | files, size=size)
+    assert {file.resolve() for file in files.values()} <= set(scene.files)
     assert word_warnings(plan(scene).cues) == []
 
 

@@ -48,7 +48,7 @@ def test_every_name_is_shown_once_at_full_size_on_a_line_of_its_own(size):
 
 
 def test_names_fill_columns_that_do_not_touch():
-    names = [f"{'Name' * (1 + number % 3)}{number}" for number in range(24)]
+    names = [f"{'Nam' * (1 + number % 3)}{number}" for number in range(24)]
     write_names(names)
     (page,) = pages(staged(f"{CREDITS}, align: left", top="size: 192x108"))
     letters = iter(page.subject.boxes(page.center, None))

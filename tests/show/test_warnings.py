@@ -76,7 +76,7 @@ def test_other_words_are_judged_without_planning_again():
     "template", sorted(catalog.TEMPLATES.glob("*.yaml")), ids=lambda path: path.stem
 )
 def test_no_name_spoils_a_template(template, size):
-    variables = {"name", "names", "sender"} & set(read(template).variables)
+    variables = {"name", "names", "sender", "project", "version"} & set(read(template).variables)
     for name in NAMES if variables else NAMES[:1]:
         scene = load(template, dict.fromkeys(variables, name), size=size)
         assert word_warnings(plan(scene).cues) == []

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from bisect import bisect_right
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -17,6 +17,9 @@ from fireworks_render.show.shots import Caption
 from fireworks_render.simulate import records
 from fireworks_render.simulate.record_arrays import as_record, as_wholes
 from fireworks_render.simulate.records import Records
+
+if TYPE_CHECKING:
+    from fireworks_render.figures.slides import ZoomingPicture
 
 Sprite = tuple[SpriteSheet, float, bool]  # With its largest size, and whether it is premultiplied.
 
@@ -41,6 +44,7 @@ class Atlas:
         self._sprites: dict[Sprite, Bytes] = {}
         self._numbered: list[Sprite] = []  # As the present simulator numbers them.
         self._captions: dict[Caption, Placed] = {}
+        self._zooming: dict[Caption, ZoomingPicture] = {}
         self._pack()
 
     def update(self, sprites: list[Sprite], captions: list[Caption]) -> None:
@@ -49,6 +53,7 @@ class Atlas:
         self._numbered = list(sprites)
         for sprite in set(sprites) - self._sprites.keys():
             self._sprites[sprite] = self._sprite(*sprite)
+        self._zooming = {c: picture for c, picture in self._zooming.items() if c in captions}
         self._captions = {c: self._captions.get(c) or self._caption(c) for c in captions}
         self._pack()
 
@@ -60,6 +65,7 @@ class Atlas:
         self, time: float, marks: Records, stamps: Records, first_stamp: int
     ) -> None:
         """Put each picture on top of its layer. `marks` ends in their room."""
+        self._zoom(time)
         for index, (caption, (blocks, left, top)) in enumerate(self._captions.items()):
             height, width, _ = blocks.shape
             end = len(marks) - self.picture_count + index
@@ -96,18 +102,36 @@ class Atlas:
 
     def _caption(self, caption: Caption) -> Placed:
         scale = self._layout.pixels_per_unit
-        pixels = caption.subject.pixels(caption.color, scale)
-        (x, y), (height, width, _) = caption.center, pixels.shape
+        x, y = caption.center
+        if caption.first_scale < 1:
+            from fireworks_render.figures.slides import OVERSAMPLING, ZoomingPicture
+
+            pixels = caption.subject.pixels(caption.color, scale * OVERSAMPLING)
+            center = x * scale, y * scale
+            self._zooming[caption] = ZoomingPicture(pixels, center, caption.first_scale)
+            return _placed(np.zeros((1, 1, 4), np.uint8), 0, 0)  # It is drawn for each frame.
+        pixels = _premultiplied(caption.subject.pixels(caption.color, scale))
+        height, width, _ = pixels.shape
         return _placed(pixels, round(x * scale - width / 2), round(y * scale - height / 2))
+
+    def _zoom(self, time: float) -> None:
+        """Draw the photos of slideshows at the sizes that they have at a time."""
+        visible = [caption for caption in self._zooming if caption.opacity(time) > 0]
+        for caption in visible:
+            picture = self._zooming[caption]
+            pixels = picture.premultiplied(caption.scale(time))
+            self._captions[caption] = _placed(pixels, picture.bounds.left, picture.bounds.top)
+        if visible:
+            self._pack()
 
 
 def _placed(pixels: Bytes, left: int, top: int) -> Placed:
-    """A picture, widened with clear pixels to whole blocks of the frame."""
+    """A premultiplied picture, widened with clear pixels to whole blocks of the frame."""
     margins = [
         (at % BLOCK, -(at + side) % BLOCK)
         for at, side in zip((top, left), pixels.shape[:2], strict=True)
     ]
-    padded = np.pad(_premultiplied(pixels), (*margins, (0, 0)))
+    padded = np.pad(pixels, (*margins, (0, 0)))
     blocks = padded.reshape(-1, BLOCK, padded.shape[1] // BLOCK, BLOCK, 4).transpose(0, 2, 4, 1, 3)
     return Placed(blocks.reshape(padded.shape), left - left % BLOCK, top - top % BLOCK)
 

@@ -5,14 +5,14 @@ import re
 import unicodedata
 from pathlib import Path
 
+from fireworks_render.errors import gather
 from fireworks_render.scene import limits
 from fireworks_render.scene.kinds import strings
 from fireworks_render.scene.kinds.context import Context
 from fireworks_render.scene.kinds.kind import Kind, any_of
-from fireworks_render.scene.problems import gather
 from fireworks_render.scene.syntax.nodes import Node, Series, as_items, excerpt
-from fireworks_render.scene.syntax.parser import decode_text
 from fireworks_render.scene.uses import Use
+from fireworks_render.text_files import decode_text
 
 PHOTO_SUFFIXES = frozenset(
     {".jpg", ".jpeg", ".jpe", ".jfif", ".heic", ".heif", ".hif", ".avif", ".webp"}

@@ -14,7 +14,7 @@ from fireworks_render.scene.kinds.clock import Clock
 from fireworks_render.scene.kinds.context import Context
 from fireworks_render.scene.kinds.kind import or_none, word_in
 from fireworks_render.scene.kinds.mappings import build, mapping
-from fireworks_render.scene.model.cues import Cue, ShowCue
+from fireworks_render.scene.model.cues import Cue, ShowCue, SlideshowCue
 from fireworks_render.scene.model.settings import KEYS_OF_ONE_SONG, NO_FILE_WORDS, Music
 from fireworks_render.scene.syntax.nodes import Node, Scalar, Table, as_table, literal
 
@@ -87,8 +87,9 @@ def read_clock(
 def hear_for_shows(clock: Clock, timeline: tuple[Cue, ...]) -> Playback | None:
     """Analyse the song now if a show needs it, so that errors have a place and workers share it."""
     playback = clock.playback
-    shows = [cue for cue in timeline if isinstance(cue, ShowCue)]
-    if playback and any(playback.sync or cue.show == "music" for cue in shows):
+    shows = [cue for cue in timeline if isinstance(cue, ShowCue | SlideshowCue)]
+    follows_song = any(isinstance(cue, ShowCue) and cue.show == "music" for cue in shows)
+    if playback and shows and (playback.sync or follows_song):
         if playback.loops and not clock.duration:
             ends = (cue.until for cue in shows if cue.until and cue.until < math.inf)
             playback = replace(playback, until=max(ends, default=0.0))

@@ -7,13 +7,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import accumulate
 
-from fireworks_render.errors import Problem, SceneError
+from fireworks_render.errors import Problem, SceneError, blaming
 from fireworks_render.figures.name_pages import paginate
 from fireworks_render.figures.subjects import Subject
 from fireworks_render.geometry import Box
 from fireworks_render.randomness import Rng
 from fireworks_render.scene import CreditsCue
-from fireworks_render.scene.problems import blaming
 from fireworks_render.show.cues.planned import PlanContext, PlannedCue, Reserved, Shown
 from fireworks_render.show.cues.text_cues import CAPTION_LAYER, FORMED_DEPTH, centered, one_color
 from fireworks_render.show.shots import Caption
@@ -28,7 +27,7 @@ class PlannedCredits(PlannedCue[CreditsCue]):
     def __init__(self, cue: CreditsCue, rng: Rng, context: PlanContext) -> None:
         super().__init__(cue, rng, context)
         self._center = context.sky.point(cue.position or centered(FORMED_DEPTH, context.sky), rng)
-        with blaming(cue.place_of("credits")):
+        with blaming(cue.location_of("credits")):
             pages = self._pages()
         least_times = [self._least_seconds(page) for page in pages]
         self._needed = math.fsum(least_times)
@@ -84,7 +83,7 @@ class PlannedCredits(PlannedCue[CreditsCue]):
                 f"{len(self.cue.credits):,} names need at least {needed:,g} s to be read, but they "
                 f"have {self._available:.1f} s; give them more time with `until` or --duration"
             )
-            raise SceneError(Problem(message, self.cue.place_of("credits")))
+            raise SceneError(Problem(message, self.cue.location_of("credits")))
 
     def fire(self, earliest: float, latest: float) -> Iterator[Caption]:
         return (caption for caption in self._captions if earliest <= caption.start <= latest)

@@ -10,13 +10,12 @@ from itertools import pairwise
 from pathlib import Path
 from statistics import median
 
-from fireworks_render.errors import Problem, SceneError
+from fireworks_render.errors import Problem, SceneError, blaming, gather
 from fireworks_render.geometry import Box
 from fireworks_render.media.picture_files import check_decodes
 from fireworks_render.music import Song
 from fireworks_render.randomness import Rng
 from fireworks_render.scene import Rgba, SlideshowCue
-from fireworks_render.scene.problems import blaming, gather
 from fireworks_render.show.choreography.placing import extent_of
 from fireworks_render.show.cues.planned import PlanContext, PlannedCue, Reserved, Shown
 from fireworks_render.show.cues.rockets import longest_rise
@@ -82,12 +81,12 @@ class PlannedSlideshow(PlannedCue[SlideshowCue]):
                 f"{max(available, 0):.1f} s; make it longer with `until` or --duration, or use "
                 "fewer photos"
             )
-            raise SceneError(Problem(message, self.cue.place_of("slideshow")))
+            raise SceneError(Problem(message, self.cue.location_of("slideshow")))
         self.check_sprites("launch")
         gather(self._check_photo, photos)
 
     def _check_photo(self, photo: Path) -> None:
-        with blaming(self.cue.place_of("slideshow")):
+        with blaming(self.cue.location_of("slideshow")):
             check_decodes(photo)
 
     def fire(self, earliest: float, latest: float) -> Iterator[Shot | Caption]:
