@@ -1,4 +1,7 @@
-"""From a parsed file and its variables to a scene. A batch parses once and binds for each row."""
+"""Loading a scene in two steps: `read` parses it, and `bind` fills in its variables.
+
+A batch reads the scene once, and binds it once for each row.
+"""
 
 from __future__ import annotations
 
@@ -25,26 +28,24 @@ from fireworks_render.errors import (
 )
 from fireworks_render.file_names import as_stored
 from fireworks_render.scene.card import TEMPLATE, CardText
-from fireworks_render.scene.kinds import colors, frame, times
+from fireworks_render.scene.kinds import frame, times
 from fireworks_render.scene.kinds.clock import Clock
 from fireworks_render.scene.kinds.context import Context, ReadingCache
 from fireworks_render.scene.kinds.mappings import build
 from fireworks_render.scene.kinds.timecode import FrameRates
-from fireworks_render.scene.model.definitions import DefinitionKeys, Definitions, read_glyph
+from fireworks_render.scene.model.definitions import DefinitionKeys, Definitions
 from fireworks_render.scene.model.music_clock import (
-    hear_for_shows,
     is_song,
+    playback_for_shows,
     read_clock,
-    with_song,
 )
-from fireworks_render.scene.model.named_effects import read_definition, read_inner_effect
+from fireworks_render.scene.model.named_effects import read_inner_effect
 from fireworks_render.scene.model.scene import Scene
-from fireworks_render.scene.model.settings import Background
 from fireworks_render.scene.model.timeline import refuse_late_cues, survey_cue
 from fireworks_render.scene.model.variables import read_declarations
+from fireworks_render.scene.overrides import with_overrides
 from fireworks_render.scene.syntax.nodes import (
     Node,
-    Scalar,
     Table,
     as_items,
     as_table,
@@ -53,31 +54,27 @@ from fireworks_render.scene.syntax.nodes import (
 )
 from fireworks_render.scene.syntax.parser import parse_file
 from fireworks_render.scene.uses import Use
-from fireworks_render.scene.values import Glyphs
 from fireworks_render.suggestions import near_match
 
 SceneSource = str | os.PathLike[str] | Mapping[str, object] | CardText
 VariableValues = Mapping[str, object] | None
 PlainValues = Mapping[str, str] | None
 
-# An option's lone value replaces just this key of the scene's mapping.
-PARTLY_OVERRIDDEN = {"trails": "mode"}
-
 
 def load(source: SceneSource, vars: VariableValues = None, **overrides: object) -> Scene:
     """Read a scene from a file, a template or a mapping. Raises SceneError with all its problems.
 
-    Overrides are top-level keys, spelled as on the command line; one that is None is not given.
+    Overrides replace top-level keys, and are spelled as on the command line. None is ignored.
     """
     return read(source).bind(vars, plain=None, **overrides)
 
 
 def read(source: SceneSource) -> Document:
-    """Parse a scene. Only what makes it unreadable is raised here; `bind` finds the rest."""
+    """Parse a scene. This raises only syntax errors; `bind` finds all the other problems."""
     if isinstance(source, CardText):
         path = catalog.templates()[TEMPLATE]
         root = source.written_into(as_table(parse_file(path)))
-        return Document(root, path, stands_in=Path.cwd())
+        return Document(root, path, first_folder=Path.cwd())
     if isinstance(source, Mapping):
         return Document(as_table(from_python(source, "scene")), None)
     name = source.strip().lower() if isinstance(source, str) else ""
@@ -101,9 +98,9 @@ def _refuse_namesake(template: str) -> None:
 
 
 def read_template(name: str) -> Document:
-    """As if it were in the current folder, but with its own pictures still at hand."""
+    """Parse a template. Its files are looked for in the current folder, then in its own."""
     path = catalog.templates()[name]
-    return Document(as_table(parse_file(path)), path, stands_in=Path.cwd())
+    return Document(as_table(parse_file(path)), path, first_folder=Path.cwd())
 
 
 def read_time(value: object, option: str, scene: Scene) -> Fraction:
@@ -116,7 +113,7 @@ def read_time(value: object, option: str, scene: Scene) -> Fraction:
 
 
 def variables_as_text(vars: VariableValues) -> dict[str, str]:
-    """A variable whose value is None is not given."""
+    """The values as a scene would spell them. A variable whose value is None is left out."""
     return {name: python_text(value) for name, value in (vars or {}).items() if value is not None}
 
 
@@ -131,20 +128,21 @@ class _SharedReadings(NamedTuple):
 class Document:
     """A parsed scene whose variables have no values yet."""
 
-    def __init__(self, root: Table, path: Path | None, stands_in: Path | None = None) -> None:
-        self._stands_in = stands_in
+    def __init__(self, root: Table, path: Path | None, first_folder: Path | None = None) -> None:
+        self._first_folder = first_folder
         self.name = path.stem if path else "scene"
         self.root = root
         self._own_file = (Path(os.path.realpath(path)),) if path else ()
         self._included: dict[Path, Node] = {}
         self._shared = _SharedReadings(Clock(), FrameRates(), {})
 
-        self._problems = Report()  # `bind` tells them, among the rest.
-        self._declared = declared = read_declarations(root.get("vars"), self._problems)
+        self._problems = Report()  # `bind` reports these together with the problems that it finds.
+        declared = read_declarations(root.get("vars"), self._problems)
+        self._declared = declared
         self._allows_samples = True
         self._definitions = Definitions(self._included)
         with suppress(SceneError):
-            self._definitions.take(root, self._context({}, None, Report()), self._own_file)
+            self._definitions.add(root, self._context({}, None, Report()), self._own_file)
         #: The sample of each variable that has one.
         self.samples = {name: sample.text for name, sample in declared.samples.items()}
         #: For each choice, the variables that it depends on.
@@ -178,14 +176,14 @@ class Document:
             clock=Clock(music_is_wrong=True, duration_is_wrong=True),
             frame_rates=FrameRates(is_wrong=True),
         )
-        # Every reading of a variable fails, but only after it has been recorded.
-        with Report():
+        # Reading a variable fails here, but its use is recorded first. The errors are ignored.
+        with suppress(SceneError):
             gather(lambda choice: choice.key(survey), choices.values())
-        with Report():
-            Definitions(self._included).take(self.root, survey, self._own_file)
-        with Report():
-            _read_definitions(self._definitions, survey)
-        with Report():
+        with suppress(SceneError):
+            Definitions(self._included).add(self.root, survey, self._own_file)
+        with suppress(SceneError):
+            self._definitions.read_all(survey)
+        with suppress(SceneError):
             build(Scene, self.root.without("timeline"), survey, siblings=DefinitionKeys.keys)
         timeline = self.root.get("timeline")
         for cue in as_items(timeline) if timeline else ():
@@ -222,43 +220,58 @@ class Document:
         Samples are used only if no variable is given. A value in `plain` takes the place of the
         one in `vars` wherever the variable is not drawn as words.
         """
-        report, given = Report(), variables_as_text(vars)
+        report = Report()
+        given = variables_as_text(vars)
         with report:
             self._problems.check()
         context = self._context(given, plain, report)
         context.read_inner_effect = read_inner_effect
-        context.first_folder = self._stands_in
-        definitions = Definitions(self._included)
-        with report:
-            context.include_failed = True
-            definitions.take(self.root, context, self._own_file)
-            context.include_failed = False
+        context.first_folder = self._first_folder
+
+        definitions = self._collect_definitions(context, report)
         for name in sorted(given.keys() - self.variables.keys() - definitions.variables):
             report.add(self._unknown_variable(name))
         root = self.root
         with report:
-            root = _overridden(root, overrides, context)
-        self._prepare(root, context, definitions, report)
+            root = with_overrides(root, overrides, context)
+        self._complete_context(root, context, definitions, report)
+
         with report:
-            glyphs = _read_definitions(definitions, context)
+            glyphs = definitions.read_all(context)
         with report:
             scene = _without_left_out(build(Scene, root, context, siblings=DefinitionKeys.keys))
             # An option may cut a scene short, and in a loop a late cue wraps to the start.
             if scene.duration and overrides.get("duration") is None and not scene.loop:
                 refuse_late_cues(scene.timeline, scene.duration, context.clock.playback)
-            scene = replace(scene, playback=hear_for_shows(context.clock, scene.timeline))
+            playback = playback_for_shows(context.clock, scene.timeline)
         try:
             report.check()
         except SceneError as error:
             raise in_reading_order(error) from None
+
         if scene.scenery:
             background = scene.background if scene.says("background") else None
             scene = replace(scene, scenery=scene.scenery.completed(scene.seed, background))
-        scene = replace(
-            scene, own_duration=self._own_duration(context), own_fps=context.frame_rates.written
+        return replace(
+            scene,
+            name=self.name,
+            files=tuple(dict.fromkeys([*self._own_file, *context.files])),
+            locations=root.locations,
+            glyphs=glyphs,
+            playback=playback,
+            own_duration=self._own_duration(context),
+            own_fps=context.frame_rates.written,
         )
-        files = tuple(dict.fromkeys([*self._own_file, *context.files]))
-        return replace(scene, glyphs=glyphs, name=self.name, files=files, locations=root.locations)
+
+    def _collect_definitions(self, context: Context, report: Report) -> Definitions:
+        """The definitions are collected again, since a variable may choose an included file."""
+        definitions = Definitions(self._included)
+        try:
+            definitions.add(self.root, context, self._own_file)
+        except SceneError as error:
+            report.add(error)
+            context.include_failed = True
+        return definitions
 
     def _own_duration(self, context: Context) -> Fraction | None:
         with suppress(SceneError):  # An option may have replaced a wrong one.
@@ -271,14 +284,14 @@ class Document:
         hint = hint or f"; it has {', '.join(self.variables) or 'none'}"
         return SceneError(Problem(f"the scene has no variable {name!r}{hint}", Location("--var")))
 
-    def _prepare(
+    def _complete_context(
         self, root: Table, context: Context, definitions: Definitions, report: Report
     ) -> None:
-        """Give the context all that values can refer to."""
+        """Give the context what values can refer to: names, frame rates and the clock."""
         context.palettes = definitions.sections["palettes"]
         context.effects = definitions.sections["effects"]
         context.frame_rates = _read_frame_rates(self.root, root, context)
-        # An option that silences the music leaves its timing, so the pictures stay the same.
+        # An option that silences the music keeps its timing, so the pictures stay the same.
         timed = root if is_song(root.get("music"), context) else self.root
         suits_any_song = not is_song(self.root.get("music"), context)
         context.clock = read_clock(
@@ -306,51 +319,10 @@ def _read_frame_rates(own_root: Table, overridden_root: Table, context: Context)
 
 
 def _without_left_out(scene: Scene) -> Scene:
-    left_out = {n: cue.at.low for n, cue in enumerate(scene.timeline) if not cue.condition}
+    """Remove the cues that `if` left out, and keep only their times."""
+    left_out = {index: cue.at.low for index, cue in enumerate(scene.timeline) if not cue.condition}
     timeline = tuple(cue for cue in scene.timeline if cue.condition)
     return replace(scene, timeline=timeline, left_out=left_out) if left_out else scene
-
-
-def _read_definitions(definitions: Definitions, context: Context) -> Glyphs:
-    """Read even what no cue uses, so that a mistake in it is found now."""
-    report, sections = Report(), definitions.sections
-    with report:
-        gather(lambda node: context.once(node, colors.read_colors), sections["palettes"].values())
-    with report:
-        gather(lambda node: read_definition(node, context), sections["effects"].values())
-    with report:
-        glyphs = sections["glyphs"]
-        rows = gather(lambda character: read_glyph(character, glyphs[character], context), glyphs)
-    report.check()
-    return Glyphs(dict(zip(glyphs, rows, strict=True)))
-
-
-def _is_a_place(background: Node, context: Context) -> bool:
-    """Whether it is more than a sky, so that the scene's own scenery would not fit it."""
-    with suppress(SceneError):  # It is read again with the scene, which tells its problems.
-        read = Scene.keys["background"].kind.read(background, context)
-        assert isinstance(read, Background)
-        return bool(read.image or read.video or read.transparent)
-    return False
-
-
-def _overridden(root: Table, overrides: Mapping[str, object], context: Context) -> Table:
-    own_music = root.get("music")
-    for name, value in overrides.items():
-        if name not in Scene.keys:
-            raise SceneError(f"{name!r} cannot be overridden{near_match(name, Scene.keys)}")
-        if value is None:
-            continue
-        node, own = from_python(value, f"--{name}", as_typed=True), root.get(name)
-        if name in PARTLY_OVERRIDDEN and isinstance(own, Table) and isinstance(node, Scalar):
-            node = own.updated(Table.holding(PARTLY_OVERRIDDEN[name], node))
-        root = root.updated(Table.holding(name, node))
-        if name == "background" and overrides.get("scenery") is None and _is_a_place(node, context):
-            root = root.without("scenery")
-    song = root.get("music")
-    if is_song(song, context) and song is not own_music and isinstance(song, Scalar):
-        root = root.updated(Table.holding("music", with_song(own_music, song, root, context)))
-    return root
 
 
 Source = SceneSource  # OLD NAME

@@ -12,6 +12,7 @@ from fireworks_render.scene.kinds import colors, strings
 from fireworks_render.scene.kinds.context import Context
 from fireworks_render.scene.kinds.kind import Kind, Schema, any_of, list_of, reference
 from fireworks_render.scene.kinds.mappings import Model, key, unknown_keys
+from fireworks_render.scene.model.named_effects import read_definition
 from fireworks_render.scene.model.scene import Scene
 from fireworks_render.scene.syntax.nodes import (
     Node,
@@ -23,10 +24,11 @@ from fireworks_render.scene.syntax.nodes import (
     plain_name,
 )
 from fireworks_render.scene.syntax.parser import parse_file
+from fireworks_render.scene.values import Glyphs
 
 
 def _named(what: str, schema: Schema, normalise: Callable[[str], str]) -> Kind[dict[str, Node]]:
-    """A mapping of names to values that stay unread until everything has its name."""
+    """The kind of a mapping from names to values, which are read once all names are known."""
 
     def read(node: Node, _: Context) -> dict[str, Node]:
         named: dict[str, Node] = {}
@@ -39,6 +41,7 @@ def _named(what: str, schema: Schema, normalise: Callable[[str], str]) -> Kind[d
 
 
 def _character(text: str) -> str:
+    """The form in which the characters of glyphs are compared."""
     return unicodedata.normalize("NFC", text).replace("\N{VARIATION SELECTOR-16}", "")
 
 
@@ -62,45 +65,46 @@ SHARED_SECTIONS = {
 
 
 class DefinitionKeys(Model):
-    """The top-level keys that are folded into the rest of the scene as it is read."""
+    """The top-level keys that define names. The finished scene keeps only what they stand for."""
 
     vars: object = key(
         VARS,
         None,
-        "Variables and their defaults; one with no default must be set.",
+        "The scene's [variables](#samples) and their defaults. A variable with no default must "
+        "be set.",
         "{name: World}",
     )
     palettes: object = key(
         SHARED_SECTIONS["palettes"],
         None,
-        "The scene's own named lists of colours.",
+        "Your own named lists of colours.",
         '{brand: ["#ff5a00", white]}',
     )
     effects: object = key(
         SHARED_SECTIONS["effects"],
         None,
-        "The scene's own effects.",
+        "[Your own effects](#emitter), each with a name that cues can use.",
         "{big: {like: peony, burst: 400}}",
     )
     glyphs: object = key(
         SHARED_SECTIONS["glyphs"],
         None,
-        "More characters for `font: matrix`, as rows of `#` and `.`.",
+        "More characters for `font: matrix`, each drawn as rows of `#` and `.`.",
         '{"+": [".#.", "###"]}',
     )
     include: object = key(
         list_of(strings.FILE),
         None,
-        "Files whose palettes, effects and glyphs are taken in, each once; later ones win.",
+        "Other files whose palettes, effects and glyphs this scene can use. Each file is read "
+        "once. If two files define the same name, the later one is used.",
         "brand.yaml",
     )
 
 
-def top_level_keys() -> list[str]:
-    return [*Scene.keys, *DefinitionKeys.keys]
+TOP_LEVEL_KEYS = (*Scene.keys, *DefinitionKeys.keys)
 
 
-def read_glyph(character: str, node: Node, context: Context) -> tuple[str, ...]:
+def _read_glyph(character: str, node: Node, context: Context) -> tuple[str, ...]:
     if len(character) != 1:
         raise node.refusal(f"a glyph is named by one character, not by {excerpt(character)}")
     lines = gather(lambda item: context.text(item, 'a row such as "#..#"'), as_items(node))
@@ -110,7 +114,7 @@ def read_glyph(character: str, node: Node, context: Context) -> tuple[str, ...]:
     if not rows or not all(re.fullmatch("[#.]+", row) for row in rows):
         raise node.refusal('a glyph is rows of # and . in quotes, as in [".#.", "###"]')
     if len(set(map(len, rows))) > 1:
-        raise node.refusal("the rows of this glyph differ in length; fill them out with dots")
+        raise node.refusal("the rows of this glyph differ in length; add dots to the shorter ones")
     if max(len(rows), len(rows[0])) > limits.GLYPH_DOTS:
         raise node.refusal(f"a glyph is at most {limits.GLYPH_DOTS} dots across and down")
     return rows
@@ -118,17 +122,20 @@ def read_glyph(character: str, node: Node, context: Context) -> tuple[str, ...]:
 
 @dataclass
 class Definitions:
-    """The sections of a scene and of all that it includes. A file's own entries win."""
+    """The palettes, effects and glyphs of a scene and of the files that it includes.
 
-    parsed: dict[Path, Node]  # Included files, kept from one binding to the next.
+    A file's own definitions override the ones that it includes.
+    """
+
+    parsed: dict[Path, Node]  # A cache of included files, which the rows of a batch share.
     sections: dict[str, dict[str, Node]] = field(
         default_factory=lambda: {name: {} for name in SHARED_SECTIONS}
     )
-    variables: set[str] = field(default_factory=set)  # Those that any of it depends on.
-    _taken: set[Path] = field(default_factory=set)
+    variables: set[str] = field(default_factory=set)  # The variables that these sections use.
+    _included: set[Path] = field(default_factory=set)
 
-    def take(self, root: Table, context: Context, chain: tuple[Path, ...]) -> None:
-        """`chain` is the files that are open, ending in the one that `root` is from."""
+    def add(self, root: Table, context: Context, chain: tuple[Path, ...]) -> None:
+        """Add a file's definitions. `chain` lists the files that led to it, ending with itself."""
         report = Report()
         self.variables |= root.only("include", *SHARED_SECTIONS).variables
         if include := root.get("include"):
@@ -140,20 +147,38 @@ class Definitions:
                     self.sections[name] |= kind.read(section, context)
         report.check()
 
+    def read_all(self, context: Context) -> Glyphs:
+        """Read every definition, so that a mistake is found even if no cue uses it."""
+        report = Report()
+        for palette in self.sections["palettes"].values():
+            with report:
+                context.once(palette, colors.read_colors)
+        with report:
+            gather(lambda node: read_definition(node, context), self.sections["effects"].values())
+        glyphs = {}
+        for character, node in self.sections["glyphs"].items():
+            with report:
+                glyphs[character] = _read_glyph(character, node, context)
+        report.check()
+        return Glyphs(glyphs)
+
     def _include(self, node: Node, context: Context, chain: tuple[Path, ...]) -> None:
         path = strings.read_file(node, context)
         if path in chain:
-            raise node.refusal(f"{path.name} includes itself, directly or not; remove this include")
+            raise node.refusal(f"{path.name} ends up including itself; remove this include")
         if len(chain) > limits.INCLUDE_DEPTH:
-            raise node.refusal(f"`include` goes more than {limits.INCLUDE_DEPTH} deep, the limit")
-        if path in self._taken:
+            raise node.refusal(
+                f"includes are nested more than {limits.INCLUDE_DEPTH} deep, which is the limit"
+            )
+        if path in self._included:
             return
-        self._taken.add(path)
+        self._included.add(path)
         if path not in self.parsed:
             self.parsed[path] = parse_file(path)
-        root, report = as_table(self.parsed[path], "`palettes`, `effects` or `glyphs`"), Report()
-        if root.entries.keys() - top_level_keys():
-            report.add(unknown_keys(root, top_level_keys()))
+        root = as_table(self.parsed[path], "`palettes`, `effects` or `glyphs`")
+        report = Report()
+        if root.entries.keys() - set(TOP_LEVEL_KEYS):
+            report.add(unknown_keys(root, TOP_LEVEL_KEYS))
         with report:
-            self.take(root, context, (*chain, path))
+            self.add(root, context, (*chain, path))
         report.check()

@@ -15,8 +15,8 @@ from fireworks_render.scene.values import HORIZON, ZERO, Range, Rgba, Stroke, Tr
 
 BurstPattern = str | tuple[tuple[float, float], ...]
 SoundName = Literal["lift", "whistle", "burst", "salute", "pop", "crackle", "hiss", "torch"]
-SUSTAINED_SOUNDS = ("whistle", "crackle", "hiss", "torch")  # The others are struck once.
-# A fade trail has no use for these.
+SUSTAINED_SOUNDS = ("whistle", "crackle", "hiss", "torch")  # The others are short bangs.
+# These keys apply only to history trails.
 HISTORY_KEYS = ("stroke", "width", "points", "min_distance", "taper")
 
 _UNITS = numeric.number(0, limits.UNITS)
@@ -25,85 +25,105 @@ _CELLS = numeric.count(1, 256)
 
 
 class Orbit(Model):
-    """The emitter circles its position, as on the rim of a wheel."""
+    """Makes the emitter circle around its position, as if it were on the rim of a wheel."""
 
     radius: Range = key(
         numeric.SIGNED_LENGTH,
         ZERO,
-        "The circle's radius in units; a negative one starts on the far side.",
+        "The radius of the circle, in units. With a negative radius, the emitter starts on the "
+        "opposite side.",
         "60",
     )
     speed: Range = key(
-        numeric.TURN_RATE, exactly(360), "Degrees per second, anticlockwise.", "-720"
+        numeric.TURN_RATE,
+        exactly(360),
+        "How fast the emitter turns, in degrees per second anticlockwise.",
+        "-720",
     )
 
 
 class Noise(Model):
-    """Curl noise: a swirling flow that neither bunches particles nor leaves holes."""
+    """A swirling flow (curl noise) that neither bunches particles together nor leaves holes."""
 
-    strength: float = key(_UNITS, 50.0, "The most that the flow's speed can be, in units/s.", "80")
+    strength: float = key(_UNITS, 50.0, "The highest speed of the flow, in units/s.", "80")
     frequency: float = key(
         numeric.number(0.0001, 1),
         0.01,
-        "Swirls per unit: about 0.005 for smoke and 0.03 for sparks.",
+        "The number of swirls per unit. Use about 0.005 for smoke and 0.03 for sparks.",
         "0.005",
     )
     scroll: float = key(
         numeric.number(-1000, 1000),
         0.0,
-        "Swirls per second by which the flow drifts upward; 0 holds it still.",
+        "How fast the flow drifts upward, in swirls per second. At 0 it stays still.",
         "0.5",
     )
-    octaves: int = key(numeric.count(1, 4), 1, "Layers of ever finer swirls.", "2")
+    octaves: int = key(
+        numeric.count(1, 4), 1, "The number of layers of swirls, each finer than the last.", "2"
+    )
 
 
 class Floor(Model):
-    """A level that world-space particles bounce on."""
+    """A level surface that particles bounce on. It needs `space: world`, which is the default."""
 
     y: float = key(
         numeric.LEVEL,
         HORIZON,
-        "Its level, as a fraction of the frame from the top.",
+        "The height of the floor, as a fraction of the frame from the top.",
         "0.95",
         unset="`horizon`",
     )
     bounce: float = key(
-        numeric.SHARE, 0.5, "The share of vertical speed that a bounce keeps.", "0.3"
+        numeric.SHARE,
+        0.5,
+        "The fraction of its vertical speed that a particle keeps at each bounce.",
+        "0.3",
     )
     friction: float = key(
-        numeric.SHARE, 0.0, "The share of horizontal speed that a bounce takes.", "0.2"
+        numeric.SHARE,
+        0.0,
+        "The fraction of its horizontal speed that a particle loses at each bounce.",
+        "0.2",
     )
-    life_loss: float = key(numeric.SHARE, 0.0, "The share of life that a bounce burns.", "0.25")
+    life_loss: float = key(
+        numeric.SHARE, 0.0, "The fraction of its life that a particle loses at each bounce.", "0.25"
+    )
 
 
 class SpriteSheet(Model):
-    """A picture for each particle, or a grid of pictures played in turn."""
+    """A picture for each particle, or a grid of pictures that are played in turn."""
 
-    image: Path = key(strings.PICTURE, REQUIRED, "The picture.", "sheet.png")
-    columns: int = key(_CELLS, 1, "Cells across the picture.", "4")
-    rows: int = key(_CELLS, 1, "Cells down the picture.", "2")
-    fps: float = key(numeric.number(0, limits.FPS), 12.0, "Cells per second.", "24")
+    image: Path = key(strings.PICTURE, REQUIRED, "The picture file.", "sheet.png")
+    columns: int = key(_CELLS, 1, "The number of cells across the picture.", "4")
+    rows: int = key(_CELLS, 1, "The number of cells down the picture.", "2")
+    fps: float = key(
+        numeric.number(0, limits.FPS), 12.0, "The number of cells that are shown per second.", "24"
+    )
     loop: bool = key(
-        strings.FLAG, True, "Whether to start again after the last cell, or to hold it.", "false"
+        strings.FLAG,
+        True,
+        "Whether to start again after the last cell. Otherwise the last cell stays.",
+        "false",
     )
 
 
 class Outline(Model):
-    """A halo round a solid sprite."""
+    """A halo around a solid sprite."""
 
-    width: float = key(numeric.number(0, 1000), 2.0, "Its width, in units.", "3")
-    color: Rgba = key(colors.COLOR, Rgba(1.0, 1.0, 1.0), "Its colour.", "orange")
+    width: float = key(numeric.number(0, 1000), 2.0, "The width of the halo, in units.", "3")
+    color: Rgba = key(colors.COLOR, Rgba(1.0, 1.0, 1.0), "The colour of the halo.", "orange")
 
 
 class EffectTrails(Model):
-    """Trails for one effect. A key that is left out follows the scene's `trails`."""
+    """The trails of one effect. A key that you leave out follows the scene's `trails`."""
 
     mode: TrailMode | None = key(
         strings.one_of(TrailMode),
         None,
         "How the trail is made.",
         "history",
-        unset="the scene's; `history` in place of `fade` if a key of history trails is set",
+        unset="the scene's mode; `history` instead of `fade` if you set a key that only history "
+        "trails have",
     )
     length: float | None = key(
         times.TRAIL, None, "How long a trail lasts.", "1.5", unset="the scene's"
@@ -114,54 +134,58 @@ class EffectTrails(Model):
     tint: Rgba | None = key(
         colors.COLOR,
         None,
-        "The colour that a tail drifts toward.",
+        "The colour that a trail changes toward as it fades.",
         "orangered",
         unset="the scene's",
     )
     width: float | None = key(
         numeric.number(0, 1000),
         None,
-        "A history trail's width at its head, in units.",
+        "The width of a history trail at its head, in units.",
         "6",
         unset="the particle's size",
     )
     taper: float | None = key(
         times.LENGTH,
         None,
-        "The time behind its head over which a history trail swells from a point. The particle "
-        "itself is then not drawn.",
+        "Makes a history trail start as a point, and reach its full width this long behind its "
+        "head. The particle itself is then not drawn.",
         "0.2",
         unset="`0`",
     )
     points: int | None = key(
         numeric.count(2, 1024),
         None,
-        "Past points that each particle keeps.",
+        "The number of past points that each particle keeps for a history trail.",
         "24",
         unset="32 for each second of `length`, from 6 to 128",
     )
     min_distance: float | None = key(
-        _UNITS, None, "Units that a particle moves before it keeps another point.", "4", unset="`3`"
+        _UNITS,
+        None,
+        "How far a particle moves before it keeps another point, in units.",
+        "4",
+        unset="`3`",
     )
 
 
 class Sound(Model):
     """A synthesised sound that an effect makes."""
 
-    name: SoundName = key(strings.one_of(SoundName), REQUIRED, "Which sound.", "crackle")
-    delay: float = key(times.LENGTH, 0.0, "The wait after the emitter fires.", "1.2")
+    name: SoundName = key(strings.one_of(SoundName), REQUIRED, "The name of the sound.", "crackle")
+    delay: float = key(times.LENGTH, 0.0, "The wait between the firing and the sound.", "1.2")
     duration: float | None = key(
         times.PERIOD,
         None,
         "How long a whistle, crackle, hiss or torch lasts.",
         "0.8",
-        unset="as long as emission, or a burst's mean `life`",
+        unset="as long as the emission, or the mean `life` of a burst",
     )
-    volume: float = key(numeric.VOLUME, 1.0, "Its loudness; 1 is normal.", "0.5")
+    volume: float = key(numeric.VOLUME, 1.0, "The loudness of the sound; 1 is normal.", "0.5")
 
     def conflicts(self) -> Iterator[tuple[str, str]]:
         if self.duration and self.name not in SUSTAINED_SOUNDS:
-            yield "duration", f"`{self.name}` is struck once, so it has no `duration`; remove it"
+            yield "duration", f"`{self.name}` is a short sound, so it has no `duration`; remove it"
 
 
 def _read_pattern(node: Node, context: Context) -> BurstPattern:
@@ -171,7 +195,8 @@ def _read_pattern(node: Node, context: Context) -> BurstPattern:
             raise node.refusal("this pattern is empty; list its points, as in [[0, -1], [1, 1]]")
         return tuple((x, y) for x, y in points)
     data = strings.LABEL.read(node, context)
-    if not context.in_catalog:  # The catalogue is tested, and the SVG parser slow to import.
+    # The SVG parser is slow to import, and the tests have already checked the catalogue's paths.
+    if not context.in_catalog:
         from fireworks_render.media.outlines import check_path
 
         with blaming(node.location):

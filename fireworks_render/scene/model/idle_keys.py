@@ -10,9 +10,11 @@ from fireworks_render.scene.syntax.nodes import Table
 
 
 class Requirement(NamedTuple):
-    keys: str
+    """What some keys need in order to have any effect."""
+
+    keys: str  # Their names, separated by spaces.
     is_met: Callable[[Emitter], object]
-    otherwise: str  # Follows "`key` does nothing".
+    otherwise: str  # The end of a message that starts "`key` does nothing".
 
 
 def _is_solid(effect: Emitter) -> bool:
@@ -25,38 +27,56 @@ def _recurs(effect: Emitter) -> bool:
 
 _SOLID = "`sprite: circle`, `square` or `diamond`"
 REQUIREMENTS = (
-    Requirement("burst_every restart", lambda e: e.burst.high, "without a `burst`; add one"),
-    Requirement("burst_every", lambda e: not e.restart, "beside `restart`; keep one"),
+    Requirement(
+        "burst_every restart", lambda effect: effect.burst.high, "without a `burst`; add one"
+    ),
+    Requirement(
+        "burst_every", lambda effect: not effect.restart, "together with `restart`; keep one"
+    ),
     Requirement(
         "emit_for", _recurs, "for a single burst; add `burst_every` or a `rate`, or use `life`"
     ),
-    Requirement("radius", lambda e: e.shape in ("circle", "cone"), "here; add `shape: circle`"),
-    Requirement("box", lambda e: e.shape == "rectangle", "here; add `shape: rectangle`"),
-    Requirement("cone_angle", lambda e: e.shape == "cone", "here; add `shape: cone`"),
-    Requirement("spread lopsided missing", lambda e: not e.pattern, "beside `pattern`; keep one"),
-    Requirement("floor", lambda e: e.space == "world", "with `space: local`; keep one"),
-    Requirement("end_size", lambda e: not e.size_curve, "beside `size_curve`; keep one"),
     Requirement(
-        "size_easing", lambda e: e.end_size and not e.size_curve, "without `end_size`; add it"
+        "radius", lambda effect: effect.shape in ("circle", "cone"), "here; add `shape: circle`"
     ),
-    Requirement("end_color", lambda e: not e.gradient, "beside `gradient`; keep one"),
+    Requirement("box", lambda effect: effect.shape == "rectangle", "here; add `shape: rectangle`"),
+    Requirement("cone_angle", lambda effect: effect.shape == "cone", "here; add `shape: cone`"),
     Requirement(
-        "color_easing", lambda e: e.end_color and not e.gradient, "without `end_color`; add it"
+        "spread lopsided missing",
+        lambda effect: not effect.pattern,
+        "together with `pattern`; keep one",
     ),
-    Requirement("strobe_from", lambda e: e.strobe.high, "without `strobe`; add it"),
+    Requirement("floor", lambda effect: effect.space == "world", "with `space: local`; keep one"),
+    Requirement(
+        "end_size", lambda effect: not effect.size_curve, "together with `size_curve`; keep one"
+    ),
+    Requirement(
+        "size_easing",
+        lambda effect: effect.end_size and not effect.size_curve,
+        "without `end_size`; add it",
+    ),
+    Requirement(
+        "end_color", lambda effect: not effect.gradient, "together with `gradient`; keep one"
+    ),
+    Requirement(
+        "color_easing",
+        lambda effect: effect.end_color and not effect.gradient,
+        "without `end_color`; add it",
+    ),
+    Requirement("strobe_from", lambda effect: effect.strobe.high, "without `strobe`; add it"),
     Requirement(
         "rotation spin flutter",
-        lambda e: e.sprite != "glow",
+        lambda effect: effect.sprite != "glow",
         "to a round glow; add a `sprite`, such as `square`",
     ),
     Requirement("outline", _is_solid, f"here; it needs {_SOLID}"),
     Requirement(
         "core_at",
-        lambda e: _is_solid(e) and e.core_color,
+        lambda effect: _is_solid(effect) and effect.core_color,
         f"here; it needs a `core_color` and {_SOLID}",
     ),
-    Requirement("core_color", lambda e: not e.picture, "to a picture; remove it"),
-    Requirement("halo", lambda e: e.sprite == "glow", "here; it needs `sprite: glow`"),
+    Requirement("core_color", lambda effect: not effect.picture, "to a picture; remove it"),
+    Requirement("halo", lambda effect: effect.sprite == "glow", "here; it needs `sprite: glow`"),
 )
 
 
@@ -85,17 +105,19 @@ def _refuse_particle_keys(effect: Emitter, written: Table) -> None:
 
 
 def refuse_idle_keys(effect: Emitter, written: Table) -> None:
-    """Of an effect's keys, only those written in this mapping are judged, not inherited ones."""
+    """Refuse each key in `written` that does nothing in the effect. Inherited keys are allowed."""
     if effect.parts and not (effect.burst.high or effect.rate.high):
         _refuse_particle_keys(effect, written)
     report = Report()
-    for need in REQUIREMENTS:
-        for name in need.keys.split():
+    for requirement in REQUIREMENTS:
+        for name in requirement.keys.split():
             node = written.get(name)
-            if node and getattr(effect, name) != getattr(BLANK, name) and not need.is_met(effect):
-                report.add(node.refusal(f"`{name}` does nothing {need.otherwise}"))
-    trails, own = written.get("trails"), effect.trails
-    if isinstance(trails, Table) and isinstance(own, EffectTrails) and own.mode in ("fade", "none"):
+            is_changed = node is not None and getattr(effect, name) != getattr(BLANK, name)
+            if node and is_changed and not requirement.is_met(effect):
+                report.add(node.refusal(f"`{name}` does nothing {requirement.otherwise}"))
+    trails = written.get("trails")
+    mode = effect.trails.mode if isinstance(effect.trails, EffectTrails) else None
+    if isinstance(trails, Table) and mode in ("fade", "none"):
         for name, (_, node) in trails.only(*HISTORY_KEYS).entries.items():
             report.add(node.refusal(f"`{name}` is for history trails; add `mode: history`"))
     report.check()

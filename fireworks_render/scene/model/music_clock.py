@@ -84,8 +84,8 @@ def read_clock(
     return replace(clock, duration_is_wrong=True)
 
 
-def hear_for_shows(clock: Clock, timeline: tuple[Cue, ...]) -> Playback | None:
-    """Analyse the song now if a show needs it, so that errors have a place and workers share it."""
+def playback_for_shows(clock: Clock, timeline: tuple[Cue, ...]) -> Playback | None:
+    """Analyse the song now if a show needs it, so that errors are located and workers share it."""
     playback = clock.playback
     shows = [cue for cue in timeline if isinstance(cue, ShowCue | SlideshowCue)]
     follows_song = any(isinstance(cue, ShowCue) and cue.show == "music" for cue in shows)

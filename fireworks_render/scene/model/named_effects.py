@@ -18,20 +18,24 @@ from fireworks_render.suggestions import near_match
 
 DEFAULT_TAIL = "rocket"
 
-# A key on the left has no effect while the one on the right is set, so setting it unsets that.
+# A key on the left does nothing while the key on the right is set. So writing the one on the left
+# drops an inherited value of the one on the right.
 MASKED_BY = {"end_color": "gradient", "end_size": "size_curve", "spread": "pattern"}
 
 _DEFINITION = "an emitter's keys, as in {like: peony, color: gold}"
-_TOO_DEEP = f"parts, children and tails are nested more than {limits.EFFECT_DEPTH} deep, the limit"
+_TOO_DEEP = (
+    f"parts and children are nested more than {limits.EFFECT_DEPTH} deep, which is the limit"
+)
 
 
 class LikeKey(Model):
-    """The key of an emitter that is gone once it has been read."""
+    """The key `like`. The finished emitter does not keep it, only the values that it inherits."""
 
     like: str | None = key(
         strings.LABEL,
         None,
-        "An effect to start from; its own name means the built-in one.",
+        "An effect to start from. If it is this effect's own name, it means the built-in effect of "
+        "that name.",
         "peony",
     )
 
@@ -64,7 +68,7 @@ def read_effect(node: Node, context: Context) -> Emitter:
 
 
 def read_definition(node: Node, context: Context) -> Emitter:
-    """The emitter of one of the definitions."""
+    """The emitter of an entry under `effects`."""
     return read_effect(as_table(node, _DEFINITION), context)
 
 
@@ -74,38 +78,44 @@ def read_firing(node: Node, context: Context) -> Emitter:
 
 
 def read_inner_effect(node: Node, context: Context) -> Emitter:
-    """Like `read_effect`, for a part, child or tail, which is fired wherever its holder is."""
+    """Like `read_effect`, for a part, child or tail, which fires wherever its parent is."""
     emitter = read_effect(node, context)
     if isinstance(node, Table):
         for name, value in (("position", emitter.position), ("launch", emitter.launch)):
             if value and (written := node.get(name)):
                 raise written.refusal(
                     f"`{name}` does nothing on a part, child or tail, which fires where its "
-                    "holder is; remove it, or give this effect a cue of its own"
+                    "parent is; remove it, or give this effect a cue of its own"
                 )
     return emitter
 
 
 def _ancestry(table: Table, context: Context) -> tuple[Emitter, list[Table]]:
-    """The built-in effect that a chain of `like` ends in, and the chain, oldest first."""
+    """Follow `like` to its end. Returns the emitter there, and the mappings that build on it."""
     chain = [table]
     while like := chain[-1].get("like"):
         found = _find(like, context, asked_by=chain[-1])
         if isinstance(found, Emitter):
             return found, chain[::-1]
         if found in chain:
-            raise like.refusal("these effects are `like` each other in a circle; break it")
+            raise like.refusal("these effects are `like` each other in a circle; remove one `like`")
         if len(chain) > limits.LIKE_DEPTH:
-            raise like.refusal(f"`like` goes more than {limits.LIKE_DEPTH} deep, the limit")
+            raise like.refusal(
+                f"`like` goes more than {limits.LIKE_DEPTH} deep, which is the limit"
+            )
         chain.append(as_table(found, _DEFINITION))
     return BLANK, chain[::-1]
 
 
 def _find(node: Node, context: Context, asked_by: Node | None = None) -> Node | Emitter:
+    """Look up an effect's name: first among the scene's own, then among the built-in ones."""
     text = context.text(node, "an effect's name")
-    name, builtins = plain_name(text), catalog.effect_files()
+    name = plain_name(text)
+    builtins = catalog.effect_files()
     own = context.effects.get(name)
-    if own and not (own is asked_by and name in builtins):
+    # In `peony: {like: peony}`, the second name means the built-in effect.
+    extends_builtin = own is asked_by and name in builtins
+    if own and not extends_builtin:
         return own
     if name in builtins:
         return builtin_effect(name)
@@ -117,7 +127,9 @@ def _find(node: Node, context: Context, asked_by: Node | None = None) -> Node | 
 
 
 def _define(node: Node, context: Context) -> Emitter:
-    table, report = as_table(node, _DEFINITION), Report()
+    """The emitter of a mapping, with all that it inherits through `like`."""
+    table = as_table(node, _DEFINITION)
+    report = Report()
     with report:
         emitter, chain = _ancestry(table, context)
         for ancestor in chain[:-1]:
@@ -135,7 +147,7 @@ def _own_keys(node: Node, context: Context) -> Emitter:
 
 
 def read_changes(table: Table, context: Context) -> Emitter:
-    """The emitter keys in a mapping, to be laid over an effect by `overridden`."""
+    """Read the emitter keys of a mapping, so that `overridden` can apply them to an effect."""
     changes = build(Emitter, table, context, siblings=LikeKey.keys)
     for part in changes.parts:
         if not (part.flash or part.sound):
@@ -146,10 +158,11 @@ def read_changes(table: Table, context: Context) -> Emitter:
 
 
 def overridden(base: Emitter, changes: Emitter) -> Emitter:
-    """The base, with those keys that were written in `changes`."""
+    """A copy of `base` with the keys that were written in `changes`."""
     update = changes.written()
     for name, value in update.items():
         inherited = getattr(base, name)
+        # Inner mappings are merged key by key, except that a new sprite replaces the old one.
         if isinstance(value, Model) and type(value) is type(inherited) and name != "sprite":
             update[name] = inherited.changed(**value.written())
     for name in changes.says(*MASKED_BY):
@@ -164,6 +177,7 @@ def overridden(base: Emitter, changes: Emitter) -> Emitter:
 
 
 def with_tail(launch: Launch) -> Launch:
+    """The rocket, with the default tail if it has none."""
     if launch.says("tail"):
         return launch
     return launch.changed(tail=builtin_effect(DEFAULT_TAIL))
@@ -174,6 +188,7 @@ def _emits(emitter: Emitter) -> bool:
 
 
 def _with_a_particle(child: Child) -> Child:
+    """A child that would emit nothing emits one particle."""
     if _emits(child.effect):
         return child
     return child.changed(effect=child.effect.changed(burst=ONE))
@@ -186,33 +201,39 @@ def check_emits(emitter: Emitter, node: Node) -> Emitter:
 
 
 class _Extent(NamedTuple):
+    """How large an effect is, with everything inside it."""
+
     emitters: int
-    depth: int
-    generations: int
+    depth: int  # How deeply its parts, children and tails are nested.
+    generations: int  # How deeply its children alone are nested.
 
 
 @lru_cache(maxsize=limits.EMITTERS)
 def _extent(emitter: Emitter) -> _Extent:
     tails = (emitter.launch.tail,) if emitter.launch else ()
-    beside = [_extent(part) for part in (*emitter.parts, *tails)]
-    below = [_extent(child.effect) for child in emitter.children]
+    parts = [_extent(part) for part in (*emitter.parts, *tails)]
+    children = [_extent(child.effect) for child in emitter.children]
+    generations = [part.generations for part in parts]
+    generations += [child.generations + 1 for child in children]
     return _Extent(
-        1 + sum(inner.emitters for inner in beside + below),
-        max((inner.depth + 1 for inner in beside + below), default=0),
-        max([0, *(part.generations for part in beside), *(c.generations + 1 for c in below)]),
+        emitters=1 + sum(inner.emitters for inner in parts + children),
+        depth=max((inner.depth + 1 for inner in parts + children), default=0),
+        generations=max(generations, default=0),
     )
 
 
 def check_extent(emitter: Emitter, node: Node) -> Emitter:
-    """Measured on the result, since an effect that was read before is not descended into again."""
+    """Check the limits on a finished effect. Reading misses some, as it reuses earlier results."""
     extent = _extent(emitter)
     if extent.generations > limits.CHILD_DEPTH:
-        raise node.refusal(f"children go more than {limits.CHILD_DEPTH} deep, which is the limit")
+        raise node.refusal(
+            f"children are nested more than {limits.CHILD_DEPTH} deep, which is the limit"
+        )
     if extent.depth > limits.EFFECT_DEPTH:
         raise node.refusal(_TOO_DEEP)
     if extent.emitters > limits.EMITTERS:
         raise node.refusal(
-            f"with its parts and children this effect is {extent.emitters:,} emitters; "
+            f"with its parts and children this effect has {extent.emitters:,} emitters; "
             f"the limit is {limits.EMITTERS:,}"
         )
     return emitter
