@@ -4,9 +4,9 @@ from collections import Counter
 
 import numpy as np
 import pytest
-from stage import dressed, near, shells, shots
+from stage import dressed, near, refusal, shells, shots
 
-from fireworks_render.show.choreography.placing import extent_of
+from fireworks_render.show.choreography.extents import extent_of
 
 SHAPES = ["192x108", "108x192", "108x108"]
 SHORE = "scenery: {horizon: 0.7}"
@@ -120,6 +120,35 @@ def test_a_default_position_follows_the_horizon_and_a_written_one_stays(cue, y):
 def test_a_rocket_for_a_burst_below_the_horizon_still_climbs():
     rocket, _ = shots(dressed("at: 2, effect: peony, position: [0.5, 0.8]", top=SHORE))
     assert rocket.route[0].y > 1080
+
+
+@pytest.mark.parametrize("size", SHAPES)
+@pytest.mark.parametrize("top", ["seed: 1", SHORE])
+def test_nothing_bursts_in_the_box_that_is_kept_clear(size, top):
+    show = "at: 0, show: finale, until: 30"
+    planned = dressed(f"{show}, keep_clear: [[0.3, 0.2], [0.7, 1]]", top=f"size: {size}, {top}")
+    width, height = planned.sky.width, planned.sky.height
+    fired = bursts(planned)
+    beside = np.maximum(abs(fired.x - width / 2) - 0.2 * width, 0)
+    above = np.maximum(0.2 * height - fired.y, 0)
+    assert (np.hypot(beside, above) >= fired.radius - 1e-6).all()
+    assert len(fired) > 0.9 * len(bursts(dressed(show, top=f"size: {size}, {top}")))
+    assert 0.25 < np.mean(fired.x < width / 2) < 0.75
+    mortars = [shot.route[0].x for shot in shells(planned) if not shot.system.effect.launch]
+    assert all(abs(x - width / 2) > 0.2 * width for x in mortars)
+    assert mortars or width <= height
+
+
+@pytest.mark.parametrize(
+    ("keys", "words"),
+    [
+        ("keep_clear: [[0, 0], [1, 1]]", "leaves no sky"),
+        ("keep_clear: [[0, 0], [0.5, 1]], area: [[0.1, 0.1], [0.4, 0.5]]", "leaves no sky"),
+        ("keep_clear: [[0, 0]]", "two corners"),
+    ],
+)
+def test_an_impossible_box_to_keep_clear_is_refused(keys, words):
+    assert words in refusal(f"show: calm, {keys}")
 
 
 @pytest.mark.parametrize("size", SHAPES)

@@ -403,6 +403,12 @@ class ShowCue(Cue):
         "[[0.1, 0.1], [0.9, 0.5]]",
         unset="the sky",
     )
+    keep_clear: tuple[Position, ...] | None = key(
+        _POSITIONS,
+        None,
+        "Two corners of a box in which nothing bursts, such as where a speaker sits.",
+        "[[0.3, 0.2], [0.7, 1]]",
+    )
     small: Shells = ()
     ground: Shells = ()
     closers: Shells = ()  # The shells of a salvo.
@@ -411,5 +417,7 @@ class ShowCue(Cue):
         yield from super().conflicts()
         if self.area is not None and len(self.area) != 2:
             yield "area", "an area is two corners, as in [[0.1, 0.1], [0.9, 0.5]]"
+        if self.keep_clear is not None and len(self.keep_clear) != 2:
+            yield "keep_clear", "a box is two corners, as in [[0.3, 0.2], [0.7, 1]]"
         if self.says("shells") and not self.shells:
             yield "shells", "this list is empty; name an effect, or remove the key"

@@ -1,4 +1,4 @@
-"""When a show's last salvo bursts."""
+"""The time of a show's last salvo."""
 
 import math
 
@@ -7,11 +7,11 @@ from fireworks_render.scene import Scene, ShowCue
 from fireworks_render.show.choreography.beat_grid import BEAT, MOMENT, beat_grid_of
 from fireworks_render.show.cues.planned import PlanContext
 
-DEFAULT_SECONDS = 10.0
-CLOSING_SECONDS = 4.6  # A show that runs to the end leaves this long for its salvo to die,
-CLOSING_SHARE = 0.45  # or this share of a short scene.
-SNAP_SECONDS = 1.5  # How far that salvo moves to meet a bar line or a big moment.
-SHORTEST_CLOSE = 1.5  # Seconds before the scene's end. A song's last hit may come this late.
+DEFAULT_SECONDS = 10.0  # A show lasts this long if nothing else ends it.
+CLOSING_SECONDS = 4.6  # A show that runs to the end leaves this long for its last salvo to fade.
+CLOSING_SHARE = 0.45  # A short show leaves only this share of its time.
+SNAP_SECONDS = 1.5  # The salvo moves by up to this much to meet a bar line or a big moment.
+SHORTEST_CLOSE = 1.5  # A salvo on a song's last hit needs this many seconds before the scene ends.
 # The sky may be empty for this long after the music, while the last salvo and its smoke fade.
 LONGEST_DARK_SECONDS = 10.0
 LONGEST_PAUSE_SECONDS = 3.0  # This is the limit before a written `until`, or the seam of a loop.
@@ -19,14 +19,18 @@ APPLAUSE_LOUDNESS = 0.1  # What follows the music is more than an echo if it is 
 
 
 def fills_scene(cue: ShowCue, scene: Scene) -> bool:
-    """Whether a show runs to the end of the scene."""
+    """Return whether a show runs to the end of the scene."""
     return cue.until == math.inf or (cue.until is None and scene.duration is not None)
 
 
 def last_salvo(cue: ShowCue, start: float, context: PlanContext) -> float:
-    """In a loop that it fills there is none, and this is when its turn ends."""
+    """Return when a show's last salvo bursts.
+
+    A show that fills a loop has no salvo. For that show, return the end of the loop.
+    """
     scene = context.scene
-    fills, song = fills_scene(cue, scene), scene.song if scene.sync else None
+    fills = fills_scene(cue, scene)
+    song = scene.song if scene.sync else None
     end = context.end_for(start) if fills else math.inf
     if fills and scene.loop:
         return end

@@ -15,9 +15,11 @@ from typing import NamedTuple
 
 from fireworks_render.music import Song
 from fireworks_render.randomness import Rng
+from fireworks_render.show.choreography.arrangements import SIZES, arrange
 from fireworks_render.show.choreography.beat_grid import BAR, BEAT, MOMENT, Tick, beat_grid_of
-from fireworks_render.show.choreography.phrases import SIZES, Phrase, Shape, Tier, salvo, shape_of
-from fireworks_render.show.choreography.programs import PacedProgram, Program, Style
+from fireworks_render.show.choreography.phrases import Arrangement, Phrase, Tier
+from fireworks_render.show.choreography.programs import PacedProgram, Program, ShowStyle
+from fireworks_render.show.choreography.salvos import salvo
 
 BARS_IN_PART = 16
 BARS_IN_FIGURE = 4  # Figures come round again after so many bars.
@@ -66,7 +68,7 @@ class Bar(NamedTuple):
 
 
 def music_program(
-    start: float, end: float, style: Style, song: Song, rng: Rng, music_stops: float | None
+    start: float, end: float, style: ShowStyle, song: Song, rng: Rng, music_stops: float | None
 ) -> Program:
     """Follow the song. If the music stops early, go on from then at the show's own pace."""
     if music_stops is None:
@@ -98,8 +100,9 @@ class _WithEncore(NamedTuple):
 
 
 class _BarByBar:
-    def __init__(self, start: float, end: float, style: Style, song: Song, rng: Rng) -> None:
-        self._start, self._end = max(start, song.start), min(end, song.end)
+    def __init__(self, start: float, end: float, style: ShowStyle, song: Song, rng: Rng) -> None:
+        self._start = max(start, song.start)
+        self._end = min(end, song.end)
         self._style = style
         self._song = song
         self._rng = rng.of(song.levels)  # Another song has other figures and colours.
@@ -153,13 +156,17 @@ class _BarByBar:
         if not closes:
             strength *= (1 + self._energy(self._bars[number])) / 2
         count = max(round(1 + (self._style.salvo - 1) * strength), 2 if closes else 1)
-        for index, shape in enumerate(salvo(count, rng, hangs=closes)):
-            own, times = rng.of(index), [self._early(time)] * len(shape.steps)
-            yield Phrase(shape, times, own, own, self._place_in_song(number)[1], is_salvo=True)
+        for index, arrangement in enumerate(salvo(count, rng, hangs=closes)):
+            own = rng.of(index)
+            times = [self._early(time)] * len(arrangement.shots)
+            yield Phrase(
+                arrangement, times, own, own, self._place_in_song(number)[1], is_salvo=True
+            )
 
     def _place_in_song(self, number: int) -> tuple[int, int]:
         """A bar's count within its section, and its scheme."""
-        bar, sections = self._bars[number], self._song.sections
+        bar = self._bars[number]
+        sections = self._song.sections
         middle = (bar.start + bar.end) / 2
         section = next((each for each in sections if each.time <= middle < each.end), None)
         since = bisect_left(self._starts, section.time - (middle - bar.start)) if section else 0
@@ -173,34 +180,36 @@ class _BarByBar:
         ticks = [tick for tick in bar.ticks if self._is_free(tick)]
         if not ticks:
             return
-        energy, build = self._energy(bar), self._build(number)
+        energy = self._energy(bar)
+        build = self._build(number)
         pace = QUIET_PACE + (LOUD_PACE - QUIET_PACE) * energy * math.sqrt(energy)
         budget = self._style.rate * pace * min(bar.end - bar.start, LONGEST_BAR)
         size = QUIET_SIZE + (1 - QUIET_SIZE) * energy
         dark_by = next((rest.time for rest in self._rests if rest.time > bar.start), math.inf)
         taken: list[Tick] = []
         for tier, (share, counts) in self._style.tiers.items():
-            look = self._rng.of(scheme, tier, count % 2, count // (2 * BARS_IN_FIGURE))
+            style_rng = self._rng.of(scheme, tier, count % 2, count // (2 * BARS_IN_FIGURE))
             # A run or a fan needs a few shots, so a small budget is spent in fewer bars.
             least = min(counts)
             shots = least * int(budget * share / least + ROUNDING[tier][count % BARS_IN_FIGURE])
             name = None
             if build and tier in ("small", "ground"):
-                shots, name = max(shots, len(ticks)), "climb" if tier == "small" else "chase"
+                shots = max(shots, len(ticks))
+                name = "climb" if tier == "small" else "chase"
             if not shots:
                 continue
-            shape = shape_of(tier, shots, look, name, size * sum(SIZES[tier]) / 2)
+            arrangement = arrange(tier, shots, style_rng, name, size * sum(SIZES[tier]) / 2)
             raised = [
-                step._replace(height=step.height + BUILD_RISE * build) for step in shape.steps
+                shot._replace(height=shot.height + BUILD_RISE * build) for shot in arrangement.shots
             ]
-            shape = shape._replace(steps=raised)
-            chosen = _ticks_for(tier, shape, ticks, taken)
+            arrangement = arrangement._replace(shots=raised)
+            chosen = _ticks_for(tier, arrangement, ticks, taken)
             taken += chosen
-            orders = max(step.order for step in shape.steps) + 1
-            landings = (chosen[step.order * len(chosen) // orders] for step in shape.steps)
+            orders = max(shot.order for shot in arrangement.shots) + 1
+            landings = (chosen[shot.order * len(chosen) // orders] for shot in arrangement.shots)
             times = [self._early(tick.time) for tick in landings]
             rng = self._rng.of(number, tier)
-            yield Phrase(shape, times, rng, look, scheme, energy < SLOW_ENERGY, dark_by)
+            yield Phrase(arrangement, times, rng, style_rng, scheme, energy < SLOW_ENERGY, dark_by)
 
     def _early(self, time: float) -> float:
         return max(time - EARLY_SECONDS, self._start)
@@ -245,13 +254,15 @@ def _bars(song: Song, start: float, end: float) -> list[Bar]:
     ]
 
 
-def _ticks_for(tier: Tier, shape: Shape, ticks: list[Tick], taken: list[Tick]) -> list[Tick]:
-    """The ticks of a bar that a shape's orders are spread over."""
-    orders = max(step.order for step in shape.steps) + 1
+def _ticks_for(
+    tier: Tier, arrangement: Arrangement, ticks: list[Tick], taken: list[Tick]
+) -> list[Tick]:
+    """The ticks of a bar that an arrangement's orders are spread over."""
+    orders = max(shot.order for shot in arrangement.shots) + 1
     beats = [tick for tick in ticks if tick.rank >= BEAT] or ticks
     if tier == "small":
         return ticks[-orders:]
-    if tier == "ground" and shape.keeps_time:
+    if tier == "ground" and arrangement.keeps_time:
         return ticks if orders >= len(ticks) else beats
     if tier == "ground":  # A fan or a row of mines is fired once or twice.
         return beats[:: max(len(beats) // 2, 1)][: 2 if orders > 5 else 1]

@@ -1,8 +1,8 @@
-"""Framing: where in a sky of any shape each phrase goes, and how large.
+"""The position and size of each shot of a show, in a sky of any shape.
 
-Shells gather over three barges, with quiet sky beside them. A phrase is tried in a few places, and
-takes the most central one where no shell hides another's heart. A shell that would burst behind
-words then moves aside. As in a camera's frame, an edge may cut a shell.
+Shells gather over three barges, with empty sky beside them. Each phrase is tried in a few
+positions, and takes the one that is nearest the cluster without hiding other shells. A shell that
+would burst behind words or in the `keep_clear` box then moves aside.
 """
 
 from __future__ import annotations
@@ -10,59 +10,89 @@ from __future__ import annotations
 import math
 from collections import deque
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
-from fireworks_render.geometry import Point
-from fireworks_render.kernels.arithmetic import decay
+from fireworks_render.geometry import Box, Point
 from fireworks_render.randomness import Rng
 from fireworks_render.scene import Emitter
-from fireworks_render.show.choreography.phrases import Phrase, Step
+from fireworks_render.show.choreography.extents import Extent, extent_of
+from fireworks_render.show.choreography.phrases import Phrase, PhraseShot
 from fireworks_render.show.cues.planned import Reserved
 from fireworks_render.show.sky import SHORT_SIDE, Sky
 
-# Sizes go by the sky's length: its height, or less if it is so narrow or square that shells merge.
-WIDTH_SHARE, DIAGONAL_SHARE = 1.0, 0.6
-LARGEST_RADIUS = 0.56  # Of that length, however large the effect.
-# The least room from a burst to the frame's side, its top and the horizon, in radii.
-SIDE_ROOM, TOP_ROOM, GROUND_ROOM = 0.65, 0.88, 0.95
-HEADROOM = 0.2  # Of the land's height: a wide view of a place has more sky over the display.
-CLEAR_SKY = 0.17  # The share of the sky, above the horizon, that is left to the ground effects.
-GROUND_REACH = 0.42  # How high a ground effect of size 1 climbs, as a share of the sky's length.
-TRIES = 10
-REMEMBERED = 16  # The latest shells, which a phrase keeps clear of.
-WIDEST_CLUSTER = 0.7  # Of the frame.
-PLAN_WIDTH = 2.2  # In the cluster's breadth. A narrow frame crops the plan, so shapes stay open.
-AREA_STRETCH = 1.6  # A written `area` is filled, with no quiet sky beside the shells.
-FOCUS_RANGE = (0.04, 0.22)  # How far from the middle of the plan the middle barge lies.
+# Sizes follow the sky's *length*. That is its height, or less if the sky is so narrow that shells
+# would merge: at most its width, and at most this share of the side of a square of its area.
+LENGTH_PER_SQUARE_SIDE = 0.6
+LARGEST_RADIUS = 0.56  # No shell's radius is more than this share of the length.
+GROUND_REACH = 0.42  # A ground effect of size 1 climbs about this share of the length.
 CALIBRES = (0.84, 1.02)  # The seed scales every shell, as if the camera stood nearer or further.
-BARGE_GAP = (0.25, 0.42)  # From one to the next, as a share of the sky's length.
-# Of a rocket's climb. A shell further out, as beside words, has its own mortar.
+
+# A burst keeps this many of its radii from the frame's side, from its top and from the horizon.
+SIDE_ROOM = 0.65
+TOP_ROOM = 0.88
+GROUND_ROOM = 0.95
+DROP_ROOM = 1 / 3  # It also keeps this share of its stars' fall from the horizon.
+HEADROOM = 0.2  # This share of the land's height is added above, since a wide view has more sky.
+GROUND_EFFECTS_SHARE = 0.17  # This lowest share of the sky is left to the ground effects.
+
+WIDEST_CLUSTER = 0.7  # The cluster of shells takes at most this share of the frame's width.
+# The plan of the sky is at least this many clusters wide. A narrow frame crops it, so that
+# arrangements are not squeezed.
+PLAN_WIDTH = 2.2
+AREA_STRETCH = 1.6  # Arrangements are widened to fill a written `area`.
+MIDDLE_BARGE_OFFSETS = (0.04, 0.22)  # The middle barge is this far from the middle of the plan.
+BARGE_GAPS = (0.25, 0.42)  # The barges are this share of the sky's length apart.
+# A rocket leans by at most this share of its climb. A shell that is further out has its own mortar.
 STEEPEST_LEAN = 0.4
+FULL_FAN_ASPECT = 1.5  # Fans close up in a sky that is narrower than this.
+
+PHRASE_TRIES = 10
+# Each try moves a phrase by up to this much on the plan, across and up.
+PHRASE_SHIFT = 0.6
+PHRASE_LIFT = 0.3
+SALVO_SHIFT = 0.07
+SALVO_LIFT = 0.15
+REMEMBERED_BURSTS = 16  # A phrase avoids this many of the latest shells.
 CLUSTER_STAY_SECONDS = 2.7
-OFF_FOCUS_COST = 2.4  # A cluster's breadth away, against 1 for two shells in one place.
-NEAREST_BURSTS = 0.9  # Of two shells' radii together. Closer than this, they hide each other.
-BRIGHT_SHARE = 0.75  # Of a star's life.
-WORD_ROOM = 0.38  # The least room from a burst to words, in radii. Its rim is dimmed behind them.
-GROUND_OVERSHOOT = 1.5  # Of the room under words: a ground effect has faded before its top.
-WORD_TRIES = 24
-LEAST_ROOM = 0.4  # What makes way for words needs room for this much of its size.
-KEPT_SIZE = 0.62  # A shell then keeps this much, since tiny ones look like icons.
+# This is the cost of being a cluster's width from its centre. Two shells in one position cost 1.
+OFF_CENTER_COST = 2.4
+HIDING_DISTANCE = 0.9  # Two shells hide each other within this share of the sum of their radii.
+BRIGHT_SHARE = 0.75  # A shell can hide others for this share of its life.
+
+# A burst keeps this many of its radii from words. Its rim may pass behind them, where it is dimmed.
+WORD_ROOM = 0.38
+CLEAR_ROOM = 1.0  # It keeps this many from the `keep_clear` box.
+ASIDE_TRIES = 24
+ASIDE_HIDING_COST = 2  # When a shell moves aside, hiding others counts this much against its size.
+LEAST_ROOM = 0.4  # A shot that makes way needs room for this share of its size.
+KEPT_SIZE = 0.62  # Beside words a shell keeps this share of its size. Tiny ones look like icons.
+GROUND_OVERSHOOT = 1.5  # A ground effect fades early, so it may be this much taller than its room.
+SMALLEST_RADIUS = 40.0  # Units. A shell that has less room beside the `keep_clear` box is left out.
+
+
+class ShowRoom(NamedTuple):
+    """The parts of the frame that a show may and may not use."""
+
+    area: Box | None = None
+    keep_clear: Box | None = None
+    words: Sequence[Reserved] = ()
+
+    def has_open_sky(self, sky: Sky) -> bool:
+        """Return whether a small shell fits somewhere outside the `keep_clear` box."""
+        if not self.keep_clear:
+            return True
+        margin = 2 * SMALLEST_RADIUS
+        ground = sky.horizon - GROUND_EFFECTS_SHARE * sky.horizon
+        usable = self.area or Box(margin, margin, sky.width - margin, ground - margin)
+        corners = [(x, y) for x in (usable.left, usable.right) for y in (usable.top, usable.bottom)]
+        return any(_distance_to_box(x, y, self.keep_clear) >= SMALLEST_RADIUS for x, y in corners)
 
 
 class Placement(NamedTuple):
-    place: Point
+    position: Point
     scale: float
     turn: float = 0.0
     barge: float | None = None  # The x from which its rocket rises.
-
-
-class Extent(NamedTuple):
-    """How far and how long an effect's stars fly, at scale 1."""
-
-    radius: float
-    drop: float
-    seconds: float
 
 
 class _Burst(NamedTuple):
@@ -73,185 +103,241 @@ class _Burst(NamedTuple):
     end: float
 
 
-class Placer:
-    """Places the phrases of one part of a show, which it is given in order of time."""
+class _TimedShot(NamedTuple):
+    shot: PhraseShot
+    at: float
 
-    def __init__(
-        self, sky: Sky, area: tuple[Point, ...], words: Sequence[Reserved], site: Rng, spread: float
-    ) -> None:
-        self._sky, self._area, self._words = sky, area, words
-        diagonal = math.sqrt(sky.width * sky.horizon)
-        self._length = min(sky.horizon, WIDTH_SHARE * sky.width, DIAGONAL_SHARE * diagonal)
-        self._breadth = min(spread * self._length, WIDEST_CLUSTER * sky.width)  # Of the cluster.
-        self._stretch = AREA_STRETCH if area else max(PLAN_WIDTH * self._breadth / sky.width, 1)
-        reach = 0.0 if area else min(sky.width / sky.height, 1)
-        self._focus = site.pick((-reach, reach), "side") * site.between(*FOCUS_RANGE, "focus")
-        middle = (1 + self._focus) * sky.width / 2
-        self._barges = {
-            side: middle + side * self._length * site.between(*BARGE_GAP, side)
-            for side in (-1, 0, 1)
-        }
-        self._site = site
-        self._calibre = site.between(*CALIBRES, "calibre")
-        self._bursts = deque[_Burst](maxlen=REMEMBERED)
+
+class Placer:
+    """Places the phrases of one part of a show. They must be given to it in order of time."""
+
+    def __init__(self, sky: Sky, room: ShowRoom, site_rng: Rng, spread: float) -> None:
+        self._sky = sky
+        self._room = room
+        self._site_rng = site_rng
+        square_side = math.sqrt(sky.width * sky.horizon)
+        self._length = min(sky.horizon, sky.width, LENGTH_PER_SQUARE_SIDE * square_side)
+        self._cluster_width = min(spread * self._length, WIDEST_CLUSTER * sky.width)
+        self._calibre = site_rng.between(*CALIBRES, "calibre")
+        if room.area:
+            self._stretch = AREA_STRETCH
+            self._plan_center = 0.0
+        else:
+            self._stretch = max(PLAN_WIDTH * self._cluster_width / sky.width, 1)
+            side = site_rng.pick((-1, 1), "side") * min(sky.width / sky.height, 1)
+            self._plan_center = side * site_rng.between(*MIDDLE_BARGE_OFFSETS, "focus")
+        self._barges = self._moor_barges()
+        self._bursts = deque[_Burst](maxlen=REMEMBERED_BURSTS)
 
     def on_ground(self, phrase: Phrase, effect: Emitter, scale: float) -> list[Placement | None]:
-        """Nothing is fired where words leave no room above the ground."""
-        sky, (radius, drop, seconds) = self._sky, extent_of(effect)
+        """Place comets or mines. A shot that has too little room above it gets None."""
+        sky = self._sky
+        extent = extent_of(effect)
         side = phrase.rng.pick((-1, 1), "side")
-        upright = min(sky.width / sky.horizon / 1.5, 1)  # Fans close up in a narrow frame.
+        fan_opening = math.sqrt(min(sky.width / sky.horizon / FULL_FAN_ASPECT, 1))
         placements: list[Placement | None] = []
-        for step, at in zip(phrase.shape.steps, phrase.times, strict=True):
-            x = self._mortar(side * step.across)
-            wanted = GROUND_REACH * step.size * scale * math.sqrt(self._length * sky.horizon)
-            above = (
-                box
-                for box in self._shown(at, at + seconds)
-                if box.top < sky.horizon and box.left - wanted / 2 < x < box.right + wanted / 2
-            )
-            reach = min([wanted, *(GROUND_OVERSHOOT * (sky.horizon - box.bottom) for box in above)])
-            turn = side * step.turn * math.sqrt(upright)
-            placement = Placement((x, sky.horizon), reach / (radius - drop), turn)
+        for shot, at in _timed_shots(phrase):
+            x = self._mortar(side * shot.across)
+            wanted = GROUND_REACH * shot.size * scale * math.sqrt(self._length * sky.horizon)
+            reach = min(wanted, self._room_above(x, wanted, at, at + extent.seconds))
+            turn = side * shot.turn * fan_opening
+            placement = Placement((x, sky.horizon), reach / (extent.radius - extent.drop), turn)
             placements.append(placement if reach >= LEAST_ROOM * wanted else None)
         return placements
 
     def in_sky(self, phrase: Phrase, effect: Emitter, scale: float) -> list[Placement | None]:
-        extent, timed = extent_of(effect), list(zip(phrase.shape.steps, phrase.times, strict=True))
-
-        def tried(steps: list[tuple[Step, float]], rng: Rng) -> list[_Burst]:
-            side, shift, lift = _variation(phrase, rng)
-            moved = (
-                (step._replace(across=side * step.across + shift, height=step.height + lift), at)
-                for step, at in steps
-            )
-            return [self._burst(step, extent, scale, at) for step, at in moved]
-
-        gathers = not (phrase.is_salvo or self._area)
+        """Place shells. A shell that fits nowhere outside the `keep_clear` box gets None."""
+        extent = extent_of(effect)
+        shots = _timed_shots(phrase)
+        # A salvo fills the sky and cannot move as one, so each of its shells finds its own room.
+        groups = [[shot] for shot in shots] if phrase.is_salvo else [shots]
+        gathers = not (phrase.is_salvo or self._room.area)
         center = self._cluster_center(min(phrase.times)) if gathers else None
         placements: list[Placement | None] = []
-        # A salvo fills the sky and cannot move as one, so each of its shells finds its own room.
-        for group in [[one] for one in timed] if phrase.is_salvo else [timed]:
+        for group in groups:
             rng = phrase.rng.of("place", len(placements))
-            tries = (tried(group, rng.of(number)) for number in range(TRIES))
+            tries = (
+                self._shifted_bursts(phrase, group, extent, scale, rng.of(number))
+                for number in range(PHRASE_TRIES)
+            )
             best = min(tries, key=lambda bursts: self._cost(bursts, center))
-            for index, burst in enumerate(best):
-                x, y, radius, *_ = aside = self._beside_words(burst, rng.of("aside", index))
-                self._bursts.append(aside)
+            for index, wanted in enumerate(best):
+                burst = self._moved_aside(wanted, rng.of("aside", index))
+                if burst is None:
+                    placements.append(None)
+                    continue
+                self._bursts.append(burst)
+                barge = self._barge_under(burst)
                 placements.append(
-                    Placement((x, y), radius / extent.radius, barge=self._barge(x, y))
+                    Placement((burst.x, burst.y), burst.radius / extent.radius, barge=barge)
                 )
         return placements
 
-    def _cluster_center(self, time: float) -> float:
-        """The x that shells gather around. It moves along the line of barges now and then."""
-        stay = math.floor(time / CLUSTER_STAY_SECONDS)
-        return self._mortar(self._site.between(-1, 1, ("cluster", stay)))
+    def _moor_barges(self) -> dict[int, float]:
+        """Return the x of the left, middle and right barges, by their numbers -1, 0 and 1."""
+        width = self._sky.width
+        middle = (1 + self._plan_center) * width / 2
+        barges = {
+            side: middle + side * self._length * self._site_rng.between(*BARGE_GAPS, side)
+            for side in (-1, 0, 1)
+        }
+        clear = self._room.keep_clear
+        if clear and clear.bottom > self._sky.horizon - GROUND_REACH * self._length:
+            # The box is in the way of ground effects, so the outer barges go beside it.
+            barges[-1] = min(barges[-1], clear.left / 2)
+            barges[1] = max(barges[1], (clear.right + width) / 2)
+        return barges
 
     def _mortar(self, across: float) -> float:
-        """The x of a point on the line of barges, which stand at -1, 0 and 1."""
+        """Return the x of a point on the line of barges, which stand at -1, 0 and 1."""
         middle = self._barges[0]
         outer = self._barges[1 if across > 0 else -1]
         return middle + abs(across) * (outer - middle)
 
-    def _barge(self, x: float, y: float) -> float | None:
-        nearest = min(self._barges.values(), key=lambda barge: abs(barge - x))
-        return nearest if abs(nearest - x) < STEEPEST_LEAN * (self._sky.horizon - y) else None
+    def _cluster_center(self, time: float) -> float:
+        """Return the x that shells gather around. It moves between the barges now and then."""
+        stay = math.floor(time / CLUSTER_STAY_SECONDS)
+        return self._mortar(self._site_rng.between(-1, 1, ("cluster", stay)))
 
-    def _burst(self, step: Step, extent: Extent, scale: float, at: float) -> _Burst:
-        natural = extent.radius * step.size * self._length / SHORT_SIDE
-        radius = self._calibre * scale * min(natural, LARGEST_RADIUS * self._length)
-        across = self._focus + self._stretch * step.across
-        x, y = self._point(across, step.height, radius, extent.drop / extent.radius)
-        return _Burst(x, y, radius, at, at + BRIGHT_SHARE * extent.seconds)
+    def _barge_under(self, burst: _Burst) -> float | None:
+        """Return the x of the nearest barge, unless a rocket from it would lean too far."""
+        nearest = min(self._barges.values(), key=lambda barge: abs(barge - burst.x))
+        climb = self._sky.horizon - burst.y
+        return nearest if abs(nearest - burst.x) < STEEPEST_LEAN * climb else None
+
+    def _room_above(self, x: float, wanted: float, start: float, end: float) -> float:
+        """Return how high a ground effect may climb. It is about as wide as its `wanted` height."""
+        horizon = self._sky.horizon
+
+        def is_above(box: Box | Reserved) -> bool:
+            return box.top < horizon and box.left - wanted / 2 < x < box.right + wanted / 2
+
+        words = filter(is_above, self._words_shown(start, end))
+        room = min((GROUND_OVERSHOOT * (horizon - box.bottom) for box in words), default=math.inf)
+        if self._room.keep_clear and is_above(self._room.keep_clear):
+            return min(room, horizon - self._room.keep_clear.bottom)
+        return room
+
+    def _shifted_bursts(
+        self, phrase: Phrase, group: list[_TimedShot], extent: Extent, scale: float, rng: Rng
+    ) -> list[_Burst]:
+        """Return the bursts of some shots, moved together at random and perhaps mirrored."""
+        if phrase.is_salvo:
+            side = 1
+            shift = rng.between(-SALVO_SHIFT, SALVO_SHIFT, "shift")
+            lift = rng.between(-SALVO_LIFT, SALVO_LIFT, "lift")
+        else:
+            side = rng.pick((-1, 1), "side")
+            shift = rng.between(-PHRASE_SHIFT, PHRASE_SHIFT, "shift")
+            lift = rng.between(-PHRASE_LIFT, PHRASE_LIFT, "lift")
+        bursts = []
+        for shot, at in group:
+            natural_radius = extent.radius * shot.size * self._length / SHORT_SIDE
+            radius = self._calibre * scale * min(natural_radius, LARGEST_RADIUS * self._length)
+            across = self._plan_center + self._stretch * (side * shot.across + shift)
+            x, y = self._point(across, shot.height + lift, radius, extent.drop / extent.radius)
+            bursts.append(_Burst(x, y, radius, at, at + BRIGHT_SHARE * extent.seconds))
+        return bursts
 
     def _point(self, across: float, height: float, radius: float, droop: float = 0.0) -> Point:
-        """A place on the plan of the sky, or of the cue's area, for a shell of some size."""
+        """Convert a position on the plan to units, for a shell that falls `droop` of its radii."""
+        box = self._room.area or self._box_for_bursts(radius, droop)
+        share_across = (min(max(across, -1), 1) + 1) / 2
+        share_up = min(max(height, 0), 1)
+        x = box.left + (box.right - box.left) * share_across
+        return x, box.bottom + (box.top - box.bottom) * share_up
+
+    def _box_for_bursts(self, radius: float, droop: float) -> Box:
         sky = self._sky
-        if self._area:
-            (left, right), (top, bottom) = (sorted(both) for both in zip(*self._area, strict=True))
-        else:
-            left, top = min(SIDE_ROOM * radius, sky.width / 2), TOP_ROOM * radius
-            top += HEADROOM * min(sky.height - sky.horizon, sky.horizon)
-            right = sky.width - left
-            bottom = (1 - CLEAR_SKY) * sky.horizon - (GROUND_ROOM + droop / 3) * radius
-            top, bottom = min(top, sky.horizon / 2), max(bottom, min(top, sky.horizon / 2))
-        across, height = (min(max(across, -1), 1) + 1) / 2, min(max(height, 0), 1)
-        return left + (right - left) * across, bottom + (top - bottom) * height
+        side = min(SIDE_ROOM * radius, sky.width / 2)
+        headroom = HEADROOM * min(sky.height - sky.horizon, sky.horizon)
+        top = min(TOP_ROOM * radius + headroom, sky.horizon / 2)
+        ground_room = (GROUND_ROOM + droop * DROP_ROOM) * radius
+        bottom = (1 - GROUND_EFFECTS_SHARE) * sky.horizon - ground_room
+        return Box(side, top, sky.width - side, max(bottom, top))
 
     def _cost(self, bursts: Sequence[_Burst], center: float | None = None) -> float:
-        """How much some bursts would hide or be hidden, and how far they are from `center`."""
+        """Return how much some bursts overlap earlier ones, and how far they are from `center`."""
         cost = 0.0
         for burst in bursts:
             if center is not None:
-                off = (burst.x - center) / self._breadth
-                cost += OFF_FOCUS_COST * off * off
+                offset = (burst.x - center) / self._cluster_width
+                cost += OFF_CENTER_COST * offset * offset
             for other in self._bursts:
-                together = min(burst.end, other.end) - max(burst.start, other.start)
-                if together > 0:
-                    apart = _length(burst.x - other.x, burst.y - other.y)
-                    overlap = max(1 - apart / (NEAREST_BURSTS * (burst.radius + other.radius)), 0)
-                    cost += overlap * overlap * min(together, 1)
+                seconds_together = min(burst.end, other.end) - max(burst.start, other.start)
+                if seconds_together > 0:
+                    distance = _length(burst.x - other.x, burst.y - other.y)
+                    hiding_distance = HIDING_DISTANCE * (burst.radius + other.radius)
+                    overlap = max(1 - distance / hiding_distance, 0)
+                    cost += overlap * overlap * min(seconds_together, 1)
         return cost
 
-    def _beside_words(self, burst: _Burst, rng: Rng) -> _Burst:
-        """The burst if it is clear of words, or else the best of some other places and sizes."""
-        boxes = self._shown(burst.start, burst.end)
-
-        def fitted(x: float, y: float) -> _Burst:
-            room = min((_distance(x, y, box) for box in boxes), default=math.inf)
-            edges = () if self._area else (min(x, self._sky.width - x) / SIDE_ROOM, y / SIDE_ROOM)
-            return burst._replace(x=x, y=y, radius=min(burst.radius, room / WORD_ROOM, *edges))
-
-        if all(_distance(burst.x, burst.y, box) >= WORD_ROOM * burst.radius for box in boxes):
+    def _moved_aside(self, burst: _Burst, rng: Rng) -> _Burst | None:
+        """Return a burst that is clear of words and of the `keep_clear` box, if there is room."""
+        words = self._words_shown(burst.start, burst.end)
+        if burst.radius <= self._radius_allowed(burst.x, burst.y, words):
             return burst
-        least = LEAST_ROOM * burst.radius
-        places = (
-            self._point(rng.between(-1, 1, ("x", n)), rng.between(0, 1, ("y", n)), least)
-            for n in range(WORD_TRIES)
-        )
-        best = max(
-            (fitted(*place) for place in ((burst.x, burst.y), *places)),
-            key=lambda other: other.radius / burst.radius - 2 * self._cost([other]),
-        )
-        return best._replace(radius=max(best.radius, KEPT_SIZE * burst.radius))
+        least_radius = LEAST_ROOM * burst.radius
+        positions = [(burst.x, burst.y)]
+        for number in range(ASIDE_TRIES):
+            across = rng.between(-1, 1, ("x", number))
+            height = rng.between(0, 1, ("y", number))
+            positions.append(self._point(across, height, least_radius))
+        if self._room.keep_clear:
+            needed = min(SMALLEST_RADIUS, burst.radius)
+            positions = [(x, y) for x, y in positions if self._clear_radius(x, y) >= needed]
+            if not positions:
+                return None
 
-    def _shown(self, start: float, end: float) -> list[Reserved]:
-        return [box for box in self._words if box.start < end and box.end > start]
+        def shrunk_to_fit(position: Point) -> _Burst:
+            x, y = position
+            radius = min(burst.radius, self._radius_allowed(x, y, words))
+            if not self._room.area:
+                radius = min(radius, min(x, self._sky.width - x, y) / SIDE_ROOM)
+            return burst._replace(x=x, y=y, radius=radius)
+
+        def merit(moved: _Burst) -> float:
+            return moved.radius / burst.radius - ASIDE_HIDING_COST * self._cost([moved])
+
+        best = max(map(shrunk_to_fit, positions), key=merit)
+        radius = max(best.radius, KEPT_SIZE * burst.radius)
+        return best._replace(radius=min(radius, self._clear_radius(best.x, best.y)))
+
+    def _radius_allowed(self, x: float, y: float, words: Sequence[Reserved]) -> float:
+        distance = min((_distance_to_words(x, y, box) for box in words), default=math.inf)
+        return min(distance / WORD_ROOM, self._clear_radius(x, y))
+
+    def _clear_radius(self, x: float, y: float) -> float:
+        """Return the radius of the largest shell at a point that stays out of `keep_clear`."""
+        if not self._room.keep_clear:
+            return math.inf
+        return _distance_to_box(x, y, self._room.keep_clear) / CLEAR_ROOM
+
+    def _words_shown(self, start: float, end: float) -> list[Reserved]:
+        return [box for box in self._room.words if box.start < end and box.end > start]
 
 
-def _variation(phrase: Phrase, rng: Rng) -> tuple[int, float, float]:
-    """Which way round a phrase is fired, and how far it is moved across and up."""
-    if phrase.is_salvo:
-        return 1, rng.between(-0.07, 0.07, "shift"), rng.between(-0.15, 0.15, "lift")
-    side = rng.pick((-1, 1), "side")
-    return side, rng.between(-0.6, 0.6, "shift"), rng.between(-0.3, 0.3, "lift")
+def _timed_shots(phrase: Phrase) -> list[_TimedShot]:
+    return list(map(_TimedShot, phrase.arrangement.shots, phrase.times))
 
 
 def _length(x: float, y: float) -> float:
+    """Unlike `math.hypot`, this gives the same bits on every system."""
     return math.sqrt(x * x + y * y)
 
 
-def _distance(x: float, y: float, box: Reserved) -> float:
-    """To a box with round ends, since words seldom fill the corners. It is negative inside."""
-    half_width, half_height = (box.right - box.left) / 2, (box.bottom - box.top) / 2
+def _distance_to_box(x: float, y: float, box: Box) -> float:
+    return _length(max(box.left - x, x - box.right, 0), max(box.top - y, y - box.bottom, 0))
+
+
+def _distance_to_words(x: float, y: float, box: Reserved) -> float:
+    """Return the distance to a box with round ends, since words seldom fill the corners.
+
+    The distance is negative inside the box.
+    """
+    half_width = (box.right - box.left) / 2
+    half_height = (box.bottom - box.top) / 2
     corner = min(half_width, half_height)
     across = max(abs(x - box.left - half_width) - half_width + corner, 0)
     down = max(abs(y - box.top - half_height) - half_height + corner, 0)
     return _length(across, down) - corner
-
-
-@lru_cache(maxsize=1024)
-def extent_of(effect: Emitter) -> Extent:
-    """By the closed form of flight under gravity and drag, with those of its second break."""
-    if effect.parts and not (effect.burst.high or effect.rate.high):
-        return max(map(extent_of, effect.parts))
-    life, drag = (effect.life.low + effect.life.high) / 2, max(effect.drag.low, 1e-3)
-    travel = (1 - decay(drag * life)) / drag
-    speed = effect.speed.magnitude
-    radius, drop = speed * travel, max(effect.gravity.y.high, 0) * max(life - travel, 0) / drag
-    late = [extent_of(child.effect) for child in effect.children if child.on == "death"]
-    return Extent(
-        radius + max((child.radius for child in late), default=1.0),
-        drop + max((child.drop for child in late), default=0.0),
-        life + max((child.seconds for child in late), default=0.0),
-    )

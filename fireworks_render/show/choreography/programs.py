@@ -1,7 +1,7 @@
 """The running order of a show that keeps its own pace: which phrases are fired when.
 
-A show is cut into movements. Each quickens from a slow start, takes a breath and closes with a
-salvo. A movement depends only on its number, so any part of a long show is planned alone.
+A show is cut into *movements*. Each one starts slowly, quickens, pauses and closes with a salvo.
+A movement depends only on its number, so any part of a long show can be planned alone.
 With music, each shot moves to a beat or half beat, and each salvo to a bar line or a big moment.
 """
 
@@ -14,27 +14,32 @@ from typing import NamedTuple, Protocol
 
 from fireworks_render import catalog
 from fireworks_render.randomness import Rng
+from fireworks_render.show.choreography.arrangements import arrange
 from fireworks_render.show.choreography.beat_grid import BEAT, HALF_BEAT, BeatGrid
-from fireworks_render.show.choreography.phrases import Phrase, Shape, Tier, salvo, shape_of
+from fireworks_render.show.choreography.phrases import Arrangement, Phrase, Tier
+from fireworks_render.show.choreography.salvos import salvo
 
 MOVEMENT_SECONDS = 15.0
-SCHEME_SECONDS = 7.5  # How long the colours stay the same.
+SCHEME_SECONDS = 7.5  # The colours stay the same for this long.
 OPENING_SECONDS = 1.1  # A movement waits this long for the salvo before it to open.
-BREATH_SECONDS = 1.5  # No phrase starts this shortly before a salvo's last burst.
-FIRST_PACE, LAST_PACE = 0.8, 1.35  # Of the show's rate, through a movement.
-GAP_VARIETY = (0.85, 1.15)  # Of the time between phrases, so that they keep no mechanical beat.
-SALVO_SNAP_SECONDS = 2.5  # How far a salvo within a show moves to meet the music.
-# The part of its first gap that each tier waits, so that they come in one after another.
+BREATH_SECONDS = 1.5  # No phrase starts within this time before a salvo.
+# Through a movement, the pace rises between these multiples of the show's rate.
+FIRST_PACE = 0.8
+LAST_PACE = 1.35
+# Each gap between phrases is multiplied by a number in this range, so that they are not mechanical.
+GAP_VARIETY = (0.85, 1.15)
+SALVO_SNAP_SECONDS = 2.5  # A salvo within a show moves by up to this much to meet the music.
+# Each tier first waits for this share of a gap, so that the tiers come in one after another.
 ENTRANCES: dict[Tier, float] = {"large": 0.0, "medium": 0.12, "small": 0.2, "ground": 0.03}
 
 
 class TierStyle(NamedTuple):
-    share: float  # Its shots, for each shell of the show's rate.
-    counts: list[int]  # Shots in a phrase.
+    share: float  # The tier's shots per second, as a share of the show's rate.
+    counts: list[int]  # The numbers of shots that a phrase may have.
 
 
-class Style(NamedTuple):
-    """A show's figures, as the catalogue explains them. Its effects are already in the cue."""
+class ShowStyle(NamedTuple):
+    """A show's settings, which `catalog/shows.yaml` explains. The cue holds its effects."""
 
     rate: float
     size: float
@@ -44,17 +49,24 @@ class Style(NamedTuple):
     schemes: list[list[str]]
 
     @classmethod
-    def named(cls, name: str) -> Style:
+    def named(cls, name: str) -> ShowStyle:
         entry = catalog.read_data("shows.yaml")[name]
-        tiers = {tier: TierStyle(**figures) for tier, figures in entry["tiers"].items()}
-        return cls(*(entry[field] for field in cls._fields))._replace(tiers=tiers)
+        tiers = {tier: TierStyle(**settings) for tier, settings in entry["tiers"].items()}
+        return cls(
+            rate=entry["rate"],
+            size=entry["size"],
+            spread=entry["spread"],
+            tiers=tiers,
+            salvo=entry["salvo"],
+            schemes=entry["schemes"],
+        )
 
 
 class Program(Protocol):
     """A show's phrases, in numbered parts that are planned apart."""
 
     def parts(self, earliest: float, latest: float) -> range:
-        """At least those with a shot from one time to another."""
+        """Return a range that includes every part with a shot between two times."""
 
     def phrases(self, part: int) -> Iterator[Phrase]: ...
 
@@ -63,7 +75,7 @@ class Program(Protocol):
 class PacedProgram:
     start: float
     end: float
-    style: Style  # With no salvo, as in a loop, it keeps an even pace and never closes.
+    style: ShowStyle  # If its salvo is 0, as in a loop, the show keeps an even pace.
     grid: BeatGrid | None
     rng: Rng
 
@@ -74,29 +86,37 @@ class PacedProgram:
     def parts(self, earliest: float, latest: float) -> range:
         if self.end <= self.start:
             return range(0)
-        length, slack = (self.end - self.start) / self._movements, SALVO_SNAP_SECONDS + 1e-6
+        length = (self.end - self.start) / self._movements
+        slack = SALVO_SNAP_SECONDS + 1e-6
         first = min(max(earliest - slack - self.start, 0) / length, self._movements)
         last = min(max(latest + slack - self.start, 0) / length, self._movements - 1)
         return range(int(first), int(last) + 1)
 
     def phrases(self, part: int) -> Iterator[Phrase]:
-        start, end, rng = self._boundary(part), self._boundary(part + 1), self.rng.of(part)
-        if not self.style.salvo:
-            stop = end
-        else:
+        start = self._boundary(part)
+        end = self._boundary(part + 1)
+        rng = self.rng.of(part)
+        stop = end  # No phrase starts after this.
+        if self.style.salvo:
             start += OPENING_SECONDS if part else 0.0
-            stop = end - min(BREATH_SECONDS, (end - start) / 3)
+            stop -= min(BREATH_SECONDS, (end - start) / 3)
         for tier in self.style.tiers:
             yield from self._tier(tier, start, stop, end, rng.of(tier))
-        if self.style.salvo:
-            hangs = (self._movements - part) % 2 == 1  # The last one, and every other before it.
-            for index, shape in enumerate(salvo(self.style.salvo, rng.of("salvo"), hangs=hangs)):
-                own, tight = rng.of("salvo", index), self._on_tick(end)
-                times = [end if tight else max(end + step.lag, start) for step in shape.steps]
-                yield Phrase(shape, times, own, own, self._scheme(stop), is_salvo=True)
+        if not self.style.salvo:
+            return
+        hangs = (self._movements - part) % 2 == 1  # The last salvo hangs, and every second one.
+        for index, arrangement in enumerate(salvo(self.style.salvo, rng.of("salvo"), hangs=hangs)):
+            if self._on_tick(end):
+                times = [end] * len(arrangement.shots)
+            else:
+                times = [max(end + shot.lag, start) for shot in arrangement.shots]
+            phrase_rng = rng.of("salvo", index)
+            yield Phrase(
+                arrangement, times, phrase_rng, phrase_rng, self._scheme(stop), is_salvo=True
+            )
 
     def _boundary(self, number: int) -> float:
-        """When a movement starts, which is when the salvo of the one before it bursts."""
+        """Return when a movement starts, which is when the previous one's salvo bursts."""
         if number == self._movements:
             return self.end
         time = self.start + number * (self.end - self.start) / self._movements
@@ -108,39 +128,47 @@ class PacedProgram:
     def _tier(
         self, tier: Tier, start: float, stop: float, end: float, rng: Rng
     ) -> Iterator[Phrase]:
+        """Yield one tier's phrases. They start before `stop`, and no shot is later than `end`."""
         share, counts = self.style.tiers[tier]
         time = start
         for number in count():
-            own = rng.of(number)
-            shots = own.pick(counts, "count")
+            phrase_rng = rng.of(number)
+            shot_count = phrase_rng.pick(counts, "count")
             progress = (time - start) / (stop - start)
             pace = FIRST_PACE + (LAST_PACE - FIRST_PACE) * progress if self.style.salvo else 1.0
-            gap = shots / (self.style.rate * share * pace) * own.between(*GAP_VARIETY, "gap")
-            time += 0.0 if number else ENTRANCES[tier] * gap
+            gap = shot_count / (self.style.rate * share * pace)
+            gap *= phrase_rng.between(*GAP_VARIETY, "gap")
+            if number == 0:
+                time += ENTRANCES[tier] * gap
             if time >= stop:
                 return
-            shape = shape_of(tier, shots, own)
-            timed = zip(shape.steps, self._times(shape, time, tier), strict=True)
-            if kept := [(step, at) for step, at in timed if at <= end]:
-                shape = shape._replace(steps=[step for step, _ in kept])
-                yield Phrase(shape, [at for _, at in kept], own, own, self._scheme(time))
+            arrangement = arrange(tier, shot_count, phrase_rng)
+            times = self._times(arrangement, time, tier)
+            shots = [shot for shot, at in zip(arrangement.shots, times, strict=True) if at <= end]
+            if shots:
+                arrangement = arrangement._replace(shots=shots)
+                times = [at for at in times if at <= end]
+                yield Phrase(arrangement, times, phrase_rng, phrase_rng, self._scheme(time))
             time += gap
 
-    def _times(self, shape: Shape, time: float, tier: Tier) -> list[float]:
-        """With music a phrase starts on a beat, and its steps follow on the half beats."""
-        own = [time + step.order * shape.spacing + step.lag for step in shape.steps]
-        first = self.grid.nearest(time, BEAT) if self.grid else None
-        if not self.grid or first is None:
-            return own
-        rank = BEAT if tier == "large" else HALF_BEAT
-        later = self.grid.between(max(first, self.start), first + MOVEMENT_SECONDS / 2)
-        ticks = [tick.time for tick in later if tick.rank >= rank]
+    def _times(self, arrangement: Arrangement, time: float, tier: Tier) -> list[float]:
+        """Return the time of each shot. With music, they fall on beats and half beats."""
+        shots = arrangement.shots
+        free_times = [time + shot.order * arrangement.spacing + shot.lag for shot in shots]
+        first_beat = self.grid.nearest(time, BEAT) if self.grid else None
+        if not self.grid or first_beat is None:
+            return free_times
+        least_rank = BEAT if tier == "large" else HALF_BEAT
+        later = self.grid.between(max(first_beat, self.start), first_beat + MOVEMENT_SECONDS / 2)
+        ticks = [tick.time for tick in later if tick.rank >= least_rank]
         if not ticks:
-            return own
-        # Steps that are much closer than ticks, like a fan's, share them.
-        tick = ticks[1] - ticks[0] if len(ticks) > 1 else 1.0
-        per_order = 1 if shape.role in ("shells", "small") else min(shape.spacing / tick, 1)
-        return [ticks[min(round(step.order * per_order), len(ticks) - 1)] for step in shape.steps]
+            return free_times
+        ticks_per_order = 1.0
+        if arrangement.role in ("comet", "mine"):
+            # The comets of a fan are much closer than ticks, so several share each tick.
+            tick_seconds = ticks[1] - ticks[0] if len(ticks) > 1 else 1.0
+            ticks_per_order = min(arrangement.spacing / tick_seconds, 1)
+        return [ticks[min(round(shot.order * ticks_per_order), len(ticks) - 1)] for shot in shots]
 
     def _on_tick(self, time: float) -> bool:
         return self.grid is not None and self.grid.nearest(time, HALF_BEAT, 1e-6) is not None

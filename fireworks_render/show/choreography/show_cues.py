@@ -10,32 +10,35 @@ from statistics import fmean
 from typing import NamedTuple
 
 from fireworks_render.errors import Problem, SceneError
+from fireworks_render.geometry import Box
 from fireworks_render.randomness import Rng
 from fireworks_render.scene import ColorChoice, Cue, Emitter, Launch, Position, ShowCue
 from fireworks_render.scene.kinds.colors import parse_color
 from fireworks_render.scene.values import HORIZON, exactly
 from fireworks_render.show.choreography.beat_grid import beat_grid_of
 from fireworks_render.show.choreography.endings import fills_scene, last_salvo, music_stops_early
+from fireworks_render.show.choreography.extents import extent_of
 from fireworks_render.show.choreography.music_program import LOUD_PACE, music_program
 from fireworks_render.show.choreography.phrases import Phrase
-from fireworks_render.show.choreography.placing import Placement, Placer, extent_of
-from fireworks_render.show.choreography.programs import PacedProgram, Program, Style
+from fireworks_render.show.choreography.placing import Placement, Placer, ShowRoom
+from fireworks_render.show.choreography.programs import PacedProgram, Program, ShowStyle
 from fireworks_render.show.cues.planned import PlanContext, PlannedCue, Reserved
 from fireworks_render.show.cues.rockets import longest_rise
 from fireworks_render.show.shots import Shot
+from fireworks_render.show.sky import Sky
 from fireworks_render.show.systems.bounds import most_alive
 
-CLOSING_SHELLS = 100  # So many are planned to find when the last light dies.
-BURN_SECONDS = 3.0  # How long a shell runs if it is a steady emitter.
-MEAN_ALIVE = 0.5  # Of its peak: the particles of a shell, over the time that it is lit.
-QUICK_SECONDS = 4.0  # This shortly before a rest, only the shells that die soonest are fired.
+CLOSING_SHELLS = 100  # At most this many of the last shells are planned to find the show's end.
+BURN_SECONDS = 3.0  # A steady emitter that is listed as a shell runs for this long.
+MEAN_ALIVE = 0.5  # On average, a shell that is lit has this share of its peak number of particles.
+QUICK_SECONDS = 4.0  # Within this time before a rest, only the shells that die soonest are fired.
 BEAT_FLASH = 2.5  # With music, each burst lights the sky this much more, to mark its beat.
-KEPT_PARTS = 4
+CACHED_PARTS = 4
 COLOR_ODDS = (0, 0, 1, 1, 2)  # A scheme's first two colours lead, and its third is a highlight.
 
 
-class _Entry(NamedTuple):
-    """One shot of a show, before its rocket."""
+class _ShowShot(NamedTuple):
+    """One shot of a show, before it is given a rocket."""
 
     at: float
     effect: Emitter
@@ -48,13 +51,18 @@ class PlannedShow(PlannedCue[ShowCue]):
     def __init__(
         self, cue: ShowCue, rng: Rng, context: PlanContext, others: Sequence[PlannedCue[Cue]]
     ) -> None:
-        """It leaves room for the words and pictures of the other cues."""
+        """Plan a show that leaves room for the words and pictures of the `others`."""
         super().__init__(cue, rng, context)
-        self._others, self._parts = others, dict[int, list[_Entry]]()
-        self._area = tuple(context.sky.point(corner, rng) for corner in cue.area or ())
+        self._others = others
+        self._parts: dict[int, list[_ShowShot]] = {}
+        self._room = ShowRoom(
+            area=_box_of(cue.area, context.sky, rng),
+            keep_clear=_box_of(cue.keep_clear, context.sky, rng),
+        )
         scene = context.scene
         song = scene.song if scene.sync else None
-        self._style = style = self._own_style()
+        style = self._own_style()
+        self._style = style
         self.first = rng.draw(cue.at, "at")
         self.last = max(last_salvo(cue, self.first, context), self.first)
         self._program: Program
@@ -68,19 +76,27 @@ class PlannedShow(PlannedCue[ShowCue]):
         if scene.song and cue.show == "music" and cue.until is None:
             self.light_ends = max(self.light_ends, scene.song.end)
 
-    def _own_style(self) -> Style:
-        cue, scene, style = self.cue, self.context.scene, Style.named(self.cue.show)
+    def _own_style(self) -> ShowStyle:
+        """Return the catalogue's style, with the changes that the cue and the scene ask for."""
+        cue = self.cue
+        scene = self.context.scene
+        style = ShowStyle.named(self.cue.show)
         has_ground = cue.ground and not cue.area
         return style._replace(
             rate=cue.rate or style.rate,
             tiers={
-                tier: own for tier, own in style.tiers.items() if has_ground or tier != "ground"
+                tier: settings
+                for tier, settings in style.tiers.items()
+                if has_ground or tier != "ground"
             },
             salvo=0 if scene.loop and fills_scene(cue, scene) else style.salvo,
         )
 
     def _set_bounds(self, rate: float) -> None:
-        cue, style, context = self.cue, self._style, self.context
+        """Estimate how early, how late and how large the show's shots are, without planning all."""
+        cue = self.cue
+        style = self._style
+        context = self.context
         effects = [effect for _, effect in (*cue.shells, *cue.small, *cue.ground, *cue.closers)]
         launches = [effect.launch for effect in effects if effect.launch]
         systems = [context.flattener.flatten(effect, layer=cue.layer) for effect in effects]
@@ -89,25 +105,28 @@ class PlannedShow(PlannedCue[ShowCue]):
         self.lead = max(map(longest_rise, launches), default=0.0)
         self.reach = max(system.reach_when_stopped(BURN_SECONDS) for system in self.systems)
         self.reach += context.afterglow
-        lit = {
-            each: each.reach_when_stopped(BURN_SECONDS, light_only=True) for each in self.systems
+        lit_seconds = {
+            system: system.reach_when_stopped(BURN_SECONDS, light_only=True)
+            for system in self.systems
         }
-        self.smoke_lingers = self.reach - context.afterglow - max(lit.values())
-        alive = {each: most_alive(each, BURN_SECONDS) for each in lit}
+        longest_lit = max(lit_seconds.values())
+        self.smoke_lingers = self.reach - context.afterglow - longest_lit
+        alive = {system: most_alive(system, BURN_SECONDS) for system in self.systems}
         # However short a loop is, each turn of it fires something.
         pace = max(rate, 1 / context.closing_time) if context.scene.loop else rate
         self.most_alive = fmean(
-            alive[each] * (MEAN_ALIVE * pace * lit[each] + style.salvo) for each in systems
+            alive[system] * (MEAN_ALIVE * pace * lit_seconds[system] + style.salvo)
+            for system in systems
         )
         self.most_alive += max((alive[tail] for tail in tails), default=0.0) * pace * self.lead
         self.light_ends = math.inf
         if math.isfinite(self.last):
-            shots_a_shell = sum(tier.share for tier in style.tiers.values())
-            self.shot_count = math.ceil((self.last - self.first) * rate * shots_a_shell)
-            self.light_ends = self.unless_cut(self._last_light(max(lit.values())))
+            shots_per_shell = sum(tier.share for tier in style.tiers.values())
+            self.shot_count = math.ceil((self.last - self.first) * rate * shots_per_shell)
+            self.light_ends = self.unless_cut(self._last_light(longest_lit))
 
     def _last_light(self, longest: float) -> float:
-        """Exact for the closing shots, and a bound for any before those."""
+        """Return when the last light dies. Only the closing shots are planned to find it."""
         since = self.last - min(longest, CLOSING_SHELLS / self._style.rate)
         ends = (
             shot.start + shot.system.reach_when_stopped(shot.stop - shot.start, light_only=True)
@@ -116,11 +135,14 @@ class PlannedShow(PlannedCue[ShowCue]):
         return max([since + longest, *ends])
 
     def turns(self, period: float) -> int:
-        """Its bound is for a steady pace, so only turns that fire at the same time add up."""
+        """Return how many turns of a loop fire at once. `most_alive` allows for the others."""
         return max(math.ceil((self.last - self.first) / period), 1)
 
     def check(self) -> None:
         self.check_sprites("shells")
+        if not self._room.has_open_sky(self.context.sky):
+            message = "this box leaves no sky for the shells; make it smaller"
+            raise SceneError(Problem(message, self.cue.location_of("keep_clear")))
         if self.cue.show != "music":
             return
         song = self.context.scene.song
@@ -133,12 +155,12 @@ class PlannedShow(PlannedCue[ShowCue]):
 
     def fire(self, earliest: float, latest: float) -> Iterator[Shot]:
         for part in self._program.parts(earliest, latest):
-            for at, effect, color, (place, scale, turn, barge), rng in self._entries(part):
+            for at, effect, color, placement, rng in self._shots_of_part(part):
                 if earliest <= at <= latest:
                     system = self.context.flattener.flatten(effect, color, self.cue.layer)
-                    shot = self.shot(system, rng, at, place, at + BURN_SECONDS)
-                    shot = replace(shot, scale=scale, turn=turn, yields=True)
-                    yield from self.launched(shot, self._from_barge(effect.launch, barge))
+                    shot = self.shot(system, rng, at, placement.position, at + BURN_SECONDS)
+                    shot = replace(shot, scale=placement.scale, turn=placement.turn, yields=True)
+                    yield from self.launched(shot, self._from_barge(effect.launch, placement.barge))
 
     def _from_barge(self, launch: Launch | None, barge: float | None) -> Launch | None:
         if not launch or launch.origin or barge is None:
@@ -146,37 +168,44 @@ class PlannedShow(PlannedCue[ShowCue]):
         x = exactly(barge / self.context.sky.width)
         return launch.changed(origin=Position(x, exactly(HORIZON)))
 
-    def _entries(self, part: int) -> list[_Entry]:
-        entries = self._parts.get(part)
-        if entries is None:
-            entries = sorted(self._cast(part), key=lambda entry: entry.at)
-            self._parts = dict([*self._parts.items(), (part, entries)][-KEPT_PARTS:])
-        return entries
+    def _shots_of_part(self, part: int) -> list[_ShowShot]:
+        shots = self._parts.get(part)
+        if shots is None:
+            shots = sorted(self._plan_part(part), key=lambda shot: shot.at)
+            # The cache is replaced and never changed, since other threads may be reading it.
+            cached = [*self._parts.items(), (part, shots)]
+            self._parts = dict(cached[-CACHED_PARTS:])
+        return shots
 
-    def _cast(self, part: int) -> Iterator[_Entry]:
+    def _plan_part(self, part: int) -> Iterator[_ShowShot]:
+        """Give each phrase of a part its effect, its colours and its positions."""
         phrases = sorted(self._program.phrases(part), key=lambda phrase: min(phrase.times))
         times = [at for phrase in phrases for at in phrase.times]
         words = self._words(min(times), max(times) + self.reach) if times else []
-        site = Rng().of(self.context.scene.seed, "barges")  # So that shows share them.
-        placer = Placer(self.context.sky, self._area, words, site, self._style.spread)
+        site_rng = Rng().of(self.context.scene.seed, "barges")  # All shows share the same barges.
+        placer = Placer(
+            self.context.sky, self._room._replace(words=words), site_rng, self._style.spread
+        )
         for phrase in phrases:
             scale = self._style.size * phrase.rng.draw(self.cue.scale, "scale")
-            if phrase.shape.role not in ("comet", "mine"):
+            if phrase.arrangement.role not in ("comet", "mine"):
                 effect = self._shell(phrase)
                 placements = placer.in_sky(phrase, effect, scale)
             elif "ground" in self._style.tiers:
-                effect = self.cue.ground[0 if phrase.shape.role == "comet" else -1][1]
+                effect = self.cue.ground[0 if phrase.arrangement.role == "comet" else -1][1]
                 placements = placer.on_ground(phrase, effect, scale)
             else:
                 continue
-            colors = [self._color(phrase, effect, accent) for accent in (False, True)]
-            steps = zip(phrase.shape.steps, phrase.times, placements, strict=True)
-            for index, (step, at, placement) in enumerate(steps):
+            main_color = self._color(phrase, effect, accent=False)
+            accent_color = self._color(phrase, effect, accent=True)
+            placed = zip(phrase.arrangement.shots, phrase.times, placements, strict=True)
+            for index, (shot, at, placement) in enumerate(placed):
                 if placement:
-                    yield _Entry(at, effect, colors[step.accent], placement, phrase.rng.of(index))
+                    color = accent_color if shot.accent else main_color
+                    yield _ShowShot(at, effect, color, placement, phrase.rng.of(index))
 
     def _words(self, start: float, end: float) -> list[Reserved]:
-        """The room that other cues keep in a span of time. In a loop, it comes round again."""
+        """Return the boxes that other cues reserve in a span of time. In a loop, they recur."""
         period = self.context.closing_time
         loops = self.context.scene.loop and math.isfinite(period)
         shifts = [turn * period for turn in (-1, 0, 1)] if loops else [0.0]
@@ -188,33 +217,47 @@ class PlannedShow(PlannedCue[ShowCue]):
         ]
 
     def _shell(self, phrase: Phrase) -> Emitter:
+        """Pick the effect of a phrase in the sky."""
         cue = self.cue
-        listed = {"small": cue.small, "closers": cue.closers}.get(phrase.shape.role, cue.shells)
+        listed = {"small": cue.small, "closers": cue.closers}.get(
+            phrase.arrangement.role, cue.shells
+        )
         shells = [effect for _, effect in listed]
         third = math.ceil(len(shells) / 3)
         if phrase.dark_by - max(phrase.times) < QUICK_SECONDS:
             shells = sorted(shells, key=lambda effect: extent_of(effect).seconds)[:third]
-        elif phrase.slow and phrase.shape.role == "shells":
+        elif phrase.slow and phrase.arrangement.role == "shells":
             shells = [*shells[:third], *(effect for _, effect in cue.closers)]
-        shell = phrase.look.pick(shells, "shell")
+        shell = phrase.style_rng.pick(shells, "shell")
         return _flashing(shell) if self.context.scene.sync else shell
 
-    def _color(self, phrase: Phrase, effect: Emitter, accent: bool) -> ColorChoice | None:
-        """One from the phrase's scheme, or None to keep the effect's own."""
-        given, schemes = self.cue.color, self._style.schemes
+    def _color(self, phrase: Phrase, effect: Emitter, *, accent: bool) -> ColorChoice | None:
+        """Pick a colour from the cue or from the phrase's scheme. None keeps the effect's own."""
+        given = self.cue.color
+        schemes = self._style.schemes
         if given and given.mode != "one_of":
             return given
         if given:
-            colors, index = given.colors, phrase.look.of("color").key
+            colors = given.colors
+            index = phrase.style_rng.of("color").key
         elif effect.color and len(effect.color.colors) == 1:
-            return None  # An effect with one fixed colour, such as a gold willow, is known by it.
+            return None  # An effect with one fixed colour, such as a gold willow, keeps it.
         else:
             scheme = schemes[phrase.scheme % len(schemes)]
             colors = tuple(filter(None, map(parse_color, scheme)))
-            index = phrase.look.pick(COLOR_ODDS, "color")
-        return ColorChoice("one_of", (colors[(index + accent) % len(colors)],))
+            index = phrase.style_rng.pick(COLOR_ODDS, "color")
+        if accent:
+            index += 1
+        return ColorChoice("one_of", (colors[index % len(colors)],))
 
 
-@lru_cache(maxsize=256)  # A new copy would have to work out its digest again.
+def _box_of(corners: Sequence[Position] | None, sky: Sky, rng: Rng) -> Box | None:
+    if not corners:
+        return None
+    (x0, y0), (x1, y1) = (sky.point(corner, rng) for corner in corners)
+    return Box(min(x0, x1), min(y0, y1), max(x0, x1), max(y0, y1))
+
+
+@lru_cache(maxsize=256)  # Each new copy of an effect would have to compute its digest again.
 def _flashing(shell: Emitter) -> Emitter:
     return shell.changed(flash=BEAT_FLASH * shell.flash)
