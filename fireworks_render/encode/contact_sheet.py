@@ -18,6 +18,8 @@ from fireworks_render.music import Playback
 # Lighter than a night sky, so that the tiles' edges show.
 PAPER = "#202228"
 INK = "#d8dae0"
+WIDE_COLUMNS = 4  # The number of columns for wide or square tiles.
+TALL_COLUMNS = 8
 GAP_PX = 6
 LABEL_PX = 15
 LABEL_BAND_PX = 22
@@ -28,18 +30,22 @@ def sheet_writer(
     path: Path, encoding: Encoding, frames: Sequence[int], music: Playback | None
 ) -> Iterator[Write]:
     """Collect the given frames as tiles, and write the sheet when all have come."""
-    columns = min(len(frames), 4 if encoding.width >= encoding.height else 8)
+    columns = min(len(frames), WIDE_COLUMNS if encoding.width >= encoding.height else TALL_COLUMNS)
     font = ImageFont.load_default(LABEL_PX)
     labels = [label(float(frame / encoding.fps), music) for frame in frames]
-    cell_width = max(encoding.width, math.ceil(max(map(font.getlength, labels))) + GAP_PX) + GAP_PX
+    label_width = math.ceil(max(map(font.getlength, labels))) + GAP_PX
+    cell_width = max(encoding.width, label_width) + GAP_PX
     cell_height = encoding.height + LABEL_BAND_PX + GAP_PX
     rows = math.ceil(len(frames) / columns)
     sheet = Image.new("RGBA", (columns * cell_width + GAP_PX, rows * cell_height + GAP_PX), PAPER)
-    pen, cells = ImageDraw.Draw(sheet), enumerate(labels)
+    pen = ImageDraw.Draw(sheet)
+    cells = enumerate(labels)
 
     def write(rgba: Pixels) -> None:
         cell, text = next(cells)
-        left, top = GAP_PX + cell % columns * cell_width, GAP_PX + cell // columns * cell_height
+        row, column = divmod(cell, columns)
+        left = GAP_PX + column * cell_width
+        top = GAP_PX + row * cell_height
         sheet.alpha_composite(Image.fromarray(rgba), (left, top))
         middle = top + encoding.height + LABEL_BAND_PX // 2 + 1
         pen.text((left + 2, middle), text, INK, font, anchor="lm")
@@ -49,7 +55,7 @@ def sheet_writer(
 
 
 def label(seconds: float, music: Playback | None) -> str:
-    """A time in each way that `--at` takes it."""
+    """A time, and with music its beat, spelled as `--at` takes them."""
     minutes, rest = divmod(round(seconds, 2), 60)
     time = f"{minutes:.0f}:{rest:05.2f}" if minutes else f"{rest:.2f}s"
     beat = music.beat_number(seconds) if music else None

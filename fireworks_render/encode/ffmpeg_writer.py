@@ -1,6 +1,7 @@
 """Files that ffmpeg writes. Pictures and sound are encoded apart, then joined without loss.
 
-Only stdin can feed a child on every system, so this is what lets both be made at once.
+The only pipe that every system can give a child process is stdin. So two ffmpeg processes are
+needed to encode pictures and sound at the same time.
 """
 
 from __future__ import annotations
@@ -44,7 +45,7 @@ def video_writer(path: Path, encoding: Encoding, threads: int) -> Iterator[Write
 
 def encode_sound(path: Path, encoding: Encoding, blocks: Iterable[Samples]) -> None:
     """Encode stereo samples into a file for `join`."""
-    from fireworks_render.media.audio import SAMPLE_RATE
+    from fireworks_render.media.audio import SAMPLE_RATE  # It loads NumPy.
 
     source = f"-f f32le -ar {SAMPLE_RATE} -ac 2 -i pipe:0 -map 0:a".split()
     arguments = [*source, *sound_arguments(encoding), *_output(path, encoding, finished=False)]
@@ -55,10 +56,14 @@ def encode_sound(path: Path, encoding: Encoding, blocks: Iterable[Samples]) -> N
 
 def join(path: Path, encoding: Encoding, segments: Sequence[Segment], sound: Path | None) -> None:
     """Copy segments, one after another, and a whole sound track into the finished file."""
-    playlist, pictures, retiming = b"", input_file(segments[0].path), []
+    playlist = b""
+    pictures = input_file(segments[0].path)
+    retiming = []
     if len(segments) > 1:
-        playlist, pictures = _playlist(segments, encoding), PLAYLIST_ON_STDIN.split()
-        # A segment too short for B-frames is not decoded ahead like its neighbours, so recount.
+        playlist = _playlist(segments, encoding)
+        pictures = PLAYLIST_ON_STDIN.split()
+        # A segment that is too short for B-frames is not decoded ahead like its neighbours, so
+        # all the decoding times are computed again.
         ahead = FRAMES_DECODED_AHEAD if encoding.has_b_frames else 0
         retiming = ["-bsf:v", f"setts=pts=PTS:dts=round((N-{ahead})/({encoding.fps})/TB)"]
     streams = [*input_file(sound), "-map", "0:v", "-map", "1:a"] if sound else ["-map", "0:v"]
@@ -69,8 +74,10 @@ def join(path: Path, encoding: Encoding, segments: Sequence[Segment], sound: Pat
 
 
 def _playlist(segments: Sequence[Segment], encoding: Encoding) -> bytes:
-    """Lengths are differences of rounded start times, so that their errors never add up."""
-    lines, frames, start_us = [], 0, 0
+    """Each length is the difference of two rounded times, so that rounding errors do not add up."""
+    lines = []
+    frames = 0
+    start_us = 0
     for segment in segments:
         frames += segment.frame_count
         end_us = round(frames * MICROSECONDS / encoding.fps)

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-Pixels: TypeAlias = "NDArray[np.uint8]"  # I420 if `Encoding.takes_yuv`, or else RGBA.
+Pixels: TypeAlias = "NDArray[np.uint8]"  # RGBA, or YUV 4:2:0 if `Encoding.takes_yuv` is true.
 Write: TypeAlias = "Callable[[Pixels], None]"
 Quality = Literal["draft", "standard", "high"]
 
@@ -24,7 +24,7 @@ class Format:
 
     name: str  # Also its extension, and ffmpeg's name for its container.
     alpha: bool = False
-    sound_kbps: int = 0  # The usual bit rate of its sound; 0 where it has none.
+    sound_kbps: int = 0  # The usual bit rate of its sound, or 0 if it has no sound.
     even_sides: bool = False  # Its colour is stored for pairs of pixels.
     moving: bool = True
     shows_highlight: bool = False  # True for the formats that are too large for a whole clip.
@@ -60,11 +60,11 @@ class Encoding:
     fps: Fraction
     transparent: bool = False
     quality: Quality = "standard"
-    loss: float = 0  # For size limits: 0 is `quality`, and 1 the coarsest that is worth watching.
+    loss: float = 0  # For size limits: from 0 (no loss of `quality`) to 1 (barely worth watching).
     sound_kbps: int = 0  # 0 for no sound track.
     simple_h264: bool = False  # Main profile with no B-frames, which messengers play everywhere.
     peak_mbps: float | None = None  # The most video that any one second of an MP4 may hold.
-    edit_lists: bool = True  # Whether an MP4 may use them to hide its encoders' delays.
+    edit_lists: bool = True  # Whether an MP4 may use edit lists to hide its encoders' delays.
 
     @property
     def pixel_count(self) -> int:
@@ -72,7 +72,7 @@ class Encoding:
 
     @property
     def has_b_frames(self) -> bool:
-        """They are stored ahead of their time, which takes an edit list to undo."""
+        """B-frames delay the video by a few frames, and only an edit list can correct that."""
         return self.edit_lists and not self.simple_h264
 
     @property

@@ -1,7 +1,7 @@
 """PNG, still and animated.
 
 Pillow tries five filters on every row and deflates with zlib. For sparks on a smooth sky, one
-filter and ISA-L give as small a file in a tenth of the time.
+filter and ISA-L give an equally small file in a tenth of the time.
 """
 
 from __future__ import annotations
@@ -13,13 +13,13 @@ from contextlib import contextmanager
 from fractions import Fraction
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from isal import isal_zlib
 
-from fireworks_render.encode.animation import in_order
 from fireworks_render.encode.formats import Encoding, Pixels, Quality, Write
+from fireworks_render.encode.frame_queue import in_order
 from fireworks_render.encode.signature import SIGNATURE
 from fireworks_render.geometry import PixelBox, mask_bounds
 
@@ -30,11 +30,18 @@ DEFLATE: Mapping[Quality, Callable[[Any], bytes]] = {
 }
 
 FILE_START = b"\x89PNG\r\n\x1a\n"
-RGB, RGBA = 2, 6  # Colour types.
-MINUS_LEFT = 1  # The filter that stores each byte less the one a pixel to its left.
-# A frame replaces the pixels of its box, and stays for the next to be laid on.
+RGB_COLOR_TYPE = 2
+RGBA_COLOR_TYPE = 6
+SUB_FILTER = 1  # It stores each byte's difference from the pixel to its left.
+# A frame replaces the pixels in its box, and stays as the background of the next frame.
 KEEP_AND_REPLACE = bytes(2)
 LARGEST_DELAY_TERM = 0xFFFF
+
+
+class _FrameToPack(NamedTuple):
+    number: int
+    before: Pixels | None  # The previous frame.
+    rgba: Pixels
 
 
 def png_file(rgba: Pixels, encoding: Encoding) -> bytes:
@@ -47,27 +54,27 @@ def png_file(rgba: Pixels, encoding: Encoding) -> bytes:
 def apng_writer(path: Path, encoding: Encoding, threads: int) -> Iterator[Write]:
     """Write frames into a looping APNG. Each holds only the box in which something changed."""
     header = _header(encoding.width, encoding.height, encoding)
-    frames, before = 0, None
-
-    def pack(job: tuple[int, Pixels | None, Pixels]) -> bytes:
-        return _frame(*job, encoding)
+    frames = 0
+    before = None
 
     def write(rgba: Pixels) -> None:
         nonlocal frames, before
-        submit((frames, before, rgba))
-        frames, before = frames + 1, rgba
+        submit(_FrameToPack(frames, before, rgba))
+        frames += 1
+        before = rgba
 
     with path.open("wb") as file:
         file.write(header + _looping(0))
-        with in_order(pack, threads, file.write) as submit:
+        with in_order(partial(_packed, encoding=encoding), threads, file.write) as submit:
             yield write
         file.write(_chunk(b"IEND", b""))
         file.seek(len(header))
         file.write(_looping(frames))
 
 
-def _frame(number: int, before: Pixels | None, rgba: Pixels, encoding: Encoding) -> bytes:
-    """A frame's two chunks. All are numbered in one run, but for the first frame's pixels."""
+def _packed(frame: _FrameToPack, encoding: Encoding) -> bytes:
+    """A frame's control chunk and data chunk. All but the first data chunk share one numbering."""
+    number, before, rgba = frame
     left, top, width, height = _changed_box(before, rgba)
     data = _deflated(rgba[top : top + height, left : left + width], encoding)
     box = struct.pack(">5I", max(2 * number - 1, 0), width, height, left, top)
@@ -86,16 +93,18 @@ def _changed_box(before: Pixels | None, rgba: Pixels) -> PixelBox:
 
 
 def _delay(fps: Fraction) -> bytes:
-    """The nearest time to a frame's whose terms both fit."""
+    """The length of a frame, as the nearest fraction whose two terms each fit in 16 bits."""
     seconds = 1 / fps
     seconds = seconds.limit_denominator(max(int(LARGEST_DELAY_TERM * min(fps, Fraction(1))), 1))
     return struct.pack(">2H", min(seconds.numerator, LARGEST_DELAY_TERM), seconds.denominator)
 
 
 def _deflated(rgba: Pixels, encoding: Encoding) -> bytes:
-    (height, width, _), channels = rgba.shape, 4 if encoding.transparent else 3
+    height, width, _ = rgba.shape
+    channels = 4 if encoding.transparent else 3
     rows = np.empty((height, 1 + width * channels), np.uint8)
-    rows[:, 0], rows[:, 1 : 1 + channels] = MINUS_LEFT, rgba[:, 0, :channels]
+    rows[:, 0] = SUB_FILTER
+    rows[:, 1 : 1 + channels] = rgba[:, 0, :channels]
     for channel in range(channels):
         out = rows[:, 1 + channels + channel :: channels]
         np.subtract(rgba[:, 1:, channel], rgba[:, :-1, channel], out=out)
@@ -103,7 +112,7 @@ def _deflated(rgba: Pixels, encoding: Encoding) -> bytes:
 
 
 def _header(width: int, height: int, encoding: Encoding) -> bytes:
-    color_type = RGBA if encoding.transparent else RGB
+    color_type = RGBA_COLOR_TYPE if encoding.transparent else RGB_COLOR_TYPE
     fields = struct.pack(">2I5B", width, height, 8, color_type, 0, 0, 0)
     software = _chunk(b"tEXt", b"Software\0" + SIGNATURE.encode())
     return FILE_START + _chunk(b"IHDR", fields) + software

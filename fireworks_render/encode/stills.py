@@ -9,8 +9,8 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from fireworks_render.encode.animation import in_order
 from fireworks_render.encode.formats import JPEG, PNG, Encoding, Pixels, Quality, Write
+from fireworks_render.encode.frame_queue import in_order
 from fireworks_render.encode.png import png_file
 from fireworks_render.encode.signature import SIGNATURE
 
@@ -25,10 +25,13 @@ def compress(rgba: Pixels, encoding: Encoding) -> bytes:
     """One frame as a whole PNG, JPEG or WebP file."""
     if encoding.format == PNG:
         return png_file(rgba, encoding)
-    from PIL import Image
+    from PIL import Image  # A PNG does not need Pillow.
 
-    picture, file = Image.fromarray(rgba), io.BytesIO()
-    (picture if encoding.transparent else picture.convert("RGB")).save(file, **_settings(encoding))
+    picture = Image.fromarray(rgba)
+    if not encoding.transparent:
+        picture = picture.convert("RGB")
+    file = io.BytesIO()
+    picture.save(file, **_settings(encoding))
     return file.getvalue()
 
 

@@ -21,9 +21,11 @@ from fireworks_render.errors import RenderError
 ANIMATED = 0x02
 HAS_XMP = 0x04
 HAS_ALPHA = 0x10
-# A frame replaces what is beneath it. Blended, transparent frames would pile up.
+# A frame replaces what is beneath it. If they were blended, transparent frames would pile up.
 REPLACE = b"\x02"
 CLEAR_AND_LOOP_FOREVER = bytes(6)
+FILE_HEADER_BYTES = 12
+VP8X_CHUNK_BYTES = 18
 LARGEST_RIFF_BYTES = 2**32 - 2
 
 
@@ -40,21 +42,25 @@ def webp_writer(path: Path, encoding: Encoding, threads: int) -> Iterator[Write]
             header = _uint24(0, 0) + size + _uint24(end_ms - start_ms) + REPLACE
             file.write(_chunk(b"ANMF", header + _picture_chunks(still)))
             if file.tell() > LARGEST_RIFF_BYTES:
-                raise RenderError("a WebP cannot pass 4 GB; use .webm, or a smaller --size")
+                raise RenderError(
+                    "a WebP file cannot be larger than 4 GB; use .webm, or a smaller --size"
+                )
 
         file.write(_chunk(b"RIFF", b"WEBP") + _chunk(b"VP8X", flags + size))
         file.write(_chunk(b"ANIM", CLEAR_AND_LOOP_FOREVER))
         with compressing(encoding, threads, keep) as write:
             yield write
         file.write(_chunk(b"XMP ", XMP_PACKET))
+        # The length in the header leaves out the four-letter name and the length itself.
         riff_bytes = file.tell() - 8
         file.seek(4)
         file.write(struct.pack("<I", riff_bytes))
 
 
 def _picture_chunks(still: bytes) -> bytes:
-    """A still without its 12-byte file header, or the 18-byte chunk that announces alpha."""
-    return still[30:] if still[12:16] == b"VP8X" else still[12:]
+    """A still without its file header, and without the VP8X chunk that announces alpha."""
+    chunks = still[FILE_HEADER_BYTES:]
+    return chunks[VP8X_CHUNK_BYTES:] if chunks.startswith(b"VP8X") else chunks
 
 
 def _chunk(name: bytes, payload: bytes) -> bytes:

@@ -17,6 +17,7 @@ def clip_writer(
     """The writer of a moving picture. `samples(n)` draws n frames from across the clip."""
     if encoding.format == Y4M:
         return y4m_writer(path, encoding)
+    # These three writers load NumPy, and the GIF writer loads Numba too.
     if encoding.format == GIF:
         from fireworks_render.encode.gif.writer import gif_writer
 

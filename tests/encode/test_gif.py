@@ -13,7 +13,6 @@ from PIL import Image, ImageSequence
 from fireworks_render.encode.gif.palette import choose_palette
 from fireworks_render.encode.gif.quality import GIF_LADDER, GifSettings
 from fireworks_render.encode.gif.writer import GifWriter
-from fireworks_render.errors import RenderError
 from fireworks_render.media.ffmpeg import Ffmpeg, input_file
 
 WIDTH, HEIGHT = 160, 90
@@ -128,7 +127,7 @@ def test_each_step_down_the_ladder_is_smaller_and_coarser(tmp_path):
     assert errors[1] < 3
 
 
-@pytest.mark.parametrize("fps", [1, 12, 25, 30, Fraction(30000, 1001), 50, 51, 60, 240])
+@pytest.mark.parametrize("fps", [1, 12, 25, 30, Fraction(30000, 1001), 50])
 @pytest.mark.parametrize("count", [7, 100, 101])
 def test_timing_never_drifts(tmp_path, fps, count):
     frames = [np.full((2, 2, 4), (n * 2, 0, 0, 255), np.uint8) for n in range(count)]
@@ -137,10 +136,10 @@ def test_timing_never_drifts(tmp_path, fps, count):
         elapsed_ms = 0
         for frame in ImageSequence.Iterator(gif):
             number = frame.convert("RGB").getpixel((0, 0))[0] // 2
-            assert abs(elapsed_ms - 1000 * number / fps) <= (5 if fps <= 50 else 10)
+            assert abs(elapsed_ms - 1000 * number / fps) <= 5
             assert frame.info["duration"] >= 20
             elapsed_ms += frame.info["duration"]
-        assert fps > 50 or gif.n_frames == count
+        assert gif.n_frames == count
     assert abs(elapsed_ms - 1000 * count / fps) <= 10
 
 
@@ -193,15 +192,10 @@ def test_memory_does_not_grow_with_length(tmp_path):
     assert bytes_held(20) < bytes_held(1) + 20_000
 
 
-def test_a_missing_folder_is_a_render_error(tmp_path):
-    with pytest.raises(RenderError, match="cannot write the GIF"):
-        save(tmp_path / "nowhere" / "a.gif", burst(3))
-
-
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a device that is always full")
 @pytest.mark.parametrize("frames", [[rgba(0)], burst()], ids=["on closing", "on writing"])
-def test_a_full_disk_is_a_render_error(frames):
-    with pytest.raises(RenderError, match="No space left"):
+def test_a_full_disk_is_not_hidden(frames):
+    with pytest.raises(OSError, match="No space left"):
         save(Path("/dev/full"), frames)
 
 

@@ -1,4 +1,4 @@
-"""Comparing colours with palette entries. All numbers are whole, so every CPU agrees."""
+"""Comparing colours with palette entries. Only integers are used, so every CPU agrees."""
 
 from __future__ import annotations
 
@@ -11,15 +11,15 @@ from fireworks_render.kernels.jit import helper
 from fireworks_render.kernels.lanes import WIDTH, least, pick, splat
 from fireworks_render.kernels.memory import load
 
-Color = tuple[int, int, int]
+Levels = tuple[int, int, int]  # Red, green and blue, from 0 to 255.
 
 ENTRIES = 256
 GROUPS = ENTRIES // WIDTH
-# Each channel of an unused entry: so far from every colour that it is never chosen.
+# An unused entry has this level in each channel. It is so far from any colour that none picks it.
 UNUSED = 2000
 
 
-class Table(NamedTuple):
+class ColorTable(NamedTuple):
     """A palette, laid out for kernels."""
 
     rgb: NDArray[np.int32]  # (entry, channel)
@@ -28,32 +28,35 @@ class Table(NamedTuple):
     clear: int
 
 
-def lay_out(colors: NDArray[np.integer]) -> Table:
+def lay_out(colors: NDArray[np.integer]) -> ColorTable:
     """The table of at most 255 colours, given as (n, 3)."""
     rgb = np.full((ENTRIES, 3), UNUSED, np.int32)
     rgb[: len(colors)] = colors
     groups = rgb.reshape(GROUPS, WIDTH, 3).transpose(0, 2, 1).astype(np.float32, order="C")
-    return Table(rgb, groups, len(colors))
+    return ColorTable(rgb, groups, len(colors))
 
 
 @helper
-def channels(pixel: int) -> Color:
+def channels(pixel: int) -> Levels:
     """The colour of RGBA bytes that were read as one little-endian number."""
     return pixel & 0xFF, pixel >> 8 & 0xFF, pixel >> 16 & 0xFF
 
 
 @helper
-def error(table: Table, entry: int, color: Color) -> int:
+def error(table: ColorTable, entry: int, color: Levels) -> int:
     """The squared distance from an entry to a colour."""
     rgb = table.rgb
-    red, green, blue = rgb[entry, 0] - color[0], rgb[entry, 1] - color[1], rgb[entry, 2] - color[2]
+    red = rgb[entry, 0] - color[0]
+    green = rgb[entry, 1] - color[1]
+    blue = rgb[entry, 2] - color[2]
     return int(red * red + green * green + blue * blue)
 
 
 @helper
-def nearest(table: Table, color: Color) -> int:
+def nearest(table: ColorTable, color: Levels) -> int:
     """The entry that is closest to a colour."""
-    # With the group in its low bits, one minimum finds a lane's least error and whose it is.
+    # A score has the error in its high bits and the entry's number in its low bits, so the lowest
+    # score gives both the least error and the entry that has it.
     scores = splat(np.inf)
     for group in range(GROUPS):
         red = load(table.groups, (group, 0, 0)) - color[0]

@@ -16,7 +16,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fireworks_render.encode.gif.changes import EXACT, Screen
-from fireworks_render.encode.gif.color_table import ENTRIES, Color, channels, error
+from fireworks_render.encode.gif.color_table import ENTRIES, Levels, channels, error
 from fireworks_render.geometry import PixelBox
 from fireworks_render.kernels.jit import helper, kernel
 
@@ -24,15 +24,16 @@ LONGEST_CODE_BITS = 12
 CODES = 1 << LONGEST_CODE_BITS
 # LZW starts afresh whenever its codes run out, so a busy frame loses little by being compressed in
 # strips, at the same time. Their number is a power of two, for threads to share evenly.
-CHANGES_PER_STRIP, MOST_STRIPS = 12_000, 8
+MOST_STRIPS = 8
+CHANGES_PER_STRIP = 12_000
 
 Map = Callable[..., Iterable[Any]]  # `map`, or a thread pool's.
 
 
-class Runs(NamedTuple):
+class RunTree(NamedTuple):
     """The runs seen so far, as a tree: each code is its parent's run and one more entry.
 
-    Code 0 is a single entry and nobody's child, so it also means "none".
+    Code 0 stands for a single entry and is never a child, so 0 also means "none".
     """
 
     child: NDArray[np.uint16]  # (entry, code)
@@ -46,32 +47,35 @@ class Compressor:
     """Compresses frames, and records on the screen what a player will make of them."""
 
     def __init__(self, screen: Screen) -> None:
-        self.entry_bits = max(2, screen.table.clear.bit_length())  # The format's least is 2.
+        self.entry_bits = max(2, screen.table.clear.bit_length())  # A GIF needs at least 2.
         self._runs = [
-            Runs(np.zeros((ENTRIES, CODES), np.uint16), *np.zeros((4, CODES), np.uint16))
+            RunTree(np.zeros((ENTRIES, CODES), np.uint16), *np.zeros((4, CODES), np.uint16))
             for _ in range(MOST_STRIPS)
         ]
 
     def compress(
-        self, screen: Screen, box: PixelBox, changes: NDArray[np.intp], each: Map
+        self, screen: Screen, box: PixelBox, changes: NDArray[np.intp], map_strips: Map
     ) -> bytes:
-        """Carry out the orders inside a box. `changes` counts the painted pixels of its rows."""
+        """Compress the pixels in a box. `changes` counts the pixels to paint in each row."""
 
-        def compress_strip(runs: Runs, strip: PixelBox) -> tuple[int, int]:
-            # At worst a code for each pixel, and a few of LZW's own.
+        def compress_strip(runs: RunTree, strip: PixelBox) -> tuple[int, int]:
+            # At worst there is a code for each pixel, and a few control codes.
             out = np.empty(2 * strip.width * strip.height + 16, np.uint8)
             is_last = strip.top + strip.height == box.top + box.height
-            bits = _compress(screen, runs, strip, (self.entry_bits, int(is_last)), out)
+            bits = _compress(screen, runs, strip, self.entry_bits, is_last, out)
             return int.from_bytes(out[: (bits + 7) // 8].data, "little"), bits
 
-        stream, length = 1 << self.entry_bits, self.entry_bits + 1  # The restart code.
-        for codes, bits in each(compress_strip, self._runs, _strips(box, changes)):
-            stream, length = stream | codes << length, length + bits
+        # The stream is one long integer, which starts with the restart code in its lowest bits.
+        stream = 1 << self.entry_bits
+        length = self.entry_bits + 1
+        for codes, bits in map_strips(compress_strip, self._runs, _strips(box, changes)):
+            stream |= codes << length
+            length += bits
         return stream.to_bytes((length + 7) // 8, "little")
 
 
 def _strips(box: PixelBox, changes: NDArray[np.intp]) -> list[PixelBox]:
-    """Parts of a box with about as much to paint in each. They do not depend on the threads."""
+    """Cut a box into strips with about equal work. The cuts do not depend on the thread count."""
     so_far = changes.cumsum()
     count = MOST_STRIPS
     while count > 1 and count * CHANGES_PER_STRIP > so_far[-1]:
@@ -83,26 +87,34 @@ def _strips(box: PixelBox, changes: NDArray[np.intp]) -> list[PixelBox]:
 
 @kernel
 def _compress(
-    screen: Screen, runs: Runs, box: PixelBox, coding: tuple[int, int], out: NDArray[np.uint8]
+    screen: Screen,
+    runs: RunTree,
+    box: PixelBox,
+    entry_bits: int,
+    is_last: bool,
+    out: NDArray[np.uint8],
 ) -> int:
-    """Write the codes that follow a restart, and then the next restart, or if last the end code.
+    """Write the codes of one strip, and return the number of bits written.
 
-    `coding` is the bits of an entry, and 1 if this is the last strip. Returns the bits written.
+    The last strip ends with the end code, and every other strip with a restart code.
     """
-    entry_bits, is_last = coding
     restart_code = 1 << entry_bits
     end_code = restart_code + 1
-    newest_code, code_bits = end_code, entry_bits + 1
+    newest_code = end_code
+    code_bits = entry_bits + 1
     _forget(runs)
-    out[0] = written = 0
+    out[0] = 0
+    written = 0
 
-    code, drift = -1, (0, 0, 0)
+    code = -1  # The code of the run so far. There is none before the first pixel.
+    drift = (0, 0, 0)
     for y in range(box.top, box.top + box.height):
         for x in range(box.left, box.left + box.width):
-            entry = _as_ordered(screen, y, x)
+            entry = _entry_to_write(screen, y, x)
             longer = _continue_run(screen, runs, code, y, x, drift) if code >= 0 else 0
             if longer:
-                code, entry = longer, runs.last_entry[longer]
+                code = longer
+                entry = runs.last_entry[longer]
             elif code < 0:
                 code = entry
             else:
@@ -110,54 +122,64 @@ def _compress(
                 newest_code += 1
                 if newest_code < CODES:
                     _remember(runs, newest_code, code, entry)
-                    code_bits += newest_code >> code_bits
+                    if newest_code >= 1 << code_bits:
+                        code_bits += 1
                 else:
                     written = _put(out, written, restart_code, code_bits)
-                    newest_code, code_bits = end_code, entry_bits + 1
+                    newest_code = end_code
+                    code_bits = entry_bits + 1
                     _forget(runs)
                 code = entry
-            screen.shown[y, x] = screen.shown[y, x] if entry == screen.table.clear else entry
+            before = screen.shown[y, x]
+            screen.shown[y, x] = before if entry == screen.table.clear else entry
             drift = _drifted(screen, y, x, drift)
 
     written = _put(out, written, code, code_bits)
-    # A decoder defines one more code on reading the last, and that may widen what follows.
-    code_bits = min(code_bits + (newest_code + 1 >> code_bits), LONGEST_CODE_BITS)
+    # A decoder defines one more code when it reads the last one, so the final code may be wider.
+    if newest_code + 1 >= 1 << code_bits:
+        code_bits = min(code_bits + 1, LONGEST_CODE_BITS)
     return _put(out, written, end_code if is_last else restart_code, code_bits)
 
 
 @helper
-def _as_ordered(screen: Screen, y: int, x: int) -> int:
+def _entry_to_write(screen: Screen, y: int, x: int) -> int:
     """The entry to write for a pixel: the clear one, if it already shows what is wanted."""
     wanted = int(screen.wanted[y, x])
     return screen.table.clear if wanted == screen.shown[y, x] else wanted
 
 
 @helper
-def _continue_run(screen: Screen, runs: Runs, code: int, y: int, x: int, drift: Color) -> int:
-    """The child of `code` that would show this pixel best, or 0 if none is within its orders."""
-    as_wanted = runs.child[_as_ordered(screen, y, x), code]
+def _continue_run(screen: Screen, runs: RunTree, code: int, y: int, x: int, drift: Levels) -> int:
+    """The child of `code` that would show this pixel best, or 0 if none is close enough."""
+    as_wanted = runs.child[_entry_to_write(screen, y, x), code]
     if as_wanted:
         return int(as_wanted)
-    clear, shown, most_error = screen.table.clear, screen.shown[y, x], screen.most_error[y, x]
+    clear = screen.table.clear
+    shown = screen.shown[y, x]
+    most_error = screen.most_error[y, x]
     if most_error == EXACT:
         # Painting a pixel with the entry that it has is the same as leaving it.
         return int(runs.child[shown, code]) if screen.wanted[y, x] == shown else 0
     red, green, blue = channels(screen.aim[y, x])
     aim = red - (drift[0] >> 2), green - (drift[1] >> 2), blue - (drift[2] >> 2)
-    best, child = 0, int(runs.first_child[code])
+    best = 0
+    child = int(runs.first_child[code])
     while child:
         entry = runs.last_entry[child]
         child_error = error(screen.table, shown if entry == clear else entry, aim)
         if child_error <= most_error:
-            best, most_error = child, child_error
+            best = child
+            most_error = child_error
         child = runs.next_sibling[child]
     return best
 
 
 @helper
-def _drifted(screen: Screen, y: int, x: int, drift: Color) -> Color:
-    """The last few pixels' summed errors, in quarter levels. Each step forgets a quarter."""
-    rgb, shown, wanted = screen.table.rgb, screen.shown[y, x], screen.wanted[y, x]
+def _drifted(screen: Screen, y: int, x: int, drift: Levels) -> Levels:
+    """The sum of the recent pixels' errors, in quarter levels. It fades by a quarter each pixel."""
+    rgb = screen.table.rgb
+    shown = screen.shown[y, x]
+    wanted = screen.wanted[y, x]
     return (
         drift[0] * 3 // 4 + 3 * (rgb[shown, 0] - rgb[wanted, 0]),
         drift[1] * 3 // 4 + 3 * (rgb[shown, 1] - rgb[wanted, 1]),
@@ -166,14 +188,16 @@ def _drifted(screen: Screen, y: int, x: int, drift: Color) -> Color:
 
 
 @helper
-def _remember(runs: Runs, code: int, parent: int, entry: int) -> None:
+def _remember(runs: RunTree, code: int, parent: int, entry: int) -> None:
     runs.child[entry, parent] = code
-    runs.parent[code], runs.last_entry[code] = parent, entry
-    runs.next_sibling[code], runs.first_child[parent] = runs.first_child[parent], code
+    runs.parent[code] = parent
+    runs.last_entry[code] = entry
+    runs.next_sibling[code] = runs.first_child[parent]
+    runs.first_child[parent] = code
 
 
 @helper
-def _forget(runs: Runs) -> None:
+def _forget(runs: RunTree) -> None:
     for code in range(CODES):
         runs.child[runs.last_entry[code], runs.parent[code]] = 0
         runs.first_child[code] = 0
@@ -182,7 +206,8 @@ def _forget(runs: Runs) -> None:
 @helper
 def _put(out: NDArray[np.uint8], position: int, code: int, bits: int) -> int:
     """Write a code at a bit position, low bits first. Returns the position after it."""
-    byte, shifted = position >> 3, code << (position & 7)
+    byte = position >> 3
+    shifted = code << (position & 7)
     out[byte] |= shifted & 0xFF
     out[byte + 1] = shifted >> 8 & 0xFF
     out[byte + 2] = shifted >> 16

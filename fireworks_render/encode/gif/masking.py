@@ -8,22 +8,24 @@ from numpy.typing import NDArray
 from fireworks_render.encode.gif.color_table import channels
 from fireworks_render.kernels.jit import helper
 
-# Light is red + green + blue, and contrast is its step to a neighbour.
-UNMASKED = 12  # Each step of contrast of this size hides as much squared error again.
-MOST_CONTRAST = 240  # Beyond it, a spark would lose its hue.
+# A pixel's light is red + green + blue. Its contrast is the difference in light from a neighbour.
+UNMASKED = 12  # The masking of a black sky. Each unit of contrast adds one to this.
+MOST_CONTRAST = 240  # If more contrast counted, a spark could lose its hue.
 LIGHT_PER_CONTRAST = 8  # Brightness hides errors too, but far less well.
 
 
 @helper
 def masking(pixel: int, contrast: int) -> int:
-    """The squared error that goes unseen, where that of a black sky is `UNMASKED`."""
+    """How much squared error goes unseen, on a scale where a black sky has `UNMASKED`."""
     return UNMASKED + min(contrast, MOST_CONTRAST) + light(pixel) // LIGHT_PER_CONTRAST
 
 
 @helper
 def contrast_at(frame: NDArray[np.uint32], y: int, x: int) -> int:
     own = light(frame[y, x])
-    return max(abs(own - light(frame[max(y - 1, 0), x])), abs(own - light(frame[y, max(x - 1, 0)])))
+    above = light(frame[max(y - 1, 0), x])
+    left = light(frame[y, max(x - 1, 0)])
+    return max(abs(own - above), abs(own - left))
 
 
 @helper

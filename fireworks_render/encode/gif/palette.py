@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from fireworks_render.encode.gif.color_table import Table, lay_out, nearest
+from fireworks_render.encode.gif.color_table import ColorTable, lay_out, nearest
 from fireworks_render.encode.gif.masking import UNMASKED, contrast_at, masking
 from fireworks_render.encode.gif.quality import GifSettings
 from fireworks_render.kernels.jit import kernel
@@ -22,40 +22,40 @@ PIXELS_PER_SAMPLE = 12_000
 REFINEMENTS = 8
 # The alpha from which a pixel of a transparent GIF is drawn.
 OPAQUE_FROM = 128
-# A colour with the pixels of this many average entries is a flat area, such as a plain sky.
+# A colour that has as many pixels as this many average entries is a flat area, such as a plain sky.
 FLAT_ENTRIES = 4
-# It is weighted so heavily that it becomes an entry, exactly.
+# Such a colour is weighted so heavily that it gets an exact entry.
 FLAT_WEIGHT = 1000
 # A shell may burn out between two sample frames. So that its colour is still roughly right, each
-# of a coarse grid of colours counts as this share of the pixels.
+# colour of a coarse grid counts as this share of the pixels.
 UNSEEN_COLORS = tuple(product((0, 85, 170, 255), repeat=3))
 UNSEEN_SHARE = 4e-6
-# Even a perfect palette leaves a tolerance something to scale: about a level on each channel.
+# The tolerance is a multiple of the palette's error, so even a perfect palette counts this much.
 LEAST_TYPICAL_ERROR = 2.0
 
-Colors = NDArray[np.int32]  # (channel, n)
+ColorArray = NDArray[np.int32]  # (channel, n)
 
 
 @dataclass(frozen=True, eq=False)
-class Palette:
+class GifPalette:
     """A clip's colours."""
 
     colors: NDArray[np.uint8]  # (n, 3), from dark to light.
-    # The mean squared distance to the nearest entry, weighted by where it shows, flat areas apart.
+    # The mean squared distance to the nearest entry, weighted by visibility, without flat areas.
     typical_error: float
     transparent: bool
 
 
-class _Cloud(NamedTuple):
+class _WeightedColors(NamedTuple):
     """Colours, and how much each one matters."""
 
-    colors: Colors
+    colors: ColorArray
     weights: NDArray[np.float64]
 
 
 def choose_palette(
     samples: Iterable[NDArray[np.uint8]], settings: GifSettings, transparent: bool
-) -> Palette:
+) -> GifPalette:
     """The colours that best stand for those in some RGBA frames."""
     seen = _count_colors(samples, transparent)
     unseen = np.array(UNSEEN_COLORS, np.int32).T
@@ -65,45 +65,52 @@ def choose_palette(
     else:
         seen_weights = np.where(is_flat, FLAT_WEIGHT, 1) * seen.weights
         unseen_weights = np.full(len(UNSEEN_COLORS), UNSEEN_SHARE * seen.weights.sum())
-        cloud = _Cloud(np.hstack([seen.colors, unseen]), np.hstack([seen_weights, unseen_weights]))
-        entries = _split(cloud, settings.colors)
+        weighted = _WeightedColors(
+            np.hstack([seen.colors, unseen]), np.hstack([seen_weights, unseen_weights])
+        )
+        entries = _split(weighted, settings.colors)
         for _ in range(REFINEMENTS):
-            entries = _refine(entries, cloud)
+            entries = _refine(entries, weighted)
 
-    errors = np.square(seen.colors - entries[:, _owners(entries, seen.colors)]).sum(axis=0)
+    errors = np.square(seen.colors - entries[:, _nearest_entries(entries, seen.colors)]).sum(axis=0)
     typical_error = (errors * seen.weights)[~is_flat].sum() / max(seen.weights[~is_flat].sum(), 1)
     dark_to_light = entries.T[np.argsort(entries.sum(axis=0), kind="stable")].astype(np.uint8)
-    return Palette(dark_to_light, max(float(typical_error), LEAST_TYPICAL_ERROR), transparent)
+    return GifPalette(dark_to_light, max(float(typical_error), LEAST_TYPICAL_ERROR), transparent)
 
 
-def _count_colors(samples: Iterable[NDArray[np.uint8]], transparent: bool) -> _Cloud:
+def _count_colors(samples: Iterable[NDArray[np.uint8]], transparent: bool) -> _WeightedColors:
     """Each pixel counts as much as an error in it would show."""
     random = np.random.default_rng(0)
-    colors, weights, before = [np.empty(0, np.uint32)], [np.empty(0)], None
+    least_alpha = OPAQUE_FROM if transparent else 0
+    colors = [np.empty(0, np.uint32)]
+    weights = [np.empty(0)]
+    before = None
     for frame in samples:
         pixels = np.array(frame).view("<u4")[..., 0]
-        places = np.flatnonzero(pixels >> 24 >= OPAQUE_FROM * transparent)
-        if len(places) > PIXELS_PER_SAMPLE:
-            places = random.choice(places, PIXELS_PER_SAMPLE)
-        maskings = np.empty(len(places), np.intp)
-        _find_maskings(pixels, places, maskings)
-        picked = pixels.take(places)
-        if before is not None:  # The eye has time for what stays, such as a face.
-            maskings[picked == before.take(places)] = UNMASKED
+        positions = np.flatnonzero((pixels >> 24) >= least_alpha)
+        if len(positions) > PIXELS_PER_SAMPLE:
+            positions = random.choice(positions, PIXELS_PER_SAMPLE)
+        maskings = np.empty(len(positions), np.intp)
+        _find_maskings(pixels, positions, maskings)
+        picked = pixels.take(positions)
+        if before is not None:  # Errors are easier to see in what stays still, such as a face.
+            maskings[picked == before.take(positions)] = UNMASKED
         colors.append(picked & 0xFFFFFF)
         weights.append(UNMASKED / maskings)
         before = pixels
     packed, owners = np.unique(np.concatenate(colors), return_inverse=True)
     channels = np.array([packed & 0xFF, packed >> 8 & 0xFF, packed >> 16], np.int32)
-    return _Cloud(channels, np.bincount(owners, np.concatenate(weights)).astype(np.float64))
+    return _WeightedColors(
+        channels, np.bincount(owners, np.concatenate(weights)).astype(np.float64)
+    )
 
 
 @kernel
 def _find_maskings(
-    pixels: NDArray[np.uint32], places: NDArray[np.intp], maskings: NDArray[np.intp]
+    pixels: NDArray[np.uint32], positions: NDArray[np.intp], maskings: NDArray[np.intp]
 ) -> None:
-    for n in range(len(places)):
-        y, x = divmod(places[n], pixels.shape[1])
+    for n in range(len(positions)):
+        y, x = divmod(positions[n], pixels.shape[1])
         maskings[n] = masking(pixels[y, x], contrast_at(pixels, y, x))
 
 
@@ -113,41 +120,45 @@ class _Cluster(NamedTuple):
     negated_error: float
     mean: tuple[float, ...]
     widest_channel: int
-    cloud: _Cloud
+    weighted: _WeightedColors
 
 
-def _split(cloud: _Cloud, count: int) -> Colors:
+def _split(weighted: _WeightedColors, count: int) -> ColorArray:
     """Cut the cluster with the most error in two, until there are `count`. Returns their means."""
-    clusters = [_cluster(cloud)]
+    clusters = [_cluster(weighted)]
     while len(clusters) < count:
         _, mean, channel, (colors, weights) = heapq.heappop(clusters)
         is_low = colors[channel] <= mean[channel]
         for side in (is_low, ~is_low):
-            heapq.heappush(clusters, _cluster(_Cloud(colors.compress(side, axis=1), weights[side])))
+            heapq.heappush(
+                clusters, _cluster(_WeightedColors(colors.compress(side, axis=1), weights[side]))
+            )
     return np.rint([cluster.mean for cluster in clusters]).T.astype(np.int32)
 
 
-def _cluster(cloud: _Cloud) -> _Cluster:
-    mean = (cloud.colors * cloud.weights).sum(axis=1) / cloud.weights.sum()
-    errors = (np.square(cloud.colors - mean[:, None]) * cloud.weights).sum(axis=1)
-    return _Cluster(-errors.sum(), tuple(mean), int(errors.argmax()), cloud)
+def _cluster(weighted: _WeightedColors) -> _Cluster:
+    mean = (weighted.colors * weighted.weights).sum(axis=1) / weighted.weights.sum()
+    errors = (np.square(weighted.colors - mean[:, None]) * weighted.weights).sum(axis=1)
+    return _Cluster(-errors.sum(), tuple(mean), int(errors.argmax()), weighted)
 
 
-def _refine(entries: Colors, cloud: _Cloud) -> Colors:
+def _refine(entries: ColorArray, weighted: _WeightedColors) -> ColorArray:
     """Move each entry to the mean of the colours that are nearest to it: one step of k-means."""
-    owners = _owners(entries, cloud.colors)
-    totals = np.bincount(owners, cloud.weights)
-    sums = np.array([np.bincount(owners, channel * cloud.weights) for channel in cloud.colors])
+    owners = _nearest_entries(entries, weighted.colors)
+    totals = np.bincount(owners, weighted.weights)
+    sums = np.array(
+        [np.bincount(owners, channel * weighted.weights) for channel in weighted.colors]
+    )
     return np.asarray(np.rint(sums[:, totals > 0] / totals[totals > 0]), np.int32)
 
 
-def _owners(entries: Colors, colors: Colors) -> NDArray[np.intp]:
+def _nearest_entries(entries: ColorArray, colors: ColorArray) -> NDArray[np.intp]:
     owners = np.empty(colors.shape[1], np.intp)
-    _find_owners(lay_out(entries.T), np.ascontiguousarray(colors), owners)
+    _find_nearest_entries(lay_out(entries.T), np.ascontiguousarray(colors), owners)
     return owners
 
 
 @kernel
-def _find_owners(table: Table, colors: Colors, owners: NDArray[np.intp]) -> None:
+def _find_nearest_entries(table: ColorTable, colors: ColorArray, owners: NDArray[np.intp]) -> None:
     for n in range(len(owners)):
         owners[n] = nearest(table, (colors[0, n], colors[1, n], colors[2, n]))

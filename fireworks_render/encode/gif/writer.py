@@ -6,7 +6,7 @@ import math
 import struct
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from fractions import Fraction
 from pathlib import Path
 from typing import Self
@@ -14,31 +14,30 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from fireworks_render.encode.animation import in_order
 from fireworks_render.encode.formats import Encoding, Pixels, Write
+from fireworks_render.encode.frame_queue import in_order
 from fireworks_render.encode.gif.changes import blank_screen, find_changes
 from fireworks_render.encode.gif.lzw import Compressor
-from fireworks_render.encode.gif.palette import SAMPLE_FRAMES, Palette, choose_palette
+from fireworks_render.encode.gif.palette import SAMPLE_FRAMES, GifPalette, choose_palette
 from fireworks_render.encode.gif.quality import GifSettings, gif_settings
 from fireworks_render.encode.signature import SIGNATURE
 from fireworks_render.errors import RenderError
 from fireworks_render.geometry import PixelBox, marked_bounds
 
-# Browsers show a frame with a shorter delay for 10 cs.
-SHORTEST_DELAY_CS = 2
-LONGEST_DELAY_CS = 0xFFFF
+LONGEST_DELAY_CS = 0xFFFF  # A GIF counts time in centiseconds.
 LOOP_FOREVER = b"\x21\xff\x0bNETSCAPE2.0\x03\x01\x00\x00\x00"
 COMMENT = b"\x21\xfe"
 FRAME_CONTROL = b"\x21\xf9\x04"
 IMAGE = b"\x2c"
 TRAILER = b"\x3b"
 # What a player does with a frame before it paints the next.
-KEEP, ERASE = 1, 2
+KEEP = 1
+ERASE = 2
 HAS_CLEAR_ENTRY = 0x01
 # A global table follows, of 8-bit channels. Its size goes in the low bits.
 HAS_TABLE = 0xF0
 LONGEST_CHUNK = 255
-BANDS_PER_THREAD = 2  # The sky is seldom evenly busy.
+BANDS_PER_THREAD = 2  # Some bands of the sky take much longer than others.
 
 
 @contextmanager
@@ -49,7 +48,8 @@ def gif_writer(
     settings = gif_settings(encoding)
     palette = choose_palette(samples(SAMPLE_FRAMES), settings, encoding.transparent)
     size = encoding.width, encoding.height
-    # Its threads wait for one another twice a frame, and drawing the next frame fills those gaps.
+    # The writer's threads wait for one another twice in each frame. It runs beside the caller, so
+    # that drawing the next frame fills those gaps.
     with (
         GifWriter(path, *size, encoding.fps, palette, settings, threads) as gif,
         in_order(gif.write, 1, keep=lambda nothing: None) as write,
@@ -66,7 +66,7 @@ class GifWriter:
         width: int,
         height: int,
         fps: Fraction,
-        palette: Palette,
+        palette: GifPalette,
         settings: GifSettings,
         threads: int = 1,
     ) -> None:
@@ -80,40 +80,32 @@ class GifWriter:
         self._frame_cs = 100 / Fraction(fps)
         if self._frame_cs >= LONGEST_DELAY_CS:
             raise RenderError("a GIF cannot hold a frame for more than 655 s; use a higher fps")
-        self._frames_given = 0
         self._frames_written = 0
 
     def __enter__(self) -> Self:
-        with self._reporting():
-            self._file = self._path.open("wb")
-            self._file.write(self._header())
+        self._file = self._path.open("wb")
+        self._file.write(self._header())
         return self
 
     def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
         self._pool.shutdown(cancel_futures=True)
-        if kind is None:
-            with self._reporting(), self._file:
+        with self._file:
+            if kind is None:
                 self._file.write(TRAILER)
-        else:
-            with suppress(OSError):
-                self._file.close()
 
     def write(self, rgba: NDArray[np.uint8]) -> None:
         """Add a (height, width, 4) frame. The caller may reuse the array afterwards."""
-        if rgba.shape != (*self._screen.shown.shape, 4) or rgba.dtype != np.uint8:
-            raise ValueError(f"this GIF cannot take a {rgba.dtype} frame of shape {rgba.shape}")
-        if delay_cs := self._next_delay_cs():
-            changed_rows, changed_columns = self._find_changes(rgba)
-            box = marked_bounds(changed_rows, changed_columns)
-            changes = changed_rows[box.top : box.top + box.height]
-            data = self._compressor.compress(self._screen, box, changes, self._pool.map)
-            with self._reporting():
-                self._file.write(self._frame_header(box, delay_cs) + _in_chunks(data))
+        changed_rows, changed_columns = self._find_changes(rgba)
+        box = marked_bounds(changed_rows, changed_columns)
+        changes = changed_rows[box.top : box.top + box.height]
+        data = self._compressor.compress(self._screen, box, changes, self._pool.map)
+        self._file.write(self._frame_header(box, self._next_delay_cs()) + _in_chunks(data))
 
     def _find_changes(self, rgba: NDArray[np.uint8]) -> tuple[NDArray[np.intp], NDArray[np.bool_]]:
-        """Returns how many pixels are to be painted in each row, and whether any in each column."""
+        """Returns the number of pixels to paint in each row, and whether each column has any."""
         before = self._screen.source
-        screen = self._screen = self._screen._replace(source=rgba.copy().view("<u4")[..., 0])
+        screen = self._screen._replace(source=rgba.copy().view("<u4")[..., 0])
+        self._screen = screen
 
         def find(rows: slice) -> tuple[NDArray[np.intp], NDArray[np.bool_]]:
             find_changes(screen, before, rows)
@@ -125,8 +117,9 @@ class GifWriter:
 
     def _header(self) -> bytes:
         height, width = self._screen.shown.shape
-        bits, clear = self._compressor.entry_bits, self._screen.table.clear
-        screen = struct.pack("<HHBBx", width, height, HAS_TABLE | bits - 1, clear)
+        bits = self._compressor.entry_bits
+        clear = self._screen.table.clear
+        screen = struct.pack("<HHBBx", width, height, HAS_TABLE | (bits - 1), clear)
         table = self._palette.colors.tobytes().ljust(3 << bits, b"\0")
         comment = COMMENT + _in_chunks(SIGNATURE.encode())
         return b"GIF89a" + screen + table + LOOP_FOREVER + comment
@@ -139,21 +132,10 @@ class GifWriter:
         return FRAME_CONTROL + control + IMAGE + image
 
     def _next_delay_cs(self) -> int:
-        """How long to show the next frame; 0 to drop it, as some must be above 50 fps."""
-        self._frames_given += 1
-        slot_cs = max(self._frame_cs, Fraction(SHORTEST_DELAY_CS))
-        start_cs = self._frames_written * slot_cs
-        if self._frames_written and self._frames_given * self._frame_cs <= start_cs + slot_cs / 2:
-            return 0
+        """How long to show the next frame. Its start and end are rounded, so no error adds up."""
+        start_cs = self._frames_written * self._frame_cs
         self._frames_written += 1
-        return round(start_cs + slot_cs) - round(start_cs)
-
-    @contextmanager
-    def _reporting(self) -> Iterator[None]:
-        try:
-            yield
-        except OSError as error:
-            raise RenderError(f"cannot write the GIF: {error.strerror}") from error
+        return round(start_cs + self._frame_cs) - round(start_cs)
 
 
 def _in_chunks(data: bytes) -> bytes:
