@@ -74,18 +74,10 @@ def _start_up(folder: Path) -> Iterator[Row]:
 
 
 def _our_settings() -> list[str]:
-    preset, rate_control, level, tuning = X264_SETTINGS["standard"]
-    threads = str(cpu_count() * 2)
-    return [
-        "-preset",
-        preset,
-        rate_control,
-        str(level),
-        "-x264-params",
-        tuning,
-        "-threads",
-        threads,
-    ]
+    preset, crf, parameters = X264_SETTINGS["standard"]
+    return (
+        f"-preset {preset} -crf {crf} -x264-params {parameters} -threads {cpu_count() * 2}".split()
+    )
 
 
 def _frames_of(scene: Path, folder: Path) -> Path:

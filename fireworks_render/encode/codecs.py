@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -9,59 +10,77 @@ from fireworks_render.encode.formats import MOV, MP4, WEBM, Encoding, Quality
 from fireworks_render.encode.signature import FFMPEG_FIELDS, SIGNATURE
 
 
-class X264(NamedTuple):
+class X264Settings(NamedTuple):
     preset: str
-    rate_control: str
-    level: int
-    tuning: str
+    crf: int
+    parameters: str
 
 
-X264_SETTINGS: Mapping[Quality, X264] = {
-    "draft": X264("ultrafast", "-crf", 26, "scenecut=0"),
+X264_SETTINGS: Mapping[Quality, X264Settings] = {
+    "draft": X264Settings("ultrafast", 28, "scenecut=0"),
     # The encoder is the slowest stage, and sparks gain little from its costlier searches.
-    "standard": X264(
+    "standard": X264Settings(
         "superfast",
-        "-crf",
-        30,
-        "mbtree=1:rc-lookahead=10:psy=0:b-adapt=0:weightp=0:scenecut=0:partitions=none"
+        28,
+        "psy=0:b-adapt=0:weightp=0:scenecut=0:partitions=none"
+        # Looking ahead moves bits to the still scenery, which all the following frames reuse.
+        ":mbtree=1:rc-lookahead=10"
         # A spark that crosses still scenery leaves coloured specks, until small errors are coded
         # or a key frame comes.
-        ":deadzone-inter=10:dct-decimate=0:chroma-qp-offset=-4:keyint=60",
+        ":deadzone-inter=4:dct-decimate=0:chroma-qp-offset=-3:keyint=60",
     ),
-    # aq-mode 3 spends more on dark, flat areas, which is where a sky would band.
-    "high": X264("medium", "-crf", 16, "aq-mode=3"),
+    # aq-mode 3 spends more bits on dark, flat areas, where a sky would otherwise show bands.
+    "high": X264Settings("fast", 18, "aq-mode=3"),
 }
-X264_COARSEST = 40
-# A player may refuse a stream that passes its level's bit rate and buffer, here in Mbps and Mbit.
-# x264 names the level that holds them: 4.1 or 4.2, which all players have, and above HD 5.1 or 5.2.
-# A smaller buffer would often hold the encoder back, and its bytes then vary from run to run.
-HD_LIMITS, UHD_LIMITS = (50.0, 62.5), (240.0, 240.0)
-HD_PIXELS, HD_PIXELS_PER_S = 2048 * 1088, 2048 * 1088 * 60
+X264_COARSEST_CRF = 39
+X264_CRF_PER_HALVING = 3
+
+
+class RateLimit(NamedTuple):
+    """The steady bit rate that a stream keeps to, and the buffer that allows bursts above it."""
+
+    mbps: float
+    buffer_mbit: float
+
+
+# A player may refuse a stream that exceeds the limits of its H.264 level. These are the limits of
+# levels 4.1 and 4.2, which all players have, and of 5.1 and 5.2. A smaller buffer would often hold
+# the encoder back, and the file's bytes would then vary from run to run.
+HD_LIMIT = RateLimit(50.0, 62.5)
+UHD_LIMIT = RateLimit(240.0, 240.0)
+HD_PIXELS = 2048 * 1088
+HD_PIXELS_PER_S = HD_PIXELS * 60
 # One second can hold the steady rate and all of the buffer, so the two share a destination's peak.
 BUFFER_SHARE = 0.2
 
 
-class Vp9(NamedTuple):
+class Vp9Settings(NamedTuple):
     deadline: str
     speed: int
     crf: int
 
 
-VP9_SETTINGS: Mapping[Quality, Vp9] = {
-    "draft": Vp9("realtime", 8, 36),
-    "standard": Vp9("realtime", 6, 28),
-    "high": Vp9("good", 3, 20),
+VP9_SETTINGS: Mapping[Quality, Vp9Settings] = {
+    "draft": Vp9Settings("realtime", 8, 46),
+    "standard": Vp9Settings("realtime", 6, 44),
+    "high": Vp9Settings("good", 4, 26),
 }
-VP9_COARSEST = 58
+VP9_COARSEST_CRF = 62
+VP9_CRF_PER_HALVING = 6
 
-# ProRes profiles: 422 LT, 422 and 422 HQ; with alpha, 4444.
+# The CRFs above suit a 1080p frame. A smaller frame is enlarged on the screen, and its errors with
+# it. So the CRF is lowered for each halving of the frame's side, up to this many halvings.
+TUNED_PIXELS = 1920 * 1080
+MOST_HALVINGS = 2
+
+# The ProRes profiles are 422 LT, 422 and 422 HQ. With alpha, the profile is always 4444.
 PRORES_PROFILES: Mapping[Quality, int] = {"draft": 1, "standard": 2, "high": 3}
 PRORES_4444 = 4
-# Faint light has noisy colour under straight alpha. Aiming at a bit rate would take bits for that
-# from the sparks, and encode each slice several times.
+# With straight alpha, faint light has noisy colour. A fixed bit rate would take bits from the
+# sparks for that noise, and would encode each slice several times. So the quantiser is fixed.
 PRORES_4444_QUANTISERS: Mapping[Quality, int] = {"draft": 9, "standard": 4, "high": 2}
 
-# Each encoder thread holds frames of its own, and past this many they add only memory.
+# Each encoder thread holds frames of its own, and more threads than this only add memory.
 MOST_THREADS = 16
 
 # Newer ffmpeg takes the tags from the frames, and older from the options.
@@ -71,17 +90,17 @@ RGB_TO_BT709 = "scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+ful
 
 
 def video_arguments(encoding: Encoding, threads: int) -> list[str]:
-    """Everything between a stream of raw frames and the container."""
+    """The arguments that encode a stream of raw frames."""
     codec = {MP4: _h264, WEBM: _vp9, MOV: _prores}[encoding.format]
-    # Twice the CPUs: its threads often wait for one another, and for the frames being drawn.
+    # It gets two threads for each CPU, since they often wait for each other or for the next frame.
     return f"{codec(encoding)} -threads {min(threads * 2, MOST_THREADS)}".split()
 
 
 def sound_arguments(encoding: Encoding) -> list[str]:
-    """Everything between a stream of raw samples and the container."""
+    """The arguments that encode a stream of raw samples."""
     bit_rate = f"-b:a {encoding.sound_kbps}k"
     codecs = {
-        # The default coder and these two tools overshoot on crackle, and clip.
+        # ffmpeg's default coder, PNS and TNS each overshoot on crackle, and the sound clips.
         MP4: f"-c:a aac -aac_coder fast -aac_pns 0 -aac_tns 0 {bit_rate}",
         WEBM: f"-c:a libopus {bit_rate}",
         MOV: "-c:a pcm_s16le",
@@ -96,40 +115,54 @@ def container_arguments(encoding: Encoding, finished: bool) -> list[str]:
         arguments += ["-metadata", f"{FFMPEG_FIELDS[encoding.format]}={SIGNATURE}"]
     if encoding.format == MP4:
         # Older ffmpeg would round the sound's length to a millisecond.
-        arguments += ["-movie_timescale", "48000", *(["-movflags", "+faststart"] * finished)]
+        arguments += ["-movie_timescale", "48000"]
+        if finished:
+            arguments += ["-movflags", "+faststart"]
         if finished and not encoding.edit_lists:
-            # The sound's lead-in, which is before zero, would otherwise make all of it late.
+            # Without an edit list, the sound's lead-in before time zero would delay the sound.
             arguments += ["-use_editlist", "0", "-bsf:a", "noise=drop='lt(pts,0)'"]
     return arguments
 
 
 def _h264(encoding: Encoding) -> str:
-    preset, rate_control, level, tuning = X264_SETTINGS[encoding.quality]
-    # `stitchable` keeps the headers independent of the pictures, so segments can be joined.
-    arguments = f"-c:v libx264 -preset {preset} -x264-params {tuning}:stitchable=1"
+    settings = X264_SETTINGS[encoding.quality]
+    # `stitchable` keeps the headers independent of the pictures, so that segments can be joined.
+    parameters = [settings.parameters, "stitchable=1"]
     if not encoding.has_b_frames:
-        arguments += ":bframes=0"
-    if encoding.simple_h264:
-        arguments += ":cabac=1 -profile:v main"
-    elif encoding.loss or encoding.peak_mbps:  # Here bytes saved are spent on the picture.
-        arguments += ":cabac=1"
-    pixels = encoding.width * encoding.height
-    is_hd = pixels <= HD_PIXELS and pixels * encoding.fps <= HD_PIXELS_PER_S
-    rate, buffer = HD_LIMITS if is_hd else UHD_LIMITS
+        parameters.append("bframes=0")
+    if encoding.simple_h264 or encoding.loss or encoding.peak_mbps:
+        parameters.append("cabac=1")  # The draft preset turns it off, but here size matters.
+    profile = "-profile:v main" if encoding.simple_h264 else ""
+    limit = _rate_limit(encoding)
+    crf = _crf(encoding, settings.crf, X264_COARSEST_CRF, X264_CRF_PER_HALVING)
+    return (
+        f"{_bt709(encoding, 'yuv420p')} -c:v libx264 -preset {settings.preset} {profile} "
+        f"-x264-params {':'.join(parameters)} -crf {crf:.1f} "
+        f"-maxrate {limit.mbps:g}M -bufsize {limit.buffer_mbit:g}M"
+    )
+
+
+def _rate_limit(encoding: Encoding) -> RateLimit:
     if peak := encoding.peak_mbps:
-        rate, buffer = peak * (1 - BUFFER_SHARE), peak * BUFFER_SHARE
-    arguments += f" -maxrate {rate:g}M -bufsize {buffer:g}M"
-    level = encoding.level(level, X264_COARSEST)
-    return f"{_bt709(encoding, 'yuv420p')} {arguments} {rate_control} {level}"
+        return RateLimit(peak * (1 - BUFFER_SHARE), peak * BUFFER_SHARE)
+    pixels = encoding.pixel_count
+    is_hd = pixels <= HD_PIXELS and pixels * encoding.fps <= HD_PIXELS_PER_S
+    return HD_LIMIT if is_hd else UHD_LIMIT
 
 
 def _vp9(encoding: Encoding) -> str:
-    deadline, speed, crf = VP9_SETTINGS[encoding.quality]
-    pixels = _bt709(encoding, "yuva420p" if encoding.transparent else "yuv420p")
+    settings = VP9_SETTINGS[encoding.quality]
+    pixel_format = "yuva420p" if encoding.transparent else "yuv420p"
+    crf = _crf(encoding, settings.crf, VP9_COARSEST_CRF, VP9_CRF_PER_HALVING)
     return (
-        f"{pixels} -c:v libvpx-vp9 -deadline {deadline} -cpu-used {speed} -row-mt 1 "
-        f"-b:v 0 -crf {encoding.level(crf, VP9_COARSEST)}"
+        f"{_bt709(encoding, pixel_format)} -c:v libvpx-vp9 -deadline {settings.deadline} "
+        f"-cpu-used {settings.speed} -row-mt 1 -b:v 0 -crf {round(crf)}"
     )
+
+
+def _crf(encoding: Encoding, usual: int, coarsest: int, per_halving: int) -> float:
+    halvings = math.log2(TUNED_PIXELS / encoding.pixel_count) / 2
+    return encoding.level(usual, coarsest) - per_halving * min(max(halvings, 0), MOST_HALVINGS)
 
 
 def _prores(encoding: Encoding) -> str:

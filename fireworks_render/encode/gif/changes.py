@@ -125,7 +125,7 @@ def _choose_entry(screen: Screen, y: int, x: int, lit_mask: int) -> int:
 
 @helper
 def _choose_with_slack(screen: Screen, blend: int, contrast: int, y: int, x: int) -> int:
-    """Choose the entry for a lit pixel. It keeps its present entry if that is still close enough."""
+    """Choose the entry for a lit pixel. It keeps its entry if that is still close enough."""
     table = screen.table
     shown = screen.shown[y, x]
     aim = channels(screen.source[y, x])
