@@ -34,7 +34,7 @@ timeline:
   - {at: 6.8, if: $photos, show: celebration, until: 9, color: wedding}
   - {at: 11.2, until: end - 10.2, if: $photos, slideshow: $photos, color: wedding,
      position: [0.5, 0.405], height: 1100, max_height: 0.68}
-  - {at: 12.5, if: $photos, show: calm, until: end - 15, rate: 0.5, color: wedding}
+  - {at: 12.5, if: $photos, show: calm, rate: 1, color: wedding}
   - {at: end - 10, snap: bar, if: $photos, effect: brocade, position: [0.2, 0.3], scale: 0.85,
      repeat: {count: 3, to: [0.8, 0.3]}}
   - {at: end - 10, snap: bar, if: $photos, effect: heart, position: [0.5, 0.3], scale: 1.1}

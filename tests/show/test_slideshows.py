@@ -88,14 +88,14 @@ def test_a_burst_comes_with_each_photo_and_shows_leave_room():
 @pytest.mark.parametrize(("count", "step"), [(8, 2.0), (18, 2.0), (30, 0.5)])
 def test_photos_arrive_on_bar_lines_or_on_beats_if_bars_are_too_long(count, step):
     beats = tuple(Beat(0.3 + number / 2, number % 4 + 1) for number in range(100))
-    times = np.array(arrival_times(count, 1, 41, Song(0, 50, 50, b"", beats)))
+    times = np.array(arrival_times(count, 1, 41, Song(0, 50, 0, 50, b"", beats)))
     assert (times - 0.3) / step == near(np.round((times - 0.3) / step), 1e-6)
     assert np.abs(np.diff([*times, 41]) - 40 / count).max() <= step
 
 
 def test_photos_go_on_evenly_after_the_song():
     beats = tuple(Beat(number / 2, number % 4 + 1) for number in range(20))
-    assert arrival_times(4, 0, 30, Song(0, 10, 10, b"", beats)) == [0, 8, 15, 22.5]
+    assert arrival_times(4, 0, 30, Song(0, 10, 0, 10, b"", beats)) == [0, 8, 15, 22.5]
 
 
 def test_the_last_photo_stays_unless_there_is_an_until():
