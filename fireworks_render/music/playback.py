@@ -18,7 +18,8 @@ from fireworks_render.music.song import Beat, Song
 # The best passage has its peak this far through, which leaves time to enjoy it.
 PEAK_SHARE = 0.7
 RING_OUT_S = 1.0  # A passage may run this far past the end of the music.
-ACCENT_REACH_S = 0.5  # How far a cue moves to an accent, where there is no beat.
+ACCENT_REACH_S = 0.5  # Where there is no beat, a cue moves at most this far to an accent.
+SNAP_REACH = Fraction(5, 4)  # A cue moves to a beat or bar line by at most this many usual gaps.
 
 _listening = threading.Lock()  # The rows of a batch wait for one analysis.
 
@@ -51,7 +52,7 @@ class Playback:
 
     @cached_property
     def grid(self) -> Rulers | None:
-        """None for a song with no steady beat. With `bpm`, the song need not be analysed."""
+        """The beats and bars, or None if there is no steady beat. `bpm` avoids the analysis."""
         if self.bpm:
             return steady_grid(self.bpm, self.first_beat - self.start)
         return grid_of(self.song.beats) if len(self.song.beats) > 1 else None
@@ -73,7 +74,7 @@ class Playback:
         return math.ceil(round(self.grid["beat"].number_at(exact(time)), 6)) if self.grid else None
 
     def beat_number(self, time: float) -> float | None:
-        """Such as 4.5, halfway from beat 4 to beat 5. None before the first and after the last."""
+        """Return 4.5 halfway from beat 4 to beat 5, and so on. Outside the beats, return None."""
         if not self.grid:
             return None
         number = self.grid["beat"].number_at(exact(time))
@@ -81,17 +82,21 @@ class Playback:
         return float(number) if is_inside else None
 
     def snapped(self, time: float, unit: Unit, earliest: float, latest: float) -> float:
-        """The nearest beat or bar line between two times, or else a near accent, or the time."""
+        """Move a time to the nearest beat or bar line between `earliest` and `latest`.
+
+        If there is none, move it to a nearby accent, or else leave it unchanged.
+        """
         if self.grid:
             ruler = self.grid[unit]
-            number = math.floor(ruler.number_at(exact(time)))
-            real = [n for n in (number, number + 1) if self.bpm or 1 <= n <= len(ruler.marks)]
-            marks = [float(ruler.time_of(Fraction(n))) for n in real]
-            near = [at for at in marks if earliest <= at < latest]
-            nearest = min(near, key=lambda at: abs(at - time), default=math.inf)
-            if abs(nearest - time) <= ruler.step * Fraction(5, 4):
+            before = math.floor(ruler.number_at(exact(time)))
+            numbers = [n for n in (before, before + 1) if self.bpm or 1 <= n <= len(ruler.marks)]
+            marks = [float(ruler.time_of(Fraction(number))) for number in numbers]
+            allowed = [mark for mark in marks if earliest <= mark < latest]
+            nearest = min(allowed, key=lambda mark: abs(mark - time), default=math.inf)
+            if abs(nearest - time) <= ruler.step * SNAP_REACH:
                 return nearest
-        earliest, latest = max(earliest, time - ACCENT_REACH_S), min(latest, time + ACCENT_REACH_S)
+        earliest = max(earliest, time - ACCENT_REACH_S)
+        latest = min(latest, time + ACCENT_REACH_S)
         accents = [accent for accent in self.song.accents if earliest <= accent.time < latest]
         return max(accents, key=lambda accent: accent.strength).time if accents else time
 
@@ -100,7 +105,7 @@ class Playback:
         return replace(self, start=Fraction(0), until=0.0).song
 
     def best_start(self, length: float) -> Fraction:
-        """Where a passage of this length starts that builds to the biggest moment."""
+        """Return the start of a passage of this length that builds up to the biggest moment."""
         song = self.whole_song()
         peak = song.peak()
         if peak is None or song.end <= length:
@@ -145,6 +150,7 @@ class Playback:
             return read_beats(self.beats_file)
         if not self.bpm:
             return song.beats
-        first, step = float(self.first_beat), float(60 / self.bpm)
+        first = float(self.first_beat)
+        step = float(60 / self.bpm)
         numbers = range(math.ceil(-first / step), math.ceil((song.end - first) / step))
         return tuple(Beat(first + n * step, n % BEATS_IN_BAR + 1) for n in numbers)

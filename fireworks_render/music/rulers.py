@@ -16,7 +16,10 @@ BEATS_IN_BAR = 4  # The default, when the metre is not known.
 
 
 class Ruler(NamedTuple):
-    """Marks numbered from 1. Before the first and after the last, they go on a `step` apart."""
+    """The times of beats or bar lines, which are numbered from 1.
+
+    Before the first mark and after the last, the numbers go on at intervals of `step`.
+    """
 
     marks: Sequence[Fraction]
     step: Fraction  # The usual gap, in seconds.
@@ -31,7 +34,7 @@ class Ruler(NamedTuple):
         return index + 1 + (time - self.marks[index]) / gap
 
     def moved(self, time: Fraction, marks: Fraction) -> Fraction:
-        """The time so many marks later, at whatever tempo they have."""
+        """Return the time that is a number of marks later, following any change of tempo."""
         return self.time_of(self.number_at(time) + marks)
 
     def _gap(self, index: int, *, is_early: bool) -> Fraction:
@@ -58,5 +61,5 @@ def grid_of(beats: Sequence[Beat]) -> Rulers:
 
 
 def exact(number: float) -> Fraction:
-    """The number as it is written, so that 0.1 is a tenth."""
+    """Convert a number as it is written in decimal, so that 0.1 is exactly a tenth."""
     return Fraction(str(number))

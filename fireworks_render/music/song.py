@@ -1,4 +1,4 @@
-"""What was heard in a song. Times are seconds, and every tuple is in order of time."""
+"""The results of analysing a song. Times are seconds, and every tuple is in order of time."""
 
 from __future__ import annotations
 
@@ -26,7 +26,7 @@ class Accent(NamedTuple):
     """A note or drum that stands out, on a beat or off it."""
 
     time: float
-    strength: float  # From 0 to 1, the song's strongest.
+    strength: float  # It is 1 for the song's strongest accent.
 
 
 class BigMoment(NamedTuple):
@@ -34,13 +34,13 @@ class BigMoment(NamedTuple):
 
     time: float
     kind: MomentKind
-    strength: float  # From 0 to 1, the song's biggest.
+    strength: float  # It is 1 for the song's biggest moment.
 
 
 class Section(NamedTuple):
     time: float
     end: float
-    theme: int  # From 0. Sections that sound alike, such as two choruses, have the same one.
+    theme: int  # Sections that sound alike, such as two choruses, have the same number.
 
 
 class Rest(NamedTuple):
@@ -52,7 +52,7 @@ class Rest(NamedTuple):
 
 @dataclass(frozen=True)
 class Song:
-    """There are no beats where the music has no steady pulse, and silence has only a rest."""
+    """A passage with no steady pulse has no beats. A silent song has one rest and nothing else."""
 
     start: float
     end: float
@@ -63,7 +63,7 @@ class Song:
     beats: tuple[Beat, ...] = ()
     accents: tuple[Accent, ...] = ()
     moments: tuple[BigMoment, ...] = ()
-    sections: tuple[Section, ...] = ()  # They meet, and cover the song.
+    sections: tuple[Section, ...] = ()  # They cover the song with no gaps.
     rests: tuple[Rest, ...] = ()
 
     @property
@@ -77,9 +77,9 @@ class Song:
         return 60 / usual_gap(self.beats) if len(self.beats) > 1 else None
 
     def loudness(self, start: float, end: float) -> float:
-        """The mean over a span: 1 is the song at its loudest, and 0 is silence, as outside it.
+        """Return the mean loudness of a span, from 0 for silence to 1 for the loudest music.
 
-        It follows the ear: each halving is about 10 dB.
+        Each halving is about 10 dB. Outside the song, the loudness is 0.
         """
         first = math.floor((start - self.start) * LEVELS_PER_SECOND)
         stop = max(first + 1, math.ceil((end - self.start) * LEVELS_PER_SECOND))

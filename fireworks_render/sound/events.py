@@ -24,10 +24,11 @@ TAIL_S = max(
 # so even then both ears hear it.
 DIRECT_WIDTH = 0.7
 DIFFUSE_WIDTH = 0.2
-# Each layer of each sound is up to this share louder or softer than its recipe says,
+# Each layer of each sound is up to this share louder or softer than its recipe says.
 LEVEL_SPREAD = 0.2
-# and each tone up to this many octaves higher or lower.
+# Each tone is up to this many octaves higher or lower.
 PITCH_SPREAD = 0.3
+EARLIEST_ECHO = 1 / 3  # A share of a layer's `echo_s`.
 
 
 def play_effects(plan: Plan, span: range) -> Samples:
@@ -44,18 +45,20 @@ def play_effects(plan: Plan, span: range) -> Samples:
 
 def _add_event(mix: Samples, span: range, event: SoundEvent) -> None:
     random = Random(event.key)
-    # An effect that nothing stops sounds for ever. Letting go after the span changes nothing in it.
-    held = sample_at(min(event.duration, max(span.stop / SAMPLE_RATE - event.at, 0) + 1))
+    # A sound may have no end. Ending it a second after the span changes nothing inside the span.
+    until_span_ends = max(span.stop / SAMPLE_RATE - event.at, 0)
+    held = sample_at(min(event.duration, until_span_ends + 1))
     for layer in RECIPES[event.name]:
-        start = sample_at(event.at) + sample_at(layer.echo_s * random.uniform(1 / 3, 1))
+        start = sample_at(event.at) + sample_at(layer.echo_s * random.uniform(EARLIEST_ECHO, 1))
         level = layer.level * (1 + random.uniform(-LEVEL_SPREAD, LEVEL_SPREAD)) * event.volume
-        variations = _draw_variation(random), _draw_variation(random)
+        left_variation = _draw_variation(random)
+        right_variation = _draw_variation(random)
         heard = overlap(span, range(start, start + held + layer.decay_samples))
         if not heard:
             continue
         ages = shifted(heard, -start)
-        left = layer.play(ages, held, variations[0])
-        right = layer.play(ages, held, variations[1]) if layer.diffuse else left.copy()
+        left = layer.play(ages, held, left_variation)
+        right = layer.play(ages, held, right_variation) if layer.diffuse else left.copy()
         for channel, samples, gain in zip(mix, (left, right), _pan(layer, event.pan), strict=True):
             samples *= level * gain
             channel[within(heard, span)] += samples

@@ -15,15 +15,14 @@ from fireworks_render.media.audio import SAMPLE_RATE
 from fireworks_render.sound import noise
 from fireworks_render.sound.spans import Samples, overlap, sample_at, shifted, within
 
-# A decay ends after this many time constants, 52 dB down, having been bent to reach zero.
+# A decay ends after this many time constants, when it is 52 dB down. It is shifted to end at 0.
 DECAYS_HEARD = 6
-# A blast's ring starts this many times above the pitch on which it settles.
+# A blast and a whistle start at these multiples of their final pitch.
 BLAST_DROP = 2.5
-# So does a whistle, which settles with this time constant.
 WHISTLE_DROP = 1.6
-WHISTLE_DROP_S = 0.9
-# Its tumbling makes the pitch waver: (times a second, share of the pitch). The rates are unrelated,
-# and the quick ones make it rasp.
+WHISTLE_DROP_S = 0.9  # The time constant of a whistle's fall in pitch.
+# A whistle tumbles, so its pitch wavers. Each pair is a rate in Hz and a share of the pitch. The
+# rates are unrelated, and the fast ones make the tone rough.
 WHISTLE_WAVERS = ((7.3, 0.012), (23.0, 0.008), (71.0, 0.012), (173.0, 0.015))
 WHISTLE_OCTAVE_LEVEL = 0.3
 
@@ -43,7 +42,7 @@ class SoundLayer(ABC):
     """
 
     level: float
-    # Time constants.
+    # These two are time constants.
     attack_s: float
     decay_s: float
     # The layer starts at a random time up to this much after the sound, but not in the first third.
@@ -53,7 +52,7 @@ class SoundLayer(ABC):
 
     @property
     def decay_samples(self) -> int:
-        """How long the layer sounds after it is let go."""
+        """How long the layer sounds after its sustain has ended."""
         return len(_decay(self.decay_s))
 
     def play(self, ages: range, held: int, variation: Variation) -> Samples:
@@ -113,7 +112,7 @@ def _glide(seconds: NDArray[np.floating], drop: float, settle_s: float) -> NDArr
 
 
 def _sine(turns: NDArray[np.floating]) -> Samples:
-    """Dropping whole turns first lets the quick float32 sine stay accurate for hours."""
+    """Return the sine of some turns. Whole turns are dropped, so float32 stays accurate."""
     return np.asarray(np.sin(math.tau * (turns - np.floor(turns)).astype(np.float32)))
 
 
@@ -126,5 +125,5 @@ def _decay(time_constant_s: float) -> Samples:
 
 @functools.cache
 def _attack(time_constant_s: float) -> Samples:
-    """The curve whose power and the decay's add up to 1."""
+    """Return the curve whose power, added to the power of the decay, is always 1."""
     return np.asarray(np.sqrt(1 - np.square(_decay(time_constant_s))))

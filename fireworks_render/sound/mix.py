@@ -17,12 +17,12 @@ from fireworks_render.sound.spans import Samples, fade_in, fade_out, sample_at
 if TYPE_CHECKING:
     from fireworks_render.show.plan import Plan
 
-# Long enough that the limiter's margins and the planner's look-ups are a small share of the work.
+# In a block of this length, the limiter's margins and the planner's look-ups cost little.
 BLOCK_S = 5
 # Echoes and music outlast the light, so they are faded out over the clip's last moments.
 CLOSING_S = 0.35
-# Effects are at full strength beside a song of this level, and as much softer as a song is.
-# That puts a finale about 6 dB under it.
+# Effects have their full strength beside a song of this level. Beside a softer song they are softer
+# in proportion, so a finale stays about 6 dB under the song.
 FULL_EFFECTS_LEVEL = 0.3
 SOFTEST_EFFECTS = 0.05  # The effects' gain beside a song that is almost silent.
 
@@ -43,7 +43,7 @@ def soundtrack(plan: Plan, start: Fraction, end: Fraction) -> Generator[Samples]
 def mixed_with(
     music: PlayedMusic | None, plan: Plan, start: Fraction, end: Fraction
 ) -> Generator[Samples]:
-    """As `soundtrack`, for a caller that keeps the plan's music open between parts."""
+    """This is `soundtrack` for a caller that keeps the plan's music open between parts."""
     last = sample_at(end)
     for first in range(sample_at(start), last, sample_at(BLOCK_S)):
         left, right = _faded(plan, music, range(first, min(first + sample_at(BLOCK_S), last)))
@@ -65,7 +65,7 @@ def _faded(plan: Plan, music: PlayedMusic | None, span: range) -> Samples:
 
 
 def _limited(plan: Plan, music: PlayedMusic | None, span: range) -> Samples:
-    """The song leads: effects take the room that it leaves, and never turn it down."""
+    """Mix the effects with the song. Only the effects are turned down to make room."""
     if music is None:
         return limit(partial(play_effects, plan), span)
     gain = np.float32(min(max(music.level / FULL_EFFECTS_LEVEL, SOFTEST_EFFECTS), 1))

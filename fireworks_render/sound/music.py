@@ -32,11 +32,12 @@ if TYPE_CHECKING:
 
 # -6 dB. A full-scale song stays 2 dB under the limiter's ceiling, which is room for the bangs.
 MUSIC_LEVEL = 0.5
-# The shortest fade or join, 4 ms: too brief to hear as one, and long enough not to click.
+# The shortest fade or join is 4 ms. It is too short to hear, and long enough not to click.
 DECLICK_SAMPLES = 192
-# Far above any recording; only a damaged floating-point file holds more.
+# This is far above any recording. Only a damaged floating-point file holds more.
 LOUDEST_SAMPLE = 4.0
 FULL_SCALE = 1 << 15
+EXTRA_DECODED_S = 0.01  # Without this, rounding could leave the song one sample short.
 
 
 class PlayedMusic(NamedTuple):
@@ -73,11 +74,11 @@ def open_music(plan: Plan) -> Iterator[PlayedMusic | None]:
 
 
 def _root_mean_square(song: SampleSource, length: int) -> float:
-    """Summed as 16-bit integers, so that it is the same on every CPU."""
+    """The samples are added as integers, so that the result is the same on every CPU."""
     total = 0
     for first in range(0, length, SAMPLE_RATE):
-        whole = (song(range(first, first + SAMPLE_RATE)) * FULL_SCALE).astype(np.int64)
-        total += int((whole * whole).sum())
+        integers = (song(range(first, first + SAMPLE_RATE)) * FULL_SCALE).astype(np.int64)
+        total += int((integers * integers).sum())
     return math.sqrt(total / (2 * length)) / FULL_SCALE
 
 
@@ -90,8 +91,8 @@ def _decoded(music: Music, length_s: float) -> Iterator[tuple[SampleSource, int]
     with ExitStack() as stack:
         try:
             spool = stack.enter_context(tempfile.TemporaryFile())
-            # A little more than is needed, so that rounding never leaves the song a sample short.
-            with closing(read_audio(music.file, float(music.start), length_s + 0.01)) as seconds:
+            wanted_s = length_s + EXTRA_DECODED_S
+            with closing(read_audio(music.file, float(music.start), wanted_s)) as seconds:
                 spool.writelines(seconds)
             spool.flush()
         except OSError as error:
@@ -118,7 +119,7 @@ def _repeat(source: SampleSource, period: int, span: range) -> Samples:
     """The source's first `period` samples, over and over, with no click at the joins.
 
     A cross-fade would shorten each lap and lose the beat. So each lap instead fades in from the
-    end of the one before, turned about its last sample to carry on its level and slope.
+    end of the lap before, mirrored about its last sample so that its level and slope continue.
     """
     join = range(min(DECLICK_SAMPLES, period - 1))
     ending = source(range(period - len(join) - 1, period))

@@ -1,7 +1,7 @@
 """Textures: a few seconds of shaped noise that repeat without a seam.
 
 Filtering noise for each sound would cost more than all the rest of the mix. Instead a texture is
-made once, and each sound reads it from a place of its own.
+made once, and each sound reads it from a different position.
 """
 
 from __future__ import annotations
@@ -16,7 +16,7 @@ from fireworks_render.sound.spans import Samples, laps
 
 # Lengths are multiples of this, for a quick FFT: 0.34 s.
 LENGTH_UNIT = 1 << 14
-# One snap of a crackle loses 1/e of its amplitude in this time, and is over after eight of them.
+# This is the time constant of one snap of a crackle. A snap lasts eight time constants.
 SNAP_DECAY_S = 0.0012
 SNAP_SAMPLES = round(8 * SNAP_DECAY_S * SAMPLE_RATE)
 # The loudest snaps are e**2 (17 dB) above the faintest, as if some were nearer.
@@ -29,12 +29,12 @@ class Texture:
 
     low_hz: float
     high_hz: float
-    # In LENGTH_UNITs. Textures that sound together differ here, so their sum repeats very rarely.
+    # It counts LENGTH_UNITs. Textures played together differ in length, so the sum rarely repeats.
     length: int
     # How deeply, from 0 to 1, and how often the level swells at random.
     swell: float = 0.0
     swell_hz: float = 0.0
-    # Above 0, the noise is so many separate snaps a second.
+    # If this is above 0, the noise is made of this many separate snaps a second.
     snaps_hz: float = 0.0
 
 
@@ -82,5 +82,5 @@ def _snaps(texture: Texture, count: int, random: np.random.Generator) -> Samples
     levels = np.exp(SNAP_LEVEL_SPREAD * random.random((snaps, 1)))
     shapes = random.uniform(-1, 1, (snaps, SNAP_SAMPLES))
     shapes *= levels * np.exp(-ages / (SNAP_DECAY_S * SAMPLE_RATE))
-    places = (random.integers(count, size=(snaps, 1)) + ages) % count
-    return np.bincount(places.ravel(), shapes.ravel(), count).astype(np.float32)
+    positions = (random.integers(count, size=(snaps, 1)) + ages) % count
+    return np.bincount(positions.ravel(), shapes.ravel(), count).astype(np.float32)

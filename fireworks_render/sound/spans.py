@@ -34,7 +34,7 @@ def overlap(one: range, other: range) -> range:
 
 
 def shifted(span: range, samples: int) -> range:
-    """The same span, so many samples later."""
+    """Move a span later by a number of samples."""
     return range(span.start + samples, span.stop + samples)
 
 

@@ -1,5 +1,7 @@
-"""Listening to a song. Start at `listening.py`.
+"""The analysis of a song. Start reading at `listening.py`.
 
-Equal samples give an equal result on any CPU. Floats meet only + - * / and sqrt, element by
-element, and are summed in one order (`signals.py`); paths are scored in integers.
+The same samples give the same result on any CPU. Floating-point numbers go only through
+`+ - * /` and `sqrt`, and `signals.py` adds them in a fixed order. Paths are scored in integers.
+
+A *frame* is 10 ms of sound. A *curve* is an array whose last axis is time.
 """

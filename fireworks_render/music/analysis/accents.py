@@ -15,19 +15,19 @@ from fireworks_render.music.analysis.signals import (
 )
 from fireworks_render.music.song import LEVELS_PER_SECOND, Accent
 
-CLOSEST = 10  # Frames between accents.
+CLOSEST = 10  # Two accents are at least this many frames apart.
 NEAR = 3  # Frames between an attack and the rise that follows from it.
 LEAST_SALIENCE = 0.1  # Steady noise of any colour stays under this.
-WEAKEST = 0.1  # As a share of the song's strongest accent.
-# Dither stays below this sum of the bands' square roots.
+WEAKEST = 0.1  # An accent has at least this share of the strongest accent's size.
+# The noise of a silent recording stays below this sum of the bands' square roots.
 HISS = 30.0
-# Bows and voices have no attack, so a rise in loudness over this many levels is their accent.
-SWELL = 6
+# Strings and voices have no attack, so their accent is a swell: a slow rise in loudness.
+SWELL = 6  # Its length, in samples of the loudness curve.
 LEAST_SWELL = 0.08
 
 
 def salience(bands: Floats) -> Floats:
-    """For each frame, how much sound is added there, as a share of the sound around it."""
+    """Return how much sound each frame adds, as a share of the sound around it."""
     roots = np.sqrt(bands)
     gained = held_rise(roots)
     excess = gained - smoothed(gained, BACKGROUND_REACH)
@@ -56,6 +56,8 @@ def normalised_accents(struck: list[Accent], loudness: Floats) -> tuple[Accent, 
     is_struck = np.zeros(len(loudness), np.float32)
     is_struck[[int(accent.time * LEVELS_PER_SECOND) for accent in accents]] = 1
     is_swell = (swells > LEAST_SWELL) & (moving_max(is_struck, 2 * SWELL) == 0)
-    for index in filter(is_swell.item, peaks(swells, 2 * SWELL).tolist()):
-        accents.append(Accent(index / LEVELS_PER_SECOND, round(min(2 * swells.item(index), 1), 3)))
+    for index in peaks(swells, 2 * SWELL).tolist():
+        if is_swell[index]:
+            strength = min(2 * swells.item(index), 1)
+            accents.append(Accent(index / LEVELS_PER_SECOND, round(strength, 3)))
     return tuple(sorted(accents))

@@ -1,8 +1,9 @@
-"""Finding bars: which beats come first, by their bass and their changes of harmony."""
+"""Finding bars. The first beat of a bar, the downbeat, has more bass and a change of harmony."""
 
 from __future__ import annotations
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
@@ -21,63 +22,107 @@ from fireworks_render.music.analysis.signals import (
 )
 from fireworks_render.music.analysis.spectra import FRAMES_PER_NOTE_FRAME
 
-BASS_NOTES = 24
-NEAR = 4  # Frames by which an onset may miss its beat.
-# How strongly each beat of a bar resembles a downbeat, in 4/4 and 3/4. Each row adds up to 0.
-METRES = ((0.68, -0.33, -0.02, -0.33), (0.66, -0.33, -0.33))
-ODD_BAR_COST = 8.0  # For a bar that is cut short, or a change of metre.
-TRIPLE_COST = 0.04  # For each beat in three time, which is the rarer.
+BASS_NOTES = 24  # The lowest two octaves.
+NEAR = 4  # An onset may miss its beat by this many frames.
+# The long window smears a note over its neighbours, so these frames of each beat are left out.
+SKIPPED_AT_START = 4
+SKIPPED_AT_END = 2
+
+# How strongly each beat of a bar resembles a downbeat. Each row adds up to 0.
+FOUR_TIME = (0.68, -0.33, -0.02, -0.33)
+THREE_TIME = (0.66, -0.33, -0.33)
+ODD_BAR_COST = 8.0  # The cost of a bar that is cut short, or of a change of metre.
+THREE_TIME_COST = 0.04  # The cost of each beat in three time, which is rarer than four time.
+
+# The weights of the signs of a downbeat. They were fitted to annotated music.
+SIGN_WEIGHTS = {
+    "harmony of the bar changes": 0.3,
+    "harmony of the beat changes": 0.35,
+    "notes end": 0.31,
+    "melody notes begin": 0.22,
+    "bass": 0.31,
+    "held bass": 0.38,
+    "held treble": -0.28,  # A snare drum plays on beats 2 and 4.
+}
+MOST_DEVIATIONS = 3  # One sign of one beat counts for at most this much.
+
+
+class _State(NamedTuple):
+    """A position in a bar of one metre."""
+
+    number: int  # The beat's number in its bar.
+    beats_in_bar: int
+    likeness: float  # How strongly such a beat resembles a downbeat.
+
+
+STATES = [
+    _State(number, len(metre), likeness)
+    for metre in (FOUR_TIME, THREE_TIME)
+    for number, likeness in enumerate(metre, 1)
+]
 
 
 def find_numbers_in_bar(beats: Integers, onsets: Onsets, notes: Floats) -> list[int]:
     """Number each beat in its bar, from 1, with the Viterbi algorithm over both metres."""
-    places = [place for metre in METRES for place in range(1, len(metre) + 1)]
-    shares = np.array([share for metre in METRES for share in metre], np.float32)
-    costs = np.array(
-        [TRIPLE_COST if len(metre) == 3 else 0 for metre in METRES for _ in metre], "f4"
-    )
-    gains = fixed_point(_downbeat_evidence(beats, onsets, notes)[:, None] * shares - costs)
-    moves = np.full((len(places), len(places)), -round(ODD_BAR_COST * FIXED_ONE))  # As (to, from).
-    for state, place in enumerate(places):
-        moves[state, state - 1 if place > 1 else state + len(METRES[state > 0]) - 1] = 0
-    scores = np.zeros(len(places), np.int64)
-    sources = []
+    likeness = np.array([state.likeness for state in STATES], np.float32)
+    is_three_time = [state.beats_in_bar == 3 for state in STATES]
+    costs = np.where(is_three_time, THREE_TIME_COST, 0).astype(np.float32)
+    gains = fixed_point(_downbeat_evidence(beats, onsets, notes)[:, None] * likeness - costs)
+    transitions = np.array([[_transition(old, new) for old in STATES] for new in STATES])
+
+    scores = np.zeros(len(STATES), np.int64)
+    best_predecessors = []
     for gain in gains:
-        arriving = scores + moves
-        sources.append(arriving.argmax(axis=1))
+        arriving = scores + transitions
+        best_predecessors.append(arriving.argmax(axis=1))
         scores = arriving.max(axis=1) + gain
+
     path = [int(scores.argmax())]
-    for source in sources[:0:-1]:
-        path.append(int(source[path[-1]]))
-    return [places[state] for state in reversed(path)]
+    for predecessors in reversed(best_predecessors[1:]):
+        path.append(int(predecessors[path[-1]]))
+    return [STATES[index].number for index in reversed(path)]
+
+
+def _transition(old: _State, new: _State) -> int:
+    """The score of going from one state to another. Counting on is free."""
+    is_next = new.number == old.number % old.beats_in_bar + 1
+    if is_next and new.beats_in_bar == old.beats_in_bar:
+        return 0
+    return -round(ODD_BAR_COST * FIXED_ONE)
 
 
 def _downbeat_evidence(beats: Integers, onsets: Onsets, notes: Floats) -> Floats:
-    """The log odds that each beat opens a bar. The weights were fitted to annotated music."""
-    # The long window smears a note over its neighbours, so each beat's edges are left out.
-    edges = np.append(beats, 2 * beats[-1] - beats[-2])
-    starts, stops = (edges[:-1] + 4), (edges[1:] - 2)
-    held = means_between(
-        np.sqrt(notes), starts // FRAMES_PER_NOTE_FRAME, stops // FRAMES_PER_NOTE_FRAME
+    """Return the log odds that each beat begins a bar."""
+    ends = np.append(beats[1:], 2 * beats[-1] - beats[-2])
+    notes_of_beats = means_between(
+        np.sqrt(notes),
+        (beats + SKIPPED_AT_START) // FRAMES_PER_NOTE_FRAME,
+        (ends - SKIPPED_AT_END) // FRAMES_PER_NOTE_FRAME,
     )
-    pitches = chroma(held)
-    tune = moving_mean(held[BASS_NOTES:], 0, 2)
-    # Harmony changes on the third beat too, but more from one whole bar to the next.
-    by_bar = np.sqrt(correlation_distance(moving_mean(pitches, 0, 4), moving_mean(pitches, -4, 0)))
-    lead = np.maximum(by_bar - np.maximum(delayed(by_bar, 2), delayed(by_bar, -2)), 0)
-    signs = (
-        (0.3, lead * lead),
-        (0.35, np.sqrt(correlation_distance(pitches, delayed(pitches, 1)))),
-        (0.31, sum_rows(np.maximum(delayed(held, 1) - held, 0))),  # Notes that end.
-        (0.22, sum_rows(np.maximum(tune - delayed(tune, 2), 0))),
-        (0.31, moving_max(onsets.bass, NEAR)[beats]),
-        (0.38, moving_max(onsets.held_bass, NEAR)[beats]),
-        (-0.28, moving_max(onsets.held_treble, NEAR)[beats]),  # A snare drum is on 2 and 4.
-    )
-    return sum_rows(np.array([weight * _standardised(sign) for weight, sign in signs]))
+    pitches = chroma(notes_of_beats)
+    melody = moving_mean(notes_of_beats[BASS_NOTES:], 0, 2)
+
+    # Harmony changes on the third beat too, but it changes more from one whole bar to the next.
+    next_bar = moving_mean(pitches, 0, 4)
+    last_bar = moving_mean(pitches, -4, 0)
+    bar_change = np.sqrt(correlation_distance(next_bar, last_bar))
+    half_bar_away = np.maximum(delayed(bar_change, 2), delayed(bar_change, -2))
+    excess_change = np.maximum(bar_change - half_bar_away, 0)
+
+    signs = {
+        "harmony of the bar changes": excess_change * excess_change,
+        "harmony of the beat changes": np.sqrt(correlation_distance(pitches, delayed(pitches, 1))),
+        "notes end": sum_rows(np.maximum(delayed(notes_of_beats, 1) - notes_of_beats, 0)),
+        "melody notes begin": sum_rows(np.maximum(melody - delayed(melody, 2), 0)),
+        "bass": moving_max(onsets.bass, NEAR)[beats],
+        "held bass": moving_max(onsets.held_bass, NEAR)[beats],
+        "held treble": moving_max(onsets.held_treble, NEAR)[beats],
+    }
+    weighted = [SIGN_WEIGHTS[name] * _standardised(sign) for name, sign in signs.items()]
+    return sum_rows(np.array(weighted))
 
 
 def _standardised(values: Floats) -> Floats:
     deviations = values - np.float32(mean(values))
     spread = np.float32(math.sqrt(mean(deviations * deviations)) + 1e-9)
-    return np.clip(deviations / spread, -3, 3)
+    return np.clip(deviations / spread, -MOST_DEVIATIONS, MOST_DEVIATIONS)

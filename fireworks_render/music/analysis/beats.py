@@ -1,8 +1,12 @@
-"""Finding beats: the path through the onsets that best keeps a tempo, and is not off the beat."""
+"""Finding beats: the sequence of onsets that keeps the steadiest tempo.
+
+A *path* is a sequence of beats, and a *gap* is the number of frames between two of them.
+"""
 
 from __future__ import annotations
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fireworks_render.music.analysis.onsets import Onsets, standing_out
 from fireworks_render.music.analysis.signals import (
@@ -17,27 +21,31 @@ from fireworks_render.music.analysis.signals import (
 from fireworks_render.music.analysis.spectra import FRAMES_PER_SECOND
 from fireworks_render.music.analysis.tempo import GAPS, STEP, centred, fit_of_gaps
 
-# A path's score is in onsets of ordinary strength. Its weights were fitted to annotated music.
+# An ordinary onset adds 1 to a path's score. The weights were fitted to annotated music.
 WEIGHTS = {"attack": 0.3, "bass": 0.25, "body": 0.3, "treble": 0.55, "note": 0.25, "chord": 0.25}
 FIT_WEIGHT = 8.5
 USUAL_BPM = 126  # Of two tempos that fit, listeners tap the one nearer to this.
-UNUSUAL_COST = 2.0  # For each half second at twice or half that tempo.
-CHANGE_COST = 42.0  # For doubling or halving the tempo, at once or by degrees.
+UNUSUAL_COST = 2.0  # The cost of half a second at twice or half that tempo.
+CHANGE_COST = 42.0  # The cost of doubling or halving the tempo, suddenly or gradually.
 HALF_SECOND = FRAMES_PER_SECOND // 2
+SHORTEST_GAP = int(GAPS[0])
+LONGEST_GAP = int(GAPS[-1])
 
-# What tells a beat from the point halfway to the next. Beats are louder and deeper, and bring new
-# chords. They alternate, as a kick drum does with a snare, while what is between stays the same.
+# These weights tell a beat from the off-beat, which is halfway to the next beat. Beats are louder
+# and deeper, and bring new chords. Beats also alternate, as a kick drum does with a snare drum,
+# while off-beats all sound the same.
 ON_BEAT = {"attack": 4.0, "bass": 3.0, "body": 4.0, "treble": 2.0, "chord": 3.5}
 ALTERNATING = {"bass": 4.3, "held_treble": 4.6}
-# Swing is long then short, so a path with off-beats a third of the way is itself off the beat.
+# In swing, the off-beat comes two thirds of the way to the next beat. If a path finds it one third
+# of the way, that path is following the off-beats.
 SWING_WEIGHT = 12.0
-PHASE_REACH = 16  # Beats on each side that are judged together.
+PHASE_REACH = 16  # This many beats on each side are judged together.
 PHASE_WEIGHT = 2.5
-NEAR = 3  # Frames by which an onset may miss its beat.
+NEAR = 3  # An onset may miss its beat by this many frames.
 
 
 def find_beats(onsets: Onsets) -> tuple[Integers, Floats]:
-    """A frame for every beat from start to end, and how well the tempo fits at each."""
+    """Return the frame of every beat, and how well the tempo fits at each beat."""
     mix = sum(np.sqrt(getattr(onsets, name)) * weight for name, weight in WEIGHTS.items())
     pulse = standing_out(np.asarray(mix))
     fit = fit_of_gaps((pulse, onsets.faint_attack, onsets.note))
@@ -49,64 +57,90 @@ def find_beats(onsets: Onsets) -> tuple[Integers, Floats]:
 
 
 def _best_path(strength: Floats, fit: Floats) -> tuple[Integers, Integers]:
-    """The Viterbi algorithm, over each beat's frame and the gap (an index in GAPS) before it."""
-    frames = len(strength)
-    shortest, longest = int(GAPS[0]), int(GAPS[-1])
+    """Return the frame of each beat, and the index in GAPS of the gap before it.
+
+    This is the Viterbi algorithm, whose states are pairs of a frame and a gap.
+    """
     gaps = GAPS.astype(np.float32)
     octaves = log2(gaps * np.float32(USUAL_BPM / 60 / FRAMES_PER_SECOND))
-    # A long gap earns more, since a slow path has fewer of them.
-    spans = gaps / HALF_SECOND
-    for_tempo = (FIT_WEIGHT * fit.T - UNUSUAL_COST * octaves * octaves) * spans
-    scores = fixed_point(strength[:, None] * np.sqrt(spans))
-    scores += np.repeat(fixed_point(for_tempo), STEP, axis=0)[:frames]
-    height = fixed_point(CHANGE_COST * octaves)  # A change of gap costs the difference in this.
+    # A long gap earns more, since a slow path has fewer gaps.
+    half_seconds = gaps / HALF_SECOND
+    tempo_scores = (FIT_WEIGHT * fit.T - UNUSUAL_COST * octaves * octaves) * half_seconds
+    scores = fixed_point(strength[:, None] * np.sqrt(half_seconds))
+    scores += np.repeat(fixed_point(tempo_scores), STEP, axis=0)[: len(strength)]
+    # Changing from one gap to another costs the difference between their values here.
+    change_scale = fixed_point(CHANGE_COST * octaves)
+    _add_best_histories(scores, change_scale)
+    return _trace_back(scores, change_scale)
 
-    # For each frame and gap, the best score with which that gap can start there.
-    leaving = np.zeros((longest + frames, len(GAPS)), np.int32)
-    sources = (np.arange(shortest)[:, None] + longest - GAPS) * len(GAPS) + np.arange(len(GAPS))
-    for first in range(0, frames, shortest):  # No gap is shorter, so these frames are independent.
-        block = scores[first : first + shortest]
-        block += leaving[first:].take(sources[: len(block)])
-        slowing = np.maximum.accumulate(block + height, axis=1) - height
-        quickening = np.maximum.accumulate((block - height)[:, ::-1], axis=1)[:, ::-1] + height
-        leaving[longest + first :][: len(block)] = np.maximum(slowing, quickening)
 
-    ending = scores[-longest:]
-    is_last = np.arange(len(ending), 0, -1)[:, None] <= GAPS
-    frame, gap = divmod(int(np.where(is_last, ending, ending.min() - 1).argmax()), len(GAPS))
-    path = [(frame + frames - len(ending), gap)]
-    while (frame := path[-1][0] - int(GAPS[gap])) >= 0:
-        gap = int((scores[frame] - abs(height - height[gap])).argmax())
+def _add_best_histories(scores: NDArray[np.int32], change_scale: NDArray[np.int32]) -> None:
+    """Add to the score of each [frame, gap] the score of the best path that leads to it."""
+    # This is the best score with which each gap can start at each frame. It is padded in front.
+    starting = np.zeros((LONGEST_GAP + len(scores), len(GAPS)), np.int32)
+    start_frames = np.arange(SHORTEST_GAP)[:, None] + LONGEST_GAP - GAPS
+    flat_indices = start_frames * len(GAPS) + np.arange(len(GAPS))
+    # The frames within the shortest gap do not depend on each other, so they are done together.
+    for first in range(0, len(scores), SHORTEST_GAP):
+        block = scores[first : first + SHORTEST_GAP]
+        block += starting[first:].take(flat_indices[: len(block)])
+        slowing = np.maximum.accumulate(block + change_scale, axis=1) - change_scale
+        longest_first = (block - change_scale)[:, ::-1]
+        quickening = np.maximum.accumulate(longest_first, axis=1)[:, ::-1] + change_scale
+        starting[LONGEST_GAP + first :][: len(block)] = np.maximum(slowing, quickening)
+
+
+def _trace_back(
+    scores: NDArray[np.int32], change_scale: NDArray[np.int32]
+) -> tuple[Integers, Integers]:
+    ending = scores[-LONGEST_GAP:]
+    frames_left = np.arange(len(ending), 0, -1)[:, None]
+    could_be_last = frames_left <= GAPS
+    best = int(np.where(could_be_last, ending, ending.min() - 1).argmax())
+    frame_in_ending, gap = divmod(best, len(GAPS))
+    frame = len(scores) - len(ending) + frame_in_ending
+    path = [(frame, gap)]
+    while frame >= GAPS[gap]:
+        frame -= int(GAPS[gap])
+        gap = int((scores[frame] - abs(change_scale - change_scale[gap])).argmax())
         path.append((frame, gap))
-    beats, chosen = np.array(path[::-1]).T
-    return beats, chosen
+    beats, gaps = np.array(path[::-1]).T
+    return beats, gaps
 
 
 def _phase_bonus(onsets: Onsets, beats: Integers) -> Floats:
     """Reward these beats where they seem right, and their off-beats where they seem wrong."""
-    on = beats[:-1]
+    on_beats = beats[:-1]
     gaps = np.diff(beats)
+    one_third = on_beats + gaps // 3
+    halfway = on_beats + gaps // 2
+    two_thirds = on_beats + 2 * gaps // 3
     attack = moving_max(onsets.attack, NEAR)
-    early, half, late = (on + gaps * sixths // 6 for sixths in (2, 3, 4))
-    swing = _contrast(attack[early], attack[half] + attack[late])
-    off = np.where(swing > 0, early, half)
-    evidence = -SWING_WEIGHT * np.maximum(swing, 0)
+    reversed_swing = _contrast(attack[one_third], attack[halfway] + attack[two_thirds])
+    off_beats = np.where(reversed_swing > 0, one_third, halfway)
+
+    evidence = -SWING_WEIGHT * np.maximum(reversed_swing, 0)
     for name, weight in ON_BEAT.items():
         curve = moving_max(getattr(onsets, name), NEAR)
-        evidence += weight * _contrast(curve[on], curve[off])
+        evidence += weight * _contrast(curve[on_beats], curve[off_beats])
     for name, weight in ALTERNATING.items():
         curve = moving_max(getattr(onsets, name), NEAR)
-        evidence += weight * _contrast(
-            *(abs(curve[at] - delayed(curve[at], 1)) for at in (on, off))
-        )
+        evidence += weight * _contrast(_changes(curve[on_beats]), _changes(curve[off_beats]))
     evidence = np.clip(evidence, -1, 1) * PHASE_WEIGHT
-    rewards = np.zeros((2, len(onsets.attack)), np.float32)
-    rewards[0, on], rewards[1, off] = np.maximum(evidence, 0), np.maximum(-evidence, 0)
-    return smoothed(moving_max(rewards[0] + rewards[1], NEAR + 1), NEAR)
+
+    rewards = np.zeros(len(attack), np.float32)
+    rewards[on_beats] = np.maximum(evidence, 0)
+    rewards[off_beats] += np.maximum(-evidence, 0)
+    return smoothed(moving_max(rewards, NEAR + 1), NEAR)
+
+
+def _changes(values: Floats) -> Floats:
+    return abs(values - delayed(values, 1))
 
 
 def _contrast(one: Floats, other: Floats) -> Floats:
     """Compare two curves: 1 where only the first has a signal, and -1 for the opposite."""
-    one, other = smoothed(one, PHASE_REACH), smoothed(other, PHASE_REACH)
+    one = smoothed(one, PHASE_REACH)
+    other = smoothed(other, PHASE_REACH)
     contrast: Floats = (one - other) / (one + other + np.float32(1e-6))
     return contrast

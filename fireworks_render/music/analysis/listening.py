@@ -38,9 +38,10 @@ from fireworks_render.music.song import LEVELS_PER_SECOND, Accent, Beat, Song
 
 MonoSamples = NDArray[np.int16]
 
-# A long recording is heard in excerpts, which keeps memory flat. With this margin on each side,
-# two that meet find the same beats there.
-EXCERPT_S, MARGIN_S = 300, 15
+# A long recording is analysed in excerpts, which limits the memory. Each has a margin on both
+# sides, so that two excerpts find the same beats where they meet.
+EXCERPT_S = 300
+MARGIN_S = 15
 CLOSEST_BEATS_S = 0.2
 # ffmpeg's floating-point resampler rounds differently on each CPU, but its integer one does not.
 TO_MONO = f"aresample={SAMPLE_RATE}:out_chlayout=mono:internal_sample_fmt=s16p:{START_AT_ZERO}"
@@ -65,7 +66,7 @@ class _Findings(NamedTuple):
 
 @cached_by_file
 def listen(path: Path) -> Song:
-    """Raises MediaError for a file with no sound to read."""
+    """Analyse a sound file. Raises MediaError if it has no sound that can be read."""
     check_audio(path)
     try:
         filters = f"{LEFT_CHANNEL},{TO_MONO}" if is_out_of_phase(path) else TO_MONO
@@ -117,7 +118,10 @@ def _excerpts(blocks: Iterable[MonoSamples]) -> Iterator[_Excerpt]:
     for block in blocks:
         waiting.append(block)
         count += len(block)
-        while count > (length := (first + EXCERPT_S + MARGIN_S - start) * SAMPLE_RATE):
+        while True:
+            length = (first + EXCERPT_S + MARGIN_S - start) * SAMPLE_RATE
+            if count <= length:
+                break
             samples = np.concatenate(waiting)
             yield _Excerpt(samples[:length], start, range(first, first + EXCERPT_S))
             first += EXCERPT_S
@@ -129,16 +133,17 @@ def _excerpts(blocks: Iterable[MonoSamples]) -> Iterator[_Excerpt]:
 
 def _analyse_excerpt(excerpt: _Excerpt) -> _Findings:
     samples, start, own = excerpt
-    bands, notes = band_spectra(samples), note_spectra(samples)
+    bands = band_spectra(samples)
+    notes = note_spectra(samples)
     onsets = find_onsets(bands, notes)
-    standing_out = salience(bands)
+    frame_salience = salience(bands)
     frames, fit = find_beats(onsets)
     beats = [
-        Beat(time_of(frame, start), place)
-        for run in steady_runs(frames, fit, standing_out)
-        for frame, place in zip(run, find_numbers_in_bar(run, onsets, notes), strict=True)
+        Beat(time_of(frame, start), number)
+        for run in steady_runs(frames, fit, frame_salience)
+        for frame, number in zip(run, find_numbers_in_bar(run, onsets, notes), strict=True)
     ]
-    accents = [Accent(time_of(at, start), size) for at, size in find_accents(bands, standing_out)]
+    accents = [Accent(time_of(at, start), size) for at, size in find_accents(bands, frame_salience)]
     firm_beats = [time_of(frame, start) for frame in frames[fit > FIRM_BEAT_FIT]]
 
     def own_part(curve: Floats, per_second: int) -> Floats:

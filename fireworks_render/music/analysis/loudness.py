@@ -1,4 +1,4 @@
-"""How loud a song is, LEVELS_PER_SECOND times a second, and where it rests."""
+"""A song's loudness, which is sampled LEVELS_PER_SECOND times a second, and its rests."""
 
 from __future__ import annotations
 
@@ -18,9 +18,10 @@ from fireworks_render.music.song import LEVELS_PER_SECOND, LOUDEST_LEVEL, Rest
 EAR_WEIGHTS = np.select([BAND_HZ < 50, BAND_HZ < 1500], [0.4, 1.0], 2.0).astype(np.float32)[:, None]
 # About 70 dB under full scale, in the squared units of 16-bit samples.
 SILENT_POWER = 100.0
-TOP_REACH = 2  # Levels on each side that are averaged to find the loudest, so that a click is not.
-RESTING = 0.3  # A rest is below this share (17 dB down) of the loudness around it,
-ALWAYS_RESTING = 0.04  # or below this share (45 dB down) of the song's greatest loudness.
+# The greatest loudness is averaged over this many samples on each side, so that a click is ignored.
+TOP_REACH = 2
+RESTING = 0.3  # A rest is below this share of the loudness around it, which is 17 dB down.
+ALWAYS_RESTING = 0.04  # Anything below this share of the greatest loudness (45 dB down) is a rest.
 SHORTEST_REST_S = 0.6
 SURROUNDINGS_S = 2
 
@@ -32,7 +33,10 @@ def power_of(bands: Floats) -> Floats:
 
 
 def loudness_of(power: Floats) -> Floats:
-    """About 1 at the song's loudest. It is power to the 5/16, which halves every 10 dB."""
+    """Return loudness, which is about 1 where the song is loudest.
+
+    It is the power raised to 5/16, so it halves with every 10 dB, as it does for the ear.
+    """
     fourth_root = np.sqrt(np.sqrt(np.where(power > SILENT_POWER, power, 0)))
     loudness: Floats = fourth_root * np.sqrt(np.sqrt(fourth_root))
     return loudness / max(smoothed(loudness, TOP_REACH).max(), np.float32(1))
@@ -48,4 +52,6 @@ def find_rests(loudness: Floats, end: float) -> tuple[Rest, ...]:
     quiet = loudness < np.maximum(RESTING * around, ALWAYS_RESTING)
     edges = np.flatnonzero(np.diff(quiet, prepend=False, append=False)) / LEVELS_PER_SECOND
     spans = edges.reshape(-1, 2).tolist()
-    return tuple(Rest(a, min(b, end)) for a, b in spans if b - a >= SHORTEST_REST_S)
+    return tuple(
+        Rest(start, min(stop, end)) for start, stop in spans if stop - start >= SHORTEST_REST_S
+    )

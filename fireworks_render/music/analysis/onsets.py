@@ -25,18 +25,19 @@ from fireworks_render.music.analysis.spectra import (
 BASS = BAND_HZ < 120
 BODY = (BAND_HZ >= 120) & (BAND_HZ < 400)
 TREBLE = BAND_HZ >= 2000
-# The rest are in frames of 10 ms.
+# The next four are numbers of frames.
 ATTACK = 2  # An attack takes this long to fill the window.
 HELD = 8  # A sound that lasts this long is more than a tick.
 BACKGROUND_REACH = 25
 NEIGHBOURHOOD_REACH = 300
-CHORD_NOTE_FRAMES = 5  # So much is compared on each side of a change of chord.
+CHORD_NOTE_FRAMES = 5  # This many note frames are compared on each side of a change of chord.
 # Sounds down to 40 dB under the song's level count in a logarithmic rise.
 FAINTEST = 0.01
+QUIETEST_NEIGHBOURHOOD = 0.1  # This share of the mean keeps a silence from being scaled up.
 
 
 class Onsets(NamedTuple):
-    """A value for each frame, scaled to its neighbourhood, so that quiet passages count too."""
+    """Each curve is scaled to its neighbourhood, so that quiet passages count too."""
 
     attack: Floats  # Any new sound, weighted by its loudness.
     faint_attack: Floats  # Any new sound, on a logarithmic scale, so that quiet ones count.
@@ -75,30 +76,35 @@ def find_onsets(bands: Floats, notes: Floats) -> Onsets:
 
 
 def time_of(frame: int, start: int) -> float:
-    """The seconds of an onset, in samples that begin at `start`. It is found half a frame late."""
+    """Return the time of an onset in an excerpt that begins at the second `start`.
+
+    An onset is detected half a frame late.
+    """
     return (start * FRAMES_PER_SECOND + max(int(frame) - 0.5, 0)) / FRAMES_PER_SECOND
 
 
 def rise(spectra: Floats, steps: int) -> Floats:
-    """How much each value has grown in so many steps. Before the start there is silence."""
+    """Return how much each value has grown in the last `steps`. Before the start is silence."""
     grown = spectra.copy()
     grown[..., steps:] -= spectra[..., :-steps]
     return np.maximum(grown, 0)
 
 
 def chroma(notes: Floats) -> Floats:
-    """The twelve pitches, whatever their octave."""
+    """Add up the octaves, which leaves twelve pitches."""
     return sum_rows(notes.reshape(-1, 12, notes.shape[-1]))
 
 
 def correlation_distance(one: Floats, other: Floats) -> Floats:
     """For each column, return 1 minus the correlation of the two, which is from 0 to 2."""
-    one, other = one - sum_rows(one) / len(one), other - sum_rows(other) / len(other)
+    one = one - sum_rows(one) / len(one)
+    other = other - sum_rows(other) / len(other)
     sizes = np.sqrt(sum_rows(one * one) * sum_rows(other * other) + np.float32(1e-9))
     return np.maximum(1 - sum_rows(one * other) / sizes, 0)
 
 
 def held_rise(spectra: Floats) -> Floats:
+    """Return the rise of the sounds that last for at least HELD frames."""
     coming = moving_mean(spectra, 0, HELD)
     return sum_rows(rise(coming, HELD + 1))
 
@@ -110,8 +116,8 @@ def _by_frame(curve: Floats, frames: int) -> Floats:
 
 
 def standing_out(curve: Floats, reach: int = BACKGROUND_REACH) -> Floats:
+    """Return how far a curve rises above its surroundings, relative to the nearby peaks."""
     excess = np.maximum(curve - smoothed(curve, reach), 0)
     power = excess * excess
-    # This keeps a silence from being scaled up to match the music.
-    floor = np.float32(0.1 * math.sqrt(mean(power)) + 1e-9)
+    floor = np.float32(QUIETEST_NEIGHBOURHOOD * math.sqrt(mean(power)) + 1e-9)
     return excess / (np.sqrt(smoothed(power, NEIGHBOURHOOD_REACH)) + floor)

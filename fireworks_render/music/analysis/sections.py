@@ -1,4 +1,4 @@
-"""Finding sections: where the sound changes for good, and which passages are alike."""
+"""Finding sections: where the sound has a lasting change, and which passages are alike."""
 
 from __future__ import annotations
 
@@ -20,19 +20,19 @@ from fireworks_render.music.analysis.spectra import FRAMES_PER_NOTE_FRAME, FRAME
 from fireworks_render.music.song import Beat, BigMoment, Section
 
 TIMBRES_PER_SECOND = 5
-REGISTERS = 12  # Each is three bands, and the first is the bass.
+REGISTERS = 12  # A register is three bands, and the first register is the bass.
 BASS_ROW = 0
 HARMONY_WEIGHT = 0.5
-COMPARED_S = 7  # On each side of a boundary.
+COMPARED_S = 7  # This much sound is compared on each side of a boundary.
 SHORTEST_S = 7
-# Distances between timbres, as shares of their size.
+# These two are distances between timbres, as shares of the timbres' size.
 LEAST_CHANGE = 0.1
 ALIKE = 0.11
-BAR_REACH_S = 1.5
+BAR_REACH_S = 1.5  # A boundary moves this far to fall on a bar line.
 
 
 def timbre_of(bands: Floats, notes: Floats) -> Floats:
-    """As (row, time): the loudness of each register, and then of each of the twelve pitches."""
+    """Return one curve for the loudness of each register, then one for each of twelve pitches."""
     step = FRAMES_PER_SECOND // TIMBRES_PER_SECOND
     by_register = np.sqrt(bands).reshape(REGISTERS, -1, bands.shape[1]).swapaxes(0, 1)
     registers = block_means(sum_rows(by_register), step)
@@ -48,7 +48,8 @@ def find_sections(
     changes = sorted(peaks(change, reach).tolist(), key=lambda index: -change[index])
     bars = np.array([beat.time for beat in beats if beat.number_in_bar == 1] or [np.inf])
     wanted = [moment.time for moment in moments if moment.kind != "last_hit"]
-    for time in (index / TIMBRES_PER_SECOND for index in changes if change[index] > LEAST_CHANGE):
+    change_times = [index / TIMBRES_PER_SECOND for index in changes if change[index] > LEAST_CHANGE]
+    for time in change_times:
         bar = float(bars[abs(bars - time).argmin()])
         wanted.append(bar if abs(bar - time) <= BAR_REACH_S else time)
     edges = [0.0, end]
@@ -72,5 +73,6 @@ def _themes(timbres: Floats) -> list[int]:
 
 
 def _distance(one: Floats, other: Floats) -> Floats:
-    apart, middle = one - other, (one + other) / 2
+    apart = one - other
+    middle = (one + other) / 2
     return np.sqrt(sum_rows(apart * apart) / (sum_rows(middle * middle) + 1))

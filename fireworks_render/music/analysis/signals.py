@@ -1,6 +1,6 @@
-"""Arithmetic on curves, whose last axis is time, that gives the same bits on every CPU.
+"""Arithmetic on curves that gives the same bits on every CPU.
 
-NumPy's `sum` and `mean` add in an order that depends on the processor; `cumsum` has only one.
+NumPy's `sum` and `mean` add in an order that depends on the processor, but `cumsum` does not.
 """
 
 from __future__ import annotations
@@ -10,11 +10,13 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-Floats = NDArray[np.floating[Any]]  # Single precision, though the stubs widen it at each constant.
+Floats = NDArray[np.floating[Any]]  # They are always float32, but NumPy's type hints lose that.
 Integers = NDArray[np.int64]
 
-# The bits of a float32 hold its exponent above 23 of fraction, and 127 stands for 0.
-FRACTION_BITS, EXPONENT_BIAS = 23, 127
+# A float32 stores its exponent above its 23 bits of fraction, with 127 added.
+FRACTION_BITS = 23
+EXPONENT_BIAS = 127
+LOG_CURVATURE = 0.3466  # A parabola of this height corrects a straight line between powers of two.
 # Sums of integers are the same in any order, and their ties fall the same way everywhere.
 FIXED_ONE = 256
 
@@ -29,7 +31,7 @@ def log2(values: Floats) -> Floats:
     one = 1 << FRACTION_BITS
     fraction = (bits & (one - 1)).astype(np.float32) / one
     straight = (bits - EXPONENT_BIAS * one).astype(np.float32) / one
-    return straight + fraction * (1 - fraction) * np.float32(0.3466)
+    return straight + fraction * (1 - fraction) * np.float32(LOG_CURVATURE)
 
 
 def sum_rows(rows: Floats) -> Floats:
@@ -45,7 +47,7 @@ def mean(curve: Floats) -> float:
 
 
 def means_between(curve: Floats, starts: Integers, stops: Integers) -> Floats:
-    """The mean over each span, of as much of it as the curve has, and at least one value."""
+    """Return the mean over each span. A span is clipped to the curve, but keeps one value."""
     length = curve.shape[-1]
     totals = np.zeros((*curve.shape[:-1], length + 1))
     np.cumsum(curve, axis=-1, dtype=np.float64, out=totals[..., 1:])
@@ -71,7 +73,7 @@ def smoothed(curve: Floats, reach: int) -> Floats:
 
 
 def delayed(curve: Floats, steps: int) -> Floats:
-    """The curve so many steps later, or earlier if they are negative. Its ends are held."""
+    """Shift the curve later, or earlier if `steps` is negative. Its end values fill the gap."""
     return curve.take(np.arange(curve.shape[-1]) - steps, axis=-1, mode="clip")
 
 

@@ -1,12 +1,13 @@
-"""Short-time spectra of mono samples: quick ones in bands, and slower ones in semitones.
+"""Short-time spectra of mono samples: short windows for bands, and long windows for semitones.
 
 NumPy's FFT and its complex product round differently from CPU to CPU, so the transform is written
-out in real products and sums. Each step works on many frames at once, which makes it about as
-quick; a kernel would take longer to load than a song takes to analyse.
+out in real products and sums. Each step works on many frames at once, so this is about as fast
+as NumPy. A Numba kernel would take longer to load than a song takes to analyse.
 """
 
 from __future__ import annotations
 
+import math
 from functools import cache
 
 import numpy as np
@@ -35,22 +36,22 @@ FRAMES_PER_NOTE_FRAME = 4
 LOWEST_NOTE_HZ = 55.0
 NOTES = 60
 SEMITONE = 1.0594630943592953
-# A low-pass filter in 256ths, which is 6 dB down at 1.8 kHz.
+# These are the weights of a low-pass filter that is 6 dB down at 1.8 kHz.
 LOW_PASS = (-1, -2, -4, -4, 0, 10, 26, 42, 55, 60, 55, 42, 26, 10, 0, -4, -4, -2, -1)
 
-# So many samples are transformed at once, which keeps the work in the processor's cache.
+# This many samples are transformed at once, which keeps the work in the processor's cache.
 BLOCK_SAMPLES = 1 << 16
 
 
 def band_spectra(samples: NDArray[np.int16]) -> Floats:
-    """Amplitudes, as (band, frame). Frame n is centred on sample n * HOP."""
+    """Return amplitudes as [band, frame]. Frame n is centred on sample n * HOP."""
     return _amplitudes(samples, WINDOW, HOP, BAND_EDGES)
 
 
 def note_spectra(samples: NDArray[np.int16]) -> Floats:
-    """Amplitudes, as (semitone, note frame)."""
+    """Return amplitudes as [semitone, note frame]."""
     padded = np.pad(samples, len(LOW_PASS) // 2)
-    low = np.zeros(-(-len(samples) // DECIMATION), np.float32)
+    low = np.zeros(math.ceil(len(samples) / DECIMATION), np.float32)
     for index, weight in enumerate(LOW_PASS):
         if weight:
             low += padded[index::DECIMATION][: len(low)] * np.float32(weight / sum(LOW_PASS))
@@ -60,7 +61,8 @@ def note_spectra(samples: NDArray[np.int16]) -> Floats:
 
 @cache
 def _note_edges() -> tuple[int, ...]:
-    edges, hz = [], LOWEST_NOTE_HZ * 2 / (1 + SEMITONE)
+    edges = []
+    hz = LOWEST_NOTE_HZ * 2 / (1 + SEMITONE)  # This is halfway to the semitone below.
     for _ in range(NOTES + 1):
         edges.append(int(hz * NOTE_WINDOW * DECIMATION / SAMPLE_RATE) + 1)
         hz *= SEMITONE
@@ -70,21 +72,21 @@ def _note_edges() -> tuple[int, ...]:
 def _amplitudes(
     samples: NDArray[np.int16] | Floats, window: int, hop: int, edges: tuple[int, ...]
 ) -> Floats:
-    """The root of the power between each two edges, which are bins."""
-    count = -(-len(samples) // hop)
+    """Return the amplitude of each band. `edges` are the frequency bins at which bands begin."""
+    count = math.ceil(len(samples) / hop)
     frames = sliding_window_view(np.pad(samples, (window // 2, window + hop)), window)[::hop]
     cosines, _ = _twiddle_factors(window)
     hann = (1 - cosines) * np.float32(1 / window)
     block = BLOCK_SAMPLES // window
     power = np.empty((edges[-1], count + 1), np.float32)
-    # Two real frames make one complex one, and are told apart by the spectrum's symmetry.
+    low = slice(1, edges[-1])
+    high = slice(window - 1, window - edges[-1], -1)  # These bins mirror the low ones.
+    # Two real frames are transformed as one complex frame, and separated by its symmetry.
     for first in range(0, count, block):
         stop = min(first + block, count + count % 2)
-        even, odd = (
-            np.multiply(frames[start:stop:2].T, hann, order="C") for start in (first, first + 1)
-        )
+        even = np.multiply(frames[first:stop:2].T, hann, order="C")
+        odd = np.multiply(frames[first + 1 : stop : 2].T, hann, order="C")
         real, imaginary = _transform(even, odd)
-        low, high = slice(1, edges[-1]), slice(window - 1, window - edges[-1], -1)
         power[low, first:stop:2] = _squares(
             real[low] + real[high], imaginary[low] - imaginary[high]
         )
@@ -109,9 +111,11 @@ def _transform(real: Floats, imaginary: Floats) -> tuple[Floats, Floats]:
     cosines, sines = _twiddle_factors(size)
     done = 1
     while done < size:
-        every = size // (2 * done)
-        cosine, sine = cosines[: size // 2 : every], sines[: size // 2 : every]
-        real, imaginary = real.reshape(done, 2, -1), imaginary.reshape(done, 2, -1)
+        stride = size // (2 * done)
+        cosine = cosines[: size // 2 : stride]
+        sine = sines[: size // 2 : stride]
+        real = real.reshape(done, 2, -1)
+        imaginary = imaginary.reshape(done, 2, -1)
         turned_real = real[:, 1] * cosine - imaginary[:, 1] * sine
         turned_imaginary = real[:, 1] * sine + imaginary[:, 1] * cosine
         real = _butterfly(real[:, 0], turned_real)

@@ -12,24 +12,23 @@ from fireworks_render.music.analysis.signals import (
     smoothed,
 )
 
-# The best tempo fits noise, speech and random knocks less well than this.
+# Even the best tempo fits noise, speech and random knocks less well than this.
 LEAST_FIT = 0.15
-# A few lone knocks fit some tempo by chance, so the more beats between them are empty, the more
-# fit it takes. Such a knock adds more than all the sound round it.
-KNOCK_SALIENCE = 1.0
-KNOCK_REACH = 200  # Frames.
+# A few separate knocks can fit some tempo by chance. So the more silent beats there are between
+# knocks, the better the tempo must fit.
 SPARSE_FIT = 0.5
-MOST_EVIDENCE = 0.25  # From one beat.
-# Evidence, summed over beats, that it takes to start or stop the pulse: a few bars' worth.
-SWITCH_COST = 0.7
-# A held chord throbs in strict time, but adds less sound than this.
+KNOCK_SALIENCE = 1.0  # A knock adds more sound than there is around it.
+KNOCK_REACH = 200  # Frames
+MOST_EVIDENCE = 0.25  # One beat gives at most this much evidence.
+SWITCH_COST = 0.7  # It takes this much evidence, which is a few bars, to start or stop the beat.
+# A held chord pulses in strict time, but each pulse adds less sound than this.
 LEAST_SALIENCE = 0.02
-LONGEST_REST = 8  # Beats that are counted on when nothing sounds on them.
-SHORTEST_RUN = 6
+LONGEST_REST = 8  # The count goes on through this many silent beats.
+SHORTEST_RUN = 6  # Beats
 
 
 def steady_runs(frames: Integers, fit: Floats, salience: Floats) -> list[Integers]:
-    """The stretches of beats that keep time, each starting and ending on a sound."""
+    """Return the stretches of beats that keep time. Each starts and ends on a sound."""
     is_sounded = salience[frames] > LEAST_SALIENCE
     is_empty = ~is_sounded & (moving_max(salience, KNOCK_REACH)[frames] > KNOCK_SALIENCE)
     silent_share = smoothed(is_empty.astype(np.float32), LONGEST_REST)

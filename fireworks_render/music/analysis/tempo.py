@@ -1,7 +1,8 @@
-"""How well each gap between beats fits each passage, by how the onsets repeat."""
+"""Measuring how well each tempo fits each passage, by the autocorrelation of the onsets."""
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -9,12 +10,12 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from fireworks_render.music.analysis.signals import FIXED_ONE, Floats, fixed_point, smoothed
 
-# In frames: from 222 to 54 beats a minute.
+# The gaps between beats that are tried, in frames. They run from 222 to 54 beats a minute.
 GAPS = np.arange(27, 112)
-STEP = 25  # Frames for which one fit holds.
-REACH = 14  # Steps on each side that are heard with it.
-MEAN_REACH = 150  # Frames on each side, over which a curve is given a mean of 0.
-# A true gap repeats after one beat, two, and a bar of three or four.
+STEP = 25  # The fit is measured once in this many frames.
+REACH = 14  # Each measurement includes this many steps on each side.
+MEAN_REACH = 150  # A curve's mean over this many frames on each side is subtracted from it.
+# These are the weights of repetition after one beat, two beats, and a bar of three or four beats.
 ONE_BEAT = 0.27
 TWO_BEATS = 0.12
 ONE_BAR = 0.7
@@ -22,7 +23,7 @@ LONGEST_LAG = 4 * int(GAPS[-1]) + 2
 
 
 def fit_of_gaps(curves: Sequence[Floats]) -> Floats:
-    """As (gap, step): about 1 for a metronome's own gap, and 0 for noise."""
+    """Return the fit as [gap, step]. It is about 1 at a metronome's gap, and 0 for noise."""
     products = sum(_lagged_products(curve) for curve in curves)
     repeats = smoothed(np.asarray(products, np.float32), REACH)
     repeats /= repeats[0] + FIXED_ONE
@@ -37,16 +38,16 @@ def fit_of_gaps(curves: Sequence[Floats]) -> Floats:
 
 
 def centred(curve: Floats) -> Floats:
-    """Blurred by the 20 ms that players stray, and with a mean of 0 over a few seconds."""
+    """Blur a curve by 20 ms, since players are not exact, and subtract its local mean."""
     blurred = smoothed(smoothed(curve, 1), 1)
     return blurred - smoothed(blurred, MEAN_REACH)
 
 
 def _lagged_products(curve: Floats) -> Floats:
     """Return the curve's autocorrelation within each step, in an array of shape (lag, step)."""
-    steps = -(-len(curve) // STEP)
-    whole = fixed_point(centred(curve))
-    padded = np.pad(whole, (LONGEST_LAG, LONGEST_LAG + steps * STEP - len(curve)))
+    steps = math.ceil(len(curve) / STEP)
+    integers = fixed_point(centred(curve))
+    padded = np.pad(integers, (LONGEST_LAG, LONGEST_LAG + steps * STEP - len(curve)))
     shifts = sliding_window_view(padded, steps * STEP).reshape(-1, steps, STEP)
     now = shifts[LONGEST_LAG]
     later = np.einsum("lsf,sf->ls", shifts[LONGEST_LAG:], now)
