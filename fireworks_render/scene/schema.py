@@ -14,30 +14,57 @@ from fireworks_render.scene.model.scene import Scene
 from fireworks_render.scene.model.scenery import Scenery
 from fireworks_render.scene.values import Position, Range, Rgba, Vector
 
-# Every mapping that a scene can hold, in the order of the reference page.
-MODELS: tuple[type[Model], ...] = (
-    *(Scene, settings.Background, Scenery, settings.Trails, settings.Look, settings.Force),
-    settings.Music,
-    *(cues.Cue, cues.EffectCue, cues.TextCue, cues.ImageCue, cues.CaptionCue, cues.CaptionPicture),
-    *(cues.SlideshowCue, cues.CreditsCue),
-    *(cues.ShowCue, emitter.Launch, cue_parts.Repeat, cue_parts.Waypoint, cue_parts.Trace),
-    *(emitter.Emitter, emitter.Child, emitter_parts.Sound, emitter_parts.Orbit),
-    *(emitter_parts.Noise, emitter_parts.Floor, emitter_parts.SpriteSheet),
-    *(emitter_parts.Outline, emitter_parts.EffectTrails),
+# Every mapping that a scene can hold. Within each group, the most used come first.
+CUE_MODELS: tuple[type[Model], ...] = (
+    cues.Cue,
+    cues.ShowCue,
+    cues.TextCue,
+    cues.CaptionCue,
+    cues.CaptionPicture,
+    cues.ImageCue,
+    cues.SlideshowCue,
+    cues.CreditsCue,
+    cues.EffectCue,
+    cue_parts.Repeat,
+    emitter.Launch,
+    cue_parts.Trace,
+    cue_parts.Waypoint,
 )
+SETTING_MODELS: tuple[type[Model], ...] = (
+    Scenery,
+    settings.Background,
+    settings.Music,
+    settings.Look,
+    settings.Trails,
+    settings.Force,
+)
+EFFECT_MODELS: tuple[type[Model], ...] = (
+    emitter.Emitter,
+    emitter.Child,
+    emitter_parts.Sound,
+    emitter_parts.EffectTrails,
+    emitter_parts.Orbit,
+    emitter_parts.Noise,
+    emitter_parts.Floor,
+    emitter_parts.SpriteSheet,
+    emitter_parts.Outline,
+)
+MODELS = (Scene, *CUE_MODELS, *SETTING_MODELS, *EFFECT_MODELS)
 
 
 class KeyDescription(NamedTuple):
+    """What editors and the reference page say about one key."""
+
     kind: str
     schema: Schema
     description: str
-    example: str  # YAML
+    example: str  # In YAML.
     required: bool
-    default: str  # Markdown
+    default: str  # In Markdown.
 
 
 def describe_keys(model: type[Model]) -> dict[str, KeyDescription]:
-    """All that may be written in the model's mapping."""
+    """Every key that may be written in the model's mapping."""
     fields = dict(model.keys)
     if model is Scene:
         fields |= DefinitionKeys.keys
@@ -77,27 +104,27 @@ def _spell(value: object) -> str:
     raise TypeError(f"a default of {value!r} has no spelling; describe it with `unset`")
 
 
+def _key_schema(key: KeyDescription) -> Schema:
+    description = key.description
+    if not key.required:
+        description += f" Default: {key.default}."
+    example = yaml.load(key.example, yaml.BaseLoader)
+    return key.schema | {"description": description, "examples": [example]}
+
+
 def _mapping_schema(model: type[Model]) -> Schema:
     keys = describe_keys(model)
     return {
         "type": "object",
         "description": model.__doc__,
-        "properties": {
-            name: key.schema
-            | {
-                "description": key.description
-                + ("" if key.required else f" Default: {key.default}."),
-                "examples": [yaml.load(key.example, yaml.BaseLoader)],
-            }
-            for name, key in keys.items()
-        },
+        "properties": {name: _key_schema(key) for name, key in keys.items()},
         "required": [name for name, key in keys.items() if key.required],
         "additionalProperties": False,
     }
 
 
 def json_schema() -> dict[str, Any]:
-    """It checks keys and forms. Bounds, names and files are checked by loading the scene."""
+    """The schema checks keys and forms. Only loading the scene checks bounds, names and files."""
     mappings = {model.__name__: _mapping_schema(model) for model in MODELS if model is not cues.Cue}
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",

@@ -40,6 +40,7 @@ SURROUNDINGS = {
     "Force": "forces: [{<<: {type: directional, strength: 1, radius: 9}, %s}]",
     "Music": "music: {<<: {file: song.mp3, bpm: 90}, %s}",
     "Music.beats": "music: {file: song.mp3, %s}",
+    "Music.peak_at": "music: {%s}",
     "Cue": CUE,
     "EffectCue": CUE,
     "TextCue": CUE.replace("effect: peony", "text: ab"),
@@ -77,8 +78,10 @@ def test_the_page_is_current():
     expected = runpy.run_path(str(DOCS / "make_reference.py"))["page"]()
     page = (DOCS / "scene.md").read_text(encoding="utf-8")
     assert page == expected, "run python docs/make_reference.py"
-    headings = {title.lower() for title in re.findall(r"^#+ (.*)", page, re.MULTILINE)}
-    assert set(re.findall(r"\]\(#(\w+)\)", page)) <= headings
+    headings = {
+        title.lower().replace(" ", "-") for title in re.findall(r"^#+ (.*)", page, re.MULTILINE)
+    }
+    assert set(re.findall(r"\]\(#([\w-]+)\)", page)) <= headings
 
 
 def test_the_pages_scene_loads(desk):

@@ -6,6 +6,7 @@
 A field that is not declared with `key` cannot be written in a scene. The loader works it out.
 """
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field, fields, replace
 from typing import Any, ClassVar, NamedTuple, Self, TypeVar, dataclass_transform
@@ -84,6 +85,11 @@ class Model(_Frozen):
         for declared in fields(cls):
             if spec := declared.metadata.get("key"):
                 cls.keys[spec.name or declared.name] = spec._replace(field=declared.name)
+
+    @classmethod
+    def title(cls) -> str:
+        """The heading of its section in the reference page: `TextCue` gives "Text cue"."""
+        return re.sub("(?<=[a-z])(?=[A-Z])", " ", cls.__name__).capitalize()
 
     def changed(self, **changes: object) -> Self:
         """A copy with these fields changed. They then count as written in the scene."""
@@ -165,7 +171,7 @@ def mapping(model: type[M], *, short_for: str = "") -> Kind[M]:
             node = Table.holding(short_for, node)
         return build(model, node, context)
 
-    link = f"[mapping](#{model.__name__.lower()})"
+    link = f"[mapping](#{model.title().lower().replace(' ', '-')})"
     if not short_for:
         return Kind(link, reference(model.__name__), read)
     short = model.keys[short_for].kind.schema

@@ -11,33 +11,37 @@ from fireworks_render.scene.kinds.mappings import REQUIRED, Model, key, mapping
 from fireworks_render.scene.syntax.nodes import Node, Series
 from fireworks_render.scene.values import ZERO, Position, Range
 
-_HEIGHT = numeric.Bounded(4, 10_000, why="; a height is in units, 1,080 to the shorter side")
-_MAX_WIDTH = numeric.Bounded(0.01, 4, why="; it is a share of the frame's width, such as 0.8").one()
-_MAX_HEIGHT = numeric.Bounded(
-    0.01, 1, why="; it is a share of the frame's height, such as 0.3"
+_HEIGHT = numeric.Bounded(
+    4, 10_000, why="; a height is in units, and the frame's shorter side is 1,080 units"
+)
+_MAX_WIDTH = numeric.Bounded(
+    0.01, 4, why="; it is a fraction of the frame's width, such as 0.8"
 ).one()
-_SPACING = numeric.Bounded(-0.1, 2, why="; it is a share of `height`, such as 0.1").one()
+_MAX_HEIGHT = numeric.Bounded(
+    0.01, 1, why="; it is a fraction of the frame's height, such as 0.3"
+).one()
+_SPACING = numeric.Bounded(-0.1, 2, why="; it is a fraction of `height`, such as 0.1").one()
 _LINE_HEIGHT = numeric.Bounded(0.5, 5, why="; it is a multiple of `height`, such as 1.2").one()
 _FONTS = list_of(strings.FONT)
 
 
 class Lettering(Model):
-    """The keys of everything that sets text."""
+    """The keys of every cue that shows text."""
 
     font: tuple[str | Path, ...] = key(
         _FONTS,
         (),
-        "`sans`, `serif`, `script`, `matrix`, a font file or a family; in a list, later ones "
-        "supply missing characters.",
+        "`sans`, `serif`, `script`, `matrix`, a font file, or the name of an installed font "
+        "family. In a list, later fonts supply the characters that earlier ones lack.",
         "serif",
         unset="`sans`",
     )
     lang: str | None = key(
         strings.LANGUAGE,
         None,
-        "The text's language, which picks among forms of a letter.",
+        "The language of the text. Some letters have different forms in different languages.",
         "ja",
-        unset="from its script",
+        unset="chosen from the text's script",
     )
     weight: int | None = key(
         or_words(
@@ -46,15 +50,18 @@ class Lettering(Model):
             "`light`, `regular`, `bold`",
         ),
         None,
-        "How heavy the letters are, or the line of a trace.",
+        "How heavy the letters are. For a trace, it is the weight of the line.",
         "400",
         unset="700; 600 for `serif`; 400 for a trace",
     )
     spacing: float = key(
-        _SPACING, 0.0, "Room added between letters, as a share of `height`.", "0.1"
+        _SPACING, 0.0, "Extra space between letters, as a fraction of `height`.", "0.1"
     )
     line_height: float = key(
-        _LINE_HEIGHT, 1.0, "From one line to the next, as a multiple of `height`.", "1.2"
+        _LINE_HEIGHT,
+        1.0,
+        "The distance from one line to the next, as a multiple of `height`.",
+        "1.2",
     )
 
     def conflicts(self) -> Iterator[tuple[str, str]]:
@@ -69,31 +76,43 @@ class Sized(Model):
     height: Range | None = key(
         _HEIGHT.range(),
         None,
-        "The height of a line or picture, in units. It shrinks to fit the frame.",
+        "The height of a line of text or of a picture, in units. It is reduced if the result would "
+        "not fit.",
         "160",
         unset="text 260, a countdown of one or two characters 620, an image 560, a trace 420; as "
         "a caption, text 76 and a picture 150; a name in credits 64; a slideshow 0.62 of the frame",
     )
     max_width: float = key(
-        _MAX_WIDTH, 0.86, "The most that it may take of the frame's width.", "0.6"
+        _MAX_WIDTH,
+        0.86,
+        "The largest fraction of the frame's width that the words or picture may take.",
+        "0.6",
     )
     max_height: float = key(
-        _MAX_HEIGHT, 0.8, "The most that it may take of the frame's height.", "0.3"
+        _MAX_HEIGHT,
+        0.8,
+        "The largest fraction of the frame's height that the words or picture may take.",
+        "0.3",
     )
 
 
 class Waypoint(Model):
-    """A place that a moving emitter passes."""
+    """A point on a cue's `path`, which the emitter passes at a given time."""
 
-    at: float = key(times.LENGTH, REQUIRED, "When, counted from the cue's `at`.", "2")
-    position: Position = key(numeric.POSITION, REQUIRED, "Where.", "[0.8, 0.5]")
+    at: float = key(
+        times.LENGTH,
+        REQUIRED,
+        "When the emitter passes this point, counted from the cue's `at`.",
+        "2",
+    )
+    position: Position = key(numeric.POSITION, REQUIRED, "The position of the point.", "[0.8, 0.5]")
 
 
 class Trace(Sized, Lettering):
-    """Words or a drawing that an emitter traces, lifting the pen between strokes."""
+    """A `path` that writes words or follows a drawing. The emitter pauses between strokes."""
 
     text: str | None = key(strings.TEXT, None, "The words to write.", "Ada")
-    svg: Path | None = key(strings.PICTURE, None, "The drawing to follow.", "heart.svg")
+    svg: Path | None = key(strings.PICTURE, None, "The SVG drawing to follow.", "heart.svg")
     duration: float = key(times.PERIOD, REQUIRED, "How long the tracing takes.", "3")
 
     def conflicts(self) -> Iterator[tuple[str, str]]:
@@ -105,36 +124,41 @@ class Trace(Sized, Lettering):
 
 
 class Repeat(Model):
-    """Many shots from one cue: a chain, a sweep, a cake or a volley."""
+    """Fires many shots from one cue, for example in a row, in a fan, or all at once."""
 
     count: int = key(
         numeric.count(1, limits.SHOTS),
         1,
-        "How many shots.",
+        "The number of shots.",
         "5",
-        unset="one for each entry of a `text` list; else required",
+        unset="required, except that a `text` list has one shot for each entry",
     )
     every: Range = key(
-        times.LENGTHS, ZERO, "The time between shots.", "0.3", unset="1 s for a `text` list; else 0"
+        times.LENGTHS,
+        ZERO,
+        "The time from one shot to the next.",
+        "0.3",
+        unset="1 s for a `text` list; otherwise 0",
     )
     to: Position | None = key(
         numeric.POSITION,
         None,
-        "The last shot's position; the others are spaced evenly up to it. A `path` or `layout` "
-        "moves with them.",
+        "The position of the last shot. The others are spaced evenly between the cue's `position` "
+        "and this one. A `path` or `layout` moves with them.",
         "[0.8, 0.3]",
     )
     fan: float = key(
         numeric.number(-360, 360),
         0.0,
-        "Degrees over which the shots are fanned, from left to right: their headings turn, and so"
-        " do their rockets, round one mortar.",
+        "The angle in degrees over which the shots spread, from left to right. Each shot is "
+        "turned, and all their rockets leave from one point.",
         "60",
     )
-    times: tuple[float, ...] = ()  # Of each shot, if `every` follows the song's own beats.
+    times: tuple[float, ...] = ()  # The time of each shot, if `every` follows a song's real beats.
 
 
-_WAYPOINTS, _TRACE = list_of(mapping(Waypoint)), mapping(Trace)
+_WAYPOINTS = list_of(mapping(Waypoint))
+_TRACE = mapping(Trace)
 
 
 def _read_path(node: Node, context: Context) -> tuple[Waypoint, ...] | Trace:
@@ -142,7 +166,9 @@ def _read_path(node: Node, context: Context) -> tuple[Waypoint, ...] | Trace:
         return _TRACE.read(node, context)
     waypoints = _WAYPOINTS.read(node, context)
     if not waypoints:
-        raise node.refusal("this path is empty; list its points, as {at: 0, position: [0.2, 0.5]}")
+        raise node.refusal(
+            "this path is empty; list its points, as in {at: 0, position: [0.2, 0.5]}"
+        )
     return tuple(sorted(waypoints, key=lambda waypoint: waypoint.at))
 
 

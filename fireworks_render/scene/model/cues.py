@@ -29,27 +29,28 @@ from fireworks_render.scene.values import ONE, ColorChoice, Locations, Position,
 Crop = Literal["circle", "square", "rounded", "auto"]
 ShowName = Literal["calm", "celebration", "finale", "music"]
 Align = Literal["left", "center", "right"]
-Shells = tuple[tuple[str, Emitter], ...]  # Each with its name, for its random stream.
+Shells = tuple[tuple[str, Emitter], ...]  # Each has its name, which seeds its random choices.
 
 _POSITIONS = list_of(numeric.POSITION)
 
 
 class Cue(Model):
-    """The keys that cues share."""
+    """A cue is one entry of the `timeline`. It says what happens, and when."""
 
-    # The shared keys that mean nothing on this kind of cue, and what to tell whoever writes one.
+    # These shared keys mean nothing on this kind of cue. Each has advice for a user who writes it.
     refused: ClassVar[dict[str, str]] = {}
 
     at: Range = key(
         times.INSTANTS,
         REQUIRED,
-        "When it bursts or starts; a negative time fills the first frame.",
+        "When the cue bursts or starts. Use a negative time for something that is already in the "
+        "sky on the first frame.",
         "2",
     )
     condition: bool = key(
         switches.CONDITION,
         True,
-        "It is left out when this is empty, `false` or `0`; see [choices](#choices).",
+        "The cue is left out when this variable is empty or means no. See [Choices](#choices).",
         "true",
         name="if",
     )
@@ -62,7 +63,7 @@ class Cue(Model):
     position: Position | None = key(
         numeric.POSITION,
         None,
-        "Where; text and pictures are centred on it.",
+        "Where the cue appears. Words and pictures are centred on this position.",
         "[0.3, 0.2..0.4]",
         unset="the effect's own; `[0.5, 0.44]` for text and images, `[0.5, 0.86]` for captions, "
         "in the sky above any horizon",
@@ -70,57 +71,59 @@ class Cue(Model):
     color: ColorChoice | None = key(
         colors.CHOICE,
         None,
-        "Its colour, which parts and children inherit unless they have their own. It replaces an "
-        "image's colours.",
+        "The colour of the cue. An effect's parts and children inherit it, unless they have their "
+        "own. On an `image`, it replaces the picture's colours.",
         "gold",
-        unset="its own",
+        unset="the colour of the effect or picture",
     )
     layer: int | None = key(
         numeric.LAYER,
         None,
         "Higher layers are drawn in front.",
         "1",
-        unset="its own; a caption is in front of them all",
+        unset="the effect's own layer; a caption is in front of everything",
     )
     id: str | None = key(
         strings.LABEL,
         None,
-        "Names its random stream, so that it looks the same when `at` changes.",
+        "A name that fixes the cue's random choices, so that it looks the same when you change "
+        "`at`.",
         "opener",
     )
     scale: Range = key(
         numeric.span(0.001, limits.SCALE),
         ONE,
-        "Multiplies every length, speed and acceleration.",
+        "Makes the cue larger or smaller, by multiplying every length, speed and acceleration.",
         "0.8..1.2",
     )
     launch: Launch | Literal[False] | None = key(
         or_off(LAUNCH, False),
         None,
-        "Its rocket; the keys given replace the effect's.",
+        "The rocket that carries the cue up. The keys that you give replace those of the effect's "
+        "rocket.",
         "{rise: 1.5}",
-        unset="its own",
+        unset="the effect's own rocket",
     )
     until: float | None = key(
         times.UNTIL,
         None,
-        "The scene time at which it stops; the table above says how.",
+        "The time in the scene at which the cue stops. See [When a cue ends](#when-a-cue-ends).",
         "9",
-        unset="see above",
+        unset="depends on the kind of cue",
     )
     clear: bool = key(
         strings.FLAG,
         False,
-        "Whether live particles vanish at `until` or finish their lives.",
+        "Whether particles vanish at `until`. Otherwise they finish their lives.",
         "true",
     )
     path: tuple[Waypoint, ...] | Trace | None = key(
-        PATH, None, "The way that the emitter moves.", "{text: Ada, duration: 3}"
+        PATH, None, "The path along which the emitter moves.", "{text: Ada, duration: 3}"
     )
     repeat: Repeat = key(
         mapping(Repeat, short_for="count"),
         Repeat(),
-        "Fires it many times.",
+        "Fires the cue many times.",
         "{count: 5, every: 0.3}",
         unset="once",
     )
@@ -140,7 +143,7 @@ class Cue(Model):
         return self.name or type(self).__name__, self.at.low, self.at.high, *self.says("condition")
 
     def location_of(self, key: str) -> Location:
-        """Where a key's value was written, or else the cue."""
+        """Where a key's value was written. If it was not written, this is the cue's location."""
         return self.locations.values.get(key, self.location)
 
     place = location  # OLD NAME
@@ -150,7 +153,10 @@ class Cue(Model):
         for name in self.says(*self.refused):
             yield name, f"`{name}` does nothing on this kind of cue; {self.refused[name]}"
         if self.until is not None and self.until <= self.at.low:
-            yield "until", "`until` is a scene time, not a length, so it must be later than `at`"
+            yield (
+                "until",
+                "`until` is a time in the scene, not a length, so it must be later than `at`",
+            )
         elif self.until is not None and self.until < self.at.high:
             cause = "`until` is inside the range of `at`, so on some seeds the cue would not fire"
             yield "until", f"{cause}; make `until` {self.at.high:g} or later, or shorten the range"
@@ -160,14 +166,17 @@ class Cue(Model):
             yield "clear", "`clear` removes the particles at `until`; add `until`"
 
 
-_STILL = {"path": "only an `effect` can move along a path"}
+_NO_PATH = {"path": "only an `effect` can move along a path"}
 
 
 class EffectCue(Cue):
-    """Fires an effect. Any [emitter](#emitter) key may be added, to override the effect's own."""
+    """Fires one effect. You can add any [emitter](#emitter) key to change the effect."""
 
     effect: Emitter = key(
-        replace(INNER_EFFECT, read=read_effect), REQUIRED, "What to fire.", "willow"
+        replace(INNER_EFFECT, read=read_effect),
+        REQUIRED,
+        "The effect to fire. The [gallery](gallery.md) shows the built-in ones.",
+        "willow",
     )
     name: str = "effect"
 
@@ -180,43 +189,50 @@ class EffectCue(Cue):
 class FormedCue(Sized, Cue):
     """A shell whose sparks gather into a figure."""
 
-    refused = _STILL
+    refused = _NO_PATH
 
     form: Range | None = key(
         times.PHASE,
         None,
-        "The time from the burst until the figure is formed.",
+        "How long the sparks take to form the words or picture after the burst.",
         "0.8",
         unset="`0.8`",
     )
     hold: Range | None = key(
-        times.PHASE, None, "How long the figure then stays.", "2", unset="`1.8`, or up to `until`"
+        times.PHASE,
+        None,
+        "How long the words or picture then stay.",
+        "2",
+        unset="`1.8`, or up to `until`",
     )
     fall: Range | None = key(
-        times.PHASE, None, "How long its sparks then take to fall and fade.", "1.5", unset="`1.7`"
+        times.PHASE, None, "How long the sparks then take to fall and fade.", "1.5", unset="`1.7`"
     )
-    sparks: Emitter = BLANK
+    sparks: Emitter = BLANK  # The built-in effect that the figure is made of.
 
     def conflicts(self) -> Iterator[tuple[str, str]]:
         yield from super().conflicts()
         if self.repeat.fan and self.launch is False:
-            yield "repeat", "words and pictures fan out by their rockets; remove `launch: false`"
+            yield "repeat", "a `fan` of words or pictures needs rockets; remove `launch: false`"
 
 
 class TextCue(Lettering, FormedCue):
-    """A shell that bursts into words, holds them, and lets them fall."""
+    """A shell that bursts into words made of sparks, holds them, and lets them fall."""
 
     text: tuple[str, ...] = key(
         list_of(strings.TEXT),
         REQUIRED,
-        "The words; a list gives one entry to each shot, as a countdown.",
+        "The words to show. With a list, the entries are shown one after another, as in a "
+        "countdown.",
         "Cheers!",
     )
-    align: Align = key(strings.one_of(Align), "center", "How lines line up.", "left")
+    align: Align = key(
+        strings.one_of(Align), "center", "How the lines of the text are aligned.", "left"
+    )
     stagger: float | None = key(
         times.BoundedTime(0, 60).one(),
         None,
-        "The time from one character's burst to the next.",
+        "The time from one character's burst to the next one's.",
         "50ms",
         unset="`0`; `10ms` for `font: matrix`",
     )
@@ -225,7 +241,7 @@ class TextCue(Lettering, FormedCue):
         None,
         "A position for each character.",
         "[[0.3, 0.4], [0.7, 0.3]]",
-        unset="in lines",
+        unset="the characters form lines",
     )
 
     def conflicts(self) -> Iterator[tuple[str, str]]:
@@ -236,15 +252,17 @@ class TextCue(Lettering, FormedCue):
 
 
 class ImageCue(FormedCue):
-    """A shell that bursts into a logo or picture, in the picture's own colours."""
+    """A shell that bursts into a logo or picture made of sparks, in the picture's own colours."""
 
-    image: Path = key(strings.PICTURE, REQUIRED, "A [picture](text.md#picture-files).", "logo.png")
+    image: Path = key(
+        strings.PICTURE, REQUIRED, "The [picture file](text.md#picture-files).", "logo.png"
+    )
 
 
 class CaptionPicture(Model):
-    """A picture as a caption. The cue's `color` makes it a one-colour logo."""
+    """A picture that is shown as a caption. A `color` on the cue makes it a one-colour logo."""
 
-    image: Path = key(strings.PICTURE, REQUIRED, "A photo or a logo.", "logo.png")
+    image: Path = key(strings.PICTURE, REQUIRED, "The file of a photo or a logo.", "logo.png")
     crop: Crop | None = key(
         or_none(strings.one_of(Crop)),
         None,
@@ -260,12 +278,12 @@ class CaptionPicture(Model):
         unset="a little above the middle",
     )
     border: Rgba | None = key(
-        or_none(colors.COLOR), None, "The colour of a line round its edge.", "gold"
+        or_none(colors.COLOR), None, "The colour of a line around the edge of the picture.", "gold"
     )
 
     def conflicts(self) -> Iterator[tuple[str, str]]:
         if self.focus and not self.crop:
-            yield "focus", "`focus` is the point that a crop keeps; add, say, `crop: circle`"
+            yield "focus", "`focus` is the point that a crop keeps; add one, such as `crop: circle`"
 
 
 _PICTURE = mapping(CaptionPicture)
@@ -285,27 +303,32 @@ _CAPTION = Kind(
 class CrispCue(Sized, Lettering, Cue):
     """The keys that captions and credits share."""
 
-    refused = _STILL | {
+    refused = _NO_PATH | {
         "launch": "it has no rocket; for words that burst, use `text`",
         "repeat": "write a cue for each time",
         "clear": "to make it vanish at once, use `fade: 0`",
     }
 
-    align: Align = key(strings.one_of(Align), "center", "How lines line up.", "left")
-    fade: float = key(times.LENGTH, 0.4, "How long fading in or out takes.", "1")
+    align: Align = key(
+        strings.one_of(Align), "center", "How the lines of the text are aligned.", "left"
+    )
+    fade: float = key(times.LENGTH, 0.4, "How long the cue takes to fade in, and to fade out.", "1")
     shadow: float | None = key(
         or_switch(numeric.number(0, 3), 1.0, 0.0),
         None,
-        "The strength of a soft shadow, which lets it read over bright footage; `true` is 1.",
+        "The strength of a soft shadow, which keeps the cue readable on a bright background. "
+        "`true` means 1.",
         "1.5",
         unset="`true` over a picture, a video or scenery",
     )
 
 
 class CaptionCue(CrispCue):
-    """Crisp, still text or a picture, fading in at `at` and out at `until`."""
+    """Sharp, still text or a picture. It fades in at `at`, and fades out at `until`."""
 
-    caption: str | CaptionPicture = key(_CAPTION, REQUIRED, "What to show.", "From all of us")
+    caption: str | CaptionPicture = key(
+        _CAPTION, REQUIRED, "The text or [picture](#caption-picture) to show.", "From all of us"
+    )
 
     @property
     def text(self) -> str | None:
@@ -336,7 +359,7 @@ class CreditsCue(CrispCue):
 class SlideshowCue(Sized, Cue):
     """Photos, shown in turn from `at` to `until`. Its `color` and `launch` are for the bursts."""
 
-    refused = _STILL | {
+    refused = _NO_PATH | {
         "repeat": "list a photo twice to show it twice",
         "clear": "the last photo has already faded out at `until`",
     }
@@ -357,7 +380,7 @@ class SlideshowCue(Sized, Cue):
 
 
 def effect_name(node: Node, context: Context) -> str:
-    """What an effect's random stream is called. An inline emitter is known only by its kind."""
+    """The name that seeds an effect's random choices. All inline emitters share one name."""
     return "effect" if isinstance(node, Table) else plain_name(context.text(node, "an effect"))
 
 
@@ -369,9 +392,9 @@ def _read_shell(node: Node, context: Context) -> tuple[str, Emitter]:
 
 
 class ShowCue(Cue):
-    """A seeded, choreographed run of shells."""
+    """A whole display of shells, chosen, placed and timed for you. See [Shows](shows.md)."""
 
-    refused = _STILL | {
+    refused = _NO_PATH | {
         "position": "give a show an `area`, as in [[0.1, 0.1], [0.9, 0.5]]",
         "repeat": "make a show longer with `until`",
     }
@@ -379,27 +402,28 @@ class ShowCue(Cue):
     show: ShowName = key(
         strings.one_of(ShowName),
         REQUIRED,
-        "Its mood. `music` follows the song, from calm to finale.",
+        "The mood of the show. `music` follows the song, from calm to finale.",
         "celebration",
     )
     rate: float | None = key(
         numeric.number(0.001, 1000),
         None,
-        "Shells per second, on average. However low, each 15 s has a figure and a salvo.",
+        "The average number of shells per second. However low it is, every 15 s still has one "
+        "pattern of shells and one salvo.",
         "2",
         unset="1.3 for `calm`, 2.8 for `celebration`, 4.6 for `finale`, about 3 for `music`",
     )
     shells: Shells = key(
         list_of(Kind(INNER_EFFECT.name, INNER_EFFECT.schema, _read_shell)),
         (),
-        "The effects that it picks from.",
+        "The effects that the show picks from.",
         "[peony, willow]",
         unset="the show's own",
     )
     area: tuple[Position, ...] | None = key(
         _POSITIONS,
         None,
-        "Two corners of the area for bursts.",
+        "Two opposite corners of the area in which shells burst.",
         "[[0.1, 0.1], [0.9, 0.5]]",
         unset="the sky",
     )
@@ -409,6 +433,7 @@ class ShowCue(Cue):
         "Two corners of a box in which nothing bursts, such as where a speaker sits.",
         "[[0.3, 0.2], [0.7, 1]]",
     )
+    # The loader fills these in from the catalogue.
     small: Shells = ()
     ground: Shells = ()
     closers: Shells = ()  # The shells of a salvo.

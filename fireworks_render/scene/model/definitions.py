@@ -70,7 +70,7 @@ class DefinitionKeys(Model):
     vars: object = key(
         VARS,
         None,
-        "The scene's [variables](#samples) and their defaults. A variable with no default must "
+        "The scene's [variables](#variables) and their defaults. A variable with no default must "
         "be set.",
         "{name: World}",
     )
@@ -165,7 +165,9 @@ class Definitions:
     def _include(self, node: Node, context: Context, chain: tuple[Path, ...]) -> None:
         path = strings.read_file(node, context)
         if path in chain:
-            raise node.refusal(f"{path.name} ends up including itself; remove this include")
+            raise node.refusal(
+                f"{path.name} includes itself, directly or through other files; remove this include"
+            )
         if len(chain) > limits.INCLUDE_DEPTH:
             raise node.refusal(
                 f"includes are nested more than {limits.INCLUDE_DEPTH} deep, which is the limit"

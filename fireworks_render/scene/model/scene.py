@@ -1,4 +1,4 @@
-"""The scene: everything that a render needs, with no name left to look up."""
+"""The model of a whole scene. Every name and variable in it has already been resolved."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import field
@@ -43,7 +43,7 @@ ANIMATED_SUFFIXES = (".gif", ".webp", ".png", ".apng", ".avif")  # Such a pictur
 
 
 def _background_key(node: Scalar, context: Context) -> str:
-    """The key that a lone value stands for."""
+    """Whether a single value for `background` means its `color`, `image` or `video`."""
     text = context.text(node, "a background", Use.BACKGROUND).strip().lower()
     if text.endswith(VIDEO_SUFFIXES):
         return "video"
@@ -74,7 +74,7 @@ _BACKGROUND = Kind(
 
 
 class Scene(Model):
-    """Only `timeline` is required."""
+    """The keys at the top level of a scene. Only `timeline` is required."""
 
     size: frame.Size = key(
         frame.SIZE,
@@ -84,14 +84,17 @@ class Scene(Model):
         unset="`landscape`",
     )
     fps: Fraction | None = key(
-        frame.FPS, None, "Frames per second; 29.97 is 30000/1001.", "60", unset="30; 25 for GIF"
+        frame.FPS,
+        None,
+        "The number of frames per second. 29.97 means 30000/1001.",
+        "60",
+        unset="30; 25 for GIF",
     )
     duration: Fraction | None = key(
         frame.DURATION,
         None,
-        "Its length. `auto` ends when the light of the last finite cue has died, rounded up to "
-        "0.2 s. If no cue ends, it is 10 s after the last one starts; an endless cue is shown for "
-        "at least 2 s.",
+        "The length of the clip. With `auto`, it ends when its last cue has burned out; see [When "
+        "a cue ends](#when-a-cue-ends).",
         "0:12",
         unset="`auto`",
     )
@@ -104,18 +107,29 @@ class Scene(Model):
         "3..8",
         unset="the whole clip",
     )
-    seed: str = key(frame.SEED, "0", "Decides everything that is random.", "2027")
-    dt: Fraction = key(frame.STEP, Fraction(1, 120), "The simulator's fixed step.", "1/240")
+    seed: str = key(
+        frame.SEED,
+        "0",
+        "Decides every random choice. Change it to get a different show from the same scene.",
+        "2027",
+    )
+    dt: Fraction = key(frame.STEP, Fraction(1, 120), "The time step of the simulation.", "1/240")
     loop: bool = key(
         strings.FLAG,
         False,
-        "Whether what runs past the end wraps to the start, leaving no seam.",
+        "Whether the clip loops without a visible join. Whatever runs past the end continues at "
+        "the start.",
         "true",
     )
     fade_in: float = key(
-        times.LENGTH, 0.0, "How long picture and sound take to rise from black, or from clear.", "1"
+        times.LENGTH,
+        0.0,
+        "How long the picture and sound take to fade in, from black or from transparent.",
+        "1",
     )
-    fade_out: float = key(times.LENGTH, 0.0, "How long they take to fade away at the end.", "1.5")
+    fade_out: float = key(
+        times.LENGTH, 0.0, "How long the picture and sound take to fade out at the end.", "1.5"
+    )
     background: Background = key(
         _BACKGROUND, Background(), "What is behind the fireworks.", "navy", unset="a night sky"
     )
@@ -129,49 +143,55 @@ class Scene(Model):
     foreground: Path | None = key(
         or_none(strings.PICTURE),
         None,
-        "A picture with alpha. It hides the fireworks, but not captions or a `layer` above 0.",
+        "A picture with transparent areas, which is drawn in front of the fireworks.",
         "skyline.png",
     )
     trails: Trails = key(
         mapping(Trails, short_for="mode"),
         Trails(),
-        "The tails behind moving light.",
+        "The trails that moving lights leave behind.",
         "history",
         unset="`fade`",
     )
     look: Look = key(
-        mapping(Look), Look(), "Exposure, glow, sky flash and smoke.", "{glow: 1.5}", unset="all 1"
+        mapping(Look),
+        Look(),
+        "The strengths of exposure, glow, sky flash and smoke.",
+        "{glow: 1.5}",
+        unset="all 1",
     )
     wind: Vector = key(
         numeric.SIDEWAYS,
         ZERO_VECTOR,
-        "The air's velocity in units/s; one number blows to the right. Particles feel it through "
-        "their `drag`.",
+        "The velocity of the air, in units/s. A single number blows to the right. The wind moves "
+        "particles that have `drag`.",
         "[30, 0]",
     )
     forces: tuple[Force, ...] = key(
         list_of(mapping(Force)),
         (),
-        "Fields that act on particles.",
+        "Force fields that act on particles.",
         "[{type: vortex, strength: 300}]",
     )
     sound: float = key(
         or_switch(numeric.VOLUME, 1.0, 0.0),
         1.0,
-        "The volume of the effects' sounds, where the format has audio.",
+        "The volume of the fireworks' sounds, in formats that have sound.",
         "false",
     )
-    music: Music | None = key(MUSIC, None, "A song to play with it.", "song.mp3")
+    music: Music | None = key(
+        MUSIC, None, "A song to play with the fireworks. See [Music](music.md).", "song.mp3"
+    )
     timeline: tuple[Cue, ...] = key(
-        TIMELINE, REQUIRED, "The cues, in any order.", "[{at: 1, effect: peony}]"
+        TIMELINE, REQUIRED, "The list of [cues](#cue), in any order.", "[{at: 1, effect: peony}]"
     )
     # The `duration` and `fps` that the scene itself gives, before any option replaces them.
     own_duration: Fraction | None = field(default=None, compare=False)
     own_fps: Fraction | None = field(default=None, compare=False)
     glyphs: Glyphs = Glyphs()
     name: str = "scene"  # The file's name, without its suffix.
-    files: tuple[Path, ...] = ()  # Its own, and all that it uses.
-    # The `at` of each cue that its `if` left out, by its number in the timeline as written.
+    files: tuple[Path, ...] = ()  # The scene's own file, and every file that it uses.
+    # For each cue that `if` left out, this maps its index in the written timeline to its `at`.
     left_out: Mapping[int, float] = field(default_factory=dict, compare=False, repr=False)
     locations: Locations = Locations()
     # The music that times and shows follow. It stays when an option silences `music`.
@@ -179,13 +199,13 @@ class Scene(Model):
 
     @property
     def song(self) -> Song | None:
-        """What is heard in the music, on the scene's clock. The first to ask may wait for it."""
+        """The analysis of the music, on the scene's clock. The first call may take a while."""
         with blaming(self.location_of("music")):
             return self.playback.song if self.playback else None
 
     @property
     def sync(self) -> bool:
-        """Whether there is music for shows to land on."""
+        """Whether there is music that shows should follow."""
         return self.playback is not None and self.playback.sync
 
     def location_of(self, key: str) -> Location:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Literal
 
+from fireworks_render.colors import from_hex
 from fireworks_render.geometry import Point
 from fireworks_render.scene import limits
 from fireworks_render.scene.kinds import colors, numeric, strings, times
@@ -16,7 +17,8 @@ from fireworks_render.scene.values import Position, Rgba, Stroke, TrailMode, exa
 Fit = Literal["cover", "contain"]
 ForceType = Literal["directional", "point", "vortex", "drag"]
 
-NIGHT_SKY = Rgba(0x02 / 255, 0x03 / 255, 0x07 / 255)
+NIGHT_SKY = from_hex("#020307")
+BACKGROUND_KINDS = ("transparent", "gradient", "image", "video")  # Without one, it is a colour.
 BPM = numeric.Bounded(1, 1000)
 SONG_TIME = times.BoundedTime(0, limits.SECONDS, beats=())
 
@@ -27,11 +29,15 @@ class Background(Model):
     color: Rgba = key(
         colors.COLOR,
         NIGHT_SKY,
-        "The sky's colour, and that of the bars beside a contained picture or video.",
+        "The colour of the sky. With `fit: contain`, it is the colour of the bars beside the "
+        "picture or video.",
         "black",
     )
     transparent: bool = key(
-        strings.FLAG, False, "Whether to leave the background out, for an overlay.", "true"
+        strings.FLAG,
+        False,
+        "Whether to leave the background out, so that the clip can be laid over other video.",
+        "true",
     )
     gradient: tuple[Rgba, ...] = key(
         colors.COLORS,
@@ -40,14 +46,18 @@ class Background(Model):
         '["#02030a", "#0b1030"]',
     )
     stars: int = key(
-        numeric.count(0, 100_000), 0, "How many stars dot a colour or gradient.", "200"
+        numeric.count(0, 100_000),
+        0,
+        "The number of stars in a sky of plain colour or a gradient.",
+        "200",
     )
-    image: Path | None = key(strings.PICTURE, None, "A picture.", "harbour.jpg")
-    video: Path | None = key(strings.VIDEO, None, "A video.", "harbour.mp4")
+    image: Path | None = key(strings.PICTURE, None, "A picture file.", "harbour.jpg")
+    video: Path | None = key(strings.VIDEO, None, "A video file.", "harbour.mp4")
     fit: Fit = key(
         strings.one_of(Fit),
         "cover",
-        "Whether a picture or video is cropped to fill the frame or shown whole.",
+        "Whether a picture or video is cropped to fill the frame (`cover`) or shown whole "
+        "(`contain`).",
         "contain",
     )
     focus: Point | None = key(
@@ -68,13 +78,13 @@ class Background(Model):
     )
 
     def conflicts(self) -> Iterator[tuple[str, str]]:
-        kinds = [k for k in ("transparent", "gradient", "image", "video") if getattr(self, k)]
+        kinds = [name for name in BACKGROUND_KINDS if getattr(self, name)]
         if len(kinds) > 1:
             yield kinds[1], f"a background has `{kinds[0]}` or `{kinds[1]}`, not both; keep one"
         elif kinds:
             unused = {"transparent": ("color", "stars"), "gradient": ("color",)}
             for name in self.says(*unused.get(kinds[0], ("stars",))):
-                yield name, f"`{name}` does nothing beside `{kinds[0]}`; remove it"
+                yield name, f"`{name}` does nothing with `{kinds[0]}`; remove it"
         if not (self.image or self.video):
             for name in self.says("fit", "focus", "dim"):
                 yield name, f"`{name}` is for an `image` or `video`; add one, or remove it"
@@ -84,84 +94,98 @@ class Background(Model):
             yield "gradient", "a gradient needs two colours or more; for one, use `color`"
         for name, shades in (("color", (self.color,)), ("gradient", self.gradient)):
             if any(shade.a < 1 for shade in shades):
-                yield name, "a sky is opaque; for an overlay, use `background: transparent`"
+                yield (
+                    name,
+                    "a sky cannot be partly transparent; for an overlay, use `background: transparent`",
+                )
 
 
 class Trails(Model):
-    """The tails behind moving light."""
+    """The trails that moving lights leave behind."""
 
     mode: TrailMode = key(
         or_off(strings.one_of(TrailMode), "none"),
         "fade",
-        "With `fade` light dims where it fell; with `history` each particle redraws its past. "
-        "`hybrid` is a fade of at most 0.33 s under everything, with history on all but children.",
+        "With `fade`, light stays where it fell and slowly dims. With `history`, each particle "
+        "draws a line along its past path. `hybrid` gives everything a fade of at most 0.33 s, and "
+        "gives history trails to all particles except children.",
         "history",
     )
     length: float = key(
         times.TRAIL,
         0.66,
-        "The time that a fade takes to fall to 1% of its brightness, and the age at which a "
-        "history trail ends.",
+        "How long a trail lasts. A fade trail falls to 1% of its brightness in this time, and a "
+        "history trail ends at this age.",
         "0.3",
     )
     stroke: Stroke = key(
         strings.one_of(Stroke),
         "gradient",
-        "How a history trail is drawn. `fade` is a long exposure: each place keeps the colour "
-        "and light that the particle had there.",
+        "How a history trail is drawn. `fade` looks like a long exposure: each point keeps the "
+        "colour and brightness that the particle had there.",
         "segments",
     )
     tint: Rgba | None = key(
-        colors.COLOR, None, "The colour that a tail drifts toward as it fades.", "orangered"
+        colors.COLOR, None, "The colour that a trail changes toward as it fades.", "orangered"
     )
 
 
 class Look(Model):
-    """Strengths, where 0 is off and 1 is normal."""
+    """The strengths of the lighting effects. For each of them, 0 is off and 1 is normal."""
 
     exposure: float = key(
         numeric.STRENGTH,
         1.0,
-        "The brightness of all light: flashes, and particles that blend by `add` or `screen`.",
+        "The brightness of all light, which means flashes and the particles that blend by `add` or "
+        "`screen`.",
         "1.3",
     )
-    glow: float = key(numeric.STRENGTH, 1.0, "The halo round bright light.", "0.5")
-    sky_flash: float = key(numeric.STRENGTH, 1.0, "How bursts light the sky.", "0")
-    smoke: float = key(numeric.STRENGTH, 1.0, "The smoke that lingers.", "2")
+    glow: float = key(numeric.STRENGTH, 1.0, "The strength of the glow around bright light.", "0.5")
+    sky_flash: float = key(numeric.STRENGTH, 1.0, "How strongly bursts light up the sky.", "0")
+    smoke: float = key(numeric.STRENGTH, 1.0, "How much smoke stays in the sky.", "2")
 
 
 class Force(Model):
-    """A field that acts on world-space particles."""
+    """A force field. It acts on all particles except those with `space: local`."""
 
     type: ForceType = key(
         strings.one_of(ForceType),
         REQUIRED,
-        "Whether it pushes, attracts, swirls anticlockwise or damps.",
+        "`directional` pushes one way, `point` attracts, `vortex` swirls anticlockwise, and `drag` "
+        "slows particles down.",
         "vortex",
     )
     strength: float = key(
         numeric.number(-limits.UNITS, limits.UNITS),
         REQUIRED,
-        "Units/s², or 1/s for `drag`; a negative one acts the other way.",
+        "The strength in units/s², or in 1/s for `drag`. A negative strength acts the other way.",
         "300",
     )
     position: Position = key(
-        numeric.POSITION, Position(exactly(0.5), exactly(0.5)), "Its centre.", "[0.5, 0.3]"
+        numeric.POSITION,
+        Position(exactly(0.5), exactly(0.5)),
+        "The centre of the force.",
+        "[0.5, 0.3]",
     )
     angle: float = key(
         numeric.number(-3600, 3600),
         0.0,
-        "The way that a `directional` force pushes, in degrees.",
+        "The direction in which a `directional` force pushes, in degrees.",
         "90",
     )
     radius: float = key(
-        numeric.number(0, limits.UNITS), 0.0, "Its reach in units; 0 is everywhere.", "400"
+        numeric.number(0, limits.UNITS),
+        0.0,
+        "How far the force reaches, in units. With 0 it acts everywhere.",
+        "400",
     )
-    falloff: bool = key(strings.FLAG, False, "Whether it fades to nothing at `radius`.", "true")
+    falloff: bool = key(
+        strings.FLAG, False, "Whether the force weakens to nothing at `radius`.", "true"
+    )
     at: float = key(
-        times.INSTANT, -float(limits.SECONDS), "When it starts.", "2", unset="always on"
+        times.INSTANT, -float(limits.SECONDS), "When the force starts.", "2", unset="always on"
     )
-    until: float | None = key(times.UNTIL, None, "When it stops.", "6", unset="`end`")
+    until: float | None = key(times.UNTIL, None, "When the force stops.", "6", unset="`end`")
 
     def conflicts(self) -> Iterator[tuple[str, str]]:
         if self.type == "drag" and self.strength < 0:
@@ -173,7 +197,10 @@ class Force(Model):
         if self.falloff and not self.radius:
             yield "falloff", "`falloff` fades the force toward its edge; add a `radius`"
         if self.until is not None and self.until <= self.at:
-            yield "until", "`until` is a scene time, not a length, so it must be later than `at`"
+            yield (
+                "until",
+                "`until` is a time in the scene, not a length, so it must be later than `at`",
+            )
 
 
 _START = SONG_TIME.one()
@@ -194,7 +221,7 @@ def _read_start(node: Node, context: Context) -> float:
 
 
 class Music(Model):
-    """A song, mixed with the effects' sounds."""
+    """A song, which is mixed with the fireworks' sounds. See [Music](music.md)."""
 
     # A scene keeps a `Music` only if it has a file. Without one, `Scene.music` is None.
     file: Path = key(
@@ -208,8 +235,8 @@ class Music(Model):
     start: float = key(
         Kind(f"{_START.name}, or `best`", _START.schema, _read_start),
         0.0,
-        "The time in the song at which the scene begins. `best` is the passage of the scene's "
-        "`duration` that builds to the song's biggest moment, from a bar line.",
+        "The time in the song at which the scene begins. `best` picks a passage that is as long as "
+        "the scene's `duration`, starts on a bar line, and builds to the song's biggest moment.",
         "0:45",
     )
     peak_at: float | None = key(
@@ -219,31 +246,36 @@ class Music(Model):
         "time in the scene. Use it in place of `start`. It may count from the end: `end - 10`.",
         "12",
     )
-    volume: float = key(numeric.VOLUME, 1.0, "Its loudness; 1 is normal.", "0.7")
-    fade_in: float = key(times.LENGTH, 0.0, "How long it takes to fade in.", "1")
+    volume: float = key(numeric.VOLUME, 1.0, "The loudness of the song; 1 is normal.", "0.7")
+    fade_in: float = key(times.LENGTH, 0.0, "How long the song takes to fade in.", "1")
     fade_out: float = key(
-        times.LENGTH, 0.0, "How long it fades out, to the end of the clip or of the song.", "2"
+        times.LENGTH,
+        0.0,
+        "How long the song takes to fade out, at the end of the clip or of the song.",
+        "2",
     )
     loop: bool = key(
-        strings.FLAG, False, "Whether it plays again from `start` when it ends.", "true"
+        strings.FLAG, False, "Whether the song plays again from `start` when it ends.", "true"
     )
     bpm: float | None = key(
         BPM.one(),
         None,
-        "Beats per minute, four to the bar, in place of the beats that are found.",
+        "The tempo in beats per minute, with four beats to the bar. It replaces the beats that "
+        "fwrender finds.",
         "120",
         unset="found in the song",
     )
     first_beat: float = key(
-        SONG_TIME.one(), 0.0, "The time of beat 1, in the song's own time.", "0.35"
+        SONG_TIME.one(), 0.0, "The time in the song at which beat 1 falls. It needs `bpm`.", "0.35"
     )
     beats: Path | None = key(
         strings.FILE,
         None,
-        "A [file of beats](music.md#correcting-the-beats), in place of those that are found.",
+        "A [file of beats](music.md#correcting-the-beats), which replaces the beats that fwrender "
+        "finds.",
         "song.beats",
     )
-    sync: bool = key(strings.FLAG, True, "Whether shows land on the music.", "false")
+    sync: bool = key(strings.FLAG, True, "Whether shows are timed to the music.", "false")
 
     def conflicts(self) -> Iterator[tuple[str, str]]:
         if not self.file:

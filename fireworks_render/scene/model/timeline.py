@@ -1,4 +1,4 @@
-"""Reading cues: telling their kinds apart, and folding in their effects and defaults."""
+"""Reading the timeline: finding each cue's kind, and filling in its effects and defaults."""
 
 import math
 from collections import Counter
@@ -67,7 +67,7 @@ def _read_timeline(node: Node, context: Context) -> tuple[Cue, ...]:
         )
     if not node.items:
         raise node.refusal("the timeline is empty; add a cue, such as {at: 1, effect: peony}")
-    cues = gather(lambda item: context.once(item, _read_if), node.items)
+    cues = gather(lambda item: context.once(item, _read_entry), node.items)
     if not any(cue.condition for cue in cues):
         raise node.refusal("`if` leaves out every cue, so there is nothing to show")
     for item, shots in zip(node.items, accumulate(map(_shot_count, cues)), strict=True):
@@ -79,14 +79,14 @@ def _read_timeline(node: Node, context: Context) -> tuple[Cue, ...]:
 
 
 def _shot_count(cue: Cue) -> int:
-    """As far as it is known before the scene's duration is."""
+    """The number of a cue's shots, as far as it can be known without the scene's duration."""
     if isinstance(cue, ShowCue) and cue.rate and cue.until not in (None, math.inf):
         return math.ceil(cue.rate * ((cue.until or 0) - cue.at.low))
     return cue.repeat.count
 
 
-def _read_if(node: Node, context: Context) -> Cue:
-    """The cue, or if it is left out, a stand-in with only its time."""
+def _read_entry(node: Node, context: Context) -> Cue:
+    """Read one entry of the timeline. If its `if` leaves it out, the result is a stand-in."""
     table = as_table(node, "a cue, such as {at: 1, effect: peony}")
     if _is_kept(table, context):
         cue = _read_cue(table.without("if"), context)
@@ -103,7 +103,7 @@ def _read_if(node: Node, context: Context) -> Cue:
 
 
 def _stand_in(table: Table, context: Context) -> Cue:
-    """As much of a cue that is left out as is needed to count it among its twins."""
+    """A cue that is left out, with just the keys that `_ranked` needs."""
     cue = Cue(at=ZERO)
     with suppress(SceneError):  # One of these keys may use a variable that is not read.
         cue = on_the_beat(
@@ -124,11 +124,12 @@ def _ranked(cues: Iterable[Cue]) -> Iterator[Cue]:
     for cue in cues:
         if cue.id is None:
             seen[cue.stream] += 1
-        is_twin = cue.id is None and seen[cue.stream] > 1
-        yield cue.changed(rank=seen[cue.stream]) if is_twin else cue
+        rank = seen[cue.stream] if cue.id is None else 1
+        yield cue if rank == 1 else cue.changed(rank=rank)
 
 
 def _is_kept(table: Table, context: Context) -> bool:
+    """Whether a cue passes its `if`."""
     condition = table.get("if")
     if condition is None:
         return True
@@ -165,7 +166,7 @@ def _read_cue(table: Table, context: Context) -> Cue:
         check_emits(cue.launch.tail, table.get("launch") or table)
     counted = bool(BEAT_OR_BAR.match(word_in(table.entries["at"][1], context) or ""))
     cue = cue.changed(
-        repeat=_settled_repeat(cue, table), locations=table.locations, at_is_counted=counted
+        repeat=_completed_repeat(cue, table), locations=table.locations, at_is_counted=counted
     )
     return on_the_beat(cue, table, context)
 
@@ -186,7 +187,9 @@ def _kind_of_cue(table: Table) -> type[Cue]:
 
 
 def _read_effect_cue(table: Table, context: Context) -> EffectCue:
-    overrides, report = table.only(*Emitter.keys).without(*EffectCue.keys), Report()
+    """Read a cue whose keys may include emitter keys, which change its effect."""
+    overrides = table.only(*Emitter.keys).without(*EffectCue.keys)
+    report = Report()
     with report:
         cue = build(EffectCue, table, context, siblings=Emitter.keys)
     with report:
@@ -202,13 +205,14 @@ def _read_effect_cue(table: Table, context: Context) -> EffectCue:
 
 
 def _launched(effect: Emitter, cue: Cue) -> Emitter:
-    """The effect, with whatever the cue says about its rocket."""
+    """The effect, with the cue's `launch` applied to its rocket."""
     if cue.launch is None:
         return effect
     return overridden(effect, BLANK.changed(launch=cue.launch or None))
 
 
 def _with_sparks(cue: TextCue | ImageCue) -> Cue:
+    """The cue, with the built-in effect that its figure is made of."""
     if isinstance(cue, ImageCue):
         sparks = builtin_effect("logo")
     else:
@@ -224,6 +228,8 @@ def _with_burst(cue: SlideshowCue) -> SlideshowCue:
 
 
 def _with_shells(cue: ShowCue) -> ShowCue:
+    """The cue, with the shells for each role: the ones that it lists, or the catalogue's."""
+
     def listed(role: str) -> Shells:
         names = catalog.read_data("shows.yaml")[cue.show].get(role, ())
         return tuple((name, builtin_effect(name)) for name in names)
@@ -240,33 +246,36 @@ def _with_shells(cue: ShowCue) -> ShowCue:
     )
 
 
-def _settled_repeat(cue: Cue, table: Table) -> Repeat:
-    repeat, written = cue.repeat, table.get("repeat")
+def _completed_repeat(cue: Cue, table: Table) -> Repeat:
+    """The cue's `repeat`, checked, and with the count and interval that a `text` list implies."""
+    repeat = cue.repeat
+    written = table.get("repeat")
     if isinstance(cue, TextCue) and isinstance(table.get("text"), Series):
         if written and repeat.says("count") and repeat.count != len(cue.text):
             raise written.refusal(
-                f"`count` is {repeat.count}, but the text lists {len(cue.text)}; remove `count`"
+                f"`count` is {repeat.count}, but `text` has {len(cue.text)} entries; remove `count`"
             )
         every = repeat.every if repeat.says("every") else ONE
         repeat = repeat.changed(count=len(cue.text), every=every)
     elif written and not repeat.says("count"):
-        raise written.refusal("`count` is missing; add, say, `count: 5`")
+        raise written.refusal("`count` is missing; add it, as in `count: 5`")
     if cue.at.high + (repeat.count - 1) * repeat.every.high > limits.SECONDS:
         raise (written or table).refusal("the last shot comes after 24 hours, which is the limit")
     return repeat
 
 
 def refuse_late_cues(cues: tuple[Cue, ...], duration: Fraction, music: Playback | None) -> None:
+    """Raise SceneError for every cue that starts at or after the end of the clip."""
     late = [cue for cue in cues if cue.at.low >= float(duration)]
-    is_counted = any(cue.at_is_counted for cue in late)
-    beat = music.beat_at(float(duration)) if music and is_counted else None
-    message = (
-        f"this cue comes too late to be seen, since `duration` is {float(duration):g} s"
-        + (f" and the clip's last beat is {beat - 1}" if beat else "")
-        + "; make it earlier or the scene longer"
-    )
-    if late:
-        raise SceneError(*(Problem(message, cue.location_of("at")) for cue in late))
+    if not late:
+        return
+    cause = f"this cue comes too late to be seen, since `duration` is {float(duration):g} s"
+    if music and any(cue.at_is_counted for cue in late):
+        first_beat_after = music.beat_at(float(duration))
+        if first_beat_after:
+            cause += f" and the clip's last beat is {first_beat_after - 1}"
+    message = f"{cause}; make it earlier or the scene longer"
+    raise SceneError(*(Problem(message, cue.location_of("at")) for cue in late))
 
 
 TIMELINE = Kind(
