@@ -164,7 +164,7 @@ VALUES = r"""## Values
 | Kind | How to write it |
 |---|---|
 | number | `1.5`, `1e3`, `1/120` or `40%`. |
-| time | Seconds (`1.5` or `1.5s`), `500ms`, `2min`, `1h`, `1:30` or `0:04.5`. See also [Times](#times). |
+| time | Seconds (`1.5` or `1.5s`), `500ms`, `2min`, `1h`, `1:30` or `0:04.5`. It is at most 24 hours. A point in time may be negative, but a length may not. See also [Times](#times). |
 | position | `[x, y]` in fractions of the frame from the top left, so `[0.5, 0.5]` is the centre. Each number can be from -2 to 3, or a range. The y can be [`horizon`](scenery.md#the-horizon). |
 | length, speed | Units, and units per second. The frame's shorter side is 1080 units at every resolution. |
 | size | Pixels (`1280x720`, `720p`, `4k`) or a shape (`landscape`, `portrait`, `square`, `4:5`). `background` means the shape of the background picture or video. |

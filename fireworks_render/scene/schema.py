@@ -49,7 +49,7 @@ EFFECT_MODELS: tuple[type[Model], ...] = (
     emitter_parts.SpriteSheet,
     emitter_parts.Outline,
 )
-MODELS = (Scene, *CUE_MODELS, *SETTING_MODELS, *EFFECT_MODELS)
+MODELS: tuple[type[Model], ...] = (Scene, *CUE_MODELS, *SETTING_MODELS, *EFFECT_MODELS)
 
 
 class KeyDescription(NamedTuple):

@@ -59,8 +59,8 @@ def _parse_size(text: str) -> Size | None:
         even_width = 2 * round(height * WIDE / 2)  # Most video formats need an even width.
         return PixelSize(even_width, height)
     if match := re.fullmatch(f"({DECIMAL}) ?: ?({DECIMAL})", text):
-        width, height = Fraction(match[1]), Fraction(match[2])
-        return AspectRatio(width / height) if width > 0 and height > 0 else None
+        across, down = Fraction(match[1]), Fraction(match[2])
+        return AspectRatio(across / down) if across > 0 and down > 0 else None
     return NAMED_SIZES.get(text)
 
 

@@ -50,9 +50,8 @@ def any_of(*schemas: Schema) -> Schema:
 
 def list_of(kind: Kind[T]) -> Kind[tuple[T, ...]]:
     """A list of values of this kind. A single item may be written without brackets."""
-    article = "an" if kind.name[0] in "aeiou" else "a"
     return Kind(
-        f"list, each {article} {kind.name}",
+        f"{kind.name}, or a list of them",
         any_of({"type": "array", "items": kind.schema}, kind.schema),
         lambda node, context: gather(lambda item: kind.read(item, context), as_items(node)),
     )

@@ -72,6 +72,10 @@ class Bounded:
     def bounds(self) -> str:
         return f"{spell_number(self.low)} to {spell_number(self.high)}"
 
+    def kind_name(self, form: str) -> str:
+        """How the reference page describes a value of this form."""
+        return f"{form}, {self.bounds}"
+
     def evaluate(self, text: str, node: Node, context: Context) -> Fraction:
         """The value of the text, whether or not it is within the bounds."""
         number = parse_number(text)
@@ -112,7 +116,7 @@ class Bounded:
     def one(self) -> Kind[float]:
         """The kind of a single number."""
         return Kind(
-            f"{self.noun}, {self.bounds}",
+            self.kind_name(self.noun),
             NUMERIC,
             lambda node, context: self.to_float(
                 context.text(node, f"a {self.noun}", self.use), node, context
@@ -128,7 +132,7 @@ class Bounded:
             "additionalProperties": False,
         }
         return Kind(
-            f"{self.noun} or range, {self.bounds}", any_of(NUMERIC, per_shot), self.read_range
+            self.kind_name(f"{self.noun} or range"), any_of(NUMERIC, per_shot), self.read_range
         )
 
 

@@ -59,6 +59,11 @@ class BoundedTime(Bounded):
     def bounds(self) -> str:
         return super().bounds + (" s (24 hours)" if self.high == limits.SECONDS else " s")
 
+    def kind_name(self, form: str) -> str:
+        """The page states the usual limit of 24 hours once, and not beside each key."""
+        is_usual = self.high == limits.SECONDS and self.low <= 0
+        return form if is_usual else super().kind_name(form)
+
     def ends(self, text: str) -> list[str]:
         """In `200..500ms` the unit belongs to both ends, and so does the word in `beat 1..4`."""
         ends = [end.strip().lower() for end in super().ends(text)]

@@ -94,10 +94,7 @@ class Background(Model):
             yield "gradient", "a gradient needs two colours or more; for one, use `color`"
         for name, shades in (("color", (self.color,)), ("gradient", self.gradient)):
             if any(shade.a < 1 for shade in shades):
-                yield (
-                    name,
-                    "a sky cannot be partly transparent; for an overlay, use `background: transparent`",
-                )
+                yield name, "a sky must be opaque; for an overlay, use `background: transparent`"
 
 
 class Trails(Model):
@@ -224,7 +221,7 @@ class Music(Model):
     """A song, which is mixed with the fireworks' sounds. See [Music](music.md)."""
 
     # A scene keeps a `Music` only if it has a file. Without one, `Scene.music` is None.
-    file: Path = key(
+    file: Path = key(  # type: ignore[assignment]
         Kind(f"{strings.SONG.name}, or `none`", strings.SONG.schema, _read_song_file),
         None,
         "Any sound file that ffmpeg reads. Without a file, the other keys apply to the song that "
