@@ -62,7 +62,7 @@ def _cue(planned: PlannedCue[Cue], duration: float) -> dict[str, Any]:
         "at": first,
         "best": shown.readable if shown else first,
         "end": min(planned.light_ends, duration),
-        "place": asdict(planned.cue.place),
+        "place": asdict(planned.cue.location),
     }
 
 

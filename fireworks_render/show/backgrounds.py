@@ -65,7 +65,7 @@ def framed(scene: Scene, aspect: Fraction, picture_size: tuple[int, int] | None)
             "a frame of this shape crops away the picture's sky; use a taller `size`, "
             "or give the background a higher `focus` or `fit: contain`"
         )
-        raise SceneError(Problem(message, scene.place_of("scenery")))
+        raise SceneError(Problem(message, scene.location_of("scenery")))
     return replace(
         scene, scenery=replace(scenery, horizon=min(horizon, 1.0), follows_picture=False)
     )

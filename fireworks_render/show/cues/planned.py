@@ -9,6 +9,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
+from fireworks_render.errors import blaming
 from fireworks_render.geometry import Point
 from fireworks_render.randomness import Rng
 from fireworks_render.scene import (
@@ -17,7 +18,6 @@ from fireworks_render.scene import (
     Scene,
     SpriteSheet,
 )
-from fireworks_render.scene.problems import blaming
 from fireworks_render.show.backgrounds import Foreground
 from fireworks_render.show.cues.rockets import solve_flight
 from fireworks_render.show.shots import Caption, RoutePoint, Shot
@@ -169,7 +169,7 @@ class PlannedCue(ABC, Generic[C]):
             if isinstance(sheet, SpriteSheet):
                 from fireworks_render.media.pictures import read_sprite_sheet  # It loads Pillow.
 
-                with blaming(self.cue.place_of(key)):
+                with blaming(self.cue.location_of(key)):
                     read_sprite_sheet(sheet.image, sheet.columns, sheet.rows, 1)
 
     def trail_points_each(self) -> float:

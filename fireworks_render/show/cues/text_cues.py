@@ -8,7 +8,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from fireworks_render.errors import Problem, SceneError
+from fireworks_render.errors import Problem, SceneError, blaming
 from fireworks_render.geometry import Point
 from fireworks_render.media.text.characters import count_letters
 from fireworks_render.randomness import Rng
@@ -22,7 +22,6 @@ from fireworks_render.scene import (
     TextCue,
     builtin_palette,
 )
-from fireworks_render.scene.problems import blaming
 from fireworks_render.scene.values import exactly
 from fireworks_render.show.cues.planned import PlanContext, PlannedCue, Shown
 from fireworks_render.show.cues.repeats import Firing, RepeatedCue
@@ -120,11 +119,11 @@ class PlannedFormation(RepeatedCue[TextCue | ImageCue]):
         for number, content in enumerate(self._contents.entries):
             subject = self._formation(self.firing(number, self.first)).subject
             if isinstance(content, Path):
-                with blaming(self.cue.place_of("image")):
+                with blaming(self.cue.location_of("image")):
                     # Making the figure is the only way to find out whether any spark would show.
                     _ = self.context.keep(subject).figure
             else:
-                with blaming(self.cue.place_of("text")):
+                with blaming(self.cue.location_of("text")):
                     subject.check()
                 self._check_layout(content)
 
@@ -135,7 +134,7 @@ class PlannedFormation(RepeatedCue[TextCue | ImageCue]):
                 f"`layout` has {len(layout)} positions, but {text!r} has {count_letters(text)} "
                 "characters, not counting spaces; give one position to each"
             )
-            raise SceneError(Problem(message, self.cue.place_of("layout")))
+            raise SceneError(Problem(message, self.cue.location_of("layout")))
 
     def shown(self, start: float, end: float) -> Iterator[Shown]:
         for number, at in self._schedule.between(start - self.reach, end):
@@ -216,7 +215,7 @@ class PlannedCaption(PlannedCue[CaptionCue]):
         )
 
     def check(self) -> None:
-        with blaming(self.cue.place_of("caption")):
+        with blaming(self.cue.location_of("caption")):
             self._caption.subject.check()
 
     def shown(self, start: float, end: float) -> Iterator[Shown]:
