@@ -20,6 +20,13 @@ def templates() -> dict[str, Path]:
     return {path.stem: path for path in sorted(TEMPLATES.glob("*.yaml"))}
 
 
+def template_description(name: str) -> str:
+    """A template's first comment, after the one that points editors at the schema."""
+    lines = templates()[name].read_text("utf-8").splitlines()
+    comments = (line for line in lines if line.startswith("#"))
+    return next((line.lstrip("# ") for line in comments if "$schema" not in line), "")
+
+
 def effect_names() -> list[str]:
     """The effects that are offered to users, in alphabetical order."""
     return sorted(_files_in("effects"))

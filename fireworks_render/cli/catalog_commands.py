@@ -35,7 +35,7 @@ def new(
     with Session() as session:
         templates = catalog.templates()
         if show_list:
-            _print_table({name: _description(file) for name, file in templates.items()})
+            _print_table({name: catalog.template_description(name) for name in templates})
             return
         name = _choose(template, templates, "template")
         values = SceneFlags(var).variables()
@@ -143,12 +143,6 @@ def _choose(name: str, known: Collection[str], noun: str) -> str:
         return key
     hint = near_match(name, known) or f"; choose from {', '.join(sorted(known))}"
     raise SceneError(f"there is no {noun} {name!r}{hint}")
-
-
-def _description(template: Path) -> str:
-    """The first comment after the one for editors."""
-    comments = (line for line in template.read_text("utf-8").splitlines() if line.startswith("#"))
-    return next((line.lstrip("# ") for line in comments if "$schema" not in line), "")
 
 
 def _print_table(rows: dict[str, str]) -> None:

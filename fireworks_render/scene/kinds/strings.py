@@ -9,6 +9,7 @@ from typing import Any, get_args
 from fireworks_render.file_names import as_stored
 from fireworks_render.media.text.faces import FACES
 from fireworks_render.scene import limits
+from fireworks_render.scene.confinement import may_open
 from fireworks_render.scene.kinds.context import Context
 from fireworks_render.scene.kinds.kind import (
     OFF_WORDS,
@@ -120,6 +121,13 @@ def read_file(node: Node, context: Context, use: Use = Use.FILE) -> Path:
     paths = [Path(os.path.realpath(path)) for path in paths]
     if context.left_out:
         return paths[0]
+    variables = node.variables.union(*(context.ingredients.get(it, ()) for it in node.variables))
+    paths = [path for path in paths if may_open(path, variables)]
+    if not paths:
+        raise node.refusal(
+            f"{excerpt(name)} is outside the scene's folder, so the page may not open it by name; "
+            "choose the file on the page, or give it with --var"
+        )
     is_wanted = os.path.exists if use is Use.PICTURES else os.path.isfile
     path = next(filter(is_wanted, paths), None)
     if not path:
