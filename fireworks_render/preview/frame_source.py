@@ -24,7 +24,7 @@ class FrameSource:
     def still(self, view: View, number: int) -> Pixels:
         """Drawn afresh, just as `--at` draws it."""
         self.close()
-        (pixels,) = drawn_frames(*view, [number], self._threads)
+        (pixels,) = drawn_frames(view.plan, view.encoding, [number], self._threads)
         return pixels
 
     def playing(self, view: View, number: int) -> tuple[int, Pixels]:
@@ -33,7 +33,9 @@ class FrameSource:
             self.close()
         if self._run is None:
             self._view, self._asked, self._given = view, number - 1, number - 1
-            self._run = drawn_frames(*view, self._numbers(view, number), self._threads)
+            self._run = drawn_frames(
+                view.plan, view.encoding, self._numbers(view, number), self._threads
+            )
         # The renderer begins the following frame now, so guess which will be due by then. A gap
         # that the last guess left is no sign of being late, or frames would be dropped for good.
         step = number - max(self._asked, self._given)

@@ -30,7 +30,7 @@ BEAT_MARGIN_S = 2  # Beats just outside the clip let the page count those at its
 
 def outline(view: View) -> dict[str, Any]:
     """Times are in seconds."""
-    plan, encoding = view
+    plan, encoding, request = view
     return {
         "width": encoding.width,
         "height": encoding.height,
@@ -39,7 +39,7 @@ def outline(view: View) -> dict[str, Any]:
         "duration": float(plan.duration),
         "opening": float(sum(plan.highlight) / 2) if plan.highlight else None,
         "loops": plan.scene.loop,
-        "sound": has_sound(plan),
+        "sound": not request.mute and has_sound(plan),
         "cues": [_cue(planned, float(plan.duration)) for planned in plan.cues],
         "song": _song(plan),
         "warnings": list(map(problem_facts, word_warnings(plan.cues))),

@@ -17,9 +17,12 @@ from fireworks_render.batches.checking import check_batch
 from fireworks_render.encode.formats import PNG, Encoding
 from fireworks_render.errors import Problem, SceneError, refusal
 from fireworks_render.pipeline import framing
+from fireworks_render.pipeline.plans import plan_each_size
+from fireworks_render.pipeline.request import Request, read_request
 from fireworks_render.pipeline.watching import Watcher
 from fireworks_render.scene import Document, PixelSize, read
-from fireworks_render.show.plan import Plan, plan
+from fireworks_render.scene.card import CardText
+from fireworks_render.show.plan import Plan
 
 SHORT_SIDE_PX = 540  # Sharp beside an editor, and quick enough to play on two cores.
 
@@ -39,6 +42,7 @@ class View(NamedTuple):
 
     plan: Plan
     encoding: Encoding
+    request: Request
 
 
 class Loaded(NamedTuple):
@@ -52,9 +56,10 @@ class Loaded(NamedTuple):
 class Project:
     """Reads files, and never writes one. Not for several threads at once."""
 
-    def __init__(self, source: str, data: str | None, options: BatchOptions) -> None:
+    def __init__(self, source: str | CardText, data: str | None, options: BatchOptions) -> None:
         self._source, self._data, self._options = source, data, options
-        self._watcher = Watcher(Path(name) for name in (source, data) if name)
+        self._watcher = Watcher(Path(name) for name in (source, data) if isinstance(name, str))
+        self._name = source if isinstance(source, str) else "card"
         self._read: tuple[Document, BatchRequest | None] | None = None
         self._saves = 0
 
@@ -98,7 +103,7 @@ class Project:
         variables |= {k: v for k, v in choices.variables.items() if k in document.variables}
         overrides |= {k: v for k, v in (("size", choices.size), ("seed", choices.seed)) if v}
         controls |= {
-            "name": self._source,
+            "name": self._name,
             "variables": document.variables | document.chosen(variables) | variables,
         }
 
@@ -109,18 +114,19 @@ class Project:
         else:
             scene = document.bind(variables, plain=None, **overrides)
         self._watcher.follow(scene.files)
-        planned = plan(scene)
+        request = read_request(scene, [], {"mute": self._options.get("mute", False)})
+        (planned,) = plan_each_size(scene, request)
         changed = {k: v for k, v in variables.items() if v != document.variables[k]}
         controls |= {"seed": scene.seed, "command": self._command(planned, changed, overrides)}
         size = framing.frame_size(planned, PNG)
         is_exact = overrides.get("size") is not None and isinstance(scene.size, PixelSize)
         if min(size) > SHORT_SIDE_PX and not is_exact:
             size = framing.with_short_side(planned.aspect, SHORT_SIDE_PX)
-        return View(planned, Encoding(PNG, *size, fps=scene.fps or Fraction(PNG.fps)))
+        return View(planned, Encoding(PNG, *size, fps=scene.fps or Fraction(PNG.fps)), request)
 
     def _refuse_distant_files(self, typed: Mapping[str, str]) -> None:
         """Any variable may name a file, and any program on this machine may reach the page."""
-        home = Path(os.path.realpath(Path(self._source).parent))
+        home = Path(os.path.realpath(Path(self._name).parent))
         for name, value in typed.items():
             path = os.path.expanduser(value.replace("\0", "").strip())  # noqa: PTH111
             for folder in (home, Path.cwd()):
@@ -132,7 +138,12 @@ class Project:
         self, planned: Plan, variables: Mapping[str, str], overrides: Mapping[str, object]
     ) -> dict[str, str]:
         """The command lines for the video, and for a still once its time is added."""
-        words = ["fwrender", self._source]
+        source = self._source
+        words = (
+            ["fwrender", source]
+            if isinstance(source, str)
+            else ["fwrender", "--text", source.words]
+        )
         for name, value in variables.items():
             words += ["--var", f"{name}={value}"]
         for name, given in overrides.items():
