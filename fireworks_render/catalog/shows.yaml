@@ -20,30 +20,30 @@ calm:
   closers: [willow, kamuro]
   salvo: 1
   schemes: &schemes
-    - ["#ff2018", "#ff4828", "#ffb860"]
-    - ["#2c60ff", "#b038ff", "#ffa040"]
-    - ["#ff2c64", "#ff48b0", "#ffc078"]
-    - ["#1c78ff", "#ff8c2c", "#b038ff"]
-    - ["#a030ff", "#ff2c80", "#ffa848"]
-    - ["#ff2018", "#3060ff", "#dce4ff"]
-    - ["#ff2820", "#ffa040", "#30f078"]
-    - ["#18b4ff", "#ff3c9c", "#ffb860"]
-    - ["#ff5418", "#9040ff", "#ffa848"]
-    - ["#3858ff", "#ff3058", "#c8d8ff"]
-    - ["#c038ff", "#ffa040", "#30e8b0"]
+    - ["#ff2018", "#ff9830", "#ff3058"]
+    - ["#ff3060", "#2868ff", "#ffa040"]
+    - ["#ff2c64", "#ff9838", "#b040ff"]
+    - ["#1c80ff", "#ff7820", "#ff3080"]
+    - ["#ff9838", "#ff2c90", "#9040ff"]
+    - ["#ff2018", "#2860ff", "#ffc890"]
+    - ["#ff2820", "#ff9838", "#38e888"]
+    - ["#ff3490", "#18a8ff", "#ffa040"]
+    - ["#ff4414", "#a040ff", "#ffa848"]
+    - ["#ff2440", "#ffa040", "#2c70ff"]
+    - ["#b038ff", "#ff9030", "#ff2828"]
 celebration:
   rate: 2.8
   size: 1.1
-  spread: 1.1
+  spread: 1.2
   tiers:
-    large: {share: 0.26, counts: [1]}
-    medium: {share: 0.4, counts: [1, 1, 2]}
-    small: {share: 0.34, counts: [2, 3]}
+    large: {share: 0.3, counts: [1]}
+    medium: {share: 0.44, counts: [1, 1, 2]}
+    small: {share: 0.26, counts: [2, 3]}
     ground: {share: 1.9, counts: [7, 9, 11]}
-  shells: [peony, chrysanthemum, chrysanthemum, chrysanthemum, chrysanthemum, diadem, diadem,
-           pistil, pistil, pistil, brocade, kamuro, willow]
-  small: [peony, peony, peony, pistil, pistil, dahlia, pearls, pearls, chrysanthemum,
-          chrysanthemum, diadem, crackle]
+  shells: [chrysanthemum, chrysanthemum, chrysanthemum, chrysanthemum, diadem, diadem, pistil,
+           pistil, brocade, brocade, kamuro, kamuro, willow]
+  small: [peony, peony, peony, pistil, pistil, pistil, dahlia, dahlia, pearls, pearls,
+          chrysanthemum, chrysanthemum, chrysanthemum, diadem, crackle]
   ground: [comet, mine]
   closers: [kamuro, brocade, willow]
   salvo: 3
@@ -51,14 +51,14 @@ celebration:
 finale:
   rate: 4.6
   size: 1.04
-  spread: 1.25
+  spread: 1.35
   tiers:
-    large: {share: 0.2, counts: [1]}
-    medium: {share: 0.4, counts: [1, 2, 3]}
-    small: {share: 0.4, counts: [3, 4]}
+    large: {share: 0.23, counts: [1]}
+    medium: {share: 0.44, counts: [1, 2, 3]}
+    small: {share: 0.33, counts: [3, 4]}
     ground: {share: 1.5, counts: [9, 11, 15]}
-  shells: [peony, chrysanthemum, chrysanthemum, chrysanthemum, pistil, pistil, diadem, diadem,
-           dahlia, brocade, kamuro, willow]
+  shells: [chrysanthemum, chrysanthemum, chrysanthemum, pistil, pistil, diadem, diadem,
+           brocade, brocade, kamuro, kamuro, willow]
   small: [peony, peony, peony, peony, pistil, pistil, dahlia, pearls, pearls, diadem,
           chrysanthemum, chrysanthemum, crackle, strobe]
   ground: [comet, mine]

@@ -1,12 +1,12 @@
 description: A crown of fine gold rays around a coloured centre. The rays end in blinking pearls.
 like: shell
-burst: {per_shot: 150..230}
+burst: {per_shot: 190..270}
 thin_below: 0.42
 speed: {per_shot: 620..680}
 speed_jitter: 0.06
 life: 1.15..1.5
 size: 0.95
-brightness: {per_shot: 130..260}
+brightness: {per_shot: 150..260}
 brightness_curve: {0: 0.05, 0.2: 0.25, 0.4: 1, 0.75: 0.6, 1: 0.05}
 gradient: {0: "#ff7824", 0.4: "#ff9840", 1: "#ffac58"}
 twinkle: 0.6

@@ -6,7 +6,7 @@ speed: {per_shot: 640..700}
 speed_jitter: 0.07
 life: 0.75..1.05
 size: 1.2
-brightness: {per_shot: 110..260}
+brightness: {per_shot: 130..270}
 brightness_curve: {0: 0.25, 0.3: 1, 0.7: 0.6, 1: 0}
 trails: {length: 2.8, points: 16, taper: 0.08}
 children:

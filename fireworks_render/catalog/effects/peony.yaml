@@ -7,5 +7,5 @@ drag: 1.65..1.8
 speed: {per_shot: 610..680}
 speed_jitter: 0.07
 size: {per_shot: 1.1..1.55}
-brightness: {per_shot: 70..240}
-trails: {stroke: fade, length: 1.25, points: 12}
+brightness: {per_shot: 90..240}
+trails: {stroke: fade, length: 1.6, points: 14}

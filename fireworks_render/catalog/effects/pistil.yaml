@@ -1,10 +1,10 @@
 description: Fine strands of colour with a second, smaller sphere at their heart.
 like: shell
 burst: {per_shot: 170..280}
-trails: {length: 2.6, points: 22, taper: 0.1}
+trails: {length: 3, points: 22, taper: 0.15}
 life: 1.25..1.85
 size: {per_shot: 0.95..1.3}
-brightness: {per_shot: 130..380}
+brightness: {per_shot: 170..380}
 brightness_curve: {0: 0.04, 0.14: 0.2, 0.3: 1, 0.62: 0.65, 0.86: 0.15, 1: 0}
 size_jitter: 0.46
 thin_below: 0.42

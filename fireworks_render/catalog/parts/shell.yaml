@@ -10,8 +10,8 @@ spread: sphere
 tilt: 20..160
 speed: {per_shot: 560..630}
 speed_jitter: 0.09
-lopsided: 0.04..0.19
-missing: -0.15..0.2
+lopsided: 0.04..0.15
+missing: -0.25..0.1
 velocity: [{per_shot: -35..35}, {per_shot: -50..0}]
 drag: 1.5..1.66
 gravity: [{per_shot: -20..20}, {per_shot: 45..90}]

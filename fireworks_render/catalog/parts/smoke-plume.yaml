@@ -1,11 +1,11 @@
 description: The smoke of the charge that lifts a shell. Its puffs string out downwind as they rise.
 like: smoke-puff
-burst: 5
+burst: 4
 angle: 70..100
 speed: 5..90
 drag: 1.3
-gravity: [25..80, -4..-44]
+gravity: [35..100, -4..-44]
 life: 8..11
-size: 40..105
+size: 70..150
 size_curve: {0: 0.15, 0.03: 0.55, 0.1: 0.95, 0.35: 1.9, 1: 4}
-brightness: 1.1
+brightness: 0.6

@@ -62,7 +62,7 @@ MOST_INCIDENT_LIGHT = 0.8
 
 # The light on smoke is divided by 1 + this factor times the wide light, as a camera would stop
 # down. So a lone burst lights the smoke, and a barrage does not turn it into fog.
-OPEN_SKY_STOPPING_DOWN = 24.0
+OPEN_SKY_STOPPING_DOWN = 45.0
 PLACE_STOPPING_DOWN = 6.0
 
 # The air of a place scatters this share of the wide light, high up and at the horizon.

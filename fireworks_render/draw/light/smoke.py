@@ -27,7 +27,7 @@ TRACK_REACH = 1.5  # A piece of track touches cells within this many radii of it
 
 # These shape a puff. At a FILL of 1 its middle would have no holes. Toward its rim, only the
 # highest lumps of the texture show.
-FILL = 0.84
+FILL = 0.9
 RIM_STEEPNESS = 4
 SOFT_GAIN = 4.4  # This multiplies the square of a lump's height, which gives soft wisps.
 CRISP_GAIN = 1.6  # This multiplies the height itself, which gives young smoke a sharp edge.

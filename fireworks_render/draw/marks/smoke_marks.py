@@ -22,11 +22,11 @@ TEXTURE_SIDE = 320  # Texels.
 # A puff shows a disc of the texture. Its radius in texels follows the puff's `size`, within limits.
 UNITS_PER_TEXEL = 1.3
 FEWEST_TEXELS = 26.0
-MOST_TEXELS = 135.0
+MOST_TEXELS = 72.0
 CRISP_TEXELS = 50  # A larger puff starts with a softer edge.
 CHURN = 1.6  # The texture moves through a puff by this many texels a second.
 BLURRING_SECONDS = 2.5  # The time constant with which a puff loses its sharp edge.
-STRETCHING = 0.08  # On average, a puff widens by this share of its width each second.
+STRETCHING = 0.1  # On average, a puff widens by this share of its width each second.
 
 # Each density is multiplied by LEAST_WEIGHT + WEIGHT_RANGE times the cube of a random share. So
 # most smoke is thin and some is thick, and the mean weight is 1.

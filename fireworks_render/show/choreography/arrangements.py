@@ -12,9 +12,9 @@ from fireworks_render.show.choreography.phrases import Arrangement, PhraseShot, 
 
 # A size multiplies the effect's own size.
 SIZES: dict[Tier, tuple[float, float]] = {
-    "large": (1.1, 1.6),
+    "large": (1.25, 1.65),
     "medium": (0.62, 0.92),
-    "small": (0.36, 0.54),
+    "small": (0.4, 0.58),
     "ground": (0.75, 1.1),
 }
 HEIGHTS: dict[Tier, tuple[float, float]] = {
@@ -28,7 +28,7 @@ TIER_ARRANGEMENTS: dict[Tier, tuple[str, ...]] = {
     "large": ("bunch", "pairs"),
     "medium": ("pairs", "pairs", "bunch", "climb"),
     "small": ("bow", "bunch", "climb", "pairs"),
-    "ground": ("fan", "fan", "fan", "fans", "front", "chase", "crossing", "mines", "mines"),
+    "ground": ("fan", "fan", "fan", "fans", "fans", "front", "chase", "crossing", "mines", "mines"),
 }
 
 # Each shell strays from its arrangement by up to this much, so that no two are twins.

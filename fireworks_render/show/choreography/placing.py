@@ -25,22 +25,22 @@ from fireworks_render.show.sky import SHORT_SIDE, Sky
 LENGTH_PER_SQUARE_SIDE = 0.6
 LARGEST_RADIUS = 0.56  # No shell's radius is more than this share of the length.
 GROUND_REACH = 0.42  # A ground effect of size 1 climbs about this share of the length.
-CALIBRES = (0.84, 1.02)  # The seed scales every shell, as if the camera stood nearer or further.
+CALIBRES = (0.88, 1.0)  # The seed scales every shell, as if the camera stood nearer or further.
 
 # A burst keeps this many of its radii from the frame's side, from its top and from the horizon.
 SIDE_ROOM = 0.65
-TOP_ROOM = 0.88
+TOP_ROOM = 0.84
 GROUND_ROOM = 0.95
 DROP_ROOM = 1 / 3  # It also keeps this share of its stars' fall from the horizon.
 HEADROOM = 0.2  # This share of the land's height is added above, since a wide view has more sky.
-GROUND_EFFECTS_SHARE = 0.17  # This lowest share of the sky is left to the ground effects.
+GROUND_EFFECTS_SHARE = 0.16  # This lowest share of the sky is left to the ground effects.
 
 WIDEST_CLUSTER = 0.7  # The cluster of shells takes at most this share of the frame's width.
 # The plan of the sky is at least this many clusters wide. A narrow frame crops it, so that
 # arrangements are not squeezed.
 PLAN_WIDTH = 2.2
 AREA_STRETCH = 1.6  # Arrangements are widened to fill a written `area`.
-MIDDLE_BARGE_OFFSETS = (0.04, 0.22)  # The middle barge is this far from the middle of the plan.
+MIDDLE_BARGE_OFFSETS = (0.02, 0.12)  # The middle barge is this far from the middle of the plan.
 BARGE_GAPS = (0.25, 0.42)  # The barges are this share of the sky's length apart.
 # A rocket leans by at most this share of its climb. A shell that is further out has its own mortar.
 STEEPEST_LEAN = 0.4
@@ -54,8 +54,9 @@ SALVO_SHIFT = 0.07
 SALVO_LIFT = 0.15
 REMEMBERED_BURSTS = 16  # A phrase avoids this many of the latest shells.
 CLUSTER_STAY_SECONDS = 2.7
+CLUSTER_ROAMING = 0.6  # The cluster moves this share of the way to the outer barges.
 # This is the cost of being a cluster's width from its centre. Two shells in one position cost 1.
-OFF_CENTER_COST = 2.4
+OFF_CENTER_COST = 1.9
 HIDING_DISTANCE = 0.9  # Two shells hide each other within this share of the sum of their radii.
 BRIGHT_SHARE = 0.75  # A shell can hide others for this share of its life.
 
@@ -197,7 +198,9 @@ class Placer:
     def _cluster_center(self, time: float) -> float:
         """Return the x that shells gather around. It moves between the barges now and then."""
         stay = math.floor(time / CLUSTER_STAY_SECONDS)
-        return self._mortar(self._site_rng.between(-1, 1, ("cluster", stay)))
+        return self._mortar(
+            self._site_rng.between(-CLUSTER_ROAMING, CLUSTER_ROAMING, ("cluster", stay))
+        )
 
     def _barge_under(self, burst: _Burst) -> float | None:
         """Return the x of the nearest barge, unless a rocket from it would lean too far."""
