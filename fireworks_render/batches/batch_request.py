@@ -226,7 +226,7 @@ def _columns(
             raise _unknown_variable("--column", written_name, document)
         assigned[name] = str(heading).strip()
     unset_words = {
-        name: document.variables[name] or ""
+        name: document.variables[name]
         for name in _drawn_as_words(document)
         if name not in given and name not in document.choices
     }

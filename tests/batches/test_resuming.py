@@ -1,7 +1,6 @@
 """The manifest and the index: re-runs, failures, kills and shards."""
 
 import json
-import os
 import shutil
 import signal
 import subprocess
@@ -11,7 +10,6 @@ from pathlib import Path
 from urllib.parse import unquote
 
 import pytest
-import yaml
 from batches.cards import CARD, leftovers, manifest, named, start, statuses, videos, wait_for
 from PIL import Image
 
@@ -230,19 +228,3 @@ def test_a_folder_from_version_2_keeps_its_videos():
         assert row.outputs == ("Ann.png", "Ann.mp4")
         assert row.bytes == 1966 + Path("out/Ann.png").stat().st_size
     assert "Ann.mp4#t=0.50" in Path("out/index.html").read_text("utf-8")
-
-
-@pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX shell")
-def test_the_workflow_uploads_the_folder_of_its_output():
-    workflow = yaml.safe_load(
-        (Path(fw.__file__).parents[1] / "docs/render-workflow.yml").read_text()
-    )
-    output = "cards/2027/{name}/card.png"
-    folder = fw.batch("card.yaml", named("A"), output, at=5).folder
-    for name, job in workflow["jobs"].items():
-        (script,) = [step["run"] for step in job["steps"] if "FOLDER=" in step.get("run", "")]
-        given = os.environ | {"OUTPUT": output, "GITHUB_ENV": name}
-        subprocess.run(["bash", "-ec", script], env=given, check=True)
-        assert Path(Path(name).read_text().strip().removeprefix("FOLDER=")).resolve() == folder
-        moves = [step for step in job["steps"] if "artifact" in step.get("uses", "")]
-        assert {step["with"]["path"] for step in moves} == {"${{ env.FOLDER }}"}

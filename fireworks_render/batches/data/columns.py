@@ -26,8 +26,8 @@ class Columns:
     fields: Sequence[str] = ()  # The fields in the names of the outputs.
     assigned: Mapping[str, str] = field(default_factory=dict)  # From --column: name to heading.
     #: The variables that are drawn as words and have no value from --var or from a choice. Each
-    #: has the value that it takes when no column fills it.
-    unset_words: Mapping[str, str] = field(default_factory=dict)
+    #: is listed with its default, if it has one.
+    unset_words: Mapping[str, str | None] = field(default_factory=dict)
     given: frozenset[str] = frozenset()  # The variables that --var sets.
 
     @cached_property
@@ -71,10 +71,12 @@ class Columns:
         return any(name in self.variables or name == SEED for name in self.names_filled_by(heading))
 
     def _near_miss(self, heading: str, name: str, source: str) -> SceneError:
+        default = self.unset_words[name]
+        value = "..." if default is None else _shell_word(default)
         message = (
             f"nothing sets the variable {name!r}, and the column {excerpt(heading)} looks like it. "
             f"To use that column, add {column_option(name, heading)}. "
-            f"To leave it unused, add --var {name}={_shell_word(self.unset_words[name])}"
+            f"To leave it unused, set the variable for all the cards with --var {name}={value}"
         )
         return refusal(source, message)
 
