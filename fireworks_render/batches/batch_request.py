@@ -34,10 +34,10 @@ from fireworks_render.pipeline.request import (
     read_sizes,
 )
 from fireworks_render.scene import Document, Scene, Use, read
-from fireworks_render.scene.document import Source, variables_as_text
+from fireworks_render.scene.document import SceneSource, variables_as_text
 from fireworks_render.scene.kinds.switches import yes_or_no
-from fireworks_render.scene.problems import near_match
 from fireworks_render.scene.syntax.nodes import excerpt
+from fireworks_render.suggestions import near_match
 
 SHARD = re.compile(r"(?P<number>[0-9]{1,7})\s*/\s*(?P<count>[0-9]{1,7})")
 
@@ -161,7 +161,7 @@ class BatchRequest:
 
 
 def read_batch(
-    source: Source, data: DataSource | None, outputs: GivenOutputs, options: BatchOptions
+    source: SceneSource, data: DataSource | None, outputs: GivenOutputs, options: BatchOptions
 ) -> BatchRequest:
     """Read the scene and the data. `check_batch` does this and also checks each row.
 

@@ -14,9 +14,8 @@ from fireworks_render.batches.data.reading import DataSource
 from fireworks_render.batches.data.rows import DataRow
 from fireworks_render.batches.row_checker import RowChecker
 from fireworks_render.batches.wording import numbered_list, quoted_list
-from fireworks_render.errors import Problem, SceneError, log
+from fireworks_render.errors import MOST_PROBLEMS, Problem, SceneError, log
 from fireworks_render.pipeline.request import GivenOutputs
-from fireworks_render.scene import limits
 from fireworks_render.scene.document import SceneSource
 
 # Planning a row is slow. If this many rows at the start all fail there in the same way, the cause
@@ -90,7 +89,7 @@ def _check_rows(batch: BatchRequest, checker: RowChecker) -> RowsByProblem:
             failed += 1
             for problem in error.problems:
                 problems[problem].append(row)
-            if failed >= limits.PROBLEMS:
+            if failed >= MOST_PROBLEMS:
                 break
             is_common = all(len(rows) == checked for rows in problems.values())
             if bound and is_common and checked >= ROWS_THAT_PROVE_A_COMMON_PROBLEM:
@@ -119,11 +118,11 @@ def _error_for(problems: RowsByProblem, batch: BatchRequest, checked: int) -> Sc
 
 def _with_rows(problem: Problem, rows: Sequence[DataRow], checked: int) -> Problem:
     """A problem that every row has belongs to the scene. Any other is told at its first row."""
-    place = problem.place
-    if place and len(rows) == checked > 1:
+    location = problem.place
+    if location and len(rows) == checked > 1:
         return problem
-    if place and place.line:
-        message = f"{problem.message} (at {place.file}:{place.line}:{place.column})"
+    if location and location.line:
+        message = f"{problem.message} (at {location.file}:{location.line}:{location.column})"
     else:
         message = str(problem)
     if len(rows) > 1:

@@ -83,13 +83,13 @@ class RowChecker:
 
     def _blaming_patterns(self, error: SceneError, names: Sequence[str]) -> SceneError:
         """Say `{name}.mp4` in place of `Ada.mp4`, so that a problem of every row is told once."""
-        pattern_places = {
+        pattern_locations = {
             Location(name): Location(pattern.text)
             for name, pattern in zip(names, self._patterns, strict=False)
         }
         problems = (
-            replace(problem, place=pattern_places[problem.place])
-            if problem.place in pattern_places
+            replace(problem, place=pattern_locations[problem.place])
+            if problem.place in pattern_locations
             else problem
             for problem in error.problems
         )

@@ -49,7 +49,7 @@ class TableLine(NamedTuple):
 class DataEntry(NamedTuple):
     """The data for one card: each cell with the heading of its column."""
 
-    place: Location
+    location: Location
     cells: Sequence[tuple[str, Cell]]
 
 

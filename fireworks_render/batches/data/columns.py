@@ -10,8 +10,8 @@ from functools import cached_property
 
 from fireworks_render.batches.wording import quoted_list
 from fireworks_render.errors import SceneError, log, refusal
-from fireworks_render.scene.problems import near_match
 from fireworks_render.scene.syntax.nodes import excerpt, plain_name
+from fireworks_render.suggestions import near_match
 
 SEED = "seed"
 # A shorter name at the end of a heading is a coincidence, as `age` is in `Language`.

@@ -21,7 +21,7 @@ from fireworks_render.errors import Location, Problem, SceneError, refusal
 from fireworks_render.file_names import as_stored
 from fireworks_render.scene.syntax import hints
 from fireworks_render.scene.syntax.nodes import python_text
-from fireworks_render.scene.syntax.parser import decode_text
+from fireworks_render.text_files import decode_text
 
 DataSource = str | os.PathLike[str] | Iterable[Mapping[str, object]]
 
@@ -58,8 +58,8 @@ def read_data(data: DataSource, columns: Columns, options: ReadingOptions) -> It
     _check_options(options, data_file(data))
     name = source_name(data)
     if not isinstance(data, str | os.PathLike):
-        placed_rows = ((Location(f"rows[{index}]"), row) for index, row in enumerate(data))
-        return _entries_of_mappings(placed_rows, columns, name)
+        located_rows = ((Location(f"rows[{index}]"), row) for index, row in enumerate(data))
+        return _entries_of_mappings(located_rows, columns, name)
     path = as_stored(Path(data))
     try:
         content = path.read_bytes()
@@ -113,9 +113,9 @@ def _json_rows(text: str, file: str) -> Iterator[tuple[Location, object]]:
         try:
             value, end = decoder.raw_decode(text, start)
         except json.JSONDecodeError as error:
-            place = Location(file, error.lineno, error.colno, text.split("\n")[error.lineno - 1])
+            location = Location(file, error.lineno, error.colno, text.split("\n")[error.lineno - 1])
             message = f"{error.msg.lower()}; JSON allows no comments and no trailing commas"
-            raise SceneError(Problem(f"this is not valid JSON: {message}", place)) from None
+            raise SceneError(Problem(f"this is not valid JSON: {message}", location)) from None
         except RecursionError:
             raise SceneError(Problem(EXPECTED_ROW, Location(file, line))) from None
         if isinstance(value, list) and not isinstance(value, _JsonObject):
@@ -137,13 +137,13 @@ def _entries_of_mappings(
 ) -> Iterator[DataEntry]:
     """The headings are the keys of all the rows, since a row may leave a key out."""
     entries = []
-    for place, row in islice(rows, MOST_ROWS + 1):
+    for location, row in islice(rows, MOST_ROWS + 1):
         if not isinstance(row, Mapping | _JsonObject):
-            raise SceneError(Problem(EXPECTED_ROW, place))
+            raise SceneError(Problem(EXPECTED_ROW, location))
         pairs = row.items() if isinstance(row, Mapping) else row
         cells = [(str(heading).strip(), _cell(value)) for heading, value in pairs]
         if any(cell for _, cell in cells):
-            entries.append(DataEntry(place, cells))
+            entries.append(DataEntry(location, cells))
     if entries:
         headings = dict.fromkeys(heading for entry in entries for heading, _ in entry.cells)
         columns.check(list(headings), source)

@@ -21,7 +21,7 @@ MISSPELLED_RANGE = re.compile(r"[0-9]+[-:][0-9]+|.*\.\..*")
 @dataclass(frozen=True, slots=True)
 class DataRow:
     number: int  # Counts from 1, without the header and the skipped lines.
-    place: Location
+    location: Location
     #: The value of each name that a column fills. An empty cell has an empty value.
     values: Mapping[str, str] = field(default_factory=dict)
     #: The text to draw for each variable whose cell is displayed differently from its value.
@@ -35,7 +35,7 @@ class DataRow:
         return f"row {self.number}"
 
     def problem(self, message: str) -> Problem:
-        return Problem(f"{self}: {message}", self.place)
+        return Problem(f"{self}: {message}", self.location)
 
 
 def rows_from(
@@ -48,7 +48,7 @@ def rows_from(
         number, entry = numbered_entry
         values: dict[str, str] = {}
         displayed: dict[str, str] = {}
-        row = DataRow(number, entry.place, values, displayed, entry.cells)
+        row = DataRow(number, entry.location, values, displayed, entry.cells)
 
         def usable(heading: str, text: str | UnusableCell) -> str:
             if isinstance(text, UnusableCell):
@@ -81,8 +81,8 @@ def rows_from(
 
 
 def rows_of_seeds(seeds: Sequence[str]) -> list[DataRow]:
-    place = Location("--seeds")
-    return [DataRow(number, place, seed=seed) for number, seed in enumerate(seeds, start=1)]
+    location = Location("--seeds")
+    return [DataRow(number, location, seed=seed) for number, seed in enumerate(seeds, start=1)]
 
 
 def under_each_seed(rows: Sequence[DataRow], seeds: Sequence[str]) -> list[DataRow]:

@@ -24,7 +24,7 @@ NOT_IN_EVERY_FRAME = {
     "playback",
     "name",
     "files",
-    "places",
+    "locations",
 }
 SOUND_MARGIN_S = 1  # Sounds this far outside the clip count too, to be safe from rounding.
 
