@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from fireworks_render.errors import Problem
 from fireworks_render.figures.lettering import lacking_letters
-from fireworks_render.geometry import Box, enclose
+from fireworks_render.figures.subjects import Subject
+from fireworks_render.geometry import Box, Point, enclose
 from fireworks_render.media.text.characters import describe
 from fireworks_render.scene import Cue, EffectCue, Scene, ShowCue, TextCue, Trace
 from fireworks_render.scene.model.cues import CrispCue
@@ -64,6 +65,12 @@ def _is_placed(cue: Cue) -> bool:
     return bool(cue.position or cue.repeat.to or cue.repeat.fan or has_layout)
 
 
+@lru_cache(maxsize=64)
+def _text_boxes(subject: Subject, center: Point, layout: tuple[Point, ...] | None) -> list[Box]:
+    """The check of a batch measures the same greeting for every row, so the boxes are cached."""
+    return subject.boxes(center, layout)
+
+
 class _Showing:
     """One showing of words or a picture, which is measured only when that is needed."""
 
@@ -76,7 +83,9 @@ class _Showing:
 
     @cached_property
     def boxes(self) -> list[Box]:
-        return self.shown.subject.boxes(self.shown.center, self.shown.layout)
+        shown = self.shown
+        measure = _text_boxes if self.text else Subject.boxes
+        return measure(shown.subject, shown.center, shown.layout)
 
     @cached_property
     def bounds(self) -> Box:
