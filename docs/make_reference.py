@@ -114,6 +114,9 @@ Samples are used only while you have set no variable and given no data. (`--seed
 After that, a variable that has only a sample is empty: cues under its `if` are left out, `by` sees
 `""`, and any other use is an error that names the variable. So a sample never reaches a real card.
 
+`fwrender new` keeps a template's samples unless you give it a `--var`. If you fill in the new file by
+hand, replace every sample, since editing the file does not count as setting a variable.
+
 ### Choices
 
 A scene has two kinds of logic: `by` chooses a value, and `if` leaves out a cue.
@@ -143,8 +146,8 @@ upper or lower case:
 
 | Value | The cue is left out |
 |---|---|
-| Empty, any zero (`0`, `0.00`, `0%`), `-`, `n/a`, `none`, `null` or `false` | Always. |
-| `no`, `n`, `f` or `off`; "no" or FALSE in the main languages (`nein`, `FALSCH`, `FAUX`) | Unless the cue shows that word itself, since "No" is also a name. |
+| Empty, any zero (`0`, `0.00`, `0%`), `-`, `n/a`, `none` or `false` | Always. |
+| `no`, `n`, `f`, `off` or `null`; "no" or FALSE in the main languages (`nein`, `FALSCH`, `FAUX`) | Unless the cue shows that word itself, since "No" is also a name. |
 
 Any other value keeps the cue. In a batch, a column that only `if` uses must hold known words for
 yes and no, or numbers; use `by` to give other words a meaning.

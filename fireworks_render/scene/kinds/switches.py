@@ -10,13 +10,13 @@ from fireworks_render.scene.syntax.nodes import VARIABLE_USE, Node, Scalar, exce
 from fireworks_render.scene.uses import Use
 
 # These say that there is no value. Nobody wants to see them drawn.
-BLANK_WORDS = frozenset({"", "-", "--", "–", "—", "n/a", "#n/a", "n.a.", "false", "none", "null"})
+BLANK_WORDS = frozenset({"", "-", "--", "–", "—", "n/a", "#n/a", "n.a.", "false", "none"})
 
 # These mean no, but some of them are also names. The second and third lines are FALSE as
 # spreadsheets spell it in other languages, and the fourth is "no" in other languages.
 NO_WORDS = frozenset(
     """
-    no n f off ☐ ✗ ✘ ❌
+    no n f off null ☐ ✗ ✘ ❌
     falsch faux falso onwaar falskt falsk usann epätosi fałsz nepravda hamis yanlış yanliş
     ложь хибність ψευδής ψευδησ 假 偽 거짓
     nein non não nao nee nej nei nie нет 否 いいえ 아니요

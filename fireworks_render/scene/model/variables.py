@@ -90,7 +90,8 @@ class Declarations:
                     unset[name] = _unset_sample(name, sample)
         context = Context(values, plain, unset)
         chosen: dict[str, str | None] = {}
-        incomplete, ingredients = {}, {}
+        incomplete = {}  # These choices are made of a sample that is not set.
+        ingredients = {}
         for name, choice in self.choices.items():
             if name in given:
                 continue
