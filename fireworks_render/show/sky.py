@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import operator
+from bisect import bisect_right
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import accumulate
 from typing import NamedTuple
 
 from fireworks_render.geometry import Box, Point
@@ -53,10 +56,40 @@ class Sky(NamedTuple):
 
     def skyline_at(self, x: float) -> float:
         """Return the y of the lowest open sky at some x."""
+        return self.skyline_between(x, x)[0]
+
+    def skyline_between(self, left: float, right: float) -> tuple[float, ...]:
+        """Return the skyline of every column from one x to another."""
         if not self.skyline:
+            return (self.horizon,)
+        return self.skyline[self._column(left) : self._column(right) + 1]
+
+    def _column(self, x: float) -> int:
+        return min(max(int(x / self.width * len(self.skyline)), 0), len(self.skyline) - 1)
+
+    @property
+    def open_height(self) -> float:
+        """The height of the sky where most shells burst. Over flat land it is the horizon's y."""
+        weights = self._weights()
+        if not weights:
             return self.horizon
-        column = int(x / self.width * len(self.skyline))
-        return self.skyline[min(max(column, 0), len(self.skyline) - 1)]
+        depths = (min(y, self.horizon) for y in self.skyline)
+        return sum(map(operator.mul, depths, weights)) / sum(weights)
+
+    def toward_open_sky(self, x: float) -> float:
+        """Move an x so that evenly spread ones gather where the sky is deep, as between towers."""
+        totals = [0.0, *accumulate(self._weights())]
+        if len(totals) == 1:
+            return x
+        wanted = min(max(x / self.width, 0), 1) * totals[-1]
+        column = min(bisect_right(totals, wanted), len(self.skyline)) - 1
+        share = (wanted - totals[column]) / (totals[column + 1] - totals[column])
+        return (column + share) * self.width / len(self.skyline)
+
+    def _weights(self) -> list[float]:
+        """How strongly each column draws shells. One with no sky still has a tiny weight."""
+        depths = (max(min(y, self.horizon), 1.0) for y in self.skyline)
+        return [depth * depth * depth for depth in depths]
 
     def ground_at(self, x: float) -> float:
         """Return the y on which a mortar stands. It is on the horizon or hidden by the skyline."""

@@ -1,0 +1,152 @@
+"""Finding room over a photo: in its open sky, and away from the heads of its people.
+
+Every box here is in shares of the frame.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
+from itertools import product
+from typing import NamedTuple
+
+from fireworks_render.geometry import Box
+from fireworks_render.show.sky import Sky
+
+# A card is laid out in three zones: words in the sky, a portrait under them, captions at the foot.
+SKY_ZONE = Box(0.1, 0.04, 0.9, 0.53)
+PORTRAIT_TOP = 0.54
+PORTRAIT_WIDTH = 420  # Units.
+FOOT_ZONE = Box(0.07, 0.77, 0.93, 0.96)
+INSIDE = Box(0.03, 0.03, 0.97, 0.97)  # Nothing is moved nearer to the frame's edge than this.
+
+# The sizes that are tried for a box, as shares of its own, and the steps across the frame.
+SHRINKS = (1.0, 0.86, 0.73, 0.61, 0.5, 0.4, 0.3)
+POSITIONS = 15
+# What a box loses by moving across the whole frame. One at its full size is worth 1.
+SIDEWAYS_COST = 0.3
+UPWARD_COST = 0.7
+NEARLY_OPEN = 0.96  # The sky zone stays where it is if this share of it is open sky.
+
+
+class Zone(NamedTuple):
+    """A part of the frame, and the box to which its contents move."""
+
+    home: Box
+    moved: Box
+
+    @property
+    def width_scale(self) -> float:
+        return self.moved.width / self.home.width
+
+    @property
+    def height_scale(self) -> float:
+        return self.moved.height / self.home.height
+
+    def x(self, share: float) -> float:
+        return self.moved.left + (share - self.home.left) * self.width_scale
+
+    def y(self, share: float) -> float:
+        return self.moved.top + (share - self.home.top) * self.height_scale
+
+
+class Zones(NamedTuple):
+    sky: Zone
+    portrait: Zone
+    foot: Zone
+
+    def at(self, y: float) -> Zone:
+        """Return the zone that a centre at this height belongs to."""
+        if y >= FOOT_ZONE.top:
+            return self.foot
+        return self.portrait if y > PORTRAIT_TOP else self.sky
+
+
+@lru_cache(maxsize=16)
+def zones_of(sky: Sky) -> Zones:
+    """Move the zones. They depend on the photo alone, so that no cue can move another."""
+    heads = heads_of(sky)
+    words = SKY_ZONE
+    if _overlaps_any(words, heads) or _open_share(words, sky) < NEARLY_OPEN:
+        words = _best_box(SKY_ZONE, heads, lambda box: _openness(box, sky)) or SKY_ZONE
+    foot = clear_of(FOOT_ZONE, heads, [words])
+    half_width = PORTRAIT_WIDTH / sky.width / 2
+    home = Box(0.5 - half_width, PORTRAIT_TOP, 0.5 + half_width, FOOT_ZONE.top)
+    portrait = clear_of(home, heads, [words, foot])
+    return Zones(Zone(SKY_ZONE, words), Zone(home, portrait), Zone(FOOT_ZONE, foot))
+
+
+def heads_of(sky: Sky) -> list[Box]:
+    return [
+        Box(left / sky.width, top / sky.height, right / sky.width, bottom / sky.height)
+        for left, top, right, bottom in sky.heads
+    ]
+
+
+def clear_of(home: Box, heads: Sequence[Box], taken: Sequence[Box] = ()) -> Box:
+    """Return the box, moved and shrunk to avoid the heads and, if possible, the `taken` boxes."""
+    for obstacles in ([*heads, *taken], heads):
+        if not _overlaps_any(home, obstacles):
+            return home
+        best = _best_box(home, obstacles)
+        if best:
+            return best
+    return home
+
+
+def _best_box(
+    home: Box, obstacles: Sequence[Box], merit: Callable[[Box], float] = lambda box: 1.0
+) -> Box | None:
+    """Return the largest and nearest free box. `merit` is a factor on its worth, from 0 to 1."""
+
+    def worth_at_most(box: Box, factor: float = 1.0) -> float:
+        across = box.width / home.width
+        down = box.height / home.height
+        # Words shrink by the smaller of the two shares, unless they had room to spare.
+        size = (min(across, down) + math.sqrt(across * down)) / 2
+        moving = SIDEWAYS_COST * abs(box.center[0] - home.center[0])
+        moving += UPWARD_COST * max(box.bottom - home.bottom, home.top - box.top, 0)
+        return size * factor - moving
+
+    best = None
+    best_worth = -math.inf
+    for box in _boxes_like(home):
+        if worth_at_most(box) > best_worth and not _overlaps_any(box, obstacles):
+            worth = worth_at_most(box, merit(box))
+            if worth > best_worth:
+                best, best_worth = box, worth
+    return best
+
+
+def _boxes_like(home: Box) -> Iterator[Box]:
+    for across, down in product(SHRINKS, repeat=2):
+        width = home.width * across
+        height = home.height * down
+        center_x, center_y = home.center
+        lefts = _starts(center_x - width / 2, INSIDE.left, INSIDE.right - width)
+        tops = _starts(center_y - height / 2, INSIDE.top, INSIDE.bottom - height)
+        for left, top in product(lefts, tops):
+            yield Box(left, top, left + width, top + height)
+
+
+def _starts(centered: float, first: float, last: float) -> list[float]:
+    """Return the places to try for one side of a box, beginning with the one that centres it."""
+    steps = (first + (last - first) * step / (POSITIONS - 1) for step in range(POSITIONS))
+    return [centered, *steps]
+
+
+def _overlaps_any(box: Box, others: Sequence[Box]) -> bool:
+    return any(box.overlaps(other) for other in others)
+
+
+def _openness(box: Box, sky: Sky) -> float:
+    """Words are drawn in front, so a spire behind them costs little, but a wall costs much."""
+    share = _open_share(box, sky)
+    return share * share * share
+
+
+def _open_share(box: Box, sky: Sky) -> float:
+    skyline = sky.skyline_between(box.left * sky.width, box.right * sky.width)
+    depths = (min(max(y / sky.height - box.top, 0), box.height) for y in skyline)
+    return sum(depths) / (len(skyline) * box.height)

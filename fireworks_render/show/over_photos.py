@@ -1,0 +1,190 @@
+"""Adapting cues to a photo, whose ground would hide them and whose people they could cover."""
+
+from __future__ import annotations
+
+from dataclasses import replace
+from typing import TypeVar
+
+from fireworks_render.geometry import Box
+from fireworks_render.scene import (
+    HORIZON,
+    CaptionCue,
+    Cue,
+    EffectCue,
+    Position,
+    Range,
+    Scene,
+    ShowCue,
+    Trace,
+)
+from fireworks_render.scene.model.cue_parts import Sized
+from fireworks_render.scene.model.cues import CreditsCue, FormedCue, SlideshowCue
+from fireworks_render.scene.values import exactly
+from fireworks_render.show.open_sky import (
+    FOOT_ZONE,
+    SKY_ZONE,
+    Zone,
+    clear_of,
+    heads_of,
+    zones_of,
+)
+from fireworks_render.show.sky import Sky
+
+SizedKeys = TypeVar("SizedKeys", bound=Sized)
+
+FRONT_LAYER = 1
+# Only the keys say how much room a cue takes, so that a long name moves nothing. These are the
+# most that it is given, in multiples of its `height`.
+TEXT_LINES = 2.4
+PICTURE_WIDTH = 1.8
+PROP_SIZE = 260.0  # Units. An effect that stands near the camera is about this wide and high.
+
+
+def over_photo(cue: Cue, scene: Scene, sky: Sky) -> Cue:
+    """Return the cue as it is planned over a photo. Any other sky leaves it as it is."""
+    if not sky.skyline or isinstance(cue, ShowCue):
+        return cue
+    if cue.position is None:
+        cue = _in_its_zone(cue, sky)
+    elif scene.fit_to_photo:
+        cue = _moved_with_its_zone(cue, sky)
+    return _in_front(cue, sky)
+
+
+def covers_a_head(place: tuple[float, float], scale: float, sky: Sky) -> bool:
+    """Whether an effect that stands at a place, such as a torch, would burn before a face."""
+    size = PROP_SIZE * scale
+    box = Box.around(place, size, size).moved(0, -size / 2)
+    return any(box.overlaps(head) for head in sky.heads)
+
+
+def _in_its_zone(cue: Cue, sky: Sky) -> Cue:
+    """Give words and pictures that have no position the open sky, and captions the foot."""
+    keys = _sized_keys(cue)
+    if keys is None or getattr(cue, "layout", None):
+        return cue
+    home = FOOT_ZONE if isinstance(cue, CaptionCue) else SKY_ZONE
+    x, y = home.center
+    cue = replace(cue, position=Position(exactly(x), exactly(y)))
+    if not _is_panel(cue):
+        cue = _with_keys(cue, _limited(keys, home))
+    return _moved_with_its_zone(cue, sky)
+
+
+def _moved_with_its_zone(cue: Cue, sky: Sky) -> Cue:
+    assert cue.position
+    if cue.position.y.high == HORIZON or isinstance(cue.path, tuple):
+        return cue
+    zones = zones_of(sky)
+    zone = zones.at(_middle(cue.position.y))
+    keys = _sized_keys(cue)
+    if keys is None:
+        # A shell goes into the open sky with the words. What stands lower stays there.
+        is_shell = zone == zones.sky or (cue.launch and zone == zones.portrait)
+        return _moved(cue, zones.sky) if is_shell else cue
+    if not _is_panel(cue):
+        cue = _moved(cue, zone)
+    return _clear_of_heads(cue, sky, [zones.foot.moved] if _is_panel(cue) else [])
+
+
+def _clear_of_heads(cue: Cue, sky: Sky, taken: list[Box]) -> Cue:
+    """A cue can reach outside its zone, so each one is also checked alone."""
+    keys = _sized_keys(cue)
+    if not (sky.heads and keys):
+        return cue
+    room = _room(cue, keys, sky)
+    cue = _with_keys(cue, _limited(keys, room))
+    return _moved(cue, Zone(room, clear_of(room, heads_of(sky), taken)))
+
+
+def _room(cue: Cue, keys: Sized, sky: Sky) -> Box:
+    assert cue.position
+    width, height = min(keys.max_width, 1), keys.max_height
+    if keys.height and not isinstance(cue, CreditsCue):
+        units = keys.height.high * cue.scale.high
+        if isinstance(cue, SlideshowCue) or (isinstance(cue, CaptionCue) and cue.image):
+            height = min(height, units / sky.height)
+            width = min(width, PICTURE_WIDTH * height * sky.height / sky.width)
+        else:
+            height = min(height, TEXT_LINES * units / sky.height)
+    return Box.around((_middle(cue.position.x), _middle(cue.position.y)), width, height)
+
+
+def _moved(cue: Cue, zone: Zone) -> Cue:
+    """Move and shrink a cue with its zone. `replace` leaves the keys counting as unwritten."""
+    if zone.moved == zone.home:
+        return cue
+    assert cue.position
+    shrink = min(zone.width_scale, zone.height_scale)
+    repeat = cue.repeat
+    if repeat.to:
+        repeat = replace(repeat, to=_moved_position(repeat.to, zone))
+    cue = replace(
+        cue,
+        position=_moved_position(cue.position, zone),
+        scale=cue.scale._replace(low=cue.scale.low * shrink, high=cue.scale.high * shrink),
+        repeat=repeat,
+    )
+    keys = _sized_keys(cue)
+    if keys is None:
+        return cue
+    max_width = keys.max_width * zone.width_scale
+    max_height = keys.max_height * zone.height_scale
+    return _with_keys(cue, replace(keys, max_width=max_width, max_height=max_height))
+
+
+def _moved_position(position: Position, zone: Zone) -> Position:
+    x, y = position
+    return Position(
+        x._replace(low=zone.x(x.low), high=zone.x(x.high)),
+        y._replace(low=zone.y(y.low), high=zone.y(y.high)),
+    )
+
+
+def _in_front(cue: Cue, sky: Sky) -> Cue:
+    """Draw words, and cues below the horizon, in front of the photo unless they name a layer."""
+    if cue.layer is not None or not isinstance(cue, EffectCue | FormedCue):
+        return cue
+    is_near = _stands_below_horizon(cue, sky)
+    if isinstance(cue, EffectCue):
+        if cue.effect.layer is not None or not (is_near or isinstance(cue.path, Trace)):
+            return cue
+        cue = cue.changed(effect=cue.effect.changed(layer=FRONT_LAYER))
+    # A rocket follows only a written layer, so that of words in the sky still rises from behind.
+    return cue.changed(layer=FRONT_LAYER) if is_near else replace(cue, layer=FRONT_LAYER)
+
+
+def _stands_below_horizon(cue: Cue, sky: Sky) -> bool:
+    position = cue.position
+    if position is None and isinstance(cue.path, tuple):
+        position = cue.path[0].position
+    if position is None and isinstance(cue, EffectCue) and not cue.effect.has_default_position:
+        position = cue.effect.position
+    if position is None or position.y.low == HORIZON:
+        return False
+    return position.y.low * sky.height > sky.horizon
+
+
+def _is_panel(cue: Cue) -> bool:
+    """Slides and credits fill the middle of the frame, so they belong to no zone."""
+    return isinstance(cue, SlideshowCue | CreditsCue)
+
+
+def _sized_keys(cue: Cue) -> Sized | None:
+    keys = cue.path or cue
+    return keys if isinstance(keys, Sized) else None
+
+
+def _with_keys(cue: Cue, keys: Sized) -> Cue:
+    if isinstance(keys, Trace):
+        return replace(cue, path=keys)
+    return replace(cue, max_width=keys.max_width, max_height=keys.max_height)  # type: ignore[call-arg]
+
+
+def _limited(keys: SizedKeys, box: Box) -> SizedKeys:
+    max_width = min(keys.max_width, box.width)
+    return replace(keys, max_width=max_width, max_height=min(keys.max_height, box.height))
+
+
+def _middle(span: Range) -> float:
+    return (span.low + span.high) / 2
