@@ -8,20 +8,24 @@ from fireworks_render.kernels.lanes import Color, Lanes, as_single, least, rgb, 
 from fireworks_render.scene import Rgba
 
 # A trail's `length` is the time to 1% of displayed brightness, which is 0.01 ^ 2.2 of its light.
-FADE_EXPONENT = 2.2 * 4.605170186
-TINT_EXPONENT = 6.0  # A tail has turned nearly all to its tint by half its length.
-TRAIL_SECONDS = 1 / 26  # A trail gains the light of one head in this time.
+LOG_OF_100 = 4.605170186
+FADE_EXPONENT = 2.2 * LOG_OF_100
+TINT_EXPONENT = 6.0  # Half way along a trail, nearly all of its light has turned to the tint.
+TRAIL_SECONDS = 1 / 26  # In this time, a spark leaves as much light in its trail as its head has.
 
-FAINTEST = 2e-5  # A tenth of a level. Below it light is dropped, long before floats go denormal.
-BRIGHTEST = 1e4  # Two trail lengths take this below FAINTEST, which bounds a part's warm-up.
+# Light below a tenth of a level is dropped, long before its floats become denormal and slow.
+FAINTEST = 2e-5
+# Light is capped so that it fades below FAINTEST in two trail lengths. A render can therefore
+# start that long before its first frame.
+BRIGHTEST = 1e4
 
 
 class Fading(NamedTuple):
     """What becomes of lasting light from one moment to the next."""
 
-    keep: float
+    keep: float  # The share of the light that stays.
     is_tinted: bool = False
-    tint: tuple[float, float, float] = (0.0, 0.0, 0.0)  # Gained per unit of light, of any colour.
+    tint: tuple[float, float, float] = (0.0, 0.0, 0.0)  # Added for each unit of any channel.
 
 
 def fading_over(seconds: float, length: float, tint: Rgba | None) -> Fading:
@@ -36,9 +40,11 @@ def fading_over(seconds: float, length: float, tint: Rgba | None) -> Fading:
 
 @helper
 def flushed(color: Color, threshold: float) -> Color:
-    """Zero whatever is not above a threshold."""
-    red, green = where(color.r > threshold, color.r, 0.0), where(color.g > threshold, color.g, 0.0)
-    return rgb(red, green, where(color.b > threshold, color.b, 0.0))
+    """Set each channel to zero unless it is above the threshold."""
+    red = where(color.r > threshold, color.r, 0.0)
+    green = where(color.g > threshold, color.g, 0.0)
+    blue = where(color.b > threshold, color.b, 0.0)
+    return rgb(red, green, blue)
 
 
 @helper
@@ -51,7 +57,7 @@ def faded(light: Color, fading: Fading) -> Color:
 
 @helper
 def swept_weights(tail_age: Lanes, head_age: Lanes, length: float) -> tuple[Lanes, Lanes]:
-    """The weights at the ends of a swept stroke. Their mean is the exact integral of the fade."""
+    """Return the weights at a swept stroke's ends. Their mean is the integral of the fade."""
     rate = FADE_EXPONENT / length
     tail, head = decay(tail_age * rate), decay(head_age * rate)
     scale = 2 * (head - tail) / (rate * TRAIL_SECONDS * (head + tail) + 1e-30)

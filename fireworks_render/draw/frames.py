@@ -13,7 +13,7 @@ from fireworks_render.draw.output.frame_buffers import Frame, FrameFormat
 from fireworks_render.draw.output.painters import Painters
 from fireworks_render.draw.precompile import compiling_aside
 from fireworks_render.draw.stages import moments_under_way
-from fireworks_render.draw.timing import ticks_for, timing_of
+from fireworks_render.draw.timing import moments_for, timing_of
 from fireworks_render.grids.layout import Layout
 from fireworks_render.scenery.background import BackgroundFrames
 from fireworks_render.show.plan import Plan
@@ -38,17 +38,17 @@ def draw_frames(
         painters = stack.enter_context(closing(Painters(plan, form, lighting, fading, threads)))
         collector = MarkCollector(Atlas(layout), depth)
 
-        for tick in ticks_for(plan, timing, frame_numbers):
-            if tick.starts_afresh:
+        for moment in moments_for(plan, timing, frame_numbers):
+            if moment.starts_afresh:
                 yield from painters.finished(leaving=0)
                 lighting.forget_trails()
                 painters.forget_trails()
-                simulator = Simulator(plan, tick.since)
-            simulator.advance(tick.time)
-            marks = collector.collect(simulator, tick)
-            simulator.settle(tick.time)
+                simulator = Simulator(plan, moment.since)
+            simulator.advance(moment.time)
+            marks = collector.collect(simulator, moment)
+            simulator.settle(moment.time)
             await_compiler()
-            lit = lighting.start(marks, backgrounds.at(tick.frame_number))
+            lit = lighting.start(marks, backgrounds.at(moment.frame_number))
             painters.start(marks, lit)
             yield from painters.finished(leaving=depth - 1)
         yield from painters.finished(leaving=0)

@@ -9,7 +9,7 @@ from fireworks_render.draw.fading import Fading
 from fireworks_render.draw.light.air import Air, AirLight
 from fireworks_render.draw.light.deposits import Deposits
 from fireworks_render.draw.marks.records import Marks
-from fireworks_render.draw.stages import Stage, moments_under_way
+from fireworks_render.draw.stages import DrawingStage, moments_under_way
 from fireworks_render.grids.backdrop import Backdrop
 from fireworks_render.grids.layout import Layout
 from fireworks_render.grids.upsample import Grid
@@ -43,8 +43,8 @@ class Lighting:
         self._over_water: _SparksOverWater | None = None
         if self.scenery and self.scenery.reflection:
             self._over_water = _SparksOverWater(self.scenery.reflection.grid, fading)
-        self._air_stage = Stage("air", threads)
-        self._scenery_stage = Stage("scenery", threads)
+        self._air_stage = DrawingStage("air", threads)
+        self._scenery_stage = DrawingStage("scenery", threads)
 
     def start(self, marks: Marks, background: Backdrop) -> Future[Lit]:
         air = self._air_stage.start(self._air.of, marks)

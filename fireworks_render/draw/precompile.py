@@ -1,8 +1,8 @@
 """Compiling the drawing kernels on a second core.
 
 With a cold cache, compiling takes longer than a short render, and Numba does it on one thread. So
-another process compiles the later stages into the cache while this one does the first. Whatever
-it fails at is compiled here as usual.
+another process compiles the later stages into the cache while this one does the first. If the
+other process fails, this one compiles the rest as usual.
 """
 
 from __future__ import annotations
@@ -35,12 +35,8 @@ from fireworks_render.show.plan import plan
 @contextmanager
 def compiling_aside(threads: int) -> Iterator[Callable[[], object]]:
     """Start the other process if it can help. Yields a function that waits for it."""
-    if (
-        threads < 2
-        or not sys.executable
-        or cast(Kernel, draw_bands).is_compiled
-        or not cache_folder()
-    ):
+    can_help = threads > 1 and sys.executable and cache_folder()
+    if not can_help or cast(Kernel, draw_bands).is_compiled:
         yield lambda: None
         return
     announce_compiling(is_kept=True)
@@ -72,4 +68,4 @@ def draw_nothing() -> None:
 if __name__ == "__main__":
     gc.disable()  # Compiling makes many objects, and this process is about to end.
     draw_nothing()
-    gc.freeze()  # The first process is waiting, and Python would collect as it exits.
+    gc.freeze()  # Python would collect garbage as it exits, while the first process waits.

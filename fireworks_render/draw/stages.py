@@ -26,7 +26,7 @@ def moments_under_way(threads: int) -> int:
     return 3 if threads >= THREADS_FOR_STAGES else 2
 
 
-class Stage:
+class DrawingStage:
     """Does its work in order: on a thread of its own if there are enough, or else at once."""
 
     def __init__(self, name: str, threads: int) -> None:

@@ -31,14 +31,14 @@ class Timing(NamedTuple):
         return float(moments / self.rate)
 
 
-class Tick(NamedTuple):
+class DrawnMoment(NamedTuple):
     """One moment of the frame loop."""
 
     time: float
     since: float  # The time of the moment before.
     frame_number: int  # The frame that it is, or that it leads up to.
     is_frame: bool  # Otherwise it only brings the trails up to date.
-    starts_afresh: bool  # Whether the particles and trails of earlier ticks must be forgotten.
+    starts_afresh: bool  # Whether the particles and trails of earlier moments must be forgotten.
 
 
 def timing_of(plan: Plan, fps: Fraction) -> Timing:
@@ -47,7 +47,7 @@ def timing_of(plan: Plan, fps: Fraction) -> Timing:
     return Timing(per_frame, rate, math.ceil(AFTERGLOW_LENGTHS * plan.fade_length * rate) + 1)
 
 
-def ticks_for(plan: Plan, timing: Timing, frame_numbers: Iterable[int]) -> Iterator[Tick]:
+def moments_for(plan: Plan, timing: Timing, frame_numbers: Iterable[int]) -> Iterator[DrawnMoment]:
     """List the moments that must be drawn to get some frames, whose numbers increase."""
     longest_gap = timing.warm_up + math.floor(LONGEST_IDLE * timing.rate)
     latest = None
@@ -58,7 +58,7 @@ def ticks_for(plan: Plan, timing: Timing, frame_numbers: Iterable[int]) -> Itera
             latest = _last_moment_without_trails(plan, timing, wanted)
             fresh_start = latest + 1
         for moment in range(latest + 1, wanted + 1):
-            yield Tick(
+            yield DrawnMoment(
                 time=timing.seconds(moment),
                 since=timing.seconds(moment - 1),
                 frame_number=number,

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from fireworks_render.grids.upsample import Places
+from fireworks_render.grids.upsample import Coordinates
 from fireworks_render.kernels.lanes import WIDTH
 from fireworks_render.show.sky import Sky
 
@@ -25,7 +25,7 @@ class Layout:
 
     @property
     def pixels_per_unit(self) -> float:
-        # Rounding to whole pixels can change the shape by a hair. The sky then still fills it.
+        # Rounding to whole pixels can change the shape slightly, but the sky must still fill it.
         return max(self.width / self.sky.width, self.height / self.sky.height)
 
     @property
@@ -36,7 +36,7 @@ class Layout:
     def tiles(self) -> int:
         return math.ceil(self.width / TILE)
 
-    def centers(self) -> tuple[Places, Places]:
-        """In units: the x of each pixel column and the y of each row, for whole tiles."""
+    def centers(self) -> tuple[Coordinates, Coordinates]:
+        """Return the x of each pixel column and the y of each row in units, for whole tiles."""
         x, y = (np.arange(count * TILE) + 0.5 for count in (self.tiles, self.bands))
         return x / self.pixels_per_unit, y / self.pixels_per_unit

@@ -1,6 +1,7 @@
-"""From a coarse grid of colours to a finer one: a quadratic spline across, straight lines down.
+"""Enlarging a coarse grid of colours: by a quadratic spline across, and by straight lines down.
 
-Neighbouring fine rows share rows of the grid, so each thread keeps the last few at full width.
+Neighbouring fine rows are made from the same rows of the grid. So each thread keeps the last few
+grid rows that it used, already stretched to the full width.
 """
 
 from __future__ import annotations
@@ -16,46 +17,52 @@ from fireworks_render.kernels.jit import helper
 from fireworks_render.kernels.lanes import WIDTH, Color, Lanes, rgb, splat
 from fireworks_render.kernels.memory import load, load_rgb, splat_rgb, store_rgb
 
-Places = NDArray[np.float64]
+Coordinates = NDArray[np.float64]  # In units.
+
+SPLINE_REACH = 1.5  # Cells.
+COLOR_FLOATS = 3 * WIDTH  # The size of one tile of a row.
 
 
 class Grid(NamedTuple):
-    """Cells that are fixed in units. Colours on it are [row, channel, column]."""
+    """Cells whose size is fixed in units. Colours on it are stored as [row, channel, column]."""
 
     cell_width: float
     cell_height: float
-    margin: int  # Cells before the frame's left and top.
+    margin: int  # The number of cells to the left of the frame, and above it.
     rows: int
-    columns: int  # A whole number of lanes.
+    columns: int  # A multiple of sixteen.
 
     @classmethod
     def covering(cls, size: tuple[float, float], cell: tuple[float, float], margin: int) -> Grid:
-        columns, rows = (math.ceil(a / b) + 2 * margin for a, b in zip(size, cell, strict=True))
+        """`size` and `cell` are each a width and a height."""
+        columns = math.ceil(size[0] / cell[0]) + 2 * margin
+        rows = math.ceil(size[1] / cell[1]) + 2 * margin
         return cls(*cell, margin, rows, math.ceil(columns / WIDTH) * WIDTH)
 
     def colors(self) -> Floats:
         return aligned_zeros((self.rows, 3, self.columns), np.float32)
 
-    def centers(self) -> tuple[Places, Places]:
-        """The x of each column and the y of each row."""
-        columns, rows = (
-            np.arange(count) + 0.5 - self.margin for count in (self.columns, self.rows)
-        )
+    def centers(self) -> tuple[Coordinates, Coordinates]:
+        """Return the x of each column and the y of each row."""
+        columns = np.arange(self.columns, dtype=np.float64) + 0.5 - self.margin
+        rows = np.arange(self.rows, dtype=np.float64) + 0.5 - self.margin
         return columns * self.cell_width, rows * self.cell_height
 
 
 class Upsampler(NamedTuple):
-    first_columns: Indices  # [tile], where a tile is sixteen fine columns
+    """The weights that make fine rows and columns from a grid. A tile is sixteen fine columns."""
+
+    first_columns: Indices  # [tile]: the first grid column that it uses.
     column_weights: Floats  # [tile, grid column from the first, fine column]
-    rows_above: Indices  # [fine row]: the grid row above it
-    row_shares: Floats  # [fine row]: how far it is from that grid row to the next
+    rows_above: Indices  # [fine row]: the grid row above it.
+    row_shares: Floats  # [fine row]: how far it is from that grid row to the next.
 
 
 class WideRows(NamedTuple):
-    """One thread's latest rows of a grid, at every fine column."""
+    """A ring of the grid rows that one thread used last, at every fine column."""
 
-    numbers: Indices  # [slot]
-    colors: Floats  # [slot, tile and channel; fine column]
+    numbers: Indices  # [slot]: the grid row that it holds.
+    colors: Floats  # [slot and tile and channel, fine column]
 
 
 class CoarseColors(NamedTuple):
@@ -67,63 +74,84 @@ class CoarseColors(NamedTuple):
 
 
 class FineRow(NamedTuple):
-    above: int  # Where the two grid rows start in `WideRows.colors`.
+    """Where the two grid rows of a fine row start in `WideRows.colors`, and how they are mixed."""
+
+    above: int
     below: int
     share_below: Lanes
 
 
-def upsampler(grid: Grid, x: Places, y: Places) -> Upsampler:
-    """To fine columns and rows that are centred on these coordinates, in units."""
-    across = np.clip(x / grid.cell_width + (grid.margin - 0.5), 0.5, grid.columns - 1.51)
+def upsampler(grid: Grid, x: Coordinates, y: Coordinates) -> Upsampler:
+    """Make the weights for fine columns and rows that are centred on these coordinates."""
+    # Positions are counted in cells, and are kept far enough inside for the spline's reach.
+    across = x / grid.cell_width + (grid.margin - 0.5)
+    across = np.clip(across, SPLINE_REACH - 1, grid.columns - SPLINE_REACH - 0.01)
     across = across.reshape(-1, 1, WIDTH)
-    first_columns = np.floor(across[:, 0, 0] - 0.5).astype(np.int32)
-    taps = int((np.floor(across[:, 0, -1] + 1.5) - first_columns).max()) + 1
+    first_columns = np.floor(across[:, 0, 0] - (SPLINE_REACH - 1)).astype(np.int32)
+    taps = int((np.floor(across[:, 0, -1] + SPLINE_REACH) - first_columns).max()) + 1
     first_columns = np.minimum(first_columns, grid.columns - taps).astype(np.int32)
-    distance = np.abs(across - first_columns[:, None, None] - np.arange(taps)[:, None])
-    edge = np.maximum(1.5 - distance, 0)
-    weights = np.where(distance < 0.5, 0.75 - distance * distance, edge * edge / 2)
+    distances = np.abs(across - first_columns[:, None, None] - np.arange(taps)[:, None])
+
     down = np.clip(y / grid.cell_height + (grid.margin - 0.5), 0, grid.rows - 1.001)
-    rows, shares = np.divmod(down, 1)
+    rows_above, row_shares = np.divmod(down, 1)
     return Upsampler(
-        first_columns, weights.astype(np.float32), rows.astype(np.int32), shares.astype(np.float32)
+        first_columns=first_columns,
+        column_weights=_quadratic_spline(distances).astype(np.float32),
+        rows_above=rows_above.astype(np.int32),
+        row_shares=row_shares.astype(np.float32),
     )
 
 
+def _quadratic_spline(distances: Coordinates) -> Coordinates:
+    """Return the weights of a quadratic B-spline at some distances, which are in cells."""
+    to_edge = np.maximum(SPLINE_REACH - distances, 0)
+    return np.where(distances < 0.5, 0.75 - distances * distances, to_edge * to_edge / 2)
+
+
 def wide_rows(weights: Upsampler) -> WideRows:
-    """A ring, a power of two long, for all the grid's rows that two fine rows can need."""
-    slots = 1 << int(np.abs(np.diff(weights.rows_above)).max(initial=0) + 1).bit_length()
+    """Make a ring for all the grid rows that two fine rows can need. Its length is a power of 2."""
+    largest_step = int(np.abs(np.diff(weights.rows_above)).max(initial=0))
+    slots = 1 << (largest_step + 1).bit_length()
     colors = aligned_zeros((slots * len(weights.first_columns) * 3, WIDTH), np.float32)
     return WideRows(np.zeros(slots, np.int32), colors)
 
 
 @helper
 def forget(kept: WideRows) -> None:
-    """For when the grid has changed."""
+    """Empty the ring. Call this whenever the grid's colours have changed."""
     for slot in range(len(kept.numbers)):
         kept.numbers[slot] = -1
 
 
 @helper
 def fine_row(grid: Floats, row: int, weights: Upsampler, kept: WideRows) -> FineRow:
-    """Have at hand what a fine row is made from."""
-    tiles, above = len(weights.first_columns), weights.rows_above[row]
-    last_slot = len(kept.numbers) - 1
+    """Stretch the two grid rows that a fine row is made from, unless the ring has them already."""
+    tiles = len(weights.first_columns)
+    above = weights.rows_above[row]
+    slot_mask = len(kept.numbers) - 1
     for number in range(above, above + 2):
-        if kept.numbers[number & last_slot] == number:
+        slot = number & slot_mask
+        if kept.numbers[slot] == number:
             continue
-        kept.numbers[number & last_slot] = number
+        kept.numbers[slot] = number
         for tile in range(tiles):
-            total, first = rgb(0, 0, 0), weights.first_columns[tile]
+            first_column = weights.first_columns[tile]
+            total = rgb(0, 0, 0)
             for tap in range(weights.column_weights.shape[1]):
-                cell = splat_rgb(grid, (number, 0, first + tap))
+                cell = splat_rgb(grid, (number, 0, first_column + tap))
                 total += cell * load(weights.column_weights, (tile, tap, 0))
-            store_rgb(kept.colors, (0, ((number & last_slot) * tiles + tile) * (3 * WIDTH)), total)
-    step, share = tiles * (3 * WIDTH), splat(weights.row_shares[row])
-    return FineRow((above & last_slot) * step, ((above + 1) & last_slot) * step, share)
+            store_rgb(kept.colors, (0, (slot * tiles + tile) * COLOR_FLOATS), total)
+    slot_floats = tiles * COLOR_FLOATS
+    return FineRow(
+        (above & slot_mask) * slot_floats,
+        ((above + 1) & slot_mask) * slot_floats,
+        splat(weights.row_shares[row]),
+    )
 
 
 @helper
 def upsampled(row: FineRow, tile: int, kept: WideRows) -> Color:
-    above = load_rgb(kept.colors, (0, row.above + tile * (3 * WIDTH)))
-    below = load_rgb(kept.colors, (0, row.below + tile * (3 * WIDTH)))
+    """Return the colours of one tile of a fine row."""
+    above = load_rgb(kept.colors, (0, row.above + tile * COLOR_FLOATS))
+    below = load_rgb(kept.colors, (0, row.below + tile * COLOR_FLOATS))
     return above + (below - above) * row.share_below

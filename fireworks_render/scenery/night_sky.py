@@ -8,13 +8,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from fireworks_render.grids.resampling import enlarged
 from fireworks_render.kernels.arithmetic import decay
 from fireworks_render.randomness import Rng
 from fireworks_render.scenery.fractal_noise import noise
 from fireworks_render.scenery.profiles import Array, along, ease
 from fireworks_render.scenery.randoms import Randoms
 from fireworks_render.scenery.raster.exposure import bands, displayed, dither, light_of
-from fireworks_render.scenery.raster.resampling import enlarged
 from fireworks_render.scenery.stars import SkyStars, add_stars
 from fireworks_render.scenery.viewport import USUAL_SKY, Canvas, Viewport
 

@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fireworks_render import catalog
+from fireworks_render.grids.resampling import enlarged
 from fireworks_render.kernels.arrays import aligned_zeros
 from fireworks_render.randomness import Rng
 from fireworks_render.scene import Scenery
@@ -22,7 +23,6 @@ from fireworks_render.scenery.raster.albedo import light_from_afar, light_from_b
 from fireworks_render.scenery.raster.exposure import BLOOM_REACH, expose, light_of
 from fireworks_render.scenery.raster.painter import ALPHA, PLANES, highest, paint_shapes
 from fireworks_render.scenery.raster.relief import Relief, paint_relief
-from fireworks_render.scenery.raster.resampling import enlarged
 from fireworks_render.scenery.shapes import Atmosphere, shadows_of
 from fireworks_render.scenery.viewport import Canvas, Viewport
 from fireworks_render.show.sky import Sky

@@ -6,7 +6,7 @@ from stage import MIDDLE, alive, dressed, near, picture, shots, staged
 
 from fireworks_render.draw.marks.atlas import Atlas
 from fireworks_render.draw.marks.collector import MarkCollector
-from fireworks_render.draw.timing import Tick
+from fireworks_render.draw.timing import DrawnMoment
 from fireworks_render.grids.layout import Layout
 from fireworks_render.simulate.simulator import Simulator
 
@@ -16,11 +16,11 @@ SHELL = "effect: dot, burst: 200, spread: ring, speed: 300, life: 1, size: 0, sm
 
 def smoke(planned, time):
     """Its puffs and its pieces of track, with x and y counted from the middle of the stage."""
-    tick = Tick(time, since=time - 0.01, frame_number=0, is_frame=True, starts_afresh=True)
-    simulator = Simulator(planned, tick.since)
+    moment = DrawnMoment(time, since=time - 0.01, frame_number=0, is_frame=True, starts_afresh=True)
+    simulator = Simulator(planned, moment.since)
     simulator.advance(time)
     collector = MarkCollector(Atlas(Layout(108, 108, planned.sky)), depth=1)
-    marks = collector.collect(simulator, tick).smoke
+    marks = collector.collect(simulator, moment).smoke
     marks = marks.copy().view(np.recarray)
     marks.x, marks.y = marks.x - MIDDLE, marks.y - MIDDLE
     return marks[marks.texels > 0], marks[marks.texels == 0]

@@ -14,7 +14,7 @@ from fireworks_render.draw.marks.records import MARK, SMOKE, STAMP, Marks
 from fireworks_render.draw.marks.smoke_marks import mark_smoke
 from fireworks_render.draw.marks.text_dimming import dimmed_boxes
 from fireworks_render.draw.marks.trails import Moment
-from fireworks_render.draw.timing import Tick
+from fireworks_render.draw.timing import DrawnMoment
 from fireworks_render.kernels.arrays import aligned_zeros, with_room
 from fireworks_render.kernels.lanes import WIDTH
 from fireworks_render.simulate.records import Records
@@ -35,9 +35,9 @@ class MarkCollector:
         self._atlas = atlas
         self._arrays = cycle([_Arrays() for _ in range(depth)])
 
-    def collect(self, simulator: Simulator, tick: Tick) -> Marks:
-        """Mark a simulator that has been advanced to the tick's time."""
-        time, visible = tick.time, tick.is_frame
+    def collect(self, simulator: Simulator, drawn: DrawnMoment) -> Marks:
+        """Mark a simulator that has been advanced to the moment's time."""
+        time, visible = drawn.time, drawn.is_frame
         atlas = self._atlas
         out = next(self._arrays)
         pool, tables = simulator.pool, simulator.tables
@@ -46,7 +46,7 @@ class MarkCollector:
         order = order_of_packs(pool, tables)
         slots = len(order) * WIDTH
         out.stamps = with_room(out.stamps, slots + pictures)
-        moment = Moment(time, tick.since, simulator.dt, visible)
+        moment = Moment(time, drawn.since, simulator.dt, visible)
         boxes = dimmed_boxes(time, simulator.shots.values(), simulator.captions)
         while True:
             count = mark_particles(pool, order, tables, moment, boxes, (out.marks, out.stamps))

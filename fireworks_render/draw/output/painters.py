@@ -23,7 +23,7 @@ from fireworks_render.draw.output.packing import OutputPlanes, packed_rows
 from fireworks_render.draw.raster.binning import Binner, Bins
 from fireworks_render.draw.raster.blocks import band_buffers, clear_trails, fade_buffer
 from fireworks_render.draw.raster.cover import cover_of
-from fireworks_render.draw.stages import Stage, moments_under_way
+from fireworks_render.draw.stages import DrawingStage, moments_under_way
 from fireworks_render.grids.layout import Layout
 from fireworks_render.grids.upsample import WideRows, upsampler, wide_rows
 from fireworks_render.kernels.arrays import Indices
@@ -66,7 +66,7 @@ class Painters:
         self._fade = fade_buffer(layout, fading)
         self._buffers = FrameBuffers(plan, form)
         self._binners = cycle([Binner(layout) for _ in range(moments_under_way(threads))])
-        self._binning = Stage("binning", threads)
+        self._binning = DrawingStage("binning", threads)
         self._painters = [
             _Painter(
                 thread=ThreadPoolExecutor(1, "fwrender-painter"),

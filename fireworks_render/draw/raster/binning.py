@@ -32,7 +32,7 @@ class Bins(NamedTuple):
     pixels_per_unit: float
 
 
-class Screen(NamedTuple):
+class RasterSize(NamedTuple):
     width: int
     height: int
     pixels_per_unit: float
@@ -42,7 +42,7 @@ class Binner:
     """A result stays valid until the next one, which uses its arrays again."""
 
     def __init__(self, layout: Layout) -> None:
-        self._screen = Screen(layout.width, layout.height, layout.pixels_per_unit)
+        self._size = RasterSize(layout.width, layout.height, layout.pixels_per_unit)
         self._strokes = aligned_zeros((WIDTH,), STROKE)
         self._band_starts = np.zeros(layout.bands + 1, np.int32)
         self._spans = np.empty(0, np.int32)
@@ -52,7 +52,7 @@ class Binner:
         self._strokes = with_room(self._strokes, len(marks.records) + WIDTH)
         self._spans = with_room(self._spans, len(marks.records))
         count, behind_count, list_length = make_strokes(
-            marks, self._screen, self._strokes, self._spans, self._band_starts
+            marks, self._size, self._strokes, self._spans, self._band_starts
         )
         self._by_band = with_room(self._by_band, list_length)
         list_by_band(self._spans[:count], self._band_starts, self._by_band)
@@ -61,13 +61,13 @@ class Binner:
             band_starts=self._band_starts,
             by_band=self._by_band,
             first_in_front=behind_count,
-            pixels_per_unit=self._screen.pixels_per_unit,
+            pixels_per_unit=self._size.pixels_per_unit,
         )
 
 
 @kernel
 def make_strokes(
-    marks: Marks, screen: Screen, strokes: Records, spans: Indices, band_ends: Indices
+    marks: Marks, size: RasterSize, strokes: Records, spans: Indices, band_ends: Indices
 ) -> tuple[int, int, int]:
     """Make a stroke of each mark that touches the frame, and find where each band's list ends.
 
@@ -84,8 +84,8 @@ def make_strokes(
         mark = fetch(marks.records, least(indices, mark_count - 1))
         for ahead in range(2 * WIDTH, 3 * WIDTH):
             prefetch(marks.records, (first + ahead,))
-        radius = measure(stroke, mark, screen.pixels_per_unit)
-        _find_bounds(stroke, mark, radius, marks.stamps, screen)
+        radius = measure(stroke, mark, size.pixels_per_unit)
+        _find_bounds(stroke, mark, radius, marks.stamps, size)
         is_light = (mark.kind <= SPARK) & (mark.blend == records.ADD)
         buffer = where(mark.kind == STREAK, LASTING_LIGHT, FRESH_LIGHT)
         stroke.ink = where(is_light, buffer, indices)
@@ -111,23 +111,23 @@ def make_strokes(
 
 @helper
 def _find_bounds(
-    stroke: Together, mark: Together, radius: Lanes, stamps: Records, screen: Screen
+    stroke: Together, mark: Together, radius: Lanes, stamps: Records, size: RasterSize
 ) -> None:
     """Note which pixels each stroke can touch. A picture's corners are already in pixels."""
     is_picture = mark.kind == PICTURE
     is_stamped = mark.kind == STAMPED
-    scale = where(is_picture, 1.0, screen.pixels_per_unit)
+    scale = where(is_picture, 1.0, size.pixels_per_unit)
     reach = where(is_picture, 0.0, radius)
     x, y = mark.x1 * scale, mark.y1 * scale
     from_x, from_y = mark.x0 * scale, mark.y0 * scale
     if is_stamped:
         stamp = fetch(stamps, where(is_stamped, mark.slot, 0))
-        reach = where(is_stamped, stamp_reach(mark, stamp, screen.pixels_per_unit), reach)
+        reach = where(is_stamped, stamp_reach(mark, stamp, size.pixels_per_unit), reach)
         from_x, from_y = where(is_stamped, x, from_x), where(is_stamped, y, from_y)
     left, right = least(x, from_x) - reach, most(x, from_x) + reach
     top, bottom = least(y, from_y) - reach, most(y, from_y) + reach
-    stroke.left, stroke.right = pixels_between(left, right, screen.width)
-    stroke.top, stroke.bottom = pixels_between(top, bottom, screen.height)
+    stroke.left, stroke.right = pixels_between(left, right, size.width)
+    stroke.top, stroke.bottom = pixels_between(top, bottom, size.height)
 
 
 @kernel

@@ -8,9 +8,10 @@ columns, each four blocks high, and four columns make a tile:
                        2  6 10 14 | 18
                        3  7 11 15 | 19
 
-So `>> 2` steps from pixels to blocks and from blocks to bands, and a column's first block has the
-number of its first pixel. A column holds all its red, then its green, then its blue. So any four
-rows of it are lanes, even if they straddle two blocks. An unlit block costs no memory traffic.
+So `>> 2` steps from pixels to blocks and from blocks to bands, and the number of a column's first
+block equals the x of its first pixel. A column stores all its red, then its green, then its blue.
+Any four pixel rows of it are therefore sixteen consecutive numbers, even if they straddle two
+blocks. A block that is not lit is never read or written.
 """
 
 from __future__ import annotations
@@ -39,13 +40,13 @@ LIT, PAINTED = range(2)  # The rows of `BandBuffers.used`.
 
 
 class BandBuffers(NamedTuple):
-    """One thread's. The compositor leaves them clear for the next band."""
+    """One thread's buffers. The compositor leaves them clear for the next band."""
 
     used: BlockBits  # [LIT or PAINTED, tile]
-    light: Floats  # Of this frame alone.
+    light: Floats  # The light of this frame alone.
     paint: Floats
     hidden: Floats  # The share of the backdrop that paint covers.
-    shade: Floats  # The share of the trails and the glow that it covers.
+    shade: Floats  # The share of the trails and the glow that paint covers.
 
 
 class FadeBuffer(NamedTuple):
@@ -79,17 +80,17 @@ def _blocks(tiles: int) -> Floats:
 
 @helper
 def pixels_between(low: Numbers, high: Numbers, side: int) -> tuple[Numbers, Numbers]:
-    """The range of pixels whose centres lie between two coordinates."""
+    """Return the range of pixels whose centres lie between two coordinates."""
     return as_index(clamp(low + 0.5, 0.0, side)), as_index(clamp(high + 0.5, 0.0, side))
 
 
 @helper
 def pixels_of_block(left: int, top: int) -> tuple[Lanes, Lanes]:
-    """The x and y of their centres."""
+    """Return the x and y of the centres of a block's pixels."""
     return ((ramp() & 3) + 0.5) + left, ((ramp() >> 2) + 0.5) + top
 
 
 @helper
 def place_of(block: int) -> int:
-    """Where a block's red starts in its band."""
+    """Return the index in a band's buffer at which a block's red starts."""
     return (block >> 2) * COLUMN_FLOATS + (block & 3) * (BLOCK * BLOCK)

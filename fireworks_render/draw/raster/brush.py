@@ -19,19 +19,24 @@ from fireworks_render.kernels.lanes import Lanes, most, splat, where
 from fireworks_render.kernels.packs import Together
 from fireworks_render.simulate.records import Record, record_type
 
-# A mark as a band draws it. (x, y) is its middle, in pixels, and other lengths are in brush radii.
-# One pixel to the right is `cosine` along it. Ends that are not round are ramps. `slope` is the
-# change in weight along it. `left` to `bottom` bound the pixels that it touches.
-# `ink` is the buffer that a stroke of light goes to, or for anything else the index of its mark.
+# A stroke is a mark as a band draws it. Its lengths are in brush radii, unless they say otherwise.
+#   x, y           Its middle, in pixels.
+#   cosine, sine   How far along the stroke a step of one pixel goes, to the right and down.
+#   weight, slope  Its strength at the middle, and the change in strength along it.
+#   left..bottom   The bounds of the pixels that it touches.
+#   ink            For light, the buffer that it goes to. For anything else, the index of its mark.
 STROKE = record_type(
     f4="x y cosine sine half_length weight slope r g b", i4="is_round left right top bottom ink"
 )
-FRESH_LIGHT, LASTING_LIGHT = -1, -2
+FRESH_LIGHT = -1
+LASTING_LIGHT = -2
 
 # The radius of the smallest brush, in pixels. Thinner strokes are drawn this wide, and dimmer.
 PIXEL_BLUR = 1.15
 RAMP = 1.0  # Radii. Pieces shorter than this overlap so much that round ends leave no beads.
-ROUND_AREA, AREA_PER_LENGTH = math.pi / 3, 16 / 15  # Integrals of the profile, in radii.
+# The integrals of the profile over two round ends, and over each radius of length.
+ROUND_AREA = math.pi / 3
+AREA_PER_LENGTH = 16 / 15
 
 
 @helper
@@ -39,16 +44,19 @@ def measure(stroke: Together, mark: Together, scale: float) -> Lanes:
     """Fill in the shape and colour of some marks' strokes. Returns the brush's radius in pixels."""
     true_radius = mark.radius * scale
     radius = math.sqrt(true_radius * true_radius + PIXEL_BLUR * PIXEL_BLUR)
-    # The hair's breadth gives a still brush a direction.
+    # The tiny extra length gives a direction to a brush that does not move.
     across, down = (mark.x1 - mark.x0) * scale + 1e-12, (mark.y1 - mark.y0) * scale
-    pixels, per_radius = math.sqrt(across * across + down * down), 1 / radius
-    length, to_axis = pixels * per_radius, per_radius / pixels
+    pixels = math.sqrt(across * across + down * down)
+    per_radius = 1 / radius
+    length = pixels * per_radius
+    to_axis = per_radius / pixels
     roundness = where(mark.kind == drawn.SPARK, 1.0, where(length < RAMP, 1.0, 0.0))
     disc = true_radius * per_radius * (0.5 / drawn.BRUSH_RADIUS)
     gain = math.pi * disc * disc / (roundness * ROUND_AREA + length * AREA_PER_LENGTH)
     stroke.x, stroke.y = (mark.x0 + mark.x1) * (0.5 * scale), (mark.y0 + mark.y1) * (0.5 * scale)
     stroke.cosine, stroke.sine = across * to_axis, down * to_axis
-    stroke.half_length, stroke.is_round = 0.5 * length, roundness
+    stroke.half_length = 0.5 * length
+    stroke.is_round = roundness
     stroke.weight = (mark.head + mark.tail) * 0.5 * gain
     stroke.slope = (mark.head - mark.tail) * gain / (length + 2 * roundness)
     stroke.r, stroke.g, stroke.b = mark.r, mark.g, mark.b
@@ -57,13 +65,13 @@ def measure(stroke: Together, mark: Together, scale: float) -> Lanes:
 
 @helper
 def brush_axes(stroke: Record, pixels: tuple[Lanes, Lanes]) -> tuple[Lanes, Lanes]:
-    """How far along and across a stroke some pixels are."""
+    """Return how far along and across a stroke some pixels are."""
     x, y = pixels[0] - stroke.x, pixels[1] - stroke.y
     return x * stroke.cosine + y * stroke.sine, y * stroke.cosine - x * stroke.sine
 
 
 class Profile(NamedTuple):
-    """A stroke's numbers, read once."""
+    """The fields of a stroke that every pixel needs, so that they are read only once."""
 
     is_round: bool
     half_length: Lanes
@@ -79,8 +87,9 @@ def profile_of(stroke: Record) -> Profile:
 
 @helper
 def coverage(profile: Profile, along: Lanes, across: Lanes) -> Lanes:
-    """A stroke's weight at such pixels."""
-    past_end, bell = abs(along) - profile.half_length, 1 - across * across
+    """Return a stroke's weight at some distances along it and across it."""
+    past_end = abs(along) - profile.half_length
+    bell = 1 - across * across
     weight = most(along * profile.slope + profile.weight, 0)
     if profile.is_round:
         cap = most(past_end, 0)
@@ -93,7 +102,7 @@ def coverage(profile: Profile, along: Lanes, across: Lanes) -> Lanes:
 
 @helper
 def span_of_rows(stroke: Record, top: int, bottom: int) -> tuple[float, float]:
-    """Where some pixel rows enter and leave the endless strip in which a slanting stroke lies."""
+    """Return the range of x that a slanting stroke would cover in some rows, if it were endless."""
     per_sine = 1 / stroke.sine
     middle = stroke.x + ((top + bottom) * 0.5 - stroke.y) * stroke.cosine * per_sine
     reach = ((bottom - top - 1) * 0.5 * abs(stroke.cosine) + 1) * abs(per_sine)

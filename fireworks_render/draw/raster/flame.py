@@ -6,6 +6,7 @@ so overlapping tongues bend together and read as one fire.
 """
 
 import math
+from typing import NamedTuple
 
 from fireworks_render.draw.marks.appearance import Point
 from fireworks_render.draw.marks.flame_stamps import flame_state
@@ -15,79 +16,123 @@ from fireworks_render.kernels.lanes import Color, Lanes, least, most, rgb, splat
 from fireworks_render.simulate import records
 from fireworks_render.simulate.records import Record
 
-# Lengths are in eddies.
+# The eddies are waves that shear the flame. Their lengths are counted in eddies.
 EDDY_RISE = 4.2  # Eddies a second.
-EDDY_SQUEEZE = 0.6  # Rising draws them out, so there are fewer up than across.
-OCTAVES, LACUNARITY = 6, 1.45
-FIRST_FREQUENCY, SHEAR = 0.5, 0.09  # More shear than this shreds the tongue into threads.
+EDDY_SQUEEZE = 0.6  # Rising stretches them, so there are fewer up than across.
+OCTAVES = 6
+FIRST_FREQUENCY = 0.5
+LACUNARITY = 1.45  # The ratio of each octave's frequency to that of the one before.
+SHEAR = 0.09  # More shear than this shreds the tongue into threads.
 DRIFT = 0.31  # Turns a second by which each octave outruns the last, so that no shape recurs.
 OWN_PHASE = 0.22  # Turns by which a tongue's own eddies may differ, for each octave.
-# A tongue's half-width at its middle, how that grows toward its root, and its half-length.
-WAIST, TAPER, LENGTH = 0.34, 0.24, 0.85
-SOFT_EDGE, SHARP_EDGE = 1.6, 16.0  # How steeply the sheet thickens from its edge.
-FOLD_THINNESS, FOLD_LIGHT = 6.0, 2.2
+FIRST_DIRECTION = (0.28, 0.96)  # The cosine and sine of the first octave's direction.
+OCTAVE_TURN = (0.6, 0.8)  # The cosine and sine of the turn from one octave to the next.
+
+# The shape of a tongue, in a sprite that runs from -1 at its tip to 1 at its root.
+WAIST = 0.34  # Its half-width at the middle.
+TAPER = 0.24  # How that half-width grows toward the root.
+LEAST_HALF_WIDTH = 0.02
+HALF_LENGTH = 0.85
+SPRITE_EDGE = 3  # How steeply the sheet is thinned near the edge of the sprite.
+# The eddies move the middle by this share, and the steadier root by less.
+TEARING = 0.8
+TEARING_TOWARD_ROOT = 0.6
+
+# How steeply the sheet thickens from a soft edge, and how much more steeply from a fold.
+SOFT_EDGE = 1.6
+SHARP_EDGE = 16.0
+FOLD_THINNESS = 6.0
+FOLD_LIGHT = 2.2
+
+
+class Variation(NamedTuple):
+    """A value that varies across a flame as mean + swing * wave(x * across + y * down)."""
+
+    mean: float
+    swing: float
+    across: float
+    down: float
+    seed_turns: float  # How far a tongue's seed shifts the wave.
+
+
+EATING = Variation(mean=0.9, swing=0.4, across=0.9, down=0.5, seed_turns=1.0)
+FOLD_SIDE = Variation(mean=0.0, swing=0.7, across=0.0, down=0.25, seed_turns=7.0)
+RIPPLE = Variation(mean=0.76, swing=0.24, across=0.7, down=0.5, seed_turns=3.0)
 
 
 @helper
 def flame_ink(
     mark: Record, stamp: Record, place: Point, in_sprite: Point, opacity: float
 ) -> tuple[Color, Lanes]:
-    """A flame's premultiplied colour at some places, given in units and from -1 to 1."""
+    """Return a flame's premultiplied colour. `place` is in units, and `in_sprite` from -1 to 1."""
     sheet, fold = _density(stamp, place, in_sprite[0], in_sprite[1])
     sheet, fold = sheet * opacity, fold * opacity
     # Thin flame loses its weaker channels first, and so reddens. A fold overexposes to yellow.
     thinness = (1 - sheet) * (1 / (most(most(mark.r, mark.g), mark.b) + splat(1e-6)))
-    own, core = rgb(mark.r, mark.g, mark.b), rgb(stamp.core_r, stamp.core_g, stamp.core_b)
+    own = rgb(mark.r, mark.g, mark.b)
+    core = rgb(stamp.core_r, stamp.core_g, stamp.core_b)
     color = own * (own * thinness + sheet) * sheet + core * fold
     return color if mark.blend == records.ADD else least(color, 1), sheet
 
 
 @helper
 def _density(stamp: Record, place: Point, u: Lanes, v: Lanes) -> tuple[Lanes, Lanes]:
-    """The opacity of a tongue's sheet and the light of its fold. Its tip is at v = -1."""
+    """Return the opacity of a tongue's sheet and the light of its fold. Its tip is at v = -1."""
     room = 1 - u * u - v * v
     if not room > 0:
         return splat(0), splat(0)
-    eddies_per_unit, time = stamp.eddies_per_unit, stamp.flame_time
+    eddies_per_unit = stamp.eddies_per_unit
+    time = stamp.flame_time
     turbulence, burnt, seed = flame_state(stamp)
     x = place[0] * eddies_per_unit
     y = (place[1] * eddies_per_unit + time * splat(EDDY_RISE)) * EDDY_SQUEEZE
     torn_x, torn_y = _stirred(x, y, time, seed)
-    tearing = (0.8 - 0.6 * v) * turbulence  # The root is steadier than the tip.
+    tearing = (TEARING - TEARING_TOWARD_ROOT * v) * turbulence
     u, v = u + (torn_x - x) * tearing, v + (torn_y - y) * tearing
-    across = u / most(WAIST + TAPER * v, 0.02)
+    across = u / most(WAIST + TAPER * v, LEAST_HALF_WIDTH)
     # A tongue does not dim as it burns out: it is eaten away, unevenly.
-    eaten = (0.9 + 0.4 * _wave(torn_x * 0.9 + torn_y * 0.5 + seed)) * burnt
-    depth = 1 - across * across - v * v * (1 / (LENGTH * LENGTH)) - eaten
-    depth = most(least(depth, 3 * room), 0)
+    eaten = _varied(EATING, torn_x, torn_y, seed) * burnt
+    depth = 1 - across * across - v * v * (1 / (HALF_LENGTH * HALF_LENGTH)) - eaten
+    depth = most(least(depth, SPRITE_EDGE * room), 0)
     if not depth > 0:
         return splat(0), splat(0)
     # The fold passes from side to side along the tongue, and spares its root and tip.
-    facing = 0.5 + 0.7 * across * _wave(torn_y * 0.25 + seed * 7) - 0.5 * most(v, 0)
+    facing = 0.5 + across * _varied(FOLD_SIDE, torn_x, torn_y, seed) - 0.5 * most(v, 0)
     facing = clamp(facing, 0.0, 1.0)
     sharpness = facing * facing * clamp(1 + v, 0.0, 1.0)
     sheet = smooth(least(depth * (SOFT_EDGE + SHARP_EDGE * sharpness), 1))
     inward = depth * FOLD_THINNESS
-    ripple = 0.76 + 0.24 * _wave(across * 0.7 + torn_y * 0.5 + seed * 3)
+    ripple = _varied(RIPPLE, across, torn_y, seed)
     return sheet * ripple, FOLD_LIGHT * sheet * sharpness / (1 + inward * inward)
 
 
 @helper
+def _varied(variation: Variation, x: Lanes, y: Lanes, seed: float) -> Lanes:
+    turns = x * variation.across + y * variation.down + seed * variation.seed_turns
+    return variation.mean + variation.swing * _wave(turns)
+
+
+@helper
 def _stirred(x: Lanes, y: Lanes, time: float, seed: float) -> tuple[Lanes, Lanes]:
-    """A place after ever finer waves have sheared it, each in a new direction."""
-    cosine, sine, frequency = 0.28, 0.96, FIRST_FREQUENCY
+    """Return where a point lies after ever finer waves have sheared it, each in a new direction."""
+    cosine, sine = FIRST_DIRECTION
+    turn_cosine, turn_sine = OCTAVE_TURN
+    frequency = FIRST_FREQUENCY
     for octave in range(OCTAVES):
         phase = time * DRIFT * (octave + 1) + seed * OWN_PHASE * octave
         shift = _wave((x * splat(cosine) + y * splat(sine)) * splat(frequency) + splat(phase))
         shift *= splat(SHEAR / frequency)
         x, y = x + shift * splat(sine), y - shift * splat(cosine)
-        cosine, sine = 0.6 * cosine - 0.8 * sine, 0.8 * cosine + 0.6 * sine
+        cosine, sine = (
+            turn_cosine * cosine - turn_sine * sine,
+            turn_sine * cosine + turn_cosine * sine,
+        )
         frequency *= LACUNARITY
     return x, y
 
 
 @helper
 def _wave(turns: Lanes) -> Lanes:
-    """Two parabolas that pass for a sine."""
+    """Approximate a sine with two parabolas."""
     turns = turns - math.floor(turns) - 0.5
     return turns * (8 - 16 * abs(turns))

@@ -32,10 +32,15 @@ from fireworks_render.kernels.packs import Together
 from fireworks_render.simulate import records
 from fireworks_render.simulate.records import Record
 
-Ink = tuple[Color, Lanes]  # A colour, already multiplied by the alpha that follows it.
+Ink = tuple[Color, Lanes]  # A premultiplied colour and its alpha.
 
-SMALLEST_HALF_SIZE = 0.6  # Pixels. A smaller shape is drawn this size, and fainter.
-DIAGONAL = 1.42  # Of a square, in sides.
+SMALLEST_HALF_SIZE = 0.6  # Pixels. A smaller shape is drawn at this size, and fainter.
+DIAGONAL = 1.42  # The diagonal of a square, in sides.
+EDGE_PIXELS = 2  # Room for the soft edge of a stamp.
+DIAMOND_EDGE = 0.35  # Half of the factor that turns a diamond's |u| + |v| into a distance.
+EDGE_ON_BRIGHTNESS = 0.45  # A tumbling shape darkens to this share as it turns edge on.
+FACE_ON_GAIN = 1 - EDGE_ON_BRIGHTNESS
+TINY = 1e-6  # Keeps a division by a width of zero finite.
 
 
 @helper
@@ -45,27 +50,29 @@ def half_size(radius: Numbers, pixels_per_unit: float) -> Numbers:
 
 @helper
 def stamp_reach(mark: Together, stamp: Together, scale: float) -> Lanes:
-    """How many pixels stamps can reach from their centres, however they are turned."""
-    is_round = (stamp.sprite == records.FLAME) | (stamp.sprite == records.DOT) & (stamp.squash == 1)
-    corner = where(is_round, 1.0, DIAGONAL)
+    """Return how many pixels some stamps can reach from their centres, however they are turned."""
+    is_circle = (stamp.sprite == records.DOT) & (stamp.squash == 1)
+    corner = where(is_circle | (stamp.sprite == records.FLAME), 1.0, DIAGONAL)
     corner = where(stamp.sprite == records.SHEET, abs(stamp.cosine) + abs(stamp.sine), corner)
-    return corner * (half_size(mark.radius, scale) + stamp.outline_width * scale) + 2
+    return corner * (half_size(mark.radius, scale) + stamp.outline_width * scale) + EDGE_PIXELS
 
 
 @helper
 def stamp_ink(mark: Record, marks: Marks, scale: float, left: int, top: int) -> Ink:
-    """A shape or sprite at the pixels of a block."""
-    stamp, own = marks.stamps[mark.slot], rgb(mark.r, mark.g, mark.b)
+    """Return a shape or a sprite at the pixels of a block. `scale` is pixels per unit."""
+    stamp = marks.stamps[mark.slot]
+    own = rgb(mark.r, mark.g, mark.b)
     true_half = half_size(mark.radius, scale)
     half = most(true_half, SMALLEST_HALF_SIZE)
     opacity = mark.head * (true_half / half) * (true_half / half)
+    # (x, y) is measured from the stamp's centre, and (u, v) along its own turned axes.
     x, y = pixels_of_block(left, top)
     x, y = x - mark.x1 * scale, y - mark.y1 * scale
     u = x * stamp.cosine + y * stamp.sine
     v = (y * stamp.cosine - x * stamp.sine) * (1 / stamp.squash)
     if stamp.sprite == records.SHEET:
         color, alpha = _texels(marks, stamp, u * (0.5 / half), v * (0.5 / half))
-        if mark.blend == records.ADD:  # Squaring is near enough to linear light.
+        if mark.blend == records.ADD:  # The square of a level is close to its linear light.
             color *= color
         return color * own * opacity, alpha * opacity
 
@@ -73,43 +80,51 @@ def stamp_ink(mark: Record, marks: Marks, scale: float, left: int, top: int) -> 
         place = x * (1 / scale) + mark.x1, y * (1 / scale) + mark.y1
         return flame_ink(mark, stamp, place, (u * (1 / half), v * (1 / half)), opacity)
 
-    if stamp.sprite == records.DOT:
-        outside = (math.sqrt(u * u + v * v) - half) * (0.5 + 0.5 * stamp.squash)
-    elif stamp.sprite == records.SQUARE:
-        outside = most(abs(u) - half, (abs(v) - half) * stamp.squash)
-    else:
-        outside = (abs(u) + abs(v) - half) * (0.35 + 0.35 * stamp.squash)
+    outside = _pixels_outside(stamp, u, v, half)
     body = least(most(0.5 - outside, 0), 1)
-    halo = least(most(1 - (outside - 0.5) * (1 / (stamp.outline_width * scale + 1e-6)), 0), 1)
+    halo = least(most(1 - (outside - 0.5) * (1 / (stamp.outline_width * scale + TINY)), 0), 1)
     halo = halo * (1 - body) * (stamp.outline_a * opacity)
     body = body * opacity
+    # The colour runs from the core's at the core's centre to the shape's own at its rim.
     x, y = x + (mark.x1 - mark.x0) * scale, y + (mark.y1 - mark.y0) * scale
-    rim = least(math.sqrt(x * x + y * y) * (1 / half), 1)
-    face = body * (0.45 + 0.55 * stamp.squash)  # A tumbling shape darkens as it turns edge on.
+    toward_rim = least(math.sqrt(x * x + y * y) * (1 / half), 1)
+    face = body * (EDGE_ON_BRIGHTNESS + FACE_ON_GAIN * stamp.squash)
     core = rgb(stamp.core_r, stamp.core_g, stamp.core_b)
     outline = rgb(stamp.outline_r, stamp.outline_g, stamp.outline_b)
-    return ((own - core) * rim + core) * face + outline * halo, body + halo
+    return ((own - core) * toward_rim + core) * face + outline * halo, body + halo
+
+
+@helper
+def _pixels_outside(stamp: Record, u: Lanes, v: Lanes, half: float) -> Lanes:
+    """Return roughly how far some points are outside a circle, a square or a diamond."""
+    if stamp.sprite == records.DOT:
+        return (math.sqrt(u * u + v * v) - half) * (0.5 + 0.5 * stamp.squash)
+    if stamp.sprite == records.SQUARE:
+        return most(abs(u) - half, (abs(v) - half) * stamp.squash)
+    return (abs(u) + abs(v) - half) * (DIAMOND_EDGE + DIAMOND_EDGE * stamp.squash)
 
 
 @helper
 def _texels(marks: Marks, stamp: Record, u: Lanes, v: Lanes) -> Ink:
-    """A sprite's colour at (u, v), where its longer side runs from -0.5 to 0.5."""
+    """Interpolate a sprite at (u, v), where its longer side runs from -0.5 to 0.5."""
     sheet = marks.sheets[stamp.sheet]
     width, height = sheet.width, sheet.height
     side = most(width, height) - 2 * SHEET_BORDER
     x, y = u * side + (width - 1) / 2, v * side + (height - 1) / 2
-    color, alpha = rgb(0, 0, 0), splat(0)
+    color = rgb(0, 0, 0)
+    alpha = splat(0)
     if not (x > 0) & (x < width - 1) & (y > 0) & (y < height - 1):
         return color, alpha
     x, y = clamp(x, 0.0, width - 1.001), clamp(y, 0.0, height - 1.001)
     column, row = as_index(x), as_index(y)
-    right, down, corner = x - column, y - row, row * width + column
+    right, down = x - column, y - row
+    corner = row * width + column
     start = sheet.offset + stamp.cell * 4 * width * height
     for neighbour in range(4):
-        weight = (right if neighbour & 1 else 1 - right) * (down if neighbour & 2 else 1 - down)
-        # With the same offsets for all four, each is taken out of its lane only once.
-        first = start + 4 * ((neighbour & 1) + (neighbour >> 1) * width)
-        texel = gather(marks.texels, (first,), corner)
+        is_right, is_lower = neighbour & 1, neighbour >> 1
+        weight = (right if is_right else 1 - right) * (down if is_lower else 1 - down)
+        # The four neighbours share `corner`, so each index is taken out of its lane only once.
+        texel = gather(marks.texels, (start + 4 * (is_right + is_lower * width),), corner)
         weight *= 1 / 255
         color += rgb(texel & 255, texel >> 8 & 255, texel >> 16 & 255) * weight
         alpha += (texel >> 24) * weight
@@ -118,25 +133,29 @@ def _texels(marks: Marks, stamp: Record, u: Lanes, v: Lanes) -> Ink:
 
 @helper
 def picture_ink(mark: Record, marks: Marks, left: int, top: int) -> Ink:
-    """A block of a caption, which is stored as [row, column, channel] of blocks."""
-    sheet, opacity = marks.sheets[marks.stamps[mark.slot].sheet], mark.head / 255
+    """Return a block of a caption, whose blocks are stored by row, column and channel."""
+    sheet = marks.sheets[marks.stamps[mark.slot].sheet]
     block = ((top - as_index(mark.y0)) * sheet.width // BLOCK + left - as_index(mark.x0)) // BLOCK
     start = sheet.offset + block * 4 * WIDTH
-    red, green = load(marks.texels, (start,)), load(marks.texels, (start + WIDTH,))
-    color = rgb(red, green, load(marks.texels, (start + 2 * WIDTH,)))
-    return color * opacity, load(marks.texels, (start + 3 * WIDTH,)) * opacity
+    red = load(marks.texels, (start,))
+    green = load(marks.texels, (start + WIDTH,))
+    blue = load(marks.texels, (start + 2 * WIDTH,))
+    alpha = load(marks.texels, (start + 3 * WIDTH,))
+    opacity = mark.head / 255
+    return rgb(red, green, blue) * opacity, alpha * opacity
 
 
 @helper
 def blend_in(
-    out: BandBuffers, block: int, style: tuple[int, int], color: Color, alpha: Lanes
+    out: BandBuffers, block: int, blend: int, layer: int, color: Color, alpha: Lanes
 ) -> None:
-    """Blend ink into a block. `style` is its blend and its layer.
+    """Blend ink into a block.
 
-    Every mode but `add` turns what is beneath into ink + beneath * keep. The backdrop is not at
-    hand yet, so the share of it that is hidden is kept for the compositor.
+    Every mode but `add` turns what is beneath into ink + beneath * keep. The backdrop comes
+    later, so the share of it that is hidden is stored for the compositor.
     """
-    (blend, layer), tile, bit = style, block >> 4, 1 << (block & 15)
+    tile = block >> 4
+    bit = 1 << (block & 15)
     at = (0, place_of(block))
     if blend == records.ADD:
         out.used[LIT, tile] |= bit
@@ -145,7 +164,8 @@ def blend_in(
     out.used[PAINTED, tile] |= bit
     keep = 1 - rgb(alpha, alpha, alpha)
     if blend == records.MULTIPLY:
-        keep, color = keep + color, rgb(0, 0, 0)
+        keep = keep + color
+        color = rgb(0, 0, 0)
     elif blend == records.SCREEN:
         keep = 1 - color
     store_rgb(out.paint, at, color + load_rgb(out.paint, at) * keep)

@@ -30,17 +30,19 @@ from fireworks_render.kernels.lanes import Color, Numbers, least, most, rgb, spl
 from fireworks_render.kernels.memory import load_rgb, prefetch, store_rgb
 from fireworks_render.simulate.records import Record
 
-PREFETCH = 12  # Strokes. They were written by another core, and are read out of order.
-SLANTING = 10  # Pixels. A stroke that is wider and higher misses most of those that bound it.
+# Strokes are fetched this far ahead, since another core wrote them and they are read out of order.
+PREFETCH = 12
+# A stroke that is both wider and higher than this many pixels misses most of its bounding box.
+SLANTING = 10
 
 
 class LightBuffer(NamedTuple):
-    """Where a band's strokes of one kind go."""
+    """The buffer that a stroke of light goes to: this frame's light, or the fade buffer."""
 
     light: Floats
     first_column: int
     lit: BlockBits
-    lit_row: int
+    lit_row: int  # The row of `lit` that belongs to the band.
 
 
 @helper
@@ -88,11 +90,13 @@ def _draw_listed(
 
 @helper
 def _draw_light(stroke: Record, band: int, buffer: LightBuffer) -> None:
-    """A stroke of light: nearly every mark is one, and this is where drawing spends its time."""
-    profile, color = profile_of(stroke), rgb(stroke.r, stroke.g, stroke.b)
+    """Draw a stroke of light. Nearly every mark is one, so drawing spends its time here."""
+    profile = profile_of(stroke)
+    color = rgb(stroke.r, stroke.g, stroke.b)
     top, bottom = most(stroke.top - band * TILE, 0), least(stroke.bottom - band * TILE, TILE)
     if most(stroke.right - stroke.left, bottom - top) <= BLOCK:
-        # Most sparks fit in 4 x 4 pixels. Those past the end of a column wrap round to its start.
+        # Most sparks fit in 4 x 4 pixels, which may straddle two columns of blocks. The lanes to
+        # the left of the spark are moved into the next column, so one evaluation serves both.
         left, top = _first_of_fours(stroke.left, stroke.right), _first_of_fours(top, bottom)
         x, y = pixels_of_block(left & -BLOCK, band * TILE + top)
         wraps = x < left
@@ -112,14 +116,14 @@ def _draw_light(stroke: Record, band: int, buffer: LightBuffer) -> None:
 
 @helper
 def _first_of_fours(first: int, end: int) -> Numbers:
-    """Where to start, to cover a range of pixels in the fewest fours and the fewest blocks."""
+    """Return where to start, to cover a range of pixels in the fewest steps of four and blocks."""
     return most(first & -BLOCK, first - ((first - end) & 3))
 
 
 @helper
 def _add(buffer: LightBuffer, column: int, row: int, light: Color) -> None:
     """Add light to four pixel rows of a column."""
-    blocks = (2 << ((row + 3) >> 2)) - (1 << (row >> 2))
+    blocks = (2 << ((row + 3) >> 2)) - (1 << (row >> 2))  # The bits of the one or two blocks.
     buffer.lit[buffer.lit_row, column >> 2] |= blocks << (column & 3) * BLOCK
     at = (0, (buffer.first_column + column) * COLUMN_FLOATS + row * BLOCK)
     store_rgb(buffer.light, at, load_rgb(buffer.light, at) + light)
@@ -127,7 +131,7 @@ def _add(buffer: LightBuffer, column: int, row: int, light: Color) -> None:
 
 @helper
 def _columns(stroke: Record, top: int) -> tuple[int, int]:
-    """The range of columns that a stroke can touch in four pixel rows."""
+    """Return the range of columns of blocks that a stroke can touch in four pixel rows."""
     left, right = stroke.left, stroke.right
     width, height = right - left, stroke.bottom - stroke.top
     if least(width, height) > SLANTING and abs(stroke.sine) * width >= 1:
@@ -138,9 +142,10 @@ def _columns(stroke: Record, top: int) -> tuple[int, int]:
 
 @helper
 def _draw_ink(stroke: Record, marks: Marks, scale: float, band: int, out: BandBuffers) -> None:
-    """A shape, a sprite, a picture or a stroke of paint."""
-    mark, profile = marks.records[stroke.ink], profile_of(stroke)
-    kind, style = mark.kind, (mark.blend, mark.layer)
+    """Draw a shape, a sprite, a picture or a stroke of paint."""
+    mark = marks.records[stroke.ink]
+    profile = profile_of(stroke)
+    kind, blend, layer = mark.kind, mark.blend, mark.layer
     cosine, sine = splat(stroke.cosine) * BLOCK, splat(stroke.sine) * BLOCK
     top, bottom = most(stroke.top & -BLOCK, band * TILE), least(stroke.bottom, band * TILE + TILE)
     for y in range(top, bottom, BLOCK):
@@ -160,4 +165,5 @@ def _draw_ink(stroke: Record, marks: Marks, scale: float, band: int, out: BandBu
                     color, alpha = picture_ink(mark, marks, x, y)
                 if not color.r + color.g + color.b + alpha > 0:
                     continue
-            blend_in(out, x + (y >> 2 & 3), style, color, alpha)
+            block = x + (y >> 2 & 3)  # See the numbering in `blocks.py`.
+            blend_in(out, block, blend, layer, color, alpha)

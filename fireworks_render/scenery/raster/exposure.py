@@ -4,6 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from fireworks_render.colors import from_hex
+from fireworks_render.grids.resampling import blurred, cell_count, enlarged, shrunk
 from fireworks_render.kernels.jit import kernel
 from fireworks_render.kernels.lanes import WIDTH
 from fireworks_render.kernels.memory import load_rgb, store_rgb
@@ -12,65 +14,79 @@ from fireworks_render.scenery.fractal_noise import SIDE, random_table
 from fireworks_render.scenery.layers import Layer
 from fireworks_render.scenery.profiles import Array
 from fireworks_render.scenery.raster.painter import ALBEDO, ALPHA
-from fireworks_render.scenery.raster.resampling import blurred, enlarged, shrunk
 
-BAND = 32  # Rows worked on at a time, so that they stay in the processor's cache.
-BLOOM_CELL = 3  # Units
+ROWS_AT_ONCE = 32  # So few rows stay in the processor's cache.
+BLOOM_CELL = 3  # Units.
 # The share of light that the lens and the air spread over 1, 2, 4, 8 and 16 cells.
 BLOOM = (0.14, 0.09, 0.05, 0.04, 0.05)
-BLOOM_REACH = 45  # Units above the highest thing.
-# How strongly lamps light the walls and trees within that many cells.
+# How strongly lamps light the walls and trees within those numbers of cells.
 LAMPLIGHT = (0.0, 0.3, 0.6, 0.45, 0.25)
-BRIGHT_FROM = 0.25  # Only light above this spreads: dim land would only turn grey.
+BLOOM_REACH = 45  # Units. Bloom has died out this far above the highest shape.
+BRIGHT_FROM = 0.25  # Only brighter light spreads, since dim land would only turn grey.
+FAINTEST_LEVEL = 0.05  # A darker pixel is not dithered, so that clear pixels stay clear.
 
 
 def light_of(color: str) -> Array:
-    """The linear light that is displayed as a colour such as "#102030"."""
-    level = np.frombuffer(bytes.fromhex(color[1:]), np.uint8) / 255
+    """Return the linear light that is displayed as a colour such as "#102030"."""
+    level = np.array(from_hex(color)[:3])
     root = (1 - np.sqrt(1 - level)) / SLOPE + TOE
     return np.asarray(root * root - TOE * TOE)
 
 
 def displayed(light: Array) -> Array:
-    """Linear light, as [channel, ...], to levels from 0 to 255."""
+    """Convert linear light, whose first axis is the channel, to levels from 0 to 255."""
     count = light[0].size
-    levels = np.zeros((3, count + -count % WIDTH), np.float32)
+    levels = np.zeros((3, cell_count(count, WIDTH) * WIDTH), np.float32)
     levels[:, :count] = light.reshape(3, count)
-    _tone(levels)
+    _tone_map(levels)
     return levels[:, :count].reshape(light.shape)
 
 
 def bands(height: int) -> Iterator[tuple[range, slice]]:
-    for first in range(0, height, BAND):
-        yield range(first, min(first + BAND, height)), slice(first, first + BAND)
+    """Divide a picture's rows into runs, and give each run as both a range and a slice."""
+    for first in range(0, height, ROWS_AT_ONCE):
+        end = min(first + ROWS_AT_ONCE, height)
+        yield range(first, end), slice(first, end)
 
 
 def dither(height: int, width: int) -> Array:
-    """Numbers from 0 to 1. Added before rounding down, they keep a gradient from banding."""
-    return np.tile(random_table(), (-(-height // SIDE), -(-width // SIDE)))[:height, :width]
+    """Return noise from 0 to 1. Added before rounding down, it keeps a gradient from banding."""
+    repeats = cell_count(height, SIDE), cell_count(width, SIDE)
+    return np.tile(random_table(), repeats)[:height, :width]
 
 
 def expose(planes: Array, top: int, pixels_per_unit: float, behind: Array) -> Layer:
-    """Edges and bloom are exact over the light `behind`, and near enough over any other."""
+    """Turn painted planes, which begin at the frame's row `top`, into a layer.
+
+    Its edges and bloom are exact over the linear light `behind`, and near enough over any other.
+    """
     _, height, width = planes.shape
     cell = max(round(BLOOM_CELL * pixels_per_unit), 1)
     spread = _spread(shrunk(planes[:3], cell))
-    if top:  # Bloom must have died where the layer begins.
+    if top:  # The bloom must fade to nothing where the layer begins.
         down = np.arange(spread.shape[1], dtype=np.float32) * np.float32(BLOOM_CELL / BLOOM_REACH)
         spread *= np.minimum(down, 1)[:, None]
     behind = behind.astype(np.float32)[:, None, None]
-    behind_levels, noise = displayed(behind), dither(height, width)
+    behind_levels = displayed(behind)
+    noise = dither(height, width)
     levels = np.empty(planes.shape, np.uint8)
     for rows, band in bands(height):
-        part, soft = planes[:, band], enlarged(spread, cell, rows, width)
+        part = planes[:, band]
+        bloom, lamplight = np.split(enlarged(spread, cell, rows, width), 2)
         clear = 1 - part[ALPHA]
-        light = part[:3] + soft[:3] + soft[3:] * part[ALBEDO] + clear * behind
+        light = part[:3] + bloom + lamplight * part[ALBEDO] + clear * behind
         color = displayed(light) - clear * behind_levels
-        levels[:3, band] = np.clip(color + noise[band] * (color > 0.05), 0, 255)
+        noisy = np.where(color > FAINTEST_LEVEL, color + noise[band], color)
+        levels[:3, band] = np.clip(noisy, 0, 255)
         levels[3:, band] = np.minimum(part[3:], part[ALPHA]) * 255 + 0.5
+    return _trimmed_layer(levels, top)
+
+
+def _trimmed_layer(levels: Array, top: int) -> Layer:
+    """Make a layer of the rows that hold anything."""
     used = np.flatnonzero(levels.any(axis=(0, 2)))
-    first, last = (int(used[0]), int(used[-1]) + 1) if len(used) else (0, 0)
-    kept = levels[:, first:last]
+    first, end = (int(used[0]), int(used[-1]) + 1) if len(used) else (0, 0)
+    kept = levels[:, first:end]
     return Layer(
         top=top + first,
         color=kept[:3],
@@ -81,20 +97,21 @@ def expose(planes: Array, top: int, pixels_per_unit: float, behind: Array) -> La
 
 
 def _spread(grid: Array) -> Array:
-    """Bloom in three channels, then lamplight in three."""
+    """Return six channels: three of bloom, and then three of the light that lamps cast."""
     brightest = grid.max(axis=0)
     pyramid = [blurred(grid * (brightest / (brightest + np.float32(BRIGHT_FROM))))]
     for _ in BLOOM[1:]:
         pyramid.append(blurred(shrunk(pyramid[-1], 2)))
     total = np.zeros((6, 1, 1), np.float32)
-    for level, bloom, lamplight in list(zip(pyramid, BLOOM, LAMPLIGHT, strict=True))[::-1]:
+    for index in reversed(range(len(pyramid))):  # From the widest blur to the narrowest.
+        level = pyramid[index]
         total = enlarged(total, 2, range(level.shape[1]), level.shape[2])
-        total[:3] += level * np.float32(bloom)
-        total[3:] += level * np.float32(lamplight)
+        total[:3] += level * np.float32(BLOOM[index])
+        total[3:] += level * np.float32(LAMPLIGHT[index])
     return total
 
 
 @kernel
-def _tone(light: Array) -> None:
+def _tone_map(light: Array) -> None:
     for first in range(0, light.shape[1], WIDTH):
         store_rgb(light, (0, first), (1 - darkness_left(load_rgb(light, (0, first)))) * 255)

@@ -16,8 +16,8 @@ from fireworks_render.grids.dimming import dimming_at
 from fireworks_render.grids.layout import TILE, Layout
 from fireworks_render.grids.upsample import (
     CoarseColors,
+    Coordinates,
     Grid,
-    Places,
     fine_row,
     forget,
     upsampled,
@@ -72,8 +72,8 @@ class TableShape(NamedTuple):
     layout: Layout
     roughness: float
     wind: Wind
-    x: Places  # [column], in units.
-    depths: Places  # [row], in units below the horizon.
+    x: Coordinates  # [column], in units.
+    depths: Coordinates  # [row], in units below the horizon.
     pixels_per_column: int
     rows_per_unit: float
 
@@ -87,10 +87,11 @@ class WaterLight(NamedTuple):
 
 
 class Entries(NamedTuple):
-    """The position of the table's entries in the frame, in units."""
+    """What never changes about the table's entries."""
 
-    x: Floats
-    y: Floats
+    x: Floats  # [column], in units.
+    y: Floats  # [row], in units.
+    air_gain: Floats  # [row, column]. It is 0 where land hides the air that would be reflected.
 
 
 def table_shape(layout: Layout, roughness: float, wind: Wind) -> TableShape:
@@ -156,11 +157,22 @@ class Reflection:
         weights = upsampler(air_grid, shape.x, mirrored_y)
         self._air = CoarseColors(air_grid.colors(), weights, wide_rows(weights))
         self._entries = Entries(
-            x=shape.x.astype(np.float32), y=(sky.horizon + shape.depths).astype(np.float32)
+            x=shape.x.astype(np.float32),
+            y=(sky.horizon + shape.depths).astype(np.float32),
+            air_gain=self._smeared_open_sky(shape.x, mirrored_y) * np.float32(AIR_GAIN),
         )
         self._no_mirror = _no_light(shape)
         size = (len(shape.depths), len(shape.x))
         self._tables = cycle([aligned_zeros(size, np.int32) for _ in range(depth)])
+
+    def _smeared_open_sky(self, x: Coordinates, y: Coordinates) -> Floats:
+        """Return [y, x]: how much of the sky around some points is open, as the water sees it."""
+        grid = self.grid
+        hidden = grid.colors()
+        smear_rows(np.repeat(1 - self._open_sky, 3, axis=1), self._smear, hidden)
+        columns = (x / grid.cell_width + grid.margin).clip(0, grid.columns - 1).astype(int)
+        rows = (y / grid.cell_height + grid.margin).clip(0, grid.rows - 1).astype(int)
+        return np.ascontiguousarray(np.maximum(1 - hidden[rows, 0][:, columns], 0))
 
     def table_of(self, light: WaterLight, mirror: Floats | None) -> Indices:
         """`mirror` is the landscape's own image, from `smeared_mirror`."""
@@ -209,7 +221,8 @@ def fill_table(
             light += least(light.r, light.g) * GOLD_SPILL
             light *= dimming_at(dimmed_boxes, (load(entries.x, (column,)), splat(entries.y[row])))
             air_level = upsampled(air_row, tile, air.kept)
-            light += air_level * air_level * AIR_GAIN + load_rgb(still, (row, 0, column))
+            light += air_level * air_level * load(entries.air_gain, (row, column))
+            light += load_rgb(still, (row, 0, column))
             store(table, (row, column), _packed(light))
 
 

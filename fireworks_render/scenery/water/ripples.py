@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fireworks_render.grids.layout import TILE, Layout
-from fireworks_render.grids.upsample import Places
+from fireworks_render.grids.upsample import Coordinates
 from fireworks_render.kernels import arithmetic
 from fireworks_render.kernels.arrays import Bytes, Floats
 from fireworks_render.kernels.helpers import clamp, direction, mix
@@ -66,7 +66,7 @@ class Wind(NamedTuple):
     frame_width: float
     rng: Rng
 
-    def ruffling(self, x: Places, depths: Places) -> Floats:
+    def ruffling(self, x: Coordinates, depths: Coordinates) -> Floats:
         """Return [depth, x], from 0 where the water is calm to 1 where it is ruffled."""
         distances = REFERENCE_DEPTH / (np.maximum(depths, 0)[:, None] + FAR_SHORE)
         across = (x - self.frame_width / 2) * distances / PATCH_WIDTH
@@ -116,7 +116,7 @@ def _wave(band: WaveBand, rng: Rng) -> tuple[float, ...]:
 
 @kernel
 def _sum_waves(
-    waves: Floats, depths: Places, strengths: Floats, pixel: float, middle: float, out: Bytes
+    waves: Floats, depths: Coordinates, strengths: Floats, pixel: float, middle: float, out: Bytes
 ) -> None:
     """`strengths` is the wind at the edges of each row's tiles. `pixel` and `middle` are units."""
     for row in range(len(depths)):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fireworks_render.grids.upsample import Places
+from fireworks_render.grids.upsample import Coordinates
 from fireworks_render.kernels.arithmetic import decay
 from fireworks_render.kernels.arrays import Floats, Indices
 from fireworks_render.kernels.jit import kernel
@@ -46,7 +46,9 @@ class Smear(NamedTuple):
     ruffling: Floats  # [row, column]: from 0 in calm water to 1 in ruffled water.
 
 
-def smear_between(sources: Places, results: Places, roughness: float, ruffling: Floats) -> Smear:
+def smear_between(
+    sources: Coordinates, results: Coordinates, roughness: float, ruffling: Floats
+) -> Smear:
     """Work out the smear between two sets of evenly spaced rows, given by their depths in units."""
     half_step = max(abs(sources[1] - sources[0]), abs(results[1] - results[0])) / 2
     distances = sources - results[:, None]
@@ -70,7 +72,7 @@ def smear_between(sources: Places, results: Places, roughness: float, ruffling: 
     )
 
 
-def _bell_curves(deviations: Places) -> Places:
+def _bell_curves(deviations: Coordinates) -> Coordinates:
     """Return Gaussian weights that add up to 1 in each row."""
     distances = np.minimum(np.abs(deviations), BELL_REACH)
     weights = np.where(distances < BELL_REACH, decay(distances * distances / 2), 0)
@@ -93,7 +95,7 @@ def smear_rows(source: Floats, smear: Smear, out: Floats) -> None:
             store_rgb(out, (row, 0, column), total)
 
 
-def widened(light: Floats, depths: Places, roughness: float, column_units: float) -> Floats:
+def widened(light: Floats, depths: Coordinates, roughness: float, column_units: float) -> Floats:
     """Blur smeared light sideways, or the column under each lamp would be a hairline."""
     deviations = (WIDTH_AT_SHORE + WIDTH_PER_DEPTH * depths) / column_units
     variances = (roughness * deviations * deviations).astype(np.float32)[:, None, None]
