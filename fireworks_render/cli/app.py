@@ -17,6 +17,7 @@ from fireworks_render.cli.batch_command import batch
 from fireworks_render.cli.beats_command import beats
 from fireworks_render.cli.catalog_commands import effects, new, schema
 from fireworks_render.cli.check_command import check
+from fireworks_render.cli.mask_command import mask
 from fireworks_render.cli.options import ReportFlags, with_option_groups
 from fireworks_render.cli.preview_command import preview
 from fireworks_render.cli.render_command import render
@@ -25,7 +26,8 @@ from fireworks_render.cli.sources import SCENE_SUFFIXES, refuse_non_scene
 from fireworks_render.errors import SceneError
 
 COMMANDS: dict[str, Callable[..., None]] = {
-    command.__name__: command for command in (preview, batch, beats, check, new, effects, schema)
+    command.__name__: command
+    for command in (preview, batch, beats, mask, check, new, effects, schema)
 }
 HELP_SETTINGS = {"help_option_names": ["-h", "--help"], "max_content_width": 100}
 # These options may be repeated, but only with a different name before the `=` each time.

@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Argument, Option
 
+from fireworks_render.cli.new_files import write_new_file
 from fireworks_render.cli.options import ReportFlags
 from fireworks_render.cli.session import Session
-from fireworks_render.errors import MediaError, RenderError, refusal
+from fireworks_render.errors import MediaError, refusal
 
 if TYPE_CHECKING:
     from fireworks_render.music import Song
@@ -78,20 +79,7 @@ def _clock(seconds: float) -> str:
 
 def _write(song: Song, path: Path) -> None:
     from fireworks_render.music.beats_file import beats_text
-    from fireworks_render.pipeline.staging import staging
 
     if not song.beats:
         raise refusal(str(path), "there are no beats to write; give the scene's music a `bpm`")
-    text = beats_text(song.beats).encode()
-    try:
-        # It may hold hours of corrections, or be the song itself.
-        if (path.exists() or path.is_symlink()) and not _holds(path, text):
-            raise refusal(str(path), "this file exists; name another with -o, or delete it")
-        with staging([path.absolute().parent]) as (stage,):
-            (stage.finished / path.name).write_bytes(text)
-    except OSError as error:
-        raise RenderError(f"cannot write {path}: {error.strerror}") from error
-
-
-def _holds(path: Path, text: bytes) -> bool:
-    return path.is_file() and path.stat().st_size == len(text) and path.read_bytes() == text
+    write_new_file(path, beats_text(song.beats).encode())

@@ -31,10 +31,11 @@ def check(
     """Show every problem in some scenes and their data, rendering nothing."""
     with Session(reporting) as session:
         from fireworks_render.errors import Report
+        from fireworks_render.show.photos import without_model
 
         report, passed = Report(), session.facts.setdefault("scenes", [])
         for scene in scenes:
-            with report:
+            with report, without_model():
                 if outputs or rows != DataFlags():
                     count = _count_rows(scene, rows, outputs or (), changes)
                     session.say(f"{scene}: ok, {count:,} row{'s' * (count > 1)}")

@@ -46,7 +46,12 @@ class SceneFlags:
         Option("--background", metavar="WHAT", help="A colour, transparent, a picture or a video."),
     ] = None
     scenery: Annotated[
-        Text, Option("--scenery", metavar="PLACE", help="harbour, lake, city, mountains or none.")
+        Text,
+        Option(
+            "--scenery",
+            metavar="PLACE",
+            help="harbour, lake, city, mountains, none, or your own outdoor photo.",
+        ),
     ] = None
     music: Annotated[
         Text, Option("--music", metavar="FILE", help="A song, which the shows then follow.")

@@ -68,7 +68,7 @@ def refuse_non_scene(word: str, commands: Iterable[str]) -> None:
             word, f"this is a song, not a scene; try: fwrender --music {shlex.quote(word)}"
         )
     if path.suffix.lower() in PICTURE_SUFFIXES:
-        card = f"fwrender --text Hello --background {shlex.quote(word)}"
+        card = f"fwrender --text Hello --scenery {shlex.quote(word)}"
         raise refusal(word, f"this is a picture, not a scene; try: {card}")
     is_like_a_file = word.startswith(("-", ".", "/")) or path.suffix.lower() in SCENE_SUFFIXES
     if is_like_a_file or word.strip().lower() in names or os.path.exists(word):  # noqa: PTH110

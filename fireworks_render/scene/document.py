@@ -252,6 +252,8 @@ class Document:
         if scene.scenery:
             background = scene.background if scene.says("background") else None
             scene = replace(scene, scenery=scene.scenery.completed(scene.seed, background))
+        if scene.scenery and scene.scenery.photo and not scene.says("size"):
+            scene = replace(scene, size=scene.scenery.photo_shape())
         return replace(
             scene,
             name=self.name,

@@ -12,10 +12,12 @@ from fireworks_render.grids.backdrop import Backdrop
 from fireworks_render.grids.layout import TILE, Layout
 from fireworks_render.kernels.arithmetic import linear
 from fireworks_render.kernels.arrays import Bytes, Floats
+from fireworks_render.photo.framing import FramedPhoto
 from fireworks_render.randomness import Rng
 from fireworks_render.scene import Scenery
 from fireworks_render.scenery.ground import foreground_layer, ground_layer
 from fireworks_render.scenery.layers import Landscape, Layer, merged, merged_alpha
+from fireworks_render.scenery.photo_place import photo_landscape
 from fireworks_render.scenery.place import build_place
 from fireworks_render.scenery.water.reflection import smeared_mirror, widened_mirror
 from fireworks_render.scenery.water.ripples import Wind
@@ -42,9 +44,9 @@ class Stills:
     def __init__(self, plan: Plan, layout: Layout) -> None:
         scenery = plan.scene.scenery
         self._layout = layout
-        self._background_is_ground = bool(scenery and not scenery.place)
+        self._background_is_ground = bool(scenery and not scenery.has_own_land)
         with _building:  # Rows that start together would each build the same scenery.
-            still = _shared(scenery, layout)
+            still = _shared(scenery, plan.photo, layout)
         if plan.foreground:
             front = foreground_layer(plan.foreground, layout, is_lit=bool(scenery))
             still = still._replace(
@@ -67,10 +69,12 @@ class Stills:
 
 
 @lru_cache(maxsize=KEPT)
-def _shared(scenery: Scenery | None, layout: Layout) -> StillScenery:
+def _shared(scenery: Scenery | None, photo: FramedPhoto | None, layout: Layout) -> StillScenery:
     landscape = Landscape(behind=(), in_front=())
     if scenery and scenery.place:
         landscape = build_place(scenery, layout.width, layout.height)
+    if scenery and photo:
+        landscape = photo_landscape(photo, scenery, layout.width, layout.height)
     water = _water(scenery, layout) if scenery else None
     mirror = None
     if water and landscape.mirror is not None:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 from fireworks_render.errors import Problem, SceneError
 from fireworks_render.randomness import Rng
@@ -32,11 +33,15 @@ from fireworks_render.show.choreography.show_cues import PlannedShow
 from fireworks_render.show.cues.effect_cues import PlannedEffect
 from fireworks_render.show.cues.planned import PlanContext, PlannedCue
 from fireworks_render.show.input_files import check_input_files
+from fireworks_render.show.photos import with_framed_photo
 from fireworks_render.show.plan_limits import broken_limits, memory_advice, unseen_cues
 from fireworks_render.show.shots import Caption, Shot
 from fireworks_render.show.sky import Sky
 from fireworks_render.show.sound_events import SoundEvent, longest_sound, sounds_of
 from fireworks_render.show.systems.flattening import Flattener
+
+if TYPE_CHECKING:
+    from fireworks_render.photo.framing import FramedPhoto
 
 ENDLESS_SECONDS = 10  # How long `auto` lets a scene run when no cue ever ends.
 LATECOMER_SECONDS = 2  # The shortest time for which `auto` shows a cue that never ends.
@@ -55,6 +60,7 @@ class Plan:
     fade_length: float  # The length of the trails in the fade buffer, or 0 if there is no buffer.
     cues: tuple[PlannedCue[Cue], ...]
     foreground: Foreground | None
+    photo: FramedPhoto | None  # How the scenery's photo lies in the frame.
 
     @property
     def highlight(self) -> Passage | None:
@@ -117,7 +123,13 @@ def plan(scene: Scene) -> Plan:
         scene = framed(scene, aspect, native_size)
     with report, blaming(scene.place_of("foreground")):
         foreground = foreground_of(scene, native_size)
-    sky = Sky.shaped(aspect, scene.scenery.horizon if scene.scenery else 1.0)
+    photo = None
+    with report:
+        scene, photo = with_framed_photo(scene, aspect)
+    horizon = scene.scenery.horizon if scene.scenery else 1.0
+    sky = Sky.shaped(aspect, horizon)
+    if photo:
+        sky = Sky.shaped(aspect, horizon, photo.skyline, photo.heads)
     context = PlanContext(scene, sky, Flattener(scene.trails, scene.look), foreground)
     duration = scene.duration or _natural_duration(_plan_cues(context))
     cues = _plan_cues(replace(context, closing_time=float(duration)))
@@ -149,6 +161,7 @@ def plan(scene: Scene) -> Plan:
         fade_length=context.flattener.fade_length,
         cues=cues,
         foreground=foreground,
+        photo=photo,
     )
 
 

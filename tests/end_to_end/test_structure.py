@@ -29,6 +29,7 @@ PACKAGES = [
     "simulate",
     "show",
     "figures",
+    "photo",
     "scene",
     "music",
     "catalog",

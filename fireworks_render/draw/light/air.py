@@ -76,7 +76,7 @@ class Air:
             grid=grid,
             density=aligned_zeros(shape, np.float32),
             strengths=(above_ground * scene.look.smoke).astype(np.float32),
-            ambient=TOWN_LIGHT if scenery and scenery.place else (0.0, 0.0, 0.0),
+            ambient=TOWN_LIGHT if scenery and scenery.has_own_land else (0.0, 0.0, 0.0),
             dimmed_boxes=np.empty(0, DIMMED_BOX),
             is_present=False,
         )

@@ -39,7 +39,7 @@ class FrameBuffers:
         # A dither keeps a shaded sky from banding. A flat sky has none: in YUV it would show as a
         # pattern, and under a faint alpha it would become saturated noise.
         scenery = plan.scene.scenery
-        is_shaded = plan.scene.background.gradient or (scenery and scenery.place)
+        is_shaded = plan.scene.background.gradient or (scenery and scenery.has_own_land)
         self._rounding = rounding(is_dithered=bool(is_shaded))
 
     def blank(self, time: float, *, is_visible: bool) -> tuple[Frame, OutputPlanes]:

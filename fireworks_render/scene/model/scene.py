@@ -21,7 +21,7 @@ from fireworks_render.scene.kinds.kind import (
 from fireworks_render.scene.kinds.mappings import REQUIRED, Model, build, key, mapping
 from fireworks_render.scene.model.cues import Cue
 from fireworks_render.scene.model.music_clock import MUSIC
-from fireworks_render.scene.model.scenery import Scenery
+from fireworks_render.scene.model.scenery import SCENERY, Scenery
 from fireworks_render.scene.model.settings import Background, Force, Look, Music, Trails
 from fireworks_render.scene.model.timeline import TIMELINE
 from fireworks_render.scene.syntax.nodes import Node, Scalar, Series, Table
@@ -81,7 +81,7 @@ class Scene(Model):
         AspectRatio(frame.WIDE),
         "Pixels, or a shape whose short side is 1080 px (360 px for GIF, WebP and APNG).",
         "1280x720",
-        unset="`landscape`",
+        unset="`landscape`, or the shape of the scenery's `photo`",
     )
     fps: Fraction | None = key(
         frame.FPS,
@@ -134,9 +134,9 @@ class Scene(Model):
         _BACKGROUND, Background(), "What is behind the fireworks.", "navy", unset="a night sky"
     )
     scenery: Scenery | None = key(
-        or_none(mapping(Scenery, short_for="place")),
+        or_none(SCENERY),
         None,
-        "A place for the fireworks, or the horizon and water of your own picture.",
+        "A place for the fireworks, your own photo, or the horizon and water of a background.",
         "harbour",
         unset="an open sky",
     )
@@ -217,6 +217,6 @@ class Scene(Model):
     def conflicts(self) -> Iterator[tuple[str, str]]:
         if self.size == "background" and not (self.background.image or self.background.video):
             yield "size", "`size: background` needs a background that is a picture or a video"
-        if self.scenery and self.scenery.place and self.background.transparent:
+        if self.scenery and self.scenery.has_own_land and self.background.transparent:
             remedy = "remove one of them, or add --scenery none"
             yield "scenery", f"a place would fill a transparent background; {remedy}"

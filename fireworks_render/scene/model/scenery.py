@@ -1,19 +1,28 @@
-"""The `scenery` key: a place, or the horizon of the user's own picture."""
+"""The `scenery` key: a place, the user's own photo, or the horizon of a background."""
 
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import field, replace
+from fractions import Fraction
+from pathlib import Path
 from typing import Literal
 
 from fireworks_render import catalog
+from fireworks_render.errors import Location, blaming
+from fireworks_render.geometry import Point
 from fireworks_render.scene.kinds import frame, numeric, strings
-from fireworks_render.scene.kinds.kind import or_switch
-from fireworks_render.scene.kinds.mappings import Model, key
+from fireworks_render.scene.kinds.context import Context
+from fireworks_render.scene.kinds.kind import Kind, any_of, or_switch, or_words, reference
+from fireworks_render.scene.kinds.mappings import Model, build, key
 from fireworks_render.scene.model.settings import Background
+from fireworks_render.scene.syntax.nodes import Node, Scalar, Table, as_table
+from fireworks_render.scene.values import AspectRatio
 
 PlaceName = Literal["harbour", "lake", "city", "mountains"]
 
 HIGHEST_HORIZON = 0.1  # Of the frame. Any higher would leave no sky to fire into.
 USUAL_ROUGHNESS = 0.6  # For `water: true` where no place gives one: between a lake and a harbour.
+NEARLY_SQUARE = Fraction(6, 5)  # A photo with no greater ratio of sides gets a square frame.
+UNANALYSED_HORIZON = 0.75  # It stands for a photo's horizon until planning has found that.
 _ANY_WATER = -1.0  # `water: true`, until the place is known.
 
 _HORIZON = numeric.Bounded(
@@ -31,37 +40,87 @@ class Scenery(Model):
         "lake",
         unset="none: the background is the place",
     )
+    photo: Path | None = key(
+        strings.PICTURE,
+        None,
+        "An outdoor photo, taken by day or by night. The fireworks go behind everything in it that "
+        "is not sky. See [Your own photo](photos.md).",
+        "street.jpg",
+        unset="none",
+    )
+    mask: Path | None = key(
+        strings.PICTURE,
+        None,
+        "A picture that says what is what in the `photo`, as `fwrender mask` writes it. With a "
+        "mask, no model is needed.",
+        "street-mask.png",
+        unset="found by the model",
+    )
+    night: bool | None = key(
+        or_words(strings.FLAG, {"auto": None}, "`auto`"),
+        None,
+        "Whether to turn the `photo` into night.",
+        "true",
+        unset="`auto`: unless it is night already",
+    )
+    focus: Point | None = key(
+        numeric.FOCUS,
+        None,
+        "The point of the `photo` that a crop keeps.",
+        "[0.3, 0.6]",
+        unset="`auto`: the crop keeps the sky, heads, the skyline and water",
+    )
     horizon: float = key(
         _HORIZON.one(),
         1.0,
         "Its height, as a share of the frame from the top. Over a picture or video it is a share "
         "of that picture, so it holds in every shape.",
         "0.7",
-        unset="the place's own; required without one",
+        unset="the place's or the photo's own; required without either",
     )
     water: float | None = key(
         or_switch(numeric.SHARE, _ANY_WATER, None),
         None,
         "Whether there is water below the horizon, or its roughness: 0 is a mirror, 1 a harbour.",
         "0.3",
-        unset="the place's own; `false` without one",
+        unset="the place's or the photo's own; `false` without either",
     )
     lights: float = key(numeric.STRENGTH, 1.0, "The strength of windows and lamps.", "0.5")
-    seed: str = key(frame.SEED, "", "Another skyline.", "7", unset="the scene's")
+    seed: str = key(
+        frame.SEED,
+        "",
+        "Another skyline, or another sky and other lit windows for a photo.",
+        "7",
+        unset="the scene's",
+    )
     has_own_sky: bool = False  # The place's sky is drawn: no background replaces it.
     follows_picture: bool = False  # `horizon` is a share of the background, not of the frame.
+    # Where the two files are named, for the problems that only planning can find.
+    photo_location: Location = field(default=Location("scenery"), compare=False, repr=False)
+    mask_location: Location = field(default=Location("scenery"), compare=False, repr=False)
+
+    @property
+    def has_own_land(self) -> bool:
+        """Whether it is a place or a photo. Otherwise the scene's background is the land."""
+        return bool(self.place or self.photo)
 
     def conflicts(self) -> Iterator[tuple[str, str]]:
-        if self.place:
+        if self.place and self.photo:
+            yield "photo", "a `photo` is used in place of a `place`; remove one of them"
+        if not self.photo:
+            for name in self.says("mask", "night", "focus"):
+                yield name, f"`{name}` is for a `photo`; add one, or remove it"
+        if self.has_own_land:
             return
         if not self.says("horizon"):
-            yield "horizon", "add a `place`, or the `horizon` of your background, as `horizon: 0.7`"
+            remedy = "add a `place`, a `photo`, or your background's horizon, as `horizon: 0.7`"
+            yield "horizon", remedy
         for name in self.says("lights", "seed"):
-            yield name, f"`{name}` is for a `place`; add one, or remove it"
+            yield name, f"`{name}` is for a `place` or a `photo`; add one, or remove it"
 
     def completed(self, seed: str, background: Background | None) -> "Scenery":
         """With what the place and the scene decide. `background` is None if none is written."""
-        own = catalog.place_recipe(self.place) if self.place else {}
+        own = catalog.place_recipe(self.place) if self.place else {"horizon": UNANALYSED_HORIZON}
         water = self.water if self.says("water") else own.get("water")
         if water == _ANY_WATER:
             water = own.get("water", USUAL_ROUGHNESS)
@@ -71,6 +130,38 @@ class Scenery(Model):
             horizon=self.horizon if self.says("horizon") else own["horizon"],
             water=water,
             seed=self.seed or seed,
-            has_own_sky=bool(self.place) and not background,
-            follows_picture=is_pictured and bool(self.says("horizon")),
+            has_own_sky=self.has_own_land and not background,
+            follows_picture=is_pictured and bool(self.says("horizon")) and not self.photo,
         )
+
+    def photo_shape(self) -> AspectRatio:
+        """The shape of frame that suits the photo. Raises SceneError if it cannot be read."""
+        from fireworks_render.media.pictures import picture_size  # It loads Pillow.
+
+        assert self.photo
+        with blaming(self.photo_location):
+            width, height = picture_size(self.photo)
+        if max(width, height) <= NEARLY_SQUARE * min(width, height):
+            return AspectRatio(Fraction(1))
+        return AspectRatio(frame.WIDE if width > height else 1 / frame.WIDE)
+
+
+def _read_scenery(node: Node, context: Context) -> Scenery:
+    if isinstance(node, Scalar):
+        text = context.text(node, "a place or a photo", use=None)
+        is_file = "." in text or "/" in text
+        node = Table.holding("photo" if is_file else "place", node)
+    scenery = build(Scenery, node, context)
+    locations = as_table(node).locations
+    return replace(
+        scenery,
+        photo_location=locations.values.get("photo", locations.whole),
+        mask_location=locations.values.get("mask", locations.whole),
+    )
+
+
+SCENERY = Kind(
+    "[mapping](#scenery), or just its `place` or `photo`",
+    any_of(reference("Scenery"), Scenery.keys["place"].kind.schema, {"type": "string"}),
+    _read_scenery,
+)

@@ -1,0 +1,1 @@
+"""Reads a user's photo as a place: its mask, and the part of it that the frame shows."""

@@ -1,0 +1,287 @@
+"""Choosing the part of a photo that the frame shows, and finding the skyline and heads in it."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterator
+from fractions import Fraction
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fireworks_render.errors import MediaError
+from fireworks_render.geometry import Box, Point
+from fireworks_render.media.pictures import picture_size, read_picture, scaled_size
+from fireworks_render.photo.cache import CacheEntry, content_digest
+from fireworks_render.photo.filters import Planes, dilated, eroded, quantile, reduced, resized
+from fireworks_render.photo.mask import Material, PhotoMask
+from fireworks_render.photo.regions import find_regions
+from fireworks_render.source_digest import source_digest
+
+# The mask is read at this many pixels along its longer side, and then averaged into cells.
+MASK_SIDE = 768
+CELL = 3
+SKYLINE_COLUMNS = 96
+
+# Shares of the frame.
+IDEAL_SKY = 0.58
+AMPLE_SKY = 0.45
+LEAST_SKY = 0.07
+MOST_ADDED_SKY = 0.62
+MOST_ADDED_GROUND = 0.4  # It is darkness, and is added to keep heads whole.
+LEAST_WATER = 0.015
+HORIZON_RANGE = (0.3, 0.97)
+# Shares of the photo.
+LEAST_OWN_SKY = 0.01
+LEAST_HEAD = 0.0002
+SUBJECT_HEAD = 0.1  # A head that is taller than this is what the photo is about.
+DOORSTEP_DEPTH = 0.1  # The ground in front of a building, without which it looks cut off.
+# The narrowest crop that is tried, as a share of the widest that needs no added sky.
+CLOSEST_ZOOM = 0.85
+# The sky is extended upward only where this share of the photo's top row is sky.
+CLEAR_TOP = 0.975
+# The room that is kept around a head, as a share of its height.
+HEAD_ROOM = 0.12
+
+# What a crop gains by keeping all of each thing.
+KEEPING_WORTH = {
+    "people": 0.8,
+    "skyline": 0.6,
+    "buildings": 0.9,
+    "doorsteps": 0.22,
+    "windows": 0.3,
+    "water": 0.35,
+}
+HEADS_WORTH = 3.0
+WIDTH_WORTH = 0.4
+# What a crop loses for each share of the frame by which it misses an aim.
+SCARCE_SKY_COST = 1.6
+UNIDEAL_SKY_COST = 0.9
+ADDED_GROUND_COST = 4.0
+OFF_CENTER_COST = 0.15
+OFF_FOCUS_COST = 3.0
+
+
+class UnreadableMaskError(MediaError):
+    """The mask is at fault, and not the photo."""
+
+
+class FramedPhoto(NamedTuple):
+    """How a photo lies in a frame. All but the crop is in shares of the frame."""
+
+    digest: str  # Of the contents of the photo and the mask.
+    crop: Box  # In shares of the photo. It reaches beyond it where sky or dark ground is added.
+    horizon: float  # Shells rise from here. It is the far edge of any water.
+    has_water: bool
+    skyline: tuple[float, ...]  # The lowest open sky in each of some equally wide columns.
+    heads: tuple[Box, ...]
+
+
+def frame_photo(photo: Path, mask: Path, aspect: Fraction, focus: Point | None) -> FramedPhoto:
+    """Raises MediaError if no frame of this shape has enough sky and cuts no head."""
+    digest = content_digest(photo) + content_digest(mask)
+
+    def choose() -> bytes:
+        size = picture_size(photo)
+        size = scaled_size(size, MASK_SIDE / max(size))
+        read_picture(photo, size)  # A damaged photo is found now, and not while drawing.
+        try:
+            colors = read_picture(mask, size)
+        except MediaError as error:
+            raise UnreadableMaskError(*error.args) from None
+        cells = _Cells.of(PhotoMask.from_colors(colors))
+        crop = _best_crop(cells, float(aspect / Fraction(*size)), focus, photo.name)
+        return json.dumps(_described(cells, crop, digest)._asdict()).encode()
+
+    method = source_digest(Path(__file__).parent)
+    entry = CacheEntry("frames", ".json", digest, aspect, focus, method)
+    stored = json.loads(entry.find_or_make(choose).read_bytes())
+    stored["crop"] = Box(*stored["crop"])
+    stored["skyline"] = tuple(stored["skyline"])
+    stored["heads"] = tuple(Box(*head) for head in stored["heads"])
+    return FramedPhoto(**stored)
+
+
+class _Totals:
+    """The total of a plane within any box, from a summed-area table."""
+
+    def __init__(self, plane: Planes) -> None:
+        sums = plane.astype(np.float64).cumsum(axis=0).cumsum(axis=1)
+        self._sums = np.pad(sums, ((1, 0), (1, 0)))
+        self.total = float(sums[-1, -1])
+
+    def within(self, box: Box) -> float:
+        """The box is in shares of the plane, and may reach above or below it."""
+        rows, columns = (side - 1 for side in self._sums.shape)
+        top = max(round(box.top * rows), 0)
+        bottom = min(max(round(box.bottom * rows), 0), rows)
+        left = round(box.left * columns)
+        right = round(box.right * columns)
+        at = self._sums.item
+        return float(at(bottom, right) - at(bottom, left) - at(top, right) + at(top, left))
+
+
+class _Cells(NamedTuple):
+    """The mask on a coarse grid."""
+
+    sky: Planes
+    water: Planes
+    sky_totals: _Totals
+    worth_keeping: dict[str, _Totals]
+    heads: list[Box]  # In shares of the photo.
+
+    @classmethod
+    def of(cls, mask: PhotoMask) -> _Cells:
+        def cells(*materials: Material) -> Planes:
+            return reduced(mask.share_of(*materials), CELL)
+
+        sky = reduced(mask.sky, CELL)
+        water = cells(Material.WATER)
+        buildings = cells(Material.WALL, Material.WINDOW, Material.TOWN)
+        planes = {
+            "people": cells(Material.BODY),
+            "skyline": np.abs(np.diff(sky, axis=0, prepend=sky[:1])),
+            "buildings": buildings,
+            "doorsteps": np.maximum(_moved_down(buildings, DOORSTEP_DEPTH) - buildings, 0),
+            "windows": cells(Material.WINDOW),
+            "water": water,
+        }
+        totals = {name: _Totals(plane) for name, plane in planes.items()}
+        return cls(sky, water, _Totals(sky), totals, _head_boxes(cells(Material.HEAD) > 0.5))
+
+    def sky_share(self, crop: Box) -> float:
+        own = self.sky_totals.within(crop) / self.sky.size
+        added = max(-crop.top, 0) * crop.width
+        return (own + added) / (crop.width * crop.height)
+
+
+def _moved_down(plane: Planes, share: float) -> Planes:
+    return np.pad(plane, ((round(share * len(plane)), 0), (0, 0)))[: len(plane)]
+
+
+def _head_boxes(is_head: NDArray[np.bool_]) -> list[Box]:
+    rows, columns = is_head.shape
+    regions = find_regions(is_head)
+    boxes = []
+    for box, area in zip(regions.boxes, regions.sums()[1:].tolist(), strict=True):
+        if area >= LEAST_HEAD * is_head.size:
+            room = HEAD_ROOM * box.height
+            left = max((box.left - room) / columns, 0)
+            top = max((box.top - room) / rows, 0)
+            right = min((box.left + box.width + room) / columns, 1)
+            bottom = min((box.top + box.height + room) / rows, 1)
+            boxes.append(Box(left, top, right, bottom))
+    return boxes
+
+
+def _best_crop(cells: _Cells, relative_aspect: float, focus: Point | None, name: str) -> Box:
+    """`relative_aspect` is the frame's width over its height, divided by the photo's."""
+    too_little_sky = MediaError(
+        f"{name} shows too little sky for fireworks; choose a photo with more sky, or use this one "
+        f"as a portrait with --var photo={name}. In a mask, the sky must be pure blue"
+    )
+    if cells.sky_totals.total < LEAST_OWN_SKY * cells.sky.size:
+        raise too_little_sky
+    crops = [crop for crop in _crops(cells, relative_aspect) if not _cuts_a_head(crop, cells.heads)]
+    if focus:
+        crops = [crop for crop in crops if crop.padded(1e-9).contains(Box(*focus, *focus))]
+    elif cells.heads:
+        largest = max(cells.heads, key=lambda head: head.height)
+        if largest.height >= SUBJECT_HEAD:
+            crops = [crop for crop in crops if crop.overlaps(largest)]
+    if not crops:
+        raise MediaError(
+            f"a frame of this shape would cut through a head in {name}; choose a `size` that is "
+            f"closer to the photo's shape{', or another `focus`' if focus else ''}"
+        )
+    crops = [crop for crop in crops if cells.sky_share(crop) >= LEAST_SKY]
+    if not crops and focus:
+        raise MediaError(f"there is too little sky around this `focus` in {name}; move it up")
+    if not crops:
+        raise too_little_sky
+    return max(crops, key=lambda crop: _score(crop, cells, focus))
+
+
+def _crops(cells: _Cells, relative_aspect: float) -> Iterator[Box]:
+    narrowest = min(relative_aspect, 1) * CLOSEST_ZOOM
+    widest = min(relative_aspect / (1 - MOST_ADDED_SKY), 1)
+    widths = sorted({*_steps(narrowest, widest, 7), min(relative_aspect, 1)})
+    columns = cells.sky.shape[1]
+    for width in widths:
+        height = width / relative_aspect
+        for left in _steps(0, 1 - width, 13):
+            top_row = cells.sky[0, int(left * columns) : int((left + width) * columns) + 1]
+            is_clear = np.count_nonzero(top_row > 0.7) >= CLEAR_TOP * top_row.size
+            highest = -MOST_ADDED_SKY * height if is_clear else 0
+            lowest = 1 - height
+            if highest <= lowest:
+                for top in _steps(highest, lowest, 33):
+                    yield Box(left, top, min(left + width, 1), min(top + height, 1))
+            elif highest + height <= 1 + MOST_ADDED_GROUND * height:
+                yield Box(left, highest, min(left + width, 1), highest + height)
+
+
+def _steps(first: float, last: float, count: int) -> list[float]:
+    return sorted({first + (last - first) * step / (count - 1) for step in range(count)})
+
+
+def _cuts_a_head(crop: Box, heads: list[Box]) -> bool:
+    return any(crop.overlaps(head) and not crop.padded(1e-9).contains(head) for head in heads)
+
+
+def _score(crop: Box, cells: _Cells, focus: Point | None) -> float:
+    sky = cells.sky_share(crop)
+    score = WIDTH_WORTH * crop.width
+    score -= SCARCE_SKY_COST * max(AMPLE_SKY - sky, 0) + UNIDEAL_SKY_COST * abs(sky - IDEAL_SKY)
+    score -= ADDED_GROUND_COST * max(crop.bottom - 1, 0) / crop.height
+    for name, totals in cells.worth_keeping.items():
+        # A thing that covers only a few cells is worth less.
+        slight = 0.002 * cells.sky.size
+        score += KEEPING_WORTH[name] * totals.within(crop) / (totals.total + slight)
+    if cells.heads:
+        kept = sum(head.height for head in cells.heads if crop.overlaps(head))
+        score += HEADS_WORTH * kept / (sum(head.height for head in cells.heads) + 0.05)
+    if focus:
+        return score - OFF_FOCUS_COST * abs(crop.center[0] - focus[0])
+    return score - OFF_CENTER_COST * abs(crop.center[0] - 0.5)
+
+
+def _described(cells: _Cells, crop: Box, digest: str) -> FramedPhoto:
+    sky = _in_frame(cells.sky, crop, above=1)
+    # Wires and thin poles do not close the sky, and small gaps between leaves do not open it.
+    closed = eroded(dilated(sky))
+    is_open = dilated(eroded(closed, 3), 3) > 0.6
+    rows = len(sky)
+    depths = (is_open * np.arange(1, rows + 1)[:, None]).max(axis=0) / rows
+    skyline = depths.reshape(SKYLINE_COLUMNS, -1).min(axis=1)
+
+    is_water = _in_frame(cells.water, crop, above=0) > 0.5
+    has_water = bool(np.count_nonzero(is_water) >= LEAST_WATER * is_water.size)
+    if has_water:
+        horizon = quantile(is_water.argmax(axis=0)[is_water.any(axis=0)], 0.15) / rows
+    else:
+        horizon = quantile(skyline, 0.92)
+    horizon = min(max(horizon, HORIZON_RANGE[0]), HORIZON_RANGE[1])
+    heads = tuple(_as_share_of(crop, head) for head in cells.heads if crop.overlaps(head))
+    return FramedPhoto(digest, crop, horizon, has_water, tuple(skyline.tolist()), heads)
+
+
+def _in_frame(plane: Planes, crop: Box, above: float) -> Planes:
+    """The cropped plane, two cells to a skyline column. `above` fills it above the photo."""
+    rows, columns = plane.shape
+    top = round(crop.top * rows)
+    left = min(round(crop.left * columns), columns - 1)
+    right = max(round(crop.right * columns), left + 1)
+    bottom = max(round(crop.bottom * rows), 1, top + 1)
+    part = plane[max(top, 0) : bottom, left:right]
+    added = ((max(-top, 0), max(bottom - rows, 0)), (0, 0))
+    part = np.pad(part, added, constant_values=((above, 0), (0, 0)))
+    width = 2 * SKYLINE_COLUMNS
+    return resized(part, (max(round(width * len(part) / part.shape[1]), 1), width))
+
+
+def _as_share_of(crop: Box, box: Box) -> Box:
+    left, top, right, bottom = box.moved(-crop.left, -crop.top)
+    return Box(left / crop.width, top / crop.height, right / crop.width, bottom / crop.height)

@@ -1,0 +1,82 @@
+"""A photo and its mask, cropped and scaled to the pixels of the frame."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from fireworks_render.geometry import Box
+from fireworks_render.media.pictures import picture_size, read_picture, scaled_size
+from fireworks_render.photo.analysis import MASK_SIDE
+from fireworks_render.photo.filters import Planes, planes_of, smoothstep
+from fireworks_render.photo.mask import Material, PhotoMask
+
+# The shorter side of the frame in units, in which all sizes of the night's lighting are given.
+SHORT_SIDE = 1080
+# Where sky is added, what reaches the photo's top edge fades out over this share of the photo.
+TOP_FADE = 0.03
+# Where ground is added, the photo fades to black over this share of it.
+FOOT_FADE = 0.16
+
+
+class PhotoSource(NamedTuple):
+    """A whole photo with its mask, and the part of it that the frame shows."""
+
+    photo: Path
+    mask: PhotoMask
+    crop: Box
+
+    @classmethod
+    def read(cls, photo: Path, mask: Path, crop: Box) -> PhotoSource:
+        size = picture_size(mask)
+        colors = read_picture(mask, scaled_size(size, min(MASK_SIDE / max(size), 1)))
+        return cls(photo, PhotoMask.from_colors(colors), crop)
+
+
+class View:
+    """Arrays are [channel, row, column] or [row, column], with values from 0 to 1."""
+
+    def __init__(self, source: PhotoSource, width: int, height: int) -> None:
+        self._source = source
+        self.shape = (height, width)
+        self.pixels_per_unit = min(width, height) / SHORT_SIDE
+        crop = source.crop
+        self.added_rows = min(round(max(-crop.top, 0) / crop.height * height), height - 1)
+        self._rows_below = round(max(crop.bottom - 1, 0) / crop.height * height)
+        # The side of one of the mask's pixels, in the frame's pixels.
+        self.mask_pixel = width / (crop.width * source.mask.sky.shape[1])
+
+        size = picture_size(source.photo)
+        scale = min(width / (crop.width * size[0]), 1)
+        pixels = read_picture(source.photo, scaled_size(size, scale))
+        self.colors = planes_of(self._cropped(pixels[..., :3]))
+        self.sky = self._cropped(np.rint(source.mask.sky * 255).astype(np.uint8)) / np.float32(255)
+        rows = np.arange(height, dtype=np.float32)[:, None]
+        # A factor on the ground's levels, which is 0 where dark ground is added below the photo.
+        self.presence = np.ones_like(rows)
+        if self._rows_below:
+            last_row = height - self._rows_below
+            self.presence = smoothstep(last_row, last_row - FOOT_FADE * height / crop.height, rows)
+            self.sky[last_row:] = 0
+        if self.added_rows:
+            fade_end = self.added_rows + TOP_FADE * height / crop.height
+            self.sky = np.maximum(self.sky, smoothstep(fade_end, self.added_rows, rows))
+
+    def share_of(self, *materials: Material) -> Planes:
+        """The share of each pixel's land that is any of these materials."""
+        is_chosen = np.zeros(len(Material), np.uint8)
+        is_chosen[list(materials)] = 255
+        return self._cropped(is_chosen[self._source.mask.land]) / np.float32(255)
+
+    def _cropped(self, pixels: NDArray[np.uint8]) -> NDArray[np.uint8]:
+        """Above and below the photo, its outermost rows are repeated."""
+        rows, columns = pixels.shape[:2]
+        left, top, right, bottom = self._source.crop
+        box = (left * columns, max(top, 0) * rows, right * columns, min(bottom, 1) * rows)
+        size = (self.shape[1], max(self.shape[0] - self.added_rows - self._rows_below, 1))
+        part = np.asarray(Image.fromarray(pixels).resize(size, Image.Resampling.BICUBIC, box))
+        return part.take(np.arange(self.shape[0]) - self.added_rows, axis=0, mode="clip")

@@ -1,0 +1,63 @@
+"""Planning over the user's own photo: its mask, its crop, its horizon and its water."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import replace
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from fireworks_render.errors import Problem, SceneError, blaming, log
+from fireworks_render.scene import Scene
+from fireworks_render.scene.model.scenery import USUAL_ROUGHNESS
+
+if TYPE_CHECKING:
+    from fireworks_render.photo.framing import FramedPhoto
+
+_may_run_model = ContextVar("may_run_model", default=True)
+
+
+@contextmanager
+def without_model() -> Iterator[None]:
+    """Within this block, a photo with no given or cached mask is planned as a flat horizon."""
+    token = _may_run_model.set(False)
+    try:
+        yield
+    finally:
+        _may_run_model.reset(token)
+
+
+def with_framed_photo(scene: Scene, aspect: Fraction) -> tuple[Scene, FramedPhoto | None]:
+    """Return the scene with what its photo decides, and how the photo lies in the frame.
+
+    The scene then names its mask as a file, so a cluster's workers are sent it and need no model.
+    """
+    scenery = scene.scenery
+    if not (scenery and scenery.photo):
+        return scene, None
+    # These load NumPy.
+    from fireworks_render.photo.analysis import analysed_mask, cached_mask, check_mask
+    from fireworks_render.photo.framing import UnreadableMaskError, frame_photo
+
+    mask = scenery.mask
+    if mask:
+        with blaming(scenery.mask_location):
+            check_mask(mask, scenery.photo)
+    with blaming(scenery.photo_location):
+        mask = mask or (analysed_mask if _may_run_model.get() else cached_mask)(scenery.photo)
+        if not mask:
+            log.warning("%s was not analysed, so its sky was not checked", scenery.photo.name)
+            return scene, None
+        try:
+            framed = frame_photo(scenery.photo, mask, aspect, scenery.focus)
+        except UnreadableMaskError as error:
+            raise SceneError(Problem(str(error), scenery.mask_location)) from None
+
+    scenery = replace(scenery, mask=mask)
+    if not scenery.says("horizon"):
+        scenery = replace(scenery, horizon=framed.horizon)
+    if framed.has_water and not scenery.says("water"):
+        scenery = replace(scenery, water=USUAL_ROUGHNESS)
+    return replace(scene, scenery=scenery), framed
