@@ -1,1 +1,11 @@
-"""Streaming GIFs: one palette for the clip, and each frame holds only what visibly changed."""
+"""Our GIF encoder. Frames stream through it, so its memory does not grow with the clip.
+
+1. `masking` says how much error a pixel hides: little in a dark, smooth sky, and much in a spark.
+2. `palette` weighs sampled pixels by that, splits their colours into clusters, and refines the
+   clusters by k-means.
+3. `dither` gives each colour four palette entries that fill a 2 x 2 pattern.
+4. `changes` leaves a pixel alone while it is close enough, and gives it some slack: none at rest,
+   a little in a glow, and most among sparks.
+5. `lzw` spends that slack on longer runs. The result is ordinary LZW.
+6. `writer` crops each frame to the pixels that changed, and sets its delay.
+"""
