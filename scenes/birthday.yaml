@@ -3,7 +3,8 @@
 vars:
   greeting: Happy Birthday
   name: {sample: Sam}
-  # Optional: a line at the foot, a portrait, and a logo in the corner.
+  # Optional: the age, a line at the foot, a portrait, and a logo in the corner.
+  turning: ""
   sender: ""
   photo: ""
   focus: ""  # The point of the photo to keep if it is cropped, such as 0.3,0.4.
@@ -32,6 +33,8 @@ timeline:
      position: [0.5, 0.39], height: 330, max_width: 0.76, max_height: 0.2}
   - {at: 2.6, snap: beat, effect: confetti, position: [0, 1], angle: 60, burst: 70, size: 6..12, layer: 1}
   - {at: 2.6, snap: beat, effect: confetti, position: [1, 1], angle: 120, burst: 70, size: 6..12, layer: 1}
+  - {at: 9.2, snap: beat, if: $turning, text: $turning, font: sans, weight: 800, hold: 4,
+     position: [0.5, 0.29], height: 820, max_width: 0.56, max_height: 0.47}
   # The closing card
   - {at: 9, caption: "$greeting, $name", font: script, color: "#ffe9c4", fade: 1,
      position: [0.5, 0.835], height: 130, max_height: 0.1}

@@ -10,7 +10,7 @@ vars:
   photo: ""  # Optional: a portrait under the name.
   focus: ""  # The point of the photo to keep if it is cropped, such as 0.3,0.4.
 palettes:
-  brand: [$color, "#ffa030", "#e4ecff"]
+  brand: [$color, gold, $color, gold, "#e4ecff"]
 seed: 4
 duration: 19
 fade_out: 0.6
@@ -32,6 +32,7 @@ timeline:
   - {at: 7, show: finale, until: 12, color: brand}
   # The closing card
   - {at: 13.2, show: calm, rate: 2.2, color: brand}
+  - {at: end - 3.7, show: calm, until: end - 1.6, rate: 2, color: brand}
   - {at: 13.8, snap: beat, text: $greeting, font: serif, until: end,
      position: [0.5, 0.18], height: 200, max_width: 0.68, max_height: 0.17}
   - {at: 13.8, if: $sender, caption: $sender, font: serif, color: "#ffe9c4", fade: 1,

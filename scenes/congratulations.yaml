@@ -8,6 +8,8 @@ vars:
   photo: ""
   focus: ""  # The point of the photo to keep if it is cropped, such as 0.3,0.4.
   logo: ""
+palettes:
+  laurel: [gold, "#b040ff", gold, "#2c70ff"]
 seed: 9
 duration: 16
 fade_out: 1.2
@@ -20,8 +22,8 @@ timeline:
   - {at: -0.85, effect: chrysanthemum, position: [0.7, 0.4], scale: 0.46, color: "#2c60ff"}
   - {at: -0.6, effect: peony, position: [0.41, 0.54], scale: 0.24, color: "#a830ff"}
   # The display
-  - {at: 0.5, show: celebration, until: 6, rate: 2.2, color: royal}
-  - {at: 7.7, show: finale, color: royal}
+  - {at: 0.5, show: celebration, until: 6, rate: 2.2, color: laurel}
+  - {at: 7.7, show: finale, color: laurel}
   - {at: 1.2, snap: beat, text: $greeting, font: serif, hold: 6,
      position: [0.5, 0.18], height: 220, max_width: 0.7, max_height: 0.17}
   - {at: 2.6, snap: beat, text: $name, font: script, color: "#e4ecff", hold: 4.6,

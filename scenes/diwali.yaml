@@ -10,7 +10,7 @@ vars:
   focus: ""  # The point of the photo to keep if it is cropped, such as 0.3,0.4.
   logo: ""
 palettes:
-  rangoli: ["#ff6a14", "#ff3c96", gold, "#a830ff"]
+  rangoli: ["#ff5014", gold, "#ff3c96", gold, "#b840ff"]
 seed: 5
 duration: 18
 fade_out: 0.6
@@ -31,6 +31,7 @@ timeline:
      position: [0.5, 0.19], height: 290, max_width: 0.7, max_height: 0.23}
   # The closing card
   - {at: 12.2, show: calm, rate: 2.2, color: rangoli}
+  - {at: end - 3.7, show: calm, until: end - 1.6, rate: 2, color: rangoli}
   - {at: 12.8, snap: beat, text: $greeting, weight: 600, until: end,
      position: [0.5, 0.17], height: 230, max_width: 0.66, max_height: 0.22}
   - {at: 9, caption: $wish, font: script, color: "#ffe9c4", fade: 1,

@@ -10,7 +10,7 @@ vars:
   focus: ""  # The point of the photo to keep if it is cropped, such as 0.3,0.4.
   logo: ""
 palettes:
-  emerald: [gold, "#14ff8c", "#ffc890", "#e4ecff"]
+  emerald: [gold, "#14e888", gold, "#14c8c0"]
 seed: 3
 duration: 18
 fade_out: 0.6
@@ -36,6 +36,7 @@ timeline:
      position: [0.5, 0.21], height: 340, max_width: 0.66, max_height: 0.27}
   # The closing card
   - {at: 12.2, show: calm, rate: 2.2, color: emerald}
+  - {at: end - 3.7, show: calm, until: end - 1.6, rate: 2, color: emerald}
   - {at: 12.8, snap: beat, text: $greeting, weight: 600, until: end,
      position: [0.5, 0.2], height: 250, max_width: 0.66, max_height: 0.22}
   - {at: 9, caption: $wish, font: serif, color: "#ffe9c4", fade: 1,

@@ -32,6 +32,7 @@ timeline:
   - {at: 8, show: finale, until: 12}
   # The closing card
   - {at: 13.2, show: calm, rate: 2.2}
+  - {at: end - 3.7, show: calm, until: end - 1.6, rate: 2}
   - {at: 13.8, snap: beat, text: $greeting, font: serif, until: end,
      position: [0.5, 0.2], height: 250, max_width: 0.66, max_height: 0.22}
   - {at: 9, caption: $year, font: serif, spacing: 0.12, color: "#ffe9c4", fade: 1,

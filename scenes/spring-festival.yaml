@@ -31,6 +31,7 @@ timeline:
      position: [0.5, 0.22], height: 360, max_width: 0.7, max_height: 0.34}
   # The closing card
   - {at: 12.2, show: calm, rate: 2.2, color: lantern}
+  - {at: end - 3.7, show: calm, until: end - 1.6, rate: 2, color: lantern}
   - {at: 12.8, snap: beat, text: $greeting, weight: 700, until: end,
      position: [0.5, 0.22], height: 270, max_width: 0.6, max_height: 0.28}
   - {at: 9, caption: $wish, font: sans, color: "#ffe9c4", fade: 1,
