@@ -39,9 +39,6 @@ class Location:
         return f"{self.file}:{self.line}:{self.column}"
 
 
-Place = Location  # OLD NAME
-
-
 @dataclass(frozen=True)
 class Problem:
     """One thing that is wrong. The message gives the cause and the remedy."""

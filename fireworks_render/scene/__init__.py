@@ -96,5 +96,3 @@ __all__ = [
     "read",
     "read_time",
 ]
-
-Pixels, Shape = PixelSize, AspectRatio  # OLD NAME

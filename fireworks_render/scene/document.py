@@ -325,6 +325,3 @@ def _without_left_out(scene: Scene) -> Scene:
     left_out = {index: cue.at.low for index, cue in enumerate(scene.timeline) if not cue.condition}
     timeline = tuple(cue for cue in scene.timeline if cue.condition)
     return replace(scene, timeline=timeline, left_out=left_out) if left_out else scene
-
-
-Source = SceneSource  # OLD NAME

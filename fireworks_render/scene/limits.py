@@ -36,5 +36,3 @@ LIFE_SECONDS = 3600
 
 # Anything that repeats, such as a burst, must wait this long, or time would never advance.
 SHORTEST_SECONDS = 0.001
-
-PROBLEMS = 200  # OLD NAME

@@ -9,24 +9,23 @@ from fractions import Fraction
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from fireworks_render.errors import Problem, SceneError
+from fireworks_render.errors import Problem, Report, SceneError, blaming
 from fireworks_render.randomness import Rng
 from fireworks_render.scene import (
+    AspectRatio,
     CaptionCue,
     CreditsCue,
     Cue,
     EffectCue,
     ImageCue,
-    Pixels,
+    PixelSize,
     Scene,
-    Shape,
     ShowCue,
     SlideshowCue,
     TextCue,
     Trace,
 )
 from fireworks_render.scene.model.fades import longest_fade, refuse_long_fades
-from fireworks_render.scene.problems import Report, blaming
 from fireworks_render.scene.values import Passage
 from fireworks_render.show.backgrounds import Foreground, dimming_of, foreground_of, framed
 from fireworks_render.show.choreography.show_cues import PlannedShow
@@ -121,7 +120,7 @@ def plan(scene: Scene) -> Plan:
     foreground = None
     with report:
         scene = framed(scene, aspect, native_size)
-    with report, blaming(scene.place_of("foreground")):
+    with report, blaming(scene.location_of("foreground")):
         foreground = foreground_of(scene, native_size)
     photo = None
     with report:
@@ -173,9 +172,9 @@ def _check_highlight(scene: Scene, duration: Fraction) -> None:
     """Refuse a highlight outside the clip, unless an option has changed the clip's length."""
     if scene.highlight is None or scene.loop or _is_within(scene.highlight, duration):
         return
-    if scene.place_of("duration").file != "--duration":
+    if scene.location_of("duration").file != "--duration":
         message = f"the highlight must lie within the clip, which lasts {float(duration):g} s"
-        raise SceneError(Problem(message, scene.place_of("highlight")))
+        raise SceneError(Problem(message, scene.location_of("highlight")))
 
 
 def _refuse_overprinting(cues: tuple[PlannedCue[Cue], ...]) -> None:
@@ -188,9 +187,9 @@ def _refuse_overprinting(cues: tuple[PlannedCue[Cue], ...]) -> None:
 
 
 def _aspect(scene: Scene, background_size: tuple[int, int] | None) -> Fraction:
-    if isinstance(scene.size, Shape):
+    if isinstance(scene.size, AspectRatio):
         return scene.size.ratio
-    if isinstance(scene.size, Pixels):
+    if isinstance(scene.size, PixelSize):
         return Fraction(*scene.size)
     return Fraction(*background_size or (1, 1))  # An unreadable background is already reported.
 

@@ -101,14 +101,14 @@ class _Showing:
                 f"the font lacks {_listed(lacking)} in {self.name}, so another font is used "
                 "there; to choose that font, add it to `font`"
             )
-            yield Problem(message, cue.place_of("font"))
+            yield Problem(message, cue.location_of("font"))
         # A `max_width` that is wider than the frame asks for words that run off it.
         should_fit = lettering.max_width <= sky.width
         if should_fit and not Box(0, 0, sky.width, sky.height).contains(self.bounds):
-            yield Problem(f"{self.name} leaves the frame; move it in from the edge", cue.place)
+            yield Problem(f"{self.name} leaves the frame; move it in from the edge", cue.location)
         if self._is_hidden():
             message = f"the foreground hides {self.name}; move the words, or give them `layer: 1`"
-            yield Problem(message, cue.place)
+            yield Problem(message, cue.location)
 
     def _is_hidden(self) -> bool:
         cue, context = self.planned.cue, self.planned.context
@@ -137,7 +137,7 @@ class _Overlap(NamedTuple):
     def problem(self, remedy: str) -> Problem:
         time = max(self.later.shown.readable, 0)
         message = f"{self.later.name} overlaps {self.earlier.name} at {time:.1f} s; {remedy}"
-        return Problem(message, self.later.planned.cue.place)
+        return Problem(message, self.later.planned.cue.location)
 
 
 def _showings(cues: Sequence[PlannedCue[Cue]]) -> list[_Showing]:

@@ -146,9 +146,6 @@ class Cue(Model):
         """Where a key's value was written. If it was not written, this is the cue's location."""
         return self.locations.values.get(key, self.location)
 
-    place = location  # OLD NAME
-    place_of = location_of  # OLD NAME
-
     def conflicts(self) -> Iterator[tuple[str, str]]:
         for name in self.says(*self.refused):
             yield name, f"`{name}` does nothing on this kind of cue; {self.refused[name]}"

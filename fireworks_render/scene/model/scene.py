@@ -79,7 +79,8 @@ class Scene(Model):
     size: frame.Size = key(
         frame.SIZE,
         AspectRatio(frame.WIDE),
-        "Pixels, or a shape whose short side is 1080 px (360 px for GIF, WebP and APNG).",
+        "The size of the picture in pixels, or its shape. A shape has a short side of 1080 px, or "
+        "360 px for GIF, WebP and APNG.",
         "1280x720",
         unset="`landscape`, or the shape of the scenery's `photo`",
     )
@@ -211,8 +212,6 @@ class Scene(Model):
     def location_of(self, key: str) -> Location:
         """Where a top-level key's value was written."""
         return self.locations.values.get(key, self.locations.whole)
-
-    place_of = location_of  # OLD NAME
 
     def conflicts(self) -> Iterator[tuple[str, str]]:
         if self.size == "background" and not (self.background.image or self.background.video):

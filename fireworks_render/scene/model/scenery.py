@@ -15,28 +15,30 @@ from fireworks_render.scene.kinds.kind import Kind, any_of, or_switch, or_words,
 from fireworks_render.scene.kinds.mappings import Model, build, key
 from fireworks_render.scene.model.settings import Background
 from fireworks_render.scene.syntax.nodes import Node, Scalar, Table, as_table
+from fireworks_render.scene.uses import Use
 from fireworks_render.scene.values import AspectRatio
 
 PlaceName = Literal["harbour", "lake", "city", "mountains"]
 
-HIGHEST_HORIZON = 0.1  # Of the frame. Any higher would leave no sky to fire into.
-USUAL_ROUGHNESS = 0.6  # For `water: true` where no place gives one: between a lake and a harbour.
+HIGHEST_HORIZON = 0.1  # As a fraction of the frame. A higher one would leave no sky.
+# This roughness, between a lake's and a harbour's, is used if the place has none of its own.
+USUAL_ROUGHNESS = 0.6
 NEARLY_SQUARE = Fraction(6, 5)  # A photo with no greater ratio of sides gets a square frame.
 UNANALYSED_HORIZON = 0.75  # It stands for a photo's horizon until planning has found that.
-_ANY_WATER = -1.0  # `water: true`, until the place is known.
+_ANY_WATER = -1.0  # This stands for `water: true` until the place is known.
 
 _HORIZON = numeric.Bounded(
-    HIGHEST_HORIZON, 1, why="; it is a share of the height, from the top: 0.75 leaves most as sky"
+    HIGHEST_HORIZON, 1, why="; it is a fraction of the height from the top, such as 0.75"
 )
 
 
 class Scenery(Model):
-    """Where the fireworks are. See [Scenery](scenery.md)."""
+    """The landscape that the fireworks are in. See [Scenery](scenery.md)."""
 
     place: PlaceName | None = key(
         strings.one_of(PlaceName),
         None,
-        "A landscape to draw.",
+        "The built-in landscape to draw.",
         "lake",
         unset="none: the background is the place",
     )
@@ -73,28 +75,30 @@ class Scenery(Model):
     horizon: float = key(
         _HORIZON.one(),
         1.0,
-        "Its height, as a share of the frame from the top. Over a picture or video it is a share "
-        "of that picture, so it holds in every shape.",
+        "The height of the horizon, as a fraction of the frame from the top. Over a picture or "
+        "video it is a fraction of that picture, so it stays right in every shape of frame.",
         "0.7",
         unset="the place's or the photo's own; required without either",
     )
     water: float | None = key(
         or_switch(numeric.SHARE, _ANY_WATER, None),
         None,
-        "Whether there is water below the horizon, or its roughness: 0 is a mirror, 1 a harbour.",
+        "Whether there is water below the horizon. A number gives its roughness, where 0 is a "
+        "mirror and 1 is a harbour.",
         "0.3",
         unset="the place's or the photo's own; `false` without either",
     )
-    lights: float = key(numeric.STRENGTH, 1.0, "The strength of windows and lamps.", "0.5")
+    lights: float = key(numeric.STRENGTH, 1.0, "The brightness of windows and lamps.", "0.5")
     seed: str = key(
         frame.SEED,
         "",
-        "Another skyline, or another sky and other lit windows for a photo.",
+        "A seed for the landscape alone. It gives a place another skyline and sky, and a photo "
+        "another sky and other lit windows.",
         "7",
         unset="the scene's",
     )
     has_own_sky: bool = False  # The place's sky is drawn: no background replaces it.
-    follows_picture: bool = False  # `horizon` is a share of the background, not of the frame.
+    follows_picture: bool = False  # `horizon` is a fraction of the background, not the frame.
     # Where the two files are named, for the problems that only planning can find.
     photo_location: Location = field(default=Location("scenery"), compare=False, repr=False)
     mask_location: Location = field(default=Location("scenery"), compare=False, repr=False)
@@ -119,7 +123,7 @@ class Scenery(Model):
             yield name, f"`{name}` is for a `place` or a `photo`; add one, or remove it"
 
     def completed(self, seed: str, background: Background | None) -> "Scenery":
-        """With what the place and the scene decide. `background` is None if none is written."""
+        """Fill in defaults from the place and the scene. `background` is None if not written."""
         own = catalog.place_recipe(self.place) if self.place else {"horizon": UNANALYSED_HORIZON}
         water = self.water if self.says("water") else own.get("water")
         if water == _ANY_WATER:
@@ -148,7 +152,7 @@ class Scenery(Model):
 
 def _read_scenery(node: Node, context: Context) -> Scenery:
     if isinstance(node, Scalar):
-        text = context.text(node, "a place or a photo", use=None)
+        text = context.text(node, "a place or a photo", Use.PICTURE)
         is_file = "." in text or "/" in text
         node = Table.holding("photo" if is_file else "place", node)
     scenery = build(Scenery, node, context)

@@ -23,10 +23,6 @@ class Node:
     location: Location
     variables: frozenset[str]  # The names of the variables that it uses, at any depth.
 
-    @property
-    def place(self) -> Location:  # OLD NAME
-        return self.location
-
     def refusal(self, message: str) -> SceneError:
         """An error that points at this node."""
         return SceneError(Problem(message, self.location))
