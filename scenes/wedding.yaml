@@ -46,5 +46,5 @@ timeline:
      position: [0.5, 0.92], height: 70, max_height: 0.06}
   - {at: -1, until: $portrait_until, if: $photo, caption: {image: $photo, crop: auto, focus: $focus, border: "#f2c766"},
      position: [0.5, 0.655], height: 250}
-  - {at: 11.5, if: $logo, caption: {image: $logo}, fade: 1,
+  - {at: end - 4.5, if: $logo, caption: {image: $logo}, fade: 1,
      position: [0.14, 0.11], height: 110, max_width: 0.18}

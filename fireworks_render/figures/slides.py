@@ -11,7 +11,7 @@ from fireworks_render.geometry import Box, PixelBox
 from fireworks_render.media.pictures import Pixels, read_picture, scaled_size
 from fireworks_render.scene import Rgba
 
-BORDER_SHARE = 0.011  # The width of the frame, as a share of the mean of the photo's two sides.
+BORDER_SHARE = 0.008  # The width of the frame, as a share of the mean of the photo's two sides.
 THINNEST_BORDER_PX = 1.5  # A thinner line would flicker as it moves across the pixels.
 # A zooming picture is kept with this many pixels for each one on screen. With fewer, its sharpness
 # would pulse as its pixels slide past those of the screen.
