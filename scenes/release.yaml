@@ -1,5 +1,5 @@
 # yaml-language-server: $schema=fwrender.schema.json
-# A project's new version over the city, with thanks to its contributors.
+# A project's new version over a harbour, with thanks to its contributors.
 vars:
   project: {sample: Widget}
   version: {sample: "3.0"}
@@ -17,7 +17,7 @@ seed: 5
 duration: $length
 fade_out: 1.2
 highlight: 3.4..7.4
-scenery: city
+scenery: harbour
 timeline:
   # Already in the sky on the first frame, which chat apps show
   - {at: -1.2, effect: chrysanthemum, position: [0.42, 0.27], scale: 0.86, color: "#1e9bff"}
@@ -31,14 +31,14 @@ timeline:
   - {at: 2.4, snap: beat, text: $version, hold: 4.6,
      position: [0.5, 0.43], height: 360, max_width: 0.76, max_height: 0.21}
   - {at: -1, until: 8.5, if: $logo, caption: {image: $logo},
-     position: [0.5, 0.7], height: 190, max_width: 0.5}
+     position: [0.5, 0.76], height: 190, max_width: 0.5}
   - {at: 7.7, if: $finale, show: finale, color: brand}
   # The contributors
   - {at: 8, if: $contributors, show: celebration, until: end, rate: 1.8, color: brand}
   - {at: 8.8, if: $contributors, caption: $thanks, font: script, color: "#f2c766", fade: 0.8,
      position: [0.5, 0.125], height: 120, max_width: 0.5, max_height: 0.11}
   - {at: 9, if: $contributors, credits: $contributors, weight: 600,
-     position: [0.5, 0.48], max_height: 0.55}
+     position: [0.5, 0.46], max_height: 0.5}
   # The closing card
   - {at: 8.6, caption: "$project $version", color: "#ffe9c4", fade: 1,
      position: [0.5, 0.845], height: 96, max_height: 0.09}

@@ -24,6 +24,8 @@ LEISURE = 1.5  # If nothing sets the end, each page is shown for this many times
 
 
 class PlannedCredits(PlannedCue[CreditsCue]):
+    """Each page is a caption. The pages share the time in proportion to their names."""
+
     def __init__(self, cue: CreditsCue, rng: Rng, context: PlanContext) -> None:
         super().__init__(cue, rng, context)
         self._center = context.sky.point(cue.position or centered(FORMED_DEPTH, context.sky), rng)
@@ -81,7 +83,8 @@ class PlannedCredits(PlannedCue[CreditsCue]):
         if round(self._available, 3) < round(self._needed, 3):
             message = (
                 f"{len(self.cue.credits):,} names need at least {needed:,g} s to be read, but they "
-                f"have {self._available:.1f} s; give them more time with `until` or --duration"
+                f"have {self._available:.1f} s; add {math.ceil(needed - self._available):,} s with "
+                "`until` or --duration"
             )
             raise SceneError(Problem(message, self.cue.location_of("credits")))
 

@@ -41,6 +41,8 @@ BURST_RADIUS = 0.62
 
 
 class PlannedSlideshow(PlannedCue[SlideshowCue]):
+    """Each photo is a caption that grows. Its arrival is one firing, which also has a shell."""
+
     def __init__(self, cue: SlideshowCue, rng: Rng, context: PlanContext) -> None:
         super().__init__(cue, rng, context)
         sky = context.sky
@@ -74,12 +76,12 @@ class PlannedSlideshow(PlannedCue[SlideshowCue]):
     def check(self) -> None:
         photos = self.cue.slideshow
         needed = SHORTEST_SECONDS * len(photos)
-        available = self._end - self._start
+        available = round(self._end - self._start, 3)
         if available < needed:
             message = (
-                f"{len(photos):,} photos need at least {needed:,.0f} s, but this slideshow has "
-                f"{max(available, 0):.1f} s; make it longer with `until` or --duration, or use "
-                "fewer photos"
+                f"{len(photos):,} photos need at least {needed:,.0f} s, but they have "
+                f"{available:.1f} s; add {math.ceil(needed - available):,} s or more with `until` "
+                "or --duration, or use fewer photos"
             )
             raise SceneError(Problem(message, self.cue.location_of("slideshow")))
         self.check_sprites("launch")
