@@ -32,7 +32,7 @@ from fireworks_render.source_digest import source_digest
 # The hours whose skies are bright enough to show a photo's roofs and trees as silhouettes.
 HOURS = ("afterglow", "blue", "violet", "afterglow", "teal")
 # The sky's glow is at the height that this share of the skyline stands above.
-GLOW_QUANTILE = 0.8
+GLOW_QUANTILE = 0.93
 # Where a scene asks for water that the photo lacks, it begins over this share of the frame.
 SHORE_SOFTNESS = 0.01
 

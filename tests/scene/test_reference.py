@@ -35,6 +35,10 @@ SURROUNDINGS = {
     "Background.focus": "background: {image: logo.png, %s}",
     "Background.dim": "background: {image: logo.png, %s}",
     "Scenery": "scenery: {<<: {place: city}, %s}",
+    **{
+        f"Scenery.{name}": "size: square\nscenery: {<<: {photo: street.jpg}, %s}"
+        for name in ("photo", "mask", "night", "focus")
+    },
     "Trails": "trails: {%s}",
     "Look": "look: {%s}",
     "Force": "forces: [{<<: {type: directional, strength: 1, radius: 9}, %s}]",
@@ -92,7 +96,7 @@ def test_the_pages_scene_loads(desk):
 
 @pytest.mark.parametrize("model", MODELS, ids=lambda model: model.__name__)
 def test_every_example_is_valid(desk, model):
-    files = "logo.png sheet.png skyline.png harbour.jpg harbour.mp4 song.mp3 heart.svg"
+    files = "logo.png sheet.png skyline.png harbour.jpg harbour.mp4 song.mp3 heart.svg street.jpg street-mask.png"
     for name in files.split():
         desk.write(name)
     desk.write("brand.yaml", "palettes: {}")

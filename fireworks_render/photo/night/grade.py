@@ -30,10 +30,10 @@ from fireworks_render.randomness import Rng
 
 # A photo is night already if its sky's level is under the first. It is also night if its sky is
 # under the second, its land is dark and its lamps outshine the sky.
-NIGHT_SKY = 0.17
-DUSK_SKY = 0.55
-DARK_LAND = 0.27
-LAMPS_OVER_SKY = 1.45
+NIGHT_SKY = 0.19
+DUSK_SKY = 0.45
+DARK_LAND = 0.21
+LAMPS_OVER_SKY = 1.8
 # A night photo's sky is dimmed to this level, so that the fireworks stand out.
 KEPT_SKY_LEVEL = 0.1
 
@@ -58,9 +58,9 @@ PORTRAIT_COMPRESSION = 1.8
 BLOOM = {3: 0.12, 12: 0.09, 45: 0.07}
 
 # Albedos, in the steps of a landscape's layer.
-BUILDING_ALBEDO = 26
-LAND_ALBEDO = 9
-RIM_ALBEDO = 55
+BUILDING_ALBEDO = 15
+LAND_ALBEDO = 7
+RIM_ALBEDO = 70
 RIM_WIDTH = 3  # Units
 
 
@@ -115,7 +115,7 @@ def _is_night(grid: View) -> bool:
     land = quantile(luminance(grid.colors)[is_land], 0.5)
     lamps = quantile(grid.colors[0][is_land], 0.995)
     has_lamps = sky < DUSK_SKY and lamps > LAMPS_OVER_SKY * sky
-    return land < DARK_LAND and (sky < NIGHT_SKY or has_lamps)
+    return sky < NIGHT_SKY or (land < DARK_LAND and has_lamps)
 
 
 def _own_sky(view: View) -> Planes:
@@ -174,7 +174,7 @@ def _night_light(view: View, grid: View, surface: Planes, lighting: Lighting) ->
 
     windows = view.share_of(Material.WINDOW)
     sources = lights.window_glow(rooms, luminance(view.colors), windows)
-    sources += lights.lamp_bulbs(lamps, view.shape) * lights.LAMP_COLOR * 9
+    sources += lights.lamp_bulbs(lamps, view.shape) * lights.LAMP_COLOR
     if grid.share_of(Material.TOWN).any():
         sources += resized(lights.town_lights(grid, lighting.rng), view.shape)
     sources *= lighting.lights

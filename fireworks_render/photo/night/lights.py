@@ -32,14 +32,14 @@ from fireworks_render.randomness import Rng
 GRID_SIDE = 540
 
 # Colours are linear light.
-ROOM_COLORS = (rgb(1, 0.36, 0.06), rgb(1, 0.42, 0.09), rgb(1, 0.31, 0.04), rgb(1, 0.48, 0.14))
+ROOM_COLORS = (rgb(1, 0.33, 0.06), rgb(1, 0.38, 0.09), rgb(1, 0.29, 0.04), rgb(1, 0.43, 0.13))
 LAMP_COLOR = rgb(1, 0.47, 0.12)
 OFFICE_COLOR = rgb(0.75, 0.85, 0.9)
 
 # Every window of a house is lit, but only some of a street's or a block's.
 WINDOWS_ALWAYS_LIT = 3
 LIT_SHARE = 0.65
-ROOM_BRIGHTNESS = (1.1, 2.4)
+ROOM_BRIGHTNESS = (1.4, 2.9)
 # A window with a larger area than this is dimmer, so that it does not outshine the fireworks.
 LARGE_WINDOW = 2500
 
@@ -48,6 +48,8 @@ LEAST_WALL_HEIGHT = 22
 LAMP_REACH = (14, 52)
 LAMP_SPACING = 3.8  # In reaches.
 LAMP_BRIGHTNESS = (1.1, 1.9)
+BULB_BRIGHTNESS = 14
+BULB_GLARE = 9  # How far the glare around a bulb reaches, in its radii.
 
 # The width and the height of one room of a distant building.
 TOWN_ROOM = (2.4, 2.2)
@@ -159,10 +161,17 @@ def lamp_bulbs(lamps: list[Lamp], shape: tuple[int, int]) -> Planes:
     scale = min(shape) / GRID_SIDE
     bulbs = np.zeros(shape, np.float32)
     for lamp in lamps:
-        radius = max((0.6 + 0.035 * lamp.reach) * scale, 0.8)
-        across = (np.arange(shape[1], dtype=np.float32) + 0.5 - lamp.x * scale) / radius
-        down = (np.arange(shape[0], dtype=np.float32) + 0.5 - lamp.y * scale) / (1.4 * radius)
-        bulbs += np.outer(smoothstep(1.5, 0.3, np.abs(down)), smoothstep(1.5, 0.3, np.abs(across)))
+        radius = max((0.55 + 0.022 * lamp.reach) * scale, 0.7)
+        left = max(round(lamp.x * scale - BULB_GLARE * radius), 0)
+        top = max(round(lamp.y * scale - BULB_GLARE * radius), 0)
+        side = round(2 * BULB_GLARE * radius)
+        near = bulbs[top : top + side, left : left + side]
+        rows, columns = np.indices(near.shape, np.float32)
+        across = (columns + left + 0.5 - lamp.x * scale) / radius
+        down = (rows + top + 0.5 - lamp.y * scale) / radius
+        distance = np.sqrt(across * across + down * down)
+        near += BULB_BRIGHTNESS * smoothstep(1.4, 0.4, distance)
+        near += 2 * smoothstep(BULB_GLARE, 0, distance) / (1 + distance * distance)
     return bulbs
 
 
