@@ -17,6 +17,7 @@ from typing import cast
 
 import numpy as np
 
+from fireworks_render.cache_folder import cache_folder
 from fireworks_render.draw.fading import Fading
 from fireworks_render.draw.lighting import Lighting
 from fireworks_render.draw.marks.records import MARK, SHEET, SMOKE, STAMP, Marks
@@ -25,7 +26,6 @@ from fireworks_render.draw.output.frame_buffers import FrameFormat
 from fireworks_render.draw.output.painters import Painters
 from fireworks_render.grids.dimming import DIMMED_BOX
 from fireworks_render.grids.layout import Layout
-from fireworks_render.kernels.cache import cache_folder
 from fireworks_render.kernels.jit import Kernel, announce_compiling
 from fireworks_render.scene import load
 from fireworks_render.scenery.background import BackgroundFrames

@@ -11,7 +11,6 @@ import hashlib
 import os
 import shutil
 import sys
-import tempfile
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -19,10 +18,10 @@ from pathlib import Path
 from typing import Any
 
 import numba
-import platformdirs
 from filelock import FileLock
 from llvmlite import binding as llvm
 
+from fireworks_render.cache_folder import cache_folder, chosen_folder, temporary_folder
 from fireworks_render.source_digest import PACKAGE, source_digest
 
 # A kernel may use the helpers and constants of its own package, of `kernels`, and of these.
@@ -33,21 +32,11 @@ SUFFIX = ".kernel"
 DIGEST_LENGTH = 16
 
 
-def cache_folder() -> Path | None:
-    """The cache's folder, or None if it cannot be written, as for a user who has no home."""
-    folder = _chosen_folder()
-    if folder is None:
-        return None
-    with suppress(OSError):
-        folder.mkdir(parents=True, exist_ok=True)
-    return folder if os.access(folder, os.W_OK) else None
-
-
 class KernelCache:
     """The folder that holds the machine code of one kernel."""
 
     def __init__(self, function: Callable[..., Any]) -> None:
-        root = _chosen_folder()
+        root = chosen_folder()
         build = _build_of(Path(function.__code__.co_filename).parent)
         self._folder = root / f"{function.__name__}-{build}{SUFFIX}" if root else None
 
@@ -83,7 +72,7 @@ class KernelCache:
         if not (self._folder and self.is_intact()):
             return None
         try:
-            copy = Path(_temporary_folder().name, self._folder.name)
+            copy = Path(temporary_folder().name, self._folder.name)
             for file in _numba_files(self._folder):
                 copied = copy / file.relative_to(self._folder)
                 copied.parent.mkdir(parents=True, exist_ok=True)
@@ -91,19 +80,6 @@ class KernelCache:
         except OSError:
             return None
         return copy
-
-
-def _chosen_folder() -> Path | None:
-    try:
-        return Path(os.environ.get("FWRENDER_CACHE") or platformdirs.user_cache_dir("fwrender"))
-    except (OSError, RuntimeError):  # The user has no home folder.
-        return None
-
-
-@functools.cache
-def _temporary_folder() -> tempfile.TemporaryDirectory[str]:
-    """A folder that is deleted when the process ends."""
-    return tempfile.TemporaryDirectory(prefix="fwrender-", ignore_cleanup_errors=True)
 
 
 def _numba_files(folder: Path) -> list[Path]:

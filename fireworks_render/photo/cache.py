@@ -5,19 +5,15 @@ A file's name holds the digest of all that it depends on, and the checksum of it
 
 from __future__ import annotations
 
-import atexit
 import hashlib
-import shutil
-import tempfile
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 
 from filelock import FileLock
 
-from fireworks_render.cache_folder import cache_folder
+from fireworks_render.cache_folder import cache_folder, temporary_folder
 from fireworks_render.media.file_cache import cached_by_file
 
 # Beyond this many bytes in one kind's folder, the files that were used least recently are deleted.
@@ -88,12 +84,4 @@ def _last_use(path: Path) -> float:
 
 
 def _root() -> Path:
-    return (cache_folder() or _temporary_folder()) / "photos"
-
-
-@cache
-def _temporary_folder() -> Path:
-    """Stands in for a cache that cannot be written, until the process ends."""
-    folder = tempfile.mkdtemp(prefix="fwrender-")
-    atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    return Path(folder)
+    return (cache_folder() or Path(temporary_folder().name)) / "photos"

@@ -96,7 +96,8 @@ def test_the_pages_scene_loads(desk):
 
 @pytest.mark.parametrize("model", MODELS, ids=lambda model: model.__name__)
 def test_every_example_is_valid(desk, model):
-    files = "logo.png sheet.png skyline.png harbour.jpg harbour.mp4 song.mp3 heart.svg street.jpg street-mask.png"
+    files = "logo.png sheet.png skyline.png harbour.jpg harbour.mp4 song.mp3 heart.svg"
+    files += " street.jpg street-mask.png"
     for name in files.split():
         desk.write(name)
     desk.write("brand.yaml", "palettes: {}")
