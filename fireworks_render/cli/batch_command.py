@@ -13,12 +13,14 @@ import fireworks_render as fw
 from fireworks_render.cli.options import (
     SCENE_HELP,
     BatchFlags,
+    CardWords,
     DataFlags,
     RenderFlags,
     ReportFlags,
     SceneFlags,
 )
 from fireworks_render.cli.session import Session
+from fireworks_render.cli.sources import choose_source
 
 if TYPE_CHECKING:
     from fireworks_render.batches.batch_request import BatchOptions
@@ -31,7 +33,8 @@ OUTPUT_HELP = (
 
 def batch(
     *,
-    scene: Annotated[str, Argument(metavar="SCENE", help=SCENE_HELP)],
+    scene: Annotated[str | None, Argument(metavar="SCENE", help=SCENE_HELP)] = None,
+    text: CardWords = None,
     outputs: Annotated[
         list[str] | None, Option("--output", "-o", metavar="PATTERN", help=OUTPUT_HELP)
     ] = None,
@@ -45,17 +48,19 @@ def batch(
 
     \b
       fwrender batch card.yaml --data people.xlsx -o 'out/{name}.mp4'
+      fwrender batch --text 'Thank you, $name!' --data people.csv
     """
     with Session(reporting) as session:
         started = time.monotonic()
+        source = choose_source(scene, text, changes, has_data=rows.data is not None)
         options = row_options(rows, changes)
         options.update(cast("BatchOptions", asdict(flags) | asdict(running)))
 
         def show_progress(done: int, total: int) -> None:
-            session.progress(scene, done, total, "rows")
+            session.progress(scene or "--text", done, total, "rows")
 
         try:
-            result = fw.batch(scene, rows.data, *outputs or (), progress=show_progress, **options)
+            result = fw.batch(source, rows.data, *outputs or (), progress=show_progress, **options)
             _report(session, result, running.merge)
         except fw.BatchError as error:
             _report(session, error.result, running.merge)

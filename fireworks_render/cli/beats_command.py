@@ -11,12 +11,13 @@ from typer import Argument, Option
 from fireworks_render.cli.new_files import write_new_file
 from fireworks_render.cli.options import ReportFlags
 from fireworks_render.cli.session import Session
+from fireworks_render.clock_text import clock_text
 from fireworks_render.errors import MediaError, refusal
 
 if TYPE_CHECKING:
     from fireworks_render.music import Song
 
-OUTPUT_HELP = "Write the beats, to correct them and name them as `music.beats`."
+OUTPUT_HELP = "Write the beats to a file, which you can correct and use as `music.beats`."
 # The biggest moment is always printed as `peak`, which is its name in a scene.
 MOMENT_NAMES = {"drop": "drop", "climax": "loudest part", "last_hit": "last hit"}
 
@@ -42,7 +43,7 @@ def beats(
             print(_summary(song))
         if output:
             _write(song, output)
-            session.say(f"Wrote {output}. Name it in a scene's `music` as `beats`.")
+            session.say(f"Wrote {output}. To use it, set `beats` under a scene's `music`.")
 
 
 def _facts(song: Song) -> dict[str, Any]:
@@ -58,7 +59,7 @@ def _facts(song: Song) -> dict[str, Any]:
 
 def _summary(song: Song) -> str:
     if song.bpm:
-        span = f"from {_clock(song.beats[0].time)} to {_clock(song.beats[-1].time)}"
+        span = f"from {clock_text(song.beats[0].time)} to {clock_text(song.beats[-1].time)}"
         lines = [f"{song.bpm:.1f} bpm: {len(song.beats)} beats and {len(song.bars)} bars, {span}"]
     elif song.accents:
         lines = ["No steady beat; shows will follow its accents"]
@@ -68,13 +69,8 @@ def _summary(song: Song) -> str:
         is_counted = song.bpm and song.bars and song.bars[0] <= time <= song.beats[-1].time
         bar = f"bar {bisect_right(song.bars, time)}" if is_counted else ""
         name = "peak" if time == song.peak() else MOMENT_NAMES[kind]
-        lines.append(f"{_clock(time):>9}  {name:<12}  {bar}".rstrip())
+        lines.append(f"{clock_text(time):>9}  {name:<12}  {bar}".rstrip())
     return "\n".join(lines)
-
-
-def _clock(seconds: float) -> str:
-    minutes, rest = divmod(round(seconds, 2), 60)
-    return f"{minutes:.0f}:{rest:05.2f}"
 
 
 def _write(song: Song, path: Path) -> None:

@@ -1,4 +1,4 @@
-"""The commands that hand out the catalogue: `new`, `effects` and `schema`."""
+"""The commands that show and copy the catalogue: `new`, `effects` and `schema`."""
 
 from __future__ import annotations
 
@@ -11,7 +11,7 @@ from typing import Annotated, cast
 from typer import Argument, Option
 
 from fireworks_render import catalog
-from fireworks_render.cli.options import SceneFlags, Variables
+from fireworks_render.cli.options import SceneFlags, VarOption
 from fireworks_render.cli.session import Session
 from fireworks_render.errors import RenderError, SceneError, refusal
 from fireworks_render.file_names import as_stored
@@ -22,16 +22,18 @@ SCHEMA_FILE = "fwrender.schema.json"
 
 def new(
     template: Annotated[
-        str, Argument(metavar="TEMPLATE", help="See --list. Default: new-year")
+        str, Argument(metavar="TEMPLATE", help="The template to copy. --list shows them all.")
     ] = "new-year",
     output: Annotated[
         Path,
-        Option("--output", "-o", metavar="FILE", help="Where to write it. Default: scene.yaml"),
+        Option("--output", "-o", metavar="FILE", help="The scene file to write."),
     ] = Path("scene.yaml"),
-    var: Variables = None,
-    show_list: Annotated[bool, Option("--list", help="List the templates instead.")] = False,
+    var: VarOption = None,
+    show_list: Annotated[
+        bool, Option("--list", help="List the templates, and write nothing.")
+    ] = False,
 ) -> None:
-    """Write a starter scene. An existing scene or picture is never replaced."""
+    """Write a scene file to start from. An existing scene or picture is never replaced."""
     with Session() as session:
         templates = catalog.templates()
         if show_list:
@@ -46,9 +48,11 @@ def new(
 
 
 def effects(
-    name: Annotated[str | None, Argument(metavar="NAME", help="Print this one's YAML.")] = None,
+    name: Annotated[
+        str | None, Argument(metavar="NAME", help="The effect whose YAML is printed.")
+    ] = None,
 ) -> None:
-    """List the built-in effects, or print the YAML of one."""
+    """List the built-in effects, or print one as YAML."""
     with Session():
         if name is None:
             from fireworks_render.scene import builtin_effect
@@ -91,7 +95,7 @@ def _required_samples(name: str, values: Mapping[str, str]) -> list[str]:
 def _with_defaults(
     name: str, values: Mapping[str, str], required: Collection[str], folder: Path
 ) -> str:
-    """A template's text, with these values under `vars`. If there are any, its samples go."""
+    """A template's text, with these values under `vars`. Any value removes all the samples."""
     text = catalog.templates()[name].read_text("utf-8")
     if not values:
         return text
@@ -105,7 +109,7 @@ def _with_defaults(
     for variable, value in values.items():
         is_file = any(use.is_file for use in document.uses[variable])
         if is_file and value and as_stored(Path(value)).exists() and not Path(value).is_absolute():
-            value = Path(os.path.relpath(value, folder)).as_posix()  # From the new scene.
+            value = Path(os.path.relpath(value, folder)).as_posix()  # Relative to the new scene.
         spelled[variable] = " " + json.dumps(value, ensure_ascii=False)
     root = cast(yaml.MappingNode, yaml.compose(text))
     declared = next(node for key, node in root.value if key.value == "vars")
@@ -118,14 +122,14 @@ def _with_defaults(
 
 
 def _create(path: Path, template: Path, text: str) -> None:
-    """Write a template, the schema, and those of its NAME-* pictures that are not there yet."""
+    """Write the scene and the schema, and copy the template's NAME-* pictures if missing."""
     from fireworks_render.pipeline.staging import staging
 
     if path.suffix.lower() not in (".yaml", ".yml"):
         raise refusal(str(path), "a template is YAML; end its name in .yaml")
     try:
         if path.exists() or path.is_symlink():
-            raise refusal(str(path), "this file exists; name another with -o")
+            raise refusal(str(path), "this file exists; choose another name with -o")
         with staging([path.absolute().parent]) as (stage,):
             (stage.finished / path.name).write_bytes(text.encode())
             for asset in template.parent.glob(f"{template.stem}-*"):
@@ -139,7 +143,8 @@ def _create(path: Path, template: Path, text: str) -> None:
 def _choose(name: str, known: Collection[str], noun: str) -> str:
     from fireworks_render.suggestions import near_match
 
-    if (key := name.strip().lower()) in known:
+    key = name.strip().lower()
+    if key in known:
         return key
     hint = near_match(name, known) or f"; choose from {', '.join(sorted(known))}"
     raise SceneError(f"there is no {noun} {name!r}{hint}")

@@ -4,23 +4,28 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
 import fireworks_render as fw
 from fireworks_render.cli.batch_command import row_options
-from fireworks_render.cli.options import DataFlags, ReportFlags, SceneFlags
+from fireworks_render.cli.options import CardWords, DataFlags, ReportFlags, SceneFlags
 from fireworks_render.cli.session import Session
+from fireworks_render.cli.sources import choose_source
+from fireworks_render.errors import Report
 
-OUTPUT_HELP = "The batch's outputs, to check their names too."
+if TYPE_CHECKING:
+    from fireworks_render.scene.document import SceneSource
+
+SCENES_HELP = "Scene files in YAML or JSON, or the names of templates."
+OUTPUT_HELP = "The name of a batch's outputs, which is then checked too. Repeatable."
 
 
 def check(
     *,
-    scenes: Annotated[
-        list[str], Argument(metavar="SCENE", help="YAML or JSON scenes, or templates' names.")
-    ],
+    scenes: Annotated[list[str] | None, Argument(metavar="SCENE", help=SCENES_HELP)] = None,
+    text: CardWords = None,
     rows: DataFlags,
     outputs: Annotated[
         list[str] | None, Option("--output", "-o", metavar="PATTERN", help=OUTPUT_HELP)
@@ -28,39 +33,45 @@ def check(
     changes: SceneFlags,
     reporting: ReportFlags,
 ) -> None:
-    """Show every problem in some scenes and their data, rendering nothing."""
+    """List every problem in scenes and their data. Nothing is rendered."""
     with Session(reporting) as session:
-        from fireworks_render.errors import Report
+        # Each command imports the renderer only when it runs, so that --help stays quick.
         from fireworks_render.show.photos import without_model
 
-        report, passed = Report(), session.facts.setdefault("scenes", [])
-        for scene in scenes:
+        report = Report()
+        passed = session.facts.setdefault("scenes", [])
+        given: Sequence[str | None] = scenes or ()
+        for scene in given or [None]:  # With --text there is no scene's name.
             with report, without_model():
+                source = choose_source(scene, text, changes, has_data=rows.data is not None)
+                name = scene or "--text"
                 if outputs or rows != DataFlags():
-                    count = _count_rows(scene, rows, outputs or (), changes)
-                    session.say(f"{scene}: ok, {count:,} row{'s' * (count > 1)}")
-                    passed.append({"path": scene, "rows": count})
+                    count = _check_rows(source, rows, outputs or (), changes)
+                    session.say(f"{name}: ok, {count:,} {'row' if count == 1 else 'rows'}")
+                    passed.append({"path": name, "rows": count})
                 else:
-                    seconds = _duration(scene, changes)
-                    session.say(f"{scene}: ok, {float(seconds):.4g} s")
-                    passed.append({"path": scene, "duration": seconds})
+                    seconds = _check_scene(source, changes)
+                    session.say(f"{name}: ok, {float(seconds):.4g} s")
+                    passed.append({"path": name, "duration": seconds})
         report.check()
 
 
-def _duration(scene: str, changes: SceneFlags) -> Fraction:
-    from fireworks_render.pipeline.plans import warn_about_words
-    from fireworks_render.pipeline.request import read_sizes
-    from fireworks_render.show.plan import plan
+def _check_scene(source: SceneSource, changes: SceneFlags) -> Fraction:
+    """Take the first two steps of a render, and return the scene's duration."""
+    from fireworks_render.pipeline.plans import plan_each_size, warn_about_words
+    from fireworks_render.pipeline.request import read_request
 
-    loaded = fw.load(scene, changes.variables(), **changes.overrides())
-    sizes = read_sizes(changes.size or ()) or [loaded.size]
-    plans = [plan(loaded.changed(size=size)) for size in sizes]
+    scene = fw.load(source, changes.variables(), **changes.overrides())
+    plans = plan_each_size(scene, read_request(scene, [], {"sizes": changes.size}))
     warn_about_words(plans)
     return plans[0].duration
 
 
-def _count_rows(scene: str, rows: DataFlags, outputs: Sequence[str], changes: SceneFlags) -> int:
+def _check_rows(
+    source: SceneSource, rows: DataFlags, outputs: Sequence[str], changes: SceneFlags
+) -> int:
+    """Check a batch, and return its number of rows."""
     from fireworks_render.batches.checking import check_batch
 
     options = row_options(rows, changes)
-    return len(check_batch(scene, rows.data, outputs, options, check_outputs=bool(outputs)).rows)
+    return len(check_batch(source, rows.data, outputs, options, check_outputs=bool(outputs)).rows)

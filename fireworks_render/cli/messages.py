@@ -1,4 +1,4 @@
-"""The words for problems and results."""
+"""The text that is printed for problems and results."""
 
 from __future__ import annotations
 
@@ -10,16 +10,21 @@ from fireworks_render.errors import Location, Problem
 if TYPE_CHECKING:
     from fireworks_render.pipeline.render import Result
 
-# Characters quoted either side of a problem; a JSON scene may be one long line.
-CONTEXT = 70
+# How many characters are quoted on each side of a problem. A JSON scene may be one long line.
+QUOTED_CHARACTERS = 70
+ZERO_WIDTH_CATEGORIES = ("Mn", "Me", "Cf")  # Combining marks and formatting characters.
 
 
 def printable(text: str) -> str:
-    """Text that cannot steer the terminal: one visible character for each control code."""
-    return "".join(
-        " " if c == "\t" else "?" if unicodedata.category(c) == "Cc" and c != "\n" else c
-        for c in text
-    )
+    """Replace each control code with one visible character, so that it cannot steer a terminal."""
+    return "".join(map(_printable_character, text))
+
+
+def _printable_character(character: str) -> str:
+    if character == "\t":
+        return " "
+    is_control = unicodedata.category(character) == "Cc" and character != "\n"
+    return "?" if is_control else character
 
 
 def problem_text(problem: Problem) -> str:
@@ -51,14 +56,19 @@ def result_text(result: Result) -> str:
 
 
 def _quotation(place: Location) -> str:
-    line, split = place.source_line.rstrip("\r\n"), max(place.column - 1, 0)
-    before = "..." * (split > CONTEXT) + line[max(split - CONTEXT, 0) : split]
-    after = line[split : split + CONTEXT] + "..." * (len(line) > split + CONTEXT)
-    caret = f"\n    {' ' * _columns(before)}^" if place.column else ""
+    line = place.source_line.rstrip("\r\n")
+    split = max(place.column - 1, 0)
+    before = line[:split]
+    after = line[split:]
+    if len(before) > QUOTED_CHARACTERS:
+        before = "..." + before[-QUOTED_CHARACTERS:]
+    if len(after) > QUOTED_CHARACTERS:
+        after = after[:QUOTED_CHARACTERS] + "..."
+    caret = f"\n    {' ' * _terminal_width(before)}^" if place.column else ""
     return f"    {before}{after}{caret}"
 
 
-def _columns(text: str) -> int:
-    """How wide text is on a terminal."""
-    marks = sum(unicodedata.category(c) in ("Mn", "Me", "Cf") for c in text)
-    return len(text) - marks + sum(unicodedata.east_asian_width(c) in "WF" for c in text)
+def _terminal_width(text: str) -> int:
+    zero_width = sum(1 for one in text if unicodedata.category(one) in ZERO_WIDTH_CATEGORIES)
+    double_width = sum(1 for one in text if unicodedata.east_asian_width(one) in ("W", "F"))
+    return len(text) - zero_width + double_width

@@ -14,49 +14,67 @@ if TYPE_CHECKING:
 
 
 Text = str | None
-Variables = Annotated[
-    list[str] | None, Option("--var", metavar="NAME=VALUE", help="Set a variable. Repeatable.")
+VarOption = Annotated[
+    list[str] | None,
+    Option("--var", metavar="NAME=VALUE", help="Set a variable, as in name=Ada. Repeatable."),
 ]
-SCENE_HELP = "A YAML or JSON scene, or a template's name."
+CardWords = Annotated[
+    Text,
+    Option("--text", metavar="WORDS", help="Use a ready-made card with these words as the scene."),
+]
+SCENE_HELP = "A scene file in YAML or JSON, or the name of a template."
 
 
 @dataclass(frozen=True)
 class SceneFlags:
-    """What changes the scene."""
+    """The options that change the scene."""
 
-    var: Variables = None
+    var: VarOption = None
     size: Annotated[
         list[str] | None,
-        Option("--size", metavar="SIZE", help="1280x720, 720p, 4k, portrait, 4:5... Repeatable."),
+        Option(
+            "--size",
+            metavar="SIZE",
+            help="The size or shape, such as 1280x720, 720p, 4k, portrait or 4:5. Repeatable.",
+        ),
     ] = None
     fps: Annotated[
-        Text, Option("--fps", metavar="RATE", help="Frames per second: 60, 29.97...")
+        Text, Option("--fps", metavar="RATE", help="Frames per second, such as 60 or 29.97.")
     ] = None
     seed: Annotated[
-        Text, Option("--seed", metavar="SEED", help="Another seed gives another show.")
+        Text, Option("--seed", metavar="SEED", help="A different seed gives a different show.")
     ] = None
-    duration: Annotated[Text, Option("--duration", metavar="TIME", help="The length, or auto.")] = (
-        None
-    )
+    duration: Annotated[
+        Text, Option("--duration", metavar="TIME", help="The length of the clip, or auto.")
+    ] = None
     trails: Annotated[
-        Text, Option("--trails", metavar="MODE", help="fade, history, hybrid or none.")
+        Text,
+        Option(
+            "--trails", metavar="MODE", help="The kind of trail: fade, history, hybrid or none."
+        ),
     ] = None
     background: Annotated[
         Text,
-        Option("--background", metavar="WHAT", help="A colour, transparent, a picture or a video."),
+        Option(
+            "--background",
+            metavar="WHAT",
+            help="What is behind the fireworks: a colour, a picture, a video or transparent.",
+        ),
     ] = None
     scenery: Annotated[
         Text,
         Option(
             "--scenery",
             metavar="PLACE",
-            help="harbour, lake, city, mountains, none, or your own outdoor photo.",
+            help="The place: harbour, lake, city, mountains, none, or your own outdoor photo.",
         ),
     ] = None
     music: Annotated[
-        Text, Option("--music", metavar="FILE", help="A song, which the shows then follow.")
+        Text, Option("--music", metavar="FILE", help="Play this song, and time the show to it.")
     ] = None
-    no_audio: Annotated[bool, Option("--no-audio", help="No effect sounds and no music.")] = False
+    no_audio: Annotated[
+        bool, Option("--no-audio", help="Leave out the sound effects and the music.")
+    ] = False
 
     def variables(self) -> dict[str, str]:
         """The values of --var. Raises SceneError."""
@@ -69,44 +87,56 @@ class SceneFlags:
         return values
 
     def overrides(self) -> dict[str, Text]:
-        """The keyword arguments for `load`, with the first of the sizes."""
+        """The keyword arguments for `load`. If there are several sizes, they hold the first."""
         keys = ("fps", "seed", "duration", "trails", "background", "scenery", "music")
         given = {key: getattr(self, key) for key in keys if getattr(self, key) is not None}
         silence = {"sound": "false", "music": "false"} if self.no_audio else {}
-        # A song that is given still times the show, so it is `mute` that silences that.
+        # A song from --music stays, because it times the show. The `mute` option silences it.
         return silence | given | {"size": self.size[0] if self.size else None}
 
 
 @dataclass(frozen=True)
 class RenderFlags:
-    """What is made of the scene."""
+    """The options that say what is made from the scene."""
 
-    at: Annotated[Text, Option("--at", metavar="TIME", help="A still of this moment.")] = None
-    start: Annotated[Text, Option("--from", metavar="TIME", help="Start a part here.")] = None
-    end: Annotated[Text, Option("--to", metavar="TIME", help="End a part here.")] = None
-    contact_sheet: Annotated[
-        bool, Option("--contact-sheet", help="A grid of stills with their times.")
-    ] = False
-    quality: Annotated[
-        Text, Option("--quality", metavar="LEVEL", help="draft, standard (the default) or high.")
+    destination: Annotated[
+        Text,
+        Option(
+            "--for",
+            metavar="SERVICE",
+            help="Make a file that a service accepts, such as whatsapp, email, github or reels.",
+        ),
     ] = None
     max_size: Annotated[
         list[str] | None,
         Option(
             "--max-size",
             metavar="SIZE",
-            help="Make each file fit in a size, such as 5MB, or only one format: gif=1MB. "
-            "Repeatable.",
+            help="Make each file fit in a size, such as 5MB. To limit only one format, write "
+            "gif=1MB. Repeatable.",
         ),
     ] = None
-    destination: Annotated[
+    quality: Annotated[
         Text,
         Option(
-            "--for", metavar="PLACE", help="Suit a destination: whatsapp, github, email, reels..."
+            "--quality", metavar="LEVEL", help="The quality: draft, standard (default) or high."
         ),
     ] = None
+    at: Annotated[
+        Text, Option("--at", metavar="TIME", help="Make a still picture of this moment.")
+    ] = None
+    start: Annotated[
+        Text, Option("--from", metavar="TIME", help="Render only the part from this time.")
+    ] = None
+    end: Annotated[
+        Text, Option("--to", metavar="TIME", help="Render only the part up to this time.")
+    ] = None
+    contact_sheet: Annotated[
+        bool, Option("--contact-sheet", help="Make a grid of stills, labelled with their times.")
+    ] = False
     threads: Annotated[
-        int | None, Option("--threads", metavar="N", help="How many CPUs to use. Default: all.")
+        int | None,
+        Option("--threads", metavar="N", help="The number of CPUs to use. The default is all."),
     ] = None
 
     def options(self, changes: SceneFlags) -> "Options":
@@ -206,28 +236,33 @@ class BatchFlags:
 
 @dataclass(frozen=True)
 class ReportFlags:
-    """What is said about it."""
+    """The options that say what a command prints."""
 
     quiet: Annotated[bool, Option("--quiet", "-q", help="Print nothing but errors.")] = False
     json: Annotated[bool, Option("--json", help="Print the result as JSON on stdout.")] = False
 
 
 def with_option_groups(command: Callable[..., None]) -> Callable[..., None]:
-    """Typer knows only plain parameters, so show it each group's fields in the group's place."""
-    own = inspect.signature(command, eval_str=True).parameters
-    groups: dict[str, Any] = {n: p.annotation for n, p in own.items() if is_dataclass(p.annotation)}
-    flat = [
-        parameter.replace(kind=parameter.KEYWORD_ONLY)
-        for name, it in own.items()
-        for parameter in (
-            inspect.signature(groups[name]).parameters.values() if name in groups else [it]
-        )
-    ]
+    """Wrap a command whose parameters include dataclasses of options.
+
+    Typer knows only plain parameters. So it is shown the fields of each dataclass, and the wrapper
+    puts their values back together.
+    """
+    groups: dict[str, Any] = {}
+    shown: list[inspect.Parameter] = []
+    for name, parameter in inspect.signature(command, eval_str=True).parameters.items():
+        if is_dataclass(parameter.annotation):
+            groups[name] = parameter.annotation
+            shown += inspect.signature(groups[name]).parameters.values()
+        else:
+            shown.append(parameter)
 
     def call(**values: Any) -> None:
         for name, group in groups.items():
             values[name] = group(**{field.name: values.pop(field.name) for field in fields(group)})
         command(**values)
 
-    vars(call)["__signature__"], call.__doc__ = inspect.Signature(flat), command.__doc__
+    by_keyword = [parameter.replace(kind=parameter.KEYWORD_ONLY) for parameter in shown]
+    call.__signature__ = inspect.Signature(by_keyword)  # type: ignore[attr-defined]
+    call.__doc__ = command.__doc__
     return call

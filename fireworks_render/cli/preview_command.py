@@ -9,8 +9,9 @@ from typing import Annotated
 from typer import Argument, Option
 
 from fireworks_render.cli.batch_command import row_options
-from fireworks_render.cli.options import SCENE_HELP, DataFlags, SceneFlags
+from fireworks_render.cli.options import SCENE_HELP, CardWords, DataFlags, SceneFlags
 from fireworks_render.cli.session import Session
+from fireworks_render.cli.sources import choose_source
 from fireworks_render.errors import SceneError, refusal
 
 HIGHEST_PORT = 65535
@@ -18,7 +19,8 @@ HIGHEST_PORT = 65535
 
 def preview(
     *,
-    scene: Annotated[str, Argument(metavar="SCENE", help=SCENE_HELP)],
+    scene: Annotated[str | None, Argument(metavar="SCENE", help=SCENE_HELP)] = None,
+    text: CardWords = None,
     rows: DataFlags,
     port: Annotated[
         int | None, Option("--port", metavar="N", help="Where to listen. Default: any free port.")
@@ -37,11 +39,12 @@ def preview(
             raise refusal("--port", f"expected a number from 1 to {HIGHEST_PORT}, not {port}")
         if len(changes.size or ()) > 1:
             raise refusal("--size", "a preview shows one size; the page has a switch for shapes")
-        project = Project(scene, rows.data, row_options(rows, changes))
+        source = choose_source(scene, text, changes, has_data=rows.data is not None)
+        project = Project(source, rows.data, row_options(rows, changes))
         # The page shows what a save can mend, but nothing can mend the command line.
         for problem in project.load(Choices()).problems:
-            source = problem.place.file if problem.place else ""
-            if not os.path.isfile(source):  # noqa: PTH113
+            file = problem.place.file if problem.place else ""
+            if not os.path.isfile(file):  # noqa: PTH113
                 raise SceneError(problem)
         with PreviewServer(project, port or 0) as server:
             print(server.url, flush=True)

@@ -8,8 +8,9 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from fireworks_render.cli.process import tell
+from fireworks_render.clock_text import clock_text
 
-# A log wants signs of life, not a line for each frame; and a short render says nothing.
+# A log needs only a sign of life. A render that is shorter than this prints no progress.
 LINE_EVERY_S = 5.0
 BAR_EVERY_S = 0.1
 
@@ -26,7 +27,7 @@ class Meter:
     def show(self, task: str, done: int, total: int, unit: str = "frames") -> None:
         """Call this at each step. A new task starts with `done` at 0."""
         now = self._clock()
-        # The pace is taken from the first step on, since that one also loads and compiles.
+        # The first step also loads and compiles the kernels, so the pace is measured after it.
         if done <= 1:
             self._first_done_at = now
         due = now - self._shown_at >= (BAR_EVERY_S if self._bar else LINE_EVERY_S)
@@ -35,8 +36,8 @@ class Meter:
         self._shown_at = now
         status = f"{done}/{total} {unit}"
         if 1 < done < total:
-            left_s = round((now - self._first_done_at) / (done - 1) * (total - done))
-            status += f", {left_s // 60}:{left_s % 60:02} left"
+            left_s = (now - self._first_done_at) / (done - 1) * (total - done)
+            status += f", {clock_text(left_s, decimals=0)} left"
         if self._bar:
             self._bar.draw(task, done / total, status)
         else:
@@ -51,7 +52,7 @@ class Meter:
 
 class _Bar:
     def __init__(self) -> None:
-        from rich.console import Console
+        from rich.console import Console  # Only a terminal needs Rich, which is slow to import.
         from rich.progress import BarColumn, Progress, TextColumn
 
         self._display = Progress(

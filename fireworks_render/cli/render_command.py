@@ -1,4 +1,4 @@
-"""The main job: a scene to files."""
+"""The main command, which renders a scene to files."""
 
 from __future__ import annotations
 
@@ -13,7 +13,14 @@ from typer import Argument, Option
 
 import fireworks_render as fw
 from fireworks_render.cli.messages import result_text
-from fireworks_render.cli.options import SCENE_HELP, RenderFlags, ReportFlags, SceneFlags, Scheduler
+from fireworks_render.cli.options import (
+    SCENE_HELP,
+    CardWords,
+    RenderFlags,
+    ReportFlags,
+    SceneFlags,
+    Scheduler,
+)
 from fireworks_render.cli.process import INTERRUPTED
 from fireworks_render.cli.session import Session
 from fireworks_render.cli.sources import load_scene
@@ -24,10 +31,11 @@ if TYPE_CHECKING:
     from fireworks_render.pipeline.request import Options
 
 OUTPUT_HELP = (
-    "Where to write; repeatable. The extension picks the format: .mp4 .gif .webm .mov .webp .apng "
-    ".png .jpg .y4m. frames/%04d.png is a sequence, and - is Y4M on stdout. Default: SCENE.mp4"
+    "The file to write. Repeatable. Its extension chooses the format: .mp4 .gif .webm .mov .webp "
+    ".apng .png .jpg or .y4m. A name like frames/%04d.png gives a file for each frame, and - "
+    "sends Y4M to stdout. The default is SCENE.mp4."
 )
-WATCH_HELP = "Render again when the scene or its files change; draft quality by default."
+WATCH_HELP = "Render again whenever the scene or its files change. The default quality is draft."
 
 
 def _print_version(asked: bool) -> None:
@@ -41,9 +49,7 @@ def _print_version(asked: bool) -> None:
 def render(
     *,
     scene: Annotated[str | None, Argument(metavar="SCENE", help=SCENE_HELP)] = None,
-    text: Annotated[
-        str | None, Option("--text", metavar="WORDS", help="A card of these words, with no scene.")
-    ] = None,
+    text: CardWords = None,
     outputs: Annotated[
         list[str] | None, Option("--output", "-o", metavar="FILE", help=OUTPUT_HELP)
     ] = None,
@@ -56,7 +62,7 @@ def render(
         bool, Option("--version", help="Show the version.", callback=_print_version, is_eager=True)
     ] = False,
 ) -> None:
-    """Render a fireworks scene to video, an animation or stills.
+    """Render a fireworks scene to a video, an animation or still pictures.
 
     \b
       fwrender --text "Happy Birthday, Mia"
@@ -100,7 +106,7 @@ def _render(
 
     if scheduler is None:
         return fw.render(scene, *names, progress=show, **options)
-    from fireworks_render.batches.cluster_render import render_on_cluster
+    from fireworks_render.batches.cluster_render import render_on_cluster  # It loads Dask.
 
     return render_on_cluster(scene, names, scheduler, show, options)
 
@@ -111,14 +117,14 @@ def _check_stdout(names: Sequence[str], reporting: ReportFlags) -> None:
     if reporting.json:
         message = "video and --json cannot share stdout; write the video to a .y4m file"
     elif sys.stdout is None or sys.stdout.isatty():
-        message = "raw video needs a pipe or a file; try `-o - | mpv -`"
+        message = "raw video must go to a pipe or a file; try `-o - | mpv -`"
     else:
         return
     raise refusal("-o -", message)
 
 
 def _keep_rendering(render: Callable[[], None], watcher: Watcher, reporting: ReportFlags) -> None:
-    """Render after each change, whether or not the last try failed, until interrupted."""
+    """Render after each change, even after a failure, until the user interrupts."""
     while True:
         try:
             render()

@@ -158,4 +158,5 @@ class Session(logging.Handler):
 
 def _problem_facts(problem: Problem) -> dict[str, Any]:
     place = asdict(problem.place or Location(""))
-    return {"message": problem.message} | {k: place[k] or None for k in ("file", "line", "column")}
+    where = {name: place[name] or None for name in ("file", "line", "column")}
+    return {"message": problem.message, **where}

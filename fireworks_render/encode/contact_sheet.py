@@ -11,6 +11,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
+from fireworks_render.clock_text import clock_text
 from fireworks_render.encode.formats import Encoding, Pixels, Write
 from fireworks_render.encode.stills import compress
 from fireworks_render.music import Playback
@@ -56,7 +57,6 @@ def sheet_writer(
 
 def label(seconds: float, music: Playback | None) -> str:
     """A time, and with music its beat, spelled as `--at` takes them."""
-    minutes, rest = divmod(round(seconds, 2), 60)
-    time = f"{minutes:.0f}:{rest:05.2f}" if minutes else f"{rest:.2f}s"
+    time = clock_text(seconds) if round(seconds, 2) >= 60 else f"{seconds:.2f}s"
     beat = music.beat_number(seconds) if music else None
     return time if beat is None else f"{time}   beat {round(beat, 1):g}"

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Generator, Hashable, Iterable
 from contextlib import closing
-from fractions import Fraction
 from functools import lru_cache
 
 from fireworks_render.encode.formats import PNG, Encoding, Pixels
@@ -20,7 +19,10 @@ from fireworks_render.show.plan import Plan, plan
 
 
 def still(scene: Scene | SceneSource, at: GivenTime, *, threads: int | None = None) -> Pixels:
-    """The frame nearest to a time: uint8, (height, width, 3), or 4 if the scene is transparent."""
+    """The frame that is nearest to a time, as a uint8 array of shape (height, width, 3).
+
+    If the background is transparent, there is a fourth channel, which holds alpha.
+    """
     (picture,) = _arrays(as_scene(scene), {"at": at, "threads": threads})
     return picture
 
@@ -32,15 +34,15 @@ def frames(
     *,
     threads: int | None = None,
 ) -> Generator[Pixels]:
-    """Each frame from `start` up to `end`, shaped like a still. Each array is yours to keep."""
+    """Each frame from `start` up to `end`, as a new array like the one that `still` returns."""
     return _arrays(as_scene(scene), {"start": start, "end": end, "threads": threads})
 
 
 def _arrays(scene: Scene, options: Options) -> Generator[Pixels]:
-    """Not itself a generator, so that mistakes are raised by the call, not by the first frame."""
+    """This is not a generator itself, so a mistake is raised by the call and not by the loop."""
     request = read_request(scene, [], options)
     planned = _planned(scene, (id(scene), *map(file_stamp, scene.files)))
-    fps = scene.fps or Fraction(PNG.fps)
+    fps = framing.scene_fps(scene, PNG)
     if request.at is None:
         numbers = framing.frames_between(*framing.chosen_part(planned, request), fps)
     else:
@@ -52,14 +54,14 @@ def _arrays(scene: Scene, options: Options) -> Generator[Pixels]:
 
 @lru_cache(maxsize=4)
 def _planned(scene: Scene, _version: Hashable) -> Plan:
-    """For programs that take many stills of one scene, while its files stay as they are."""
+    """A program may take many stills of one scene. `_version` changes when its files do."""
     return plan(scene)
 
 
 def drawn_frames(
     plan: Plan, encoding: Encoding, numbers: Iterable[int], threads: int, *, with_alpha: bool = True
 ) -> Generator[Pixels]:
-    """Raises RenderError."""
+    """Draw the frames with these numbers. Raises RenderError."""
     try:
         with closing(draw(plan, [encoding], numbers, threads)) as drawn:
             for (rgba,) in drawn:

@@ -1,4 +1,4 @@
-"""The pixels, frame rate and frames that a request comes to."""
+"""Working out the size in pixels, the frame rate and the frames of an output."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from fireworks_render.show.plan import plan as plan_scene
 
 
 def frame_size(plan: Plan, format: Format) -> PixelSize:
-    """The scene's own pixels, or its shape at the format's usual size."""
+    """The scene's size in pixels, or else its shape at the format's usual size."""
     if isinstance(plan.scene.size, PixelSize):
         return plan.scene.size
     if plan.native_size and min(plan.native_size) <= format.short_side:
@@ -26,7 +26,7 @@ def frame_size(plan: Plan, format: Format) -> PixelSize:
 
 
 def scene_pixels(scene: Scene, format: Format) -> PixelSize:
-    """As `frame_size`, planning the scene only where its background decides."""
+    """Like `frame_size`, but the scene is planned only if its size comes from a picture."""
     if isinstance(scene.size, AspectRatio):
         return with_short_side(scene.size.ratio, format.short_side)
     return (
@@ -35,10 +35,15 @@ def scene_pixels(scene: Scene, format: Format) -> PixelSize:
 
 
 def with_short_side(aspect: Fraction, short_side: float) -> PixelSize:
-    """The nearest even size of that shape."""
+    """The size with this aspect ratio and short side, rounded to even numbers."""
     height = short_side / min(float(aspect), 1)
     width = height * aspect
     return PixelSize(2 * max(1, round(width / 2)), 2 * max(1, round(height / 2)))
+
+
+def scene_fps(scene: Scene, format: Format) -> Fraction:
+    """The scene's frame rate, or else the format's usual rate."""
+    return scene.fps or Fraction(format.fps)
 
 
 def frame_count(plan: Plan, fps: Fraction) -> int:
@@ -60,7 +65,7 @@ def frames_between(start: Fraction, end: Fraction, fps: Fraction) -> range:
     """The frames from `start` up to but not including `end`, so parts that meet share none."""
     frames = range(math.ceil(start * fps), math.ceil(end * fps))
     if not frames:
-        raise refusal("--to", f"no frame falls in so short a part at {float(fps):g} fps")
+        raise refusal("--to", f"this part is so short that it holds no frame at {float(fps):g} fps")
     return frames
 
 
@@ -73,7 +78,7 @@ def frame_at(plan: Plan, at: Fraction, fps: Fraction) -> range:
 
 
 def spread(frames: Sequence[int], count: int) -> Sequence[int]:
-    """The middles of `count` equal slices, or all the frames if there are no more than that."""
+    """Up to `count` frames that are evenly spread: the middle frame of each equal slice."""
     if len(frames) <= count:
         return frames
     return tuple(frames[(2 * n + 1) * len(frames) // (2 * count)] for n in range(count))

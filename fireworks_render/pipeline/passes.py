@@ -75,10 +75,11 @@ def write_frames(
 def draw(
     plan: Plan, encodings: Sequence[Encoding], frames: Iterable[int], threads: int
 ) -> Generator[list[Pixels]]:
-    """Each frame, in the form that each encoding takes."""
-    from fireworks_render.draw.frames import FrameFormat, draw_frames
+    """For each frame, its pixels in the form that each encoding takes: YUV or RGBA."""
+    from fireworks_render.draw.frames import FrameFormat, draw_frames  # It loads Numba.
 
-    first, as_yuv = encodings[0], [encoding.takes_yuv for encoding in encodings]
+    first = encodings[0]
+    as_yuv = [encoding.takes_yuv for encoding in encodings]
     form = FrameFormat(first.width, first.height, first.fps, any(as_yuv), not all(as_yuv))
     with closing(draw_frames(plan, form, frames, threads)) as drawn:
         for frame in drawn:

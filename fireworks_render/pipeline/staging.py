@@ -27,7 +27,7 @@ class Stage:
 
     @property
     def finished(self) -> Path:
-        """Whatever is in this folder at the end goes home under the same name."""
+        """At the end, each file in this folder is moved to `home`, under the same name."""
         return self.scratch / "finished"
 
     @property
@@ -45,7 +45,7 @@ def new_folder(parent: Path, prefix: str = "") -> Path:
 
 @contextmanager
 def scratch_folder(near: Path) -> Iterator[Path]:
-    """A hidden, temporary folder in `near`, or as near as exists: the rest may never be needed."""
+    """A hidden, temporary folder in `near`, or in its nearest parent that exists."""
     folder = new_folder(next(it for it in (near, *near.parents) if it.exists()), ".fwrender-")
     _scratch_folders.add(folder)
     try:

@@ -162,7 +162,7 @@ def _frame_size(output: Output, kind: TargetKind, plan: Plan) -> PixelSize:
 
 def _frame_rate(output: Output, plan: Plan, destination: Destination, part: Passage) -> Fraction:
     format = output.format
-    wanted = plan.scene.fps or Fraction(format.fps)
+    wanted = framing.scene_fps(plan.scene, format)
     highest = Fraction(min(format.highest_fps, destination.highest_fps))
     if destination.most_frames and format.moving:
         fitting = destination.most_frames / (part.end - part.start)

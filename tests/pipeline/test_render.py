@@ -143,7 +143,7 @@ def test_awkward_names_work(folder):
         ({}, ["a.png"], {"at": "1,5"}, "--at"),
         ({}, ["a.mp4"], {"at": 0.5}, "makes a still"),
         ({}, ["a.mp4"], {"start": 0.5, "end": 0.5}, "end after it starts"),
-        ({}, ["a.mp4"], {"start": 0.51, "end": 0.52}, "no frame"),
+        ({}, ["a.mp4"], {"start": 0.51, "end": 0.52}, "holds no frame"),
         ({}, ["a.mp4"], {"contact_sheet": True}, "sheet.png"),
         ({}, ["a.mp4"], {"quality": "best", "threads": 0}, "(?s)draft.*--threads"),
         ({}, ["a.mp4"], {"max_size": "5"}, "with its unit"),

@@ -1,4 +1,4 @@
-"""Ever smaller versions of a target, in the order that costs its look the least."""
+"""The ladder: smaller and smaller versions of a target, in the order that harms its look least."""
 
 from __future__ import annotations
 
@@ -15,13 +15,15 @@ from fireworks_render.pipeline.targets import Target
 
 
 class Sacrifice(NamedTuple):
-    loss: float  # As in Encoding.
+    """What one version of a target gives up."""
+
+    loss: float  # The loss of quality, as in `Encoding`.
     side: float  # The share of the width and height that is kept.
     rate: float  # The share of the frame rate that is kept.
 
 
-# Fidelity goes first, while that hardly shows. After that a small, clean picture looks better than
-# a large, blotchy one, and smooth motion is worth more than either until late.
+# Quality is lowered first, while that hardly shows. After that, a small and clean picture looks
+# better than a large and blotchy one. The frame rate is kept high for longest.
 WAYPOINTS = (
     Sacrifice(0.00, 1.00, 1.0),
     Sacrifice(0.40, 1.00, 1.0),
@@ -30,21 +32,21 @@ WAYPOINTS = (
     Sacrifice(0.80, 0.25, 0.5),
     Sacrifice(1.00, 0.00, 0.0),
 )
-# Rungs are then a few per cent apart, far less than the window that a fit aims for.
+# The rungs between two waypoints. Their sizes then differ by only a few per cent.
 RUNGS_PER_LEG = 24
 SMALLEST_SIDE_PX = 48
-# Neighbours differ by a fifth at most, and most of them divide a GIF's hundredths evenly.
+# Each frame rate is close to the next, and most give a GIF frames of equal length.
 RATES = tuple(
     map(Fraction, ("50", "40", "30", "25", "20", "50/3", "15", "25/2", "10", "8", "25/4"))
 )
 
 
 class Savings(NamedTuple):
-    """How a format's size answers to each sacrifice. Only the first guess depends on these."""
+    """How a format's file size responds to each sacrifice. Only the first estimate uses these."""
 
-    halvings: float  # From no loss to full loss.
-    side_power: float
-    rate_power: float
+    halvings: float  # How many times the size halves between no loss and full loss.
+    side_power: float  # The size is proportional to this power of the frame's side.
+    rate_power: float  # It is also proportional to this power of the frame rate.
 
 
 SAVINGS = {
@@ -54,17 +56,17 @@ SAVINGS = {
     WEBP: Savings(1.8, 1.4, 1.0),
     JPEG: Savings(2.0, 1.5, 1.0),
 }
-NO_LOSS_TO_GIVE = Savings(0, 1.7, 1.0)
+FIXED_QUALITY_SAVINGS = Savings(0, 1.7, 1.0)
 
 
 class Rung(NamedTuple):
     target: Target
-    log_size: float  # The expected size of its pictures: log2, with an arbitrary zero.
+    log_size: float  # The log2 of its estimated size. Only differences have a meaning.
 
 
 def ladder(target: Target) -> list[Rung]:
     """The target itself, then distinct versions down to the smallest worth making."""
-    savings = SAVINGS.get(target.encoding.format, NO_LOSS_TO_GIVE)
+    savings = SAVINGS.get(target.encoding.format, FIXED_QUALITY_SAVINGS)
     versions: dict[Encoding, Target] = {target.encoding: target}
     for loss, side, rate in _sacrifices():
         encoding = replace(target.encoding, loss=loss if savings.halvings else 0)
@@ -92,7 +94,8 @@ def _narrowed(encoding: Encoding, share: float) -> Encoding:
 
 
 def _slowed(target: Target, share: float) -> Target:
-    fps, (start, end) = target.encoding.fps, target.span
+    fps = target.encoding.fps
+    start, end = target.span
     if target.kind != "clip" or len(target.frames) == 1:
         return target
     rates = [
@@ -103,14 +106,14 @@ def _slowed(target: Target, share: float) -> Target:
     if not rates:
         return target
     fps = rates[-1]
-    # Rounded outwards: a size limit never shortens the clip.
+    # The times are rounded outwards, because a size limit never shortens the clip.
     frames = range(math.floor(start * fps), math.ceil(min(end, target.plan.duration) * fps))
     return replace(target, encoding=replace(target.encoding, fps=fps), frames=frames)
 
 
 def _log_size(encoding: Encoding, savings: Savings) -> float:
     return (
-        savings.side_power * math.log2(encoding.width * encoding.height) / 2
+        savings.side_power * math.log2(encoding.pixel_count) / 2
         + savings.rate_power * math.log2(encoding.fps)
         - savings.halvings * encoding.loss
     )
