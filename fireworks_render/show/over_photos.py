@@ -20,6 +20,7 @@ from fireworks_render.scene import (
 from fireworks_render.scene.model.cue_parts import Sized
 from fireworks_render.scene.model.cues import CreditsCue, FormedCue, SlideshowCue
 from fireworks_render.scene.values import exactly
+from fireworks_render.show.cues.repeats import Firing
 from fireworks_render.show.open_sky import (
     FOOT_ZONE,
     SKY_ZONE,
@@ -51,11 +52,13 @@ def over_photo(cue: Cue, scene: Scene, sky: Sky) -> Cue:
     return _in_front(cue, sky)
 
 
-def covers_a_head(place: tuple[float, float], scale: float, sky: Sky) -> bool:
-    """Whether an effect that stands at a place, such as a torch, would burn before a face."""
-    size = PROP_SIZE * scale
-    box = Box.around(place, size, size).moved(0, -size / 2)
-    return any(box.overlaps(head) for head in sky.heads)
+def is_before_a_face(cue: EffectCue, firing: Firing, scene: Scene, sky: Sky) -> bool:
+    """Whether `fit_to_photo` leaves out one shot of an effect that stands near, such as a torch."""
+    if not (sky.heads and scene.fit_to_photo and cue.effect.layer) or cue.path:
+        return False
+    size = PROP_SIZE * firing.scale
+    flame = Box.around(firing.place, size, size).moved(0, -size / 2)
+    return any(flame.overlaps(head) for head in sky.heads)
 
 
 def _in_its_zone(cue: Cue, sky: Sky) -> Cue:

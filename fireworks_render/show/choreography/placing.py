@@ -10,6 +10,7 @@ from __future__ import annotations
 import math
 from collections import deque
 from collections.abc import Sequence
+from statistics import fmean
 from typing import NamedTuple
 
 from fireworks_render.geometry import Box, Point
@@ -33,6 +34,7 @@ TOP_ROOM = 0.84
 GROUND_ROOM = 0.95
 DROP_ROOM = 1 / 3  # It also keeps this share of its stars' fall from the horizon.
 HEADROOM = 0.2  # This share of the land's height is added above, since a wide view has more sky.
+SKYLINE_REACH = 0.6  # A shell stays above the skyline for this many of its radii to each side.
 GROUND_EFFECTS_SHARE = 0.16  # This lowest share of the sky is left to the ground effects.
 
 WIDEST_CLUSTER = 0.7  # The cluster of shells takes at most this share of the frame's width.
@@ -116,8 +118,8 @@ class Placer:
         self._sky = sky
         self._room = room
         self._site_rng = site_rng
-        square_side = math.sqrt(sky.width * sky.horizon)
-        self._length = min(sky.horizon, sky.width, LENGTH_PER_SQUARE_SIDE * square_side)
+        square_side = math.sqrt(sky.width * sky.open_height)
+        self._length = min(sky.open_height, sky.width, LENGTH_PER_SQUARE_SIDE * square_side)
         self._cluster_width = min(spread * self._length, WIDEST_CLUSTER * sky.width)
         self._calibre = site_rng.between(*CALIBRES, "calibre")
         if room.area:
@@ -142,7 +144,9 @@ class Placer:
             wanted = GROUND_REACH * shot.size * scale * math.sqrt(self._length * sky.horizon)
             reach = min(wanted, self._room_above(x, wanted, at, at + extent.seconds))
             turn = side * shot.turn * fan_opening
-            placement = Placement((x, sky.horizon), reach / (extent.radius - extent.drop), turn)
+            placement = Placement(
+                (x, sky.ground_at(x)), reach / (extent.radius - extent.drop), turn
+            )
             placements.append(placement if reach >= LEAST_ROOM * wanted else None)
         return placements
 
@@ -182,6 +186,7 @@ class Placer:
             side: middle + side * self._length * self._site_rng.between(*BARGE_GAPS, side)
             for side in (-1, 0, 1)
         }
+        barges = {side: self._sky.toward_open_sky(x) for side, x in barges.items()}
         clear = self._room.keep_clear
         if clear and clear.bottom > self._sky.horizon - GROUND_REACH * self._length:
             # The box is in the way of ground effects, so the outer barges go beside it.
@@ -244,20 +249,30 @@ class Placer:
 
     def _point(self, across: float, height: float, radius: float, droop: float = 0.0) -> Point:
         """Convert a position on the plan to units, for a shell that falls `droop` of its radii."""
-        box = self._room.area or self._box_for_bursts(radius, droop)
         share_across = (min(max(across, -1), 1) + 1) / 2
         share_up = min(max(height, 0), 1)
-        x = box.left + (box.right - box.left) * share_across
-        return x, box.bottom + (box.top - box.bottom) * share_up
+        area = self._room.area
+        if area:
+            x = area.left + area.width * share_across
+            top, bottom = area.top, area.bottom
+        else:
+            sky = self._sky
+            side = min(SIDE_ROOM * radius, sky.width / 2)
+            x = sky.toward_open_sky(side + (sky.width - side - side) * share_across)
+            top, bottom = self._heights_for_bursts(x, radius, droop)
+        return x, bottom + (top - bottom) * share_up
 
-    def _box_for_bursts(self, radius: float, droop: float) -> Box:
+    def _heights_for_bursts(self, x: float, radius: float, droop: float) -> tuple[float, float]:
+        """Return the highest and the lowest y at which a shell may burst, above the skyline."""
         sky = self._sky
-        side = min(SIDE_ROOM * radius, sky.width / 2)
-        headroom = HEADROOM * min(sky.height - sky.horizon, sky.horizon)
-        top = min(TOP_ROOM * radius + headroom, sky.horizon / 2)
+        nearby = sky.skyline_between(x - SKYLINE_REACH * radius, x + SKYLINE_REACH * radius)
+        floor = min(fmean(nearby), sky.skyline_at(x), sky.horizon)
+        headroom = HEADROOM * min(sky.height - sky.horizon, floor)
+        top = min(TOP_ROOM * radius + headroom, floor / 2)
         ground_room = (GROUND_ROOM + droop * DROP_ROOM) * radius
-        bottom = (1 - GROUND_EFFECTS_SHARE) * sky.horizon - ground_room
-        return Box(side, top, sky.width - side, max(bottom, top))
+        # Roofs already stand in the part of the sky that is left to the ground effects.
+        bottom = min((1 - GROUND_EFFECTS_SHARE) * sky.horizon, floor) - ground_room
+        return top, max(bottom, top)
 
     def _cost(self, bursts: Sequence[_Burst], center: float | None = None) -> float:
         """Return how much some bursts overlap earlier ones, and how far they are from `center`."""

@@ -12,6 +12,7 @@ from fireworks_render.scene.values import exactly
 from fireworks_render.show.cues.planned import PlanContext
 from fireworks_render.show.cues.repeats import Firing, RepeatedCue
 from fireworks_render.show.cues.routes import route_through
+from fireworks_render.show.over_photos import is_before_a_face
 from fireworks_render.show.shots import Route, RoutePoint, Shot
 from fireworks_render.show.sky import Sky
 from fireworks_render.show.systems.bounds import most_alive, trail_points
@@ -63,6 +64,8 @@ class PlannedEffect(RepeatedCue[EffectCue]):
         self.check_sprites("effect")
 
     def fire_one(self, firing: Firing) -> Iterator[Shot]:
+        if is_before_a_face(self.cue, firing, self.context.scene, self.context.sky):
+            return iter(())
         stop = min(self.stop, firing.at + self._burns)
         shot = self.shot(self._system, firing.rng, firing.at, firing.place, stop)
         shot = replace(shot, route=self._route(firing), scale=firing.scale, turn=firing.turn)
@@ -78,7 +81,7 @@ class PlannedEffect(RepeatedCue[EffectCue]):
 
 
 def _home(effect: Emitter, sky: Sky) -> Position:
-    """An effect's own position. If it is a built-in default, it moves up with the horizon."""
+    """An effect's own position. If it is a built-in default, it moves into the open sky."""
     if effect.position and not effect.has_default_position:
         return effect.position
     x, y = effect.position or DEFAULT_POSITION
@@ -86,4 +89,10 @@ def _home(effect: Emitter, sky: Sky) -> Position:
         return Position(x, y)
     horizon = sky.horizon / sky.height
     low, high = (horizon if end >= GROUND_LEVEL else horizon * end for end in (y.low, y.high))
+    if sky.skyline:
+        left, right = (sky.toward_open_sky(end * sky.width) for end in (x.low, x.high))
+        x = x._replace(low=left / sky.width, high=right / sky.width)
+        if high < horizon:
+            share = min(*sky.skyline_between(left, right), sky.horizon) / sky.horizon
+            low, high = low * share, high * share
     return Position(x, y._replace(low=low, high=high))

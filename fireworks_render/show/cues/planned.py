@@ -214,4 +214,6 @@ class PlannedCue(ABC, Generic[C]):
         yield replace(shell, velocity=(vx, vy))
 
     def tail_system(self, launch: Launch) -> ParticleSystem:
-        return self.context.flattener.flatten_rocket(launch.tail, self.cue.layer)
+        # Words that only a photo has brought forward still rise from behind its skyline.
+        layer = self.cue.layer if self.cue.says("layer") else None
+        return self.context.flattener.flatten_rocket(launch.tail, layer)

@@ -130,7 +130,7 @@ class RepeatedCue(PlannedCue[C]):
         launch = self.cue.launch or None
         if repeat.fan and launch:
             # Shells fan out by their rockets: the bursts lie on an arc round one mortar.
-            ground = ground_under(y, sky) / sky.height
+            ground = ground_under((x, y), sky) / sky.height
             mortar = launch.origin or Position(exactly(x / sky.width), exactly(ground))
             launch = launch.changed(origin=mortar)
             x, y = _turned((x, y), sky.point(mortar, rng), turn)

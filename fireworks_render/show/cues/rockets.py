@@ -38,9 +38,11 @@ def longest_rise(launch: Launch) -> float:
     return launch.rise.high if launch.rise else LONGEST_RISE
 
 
-def ground_under(y: float, sky: Sky) -> float:
+def ground_under(burst: Point, sky: Sky) -> float:
     """The y of the mortar for a burst at `y`: the horizon, or else below the frame."""
-    return sky.horizon if y < sky.horizon < sky.height else sky.height * OUT_OF_SIGHT
+    x, y = burst
+    ground = sky.ground_at(x)
+    return ground if y < ground < sky.height else sky.height * OUT_OF_SIGHT
 
 
 @lru_cache(maxsize=256)  # A shot is planned for its bounds, its sound and its pictures.
@@ -49,7 +51,7 @@ def solve_flight(launch: Launch, burst: Point, sky: Sky, rng: Rng) -> Flight:
     if launch.origin:
         from_x, from_y = sky.point(launch.origin, rng.of("from"))
     else:
-        from_y = ground_under(y, sky)
+        from_y = ground_under(burst, sky)
         from_x = x + (from_y - y) * rng.between(-LEAN, LEAN, "lean")
     rise = rng.draw(launch.rise, "rise") if launch.rise else rise_time(abs(from_y - y))
 
