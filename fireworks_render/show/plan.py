@@ -32,6 +32,7 @@ from fireworks_render.show.choreography.show_cues import PlannedShow
 from fireworks_render.show.cues.effect_cues import PlannedEffect
 from fireworks_render.show.cues.planned import PlanContext, PlannedCue
 from fireworks_render.show.input_files import check_input_files
+from fireworks_render.show.over_photos import over_photo
 from fireworks_render.show.photos import with_framed_photo
 from fireworks_render.show.plan_limits import broken_limits, memory_advice, unseen_cues
 from fireworks_render.show.shots import Caption, Shot
@@ -210,6 +211,7 @@ def _plan_cues(context: PlanContext) -> tuple[PlannedCue[Cue], ...]:
 
 
 def _plan_cue(cue: Cue, rng: Rng, context: PlanContext) -> PlannedCue[Cue]:
+    cue = over_photo(cue, context.scene, context.sky)
     if isinstance(cue, EffectCue) and isinstance(cue.path, Trace):
         from fireworks_render.show.cues.trace_cues import PlannedTrace  # It loads fonts.
 

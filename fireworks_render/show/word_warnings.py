@@ -19,6 +19,7 @@ from fireworks_render.scene.model.cues import CrispCue
 from fireworks_render.scene.syntax.nodes import excerpt
 from fireworks_render.show.backgrounds import hidden_share
 from fireworks_render.show.cues.planned import PlannedCue, Shown
+from fireworks_render.show.over_photos import over_photo
 
 MOST_SHOWINGS = 100  # For each cue. The rest of a longer repeat would give the same warnings.
 SHORTEST_OVERLAP = 0.1  # Seconds. A shorter overlap is one cue giving way to the next.
@@ -54,7 +55,11 @@ def overprinted_words(cues: Sequence[PlannedCue[Cue]]) -> list[Problem]:
 def reworded(cues: Sequence[PlannedCue[Cue]], scene: Scene) -> list[PlannedCue[Cue]]:
     """Plan only the words and pictures of a scene, given the cues of one that has other words."""
     return [
-        type(planned)(cue, planned.rng, replace(planned.context, scene=scene, kept={}))
+        type(planned)(
+            over_photo(cue, scene, planned.context.sky),
+            planned.rng,
+            replace(planned.context, scene=scene, kept={}),
+        )
         for planned, cue in zip(cues, scene.timeline, strict=True)
         if not isinstance(cue, EffectCue | ShowCue) or isinstance(cue.path, Trace)
     ]
@@ -62,7 +67,7 @@ def reworded(cues: Sequence[PlannedCue[Cue]], scene: Scene) -> list[PlannedCue[C
 
 def _is_placed(cue: Cue) -> bool:
     has_layout = isinstance(cue, TextCue) and cue.layout
-    return bool(cue.position or cue.repeat.to or cue.repeat.fan or has_layout)
+    return bool(cue.says("position") or cue.repeat.to or cue.repeat.fan or has_layout)
 
 
 @lru_cache(maxsize=64)

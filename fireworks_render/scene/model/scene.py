@@ -141,6 +141,13 @@ class Scene(Model):
         "harbour",
         unset="an open sky",
     )
+    fit_to_photo: bool = key(
+        strings.FLAG,
+        False,
+        "Whether written positions [adapt to a photo](scenery.md#fitting-a-card-to-any-photo). "
+        "Words then move into its open sky, and captions and portraits avoid its people's heads.",
+        "true",
+    )
     foreground: Path | None = key(
         or_none(strings.PICTURE),
         None,
