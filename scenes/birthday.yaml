@@ -16,6 +16,7 @@ duration: 16
 fade_out: 1.2
 highlight: 3.6..8
 scenery: lake
+fit_to_photo: true
 timeline:
   # Already in the sky on the first frame, which chat apps show
   - {at: -1.05, effect: chrysanthemum, position: [0.56, 0.27], scale: 0.8, color: "#ff3c96"}

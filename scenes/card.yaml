@@ -12,6 +12,7 @@ duration: 16
 fade_out: 1.2
 highlight: 2.8..7.6
 scenery: harbour
+fit_to_photo: true
 timeline:
   # Already in the sky on the first frame, which chat apps show
   - {at: -1.1, effect: chrysanthemum, position: [0.44, 0.27], scale: 0.82, color: "#ff2018"}

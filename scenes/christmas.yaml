@@ -16,6 +16,7 @@ duration: 18
 fade_out: 0.6
 highlight: end - 3.6..end - 0.6
 scenery: mountains
+fit_to_photo: true
 timeline:
   # Already in the sky on the first frame, which chat apps show
   - {at: -1.1, effect: chrysanthemum, position: [0.33, 0.29], scale: 0.72, color: "#ff1424"}

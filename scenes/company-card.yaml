@@ -16,6 +16,7 @@ duration: 19
 fade_out: 0.6
 highlight: end - 3.6..end - 0.6
 scenery: harbour
+fit_to_photo: true
 timeline:
   # Already in the sky on the first frame, which chat apps show
   - {at: -1.1, effect: chrysanthemum, position: [0.44, 0.26], scale: 0.82, color: $color}

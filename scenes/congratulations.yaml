@@ -15,6 +15,7 @@ duration: 16
 fade_out: 1.2
 highlight: 3.6..8
 scenery: city
+fit_to_photo: true
 timeline:
   # Already in the sky on the first frame, which chat apps show
   - {at: -1.35, effect: brocade, position: [0.5, 0.28], scale: 0.9}

@@ -16,6 +16,7 @@ duration: 18
 fade_out: 0.6
 highlight: end - 3.6..end - 0.6
 scenery: lake
+fit_to_photo: true
 effects:
   crescent:
     like: star

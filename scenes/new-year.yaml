@@ -14,6 +14,7 @@ duration: 19
 fade_out: 0.6
 highlight: end - 3.6..end - 0.6
 scenery: harbour
+fit_to_photo: true
 timeline:
   # Already in the sky on the first frame, which chat apps show
   - {at: -1.1, effect: chrysanthemum, position: [0.58, 0.26], scale: 0.8, color: "#ff2018"}

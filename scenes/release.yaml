@@ -18,6 +18,7 @@ duration: $length
 fade_out: 1.2
 highlight: 3.4..7.4
 scenery: harbour
+fit_to_photo: true
 timeline:
   # Already in the sky on the first frame, which chat apps show
   - {at: -1.2, effect: chrysanthemum, position: [0.42, 0.27], scale: 0.86, color: "#1e9bff"}

@@ -15,6 +15,7 @@ duration: 18
 fade_out: 0.6
 highlight: end - 3.6..end - 0.6
 scenery: harbour
+fit_to_photo: true
 timeline:
   # Already in the sky on the first frame, which chat apps show
   - {at: -1.1, effect: chrysanthemum, position: [0.42, 0.24], scale: 0.9, color: "#ff1424"}

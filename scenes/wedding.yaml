@@ -19,6 +19,7 @@ duration: $length
 fade_out: 1.2
 highlight: 5.8..10
 scenery: lake
+fit_to_photo: true
 timeline:
   # Already in the sky on the first frame, which chat apps show
   - {at: -1.6, effect: willow, position: [0.16, 0.39], scale: 0.62}

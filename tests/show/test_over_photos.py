@@ -99,10 +99,10 @@ def test_a_torch_before_a_face_is_left_out():
 
 
 @pytest.mark.parametrize("heads", [[(0.5, 0.45)], [(0.3, 0.75), (0.55, 0.7)], [(0.15, 0.2)]])
-@pytest.mark.parametrize("name", sorted(set(catalog.template_names()) - {"overlay"}))
+@pytest.mark.parametrize("name", sorted(set(catalog.templates()) - {"overlay"}))
 def test_no_template_covers_a_face_or_its_own_words(name, heads):
     scenery = street([GROUND, *(part for head in heads for part in person(*head))])
-    source = catalog.template_path(name)
+    source = catalog.templates()[name]
     wanted = {"photo": "street.png", "logo": "street.png", "name": "Mia", "sender": "From us all"}
     wanted |= {"names": "Ana & Leo", "project": "Widget", "version": "3.0"}
     text = source.read_text("utf-8")
