@@ -100,10 +100,11 @@ def test_a_torch_before_a_face_is_left_out():
 
 @pytest.mark.parametrize("heads", [[(0.5, 0.45)], [(0.3, 0.75), (0.55, 0.7)], [(0.15, 0.2)]])
 @pytest.mark.parametrize("name", sorted(set(catalog.templates()) - {"overlay"}))
-def test_no_template_covers_a_face_or_its_own_words(name, heads):
+def test_no_template_covers_a_face_or_its_own_words(name, heads, folder):
     scenery = street([GROUND, *(part for head in heads for part in person(*head))])
     source = catalog.templates()[name]
-    wanted = {"photo": "street.png", "logo": "street.png", "name": "Mia", "sender": "From us all"}
+    portrait = str(folder / "street.png")
+    wanted = {"photo": portrait, "logo": portrait, "name": "Mia", "sender": "From us all"}
     wanted |= {"names": "Ana & Leo", "project": "Widget", "version": "3.0"}
     text = source.read_text("utf-8")
     variables = {key: value for key, value in wanted.items() if f"\n  {key}:" in text}
