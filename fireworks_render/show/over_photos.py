@@ -87,17 +87,24 @@ def _moved_with_its_zone(cue: Cue, sky: Sky) -> Cue:
         return _moved(cue, zones.sky) if is_shell else cue
     if not _is_panel(cue):
         cue = _moved(cue, zone)
-    return _clear_of_heads(cue, sky, [zones.foot.moved] if _is_panel(cue) else [])
+    return _clear_of_heads(cue, sky)
 
 
-def _clear_of_heads(cue: Cue, sky: Sky, taken: list[Box]) -> Cue:
+def _clear_of_heads(cue: Cue, sky: Sky) -> Cue:
     """A cue can reach outside its zone, so each one is also checked alone."""
     keys = _sized_keys(cue)
     if not (sky.heads and keys):
         return cue
     room = _room(cue, keys, sky)
     cue = _with_keys(cue, _limited(keys, room))
-    return _moved(cue, Zone(room, clear_of(room, heads_of(sky), taken)))
+    heads = heads_of(sky)
+    zones = zones_of(sky)
+    taken = []
+    if _is_panel(cue):
+        taken = [zones.foot.moved]
+    elif isinstance(cue, CaptionCue) and cue.image and any(map(room.overlaps, heads)):
+        taken = [zones.sky.moved, zones.foot.moved]  # A logo or a portrait gives way to the words.
+    return _moved(cue, Zone(room, clear_of(room, heads, taken)))
 
 
 def _room(cue: Cue, keys: Sized, sky: Sky) -> Box:

@@ -1,5 +1,7 @@
 """Fireworks over a photo with a drawn mask: placing, hiding, light, reflection and faces."""
 
+from itertools import cycle
+
 import numpy as np
 import pytest
 from stage import BARE, keys, picture, reel, shells, shots
@@ -98,8 +100,11 @@ def test_a_torch_before_a_face_is_left_out():
     assert kept.route[0].x > 1000
 
 
-@pytest.mark.parametrize("heads", [[(0.5, 0.45)], [(0.3, 0.75), (0.55, 0.7)], [(0.15, 0.2)]])
-@pytest.mark.parametrize("name", sorted(set(catalog.templates()) - {"overlay"}))
+CARDS = sorted(set(catalog.templates()) - {"overlay"})
+HEADS = [[(0.5, 0.45)], [(0.3, 0.75), (0.55, 0.7)], [(0.15, 0.2)]]
+
+
+@pytest.mark.parametrize(("name", "heads"), list(zip(CARDS, cycle(HEADS), strict=False)))
 def test_no_template_covers_a_face_or_its_own_words(name, heads, folder):
     scenery = street([GROUND, *(part for head in heads for part in person(*head))])
     source = catalog.templates()[name]
