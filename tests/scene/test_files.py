@@ -136,7 +136,7 @@ def test_a_mistake_is_located_and_its_cause_named(desk, line, cause):
         ("timeline: [{at: 1, effect: peony, pattern: hello}]", "path"),
         ("timeline: [{at: 1, caption: Hi, launch: true}]", "no rocket"),
         ("timeline: [{at: 1, show: calm, position: [0, 0]}]", "`area`"),
-        ("timeline: [{at: 1, text: [3, 2, 1], repeat: {count: 2}}]", "lists 3"),
+        ("timeline: [{at: 1, text: [3, 2, 1], repeat: {count: 2}}]", "has 3 entries"),
         ("timeline: [{at: 1, effect: peony, repeat: {every: 1}}]", "`count` is missing"),
         ("timeline: {at: 1, effect: peony}", "dash"),
         ("timeline: []", "empty"),
