@@ -153,7 +153,7 @@ def test_the_manual_has_every_option(fwrender):
     [
         ("card.yaml --sise 720p", "--size"),
         ("card.yaml --threads many", "--threads"),
-        ("check", "SCENE"),
+        ("beats", "SONG"),
         ("bacth card.yaml", "'batch'"),
     ],
 )
