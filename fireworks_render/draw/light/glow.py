@@ -31,7 +31,7 @@ MARGIN = 3  # The grid has this many cells outside the frame, so a spark's glow 
 
 # The light is blurred six times, with deviations of 11, 26, 55, 110, 220 and 440 units. Each kind
 # of spread light has a weight for each blur.
-GLOW_WEIGHTS = (0.07, 0.03, 0.015, 0.012, 0.008, 0.0)
+GLOW_WEIGHTS = (0.07, 0.025, 0.009, 0.008, 0.007, 0.0)
 NEAR_WEIGHTS = (0.03, 0.17, 0.3, 0.42, 0.6, 0.4)
 WIDE_WEIGHTS = (0.0, 0.0, 0.0, 0.05, 0.3, 0.9)
 DIRECTION_LEVEL = 3  # The slope of this blur tells smoke where its light comes from.
@@ -62,7 +62,7 @@ MOST_INCIDENT_LIGHT = 0.8
 
 # The light on smoke is divided by 1 + this factor times the wide light, as a camera would stop
 # down. So a lone burst lights the smoke, and a barrage does not turn it into fog.
-OPEN_SKY_STOPPING_DOWN = 45.0
+OPEN_SKY_STOPPING_DOWN = 80.0
 PLACE_STOPPING_DOWN = 6.0
 
 # The air of a place scatters this share of the wide light, high up and at the horizon.
