@@ -58,7 +58,10 @@ REMEMBERED_BURSTS = 16  # A phrase avoids this many of the latest shells.
 CLUSTER_STAY_SECONDS = 2.7
 CLUSTER_ROAMING = 0.6  # The cluster moves this share of the way to the outer barges.
 # This is the cost of being a cluster's width from its centre. Two shells in one position cost 1.
-OFF_CENTER_COST = 1.9
+OFF_CENTER_COST = 1.7
+# A shell leads if its radius is this share of the sky's length. It keeps nearer to the centre.
+LEADER_RADIUS = 0.36
+LEADER_OFF_CENTER_COST = 6.0
 HIDING_DISTANCE = 0.9  # Two shells hide each other within this share of the sum of their radii.
 BRIGHT_SHARE = 0.75  # A shell can hide others for this share of its life.
 
@@ -280,7 +283,9 @@ class Placer:
         for burst in bursts:
             if center is not None:
                 offset = (burst.x - center) / self._cluster_width
-                cost += OFF_CENTER_COST * offset * offset
+                is_large = burst.radius > LEADER_RADIUS * self._length
+                weight = LEADER_OFF_CENTER_COST if is_large else OFF_CENTER_COST
+                cost += weight * offset * offset
             for other in self._bursts:
                 seconds_together = min(burst.end, other.end) - max(burst.start, other.start)
                 if seconds_together > 0:
