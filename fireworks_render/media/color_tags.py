@@ -6,21 +6,22 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-# By their numbers in ITU-T H.273. The primaries and curves of SD and HD television are missing on
-# purpose: they are close to sRGB's, are often tagged wrongly, and players show them as they are.
+# The keys are the numbers of ITU-T H.273. The primaries and curves of SD and HD television are left
+# out: they are close to sRGB's, are often tagged wrongly, and players show them as they are.
 PRIMARIES = {8: "film", 9: "bt2020", 10: "smpte428", 11: "smpte431", 12: "smpte432"}
 TRANSFERS = {8: "linear", 16: "smpte2084", 17: "smpte428", 18: "arib-std-b67"}
 HDR_TRANSFERS = ("smpte2084", "arib-std-b67")
 SRGB_CURVE = "iec61966-2-1"
 SRGB_CHROMATICITY = (0.3127, 0.329, 0.64, 0.33, 0.3, 0.6, 0.15, 0.06)  # White, red, green, blue.
-HDR_WHITE_NITS = 203  # Where HDR puts the white of a page (ITU-R BT.2408).
+HDR_WHITE_NITS = 203  # The brightness of white paper in HDR (ITU-R BT.2408).
 # Unlike ffmpeg, players take an untagged video for BT.709 if it is HD wide or taller than PAL.
-HD_WIDTH, PAL_HEIGHT = 1280, 576
-ZSCALE = "zscale=agamma=0"  # Its approximate curves differ from one CPU to the next.
+HD_WIDTH = 1280
+PAL_HEIGHT = 576
+ZSCALE = "zscale=agamma=0"  # The filter's approximate curves would differ from CPU to CPU.
 
 
 class ColorTags(NamedTuple):
-    """In ffmpeg's words."""
+    """A file's colour space, with ffmpeg's names for its parts."""
 
     primaries: str = "unknown"
     transfer: str = "unknown"
@@ -28,7 +29,7 @@ class ColorTags(NamedTuple):
 
 
 def tags_in(log: str) -> ColorTags:
-    """The first frame's, from the log of ffmpeg's `showinfo`."""
+    """The tags of the first frame, from the log of ffmpeg's `showinfo` filter."""
     found = re.search(r"color_space:(\S+) color_primaries:(\S+) color_trc:(\S+)", log)
     return ColorTags(found[2], found[3], found[1]) if found else ColorTags()
 
@@ -40,19 +41,17 @@ def numbered_tags(primaries: int, transfer: int) -> ColorTags:
 def filters_to_srgb(
     tags: ColorTags, size: tuple[int, int] = (0, 0), alpha: bool = False
 ) -> list[str]:
-    """None, if the colours can be shown as they are. `size` helps to guess a missing matrix."""
+    """The list is empty if no conversion is needed. `size` helps to guess a missing matrix."""
     is_hdr = tags.transfer in HDR_TRANSFERS
     primaries = "bt2020" if is_hdr and tags.primaries in ("unknown", "reserved") else tags.primaries
     filters = []
     if tags.matrix in ("unknown", "reserved"):
-        is_hd = primaries == "bt709" or max(size) >= HD_WIDTH or min(size) > PAL_HEIGHT
-        matrix = "bt2020nc" if primaries == "bt2020" else "bt709" if is_hd else "smpte170m"
-        filters.append(f"setparams=colorspace={matrix}")
+        filters.append(f"setparams=colorspace={_guessed_matrix(primaries, size)}")
     primaries = primaries if primaries in PRIMARIES.values() else "bt709"
     transfer = tags.transfer if tags.transfer in TRANSFERS.values() else SRGB_CURVE
     if (primaries, transfer) == ("bt709", SRGB_CURVE):
         return filters
-    # For HLG the setting also picks a model: ffmpeg's usual one, which works on each channel alone.
+    # For HLG, `agamma=1` also chooses ffmpeg's usual model, which converts each channel alone.
     to_light = "zscale=agamma=1" if transfer == "arib-std-b67" else ZSCALE
     return [
         *filters,
@@ -63,18 +62,29 @@ def filters_to_srgb(
     ]
 
 
+def _guessed_matrix(primaries: str, size: tuple[int, int]) -> str:
+    if primaries == "bt2020":
+        return "bt2020nc"
+    is_hd = primaries == "bt709" or max(size) >= HD_WIDTH or min(size) > PAL_HEIGHT
+    return "bt709" if is_hd else "smpte170m"
+
+
 def filters_from_chromaticity(chromaticity: Sequence[float], power: float | None) -> list[str]:
-    """For RGB that gives its own white and primaries, as x and y, and a curve other than sRGB's."""
+    """The filters for RGB that states the x and y of its white and of its three primaries.
+
+    `power` is the exponent of its curve, or None if the curve is that of sRGB.
+    """
     import numpy as np
 
     def to_xyz(points: Sequence[float]) -> np.ndarray:
-        """Scaled so that white stays white."""
+        """The matrix from RGB to XYZ, scaled so that white stays white."""
         x, y = np.reshape(points, (4, 2)).T
         xyz = np.stack([x, y, 1 - x - y])
         return np.asarray(xyz[:, 1:] * np.linalg.solve(xyz[:, 1:], xyz[:, 0]) / xyz[:, :1])
 
     matrix = np.linalg.solve(to_xyz(SRGB_CHROMATICITY), to_xyz(chromaticity))
-    # Halved, for the mixer takes no weight over 2. Rounded, so that every CPU agrees.
+    # The mixer takes no weight over 2, so the weights are halved and a second mixer doubles the
+    # result. They are rounded so that every CPU agrees.
     weights = (f"{'rgb'[i]}{'rgb'[j]}={matrix[i, j] / 2:.4f}" for i, j in np.ndindex(3, 3))
     curve = ":".join(f"{channel}=gammaval({power})" for channel in "rgb")
     return [

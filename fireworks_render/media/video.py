@@ -20,14 +20,15 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-# A capital V leaves out cover art.
+# In ffmpeg's notation, a capital V means video streams other than cover art.
 FIRST_VIDEO_STREAM = ("-map", "0:V:0")
 # An animated AVIF lists its still cover first. Only the animation's track has a language.
 AVIF_TRACK = re.compile(r"major_brand *: avis.*?Stream #(0:\d+)\S*\(\w+\): Video", re.DOTALL)
 # Without `bitexact`, the scaler's rounding depends on the CPU.
 SCALER = "flags=bicubic+accurate_rnd+full_chroma_int+bitexact"
-INDEXED = ("mov", "matroska")  # The containers in which a seek is reliable.
-# Frames just before a key frame's successor may depend on the group before it.
+SEEKABLE_CONTAINERS = ("mov", "matroska")  # They have an index, so seeking is reliable.
+# A seek goes at least this far before the wanted time, since the first frames after a key frame
+# may depend on frames before it.
 SEEK_MARGIN_S = 2
 ALPHA_FORMATS = ("yuva", "gbrap", "rgba", "bgra", "argb", "abgr", "ya", "ayuv", "pal8")
 # ffmpeg's own decoders leave out a WebM's alpha.
@@ -36,8 +37,8 @@ ALPHA_DECODERS = {"vp8": "libvpx", "vp9": "libvpx-vp9"}
 
 @dataclass(frozen=True)
 class _Video:
-    source: tuple[str, ...]  # The arguments that open it and pick its stream.
-    width: int  # As displayed.
+    source: tuple[str, ...]  # ffmpeg's arguments that open the file and choose its stream.
+    width: int  # The size at which a player shows it.
     height: int
     is_indexed: bool
     has_alpha: bool
@@ -58,7 +59,7 @@ class Framing(NamedTuple):
     height: int
     fit: str
     dim: float = 0.0
-    bars: tuple[int, ...] = (0, 0, 0)  # Beside a contained video, and behind a clear one.
+    bars: tuple[int, ...] = (0, 0, 0)  # The colour beside the video, and behind its clear parts.
     focus: Point = CENTER  # The point of the video that a crop keeps.
 
 
@@ -69,12 +70,15 @@ def video_frames(
     video = _probe(path)
     filters = ",".join([*video.color_filters, *_fitting(video, framing)])
     shape = (3, framing.height, framing.width)
-    if not (yield from _play(video, fps, first_frame, filters, shape)):
+    had_frames = yield from _play(video, fps, first_frame, filters, shape)
+    if not had_frames:
+        # The first frame lies in a later repeat. Counting tiny frames gives the video's length.
         length = sum(1 for _ in _play(video, fps, 0, "scale=2:2", (3, 2, 2)))
         yield from _play(video, fps, first_frame % max(length, 1), filters, shape)
-    while (yield from _play(video, fps, 0, filters, shape)):
-        pass
-    raise MediaError(f"{path.name} has no frames that can be read")
+    while True:
+        had_frames = yield from _play(video, fps, 0, filters, shape)
+        if not had_frames:
+            raise MediaError(f"{path.name} has no frames that can be read")
 
 
 @cached_by_file
@@ -100,7 +104,7 @@ def _probe(path: Path) -> _Video:
         source,
         width=max(1, round(Fraction(width * pixel_width, pixel_height or 1)) or width),
         height=height,
-        is_indexed=any(f"Input #0, {name}" in about for name in INDEXED),
+        is_indexed=any(f"Input #0, {name}" in about for name in SEEKABLE_CONTAINERS),
         has_alpha=has_alpha,
         is_interlaced=any(frame[-1] != "P" for frame in frames),
         color_filters=tuple(filters_to_srgb(tags_in(log), (width, height), has_alpha)),
@@ -108,10 +112,15 @@ def _probe(path: Path) -> _Video:
 
 
 def _fitting(video: _Video, framing: Framing) -> list[str]:
-    """Sizes are in terms of each frame's own, since a video may change its shape as it plays."""
+    """The filters that fit a video into the frame.
+
+    They use each frame's own size and aspect ratio (`dar`), since a video may change its shape.
+    """
     width, height, fit, dim, bars, (focus_x, focus_y) = framing
     dimming = [_each_channel([f"val*{1 - dim}+0.5"] * 3)] if dim else []
-    across, down = f"min(1,{width}/{height}/dar)", f"min(1,dar*{height}/{width})"
+    # The shares of the video's width and height that are left after a crop to the frame's shape.
+    across = f"min(1,{width}/{height}/dar)"
+    down = f"min(1,dar*{height}/{width})"
     if fit == "cover":
         # ffmpeg moves a crop back inside the picture.
         corner = f"'max(0,iw*{focus_x}-ow/2)':'max(0,ih*{focus_y}-oh/2)'"
@@ -120,7 +129,8 @@ def _fitting(video: _Video, framing: Framing) -> list[str]:
     else:
         inner = f"'max(1,round({width}*{down}))':'max(1,round({height}*{across}))'"
         filters = [f"scale={inner}:{SCALER}"]
-    if video.has_alpha:  # Before scaling, or the colour of clear pixels would bleed in.
+    if video.has_alpha:
+        # The alpha is removed before scaling, or the colour of clear pixels would bleed in.
         behind = f"split[front][back];[back]{_each_channel(bars)}:a=255[sky]"
         over = "[sky][front]overlay=format=gbrp"
         filters = [f"scale={SCALER},format=gbrap", *dimming, f"{behind};{over}", *filters]
@@ -136,22 +146,24 @@ def _each_channel(levels: Sequence[object]) -> str:
 def _play(
     video: _Video, fps: Fraction, skip: int, filters: str, shape: tuple[int, int, int]
 ) -> Generator[NDArray[np.uint8], None, bool]:
-    """One run from frame `skip` to the video's end. Returns whether there were any frames."""
-    import numpy as np
+    """Play from frame `skip` to the video's end. Returns whether there were any frames."""
+    import numpy as np  # Checking a video does not need NumPy.
 
-    # ffmpeg restarts its filters when a video changes size, so these go by timestamps and keep no
-    # count. The output's constant rate fills what a restart loses, and any gap at the start.
+    # ffmpeg restarts its filters when a video changes size, so these filters use timestamps and
+    # count no frames. The constant output rate fills any gap after a restart or at the start.
     timing = f"fps={fps}:eof_action=pass,trim=start_pts={skip},setpts=PTS-{skip}"
     if video.is_interlaced:
         timing = f"bwdif=deint=interlaced,{timing}"
     arguments = [
-        *(*_opening(video, _seek_s(video, skip / fps)), "-vf", f"{timing},{filters},format=gbrp"),
+        *_opening(video, _seek_s(video, skip / fps)),
+        *("-vf", f"{timing},{filters},format=gbrp"),
         *("-fps_mode", "cfr", "-r", str(fps), "-f", "rawvideo", "pipe:1"),
     ]
     played = False
     with Ffmpeg(arguments) as ffmpeg:
         while True:
-            red, green, blue = frame = np.empty(shape, np.uint8)
+            frame = np.empty(shape, np.uint8)
+            red, green, blue = frame
             if sum(ffmpeg.read_into(plane) for plane in (green, blue, red)) < frame.size:
                 return played
             played = True
@@ -167,10 +179,12 @@ def _opening(video: _Video, seek_s: int) -> list[str]:
 def _seek_s(video: _Video, wanted_s: Fraction) -> int:
     """Where to seek so that decoding starts before a time.
 
-    An index goes by when a frame is decoded. After a held frame, that is long before it is shown.
+    An index lists the time at which a frame is decoded. After a frame that is held for long, that
+    is much earlier than the time at which it is shown. So the margin grows until it is enough.
     """
     margin_s = SEEK_MARGIN_S
-    while video.is_indexed and (seek_s := int(wanted_s) - margin_s) > 0:
+    while video.is_indexed and int(wanted_s) > margin_s:
+        seek_s = int(wanted_s) - margin_s
         log = describe([*_opening(video, seek_s), "-vf", "showinfo", "-frames:v", "1"])
         first = re.search(r"pts_time:([-\d.]+)", log)
         if first and float(first[1]) <= wanted_s - 1:
