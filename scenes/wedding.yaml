@@ -11,12 +11,14 @@ vars:
   photos: ""
   length: {by: $photos, "": 16, else: 60}
   card: {by: $photos, "": true, else: false}
+  peak: {by: $photos, "": end - 4.6, else: end - 10}
   portrait_until: {by: $photos, "": end, else: 10}
 palettes:
   wedding: ["#ffa030", "#ff3c96", "#ffa030", "#e4ecff"]
 seed: 12
 duration: $length
 fade_out: 1.2
+music: {peak_at: $peak}  # With --music, the song's biggest moment falls on the finale.
 highlight: 5.8..10
 scenery: lake
 fit_to_photo: true

@@ -52,7 +52,9 @@ class Subject:
         elif count_letters(self.content):
             check_text(self.content, self.lettering)
         else:
-            raise MediaError("this text has only invisible characters; write something")
+            raise MediaError(
+                "this text has only invisible characters; add a visible one, or remove the cue"
+            )
 
     @cached_property
     def size(self) -> Point:

@@ -121,5 +121,7 @@ def _visible_edges(drawing: Svg) -> list[NDArray[np.float64]]:
     steps = np.abs(levels[1:, 1:] - levels[:-1, 1:]) + np.abs(levels[1:, 1:] - levels[1:, :-1])
     edges = dilate(steps.max(axis=2) > _EDGE_LEVELS)
     if not edges.any():
-        raise MediaError(f"{drawing.path} shows nothing to trace; check it in a browser")
+        raise MediaError(
+            f"{drawing.path} has no visible edges to trace; open it in a browser to check it"
+        )
     return centerlines(edges, np.zeros(edges.shape, np.int32), [False])

@@ -1,4 +1,4 @@
-"""Every way that CSS writes a colour, as a plain sRGB one."""
+"""Converting every kind of CSS colour in an SVG file into a plain sRGB colour."""
 
 from __future__ import annotations
 
@@ -27,7 +27,7 @@ KEYWORDS = {
 }
 INITIAL = {"stroke": "none", "lighting-color": "white"}  # The others start black.
 PLAIN_HEX = re.compile("#([0-9a-f]{3}){1,2}", re.IGNORECASE)
-GAMUT_SLACK = 0.002  # Half a level.
+GAMUT_SLACK = 0.002  # A colour may be this far outside sRGB, which is half a level of 255.
 
 
 def parse(value: str) -> Tokens:
@@ -49,17 +49,18 @@ def plain_colors(name: str, value: str) -> str:
     """A property's value with its colours made plain. Raises ValueError if one cannot be read."""
     if name not in COLOR_PROPERTIES:
         return "".join(map(_with_plain_colors, parse(value))) if "(" in value else value
-    # SVG 1.1 lets a printer's colour follow the screen's.
+    # SVG 1.1 allows a colour for printing after the colour for screens. It is dropped here.
     tokens = _significant(parse(re.sub(r"(?<=\S)\s+(icc|device|cielab)[\w-]*\(.*", "", value)))
-    server = [tokens.pop(0).serialize()] if tokens and _function(tokens[0]) == "url" else []
+    # A gradient or a pattern is named by a URL, which may be followed by a fallback colour.
+    url = [tokens.pop(0).serialize()] if tokens and _function_name(tokens[0]) == "url" else []
     if len(tokens) > 1:
         raise ValueError(value)
-    return " ".join(server + [_paint(name, token) for token in tokens]) or "inherit"
+    return " ".join(url + [_paint(name, token) for token in tokens]) or "inherit"
 
 
 @lru_cache(1024)
 def is_in_srgb(value: str) -> bool:
-    wide = (token for token in parse(value) if _function(token) in COLOR_FUNCTIONS)
+    wide = (token for token in parse(value) if _function_name(token) in COLOR_FUNCTIONS)
     return all(_color(token).in_gamut("srgb", tolerance=GAMUT_SLACK) for token in wide)
 
 
@@ -71,9 +72,9 @@ def _paint(name: str, token: Any) -> str:
 
 
 def _with_plain_colors(token: Any) -> str:
-    if _function(token) == "var":
+    if _function_name(token) == "var":
         raise ValueError(token.serialize())
-    if _function(token) in COLOR_FUNCTIONS:
+    if _function_name(token) in COLOR_FUNCTIONS:
         return _srgb(token)
     if token.type == "function":
         return f"{token.name}({''.join(map(_with_plain_colors, token.arguments))})"
@@ -87,34 +88,40 @@ def _srgb(token: Any) -> str:
 
 
 def _color(token: Any) -> Any:
-    if _function(token) == "light-dark":
+    if _function_name(token) == "light-dark":
         [light] = _significant(split_at_commas(token.arguments)[0])
         return _color(light)
-    if _function(token) == "color-mix":
+    if _function_name(token) == "color-mix":
         return _mix(*map(_significant, split_at_commas(token.arguments)))
     text = token.serialize()
     return in_own_space(KEYWORDS.get(text.lower(), text))
 
 
 def _mix(*arguments: Tokens) -> Any:
-    """`color-mix(in SPACE [METHOD hue], COLOUR [SHARE], COLOUR [SHARE])`"""
+    """Evaluate `color-mix(in SPACE [METHOD hue], COLOUR [SHARE], COLOUR [SHARE])`."""
     *method, first, second = arguments
-    words = [token.serialize().lower() for part in method for token in part]
-    _, space, hue, *_ = [*(words or ["in", "oklab"]), "shorter"]
-    colors, shares = [], []
-    for part in (first, second):
-        [color] = (token for token in part if token.type != "percentage")
-        colors.append(_color(color))
-        shares.append(next((token.value / 100 for token in part if token is not color), None))
-    one, other = shares
-    one = (0.5 if other is None else 1 - other) if one is None else one
-    total = 1 if other is None else one + other
+    words = [token.serialize().lower() for part in method for token in part] or ["in", "oklab"]
+    _, space, *hue_words = words
+    hue = hue_words[0] if hue_words else "shorter"
+    first_color, first_share = _color_and_share(first)
+    second_color, second_share = _color_and_share(second)
+    if first_share is None:
+        first_share = 0.5 if second_share is None else 1 - second_share
+    total = 1 if second_share is None else first_share + second_share
     space = "xyz-d65" if space == "xyz" else space
-    mixed = colors[0].mix(colors[1], 1 - one / (total or 1), space=space, hue=hue)
+    mixed = first_color.mix(second_color, 1 - first_share / (total or 1), space=space, hue=hue)
+    # Shares that add up to less than 100% make the colour partly transparent.
     return mixed.set("alpha", mixed.alpha(nans=False) * min(total, 1))
 
 
-def _function(token: Any) -> str:
+def _color_and_share(tokens: Tokens) -> tuple[Any, float | None]:
+    [color] = (token for token in tokens if token.type != "percentage")
+    shares = (token.value / 100 for token in tokens if token is not color)
+    return _color(color), next(shares, None)
+
+
+def _function_name(token: Any) -> str:
+    """The name of a function token, or else the type of the token."""
     return str(token.lower_name if token.type == "function" else token.type)
 
 

@@ -95,7 +95,7 @@ def _path_polylines(data: str) -> list[Polyline]:
     if stray:
         raise MediaError(f"{stray[0]!r} does not belong in a path; {_PATH_EXAMPLE}")
     if not data.lstrip().startswith(("M", "m")):
-        raise MediaError(f"a path starts with M; {_PATH_EXAMPLE}")
+        raise MediaError(f"a path must start with M; {_PATH_EXAMPLE}")
     try:
         lines = _snap(list(_flatten(svgelements.Path(data))))
     except (ValueError, TypeError, LookupError, AttributeError, ArithmeticError):

@@ -201,7 +201,9 @@ def _refuse_endless_reuse(path: Path, root: ElementTree.Element) -> None:
         return sizes[element]
 
     if expanded_size(root) > _MAX_ELEMENTS:
-        raise MediaError(f"{path} has over the limit of {_MAX_ELEMENTS:,} elements; simplify it")
+        raise MediaError(
+            f"{path} has more than {_MAX_ELEMENTS:,} elements, which is the limit; simplify it"
+        )
 
 
 def _length(text: str | None) -> float:

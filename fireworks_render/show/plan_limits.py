@@ -26,7 +26,10 @@ def broken_limits(cues: Cues, duration: Fraction) -> Iterator[Problem]:
         latest = max(
             cues, key=lambda cue: cue.light_ends if cue.light_ends < math.inf else cue.last
         )
-        yield Problem("this cue ends after 24 hours, which is the limit", latest.cue.location)
+        yield Problem(
+            "this cue ends after 24 hours, which is the limit; make it earlier or shorter",
+            latest.cue.location,
+        )
 
     shots = _total(cues, _shots)
     alive = _peak(cues, _alive)

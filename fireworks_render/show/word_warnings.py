@@ -110,7 +110,7 @@ class _Showing:
         # A `max_width` that is wider than the frame asks for words that run off it.
         should_fit = lettering.max_width <= sky.width
         if should_fit and not Box(0, 0, sky.width, sky.height).contains(self.bounds):
-            yield Problem(f"{self.name} leaves the frame; move it in from the edge", cue.location)
+            yield Problem(f"{self.name} leaves the frame; move it away from the edge", cue.location)
         if self._is_hidden():
             message = f"the foreground hides {self.name}; move the words, or give them `layer: 1`"
             yield Problem(message, cue.location)

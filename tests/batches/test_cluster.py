@@ -76,6 +76,11 @@ def test_every_output_is_right_though_a_worker_is_killed(dask):
     Image.new("RGB", (8, 8), "orange").save("logo.png")
     ffmpeg("-f", "lavfi", "-i", "sine=duration=6", "song.wav")
     cue = "  - {at: 1, effect: {burst: 5, size: 90, speed: 99, sprite: {image: logo.png}}}\n"
+    Path("us").mkdir()
+    Image.new("RGB", (8, 6), "lime").save("us/1.jpg")
+    Path("names.txt").write_text("Ada\nBo\n")
+    cue += "  - {at: 0, until: 2, slideshow: us, position: [0.2, 0.3], height: 200}\n"
+    cue += "  - {at: 0, until: 3, credits: names.txt, position: [0.8, 0.2]}\n"
     Path("card.yaml").write_text(f"{CARD}{cue}background: sky.png\nmusic: song.wav\n")
     rows, outputs = named(*"ABCD"), ["{name}.mp4", "{name}.webp"]
 
