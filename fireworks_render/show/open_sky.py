@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import product
 from typing import NamedTuple
 
@@ -27,6 +27,10 @@ POSITIONS = 15
 # What a box loses by moving across the whole frame. One at its full size is worth 1.
 SIDEWAYS_COST = 0.3
 UPWARD_COST = 0.7
+MOSTLY_OPEN = 0.8  # Shells go with the words if this share of their zone is open sky.
+# Words are drawn in front, so a box with no sky behind it keeps this share of its worth. Large
+# words over a roof are better than tiny ones beside it.
+WORTH_OVER_LAND = 0.42
 NEARLY_OPEN = 0.96  # The sky zone stays where it is if this share of it is open sky.
 
 
@@ -55,6 +59,7 @@ class Zones(NamedTuple):
     sky: Zone
     portrait: Zone
     foot: Zone
+    shells: Zone  # The same as `sky`, unless that lies partly over the land.
 
     def at(self, y: float) -> Zone:
         """Return the zone that a centre at this height belongs to."""
@@ -69,12 +74,20 @@ def zones_of(sky: Sky) -> Zones:
     heads = heads_of(sky)
     words = SKY_ZONE
     if _overlaps_any(words, heads) or _open_share(words, sky) < NEARLY_OPEN:
-        words = _best_box(SKY_ZONE, heads, lambda box: _openness(box, sky)) or SKY_ZONE
+        words = _best_box(SKY_ZONE, heads, partial(_merit, sky, WORTH_OVER_LAND)) or SKY_ZONE
+    shells = words
+    if _open_share(words, sky) < MOSTLY_OPEN:
+        shells = _best_box(SKY_ZONE, [], partial(_merit, sky, 0.0)) or SKY_ZONE
     foot = clear_of(FOOT_ZONE, heads, [words])
     half_width = PORTRAIT_WIDTH / sky.width / 2
     home = Box(0.5 - half_width, PORTRAIT_TOP, 0.5 + half_width, FOOT_ZONE.top)
     portrait = clear_of(home, heads, [words, foot])
-    return Zones(Zone(SKY_ZONE, words), Zone(home, portrait), Zone(FOOT_ZONE, foot))
+    return Zones(
+        sky=Zone(SKY_ZONE, words),
+        portrait=Zone(home, portrait),
+        foot=Zone(FOOT_ZONE, foot),
+        shells=Zone(SKY_ZONE, shells),
+    )
 
 
 def heads_of(sky: Sky) -> list[Box]:
@@ -140,10 +153,10 @@ def _overlaps_any(box: Box, others: Sequence[Box]) -> bool:
     return any(box.overlaps(other) for other in others)
 
 
-def _openness(box: Box, sky: Sky) -> float:
-    """Words are drawn in front, so a spire behind them costs little, but a wall costs much."""
+def _merit(sky: Sky, least: float, box: Box) -> float:
+    """Return a number from `least` to 1. A spire in the box costs little, and a wall costs much."""
     share = _open_share(box, sky)
-    return share * share * share
+    return least + (1 - least) * share * share * share
 
 
 def _open_share(box: Box, sky: Sky) -> float:

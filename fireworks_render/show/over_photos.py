@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import replace
 from typing import TypeVar
 
@@ -84,7 +85,7 @@ def _moved_with_its_zone(cue: Cue, sky: Sky) -> Cue:
     if keys is None:
         # A shell goes into the open sky with the words. What stands lower stays there.
         is_shell = zone == zones.sky or (cue.launch and zone == zones.portrait)
-        return _moved(cue, zones.sky) if is_shell else cue
+        return _moved(cue, zones.shells) if is_shell else cue
     if not _is_panel(cue):
         cue = _moved(cue, zone)
     return _clear_of_heads(cue, sky)
@@ -125,7 +126,10 @@ def _moved(cue: Cue, zone: Zone) -> Cue:
     if zone.moved == zone.home:
         return cue
     assert cue.position
+    keys = _sized_keys(cue)
     shrink = min(zone.width_scale, zone.height_scale)
+    if keys is None:  # A shell shrinks less than words do, since it may open partly behind roofs.
+        shrink = math.sqrt(shrink)
     repeat = cue.repeat
     if repeat.to:
         repeat = replace(repeat, to=_moved_position(repeat.to, zone))
@@ -135,7 +139,6 @@ def _moved(cue: Cue, zone: Zone) -> Cue:
         scale=cue.scale._replace(low=cue.scale.low * shrink, high=cue.scale.high * shrink),
         repeat=repeat,
     )
-    keys = _sized_keys(cue)
     if keys is None:
         return cue
     max_width = keys.max_width * zone.width_scale

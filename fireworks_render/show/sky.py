@@ -14,6 +14,7 @@ from fireworks_render.randomness import Rng
 from fireworks_render.scene import HORIZON, Position
 
 SHORT_SIDE = 1080
+AMPLE_DEPTH = 0.6  # Sky that reaches this share of the way to the horizon is as good as any deeper.
 
 
 class Sky(NamedTuple):
@@ -69,12 +70,16 @@ class Sky(NamedTuple):
 
     @property
     def open_height(self) -> float:
-        """The height of the sky where most shells burst. Over flat land it is the horizon's y."""
+        """The height by which shells are sized. Over flat land it is the horizon's y.
+
+        A shell may open partly behind the roofs, so this is half way from them to the horizon.
+        """
         weights = self._weights()
         if not weights:
             return self.horizon
         depths = (min(y, self.horizon) for y in self.skyline)
-        return sum(map(operator.mul, depths, weights)) / sum(weights)
+        usual_depth = sum(map(operator.mul, depths, weights)) / sum(weights)
+        return (usual_depth + self.horizon) / 2
 
     def toward_open_sky(self, x: float) -> float:
         """Move an x so that evenly spread ones gather where the sky is deep, as between towers."""
@@ -88,7 +93,7 @@ class Sky(NamedTuple):
 
     def _weights(self) -> list[float]:
         """How strongly each column draws shells. One with no sky still has a tiny weight."""
-        depths = (max(min(y, self.horizon), 1.0) for y in self.skyline)
+        depths = (max(min(y, AMPLE_DEPTH * self.horizon), 1.0) for y in self.skyline)
         return [depth * depth * depth for depth in depths]
 
     def ground_at(self, x: float) -> float:

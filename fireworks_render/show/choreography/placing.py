@@ -34,7 +34,7 @@ TOP_ROOM = 0.84
 GROUND_ROOM = 0.95
 DROP_ROOM = 1 / 3  # It also keeps this share of its stars' fall from the horizon.
 HEADROOM = 0.2  # This share of the land's height is added above, since a wide view has more sky.
-SKYLINE_REACH = 0.6  # A shell stays above the skyline for this many of its radii to each side.
+SKYLINE_REACH = 0.6  # A shell keeps this many of its radii from the skyline.
 GROUND_EFFECTS_SHARE = 0.16  # This lowest share of the sky is left to the ground effects.
 
 WIDEST_CLUSTER = 0.7  # The cluster of shells takes at most this share of the frame's width.
@@ -273,8 +273,8 @@ class Placer:
         headroom = HEADROOM * min(sky.height - sky.horizon, floor)
         top = min(TOP_ROOM * radius + headroom, floor / 2)
         ground_room = (GROUND_ROOM + droop * DROP_ROOM) * radius
-        # Roofs already stand in the part of the sky that is left to the ground effects.
-        bottom = min((1 - GROUND_EFFECTS_SHARE) * sky.horizon, floor) - ground_room
+        over_ground_effects = (1 - GROUND_EFFECTS_SHARE) * sky.horizon - ground_room
+        bottom = min(over_ground_effects, floor - SKYLINE_REACH * radius)
         return top, max(bottom, top)
 
     def _cost(self, bursts: Sequence[_Burst], center: float | None = None) -> float:
