@@ -147,8 +147,8 @@ sodium:
   lamps: 1.9
   sky:
     glows:
-      - {color: "#020205", reach: 900}
-      - {color: "#0a080e", reach: 260}
+      - {color: "#02030e", reach: 1200}
+      - {color: "#0a0c26", reach: 260, above: 80}
       - {color: "#301a12", reach: 85, profile: [1.1, 1.4, 0.9, 0.4, 0.35, 0.6, 0.45]}
     clouds:
       - size: 480
@@ -157,7 +157,7 @@ sodium:
         soft: 1.1
         opacity: 0.7
         glows:
-          - {color: "#050406", reach: 900}
+          - {color: "#05050e", reach: 900}
           - {color: "#341e16", reach: 140, profile: [1, 1.3, 0.9, 0.4, 0.3, 0.5, 0.4]}
 
 # Midnight.

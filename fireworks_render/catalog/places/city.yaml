@@ -1,7 +1,7 @@
 description: A city, from among its rooftops.
 horizon: 0.82
 street: "#7c4a1e"
-hours: [afterglow, afterglow, blue, blue, violet, moonlit, sodium]
+hours: [afterglow, afterglow, blue, blue, violet, moonlit, teal]
 starlight: 0.15
 
 far:
