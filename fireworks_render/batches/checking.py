@@ -158,6 +158,7 @@ def _note_unmatched_choices(batch: BatchRequest) -> None:
         for name, key in batch.document.unmatched(batch.scene_variables(row)).items():
             if not batch.document.choices[name].isdisjoint(row.values):
                 row_numbers[name][key].add(row.number)
+    notes = []
     for name, numbers_by_key in row_numbers.items():
         values = [
             f"{quoted_list([key])} ({numbered_list('row', sorted(numbers))})"
@@ -165,4 +166,6 @@ def _note_unmatched_choices(batch: BatchRequest) -> None:
         ]
         if len(numbers_by_key) > MOST_WARNINGS:
             values.append(f"and {len(numbers_by_key) - MOST_WARNINGS:,} more")
-        log.warning("%r takes its `else` for %s", name, ", ".join(values))
+        notes.append(f"{name!r} takes its `else` for {', '.join(values)}")
+    if notes:
+        log.warning("%s", "; ".join(notes))

@@ -98,6 +98,7 @@ def test_the_commands_take_columns_and_a_header_row(verb, capsys):
     [
         ",name,job\n0,Ada,cake\n1,Bob,greeting\n",
         "Greeting\nname,email\nAda,a\nBob,b\n",
+        "Company,Acme\nPrinted,Monday\n\nname,email\nAda,a\nBob,b\n",
         "Company,Acme\nname,email\nAda,a\nBob,b\n",
         "Sender,Acme\nname,sender\nAda,a\nBob,b\n",
         "name,2026\nAda,1\nname,2026\nBob,2\n",
@@ -121,9 +122,13 @@ def test_a_header_that_is_not_certain(content, header_row):
     assert names(content, header_row=header_row) == ["Ada", "Bob"]
 
 
-def test_a_person_is_not_taken_for_the_header_when_the_real_one_names_nothing():
+@pytest.mark.parametrize(
+    "content",
+    ["Full Name,job\nAda,greeting\nBob,cake\n", "Who,job\nAda,cake\nBob,greeting\nCy,tea\n"],
+)
+def test_a_person_is_not_taken_for_the_header_when_the_real_one_names_nothing(content):
     with pytest.raises(fw.SceneError, match="--header-row 1"):
-        names("Full Name,job\nAda,greeting\nBob,cake\n")
+        names(content)
 
 
 def test_a_sample_never_reaches_a_card():

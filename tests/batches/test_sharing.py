@@ -75,6 +75,29 @@ def test_each_row_equals_its_single_render_before_encoding(source, values):
     assert set(used.values()) == {1, 2}  # Some are shared, and some are not.
 
 
+@pytest.mark.parametrize(
+    "template", ["company-card", "new-year", "christmas", "diwali", "eid", "spring-festival"]
+)
+def test_a_greeting_shares_most_frames_and_shows_the_name_for_three_seconds(template):
+    batch = read_batch(template, named("Jo", "Oluwaseun García"), ["{row}.mp4"], {})
+    frames_by_key = []
+    for row in batch.rows:
+        bound = batch.bind(row)
+        (target,) = choose_targets([plan(bound.scene)], bound.request)
+        cuts = cut_at_personal_cues(target, batch.dependence.columns_by_cue({"name"}))
+        frames_by_key.append({segment_key(replace(target, frames=f)): f for f, _ in cuts})
+    first, second = frames_by_key
+    own_frames = sum(len(frames) for key, frames in second.items() if key not in first)
+    assert 0 < own_frames <= len(target.frames) / 4.5
+
+    duration = float(target.plan.duration)
+    showings = (shown for cue in target.plan.cues for shown in cue.shown(0, duration))
+    (name,) = [shown for shown in showings if shown.subject.content == row.values["name"]]
+    readable_until = min(name.leaving, duration - bound.scene.fade_out)
+    assert round(readable_until - name.readable, 3) >= 3
+    assert round(name.readable, 3) <= round(float(target.plan.highlight.start), 3) < readable_until
+
+
 @pytest.mark.parametrize("fps", ["10", "30000/1001"])
 def test_the_joined_file_is_whole(fps):
     fw.batch("card.yaml", named("Ann", "Bob"), "out/{name}.mp4", overrides={"fps": fps})

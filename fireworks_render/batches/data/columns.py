@@ -65,7 +65,7 @@ class Columns:
             raise self._nothing_varies(headings, source)
         unused = [heading for heading in spare if not self.names_filled_by(heading)]
         if unused:
-            log.warning("these columns are not used: %s", quoted_list(unused))
+            log.warning("the cards do not use these columns: %s", quoted_list(unused))
 
     def _feeds_scene(self, heading: str) -> bool:
         return any(name in self.variables or name == SEED for name in self.names_filled_by(heading))

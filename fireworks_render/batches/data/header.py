@@ -73,9 +73,9 @@ def find_header(
         if not _is_title(header, later):
             raise _ambiguous(header, later, file)
         header = later
-    for earlier in candidates[: candidates.index(header)]:
-        if _could_be_header_instead(earlier, header, columns):
-            raise _ambiguous(earlier, header, file)
+    rival = _rival_above(header, candidates[: candidates.index(header)], columns)
+    if rival:
+        raise _ambiguous(rival, header, file)
     return header
 
 
@@ -91,16 +91,21 @@ def _is_title(earlier: HeaderCandidate, later: HeaderCandidate) -> bool:
     return is_alone or earlier.names.keys() < later.names.keys()
 
 
-def _could_be_header_instead(
-    earlier: HeaderCandidate, header: HeaderCandidate, columns: Columns
-) -> bool:
-    """Whether a line such as `Full Name,job` stands above a "header" such as `Bob,greeting`."""
-    if earlier.filled_cells < max(header.filled_cells, 2):
-        return False
-    resembled = {
-        name for heading in earlier.headings for name in columns.resembles_unset_words(heading)
-    }
-    return bool(resembled) and resembled.isdisjoint(header.names)
+def _rival_above(
+    header: HeaderCandidate, above: Sequence[HeaderCandidate], columns: Columns
+) -> HeaderCandidate | None:
+    """Find a real header that names no variable, as `Full Name,job` above `Bob,greeting`."""
+    if len(header.names) > 1:
+        return None
+    full_lines = [line for line in above if line.filled_cells >= max(header.filled_cells, 2)]
+    # Two full lines directly above look like the start of the table, and not like a title.
+    if {header.number - 2, header.number - 1} <= {line.number for line in full_lines}:
+        return full_lines[0]
+    for line in full_lines:
+        resembled = {name for text in line.headings for name in columns.resembles_unset_words(text)}
+        if resembled and resembled.isdisjoint(header.names):
+            return line
+    return None
 
 
 def _ambiguous(earlier: HeaderCandidate, later: HeaderCandidate, file: str) -> SceneError:
