@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import threading
 from functools import lru_cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -12,17 +12,18 @@ from fireworks_render.grids.backdrop import Backdrop
 from fireworks_render.grids.layout import TILE, Layout
 from fireworks_render.kernels.arithmetic import linear
 from fireworks_render.kernels.arrays import Bytes, Floats
-from fireworks_render.photo.framing import FramedPhoto
 from fireworks_render.randomness import Rng
 from fireworks_render.scene import Scenery
 from fireworks_render.scenery.ground import foreground_layer, ground_layer
 from fireworks_render.scenery.layers import Landscape, Layer, merged, merged_alpha
-from fireworks_render.scenery.photo_place import photo_landscape
 from fireworks_render.scenery.place import build_place
 from fireworks_render.scenery.water.reflection import smeared_mirror, widened_mirror
 from fireworks_render.scenery.water.ripples import Wind
 from fireworks_render.scenery.water.surface import Water, make_water
 from fireworks_render.show.plan import Plan
+
+if TYPE_CHECKING:
+    from fireworks_render.photo.framing import FramedPhoto
 
 KEPT = 2  # Enough for a card in two shapes. Each takes about 30 MB at 1080p.
 _building = threading.Lock()
@@ -74,6 +75,9 @@ def _shared(scenery: Scenery | None, photo: FramedPhoto | None, layout: Layout) 
     if scenery and scenery.place:
         landscape = build_place(scenery, layout.width, layout.height)
     if scenery and photo:
+        # Only a scene with a photo needs the code that turns it into night.
+        from fireworks_render.scenery.photo_place import photo_landscape
+
         landscape = photo_landscape(photo, scenery, layout.width, layout.height)
     water = _water(scenery, layout) if scenery else None
     mirror = None

@@ -35,7 +35,10 @@ def assert_untouched(folder):
     [
         ("--help", {"numba", "numpy", "rich", "yaml"}),
         ("check card.yaml", {"numba", "numpy", "rich"}),
-        ("card.yaml", {"rich", "PIL.ImageFont", "uharfbuzz", "fontTools"}),
+        (
+            "card.yaml",
+            {"rich", "PIL.ImageFont", "uharfbuzz", "fontTools", "fireworks_render.photo"},
+        ),
     ],
 )
 def test_only_what_is_needed_is_imported(line, unwanted):
