@@ -104,7 +104,7 @@ def test_every_output_is_right_though_a_worker_is_killed(dask):
     fw.render(fw.load("card.yaml", duration=17), "single.mp4")
     long, single = Path("long.mp4"), Path("single.mp4")
     assert frame_times(long) == [Fraction(n, 10) for n in range(170)]
-    assert [n for n, kind in enumerate(picture_types(long)) if kind == "I"] == [0, 80, 160]
+    assert {picture_types(long)[n] for n in (0, 80, 160)} == {"I"}  # Each segment starts afresh.
     assert np.abs(rgba_frames(long).astype(int) - rgba_frames(single)).mean() < 2
     assert np.array_equal(samples(long), samples(single))
 

@@ -16,7 +16,7 @@ from fireworks_render.media.picture_files import check_decodes
 from fireworks_render.music import Song
 from fireworks_render.randomness import Rng
 from fireworks_render.scene import Rgba, SlideshowCue
-from fireworks_render.show.choreography.placing import extent_of
+from fireworks_render.show.choreography.extents import extent_of
 from fireworks_render.show.cues.planned import PlanContext, PlannedCue, Reserved, Shown
 from fireworks_render.show.cues.rockets import longest_rise
 from fireworks_render.show.cues.text_cues import CAPTION_LAYER, FORMED_DEPTH, centered
