@@ -75,7 +75,7 @@ class Shot:
     turn: float = 0.0  # Degrees added to every heading.
     velocity: Point = (0.0, 0.0)  # It is added to the velocity of every particle.
     formation: Formation | None = None
-    yields: bool = False  # Whether it dims behind words.
+    dims_near_words: bool = False  # Whether it dims behind words.
 
     def later(self, seconds: float) -> Shot:
         return replace(

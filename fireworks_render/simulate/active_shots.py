@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from fireworks_render.show.shots import Shot
 from fireworks_render.simulate import records
 from fireworks_render.simulate.formations import sag_and_drift, targets_of
-from fireworks_render.simulate.record_arrays import Growing, as_record
+from fireworks_render.simulate.record_arrays import GrowingArray, as_record
 from fireworks_render.simulate.records import Records
 
 
@@ -19,7 +19,7 @@ class ActiveShots:
 
     def __init__(self) -> None:
         self.shots: dict[int, Shot] = {}
-        self._table = Growing(records.SHOT)
+        self._table = GrowingArray(records.SHOT)
         self._free_rows: list[int] = []
         self._waypoints: dict[int, bytes] = {}
         self._targets: dict[int, bytes] = {}
@@ -43,7 +43,7 @@ class ActiveShots:
             fall=formation.fall if formation else 0,
             sag=sag,
             drift=drift,
-            yields=shot.yields,
+            dims_near_words=shot.dims_near_words,
         )
         self._waypoints[row] = np.array(list(map(tuple, shot.route)), records.WAYPOINT).tobytes()
         if formation:

@@ -17,7 +17,7 @@ from fireworks_render.simulate.courses import (
     is_missing,
     out_of_round,
 )
-from fireworks_render.simulate.lookup import draw, first_tick, kept_share, locate, orbit
+from fireworks_render.simulate.lookup import first_tick, kept_share, locate, orbit, random_in
 from fireworks_render.simulate.random_purposes import (
     HUE,
     HUE_SHIFT,
@@ -27,7 +27,7 @@ from fireworks_render.simulate.random_purposes import (
     PLACE_Y,
     SIZE_JITTER,
 )
-from fireworks_render.simulate.records import Record, Records, Tables, Window
+from fireworks_render.simulate.records import EmissionWindow, Record, Records, Tables
 
 # A star that flies straight at the camera looks this much larger than one that flies across.
 NEARNESS_GAIN = 0.22
@@ -42,7 +42,7 @@ ROUNDING = 2e-7
 
 
 @kernel
-def emit(sources: Records, tables: Tables, window: Window, newborns: Records) -> int:
+def emit(sources: Records, tables: Tables, window: EmissionWindow, newborns: Records) -> int:
     """Write the particles of every tick in a window, and return how many there are.
 
     If the count reaches the length of `newborns`, the caller must try again with a larger array.
@@ -54,11 +54,11 @@ def emit(sources: Records, tables: Tables, window: Window, newborns: Records) ->
         shot = tables.shots[source.shot]
         shared_delay = _source_delay(emitter, source)
         start = source.start + shared_delay
-        seconds_skipped = most(window.begin, window.horizon - emitter.reach) - start
+        seconds_skipped = most(window.begin, window.oldest_needed - emitter.reach) - start
         duration = least(source.stop - start, emitter.emit_for) * (1 - ROUNDING)
         end = least(window.end, start + duration)
-        rate = draw(emitter.rate, source.key, source.shot_key)
-        volley_size = as_index(draw(emitter.count, source.key, source.shot_key) + 0.5)
+        rate = random_in(emitter.rate, source.key, source.shot_key)
+        volley_size = as_index(random_in(emitter.count, source.key, source.shot_key) + 0.5)
         if volley_size > 1:
             volley_size = most(as_index(volley_size * kept_share(emitter, shot) + 0.5), 1)
         else:
@@ -68,18 +68,18 @@ def emit(sources: Records, tables: Tables, window: Window, newborns: Records) ->
         for number in range(volley_size):
             slot_key = derive(source.key, number)
             if emitter.restart:
-                rate = 1 / draw(emitter.life, slot_key, source.shot_key)
+                rate = 1 / random_in(emitter.life, slot_key, source.shot_key)
             tick = first_tick(seconds_skipped, rate)
             time = start + tick / rate if tick else start
             while time < end:
-                if time >= window.begin and time + emitter.reach >= window.horizon:
+                if time >= window.begin and time + emitter.reach >= window.oldest_needed:
                     particle: Record = newborns[least(count, len(newborns) - 1)]
                     particle.key = derive(slot_key, tick)
                     # Each rebirth has the same delay and life, so it starts as the last one ends.
                     timing_key = slot_key if emitter.restart else particle.key
-                    own_delay = draw(emitter.delay, timing_key, source.shot_key) - shared_delay
+                    own_delay = random_in(emitter.delay, timing_key, source.shot_key) - shared_delay
                     particle.birth = time + own_delay
-                    particle.life = draw(emitter.life, timing_key, source.shot_key)
+                    particle.life = random_in(emitter.life, timing_key, source.shot_key)
                     slot = VolleySlot(number, volley_size, tick)
                     if _initialize(particle, source, tables, slot, window.dt):
                         count += 1
@@ -104,7 +104,7 @@ def keep_unfinished(sources: Records, emitters: Records, time: float) -> int:
 def _source_delay(emitter: Record, source: Record) -> Numbers:
     """Return the part of the delay that all of a source's particles share."""
     if emitter.delay.per_shot:
-        return draw(emitter.delay, source.key, source.shot_key)
+        return random_in(emitter.delay, source.key, source.shot_key)
     return float(emitter.delay.low)
 
 
@@ -119,7 +119,7 @@ def _initialize(
     shot_key = source.shot_key
     is_lit = _throw(particle, source, tables, slot)
     particle.release = particle.birth
-    size_scale = shot.scale * particle.nearness
+    size_scale = shot.scale * particle.prominence
     hue = uniform(key, HUE)
     target_row = shot.first_target + slot.number
     if emitter.aimed:
@@ -131,15 +131,15 @@ def _initialize(
 
     particle.last_x = particle.drawn_x = particle.x
     particle.last_y = particle.drawn_y = particle.y
-    particle.gravity_x = draw(emitter.gravity_x, key, shot_key) * shot.scale
-    particle.gravity_y = draw(emitter.gravity_y, key, shot_key) * shot.scale
-    particle.drag = draw(emitter.drag, key, shot_key)
-    particle.keep = decay(particle.drag * dt)
-    particle.size = draw(emitter.size, key, shot_key) * size_scale
-    particle.end_size = draw(emitter.end_size, key, shot_key) * size_scale
-    particle.brightness = draw(emitter.brightness, key, shot_key) * particle.nearness
+    particle.gravity_x = random_in(emitter.gravity_x, key, shot_key) * shot.scale
+    particle.gravity_y = random_in(emitter.gravity_y, key, shot_key) * shot.scale
+    particle.drag = random_in(emitter.drag, key, shot_key)
+    particle.drag_factor = decay(particle.drag * dt)
+    particle.size = random_in(emitter.size, key, shot_key) * size_scale
+    particle.end_size = random_in(emitter.end_size, key, shot_key) * size_scale
+    particle.brightness = random_in(emitter.brightness, key, shot_key) * particle.prominence
     if emitter.aimed:
-        particle.nearness *= least(size_scale / FULL_SPACING, 1.0)
+        particle.prominence *= least(size_scale / FULL_SPACING, 1.0)
     particle.death = particle.release + particle.life
     particle.progress = -1  # This is below 0, so that children that fire at birth are still due.
     particle.step = math.floor(particle.birth / dt)
@@ -152,7 +152,7 @@ def _initialize(
 
 @helper
 def _throw(particle: Record, source: Record, tables: Tables, slot: VolleySlot) -> bool:
-    """Set a particle's position, velocity and nearness. Returns whether it lights."""
+    """Set a particle's position, velocity and prominence. Returns whether it lights."""
     emitter = tables.emitters[source.emitter]
     shot = tables.shots[source.shot]
     key = particle.key
@@ -174,20 +174,22 @@ def _throw(particle: Record, source: Record, tables: Tables, slot: VolleySlot) -
         cosine, sine = direction(turn)
         across, down = across * cosine - down * sine, across * sine + down * cosine
     offset_x, offset_y = _birthplace(emitter, key, shot_key, across, down)
-    speed = draw(emitter.speed, key, shot_key)
+    speed = random_in(emitter.speed, key, shot_key)
     speed *= 1 + emitter.speed_jitter * (2 * uniform(key, JITTER) - 1)
-    particle.vx = source.vx + scale * (across * speed + draw(emitter.velocity_x, key, shot_key))
-    particle.vy = source.vy + scale * (down * speed + draw(emitter.velocity_y, key, shot_key))
+    particle.vx = source.vx + scale * (
+        across * speed + random_in(emitter.velocity_x, key, shot_key)
+    )
+    particle.vy = source.vy + scale * (down * speed + random_in(emitter.velocity_y, key, shot_key))
     particle.x = particle.home_x = x + orbit_x + offset_x * scale
     particle.y = particle.home_y = y + orbit_y + offset_y * scale
-    particle.nearness = source.nearness * (1 + NEARNESS_GAIN * toward)
+    particle.prominence = source.prominence * (1 + NEARNESS_GAIN * toward)
     if scale < emitter.thin_below:
         # A small shot has fewer particles, so each is made more prominent. Light grows with the
         # cube of prominence, so a power of 3/8 keeps about the same total.
         root = math.sqrt(math.sqrt(kept_share(emitter, shot)))
-        particle.nearness /= root * math.sqrt(root)
+        particle.prominence /= root * math.sqrt(root)
     if emitter.size_jitter != 0:
-        particle.nearness *= 1 + emitter.size_jitter * (2 * uniform(key, SIZE_JITTER) - 1)
+        particle.prominence *= 1 + emitter.size_jitter * (2 * uniform(key, SIZE_JITTER) - 1)
     return pen_down and is_lit
 
 
@@ -213,12 +215,12 @@ def _birthplace(
         return 0.0, 0.0
     if emitter.shape == records.RECTANGLE:
         return (
-            draw(emitter.box_x, key, shot_key) * (uniform(key, PLACE_X) - 0.5),
-            draw(emitter.box_y, key, shot_key) * (uniform(key, PLACE_Y) - 0.5),
+            random_in(emitter.box_x, key, shot_key) * (uniform(key, PLACE_X) - 0.5),
+            random_in(emitter.box_y, key, shot_key) * (uniform(key, PLACE_Y) - 0.5),
         )
     if emitter.shape == records.CONE:
         across, down = direction(360 * uniform(key, PLACE_Y))
-    distance = draw(emitter.radius, key, shot_key) * math.sqrt(uniform(key, PLACE_X))
+    distance = random_in(emitter.radius, key, shot_key) * math.sqrt(uniform(key, PLACE_X))
     distance /= most(math.sqrt(across * across + down * down), 1e-9)
     return across * distance, down * distance
 

@@ -94,7 +94,7 @@ def _inherit(particle: Member, link: Record, along_step: float, source: Record) 
     source.y = mix(particle.last_y, particle.y, along_step)
     source.vx, source.vy = particle.vx * link.inherit, particle.vy * link.inherit
     source.r, source.g, source.b, source.a = particle.r, particle.g, particle.b, particle.a
-    source.nearness = particle.nearness
+    source.prominence = particle.prominence
     source.emitter = link.emitter
     source.shot = particle.shot
     source.is_root = False

@@ -12,7 +12,7 @@ from fireworks_render.kernels.helpers import direction
 from fireworks_render.kernels.jit import helper
 from fireworks_render.kernels.lanes import as_index, least
 from fireworks_render.simulate import records
-from fireworks_render.simulate.lookup import draw
+from fireworks_render.simulate.lookup import random_in
 from fireworks_render.simulate.random_purposes import (
     AXIS,
     BULGES,
@@ -69,7 +69,7 @@ def course_of(
     elif emitter.spread == records.PATTERN:
         point_number = as_index(_share_along_volley(keys, slot) * emitter.point_count)
         point = pattern_points[emitter.first_point + point_number]
-        cosine, sine = direction(draw(emitter.angle, keys.volley, keys.shot) - 90)
+        cosine, sine = direction(random_in(emitter.angle, keys.volley, keys.shot) - 90)
         across = point.x * cosine - point.y * sine
         down = point.x * sine + point.y * cosine
     across *= reach
@@ -84,7 +84,7 @@ def _share_along_volley(keys: RandomKeys, slot: VolleySlot) -> float:
     """Spread the particles of a volley evenly from 0 to 1. A lone particle gets a random share."""
     if slot.volley_size > 1:
         return (slot.number + 0.5) / slot.volley_size
-    return uniform(keys.particle, HEADING)
+    return float(uniform(keys.particle, HEADING))
 
 
 @helper
@@ -95,7 +95,7 @@ def _heading(emitter: Record, keys: RandomKeys, slot: VolleySlot) -> float:
     heading = 360 * share
     if emitter.has_angle or emitter.shape == records.CONE:
         if emitter.angle.per_shot:
-            heading = draw(emitter.angle, keys.particle, keys.shot)
+            heading = random_in(emitter.angle, keys.particle, keys.shot)
         else:
             heading = emitter.angle.low + emitter.angle.span * share
         if emitter.shape == records.CONE:
@@ -117,7 +117,7 @@ def _tilted(
     """Tip a course away from the camera, by the same angle for the whole volley."""
     tilt_direction = LEAST_TILT_DIRECTION + TILT_DIRECTION_RANGE * uniform(keys.shot, AXIS)
     tilt_x, tilt_y = direction(tilt_direction)
-    cosine, sine = direction(draw(emitter.tilt, keys.volley, keys.shot))
+    cosine, sine = direction(random_in(emitter.tilt, keys.volley, keys.shot))
     along = across * tilt_x + down * tilt_y
     shift = along * cosine - toward * sine - along
     return across + tilt_x * shift, down + tilt_y * shift, along * sine + toward * cosine
@@ -126,7 +126,7 @@ def _tilted(
 @helper
 def is_missing(emitter: Record, keys: RandomKeys, across: float, down: float) -> bool:
     """Return whether a course lies in the sector of its volley that fails to light."""
-    share = draw(emitter.missing, keys.volley, keys.shot)
+    share = random_in(emitter.missing, keys.volley, keys.shot)
     if share <= 0:
         return False
     share += least(share, 1 - share) * RAGGED_EDGE * (2 * uniform(keys.particle, RAGGED) - 1)
@@ -141,7 +141,7 @@ def out_of_round(
     emitter: Record, keys: RandomKeys, across: float, down: float
 ) -> tuple[float, float]:
     """Push a course with a few long waves, as happens when a shell's case tears unevenly."""
-    strength = draw(emitter.lopsided, keys.volley, keys.shot) / math.sqrt(BULGE_WAVES)
+    strength = random_in(emitter.lopsided, keys.volley, keys.shot) / math.sqrt(BULGE_WAVES)
     if strength == 0:
         return across, down
     for wave in range(BULGE_WAVES):

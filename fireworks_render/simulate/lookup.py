@@ -12,7 +12,7 @@ LEAST_KEPT_SHARE = 0.2  # However small a shot is, it keeps this share of its pa
 
 
 @helper
-def draw(bounds: Record, key: Key, shot_key: Key) -> Numbers:
+def random_in(bounds: Record, key: Key, shot_key: Key) -> Numbers:
     """Draw a random value from a range, for one particle or, if it is `per_shot`, for the shot."""
     if bounds.span == 0:
         return as_double(bounds.low)
@@ -57,8 +57,8 @@ def orbit(emitter: Record, shot: Record, since_firing: float) -> tuple[float, fl
     """Return an orbiting emitter's offset from its centre, and the angle that it has turned."""
     if not emitter.orbits:
         return 0.0, 0.0, 0.0
-    angle = draw(emitter.orbit_speed, shot.key, shot.key) * (since_firing - emitter.delay.low)
-    radius = draw(emitter.orbit_radius, shot.key, shot.key) * shot.scale
+    angle = random_in(emitter.orbit_speed, shot.key, shot.key) * (since_firing - emitter.delay.low)
+    radius = random_in(emitter.orbit_radius, shot.key, shot.key) * shot.scale
     across, down = direction(angle)
     return across * radius, down * radius, angle
 

@@ -26,7 +26,7 @@ from fireworks_render.kernels.packs import Member, Together, member, together
 from fireworks_render.simulate import records
 from fireworks_render.simulate.children import StepTimes, fire_children
 from fireworks_render.simulate.fields import curl, pull
-from fireworks_render.simulate.lookup import draw, locate, orbit
+from fireworks_render.simulate.lookup import locate, orbit, random_in
 from fireworks_render.simulate.pool import PACKS, Pool
 from fireworks_render.simulate.random_purposes import BURN_OUT, WANDER_X, WANDER_Y
 from fireworks_render.simulate.records import Record, Records, Tables, Weather
@@ -130,19 +130,21 @@ def _fly(
     """Take one step of semi-implicit Euler. Drag acts on the speed through the air."""
     begin, end = step
     span = as_single(end - begin)
-    drag_factor = particles.keep
+    drag_factor = particles.drag_factor
     is_newborn = begin <= particles.birth
     if is_newborn:
         drag_factor = where(is_newborn, decay(particles.drag * span), drag_factor)
     push_x, push_y = particles.gravity_x, particles.gravity_y
     vx, vy = particles.vx, particles.vy
     if emitter.thrust.low != 0 or emitter.thrust.span != 0:
-        thrust = as_single(draw(emitter.thrust, particles.key, particles.shot_key)) * shot.scale
+        thrust = (
+            as_single(random_in(emitter.thrust, particles.key, particles.shot_key)) * shot.scale
+        )
         thrust /= most(math.sqrt(vx * vx + vy * vy), 1e-6)
         push_x += vx * thrust
         push_y += vy * thrust
     if emitter.wander.low != 0 or emitter.wander.span != 0:
-        wander = draw(emitter.wander, particles.key, particles.shot_key) * shot.scale
+        wander = random_in(emitter.wander, particles.key, particles.shot_key) * shot.scale
         phase = (end - particles.birth) * WANDER_RATE
         push_x += as_single(wander * (2 * flicker(derive(particles.key, WANDER_X), phase) - 1))
         push_y += as_single(wander * (2 * flicker(derive(particles.key, WANDER_Y), phase) - 1))

@@ -20,12 +20,12 @@ def as_record(dtype: np.dtype[Any], /, **fields: object) -> tuple[object, ...]:
     return record
 
 
-def as_wholes(records: Records) -> Records:
+def as_opaque(records: Records) -> Records:
     """Return a view of records as plain blocks of bytes, which NumPy copies far more quickly."""
     return records.view(f"V{records.itemsize}")
 
 
-class Growing:
+class GrowingArray:
     """An array that rows are appended to."""
 
     def __init__(self, dtype: np.dtype[Any], *row_shape: int) -> None:

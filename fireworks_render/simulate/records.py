@@ -1,7 +1,8 @@
 """The records that the simulator's kernels read and write.
 
-A shot fires *sources*. A source emits *particles* by one *emitter* row. A particle's *links* fire
-more sources. Lengths are in units, times in seconds, angles in degrees and colours in sRGB, 0 to 1.
+A shot starts *sources*. Each source emits *particles*, as one row of the *emitter* table describes.
+A particle's *links* fire further sources, which are its children. Lengths are in units, times are
+in seconds, angles are in degrees, and colours are sRGB from 0 to 1.
 """
 
 from __future__ import annotations
@@ -17,7 +18,7 @@ from fireworks_render.simulate.random_purposes import RANGES
 Record = Any  # One element of a record array, in a kernel.
 Records = NDArray[Any]
 
-# The choices of an emitter row. Each tuple of names is in the order of its codes.
+# An emitter row stores each choice as a code. Each tuple lists the names in the order of the codes.
 SHAPES = ("point", "circle", "rectangle", "cone")
 POINT, CIRCLE, RECTANGLE, CONE = range(4)
 SPREADS = ("even", "disc", "sphere", "ring", "pattern")
@@ -38,7 +39,7 @@ CURVE_STEPS = 64  # Intervals in a table over life.
 
 
 def record_type(**fields_by_type: str) -> np.dtype[Any]:
-    """A record type from field names grouped by type, as in `f4="x y", i4="count"`."""
+    """Make a record type from field names grouped by type, as in `f4="x y", i4="count"`."""
     named_types = {"range": RANGE_FIELDS, "flag": "?"}
     fields = [
         (name, named_types.get(code, code))
@@ -52,9 +53,11 @@ RANGE_FIELDS = np.dtype(
     [("low", "f4"), ("span", "f4"), ("purpose", "i2"), ("per_shot", "?")], align=True
 )
 
-# One emission: `count` particles at each of `rate` ticks a second, or once at rate 0.
+# An emitter row describes one `Emission`; see that for `emit_for`, `reach` and `lingers`. It emits
+# `count` particles at each of `rate` ticks a second, or only once if the rate is 0. `lasts` is
+# `emit_for` plus the longest delay. Most other fields are the emitter keys of the same names.
 EMITTER = record_type(
-    f8="emit_for lasts reach",  # see `Emission`; `lasts` is `emit_for` after the longest delay
+    f8="emit_for lasts reach",
     range=" ".join(RANGES),
     f4="""
         cone_angle speed_jitter size_jitter hue_jitter halo thin_below twinkle strobe_from
@@ -73,10 +76,12 @@ EMITTER = record_type(
     """,
 )
 
-# An emitter's look at one share of life. The colour is (r, g, b) + own * the particle's own, and
-# the diameter is size * its start size + end_size * its end size.
+# This is how an emitter's particles look at one share of their life. The colour is (r, g, b) plus
+# `own` times the particle's own colour. `size` and `end_size` weight the particle's two sizes.
 LOOK = record_type(f4="r g b own alpha brightness size end_size")
 
+# A link fires a child emitter at a `share` of the parent's life, or at a `rate` during its flight.
+# `parents` is the share of particles that fire it, and `inherit` the share of velocity passed on.
 LINK = np.dtype(
     [
         *record_type(f4="share rate chance parents inherit", i4="emitter purpose").descr,
@@ -88,46 +93,52 @@ LINK = np.dtype(
 COLOR = record_type(f4="r g b a")
 OFFSET = record_type(f4="x y")
 
-# Where a shot's emitter is, a time after it starts. With the pen up it emits nothing
-# on the way to the next one.
+# A waypoint is the position of a shot's emitter, some time after the shot starts. If the pen is up,
+# nothing is emitted on the way to the next waypoint.
 WAYPOINT = record_type(f8="time", f4="x y", flag="pen_down")
 
-# Where a particle of a word or picture starts and where it is held. NaN red means no own colour.
+# A target says where a spark of a word or a picture starts, and where it is held. If its red is
+# NaN, the spark keeps the colour that its emitter gave it.
 TARGET = record_type(f4="x y from_x from_y delay hold size hue r g b")
 
 SHOT = record_type(
-    f8="start stop cut",  # emission ends at `stop`; at `cut`, everything is removed
+    f8="start stop cut",  # Emission ends at `stop`. At `cut`, every particle is removed.
     u8="key",
     f4="scale turn form fall sag drift",
     i4="first_waypoint waypoint_count first_target target_count",
-    flag="yields",
+    flag="dims_near_words",
 )
 
-# `shot_key` serves the draws made once per shot. A root source follows its shot's route.
+# `shot_key` is the key for values that are drawn once for a whole shot. A root source is one that
+# the shot itself started, and it follows the shot's route.
 SOURCE = record_type(
     f8="start stop",
     u8="key shot_key",
-    f4="x y vx vy nearness r g b a",
+    f4="x y vx vy prominence r g b a",
     i4="emitter shot",
     flag="is_root",
 )
 
-# A particle is released at birth, unless it is first held at its place in a word. `progress` is a
-# share of life, which runs from release. (x, y) is the position at `step`, a whole number, and
-# (last_x, last_y) is one step before.
+# A particle's life starts at its `release`. That is its birth, unless it is first held in a word.
+# `progress` is the share of its life that has passed. (x, y) is its position at the whole number
+# `step`, and (last_x, last_y) is its position one step earlier. Its fade trail has been drawn up to
+# (drawn_x, drawn_y). (home_x, home_y) is its target in a word, or else its birthplace.
+# `drag_factor` is the share of its speed that it keeps in each step. `prominence` multiplies its
+# size and brightness, and its children inherit it.
 PARTICLE = record_type(
     f8="birth release death progress step",
     u8="key shot_key",
     f4="""
-        x y vx vy last_x last_y drawn_x drawn_y home_x home_y gravity_x gravity_y drag keep life
-        size end_size brightness nearness r g b a
+        x y vx vy last_x last_y drawn_x drawn_y home_x home_y gravity_x gravity_y drag
+        drag_factor life
+        size end_size brightness prominence r g b a
     """,
-    # `ring` is where its past points start in the history, and the newest is counted from there.
+    # Its past points start at the index `ring` of the history. `newest_point` counts from there.
     i4="emitter shot ring points_kept newest_point",
 )
 
-# What sixteen particles share; see `pool`. All are at `step`, if they live that long. So many lanes
-# have been `filled`, and `alive` has a bit for each that still shows.
+# A pack holds what sixteen particles share, as `pool` explains. Its live particles have all reached
+# `step`. `filled` counts the lanes that were ever used, and `alive` has a bit for each visible one.
 PACK = record_type(i8="step", i4="emitter shot", u2="filled alive")
 
 PAST_POINT = padded(record_type(f4="x y age"))
@@ -136,10 +147,10 @@ FORCE = record_type(f8="start stop", f4="strength x y angle radius", u1="kind", 
 
 
 class Tables(NamedTuple):
-    """What kernels look up and never change."""
+    """The tables that kernels read and never change."""
 
     emitters: Records
-    looks: Records  # [emitter, step of life]
+    looks: Records  # This is indexed by [emitter, step of life].
     links: Records
     colors: Records
     pattern_points: Records
@@ -148,22 +159,22 @@ class Tables(NamedTuple):
     targets: Records
 
 
-class Window(NamedTuple):
-    """The ticks to emit: from `begin` up to `end`, but none that leaves nothing by `horizon`."""
+class EmissionWindow(NamedTuple):
+    """The span of time in which ticks are emitted."""
 
     begin: float
     end: float
-    horizon: float
+    oldest_needed: float  # A tick is skipped if all its light has gone before this time.
     dt: float
 
 
 class Weather(NamedTuple):
-    """What acts on every particle."""
+    """The wind, the forces and the ground, which act on every particle."""
 
     dt: float
     wind_x: float
     wind_y: float
-    breeze: float  # multiplies the sideways drift of smoke; it is negative toward the left
-    period: float  # forces recur after this long in a loop; otherwise 0
-    ground: float  # the y at which a place puts out falling fire; otherwise infinite
+    breeze: float  # This multiplies the sideways drift of smoke. It is negative toward the left.
+    period: float  # In a loop, forces repeat after this many seconds. Otherwise it is 0.
+    ground: float  # Falling stars go out at this y. It is infinite if there is no scenery.
     forces: Records

@@ -17,8 +17,8 @@ from fireworks_render.simulate.active_shots import ActiveShots
 from fireworks_render.simulate.birth import emit, keep_unfinished
 from fireworks_render.simulate.motion import move
 from fireworks_render.simulate.pool import Pool, drop_dead
-from fireworks_render.simulate.record_arrays import as_record, as_wholes
-from fireworks_render.simulate.records import Records, Tables, Window
+from fireworks_render.simulate.record_arrays import as_opaque, as_record
+from fireworks_render.simulate.records import EmissionWindow, Records, Tables
 from fireworks_render.simulate.tables import EmitterTables
 from fireworks_render.simulate.weather import weather_of
 
@@ -126,7 +126,7 @@ class Simulator:
                 return has_fired
 
     def _emit(self, sources: Records, begin: float, end: float) -> None:
-        window = Window(begin, end, float(self._oldest_needed), self.dt)
+        window = EmissionWindow(begin, end, float(self._oldest_needed), self.dt)
         newborns = self._newborns
         count = emit(sources, self.tables, window, newborns)
         if count >= len(newborns):  # This is rare, so the larger array is not kept.
@@ -135,7 +135,7 @@ class Simulator:
         self.pool = self.pool.admitting(newborns[:count], self.tables.emitters)
 
     def _add_sources(self, sources: Records) -> None:
-        joined = np.concatenate([as_wholes(self._sources), as_wholes(sources)])
+        joined = np.concatenate([as_opaque(self._sources), as_opaque(sources)])
         self._sources = joined.view(records.SOURCE)
 
     def _unfinished(self, sources: Records, time: float) -> Records:
@@ -180,7 +180,7 @@ class Simulator:
                 y=origin.y,
                 vx=shot.velocity[0],
                 vy=shot.velocity[1],
-                nearness=1,
+                prominence=1,
                 a=1,
             )
             for part, emitter in enumerate(emitters)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from typing import Any
+from typing import Any, NamedTuple
 
 from fireworks_render.scene import Emitter, Range, Scene, SpriteSheet
 from fireworks_render.scene.values import ZERO, exactly
@@ -12,12 +12,20 @@ from fireworks_render.show.systems.particle_system import Emission, ParticleSyst
 from fireworks_render.simulate import records
 from fireworks_render.simulate.curves import look_table, sampled, stop_channels
 from fireworks_render.simulate.random_purposes import RANGES
-from fireworks_render.simulate.record_arrays import Growing, as_record
+from fireworks_render.simulate.record_arrays import GrowingArray, as_record
 
 EmitterFields = dict[str, Any]  # Some fields of a `records.EMITTER`, by name.
 
 PATTERN_SAMPLES = 512  # A pattern gets this many points if the number of stars varies.
 UPWARD = exactly(90)
+
+
+class SpriteUse(NamedTuple):
+    """A picture that an effect uses as its sprite."""
+
+    sheet: SpriteSheet
+    largest_size: float  # Units.
+    is_premultiplied: bool
 
 
 class EmitterTables:
@@ -27,13 +35,12 @@ class EmitterTables:
         self._scene = scene
         self._sky = sky
         self._rows_of: dict[tuple[ParticleSystem, bool], range] = {}
-        self.emitters = Growing(records.EMITTER)
-        self.looks = Growing(records.LOOK, records.CURVE_STEPS + 1)
-        self.links = Growing(records.LINK)
-        self.colors = Growing(records.COLOR)
-        self.pattern_points = Growing(records.OFFSET)
-        # Each sprite with its largest size in units, and whether it is already premultiplied.
-        self.sheets: list[tuple[SpriteSheet, float, bool]] = []
+        self.emitters = GrowingArray(records.EMITTER)
+        self.looks = GrowingArray(records.LOOK, records.CURVE_STEPS + 1)
+        self.links = GrowingArray(records.LINK)
+        self.colors = GrowingArray(records.COLOR)
+        self.pattern_points = GrowingArray(records.OFFSET)
+        self.sheets: list[SpriteUse] = []
         self.most_firings = 0
         self.has_smoke = False
         self.has_paint = False  # Paint is any blend whose result depends on the order.
@@ -97,7 +104,7 @@ class EmitterTables:
             return {"sheet_cells": 1}
         growth = max(value for _, value in effect.size_curve or ((0, 1),))
         largest = max(effect.size.high * growth, (effect.end_size or ZERO).high)
-        sheet = (sprite, largest, effect.blend == "premultiplied")
+        sheet = SpriteUse(sprite, largest, is_premultiplied=effect.blend == "premultiplied")
         if sheet not in self.sheets:  # The colours of one effect share its picture.
             self.sheets.append(sheet)
         return {

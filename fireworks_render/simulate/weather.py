@@ -12,7 +12,7 @@ from fireworks_render.simulate import records
 from fireworks_render.simulate.record_arrays import as_record
 from fireworks_render.simulate.records import Weather
 
-FORESHORE = 5.0  # Units below the horizon, so that what is fired along it does not land at once.
+FORESHORE = 5.0  # Stars land this many units below the ground, so a mortar can stand on it.
 BREEZE_STRENGTHS = (0.7, 1.4)  # These multiply the drift that the catalogue gives to smoke.
 
 

@@ -78,9 +78,9 @@ def test_a_burst_comes_with_each_photo_and_shows_leave_room():
         photo(f"{number}.png")
     planned = dressed("at: 1, until: 13, slideshow: us", "at: 0, until: 13, show: celebration")
     bursts = [shot for shot in shots(planned) if isinstance(shot, Shot) and len(shot.route) == 1]
-    assert [shot.start for shot in bursts if not shot.yields] == [1, 5, 9]
+    assert [shot.start for shot in bursts if not shot.dims_near_words] == [1, 5, 9]
     x, y = slides(planned)[0].center
-    others = [shot.route[0] for shot in bursts if shot.yields and 1 < shot.start < 12]
+    others = [shot.route[0] for shot in bursts if shot.dims_near_words and 1 < shot.start < 12]
     assert len(others) > 10
     assert not [place for place in others if abs(place.x - x) < 350 and abs(place.y - y) < 230]
 

@@ -1,4 +1,4 @@
-"""All that shows in the air, as one layer for the compositor: glow, and smoke that it lights."""
+"""The air: the glow, and the smoke that it lights, as one layer for the compositor."""
 
 from __future__ import annotations
 
@@ -35,12 +35,19 @@ from fireworks_render.simulate.records import Records
 
 FINEST_CELL = 4.0  # Units. At 6 smoke blurs, and at 12 it loses its tracks.
 FINEST_CELL_PIXELS = 3.0
-SMOKE_LIGHT = 3.8  # What thick smoke gives back of the light round it.
-THIN = 0.5  # Smoke much thinner than this hardly shows, which leaves black sky between the clouds.
-RELIEF_UNITS, DARKEST_SIDE, BRIGHTEST_SIDE = 13.0, 0.25, 2.1  # Smoke shades itself over this far.
-TOWN_LIGHT = (0.005, 0.0045, 0.006)  # What a place's own lights and sky give to thick smoke.
-LEAST_NEAR_WORDS = 0.15  # Of its light. With none, words would stand in a black box.
-GROUND_EDGE = 8.0  # Units below the horizon, over which smoke ends.
+GRID_MARGIN = 2  # Cells.
+SMOKE_LIGHT = 3.8  # Thick smoke gives back this multiple of the light around it.
+# Smoke that is much thinner than this density hardly shows, which leaves dark sky between clouds.
+THIN_DENSITY = 0.5
+# Smoke shades itself over this many units. The shading multiplies its light, within two limits.
+RELIEF_UNITS = 13.0
+DARKEST_SIDE = 0.25
+BRIGHTEST_SIDE = 2.1
+UNSHADED_DENSITY = 0.2  # Smoke that is thinner than this has little shading.
+TOWN_LIGHT = (0.005, 0.0045, 0.006)  # A place's own lamps and sky give thick smoke this light.
+# Near words, smoke keeps at least this share of its light, or they would stand in a black box.
+LEAST_NEAR_WORDS = 0.15
+GROUND_EDGE = 8.0  # Smoke fades out over this many units below the ground.
 
 
 class AirLight(NamedTuple):
@@ -50,25 +57,27 @@ class AirLight(NamedTuple):
 
 class SmokeLayer(NamedTuple):
     grid: Grid
-    density: Floats  # [row, column], with a BORDER
-    strengths: Floats  # [row]
+    density: Floats  # This is indexed by [row, column], and has a BORDER.
+    strengths: Floats  # A factor on the density of each row.
     ambient: tuple[float, float, float]
     dimmed_boxes: Records
     is_present: bool
 
 
 class Air:
-    """Only the latest `depth` results stay valid."""
+    """Lights the air for each moment. It reuses `depth` arrays for its results."""
 
     def __init__(self, scene: Scene, layout: Layout, fading: Fading, depth: int) -> None:
-        sky, scenery = layout.sky, scene.scenery
+        sky = layout.sky
+        scenery = scene.scenery
         self.glow = Glow(scene, sky, fading, depth)
         cell = min(max(FINEST_CELL_PIXELS / layout.pixels_per_unit, FINEST_CELL), CELL)
         cell = cell if scene.look.smoke else CELL
-        self.grid = grid = Grid.covering((sky.width, sky.height), (cell, cell), 2)
+        grid = Grid.covering((sky.width, sky.height), (cell, cell), GRID_MARGIN)
+        self.grid = grid
         x, y = grid.centers()
         self._upsampler = upsampler(self.glow.grid, x, y)
-        self._kept = tuple(wide_rows(self._upsampler) for _ in range(3))
+        self._cached_rows = tuple(wide_rows(self._upsampler) for _ in range(3))
         self._results = cycle([grid.colors() for _ in range(depth)])
         shape = (grid.rows + 2 * BORDER, grid.columns + 2 * BORDER + WIDTH)
         above_ground = np.clip(1 - (y - sky.ground) / GROUND_EDGE, 0 if scenery else 1, 1)
@@ -82,7 +91,8 @@ class Air:
         )
 
     def of(self, marks: Marks) -> AirLight:
-        light, out = self.glow.of(marks), next(self._results)
+        light = self.glow.of(marks)
+        out = next(self._results)
         if marks.visible:
             if self._smoke.is_present:
                 self._smoke.density.fill(0)
@@ -91,7 +101,7 @@ class Air:
             )
             if smoke.is_present:
                 add_smoke(marks.smoke, self.grid, billows(), smoke.density)
-            light_air(light, smoke, self._upsampler, self._kept, out)
+            light_air(light, smoke, self._upsampler, self._cached_rows, out)
         return AirLight(out, light.wide)
 
     def forget_trails(self) -> None:
@@ -103,44 +113,56 @@ def light_air(
     light: SpreadLight,
     smoke: SmokeLayer,
     weights: Upsampler,
-    kept: tuple[WideRows, ...],
+    cached_rows: tuple[WideRows, ...],
     out: Floats,
 ) -> None:
-    for rows in kept:
+    """Enlarge the glow to the air's grid, add the lit smoke, and write display brightness."""
+    for rows in cached_rows:
         forget(rows)
     for row in range(len(out)):
-        glow = near = source = fine_row(light.glow, row, weights, kept[0])
+        glow = near = source = fine_row(light.glow, row, weights, cached_rows[0])
         if smoke.is_present:
-            near = fine_row(light.near, row, weights, kept[1])
-            source = fine_row(light.source, row, weights, kept[2])
+            near = fine_row(light.near, row, weights, cached_rows[1])
+            source = fine_row(light.source, row, weights, cached_rows[2])
         for tile in range(len(weights.first_columns)):
-            total, at = upsampled(glow, tile, kept[0]), (row + BORDER, tile * WIDTH + BORDER)
+            total = upsampled(glow, tile, cached_rows[0])
+            at = (row + BORDER, tile * WIDTH + BORDER)
             density = load(smoke.density, at) * smoke.strengths[row]
             if density > 0:
-                falling = upsampled(near, tile, kept[1])
-                falling *= _facing(smoke, at, upsampled(source, tile, kept[2])) * SMOKE_LIGHT
-                falling *= _share_near_words(smoke, row, tile)
-                falling += rgb(smoke.ambient[0], smoke.ambient[1], smoke.ambient[2])
-                total += falling * (
-                    density * density / ((THIN + density) * math.sqrt(1 + density * density))
+                incident = upsampled(near, tile, cached_rows[1])
+                incident *= (
+                    _shading(smoke, at, upsampled(source, tile, cached_rows[2])) * SMOKE_LIGHT
                 )
+                incident *= _share_near_words(smoke, row, tile)
+                incident += rgb(smoke.ambient[0], smoke.ambient[1], smoke.ambient[2])
+                total += incident * _opacity(density)
             store_rgb(out, (row, 0, tile * WIDTH), 1 - darkness_left(total))
 
 
 @helper
-def _facing(smoke: SmokeLayer, at: tuple[int, int], source: Color) -> Lanes:
-    """Smoke is brighter on the side that thins toward the light."""
-    (row, column), density = at, smoke.density
+def _opacity(density: Lanes) -> Lanes:
+    """Return a share that starts slowly from 0 for thin smoke, and nears 1 for thick smoke."""
+    return density * density / ((THIN_DENSITY + density) * math.sqrt(1 + density * density))
+
+
+@helper
+def _shading(smoke: SmokeLayer, at: tuple[int, int], source: Color) -> Lanes:
+    """Return a factor on smoke's light. It is brighter on the side that faces the light."""
+    row, column = at
+    density = smoke.density
     across = load(density, (row, column + 1)) - load(density, (row, column - 1))
     down = load(density, (row + 1, column)) - load(density, (row - 1, column))
     thickening = (across * source.r + down * source.g) * (
         0.5 * RELIEF_UNITS / smoke.grid.cell_width
     )
-    return clamp(1 - thickening / (0.2 + load(density, at)), DARKEST_SIDE, BRIGHTEST_SIDE)
+    return clamp(
+        1 - thickening / (UNSHADED_DENSITY + load(density, at)), DARKEST_SIDE, BRIGHTEST_SIDE
+    )
 
 
 @helper
 def _share_near_words(smoke: SmokeLayer, row: int, tile: int) -> Lanes:
-    cell, first = smoke.grid.cell_width, 0.5 - smoke.grid.margin
+    cell = smoke.grid.cell_width
+    first = 0.5 - smoke.grid.margin
     point = (ramp() + (tile * WIDTH + first)) * cell, splat((row + first) * cell)
     return LEAST_NEAR_WORDS + (1 - LEAST_NEAR_WORDS) * dimming_at(smoke.dimmed_boxes, point)

@@ -1,4 +1,7 @@
-"""The light that marks give off, gathered on a grid: along their length, or as a disc of flash."""
+"""The light of the marks, gathered on a coarse grid.
+
+A stroke deposits light at points along its length, and a flash deposits a wide disc.
+"""
 
 import math
 
@@ -34,14 +37,19 @@ from fireworks_render.kernels.packs import (
 )
 from fireworks_render.simulate.records import ADD, Records, record_type
 
-LASTING, FRESH, FLASH = 0, 3, 6  # Groups of three channels.
-SAMPLE_UNITS, MOST_SAMPLES = 17.0, 255.0  # Along a long mark: near enough for a blur to join them.
-# A brush this wide, in units, is its own halo, and gives half the usual light.
+# The grid has three groups of red, green and blue. These are the first channels of the groups.
+LASTING = 0  # The light of fade trails, which decays from moment to moment.
+FRESH = 3  # The light of everything that is drawn anew at each moment.
+FLASH = 6
+SAMPLE_UNITS = 17.0  # Samples along a mark are this close, so that the first blur joins them.
+MOST_SAMPLES = 255.0
+# A brush with this radius in units already looks soft, so it gives only half the usual glow.
 SOFT_RADIUS = 30.0
-FAINTEST = 1e-7  # Dropping what is fainter keeps the blurs' products from going denormal.
+FAINTEST = 1e-7  # Fainter light is dropped, or the blurs would make slow, denormal floats.
+SMALLEST_FLASH_CELLS = 1.5
 
-# What one sample adds to the four cells round it. `cell` is the first element of a.   a b
-#                                                                                      c d
+# This is the light that one sample adds to the four cells around it: `a` and `b` in the upper row,
+# and `c` and `d` below them. `cell` is the flat index of the red of `a`.
 SHARES = padded(
     record_type(
         f4="red_a red_b green_a green_b blue_a blue_b red_c red_d green_c green_d blue_c blue_d",
@@ -51,17 +59,20 @@ SHARES = padded(
 
 
 class Deposits:
-    """No cell gives more light than `limit`."""
+    """The grid of deposited light. No cell gives out more light than `limit`."""
 
     def __init__(self, grid: Grid, fading: Fading, *, limit: float, has_flash: bool) -> None:
-        self.cells = aligned_zeros((grid.rows, FLASH + 3 * has_flash, grid.columns), np.float32)
-        self._grid, self._fading, self._limit = grid, fading, limit
+        channels = FLASH + 3 if has_flash else FLASH
+        self.cells = aligned_zeros((grid.rows, channels, grid.columns), np.float32)
+        self._grid = grid
+        self._fading = fading
+        self._limit = limit
         self._shares = aligned_zeros((WIDTH,), SHARES)
 
     def take(self, marks: Marks, out: Floats, first_column: int) -> None:
         """Write the light of a moment's marks and of earlier trails. Flash is left in `cells`."""
         deposit(marks.records, self._grid, self.cells, self._shares)
-        hand_over(self.cells, self._fading, self._limit, out, first_column)
+        collect_and_fade(self.cells, self._fading, self._limit, out, first_column)
 
     def forget_trails(self) -> None:
         self.cells.fill(0)
@@ -71,7 +82,8 @@ class Deposits:
 def deposit(marks: Records, grid: Grid, cells: Floats, scratch: Records) -> None:
     for first in range(0, len(marks), WIDTH):
         indices = ramp() + first
-        mark, present = fetch(marks, least(indices, len(marks) - 1)), indices < len(marks)
+        mark = fetch(marks, least(indices, len(marks) - 1))
+        present = indices < len(marks)
         for ahead in range(2 * WIDTH, 3 * WIDTH):
             prefetch(marks, (first + ahead,))
         for lane in present & (mark.kind == FLARE) & (cells.shape[1] > FLASH):
@@ -82,7 +94,10 @@ def deposit(marks: Records, grid: Grid, cells: Floats, scratch: Records) -> None
 
 
 @kernel
-def hand_over(cells: Floats, fading: Fading, limit: float, out: Floats, first_column: int) -> None:
+def collect_and_fade(
+    cells: Floats, fading: Fading, limit: float, out: Floats, first_column: int
+) -> None:
+    """Write the limited light to `out`. Then fade the lasting light, and clear the fresh light."""
     for row in range(len(cells)):
         for column in range(0, cells.shape[2], WIDTH):
             lasting = load_rgb(cells, (row, LASTING, column))
@@ -97,8 +112,10 @@ def hand_over(cells: Floats, fading: Fading, limit: float, out: Floats, first_co
 def _deposit_light(
     mark: Together, wanted: Mask, grid: Grid, cells: Floats, scratch: Records
 ) -> None:
-    """Share marks' light among the cells along them. `scratch` is room for sixteen SHARES."""
-    (rows, channels, columns), per_x, per_y = cells.shape, 1 / grid.cell_width, 1 / grid.cell_height
+    """Share marks' light among the cells along them. `scratch` holds sixteen SHARES."""
+    rows, channels, columns = cells.shape
+    per_x = 1 / grid.cell_width
+    per_y = 1 / grid.cell_height
     first_cell = where(mark.kind == STREAK, LASTING * columns, FRESH * columns)
     x, y = mark.x1 * per_x + (grid.margin - 0.5), mark.y1 * per_y + (grid.margin - 0.5)
     across = where(mark.kind == STAMPED, 0.0, mark.x0 - mark.x1)
@@ -107,15 +124,18 @@ def _deposit_light(
         clamp(most(abs(across), abs(down)) * (1 / SAMPLE_UNITS), 0.0, MOST_SAMPLES)
     )
     area = mark.radius * mark.radius * (math.pi / (4 * BRUSH_RADIUS * BRUSH_RADIUS) * per_x * per_y)
-    softness, share = mark.radius * (1 / SOFT_RADIUS), 1 / samples
+    softness = mark.radius * (1 / SOFT_RADIUS)
+    share = 1 / samples
     light = area * (mark.tail + mark.head) * 0.5 * share / (1 + softness * softness)
-    sample, shares = 0, blank_for(scratch)
+    sample = 0
+    shares = blank_for(scratch)
     while wanted:
         along = share * (sample + 0.5)
         at_x, at_y = x + across * per_x * along, y + down * per_y * along
         inside = wanted & (at_x >= 0) & (at_x < columns - 1) & (at_y >= 0) & (at_y < rows - 1)
         column, row = as_index(at_x), as_index(at_y)
-        right, lower = at_x - column, light * (at_y - row)
+        right = at_x - column
+        lower = light * (at_y - row)
         shares.cell = first_cell + row * (channels * columns) + column
         _share_out(shares, mark, (light - lower, lower), right)
         append(scratch, 0, shares, inside)
@@ -130,9 +150,12 @@ def _deposit_light(
 
 @helper
 def _share_out(shares: Together, mark: Together, rows: tuple[Lanes, Lanes], right: Lanes) -> None:
+    """Split the light of the upper and lower rows between two columns, by the share `right`."""
     upper, lower = rows
-    b, d = upper * right, lower * right
-    a, c = upper - b, lower - d
+    b = upper * right
+    d = lower * right
+    a = upper - b
+    c = lower - d
     shares.red_a, shares.green_a, shares.blue_a = a * mark.r, a * mark.g, a * mark.b
     shares.red_b, shares.green_b, shares.blue_b = b * mark.r, b * mark.g, b * mark.b
     shares.red_c, shares.green_c, shares.blue_c = c * mark.r, c * mark.g, c * mark.b
@@ -141,7 +164,9 @@ def _share_out(shares: Together, mark: Together, rows: tuple[Lanes, Lanes], righ
 
 @helper
 def _deposit_flash(mark: Member, grid: Grid, cells: Floats) -> None:
-    per_radius, color = 1 / most(mark.radius, 1.5 * grid.cell_width), rgb(mark.r, mark.g, mark.b)
+    """Add a disc of light that is brightest in its middle and falls smoothly to 0."""
+    per_radius = 1 / most(mark.radius, SMALLEST_FLASH_CELLS * grid.cell_width)
+    color = rgb(mark.r, mark.g, mark.b)
     for row in range(grid.rows):
         down = ((row + 0.5 - grid.margin) * grid.cell_height - mark.y1) * per_radius
         for column in range(0, grid.columns if abs(down) < 1 else 0, WIDTH):

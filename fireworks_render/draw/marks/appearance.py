@@ -20,12 +20,12 @@ from fireworks_render.kernels.lanes import (
 )
 from fireworks_render.kernels.packs import Together, append, fetch
 from fireworks_render.simulate import records
-from fireworks_render.simulate.lookup import curve_position, draw
+from fireworks_render.simulate.lookup import curve_position, random_in
 from fireworks_render.simulate.random_purposes import STROBE, TWINKLE
 from fireworks_render.simulate.records import CURVE_STEPS, Record, Records, Tables
 
-Color = tuple[Lanes, Lanes, Lanes]
-Point = tuple[Lanes, Lanes]
+LaneColor = tuple[Lanes, Lanes, Lanes]
+LanePoint = tuple[Lanes, Lanes]
 
 TWINKLE_RATE = 16.0  # Hz. A faster flicker would be lost between frames.
 GLINT_GAIN = 4.7  # This brings the mean of a cubed flicker back to 1.
@@ -35,7 +35,7 @@ STROBE_DUTY = 0.3  # A strobing star is lit for this share of the time.
 class Appearance(NamedTuple):
     """The appearance of a pack's particles."""
 
-    color: Color  # sRGB
+    color: LaneColor  # sRGB
     alpha: Lanes
     brightness: Lanes
     size: Lanes
@@ -44,7 +44,7 @@ class Appearance(NamedTuple):
 
 
 @helper
-def look_at(
+def appearance_at(
     particles: Together, pack: Record, tables: Tables, time: Lanes, dimming: Lanes
 ) -> Appearance:
     emitter = tables.emitters[pack.emitter]
@@ -65,7 +65,7 @@ def look_at(
         # Cubed, the flicker is mostly dim with rare glints.
         brightness *= 1 + (GLINT_GAIN * glint * glint * glint - 1) * emitter.twinkle
     if emitter.strobe.low + emitter.strobe.span > 0:
-        phase = age * draw(emitter.strobe, particles.key, particles.shot_key)
+        phase = age * random_in(emitter.strobe, particles.key, particles.shot_key)
         phase += uniform(particles.key, STROBE)
         flashing = where(phase - math.floor(phase) < STROBE_DUTY, 1 / STROBE_DUTY, 0.0)
         brightness *= where(most(share, 0.0) >= emitter.strobe_from, flashing, 1.0)
@@ -76,15 +76,15 @@ def look_at(
 
 
 @helper
-def ink_of(color: Color, look: Appearance, blend: int) -> Color:
+def ink_of(color: LaneColor, appearance: Appearance, blend: int) -> LaneColor:
     """Return the colour to store in a mark: linear light if it is added, and otherwise sRGB.
 
     Added light has no opacity, so it is dimmed as much as that opacity would dim the display.
     """
     if blend == records.ADD:
-        strength = look.brightness * linear(look.alpha)
+        strength = appearance.brightness * linear(appearance.alpha)
         return linear(color[0]) * strength, linear(color[1]) * strength, linear(color[2]) * strength
-    strength = look.brightness
+    strength = appearance.brightness
     return (
         least(color[0] * strength, 1.0),
         least(color[1] * strength, 1.0),
@@ -94,7 +94,7 @@ def ink_of(color: Color, look: Appearance, blend: int) -> Color:
 
 @helper
 def shape_mark(
-    mark: Together, kind: int, blend: int, ends: tuple[Point, Point], size: Lanes
+    mark: Together, kind: int, blend: int, ends: tuple[LanePoint, LanePoint], size: Lanes
 ) -> None:
     """Set the kind, the blend, the two ends and the diameter of some marks."""
     mark.kind = kind

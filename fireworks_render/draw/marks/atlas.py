@@ -12,24 +12,26 @@ from fireworks_render.draw.marks import records as drawn
 from fireworks_render.draw.raster.blocks import BLOCK
 from fireworks_render.grids.layout import Layout
 from fireworks_render.kernels.arrays import Bytes
-from fireworks_render.scene import SpriteSheet
 from fireworks_render.show.shots import Caption
 from fireworks_render.simulate import records
-from fireworks_render.simulate.record_arrays import as_record, as_wholes
+from fireworks_render.simulate.record_arrays import as_opaque, as_record
 from fireworks_render.simulate.records import Records
+from fireworks_render.simulate.tables import SpriteUse
 
 if TYPE_CHECKING:
     from fireworks_render.figures.slides import ZoomingPicture
 
-Sprite = tuple[SpriteSheet, float, bool]  # With its largest size, and whether it is premultiplied.
-
-SPRITE_HEADROOM = 1.5  # Texels kept per pixel of a sprite's size, for cues that scale it up.
+# A sprite keeps this many texels for each pixel of its size, since a cue may scale it up.
+SPRITE_HEADROOM = 1.5
 LARGEST_SPRITE = 2048  # Texels.
 
 
-class Placed(NamedTuple):
-    """A picture and its top left pixel. The array's shape, (height, width, 4), gives only its size:
-    the bytes are premultiplied blocks, by row, column and channel."""
+class PlacedPicture(NamedTuple):
+    """A premultiplied picture, and the position of its top left pixel in the frame.
+
+    The array's shape is (height, width, 4), but that only gives its size. Its bytes are stored
+    block by block, and each block holds one channel after another.
+    """
 
     blocks: Bytes
     left: int
@@ -37,24 +39,32 @@ class Placed(NamedTuple):
 
 
 class Atlas:
-    """Holds only what is in use. Its arrays are replaced, not changed, so threads share them."""
+    """One array of texels for all the pictures in use.
+
+    Its arrays are replaced and never changed, so other threads can go on reading the old ones.
+    """
 
     def __init__(self, layout: Layout) -> None:
         self._layout = layout
-        self._sprites: dict[Sprite, Bytes] = {}
-        self._numbered: list[Sprite] = []  # As the present simulator numbers them.
-        self._captions: dict[Caption, Placed] = {}
+        self._sprites: dict[SpriteUse, Bytes] = {}
+        self._numbered: list[SpriteUse] = []  # The sprites, in the order of the simulator's table.
+        self._captions: dict[Caption, PlacedPicture] = {}
         self._zooming: dict[Caption, ZoomingPicture] = {}
         self._pack()
 
-    def update(self, sprites: list[Sprite], captions: list[Caption]) -> None:
+    def update(self, sprites: list[SpriteUse], captions: list[Caption]) -> None:
+        """Load the pictures that have come into use, and drop the captions that have ended."""
         if sprites == self._numbered and captions == list(self._captions):
             return
         self._numbered = list(sprites)
         for sprite in set(sprites) - self._sprites.keys():
-            self._sprites[sprite] = self._sprite(*sprite)
-        self._zooming = {c: picture for c, picture in self._zooming.items() if c in captions}
-        self._captions = {c: self._captions.get(c) or self._caption(c) for c in captions}
+            self._sprites[sprite] = self._sprite(sprite)
+        self._zooming = {
+            caption: picture for caption, picture in self._zooming.items() if caption in captions
+        }
+        self._captions = {
+            caption: self._captions.get(caption) or self._caption(caption) for caption in captions
+        }
         self._pack()
 
     @property
@@ -64,14 +74,17 @@ class Atlas:
     def insert_pictures(
         self, time: float, marks: Records, stamps: Records, first_stamp: int
     ) -> None:
-        """Put each picture on top of its layer. `marks` ends in their room."""
+        """Insert a mark for each caption, on top of its layer.
+
+        `marks` must end with one unused record for each caption.
+        """
         self._zoom(time)
         for index, (caption, (blocks, left, top)) in enumerate(self._captions.items()):
             height, width, _ = blocks.shape
             end = len(marks) - self.picture_count + index
             at = bisect_right(marks["layer"], caption.layer, hi=end)
-            whole_marks = as_wholes(marks)
-            whole_marks[at + 1 : end + 1] = whole_marks[at:end]
+            opaque_marks = as_opaque(marks)
+            opaque_marks[at + 1 : end + 1] = opaque_marks[at:end]
             box = {"x0": left, "y0": top, "x1": left + width, "y1": top + height}
             style = {"kind": drawn.PICTURE, "blend": records.NORMAL, "layer": caption.layer}
             slot = first_stamp + index
@@ -88,19 +101,20 @@ class Atlas:
         self.sheets = np.array(rows, drawn.SHEET)
         self.texels: Bytes = np.concatenate([np.empty(0, np.uint8), *map(np.ravel, parts)])
 
-    def _sprite(self, sheet: SpriteSheet, size: float, is_premultiplied: bool) -> Bytes:
+    def _sprite(self, use: SpriteUse) -> Bytes:
         from fireworks_render.media.pictures import read_sprite_sheet
 
-        side = math.ceil(size * self._layout.pixels_per_unit * SPRITE_HEADROOM)
+        sheet = use.sheet
+        side = math.ceil(use.largest_size * self._layout.pixels_per_unit * SPRITE_HEADROOM)
         cells = read_sprite_sheet(
             sheet.image, sheet.columns, sheet.rows, min(max(side, 1), LARGEST_SPRITE)
         )
-        border, none = (drawn.SHEET_BORDER, drawn.SHEET_BORDER), (0, 0)
-        return np.pad(
-            cells if is_premultiplied else _premultiplied(cells), (none, border, border, none)
-        )
+        if not use.is_premultiplied:
+            cells = _premultiplied(cells)
+        border = (drawn.SHEET_BORDER, drawn.SHEET_BORDER)
+        return np.pad(cells, ((0, 0), border, border, (0, 0)))
 
-    def _caption(self, caption: Caption) -> Placed:
+    def _caption(self, caption: Caption) -> PlacedPicture:
         scale = self._layout.pixels_per_unit
         x, y = caption.center
         if caption.first_scale < 1:
@@ -125,15 +139,14 @@ class Atlas:
             self._pack()
 
 
-def _placed(pixels: Bytes, left: int, top: int) -> Placed:
-    """A premultiplied picture, widened with clear pixels to whole blocks of the frame."""
-    margins = [
-        (at % BLOCK, -(at + side) % BLOCK)
-        for at, side in zip((top, left), pixels.shape[:2], strict=True)
-    ]
-    padded = np.pad(pixels, (*margins, (0, 0)))
+def _placed(pixels: Bytes, left: int, top: int) -> PlacedPicture:
+    """Pad a premultiplied picture with clear pixels to whole blocks of the frame."""
+    height, width, _ = pixels.shape
+    row_margins = (top % BLOCK, -(top + height) % BLOCK)
+    column_margins = (left % BLOCK, -(left + width) % BLOCK)
+    padded = np.pad(pixels, (row_margins, column_margins, (0, 0)))
     blocks = padded.reshape(-1, BLOCK, padded.shape[1] // BLOCK, BLOCK, 4).transpose(0, 2, 4, 1, 3)
-    return Placed(blocks.reshape(padded.shape), left - left % BLOCK, top - top % BLOCK)
+    return PlacedPicture(blocks.reshape(padded.shape), left - left % BLOCK, top - top % BLOCK)
 
 
 def _premultiplied(pixels: Bytes) -> Bytes:

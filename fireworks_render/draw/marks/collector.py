@@ -1,4 +1,4 @@
-"""The marks of one moment after another."""
+"""The collector, which makes all the marks of each moment in turn."""
 
 from __future__ import annotations
 
@@ -13,23 +13,27 @@ from fireworks_render.draw.marks.particles import mark_particles
 from fireworks_render.draw.marks.records import MARK, SMOKE, STAMP, Marks
 from fireworks_render.draw.marks.smoke_marks import mark_smoke
 from fireworks_render.draw.marks.text_dimming import dimmed_boxes
-from fireworks_render.draw.marks.trails import Moment
+from fireworks_render.draw.marks.trails import MarkedMoment
 from fireworks_render.draw.timing import DrawnMoment
 from fireworks_render.kernels.arrays import aligned_zeros, with_room
 from fireworks_render.kernels.lanes import WIDTH
 from fireworks_render.simulate.records import Records
 from fireworks_render.simulate.simulator import Simulator
 
+FIRST_CAPACITY = 4096  # Marks.
+
 
 @dataclass
 class _Arrays:
-    marks: Records = field(default_factory=lambda: aligned_zeros((4096,), MARK))
+    """The arrays for one moment's marks. They grow when they are too small, and are reused."""
+
+    marks: Records = field(default_factory=lambda: aligned_zeros((FIRST_CAPACITY,), MARK))
     stamps: Records = field(default_factory=lambda: np.empty(0, STAMP))
     smoke: Records = field(default_factory=lambda: np.empty(0, SMOKE))
 
 
 class MarkCollector:
-    """Turns a simulator's particles into marks. Only the latest `depth` results stay valid."""
+    """Turns a simulator's particles into marks. It reuses `depth` sets of arrays for them."""
 
     def __init__(self, atlas: Atlas, depth: int) -> None:
         self._atlas = atlas
@@ -37,31 +41,41 @@ class MarkCollector:
 
     def collect(self, simulator: Simulator, drawn: DrawnMoment) -> Marks:
         """Mark a simulator that has been advanced to the moment's time."""
-        time, visible = drawn.time, drawn.is_frame
+        time = drawn.time
+        visible = drawn.is_frame
         atlas = self._atlas
         out = next(self._arrays)
-        pool, tables = simulator.pool, simulator.tables
+        pool = simulator.pool
+        tables = simulator.tables
         atlas.update(simulator.effects.sheets, simulator.captions)
-        pictures = atlas.picture_count if visible else 0
+        picture_count = atlas.picture_count if visible else 0
         order = order_of_packs(pool, tables)
-        slots = len(order) * WIDTH
-        out.stamps = with_room(out.stamps, slots + pictures)
-        moment = Moment(time, drawn.since, simulator.dt, visible)
+        slot_count = len(order) * WIDTH
+        out.stamps = with_room(out.stamps, slot_count + picture_count)
+        moment = MarkedMoment(time, drawn.since, simulator.dt, visible)
         boxes = dimmed_boxes(time, simulator.shots.values(), simulator.captions)
         while True:
-            count = mark_particles(pool, order, tables, moment, boxes, (out.marks, out.stamps))
-            if count + pictures + WIDTH <= len(out.marks):
+            count = mark_particles(pool, order, tables, moment, boxes, out.marks, out.stamps)
+            needed = count + picture_count + WIDTH
+            if needed <= len(out.marks):
                 break
-            out.marks = with_room(out.marks, count + pictures + WIDTH)
+            out.marks = with_room(out.marks, needed)
         if visible and simulator.effects.has_paint:
             sort_paint(out.marks[:count], pool, tables)
-        marks = out.marks[: count + pictures]
-        if pictures:
-            atlas.insert_pictures(time, marks, out.stamps, slots)
-        puffs = 0
+        marks = out.marks[: count + picture_count]
+        if picture_count:
+            atlas.insert_pictures(time, marks, out.stamps, slot_count)
+        smoke_count = 0
         if visible and simulator.effects.has_smoke:
-            out.smoke = with_room(out.smoke, slots + WIDTH)
-            puffs = mark_smoke(pool, tables, simulator.weather, time, out.smoke)
+            out.smoke = with_room(out.smoke, slot_count + WIDTH)
+            smoke_count = mark_smoke(pool, tables, simulator.weather, time, out.smoke)
         return Marks(
-            marks, out.stamps, out.smoke[:puffs], boxes, atlas.sheets, atlas.texels, time, visible
+            marks,
+            out.stamps,
+            out.smoke[:smoke_count],
+            boxes,
+            atlas.sheets,
+            atlas.texels,
+            time,
+            visible,
         )

@@ -5,15 +5,15 @@ import math
 from fireworks_render.draw.marks import records as drawn
 from fireworks_render.draw.marks.appearance import (
     Appearance,
-    Color,
-    Point,
+    LaneColor,
+    LanePoint,
     add_marks,
+    appearance_at,
     ink_of,
-    look_at,
     shape_mark,
 )
 from fireworks_render.draw.marks.flame_stamps import shape_flames
-from fireworks_render.draw.marks.trails import Moment, PackTrails, history_strokes, streak
+from fireworks_render.draw.marks.trails import MarkedMoment, PackTrails, history_strokes, streak
 from fireworks_render.grids.dimming import dimming_at
 from fireworks_render.kernels.arrays import Indices
 from fireworks_render.kernels.hashing import uniform
@@ -32,7 +32,7 @@ from fireworks_render.kernels.lanes import (
 from fireworks_render.kernels.memory import prefetch
 from fireworks_render.kernels.packs import Together, append, blank_for, together
 from fireworks_render.simulate import records
-from fireworks_render.simulate.lookup import draw
+from fireworks_render.simulate.lookup import random_in
 from fireworks_render.simulate.pool import Pool, position_at
 from fireworks_render.simulate.random_purposes import FLUTTER
 from fireworks_render.simulate.records import Record, Records, Tables
@@ -52,16 +52,16 @@ def mark_particles(
     pool: Pool,
     order: Indices,
     tables: Tables,
-    moment: Moment,
+    moment: MarkedMoment,
     dimmed_boxes: Records,
-    out: tuple[Records, Records],
+    marks: Records,
+    stamps: Records,
 ) -> int:
     """Write the marks of some packs at one moment, and return how many there are.
 
     A stamp is written at its particle's slot. If fewer than sixteen marks are left unused, the
     caller must try again with a larger array.
     """
-    marks, stamps = out
     count = 0
     mark = blank_for(marks)
     for position, index in enumerate(order):
@@ -78,17 +78,17 @@ def mark_particles(
             continue
         until = least(particles.death, least(moment.time, shot.cut))
         here = position_at(particles, until, moment.dt)
-        dimming = dimming_at(dimmed_boxes, here) if shot.yields else splat(1)
+        dimming = dimming_at(dimmed_boxes, here) if shot.dims_near_words else splat(1)
         is_aimed = particles.release > particles.birth
         if is_aimed:
             formed = least(as_single(until - particles.birth) / shot.form, 1.0)
             dimming *= where(is_aimed, _forming_light(formed), 1.0)
-        look = look_at(particles, pack, tables, until, dimming)
+        appearance = appearance_at(particles, pack, tables, until, dimming)
 
         mark.slot = ramp() + index * WIDTH
         mark.layer = emitter.layer
         if emitter.fade_length > 0:
-            streak(mark, particles, look, moment, here, emitter.fade_length)
+            streak(mark, particles, appearance, moment, here, emitter.fade_length)
             count = add_marks(marks, count, mark, born & (until > moment.since))
         if not (moment.visible and shot.cut > moment.time):
             continue
@@ -97,20 +97,20 @@ def mark_particles(
             trails = PackTrails(
                 particles, pack, lasting, pool.history, here, moment.time, dimmed_boxes
             )
-            count = history_strokes(trails, tables, look, mark, marks, count)
+            count = history_strokes(trails, tables, appearance, mark, marks, count)
         shown = born & (particles.death > moment.time) & (emitter.trail_taper == 0)
-        shown &= look.alpha * look.brightness * look.size > 0
+        shown &= appearance.alpha * appearance.brightness * appearance.size > 0
         # A soft brush with a core is drawn again, narrower.
         for is_core in range(2 if emitter.sprite == records.GLOW and emitter.has_core else 1):
-            _head(mark, particles, emitter, look, here, is_core)
+            _head(mark, particles, emitter, appearance, here, is_core)
             count = add_marks(marks, count, mark, shown)
         if emitter.halo > 0 and emitter.sprite == records.GLOW:
-            _head(mark, particles, emitter, look, here, 0)
+            _head(mark, particles, emitter, appearance, here, 0)
             _widen_to_halo(mark, particles, emitter.halo)
             count = add_marks(marks, count, mark, shown)
         if records.DOT <= emitter.sprite <= records.SHEET:
             stamp = blank_for(stamps)
-            _stamp(stamp, particles, emitter, look, moment.time, shot.scale)
+            _stamp(stamp, particles, emitter, appearance, moment.time, shot.scale)
             if emitter.sprite == records.FLAME:
                 shape_flames(stamp, particles, pack, tables, moment.time)
             append(stamps, index * WIDTH, stamp, True)
@@ -129,9 +129,9 @@ def _forming_light(formed: Lanes) -> Lanes:
 
 
 @helper
-def _core_color(emitter: Record, particles: Together, look: Appearance) -> Color:
+def _core_color(emitter: Record, particles: Together, appearance: Appearance) -> LaneColor:
     if not emitter.has_core:
-        return look.color
+        return appearance.color
     return (
         emitter.core_r + emitter.core_own * particles.r,
         emitter.core_g + emitter.core_own * particles.g,
@@ -144,8 +144,8 @@ def _head(
     mark: Together,
     particles: Together,
     emitter: Record,
-    look: Appearance,
-    here: Point,
+    appearance: Appearance,
+    here: LanePoint,
     is_core: int,
 ) -> None:
     """Make marks of the particles themselves, or of their narrower cores."""
@@ -158,11 +158,11 @@ def _head(
         kind = drawn.FLARE
     elif emitter.core_at_birth:
         behind = particles.home_x, particles.home_y
-    size = look.size * (CORE_WIDTH if is_core else 1.0)
-    color = _core_color(emitter, particles, look) if is_core else look.color
+    size = appearance.size * (CORE_WIDTH if is_core else 1.0)
+    color = _core_color(emitter, particles, appearance) if is_core else appearance.color
     shape_mark(mark, kind, emitter.blend, (behind, here), size)
-    mark.r, mark.g, mark.b = ink_of(color, look, emitter.blend)
-    mark.tail = mark.head = splat(1) if emitter.blend == records.ADD else look.alpha
+    mark.r, mark.g, mark.b = ink_of(color, appearance, emitter.blend)
+    mark.tail = mark.head = splat(1) if emitter.blend == records.ADD else appearance.alpha
 
 
 @helper
@@ -178,7 +178,7 @@ def _stamp(
     stamp: Together,
     particles: Together,
     emitter: Record,
-    look: Appearance,
+    appearance: Appearance,
     time: float,
     scale: float,
 ) -> None:
@@ -186,15 +186,17 @@ def _stamp(
     key = particles.key
     shot_key = particles.shot_key
     age = time - particles.birth
-    angle = draw(emitter.rotation, key, shot_key) + draw(emitter.spin, key, shot_key) * age
+    angle = (
+        random_in(emitter.rotation, key, shot_key) + random_in(emitter.spin, key, shot_key) * age
+    )
     stamp.cosine, stamp.sine = direction(angle)
-    flutter = draw(emitter.flutter, key, shot_key)
+    flutter = random_in(emitter.flutter, key, shot_key)
     tumble = where(flutter == 0, 0.0, 360 * (flutter * age + uniform(key, FLUTTER)))
     stamp.squash = clamp(as_single(abs(direction(tumble)[0])), THINNEST_SQUASH, 1.0)
-    core = ink_of(_core_color(emitter, particles, look), look, emitter.blend)
+    core = ink_of(_core_color(emitter, particles, appearance), appearance, emitter.blend)
     stamp.core_r, stamp.core_g, stamp.core_b = core
     outline = splat(emitter.outline_r), splat(emitter.outline_g), splat(emitter.outline_b)
-    stamp.outline_r, stamp.outline_g, stamp.outline_b = ink_of(outline, look, emitter.blend)
+    stamp.outline_r, stamp.outline_g, stamp.outline_b = ink_of(outline, appearance, emitter.blend)
     stamp.outline_width = emitter.outline_width * scale
     stamp.outline_a = emitter.outline_a
     stamp.sprite = emitter.sprite

@@ -1,6 +1,6 @@
 """The marks of smoke. Smoke is not simulated in steps: a formula gives its position at any age."""
 
-from fireworks_render.draw.marks.appearance import Point, look_at
+from fireworks_render.draw.marks.appearance import LanePoint, appearance_at
 from fireworks_render.kernels.hashing import flicker, uniform
 from fireworks_render.kernels.helpers import clamp, decay, direction
 from fireworks_render.kernels.jit import helper, kernel
@@ -76,12 +76,12 @@ def mark_smoke(pool: Pool, tables: Tables, weather: Weather, time: float, out: R
             mark.across = (x1 - x0) * 0.5
             mark.down = (y1 - y0) * 0.5
             mark.texels = 0.0
-        look = look_at(smoke, pack, tables, smoke.birth + age, splat(1))
+        appearance = appearance_at(smoke, pack, tables, smoke.birth + age, splat(1))
         chance = as_single(uniform(smoke.key, SMOKE_WEIGHT))
         weight = LEAST_WEIGHT + WEIGHT_RANGE * chance * chance * chance
         weight = weight * least((shot.cut - time) / FADING_SECONDS, 1)
-        mark.radius = look.size * 0.5
-        mark.density = look.brightness * weight - FAINTEST
+        mark.radius = appearance.size * 0.5
+        mark.density = appearance.brightness * weight - FAINTEST
         shown &= (mark.density > 0) & (mark.radius > 0)
         append(out, count, mark, shown)
         count += count_of(shown)
@@ -89,7 +89,7 @@ def mark_smoke(pool: Pool, tables: Tables, weather: Weather, time: float, out: R
 
 
 @helper
-def _drift(smoke: Together, weather: Weather, age: Lanes) -> Point:
+def _drift(smoke: Together, weather: Weather, age: Lanes) -> LanePoint:
     """Return how far the wind, the breeze and its own gravity have carried some smoke."""
     seconds = age - (1 - decay(smoke.drag * age)) / smoke.drag
     height_factor = clamp(WIND_AT_TOP - smoke.y * WIND_LOSS_PER_UNIT, LEAST_WIND, WIND_AT_TOP)
@@ -110,7 +110,7 @@ def _texture_puff(mark: Together, smoke: Together, age: Lanes) -> None:
 
 
 @helper
-def _bent(point: Point, key: int, age: Lanes) -> Point:
+def _bent(point: LanePoint, key: int, age: Lanes) -> LanePoint:
     """Move a point of a track with the gusts. Nearby points move alike, so pieces stay joined."""
     x, y = point
     sideways = flicker(key, (GUST_SLANT * x + y) * (1 / GUST_UNITS)) - 0.5

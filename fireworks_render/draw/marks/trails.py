@@ -7,11 +7,11 @@ from fireworks_render.draw.fading import swept_weights
 from fireworks_render.draw.marks import records as drawn
 from fireworks_render.draw.marks.appearance import (
     Appearance,
-    Color,
-    Point,
+    LaneColor,
+    LanePoint,
     add_marks,
+    appearance_at,
     ink_of,
-    look_at,
     shape_mark,
 )
 from fireworks_render.grids.dimming import dimming_at
@@ -30,7 +30,7 @@ TIP_WIDTH = 0.4  # The width at the tip of a tapered trail, as a share of its fu
 HEAD_PALENESS = 0.25  # The share of white at the head of a `gradient` or `segments` stroke.
 
 
-class Moment(NamedTuple):
+class MarkedMoment(NamedTuple):
     time: float
     since: float  # The time of the moment before.
     dt: float
@@ -44,7 +44,7 @@ class PackTrails(NamedTuple):
     pack: Record
     wanted: Mask
     history: Records
-    heads: Point
+    heads: LanePoint
     time: float  # A trail can still be seen after its particle has died.
     dimmed_boxes: Records
 
@@ -53,22 +53,27 @@ class PackTrails(NamedTuple):
 def streak(
     mark: Together,
     particles: Together,
-    look: Appearance,
-    moment: Moment,
-    here: Point,
+    appearance: Appearance,
+    moment: MarkedMoment,
+    here: LanePoint,
     length: float,
 ) -> None:
     """Make marks of the light swept since the previous moment, already faded along its length."""
     begin = most(particles.birth, moment.since)
     there = (particles.drawn_x, particles.drawn_y)
-    shape_mark(mark, drawn.STREAK, records.ADD, (there, here), look.size)
-    mark.r, mark.g, mark.b = ink_of(look.color, look, records.ADD)
-    mark.tail, mark.head = swept_weights(moment.time - begin, moment.time - look.time, length)
+    shape_mark(mark, drawn.STREAK, records.ADD, (there, here), appearance.size)
+    mark.r, mark.g, mark.b = ink_of(appearance.color, appearance, records.ADD)
+    mark.tail, mark.head = swept_weights(moment.time - begin, moment.time - appearance.time, length)
 
 
 @helper
 def history_strokes(
-    trails: PackTrails, tables: Tables, look: Appearance, mark: Together, marks: Records, count: int
+    trails: PackTrails,
+    tables: Tables,
+    appearance: Appearance,
+    mark: Together,
+    marks: Records,
+    count: int,
 ) -> int:
     """Add strokes through the particles' past points, from the head back. Return the new count.
 
@@ -85,12 +90,12 @@ def history_strokes(
     afterglow = splat(1)
     if 0 < emitter.lingers < length:
         # The dead particle is dropped before its trail has faded, so the trail must fade sooner.
-        afterglow = most(1 - as_single(trails.time - look.time) / emitter.lingers, 0.0)
+        afterglow = most(1 - as_single(trails.time - appearance.time) / emitter.lingers, 0.0)
         afterglow *= afterglow
 
     unfinished = trails.wanted
     x1, y1 = trails.heads
-    age1 = look.time - particles.birth
+    age1 = appearance.time - particles.birth
     slot = particles.newest_point
     for points_drawn in range(emitter.trail_points):
         unfinished &= (particles.points_kept > points_drawn) & (age_now - age1 < length)
@@ -106,17 +111,17 @@ def history_strokes(
         freshness0 = 1 - as_single(age_now - age0) / length
         freshness1 = 1 - as_single(age_now - age1) / length
         if emitter.trail == records.FADE:
-            dimming = look.dimming
-            if shot.yields:  # A long trail may cross words far from its head.
+            dimming = appearance.dimming
+            if shot.dims_near_words:  # A long trail may cross words far from its head.
                 dimming = dimming_at(trails.dimmed_boxes, ((x0 + x1) * 0.5, (y0 + y1) * 0.5))
             middle_time = particles.birth + (age0 + age1) * 0.5
-            look = look_at(particles, pack, tables, middle_time, dimming)
-            size = splat(own_width) if own_width else look.size
+            appearance = appearance_at(particles, pack, tables, middle_time, dimming)
+            size = splat(own_width) if own_width else appearance.size
             tail, head = swept_weights(age_now - age0, age_now - age1, length)
             tail, head = tail * afterglow, head * afterglow
         else:
             distance = math.sqrt((x1 - x0) * (x1 - x0) + (y1 - y0) * (y1 - y0))
-            width = splat(own_width) if own_width else look.size
+            width = splat(own_width) if own_width else appearance.size
             size, tail, head = _size_and_weights(
                 emitter.trail, width, distance, freshness0, freshness1
             )
@@ -127,9 +132,9 @@ def history_strokes(
             size *= mix(splat(TIP_WIDTH), splat(1), (swell0 + swell1) * 0.5)
 
         shape_mark(mark, drawn.STROKE, emitter.blend, ((x0, y0), (x1, y1)), size)
-        color = _trail_color(emitter, look.color, (freshness0 + freshness1) * 0.5)
-        mark.r, mark.g, mark.b = ink_of(color, look, emitter.blend)
-        opacity = splat(1) if emitter.blend == records.ADD else look.alpha / HISTORY_LIGHT
+        color = _trail_color(emitter, appearance.color, (freshness0 + freshness1) * 0.5)
+        mark.r, mark.g, mark.b = ink_of(color, appearance, emitter.blend)
+        opacity = splat(1) if emitter.blend == records.ADD else appearance.alpha / HISTORY_LIGHT
         mark.tail, mark.head = tail * opacity, head * opacity
         count = add_marks(marks, count, mark, unfinished & is_older)
         x1 = where(is_older, x0, x1)
@@ -158,7 +163,7 @@ def _size_and_weights(
 
 
 @helper
-def _trail_color(emitter: Record, color: Color, freshness: Lanes) -> Color:
+def _trail_color(emitter: Record, color: LaneColor, freshness: Lanes) -> LaneColor:
     """Return the colour of a stroke. It pales toward the head, and takes the tint at the end."""
     red, green, blue = color
     if emitter.trail == records.GRADIENT or emitter.trail == records.SEGMENTS:

@@ -8,7 +8,7 @@ so overlapping tongues bend together and read as one fire.
 import math
 from typing import NamedTuple
 
-from fireworks_render.draw.marks.appearance import Point
+from fireworks_render.draw.marks.appearance import LanePoint
 from fireworks_render.draw.marks.flame_stamps import flame_state
 from fireworks_render.kernels.helpers import clamp, smooth
 from fireworks_render.kernels.jit import helper
@@ -62,7 +62,7 @@ RIPPLE = Variation(mean=0.76, swing=0.24, across=0.7, down=0.5, seed_turns=3.0)
 
 @helper
 def flame_ink(
-    mark: Record, stamp: Record, place: Point, in_sprite: Point, opacity: float
+    mark: Record, stamp: Record, place: LanePoint, in_sprite: LanePoint, opacity: float
 ) -> tuple[Color, Lanes]:
     """Return a flame's premultiplied colour. `place` is in units, and `in_sprite` from -1 to 1."""
     sheet, fold = _density(stamp, place, in_sprite[0], in_sprite[1])
@@ -76,7 +76,7 @@ def flame_ink(
 
 
 @helper
-def _density(stamp: Record, place: Point, u: Lanes, v: Lanes) -> tuple[Lanes, Lanes]:
+def _density(stamp: Record, place: LanePoint, u: Lanes, v: Lanes) -> tuple[Lanes, Lanes]:
     """Return the opacity of a tongue's sheet and the light of its fold. Its tip is at v = -1."""
     room = 1 - u * u - v * v
     if not room > 0:

@@ -159,7 +159,9 @@ class PlannedShow(PlannedCue[ShowCue]):
                 if earliest <= at <= latest:
                     system = self.context.flattener.flatten(effect, color, self.cue.layer)
                     shot = self.shot(system, rng, at, placement.position, at + BURN_SECONDS)
-                    shot = replace(shot, scale=placement.scale, turn=placement.turn, yields=True)
+                    shot = replace(
+                        shot, scale=placement.scale, turn=placement.turn, dims_near_words=True
+                    )
                     yield from self.launched(shot, self._from_barge(effect.launch, placement.barge))
 
     def _from_barge(self, launch: Launch | None, barge: float | None) -> Launch | None:

@@ -209,7 +209,9 @@ class PlannedCue(ABC, Generic[C]):
         rocket = self.shot(tail, rng, shell.start - flight.rise, (0, 0), shell.start)
         if shell.formation:  # Its smoke ends with the words, so that a batch shares what follows.
             rocket = replace(rocket, end=min(rocket.end, shell.end))
-        yield replace(rocket, route=flight.route, scale=shell.scale, yields=shell.yields)
+        yield replace(
+            rocket, route=flight.route, scale=shell.scale, dims_near_words=shell.dims_near_words
+        )
         vx, vy = (speed * launch.inherit_velocity for speed in flight.final_velocity)
         yield replace(shell, velocity=(vx, vy))
 
