@@ -9,9 +9,13 @@ size: 0.95
 brightness: {per_shot: 150..260}
 brightness_curve: {0: 0.05, 0.2: 0.25, 0.4: 1, 0.75: 0.6, 1: 0.05}
 gradient: {0: "#ff7824", 0.4: "#ff9840", 1: "#ffac58"}
-twinkle: 0.6
+twinkle: 0.8
 trails: {length: 2.8, points: 20, taper: 0.12}
 children:
+  - effect: {like: gold-dust, life: 0.4..1.2, speed: 20..170, brightness: 3, color: "#ffa850"}
+    on: flight
+    rate: 45
+    rate_curve: {0: 0.6, 0.1: 1, 0.4: 0.5, 0.75: 0}
   - {effect: pearl, on: death, chance: 0.8, inherit_velocity: 0.8}
 parts:
   - break
@@ -31,3 +35,4 @@ parts:
     brightness: 200
     trails: {stroke: fade, length: 2.6, points: 14, taper: 0.08}
   - core
+size_jitter: 0.52

@@ -11,7 +11,7 @@ wander: 8
 life: 2.2..3.3
 size: 0.85
 brightness: 160
-twinkle: 0.6
+twinkle: 0.8
 trails: {length: 4.2, points: 24, taper: 0.35, tint: "#f88830"}
 children:
   - effect: {like: gold-dust, life: 0.9..2.1, speed: 20..200, brightness: 5}
@@ -19,3 +19,4 @@ children:
     rate: 60
     rate_curve: {0: 1, 0.25: 0.7, 0.6: 0.4, 0.9: 0}
   - {effect: {like: glitter, speed: 10..50}, on: flight, rate: 1.5, rate_curve: {0.6: 1, 0.95: 0}}
+size_jitter: 0.52

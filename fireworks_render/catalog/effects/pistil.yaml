@@ -6,10 +6,10 @@ life: 1.25..1.85
 size: {per_shot: 0.95..1.3}
 brightness: {per_shot: 170..380}
 brightness_curve: {0: 0.04, 0.14: 0.2, 0.3: 1, 0.62: 0.65, 0.86: 0.15, 1: 0}
-size_jitter: 0.46
+size_jitter: 0.52
 thin_below: 0.42
 color: ["#2858ff", "#ff1424", "#a830ff", "#20ff50"]
-twinkle: 0.4
+twinkle: 0.65
 parts:
   - like: shell
     launch: false

@@ -13,9 +13,10 @@ life: 2.5..3.7
 size: 0.9
 brightness: 140
 trails: {length: 4, points: 24, taper: 0.3, tint: "#e86014"}
-twinkle: 0.6
+twinkle: 0.8
 children:
   - effect: {like: gold-dust, life: 0.9..2.3}
     on: flight
     rate: 90
     rate_curve: {0: 1, 0.25: 0.6, 0.6: 0.3, 0.9: 0}
+size_jitter: 0.52

@@ -26,6 +26,6 @@ size_curve: {0: 0.8, 0.15: 1, 0.8: 0.9, 1: 0.5}
 gradient: {0: "#ff9a48", 0.04: color, 1: color}
 hue_jitter: 4
 halo: 0.12
-twinkle: 0.25
+twinkle: 0.4
 trails: {stroke: fade, points: 8}
 parts: [break, core, strays]

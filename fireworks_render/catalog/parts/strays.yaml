@@ -1,5 +1,5 @@
 description: The few stars of a shell that are thrown badly, light late and outlast the rest.
-burst: 0..4
+burst: 0..2
 spread: disc
 speed: 620
 drag: 1.3..2.2

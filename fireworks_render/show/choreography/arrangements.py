@@ -13,7 +13,7 @@ from fireworks_render.show.choreography.phrases import Arrangement, PhraseShot, 
 # A size multiplies the effect's own size.
 SIZES: dict[Tier, tuple[float, float]] = {
     "large": (1.25, 1.65),
-    "medium": (0.62, 0.92),
+    "medium": (0.6, 0.86),
     "small": (0.4, 0.58),
     "ground": (0.75, 1.1),
 }
