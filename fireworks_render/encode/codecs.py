@@ -32,7 +32,7 @@ X264_SETTINGS: Mapping[Quality, X264Settings] = {
     # aq-mode 3 spends more bits on dark, flat areas, where a sky would otherwise show bands.
     "high": X264Settings("fast", 18, "aq-mode=3"),
 }
-X264_COARSEST_CRF = 39
+X264_COARSEST_CRF = 40
 X264_CRF_PER_HALVING = 3
 
 
@@ -62,11 +62,11 @@ class Vp9Settings(NamedTuple):
 
 VP9_SETTINGS: Mapping[Quality, Vp9Settings] = {
     "draft": Vp9Settings("realtime", 8, 46),
-    "standard": Vp9Settings("realtime", 6, 44),
+    "standard": Vp9Settings("realtime", 6, 43),
     "high": Vp9Settings("good", 4, 26),
 }
 VP9_COARSEST_CRF = 62
-VP9_CRF_PER_HALVING = 6
+VP9_CRF_PER_HALVING = 4
 
 # The CRFs above suit a 1080p frame. A smaller frame is enlarged on the screen, and its errors with
 # it. So the CRF is lowered for each halving of the frame's side, up to this many halvings.

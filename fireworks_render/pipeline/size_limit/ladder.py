@@ -50,8 +50,8 @@ class Savings(NamedTuple):
 
 
 SAVINGS = {
-    MP4: Savings(2.9, 1.4, 0.5),
-    WEBM: Savings(2.9, 1.4, 0.5),
+    MP4: Savings(2.4, 1.1, 0.5),
+    WEBM: Savings(2.2, 1.1, 0.5),
     GIF: Savings(1.2, 1.85, 0.7),
     WEBP: Savings(1.8, 1.4, 1.0),
     JPEG: Savings(2.0, 1.5, 1.0),
