@@ -19,6 +19,7 @@ SKY_ZONE = Box(0.1, 0.04, 0.9, 0.53)
 PORTRAIT_TOP = 0.54
 PORTRAIT_WIDTH = 420  # Units.
 FOOT_ZONE = Box(0.07, 0.77, 0.93, 0.96)
+KEPT_FOR_CAPTIONS = Box(0.0, 0.81, 1.0, 1.0)  # The words of the sky zone never move this low.
 INSIDE = Box(0.03, 0.03, 0.97, 0.97)  # Nothing is moved nearer to the frame's edge than this.
 
 # The sizes that are tried for a box, as shares of its own, and the steps across the frame.
@@ -26,7 +27,7 @@ SHRINKS = (1.0, 0.86, 0.73, 0.61, 0.5, 0.4, 0.3)
 POSITIONS = 15
 # What a box loses by moving across the whole frame. One at its full size is worth 1.
 SIDEWAYS_COST = 0.3
-UPWARD_COST = 0.7
+VERTICAL_COST = 0.45
 MOSTLY_OPEN = 0.8  # Shells go with the words if this share of their zone is open sky.
 # Words are drawn in front, so a box with no sky behind it keeps this share of its worth. Large
 # words over a roof are better than tiny ones beside it.
@@ -74,7 +75,8 @@ def zones_of(sky: Sky) -> Zones:
     heads = heads_of(sky)
     words = SKY_ZONE
     if _overlaps_any(words, heads) or _open_share(words, sky) < NEARLY_OPEN:
-        words = _best_box(SKY_ZONE, heads, partial(_merit, sky, WORTH_OVER_LAND)) or SKY_ZONE
+        obstacles = [*heads, KEPT_FOR_CAPTIONS]
+        words = _best_box(SKY_ZONE, obstacles, partial(_merit, sky, WORTH_OVER_LAND)) or SKY_ZONE
     shells = words
     if _open_share(words, sky) < MOSTLY_OPEN:
         shells = _best_box(SKY_ZONE, [], partial(_merit, sky, 0.0)) or SKY_ZONE
@@ -119,7 +121,7 @@ def _best_box(
         # Words shrink by the smaller of the two shares, unless they had room to spare.
         size = (min(across, down) + math.sqrt(across * down)) / 2
         moving = SIDEWAYS_COST * abs(box.center[0] - home.center[0])
-        moving += UPWARD_COST * max(box.bottom - home.bottom, home.top - box.top, 0)
+        moving += VERTICAL_COST * max(box.bottom - home.bottom, home.top - box.top, 0)
         return size * factor - moving
 
     best = None
