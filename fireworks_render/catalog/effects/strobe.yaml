@@ -1,12 +1,12 @@
 description: A cloud of stars that blink white as they sink.
 like: shell
-burst: 240..340
-thin_below: 0.8
+burst: 130..180
+thin_below: 1
 speed_jitter: 0.14
 life: 2..3.2
 color: "#e4ecff"
-size: 2.1
-brightness: 20
+size: 1.9
+brightness: 14
 brightness_curve: {0: 0.1, 0.07: 0.5, 0.2: 0.15, 0.27: 1.1, 0.85: 0.7, 1: 0}
 strobe: 5..8
 strobe_from: 0.22
