@@ -15,7 +15,7 @@ BORDER_SHARE = 0.008  # The width of the frame, as a share of the mean of the ph
 THINNEST_BORDER_PX = 1.5  # A thinner line would flicker as it moves across the pixels.
 # A zooming picture is kept with this many pixels for each one on screen. With fewer, its sharpness
 # would pulse as its pixels slide past those of the screen.
-OVERSAMPLING = 1.5
+OVERSAMPLING = 1.25
 FILTER_REACH_PX = 3  # The bicubic filter spreads an edge over fewer pixels than this.
 
 
