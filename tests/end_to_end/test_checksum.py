@@ -38,7 +38,7 @@ timeline:
   - {at: 0, effect: confetti}
   - {at: 0, effect: {rate: 9, speed: 200, size: 80, spin: 90, sprite: {image: photo.png}}}
   - {at: 0, effect: sparkler, path: {text: Zoë, font: script, duration: 2}}
-  - {at: 1, snap: bar, text: Łukasz 新年 سلام, font: serif, weight: 500}
+  - {at: 1, snap: bar, text: Łukasz 新年 سلام, font: serif, weight: 500, position: [0.5, 0.6]}
   - {at: beat 8, text: "2027", font: matrix, color: rainbow, position: [0.3, 0.3]}
   - {at: 5, image: logo.svg, position: [0.7, 0.3], height: 300}
   - {at: 3, caption: Happy 🎉 नमस्ते, shadow: true}
