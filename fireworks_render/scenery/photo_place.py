@@ -6,7 +6,6 @@ import io
 import math
 from fractions import Fraction
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 
@@ -15,9 +14,10 @@ from fireworks_render.colors import from_hex
 from fireworks_render.kernels.arithmetic import linear
 from fireworks_render.kernels.arrays import Bytes
 from fireworks_render.photo.cache import CacheEntry
-from fireworks_render.photo.filters import Planes, quantile, smoothstep
+from fireworks_render.photo.filters import quantile, smoothstep
 from fireworks_render.photo.framing import FramedPhoto
-from fireworks_render.photo.night.grade import Lighting, graded_photo
+from fireworks_render.photo.night.grade import Graded, graded_photo
+from fireworks_render.photo.night.relighting import Lighting
 from fireworks_render.photo.night.view import PhotoSource
 from fireworks_render.randomness import Rng
 from fireworks_render.scene import Scenery
@@ -35,16 +35,6 @@ HOURS = ("afterglow", "blue", "violet", "afterglow", "teal")
 GLOW_QUANTILE = 0.93
 # Where a scene asks for water that the photo lacks, it begins over this share of the frame.
 SHORE_SOFTNESS = 0.01
-
-
-class _Ground(NamedTuple):
-    """The graded photo in 8 bits, as it is cached."""
-
-    color: Bytes
-    alpha: Bytes
-    albedo: Bytes
-    water: Bytes
-    own_sky: Bytes  # It is empty unless the photo keeps its sky.
 
 
 def photo_landscape(framed: FramedPhoto, scenery: Scenery, width: int, height: int) -> Landscape:
@@ -71,22 +61,11 @@ def photo_landscape(framed: FramedPhoto, scenery: Scenery, width: int, height: i
 
 def _cached_ground(
     framed: FramedPhoto, scenery: Scenery, width: int, height: int, lighting: Lighting
-) -> _Ground:
+) -> Graded:
     def grade() -> bytes:
         assert scenery.photo and scenery.mask
         source = PhotoSource.read(scenery.photo, scenery.mask, framed.crop)
-        graded = graded_photo(source, width, height, lighting)
-        noise = dither(height, width)
-        own_sky = np.zeros(0, np.uint8)
-        if graded.own_sky is not None:
-            own_sky = _as_bytes(graded.own_sky * 255 + noise)
-        ground = _Ground(
-            color=_as_bytes(graded.color * 255 + noise),
-            alpha=_as_bytes(graded.alpha * 255 + 0.5),
-            albedo=_as_bytes(graded.albedo + noise),
-            water=_as_bytes(graded.water * 255 + 0.5),
-            own_sky=own_sky,
-        )
+        ground = graded_photo(source, dither(height, width), lighting)
         stored = io.BytesIO()
         for array in ground:
             np.save(stored, array)
@@ -95,11 +74,7 @@ def _cached_ground(
     method = source_digest(Path(photo.__file__).parent)
     inputs = (framed.digest, framed.crop, width, height, lighting, method)
     with CacheEntry("grounds", ".npy", *inputs).find_or_make(grade).open("rb") as file:
-        return _Ground(*(np.load(file) for _ in _Ground._fields))
-
-
-def _as_bytes(values: Planes) -> Bytes:
-    return np.clip(values, 0, 255).astype(np.uint8)
+        return Graded(*(np.load(file) for _ in Graded._fields))
 
 
 def _night_sky(hour: Recipe, framed: FramedPhoto, width: int, height: int, rng: Rng) -> Bytes:
@@ -118,7 +93,7 @@ def _flooded(ground: Layer, horizon: float) -> Layer:
     height = len(ground.alpha)
     down = (np.arange(height, dtype=np.float32)[:, None] + 0.5) / height
     share = smoothstep(horizon, horizon + SHORE_SOFTNESS, down)
-    return ground._replace(water=_as_bytes(ground.alpha * share))
+    return ground._replace(water=(ground.alpha * share).astype(np.uint8))
 
 
 def _with_mirror(landscape: Landscape, ground: Layer, sky: Bytes | None, horizon: int) -> Landscape:

@@ -19,7 +19,9 @@ WEIGHTS = b"weights"
 def hub(monkeypatch, folder):
     """Stands in for the hub's client. Each download takes the next answer of the returned list."""
     answers = []
-    stored = folder / download.FILE_NAME
+    snapshot = folder / "models--facebook--dinov2-small" / "snapshots" / download.REVISION
+    snapshot.mkdir(parents=True)
+    stored = snapshot / download.FILE_NAME
 
     def fetch(*_names, revision, force_download):
         if stored.exists() and not force_download:
@@ -30,13 +32,10 @@ def hub(monkeypatch, folder):
         stored.write_bytes(answer)
         return str(stored)
 
-    def look_up(*_names, revision):
-        return str(stored) if stored.exists() else None
-
     monkeypatch.delenv("FWRENDER_MODEL", raising=False)
     monkeypatch.setattr(download, "SHA256", hashlib.sha256(WEIGHTS).hexdigest())
     monkeypatch.setattr(huggingface_hub, "hf_hub_download", fetch)
-    monkeypatch.setattr(huggingface_hub, "try_to_load_from_cache", look_up)
+    monkeypatch.setattr(huggingface_hub.constants, "HF_HUB_CACHE", str(folder))
     return answers
 
 

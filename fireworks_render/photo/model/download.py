@@ -22,14 +22,20 @@ def model_weights() -> Path:
     folder = os.environ.get("FWRENDER_MODEL")
     if folder:
         return _from_folder(Path(folder))
-    # It takes a long time to import, and a user with FWRENDER_MODEL never needs it.
-    from huggingface_hub import hf_hub_download, try_to_load_from_cache
+    # The library is imported late, and its slow client only when there is something to download.
+    from huggingface_hub.constants import HF_HUB_CACHE
 
-    cached = try_to_load_from_cache(REPOSITORY, FILE_NAME, revision=REVISION)
-    if isinstance(cached, str) and _is_intact(Path(cached)):
-        return Path(cached)
+    model_folder = "models--" + REPOSITORY.replace("/", "--")
+    cached = Path(HF_HUB_CACHE, model_folder, "snapshots", REVISION, FILE_NAME)
+    if cached.is_file() and _is_intact(cached):
+        return cached
+    return _downloaded(is_damaged=cached.is_file())
+
+
+def _downloaded(is_damaged: bool) -> Path:
+    from huggingface_hub import hf_hub_download
+
     log.warning("downloading the model that finds the sky in photos (88 MB); this happens once")
-    is_damaged = isinstance(cached, str)
     try:
         # The library gives the file its name only when it is complete.
         path = hf_hub_download(REPOSITORY, FILE_NAME, revision=REVISION, force_download=is_damaged)

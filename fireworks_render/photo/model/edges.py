@@ -36,12 +36,15 @@ UNSEEN_IN_BACKDROP = 0.001
 UNSEEN_IN_THING = 0.008
 # This is under a half because a small window fills only part of its patch.
 LEAST_WINDOW_PROBABILITY = 0.38
+# A blob of more patches than the first, with a lower mean probability than the second, is a facade.
+LEAST_FACADE = 7
+SURE_WINDOW = 0.62
 # The probability of sky that a patch must have for its piece of sky to be believed.
 SURE_SKY = 0.9
 # Smaller pieces of water, as shares of the photo, are usually puddles or mistakes.
 LEAST_WATER = 0.015
 # Smaller holes in a person, as shares of the photo, are filled.
-LARGEST_HOLE = 0.006
+LARGEST_HOLE = 0.0015
 
 
 def refined_mask(colors: Planes, probabilities: Planes) -> PhotoMask:
@@ -124,7 +127,10 @@ def _land_by_color(
     is_town = blurred(shares[Material.TOWN], PATCH) > 0.5 * blurred(built, PATCH)
     paint(Material.WALL, building)
     paint(Material.TOWN, building * is_town)
-    is_blob = resized(by_vote(shares[Material.WINDOW]), shape) > LEAST_WINDOW_PROBABILITY
+    window = by_vote(shares[Material.WINDOW])
+    is_facade = _facades(window, shares[Material.TOWN])
+    paint(Material.TOWN, building * is_facade)
+    is_blob = resized(window * ~is_facade, shape) > LEAST_WINDOW_PROBABILITY
     patch = PATCH * shape[0] / len(sky)
     land[straight_windows(brightness, is_blob, patch)] = Material.WINDOW
 
@@ -142,6 +148,15 @@ def _land_by_color(
         is_wet &= ~_small_regions(is_wet, LEAST_WATER)
         paint(Material.WATER, water * dilated(is_wet, 2))
     return land
+
+
+def _facades(window: Planes, town: Planes) -> NDArray[np.bool_]:
+    """Large blobs that are only probably a window. They are many small windows, run together."""
+    blobs = find_regions(window > LEAST_WINDOW_PROBABILITY)
+    areas = blobs.sums()
+    is_large = areas > LEAST_FACADE * PATCH * PATCH
+    is_doubtful = blobs.sums(window - 2 * town) < SURE_WINDOW * areas
+    return dilated(blobs.where(is_large & is_doubtful), PATCH // 2)
 
 
 def _small_regions(is_inside: NDArray[np.bool_], largest_share: float) -> NDArray[np.bool_]:

@@ -52,8 +52,11 @@ BULB_BRIGHTNESS = 14
 BULB_GLARE = 9  # How far the glare around a bulb reaches, in its radii.
 
 # The width and the height of one room of a distant building.
-TOWN_ROOM = (2.4, 2.2)
-TOWN_LIT_SHARE = 0.24
+TOWN_ROOM = (3.0, 2.2)
+# The usual share of a town's dark marks that are lit, and of the rooms that are drawn without one.
+LIT_MARKS = 0.3
+LIT_ROOMS = 0.06
+MARK_RADIUS = 4  # In units.
 
 
 class Lamp(NamedTuple):
@@ -71,9 +74,16 @@ class Rooms(NamedTuple):
     glass_level: Planes  # The usual brightness of the window in the photo.
 
 
+class TownLights(NamedTuple):
+    """Lights in towers and distant buildings. Both arrays cover the whole frame."""
+
+    in_marks: Planes  # The light in the small dark marks of the photo, which are taken for windows.
+    drawn: Planes  # Rows of lights, for buildings on which the photo shows no windows.
+
+
 def light_rooms(grid: View, rng: Rng) -> Rooms:
     windows = find_regions(grid.share_of(Material.WINDOW) > 0.5)
-    brightness = luminance(grid.colors)
+    brightness = luminance(grid.colors())
     light = np.zeros((3, *grid.shape), np.float32)
     glass_level = np.zeros(grid.shape, np.float32)
     areas = windows.sums().tolist()
@@ -102,12 +112,15 @@ def light_rooms(grid: View, rng: Rng) -> Rooms:
     )
 
 
-def window_glow(rooms: Rooms, brightness: Planes, windows: Planes) -> Planes:
+def window_glow(rooms: Rooms, view: View, rows: slice, brightness: Planes) -> Planes:
     """The light that comes through the glass. Frames, bars and curtains stand dark against it."""
-    difference = brightness - resized(rooms.glass_level, brightness.shape)
+    windows = view.share_of(Material.WINDOW, rows=rows)
+    if not windows.any():
+        return windows
+    difference = brightness - view.sampled(rooms.glass_level, rows)
     obstruction = np.square(np.maximum(difference / 0.075, difference / -0.09))
     return np.asarray(
-        resized(rooms.light, brightness.shape) * (windows * mix(0.1, 1, 1 / (1 + obstruction)))
+        view.sampled(rooms.light, rows) * (windows * mix(0.1, 1, 1 / (1 + obstruction)))
     )
 
 
@@ -115,9 +128,11 @@ def place_lamps(grid: View, rng: Rng) -> list[Lamp]:
     """Hangs lamps on plain stretches of wall, at about the height of a door."""
     land = 1 - grid.sky
     is_building = blurred(grid.share_of(Material.WALL, Material.WINDOW) * land, 2) > 0.5
-    brightness = luminance(grid.colors)
+    brightness = luminance(grid.colors())
     roughness = blurred(np.abs(brightness - blurred(brightness, 3)), 3)
     plainness = eroded(grid.share_of(Material.WALL) * land, 5) * brightness / (1 + 25 * roughness)
+    # A lamp belongs neither at the top of a building nor on a tower that is seen from afar.
+    plainness *= smoothstep(0.2, 0.05, blurred(grid.sky + grid.share_of(Material.TOWN), 14))
     candidates = []
     for x in range(12, grid.shape[1] - 12, 4):
         rows = np.flatnonzero(is_building[:, x])
@@ -175,31 +190,38 @@ def lamp_bulbs(lamps: list[Lamp], shape: tuple[int, int]) -> Planes:
     return bulbs
 
 
-def town_lights(grid: View, rng: Rng) -> Planes:
-    """Rows of tiny windows on towers and distant buildings, at twice the size of the grid."""
+def light_town(grid: View, rng: Rng) -> TownLights:
     height, width = grid.shape
-    shape = (2 * height, 2 * width)
-    town = eroded(grid.share_of(Material.TOWN) * (1 - grid.sky), 2)
     rooms = (round(height / TOWN_ROOM[1]), round(width / TOWN_ROOM[0]))
 
     def noise(purpose: str, rooms_down: int, rooms_across: int) -> Planes:
         coarse = (rooms[0] // rooms_down + 1, rooms[1] // rooms_across + 1)
         return resized(_random_grid(rng.of(purpose), coarse), rooms, Image.Resampling.NEAREST)
 
-    # Lights follow the detail of the photo, and come by the building and by the floor.
-    brightness = luminance(grid.colors)
-    detail = blurred(brightness, 2.5) - brightness
-    usual_detail = blurred(np.abs(detail), 12) + 0.004
-    likelihood = resized(town * smoothstep(-0.6, 1.2, detail / usual_detail), rooms)
-    likelihood = likelihood * np.square(noise("building", 14, 7) + noise("floor", 1, 4))
-    is_lit = noise("room", 1, 1) < TOWN_LIT_SHARE * likelihood
-    strength = is_lit * (0.12 + 1.5 * np.square(np.square(noise("brightness", 1, 1))))
-    color = mix(LAMP_COLOR, OFFICE_COLOR, smoothstep(0.65, 1, noise("color", 9, 6)))
+    # Lights come by the building and by the floor.
+    town = resized(eroded(grid.share_of(Material.TOWN) * (1 - grid.sky)), rooms)
+    likelihood = town * np.square(noise("building", 16, 6) + noise("floor", 1, 5))
+    strength = 0.25 + 1.6 * np.square(noise("brightness", 2, 1))
+    light = mix(LAMP_COLOR, OFFICE_COLOR, smoothstep(0.72, 1, noise("color", 12, 5))) * strength
 
-    # Each room is two cells wide and two high, and its window is the first of the four.
-    cells = np.zeros((3, 2 * rooms[0], 2 * rooms[1]), np.float32)
-    cells[:, ::2, ::2] = 2 * color * strength
-    return resized(cells, shape)
+    is_mark_lit = noise("mark", 2, 1) < LIT_MARKS * likelihood
+
+    # Each room is three cells wide and two high, and its window fills two of the upper cells.
+    is_room_lit = noise("room", 1, 1) < LIT_ROOMS * likelihood
+    cells = np.zeros((3, 2 * rooms[0], 3 * rooms[1]), np.float32)
+    cells[:, ::2, 0::3] = 0.6 * light * is_room_lit
+    cells[:, ::2, 1::3] = cells[:, ::2, 0::3]
+    return TownLights(light * is_mark_lit, cells)
+
+
+def dark_marks(view: View) -> Planes:
+    """A mark is darker than what lies on both sides of it, which the edge of a building is not."""
+    brightness = (luminance(view.colors()) * 255).astype(np.uint8)
+    reach = max(round(MARK_RADIUS * view.pixels_per_unit), 1)
+    surroundings = 255 - dilated(255 - dilated(brightness, reach), reach)
+    darkness = (surroundings - brightness) / np.float32(255)
+    usual = blurred(darkness, 16 * view.pixels_per_unit)
+    return smoothstep(1.2, 2.6, darkness / (usual + 0.012))
 
 
 def _from_zero_to_one(count: int) -> Planes:
@@ -221,3 +243,25 @@ def _random_grid(rng: Rng, shape: tuple[int, int]) -> Planes:
     """Numbers from 0 to 1."""
     random_bytes = shake_128(repr(rng.key).encode()).digest(shape[0] * shape[1])
     return (np.frombuffer(random_bytes, np.uint8).reshape(shape) + np.float32(0.5)) / 256
+
+
+class LightSources:
+    """All that shines in a frame: windows, the bulbs of lamps, and the lights of a town."""
+
+    def __init__(
+        self, view: View, rooms: Rooms, lamps: list[Lamp], town: TownLights | None
+    ) -> None:
+        self._view = view
+        self._rooms = rooms
+        self._town = town
+        self._bulbs = lamp_bulbs(lamps, view.shape)
+        self._marks = dark_marks(view) if town else None
+
+    def light(self, rows: slice, brightness: Planes) -> Planes:
+        """`brightness` is that of the photo in these rows."""
+        view = self._view
+        light = self._bulbs[rows] * LAMP_COLOR + window_glow(self._rooms, view, rows, brightness)
+        if self._town and self._marks is not None:
+            light += view.sampled(self._town.in_marks, rows) * self._marks[rows]
+            light += view.sampled(self._town.drawn, rows)
+        return np.asarray(light)

@@ -17,6 +17,7 @@ from fireworks_render.photo.mask import Material, PhotoMask
 
 # The shorter side of the frame in units, in which all sizes of the night's lighting are given.
 SHORT_SIDE = 1080
+ALL_ROWS = slice(None)
 # Where sky is added, what reaches the photo's top edge fades out over this share of the photo.
 TOP_FADE = 0.03
 # Where ground is added, the photo fades to black over this share of it.
@@ -38,10 +39,11 @@ class PhotoSource(NamedTuple):
 
 
 class View:
-    """Arrays are [channel, row, column] or [row, column], with values from 0 to 1."""
+    """The frame in 8 bits. Its methods give values from 0 to 1, for all its rows or for some."""
 
     def __init__(self, source: PhotoSource, width: int, height: int) -> None:
         self._source = source
+        self._shares: dict[tuple[Material, ...], NDArray[np.uint8]] = {}
         self.shape = (height, width)
         self.pixels_per_unit = min(width, height) / SHORT_SIDE
         crop = source.crop
@@ -52,8 +54,7 @@ class View:
 
         size = picture_size(source.photo)
         scale = min(width / (crop.width * size[0]), 1)
-        pixels = read_picture(source.photo, scaled_size(size, scale))
-        self.colors = planes_of(self._cropped(pixels[..., :3]))
+        self._pixels = self._cropped(read_picture(source.photo, scaled_size(size, scale))[..., :3])
         self.sky = self._cropped(np.rint(source.mask.sky * 255).astype(np.uint8)) / np.float32(255)
         rows = np.arange(height, dtype=np.float32)[:, None]
         # A factor on the ground's levels, which is 0 where dark ground is added below the photo.
@@ -66,11 +67,30 @@ class View:
             fade_end = self.added_rows + TOP_FADE * height / crop.height
             self.sky = np.maximum(self.sky, smoothstep(fade_end, self.added_rows, rows))
 
-    def share_of(self, *materials: Material) -> Planes:
+    def colors(self, rows: slice = ALL_ROWS) -> Planes:
+        return planes_of(self._pixels[rows])
+
+    def share_of(self, *materials: Material, rows: slice = ALL_ROWS) -> Planes:
         """The share of each pixel's land that is any of these materials."""
-        is_chosen = np.zeros(len(Material), np.uint8)
-        is_chosen[list(materials)] = 255
-        return self._cropped(is_chosen[self._source.mask.land]) / np.float32(255)
+        if materials not in self._shares:
+            is_chosen = np.zeros(len(Material), np.uint8)
+            is_chosen[list(materials)] = 255
+            self._shares[materials] = self._cropped(is_chosen.take(self._source.mask.land))
+        return np.asarray(self._shares[materials][rows] / np.float32(255))
+
+    def sampled(self, planes: Planes, rows: slice) -> Planes:
+        """Some of the frame's rows, from planes of any size that cover the whole frame."""
+        if planes.ndim > 2:
+            return np.stack([self.sampled(plane, rows) for plane in planes])
+        height, width = self.shape
+        first, end, _ = rows.indices(height)
+        # Only the rows that the filter reaches are copied into a Pillow image.
+        scale = len(planes) / height
+        margin = int(scale) + 2
+        top = max(int(first * scale) - margin, 0)
+        part = Image.fromarray(planes[top : int(end * scale) + margin])
+        box = (0, first * scale - top, part.width, min(end * scale - top, part.height))
+        return np.asarray(part.resize((width, end - first), Image.Resampling.BILINEAR, box))
 
     def _cropped(self, pixels: NDArray[np.uint8]) -> NDArray[np.uint8]:
         """Above and below the photo, its outermost rows are repeated."""

@@ -1,0 +1,116 @@
+"""Lighting the surfaces of a daytime photo again, by the night sky, by windows and by lamps.
+
+Radii here are in the pixels of the *grid*, a view of the frame whose size is always the same.
+"""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+import numpy as np
+
+from fireworks_render.photo.filters import Planes, blurred, luminance, mix, rgb, smoothstep
+from fireworks_render.photo.mask import Material
+from fireworks_render.photo.night import lights
+from fireworks_render.photo.night.people import PortraitLight
+from fireworks_render.photo.night.view import ALL_ROWS, View
+from fireworks_render.randomness import Rng
+
+# The share of its saturation that a surface keeps under the sky's light, and under lamps.
+NIGHT_SATURATION = 0.45
+LAMPLIT_SATURATION = 0.75
+# The sky's light on each kind of surface, as factors on the hour's ambient light.
+SKYLIGHT_ON_BUILDINGS = 3.6
+SKYLIGHT_ON_LAND = 2.7
+SKYLIGHT_ON_WATER = 0.7
+# The shares of that which are left on trees that stand against the sky, and at the frame's foot.
+SILHOUETTE = 0.5
+FOREGROUND = 0.4
+# The shares of a lamp's light that fall on its wall, on what stands near it, and on the ground.
+LAMP_ON_WALLS = 0.85
+LAMP_ON_PLANTS = 0.3
+LAMP_ON_GROUND = 0.3
+# The light of street lamps that are out of view, on the lower parts of walls and of a town.
+STREET_LIGHT_ON_WALLS = 0.022
+STREET_LIGHT_ON_TOWN = 0.015
+# The share of a window's light that falls on its surroundings within each radius.
+WINDOW_SPILL = {10.0: 0.2, 35.0: 0.3}
+# The share of any source's light that the lens spreads over each radius.
+BLOOM = {1.5: 0.12, 6: 0.09, 22: 0.07}
+
+
+class Lighting(NamedTuple):
+    night: bool | None  # Whether to turn the photo into night. None leaves it to the photo.
+    ambient: tuple[float, float, float]  # The level of a white wall under the night sky.
+    lights: float  # A factor on windows and lamps.
+    rng: Rng
+
+
+def saturated(light: Planes, share: float) -> Planes:
+    return mix(luminance(light), light, share)
+
+
+class NightLight:
+    def __init__(self, view: View, grid: View, lighting: Lighting) -> None:
+        self._view = view
+        self._lighting = lighting
+        rooms = lights.light_rooms(grid, lighting.rng)
+        lamps = lights.place_lamps(grid, lighting.rng)
+        has_town = grid.share_of(Material.TOWN).any()
+        town = lights.light_town(grid, lighting.rng) if has_town else None
+        has_people = grid.share_of(Material.BODY, Material.HEAD).any()
+        self._portrait = PortraitLight(view, grid) if has_people else None
+        self._skylight = _skylight(grid)
+        self._lamplight = _lamplight(grid, rooms, lamps) * lighting.lights
+        self._sources = lights.LightSources(view, rooms, lamps, town)
+        on_grid = lights.LightSources(grid, rooms, lamps, town)
+        shining = on_grid.light(ALL_ROWS, luminance(grid.colors()))
+        self._bloom = _spread(shining, BLOOM)
+
+    def levels(self, rows: slice, colors: Planes, reflectance: Planes) -> Planes:
+        """The night's levels in some rows, from the photo's levels and its surfaces there."""
+        view = self._view
+        water = view.share_of(Material.WATER, rows=rows)
+        skylight = mix(view.sampled(self._skylight, rows), SKYLIGHT_ON_WATER, water)
+        ambient = np.square(rgb(*self._lighting.ambient))
+        light = saturated(reflectance, NIGHT_SATURATION) * ambient * skylight
+
+        lamplight = view.sampled(self._lamplight, rows) * (1 - water)
+        light += saturated(reflectance, LAMPLIT_SATURATION) * lights.LAMP_COLOR * lamplight
+        if self._portrait:
+            light += self._portrait.light(rows, colors)
+        shining = self._sources.light(rows, luminance(colors)) + view.sampled(self._bloom, rows)
+        light += shining * self._lighting.lights
+        # Like a camera's, the response levels off, so the brightest lamps turn white.
+        return np.asarray(np.sqrt(light / np.sqrt(1 + light * light)))
+
+
+def _skylight(grid: View) -> Planes:
+    """Trees against the sky are silhouettes, and the ground darkens toward the camera."""
+    buildings = blurred(grid.share_of(Material.WALL, Material.WINDOW), 3)
+    beside_sky = smoothstep(0.02, 0.4, blurred(grid.sky, 7))
+    land = SKYLIGHT_ON_LAND * mix(1, SILHOUETTE, beside_sky)
+    down = np.arange(grid.shape[0], dtype=np.float32)[:, None] / grid.shape[0]
+    toward_camera = mix(1, FOREGROUND, smoothstep(0.7, 1.05, down))
+    return np.asarray(mix(land, SKYLIGHT_ON_BUILDINGS, buildings) * toward_camera)
+
+
+def _lamplight(grid: View, rooms: lights.Rooms, lamps: list[lights.Lamp]) -> Planes:
+    """The strength of the warm light that falls on each surface."""
+    walls = blurred(grid.share_of(Material.WALL, Material.WINDOW), 2.5)
+    around_lamps, under_lamps = lights.lamplight(lamps, grid.shape)
+    light = around_lamps * mix(LAMP_ON_PLANTS, LAMP_ON_WALLS, walls)
+    light += under_lamps * LAMP_ON_GROUND * (1 - walls)
+    light += _spread(rooms.light[0], WINDOW_SPILL)
+
+    town = blurred(grid.share_of(Material.TOWN), 2.5)
+    far_from_sky = smoothstep(0.45, 0.02, blurred(grid.sky, 28))
+    light += (STREET_LIGHT_ON_WALLS * walls + STREET_LIGHT_ON_TOWN * town) * (0.2 + far_from_sky)
+    return np.asarray(light)
+
+
+def _spread(light: Planes, shares_by_radius: dict[float, float]) -> Planes:
+    spread = np.zeros_like(light)
+    for radius, share in shares_by_radius.items():
+        spread += share * blurred(light, radius)
+    return spread
