@@ -1,4 +1,4 @@
-# The colours that burning metal salts give, and sets of them that go well together.
+# `pyro` has the colours that burning metal salts give. The other palettes are sets that go well together.
 pyro: ["#ff1424", "#20ff50", "#2858ff", "#a830ff", "#ffa030", "#ff6a14"]
 warm: ["#ff1424", "#ff6a14", "#ffa030"]
 cool: ["#2858ff", "#14c8ff", "#a830ff"]

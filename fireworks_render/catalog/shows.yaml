@@ -1,9 +1,17 @@
-# rate: shells a second, on average. size: the scale of every shot. spread: the cluster's breadth.
-# tiers: each one's shots for a shell of the rate, and how many make a phrase.
-# shells: the large ones; list one twice to see more of it. small: the medium and small ones,
-# which bring most of the colour.
-# ground: a comet and a mine. closers: the crown of the last salvo. salvo: how many that crown has.
-# schemes: a show moves through these. Two colours lead, and the third is a highlight.
+# Each show has these settings:
+#   rate     The average number of shells per second.
+#   size     A factor on the scale of every shot.
+#   spread   The width of the cluster of shells, as a multiple of the sky's height.
+#   tiers    For each tier, `share` is its shots per second as a share of `rate`. `counts` lists the
+#            numbers of shots that one of its phrases may have.
+#   shells   The effects of the large tier. An effect that is listed twice is fired twice as often.
+#   small    The effects of the medium and small tiers, which bring most of the colour.
+#   ground   The effect for comets, and then the effect for mines.
+#   closers  The effects that can lead the last salvo.
+#   salvo    The size of a salvo. It has one leading shell and twice this number, less one, of
+#            companions. At 1, the leading shell bursts alone.
+#   schemes  The colour schemes that a show moves through. In each, the first two colours lead and
+#            the third is a highlight.
 calm:
   rate: 1.3
   size: 0.95
@@ -65,11 +73,12 @@ finale:
   closers: [kamuro, brocade]
   salvo: 5
   schemes: *schemes
-# Its rate is that of a middling bar. It has no shells that break twice, which would be off the beat.
+# This show's rate is for a bar of middling loudness. It has no shells that break twice, since the
+# second break would miss the beat.
 music:
   rate: 3.2
   size: 1
-  spread: 1.5  # So that each beat has its own part of the sky.
+  spread: 1.5  # This is wide, so that each beat has its own part of the sky.
   tiers:
     large: {share: 0.32, counts: [1]}
     medium: {share: 0.4, counts: [1]}

@@ -65,6 +65,31 @@ def test_it_follows_a_song(name, desk):
     assert np.mean(np.abs(half_beats - np.round(half_beats)) < 0.15) > 0.6  # By chance, 0.3.
 
 
-@pytest.mark.parametrize("seconds", [1, 40])
-def test_it_takes_any_duration(name, seconds):
-    assert plan(fw.load(name, duration=seconds)).duration == seconds
+def test_it_can_be_cut_to_one_second(name):
+    scene = fw.load(name, duration=1, size="96x54", scenery="none")
+    frames = list(fw.frames(scene))
+    assert len(frames) == 30
+    assert frames[0].max() > 30
+
+
+def test_its_display_goes_on_when_it_is_made_longer(name):
+    scene = fw.load(name, duration=40, size="96x54", scenery="none")
+    late_shots = [shot for shot in plan(scene).shots(28, 36) if 28 < shot.start < 36]
+    assert len(late_shots) > 8
+    assert fw.still(scene, 34)[:30].max() > 150
+
+
+def test_its_highlight_starts_with_readable_words_and_shows_the_name(name):
+    variables = read(name).variables
+    personal = next(key for key in ("name", "names", "project", "text", "year") if key in variables)
+    values = {personal: "Zed"} | ({"version": "2"} if "version" in variables else {})
+    planned = plan(fw.load(name, vars=values))
+    start, end = planned.highlight
+    assert 3 <= round(end - start, 3) <= 5
+    readable = [
+        shown.subject.content
+        for cue in planned.cues
+        for shown in cue.shown(cue.first, cue.last)
+        if isinstance(shown.subject.content, str) and shown.readable <= start + 1e-6 < shown.leaving
+    ]
+    assert any("Zed" in words for words in readable)

@@ -1,5 +1,7 @@
 """Choreographed shows, automatic durations and the catalogue."""
 
+from colorsys import rgb_to_hsv
+
 import numpy as np
 import pytest
 from stage import (
@@ -103,3 +105,10 @@ def test_all_colours_of_a_shell_share_one_copy_of_its_sprite():
     effects = Simulator(staged(f"show: finale, until: 5, shells: [{shell}]"), 5).effects
     assert effects.emitters.count > 1
     assert len(effects.sheets) == 1
+
+
+@pytest.mark.parametrize("cue", ["effect: peony", "text: HI", "caption: HI, shadow: false"])
+def test_gold_has_the_hue_of_burning_charcoal(cue):
+    frame = picture(staged(f"{cue}, color: gold"), 1.2)
+    hue, _, _ = rgb_to_hsv(*frame[frame.max(axis=2) > 80].mean(axis=0))
+    assert 360 * hue == near(37, 4)

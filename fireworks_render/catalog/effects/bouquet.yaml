@@ -1,4 +1,4 @@
-description: A dark break that scatters small shells, which bloom together.
+description: A shell that bursts almost unseen and scatters small shells, which then open together.
 like: shell
 flash: 0.4
 burst: 16..22

@@ -1,4 +1,4 @@
-description: The browser classic, a disc of sparks in neighbouring hues.
+description: A flat disc of sparks in similar hues, as in many fireworks demos on the web.
 position: [0.5, 0.35]
 launch: true
 sound: burst

@@ -1,4 +1,4 @@
-description: A cannon of tumbling paper.
+description: Tumbling pieces of paper, shot from a cannon.
 position: [0.5, 0.95]
 sound: pop
 color: {mix: party}

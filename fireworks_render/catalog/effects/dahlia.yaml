@@ -1,4 +1,4 @@
-description: A few large stars thrown far.
+description: A sphere of a few large stars that fly far.
 like: shell
 burst: 60..100
 speed: {per_shot: 600..660}

@@ -1,4 +1,4 @@
-description: A shell that breaks dark, lights late, and changes colour as it hangs.
+description: A shell that bursts almost unseen, lights late, and changes colour as it hangs.
 like: shell
 burst: 220..280
 thin_below: 1

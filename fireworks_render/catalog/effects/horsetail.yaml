@@ -1,4 +1,4 @@
-description: A soft break whose stars carry on with the rocket and pour down in one plume.
+description: A gentle burst whose stars fly on with the rocket and pour down in one plume.
 like: shell
 position: [0.5, 0.26]
 launch: {inherit_velocity: 1}

@@ -1,4 +1,4 @@
-description: A few thick fronds on a rising trunk.
+description: A few thick branches on a rising trunk, like a palm tree.
 like: shell
 position: [0.5, 0.36]
 launch: {tail: trunk}

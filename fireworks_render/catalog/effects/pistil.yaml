@@ -1,4 +1,4 @@
-description: Fine strands of colour with a second, smaller sphere at their heart.
+description: Fine rays of colour with a second, smaller sphere at their centre.
 like: shell
 burst: {per_shot: 170..280}
 trails: {length: 3, points: 22, taper: 0.15}

@@ -1,4 +1,4 @@
-description: A hard break that throws straight, thin legs.
+description: A powerful burst that throws straight, thin legs.
 like: shell
 color: "#ffb85c"
 burst: 40..64

@@ -1,4 +1,4 @@
-description: The fine charcoal of a tail. It hangs where it was shed, and cools from gold to red.
+description: The fine, glowing charcoal of a tail. It stops where it was shed, and cools from gold to red.
 thin_below: 1.5
 speed: 20..150
 spread: disc

@@ -1,4 +1,4 @@
-description: The hot heart of a flame, and the flickering glow round it.
+description: The hot centre of a flame, and the flickering glow around it.
 rate: 26
 velocity: [-30..30, -340]
 life: 0.22

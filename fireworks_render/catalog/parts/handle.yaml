@@ -2,7 +2,7 @@ description: The wooden handle of a torch.
 space: local
 burst: 1
 restart: true
-life: 0.1013  # No frame falls just between two lives.
+life: 0.1013  # This odd length keeps frames from falling exactly between two lives.
 sprite: handle
 blend: normal
 size: 600

@@ -4,12 +4,12 @@ hue_jitter: 0
 size: 0.34..0.72
 brightness: 0.8..1.3
 twinkle: 0.15
-children:  # Fewer than words shed: a picture has detail to keep, and many more sparks.
-  - on: flight  # Glints.
+children:  # A picture has more sparks and finer detail than words have, so each spark sheds less.
+  - on: flight  # These are brief glints.
     rate: 0.25
     effect: {life: 0.1..0.22, size: 2.5..6, brightness: 3..8, brightness_curve: {0: 0, 0.3: 1, 1: 0},
              gradient: {0: color, 0.25: "#fff8ec", 1: color}, trails: false}
-  - on: flight  # Drips.
+  - on: flight  # These are sparks that drip from the picture.
     rate: 0.12
     rate_curve: {0: 1, 0.7: 0}
     effect: {velocity: [-26..26, 0..60], gravity: 130..440, drag: 1.7, wander: 260, life: 0.5..1.3,

@@ -1,4 +1,4 @@
-description: What aerial shells share. A rocket, a bang, a flash and a sphere of burning stars.
+description: The base of all aerial shells. It has a rocket, a bang, a flash and a sphere of burning stars.
 position: [0.5, 0.38]
 launch: true
 sound: burst
@@ -22,7 +22,7 @@ size_jitter: 0.44
 brightness: {per_shot: 100..190}
 brightness_curve: {0: 0.14, 0.12: 0.5, 0.3: 1, 0.6: 0.65, 0.85: 0.2, 1: 0}
 size_curve: {0: 0.8, 0.15: 1, 0.8: 0.9, 1: 0.5}
-# The priming burns orange before the colour lights.
+# A star's outer coat burns orange before its own colour lights.
 gradient: {0: "#ff9a48", 0.04: color, 1: color}
 hue_jitter: 4
 halo: 0.12

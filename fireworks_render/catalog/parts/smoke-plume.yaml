@@ -1,4 +1,4 @@
-description: The smoke of the charge that lifts a shell. Its puffs string out downwind as they rise.
+description: The smoke of the charge that lifts a shell. Its puffs spread downwind as they rise.
 like: smoke-puff
 burst: 4
 angle: 70..100

@@ -1,4 +1,4 @@
-description: One grain of crackle, a tiny white-gold pop.
+description: One grain of crackle, which makes a tiny white and gold pop.
 burst: 9..22
 spread: disc
 speed: {per_shot: 180..480}

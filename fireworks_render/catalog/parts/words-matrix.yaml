@@ -1,4 +1,4 @@
-description: The sparks of a dot-matrix text cue, a round core and four embers to a dot.
+description: The sparks of a text cue in the matrix font. Each dot has one round core and four embers.
 like: words
 speed: 300..900
 gravity: 120..290
@@ -11,7 +11,7 @@ children:
     rate: 1.6
     effect: {spread: disc, speed: 140, gravity: 300, drag: 3.2, life: 0.25..1, size: 1.8..3.2,
              brightness: 1..4.5, brightness_curve: {0: 1, 0.7: 0.7, 1: 0}, twinkle: 0.4, trails: false}
-  - on: flight  # Drips.
+  - on: flight  # These are sparks that drip from the dots.
     rate: 0.35
     rate_curve: {0: 1, 0.7: 0}
     effect: {velocity: [-30..30, 0..60], gravity: 130..440, drag: 1.7, wander: 260, life: 0.5..1.4,

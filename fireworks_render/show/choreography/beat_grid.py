@@ -1,4 +1,4 @@
-"""The instants of a song that a shot may land on."""
+"""The *ticks* of a song, which are the instants at which a show may fire a shot."""
 
 from __future__ import annotations
 
@@ -12,11 +12,11 @@ from typing import NamedTuple
 from fireworks_render.music import Song
 
 HALF_BEAT, BEAT, BAR, MOMENT = range(4)  # The ranks of ticks.
-SHORTEST_TICK = 0.17  # Seconds. Closer bursts no longer read as a rhythm.
+SHORTEST_TICK = 0.17  # Seconds. Closer bursts are no longer seen as a rhythm.
 LONGEST_BEAT = 1.6  # Seconds. A wider gap between beats is a passage with no pulse.
 SAME_INSTANT = 0.08  # Seconds. An accent or a moment this near a beat is that beat.
 FREE_BAR = 1.8  # Seconds. With no pulse, the strongest accent in this long stands for a bar line.
-STRONG_ACCENT = 0.3
+STRONG_ACCENT = 0.3  # With no pulse, an accent of this strength counts as a beat.
 FURTHEST_SNAP = 0.8  # Seconds. With no tick this near, a shot keeps its own time.
 
 
@@ -50,7 +50,7 @@ class BeatGrid:
         return self.ticks[bisect_left(times, start) : bisect_left(times, end)]
 
     def nearest(self, time: float, rank: int, within: float = FURTHEST_SNAP) -> float | None:
-        """The time of the nearest tick of at least a rank, if there is one within reach."""
+        """Return the time of the nearest tick of at least a rank, if there is one within reach."""
         times = self._times[rank]
         index = _nearest(times, time)
         return times[index] if index is not None and abs(times[index] - time) <= within else None
@@ -59,7 +59,7 @@ class BeatGrid:
         """Return the time of the highest-ranked tick in a span. In a tie, the nearest one wins."""
         ticks = self.between(start, end + 1e-6)
         best = max(ticks, key=lambda tick: (tick.rank, -abs(tick.time - near)), default=None)
-        return best and best.time
+        return best.time if best else None
 
 
 @lru_cache(maxsize=4)  # The rows of a batch share their song.
@@ -85,24 +85,25 @@ def _has_pulse(times: Sequence[float], time: float) -> bool:
 
 
 def _with_bar_lines(accents: list[Tick]) -> list[Tick]:
-    """Accents, without the weaker of two that are too close, and the strongest as bar lines."""
+    """Drop the weaker of any two accents that are too close, and make the strongest bar lines."""
     times = [accent.time for accent in accents]
 
-    def leads(accent: Tick, seconds: float) -> bool:
+    def is_strongest_within(accent: Tick, seconds: float) -> bool:
         first, end = (bisect_left(times, accent.time + side * seconds) for side in (-1, 1))
         return accent is max(accents[first:end], key=lambda other: other.strength)
 
     return [
-        accent._replace(rank=BAR) if leads(accent, FREE_BAR * 2 / 3) else accent
+        accent._replace(rank=BAR) if is_strongest_within(accent, FREE_BAR * 2 / 3) else accent
         for accent in accents
-        if leads(accent, SHORTEST_TICK)
+        if is_strongest_within(accent, SHORTEST_TICK)
     ]
 
 
 def _with_moment(ticks: list[Tick], moment: Tick) -> list[Tick]:
-    """A moment takes the place of the ticks beside it, and the time of one that it is on."""
+    """Put a big moment in place of the ticks beside it. If it is on a tick, it takes that time."""
     beside = [tick for tick in ticks if abs(tick.time - moment.time) < SHORTEST_TICK]
-    time = next((t.time for t in beside if abs(t.time - moment.time) <= SAME_INSTANT), moment.time)
+    same_instant = (tick.time for tick in beside if abs(tick.time - moment.time) <= SAME_INSTANT)
+    time = next(same_instant, moment.time)
     return sorted([*(tick for tick in ticks if tick not in beside), moment._replace(time=time)])
 
 

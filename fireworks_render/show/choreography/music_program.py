@@ -1,8 +1,8 @@
 """The running order of `show: music`, written bar by bar from the song.
 
-A bar's loudness is its budget of shots. Large shells take its strongest beats, medium ones the
-beats between, small ones run up to the next bar line, and comets keep time below. A section's
-figures and colours come from its theme, so they repeat with its bars and return with it.
+A bar's loudness decides how many shots it gets. Large shells take its strongest beats, and medium
+shells take the beats between those. Small shells lead up to the next bar line, and comets keep time
+below. A section's patterns and colours depend on its theme, so they return when the theme returns.
 """
 
 from __future__ import annotations
@@ -22,35 +22,39 @@ from fireworks_render.show.choreography.programs import PacedProgram, Program, S
 from fireworks_render.show.choreography.salvos import salvo
 
 BARS_IN_PART = 16
-BARS_IN_FIGURE = 4  # Figures come round again after so many bars.
-BARS_IN_SCHEME = 16  # A long section changes its colours after so many.
-LONGEST_BAR = 4.5  # Seconds. A longer one, as after a pause, is cut at its ticks.
+BARS_IN_PATTERN = 4  # The numbers of shots in each tier repeat after this many bars.
+BARS_IN_SCHEME = 16  # A long section changes its colours after this many bars.
+LONGEST_BAR = 4.5  # Seconds. A longer bar, such as one after a pause, is split at a tick.
 LINGER_SECONDS = 0.7  # A bar's shells light the start of the next, so its loudness counts too.
-DRONE_TICK = 1.1  # Seconds.
+DRONE_TICK = 1.1  # A long note with no accents gets a tick after each span of this many seconds.
 # A bar's energy is 0 at the loudness of the song's quiet bars, and 1 at that of its loud ones.
 QUIET_QUANTILE = 0.05
 LOUD_QUANTILE = 0.95
 LEAST_RANGE = 0.36  # A share of the loud level. It keeps an even song from seeming uneven.
-SILENT = 0.03  # Loudness, about 50 dB down.
-FIRST_ENERGY = 0.8  # What is left of a loud bar's energy at the start, to save some for the end.
+SILENT = 0.03  # A bar with this share of the loud level counts as silent.
+FIRST_ENERGY = 0.8  # Energy is multiplied by this at the start, to save some for the end.
 # The show's rate is multiplied by these factors in its quietest and loudest bars.
 QUIET_PACE = 0.27
 LOUD_PACE = 1.7
 QUIET_SIZE = 0.42  # In the quietest bars, shells have this share of their usual size.
-SLOW_ENERGY = 0.25  # Below this, shells hang.
+SLOW_ENERGY = 0.25  # A bar with less energy than this gets shells that hang.
 BUILD_BARS = 2  # The shells climb for this many bars before a big moment.
-BUILD_RISE = 0.3  # On the plan of the sky.
-BREATH_SECONDS = 0.45  # Nothing bursts this shortly before a salvo or a rest,
-OPENING_SECONDS = 0.8  # nor this shortly after a salvo.
+BUILD_RISE = 0.3  # They climb this far on the plan of the sky.
+BREATH_SECONDS = 0.45  # Nothing bursts within this time before a salvo or a rest.
+OPENING_SECONDS = 0.8  # Nothing bursts within this time after a salvo.
+REST_END_SECONDS = 0.1  # A tick this near the end of a rest belongs to the music that follows.
+TICK_SOUND_SECONDS = 0.2  # The loudness of a tick is measured over this long.
+ENDING_SECONDS = 3  # The loudness of the ending is measured at the end, and this long before it.
+MOST_ORDERS_IN_ONE_BLOW = 5  # A wider fan is fired in two parts.
 MOMENT_STRENGTH = 0.8  # A salvo inside the song is smaller than a full closing salvo.
 CLOSING_GAIN = 1.5  # A song that ends at two thirds of its loud level gets a full closing salvo.
 ENCORE_PAUSE_SECONDS = 1.5  # The song's last salvo has the sky to itself for this long.
 SALVO_GAP_SECONDS = 3.0  # If two big moments are closer than this, only the later has a salvo.
-# A burst first shows in the frame after it. Half a usual frame early, it shows on the beat.
+# A burst first shows in the next frame. It is fired half a usual frame early, to show on the beat.
 EARLY_SECONDS = 1 / 60
-SHORTEST_REST = 0.5  # Seconds. A shorter one is part of the rhythm.
+SHORTEST_REST = 0.5  # Seconds. A shorter rest is part of the rhythm.
 METRE_WEIGHT = 0.35  # Each rank of a tick (half beat, beat, bar) adds this much to its accent.
-# What is added to a tier's budget in each bar of a figure before it is rounded down. So a budget
+# This is added to a tier's budget in each bar of a pattern before it is rounded down. So a budget
 # of half a shot fires in every other bar, and the tiers take turns.
 ROUNDING: dict[Tier, tuple[float, ...]] = {
     "large": (0.95, 0.25, 0.7, 0.1),
@@ -100,12 +104,14 @@ class _WithEncore(NamedTuple):
 
 
 class _BarByBar:
+    """The program that follows a song, one bar at a time."""
+
     def __init__(self, start: float, end: float, style: ShowStyle, song: Song, rng: Rng) -> None:
         self._start = max(start, song.start)
         self._end = min(end, song.end)
         self._style = style
         self._song = song
-        self._rng = rng.of(song.levels)  # Another song has other figures and colours.
+        self._rng = rng.of(song.levels)  # Another song has other patterns and colours.
         self._first_scheme = self._rng.of("scheme").key
         self._bars = _bars(song, self._start, self._end)
         self._starts = [bar.start for bar in self._bars]
@@ -136,13 +142,15 @@ class _BarByBar:
                     yield from self._salvo(number, time, strength)
 
     def _big_moments(self) -> dict[float, float]:
-        """The strength of each salvo, by its time."""
+        """Return the strength of each salvo, by its time."""
         ticks = (tick for bar in self._bars for tick in bar.ticks)
         moments = [
             (tick.time, MOMENT_STRENGTH * tick.strength) for tick in ticks if tick.rank == MOMENT
         ]
-        heard = max(self._song.loudness(self._end + at, self._end + at + 1) for at in (-3, 0))
-        if self._style.salvo and heard > SILENT * self._loud:  # One that fades closes gently.
+        heard = max(
+            self._song.loudness(self._end + at, self._end + at + 1) for at in (-ENDING_SECONDS, 0)
+        )
+        if self._style.salvo and heard > SILENT * self._loud:  # A quiet ending gets a small salvo.
             moments.append((self._end, min(CLOSING_GAIN * heard / max(self._loud, SILENT), 1)))
         return {
             time: strength
@@ -156,15 +164,14 @@ class _BarByBar:
         if not closes:
             strength *= (1 + self._energy(self._bars[number])) / 2
         count = max(round(1 + (self._style.salvo - 1) * strength), 2 if closes else 1)
+        _, scheme = self._position_in_song(number)
         for index, arrangement in enumerate(salvo(count, rng, hangs=closes)):
-            own = rng.of(index)
+            phrase_rng = rng.of(index)
             times = [self._early(time)] * len(arrangement.shots)
-            yield Phrase(
-                arrangement, times, own, own, self._place_in_song(number)[1], is_salvo=True
-            )
+            yield Phrase(arrangement, times, phrase_rng, phrase_rng, scheme, is_salvo=True)
 
-    def _place_in_song(self, number: int) -> tuple[int, int]:
-        """A bar's count within its section, and its scheme."""
+    def _position_in_song(self, number: int) -> tuple[int, int]:
+        """Return a bar's number within its section, and the number of its colour scheme."""
         bar = self._bars[number]
         sections = self._song.sections
         middle = (bar.start + bar.end) / 2
@@ -176,7 +183,7 @@ class _BarByBar:
 
     def _bar(self, number: int) -> Iterator[Phrase]:
         bar = self._bars[number]
-        count, scheme = self._place_in_song(number)
+        count, scheme = self._position_in_song(number)
         ticks = [tick for tick in bar.ticks if self._is_free(tick)]
         if not ticks:
             return
@@ -188,10 +195,10 @@ class _BarByBar:
         dark_by = next((rest.time for rest in self._rests if rest.time > bar.start), math.inf)
         taken: list[Tick] = []
         for tier, (share, counts) in self._style.tiers.items():
-            style_rng = self._rng.of(scheme, tier, count % 2, count // (2 * BARS_IN_FIGURE))
+            style_rng = self._rng.of(scheme, tier, count % 2, count // (2 * BARS_IN_PATTERN))
             # A run or a fan needs a few shots, so a small budget is spent in fewer bars.
             least = min(counts)
-            shots = least * int(budget * share / least + ROUNDING[tier][count % BARS_IN_FIGURE])
+            shots = least * int(budget * share / least + ROUNDING[tier][count % BARS_IN_PATTERN])
             name = None
             if build and tier in ("small", "ground"):
                 shots = max(shots, len(ticks))
@@ -215,28 +222,32 @@ class _BarByBar:
         return max(time - EARLY_SECONDS, self._start)
 
     def _energy(self, bar: Bar) -> float:
+        """Return a bar's loudness from 0 to 1, held back a little early in the show."""
         energy = min(max(1 - (self._loud - bar.loudness) / self._range, 0), 1)
         progress = (bar.start - self._start) / (self._end - self._start)
         return energy * (FIRST_ENERGY + (1 - FIRST_ENERGY) * progress if self._style.salvo else 1)
 
     def _build(self, number: int) -> float:
-        """Up to 1 in the last bar before a salvo, and 0 in a bar that builds to none."""
+        """Return how near a salvo is: 1 in the last bar before it, and 0 if none is near."""
         ahead = self._bars[number : number + BUILD_BARS]
         waits = (wait for wait, bar in enumerate(ahead) if bar.end in self._salvos)
         return 1 - next(waits, BUILD_BARS) / BUILD_BARS
 
     def _is_free(self, tick: Tick) -> bool:
-        """Whether the music sounds at a tick, and no salvo or rest needs the sky."""
+        """Return whether the music sounds at a tick, and no salvo or rest needs the sky."""
         time = tick.time
         return not (
-            self._song.loudness(time, time + 0.2) < SILENT * self._loud
+            self._song.loudness(time, time + TICK_SOUND_SECONDS) < SILENT * self._loud
             or any(-BREATH_SECONDS < time - at < OPENING_SECONDS for at in self._salvos)
-            or any(rest.time - BREATH_SECONDS < time < rest.end - 0.1 for rest in self._rests)
+            or any(
+                rest.time - BREATH_SECONDS < time < rest.end - REST_END_SECONDS
+                for rest in self._rests
+            )
         )
 
 
 def _bars(song: Song, start: float, end: float) -> list[Bar]:
-    """A long note or a drone, which gives nothing to land on, is filled with even ticks."""
+    """Split a span of a song into bars. A long note or a drone is first given even ticks."""
     ticks = beat_grid_of(song).between(start, end)
     for before, after in pairwise([start - DRONE_TICK, *(tick.time for tick in ticks), end]):
         if after - before > LONGEST_BAR:
@@ -249,15 +260,15 @@ def _bars(song: Song, start: float, end: float) -> list[Bar]:
         groups[-1].append(tick)
     lines = pairwise([*(group[0].time for group in groups), end])
     return [
-        Bar(a, b, song.loudness(a, b + LINGER_SECONDS), own)
-        for (a, b), own in zip(lines, groups, strict=True)
+        Bar(bar_start, bar_end, song.loudness(bar_start, bar_end + LINGER_SECONDS), group)
+        for (bar_start, bar_end), group in zip(lines, groups, strict=True)
     ]
 
 
 def _ticks_for(
     tier: Tier, arrangement: Arrangement, ticks: list[Tick], taken: list[Tick]
 ) -> list[Tick]:
-    """The ticks of a bar that an arrangement's orders are spread over."""
+    """Choose the ticks of a bar on which an arrangement's shots are fired."""
     orders = max(shot.order for shot in arrangement.shots) + 1
     beats = [tick for tick in ticks if tick.rank >= BEAT] or ticks
     if tier == "small":
@@ -265,10 +276,13 @@ def _ticks_for(
     if tier == "ground" and arrangement.keeps_time:
         return ticks if orders >= len(ticks) else beats
     if tier == "ground":  # A fan or a row of mines is fired once or twice.
-        return beats[:: max(len(beats) // 2, 1)][: 2 if orders > 5 else 1]
+        half_bars = beats[:: max(len(beats) // 2, 1)]
+        return half_bars[:2] if orders > MOST_ORDERS_IN_ONE_BLOW else half_bars[:1]
 
     def weight(tick: Tick) -> tuple[bool, float]:
-        halves_bar = tick is beats[len(beats) // 2]
-        return tick not in taken, tick.strength + METRE_WEIGHT * (tick.rank + halves_bar / 2)
+        """Prefer ticks that no other tier has taken, and then the strongest."""
+        is_middle_of_bar = tick is beats[len(beats) // 2]
+        rank = tick.rank + 0.5 if is_middle_of_bar else tick.rank
+        return tick not in taken, tick.strength + METRE_WEIGHT * rank
 
     return sorted(sorted(ticks, key=weight, reverse=True)[:orders])
