@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from concurrent.futures import Future
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from fireworks_render.draw.fading import Fading
 from fireworks_render.draw.light.air import Air, AirLight
@@ -14,9 +14,10 @@ from fireworks_render.grids.backdrop import Backdrop
 from fireworks_render.grids.layout import Layout
 from fireworks_render.grids.upsample import Grid
 from fireworks_render.kernels.arrays import Floats
-from fireworks_render.scenery.lit import LightGrids, LitScenery, SceneryFrame
-from fireworks_render.scenery.water.reflection import WaterLight
 from fireworks_render.show.plan import Plan
+
+if TYPE_CHECKING:
+    from fireworks_render.scenery.lit import LitScenery, SceneryFrame
 
 BRIGHTEST_IN_WATER = 20.0  # The most light that one cell of the sky gives to the water.
 
@@ -38,6 +39,9 @@ class Lighting:
         self.air_grid = self._air.grid
         self.scenery: LitScenery | None = None
         if plan.scene.scenery or plan.foreground:
+            # An open sky starts sooner without the scenery's kernels and Pillow.
+            from fireworks_render.scenery.lit import LightGrids, LitScenery
+
             grids = LightGrids(land=self._air.glow.grid, air=self._air.grid)
             self.scenery = LitScenery(plan, layout, grids, depth)
         self._over_water: _SparksOverWater | None = None
@@ -65,10 +69,14 @@ class Lighting:
         air_light = air.result()
         if not (self.scenery and marks.visible):
             return Lit(background, air_light.levels, None)
-        water_light = None
-        if sparks is not None:
-            water_light = WaterLight(sparks, air_light.levels, marks.dimmed_boxes)
-        scenery = self.scenery.prepare(marks.time, background, air_light.wide, water_light)
+        scenery = self.scenery.prepare(
+            marks.time,
+            background,
+            land_light=air_light.wide,
+            air=air_light.levels,
+            sparks=sparks,
+            dimmed_boxes=marks.dimmed_boxes,
+        )
         return Lit(background, air_light.levels, scenery)
 
 

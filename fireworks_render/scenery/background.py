@@ -5,20 +5,14 @@ from __future__ import annotations
 from collections.abc import Generator
 from fractions import Fraction
 from itertools import islice
-from pathlib import Path
 
 import numpy as np
-from PIL import Image
 
-from fireworks_render.geometry import CENTER
 from fireworks_render.grids.backdrop import Backdrop, flat_planes, tiles_in_use
 from fireworks_render.grids.layout import TILE, Layout
 from fireworks_render.kernels.arrays import Bytes, Floats
-from fireworks_render.media.pictures import fit_picture
-from fireworks_render.media.video import Framing, video_frames
 from fireworks_render.randomness import Rng
-from fireworks_render.scene import Background, Rgba, Scene
-from fireworks_render.scenery.dimmed_colors import dimmed, restore_color
+from fireworks_render.scene import Background, Scene
 from fireworks_render.scenery.raster.exposure import dither
 from fireworks_render.scenery.stars import SkyStars, add_stars
 
@@ -46,30 +40,21 @@ class BackgroundFrames:
 
     def at(self, number: int) -> Backdrop:
         """Return the background of a frame. Frame numbers must never decrease."""
-        background = self._background
-        if background.video and number != self._number:
+        if self._background.video and number != self._number:
             if self._video is None or number - self._number > LONGEST_SKIP_SECONDS * self._fps:
                 self.close()
-                self._video = self._play(background.video, number)
+                self._video = self._play(number)
                 self._number = number - 1
             skipped = number - self._number - 1
             planes = next(islice(self._video, skipped, None))
-            restore_color(planes, background.dim or 0.0, _levels(background.color))
             self._backdrop = self._backdrop._replace(picture=flat_planes(planes))
             self._number = number
         return self._backdrop
 
-    def _play(self, path: Path, first_frame: int) -> Generator[Bytes]:
-        background = self._background
-        framing = Framing(
-            width=self._layout.width,
-            height=self._layout.height,
-            fit=background.fit,
-            dim=background.dim or 0.0,
-            bars=_levels(background.color),
-            focus=background.focus or CENTER,
-        )
-        return video_frames(path, framing, self._fps, first_frame)
+    def _play(self, first_frame: int) -> Generator[Bytes]:
+        from fireworks_render.scenery.background_media import video_planes  # It loads Pillow.
+
+        return video_planes(self._background, self._layout, self._fps, first_frame)
 
     def close(self) -> None:
         if self._video:
@@ -85,7 +70,9 @@ def _still_backdrop(scene: Scene, layout: Layout) -> Backdrop:
     if background.video:
         return Backdrop(black, no_picture, everywhere)
     if background.image:
-        return Backdrop(black, flat_planes(_picture(background.image, scene, layout)), everywhere)
+        from fireworks_render.scenery.background_media import picture_planes  # It loads Pillow.
+
+        return Backdrop(black, flat_planes(picture_planes(background, layout)), everywhere)
 
     sky = black if background.transparent else _sky_rows(background, layout)
     # Layers are drawn over whole levels, so a gradient under them must be dithered beforehand.
@@ -110,18 +97,6 @@ def _sky_rows(background: Background, layout: Layout) -> Floats:
     return np.stack(rows, axis=1).astype(np.float32)
 
 
-def _picture(path: Path, scene: Scene, layout: Layout) -> Bytes:
-    """Return the picture, dimmed and laid over the background's colour."""
-    background = scene.background
-    dim = background.dim or 0.0
-    focus = background.focus or CENTER
-    picture = dimmed(fit_picture(path, layout.width, layout.height, background.fit, focus), dim)
-    frame = Image.new("RGB", picture.size, _levels(background.color))
-    frame.paste(picture, mask=picture)
-    planes = np.stack([np.asarray(plane) for plane in frame.split()])
-    return restore_color(planes, dim, _levels(background.color))
-
-
 def _stars(background: Background, layout: Layout, rng: Rng) -> SkyStars:
     draws = [
         [rng.between(0, 1, (star, purpose)) for purpose in range(4)]
@@ -143,7 +118,3 @@ def _stars(background: Background, layout: Layout, rng: Rng) -> SkyStars:
         # A display level is close to the square root of the light.
         peak=np.sqrt(light) * tint * 255 * (1 - brightest_sky),
     )
-
-
-def _levels(color: Rgba) -> tuple[int, ...]:
-    return tuple(round(255 * channel) for channel in color[:3])

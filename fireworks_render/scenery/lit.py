@@ -16,6 +16,7 @@ from fireworks_render.scenery.water.reflection import Reflection, WaterLight
 from fireworks_render.scenery.water.ripples import phases_at
 from fireworks_render.scenery.water.surface import draw_water
 from fireworks_render.show.plan import Plan
+from fireworks_render.simulate.records import Records
 
 
 class LightGrids(NamedTuple):
@@ -63,12 +64,23 @@ class LitScenery:
         return wide_rows(self._upsampler)
 
     def prepare(
-        self, time: float, background: Backdrop, land_light: Floats, water_light: WaterLight | None
+        self,
+        time: float,
+        background: Backdrop,
+        *,
+        land_light: Floats,
+        air: Floats,
+        sparks: Floats | None,
+        dimmed_boxes: Records,
     ) -> SceneryFrame:
-        """Do the work that a frame's bands share. Frames come in order, on one thread."""
+        """Do the work that a frame's bands share. Frames come in order, on one thread.
+
+        `land_light` and `air` are on the `LightGrids`, and `sparks` is on the reflection's grid.
+        """
         wanted = self._tiles_to_draw(background)
         reflection = None
-        if self.reflection and water_light:
+        if self.reflection and sparks is not None:
+            water_light = WaterLight(sparks, air, dimmed_boxes)
             reflection = self.reflection.table_of(water_light, self._still.mirror)
         return SceneryFrame(
             background=background,

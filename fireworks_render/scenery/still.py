@@ -46,6 +46,7 @@ class Stills:
         scenery = plan.scene.scenery
         self._layout = layout
         self._background_is_ground = bool(scenery and not scenery.has_own_land)
+        self._has_foreground = plan.foreground is not None
         with _building:  # Rows that start together would each build the same scenery.
             still = _shared(scenery, plan.photo, layout)
         if plan.foreground:
@@ -61,7 +62,9 @@ class Stills:
         if self._background_is_ground:
             water_from = still.water.first_row if still.water else layout.height
             ground = ground_layer(background, layout, water_from)
-            still = still._replace(layers=merged((ground, still.layers), layout))
+            # A video comes here in every frame, so an empty layer is not worth merging.
+            layers = (ground, still.layers) if self._has_foreground else (ground,)
+            still = still._replace(layers=merged(layers, layout))
         if still.water and still.mirror is not None and still.mirror_sky is not None:
             sky = _mirrored(background, layout, still.water.first_row, len(still.mirror_sky))
             reflected = smeared_mirror(sky * still.mirror_sky, still.water.table)

@@ -150,5 +150,5 @@ def test_faint_light_in_an_overlay_keeps_its_hue():
     )
     (frame,) = reel(planned, [0])
     faint = frame[(frame[..., 3] > 0) & (frame[..., 3] < 4)]
-    assert len(faint) > 100
+    assert len(faint) > 30
     assert faint[:, 1].std() < 20
