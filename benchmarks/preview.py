@@ -58,6 +58,8 @@ def _previewing(scene: Path) -> Iterator[tuple[Page, psutil.Process]]:
                 page.set_default_timeout(PATIENCE_MS)
                 page.goto(server.stdout.readline().strip())
                 page.wait_for_selector("body.drawn")
+                if page.is_hidden("#tools"):
+                    page.click("#tools-switch")
                 page.evaluate(NOTE_PAINTS)
                 yield page, server
         finally:
@@ -93,7 +95,7 @@ def _memory(scene: Path, minutes: float) -> Row:
         for _ in range(3):  # The first third fills the caches.
             until, peak = time.monotonic() + 20 * minutes, 0
             while time.monotonic() < until:
-                page.click("#seed-on")
+                page.click("#next-seed")
                 _seek(page, chance.uniform(0, 0.8))
                 page.keyboard.press("Space")
                 page.wait_for_timeout(500)

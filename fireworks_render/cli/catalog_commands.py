@@ -16,9 +16,6 @@ from fireworks_render.cli.session import Session
 from fireworks_render.errors import RenderError, SceneError, refusal
 from fireworks_render.file_names import as_stored
 
-# The first line of each template points editors at this file.
-SCHEMA_FILE = "fwrender.schema.json"
-
 
 def new(
     template: Annotated[
@@ -65,13 +62,9 @@ def effects(
 def schema() -> None:
     """Print the JSON Schema of a scene, for editors."""
     with Session():
-        print(_schema_text(), end="")
+        from fireworks_render.scene.schema import schema_text
 
-
-def _schema_text() -> str:
-    from fireworks_render.scene import json_schema
-
-    return json.dumps(json_schema(), indent=2) + "\n"
+        print(schema_text(), end="")
 
 
 def _required_samples(name: str, values: Mapping[str, str]) -> list[str]:
@@ -124,6 +117,7 @@ def _with_defaults(
 def _create(path: Path, template: Path, text: str) -> None:
     """Write the scene and the schema, and copy the template's NAME-* pictures if missing."""
     from fireworks_render.pipeline.staging import staging
+    from fireworks_render.scene.schema import SCHEMA_FILE, schema_text
 
     if path.suffix.lower() not in (".yaml", ".yml"):
         raise refusal(str(path), "a template is YAML; end its name in .yaml")
@@ -135,7 +129,7 @@ def _create(path: Path, template: Path, text: str) -> None:
             for asset in template.parent.glob(f"{template.stem}-*"):
                 if asset.suffix != ".yaml" and not path.with_name(asset.name).exists():
                     (stage.finished / asset.name).write_bytes(asset.read_bytes())
-            (stage.finished / SCHEMA_FILE).write_bytes(_schema_text().encode())
+            (stage.finished / SCHEMA_FILE).write_bytes(schema_text().encode())
     except OSError as error:
         raise RenderError(f"cannot write {path}: {error.strerror}") from error
 

@@ -3,52 +3,99 @@
 from __future__ import annotations
 
 import os
+import sys
 import threading
-from typing import Annotated
+from contextlib import suppress
+from dataclasses import replace
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
+from fireworks_render import catalog
 from fireworks_render.cli.batch_command import row_options
-from fireworks_render.cli.options import SCENE_HELP, CardWords, DataFlags, SceneFlags
+from fireworks_render.cli.options import CardWords, DataFlags, SceneFlags
+from fireworks_render.cli.process import INTERRUPTED
 from fireworks_render.cli.session import Session
 from fireworks_render.cli.sources import choose_source
 from fireworks_render.errors import SceneError, refusal
 
+if TYPE_CHECKING:
+    from fireworks_render.preview.project import PreviewArguments, Project
+
 HIGHEST_PORT = 65535
+SCENE_HELP = (
+    "A YAML or JSON scene, or a template's name. Without one, the page offers the templates."
+)
 
 
 def preview(
     *,
-    scene: Annotated[str | None, Argument(metavar="SCENE", help=SCENE_HELP)] = None,
+    scene: Annotated[str | None, Argument(metavar="[SCENE]", help=SCENE_HELP)] = None,
     text: CardWords = None,
     rows: DataFlags,
     port: Annotated[
-        int | None, Option("--port", metavar="N", help="Where to listen. Default: any free port.")
+        int | None,
+        Option("--port", metavar="N", help="The port to listen on. Default: any free port."),
     ] = None,
-    no_open: Annotated[bool, Option("--no-open", help="Only print the address.")] = False,
+    no_open: Annotated[
+        bool, Option("--no-open", help="Print the address, and do not open a browser.")
+    ] = False,
     changes: SceneFlags,
 ) -> None:
-    """Play and scrub a scene in the browser. Saving it refreshes the picture."""
+    """Make a card in the browser, or watch a scene while you edit it.
+
+    \b
+      fwrender preview
+      fwrender preview card.yaml
+    """
     with Session() as session:
+        # These imports would slow --help down.
         import webbrowser
 
-        from fireworks_render.preview.project import Choices, Project
         from fireworks_render.preview.server import PreviewServer
 
         if not 0 <= (port or 0) <= HIGHEST_PORT:
             raise refusal("--port", f"expected a number from 1 to {HIGHEST_PORT}, not {port}")
-        if len(changes.size or ()) > 1:
-            raise refusal("--size", "a preview shows one size; the page has a switch for shapes")
+        arguments = _read_arguments(scene, text, rows, changes)
+        with PreviewServer(arguments, port or 0) as server:
+            # With no scene, any one template shows whether the options are right.
+            any_template = min(catalog.templates())
+            _refuse_wrong_options(server.routes.project(any_template))
+            with suppress(KeyboardInterrupt):  # Ctrl-C is the usual way to stop, and no error.
+                print(server.url, flush=True)
+                session.say("The preview is running. Press Ctrl-C to stop it.")
+                if not no_open:  # Some browsers do not return until they are closed.
+                    threading.Thread(target=webbrowser.open, args=[server.url], daemon=True).start()
+                server.serve_forever()
+    sys.exit(INTERRUPTED)
+
+
+def _read_arguments(
+    scene: str | None, text: str | None, rows: DataFlags, changes: SceneFlags
+) -> PreviewArguments:
+    from fireworks_render.preview.project import PreviewArguments
+
+    if len(changes.size or ()) > 1:
+        raise refusal("--size", "a preview shows one size at a time; choose others on the page")
+    source = None
+    if scene is not None or text is not None:
         source = choose_source(scene, text, changes, has_data=rows.data is not None)
-        project = Project(source, rows.data, row_options(rows, changes))
-        # The page shows what a save can mend, but nothing can mend the command line.
-        for problem in project.load(Choices()).problems:
-            file = problem.place.file if problem.place else ""
-            if not os.path.isfile(file):  # noqa: PTH113
-                raise SceneError(problem)
-        with PreviewServer(project, port or 0) as server:
-            print(server.url, flush=True)
-            session.say("Previewing. Press Ctrl-C to stop.")
-            if not no_open:  # Some browsers do not return until they are closed.
-                threading.Thread(target=webbrowser.open, args=[server.url], daemon=True).start()
-            server.serve_forever()
+    elif changes.var or rows != DataFlags():
+        raise SceneError("variables and data need a scene, as in: fwrender preview birthday")
+    # The page can turn the sound on again, so --no-audio must not remove it from the scene.
+    options = row_options(rows, replace(changes, no_audio=False))
+    options["mute"] = changes.no_audio
+    return PreviewArguments(source, rows.data, options)
+
+
+def _refuse_wrong_options(project: Project) -> None:
+    """The page shows problems that an edit can fix, but no edit can fix the command line."""
+    from fireworks_render.preview.choices import Choices
+
+    try:
+        with project.lock:
+            project.scene_for(project.order(Choices()))
+    except SceneError as error:
+        locations = [problem.place.file if problem.place else "" for problem in error.problems]
+        if not all(map(os.path.isfile, locations)):
+            raise

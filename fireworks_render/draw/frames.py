@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import threading
 from collections.abc import Generator, Iterable
+from concurrent.futures import CancelledError
 from contextlib import ExitStack, closing
 
 from fireworks_render.draw.fading import fading_over
@@ -23,9 +25,16 @@ __all__ = ["Frame", "FrameFormat", "draw_frames"]
 
 
 def draw_frames(
-    plan: Plan, form: FrameFormat, frame_numbers: Iterable[int], threads: int
+    plan: Plan,
+    form: FrameFormat,
+    frame_numbers: Iterable[int],
+    threads: int,
+    cancelled: threading.Event | None = None,
 ) -> Generator[Frame]:
-    """Draw the frames with these increasing numbers, each within a level of a whole render's."""
+    """Draw the frames with these increasing numbers, each within a level of a whole render's.
+
+    Once `cancelled` is set, it raises CancelledError, even on the way to its first frame.
+    """
     layout = Layout(form.width, form.height, plan.sky)
     timing = timing_of(plan, form.fps)
     fading = fading_over(float(1 / timing.rate), plan.fade_length, plan.scene.trails.tint)
@@ -39,6 +48,8 @@ def draw_frames(
         collector = MarkCollector(Atlas(layout), depth)
 
         for moment in moments_for(plan, timing, frame_numbers):
+            if cancelled and cancelled.is_set():
+                raise CancelledError
             if moment.starts_afresh:
                 yield from painters.finished(leaving=0)
                 lighting.forget_trails()

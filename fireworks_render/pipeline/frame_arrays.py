@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import threading
 from collections.abc import Generator, Hashable, Iterable
 from contextlib import closing
 from functools import lru_cache
@@ -59,11 +60,17 @@ def _planned(scene: Scene, _version: Hashable) -> Plan:
 
 
 def drawn_frames(
-    plan: Plan, encoding: Encoding, numbers: Iterable[int], threads: int, *, with_alpha: bool = True
+    plan: Plan,
+    encoding: Encoding,
+    numbers: Iterable[int],
+    threads: int,
+    *,
+    with_alpha: bool = True,
+    cancelled: threading.Event | None = None,
 ) -> Generator[Pixels]:
-    """Draw the frames with these numbers. Raises RenderError."""
+    """Draw the frames with these numbers. Raises RenderError, or CancelledError if cancelled."""
     try:
-        with closing(draw(plan, [encoding], numbers, threads)) as drawn:
+        with closing(draw(plan, [encoding], numbers, threads, cancelled)) as drawn:
             for (rgba,) in drawn:
                 yield rgba if with_alpha else rgba[..., :3].copy()
     except MemoryError as error:

@@ -73,7 +73,11 @@ def write_frames(
 
 
 def draw(
-    plan: Plan, encodings: Sequence[Encoding], frames: Iterable[int], threads: int
+    plan: Plan,
+    encodings: Sequence[Encoding],
+    frames: Iterable[int],
+    threads: int,
+    cancelled: threading.Event | None = None,
 ) -> Generator[list[Pixels]]:
     """For each frame, its pixels in the form that each encoding takes: YUV or RGBA."""
     from fireworks_render.draw.frames import FrameFormat, draw_frames  # It loads Numba.
@@ -81,7 +85,7 @@ def draw(
     first = encodings[0]
     as_yuv = [encoding.takes_yuv for encoding in encodings]
     form = FrameFormat(first.width, first.height, first.fps, any(as_yuv), not all(as_yuv))
-    with closing(draw_frames(plan, form, frames, threads)) as drawn:
+    with closing(draw_frames(plan, form, frames, threads, cancelled)) as drawn:
         for frame in drawn:
             yield [cast(Pixels, frame.yuv if yuv else frame.rgba) for yuv in as_yuv]
 

@@ -1,59 +1,75 @@
-"""Frames on request: an exact still, or the next of a run that keeps up with the clock."""
+"""Frames for playing: each is the next of a run that keeps up with the page's clock."""
 
 from __future__ import annotations
 
+import threading
 from collections import deque
 from collections.abc import Generator, Iterator
+from typing import NamedTuple
 
 from fireworks_render.encode.formats import Pixels
 from fireworks_render.pipeline import framing
 from fireworks_render.pipeline.frame_arrays import drawn_frames
-from fireworks_render.preview.project import View
+from fireworks_render.preview.views import CardView
+
+
+class NumberedFrame(NamedTuple):
+    number: int
+    pixels: Pixels
+
+
+def draw_still(
+    view: CardView, number: int, threads: int, cancelled: threading.Event | None = None
+) -> NumberedFrame:
+    """Draw one frame afresh, just as `--at` draws it."""
+    (pixels,) = drawn_frames(view.plan, view.encoding, [number], threads, cancelled=cancelled)
+    return NumberedFrame(number, pixels)
 
 
 class FrameSource:
-    """Not for several threads at once."""
+    """Only one thread may use it at a time."""
 
     def __init__(self, threads: int) -> None:
         self._threads = threads
         self._run: Generator[Pixels] | None = None
-        self._view: View | None = None
-        self._started = deque[int]()  # Frames that the renderer has begun, and not handed over.
-        self._asked = self._given = self._aim = 0
+        self._view: CardView | None = None
+        self._started = deque[int]()  # The frames that the renderer has begun and not finished.
+        self._last_asked = 0
+        self._last_given = 0
+        self._expected_next = 0  # The frame that will probably be due at the next request.
 
-    def still(self, view: View, number: int) -> Pixels:
-        """Drawn afresh, just as `--at` draws it."""
-        self.close()
-        (pixels,) = drawn_frames(view.plan, view.encoding, [number], self._threads)
-        return pixels
-
-    def playing(self, view: View, number: int) -> tuple[int, Pixels]:
-        """A frame near the one that is due, and its number. Those that are late are not drawn."""
-        if self._view is not view or number <= self._asked:
+    def playing(self, view: CardView, number: int) -> NumberedFrame:
+        """A frame near the one that is due. Frames that would be late are not drawn."""
+        if self._view is not view or number <= self._last_asked:
             self.close()
         if self._run is None:
-            self._view, self._asked, self._given = view, number - 1, number - 1
-            self._run = drawn_frames(
-                view.plan, view.encoding, self._numbers(view, number), self._threads
-            )
-        # The renderer begins the following frame now, so guess which will be due by then. A gap
-        # that the last guess left is no sign of being late, or frames would be dropped for good.
-        step = number - max(self._asked, self._given)
-        self._aim, self._asked = number + step, number
-        if (drawn := next(self._run, None)) is None:
-            return number, self.still(view, number)
-        self._given = self._started.popleft()
-        return self._given, drawn
+            self._view = view
+            self._last_asked = number - 1
+            self._last_given = number - 1
+            numbers = self._numbers_from(view, number)
+            self._run = drawn_frames(view.plan, view.encoding, numbers, self._threads)
+        # The renderer begins the following frame now, so it must guess which frame will be due.
+        # A gap that the last guess left must not count as lateness, or gaps would go on for ever.
+        step = number - max(self._last_asked, self._last_given)
+        self._expected_next = number + step
+        self._last_asked = number
+        pixels = next(self._run, None)
+        if pixels is None:
+            self.close()
+            return draw_still(view, number, self._threads)
+        self._last_given = self._started.popleft()
+        return NumberedFrame(self._last_given, pixels)
 
     def close(self) -> None:
         if self._run:
             self._run.close()
-        self._run = self._view = None
+        self._run = None
+        self._view = None
         self._started.clear()
 
-    def _numbers(self, view: View, number: int) -> Iterator[int]:
+    def _numbers_from(self, view: CardView, number: int) -> Iterator[int]:
         last = framing.frame_count(view.plan, view.encoding.fps) - 1
         while number <= last:
             self._started.append(number)
             yield number
-            number = max(number + 1, min(self._aim, last))
+            number = max(number + 1, min(self._expected_next, last))

@@ -1,72 +1,117 @@
-"""What the page's timeline shows of a scene: its cues, its song and its problems."""
+"""What the page needs to know to play a card and to draw its timeline. Times are in seconds."""
 
 from __future__ import annotations
 
+import math
+from collections import defaultdict
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from fireworks_render.errors import Problem
+from fireworks_render.music.rulers import exact
 from fireworks_render.pipeline import framing
-from fireworks_render.preview.project import View
+from fireworks_render.preview.views import CardView
 from fireworks_render.scene import (
     CaptionCue,
     CreditsCue,
     Cue,
+    Document,
     EffectCue,
     ImageCue,
     ShowCue,
     SlideshowCue,
     TextCue,
 )
+from fireworks_render.scene.syntax.nodes import Table, as_items
+from fireworks_render.scene.values import Passage
 from fireworks_render.show.cues.planned import PlannedCue
 from fireworks_render.show.plan import Plan
-from fireworks_render.show.word_warnings import word_warnings
 from fireworks_render.sound import has_sound
 
 WAVEFORM_POINTS = 600
-BEAT_MARGIN_S = 2  # Beats just outside the clip let the page count those at its ends.
+BEAT_MARGIN_S = 2  # With the beats just outside the clip, the page can count those at its ends.
+ROUNDING_S = 1e-6
+OPENING_S = 0.7  # A shell is one dot when it bursts, and has opened after this long.
+TIMING_KEYS = ("if", "at", "until")  # A variable in these keys is not itself seen.
 
 
-def outline(view: View) -> dict[str, Any]:
-    """Times are in seconds."""
-    plan, encoding, request = view
+def outline(view: CardView, document: Document) -> dict[str, Any]:
+    plan = view.plan
     return {
-        "width": encoding.width,
-        "height": encoding.height,
-        "fps": float(encoding.fps),
-        "frames": framing.frame_count(plan, encoding.fps),
+        "width": view.encoding.width,
+        "height": view.encoding.height,
+        "fps": float(view.encoding.fps),
+        "frames": framing.frame_count(plan, view.encoding.fps),
         "duration": float(plan.duration),
-        "opening": float(sum(plan.highlight) / 2) if plan.highlight else None,
+        "opening": opening_time(plan),
         "loops": plan.scene.loop,
-        "sound": not request.mute and has_sound(plan),
-        "cues": [_cue(planned, float(plan.duration)) for planned in plan.cues],
-        "song": _song(plan),
-        "warnings": list(map(problem_facts, word_warnings(plan.cues))),
+        "hasSound": has_sound(plan) and not view.order.is_muted,
+        "cues": [_cue_facts(planned, plan) for planned in plan.cues],
+        "song": _song_facts(plan),
+        "sightings": _sightings(plan, document),
     }
 
 
-def problem_facts(problem: Problem) -> dict[str, Any]:
-    return {"message": problem.message, "place": problem.place and asdict(problem.place)}
+def opening_time(plan: Plan) -> float:
+    """The moment that the page shows first. The first frame itself may be an empty sky."""
+    if plan.highlight:
+        return _middle(plan.highlight)
+    words = [planned for planned in plan.cues if isinstance(planned.cue, TextCue | ImageCue)]
+    times = (_clear_span(planned, plan)[0] for planned in (*words, *plan.cues))
+    return next((time for time in times if 0 <= time < plan.duration), float(plan.duration / 2))
 
 
-def _cue(planned: PlannedCue[Cue], duration: float) -> dict[str, Any]:
-    """`launch` is when its first rocket leaves, and `best` the moment that shows it best."""
-    kind, label = _label(planned.cue)
-    first = planned.first
-    shown = next(planned.shown(first, first), None)
+def _middle(passage: Passage) -> float:
+    return float((passage.start + passage.end) / 2)
+
+
+def _clear_span(planned: PlannedCue[Cue], plan: Plan) -> tuple[float, float]:
+    """The start and end of the time in which a cue can first be seen well."""
+    fading_starts = float(plan.duration) - plan.scene.fade_out
+    if shown := next(planned.shown(planned.first, planned.first), None):
+        return shown.readable, max(shown.readable, min(shown.leaving, fading_starts))
+    light_ends = min(planned.light_ends, float(plan.duration))
+    opened = min(planned.first + OPENING_S, (planned.first + light_ends) / 2)
+    return opened, opened
+
+
+def _sightings(plan: Plan, document: Document) -> dict[str, list[tuple[float, float]]]:
+    """For each variable, the spans of time in which its value can be seen."""
+    timeline = document.root.get("timeline")
+    nodes = as_items(timeline) if timeline else ()
+    variables_at = {
+        node.location: node.without(*TIMING_KEYS).variables
+        for node in nodes
+        if isinstance(node, Table)
+    }
+    spans = defaultdict(list)
+    for planned in plan.cues:
+        start, end = _clear_span(planned, plan)
+        if end < 0 or start >= plan.duration:
+            continue
+        used = variables_at.get(planned.cue.location, frozenset())
+        for name in used.union(*(document.choices.get(choice, ()) for choice in used)):
+            spans[name].append((max(start, 0), end))
+    return spans
+
+
+def _cue_facts(planned: PlannedCue[Cue], plan: Plan) -> dict[str, Any]:
+    """`launch` is when its first rocket leaves, and `best` is the moment that shows it best."""
+    kind, label = _kind_and_label(planned.cue)
+    first_shots = planned.fire(planned.first, planned.first + planned.lead)
     return {
         "kind": kind,
         "label": label,
-        "launch": min([first, *(shot.start for shot in planned.fire(first, first + planned.lead))]),
-        "at": first,
-        "best": shown.readable if shown else first,
-        "end": min(planned.light_ends, duration),
-        "place": asdict(planned.cue.location),
+        "launch": min([planned.first, *(shot.start for shot in first_shots)]),
+        "at": planned.first,
+        "best": _clear_span(planned, plan)[0],
+        "end": min(planned.light_ends, float(plan.duration)),
+        "location": asdict(planned.cue.location),
     }
 
 
-def _label(cue: Cue) -> tuple[str, str]:
+def _kind_and_label(cue: Cue) -> tuple[str, str]:
+    """The kind chooses the colour of the cue's bar."""
     if isinstance(cue, TextCue):
         return "words", " · ".join(cue.text)
     if isinstance(cue, CaptionCue):
@@ -83,16 +128,30 @@ def _label(cue: Cue) -> tuple[str, str]:
     return "effect", cue.name
 
 
-def _song(plan: Plan) -> dict[str, Any] | None:
-    playback, song, duration = plan.scene.playback, plan.scene.song, float(plan.duration)
+def _song_facts(plan: Plan) -> dict[str, Any] | None:
+    playback = plan.scene.playback
+    song = plan.scene.song
     if playback is None or song is None:
         return None
+    duration = float(plan.duration)
     step = duration / WAVEFORM_POINTS
-    levels = (song.loudness(n * step, (n + 1) * step) for n in range(WAVEFORM_POINTS))
-    beats = [
-        {"time": time, "number": round(number), "is_bar": place == 1}
-        for time, place in song.beats
-        if -BEAT_MARGIN_S <= time <= duration + BEAT_MARGIN_S
-        and (number := playback.beat_number(time + 1e-6))
-    ]
-    return {"name": playback.file.name, "levels": [round(it, 2) for it in levels], "beats": beats}
+    levels = [song.loudness(index * step, (index + 1) * step) for index in range(WAVEFORM_POINTS)]
+    beats = []
+    for beat in song.beats:
+        time = beat.time + ROUNDING_S
+        is_near = -BEAT_MARGIN_S <= time <= duration + BEAT_MARGIN_S
+        if is_near and playback.grid and (number := playback.beat_number(time)):
+            bar = playback.grid["bar"].number_at(exact(time))
+            beats.append(
+                {
+                    "time": beat.time,
+                    "number": round(number),
+                    "bar": math.floor(bar),
+                    "startsBar": beat.number_in_bar == 1,
+                }
+            )
+    return {
+        "name": playback.file.name,
+        "levels": [round(level, 2) for level in levels],
+        "beats": beats,
+    }

@@ -1,164 +1,176 @@
-"""The scene and data that are being previewed, and what the page's choices make of them."""
+"""The scene and the data that are being previewed. Their files are read, and never written."""
 
 from __future__ import annotations
 
 import os
-import re
-import shlex
-import sys
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from fractions import Fraction
+import threading
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from fireworks_render import catalog
 from fireworks_render.batches.batch_request import BatchOptions, BatchRequest
 from fireworks_render.batches.checking import check_batch
-from fireworks_render.encode.formats import PNG, Encoding
-from fireworks_render.errors import Problem, SceneError, refusal
-from fireworks_render.pipeline import framing
-from fireworks_render.pipeline.plans import plan_each_size
-from fireworks_render.pipeline.request import Request, read_request
+from fireworks_render.file_names import as_stored
 from fireworks_render.pipeline.watching import Watcher
-from fireworks_render.scene import Document, PixelSize, read
-from fireworks_render.scene.card import CardText
-from fireworks_render.show.plan import Plan
-
-SHORT_SIDE_PX = 540  # Sharp beside an editor, and quick enough to play on two cores.
-
-
-@dataclass(frozen=True)
-class Choices:
-    """What has been set on the page. What has not comes from the row, the options or the scene."""
-
-    size: str | None = None
-    seed: str | None = None
-    row: int = 0  # From 0.
-    variables: Mapping[str, str] = field(default_factory=dict)
+from fireworks_render.preview.choices import Choices
+from fireworks_render.preview.notes import collected_notes
+from fireworks_render.preview.order import CardOrder
+from fireworks_render.preview.uploads import Uploads
+from fireworks_render.scene import Document, Scene, Use, read
+from fireworks_render.scene.card import TEMPLATE, CardText
+from fireworks_render.scene.confinement import Confinement, confined
+from fireworks_render.scene.document import variables_as_text
 
 
-class View(NamedTuple):
-    """A scene as the page shows it."""
+class PreviewArguments(NamedTuple):
+    """What the command line gives."""
 
-    plan: Plan
-    encoding: Encoding
-    request: Request
+    source: str | CardText | None  # Without a scene, the page offers the templates.
+    data: str | None
+    options: BatchOptions
 
 
-class Loaded(NamedTuple):
-    """With problems there is no view, but the page may still get fields with which to mend them."""
+class ProjectFiles(NamedTuple):
+    """The scene and the data, as they were last saved."""
 
-    view: View | None
-    controls: dict[str, Any]
-    problems: Sequence[Problem] = ()
+    document: Document
+    batch: BatchRequest | None
+    notes: Sequence[str]  # What `check` says about the data.
 
 
 class Project:
-    """Reads files, and never writes one. Not for several threads at once."""
+    """Hold `lock` while using any method other than `count_saves`."""
 
-    def __init__(self, source: str | CardText, data: str | None, options: BatchOptions) -> None:
-        self._source, self._data, self._options = source, data, options
-        self._watcher = Watcher(Path(name) for name in (source, data) if isinstance(name, str))
-        self._name = source if isinstance(source, str) else "card"
-        self._read: tuple[Document, BatchRequest | None] | None = None
+    def __init__(self, arguments: PreviewArguments, uploads: Uploads) -> None:
+        assert arguments.source is not None
+        self.source = arguments.source
+        self.scene_path = _scene_path(self.source)
+        self.is_template = self.scene_path in catalog.templates().values()
+        self.lock = threading.Lock()
+        self._data = arguments.data
+        self._options = arguments.options
+        self._uploads = uploads
+        self._watcher = Watcher([self.scene_path, *([Path(self._data)] if self._data else [])])
+        self._files: ProjectFiles | None = None
         self._saves = 0
 
-    def saves(self) -> int:
-        """How many times its files have been seen to change."""
-        if self._watcher.has_changed():
-            self._saves, self._read = self._saves + 1, None
+    def count_saves(self) -> int:
+        """How many times its files have been seen to change. This never waits for a slow load."""
+        if self.lock.acquire(blocking=False):
+            try:
+                if self._watcher.has_changed():
+                    self._saves += 1
+                    self._files = None
+            finally:
+                self.lock.release()
         return self._saves
 
-    def read(self) -> tuple[Document, BatchRequest | None]:
+    def files(self) -> ProjectFiles:
         """Raises SceneError."""
-        if self._read is None:
-            has_rows = self._data is not None or self._options.get("seeds") is not None
-            batch = None
-            if has_rows:
-                batch = check_batch(
-                    self._source, self._data, [], self._options, check_outputs=False
-                )
-            self._read = batch.document if batch else read(self._source), batch
-        return self._read
-
-    def load(self, choices: Choices) -> Loaded:
-        controls: dict[str, Any] = {}
-        try:
+        if self._files is None:
             with self._watcher.noting_problems():
-                return Loaded(self._view(choices, controls), controls)
-        except SceneError as error:
-            return Loaded(None, controls, error.problems)
+                self._files = self._read_files()
+        return self._files
 
-    def _view(self, choices: Choices, controls: dict[str, Any]) -> View:
-        """Fills `controls` as far as it gets."""
-        document, batch = self.read()
-        variables = {name: str(value) for name, value in (self._options.get("vars") or {}).items()}
+    def order(self, choices: Choices) -> CardOrder:
+        """Put the page's choices on top of the command line and the data. Raises SceneError."""
+        document, batch, _ = self.files()
+        inherited = variables_as_text(self._options.get("vars"))
         overrides = dict(self._options.get("overrides") or {})
+        row = None
         if batch:
-            index = min(choices.row, len(batch.rows) - 1)
-            row = batch.rows[index]
-            variables = batch.scene_variables(row) | dict(row.displayed)
+            row = batch.rows[min(choices.row, len(batch.rows) - 1)]
+            inherited = batch.scene_variables(row) | dict(row.displayed)
+            if self._data is not None:  # With data, a sample that is not set is empty.
+                inherited = dict.fromkeys(document.samples, "") | inherited
             overrides["seed"] = batch.seed(row) or overrides.get("seed")
-            controls |= {"row": index, "rows": len(batch.rows)}
-        variables |= {k: v for k, v in choices.variables.items() if k in document.variables}
-        overrides |= {k: v for k, v in (("size", choices.size), ("seed", choices.seed)) if v}
-        controls |= {
-            "name": self._name,
-            "variables": document.variables | document.chosen(variables) | variables,
+        overrides |= self._chosen_overrides(choices)
+        return CardOrder(
+            source=self.source,
+            row=row,
+            inherited=inherited,
+            edits=self._edits(choices, document.variables | inherited),
+            overrides={key: value for key, value in overrides.items() if value is not None},
+            is_muted=self._is_muted(choices),
+            destination=choices.destination,
+            wants_gif=choices.wants_gif,
+        )
+
+    def scene_for(self, order: CardOrder) -> Scene:
+        """Raises SceneError."""
+        document, batch, _ = self.files()
+        # Any program on this machine can reach the page, so it must not open just any file.
+        folders = (*self._search_folders(), self._uploads.folder)
+        confinement = Confinement(frozenset(order.edits), folders)
+        with self._watcher.noting_problems(), confined(confinement):
+            if batch and order.row:
+                scene = batch.scene_for(order.row, order.edits, order.overrides)
+            else:
+                scene = document.bind(order.variables, plain=None, **order.overrides)
+        self._watcher.follow(scene.files)
+        return scene
+
+    def file_named(self, name: str, scene: Scene) -> Path | None:
+        """The file or folder of the scene that a variable's value names, if there is one."""
+        for folder in self._search_folders():
+            # Unlike the methods of Path, the functions of os.path accept any name.
+            path = as_stored(folder / os.path.expanduser(name))  # noqa: PTH111
+            if (real_path := Path(os.path.realpath(path))) in scene.files:
+                return real_path
+        return None
+
+    def _search_folders(self) -> list[Path]:
+        folders = [Path.cwd()] if self.is_template else []
+        return [folder.resolve() for folder in (*folders, self.scene_path.parent)]
+
+    def _read_files(self) -> ProjectFiles:
+        if self._data is None and self._options.get("seeds") is None:
+            return ProjectFiles(read(self.source), None, ())
+        with collected_notes() as notes:
+            batch = check_batch(self.source, self._data, [], self._options, check_outputs=False)
+        return ProjectFiles(batch.document, batch, notes)
+
+    def _edits(self, choices: Choices, unedited: dict[str, str | None]) -> dict[str, str]:
+        uses = self.files().document.uses
+        values = dict(choices.variables)
+        for name, upload_ids in choices.files.items():
+            if not upload_ids:
+                values[name] = ""
+            elif Use.PICTURES in uses.get(name, ()):
+                values[name] = str(self._uploads.as_folder(upload_ids))
+            else:
+                values[name] = str(self._uploads.find(upload_ids[0]).path)
+        # The page may remember a variable that the scene no longer has.
+        return {
+            name: value
+            for name, value in values.items()
+            if name in uses and value != unedited[name]
         }
 
-        self._refuse_distant_files(choices.variables)
-        if batch:
-            typed = {k: v for k, v in choices.variables.items() if k in document.variables}
-            scene = batch.scene_for(row, typed, overrides)
-        else:
-            scene = document.bind(variables, plain=None, **overrides)
-        self._watcher.follow(scene.files)
-        request = read_request(scene, [], {"mute": self._options.get("mute", False)})
-        (planned,) = plan_each_size(scene, request)
-        changed = {k: v for k, v in variables.items() if v != document.variables[k]}
-        controls |= {"seed": scene.seed, "command": self._command(planned, changed, overrides)}
-        size = framing.frame_size(planned, PNG)
-        is_exact = overrides.get("size") is not None and isinstance(scene.size, PixelSize)
-        if min(size) > SHORT_SIDE_PX and not is_exact:
-            size = framing.with_short_side(planned.aspect, SHORT_SIDE_PX)
-        return View(planned, Encoding(PNG, *size, fps=scene.fps or Fraction(PNG.fps)), request)
+    def _chosen_overrides(self, choices: Choices) -> dict[str, object]:
+        chosen: dict[str, object] = {"size": choices.size, "seed": choices.seed}
+        if choices.place_photo:
+            chosen["scenery"] = self._uploads.find(choices.place_photo).path
+        elif choices.place and choices.place.isalpha():  # Anything else could name a file.
+            chosen["scenery"] = choices.place
+        if choices.sound == "song" and choices.song:
+            chosen["music"] = self._uploads.find(choices.song).path
+        chosen = {key: str(value) for key, value in chosen.items() if value}
+        if choices.sound == "effects":
+            has_own_music = self.files().document.root.get("music") is not None
+            chosen["music"] = "none" if has_own_music else None
+        return chosen
 
-    def _refuse_distant_files(self, typed: Mapping[str, str]) -> None:
-        """Any variable may name a file, and any program on this machine may reach the page."""
-        home = Path(os.path.realpath(Path(self._name).parent))
-        for name, value in typed.items():
-            path = os.path.expanduser(value.replace("\0", "").strip())  # noqa: PTH111
-            for folder in (home, Path.cwd()):
-                if not Path(os.path.normpath(folder / path)).is_relative_to(folder):
-                    message = "the page can name files only within the scene's folder; use --var"
-                    raise refusal(f"${name}", message)
-
-    def _command(
-        self, planned: Plan, variables: Mapping[str, str], overrides: Mapping[str, object]
-    ) -> dict[str, str]:
-        """The command lines for the video, and for a still once its time is added."""
-        source = self._source
-        words = (
-            ["fwrender", source]
-            if isinstance(source, str)
-            else ["fwrender", "--text", source.words]
-        )
-        for name, value in variables.items():
-            words += ["--var", f"{name}={value}"]
-        for name, given in overrides.items():
-            if name == "sound":
-                words.append("--no-audio")
-            elif given is not None and (name, given) != ("music", "false"):
-                words += [f"--{name}", str(given)]
-        output = ["-o", f"{planned.scene.name}.mov"] * planned.scene.background.transparent
-        return {"video": _typed([*words, *output]), "still": _typed([*words, "--at"])}
+    def _is_muted(self, choices: Choices) -> bool:
+        if choices.sound is None:
+            return bool(self._options.get("mute"))
+        return choices.sound == "silent"
 
 
-def _typed(words: Sequence[str]) -> str:
-    """For a POSIX shell, or on Windows for PowerShell, where a quote is doubled."""
-    if sys.platform != "win32":
-        return shlex.join(words)
-    quotes = str.maketrans({quote: 2 * quote for quote in "'‘’‚‛"})
-    is_plain = re.compile(r"[\w./\\:=-]+").fullmatch
-    return " ".join(word if is_plain(word) else f"'{word.translate(quotes)}'" for word in words)
+def _scene_path(source: str | CardText) -> Path:
+    if isinstance(source, CardText):
+        return catalog.templates()[TEMPLATE]
+    if os.path.isfile(source):  # noqa: PTH113 (this one never raises)
+        return Path(source)
+    return catalog.templates().get(source.strip().lower(), Path(source))

@@ -1,125 +1,91 @@
-"""The page's server. It answers only this machine's browser, and only about the one scene."""
+"""The HTTP server. It answers only the page itself, in a browser on this machine."""
 
 from __future__ import annotations
 
 import errno
 import json
+import secrets
+import shutil
 import sys
-import uuid
-from collections.abc import Callable, Mapping
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
-from fractions import Fraction
+import tempfile
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler
+from importlib.resources import files
 from pathlib import Path
 from socketserver import ThreadingTCPServer
-from typing import Any, NamedTuple
+from urllib.parse import parse_qs, urlsplit
 
-from fireworks_render.errors import MediaError, RenderError, SceneError, refusal, unforeseen
-from fireworks_render.media.ffmpeg import FfmpegError
-from fireworks_render.pipeline import framing
-from fireworks_render.pipeline.request import cpu_count
-from fireworks_render.preview.frame_source import FrameSource
-from fireworks_render.preview.outline import outline, problem_facts
-from fireworks_render.preview.project import Choices, Project, View
-from fireworks_render.preview.sound_source import PIECE_S, SoundSource
+from fireworks_render.errors import refusal
+from fireworks_render.pipeline.staging import scratch_folder
+from fireworks_render.preview.choices import Question, RefusedError
+from fireworks_render.preview.making import failure_message
+from fireworks_render.preview.project import PreviewArguments
+from fireworks_render.preview.routes import Answer, Routes, json_answer
 
 HOST = "127.0.0.1"
-TYPES = {
-    ".html": "text/html",
-    ".css": "text/css",
-    ".js": "text/javascript",
+CONTENT_TYPES = {
+    ".html": "text/html; charset=utf-8",
+    ".css": "text/css; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
     ".svg": "image/svg+xml",
+    ".ttf": "font/ttf",
 }
-PAGE = {
-    f"/{it.name}": it for it in Path(__file__).with_name("page").iterdir() if it.suffix in TYPES
-}
+PAGE_FOLDER = Path(__file__).with_name("page")
+PAGE_FILES = {f"/{it.name}": it for it in PAGE_FOLDER.iterdir() if it.suffix in CONTENT_TYPES}
+# The page's headings use the font of the cards' own `serif` captions.
+PAGE_FILES["/serif.ttf"] = Path(str(files("fontpkg_eb_garamond") / "files/EBGaramond[wght].ttf"))
 HEADERS = {
     "Cache-Control": "no-store",
-    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "Content-Security-Policy": (
+        "default-src 'self'; img-src 'self' blob:; media-src blob:; "
+        "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    ),
     "Cross-Origin-Resource-Policy": "same-origin",
     "X-Content-Type-Options": "nosniff",
 }
-LONGEST_QUESTION = 100_000  # Bytes.
-VIEWS_KEPT = 4  # For a few tabs, and for the picture that stays under a broken save's errors.
-
-Question = Mapping[str, Any]
-
-
-class Answer(NamedTuple):
-    body: bytes | memoryview
-    type: str = "application/octet-stream"
-    status: HTTPStatus = HTTPStatus.OK
-    frame: int | None = None
+LONGEST_QUESTION_BYTES = 100_000
+ONLY_THE_OWNER = 0o700
+WRONG_TOKEN = (
+    "this tab may not upload or make files; open the whole address that `fwrender preview` "
+    "printed when it last started"
+)
 
 
 class PreviewServer(ThreadingTCPServer):
-    """Each connection has a thread, but loading, drawing and mixing each keep to one."""
+    """It owns a temporary folder for uploads and results, and deletes that when it is closed."""
 
     daemon_threads = True
-    allow_reuse_address = sys.platform != "win32"  # There it would share a port that is in use.
+    allow_reuse_address = sys.platform != "win32"  # Windows would share a port that is in use.
+    request_queue_size = 32  # A page opens many connections at once.
 
-    def __init__(self, project: Project, port: int) -> None:
-        """Port 0 is any that is free. Raises SceneError."""
-        self._project, self._frames, self._sounds = project, FrameSource(cpu_count()), SoundSource()
-        self._views: dict[str, View] = {}
-        self._loading, self._drawing, self._mixing = (ThreadPoolExecutor(1) for _ in range(3))
-        self.routes: dict[str, tuple[ThreadPoolExecutor, Callable[[Question], Answer]]] = {
-            "/saves": (self._loading, lambda _: _json(project.saves())),
-            "/scene": (self._loading, self._scene),
-            "/frame": (self._drawing, self._frame),
-            "/sound": (self._mixing, self._sound),
-        }
+    def __init__(self, arguments: PreviewArguments, port: int) -> None:
+        """Port 0 means any free port. Raises SceneError."""
+        self.is_stopping = False
+        self._cleanup = ExitStack()
         try:
             super().__init__((HOST, port), _Handler)
         except OSError as error:
-            cause = "is in use" if error.errno == errno.EADDRINUSE else f"is refused: {error}"
-            message = f"port {port} {cause}; choose another, or leave this out for a free one"
+            cause = "is in use" if error.errno == errno.EADDRINUSE else f"is refused ({error})"
+            message = f"port {port} {cause}; choose another, or leave out --port to get a free one"
             raise refusal("--port", message) from None
+        self.folder = self._cleanup.enter_context(
+            scratch_folder(Path(tempfile.gettempdir()).resolve())
+        )
+        self.folder.chmod(ONLY_THE_OWNER)
+        self.routes = Routes(arguments, self.folder)
+        self._cleanup.callback(self.routes.close)
         port = self.server_address[1]
-        self.url = f"http://{HOST}:{port}/"
         self.hosts = {f"{name}:{port}".removesuffix(":80") for name in (HOST, "localhost")}
+        # Only someone who can read the terminal learns the token. The server never sends it.
+        self.token = secrets.token_urlsafe(16)
+        self.url = f"http://{HOST}:{port}/#{self.token}"
 
     def server_close(self) -> None:
+        self.is_stopping = True
         super().server_close()
-        for worker in (self._loading, self._drawing, self._mixing):
-            worker.shutdown(cancel_futures=True)
-        self._frames.close()
-        self._sounds.close()
-
-    def _scene(self, question: Question) -> Answer:
-        view, controls, problems = self._project.load(_choices(question))
-        facts = {"controls": controls, "problems": list(map(problem_facts, problems))}
-        if view:
-            name = uuid.uuid4().hex
-            facts["view"] = {"id": name, **outline(view)}
-            self._views = dict([*self._views.items(), (name, view)][-VIEWS_KEPT:])
-        return _json(facts)
-
-    def _frame(self, question: Question) -> Answer:
-        """Raw RGBA: over loopback that is quicker than compressing it, and it is exact."""
-        view = self._view(question)
-        number = _whole(question, "frame", framing.frame_count(view.plan, view.encoding.fps))
-        if question.get("playing"):
-            number, pixels = self._frames.playing(view, number)
-        else:
-            pixels = self._frames.still(view, number)
-        return Answer(pixels.reshape(-1).data, frame=number)
-
-    def _sound(self, question: Question) -> Answer:
-        plan = self._view(question).plan
-        return Answer(self._sounds.piece(plan, _whole(question, "piece", plan.duration / PIECE_S)))
-
-    def _view(self, question: Question) -> View:
-        if view := self._views.get(str(question.get("view"))):
-            return view
-        raise _RefusedError(HTTPStatus.GONE)
-
-
-class _RefusedError(Exception):
-    def __init__(self, status: HTTPStatus = HTTPStatus.BAD_REQUEST) -> None:
-        self.status = status
+        self._cleanup.close()
 
 
 class _Handler(BaseHTTPRequestHandler):
@@ -128,79 +94,100 @@ class _Handler(BaseHTTPRequestHandler):
     disable_nagle_algorithm = True
 
     def handle(self) -> None:
-        with suppress(ConnectionError):  # The tab was closed.
+        with suppress(ConnectionError):  # The tab was closed, or it gave up on a stale frame.
             super().handle()
 
     def do_GET(self) -> None:
-        self._send(self._page)
+        self._send(self._checked(self._get))
 
     def do_POST(self) -> None:
-        self._send(self._route)
+        self._send(self._checked(self._post))
 
     def log_message(self, format: str, *args: object) -> None:
-        """Requests are not worth telling."""
+        """Requests are not logged."""
 
-    def _page(self) -> Answer:
-        name = self.path.partition("?")[0]
-        if not (file := PAGE.get("/index.html" if name == "/" else name)):
-            raise _RefusedError(HTTPStatus.NOT_FOUND)
-        return Answer(file.read_bytes(), f"{TYPES[file.suffix]}; charset=utf-8")
+    def _get(self) -> Answer:
+        url = urlsplit(self.path)
+        routes = self.server.routes
+        path = url.path
+        if path == "/":
+            shows_gallery = routes.has_gallery and "template" not in parse_qs(url.query)
+            path = "/gallery.html" if shows_gallery else "/card.html"
+        if file := PAGE_FILES.get(path):
+            return Answer(file.read_bytes(), CONTENT_TYPES[file.suffix])
+        kind, _, name = path.removeprefix("/").partition("/")
+        if kind not in routes.resources:
+            raise RefusedError(HTTPStatus.NOT_FOUND)
+        return routes.resources[kind](name)
 
-    def _route(self) -> Answer:
-        if self.path not in self.server.routes:
-            raise _RefusedError(HTTPStatus.NOT_FOUND)
+    def _post(self) -> Answer:
+        url = urlsplit(self.path)
+        routes = self.server.routes
+        if url.path in routes.questions:
+            return routes.questions[url.path](self._question())
+        if url.path != "/upload" and url.path not in routes.questions_with_token:
+            raise RefusedError(HTTPStatus.NOT_FOUND)
+        token = self.headers.get("X-Token", "")
+        if not secrets.compare_digest(token.encode(), self.server.token.encode()):
+            raise RefusedError(HTTPStatus.FORBIDDEN, WRONG_TOKEN)
+        if url.path != "/upload":
+            return routes.questions_with_token[url.path](self._question())
+        query = {name: values[0] for name, values in parse_qs(url.query).items()}
+        name = query.get("name", "the file")
+        upload = routes.uploads.receive(self.rfile, self._length(), name, query.get("kind", ""))
+        return json_answer({"id": upload.id, "name": upload.name})
+
+    def _length(self) -> int:
+        length = self.headers.get("Content-Length", "")
+        if not length.isdecimal():
+            raise RefusedError(HTTPStatus.LENGTH_REQUIRED)
+        return int(length)
+
+    def _question(self) -> Question:
         question = None
-        with suppress(ValueError, RecursionError):
-            if 0 < (length := int(self.headers.get("Content-Length", 0))) <= LONGEST_QUESTION:
-                question = json.loads(self.rfile.read(length))
+        if self._length() <= LONGEST_QUESTION_BYTES:
+            with suppress(ValueError, RecursionError):
+                question = json.loads(self.rfile.read(self._length()))
         if not isinstance(question, dict):
-            raise _RefusedError
-        worker, answer = self.server.routes[self.path]
-        return worker.submit(answer, question).result()
+            raise RefusedError(HTTPStatus.BAD_REQUEST)
+        return question
 
     def _is_from_the_page(self) -> bool:
         """Another site can send requests here, and can point its own name at this address."""
-        host, origin = self.headers.get("Host"), self.headers.get("Origin")
-        return host in self.server.hosts and origin in (None, f"http://{host}")
+        host = self.headers.get("Host")
+        return host in self.server.hosts and self.headers.get("Origin") in (None, f"http://{host}")
 
-    def _send(self, make: Callable[[], Answer]) -> None:
+    def _checked(self, make_answer: Callable[[], Answer]) -> Answer:
+        """The answer, or else an answer that says why there is none."""
+        stopping = json_answer("the preview has stopped", HTTPStatus.SERVICE_UNAVAILABLE)
+        if self.server.is_stopping:
+            return stopping
         try:
             if not self._is_from_the_page():
-                raise _RefusedError(HTTPStatus.FORBIDDEN)
-            answer = make()
-        except _RefusedError as refused:
-            answer = _json(refused.status.phrase, refused.status)
-        except (SceneError, RenderError, MediaError, FfmpegError, OSError) as error:
-            answer = _json(str(error), HTTPStatus.INTERNAL_SERVER_ERROR)
+                raise RefusedError(HTTPStatus.FORBIDDEN)
+            return make_answer()
+        except RefusedError as refused:
+            return json_answer(str(refused), refused.status)
         except Exception as error:
-            answer = _json(unforeseen(error), HTTPStatus.INTERNAL_SERVER_ERROR)
-        headers = HEADERS | {"Content-Type": answer.type, "Content-Length": str(len(answer.body))}
-        if answer.frame is not None:
-            headers["X-Frame"] = str(answer.frame)
-        if answer.status != HTTPStatus.OK:  # Its body may be unread.
+            if self.server.is_stopping:  # Work that was under way has lost its files or threads.
+                return stopping
+            message = self.server.routes.uploads.with_own_names(failure_message(error))
+            return json_answer(message, HTTPStatus.INTERNAL_SERVER_ERROR)
+
+    def _send(self, answer: Answer) -> None:
+        body = answer.body
+        length = body.stat().st_size if isinstance(body, Path) else len(body)
+        headers = HEADERS | {"Content-Type": answer.content_type, "Content-Length": str(length)}
+        if answer.frame_number is not None:
+            headers["X-Frame"] = str(answer.frame_number)
+        if answer.status != HTTPStatus.OK:  # The request's body may not have been read.
             headers["Connection"] = "close"
         self.send_response(answer.status)
         for name, value in headers.items():
             self.send_header(name, value)
         self.end_headers()
-        self.wfile.write(answer.body)
-
-
-def _json(value: object, status: HTTPStatus = HTTPStatus.OK) -> Answer:
-    return Answer(json.dumps(value).encode(), "application/json", status)
-
-
-def _whole(question: Question, name: str, below: float | Fraction) -> int:
-    value = question.get(name, 0)
-    if not (isinstance(value, int) and 0 <= value < below):
-        raise _RefusedError
-    return value
-
-
-def _choices(question: Question) -> Choices:
-    size, seed, typed = question.get("size"), question.get("seed"), question.get("variables", {})
-    if not isinstance(typed, dict):
-        raise _RefusedError
-    variables = {name: str(value) for name, value in typed.items()}
-    row = _whole(question, "row", float("inf"))
-    return Choices(size and str(size), seed and str(seed), row, variables)
+        if isinstance(body, Path):
+            with body.open("rb") as file:
+                shutil.copyfileobj(file, self.wfile)
+        else:
+            self.wfile.write(body)

@@ -9,11 +9,11 @@ from fireworks_render.show.plan import Plan
 from fireworks_render.sound.mix import mixed_with
 from fireworks_render.sound.music import PlayedMusic, open_music
 
-PIECE_S = 2  # As in page/sound.js.
+PIECE_S = 2  # The same number is in page/sound.js.
 
 
 class SoundSource:
-    """Not for several threads at once."""
+    """Only one thread may use it at a time."""
 
     def __init__(self) -> None:
         self._open = ExitStack()
@@ -21,14 +21,16 @@ class SoundSource:
         self._music: PlayedMusic | None = None
 
     def piece(self, plan: Plan, number: int) -> bytes:
-        """Left and right in turn, as float32."""
+        """The samples as float32, with the left and right channels alternating."""
         if plan is not self._plan:
             self.close()
-            self._music, self._plan = self._open.enter_context(open_music(plan)), plan
+            self._music = self._open.enter_context(open_music(plan))
+            self._plan = plan
         start = Fraction(PIECE_S * number)
         blocks = mixed_with(self._music, plan, start, min(start + PIECE_S, plan.duration))
         return b"".join(block.astype("<f4").tobytes() for block in blocks)
 
     def close(self) -> None:
-        self._plan = self._music = None
+        self._plan = None
+        self._music = None
         self._open.close()

@@ -1,5 +1,6 @@
 """The keys of every mapping, as a JSON Schema for editors and as rows for the reference page."""
 
+import json
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -121,6 +122,15 @@ def _mapping_schema(model: type[Model]) -> Schema:
         "required": [name for name, key in keys.items() if key.required],
         "additionalProperties": False,
     }
+
+
+# The first line of each template points editors at a file with this name.
+SCHEMA_FILE = "fwrender.schema.json"
+
+
+def schema_text() -> str:
+    """The schema as it is written to a file."""
+    return json.dumps(json_schema(), indent=2) + "\n"
 
 
 def json_schema() -> dict[str, Any]:

@@ -1,8 +1,8 @@
-// Talking to the server, and making elements. Users' text only ever goes in as text.
+// Small helpers for the whole page. Users' text only ever enters the page as text.
 
-export const $ = (id) => document.getElementById(id);
-export const sleep = (ms) => new Promise((wake) => setTimeout(wake, ms));
-export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
+export function byId(id) {
+  return document.getElementById(id);
+}
 
 export function element(tag, properties = {}, ...children) {
   const made = Object.assign(document.createElement(tag), properties);
@@ -10,32 +10,66 @@ export function element(tag, properties = {}, ...children) {
   return made;
 }
 
-// Throws an error with the server's message and its `status`, which is missing if it has gone.
-export async function ask(route, question = {}) {
-  const response = await fetch(route, { method: "POST", body: JSON.stringify(question) });
-  if (response.ok) return response;
-  throw Object.assign(new Error(await response.json()), { status: response.status });
+// Setting the same text again would clear the user's selection, and make screen readers repeat it.
+export function setText(target, text) {
+  if (target.textContent !== text) target.textContent = text;
 }
 
-// Calls that come while `work` runs become one more run after it, so nothing stale queues up.
+export function sleep(milliseconds) {
+  return new Promise((wake) => setTimeout(wake, milliseconds));
+}
+
+export function clamp(value, low, high) {
+  return Math.min(Math.max(value, low), high);
+}
+
+export function rounded(value, decimals) {
+  return Number(value.toFixed(decimals));
+}
+
+// Where a pointer is on an element, as [x, y] in fractions of the element's size.
+export function pointOn(target, event) {
+  const box = target.getBoundingClientRect();
+  const x = (event.clientX - box.left) / box.width;
+  const y = (event.clientY - box.top) / box.height;
+  return [rounded(clamp(x, 0, 1), 2), rounded(clamp(y, 0, 1), 2)];
+}
+
+// Wrap a function so that all the calls made while it runs become one more run afterwards.
+// Each call resolves when there is nothing left to run.
 export function oneAtATime(work) {
-  let running = false;
-  let again = false;
-  return async () => {
-    again = true;
-    if (running) return;
-    running = true;
+  let running = null;
+  let isWanted = false;
+  async function runWhileWanted() {
     try {
-      while (again) {
-        again = false;
+      while (isWanted) {
+        isWanted = false;
         await work();
       }
     } finally {
-      running = false;
+      running = null;
     }
+  }
+  return () => {
+    isWanted = true;
+    running ??= runWhileWanted();
+    return running;
   };
 }
 
-export function placeName({ file, line }) {
-  return file.split(/[\\/]/).pop() + (line ? `:${line}` : "");
+// The server's messages are written to follow a file's name, without a capital or a full stop.
+export function asSentence(message) {
+  const startsWithFileName = /^\S+\.\w+/.test(message);
+  const text = startsWithFileName ? message : message.charAt(0).toUpperCase() + message.slice(1);
+  return text.endsWith(".") ? text : `${text}.`;
+}
+
+export function byteSize(bytes) {
+  if (bytes < 1e6) return `${Math.ceil(bytes / 1e3)} KB`;
+  return `${rounded(bytes / 1e6, 1)} MB`;
+}
+
+export function locationName({ file, line }) {
+  const name = file.split(/[\\/]/).pop();
+  return line ? `${name}:${line}` : name;
 }

@@ -1,137 +1,201 @@
-// The clock and the picture. The clock never waits: frames that would be late are not asked for.
+// The clock and the picture. The clock never waits, so frames that would be late are skipped.
 
-import { ask, clamp, oneAtATime, sleep } from "./common.js";
+import { clamp, oneAtATime, sleep } from "./common.js";
+import { ask } from "./server.js";
 import { Sound } from "./sound.js";
 
-const BYTES_AHEAD = 160e6; // Of frames fetched early, so that a calm passage pays for a busy one.
-const now = () => performance.now() / 1000;
+// Frames are fetched early, up to this many bytes, so that a calm passage pays for a busy one.
+const BYTES_AHEAD = 160e6;
+const IDLE_MS = 5;
+const HIDDEN_TICK_MS = 100; // A hidden tab gets no animation frames, but its sound must go on.
+// A frame that arrives within this time is still shown, so that dragging shows pictures.
+const STALE_AFTER_MS = 300;
+
+function now() {
+  return performance.now() / 1000;
+}
 
 export class Player {
   view = null;
-  frame = 0; // At the playhead.
-  playing = false;
+  frame = 0; // The frame at the playhead.
+  isPlaying = false;
   sound = new Sound();
   #canvas;
-  #onChange;
-  #onError;
-  #run = null; // While playing: {zero: now() at the scene's 0, ready: frames that wait their turn}
+  #listeners;
+  #wantedTime = 0; // This can be past the end, while the scene is briefly shorter.
+  #pendingStill = null;
+  // While playing, `zero` is the value of now() at the scene's start, and `ready` holds the
+  // frames that are waiting for their turn.
+  #run = null;
 
-  constructor(canvas, { onChange, onError }) {
+  constructor(canvas, { onMove, onPaint, onError }) {
     this.#canvas = canvas;
-    this.#onChange = onChange;
-    this.#onError = onError;
+    this.#listeners = { onMove, onPaint, onError };
   }
 
   get time() {
     return this.view ? this.frame / this.view.fps : 0;
   }
 
-  // Another version of the scene, at the same moment.
-  show(view, time = this.time) {
+  // Show another version of the scene. Without a time, the playhead stays where it was put.
+  show(view, time) {
     this.view = view;
-    this.seek(time);
+    this.#goTo(time ?? this.#wantedTime);
   }
 
   seek(time) {
     if (!this.view) return;
-    this.frame = clamp(Math.round(time * this.view.fps), 0, this.view.frames - 1);
-    this.#run = null;
-    this.sound.stop();
-    this.#onChange();
-    this.#draw();
+    this.#goTo(clamp(time, 0, this.view.duration));
+    this.#cancelStaleStill();
   }
 
   play() {
     if (!this.view) return;
-    this.playing = true;
+    this.isPlaying = true;
     this.seek(this.frame === this.view.frames - 1 ? 0 : this.time);
   }
 
   pause() {
-    this.playing = false;
+    this.isPlaying = false;
     this.seek(this.time);
+  }
+
+  toggle() {
+    if (this.isPlaying) this.pause();
+    else this.play();
+  }
+
+  // Stop without asking for another frame.
+  halt() {
+    this.isPlaying = false;
+    this.#endRun();
+  }
+
+  #goTo(time) {
+    this.#wantedTime = time;
+    this.frame = clamp(Math.round(time * this.view.fps), 0, this.view.frames - 1);
+    this.#endRun();
+    this.#draw();
+  }
+
+  #endRun() {
+    this.#run = null;
+    this.sound.stop();
+    this.#listeners.onMove();
+  }
+
+  // The first frame of a view may be slow for reasons that any other frame would share.
+  #cancelStaleStill() {
+    const still = this.#pendingStill;
+    if (!still || still.frame === this.frame || still.viewId !== this.#canvas.dataset.view) return;
+    const waitedMs = performance.now() - still.startedAt;
+    setTimeout(() => still.controller.abort(), STALE_AFTER_MS - waitedMs);
   }
 
   #draw = oneAtATime(async () => {
     this.#canvas.ariaBusy = true;
     try {
-      if (this.playing) await this.#playOn();
-      else this.#paint(await this.#fetch(this.frame, false));
+      if (this.isPlaying) await this.#playRun();
+      else await this.#drawStill();
     } catch (error) {
-      this.#fail(error);
+      if (error.name !== "AbortError") this.#fail(error);
     }
     this.#canvas.ariaBusy = false;
   });
 
   #fail(error) {
-    this.playing = false;
-    this.#run = null;
-    this.sound.stop();
-    this.#onChange();
-    this.#onError(error);
+    this.halt();
+    this.#listeners.onError(error);
   }
 
-  // Until the next seek, pause or change of scene.
-  async #playOn() {
+  async #drawStill() {
+    const controller = new AbortController();
+    const { frame, view } = this;
+    this.#pendingStill = { controller, frame, viewId: view.id, startedAt: performance.now() };
+    try {
+      this.#paint(await this.#fetchFrame(frame, false, controller.signal));
+    } finally {
+      this.#pendingStill = null;
+    }
+  }
+
+  // Fetch frames until the next seek, pause or change of scene.
+  async #playRun() {
     const { view, time } = this;
-    const run = (this.#run = { zero: Infinity, ready: [] });
-    const first = this.frame;
-    let [latest] = await Promise.all([this.#fetch(first, true), this.sound.prepare(view, time)]);
+    const run = { zero: Infinity, ready: [] };
+    this.#run = run;
+    let asked = this.frame;
+    let [latest] = await Promise.all([
+      this.#fetchFrame(asked, true),
+      this.sound.prepare(view, time),
+    ]);
     this.#paint(latest);
     if (run !== this.#run) return;
     run.zero = now() + this.sound.start(time) - time;
     this.#canvas.ariaBusy = false;
     this.#tick(run);
-    let asked = first;
     while (run === this.#run) {
       const due = Math.ceil((now() - run.zero) * view.fps);
       const next = Math.max(due, asked + 1, latest.number + 1);
-      if (next >= view.frames || run.ready.length * latest.pixels.data.length > BYTES_AHEAD) {
-        await sleep(5);
+      const bytesAhead = run.ready.length * latest.pixels.data.length;
+      if (next >= view.frames || bytesAhead > BYTES_AHEAD) {
+        await sleep(IDLE_MS);
       } else {
-        latest = await this.#fetch((asked = next), true);
+        asked = next;
+        latest = await this.#fetchFrame(next, true);
         run.ready.push(latest);
       }
     }
   }
 
+  // Move the clock on, and paint the latest frame that is due.
   #tick(run) {
     if (run !== this.#run) return;
-    const { fps, frames, loops } = this.view;
+    const { fps, frames, loops, duration } = this.view;
     const due = Math.max(Math.floor((now() - run.zero) * fps), this.frame);
     if (due >= frames) {
-      this.playing = loops;
-      return this.seek(loops ? 0 : Infinity);
+      this.isPlaying = loops;
+      return this.seek(loops ? 0 : duration);
     }
-    const shown = run.ready.findLast((frame) => frame.number <= due);
+    const latestDue = run.ready.findLast((frame) => frame.number <= due);
     run.ready = run.ready.filter((frame) => frame.number > due);
-    if (shown) this.#paint(shown);
+    if (latestDue) this.#paint(latestDue);
     if (due !== this.frame) {
       this.frame = due;
-      this.#onChange();
+      this.#wantedTime = this.time;
+      this.#listeners.onMove();
     }
     this.sound.keepUp(this.time).catch((error) => this.#fail(error));
-    // A hidden tab has no animation frames, but should still be heard.
-    const again = () => this.#tick(run);
-    const timer = setTimeout(() => (cancelAnimationFrame(request), again()), 100);
-    const request = requestAnimationFrame(() => (clearTimeout(timer), again()));
+    onNextRefresh(() => this.#tick(run));
   }
 
-  async #fetch(frame, playing) {
+  async #fetchFrame(frame, playing, signal) {
     const { id, width, height } = this.view;
-    const response = await ask("frame", { view: id, frame, playing });
-    const pixels = new ImageData(new Uint8ClampedArray(await response.arrayBuffer()), width, height);
-    return { pixels, id, number: Number(response.headers.get("X-Frame")) };
+    const response = await ask("frame", { view: id, frame, playing }, signal);
+    const bytes = new Uint8ClampedArray(await response.arrayBuffer());
+    const number = Number(response.headers.get("X-Frame"));
+    return { pixels: new ImageData(bytes, width, height), viewId: id, number };
   }
 
-  #paint({ pixels, id, number }) {
+  #paint({ pixels, viewId, number }) {
     const canvas = this.#canvas;
     if (canvas.width !== pixels.width || canvas.height !== pixels.height) {
       Object.assign(canvas, { width: pixels.width, height: pixels.height });
       canvas.style.setProperty("--aspect", pixels.width / pixels.height);
     }
     canvas.getContext("2d").putImageData(pixels, 0, 0);
-    Object.assign(canvas.dataset, { view: id, frame: number });
+    Object.assign(canvas.dataset, { view: viewId, frame: number });
     document.body.classList.add("drawn");
+    if (!this.isPlaying) this.#listeners.onPaint();
+  }
+}
+
+function onNextRefresh(callback) {
+  const timer = setTimeout(callOnce, HIDDEN_TICK_MS);
+  const request = requestAnimationFrame(callOnce);
+  function callOnce() {
+    clearTimeout(timer);
+    cancelAnimationFrame(request);
+    callback();
   }
 }

@@ -1,138 +1,179 @@
-// The ruler, the song and a bar for each cue.
+// The timeline: a ruler, the song with its bars, and a strip for each cue.
 
-import { $, clamp, element, placeName } from "./common.js";
+import { byId, clamp, element, locationName, rounded, setText } from "./common.js";
 
 const TICK_STEPS_S = [0.1, 0.2, 0.5, 1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 1800, 3600, 14400];
 const TICK_GAP_PX = 64;
-const BEAT_GAP_PX = 5; // Closer beats would only grey the waveform.
-const DRAG_PX = 4; // Less is a click.
+const BAR_NUMBER_GAP_PX = 48;
+const BEAT_GAP_PX = 5; // Closer lines would only make the waveform grey.
+const DRAG_PX = 4; // A shorter movement is a click.
+const ROUNDING_S = 1e-6;
+// The song's drawing runs from -1 at the top to 1 at the bottom.
+const WAVEFORM_HEIGHT = 0.9;
+const BEAT_LINE_HEIGHT = 0.5;
+const BAR_LINE_HEIGHT = 2;
 
 export class Timeline {
+  #player;
   #view = null;
-  #chosen = -1;
+  #chosenCue = -1;
 
   constructor(player) {
-    new ResizeObserver(() => this.#view && this.#drawScale()).observe($("ruler"));
-    this.#heedPointer(player);
-    $("cues").onclick = ({ target }) => {
-      const bar = target.closest(".cue");
-      if (!bar) return;
-      this.#choose(Number(bar.value));
-      player.seek(this.#view.cues[this.#chosen].best);
+    this.#player = player;
+    new ResizeObserver(() => this.#view && this.#drawScales()).observe(byId("ruler"));
+    byId("tracks").onpointerdown = (event) => this.#followDrag(event);
+    byId("cues").onclick = (event) => {
+      const strip = event.target.closest(".cue");
+      if (!strip) return;
+      this.#chooseCue(Number(strip.value));
+      player.seek(this.#view.cues[this.#chosenCue].best);
+      const isFromPointer = event.detail > 0;
+      if (isFromPointer) byId("tracks").focus({ preventScroll: true }); // Space then plays.
     };
   }
 
   show(view) {
-    const chosen = this.#view?.cues.length === view.cues.length ? this.#chosen : -1;
+    const hasSameCues = this.#view?.cues.length === view.cues.length;
     this.#view = view;
-    $("tracks").ariaValueMax = view.duration;
-    $("length").textContent = `/ ${Number(view.duration.toFixed(2))} s`;
-    this.#drawScale();
+    byId("tracks").ariaValueMax = view.duration;
+    setText(byId("length"), `/ ${rounded(view.duration, 2)} s`);
+    this.#drawScales();
     this.#drawCues();
-    this.#choose(chosen);
+    this.#chooseCue(hasSameCues ? this.#chosenCue : -1);
   }
 
   moveTo(time) {
     if (!this.#view) return;
-    $("playhead").style.left = this.#share(time);
-    $("seconds").textContent = $("tracks").ariaValueNow = time.toFixed(2);
-    const beats = this.#view.song?.beats ?? [];
-    const index = beats.findLastIndex((beat) => beat.time <= time + 1e-6);
-    const [last, next] = [beats[index], beats[index + 1]];
-    const number = last && next && last.number + (time - last.time) / (next.time - last.time);
-    $("beat").textContent = number ? `beat ${number.toFixed(1)}` : "";
+    byId("playhead").style.left = this.#percentage(time);
+    byId("tracks").ariaValueNow = time.toFixed(2);
+    setText(byId("seconds"), time.toFixed(2));
+    setText(byId("beat"), musicalTime(this.#view.song?.beats ?? [], time));
   }
 
-  #share(time) {
+  #percentage(time) {
     return `${(100 * time) / this.#view.duration}%`;
   }
 
-  #heedPointer(player) {
-    const tracks = $("tracks");
-    tracks.onpointerdown = (down) => {
-      if (down.button || !this.#view) return;
-      const wasPlaying = player.playing;
-      let dragging = false;
-      const drag = ({ clientX }) => {
-        if (!dragging) tracks.setPointerCapture(down.pointerId);
-        const { left, width } = tracks.getBoundingClientRect();
-        dragging = true;
-        player.playing = false;
-        player.seek(((clientX - left) / width) * this.#view.duration);
-      };
-      if (!down.target.closest(".cue")) drag(down);
-      window.onpointermove = (move) => {
-        if (dragging || Math.abs(move.clientX - down.clientX) > DRAG_PX) drag(move);
-      };
-      window.onpointerup = window.onpointercancel = () => {
-        window.onpointermove = window.onpointerup = window.onpointercancel = null;
-        if (dragging && wasPlaying && player.frame < this.#view.frames - 1) player.play();
-      };
+  #followDrag(press) {
+    if (press.button !== 0 || !this.#view) return;
+    const player = this.#player;
+    const tracks = byId("tracks");
+    const wasPlaying = player.isPlaying;
+    let isDragging = false;
+    const seekTo = ({ clientX }) => {
+      if (!isDragging) tracks.setPointerCapture(press.pointerId);
+      isDragging = true;
+      const { left, width } = tracks.getBoundingClientRect();
+      player.isPlaying = false;
+      player.seek(((clientX - left) / width) * this.#view.duration);
     };
+    const onMove = (move) => {
+      if (isDragging || Math.abs(move.clientX - press.clientX) > DRAG_PX) seekTo(move);
+    };
+    const listening = new AbortController();
+    const onRelease = () => {
+      listening.abort();
+      if (isDragging && wasPlaying && player.frame < this.#view.frames - 1) player.play();
+    };
+    if (!press.target.closest(".cue")) seekTo(press);
+    addEventListener("pointermove", onMove, { signal: listening.signal });
+    addEventListener("pointerup", onRelease, { signal: listening.signal });
+    addEventListener("pointercancel", onRelease, { signal: listening.signal });
   }
 
-  #drawScale() {
+  #label(text, time) {
+    const label = element("span", {}, text);
+    label.style.left = this.#percentage(time);
+    return label;
+  }
+
+  #drawScales() {
     const { duration, song } = this.#view;
-    const pixelsPerSecond = $("ruler").clientWidth / duration;
+    const pixelsPerSecond = byId("ruler").clientWidth / duration;
     const step = TICK_STEPS_S.find((it) => it * pixelsPerSecond >= TICK_GAP_PX) ?? duration;
-    const count = Math.ceil(duration / step - 0.5);
-    const ticks = Array.from({ length: count }, (_, n) => {
-      const tick = element("span", {}, timeName(n * step));
-      tick.style.left = this.#share(n * step);
-      return tick;
-    });
-    $("ruler").replaceChildren(...ticks);
-
-    $("song").hidden = !song;
-    if (!song) return;
-    $("song-name").textContent = song.name;
-    $("song").firstElementChild.setAttribute("viewBox", `0 -1 ${duration} 2`);
-    const edge = (sign) =>
-      song.levels.map((level, n) => [((n + 0.5) / song.levels.length) * duration, sign * level]);
-    $("waveform").setAttribute("d", `M${[...edge(-0.9), ...edge(0.9).reverse()].join("L")}Z`);
-    const lines = (beats, height) => {
-      const fits = beats.length * BEAT_GAP_PX <= duration * pixelsPerSecond;
-      return fits ? beats.map(({ time }) => `M${time} 1v${-height}`).join("") : "";
-    };
-    $("beats").setAttribute("d", lines(song.beats, 0.5));
-    $("bars").setAttribute("d", lines(song.beats.filter((beat) => beat.is_bar), 2));
+    const tickCount = Math.round(duration / step); // A label needs half a step of room.
+    const times = Array.from({ length: tickCount }, (_, index) => index * step);
+    byId("ruler").replaceChildren(...times.map((time) => this.#label(timeName(time), time)));
+    byId("song-track").hidden = !song;
+    if (song) this.#drawSong(song, pixelsPerSecond);
   }
 
-  // Each bar goes in the first lane that is free.
+  #drawSong({ name, levels, beats }, pixelsPerSecond) {
+    const { duration } = this.#view;
+    byId("song-track").title = name;
+    byId("song-drawing").setAttribute("viewBox", `0 -1 ${duration} 2`);
+    const timeOf = (index) => ((index + 0.5) / levels.length) * duration;
+    const upper = levels.map((level, index) => [timeOf(index), -WAVEFORM_HEIGHT * level]);
+    const lower = upper.map(([time, height]) => [time, -height]).reverse();
+    byId("waveform").setAttribute("d", `M${[...upper, ...lower].join("L")}Z`);
+
+    const widthPx = duration * pixelsPerSecond;
+    const linesAt = (marks, height) => {
+      if (marks.length * BEAT_GAP_PX > widthPx) return "";
+      return marks.map(({ time }) => `M${time} 1v${-height}`).join("");
+    };
+    const bars = beats.filter((beat) => beat.startsBar && 0 <= beat.time && beat.time < duration);
+    byId("beats").setAttribute("d", linesAt(beats, BEAT_LINE_HEIGHT));
+    byId("bars").setAttribute("d", linesAt(bars, BAR_LINE_HEIGHT));
+
+    // Where there is no room to number every bar, every second, fourth or eighth is numbered.
+    let every = 1;
+    while (every < bars.length && (bars.length / every) * BAR_NUMBER_GAP_PX > widthPx) every *= 2;
+    const numbered = bars.filter(({ bar }) => bar >= 1 && (bar - 1) % every === 0);
+    const labels = numbered.map(({ bar, time }) => this.#label(`bar ${bar}`, time));
+    byId("bar-numbers").replaceChildren(...labels);
+  }
+
+  // Each strip goes in the first lane that is free.
   #drawCues() {
     const { cues, duration } = this.#view;
     const laneEnds = [];
-    const inOrder = [...cues.entries()].sort(([, a], [, b]) => a.launch - b.launch);
-    const bars = inOrder.map(([index, cue]) => {
-      const [launch, at, end] = [cue.launch, cue.at, cue.end].map((it) => clamp(it, 0, duration));
-      const free = laneEnds.findIndex((laneEnd) => laneEnd < launch);
-      const lane = free < 0 ? laneEnds.length : free;
+    const byLaunch = [...cues.entries()].sort(([, one], [, other]) => one.launch - other.launch);
+    const strips = byLaunch.map(([index, cue]) => {
+      const launch = clamp(cue.launch, 0, duration);
+      const burst = clamp(cue.at, 0, duration);
+      const end = clamp(cue.end, launch, duration);
+      const freeLane = laneEnds.findIndex((laneEnd) => laneEnd < launch);
+      const lane = freeLane < 0 ? laneEnds.length : freeLane;
       laneEnds[lane] = end;
       const rise = element("i");
-      const title = `${cue.label}: ${cue.at.toFixed(2)} to ${cue.end.toFixed(2)} s`;
-      const properties = { className: `cue ${cue.kind}`, value: index, title };
-      const bar = element("button", properties, rise, element("span", {}, cue.label));
-      rise.style.width = `${(100 * (at - launch)) / (end - launch || 1)}%`;
-      bar.style.gridRow = lane + 1;
-      bar.style.marginLeft = this.#share(launch);
-      bar.style.width = this.#share(Math.max(end - launch, 0));
-      return bar;
+      rise.style.width = `${(100 * (burst - launch)) / (end - launch || 1)}%`;
+      const strip = element("button", { className: `cue ${cue.kind}`, value: index }, rise);
+      strip.append(element("span", {}, cue.label));
+      strip.title = `${cue.label}: ${cue.at.toFixed(2)} to ${cue.end.toFixed(2)} s`;
+      strip.style.gridRow = lane + 1;
+      strip.style.marginLeft = this.#percentage(launch);
+      strip.style.width = this.#percentage(end - launch);
+      return strip;
     });
-    $("cues").replaceChildren(...bars);
+    byId("cues").replaceChildren(...strips);
   }
 
-  #choose(index) {
-    const wasChosen = this.#chosen >= 0;
-    this.#chosen = index;
-    for (const bar of $("cues").children) bar.ariaPressed = Number(bar.value) === index;
-    const place = this.#view.cues[index]?.place;
-    if (!place && !wasChosen) return;
-    $("chosen-place").textContent = place ? placeName(place) : "";
-    $("chosen-line").textContent = $("chosen").title = place?.source_line.trim() ?? "";
+  #chooseCue(index) {
+    const hadChosen = this.#chosenCue >= 0;
+    this.#chosenCue = index;
+    for (const strip of byId("cues").children) strip.ariaPressed = Number(strip.value) === index;
+    const location = this.#view.cues[index]?.location;
+    if (!location && !hadChosen) return; // The hint stays until a cue is first chosen.
+    const line = location?.source_line.trim() ?? "";
+    setText(byId("chosen-location"), location ? locationName(location) : "");
+    setText(byId("chosen-line"), line);
+    byId("chosen").title = line;
   }
 }
 
+// The time in the song's bars and beats, both counted from its start, as a scene counts them.
+function musicalTime(beats, time) {
+  const index = beats.findLastIndex((beat) => beat.time <= time + ROUNDING_S);
+  const last = beats[index];
+  const next = beats[index + 1];
+  if (!last || !next) return "";
+  const beat = `beat ${(last.number + (time - last.time) / (next.time - last.time)).toFixed(1)}`;
+  return last.bar >= 1 ? `bar ${last.bar} · ${beat}` : beat;
+}
+
 function timeName(seconds) {
-  if (seconds < 60) return `${Number(seconds.toFixed(1))} s`;
-  return `${Math.floor(seconds / 60)}:${String(Math.round(seconds % 60)).padStart(2, "0")}`;
+  if (seconds < 60) return `${rounded(seconds, 1)} s`;
+  const secondsPart = String(Math.round(seconds % 60)).padStart(2, "0");
+  return `${Math.floor(seconds / 60)}:${secondsPart}`;
 }

@@ -1,0 +1,103 @@
+"""What the server keeps for each open tab, so that tabs never disturb each other."""
+
+from __future__ import annotations
+
+import threading
+from concurrent.futures import CancelledError
+from http import HTTPStatus
+from typing import NamedTuple
+
+from fireworks_render.pipeline.request import cpu_count
+from fireworks_render.preview.choices import RefusedError
+from fireworks_render.preview.frame_source import FrameSource, NumberedFrame, draw_still
+from fireworks_render.preview.project import Project
+from fireworks_render.preview.sound_source import SoundSource
+from fireworks_render.preview.uploads import new_id
+from fireworks_render.preview.views import CardView
+
+TABS_KEPT = 6  # A tab that has been forgotten loads its card again.
+VIEWS_KEPT = 3  # Requests for an earlier view may still be on their way.
+
+
+class ShownCard(NamedTuple):
+    project: Project
+    view: CardView
+    is_ready: bool  # Whether it may be rendered: no stand-in replaces a wrong value.
+
+
+class Tab:
+    def __init__(self) -> None:
+        self._cards: dict[str, ShownCard] = {}
+        self._frames = FrameSource(cpu_count())
+        self._frames_lock = threading.Lock()
+        self._sounds = SoundSource()
+        self._sounds_lock = threading.Lock()
+        self._still_is_stale = threading.Event()
+
+    def keep(self, card: ShownCard) -> str:
+        """Return the id by which the page asks for this card's frames."""
+        view_id = new_id()
+        self._cards = dict([*self._cards.items(), (view_id, card)][-VIEWS_KEPT:])
+        return view_id
+
+    def card(self, view_id: str | None) -> ShownCard:
+        card = self._cards.get(view_id or "")
+        if card is None:
+            raise RefusedError(HTTPStatus.GONE)
+        return card
+
+    def still(self, view: CardView, number: int) -> NumberedFrame:
+        """It never waits for an earlier still. That one is cancelled."""
+        self._still_is_stale.set()
+        is_stale = threading.Event()
+        self._still_is_stale = is_stale
+        if self._frames_lock.acquire(blocking=False):
+            try:
+                self._frames.close()  # Playing has stopped, so its buffers can go.
+            finally:
+                self._frames_lock.release()
+        try:
+            return draw_still(view, number, cpu_count(), is_stale)
+        except CancelledError:
+            raise RefusedError(HTTPStatus.CONFLICT, "a later seek replaced this one") from None
+
+    def playing(self, view: CardView, number: int) -> NumberedFrame:
+        self._still_is_stale.set()
+        with self._frames_lock:
+            return self._frames.playing(view, number)
+
+    def sound(self, view: CardView, piece: int) -> bytes:
+        with self._sounds_lock:
+            return self._sounds.piece(view.plan, piece)
+
+    def close(self) -> None:
+        self._still_is_stale.set()
+        with self._frames_lock:
+            self._frames.close()
+        with self._sounds_lock:
+            self._sounds.close()
+
+
+class Tabs:
+    """The tabs that were used most recently."""
+
+    def __init__(self) -> None:
+        self._by_id: dict[str, Tab] = {}
+        self._lock = threading.Lock()
+
+    def get(self, tab_id: str) -> Tab:
+        forgotten = None
+        with self._lock:
+            tab = self._by_id.pop(tab_id, None) or Tab()
+            self._by_id[tab_id] = tab
+            if len(self._by_id) > TABS_KEPT:
+                forgotten = self._by_id.pop(next(iter(self._by_id)))
+        if forgotten:
+            forgotten.close()
+        return tab
+
+    def close(self) -> None:
+        with self._lock:
+            tabs = list(self._by_id.values())
+        for tab in tabs:
+            tab.close()
