@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from functools import reduce
+
 import numpy as np
 from PIL import Image, ImageChops, ImageFilter
 
@@ -30,7 +32,7 @@ FOREGROUND_SHARE = 0.35  # A foreground is lit from behind, so the camera sees l
 SILHOUETTE = (0.9, 0.55)  # Shares of the sky's level.
 DETAIL = (0.7, 3.0)  # The difference in levels between a cell and its neighbours.
 CELL = 3.0  # Units. The picture is judged at this size, which evens out a camera's noise.
-DETAIL_SHRINK = 5  # Cells.
+DETAIL_SHRINK = 2  # Cells on each side.
 SKY_SAMPLE_STEP = 8  # Pixels.
 
 # A picture's own colours stand for its albedo.
@@ -99,15 +101,25 @@ def _ground_mask(levels: Bytes, sky_level: float, layout: Layout) -> Bytes:
     small = Image.fromarray(levels).reduce(max(round(CELL * layout.pixels_per_unit), 1))
     detail = ImageChops.difference(small, small.filter(ImageFilter.BoxBlur(1)))
     # The skyline's own edge is detail too. Shrinking that keeps it from spilling into the sky.
-    detail = detail.filter(ImageFilter.BoxBlur(1)).filter(ImageFilter.MinFilter(DETAIL_SHRINK))
+    detail = _eroded(detail.filter(ImageFilter.BoxBlur(1)))
     dark = small.point(_ramp(*(share * (sky_level + 1) for share in SILHOUETTE)))
     ground = ImageChops.lighter(dark, detail.point(_ramp(*DETAIL)))
     return np.asarray(ground.resize(levels.shape[::-1], Image.Resampling.BILINEAR))
 
 
+def _eroded(image: Image.Image) -> Image.Image:
+    """Take the least value around each cell. Pillow's filter is too slow for a video's frames."""
+    side = 2 * DETAIL_SHRINK + 1
+    padded = np.pad(np.asarray(image), DETAIL_SHRINK, mode="edge")
+    rows = reduce(np.minimum, (padded[step : step + image.height] for step in range(side)))
+    cells = reduce(np.minimum, (rows[:, step : step + image.width] for step in range(side)))
+    return Image.fromarray(cells)
+
+
 def _ramp(start: float, end: float) -> list[int]:
     """Make a lookup table that runs from 0 at the level `start` to 255 at the level `end`."""
-    return [round(255 * min(max((level - start) / (end - start), 0), 1)) for level in range(256)]
+    shares = np.clip((np.arange(256) - start) / (end - start), 0, 1)
+    return list(np.rint(255 * shares).astype(int).tolist())
 
 
 def _albedo_of(color: Bytes, shares: Bytes) -> Bytes:

@@ -56,10 +56,13 @@ def merged(layers: Sequence[Layer], layout: Layout) -> Layer:
     """Lay each layer over those before it. The result is padded as `flat_planes` pads."""
     planes = aligned_zeros((8, *_padded_shape(layout)), np.uint8)
     result = Layer(top=0, color=planes[:3], alpha=planes[3], albedo=planes[4:7], water=planes[7])
-    for layer in layers:
+    for index, layer in enumerate(layers):
         sources = (*layer.color, layer.alpha, *layer.albedo, layer.water)
         for source, target in zip(sources, planes, strict=True):
-            _lay_over(source, layer, target)
+            if index == 0:  # There is nothing beneath it, so a copy will do.
+                target[layer.top : layer.top + len(source), : source.shape[1]] = source
+            else:
+                _lay_over(source, layer, target)
     return result
 
 
