@@ -21,13 +21,13 @@ X264_SETTINGS: Mapping[Quality, X264Settings] = {
     # The encoder is the slowest stage, and sparks gain little from its costlier searches.
     "standard": X264Settings(
         "superfast",
-        28,
+        29,
         "psy=0:b-adapt=0:weightp=0:scenecut=0:partitions=none"
         # Looking ahead moves bits to the still scenery, which all the following frames reuse.
         ":mbtree=1:rc-lookahead=10"
         # A spark that crosses still scenery leaves coloured specks, until small errors are coded
         # or a key frame comes.
-        ":deadzone-inter=4:dct-decimate=0:chroma-qp-offset=-3:keyint=60",
+        ":deadzone-inter=4:dct-decimate=0:chroma-qp-offset=-2:keyint=60",
     ),
     # aq-mode 3 spends more bits on dark, flat areas, where a sky would otherwise show bands.
     "high": X264Settings("fast", 18, "aq-mode=3"),
@@ -62,7 +62,7 @@ class Vp9Settings(NamedTuple):
 
 VP9_SETTINGS: Mapping[Quality, Vp9Settings] = {
     "draft": Vp9Settings("realtime", 8, 46),
-    "standard": Vp9Settings("realtime", 6, 43),
+    "standard": Vp9Settings("realtime", 6, 44),
     "high": Vp9Settings("good", 4, 26),
 }
 VP9_COARSEST_CRF = 62
