@@ -1,1 +1,1 @@
-"""One scene, many variants: rows of data, the segments that they share, and who makes them."""
+"""Rendering one scene for each row of a table. Start reading at `run.py`."""

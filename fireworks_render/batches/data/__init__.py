@@ -1,1 +1,1 @@
-"""From a table, or a list of seeds, to rows."""
+"""Reading a table, or a list of seeds, into the rows of a batch."""

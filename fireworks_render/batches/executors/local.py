@@ -58,6 +58,7 @@ class LocalExecutor(Executor):
     def __init__(self, cpus: int, jobs: int | None, row_count: int) -> None:
         super().__init__(jobs or min(cpus, MOST_DEFAULT_JOBS))
         self._cpus = cpus
+        # With fewer rows than jobs, each task gets more threads.
         self._threads_each = math.ceil(cpus / min(self.jobs, row_count))
         self._kernels_loaded = self._pool.submit(_load_kernels, cpus)
 

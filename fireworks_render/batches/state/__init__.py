@@ -1,1 +1,1 @@
-"""What a batch leaves in its folder, for the next run and for people."""
+"""What a batch writes beside its outputs: records, a manifest, an index and a merge sheet."""
