@@ -1,4 +1,4 @@
-"""`python -m fireworks_render` is `fwrender`."""
+"""Lets `python -m fireworks_render` run the `fwrender` command."""
 
 from fireworks_render.cli import main
 

@@ -1,4 +1,4 @@
-"""The folder in which fwrender keeps what it can make again."""
+"""The folder in which fwrender caches files, such as compiled kernels."""
 
 import functools
 import os
@@ -10,7 +10,7 @@ import platformdirs
 
 
 def cache_folder() -> Path | None:
-    """The cache's folder, or None if it cannot be written, as for a user who has no home."""
+    """Create the cache folder and return it. Return None if it cannot be written to."""
     folder = chosen_folder()
     if folder is None:
         return None
@@ -20,6 +20,7 @@ def cache_folder() -> Path | None:
 
 
 def chosen_folder() -> Path | None:
+    """Return where the cache should be, without checking that it can be written to."""
     try:
         return Path(os.environ.get("FWRENDER_CACHE") or platformdirs.user_cache_dir("fwrender"))
     except (OSError, RuntimeError):  # The user has no home folder.

@@ -1,4 +1,4 @@
-"""The one parser of CSS colours, for scenes, SVG drawings and the catalogue."""
+"""The parser of CSS colours, for scenes, SVG drawings and the catalogue."""
 
 from __future__ import annotations
 
@@ -10,9 +10,9 @@ if TYPE_CHECKING:
     from coloraide import Color
 
 HEX_DIGITS = r"(?:[0-9a-f]{3,4}|[0-9a-f]{6}|[0-9a-f]{8})"
-RGB_OR_HSL = re.compile(r"(rgb|hsl)a?\((.*)\)")
-LONGEST_SPELLING = 200  # In characters. No colour needs more.
-DECIMALS = 12  # Rounding to this many removes the error of a conversion between colour spaces.
+RGB_OR_HSL = re.compile(r"(?P<function>rgb|hsl)a?\((?P<arguments>.*)\)")
+MOST_CHARACTERS = 200  # No colour needs a longer text than this.
+DECIMALS = 12  # Channels are rounded, to remove the error of converting between colour spaces.
 
 
 class Rgba(NamedTuple):
@@ -34,7 +34,7 @@ def from_hex(digits: str) -> Rgba:
 
 @cache
 def named_colors() -> dict[str, Rgba]:
-    """The colours that CSS names."""
+    """Return the named colours of CSS."""
     from PIL.ImageColor import colormap, getrgb  # Pillow is slow to import.
 
     named = {name: Rgba(*(level / 255 for level in getrgb(name))) for name in colormap}
@@ -49,7 +49,7 @@ def parse_css_color(text: str) -> Rgba | None:
         return from_hex(text)
     if "(" not in text:
         return named_colors().get(text)
-    if len(text) > LONGEST_SPELLING:
+    if len(text) > MOST_CHARACTERS:
         return None
     try:
         return to_rgba(in_own_space(text))
@@ -58,19 +58,21 @@ def parse_css_color(text: str) -> Rgba | None:
 
 
 def in_own_space(text: str) -> Color:
-    """A colour that has not yet been converted or clipped to sRGB. Raises ValueError."""
+    """Parse a colour, and keep the colour space that it is written in. Raises ValueError."""
     from coloraide import Color  # It is slow to import, and most colours are names or hex.
 
-    # People mix commas, spaces and percentages more freely than CSS allows.
+    # People mix commas, spaces and percentages more freely than CSS allows. So rgb() and hsl()
+    # are rewritten in the form `rgb(1 2 3 / 0.5)`, which is the most tolerant.
     if call := RGB_OR_HSL.fullmatch(text):
-        arguments = re.split(r"\s*[,/]\s*|\s+", call[2].strip())
+        arguments = re.split(r"\s*[,/]\s*|\s+", call["arguments"].strip())
         channels = " ".join(arguments[:3])
-        text = f"{call[1]}({' / '.join([channels, *arguments[3:]])})"
+        channels_and_alpha = " / ".join([channels, *arguments[3:]])
+        text = f"{call['function']}({channels_and_alpha})"
     return Color(text)
 
 
 def to_rgba(color: Color) -> Rgba:
-    """Convert a colour to sRGB. One that lies outside sRGB is clipped, as browsers do."""
+    """Convert a colour to sRGB. A colour outside sRGB is clipped, as browsers do."""
     clipped = color.convert("srgb").clip()
     channels = [*clipped.coords(nans=False), clipped.alpha(nans=False)]
     return Rgba(*(round(channel, DECIMALS) for channel in channels))

@@ -18,7 +18,7 @@ R = TypeVar("R")
 MOST_PROBLEMS = 200
 LONGEST_CAUSE = 300  # The message of an unexpected exception is cut to this many characters.
 
-# This log receives notes about things that work, but that the user may not have intended.
+# This log warns about input that is valid, but that the user may not have intended.
 log = logging.getLogger("fireworks_render")
 
 
@@ -68,7 +68,7 @@ class AlreadyReportedError(SceneError):
 
 
 class RenderError(Exception):
-    """Drawing, encoding or writing failed. Earlier files are intact."""
+    """Drawing, encoding or writing failed. Any output file that already existed is intact."""
 
 
 class MediaError(Exception):
@@ -94,7 +94,7 @@ class Report:
         return isinstance(error, SceneError)
 
     @property
-    def full(self) -> bool:
+    def is_full(self) -> bool:
         """Whether there are so many problems that it is useless to look for more."""
         return len(self._problems) > MOST_PROBLEMS
 
@@ -119,7 +119,7 @@ def gather(read: Callable[[T], R], items: Iterable[T]) -> tuple[R, ...]:
     for item in items:
         with report:
             results.append(read(item))
-        if report.full:
+        if report.is_full:
             break
     report.check()
     return tuple(results)
@@ -127,7 +127,7 @@ def gather(read: Callable[[T], R], items: Iterable[T]) -> tuple[R, ...]:
 
 @contextmanager
 def blaming(location: Location) -> Iterator[None]:
-    """Report a fault in a picture, font, sound or text at the location that names it."""
+    """Turn a MediaError from the `with` block into a SceneError that points at `location`."""
     try:
         yield
     except MediaError as error:
@@ -150,14 +150,15 @@ def in_reading_order(error: SceneError) -> SceneError:
 
 
 def refusal(option: str, message: str) -> SceneError:
-    """An error about an option, an output or a whole file."""
+    """Build an error that has no line number. `option` may also be the name of a file."""
     return SceneError(Problem(message, Location(option)))
 
 
 def unforeseen(error: BaseException) -> str:
-    """One line about an unexpected exception, with the last line of our code that it passed."""
-    frames = traceback.extract_tb(error.__traceback__)
-    ours = [frame for frame in frames if frame.filename.startswith(str(Path(__file__).parent))]
-    where = f" at {Path(ours[-1].filename).name}:{ours[-1].lineno}" if ours else ""
+    """Describe an unexpected exception in one line, and say where in this package it arose."""
+    package = str(Path(__file__).parent)
+    stack = traceback.extract_tb(error.__traceback__)
+    our_calls = [call for call in stack if call.filename.startswith(package)]
+    where = f" at {Path(our_calls[-1].filename).name}:{our_calls[-1].lineno}" if our_calls else ""
     cause = textwrap.shorten(f"{type(error).__name__}: {error}", LONGEST_CAUSE)
     return f"{cause}{where}; this is a fault in fwrender, so please report it"

@@ -1,4 +1,4 @@
-"""Finding a file whose name is stored with other accents than the ones that were typed."""
+"""Finding a file whose name has its accents encoded differently from the typed name."""
 
 import os
 import unicodedata
@@ -6,7 +6,7 @@ from pathlib import Path
 
 
 def as_stored(path: Path) -> Path:
-    """The path as the disk spells it, or unchanged if there is no such file.
+    """Return the path as it is spelled on disk, or unchanged if there is no such file.
 
     Macs store `ë` as `e` followed by a combining accent, while keyboards type one character. The
     two look the same, but on Linux and Windows they are different names.
@@ -15,8 +15,10 @@ def as_stored(path: Path) -> Path:
         return path
     folder = as_stored(path.parent)
     wanted = unicodedata.normalize("NFC", path.name)
+    if wanted.isascii():  # A name without accents has only one spelling.
+        return folder / path.name
     try:
-        names = [] if wanted.isascii() else sorted(entry.name for entry in folder.iterdir())
+        names = sorted(entry.name for entry in folder.iterdir())
     except (OSError, ValueError):
         names = []
     matches = (name for name in names if unicodedata.normalize("NFC", name) == wanted)

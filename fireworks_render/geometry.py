@@ -68,9 +68,9 @@ def enclose(boxes: Iterable[Box]) -> Box:
 
 
 def crop_start(focus: float, kept: float) -> float:
-    """Where a crop begins if it is centred on the focus, as far as the picture's edges allow.
+    """Return where a crop begins if it is as near to centred on the focus as the picture allows.
 
-    All three numbers are shares of one side of the picture.
+    The focus, the kept length and the result are shares of the picture's width, or of its height.
     """
     return min(max(focus - kept / 2, 0.0), 1 - kept)
 
@@ -94,7 +94,7 @@ class PixelBox(NamedTuple):
 
     @property
     def slices(self) -> tuple[slice, slice]:
-        """Its rows and columns, for indexing an array."""
+        """The box's rows and columns, for indexing an array."""
         return slice(self.top, self.top + self.height), slice(self.left, self.left + self.width)
 
     def moved(self, x: int, y: int) -> PixelBox:
@@ -102,12 +102,15 @@ class PixelBox(NamedTuple):
 
 
 def mask_bounds(mask: NDArray[Any]) -> PixelBox:
-    """The smallest box around the values that are not zero. If all are, it is the first pixel."""
+    """Return the smallest box around the nonzero values. An empty mask gives the top left pixel."""
     return marked_bounds(mask.any(axis=1), mask.any(axis=0))
 
 
 def marked_bounds(row_marks: Any, column_marks: Any) -> PixelBox:
-    """The smallest box around the marked rows and columns. If none is, it is the first pixel."""
+    """Return the smallest box around the rows and columns whose marks are not zero.
+
+    If nothing is marked, the box is the top left pixel.
+    """
     rows = row_marks.nonzero()[0].tolist() or [0]
     columns = column_marks.nonzero()[0].tolist() or [0]
     return PixelBox(columns[0], rows[0], columns[-1] - columns[0] + 1, rows[-1] - rows[0] + 1)

@@ -26,7 +26,7 @@ class Rng(NamedTuple):
     key: int = 0
 
     def of(self, *labels: object) -> Rng:
-        """The source for a part of this thing, such as one shot of a cue."""
+        """Derive an independent source for whatever the labels name, such as one shot of a cue."""
         digest = blake2b(repr((self.key, labels)).encode(), digest_size=_KEY_BITS // 8).digest()
         return Rng(int.from_bytes(digest))
 

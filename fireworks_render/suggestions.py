@@ -1,4 +1,4 @@
-"""Finding the known name that a misspelled one was meant to be."""
+"""Suggesting the correct name for a misspelled name."""
 
 import os
 import re
@@ -10,8 +10,9 @@ LONGEST_NAME = 100  # Longer text is not a misspelling, and comparing it would t
 
 # Similarity is the share of two names' letters that match, from 0 to 1.
 TYPO_SIMILARITY = 0.8
-VARIANT_SIMILARITY = 0.55
+VARIANT_SIMILARITY = 0.55  # A variant is another form of a name, such as `rotate` for `rotation`.
 LETTERS_PER_TYPO = 4  # A typo may add or drop one letter in this many.
+SHORTEST_MISTYPED_NAME = 3  # In a shorter name, one wrong letter makes a different name.
 # Two forms of one word start with the same stem, which has at least this many letters and is at
 # least this share of the shorter name.
 SHORTEST_STEM = 4
@@ -19,7 +20,7 @@ STEM_SHARE = 0.7
 
 
 def near_match(name: str, known: Iterable[str]) -> str:
-    """The ending "; did you mean ...?" for a message, or "" if no known name is close."""
+    """Return the ending "; did you mean ...?" for a message, or "" if no known name is close."""
     written = name.casefold()[:LONGEST_NAME]
     similarities = {}
     for candidate in sorted(known):
@@ -47,13 +48,14 @@ def _is_typo(written: str, meant: str, similarity: float) -> bool:
 
     People seldom mistype the first letter: `weight` is not a typo for `height`, but another word.
     """
-    starts_alike = written[:1] in (meant[:1], meant[1:2]) or written[1:] == meant
-    if not starts_alike:
+    starts_with_first_or_second_letter = written[:1] in (meant[:1], meant[1:2])
+    has_extra_first_letter = written[1:] == meant
+    if not (starts_with_first_or_second_letter or has_extra_first_letter):
         return False
     if sorted(written) == sorted(meant):
         return True
-    if len(written) == len(meant) > 2:
-        wrong_letters = sum(ours != theirs for ours, theirs in zip(written, meant, strict=True))
+    if len(written) == len(meant) and len(meant) >= SHORTEST_MISTYPED_NAME:
+        wrong_letters = sum(one != other for one, other in zip(written, meant, strict=True))
         if wrong_letters == 1:
             return True
     most_extra_letters = max(len(meant) // LETTERS_PER_TYPO, 1)
@@ -61,7 +63,7 @@ def _is_typo(written: str, meant: str, similarity: float) -> bool:
 
 
 def _is_variant(written: str, meant: str) -> bool:
-    """Whether only the ending differs (`rotate`), or words were added or left out (`font_size`)."""
+    """Whether the names differ only in their endings, or by whole words (`font_size`, `size`)."""
     stem = os.path.commonprefix([written, meant])  # noqa: RUF071
     if len(stem) >= max(SHORTEST_STEM, STEM_SHARE * min(len(written), len(meant))):
         return True

@@ -16,12 +16,12 @@ def _files_in(folder_name: str) -> dict[str, Path]:
 
 
 def templates() -> dict[str, Path]:
-    """The scenes that work by name."""
+    """Return the file of each built-in scene, by name."""
     return {path.stem: path for path in sorted(TEMPLATES.glob("*.yaml"))}
 
 
 def template_description(name: str) -> str:
-    """A template's first comment, after the one that points editors at the schema."""
+    """Return a template's first comment line, other than the `$schema` line for editors."""
     lines = templates()[name].read_text("utf-8").splitlines()
     comments = (line for line in lines if line.startswith("#"))
     return next((line.lstrip("# ") for line in comments if "$schema" not in line), "")
@@ -33,12 +33,12 @@ def effect_names() -> list[str]:
 
 
 def effect_files() -> dict[str, Path]:
-    """Every emitter that works by name: the effects, and the parts that they are built from."""
+    """Return the file of each built-in effect, and of each part that effects are built from."""
     return _files_in("parts") | _files_in("effects")
 
 
 def effect_source(name: str) -> str:
-    """An effect's or part's YAML. Raises KeyError if there is none."""
+    """Return the YAML text of an effect or a part. Raises KeyError for an unknown name."""
     return effect_files()[name].read_text(encoding="utf-8")
 
 
@@ -48,7 +48,7 @@ def place_recipe(name: str) -> Any:
 
 @cache
 def read_data(file_name: str) -> Any:
-    """A YAML file of the catalogue, parsed. All callers share the result, so none may change it."""
-    import yaml  # Listing names, as --help does, needs no parser.
+    """Parse a YAML file of the catalogue. All callers share the result, so do not change it."""
+    import yaml  # This is imported late, because --help needs only the names of the files.
 
     return yaml.load((FOLDER / file_name).read_bytes(), yaml.CSafeLoader)

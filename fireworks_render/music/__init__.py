@@ -1,6 +1,6 @@
-"""What is known of a song: its beats, bars, loudness, accents, sections and big moments.
+"""The structure of a song: its beats, bars, loudness, accents, sections and big moments.
 
-Only `analysis/` loads NumPy, and it is imported when a song is first heard.
+Only `analysis/` loads NumPy, and it is imported when a song is first analysed.
 """
 
 from fireworks_render.music.playback import Playback

@@ -1,4 +1,4 @@
-"""The file of beats that `fwrender beats` writes and `music.beats` reads.
+"""Reading and writing beats files. `fwrender beats` writes them and `music.beats` names one.
 
 Each line has a time in seconds and an optional label, which usually numbers the beat in its bar.
 A label file from Audacity has a start time, an end time and a label, separated by tabs.
@@ -21,20 +21,27 @@ from fireworks_render.music.rulers import BEATS_IN_BAR
 from fireworks_render.music.song import Beat
 
 MOST_BYTES = 10_000_000  # This is enough for a whole day of fast beats.
-LAST_SECOND = 86_400
+LAST_SECOND = 24 * 60 * 60
 SHORTEST_GAP_S = 0.05
 LONGEST_FIRST_GAP_S = 60  # A longer gap suggests that the times are in milliseconds.
 MOST_BEATS_IN_BAR = 32
-QUOTED_CHARACTERS = 20
+QUOTED_CHARACTERS = 20  # A message quotes at most this much of a wrong field.
 EXAMPLE = "each line needs a time in seconds, and may add the beat's number in its bar: `12.48 1`"
 
-SECONDS = re.compile(r"\+?(?:[0-9]{1,9}(?:[.,][0-9]*)?|[.,][0-9]+)(?:e[-+]?[0-9]{1,2})?", re.I)
+SECONDS = re.compile(
+    r"""\+?
+    (?: [0-9]{1,9} (?:[.,][0-9]*)? | [.,][0-9]+ )  # 12, 12.48, 12,48 or .48
+    (?: e[-+]?[0-9]{1,2} )?                        # An exponent.
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
 # Some programs write the integer 4 as 4.0 or 4.0e+00.
-INTEGER = re.compile(r"([0-9]{1,9})(?:[.,]0*(?:e\+?0+)?)?")
+INTEGER = re.compile(r"(?P<digits>[0-9]{1,9})(?:[.,]0*(?:e\+?0+)?)?")
 # `12.3` is the third beat of bar 12. Sequencers add a subdivision, as in `12.3.1`.
-BAR_AND_BEAT = re.compile(r"([0-9]{1,9})[.,:|]([1-9][0-9]?)(?:[.:|][0-9]{1,4})?")
-AUDACITY_DECIMALS = re.compile(r"[.,][0-9]{6}$")
-# These are the values that a spreadsheet shows for a failed formula, in its main languages.
+BAR_AND_BEAT = re.compile(r"(?P<bar>[0-9]{1,9})[.,:|](?P<beat>[1-9][0-9]?)(?:[.:|][0-9]{1,4})?")
+AUDACITY_DECIMALS = re.compile(r"[.,][0-9]{6}$")  # Audacity writes every time with six decimals.
+# A spreadsheet shows a failed formula as `#VALUE!`, `#N/A` and so on, in the user's language. Such
+# a value must fill its field, which distinguishes it from a comment.
 FORMULA_ERROR = re.compile(
     r"#[¡¿]?(?:(?:DIV/0|VALUE|VALEUR|VALORE?|WERT|REF|RIF|BEZUG|NAME|NOME?|NOMBRE|NUM|ZAHL|NULL?"
     r'|SPILL|CALC|ERROR)[!?]|N/[AD]|NV)(?=[\t,;"]| *$)'
@@ -58,9 +65,11 @@ def beats_text(beats: Iterable[Beat]) -> str:
 def read_beats(path: Path) -> tuple[Beat, ...]:
     """Read a file of beats. Raises SceneError at a line that is wrong."""
     entries = [_read_entry(fields, line) for line, fields in _split_lines(path)]
-    numbers = _running_count(entries) or _bars_and_beats(entries)
-    if not numbers:
-        numbers = [_number_in_bar(entry) for entry in entries]
+    numbers = (
+        _from_running_count(entries)
+        or _from_bars_and_beats(entries)
+        or [_number_in_bar(entry) for entry in entries]
+    )
     _check_times(entries, path)
     times = [entry.time for entry in entries]
     return tuple(map(Beat, times, _fill_in_numbers(numbers)))
@@ -107,7 +116,8 @@ def _read_entry(fields: list[str], line: Location) -> _Entry:
         raise SceneError(Problem(message, line))
     end = _seconds(rest[0]) if rest else None
     could_be_end = end is not None and end >= time
-    is_audacity = could_be_end and (len(rest) == 2 or bool(AUDACITY_DECIMALS.search(rest[0])))
+    has_three_fields = len(fields) == 3  # Audacity's fields are the start, the end and the label.
+    is_audacity = could_be_end and (has_three_fields or bool(AUDACITY_DECIMALS.search(rest[0])))
     label = " ".join(rest[1:] if is_audacity else rest)
     return _Entry(line, time, label, allows_text=is_audacity)
 
@@ -118,7 +128,7 @@ def _seconds(text: str) -> float | None:
 
 def _integer(text: str) -> int | None:
     match = INTEGER.fullmatch(text)
-    return int(match[1]) if match else None
+    return int(match["digits"]) if match else None
 
 
 def _check_times(entries: list[_Entry], path: Path) -> None:
@@ -136,33 +146,39 @@ def _check_times(entries: list[_Entry], path: Path) -> None:
     raise SceneError(Problem(f"this file has {cause}; {EXAMPLE}", Location(str(path))))
 
 
-def _running_count(entries: list[_Entry]) -> list[int | None] | None:
-    """Read labels that never start again (1, 2, 3 ... 44). Return None for any other labels.
+def _from_running_count(entries: list[_Entry]) -> list[int | None] | None:
+    """Number the beats from labels that never repeat (1, 2, 3 ... 44), or else return None.
 
-    Such labels count the beats of the whole song, and say nothing about its bars. If they rise by
-    one but skip lines, they count the bars.
+    Such labels usually count the beats of the whole song, and say nothing about its bars. But if
+    they rise by one and have unlabelled beats between them, they count the bars.
     """
     labels = [_integer(entry.label) for entry in entries]
     counts = {index: label for index, label in enumerate(labels) if label is not None}
     if len(set(counts.values())) < len(counts):
         return None
-    steps = list(pairwise(counts))
-    if len(steps) > 1 and all(b - a > 1 and counts[b] - counts[a] == 1 for a, b in steps):
+    are_bar_numbers = len(counts) > 2 and all(
+        next_index - index > 1 and counts[next_index] == counts[index] + 1
+        for index, next_index in pairwise(counts)
+    )
+    if are_bar_numbers:
         return [None if label is None else 1 for label in labels]
-    return [None for _ in entries] if len(counts) > BEATS_IN_BAR else None
+    if len(counts) > BEATS_IN_BAR:
+        return [None for _ in entries]
+    return None  # So few labels may be the beats of a single bar.
 
 
-def _bars_and_beats(entries: list[_Entry]) -> list[int | None] | None:
-    """Read labels such as 1.1, 1.2, 1.3, 2.1. Return None for any other labels."""
+def _from_bars_and_beats(entries: list[_Entry]) -> list[int | None] | None:
+    """Number the beats from labels such as 1.1, 1.2, 1.3, 2.1, or else return None."""
     matches = [BAR_AND_BEAT.fullmatch(entry.label) for entry in entries]
-    labels = [(int(match[1]), int(match[2])) for match in matches if match]
-    if len(labels) < 2 or len(labels) < sum(1 for entry in entries if entry.label):
+    labels = [(int(match["bar"]), int(match["beat"])) for match in matches if match]
+    labelled_count = sum(1 for entry in entries if entry.label)
+    if len(labels) < 2 or len(labels) < labelled_count:
         return None
     for (bar, beat), (next_bar, next_beat) in pairwise(labels):
         continues_bar = next_bar == bar and beat < next_beat <= MOST_BEATS_IN_BAR
         if not continues_bar and next_beat != 1:
             return None
-    return [int(match[2]) if match else None for match in matches]
+    return [int(match["beat"]) if match else None for match in matches]
 
 
 def _number_in_bar(entry: _Entry) -> int | None:
@@ -189,6 +205,7 @@ def _fill_in_numbers(numbers: list[int | None]) -> Iterator[int]:
         beats_in_bar = bar_starts[1] - bar_starts[0]
     else:
         beats_in_bar = max(BEATS_IN_BAR, given[last_index])
+    # The count starts at the beat before the first. If that is below 1, `%` moves it into a bar.
     count = given[first_index] - first_index - 1
     for index, number in enumerate(numbers):
         if number:

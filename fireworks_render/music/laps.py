@@ -23,48 +23,54 @@ SHORTEST_LAP_S = 0.25  # A shorter lap sounds like one long note, so its events 
 SEAM_S = 0.05  # A sound this close to the end of a lap counts as the start of the next lap.
 
 
-def on_scene_clock(song: Song, start: float, loops_for: float) -> Song:
-    """Play the song from `start`, and repeat the part from there to its end until `loops_for`."""
+def on_scene_clock(song: Song, start: float, loop_until: float) -> Song:
+    """Shift the song's times so that `start` becomes time 0.
+
+    The part from `start` to the song's end is repeated up to the scene time `loop_until`.
+    """
     lap_length = song.end - start
-    lap_count = math.ceil(loops_for / lap_length) if lap_length >= SHORTEST_LAP_S else 1
+    lap_count = math.ceil(loop_until / lap_length) if lap_length >= SHORTEST_LAP_S else 1
     repeats = range(1, lap_count)
-    stop = song.end - SEAM_S if repeats else math.inf
+    seam_start = song.end - SEAM_S if repeats else math.inf
 
     def moved(time: float, lap: int) -> float:
         return round(time - start + lap * lap_length, DECIMALS)
 
-    def instants(events: tuple[_Instant, ...]) -> tuple[_Instant, ...]:
-        first_lap = [event for event in events if event.time < stop]
+    def moved_instants(events: tuple[_Instant, ...]) -> tuple[_Instant, ...]:
+        first_lap = [event for event in events if event.time < seam_start]
         later_lap = [event for event in first_lap if event.time >= start - SEAM_S]
+        laps = [first_lap, *(later_lap for _ in repeats)]
         return tuple(
             event._replace(time=moved(event.time, lap))
-            for lap in (0, *repeats)
-            for event in (later_lap if lap else first_lap)
+            for lap, events_in_lap in enumerate(laps)
+            for event in events_in_lap
         )
 
-    def spans(events: tuple[_Span, ...]) -> tuple[_Span, ...]:
+    def moved_spans(events: tuple[_Span, ...]) -> tuple[_Span, ...]:
         later_lap = [
             event._replace(time=max(event.time, start)) for event in events if event.end > start
         ]
+        laps = [events, *(later_lap for _ in repeats)]
         return tuple(
             event._replace(time=moved(event.time, lap), end=moved(event.end, lap))
-            for lap in (0, *repeats)
-            for event in (later_lap if lap else events)
+            for lap, events_in_lap in enumerate(laps)
+            for event in events_in_lap
         )
 
     levels = bytearray(song.levels)
     for lap in repeats:
+        # Each lap is cut to its exact length, so that rounding errors do not add up.
         del levels[round((start + lap * lap_length) * LEVELS_PER_SECOND) :]
         levels += song.levels[int(start * LEVELS_PER_SECOND) :]
     return Song(
-        start=moved(0, 0),
-        end=moved(song.end, len(repeats)),
-        music_start=moved(song.music_start, 0),
-        music_end=moved(song.music_end, len(repeats)),
+        start=moved(0, lap=0),
+        end=moved(song.end, lap=len(repeats)),
+        music_start=moved(song.music_start, lap=0),
+        music_end=moved(song.music_end, lap=len(repeats)),
         levels=bytes(levels),
-        beats=instants(song.beats),
-        accents=instants(song.accents),
-        moments=instants(song.moments),
-        sections=spans(song.sections),
-        rests=spans(song.rests),
+        beats=moved_instants(song.beats),
+        accents=moved_instants(song.accents),
+        moments=moved_instants(song.moments),
+        sections=moved_spans(song.sections),
+        rests=moved_spans(song.rests),
     )

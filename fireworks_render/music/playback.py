@@ -1,4 +1,4 @@
-"""A song as a scene plays it: from its start time, perhaps looped, perhaps with beats given."""
+"""A song as a scene plays it: trimmed, perhaps looped, and perhaps with beats from the user."""
 
 from __future__ import annotations
 
@@ -15,21 +15,23 @@ from fireworks_render.music.laps import on_scene_clock
 from fireworks_render.music.rulers import BEATS_IN_BAR, Rulers, Unit, exact, grid_of, steady_grid
 from fireworks_render.music.song import Beat, Song
 
-# The best passage has its peak this far through, which leaves time to enjoy it.
+# When a passage is chosen, its biggest moment should come after this share of its length.
 PEAK_SHARE = 0.7
 RING_OUT_S = 1.0  # A passage may run this far past the end of the music.
 ACCENT_REACH_S = 0.5  # Where there is no beat, a cue moves at most this far to an accent.
 SNAP_REACH = Fraction(5, 4)  # A cue moves to a beat or bar line by at most this many usual gaps.
+BEAT_DECIMALS = 6  # Beat numbers are rounded, so that a time on a beat is not counted as after it.
 
-_listening = threading.Lock()  # The rows of a batch wait for one analysis.
+_listening = threading.Lock()  # With this lock, the rows of a batch share a single analysis.
 
 
 @dataclass(frozen=True)
 class Playback:
-    """The song is analysed on first use, and the analysis is kept when this is pickled.
+    """A song and the way in which a scene plays it.
 
-    Its fields are in the song's own time, and its results on the scene's clock. Its methods
-    raise MediaError for an unreadable song, and SceneError for a wrong file of beats.
+    The song is analysed on first use, and pickling keeps the analysis. `start` and `first_beat` are
+    times in the sound file. The methods take and return scene times. They raise MediaError for an
+    unreadable song, and SceneError for a wrong beats file.
     """
 
     file: Path
@@ -39,8 +41,8 @@ class Playback:
     beats_file: Path | None = None
     loops: bool = False
     until: float = 0.0  # The scene time up to which a looped song is repeated.
-    sync: bool = True
-    peak_at: Fraction | None = None  # The scene time on which `start` has put a big moment.
+    sync: bool = True  # Whether shows follow the music.
+    peak_at: Fraction | None = None  # If `start` was chosen to place a big moment, its scene time.
 
     @cached_property
     def song(self) -> Song:
@@ -52,7 +54,7 @@ class Playback:
 
     @cached_property
     def grid(self) -> Rulers | None:
-        """The beats and bars, or None if there is no steady beat. `bpm` avoids the analysis."""
+        """The beats and bars, or None with no steady beat. With `bpm`, this needs no analysis."""
         if self.bpm:
             return steady_grid(self.bpm, self.first_beat - self.start)
         return grid_of(self.song.beats) if len(self.song.beats) > 1 else None
@@ -70,16 +72,20 @@ class Playback:
             return math.inf  # An unreadable file is reported when the scene's files are checked.
 
     def beat_at(self, time: float) -> int | None:
-        """The number of the first beat from a time on. None for a song with no steady beat."""
-        return math.ceil(round(self.grid["beat"].number_at(exact(time)), 6)) if self.grid else None
+        """Return the number of the first beat at or after a time, or None with no steady beat."""
+        if not self.grid:
+            return None
+        number = self.grid["beat"].number_at(exact(time))
+        return math.ceil(round(number, BEAT_DECIMALS))
 
     def beat_number(self, time: float) -> float | None:
         """Return 4.5 halfway from beat 4 to beat 5, and so on. Outside the beats, return None."""
         if not self.grid:
             return None
         number = self.grid["beat"].number_at(exact(time))
-        is_inside = number >= 1 and (self.bpm or number < len(self.grid["beat"].marks) + 1)
-        return float(number) if is_inside else None
+        # With `bpm` the beats never end. Otherwise, the last beat lasts for one gap.
+        end_number = math.inf if self.bpm else len(self.grid["beat"].marks) + 1
+        return float(number) if 1 <= number < end_number else None
 
     def snapped(self, time: float, unit: Unit, earliest: float, latest: float) -> float:
         """Move a time to the nearest beat or bar line between `earliest` and `latest`.
@@ -89,7 +95,9 @@ class Playback:
         if self.grid:
             ruler = self.grid[unit]
             before = math.floor(ruler.number_at(exact(time)))
-            numbers = [n for n in (before, before + 1) if self.bpm or 1 <= n <= len(ruler.marks)]
+            numbers = [before, before + 1]
+            if not self.bpm:  # With `bpm` the marks never end, but those of a song do.
+                numbers = [number for number in numbers if 1 <= number <= len(ruler.marks)]
             marks = [float(ruler.time_of(Fraction(number))) for number in numbers]
             allowed = [mark for mark in marks if earliest <= mark < latest]
             nearest = min(allowed, key=lambda mark: abs(mark - time), default=math.inf)
@@ -114,24 +122,26 @@ class Playback:
         earliest = min(song.music_start, song.end - length)
         latest = min(max(song.music_end + RING_OUT_S - length, earliest), song.end - length)
         wanted = min(max(peak - PEAK_SHARE * length, earliest), latest)
+        # The passage starts on a bar line if one is near, or else on an accent.
         for starts in (song.bars, [accent.time for accent in song.accents]):
-            fitting = [at for at in starts if earliest <= at <= latest and at <= peak < at + length]
-            nearest = min(fitting, key=lambda at: abs(at - wanted), default=math.inf)
+            allowed = [start for start in starts if earliest <= start <= latest]
+            fitting = [start for start in allowed if start <= peak < start + length]
+            nearest = min(fitting, key=lambda start: abs(start - wanted), default=math.inf)
             if abs(nearest - wanted) <= length * (1 - PEAK_SHARE):
                 return exact(nearest)
         return exact(round(wanted, 2))
 
     def with_nearest_peak(self, time: Fraction, length: Fraction | None) -> Playback:
-        """Put the biggest moment that can fall at `time` there, in a scene of this length.
+        """Choose the song's start so that a big moment falls at `time`, in a scene of this length.
 
-        A moment that comes earlier in the song than `time` cannot. If there is no other, the song
+        The biggest moment that is at least `time` into the song is used. If there is none, the song
         plays from its beginning. If `time` is outside the scene, the best passage is played.
         """
         if time < 0 or (length is not None and time >= length):
             return replace(self, start=self.best_start(float(length))) if length else self
         song = self.whole_song()
         late_enough = [moment for moment in song.moments if exact(moment.time) >= time]
-        # After a last hit the song is over, so any other moment leaves more music to play.
+        # The song's peak is the first choice. A last hit is the last, since no music follows it.
         biggest = max(
             late_enough,
             key=lambda moment: (
@@ -152,5 +162,6 @@ class Playback:
             return song.beats
         first = float(self.first_beat)
         step = float(60 / self.bpm)
-        numbers = range(math.ceil(-first / step), math.ceil((song.end - first) / step))
-        return tuple(Beat(first + n * step, n % BEATS_IN_BAR + 1) for n in numbers)
+        # Beat 0 is at `first_beat`, and the beats before it have negative indices.
+        indices = range(math.ceil(-first / step), math.ceil((song.end - first) / step))
+        return tuple(Beat(first + index * step, index % BEATS_IN_BAR + 1) for index in indices)

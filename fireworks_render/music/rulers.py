@@ -16,7 +16,7 @@ BEATS_IN_BAR = 4  # The default, when the metre is not known.
 
 
 class Ruler(NamedTuple):
-    """The times of beats or bar lines, which are numbered from 1.
+    """The times of beats or of bar lines. They are the ruler's *marks*, numbered from 1.
 
     Before the first mark and after the last, the numbers go on at intervals of `step`.
     """
@@ -26,19 +26,20 @@ class Ruler(NamedTuple):
 
     def time_of(self, number: Fraction) -> Fraction:
         index = min(max(int(number), 1), len(self.marks)) - 1
-        return self.marks[index] + (number - 1 - index) * self._gap(index, is_early=number < 1)
+        gap = self._gap(index, is_before_first=number < 1)
+        return self.marks[index] + (number - 1 - index) * gap
 
     def number_at(self, time: Fraction) -> Fraction:
         index = max(bisect_right(self.marks, time) - 1, 0)
-        gap = self._gap(index, is_early=time < self.marks[0])
+        gap = self._gap(index, is_before_first=time < self.marks[0])
         return index + 1 + (time - self.marks[index]) / gap
 
-    def moved(self, time: Fraction, marks: Fraction) -> Fraction:
+    def moved(self, time: Fraction, mark_count: Fraction) -> Fraction:
         """Return the time that is a number of marks later, following any change of tempo."""
-        return self.time_of(self.number_at(time) + marks)
+        return self.time_of(self.number_at(time) + mark_count)
 
-    def _gap(self, index: int, *, is_early: bool) -> Fraction:
-        if is_early or index + 1 == len(self.marks):
+    def _gap(self, index: int, *, is_before_first: bool) -> Fraction:
+        if is_before_first or index + 1 == len(self.marks):
             return self.step
         return self.marks[index + 1] - self.marks[index]
 
@@ -55,9 +56,11 @@ def grid_of(beats: Sequence[Beat]) -> Rulers:
     """Build rulers from two or more beats. Bar 1 starts at the first bar line, after any upbeat."""
     marks = [exact(beat.time) for beat in beats]
     step = exact(usual_gap(beats))
-    firsts = [index for index, beat in enumerate(beats) if beat.number_in_bar == 1] or [0]
-    metre = median_low([after - before for before, after in pairwise(firsts)] or [BEATS_IN_BAR])
-    return {"beat": Ruler(marks, step), "bar": Ruler([marks[at] for at in firsts], metre * step)}
+    downbeats = [index for index, beat in enumerate(beats) if beat.number_in_bar == 1] or [0]
+    bar_lengths = [after - before for before, after in pairwise(downbeats)]
+    beats_in_bar = median_low(bar_lengths or [BEATS_IN_BAR])
+    bar_lines = [marks[index] for index in downbeats]
+    return {"beat": Ruler(marks, step), "bar": Ruler(bar_lines, beats_in_bar * step)}
 
 
 def exact(number: float) -> Fraction:

@@ -11,8 +11,8 @@ from typing import Literal, NamedTuple
 
 LEVELS_PER_SECOND = 20
 LOUDEST_LEVEL = 255
-# Gaps between beats that differ by less than this share are one tempo.
-SAME_TEMPO = 0.1
+# Two gaps between beats have the same tempo if they differ by less than this share.
+TEMPO_TOLERANCE = 0.1
 
 MomentKind = Literal["drop", "climax", "last_hit"]
 
@@ -44,7 +44,7 @@ class Section(NamedTuple):
 
 
 class Rest(NamedTuple):
-    """A silence, or nearly one."""
+    """A passage that is silent or almost silent."""
 
     time: float
     end: float
@@ -52,14 +52,17 @@ class Rest(NamedTuple):
 
 @dataclass(frozen=True)
 class Song:
-    """A passage with no steady pulse has no beats. A silent song has one rest and nothing else."""
+    """Everything that the analysis found in a song.
+
+    A passage with no steady pulse has no beats. A silent song has one rest and nothing else.
+    """
 
     start: float
     end: float
     # The music itself may follow a spoken introduction, and be followed by applause.
     music_start: float
     music_end: float
-    levels: bytes  # Loudness from `start`, LEVELS_PER_SECOND times a second.
+    levels: bytes  # Each byte is a loudness. There are LEVELS_PER_SECOND a second, from `start`.
     beats: tuple[Beat, ...] = ()
     accents: tuple[Accent, ...] = ()
     moments: tuple[BigMoment, ...] = ()
@@ -83,20 +86,22 @@ class Song:
         """
         first = math.floor((start - self.start) * LEVELS_PER_SECOND)
         stop = max(first + 1, math.ceil((end - self.start) * LEVELS_PER_SECOND))
-        return sum(self.levels[max(first, 0) : max(stop, 0)]) / (LOUDEST_LEVEL * (stop - first))
+        levels_in_song = self.levels[max(first, 0) : max(stop, 0)]
+        return sum(levels_in_song) / (LOUDEST_LEVEL * (stop - first))
 
     def peak(self, start: float = -math.inf, end: float = math.inf) -> float | None:
         """The time of the biggest moment in a span, or else of its strongest accent."""
         for events in (self.moments, self.accents):
-            if heard := [event for event in events if start <= event.time < end]:
-                return max(heard, key=lambda event: event.strength).time
+            in_span = [event for event in events if start <= event.time < end]
+            if in_span:
+                return max(in_span, key=lambda event: event.strength).time
         return None
 
 
 def usual_gap(beats: Sequence[Beat]) -> float:
-    """The seconds from one of these beats to the next, at their prevailing tempo."""
+    """Return the time in seconds from one beat to the next, at the prevailing tempo."""
     gaps = [after.time - before.time for before, after in pairwise(beats)]
-    # The median alone would keep the rounding of the beats' times.
-    middle = median_low(gaps)
-    usual = [gap for gap in gaps if abs(gap - middle) <= SAME_TEMPO * middle]
+    # Beat times are rounded, so the mean of the gaps near the median is more exact than the median.
+    median = median_low(gaps)
+    usual = [gap for gap in gaps if abs(gap - median) <= TEMPO_TOLERANCE * median]
     return math.fsum(usual) / len(usual)

@@ -1,7 +1,8 @@
-"""The soundtrack: synthesised effects and music, mixed and limited.
+"""The soundtrack: synthesised firework sounds and the music, mixed and limited.
 
 Every stage is a function from a range of sample numbers to samples, with no state carried between
-calls. So memory is flat, and any part of the track equals the same part of the whole.
+calls. So memory use does not grow with the length, and a part that is made alone has exactly the
+samples that it has in the whole track.
 """
 
 from fireworks_render.media.audio import SAMPLE_RATE

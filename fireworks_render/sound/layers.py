@@ -15,11 +15,11 @@ from fireworks_render.media.audio import SAMPLE_RATE
 from fireworks_render.sound import noise
 from fireworks_render.sound.spans import Samples, overlap, sample_at, shifted, within
 
-# A decay ends after this many time constants, when it is 52 dB down. It is shifted to end at 0.
+# A decay ends after this many time constants, when it is 52 dB down.
 DECAYS_HEARD = 6
 # A blast and a whistle start at these multiples of their final pitch.
-BLAST_DROP = 2.5
-WHISTLE_DROP = 1.6
+BLAST_START_PITCH = 2.5
+WHISTLE_START_PITCH = 1.6
 WHISTLE_DROP_S = 0.9  # The time constant of a whistle's fall in pitch.
 # A whistle tumbles, so its pitch wavers. Each pair is a rate in Hz and a share of the pitch. The
 # rates are unrelated, and the fast ones make the tone rough.
@@ -27,25 +27,25 @@ WHISTLE_WAVERS = ((7.3, 0.012), (23.0, 0.008), (71.0, 0.012), (173.0, 0.015))
 WHISTLE_OCTAVE_LEVEL = 0.3
 
 
-class Variation(NamedTuple):
-    """What makes one playing of a layer unlike the others."""
+class LayerVariation(NamedTuple):
+    """The random values that make a layer sound a little different each time."""
 
-    texture_start: int
+    texture_start: int  # The sample of the noise texture at which the layer begins.
     pitch_ratio: float
 
 
 @dataclass(frozen=True)
 class SoundLayer(ABC):
-    """One strand of a sound: it rises, is held for as long as the sound is sustained, and decays.
+    """One component of a sound. It rises, stays level while the sound is sustained, and decays.
 
-    With `attack_s` equal to `decay_s`, one sustained sound hands over to the next at even power.
+    If `attack_s` equals `decay_s`, the power stays even when one sustained sound follows another.
     """
 
     level: float
-    # These two are time constants.
+    # The attack and the decay are exponential, with these time constants.
     attack_s: float
     decay_s: float
-    # The layer starts at a random time up to this much after the sound, but not in the first third.
+    # An echo is delayed at random, by between a third of this time and all of it.
     echo_s: float = 0.0
     # A diffuse layer comes from all around: the ears hear different waves, and it is hardly panned.
     diffuse: bool = False
@@ -55,64 +55,71 @@ class SoundLayer(ABC):
         """How long the layer sounds after its sustain has ended."""
         return len(_decay(self.decay_s))
 
-    def play(self, ages: range, held: int, variation: Variation) -> Samples:
-        """Play one channel at level 1. `ages` count from the start, and `held` is the sustain."""
+    def play(self, ages: range, sustain_samples: int, variation: LayerVariation) -> Samples:
+        """Return one channel at level 1. `ages` are sample numbers, from the layer's start."""
         samples = self._wave(ages, variation)
-        for curve, start in ((_attack(self.attack_s), 0), (_decay(self.decay_s), held)):
-            curve_ages = range(start, start + len(curve))
-            part = overlap(ages, curve_ages)
-            samples[within(part, ages)] *= curve[within(part, curve_ages)]
+        _apply_envelope(samples, ages, _attack(self.attack_s), start=0)
+        _apply_envelope(samples, ages, _decay(self.decay_s), start=sustain_samples)
         return samples
 
     @abstractmethod
-    def _wave(self, ages: range, variation: Variation) -> Samples:
-        """New samples, before the attack and decay."""
+    def _wave(self, ages: range, variation: LayerVariation) -> Samples:
+        """Return a new array of samples, without the attack and the decay."""
 
 
 @dataclass(frozen=True, kw_only=True)
-class Noise(SoundLayer):
-    """A stretch of a texture."""
+class NoiseLayer(SoundLayer):
+    """A layer that plays a noise texture."""
 
     texture: noise.Texture
 
-    def _wave(self, ages: range, variation: Variation) -> Samples:
+    def _wave(self, ages: range, variation: LayerVariation) -> Samples:
         return noise.read(self.texture, shifted(ages, variation.texture_start))
 
 
 @dataclass(frozen=True, kw_only=True)
-class Blast(SoundLayer):
+class BlastLayer(SoundLayer):
     """The pressure wave of an explosion: a jump, then a swing that slows down to `hz`."""
 
     hz: float
 
-    def _wave(self, ages: range, variation: Variation) -> Samples:
+    def _wave(self, ages: range, variation: LayerVariation) -> Samples:
         seconds = np.arange(ages.start, ages.stop, dtype=np.float32) / SAMPLE_RATE
-        phase = _glide(seconds, BLAST_DROP, self.decay_s / 2)
+        phase = _glide(seconds, BLAST_START_PITCH, self.decay_s / 2)
         return np.asarray(np.cos(math.tau * self.hz * variation.pitch_ratio * phase))
 
 
 @dataclass(frozen=True, kw_only=True)
-class Whistle(SoundLayer):
+class WhistleLayer(SoundLayer):
     """A shrill tone that falls to `hz` as its tube burns hollow."""
 
     hz: float
 
-    def _wave(self, ages: range, variation: Variation) -> Samples:
+    def _wave(self, ages: range, variation: LayerVariation) -> Samples:
         seconds = np.arange(ages.start, ages.stop) / SAMPLE_RATE
-        phase = _glide(seconds, WHISTLE_DROP, WHISTLE_DROP_S)
+        phase = _glide(seconds, WHISTLE_START_PITCH, WHISTLE_DROP_S)
         for hz, depth in WHISTLE_WAVERS:
             phase += depth / (math.tau * hz) * _sine(hz * variation.pitch_ratio * seconds)
         turns = self.hz * variation.pitch_ratio * phase
         return _sine(turns) + WHISTLE_OCTAVE_LEVEL * _sine(2 * turns)
 
 
-def _glide(seconds: NDArray[np.floating], drop: float, settle_s: float) -> NDArray[np.floating]:
-    """The integral of a pitch that falls from `drop` to 1. As a formula, it can start anywhere."""
-    return np.asarray(seconds + (drop - 1) * settle_s * (1 - np.exp(-seconds / settle_s)))
+def _apply_envelope(samples: Samples, ages: range, envelope: Samples, start: int) -> None:
+    """Multiply the samples by an envelope that begins at the age `start`, where they overlap."""
+    envelope_ages = range(start, start + len(envelope))
+    part = overlap(ages, envelope_ages)
+    samples[within(part, ages)] *= envelope[within(part, envelope_ages)]
+
+
+def _glide(
+    seconds: NDArray[np.floating], start_pitch: float, settle_s: float
+) -> NDArray[np.floating]:
+    """Return the phase of a tone that falls from `start_pitch` Hz to 1 Hz, in turns."""
+    return np.asarray(seconds + (start_pitch - 1) * settle_s * (1 - np.exp(-seconds / settle_s)))
 
 
 def _sine(turns: NDArray[np.floating]) -> Samples:
-    """Return the sine of some turns. Whole turns are dropped, so float32 stays accurate."""
+    """Return the sine of angles in turns. Whole turns are removed to keep float32 accurate."""
     return np.asarray(np.sin(math.tau * (turns - np.floor(turns)).astype(np.float32)))
 
 
@@ -120,6 +127,7 @@ def _sine(turns: NDArray[np.floating]) -> Samples:
 def _decay(time_constant_s: float) -> Samples:
     count = sample_at(DECAYS_HEARD * time_constant_s)
     curve = np.exp(np.linspace(0, -DECAYS_HEARD, count, dtype=np.float32))
+    # The curve is stretched so that it ends at exactly 0, and cannot click.
     return np.asarray((curve - curve[-1]) / (1 - curve[-1]))
 
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from fireworks_render.sound.events import TAIL_S, play_effects
+from fireworks_render.sound.events import TAIL_S, firework_samples
 from fireworks_render.sound.limiter import limit
 from fireworks_render.sound.music import DECLICK_SAMPLES, PlayedMusic, open_music
 from fireworks_render.sound.spans import Samples, fade_in, fade_out, sample_at
@@ -17,14 +17,15 @@ from fireworks_render.sound.spans import Samples, fade_in, fade_out, sample_at
 if TYPE_CHECKING:
     from fireworks_render.show.plan import Plan
 
-# In a block of this length, the limiter's margins and the planner's look-ups cost little.
+# Each block has a fixed overhead, which is small for a block of this length.
 BLOCK_S = 5
 # Echoes and music outlast the light, so they are faded out over the clip's last moments.
 CLOSING_S = 0.35
-# Effects have their full strength beside a song of this level. Beside a softer song they are softer
-# in proportion, so a finale stays about 6 dB under the song.
-FULL_EFFECTS_LEVEL = 0.3
-SOFTEST_EFFECTS = 0.05  # The effects' gain beside a song that is almost silent.
+# The fireworks have their full volume beside a song of this level. Beside a softer song they are
+# softer in proportion, so a finale stays about 6 dB under the song.
+LOUD_SONG_LEVEL = 0.3
+LEAST_FIREWORKS_GAIN = 0.05  # The fireworks keep this gain beside a song that is almost silent.
+LONGEST_CLOSING_SHARE = 0.25  # The closing fade takes at most this share of a short clip.
 
 
 def has_sound(plan: Plan) -> bool:
@@ -35,7 +36,7 @@ def has_sound(plan: Plan) -> bool:
 
 
 def soundtrack(plan: Plan, start: Fraction, end: Fraction) -> Generator[Samples]:
-    """The sound between two times, as (n, 2) blocks. Parts that meet join without a gap."""
+    """Yield the sound between two times, in blocks of shape (sample count, 2)."""
     with open_music(plan) as music:
         yield from mixed_with(music, plan, start, end)
 
@@ -43,10 +44,12 @@ def soundtrack(plan: Plan, start: Fraction, end: Fraction) -> Generator[Samples]
 def mixed_with(
     music: PlayedMusic | None, plan: Plan, start: Fraction, end: Fraction
 ) -> Generator[Samples]:
-    """This is `soundtrack` for a caller that keeps the plan's music open between parts."""
-    last = sample_at(end)
-    for first in range(sample_at(start), last, sample_at(BLOCK_S)):
-        left, right = _faded(plan, music, range(first, min(first + sample_at(BLOCK_S), last)))
+    """Yield the same blocks as `soundtrack`, from music that the caller has already opened."""
+    stop = sample_at(end)
+    block_length = sample_at(BLOCK_S)
+    for first in range(sample_at(start), stop, block_length):
+        block = range(first, min(first + block_length, stop))
+        left, right = _faded(plan, music, block)
         yield np.stack((left, right), axis=1)
 
 
@@ -54,7 +57,7 @@ def _faded(plan: Plan, music: PlayedMusic | None, span: range) -> Samples:
     samples = _limited(plan, music, span)
     clip_length = sample_at(plan.duration)
     if not plan.scene.loop:
-        closing = min(sample_at(CLOSING_S), clip_length // 4)
+        closing = min(sample_at(CLOSING_S), int(clip_length * LONGEST_CLOSING_SHARE))
         fade_in(samples, span, range(DECLICK_SAMPLES))
         fade_out(samples, span, range(clip_length - closing, clip_length))
     if plan.scene.fade_in:
@@ -65,8 +68,13 @@ def _faded(plan: Plan, music: PlayedMusic | None, span: range) -> Samples:
 
 
 def _limited(plan: Plan, music: PlayedMusic | None, span: range) -> Samples:
-    """Mix the effects with the song. Only the effects are turned down to make room."""
+    """Mix the fireworks with the song. Only the fireworks are turned down to make room."""
     if music is None:
-        return limit(partial(play_effects, plan), span)
-    gain = np.float32(min(max(music.level / FULL_EFFECTS_LEVEL, SOFTEST_EFFECTS), 1))
-    return limit(lambda part: play_effects(plan, part) * gain, span, partial(limit, music.source))
+        return limit(partial(firework_samples, plan), span)
+    gain = np.float32(min(max(music.level / LOUD_SONG_LEVEL, LEAST_FIREWORKS_GAIN), 1))
+
+    def fireworks(part: range) -> Samples:
+        return firework_samples(plan, part) * gain
+
+    limited_song = partial(limit, music.source)
+    return limit(fireworks, span, fixed=limited_song)

@@ -30,13 +30,13 @@ if TYPE_CHECKING:
     from fireworks_render.scene import Music
     from fireworks_render.show.plan import Plan
 
-# -6 dB. A full-scale song stays 2 dB under the limiter's ceiling, which is room for the bangs.
+# At this level (-6 dB), a full-scale song leaves 2 dB under the limiter's ceiling for the bangs.
 MUSIC_LEVEL = 0.5
 # The shortest fade or join is 4 ms. It is too short to hear, and long enough not to click.
 DECLICK_SAMPLES = 192
-# This is far above any recording. Only a damaged floating-point file holds more.
+# Samples are clipped to this value. Only a damaged floating-point file exceeds it.
 LOUDEST_SAMPLE = 4.0
-FULL_SCALE = 1 << 15
+FULL_SCALE = 1 << 15  # The amplitude 1 as a 16-bit integer.
 EXTRA_DECODED_S = 0.01  # Without this, rounding could leave the song one sample short.
 
 
@@ -47,7 +47,7 @@ class PlayedMusic(NamedTuple):
 
 @contextmanager
 def open_music(plan: Plan) -> Iterator[PlayedMusic | None]:
-    """The music as it sounds in the clip, if the scene has any."""
+    """Provide the music as it sounds in the clip, or None if the scene has no music."""
     music = plan.scene.music
     if music is None:
         yield None
@@ -58,8 +58,9 @@ def open_music(plan: Plan) -> Iterator[PlayedMusic | None]:
         if music.loop and length < clip_length:
             song = partial(_repeat, song, length)
             length = clip_length
-        # Music that fills a looping clip runs straight on into its own start.
-        shortest_fade = 0 if plan.scene.loop and length >= clip_length else DECLICK_SAMPLES
+        # Music that fills a looping clip continues into its own start, so it needs no fade.
+        is_seamless = plan.scene.loop and length >= clip_length
+        shortest_fade = 0 if is_seamless else DECLICK_SAMPLES
         length = min(length, clip_length)
         rising = range(max(sample_at(music.fade_in), shortest_fade))
         falling = range(length - max(sample_at(music.fade_out), shortest_fade), length)
@@ -70,11 +71,12 @@ def open_music(plan: Plan) -> Iterator[PlayedMusic | None]:
             fade_out(samples, span, falling)
             return samples
 
-        yield PlayedMusic(partial(_repeat, faded, clip_length) if plan.scene.loop else faded, level)
+        source = partial(_repeat, faded, clip_length) if plan.scene.loop else faded
+        yield PlayedMusic(source, level)
 
 
 def _root_mean_square(song: SampleSource, length: int) -> float:
-    """The samples are added as integers, so that the result is the same on every CPU."""
+    """Measure both channels. The sum uses integers, so that it is the same on every CPU."""
     total = 0
     for first in range(0, length, SAMPLE_RATE):
         integers = (song(range(first, first + SAMPLE_RATE)) * FULL_SCALE).astype(np.int64)
@@ -84,16 +86,16 @@ def _root_mean_square(song: SampleSource, length: int) -> float:
 
 @contextmanager
 def _decoded(music: Music, length_s: float) -> Iterator[tuple[SampleSource, int]]:
-    """The song from its start time, and its length in samples.
+    """Provide the song from its start time, and its length in samples.
 
-    It is decoded once, to disk: loops then read it anywhere, and memory stays flat.
+    The song is decoded once to a temporary file, so that any part can be read with little memory.
     """
     with ExitStack() as stack:
         try:
             spool = stack.enter_context(tempfile.TemporaryFile())
             wanted_s = length_s + EXTRA_DECODED_S
-            with closing(read_audio(music.file, float(music.start), wanted_s)) as seconds:
-                spool.writelines(seconds)
+            with closing(read_audio(music.file, float(music.start), wanted_s)) as blocks:
+                spool.writelines(blocks)
             spool.flush()
         except OSError as error:
             raise RenderError(
@@ -116,19 +118,20 @@ def _read(spool: IO[bytes], length: int, span: range) -> Samples:
 
 
 def _repeat(source: SampleSource, period: int, span: range) -> Samples:
-    """The source's first `period` samples, over and over, with no click at the joins.
+    """Repeat the source's first `period` samples, with no click at the joins.
 
-    A cross-fade would shorten each lap and lose the beat. So each lap instead fades in from the
-    end of the lap before, mirrored about its last sample so that its level and slope continue.
+    Each repeat is a *lap*. Overlapping two laps would shorten them and shift the beat. Instead, a
+    lap fades in from a short continuation of the previous lap. The continuation is that lap's
+    ending, reflected through its last sample, which preserves the level and the slope.
     """
     join = range(min(DECLICK_SAMPLES, period - 1))
     ending = source(range(period - len(join) - 1, period))
-    carried_on = 2 * ending[:, -1:] - ending[:, -2::-1]
+    continuation = 2 * ending[:, -1:] - ending[:, -2::-1]
     pieces = []
     for lap in laps(span, period):
         piece = source(lap)
         part = overlap(lap, join)
         head = piece[:, within(part, lap)]
-        head += (carried_on[:, part.start : part.stop] - head) * (1 - rise(part, join))
+        head += (continuation[:, part.start : part.stop] - head) * (1 - rise(part, join))
         pieces.append(piece)
     return np.concatenate(pieces, axis=1)

@@ -1,4 +1,4 @@
-"""Stretches of sound, addressed by sample number, and what every stage does to them."""
+"""Helpers for spans and for fades. A *span* is a range of sample numbers."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ from fireworks_render.media.audio import SAMPLE_RATE
 
 # Time runs along the last axis: (n,) for one channel, (2, n) for left and right.
 Samples = NDArray[np.float32]
-# Gives new stereo samples for any span, negative numbers included.
+# A source returns a new array of stereo samples for any span, even one that starts before sample 0.
 SampleSource = Callable[[range], Samples]
 
 
@@ -23,7 +23,7 @@ def sample_at(seconds: float | Fraction) -> int:
 
 
 def silence(span: range) -> Samples:
-    """Stereo zeros for a span."""
+    """Return silent stereo samples for a span."""
     return np.zeros((2, len(span)), np.float32)
 
 
@@ -39,31 +39,31 @@ def shifted(span: range, samples: int) -> range:
 
 
 def within(part: range, span: range) -> slice:
-    """Where `part` lies in an array that holds `span`."""
+    """Return the slice that selects `part` from an array of the samples of `span`."""
     return slice(part.start - span.start, part.stop - span.start)
 
 
 def laps(span: range, period: int) -> Iterator[range]:
-    """Cut a span at each multiple of `period`, and count each piece from the multiple before it."""
+    """Split a span of a repeating sound into pieces, each given as a span within one period."""
     for lap_start in range(span.start - span.start % period, span.stop, period):
         yield overlap(shifted(span, -lap_start), range(period))
 
 
 def fade_in(samples: Samples, span: range, ramp: range) -> None:
-    """Raise `samples`, which hold `span`, from silence before `ramp` to full level after it."""
+    """Fade in the samples of `span`, in place. They are silent before the span `ramp`."""
     samples[..., : max(0, ramp.start - span.start)] = 0
     part = overlap(span, ramp)
     samples[..., within(part, span)] *= rise(part, ramp)
 
 
 def fade_out(samples: Samples, span: range, ramp: range) -> None:
-    """Lower `samples`, which hold `span`, from full level before `ramp` to silence after it."""
+    """Fade out the samples of `span`, in place. They are silent after the span `ramp`."""
     samples[..., max(0, ramp.stop - span.start) :] = 0
     part = overlap(span, ramp)
     samples[..., within(part, span)] *= 1 - rise(part, ramp)
 
 
 def rise(part: range, ramp: range) -> Samples:
-    """Part of a curve from 0 to 1 over `ramp`. It is level at both ends, so it cannot click."""
+    """Return part of a curve that rises from 0 to 1 over `ramp`, smoothly enough not to click."""
     share = (np.arange(part.start, part.stop) - ramp.start) / len(ramp)
     return smooth(share).astype(np.float32)

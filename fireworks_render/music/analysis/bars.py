@@ -22,13 +22,13 @@ from fireworks_render.music.analysis.signals import (
 )
 from fireworks_render.music.analysis.spectra import FRAMES_PER_NOTE_FRAME
 
-BASS_NOTES = 24  # The lowest two octaves.
-NEAR = 4  # An onset may miss its beat by this many frames.
-# The long window smears a note over its neighbours, so these frames of each beat are left out.
+BASS_NOTES = 24  # The lowest two octaves of semitones are not part of the melody.
+SLACK_FRAMES = 4  # An onset may miss its beat by this many frames of 10 ms.
+# The note spectrum blurs each note into the next, so these frames of each beat are left out.
 SKIPPED_AT_START = 4
 SKIPPED_AT_END = 2
 
-# How strongly each beat of a bar resembles a downbeat. Each row adds up to 0.
+# These say how strongly each beat of a 4/4 or 3/4 bar resembles a downbeat. Each adds up to 0.
 FOUR_TIME = (0.68, -0.33, -0.02, -0.33)
 THREE_TIME = (0.66, -0.33, -0.33)
 ODD_BAR_COST = 8.0  # The cost of a bar that is cut short, or of a change of metre.
@@ -44,7 +44,7 @@ SIGN_WEIGHTS = {
     "held bass": 0.38,
     "held treble": -0.28,  # A snare drum plays on beats 2 and 4.
 }
-MOST_DEVIATIONS = 3  # One sign of one beat counts for at most this much.
+MOST_DEVIATIONS = 3  # Each sign is limited to this many standard deviations from its mean.
 
 
 class _State(NamedTuple):
@@ -84,7 +84,7 @@ def find_numbers_in_bar(beats: Integers, onsets: Onsets, notes: Floats) -> list[
 
 
 def _transition(old: _State, new: _State) -> int:
-    """The score of going from one state to another. Counting on is free."""
+    """Return the score of going from one state to another. Only the expected next beat is free."""
     is_next = new.number == old.number % old.beats_in_bar + 1
     if is_next and new.beats_in_bar == old.beats_in_bar:
         return 0
@@ -93,19 +93,21 @@ def _transition(old: _State, new: _State) -> int:
 
 def _downbeat_evidence(beats: Integers, onsets: Onsets, notes: Floats) -> Floats:
     """Return the log odds that each beat begins a bar."""
-    ends = np.append(beats[1:], 2 * beats[-1] - beats[-2])
+    last_gap = beats[-1] - beats[-2]
+    ends = np.append(beats[1:], beats[-1] + last_gap)
     notes_of_beats = means_between(
         np.sqrt(notes),
         (beats + SKIPPED_AT_START) // FRAMES_PER_NOTE_FRAME,
         (ends - SKIPPED_AT_END) // FRAMES_PER_NOTE_FRAME,
     )
+    # From here on, a curve has one column for each beat, so 2 is half a bar and 4 is a bar.
     pitches = chroma(notes_of_beats)
     melody = moving_mean(notes_of_beats[BASS_NOTES:], 0, 2)
 
     # Harmony changes on the third beat too, but it changes more from one whole bar to the next.
     next_bar = moving_mean(pitches, 0, 4)
-    last_bar = moving_mean(pitches, -4, 0)
-    bar_change = np.sqrt(correlation_distance(next_bar, last_bar))
+    previous_bar = moving_mean(pitches, -4, 0)
+    bar_change = np.sqrt(correlation_distance(next_bar, previous_bar))
     half_bar_away = np.maximum(delayed(bar_change, 2), delayed(bar_change, -2))
     excess_change = np.maximum(bar_change - half_bar_away, 0)
 
@@ -114,9 +116,9 @@ def _downbeat_evidence(beats: Integers, onsets: Onsets, notes: Floats) -> Floats
         "harmony of the beat changes": np.sqrt(correlation_distance(pitches, delayed(pitches, 1))),
         "notes end": sum_rows(np.maximum(delayed(notes_of_beats, 1) - notes_of_beats, 0)),
         "melody notes begin": sum_rows(np.maximum(melody - delayed(melody, 2), 0)),
-        "bass": moving_max(onsets.bass, NEAR)[beats],
-        "held bass": moving_max(onsets.held_bass, NEAR)[beats],
-        "held treble": moving_max(onsets.held_treble, NEAR)[beats],
+        "bass": moving_max(onsets.bass, SLACK_FRAMES)[beats],
+        "held bass": moving_max(onsets.held_bass, SLACK_FRAMES)[beats],
+        "held treble": moving_max(onsets.held_treble, SLACK_FRAMES)[beats],
     }
     weighted = [SIGN_WEIGHTS[name] * _standardised(sign) for name, sign in signs.items()]
     return sum_rows(np.array(weighted))

@@ -21,32 +21,33 @@ from fireworks_render.music.analysis.signals import (
 from fireworks_render.music.analysis.spectra import FRAMES_PER_NOTE_FRAME, FRAMES_PER_SECOND
 from fireworks_render.music.song import LEVELS_PER_SECOND
 
-STEPS_PER_SECOND = 5
+STEPS_PER_SECOND = 5  # The evidence for music is measured in steps of this rate.
 LOWEST_NOTE = 18  # Below this note (156 Hz), the spectrum cannot separate semitones.
 COMPARED_NOTE_FRAMES = 4  # A note must last this long (160 ms) to count as held.
 # On real recordings, music scores from 0.4 to 0.8, and speech and applause score less than 0.2.
 LEAST_PITCH_STEADINESS = 0.33
-MOST_EVIDENCE = 0.3  # The limit for one step, for or against music.
+MOST_EVIDENCE = 0.3  # One step gives at most this much evidence for or against music.
 # It takes this much evidence, about two seconds of it, to start or stop the music.
 SWITCH_COST = 3.0
 # A beat proves that there is music if its tempo fits this well. Speech can reach 0.27 by chance.
 FIRM_BEAT_FIT = 0.3
-LONGEST_BEAT_S = 1.2
+LONGEST_BEAT_S = 1.2  # A firm beat counts as evidence for this long.
 SILENCE_EVIDENCE = -0.01  # A pause is weak evidence, since songs have pauses too.
-QUIETEST_SOUND = 0.04  # A share of the recording's greatest loudness.
+QUIETEST_SOUND = 0.04  # Anything below this share of the greatest loudness is silence.
 SHORTEST_MUSIC_S = 5
 
 
 def pitch_steadiness(notes: Floats) -> Floats:
     """Return the correlation of the spectrum's peaks over time, at STEPS_PER_SECOND."""
     levels = np.sqrt(notes[LOWEST_NOTE:])
+    # Subtracting the mean of two semitones on each side leaves only the peaks.
     neighbours = (levels[:-4] + levels[1:-3] + levels[3:-1] + levels[4:]) / 4
     now = levels[2:-2] - neighbours
     before = delayed(now, COMPARED_NOTE_FRAMES)
-    step = FRAMES_PER_SECOND // FRAMES_PER_NOTE_FRAME // STEPS_PER_SECOND
-    shared = block_means(sum_rows(now * before), step)
-    total = block_means(sum_rows(now * now + before * before), step) / 2
-    return shared / (total + np.float32(1e-6))
+    frames_per_step = FRAMES_PER_SECOND // FRAMES_PER_NOTE_FRAME // STEPS_PER_SECOND
+    covariance = block_means(sum_rows(now * before), frames_per_step)
+    variance = block_means(sum_rows(now * now + before * before), frames_per_step) / 2
+    return covariance / (variance + np.float32(1e-6))
 
 
 def find_music(

@@ -1,4 +1,4 @@
-"""From a sound file to a `Song`.
+"""Analysing a sound file to make a `Song`.
 
 samples --> spectra --> onsets --> beats --> bars        five minutes at a time
                    +--> accents, power, timbre
@@ -42,19 +42,22 @@ MonoSamples = NDArray[np.int16]
 # sides, so that two excerpts find the same beats where they meet.
 EXCERPT_S = 300
 MARGIN_S = 15
-CLOSEST_BEATS_S = 0.2
-# ffmpeg's floating-point resampler rounds differently on each CPU, but its integer one does not.
+CLOSEST_BEATS_S = 0.2  # Closer beats are one beat that two excerpts have both found.
+# ffmpeg's floating-point resampler rounds differently on each CPU. Its integer resampler does not.
 TO_MONO = f"aresample={SAMPLE_RATE}:out_chlayout=mono:internal_sample_fmt=s16p:{START_AT_ZERO}"
-LEFT_CHANNEL = "pan=mono|c0=c0"
+LEFT_CHANNEL = "pan=mono|c0=c0"  # Channels that are out of phase would cancel if they were mixed.
+BYTES_PER_SECOND = 2 * SAMPLE_RATE
 
 
 class _Excerpt(NamedTuple):
     samples: MonoSamples
     start: int  # The second at which the samples begin.
-    own: range  # The seconds that are not margin.
+    core: range  # The seconds of the recording that are in the excerpt but not in its margins.
 
 
 class _Findings(NamedTuple):
+    """What was found in the core of one excerpt."""
+
     end: float
     beats: list[Beat]
     firm_beats: list[float]  # The times of the beats whose tempo is beyond doubt.
@@ -71,14 +74,14 @@ def listen(path: Path) -> Song:
     try:
         filters = f"{LEFT_CHANNEL},{TO_MONO}" if is_out_of_phase(path) else TO_MONO
         with Ffmpeg([*input_track(path), "-af", filters, "-f", "s16le", "pipe:1"]) as ffmpeg:
-            seconds = iter(lambda: ffmpeg.read(2 * SAMPLE_RATE), b"")
-            return analyse(np.frombuffer(second, "<i2") for second in seconds)
+            blocks = iter(lambda: ffmpeg.read(BYTES_PER_SECOND), b"")
+            return analyse(np.frombuffer(block, "<i2") for block in blocks)
     except FfmpegError as error:
         raise MediaError(f"{path.name} is damaged ({error}); export it again") from error
 
 
 def analyse(blocks: Iterable[MonoSamples]) -> Song:
-    """Analyse mono samples at SAMPLE_RATE. The blocks may have any length, but not all be empty."""
+    """Analyse mono samples at SAMPLE_RATE. They come in blocks of any length."""
     parts = [_analyse_excerpt(excerpt) for excerpt in _excerpts(blocks)]
     end = parts[-1].end
     beats: list[Beat] = []
@@ -89,18 +92,17 @@ def analyse(blocks: Iterable[MonoSamples]) -> Song:
     accents = normalised_accents([accent for part in parts for accent in part.accents], loudness)
     timbre = np.concatenate([part.timbre for part in parts], axis=1)
     steadiness = np.concatenate([part.pitch_steadiness for part in parts])
-    is_music = find_music(
-        steadiness, loudness, [time for part in parts for time in part.firm_beats]
-    )
+    firm_beats = [time for part in parts for time in part.firm_beats]
+    is_music = find_music(steadiness, loudness, firm_beats)
     # Applause is often louder than the music, so the big moments are sought without it.
     musical_accents = [each for each in accents if is_music[int(each.time * LEVELS_PER_SECOND)]]
     moments = find_moments(np.where(is_music, loudness, 0), timbre, beats, musical_accents)
-    music_levels = np.flatnonzero(is_music)
+    music_indices = np.flatnonzero(is_music)
     return Song(
         start=0.0,
         end=end,
-        music_start=int(music_levels[0]) / LEVELS_PER_SECOND,
-        music_end=min(int(music_levels[-1] + 1) / LEVELS_PER_SECOND, end),
+        music_start=int(music_indices[0]) / LEVELS_PER_SECOND,
+        music_end=min(int(music_indices[-1] + 1) / LEVELS_PER_SECOND, end),
         levels=as_levels(loudness),
         beats=tuple(beats),
         accents=accents,
@@ -111,28 +113,33 @@ def analyse(blocks: Iterable[MonoSamples]) -> Song:
 
 
 def _excerpts(blocks: Iterable[MonoSamples]) -> Iterator[_Excerpt]:
+    """Join the blocks into excerpts whose margins overlap."""
     waiting: list[MonoSamples] = []
-    count = 0  # The number of samples that are waiting.
-    start = 0  # The second at which they begin.
-    first = 0  # The first second of the next excerpt that is not margin.
+    waiting_count = 0  # The number of samples in `waiting`.
+    start = 0  # The second at which the next excerpt begins.
+    core_start = 0  # The second at which its core begins.
     for block in blocks:
         waiting.append(block)
-        count += len(block)
+        waiting_count += len(block)
         while True:
-            length = (first + EXCERPT_S + MARGIN_S - start) * SAMPLE_RATE
-            if count <= length:
+            core = range(core_start, core_start + EXCERPT_S)
+            length = (core.stop + MARGIN_S - start) * SAMPLE_RATE
+            if waiting_count <= length:
                 break
             samples = np.concatenate(waiting)
-            yield _Excerpt(samples[:length], start, range(first, first + EXCERPT_S))
-            first += EXCERPT_S
-            waiting = [samples[(first - MARGIN_S - start) * SAMPLE_RATE :]]
-            count = len(waiting[0])
-            start = first - MARGIN_S
-    yield _Excerpt(np.concatenate(waiting), start, range(first, first + EXCERPT_S + MARGIN_S))
+            yield _Excerpt(samples[:length], start, core)
+            next_start = core.stop - MARGIN_S
+            waiting = [samples[(next_start - start) * SAMPLE_RATE :]]
+            waiting_count = len(waiting[0])
+            start = next_start
+            core_start = core.stop
+    # The last excerpt has no margin at its end.
+    last_core = range(core_start, core_start + EXCERPT_S + MARGIN_S)
+    yield _Excerpt(np.concatenate(waiting), start, last_core)
 
 
 def _analyse_excerpt(excerpt: _Excerpt) -> _Findings:
-    samples, start, own = excerpt
+    samples, start, core = excerpt
     bands = band_spectra(samples)
     notes = note_spectra(samples)
     onsets = find_onsets(bands, notes)
@@ -143,18 +150,21 @@ def _analyse_excerpt(excerpt: _Excerpt) -> _Findings:
         for run in steady_runs(frames, fit, frame_salience)
         for frame, number in zip(run, find_numbers_in_bar(run, onsets, notes), strict=True)
     ]
-    accents = [Accent(time_of(at, start), size) for at, size in find_accents(bands, frame_salience)]
+    accents = [
+        Accent(time_of(frame, start), strength)
+        for frame, strength in find_accents(bands, frame_salience)
+    ]
     firm_beats = [time_of(frame, start) for frame in frames[fit > FIRM_BEAT_FIT]]
 
-    def own_part(curve: Floats, per_second: int) -> Floats:
-        return curve[..., (own.start - start) * per_second : (own.stop - start) * per_second]
+    def core_part(curve: Floats, per_second: int) -> Floats:
+        return curve[..., (core.start - start) * per_second : (core.stop - start) * per_second]
 
     return _Findings(
         end=start + len(samples) / SAMPLE_RATE,
-        beats=[beat for beat in beats if int(beat.time) in own],
-        firm_beats=[time for time in firm_beats if int(time) in own],
-        accents=[accent for accent in accents if int(accent.time) in own],
-        power=own_part(power_of(bands), LEVELS_PER_SECOND),
-        timbre=own_part(timbre_of(bands, notes), TIMBRES_PER_SECOND),
-        pitch_steadiness=own_part(pitch_steadiness(notes), STEPS_PER_SECOND),
+        beats=[beat for beat in beats if int(beat.time) in core],
+        firm_beats=[time for time in firm_beats if int(time) in core],
+        accents=[accent for accent in accents if int(accent.time) in core],
+        power=core_part(power_of(bands), LEVELS_PER_SECOND),
+        timbre=core_part(timbre_of(bands, notes), TIMBRES_PER_SECOND),
+        pitch_steadiness=core_part(pitch_steadiness(notes), STEPS_PER_SECOND),
     )

@@ -14,14 +14,14 @@ from fireworks_render.music.analysis.signals import (
 from fireworks_render.music.analysis.spectra import BAND_HZ, FRAMES_PER_SECOND
 from fireworks_render.music.song import LEVELS_PER_SECOND, LOUDEST_LEVEL, Rest
 
-# The ear's weights for power, roughly those of ITU-R BS.1770.
+# The ear hears deep bass weakly and treble strongly. These weights roughly follow ITU-R BS.1770.
 EAR_WEIGHTS = np.select([BAND_HZ < 50, BAND_HZ < 1500], [0.4, 1.0], 2.0).astype(np.float32)[:, None]
-# About 70 dB under full scale, in the squared units of 16-bit samples.
+# Silence is about 70 dB under full scale, in the squared units of 16-bit samples.
 SILENT_POWER = 100.0
-# The greatest loudness is averaged over this many samples on each side, so that a click is ignored.
-TOP_REACH = 2
-RESTING = 0.3  # A rest is below this share of the loudness around it, which is 17 dB down.
-ALWAYS_RESTING = 0.04  # Anything below this share of the greatest loudness (45 dB down) is a rest.
+# Before the greatest loudness is found, this many values on each side are averaged to hide clicks.
+CLICK_REACH = 2
+REST_SHARE = 0.3  # A rest is below this share of the loudness around it, which is 17 dB down.
+SILENT_SHARE = 0.04  # Anything below this share of the greatest loudness (45 dB down) is a rest.
 SHORTEST_REST_S = 0.6
 SURROUNDINGS_S = 2
 
@@ -38,8 +38,9 @@ def loudness_of(power: Floats) -> Floats:
     It is the power raised to 5/16, so it halves with every 10 dB, as it does for the ear.
     """
     fourth_root = np.sqrt(np.sqrt(np.where(power > SILENT_POWER, power, 0)))
-    loudness: Floats = fourth_root * np.sqrt(np.sqrt(fourth_root))
-    return loudness / max(smoothed(loudness, TOP_REACH).max(), np.float32(1))
+    sixteenth_root = np.sqrt(np.sqrt(fourth_root))
+    loudness: Floats = fourth_root * sixteenth_root
+    return loudness / max(smoothed(loudness, CLICK_REACH).max(), np.float32(1))
 
 
 def as_levels(loudness: Floats) -> bytes:
@@ -49,8 +50,8 @@ def as_levels(loudness: Floats) -> bytes:
 def find_rests(loudness: Floats, end: float) -> tuple[Rest, ...]:
     # Without smoothing, the gaps between slow drum beats would count as rests.
     around = moving_max(smoothed(loudness, LEVELS_PER_SECOND), SURROUNDINGS_S * LEVELS_PER_SECOND)
-    quiet = loudness < np.maximum(RESTING * around, ALWAYS_RESTING)
-    edges = np.flatnonzero(np.diff(quiet, prepend=False, append=False)) / LEVELS_PER_SECOND
+    is_quiet = loudness < np.maximum(REST_SHARE * around, SILENT_SHARE)
+    edges = np.flatnonzero(np.diff(is_quiet, prepend=False, append=False)) / LEVELS_PER_SECOND
     spans = edges.reshape(-1, 2).tolist()
     return tuple(
         Rest(start, min(stop, end)) for start, stop in spans if stop - start >= SHORTEST_REST_S

@@ -1,6 +1,8 @@
-"""Finding the big moments. They depend on measured leaps in loudness.
+"""Finding a song's big moments: its drops, its climax and its last hit.
 
-Loudness here is a share of the loudness of the song's loudest passage.
+A *leap* is a lasting rise in loudness. A *drop* is a large leap, the *climax* is the leap into the
+loudest passage, and the *last hit* is the final strong accent. Loudness is measured as a share of
+the loudness of the loudest passage.
 """
 
 from __future__ import annotations
@@ -17,47 +19,53 @@ from fireworks_render.music.song import LEVELS_PER_SECOND, Accent, Beat, BigMome
 
 SAME_INSTANT_S = 0.07  # An accent that is this near a beat is on that beat.
 PASSAGE_S = 4.0  # A passage is about two bars long.
-CLOSEST_S = 7.0  # Two moments are at least this far apart.
+LEAST_GAP_S = 7.0  # Two moments are at least this far apart.
 OPENING_S = 3.0  # The first sound leaps out of silence, but it is no big moment.
-FIRST_SOUND = 0.1  # The music has begun once it is this loud.
+FIRST_SOUND_LOUDNESS = 0.1  # The music has begun once it is this loud.
 
 # These settings measure a leap.
-BASS_SHARE = 0.4  # The return of the bass counts as a leap, even if the music is no louder.
-LASTING_WEIGHT = 1.5  # A leap counts for at most this many times its size over two passages.
+BASS_WEIGHT = 0.4  # The return of the bass counts as a leap, even if the music is no louder.
+LASTING_WEIGHT = 1.5  # A leap is limited to this many times the rise measured over two passages.
 BREAK_DEPTH = 0.35  # After a second that is this much quieter, the music's return is a leap.
-SUDDEN_S = 0.25
-HIT_S = 0.2
-ACCENT_WEIGHT = 0.2  # An accent counts this much when the exact instant of a leap is chosen.
+SUDDEN_S = 0.25  # A sudden rise takes no longer than this.
+HIT_S = 0.2  # The loudness of a single hit is averaged over this time.
+# These are the weights of an instant's leap and accent when the exact time of a moment is chosen.
+LEAP_WEIGHT = 2
+ACCENT_WEIGHT = 0.2
 
 # These settings find a drop.
-LEAST_DROP = 0.2
-QUIETEST_DROP = 0.6
+LEAST_DROP = 0.2  # A drop's leap is at least this large.
+QUIETEST_DROP = 0.6  # The passage after a drop is at least this loud.
 
 # These settings find the climax.
-LATENESS = 0.06  # If two passages are equally loud, the later one is the climax.
-PLATEAU = 0.88  # The loudest passage begins where the song reaches this share of its loudness.
+LATENESS_BONUS = (
+    0.06  # A passage at the song's end counts as this share louder than one at its start.
+)
+# The plateau is the stretch before the loudest passage with at least this share of its loudness.
+PLATEAU_SHARE = 0.88
 LONGEST_PLATEAU_S = 24.0
+# The climax is sought from just before the plateau to just after the loudest passage begins.
 BEFORE_PLATEAU_S = 1
 AFTER_LOUDEST_S = 2
 
 # These settings find the last hit.
-ENDING_S = 15.0
+ENDING_S = 15.0  # The ending is this much time before the last audible accent.
 QUIETEST_HIT = 0.25
-LAST_HIT_LOUDNESS = 0.55  # It has at least this share of the ending's greatest loudness.
-LAST_HIT_STRENGTH = 0.3  # It has at least this share of the ending's strongest accent.
+LAST_HIT_LOUDNESS = 0.55  # The hit has at least this share of the ending's greatest loudness.
+LAST_HIT_STRENGTH = 0.3  # The hit has at least this share of the ending's strongest accent.
 
 # These settings compare the moments' sizes.
 CLIMAX_BONUS = 0.15
-SIZE_LATENESS = 0.25  # A later moment is bigger, because more music has led up to it.
+SIZE_LATENESS_BONUS = 0.25  # A moment at the song's end is this share bigger than one at its start.
 MOST_LEAP = 0.6  # Without this limit, any return from silence would be the biggest moment.
-LAST_HIT_SHARE = 0.8  # A last hit is discounted, since an instant is louder than an average.
+LAST_HIT_SHARE = 0.8  # A last hit is discounted, since one hit is louder than a passage's mean.
 
 
 class _Instants(NamedTuple):
     """The beats and the accents. Every big moment falls on one of them."""
 
     times: NDArray[np.float64]
-    accent: Floats
+    accent: Floats  # The strength of the accent, or 0 for a beat that has none.
     leap: Floats  # The rise in loudness from the passage before to the passage after.
     edge: Floats  # The rise within a second, which shows exactly where a leap is.
     passage: Floats  # The loudness of the passage after.
@@ -70,10 +78,10 @@ def find_moments(
     if not (beats or accents):
         return ()
     passages = moving_mean(loudness, 0, round(PASSAGE_S * LEVELS_PER_SECOND))
-    top = max(passages.max(), np.float32(1e-6))
-    instants = _measured(_accents_by_time(beats, accents), loudness / top, timbre[BASS_ROW])
+    loudest = max(passages.max(), np.float32(1e-6))
+    instants = _measured(_accents_by_time(beats, accents), loudness / loudest, timbre[BASS_ROW])
     times = instants.times
-    first_sound = np.argmax(loudness > FIRST_SOUND * top) / LEVELS_PER_SECOND
+    first_sound = np.argmax(loudness > FIRST_SOUND_LOUDNESS * loudest) / LEVELS_PER_SECOND
     is_candidate = times >= first_sound + OPENING_S
     kinds: dict[int, MomentKind] = {}  # The keys are indices of instants.
 
@@ -82,17 +90,17 @@ def find_moments(
         kinds[last_hit] = "last_hit"
         is_candidate &= times < times[last_hit] - PASSAGE_S / 2
 
-    climax = _climax(instants, passages / top, is_candidate)
+    climax = _climax(instants, passages / loudest, is_candidate)
     if climax is not None:
         kinds[climax] = "climax"
-        is_candidate &= abs(times - times[climax]) >= CLOSEST_S
+        is_candidate &= abs(times - times[climax]) >= LEAST_GAP_S
 
     is_drop = is_candidate & (instants.leap >= LEAST_DROP) & (instants.passage >= QUIETEST_DROP)
     while is_drop.any():
-        biggest = times[np.where(is_drop, instants.leap, 0).argmax()]
-        drop = _sharpest(instants, is_candidate & (abs(times - biggest) <= PASSAGE_S / 2))
+        leap_time = times[np.where(is_drop, instants.leap, 0).argmax()]
+        drop = _sharpest(instants, is_candidate & (abs(times - leap_time) <= PASSAGE_S / 2))
         kinds[drop] = "drop"
-        is_candidate &= abs(times - times[drop]) >= CLOSEST_S
+        is_candidate &= abs(times - times[drop]) >= LEAST_GAP_S
         is_drop &= is_candidate
 
     sizes = {index: _size(instants, index, kind) for index, kind in kinds.items()}
@@ -107,44 +115,47 @@ def _accents_by_time(beats: Sequence[Beat], accents: Sequence[Accent]) -> dict[f
     strengths = dict.fromkeys((beat.time for beat in beats), 0.0)
     times = np.array([*strengths, np.inf])
     for time, strength in accents:
-        beat = float(times[np.searchsorted(times, time - SAME_INSTANT_S)])
-        strengths[beat if beat <= time + SAME_INSTANT_S else time] = strength
+        beat_time = float(times[np.searchsorted(times, time - SAME_INSTANT_S)])
+        is_on_beat = beat_time <= time + SAME_INSTANT_S
+        strengths[beat_time if is_on_beat else time] = strength
     return dict(sorted(strengths.items()))
 
 
 def _measured(accents: dict[float, float], loudness: Floats, bass: Floats) -> _Instants:
     times = np.array(list(accents))
-    index = np.rint(times * LEVELS_PER_SECOND).astype(np.int64)
+    indices = np.rint(times * LEVELS_PER_SECOND).astype(np.int64)
 
-    def over(curve: Floats, seconds: float) -> Floats:
-        """The mean over some seconds after each instant, or before it if they are negative."""
-        other = index + round(seconds * LEVELS_PER_SECOND)
-        return means_between(curve, np.minimum(index, other), np.maximum(index, other))
+    def mean_after(curve: Floats, seconds: float) -> Floats:
+        return means_between(curve, indices, indices + round(seconds * LEVELS_PER_SECOND))
+
+    def mean_before(curve: Floats, seconds: float) -> Floats:
+        return means_between(curve, indices - round(seconds * LEVELS_PER_SECOND), indices)
+
+    def rise(curve: Floats, seconds: float) -> Floats:
+        return mean_after(curve, seconds) - mean_before(curve, seconds)
 
     bass = np.repeat(bass, LEVELS_PER_SECOND // TIMBRES_PER_SECOND)
-    bass = bass / max(over(bass, PASSAGE_S).max(), np.float32(1e-6))
+    bass = bass / max(mean_after(bass, PASSAGE_S).max(), np.float32(1e-6))
+    passage = mean_after(loudness, PASSAGE_S)
 
-    def step(curve: Floats, seconds: float) -> Floats:
-        return over(curve, seconds) - over(curve, -seconds)
-
-    passage = over(loudness, PASSAGE_S)
     # One loud bar in a pattern is not a leap, so the rise must last for two passages.
-    lasting = np.minimum(step(loudness, PASSAGE_S), LASTING_WEIGHT * step(loudness, 2 * PASSAGE_S))
-    after_break = np.minimum(passage, over(loudness, -2 * PASSAGE_S)) - over(loudness, -1)
-    leap = lasting + BASS_SHARE * step(bass, PASSAGE_S)
-    leap = np.maximum(leap, np.where(after_break > BREAK_DEPTH, after_break, -1))
-    edge = (step(loudness, SUDDEN_S) + step(loudness, 1) + BASS_SHARE * step(bass, 1)) / 2
+    lasting = np.minimum(rise(loudness, PASSAGE_S), LASTING_WEIGHT * rise(loudness, 2 * PASSAGE_S))
+    leap = lasting + BASS_WEIGHT * rise(bass, PASSAGE_S)
+
+    # A break is a second that is much quieter than the music both before and after it.
+    around_break = np.minimum(passage, mean_before(loudness, 2 * PASSAGE_S))
+    break_depth = around_break - mean_before(loudness, 1)
+    leap = np.maximum(leap, np.where(break_depth > BREAK_DEPTH, break_depth, -1))
+
+    edge = (rise(loudness, SUDDEN_S) + rise(loudness, 1) + BASS_WEIGHT * rise(bass, 1)) / 2
     strengths = np.array(list(accents.values()), np.float32)
-    return _Instants(times, strengths, leap, edge, passage, over(loudness, HIT_S))
+    return _Instants(times, strengths, leap, edge, passage, mean_after(loudness, HIT_S))
 
 
-def _sharpest(instants: _Instants, near: NDArray[np.bool_]) -> int:
-    """Among instants with similar leaps, choose the most sudden and most strongly accented."""
-    return int(
-        np.where(
-            near, 2 * instants.leap + instants.edge + ACCENT_WEIGHT * instants.accent, -np.inf
-        ).argmax()
-    )
+def _sharpest(instants: _Instants, is_candidate: NDArray[np.bool_]) -> int:
+    """Return the index of the candidate whose leap is largest, most sudden and most accented."""
+    scores = LEAP_WEIGHT * instants.leap + instants.edge + ACCENT_WEIGHT * instants.accent
+    return int(np.where(is_candidate, scores, -np.inf).argmax())
 
 
 def _last_hit(instants: _Instants, is_candidate: NDArray[np.bool_]) -> int | None:
@@ -155,28 +166,32 @@ def _last_hit(instants: _Instants, is_candidate: NDArray[np.bool_]) -> int | Non
     ending = audible[instants.times[audible] > instants.times[audible[-1]] - ENDING_S]
     hit = instants.hit[ending]
     accent = instants.accent[ending]
-    full = (hit >= LAST_HIT_LOUDNESS * hit.max()) & (accent >= LAST_HIT_STRENGTH * accent.max())
-    return int(ending[full][-1] if full.any() else ending[hit.argmax()])
+    is_loud = hit >= LAST_HIT_LOUDNESS * hit.max()
+    is_strong = accent >= LAST_HIT_STRENGTH * accent.max()
+    strong_hits = ending[is_loud & is_strong]
+    return int(strong_hits[-1] if len(strong_hits) else ending[hit.argmax()])
 
 
 def _climax(instants: _Instants, passages: Floats, is_candidate: NDArray[np.bool_]) -> int | None:
     """Find the biggest leap on the way up to the loudest passage."""
     progress = np.arange(len(passages), dtype=np.float32) / len(passages)
-    loudest = int((passages * (1 + LATENESS * progress)).argmax())
-    lower = np.flatnonzero(passages[:loudest] < PLATEAU * passages[loudest])
-    reached = max(lower.max(initial=0), loudest - LONGEST_PLATEAU_S * LEVELS_PER_SECOND)
-    earliest = reached / LEVELS_PER_SECOND - BEFORE_PLATEAU_S
+    loudest = int((passages * (1 + LATENESS_BONUS * progress)).argmax())
+    below_plateau = np.flatnonzero(passages[:loudest] < PLATEAU_SHARE * passages[loudest])
+    plateau_start = max(
+        below_plateau.max(initial=0), loudest - LONGEST_PLATEAU_S * LEVELS_PER_SECOND
+    )
+    earliest = plateau_start / LEVELS_PER_SECOND - BEFORE_PLATEAU_S
     latest = loudest / LEVELS_PER_SECOND + AFTER_LOUDEST_S
-    near = is_candidate & (instants.times >= earliest) & (instants.times <= latest)
-    return _sharpest(instants, near) if near.any() else None
+    is_near = is_candidate & (instants.times >= earliest) & (instants.times <= latest)
+    return _sharpest(instants, is_near) if is_near.any() else None
 
 
 def _size(instants: _Instants, index: int, kind: MomentKind) -> float:
     level = float(instants.passage[index])
     leap = min(max(float(instants.leap[index]), 0), MOST_LEAP)
-    if kind == "last_hit":  # It is over at once, so the passage after it does not count.
+    if kind == "last_hit":  # A hit is over at once, so the passage after it does not count.
         level = min(float(instants.hit[index]), 1) * LAST_HIT_SHARE
         leap = 0
     progress = float(instants.times[index] / instants.times[-1])
-    size = level * level * (1 + leap) * (1 + SIZE_LATENESS * progress)
+    size = level * level * (1 + leap) * (1 + SIZE_LATENESS_BONUS * progress)
     return size + CLIMAX_BONUS if kind == "climax" else size

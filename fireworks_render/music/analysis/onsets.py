@@ -1,4 +1,7 @@
-"""Curves that rise where something begins: a drum, a note or a chord."""
+"""Curves that rise where something begins: a drum, a note or a chord.
+
+A *frame* is 10 ms of sound. The spectrum of notes has fewer, longer frames, called *note frames*.
+"""
 
 from __future__ import annotations
 
@@ -22,22 +25,23 @@ from fireworks_render.music.analysis.spectra import (
     FRAMES_PER_SECOND,
 )
 
+# These masks select the frequency bands of the bass, the low middle (the body) and the treble.
 BASS = BAND_HZ < 120
 BODY = (BAND_HZ >= 120) & (BAND_HZ < 400)
 TREBLE = BAND_HZ >= 2000
-# The next four are numbers of frames.
-ATTACK = 2  # An attack takes this long to fill the window.
-HELD = 8  # A sound that lasts this long is more than a tick.
-BACKGROUND_REACH = 25
-NEIGHBOURHOOD_REACH = 300
+ATTACK_FRAMES = 2  # An attack takes this long to show fully in the spectrum.
+HELD_FRAMES = 8  # A sound that lasts this long is held, unlike the tick of a hi-hat.
+BACKGROUND_REACH = 25  # An onset must exceed the mean of this many frames on each side.
+NEIGHBOURHOOD_REACH = 300  # It is scaled to the other onsets within this many frames.
 CHORD_NOTE_FRAMES = 5  # This many note frames are compared on each side of a change of chord.
-# Sounds down to 40 dB under the song's level count in a logarithmic rise.
+# A logarithmic scale ignores sounds below this share of the song's level, which is 40 dB down.
 FAINTEST = 0.01
-QUIETEST_NEIGHBOURHOOD = 0.1  # This share of the mean keeps a silence from being scaled up.
+# This share of the song's level is added to each neighbourhood, so that silence is not amplified.
+QUIETEST_NEIGHBOURHOOD = 0.1
 
 
 class Onsets(NamedTuple):
-    """Each curve is scaled to its neighbourhood, so that quiet passages count too."""
+    """One curve for each kind of onset. All are scaled locally, so quiet passages count too."""
 
     attack: Floats  # Any new sound, weighted by its loudness.
     faint_attack: Floats  # Any new sound, on a logarithmic scale, so that quiet ones count.
@@ -54,8 +58,8 @@ def find_onsets(bands: Floats, notes: Floats) -> Onsets:
     scale = np.float32(1 / (math.sqrt(mean(sum_rows(bands * bands))) + 1e-3))
     bands = bands * scale
     notes = notes * scale
-    frames = bands.shape[1]
-    rises = rise(bands, ATTACK)
+    frame_count = bands.shape[1]
+    rises = rise(bands, ATTACK_FRAMES)
     roots = np.sqrt(bands)
     pitches = chroma(np.sqrt(notes))
     new_notes = sum_rows(rise(log2(1 + notes / FAINTEST), 1))
@@ -63,15 +67,15 @@ def find_onsets(bands: Floats, notes: Floats) -> Onsets:
         moving_mean(pitches, 1, CHORD_NOTE_FRAMES + 1), moving_mean(pitches, -CHORD_NOTE_FRAMES, 0)
     )
     return Onsets(
-        attack=standing_out(sum_rows(rise(roots, ATTACK))),
-        faint_attack=standing_out(sum_rows(rise(log2(1 + bands / FAINTEST), ATTACK))),
+        attack=standing_out(sum_rows(rise(roots, ATTACK_FRAMES))),
+        faint_attack=standing_out(sum_rows(rise(log2(1 + bands / FAINTEST), ATTACK_FRAMES))),
         bass=standing_out(sum_rows(rises[BASS])),
         body=standing_out(sum_rows(rises[BODY])),
         treble=standing_out(sum_rows(rises[TREBLE])),
         held_bass=standing_out(held_rise(roots[BASS])),
         held_treble=standing_out(held_rise(roots[TREBLE])),
-        note=standing_out(_by_frame(new_notes, frames)),
-        chord=standing_out(_by_frame(new_chords, frames), 2 * BACKGROUND_REACH),
+        note=standing_out(_by_frame(new_notes, frame_count)),
+        chord=standing_out(_by_frame(new_chords, frame_count), 2 * BACKGROUND_REACH),
     )
 
 
@@ -84,7 +88,7 @@ def time_of(frame: int, start: int) -> float:
 
 
 def rise(spectra: Floats, steps: int) -> Floats:
-    """Return how much each value has grown in the last `steps`. Before the start is silence."""
+    """Return how much each value has grown since `steps` earlier. The sound starts from silence."""
     grown = spectra.copy()
     grown[..., steps:] -= spectra[..., :-steps]
     return np.maximum(grown, 0)
@@ -99,20 +103,20 @@ def correlation_distance(one: Floats, other: Floats) -> Floats:
     """For each column, return 1 minus the correlation of the two, which is from 0 to 2."""
     one = one - sum_rows(one) / len(one)
     other = other - sum_rows(other) / len(other)
-    sizes = np.sqrt(sum_rows(one * one) * sum_rows(other * other) + np.float32(1e-9))
-    return np.maximum(1 - sum_rows(one * other) / sizes, 0)
+    norms = np.sqrt(sum_rows(one * one) * sum_rows(other * other) + np.float32(1e-9))
+    return np.maximum(1 - sum_rows(one * other) / norms, 0)
 
 
 def held_rise(spectra: Floats) -> Floats:
-    """Return the rise of the sounds that last for at least HELD frames."""
-    coming = moving_mean(spectra, 0, HELD)
-    return sum_rows(rise(coming, HELD + 1))
+    """Return the rise of the sounds that last for at least HELD_FRAMES frames."""
+    coming = moving_mean(spectra, 0, HELD_FRAMES)
+    return sum_rows(rise(coming, HELD_FRAMES + 1))
 
 
-def _by_frame(curve: Floats, frames: int) -> Floats:
+def _by_frame(curve: Floats, frame_count: int) -> Floats:
     """Stretch note frames to ordinary frames, and undo the early response of their long window."""
-    held = np.repeat(delayed(curve, 1), FRAMES_PER_NOTE_FRAME)[:frames]
-    return moving_mean(held, 0, FRAMES_PER_NOTE_FRAME)
+    stretched = np.repeat(delayed(curve, 1), FRAMES_PER_NOTE_FRAME)[:frame_count]
+    return moving_mean(stretched, 0, FRAMES_PER_NOTE_FRAME)
 
 
 def standing_out(curve: Floats, reach: int = BACKGROUND_REACH) -> Floats:

@@ -1,4 +1,7 @@
-"""Finding sections: where the sound has a lasting change, and which passages are alike."""
+"""Finding sections: where the sound has a lasting change, and which passages are alike.
+
+The *timbre* at an instant is a vector: the loudness of each register and of each pitch.
+"""
 
 from __future__ import annotations
 
@@ -20,15 +23,15 @@ from fireworks_render.music.analysis.spectra import FRAMES_PER_NOTE_FRAME, FRAME
 from fireworks_render.music.song import Beat, BigMoment, Section
 
 TIMBRES_PER_SECOND = 5
-REGISTERS = 12  # A register is three bands, and the first register is the bass.
-BASS_ROW = 0
+REGISTERS = 12  # A register is three neighbouring frequency bands.
+BASS_ROW = 0  # The first register is the bass.
 HARMONY_WEIGHT = 0.5
 COMPARED_S = 7  # This much sound is compared on each side of a boundary.
-SHORTEST_S = 7
-# These two are distances between timbres, as shares of the timbres' size.
-LEAST_CHANGE = 0.1
-ALIKE = 0.11
-BAR_REACH_S = 1.5  # A boundary moves this far to fall on a bar line.
+SHORTEST_SECTION_S = 7
+# The distance between two timbres is measured as a share of their mean length as vectors.
+LEAST_CHANGE = 0.1  # A greater distance across an instant makes it a boundary.
+SAME_THEME_DISTANCE = 0.11  # Sections that are closer than this have the same theme.
+BAR_REACH_S = 1.5  # A boundary moves at most this far to fall on a bar line.
 
 
 def timbre_of(bands: Floats, notes: Floats) -> Floats:
@@ -45,34 +48,41 @@ def find_sections(
 ) -> tuple[Section, ...]:
     reach = COMPARED_S * TIMBRES_PER_SECOND
     change = _distance(moving_mean(timbre, 0, reach), moving_mean(timbre, -reach, 0))
-    changes = sorted(peaks(change, reach).tolist(), key=lambda index: -change[index])
+    peak_indices = sorted(peaks(change, reach).tolist(), key=lambda index: -change[index])
+    # If the song has no bars, an infinite time stands in, which is never near.
     bars = np.array([beat.time for beat in beats if beat.number_in_bar == 1] or [np.inf])
-    wanted = [moment.time for moment in moments if moment.kind != "last_hit"]
-    change_times = [index / TIMBRES_PER_SECOND for index in changes if change[index] > LEAST_CHANGE]
+    # The candidates for boundaries are in order of priority: big moments, then the largest changes.
+    candidates = [moment.time for moment in moments if moment.kind != "last_hit"]
+    change_times = [
+        index / TIMBRES_PER_SECOND for index in peak_indices if change[index] > LEAST_CHANGE
+    ]
     for time in change_times:
         bar = float(bars[abs(bars - time).argmin()])
-        wanted.append(bar if abs(bar - time) <= BAR_REACH_S else time)
+        candidates.append(bar if abs(bar - time) <= BAR_REACH_S else time)
     edges = [0.0, end]
-    for time in wanted:
-        if all(abs(time - edge) >= SHORTEST_S for edge in edges):
+    for time in candidates:
+        if all(abs(time - edge) >= SHORTEST_SECTION_S for edge in edges):
             edges.append(time)
     edges.sort()
-    index = np.rint(np.array(edges) * TIMBRES_PER_SECOND).astype(np.int64)
-    themes = _themes(means_between(timbre, index[:-1], index[1:]))
+    edge_indices = np.rint(np.array(edges) * TIMBRES_PER_SECOND).astype(np.int64)
+    themes = _themes(means_between(timbre, edge_indices[:-1], edge_indices[1:]))
     return tuple(Section(*span, theme) for span, theme in zip(pairwise(edges), themes, strict=True))
 
 
 def _themes(timbres: Floats) -> list[int]:
-    """Each section takes the theme of the earlier one that is most like it, or a new one."""
+    """Give each section the theme of the most similar earlier section, or else a new theme."""
     themes = [0]
     for index in range(1, timbres.shape[1]):
         distances = _distance(timbres[:, :index], timbres[:, index : index + 1])
         nearest = int(distances.argmin())
-        themes.append(themes[nearest] if distances[nearest] < ALIKE else max(themes) + 1)
+        themes.append(
+            themes[nearest] if distances[nearest] < SAME_THEME_DISTANCE else max(themes) + 1
+        )
     return themes
 
 
 def _distance(one: Floats, other: Floats) -> Floats:
-    apart = one - other
-    middle = (one + other) / 2
-    return np.sqrt(sum_rows(apart * apart) / (sum_rows(middle * middle) + 1))
+    # Adding 1 to the divisor prevents a division by zero in silence.
+    difference = one - other
+    average = (one + other) / 2
+    return np.sqrt(sum_rows(difference * difference) / (sum_rows(average * average) + 1))

@@ -1,5 +1,6 @@
 """Arithmetic on curves that gives the same bits on every CPU.
 
+A *curve* is an array whose last axis is time. A *reach* is a number of indices on each side.
 NumPy's `sum` and `mean` add in an order that depends on the processor, but `cumsum` does not.
 """
 
@@ -16,8 +17,10 @@ Integers = NDArray[np.int64]
 # A float32 stores its exponent above its 23 bits of fraction, with 127 added.
 FRACTION_BITS = 23
 EXPONENT_BIAS = 127
-LOG_CURVATURE = 0.3466  # A parabola of this height corrects a straight line between powers of two.
-# Sums of integers are the same in any order, and their ties fall the same way everywhere.
+LOG_CURVATURE = (
+    0.3466  # A parabola of this height corrects a linear_estimate line between powers of two.
+)
+# In fixed point, this integer stands for 1. Sums of integers are the same in any order.
 FIXED_ONE = 256
 
 
@@ -26,12 +29,12 @@ def fixed_point(values: Floats) -> NDArray[np.int32]:
 
 
 def log2(values: Floats) -> Floats:
-    """The logarithm of positive numbers, to within 0.01."""
+    """Return the base-2 logarithm of positive numbers, to within 0.01, from their bits."""
     bits = np.ascontiguousarray(values, np.float32).view(np.int32)
-    one = 1 << FRACTION_BITS
-    fraction = (bits & (one - 1)).astype(np.float32) / one
-    straight = (bits - EXPONENT_BIAS * one).astype(np.float32) / one
-    return straight + fraction * (1 - fraction) * np.float32(LOG_CURVATURE)
+    exponent_unit = 1 << FRACTION_BITS
+    fraction = (bits & (exponent_unit - 1)).astype(np.float32) / exponent_unit
+    linear_estimate = (bits - EXPONENT_BIAS * exponent_unit).astype(np.float32) / exponent_unit
+    return linear_estimate + fraction * (1 - fraction) * np.float32(LOG_CURVATURE)
 
 
 def sum_rows(rows: Floats) -> Floats:
@@ -47,7 +50,7 @@ def mean(curve: Floats) -> float:
 
 
 def means_between(curve: Floats, starts: Integers, stops: Integers) -> Floats:
-    """Return the mean over each span. A span is clipped to the curve, but keeps one value."""
+    """Return the mean over each span. A span is clipped to the curve, but is never empty."""
     length = curve.shape[-1]
     totals = np.zeros((*curve.shape[:-1], length + 1))
     np.cumsum(curve, axis=-1, dtype=np.float64, out=totals[..., 1:])
@@ -63,7 +66,7 @@ def block_means(curve: Floats, size: int) -> Floats:
 
 
 def moving_mean(curve: Floats, start: int, stop: int) -> Floats:
-    """At each index, the mean from `start` to before `stop`, counted from that index."""
+    """For each index i, return the mean of `curve[i + start : i + stop]`."""
     index = np.arange(curve.shape[-1])
     return means_between(curve, index + start, index + stop)
 
@@ -78,12 +81,12 @@ def delayed(curve: Floats, steps: int) -> Floats:
 
 
 def moving_max(curve: Floats, reach: int) -> Floats:
-    """At each index, the greatest value within reach."""
-    done = 0
-    while done < reach:
-        step = min(done + 1, reach - done)
+    """For each index, return the greatest value within reach. Each pass doubles the window."""
+    covered = 0
+    while covered < reach:
+        step = min(covered + 1, reach - covered)
         curve = np.maximum(curve, np.maximum(delayed(curve, step), delayed(curve, -step)))
-        done += step
+        covered += step
     return curve
 
 
@@ -96,7 +99,8 @@ def peaks(curve: Floats, reach: int) -> Integers:
 def positive_stretches(evidence: Floats, switch_cost: float) -> list[bool]:
     """Mark the stretches where the evidence is positive overall. Each start or stop has a cost.
 
-    This is the Viterbi algorithm. With two states, it only needs the lead of "yes" over "no".
+    This is the Viterbi algorithm. It has two states, so it needs only the *lead*: the best score
+    that ends inside a stretch, minus the best score that ends outside.
     """
     leads = []
     lead = 0.0
@@ -106,6 +110,8 @@ def positive_stretches(evidence: Floats, switch_cost: float) -> list[bool]:
     states = []
     is_positive = lead > switch_cost / 2
     for lead in reversed(leads):
-        is_positive = lead > (-switch_cost if is_positive else switch_cost)
+        # Going backwards, the state changes only where the other state leads by more than the cost.
+        threshold = -switch_cost if is_positive else switch_cost
+        is_positive = lead > threshold
         states.append(is_positive)
     return states[::-1]

@@ -1,4 +1,4 @@
-"""Short-time spectra of mono samples: short windows for bands, and long windows for semitones.
+"""Short-time spectra of mono samples: in frequency bands for rhythm, and in semitones for notes.
 
 NumPy's FFT and its complex product round differently from CPU to CPU, so the transform is written
 out in real products and sums. Each step works on many frames at once, so this is about as fast
@@ -21,7 +21,8 @@ SAMPLE_RATE = 16_000
 FRAMES_PER_SECOND = 100
 HOP = SAMPLE_RATE // FRAMES_PER_SECOND
 WINDOW = 512  # 32 ms.
-# Bands are one bin (31 Hz) wide in the bass, and then about two semitones.
+# Each band begins at one of these frequency bins. In the bass a band is one bin (31 Hz) wide, and
+# higher up it is about two semitones wide.
 BAND_EDGES = (
     *range(1, 12),
     *(12, 14, 16, 18, 20, 23, 26, 29, 33, 37, 42, 47, 53, 60, 67, 75, 84, 94, 106, 119, 134),
@@ -34,8 +35,8 @@ DECIMATION = 4
 NOTE_WINDOW = 1024  # 256 ms.
 FRAMES_PER_NOTE_FRAME = 4
 LOWEST_NOTE_HZ = 55.0
-NOTES = 60
-SEMITONE = 1.0594630943592953
+NOTE_COUNT = 60  # Five octaves.
+SEMITONE = 1.0594630943592953  # The frequency ratio of a semitone: the twelfth root of 2.
 # These are the weights of a low-pass filter that is 6 dB down at 1.8 kHz.
 LOW_PASS = (-1, -2, -4, -4, 0, 10, 26, 42, 55, 60, 55, 42, 26, 10, 0, -4, -4, -2, -1)
 
@@ -51,19 +52,20 @@ def band_spectra(samples: NDArray[np.int16]) -> Floats:
 def note_spectra(samples: NDArray[np.int16]) -> Floats:
     """Return amplitudes as [semitone, note frame]."""
     padded = np.pad(samples, len(LOW_PASS) // 2)
-    low = np.zeros(math.ceil(len(samples) / DECIMATION), np.float32)
+    decimated = np.zeros(math.ceil(len(samples) / DECIMATION), np.float32)
     for index, weight in enumerate(LOW_PASS):
         if weight:
-            low += padded[index::DECIMATION][: len(low)] * np.float32(weight / sum(LOW_PASS))
+            inputs = padded[index::DECIMATION][: len(decimated)]
+            decimated += inputs * np.float32(weight / sum(LOW_PASS))
     hop = HOP * FRAMES_PER_NOTE_FRAME // DECIMATION
-    return _amplitudes(low, NOTE_WINDOW, hop, _note_edges())
+    return _amplitudes(decimated, NOTE_WINDOW, hop, _note_edges())
 
 
 @cache
 def _note_edges() -> tuple[int, ...]:
     edges = []
     hz = LOWEST_NOTE_HZ * 2 / (1 + SEMITONE)  # This is halfway to the semitone below.
-    for _ in range(NOTES + 1):
+    for _ in range(NOTE_COUNT + 1):
         edges.append(int(hz * NOTE_WINDOW * DECIMATION / SAMPLE_RATE) + 1)
         hz *= SEMITONE
     return tuple(edges)
@@ -73,35 +75,36 @@ def _amplitudes(
     samples: NDArray[np.int16] | Floats, window: int, hop: int, edges: tuple[int, ...]
 ) -> Floats:
     """Return the amplitude of each band. `edges` are the frequency bins at which bands begin."""
-    count = math.ceil(len(samples) / hop)
+    frame_count = math.ceil(len(samples) / hop)
+    padded_count = frame_count + frame_count % 2  # The frames are transformed in pairs.
     frames = sliding_window_view(np.pad(samples, (window // 2, window + hop)), window)[::hop]
     cosines, _ = _twiddle_factors(window)
     hann = (1 - cosines) * np.float32(1 / window)
-    block = BLOCK_SAMPLES // window
-    power = np.empty((edges[-1], count + 1), np.float32)
-    low = slice(1, edges[-1])
-    high = slice(window - 1, window - edges[-1], -1)  # These bins mirror the low ones.
+    frames_per_block = BLOCK_SAMPLES // window
+    power = np.empty((edges[-1], frame_count + 1), np.float32)
+    bins = slice(1, edges[-1])
+    mirrored = slice(window - 1, window - edges[-1], -1)  # These are the negative frequencies.
     # Two real frames are transformed as one complex frame, and separated by its symmetry.
-    for first in range(0, count, block):
-        stop = min(first + block, count + count % 2)
+    for first in range(0, frame_count, frames_per_block):
+        stop = min(first + frames_per_block, padded_count)
         even = np.multiply(frames[first:stop:2].T, hann, order="C")
         odd = np.multiply(frames[first + 1 : stop : 2].T, hann, order="C")
         real, imaginary = _transform(even, odd)
-        power[low, first:stop:2] = _squares(
-            real[low] + real[high], imaginary[low] - imaginary[high]
+        power[bins, first:stop:2] = _squared_magnitude(
+            real[bins] + real[mirrored], imaginary[bins] - imaginary[mirrored]
         )
-        power[low, first + 1 : stop : 2] = _squares(
-            real[low] - real[high], imaginary[low] + imaginary[high]
+        power[bins, first + 1 : stop : 2] = _squared_magnitude(
+            real[bins] - real[mirrored], imaginary[bins] + imaginary[mirrored]
         )
-    bands = np.zeros((len(edges) - 1, count), np.float32)
+    bands = np.zeros((len(edges) - 1, frame_count), np.float32)
     for band, low_bin, high_bin in zip(bands, edges, edges[1:], strict=False):
-        # The lowest semitones are narrower than a bin, and share one.
-        for row in power[low_bin : max(high_bin, low_bin + 1), :count]:
+        # The lowest semitones are narrower than a bin, so several of them read the same bin.
+        for row in power[low_bin : max(high_bin, low_bin + 1), :frame_count]:
             band += row
     return np.sqrt(bands)
 
 
-def _squares(real: Floats, imaginary: Floats) -> Floats:
+def _squared_magnitude(real: Floats, imaginary: Floats) -> Floats:
     return real * real + imaginary * imaginary
 
 
@@ -109,18 +112,18 @@ def _transform(real: Floats, imaginary: Floats) -> tuple[Floats, Floats]:
     """The Fourier transform of each column, by Stockham's method, which needs no reordering."""
     size = len(real)
     cosines, sines = _twiddle_factors(size)
-    done = 1
-    while done < size:
-        stride = size // (2 * done)
+    length = 1  # The length of the partial transforms, which each pass doubles.
+    while length < size:
+        stride = size // (2 * length)
         cosine = cosines[: size // 2 : stride]
         sine = sines[: size // 2 : stride]
-        real = real.reshape(done, 2, -1)
-        imaginary = imaginary.reshape(done, 2, -1)
+        real = real.reshape(length, 2, -1)
+        imaginary = imaginary.reshape(length, 2, -1)
         turned_real = real[:, 1] * cosine - imaginary[:, 1] * sine
         turned_imaginary = real[:, 1] * sine + imaginary[:, 1] * cosine
         real = _butterfly(real[:, 0], turned_real)
         imaginary = _butterfly(imaginary[:, 0], turned_imaginary)
-        done *= 2
+        length *= 2
     return real.reshape(size, -1), imaginary.reshape(size, -1)
 
 
@@ -133,6 +136,6 @@ def _butterfly(first: Floats, second: Floats) -> Floats:
 
 @cache
 def _twiddle_factors(size: int) -> tuple[Floats, Floats]:
-    """Cosines and sines of one turn clockwise, each as a column."""
+    """Return the cosines and sines of `size` equal steps around a circle, as two columns."""
     table = np.array([direction(360 * step / size) for step in range(size)], np.float32)
     return table[:, :1], table[:, 1:]

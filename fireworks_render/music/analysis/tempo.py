@@ -1,4 +1,7 @@
-"""Measuring how well each tempo fits each passage, by the autocorrelation of the onsets."""
+"""Measuring how well each tempo fits each passage, by the autocorrelation of the onsets.
+
+A *frame* is 10 ms of sound. The fit is measured once in each *step*, which is several frames.
+"""
 
 from __future__ import annotations
 
@@ -12,29 +15,34 @@ from fireworks_render.music.analysis.signals import FIXED_ONE, Floats, fixed_poi
 
 # The gaps between beats that are tried, in frames. They run from 222 to 54 beats a minute.
 GAPS = np.arange(27, 112)
-STEP = 25  # The fit is measured once in this many frames.
-REACH = 14  # Each measurement includes this many steps on each side.
+FRAMES_PER_STEP = 25
+AVERAGED_STEPS = 14  # Each measurement includes this many steps on each side.
 MEAN_REACH = 150  # A curve's mean over this many frames on each side is subtracted from it.
-# These are the weights of repetition after one beat, two beats, and a bar of three or four beats.
-ONE_BEAT = 0.27
-TWO_BEATS = 0.12
-ONE_BAR = 0.7
-LONGEST_LAG = 4 * int(GAPS[-1]) + 2
+# A tempo fits if the sound repeats after one beat, two beats, and a bar of three or four beats.
+ONE_BEAT_WEIGHT = 0.27
+TWO_BEATS_WEIGHT = 0.12
+BAR_WEIGHT = 0.7
+LONGEST_LAG = 4 * int(GAPS[-1]) + 2  # Four of the longest gaps, and their rounding error.
 
 
 def fit_of_gaps(curves: Sequence[Floats]) -> Floats:
     """Return the fit as [gap, step]. It is about 1 at a metronome's gap, and 0 for noise."""
     products = sum(_lagged_products(curve) for curve in curves)
-    repeats = smoothed(np.asarray(products, np.float32), REACH)
-    repeats /= repeats[0] + FIXED_ONE
+    correlations = smoothed(np.asarray(products, np.float32), AVERAGED_STEPS)
+    # Lag 0 holds the curves' power. The small addition prevents a division by zero in silence.
+    correlations /= correlations[0] + FIXED_ONE
 
-    def after(beats: int) -> Floats:
+    def correlation_after(beat_count: int) -> Floats:
         # The gap is rounded to a frame, and its error grows with each beat.
-        slack = range(-(beats // 2), beats // 2 + 1)
-        best: Floats = np.max([repeats[beats * GAPS + frames] for frames in slack], axis=0)
+        errors = range(-(beat_count // 2), beat_count // 2 + 1)
+        best: Floats = np.max([correlations[beat_count * GAPS + error] for error in errors], axis=0)
         return best
 
-    return ONE_BEAT * after(1) + TWO_BEATS * after(2) + ONE_BAR * np.maximum(after(3), after(4))
+    return (
+        ONE_BEAT_WEIGHT * correlation_after(1)
+        + TWO_BEATS_WEIGHT * correlation_after(2)
+        + BAR_WEIGHT * np.maximum(correlation_after(3), correlation_after(4))
+    )
 
 
 def centred(curve: Floats) -> Floats:
@@ -45,10 +53,13 @@ def centred(curve: Floats) -> Floats:
 
 def _lagged_products(curve: Floats) -> Floats:
     """Return the curve's autocorrelation within each step, in an array of shape (lag, step)."""
-    steps = math.ceil(len(curve) / STEP)
+    steps = math.ceil(len(curve) / FRAMES_PER_STEP)
     integers = fixed_point(centred(curve))
-    padded = np.pad(integers, (LONGEST_LAG, LONGEST_LAG + steps * STEP - len(curve)))
-    shifts = sliding_window_view(padded, steps * STEP).reshape(-1, steps, STEP)
+    padded = np.pad(integers, (LONGEST_LAG, LONGEST_LAG + steps * FRAMES_PER_STEP - len(curve)))
+    shifts = sliding_window_view(padded, steps * FRAMES_PER_STEP).reshape(
+        -1, steps, FRAMES_PER_STEP
+    )
+    # The axes of `shifts` are the lag (l), the step (s) and the frame within the step (f).
     now = shifts[LONGEST_LAG]
     later = np.einsum("lsf,sf->ls", shifts[LONGEST_LAG:], now)
     earlier = np.einsum("lsf,sf->ls", shifts[LONGEST_LAG::-1], now)

@@ -113,7 +113,7 @@ def unknown_keys(table: Table, known: Iterable[str]) -> SceneError:
     names = list(known)
     report = Report()
     for name, (written, _) in table.entries.items():
-        if name not in names and not report.full:
+        if name not in names and not report.is_full:
             report.add(written.refusal(f"unknown key {excerpt(name)}{_key_hint(name, names)}"))
     return report.error()
 
