@@ -3,7 +3,7 @@
 import openpyxl
 import pytest
 import xlsxwriter
-from batches.workbooks import Formatted, csv, ods, xls, xlsb, xlsm, xlsx
+from batches.workbooks import Formatted, csv, ods, ods_of_xml, xls, xlsb, xlsm, xlsx
 
 import fireworks_render as fw
 from fireworks_render.batches.batch_request import read_batch
@@ -130,6 +130,35 @@ def test_a_date_keeps_its_format_unless_that_follows_the_reader_s_locale(write):
     )
     captions = [batch.scene_for(row).timeline[0].text.strip() for row in batch.rows]
     assert captions == ["14 June 2027", "2027-06-14"]
+
+
+def test_the_built_in_short_date_stays_iso():
+    with xlsxwriter.Workbook("a.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.write_row(0, 0, ["name", "team"])
+        sheet.write(1, 0, 46552, book.add_format({"num_format": 14}))
+        sheet.write(1, 1, 46552, book.add_format({"num_format": "mmm yyyy"}))
+    batch = read_batch(SCENE, "a.xlsx", [], {})
+    assert batch.scene_for(batch.rows[0]).timeline[0].text == "2027-06-14 Jun 2027"
+
+
+def test_an_ods_date_keeps_its_text_unless_its_order_follows_the_locale():
+    def row(attributes, text):
+        cell = f"<table:table-cell {attributes}><text:p>{text}</text:p></table:table-cell>"
+        return f"<table:table-row>{cell}</table:table-row>"
+
+    styles = (
+        '<number:date-style style:name="N1" number:automatic-order="true"><number:month/>'
+        '</number:date-style><style:style style:name="local" style:data-style-name="N1"/>'
+    )
+    date = 'office:value-type="date" office:date-value="2027-06-14"'
+    body = '<table:table-column table:default-cell-style-name="local"/>'
+    body += row('office:value-type="string"', "name")
+    body += row(date, "06/14/27")
+    body += row(f'{date} table:style-name="long"', "14. Juni 2027")
+    batch = read_batch(SCENE, ods_of_xml(body, styles), [], {})
+    captions = [batch.scene_for(one).timeline[0].text.strip() for one in batch.rows]
+    assert captions == ["2027-06-14", "14. Juni 2027"]
 
 
 def test_a_format_that_cannot_be_displayed_is_an_error_only_in_words():

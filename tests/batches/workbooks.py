@@ -74,15 +74,20 @@ def ods(rows, hidden=(), merged=None):
         f"{''.join(cell(r, c, value) for c, value in enumerate(row))}</table:table-row>"
         for r, row in enumerate(rows)
     )
+    return ods_of_xml(body)
+
+
+def ods_of_xml(body, styles=""):
+    namespaces = {name: name for name in ("office", "table", "text", "style")}
     spaces = " ".join(
-        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
-        for name in ("office", "table", "text")
+        f'xmlns:{prefix}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
+        for prefix, name in (namespaces | {"number": "datastyle"}).items()
     )
-    sheet = f'<table:table table:name="Sheet1">{body}</table:table>'
+    content = f'{styles}<table:table table:name="Sheet1">{body}</table:table>'
     parts = {
         "mimetype": "application/vnd.oasis.opendocument.spreadsheet",
         "META-INF/manifest.xml": "<manifest/>",
-        "content.xml": f"<office:document-content {spaces}>{sheet}</office:document-content>",
+        "content.xml": f"<office:document-content {spaces}>{content}</office:document-content>",
     }
     return _zipped("people.ods", parts)
 
