@@ -45,6 +45,12 @@ def test_a_column_that_resembles_unset_words_is_an_error(heading):
     assert captions(rows, vars={"name": ""}) == [["Hello , from Bob"]]
 
 
+@pytest.mark.parametrize("heading", ["Name (first)", "Name of customer", "Guest name 1"])
+def test_a_heading_that_holds_the_variable_as_a_word_resembles_it(heading):
+    with pytest.raises(fw.SceneError, match="nothing sets the variable 'name'"):
+        captions([{heading: "Ada", "Sender": "Bob"}])
+
+
 def test_a_column_that_only_names_the_outputs_does_not_feed_the_scene():
     rows = [{"Customer": "Ada", "E-mail": "ada@example.com"}]
     with pytest.raises(fw.SceneError, match=r"all the cards would be the same.*--column name="):
@@ -98,6 +104,7 @@ def test_the_commands_take_columns_and_a_header_row(verb, capsys):
     [
         ",name,job\n0,Ada,cake\n1,Bob,greeting\n",
         "Greeting\nname,email\nAda,a\nBob,b\n",
+        "NAME\nname,email\nAda,a\nBob,b\n",
         "Company,Acme\nPrinted,Monday\n\nname,email\nAda,a\nBob,b\n",
         "Company,Acme\nname,email\nAda,a\nBob,b\n",
         "Sender,Acme\nname,sender\nAda,a\nBob,b\n",
@@ -112,6 +119,7 @@ def test_a_header_that_is_certain(content):
     ("content", "header_row"),
     [
         ("Sender,Acme Ltd\nname,email\nAda,a\nBob,b\n", 2),
+        ("Name,Christmas list\n\nname,email\nAda,a\nBob,b\n", 3),
         ("name,job\nAda,cake\nBob,greeting\n", 1),
         ("name,job\nAda,name\nBob,cake\n", 1),
     ],

@@ -124,10 +124,11 @@ def names_in(headings: Iterable[str], columns: Columns) -> dict[str, int]:
 
 
 def _resembles(heading: str, name: str) -> bool:
-    """Whether the heading is like `Nmae`, `Full Name` or `Surname` for the variable `name`."""
+    """Whether the heading is like `Nmae`, `Surname` or `Name (first)` for the variable `name`."""
     key = comparable(name)
     is_ending = len(key) >= SHORTEST_ENDING and comparable(heading).endswith(key)
-    return is_ending or bool(near_match(heading, [name]))
+    is_word = key in re.split(r"[\W\d]+", comparable(heading))
+    return is_ending or is_word or bool(near_match(heading, [name]))
 
 
 def _shell_word(text: str) -> str:

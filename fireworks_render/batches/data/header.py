@@ -68,8 +68,8 @@ def find_header(
         return max(candidates, key=lambda candidate: candidate.filled_cells)
     header = naming[0]
     for later in naming[1:]:
-        if later.names.items() <= header.names.items():
-            continue  # It repeats the header, as printed lists do on each page.
+        if _adds_nothing(later, header):
+            continue
         if not _is_title(header, later):
             raise _ambiguous(header, later, file)
         header = later
@@ -83,6 +83,14 @@ def _continues_numbers(line: HeaderCandidate, above: HeaderCandidate) -> bool:
     """A line with a number under another number is data, like a row that pandas has numbered."""
     pairs = zip_longest(line.headings, above.headings, fillvalue="")
     return any(NUMBER.fullmatch(cell) and NUMBER.fullmatch(upper) for cell, upper in pairs)
+
+
+def _adds_nothing(later: HeaderCandidate, header: HeaderCandidate) -> bool:
+    """Whether the later line repeats the header, as printed lists do, or only a part of it."""
+    if later.names == header.names:
+        # With another spelling, as in `name` under `Name`, the first line may be a title.
+        return all(later.headings[at] == header.headings[at] for at in header.names.values())
+    return later.names.items() < header.names.items()
 
 
 def _is_title(earlier: HeaderCandidate, later: HeaderCandidate) -> bool:
