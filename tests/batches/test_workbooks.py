@@ -132,11 +132,12 @@ def test_a_date_keeps_its_format_unless_that_follows_the_reader_s_locale(write):
     assert captions == ["14 June 2027", "2027-06-14"]
 
 
-def test_the_built_in_short_date_stays_iso():
+@pytest.mark.parametrize("days", [46552, 46552.6])
+def test_the_built_in_short_date_stays_iso_and_hides_its_time(days):
     with xlsxwriter.Workbook("a.xlsx") as book:
         sheet = book.add_worksheet()
         sheet.write_row(0, 0, ["name", "team"])
-        sheet.write(1, 0, 46552, book.add_format({"num_format": 14}))
+        sheet.write(1, 0, days, book.add_format({"num_format": 14}))
         sheet.write(1, 1, 46552, book.add_format({"num_format": "mmm yyyy"}))
     batch = read_batch(SCENE, "a.xlsx", [], {})
     assert batch.scene_for(batch.rows[0]).timeline[0].text == "2027-06-14 Jun 2027"

@@ -16,8 +16,11 @@ from typing import NamedTuple
 SPREADSHEET_DIGITS = 15  # A spreadsheet keeps this many significant digits, so 0.1 + 0.2 is 0.3.
 GENERAL = "General"
 # The built-in short date, and the same with a time, follow the settings of the reader's computer.
-LOCAL_DATE_FORMAT_IDS = (14, 22)
-LOCAL_DATE_LOCALES = ("f800", "f400", "x-sysdate", "x-systime")
+# They are displayed in ISO form, and a date leaves out any time of day, as it does in the sheet.
+ISO_DATE = "yyyy-mm-dd"
+LOCAL_DATE_CODES = {14: ISO_DATE, 22: GENERAL}  # The keys are the numbers of built-in formats.
+LOCAL_DATE_LOCALES = ("f800", "x-sysdate")
+LOCAL_TIME_LOCALES = ("f400", "x-systime")
 # The last two hexadecimal digits of a Windows locale's number give its language.
 ENGLISH_LOCALE = re.compile(r"|0|1?0?[0-9a-f]{0,3}09|en(-.*)?")
 
@@ -78,8 +81,10 @@ def display(value: object, code: str) -> str | None:
     if isinstance(value, str):
         return _display_text(value, code)
     parsed = _parse(code)
-    if parsed.locale in LOCAL_DATE_LOCALES:
+    if parsed.locale in LOCAL_TIME_LOCALES:
         return None
+    if parsed.locale in LOCAL_DATE_LOCALES:
+        parsed = _parse(ISO_DATE)
     if isinstance(value, int | float):
         return _display_number(value, parsed.sections).strip()
     if isinstance(value, datetime.date | datetime.time):

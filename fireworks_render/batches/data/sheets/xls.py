@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import io
 
-from fireworks_render.batches.data.number_formats import LOCAL_DATE_FORMAT_IDS
+from fireworks_render.batches.data.number_formats import LOCAL_DATE_CODES
 from fireworks_render.batches.data.sheets.details import CellAddress, SheetDetails
 
 # The Python library xlwt cannot calculate, and writes empty text as the result of every formula.
@@ -27,6 +27,7 @@ def read_xls(content: bytes, title: str) -> SheetDetails:
             is_empty_text = cell.ctype == xlrd.XL_CELL_TEXT and cell.value == ""
             if is_empty_text and is_from_xlwt:
                 details.uncalculated.add(address)
-            elif cell.value != "" and format_id not in LOCAL_DATE_FORMAT_IDS:
-                details.format_codes[address] = book.format_map[format_id].format_str or ""
+            elif cell.value != "":
+                code = book.format_map[format_id].format_str or ""
+                details.format_codes[address] = LOCAL_DATE_CODES.get(format_id, code)
     return details

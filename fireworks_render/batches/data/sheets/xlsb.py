@@ -12,7 +12,7 @@ from pathlib import PurePosixPath
 from xml.etree import ElementTree
 from zipfile import ZipFile
 
-from fireworks_render.batches.data.number_formats import LOCAL_DATE_FORMAT_IDS
+from fireworks_render.batches.data.number_formats import LOCAL_DATE_CODES
 from fireworks_render.batches.data.sheets.details import CellAddress, SheetDetails
 
 BRT_ROW_HDR = 0  # Starts a row.
@@ -62,7 +62,7 @@ def _format_codes(styles: bytes) -> list[str]:
     """The format code of each style that cells can refer to."""
     from openpyxl.styles.numbers import BUILTIN_FORMATS
 
-    code_of_id = dict(BUILTIN_FORMATS) | dict.fromkeys(LOCAL_DATE_FORMAT_IDS, "")
+    code_of_id = dict(BUILTIN_FORMATS) | LOCAL_DATE_CODES
     codes: list[str] = []
     for kind, body in _records(styles):
         if kind == BRT_FMT:

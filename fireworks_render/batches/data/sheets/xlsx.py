@@ -7,7 +7,7 @@ import re
 import warnings
 from zipfile import ZipFile
 
-from fireworks_render.batches.data.number_formats import GENERAL, LOCAL_DATE_FORMAT_IDS
+from fireworks_render.batches.data.number_formats import GENERAL, LOCAL_DATE_CODES
 from fireworks_render.batches.data.sheets.details import (
     CellAddress,
     SheetDetails,
@@ -52,7 +52,7 @@ def read_xlsx(content: bytes, title: str, values: SheetValues) -> SheetDetails:
         last_row = sheet[table.ref.split(":")[-1]].row
         details.total_rows.update(range(last_row - (table.totalsRowCount or 0), last_row))
 
-    plain_codes = {GENERAL, *(BUILTIN_FORMATS[number] for number in LOCAL_DATE_FORMAT_IDS)}
+    iso_codes = {BUILTIN_FORMATS[number]: code for number, code in LOCAL_DATE_CODES.items()}
     missing_results = (None, 0, "") if RECALCULATE_FLAG.search(xml) else (None,)
     height = min(sheet.max_row, len(values) + SEARCH_MARGIN)
     width = min(sheet.max_column, max(map(len, values), default=0) + SEARCH_MARGIN)
@@ -63,8 +63,9 @@ def read_xlsx(content: bytes, title: str, values: SheetValues) -> SheetDetails:
             is_formula = cell.data_type == "f"
             if is_formula and (value in missing_results or is_placeholder_zero(cell.value, value)):
                 details.uncalculated.add(address)
-            elif value is not None and cell.number_format not in plain_codes:
-                details.format_codes[address] = cell.number_format
+            elif value is not None and cell.number_format != GENERAL:
+                code = cell.number_format
+                details.format_codes[address] = iso_codes.get(code, code)
     return details
 
 
