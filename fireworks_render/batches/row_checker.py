@@ -18,7 +18,7 @@ from fireworks_render.pipeline.targets import choose_outputs, choose_targets
 from fireworks_render.scene import CaptionCue, Cue, EffectCue, Scene, TextCue, Trace
 from fireworks_render.show.cues.planned import PlannedCue
 from fireworks_render.show.plan import Plan, plan
-from fireworks_render.show.word_warnings import reworded, word_warnings
+from fireworks_render.show.word_warnings import replan_words, word_warnings
 
 PLANS_KEPT = 1024
 
@@ -70,7 +70,7 @@ class RowChecker:
         formats = tuple((output.format, output.is_sequence) for output in outputs)
         structure = (_structure(scene, request), formats)
         if similar := self._plan_of_structure.get(structure):
-            cues = reworded(similar.cues, scene)
+            cues = replan_words(similar.cues, scene)
             gather(lambda planned: planned.check(), cues)
             return cues
         planned = plan(scene)

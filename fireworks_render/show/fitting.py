@@ -15,9 +15,9 @@ from fireworks_render.scene.model.cues import CrispCue
 from fireworks_render.show.sky import Sky
 
 EDGE = 0.05  # Words keep this share of the frame clear at each side, as titles on television do.
-# Words always have this share of the frame. At the very edge they are cut off, and do not vanish.
+# Words may always fill this share of the frame, so words at its very edge do not shrink to nothing.
 LEAST_ROOM = 0.1
-# Words end this share of the way down to the horizon, to clear a caption in its default place.
+# To stay above a caption in its default position, words end this share of the way to the horizon.
 ABOVE_CAPTION = 0.76
 DARK_SKY = 0.35  # Black ink cannot be seen on a sky whose channels are all below this.
 
@@ -26,7 +26,7 @@ def fit_subject(
     content: str | Path, cue: Cue, height: float, center: Point, sky: Sky, scene: Scene
 ) -> Subject:
     """The words or picture in the style that the cue asks for, and small enough for the frame."""
-    keys = cue.path or cue
+    keys = cue.path or cue  # A traced path has its own keys for size and lettering.
     assert isinstance(keys, Sized)
     max_width, max_height = room_for(keys, center, sky, _lowest_y(cue, keys, sky, scene))
     lettering = TextStyle(
@@ -66,8 +66,10 @@ def _lowest_y(cue: Cue, keys: Sized, sky: Sky, scene: Scene) -> float:
     has_caption = any(
         isinstance(other, CaptionCue) and not other.position for other in scene.timeline
     )
-    gives_way = has_caption and not (isinstance(cue, CaptionCue) or keys.says("max_height"))
-    bottom = sky.horizon * ABOVE_CAPTION if gives_way else sky.horizon
+    keeps_its_room = isinstance(cue, CaptionCue) or keys.says("max_height")
+    bottom = sky.horizon
+    if has_caption and not keeps_its_room:
+        bottom *= ABOVE_CAPTION
     return min(bottom + EDGE * sky.height, sky.height)
 
 
@@ -77,7 +79,8 @@ def _shadow(cue: CrispCue, sky: Sky, scene: Scene) -> float:
         return cue.shadow
     background = scene.background
     has_ground = sky.horizon < sky.height and not background.transparent
-    return 1.0 if background.image or background.video or has_ground else 0.0
+    is_busy = background.image or background.video or has_ground
+    return 1.0 if is_busy else 0.0
 
 
 def _picture_style(cue: CrispCue, scene: Scene) -> PictureStyle:

@@ -44,8 +44,8 @@ if TYPE_CHECKING:
     from fireworks_render.photo.framing import FramedPhoto
 
 ENDLESS_SECONDS = 10  # How long `auto` lets a scene run when no cue ever ends.
-LATECOMER_SECONDS = 2  # The shortest time for which `auto` shows a cue that never ends.
-# An automatic duration is a multiple of this: whole frames at 25, 30, 50 and 60 fps.
+SHORTEST_ENDLESS_SECONDS = 2  # `auto` shows a cue that never ends for at least this long.
+# An automatic duration is a multiple of this, so it has whole frames at 25, 30, 50 and 60 fps.
 DURATION_STEP = Fraction(1, 5)
 ROUNDING_SLACK = 1e-6  # Without it, the rounding of a time could lose a shot or add a step.
 
@@ -96,7 +96,7 @@ class Plan:
     def _fire(
         self, earliest_of: Callable[[PlannedCue[Cue]], float], end: float
     ) -> Iterator[Shot | Caption]:
-        """The shots of each cue's firings, from the time that `earliest_of` gives until `end`."""
+        """Yield the shots that each cue fires between `earliest_of(cue)` and `end`."""
         period = float(self.duration)
         for planned in self.cues:
             earliest = earliest_of(planned) - ROUNDING_SLACK
@@ -105,6 +105,7 @@ class Plan:
                 if planned.first <= latest and planned.last >= earliest:
                     yield from planned.fire(earliest, latest)
                 continue
+            # In a loop, the cue fires again in every turn, before 0 s too.
             first_turn = math.ceil((earliest - planned.last) / period)
             last_turn = math.floor((latest - planned.first) / period)
             for turn in range(first_turn, last_turn + 1):
@@ -126,10 +127,7 @@ def plan(scene: Scene) -> Plan:
     photo = None
     with report:
         scene, photo = with_framed_photo(scene, aspect)
-    horizon = scene.scenery.horizon if scene.scenery else 1.0
-    sky = Sky.shaped(aspect, horizon)
-    if photo:
-        sky = Sky.shaped(aspect, horizon, photo.skyline, photo.heads)
+    sky = _sky(scene, aspect, photo)
     context = PlanContext(scene, sky, Flattener(scene.trails, scene.look), foreground)
     duration = scene.duration or _natural_duration(_plan_cues(context))
     cues = _plan_cues(replace(context, closing_time=float(duration)))
@@ -140,9 +138,9 @@ def plan(scene: Scene) -> Plan:
         report.add(SceneError(problem))
     if longest_fade(scene) > duration:
         # An option may cut a scene short, so fades are judged by the scene's own length.
-        uncut = scene.own_duration or _natural_duration(_plan_cues(context))
+        own_duration = scene.own_duration or _natural_duration(_plan_cues(context))
         with report:
-            refuse_long_fades(scene, max(duration, uncut))
+            refuse_long_fades(scene, max(duration, own_duration))
     with report:
         _check_highlight(scene, duration)
     report.check()
@@ -165,6 +163,13 @@ def plan(scene: Scene) -> Plan:
     )
 
 
+def _sky(scene: Scene, aspect: Fraction, photo: FramedPhoto | None) -> Sky:
+    horizon = scene.scenery.horizon if scene.scenery else 1.0
+    if photo:
+        return Sky.shaped(aspect, horizon, photo.skyline, photo.heads)
+    return Sky.shaped(aspect, horizon)
+
+
 def _is_within(passage: Passage, duration: Fraction) -> bool:
     return passage.start >= 0 and passage.end <= duration
 
@@ -173,13 +178,15 @@ def _check_highlight(scene: Scene, duration: Fraction) -> None:
     """Refuse a highlight outside the clip, unless an option has changed the clip's length."""
     if scene.highlight is None or scene.loop or _is_within(scene.highlight, duration):
         return
-    if scene.location_of("duration").file != "--duration":
+    is_duration_an_option = scene.location_of("duration").file == "--duration"
+    if not is_duration_an_option:
         message = f"the highlight must lie within the clip, which lasts {float(duration):g} s"
         raise SceneError(Problem(message, scene.location_of("highlight")))
 
 
 def _refuse_overprinting(cues: tuple[PlannedCue[Cue], ...]) -> None:
-    if sum(1 for planned in cues if any(planned.shown(planned.first, planned.first))) > 1:
+    with_words = [planned for planned in cues if any(planned.shown(planned.first, planned.first))]
+    if len(with_words) > 1:
         from fireworks_render.show.word_warnings import overprinted_words  # It loads fonts.
 
         problems = overprinted_words(cues)
@@ -196,18 +203,23 @@ def _aspect(scene: Scene, background_size: tuple[int, int] | None) -> Fraction:
 
 
 def _plan_cues(context: PlanContext) -> tuple[PlannedCue[Cue], ...]:
-    rng = Rng().of(context.scene.seed)
-    rngs = [
-        (cue, rng.of(cue.stream, cue.rank) if cue.id is None else rng.of(cue.id))
-        for cue in context.scene.timeline
-    ]
-    # Shows come second, since they leave room for the rest.
-    others = [_plan_cue(cue, own, context) for cue, own in rngs if not isinstance(cue, ShowCue)]
-    in_order = iter(others)
-    return tuple(
-        PlannedShow(cue, own, context, others) if isinstance(cue, ShowCue) else next(in_order)
-        for cue, own in rngs
-    )
+    timeline = context.scene.timeline
+    scene_rng = Rng().of(context.scene.seed)
+
+    def rng_of(cue: Cue) -> Rng:
+        return scene_rng.of(cue.stream, cue.rank) if cue.id is None else scene_rng.of(cue.id)
+
+    # Shows are planned last, since they leave room for the other cues.
+    planned = {
+        index: _plan_cue(cue, rng_of(cue), context)
+        for index, cue in enumerate(timeline)
+        if not isinstance(cue, ShowCue)
+    }
+    other_cues = list(planned.values())
+    for index, cue in enumerate(timeline):
+        if isinstance(cue, ShowCue):
+            planned[index] = PlannedShow(cue, rng_of(cue), context, other_cues)
+    return tuple(planned[index] for index in range(len(timeline)))
 
 
 def _plan_cue(cue: Cue, rng: Rng, context: PlanContext) -> PlannedCue[Cue]:
@@ -243,7 +255,10 @@ def _natural_duration(cues: tuple[PlannedCue[Cue], ...]) -> Fraction:
     last_start = max(0, *(planned.first for planned in cues))
     seconds = max(ends, default=last_start + ENDLESS_SECONDS)
     endless_starts = [planned.first for planned in cues if planned.light_ends == math.inf]
-    seconds = max([seconds, *(start + LATECOMER_SECONDS for start in endless_starts if start > 0)])
+    for start in endless_starts:
+        if start > 0:
+            seconds = max(seconds, start + SHORTEST_ENDLESS_SECONDS)
     if last_start >= seconds:  # The last cue gives no light.
-        seconds = last_start + LATECOMER_SECONDS
-    return max(math.ceil(seconds / DURATION_STEP - ROUNDING_SLACK), 1) * DURATION_STEP
+        seconds = last_start + SHORTEST_ENDLESS_SECONDS
+    steps = math.ceil(seconds / DURATION_STEP - ROUNDING_SLACK)
+    return max(steps, 1) * DURATION_STEP

@@ -12,7 +12,7 @@ from fireworks_render.show.systems.particle_system import all_emissions
 
 Cues = Sequence[PlannedCue[Cue]]
 
-PACK = 16  # The simulator moves this many particles at once, even if a shot has only one.
+PACK_SIZE = 16  # The simulator moves this many particles at once, even if a shot has only one.
 # These sizes are rough. They only serve to tell the user what fills the memory.
 PARTICLE_BYTES = 300
 TRAIL_POINT_BYTES = 12
@@ -62,23 +62,28 @@ def broken_limits(cues: Cues, duration: Fraction) -> Iterator[Problem]:
 
 
 def unseen_cues(cues: Cues, scene: Scene) -> Iterator[Problem]:
-    """Cues that are over before the clip begins. Loading has refused those that come too late."""
+    """Find cues that are over before the clip begins. Loading refuses cues that come too late."""
     if scene.loop:
         return  # An early cue wraps round to the end.
-    trimmed_song = scene.playback if scene.playback and scene.playback.start else None
+    starts_inside_song = scene.playback and scene.playback.start
     for planned in cues:
-        first_beat = trimmed_song.beat_at(0) if trimmed_song and planned.cue.at_is_counted else None
+        first_beat = None
+        if scene.playback and starts_inside_song and planned.cue.at_is_counted:
+            first_beat = scene.playback.beat_at(0)
         if first_beat is None:
-            ends = planned.light_ends + planned.smoke_lingers  # It may be early for its smoke.
+            # An author may fire a cue early on purpose, so that only its smoke is seen.
+            ends = planned.light_ends + planned.smoke_lingers
             remedy = "make it later"
         else:
             ends = planned.light_ends
             remedy = (
                 f"beats count from the start of the song, and the clip starts at beat {first_beat}"
             )
-        at = planned.cue.at.high  # The end of a range is used, so that the seed does not matter.
-        if at < 0 and ends + max(at - planned.first, 0) <= 0:
-            cause = f"this cue is at {at:.4g} s, and is over before the clip starts"
+        # The latest time in a range is judged, so that the result does not depend on the seed.
+        latest_at = planned.cue.at.high
+        latest_end = ends + max(latest_at - planned.first, 0)
+        if latest_at < 0 and latest_end <= 0:
+            cause = f"this cue is at {latest_at:.4g} s, and is over before the clip starts"
             yield Problem(f"{cause}; {remedy}", planned.cue.location_of("at"))
 
 
@@ -119,15 +124,17 @@ def _trail_points(cue: PlannedCue[Cue]) -> float:
 
 
 def _steps_before_start(cue: PlannedCue[Cue]) -> float:
-    """The steps that the particles alive at 0 s have taken since their births."""
+    """Estimate the simulation steps that the particles alive at 0 s have already taken."""
     scene = cue.context.scene
     life = max((each.emitter.life.high for each in all_emissions(*cue.systems)), default=0.0)
     life = min(life, cue.busy_for)
     if scene.loop:
-        age = life / 2
+        age = life / 2  # Particles of all ages are alive, so this is their mean age.
+    elif cue.last + cue.reach > 0:
+        age = min(max(-cue.first, 0), life)
     else:
-        age = min(max(-cue.first, 0), life) if cue.last + cue.reach > 0 else 0
-    return max(cue.most_alive, PACK) * _turns(cue) * age / float(scene.dt)
+        age = 0  # The cue is over before 0 s.
+    return max(cue.most_alive, PACK_SIZE) * _turns(cue) * age / float(scene.dt)
 
 
 def _total(cues: Cues, amount: Callable[[PlannedCue[Cue]], float]) -> float:

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 class RoutePoint(NamedTuple):
-    """A place that a shot's emitter passes, in units."""
+    """A point that a shot's emitter passes, in units."""
 
     after: float  # Seconds after the shot starts.
     x: float
@@ -48,7 +48,7 @@ class Formation:
     line: PenLine | None = None  # It is set if a pen writes the figure, in place of a burst.
 
     def box(self, center: Point) -> tuple[float, float, float, float]:
-        """The x and y of the held figure's middle, then half its width and half its height."""
+        """Return the x and y of the formed figure's middle, half its width and half its height."""
         width, height = self.subject.size
         if not self.layout:
             return *center, width / 2, height / 2
@@ -65,7 +65,7 @@ class Shot:
     """One firing. Shots never act on each other, and show only from `start` until `end`."""
 
     system: ParticleSystem
-    key: int
+    key: int  # The seed of its random numbers.
     start: float
     end: float
     route: Route
@@ -75,7 +75,7 @@ class Shot:
     turn: float = 0.0  # Degrees added to every heading.
     velocity: Point = (0.0, 0.0)  # It is added to the velocity of every particle.
     formation: Formation | None = None
-    dims_near_words: bool = False  # Whether it dims behind words.
+    dims_near_words: bool = False
 
     def later(self, seconds: float) -> Shot:
         return replace(
@@ -114,4 +114,6 @@ class Caption:
     def opacity(self, time: float) -> float:
         if not self.start <= time < self.stop:
             return 0.0
-        return min(time - self.start, self.stop - time, self.fade) / self.fade if self.fade else 1.0
+        if not self.fade:
+            return 1.0
+        return min(time - self.start, self.stop - time, self.fade) / self.fade

@@ -21,10 +21,10 @@ from fireworks_render.show.systems.particle_system import (
 )
 
 SHORTEST_PERIOD = 0.06  # Seconds. Closer bangs would only be a buzz.
-STEREO_WIDTH = 0.85
+STEREO_WIDTH = 0.85  # The pan of a sound at the frame's edge.
 CHILD_VOLUME = 0.7
 LOUDEST = 1.5  # Scaling a shot up multiplies its volume by no more than this.
-MOST_VOICES = 32  # The limit for one effect, however many children it has.
+MOST_VOICES = 32  # One effect makes at most this many different sounds, with its children.
 TICK_SLACK = 1e-6  # Seconds. A tick that falls exactly on the end of an emission does not happen.
 
 
@@ -35,7 +35,7 @@ class SoundEvent:
     duration: float  # It is 0 for a bang, and infinite for a steady sound that nothing stops.
     pan: float  # From -1 at the left to 1 at the right.
     volume: float
-    key: int
+    key: int  # The seed of its random variations.
 
 
 class _Voice(NamedTuple):
@@ -44,7 +44,7 @@ class _Voice(NamedTuple):
     sound: Sound
     emission: Emission
     delay: float = 0.0
-    beat: Emission | None = None  # The sound repeats on each tick of this emission.
+    repeats_with: Emission | None = None  # The sound is played on each tick of this emission.
     volume: float = 1.0
 
 
@@ -56,64 +56,72 @@ def longest_sound(*systems: ParticleSystem) -> float:
 
 def sounds_of(shot: Shot, sky: Sky, start: float, end: float) -> Iterator[SoundEvent]:
     """The sounds of a shot that can be heard between two times."""
-    pan = STEREO_WIDTH * min(max(2 * shot.route[0].x / sky.width - 1, -1), 1)
+    from_middle = 2 * shot.route[0].x / sky.width - 1
+    pan = STEREO_WIDTH * min(max(from_middle, -1), 1)
     loudness = min(math.sqrt(shot.scale), LOUDEST)
     voices = islice(_voices(shot.system, shot.stop - shot.start), MOST_VOICES)
     for index, voice in enumerate(voices):
         duration = _duration(voice, shot)
         volume = voice.sound.volume * voice.volume * loudness
-        for tick, at in _soundings(voice, shot, start - duration, end):
+        for tick, at in _start_times(voice, shot, start - duration, end):
             key = Rng(shot.key).of("sound", index, tick).key
             yield SoundEvent(voice.sound.name, at, min(duration, shot.cut - at), pan, volume, key)
 
 
 def _duration(voice: _Voice, shot: Shot) -> float:
-    sound, emission = voice.sound, voice.emission
+    sound = voice.sound
+    emission = voice.emission
     if sound.name not in SUSTAINED_SOUNDS:
         return 0.0
     if sound.duration:
         return sound.duration
-    if emission.emit_for <= ONCE or voice.beat is emission:
+    if emission.emit_for <= ONCE or voice.repeats_with is emission:
         return _mean_life(emission)
-    return max(min(emission.emit_for, shot.stop - shot.start - voice.delay - sound.delay), 0.0)
+    until_stopped = shot.stop - shot.start - voice.delay - sound.delay
+    return max(min(emission.emit_for, until_stopped), 0.0)
 
 
-def _soundings(
+def _start_times(
     voice: _Voice, shot: Shot, earliest: float, latest: float
 ) -> Iterator[tuple[int, float]]:
-    """The number and the time of each of a voice's sounds that begins in a span of time."""
-    first = shot.start + voice.delay + voice.sound.delay
-    ticks = range(1)
-    period = 0.0
-    beat = voice.beat
-    if beat:
-        period = max(1 / beat.rate.high, SHORTEST_PERIOD)
-        lasts = min(beat.emit_for, shot.stop - shot.start - beat.delay.low) - TICK_SLACK
-        last = int(min(lasts, latest - first) / period)
-        ticks = range(int(max(earliest - first, 0) / period), last + 1)
-    for tick in ticks:
-        at = first + tick * period if tick else first
+    """Yield the tick and the time of each sound of a voice that begins in a span of time."""
+    first_time = shot.start + voice.delay + voice.sound.delay
+    times = [(0, first_time)]
+    ticking = voice.repeats_with
+    if ticking:
+        period = max(1 / ticking.rate.high, SHORTEST_PERIOD)
+        until_stopped = shot.stop - shot.start - ticking.delay.low
+        ticking_seconds = min(ticking.emit_for, until_stopped) - TICK_SLACK
+        first_tick = int(max(earliest - first_time, 0) / period)
+        last_tick = int(min(ticking_seconds, latest - first_time) / period)
+        times = [(tick, first_time + tick * period) for tick in range(first_tick, last_tick + 1)]
+    for tick, at in times:
         if earliest <= at <= latest and at < shot.cut:
             yield tick, at
 
 
-def _voices(system: ParticleSystem, burns: float = math.inf) -> Iterator[_Voice]:
-    """The voices of the emissions that start within `burns` seconds, and of their children."""
-    heard = None
+def _voices(system: ParticleSystem, burn_seconds: float = math.inf) -> Iterator[_Voice]:
+    """Yield the voices of the emissions that start within `burn_seconds`, and of their children."""
+    previous_emitter = None
     for emission in system.emissions:
-        # An effect that both bursts and streams has two emissions in a row, and one voice.
-        if emission.role != "particle" or emission.emitter is heard or emission.delay.low >= burns:
-            continue
-        heard = emission.emitter
         delay = emission.delay.low
+        if emission.role != "particle" or delay >= burn_seconds:
+            continue
+        # An effect that both bursts and streams has two emissions in a row, but only one voice.
+        if emission.emitter is previous_emitter:
+            continue
+        previous_emitter = emission.emitter
         is_periodic = bool(emission.emitter.burst_every and emission.rate.high)
         for sound in emission.emitter.sound:
             yield _Voice(sound, emission, delay, emission if is_periodic else None)
         for link in emission.links:
-            fires = delay + _mean_life(emission) * (link.share or 0.0)
+            child_delay = delay + _mean_life(emission) * (link.life_share or 0.0)
             for voice in _voices(link.system):
-                beat = emission if emission.rate.high else voice.beat
-                yield voice._replace(delay=fires + voice.delay, beat=beat, volume=CHILD_VOLUME)
+                yield voice._replace(
+                    delay=child_delay + voice.delay,
+                    repeats_with=emission if emission.rate.high else voice.repeats_with,
+                    volume=CHILD_VOLUME,
+                )
 
 
 def _mean_life(emission: Emission) -> float:

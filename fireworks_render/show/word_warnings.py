@@ -21,15 +21,15 @@ from fireworks_render.show.backgrounds import hidden_share
 from fireworks_render.show.cues.planned import PlannedCue, Shown
 from fireworks_render.show.over_photos import over_photo
 
-MOST_SHOWINGS = 100  # For each cue. The rest of a longer repeat would give the same warnings.
+MOST_SHOWINGS = 100  # Only this many repeats of a cue are checked. More would add no new warning.
 SHORTEST_OVERLAP = 0.1  # Seconds. A shorter overlap is one cue giving way to the next.
-SHORTEST_REFUSED_OVERLAP = 1.0  # Seconds. This long, neither of the two texts can be read.
+SHORTEST_REFUSED_OVERLAP = 1.0  # Seconds. A longer overlap makes both texts unreadable.
 MOST_LETTERS_NAMED = 4
 MOST_HIDDEN = 0.25  # The share of some words that a foreground may cover without a warning.
 
 
 def word_warnings(cues: Sequence[PlannedCue[Cue]]) -> list[Problem]:
-    """Where words overlap, are hidden or leave the frame, or a scene's font lacks a character."""
+    """Warn of words that overlap, are hidden, leave the frame or lack a glyph in their font."""
     showings = _showings(cues)
     if not any(showing.text for showing in showings):
         return []
@@ -52,8 +52,11 @@ def overprinted_words(cues: Sequence[PlannedCue[Cue]]) -> list[Problem]:
     return list(dict.fromkeys(problems))
 
 
-def reworded(cues: Sequence[PlannedCue[Cue]], scene: Scene) -> list[PlannedCue[Cue]]:
-    """Plan only the words and pictures of a scene, given the cues of one that has other words."""
+def replan_words(cues: Sequence[PlannedCue[Cue]], scene: Scene) -> list[PlannedCue[Cue]]:
+    """Plan only the words and pictures of `scene`. This is quicker than planning all of it.
+
+    `cues` were planned for the same scene with other words, such as another row of a batch.
+    """
     return [
         type(planned)(
             over_photo(cue, scene, planned.context.sky),
@@ -61,8 +64,13 @@ def reworded(cues: Sequence[PlannedCue[Cue]], scene: Scene) -> list[PlannedCue[C
             replace(planned.context, scene=scene, kept={}),
         )
         for planned, cue in zip(cues, scene.timeline, strict=True)
-        if not isinstance(cue, EffectCue | ShowCue) or isinstance(cue.path, Trace)
+        if _shows_words_or_picture(cue)
     ]
+
+
+def _shows_words_or_picture(cue: Cue) -> bool:
+    is_fireworks = isinstance(cue, EffectCue | ShowCue)
+    return not is_fireworks or isinstance(cue.path, Trace)
 
 
 def _is_placed(cue: Cue) -> bool:
@@ -116,7 +124,9 @@ class _Showing:
             yield Problem(message, cue.location)
 
     def _is_hidden(self) -> bool:
-        cue, context = self.planned.cue, self.planned.context
+        cue = self.planned.cue
+        context = self.planned.context
+        # A caption is in front by default, and any other cue only with a `layer` above 0.
         is_in_front = isinstance(cue, CrispCue) if cue.layer is None else cue.layer > 0
         if is_in_front or not context.foreground:
             return False
@@ -156,10 +166,10 @@ def _showings(cues: Sequence[PlannedCue[Cue]]) -> list[_Showing]:
 def _overlaps(showings: Sequence[_Showing], least_seconds: float) -> Iterator[_Overlap]:
     on_screen: list[_Showing] = []
     for later in sorted(showings, key=lambda showing: showing.shown.readable):
-        until = later.shown.readable + least_seconds
-        if later.shown.leaving < until:
+        overlap_end = later.shown.readable + least_seconds
+        if later.shown.leaving < overlap_end:
             continue
-        on_screen = [earlier for earlier in on_screen if earlier.shown.leaving >= until]
+        on_screen = [earlier for earlier in on_screen if earlier.shown.leaving >= overlap_end]
         earlier = next(filter(later.overlaps, on_screen), None)
         if earlier:
             yield _Overlap(earlier, later)

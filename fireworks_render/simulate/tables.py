@@ -119,15 +119,15 @@ class EmitterTables:
         links = []
         most_firings = 0
         for purpose, link in enumerate(emission.links):
-            in_flight = link.share is None
+            in_flight = link.life_share is None
             for emitter in self.rows(link.system):
                 record = as_record(
                     records.LINK,
-                    share=records.IN_FLIGHT if in_flight else link.share,
+                    share=records.IN_FLIGHT if in_flight else link.life_share,
                     rate=link.rate or 1,
                     rate_curve=sampled(link.rate_curve),
                     chance=link.chance,
-                    parents=link.parents,
+                    parents=link.parent_share,
                     inherit=link.inherit_velocity,
                     emitter=emitter,
                     purpose=purpose,

@@ -7,7 +7,7 @@ from stage import refusal, staged
 from fireworks_render import catalog, load
 from fireworks_render.scene import read
 from fireworks_render.show.plan import plan
-from fireworks_render.show.word_warnings import reworded, word_warnings
+from fireworks_render.show.word_warnings import replan_words, word_warnings
 
 NAMES = [
     "Al",
@@ -68,7 +68,7 @@ def test_other_words_are_judged_without_planning_again():
 
     cues = plan(card("Mia  Zo")).cues
     assert not word_warnings(cues)
-    assert len(word_warnings(reworded(cues, card("Mia\nZoe")))) == 1
+    assert len(word_warnings(replan_words(cues, card("Mia\nZoe")))) == 1
 
 
 @pytest.mark.parametrize("size", ["1920x1080", "1080x1920", "1080x1080"])

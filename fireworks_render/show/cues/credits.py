@@ -20,7 +20,7 @@ from fireworks_render.show.shots import Caption
 NAME_HEIGHT = 64.0  # Units. The letters are then 18 pixels in size in a 360p video.
 SECONDS_PER_NAME = 0.2  # People scan a page for a name, and do not read every one.
 SHORTEST_READING = 1.5  # Seconds for a page with few names.
-LEISURE = 1.5  # If nothing sets the end, each page is shown for this many times its least time.
+DEFAULT_TIME_FACTOR = 1.5  # If no end is set, a page stays for this many times its minimum.
 
 
 class PlannedCredits(PlannedCue[CreditsCue]):
@@ -32,15 +32,17 @@ class PlannedCredits(PlannedCue[CreditsCue]):
         with blaming(cue.location_of("credits")):
             pages = self._pages()
         least_times = [self._least_seconds(page) for page in pages]
-        self._needed = math.fsum(least_times)
+        self._needed_seconds = math.fsum(least_times)
         start = rng.draw(cue.at, "at")
-        end, stays = self.sequence_end(start, LEISURE * self._needed)
-        self._available = max(end - start, 0)
-        stretch = self._available / self._needed
+        end, last_page_stays = self.sequence_end(start, DEFAULT_TIME_FACTOR * self._needed_seconds)
+        self._available_seconds = max(end - start, 0)
+        stretch = self._available_seconds / self._needed_seconds
         starts = [
             start + stretch * seconds for seconds in accumulate(least_times[:-1], initial=0.0)
         ]
-        stops = [*starts[1:], end + cue.fade if stays else end]
+        # A last page that stays on screen has its fade after the clip's end.
+        last_stop = end + cue.fade if last_page_stays else end
+        stops = [*starts[1:], last_stop]
         self._captions = list(map(self._caption, pages, starts, stops))
         self.first = starts[0]
         self.last = starts[-1]
@@ -51,14 +53,14 @@ class PlannedCredits(PlannedCue[CreditsCue]):
         cue = self.cue
         height = self.rng.draw(cue.height, "height") if cue.height else NAME_HEIGHT
         height *= self.rng.draw(cue.scale, "scale")
-        blank = self.context.subject("", cue, height, self._center)
+        empty_page = self.context.subject("", cue, height, self._center)
         return [
             replace(
-                blank,
+                empty_page,
                 content="\n".join(page.names),
-                lettering=replace(blank.lettering, rows=page.rows),
+                lettering=replace(empty_page.lettering, rows=page.rows),
             )
-            for page in paginate(cue.credits, blank.lettering)
+            for page in paginate(cue.credits, empty_page.lettering)
         ]
 
     def _least_seconds(self, page: Subject) -> float:
@@ -79,11 +81,12 @@ class PlannedCredits(PlannedCue[CreditsCue]):
         )
 
     def check(self) -> None:
-        needed = math.ceil(round(self._needed, 3) * 10) / 10
-        if round(self._available, 3) < round(self._needed, 3):
+        needed = math.ceil(round(self._needed_seconds, 3) * 10) / 10  # Rounded up to a tenth.
+        available = self._available_seconds
+        if round(available, 3) < round(self._needed_seconds, 3):
             message = (
                 f"{len(self.cue.credits):,} names need at least {needed:,g} s to be read, but they "
-                f"have {self._available:.1f} s; add {math.ceil(needed - self._available):,} s with "
+                f"have {available:.1f} s; add {math.ceil(needed - available):,} s with "
                 "`until` or --duration"
             )
             raise SceneError(Problem(message, self.cue.location_of("credits")))
@@ -95,7 +98,7 @@ class PlannedCredits(PlannedCue[CreditsCue]):
         return map(Shown.of_caption, self.fire(start - self.reach, end))
 
     def reserved(self, start: float, end: float) -> Iterator[Reserved]:
-        """The room that the pages really take. The keys alone would allow the whole frame."""
+        """Reserve the measured size of each page, since its size limits allow the whole frame."""
         for page in self.shown(start, end):
             if page.end > start:
                 yield Reserved(page.start, page.end, *Box.around(page.center, *page.subject.size))

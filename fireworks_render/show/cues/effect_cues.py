@@ -18,19 +18,19 @@ from fireworks_render.show.sky import Sky
 from fireworks_render.show.systems.bounds import most_alive, trail_points
 
 DEFAULT_POSITION = Position(exactly(0.5), exactly(0.4))
-GROUND_LEVEL = 0.65  # An effect whose default position is this low stands on the ground.
+GROUND_LEVEL = 0.65  # An effect whose default y is at least this stands on the ground.
 
 
 class PlannedEffect(RepeatedCue[EffectCue]):
     def __init__(self, cue: EffectCue, rng: Rng, context: PlanContext) -> None:
         waypoints = cue.path if isinstance(cue.path, tuple) else ()
-        home = waypoints[0].position if waypoints else _home(cue.effect, context.sky)
-        super().__init__(cue, rng, context, home)
+        position = waypoints[0].position if waypoints else _position_of(cue.effect, context.sky)
+        super().__init__(cue, rng, context, position)
         self._system = context.flattener.flatten(cue.effect)
-        self._burns = self._own_burn()
+        self._burn_seconds = self._natural_burn_seconds()
         # The first shot burns longest before the cue stops, and the last one burns shortest.
-        longest_burn = min(self.stop - self.first, self._burns)
-        shortest_burn = min(self.stop - self.last, self._burns)
+        longest_burn = min(self.stop - self.first, self._burn_seconds)
+        shortest_burn = min(self.stop - self.last, self._burn_seconds)
         reach = self._system.reach_when_stopped(longest_burn)
         if math.isfinite(reach):
             light_reach = self._system.reach_when_stopped(longest_burn, light_only=True)
@@ -44,20 +44,21 @@ class PlannedEffect(RepeatedCue[EffectCue]):
         if waypoints and math.isinf(self.light_ends):
             self.light_ends = self.last + waypoints[-1].at
 
-    def _own_burn(self) -> float:
-        """The seconds after which a shot stops emitting, if the cue has no `until`."""
+    def _natural_burn_seconds(self) -> float:
+        """Return the seconds after which a shot stops emitting by itself."""
         if self.cue.until is not None:
             return math.inf
         if self.context.scene.loop and math.isinf(self._system.reach):
-            return self.context.closing_time  # Its next turn then takes over.
+            return self.context.closing_time  # The loop's next turn then starts it again.
         return math.inf
 
     def trail_points_each(self) -> float:
-        """The mean for a particle, since one long trail among many sparks takes little room."""
-        burns = max(min(self.stop - self.first, self._burns), 0)
+        """Use the mean over the particles, since one long trail among many sparks costs little."""
+        burn_seconds = max(min(self.stop - self.first, self._burn_seconds), 0)
+        # The systems are the effect's and then, if there is a rocket, the rocket's.
         return max(
             most_alive(system, seconds, trail_points) / (most_alive(system, seconds) or 1)
-            for system, seconds in zip(self.systems, (burns, self.lead), strict=False)
+            for system, seconds in zip(self.systems, (burn_seconds, self.lead), strict=False)
         )
 
     def check(self) -> None:
@@ -66,7 +67,7 @@ class PlannedEffect(RepeatedCue[EffectCue]):
     def fire_one(self, firing: Firing) -> Iterator[Shot]:
         if is_before_a_face(self.cue, firing, self.context.scene, self.context.sky):
             return iter(())
-        stop = min(self.stop, firing.at + self._burns)
+        stop = min(self.stop, firing.at + self._burn_seconds)
         shot = self.shot(self._system, firing.rng, firing.at, firing.place, stop)
         shot = replace(shot, route=self._route(firing), scale=firing.scale, turn=firing.turn)
         return self.launched(shot, firing.launch)
@@ -80,19 +81,28 @@ class PlannedEffect(RepeatedCue[EffectCue]):
         return (here, *route) if self.cue.position else route
 
 
-def _home(effect: Emitter, sky: Sky) -> Position:
-    """An effect's own position. If it is a built-in default, it moves into the open sky."""
+def _position_of(effect: Emitter, sky: Sky) -> Position:
+    """Return an effect's position. A built-in default position is moved into the open sky."""
     if effect.position and not effect.has_default_position:
         return effect.position
     x, y = effect.position or DEFAULT_POSITION
     if sky.horizon == sky.height:
         return Position(x, y)
     horizon = sky.horizon / sky.height
-    low, high = (horizon if end >= GROUND_LEVEL else horizon * end for end in (y.low, y.high))
+
+    def above_horizon(default_y: float) -> float:
+        return horizon if default_y >= GROUND_LEVEL else horizon * default_y
+
+    top = above_horizon(y.low)
+    bottom = above_horizon(y.high)
     if sky.skyline:
-        left, right = (sky.toward_open_sky(end * sky.width) for end in (x.low, x.high))
+        left = sky.toward_open_sky(x.low * sky.width)
+        right = sky.toward_open_sky(x.high * sky.width)
         x = x._replace(low=left / sky.width, high=right / sky.width)
-        if high < horizon:
-            share = min(*sky.skyline_between(left, right), sky.horizon) / sky.horizon
-            low, high = low * share, high * share
-    return Position(x, y._replace(low=low, high=high))
+        is_in_the_air = bottom < horizon
+        if is_in_the_air:
+            highest_roof = min(*sky.skyline_between(left, right), sky.horizon)
+            open_share = highest_roof / sky.horizon
+            top *= open_share
+            bottom *= open_share
+    return Position(x, y._replace(low=top, high=bottom))

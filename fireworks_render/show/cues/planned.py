@@ -29,9 +29,9 @@ from fireworks_render.show.systems.particle_system import ParticleSystem, all_em
 if TYPE_CHECKING:
     from fireworks_render.figures.subjects import Subject
 
-C = TypeVar("C", bound=Cue, covariant=True)
+CueType = TypeVar("CueType", bound=Cue, covariant=True)
 
-# Faded light is gone, to within a level, after this many trail lengths.
+# After this many trail lengths, faded light is below one level of 255.
 AFTERGLOW_LENGTHS = 2
 # The simulator rounds lives to float32, so particles may outlast their bound by this much.
 ROUNDING_SECONDS = 0.002
@@ -54,11 +54,15 @@ class PlanContext:
         return AFTERGLOW_LENGTHS * self.flattener.fade_length + ROUNDING_SECONDS
 
     def end_for(self, at: float) -> float:
-        """When a cue with `until: end` stops. In a loop, it lasts to the end of its own turn."""
+        """Return when a cue with `until: end` stops. In a loop, that is when its turn ends.
+
+        A cue that starts before 0 s lasts for exactly one turn.
+        """
         if not self.scene.loop or math.isinf(self.closing_time):
             return self.closing_time
-        turn_start = at if at < 0 else at // self.closing_time * self.closing_time
-        return self.closing_time + turn_start
+        period = self.closing_time
+        turn_start = at if at < 0 else at // period * period
+        return turn_start + period
 
     def subject(self, content: str | Path, cue: Cue, height: float, center: Point) -> Subject:
         """Words or a picture, fitted to the frame."""
@@ -68,12 +72,12 @@ class PlanContext:
         return self.kept.get(subject, subject)
 
     def keep(self, subject: Subject) -> Subject:
-        """Make shots use this same object, so that its figure is made only once."""
+        """Remember a subject, so that equal ones share it and its figure is made only once."""
         return self.kept.setdefault(subject, subject)
 
 
 class Shown(NamedTuple):
-    """One showing of words or a picture. Its times do not depend on what it shows."""
+    """One showing of words or a picture. Its times do not depend on the content."""
 
     start: float
     readable: float  # When it has formed or faded in.
@@ -101,7 +105,7 @@ class Reserved(NamedTuple):
     bottom: float
 
 
-class PlannedCue(ABC, Generic[C]):
+class PlannedCue(ABC, Generic[CueType]):
     """A cue's shots, made only when they are asked for.
 
     Each firing has a time from `first` to `last`. Its shots start at most `lead` seconds before
@@ -118,24 +122,24 @@ class PlannedCue(ABC, Generic[C]):
     shot_count: int = 1
     systems: tuple[ParticleSystem, ...] = ()  # Every system that it fires, in any one colour.
 
-    def __init__(self, cue: C, rng: Rng, context: PlanContext) -> None:
+    def __init__(self, cue: CueType, rng: Rng, context: PlanContext) -> None:
         self.cue = cue
         self.rng = rng
         self.context = context
         self.stop = math.inf if cue.until is None else cue.until
         if cue.until == math.inf:
             self.stop = context.end_for(cue.at.low)
-        self.cut = self.stop if cue.clear else math.inf
+        self.cut = self.stop if cue.clear else math.inf  # When its particles are removed.
 
     @abstractmethod
     def fire(self, earliest: float, latest: float) -> Iterator[Shot | Caption]:
-        """The shots of all the firings between two times. It may also give others."""
+        """Yield the shots of all the firings between two times, and perhaps some others."""
 
     def check(self) -> None:
         """Raises SceneError if a file or a character cannot be used."""
 
     def shown(self, start: float, end: float) -> Iterator[Shown]:
-        """All the words and pictures that it shows between two times. It may also give others."""
+        """Yield all the words and pictures shown between two times, and perhaps some others."""
         return iter(())
 
     def reserved(self, start: float, end: float) -> Iterator[Reserved]:
@@ -150,18 +154,19 @@ class PlannedCue(ABC, Generic[C]):
                 )
 
     def sequence_end(self, start: float, usual_seconds: float) -> tuple[float, bool]:
-        """When a sequence of photos or pages ends, and whether its last one stays on screen."""
+        """Return when a sequence of photos or pages ends, and whether the last stays on screen."""
         scene = self.context.scene
         until = self.cue.until
         if until is not None and math.isfinite(until):
             return until, False
         end = self.context.end_for(start)
-        if math.isinf(end) or (until is None and scene.duration is None):
+        sets_the_duration = until is None and scene.duration is None
+        if math.isinf(end) or sets_the_duration:
             return start + usual_seconds, False
         return end, not scene.loop
 
     def check_sprites(self, key: str) -> None:
-        """Raise SceneError, at the place of this key, if a sprite's picture cannot be read."""
+        """Raise SceneError, located at this key, if a sprite's picture cannot be read."""
         sprites = dict.fromkeys(
             emission.emitter.sprite for emission in all_emissions(*self.systems)
         )
@@ -173,7 +178,7 @@ class PlannedCue(ABC, Generic[C]):
                     read_sprite_sheet(sheet.image, sheet.columns, sheet.rows, 1)
 
     def trail_points_each(self) -> float:
-        """A bound on the points of history trail for each of its `most_alive` particles."""
+        """Return an upper bound on the points that one particle's history trail holds."""
         return max(map(trail_points, all_emissions(*self.systems)), default=0)
 
     @property
@@ -186,7 +191,7 @@ class PlannedCue(ABC, Generic[C]):
         return max(math.ceil((self.lead + self.last - self.first + self.busy_for) / period), 1)
 
     def unless_cut(self, light_ends: float) -> float:
-        """The time at which light ends, allowing for `clear` and for the trails that it leaves."""
+        """Make the end of light earlier if `clear` removes the particles. Trails still fade."""
         return min(light_ends, self.cut + self.context.flattener.fade_length)
 
     def shot(
@@ -207,7 +212,8 @@ class PlannedCue(ABC, Generic[C]):
         flight = solve_flight(launch, (burst.x, burst.y), self.context.sky, rng)
         tail = self.tail_system(launch)
         rocket = self.shot(tail, rng, shell.start - flight.rise, (0, 0), shell.start)
-        if shell.formation:  # Its smoke ends with the words, so that a batch shares what follows.
+        if shell.formation:
+            # The rocket's smoke ends with the words, so that a batch can share the later frames.
             rocket = replace(rocket, end=min(rocket.end, shell.end))
         yield replace(
             rocket, route=flight.route, scale=shell.scale, dims_near_words=shell.dims_near_words
@@ -216,6 +222,7 @@ class PlannedCue(ABC, Generic[C]):
         yield replace(shell, velocity=(vx, vy))
 
     def tail_system(self, launch: Launch) -> ParticleSystem:
-        # Words that only a photo has brought forward still rise from behind its skyline.
+        # Over a photo, words get a front layer automatically. Their rocket must stay behind the
+        # skyline, so it takes only a layer that the scene has written.
         layer = self.cue.layer if self.cue.says("layer") else None
         return self.context.flattener.flatten_rocket(launch.tail, layer)

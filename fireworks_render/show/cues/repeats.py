@@ -15,7 +15,7 @@ from fireworks_render.kernels.arithmetic import direction
 from fireworks_render.randomness import Rng
 from fireworks_render.scene import Launch, Position, Range, Repeat
 from fireworks_render.scene.values import exactly
-from fireworks_render.show.cues.planned import C, PlanContext, PlannedCue
+from fireworks_render.show.cues.planned import CueType, PlanContext, PlannedCue
 from fireworks_render.show.cues.rockets import ground_under, longest_rise
 from fireworks_render.show.shots import Shot
 from fireworks_render.show.systems.bounds import most_alive
@@ -30,13 +30,16 @@ class Schedule:
     def __init__(self, at: Range, repeat: Repeat, stop: float, rng: Rng) -> None:
         self._start = at.low
         self._every = repeat.every.low
-        self._drawn: Sequence[float] = repeat.times  # The time of each shot, if they are uneven.
+        self._uneven_times: Sequence[float] = repeat.times
         numbers: Sequence[int] = range(repeat.count)
         if at.low < at.high or repeat.every.low < repeat.every.high:
             gaps = (rng.draw(repeat.every, ("every", number)) for number in numbers[1:])
-            offsets = enumerate(accumulate(gaps, initial=0.0))
-            self._drawn = array("d", (offset + rng.draw(at, ("at", n)) for n, offset in offsets))
-            numbers = array("q", sorted(numbers, key=self._drawn.__getitem__))
+            offsets = accumulate(gaps, initial=0.0)
+            times = (offset + rng.draw(at, ("at", number)) for number, offset in enumerate(offsets))
+            # Arrays of doubles and integers keep a long repeat small in memory.
+            self._uneven_times = array("d", times)
+            numbers = array("q", sorted(numbers, key=self._uneven_times.__getitem__))
+        # These are the numbers of the shots that fire, in order of time.
         self._numbers = numbers[: bisect_left(numbers, stop, key=self._time_of)]
         self.first = self._time_of(numbers[0])
         self.last = self._time_of(self._numbers[-1]) if self._numbers else self.first
@@ -54,37 +57,45 @@ class Schedule:
         """The largest number of shots in any span of this many seconds."""
         if seconds >= self.last - self.first:
             return len(self)
-        if not self._drawn:
+        if not self._uneven_times:
             return math.floor(seconds / self._every) + 1
-        times = [self._drawn[number] for number in self._numbers]
-        return max(count - bisect_left(times, at - seconds) for count, at in enumerate(times, 1))
+        times = [self._uneven_times[number] for number in self._numbers]
+        shots_in_span_ending_at_each = (
+            shots_so_far - bisect_left(times, at - seconds)
+            for shots_so_far, at in enumerate(times, 1)
+        )
+        return max(shots_in_span_ending_at_each)
 
     def _time_of(self, number: int) -> float:
-        time = self._drawn[number] if self._drawn else self._start + number * self._every
-        return round(time, DECIMALS)
+        if self._uneven_times:
+            return round(self._uneven_times[number], DECIMALS)
+        return round(self._start + number * self._every, DECIMALS)
 
 
 class Firing(NamedTuple):
-    """One count of a repeat, with its random values drawn."""
+    """One of the firings of a `repeat`, with its random values chosen."""
 
-    number: int  # Its place in the repeat, counted from 0.
+    number: int  # Its index in the repeat.
     rng: Rng
     at: float
     place: Point
     shift: Point  # How far the repeat has moved it from the cue's position.
     scale: float
-    turn: float
+    turn: float  # Degrees
     launch: Launch | None
 
 
-class RepeatedCue(PlannedCue[C]):
+class RepeatedCue(PlannedCue[CueType]):
     """A cue that fires once for each count of its `repeat`."""
 
-    def __init__(self, cue: C, rng: Rng, context: PlanContext, default_position: Position) -> None:
+    def __init__(
+        self, cue: CueType, rng: Rng, context: PlanContext, default_position: Position
+    ) -> None:
         super().__init__(cue, rng, context)
         self._position = cue.position or default_position
         self._schedule = Schedule(cue.at, cue.repeat, self.stop, rng)
-        self.first, self.last = self._schedule.first, self._schedule.last
+        self.first = self._schedule.first
+        self.last = self._schedule.last
         self.shot_count = len(self._schedule)
 
     def set_bounds(
@@ -92,7 +103,8 @@ class RepeatedCue(PlannedCue[C]):
     ) -> None:
         """Set the cue's bounds from those of its shots, and add their rockets.
 
-        `reach` is that of the first shot, and `light_reach` that of the last.
+        `reach` is how long the first shot lasts, and `light_reach` is how long the last shot gives
+        light. `alive_each` is the most live particles in one shot.
         """
         self.systems = (system,)
         launch = self.cue.launch
@@ -103,12 +115,14 @@ class RepeatedCue(PlannedCue[C]):
             reach = max(reach, tail.reach_when_stopped(0))
             light_reach = max(light_reach, tail.reach_when_stopped(0, light_only=True))
             alive_each = max(alive_each, most_alive(tail, self.lead))
-        busy = max(min(reach - self.smoke_lingers, self.cut - self.first), 0)
-        reach = max(min(reach, self.cut - self.first), 0)
-        self.smoke_lingers = reach - busy if busy < reach else 0.0
+        until_cut = self.cut - self.first
+        burning_seconds = max(min(reach - self.smoke_lingers, until_cut), 0)
+        reach = max(min(reach, until_cut), 0)
+        # Both may be infinite, and subtracting them would then give NaN.
+        self.smoke_lingers = reach - burning_seconds if burning_seconds < reach else 0.0
         self.reach = reach + self.context.afterglow
         self.light_ends = self.unless_cut(self.last + light_reach)
-        self.most_alive = alive_each * self._schedule.most_within(max(busy, self.lead))
+        self.most_alive = alive_each * self._schedule.most_within(max(burning_seconds, self.lead))
 
     def fire(self, earliest: float, latest: float) -> Iterator[Shot]:
         for number, at in self._schedule.between(earliest, latest):
@@ -121,12 +135,12 @@ class RepeatedCue(PlannedCue[C]):
         repeat = self.cue.repeat
         sky = self.context.sky
         rng = self.rng.of(number)
-        share = number / (repeat.count - 1) if repeat.count > 1 else 0.0
-        turn = repeat.fan * (0.5 - share) if repeat.count > 1 else 0.0
-        home_x, home_y = sky.point(self._position, rng)
-        to_x, to_y = sky.point(repeat.to, rng) if repeat.to else (home_x, home_y)
-        x = home_x + (to_x - home_x) * share
-        y = home_y + (to_y - home_y) * share
+        progress = number / (repeat.count - 1) if repeat.count > 1 else 0.0
+        turn = repeat.fan * (0.5 - progress) if repeat.count > 1 else 0.0
+        start_x, start_y = sky.point(self._position, rng)
+        to_x, to_y = sky.point(repeat.to, rng) if repeat.to else (start_x, start_y)
+        x = start_x + (to_x - start_x) * progress
+        y = start_y + (to_y - start_y) * progress
         launch = self.cue.launch or None
         if repeat.fan and launch:
             # Shells fan out by their rockets: the bursts lie on an arc round one mortar.
@@ -135,7 +149,7 @@ class RepeatedCue(PlannedCue[C]):
             launch = launch.changed(origin=mortar)
             x, y = _turned((x, y), sky.point(mortar, rng), turn)
         scale = rng.draw(self.cue.scale, "scale")
-        return Firing(number, rng, at, (x, y), (x - home_x, y - home_y), scale, turn, launch)
+        return Firing(number, rng, at, (x, y), (x - start_x, y - start_y), scale, turn, launch)
 
 
 def _turned(point: Point, pivot: Point, degrees: float) -> Point:

@@ -15,14 +15,14 @@ from fireworks_render.scene import Launch
 from fireworks_render.show.shots import Route, RoutePoint
 from fireworks_render.show.sky import Sky
 
-GRAVITY = 560.0  # Units/s^2. Stronger than a star's, or the wait for each burst would drag.
+GRAVITY = 560.0  # Units/s^2. It is stronger than for stars, so that rockets rise quickly.
 DRAG = 0.5  # 1/s
 LEAN = 0.09  # The most that a rocket drifts sideways, as a share of its climb.
 OUT_OF_SIGHT = 1.01  # A mortar just below the frame stands at this share of the frame's height.
 SHORTEST_RISE = 0.3  # Seconds, unless the cue gives the rise.
 LONGEST_RISE = 3.0
 NEWTON_STEPS = 4
-HIGHEST_SOLVED = 1e4  # Units. An apex this high already takes the longest rise.
+HIGHEST_APEX = 1e4  # Units. Any higher apex has the same rise time, which is LONGEST_RISE.
 WAYPOINTS = 24
 # A rocket stands still at its apex, so stars inherit its mean velocity over these last seconds.
 HANDOVER_SECONDS = 0.12
@@ -39,7 +39,7 @@ def longest_rise(launch: Launch) -> float:
 
 
 def ground_under(burst: Point, sky: Sky) -> float:
-    """The y of the mortar for a burst at `y`: the horizon, or else below the frame."""
+    """Return the y of a burst's mortar. It is on the horizon, or else below the frame."""
     x, y = burst
     ground = sky.ground_at(x)
     return ground if y < ground < sky.height else sky.height * OUT_OF_SIGHT
@@ -55,21 +55,21 @@ def solve_flight(launch: Launch, burst: Point, sky: Sky, rng: Rng) -> Flight:
         from_x = x + (from_y - y) * rng.between(-LEAN, LEAN, "lean")
     rise = rng.draw(launch.rise, "rise") if launch.rise else rise_time(abs(from_y - y))
 
-    def place(time: float) -> Point:
-        drifted = (1 - decay(DRAG * time)) / (1 - decay(DRAG * rise))
-        to_climb = _last_climb(rise - time) / _last_climb(rise)
-        return from_x + (x - from_x) * drifted, y + (from_y - y) * to_climb
+    def position_at(time: float) -> Point:
+        share_drifted = (1 - decay(DRAG * time)) / (1 - decay(DRAG * rise))
+        share_left_to_climb = _last_climb(rise - time) / _last_climb(rise)
+        return from_x + (x - from_x) * share_drifted, y + (from_y - y) * share_left_to_climb
 
     times = (rise * index / WAYPOINTS for index in range(WAYPOINTS + 1))
     handover = min(HANDOVER_SECONDS, rise)
-    near_x, near_y = place(rise - handover)
+    near_x, near_y = position_at(rise - handover)
     velocity = ((x - near_x) / handover, (y - near_y) / handover)
-    return Flight(rise, tuple(RoutePoint(time, *place(time)) for time in times), velocity)
+    return Flight(rise, tuple(RoutePoint(time, *position_at(time)) for time in times), velocity)
 
 
 def rise_time(height: float) -> float:
     """Seconds to an apex at this height, by Newton's method from the time without drag."""
-    height = min(height, HIGHEST_SOLVED)
+    height = min(height, HIGHEST_APEX)
     time = max(math.sqrt(2 * height / GRAVITY), SHORTEST_RISE)
     for _ in range(NEWTON_STEPS):
         speed = GRAVITY / DRAG * (1 / decay(DRAG * time) - 1)

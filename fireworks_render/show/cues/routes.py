@@ -26,16 +26,25 @@ def route_through(path: Sequence[Waypoint], shift: Point, sky: Sky, rng: Rng) ->
 
 def route_along(strokes: Sequence[Sequence[Point]], center: Point, duration: float) -> Route:
     """The route that draws strokes at an even speed, lifting the pen between them."""
-    stops = [
-        (center[0] + x, center[1] + y, index < len(stroke) - 1)
+    center_x, center_y = center
+    points = [
+        RoutePoint(0.0, center_x + x, center_y + y, pen_down=index < len(stroke) - 1)
         for stroke in strokes
         for index, (x, y) in enumerate(stroke)
-    ] or [(*center, False)]
-    relative_times = [
-        math.sqrt((x1 - x0) * (x1 - x0) + (y1 - y0) * (y1 - y0))
-        / (1 if pen_down else LIFTED_PEN_SPEED)
-        for (x0, y0, pen_down), (x1, y1, _) in pairwise(stops)
     ]
-    arrivals = list(accumulate(relative_times, initial=0.0))
-    pace = duration / (arrivals[-1] or 1)
-    return tuple(RoutePoint(time * pace, *stop) for time, stop in zip(arrivals, stops, strict=True))
+    if not points:
+        return (RoutePoint(0.0, center_x, center_y, pen_down=False),)
+    steps = (_time_at_unit_speed(start, end) for start, end in pairwise(points))
+    arrivals = list(accumulate(steps, initial=0.0))
+    time_scale = duration / (arrivals[-1] or 1)
+    return tuple(
+        point._replace(after=arrival * time_scale)
+        for point, arrival in zip(points, arrivals, strict=True)
+    )
+
+
+def _time_at_unit_speed(start: RoutePoint, end: RoutePoint) -> float:
+    across = end.x - start.x
+    down = end.y - start.y
+    distance = math.sqrt(across * across + down * down)
+    return distance if start.pen_down else distance / LIFTED_PEN_SPEED

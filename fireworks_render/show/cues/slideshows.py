@@ -24,13 +24,14 @@ from fireworks_render.show.shots import Caption, Shot
 from fireworks_render.show.systems.bounds import most_alive
 
 USUAL_SECONDS = 4.0  # How long each photo is shown if nothing sets the end.
-SHORTEST_SECONDS = 1.0  # A photo that is shown for less than this cannot be taken in.
+SHORTEST_SECONDS = 1.0  # A photo that is shown for less than this is gone before it is seen.
 DISSOLVE_SECONDS = 0.5
 # A photo starts to appear this long before its beat, so that it is clearly there on the beat.
 EARLY_SECONDS = 0.15
 ZOOM_PER_SECOND = 0.016  # A share of the full size.
 MOST_ZOOM = 0.12
-LEAST_SLOT_SHARE = 0.45  # Moving a change onto the music leaves a photo this share of its time.
+# When an arrival is moved onto a bar line, a photo keeps at least this share of its time.
+LEAST_SLOT_SHARE = 0.45
 
 HEIGHT_SHARE = 0.62  # The default height, as a share of the frame's.
 USUAL_ASPECT = 1.5  # Shows leave room for a photo of this shape, whatever the real ones are.
@@ -50,7 +51,9 @@ class PlannedSlideshow(PlannedCue[SlideshowCue]):
         self._center = sky.point(cue.position or centered(FORMED_DEPTH, sky), rng)
         height = rng.draw(cue.height, "height") if cue.height else HEIGHT_SHARE * sky.height
         self._height = height * rng.draw(cue.scale, "scale")
-        self._end, self._stays = self.sequence_end(self._start, USUAL_SECONDS * len(cue.slideshow))
+        self._end, self._last_photo_stays = self.sequence_end(
+            self._start, USUAL_SECONDS * len(cue.slideshow)
+        )
         song = context.scene.song if context.scene.sync else None
         self._arrivals = arrival_times(len(cue.slideshow), self._start, self._end, song)
         self._burst = context.flattener.flatten(cue.burst, cue.color)
@@ -67,10 +70,10 @@ class PlannedSlideshow(PlannedCue[SlideshowCue]):
             self.systems += (self.tail_system(launch),)
             self.lead = max(self.lead, longest_rise(launch))
         longest_photo = max(end - start for start, end in pairwise([*self._arrivals, self._end]))
-        fire_reach = max(system.reach_when_stopped(0) for system in self.systems)
-        self.reach = max(longest_photo + DISSOLVE_SECONDS, fire_reach) + self.context.afterglow
+        burst_seconds = max(system.reach_when_stopped(0) for system in self.systems)
+        self.reach = max(longest_photo + DISSOLVE_SECONDS, burst_seconds) + self.context.afterglow
         self.light_ends = max(self._end, self.last + self._burst.light_reach)
-        bursts_at_once = min(self.shot_count, math.ceil(fire_reach / SHORTEST_SECONDS))
+        bursts_at_once = min(self.shot_count, math.ceil(burst_seconds / SHORTEST_SECONDS))
         self.most_alive = most_alive(self._burst) * bursts_at_once
 
     def check(self) -> None:
@@ -120,8 +123,10 @@ class PlannedSlideshow(PlannedCue[SlideshowCue]):
         start = self._arrivals[number] - EARLY_SECONDS
         if number + 1 < len(self._arrivals):
             stop = self._arrivals[number + 1] - EARLY_SECONDS + DISSOLVE_SECONDS
+        elif self._last_photo_stays:
+            stop = self._end + DISSOLVE_SECONDS  # It fades only after the clip has ended.
         else:
-            stop = self._end + DISSOLVE_SECONDS if self._stays else self._end
+            stop = self._end
         growth = min(ZOOM_PER_SECOND * (stop - start), MOST_ZOOM)
         return Caption(
             subject=self.context.subject(cue.slideshow[number], cue, self._height, self._center),
@@ -150,20 +155,20 @@ class PlannedSlideshow(PlannedCue[SlideshowCue]):
 
 def arrival_times(count: int, start: float, end: float, song: Song | None) -> list[float]:
     """When each photo arrives. They share the time evenly, as nearly as the music allows."""
-    slot = max(end - start, 0) / count
+    slot = max(end - start, 0) / count  # The seconds that each photo gets.
     marks = _marks_of_music(song, slot) if song else ()
-    # The first photo waits for its mark, and the others then share the time that is left.
+    # The first photo waits for a bar line or a beat, and all then share the time that is left.
     next_mark = next((mark for mark in marks if mark >= start - EARLY_SECONDS), math.inf)
     arrivals = [next_mark if next_mark - start < slot else start]
     slot = max(end - arrivals[0], 0) / count
     for number in range(1, count):
-        even = arrivals[0] + number * slot
-        index = bisect_left(marks, even)
+        even_time = arrivals[0] + number * slot
+        index = bisect_left(marks, even_time)
         nearby = marks[max(index - 1, 0) : index + 1]
-        mark = min(nearby, key=lambda time: abs(time - even), default=math.inf)
-        is_near = abs(mark - even) <= (1 - LEAST_SLOT_SHARE) * slot
-        is_clear = mark - arrivals[-1] >= LEAST_SLOT_SHARE * slot
-        arrivals.append(mark if is_near and is_clear else even)
+        mark = min(nearby, key=lambda time: abs(time - even_time), default=math.inf)
+        is_near = abs(mark - even_time) <= (1 - LEAST_SLOT_SHARE) * slot
+        leaves_time_for_previous = mark - arrivals[-1] >= LEAST_SLOT_SHARE * slot
+        arrivals.append(mark if is_near and leaves_time_for_previous else even_time)
     return arrivals
 
 

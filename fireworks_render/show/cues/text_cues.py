@@ -28,7 +28,7 @@ from fireworks_render.show.cues.repeats import Firing, RepeatedCue
 from fireworks_render.show.shots import Caption, Formation, Shot
 from fireworks_render.show.sky import Sky
 
-# Default places, as shares of the way down to the horizon.
+# These are the default positions, as shares of the way down to the horizon.
 FORMED_DEPTH = 0.44
 CAPTION_DEPTH = 0.86
 CAPTION_LAYER = 1000  # In front of every effect, and of the foreground.
@@ -40,14 +40,15 @@ IMAGE_HEIGHT = 560.0
 CAPTION_TEXT_HEIGHT = 76.0
 CAPTION_IMAGE_HEIGHT = 150.0
 
-# Default seconds to form, hold and fall.
+# These are the default seconds to form, to hold and to fall.
 PHASES = (0.8, 1.8, 1.7)
-# The same for a countdown, as shares of its beat. Each number is gone before the next can be read.
+# In a countdown, they are shares of the time between two numbers. Each number is gone before the
+# next can be read.
 COUNTDOWN_PHASES = (0.32, 0.42, 0.5)
 LONGEST_COUNTDOWN_PHASE = 1.7  # Seconds. In a slow countdown, the hold fills the rest.
-COUNTDOWN_LETTERS = 2  # Entries as short as this are set large.
+COUNTDOWN_LETTERS = 2  # A countdown with at most this many letters in each entry is drawn large.
 MATRIX_STAGGER = 0.01  # Seconds from one letter of the dot font to the next.
-CRUMBLED = 0.5  # The share of the fall after which words can no longer be made out.
+READABLE_FALL = 0.5  # Words can still be read for this share of their fall.
 SHORTEST_FORM = 0.001  # Seconds.
 SPARKS_EACH = 50_000  # The most particles in a frame full of words, with the sparks that they shed.
 
@@ -72,11 +73,13 @@ def _contents(cue: TextCue | ImageCue) -> _Contents:
     contents = _Contents(cue.text, TEXT_HEIGHT, PHASES, stagger, stagger * (letters - 1))
     if len(cue.text) == 1:
         return contents
-    beat = cue.repeat.every.low or 1.0
-    form, hold, fall = (min(share * beat, LONGEST_COUNTDOWN_PHASE) for share in COUNTDOWN_PHASES)
+    interval = cue.repeat.every.low or 1.0
+    form, hold, fall = (
+        min(share * interval, LONGEST_COUNTDOWN_PHASE) for share in COUNTDOWN_PHASES
+    )
     return contents._replace(
         height=COUNTDOWN_HEIGHT if letters <= COUNTDOWN_LETTERS else TEXT_HEIGHT,
-        phases=(form, max(hold, beat - form - fall), fall),
+        phases=(form, max(hold, interval - form - fall), fall),
     )
 
 
@@ -84,7 +87,7 @@ def _phases(cue: TextCue | ImageCue, contents: _Contents) -> tuple[Range, ...]:
     """The times to form, hold and fall."""
     form, hold, fall = contents.phases
     if cue.until is not None and len(contents.entries) == 1:
-        hold = math.inf  # It holds until then.
+        hold = math.inf  # The words stay until the cue's `until`.
     return cue.form or exactly(form), cue.hold or exactly(hold), cue.fall or exactly(fall)
 
 
@@ -98,20 +101,21 @@ class PlannedFormation(RepeatedCue[TextCue | ImageCue]):
         self._contents = _contents(cue)
         self._phases = _phases(cue, self._contents)
         longest = [span.high for span in self._phases]
-        # The sparks' `life` is a share of the fall, so only what outlasts that life is added.
-        embers = system.light_reach - system.effect.life.high
+        # The sparks die within the fall. The embers that they shed last this much longer.
+        ember_seconds = system.light_reach - system.effect.life.high
         self.set_bounds(
             system,
-            reach=self._seconds(self.first, *longest) + system.light_reach,
-            light_reach=self._seconds(self.last, *longest) + embers,
+            reach=self._total_seconds(self.first, *longest) + system.light_reach,
+            light_reach=self._total_seconds(self.last, *longest) + ember_seconds,
             alive_each=SPARKS_EACH,
         )
 
-    def _seconds(self, at: float, form: float, hold: float, fall: float) -> float:
+    def _total_seconds(self, at: float, form: float, hold: float, fall: float) -> float:
         """The seconds from a burst until its last spark dies."""
-        return self._contents.stagger_seconds + form + self._held(at, form, hold) + fall
+        return self._contents.stagger_seconds + form + self._hold_seconds(at, form, hold) + fall
 
-    def _held(self, at: float, form: float, hold: float) -> float:
+    def _hold_seconds(self, at: float, form: float, hold: float) -> float:
+        """Shorten the hold if the cue stops before it ends."""
         return max(min(hold, self.stop - at - form), 0.0)
 
     def check(self) -> None:
@@ -139,16 +143,19 @@ class PlannedFormation(RepeatedCue[TextCue | ImageCue]):
     def shown(self, start: float, end: float) -> Iterator[Shown]:
         for number, at in self._schedule.between(start - self.reach, end):
             firing = self.firing(number, at)
-            held = self._formation(firing)
-            leaving = min(at + held.form + held.hold, self.cut)
-            gone = min(leaving + CRUMBLED * held.fall, self.cut)
-            yield Shown(at, at + held.form, leaving, gone, held.subject, firing.place, held.layout)
+            formation = self._formation(firing)
+            formed = at + formation.form
+            leaving = min(formed + formation.hold, self.cut)
+            gone = min(leaving + READABLE_FALL * formation.fall, self.cut)
+            yield Shown(
+                at, formed, leaving, gone, formation.subject, firing.place, formation.layout
+            )
 
     def fire_one(self, firing: Firing) -> Iterator[Shot]:
         formation = self._formation(firing)
         shot = self.shot(self._system, firing.rng, firing.at, firing.place, math.inf)
-        seconds = self._seconds(firing.at, formation.form, formation.hold, formation.fall)
-        # Its smoke ends with its light, so that a batch shares what follows.
+        seconds = self._total_seconds(firing.at, formation.form, formation.hold, formation.fall)
+        # The smoke ends with the light, so that a batch can share the later frames.
         end = min(firing.at + seconds + self._system.light_reach, self.cut) + self.context.afterglow
         shot = replace(shot, end=end, scale=firing.scale, formation=formation)
         return self.launched(shot, firing.launch)
@@ -163,7 +170,7 @@ class PlannedFormation(RepeatedCue[TextCue | ImageCue]):
         return Formation(
             subject=self.context.subject(content, cue, height * firing.scale, firing.place),
             form=max(form, SHORTEST_FORM),
-            hold=self._held(firing.at, form, hold),
+            hold=self._hold_seconds(firing.at, form, hold),
             fall=fall,
             stagger=contents.stagger,
             layout=self._layout(firing),
@@ -175,8 +182,11 @@ class PlannedFormation(RepeatedCue[TextCue | ImageCue]):
             return None
         sky = self.context.sky
         across, down = firing.shift
-        places = (sky.point(place, firing.rng.of(n)) for n, place in enumerate(self.cue.layout))
-        return tuple((x + across, y + down) for x, y in places)
+        centers = (
+            sky.point(position, firing.rng.of(index))
+            for index, position in enumerate(self.cue.layout)
+        )
+        return tuple((x + across, y + down) for x, y in centers)
 
 
 class PlannedCaption(PlannedCue[CaptionCue]):
@@ -187,8 +197,9 @@ class PlannedCaption(PlannedCue[CaptionCue]):
         fade = cue.fade
         self.light_ends = stop
         if cue.until in (None, math.inf):
-            # A card ends on its caption. In a loop, a caption that fills the turn never fades.
-            self.light_ends = stop = math.inf
+            # The caption stays to the end. In a loop, a caption that fills the turn never fades.
+            stop = math.inf
+            self.light_ends = math.inf
             if context.scene.loop and start <= 0:
                 start = 0.0
                 fade = 0.0

@@ -30,7 +30,7 @@ WIDTH_PER_ROOT_EM = 0.5
 USUAL_PEN_SIZE = 10.0
 USUAL_WEIGHT = 400
 THINNEST_LINE = 1.0  # Units.
-# The fringe of sparks shrinks with a thinner line than this, or it would hide small letters.
+# Sparks fall from the line. They shrink if the line is thinner than this, or they would hide it.
 FULL_FRINGE_WIDTH = 7.5
 LARGEST_FRINGE_SCALE = 1.25
 
@@ -43,13 +43,14 @@ class PlannedTrace(PlannedEffect):
         trails = pen.trails
         has_trails = trails is not False and not (trails and trails.mode == "none")
         self._leaves_line = pen.space == "local" and has_trails
-        self._lasts = (trails.length if trails else None) or math.inf
-        drawn = pen.changed(trails=False) if self._leaves_line else pen
-        super().__init__(cue.changed(effect=drawn), rng, context)
+        # Each point of the line stays for the length of the trail, or else until the cue stops.
+        self._line_seconds = trails.length if trails and trails.length else math.inf
+        bare_pen = pen.changed(trails=False) if self._leaves_line else pen
+        super().__init__(cue.changed(effect=bare_pen), rng, context)
         if self._leaves_line:
             self._add_line()
 
-    def _own_burn(self) -> float:
+    def _natural_burn_seconds(self) -> float:
         if self._leaves_line or self.cue.until is None:
             return self._trace.duration
         return math.inf
@@ -62,26 +63,29 @@ class PlannedTrace(PlannedEffect):
             builtin_effect("words-written"), pen.color, pen.layer
         )
         self.systems += (self._line,)
-        embers = FALL_SECONDS + self._line.light_reach - self._line.effect.life.high
-        ends = self.last + self._held(self.last) + embers
-        if self.cue.until is None and math.isinf(self._lasts):
-            ends = self.last + self._trace.duration + READING_SECONDS  # A card ends on its words.
+        ember_seconds = FALL_SECONDS + self._line.light_reach - self._line.effect.life.high
+        ends = self.last + self._hold_seconds(self.last) + ember_seconds
+        if self.cue.until is None and math.isinf(self._line_seconds):
+            # The words stay to the end, so an automatic duration only leaves time to read them.
+            ends = self.last + self._trace.duration + READING_SECONDS
         self.light_ends = max(self.light_ends, self.unless_cut(ends))
         # In a loop, a later firing may be the one that is held longest.
-        held = min(self._trace.duration + self._lasts, self._stop_for(self.last) - self.first)
-        reach = min(self._reach_of(held), self.cut - self.first)
+        hold = min(
+            self._trace.duration + self._line_seconds, self._stop_for(self.last) - self.first
+        )
+        reach = min(self._reach_of(hold), self.cut - self.first)
         self.reach = max(self.reach, reach + context.afterglow)
         self.most_alive += SPARKS_EACH * self._schedule.most_within(max(reach, 0))
 
     def _stop_for(self, at: float) -> float:
         return self.context.end_for(at) if self.cue.until is None else self.stop
 
-    def _held(self, at: float) -> float:
+    def _hold_seconds(self, at: float) -> float:
         """The seconds from a firing until the last point of its line starts to fall."""
-        return max(min(self._trace.duration + self._lasts, self._stop_for(at) - at), 0.0)
+        return max(min(self._trace.duration + self._line_seconds, self._stop_for(at) - at), 0.0)
 
-    def _reach_of(self, held: float) -> float:
-        return LIGHTING_SECONDS + held + FALL_SECONDS + self._line.reach
+    def _reach_of(self, hold: float) -> float:
+        return LIGHTING_SECONDS + hold + FALL_SECONDS + self._line.reach
 
     def check(self) -> None:
         super().check()
@@ -90,12 +94,12 @@ class PlannedTrace(PlannedEffect):
             if self._trace.text:
                 subject.check()
             else:
-                _ = subject.strokes
+                _ = subject.strokes  # Making the strokes raises any error in the drawing.
 
     def shown(self, start: float, end: float) -> Iterator[Shown]:
         for number, at in self._schedule.between(start - self.reach, end):
             firing = self.firing(number, at)
-            stop = at + (self._held(at) if self._leaves_line else self._trace.duration)
+            stop = at + (self._hold_seconds(at) if self._leaves_line else self._trace.duration)
             yield Shown(at, at, stop, stop + FALL_SECONDS, self._subject(firing), firing.place)
 
     def fire_one(self, firing: Firing) -> Iterator[Shot]:
@@ -106,16 +110,18 @@ class PlannedTrace(PlannedEffect):
 
     def _line_shot(self, firing: Firing, pen: Shot) -> Shot:
         subject = self._subject(firing)
-        held = self._held(firing.at)
+        hold = self._hold_seconds(firing.at)
         width = (
             WIDTH_PER_ROOT_EM * math.sqrt(subject.em) * self.cue.effect.size.high / USUAL_PEN_SIZE
         )
         width *= math.sqrt((self._trace.weight or USUAL_WEIGHT) / USUAL_WEIGHT)
-        line = PenLine(pen.route, max(width, THINNEST_LINE), self._lasts)
-        formation = Formation(subject, LIGHTING_SECONDS, held, FALL_SECONDS, 0.0, None, line=line)
+        line = PenLine(pen.route, max(width, THINNEST_LINE), self._line_seconds)
+        formation = Formation(
+            subject, LIGHTING_SECONDS, hold, FALL_SECONDS, stagger=0.0, layout=None, line=line
+        )
         # The line uses the pen's random numbers, so that it picks the same colour.
-        shot = self.shot(self._line, firing.rng, firing.at, firing.place, firing.at + held)
-        end = min(firing.at + self._reach_of(held), self.cut) + self.context.afterglow
+        shot = self.shot(self._line, firing.rng, firing.at, firing.place, firing.at + hold)
+        end = min(firing.at + self._reach_of(hold), self.cut) + self.context.afterglow
         return replace(
             shot,
             end=end,

@@ -8,7 +8,7 @@ from functools import cache
 from fireworks_render.show.systems.particle_system import ONCE, Emission, Link, ParticleSystem
 
 # However short its life, a particle takes up room until the next frame has been drawn.
-SHORTEST_STAY = 0.05
+SHORTEST_STAY = 0.05  # Seconds
 
 
 def trail_points(emission: Emission) -> float:
@@ -17,46 +17,48 @@ def trail_points(emission: Emission) -> float:
 
 def most_alive(
     system: ParticleSystem,
-    burns: float = math.inf,
+    burn_seconds: float = math.inf,
     weight: Callable[[Emission], float] = lambda emission: 1.0,
 ) -> float:
-    """An upper bound on the live particles of one firing that stops after `burns` seconds.
+    """An upper bound on the live particles of one firing that stops after `burn_seconds` seconds.
 
     Each particle counts as the `weight` of its emission.
     """
-    # The caches spare walking an effect again when many other effects use it.
+    # The caches avoid visiting an effect again when many other effects use it as a child.
 
     @cache
-    def at_once(emission: Emission) -> float:
+    def alive_together(emission: Emission) -> float:
         """The most particles of an emission and of its descendants that are alive together."""
         life = emission.emitter.life
         reach = max(emission.reach, SHORTEST_STAY)
-        family = weight(emission) + sum(
+        descendants = sum(
             _firings(link, life.high, max(link.system.reach, SHORTEST_STAY))
-            * sum(map(at_once, link.system.emissions))
+            * sum(map(alive_together, link.system.emissions))
             for link in emission.links
         )
         ticks = 1 + reach / life.low if emission.restart else emission.most_ticks(reach)
-        bound = emission.count.high * ticks * family
+        by_ticks = emission.count.high * ticks * (weight(emission) + descendants)
         if emission.emit_for == ONCE:
-            return bound
+            return by_ticks
         # In a steady emission, the number alive is the rate of births times the length of a life.
-        return min(bound, (_tick_rate(emission) + 1 / reach) * lives(emission))
+        # One more tick in each `reach` allows for the first tick.
+        ticks_per_second = _tick_rate(emission) + 1 / reach
+        return min(by_ticks, ticks_per_second * total_lifetime(emission))
 
     @cache
-    def lives(emission: Emission) -> float:
+    def total_lifetime(emission: Emission) -> float:
         """The sum of the lifetimes of all the particles that one tick leads to, in seconds."""
         life = emission.emitter.life.high
-        descendants = sum(
-            _firings(link, life, life) * lives(fired) * (1 + _tick_rate(fired) * fired.emit_for)
-            for link in emission.links
-            for fired in link.system.emissions
-        )
+        descendants = 0.0
+        for link in emission.links:
+            for child in link.system.emissions:
+                ticks = 1 + _tick_rate(child) * child.emit_for
+                descendants += _firings(link, life, life) * total_lifetime(child) * ticks
         stay = max(emission.scatter + life + emission.lingers, SHORTEST_STAY)
         return emission.count.high * (stay * weight(emission) + descendants)
 
     return sum(
-        at_once(replace(emission, emit_for=min(emission.emit_for, burns)))
+        alive_together(replace(emission, emit_for=min(emission.emit_for, burn_seconds)))
         for emission in system.emissions
     )
 
@@ -67,6 +69,6 @@ def _tick_rate(emission: Emission) -> float:
 
 def _firings(link: Link, life: float, seconds: float) -> float:
     """How many times one particle fires a link in this many seconds of its life."""
-    if link.share is not None:
+    if link.life_share is not None:
         return link.chance
-    return link.parents * link.chance * link.rate * min(seconds, life * link.mean_rate_share)
+    return link.parent_share * link.chance * link.rate * min(seconds, life * link.mean_rate_share)

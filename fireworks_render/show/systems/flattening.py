@@ -32,6 +32,7 @@ CHILD_EMIT_SECONDS = 1.0  # The default `emit_for` of a child. Nothing else woul
 CHILD_RATE = 30.0  # The default firings a second in flight, which is enough for an unbroken tail.
 # The simulator rounds lives and rates to float32. This factor keeps the result under a cap.
 ROUNDING_ROOM = 1 + 1e-6
+LIFE_SHARES = {"birth": 0.0, "death": 1.0, "flight": None}
 WHITE = ColorChoice("one_of", (Rgba(1, 1, 1),))
 
 
@@ -72,94 +73,102 @@ class Flattener:
             self._rockets[system] = replace(system, emissions=system.emissions + plume)
         return self._rockets[system]
 
-    def _system(self, effect: Emitter, handed_down: _Inherited) -> ParticleSystem:
-        if (effect, handed_down) not in self._systems:
+    def _system(self, effect: Emitter, inherited: _Inherited) -> ParticleSystem:
+        if (effect, inherited) not in self._systems:
             # An emission's index seeds its sparks. Smoke comes last, so that it changes no index.
-            emissions = sorted(self._emissions(effect, handed_down), key=lambda e: e.is_smoke)
-            self._systems[effect, handed_down] = ParticleSystem(effect, tuple(emissions))
-        return self._systems[effect, handed_down]
+            emissions = sorted(self._emissions(effect, inherited), key=lambda e: e.is_smoke)
+            self._systems[effect, inherited] = ParticleSystem(effect, tuple(emissions))
+        return self._systems[effect, inherited]
 
-    def _emissions(self, effect: Emitter, handed_down: _Inherited) -> Iterator[Emission]:
-        once = _single_particle(effect, handed_down)
-        is_child = handed_down.is_child
-        beats = _capped(_beats(once, is_child), effect.max_particles)
-        if beats:
-            fade, history = trails_of(effect, self._trails, once.layer, is_child=is_child)
-            links = tuple(self._links(effect, once.layer))
-            for emission in beats:
+    def _emissions(self, effect: Emitter, inherited: _Inherited) -> Iterator[Emission]:
+        plain = _single_particle(effect, inherited)
+        is_child = inherited.is_child
+        own = _capped(_own_emissions(plain, is_child), effect.max_particles)
+        if own:
+            fade, history = trails_of(effect, self._trails, plain.layer, is_child=is_child)
+            links = tuple(self._links(effect, plain.layer))
+            for emission in own:
                 yield replace(emission, fade_length=fade, history=history, links=links)
         elif effect.sound:
-            yield replace(once, count=ZERO)  # A sound needs an emission, even an empty one.
+            yield replace(plain, count=ZERO)  # A sound needs an emission, even an empty one.
         if effect.flash and self._look.sky_flash:
-            timed = beats[0] if beats and effect.burst_every and effect.burst.high else once
+            bursts_repeat = own and effect.burst_every and effect.burst.high
+            timing = own[0] if bursts_repeat else plain  # Each burst has a flash.
             flash = _flash(effect.flash)
-            yield replace(timed, emitter=flash, count=ONE, restart=False, role="flash")
-        is_burst = beats and effect.burst.high and not effect.restart
+            yield replace(timing, emitter=flash, count=ONE, restart=False, role="flash")
+        is_burst = own and effect.burst.high and not effect.restart
         if effect.smoke and self._look.smoke and is_burst:
-            yield from smoke_of_burst(beats[0])
-        shared_delay = once.delay if once.delay.per_shot else exactly(once.delay.low)
-        passed_on = _Inherited(once.color, once.layer, shared_delay, is_child)
+            yield from smoke_of_burst(own[0])
+        # Parts inherit a delay that is random for each shot, but not one for each particle.
+        shared_delay = plain.delay if plain.delay.per_shot else exactly(plain.delay.low)
+        passed_on = _Inherited(plain.color, plain.layer, shared_delay, is_child)
         for part in effect.parts:
-            yield from self._emissions(_carried_round(part, effect.orbit), passed_on)
+            yield from self._emissions(_with_orbit(part, effect.orbit), passed_on)
 
     def _links(self, effect: Emitter, layer: int) -> Iterator[Link]:
         for child in effect.children:
-            share = _share_of_life(child)
-            fired, rate = _firing(child)
-            if share is not None or rate:
-                system = self._system(fired, _Inherited(layer=layer, is_child=True))
+            life_share = _share_of_life(child)
+            child_effect, rate = _effect_and_rate(child)
+            if life_share is not None or rate:
+                system = self._system(child_effect, _Inherited(layer=layer, is_child=True))
                 yield Link(
-                    system, share, rate, child.rate_curve, child.chance, child.inherit_velocity
+                    system, life_share, rate, child.rate_curve, child.chance, child.inherit_velocity
                 )
         if effect.smoke and self._look.smoke:
             yield from smoke_in_flight(effect, layer)
 
 
-@lru_cache(maxsize=1024)  # A new copy would have to work out its digest again.
+@lru_cache(maxsize=1024)  # An emitter computes its hash once, so reusing a copy saves time.
 def _changed(effect: Emitter, **changes: object) -> Emitter:
     return effect.changed(**changes)
 
 
-def _carried_round(part: Emitter, orbit: Orbit | None) -> Emitter:
+def _with_orbit(part: Emitter, orbit: Orbit | None) -> Emitter:
     """The part with its effect's orbit, unless it has an orbit of its own."""
     return _changed(part, orbit=orbit) if orbit and not part.orbit else part
 
 
-def _single_particle(effect: Emitter, handed_down: _Inherited) -> Emission:
+def _single_particle(effect: Emitter, inherited: _Inherited) -> Emission:
     """The simplest emission of an effect, with all that it inherits."""
-    color = effect.color or handed_down.color
-    if color is None and not handed_down.is_child:
+    color = effect.color or inherited.color
+    if color is None and not inherited.is_child:
         color = WHITE if effect.picture else ColorChoice("random")
-    layer = handed_down.layer if effect.layer is None else effect.layer
+    layer = inherited.layer if effect.layer is None else effect.layer
     own = effect.delay
-    inherited = handed_down.delay
-    if own.per_shot or own.low == own.high:  # One draw serves both, so they simply add.
-        per_shot = own.per_shot or inherited.per_shot
-        delay = Range(own.low + inherited.low, own.high + inherited.high, per_shot)
+    outer = inherited.delay
+    if own.per_shot or own.low == own.high:
+        # One random number for the whole shot serves both ranges, so they can be added.
+        per_shot = own.per_shot or outer.per_shot
+        delay = Range(own.low + outer.low, own.high + outer.high, per_shot)
     else:
-        delay = Range(own.low + inherited.low, own.high + inherited.low)
-    return Emission(effect, ONE, ZERO, ONCE, delay, color, layer)
+        # Each particle has a random delay, so only the fixed part of the outer delay is added.
+        delay = Range(own.low + outer.low, own.high + outer.low)
+    return Emission(
+        effect, count=ONE, rate=ZERO, emit_for=ONCE, delay=delay, color=color, layer=layer
+    )
 
 
 def _share_of_life(child: Child) -> float | None:
     """The share of its parent's life at which a child fires, or None for all through flight."""
-    on = child.on
-    return {"birth": 0.0, "death": 1.0, "flight": None}[on] if isinstance(on, str) else on
+    if isinstance(child.on, str):
+        return LIFE_SHARES[child.on]
+    return child.on
 
 
-def _firing(child: Child) -> tuple[Emitter, float]:
+def _effect_and_rate(child: Child) -> tuple[Emitter, float]:
     """The effect that a child fires, and its firings a second if it fires in flight."""
     effect = child.effect
     if child.on != "flight":
         return effect, 0.0
-    if not effect.rate.high or effect.emit_for is not None:
+    is_endless_stream = effect.rate.high and effect.emit_for is None
+    if not is_endless_stream:
         return effect, CHILD_RATE if child.rate is None else child.rate
     # A stream follows its parent by firing one particle at a time.
     rate = (effect.rate.low + effect.rate.high) / 2 if child.rate is None else child.rate
     if effect.max_particles:
-        firings = max(effect.max_particles // max(effect.burst.high, 1), 1)
+        most_firings = max(effect.max_particles // max(effect.burst.high, 1), 1)
         stay = effect.life.high + effect.delay.high - effect.delay.low
-        rate = min(rate, firings / (stay * ROUNDING_ROOM))
+        rate = min(rate, most_firings / (stay * ROUNDING_ROOM))
     burst = effect.burst if effect.burst.high or effect.parts else ONE
     return _changed(effect, rate=ZERO, burst=burst), rate
 
@@ -171,36 +180,38 @@ def _flash(strength: float) -> Emitter:
     return _changed(flash, brightness=exactly(root), size=exactly(flash.size.low * root))
 
 
-def _beats(once: Emission, is_child: bool) -> list[Emission]:
+def _own_emissions(plain: Emission, is_child: bool) -> list[Emission]:
     """The emissions of an effect's own particles: one for its bursts and one for its stream."""
-    effect = once.emitter
+    effect = plain.emitter
     emit_for = effect.emit_for
     if emit_for is None:
         emit_for = CHILD_EMIT_SECONDS if is_child else math.inf
-    beats = []
+    own = []
     if effect.burst.high:
-        burst = replace(once, count=effect.burst)
+        burst = replace(plain, count=effect.burst)
         if effect.restart:
             burst = replace(burst, restart=True, emit_for=emit_for)
         elif effect.burst_every:
             burst = replace(burst, rate=exactly(1 / effect.burst_every), emit_for=emit_for)
-        beats.append(burst)
+        own.append(burst)
     if effect.rate.high:
-        beats.append(replace(once, rate=effect.rate, emit_for=emit_for))
-    return beats
+        own.append(replace(plain, rate=effect.rate, emit_for=emit_for))
+    return own
 
 
-def _capped(beats: list[Emission], cap: int | None) -> list[Emission]:
-    """The emissions, each thinned to its share of a cap on live particles."""
-    if cap is None or not beats:
-        return beats
-    demands = [emission.count.high * emission.most_ticks(_stay(emission)) for emission in beats]
+def _capped(emissions: list[Emission], cap: int | None) -> list[Emission]:
+    """Thin the emissions in proportion, so that at most `cap` particles are alive together."""
+    if cap is None or not emissions:
+        return emissions
+    demands = [emission.count.high * emission.most_ticks(_stay(emission)) for emission in emissions]
     share = min(cap / sum(demands), 1)
     quotas = [math.floor(demand * share + 1e-9) for demand in demands]
     if not any(quotas):
         quotas[0] = 1
     return [
-        _thinned(emission, quota) for emission, quota in zip(beats, quotas, strict=True) if quota
+        _thinned(emission, quota)
+        for emission, quota in zip(emissions, quotas, strict=True)
+        if quota
     ]
 
 

@@ -21,41 +21,54 @@ from fireworks_render.show.systems.trail_modes import History
 EmissionRole = Literal["particle", "flash", "puff", "track"]
 
 ONCE = 1e-9  # The `emit_for` of an emission with a single tick.
-DARK_LINGER = 0.65  # The fade trail of a particle that died dark lasts this share of its length.
-CURVE_SLACK = 0.02  # A share of life that is a little over one step of the simulator's tables.
+# If a particle has faded to black when it dies, its fade trail lasts for this share of its length.
+DARK_LINGER = 0.65
+# The simulator samples curves in steps. This share of a life is a little more than one step.
+CURVE_SLACK = 0.02
 
 
 class Link(NamedTuple):
     """How a particle fires another system."""
 
     system: ParticleSystem
-    share: float | None  # The share of the parent's life at which it fires, or None for in flight.
+    # It fires at this share of the parent's life. With None, it fires throughout the flight.
+    life_share: float | None
     rate: float = 0.0  # Firings a second, in flight.
     rate_curve: Curve | None = None
     chance: float = 1.0
     inherit_velocity: float = 0.0
-    parents: float = 1.0  # In flight, the share of the particles that fire it at all.
+    parent_share: float = 1.0  # In flight, the share of the particles that fire it at all.
 
     @property
     def mean_rate_share(self) -> float:
         """The mean of `rate_curve` over life, or a little more."""
         if not self.rate_curve:
             return 1.0
-        stops = [(0.0, self.rate_curve[0][1]), *self.rate_curve, (1.0, self.rate_curve[-1][1])]
-        area = sum((end - start) * (a + b) / 2 for (start, a), (end, b) in pairwise(stops))
+        _, first_rate = self.rate_curve[0]
+        _, last_rate = self.rate_curve[-1]
+        stops = [(0.0, first_rate), *self.rate_curve, (1.0, last_rate)]
+        area = sum(
+            (end - start) * (start_rate + end_rate) / 2
+            for (start, start_rate), (end, end_rate) in pairwise(stops)
+        )
         return min(area + CURVE_SLACK, 1.0)
 
     @property
     def last_share(self) -> float:
         """The latest share of life at which it can fire."""
-        if self.rate_curve and not self.rate_curve[-1][1]:
-            return min(self.rate_curve[-1][0] + CURVE_SLACK, 1.0)
-        return 1.0 if self.share is None else self.share
+        if self.rate_curve:
+            last_stop, last_rate = self.rate_curve[-1]
+            if last_rate == 0:
+                return min(last_stop + CURVE_SLACK, 1.0)
+        return 1.0 if self.life_share is None else self.life_share
 
 
 @dataclass(frozen=True, eq=False)
 class Emission:
-    """`count` particles at each of `rate` ticks a second, for `emit_for` seconds after `delay`."""
+    """After `delay`, it ticks `rate` times a second for `emit_for` seconds.
+
+    Each tick gives birth to `count` particles.
+    """
 
     emitter: Emitter
     count: Range
@@ -76,7 +89,7 @@ class Emission:
 
     @property
     def scatter(self) -> float:
-        """The most seconds by which a birth can be later than the earliest for its tick."""
+        """The seconds over which a random `delay` spreads the births of one tick."""
         return self.delay.high - self.delay.low
 
     @property
@@ -85,9 +98,10 @@ class Emission:
         curve = self.emitter.brightness_curve
         if not self.history:
             return 0.0
-        if not curve or curve[-1][1]:
+        dies_dark = curve and curve[-1][1] == 0
+        if not dies_dark:
             return self.history.length
-        # The particle died dark. Other kinds of stroke use its present light, so they are dark too.
+        # Only a fade stroke remembers past light. The others use the particle's present light.
         return self.history.length * DARK_LINGER if self.history.stroke == "fade" else 0.0
 
     def most_ticks(self, seconds: float) -> int:
@@ -122,8 +136,8 @@ class ParticleSystem:
     effect: Emitter
     emissions: tuple[Emission, ...]
 
-    # These properties are not cached. Python 3.11 locks each cached property for all
-    # instances, and threads that took the two classes' locks in opposite orders would deadlock.
+    # These properties are not cached. Python 3.11 has one lock for each cached property, and this
+    # class and Emission call each other, so two threads could deadlock.
     @property
     def reach(self) -> float:
         return self.reach_when_stopped(math.inf)

@@ -28,17 +28,18 @@ MOST_STARS = 400  # A larger burst leaves no more smoke, which would only be a s
 
 # The catalogue's sizes are written for a shell with this many stars, and this radius in units.
 USUAL_STARS = 200
-USUAL_REACH = 360.0
-PLUME_SIZE = 2.0  # The catalogue's plume is for a mortar, whose charge is far smaller than a shell.
+USUAL_RADIUS = 360.0
+PLUME_SIZE = 2.0  # A ground effect's plume is this many times the plume of a rocket's launch.
 SMALLEST_CLOUD = 40  # A burst with fewer stars than this leaves no cloud.
 LARGEST_SCALE = 2  # No puff or cloud is more than this many times its usual size or density.
 
 
 def smoke_in_flight(effect: Emitter, layer: int) -> Iterator[Link]:
     """The tracks and the haze that an effect's particles leave behind them."""
-    amount = effect.smoke * MOST_STARS / max(effect.burst.high, MOST_STARS)
-    tracked = max(TRACKED_SHARE, FEWEST_TRACKS / effect.burst.high if effect.burst.high else 0)
-    track = _link_in_flight("smoke-track", "track", layer, tracked * amount)
+    stars = effect.burst.high
+    amount = effect.smoke * MOST_STARS / max(stars, MOST_STARS)
+    tracked_share = max(TRACKED_SHARE, FEWEST_TRACKS / stars) if stars else TRACKED_SHARE
+    track = _link_in_flight("smoke-track", "track", layer, tracked_share * amount)
     yield track._replace(rate=TRACK_RATE, inherit_velocity=1.0)
     haze = _link_in_flight("haze", "puff", layer, HAZY_SHARE * amount)
     yield haze._replace(rate=HAZE_RATE, inherit_velocity=HAZE_INHERITED_VELOCITY)
@@ -48,7 +49,7 @@ def _link_in_flight(name: str, role: EmissionRole, layer: int, share: float) -> 
     """Make a share of the particles leave smoke. A share above 1 makes the smoke thicker."""
     part = _part(name, density=math.sqrt(max(share, 1)))
     system = ParticleSystem(part, (_emission(part, layer, role),))
-    return Link(system, None, parents=min(share, 1))
+    return Link(system, life_share=None, parent_share=min(share, 1))
 
 
 def smoke_of_burst(burst: Emission) -> Iterator[Emission]:
@@ -60,9 +61,11 @@ def smoke_of_burst(burst: Emission) -> Iterator[Emission]:
     if effect.angle is not None or effect.shape == "cone":  # It is fired from a tube.
         parts = [_part("smoke-plume", size=size * PLUME_SIZE)]
     elif stars >= SMALLEST_CLOUD:
-        reach = effect.speed.magnitude * min(effect.life.high, 1 / max(effect.drag.high, 1e-9))
+        # Drag stops a star after the distance that it would fly in 1 / drag seconds.
+        flight_seconds = min(effect.life.high, 1 / max(effect.drag.high, 1e-9))
+        radius = effect.speed.magnitude * flight_seconds
         density = min(math.sqrt(stars / USUAL_STARS), LARGEST_SCALE)
-        cloud_size = min(reach / USUAL_REACH, LARGEST_SCALE)
+        cloud_size = min(radius / USUAL_RADIUS, LARGEST_SCALE)
         parts.append(_part("smoke-cloud", size=cloud_size, density=density))
     for part in parts:
         smoke = _emission(part, burst.layer)
@@ -74,7 +77,16 @@ def launch_plume(layer: int) -> Emission:
 
 
 def _emission(part: Emitter, layer: int, role: EmissionRole = "puff") -> Emission:
-    return Emission(part, part.burst, ZERO, ONCE, ZERO, part.color, layer, role=role)
+    return Emission(
+        part,
+        count=part.burst,
+        rate=ZERO,
+        emit_for=ONCE,
+        delay=ZERO,
+        color=part.color,
+        layer=layer,
+        role=role,
+    )
 
 
 def _part(name: str, *, size: float = 1.0, density: float = 1.0) -> Emitter:

@@ -11,7 +11,7 @@ HYBRID_FADE_SECONDS = 0.33
 POINTS_PER_SECOND = 32  # The default for a history trail, which is enough for a smooth arc.
 FEWEST_POINTS = 6
 MOST_POINTS = 128
-MIN_DISTANCE = 3.0  # Units: about a spark's width, so closer points would add nothing.
+MIN_DISTANCE = 3.0  # Units. This is about a spark's width, so closer points would add nothing.
 
 
 class History(NamedTuple):
@@ -28,7 +28,9 @@ class History(NamedTuple):
 
 def fade_length(mode: TrailMode, length: float) -> float:
     """The length of the part of a trail that fades where it was drawn, or 0 if there is none."""
-    return {"fade": length, "hybrid": min(length, HYBRID_FADE_SECONDS)}.get(mode, 0.0)
+    if mode == "hybrid":
+        return min(length, HYBRID_FADE_SECONDS)
+    return length if mode == "fade" else 0.0
 
 
 def trails_of(
@@ -52,12 +54,15 @@ def trails_of(
     # The buffer has one length and one tint, and holds only light, at layer 0.
     matches_buffer = fade == fade_length(scene.mode, scene.length) and tint == scene.tint
     fits_buffer = matches_buffer and layer == 0 and effect.blend in ("add", "screen")
-    buffered = fade if fits_buffer else 0.0
-    is_stroked = mode == "history" or (mode == "hybrid" and (own.mode or not is_child))
-    if buffered and not is_stroked:
-        return buffered, None
+    buffered_length = fade if fits_buffer else 0.0
+    # In a hybrid scene, a child has a stroke only if it asks for one.
+    has_hybrid_stroke = mode == "hybrid" and (own.mode or not is_child)
+    is_stroked = mode == "history" or has_hybrid_stroke
+    if buffered_length and not is_stroked:
+        return buffered_length, None
+    # A fade trail that does not fit the buffer is imitated by a history trail.
     usual_points = min(max(math.ceil(length * POINTS_PER_SECOND), FEWEST_POINTS), MOST_POINTS)
-    return buffered, History(
+    return buffered_length, History(
         stroke=stroke if is_stroked else "fade",
         length=length if is_stroked else fade,
         points=own.points or usual_points,
@@ -70,4 +75,6 @@ def trails_of(
 
 def _mode(own: EffectTrails, scene: Trails) -> TrailMode:
     asks_for_history = any(getattr(own, name) is not None for name in HISTORY_KEYS)
-    return own.mode or ("history" if asks_for_history and scene.mode == "fade" else scene.mode)
+    if own.mode:
+        return own.mode
+    return "history" if asks_for_history and scene.mode == "fade" else scene.mode
