@@ -65,7 +65,7 @@ def test_editing_one_cue_never_changes_another(kept):
     assert alone < sparks("effect: ring", kept)
     assert alone < sparks(kept, "at: 0.5, effect: peony, burst: 9")
     if "show" not in kept:  # A show makes room for words.
-        assert alone < sparks(kept, "at: 0.1, text: A, font: matrix")
+        assert alone < sparks(kept, "at: 0.1, text: A, font: matrix, position: [0.5, 0.5]")
 
 
 def test_scale_multiplies_every_length_speed_and_acceleration():
