@@ -1,4 +1,4 @@
-"""Reading a scene: YAML, JSON or a mapping in, and a frozen model or every problem out."""
+"""Reading a scene from YAML, JSON or a mapping into a frozen model, and reporting its problems."""
 
 from fireworks_render.scene.document import Document, load, read, read_time
 from fireworks_render.scene.kinds.colors import builtin_palette

@@ -1,4 +1,4 @@
-"""Keeping variables that come from a web page away from the other files on the machine."""
+"""Limiting which files a scene may open when a web page supplies the values of its variables."""
 
 from __future__ import annotations
 
@@ -13,7 +13,7 @@ class Confinement(NamedTuple):
     """A file whose name uses any of these variables must be inside one of these folders."""
 
     variables: frozenset[str]
-    folders: tuple[Path, ...]  # Absolute paths, with links followed.
+    folders: tuple[Path, ...]  # These paths are absolute, and have no symbolic links.
 
 
 _current: ContextVar[Confinement | None] = ContextVar("confinement", default=None)
@@ -21,12 +21,12 @@ _current: ContextVar[Confinement | None] = ContextVar("confinement", default=Non
 
 @contextmanager
 def confined(confinement: Confinement) -> Iterator[None]:
-    """Apply a confinement to every scene that this thread binds inside the block."""
-    earlier = _current.set(confinement)
+    """Apply a confinement to every scene that this thread loads inside the `with` block."""
+    token = _current.set(confinement)
     try:
         yield
     finally:
-        _current.reset(earlier)
+        _current.reset(token)
 
 
 def may_open(path: Path, variables: Iterable[str]) -> bool:

@@ -58,6 +58,7 @@ from fireworks_render.suggestions import near_match
 
 SceneSource = str | os.PathLike[str] | Mapping[str, object] | CardText
 VariableValues = Mapping[str, object] | None
+# A spreadsheet's cell may show $3.33 and hold 3.3333. The number that it holds is its plain value.
 PlainValues = Mapping[str, str] | None
 
 
@@ -77,48 +78,49 @@ def read(source: SceneSource) -> Document:
         return Document(root, path, first_folder=Path.cwd())
     if isinstance(source, Mapping):
         return Document(as_table(from_python(source, "scene")), None)
-    name = source.strip().lower() if isinstance(source, str) else ""
-    if name in catalog.templates() and not os.path.isfile(source):  # noqa: PTH113
-        _refuse_namesake(name)
-        return read_template(name)
+    if isinstance(source, str):  # Only a string can name a template.
+        name = source.strip().lower()
+        if name in catalog.templates() and not os.path.isfile(source):  # noqa: PTH113
+            _refuse_ambiguous_template(name)
+            return read_template(name)
     path = as_stored(Path(source))
     root = as_table(parse_file(path), "a scene's keys, such as `timeline:`")
     return Document(root, path)
 
 
-def _refuse_namesake(template: str) -> None:
+def _refuse_ambiguous_template(template: str) -> None:
     """Someone who has edited birthday.yaml and then asks for `birthday` may mean either."""
-    own = Path(f"{template}.yaml")
-    if own.is_file() and not filecmp.cmp(own, catalog.templates()[template], shallow=False):
+    file = Path(f"{template}.yaml")
+    if file.is_file() and not filecmp.cmp(file, catalog.templates()[template], shallow=False):
         raise refusal(
             template,
-            f"this could mean the template or your file {own}; for your own scene, give {own}, "
+            f"this could mean the template or your file {file}; for your own scene, give {file}, "
             "and for the template, rename your file or work in another folder",
         )
 
 
 def read_template(name: str) -> Document:
-    """Parse a template. Its files are looked for in the current folder, then in its own."""
+    """Parse a template. Files that it names are sought in the current folder, then beside it."""
     path = catalog.templates()[name]
     return Document(as_table(parse_file(path)), path, first_folder=Path.cwd())
 
 
 def read_time(value: object, option: str, scene: Scene) -> Fraction:
-    """An instant given to an option such as `--at`, in seconds on the scene's clock."""
+    """Read the value of an option such as `--at`, as seconds from the start of the scene."""
     context = Context(
         clock=Clock(scene.playback, scene.duration, location=scene.location_of("music")),
-        frame_rates=FrameRates(scene.own_fps, scene.fps),
+        frame_rates=FrameRates(scene.written_fps, scene.fps),
     )
     return times.SCENE_TIME.exact(from_python(value, option, as_typed=True), context)
 
 
 def variables_as_text(vars: VariableValues) -> dict[str, str]:
-    """The values as a scene would spell them. A variable whose value is None is left out."""
+    """Convert the values to a scene's text. A variable whose value is None is left out."""
     return {name: python_text(value) for name, value in (vars or {}).items() if value is not None}
 
 
 class _SharedReadings(NamedTuple):
-    """Cues without variables read the same for every row that has this clock and these rates."""
+    """A cache of the cues that use no variables. It is valid for one clock and one set of rates."""
 
     clock: Clock
     frame_rates: FrameRates
@@ -132,7 +134,8 @@ class Document:
         self._first_folder = first_folder
         self.name = path.stem if path else "scene"
         self.root = root
-        self._own_file = (Path(os.path.realpath(path)),) if path else ()
+        # This is a tuple of the scene's file, and is empty for a scene that came from a mapping.
+        self._scene_files = (Path(os.path.realpath(path)),) if path else ()
         self._included: dict[Path, Node] = {}
         self._shared = _SharedReadings(Clock(), FrameRates(), {})
 
@@ -141,11 +144,12 @@ class Document:
         self._declared = declared
         self._allows_samples = True
         self._definitions = Definitions(self._included)
-        with suppress(SceneError):
-            self._definitions.add(root, self._context({}, None, Report()), self._own_file)
-        #: The sample of each variable that has one.
+        with suppress(SceneError):  # `bind` reads the definitions again, and reports any problem.
+            self._definitions.add(root, self._context({}, None, Report()), self._scene_files)
+        #: A sample is an example value, which is used only when no variable at all is given.
         self.samples = {name: sample.text for name, sample in declared.samples.items()}
-        #: For each choice, the variables that it depends on.
+        #: A choice is a variable whose value another variable selects. This maps each choice to the
+        #: variables that it depends on.
         self.choices = {
             name: choice.by.variables | choice.ingredients
             for name, choice in declared.choices.items()
@@ -157,15 +161,17 @@ class Document:
         self.variables = dict.fromkeys([*declared.names, *sorted(used)]) | declared.defaults
 
     def without_samples(self) -> Document:
-        """A copy for binding to data. It uses no sample, even for a row that sets nothing."""
+        """Return a copy for a batch. It uses no sample, even for a row that sets no variable."""
         document = copy.copy(self)
         document._allows_samples = False
         return document
 
     @cached_property
     def uses(self) -> dict[str, frozenset[Use]]:
-        """What each variable is read as, anywhere in the scene and whatever its value is."""
+        """The ways in which the scene uses each variable: as words, as a colour, and so on."""
         choices = self._declared.choices
+        # The whole scene is read with no values. Reading a variable then fails, but its use is
+        # recorded first, so all the errors are ignored.
         survey = Context(
             dict.fromkeys(self.variables),
             ingredients={name: choice.ingredients for name, choice in choices.items()},
@@ -176,23 +182,23 @@ class Document:
             clock=Clock(music_is_wrong=True, duration_is_wrong=True),
             frame_rates=FrameRates(is_wrong=True),
         )
-        # Reading a variable fails here, but its use is recorded first. The errors are ignored.
         with suppress(SceneError):
             gather(lambda choice: choice.key(survey), choices.values())
         with suppress(SceneError):
-            Definitions(self._included).add(self.root, survey, self._own_file)
+            Definitions(self._included).add(self.root, survey, self._scene_files)
         with suppress(SceneError):
             self._definitions.read_all(survey)
         with suppress(SceneError):
             build(Scene, self.root.without("timeline"), survey, siblings=DefinitionKeys.keys)
         timeline = self.root.get("timeline")
-        for cue in as_items(timeline) if timeline else ():
+        cues = as_items(timeline) if timeline else ()
+        for cue in cues:
             if isinstance(cue, Table):
                 survey_cue(cue, survey)
         return {name: frozenset(survey.uses[name]) for name in self.variables}
 
     def values(self, vars: VariableValues = None, plain: PlainValues = None) -> dict[str, str]:
-        """The text of every variable that has a value: given, default, sample or chosen."""
+        """Return the text of every variable that has a value, from whatever source."""
         context = self._context(variables_as_text(vars), plain, Report())
         known = context.variables.items()
         return {
@@ -200,25 +206,25 @@ class Document:
         }
 
     def chosen(self, vars: VariableValues = None, plain: PlainValues = None) -> dict[str, str]:
-        """The value of each choice. It is empty where `bind` would report a problem."""
+        """Return the value of each choice. It is empty where `bind` would report a problem."""
         values = self.values(vars, plain)
         return {name: values.get(name, "") for name in self.choices}
 
     def unmatched(self, vars: VariableValues = None, plain: PlainValues = None) -> dict[str, str]:
-        """For each choice that takes its `else`, the value that matched none of its keys."""
+        """Map each choice that falls back on its `else` to the value that matched no key."""
         return self._declared.unmatched(self._context(variables_as_text(vars), plain, Report()))
 
     def _context(self, given: Mapping[str, str], plain: PlainValues, report: Report) -> Context:
-        samples = self._allows_samples and not given
-        return self._declared.context(given, plain or {}, report, samples=samples)
+        use_samples = self._allows_samples and not given
+        return self._declared.context(given, plain or {}, report, use_samples=use_samples)
 
     def bind(
         self, vars: VariableValues = None, *, plain: PlainValues = None, **overrides: object
     ) -> Scene:
-        """The scene for these values, which are literal text. Raises SceneError.
+        """Build the scene with these values for its variables. Raises SceneError.
 
-        Samples are used only if no variable is given. A value in `plain` takes the place of the
-        one in `vars` wherever the variable is not drawn as words.
+        Samples are used only if no variable is given. A value in `plain` replaces the value in
+        `vars` wherever the variable is not drawn as words.
         """
         report = Report()
         given = variables_as_text(vars)
@@ -240,7 +246,7 @@ class Document:
             glyphs = definitions.read_all(context)
         with report:
             scene = _without_left_out(build(Scene, root, context, siblings=DefinitionKeys.keys))
-            # An option may cut a scene short, and in a loop a late cue wraps to the start.
+            # A cue after the end is allowed if `--duration` cut the scene short, or in a loop.
             if scene.duration and overrides.get("duration") is None and not scene.loop:
                 refuse_late_cues(scene.timeline, scene.duration, context.clock.playback)
             playback = playback_for_shows(context.clock, scene.timeline)
@@ -250,33 +256,33 @@ class Document:
             raise in_reading_order(error) from None
 
         if scene.scenery:
-            background = scene.background if scene.says("background") else None
+            background = scene.background if scene.is_written("background") else None
             scene = replace(scene, scenery=scene.scenery.completed(scene.seed, background))
-        if scene.scenery and scene.scenery.photo and not scene.says("size"):
+        if scene.scenery and scene.scenery.photo and not scene.is_written("size"):
             scene = replace(scene, size=scene.scenery.photo_shape())
         return replace(
             scene,
             name=self.name,
-            files=tuple(dict.fromkeys([*self._own_file, *context.files])),
+            files=tuple(dict.fromkeys([*self._scene_files, *context.files])),
             locations=root.locations,
             glyphs=glyphs,
             playback=playback,
-            own_duration=self._own_duration(context),
-            own_fps=context.frame_rates.written,
+            own_duration=self._written_duration(context),
+            written_fps=context.frame_rates.written,
         )
 
     def _collect_definitions(self, context: Context, report: Report) -> Definitions:
-        """The definitions are collected again, since a variable may choose an included file."""
+        """Collect the definitions again, since a variable may name an included file."""
         definitions = Definitions(self._included)
         try:
-            definitions.add(self.root, context, self._own_file)
+            definitions.add(self.root, context, self._scene_files)
         except SceneError as error:
             report.add(error)
             context.include_failed = True
         return definitions
 
-    def _own_duration(self, context: Context) -> Fraction | None:
-        with suppress(SceneError):  # An option may have replaced a wrong one.
+    def _written_duration(self, context: Context) -> Fraction | None:
+        with suppress(SceneError):  # The written duration may be wrong if an option replaced it.
             if written := self.root.get("duration"):
                 return frame.DURATION.read(written, context)
         return None
@@ -289,26 +295,33 @@ class Document:
     def _complete_context(
         self, root: Table, context: Context, definitions: Definitions, report: Report
     ) -> None:
-        """Give the context what values can refer to: names, frame rates and the clock."""
+        """Add the palettes, effects, frame rates and clock, which other values may refer to."""
         context.palettes = definitions.sections["palettes"]
         context.effects = definitions.sections["effects"]
         context.frame_rates = _read_frame_rates(self.root, root, context)
         # An option that silences the music keeps its timing, so the pictures stay the same.
-        timed = root if is_song(root.get("music"), context) else self.root
+        timing_root = root if is_song(root.get("music"), context) else self.root
         suits_any_song = not is_song(self.root.get("music"), context)
         context.clock = read_clock(
-            timed.get("music"), root.get("duration"), context, report, suits_any_song=suits_any_song
+            timing_root.get("music"),
+            root.get("duration"),
+            context,
+            report,
+            suits_any_song=suits_any_song,
         )
+        # The rows of a batch can share a cache only if they share their palettes and effects.
         if not definitions.variables:
             shared = self._shared
             if (shared.clock, shared.frame_rates) != (context.clock, context.frame_rates):
                 shared = _SharedReadings(context.clock, context.frame_rates, {})
                 self._shared = shared
-            context.clock = shared.clock  # It may already hold the analysis of the song.
+            context.clock = (
+                shared.clock
+            )  # The shared clock may already hold the analysis of the song.
             context.shared_cache = shared.cache
 
 
-def _read_frame_rates(own_root: Table, overridden_root: Table, context: Context) -> FrameRates:
+def _read_frame_rates(written_root: Table, overridden_root: Table, context: Context) -> FrameRates:
     def read_fps(root: Table) -> Fraction | None:
         node = root.get("fps")
         with suppress(SceneError):  # Its problem is reported when the whole scene is read.
@@ -317,7 +330,7 @@ def _read_frame_rates(own_root: Table, overridden_root: Table, context: Context)
 
     rendered = read_fps(overridden_root)
     is_wrong = rendered is None and overridden_root.get("fps") is not None
-    return FrameRates(read_fps(own_root), rendered, is_wrong)
+    return FrameRates(read_fps(written_root), rendered, is_wrong)
 
 
 def _without_left_out(scene: Scene) -> Scene:

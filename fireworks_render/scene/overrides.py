@@ -16,29 +16,31 @@ PARTLY_OVERRIDDEN = {"trails": "mode"}
 
 
 def with_overrides(root: Table, overrides: Mapping[str, object], context: Context) -> Table:
-    """The scene's keys, with these in their place. An override that is None is ignored."""
-    own_music = root.get("music")
+    """Return the scene's keys with the overrides applied. An override that is None is ignored."""
+    written_music = root.get("music")
     for name, value in overrides.items():
         if name not in Scene.keys:
             raise SceneError(f"{name!r} cannot be overridden{near_match(name, Scene.keys)}")
         if value is None:
             continue
         node = from_python(value, f"--{name}", as_typed=True)
-        own = root.get(name)
-        if name in PARTLY_OVERRIDDEN and isinstance(own, Table) and isinstance(node, Scalar):
-            node = own.updated(Table.holding(PARTLY_OVERRIDDEN[name], node))
+        written = root.get(name)
+        if name in PARTLY_OVERRIDDEN and isinstance(written, Table) and isinstance(node, Scalar):
+            node = written.updated(Table.holding(PARTLY_OVERRIDDEN[name], node))
         root = root.updated(Table.holding(name, node))
         is_new_background = name == "background" and overrides.get("scenery") is None
         if is_new_background and _replaces_scenery(node, context):
             root = root.without("scenery")
     song = root.get("music")
-    if is_song(song, context) and song is not own_music and isinstance(song, Scalar):
-        root = root.updated(Table.holding("music", with_song(own_music, song, root, context)))
+    is_replaced = song is not written_music
+    # An option that gives only a file keeps the scene's other music keys, such as `volume`.
+    if is_song(song, context) and is_replaced and isinstance(song, Scalar):
+        root = root.updated(Table.holding("music", with_song(written_music, song, root, context)))
     return root
 
 
 def _replaces_scenery(node: Node, context: Context) -> bool:
-    """Whether a background is more than a sky, so that the scene's own scenery would not fit it."""
+    """Whether a background is a picture, a video or transparent, none of which suits scenery."""
     with suppress(SceneError):  # Its problems are reported when the whole scene is read.
         background = Scene.keys["background"].kind.read(node, context)
         assert isinstance(background, Background)

@@ -15,7 +15,7 @@ from fireworks_render.scene.model.scene import Scene
 from fireworks_render.scene.model.scenery import Scenery
 from fireworks_render.scene.values import Position, Range, Rgba, Vector
 
-# Every mapping that a scene can hold. Within each group, the most used come first.
+# These are all the mappings that a scene can hold. Within each group, the most used come first.
 CUE_MODELS: tuple[type[Model], ...] = (
     cues.Cue,
     cues.ShowCue,
@@ -73,31 +73,44 @@ def describe_keys(model: type[Model]) -> dict[str, KeyDescription]:
         fields = LikeKey.keys | fields
     elif model is cues.EffectCue:
         fields = emitter.Emitter.keys | fields
-    refused = model.refused if issubclass(model, cues.Cue) else {}
+    refused = model.refused_keys if issubclass(model, cues.Cue) else {}
     return {name: _describe(key) for name, key in fields.items() if name not in refused}
 
 
 def _describe(key: KeySpec) -> KeyDescription:
     is_required = key.default is REQUIRED
-    unset = "required" if is_required else key.unset
-    if not unset:
-        unset = "none" if key.default in (None, (), "") else f"`{_spell(key.default)}`"
     return KeyDescription(
-        key.kind.name, key.kind.schema, key.description, key.example, is_required, unset
+        key.kind.name,
+        key.kind.schema,
+        key.description,
+        key.example,
+        is_required,
+        _default_text(key),
     )
 
 
+def _default_text(key: KeySpec) -> str:
+    if key.default is REQUIRED:
+        return "required"
+    if key.unset:
+        return key.unset
+    if key.default in (None, (), ""):
+        return "none"
+    return f"`{_spell(key.default)}`"
+
+
 def _spell(value: object) -> str:
-    """A default as a scene would write it."""
+    """Return a default value as a scene would write it."""
     match value:
         case bool():
             return str(value).lower()
-        case Range():
+        case Range():  # Every default range is a single number.
             return _spell(value.low)
         case Position() | Vector():
             return f"[{_spell(value.x)}, {_spell(value.y)}]"
         case Rgba():
-            return f'"#{bytes(round(channel * 255) for channel in value[:3]).hex()}"'
+            rgb = bytes(round(channel * 255) for channel in value[:3])
+            return f'"#{rgb.hex()}"'
         case float():
             return f"{value:g}"
         case str() | int() | Fraction():
@@ -134,7 +147,8 @@ def schema_text() -> str:
 
 
 def json_schema() -> dict[str, Any]:
-    """The schema checks keys and forms. Only loading the scene checks bounds, names and files."""
+    """Return the schema. It checks keys and types, but not bounds, names or files."""
+    # `Cue` is only a base class, and cannot be written in a scene.
     mappings = {model.__name__: _mapping_schema(model) for model in MODELS if model is not cues.Cue}
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",

@@ -4,7 +4,10 @@ from enum import StrEnum
 
 
 class Use(StrEnum):
-    """What a key reads a variable as. A batch checks columns by it, and a form picks controls."""
+    """The kind of value that a variable supplies.
+
+    A batch uses this to check its columns, and the preview's form uses it to choose controls.
+    """
 
     WORDS = "words"  # Text that is drawn, in sparks or as a caption.
     COLOR = "color"

@@ -15,7 +15,7 @@ class Range(NamedTuple):
 
     low: float
     high: float
-    per_shot: bool = False  # Whether one number serves a whole shot, or each particle has its own.
+    per_shot: bool = False  # If this is true, all the particles of a shot share one number.
 
     @property
     def magnitude(self) -> float:
@@ -34,7 +34,7 @@ def exactly(number: float) -> Range:
     return Range(float(number), float(number))
 
 
-# This stands for a y that was written as `horizon`. Planning replaces it with the real height.
+# This stands for a y that was written as `horizon`. The planner replaces it with a number.
 HORIZON = math.inf
 
 
@@ -59,7 +59,11 @@ class OwnColor(NamedTuple):
 
 
 class ColorChoice(NamedTuple):
-    """`one_of` and `random` pick a colour for each shot, `mix` and `rainbow` for each particle."""
+    """How colours are picked.
+
+    `one_of` and `random` pick one colour for each shot. `mix` and `rainbow` pick one for each
+    particle.
+    """
 
     mode: Literal["one_of", "mix", "random", "rainbow"]
     colors: tuple[Rgba, ...] = ()
@@ -74,8 +78,9 @@ class AspectRatio(NamedTuple):
     ratio: Fraction  # Width over height.
 
 
-Stop = Rgba | OwnColor
-Curve = tuple[tuple[float, float], ...]  # Sorted pairs of a fraction of life and a value.
+Stop = Rgba | OwnColor  # One colour of a gradient.
+# A curve or gradient is sorted pairs of a fraction of a particle's life and the value at that age.
+Curve = tuple[tuple[float, float], ...]
 Gradient = tuple[tuple[float, Stop], ...]
 Easing = Literal["linear", "in", "out", "in_out"]
 TrailMode = Literal["fade", "history", "hybrid", "none"]
@@ -109,7 +114,7 @@ class Glyphs(Mapping[str, tuple[str, ...]]):
 class Locations:
     """Where a mapping and its values were written.
 
-    All instances compare equal, so that a cue stays the same when it moves to another line.
+    The fields are not compared, so a cue that moves to another line is still equal to itself.
     """
 
     whole: Location = field(default=Location("scene"), compare=False, repr=False)

@@ -11,7 +11,7 @@ from fireworks_render.figures.subjects import Subject
 from fireworks_render.geometry import Point
 from fireworks_render.scene import CaptionCue, Cue, Scene, SlideshowCue, TextCue, Trace
 from fireworks_render.scene.model.cue_parts import Lettering, Sized
-from fireworks_render.scene.model.cues import CrispCue
+from fireworks_render.scene.model.cues import OverlayCue
 from fireworks_render.show.sky import Sky
 
 EDGE = 0.05  # Words keep this share of the frame clear at each side, as titles on television do.
@@ -35,7 +35,7 @@ def fit_subject(
         height=height,
         max_width=max_width,
         max_height=max_height,
-        align=keys.align if isinstance(keys, TextCue | CrispCue) else "center",
+        align=keys.align if isinstance(keys, TextCue | OverlayCue) else "center",
         glyphs=scene.glyphs,
         is_traced=isinstance(keys, Trace),
     )
@@ -43,7 +43,7 @@ def fit_subject(
         lettering = replace(lettering, **{name: getattr(keys, name) for name in Lettering.keys})
     if isinstance(keys, SlideshowCue):
         return Subject(content, lettering, style=PictureStyle(border=keys.border, is_slide=True))
-    if isinstance(keys, CrispCue):
+    if isinstance(keys, OverlayCue):
         return Subject(content, lettering, _shadow(keys, sky, scene), _picture_style(keys, scene))
     return Subject(content, lettering)
 
@@ -66,14 +66,14 @@ def _lowest_y(cue: Cue, keys: Sized, sky: Sky, scene: Scene) -> float:
     has_caption = any(
         isinstance(other, CaptionCue) and not other.position for other in scene.timeline
     )
-    keeps_its_room = isinstance(cue, CaptionCue) or keys.says("max_height")
+    keeps_its_room = isinstance(cue, CaptionCue) or keys.is_written("max_height")
     bottom = sky.horizon
     if has_caption and not keeps_its_room:
         bottom *= ABOVE_CAPTION
     return min(bottom + EDGE * sky.height, sky.height)
 
 
-def _shadow(cue: CrispCue, sky: Sky, scene: Scene) -> float:
+def _shadow(cue: OverlayCue, sky: Sky, scene: Scene) -> float:
     """The strength of a caption's shadow. By default it has one unless the sky is plain."""
     if cue.shadow is not None:
         return cue.shadow
@@ -83,7 +83,7 @@ def _shadow(cue: CrispCue, sky: Sky, scene: Scene) -> float:
     return 1.0 if is_busy else 0.0
 
 
-def _picture_style(cue: CrispCue, scene: Scene) -> PictureStyle:
+def _picture_style(cue: OverlayCue, scene: Scene) -> PictureStyle:
     if not isinstance(cue, CaptionCue) or isinstance(cue.caption, str):
         return PictureStyle()
     background = scene.background

@@ -56,8 +56,8 @@ def with_framed_photo(scene: Scene, aspect: Fraction) -> tuple[Scene, FramedPhot
             raise SceneError(Problem(str(error), scenery.mask_location)) from None
 
     scenery = replace(scenery, mask=mask)
-    if not scenery.says("horizon"):
+    if not scenery.is_written("horizon"):
         scenery = replace(scenery, horizon=framed.horizon)
-    if framed.has_water and not scenery.says("water"):
+    if framed.has_water and not scenery.is_written("water"):
         scenery = replace(scenery, water=USUAL_ROUGHNESS)
     return replace(scene, scenery=scenery), framed

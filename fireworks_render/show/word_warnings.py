@@ -15,7 +15,7 @@ from fireworks_render.figures.subjects import Subject
 from fireworks_render.geometry import Box, Point, enclose
 from fireworks_render.media.text.characters import describe
 from fireworks_render.scene import Cue, EffectCue, Scene, ShowCue, TextCue, Trace
-from fireworks_render.scene.model.cues import CrispCue
+from fireworks_render.scene.model.cues import OverlayCue
 from fireworks_render.scene.syntax.nodes import excerpt
 from fireworks_render.show.backgrounds import hidden_share
 from fireworks_render.show.cues.planned import PlannedCue, Shown
@@ -75,7 +75,7 @@ def _shows_words_or_picture(cue: Cue) -> bool:
 
 def _is_placed(cue: Cue) -> bool:
     has_layout = isinstance(cue, TextCue) and cue.layout
-    return bool(cue.says("position") or cue.repeat.to or cue.repeat.fan or has_layout)
+    return bool(cue.is_written("position") or cue.repeat.to or cue.repeat.fan or has_layout)
 
 
 @lru_cache(maxsize=64)
@@ -127,7 +127,7 @@ class _Showing:
         cue = self.planned.cue
         context = self.planned.context
         # A caption is in front by default, and any other cue only with a `layer` above 0.
-        is_in_front = isinstance(cue, CrispCue) if cue.layer is None else cue.layer > 0
+        is_in_front = isinstance(cue, OverlayCue) if cue.layer is None else cue.layer > 0
         if is_in_front or not context.foreground:
             return False
         shares = (hidden_share(context.foreground, box, context.sky) for box in self.boxes)

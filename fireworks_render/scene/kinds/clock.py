@@ -12,11 +12,14 @@ from fireworks_render.scene.syntax.nodes import Node
 
 @dataclass(frozen=True)
 class Clock:
-    """Each method takes the node that is being read, to blame it if the scene has no such time."""
+    """Converts beats, bars, `peak` and `end` to seconds.
+
+    Each method takes the node that is being read, so that an error can point at it.
+    """
 
     playback: Playback | None = None
-    duration: Fraction | None = None  # It is None for `auto`.
-    # These problems are already reported, so a time that depends on one adds no message.
+    duration: Fraction | None = None  # This is None for `duration: auto`.
+    # A wrong `music` or `duration` is already reported, so a time that needs it adds no message.
     music_is_wrong: bool = False
     duration_is_wrong: bool = False
     location: Location = field(default=Location("music"), compare=False)  # Where the song is named.
@@ -42,9 +45,9 @@ class Clock:
             end = playback.end
         # The line that closes the song's last bar may come after its sound has ended.
         if time > end + self.ruler("bar", node).step:
-            last = math.floor(ruler.number_at(exact(end)))
+            last_number = math.floor(ruler.number_at(exact(end)))
             raise node.refusal(
-                f"{playback.file.name} ends in {unit} {last}; write an earlier "
+                f"{playback.file.name} ends in {unit} {last_number}; write an earlier "
                 f"{unit} or a time in seconds, or give the music `loop: true`"
             )
         return time
@@ -72,9 +75,10 @@ class Clock:
             )
         return self.duration
 
-    def _playback(self, node: Node, who_needs: str) -> Playback:
+    def _playback(self, node: Node, message_start: str) -> Playback:
+        """Return the song. With no song, raise an error that starts, for example, "bars need"."""
         if self.music_is_wrong:
             raise AlreadyReportedError
         if self.playback is None:
-            raise node.refusal(f"{who_needs} a song; add `music: song.mp3`")
+            raise node.refusal(f"{message_start} a song; add `music: song.mp3`")
         return self.playback

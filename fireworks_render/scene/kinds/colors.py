@@ -15,24 +15,24 @@ from fireworks_render.scene.uses import Use
 from fireworks_render.scene.values import ColorChoice, OwnColor, Rgba, Stop
 from fireworks_render.suggestions import near_match
 
-WITH_OPACITY = re.compile(rf"(.*\S) ({DECIMAL}%)")
+WITH_OPACITY = re.compile(rf"(?P<color>.*\S) (?P<opacity>{DECIMAL}%)")
 BURNING_GOLD = from_hex("#ffac38")  # The gold of CSS looks lemon yellow when it shines.
-SPELLING: Schema = {"type": "string"}
-SPELLINGS = any_of(SPELLING, {"type": "array", "items": SPELLING, "minItems": 1})
+COLOR_SCHEMA: Schema = {"type": "string"}
+COLORS_SCHEMA = any_of(COLOR_SCHEMA, {"type": "array", "items": COLOR_SCHEMA, "minItems": 1})
 
 
 def _split_opacity(text: str) -> tuple[str, float]:
     """Split `gold 40%` into `gold` and 0.4."""
     spelled = " ".join(text.lower().split())
     match = WITH_OPACITY.fullmatch(spelled)
-    opacity = parse_number(match[2]) if match else None
+    opacity = parse_number(match["opacity"]) if match else None
     if match and opacity is not None and 0 <= opacity <= 1:
-        return match[1], float(opacity)
+        return match["color"], float(opacity)
     return spelled, 1.0
 
 
 def parse_color(text: str) -> Rgba | None:
-    """Read a CSS colour, which an opacity may follow. Anything else gives None."""
+    """Read a CSS colour and an optional opacity, as in `gold 40%`. Anything else gives None."""
     spelled, opacity = _split_opacity(text)
     if "(" not in spelled:
         spelled = spelled.replace(" ", "").replace("-", "")  # `light blue` is `lightblue`.
@@ -42,14 +42,14 @@ def parse_color(text: str) -> Rgba | None:
     return color._replace(a=color.a * opacity)
 
 
-def unknown_color(text: str, node: Node, others: list[str]) -> SceneError:
-    """The error for text that is not a colour. `others` are further names that the key takes."""
+def unknown_color(text: str, node: Node, other_names: list[str]) -> SceneError:
+    """Build the error for text that is not a colour. `other_names` may also be suggested."""
     if text.count("(") != text.count(")"):
         hint = '; inside [] or {} a colour with commas needs quotes: "rgb(255, 0, 0)"'
     elif re.fullmatch(HEX_DIGITS, text.lower()):
         hint = f'; a hex colour starts with #, and needs quotes: "#{text}"'
     else:
-        hint = near_match(text, [*named_colors(), *others])
+        hint = near_match(text, [*named_colors(), *other_names])
     hint = hint or '; use a CSS name, "#rrggbb", "rgb(255, 160, 0)" or "hsl(40, 100%, 50%)"'
     return node.refusal(f"{excerpt(text)} is not a colour{hint}")
 
@@ -84,7 +84,7 @@ def builtin_palettes() -> dict[str, tuple[str, ...]]:
 
 
 def builtin_palette(name: str) -> tuple[Rgba, ...]:
-    """The colours of a palette in the catalogue. Raises KeyError if there is none."""
+    """Return the colours of a built-in palette. Raises KeyError for an unknown name."""
     colors = tuple(map(parse_color, builtin_palettes()[name]))
     if None in colors:
         raise ValueError(f"the built-in palette {name!r} holds something that is not a colour")
@@ -101,7 +101,7 @@ def _read_color_or_palette(node: Node, context: Context) -> tuple[Rgba, ...]:
         return (color,)
     if name in builtin_palettes():
         return builtin_palette(name)
-    if context.include_failed:
+    if context.include_failed:  # The palette may be in the file that could not be included.
         raise AlreadyReportedError
     if name in ("random", "rainbow"):
         raise node.refusal(f"`{name}` cannot be part of a list or a mix; write it alone")
@@ -125,14 +125,14 @@ def _read_choice(node: Node, context: Context) -> ColorChoice:
     return ColorChoice("mix" if mixed else "one_of", colors)
 
 
-_MIX = {
+_MIX_SCHEMA = {
     "type": "object",
-    "properties": {"mix": SPELLINGS},
+    "properties": {"mix": COLORS_SCHEMA},
     "required": ["mix"],
     "additionalProperties": False,
 }
-COLOR = Kind("colour", SPELLING, read_color)
-COLORS = Kind("list of colours", SPELLINGS, read_colors)
-CHOICE = Kind("colour choice", any_of(SPELLINGS, _MIX), _read_choice)
-STOP = Kind("colour or `color`", SPELLING, _read_stop)
+COLOR = Kind("colour", COLOR_SCHEMA, read_color)
+COLORS = Kind("list of colours", COLORS_SCHEMA, read_colors)
+CHOICE = Kind("colour choice", any_of(COLORS_SCHEMA, _MIX_SCHEMA), _read_choice)
+STOP = Kind("colour or `color`", COLOR_SCHEMA, _read_stop)
 GRADIENT = over_life("gradient", STOP)

@@ -27,15 +27,14 @@ T = TypeVar("T")
 
 
 class Reading(NamedTuple):
-    """The value that a reader made of a node, and the files that it used."""
+    """The result of reading a node: its value, and the files that it names."""
 
     value: Any
     files: tuple[Path, ...]
 
 
-ReadingCache = dict[
-    tuple[Node, object], Reading
-]  # The key is a node and the function that read it.
+# A key is a node and the function that read it.
+ReadingCache = dict[tuple[Node, object], Reading]
 
 
 def _no_effects(node: Node, _: Context) -> Any:
@@ -48,40 +47,42 @@ class Context:
 
     # A variable is None when it must not be read, for example because its default is wrong.
     variables: Mapping[str, str | None] = field(default_factory=dict)
-    # Every use other than words reads these instead: a cell may show $3.33 and hold 3.3333.
+    # These values replace those above wherever a variable is not drawn as words. For example, a
+    # spreadsheet's cell may be drawn as $3.33 but be read as the number 3.3333.
     plain: Mapping[str, str] = field(default_factory=dict)
-    # These variables lack a value because a sample is not set. Using one raises its problem.
+    # These variables have only an example value (a sample). Using one raises the problem here.
     unset: Mapping[str, Problem] = field(default_factory=dict)
-    # For each choice, these are the variables that its value is made of.
+    # A choice is a variable whose text is selected by another. Its ingredients are the variables
+    # that appear in that text.
     ingredients: Mapping[str, frozenset[str]] = field(default_factory=dict)
 
-    # What values can refer to.
+    # Values can refer to the following.
     palettes: Mapping[str, Node] = field(default_factory=dict)
-    effects: Mapping[str, Node] = field(default_factory=dict)  # The ones that the scene defines.
+    effects: Mapping[str, Node] = field(default_factory=dict)  # Built-in effects are not here.
     clock: Clock = field(default_factory=Clock)
     frame_rates: FrameRates = field(default_factory=FrameRates)
-    first_folder: Path | None = None  # Files are looked for here before the scene's own folder.
-    # An emitter's keys can name other effects. The function that reads those is passed in here,
-    # because its module imports the emitter's.
+    first_folder: Path | None = None  # Files are sought here first, and then beside the scene.
+    # This function reads an effect that is named inside another effect. It is passed in here to
+    # avoid a circular import.
     read_inner_effect: Callable[[Node, Context], Any] = _no_effects
 
-    # How to read.
+    # These flags change how values are read.
     in_catalog: bool = False  # A built-in effect is being read.
-    include_failed: bool = False  # An unknown name may then be defined in the missing file.
-    left_out: bool = False  # The cue is only being checked, so its files are not opened.
+    include_failed: bool = False  # An `include` failed, so an unknown name may be defined there.
+    left_out: bool = False  # `if` leaves this cue out, so its files are not opened.
 
-    # What reading has found so far.
+    # These fields collect results while the scene is read.
     files: list[Path] = field(default_factory=list)
     uses: defaultdict[str, set[Use]] = field(default_factory=lambda: defaultdict(set))
-    open_effects: list[Node] = field(default_factory=list)  # They are being read right now.
-    # A node without variables reads the same for every row of a batch, so rows share this cache.
+    open_effects: list[Node] = field(default_factory=list)  # These are partly read.
+    # A node without variables has the same value in every row of a batch, so rows share this cache.
     shared_cache: ReadingCache = field(default_factory=dict)
-    _own_cache: ReadingCache = field(default_factory=dict)
+    _row_cache: ReadingCache = field(default_factory=dict)
     _failed: set[tuple[Node, object]] = field(default_factory=set)
 
     def once(self, node: Node, read: Callable[[Node, Context], T]) -> T:
         """Read a node and keep the result, since a name, an alias or another row may need it."""
-        cache = self._own_cache if node.variables else self.shared_cache
+        cache = self._row_cache if node.variables else self.shared_cache
         key = (node, read)
         if key in self._failed:
             raise AlreadyReportedError
@@ -97,25 +98,29 @@ class Context:
         return cast(T, cache[key].value)
 
     def for_left_out(self, unread: Iterable[str]) -> Context:
-        """A copy for checking a cue that is left out. It opens no file and skips `unread`."""
+        """Return a copy for checking a cue that `if` leaves out.
+
+        The copy opens no file, and skips every value that uses a variable in `unread`.
+        """
         return replace(
             self,
             variables={**self.variables, **dict.fromkeys(unread)},
             left_out=True,
             files=[],
             shared_cache=dict(self.shared_cache),
-            _own_cache=dict(self._own_cache),
+            _row_cache=dict(self._row_cache),
             _failed=set(),
         )
 
     def for_survey(self) -> Context:
-        """A copy that reads no variable, and only records in `uses` how each one is used."""
-        return replace(self.for_left_out(self.variables), uses=defaultdict(set), _own_cache={})
+        """Return a copy that reads no variable, and only records in `uses` how each is used."""
+        return replace(self.for_left_out(self.variables), uses=defaultdict(set), _row_cache={})
 
     def text(self, node: Node, expected: str, use: Use | None = Use.OTHER) -> str:
-        """A scalar's text, with the values of its variables put in.
+        """Return a scalar's text, with its variables replaced by their values.
 
-        `use` is what the key reads it as. It is None for a first look, such as for a keyword.
+        `expected` describes a correct value, for the error message. `use` is recorded as a use of
+        each variable. It is None when the caller only checks whether the text is a keyword.
         """
         if not isinstance(node, Scalar) or node.flaw:
             raise unexpected(node, expected)
@@ -147,13 +152,14 @@ class Context:
         value = self.variables[name]
         if value is None:
             raise AlreadyReportedError
+        # `if` and `by` only test a variable, so for them an unset variable is simply empty.
         is_tested = use in (Use.SWITCH, Use.CHOICE) and name not in self.ingredients
         if name in self.unset and not is_tested:
             raise SceneError(self.unset[name])
         return value if use is Use.WORDS else self.plain.get(name, value)
 
     def _hint(self, unknown: str) -> str:
-        # Chinese and Japanese put no space after a name, so the text runs on into the variable.
+        # Chinese and Japanese put no space after a name, so the next word joins the name.
         for known in reversed(list(self.variables)):
             if unknown.startswith(known) and not unknown[len(known) :].isascii():
                 return f'; to end the name before the next letter, write "${{{known}}}"'

@@ -17,6 +17,7 @@ from fireworks_render.scene.kinds.numeric import (
     read_pair,
 )
 from fireworks_render.scene.kinds.strings import ANY_SCALAR, read_text
+from fireworks_render.scene.kinds.timecode import TELEVISION_SLOWDOWN
 from fireworks_render.scene.kinds.times import BoundedTime
 from fireworks_render.scene.syntax.nodes import Node, Series, excerpt
 from fireworks_render.scene.uses import Use
@@ -26,7 +27,7 @@ from fireworks_render.suggestions import near_match
 Size = PixelSize | AspectRatio | Literal["background"]
 
 WIDE = Fraction(16, 9)
-SHAPE_SHORT_SIDE = 1080  # The most pixels that a size such as `portrait` gives its short side.
+SHAPE_SHORT_SIDE = 1080  # A size such as `portrait` has at most this short side, in pixels.
 NAMED_SIZES: dict[str, Size] = {
     "landscape": AspectRatio(WIDE),
     "portrait": AspectRatio(1 / WIDE),
@@ -36,40 +37,44 @@ NAMED_SIZES: dict[str, Size] = {
     "8k": PixelSize(7680, 4320),
 }
 
-# Television rates are 1000/1001 of a whole number, and people always write them rounded.
-TELEVISION_RATES = {
-    round(exact, digits): exact
-    for exact in (Fraction(whole * 1000, 1001) for whole in (24, 30, 48, 60, 120, 240))
-    for digits in (2, 3)
-}
-# Video files store a rate as a fraction of two 32-bit numbers, which encoders multiply further.
+# Television rates are 1000/1001 of a whole number. People write them rounded, as 23.98 or 23.976,
+# so this maps each rounded rate to the exact rate.
+_EXACT_RATES = [whole * TELEVISION_SLOWDOWN for whole in (24, 30, 48, 60, 120, 240)]
+TELEVISION_RATES = {round(rate, decimals): rate for rate in _EXACT_RATES for decimals in (2, 3)}
+# Video files store a rate as a fraction of two 32-bit numbers, which a finer rate could overflow.
 LARGEST_DENOMINATOR = 10_000
+
+# These patterns match `1280x720`, `720p` and `4:5`.
+WIDTH_BY_HEIGHT = re.compile(r"(?P<width>[0-9]{1,12}) ?[x×*] ?(?P<height>[0-9]{1,12})(?: ?px)?")
+HEIGHT_ONLY = re.compile(r"(?P<height>[0-9]{1,12})p")
+RATIO = re.compile(f"(?P<width>{DECIMAL}) ?: ?(?P<height>{DECIMAL})")
 
 _SIDE = count(1, limits.SIDE_PIXELS)
 _FPS = Bounded(0.1, limits.FPS)
-_DURATION = BoundedTime(limits.SHORTEST_SECONDS, limits.SECONDS, beats=("length", "instant"))
+_DURATION = BoundedTime(limits.SHORTEST_SECONDS, limits.SECONDS, beat_forms=("length", "instant"))
 _STEP = BoundedTime(1 / 10_000, 1 / 20)
 
 
 def _parse_size(text: str) -> Size | None:
-    if match := re.fullmatch(r"([0-9]{1,12}) ?[x×*] ?([0-9]{1,12})(?: ?px)?", text):
-        return PixelSize(int(match[1]), int(match[2]))
-    if match := re.fullmatch("([0-9]{1,12})p", text):
-        height = int(match[1])
+    if match := WIDTH_BY_HEIGHT.fullmatch(text):
+        return PixelSize(int(match["width"]), int(match["height"]))
+    if match := HEIGHT_ONLY.fullmatch(text):
+        height = int(match["height"])
         even_width = 2 * round(height * WIDE / 2)  # Most video formats need an even width.
         return PixelSize(even_width, height)
-    if match := re.fullmatch(f"({DECIMAL}) ?: ?({DECIMAL})", text):
-        across, down = Fraction(match[1]), Fraction(match[2])
+    if match := RATIO.fullmatch(text):
+        across = Fraction(match["width"])
+        down = Fraction(match["height"])
         return AspectRatio(across / down) if across > 0 and down > 0 else None
     return NAMED_SIZES.get(text)
 
 
 def _size_fault(size: Size) -> str | None:
-    """The message for a size that breaks a limit, or None."""
+    """Return the message for a size that breaks a limit, or None for a valid size."""
     if isinstance(size, AspectRatio):
-        most = limits.SIDE_PIXELS // SHAPE_SHORT_SIDE
-        if max(size.ratio, 1 / size.ratio) > most:
-            return f"an aspect ratio can be at most {most}:1; give this size in pixels"
+        largest_ratio = limits.SIDE_PIXELS // SHAPE_SHORT_SIDE
+        if max(size.ratio, 1 / size.ratio) > largest_ratio:
+            return f"an aspect ratio can be at most {largest_ratio}:1; give this size in pixels"
     elif isinstance(size, PixelSize):
         if min(size) < 1 or max(size) > limits.SIDE_PIXELS:
             return f"the width or height is outside the limits, 1 to {limits.SIDE_PIXELS:,} pixels"
@@ -102,7 +107,7 @@ def _read_fps(node: Node, context: Context) -> Fraction:
 
 
 def _read_seed(node: Node, context: Context) -> str:
-    """A seed is text. Whole numbers are respelled, so that 7, 07 and 7.0 are the same seed."""
+    """A seed is text. Whole numbers are normalised, so that 7, 07 and 7.0 are the same seed."""
     text = context.text(node, "a number or text").strip()
     number = parse_number(text) if re.fullmatch(DECIMAL, text) else None
     if number is not None and number.denominator == 1:

@@ -1,4 +1,4 @@
-"""What a kind of value is, and ways to build new kinds from others."""
+"""A `Kind` is a type of value in a scene, such as a colour. New kinds are built from others."""
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
@@ -21,6 +21,7 @@ Schema = dict[str, Any]
 
 OFF_WORDS = ("false", "none", "off", "no")
 ON_WORDS = ("true", "on", "yes")
+# This schema accepts any text that uses a variable.
 VARIABLE: Schema = {"type": "string", "pattern": r"\$"}
 
 
@@ -58,7 +59,7 @@ def list_of(kind: Kind[T]) -> Kind[tuple[T, ...]]:
 
 
 def word_in(node: Node, context: Context) -> str | None:
-    """The node's text in the form that keywords are compared in, or None if it has no text."""
+    """Return the node's text, normalised for comparing with keywords, or None if it has none."""
     with suppress(SceneError):
         if isinstance(node, Scalar):
             return plain_name(context.text(node, "a word", use=None))
@@ -72,13 +73,14 @@ def or_words(kind: Kind[T], meanings: Mapping[str, U], shown: str) -> Kind[T | U
         word = word_in(node, context)
         return meanings[word] if word and word in meanings else kind.read(node, context)
 
-    flags = [word == "true" for word in ("true", "false") if word in meanings]
-    schema = any_of(kind.schema, {"enum": [*flags, *meanings]}, VARIABLE)
+    # An editor parses `true` and `false` as booleans, so the schema must allow those too.
+    booleans = [value for word, value in (("true", True), ("false", False)) if word in meanings]
+    schema = any_of(kind.schema, {"enum": [*booleans, *meanings]}, VARIABLE)
     return Kind(f"{kind.name}, or {shown}", schema, read)
 
 
 def or_off(kind: Kind[T], off: U) -> Kind[T | U]:
-    """Extend a kind with `false`, which switches off what a default or `like` switched on."""
+    """Extend a kind with `false`, which stands for the value `off`."""
     return or_words(kind, dict.fromkeys(OFF_WORDS, off), "`false`")
 
 

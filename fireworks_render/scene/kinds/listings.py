@@ -18,7 +18,7 @@ PHOTO_SUFFIXES = frozenset(
     {".jpg", ".jpeg", ".jpe", ".jfif", ".heic", ".heif", ".hif", ".avif", ".webp"}
     | {".png", ".gif", ".tif", ".tiff", ".bmp", ".svg", ".svgz"}
 )
-# These are photos that cannot be read. Skipping them would leave people out of the film.
+# These are photos that cannot be read. They are refused, since skipping them could omit someone.
 UNREADABLE_PHOTO_SUFFIXES = frozenset(
     {".dng", ".cr2", ".cr3", ".nef", ".arw", ".raf", ".orf", ".rw2", ".pef", ".psd", ".jxl"}
 )
@@ -45,9 +45,10 @@ def _read_photo_or_folder(node: Node, context: Context) -> list[Path]:
     except OSError as error:
         raise node.refusal(f"cannot read the folder {path}: {error.strerror}") from None
     photos = [file for file in files if file.suffix.lower() in PHOTO_SUFFIXES]
-    stems = {photo.stem for photo in photos}
+    # Cameras often save a raw file beside a JPEG of the same name. Such a raw file is ignored.
+    readable_stems = {photo.stem for photo in photos}
     for file in files:
-        if file.suffix.lower() in UNREADABLE_PHOTO_SUFFIXES and file.stem not in stems:
+        if file.suffix.lower() in UNREADABLE_PHOTO_SUFFIXES and file.stem not in readable_stems:
             raise node.refusal(
                 f"{file} is in a format that cannot be read; export it as JPEG, or move it out of "
                 "the folder"
@@ -63,13 +64,15 @@ def _read_photo_or_folder(node: Node, context: Context) -> list[Path]:
 
 def _is_visible_file(path: Path) -> bool:
     is_hidden = path.name.startswith(".") or _ALBUM_ART.fullmatch(path.name)
-    return not is_hidden and not os.path.isdir(path)  # noqa: PTH112 (this one never raises)
+    return not is_hidden and not os.path.isdir(path)  # noqa: PTH112 (Path.is_dir may raise)
 
 
 def _natural_order(path: Path) -> tuple[list[str | int], str]:
     """A sort key that ignores case, and that puts `2.jpg` before `10.jpg`."""
     parts = re.split("([0-9]+)", unicodedata.normalize("NFD", path.stem).casefold())
-    return [int(part) if index % 2 else part for index, part in enumerate(parts)], path.name
+    # The split puts text at the even indices, and runs of digits at the odd indices.
+    words_and_numbers = [int(part) if index % 2 else part for index, part in enumerate(parts)]
+    return words_and_numbers, path.name
 
 
 def _read_names(node: Node, context: Context) -> tuple[str, ...]:

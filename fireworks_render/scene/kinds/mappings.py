@@ -3,7 +3,7 @@
     class Orbit(Model):
         radius: Range = key(numeric.LENGTH, ZERO, "The circle's radius.", "60")
 
-A field that is not declared with `key` cannot be written in a scene. The loader works it out.
+A field that is not declared with `key` cannot be written in a scene. The loader computes it.
 """
 
 import re
@@ -34,7 +34,7 @@ SYNONYMS = {
     "size": ("height",),
     "cues": ("timeline",),
 }
-# People write these keys a level too high, or on the wrong cue. Each has an example of its use.
+# People often write these keys in the wrong mapping. Each has an example of its correct use.
 MISPLACED_KEYS = {
     **dict.fromkeys(("crop", "border"), "caption: {image: photo.jpg, crop: circle, border: gold}"),
     **dict.fromkeys(("horizon", "water"), "scenery: {horizon: 0.7, water: true}"),
@@ -50,7 +50,7 @@ class KeySpec(NamedTuple):
     kind: Kind[object]
     default: object
     description: str
-    example: str  # A value, in YAML.
+    example: str  # An example value, in YAML.
     unset: str  # The default in words, if it cannot be written as a value.
     name: str  # The name in YAML, if it differs from the field's name.
     field: str = ""  # The name of the dataclass field.
@@ -88,33 +88,37 @@ class Model(_Frozen):
 
     @classmethod
     def title(cls) -> str:
-        """The heading of its section in the reference page: `TextCue` gives "Text cue"."""
+        """Return the model's heading in the reference page: `TextCue` gives "Text cue"."""
         return re.sub("(?<=[a-z])(?=[A-Z])", " ", cls.__name__).capitalize()
 
     def changed(self, **changes: object) -> Self:
-        """A copy with these fields changed. They then count as written in the scene."""
+        """Return a copy with these fields changed. They then count as written in the scene."""
         return replace(self, _written=self._written.union(changes), **changes)
 
     def written(self) -> dict[str, Any]:
-        """The value of each field that the scene wrote, leaving out defaults."""
+        """Return the value of each field that the scene wrote, leaving out defaults."""
         return {name: getattr(self, name) for name in self._written}
 
-    def says(self, *names: str) -> list[str]:
-        """Which of these fields the scene wrote."""
+    def is_written(self, name: str) -> bool:
+        """Whether the scene wrote this field, rather than leaving it at its default."""
+        return name in self._written
+
+    def written_among(self, *names: str) -> list[str]:
+        """Return those of these fields that the scene wrote."""
         return [name for name in names if name in self._written]
 
     def conflicts(self) -> Iterable[tuple[str, str]]:
-        """The name of each key that does not fit with the others, and a message about it."""
+        """Yield a key's name and an error message, for each key that conflicts with another."""
         return ()
 
 
 def unknown_keys(table: Table, known: Iterable[str]) -> SceneError:
-    """An error with one problem for each key of the table that is not known."""
+    """Build an error that has one problem for each unknown key of the table."""
     names = list(known)
     report = Report()
-    for name, (written, _) in table.entries.items():
+    for name, entry in table.entries.items():
         if name not in names and not report.is_full:
-            report.add(written.refusal(f"unknown key {excerpt(name)}{_key_hint(name, names)}"))
+            report.add(entry.key.refusal(f"unknown key {excerpt(name)}{_key_hint(name, names)}"))
     return report.error()
 
 
@@ -132,11 +136,11 @@ def _key_hint(name: str, known: list[str]) -> str:
 
 
 def build(model: type[M], node: Node, context: Context, *, siblings: Iterable[str] = ()) -> M:
-    """Read a mapping as the model. `siblings` are further keys, which the caller reads."""
+    """Read a mapping as the model. `siblings` are other allowed keys, which the caller reads."""
     table = as_table(node)
     keys = model.keys
     report = Report()
-    given = {name: value for name, (_, value) in table.entries.items() if name in keys}
+    given = {name: entry.value for name, entry in table.entries.items() if name in keys}
     if table.entries.keys() - keys.keys() - set(siblings):
         report.add(unknown_keys(table, [*keys, *siblings]))
     with report:
@@ -151,20 +155,23 @@ def _read_keys(model: type[M], given: dict[str, Node], table: Table, context: Co
     values = {}
     report = Report()
     unknown = table.entries.keys() - model.keys.keys()
-    for name, key in model.keys.items():
+    for name, spec in model.keys.items():
         if name in given:
             with report:
-                values[key.field] = key.kind.read(given[name], context)
-        # If an unknown key looks like this one, it is a misspelling and is reported as that.
-        elif key.default is REQUIRED and not near_match(name, unknown):
-            message = f"`{name}` is missing; add it, as in `{name}: {key.example}`"
+                values[spec.field] = spec.kind.read(given[name], context)
+        # A required key that is only misspelled is already reported as an unknown key.
+        elif spec.default is REQUIRED and not near_match(name, unknown):
+            message = f"`{name}` is missing; add it, as in `{name}: {spec.example}`"
             report.add(table.refusal(message))
     report.check()
     return model(_written=frozenset(values), **values)
 
 
 def mapping(model: type[M], *, short_for: str = "") -> Kind[M]:
-    """The kind of a mapping of the model's keys. A single value stands for the key `short_for`."""
+    """Return the kind that reads this model.
+
+    With `short_for`, a scene may write just that key's value in place of the whole mapping.
+    """
 
     def read(node: Node, context: Context) -> M:
         if short_for and isinstance(node, Scalar):
@@ -174,7 +181,7 @@ def mapping(model: type[M], *, short_for: str = "") -> Kind[M]:
     link = f"[mapping](#{model.title().lower().replace(' ', '-')})"
     if not short_for:
         return Kind(link, reference(model.__name__), read)
-    short = model.keys[short_for].kind.schema
+    short_schema = model.keys[short_for].kind.schema
     return Kind(
-        f"{link}, or just its `{short_for}`", any_of(reference(model.__name__), short), read
+        f"{link}, or just its `{short_for}`", any_of(reference(model.__name__), short_schema), read
     )

@@ -31,7 +31,9 @@ from fireworks_render.scene.uses import Use
 from fireworks_render.suggestions import near_file, near_match
 
 ANY_SCALAR: Schema = {"type": ["string", "number", "boolean"]}
+LONGEST_QUOTED_PATH = 200  # A message quotes at most this many characters of a path.
 FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2")
+# A name may hold no control character. Text may hold tabs and line breaks.
 CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
 UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
@@ -54,13 +56,15 @@ def one_of(literal_type: Any) -> Kind[Any]:
 
 def word_or(literal_type: Any, other: Kind[Any]) -> Kind[Any]:
     """The kind of a keyword from a `Literal`, or of another value that is never a word."""
-    word = one_of(literal_type)
+    keyword = one_of(literal_type)
 
     def read(node: Node, context: Context) -> Any:
-        is_word = (word_in(node, context) or "")[:1].isalpha()
-        return (word if is_word else other).read(node, context)
+        text = word_in(node, context) or ""
+        starts_with_letter = text[:1].isalpha()
+        kind = keyword if starts_with_letter else other
+        return kind.read(node, context)
 
-    return Kind(f"{word.name}, or a {other.name}", any_of(word.schema, other.schema), read)
+    return Kind(f"{keyword.name}, or a {other.name}", any_of(keyword.schema, other.schema), read)
 
 
 def _read_flag(node: Node, context: Context) -> bool:
@@ -106,9 +110,9 @@ def _read_name(node: Node, context: Context, expected: str, use: Use) -> str:
 
 
 def read_file(node: Node, context: Context, use: Use = Use.FILE) -> Path:
-    """The absolute path of an existing file. The context records that the scene uses it.
+    """Return the absolute path of an existing file, and record in the context that it is used.
 
-    For `Use.PICTURES`, it may also be a folder.
+    For `Use.PICTURES`, the path may also be a folder.
     """
     if not isinstance(node, Scalar):
         raise unexpected(node, "a file's name")
@@ -117,19 +121,21 @@ def read_file(node: Node, context: Context, use: Use = Use.FILE) -> Path:
         raise node.refusal(f"{excerpt(name)} is a URL; download it, and name the file")
     # Unlike the methods of Path, the functions of os.path accept any name without raising.
     folders = filter(None, (context.first_folder, node.folder))
-    paths = [as_stored(it / os.path.expanduser(name)) for it in folders]  # noqa: PTH111
+    paths = [as_stored(folder / os.path.expanduser(name)) for folder in folders]  # noqa: PTH111
     paths = [Path(os.path.realpath(path)) for path in paths]
     if context.left_out:
         return paths[0]
-    variables = node.variables.union(*(context.ingredients.get(it, ()) for it in node.variables))
+    variables = set(node.variables)
+    for variable in node.variables:  # A variable's value may be made of further variables.
+        variables.update(context.ingredients.get(variable, ()))
     paths = [path for path in paths if may_open(path, variables)]
     if not paths:
         raise node.refusal(
             f"{excerpt(name)} is outside the scene's folder, so the page may not open it by name; "
             "choose the file on the page, or give it with --var"
         )
-    is_wanted = os.path.exists if use is Use.PICTURES else os.path.isfile
-    path = next(filter(is_wanted, paths), None)
+    exists = os.path.exists if use is Use.PICTURES else os.path.isfile
+    path = next(filter(exists, paths), None)
     if not path:
         raise node.refusal(_why_no_file(name, paths[0], node, use))
     context.files.append(path)
@@ -139,11 +145,14 @@ def read_file(node: Node, context: Context, use: Use = Use.FILE) -> Path:
 def _why_no_file(name: str, path: Path, node: Scalar, use: Use) -> str:
     if os.path.exists(path):  # noqa: PTH110
         return f"{excerpt(name)} is a folder or a device; name a file"
-    hint = near_file(path) or (f"; {node.doubt}" if node.doubt else "")
+    hint = near_file(path)
+    if node.doubt and not hint:
+        hint = f"; {node.doubt}"
     if "\\" in name and os.sep != "\\":
         hint = "; separate folders with /, which works on every system"
     wanted = "folder or file" if use is Use.PICTURES else "file"
-    return f"there is no {wanted} {excerpt(name)} (looked for {excerpt(str(path), 200)}){hint}"
+    quoted_path = excerpt(str(path), LONGEST_QUOTED_PATH)
+    return f"there is no {wanted} {excerpt(name)} (looked for {quoted_path}){hint}"
 
 
 def _read_font(node: Node, context: Context) -> str | Path:
@@ -152,7 +161,8 @@ def _read_font(node: Node, context: Context) -> str | Path:
     ).strip()
     if name.lower().endswith(FONT_SUFFIXES) or "/" in name or "\\" in name:
         return read_file(node, context, Use.FONT)
-    return name.lower() if name.lower() in ("matrix", *FACES) else name
+    is_built_in = name.lower() in ("matrix", *FACES)
+    return name.lower() if is_built_in else name
 
 
 def _read_language(node: Node, context: Context) -> str:

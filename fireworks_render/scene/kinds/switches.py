@@ -9,11 +9,11 @@ from fireworks_render.scene.kinds.strings import ANY_SCALAR
 from fireworks_render.scene.syntax.nodes import VARIABLE_USE, Node, Scalar, excerpt, plain_name
 from fireworks_render.scene.uses import Use
 
-# These say that there is no value. Nobody wants to see them drawn.
+# These words mean that there is no value, so they are never meant to be drawn.
 BLANK_WORDS = frozenset({"", "-", "--", "–", "—", "n/a", "#n/a", "n.a.", "false", "none"})
 
-# These mean no, but some of them are also names. The second and third lines are FALSE as
-# spreadsheets spell it in other languages, and the fourth is "no" in other languages.
+# These words mean no, although some are also people's names. The second and third lines hold the
+# spreadsheet value FALSE in other languages, and the fourth holds "no" in other languages.
 NO_WORDS = frozenset(
     """
     no n f off null ☐ ✗ ✘ ❌
@@ -31,13 +31,14 @@ YES_WORDS = frozenset(
     """.casefold().split()
 )
 
-# A number as a spreadsheet shows it: 0, -0.00, 0,00 €, $0, (0) or 0%.
+# This matches a number as a spreadsheet shows it: 0, -0.00, 0,00 €, $0, (0) or 0%.
 SHOWN_NUMBER = re.compile(
     r"[-+−($€£¥₹ ]*(?P<digits>[.,]?[0-9][0-9.,' ]*)(?:e[-+]?[0-9]+)?[%$€£¥₹) ]*"
 )
 
 
 def _folded(text: str) -> str:
+    """Normalise text for comparing. This also removes the invisible mark that follows an emoji."""
     folded = unicodedata.normalize("NFKC", text).casefold().strip()
     return folded.replace("\N{VARIATION SELECTOR-16}", "")
 
@@ -56,18 +57,20 @@ def is_false(text: str) -> bool:
 
 
 def yes_or_no(text: str) -> bool | None:
-    """The meaning of a known word or a number. It is None for any other text."""
+    """Return whether a known word or a number means yes. Return None for any other text."""
     if is_false(text):
         return False
     folded = _folded(text)
-    return True if folded in YES_WORDS or SHOWN_NUMBER.fullmatch(folded) else None
+    if folded in YES_WORDS or SHOWN_NUMBER.fullmatch(folded):
+        return True
+    return None
 
 
 def condition_text(node: Node, context: Context) -> str:
-    """The value of an `if`, which must be variables and nothing else, or a plain yes or no."""
+    """Return the text of an `if`. It must consist only of variables, or be a plain yes or no."""
     text = context.text(node, "a variable, such as $photo", Use.SWITCH)
     assert isinstance(node, Scalar)
-    # Any other text would always be true, and is surely a comparison or a forgotten `$`.
+    # Text beside a variable would make the `if` always true. It is probably meant as a comparison.
     if node.variables and VARIABLE_USE.sub("", node.text).strip():
         raise node.refusal(
             "`if` takes only a variable; to compare one, choose a value under `vars`, as in "

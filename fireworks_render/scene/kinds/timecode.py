@@ -8,8 +8,11 @@ from typing import NamedTuple
 from fireworks_render.errors import AlreadyReportedError
 from fireworks_render.scene.syntax.nodes import Node, Scalar, excerpt
 
-# Hours, minutes, seconds and frames. A semicolon marks drop-frame timecode.
-TIMECODE = re.compile(r"(-?)([0-9]{1,3})[:;]([0-9]{1,3})[:;]([0-9]{1,3})[:;]([0-9]{1,3})")
+# A semicolon in place of a colon marks drop-frame timecode.
+TIMECODE = re.compile(
+    r"(?P<minus>-?)(?P<hours>[0-9]{1,3})[:;](?P<minutes>[0-9]{1,3})"
+    r"[:;](?P<seconds>[0-9]{1,3})[:;](?P<frames>[0-9]{1,3})"
+)
 FRAME_NUMBER = re.compile(r"frames? ?(?P<count>[-+]?[0-9.]{1,12})")
 FRAME_COUNT = re.compile(r"(?P<count>[-+]?[0-9.]{1,12}) ?frames?")
 
@@ -26,12 +29,16 @@ SKIPPED_NUMBERS = {
 class FrameRates(NamedTuple):
     """The rates in which frames can be counted."""
 
-    written: Fraction | None = None  # The scene's own `fps`.
-    rendered: Fraction | None = None  # The same, unless `--fps` has replaced it.
+    written: Fraction | None = None  # The `fps` in the scene's file.
+    rendered: Fraction | None = None  # The value of `--fps`, or else the written rate.
     is_wrong: bool = False  # The scene's `fps` could not be read, and that has been reported.
 
     def rate_for(self, text: str, node: Node) -> Fraction:
-        """The scene's times ignore `--fps`, so that the option never changes the show."""
+        """Return the rate in which this text counts frames.
+
+        Times in the scene ignore `--fps`, so that the option never changes the show. A time in
+        another option, such as `--at`, uses `--fps` if the scene has no rate.
+        """
         is_option = isinstance(node, Scalar) and node.literal
         rate = self.written or (self.rendered if is_option else None)
         if rate is not None:
@@ -50,17 +57,17 @@ def counts_frames(text: str) -> bool:
 
 
 def seconds_of_frames(text: str, node: Node, rates: FrameRates) -> Fraction:
-    """The time in seconds of text for which `counts_frames` is true."""
+    """Convert a time in frames to seconds. `counts_frames` must be true for the text."""
     rate = rates.rate_for(text, node)
     if timecode := TIMECODE.fullmatch(text):
         return _frames_in_timecode(timecode, node, rate) / rate
-    numbered = FRAME_NUMBER.fullmatch(text)
-    match = numbered or FRAME_COUNT.fullmatch(text)
+    frame_number = FRAME_NUMBER.fullmatch(text)
+    match = frame_number or FRAME_COUNT.fullmatch(text)
     assert match
     if "." in match["count"]:
         raise node.refusal(f"{excerpt(text)} is not a whole frame; remove the decimals")
     count = int(match["count"])
-    if numbered and count < 0:
+    if frame_number and count < 0:
         raise node.refusal(
             f"frames are numbered from 0; for a time before the start, write `{count} frames`"
         )
@@ -69,7 +76,9 @@ def seconds_of_frames(text: str, node: Node, rates: FrameRates) -> Fraction:
 
 def _frames_in_timecode(timecode: re.Match[str], node: Node, rate: Fraction) -> int:
     shown = excerpt(timecode[0])
-    hours, minutes, seconds, frames = map(int, timecode.groups()[1:])
+    hours, minutes, seconds, frames = map(
+        int, timecode.group("hours", "minutes", "seconds", "frames")
+    )
     fps = f"{round(float(rate), 3):g} fps"
     numbers_per_second = math.ceil(rate)
     if rate not in (numbers_per_second, numbers_per_second * TELEVISION_SLOWDOWN):
@@ -96,5 +105,6 @@ def _frames_in_timecode(timecode: re.Match[str], node: Node, rate: Fraction) -> 
                 f"drop-frame timecode skips {shown}; the first frame of this minute is "
                 f"{hours:02}:{minutes:02}:00;{skipped:02}"
             )
-        count -= skipped * (all_minutes - all_minutes // 10)
-    return -count if timecode[1] else count
+        minutes_with_skips = all_minutes - all_minutes // 10
+        count -= skipped * minutes_with_skips
+    return -count if timecode["minus"] else count

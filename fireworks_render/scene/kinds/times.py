@@ -3,7 +3,7 @@
 import math
 import re
 from fractions import Fraction
-from typing import NamedTuple, cast
+from typing import Literal, NamedTuple, cast
 
 from fireworks_render.music.rulers import Unit
 from fireworks_render.scene import limits
@@ -17,19 +17,34 @@ from fireworks_render.scene.uses import Use
 from fireworks_render.scene.values import Passage
 
 MINUTES_AND_SECONDS = re.compile(
-    r"(-)?(?:([0-9]{1,9}):(?=[0-5][0-9]:))?([0-9]{1,9}):([0-5][0-9](?:\.[0-9]{1,30})?)"
+    r"""(?P<minus>-)?
+    (?: (?P<hours>[0-9]{1,9}) : (?=[0-5][0-9]:) )?  # After hours, the minutes have two digits.
+    (?P<minutes>[0-9]{1,9}) :
+    (?P<seconds>[0-5][0-9] (?:\.[0-9]{1,30})? )
+    """,
+    re.VERBOSE,
 )
-UNIT = re.compile(r"(?<![a-z])(?:ms|s|min|h|beats?|bars?|frames?)$")
-BEAT_OR_BAR = re.compile("(beat|bar)")
-NUMBERED = re.compile("(beat|bar|frame)")
+UNIT_SUFFIX = re.compile(r"(?<![a-z])(?:ms|s|min|h|beats?|bars?|frames?)$")
+BEAT_OR_BAR = re.compile("beat|bar")
+UNIT_PREFIX = re.compile("beat|bar|frame")  # These words come before a number, as in `beat 16`.
+# People guess these words when they mean `peak`.
 MOMENT_NAME = re.compile("climax|drop|last[ _-]?hit|loudest|chorus")
-# A sum is two terms with + or - between them. The minus must follow a space, `end` or `peak`,
-# because `1-2` is a wrongly written range. The plus must not be that of an exponent, as in 1e+3.
 SUM = re.compile(
-    r"(?P<first>.{1,99}?)(?:(?<![0-9]e)\+|(?:(?<=\s)|(?<=end)|(?<=peak))(?P<minus>-))(?P<second>.+)"
+    r"""(?P<first>.{1,99}?)
+    (?:
+        (?<![0-9]e) \+    # This is a plus, but not that of an exponent such as 1e+3.
+        |                 # A minus must follow a space or a word, since `1-2` is a mistyped range.
+        (?: (?<=\s) | (?<=end) | (?<=peak) ) (?P<minus>-)
+    )
+    (?P<second>.+)
+    """,
+    re.VERBOSE,
 )
 SECONDS_IN = {"ms": Fraction(1, 1000), "s": Fraction(1), "min": Fraction(60), "h": Fraction(3600)}
-WANTED = {
+
+# Plain seconds can be an instant or a length, but `beat 16` and `2 beats` can be only one of them.
+TimeForm = Literal["instant", "length", "seconds"]
+FORM_DESCRIPTIONS = {
     "instant": "an instant, such as `beat 16`",
     "length": "a length, such as `2 beats`",
     "seconds": "seconds, such as 42 or 0:42",
@@ -39,10 +54,10 @@ WANTED = {
 class _Term(NamedTuple):
     """One side of a sum, or a whole time that is not a sum."""
 
-    meaning: str  # A key of WANTED. Plain seconds can be an instant or a length.
+    form: TimeForm
     number: Fraction
-    unit: Unit | None = None
-    landmark: str = ""  # It is "peak", "end" or empty.
+    unit: Unit | None = None  # This is "beat" or "bar", or None for seconds.
+    landmark: str = ""  # This is "peak" or "end" if the term is one of those words.
 
 
 class BoundedTime(Bounded):
@@ -51,51 +66,58 @@ class BoundedTime(Bounded):
     noun = "time"
     use = Use.TIME
 
-    def __init__(self, low: float, high: float, *, beats: tuple[str, ...] = ("length",)) -> None:
+    def __init__(
+        self, low: float, high: float, *, beat_forms: tuple[TimeForm, ...] = ("length",)
+    ) -> None:
         super().__init__(low, high)
-        self.beats = beats  # What a count of beats may mean here: a "length", an "instant" or both.
+        # These are the forms in which beats and bars may be written. If it is empty, they may not.
+        self.beat_forms = beat_forms
 
     @property
     def bounds(self) -> str:
         return super().bounds + (" s (24 hours)" if self.high == limits.SECONDS else " s")
 
     def kind_name(self, form: str) -> str:
-        """The page states the usual limit of 24 hours once, and not beside each key."""
+        """Omit the usual limit of 24 hours, which the reference page states only once."""
         is_usual = self.high == limits.SECONDS and self.low <= 0
         return form if is_usual else super().kind_name(form)
 
     def ends(self, text: str) -> list[str]:
-        """In `200..500ms` the unit belongs to both ends, and so does the word in `beat 1..4`."""
+        """Split a range. A unit that is written once, as in `200..500ms`, applies to both ends."""
         ends = [end.strip().lower() for end in super().ends(text)]
-        unit = UNIT.search(ends[-1])
-        numbered = NUMBERED.match(ends[0])
-        if unit and parse_number(ends[0]) is not None and not SUM.fullmatch(ends[-1]):
-            ends[0] += unit.group()
-        elif numbered and parse_number(_first_term(ends[-1])) is not None:
-            ends[-1] = f"{numbered[1]} {ends[-1]}"
+        suffix = UNIT_SUFFIX.search(ends[-1])
+        prefix = UNIT_PREFIX.match(ends[0])
+        if suffix and parse_number(ends[0]) is not None and not SUM.fullmatch(ends[-1]):
+            ends[0] += suffix.group()
+        elif prefix and parse_number(_first_term(ends[-1])) is not None:  # As in `beat 1..4`.
+            ends[-1] = f"{prefix.group()} {ends[-1]}"
         return ends
 
     def evaluate(self, text: str, node: Node, context: Context) -> Fraction:
         first, second = _parse_sum(text, node, context)
         clock = context.clock
-        if first.meaning not in (*self.beats, "seconds"):
-            takes = WANTED[self.beats[0] if self.beats else "seconds"]
-            raise node.refusal(f"this key takes {takes}, not {excerpt(text)}")
+        allowed_forms: tuple[TimeForm, ...] = (*self.beat_forms, "seconds")
+        if first.form not in allowed_forms:
+            raise node.refusal(
+                f"this key takes {FORM_DESCRIPTIONS[allowed_forms[0]]}, not {excerpt(text)}"
+            )
         time = _seconds(first, node, clock)
         if second is None:
             return time
-        if second.meaning == "instant" or (second.meaning == "length" and not self.beats):
-            wanted = WANTED["length" if self.beats else "seconds"]
-            raise node.refusal(f"the second part of {excerpt(text)} must be {wanted}")
-        is_instant = first.meaning == "instant" or "length" not in self.beats
+        added_form: TimeForm = "length" if self.beat_forms else "seconds"
+        if second.form not in (added_form, "seconds"):
+            raise node.refusal(
+                f"the second part of {excerpt(text)} must be {FORM_DESCRIPTIONS[added_form]}"
+            )
+        is_instant = first.form == "instant" or "length" not in self.beat_forms
         if second.unit and is_instant:
-            # Real beats are unevenly spaced, so they are counted on from the first time.
+            # Real beats are unevenly spaced, so they are counted one by one from the first term.
             return clock.ruler(second.unit, node).moved(time, second.number)
         return time + _seconds(second, node, clock)
 
 
 def _parse_sum(text: str, node: Node, context: Context) -> tuple[_Term, _Term | None]:
-    """A time's first term, and the term that is added to it if there is one."""
+    """Return a time's first term, and the term that is added to it or None."""
 
     def parse(term: str) -> _Term | None:
         term = term.strip()
@@ -110,7 +132,9 @@ def _parse_sum(text: str, node: Node, context: Context) -> tuple[_Term, _Term | 
         first = parse(parts["first"])
         second = parse(parts["second"])
         if first and second:
-            return first, second._replace(number=-second.number) if parts["minus"] else second
+            if parts["minus"]:
+                second = second._replace(number=-second.number)
+            return first, second
     if MOMENT_NAME.match(spelled):
         raise node.refusal(
             f"{excerpt(text)} is not a time; write `peak` for the song's biggest moment, "
@@ -124,9 +148,11 @@ def _parse_sum(text: str, node: Node, context: Context) -> tuple[_Term, _Term | 
 
 
 def counted_length(text: str) -> tuple[Fraction, Unit] | None:
-    """The number and the unit of a time such as `2 bars`."""
+    """Return the number and the unit of a length such as `2 bars`, or None for any other time."""
     term = _parse_term(text.lower())
-    return (term.number, term.unit) if term and term.unit and term.meaning == "length" else None
+    if term and term.unit and term.form == "length":
+        return term.number, term.unit
+    return None
 
 
 def _first_term(text: str) -> str:
@@ -139,13 +165,13 @@ def _parse_term(text: str) -> _Term | None:
     if text in ("peak", "end"):
         return _Term("instant", Fraction(0), landmark=text)
     if clock := MINUTES_AND_SECONDS.fullmatch(text):
-        sign, hours, minutes, seconds = clock.groups()
+        minus, hours, minutes, seconds = clock.groups()
         total = int(hours or 0) * 3600 + int(minutes) * 60 + Fraction(seconds)
-        return _Term("seconds", -total if sign else total)
-    if numbered := BEAT_OR_BAR.match(text):  # As in `beat 16`.
-        number = _plain_number(text[numbered.end() :])
-        return None if number is None else _Term("instant", number, cast(Unit, numbered[1]))
-    suffix = UNIT.search(text)
+        return _Term("seconds", -total if minus else total)
+    if prefix := BEAT_OR_BAR.match(text):  # As in `beat 16`.
+        number = _plain_number(text[prefix.end() :])
+        return None if number is None else _Term("instant", number, cast(Unit, prefix.group()))
+    suffix = UNIT_SUFFIX.search(text)
     number = _plain_number(text[: suffix.start()] if suffix else text)
     unit = suffix.group() if suffix else "s"
     if number is None:
@@ -166,7 +192,7 @@ def _seconds(term: _Term, node: Node, clock: Clock) -> Fraction:
         return clock.peak(node) if term.landmark == "peak" else clock.end(node)
     if term.unit is None:
         return term.number
-    if term.meaning == "instant":
+    if term.form == "instant":
         return clock.time_of(term.number, term.unit, node)
     return term.number * clock.ruler(term.unit, node).step
 
@@ -183,18 +209,20 @@ def _read_passage(node: Node, context: Context) -> Passage:
     return passage
 
 
-SCENE_TIME = BoundedTime(-limits.SECONDS, limits.SECONDS, beats=("instant",))
-INSTANT = SCENE_TIME.one()
-INSTANTS = SCENE_TIME.range()
+SCENE_TIME = BoundedTime(-limits.SECONDS, limits.SECONDS, beat_forms=("instant",))
+INSTANT = SCENE_TIME.single_kind()
+INSTANTS = SCENE_TIME.range_kind()
 PASSAGE = Kind("two times, written `start..end`", {"type": "string"}, _read_passage)
 UNTIL = or_words(INSTANT, {"end": math.inf}, "`end`")
 
+# A singular name is the kind of one time. A plural name also accepts a range.
 _LENGTH = BoundedTime(0, limits.SECONDS)
-LENGTH = _LENGTH.one()
-LENGTHS = _LENGTH.range()
-PERIOD = BoundedTime(limits.SHORTEST_SECONDS, limits.SECONDS).one()
-LIFE = BoundedTime(limits.SHORTEST_SECONDS, limits.LIFE_SECONDS).range()
-PHASE = BoundedTime(0, limits.LIFE_SECONDS / 3).range()  # Words form, hold and fall in one life.
+LENGTH = _LENGTH.single_kind()
+LENGTHS = _LENGTH.range_kind()
+PERIOD = BoundedTime(limits.SHORTEST_SECONDS, limits.SECONDS).single_kind()
+LIFE = BoundedTime(limits.SHORTEST_SECONDS, limits.LIFE_SECONDS).range_kind()
+# Words made of sparks have three phases (form, hold and fall), which together must fit in one life.
+PHASE = BoundedTime(0, limits.LIFE_SECONDS / 3).range_kind()
 
 # Rendering a part of a clip starts two trail lengths early, so trails must stay short.
-TRAIL = BoundedTime(limits.SHORTEST_SECONDS, 60).one()
+TRAIL = BoundedTime(limits.SHORTEST_SECONDS, 60).single_kind()

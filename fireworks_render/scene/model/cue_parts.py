@@ -12,16 +12,20 @@ from fireworks_render.scene.syntax.nodes import Node, Series
 from fireworks_render.scene.values import ZERO, Position, Range
 
 _HEIGHT = numeric.Bounded(
-    4, 10_000, why="; a height is in units, and the frame's shorter side is 1,080 units"
+    4, 10_000, hint="; a height is in units, and the frame's shorter side is 1,080 units"
 )
 _MAX_WIDTH = numeric.Bounded(
-    0.01, 4, why="; it is a fraction of the frame's width, such as 0.8"
-).one()
+    0.01, 4, hint="; it is a fraction of the frame's width, such as 0.8"
+).single_kind()
 _MAX_HEIGHT = numeric.Bounded(
-    0.01, 1, why="; it is a fraction of the frame's height, such as 0.3"
-).one()
-_SPACING = numeric.Bounded(-0.1, 2, why="; it is a fraction of `height`, such as 0.1").one()
-_LINE_HEIGHT = numeric.Bounded(0.5, 5, why="; it is a multiple of `height`, such as 1.2").one()
+    0.01, 1, hint="; it is a fraction of the frame's height, such as 0.3"
+).single_kind()
+_SPACING = numeric.Bounded(
+    -0.1, 2, hint="; it is a fraction of `height`, such as 0.1"
+).single_kind()
+_LINE_HEIGHT = numeric.Bounded(
+    0.5, 5, hint="; it is a multiple of `height`, such as 1.2"
+).single_kind()
 _FONTS = list_of(strings.FONT)
 
 
@@ -74,7 +78,7 @@ class Sized(Model):
     """The keys of everything that is fitted into the frame."""
 
     height: Range | None = key(
-        _HEIGHT.range(),
+        _HEIGHT.range_kind(),
         None,
         "The height of a line of text or of a picture, in units. It is reduced if the result would "
         "not fit.",
@@ -116,10 +120,10 @@ class Trace(Sized, Lettering):
     duration: float = key(times.PERIOD, REQUIRED, "How long the tracing takes.", "3")
 
     def conflicts(self) -> Iterator[tuple[str, str]]:
-        if len(self.says("text", "svg")) != 1:
+        if len(self.written_among("text", "svg")) != 1:
             yield "svg", "a traced path takes exactly one of `text` and `svg`"
         elif self.svg:
-            for name in self.says(*Lettering.keys):
+            for name in self.written_among(*Lettering.keys):
                 yield name, f"`{name}` is for tracing `text`; remove it"
 
 
@@ -154,7 +158,8 @@ class Repeat(Model):
         "turned, and all their rockets leave from one point.",
         "60",
     )
-    times: tuple[float, ...] = ()  # The time of each shot, if `every` follows a song's real beats.
+    # If `every` counts a song's beats, which are unevenly spaced, this holds the time of each shot.
+    times: tuple[float, ...] = ()
 
 
 _WAYPOINTS = list_of(mapping(Waypoint))

@@ -29,7 +29,8 @@ from fireworks_render.scene.values import ONE, ColorChoice, Locations, Position,
 Crop = Literal["circle", "square", "rounded", "auto"]
 ShowName = Literal["calm", "celebration", "finale", "music"]
 Align = Literal["left", "center", "right"]
-Shells = tuple[tuple[str, Emitter], ...]  # Each has its name, which seeds its random choices.
+# Each shell is a name and an effect. The name seeds the shell's random choices.
+Shells = tuple[tuple[str, Emitter], ...]
 
 _POSITIONS = list_of(numeric.POSITION)
 
@@ -37,8 +38,8 @@ _POSITIONS = list_of(numeric.POSITION)
 class Cue(Model):
     """A cue is one entry of the `timeline`. It says what happens, and when."""
 
-    # These shared keys mean nothing on this kind of cue. Each has advice for a user who writes it.
-    refused: ClassVar[dict[str, str]] = {}
+    # A subclass lists here the keys of `Cue` that it does not accept, each with advice to the user.
+    refused_keys: ClassVar[dict[str, str]] = {}
 
     at: Range = key(
         times.INSTANTS,
@@ -128,8 +129,8 @@ class Cue(Model):
         unset="once",
     )
     locations: Locations = Locations()
-    name: str = ""  # The name of its effect. Other kinds of cue are known by their class.
-    rank: int = 1  # Its number among the cues that have the same `stream`.
+    name: str = ""  # The name of the cue's effect. It is empty for other kinds of cue.
+    rank: int = 1  # The cues that have the same `stream` are numbered from 1.
     at_is_counted: bool = False  # Whether `at` was written as a beat or a bar.
 
     @property
@@ -138,17 +139,18 @@ class Cue(Model):
 
     @property
     def stream(self) -> tuple[object, ...]:
-        """What names its random stream, together with its `rank`, when it has no `id`."""
-        # Cues with `if` are counted apart, so that adding one changes no other cue.
-        return self.name or type(self).__name__, self.at.low, self.at.high, *self.says("condition")
+        """The values that seed the cue's random choices, with `rank`, if the cue has no `id`."""
+        stream = (self.name or type(self).__name__, self.at.low, self.at.high)
+        # Cues with `if` have separate streams, so that adding one changes the rank of no other cue.
+        return (*stream, "condition") if self.is_written("condition") else stream
 
     def location_of(self, key: str) -> Location:
         """Where a key's value was written. If it was not written, this is the cue's location."""
         return self.locations.values.get(key, self.location)
 
     def conflicts(self) -> Iterator[tuple[str, str]]:
-        for name in self.says(*self.refused):
-            yield name, f"`{name}` does nothing on this kind of cue; {self.refused[name]}"
+        for name in self.written_among(*self.refused_keys):
+            yield name, f"`{name}` does nothing on this kind of cue; {self.refused_keys[name]}"
         if self.until is not None and self.until <= self.at.low:
             yield (
                 "until",
@@ -179,14 +181,15 @@ class EffectCue(Cue):
 
     def conflicts(self) -> Iterator[tuple[str, str]]:
         yield from super().conflicts()
-        if self.position and isinstance(self.path, tuple) and not self.path[0].at:
+        has_waypoint_at_start = isinstance(self.path, tuple) and self.path[0].at == 0
+        if self.position and has_waypoint_at_start:
             yield "position", "the path starts at its own first position; remove this one"
 
 
 class FormedCue(Sized, Cue):
-    """A shell whose sparks gather into a figure."""
+    """A shell whose sparks gather into words or a picture."""
 
-    refused = _NO_PATH
+    refused_keys = _NO_PATH
 
     form: Range | None = key(
         times.PHASE,
@@ -205,7 +208,7 @@ class FormedCue(Sized, Cue):
     fall: Range | None = key(
         times.PHASE, None, "How long the sparks then take to fall and fade.", "1.5", unset="`1.7`"
     )
-    sparks: Emitter = BLANK  # The built-in effect that the figure is made of.
+    sparks: Emitter = BLANK  # The built-in effect that the words or picture are made of.
 
     def conflicts(self) -> Iterator[tuple[str, str]]:
         yield from super().conflicts()
@@ -227,7 +230,7 @@ class TextCue(Lettering, FormedCue):
         strings.one_of(Align), "center", "How the lines of the text are aligned.", "left"
     )
     stagger: float | None = key(
-        times.BoundedTime(0, 60).one(),
+        times.BoundedTime(0, 60).single_kind(),
         None,
         "The time from one character's burst to the next one's.",
         "50ms",
@@ -297,10 +300,10 @@ _CAPTION = Kind(
 )
 
 
-class CrispCue(Sized, Lettering, Cue):
+class OverlayCue(Sized, Lettering, Cue):
     """The keys that captions and credits share."""
 
-    refused = _NO_PATH | {
+    refused_keys = _NO_PATH | {
         "launch": "it has no rocket; for words that burst, use `text`",
         "repeat": "write a cue for each time",
         "clear": "to make it vanish at once, use `fade: 0`",
@@ -320,7 +323,7 @@ class CrispCue(Sized, Lettering, Cue):
     )
 
 
-class CaptionCue(CrispCue):
+class CaptionCue(OverlayCue):
     """Sharp, still text or a picture. It fades in at `at`, and fades out at `until`."""
 
     caption: str | CaptionPicture = key(
@@ -338,11 +341,11 @@ class CaptionCue(CrispCue):
     def conflicts(self) -> Iterator[tuple[str, str]]:
         yield from super().conflicts()
         if self.image:
-            for name in self.says(*Lettering.keys, "align"):
+            for name in self.written_among(*Lettering.keys, "align"):
                 yield name, f"`{name}` is for a caption of text; remove it"
 
 
-class CreditsCue(CrispCue):
+class CreditsCue(OverlayCue):
     """Names in columns, shown page by page from `at` to `until`."""
 
     credits: tuple[str, ...] = key(
@@ -356,7 +359,7 @@ class CreditsCue(CrispCue):
 class SlideshowCue(Sized, Cue):
     """Photos, shown in turn from `at` to `until`. Its `color` and `launch` are for the bursts."""
 
-    refused = _NO_PATH | {
+    refused_keys = _NO_PATH | {
         "repeat": "list a photo twice to show it twice",
         "clear": "the last photo has already faded out at `until`",
     }
@@ -373,11 +376,11 @@ class SlideshowCue(Sized, Cue):
         "The colour of the frame around each photo.",
         "gold",
     )
-    burst: Emitter = BLANK
+    burst: Emitter = BLANK  # The built-in effect that bursts as each photo appears.
 
 
 def effect_name(node: Node, context: Context) -> str:
-    """The name that seeds an effect's random choices. All inline emitters share one name."""
+    """Return the name that seeds an effect's random choices. It is "effect" for a mapping."""
     return "effect" if isinstance(node, Table) else plain_name(context.text(node, "an effect"))
 
 
@@ -391,7 +394,7 @@ def _read_shell(node: Node, context: Context) -> tuple[str, Emitter]:
 class ShowCue(Cue):
     """A whole display of shells, chosen, placed and timed for you. See [Shows](shows.md)."""
 
-    refused = _NO_PATH | {
+    refused_keys = _NO_PATH | {
         "position": "give a show an `area`, as in [[0.1, 0.1], [0.9, 0.5]]",
         "repeat": "make a show longer with `until`",
     }
@@ -431,9 +434,9 @@ class ShowCue(Cue):
         "[[0.3, 0.2], [0.7, 1]]",
     )
     # The loader fills these in from the catalogue.
-    small: Shells = ()
-    ground: Shells = ()
-    closers: Shells = ()  # The shells of a salvo.
+    small: Shells = ()  # The effects of the medium and small shells.
+    ground: Shells = ()  # The effect for comets, and then the effect for mines.
+    closers: Shells = ()  # The effects that can lead the last salvo.
 
     def conflicts(self) -> Iterator[tuple[str, str]]:
         yield from super().conflicts()
@@ -441,5 +444,5 @@ class ShowCue(Cue):
             yield "area", "an area is two corners, as in [[0.1, 0.1], [0.9, 0.5]]"
         if self.keep_clear is not None and len(self.keep_clear) != 2:
             yield "keep_clear", "a box is two corners, as in [[0.3, 0.2], [0.7, 1]]"
-        if self.says("shells") and not self.shells:
+        if self.is_written("shells") and not self.shells:
             yield "shells", "this list is empty; name an effect, or remove the key"

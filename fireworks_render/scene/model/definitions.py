@@ -27,40 +27,48 @@ from fireworks_render.scene.syntax.parser import parse_file
 from fireworks_render.scene.values import Glyphs
 
 
-def _named(what: str, schema: Schema, normalise: Callable[[str], str]) -> Kind[dict[str, Node]]:
-    """The kind of a mapping from names to values, which are read once all names are known."""
+def _section_kind(
+    what: str, schema: Schema, normalise: Callable[[str], str]
+) -> Kind[dict[str, Node]]:
+    """Return the kind of a mapping from names to values.
+
+    The values stay as unread nodes, because they may refer to names that are not yet known.
+    """
 
     def read(node: Node, _: Context) -> dict[str, Node]:
         named: dict[str, Node] = {}
-        for written, value in as_table(node, f"a mapping of {what}").entries.values():
-            if named.setdefault(normalise(written.text), value) is not value:
-                raise written.refusal(f"{excerpt(written.text)} is defined twice; keep one")
+        for key_node, value in as_table(node, f"a mapping of {what}").entries.values():
+            name = normalise(key_node.text)
+            if name in named and named[name] is not value:
+                raise key_node.refusal(f"{excerpt(key_node.text)} is defined twice; keep one")
+            named[name] = value
         return named
 
     return Kind(f"mapping of {what}", {"type": "object", "additionalProperties": schema}, read)
 
 
 def _character(text: str) -> str:
-    """The form in which the characters of glyphs are compared."""
+    """Normalise a glyph's character. This removes the invisible mark that may follow an emoji."""
     return unicodedata.normalize("NFC", text).replace("\N{VARIATION SELECTOR-16}", "")
 
 
-_CHOICE = {"type": "object", "required": ["by"], "additionalProperties": strings.ANY_SCALAR}
-_SAMPLE = {
+_CHOICE_SCHEMA = {"type": "object", "required": ["by"], "additionalProperties": strings.ANY_SCALAR}
+_SAMPLE_SCHEMA = {
     "type": "object",
     "properties": {"sample": strings.ANY_SCALAR},
     "required": ["sample"],
     "additionalProperties": False,
 }
-VARS = _named(
+VARS = _section_kind(
     "names to text, [samples](#samples) or [choices](#choices)",
-    any_of(strings.ANY_SCALAR, {"type": "null"}, _SAMPLE, _CHOICE),
+    any_of(strings.ANY_SCALAR, {"type": "null"}, _SAMPLE_SCHEMA, _CHOICE_SCHEMA),
     str.strip,
 )
-SHARED_SECTIONS = {
-    "palettes": _named("names to lists of colours", colors.COLORS.schema, plain_name),
-    "effects": _named("names to [emitters](#emitter)", reference("Emitter"), plain_name),
-    "glyphs": _named("characters to rows", {"type": ["array", "string"]}, _character),
+# An included file can supply these sections too.
+INCLUDABLE_SECTIONS = {
+    "palettes": _section_kind("names to lists of colours", colors.COLORS.schema, plain_name),
+    "effects": _section_kind("names to [emitters](#emitter)", reference("Emitter"), plain_name),
+    "glyphs": _section_kind("characters to rows", {"type": ["array", "string"]}, _character),
 }
 
 
@@ -75,19 +83,19 @@ class DefinitionKeys(Model):
         "{name: World}",
     )
     palettes: object = key(
-        SHARED_SECTIONS["palettes"],
+        INCLUDABLE_SECTIONS["palettes"],
         None,
         "Your own named lists of colours.",
         '{brand: ["#ff5a00", white]}',
     )
     effects: object = key(
-        SHARED_SECTIONS["effects"],
+        INCLUDABLE_SECTIONS["effects"],
         None,
         "[Your own effects](#emitter), each with a name that cues can use.",
         "{big: {like: peony, burst: 400}}",
     )
     glyphs: object = key(
-        SHARED_SECTIONS["glyphs"],
+        INCLUDABLE_SECTIONS["glyphs"],
         None,
         "More characters for `font: matrix`, each drawn as rows of `#` and `.`.",
         '{"+": [".#.", "###"]}',
@@ -124,24 +132,24 @@ def _read_glyph(character: str, node: Node, context: Context) -> tuple[str, ...]
 class Definitions:
     """The palettes, effects and glyphs of a scene and of the files that it includes.
 
-    A file's own definitions override the ones that it includes.
+    A definition in a file overrides a definition of the same name in a file that it includes.
     """
 
     parsed: dict[Path, Node]  # A cache of included files, which the rows of a batch share.
     sections: dict[str, dict[str, Node]] = field(
-        default_factory=lambda: {name: {} for name in SHARED_SECTIONS}
+        default_factory=lambda: {name: {} for name in INCLUDABLE_SECTIONS}
     )
     variables: set[str] = field(default_factory=set)  # The variables that these sections use.
     _included: set[Path] = field(default_factory=set)
 
     def add(self, root: Table, context: Context, chain: tuple[Path, ...]) -> None:
-        """Add a file's definitions. `chain` lists the files that led to it, ending with itself."""
+        """Add a file's definitions. `chain` is the path of includes from the scene to this file."""
         report = Report()
-        self.variables |= root.only("include", *SHARED_SECTIONS).variables
+        self.variables |= root.only("include", *INCLUDABLE_SECTIONS).variables
         if include := root.get("include"):
             with report:
                 gather(lambda item: self._include(item, context, chain), as_items(include))
-        for name, kind in SHARED_SECTIONS.items():
+        for name, kind in INCLUDABLE_SECTIONS.items():
             if section := root.get(name):
                 with report:
                     self.sections[name] |= kind.read(section, context)

@@ -1,4 +1,7 @@
-"""The model of an effect: an emitter, with its parts, its children and its rocket."""
+"""The model of an effect: an emitter, with its parts, its children and its rocket.
+
+The arguments of each `key` are its kind, its default, its description and an example.
+"""
 
 from __future__ import annotations
 
@@ -60,6 +63,7 @@ PACKAGED_SPRITES = ("handle", "bowl")  # These are pictures in the catalogue.
 INNER_EFFECT: Kind[Emitter] = Kind(
     "effect's name or [emitter](#emitter)",
     any_of({"type": "string"}, reference("Emitter")),
+    # The context supplies the reader, because the reader's module imports this module.
     lambda node, context: context.read_inner_effect(node, context),
 )
 _INHERITED_VELOCITY = numeric.number(-10, 10)
@@ -79,7 +83,7 @@ class Launch(Model):
         name="from",
     )
     rise: Range | None = key(
-        times.BoundedTime(0.01, 60).range(),
+        times.BoundedTime(0.01, 60).range_kind(),
         None,
         "How long the rocket flies.",
         "1.2..1.6",
@@ -134,7 +138,7 @@ class Child(Model):
 
     def conflicts(self) -> Iterator[tuple[str, str]]:
         if self.on != "flight":
-            for name in self.says("rate", "rate_curve"):
+            for name in self.written_among("rate", "rate_curve"):
                 yield name, f"`{name}` is for a child that fires in flight; add `on: flight`"
 
 
@@ -200,7 +204,7 @@ class Emitter(Model):
         "200",
     )
     burst: Range = key(
-        numeric.Bounded(0, limits.PARTICLES, whole=True).range(),
+        numeric.Bounded(0, limits.PARTICLES, whole=True).range_kind(),
         ZERO,
         "The number of particles that are born at once. With a range, one value is picked for each "
         "firing.",
@@ -506,7 +510,7 @@ class Emitter(Model):
         "[{effect: {life: 0.4}, on: flight}]",
     )
 
-    # A position that comes from the catalogue moves with the horizon. A written one does not.
+    # Whether `position` comes from the catalogue. Only such a position moves with the horizon.
     has_default_position: bool = False
 
     @cached_property
@@ -517,7 +521,7 @@ class Emitter(Model):
 
     @property
     def picture(self) -> SpriteSheet | None:
-        """The sprite if it is a picture, whether the user's own or a packaged one."""
+        """The sprite's picture, from the user or the catalogue. It is None for a drawn shape."""
         if self.sprite in PACKAGED_SPRITES:
             return SpriteSheet(image=catalog.FOLDER / "sprites" / f"{self.sprite}.svg")
         return self.sprite if isinstance(self.sprite, SpriteSheet) else None

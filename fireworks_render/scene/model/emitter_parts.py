@@ -1,4 +1,7 @@
-"""The small mappings inside an emitter."""
+"""The small mappings inside an emitter.
+
+The arguments of each `key` are its kind, its default, its description and an example.
+"""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -13,15 +16,15 @@ from fireworks_render.scene.kinds.mappings import REQUIRED, Model, key
 from fireworks_render.scene.syntax.nodes import Node, Series
 from fireworks_render.scene.values import HORIZON, ZERO, Range, Rgba, Stroke, TrailMode, exactly
 
-BurstPattern = str | tuple[tuple[float, float], ...]
+BurstPattern = str | tuple[tuple[float, float], ...]  # SVG path data, or a list of points.
 SoundName = Literal["lift", "whistle", "burst", "salute", "pop", "crackle", "hiss", "torch"]
 SUSTAINED_SOUNDS = ("whistle", "crackle", "hiss", "torch")  # The others are short bangs.
 # These keys apply only to history trails.
 HISTORY_KEYS = ("stroke", "width", "points", "min_distance", "taper")
 
-_UNITS = numeric.number(0, limits.UNITS)
-_POINT = numeric.number(-limits.UNITS, limits.UNITS)
-_CELLS = numeric.count(1, 256)
+_LENGTH_OR_SPEED = numeric.number(0, limits.UNITS)
+_COORDINATE = numeric.number(-limits.UNITS, limits.UNITS)
+_CELL_COUNT = numeric.count(1, 256)
 
 
 class Orbit(Model):
@@ -45,7 +48,9 @@ class Orbit(Model):
 class Noise(Model):
     """A swirling flow (curl noise) that neither bunches particles together nor leaves holes."""
 
-    strength: float = key(_UNITS, 50.0, "The highest speed of the flow, in units/s.", "80")
+    strength: float = key(
+        _LENGTH_OR_SPEED, 50.0, "The highest speed of the flow, in units/s.", "80"
+    )
     frequency: float = key(
         numeric.number(0.0001, 1),
         0.01,
@@ -94,8 +99,8 @@ class SpriteSheet(Model):
     """A picture for each particle, or a grid of pictures that are played in turn."""
 
     image: Path = key(strings.PICTURE, REQUIRED, "The picture file.", "sheet.png")
-    columns: int = key(_CELLS, 1, "The number of cells across the picture.", "4")
-    rows: int = key(_CELLS, 1, "The number of cells down the picture.", "2")
+    columns: int = key(_CELL_COUNT, 1, "The number of cells across the picture.", "4")
+    rows: int = key(_CELL_COUNT, 1, "The number of cells down the picture.", "2")
     fps: float = key(
         numeric.number(0, limits.FPS), 12.0, "The number of cells that are shown per second.", "24"
     )
@@ -161,7 +166,7 @@ class EffectTrails(Model):
         unset="32 for each second of `length`, from 6 to 128",
     )
     min_distance: float | None = key(
-        _UNITS,
+        _LENGTH_OR_SPEED,
         None,
         "How far a particle moves before it keeps another point, in units.",
         "4",
@@ -190,18 +195,18 @@ class Sound(Model):
 
 def _read_pattern(node: Node, context: Context) -> BurstPattern:
     if isinstance(node, Series):
-        points = gather(lambda point: numeric.read_pair(point, context, _POINT), node.items)
+        points = gather(lambda point: numeric.read_pair(point, context, _COORDINATE), node.items)
         if not points:
             raise node.refusal("this pattern is empty; list its points, as in [[0, -1], [1, 1]]")
         return tuple((x, y) for x, y in points)
-    data = strings.LABEL.read(node, context)
+    path_data = strings.LABEL.read(node, context)
     # The SVG parser is slow to import, and the tests have already checked the catalogue's paths.
     if not context.in_catalog:
         from fireworks_render.media.outlines import check_path
 
         with blaming(node.location):
-            check_path(data)
-    return data
+            check_path(path_data)
+    return path_data
 
 
 PATTERN = Kind(

@@ -21,7 +21,7 @@ def _fades(scene: Scene) -> Iterator[_Fade]:
         if scene.music:
             yield _Fade(f"music.{key}", getattr(scene.music, key), scene.location_of("music"))
     for cue in scene.timeline:
-        if isinstance(cue, CaptionCue) and cue.says("fade"):
+        if isinstance(cue, CaptionCue) and cue.is_written("fade"):
             yield _Fade("fade", cue.fade, cue.location_of("fade"))
 
 

@@ -1,4 +1,4 @@
-"""Emitter keys that do nothing without another. Writing one is a mistake, and is refused."""
+"""Refusing *idle* keys: emitter keys that would do nothing, given the emitter's other keys."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -12,16 +12,16 @@ from fireworks_render.scene.syntax.nodes import Table
 class Requirement(NamedTuple):
     """What some keys need in order to have any effect."""
 
-    keys: str  # Their names, separated by spaces.
-    is_met: Callable[[Emitter], object]
-    otherwise: str  # The end of a message that starts "`key` does nothing".
+    keys: str  # The names of the keys, separated by spaces.
+    is_met: Callable[[Emitter], object]  # Only the truth of its result matters.
+    message_end: str  # The end of a message that starts "`key` does nothing".
 
 
 def _is_solid(effect: Emitter) -> bool:
     return effect.sprite in ("circle", "square", "diamond")
 
 
-def _recurs(effect: Emitter) -> bool:
+def _emits_repeatedly(effect: Emitter) -> bool:
     return bool(effect.rate.high or effect.burst_every or effect.restart)
 
 
@@ -34,7 +34,9 @@ REQUIREMENTS = (
         "burst_every", lambda effect: not effect.restart, "together with `restart`; keep one"
     ),
     Requirement(
-        "emit_for", _recurs, "for a single burst; add `burst_every` or a `rate`, or use `life`"
+        "emit_for",
+        _emits_repeatedly,
+        "for a single burst; add `burst_every` or a `rate`, or use `life`",
     ),
     Requirement(
         "radius", lambda effect: effect.shape in ("circle", "cone"), "here; add `shape: circle`"
@@ -88,10 +90,10 @@ WHOLE_EFFECT_KEYS = (
 
 
 def _refuse_particle_keys(effect: Emitter, written: Table) -> None:
-    """An effect that has only parts has no particles for the other keys to describe."""
+    """Refuse the keys that describe particles, in an effect that has only parts."""
     idle = written.only(*Emitter.keys).without(*WHOLE_EFFECT_KEYS)
     if any(sound.name in SUSTAINED_SOUNDS and not sound.duration for sound in effect.sound):
-        idle = idle.without("life")  # It gives the length of the sound.
+        idle = idle.without("life")  # Here `life` sets the length of the sound.
     report = Report()
     for name, (_, node) in idle.entries.items():
         if getattr(effect, name):  # Switching a key off is harmless.
@@ -106,7 +108,8 @@ def _refuse_particle_keys(effect: Emitter, written: Table) -> None:
 
 def refuse_idle_keys(effect: Emitter, written: Table) -> None:
     """Refuse each key in `written` that does nothing in the effect. Inherited keys are allowed."""
-    if effect.parts and not (effect.burst.high or effect.rate.high):
+    has_particles = effect.burst.high > 0 or effect.rate.high > 0
+    if effect.parts and not has_particles:
         _refuse_particle_keys(effect, written)
     report = Report()
     for requirement in REQUIREMENTS:
@@ -114,7 +117,7 @@ def refuse_idle_keys(effect: Emitter, written: Table) -> None:
             node = written.get(name)
             is_changed = node is not None and getattr(effect, name) != getattr(BLANK, name)
             if node and is_changed and not requirement.is_met(effect):
-                report.add(node.refusal(f"`{name}` does nothing {requirement.otherwise}"))
+                report.add(node.refusal(f"`{name}` does nothing {requirement.message_end}"))
     trails = written.get("trails")
     mode = effect.trails.mode if isinstance(effect.trails, EffectTrails) else None
     if isinstance(trails, Table) and mode in ("fade", "none"):

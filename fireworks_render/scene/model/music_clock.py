@@ -26,7 +26,7 @@ _WRITTEN_MUSIC = or_none(mapping(Music, short_for="file"))
 
 
 def _read_music(node: Node, context: Context) -> Music | None:
-    """Read the `music` key, with the start that was chosen when the clock was read."""
+    """Read the `music` key. Its start comes from the clock, which resolved `best` and `peak_at`."""
     music = _WRITTEN_MUSIC.read(node, context)
     if music is None or not music.file:
         return None
@@ -47,14 +47,14 @@ def is_song(music: Node | None, context: Context) -> TypeGuard[Node]:
     return bool(music.without(*Music.keys).entries)
 
 
-def with_song(own: Node | None, file: Scalar, root: Table, context: Context) -> Table:
-    """Return the scene's music with another file.
+def with_song(written: Node | None, file: Scalar, root: Table, context: Context) -> Table:
+    """Return the scene's `music` mapping with its song replaced by `file`.
 
-    That song starts at `best`, if the scene has a fixed length and no `peak_at`.
+    The new song starts at `best`, if the scene has a fixed length and no `peak_at`.
     """
     music = Table.holding("file", file)
-    if isinstance(own, Table):
-        music = own.without(*KEYS_OF_ONE_SONG).updated(music)
+    if isinstance(written, Table):
+        music = written.without(*KEYS_OF_ONE_SONG).updated(music)
     if _is_fixed_length(root.get("duration"), context) and not music.get("peak_at"):
         music = music.updated(Table.holding("start", literal("best", file.location)))
     return music
@@ -73,6 +73,7 @@ def read_clock(
     A time that depends on a wrong key later fails without a second message. `suits_any_song` says
     that the scene names no song itself, so it must accept whichever song an option gives.
     """
+    # `with report` swallows an error, so this value and the last line apply only after a failure.
     clock = Clock(music_is_wrong=True)
     with report:
         if is_song(music, context):
@@ -85,7 +86,10 @@ def read_clock(
 
 
 def playback_for_shows(clock: Clock, timeline: tuple[Cue, ...]) -> Playback | None:
-    """Analyse the song now if a show needs it, so that errors are located and workers share it."""
+    """Return the scene's song, already analysed if a show or slideshow follows it.
+
+    Analysing it now gives any error a location, and lets the worker processes share the result.
+    """
     playback = clock.playback
     shows = [cue for cue in timeline if isinstance(cue, ShowCue | SlideshowCue)]
     follows_song = any(isinstance(cue, ShowCue) and cue.show == "music" for cue in shows)
@@ -94,7 +98,7 @@ def playback_for_shows(clock: Clock, timeline: tuple[Cue, ...]) -> Playback | No
             ends = (cue.until for cue in shows if cue.until and cue.until < math.inf)
             playback = replace(playback, until=max(ends, default=0.0))
         with blaming(clock.location):
-            _ = playback.song
+            _ = playback.song  # Reading this property runs the analysis and caches it.
     return playback
 
 
@@ -103,14 +107,15 @@ def _music_clock(
 ) -> Clock:
     table = Table.holding("file", node) if isinstance(node, Scalar) else as_table(node)
     file = table.get("file")
-    if not file:
+    if not file:  # `file` must be misspelled, which is reported as an unknown key.
         raise AlreadyReportedError
     start = table.get("start")
     starts_at_best = start is not None and word_in(start, context) == "best"
     playback = _read_playback(table.without("start") if starts_at_best else table, context)
     # This context can convert lengths such as `8 bars`, which do not depend on the start.
     context = replace(context, clock=Clock(playback, location=file.location))
-    length = _fixed_length(duration, context) if starts_at_best or table.get("peak_at") else None
+    peak_at = table.get("peak_at")
+    length = _fixed_length(duration, context) if starts_at_best or peak_at else None
     with blaming(file.location):
         if start and starts_at_best:
             if length is None:
@@ -118,12 +123,10 @@ def _music_clock(
                     "`best` needs the scene's length; add one, as in `duration: 20`"
                 )
             playback = replace(playback, start=playback.best_start(float(length)))
-        elif not start and (peak_at := table.get("peak_at")):
+        elif peak_at and not start:
             time = _read_peak_at(peak_at, length, context)
             if suits_any_song:
-                playback = playback.with_nearest_peak(time, length)
-                if playback.peak_at is None and 0 <= time < (length or math.inf):
-                    log.warning(NO_LATE_MOMENT, playback.file.name, time)
+                playback = _with_nearest_peak(playback, time, length)
             else:
                 playback = _with_peak_at(playback, time, length, peak_at)
     return Clock(playback, location=file.location)
@@ -132,8 +135,8 @@ def _music_clock(
 def _read_playback(table: Table, context: Context) -> Playback:
     music = build(Music, table.only(*TIMING_KEYS), context)
     if music.beats:
-        with blaming(table.entries["beats"][1].location):
-            read_beats(music.beats)
+        with blaming(table.entries["beats"].value.location):
+            read_beats(music.beats)  # This reports a wrong file even if no cue counts beats.
     return Playback(
         file=music.file,
         start=exact(music.start),
@@ -153,6 +156,15 @@ def _read_peak_at(node: Node, length: Fraction | None, context: Context) -> Frac
             "write seconds, or count back from the end, as in `end - 10`"
         )
     return exact(times.INSTANT.read(node, replace(context, clock=Clock(duration=length))))
+
+
+def _with_nearest_peak(playback: Playback, time: Fraction, length: Fraction | None) -> Playback:
+    """Start the song so that some big moment falls at `time`, and warn if none can."""
+    playback = playback.with_nearest_peak(time, length)
+    is_within_scene = 0 <= time < (length or math.inf)
+    if is_within_scene and playback.peak_at is None:
+        log.warning(NO_LATE_MOMENT, playback.file.name, time)
+    return playback
 
 
 def _with_peak_at(
@@ -179,6 +191,7 @@ def _with_peak_at(
 
 
 def _with_duration(node: Node | None, context: Context) -> Clock:
+    """Return the context's clock with the scene's duration. A looped song repeats for that long."""
     clock = context.clock
     duration = frame.DURATION.read(node, context) if node else None
     if duration and clock.playback and clock.playback.loops:
@@ -191,6 +204,6 @@ def _fixed_length(duration: Node | None, context: Context) -> Fraction | None:
 
 
 def _is_fixed_length(duration: Node | None, context: Context) -> TypeGuard[Node]:
-    """False for `auto`, and for an instant such as `beat 33`, which depends on the song's start."""
+    """Whether the duration is known without the song's start. `auto` and `beat 33` are not."""
     word = word_in(duration, context) if duration else None
     return word is not None and not word.startswith(("auto", "beat", "bar", "peak", "end"))

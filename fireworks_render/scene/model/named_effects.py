@@ -18,11 +18,11 @@ from fireworks_render.suggestions import near_match
 
 DEFAULT_TAIL = "rocket"
 
-# A key on the left does nothing while the key on the right is set. So writing the one on the left
-# drops an inherited value of the one on the right.
+# `end_color` does nothing while `gradient` is set, so writing it drops an inherited `gradient`. The
+# other pairs work in the same way.
 MASKED_BY = {"end_color": "gradient", "end_size": "size_curve", "spread": "pattern"}
 
-_DEFINITION = "an emitter's keys, as in {like: peony, color: gold}"
+_EXPECTED_DEFINITION = "an emitter's keys, as in {like: peony, color: gold}"
 _TOO_DEEP = (
     f"parts and children are nested more than {limits.EFFECT_DEPTH} deep, which is the limit"
 )
@@ -42,14 +42,14 @@ class LikeKey(Model):
 
 @cache
 def builtin_effect(name: str) -> Emitter:
-    """An effect or part from the catalogue. Raises KeyError if there is none."""
+    """Return an effect or part from the catalogue. Raises KeyError for an unknown name."""
     context = Context(read_inner_effect=read_inner_effect, in_catalog=True)
     effect = _define(parse_file(catalog.effect_files()[name]), context)
     return effect.changed(has_default_position=True)
 
 
 def read_effect(node: Node, context: Context) -> Emitter:
-    """The emitter that a name or an inline mapping stands for."""
+    """Return the emitter for an effect's name, or for a mapping of emitter keys."""
     found = node if isinstance(node, Table) else _find(node, context)
     if isinstance(found, Emitter):
         return found
@@ -68,8 +68,8 @@ def read_effect(node: Node, context: Context) -> Emitter:
 
 
 def read_definition(node: Node, context: Context) -> Emitter:
-    """The emitter of an entry under `effects`."""
-    return read_effect(as_table(node, _DEFINITION), context)
+    """Read an entry of the scene's `effects`."""
+    return read_effect(as_table(node, _EXPECTED_DEFINITION), context)
 
 
 def read_firing(node: Node, context: Context) -> Emitter:
@@ -91,7 +91,10 @@ def read_inner_effect(node: Node, context: Context) -> Emitter:
 
 
 def _ancestry(table: Table, context: Context) -> tuple[Emitter, list[Table]]:
-    """Follow `like` to its end. Returns the emitter there, and the mappings that build on it."""
+    """Follow the chain of `like` from this mapping.
+
+    Return the built-in or blank emitter at its root, and the mappings from there to `table`.
+    """
     chain = [table]
     while like := chain[-1].get("like"):
         found = _find(like, context, asked_by=chain[-1])
@@ -103,23 +106,23 @@ def _ancestry(table: Table, context: Context) -> tuple[Emitter, list[Table]]:
             raise like.refusal(
                 f"`like` goes more than {limits.LIKE_DEPTH} deep, which is the limit"
             )
-        chain.append(as_table(found, _DEFINITION))
+        chain.append(as_table(found, _EXPECTED_DEFINITION))
     return BLANK, chain[::-1]
 
 
 def _find(node: Node, context: Context, asked_by: Node | None = None) -> Node | Emitter:
-    """Look up an effect's name: first among the scene's own, then among the built-in ones."""
+    """Look up an effect's name: first in the scene, which gives a node, then in the catalogue."""
     text = context.text(node, "an effect's name")
     name = plain_name(text)
     builtins = catalog.effect_files()
-    own = context.effects.get(name)
+    definition = context.effects.get(name)
     # In `peony: {like: peony}`, the second name means the built-in effect.
-    extends_builtin = own is asked_by and name in builtins
-    if own and not extends_builtin:
-        return own
+    extends_builtin = definition is asked_by and name in builtins
+    if definition and not extends_builtin:
+        return definition
     if name in builtins:
         return builtin_effect(name)
-    if context.include_failed:
+    if context.include_failed:  # The effect may be in the file that could not be included.
         raise AlreadyReportedError
     hint = near_match(name, [*context.effects, *builtins])
     hint = hint or "; `fwrender effects` lists the built-in ones"
@@ -127,22 +130,23 @@ def _find(node: Node, context: Context, asked_by: Node | None = None) -> Node | 
 
 
 def _define(node: Node, context: Context) -> Emitter:
-    """The emitter of a mapping, with all that it inherits through `like`."""
-    table = as_table(node, _DEFINITION)
+    """Read a mapping as an emitter, with all that it inherits through `like`."""
+    table = as_table(node, _EXPECTED_DEFINITION)
     report = Report()
     with report:
         emitter, chain = _ancestry(table, context)
         for ancestor in chain[:-1]:
-            emitter = overridden(emitter, context.once(ancestor, _own_keys))
+            emitter = overridden(emitter, context.once(ancestor, _read_without_inheritance))
     with report:
-        own = context.once(table, _own_keys)
+        changes = context.once(table, _read_without_inheritance)
     report.check()
-    emitter = overridden(emitter, own).changed(description=own.description)
+    emitter = overridden(emitter, changes)
+    emitter = emitter.changed(description=changes.description)  # A description is never inherited.
     refuse_idle_keys(emitter, table)
     return check_extent(emitter, table)
 
 
-def _own_keys(node: Node, context: Context) -> Emitter:
+def _read_without_inheritance(node: Node, context: Context) -> Emitter:
     return read_changes(as_table(node), context)
 
 
@@ -150,22 +154,22 @@ def read_changes(table: Table, context: Context) -> Emitter:
     """Read the emitter keys of a mapping, so that `overridden` can apply them to an effect."""
     changes = build(Emitter, table, context, siblings=LikeKey.keys)
     for part in changes.parts:
-        if not (part.flash or part.sound):
+        if not (part.flash or part.sound):  # A flash or a sound needs no particles.
             check_emits(part, table.get("parts") or table)
-    if changes.launch and changes.launch.says("tail"):
+    if changes.launch and changes.launch.is_written("tail"):
         check_emits(changes.launch.tail, table.get("launch") or table)
     return changes
 
 
 def overridden(base: Emitter, changes: Emitter) -> Emitter:
-    """A copy of `base` with the keys that were written in `changes`."""
+    """Return a copy of `base` with the keys that were written in `changes`."""
     update = changes.written()
     for name, value in update.items():
         inherited = getattr(base, name)
         # Inner mappings are merged key by key, except that a new sprite replaces the old one.
         if isinstance(value, Model) and type(value) is type(inherited) and name != "sprite":
             update[name] = inherited.changed(**value.written())
-    for name in changes.says(*MASKED_BY):
+    for name in changes.written_among(*MASKED_BY):
         update.setdefault(MASKED_BY[name], None)
     if "position" in update:
         update["has_default_position"] = False
@@ -177,8 +181,8 @@ def overridden(base: Emitter, changes: Emitter) -> Emitter:
 
 
 def with_tail(launch: Launch) -> Launch:
-    """The rocket, with the default tail if it has none."""
-    if launch.says("tail"):
+    """Give the rocket the default tail, if it has no tail."""
+    if launch.is_written("tail"):
         return launch
     return launch.changed(tail=builtin_effect(DEFAULT_TAIL))
 
@@ -188,7 +192,7 @@ def _emits(emitter: Emitter) -> bool:
 
 
 def _with_a_particle(child: Child) -> Child:
-    """A child that would emit nothing emits one particle."""
+    """Give the child a burst of one particle, if it would otherwise emit nothing."""
     if _emits(child.effect):
         return child
     return child.changed(effect=child.effect.changed(burst=ONE))
@@ -223,7 +227,10 @@ def _extent(emitter: Emitter) -> _Extent:
 
 
 def check_extent(emitter: Emitter, node: Node) -> Emitter:
-    """Check the limits on a finished effect. Reading misses some, as it reuses earlier results."""
+    """Check the limits on a finished effect.
+
+    The check in `read_effect` is not enough, since it does not descend into cached effects.
+    """
     extent = _extent(emitter)
     if extent.generations > limits.CHILD_DEPTH:
         raise node.refusal(

@@ -42,18 +42,26 @@ VIDEO_SUFFIXES = (
 ANIMATED_SUFFIXES = (".gif", ".webp", ".png", ".apng", ".avif")  # Such a picture may move.
 
 
+def _looks_like_file_name(text: str) -> bool:
+    """Whether a background is a file rather than a colour, though both may contain `.` and `/`."""
+    # The point in `rgba(0, 0, 0, 0.5)` is followed by a digit, but a suffix starts with a letter.
+    has_suffix = Path(text).suffix[1:2].isalpha()
+    # A colour has a slash only inside brackets, as in `rgb(0 0 0 / 50%)`.
+    has_folder = "/" in text and "(" not in text
+    return has_suffix or has_folder
+
+
 def _background_key(node: Scalar, context: Context) -> str:
-    """Whether a single value for `background` means its `color`, `image` or `video`."""
+    """Return the key that a single value for `background` means: `color`, `image` or `video`."""
     text = context.text(node, "a background", Use.BACKGROUND).strip().lower()
     if text.endswith(VIDEO_SUFFIXES):
         return "video"
     if text.endswith(ANIMATED_SUFFIXES):
-        from fireworks_render.media.picture_files import is_animated  # It loads Pillow.
+        from fireworks_render.media.picture_files import is_animated  # Pillow is slow to import.
 
         if is_animated(strings.read_file(node, context)):
             return "video"
-    is_file = Path(text).suffix[1:2].isalpha() or ("/" in text and "(" not in text)
-    return "image" if is_file else "color"
+    return "image" if _looks_like_file_name(text) else "color"
 
 
 def _read_background(node: Node, context: Context) -> Background:
@@ -195,14 +203,14 @@ class Scene(Model):
     )
     # The `duration` and `fps` that the scene itself gives, before any option replaces them.
     own_duration: Fraction | None = field(default=None, compare=False)
-    own_fps: Fraction | None = field(default=None, compare=False)
+    written_fps: Fraction | None = field(default=None, compare=False)
     glyphs: Glyphs = Glyphs()
     name: str = "scene"  # The file's name, without its suffix.
-    files: tuple[Path, ...] = ()  # The scene's own file, and every file that it uses.
+    files: tuple[Path, ...] = ()  # The scene's file, and every file that the scene names.
     # For each cue that `if` left out, this maps its index in the written timeline to its `at`.
     left_out: Mapping[int, float] = field(default_factory=dict, compare=False, repr=False)
     locations: Locations = Locations()
-    # The music that times and shows follow. It stays when an option silences `music`.
+    # The song that the timeline is timed to. It remains even if an option silences `music`.
     playback: Playback | None = None
 
     @property
@@ -213,7 +221,7 @@ class Scene(Model):
 
     @property
     def sync(self) -> bool:
-        """Whether there is music that shows should follow."""
+        """Whether the scene has a song, and its `show` cues should keep time with it."""
         return self.playback is not None and self.playback.sync
 
     def location_of(self, key: str) -> Location:

@@ -20,15 +20,15 @@ from fireworks_render.scene.values import AspectRatio
 
 PlaceName = Literal["harbour", "lake", "city", "mountains"]
 
-HIGHEST_HORIZON = 0.1  # As a fraction of the frame. A higher one would leave no sky.
-# This roughness, between a lake's and a harbour's, is used if the place has none of its own.
+HIGHEST_HORIZON = 0.1  # This share of the frame, at least, is left for the sky.
+# `water: true` gives this roughness where the place has no water. It is rougher than the lake's.
 USUAL_ROUGHNESS = 0.6
-NEARLY_SQUARE = Fraction(6, 5)  # A photo with no greater ratio of sides gets a square frame.
-UNANALYSED_HORIZON = 0.75  # It stands for a photo's horizon until planning has found that.
-_ANY_WATER = -1.0  # This stands for `water: true` until the place is known.
+NEARLY_SQUARE = Fraction(6, 5)  # A photo whose sides are within this ratio gets a square frame.
+UNANALYSED_HORIZON = 0.75  # This is a photo's horizon until the photo has been analysed.
+_DEFAULT_ROUGHNESS_MARKER = -1.0  # This stands for `water: true` until the place is known.
 
 _HORIZON = numeric.Bounded(
-    HIGHEST_HORIZON, 1, why="; it is a fraction of the height from the top, such as 0.75"
+    HIGHEST_HORIZON, 1, hint="; it is a fraction of the height from the top, such as 0.75"
 )
 
 
@@ -73,7 +73,7 @@ class Scenery(Model):
         unset="`auto`: the crop keeps the sky, heads, the skyline and water",
     )
     horizon: float = key(
-        _HORIZON.one(),
+        _HORIZON.single_kind(),
         1.0,
         "The height of the horizon, as a fraction of the frame from the top. Over a picture or "
         "video it is a fraction of that picture, so it stays right in every shape of frame.",
@@ -81,7 +81,7 @@ class Scenery(Model):
         unset="the place's or the photo's own; required without either",
     )
     water: float | None = key(
-        or_switch(numeric.SHARE, _ANY_WATER, None),
+        or_switch(numeric.SHARE, _DEFAULT_ROUGHNESS_MARKER, None),
         None,
         "Whether there is water below the horizon. A number gives its roughness, where 0 is a "
         "mirror and 1 is a harbour.",
@@ -97,50 +97,52 @@ class Scenery(Model):
         "7",
         unset="the scene's",
     )
-    has_own_sky: bool = False  # The place's sky is drawn: no background replaces it.
-    follows_picture: bool = False  # `horizon` is a fraction of the background, not the frame.
-    # Where the two files are named, for the problems that only planning can find.
+    has_own_sky: bool = False  # Whether the scenery draws the sky, in place of a `background`.
+    follows_picture: bool = False  # Whether `horizon` is a fraction of the background picture.
+    # These locations are kept for errors that are found later, when the two files are opened.
     photo_location: Location = field(default=Location("scenery"), compare=False, repr=False)
     mask_location: Location = field(default=Location("scenery"), compare=False, repr=False)
 
     @property
     def has_own_land(self) -> bool:
-        """Whether it is a place or a photo. Otherwise the scene's background is the land."""
+        """Whether the scenery is a place or a photo. Otherwise the `background` shows the land."""
         return bool(self.place or self.photo)
 
     def conflicts(self) -> Iterator[tuple[str, str]]:
         if self.place and self.photo:
             yield "photo", "a `photo` is used in place of a `place`; remove one of them"
         if not self.photo:
-            for name in self.says("mask", "night", "focus"):
+            for name in self.written_among("mask", "night", "focus"):
                 yield name, f"`{name}` is for a `photo`; add one, or remove it"
         if self.has_own_land:
             return
-        if not self.says("horizon"):
+        if not self.is_written("horizon"):
             remedy = "add a `place`, a `photo`, or your background's horizon, as `horizon: 0.7`"
             yield "horizon", remedy
-        for name in self.says("lights", "seed"):
+        for name in self.written_among("lights", "seed"):
             yield name, f"`{name}` is for a `place` or a `photo`; add one, or remove it"
 
     def completed(self, seed: str, background: Background | None) -> "Scenery":
         """Fill in defaults from the place and the scene. `background` is None if not written."""
-        own = catalog.place_recipe(self.place) if self.place else {"horizon": UNANALYSED_HORIZON}
-        water = self.water if self.says("water") else own.get("water")
-        if water == _ANY_WATER:
-            water = own.get("water", USUAL_ROUGHNESS)
-        is_pictured = bool(background and (background.image or background.video))
+        recipe = catalog.place_recipe(self.place) if self.place else {"horizon": UNANALYSED_HORIZON}
+        water = self.water if self.is_written("water") else recipe.get("water")
+        if water == _DEFAULT_ROUGHNESS_MARKER:
+            water = recipe.get("water", USUAL_ROUGHNESS)
+        has_picture_background = bool(background and (background.image or background.video))
         return replace(
             self,
-            horizon=self.horizon if self.says("horizon") else own["horizon"],
+            horizon=self.horizon if self.is_written("horizon") else recipe["horizon"],
             water=water,
             seed=self.seed or seed,
             has_own_sky=self.has_own_land and not background,
-            follows_picture=is_pictured and bool(self.says("horizon")) and not self.photo,
+            follows_picture=has_picture_background
+            and self.is_written("horizon")
+            and not self.photo,
         )
 
     def photo_shape(self) -> AspectRatio:
-        """The shape of frame that suits the photo. Raises SceneError if it cannot be read."""
-        from fireworks_render.media.pictures import picture_size  # It loads Pillow.
+        """Return the shape of frame that suits the photo. Raises SceneError for a bad photo."""
+        from fireworks_render.media.pictures import picture_size  # Pillow is slow to import.
 
         assert self.photo
         with blaming(self.photo_location):

@@ -18,9 +18,16 @@ Fit = Literal["cover", "contain"]
 ForceType = Literal["directional", "point", "vortex", "drag"]
 
 NIGHT_SKY = from_hex("#020307")
-BACKGROUND_KINDS = ("transparent", "gradient", "image", "video")  # Without one, it is a colour.
+# A background has at most one of these keys, and is otherwise a plain colour. Each key is listed
+# with the keys that would do nothing beside it.
+BACKGROUND_KINDS = {
+    "transparent": ("color", "stars"),
+    "gradient": ("color",),
+    "image": ("stars",),
+    "video": ("stars",),
+}
 BPM = numeric.Bounded(1, 1000)
-SONG_TIME = times.BoundedTime(0, limits.SECONDS, beats=())
+SONG_TIME = times.BoundedTime(0, limits.SECONDS, beat_forms=())
 
 
 class Background(Model):
@@ -82,11 +89,10 @@ class Background(Model):
         if len(kinds) > 1:
             yield kinds[1], f"a background has `{kinds[0]}` or `{kinds[1]}`, not both; keep one"
         elif kinds:
-            unused = {"transparent": ("color", "stars"), "gradient": ("color",)}
-            for name in self.says(*unused.get(kinds[0], ("stars",))):
+            for name in self.written_among(*BACKGROUND_KINDS[kinds[0]]):
                 yield name, f"`{name}` does nothing with `{kinds[0]}`; remove it"
         if not (self.image or self.video):
-            for name in self.says("fit", "focus", "dim"):
+            for name in self.written_among("fit", "focus", "dim"):
                 yield name, f"`{name}` is for an `image` or `video`; add one, or remove it"
         if self.focus and self.fit == "contain":
             yield "focus", "`fit: contain` crops nothing, so `focus` does nothing; remove one"
@@ -187,9 +193,9 @@ class Force(Model):
     def conflicts(self) -> Iterator[tuple[str, str]]:
         if self.type == "drag" and self.strength < 0:
             yield "strength", "a negative drag would speed particles up without end; use 0 or more"
-        if self.type != "directional" and self.says("angle"):
+        if self.type != "directional" and self.is_written("angle"):
             yield "angle", "only a `directional` force has an angle; remove it"
-        if self.type in ("directional", "drag") and self.says("position") and not self.radius:
+        if self.type in ("directional", "drag") and self.is_written("position") and not self.radius:
             yield "position", "with no `radius` this force is the same everywhere; add one"
         if self.falloff and not self.radius:
             yield "falloff", "`falloff` fades the force toward its edge; add a `radius`"
@@ -200,7 +206,7 @@ class Force(Model):
             )
 
 
-_START = SONG_TIME.one()
+_START = SONG_TIME.single_kind()
 NO_FILE_WORDS = ("", *OFF_WORDS)
 # These keys describe one particular song, so they are dropped when another song replaces it.
 KEYS_OF_ONE_SONG = ("start", "bpm", "first_beat", "beats")
@@ -213,14 +219,14 @@ def _read_song_file(node: Node, context: Context) -> Path | None:
 def _read_start(node: Node, context: Context) -> float:
     if word_in(node, context) != "best":
         return _START.read(node, context)
-    playback = context.clock.playback  # The passage was chosen before anything else was read.
+    playback = context.clock.playback  # `read_clock` has already chosen the best start.
     return float(playback.start) if playback else 0.0
 
 
 class Music(Model):
     """A song, which is mixed with the fireworks' sounds. See [Music](music.md)."""
 
-    # A scene keeps a `Music` only if it has a file. Without one, `Scene.music` is None.
+    # The type omits None, because a `Music` with no file is discarded as soon as it is read.
     file: Path = key(  # type: ignore[assignment]
         Kind(f"{strings.SONG.name}, or `none`", strings.SONG.schema, _read_song_file),
         None,
@@ -255,7 +261,7 @@ class Music(Model):
         strings.FLAG, False, "Whether the song plays again from `start` when it ends.", "true"
     )
     bpm: float | None = key(
-        BPM.one(),
+        BPM.single_kind(),
         None,
         "The tempo in beats per minute, with four beats to the bar. It replaces the beats that "
         "fwrender finds.",
@@ -263,7 +269,10 @@ class Music(Model):
         unset="found in the song",
     )
     first_beat: float = key(
-        SONG_TIME.one(), 0.0, "The time in the song at which beat 1 falls. It needs `bpm`.", "0.35"
+        SONG_TIME.single_kind(),
+        0.0,
+        "The time in the song at which beat 1 falls. It needs `bpm`.",
+        "0.35",
     )
     beats: Path | None = key(
         strings.FILE,
@@ -276,11 +285,11 @@ class Music(Model):
 
     def conflicts(self) -> Iterator[tuple[str, str]]:
         if not self.file:
-            for name in self.says(*KEYS_OF_ONE_SONG):
+            for name in self.written_among(*KEYS_OF_ONE_SONG):
                 yield name, f"`{name}` describes one particular song; add its `file`"
-        if self.says("start") and self.says("peak_at"):
+        if self.is_written("start") and self.is_written("peak_at"):
             yield "peak_at", "`peak_at` and `start` both choose where the song starts; keep one"
-        if self.says("first_beat") and not self.bpm:
+        if self.is_written("first_beat") and not self.bpm:
             yield "first_beat", "`first_beat` does nothing without a tempo; add `bpm`"
         if self.bpm and self.beats:
             yield "beats", "the beats come from `bpm` or from `beats`, not both; keep one"

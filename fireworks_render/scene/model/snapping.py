@@ -1,4 +1,4 @@
-"""Putting a cue on the music: its `snap`, and repeats that are counted in beats or bars."""
+"""Aligning a cue with the music, for `snap` and for repeats that are counted in beats or bars."""
 
 import math
 from dataclasses import replace
@@ -14,7 +14,7 @@ from fireworks_render.scene.values import exactly
 
 
 def on_the_beat(cue: Cue, table: Table, context: Context) -> Cue:
-    """The cue with its times moved onto the music. Without music, it is unchanged."""
+    """Return the cue with its times aligned. With no music or a random `at`, it is unchanged."""
     playback = context.clock.playback
     if playback is None or cue.at.low != cue.at.high:
         return cue
@@ -26,18 +26,21 @@ def on_the_beat(cue: Cue, table: Table, context: Context) -> Cue:
             cue = cue.changed(at=exactly(playback.snapped(cue.at.low, cue.snap, earliest, latest)))
     repeat = table.get("repeat")
     every = repeat.get("every") if isinstance(repeat, Table) else None
+    # With `bpm` the beats are evenly spaced, so a fixed interval already stays on them.
     if isinstance(every, Scalar) and not playback.bpm:
         cue = _with_repeats_on_beats(cue, every, context)
     return cue
 
 
 def _with_repeats_on_beats(cue: Cue, every: Scalar, context: Context) -> Cue:
-    """A song's real beats are unevenly spaced, so shots at a fixed interval would drift away."""
+    """Time each shot by the song's uneven beats, from which a fixed interval would drift."""
     length = counted_length(context.text(every, "a time", Use.TIME))
     if length is None:
         return cue
     step, unit = length
     ruler = context.clock.ruler(unit, every)
-    first = ruler.number_at(exact(cue.at.low))
-    times = tuple(float(ruler.time_of(first + shot * step)) for shot in range(cue.repeat.count))
+    first_number = ruler.number_at(exact(cue.at.low))
+    times = tuple(
+        float(ruler.time_of(first_number + shot * step)) for shot in range(cue.repeat.count)
+    )
     return cue.changed(repeat=replace(cue.repeat, times=times))

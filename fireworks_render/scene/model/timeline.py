@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from fractions import Fraction
-from itertools import accumulate
 
 from fireworks_render.errors import Problem, Report, SceneError, gather
 from fireworks_render.music import Playback
@@ -36,7 +35,9 @@ def _read_timeline(node: Node, context: Context) -> tuple[Cue, ...]:
     cues = gather(lambda item: context.once(item, _read_entry), node.items)
     if not any(cue.condition for cue in cues):
         raise node.refusal("`if` leaves out every cue, so there is nothing to show")
-    for item, shots in zip(node.items, accumulate(map(_shot_count, cues)), strict=True):
+    shots = 0
+    for item, cue in zip(node.items, cues, strict=True):
+        shots += _shot_count(cue)
         if shots > limits.SHOTS:
             raise item.refusal(
                 f"with this cue the scene has {shots:,} shots; the limit is {limits.SHOTS:,}"
@@ -46,8 +47,8 @@ def _read_timeline(node: Node, context: Context) -> tuple[Cue, ...]:
 
 def _shot_count(cue: Cue) -> int:
     """The number of a cue's shots, as far as it can be known without the scene's duration."""
-    if isinstance(cue, ShowCue) and cue.rate and cue.until not in (None, math.inf):
-        return math.ceil(cue.rate * ((cue.until or 0) - cue.at.low))
+    if isinstance(cue, ShowCue) and cue.rate and cue.until is not None and cue.until < math.inf:
+        return math.ceil(cue.rate * (cue.until - cue.at.low))
     return cue.repeat.count
 
 
@@ -58,26 +59,24 @@ def _read_entry(node: Node, context: Context) -> Cue:
         cue = read_cue(table.without("if"), context)
         # `Cue.stream` needs to know that the cue has an `if`.
         return cue.changed(condition=True) if table.get("if") else cue
-    # An empty or false variable is no mistake here, since it is the reason to leave the cue out.
+    # The cue is still checked for mistakes. Empty and false variables are skipped, since they may
+    # be the very reason why the cue is left out.
     unread = [name for name, value in context.variables.items() if is_false(value or "")]
-    checking = context.for_left_out([*unread, *context.unset])
+    checking_context = context.for_left_out([*unread, *context.unset])
     report = Report()
     with report:
-        read_cue(table.without("if"), checking)
+        read_cue(table.without("if"), checking_context)
     if report.error().problems:  # Skipping a variable also fails, but adds no problem.
         raise report.error()
-    return _stand_in(table, checking)
+    return _stand_in(table, checking_context)
 
 
 def _stand_in(table: Table, context: Context) -> Cue:
-    """A cue that is left out, with just the keys that `_ranked` needs."""
+    """Build a placeholder for a cue that is left out. It has just the keys that `_ranked` needs."""
     cue = Cue(at=ZERO)
     with suppress(SceneError):  # One of these keys may use a variable that is not read.
-        cue = on_the_beat(
-            build(Cue, table.only("at", "snap", "until", "id"), context),
-            table.without("repeat"),
-            context,
-        )
+        timing = build(Cue, table.only("at", "snap", "until", "id"), context)
+        cue = on_the_beat(timing, table.without("repeat"), context)
     name = kind_of_cue(table).__name__
     if effect := table.get("effect"):
         with suppress(SceneError):
@@ -86,12 +85,16 @@ def _stand_in(table: Table, context: Context) -> Cue:
 
 
 def _ranked(cues: Iterable[Cue]) -> Iterator[Cue]:
-    """Number the cues that would share a random stream. Cues that are left out count too."""
+    """Number the cues that would otherwise get the same random choices.
+
+    Cues that are left out count too, so that leaving one out does not change the others.
+    """
     seen = Counter[object]()
     for cue in cues:
+        rank = 1
         if cue.id is None:
             seen[cue.stream] += 1
-        rank = seen[cue.stream] if cue.id is None else 1
+            rank = seen[cue.stream]
         yield cue if rank == 1 else cue.changed(rank=rank)
 
 
@@ -105,7 +108,7 @@ def _is_kept(table: Table, context: Context) -> bool:
         return False
     if not is_false(text):
         return True
-    # "No" is also a name, so a cue that draws the word itself is kept.
+    # A word such as "No" may be a person's name, so the cue is kept if it draws that variable.
     survey = context.for_survey()
     survey_cue(table, survey)
     return any(Use.WORDS in survey.uses[name] for name in condition.variables)

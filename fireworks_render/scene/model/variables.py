@@ -1,4 +1,8 @@
-"""The `vars` of a scene: defaults, samples, and values that another variable chooses."""
+"""The `vars` of a scene: defaults, samples, and values that another variable chooses.
+
+A *sample* is an example value, which is used only when no variable at all is given. A *choice* is
+a variable whose value is selected by another variable.
+"""
 
 import re
 import unicodedata
@@ -13,8 +17,8 @@ from fireworks_render.scene.syntax.nodes import NO_VALUE, Node, Scalar, Table, e
 from fireworks_render.scene.uses import Use
 from fireworks_render.suggestions import near_match
 
-# A language with a script, a region or both, as in de-AT, zh-Hant-TW or pt_BR.UTF-8. Scripts are
-# listed so that a name such as Jo-Anne is not taken for a tag.
+# A language with a script, a region or both, as in de-AT, zh-Hant-TW or pt_BR.UTF-8. Only
+# known scripts match, so that a name such as Jo-Anne is not mistaken for a tag.
 LANGUAGE_TAG = re.compile(
     r"(?P<language>[a-z]{2,3})(?P<script>-(?:hans|hant|latn|cyrl|arab|deva))?"
     r"(?P<region>-(?:[a-z]{2}|[0-9]{3}))?(?:\.utf-?8)?"
@@ -36,7 +40,7 @@ class Choice:
 
     @property
     def ingredients(self) -> frozenset[str]:
-        """The variables that its values are made of."""
+        """The variables that appear in any of the choice's values."""
         return frozenset[str]().union(*(node.variables for node in self.outcomes))
 
     def key(self, context: Context) -> str:
@@ -44,7 +48,7 @@ class Choice:
         return context.text(self.by, "a variable", Use.CHOICE)
 
     def match(self, key: str) -> Scalar | None:
-        """The option for this key. An exact match comes first, then ever shorter language tags."""
+        """Return the option for this key. With no exact match, `de-AT` falls back on `de`."""
         folded = _folded(key)
         if folded in self.options:
             return self.options[folded]
@@ -53,12 +57,13 @@ class Choice:
         return next((options[name] for name in spellings if name in options), None)
 
     def chosen(self, name: str, context: Context) -> Scalar:
-        """The value as it is written. `name` is that of the variable that this choice defines."""
-        # Every value is read, so that a mistake in one does not wait for the row that picks it.
+        """Return the chosen value, unexpanded. `name` is the choice's name, for messages."""
+        # Every value is checked now, so that a mistake is found before some row of a batch uses it.
         lenient = replace(context, unset={})
         gather(lambda node: lenient.text(node, "text"), self.outcomes)
         key = self.key(context)
-        if node := self.match(key) or self.otherwise:
+        node = self.match(key) or self.otherwise
+        if node:
             return node
         hint = near_match(key, self.options) or "; add a value for it, or an `else`"
         raise self.by.refusal(
@@ -72,43 +77,53 @@ class Declarations:
     """Everything that is written under `vars`."""
 
     names: list[str] = field(default_factory=list)
-    # A default is None if it is wrong. Its problem has then been reported.
+    # The value is None for a sample, a choice, or a wrong default that has been reported.
     defaults: dict[str, str | None] = field(default_factory=dict)
     samples: dict[str, Scalar] = field(default_factory=dict)
     choices: dict[str, Choice] = field(default_factory=dict)
 
     def context(
-        self, given: Mapping[str, str], plain: Mapping[str, str], report: Report, *, samples: bool
+        self,
+        given: Mapping[str, str],
+        plain: Mapping[str, str],
+        report: Report,
+        *,
+        use_samples: bool,
     ) -> Context:
-        """A context with the value of every variable. A given value outranks a declared one."""
+        """Build a context with every variable's value. A given value overrides a declared value."""
         values = self.defaults | dict(given)
         unset = {}
         for name, sample in self.samples.items():
-            if name not in given:
-                values[name] = sample.text if samples else ""
-                if not samples:
-                    unset[name] = _unset_sample(name, sample)
+            if name in given:
+                continue
+            if use_samples:
+                values[name] = sample.text
+            else:
+                values[name] = ""
+                unset[name] = _unset_sample(name, sample)
         context = Context(values, plain, unset)
         chosen: dict[str, str | None] = {}
-        incomplete = {}  # These choices are made of a sample that is not set.
+        incomplete = {}  # The values of these choices use a variable that is unset.
         ingredients = {}
         for name, choice in self.choices.items():
             if name in given:
                 continue
-            chosen[name] = None
+            chosen[name] = None  # It stays None if reading the choice fails.
             with report:
                 node = choice.chosen(name, context)
                 chosen[name] = replace(context, unset={}).text(node, "text", Use.WORDS)
                 ingredients[name] = node.variables
-                # A missing sample is a problem only if the scene goes on to use this value.
+                # An unset variable is a problem only if the scene goes on to use this value.
                 if missing := node.variables & unset.keys():
                     incomplete[name] = unset[min(missing)]
         return Context(values | chosen, plain, unset | incomplete, ingredients)
 
     def unmatched(self, context: Context) -> dict[str, str]:
-        """For each choice that takes its `else`, the value of its `by`."""
+        """Map each choice that falls back on its `else` to the value of its `by`."""
         keys = {}
-        for name in context.ingredients:
+        # `ingredients` has an entry for each choice that was made, and not overridden or wrong.
+        choices_made = context.ingredients.keys()
+        for name in choices_made:
             choice = self.choices[name]
             only_tests_for_empty = list(choice.options) == [""]
             with suppress(SceneError):
@@ -132,15 +147,15 @@ def read_declarations(section: Node | None, report: Report) -> Declarations:
     declared = Declarations()
     with report:
         nodes = VARS.read(section, Context()) if section else {}
-        declared.names += nodes
+        declared.names.extend(nodes.keys())
         choice_names = {name for name, node in nodes.items() if _is_choice(node)}
         for name, node in nodes.items():
-            if isinstance(node, Scalar) and node.flaw == NO_VALUE:
+            if isinstance(node, Scalar) and node.flaw == NO_VALUE:  # `name:` declares no default.
                 continue
-            declared.defaults[name] = None
+            declared.defaults[name] = None  # It stays None unless a default is read below.
             with report:
                 if not isinstance(node, Table):
-                    declared.defaults[name] = _text(node).text
+                    declared.defaults[name] = _checked_scalar(node).text
                 elif name in choice_names:
                     declared.choices[name] = _read_choice(node, choice_names)
                 else:
@@ -159,11 +174,11 @@ def _read_sample(table: Table) -> Scalar:
             "a mapping here is a choice, as in {by: $lang, de: Hallo, else: Hello}, or a sample, "
             "as in {sample: Sam}; put quotes around text that starts with {"
         )
-    return _text(sample)
+    return _checked_scalar(sample)
 
 
 def _read_choice(table: Table, choice_names: set[str]) -> Choice:
-    nodes = gather(_text, [value for _, value in table.entries.values()])
+    nodes = gather(_checked_scalar, [entry.value for entry in table.entries.values()])
     for node in nodes:
         if used := node.variables & choice_names:
             raise node.refusal(
@@ -178,12 +193,14 @@ def _read_choice(table: Table, choice_names: set[str]) -> Choice:
         raise table.refusal("there is nothing to choose from; add a value, such as `de: Hallo`")
     options: dict[str, Scalar] = {}
     for key, node in written.items():
-        if options.setdefault(_folded(key), node) is not node:
+        folded = _folded(key)
+        if folded in options and options[folded] is not node:
             raise node.refusal(f"{excerpt(key)} is here twice, since case is ignored; keep one")
+        options[folded] = node
     return Choice(by, options, otherwise)
 
 
-def _text(node: Node) -> Scalar:
+def _checked_scalar(node: Node) -> Scalar:
     if not isinstance(node, Scalar) or node.flaw:
         raise unexpected(node, "text")
     if node.doubt:
@@ -196,7 +213,7 @@ def _folded(key: str) -> str:
 
 
 def _less_specific(key: str) -> Iterator[str]:
-    """The key itself, then for zh-hant-tw the tags zh-hant, zh-tw and zh."""
+    """Yield the key, then any shorter language tags: zh-hant-tw gives zh-hant, zh-tw and zh."""
     yield key
     if tag := LANGUAGE_TAG.fullmatch(key):
         language, script, region = tag.groups(default="")

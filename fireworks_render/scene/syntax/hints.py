@@ -12,14 +12,19 @@ from fireworks_render.errors import Location, Problem
 from fireworks_render.scene.syntax.nodes import NO_VALUE, TOO_DEEP, Scalar, excerpt
 from fireworks_render.suggestions import near_file
 
-COMMENT = re.compile(r"[ \t]+(#[^\n]{0,40})")
+COMMENT = re.compile(r"[ \t]+(#[^\n]{0,40})")  # The group is the start of a comment.
 QUOTED = re.compile(r"\"[^\"]*\"|'[^']*'")
+# This finds a hex colour whose `#` starts a comment, as in `[red, #ff0000]`.
 UNQUOTED_COLOR = re.compile(r"[^#]*[\[,:]\s*(#[0-9a-fA-F]{3,8})\b")
+# This finds a comment that hides a closing bracket, as in `{text: We are #1}`.
 HIDDEN_BRACKET = re.compile(r"[^#]*[^#\s\]}]\s+(#\S[^\[{]*[\]}])")
-# YAML does not see these as the colon of a key, so it joins their line to the next one.
+# A full-width colon, or a colon before an unusual space, does not end a key. YAML then joins its
+# line to the next line.
 FALSE_COLON = re.compile(r":[\xa0\u3000]|：")
 LONGEST_LINE = 400  # Only this many characters of a line are searched, to keep it quick.
-LINES_SEARCHED = 50  # How far above a syntax error its cause is looked for.
+LINES_SEARCHED = 50  # The cause of a syntax error is sought in this many lines above it.
+
+# These are messages for particular mistakes.
 TAG = "YAML reads a value that starts with ! as a tag; put quotes around it"
 ANCHOR = "YAML reads a word that starts with & as an anchor; put quotes around the value"
 ALIAS = "YAML reads this * as an alias, but no anchor above matches; put quotes around the value"
@@ -41,9 +46,9 @@ _LINE_REMEDIES = (
     (r"[“”‘’]", "YAML knows only straight quotes; replace the curly ones around the value"),
     (r"^[^{\[]*:\s.*:(\s|$)", "put quotes around a value with a colon, or start a new line"),
 )
-_SURROGATE = "write the character itself, or name the file .json if it is JSON"
-_BACKSLASH = "inside double quotes a backslash starts an escape; use / or 'single quotes'"
-_GENERAL = "check the indentation, and that each bracket and quote is closed"
+_SURROGATE_REMEDY = "write the character itself, or name the file .json if it is JSON"
+_BACKSLASH_REMEDY = "inside double quotes a backslash starts an escape; use / or 'single quotes'"
+_GENERAL_REMEDY = "check the indentation, and that each bracket and quote is closed"
 
 
 def mark_at(line: int, column: int = 0, index: int = 0) -> yaml.Mark:
@@ -60,14 +65,17 @@ def syntax_problem(error: yaml.MarkedYAMLError, location_of: Callable[[Any], Loc
     if "nesting" in cause:  # libyaml looks ahead, and may reach its own limit before ours.
         return Problem(TOO_DEEP, noticed)
     if "escape" in cause or "hex" in cause:
-        return Problem(f"{cause}; {_SURROGATE if 'Unicode' in cause else _BACKSLASH}", noticed)
+        remedy = _SURROGATE_REMEDY if "Unicode" in cause else _BACKSLASH_REMEDY
+        return Problem(f"{cause}; {remedy}", noticed)
     if lost := _value_lost_to_comment(noticed.line, location_of):
         return lost
 
     # The parser often notices a mistake only on a later line, so earlier lines are suspects too.
     opened = location_of(error.context_mark) if error.context_mark else noticed
+    # An error that is not about indentation (a block or a tab) is about an open bracket or quote.
     is_unclosed = "block" not in (error.context or "") and "tab" not in cause
     suspects = [opened, noticed] if is_unclosed else [noticed]
+    # A location counts lines from 1 and a mark from 0, so subtracting 2 gives the line above.
     line_above = location_of(mark_at(line=max(noticed.line - 2, 0)))
     if FALSE_COLON.search(line_above.source_line):
         suspects.insert(0, line_above)
@@ -76,17 +84,18 @@ def syntax_problem(error: yaml.MarkedYAMLError, location_of: Callable[[Any], Loc
             if re.search(pattern, suspect.source_line[:LONGEST_LINE]):
                 return Problem(f"this is not valid YAML: {remedy}", suspect)
     if is_unclosed and opened.line != noticed.line:
-        message = f"this is not valid YAML: {cause} by line {noticed.line}; {_GENERAL}"
+        message = f"this is not valid YAML: {cause} by line {noticed.line}; {_GENERAL_REMEDY}"
         return Problem(message, opened)
-    return Problem(f"this is not valid YAML: {cause}; {_GENERAL}", noticed)
+    return Problem(f"this is not valid YAML: {cause}; {_GENERAL_REMEDY}", noticed)
 
 
 def _value_lost_to_comment(
     last_line: int, location_of: Callable[[Any], Location]
 ) -> Problem | None:
-    """A `#` inside brackets hides the closing bracket, and YAML notices only on a later line."""
+    """Look for a `#` that hides a closing bracket, which YAML notices only on a later line."""
     for index in range(max(last_line - LINES_SEARCHED, 0), last_line):
         location = location_of(mark_at(line=index))
+        # Quoted text is masked, since a `#` inside quotes is harmless.
         line = QUOTED.sub(lambda quoted: "x" * len(quoted[0]), location.source_line[:LONGEST_LINE])
         if color := UNQUOTED_COLOR.match(line):
             message = f'# starts a comment; put quotes around the colour: "{color[1]}"'
@@ -97,16 +106,21 @@ def _value_lost_to_comment(
     return None
 
 
+def _may_be_accidental(comment: str) -> bool:
+    """Whether a comment has no space after its `#`, as with `#ff0000` or `#1`."""
+    return bool(re.match(r"#\S", comment))
+
+
 def missing_value(comment: str) -> str:
     """The message for a key with no value. `comment` is the rest of its line."""
-    if not re.match(r"#\S", comment):
+    if not _may_be_accidental(comment):
         return NO_VALUE
     return f'# starts a comment, so this value is lost; put quotes around it: "{comment.rstrip()}"'
 
 
 def doubt(unquoted: str, comment: str) -> str:
-    """The reason why unquoted text may differ from what its writer meant, if there is one."""
-    if re.match(r"#\S", comment):
+    """Explain why unquoted text may differ from what its writer meant, or else return ""."""
+    if _may_be_accidental(comment):
         return (
             f"# starts a comment, so {excerpt(comment)} is lost; put quotes around the text, "
             "or a space after the # if it is a comment"

@@ -17,7 +17,7 @@ TOKEN = re.compile(r'"(?:[^"\\]|\\.)*+"|[^\s,:"{}\[\]]+|[{}\[\]\n]')
 
 
 def json_events(text: str) -> Iterator[yaml.Event]:
-    """Raises MarkedYAMLError, with the context "JSON", if the text is not valid."""
+    """Yield the text's events. Invalid text raises MarkedYAMLError with the context "JSON"."""
     _validate(text)
     line = 0
     line_start = 0
@@ -33,7 +33,7 @@ def json_events(text: str) -> Iterator[yaml.Event]:
 
 def _validate(text: str) -> None:
     try:
-        json.loads(text, parse_int=str)
+        json.loads(text, parse_int=str)  # Python refuses to convert a very long integer.
     except json.JSONDecodeError as error:
         mark = mark_at(error.lineno - 1, error.colno - 1, error.pos)
         raise yaml.MarkedYAMLError("JSON", None, error.msg, mark) from None

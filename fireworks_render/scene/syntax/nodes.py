@@ -10,6 +10,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
 from fireworks_render.errors import Location, Problem, SceneError
 from fireworks_render.scene import limits
@@ -34,7 +35,7 @@ class Scalar(Node):
 
     text: str
     folder: Path = Path()  # A file name in the text is relative to this folder.
-    literal: bool = False  # In a key or an option, `$` does not start a variable.
+    literal: bool = False  # If this is true, as for a key or an option, `$` starts no variable.
     # If the value cannot be read at all, this is the reason. It is reported later, together with
     # the scene's other problems.
     flaw: str = ""
@@ -54,29 +55,36 @@ class Series(Node):
         return cls(location, _variables_in(items), tuple(items))
 
 
+class Entry(NamedTuple):
+    """One key of a mapping and its value. The key is a node too, so that it has a location."""
+
+    key: Scalar
+    value: Node
+
+
 @dataclass(frozen=True, eq=False, slots=True)
 class Table(Node):
     """A mapping."""
 
-    entries: dict[str, tuple[Scalar, Node]]  # Each name has its key's node and its value.
+    entries: dict[str, Entry]
 
     @classmethod
-    def of(cls, entries: dict[str, tuple[Scalar, Node]], location: Location) -> Table:
-        return cls(location, _variables_in([value for _, value in entries.values()]), entries)
+    def of(cls, entries: dict[str, Entry], location: Location) -> Table:
+        return cls(location, _variables_in([entry.value for entry in entries.values()]), entries)
 
     @classmethod
     def holding(cls, name: str, value: Node) -> Table:
         """A mapping with one key."""
-        return cls.of({name: (literal(name, value.location), value)}, value.location)
+        return cls.of({name: Entry(literal(name, value.location), value)}, value.location)
 
     @property
     def locations(self) -> Locations:
         return Locations(
-            self.location, {name: value.location for name, (_, value) in self.entries.items()}
+            self.location, {name: entry.value.location for name, entry in self.entries.items()}
         )
 
     def get(self, name: str) -> Node | None:
-        return self.entries[name][1] if name in self.entries else None
+        return self.entries[name].value if name in self.entries else None
 
     def only(self, *names: str) -> Table:
         return self._keeping(self.entries.keys() & names)
@@ -109,7 +117,7 @@ def variable_name(use: re.Match[str]) -> str:
 
 
 def written(text: str, location: Location, folder: Path, doubt: str = "") -> Scalar:
-    """A value in a scene, which may use variables."""
+    """Make the node for a value in a scene, which may use variables."""
     names = NO_VARIABLES
     if "$" in text:
         names = frozenset(filter(None, map(variable_name, VARIABLE_USE.finditer(text))))
@@ -117,12 +125,12 @@ def written(text: str, location: Location, folder: Path, doubt: str = "") -> Sca
 
 
 def literal(text: str, location: Location) -> Scalar:
-    """Text in which `$` has no special meaning."""
+    """Make a node for text in which `$` has no special meaning."""
     return Scalar(location, NO_VARIABLES, text, literal=True)
 
 
 def flawed(flaw: str, location: Location) -> Scalar:
-    """A value that cannot be read. `flaw` is the message for whatever tries to read it."""
+    """Make a node for a value that cannot be read. Reading it raises the message `flaw`."""
     return Scalar(location, NO_VARIABLES, "", flaw=flaw)
 
 
@@ -132,12 +140,12 @@ def _variables_in(nodes: list[Node]) -> frozenset[str]:
 
 
 def plain_name(text: str) -> str:
-    """A keyword or name as it is compared: `Roman Candle` and `roman_candle` are `roman-candle`."""
+    """Normalise a keyword or name: `Roman Candle` and `roman_candle` become `roman-candle`."""
     return "-".join(text.casefold().replace("_", " ").split())
 
 
 def unexpected(node: Node, expected: str) -> SceneError:
-    """The error for a node of the wrong form, such as a list where text was expected."""
+    """Build the error for a node of the wrong form, such as a list where text was expected."""
     if isinstance(node, Scalar):
         return node.refusal(node.flaw or f"expected {expected}, not {excerpt(node.text)}")
     is_list = isinstance(node, Series)
@@ -148,8 +156,11 @@ def unexpected(node: Node, expected: str) -> SceneError:
 
 
 def excerpt(text: str, length: int = 60) -> str:
-    """A user's text, quoted and cut short for a message. A Windows path stays as it is typed."""
-    return repr(text if len(text) <= length else text[:length] + "...").replace("\\\\", "\\")
+    """Quote a user's text for a message, and shorten it to about `length` characters."""
+    if len(text) > length:
+        text = text[:length] + "..."
+    # `repr` doubles each backslash, which would make a Windows path look wrong.
+    return repr(text).replace("\\\\", "\\")
 
 
 def as_table(node: Node, expected: str = "a mapping of keys to values") -> Table:
@@ -171,37 +182,41 @@ def python_text(value: object) -> str:
 def from_python(value: object, name: str, *, as_typed: bool = False) -> Node:
     """Convert Python data to nodes. Their locations are paths such as `name.timeline[0]`.
 
-    With `as_typed`, text is literal, as it is on the command line.
+    With `as_typed`, a `$` in the text starts no variable, as on the command line.
     """
     return _Converter(Path.cwd(), as_typed, count(1)).convert(value, name, 0)
 
 
 def _spellings(key: object, mapping: Mapping[object, object]) -> list[str]:
-    """The names that a key stands for. PyYAML turns keys such as `on` and `no` into booleans."""
+    """Return the names that a key may have had before PyYAML turned `on` or `no` into a boolean."""
+    # A mapping with `by` chooses by a variable's text, so it needs every spelling of a boolean.
     if isinstance(key, bool) and "by" in mapping:
         words = ("true", "yes", "on") if key else ("false", "no", "off")
         return [word for word in words if word not in mapping]
-    return ["on" if key is True else python_text(key)]
+    if key is True:  # Elsewhere it can only be the key `on` of a child effect.
+        return ["on"]
+    return [python_text(key)]
 
 
 @dataclass(frozen=True)
 class _Converter:
     folder: Path
     as_typed: bool
-    counter: Iterator[int]
+    node_counter: Iterator[int]
 
     def convert(self, value: object, path: str, depth: int) -> Node:
         location = Location(path)
         if depth > limits.NESTING:
             raise SceneError(Problem(TOO_DEEP, location))
-        if next(self.counter) > limits.NODES:
+        if next(self.node_counter) > limits.NODES:
             raise SceneError(Problem(TOO_MANY, location))
         if isinstance(value, Mapping):
             entries = {}
             for written_key, item in value.items():
                 for name in _spellings(written_key, value):
-                    key = literal(name, Location(f"{path}.{name}"))
-                    entries[name] = key, self.convert(item, key.location.file, depth + 1)
+                    item_path = f"{path}.{name}"
+                    key = literal(name, Location(item_path))
+                    entries[name] = Entry(key, self.convert(item, item_path, depth + 1))
             return Table.of(entries, location)
         if isinstance(value, list | tuple):
             items = [self.convert(item, f"{path}[{i}]", depth + 1) for i, item in enumerate(value)]

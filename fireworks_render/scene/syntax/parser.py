@@ -13,7 +13,7 @@ from fireworks_render.errors import Location, Problem, SceneError
 from fireworks_render.scene import limits
 from fireworks_render.scene.syntax import hints, nodes
 from fireworks_render.scene.syntax.json_events import json_events
-from fireworks_render.scene.syntax.nodes import Node, Scalar, Series, Table, flawed
+from fireworks_render.scene.syntax.nodes import Entry, Node, Scalar, Series, Table, flawed
 from fireworks_render.text_files import decode_text
 
 LINE_BREAK = re.compile("[\n\x85\u2028\u2029]")  # These are the line breaks that libyaml counts.
@@ -26,7 +26,7 @@ NULL_WORDS = ("~", "null", "Null", "NULL")
 
 
 def parse_file(path: Path) -> Node:
-    """Raises SceneError, whose locations spell the file's name as `path` does."""
+    """Parse a YAML or JSON file. Raises SceneError for a syntax error or an unreadable file."""
     try:
         with path.open("rb") as file:
             data = file.read(limits.FILE_BYTES + 1)
@@ -34,9 +34,9 @@ def parse_file(path: Path) -> Node:
         raise SceneError(Problem(hints.unreadable(path, error), Location(str(path)))) from None
     text = _decode(data, str(path))
     composer = _Composer(str(path), Path(os.path.realpath(path.parent)), text)
-    events = json_events if path.suffix.lower() == ".json" else _yaml_events
+    events_of = json_events if path.suffix.lower() == ".json" else _yaml_events
     try:
-        return composer.compose(events(text))
+        return composer.compose(events_of(text))
     except yaml.MarkedYAMLError as error:
         raise SceneError(hints.syntax_problem(error, composer.location)) from None
 
@@ -77,15 +77,16 @@ class _Composer:
     _anchors: dict[str, _Anchored] = field(default_factory=dict)
     _count: int = 0  # The number of nodes so far, counting each alias in full.
     _deepest: int = 0  # The greatest depth so far inside the node that is being built.
-    _end: int = 0  # The index in the text at which the last event ended.
-    _gap: str = ""  # The punctuation and comments before the last event.
+    _last_event_end: int = 0  # The index in the text at which the last event ended.
+    _skipped_text: str = ""  # The punctuation and comments before the last event.
 
     def __post_init__(self) -> None:
         self._lines = LINE_BREAK.split(self.text)
+        # An anchor that no alias uses is probably just text that starts with `&`.
         self._aliased = set(re.findall(r"\*([\w-]+)", self.text))
 
     def location(self, mark: Any) -> Location:
-        if mark.line >= len(self._lines):  # The parser ends the file with a line of its own.
+        if mark.line >= len(self._lines):  # The parser may point just past the last line.
             return Location(self.name, len(self._lines), len(self._lines[-1]) + 1, self._lines[-1])
         return Location(self.name, mark.line + 1, mark.column + 1, self._lines[mark.line])
 
@@ -93,7 +94,9 @@ class _Composer:
         self._events = events
         roots: list[Node] = []
         for event in events:
-            if isinstance(event, yaml.NodeEvent) and getattr(event, "value", None) != "":
+            # An empty document, as after a final `---`, gives an empty scalar. It is ignored.
+            is_empty = getattr(event, "value", None) == ""
+            if isinstance(event, yaml.NodeEvent) and not is_empty:
                 if roots:
                     message = "a second document starts here; remove the `---` before it"
                     raise SceneError(Problem(message, self.location(event.start_mark)))
@@ -105,8 +108,8 @@ class _Composer:
 
     def _next(self) -> Any:
         event = next(self._events)
-        self._gap = self.text[self._end : event.start_mark.index]
-        self._end = event.end_mark.index
+        self._skipped_text = self.text[self._last_event_end : event.start_mark.index]
+        self._last_event_end = event.end_mark.index
         return event
 
     def _node(self, event: Any, depth: int) -> Node:
@@ -152,21 +155,21 @@ class _Composer:
             return flawed(hints.ANCHOR, location)
         if event.style:  # The text is quoted, or is a block.
             return nodes.written(event.value, location, self.folder)
-        comment = hints.COMMENT.match(self.text, event.end_mark.index)
-        after = comment[1] if comment else ""
+        match = hints.COMMENT.match(self.text, event.end_mark.index)
+        comment = match[1] if match else ""
         if not event.value:
-            return flawed(hints.missing_value(after), location)
+            return flawed(hints.missing_value(comment), location)
         if event.value in NULL_WORDS and event.tag is None:
             return Scalar(location, nodes.NO_VARIABLES, event.value, flaw=hints.NULL)
-        return nodes.written(event.value, location, self.folder, hints.doubt(event.value, after))
+        return nodes.written(event.value, location, self.folder, hints.doubt(event.value, comment))
 
     def _series(self, location: Location, depth: int) -> Series:
         items: list[Node] = []
         while True:
             event = self._next()
-            # The opening bracket belongs to the list's own event, so the first gap lacks it.
-            gap = self._gap if items else "[" + self._gap
-            if lost := HEX_COMMENT.search(gap):
+            # HEX_COMMENT needs a bracket or comma, but the text before the first item has neither.
+            skipped_text = self._skipped_text if items else "[" + self._skipped_text
+            if lost := HEX_COMMENT.search(skipped_text):
                 nearest = items[-1].location if items else location
                 items.append(flawed(hints.missing_value(lost[1]), nearest))
             if isinstance(event, yaml.SequenceEndEvent):
@@ -174,30 +177,30 @@ class _Composer:
             items.append(self._node(event, depth))
 
     def _table(self, location: Location, depth: int, *, in_braces: bool) -> Table:
-        entries: dict[str, tuple[Scalar, Node]] = {}
-        merged: dict[str, tuple[Scalar, Node]] = {}
-        previous = None
+        entries: dict[str, Entry] = {}
+        merged: dict[str, Entry] = {}
+        previous = None  # The name of the last key that was added.
         while True:
             event = self._next()
             if isinstance(event, yaml.MappingEndEvent):
                 break
             key = self._key(event, depth)
             value_event = self._next()
-            has_colon = ":" in self._gap or not in_braces
+            has_colon = ":" in self._skipped_text or not in_braces
             value = self._node(value_event, depth)
             # In `{text: Hello, World}`, YAML ends the text at the comma and takes World for a key.
             if not has_colon and previous and ":" not in key.text:
                 cut_key, cut_value = entries[previous]
-                entries[previous] = cut_key, flawed(hints.COMMA, cut_value.location)
+                entries[previous] = Entry(cut_key, flawed(hints.COMMA, cut_value.location))
             elif not has_colon:
                 raise key.refusal(hints.no_colon(key.text))
-            elif key.text == "<<" and not event.style:
+            elif key.text == "<<" and not event.style:  # An unquoted `<<` merges in other mappings.
                 for source in nodes.as_items(value):
                     merged = nodes.as_table(source, "a mapping to merge").entries | merged
             else:
                 if key.text in entries:
-                    value = flawed(hints.duplicate(entries[key.text][0]), key.location)
-                entries[key.text] = key, value
+                    value = flawed(hints.duplicate(entries[key.text].key), key.location)
+                entries[key.text] = Entry(key, value)
                 previous = key.text
         return Table.of(merged | entries, location)
 

@@ -224,5 +224,5 @@ class PlannedCue(ABC, Generic[CueType]):
     def tail_system(self, launch: Launch) -> ParticleSystem:
         # Over a photo, words get a front layer automatically. Their rocket must stay behind the
         # skyline, so it takes only a layer that the scene has written.
-        layer = self.cue.layer if self.cue.says("layer") else None
+        layer = self.cue.layer if self.cue.is_written("layer") else None
         return self.context.flattener.flatten_rocket(launch.tail, layer)
