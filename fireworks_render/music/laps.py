@@ -39,7 +39,7 @@ def on_scene_clock(song: Song, start: float, loop_until: float) -> Song:
     def moved_instants(events: tuple[_Instant, ...]) -> tuple[_Instant, ...]:
         first_lap = [event for event in events if event.time < seam_start]
         later_lap = [event for event in first_lap if event.time >= start - SEAM_S]
-        laps = [first_lap, *(later_lap for _ in repeats)]
+        laps = [first_lap] + [later_lap] * len(repeats)
         return tuple(
             event._replace(time=moved(event.time, lap))
             for lap, events_in_lap in enumerate(laps)
@@ -50,7 +50,7 @@ def on_scene_clock(song: Song, start: float, loop_until: float) -> Song:
         later_lap = [
             event._replace(time=max(event.time, start)) for event in events if event.end > start
         ]
-        laps = [events, *(later_lap for _ in repeats)]
+        laps = [list(events)] + [later_lap] * len(repeats)
         return tuple(
             event._replace(time=moved(event.time, lap), end=moved(event.end, lap))
             for lap, events_in_lap in enumerate(laps)

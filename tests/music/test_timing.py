@@ -213,7 +213,7 @@ def test_a_song_is_analysed_once_and_only_when_it_is_needed(tmp_path, monkeypatc
         ("music: {file: anthem.wav, beats: words.mp3, bpm: 90}", "at: 1", "beats", "not both"),
         (ANTHEM, "at: 1..2, snap: bar", "snap", "range"),
         (ANTHEM, "at: 2 bars", "at", "takes an instant"),
-        (ANTHEM, "at: 1 + peak", "at", "must end in a length"),
+        (ANTHEM, "at: 1 + peak", "at", "must be a length"),
         (ANTHEM, "at: 1, life: bar 2", "life", "takes a length"),
         (ANTHEM, "at: 1 + 2 + 3", "at", "expected a time"),
         (ANTHEM, "at: 1-2", "at", "a range is written"),
