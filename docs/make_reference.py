@@ -344,7 +344,7 @@ def _emitter_tables() -> str:
 
 def _section(model: type[Model]) -> str:
     opening = cleandoc(model.__doc__ or "")
-    if refused := [f"`{name}`" for name in getattr(model, "refused", ())]:
+    if refused := [f"`{name}`" for name in getattr(model, "refused_keys", ())]:
         listed = " or ".join(filter(None, [", ".join(refused[:-1]), refused[-1]]))
         opening += f" This kind of cue does not take {listed}."
     paragraphs = [
