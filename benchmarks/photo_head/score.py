@@ -2,8 +2,8 @@
 
     uv run benchmarks/photo_head/score.py PHOTOS MASKS
 
-Each picture in the folder PHOTOS has a PNG of the same name in MASKS, which is black except for the
-sky. The score is the intersection over the union (IoU) of the two skies.
+Each picture in the folder PHOTOS has a PNG of the same name in MASKS, which is white for the sky and
+black elsewhere. The score is the intersection over the union (IoU) of the two skies.
 """
 
 import sys
@@ -21,7 +21,7 @@ def main(photos, masks):
     scores = []
     shares = []
     for photo in sorted(photos.iterdir()):
-        true = read_picture(masks / f"{photo.stem}.png")[..., :3].any(axis=-1)
+        true = read_picture(masks / f"{photo.stem}.png")[..., 0] > 127
         found = find_mask(read_picture(photo)).sky > 0.5
         scores.append((true & found).sum() / (true | found).sum())
         shares.append(true.mean())
