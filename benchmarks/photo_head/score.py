@@ -2,8 +2,8 @@
 
     uv run benchmarks/photo_head/score.py PHOTOS MASKS
 
-Each picture in the folder PHOTOS has a PNG of the same name in MASKS, which is white for the sky and
-black elsewhere. The score is the intersection over the union (IoU) of the two skies.
+Each picture in the folder PHOTOS has a PNG of the same name in MASKS, which is white for the sky
+and black elsewhere. The score is the intersection over the union (IoU) of the two skies.
 """
 
 import sys

@@ -17,8 +17,8 @@ from fireworks_render.media.pictures import read_picture
 from fireworks_render.photo.filters import planes_of
 from fireworks_render.photo.mask import Material
 from fireworks_render.photo.model.download import model_weights
-from fireworks_render.photo.model.edges import PATCH, refined_mask
-from fireworks_render.photo.model.encoder import patch_features
+from fireworks_render.photo.model.edges import refined_mask
+from fireworks_render.photo.model.encoder import PATCH_SIDE, patch_features
 from fireworks_render.photo.model.head import Head
 
 # The materials that each label allows, and the label's weight. Rare labels count for more.
@@ -81,7 +81,7 @@ def main(folder):
 def found_shares(path, grid, head):
     """Like `label_shares`, from the mask that a head and the photo's own edges give."""
     rows, columns, _ = grid.shape
-    colors = planes_of(read_picture(path, (columns * PATCH, rows * PATCH)))
+    colors = planes_of(read_picture(path, (columns * PATCH_SIDE, rows * PATCH_SIDE)))
     mask = refined_mask(colors, head.classify(grid))
     found = {
         "sky": mask.sky,
@@ -91,7 +91,7 @@ def found_shares(path, grid, head):
     }
     found["land"] = np.maximum(1 - sum(found.values()), 0)
     planes = np.stack([found.get(label, np.zeros_like(mask.sky)) for label in LABELS], axis=-1)
-    return planes.reshape(rows, PATCH, columns, PATCH, -1).mean(axis=(1, 3))
+    return planes.reshape(rows, PATCH_SIDE, columns, PATCH_SIDE, -1).mean(axis=(1, 3))
 
 
 def features_of(path, is_darkened):

@@ -140,3 +140,9 @@ def quantile(values: NDArray[Any], share: float) -> float:
         return 0.0
     index = min(int(values.size * share), values.size - 1)
     return float(np.partition(values.ravel(), index)[index])
+
+
+def distance(first: Planes, second: Planes) -> Planes:
+    """The distance between two colours at each pixel."""
+    difference = first - second
+    return np.asarray(np.sqrt(dot(difference, difference)))

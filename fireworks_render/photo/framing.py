@@ -28,13 +28,13 @@ SKYLINE_COLUMNS = 96
 # Shares of the frame.
 IDEAL_SKY = 0.58
 AMPLE_SKY = 0.45
-LEAST_SKY = 0.07
+LEAST_SKY = 0.1
 MOST_ADDED_SKY = 0.62
 MOST_ADDED_GROUND = 0.4  # It is darkness, and is added to keep heads whole.
 LEAST_WATER = 0.015
 HORIZON_RANGE = (0.3, 0.97)
 # Shares of the photo.
-LEAST_OWN_SKY = 0.01
+LEAST_OWN_SKY = 0.005
 LEAST_HEAD = 0.0002
 SUBJECT_HEAD = 0.1  # A head that is taller than this is what the photo is about.
 DOORSTEP_DEPTH = 0.1  # The ground in front of a building, without which it looks cut off.
@@ -149,12 +149,19 @@ class _Cells(NamedTuple):
             "water": water,
         }
         totals = {name: _Totals(plane) for name, plane in planes.items()}
-        return cls(sky, water, _Totals(sky), totals, _head_boxes(cells(Material.HEAD) > 0.5))
+        open_sky = _open_sky(sky).astype(np.float32)
+        return cls(sky, water, _Totals(open_sky), totals, _head_boxes(cells(Material.HEAD) > 0.5))
 
     def sky_share(self, crop: Box) -> float:
         own = self.sky_totals.within(crop) / self.sky.size
         added = max(-crop.top, 0) * crop.width
         return (own + added) / (crop.width * crop.height)
+
+
+def _open_sky(sky: Planes) -> NDArray[np.bool_]:
+    """Wires and thin poles do not close the sky, and small gaps between leaves do not open it."""
+    closed = eroded(dilated(sky))
+    return dilated(eroded(closed, 3), 3) > 0.6
 
 
 def _moved_down(plane: Planes, share: float) -> Planes:
@@ -250,9 +257,7 @@ def _score(crop: Box, cells: _Cells, focus: Point | None) -> float:
 
 def _described(cells: _Cells, crop: Box, digest: str) -> FramedPhoto:
     sky = _in_frame(cells.sky, crop, above=1)
-    # Wires and thin poles do not close the sky, and small gaps between leaves do not open it.
-    closed = eroded(dilated(sky))
-    is_open = dilated(eroded(closed, 3), 3) > 0.6
+    is_open = _open_sky(sky)
     rows = len(sky)
     depths = (is_open * np.arange(1, rows + 1)[:, None]).max(axis=0) / rows
     skyline = depths.reshape(SKYLINE_COLUMNS, -1).min(axis=1)

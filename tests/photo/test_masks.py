@@ -7,10 +7,11 @@ from streets import DAYLIGHT, STREET, painted
 from fireworks_render.geometry import PixelBox
 from fireworks_render.photo.filters import planes_of, reduced
 from fireworks_render.photo.mask import MASK_COLORS, Material, PhotoMask
-from fireworks_render.photo.model.edges import PATCH, refined_mask
+from fireworks_render.photo.model.edges import refined_mask
+from fireworks_render.photo.model.encoder import PATCH_SIDE
 from fireworks_render.photo.regions import find_regions
 
-SIZE = (40 * PATCH, 24 * PATCH)
+SIZE = (40 * PATCH_SIDE, 24 * PATCH_SIDE)
 
 
 @pytest.mark.parametrize("material", [it for it in Material if it != Material.SKY])
@@ -40,7 +41,7 @@ def refined(parts):
     true = PhotoMask.from_colors(np.asarray(painted(parts, MASK_COLORS, SIZE)))
     shares = [true.sky if it == Material.SKY else true.share_of(it) for it in Material]
     colors = planes_of(np.asarray(painted(parts, DAYLIGHT, SIZE)))
-    return true, refined_mask(colors, reduced(np.stack(shares), PATCH))
+    return true, refined_mask(colors, reduced(np.stack(shares), PATCH_SIDE))
 
 
 def test_edges_are_found_to_the_pixel_from_coarse_patches():

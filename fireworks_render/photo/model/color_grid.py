@@ -20,11 +20,10 @@ class ColorGrid:
         """`cell` is the distance in pixels within which pixels count as near."""
         self.cell = cell
         self._picture_shape = colors.shape[1:]
-        rows, columns = np.indices(self._picture_shape, np.float32)
+        places: Planes = np.indices(self._picture_shape, np.float32) / cell
         blueness = np.clip((colors[2] - colors[0]) / _BLUENESS_RANGE, -1, 1)
         positions: list[Planes] = [
-            rows / cell,
-            columns / cell,
+            *places,
             luminance(colors) * (_BRIGHTNESS_BINS - 1),
             (blueness + 1) / 2 * (_BLUENESS_BINS - 1),
         ]

@@ -36,7 +36,7 @@ BAND_ROWS = 64
 
 # A photo is night already if its sky's level is under the first. It is also night if its sky is
 # under the second, its land is dark and its lamps outshine the sky.
-NIGHT_SKY = 0.19
+NIGHT_SKY = 0.22
 DUSK_SKY = 0.45
 DARK_LAND = 0.21
 LAMPS_OVER_SKY = 1.8

@@ -22,7 +22,7 @@ PORTRAIT_LIGHT = rgb(0.88, 0.6, 0.4)
 COMPRESSION = 1.8
 # The shares of that light that reach passers-by in the distance, and bodies far from any face.
 ON_DISTANT_PEOPLE = 0.12
-ON_BODIES = 0.2
+ON_BODIES = 0.25
 
 
 class PortraitLight:
@@ -32,7 +32,7 @@ class PortraitLight:
         solid = grid.share_of(Material.BODY, Material.HEAD) * smoothstep(0.5, 0, grid.sky)
         heads = grid.share_of(Material.HEAD)
         # A blur keeps its strength only inside a person who is large in the frame.
-        nearness = smoothstep(0.25, 0.7, dilated(blurred(solid, 12), 16))
+        nearness = smoothstep(0.3, 0.7, dilated(blurred(solid, 9), 16))
         near_head = np.maximum(np.minimum(4 * blurred(heads, 40), 1), blurred(dilated(heads, 6), 8))
         inside = smoothstep(0.25, 0.9, blurred(solid, 1.2))
         self._strength = mix(ON_DISTANT_PEOPLE, 1, nearness) * mix(ON_BODIES, 1, near_head) * inside

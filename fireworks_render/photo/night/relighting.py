@@ -19,7 +19,9 @@ from fireworks_render.randomness import Rng
 # The share of its saturation that a surface keeps under the sky's light, and under lamps.
 NIGHT_SATURATION = 0.45
 LAMPLIT_SATURATION = 0.75
-# The sky's light on each kind of surface, as factors on the hour's ambient light.
+# The luminance of the sky's light. The hour gives only its colour.
+AMBIENT_LIGHT = 0.0095
+# Factors on that light for each kind of surface.
 SKYLIGHT_ON_BUILDINGS = 3.6
 SKYLIGHT_ON_LAND = 2.7
 SKYLIGHT_ON_WATER = 0.7
@@ -41,7 +43,7 @@ BLOOM = {1.5: 0.12, 6: 0.09, 22: 0.07}
 
 class Lighting(NamedTuple):
     night: bool | None  # Whether to turn the photo into night. None leaves it to the photo.
-    ambient: tuple[float, float, float]  # The level of a white wall under the night sky.
+    ambient: tuple[float, float, float]  # The colour of the night sky's light, in levels.
     lights: float  # A factor on windows and lamps.
     rng: Rng
 
@@ -54,11 +56,13 @@ class NightLight:
     def __init__(self, view: View, grid: View, lighting: Lighting) -> None:
         self._view = view
         self._lighting = lighting
+        tint = np.square(rgb(*lighting.ambient))
+        self._ambient = tint * (AMBIENT_LIGHT / luminance(tint))
         rooms = lights.light_rooms(grid, lighting.rng)
         lamps = lights.place_lamps(grid, lighting.rng)
         has_town = grid.share_of(Material.TOWN).any()
         town = lights.light_town(grid, lighting.rng) if has_town else None
-        has_people = grid.share_of(Material.BODY, Material.HEAD).any()
+        has_people = grid.share_of(Material.HEAD).any()
         self._portrait = PortraitLight(view, grid) if has_people else None
         self._skylight = _skylight(grid)
         self._lamplight = _lamplight(grid, rooms, lamps) * lighting.lights
@@ -72,8 +76,7 @@ class NightLight:
         view = self._view
         water = view.share_of(Material.WATER, rows=rows)
         skylight = mix(view.sampled(self._skylight, rows), SKYLIGHT_ON_WATER, water)
-        ambient = np.square(rgb(*self._lighting.ambient))
-        light = saturated(reflectance, NIGHT_SATURATION) * ambient * skylight
+        light = saturated(reflectance, NIGHT_SATURATION) * self._ambient * skylight
 
         lamplight = view.sampled(self._lamplight, rows) * (1 - water)
         light += saturated(reflectance, LAMPLIT_SATURATION) * lights.LAMP_COLOR * lamplight
