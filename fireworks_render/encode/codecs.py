@@ -61,8 +61,8 @@ class Vp9Settings(NamedTuple):
 
 
 VP9_SETTINGS: Mapping[Quality, Vp9Settings] = {
-    "draft": Vp9Settings("realtime", 8, 46),
-    "standard": Vp9Settings("realtime", 6, 44),
+    "draft": Vp9Settings("realtime", 8, 47),
+    "standard": Vp9Settings("realtime", 6, 45),
     "high": Vp9Settings("good", 4, 26),
 }
 VP9_COARSEST_CRF = 62
