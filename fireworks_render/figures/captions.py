@@ -1,4 +1,4 @@
-"""Text as crisp pixels."""
+"""Drawing text as a caption, which is made of crisp pixels instead of sparks."""
 
 from __future__ import annotations
 
@@ -24,15 +24,15 @@ def caption_text(
     pixels_per_em = units_per_em * pixels_per_unit
     if lettering.is_dotted:
         coverage = draw_dots(dotted_points(text, block), block.box, pixels_per_em, _DOT_RADIUS)
-        paint = None
+        emoji_colors = None
     else:
         ink = draw_glyphs(block.glyphs, block.box, pixels_per_em)
         coverage = ink.coverage
-        paint = ink.paint
+        emoji_colors = ink.paint
     picture = np.empty((*coverage.shape, 4), np.uint8)
     picture[..., :3] = [round(channel * 255) for channel in color[:3]]
-    if paint is not None:
-        np.copyto(picture, paint, where=paint[..., 3:] > 0)
+    if emoji_colors is not None:
+        np.copyto(picture, emoji_colors, where=emoji_colors[..., 3:] > 0)
     picture[..., 3] = np.rint(coverage * np.float32(color[3]))
     return np.ascontiguousarray(picture[mask_bounds(coverage).slices])
 
@@ -51,6 +51,7 @@ def draw_dots(
         down = rows + 0.5 - y
         across = columns + 0.5 - x
         distance = np.sqrt(down * down + across * across)
-        # A dot smaller than a pixel is drawn a pixel wide, and fainter.
-        coverage[rows, columns] += np.clip(radius + 0.5 - distance, 0, 1) * min(1.0, 2 * radius)
+        edge_coverage = np.clip(radius + 0.5 - distance, 0, 1)
+        opacity = min(1.0, 2 * radius)  # A dot smaller than a pixel is drawn fainter.
+        coverage[rows, columns] += edge_coverage * opacity
     return np.asarray(np.rint(np.minimum(coverage, 1) * 255), np.uint8)

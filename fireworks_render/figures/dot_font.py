@@ -1,4 +1,4 @@
-"""The dot-matrix font: the catalogue's characters, the scene's own, and accents on either."""
+"""The dot-matrix font: characters from the catalogue or from the scene, with or without accents."""
 
 from __future__ import annotations
 
@@ -13,18 +13,20 @@ from fireworks_render.geometry import Box, Point, enclose
 from fireworks_render.media.text.characters import is_visible
 from fireworks_render.media.text.glyphs import Run, Shaped
 
-PITCH_EM = 0.1  # Eight rows and two empty ones make a line of one em.
+# The pitch is the distance between dots. Eight rows of dots and two empty rows make one em.
+PITCH_EM = 0.1
 _ROWS = 8
-# These three are counted in dots.
+# These three lengths are multiples of the pitch.
 _LETTER_GAP = 1.5
 _SPACE_WIDTH = 2.5
 _ACCENT_GAP = 0.5
 _FONT_FILE = Path(__file__).parents[1] / "catalog" / "matrix-font.txt"
 _ACCENT_CARRIER = "◌"  # The font file shows each accent on this character.
 # These are Unicode's combining classes. Accents of any other class hang below their letter.
-_ABOVE = 230
-_AT_TOP_RIGHT = 216
-_SELECTORS = "\ufe0e\ufe0f"  # These choose a plain or a coloured heart, and the font has only one.
+_ACCENT_ABOVE = 230
+_ACCENT_AT_TOP_RIGHT = 216
+# These ask for the plain or the coloured form of a symbol. The font has only one form of each.
+_VARIATION_SELECTORS = "\ufe0e\ufe0f"
 _SAME_AS = {"❤": "♥", "Ð": "Đ", "ẞ": "ß", "•": "·", "‐": "-"}
 _TURKIC_LANGUAGES = frozenset({"tr", "az", "crh", "gag", "kk", "tt"})
 _TURKIC_LETTERS = frozenset("ğĞşŞıİəƏ")  # A word with one of these is Turkic, whatever `lang` says.
@@ -48,8 +50,10 @@ class Dots:
 
 class DotFont:
     def __init__(self, scene_glyphs: GlyphRows) -> None:
-        self._own = {_plain(letter): _own_glyph(rows) for letter, rows in scene_glyphs}
-        self._known: dict[str, Dots | None] = {}
+        self._scene_glyphs = {
+            _normalized(letter): _scene_glyph(rows) for letter, rows in scene_glyphs
+        }
+        self._cache: dict[str, Dots | None] = {}
 
     def covers(self, letter: str) -> bool:
         return self._dots(letter) is not None
@@ -67,22 +71,24 @@ class DotFont:
         return shapes[::-1] if run.right_to_left else shapes
 
     def _dots(self, letter: str) -> Dots | None:
-        if letter not in self._known:
-            self._known[letter] = self._find(_plain(letter))
-        return self._known[letter]
+        if letter not in self._cache:
+            self._cache[letter] = self._find(_normalized(letter))
+        return self._cache[letter]
 
     def _find(self, letter: str) -> Dots | None:
+        """Look in the scene's glyphs, then in the catalogue, then build an accented letter."""
+        # A letter such as ß, whose capital is two letters, is left as it is.
         capital = letter.upper() if len(letter.upper()) == len(letter) else letter
-        own = self._own.get(letter) or self._own.get(capital)
-        if own:
-            return own
+        from_scene = self._scene_glyphs.get(letter) or self._scene_glyphs.get(capital)
+        if from_scene:
+            return from_scene
         grid = _catalog().get(_SAME_AS.get(capital, capital))
         if grid:
-            return _place(grid, max(column for column, _ in grid) + 1)
-        if letter.lower() in self._own:
-            return self._own[letter.lower()]
+            return _pattern_in_ems(grid, max(column for column, _ in grid) + 1)
+        if letter.lower() in self._scene_glyphs:
+            return self._scene_glyphs[letter.lower()]
         if not is_visible(letter):
-            return _place((), _SPACE_WIDTH if letter.isspace() else 0.0)
+            return _pattern_in_ems((), _SPACE_WIDTH if letter.isspace() else 0.0)
         parts = unicodedata.normalize("NFD", letter)
         base = parts[:-1]
         mark = parts[-1:]
@@ -99,7 +105,7 @@ def dot_font(scene_glyphs: GlyphRows) -> DotFont:
 
 
 def _with_dotted_i(run: Run) -> Iterator[str]:
-    """Turkish and its relatives keep the dot on the capital of i: I is another letter."""
+    """Yield the letters, with İ for i in Turkic words. In those languages, I is another letter."""
     is_turkic = run.language.lower().partition("-")[0] in _TURKIC_LANGUAGES
     for _, letters in groupby(run.letters, key=str.isalpha):
         word = list(letters)
@@ -107,18 +113,21 @@ def _with_dotted_i(run: Run) -> Iterator[str]:
         yield from ("İ" if keeps_dot and letter == "i" else letter for letter in word)
 
 
-def _plain(letter: str) -> str:
-    return unicodedata.normalize("NFC", letter).rstrip(_SELECTORS)
+def _normalized(letter: str) -> str:
+    return unicodedata.normalize("NFC", letter).rstrip(_VARIATION_SELECTORS)
 
 
 @cache
 def _catalog() -> Mapping[str, DotPattern]:
+    """Read the font file. It has tables with one character in each column, under its name."""
     grids = {}
     for block in _FONT_FILE.read_text(encoding="utf-8").split("\n\n"):
         if block.startswith("|"):
             table = [line.split("|")[1:-1] for line in block.splitlines()]
             for name, *rows in zip(*table, strict=True):
-                grids[name.strip()] = _read_grid([row[1:] for row in rows], column_step=0.5)
+                unpadded = [row[1:] for row in rows]
+                # In the file, two columns of text make one pitch.
+                grids[name.strip()] = _read_grid(unpadded, column_step=0.5)
     return grids
 
 
@@ -132,26 +141,28 @@ def _read_grid(rows: Sequence[str], column_step: float) -> DotPattern:
     )
 
 
-def _own_glyph(rows: Sequence[str]) -> Dots:
+def _scene_glyph(rows: Sequence[str]) -> Dots:
     """A scene's character, whose last row stands on the baseline."""
     grid = tuple((column, row + _ROWS - len(rows)) for column, row in _read_grid(rows, 1.0))
-    return _place(grid, max(map(len, rows), default=0))
+    return _pattern_in_ems(grid, max(map(len, rows), default=0))
 
 
-def _place(grid: DotPattern, columns: float) -> Dots:
+def _pattern_in_ems(grid: DotPattern, columns: float) -> Dots:
     centers = (((column + 0.5) * PITCH_EM, (row + 1 - _ROWS) * PITCH_EM) for column, row in grid)
     return Dots(tuple(centers), columns * PITCH_EM)
 
 
 def _add_accent(base: Dots, grid: DotPattern, combining_class: int) -> Dots:
-    accent = _place(grid, 0)
+    accent = _pattern_in_ems(grid, 0)
     across = base.width / 2 - accent.box.center[0]
-    down = base.box.bottom - accent.box.top
-    if combining_class == _ABOVE:
+    overhang = 0.0
+    if combining_class == _ACCENT_ABOVE:
         down = base.box.top - _ACCENT_GAP * PITCH_EM - accent.box.bottom
-    elif combining_class == _AT_TOP_RIGHT:
+    elif combining_class == _ACCENT_AT_TOP_RIGHT:
         across = base.width - accent.box.left
         down = -PITCH_EM
+        overhang = PITCH_EM
+    else:
+        down = base.box.bottom - accent.box.top
     moved = tuple((x + across, y + down) for x, y in accent.centers)
-    overhang = PITCH_EM if combining_class == _AT_TOP_RIGHT else 0.0
     return Dots(base.centers + moved, base.width + overhang)

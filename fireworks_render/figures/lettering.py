@@ -13,10 +13,11 @@ from fireworks_render.media.text.characters import is_pictograph, split_paragrap
 from fireworks_render.media.text.faces import FACES
 from fireworks_render.media.text.fallback import BOLD, FontChain, open_fonts
 from fireworks_render.media.text.glyphs import Font
-from fireworks_render.media.text.typesetting import Block, Setting, set_columns, typeset
+from fireworks_render.media.text.typesetting import Setting, TextBlock, set_columns, typeset
 
 MATRIX = "matrix"
-_OUTLINE_LINE_EM = 1.2  # The usual distance between the lines of a heading.
+# These are the heights of a line in an ordinary outline font and in the dot-matrix font.
+_OUTLINE_LINE_EM = 1.2
 _MATRIX_LINE_EM = 1.0
 # Light letters have cleaner junctions than bold ones, and their dots stand clear of each other.
 _TRACED_WEIGHT = 300
@@ -32,17 +33,17 @@ class TextStyle:
     max_width: float
     max_height: float
     align: str = "center"
-    glyphs: Mapping[str, Sequence[str]] | GlyphRows = ()
+    glyphs: Mapping[str, Sequence[str]] | GlyphRows = ()  # The scene's own dot-matrix characters.
     weight: int | None = None
     spacing: float = 0.0  # The room added between letters, as a share of `height`.
     line_height: float = 1.0  # The distance from line to line, as a multiple of `height`.
-    is_traced: bool = False  # If a pen follows the letters, `weight` sets the width of its line.
+    is_traced: bool = False  # Whether a pen writes the letters. `weight` is then the pen's width.
     rows: int | None = None  # If it is set, the typed lines fill columns of this many rows.
 
     def __post_init__(self) -> None:
         # The glyphs are stored as tuples, so that a style can be the key of a cache.
-        rows = tuple((letter, tuple(rows)) for letter, rows in dict(self.glyphs).items())
-        object.__setattr__(self, "glyphs", rows)
+        glyphs = tuple((letter, tuple(rows)) for letter, rows in dict(self.glyphs).items())
+        object.__setattr__(self, "glyphs", glyphs)
 
     @property
     def is_dotted(self) -> bool:
@@ -83,8 +84,9 @@ def letter_boxes(text: str, lettering: TextStyle) -> dict[int, Box]:
 
 
 def lacking_letters(text: str, lettering: TextStyle) -> list[str]:
-    """The letters that none of the cue's own fonts has. Emoji are not counted."""
-    if not lettering.font or lettering.is_dotted or not FACES.keys().isdisjoint(lettering.font):
+    """The letters that are missing from every font that the cue names, apart from emoji."""
+    names_built_in_face = any(name in FACES for name in lettering.font)
+    if not lettering.font or lettering.is_dotted or names_built_in_face:
         return []
     fonts = _font_chain(lettering).preferred
     letters = dict.fromkeys(visible_letters(text))
@@ -92,8 +94,8 @@ def lacking_letters(text: str, lettering: TextStyle) -> list[str]:
     return [letter for letter in written if not any(font.covers(letter) for font in fonts)]
 
 
-def set_text(text: str, lettering: TextStyle) -> tuple[Block, float]:
-    """The placed glyphs, in ems, and how many units an em is."""
+def set_text(text: str, lettering: TextStyle) -> tuple[TextBlock, float]:
+    """Return the placed glyphs, measured in ems, and the number of units in one em."""
     line_em = lettering.line_em
     units_per_em = lettering.em
     setting = Setting(
@@ -114,6 +116,7 @@ def _font_chain(lettering: TextStyle) -> FontChain:
     weight = lettering.weight or (face.weight if face else BOLD)
     if lettering.is_traced:
         weight = _TRACED_WEIGHT
+    # A weight that the scene asks for is imitated if the font does not have it.
     is_forced = lettering.weight == weight and not lettering.is_traced
     fonts: list[Font] = []
     for name in lettering.font:

@@ -1,4 +1,8 @@
-"""Two other versions of a logo: one in a single colour, and one for dark backgrounds."""
+"""Recolouring a logo, either in a single colour or so that it shows on a dark background.
+
+A *level* is a channel's value from 0 to 255. A *piece* is a connected area of ink. A *knockout* is
+a mark inside a piece, such as white lettering on a disc, that becomes a hole in a one-colour logo.
+"""
 
 from __future__ import annotations
 
@@ -17,11 +21,11 @@ from fireworks_render.figures.picture_ink import (
 from fireworks_render.media.pictures import Pixels
 from fireworks_render.scene import Rgba
 
-# A mark inside a shape is cut out if its tone differs from the tones on the shape's outline. The
-# cut begins at the first of these differences, and is complete at the second.
+# A mark is knocked out if its luma differs from the luma on the outline of its piece. It starts to
+# turn transparent at the first of these differences, and is fully transparent at the second.
 KNOCKOUT_LEVELS = (45, 65)
-OUTLINE_PERCENTILES = (12, 88)  # The range of an outline's tones, without stray pixels.
-PAPER_NOISE = 16  # JPEG's ringing differs from the paper by fewer levels than this.
+TONE_PERCENTILES = (12, 88)  # A range of tones is measured between these, to skip stray pixels.
+PAPER_NOISE = 16  # JPEG artefacts differ from the paper by fewer levels than this.
 # Ink cannot be seen on a night sky if its luma and all its channels are below these levels.
 INVISIBLE_LUMA = 48
 INVISIBLE_CHANNEL = 110
@@ -49,15 +53,16 @@ def in_one_color(pixels: Pixels, paper: RgbaLevels | None, color: Rgba) -> Pixel
 def _ink_coverage(pixels: Pixels, paper: RgbaLevels, shape: Bitmap) -> Plane:
     """How much of each pixel is ink and not paper, from 0 to 1."""
     contrast = largest_channel(np.abs(pixels - paper))
-    solid = np.percentile(contrast[shape], OUTLINE_PERCENTILES[0]) if shape.any() else 255
-    return _share_between(contrast, PAPER_NOISE, max(float(solid), 2 * PAPER_NOISE))
+    low_percentile, _ = TONE_PERCENTILES
+    solid_contrast = np.percentile(contrast[shape], low_percentile) if shape.any() else 255
+    return _share_between(contrast, PAPER_NOISE, max(float(solid_contrast), 2 * PAPER_NOISE))
 
 
 def _is_photo(shape: Bitmap, luma: Plane) -> bool:
     """A photo fills its rectangle, and its tone varies along the edge."""
     if not shape.all():
         return False
-    return bool(np.ptp(np.percentile(luma[rim(shape)], OUTLINE_PERCENTILES)) > PAPER_NOISE)
+    return bool(np.ptp(np.percentile(luma[rim(shape)], TONE_PERCENTILES)) > PAPER_NOISE)
 
 
 def _knockout(pixels: Pixels, shape: Bitmap, luma: Plane) -> Plane:
@@ -67,7 +72,7 @@ def _knockout(pixels: Pixels, shape: Bitmap, luma: Plane) -> Plane:
     outline = rim(inside) & marked_pieces
     if not outline.any():
         return np.zeros_like(luma)
-    darkest, lightest = np.percentile(luma[outline], OUTLINE_PERCENTILES).round()
+    darkest, lightest = np.percentile(luma[outline], TONE_PERCENTILES).round()
     difference = np.maximum(darkest - luma, luma - lightest)
     return _share_between(difference, *KNOCKOUT_LEVELS) * _with_fringe(marked_pieces)
 
@@ -77,15 +82,16 @@ def reversed_for_dark(pixels: Pixels) -> Pixels | None:
     shape = pixels[..., 3] >= HALF_COVERED
     is_dark = (_luma(pixels) < INVISIBLE_LUMA) & (largest_channel(pixels) < INVISIBLE_CHANNEL)
     light_pieces = flood(erode(shape & ~is_dark), shape)
-    lost = shape & is_dark & ~light_pieces
-    if not lost.any():
+    dark_pieces = shape & is_dark & ~light_pieces
+    if not dark_pieces.any():
         return None
-    light = pixels.copy()
-    light[_with_fringe(lost), :3] = 255
-    return light
+    recolored = pixels.copy()
+    recolored[_with_fringe(dark_pieces), :3] = 255
+    return recolored
 
 
 def _with_fringe(mask: Bitmap) -> Bitmap:
+    """The mask grown by two pixels, so that it includes its soft edge."""
     return dilate(dilate(mask))
 
 

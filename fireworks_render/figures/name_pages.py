@@ -13,7 +13,7 @@ from fireworks_render.errors import MediaError
 from fireworks_render.figures.lettering import TextStyle, set_text
 from fireworks_render.media.text.typesetting import COLUMN_GAP_EM, ROW_SPACING
 
-MOST_COLUMNS = 4  # More are hard to scan, however short the names are.
+MOST_COLUMNS = 4  # More columns are hard to scan, however short the names are.
 # A page shrinks to fit a very long name, but not below this share of its size.
 LEAST_SHRINK = 0.5
 
@@ -23,8 +23,8 @@ class NamePage(NamedTuple):
     rows: int  # The names fill columns of this many rows, one column after another.
 
 
-class _Room(NamedTuple):
-    """The room on a page. Lengths are in units."""
+class _PageSpace(NamedTuple):
+    """The space that a page has for names. Lengths are in units."""
 
     rows: int
     width: float
@@ -36,23 +36,30 @@ def paginate(names: tuple[str, ...], style: TextStyle) -> tuple[NamePage, ...]:
     """As few pages as hold the names at the style's size, and as evenly filled as they can be."""
     widths = [_width(name, style) for name in names]
     row_height = style.height * style.line_height * ROW_SPACING
-    room = _Room(
+    space = _PageSpace(
         rows=max(math.floor(style.max_height / row_height), 1),
         width=style.max_width,
         column_gap=COLUMN_GAP_EM * style.em,
     )
-    limits = range(1, room.rows * MOST_COLUMNS + 1)
-    fewest_pages = len(_page_lengths(widths, room, limits[-1]))
-    # The lowest limit on a page's names that needs no extra page spreads the names most evenly.
-    lowest = bisect_left(
-        limits[:-1], True, key=lambda limit: len(_page_lengths(widths, room, limit)) <= fewest_pages
-    )
+    max_names = _even_page_limit(widths, space)
     pages = []
     first = 0
-    for length in _page_lengths(widths, room, limits[lowest]):
-        pages.append(NamePage(names[first : first + length], _rows_for(length, room)))
+    for length in _page_lengths(widths, space, max_names):
+        pages.append(NamePage(names[first : first + length], _rows_for(length, space)))
         first += length
     return tuple(pages)
+
+
+def _even_page_limit(widths: Sequence[float], space: _PageSpace) -> int:
+    """The lowest limit of names per page that needs no extra page. It fills pages most evenly."""
+    highest_limit = space.rows * MOST_COLUMNS
+    fewest_pages = len(_page_lengths(widths, space, highest_limit))
+
+    def needs_no_extra_page(limit: int) -> bool:
+        return len(_page_lengths(widths, space, limit)) <= fewest_pages
+
+    # This is a binary search for the first limit that passes the test.
+    return bisect_left(range(highest_limit), True, lo=1, key=needs_no_extra_page)
 
 
 def _width(name: str, style: TextStyle) -> float:
@@ -74,27 +81,28 @@ def _width(name: str, style: TextStyle) -> float:
     return width
 
 
-def _page_lengths(widths: Sequence[float], room: _Room, limit: int) -> list[int]:
-    """Fill each page in turn with as many names as fit, up to a limit."""
+def _page_lengths(widths: Sequence[float], space: _PageSpace, limit: int) -> list[int]:
+    """The number of names on each page, when each takes as many as fit, up to `limit`."""
     lengths = []
     first = 0
     while first < len(widths):
         length = min(limit, len(widths) - first)
-        while not _fits(widths[first : first + length], room):
+        while not _fits(widths[first : first + length], space):
             length -= 1
         lengths.append(length)
         first += length
     return lengths
 
 
-def _fits(widths: Sequence[float], room: _Room) -> bool:
+def _fits(widths: Sequence[float], space: _PageSpace) -> bool:
     """Whether names fit on one page. A single column always does, since it can shrink."""
-    rows = _rows_for(len(widths), room)
-    columns = [max(widths[first : first + rows]) for first in range(0, len(widths), rows)]
-    return len(columns) == 1 or sum(columns) + room.column_gap * (len(columns) - 1) <= room.width
+    rows = _rows_for(len(widths), space)
+    column_widths = [max(widths[first : first + rows]) for first in range(0, len(widths), rows)]
+    gaps = space.column_gap * (len(column_widths) - 1)
+    return len(column_widths) == 1 or sum(column_widths) + gaps <= space.width
 
 
-def _rows_for(count: int, room: _Room) -> int:
-    """The rows that spread some names evenly over as few columns as hold them."""
-    columns = math.ceil(count / room.rows)
+def _rows_for(count: int, space: _PageSpace) -> int:
+    """The number of rows that spreads `count` names evenly over the fewest columns."""
+    columns = math.ceil(count / space.rows)
     return math.ceil(count / columns)

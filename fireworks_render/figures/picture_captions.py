@@ -1,4 +1,8 @@
-"""Pictures as crisp captions: unchanged, in one colour, or cropped and framed as a portrait."""
+"""Pictures as crisp captions: unchanged, in one colour, or cropped and framed as a portrait.
+
+The *ink* is the part of a picture inside its margins, and the *paper* is a plain colour around it.
+The *focus* is the point of a photo, such as a face, that a crop must keep.
+"""
 
 from __future__ import annotations
 
@@ -17,36 +21,36 @@ from fireworks_render.figures.picture_ink import (
     read_ink,
     survey_picture,
 )
-from fireworks_render.figures.styles import PictureStyle, SizeLimits
+from fireworks_render.figures.styles import PictureLimits, PictureStyle
 from fireworks_render.geometry import Box, Point, mask_bounds
 from fireworks_render.media.pictures import Pixels, resize_pixels, scale_pixels, scaled_size
 from fireworks_render.scene import Rgba
 
-# These are shares of the shorter side. `auto` stands here for a wide picture that is shown whole.
+# These are shares of the picture's shorter side. The radius of `auto` is used only for a wide
+# picture, because `auto` becomes `circle` for any other.
 CORNER_RADII = {None: 0.0, "square": 0.0, "rounded": 0.16, "circle": 0.5, "auto": 0.1}
 BORDER_WIDTH = 0.028
 
-WIDEST_SQUARE = (
-    1.1  # `crop: auto` shows a picture whole if its width over its height is above this.
-)
+# `crop: auto` makes a circle only if the picture's width divided by its height is at most this.
+WIDEST_SQUARE = 1.1
 DEFAULT_FOCUS = (0.5, 0.4)  # Heads are above the middle of an upright photo.
-# A circle is tightened until its focus is no farther from its middle than this share of its radius.
+# A circular crop zooms in until the focus is within this share of its radius from its centre.
 FOCUS_REACH = 0.62
-ZOOMS = [1 + step / 10 for step in range(21)]
-LOGO_ROOM = (
-    0.8  # A logo is never cut. It reaches this share of the way from the middle to the frame.
-)
-# A picture with a smaller transparent share than this is a photo or a tile, and not a cut-out logo.
+ZOOMS = [1 + step / 10 for step in range(21)]  # These zooms, from 1 to 3, are tried in turn.
+# A logo is never cropped. It is scaled to reach this share of the way from the centre to the frame.
+LOGO_ROOM = 0.8
+# A cut-out logo is transparent over more than this share of its area. A photo is not.
 LEAST_CLEAR_SHARE = 0.04
-SQUARE_TOLERANCE = 0.04  # The sides of a round avatar differ by less than this share.
-RECOLORING_PX = 384  # The smallest height at which a logo's strokes are thick enough to tell apart.
+SQUARE_TOLERANCE = 0.04  # The width and height of a round avatar differ by less than this share.
+RECOLORING_PX = 384  # A logo is recoloured at this height or more, to keep its strokes distinct.
 
 
-def image_size(path: Path, style: PictureStyle, limits: SizeLimits) -> tuple[float, float]:
+def image_size(path: Path, style: PictureStyle, limits: PictureLimits) -> tuple[float, float]:
     """The caption's width and height, in units."""
     survey = _survey(path, style)
-    is_whole = _settle_crop(style, survey).crop in (None, "auto")
-    return limits.fit(survey.ink if is_whole else Box(0, 0, 1, 1))
+    is_whole = _resolve_auto_crop(style, survey).crop in (None, "auto")
+    square = Box(0, 0, 1, 1)
+    return limits.fit(survey.ink if is_whole else square)
 
 
 def caption_image(
@@ -54,7 +58,7 @@ def caption_image(
 ) -> Pixels:
     """The picture without its margins, in straight-alpha sRGB, at about `size` pixels."""
     survey = _survey(path, style)
-    style = _settle_crop(style, survey)
+    style = _resolve_auto_crop(style, survey)
     focus = _focus_in_ink(style, survey)
     scale = max(size[0] / survey.ink.width, size[1] / survey.ink.height)
     if style.focus and style.crop == "circle":
@@ -72,18 +76,19 @@ def caption_image(
 
 
 def _survey(path: Path, style: PictureStyle) -> Survey:
-    """Paper counts as a margin only if it is removed, or if it surrounds what is to be cropped."""
+    """Find the picture's ink. Paper is a margin only for a one-colour or a cropped picture."""
     if style.is_one_color or style.crop:
         survey = survey_picture(path, find_paper=True)
         if survey.is_print and survey.is_surrounded:
             return survey.without_print_edge()
-        # A person in front of a white wall, or in the dark, reaches the edge of the photo.
+        # A white wall or darkness behind a person looks like paper. It is told apart because it
+        # does not surround the person, who reaches the edge of the photo.
         if survey.paper is not None and (survey.is_surrounded or style.is_one_color):
             return survey
     return survey_picture(path, find_paper=False)
 
 
-def _settle_crop(style: PictureStyle, survey: Survey) -> PictureStyle:
+def _resolve_auto_crop(style: PictureStyle, survey: Survey) -> PictureStyle:
     """Turn `crop: auto` into a circle, unless the picture is wide."""
     if style.crop == "auto" and survey.ink.width <= WIDEST_SQUARE * survey.ink.height:
         return style._replace(crop="circle")
@@ -102,12 +107,13 @@ def _focus_in_ink(style: PictureStyle, survey: Survey) -> Point:
 def _zoom_to_keep(focus: Point, photo: Box) -> float:
     """The least zoom at which a circle inside the photo can hold the focus well inside it."""
     to_side = min(focus[0], 1 - focus[0]) * photo.width
-    to_end = min(focus[1], 1 - focus[1]) * photo.height
+    to_top_or_bottom = min(focus[1], 1 - focus[1]) * photo.height
     for zoom in ZOOMS:
         radius = min(photo.width, photo.height) / 2 / zoom
-        off_x = max(radius - to_side, 0) / radius
-        off_y = max(radius - to_end, 0) / radius
-        if off_x * off_x + off_y * off_y <= FOCUS_REACH * FOCUS_REACH:
+        # The circle stays inside the photo, so a focus near an edge is off the circle's centre.
+        offset_x = max(radius - to_side, 0) / radius
+        offset_y = max(radius - to_top_or_bottom, 0) / radius
+        if offset_x * offset_x + offset_y * offset_y <= FOCUS_REACH * FOCUS_REACH:
             return zoom
     return ZOOMS[-1]
 
@@ -156,12 +162,12 @@ def _framed(picture: Image.Image, style: PictureStyle) -> Pixels:
         levels = tuple(round(255 * channel) for channel in style.border)
         ring = np.array(Image.new("RGBA", picture.size, levels))
         coverage = np.clip(max(BORDER_WIDTH * side, 1) + 0.5 - depth, 0, 1)
-        picture.alpha_composite(Image.fromarray(_masked(ring, coverage)))
-    return _masked(np.array(picture), np.clip(depth + 0.5, 0, 1))
+        picture.alpha_composite(Image.fromarray(_multiply_alpha(ring, coverage)))
+    return _multiply_alpha(np.array(picture), np.clip(depth + 0.5, 0, 1))
 
 
 def _is_cut_out(pixels: Pixels) -> bool:
-    """Whether the picture has a shape of its own, other than the disc of an avatar."""
+    """Whether transparency gives the ink a shape other than a rectangle or an avatar's disc."""
     height, width, _ = pixels.shape
     is_square = abs(width - height) <= SQUARE_TOLERANCE * height
     radius = min(width, height) / 2 if is_square else 0.0
@@ -176,6 +182,7 @@ def _logo_reach(pixels: Pixels, style: PictureStyle, width: int, height: int) ->
     reach_y = pixels.shape[0] / height
     if style.crop != "circle":
         return float(max(reach_x, reach_y))
+    # In a circle, the solid pixel that is farthest from the centre sets the reach.
     rows, columns = np.nonzero(pixels[..., 3] >= pixels[..., 3].max() // 2)
     x = (2 * columns + 1) / width - reach_x
     y = (2 * rows + 1) / height - reach_y
@@ -186,6 +193,7 @@ def _depth_inside(width: int, height: int, radius: float) -> Plane:
     """Each pixel's distance inside the edge of a rounded rectangle. It is negative outside."""
 
     def past_corner_center(side: int) -> Plane:
+        """How far each pixel along one axis lies beyond the centre of a corner's arc."""
         from_middle = np.abs(np.arange(side, dtype=np.float32) + 0.5 - side / 2)
         return np.asarray(from_middle - (side / 2 - radius), np.float32)
 
@@ -197,6 +205,6 @@ def _depth_inside(width: int, height: int, radius: float) -> Plane:
     return np.asarray(radius - distance)
 
 
-def _masked(pixels: Pixels, coverage: Plane) -> Pixels:
+def _multiply_alpha(pixels: Pixels, coverage: Plane) -> Pixels:
     pixels[..., 3] = np.rint(pixels[..., 3] * coverage)
     return pixels

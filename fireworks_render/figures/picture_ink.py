@@ -1,6 +1,7 @@
 """Finding which parts of a picture are its ink, and which are margin or paper.
 
 The *ink* is what a logo shows. The *paper* is a plain white, cream, grey or black colour around it.
+A *print* is a rectangular photo with an edge of paper. A *level* is a channel's value, 0 to 255.
 """
 
 from __future__ import annotations
@@ -29,30 +30,32 @@ Plane = NDArray[np.float32]  # One number for each pixel.
 RgbaLevels = NDArray[np.int16]  # One colour, with channels from 0 to 255.
 
 _SURVEY_PX = 768  # A picture is examined with its longer side at this size.
-_MAX_READ_PIXELS = 36_000_000  # A tiny logo in a vast margin is enlarged from a picture this big.
+_MAX_READ_PIXELS = 36_000_000  # This limits memory when a tiny logo has a vast margin.
 
 # A border is plain if this share of it is one colour, apart from the noise that JPEG adds.
 _PLAIN_BORDER_SHARE = 0.75
 _NOISE_LEVELS = 10
 
-# Only paper is removed. A border of any other colour is a tile that belongs to the logo.
+# Only paper is removed. A border of any other colour is a background that belongs to the logo.
 _PAPER_TINT_LEVELS = 48  # The largest difference between the channels of light paper.
-_LIGHT_PAPER_LEVEL = 190
-_DARK_PAPER_LEVEL = 40
+_LIGHT_PAPER_LEVEL = 190  # Every channel of light paper is at least this.
+_DARK_PAPER_LEVEL = 40  # Every channel of dark paper is at most this.
 
-_INK_CONTRAST_LEVELS = 40  # Ink differs from paper by more than soft edges and JPEG's ringing do.
+_INK_CONTRAST_LEVELS = 40  # Ink differs from paper by more than this. JPEG artefacts do not.
 SOFT_EDGE_PX = 3  # How far the paper bleeds into a logo that has been compressed or enlarged.
-_PURE_INK_SHARE = 0.7  # Near an edge, ink has this share of the strongest contrast around it.
+_PURE_INK_SHARE = 0.7  # Near an edge, ink has at least this share of the strongest contrast nearby.
 _EDGE_CONTRAST_LEVELS = 64  # A step this large across two pixels is an edge between two colours.
 
-# These tell a printed or scanned photo from a logo on paper.
-_PRINT_TRIM_SHARE = 0.02  # Trimmed from each side, since the edge of a scan is soft and skewed.
-_FULL_PRINT_SHARE = 0.98  # A photo covers its rectangle,
-_PALE_PRINT_SHARE = 0.5  # or half of the rectangle's outline, if parts are as pale as the paper.
-_ONE_COLOR_OUTLINE_SHARE = 0.95  # The outline of a logo's tile is all one colour.
-_LOGO_COLORS = 8  # A logo's commonest colours cover at least the following share of its ink.
+# The remaining numbers distinguish a print from a logo on paper.
+_PRINT_TRIM_SHARE = 0.02  # This is trimmed from each side, since a scan's edge is soft and skewed.
+_FULL_PRINT_SHARE = 0.98  # Most photos have ink in at least this share of their rectangle.
+_PALE_PRINT_SHARE = 0.5  # A photo with pale areas still has ink on this share of its outline.
+_ONE_COLOR_OUTLINE_SHARE = 0.95  # If this share of the outline is one colour, it is a logo's.
+# The `_LOGO_COLORS` commonest colours of a logo cover at least `_LOGO_COLORS_SHARE` of its ink.
+_LOGO_COLORS = 8
 _LOGO_COLORS_SHARE = 0.5
-_COLOR_BIN_LEVELS = 2  # Wider bins would find few tones in a black-and-white photo.
+# Colours are counted in bins this wide. Wider bins would merge the tones of a grey photo.
+_COLOR_BIN_LEVELS = 2
 
 
 class Survey(NamedTuple):
@@ -68,9 +71,8 @@ class Survey(NamedTuple):
     def is_surrounded(self) -> bool:
         """Whether the ink stays clear of all four sides of the picture."""
         width, height = self.size
-        return (
-            min(self.ink.left, self.ink.top, width - self.ink.right, height - self.ink.bottom) >= 1
-        )
+        margins = self.ink.left, self.ink.top, width - self.ink.right, height - self.ink.bottom
+        return min(margins) >= 1
 
     def without_print_edge(self) -> Survey:
         """The survey of the photo inside the edge of paper."""
@@ -153,7 +155,8 @@ def _is_print(pixels: Pixels, paper: RgbaLevels) -> bool:
 def _has_many_tones(colors: NDArray[np.uint8]) -> bool:
     bins_per_channel = 256 // _COLOR_BIN_LEVELS
     bins = np.ravel_multi_index(tuple(colors[:, :3].T // _COLOR_BIN_LEVELS), [bins_per_channel] * 3)
-    commonest = np.sort(np.unique(bins, return_counts=True)[1])[-_LOGO_COLORS:]
+    _, counts = np.unique(bins, return_counts=True)
+    commonest = np.sort(counts)[-_LOGO_COLORS:]
     return bool(commonest.sum() < _LOGO_COLORS_SHARE * len(colors))
 
 
@@ -173,7 +176,8 @@ def ink_mask(pixels: Pixels, paper: RgbaLevels | None) -> Bitmap:
     is_inner = erode(ink, SOFT_EDGE_PX)
     is_fringe = (contrast < _PURE_INK_SHARE * strongest_nearby) & ~is_inner
     is_certain = is_inner | (contrast > 2 * _INK_CONTRAST_LEVELS)
-    return flood(is_certain, ink & ~is_fringe)  # Specks that are both faint and tiny are noise.
+    # A piece with no certain pixel is both faint and tiny, so it is dropped as noise.
+    return flood(is_certain, ink & ~is_fringe)
 
 
 def color_edges(pixels: Pixels) -> Bitmap:

@@ -1,4 +1,4 @@
-"""The photos of a slideshow: framed, and drawn at any fraction of a pixel as they zoom."""
+"""The photos of a slideshow: framing them, and zooming them smoothly."""
 
 from __future__ import annotations
 
@@ -11,26 +11,26 @@ from fireworks_render.geometry import Box, PixelBox
 from fireworks_render.media.pictures import Pixels, read_picture, scaled_size
 from fireworks_render.scene import Rgba
 
-BORDER_SHARE = 0.008  # The width of the frame, as a share of the mean of the photo's two sides.
+BORDER_SHARE = 0.008  # The border's width, as a share of the photo's mean side.
 THINNEST_BORDER_PX = 1.5  # A thinner line would flicker as it moves across the pixels.
-# A zooming picture is kept with this many pixels for each one on screen. With fewer, its sharpness
-# would pulse as its pixels slide past those of the screen.
+# A zooming picture is stored this many times larger than it is shown. Otherwise its sharpness
+# would pulse as its pixels move in and out of line with the pixels of the screen.
 OVERSAMPLING = 1.25
 FILTER_REACH_PX = 3  # The bicubic filter spreads an edge over fewer pixels than this.
 
 
 def framed_photo(path: Path, size: tuple[float, float], border: Rgba | None) -> Pixels:
-    """The whole photo inside its frame, in straight-alpha sRGB, at about `size` pixels."""
+    """The whole photo inside its border, in straight-alpha sRGB, at about `size` pixels."""
     width, height = scaled_size(size)
     if border is None:
         return read_picture(path, (width, height))
-    line = round(max(BORDER_SHARE * (width + height) / 2, THINNEST_BORDER_PX * OVERSAMPLING))
-    # The photo shrinks equally both ways, and the frame is laid around it.
-    shrink = max(1 - 2 * line / min(width, height), 0)
+    border_px = round(max(BORDER_SHARE * (width + height) / 2, THINNEST_BORDER_PX * OVERSAMPLING))
+    # The photo shrinks to make room for the border, and keeps its proportions.
+    shrink = max(1 - 2 * border_px / min(width, height), 0)
     photo = Image.fromarray(read_picture(path, scaled_size((width, height), shrink)))
     levels = tuple(round(255 * channel) for channel in border)
-    framed = Image.new("RGBA", (photo.width + 2 * line, photo.height + 2 * line), levels)
-    framed.alpha_composite(photo, (line, line))
+    framed = Image.new("RGBA", (photo.width + 2 * border_px, photo.height + 2 * border_px), levels)
+    framed.alpha_composite(photo, (border_px, border_px))
     return np.array(framed)
 
 
@@ -38,12 +38,13 @@ class ZoomingPicture:
     """A picture that is drawn around a fixed centre, at any scale from `least_scale` to 1."""
 
     def __init__(self, pixels: Pixels, center: tuple[float, float], least_scale: float) -> None:
-        """`pixels` has `OVERSAMPLING` times the full size on screen. `center` is in pixels."""
+        """`pixels` is `OVERSAMPLING` times larger than it is shown. `center` is in pixels."""
         height, width, _ = pixels.shape
         self._center = center
         full_size = Box.around(center, width / OVERSAMPLING, height / OVERSAMPLING)
         self.bounds = PixelBox.covering(full_size.padded(FILTER_REACH_PX))
-        # Even at its smallest, the picture and its clear margin must fill the bounds.
+        # The picture lies on a transparent canvas that covers the bounds even at the least scale,
+        # with one pixel to spare on each side.
         canvas_size = self.bounds.width + 2, self.bounds.height + 2
         canvas_width, canvas_height = scaled_size(canvas_size, OVERSAMPLING / least_scale)
         left = (canvas_width - width) // 2

@@ -17,14 +17,16 @@ from numpy.typing import NDArray
 from fireworks_render.figures.figure import MAX_POINTS
 from fireworks_render.figures.masks import Bitmap, dilate, erode, rim
 
-SPACING_PX = 6  # The spacing in a mask's pixels. More costs time, and fewer shows the pixel grid.
+SPACING_PX = 6  # The usual spacing of points. A larger value is slower; a smaller shows the grid.
 _MAX_MASK_PIXELS = 6_000_000
 _POINTS_ACROSS_STROKE = 3.5  # Strokes that are too thin for this many points get a finer spacing.
-_FINEST_SHARE = 0.55  # The finest spacing, as a share of the usual one.
+_FINEST_SHARE = 0.55  # The finest spacing, as a share of `SPACING_PX`.
 _THICKNESS_REACH = 3  # A stroke's thickness is averaged over this many spacings each way.
-_SHUFFLED_ROWS = 5  # A pixel's turn is moved at random by up to this many rows.
-_NOISE_STEPS = 256
-_WIDENING_MARGIN = 1.1  # Widen by a little more, since edges lose points slower than the inside.
+_SHUFFLED_ROWS = 5  # A pixel is tried up to this many rows late, at random.
+_NOISE_STEPS = 256  # The number of different values that `_noise` returns.
+# If there are too many points, the spacing is widened by this factor more than the area suggests,
+# because edges lose points more slowly than the inside does.
+_WIDENING_MARGIN = 1.1
 _CHUNK = 1024  # This many pixels are checked at once by NumPy, before the slow loop sees them.
 
 
@@ -45,13 +47,14 @@ def stipple(shape: Bitmap, inner_edges: Bitmap | None = None) -> Stipple:
     edges = rim(mask)
     rows, columns = np.nonzero(mask)
     spacings = _local_spacing(mask, edges)[rows // SPACING_PX, columns // SPACING_PX]
-    turns = rows * _NOISE_STEPS + _noise(rows, columns) * _SHUFFLED_ROWS
-    order = np.argsort(np.where(edges[rows, columns], -1, turns), kind="stable")
+    sort_keys = rows * _NOISE_STEPS + _noise(rows, columns) * _SHUFFLED_ROWS
+    sort_keys[edges[rows, columns]] = -1  # The edges are tried first.
+    order = np.argsort(sort_keys, kind="stable")
     rows, columns, spacings = rows[order], columns[order], spacings[order]
-    taken = _take(rows, columns, spacings)
+    taken = _take_spaced(rows, columns, spacings)
     while len(taken) > MAX_POINTS:
         spacings *= math.sqrt(len(taken) / MAX_POINTS) * _WIDENING_MARGIN
-        taken = _take(rows, columns, spacings)
+        taken = _take_spaced(rows, columns, spacings)
     return Stipple(rows[taken], columns[taken], spacings[taken])
 
 
@@ -62,7 +65,8 @@ def _inset(mask: Bitmap) -> Bitmap:
 
 
 def _local_spacing(mask: Bitmap, edges: Bitmap) -> NDArray[np.float64]:
-    """The spacing in pixels for each square of the mask. A square's side is `SPACING_PX`."""
+    """The spacing in pixels for each square of a grid whose squares are `SPACING_PX` wide."""
+    # A stroke has two edges, so its thickness is twice its area over the length of its edges.
     thickness = 2 * _neighborhood_counts(mask) / np.maximum(_neighborhood_counts(edges), 1)
     return np.clip(thickness / _POINTS_ACROSS_STROKE, _FINEST_SHARE * SPACING_PX, SPACING_PX)
 
@@ -72,15 +76,18 @@ def _neighborhood_counts(mask: Bitmap) -> NDArray[np.int64]:
     rows, columns = np.nonzero(mask)
     reach = _THICKNESS_REACH
     side = 2 * reach + 1
+    # The grid is padded by `reach` on each side. The table needs one more row and column of zeros.
     height, width = (length // SPACING_PX + 1 + side for length in mask.shape)
-    squares = (rows // SPACING_PX + reach + 1) * width + columns // SPACING_PX + reach + 1
+    square_rows = rows // SPACING_PX + reach + 1
+    square_columns = columns // SPACING_PX + reach + 1
+    squares = square_rows * width + square_columns
     counts = np.bincount(squares, minlength=height * width).reshape(height, width)
     sums: NDArray[np.int64] = counts.cumsum(axis=0).cumsum(axis=1)
     return sums[side:, side:] - sums[:-side, side:] - sums[side:, :-side] + sums[:-side, :-side]
 
 
 def _noise(rows: NDArray[np.intp], columns: NDArray[np.intp]) -> NDArray[np.intp]:
-    """A hash of each pixel, from 0 to 255."""
+    """A hash of each pixel, from 0 to 255, by multiplying and shifting the bits of its position."""
     bits = (rows * 65_537 + columns).astype(np.uint32)
     for multiplier in (0x9E3779B1, 0x85EBCA6B):
         bits *= np.uint32(multiplier)
@@ -88,16 +95,17 @@ def _noise(rows: NDArray[np.intp], columns: NDArray[np.intp]) -> NDArray[np.intp
     return (bits >> 24).astype(np.intp)
 
 
-def _take(
+def _take_spaced(
     rows: NDArray[np.intp], columns: NDArray[np.intp], spacings: NDArray[np.float64]
 ) -> list[int]:
     """The indices of the pixels that are far enough from all the pixels taken before them."""
     squared_spacings = np.rint(spacings * spacings).astype(np.intp)
+    # `blocked` is a flattened picture, with a margin wide enough for any disc to fit.
     margin = math.isqrt(squared_spacings.max(initial=0)) + 1
     stride = int(columns.max(initial=0)) + 2 * margin + 1
-    places = (rows + margin) * stride + columns + margin
-    blocked = np.zeros(places.max(initial=0) + (margin + 1) * stride, np.bool_)
-    is_blocked = blocked.data  # Reading one item of a memoryview is quicker than of an array.
+    flat_indices = (rows + margin) * stride + columns + margin
+    blocked = np.zeros(flat_indices.max(initial=0) + (margin + 1) * stride, np.bool_)
+    is_blocked = blocked.data  # A memoryview reads single items faster than an array does.
 
     @cache
     def disc(squared_radius: int) -> NDArray[np.intp]:
@@ -106,10 +114,10 @@ def _take(
         return np.asarray((down * stride + across)[down * down + across * across < squared_radius])
 
     taken = []
-    for start in range(0, len(places), _CHUNK):
-        free = start + np.flatnonzero(~blocked[places[start : start + _CHUNK]])
-        for index, place in zip(free.tolist(), places[free].tolist(), strict=True):
-            if not is_blocked[place]:
+    for start in range(0, len(flat_indices), _CHUNK):
+        free = start + np.flatnonzero(~blocked[flat_indices[start : start + _CHUNK]])
+        for index, flat_index in zip(free.tolist(), flat_indices[free].tolist(), strict=True):
+            if not is_blocked[flat_index]:
                 taken.append(index)
-                blocked[place + disc(squared_spacings.item(index))] = True
+                blocked[flat_index + disc(squared_spacings.item(index))] = True
     return taken

@@ -1,4 +1,4 @@
-"""What a cue's keys say about the size and the look of a picture."""
+"""The size and the style that a cue gives to a picture."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from fireworks_render.scene import Rgba
 from fireworks_render.scene.model.cues import Crop
 
 
-class SizeLimits(NamedTuple):
+class PictureLimits(NamedTuple):
     """The height that a picture should have, and the room that it must fit. All are in units."""
 
     height: float
@@ -18,8 +18,13 @@ class SizeLimits(NamedTuple):
 
     def fit(self, box: Box) -> tuple[float, float]:
         """The width and height of a box that is scaled to `height`, or less if it would not fit."""
-        rooms = ((min(self.height, self.max_height), box.height), (self.max_width, box.width))
-        scale = min(room / side for room, side in rooms if side)
+        # A drawing of one straight line has no height or no width, and that side sets no limit.
+        scales = []
+        if box.height:
+            scales.append(min(self.height, self.max_height) / box.height)
+        if box.width:
+            scales.append(self.max_width / box.width)
+        scale = min(scales)
         return box.width * scale, box.height * scale
 
 

@@ -1,4 +1,4 @@
-"""The words or the picture of a cue, and the forms in which they can be drawn.
+"""A subject is the text or picture of a cue. It is drawn as a caption, as sparks or by a pen.
 
 The modules that draw are imported only when they are used, since checking a scene needs no NumPy.
 """
@@ -19,7 +19,7 @@ from fireworks_render.figures.lettering import (
     set_text,
     text_size,
 )
-from fireworks_render.figures.styles import PictureStyle, SizeLimits
+from fireworks_render.figures.styles import PictureLimits, PictureStyle
 from fireworks_render.geometry import Box, Point, enclose
 from fireworks_render.media.text.characters import count_letters
 from fireworks_render.scene import Rgba
@@ -69,16 +69,20 @@ class Subject:
 
     @cached_property
     def em(self) -> float:
-        """The size of its letters in units. For a picture, it is a size that would suit it."""
+        """The font size in units. A picture is given one too, to set the size of its shadow."""
         if isinstance(self.content, str):
-            return set_text(self.content, self.lettering)[1]
+            _, units_per_em = set_text(self.content, self.lettering)
+            return units_per_em
         return min(self.size) / 2
 
     def room(self, center: Point, layout: Sequence[Point] | None) -> Box:
-        """The box that such a subject usually fills. It depends on the keys, not on the content."""
+        """The box that a subject with these size limits usually fills, whatever its content is.
+
+        `layout`, if it is given, holds a separate position for each letter.
+        """
         height, max_width, max_height = self.limits
         if layout:
-            return enclose(Box.around(place, height, height) for place in layout)
+            return enclose(Box.around(position, height, height) for position in layout)
         if isinstance(self.content, str):
             usual_width = height * USUAL_TEXT_WIDTH
             usual_height = height * USUAL_TEXT_HEIGHT
@@ -112,6 +116,7 @@ class Subject:
 
     @cached_property
     def figure(self) -> Figure:
+        """The subject as points for sparks."""
         if isinstance(self.content, str):
             from fireworks_render.figures.text_points import text_figure
 
@@ -122,6 +127,7 @@ class Subject:
 
     @cached_property
     def strokes(self) -> list[NDArray[np.float32]]:
+        """The subject as pen strokes, in writing order."""
         from fireworks_render.figures.tracing import trace_svg, trace_text
 
         if isinstance(self.content, str):
@@ -147,6 +153,6 @@ class Subject:
         return image_size(path, self.style, self.limits)
 
     @property
-    def limits(self) -> SizeLimits:
+    def limits(self) -> PictureLimits:
         lettering = self.lettering
-        return SizeLimits(lettering.height, lettering.max_width, lettering.max_height)
+        return PictureLimits(lettering.height, lettering.max_width, lettering.max_height)

@@ -19,7 +19,7 @@ from fireworks_render.figures.centerlines import centerlines
 from fireworks_render.figures.dot_font import PITCH_EM
 from fireworks_render.figures.lettering import TextStyle, set_text
 from fireworks_render.figures.masks import dilate, erode, rim
-from fireworks_render.figures.styles import SizeLimits
+from fireworks_render.figures.styles import PictureLimits
 from fireworks_render.figures.text_points import TextPoints, font_dots
 from fireworks_render.geometry import Box, enclose
 from fireworks_render.media.outlines import drawing_polylines
@@ -32,17 +32,19 @@ PenStroke = NDArray[np.float32]  # The x and y of each point along it.
 
 _PIXELS_PER_EM = 128
 _MAX_PIXELS = 8_000_000  # A page of text is traced more coarsely; its letters are small anyway.
-# These two count in the dot font's spacings. Diagonal neighbours are joined, but accents are not.
+# Dot-matrix letters are joined into lines before they are traced. These two lengths are multiples
+# of the distance between dots. The reach joins diagonal neighbours, but does not join accents.
 _JOINING_REACH = 1.45
 _JOINED_RADIUS = 0.33
-_JOINING_STEPS = 8  # This many dots join two neighbours.
-_SOLID_DEPTH_EM = (
-    0.08  # An emoji that is this thick anywhere is a filled shape, not a line drawing.
-)
+_JOINING_STEPS = 8  # The line between two neighbours is made of this many dots.
+_TIE_TOLERANCE = 1e-6  # Squared distances that differ by less than this are equal.
+# An emoji that has ink this far from its edge is a filled shape, and not a line drawing.
+_SOLID_DEPTH_EM = 0.08
+# An SVG file with any of these elements is rendered, and the edges in its picture are traced.
 _TAGS_WITHOUT_OUTLINES = ("text", "image", "clipPath", "mask")
 _DRAWING_PX = 1000  # The longer side of a drawing that is rendered to find its edges.
 _EDGE_LEVELS = 40  # A larger step in any channel is an edge, and a smaller one is shading.
-_INKED = 96  # A pixel needs less than half coverage, so that thin lines do not break.
+_INK_COVERAGE = 96  # This is under half of 255, so that thin lines do not break.
 
 
 def trace_text(text: str, lettering: TextStyle) -> list[PenStroke]:
@@ -59,16 +61,18 @@ def trace_text(text: str, lettering: TextStyle) -> list[PenStroke]:
     for number, glyphs in block.glyphs_by_letter().items():
         box = enclose(glyph.box for glyph in glyphs).padded(PITCH_EM)
         area = pixel_bounds(box, pixels_per_em).moved(-left, -top).slices
-        own = _coverage(letters[number], glyphs, box, pixels_per_em)
-        owners[area][own > coverage[area]] = number
-        coverage[area] += own
+        letter_coverage = _coverage(letters[number], glyphs, box, pixels_per_em)
+        owners[area][letter_coverage > coverage[area]] = number
+        coverage[area] += letter_coverage
+    # R and AL are the Unicode classes of letters that are written from right to left.
     from_right = [unicodedata.bidirectional(letter[0]) in ("R", "AL") for letter in letters]
-    lines = centerlines(coverage >= _INKED, owners, from_right)
-    strokes = (
-        (np.add(line, (left, top)) / pixels_per_em).clip(block.box[:2], block.box[2:])
-        for line in lines
-    )
-    return [((stroke - block.box.center) * units_per_em).astype(np.float32) for stroke in strokes]
+    lines = centerlines(coverage >= _INK_COVERAGE, owners, from_right)
+    strokes = []
+    for line in lines:
+        in_ems = np.add(line, (left, top)) / pixels_per_em
+        in_ems = in_ems.clip((block.box.left, block.box.top), (block.box.right, block.box.bottom))
+        strokes.append(((in_ems - block.box.center) * units_per_em).astype(np.float32))
+    return strokes
 
 
 def _coverage(
@@ -79,28 +83,31 @@ def _coverage(
         coverage = draw_dots(_joined(dots), box, pixels_per_em, _JOINED_RADIUS)
     else:
         coverage = draw_glyphs(glyphs, box, pixels_per_em).coverage
-    mask = coverage >= _INKED
+    mask = coverage >= _INK_COVERAGE
     if is_pictograph(letter) and erode(mask, round(_SOLID_DEPTH_EM * pixels_per_em)).any():
-        return rim(mask) * np.uint8(255)
+        return np.where(rim(mask), 255, 0).astype(np.uint8)
     return coverage
 
 
 def _joined(dots: TextPoints) -> TextPoints:
     """Add a line of dots between each two neighbours, unless a third dot is nearer to both."""
     offsets = (dots.points[:, None] - dots.points) / PITCH_EM
-    squares = (offsets * offsets).sum(axis=2)
-    near = np.argwhere(np.triu(squares < _JOINING_REACH * _JOINING_REACH))
-    pairs = [
-        (a, b) for a, b in near if np.maximum(squares[a], squares[b]).min() > squares[a, b] - 1e-6
-    ]
+    squared_distances = (offsets * offsets).sum(axis=2)
+    is_near = squared_distances < _JOINING_REACH * _JOINING_REACH
+    pairs = []
+    # A dot is also paired with itself, which keeps a dot that has no neighbours.
+    for first, second in np.argwhere(np.triu(is_near)):
+        to_farther_end = np.maximum(squared_distances[first], squared_distances[second])
+        if to_farther_end.min() > squared_distances[first, second] - _TIE_TOLERANCE:
+            pairs.append((first, second))
     starts, ends = dots.points[np.array(pairs).T]
     shares = np.arange(_JOINING_STEPS)[:, None, None] / _JOINING_STEPS
     points = (starts + (ends - starts) * shares).reshape(-1, 2)
     return dots._replace(points=points, spacings=np.full(len(points), PITCH_EM))
 
 
-def trace_svg(path: Path, limits: SizeLimits) -> list[PenStroke]:
-    """The outlines of a drawing, in the order of the file if it is only shapes."""
+def trace_svg(path: Path, limits: PictureLimits) -> list[PenStroke]:
+    """The outlines of a drawing. A drawing of plain shapes is traced in the file's order."""
     drawing = read_svg(path)
     if any(drawing.root.find(f".//{{*}}{tag}") is not None for tag in _TAGS_WITHOUT_OUTLINES):
         lines = _visible_edges(drawing)
@@ -124,4 +131,5 @@ def _visible_edges(drawing: Svg) -> list[NDArray[np.float64]]:
         raise MediaError(
             f"{drawing.path} has no visible edges to trace; open it in a browser to check it"
         )
-    return centerlines(edges, np.zeros(edges.shape, np.int32), [False])
+    one_letter = np.zeros(edges.shape, np.int32)  # The whole drawing is traced as a single letter.
+    return centerlines(edges, one_letter, from_right=[False])

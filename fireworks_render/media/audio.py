@@ -21,7 +21,7 @@ SAMPLE_BYTES = 8
 SILENT_AMPLITUDE = 0.0005
 # The channels are out of phase if their difference is this much louder than their sum.
 OUT_OF_PHASE_DB = 3.0
-PHASE_TEST_S = 120  # The phase is measured on this much of the file.
+PHASE_TEST_S = 120  # The phase is measured over this many seconds from the start.
 LOWEST_DB = -200.0  # This stands for the level of digital silence.
 MIDI_SIGNATURE = b"MThd"
 SCORE_SUFFIXES = (".mid", ".midi", ".kar", ".rmi", ".mscz", ".musicxml", ".mxl")
@@ -32,7 +32,10 @@ TO_STEREO = "aformat=sample_fmts=fltp:channel_layouts=stereo"
 WITHOUT_SUBWOOFER = "aformat=fltp:channel_layouts=7.0"
 SUM_AND_DIFFERENCE = "aformat=fltp,pan=stereo|c0=c0+c1|c1=c0-c1"
 MEASURE_LEVELS = "astats=measure_perchannel=RMS_level:measure_overall=none"
-TRACK_LINE = re.compile(r"^Stream #(0:\d+)\S*: Audio: .*? Hz, ([^,\n]+)(.*)", re.MULTILINE)
+# This matches a line such as "Stream #0:1(eng): Audio: aac, 48000 Hz, stereo, fltp (default)".
+TRACK_LINE = re.compile(
+    r"^Stream #(?P<stream>0:\d+)\S*: Audio: .*? Hz, (?P<layout>[^,\n]+)(?P<rest>.*)", re.MULTILINE
+)
 
 
 class _Track(NamedTuple):
@@ -61,8 +64,8 @@ def read_audio(path: Path, start_s: float, length_s: float | None = None) -> Gen
         part += ["-t", f"{length_s:.6f}"]
     filters = f"{_stereo_filter(path)},aresample={SAMPLE_RATE}:{START_AT_ZERO}"
     with Ffmpeg([*input_track(path), *part, "-af", filters, "-f", "f32le", "pipe:1"]) as ffmpeg:
-        while second := ffmpeg.read(SAMPLE_RATE * SAMPLE_BYTES):
-            yield second
+        while block := ffmpeg.read(SAMPLE_RATE * SAMPLE_BYTES):
+            yield block
 
 
 @cached_by_file
@@ -71,10 +74,10 @@ def check_audio(path: Path, start_s: float = 0.0) -> None:
     _refuse_score(path)
     has_samples = False
     try:
-        with closing(read_audio(path, start_s)) as seconds:
-            for second in seconds:
+        with closing(read_audio(path, start_s)) as blocks:
+            for block in blocks:
                 has_samples = True
-                if max(map(abs, array("f", second))) > SILENT_AMPLITUDE:
+                if max(map(abs, array("f", block))) > SILENT_AMPLITUDE:
                     return
     except FfmpegError as error:
         raise MediaError(
@@ -82,7 +85,7 @@ def check_audio(path: Path, start_s: float = 0.0) -> None:
             "use a file with a sound track, such as MP3, M4A, WAV, FLAC or Ogg"
         ) from error
     if start_s:
-        check_audio(path)  # An earlier start is no remedy if the whole file is silent.
+        check_audio(path)  # If the whole file is silent, this raises a more useful error.
         fault = "is silent after" if has_samples else "ends before"
         raise MediaError(f"{path.name} {fault} {start_s:g} s; give the music an earlier `start`")
     fault = "is silent from start to end" if has_samples else "has an empty sound track"
@@ -108,6 +111,7 @@ def is_out_of_phase(path: Path) -> bool:
 
 
 def _refuse_score(path: Path) -> None:
+    """Raise MediaError for sheet music or MIDI, which hold notes and no recorded sound."""
     with path.open("rb") as file:
         is_midi = file.read(len(MIDI_SIGNATURE)) == MIDI_SIGNATURE
     if is_midi or path.suffix.lower() in SCORE_SUFFIXES:
@@ -123,8 +127,8 @@ def _default_track(path: Path) -> _Track:
     lines = list(TRACK_LINE.finditer(description))
     if not lines:
         return _Track("0:a:0", "stereo")  # ffmpeg will report that the track is missing.
-    chosen = next((line for line in lines if "(default)" in line[3]), lines[0])
-    return _Track(stream=chosen[1], layout=chosen[2])
+    chosen = next((line for line in lines if "(default)" in line["rest"]), lines[0])
+    return _Track(stream=chosen["stream"], layout=chosen["layout"])
 
 
 @cached_by_file

@@ -1,4 +1,4 @@
-"""What a file says about its colours, and the ffmpeg filters that take them to sRGB."""
+"""Reading a file's colour tags, and building the ffmpeg filters that convert it to sRGB."""
 
 from __future__ import annotations
 
@@ -10,14 +10,19 @@ from typing import NamedTuple
 # out: they are close to sRGB's, are often tagged wrongly, and players show them as they are.
 PRIMARIES = {8: "film", 9: "bt2020", 10: "smpte428", 11: "smpte431", 12: "smpte432"}
 TRANSFERS = {8: "linear", 16: "smpte2084", 17: "smpte428", 18: "arib-std-b67"}
-HDR_TRANSFERS = ("smpte2084", "arib-std-b67")
+PQ_CURVE = "smpte2084"
+HLG_CURVE = "arib-std-b67"
+HDR_TRANSFERS = (PQ_CURVE, HLG_CURVE)
+UNTAGGED = ("unknown", "reserved")
 SRGB_CURVE = "iec61966-2-1"
-SRGB_CHROMATICITY = (0.3127, 0.329, 0.64, 0.33, 0.3, 0.6, 0.15, 0.06)  # White, red, green, blue.
+# These are the x and y of white, red, green and blue.
+SRGB_CHROMATICITY = (0.3127, 0.329, 0.64, 0.33, 0.3, 0.6, 0.15, 0.06)
 HDR_WHITE_NITS = 203  # The brightness of white paper in HDR (ITU-R BT.2408).
-# Unlike ffmpeg, players take an untagged video for BT.709 if it is HD wide or taller than PAL.
+# Unlike ffmpeg, players assume BT.709 for an untagged video as wide as HD or taller than PAL.
 HD_WIDTH = 1280
 PAL_HEIGHT = 576
-ZSCALE = "zscale=agamma=0"  # The filter's approximate curves would differ from CPU to CPU.
+# `agamma=0` turns off approximate curves, whose results differ from CPU to CPU.
+ZSCALE = "zscale=agamma=0"
 
 
 class ColorTags(NamedTuple):
@@ -31,7 +36,10 @@ class ColorTags(NamedTuple):
 def tags_in(log: str) -> ColorTags:
     """The tags of the first frame, from the log of ffmpeg's `showinfo` filter."""
     found = re.search(r"color_space:(\S+) color_primaries:(\S+) color_trc:(\S+)", log)
-    return ColorTags(found[2], found[3], found[1]) if found else ColorTags()
+    if not found:
+        return ColorTags()
+    matrix, primaries, transfer = found.groups()
+    return ColorTags(primaries, transfer, matrix)
 
 
 def numbered_tags(primaries: int, transfer: int) -> ColorTags:
@@ -41,24 +49,30 @@ def numbered_tags(primaries: int, transfer: int) -> ColorTags:
 def filters_to_srgb(
     tags: ColorTags, size: tuple[int, int] = (0, 0), alpha: bool = False
 ) -> list[str]:
-    """The list is empty if no conversion is needed. `size` helps to guess a missing matrix."""
+    """The filters that convert to sRGB, if any are needed. `size` helps to guess a missing tag."""
     is_hdr = tags.transfer in HDR_TRANSFERS
-    primaries = "bt2020" if is_hdr and tags.primaries in ("unknown", "reserved") else tags.primaries
+    primaries = tags.primaries
+    if is_hdr and primaries in UNTAGGED:
+        primaries = "bt2020"
     filters = []
-    if tags.matrix in ("unknown", "reserved"):
+    if tags.matrix in UNTAGGED:
         filters.append(f"setparams=colorspace={_guessed_matrix(primaries, size)}")
     primaries = primaries if primaries in PRIMARIES.values() else "bt709"
     transfer = tags.transfer if tags.transfer in TRANSFERS.values() else SRGB_CURVE
     if (primaries, transfer) == ("bt709", SRGB_CURVE):
         return filters
-    # For HLG, `agamma=1` also chooses ffmpeg's usual model, which converts each channel alone.
-    to_light = "zscale=agamma=1" if transfer == "arib-std-b67" else ZSCALE
+    # For HLG, `agamma=1` selects the usual conversion, which treats each channel separately.
+    to_linear = "zscale=agamma=1" if transfer == HLG_CURVE else ZSCALE
+    float_format = "gbrapf32le" if alpha else "gbrpf32le"
+    from_linear = (
+        f"tonemap=mobius:desat=0,{ZSCALE}:t=bt709" if is_hdr else f"{ZSCALE}:t={SRGB_CURVE}"
+    )
     return [
         *filters,
         f"setparams=color_primaries={primaries}:color_trc={transfer}",
-        f"{to_light}:t=linear:npl={HDR_WHITE_NITS},format={'gbrapf32le' if alpha else 'gbrpf32le'}",
+        f"{to_linear}:t=linear:npl={HDR_WHITE_NITS},format={float_format}",
         f"{ZSCALE}:p=bt709",
-        f"tonemap=mobius:desat=0,{ZSCALE}:t=bt709" if is_hdr else f"{ZSCALE}:t={SRGB_CURVE}",
+        from_linear,
     ]
 
 
@@ -70,9 +84,9 @@ def _guessed_matrix(primaries: str, size: tuple[int, int]) -> str:
 
 
 def filters_from_chromaticity(chromaticity: Sequence[float], power: float | None) -> list[str]:
-    """The filters for RGB that states the x and y of its white and of its three primaries.
+    """The filters that convert to sRGB, given the x and y of white, red, green and blue.
 
-    `power` is the exponent of its curve, or None if the curve is that of sRGB.
+    `power` is the exponent of the picture's transfer curve, or None for the sRGB curve.
     """
     import numpy as np
 
@@ -80,12 +94,18 @@ def filters_from_chromaticity(chromaticity: Sequence[float], power: float | None
         """The matrix from RGB to XYZ, scaled so that white stays white."""
         x, y = np.reshape(points, (4, 2)).T
         xyz = np.stack([x, y, 1 - x - y])
-        return np.asarray(xyz[:, 1:] * np.linalg.solve(xyz[:, 1:], xyz[:, 0]) / xyz[:, :1])
+        white = xyz[:, 0]
+        primaries = xyz[:, 1:]
+        return np.asarray(primaries * np.linalg.solve(primaries, white) / white[:, None])
 
     matrix = np.linalg.solve(to_xyz(SRGB_CHROMATICITY), to_xyz(chromaticity))
     # The mixer takes no weight over 2, so the weights are halved and a second mixer doubles the
     # result. They are rounded so that every CPU agrees.
-    weights = (f"{'rgb'[i]}{'rgb'[j]}={matrix[i, j] / 2:.4f}" for i, j in np.ndindex(3, 3))
+    weights = [
+        f"{output}{source}={matrix[row, column] / 2:.4f}"
+        for row, output in enumerate("rgb")
+        for column, source in enumerate("rgb")
+    ]
     curve = ":".join(f"{channel}=gammaval({power})" for channel in "rgb")
     return [
         f"lutrgb={curve}" if power else "null",

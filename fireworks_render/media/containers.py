@@ -12,15 +12,17 @@ from fireworks_render.media.file_cache import cached_by_file
 # In these formats, the header gives the length of the only track, so missing sound can be noticed.
 TIMED_BY_HEADER = ("mp3", "flac", "aiff", "caf", "ape", "wv", "tta")
 LENGTH_SLACK_S = 0.25  # This is longer than one packet plus an encoder's padding.
-# A program that writes a WAV as it records puts a length of 2 or 4 GB in its header.
+# A recorder that does not yet know the length of its WAV puts 2 or 4 GB in the header. A length
+# from this value up therefore means "unknown".
 RIFF_LENGTH_UNKNOWN = 0x7F000000
-OGG_LAST_PAGE = 0x04  # A flag of the page that ends the stream.
+OGG_LAST_PAGE = 0x04  # This flag marks the page that ends the stream.
 # After its version, an Ogg page has its flags, 20 more bytes, the number of its segments, and the
-# length of each segment.
+# length of each segment. These two offsets count from the flags.
 OGG_SEGMENT_COUNT_AT = 21
 OGG_LENGTHS_AT = 22
-TAIL_BYTES = 65_307  # The longest Ogg page.
-GIF_TAIL_BYTES = 256  # Room for what some programs leave after a GIF's end.
+HEAD_BYTES = 8  # An MP4 or RIFF file starts with four bytes of type and four of length.
+TAIL_BYTES = 65_307  # This is the length of the longest possible Ogg page.
+GIF_TAIL_BYTES = 256  # Some programs leave up to this many bytes after the end of a GIF.
 
 
 @cached_by_file
@@ -34,7 +36,8 @@ def check_container(path: Path) -> str:
     try:
         log = describe([*input_file(path), "-map", "0:V?", "-map", "0:a?", "-c", "copy"])
     except FfmpegError as error:
-        if "moov atom not found" in error.log and _ends(path)[0][4:] == b"ftyp":
+        # An MP4 often has its index, the "moov atom", at its end.
+        if "moov atom not found" in error.log and _head(path).endswith(b"ftyp"):
             raise cut_short from error
         if "not on whitelist" in error.log or "m3u8" in error.log:
             raise MediaError(
@@ -48,23 +51,25 @@ def check_container(path: Path) -> str:
 
 
 def _is_cut_short(path: Path, log: str) -> bool:
-    """A raw stream, such as MPEG-TS, does not say where it ends, so it always passes."""
+    """Whether the file's end is missing. A raw stream, such as MPEG-TS, cannot be checked."""
     container = re.findall(r"Input #0, (\w+)", log)[0]
-    stated = _seconds("Duration: ", log)
-    found = _seconds("time=", log)
+    stated_s = _seconds("Duration: ", log)
+    measured_s = _seconds("time=", log)
     if container in TIMED_BY_HEADER:
-        return "Estimating duration" not in log and found < stated - LENGTH_SLACK_S
+        return "Estimating duration" not in log and measured_s < stated_s - LENGTH_SLACK_S
     if container == "matroska":  # A browser's recording states no length, and just stops.
-        return stated > 0 and "File ended prematurely" in log
+        return stated_s > 0 and "File ended prematurely" in log
     if container in ("mov", "flv", "apng"):
         return "partial file" in log or "Packet corrupt" in log
-    head, tail = _ends(path)
     if container == "ogg":
-        return not _is_last_ogg_page(tail.rpartition(b"OggS\0")[2])
+        _, _, last_page = _tail(path).rpartition(b"OggS\0")
+        return not _is_last_ogg_page(last_page)
     if container == "gif":  # An empty block ends a frame, and a semicolon ends the file.
+        tail = _tail(path)
         return not tail.endswith(b"\0") and b"\0;" not in tail[-GIF_TAIL_BYTES:]
-    length = int.from_bytes(head[4:], "little")
-    return head[:4] == b"RIFF" and path.stat().st_size < length < RIFF_LENGTH_UNKNOWN
+    head = _head(path)
+    stated_bytes = int.from_bytes(head[4:], "little")
+    return head.startswith(b"RIFF") and path.stat().st_size < stated_bytes < RIFF_LENGTH_UNKNOWN
 
 
 def _is_last_ogg_page(page: bytes) -> bool:
@@ -77,16 +82,19 @@ def _is_last_ogg_page(page: bytes) -> bool:
     return is_whole and bool(page[0] & OGG_LAST_PAGE)
 
 
-def _ends(path: Path) -> tuple[bytes, bytes]:
-    """The first and the last bytes of a file."""
+def _head(path: Path) -> bytes:
     with path.open("rb") as file:
-        head = file.read(8)
+        return file.read(HEAD_BYTES)
+
+
+def _tail(path: Path) -> bytes:
+    with path.open("rb") as file:
         file.seek(max(path.stat().st_size - TAIL_BYTES, 0))
-        return head, file.read()
+        return file.read()
 
 
 def _seconds(label: str, log: str) -> float:
-    """The last time that follows a label, or 0."""
+    """The last timestamp that follows `label` in the log, in seconds, or 0 if there is none."""
     times = re.findall(label + r"(\d+):(\d+):([\d.]+)", log)
     if not times:
         return 0

@@ -1,6 +1,7 @@
 """Resolving an SVG's styles into what resvg understands: one plain `style` on each element.
 
-resvg knows no variables, few selectors and only the colours of CSS 3. It paints the rest black.
+resvg supports no CSS variables, few selectors and only the colours of CSS 3. It paints any other
+colour black.
 """
 
 from __future__ import annotations
@@ -24,10 +25,12 @@ from fireworks_render.media.css_colors import (
     split_at_commas,
 )
 
-# The drawing is shown as on an ordinary screen with a light theme, where it was designed.
+# A media query applies if it has only these words. They describe a screen with a light theme.
 MEDIA_WORDS = {"all", "only", "screen", "and", "prefers-color-scheme", "light", "color"}
-# Without a limit, a chain of variables that each use the one before twice would fill the memory.
-MOST_VARIABLE_LENGTH = 100_000
+# Variables that refer to each other can grow exponentially, so their expanded length is limited.
+MAX_VARIABLE_LENGTH = 100_000
+_SKIP_BLANKS = {"skip_comments": True, "skip_whitespace": True}
+_QUOTED_CHARACTERS = 80  # An error quotes at most this much of a value.
 
 
 class _Declaration(NamedTuple):
@@ -40,39 +43,47 @@ def resolve_styles(root: Element) -> Element:
     """The drawing with plain styles. Raises ValueError for a colour that cannot be read."""
     matcher = cssselect2.Matcher()
     for sheet in root.iterfind(".//{*}style"):
-        _add_rules(matcher, tinycss2.parse_stylesheet("".join(sheet.itertext()), True, True))
+        _add_rules(matcher, tinycss2.parse_stylesheet("".join(sheet.itertext()), **_SKIP_BLANKS))
         sheet.clear()
     wrappers = cssselect2.ElementWrapper.from_xml_root(root).iter_subtree()
     styles = {wrapper.etree_element: _cascade(wrapper, matcher) for wrapper in wrappers}
     by_link = {f"#{element.get('id')}": element for element in root.iter()}
 
     def target_of(element: Element) -> Element | None:
+        """The element that a <use> refers to. Other elements have no target."""
+        if not element.tag.endswith("use"):
+            return None
         links = (value for key, value in element.items() if key.endswith("href"))
-        return by_link.get(next(links, "")) if element.tag.endswith("use") else None
+        return by_link.get(next(links, ""))
 
     def has_variables(element: Element | None) -> bool:
-        return element is not None and (
-            "var(" in str(styles[element]).lower()
-            or any(map(has_variables, [*element, target_of(element)]))
-        )
+        if element is None:
+            return False
+        if "var(" in str(styles[element]).lower():
+            return True
+        return any(map(has_variables, [*element, target_of(element)]))
 
     # An element with variables is copied for each <use>, since each use may give them other values.
     reused = {target for target in map(target_of, styles) if has_variables(target)}
-    # These are shown only where they are used, so the originals can be dropped.
+    # A definition or symbol is shown only through a <use>, so its original can be dropped.
     templates = reused & {*root.iterfind(".//{*}defs/*"), *root.iterfind(".//{*}symbol")}
 
-    numbers = count()
+    instance_numbers = count()
 
     def resolved(element: Element, inherited: Mapping[str, str]) -> Element:
         style = styles[element]
         variables = dict(inherited)
-        own = {name: values[-1] for name, values in style.items() if name.startswith("--")}
-        for name, value in own.items():
-            variables[name] = _substitute(value, {**inherited, **own, name: None})
-        result = Element(element.tag, {k: v for k, v in element.items() if k not in style})
+        declared = {name: values[-1] for name, values in style.items() if name.startswith("--")}
+        for name, value in declared.items():
+            # A variable is hidden from its own value, so that a cycle cannot recurse for ever.
+            variables[name] = _substitute(value, {**inherited, **declared, name: None})
+        unstyled = {name: value for name, value in element.items() if name not in style}
+        result = Element(element.tag, unstyled)
         result.text = element.text
         result.tail = element.tail
-        plain = {name: _value(name, style[name], variables) for name in style if name not in own}
+        plain = {
+            name: _value(name, style[name], variables) for name in style if name not in declared
+        }
         # An attribute stays an attribute, since some of them are not allowed in `style`.
         result.attrib |= {name: plain.pop(name) for name in element.attrib if name in plain}
         result.set("style", ";".join(f"{name}:{value}" for name, value in plain.items() if value))
@@ -80,9 +91,10 @@ def resolve_styles(root: Element) -> Element:
         target = target_of(element)
         if target is not None and target in reused:
             instance = resolved(target, variables)
-            instance_id = f"instance-{next(numbers)}"
+            instance_id = f"instance-{next(instance_numbers)}"
             instance.set("id", instance_id)
-            SubElement(result, element.tag.removesuffix("use") + "defs").append(instance)
+            namespace = element.tag.removesuffix("use")
+            SubElement(result, f"{namespace}defs").append(instance)
             result.attrib |= {
                 key: f"#{instance_id}" for key in result.attrib if key.endswith("href")
             }
@@ -102,7 +114,7 @@ def _add_rules(matcher: Any, rules: Tokens) -> None:
                 if selector.pseudo_element is None:
                     matcher.add_selector(selector, _declarations(tinycss2.serialize(rule.content)))
         elif rule.type == "at-rule" and rule.content and _applies(rule):
-            _add_rules(matcher, tinycss2.parse_rule_list(rule.content, True, True))
+            _add_rules(matcher, tinycss2.parse_rule_list(rule.content, **_SKIP_BLANKS))
 
 
 def _applies(rule: Any) -> bool:
@@ -110,7 +122,8 @@ def _applies(rule: Any) -> bool:
     queries = [set(_words(query)) for query in split_at_commas(rule.prelude)]
     if rule.lower_at_keyword == "media":
         return any(words <= MEDIA_WORDS for words in queries)
-    if rule.lower_at_keyword == "supports":  # Rules for wide colours follow a rule for sRGB.
+    if rule.lower_at_keyword == "supports":
+        # Rules for wide-gamut colours are skipped, since they only override a rule for sRGB.
         return not queries[0] & {"not", "display-p3", "rec2020"}
     return bool(rule.lower_at_keyword == "layer")
 
@@ -125,38 +138,48 @@ def _words(tokens: Tokens) -> Iterator[str]:
 @lru_cache(1024)
 def _declarations(block: str) -> tuple[_Declaration, ...]:
     values: dict[tuple[str, bool], list[str]] = {}
-    for item in tinycss2.parse_blocks_contents(block, True, True):
+    for item in tinycss2.parse_blocks_contents(block, **_SKIP_BLANKS):
         if item.type == "declaration":
             name = item.name if item.name.startswith("--") else item.lower_name
             value = tinycss2.serialize(item.value).strip()
             values.setdefault((name, item.important), []).append(value)
-    return tuple(_Declaration(name, tuple(v), important) for (name, important), v in values.items())
+    return tuple(
+        _Declaration(name, tuple(texts), important) for (name, important), texts in values.items()
+    )
 
 
 def _cascade(wrapper: Any, matcher: Any) -> dict[str, tuple[str, ...]]:
-    """The winning declaration of each property: attributes, then sheets, then `style`."""
+    """Each property's values. `style` overrides style sheets, which override attributes."""
     element = wrapper.etree_element
     declarations = [
-        _Declaration(name, (value,), False)
+        _Declaration(name, (value,), important=False)
         for name, value in element.items()
         if name in COLOR_PROPERTIES or (name != "style" and "var(" in value.lower())
     ]
-    declarations += (one for *_, block in matcher.match(wrapper) for one in block)
+    for *_, rule_declarations in matcher.match(wrapper):
+        declarations += rule_declarations
     declarations += _declarations(element.get("style", ""))
-    return {name: values for name, values, _ in sorted(declarations, key=lambda d: d.important)}
+    declarations.sort(key=lambda declaration: declaration.important)  # Later declarations win.
+    return {declaration.name: declaration.values for declaration in declarations}
 
 
 def _value(name: str, values: tuple[str, ...], variables: Mapping[str, str]) -> str:
     """The last of a block's values that sRGB can show, or else the last that can be read."""
-    readable: list[tuple[bool, int, str]] = []
+    last_readable = None
+    last_in_srgb = None
     for value in values:
         text = _substitute(value, variables)
         with suppress(ValueError):
-            readable.append((is_in_srgb(text), len(readable), plain_colors(name, text)))
-    if readable:
-        return max(readable)[-1]
+            fits_srgb = is_in_srgb(text)
+            last_readable = plain_colors(name, text)
+            if fits_srgb:
+                last_in_srgb = last_readable
+    if last_in_srgb is not None:
+        return last_in_srgb
+    if last_readable is not None:
+        return last_readable
     if name in COLOR_PROPERTIES or name == "filter":
-        raise ValueError(f"{name}: {values[-1][:80]}")
+        raise ValueError(f"{name}: {values[-1][:_QUOTED_CHARACTERS]}")
     return ""
 
 
@@ -177,6 +200,6 @@ def _substitute(value: str, variables: Mapping[str, str | None]) -> str:
         return f"{token.name}({''.join(map(substitute, token.arguments))})"
 
     text = "".join(map(substitute, parse(value))) if "var(" in value.lower() else value
-    if len(text) > max(len(value), MOST_VARIABLE_LENGTH):
-        raise ValueError(value[:80])
+    if len(text) > max(len(value), MAX_VARIABLE_LENGTH):
+        raise ValueError(value[:_QUOTED_CHARACTERS])
     return text

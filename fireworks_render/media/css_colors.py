@@ -25,9 +25,11 @@ KEYWORDS = {
     **dict.fromkeys(("canvas", "window", "field"), "white"),
     "currentcolor": "currentColor",
 }
-INITIAL = {"stroke": "none", "lighting-color": "white"}  # The others start black.
+INITIAL = {"stroke": "none", "lighting-color": "white"}  # Other properties start as black.
+# SVG 1.1 allows a colour for printing, such as `icc-color(...)`, after the colour for screens.
+PRINT_COLOR = re.compile(r"(?<=\S)\s+(icc|device|cielab)[\w-]*\(.*")
 PLAIN_HEX = re.compile("#([0-9a-f]{3}){1,2}", re.IGNORECASE)
-GAMUT_SLACK = 0.002  # A colour may be this far outside sRGB, which is half a level of 255.
+GAMUT_SLACK = 0.002  # A colour may be this far outside sRGB, which is half an 8-bit step.
 
 
 def parse(value: str) -> Tokens:
@@ -49,26 +51,31 @@ def plain_colors(name: str, value: str) -> str:
     """A property's value with its colours made plain. Raises ValueError if one cannot be read."""
     if name not in COLOR_PROPERTIES:
         return "".join(map(_with_plain_colors, parse(value))) if "(" in value else value
-    # SVG 1.1 allows a colour for printing after the colour for screens. It is dropped here.
-    tokens = _significant(parse(re.sub(r"(?<=\S)\s+(icc|device|cielab)[\w-]*\(.*", "", value)))
+    tokens = _without_whitespace(parse(PRINT_COLOR.sub("", value)))
     # A gradient or a pattern is named by a URL, which may be followed by a fallback colour.
-    url = [tokens.pop(0).serialize()] if tokens and _function_name(tokens[0]) == "url" else []
+    words = []
+    if tokens and _function_name(tokens[0]) == "url":
+        words.append(tokens.pop(0).serialize())
     if len(tokens) > 1:
         raise ValueError(value)
-    return " ".join(url + [_paint(name, token) for token in tokens]) or "inherit"
+    words += (_paint(name, token) for token in tokens)
+    return " ".join(words) or "inherit"
 
 
 @lru_cache(1024)
 def is_in_srgb(value: str) -> bool:
-    wide = (token for token in parse(value) if _function_name(token) in COLOR_FUNCTIONS)
-    return all(_color(token).in_gamut("srgb", tolerance=GAMUT_SLACK) for token in wide)
+    """Whether sRGB can show every colour in the value."""
+    colors = (token for token in parse(value) if _function_name(token) in COLOR_FUNCTIONS)
+    return all(_color(token).in_gamut("srgb", tolerance=GAMUT_SLACK) for token in colors)
 
 
 def _paint(name: str, token: Any) -> str:
     word = str(token.serialize()).lower()
     if word == "initial":
         return INITIAL.get(name, "black")
-    return KEYWORDS.get(word) or (word if PLAIN_HEX.fullmatch(word) else _srgb(token))
+    if word in KEYWORDS:
+        return KEYWORDS[word]
+    return word if PLAIN_HEX.fullmatch(word) else _srgb(token)
 
 
 def _with_plain_colors(token: Any) -> str:
@@ -89,10 +96,10 @@ def _srgb(token: Any) -> str:
 
 def _color(token: Any) -> Any:
     if _function_name(token) == "light-dark":
-        [light] = _significant(split_at_commas(token.arguments)[0])
+        [light] = _without_whitespace(split_at_commas(token.arguments)[0])
         return _color(light)
     if _function_name(token) == "color-mix":
-        return _mix(*map(_significant, split_at_commas(token.arguments)))
+        return _mix(*map(_without_whitespace, split_at_commas(token.arguments)))
     text = token.serialize()
     return in_own_space(KEYWORDS.get(text.lower(), text))
 
@@ -107,11 +114,13 @@ def _mix(*arguments: Tokens) -> Any:
     second_color, second_share = _color_and_share(second)
     if first_share is None:
         first_share = 0.5 if second_share is None else 1 - second_share
-    total = 1 if second_share is None else first_share + second_share
+    total_share = 1 if second_share is None else first_share + second_share
+    first_weight = first_share / total_share if total_share else first_share
     space = "xyz-d65" if space == "xyz" else space
-    mixed = first_color.mix(second_color, 1 - first_share / (total or 1), space=space, hue=hue)
+    # The library's `mix` takes the weight of the second colour.
+    mixed = first_color.mix(second_color, 1 - first_weight, space=space, hue=hue)
     # Shares that add up to less than 100% make the colour partly transparent.
-    return mixed.set("alpha", mixed.alpha(nans=False) * min(total, 1))
+    return mixed.set("alpha", mixed.alpha(nans=False) * min(total_share, 1))
 
 
 def _color_and_share(tokens: Tokens) -> tuple[Any, float | None]:
@@ -125,5 +134,5 @@ def _function_name(token: Any) -> str:
     return str(token.lower_name if token.type == "function" else token.type)
 
 
-def _significant(tokens: Tokens) -> Tokens:
+def _without_whitespace(tokens: Tokens) -> Tokens:
     return [token for token in tokens if token.type != "whitespace"]

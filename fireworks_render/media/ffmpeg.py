@@ -1,4 +1,4 @@
-"""Running ffmpeg as a child process that is always drained, checked and reaped."""
+"""Running ffmpeg as a child process whose messages are read and whose exit is checked."""
 
 from __future__ import annotations
 
@@ -16,8 +16,8 @@ from imageio_ffmpeg import get_ffmpeg_exe
 
 from fireworks_render.errors import RenderError
 
-# The most that Linux allows by default. With the usual 64 kB, both sides of a pipe would wake
-# 48 times for each 1080p frame.
+# This is the largest pipe that Linux allows by default. With the usual 64 kB, both processes
+# would wake 48 times for each 1080p frame.
 PIPE_BYTES = 1 << 20
 # ffmpeg's first error messages give the root cause, and the later ones follow from it.
 QUOTED_LINES = 3
@@ -26,7 +26,7 @@ QUOTED_LINES = 3
 KEPT_LINES = 2000
 # ffmpeg starts a line with the names of its components: "[out#0/mp4 @ 0x55d0] ".
 COMPONENT_NAMES = re.compile(r"^(\[[^]]*\] )+")
-# Containers that hold their own pictures and sound. Playlists and scripts are left out, since they
+# Only these container formats may be opened. Playlists and scripts are left out, since they
 # would read files that the scene does not name, or wait for ever on a live stream.
 CONTAINERS = (
     "mov,matroska,avi,asf,flv,ogg,mpeg,mpegts,mxf,nut,dv,rm,wtv,ivf,yuv4mpegpipe,h264,hevc,m4v,"
@@ -49,8 +49,8 @@ def file_argument(path: Path) -> str:
 
 def input_file(path: Path) -> list[str]:
     """The arguments that open a local file and keep it from pulling in any other."""
-    only = ["-protocol_whitelist", "file", "-format_whitelist", CONTAINERS]
-    return [*only, "-i", file_argument(path)]
+    restrictions = ["-protocol_whitelist", "file", "-format_whitelist", CONTAINERS]
+    return [*restrictions, "-i", file_argument(path)]
 
 
 def describe(arguments: Sequence[str]) -> str:
@@ -66,19 +66,19 @@ def executable() -> str:
     return str(get_ffmpeg_exe())
 
 
-def _widen(pipe: BinaryIO) -> None:
+def _enlarge_pipe(pipe: BinaryIO) -> None:
     if sys.platform == "linux":
         import fcntl  # Windows has no such module.
 
-        with suppress(OSError):  # If the user's allowance is spent, the pipe keeps its size.
+        with suppress(OSError):  # If the system refuses, the pipe keeps its usual size.
             fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, PIPE_BYTES)
 
 
 class Ffmpeg:
-    """One run of ffmpeg, as a context manager. `pipe:0` takes `write`; `pipe:1` gives `read`.
+    """A context manager for one run of ffmpeg. `write` feeds `pipe:0`; `read` drains `pipe:1`.
 
     Leaving the block normally calls `finish`. Leaving it by an exception, which includes closing
-    a generator, kills ffmpeg. To stop reading early without either, call `kill` first.
+    a generator, kills ffmpeg. To stop reading early without an exception, call `kill` first.
 
         with Ffmpeg([*input_file(song), "-f", "f32le", "pipe:1"]) as ffmpeg:
             while block := ffmpeg.read(65536):
@@ -101,24 +101,26 @@ class Ffmpeg:
         # Popen types its pipes as optional and without readinto; all three are buffered files.
         pipes: Any = self._process.stdin, self._process.stdout, self._process.stderr
         self._stdin, self._stdout, self._stderr = pipes
-        _widen(self._stdin)
-        _widen(self._stdout)
+        _enlarge_pipe(self._stdin)
+        _enlarge_pipe(self._stdout)
         self._killed = False
         self.log: list[str] = []  # The lines of stderr. It is complete once ffmpeg has ended.
-        self._listener = threading.Thread(target=self._listen, name="ffmpeg-stderr", daemon=True)
-        self._listener.start()
+        self._log_reader = threading.Thread(
+            target=self._read_log, name="ffmpeg-stderr", daemon=True
+        )
+        self._log_reader.start()
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(
         self,
-        kind: type[BaseException] | None,
+        error_type: type[BaseException] | None,
         error: BaseException | None,
         traceback: TracebackType | None,
     ) -> None:
         try:
-            if kind is None and not self._killed:
+            if error_type is None and not self._killed:
                 self.finish()
         finally:
             self.kill()
@@ -144,7 +146,7 @@ class Ffmpeg:
         with suppress(OSError):  # If ffmpeg has gone, its exit status says why.
             self._stdin.close()
         status = self._process.wait()
-        self._listener.join()
+        self._log_reader.join()
         if status < 0:
             raise FfmpegError(f"ffmpeg was killed by signal {-status}")
         if status > 0:
@@ -158,14 +160,14 @@ class Ffmpeg:
         self._killed = True
         self._process.kill()
         self._process.wait()
-        self._listener.join()
+        self._log_reader.join()
         for pipe in (self._stdin, self._stdout, self._stderr):
             with suppress(OSError):
                 pipe.close()
 
-    def _listen(self) -> None:
+    def _read_log(self) -> None:
         for line in self._stderr:
             text = COMPONENT_NAMES.sub("", line.decode(errors="replace").strip())
             if text:
                 self.log.append(text)
-                del self.log[KEPT_LINES:-KEPT_LINES]
+                del self.log[KEPT_LINES:-KEPT_LINES]  # This drops the middle of a long log.

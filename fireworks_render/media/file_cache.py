@@ -1,4 +1,4 @@
-"""Remembering what was learnt from a file, for as long as the file stays the same."""
+"""Caching the result of reading a file, until the file changes."""
 
 from __future__ import annotations
 
@@ -10,9 +10,9 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from fireworks_render.errors import MediaError
 
-Facts = TypeVar("Facts")
-Rest = ParamSpec("Rest")
-KEPT_FILES = 32  # More than a scene uses, and few enough that a long batch stays flat.
+ReadResult = TypeVar("ReadResult")
+Arguments = ParamSpec("Arguments")
+KEPT_FILES = 32  # This is more than a scene uses, and it limits a long batch's memory.
 
 
 def file_stamp(path: Path) -> Hashable:
@@ -30,17 +30,21 @@ def file_stamp(path: Path) -> Hashable:
 
 
 def cached_by_file(
-    read: Callable[Concatenate[Path, Rest], Facts],
-) -> Callable[Concatenate[Path, Rest], Facts]:
-    """Decorates a reader whose result nobody changes. A missing file raises MediaError."""
+    read: Callable[Concatenate[Path, Arguments], ReadResult],
+) -> Callable[Concatenate[Path, Arguments], ReadResult]:
+    """Cache a function that reads a file. A missing file raises MediaError.
+
+    Callers share the cached result, so they must not change it.
+    """
 
     @lru_cache(KEPT_FILES)
-    def read_version(path: Path, _stamp: Hashable, /, *rest: Any, **named: Any) -> Facts:
+    def read_version(path: Path, _stamp: Hashable, /, *rest: Any, **named: Any) -> ReadResult:
+        # `_stamp` is only part of the cache's key, so that a changed file is read again.
         path.stat()  # Not every reader raises OSError for a file that is missing.
         return read(path, *rest, **named)
 
     @wraps(read)
-    def read_latest(path: Path, /, *rest: Rest.args, **named: Rest.kwargs) -> Facts:
+    def read_latest(path: Path, /, *rest: Arguments.args, **named: Arguments.kwargs) -> ReadResult:
         try:
             return read_version(path, file_stamp(path), *rest, **named)  # type: ignore[arg-type]
         except OSError as error:

@@ -17,12 +17,15 @@ if TYPE_CHECKING:
 
 Polyline = list[tuple[float, float]]
 
-_STEPS_PER_CURVE = 32  # Keeps a half circle within 0.12% of its radius.
+_STEPS_PER_CURVE = 32  # A half circle is then off by at most 0.12% of its radius.
 # Arcs and rotations use libm, whose last bits vary between machines. Rounding to this many steps
 # across the drawing removes those bits, and changes nothing that can be seen.
 _SNAP_STEPS = 1 << 16
 _NOT_PATH_DATA = re.compile(
-    r"[^mzlhvcsqtae0-9+\-.,\s]|(?<!\d)e|e(?![-+]?\d)|[-+](?![\d.])", re.I | re.A
+    r"[^mzlhvcsqtae0-9+\-.,\s]"  # A character that is in no command and no number.
+    r"|(?<!\d)e|e(?![-+]?\d)"  # An "e" that is not the exponent of a number.
+    r"|[-+](?![\d.])",  # A sign with no number after it.
+    re.IGNORECASE | re.ASCII,
 )
 _PATH_EXAMPLE = "write SVG path data, such as 'M 0 0 L 10 0 L 5 8 Z'"
 
@@ -40,28 +43,29 @@ def pattern_points(
 
     if isinstance(pattern, str):
         lines = [np.array(line) for line in _path_polylines(pattern)]
-        corners = np.concatenate(lines)
+        vertices = np.concatenate(lines)
         points = _spread_along(lines, count)
     else:
-        corners = np.array(pattern, np.float64)
-        points = corners[np.arange(count) % len(corners)]
-    center = (corners.min(axis=0) + corners.max(axis=0)) / 2
-    offsets = corners - center
-    reach = math.sqrt((offsets * offsets).sum(axis=1).max())
-    return np.asarray((points - center) / (reach or 1.0), np.float32)
+        vertices = np.array(pattern, np.float64)
+        points = vertices[np.arange(count) % len(vertices)]
+    center = (vertices.min(axis=0) + vertices.max(axis=0)) / 2
+    offsets = vertices - center
+    radius = math.sqrt((offsets * offsets).sum(axis=1).max())
+    return np.asarray((points - center) / (radius or 1.0), np.float32)
 
 
 def _spread_along(lines: list[NDArray[np.float64]], count: int) -> NDArray[np.float64]:
+    """`count` points at equal distances along the lines."""
     import numpy as np
 
     starts = np.concatenate([line[:-1] for line in lines])
-    steps = np.concatenate([np.diff(line, axis=0) for line in lines])
-    lengths = np.sqrt((steps * steps).sum(axis=1))
-    ends = np.cumsum(lengths)
-    distances = (np.arange(count) + 0.5) / max(count, 1) * ends[-1]
-    step = np.searchsorted(ends, distances)
-    share = 1 - (ends[step] - distances) / lengths[step]
-    return np.asarray(starts[step] + steps[step] * share[:, None])
+    segments = np.concatenate([np.diff(line, axis=0) for line in lines])
+    lengths = np.sqrt((segments * segments).sum(axis=1))
+    end_distances = np.cumsum(lengths)
+    distances = (np.arange(count) + 0.5) / max(count, 1) * end_distances[-1]
+    indices = np.searchsorted(end_distances, distances)  # The segment that holds each point.
+    share_along = 1 - (end_distances[indices] - distances) / lengths[indices]
+    return np.asarray(starts[indices] + segments[indices] * share_along[:, None])
 
 
 def drawing_polylines(path: Path) -> list[Polyline]:
@@ -73,6 +77,7 @@ def drawing_polylines(path: Path) -> list[Polyline]:
     try:
         drawing = svgelements.SVG.parse(io.StringIO(read_svg(path).source()))
         shapes = [item for item in drawing.elements() if isinstance(item, svgelements.Shape)]
+        # In this library, `abs` applies a path's transform to its points.
         outlines = [abs(svgelements.Path(shape)) for shape in shapes if _is_painted(shape)]
         lines = _snap([line for outline in outlines for line in _flatten(outline)])
     except (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError):
@@ -106,6 +111,7 @@ def _path_polylines(data: str) -> list[Polyline]:
 
 
 def _flatten(outline: Any) -> Iterator[Polyline]:
+    """Yield each subpath of an outline, with its curves divided into straight segments."""
     import svgelements
 
     line: Polyline = []

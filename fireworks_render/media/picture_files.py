@@ -1,7 +1,8 @@
 """Opening and decoding bitmap files, with errors that say what to do.
 
-`PIL.Image.open` is not used. Its size limit is lower than ours, and HEIC needs a plugin, and both
-could be changed only for the whole program. Each format's own class needs neither change.
+`PIL.Image.open` is not used. Its size limit is too low, and it reads HEIC only with a plugin. Both
+settings are global, so changing them would affect any program that imports this package. The reader
+class of each format is called directly instead.
 """
 
 from __future__ import annotations
@@ -24,8 +25,9 @@ from fireworks_render.media.svg import is_svg, read_svg
 MAX_PIXELS = 256_000_000
 
 _HEADER_BYTES = 16
-_CHECKED_FILES = 10_000  # The rows of a batch check the same slideshow again and again.
-# How a file of each format starts, and the module and the class that read it.
+# This many checks are cached, since every row of a batch checks the same slideshow.
+_CHECKED_FILES = 10_000
+# Each entry holds the pattern of a format's first bytes, and the module and class that read it.
 _READERS = (
     (rb"\x89PNG", "PIL.PngImagePlugin", "PngImageFile"),
     (rb"\xff\xd8\xff", "PIL.JpegImagePlugin", "JpegImageFile"),
@@ -37,7 +39,7 @@ _READERS = (
     (rb"....ftyp(hei|hev|mif1|msf1)", "pillow_heif", "HeifImageFile"),
 )
 _EXPORT = "open it in Inkscape or Illustrator, and export it as SVG or PNG"
-# How other files start that people take for pictures, and what to tell those people.
+# These files are often mistaken for pictures. The keys are their first bytes.
 _OTHER_FORMATS = {
     (b"%PDF",): f"a PDF or Illustrator file; {_EXPORT}",
     (b"%!", b"\xc5\xd0\xd3\xc6"): f"an EPS file; {_EXPORT}",
@@ -49,7 +51,7 @@ _OTHER_FORMATS = {
 _ANIMATED_FORMATS = ("GIF", "PNG", "WEBP", "AVIF")  # Other formats use extra frames for pages.
 _DECODING_ERRORS = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, struct.error)
 
-# What makes a picture upright, for each EXIF orientation.
+# Each EXIF orientation maps to the turn or flip that makes the picture upright.
 _TO_UPRIGHT = {
     2: Image.Transpose.FLIP_LEFT_RIGHT,
     3: Image.Transpose.ROTATE_180,
@@ -97,7 +99,7 @@ def _check_version(path: Path, _stamp: Hashable) -> None:
         read_svg(path).draw(1, 1)
         return
     with _opened(path) as image:
-        image.draft(None, (1, 1))
+        image.draft(None, (1, 1))  # A JPEG is then decoded at its smallest size, which is fast.
         image.load()
 
 
@@ -130,8 +132,8 @@ def _identify(path: Path) -> Image.Image:
             with suppress(SyntaxError):  # This is how a reader says that the file is not for it.
                 image: Image.Image = getattr(import_module(module), reader)(path)
                 return image
-    for starts, advice in _OTHER_FORMATS.items():
-        if header.lstrip().startswith(starts):
+    for signatures, advice in _OTHER_FORMATS.items():
+        if header.lstrip().startswith(signatures):
             raise MediaError(f"{path} is {advice}")
     raise MediaError(f"{path} is not a picture; use PNG, JPEG, HEIC, WebP or SVG")
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import math
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
@@ -20,11 +21,12 @@ if TYPE_CHECKING:
 
 Pixels: TypeAlias = "NDArray[np.uint8]"  # Indexed by row, column and RGBA channel.
 
-# This filter's weights are polynomials. Lanczos's use libm's sine, which varies between machines.
+# The bicubic filter gives the same pixels on every machine. Lanczos uses sines, which can differ.
 _FILTER = Image.Resampling.BICUBIC
-_REDUCING_GAP = (
-    3.0  # Whole pixels are averaged down to this many times the size, before the filter.
-)
+# For speed, a large picture is first shrunk by simple averaging to this many times the wanted size.
+_REDUCING_GAP = 3.0
+_CROP_DECIMALS = 6  # Rounding removes the float error that could push a crop outside the picture.
+_LEAST_COVERAGE = 1e-3  # This prevents a division by zero in transparent pixels.
 
 
 def picture_size(path: Path) -> tuple[int, int]:
@@ -59,19 +61,26 @@ def fit_picture(
     path: Path, width: int, height: int, fit: Literal["cover", "contain"], focus: Point = CENTER
 ) -> NDArray[np.uint8]:
     """The picture in a frame: cropped around the focus to cover it, or whole and centred."""
-    own_width, own_height = picture_size(path)
-    scale = (max if fit == "cover" else min)(width / own_width, height / own_height)
-    scaled = scaled_size((own_width, own_height), scale)
-    image = _load(path, scaled)
-    shown = min(scaled[0], width), min(scaled[1], height)
-    across, down = image.width * shown[0] / scaled[0], image.height * shown[1] / scaled[1]
-    left = round(crop_start(focus[0], across / image.width) * image.width, 6)
-    top = round(crop_start(focus[1], down / image.height) * image.height, 6)
-    if image.size == scaled:
-        left, top = left // 1, top // 1  # Half a pixel would blur what needs only cropping.
-    part = _resize(image, shown, (left, top, left + across, top + down))
+    source_width, source_height = picture_size(path)
+    scales = width / source_width, height / source_height
+    scale = max(scales) if fit == "cover" else min(scales)
+    scaled_width, scaled_height = scaled_size((source_width, source_height), scale)
+    shown_width = min(scaled_width, width)
+    shown_height = min(scaled_height, height)
+    # The crop is measured in the loaded picture, which may be larger than the scaled size.
+    image = _load(path, (scaled_width, scaled_height))
+    crop_width = image.width * shown_width / scaled_width
+    crop_height = image.height * shown_height / scaled_height
+    left = round(crop_start(focus[0], crop_width / image.width) * image.width, _CROP_DECIMALS)
+    top = round(crop_start(focus[1], crop_height / image.height) * image.height, _CROP_DECIMALS)
+    if image.size == (scaled_width, scaled_height):
+        # A picture that needs no scaling is cropped at whole pixels, so that it stays sharp.
+        left = math.floor(left)
+        top = math.floor(top)
+    crop = (left, top, left + crop_width, top + crop_height)
+    part = _resize(image, (shown_width, shown_height), crop)
     frame = Image.new("RGBA", (width, height))
-    frame.paste(part, ((width - shown[0]) // 2, (height - shown[1]) // 2))
+    frame.paste(part, ((width - shown_width) // 2, (height - shown_height) // 2))
     return _pixels(frame)
 
 
@@ -110,7 +119,7 @@ def _pixels(image: Image.Image) -> NDArray[np.uint8]:
 
 
 def _load(path: Path, size: tuple[int, int] | None) -> Image.Image:
-    """The picture in RGB or RGBA. It is smaller than its file if that is faster and fits `size`."""
+    """The picture in RGB or RGBA. For speed it may be reduced, but not to less than `size`."""
     if not is_svg(path):
         return decode_bitmap(path, size)
     size = size or picture_size(path)
@@ -124,7 +133,8 @@ def _resize(
     if box is None and image.size == size:
         return image
     box = box or (0, 0, image.width, image.height)
-    if (box[2] - box[0], box[3] - box[1]) == size:
+    left, top, right, bottom = box
+    if (right - left, bottom - top) == size:
         return image.crop(box)
     if image.mode == "RGB":
         return image.resize(size, _FILTER, box, _REDUCING_GAP)
@@ -137,5 +147,5 @@ def _resize(
     *colors, alpha = (np.asarray(band) for band in image.split())
     weights = alpha.astype(np.float32)
     coverage = resized(weights)
-    planes = [resized(color * weights) / np.maximum(coverage, 1e-3) for color in colors]
+    planes = [resized(color * weights) / np.maximum(coverage, _LEAST_COVERAGE) for color in colors]
     return Image.fromarray(np.rint(np.dstack([*planes, coverage])).clip(0, 255).astype(np.uint8))

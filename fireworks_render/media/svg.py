@@ -20,8 +20,11 @@ _NAMESPACE = "http://www.w3.org/2000/svg"
 _PIXELS_PER_INCH = 96
 _UNITS_PER_INCH = {"": 96, "px": 96, "pt": 72, "pc": 6, "mm": 25.4, "cm": 2.54, "in": 1, "em": 6}
 _NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d{1,2})?"
+# This finds the encoding in an XML declaration. The UTF encodings are known by their first bytes.
+_DECLARED_ENCODING = re.compile(rb"\s*<\?xml[^>]*encoding\s*=\s*[\"'](?!(?i:utf))(?P<name>[\w-]+)")
+_EMBEDDED_SVG = re.compile(r"data:image/svg[^,]*?(?P<base64>;base64)?,(?P<content>.*)", re.DOTALL)
 _ELEMENTS_THAT_LOAD = frozenset({"image", "feImage", "use"})
-_MAX_ELEMENTS = 1_000_000  # This is resvg's own limit. It counts with every <use> expanded.
+_MAX_ELEMENTS = 1_000_000  # This is resvg's limit, counted with every <use> expanded.
 _MAX_UNZIPPED_BYTES = 256_000_000
 _GZIP_SIGNATURE = b"\x1f\x8b\x08"
 _FLOWED_TEXT = ("flowRoot", "textArea", "foreignObject")
@@ -47,7 +50,12 @@ class Svg:
         if len(view) != 4 or min(view[2:]) <= 0:
             raise MediaError(f"{self.path} has no size; give its <svg> element a viewBox")
         _, _, view_width, view_height = view
-        scale = width / view_width or height / view_height or 1.0
+        if width:
+            scale = width / view_width
+        elif height:
+            scale = height / view_height
+        else:
+            scale = 1.0
         return view_width * scale, view_height * scale
 
     def draw(self, width: int, height: int) -> bytes:
@@ -75,10 +83,9 @@ class Svg:
             raise MediaError(f"cannot draw {self.path}: {error}; save it as plain SVG") from None
 
     def _fonts(self) -> tuple[list[str], str | None]:
-        """The font files for the drawing's text, and the family that stands in for any other."""
-        texts = [
-            "".join("".join(item.itertext()).split()) for item in self.root.iterfind(".//{*}text")
-        ]
+        """The font files for the drawing's text, and the family that replaces any unknown font."""
+        spaced_texts = ("".join(item.itertext()) for item in self.root.iterfind(".//{*}text"))
+        texts = ["".join(text.split()) for text in spaced_texts]  # Spaces need no glyph.
         if not any(texts):
             return [], None
         from fireworks_render.media.text import characters, fallback, font_files
@@ -123,12 +130,12 @@ def _parse(path: Path, data: bytes) -> ElementTree.Element:
 
     if data.startswith(_GZIP_SIGNATURE):
         data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(_MAX_UNZIPPED_BYTES)
-    declared = re.match(rb"\s*<\?xml[^>]*encoding\s*=\s*[\"'](?!(?i:utf))([\w-]+)", data)
-    text, _ = webencodings.decode(data, declared[1].decode() if declared else "utf-8")
+    declared = _DECLARED_ENCODING.match(data)
+    text, _ = webencodings.decode(data, declared["name"].decode() if declared else "utf-8")
     root = ElementTree.fromstring(text.lstrip())
     if root.tag == "svg":
         root.set("xmlns", _NAMESPACE)  # Drawings copied from web pages leave it out.
-    if _name(root.tag) != "svg":
+    if _without_namespace(root.tag) != "svg":
         raise MediaError(f"{path} is XML but not SVG; export the drawing as SVG")
     _refuse_endless_reuse(path, root)
     try:
@@ -140,7 +147,7 @@ def _parse(path: Path, data: bytes) -> ElementTree.Element:
     _refuse_undrawable(path, root)
     for image in root.iterfind(".//{*}image"):
         for key, link in image.items():
-            embedded = re.match(r"data:image/svg[^,]*?(;base64)?,(.*)", link, re.DOTALL)
+            embedded = _EMBEDDED_SVG.match(link)
             if embedded:
                 is_base64, content = embedded.groups()
                 data = base64.b64decode(content) if is_base64 else unquote_to_bytes(content)
@@ -150,10 +157,11 @@ def _parse(path: Path, data: bytes) -> ElementTree.Element:
 
 
 def _refuse_undrawable(path: Path, element: ElementTree.Element) -> None:
-    """Refuse what resvg would silently leave out. Inside a <switch>, it draws the fallback."""
-    name = _name(element.tag)
+    """Raise MediaError for a visible element that resvg would silently leave out."""
+    name = _without_namespace(element.tag)
     style = element.get("style", "")
-    if name == "switch" or "display:none" in f"display:{element.get('display')};{style}":
+    is_hidden = element.get("display") == "none" or "display:none" in style
+    if is_hidden or name == "switch":  # A <switch> offers a fallback, which resvg draws.
         return
     if name in _FLOWED_TEXT and "".join(element.itertext()).strip():
         raise MediaError(
@@ -166,23 +174,25 @@ def _refuse_undrawable(path: Path, element: ElementTree.Element) -> None:
         _refuse_undrawable(path, child)
 
 
-def _name(tag: str) -> str:
+def _without_namespace(tag: str) -> str:
     return tag.rpartition("}")[2]
 
 
 def _links(element: ElementTree.Element) -> list[str]:
-    if _name(element.tag) not in _ELEMENTS_THAT_LOAD:
+    if _without_namespace(element.tag) not in _ELEMENTS_THAT_LOAD:
         return []
-    return [value for key, value in element.attrib.items() if _name(key) == "href"]
+    return [value for key, value in element.attrib.items() if _without_namespace(key) == "href"]
 
 
 def _refuse_outside_links(path: Path, root: ElementTree.Element) -> None:
     ids = {f"#{element.get('id')}" for element in root.iter()}
     for element in root.iter():
         for link in _links(element):
-            tag = _name(element.tag)
-            is_inside = link.startswith("#") if tag == "use" else tag == "feImage" and link in ids
-            # resvg opens as a file any other link that is not a well-formed data URL.
+            tag = _without_namespace(element.tag)
+            is_inside = (tag == "use" and link.startswith("#")) or (
+                tag == "feImage" and link in ids
+            )
+            # resvg treats any other link as a file name, unless it is a well-formed data URL.
             if not is_inside and not re.match(r"data:[^,#]*,", link):
                 raise MediaError(
                     f"{path} refers to {link[:80]!r}, but an SVG may not load other files or "
@@ -209,6 +219,9 @@ def _refuse_endless_reuse(path: Path, root: ElementTree.Element) -> None:
 def _length(text: str | None) -> float:
     """A length in pixels, or 0 for one that is absent or relative."""
     match = re.fullmatch(rf"\s*({_NUMBER})([a-z]*)\s*", text or "")
-    if not match or match[2] not in _UNITS_PER_INCH:
+    if not match:
         return 0.0
-    return max(float(match[1]) * _PIXELS_PER_INCH / _UNITS_PER_INCH[match[2]], 0.0)
+    number, unit = match.groups()
+    if unit not in _UNITS_PER_INCH:
+        return 0.0
+    return max(float(number) * _PIXELS_PER_INCH / _UNITS_PER_INCH[unit], 0.0)

@@ -30,9 +30,18 @@ SEEKABLE_CONTAINERS = ("mov", "matroska")  # They have an index, so seeking is r
 # A seek goes at least this far before the wanted time, since the first frames after a key frame
 # may depend on frames before it.
 SEEK_MARGIN_S = 2
+SEEK_MARGIN_GROWTH = 4  # A margin that proves too short is multiplied by this.
 ALPHA_FORMATS = ("yuva", "gbrap", "rgba", "bgra", "argb", "abgr", "ya", "ayuv", "pal8")
 # ffmpeg's own decoders leave out a WebM's alpha.
 ALPHA_DECODERS = {"vp8": "libvpx", "vp9": "libvpx-vp9"}
+# This matches the line that ffmpeg's `showinfo` filter logs for each frame.
+FRAME_LINE = re.compile(
+    r"^n:.* fmt:(?P<pixel_format>\S+).*"
+    r" sar:(?P<pixel_width>\d+)/(?P<pixel_height>\d+)"  # The shape of a pixel, or 0/1 if unknown.
+    r" s:(?P<width>\d+)x(?P<height>\d+)"
+    r" i:(?P<scan>.)",  # "P" means progressive, and any other letter means interlaced.
+    re.MULTILINE,
+)
 
 
 @dataclass(frozen=True)
@@ -40,7 +49,7 @@ class _Video:
     source: tuple[str, ...]  # ffmpeg's arguments that open the file and choose its stream.
     width: int  # The size at which a player shows it.
     height: int
-    is_indexed: bool
+    is_seekable: bool
     has_alpha: bool
     is_interlaced: bool
     color_filters: tuple[str, ...]
@@ -72,9 +81,10 @@ def video_frames(
     shape = (3, framing.height, framing.width)
     had_frames = yield from _play(video, fps, first_frame, filters, shape)
     if not had_frames:
-        # The first frame lies in a later repeat. Counting tiny frames gives the video's length.
-        length = sum(1 for _ in _play(video, fps, 0, "scale=2:2", (3, 2, 2)))
-        yield from _play(video, fps, first_frame % max(length, 1), filters, shape)
+        # `first_frame` is past the video's end, so it lies in a later repeat. The video's length is
+        # found by playing it at a tiny size and counting the frames.
+        frame_count = sum(1 for _ in _play(video, fps, 0, "scale=2:2", (3, 2, 2)))
+        yield from _play(video, fps, first_frame % max(frame_count, 1), filters, shape)
     while True:
         had_frames = yield from _play(video, fps, 0, filters, shape)
         if not had_frames:
@@ -85,28 +95,32 @@ def video_frames(
 def _probe(path: Path) -> _Video:
     """Decode two frames, turned upright, and read what ffmpeg says about them."""
     try:
-        about = check_container(path)
-        codec = re.search(r"Video: (vp[89]).*alpha_mode *: 1", about, re.DOTALL | re.IGNORECASE)
+        description = check_container(path)
+        codec = re.search(
+            r"Video: (vp[89]).*alpha_mode *: 1", description, re.DOTALL | re.IGNORECASE
+        )
         decoder = ["-c:v", ALPHA_DECODERS[codec[1]]] if codec else []
-        track = AVIF_TRACK.search(about)
+        track = AVIF_TRACK.search(description)
         stream = ("-map", track[1]) if track else FIRST_VIDEO_STREAM
         source = (*decoder, *input_file(path), *stream)
         log = describe([*source, "-vf", "showinfo", "-frames:v", "2"])
     except FfmpegError as error:
         raise MediaError(f"{path.name} is not a video that ffmpeg can read") from error
-    frames = re.findall(r"^n:.* fmt:(\S+).* sar:(\d+)/(\d+) s:(\d+)x(\d+) i:(.)", log, re.MULTILINE)
+    frames = list(FRAME_LINE.finditer(log))
     if len(frames) < 2:
         raise MediaError(f"{path.name} is not a moving picture; for a still one, use `image`")
-    pixel_format, *sizes, _ = frames[0]
-    pixel_width, pixel_height, width, height = map(int, sizes)
-    has_alpha = pixel_format.startswith(ALPHA_FORMATS)
+    first = frames[0]
+    width = int(first["width"])
+    height = int(first["height"])
+    pixel_aspect = Fraction(int(first["pixel_width"]), int(first["pixel_height"]) or 1)
+    has_alpha = first["pixel_format"].startswith(ALPHA_FORMATS)
     return _Video(
         source,
-        width=max(1, round(Fraction(width * pixel_width, pixel_height or 1)) or width),
+        width=max(1, round(width * pixel_aspect) or width),
         height=height,
-        is_indexed=any(f"Input #0, {name}" in about for name in SEEKABLE_CONTAINERS),
+        is_seekable=any(f"Input #0, {name}" in description for name in SEEKABLE_CONTAINERS),
         has_alpha=has_alpha,
-        is_interlaced=any(frame[-1] != "P" for frame in frames),
+        is_interlaced=any(frame["scan"] != "P" for frame in frames),
         color_filters=tuple(filters_to_srgb(tags_in(log), (width, height), has_alpha)),
     )
 
@@ -118,23 +132,23 @@ def _fitting(video: _Video, framing: Framing) -> list[str]:
     """
     width, height, fit, dim, bars, (focus_x, focus_y) = framing
     dimming = [_each_channel([f"val*{1 - dim}+0.5"] * 3)] if dim else []
-    # The shares of the video's width and height that are left after a crop to the frame's shape.
-    across = f"min(1,{width}/{height}/dar)"
-    down = f"min(1,dar*{height}/{width})"
+    # These are the shares of the video's width and height that a crop to the frame would keep.
+    width_share = f"min(1,{width}/{height}/dar)"
+    height_share = f"min(1,dar*{height}/{width})"
     if fit == "cover":
-        # ffmpeg moves a crop back inside the picture.
+        # If the crop passes the right or bottom edge, ffmpeg moves it back inside the picture.
         corner = f"'max(0,iw*{focus_x}-ow/2)':'max(0,ih*{focus_y}-oh/2)'"
-        crop = f"crop='ceil(iw*{across})':'ceil(ih*{down})':{corner}"
+        crop = f"crop='ceil(iw*{width_share})':'ceil(ih*{height_share})':{corner}"
         filters = [f"{crop},scale={width}:{height}:{SCALER}"]
     else:
-        inner = f"'max(1,round({width}*{down}))':'max(1,round({height}*{across}))'"
+        inner = f"'max(1,round({width}*{height_share}))':'max(1,round({height}*{width_share}))'"
         filters = [f"scale={inner}:{SCALER}"]
     if video.has_alpha:
         # The alpha is removed before scaling, or the colour of clear pixels would bleed in.
         behind = f"split[front][back];[back]{_each_channel(bars)}:a=255[sky]"
         over = "[sky][front]overlay=format=gbrp"
         filters = [f"scale={SCALER},format=gbrap", *dimming, f"{behind};{over}", *filters]
-        dimming = []
+        dimming = []  # The video has been dimmed already, without dimming the colour behind it.
     padding = f"pad={width}:{height}:(ow-iw)/2:(oh-ih)/2:0x{bytes(bars).hex()}"
     return [*filters, "format=gbrp", *dimming, padding]
 
@@ -144,50 +158,51 @@ def _each_channel(levels: Sequence[object]) -> str:
 
 
 def _play(
-    video: _Video, fps: Fraction, skip: int, filters: str, shape: tuple[int, int, int]
+    video: _Video, fps: Fraction, first_frame: int, filters: str, shape: tuple[int, int, int]
 ) -> Generator[NDArray[np.uint8], None, bool]:
-    """Play from frame `skip` to the video's end. Returns whether there were any frames."""
+    """Play from frame `first_frame` to the video's end. Returns whether there were any frames."""
     import numpy as np  # Checking a video does not need NumPy.
 
     # ffmpeg restarts its filters when a video changes size, so these filters use timestamps and
     # count no frames. The constant output rate fills any gap after a restart or at the start.
-    timing = f"fps={fps}:eof_action=pass,trim=start_pts={skip},setpts=PTS-{skip}"
+    timing = f"fps={fps}:eof_action=pass,trim=start_pts={first_frame},setpts=PTS-{first_frame}"
     if video.is_interlaced:
         timing = f"bwdif=deint=interlaced,{timing}"
     arguments = [
-        *_opening(video, _seek_s(video, skip / fps)),
+        *_input_arguments(video, _seek_s(video, first_frame / fps)),
         *("-vf", f"{timing},{filters},format=gbrp"),
         *("-fps_mode", "cfr", "-r", str(fps), "-f", "rawvideo", "pipe:1"),
     ]
-    played = False
+    had_frames = False
     with Ffmpeg(arguments) as ffmpeg:
         while True:
             frame = np.empty(shape, np.uint8)
             red, green, blue = frame
             if sum(ffmpeg.read_into(plane) for plane in (green, blue, red)) < frame.size:
-                return played
-            played = True
+                return had_frames
+            had_frames = True
             yield frame
 
 
-def _opening(video: _Video, seek_s: int) -> list[str]:
-    """Timestamps survive the seek, so frames are counted from the video's start either way."""
+def _input_arguments(video: _Video, seek_s: int) -> list[str]:
+    """The arguments that open the video. Timestamps count from its start, even after a seek."""
     seek = ["-noaccurate_seek", "-ss", str(seek_s)] if seek_s else []
     return ["-copyts", "-start_at_zero", "-flags", "+bitexact", *seek, *video.source]
 
 
 def _seek_s(video: _Video, wanted_s: Fraction) -> int:
-    """Where to seek so that decoding starts before a time.
+    """The second to seek to, so that the first decoded frame is well before `wanted_s`.
 
-    An index lists the time at which a frame is decoded. After a frame that is held for long, that
-    is much earlier than the time at which it is shown. So the margin grows until it is enough.
+    A file's index lists when each frame is decoded, not when it is shown. After a long still, a
+    frame is shown much later than that, so a seek can land too late. The margin before `wanted_s`
+    therefore grows until the seek lands early enough.
     """
     margin_s = SEEK_MARGIN_S
-    while video.is_indexed and int(wanted_s) > margin_s:
+    while video.is_seekable and int(wanted_s) > margin_s:
         seek_s = int(wanted_s) - margin_s
-        log = describe([*_opening(video, seek_s), "-vf", "showinfo", "-frames:v", "1"])
+        log = describe([*_input_arguments(video, seek_s), "-vf", "showinfo", "-frames:v", "1"])
         first = re.search(r"pts_time:([-\d.]+)", log)
         if first and float(first[1]) <= wanted_s - 1:
             return seek_s
-        margin_s *= 4
+        margin_s *= SEEK_MARGIN_GROWTH
     return 0

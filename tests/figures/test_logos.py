@@ -6,7 +6,7 @@ from PIL import Image, ImageColor, ImageDraw
 
 from fireworks_render.errors import MediaError
 from fireworks_render.figures.logos import image_figure
-from fireworks_render.figures.styles import SizeLimits
+from fireworks_render.figures.styles import PictureLimits
 
 
 def disc(tmp_path, color, ground=(0, 0, 0, 0), center=None, name="logo.png"):
@@ -20,7 +20,7 @@ def disc(tmp_path, color, ground=(0, 0, 0, 0), center=None, name="logo.png"):
 
 
 def figure_of(path):
-    figure = image_figure(path, SizeLimits(200, 1000, 1000))
+    figure = image_figure(path, PictureLimits(200, 1000, 1000))
     return figure, np.linalg.norm(figure.points, axis=1)
 
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from fireworks_render.errors import MediaError
-from fireworks_render.figures.styles import SizeLimits
+from fireworks_render.figures.styles import PictureLimits
 from fireworks_render.figures.tracing import trace_svg
 from fireworks_render.media.outlines import check_path, pattern_points
 
@@ -42,7 +42,7 @@ def test_a_drawing_is_traced_in_order_with_its_transforms(tmp_path):
         <defs><path id="bar" d="M0 0 H10" stroke="red"/></defs>
         <use href="#bar"/>
         <g transform="translate(10) rotate(90)"><line x2="20" stroke="red"/></g></svg>""")
-    first, second = trace_svg(path, SizeLimits(200, 1000, 1000))
+    first, second = trace_svg(path, PictureLimits(200, 1000, 1000))
     assert first.tolist() == [[-50, -100], [50, -100]]
     assert second.tolist() == [[50, -100], [50, 100]]
 
@@ -50,7 +50,7 @@ def test_a_drawing_is_traced_in_order_with_its_transforms(tmp_path):
 def test_a_drawing_without_shapes_is_refused(tmp_path):
     (tmp_path / "words.svg").write_text('<svg viewBox="0 0 9 9"><g/></svg>')
     with pytest.raises(MediaError, match="no shapes to trace"):
-        trace_svg(tmp_path / "words.svg", SizeLimits(200, 1000, 1000))
+        trace_svg(tmp_path / "words.svg", PictureLimits(200, 1000, 1000))
 
 
 def test_a_drawings_text_is_traced_and_what_is_clipped_is_not(tmp_path):
@@ -58,7 +58,7 @@ def test_a_drawings_text_is_traced_and_what_is_clipped_is_not(tmp_path):
         <clipPath id="left"><rect width="20" height="40"/></clipPath>
         <rect width="60" height="40" clip-path="url(#left)"/>
         <text x="80" y="30" font-size="28">H</text></svg>""")
-    across = np.concatenate(trace_svg(path, SizeLimits(40, 1000, 1000)))[:, 0]
+    across = np.concatenate(trace_svg(path, PictureLimits(40, 1000, 1000)))[:, 0]
     across -= across.min()
     assert across[across < 70].max() == pytest.approx(20, abs=1)
     assert across.max() == pytest.approx(98, abs=2)

@@ -14,13 +14,14 @@ if TYPE_CHECKING:
 
 KANA = r"[\p{Hiragana}\p{Katakana}]"
 CHINESE_OR_JAPANESE = r"[\p{Han}\p{Hiragana}\p{Katakana}\u3001-\u303f\uff01-\uff60]"
-# Each language's older encoding holds just the characters that it uses every day.
+# Each language is paired with its older encoding, which holds only its everyday characters. Text
+# that fits such an encoding is probably in that language.
 _EVERYDAY_SETS = (("zh-Hans", "gb2312"), ("zh-Hant", "big5"), ("ja", "shift_jis"))
 
 
 @cache
 def pattern(source: str) -> regex.Pattern[str]:
-    import regex  # Slow to import, and ASCII text never needs it.
+    import regex  # This module is slow to import, and ASCII text never needs it.
 
     return regex.compile(source)
 
@@ -56,13 +57,13 @@ def count_letters(text: str) -> int:
 
 
 def is_emoji(letter: str) -> bool:
-    """Whether the letter asks to be drawn as a picture."""
+    """Whether Unicode says that the letter is drawn as an emoji, and not as a plain symbol."""
     return not letter.isascii() and bool(pattern(r"[\p{Emoji_Presentation}\ufe0f]").search(letter))
 
 
 def is_pictograph(letter: str) -> bool:
     """Whether the letter is a picture, such as a heart or a star, and not writing."""
-    return unicodedata.category(letter[0]) == "So" or is_emoji(letter)
+    return unicodedata.category(letter[0]) == "So" or is_emoji(letter)  # "So" is "Symbol, other".
 
 
 def describe(character: str) -> str:
@@ -70,7 +71,7 @@ def describe(character: str) -> str:
 
 
 def infer_language(text: str) -> str:
-    """The language that picks the regional forms of Chinese characters, or "und"."""
+    """Guess which language's forms of Chinese characters to use. "und" means undetermined."""
     if text.isascii():
         return "und"
     if pattern(KANA).search(text):

@@ -1,4 +1,7 @@
-"""The packaged typefaces that `font` names with a plain word, such as `serif`."""
+"""The packaged typefaces that `font` names with a plain word, such as `serif`.
+
+Such a *face* may combine several fonts. Letters that they all lack come from the sans-serif font.
+"""
 
 from __future__ import annotations
 
@@ -9,16 +12,16 @@ class FaceFont(NamedTuple):
     """One of the packaged fonts that make up a face."""
 
     package: str
-    scale: float  # It makes the letters look as large as those of the sans, which is the fallback.
+    scale: float  # This factor makes the letters look as large as those of the sans-serif font.
     is_italic: bool = False
-    weight_shift: int = 0  # It makes the font look as heavy as the other fonts of its face.
+    weight_shift: int = 0  # This is added to the weight, to match the face's other fonts.
 
 
 class Face(NamedTuple):
-    fonts: tuple[FaceFont, ...]  # A letter comes from the first that has it, or else from the sans.
+    fonts: tuple[FaceFont, ...]  # Each letter comes from the first font that has it.
     weight: int  # The default weight.
-    # Added to the weight of fallback fonts. Their strokes are even, so they look lighter than a
-    # face that has thick and thin strokes.
+    # This is added to the weight of fallback fonts. Their strokes are even, so they look lighter
+    # than a face that has thick and thin strokes.
     stand_in_shift: int = 0
 
 

@@ -21,9 +21,9 @@ if TYPE_CHECKING:
 
 BOLD = 700
 REGULAR = 400
-# The packaged emoji font shows red as stripes, which as sparks look like a fault.
+# The packaged emoji font shows red as stripes, which look wrong when drawn with sparks.
 _SOLID_FORMS = {"❤": "♥", "❤\ufe0f": "♥", "♥\ufe0f": "♥"}
-_CACHED_LETTERS = 16_384  # Enough for every character in a long list of Chinese names.
+_CACHED_LETTERS = 16_384  # This holds every character in a long list of Chinese names.
 
 
 def open_fonts(name: str | Path, weight: int) -> list[Typeface]:
@@ -47,11 +47,11 @@ def _open_family(name: str, weight: int) -> Typeface:
 
 @dataclass(frozen=True)
 class FontChain:
-    """The fonts that a scene names, and the weight that is asked of them."""
+    """The fonts that a scene names, in order of preference, and the weight that it wants."""
 
     preferred: tuple[Font, ...]
     weight: int
-    stand_in_shift: int = 0
+    stand_in_shift: int = 0  # This is added to the weight of the stand-ins.
 
     @cached_property
     def _stand_in_weight(self) -> int:
@@ -82,13 +82,14 @@ class FontChain:
         for font in self.preferred:
             if font.covers(letter):
                 return font
-        # Spaces all come from one font, or the gaps on the two sides of a word would differ.
+        # A joiner or direction mark stays in the font before it. A space does not: all spaces come
+        # from one font, or the gaps on the two sides of a word would differ.
         if previous is not None and not drawn_characters(letter):
             return previous
         candidates = _stand_ins(letter, self._stand_in_weight)
-        # Signs that scripts share, such as the danda, stay in the font of their word.
-        is_sign = is_visible(letter) and not letter.isascii() and not letter.isalpha()
-        if is_sign and previous is not None and previous in candidates:
+        # Punctuation that several scripts share, such as the Indic danda, keeps its word's font.
+        is_punctuation = is_visible(letter) and not letter.isascii() and not letter.isalpha()
+        if is_punctuation and previous is not None and previous in candidates:
             return previous
         return candidates[0]
 
@@ -100,6 +101,7 @@ def _stand_ins(letter: str, weight: int) -> Sequence[Font]:
         return fonts
     characters = drawn_characters(letter)
     missing = [character for character in characters if not _installed_with(character, weight)]
+    # If every character exists in some font, it is their combination that no font has.
     names = " with ".join(map(describe, missing[:1] or characters))
     raise MediaError(f"no font has the character {names}; remove it, or add a font that has it")
 

@@ -1,4 +1,7 @@
-"""Finding and opening fonts: a scene's files, the packaged ones and the system's."""
+"""Finding and opening fonts: a scene's files, the packaged ones and the system's.
+
+A font file holds one or more *faces*, such as the regular and the bold of a *family*.
+"""
 
 from __future__ import annotations
 
@@ -24,12 +27,12 @@ SANS_FAMILY = "Noto Sans"
 EMOJI_FAMILY = "Noto Emoji"
 _CJK_FAMILY = "Noto Sans CJK JP"
 _CJK_WEIGHT_RANGE = 200  # A larger change of weight makes dense characters lose strokes or fill in.
-_SIGN_FAMILIES = (EMOJI_FAMILY, "Noto Sans Symbols")
+_SYMBOL_FAMILIES = (EMOJI_FAMILY, "Noto Sans Symbols")
 _FONT_PACKAGES = ("manimgx_fonts", "noto_cjk_sans_jp_bold", "noto_cjk_sans_jp_regular")
 _WEB_FONT_SIGNATURES = (b"wOFF", b"wOF2")
 _FONT_SUFFIXES = frozenset({".ttf", ".otf", ".ttc", ".otc"})
-# These also hold a few signs that other fonts draw better, so they are asked last.
-_LAST_FAMILIES = (_CJK_FAMILY, *_SIGN_FAMILIES)
+# These families hold a few symbols that other fonts draw better, so they are tried last.
+_LAST_FAMILIES = (_CJK_FAMILY, *_SYMBOL_FAMILIES)
 _PLACEHOLDER_FAMILY = "lastresort"  # This macOS font has every character, but only as a box.
 _SLANT_COST = 1000  # This is more than any difference in weight, so an upright face always wins.
 
@@ -51,7 +54,8 @@ class FontFile(NamedTuple):
 
     def distance(self, weight: int) -> float:
         """How badly this face matches an upright font of the wanted weight."""
-        return abs(self.shortfall(weight)) + _SLANT_COST * self.is_italic
+        slant_cost = _SLANT_COST if self.is_italic else 0
+        return abs(self.shortfall(weight)) + slant_cost
 
 
 @cache
@@ -96,7 +100,7 @@ def system_fonts() -> tuple[FontFile, ...]:
         Path(os.environ.get("WINDIR", "C:/Windows")) / "Fonts",
     ]
     fonts = (font for folder in folders for font in _scan(folder))
-    return tuple(font for font in fonts if _PLACEHOLDER_FAMILY not in _fold(font.family))
+    return tuple(font for font in fonts if _PLACEHOLDER_FAMILY not in _comparable(font.family))
 
 
 def _scan(folder: Path) -> Iterator[FontFile]:
@@ -117,26 +121,32 @@ def _describe(path: Path, face: hb.Face) -> FontFile:
     names = hb.OTNameIdPredefined
     font = hb.Font(face)
     family = face.get_name(names.TYPOGRAPHIC_FAMILY) or face.get_name(names.FONT_FAMILY)
+    lightest, boldest = weight_range(face)
     return FontFile(
-        path,
-        face.index,
-        family or path.stem,
-        face.get_name(names.FULL_NAME) or path.stem,
-        *weight_range(face),
-        bool(font.get_style_value(hb.StyleTag.ITALIC)),
+        path=path,
+        face_index=face.index,
+        family=family or path.stem,
+        full_name=face.get_name(names.FULL_NAME) or path.stem,
+        lightest=lightest,
+        boldest=boldest,
+        is_italic=bool(font.get_style_value(hb.StyleTag.ITALIC)),
     )
 
 
-def _fold(name: str) -> str:
+def _comparable(name: str) -> str:
     return "".join(filter(str.isalnum, name.casefold()))
 
 
-_OPENING = threading.Lock()
+_OPENING_LOCK = threading.Lock()
 
 
 def open_installed(font: FontFile, weight: int) -> Typeface:
-    """Every thread gets the same object: shaping splits a word where the typeface changes."""
-    with _OPENING:
+    """Open a packaged or system font.
+
+    The lock makes every thread get the same object. Two objects would count as different fonts,
+    and a word that used both would be shaped in pieces.
+    """
+    with _OPENING_LOCK:
         return _open_installed(font, weight)
 
 
@@ -144,14 +154,14 @@ def open_installed(font: FontFile, weight: int) -> Typeface:
 def _open_installed(font: FontFile, weight: int) -> Typeface:
     face = hb.Face(hb.Blob.from_file_path(font.path), font.face_index)
     # The packaged text fonts have few weights, so they are thickened or thinned to match a scene's.
-    is_stand_in = font in packaged_fonts() and font.family not in _SIGN_FAMILIES
-    extra_weight = font.shortfall(weight) if is_stand_in else 0
+    is_packaged_text_font = font in packaged_fonts() and font.family not in _SYMBOL_FAMILIES
+    extra_weight = font.shortfall(weight) if is_packaged_text_font else 0
     if font.family == _CJK_FAMILY:
         extra_weight = min(max(extra_weight, -_CJK_WEIGHT_RANGE), _CJK_WEIGHT_RANGE)
     return Typeface(face, weight, extra_weight)
 
 
-@cache  # So that each font is reported once.
+@cache  # The cache makes sure that each font is reported only once.
 def report_system_font(font: FontFile) -> None:
     log.warning(
         "using the system font %s (%s); for the same picture on every machine, "
@@ -164,8 +174,10 @@ def report_system_font(font: FontFile) -> None:
 def open_family(name: str, weight: int) -> Typeface:
     """The face of a packaged or system family that is nearest to the weight."""
     for source in (packaged_fonts, system_fonts):
-        members = [font for font in source() if _fold(font.family) == _fold(name)]
-        members = members or [font for font in source() if _fold(font.full_name) == _fold(name)]
+        members = [font for font in source() if _comparable(font.family) == _comparable(name)]
+        members = members or [
+            font for font in source() if _comparable(font.full_name) == _comparable(name)
+        ]
         if members:
             best = min(members, key=lambda font: (font.distance(weight), len(font.full_name)))
             if source is system_fonts:
@@ -205,6 +217,6 @@ def _unpacked(web_font: bytes, path: Path) -> bytes:
     plain = io.BytesIO()
     try:
         woff2.decompress(io.BytesIO(web_font), plain)  # It reads WOFF 1 too.
-    except Exception:  # Damage surfaces as whatever the decompressor or a table's parser raises.
+    except Exception:  # A damaged font can raise almost any kind of error.
         raise MediaError(f"the web font {path} is damaged; download it again") from None
     return plain.getvalue()

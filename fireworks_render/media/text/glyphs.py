@@ -24,17 +24,17 @@ class Run(NamedTuple):
 
 
 class Shaped(NamedTuple):
-    """A shape, with its offset from the pen and the distance by which it moves the pen."""
+    """A shape, its offset from the current position, and how far it advances that position."""
 
     shape: GlyphShape
     x: float
     y: float
     advance: float
-    letter: int
+    letter: int  # The index of its letter in the run.
 
 
 class Glyph(NamedTuple):
-    """A shape in its place. `letter` counts the text's visible letters in reading order."""
+    """A placed shape. `letter` is an index into the text's visible letters, in reading order."""
 
     shape: GlyphShape
     x: float
@@ -50,7 +50,7 @@ class Font(Protocol):
     def covers(self, letter: str) -> bool: ...
 
     def script_of(self, letter: str) -> str | None:
-        """The script whose rules shape the letter, or None if it goes with any."""
+        """The script whose rules shape the letter, or None if it fits every script."""
 
     def shape(self, run: Run) -> list[Shaped]:
         """The run's shapes from left to right."""

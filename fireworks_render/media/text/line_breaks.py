@@ -1,4 +1,4 @@
-"""Where a line may end: after spaces, and between the phrases of scripts that have none."""
+"""Where a line may end: after spaces, and between phrases in scripts without spaces."""
 
 from __future__ import annotations
 
@@ -12,14 +12,18 @@ from fireworks_render.media.text.characters import CHINESE_OR_JAPANESE, KANA, pa
 if TYPE_CHECKING:
     import budoux
 
+# `lb` is Unicode's line-breaking class of a character, as defined in UAX #14.
 _BREAKING_SPACE = r"[\p{lb=SP}\p{lb=ZW}\u2000-\u2006\u2008-\u200a\u3000]"
 _WIDE_STOP = "[、。，！？；]"  # These marks include their own space, so a line may end after one.
+# Closing brackets and quotes, stops, commas and small kana never start a line.
 _NEVER_STARTS_LINE = r"[\p{lb=CL}\p{lb=CP}\p{lb=EX}\p{lb=IS}\p{lb=NS}\p{lb=CJ}\p{Pf}]"
+# Opening brackets and quotes, and no-break spaces, never end a line.
 _NEVER_ENDS_LINE = r"[\p{lb=OP}\p{Pi}\p{lb=GL}]"
 _THAI = r"\p{Thai}"
 # Up to three Chinese characters on their own are one word, and most often a name.
 _SHORT_NAME = rf"(?<!\p{{Han}}|{KANA})\p{{Han}}{{2,3}}(?!\p{{Han}}|{KANA})"
 # The phrase models were trained on news and prose, and they split the commonest greetings wrongly.
+# These match "happy ...", "may all go well", "wishing you wealth" and "congratulations".
 _GREETING = r"\p{Han}{2}快[乐樂]|[万萬]事如意|恭喜[发發][财財]|おめでとう"
 _TRADITIONAL_SUBTAGS = frozenset({"hant", "tw", "hk", "mo"})
 _SQUARE_GREETING_LENGTH = 4  # A greeting of this length on its own may be set as two rows of two.
@@ -45,15 +49,16 @@ def _may_break(before: str, after: str, starts_phrase: bool) -> bool:
 
 
 def _phrase_starts(text: str, language: str) -> set[int]:
-    """The offsets at which phrases start. Each model counts only next to its own script."""
+    """The offsets at which phrases start. A model's breaks are kept only beside its script."""
     starts: set[int] = set()
     for script, model in ((CHINESE_OR_JAPANESE, _han_model(text, language)), (_THAI, "th")):
-        own = pattern(script)
-        if own.search(text):
+        in_script = pattern(script)
+        if in_script.search(text):
             ends = accumulate(map(len, _parser(model).parse(text)))
-            starts.update(end for end in ends if own.search(text[end - 1 : end + 1]))
+            starts.update(end for end in ends if in_script.search(text[end - 1 : end + 1]))
     for word in pattern(f"{_GREETING}|{_SHORT_NAME}").finditer(text):
-        if len(word[0]) != _SQUARE_GREETING_LENGTH or word[0] != text:
+        is_square_greeting = word[0] == text and len(text) == _SQUARE_GREETING_LENGTH
+        if not is_square_greeting:  # Allow a break around the word, but not inside it.
             starts.difference_update(range(word.start() + 1, word.end()))
             starts.update(word.span())
     return starts

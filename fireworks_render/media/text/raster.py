@@ -20,7 +20,7 @@ class DrawnGlyphs:
     """Drawn glyphs. `origin` is the x and y of the first pixel, from the origin of the text."""
 
     coverage: NDArray[np.uint8]
-    letters: NDArray[np.int32]
+    letters: NDArray[np.int32]  # The index of the letter that covers each pixel.
     paint: NDArray[np.uint8] | None  # The RGBA of any glyphs that have colours of their own.
     origin: tuple[int, int]
 
@@ -57,15 +57,17 @@ def draw_glyphs(glyphs: Sequence[Glyph], box: Box, pixels_per_em: float) -> Draw
 
 @dataclass(frozen=True)
 class _Placement:
+    """Where one glyph is drawn, on a small canvas of its own."""
+
     outline: OutlineShape
-    pen: tuple[float, float]
+    pen: tuple[float, float]  # The glyph's origin on that canvas, in pixels.
     pixels_per_em: float
     size: tuple[int, int]
 
-    def aim(self, rasterizer: hb.RasterDraw | hb.RasterPaint) -> None:
+    def configure(self, rasterizer: hb.RasterDraw | hb.RasterPaint) -> None:
         scale = self.pixels_per_em / self.outline.typeface.units_per_em
         rasterizer.transform = (scale, 0, 0, -scale, *self.pen)
-        rasterizer.extents = hb.RasterExtents(0, 0, *self.size, 0)
+        rasterizer.extents = hb.RasterExtents(0, 0, *self.size, 0)  # A stride of 0 is automatic.
 
     def pixels(self, image: hb.RasterImage, channels: int) -> NDArray[np.uint8]:
         width, height = self.size
@@ -75,9 +77,9 @@ class _Placement:
 
 def _fill(placement: _Placement) -> NDArray[np.uint8]:
     rasterizer = hb.RasterDraw()
-    placement.aim(rasterizer)
+    placement.configure(rasterizer)
     rasterizer.draw_glyph(placement.outline.typeface.font, placement.outline.glyph_id)
-    return placement.pixels(rasterizer.render(), 1)[..., 0]
+    return placement.pixels(rasterizer.render(), channels=1)[..., 0]
 
 
 def _paint(placement: _Placement) -> NDArray[np.uint8] | None:
@@ -91,10 +93,11 @@ def _paint(placement: _Placement) -> NDArray[np.uint8] | None:
         bitmap = Image.open(io.BytesIO(png), formats=["PNG"]).convert("RGBA")
         return np.asarray(bitmap.resize(placement.size, Image.Resampling.BICUBIC))
     rasterizer = hb.RasterPaint()
-    placement.aim(rasterizer)
+    placement.configure(rasterizer)
     rasterizer.foreground = hb.Color(255, 255, 255, 255)
     if not rasterizer.paint_glyph_or_fail(font, glyph_id):
         return None
-    premultiplied = placement.pixels(rasterizer.render(), 4)[..., [2, 1, 0, 3]]
+    bgra = placement.pixels(rasterizer.render(), channels=4)
+    premultiplied = bgra[..., [2, 1, 0, 3]]
     image = Image.frombytes("RGBa", placement.size, premultiplied.tobytes())
     return np.asarray(image.convert("RGBA"))

@@ -1,4 +1,7 @@
-"""Shaping one line: splitting it by direction, font and script, and ordering the runs."""
+"""Shaping one line: splitting it by direction, font and script, and ordering the runs.
+
+*Shaping* turns letters into positioned glyphs. A *run* is a stretch that is shaped in one piece.
+"""
 
 from __future__ import annotations
 
@@ -11,15 +14,15 @@ from fireworks_render.media.text.direction import Slot, visual_slots
 from fireworks_render.media.text.fallback import FontChain
 from fireworks_render.media.text.glyphs import Font, Glyph, Run, Shaped
 
-# Spacing would break the joins and headlines that make their letters into words.
+# These scripts get no letter spacing, since it would break the strokes that join their letters.
 _JOINED_SCRIPTS = frozenset({"Arab", "Beng", "Deva", "Guru", "Mong", "Syrc"})
 
 
 class Letter(NamedTuple):
-    """A letter or space, with all that shaping needs. `number` counts the visible ones."""
+    """A letter or a space, with everything that shaping needs to know about it."""
 
     text: str
-    number: int
+    number: int  # Its index among the visible letters. A space repeats the previous number.
     font: Font
     script: str | None
     slot: Slot
@@ -72,6 +75,8 @@ def _shaped(
         shapes = first.font.shape(run)
         gap = 0.0 if first.script in _JOINED_SCRIPTS else spacing
         for shaped, following in zip_longest(shapes, shapes[1:]):
+            # The spacing follows the last shape of each letter. Negative spacing can take away at
+            # most half of the advance.
             if following is None or following.letter != shaped.letter:
                 shaped = shaped._replace(advance=max(shaped.advance + gap, shaped.advance / 2))
             yield indices[shaped.letter], shaped
@@ -80,12 +85,12 @@ def _shaped(
 def _visual_runs(letters: Sequence[Letter]) -> list[list[int]]:
     """The indices of the letters in each run, with the runs ordered from left to right."""
 
-    def style(index: int) -> tuple[object, ...]:
+    def run_key(index: int) -> tuple[object, ...]:
         letter = letters[index]
-        place, right_to_left = letter.slot
-        # This stays the same for as long as each letter stands next to the one before.
-        stretch = place + index if right_to_left else place - index
-        return stretch, right_to_left, letter.font, letter.script
+        from_left, right_to_left = letter.slot
+        # Letters that are neighbours both as typed and as shown have the same offset.
+        offset = from_left + index if right_to_left else from_left - index
+        return offset, right_to_left, letter.font, letter.script
 
-    runs = [list(run) for _, run in groupby(range(len(letters)), key=style)]
+    runs = [list(run) for _, run in groupby(range(len(letters)), key=run_key)]
     return sorted(runs, key=lambda run: letters[run[0]].slot)

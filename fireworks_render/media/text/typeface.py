@@ -15,10 +15,10 @@ from fireworks_render.media.text.glyphs import Run, Shaped
 _DRAWABLE_TABLES = frozenset({"glyf", "CFF ", "CFF2", "CBDT", "sbix"})
 # Ligatures are off, since each letter of "fi" must be able to burst and be placed separately.
 _LATIN_FEATURES = {"liga": False}
-_THINNING_SHARE = (
-    0.2  # Fonts are thinned by only this share, or they could lose their thin strokes.
-)
-_STEM_EM_PER_WEIGHT = 0.00016  # As in the Noto fonts, whose stems gain 0.05 em from 400 to 700.
+# A font that is too bold is thinned by only this share of the excess, to keep its thin strokes.
+_THINNING_SHARE = 0.2
+# A stem thickens by this much per unit of weight, as in Noto: 0.05 em from weight 400 to 700.
+_STEM_EM_PER_WEIGHT = 0.00016
 
 
 def is_drawable(face: hb.Face) -> bool:
@@ -44,10 +44,10 @@ class OutlineShape:
 
 
 class Typeface:
-    """A font at one weight. A variable font is set to it, since its default may be Thin.
+    """A font at one weight. A variable font is set to that weight, as its default may be Thin.
 
     `extra_weight` thickens or thins the outlines, for a weight that the font does not have.
-    `scale` enlarges a font that is small on its em.
+    `scale` enlarges a font whose letters are unusually small for their font size.
     """
 
     def __init__(
@@ -60,15 +60,17 @@ class Typeface:
         self.font.set_variations({"wght": weight})
         if extra_weight:
             thickening = extra_weight * _STEM_EM_PER_WEIGHT
-            # The False makes the letters' widths grow with their strokes.
-            self.font.synthetic_bold = (thickening, thickening, False)
+            keeps_letter_widths = False
+            self.font.synthetic_bold = (thickening, thickening, keeps_letter_widths)
         self.units_per_em: float = face.upem / scale
 
     @cached_property
     def forced(self) -> Typeface:
         """This typeface, thickened or thinned if its font does not have the wanted weight."""
         lightest, boldest = weight_range(self.font.face)
-        extra = max(self._weight - boldest, 0) + min(self._weight - lightest, 0) * _THINNING_SHARE
+        thickening = max(self._weight - boldest, 0)
+        thinning = max(lightest - self._weight, 0) * _THINNING_SHARE
+        extra = thickening - thinning
         if self._extra_weight or not extra:
             return self
         return Typeface(self.font.face, self._weight, extra, self._scale)
@@ -105,7 +107,7 @@ class Typeface:
         return script
 
     def shape(self, run: Run) -> list[Shaped]:
-        owners = [index for index, letter in enumerate(run.letters) for _ in letter]
+        letter_of_character = [index for index, letter in enumerate(run.letters) for _ in letter]
         buffer = hb.Buffer()
         buffer.add_codepoints([ord(character) for character in "".join(run.letters)])
         buffer.direction = "rtl" if run.right_to_left else "ltr"
@@ -117,12 +119,12 @@ class Typeface:
         return [
             Shaped(
                 self._outline(info.codepoint),
-                place.x_offset / em,
-                -place.y_offset / em,
-                place.x_advance / em,
-                owners[info.cluster],
+                position.x_offset / em,
+                -position.y_offset / em,
+                position.x_advance / em,
+                letter_of_character[info.cluster],
             )
-            for info, place in zip(buffer.glyph_infos, buffer.glyph_positions or (), strict=True)
+            for info, position in zip(buffer.glyph_infos, buffer.glyph_positions or (), strict=True)
         ]
 
     def _outline(self, glyph_id: int) -> OutlineShape:

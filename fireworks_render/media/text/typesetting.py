@@ -17,7 +17,7 @@ from fireworks_render.media.text.wrapping import Word, wrap
 _ALIGNMENTS = {"left": 0.0, "center": 0.5, "right": 1.0}
 _LINE_CLEARANCE_EM = 0.15  # Lines move apart where tall marks would come closer than this.
 COLUMN_GAP_EM = 1.6
-ROW_SPACING = 1.15  # The rows of a list are this many lines apart, which clears tall scripts.
+ROW_SPACING = 1.15  # The rows of a list are this many lines apart, to fit tall scripts.
 
 
 @dataclass(frozen=True)
@@ -30,16 +30,16 @@ class Setting:
     max_width: float
     max_height: float
     align: str
-    spacing: float = 0.0  # Added between letters.
+    spacing: float = 0.0  # The extra space between letters.
 
 
 @dataclass(frozen=True)
-class Block:
-    """Glyphs in ems, the bounds of their ink, and the factor (1 or less) that makes them fit."""
+class TextBlock:
+    """Typeset text. Its lengths are in ems."""
 
     glyphs: tuple[Glyph, ...]
-    box: Box
-    shrink: float
+    box: Box  # The bounds of the ink.
+    shrink: float  # The scale, 1 or less, at which the text fits its space.
 
     def glyphs_by_letter(self) -> dict[int, list[Glyph]]:
         groups: dict[int, list[Glyph]] = {}
@@ -48,22 +48,20 @@ class Block:
         return groups
 
 
-def typeset(text: str, setting: Setting) -> Block:
+def typeset(text: str, setting: Setting) -> TextBlock:
     language = setting.language or characters.infer_language(text)
     paragraphs = shaping.analyze(text, setting.fonts)
     words = [_split_words(letters, language, setting.spacing) for letters in paragraphs]
     wrapped = wrap(words, setting.max_width, setting.max_height / setting.line_height)
-    lines = [
-        shaping.shape_line(letters[line[0].start : line[-1].stop], language, setting.spacing)
-        if line
-        else []
-        for letters, paragraph in zip(paragraphs, wrapped, strict=True)
-        for line in paragraph
-    ]
+    lines = []
+    for letters, paragraph in zip(paragraphs, wrapped, strict=True):
+        for line in paragraph:
+            line_letters = letters[line[0].start : line[-1].stop] if line else []
+            lines.append(shaping.shape_line(line_letters, language, setting.spacing))
     return _fitted(_stack(lines, setting), setting)
 
 
-def set_columns(text: str, setting: Setting, rows: int) -> Block:
+def set_columns(text: str, setting: Setting, rows: int) -> TextBlock:
     """Set the typed lines in columns of this many rows. No line is broken."""
     lines = []
     for letters in shaping.analyze(text, setting.fonts):
@@ -84,23 +82,23 @@ def set_columns(text: str, setting: Setting, rows: int) -> Block:
     return _fitted(placed, setting)
 
 
-def _fitted(glyphs: Sequence[Glyph], setting: Setting) -> Block:
+def _fitted(glyphs: Sequence[Glyph], setting: Setting) -> TextBlock:
     box = enclose(glyph.box for glyph in glyphs)
     if not glyphs:
-        return Block((), box, 1.0)
+        return TextBlock((), box, 1.0)
     shrink = min(1.0, setting.max_width / box.width, setting.max_height / box.height)
-    return Block(tuple(glyphs), box, shrink)
+    return TextBlock(tuple(glyphs), box, shrink)
 
 
 def _split_words(letters: Sequence[Letter], language: str, spacing: float) -> list[Word]:
     advances = shaping.measure(letters, language, spacing)
     breaks = line_breaks([letter.text for letter in letters], language)
     words = []
-    for start, end in pairwise([0, *breaks, len(letters)]):
-        stop = end
+    for start, next_start in pairwise([0, *breaks, len(letters)]):
+        stop = next_start  # The word stops before its trailing spaces.
         while stop > start and letters[stop - 1].text.isspace():
             stop -= 1
-        words.append(Word(start, stop, sum(advances[start:stop]), sum(advances[stop:end])))
+        words.append(Word(start, stop, sum(advances[start:stop]), sum(advances[stop:next_start])))
     return words
 
 

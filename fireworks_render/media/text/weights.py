@@ -19,11 +19,14 @@ _WEIGHTS = range(100, 901, 50)
 
 @lru_cache(maxsize=64)
 def apparent_weight(typeface: Typeface) -> int | None:
-    """The weight at which the packaged sans has equally thick strokes, or None for no letters."""
-    own_letters = (chr(code) for code in sorted(typeface.font.face.unicodes))
-    letters = "".join(filter(typeface.covers, _SAMPLE)) or "".join(
-        islice(filter(str.isalpha, own_letters), len(_SAMPLE))
-    )
+    """The weight at which the packaged sans font has strokes as thick as this typeface's.
+
+    It is None if the typeface has no letters to measure.
+    """
+    letters = "".join(filter(typeface.covers, _SAMPLE))
+    if not letters:  # A font for another script is measured on its first letters.
+        characters = (chr(code) for code in sorted(typeface.font.face.unicodes))
+        letters = "".join(islice(filter(str.isalpha, characters), len(_SAMPLE)))
     stroke = _stroke_em(typeface, letters)
     if not stroke:
         return None
@@ -36,13 +39,17 @@ def _sans_stroke_em(weight: int) -> float:
 
 
 def _stroke_em(typeface: Typeface, letters: str) -> float:
-    """The mean thickness of some letters' strokes: their area over half their outline."""
-    area = outline = 0
-    for shaped in typeface.shape(Run(tuple(letters), False, "und")):
-        ink = draw_glyphs([Glyph(shaped.shape, 0, 0, 0)], shaped.shape.box, _PIXELS_PER_EM)
+    """The mean thickness of some letters' strokes: their area divided by half their perimeter."""
+    area = 0
+    perimeter = 0
+    for shaped in typeface.shape(Run(tuple(letters), right_to_left=False, language="und")):
+        ink = draw_glyphs(
+            [Glyph(shaped.shape, x=0, y=0, letter=0)], shaped.shape.box, _PIXELS_PER_EM
+        )
         coverage = np.pad(ink.coverage.astype(np.int64), 1)
         down = np.diff(coverage, axis=0)[:, 1:]
         across = np.diff(coverage, axis=1)[1:]
         area += int(coverage.sum())
-        outline += int(np.rint(np.sqrt(down * down + across * across)).sum())
-    return 2 * area / outline / _PIXELS_PER_EM if outline else 0.0
+        # The gradient of the coverage adds up to the length of the edges.
+        perimeter += int(np.rint(np.sqrt(down * down + across * across)).sum())
+    return 2 * area / perimeter / _PIXELS_PER_EM if perimeter else 0.0

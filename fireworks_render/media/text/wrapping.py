@@ -1,4 +1,4 @@
-"""Choosing line breaks, so that text is as large as it may be and its lines are alike."""
+"""Choosing line breaks, so that text is as large as possible and its lines are equally long."""
 
 from __future__ import annotations
 
@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 # Text shrinks by up to a fifth before it takes another line.
 _EXTRA_LINE_COST = 0.25
-_NARROWING = 0.97  # Each width that is tried, as a share of the one before.
-_BALANCING_STEPS = 16  # After this many halvings, the error is under a letter on the longest line.
+_NARROWING = 0.97  # Each trial width is this share of the previous trial width.
+_BALANCING_STEPS = 16  # After this many halvings, the width is right to within one letter.
 
 
 class Word(NamedTuple):
-    """A stretch that is never broken: letters `start` to `stop`, then a space of `gap`."""
+    """The letters from `start` to `stop`, which stay on one line, and the space after them."""
 
     start: int
     stop: int
@@ -24,7 +24,7 @@ Words = list[Word]
 
 
 def wrap(paragraphs: Sequence[Words], max_width: float, max_lines: float) -> list[list[Words]]:
-    """Each paragraph's lines. What still exceeds the limits is for the caller to shrink."""
+    """Break each paragraph into lines. If they still exceed the limits, the caller shrinks them."""
     limit = _best_width(paragraphs, max_width, max_lines)
     return [_balance(words, limit) for words in paragraphs]
 
@@ -32,21 +32,23 @@ def wrap(paragraphs: Sequence[Words], max_width: float, max_lines: float) -> lis
 def _best_width(paragraphs: Sequence[Words], max_width: float, max_lines: float) -> float:
     """The width to wrap at that lets the text be largest, with a cost for each extra line."""
     longest_word = max((word.width for words in paragraphs for word in words), default=0.0)
-    limit = best_limit = float("inf")
+    limit = float("inf")
+    best_limit = limit
     best_score = 0.0
     while True:
         lines = [line for words in paragraphs for line in _fill(words, limit)]
         widest = max(map(_width, lines), default=0.0)
         if widest <= 0:
             return best_limit
-        scale_across = max_width / widest
-        scale_down = min(1.0, max_lines / len(lines))
+        scale_for_width = max_width / widest
+        scale_for_height = min(1.0, max_lines / len(lines))
         extra_lines = len(lines) - len(paragraphs)
-        score = min(scale_across, scale_down) / (1 + _EXTRA_LINE_COST * extra_lines)
+        score = min(scale_for_width, scale_for_height) / (1 + _EXTRA_LINE_COST * extra_lines)
         if score > best_score:
             best_score = score
             best_limit = limit
-        if scale_across >= scale_down or widest <= longest_word:
+        # Narrower lines help only while the width is what limits the size.
+        if scale_for_width >= scale_for_height or widest <= longest_word:
             return best_limit
         limit = max(min(widest, limit) * _NARROWING, longest_word)
 
@@ -69,6 +71,7 @@ def _balance(words: Words, limit: float) -> list[Words]:
 
 
 def _fill(words: Words, limit: float) -> list[Words]:
+    """Put as many words on each line as fit within the limit."""
     lines: list[Words] = [[]]
     pen = 0.0
     for word in words:
@@ -81,4 +84,6 @@ def _fill(words: Words, limit: float) -> list[Words]:
 
 
 def _width(line: Words) -> float:
-    return sum(word.width + word.gap for word in line[:-1]) + line[-1].width if line else 0.0
+    if not line:
+        return 0.0
+    return sum(word.width + word.gap for word in line[:-1]) + line[-1].width
