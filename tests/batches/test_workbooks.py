@@ -122,6 +122,14 @@ def test_words_look_as_in_the_sheet_but_keys_and_file_names_use_the_value(write)
     assert batch.scene_for(batch.rows[0]).timeline[0].text == "$1,234.50, top"
 
 
+@pytest.mark.parametrize(
+    ("value", "text"), [(1 / 3, "0.333333333"), (1000 / 3, "333.3333333"), (2.5, "2.5")]
+)
+def test_a_number_with_no_format_has_as_many_digits_as_in_the_sheet(value, text):
+    batch = read_batch(SCENE, xlsx([["name"], [value]]), [], {})
+    assert batch.scene_for(batch.rows[0]).timeline[0].text.strip() == text
+
+
 @pytest.mark.parametrize("write", [xlsx, xls, xlsb])
 def test_a_date_keeps_its_format_unless_that_follows_the_reader_s_locale(write):
     codes = ["d mmmm yyyy", "[$-F800]dddd, mmmm dd, yyyy"]

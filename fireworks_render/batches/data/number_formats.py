@@ -15,6 +15,7 @@ from typing import NamedTuple
 
 SPREADSHEET_DIGITS = 15  # A spreadsheet keeps this many significant digits, so 0.1 + 0.2 is 0.3.
 GENERAL = "General"
+GENERAL_DIGITS = 10  # The format General rounds a fraction to this many digits in all.
 # The built-in short date, and the same with a time, follow the settings of the reader's computer.
 # They are displayed in ISO form, and a date leaves out any time of day, as it does in the sheet.
 ISO_DATE = "yyyy-mm-dd"
@@ -92,6 +93,13 @@ def display(value: object, code: str) -> str | None:
     raise UnsupportedFormatError(code)
 
 
+def general_number(value: float) -> str:
+    """Display a number that has no format, such as 0.333333333 for a third."""
+    whole_digits = len(str(int(abs(value))))
+    rounded = round(value, max(GENERAL_DIGITS - whole_digits, 0))
+    return plain_number(rounded or value)  # A tiny number is not displayed as 0.
+
+
 def plain_number(value: float) -> str:
     return str(int(value)) if value == int(value) else f"{value:.{SPREADSHEET_DIGITS}g}"
 
@@ -145,7 +153,9 @@ def _fill_section(value: float, section: Sequence[FormatToken]) -> str:
     """Put a number that is not negative into one section of a format."""
     symbols = _symbols(section)
     if symbols == [GENERAL.lower()]:
-        return "".join(token.text if token.is_literal else plain_number(value) for token in section)
+        return "".join(
+            token.text if token.is_literal else general_number(value) for token in section
+        )
     is_fraction = FormatToken("/", is_literal=True) in section and "?" in symbols
     if is_fraction or any(symbol.isalpha() for symbol in symbols) or symbols.count(".") > 1:
         raise UnsupportedFormatError

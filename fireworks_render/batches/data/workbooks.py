@@ -31,6 +31,7 @@ from fireworks_render.batches.data.header import header_candidates
 from fireworks_render.batches.data.number_formats import (
     UnsupportedFormatError,
     display,
+    general_number,
     plain_number,
 )
 from fireworks_render.batches.data.sheets.details import (
@@ -183,6 +184,8 @@ def _cell(value: object, address: CellAddress, details: SheetDetails) -> Cell:
                 "choose a simpler format, or save the worksheet as .csv"
             )
             return FormattedCell(plain, UnusableCell(reason))
+    if displayed is None and isinstance(value, float):
+        displayed = general_number(value)
     if displayed is None or displayed == plain:
         return plain
     if not plain or PERCENTAGE_OR_PADDED.fullmatch(displayed):
