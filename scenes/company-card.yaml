@@ -1,7 +1,7 @@
 # yaml-language-server: $schema=fwrender.schema.json
 # Your logo as a firework, then a greeting by name. Made for `fwrender batch`.
 vars:
-  logo: company-card-logo.svg
+  logo: {sample: company-card-logo.svg}
   color: "#1e9bff"
   message: Thank you for a wonderful year
   greeting: Happy New Year
