@@ -6,7 +6,7 @@ import sys
 
 from fireworks_render.cli import process
 
-# Importing creates nearly this many objects, and all of them stay. At Python's usual threshold,
+# Importing creates nearly this many objects, and none is garbage. At Python's usual threshold,
 # the garbage collector would spend a twentieth of a short render on going through them.
 OBJECTS_BETWEEN_COLLECTIONS = 200_000
 

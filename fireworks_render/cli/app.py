@@ -30,10 +30,10 @@ COMMANDS: dict[str, Callable[..., None]] = {
     for command in (preview, batch, beats, mask, check, new, effects, schema)
 }
 HELP_SETTINGS = {"help_option_names": ["-h", "--help"], "max_content_width": 100}
-# These options may be repeated, but only with a different name before the `=` each time.
+# These options take NAME=VALUE, and may be repeated with a different name each time.
 KEYED_OPTIONS = ("--var", "--max-size")
 # The values of these options often hold spaces.
-WORDY_OPTIONS = ("--text", "--var", "--column")
+OPTIONS_WITH_SPACES = ("--text", "--var", "--column")
 
 
 class GivenOption(NamedTuple):
@@ -49,23 +49,23 @@ class GivenOption(NamedTuple):
 
 
 class _Command(TyperCommand):
-    """Explains two mistakes that Typer would accept, or would report in a confusing way."""
+    """A command that explains repeated options and missing quotes, which Typer does not."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         options = [param for param in self.params if isinstance(param, TyperOption)]
         given = list(_given_options(args, options))
         _refuse_repeats(given)
-        for one in given:
-            is_scene_file = one.following and Path(one.following[0]).suffix in SCENE_SUFFIXES
-            if one.name == "--text" and one.following and not is_scene_file:
-                raise typer.TyperException(_quoting_advice(one))
+        for typed in given:
+            has_stray_words = typed.following and not _is_scene_file(typed.following[0])
+            if typed.name == "--text" and has_stray_words:
+                raise typer.TyperException(_quoting_advice(typed))
         try:
             return super().parse_args(ctx, args)
         except typer.TyperException as error:
             if "extra argument" in error.format_message():
-                for one in given:
-                    if one.name in WORDY_OPTIONS and one.following:
-                        raise typer.TyperException(_quoting_advice(one)) from error
+                for typed in given:
+                    if typed.name in OPTIONS_WITH_SPACES and typed.following:
+                        raise typer.TyperException(_quoting_advice(typed)) from error
             raise
 
 
@@ -81,7 +81,7 @@ def run(arguments: Sequence[str]) -> None:
     else:
         app = _app_for(render, epilog=_list_of_commands())
         program = "fwrender"
-    # An empty Session reports an error, in JSON too if that was asked for, and exits.
+    # Raising an error inside a Session prints the error, in JSON too if asked, and then exits.
     try:
         refuse_non_scene(first, COMMANDS)
         sys.exit(app(arguments, prog_name=program, standalone_mode=False))
@@ -93,6 +93,14 @@ def run(arguments: Sequence[str]) -> None:
     except Exception:
         with Session(reporting):
             raise
+
+
+def _is_scene_file(argument: str) -> bool:
+    return Path(argument).suffix in SCENE_SUFFIXES
+
+
+def _is_option(argument: str) -> bool:
+    return argument.startswith("-") and argument != "-"  # A lone dash names stdout.
 
 
 def _app_for(command: Callable[..., None], epilog: str | None = None) -> typer.Typer:
@@ -114,7 +122,7 @@ def _list_of_commands() -> str:
 def _given_options(
     arguments: Sequence[str], options: Collection[TyperOption]
 ) -> Iterator[GivenOption]:
-    """The options that take a value, in order. Typer reports those that it does not know."""
+    """Yield the options that take a value, in order. Unknown options are left to Typer."""
     by_spelling = {spelling: option for option in options for spelling in option.opts}
     remaining = list(arguments)
     while remaining and remaining[0] != "--":
@@ -122,28 +130,33 @@ def _given_options(
         if argument.startswith("--"):
             spelling, _, value = argument.partition("=")
         else:
-            spelling, value = argument[:2], argument[2:]  # As in -ocard.mp4.
+            spelling = argument[:2]
+            value = argument[2:]  # A value may follow at once, as in -ocard.mp4.
         option = by_spelling.get(spelling)
         if option is None or option.is_flag:
             continue
         if argument == spelling and remaining:
             value = remaining.pop(0)
         following = []
-        while remaining and not (remaining[0].startswith("-") and len(remaining[0]) > 1):
+        while remaining and not _is_option(remaining[0]):
             following.append(remaining.pop(0))
         yield GivenOption(option, value, following)
 
 
 def _refuse_repeats(given: Sequence[GivenOption]) -> None:
-    """Only an option's last value counts. Refuse that where the user surely meant each to count."""
+    """Refuse a repeated option if the user seems to expect every value to count.
+
+    Typer keeps only the last value. That would lose a table for `--data`, and would surprise a user
+    who gives one value for each of several outputs.
+    """
     counts = Counter[str]()
-    for one in given:
-        if one.name in KEYED_OPTIONS:
-            key, equals, _ = one.value.partition("=")
-            counts[f"{one.name} {key}" if equals else one.name] += 1
-        elif not one.option.multiple:
-            counts[one.name] += 1
-    has_several_outputs = sum(1 for one in given if one.name == "--output") > 1
+    for typed in given:
+        if typed.name in KEYED_OPTIONS:
+            key, equals, _ = typed.value.partition("=")
+            counts[f"{typed.name} {key}" if equals else typed.name] += 1
+        elif not typed.option.multiple:
+            counts[typed.name] += 1
+    has_several_outputs = sum(1 for typed in given if typed.name == "--output") > 1
     for name, count in counts.items():
         if count > 1 and (name == "--data" or has_several_outputs):
             advice = "it applies to all the outputs, so run one command for each value"
@@ -152,6 +165,6 @@ def _refuse_repeats(given: Sequence[GivenOption]) -> None:
 
 def _quoting_advice(given: GivenOption) -> str:
     words = " ".join([given.value, *given.following])
-    # Double quotes work in every shell, unless the words hold a character that one would expand.
+    # Double quotes work in every shell, unless a shell would expand one of the characters.
     quoted = shlex.quote(words) if set(words) & set('"$`\\!') else f'"{words}"'
     return f"put quotes around a value that has spaces: {given.name} {quoted}"

@@ -39,9 +39,9 @@ def batch(
         list[str] | None, Option("--output", "-o", metavar="PATTERN", help=OUTPUT_HELP)
     ] = None,
     rows: DataFlags,
-    running: BatchFlags,
+    batch_flags: BatchFlags,
     changes: SceneFlags,
-    flags: RenderFlags,
+    render_flags: RenderFlags,
     reporting: ReportFlags,
 ) -> None:
     """Render a card for each row of a table. A second run skips rows that are up to date.
@@ -54,23 +54,23 @@ def batch(
         started = time.monotonic()
         source = choose_source(scene, text, changes, has_data=rows.data is not None)
         options = row_options(rows, changes)
-        options.update(cast("BatchOptions", asdict(flags) | asdict(running)))
+        options.update(cast("BatchOptions", asdict(render_flags) | asdict(batch_flags)))
 
         def show_progress(done: int, total: int) -> None:
             session.progress(scene or "--text", done, total, "rows")
 
         try:
             result = fw.batch(source, rows.data, *outputs or (), progress=show_progress, **options)
-            _report(session, result, running.merge)
+            _report(session, result, batch_flags.merge)
         except fw.BatchError as error:
-            _report(session, error.result, running.merge)
+            _report(session, error.result, batch_flags.merge)
             raise
         finally:
             session.facts["seconds"] = round(time.monotonic() - started, 3)
 
 
 def row_options(rows: DataFlags, changes: SceneFlags) -> BatchOptions:
-    """The options that decide what the rows are."""
+    """Return the batch's options that decide the contents of its rows."""
     return {
         "vars": changes.variables(),
         "overrides": changes.overrides(),

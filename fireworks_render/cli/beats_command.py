@@ -66,8 +66,8 @@ def _summary(song: Song) -> str:
     else:
         lines = ["No beat and no accents"]
     for time, kind, _ in song.moments:
-        is_counted = song.bpm and song.bars and song.bars[0] <= time <= song.beats[-1].time
-        bar = f"bar {bisect_right(song.bars, time)}" if is_counted else ""
+        has_bar_number = song.bpm and song.bars and song.bars[0] <= time <= song.beats[-1].time
+        bar = f"bar {bisect_right(song.bars, time)}" if has_bar_number else ""
         name = "peak" if time == song.peak() else MOMENT_NAMES[kind]
         lines.append(f"{clock_text(time):>9}  {name:<12}  {bar}".rstrip())
     return "\n".join(lines)

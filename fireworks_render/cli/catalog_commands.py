@@ -54,7 +54,8 @@ def effects(
         if name is None:
             from fireworks_render.scene import builtin_effect
 
-            _print_table({n: builtin_effect(n).description for n in catalog.effect_names()})
+            names = catalog.effect_names()
+            _print_table({effect: builtin_effect(effect).description for effect in names})
         else:
             print(catalog.effect_source(_choose(name, catalog.effect_files(), "effect")), end="")
 
@@ -68,7 +69,10 @@ def schema() -> None:
 
 
 def _required_samples(name: str, values: Mapping[str, str]) -> list[str]:
-    """The variables with samples that are not set, and that the template cannot do without."""
+    """Return the variables that the template requires and that `values` does not set.
+
+    A template shows sample values, such as a name, until the user sets any variable.
+    """
     if not values:
         return []
     from fireworks_render.scene.document import read_template
@@ -77,7 +81,8 @@ def _required_samples(name: str, values: Mapping[str, str]) -> list[str]:
     filled = {**document.samples, **values}
     document.bind(filled)  # This refuses a wrong name or value.
     required = []
-    for variable in (variable for variable in document.samples if variable not in values):
+    unset = [variable for variable in document.samples if variable not in values]
+    for variable in unset:
         try:
             document.without_samples().bind({**filled, variable: None})
         except SceneError:
@@ -88,7 +93,7 @@ def _required_samples(name: str, values: Mapping[str, str]) -> list[str]:
 def _with_defaults(
     name: str, values: Mapping[str, str], required: Collection[str], folder: Path
 ) -> str:
-    """A template's text, with these values under `vars`. Any value removes all the samples."""
+    """Return a template's text with these values under `vars`, and its sample values removed."""
     text = catalog.templates()[name].read_text("utf-8")
     if not values:
         return text
@@ -97,25 +102,27 @@ def _with_defaults(
     from fireworks_render.scene.document import read_template
 
     document = read_template(name)
-    # A required variable is left with no default, so that it must be set.
-    spelled = {variable: "" if variable in required else ' ""' for variable in document.samples}
+    # This is the YAML after each variable's colon. A required variable gets no default.
+    yaml_values = {variable: "" if variable in required else ' ""' for variable in document.samples}
     for variable, value in values.items():
         is_file = any(use.is_file for use in document.uses[variable])
         if is_file and value and as_stored(Path(value)).exists() and not Path(value).is_absolute():
             value = Path(os.path.relpath(value, folder)).as_posix()  # Relative to the new scene.
-        spelled[variable] = " " + json.dumps(value, ensure_ascii=False)
+        yaml_values[variable] = " " + json.dumps(value, ensure_ascii=False)
     root = cast(yaml.MappingNode, yaml.compose(text))
     declared = next(node for key, node in root.value if key.value == "vars")
+    # The text is edited in place to keep its comments, and from the end to keep positions valid.
     for key, node in reversed(declared.value):
-        if key.value in spelled:
+        if key.value in yaml_values:
             before = text[: key.end_mark.index]
-            after = text[len(text[: node.end_mark.index].rstrip()) :]
-            text = f"{before}:{spelled[key.value]}{after}"
+            value_end = len(text[: node.end_mark.index].rstrip())
+            after = text[value_end:]
+            text = f"{before}:{yaml_values[key.value]}{after}"
     return text
 
 
 def _create(path: Path, template: Path, text: str) -> None:
-    """Write the scene and the schema, and copy the template's NAME-* pictures if missing."""
+    """Write the scene and the schema, and copy the template's pictures if they are missing."""
     from fireworks_render.pipeline.staging import staging
     from fireworks_render.scene.schema import SCHEMA_FILE, schema_text
 

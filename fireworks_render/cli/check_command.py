@@ -40,12 +40,14 @@ def check(
 
         report = Report()
         passed = session.facts.setdefault("scenes", [])
+        # With --text no scene is named, so the loop runs once with None.
         given: Sequence[str | None] = scenes or ()
-        for scene in given or [None]:  # With --text there is no scene's name.
+        for scene in given or [None]:
             with report, without_model():
                 source = choose_source(scene, text, changes, has_data=rows.data is not None)
                 name = scene or "--text"
-                if outputs or rows != DataFlags():
+                has_data_options = rows != DataFlags()
+                if outputs or has_data_options:
                     count = _check_rows(source, rows, outputs or (), changes)
                     session.say(f"{name}: ok, {count:,} {'row' if count == 1 else 'rows'}")
                     passed.append({"path": name, "rows": count})
@@ -57,7 +59,7 @@ def check(
 
 
 def _check_scene(source: SceneSource, changes: SceneFlags) -> Fraction:
-    """Take the first two steps of a render, and return the scene's duration."""
+    """Load and plan the scene as a render would, and return the scene's duration."""
     from fireworks_render.pipeline.plans import plan_each_size, warn_about_words
     from fireworks_render.pipeline.request import read_request
 

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
 # How many characters are quoted on each side of a problem. A JSON scene may be one long line.
 QUOTED_CHARACTERS = 70
 ZERO_WIDTH_CATEGORIES = ("Mn", "Me", "Cf")  # Combining marks and formatting characters.
+DOUBLE_WIDTH_CLASSES = ("W", "F")  # Wide and full-width characters.
 
 
 def printable(text: str) -> str:
@@ -28,7 +29,7 @@ def _printable_character(character: str) -> str:
 
 
 def problem_text(problem: Problem) -> str:
-    """`file:line:column: message`, then the line and a caret."""
+    """Return `file:line:column: message`, followed by the source line and a caret."""
     place = problem.place
     if place is None:
         return f"error: {problem}"
@@ -36,7 +37,7 @@ def problem_text(problem: Problem) -> str:
 
 
 def result_text(result: Result) -> str:
-    """One line about a finished output."""
+    """Return one line about a finished output."""
     from fireworks_render.pipeline.destinations import format_bytes
 
     size = f"{result.width}x{result.height}"
@@ -69,6 +70,8 @@ def _quotation(place: Location) -> str:
 
 
 def _terminal_width(text: str) -> int:
-    zero_width = sum(1 for one in text if unicodedata.category(one) in ZERO_WIDTH_CATEGORIES)
-    double_width = sum(1 for one in text if unicodedata.east_asian_width(one) in ("W", "F"))
+    zero_width = sum(1 for char in text if unicodedata.category(char) in ZERO_WIDTH_CATEGORIES)
+    double_width = sum(
+        1 for char in text if unicodedata.east_asian_width(char) in DOUBLE_WIDTH_CLASSES
+    )
     return len(text) - zero_width + double_width

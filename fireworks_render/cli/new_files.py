@@ -6,7 +6,7 @@ from fireworks_render.errors import RenderError, refusal
 
 
 def write_new_file(path: Path, content: bytes) -> None:
-    """Refuses to replace a different file, which may hold hours of corrections."""
+    """Write a file, but refuse to replace different contents, which may be the user's work."""
     from fireworks_render.pipeline.staging import staging
 
     try:

@@ -13,13 +13,13 @@ if TYPE_CHECKING:
     from fireworks_render.pipeline.request import Options
 
 
-Text = str | None
+OptionalText = str | None
 VarOption = Annotated[
     list[str] | None,
     Option("--var", metavar="NAME=VALUE", help="Set a variable, as in name=Ada. Repeatable."),
 ]
 CardWords = Annotated[
-    Text,
+    OptionalText,
     Option("--text", metavar="WORDS", help="Use a ready-made card with these words as the scene."),
 ]
 SCENE_HELP = "A scene file in YAML or JSON, or the name of a template."
@@ -39,22 +39,24 @@ class SceneFlags:
         ),
     ] = None
     fps: Annotated[
-        Text, Option("--fps", metavar="RATE", help="Frames per second, such as 60 or 29.97.")
+        OptionalText,
+        Option("--fps", metavar="RATE", help="Frames per second, such as 60 or 29.97."),
     ] = None
     seed: Annotated[
-        Text, Option("--seed", metavar="SEED", help="A different seed gives a different show.")
+        OptionalText,
+        Option("--seed", metavar="SEED", help="A different seed gives a different show."),
     ] = None
     duration: Annotated[
-        Text, Option("--duration", metavar="TIME", help="The length of the clip, or auto.")
+        OptionalText, Option("--duration", metavar="TIME", help="The length of the clip, or auto.")
     ] = None
     trails: Annotated[
-        Text,
+        OptionalText,
         Option(
             "--trails", metavar="MODE", help="The kind of trail: fade, history, hybrid or none."
         ),
     ] = None
     background: Annotated[
-        Text,
+        OptionalText,
         Option(
             "--background",
             metavar="WHAT",
@@ -62,7 +64,7 @@ class SceneFlags:
         ),
     ] = None
     scenery: Annotated[
-        Text,
+        OptionalText,
         Option(
             "--scenery",
             metavar="PLACE",
@@ -70,14 +72,15 @@ class SceneFlags:
         ),
     ] = None
     music: Annotated[
-        Text, Option("--music", metavar="FILE", help="Play this song, and time the show to it.")
+        OptionalText,
+        Option("--music", metavar="FILE", help="Play this song, and time the show to it."),
     ] = None
     no_audio: Annotated[
         bool, Option("--no-audio", help="Leave out the sound effects and the music.")
     ] = False
 
     def variables(self) -> dict[str, str]:
-        """The values of --var. Raises SceneError."""
+        """Return the values of --var. Raises SceneError."""
         values: dict[str, str] = {}
         for text in self.var or ():
             name, equals, value = text.partition("=")
@@ -86,12 +89,13 @@ class SceneFlags:
             values[name.strip()] = value
         return values
 
-    def overrides(self) -> dict[str, Text]:
-        """The keyword arguments for `load`. If there are several sizes, they hold the first."""
+    def overrides(self) -> dict[str, OptionalText]:
+        """Return the keyword arguments for `load`. Only the first --size is among them."""
         keys = ("fps", "seed", "duration", "trails", "background", "scenery", "music")
         given = {key: getattr(self, key) for key in keys if getattr(self, key) is not None}
         silence = {"sound": "false", "music": "false"} if self.no_audio else {}
-        # A song from --music stays, because it times the show. The `mute` option silences it.
+        # A song from --music overrides the silence, since it still times the show. The render's
+        # `mute` option keeps it out of the file.
         return silence | given | {"size": self.size[0] if self.size else None}
 
 
@@ -100,7 +104,7 @@ class RenderFlags:
     """The options that say what is made from the scene."""
 
     destination: Annotated[
-        Text,
+        OptionalText,
         Option(
             "--for",
             metavar="SERVICE",
@@ -117,19 +121,19 @@ class RenderFlags:
         ),
     ] = None
     quality: Annotated[
-        Text,
+        OptionalText,
         Option(
             "--quality", metavar="LEVEL", help="The quality: draft, standard (default) or high."
         ),
     ] = None
     at: Annotated[
-        Text, Option("--at", metavar="TIME", help="Make a still picture of this moment.")
+        OptionalText, Option("--at", metavar="TIME", help="Make a still picture of this moment.")
     ] = None
     start: Annotated[
-        Text, Option("--from", metavar="TIME", help="Render only the part from this time.")
+        OptionalText, Option("--from", metavar="TIME", help="Render only the part from this time.")
     ] = None
     end: Annotated[
-        Text, Option("--to", metavar="TIME", help="Render only the part up to this time.")
+        OptionalText, Option("--to", metavar="TIME", help="Render only the part up to this time.")
     ] = None
     contact_sheet: Annotated[
         bool, Option("--contact-sheet", help="Make a grid of stills, labelled with their times.")
@@ -140,7 +144,7 @@ class RenderFlags:
     ] = None
 
     def options(self, changes: SceneFlags) -> "Options":
-        """The keyword arguments for `render`."""
+        """Return the keyword arguments for `render`."""
         return cast("Options", asdict(self) | {"sizes": changes.size, "mute": changes.no_audio})
 
 
@@ -149,7 +153,7 @@ class DataFlags:
     """The options that say where a batch's rows come from."""
 
     data: Annotated[
-        Text,
+        OptionalText,
         Option(
             "--data",
             metavar="FILE",
@@ -171,10 +175,11 @@ class DataFlags:
         Option("--header-row", metavar="N", help="The number of the row that holds the headings."),
     ] = None
     worksheet: Annotated[
-        Text, Option("--worksheet", metavar="NAME", help="The sheet of the workbook to read.")
+        OptionalText,
+        Option("--worksheet", metavar="NAME", help="The sheet of the workbook to read."),
     ] = None
     encoding: Annotated[
-        Text,
+        OptionalText,
         Option(
             "--encoding",
             metavar="NAME",
@@ -182,12 +187,12 @@ class DataFlags:
         ),
     ] = None
     seeds: Annotated[
-        Text,
+        OptionalText,
         Option("--seeds", metavar="SEEDS", help="Make a version for each seed: 1..50 or 3,7,9."),
     ] = None
 
     def columns(self) -> dict[str, str]:
-        """The heading that --column gives to each variable. Raises SceneError."""
+        """Return the heading that --column gives to each variable. Raises SceneError."""
         headings: dict[str, str] = {}
         for text in self.column or ():
             name, _, heading = (part.strip() for part in text.partition("="))
@@ -200,7 +205,7 @@ class DataFlags:
 
 
 Scheduler = Annotated[
-    Text,
+    OptionalText,
     Option("--scheduler", metavar="ADDRESS", help="Render on the workers of this Dask scheduler."),
 ]
 
@@ -210,11 +215,11 @@ class BatchFlags:
     """The options that say which rows are rendered, and where."""
 
     only_rows: Annotated[
-        Text,
+        OptionalText,
         Option("--rows", metavar="ROWS", help="Render only these rows, such as 1..4 or 2,7."),
     ] = None
     merge: Annotated[
-        Text,
+        OptionalText,
         Option(
             "--merge",
             metavar="FILE",
@@ -225,7 +230,7 @@ class BatchFlags:
         False
     )
     shard: Annotated[
-        Text,
+        OptionalText,
         Option("--shard", metavar="I/N", help="Render every Nth row, from row I, such as 2/8."),
     ] = None
     jobs: Annotated[

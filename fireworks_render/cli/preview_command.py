@@ -58,7 +58,7 @@ def preview(
             raise refusal("--port", f"expected a number from 1 to {HIGHEST_PORT}, not {port}")
         arguments = _read_arguments(scene, text, rows, changes)
         with PreviewServer(arguments, port or 0) as server:
-            # With no scene, any one template shows whether the options are right.
+            # The options are checked against the user's scene, or against any template if none.
             any_template = min(catalog.templates())
             _refuse_wrong_options(server.routes.project(any_template))
             with suppress(KeyboardInterrupt):  # Ctrl-C is the usual way to stop, and no error.
@@ -89,7 +89,7 @@ def _read_arguments(
 
 
 def _refuse_wrong_options(project: Project) -> None:
-    """The page shows problems that an edit can fix, but no edit can fix the command line."""
+    """Raise errors in the command line. Errors in files are left for the page to show."""
     from fireworks_render.preview.choices import Choices
 
     try:

@@ -17,19 +17,20 @@ FAILED = 1
 WRONG_INPUT = 2
 INTERRUPTED = 130
 
-STOP_SIGNALS = [s for s in signal.Signals if s.name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")]
+STOP_SIGNAL_NAMES = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")  # No system has all four.
+STOP_SIGNALS = [number for number in signal.Signals if number.name in STOP_SIGNAL_NAMES]
 
 Handler = Callable[[int, FrameType | None], object]
 
 
 def on_stop_signals(handler: Handler) -> dict[signal.Signals, Handler | int | None]:
     """Set a handler, and return the earlier ones. An ignored signal (nohup) stays ignored."""
-    heeded = [number for number in STOP_SIGNALS if signal.getsignal(number) != signal.SIG_IGN]
-    return {number: signal.signal(number, handler) for number in heeded}
+    not_ignored = [number for number in STOP_SIGNALS if signal.getsignal(number) != signal.SIG_IGN]
+    return {number: signal.signal(number, handler) for number in not_ignored}
 
 
 def stop_at_once(number: int, frame: FrameType | None) -> None:
-    """Exit while there is nothing to clean up. An import might swallow a KeyboardInterrupt."""
+    """Exit during start-up. This does not raise KeyboardInterrupt, which an import may swallow."""
     os._exit(INTERRUPTED)
 
 
@@ -37,9 +38,9 @@ class Watchdog:
     """Calls `act` some time after a stop signal, even if the main thread is stuck in C code."""
 
     def __init__(self, delay_s: float, act: Callable[[], None]) -> None:
-        listening, self._told = socket.socketpair()
-        self._told.setblocking(False)
-        self._earlier = signal.set_wakeup_fd(self._told.fileno())
+        listening, self._signal_socket = socket.socketpair()
+        self._signal_socket.setblocking(False)
+        self._earlier_wakeup_fd = signal.set_wakeup_fd(self._signal_socket.fileno())
 
         def wait() -> None:
             with listening:
@@ -51,12 +52,12 @@ class Watchdog:
         threading.Thread(target=wait, name="watchdog", daemon=True).start()
 
     def close(self) -> None:
-        signal.set_wakeup_fd(self._earlier)
-        self._told.close()
+        signal.set_wakeup_fd(self._earlier_wakeup_fd)
+        self._signal_socket.close()
 
 
 def prepare_streams() -> None:
-    """Make printing safe in any encoding, and make a failed write fail where it is made."""
+    """Make printing safe in any encoding, and flush each line so that errors show at once."""
     if sys.stderr is None:  # The caller has closed it, and `print` would use stdout instead.
         sys.stderr = open(os.devnull, "w", encoding="utf-8")  # noqa: PTH123, SIM115
     for stream in (sys.stdout, sys.stderr):

@@ -30,21 +30,22 @@ class Meter:
         # The first step also loads and compiles the kernels, so the pace is measured after it.
         if done <= 1:
             self._first_done_at = now
-        due = now - self._shown_at >= (BAR_EVERY_S if self._bar else LINE_EVERY_S)
-        if not (due or (self._bar and done in (0, total))):
+        is_due = now - self._shown_at >= (BAR_EVERY_S if self._bar else LINE_EVERY_S)
+        is_bar_at_an_end = self._bar is not None and done in (0, total)
+        if not (is_due or is_bar_at_an_end):
             return
         self._shown_at = now
         status = f"{done}/{total} {unit}"
         if 1 < done < total:
-            left_s = (now - self._first_done_at) / (done - 1) * (total - done)
-            status += f", {clock_text(left_s, decimals=0)} left"
+            seconds_left = (now - self._first_done_at) / (done - 1) * (total - done)
+            status += f", {clock_text(seconds_left, decimals=0)} left"
         if self._bar:
             self._bar.draw(task, done / total, status)
         else:
             tell(f"{task}: {done * 100 // total}%, {status}")
 
     def clear(self) -> None:
-        """Take the bar off the screen, so that something else can be said."""
+        """Take the bar off the screen, so that something else can be printed."""
         if self._bar:
             with suppress(OSError):  # The terminal has been closed.
                 self._bar.clear()

@@ -35,13 +35,16 @@ from fireworks_render.errors import (
     unforeseen,
 )
 
-# The time that the work has to clean up after a signal. After that the watchdog exits, because a
-# kernel or the compiler may not return for long.
+# After a signal, the work gets this many seconds to clean up. The watchdog then forces an exit,
+# because a kernel or the compiler may not return for a long time.
 UNWINDING_S = 1.2
 
 
 class Session(logging.Handler):
-    """A `with` block that reports how its work went, and exits if it failed."""
+    """A `with` block that reports how its work went, and exits if the work failed.
+
+    It is also the handler of the package's log, so that it can print and collect warnings.
+    """
 
     def __init__(self, flags: ReportFlags | None = None) -> None:
         super().__init__(logging.INFO)
@@ -51,7 +54,7 @@ class Session(logging.Handler):
         self._meter: Meter | None = None
         self._interrupted = False
         self._unwinding = False
-        self._reported = threading.Lock()  # The thread that reports takes it and keeps it.
+        self._reported = threading.Lock()  # It is never released, so only one thread reports.
 
     def __enter__(self) -> Self:
         log.addHandler(self)
@@ -116,11 +119,12 @@ class Session(logging.Handler):
             self._meter.show(printable(task), done, total, unit)
 
     def emit(self, record: logging.LogRecord) -> None:
+        message = record.getMessage()
         if record.levelno < logging.WARNING:
-            self.say(record.getMessage())
-        elif (warning := record.getMessage()) not in self._warnings:
-            self._warnings.append(warning)
-            self.say(f"note: {warning}")
+            self.say(message)
+        elif message not in self._warnings:
+            self._warnings.append(message)
+            self.say(f"note: {message}")
 
     def _print(self, text: str) -> None:
         if self._meter:
@@ -135,12 +139,12 @@ class Session(logging.Handler):
             raise KeyboardInterrupt
 
     def _on_unraisable(self, lost: sys.UnraisableHookArgs) -> None:
-        """A KeyboardInterrupt cannot leave a callback from C. The watchdog then ends the work."""
+        """Ignore a KeyboardInterrupt that was lost in a callback from C. The watchdog will exit."""
         if not (self._interrupted and lost.exc_type is KeyboardInterrupt):
             self._earlier_hook(lost)
 
     def _outcome(self, error: BaseException | None) -> tuple[int, tuple[Problem, ...]]:
-        """The exit status and its reasons."""
+        """Return the exit status, and the problems that explain it."""
         if error is None:
             return DONE, ()
         if isinstance(error, BrokenPipeError):  # As in `fwrender effects | head`.

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from fireworks_render.scene import Scene
     from fireworks_render.scene.card import CardText
 
+# The show starts a second early, so that the first frame already has fireworks.
 SONG_SHOW = {"scenery": "harbour", "timeline": [{"at": -1, "show": "music"}]}
 SCENE_SUFFIXES = (".yaml", ".yml", ".json")
 PICTURE_SUFFIXES = (".jpg", ".jpeg", ".png", ".heic", ".webp", ".gif")
@@ -23,7 +24,7 @@ SONG_SUFFIXES = (".mp3", ".m4a", ".wav", ".flac", ".ogg", ".opus", ".aac")
 
 
 def load_scene(scene: str | None, text: str | None, changes: SceneFlags) -> Scene:
-    """The scene to render. With only --music, it is a show for that song. Raises SceneError."""
+    """Load the scene, or make a show for the song if only --music is given. Raises SceneError."""
     from fireworks_render.scene import load  # Importing this would slow --help down.
 
     variables = changes.variables()
@@ -39,7 +40,7 @@ def load_scene(scene: str | None, text: str | None, changes: SceneFlags) -> Scen
 def choose_source(
     scene: str | None, text: str | None, changes: SceneFlags, *, has_data: bool = False
 ) -> str | CardText:
-    """The scene that was named, or the card for --text. Raises SceneError unless there is one."""
+    """Return the named scene or the card for --text. Raise SceneError for both or neither."""
     from fireworks_render.scene.card import CardText  # Importing this would slow --help down.
     from fireworks_render.scene.syntax.nodes import VARIABLE_USE, variable_name
 
@@ -76,5 +77,7 @@ def refuse_non_scene(word: str, commands: Iterable[str]) -> None:
     from fireworks_render.suggestions import near_file, near_match
 
     card = f"; for a card of these words, run: fwrender --text {shlex.quote(word)}"
-    hint = (near_match(word, names) or near_file(path)) if " " not in word else ""
+    hint = ""
+    if " " not in word:  # Several words are a greeting, and not a mistyped name.
+        hint = near_match(word, names) or near_file(path)
     raise refusal(word, f"there is no such file, template or command{hint or card}")

@@ -25,8 +25,8 @@ X264_SETTINGS: Mapping[Quality, X264Settings] = {
         "psy=0:b-adapt=0:weightp=0:scenecut=0:partitions=none"
         # Looking ahead moves bits to the still scenery, which all the following frames reuse.
         ":mbtree=1:rc-lookahead=10"
-        # A spark that crosses still scenery leaves coloured specks, until small errors are coded
-        # or a key frame comes.
+        # A spark that crosses still scenery leaves coloured specks, so small errors are coded too,
+        # and key frames come often.
         ":deadzone-inter=4:dct-decimate=0:chroma-qp-offset=-2:keyint=60",
     ),
     # aq-mode 3 spends more bits on dark, flat areas, where a sky would otherwise show bands.
@@ -50,7 +50,8 @@ HD_LIMIT = RateLimit(50.0, 62.5)
 UHD_LIMIT = RateLimit(240.0, 240.0)
 HD_PIXELS = 2048 * 1088
 HD_PIXELS_PER_S = HD_PIXELS * 60
-# One second can hold the steady rate and all of the buffer, so the two share a destination's peak.
+# One second of video can hold the steady rate plus the whole buffer. So if a site limits the peak
+# rate, this share of the limit goes to the buffer and the rest to the steady rate.
 BUFFER_SHARE = 0.2
 
 
@@ -68,8 +69,8 @@ VP9_SETTINGS: Mapping[Quality, Vp9Settings] = {
 VP9_COARSEST_CRF = 62
 VP9_CRF_PER_HALVING = 4
 
-# The CRFs above suit a 1080p frame. A smaller frame is enlarged on the screen, and its errors with
-# it. So the CRF is lowered for each halving of the frame's side, up to this many halvings.
+# The constant rate factors (CRFs) above suit a 1080p frame. A screen enlarges a smaller frame and
+# its errors. So the CRF is lowered for each halving of the frame's side, up to MOST_HALVINGS times.
 TUNED_PIXELS = 1920 * 1080
 MOST_HALVINGS = 2
 
@@ -80,24 +81,24 @@ PRORES_4444 = 4
 # sparks for that noise, and would encode each slice several times. So the quantiser is fixed.
 PRORES_4444_QUANTISERS: Mapping[Quality, int] = {"draft": 9, "standard": 4, "high": 2}
 
-# Each encoder thread holds frames of its own, and more threads than this only add memory.
+# Each encoder thread buffers frames, and more threads than this use memory but add no speed.
 MOST_THREADS = 16
 
-# Newer ffmpeg takes the tags from the frames, and older from the options.
+# Newer ffmpeg takes the colour tags from the frames, and older ffmpeg takes them from options.
 BT709_FRAMES = "setparams=range=tv:colorspace=bt709:color_primaries=bt709:color_trc=bt709"
 BT709_OPTIONS = "-color_range tv -colorspace bt709 -color_primaries bt709 -color_trc bt709"
 RGB_TO_BT709 = "scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+full_chroma_inp"
 
 
 def video_arguments(encoding: Encoding, threads: int) -> list[str]:
-    """The arguments that encode a stream of raw frames."""
+    """Return the arguments that encode a stream of raw frames."""
     codec = {MP4: _h264, WEBM: _vp9, MOV: _prores}[encoding.format]
-    # It gets two threads for each CPU, since they often wait for each other or for the next frame.
+    # The encoder gets two threads for each CPU, since its threads often wait.
     return f"{codec(encoding)} -threads {min(threads * 2, MOST_THREADS)}".split()
 
 
 def sound_arguments(encoding: Encoding) -> list[str]:
-    """The arguments that encode a stream of raw samples."""
+    """Return the arguments that encode a stream of raw samples."""
     bit_rate = f"-b:a {encoding.sound_kbps}k"
     codecs = {
         # ffmpeg's default coder, PNS and TNS each overshoot on crackle, and the sound clips.
@@ -109,7 +110,10 @@ def sound_arguments(encoding: Encoding) -> list[str]:
 
 
 def container_arguments(encoding: Encoding, finished: bool) -> list[str]:
-    """The container. A finished MP4 has its index first, so that it plays while it downloads."""
+    """Return the container's arguments. `finished` is false for a file that will be joined.
+
+    A finished MP4 has its index first, so that it plays while it downloads.
+    """
     arguments = ["-f", encoding.format.name]
     if finished:
         arguments += ["-metadata", f"{FFMPEG_FIELDS[encoding.format]}={SIGNATURE}"]
@@ -119,7 +123,8 @@ def container_arguments(encoding: Encoding, finished: bool) -> list[str]:
         if finished:
             arguments += ["-movflags", "+faststart"]
         if finished and not encoding.edit_lists:
-            # Without an edit list, the sound's lead-in before time zero would delay the sound.
+            # Without an edit list, the audio packets before time zero would delay the sound. The
+            # `noise` filter adds no noise here, and only drops those packets.
             arguments += ["-use_editlist", "0", "-bsf:a", "noise=drop='lt(pts,0)'"]
     return arguments
 
@@ -131,7 +136,7 @@ def _h264(encoding: Encoding) -> str:
     if not encoding.has_b_frames:
         parameters.append("bframes=0")
     if encoding.simple_h264 or encoding.loss or encoding.peak_mbps:
-        parameters.append("cabac=1")  # The draft preset turns it off, but here size matters.
+        parameters.append("cabac=1")  # The draft preset turns CABAC off, but it saves bytes.
     profile = "-profile:v main" if encoding.simple_h264 else ""
     limit = _rate_limit(encoding)
     crf = _crf(encoding, settings.crf, X264_COARSEST_CRF, X264_CRF_PER_HALVING)

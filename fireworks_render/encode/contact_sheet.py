@@ -16,7 +16,7 @@ from fireworks_render.encode.formats import Encoding, Pixels, Write
 from fireworks_render.encode.stills import compress
 from fireworks_render.music import Playback
 
-# Lighter than a night sky, so that the tiles' edges show.
+# The paper is lighter than a night sky, so that the tiles' edges show.
 PAPER = "#202228"
 INK = "#d8dae0"
 WIDE_COLUMNS = 4  # The number of columns for wide or square tiles.
@@ -56,7 +56,7 @@ def sheet_writer(
 
 
 def label(seconds: float, music: Playback | None) -> str:
-    """A time, and with music its beat, spelled as `--at` takes them."""
+    """Return a tile's time, and its beat if there is music, in the form that `--at` accepts."""
     time = clock_text(seconds) if round(seconds, 2) >= 60 else f"{seconds:.2f}s"
     beat = music.beat_number(seconds) if music else None
     return time if beat is None else f"{time}   beat {round(beat, 1):g}"

@@ -1,4 +1,4 @@
-"""Files that ffmpeg writes. Pictures and sound are encoded apart, then joined without loss.
+"""Files that ffmpeg writes. Pictures and sound are encoded separately, and then joined.
 
 The only pipe that every system can give a child process is stdin. So two ffmpeg processes are
 needed to encode pictures and sound at the same time.
@@ -20,11 +20,11 @@ if TYPE_CHECKING:
 
 MICROSECONDS = 1_000_000
 PLAYLIST_ON_STDIN = "-f concat -safe 0 -auto_convert 0 -protocol_whitelist file,pipe -i pipe:0"
-FRAMES_DECODED_AHEAD = 2  # The most that x264's B-frames ever need.
+FRAMES_DECODED_AHEAD = 2  # x264's B-frames never need more frames than this to be decoded early.
 
 
 class Segment(NamedTuple):
-    """A file of pictures alone, which starts on a key frame."""
+    """A video file with no sound, which starts on a key frame."""
 
     path: Path
     frame_count: int
@@ -74,7 +74,7 @@ def join(path: Path, encoding: Encoding, segments: Sequence[Segment], sound: Pat
 
 
 def _playlist(segments: Sequence[Segment], encoding: Encoding) -> bytes:
-    """Each length is the difference of two rounded times, so that rounding errors do not add up."""
+    """Return ffmpeg's list of files. Each end time is rounded, so that no error adds up."""
     lines = []
     frames = 0
     start_us = 0

@@ -22,13 +22,13 @@ Quality = Literal["draft", "standard", "high"]
 class Format:
     """What a kind of file can hold."""
 
-    name: str  # Also its extension, and ffmpeg's name for its container.
+    name: str  # This is also the file extension, and ffmpeg's name for the container.
     alpha: bool = False
     sound_kbps: int = 0  # The usual bit rate of its sound, or 0 if it has no sound.
-    even_sides: bool = False  # Its colour is stored for pairs of pixels.
+    even_sides: bool = False  # Whether width and height must be even, for subsampled colour.
     moving: bool = True
-    shows_highlight: bool = False  # True for the formats that are too large for a whole clip.
-    short_side: int = 1080  # In pixels, when the scene gives only a shape.
+    shows_highlight: bool = False  # Whether it holds only a highlight, as a whole clip is large.
+    short_side: int = 1080  # The default in pixels, for a scene that gives only an aspect ratio.
     longest_side: int = limits.SIDE_PIXELS
     fps: int = 30
     highest_fps: int = limits.FPS
@@ -72,7 +72,7 @@ class Encoding:
 
     @property
     def has_b_frames(self) -> bool:
-        """B-frames delay the video by a few frames, and only an edit list can correct that."""
+        """Whether B-frames are allowed. They delay the video unless an edit list corrects that."""
         return self.edit_lists and not self.simple_h264
 
     @property
@@ -81,5 +81,5 @@ class Encoding:
         return self.format in (MP4, WEBM, Y4M) and not self.transparent
 
     def level(self, usual: float, coarsest: float) -> int:
-        """A codec's quality number, moved from its usual value by `loss`."""
+        """Return a codec's quality number, moved from `usual` toward `coarsest` by `loss`."""
         return round(usual + (coarsest - usual) * self.loss)

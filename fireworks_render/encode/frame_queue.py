@@ -16,7 +16,7 @@ Compressed = TypeVar("Compressed")
 def in_order(
     compress: Callable[[Item], Compressed], threads: int, keep: Callable[[Compressed], object]
 ) -> Iterator[Callable[[Item], None]]:
-    """Gives a function that queues an item. The results are passed to `keep` in the same order."""
+    """Yield a function that queues an item. The results are passed to `keep` in the same order."""
     waiting: deque[Future[Compressed]] = deque()
     with ThreadPoolExecutor(threads, "compress") as pool:
 

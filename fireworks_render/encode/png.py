@@ -54,26 +54,29 @@ def png_file(rgba: Pixels, encoding: Encoding) -> bytes:
 def apng_writer(path: Path, encoding: Encoding, threads: int) -> Iterator[Write]:
     """Write frames into a looping APNG. Each holds only the box in which something changed."""
     header = _header(encoding.width, encoding.height, encoding)
-    frames = 0
+    frame_count = 0
     before = None
 
     def write(rgba: Pixels) -> None:
-        nonlocal frames, before
-        submit(_FrameToPack(frames, before, rgba))
-        frames += 1
+        nonlocal frame_count, before
+        submit(_FrameToPack(frame_count, before, rgba))
+        frame_count += 1
         before = rgba
 
     with path.open("wb") as file:
-        file.write(header + _looping(0))
+        file.write(header + _animation_control(0))
         with in_order(partial(_packed, encoding=encoding), threads, file.write) as submit:
             yield write
         file.write(_chunk(b"IEND", b""))
         file.seek(len(header))
-        file.write(_looping(frames))
+        file.write(_animation_control(frame_count))
 
 
 def _packed(frame: _FrameToPack, encoding: Encoding) -> bytes:
-    """A frame's control chunk and data chunk. All but the first data chunk share one numbering."""
+    """Return a frame's control chunk and data chunk.
+
+    All these chunks are numbered in one sequence, except for the first frame's data chunk.
+    """
     number, before, rgba = frame
     left, top, width, height = _changed_box(before, rgba)
     data = _deflated(rgba[top : top + height, left : left + width], encoding)
@@ -93,9 +96,10 @@ def _changed_box(before: Pixels | None, rgba: Pixels) -> PixelBox:
 
 
 def _delay(fps: Fraction) -> bytes:
-    """The length of a frame, as the nearest fraction whose two terms each fit in 16 bits."""
-    seconds = 1 / fps
-    seconds = seconds.limit_denominator(max(int(LARGEST_DELAY_TERM * min(fps, Fraction(1))), 1))
+    """Return a frame's length as the nearest fraction whose two terms each fit in 16 bits."""
+    # If a frame lasts more than a second, the numerator is the larger term and sets the limit.
+    largest_denominator = max(int(LARGEST_DELAY_TERM * min(fps, Fraction(1))), 1)
+    seconds = (1 / fps).limit_denominator(largest_denominator)
     return struct.pack(">2H", min(seconds.numerator, LARGEST_DELAY_TERM), seconds.denominator)
 
 
@@ -118,8 +122,8 @@ def _header(width: int, height: int, encoding: Encoding) -> bytes:
     return FILE_START + _chunk(b"IHDR", fields) + software
 
 
-def _looping(frames: int) -> bytes:
-    return _chunk(b"acTL", struct.pack(">2I", frames, 0))
+def _animation_control(frame_count: int) -> bytes:
+    return _chunk(b"acTL", struct.pack(">2I", frame_count, 0))
 
 
 def _chunk(name: bytes, payload: bytes) -> bytes:

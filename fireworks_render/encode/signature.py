@@ -22,12 +22,12 @@ XMP_PACKET = (
     f'<rdf:Description xmlns:xmp="http://ns.adobe.com/xap/1.0/" xmp:CreatorTool="{SIGNATURE}"/>'
     "</rdf:RDF></x:xmpmeta>"
 ).encode()
-# The fields in which Pillow finds the signature of a PNG, a GIF or JPEG, and a WebP.
+# Pillow finds the signature in `Software` for PNG, `comment` for GIF and JPEG, and `xmp` for WebP.
 PILLOW_FIELDS = {"Software": SIGNATURE, "comment": SIGNATURE.encode(), "xmp": XMP_PACKET}
 
 
 def is_signed(path: Path, format: Format) -> bool:
-    """Whether fwrender has made this MP4 or picture. A file that cannot be read is not signed."""
+    """Return whether fwrender made this MP4 or picture. An unreadable file counts as unsigned."""
     try:
         if format == MP4:
             description = describe([*input_file(path), "-t", "0", "-c", "copy"])

@@ -22,7 +22,7 @@ WEBP_EFFORT: Mapping[Quality, int] = {"draft": 0, "standard": 2, "high": 4}
 
 
 def compress(rgba: Pixels, encoding: Encoding) -> bytes:
-    """One frame as a whole PNG, JPEG or WebP file."""
+    """Return one frame as a whole PNG, JPEG or WebP file."""
     if encoding.format == PNG:
         return png_file(rgba, encoding)
     from PIL import Image  # A PNG does not need Pillow.
@@ -52,7 +52,7 @@ def picture_writer(
 def _settings(encoding: Encoding) -> dict[str, Any]:
     quality = encoding.quality
     if encoding.format == JPEG:
-        # Colour at full resolution: a spark is often one pixel wide.
+        # Colour is kept at full resolution, because a spark is often one pixel wide.
         level = encoding.level(JPEG_QUALITY[quality], JPEG_COARSEST)
         return {"format": "JPEG", "quality": level, "subsampling": "4:4:4", "comment": SIGNATURE}
     level = encoding.level(WEBP_QUALITY[quality], WEBP_COARSEST)

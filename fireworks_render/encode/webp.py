@@ -1,7 +1,7 @@
 """Animated WebP, streamed.
 
 libwebp's own animation encoder, which ffmpeg and Pillow use, keeps the whole file in memory and
-runs on one thread. An animation is only a list of stills in a RIFF container, so this writes that.
+runs on one thread. An animation is only a list of stills in a RIFF container, so we write it here.
 """
 
 from __future__ import annotations
@@ -58,7 +58,7 @@ def webp_writer(path: Path, encoding: Encoding, threads: int) -> Iterator[Write]
 
 
 def _picture_chunks(still: bytes) -> bytes:
-    """A still without its file header, and without the VP8X chunk that announces alpha."""
+    """Return a still without its file header, and without the VP8X chunk that announces alpha."""
     chunks = still[FILE_HEADER_BYTES:]
     return chunks[VP8X_CHUNK_BYTES:] if chunks.startswith(b"VP8X") else chunks
 

@@ -14,7 +14,7 @@ from fireworks_render.encode.y4m import y4m_writer
 def clip_writer(
     path: Path, encoding: Encoding, threads: int, samples: Callable[[int], Iterable[Pixels]]
 ) -> AbstractContextManager[Write]:
-    """The writer of a moving picture. `samples(n)` draws n frames from across the clip."""
+    """Return the writer for a clip. `samples(n)` draws n frames from across the clip."""
     if encoding.format == Y4M:
         return y4m_writer(path, encoding)
     # These three writers load NumPy, and the GIF writer loads Numba too.

@@ -16,7 +16,7 @@ def y4m_writer(path: Path | None, encoding: Encoding) -> Iterator[Write]:
     """Write to a file, or to stdout if there is no path."""
     rate = f"{encoding.fps.numerator}:{encoding.fps.denominator}"
     header = f"YUV4MPEG2 W{encoding.width} H{encoding.height} F{rate} Ip A1:1 C420jpeg"
-    # Unbuffered, so that an interrupted render has nothing left to push into a stalled pipe.
+    # The file is unbuffered, so an interrupted render has nothing to flush into a stalled pipe.
     with open(path or sys.stdout.fileno(), "wb", buffering=0, closefd=bool(path)) as file:
 
         def send(data: bytes | memoryview) -> None:

@@ -14,7 +14,7 @@ from fireworks_render.errors import refusal
 from fireworks_render.scene import limits
 from fireworks_render.suggestions import near_match
 
-# One size, such as "5MB" or "gif=1MB"; a list of those; or a size for each format.
+# Limits are given as one size, such as "5MB" or "gif=1MB", as a list of sizes, or by format.
 GivenLimits = int | str | Sequence[int | str] | Mapping[str, int | str]
 
 BYTE_SIZE = re.compile(
@@ -22,7 +22,7 @@ BYTE_SIZE = re.compile(
     r" ?(?P<prefix>[kmg]i?)?(?P<unit>b|bytes)?"
 )
 PREFIX_BYTES = {"k": 10**3, "m": 10**6, "g": 10**9, "ki": 2**10, "mi": 2**20, "gi": 2**30}
-# No file is smaller, so a smaller number without a unit, as in `--max-size 5`, has lost its unit.
+# A smaller number with no unit, as in `--max-size 5`, is refused, since no file is that small.
 SMALLEST_BARE_NUMBER = 1000
 
 
@@ -49,7 +49,7 @@ class Destination:
 
 @dataclass(frozen=True)
 class SizeLimits:
-    """The largest size of a file in bytes. A format's own limit replaces the general one."""
+    """The largest size of a file in bytes. A limit for a format overrides the general limit."""
 
     general: int | None = None
     by_format: Mapping[Format, int] = field(default_factory=dict)
@@ -59,7 +59,7 @@ class SizeLimits:
 
 
 def find_destination(name: str) -> Destination:
-    """Raises SceneError if no destination has this name."""
+    """Return the destination with this name, or raise SceneError."""
     known = read_data("destinations.yaml")
     key = name.strip().lower()
     if key not in known:
@@ -69,12 +69,13 @@ def find_destination(name: str) -> Destination:
 
 
 def read_size_limits(given: GivenLimits) -> SizeLimits:
-    """Raises SceneError if a size or the name of a format is wrong."""
+    """Read the values of `--max-size`. Raise SceneError if a size or a format is wrong."""
     if isinstance(given, Mapping):
         given = [f"{name}={size}" for name, size in given.items()]
     general = None
     by_format = {}
-    for limit in given if isinstance(given, list | tuple) else [given]:
+    listed = given if isinstance(given, list | tuple) else [given]
+    for limit in listed:
         name, equals, size = str(limit).rpartition("=")
         if equals:
             by_format[_find_format(name)] = parse_bytes(size)
@@ -95,7 +96,7 @@ def parse_bytes(value: int | str) -> int:
 
 
 def format_bytes(size: int) -> str:
-    """A size with three significant digits and a unit, such as `1.23 MB`."""
+    """Return a size with three significant digits and a unit, such as `1.23 MB`."""
     if size < PREFIX_BYTES["k"]:
         return f"{size} bytes"
     rounded = float(f"{size:.3g}")

@@ -17,7 +17,7 @@ from fireworks_render.pipeline.targets import Target
 
 
 class StagedFile(NamedTuple):
-    """The paths of a target's file, or sequence of files, while it is made on a stage."""
+    """The paths of a target's file, or sequence of files, while it is in its temporary folder."""
 
     target: Target
     stage: Stage
@@ -35,7 +35,7 @@ class StagedFile(NamedTuple):
 
     @property
     def sound(self) -> Path:
-        """The name holds the bit rate, so that the next attempt at a size limit can reuse it."""
+        """The sound file. Its name holds the bit rate, so attempts at the same rate share it."""
         return self.stage.scratch / f"sound-{self.target.encoding.sound_kbps}"
 
     @property
@@ -46,7 +46,7 @@ class StagedFile(NamedTuple):
 def encode_files(
     files: Sequence[StagedFile], control: Control, task: str, streams: Sequence[Target] = ()
 ) -> None:
-    """Make files that show the same frames. The `streams` get those frames on stdout."""
+    """Make files that show the same frames. The `streams` are targets that go to stdout."""
     with_sound = [file for file in files if file.target.encoding.sound_kbps]
     pictures = [file.target.moved_to(file.pictures) for file in files]
     abandoned = threading.Event()

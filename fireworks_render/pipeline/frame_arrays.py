@@ -20,7 +20,7 @@ from fireworks_render.show.plan import Plan, plan
 
 
 def still(scene: Scene | SceneSource, at: GivenTime, *, threads: int | None = None) -> Pixels:
-    """The frame that is nearest to a time, as a uint8 array of shape (height, width, 3).
+    """Return the frame that is nearest to a time, as a uint8 array of shape (height, width, 3).
 
     If the background is transparent, there is a fourth channel, which holds alpha.
     """
@@ -35,34 +35,34 @@ def frames(
     *,
     threads: int | None = None,
 ) -> Generator[Pixels]:
-    """Each frame from `start` up to `end`, as a new array like the one that `still` returns."""
+    """Yield each frame from `start` up to `end`, as a new array like the result of `still`."""
     return _arrays(as_scene(scene), {"start": start, "end": end, "threads": threads})
 
 
 def _arrays(scene: Scene, options: Options) -> Generator[Pixels]:
-    """This is not a generator itself, so a mistake is raised by the call and not by the loop."""
+    """Check the options at once, and return a generator that draws the frames later."""
     request = read_request(scene, [], options)
     planned = _planned(scene, (id(scene), *map(file_stamp, scene.files)))
     fps = framing.scene_fps(scene, PNG)
     if request.at is None:
-        numbers = framing.frames_between(*framing.chosen_part(planned, request), fps)
+        frame_numbers = framing.frames_between(*framing.chosen_part(planned, request), fps)
     else:
-        numbers = framing.frame_at(planned, request.at, fps)
+        frame_numbers = framing.frame_at(planned, request.at, fps)
     encoding = Encoding(PNG, *framing.frame_size(planned, PNG), fps=fps)
     with_alpha = scene.background.transparent
-    return drawn_frames(planned, encoding, numbers, request.threads, with_alpha=with_alpha)
+    return drawn_frames(planned, encoding, frame_numbers, request.threads, with_alpha=with_alpha)
 
 
 @lru_cache(maxsize=4)
 def _planned(scene: Scene, _version: Hashable) -> Plan:
-    """A program may take many stills of one scene. `_version` changes when its files do."""
+    """Cache a plan for many stills. `_version` is only a cache key, which covers the files."""
     return plan(scene)
 
 
 def drawn_frames(
     plan: Plan,
     encoding: Encoding,
-    numbers: Iterable[int],
+    frame_numbers: Iterable[int],
     threads: int,
     *,
     with_alpha: bool = True,
@@ -70,7 +70,7 @@ def drawn_frames(
 ) -> Generator[Pixels]:
     """Draw the frames with these numbers. Raises RenderError, or CancelledError if cancelled."""
     try:
-        with closing(draw(plan, [encoding], numbers, threads, cancelled)) as drawn:
+        with closing(draw(plan, [encoding], frame_numbers, threads, cancelled)) as drawn:
             for (rgba,) in drawn:
                 yield rgba if with_alpha else rgba[..., :3].copy()
     except MemoryError as error:

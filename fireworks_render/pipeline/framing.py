@@ -16,9 +16,10 @@ from fireworks_render.show.plan import plan as plan_scene
 
 
 def frame_size(plan: Plan, format: Format) -> PixelSize:
-    """The scene's size in pixels, or else its shape at the format's usual size."""
+    """Return the scene's size in pixels. If it gives only a shape, the format decides the size."""
     if isinstance(plan.scene.size, PixelSize):
         return plan.scene.size
+    # A small background picture keeps its native size, so that it is not enlarged.
     if plan.native_size and min(plan.native_size) <= format.short_side:
         native = PixelSize(*plan.native_size)
         return with_short_side(plan.aspect, min(native)) if format.even_sides else native
@@ -26,33 +27,33 @@ def frame_size(plan: Plan, format: Format) -> PixelSize:
 
 
 def scene_pixels(scene: Scene, format: Format) -> PixelSize:
-    """Like `frame_size`, but the scene is planned only if its size comes from a picture."""
+    """Return the `frame_size`, planning the scene only if its size comes from a picture."""
     if isinstance(scene.size, AspectRatio):
         return with_short_side(scene.size.ratio, format.short_side)
-    return (
-        scene.size if isinstance(scene.size, PixelSize) else frame_size(plan_scene(scene), format)
-    )
+    if isinstance(scene.size, PixelSize):
+        return scene.size
+    return frame_size(plan_scene(scene), format)
 
 
 def with_short_side(aspect: Fraction, short_side: float) -> PixelSize:
-    """The size with this aspect ratio and short side, rounded to even numbers."""
+    """Return the size with this aspect ratio and short side, rounded to even numbers."""
     height = short_side / min(float(aspect), 1)
     width = height * aspect
     return PixelSize(2 * max(1, round(width / 2)), 2 * max(1, round(height / 2)))
 
 
 def scene_fps(scene: Scene, format: Format) -> Fraction:
-    """The scene's frame rate, or else the format's usual rate."""
+    """Return the scene's frame rate, or else the format's usual rate."""
     return scene.fps or Fraction(format.fps)
 
 
 def frame_count(plan: Plan, fps: Fraction) -> int:
-    """How many frames the whole clip has."""
+    """Return the number of frames in the whole clip."""
     return math.ceil(plan.duration * fps)
 
 
 def chosen_part(plan: Plan, request: Request) -> Passage:
-    """The part between `--from` and `--to`. Without them, it is the whole clip."""
+    """Return the part between `--from` and `--to`, which by default is the whole clip."""
     start = request.start or Fraction(0)
     if start >= plan.duration:
         raise refusal("--from", _past_the_end(start, plan))
@@ -62,7 +63,7 @@ def chosen_part(plan: Plan, request: Request) -> Passage:
 
 
 def frames_between(start: Fraction, end: Fraction, fps: Fraction) -> range:
-    """The frames from `start` up to but not including `end`, so parts that meet share none."""
+    """Return the frames from `start` to just before `end`, so adjacent parts share no frame."""
     frames = range(math.ceil(start * fps), math.ceil(end * fps))
     if not frames:
         raise refusal("--to", f"this part is so short that it holds no frame at {float(fps):g} fps")
@@ -70,7 +71,7 @@ def frames_between(start: Fraction, end: Fraction, fps: Fraction) -> range:
 
 
 def frame_at(plan: Plan, at: Fraction, fps: Fraction) -> range:
-    """The one frame that is nearest to a time."""
+    """Return a range of the one frame that is nearest to a time."""
     if at > plan.duration:
         raise refusal("--at", _past_the_end(at, plan))
     frame = min(math.floor(at * fps + Fraction(1, 2)), frame_count(plan, fps) - 1)
@@ -78,7 +79,7 @@ def frame_at(plan: Plan, at: Fraction, fps: Fraction) -> range:
 
 
 def spread(frames: Sequence[int], count: int) -> Sequence[int]:
-    """Up to `count` frames that are evenly spread: the middle frame of each equal slice."""
+    """Cut the frames into `count` equal slices, and return the middle frame of each slice."""
     if len(frames) <= count:
         return frames
     return tuple(frames[(2 * n + 1) * len(frames) // (2 * count)] for n in range(count))

@@ -14,8 +14,9 @@ from fireworks_render.errors import refusal
 
 STDOUT = "-"
 SIZE_FIELD = "{size}"
+LETTER = r"[^\W\d_]"
 # This matches `%d` or `%04d`, but not the start of a word, as in `50%done.png`.
-FRAME_NUMBER = re.compile(r"%0?(?P<digits>[0-9]{0,2})d(?![^\W\d_])")
+FRAME_NUMBER = re.compile(rf"%0?(?P<digits>[0-9]{{0,2}})d(?!{LETTER})")
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,7 @@ class Output:
         return not self.format.moving and bool(FRAME_NUMBER.search(Path(self.name).name))
 
     def file_name(self, frame: int) -> str:
-        """The name of the file that holds a frame."""
+        """Return the name of the file that holds a frame."""
         name = self.path.name if self.path else self.name
         if not self.is_sequence:
             return name
@@ -68,13 +69,14 @@ class Output:
         if not self.is_sequence:
             return _is_same_file(self.path, file)
         # Any run of digits in the file's name, or the end of such a run, may be a frame number.
+        # The look-ahead finds overlapping matches: "123" gives 123, 23 and 3.
         numbers = map(int, re.findall(r"(?=([0-9]+))", file.name))
         frame_files = (self.path.with_name(self.file_name(number)) for number in numbers)
         return any(_is_same_file(frame_file, file) for frame_file in frame_files)
 
 
 def read_output(given: str | os.PathLike[str]) -> Output:
-    """Raises SceneError if the extension is unknown, or if no file can be written there."""
+    """Check an output's name. Raise SceneError for an unknown extension or an unusable path."""
     name = os.fspath(given)
     if name == STDOUT:
         return Output(name, Y4M, None)
@@ -93,7 +95,7 @@ def read_output(given: str | os.PathLike[str]) -> Output:
         raise refusal(name, f"{nearest_existing} is a file, so it cannot be used as a folder")
     extension = Path(name).suffix.lower().removeprefix(".")
     if extension not in FORMATS:
-        known = " ".join(f".{known}" for known in FORMATS)
+        known = " ".join(f".{suffix}" for suffix in FORMATS)
         raise refusal(name, f"the extension chooses the format; use one of {known}")
     return Output(name, FORMATS[extension], path)
 

@@ -79,7 +79,7 @@ def draw(
     threads: int,
     cancelled: threading.Event | None = None,
 ) -> Generator[list[Pixels]]:
-    """For each frame, its pixels in the form that each encoding takes: YUV or RGBA."""
+    """Yield a list for each frame, with its pixels as YUV or RGBA for each of the encodings."""
     from fireworks_render.draw.frames import FrameFormat, draw_frames  # It loads Numba.
 
     first = encodings[0]

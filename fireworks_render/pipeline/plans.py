@@ -13,12 +13,12 @@ from fireworks_render.show.plan import Plan, plan
 
 
 def plan_each_size(scene: Scene, request: Request) -> tuple[Plan, ...]:
-    """Raises SceneError with the problems of all the sizes."""
+    """Plan the scene in each size, or raise SceneError with the problems of all the sizes."""
     return gather(plan, in_each_size(scene, request))
 
 
 def in_each_size(scene: Scene, request: Request) -> list[Scene]:
-    """The scene in each size of `--size`, or in the size that the destination requires."""
+    """Return the scene in each size of `--size`, or in the size that the destination requires."""
     scenes = [replace(scene, size=size) for size in request.sizes] or [scene]
     return [_sized_for(request.destination, sized) for sized in scenes]
 
@@ -34,6 +34,7 @@ def warn_about_words(plans: Iterable[Plan]) -> None:
 
 
 def _may_have_words(scene: Scene) -> bool:
+    """Effects and shows have no words, unless their `path` traces a text."""
     return any(cue.path or not isinstance(cue, EffectCue | ShowCue) for cue in scene.timeline)
 
 

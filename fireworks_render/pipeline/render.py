@@ -69,9 +69,13 @@ def write_targets(targets: Sequence[Target], control: Control) -> list[Result]:
     with failures_named(targets), staging(list(folders.values())) as stages:
         stage_of = dict(zip(folders, stages, strict=True))
         for group in _grouped_by_frames(targets):
-            files = [StagedFile(one, stage_of[one.output]) for one in group if one.output.path]
-            streams = [one for one in group if one.output.path is None]
-            task = ", ".join(one.output.name for one in group)
+            files = [
+                StagedFile(target, stage_of[target.output])
+                for target in group
+                if target.output.path
+            ]
+            streams = [target for target in group if target.output.path is None]
+            task = ", ".join(target.output.name for target in group)
             encode_files(files, control, task, streams)
         results = []
         for target in targets:
@@ -103,7 +107,7 @@ def describe_result(made: Target, wanted: Target, size_bytes: int | None) -> Res
 
 @contextmanager
 def failures_named(targets: Sequence[Target]) -> Iterator[None]:
-    """Turn the failures that writing can meet into a RenderError that names the outputs."""
+    """Turn an error during writing into a RenderError that names the outputs."""
     names = ", ".join(target.output.name if target.output.path else "stdout" for target in targets)
     try:
         yield
@@ -118,7 +122,7 @@ def failures_named(targets: Sequence[Target]) -> Iterator[None]:
 
 
 def _grouped_by_frames(targets: Sequence[Target]) -> list[list[Target]]:
-    """Group the targets that show the same frames, so that those are drawn only once."""
+    """Group the targets that show the same frames, so that each frame is drawn once."""
     groups: dict[object, list[Target]] = {}
     for target in targets:
         encoding = target.encoding

@@ -33,7 +33,7 @@ T = TypeVar("T")
 GivenTime = float | Fraction | str
 GivenOutputs = Sequence[str | os.PathLike[str]]
 
-# This is more than any machine has, but low enough that a typing error cannot exhaust a machine.
+# The limit keeps a mistyped number from starting so many threads that the machine stalls.
 MOST_THREADS = 1024
 CGROUP = Path("/sys/fs/cgroup")
 # The files that hold a container's CPU quota and its period, in versions 2 and 1 of cgroups.
@@ -80,14 +80,17 @@ def as_scene(scene: Scene | SceneSource) -> Scene:
 def read_request(
     scene: Scene, outputs: Sequence[str | os.PathLike[str] | OutputName], options: Options
 ) -> Request:
-    """With no outputs, the file is named after the scene. Raises SceneError with every mistake."""
+    """Read the outputs and options, or raise SceneError with every mistake in them.
+
+    If there are no outputs, one is named after the scene.
+    """
     check_names(options, Options.__optional_keys__)
     report = Report()
 
     def read(name: str, parse: Callable[[Any], T], default: T) -> T:
         value = options.get(name)
         if value is not None:
-            with report:
+            with report:  # This collects an error, and the default is then returned.
                 return parse(value)
         return default
 
@@ -118,7 +121,7 @@ def read_request(
 
 
 def default_extension(options: Options) -> str:
-    """The extension of an output that the user has not named."""
+    """Return the extension of an output that the user has not named."""
     if options.get("at") is not None or options.get("contact_sheet"):
         return "png"
     if destination := options.get("destination"):
@@ -127,7 +130,7 @@ def default_extension(options: Options) -> str:
 
 
 def check_names(options: Iterable[str], known: Collection[str]) -> None:
-    """Raises TypeError for an unknown keyword argument, as any function would."""
+    """Raise TypeError for an unknown keyword argument, as any function would."""
     for name in options:
         if name not in known:
             raise TypeError(f"unknown option {name!r}{near_match(name, known)}")
@@ -149,7 +152,7 @@ def read_count(value: int, option: str = "--threads") -> int:
 
 
 def cpu_count(cgroup: Path = CGROUP) -> int:
-    """The number of CPUs that this process may use, or its container's quota if that is lower."""
+    """Return the number of CPUs that this process may use, within its container's quota."""
     if hasattr(os, "sched_getaffinity"):
         count = len(os.sched_getaffinity(0))
     else:
@@ -170,7 +173,7 @@ def _cpu_quota(cgroup: Path) -> int | None:
 
 def _default_name(scene: Scene, sizes: Sequence[Size], options: Options) -> OutputName:
     extension = default_extension(options)
-    if len(sizes) > 1:
+    if len(sizes) > 1:  # The size is filled in between the two parts of the name.
         return OutputName((f"{scene.name}-", f".{extension}"), is_default=True)
     return OutputName((f"{scene.name}.{extension}",), is_default=True)
 

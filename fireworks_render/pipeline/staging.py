@@ -1,4 +1,4 @@
-"""Outputs are made in hidden folders and moved into place together, or not at all."""
+"""Outputs are made in hidden folders and moved into backup together, or not at all."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ _publishing = threading.Lock()
 
 @dataclass(frozen=True)
 class Stage:
-    """Room to work for one output, on the same disk as the folder that it is meant for."""
+    """A `scratch` folder for one output, on the same disk as `home`, where the output will go."""
 
     home: Path
     scratch: Path
@@ -32,12 +32,15 @@ class Stage:
 
     @property
     def earlier(self) -> Path:
-        """Replaced files wait here, in case they must go back."""
+        """Files that are replaced are kept in this folder, so that a failure can restore them."""
         return self.scratch / "earlier"
 
 
 def new_folder(parent: Path, prefix: str = "") -> Path:
-    """Not `mkdtemp`: on Windows its files stay private to their owner, wherever they are moved."""
+    """Make a folder with a random name.
+
+    `mkdtemp` is avoided, because on Windows its files stay private even after they are moved.
+    """
     folder = parent / f"{prefix}{uuid.uuid4().hex[:12]}"
     folder.mkdir()
     return folder
@@ -45,8 +48,9 @@ def new_folder(parent: Path, prefix: str = "") -> Path:
 
 @contextmanager
 def scratch_folder(near: Path) -> Iterator[Path]:
-    """A hidden, temporary folder in `near`, or in its nearest parent that exists."""
-    folder = new_folder(next(it for it in (near, *near.parents) if it.exists()), ".fwrender-")
+    """Make a hidden, temporary folder in `near`, or in its nearest parent that exists."""
+    parent = next(path for path in (near, *near.parents) if path.exists())
+    folder = new_folder(parent, ".fwrender-")
     _scratch_folders.add(folder)
     try:
         yield folder
@@ -56,7 +60,7 @@ def scratch_folder(near: Path) -> Iterator[Path]:
 
 
 def abandon_all() -> None:
-    """For a process that is about to exit without unwinding. Nothing is published after this."""
+    """Delete all scratch folders before a forced exit. The lock is kept, to stop all publishing."""
     _publishing.acquire()
     for folder in list(_scratch_folders):
         shutil.rmtree(folder, ignore_errors=True)
@@ -64,7 +68,7 @@ def abandon_all() -> None:
 
 @contextmanager
 def staging(homes: Sequence[Path]) -> Iterator[list[Stage]]:
-    """A stage for each folder. If the block succeeds, their finished files are published."""
+    """Yield a stage for each folder. If the block succeeds, publish their finished files."""
     with ExitStack() as stack:
         stages = []
         for home in homes:
@@ -90,7 +94,8 @@ def _publish(stages: Sequence[Stage]) -> None:
 
 
 def _move_in(stage: Stage, name: str) -> None:
-    fresh, final = stage.finished / name, stage.home / name
+    fresh = stage.finished / name
+    final = stage.home / name
     stage.home.mkdir(parents=True, exist_ok=True)
     if final.is_dir():
         raise IsADirectoryError(errno.EISDIR, f"{name} is a folder")
@@ -101,15 +106,15 @@ def _move_in(stage: Stage, name: str) -> None:
     fresh.replace(final)
 
 
-def _set_aside(file: Path, place: Path) -> None:
-    # With a second link, the name never stands empty. But Windows would link a file that a player
-    # holds open, and then neither replace the file nor remove the link.
+def _set_aside(file: Path, backup: Path) -> None:
+    # A hard link keeps the old file under its name until the new file replaces it. On Windows the
+    # file is moved instead, because a link to a file that is open in a player cannot be removed.
     if not IS_WINDOWS:
         with suppress(OSError):
-            place.hardlink_to(file)
+            backup.hardlink_to(file)
             return
     try:
-        file.replace(place)
+        file.replace(backup)
     except PermissionError as error:
         advice = f"{file.name} is protected, or open in another program; close it and try again"
         raise PermissionError(error.errno, advice) from error

@@ -55,12 +55,12 @@ class Target:
         return self.span.end - self.span.start
 
     def moved_to(self, path: Path) -> Target:
-        """The same target, to be written at another path."""
+        """Return the same target, to be written at another path."""
         return replace(self, output=replace(self.output, path=path))
 
 
 def choose_targets(plans: Sequence[Plan], request: Request) -> list[Target]:
-    """A target for each output of each plan. Raises SceneError with all that is wrong with them."""
+    """Return a target for each output of each plan, or raise SceneError with every problem."""
     by_plan = gather(lambda plan: _targets_of(plan, request), plans)
     targets = [target for group in by_plan for target in group]
     refuse_clashes([target.output for target in targets], plans[0].scene.files)
@@ -68,7 +68,7 @@ def choose_targets(plans: Sequence[Plan], request: Request) -> list[Target]:
 
 
 def choose_outputs(scene: Scene, request: Request) -> tuple[Output, ...]:
-    """The files for a scene in one size, with `{size}` filled in. Raises SceneError."""
+    """Return the outputs for a scene in one size, with `{size}` filled in. Raises SceneError."""
 
     def choose(name: OutputName) -> Output:
         output = read_output(name.text)
@@ -87,15 +87,15 @@ def _targets_of(plan: Plan, request: Request) -> tuple[Target, ...]:
     _check_options(request, outputs, has_picture)
 
     def choose(output: Output) -> Target:
-        # Beside a picture, `--at` chooses the poster's moment and leaves the clips whole.
-        is_at_for_others = has_picture and _kind_of(output, request) != "still"
-        return _target(output, plan, request, at=None if is_at_for_others else request.at)
+        # If one of the outputs is a picture, `--at` applies only to stills, and clips stay whole.
+        ignores_at = has_picture and _kind_of(output, request) != "still"
+        return _target(output, plan, request, at=None if ignores_at else request.at)
 
     return gather(choose, outputs)
 
 
 def _target(output: Output, plan: Plan, request: Request, at: Fraction | None) -> Target:
-    """With `at`, the target is the one frame at that time."""
+    """Decide everything about one output. If `at` is a time, the output holds only that frame."""
     _check_format(output, plan.scene, request.destination)
     kind = _kind_of(output, request)
     highlight = _highlight_for(output, plan, request)
@@ -104,7 +104,7 @@ def _target(output: Output, plan: Plan, request: Request, at: Fraction | None) -
     fps = _frame_rate(output, plan, request.destination, part)
     if at is None:
         frames = _frames_of_part(output, kind, part, fps)
-    elif output.format.sound_kbps:
+    elif output.format.sound_kbps:  # The formats that can hold sound are the video formats.
         message = "--at makes a still; write a .png or .jpg, or use --from and --to for a part"
         raise refusal(output.name, message)
     else:
@@ -134,7 +134,7 @@ def _kind_of(output: Output, request: Request) -> TargetKind:
 
 
 def _highlight_for(output: Output, plan: Plan, request: Request) -> Passage | None:
-    """The scene's highlight, if this output shows it and the user has chosen no time."""
+    """Return the scene's highlight, if this output shows it and the user has chosen no time."""
     if any(time is not None for time in (request.at, request.start, request.end)):
         return None
     if output.format.shows_highlight or _kind_of(output, request) == "still":
@@ -165,9 +165,9 @@ def _frame_rate(output: Output, plan: Plan, destination: Destination, part: Pass
     wanted = framing.scene_fps(plan.scene, format)
     highest = Fraction(min(format.highest_fps, destination.highest_fps))
     if destination.most_frames and format.moving:
-        fitting = destination.most_frames / (part.end - part.start)
+        fitting_fps = destination.most_frames / (part.end - part.start)
         # Rounding down to tenths keeps the rate a simple fraction.
-        highest = min(highest, Fraction(int(10 * fitting), 10))
+        highest = min(highest, Fraction(int(10 * fitting_fps), 10))
         if highest < 1:
             limit = f"{destination.name} takes {destination.most_frames} frames"
             raise refusal(output.name, f"{limit}, too few for this clip; choose a part with --to")
@@ -218,7 +218,7 @@ def _has_sound(plan: Plan) -> bool:
 
 
 def _size_limit(output: Output, request: Request) -> int | None:
-    """The lower of the user's limit and the destination's."""
+    """Return the lower of the user's limit and the destination's."""
     all_limits = (request.size_limits, read_size_limits(request.destination.max_size))
     limit = min(filter(None, (limits.of(output.format) for limits in all_limits)), default=None)
     if limit and (output.is_sequence or output.path is None):
@@ -264,7 +264,7 @@ def _check_length(target: Target) -> None:
 
 
 def _refuse_leftover_frames(target: Target) -> None:
-    """An editor would play the frames of an earlier, longer sequence after the end of this one."""
+    """Refuse to write over a longer sequence, whose last frames would play after the new ones."""
     output = target.output
     frame_count = framing.frame_count(target.plan, target.encoding.fps)
     if output.path and output.is_sequence and target.frames[-1] == frame_count - 1:

@@ -12,20 +12,20 @@ from fireworks_render.media.file_cache import file_stamp
 
 # A scene has a handful of files, so polling costs little. Unlike the system's notifications, it
 # also works on network drives and container mounts, and misses nothing saved during a render.
-LOOK_EVERY_S = 0.1
+POLL_INTERVAL_S = 0.1
 
 
 class Watcher:
-    """The files that a scene has used, each as it was when last read."""
+    """Notices changes to files by their stamps, which change whenever a file is saved."""
 
     def __init__(self, files: Iterable[Path]) -> None:
-        self._stamps = {file: file_stamp(file) for file in files}
-        self._latest = dict(self._stamps)
+        self._reported_stamps = {file: file_stamp(file) for file in files}
+        self._polled_stamps = dict(self._reported_stamps)
 
     def follow(self, files: Iterable[Path]) -> None:
         """Watch these files too."""
         for file in files:
-            self._stamps.setdefault(file, file_stamp(file))
+            self._reported_stamps.setdefault(file, file_stamp(file))
 
     @contextmanager
     def noting_problems(self) -> Iterator[None]:
@@ -33,19 +33,21 @@ class Watcher:
         try:
             yield
         except SceneError as error:
-            self.follow(Path(p.place.file) for p in error.problems if p.place and p.place.line)
+            locations = (problem.place for problem in error.problems if problem.place)
+            # A location with no line is a command-line option and not a file.
+            self.follow(Path(location.file) for location in locations if location.line)
             raise
 
     def has_changed(self) -> bool:
-        """True once, when a file has changed and then stayed the same, as a finished save does."""
-        previous = self._latest
-        self._latest = {file: file_stamp(file) for file in self._stamps}
-        is_settled = self._latest == previous
-        if not is_settled or self._latest == self._stamps:
+        """Return True once for each change, when the files have stayed the same for two polls."""
+        previous = self._polled_stamps
+        self._polled_stamps = {file: file_stamp(file) for file in self._reported_stamps}
+        is_settled = self._polled_stamps == previous
+        if not is_settled or self._polled_stamps == self._reported_stamps:
             return False
-        self._stamps = dict(self._latest)
+        self._reported_stamps = dict(self._polled_stamps)
         return True
 
     def wait(self) -> None:
         while not self.has_changed():
-            time.sleep(LOOK_EVERY_S)
+            time.sleep(POLL_INTERVAL_S)

@@ -1,4 +1,4 @@
-"""Deciding how a background picture or video is cropped and dimmed, and its foreground with it."""
+"""Deciding how a background picture or video, and a foreground, are cropped and dimmed."""
 
 from __future__ import annotations
 
@@ -24,13 +24,13 @@ if TYPE_CHECKING:
 
 # An upright picture has its sky at the top, so by default a crop is centred this far down it.
 UPRIGHT_FOCUS = 0.3
-USUAL_HORIZON = 0.75  # If its horizon is known, the crop puts that this far down the frame.
+USUAL_HORIZON = 0.75  # A crop puts a known horizon this far down the frame.
 SAME_SHAPE = 0.01  # Two aspect ratios that differ by less than this share are taken as equal.
 
-# `dim: auto` brings the sky down to this level, over which a red star is still 3/4 saturated.
+# `dim: auto` darkens the sky to this level out of 255. A red star then keeps 3/4 of its saturation.
 BRIGHTEST_SKY = 60
-SKY_SHARE = 0.6  # The upper part of the frame, which is taken for sky if no horizon is given.
-SKY_PERCENTILE = 80  # Brighter pixels may be lamps or the moon.
+SKY_SHARE = 0.6  # If no horizon is given, this upper share of the frame is taken for sky.
+SKY_PERCENTILE = 80  # The sky is measured at this percentile, to ignore lamps and the moon.
 SAMPLE_WIDTH = 48  # Pixels.
 VIDEO_SAMPLES = 5
 VIDEO_SAMPLE_FPS = Fraction(1, 2)
@@ -44,22 +44,26 @@ class Foreground(NamedTuple):
 
 
 def framed(scene: Scene, aspect: Fraction, picture_size: tuple[int, int] | None) -> Scene:
-    """Return the scene with its background's focus chosen, and its horizon a share of the frame."""
+    """Choose the background's focus, and convert a horizon in the picture to one in the frame."""
     if not picture_size:
         return scene
-    background, scenery = scene.background, scene.scenery
+    background = scene.background
+    scenery = scene.scenery
     horizon = scenery.horizon if scenery and scenery.follows_picture else None
-    frames_high = float(aspect / Fraction(*picture_size))  # When it is as wide as the frame.
-    frames_high = max(frames_high, 1) if background.fit == "cover" else min(frames_high, 1)
-    focus = background.focus or _default_focus(picture_size, frames_high, horizon)
+    # This is the picture's height in frame heights, when the picture is as wide as the frame.
+    relative_height = float(aspect / Fraction(*picture_size))
+    relative_height = (
+        max(relative_height, 1) if background.fit == "cover" else min(relative_height, 1)
+    )
+    focus = background.focus or _default_focus(picture_size, relative_height, horizon)
     scene = replace(scene, background=replace(background, focus=focus))
     if scenery is None or horizon is None:
         return scene
 
-    if frames_high > 1:
-        horizon = (horizon - crop_start(focus[1], 1 / frames_high)) * frames_high
+    if relative_height > 1:
+        horizon = (horizon - crop_start(focus[1], 1 / relative_height)) * relative_height
     else:
-        horizon = 0.5 + (horizon - 0.5) * frames_high
+        horizon = 0.5 + (horizon - 0.5) * relative_height
     if horizon < HIGHEST_HORIZON - 1e-9:
         message = (
             "a frame of this shape crops away the picture's sky; use a taller `size`, "
@@ -71,17 +75,17 @@ def framed(scene: Scene, aspect: Fraction, picture_size: tuple[int, int] | None)
     )
 
 
-def _default_focus(size: tuple[int, int], frames_high: float, horizon: float | None) -> Point:
+def _default_focus(size: tuple[int, int], relative_height: float, horizon: float | None) -> Point:
     width, height = size
     if height <= width:
         return CENTER
     if horizon is None:
         return 0.5, UPRIGHT_FOCUS
-    return 0.5, max(horizon - (USUAL_HORIZON - 0.5) / frames_high, 0.0)
+    return 0.5, max(horizon - (USUAL_HORIZON - 0.5) / relative_height, 0.0)
 
 
 def dimming_of(scene: Scene, aspect: Fraction, systems: Sequence[ParticleSystem]) -> float:
-    """Return the background's `dim`, and work it out if it is `auto`. The scene is `framed`."""
+    """Return the background's `dim`, measuring it if it is `auto`. Call `framed` first."""
     background = scene.background
     if background.dim is not None:
         return background.dim
@@ -95,7 +99,7 @@ def dimming_of(scene: Scene, aspect: Fraction, systems: Sequence[ParticleSystem]
     return round(1 - BRIGHTEST_SKY / max(level, BRIGHTEST_SKY), 2)
 
 
-@cached_by_file  # Each row of a batch asks.
+@cached_by_file  # Every row of a batch needs the same measurement.
 def _sky_level(path: Path, background: Background, size: tuple[int, int], share: float) -> float:
     """Measure the upper `share` of the frame. A video is judged by its brightest sample."""
     import numpy as np
@@ -103,8 +107,10 @@ def _sky_level(path: Path, background: Background, size: tuple[int, int], share:
     levels = []
     for planes in _samples(path, background, size):
         sky = planes[:, : max(round(share * size[1]), 1)].astype(np.int32)
-        # Green stands for brightness, but a deep blue sky also turns a red star pink.
-        levels.append(np.percentile(sky.max(axis=0) + sky[1], SKY_PERCENTILE, method="lower") / 2)
+        # The level is the mean of two channels. Green measures brightness, and the strongest
+        # channel counts too, because a deep blue sky turns a red star pink.
+        green = sky[1]
+        levels.append(np.percentile(sky.max(axis=0) + green, SKY_PERCENTILE, method="lower") / 2)
     return float(max(levels))
 
 
@@ -123,7 +129,10 @@ def _samples(path: Path, background: Background, size: tuple[int, int]) -> list[
 
 
 def foreground_of(scene: Scene, background_size: tuple[int, int] | None) -> Foreground | None:
-    """A foreground that was cut from the background is cropped like it. The scene is `framed`."""
+    """Return the foreground and its focus. Call `framed` first.
+
+    A foreground with the background's shape was probably cut from it, so both are cropped alike.
+    """
     if not scene.foreground:
         return None
     from fireworks_render.media.pictures import picture_size  # It loads Pillow.

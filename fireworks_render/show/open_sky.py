@@ -22,10 +22,18 @@ FOOT_ZONE = Box(0.07, 0.77, 0.93, 0.96)
 KEPT_FOR_CAPTIONS = Box(0.0, 0.81, 1.0, 1.0)  # The words of the sky zone never move this low.
 INSIDE = Box(0.03, 0.03, 0.97, 0.97)  # Nothing is moved nearer to the frame's edge than this.
 
-# The sizes that are tried for a box, as shares of its own, and the steps across the frame.
-SHRINKS = (1.0, 0.86, 0.73, 0.61, 0.5, 0.4, 0.3)
-POSITIONS = 15
-# What a box loses by moving across the whole frame. One at its full size is worth 1.
+SHRINKS = (
+    1.0,
+    0.86,
+    0.73,
+    0.61,
+    0.5,
+    0.4,
+    0.3,
+)  # A box's width and height are tried at each scale.
+POSITION_COUNT = 15  # A box is tried at this many positions along each axis.
+# A full-size box in its usual position has a worth of 1. Moving it by the whole width or height of
+# the frame subtracts this much.
 SIDEWAYS_COST = 0.3
 VERTICAL_COST = 0.45
 MOSTLY_OPEN = 0.8  # Shells go with the words if this share of their zone is open sky.
@@ -60,7 +68,7 @@ class Zones(NamedTuple):
     sky: Zone
     portrait: Zone
     foot: Zone
-    shells: Zone  # The same as `sky`, unless that lies partly over the land.
+    shells: Zone  # This is the same as `sky`, unless `sky` lies partly over the land.
 
     def at(self, y: float) -> Zone:
         """Return the zone that a centre at this height belongs to."""
@@ -71,7 +79,7 @@ class Zones(NamedTuple):
 
 @lru_cache(maxsize=16)
 def zones_of(sky: Sky) -> Zones:
-    """Move the zones. They depend on the photo alone, so that no cue can move another."""
+    """Fit the zones to a photo. They do not depend on the cues, so no cue can move another."""
     heads = heads_of(sky)
     words = SKY_ZONE
     if _overlaps_any(words, heads) or _open_share(words, sky) < NEARLY_OPEN:
@@ -115,29 +123,32 @@ def _best_box(
 ) -> Box | None:
     """Return the largest and nearest free box. `merit` is a factor on its worth, from 0 to 1."""
 
-    def worth_at_most(box: Box, factor: float = 1.0) -> float:
-        across = box.width / home.width
-        down = box.height / home.height
-        # Words shrink by the smaller of the two shares, unless they had room to spare.
-        size = (min(across, down) + math.sqrt(across * down)) / 2
-        moving = SIDEWAYS_COST * abs(box.center[0] - home.center[0])
-        moving += VERTICAL_COST * max(box.bottom - home.bottom, home.top - box.top, 0)
-        return size * factor - moving
+    def worth_of(box: Box, factor: float = 1.0) -> float:
+        width_scale = box.width / home.width
+        height_scale = box.height / home.height
+        # Words that fill their box shrink by the smaller scale, and words with room to spare
+        # shrink less. So the size is estimated between the smaller scale and the geometric mean.
+        size = (min(width_scale, height_scale) + math.sqrt(width_scale * height_scale)) / 2
+        moving_cost = SIDEWAYS_COST * abs(box.center[0] - home.center[0])
+        moving_cost += VERTICAL_COST * max(box.bottom - home.bottom, home.top - box.top, 0)
+        return size * factor - moving_cost
 
     best = None
     best_worth = -math.inf
     for box in _boxes_like(home):
-        if worth_at_most(box) > best_worth and not _overlaps_any(box, obstacles):
-            worth = worth_at_most(box, merit(box))
+        # The merit is slow to compute and can only lower the worth, so it is tested last.
+        if worth_of(box) > best_worth and not _overlaps_any(box, obstacles):
+            worth = worth_of(box, merit(box))
             if worth > best_worth:
-                best, best_worth = box, worth
+                best = box
+                best_worth = worth
     return best
 
 
 def _boxes_like(home: Box) -> Iterator[Box]:
-    for across, down in product(SHRINKS, repeat=2):
-        width = home.width * across
-        height = home.height * down
+    for width_scale, height_scale in product(SHRINKS, repeat=2):
+        width = home.width * width_scale
+        height = home.height * height_scale
         center_x, center_y = home.center
         lefts = _starts(center_x - width / 2, INSIDE.left, INSIDE.right - width)
         tops = _starts(center_y - height / 2, INSIDE.top, INSIDE.bottom - height)
@@ -146,8 +157,8 @@ def _boxes_like(home: Box) -> Iterator[Box]:
 
 
 def _starts(centered: float, first: float, last: float) -> list[float]:
-    """Return the places to try for one side of a box, beginning with the one that centres it."""
-    steps = (first + (last - first) * step / (POSITIONS - 1) for step in range(POSITIONS))
+    """Return the positions to try for a box's left or top edge, with the centred position first."""
+    steps = (first + (last - first) * step / (POSITION_COUNT - 1) for step in range(POSITION_COUNT))
     return [centered, *steps]
 
 

@@ -1,4 +1,9 @@
-"""Adapting cues to a photo, whose ground would hide them and whose people they could cover."""
+"""Adapting cues to a photo, so that its ground does not hide them and they cover no faces.
+
+A card has three *zones*: words in the sky, a portrait under them, and captions at the foot. The
+zones move to suit the photo, and each cue moves with its zone. A cue's *size keys* are its
+`height`, `max_width` and `max_height`.
+"""
 
 from __future__ import annotations
 
@@ -35,8 +40,8 @@ from fireworks_render.show.sky import Sky
 SizedKeys = TypeVar("SizedKeys", bound=Sized)
 
 FRONT_LAYER = 1
-# Only the keys say how much room a cue takes, so that a long name moves nothing. These are the
-# most that it is given, in multiples of its `height`.
+# A cue's room is estimated from its size keys and not from its text, so that a long name does not
+# change the layout. Text may be this many times its `height` tall, and a picture this many wide.
 TEXT_LINES = 2.4
 PICTURE_WIDTH = 1.8
 PROP_SIZE = 260.0  # Units. An effect that stands near the camera is about this wide and high.
@@ -54,7 +59,7 @@ def over_photo(cue: Cue, scene: Scene, sky: Sky) -> Cue:
 
 
 def is_before_a_face(cue: EffectCue, firing: Firing, scene: Scene, sky: Sky) -> bool:
-    """Whether `fit_to_photo` leaves out one shot of an effect that stands near, such as a torch."""
+    """Return whether a foreground shot, such as a torch, covers a face and must be left out."""
     if not (sky.heads and scene.fit_to_photo and cue.effect.layer) or cue.path:
         return False
     size = PROP_SIZE * firing.scale
@@ -63,7 +68,7 @@ def is_before_a_face(cue: EffectCue, firing: Firing, scene: Scene, sky: Sky) -> 
 
 
 def _in_its_zone(cue: Cue, sky: Sky) -> Cue:
-    """Give words and pictures that have no position the open sky, and captions the foot."""
+    """Position a cue that has no position: a caption at the foot, and others in the open sky."""
     keys = _sized_keys(cue)
     if keys is None or getattr(cue, "layout", None):
         return cue
@@ -77,13 +82,14 @@ def _in_its_zone(cue: Cue, sky: Sky) -> Cue:
 
 def _moved_with_its_zone(cue: Cue, sky: Sky) -> Cue:
     assert cue.position
-    if cue.position.y.high == HORIZON or isinstance(cue.path, tuple):
+    has_waypoints = isinstance(cue.path, tuple)
+    if cue.position.y.high == HORIZON or has_waypoints:
         return cue
     zones = zones_of(sky)
     zone = zones.at(_middle(cue.position.y))
     keys = _sized_keys(cue)
     if keys is None:
-        # A shell goes into the open sky with the words. What stands lower stays there.
+        # A shell goes into the open sky with the words. An effect near the ground does not move.
         is_shell = zone == zones.sky or (cue.launch and zone == zones.portrait)
         return _moved(cue, zones.shells) if is_shell else cue
     if not _is_panel(cue):
@@ -92,7 +98,7 @@ def _moved_with_its_zone(cue: Cue, sky: Sky) -> Cue:
 
 
 def _clear_of_heads(cue: Cue, sky: Sky) -> Cue:
-    """A cue can reach outside its zone, so each one is also checked alone."""
+    """Move a cue off people's heads. Its zone avoids them, but a cue can be larger than that."""
     keys = _sized_keys(cue)
     if not (sky.heads and keys):
         return cue
@@ -110,19 +116,23 @@ def _clear_of_heads(cue: Cue, sky: Sky) -> Cue:
 
 def _room(cue: Cue, keys: Sized, sky: Sky) -> Box:
     assert cue.position
-    width, height = min(keys.max_width, 1), keys.max_height
+    width = min(keys.max_width, 1)
+    height = keys.max_height
     if keys.height and not isinstance(cue, CreditsCue):
-        units = keys.height.high * cue.scale.high
+        height_in_units = keys.height.high * cue.scale.high
         if isinstance(cue, SlideshowCue) or (isinstance(cue, CaptionCue) and cue.image):
-            height = min(height, units / sky.height)
+            height = min(height, height_in_units / sky.height)
             width = min(width, PICTURE_WIDTH * height * sky.height / sky.width)
         else:
-            height = min(height, TEXT_LINES * units / sky.height)
+            height = min(height, TEXT_LINES * height_in_units / sky.height)
     return Box.around((_middle(cue.position.x), _middle(cue.position.y)), width, height)
 
 
 def _moved(cue: Cue, zone: Zone) -> Cue:
-    """Move and shrink a cue with its zone. `replace` leaves the keys counting as unwritten."""
+    """Move and shrink a cue with its zone.
+
+    This uses `replace` and not `changed`, so the new values do not count as written by the user.
+    """
     if zone.moved == zone.home:
         return cue
     assert cue.position
@@ -163,7 +173,8 @@ def _in_front(cue: Cue, sky: Sky) -> Cue:
         if cue.effect.layer is not None or not (is_near or isinstance(cue.path, Trace)):
             return cue
         cue = cue.changed(effect=cue.effect.changed(layer=FRONT_LAYER))
-    # A rocket follows only a written layer, so that of words in the sky still rises from behind.
+    # `changed` marks the layer as written by the user, which brings the cue's rocket to the front
+    # too. `replace` does not, so the rocket for words in the sky still rises behind the land.
     return cue.changed(layer=FRONT_LAYER) if is_near else replace(cue, layer=FRONT_LAYER)
 
 
@@ -179,11 +190,12 @@ def _stands_below_horizon(cue: Cue, sky: Sky) -> bool:
 
 
 def _is_panel(cue: Cue) -> bool:
-    """Slides and credits fill the middle of the frame, so they belong to no zone."""
+    """Return whether a cue fills the middle of the frame, and so belongs to no zone."""
     return isinstance(cue, SlideshowCue | CreditsCue)
 
 
 def _sized_keys(cue: Cue) -> Sized | None:
+    """Return the object that holds the cue's size keys: its traced path, or the cue itself."""
     keys = cue.path or cue
     return keys if isinstance(keys, Sized) else None
 

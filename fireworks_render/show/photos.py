@@ -21,7 +21,7 @@ _may_run_model = ContextVar("may_run_model", default=True)
 
 @contextmanager
 def without_model() -> Iterator[None]:
-    """Within this block, a photo with no given or cached mask is planned as a flat horizon."""
+    """Turn off the model that finds the sky. A photo with no mask then gets a flat horizon."""
     token = _may_run_model.set(False)
     try:
         yield
@@ -30,9 +30,9 @@ def without_model() -> Iterator[None]:
 
 
 def with_framed_photo(scene: Scene, aspect: Fraction) -> tuple[Scene, FramedPhoto | None]:
-    """Return the scene with what its photo decides, and how the photo lies in the frame.
+    """Return the scene with its photo's mask, horizon and water filled in, and the cropped photo.
 
-    The scene then names its mask as a file, so a cluster's workers are sent it and need no model.
+    The returned scene names its mask file, so the workers of a cluster do not need the model.
     """
     scenery = scene.scenery
     if not (scenery and scenery.photo):
@@ -46,7 +46,8 @@ def with_framed_photo(scene: Scene, aspect: Fraction) -> tuple[Scene, FramedPhot
         with blaming(scenery.mask_location):
             check_mask(mask, scenery.photo)
     with blaming(scenery.photo_location):
-        mask = mask or (analysed_mask if _may_run_model.get() else cached_mask)(scenery.photo)
+        find_mask = analysed_mask if _may_run_model.get() else cached_mask
+        mask = mask or find_mask(scenery.photo)
         if not mask:
             log.warning("%s was not analysed, so its sky was not checked", scenery.photo.name)
             return scene, None

@@ -1,4 +1,4 @@
-"""The frame, measured in units."""
+"""The frame and its open sky, measured in units. The frame's short side is 1080 units long."""
 
 from __future__ import annotations
 
@@ -14,7 +14,8 @@ from fireworks_render.randomness import Rng
 from fireworks_render.scene import HORIZON, Position
 
 SHORT_SIDE = 1080
-AMPLE_DEPTH = 0.6  # Sky that reaches this share of the way to the horizon is as good as any deeper.
+# A column attracts the most shells once its sky reaches this share of the way down to the horizon.
+AMPLE_DEPTH = 0.6
 
 
 class Sky(NamedTuple):
@@ -22,9 +23,9 @@ class Sky(NamedTuple):
 
     width: float
     height: float
-    horizon: float  # Rockets start here, and water begins here. It is `height` in an open sky.
-    # The y of the lowest open sky in each of some equal columns. It is empty if the sky is open
-    # all the way down to the horizon.
+    horizon: float  # Rockets start here, and water begins here. With no land, it is `height`.
+    # The frame is divided into equal columns, and this holds the y of the lowest open sky in each.
+    # It is empty if the sky is open all the way down to the horizon.
     skyline: tuple[float, ...] = ()
     heads: tuple[Box, ...] = ()  # The heads of the people in a photo.
 
@@ -82,7 +83,11 @@ class Sky(NamedTuple):
         return (usual_depth + self.horizon) / 2
 
     def toward_open_sky(self, x: float) -> float:
-        """Move an x so that evenly spread ones gather where the sky is deep, as between towers."""
+        """Shift an x toward deep sky, such as a gap between towers.
+
+        This inverts the cumulative sum of the columns' weights, so evenly spread inputs gather in
+        the columns with the most weight.
+        """
         totals = [0.0, *accumulate(self._weights())]
         if len(totals) == 1:
             return x
@@ -92,7 +97,7 @@ class Sky(NamedTuple):
         return (column + share) * self.width / len(self.skyline)
 
     def _weights(self) -> list[float]:
-        """How strongly each column draws shells. One with no sky still has a tiny weight."""
+        """Return how strongly each column attracts shells. No column's weight is quite zero."""
         depths = (max(min(y, AMPLE_DEPTH * self.horizon), 1.0) for y in self.skyline)
         return [depth * depth * depth for depth in depths]
 

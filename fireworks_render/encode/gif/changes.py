@@ -1,4 +1,7 @@
-"""Deciding what each pixel of a frame should show, and how large an error it may have."""
+"""Deciding what each pixel of a frame should show, and how large an error it may have.
+
+An *entry* is an index into the palette. A *blend* is the four entries that dither one colour.
+"""
 
 from __future__ import annotations
 
@@ -30,14 +33,15 @@ EXACT = -1  # As a pixel's largest error, this allows no entry but the wanted on
 LINGER_SHIFT = 3
 # Above this contrast a pixel is part of a spark or an edge, which has no bands to dither.
 SMOOTH_CONTRAST = 12
-# A pixel is judged against a colour this many sixteenths of the way from its own to its dithered
-# entry. At 0 the slack would undo the dither; at 16 the dither would use up the slack.
+# Errors are measured from an *aim*. That colour lies this many sixteenths of the way from the
+# pixel's true colour to its dithered entry. At 0 the slack would undo the dither, and at 16 the
+# dither would use up the slack.
 DITHER_PULL = 6
 # With this much slack, a lit pixel drops the last bit of each channel before it is looked up.
 # Computing blends is the slowest step, and only an eighth as many are then needed.
 COARSE_FROM_SLACK = 6
 COARSE_MASK = 0xFEFEFE
-# The table of blends is larger than the CPU's fast caches, so they are fetched this far ahead.
+# The table of blends is larger than the CPU's fast caches, so blends are fetched this far ahead.
 PREFETCH_PIXELS = 16
 
 
@@ -59,7 +63,7 @@ class Screen(NamedTuple):
 
 
 def blank_screen(width: int, height: int, palette: GifPalette, tolerance: float) -> Screen:
-    """The screen before the first frame."""
+    """Return the screen before the first frame."""
     shape = (height, width)
     table = lay_out(palette.colors)
     return Screen(
@@ -67,7 +71,7 @@ def blank_screen(width: int, height: int, palette: GifPalette, tolerance: float)
         blends=no_blends(),
         transparent=bool(palette.transparent),
         slack=round(tolerance * tolerance * palette.typical_error),
-        shown=np.full(shape, table.clear, np.uint8),
+        shown=np.full(shape, table.transparent_entry, np.uint8),
         source=np.zeros(shape, np.uint32),
         # Every pixel of the first frame is then either changed or newly at rest.
         still_frames=np.full(shape, RESTING_FRAMES - 1, np.uint8),
@@ -80,44 +84,46 @@ def blank_screen(width: int, height: int, palette: GifPalette, tolerance: float)
 
 def find_changes(screen: Screen, before: NDArray[np.uint32], rows: slice) -> None:
     """Choose what some rows should show, now that the screen's `source` has replaced `before`."""
-    still = screen.still_frames[rows]
-    np.minimum(still + 1, RESTING_FRAMES + 1, out=still)
-    np.copyto(still, 0, where=screen.source[rows] != before[rows])
+    still_counts = screen.still_frames[rows]
+    np.minimum(still_counts + 1, RESTING_FRAMES + 1, out=still_counts)
+    np.copyto(still_counts, 0, where=screen.source[rows] != before[rows])
     screen.wanted[rows] = screen.shown[rows]
-    _choose_entries(screen, rows.start, np.flatnonzero((still == 0) | (still == RESTING_FRAMES)))
+    _choose_entries(
+        screen, rows.start, np.flatnonzero((still_counts == 0) | (still_counts == RESTING_FRAMES))
+    )
     if screen.transparent:
         # A player erases each frame, so what has not changed must be painted again, just as it was.
-        screen.shown[rows] = screen.table.clear
-        screen.most_error[rows][still > 0] = EXACT
+        screen.shown[rows] = screen.table.transparent_entry
+        screen.most_error[rows][still_counts > 0] = EXACT
 
 
 @kernel
 def _choose_entries(screen: Screen, top: int, positions: NDArray[np.intp]) -> None:
-    """The positions count pixels from the start of the row `top`. They must be in rising order."""
+    """Choose entries for some pixels, given as rising offsets from the start of the row `top`."""
     width = screen.source.shape[1]
     y = top
     row_start = 0
-    lit_mask = COARSE_MASK if screen.slack >= COARSE_FROM_SLACK else 0xFFFFFF
-    for turn, position in enumerate(positions):
-        upcoming = screen.source[top, positions[min(turn + PREFETCH_PIXELS, len(positions) - 1)]]
-        prefetch(screen.blends, (slot_for(upcoming & lit_mask),))
+    lookup_mask = COARSE_MASK if screen.slack >= COARSE_FROM_SLACK else 0xFFFFFF
+    for index, position in enumerate(positions):
+        upcoming = screen.source[top, positions[min(index + PREFETCH_PIXELS, len(positions) - 1)]]
+        prefetch(screen.blends, (slot_for(upcoming & lookup_mask),))
         while position >= row_start + width:
             y += 1
             row_start += width
         x = position - row_start
-        screen.wanted[y, x] = _choose_entry(screen, y, x, lit_mask)
+        screen.wanted[y, x] = _choose_entry(screen, y, x, lookup_mask)
 
 
 @helper
-def _choose_entry(screen: Screen, y: int, x: int, lit_mask: int) -> int:
+def _choose_entry(screen: Screen, y: int, x: int, lookup_mask: int) -> int:
     """Set the slack of a pixel that has changed or just come to rest, and return its entry."""
     pixel = screen.source[y, x]
     screen.most_error[y, x] = EXACT
     if screen.transparent and pixel >> 24 < OPAQUE_FROM:
-        return screen.table.clear
+        return screen.table.transparent_entry
     darkest = screen.darkest[y, x] = min(screen.darkest[y, x], light(pixel))
     is_resting = light(pixel) == darkest or screen.still_frames[y, x] == RESTING_FRAMES
-    blend = blend_for(screen.table, screen.blends, pixel if is_resting else pixel & lit_mask)
+    blend = blend_for(screen.table, screen.blends, pixel if is_resting else pixel & lookup_mask)
     if is_resting:
         return dithered_entry(blend, y, x)
     return _choose_with_slack(screen, blend, contrast_at(screen.source, y, x), y, x)
@@ -137,11 +143,11 @@ def _choose_with_slack(screen: Screen, blend: int, contrast: int, y: int, x: int
             _pull(aim[1], table.rgb[best, 1]),
             _pull(aim[2], table.rgb[best, 2]),
         )
-    least = error(table, best, aim)
+    least_error = error(table, best, aim)
     slack = screen.slack * masking(screen.source[y, x], contrast) // UNMASKED
     screen.aim[y, x] = aim[0] | aim[1] << 8 | aim[2] << 16
-    screen.most_error[y, x] = least + slack
-    may_stay = error(table, shown, aim) <= least + (slack >> LINGER_SHIFT)
+    screen.most_error[y, x] = least_error + slack
+    may_stay = error(table, shown, aim) <= least_error + (slack >> LINGER_SHIFT)
     return int(shown) if may_stay else best
 
 

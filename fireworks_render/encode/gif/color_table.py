@@ -1,4 +1,4 @@
-"""Comparing colours with palette entries. Only integers are used, so every CPU agrees."""
+"""Comparing colours with palette entries. All values are whole, so every CPU agrees."""
 
 from __future__ import annotations
 
@@ -15,7 +15,7 @@ Levels = tuple[int, int, int]  # Red, green and blue, from 0 to 255.
 
 ENTRIES = 256
 GROUPS = ENTRIES // WIDTH
-# An unused entry has this level in each channel. It is so far from any colour that none picks it.
+# An unused entry has this level in each channel. It is too far from any colour to be picked.
 UNUSED = 2000
 
 
@@ -24,12 +24,12 @@ class ColorTable(NamedTuple):
 
     rgb: NDArray[np.int32]  # (entry, channel)
     groups: NDArray[np.float32]  # (group, channel, lane), to search a group at once
-    # The entry after the last colour is transparent: it leaves the pixel as it is.
-    clear: int
+    # The entry after the last colour is transparent, so it leaves a pixel as it is.
+    transparent_entry: int
 
 
 def lay_out(colors: NDArray[np.integer]) -> ColorTable:
-    """The table of at most 255 colours, given as (n, 3)."""
+    """Return the table of at most 255 colours, given as (n, 3)."""
     rgb = np.full((ENTRIES, 3), UNUSED, np.int32)
     rgb[: len(colors)] = colors
     groups = rgb.reshape(GROUPS, WIDTH, 3).transpose(0, 2, 1).astype(np.float32, order="C")
@@ -38,13 +38,13 @@ def lay_out(colors: NDArray[np.integer]) -> ColorTable:
 
 @helper
 def channels(pixel: int) -> Levels:
-    """The colour of RGBA bytes that were read as one little-endian number."""
+    """Return the colour of RGBA bytes that were read as one little-endian number."""
     return pixel & 0xFF, pixel >> 8 & 0xFF, pixel >> 16 & 0xFF
 
 
 @helper
 def error(table: ColorTable, entry: int, color: Levels) -> int:
-    """The squared distance from an entry to a colour."""
+    """Return the squared distance from an entry to a colour."""
     rgb = table.rgb
     red = rgb[entry, 0] - color[0]
     green = rgb[entry, 1] - color[1]
@@ -54,7 +54,7 @@ def error(table: ColorTable, entry: int, color: Levels) -> int:
 
 @helper
 def nearest(table: ColorTable, color: Levels) -> int:
-    """The entry that is closest to a colour."""
+    """Return the entry that is closest to a colour."""
     # A score has the error in its high bits and the entry's number in its low bits, so the lowest
     # score gives both the least error and the entry that has it.
     scores = splat(np.inf)
@@ -63,7 +63,7 @@ def nearest(table: ColorTable, color: Levels) -> int:
         green = load(table.groups, (group, 1, 0)) - color[1]
         blue = load(table.groups, (group, 2, 0)) - color[2]
         scores = least(scores, (red * red + green * green + blue * blue) * GROUPS + group)
-    best = 1 << 62
+    best = 1 << 62  # This is larger than any score.
     for lane in range(WIDTH):
         best = min(best, int(pick(scores, lane)) * WIDTH + lane)
     return best & 0xFF

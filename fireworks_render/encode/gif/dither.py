@@ -1,6 +1,6 @@
 """Ordered dither. A colour's blend is four palette entries whose mean is close to that colour.
 
-The four entries fill a 2 x 2 pattern that is fixed to the frame, so it cannot crawl. A colour that
+The four entries fill a 2 x 2 pattern that is fixed to the frame, so it is steady. A colour that
 is in the palette gets that entry four times, and stays flat.
 """
 
@@ -29,8 +29,9 @@ MOST_DITHERED_ERROR = 300
 
 
 def no_blends() -> Blends:
-    """An empty hash table. Zero would look like the blend of black, so black's slot is not zero."""
+    """Return an empty hash table."""
     blends = np.zeros(1 << SLOT_BITS, np.int64)
+    # Black hashes to slot 0, where a zero would pass for its blend, so it gets another colour.
     blends[0] = 1 << COLOR_SHIFT
     return blends
 
@@ -42,35 +43,35 @@ def slot_for(pixel: int) -> int:
 
 @helper
 def blend_for(table: ColorTable, blends: Blends, pixel: int) -> int:
-    """A pixel's blend, from the hash table if it is there."""
+    """Return a pixel's blend, computing it only if it is not in the hash table."""
     rgb = pixel & 0xFFFFFF
     slot = slot_for(pixel)
     blend = int(blends[slot])  # Threads share the table, so a slot is read only once.
     if blend >> COLOR_SHIFT & 0xFFFFFF != rgb:
-        blend = blends[slot] = rgb << COLOR_SHIFT | _choose(table, rgb)
+        blend = blends[slot] = rgb << COLOR_SHIFT | _compute_blend(table, rgb)
     return blend
 
 
 @helper
 def plain_entry(blend: int) -> int:
-    """The nearest entry, with no dither."""
+    """Return the nearest entry, with no dither."""
     return blend >> NEAREST_SHIFT & 0xFF
 
 
 @helper
 def dithered_entry(blend: int, y: int, x: int) -> int:
-    """The entry for a pixel. The pattern is 0 2 over 3 1: the darker two lie on a diagonal."""
+    """Return a pixel's entry. The ranks are 0 2 above 3 1, so the darker two lie on a diagonal."""
     rank = ((x ^ y) & 1) * 2 + (y & 1)
     return (blend >> (8 * rank)) & 0xFF
 
 
 @helper
-def _choose(table: ColorTable, rgb: int) -> int:
+def _compute_blend(table: ColorTable, rgb: int) -> int:
     color = channels(rgb)
     plain = nearest(table, color)
     first = second = third = entry = plain
     if error(table, plain, color) <= MOST_DITHERED_ERROR:
-        # These sum the corrections, in sixteenths. Starting at a half rounds them to the nearest.
+        # The corrections are summed in sixteenths. They start at 8/16, so that `>> 4` rounds them.
         red = green = blue = 8
         for _ in range(3):
             red += (color[0] - table.rgb[entry, 0]) * STRENGTH

@@ -1,9 +1,10 @@
-"""GIF's LZW compression, using the slack that each pixel is allowed.
+"""Lossy LZW compression for GIF, which uses the error that each pixel is allowed.
 
-LZW writes one code for the longest run of pixels that it has seen before. Where a run would end,
-this one carries on if any known run continues with a colour that is close enough. The output is
-ordinary LZW; it only describes a slightly different picture. Each pixel makes up for the drift of
-those before it, so that the difference is a fine grain and not streaks.
+Each pixel is an *entry*, which is an index into the palette. LZW writes one code for the longest
+run of entries that it has seen before. Where a run would end, this encoder carries on if any known
+run continues with a colour that is close enough. The output is ordinary LZW that describes a
+slightly different picture. Each pixel makes up for the *drift*, which is the summed error of the
+pixels before it, so that the difference is a fine grain and not streaks.
 """
 
 from __future__ import annotations
@@ -27,7 +28,7 @@ CODES = 1 << LONGEST_CODE_BITS
 MOST_STRIPS = 8
 CHANGES_PER_STRIP = 12_000
 
-Map = Callable[..., Iterable[Any]]  # `map`, or a thread pool's.
+Map = Callable[..., Iterable[Any]]  # This is the built-in `map`, or the `map` of a thread pool.
 
 
 class RunTree(NamedTuple):
@@ -44,19 +45,21 @@ class RunTree(NamedTuple):
 
 
 class Compressor:
-    """Compresses frames, and records on the screen what a player will make of them."""
+    """Compresses frames, and records in the `Screen` what a player will then show."""
 
     def __init__(self, screen: Screen) -> None:
-        self.entry_bits = max(2, screen.table.clear.bit_length())  # A GIF needs at least 2.
+        self.entry_bits = max(
+            2, screen.table.transparent_entry.bit_length()
+        )  # A GIF needs at least 2.
         self._runs = [
             RunTree(np.zeros((ENTRIES, CODES), np.uint16), *np.zeros((4, CODES), np.uint16))
             for _ in range(MOST_STRIPS)
         ]
 
     def compress(
-        self, screen: Screen, box: PixelBox, changes: NDArray[np.intp], map_strips: Map
+        self, screen: Screen, box: PixelBox, changes_per_row: NDArray[np.intp], map_strips: Map
     ) -> bytes:
-        """Compress the pixels in a box. `changes` counts the pixels to paint in each row."""
+        """Compress the pixels in a box. `changes_per_row` counts the pixels that need painting."""
 
         def compress_strip(runs: RunTree, strip: PixelBox) -> tuple[int, int]:
             # At worst there is a code for each pixel, and a few control codes.
@@ -68,15 +71,15 @@ class Compressor:
         # The stream is one long integer, which starts with the restart code in its lowest bits.
         stream = 1 << self.entry_bits
         length = self.entry_bits + 1
-        for codes, bits in map_strips(compress_strip, self._runs, _strips(box, changes)):
+        for codes, bits in map_strips(compress_strip, self._runs, _strips(box, changes_per_row)):
             stream |= codes << length
             length += bits
         return stream.to_bytes((length + 7) // 8, "little")
 
 
-def _strips(box: PixelBox, changes: NDArray[np.intp]) -> list[PixelBox]:
+def _strips(box: PixelBox, changes_per_row: NDArray[np.intp]) -> list[PixelBox]:
     """Cut a box into strips with about equal work. The cuts do not depend on the thread count."""
-    so_far = changes.cumsum()
+    so_far = changes_per_row.cumsum()
     count = MOST_STRIPS
     while count > 1 and count * CHANGES_PER_STRIP > so_far[-1]:
         count //= 2
@@ -104,57 +107,57 @@ def _compress(
     code_bits = entry_bits + 1
     _forget(runs)
     out[0] = 0
-    written = 0
+    bits_written = 0
 
     code = -1  # The code of the run so far. There is none before the first pixel.
     drift = (0, 0, 0)
     for y in range(box.top, box.top + box.height):
         for x in range(box.left, box.left + box.width):
             entry = _entry_to_write(screen, y, x)
-            longer = _continue_run(screen, runs, code, y, x, drift) if code >= 0 else 0
-            if longer:
-                code = longer
-                entry = runs.last_entry[longer]
+            longer_code = _continue_run(screen, runs, code, y, x, drift) if code >= 0 else 0
+            if longer_code:
+                code = longer_code
+                entry = runs.last_entry[longer_code]
             elif code < 0:
                 code = entry
             else:
-                written = _put(out, written, code, code_bits)
+                bits_written = _put(out, bits_written, code, code_bits)
                 newest_code += 1
                 if newest_code < CODES:
                     _remember(runs, newest_code, code, entry)
                     if newest_code >= 1 << code_bits:
                         code_bits += 1
                 else:
-                    written = _put(out, written, restart_code, code_bits)
+                    bits_written = _put(out, bits_written, restart_code, code_bits)
                     newest_code = end_code
                     code_bits = entry_bits + 1
                     _forget(runs)
                 code = entry
             before = screen.shown[y, x]
-            screen.shown[y, x] = before if entry == screen.table.clear else entry
+            screen.shown[y, x] = before if entry == screen.table.transparent_entry else entry
             drift = _drifted(screen, y, x, drift)
 
-    written = _put(out, written, code, code_bits)
+    bits_written = _put(out, bits_written, code, code_bits)
     # A decoder defines one more code when it reads the last one, so the final code may be wider.
     if newest_code + 1 >= 1 << code_bits:
         code_bits = min(code_bits + 1, LONGEST_CODE_BITS)
-    return _put(out, written, end_code if is_last else restart_code, code_bits)
+    return _put(out, bits_written, end_code if is_last else restart_code, code_bits)
 
 
 @helper
 def _entry_to_write(screen: Screen, y: int, x: int) -> int:
-    """The entry to write for a pixel: the clear one, if it already shows what is wanted."""
+    """Return the entry to write for a pixel: transparent, if the pixel is already right."""
     wanted = int(screen.wanted[y, x])
-    return screen.table.clear if wanted == screen.shown[y, x] else wanted
+    return screen.table.transparent_entry if wanted == screen.shown[y, x] else wanted
 
 
 @helper
 def _continue_run(screen: Screen, runs: RunTree, code: int, y: int, x: int, drift: Levels) -> int:
-    """The child of `code` that would show this pixel best, or 0 if none is close enough."""
+    """Return the child of `code` that shows this pixel best, or 0 if none is close enough."""
     as_wanted = runs.child[_entry_to_write(screen, y, x), code]
     if as_wanted:
         return int(as_wanted)
-    clear = screen.table.clear
+    transparent = screen.table.transparent_entry
     shown = screen.shown[y, x]
     most_error = screen.most_error[y, x]
     if most_error == EXACT:
@@ -166,7 +169,7 @@ def _continue_run(screen: Screen, runs: RunTree, code: int, y: int, x: int, drif
     child = int(runs.first_child[code])
     while child:
         entry = runs.last_entry[child]
-        child_error = error(screen.table, shown if entry == clear else entry, aim)
+        child_error = error(screen.table, shown if entry == transparent else entry, aim)
         if child_error <= most_error:
             best = child
             most_error = child_error
@@ -176,7 +179,7 @@ def _continue_run(screen: Screen, runs: RunTree, code: int, y: int, x: int, drif
 
 @helper
 def _drifted(screen: Screen, y: int, x: int, drift: Levels) -> Levels:
-    """The sum of the recent pixels' errors, in quarter levels. It fades by a quarter each pixel."""
+    """Add a pixel's error to the drift, and fade the sum to 3/4. The unit is a quarter level."""
     rgb = screen.table.rgb
     shown = screen.shown[y, x]
     wanted = screen.wanted[y, x]

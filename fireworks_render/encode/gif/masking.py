@@ -16,16 +16,16 @@ LIGHT_PER_CONTRAST = 8  # Brightness hides errors too, but far less well.
 
 @helper
 def masking(pixel: int, contrast: int) -> int:
-    """How much squared error goes unseen, on a scale where a black sky has `UNMASKED`."""
+    """Return how much squared error goes unseen, on a scale where a black sky has `UNMASKED`."""
     return UNMASKED + min(contrast, MOST_CONTRAST) + light(pixel) // LIGHT_PER_CONTRAST
 
 
 @helper
 def contrast_at(frame: NDArray[np.uint32], y: int, x: int) -> int:
-    own = light(frame[y, x])
+    here = light(frame[y, x])
     above = light(frame[max(y - 1, 0), x])
     left = light(frame[y, max(x - 1, 0)])
-    return max(abs(own - above), abs(own - left))
+    return max(abs(here - above), abs(here - left))
 
 
 @helper

@@ -20,9 +20,10 @@ from fireworks_render.kernels.jit import kernel
 SAMPLE_FRAMES = 16
 PIXELS_PER_SAMPLE = 12_000
 REFINEMENTS = 8
-# The alpha from which a pixel of a transparent GIF is drawn.
+# A pixel of a transparent GIF is drawn if its alpha is at least this.
 OPAQUE_FROM = 128
-# A colour that has as many pixels as this many average entries is a flat area, such as a plain sky.
+# A colour counts as a flat area, such as a plain sky, if it has more than this many times the
+# pixels of an average palette entry.
 FLAT_ENTRIES = 4
 # Such a colour is weighted so heavily that it gets an exact entry.
 FLAT_WEIGHT = 1000
@@ -56,7 +57,7 @@ class _WeightedColors(NamedTuple):
 def choose_palette(
     samples: Iterable[NDArray[np.uint8]], settings: GifSettings, transparent: bool
 ) -> GifPalette:
-    """The colours that best stand for those in some RGBA frames."""
+    """Return the palette that best represents the colours of some RGBA frames."""
     seen = _count_colors(samples, transparent)
     unseen = np.array(UNSEEN_COLORS, np.int32).T
     is_flat = seen.weights > seen.weights.sum() * FLAT_ENTRIES / settings.colors
@@ -79,7 +80,7 @@ def choose_palette(
 
 
 def _count_colors(samples: Iterable[NDArray[np.uint8]], transparent: bool) -> _WeightedColors:
-    """Each pixel counts as much as an error in it would show."""
+    """Count the colours of sampled pixels, weighting each pixel by how visible its error is."""
     random = np.random.default_rng(0)
     least_alpha = OPAQUE_FROM if transparent else 0
     colors = [np.empty(0, np.uint32)]
@@ -98,10 +99,10 @@ def _count_colors(samples: Iterable[NDArray[np.uint8]], transparent: bool) -> _W
         colors.append(picked & 0xFFFFFF)
         weights.append(UNMASKED / maskings)
         before = pixels
-    packed, owners = np.unique(np.concatenate(colors), return_inverse=True)
+    packed, indexes = np.unique(np.concatenate(colors), return_inverse=True)
     channels = np.array([packed & 0xFF, packed >> 8 & 0xFF, packed >> 16], np.int32)
     return _WeightedColors(
-        channels, np.bincount(owners, np.concatenate(weights)).astype(np.float64)
+        channels, np.bincount(indexes, np.concatenate(weights)).astype(np.float64)
     )
 
 
@@ -124,7 +125,7 @@ class _Cluster(NamedTuple):
 
 
 def _split(weighted: _WeightedColors, count: int) -> ColorArray:
-    """Cut the cluster with the most error in two, until there are `count`. Returns their means."""
+    """Cut the cluster with the most error in two, until there are `count`. Return their means."""
     clusters = [_cluster(weighted)]
     while len(clusters) < count:
         _, mean, channel, (colors, weights) = heapq.heappop(clusters)
@@ -144,21 +145,21 @@ def _cluster(weighted: _WeightedColors) -> _Cluster:
 
 def _refine(entries: ColorArray, weighted: _WeightedColors) -> ColorArray:
     """Move each entry to the mean of the colours that are nearest to it: one step of k-means."""
-    owners = _nearest_entries(entries, weighted.colors)
-    totals = np.bincount(owners, weighted.weights)
+    indexes = _nearest_entries(entries, weighted.colors)
+    totals = np.bincount(indexes, weighted.weights)
     sums = np.array(
-        [np.bincount(owners, channel * weighted.weights) for channel in weighted.colors]
+        [np.bincount(indexes, channel * weighted.weights) for channel in weighted.colors]
     )
     return np.asarray(np.rint(sums[:, totals > 0] / totals[totals > 0]), np.int32)
 
 
 def _nearest_entries(entries: ColorArray, colors: ColorArray) -> NDArray[np.intp]:
-    owners = np.empty(colors.shape[1], np.intp)
-    _find_nearest_entries(lay_out(entries.T), np.ascontiguousarray(colors), owners)
-    return owners
+    indexes = np.empty(colors.shape[1], np.intp)
+    _find_nearest_entries(lay_out(entries.T), np.ascontiguousarray(colors), indexes)
+    return indexes
 
 
 @kernel
-def _find_nearest_entries(table: ColorTable, colors: ColorArray, owners: NDArray[np.intp]) -> None:
-    for n in range(len(owners)):
-        owners[n] = nearest(table, (colors[0, n], colors[1, n], colors[2, n]))
+def _find_nearest_entries(table: ColorTable, colors: ColorArray, indexes: NDArray[np.intp]) -> None:
+    for n in range(len(indexes)):
+        indexes[n] = nearest(table, (colors[0, n], colors[1, n], colors[2, n]))

@@ -1,4 +1,4 @@
-"""What a GIF can trade for size."""
+"""The settings that trade a GIF's quality for its size."""
 
 from __future__ import annotations
 
@@ -20,7 +20,7 @@ class GifSettings:
     tolerance: float = 2.6
 
 
-# From best to smallest. More tolerance turns to grain, and fewer colours lose the hues.
+# The rungs run from best to smallest. More tolerance adds grain, and fewer colours lose hues.
 GIF_LADDER = (
     GifSettings(tolerance=1.3),
     GifSettings(),
@@ -33,7 +33,7 @@ GIF_RUNGS = {"high": 0, "standard": 1, "draft": 2}
 
 
 def gif_settings(encoding: Encoding) -> GifSettings:
-    """The ladder's rung for the quality. With some loss, it is a point between two lower rungs."""
+    """Start at the quality's rung, and interpolate toward the last rung by `encoding.loss`."""
     first = GIF_RUNGS[encoding.quality]
     last = len(GIF_LADDER) - 1
     position = first + (last - first) * encoding.loss

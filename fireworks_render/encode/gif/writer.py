@@ -30,11 +30,11 @@ COMMENT = b"\x21\xfe"
 FRAME_CONTROL = b"\x21\xf9\x04"
 IMAGE = b"\x2c"
 TRAILER = b"\x3b"
-# What a player does with a frame before it paints the next.
+# These disposal methods say what a player does with a frame before it paints the next.
 KEEP = 1
 ERASE = 2
-HAS_CLEAR_ENTRY = 0x01
-# A global table follows, of 8-bit channels. Its size goes in the low bits.
+HAS_TRANSPARENT_ENTRY = 0x01
+# This flag announces a global colour table of 8-bit channels. The low bits hold its size.
 HAS_TABLE = 0xF0
 LONGEST_CHUNK = 255
 BANDS_PER_THREAD = 2  # Some bands of the sky take much longer than others.
@@ -48,8 +48,8 @@ def gif_writer(
     settings = gif_settings(encoding)
     palette = choose_palette(samples(SAMPLE_FRAMES), settings, encoding.transparent)
     size = encoding.width, encoding.height
-    # The writer's threads wait for one another twice in each frame. It runs beside the caller, so
-    # that drawing the next frame fills those gaps.
+    # The writer's threads wait for one another twice in each frame. So the writer runs in the
+    # background, and the caller draws the next frame during those waits.
     with (
         GifWriter(path, *size, encoding.fps, palette, settings, threads) as gif,
         in_order(gif.write, 1, keep=lambda nothing: None) as write,
@@ -95,14 +95,14 @@ class GifWriter:
 
     def write(self, rgba: NDArray[np.uint8]) -> None:
         """Add a (height, width, 4) frame. The caller may reuse the array afterwards."""
-        changed_rows, changed_columns = self._find_changes(rgba)
-        box = marked_bounds(changed_rows, changed_columns)
-        changes = changed_rows[box.top : box.top + box.height]
-        data = self._compressor.compress(self._screen, box, changes, self._pool.map)
+        changes_per_row, is_column_changed = self._find_changes(rgba)
+        box = marked_bounds(changes_per_row, is_column_changed)
+        counts_in_box = changes_per_row[box.top : box.top + box.height]
+        data = self._compressor.compress(self._screen, box, counts_in_box, self._pool.map)
         self._file.write(self._frame_header(box, self._next_delay_cs()) + _in_chunks(data))
 
     def _find_changes(self, rgba: NDArray[np.uint8]) -> tuple[NDArray[np.intp], NDArray[np.bool_]]:
-        """Returns the number of pixels to paint in each row, and whether each column has any."""
+        """Return the number of pixels to paint in each row, and whether each column has any."""
         before = self._screen.source
         screen = self._screen._replace(source=rgba.copy().view("<u4")[..., 0])
         self._screen = screen
@@ -118,27 +118,28 @@ class GifWriter:
     def _header(self) -> bytes:
         height, width = self._screen.shown.shape
         bits = self._compressor.entry_bits
-        clear = self._screen.table.clear
-        screen = struct.pack("<HHBBx", width, height, HAS_TABLE | (bits - 1), clear)
+        background = self._screen.table.transparent_entry
+        screen = struct.pack("<HHBBx", width, height, HAS_TABLE | (bits - 1), background)
         table = self._palette.colors.tobytes().ljust(3 << bits, b"\0")
         comment = COMMENT + _in_chunks(SIGNATURE.encode())
         return b"GIF89a" + screen + table + LOOP_FOREVER + comment
 
     def _frame_header(self, box: PixelBox, delay_cs: int) -> bytes:
-        # No entry can make a pixel see-through again, so a transparent frame is erased whole.
-        flags = (ERASE if self._palette.transparent else KEEP) << 2 | HAS_CLEAR_ENTRY
-        control = struct.pack("<BHBx", flags, delay_cs, self._screen.table.clear)
+        # A transparent pixel shows the previous frame through it. So in a transparent GIF, the
+        # player must erase each frame before it paints the next.
+        flags = (ERASE if self._palette.transparent else KEEP) << 2 | HAS_TRANSPARENT_ENTRY
+        control = struct.pack("<BHBx", flags, delay_cs, self._screen.table.transparent_entry)
         image = struct.pack("<HHHHxB", *box, self._compressor.entry_bits)
         return FRAME_CONTROL + control + IMAGE + image
 
     def _next_delay_cs(self) -> int:
-        """How long to show the next frame. Its start and end are rounded, so no error adds up."""
+        """Return how long to show the next frame. Both ends are rounded, so no error adds up."""
         start_cs = self._frames_written * self._frame_cs
         self._frames_written += 1
         return round(start_cs + self._frame_cs) - round(start_cs)
 
 
 def _in_chunks(data: bytes) -> bytes:
-    """Data as a GIF holds it: in chunks that start with their length, the last one empty."""
+    """Split data into GIF chunks. Each starts with its length, and an empty chunk ends them."""
     chunks = [data[start : start + LONGEST_CHUNK] for start in range(0, len(data), LONGEST_CHUNK)]
     return b"".join(bytes([len(chunk)]) + chunk for chunk in [*chunks, b""])

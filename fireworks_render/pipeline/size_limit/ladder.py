@@ -1,4 +1,4 @@
-"""The ladder: smaller and smaller versions of a target, in the order that harms its look least."""
+"""The ladder: a list of ever smaller versions of an output, which are called its rungs."""
 
 from __future__ import annotations
 
@@ -32,10 +32,10 @@ WAYPOINTS = (
     Sacrifice(0.80, 0.25, 0.5),
     Sacrifice(1.00, 0.00, 0.0),
 )
-# The rungs between two waypoints. Their sizes then differ by only a few per cent.
+# With this many rungs between two waypoints, adjacent rungs differ in size by a few per cent.
 RUNGS_PER_LEG = 24
 SMALLEST_SIDE_PX = 48
-# Each frame rate is close to the next, and most give a GIF frames of equal length.
+# Most of these frame rates give frames that last a whole number of centiseconds, as a GIF needs.
 RATES = tuple(
     map(Fraction, ("50", "40", "30", "25", "20", "50/3", "15", "25/2", "10", "8", "25/4"))
 )
@@ -65,14 +65,14 @@ class Rung(NamedTuple):
 
 
 def ladder(target: Target) -> list[Rung]:
-    """The target itself, then distinct versions down to the smallest worth making."""
+    """Return the target itself, and then its distinct versions from the largest to the smallest."""
     savings = SAVINGS.get(target.encoding.format, FIXED_QUALITY_SAVINGS)
     versions: dict[Encoding, Target] = {target.encoding: target}
     for loss, side, rate in _sacrifices():
         encoding = replace(target.encoding, loss=loss if savings.halvings else 0)
         if target.destination.size is None:
-            encoding = _narrowed(encoding, side)
-        version = _slowed(replace(target, encoding=encoding), rate)
+            encoding = _shrunk(encoding, side)
+        version = _with_lower_fps(replace(target, encoding=encoding), rate)
         versions.setdefault(version.encoding, version)
     return [Rung(version, _log_size(version.encoding, savings)) for version in versions.values()]
 
@@ -84,7 +84,7 @@ def _sacrifices() -> Iterator[Sacrifice]:
             yield Sacrifice(*(a + (b - a) * share for a, b in zip(above, below, strict=True)))
 
 
-def _narrowed(encoding: Encoding, share: float) -> Encoding:
+def _shrunk(encoding: Encoding, share: float) -> Encoding:
     short_side = min(encoding.width, encoding.height)
     wanted = max(short_side * share, SMALLEST_SIDE_PX)
     if wanted >= short_side:
@@ -93,7 +93,7 @@ def _narrowed(encoding: Encoding, share: float) -> Encoding:
     return replace(encoding, width=width, height=height)
 
 
-def _slowed(target: Target, share: float) -> Target:
+def _with_lower_fps(target: Target, share: float) -> Target:
     fps = target.encoding.fps
     start, end = target.span
     if target.kind != "clip" or len(target.frames) == 1:
@@ -101,11 +101,11 @@ def _slowed(target: Target, share: float) -> Target:
     rates = [
         rate for rate in RATES if max(fps * share, target.destination.lowest_fps) <= rate < fps
     ]
-    if target.plan.scene.loop:  # A loop's last step must be as long as the others.
+    if target.plan.scene.loop:  # A loop must last a whole number of frames.
         rates = [rate for rate in rates if (target.plan.duration * rate).denominator == 1]
     if not rates:
         return target
-    fps = rates[-1]
+    fps = min(rates)
     # The times are rounded outwards, because a size limit never shortens the clip.
     frames = range(math.floor(start * fps), math.ceil(min(end, target.plan.duration) * fps))
     return replace(target, encoding=replace(target.encoding, fps=fps), frames=frames)

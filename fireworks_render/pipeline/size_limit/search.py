@@ -15,31 +15,31 @@ from fireworks_render.pipeline.files import StagedFile, write_sound
 from fireworks_render.pipeline.size_limit.ladder import ladder
 from fireworks_render.pipeline.targets import Target
 
-# A file that reaches this share of the limit is good enough. The aim lies above that share.
-GOOD_ENOUGH = 0.7
-AIM = 0.87
+GOOD_ENOUGH = 0.7  # The search ends when a file that fits reaches this share of the limit.
+AIM = 0.87  # Each attempt aims at this share of the limit.
 # When pictures and sound compete for room, the sound gets this share of the limit.
 SOUND_SHARE = 0.2
 # The sound aims at this share of its room, so that one more attempt is usually enough.
 SOUND_AIM = 0.9
 LOWEST_SOUND_KBPS = 24
-# Two attempts of nearly the same size can suggest any slope, so the slope is kept in this range.
+# The slope is the change in real size for each change in estimated size. Two attempts of nearly the
+# same size can suggest any slope, so it is kept in this range.
 LOWEST_SLOPE = 0.4
 HIGHEST_SLOPE = 2.5
 
 
 class Measurement(NamedTuple):
-    """The size of an attempt's pictures, as the ladder estimated it and as it was, in log2."""
+    """The estimated and the real size of an attempt without its sound, as base-2 logarithms."""
 
     estimated: float
     real: float
 
 
 class SizeSearch:
-    """Starts from a file that was encoded without regard to its size limit.
+    """Encodes smaller versions of a file until one of them fits the file's size limit.
 
-    The caller encodes each attempt before it asks for the next. At the end, `best` is the file
-    that is left on the stage:
+    The versions are the *rungs* of a ladder, from the largest to the smallest. The caller encodes
+    each attempt before it asks for the next. At the end, `best` is the file to publish:
 
         for attempt in search.attempts():
             encode(attempt)
@@ -55,7 +55,7 @@ class SizeSearch:
         return f"{self.best.target.output.name}, try {len(self._measurements) + 1}"
 
     def attempts(self) -> Iterator[StagedFile]:
-        """There are none if the file fits. Raises RenderError if no version of it fits."""
+        """Yield the versions to try, unless the file fits. Raise RenderError if none fits."""
         original = self.best
         limit = original.target.max_bytes
         if limit is None or original.size_bytes <= limit:
@@ -96,7 +96,10 @@ class SizeSearch:
         best_path.replace(self.best.path)
 
     def _estimate_for(self, aim: float) -> float:
-        """The ladder's estimate for a real size of `aim`, judged by the two nearest attempts."""
+        """Return the estimated size that should give a real size of `aim`.
+
+        It is interpolated from the two attempts that came nearest to `aim`.
+        """
         nearest, *others = sorted(self._measurements, key=lambda tried: abs(tried.real - aim))
         slope = 1.0
         if others and others[0].estimated != nearest.estimated:
@@ -110,7 +113,7 @@ def _sound_bytes(file: StagedFile) -> int:
 
 
 def _fit_sound(file: StagedFile, room: float) -> StagedFile:
-    """Lower the bit rate until the sound fits. Encoders miss their rate, so it is measured."""
+    """Lower the bit rate until the sound fits. Each try is measured, as rates are inexact."""
     if file.target.encoding.format == MOV:  # Its sound is not compressed.
         return file
     while _sound_bytes(file) > room and file.target.encoding.sound_kbps > LOWEST_SOUND_KBPS:

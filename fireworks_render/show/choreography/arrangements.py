@@ -1,7 +1,9 @@
 """The arrangements that a show's tiers fire: bunches and rows of shells, and fans of comets.
 
-Positions are on the plan of the sky that `phrases` describes. A pair of numbers is a range to draw
-from. Angles are in degrees.
+A tier is a class of shots: large, medium or small shells, or ground effects. Positions are on the
+plan of the sky, which runs from -1 (left) to 1 (right) and from 0 (low) to 1 (high). Ground effects
+are fired from three barges, at -1, 0 and 1. A constant that is a pair of numbers is a range from
+which a random value is drawn. Angles are in degrees.
 """
 
 from collections.abc import Callable
@@ -10,7 +12,7 @@ from typing import NamedTuple
 from fireworks_render.randomness import Rng
 from fireworks_render.show.choreography.phrases import Arrangement, PhraseShot, Role, Tier
 
-# A size multiplies the effect's own size.
+# These sizes are multiples of the effect's natural size.
 SIZES: dict[Tier, tuple[float, float]] = {
     "large": (1.25, 1.65),
     "medium": (0.6, 0.86),
@@ -116,7 +118,7 @@ def _bunch(count: int, rng: Rng) -> list[PhraseShot]:
 PAIR_WIDTHS = (0.15, 0.32)
 PAIR_TILT = 0.1  # The right shell of a pair is this much higher, and the left one this much lower.
 PAIR_LEFT_SIZE = 0.72
-PAIRS_RISE = 0.2
+PAIRS_RISE = 0.2  # The pairs climb this far as they close in.
 
 
 def _pairs(count: int, rng: Rng) -> list[PhraseShot]:
@@ -141,7 +143,7 @@ def _pairs(count: int, rng: Rng) -> list[PhraseShot]:
 BOW_WIDTH_PER_SHELL = 0.08
 WIDEST_BOW = 0.5
 BOW_RISES = (0.05, 0.35)
-BOW_TOP = 0.6  # This share of the rise is above the tier's height.
+BOW_TOP = 0.6  # This share of the arch stands above the height that was drawn for the arrangement.
 
 
 def _bow(count: int, rng: Rng) -> list[PhraseShot]:
@@ -178,7 +180,7 @@ def _climb(count: int, rng: Rng) -> list[PhraseShot]:
 
 
 FAN_HALF_ANGLES = (24, 40)
-FAN_BARGES = (0, 0, 1)
+FAN_BARGE_CHOICES = (0, 0, 1)  # The middle barge is picked twice as often as the right one.
 SHORT_RAY_SIZE = 0.8
 
 
@@ -186,7 +188,7 @@ def _fan(count: int, rng: Rng) -> list[PhraseShot]:
     """Make a fan of comets from one barge. It sweeps from one side, or opens from its middle."""
     half_angle = rng.between(*FAN_HALF_ANGLES, "spread")
     sweeps = rng.pick((True, False), "sweeps")
-    barge = rng.pick(FAN_BARGES, "barge")
+    barge = rng.pick(FAN_BARGE_CHOICES, "barge")
     shots = []
     for index, position in enumerate(evenly(count)):
         rays_from_middle = abs(2 * index - count + 1) // 2
@@ -226,7 +228,7 @@ def _fans(count: int, rng: Rng) -> list[PhraseShot]:
     return shots
 
 
-FRONT_MORTAR_COUNTS = (3, 3, 5)
+FRONT_MORTAR_COUNTS = (3, 3, 5)  # One of these is picked at random.
 FRONT_WIDTH = 1.3
 FEWEST_FRONT_RAYS = 5  # Fewer comets than this do not look like a fan.
 FRONT_HALF_ANGLES = (14, 28)
@@ -251,7 +253,8 @@ def _front(count: int, rng: Rng) -> list[PhraseShot]:
 
 
 CHASE_HALF_ANGLES = (18, 32)
-CHASE_WIDTH = 1.4  # Positions are rounded to a barge. This gives each about a third of the comets.
+# Positions are rounded to the nearest barge. At this width, each barge fires a third of the comets.
+CHASE_WIDTH = 1.4
 
 
 def _chase(count: int, rng: Rng) -> list[PhraseShot]:
@@ -293,8 +296,8 @@ def _mines(count: int, rng: Rng) -> list[PhraseShot]:
 class ArrangementRecipe(NamedTuple):
     make_shots: Callable[[int, Rng], list[PhraseShot]]
     role: Role
-    spacing: float
-    keeps_time: bool = False
+    spacing: float  # The seconds between shots, when there is no music.
+    keeps_time: bool = False  # Whether one comet is fired on each beat, when there is music.
 
 
 RECIPES = {

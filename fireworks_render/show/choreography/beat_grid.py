@@ -11,11 +11,14 @@ from typing import NamedTuple
 
 from fireworks_render.music import Song
 
-HALF_BEAT, BEAT, BAR, MOMENT = range(4)  # The ranks of ticks.
+# These are the ranks of ticks, from weak to strong. A moment is a climax, such as a drop.
+RANKS = range(4)
+HALF_BEAT, BEAT, BAR, MOMENT = RANKS
 SHORTEST_TICK = 0.17  # Seconds. Closer bursts are no longer seen as a rhythm.
 LONGEST_BEAT = 1.6  # Seconds. A wider gap between beats is a passage with no pulse.
-SAME_INSTANT = 0.08  # Seconds. An accent or a moment this near a beat is that beat.
-FREE_BAR = 1.8  # Seconds. With no pulse, the strongest accent in this long stands for a bar line.
+SAME_INSTANT = 0.08  # Seconds. An accent or a moment this near a beat is merged with the beat.
+# With no pulse, an accent counts as a bar line if no stronger accent is within this many seconds.
+BAR_LINE_DISTANCE = 1.2
 STRONG_ACCENT = 0.3  # With no pulse, an accent of this strength counts as a beat.
 FURTHEST_SNAP = 0.8  # Seconds. With no tick this near, a shot keeps its own time.
 
@@ -27,32 +30,36 @@ class Tick(NamedTuple):
 
 
 class BeatGrid:
-    """Beats and half beats where there is a pulse, accents elsewhere, and the big moments."""
+    """A song's ticks: its beats and half beats, its accents where it has no pulse, and climaxes."""
 
     def __init__(self, song: Song) -> None:
         ticks = _pulse(song)
         times = [tick.time for tick in ticks]
-        free: list[Tick] = []
+        unmetered: list[Tick] = []
         for time, strength in song.accents:
-            index = _nearest(times, time)
+            index = _nearest_index(times, time)
             if index is not None and abs(times[index] - time) <= SAME_INSTANT:
                 ticks[index] = ticks[index]._replace(strength=strength)
             elif not _has_pulse(times, time):
-                free.append(Tick(time, BEAT if strength >= STRONG_ACCENT else HALF_BEAT, strength))
-        ticks = sorted([*ticks, *_with_bar_lines(free)])
+                unmetered.append(
+                    Tick(time, BEAT if strength >= STRONG_ACCENT else HALF_BEAT, strength)
+                )
+        ticks = sorted([*ticks, *_with_bar_lines(unmetered)])
         for moment in song.moments:
             ticks = _with_moment(ticks, Tick(moment.time, MOMENT, moment.strength))
         self.ticks = ticks
-        self._times = [[tick.time for tick in ticks if tick.rank >= rank] for rank in range(4)]
+        self._times_from_rank = [
+            [tick.time for tick in ticks if tick.rank >= rank] for rank in RANKS
+        ]
 
     def between(self, start: float, end: float) -> list[Tick]:
-        times = self._times[HALF_BEAT]
+        times = self._times_from_rank[HALF_BEAT]
         return self.ticks[bisect_left(times, start) : bisect_left(times, end)]
 
     def nearest(self, time: float, rank: int, within: float = FURTHEST_SNAP) -> float | None:
-        """Return the time of the nearest tick of at least a rank, if there is one within reach."""
-        times = self._times[rank]
-        index = _nearest(times, time)
+        """Return the time of the nearest tick of `rank` or higher, or None if it is too far."""
+        times = self._times_from_rank[rank]
+        index = _nearest_index(times, time)
         return times[index] if index is not None and abs(times[index] - time) <= within else None
 
     def strongest(self, start: float, end: float, near: float) -> float | None:
@@ -85,29 +92,30 @@ def _has_pulse(times: Sequence[float], time: float) -> bool:
 
 
 def _with_bar_lines(accents: list[Tick]) -> list[Tick]:
-    """Drop the weaker of any two accents that are too close, and make the strongest bar lines."""
+    """Drop the weaker of two accents that are too close, and rank the strongest as bar lines."""
     times = [accent.time for accent in accents]
 
     def is_strongest_within(accent: Tick, seconds: float) -> bool:
-        first, end = (bisect_left(times, accent.time + side * seconds) for side in (-1, 1))
+        first = bisect_left(times, accent.time - seconds)
+        end = bisect_left(times, accent.time + seconds)
         return accent is max(accents[first:end], key=lambda other: other.strength)
 
     return [
-        accent._replace(rank=BAR) if is_strongest_within(accent, FREE_BAR * 2 / 3) else accent
+        accent._replace(rank=BAR) if is_strongest_within(accent, BAR_LINE_DISTANCE) else accent
         for accent in accents
         if is_strongest_within(accent, SHORTEST_TICK)
     ]
 
 
 def _with_moment(ticks: list[Tick], moment: Tick) -> list[Tick]:
-    """Put a big moment in place of the ticks beside it. If it is on a tick, it takes that time."""
+    """Replace the ticks near a moment with that moment, which snaps to a tick if one coincides."""
     beside = [tick for tick in ticks if abs(tick.time - moment.time) < SHORTEST_TICK]
     same_instant = (tick.time for tick in beside if abs(tick.time - moment.time) <= SAME_INSTANT)
     time = next(same_instant, moment.time)
     return sorted([*(tick for tick in ticks if tick not in beside), moment._replace(time=time)])
 
 
-def _nearest(times: Sequence[float], time: float) -> int | None:
+def _nearest_index(times: Sequence[float], time: float) -> int | None:
     index = bisect_left(times, time)
     beside = range(max(index - 1, 0), min(index + 1, len(times)))
     return min(beside, key=lambda other: abs(times[other] - time), default=None)

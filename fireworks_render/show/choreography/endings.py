@@ -9,13 +9,15 @@ from fireworks_render.show.cues.planned import PlanContext
 
 DEFAULT_SECONDS = 10.0  # A show lasts this long if nothing else ends it.
 CLOSING_SECONDS = 4.6  # A show that runs to the end leaves this long for its last salvo to fade.
-CLOSING_SHARE = 0.45  # A short show leaves only this share of its time.
+CLOSING_SHARE = 0.45  # The fading takes at most this share of a short show.
 SNAP_SECONDS = 1.5  # The salvo moves by up to this much to meet a bar line or a big moment.
+SNAP_DIVISOR = 3  # In a short show, the salvo moves by at most a third of the time before it.
 SHORTEST_CLOSE = 1.5  # A salvo on a song's last hit needs this many seconds before the scene ends.
 # The sky may be empty for this long after the music, while the last salvo and its smoke fade.
 LONGEST_DARK_SECONDS = 10.0
-LONGEST_PAUSE_SECONDS = 3.0  # This is the limit before a written `until`, or the seam of a loop.
-APPLAUSE_LOUDNESS = 0.1  # What follows the music is more than an echo if it is this loud.
+# The sky may be empty for this long before the time given by `until`, or before a loop restarts.
+LONGEST_PAUSE_SECONDS = 3.0
+APPLAUSE_LOUDNESS = 0.1  # Sound after the music counts as applause if it is louder than this.
 
 
 def fills_scene(cue: ShowCue, scene: Scene) -> bool:
@@ -29,34 +31,38 @@ def last_salvo(cue: ShowCue, start: float, context: PlanContext) -> float:
     A show that fills a loop has no salvo. For that show, return the end of the loop.
     """
     scene = context.scene
-    fills = fills_scene(cue, scene)
-    song = scene.song if scene.sync else None
-    end = context.end_for(start) if fills else math.inf
-    if fills and scene.loop:
+    runs_to_end = fills_scene(cue, scene)
+    song = scene.song
+    synced_song = song if scene.sync else None  # Shots meet the beat only if `sync` is on.
+    end = context.end_for(start) if runs_to_end else math.inf
+    if runs_to_end and scene.loop:
         return end
-    if cue.until is not None and not fills:
-        on_beat = beat_grid_of(song).nearest(cue.until, BEAT) if song else None
+    if cue.until is not None and not runs_to_end:
+        on_beat = beat_grid_of(synced_song).nearest(cue.until, BEAT) if synced_song else None
         return cue.until if on_beat is None else on_beat
-    if cue.show == "music" and scene.song and music_stops_early(cue, start, context) is not None:
-        end = end if fills else scene.song.end
-    elif cue.show == "music" and scene.song:
-        hit = _last_hit(song) if song else None
-        if hit is not None and start < hit <= end - SHORTEST_CLOSE:
-            return hit
-        end = min(end, scene.song.end + SHORTEST_CLOSE)
+    if cue.show == "music" and song:
+        if early_music_stop(cue, start, context) is None:
+            hit = _last_hit(synced_song) if synced_song else None
+            if hit is not None and start < hit <= end - SHORTEST_CLOSE:
+                return hit
+            end = min(end, song.end + SHORTEST_CLOSE)
+        elif not runs_to_end:
+            end = song.end
     if math.isfinite(end):
         time = end - min(CLOSING_SECONDS, (end - start) * CLOSING_SHARE)
-    elif fills:
+    elif runs_to_end:
         return end  # The scene's duration is still being worked out.
     else:
         time = start + DEFAULT_SECONDS
-    reach = min(SNAP_SECONDS, (time - start) / 3)
-    on_beat = beat_grid_of(song).strongest(time - reach, time + reach, time) if song else None
+    largest_move = min(SNAP_SECONDS, (time - start) / SNAP_DIVISOR)
+    if not synced_song:
+        return time
+    on_beat = beat_grid_of(synced_song).strongest(time - largest_move, time + largest_move, time)
     return time if on_beat is None else on_beat
 
 
-def music_stops_early(cue: ShowCue, start: float, context: PlanContext) -> float | None:
-    """Return when the music stops, if the show must go on for long after that. Otherwise None."""
+def early_music_stop(cue: ShowCue, start: float, context: PlanContext) -> float | None:
+    """Return the time at which the music stops, or None if the show ends soon after the music."""
     scene = context.scene
     song = scene.song
     if song is None:
@@ -70,8 +76,8 @@ def music_stops_early(cue: ShowCue, start: float, context: PlanContext) -> float
     elif cue.until is not None:
         goes_on = cue.until - stop > LONGEST_PAUSE_SECONDS
     else:
-        is_long = song.end - song.music_end > LONGEST_DARK_SECONDS
-        goes_on = is_long and song.loudness(song.music_end, song.end) > APPLAUSE_LOUDNESS
+        has_long_tail = song.end - song.music_end > LONGEST_DARK_SECONDS
+        goes_on = has_long_tail and song.loudness(song.music_end, song.end) > APPLAUSE_LOUDNESS
     return stop if goes_on else None
 
 

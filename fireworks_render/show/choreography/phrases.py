@@ -25,20 +25,20 @@ Role = Literal["shells", "small", "closers", "comet", "mine"]
 class PhraseShot(NamedTuple):
     """One shot of an arrangement, on the plan of the sky."""
 
-    order: int  # Shots with the same order are fired together.
+    order: int  # Its step in the firing sequence. Shots of the same step are fired together.
     across: float  # On the ground, the barges are at -1, 0 and 1.
     height: float = 0.0
     size: float = 1.0
     accent: bool = False  # Whether it takes the phrase's second colour.
     turn: float = 0.0  # The degrees by which a shot from the ground leans to the left.
-    lag: float = 0.0  # The seconds by which it is late. Music overrides this.
+    lag: float = 0.0  # The shot's delay in seconds. It is ignored when shots follow music.
 
 
 class Arrangement(NamedTuple):
     role: Role
     shots: list[PhraseShot]
-    spacing: float = 0.0  # The seconds from one order to the next, when there is no music.
-    keeps_time: bool = False  # Whether its comets go one to a beat, when there is music.
+    spacing: float = 0.0  # The seconds between firing steps, when there is no music.
+    keeps_time: bool = False  # Whether one comet is fired on each beat, when there is music.
 
 
 class Phrase(NamedTuple):

@@ -1,8 +1,11 @@
 """The position and size of each shot of a show, in a sky of any shape.
 
-Shells gather over three barges, with empty sky beside them. Each phrase is tried in a few
-positions, and takes the one that is nearest the cluster without hiding other shells. A shell that
-would burst behind words or in the `keep_clear` box then moves aside.
+Shells gather in a cluster over three barges, with empty sky beside them. Each *phrase*, or group of
+shots, is tried in a few positions. It takes the position nearest the cluster at which it hides no
+other shells. A shell that would burst behind words or in the `keep_clear` box then moves aside.
+
+Phrases are described on the *plan* of the sky, which runs from -1 (left) to 1 (right) and from
+0 (low) to 1 (high). This module converts those positions to units.
 """
 
 from __future__ import annotations
@@ -21,19 +24,21 @@ from fireworks_render.show.choreography.phrases import Phrase, PhraseShot
 from fireworks_render.show.cues.planned import Reserved
 from fireworks_render.show.sky import SHORT_SIDE, Sky
 
-# Sizes follow the sky's *length*. That is its height, or less if the sky is so narrow that shells
-# would merge: at most its width, and at most this share of the side of a square of its area.
+# Sizes are shares of a reference *length*, which is the sky's height. In a narrow sky, shells would
+# then merge, so the length is at most the width, and at most this share of the area's square root.
 LENGTH_PER_SQUARE_SIDE = 0.6
 LARGEST_RADIUS = 0.56  # No shell's radius is more than this share of the length.
 GROUND_REACH = 0.42  # A ground effect of size 1 climbs about this share of the length.
-CALIBRES = (0.88, 1.0)  # The seed scales every shell, as if the camera stood nearer or further.
+# The seed picks one scale in this range for all shells, as if the camera stood nearer or further.
+CALIBRES = (0.88, 1.0)
 
 # A burst keeps this many of its radii from the frame's side, from its top and from the horizon.
 SIDE_ROOM = 0.65
 TOP_ROOM = 0.84
 GROUND_ROOM = 0.95
-DROP_ROOM = 1 / 3  # It also keeps this share of its stars' fall from the horizon.
-HEADROOM = 0.2  # This share of the land's height is added above, since a wide view has more sky.
+DROP_ROOM = 1 / 3  # This share of the distance that its stars fall is added to the ground room.
+# More land means a wider view, so this share of the land's height is added to the top room.
+HEADROOM = 0.2
 SKYLINE_REACH = 0.6  # A shell keeps this many of its radii from the skyline.
 GROUND_EFFECTS_SHARE = 0.16  # This lowest share of the sky is left to the ground effects.
 
@@ -44,9 +49,10 @@ PLAN_WIDTH = 2.2
 AREA_STRETCH = 1.6  # Arrangements are widened to fill a written `area`.
 MIDDLE_BARGE_OFFSETS = (0.02, 0.12)  # The middle barge is this far from the middle of the plan.
 BARGE_GAPS = (0.25, 0.42)  # The barges are this share of the sky's length apart.
-# A rocket leans by at most this share of its climb. A shell that is further out has its own mortar.
+# A rocket moves sideways by at most this share of its climb. If no barge is near enough for that,
+# the rocket does not start from a barge.
 STEEPEST_LEAN = 0.4
-FULL_FAN_ASPECT = 1.5  # Fans close up in a sky that is narrower than this.
+FULL_FAN_ASPECT = 1.5  # Fans of comets are narrowed if the sky's aspect ratio is less than this.
 
 PHRASE_TRIES = 10
 # Each try moves a phrase by up to this much on the plan, across and up.
@@ -55,11 +61,12 @@ PHRASE_LIFT = 0.3
 SALVO_SHIFT = 0.07
 SALVO_LIFT = 0.15
 REMEMBERED_BURSTS = 16  # A phrase avoids this many of the latest shells.
-CLUSTER_STAY_SECONDS = 2.7
+CLUSTER_STAY_SECONDS = 2.7  # The cluster moves to a new position this often.
 CLUSTER_ROAMING = 0.6  # The cluster moves this share of the way to the outer barges.
-# This is the cost of being a cluster's width from its centre. Two shells in one position cost 1.
+# The try with the lowest cost wins. Two shells in the same position cost 1, and a shell that is one
+# cluster width from the cluster's centre costs this much.
 OFF_CENTER_COST = 1.7
-# A shell leads if its radius is this share of the sky's length. It keeps nearer to the centre.
+# A leading shell has a radius above this share of the length. It pays more for being off centre.
 LEADER_RADIUS = 0.36
 LEADER_OFF_CENTER_COST = 6.0
 HIDING_DISTANCE = 0.9  # Two shells hide each other within this share of the sum of their radii.
@@ -67,11 +74,12 @@ BRIGHT_SHARE = 0.75  # A shell can hide others for this share of its life.
 
 # A burst keeps this many of its radii from words. Its rim may pass behind them, where it is dimmed.
 WORD_ROOM = 0.38
-CLEAR_ROOM = 1.0  # It keeps this many from the `keep_clear` box.
+CLEAR_ROOM = 1.0  # A burst keeps this many of its radii from the `keep_clear` box.
 ASIDE_TRIES = 24
-ASIDE_HIDING_COST = 2  # When a shell moves aside, hiding others counts this much against its size.
+# When a shell moves aside, hiding other shells matters this many times as much as losing size.
+ASIDE_HIDING_COST = 2
 LEAST_ROOM = 0.4  # A shot that makes way needs room for this share of its size.
-KEPT_SIZE = 0.62  # Beside words a shell keeps this share of its size. Tiny ones look like icons.
+KEPT_SIZE = 0.62  # A shell beside words keeps this share of its size, or it looks like an icon.
 GROUND_OVERSHOOT = 1.5  # A ground effect fades early, so it may be this much taller than its room.
 SMALLEST_RADIUS = 40.0  # Units. A shell that has less room beside the `keep_clear` box is left out.
 
@@ -130,9 +138,10 @@ class Placer:
             self._plan_center = 0.0
         else:
             self._stretch = max(PLAN_WIDTH * self._cluster_width / sky.width, 1)
-            side = site_rng.pick((-1, 1), "side") * min(sky.width / sky.height, 1)
-            self._plan_center = side * site_rng.between(*MIDDLE_BARGE_OFFSETS, "focus")
-        self._barges = self._moor_barges()
+            side = site_rng.pick((-1, 1), "side")
+            narrowing = min(sky.width / sky.height, 1)  # An upright frame is more nearly centred.
+            self._plan_center = side * narrowing * site_rng.between(*MIDDLE_BARGE_OFFSETS, "focus")
+        self._barges = self._place_barges()
         self._bursts = deque[_Burst](maxlen=REMEMBERED_BURSTS)
 
     def on_ground(self, phrase: Phrase, effect: Emitter, scale: float) -> list[Placement | None]:
@@ -143,7 +152,7 @@ class Placer:
         fan_opening = math.sqrt(min(sky.width / sky.horizon / FULL_FAN_ASPECT, 1))
         placements: list[Placement | None] = []
         for shot, at in _timed_shots(phrase):
-            x = self._mortar(side * shot.across)
+            x = self._mortar_x(side * shot.across)
             wanted = GROUND_REACH * shot.size * scale * math.sqrt(self._length * sky.horizon)
             reach = min(wanted, self._room_above(x, wanted, at, at + extent.seconds))
             turn = side * shot.turn * fan_opening
@@ -181,7 +190,7 @@ class Placer:
                 )
         return placements
 
-    def _moor_barges(self) -> dict[int, float]:
+    def _place_barges(self) -> dict[int, float]:
         """Return the x of the left, middle and right barges, by their numbers -1, 0 and 1."""
         width = self._sky.width
         middle = (1 + self._plan_center) * width / 2
@@ -197,7 +206,7 @@ class Placer:
             barges[1] = max(barges[1], (clear.right + width) / 2)
         return barges
 
-    def _mortar(self, across: float) -> float:
+    def _mortar_x(self, across: float) -> float:
         """Return the x of a point on the line of barges, which stand at -1, 0 and 1."""
         middle = self._barges[0]
         outer = self._barges[1 if across > 0 else -1]
@@ -205,9 +214,9 @@ class Placer:
 
     def _cluster_center(self, time: float) -> float:
         """Return the x that shells gather around. It moves between the barges now and then."""
-        stay = math.floor(time / CLUSTER_STAY_SECONDS)
-        return self._mortar(
-            self._site_rng.between(-CLUSTER_ROAMING, CLUSTER_ROAMING, ("cluster", stay))
+        stay_number = math.floor(time / CLUSTER_STAY_SECONDS)
+        return self._mortar_x(
+            self._site_rng.between(-CLUSTER_ROAMING, CLUSTER_ROAMING, ("cluster", stay_number))
         )
 
     def _barge_under(self, burst: _Burst) -> float | None:
@@ -251,7 +260,7 @@ class Placer:
         return bursts
 
     def _point(self, across: float, height: float, radius: float, droop: float = 0.0) -> Point:
-        """Convert a position on the plan to units, for a shell that falls `droop` of its radii."""
+        """Convert a position on the plan to units, for stars that fall `droop` radii."""
         share_across = (min(max(across, -1), 1) + 1) / 2
         share_up = min(max(height, 0), 1)
         area = self._room.area
@@ -260,8 +269,8 @@ class Placer:
             top, bottom = area.top, area.bottom
         else:
             sky = self._sky
-            side = min(SIDE_ROOM * radius, sky.width / 2)
-            x = sky.toward_open_sky(side + (sky.width - side - side) * share_across)
+            margin = min(SIDE_ROOM * radius, sky.width / 2)
+            x = sky.toward_open_sky(margin + (sky.width - margin - margin) * share_across)
             top, bottom = self._heights_for_bursts(x, radius, droop)
         return x, bottom + (top - bottom) * share_up
 
@@ -289,7 +298,7 @@ class Placer:
             for other in self._bursts:
                 seconds_together = min(burst.end, other.end) - max(burst.start, other.start)
                 if seconds_together > 0:
-                    distance = _length(burst.x - other.x, burst.y - other.y)
+                    distance = _hypot(burst.x - other.x, burst.y - other.y)
                     hiding_distance = HIDING_DISTANCE * (burst.radius + other.radius)
                     overlap = max(1 - distance / hiding_distance, 0)
                     cost += overlap * overlap * min(seconds_together, 1)
@@ -344,13 +353,13 @@ def _timed_shots(phrase: Phrase) -> list[_TimedShot]:
     return list(map(_TimedShot, phrase.arrangement.shots, phrase.times))
 
 
-def _length(x: float, y: float) -> float:
-    """Unlike `math.hypot`, this gives the same bits on every system."""
+def _hypot(x: float, y: float) -> float:
+    """Return a vector's length. Unlike `math.hypot`, this rounds the same on every system."""
     return math.sqrt(x * x + y * y)
 
 
 def _distance_to_box(x: float, y: float, box: Box) -> float:
-    return _length(max(box.left - x, x - box.right, 0), max(box.top - y, y - box.bottom, 0))
+    return _hypot(max(box.left - x, x - box.right, 0), max(box.top - y, y - box.bottom, 0))
 
 
 def _distance_to_words(x: float, y: float, box: Reserved) -> float:
@@ -363,4 +372,4 @@ def _distance_to_words(x: float, y: float, box: Reserved) -> float:
     corner = min(half_width, half_height)
     across = max(abs(x - box.left - half_width) - half_width + corner, 0)
     down = max(abs(y - box.top - half_height) - half_height + corner, 0)
-    return _length(across, down) - corner
+    return _hypot(across, down) - corner

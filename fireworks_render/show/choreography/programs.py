@@ -3,6 +3,7 @@
 A show is cut into *movements*. Each one starts slowly, quickens, pauses and closes with a salvo.
 A movement depends only on its number, so any part of a long show can be planned alone.
 With music, each shot moves to a beat or half beat, and each salvo to a bar line or a big moment.
+A *phrase* is a group of shots from one *tier*: large, medium or small shells, or ground effects.
 """
 
 from __future__ import annotations
@@ -21,12 +22,12 @@ from fireworks_render.show.choreography.salvos import salvo
 
 MOVEMENT_SECONDS = 15.0
 SCHEME_SECONDS = 7.5  # The colours stay the same for this long.
-OPENING_SECONDS = 1.1  # A movement waits this long for the salvo before it to open.
+OPENING_SECONDS = 1.1  # A movement starts with this pause, while the previous salvo spreads out.
 BREATH_SECONDS = 1.5  # No phrase starts within this time before a salvo.
 # Through a movement, the pace rises between these multiples of the show's rate.
 FIRST_PACE = 0.8
 LAST_PACE = 1.35
-# Each gap between phrases is multiplied by a number in this range, so that they are not mechanical.
+# Each gap between phrases is multiplied by a number in this range, to avoid a mechanical rhythm.
 GAP_VARIETY = (0.85, 1.15)
 SALVO_SNAP_SECONDS = 2.5  # A salvo within a show moves by up to this much to meet the music.
 # Each tier first waits for this share of a gap, so that the tiers come in one after another.
@@ -45,7 +46,7 @@ class ShowStyle(NamedTuple):
     size: float
     spread: float
     tiers: dict[Tier, TierStyle]
-    salvo: int
+    salvo: int  # The number of large shells in a salvo, or 0 if the show has no salvos.
     schemes: list[list[str]]
 
     @classmethod
@@ -63,7 +64,7 @@ class ShowStyle(NamedTuple):
 
 
 class Program(Protocol):
-    """A show's phrases, in numbered parts that are planned apart."""
+    """A show's phrases, in numbered parts that are planned separately."""
 
     def parts(self, earliest: float, latest: float) -> range:
         """Return a range that includes every part with a shot between two times."""
@@ -80,16 +81,16 @@ class PacedProgram:
     rng: Rng
 
     @property
-    def _movements(self) -> int:
+    def _movement_count(self) -> int:
         return max(round((self.end - self.start) / MOVEMENT_SECONDS), 1)
 
     def parts(self, earliest: float, latest: float) -> range:
         if self.end <= self.start:
             return range(0)
-        length = (self.end - self.start) / self._movements
+        length = (self.end - self.start) / self._movement_count
         slack = SALVO_SNAP_SECONDS + 1e-6
-        first = min(max(earliest - slack - self.start, 0) / length, self._movements)
-        last = min(max(latest + slack - self.start, 0) / length, self._movements - 1)
+        first = min(max(earliest - slack - self.start, 0) / length, self._movement_count)
+        last = min(max(latest + slack - self.start, 0) / length, self._movement_count - 1)
         return range(int(first), int(last) + 1)
 
     def phrases(self, part: int) -> Iterator[Phrase]:
@@ -98,13 +99,15 @@ class PacedProgram:
         rng = self.rng.of(part)
         stop = end  # No phrase starts after this.
         if self.style.salvo:
-            start += OPENING_SECONDS if part else 0.0
+            if part > 0:
+                start += OPENING_SECONDS
             stop -= min(BREATH_SECONDS, (end - start) / 3)
         for tier in self.style.tiers:
             yield from self._tier(tier, start, stop, end, rng.of(tier))
         if not self.style.salvo:
             return
-        hangs = (self._movements - part) % 2 == 1  # The last salvo hangs, and every second one.
+        # The last salvo uses long-burning shells, and so does every second salvo before it.
+        hangs = (self._movement_count - part) % 2 == 1
         for index, arrangement in enumerate(salvo(self.style.salvo, rng.of("salvo"), hangs=hangs)):
             if self._on_tick(end):
                 times = [end] * len(arrangement.shots)
@@ -116,11 +119,11 @@ class PacedProgram:
             )
 
     def _boundary(self, number: int) -> float:
-        """Return when a movement starts, which is when the previous one's salvo bursts."""
-        if number == self._movements:
+        """Return when a movement starts, which is the time of the previous salvo."""
+        if number == self._movement_count:
             return self.end
-        time = self.start + number * (self.end - self.start) / self._movements
-        if self.grid and number:
+        time = self.start + number * (self.end - self.start) / self._movement_count
+        if self.grid and number > 0:
             near = self.grid.strongest(time - SALVO_SNAP_SECONDS, time + SALVO_SNAP_SECONDS, time)
             return time if near is None else near
         return time
@@ -163,15 +166,16 @@ class PacedProgram:
         ticks = [tick.time for tick in later if tick.rank >= least_rank]
         if not ticks:
             return free_times
-        ticks_per_order = 1.0
+        ticks_per_step = 1.0
         if arrangement.role in ("comet", "mine"):
             # The comets of a fan are much closer than ticks, so several share each tick.
             tick_seconds = ticks[1] - ticks[0] if len(ticks) > 1 else 1.0
-            ticks_per_order = min(arrangement.spacing / tick_seconds, 1)
-        return [ticks[min(round(shot.order * ticks_per_order), len(ticks) - 1)] for shot in shots]
+            ticks_per_step = min(arrangement.spacing / tick_seconds, 1)
+        return [ticks[min(round(shot.order * ticks_per_step), len(ticks) - 1)] for shot in shots]
 
     def _on_tick(self, time: float) -> bool:
         return self.grid is not None and self.grid.nearest(time, HALF_BEAT, 1e-6) is not None
 
     def _scheme(self, time: float) -> int:
+        """Return the number of the colour scheme at a time. It counts up from a random start."""
         return self.rng.of("scheme").key + int((time - self.start) / SCHEME_SECONDS)

@@ -1,6 +1,6 @@
-"""Salvos: the many shots at once that close each movement of a show.
+"""Salvos, which are the volleys of many shots that close each section of a show.
 
-Positions are on the plan of the sky that `phrases` describes.
+Positions run from -1 (left) to 1 (right), and heights from 0 (low) to 1 (high).
 """
 
 from typing import NamedTuple
@@ -10,14 +10,15 @@ from fireworks_render.show.choreography.arrangements import arrange, evenly, var
 from fireworks_render.show.choreography.phrases import Arrangement, PhraseShot
 
 SALVO_SECONDS = 0.9
-COMPANION_LEAD = (0.05, 0.7)  # A companion bursts this share of that time before the leading shell.
+# A companion shell bursts before the leading shell, by a share of SALVO_SECONDS in this range.
+COMPANION_LEAD = (0.05, 0.7)
 COMETS_LEAD_SECONDS = 0.35
 FEWEST_COMETS = 4
 COMETS_PER_SHELL = 3
 
 
 class CompanionRow(NamedTuple):
-    """A line of shells on the plan of the sky, from its first shell to its last."""
+    """A line of shells on the plan of the sky, with `across` and `height` as (first, last)."""
 
     across: tuple[float, float]
     height: tuple[float, float]
@@ -76,9 +77,9 @@ SALVO_LAYOUTS = (
 def salvo(count: int, rng: Rng, *, hangs: bool) -> list[Arrangement]:
     """Return one leading shell, two rows of smaller companions, and comets from the ground.
 
-    The leader and the upper row are `count` shells together, and so is the lower row. The
-    companions burst first, so that the leader lands on the salvo's own time. If the salvo `hangs`,
-    the leader is one of the show's long-burning gold shells.
+    The upper row has `count - 1` shells, and the lower row has `count`. The companions burst first,
+    and the leader bursts exactly at the salvo's time. If `hangs` is true, the leader is one of the
+    show's long-burning gold shells.
     """
     layout = rng.pick(SALVO_LAYOUTS, "layout")
     side = rng.pick((-1, 1), "side")

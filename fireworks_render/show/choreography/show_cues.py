@@ -1,4 +1,8 @@
-"""`show` cues: each phrase of a program is given an effect, colours and a place, and fired."""
+"""Planning a `show` cue.
+
+A *program* lists the show's *phrases*, which are groups of shots, in numbered *parts*. This module
+gives each phrase an effect, colours and positions, and fires its shots.
+"""
 
 from __future__ import annotations
 
@@ -16,7 +20,7 @@ from fireworks_render.scene import ColorChoice, Cue, Emitter, Launch, Position, 
 from fireworks_render.scene.kinds.colors import parse_color
 from fireworks_render.scene.values import HORIZON, exactly
 from fireworks_render.show.choreography.beat_grid import beat_grid_of
-from fireworks_render.show.choreography.endings import fills_scene, last_salvo, music_stops_early
+from fireworks_render.show.choreography.endings import early_music_stop, fills_scene, last_salvo
 from fireworks_render.show.choreography.extents import extent_of
 from fireworks_render.show.choreography.music_program import LOUD_PACE, music_program
 from fireworks_render.show.choreography.phrases import Phrase
@@ -30,11 +34,12 @@ from fireworks_render.show.systems.bounds import most_alive
 
 CLOSING_SHELLS = 100  # At most this many of the last shells are planned to find the show's end.
 BURN_SECONDS = 3.0  # A steady emitter that is listed as a shell runs for this long.
-MEAN_ALIVE = 0.5  # On average, a shell that is lit has this share of its peak number of particles.
-QUICK_SECONDS = 4.0  # Within this time before a rest, only the shells that die soonest are fired.
+MEAN_ALIVE = 0.5  # On average, a burning shell has this share of its peak number of particles.
+QUICK_SECONDS = 4.0  # This soon before a rest in the music, only short-lived shells are fired.
 BEAT_FLASH = 2.5  # With music, each burst lights the sky this much more, to mark its beat.
 CACHED_PARTS = 4
-COLOR_ODDS = (0, 0, 1, 1, 2)  # A scheme's first two colours lead, and its third is a highlight.
+# One of these indexes into a colour scheme is picked, so the third colour is the rarest.
+COLOR_INDEXES = (0, 0, 1, 1, 2)
 
 
 class _ShowShot(NamedTuple):
@@ -61,13 +66,13 @@ class PlannedShow(PlannedCue[ShowCue]):
         )
         scene = context.scene
         song = scene.song if scene.sync else None
-        style = self._own_style()
+        style = self._adjusted_style()
         self._style = style
         self.first = rng.draw(cue.at, "at")
         self.last = max(last_salvo(cue, self.first, context), self.first)
         self._program: Program
         if song and cue.show == "music":
-            stop = music_stops_early(cue, self.first, context)
+            stop = early_music_stop(cue, self.first, context)
             self._program = music_program(self.first, self.last, style, song, rng, stop)
         else:
             grid = beat_grid_of(song) if song else None
@@ -76,7 +81,7 @@ class PlannedShow(PlannedCue[ShowCue]):
         if scene.song and cue.show == "music" and cue.until is None:
             self.light_ends = max(self.light_ends, scene.song.end)
 
-    def _own_style(self) -> ShowStyle:
+    def _adjusted_style(self) -> ShowStyle:
         """Return the catalogue's style, with the changes that the cue and the scene ask for."""
         cue = self.cue
         scene = self.context.scene
@@ -93,7 +98,7 @@ class PlannedShow(PlannedCue[ShowCue]):
         )
 
     def _set_bounds(self, rate: float) -> None:
-        """Estimate how early, how late and how large the show's shots are, without planning all."""
+        """Estimate the show's span of time and its particle count, without planning every shot."""
         cue = self.cue
         style = self._style
         context = self.context
@@ -112,7 +117,7 @@ class PlannedShow(PlannedCue[ShowCue]):
         longest_lit = max(lit_seconds.values())
         self.smoke_lingers = self.reach - context.afterglow - longest_lit
         alive = {system: most_alive(system, BURN_SECONDS) for system in self.systems}
-        # However short a loop is, each turn of it fires something.
+        # Even a very short loop fires at least one shot in each repetition.
         pace = max(rate, 1 / context.closing_time) if context.scene.loop else rate
         self.most_alive = fmean(
             alive[system] * (MEAN_ALIVE * pace * lit_seconds[system] + style.salvo)
@@ -125,17 +130,17 @@ class PlannedShow(PlannedCue[ShowCue]):
             self.shot_count = math.ceil((self.last - self.first) * rate * shots_per_shell)
             self.light_ends = self.unless_cut(self._last_light(longest_lit))
 
-    def _last_light(self, longest: float) -> float:
+    def _last_light(self, longest_lit: float) -> float:
         """Return when the last light dies. Only the closing shots are planned to find it."""
-        since = self.last - min(longest, CLOSING_SHELLS / self._style.rate)
+        since = self.last - min(longest_lit, CLOSING_SHELLS / self._style.rate)
         ends = (
             shot.start + shot.system.reach_when_stopped(shot.stop - shot.start, light_only=True)
             for shot in self.fire(since, self.last)
         )
-        return max([since + longest, *ends])
+        return max([since + longest_lit, *ends])
 
     def turns(self, period: float) -> int:
-        """Return how many turns of a loop fire at once. `most_alive` allows for the others."""
+        """Return how many repetitions of a loop overlap, not counting those that only fade."""
         return max(math.ceil((self.last - self.first) / period), 1)
 
     def check(self) -> None:
@@ -194,7 +199,8 @@ class PlannedShow(PlannedCue[ShowCue]):
                 effect = self._shell(phrase)
                 placements = placer.in_sky(phrase, effect, scale)
             elif "ground" in self._style.tiers:
-                effect = self.cue.ground[0 if phrase.arrangement.role == "comet" else -1][1]
+                # The list of ground effects starts with the comet and ends with the mine.
+                _, effect = self.cue.ground[0 if phrase.arrangement.role == "comet" else -1]
                 placements = placer.on_ground(phrase, effect, scale)
             else:
                 continue
@@ -221,20 +227,19 @@ class PlannedShow(PlannedCue[ShowCue]):
     def _shell(self, phrase: Phrase) -> Emitter:
         """Pick the effect of a phrase in the sky."""
         cue = self.cue
-        listed = {"small": cue.small, "closers": cue.closers}.get(
-            phrase.arrangement.role, cue.shells
-        )
+        lists_by_role = {"small": cue.small, "closers": cue.closers}
+        listed = lists_by_role.get(phrase.arrangement.role, cue.shells)
         shells = [effect for _, effect in listed]
-        third = math.ceil(len(shells) / 3)
+        third_count = math.ceil(len(shells) / 3)
         if phrase.dark_by - max(phrase.times) < QUICK_SECONDS:
-            shells = sorted(shells, key=lambda effect: extent_of(effect).seconds)[:third]
+            shells = sorted(shells, key=lambda effect: extent_of(effect).seconds)[:third_count]
         elif phrase.slow and phrase.arrangement.role == "shells":
-            shells = [*shells[:third], *(effect for _, effect in cue.closers)]
+            shells = [*shells[:third_count], *(effect for _, effect in cue.closers)]
         shell = phrase.style_rng.pick(shells, "shell")
         return _flashing(shell) if self.context.scene.sync else shell
 
     def _color(self, phrase: Phrase, effect: Emitter, *, accent: bool) -> ColorChoice | None:
-        """Pick a colour from the cue or from the phrase's scheme. None keeps the effect's own."""
+        """Pick a colour from the cue or from the phrase's scheme. None means no change."""
         given = self.cue.color
         schemes = self._style.schemes
         if given and given.mode != "one_of":
@@ -247,7 +252,7 @@ class PlannedShow(PlannedCue[ShowCue]):
         else:
             scheme = schemes[phrase.scheme % len(schemes)]
             colors = tuple(filter(None, map(parse_color, scheme)))
-            index = phrase.style_rng.pick(COLOR_ODDS, "color")
+            index = phrase.style_rng.pick(COLOR_INDEXES, "color")
         if accent:
             index += 1
         return ColorChoice("one_of", (colors[index % len(colors)],))
