@@ -1,1 +1,1 @@
-"""Particles to frames, by stage: marks, then light and raster, over the scenery, to output."""
+"""The drawing of frames. Particles become marks, which are lit, rasterised and composited."""

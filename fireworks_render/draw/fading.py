@@ -1,4 +1,4 @@
-"""How light fades. A trail is the time integral of a spark's light, decaying as it lies."""
+"""How trails fade. A moving spark leaves light behind it, and that light decays exponentially."""
 
 from typing import NamedTuple
 
@@ -7,13 +7,16 @@ from fireworks_render.kernels.jit import helper
 from fireworks_render.kernels.lanes import Color, Lanes, as_single, least, rgb, where
 from fireworks_render.scene import Rgba
 
-# A trail's `length` is the time to 1% of displayed brightness, which is 0.01 ^ 2.2 of its light.
+# A trail's `length` is the time in which its displayed brightness falls to 1%. Displayed brightness
+# is linear light to the power of 1 / DISPLAY_GAMMA.
+DISPLAY_GAMMA = 2.2
 LOG_OF_100 = 4.605170186
-FADE_EXPONENT = 2.2 * LOG_OF_100
+FADE_EXPONENT = DISPLAY_GAMMA * LOG_OF_100
 TINT_EXPONENT = 6.0  # Half way along a trail, nearly all of its light has turned to the tint.
 TRAIL_SECONDS = 1 / 26  # In this time, a spark leaves as much light in its trail as its head has.
 
-# Light below a tenth of a level is dropped, long before its floats become denormal and slow.
+# Fainter light would change an 8-bit pixel by less than 0.1. It is dropped, long before its floats
+# become denormal and slow.
 FAINTEST = 2e-5
 # Light is capped so that it fades below FAINTEST in two trail lengths. A render can therefore
 # start that long before its first frame.
@@ -21,21 +24,25 @@ BRIGHTEST = 1e4
 
 
 class Fading(NamedTuple):
-    """What becomes of lasting light from one moment to the next."""
+    """How the light of trails changes between two updates."""
 
     keep: float  # The share of the light that stays.
     is_tinted: bool = False
-    tint: tuple[float, float, float] = (0.0, 0.0, 0.0)  # Added for each unit of any channel.
+    # This colour, times the sum of the light's three channels, is added to the light that stays.
+    tint: tuple[float, float, float] = (0.0, 0.0, 0.0)
 
 
 def fading_over(seconds: float, length: float, tint: Rgba | None) -> Fading:
-    keep = decay(FADE_EXPONENT * seconds / length) if length else 0.0
-    if tint is None or not length:
+    """Return how trails of some `length` fade and take on their tint in a number of seconds."""
+    if not length:
+        return Fading(0.0)
+    keep = decay(FADE_EXPONENT * seconds / length)
+    if tint is None:
         return Fading(keep)
-    untinted = decay(TINT_EXPONENT * seconds / length)
+    untinted_share = decay(TINT_EXPONENT * seconds / length)
     red, green, blue = map(linear, tint[:3])
-    gain = keep * (1 - untinted) / max(red + green + blue, 1.0)
-    return Fading(keep * untinted, True, (red * gain, green * gain, blue * gain))
+    gain = keep * (1 - untinted_share) / max(red + green + blue, 1.0)
+    return Fading(keep * untinted_share, True, (red * gain, green * gain, blue * gain))
 
 
 @helper
@@ -57,8 +64,13 @@ def faded(light: Color, fading: Fading) -> Color:
 
 @helper
 def swept_weights(tail_age: Lanes, head_age: Lanes, length: float) -> tuple[Lanes, Lanes]:
-    """Return the weights at a swept stroke's ends. Their mean is the integral of the fade."""
+    """Return the weights at the tail and the head of a piece of trail, from their ages.
+
+    The weights are scaled so that their mean is proportional to the integral of the decay between
+    the two ages. The light of a trail then does not depend on how it is cut into pieces.
+    """
     rate = FADE_EXPONENT / length
-    tail, head = decay(tail_age * rate), decay(head_age * rate)
+    tail = decay(tail_age * rate)
+    head = decay(head_age * rate)
     scale = 2 * (head - tail) / (rate * TRAIL_SECONDS * (head + tail) + 1e-30)
     return as_single(tail * scale), as_single(head * scale)

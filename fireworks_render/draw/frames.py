@@ -1,4 +1,9 @@
-"""The frame loop. For each moment it advances the particles, marks them, lights and paints."""
+"""The loop that draws frames.
+
+A *moment* is a frame, or a time between frames at which only the trails are updated. For each
+moment, the loop advances the particles, turns them into *marks* (the shapes to draw), computes the
+light that the marks spread, and paints the result.
+"""
 
 from __future__ import annotations
 
@@ -8,13 +13,13 @@ from concurrent.futures import CancelledError
 from contextlib import ExitStack, closing
 
 from fireworks_render.draw.fading import fading_over
-from fireworks_render.draw.lighting import Lighting
+from fireworks_render.draw.lighting import FrameLighting
 from fireworks_render.draw.marks.atlas import Atlas
 from fireworks_render.draw.marks.collector import MarkCollector
 from fireworks_render.draw.output.frame_buffers import Frame, FrameFormat
 from fireworks_render.draw.output.painters import Painters
-from fireworks_render.draw.precompile import compiling_aside
-from fireworks_render.draw.stages import moments_under_way
+from fireworks_render.draw.precompile import compiling_in_background
+from fireworks_render.draw.stages import concurrent_moments
 from fireworks_render.draw.timing import moments_for, timing_of
 from fireworks_render.grids.layout import Layout
 from fireworks_render.scenery.background import BackgroundFrames
@@ -26,32 +31,39 @@ __all__ = ["Frame", "FrameFormat", "draw_frames"]
 
 def draw_frames(
     plan: Plan,
-    form: FrameFormat,
+    frame_format: FrameFormat,
     frame_numbers: Iterable[int],
     threads: int,
     cancelled: threading.Event | None = None,
 ) -> Generator[Frame]:
-    """Draw the frames with these increasing numbers, each within a level of a whole render's.
+    """Draw the frames with the given numbers, which must increase.
 
-    Once `cancelled` is set, it raises CancelledError, even on the way to its first frame.
+    If frames are skipped, an 8-bit value may differ by 1 from that of a whole render. Once
+    `cancelled` is set, CancelledError is raised, even before the first frame.
     """
-    layout = Layout(form.width, form.height, plan.sky)
-    timing = timing_of(plan, form.fps)
-    fading = fading_over(float(1 / timing.rate), plan.fade_length, plan.scene.trails.tint)
-    depth = moments_under_way(threads)
+    layout = Layout(frame_format.width, frame_format.height, plan.sky)
+    timing = timing_of(plan, frame_format.fps)
+    fading = fading_over(
+        float(1 / timing.moments_per_second), plan.fade_length, plan.scene.trails.tint
+    )
+    moment_count = concurrent_moments(threads)
 
     with ExitStack() as stack:
-        await_compiler = stack.enter_context(compiling_aside(threads))
-        backgrounds = stack.enter_context(closing(BackgroundFrames(plan.scene, layout, form.fps)))
-        lighting = stack.enter_context(closing(Lighting(plan, layout, fading, threads)))
-        painters = stack.enter_context(closing(Painters(plan, form, lighting, fading, threads)))
-        collector = MarkCollector(Atlas(layout), depth)
+        await_compiler = stack.enter_context(compiling_in_background(threads))
+        backgrounds = stack.enter_context(
+            closing(BackgroundFrames(plan.scene, layout, frame_format.fps))
+        )
+        lighting = stack.enter_context(closing(FrameLighting(plan, layout, fading, threads)))
+        painters = stack.enter_context(
+            closing(Painters(plan, frame_format, lighting, fading, threads))
+        )
+        collector = MarkCollector(Atlas(layout), moment_count)
 
         for moment in moments_for(plan, timing, frame_numbers):
             if cancelled and cancelled.is_set():
                 raise CancelledError
             if moment.starts_afresh:
-                yield from painters.finished(leaving=0)
+                yield from painters.finished(still_running=0)
                 lighting.forget_trails()
                 painters.forget_trails()
                 simulator = Simulator(plan, moment.since)
@@ -59,7 +71,7 @@ def draw_frames(
             marks = collector.collect(simulator, moment)
             simulator.settle(moment.time)
             await_compiler()
-            lit = lighting.start(marks, backgrounds.at(moment.frame_number))
-            painters.start(marks, lit)
-            yield from painters.finished(leaving=depth - 1)
-        yield from painters.finished(leaving=0)
+            light = lighting.start(marks, backgrounds.at(moment.frame_number))
+            painters.start(marks, light)
+            yield from painters.finished(still_running=moment_count - 1)
+        yield from painters.finished(still_running=0)

@@ -1,8 +1,8 @@
 """Compiling the drawing kernels on a second core.
 
 With a cold cache, compiling takes longer than a short render, and Numba does it on one thread. So
-another process compiles the later stages into the cache while this one does the first. If the
-other process fails, this one compiles the rest as usual.
+a child process compiles the lighting and painting kernels into the cache, while the main process
+compiles the simulation. If the child process fails, the main process compiles the rest as usual.
 """
 
 from __future__ import annotations
@@ -19,7 +19,7 @@ import numpy as np
 
 from fireworks_render.cache_folder import cache_folder
 from fireworks_render.draw.fading import Fading
-from fireworks_render.draw.lighting import Lighting
+from fireworks_render.draw.lighting import FrameLighting
 from fireworks_render.draw.marks.records import MARK, SHEET, SMOKE, STAMP, Marks
 from fireworks_render.draw.output.composite import draw_bands
 from fireworks_render.draw.output.frame_buffers import FrameFormat
@@ -33,13 +33,13 @@ from fireworks_render.show.plan import plan
 
 
 @contextmanager
-def compiling_aside(threads: int) -> Iterator[Callable[[], object]]:
-    """Start the other process if it can help. Yields a function that waits for it."""
+def compiling_in_background(threads: int) -> Iterator[Callable[[], object]]:
+    """Start the child process if that saves time, and yield a function that waits for its end."""
     can_help = threads > 1 and sys.executable and cache_folder()
     if not can_help or cast(Kernel, draw_bands).is_compiled:
         yield lambda: None
         return
-    announce_compiling(is_kept=True)
+    announce_compiling(is_cached=True)
     nowhere = subprocess.DEVNULL
     command = [sys.executable, "-P", "-m", __name__]
     with subprocess.Popen(command, stdin=nowhere, stdout=nowhere, stderr=nowhere) as process:
@@ -50,22 +50,30 @@ def compiling_aside(threads: int) -> Iterator[Callable[[], object]]:
 
 
 def draw_nothing() -> None:
-    """Call the kernels with the types that a render gives them."""
+    """Draw a tiny empty frame, which compiles the kernels for the types that a render uses."""
     planned = plan(load({"size": "2x2", "timeline": [{"at": 0, "effect": {"burst": 1}}]}))
-    form = FrameFormat(2, 2, Fraction(1), yuv=True, rgba=True)
+    frame_format = FrameFormat(2, 2, Fraction(1), yuv=True, rgba=True)
     layout = Layout(2, 2, planned.sky)
-    arrays = [np.empty(0, kind) for kind in (MARK, STAMP, SMOKE, DIMMED_BOX, SHEET, np.uint8)]
-    no_marks = Marks._make([*arrays, 0.0, True])
-    background = BackgroundFrames(planned.scene, layout, form.fps).at(0)
+    no_marks = Marks(
+        records=np.empty(0, MARK),
+        stamps=np.empty(0, STAMP),
+        smoke=np.empty(0, SMOKE),
+        dimmed_boxes=np.empty(0, DIMMED_BOX),
+        sheets=np.empty(0, SHEET),
+        texels=np.empty(0, np.uint8),
+        time=0.0,
+        visible=True,
+    )
+    background = BackgroundFrames(planned.scene, layout, frame_format.fps).at(0)
     with (
-        closing(Lighting(planned, layout, Fading(0.0), threads=1)) as lighting,
-        closing(Painters(planned, form, lighting, Fading(0.0), threads=1)) as painters,
+        closing(FrameLighting(planned, layout, Fading(0.0), threads=1)) as lighting,
+        closing(Painters(planned, frame_format, lighting, Fading(0.0), threads=1)) as painters,
     ):
         painters.start(no_marks, lighting.start(no_marks, background))
-        list(painters.finished(leaving=0))
+        list(painters.finished(still_running=0))
 
 
 if __name__ == "__main__":
     gc.disable()  # Compiling makes many objects, and this process is about to end.
     draw_nothing()
-    gc.freeze()  # Python would collect garbage as it exits, while the first process waits.
+    gc.freeze()  # Python would collect garbage as it exits, while the main process waits.

@@ -1,10 +1,11 @@
-"""Threads for the stages of drawing a moment.
+"""Threads for the stages of drawing one *moment*, which is a frame or an update of the trails.
 
                      +--> binning -----------------+
-    advance, mark ---+                             +--> painters --> frame
+    simulate, mark --+                             +--> painters --> frame
                      +--> air --> scenery's light -+
 
-While the later stages work on one moment, the calling thread simulates and marks the next.
+While the later stages work on one moment, the calling thread simulates the next moment and
+makes its marks, which are the shapes to draw.
 """
 
 from __future__ import annotations
@@ -16,18 +17,18 @@ from typing import ParamSpec, TypeVar
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
-# With fewer threads, the stages before painting run on the calling thread, which still has the
-# marks in its cache.
+# With fewer threads, the stages before painting run on the calling thread, whose core still has
+# the marks in its cache.
 THREADS_FOR_STAGES = 4
 
 
-def moments_under_way(threads: int) -> int:
+def concurrent_moments(threads: int) -> int:
     """Return how many moments are drawn at once. More would only take memory."""
     return 3 if threads >= THREADS_FOR_STAGES else 2
 
 
 class DrawingStage:
-    """Does its work in order: on a thread of its own if there are enough, or else at once."""
+    """Runs tasks in order: on a separate thread if there are enough threads, or else at once."""
 
     def __init__(self, name: str, threads: int) -> None:
         has_thread = threads >= THREADS_FOR_STAGES

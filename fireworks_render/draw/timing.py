@@ -1,4 +1,4 @@
-"""The moments that are drawn: the frames, and the updates of trails between and before them."""
+"""The *moments* that are drawn, which are the frames and the updates of trails between them."""
 
 from __future__ import annotations
 
@@ -11,24 +11,26 @@ from fireworks_render.kernels.arithmetic import smooth
 from fireworks_render.show.cues.planned import AFTERGLOW_LENGTHS
 from fireworks_render.show.plan import Plan
 
-# Trails are swept at least this often a second, or a low frame rate would show their corners.
-SLOWEST_SWEEP = 20
-# Past this many seconds with no frame wanted, starting afresh is quicker than running on.
-LONGEST_IDLE = 0.5
+# Trails are updated at least this many times a second, or their curves would show corners.
+LEAST_UPDATE_RATE = 20
+# If no frame is wanted for this many seconds, it is quicker to restart than to simulate the gap.
+LONGEST_IDLE_SECONDS = 0.5
 
 
 class Timing(NamedTuple):
-    per_frame: int  # Moments in each frame.
-    rate: Fraction  # Moments in each second.
-    warm_up: int  # Moments before a first frame, after which its trails are as in a whole render.
+    """How often moments are drawn."""
+
+    moments_per_frame: int
+    moments_per_second: Fraction
+    warm_up_moments: int  # This many moments must be drawn before a frame to complete its trails.
 
     @property
     def lead_in_seconds(self) -> float:
-        """Nothing that ends longer than this before a frame has any part in the frame."""
-        return self.seconds(self.warm_up)
+        """The longest time for which a shot that has ended can still affect a frame."""
+        return self.seconds(self.warm_up_moments)
 
     def seconds(self, moments: int) -> float:
-        return float(moments / self.rate)
+        return float(moments / self.moments_per_second)
 
 
 class DrawnMoment(NamedTuple):
@@ -36,28 +38,31 @@ class DrawnMoment(NamedTuple):
 
     time: float
     since: float  # The time of the moment before.
-    frame_number: int  # The frame that it is, or that it leads up to.
-    is_frame: bool  # Otherwise it only brings the trails up to date.
+    frame_number: int  # The number of the first frame at or after this moment.
+    is_frame: bool  # A moment that is not a frame only updates the trails.
     starts_afresh: bool  # Whether the particles and trails of earlier moments must be forgotten.
 
 
 def timing_of(plan: Plan, fps: Fraction) -> Timing:
-    per_frame = math.ceil(SLOWEST_SWEEP / fps) if plan.fade_length else 1
-    rate = fps * per_frame
-    return Timing(per_frame, rate, math.ceil(AFTERGLOW_LENGTHS * plan.fade_length * rate) + 1)
+    per_frame = math.ceil(LEAST_UPDATE_RATE / fps) if plan.fade_length else 1
+    per_second = fps * per_frame
+    warm_up = math.ceil(AFTERGLOW_LENGTHS * plan.fade_length * per_second) + 1
+    return Timing(per_frame, per_second, warm_up)
 
 
 def moments_for(plan: Plan, timing: Timing, frame_numbers: Iterable[int]) -> Iterator[DrawnMoment]:
     """List the moments that must be drawn to get some frames, whose numbers increase."""
-    longest_gap = timing.warm_up + math.floor(LONGEST_IDLE * timing.rate)
-    latest = None
+    longest_gap = timing.warm_up_moments + math.floor(
+        LONGEST_IDLE_SECONDS * timing.moments_per_second
+    )
+    last_drawn = None
     for number in frame_numbers:
-        wanted = number * timing.per_frame
+        wanted = number * timing.moments_per_frame
         fresh_start = None
-        if latest is None or wanted - latest > longest_gap:
-            latest = _last_moment_without_trails(plan, timing, wanted)
-            fresh_start = latest + 1
-        for moment in range(latest + 1, wanted + 1):
+        if last_drawn is None or wanted - last_drawn > longest_gap:
+            last_drawn = _moment_before_warm_up(plan, timing, wanted)
+            fresh_start = last_drawn + 1
+        for moment in range(last_drawn + 1, wanted + 1):
             yield DrawnMoment(
                 time=timing.seconds(moment),
                 since=timing.seconds(moment - 1),
@@ -65,21 +70,22 @@ def moments_for(plan: Plan, timing: Timing, frame_numbers: Iterable[int]) -> Ite
                 is_frame=moment == wanted,
                 starts_afresh=moment == fresh_start,
             )
-        latest = wanted
+        last_drawn = wanted
 
 
-def _last_moment_without_trails(plan: Plan, timing: Timing, wanted: int) -> int:
-    """Find a moment from which drawing gives all the trails that show at the wanted moment."""
-    shots = plan.shots(timing.seconds(wanted - timing.warm_up), timing.seconds(wanted - 1))
-    return wanted - (timing.warm_up if next(shots, None) else 1)
+def _moment_before_warm_up(plan: Plan, timing: Timing, wanted: int) -> int:
+    """Return a moment after which to start, so that the wanted moment has all its trails."""
+    shots = plan.shots(timing.seconds(wanted - timing.warm_up_moments), timing.seconds(wanted - 1))
+    has_recent_shots = next(shots, None) is not None
+    return wanted - (timing.warm_up_moments if has_recent_shots else 1)
 
 
 def opacity_at(plan: Plan, time: float, fps: Fraction) -> float:
-    """The picture eases in and out as the sound does, and is gone in the last frame."""
+    """Return the picture's opacity as it fades in and out. A fade-out ends at the last frame."""
     scene = plan.scene
-    last_frame = float((math.ceil(plan.duration * fps) - 1) / fps)
+    last_frame_time = float((math.ceil(plan.duration * fps) - 1) / fps)
     opacity = 1.0
-    for seconds, length in ((time, scene.fade_in), (last_frame - time, scene.fade_out)):
+    for seconds, length in ((time, scene.fade_in), (last_frame_time - time, scene.fade_out)):
         if length:
             opacity *= smooth(min(max(seconds / length, 0.0), 1.0))
     return opacity

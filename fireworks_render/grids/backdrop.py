@@ -1,4 +1,7 @@
-"""The picture that the compositor draws the fireworks over."""
+"""The picture that the compositor draws the fireworks over.
+
+A *band* is sixteen rows of pixels, and a *tile* is sixteen columns of a band.
+"""
 
 from __future__ import annotations
 
@@ -17,7 +20,7 @@ TileFlags = NDArray[np.bool_]  # [band, tile]
 
 
 class Backdrop(NamedTuple):
-    """A colour for each row plus a picture, both in levels from 0 to 255."""
+    """The sum of a sky colour for each row and a picture. Both have values from 0 to 255."""
 
     sky: Floats  # [pixel row, channel]
     picture: Bytes  # [channel, pixel], as `flat_planes` gives it.
@@ -25,16 +28,17 @@ class Backdrop(NamedTuple):
 
 
 def flat_planes(planes: Bytes) -> Bytes:
-    """Pad [plane, row, column] to whole tiles across and an even height, as [plane, pixel]."""
-    spare = [(0, 0), (0, planes.shape[1] % 2), (0, -planes.shape[2] % TILE)]
-    padded = np.pad(planes, spare) if np.any(spare) else planes
+    """Pad planes to whole tiles across and to an even height, and then flatten each plane."""
+    _, height, width = planes.shape
+    padding = [(0, 0), (0, height % 2), (0, -width % TILE)]
+    padded = np.pad(planes, padding) if np.any(padding) else planes
     return padded.reshape(len(planes), -1)
 
 
 def tiles_in_use(plane: Bytes) -> TileFlags:
     """Find the tiles with any value above zero. The plane is a whole number of tiles wide."""
-    bands = np.maximum.reduceat(plane, np.arange(0, len(plane), TILE))
-    return np.asarray(bands.reshape(len(bands), -1, TILE).any(axis=2))
+    band_maxima = np.maximum.reduceat(plane, np.arange(0, len(plane), TILE))
+    return np.asarray(band_maxima.reshape(len(band_maxima), -1, TILE).any(axis=2))
 
 
 @helper
@@ -45,4 +49,5 @@ def sky_at(backdrop: Backdrop, y: int) -> Color:
 @helper
 def picture_at(backdrop: Backdrop, y: int, tile: int) -> Color:
     """Read one pixel row of a tile that is `pictured`."""
-    return load_rgb(backdrop.picture, (0, (y * backdrop.pictured.shape[1] + tile) * TILE))
+    tiles_across = backdrop.pictured.shape[1]
+    return load_rgb(backdrop.picture, (0, (y * tiles_across + tile) * TILE))

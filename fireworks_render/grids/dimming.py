@@ -1,4 +1,4 @@
-"""Shows, smoke and reflections dim in a box around words, so that the words stay readable."""
+"""The dimming of fireworks, smoke and reflections around words, to keep the words readable."""
 
 import math
 
@@ -9,7 +9,7 @@ from fireworks_render.simulate.records import Records, record_type
 
 # The box is centred on (x, y), in units. `strength` is the share of brightness that is lost in it.
 DIMMED_BOX = record_type(f4="x y half_width half_height strength")
-DIMMING_EDGE = 110.0  # Units outside the box, over which the dimming eases in.
+DIMMING_EDGE = 110.0  # The dimming fades away over this many units outside the box.
 
 
 @helper
@@ -19,8 +19,9 @@ def dimming_at(boxes: Records, point: tuple[Lanes, Lanes]) -> Lanes:
     share = splat(1)
     for index in range(len(boxes)):
         box = boxes[index]
-        beside = most(abs(x - box.x) - box.half_width, 0.0)
-        beyond = most(abs(y - box.y) - box.half_height, 0.0)
-        outside = least(math.sqrt(beside * beside + beyond * beyond) * (1 / DIMMING_EDGE), 1.0)
-        share = least(share, 1 - box.strength * (1 - smooth(outside)))
-    return share * share
+        gap_x = most(abs(x - box.x) - box.half_width, 0.0)
+        gap_y = most(abs(y - box.y) - box.half_height, 0.0)
+        distance = math.sqrt(gap_x * gap_x + gap_y * gap_y)
+        share_of_edge = least(distance * (1 / DIMMING_EDGE), 1.0)
+        share = least(share, 1 - box.strength * (1 - smooth(share_of_edge)))
+    return share * share  # Linear light is about the square of display brightness.

@@ -1,4 +1,4 @@
-"""How a frame's pixels are divided, and how they relate to units.
+"""How a frame's pixels are divided, and how they relate to the scene's units of length.
 
 A *band* is sixteen rows of pixels, and a *tile* is sixteen columns of a band.
 """
@@ -25,18 +25,21 @@ class Layout:
 
     @property
     def pixels_per_unit(self) -> float:
-        # Rounding to whole pixels can change the shape slightly, but the sky must still fill it.
+        # Rounding to whole pixels can change the frame's shape, but the sky must still fill it.
         return max(self.width / self.sky.width, self.height / self.sky.height)
 
     @property
     def bands(self) -> int:
+        """The number of bands in the frame."""
         return math.ceil(self.height / TILE)
 
     @property
     def tiles(self) -> int:
+        """The number of tiles in each band."""
         return math.ceil(self.width / TILE)
 
     def centers(self) -> tuple[Coordinates, Coordinates]:
-        """Return the x of each pixel column and the y of each row in units, for whole tiles."""
-        x, y = (np.arange(count * TILE) + 0.5 for count in (self.tiles, self.bands))
+        """Return the x of each column and the y of each row, in units, padded to whole tiles."""
+        x = np.arange(self.tiles * TILE) + 0.5
+        y = np.arange(self.bands * TILE) + 0.5
         return x / self.pixels_per_unit, y / self.pixels_per_unit

@@ -1,7 +1,8 @@
-"""Enlarging a coarse grid of colours: by a quadratic spline across, and by straight lines down.
+"""Enlarging a coarse grid of colours, with a quadratic spline across and linearly down.
 
-Neighbouring fine rows are made from the same rows of the grid. So each thread keeps the last few
-grid rows that it used, already stretched to the full width.
+The rows and columns of the result are called *fine*, and a *tile* is sixteen fine columns.
+Neighbouring fine rows are made from the same rows of the grid. So each thread has a ring buffer of
+the last few grid rows that it used, already stretched to the full width.
 """
 
 from __future__ import annotations
@@ -19,12 +20,12 @@ from fireworks_render.kernels.memory import load, load_rgb, splat_rgb, store_rgb
 
 Coordinates = NDArray[np.float64]  # In units.
 
-SPLINE_REACH = 1.5  # Cells.
-COLOR_FLOATS = 3 * WIDTH  # The size of one tile of a row.
+SPLINE_REACH = 1.5  # The spline gives weight to the cells that are nearer than this many cells.
+COLOR_FLOATS = 3 * WIDTH  # One tile of one row holds this many floats.
 
 
 class Grid(NamedTuple):
-    """Cells whose size is fixed in units. Colours on it are stored as [row, channel, column]."""
+    """A grid whose cells have a fixed size in units. Its colours are [row, channel, column]."""
 
     cell_width: float
     cell_height: float
@@ -34,12 +35,13 @@ class Grid(NamedTuple):
 
     @classmethod
     def covering(cls, size: tuple[float, float], cell: tuple[float, float], margin: int) -> Grid:
-        """`size` and `cell` are each a width and a height."""
+        """Return a grid that covers an area. `size` and `cell` are each a width and a height."""
         columns = math.ceil(size[0] / cell[0]) + 2 * margin
         rows = math.ceil(size[1] / cell[1]) + 2 * margin
         return cls(*cell, margin, rows, math.ceil(columns / WIDTH) * WIDTH)
 
     def colors(self) -> Floats:
+        """Return a new black array for the colours of the cells."""
         return aligned_zeros((self.rows, 3, self.columns), np.float32)
 
     def centers(self) -> tuple[Coordinates, Coordinates]:
@@ -50,7 +52,7 @@ class Grid(NamedTuple):
 
 
 class Upsampler(NamedTuple):
-    """The weights that make fine rows and columns from a grid. A tile is sixteen fine columns."""
+    """The weights that make fine rows and columns from a grid."""
 
     first_columns: Indices  # [tile]: the first grid column that it uses.
     column_weights: Floats  # [tile, grid column from the first, fine column]
@@ -61,12 +63,12 @@ class Upsampler(NamedTuple):
 class WideRows(NamedTuple):
     """A ring of the grid rows that one thread used last, at every fine column."""
 
-    numbers: Indices  # [slot]: the grid row that it holds.
-    colors: Floats  # [slot and tile and channel, fine column]
+    grid_rows: Indices  # [slot]: the grid row that it holds.
+    colors: Floats  # Each row is one channel of one tile of one slot.
 
 
 class CoarseColors(NamedTuple):
-    """Colours on a grid, with what one thread needs to read them at a finer one."""
+    """Colours on a coarse grid, and all that one thread needs to enlarge them."""
 
     colors: Floats
     weights: Upsampler
@@ -88,10 +90,13 @@ def upsampler(grid: Grid, x: Coordinates, y: Coordinates) -> Upsampler:
     across = np.clip(across, SPLINE_REACH - 1, grid.columns - SPLINE_REACH - 0.01)
     across = across.reshape(-1, 1, WIDTH)
     first_columns = np.floor(across[:, 0, 0] - (SPLINE_REACH - 1)).astype(np.int32)
-    taps = int((np.floor(across[:, 0, -1] + SPLINE_REACH) - first_columns).max()) + 1
+    last_columns = np.floor(across[:, 0, -1] + SPLINE_REACH)
+    taps = int((last_columns - first_columns).max()) + 1  # Each tile reads this many grid columns.
     first_columns = np.minimum(first_columns, grid.columns - taps).astype(np.int32)
+    # The axes of the distances are the tile, the tap and the fine column.
     distances = np.abs(across - first_columns[:, None, None] - np.arange(taps)[:, None])
 
+    # The position stays just above the last row, so that there is always a row below it.
     down = np.clip(y / grid.cell_height + (grid.margin - 0.5), 0, grid.rows - 1.001)
     rows_above, row_shares = np.divmod(down, 1)
     return Upsampler(
@@ -109,9 +114,9 @@ def _quadratic_spline(distances: Coordinates) -> Coordinates:
 
 
 def wide_rows(weights: Upsampler) -> WideRows:
-    """Make a ring for all the grid rows that two fine rows can need. Its length is a power of 2."""
+    """Make a ring buffer with room for all the grid rows that two fine rows can need."""
     largest_step = int(np.abs(np.diff(weights.rows_above)).max(initial=0))
-    slots = 1 << (largest_step + 1).bit_length()
+    slots = 1 << (largest_step + 1).bit_length()  # A power of 2 lets `&` find a row's slot.
     colors = aligned_zeros((slots * len(weights.first_columns) * 3, WIDTH), np.float32)
     return WideRows(np.zeros(slots, np.int32), colors)
 
@@ -119,8 +124,8 @@ def wide_rows(weights: Upsampler) -> WideRows:
 @helper
 def forget(kept: WideRows) -> None:
     """Empty the ring. Call this whenever the grid's colours have changed."""
-    for slot in range(len(kept.numbers)):
-        kept.numbers[slot] = -1
+    for slot in range(len(kept.grid_rows)):
+        kept.grid_rows[slot] = -1
 
 
 @helper
@@ -128,17 +133,17 @@ def fine_row(grid: Floats, row: int, weights: Upsampler, kept: WideRows) -> Fine
     """Stretch the two grid rows that a fine row is made from, unless the ring has them already."""
     tiles = len(weights.first_columns)
     above = weights.rows_above[row]
-    slot_mask = len(kept.numbers) - 1
-    for number in range(above, above + 2):
-        slot = number & slot_mask
-        if kept.numbers[slot] == number:
+    slot_mask = len(kept.grid_rows) - 1
+    for grid_row in range(above, above + 2):
+        slot = grid_row & slot_mask
+        if kept.grid_rows[slot] == grid_row:
             continue
-        kept.numbers[slot] = number
+        kept.grid_rows[slot] = grid_row
         for tile in range(tiles):
             first_column = weights.first_columns[tile]
             total = rgb(0, 0, 0)
             for tap in range(weights.column_weights.shape[1]):
-                cell = splat_rgb(grid, (number, 0, first_column + tap))
+                cell = splat_rgb(grid, (grid_row, 0, first_column + tap))
                 total += cell * load(weights.column_weights, (tile, tap, 0))
             store_rgb(kept.colors, (0, (slot * tiles + tile) * COLOR_FLOATS), total)
     slot_floats = tiles * COLOR_FLOATS

@@ -1,7 +1,7 @@
-"""Functions that libm would compute differently from one CPU to the next.
+"""Mathematical functions that the C library would compute differently from one CPU to the next.
 
-They use only + - * /, so they give the same bits everywhere. They are plain Python: the planner
-calls them as they are, and `helpers.py` compiles the same definitions for kernels.
+These versions use only + - * / and square roots, so they give the same bits everywhere. They are
+plain Python: the planner calls them directly, and `helpers.py` compiles them for kernels.
 """
 
 from __future__ import annotations
@@ -17,7 +17,7 @@ Real = TypeVar("Real", float, "NDArray[np.floating[Any]]")
 
 
 def decay(exponent: Real) -> Real:
-    """exp(-exponent), for an exponent above about -10. From 0 up, seven digits are right."""
+    """Return exp(-exponent). It is usable from about -10, and right to seven digits from 0 up."""
     # The Taylor series is used for 1/64 of the exponent, and the result is squared six times.
     x = exponent * (1 / 64)
     x = 1 / (1 + x * (1 + x * (1 / 2 + x * (1 / 6 + x * (1 / 24 + x * (1 / 120))))))
@@ -30,10 +30,11 @@ def decay(exponent: Real) -> Real:
 
 
 def direction(degrees: float) -> tuple[float, float]:
-    """The unit vector at an angle: 0 is right and 90 is up, where y is negative."""
+    """Return the unit vector at an angle. 0 points right, and 90 points up, toward negative y."""
     turns = degrees * (1 / 360)
-    # The series converges quickly for a quarter of the angle, which is then doubled twice.
-    x = (turns - math.floor(turns + 0.5)) * (math.pi / 2)
+    # The sine's Taylor series converges quickly for a quarter of the angle. The double-angle
+    # formulas then give half of the angle, and finally the whole angle.
+    x = (turns - math.floor(turns + 0.5)) * (math.pi / 2)  # This is that quarter, in radians.
     square = x * x
     sine = x * (1 - square * (1 / 6 - square * (1 / 120 - square * (1 / 5040 - square / 362880))))
     cosine = math.sqrt(1 - sine * sine)
@@ -43,7 +44,7 @@ def direction(degrees: float) -> tuple[float, float]:
 
 
 def smooth(share: Real) -> Real:
-    """The smoothstep function, which eases a share from 0 to 1 in and out."""
+    """Ease a share in and out with the smoothstep function. It runs from 0 to 1."""
     eased: Real = share * share * (3 - 2 * share)
     return eased
 

@@ -1,4 +1,4 @@
-"""Arrays for kernels to fill."""
+"""Allocating the arrays that kernels fill, since kernels cannot allocate memory themselves."""
 
 from __future__ import annotations
 
@@ -22,21 +22,25 @@ HUGE_PAGE_BYTES = 1 << 21
 # A large array grows to this size at once. It is enough for a usual show, and each further
 # growth would have to clear new memory.
 AMPLE_BYTES = 1 << 25
-# A recycler keeps at most this many unused arrays, for as long as any of its arrays is in use.
+# A `Recycler` keeps the memory of at most this many unused arrays.
 MOST_SPARE_ARRAYS = 3
 
 
 def aligned_zeros(shape: tuple[int, ...], dtype: DTypeLike) -> NDArray[Any]:
-    """Zeros that start on a cache line, so that no vector crosses one, or on a huge page."""
+    """Return zeros that start on a cache line, so that no vector is split between two lines.
+
+    A large array starts on a huge page.
+    """
     size = math.prod(shape) * np.dtype(dtype).itemsize
-    unit = CACHE_LINE_BYTES if size < HUGE_PAGE_BYTES else HUGE_PAGE_BYTES
-    spare = _zero_bytes((size // unit + 2) * unit)
-    start = -spare.ctypes.data % unit
-    return spare[start : start + size].view(dtype).reshape(shape)
+    alignment = CACHE_LINE_BYTES if size < HUGE_PAGE_BYTES else HUGE_PAGE_BYTES
+    # One extra block rounds the size up, and the other leaves room to move the start.
+    memory = _zero_bytes((size // alignment + 2) * alignment)
+    start = -memory.ctypes.data % alignment
+    return memory[start : start + size].view(dtype).reshape(shape)
 
 
 def _is_mapped(size: int) -> bool:
-    """Large arrays use mmap on Linux, where the allocator would keep their memory once freed."""
+    """Return whether to use mmap. Linux's usual allocator would not give freed memory back."""
     return sys.platform == "linux" and size >= HUGE_PAGE_BYTES
 
 
@@ -53,23 +57,25 @@ def _zero_bytes(size: int) -> NDArray[np.uint8]:
 
 
 def with_room(array: NDArray[Any], length: int, *, keeping: int = 0) -> NDArray[Any]:
-    """The array itself if it has `length` rows, or else a larger one.
+    """Return the array itself if it has at least `length` rows, or else a larger array.
 
     The larger array has a copy of the first `keeping` rows, and then zeros. Rows that are never
-    written take no memory, so it can have many more than are needed.
+    written take no memory, so spare rows cost nothing.
     """
     if len(array) >= length:
         return array
     row_bytes = array.itemsize * math.prod(array.shape[1:])
-    ample = AMPLE_BYTES // row_bytes if _is_mapped(2 * length * row_bytes) else 0
-    rows = max(2 * length, ample)
+    rows = 2 * length
+    if _is_mapped(rows * row_bytes):
+        rows = max(rows, AMPLE_BYTES // row_bytes)
     larger = aligned_zeros((rows, *array.shape[1:]), array.dtype)
+    # NumPy copies plain bytes far more quickly than records.
     larger[:keeping].view(np.uint8)[:] = array[:keeping].view(np.uint8)
     return larger
 
 
 class Recycler:
-    """Gives out arrays of bytes, and uses one's memory again once nothing refers to it.
+    """Gives out arrays of bytes, and reuses the memory of each array that is no longer in use.
 
     Fresh memory for every frame would cost about as much as drawing an empty sky does.
     """

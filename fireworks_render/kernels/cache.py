@@ -1,7 +1,8 @@
 """Where Numba keeps compiled kernels.
 
 Numba's own cache misses edits to helpers in other files, and it trusts damaged files. So each
-kernel has a folder that is named after all the source that it may use, and that holds a checksum.
+kernel has a separate folder. The folder's name includes a digest of all the source code that the
+kernel may use, and a checksum in the folder reveals damage.
 """
 
 from __future__ import annotations
@@ -24,7 +25,8 @@ from llvmlite import binding as llvm
 from fireworks_render.cache_folder import cache_folder, chosen_folder, temporary_folder
 from fireworks_render.source_digest import PACKAGE, source_digest
 
-# A kernel may use the helpers and constants of its own package, of `kernels`, and of these.
+# A kernel may use the helpers and constants of its own package and of `kernels`. This table lists
+# the further packages that the kernels of a package use.
 ALSO_USES = {"draw": ["grids", "simulate", "show/systems"], "scenery": ["grids"]}
 # A kernel that has not been used for this long belongs to an old version, and is deleted.
 UNUSED_SECONDS = 30 * 24 * 3600
@@ -37,12 +39,12 @@ class KernelCache:
 
     def __init__(self, function: Callable[..., Any]) -> None:
         root = chosen_folder()
-        build = _build_of(Path(function.__code__.co_filename).parent)
-        self._folder = root / f"{function.__name__}-{build}{SUFFIX}" if root else None
+        digest = _build_digest(Path(function.__code__.co_filename).parent)
+        self._folder = root / f"{function.__name__}-{digest}{SUFFIX}" if root else None
 
     @contextmanager
     def opened(self) -> Iterator[Path | None]:
-        """Lock the folder, and give the path for Numba to use. It is None if there is no cache."""
+        """Lock the folder, and yield the path for Numba to use, or None if there is no cache."""
         with ExitStack() as stack:
             writable = None
             if self._folder and cache_folder():
@@ -55,7 +57,7 @@ class KernelCache:
             yield writable or self._private_copy()
 
     def is_intact(self) -> bool:
-        """Whether the folder holds a compiled kernel that matches its checksum."""
+        """Return whether the folder holds a compiled kernel that matches its checksum."""
         with suppress(OSError):
             if self._folder:
                 return (self._folder / "checksum").read_bytes() == _checksum(self._folder)
@@ -68,7 +70,7 @@ class KernelCache:
                 (self._folder / "checksum").write_bytes(_checksum(self._folder))
 
     def _private_copy(self) -> Path | None:
-        """Numba reads only a cache that it can write, so copy one that another user has built."""
+        """Copy a read-only cache to a temporary folder, since Numba needs to write to its cache."""
         if not (self._folder and self.is_intact()):
             return None
         try:
@@ -83,7 +85,7 @@ class KernelCache:
 
 
 def _numba_files(folder: Path) -> list[Path]:
-    """Numba writes an index (.nbi) and machine code (.nbc) into a subfolder."""
+    """List the indexes (.nbi) and the machine code (.nbc) that Numba has put in subfolders."""
     return sorted(folder.glob("*/*.nb?"))
 
 
@@ -93,9 +95,9 @@ def _checksum(folder: Path) -> bytes:
 
 def _clear(folder: Path) -> None:
     """Delete a kernel's damaged files, and the other kernels that have long been unused."""
-    damaged = [path for path in folder.iterdir() if path.is_dir()]
+    subfolders = [path for path in folder.iterdir() if path.is_dir()]
     unused = [path for path in folder.parent.glob(f"*{SUFFIX}") if _is_unused(path)]
-    for path in (*damaged, *unused):
+    for path in (*subfolders, *unused):
         shutil.rmtree(path, ignore_errors=True)
 
 
@@ -106,10 +108,14 @@ def _is_unused(path: Path) -> bool:
 
 
 @functools.cache
-def _build_of(folder: Path) -> str:
-    """A digest of everything that decides the machine code of the kernels in a folder."""
-    own = folder.relative_to(PACKAGE).parts[0] if folder.is_relative_to(PACKAGE) else str(folder)
-    sources = [source_digest(PACKAGE / name) for name in ("kernels", own, *ALSO_USES.get(own, ()))]
+def _build_digest(folder: Path) -> str:
+    """Return a digest of everything that decides the machine code of the kernels in a folder."""
+    # A kernel outside this program, as in a test, has its whole folder in place of a package.
+    package = str(folder)
+    if folder.is_relative_to(PACKAGE):
+        package = folder.relative_to(PACKAGE).parts[0]
+    used_packages = ("kernels", package, *ALSO_USES.get(package, ()))
+    sources = [source_digest(PACKAGE / name) for name in used_packages]
     settings = sorted(item for item in os.environ.items() if item[0].startswith("NUMBA_"))
     # Numba checks these too, but we need to know whether a kernel is cached before we call it.
     system = (str(folder), sys.version, numba.__version__, llvm.get_host_cpu_name())

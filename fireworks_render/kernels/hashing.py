@@ -1,7 +1,8 @@
-"""Random numbers for kernels. The functions take single keys or lanes of keys.
+"""Random numbers for kernels. The functions take one key or a vector of keys.
 
-Randomness has no state. A key names a shot or a particle, `derive` makes the key of something
-that belongs to it, and `uniform` turns a key and a purpose into a number.
+There is no generator with a state. A *key* is a 64-bit number that identifies a thing, such as a
+shot or a particle. `derive` makes the keys of its parts. `uniform` hashes a key and a *purpose*,
+which is a number that tells one random value of that thing from its other values.
 """
 
 import math
@@ -22,12 +23,12 @@ _MIX_2 = np.uint64(0x94D049BB133111EB)
 # A float64 holds 53 of a key's 64 bits.
 _SPARE_BITS = 11
 _SMALLEST_STEP = 1 / 2**53
-_FLICKER_OFFSET = -2  # The purpose of the draw that gives each flicker its own starting phase.
+_STARTING_PHASE = -2  # This is the purpose of the random value that shifts each key's flicker.
 
 
 @helper
 def derive(key: Key, index: Numbers) -> Key:
-    """The key of the `index`th thing that belongs to `key`."""
+    """Return the key of one numbered part of the thing that `key` identifies."""
     bits = key + _GOLDEN * as_unsigned(index + 1)
     bits = (bits ^ (bits >> 30)) * _MIX_1
     bits = (bits ^ (bits >> 27)) * _MIX_2
@@ -36,13 +37,13 @@ def derive(key: Key, index: Numbers) -> Key:
 
 @helper
 def uniform(key: Key, purpose: Numbers) -> Numbers:
-    """A number from 0 up to 1."""
+    """Return a random number that is at least 0 and less than 1."""
     return as_double(derive(key, purpose) >> _SPARE_BITS) * _SMALLEST_STEP
 
 
 @helper
 def flicker(key: Key, phase: Numbers) -> Numbers:
-    """A number from 0 to 1 that drifts to a new random value with each unit of `phase`."""
-    phase += uniform(key, _FLICKER_OFFSET)
+    """Return smooth noise from 0 to 1. It reaches a new random value in each unit of `phase`."""
+    phase += uniform(key, _STARTING_PHASE)
     cell = math.floor(phase)
     return mix(uniform(key, cell), uniform(key, cell + 1), smooth(phase - cell))

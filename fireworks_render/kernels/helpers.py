@@ -1,4 +1,4 @@
-"""Small functions for kernels. They take single numbers or lanes."""
+"""Small functions for kernels. They take single numbers, or vectors of numbers (`Lanes`)."""
 
 from fireworks_render.kernels import arithmetic
 from fireworks_render.kernels.jit import helper
@@ -17,11 +17,11 @@ def mix(start: Numbers, end: Numbers, share: Numbers) -> Numbers:
 
 @helper
 def clamp(value: Numbers, low: Numbers, high: Numbers) -> Numbers:
-    """Even NaN comes out between the bounds, so the result is safe as an index."""
+    """Limit a value to a range. NaN gives `low`, so the result is safe to use as an index."""
     return least(most(value, low), high)
 
 
 @helper
 def largest(color: Color) -> Lanes:
-    """The largest of the three channels."""
+    """Return the largest of a colour's three channels."""
     return most(most(color.r, color.g), color.b)

@@ -1,5 +1,6 @@
 """The decorators for compiled code.
 
+A *kernel* is a compiled function that Python calls, and a *helper* is a function that kernels call.
 Kernels release the GIL, and they allocate nothing: the caller owns every array. They never use
 fastmath, which would make pixels depend on the CPU.
 """
@@ -24,10 +25,10 @@ from fireworks_render.kernels.cache import KernelCache
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 # Numba documents only the first of these options. The others change no pixel, but without them
-# drawing takes about a third longer, and compiling more than half as long again.
+# drawing takes about a third longer, and compiling takes over 50% longer.
 OPTIONS = {
     "error_model": "numpy",  # Division by zero gives infinity, so that it needs no check.
-    "_nrt": False,  # Without Numba's runtime, passing an array counts no references.
+    "_nrt": False,  # Without Numba's runtime, arrays need no reference counting.
     "no_cfunc_wrapper": True,  # No C code calls a kernel, so that entry point is not compiled.
     "no_rewrites": True,  # The rewrites serve array expressions, which kernels do not use.
 }
@@ -73,7 +74,7 @@ def helper(function: Function) -> Function:
 def _widened(numba_type: Any) -> Any:
     if isinstance(numba_type, types.Float):
         return types.float64
-    if isinstance(numba_type, types.Integer) and numba_type != types.uint64:
+    if isinstance(numba_type, types.Integer) and numba_type != types.uint64:  # Keys stay unsigned.
         return types.int64
     if isinstance(numba_type, types.Tuple | types.UniTuple):
         return types.Tuple([_widened(item) for item in numba_type])
@@ -86,7 +87,9 @@ class Kernel:
     def __init__(self, function: Callable[..., Any]) -> None:
         self.function = function
         self._compiled: Any = None
-        self._sealed_versions = 0  # Numba compiles a version for each set of argument types.
+        # Numba compiles a version for each set of argument types. This counts the versions that
+        # the cache's checksum covers.
+        self._sealed_versions = 0
 
     @functools.cached_property
     def cache(self) -> KernelCache:
@@ -94,7 +97,7 @@ class Kernel:
 
     @property
     def is_compiled(self) -> bool:
-        """Whether its machine code is in memory or on disk."""
+        """Whether the kernel's machine code is in memory or on disk."""
         return self._compiled is not None or self.cache.is_intact()
 
     def __call__(self, *arguments: Any) -> Any:
@@ -111,10 +114,10 @@ class Kernel:
     def _load(self, arguments: tuple[Any, ...]) -> Any:
         argument_types = tuple(map(numba.typeof, arguments))
         with self.cache.opened() as folder:
-            is_kept = folder is not None
+            is_cached = folder is not None
             with _numba_caching_in(folder):
-                compiled = numba.njit(self.function, cache=is_kept, **KERNEL_OPTIONS)
-            with event.install_listener("numba:compile", _Announcer(is_kept)):
+                compiled = numba.njit(self.function, cache=is_cached, **KERNEL_OPTIONS)
+            with event.install_listener("numba:compile", _Announcer(is_cached)):
                 _compile(compiled, argument_types)
             if compiled.stats.cache_misses:
                 self.cache.seal()
@@ -124,7 +127,7 @@ class Kernel:
 
 @contextmanager
 def _numba_caching_in(folder: Path | None) -> Iterator[None]:
-    """Numba reads this setting as it decorates. Other code in the process keeps its own value."""
+    """Set Numba's cache folder while a function is decorated, and then restore the old value."""
     usual_folder = numba.config.CACHE_DIR
     numba.config.CACHE_DIR = str(folder or "")
     try:
@@ -143,21 +146,21 @@ def _compile(compiled: Any, argument_types: tuple[Any, ...]) -> None:
 
 
 class _Announcer(event.Listener):  # type: ignore[misc]
-    """Tells the user when Numba starts to compile, whatever made it reject the cache."""
+    """Tells the user whenever Numba starts to compile instead of loading from the cache."""
 
-    def __init__(self, is_kept: bool) -> None:
-        self._is_kept = is_kept
+    def __init__(self, is_cached: bool) -> None:
+        self._is_cached = is_cached
 
     def on_start(self, compiling: Any) -> None:
-        announce_compiling(is_kept=self._is_kept)
+        announce_compiling(is_cached=self._is_cached)
 
     def on_end(self, compiling: Any) -> None:
         pass
 
 
 @functools.cache  # The message is given only once.
-def announce_compiling(*, is_kept: bool) -> None:
+def announce_compiling(*, is_cached: bool) -> None:
     how_often = "once for each feature"
-    if not is_kept:
+    if not is_cached:
         how_often = "in every run until FWRENDER_CACHE is a writable folder"
     log.info("Compiling kernels for this processor. This happens %s.", how_often)

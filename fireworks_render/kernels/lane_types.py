@@ -1,4 +1,9 @@
-"""Teaching Numba the types of lanes, their conversions and their operators."""
+"""The Numba types, conversions and operators of *lanes*, which are vectors of sixteen numbers.
+
+Each operation has two parts. A *typer* takes the types of the arguments and returns a signature, in
+which `result(a, b)` means that the types `a` and `b` give the type `result`. An `emit` function
+then writes the LLVM instructions. A `kind` is a Numba type.
+"""
 
 from __future__ import annotations
 
@@ -21,13 +26,15 @@ from numba.extending import (
 
 WIDTH = 16
 
+# These are LLVM types.
 INDEX = ir.IntType(32)
-BITS = ir.IntType(WIDTH)
+BITS = ir.IntType(WIDTH)  # A mask as an integer, with one bit for each lane.
 WORDS = ir.VectorType(INDEX, WIDTH)
 LONGS = ir.VectorType(ir.IntType(64), WIDTH)
-# Near this float64 the last bit is worth one, so adding it turns an integer under 2^51 into
-# the bits of an int64. Without AVX-512, LLVM would convert between those types lane by lane.
-_WHOLE_SHIFT = ir.VectorType(ir.DoubleType(), WIDTH)([1.5 * 2.0**52] * WIDTH)
+# When this float64 is added to an integer under 2^51, the integer appears unchanged in the low bits
+# of the sum. That converts between int64 and float64 in two instructions. Without AVX-512, LLVM
+# would convert one lane at a time.
+_MAGIC_NUMBER = ir.VectorType(ir.DoubleType(), WIDTH)([1.5 * 2.0**52] * WIDTH)
 
 
 class LanesType(types.Type):  # type: ignore[misc]
@@ -91,22 +98,27 @@ def element_of(kind: Any) -> Any:
 
 
 def common_lanes(*kinds: Any) -> LanesType:
-    """The type of lanes that all these types are converted to before an operation."""
+    """Return the type of lanes to which all these types are converted before an operation."""
     elements = [element_of(kind) for kind in kinds]
     if all(element == types.boolean for element in elements):
         return MASK
+    # Single numbers and masks have no effect on the width.
     widths = [kind.element.bitwidth for kind in kinds if type(kind) is LanesType]
     bits = max(widths, default=32)
     if any(isinstance(element, types.Float) for element in elements):
         return LanesType(types.Float(f"float{bits}"))
-    return LanesType(types.uint64 if types.uint64 in elements else types.Integer(f"int{bits}"))
+    if types.uint64 in elements:
+        return LanesType(types.uint64)
+    return LanesType(types.Integer(f"int{bits}"))
 
 
 def has_lanes(*kinds: Any) -> bool:
+    """Return whether all the types are numeric and at least one of them is lanes."""
     return all(map(_is_numeric, kinds)) and any(isinstance(kind, LanesType) for kind in kinds)
 
 
 def shuffle(builder: Any, first: Any, second: Any, order: list[int]) -> Any:
+    """Return the lanes that `order` lists. The lanes of `second` are numbered after `first`."""
     return builder.shuffle_vector(first, second, ir.VectorType(INDEX, len(order))(order))
 
 
@@ -124,35 +136,37 @@ def _convert(context: Any, builder: Any, from_type: Any, to_type: Any, value: An
     new = to_type.element
     target = context.get_value_type(to_type)
     if old == types.boolean:
-        return builder.select(value, target([1] * WIDTH), target(None))
+        return builder.select(value, target([1] * WIDTH), target([0] * WIDTH))
     was_float = isinstance(old, types.Float)
     is_float = isinstance(new, types.Float)
     if (old, new) == (types.int64, types.float64):
-        return _whole_to_double(builder, value)
+        return _integer_to_double(builder, value)
     if (old, new) == (types.uint64, types.float64):
-        high = _whole_to_double(builder, builder.lshr(value, LONGS([32] * WIDTH)))
-        low = _whole_to_double(builder, builder.and_(value, LONGS([0xFFFFFFFF] * WIDTH)))
+        high = _integer_to_double(builder, builder.lshr(value, LONGS([32] * WIDTH)))
+        low = _integer_to_double(builder, builder.and_(value, LONGS([0xFFFFFFFF] * WIDTH)))
         return builder.fadd(builder.fmul(high, target([2.0**32] * WIDTH)), low)
     if was_float != is_float:
-        return (builder.sitofp if is_float else builder.fptosi)(value, target)
-    if new.bitwidth > old.bitwidth:
-        return (builder.fpext if is_float else builder.sext)(value, target)
-    return (builder.fptrunc if is_float else builder.trunc)(value, target)
+        instruction = builder.sitofp if is_float else builder.fptosi
+    elif new.bitwidth > old.bitwidth:
+        instruction = builder.fpext if is_float else builder.sext
+    else:
+        instruction = builder.fptrunc if is_float else builder.trunc
+    return instruction(value, target)
 
 
-def _whole_to_double(builder: Any, whole: Any) -> Any:
-    shifted = builder.add(whole, builder.bitcast(_WHOLE_SHIFT, LONGS))
-    return builder.fsub(builder.bitcast(shifted, _WHOLE_SHIFT.type), _WHOLE_SHIFT)
+def _integer_to_double(builder: Any, integers: Any) -> Any:
+    shifted = builder.add(integers, builder.bitcast(_MAGIC_NUMBER, LONGS))
+    return builder.fsub(builder.bitcast(shifted, _MAGIC_NUMBER.type), _MAGIC_NUMBER)
 
 
 def by_channel(context: Any, builder: Any, signature: Any, args: Any, emit: Any) -> Any:
     """Call `emit` with each channel of the arguments, and pack the three results into an Rgb."""
-    channels = [
-        cgutils.unpack_tuple(builder, value)
-        if kind == RGB
-        else [context.cast(builder, value, kind, FLOATS)] * 3
-        for value, kind in zip(args, signature.args, strict=True)
-    ]
+    channels = []
+    for value, kind in zip(args, signature.args, strict=True):
+        if kind == RGB:
+            channels.append(cgutils.unpack_tuple(builder, value))
+        else:  # Any other argument is the same in all three channels.
+            channels.append([context.cast(builder, value, kind, FLOATS)] * 3)
     return context.make_tuple(builder, RGB, list(map(emit, *channels)))
 
 
@@ -164,8 +178,9 @@ def call_llvm(builder: Any, name: str, vector: Any) -> Any:
 
 
 def compare(builder: Any, kind: Any, relation: str, left: Any, right: Any) -> Any:
-    is_float = isinstance(element_of(kind), types.Float)
-    return (builder.fcmp_ordered if is_float else builder.icmp_signed)(relation, left, right)
+    if isinstance(element_of(kind), types.Float):
+        return builder.fcmp_ordered(relation, left, right)
+    return builder.icmp_signed(relation, left, right)
 
 
 def _define(function: Any, typer: Callable[..., Any], arity: int, emit: Callable[..., Any]) -> None:
@@ -182,9 +197,10 @@ def _define_arithmetic(name: str, for_floats: str | None, for_integers: str | No
             return RGB(left, right)
         if not has_lanes(left, right):
             return None
-        common = (
-            common_lanes(left, right) if for_integers else common_lanes(left, right, types.float32)
-        )
+        if for_integers:
+            common = common_lanes(left, right)
+        else:  # Division has no integer instruction, so its operands become floats.
+            common = common_lanes(left, right, types.float32)
         return common(common, common)
 
     def emit(context: Any, builder: Any, kind: Any, left: Any, right: Any) -> Any:
@@ -194,7 +210,9 @@ def _define_arithmetic(name: str, for_floats: str | None, for_integers: str | No
     def emit_rgb(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         return by_channel(context, builder, signature, args, getattr(builder, str(for_floats)))
 
-    for function in (getattr(operator, f"__{name}__"), getattr(operator, f"__i{name}__")):
+    plain = getattr(operator, f"__{name}__")
+    in_place = getattr(operator, f"__i{name}__")
+    for function in (plain, in_place):
         _define(function, typer, 2, emit)
         if for_floats:
             for operands in ((RGB, RGB), (RGB, types.Any), (types.Any, RGB)):
@@ -203,7 +221,10 @@ def _define_arithmetic(name: str, for_floats: str | None, for_integers: str | No
 
 def _define_comparison(name: str, relation: str) -> None:
     def typer(left: Any, right: Any) -> Any:
-        return MASK(*[common_lanes(left, right)] * 2) if has_lanes(left, right) else None
+        if not has_lanes(left, right):
+            return None
+        common = common_lanes(left, right)
+        return MASK(common, common)
 
     def emit(context: Any, builder: Any, kind: Any, left: Any, right: Any) -> Any:
         return compare(builder, kind, relation, left, right)
@@ -221,11 +242,11 @@ def _define_unary(
 
 
 def _floor(builder: Any, vector: Any) -> Any:
-    whole = call_llvm(builder, "floor", vector)
+    integers = call_llvm(builder, "floor", vector)
     if vector.type.element == ir.FloatType():
-        return builder.fptosi(whole, WORDS)
-    shifted = builder.bitcast(builder.fadd(whole, _WHOLE_SHIFT), LONGS)
-    return builder.sub(shifted, builder.bitcast(_WHOLE_SHIFT, LONGS))
+        return builder.fptosi(integers, WORDS)
+    shifted = builder.bitcast(builder.fadd(integers, _MAGIC_NUMBER), LONGS)
+    return builder.sub(shifted, builder.bitcast(_MAGIC_NUMBER, LONGS))
 
 
 def _is_any(builder: Any, mask: Any) -> Any:
@@ -262,8 +283,9 @@ def _iterate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
 
 @lower_builtin("iternext", _MaskIterator)
 def _next_lane(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-    """Take the lowest true lane from the mask. Numba expects a value and its validity."""
+    """Remove the lowest true lane from the mask. Return its index, and whether there was one."""
     bits = builder.load(args[0])
-    builder.store(builder.and_(bits, builder.sub(bits, BITS(1))), args[0])
+    without_lowest = builder.and_(bits, builder.sub(bits, BITS(1)))
+    builder.store(without_lowest, args[0])
     lane = builder.zext(builder.cttz(bits, cgutils.false_bit), cgutils.intp_t)
     return cgutils.pack_struct(builder, [lane, builder.icmp_unsigned("!=", bits, BITS(0))])

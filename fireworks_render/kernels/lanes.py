@@ -6,9 +6,9 @@ With `Lanes`, a kernel states the vector itself and reads like scalar code: oper
 gives a `Mask`. A mask is true if any lane is true, and iterating over it gives the indices of the
 true lanes.
 
-As in NumPy, a result is as wide as the widest lanes that went into it, and a single number never
-widens them. Every operation is exact IEEE arithmetic, so the result is the same whether the CPU
-has 512-bit registers or none.
+As in NumPy, a result has as many bits as the widest lanes that went into it, and a single number
+never widens the result. Every operation is exact IEEE arithmetic, so the result is the same on
+every CPU, with or without vector registers.
 
 The functions here are Numba intrinsics: kernels call them without the first parameter.
 """
@@ -48,11 +48,13 @@ Color = Any  # An `Rgb`.
 
 
 def _operation(result: Any, operands: tuple[Any, ...], emit: Callable[..., Any]) -> tuple[Any, Any]:
-    """An intrinsic's signature and code. `emit` takes LLVM's builder and the operands."""
+    """Return an intrinsic's signature and code. `emit` takes LLVM's builder and the operands."""
     return result(*operands), lambda context, builder, signature, args: emit(builder, *args)
 
 
 def _conversion(element: Any) -> Any:
+    """Make an intrinsic that converts a number, or lanes of numbers, to an element type."""
+
     @intrinsic
     def convert(typing: Any, value: Any) -> Any:
         result = LanesType(element) if isinstance(value, LanesType) else element
@@ -72,6 +74,8 @@ as_unsigned = _conversion(types.uint64)
 
 
 def _choice(relation: str) -> Any:
+    """Make an intrinsic that returns `first` if `first <relation> second`, or else `second`."""
+
     @intrinsic
     def choose(typing: Any, first: Any, second: Any) -> Any:
         if first == RGB:
@@ -83,7 +87,8 @@ def _choice(relation: str) -> Any:
 
         def emit(builder: Any, left: Any, right: Any) -> Any:
             if kind == FLOATS and isinstance(second, types.Number):
-                # The fence hides a constant zero, for which LLVM would use two AVX2 instructions.
+                # If LLVM saw that `right` is zero, it would use two AVX2 instructions, not one.
+                # The fence hides the value from the optimiser.
                 right = call_llvm(builder, "arithmetic.fence", right)
             return builder.select(compare(builder, kind, relation, left, right), left, right)
 
@@ -112,13 +117,13 @@ def where(typing: Any, mask: Any, if_true: Any, if_false: Any) -> Any:
 
 @intrinsic
 def splat(typing: Any, number: Any) -> Any:
-    """A float32 in every lane."""
+    """Repeat a number in every lane, as a float32."""
     return _operation(FLOATS, (FLOATS,), lambda builder, repeated: repeated)
 
 
 @intrinsic
 def rgb(typing: Any, red: Any, green: Any, blue: Any) -> Any:
-    """An `Rgb`, from lanes or single numbers."""
+    """Make an `Rgb` from lanes or single numbers."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         return context.make_tuple(builder, RGB, args)
@@ -128,19 +133,19 @@ def rgb(typing: Any, red: Any, green: Any, blue: Any) -> Any:
 
 @intrinsic
 def ramp(typing: Any) -> Any:
-    """The index of each lane: 0, 1, ... 15."""
+    """Return the index of each lane: 0, 1, ... 15."""
     return _operation(INDICES, (), lambda builder: WORDS(list(range(WIDTH))))
 
 
 @intrinsic
 def pick(typing: Any, lanes: Any, lane: Any) -> Any:
-    """The number in one lane."""
+    """Return the number in one lane."""
     return _operation(lanes.element, (lanes, types.intp), ir.IRBuilder.extract_element)
 
 
 @intrinsic
 def pair_sums(typing: Any, first: Any, second: Any) -> Any:
-    """Add neighbouring lanes. The sums from `first` fill lanes 0 to 7, and `second` the rest."""
+    """Add neighbouring lanes. The sums from `first` fill lanes 0 to 7, the others 8 to 15."""
 
     def emit(builder: Any, first: Any, second: Any) -> Any:
         even = shuffle(builder, first, second, [*range(0, 2 * WIDTH, 2)])
@@ -152,32 +157,32 @@ def pair_sums(typing: Any, first: Any, second: Any) -> Any:
 
 @intrinsic
 def to_bits(typing: Any, mask: Any) -> Any:
-    """A mask as a number, in which lane 0 is the lowest bit."""
+    """Turn a mask into an integer, in which lane 0 is the lowest bit."""
     return _operation(types.uint16, (MASK,), lambda builder, truths: builder.bitcast(truths, BITS))
 
 
 @intrinsic
 def from_bits(typing: Any, bits: Any) -> Any:
-    """The reverse of `to_bits`."""
+    """Turn an integer into a mask, in which lane 0 is the lowest bit."""
 
     def emit(builder: Any, words: Any) -> Any:
         # Without AVX-512, a plain cast would be done bit by bit.
-        ones = WORDS([1 << lane for lane in range(WIDTH)])
-        return builder.icmp_unsigned("==", builder.and_(words, ones), ones)
+        lane_bits = WORDS([1 << lane for lane in range(WIDTH)])
+        return builder.icmp_unsigned("==", builder.and_(words, lane_bits), lane_bits)
 
     return _operation(MASK, (INDICES,), emit)
 
 
 @intrinsic
 def ones_in(typing: Any, bits: Any) -> Any:
-    """Like `from_bits`, but the mask is quick to loop over and slow to use in `where`."""
+    """Do as `from_bits` does, but give a mask that is quick to loop over and slow in `where`."""
     truths = ir.VectorType(ir.IntType(1), WIDTH)
     return _operation(MASK, (types.uint16,), lambda builder, word: builder.bitcast(word, truths))
 
 
 @intrinsic
 def count_of(typing: Any, mask: Any) -> Any:
-    """How many lanes are true."""
+    """Count the lanes that are true."""
 
     def emit(builder: Any, truths: Any) -> Any:
         return builder.ctpop(builder.bitcast(truths, BITS))

@@ -1,7 +1,8 @@
 """Numba intrinsics that load lanes from contiguous arrays, and store lanes into them.
 
-An index is a tuple, and lanes run on from the end of a row into the next. Like Numba's own
-indexing, these check nothing unless NUMBA_BOUNDSCHECK is set.
+*Lanes* are a vector of sixteen numbers. An index is a tuple. An access that passes the end of a row
+continues in the next row. As in Numba, bounds are checked only if NUMBA_BOUNDSCHECK is set.
+Kernels call these functions without the first parameter.
 """
 
 from __future__ import annotations
@@ -52,14 +53,14 @@ class _Cursor:
         self.element_bytes = context.get_abi_sizeof(self._element)
         self.shape = cgutils.unpack_tuple(builder, self._array.shape)
         indices = cgutils.unpack_tuple(builder, args[1])
-        self._first = _SIZE(0)
-        for side, index, index_kind in zip(self.shape, indices, index_kinds, strict=True):
+        self._flat_index = _SIZE(0)
+        for length, index, index_kind in zip(self.shape, indices, index_kinds, strict=True):
             index = context.cast(builder, index, index_kind, types.intp)
-            self._first = builder.add(builder.mul(self._first, side), index)
+            self._flat_index = builder.add(builder.mul(self._flat_index, length), index)
 
     def pointer(self, pointee: Any, offset: Any = 0, *, is_checked: bool = True) -> Any:
         builder = self._builder
-        index = builder.add(self._first, _SIZE(offset) if isinstance(offset, int) else offset)
+        index = builder.add(self._flat_index, _SIZE(offset) if isinstance(offset, int) else offset)
         if is_checked:
             count = self._context.get_abi_sizeof(pointee) // self.element_bytes
             checked(self._context, builder, index, count, self._array.nitems)
@@ -81,12 +82,12 @@ class _Cursor:
         builder.store(vector, self.pointer(vector.type, offset), align=1)
 
     def channels(self) -> list[Any]:
-        """The offsets of this row and the next two, which hold red, green and blue."""
+        """Return the offsets of this row and the next two, which hold red, green and blue."""
         return [self._builder.mul(self.shape[-1], _SIZE(channel)) for channel in range(3)]
 
 
 def _access(signature: Any, emit: Any) -> tuple[Any, Any]:
-    """An intrinsic's signature and code. `emit` takes a builder, a cursor and other arguments."""
+    """Return an intrinsic's signature and code. `emit` takes a builder, a cursor and operands."""
 
     def generate(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         return emit(builder, _Cursor(context, builder, signature, args), *args[2:])
@@ -100,7 +101,7 @@ def _lanes_in(array: Any) -> Any:
 
 @intrinsic
 def load(typing: Any, array: Any, index: Any) -> Any:
-    """Sixteen elements, from `array[index]` on. Bytes are converted to float32."""
+    """Load sixteen elements, from `array[index]` on. Bytes are converted to float32."""
     return _access(_lanes_in(array)(array, index), lambda builder, cursor: cursor.read())
 
 
@@ -113,7 +114,7 @@ def store(typing: Any, array: Any, index: Any, lanes: Any) -> Any:
 
 @intrinsic
 def load_rgb(typing: Any, array: Any, index: Any) -> Any:
-    """Sixteen elements from each of three rows, which hold red, green and blue."""
+    """Load sixteen elements from each of three rows, which hold red, green and blue."""
 
     def emit(builder: Any, cursor: _Cursor) -> Any:
         return cgutils.pack_array(builder, [cursor.read(WIDTH, row) for row in cursor.channels()])
@@ -136,26 +137,27 @@ def store_rgb(typing: Any, array: Any, index: Any, color: Any) -> Any:
 
 @intrinsic
 def splat_rgb(typing: Any, array: Any, index: Any) -> Any:
-    """One element of each of three rows, in every lane."""
+    """Load one element from each of three rows, and repeat that colour in every lane."""
 
     def emit(builder: Any, cursor: _Cursor) -> Any:
         singles = (cursor.read(1, row) for row in cursor.channels())
-        return cgutils.pack_array(builder, [shuffle(builder, s, s, [0] * WIDTH) for s in singles])
+        repeated = [shuffle(builder, single, single, [0] * WIDTH) for single in singles]
+        return cgutils.pack_array(builder, repeated)
 
     return _access(RGB(array, index), emit)
 
 
 @intrinsic
 def load_quads(typing: Any, array: Any, index: Any, step: Any) -> Any:
-    """Like `load_rgb`, but four elements from each of four places, which are a step apart."""
+    """Load an `Rgb` whose lanes are four runs of four elements. The runs start `step` apart."""
 
     def emit(builder: Any, cursor: _Cursor, step: Any) -> Any:
         channels = []
         for row in cursor.channels():
-            parts = [
-                cursor.read(4, builder.add(row, builder.mul(step, _SIZE(n)))) for n in range(4)
-            ]
-            left, right = (shuffle(builder, parts[n], parts[n + 1], [*range(8)]) for n in (0, 2))
+            starts = [builder.add(row, builder.mul(step, _SIZE(run))) for run in range(4)]
+            runs = [cursor.read(4, start) for start in starts]
+            left = shuffle(builder, runs[0], runs[1], [*range(8)])
+            right = shuffle(builder, runs[2], runs[3], [*range(8)])
             channels.append(shuffle(builder, left, right, [*range(WIDTH)]))
         return cgutils.pack_array(builder, channels)
 
@@ -164,21 +166,23 @@ def load_quads(typing: Any, array: Any, index: Any, step: Any) -> Any:
 
 @intrinsic
 def store_halves(typing: Any, array: Any, index: Any, lanes: Any) -> Any:
-    """Like `store`, but the last eight lanes go in the next row."""
+    """Store the first eight lanes from `array[index]` on, and the last eight one row lower."""
 
     def emit(builder: Any, cursor: _Cursor, vector: Any) -> None:
-        for first, row in zip((0, WIDTH // 2), cursor.channels(), strict=False):
-            cursor.write(shuffle(builder, vector, vector, [*range(first, first + WIDTH // 2)]), row)
+        half = WIDTH // 2
+        next_row = cursor.shape[-1]
+        cursor.write(shuffle(builder, vector, vector, [*range(half)]))
+        cursor.write(shuffle(builder, vector, vector, [*range(half, WIDTH)]), next_row)
 
     return _access(types.void(array, index, FLOATS), emit)
 
 
 @intrinsic
 def store_pixels(typing: Any, array: Any, index: Any, color: Any, alpha: Any) -> Any:
-    """Store levels as sixteen pixels of four bytes. Fractions are dropped."""
+    """Store sixteen RGBA pixels from values between 0 and 255. Fractions are dropped."""
 
     def emit(builder: Any, cursor: _Cursor, channels: Any, alphas: Any) -> None:
-        pixels = WORDS(None)
+        pixels = WORDS([0] * WIDTH)
         for byte, levels in enumerate([*cgutils.unpack_tuple(builder, channels), alphas]):
             shifted = builder.shl(builder.fptosi(levels, WORDS), WORDS([8 * byte] * WIDTH))
             pixels = builder.or_(pixels, shifted)
@@ -189,16 +193,18 @@ def store_pixels(typing: Any, array: Any, index: Any, color: Any, alpha: Any) ->
 
 @intrinsic
 def gather(typing: Any, array: Any, index: Any, offsets: Any) -> Any:
-    """The four-byte words that lie `offsets` words past `array[index]`. Bytes give int32."""
+    """Load one four-byte word into each lane. `offsets` counts words from `array[index]`.
+
+    The words are float32 if the array is, and otherwise int32.
+    """
     is_float = array.dtype == types.float32
 
     def emit(builder: Any, cursor: _Cursor, offsets: Any) -> Any:
+        elements_per_word = _SIZE(4 // cursor.element_bytes)
         vector = ir.VectorType(_FLOAT if is_float else INDEX, WIDTH)(None)
         for lane in map(INDEX, range(WIDTH)):
             words = builder.sext(builder.extract_element(offsets, lane), _SIZE)
-            pointer = cursor.pointer(
-                vector.type.element, builder.mul(words, _SIZE(4 // cursor.element_bytes))
-            )
+            pointer = cursor.pointer(vector.type.element, builder.mul(words, elements_per_word))
             vector = builder.insert_element(vector, builder.load(pointer, align=1), lane)
         return vector
 
@@ -225,12 +231,13 @@ def prefetch(typing: Any, array: Any, index: Any) -> Any:
         pointer = cursor.pointer(_BYTE, is_checked=False)
         kind = ir.FunctionType(ir.VoidType(), [pointer.type, INDEX, INDEX, INDEX])
         function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
-        to_read = INDEX(0)
-        to_keep = INDEX(3)
+        # These are LLVM's codes for a read, for the nearest cache, and for data rather than code.
+        for_reading = INDEX(0)
+        nearest_cache = INDEX(3)
         as_data = INDEX(1)
         for offset in range(0, cursor.element_bytes, CACHE_LINE_BYTES):
             line = builder.gep(pointer, [INDEX(offset)])
-            builder.call(function, [line, to_read, to_keep, as_data])
+            builder.call(function, [line, for_reading, nearest_cache, as_data])
 
     return _access(types.void(array, index), emit)
 

@@ -1,13 +1,14 @@
-"""Sixteen records side by side, so that each field is `Lanes`.
+"""Packs, which store sixteen records field by field, so that each field is one vector.
 
     records:  [x y z] [x y z] [x y z] ...        a pack:  [x x x ...] [y y y ...] [z z z ...]
 
-A kernel sees a pack through a view, whose attributes are the record's fields. `Together` reads all
-sixteen records, and writes those in its mask. `Member` reads and writes one.
+A kernel sees a pack through a view, whose attributes are the record's fields. A `Together` view
+reads all sixteen records, and writes only the records that its mask selects. A `Member` view reads
+and writes one record.
 
 `blank_for`, `fetch` and `append` turn plain records into packs and back. Such a record has 3 to 16
-fields of 4 bytes, and is `padded`. The packs are on the stack, so they last only until the function
-that made them returns.
+fields, each a *word* of 4 bytes, and is `padded`. These packs are on the stack, so they last only
+until the function that made them returns.
 """
 
 from __future__ import annotations
@@ -51,12 +52,12 @@ _LONG = LONGS.element
 
 
 def packed(record: np.dtype[Any]) -> np.dtype[Any]:
-    """The type of a pack of such records."""
+    """Return the type of a pack of sixteen such records."""
     return np.dtype([(name, record[name], WIDTH) for name in record.names or ()])
 
 
 def padded(record: np.dtype[Any]) -> np.dtype[Any]:
-    """The record type, padded to a power of two bytes so that one instruction can copy it."""
+    """Pad a record type to a power of two bytes, so that one instruction can copy a record."""
     names = list(record.names or ())
     formats = [record[name] for name in names]
     size = 1 << (record.itemsize - 1).bit_length()
@@ -96,8 +97,11 @@ def _pointer(builder: Any, address: Any, offset: Any, pointee: Any) -> Any:
 
 
 def _field(context: Any, builder: Any, view: _View, value: Any, name: str) -> Any:
+    """Return a pointer to a field: to all its lanes, or to one lane if the view is a `Member`."""
     pointee = context.get_value_type(view.type_of(name))
-    pointer = _pointer(builder, builder.extract_value(value, 0), view.fields[name][1], pointee)
+    _, offset = view.fields[name]
+    address = builder.extract_value(value, 0)
+    pointer = _pointer(builder, address, offset, pointee)
     if view.selector == MASK:
         return pointer
     lane = builder.extract_value(value, 1)
@@ -117,19 +121,21 @@ def _set(context: Any, builder: Any, signature: Any, args: Any, name: str) -> No
     if view.selector == MASK:
         # Without `freeze`, LLVM would emit a masked store, which is very slow on AMD's AVX2.
         before = _frozen(builder, builder.load(pointer, align=_WORD_BYTES))
-        value = builder.select(builder.extract_value(args[0], 1), value, before)
+        mask = builder.extract_value(args[0], 1)
+        value = builder.select(mask, value, before)
     builder.store(value, pointer, align=_WORD_BYTES)
 
 
 def _frozen(builder: Any, value: Any) -> Any:
+    """Emit LLVM's `freeze` instruction, for which llvmlite has no method."""
     instruction = ir.Instruction(builder.block, value.type, "freeze", [value])
     builder.block.instructions.append(instruction)
     builder.position_at_end(builder.block)
     return instruction
 
 
-def _view_of(kind: Any, selector: Any) -> _View:
-    """A view of the pack that is behind a view, or an element of a `packed` array."""
+def _view_of_pack(kind: Any, selector: Any) -> _View:
+    """Return the type of a view. `kind` is another view, or an element of a `packed` array."""
     if isinstance(kind, _View):
         return _View(kind.fields, selector)
     fields = {name: (field.type.dtype, field.offset) for name, field in kind.fields.items()}
@@ -148,14 +154,14 @@ def _emit_view(context: Any, builder: Any, signature: Any, args: Any) -> Any:
 
 @intrinsic
 def together(typing: Any, pack: Any, mask: Any) -> Any:
-    """A view of an element of a `packed` array, or of the pack that is behind another view."""
-    return _view_of(pack, MASK)(pack, MASK), _emit_view
+    """View all sixteen records. `pack` is an element of a `packed` array, or another view."""
+    return _view_of_pack(pack, MASK)(pack, MASK), _emit_view
 
 
 @intrinsic
 def member(typing: Any, pack: Any, lane: Any) -> Any:
-    """A view of one record of such a pack."""
-    return _view_of(pack, types.intp)(pack, types.intp), _emit_view
+    """View one record. `pack` is an element of a `packed` array, or another view."""
+    return _view_of_pack(pack, types.intp)(pack, types.intp), _emit_view
 
 
 @intrinsic
@@ -170,12 +176,12 @@ def copy_into(typing: Any, target: Any, source: Any) -> Any:
     return types.void(target, source), emit
 
 
-def _view_for(records: Any) -> _View:
+def _view_for_records(records: Any) -> _View:
     fields = records.dtype.fields.items()
     return _View({name: (field.type, field.offset * WIDTH) for name, field in fields}, MASK)
 
 
-def _words_in(records: Any) -> int:
+def _words_per_record(records: Any) -> int:
     words = int(records.dtype.size) // _WORD_BYTES
     assert words in (4, 8, 16), "the record must be `padded`"
     return words
@@ -196,38 +202,45 @@ def _transposed(builder: Any, vectors: list[Any]) -> list[Any]:
     """
     vectors = list(vectors)
 
-    def mix(distance: int, *orders: list[int]) -> None:
+    def shuffle_pairs(distance: int, low_order: list[int], high_order: list[int]) -> None:
+        """Shuffle each vector with the vector whose index differs in the bit `distance`."""
         for low in range(len(vectors)):
             if not low & distance:
-                pair = vectors[low], vectors[low + distance]
-                vectors[low], vectors[low + distance] = (shuffle(builder, *pair, o) for o in orders)
+                high = low + distance
+                pair = vectors[low], vectors[high]
+                vectors[low] = shuffle(builder, *pair, low_order)
+                vectors[high] = shuffle(builder, *pair, high_order)
 
     # Interleaving the words in each run of four, twice, transposes each square of 4 x 4 words.
-    riffle = [(lane & -4) + (lane >> 1 & 1) + (lane & 1) * WIDTH for lane in range(WIDTH)]
+    # In an order, the lanes of the second vector are numbered from WIDTH.
+    first_halves = [run + lane for run in range(0, WIDTH, 4) for lane in (0, WIDTH, 1, WIDTH + 1)]
+    second_halves = [lane + 2 for lane in first_halves]
     for distance in (2, 1):
-        mix(distance, riffle, [lane + 2 for lane in riffle])
-    for side in (4, 8):  # Then squares change places across the diagonal.
+        shuffle_pairs(distance, first_halves, second_halves)
+    # Then squares of 4 x 4 words, and after them of 8 x 8, change places across the diagonal.
+    for side in (4, 8):
         if side < len(vectors):
-            swap = [lane + (WIDTH - side if lane & side else 0) for lane in range(WIDTH)]
-            mix(side, swap, [lane + side for lane in swap])
+            left_squares = [lane + WIDTH - side if lane & side else lane for lane in range(WIDTH)]
+            right_squares = [lane + side for lane in left_squares]
+            shuffle_pairs(side, left_squares, right_squares)
     return vectors
 
 
 @intrinsic
 def blank_for(typing: Any, records: Any) -> Any:
-    """A pack of an array's kind of record, to fill and `append`."""
+    """Make a pack of zeros for an array's type of record, to fill and then `append`."""
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
-        zeros = [WORDS(None)] * _words_in(records)
+        zeros = [WORDS([0] * WIDTH)] * _words_per_record(records)
         return _on_stack(context, builder, zeros)
 
-    return _view_for(records)(records), emit
+    return _view_for_records(records)(records), emit
 
 
 @intrinsic
 def fetch(typing: Any, records: Any, indices: Any) -> Any:
-    """A pack of copies of the records at sixteen indices, which count through all dimensions."""
-    words = _words_in(records)
+    """Copy the records at sixteen indices into a pack. The array is indexed as if flattened."""
+    words = _words_per_record(records)
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> Any:
         array = context.make_array(records)(context, builder, args[0])
@@ -237,6 +250,7 @@ def fetch(typing: Any, records: Any, indices: Any) -> Any:
             index = checked(context, builder, index, 1, array.nitems)
             pointer = _pointer(builder, array.data, index, ir.VectorType(INDEX, words))
             parts.append(builder.load(pointer, align=_WORD_BYTES))
+        # Put the records in the order that `_transposed` expects, and join them into full vectors.
         parts = [part for first in range(words) for part in parts[first::words]]
         while parts[0].type.count < WIDTH:
             length = parts[0].type.count
@@ -244,13 +258,13 @@ def fetch(typing: Any, records: Any, indices: Any) -> Any:
             parts = [shuffle(builder, *pair, [*range(2 * length)]) for pair in pairs]
         return _on_stack(context, builder, _transposed(builder, parts))
 
-    return _view_for(records)(records, INDICES), emit
+    return _view_for_records(records)(records, INDICES), emit
 
 
 @intrinsic
 def append(typing: Any, records: Any, index: Any, pack: Any, mask: Any) -> Any:
-    """Write the records in a mask from `records[index]` on. There must be room for sixteen."""
-    words = _words_in(records)
+    """Write the records that a mask selects from `records[index]` on. Sixteen must fit."""
+    words = _words_per_record(records)
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:
         first = _pointer(builder, builder.extract_value(args[2], 0), 0, WORDS)
@@ -264,9 +278,10 @@ def append(typing: Any, records: Any, index: Any, pack: Any, mask: Any) -> Any:
         array = context.make_array(records)(context, builder, args[0])
         start = builder.gep(array.data, [checked(context, builder, args[1], WIDTH, array.nitems)])
         bits = builder.zext(builder.bitcast(args[3], BITS), _LONG)
-        # Every record is stored, but the next one overwrites any that is not in the mask.
+        # Every record is stored, but a record outside the mask is overwritten by the next record.
         for lane, row in enumerate(rows):
-            before = builder.ctpop(builder.and_(bits, _LONG((1 << lane) - 1)))
-            builder.store(row, _pointer(builder, start, before, row.type), align=_WORD_BYTES)
+            earlier_lanes = _LONG((1 << lane) - 1)
+            position = builder.ctpop(builder.and_(bits, earlier_lanes))
+            builder.store(row, _pointer(builder, start, position, row.type), align=_WORD_BYTES)
 
-    return types.void(records, types.intp, _view_for(records), MASK), emit
+    return types.void(records, types.intp, _view_for_records(records), MASK), emit

@@ -6,7 +6,7 @@ from fireworks_render.kernels.jit import helper
 from fireworks_render.kernels.lanes import Color, most, rgb
 
 # The display curve is 1 - (1 - SLOPE * (sqrt(light + TOE^2) - TOE))^2. It follows sRGB through the
-# shadows and reaches white at 2.7. Both numbers are exact in binary, so zero light gives exactly 0.
+# shadows and reaches white at 2.7. TOE and SLOPE are exact in binary, so no light gives 0.
 TOE = 1 / 32
 SLOPE = 0.625
 # Above this sum of the channels, a share of the light spills into all three, so cores turn white.
@@ -16,8 +16,9 @@ WHITE_SPILL = 0.17
 
 @helper
 def darkness_left(light: Color) -> Color:
-    """One minus the display brightness of some light."""
-    light += most((light.r + light.g + light.b - WHITE_FROM) * WHITE_SPILL, 0) + TOE * TOE
+    """Return one minus the display brightness of some linear light."""
+    spill = most((light.r + light.g + light.b - WHITE_FROM) * WHITE_SPILL, 0)
+    light += spill + TOE * TOE
     roots = rgb(math.sqrt(light.r), math.sqrt(light.g), math.sqrt(light.b))
-    left = most((1 + TOE * SLOPE) - roots * SLOPE, 0)
-    return left * left
+    darkness_root = most((1 + TOE * SLOPE) - roots * SLOPE, 0)
+    return darkness_root * darkness_root

@@ -1,1 +1,1 @@
-"""Shots to particles: emission, the fixed step and forces."""
+"""The simulation, which emits the particles of shots and moves them in fixed steps."""

@@ -1,4 +1,4 @@
-"""The shots that are under way, and their tables."""
+"""The shots that have started and not yet ended, as tables that the kernels read."""
 
 from __future__ import annotations
 
@@ -15,18 +15,19 @@ from fireworks_render.simulate.records import Records
 
 
 class ActiveShots:
-    """Each shot holds a row of the table from its start to its end. Rows are reused."""
+    """The table of shots. A shot keeps one row while it lasts, and then the row is reused."""
 
     def __init__(self) -> None:
         self.shots: dict[int, Shot] = {}
         self._table = GrowingArray(records.SHOT)
         self._free_rows: list[int] = []
+        # These two hold the records of each shot as bytes, by the row of the shot.
         self._waypoints: dict[int, bytes] = {}
         self._targets: dict[int, bytes] = {}
 
     def enter(self, shot: Shot) -> int:
         """Add a shot that is starting, and return its row."""
-        row = self._free_rows.pop() if self._free_rows else self._table.take(1)
+        row = self._free_rows.pop() if self._free_rows else self._table.add_blank(1)
         formation = shot.formation
         origin = shot.route[0]
         self.shots[row] = shot
@@ -39,13 +40,14 @@ class ActiveShots:
             key=shot.key,
             scale=shot.scale,
             turn=shot.turn,
-            form=formation.form if formation else 1,
+            form=formation.form if formation else 1,  # Kernels divide by this time.
             fall=formation.fall if formation else 0,
             sag=sag,
             drift=drift,
             dims_near_words=shot.dims_near_words,
         )
-        self._waypoints[row] = np.array(list(map(tuple, shot.route)), records.WAYPOINT).tobytes()
+        waypoints = np.array([tuple(point) for point in shot.route], records.WAYPOINT)
+        self._waypoints[row] = waypoints.tobytes()
         if formation:
             self._targets[row] = targets_of(formation, (origin.x, origin.y)).tobytes()
         return row
@@ -74,10 +76,13 @@ class ActiveShots:
 def _joined(
     parts: dict[int, bytes], dtype: np.dtype[Any], firsts: NDArray[Any], counts: NDArray[Any]
 ) -> Records:
-    """Join all shots' records in one array, and write their ranges to `firsts` and `counts`."""
+    """Join the records of all shots in one array.
+
+    In each shot's row, `firsts` receives the index of its first record and `counts` their number.
+    """
     rows = list(parts)
     lengths = np.array([len(part) for part in parts.values()], np.int64) // dtype.itemsize
     firsts[rows] = lengths.cumsum() - lengths
     counts[rows] = lengths
-    # Joining bytes is many times quicker than joining record arrays, whose types NumPy compares.
+    # Joining bytes is many times quicker than `np.concatenate`, which compares the record types.
     return np.frombuffer(bytearray().join(parts.values()), dtype)

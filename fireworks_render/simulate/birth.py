@@ -1,6 +1,10 @@
 """The birth of particles from sources.
 
-A source emits at regular *ticks*, or only once. Each tick emits one volley of particles.
+A *source* is one firing of an emitter. It emits at regular *ticks*, or only once, and each tick
+emits one *volley* of particles. A *key* is the seed of the random numbers of one thing.
+
+A particle's *prominence* is a factor on its size and brightness. An *aimed* particle flies to a
+target in a word or a picture.
 """
 
 import math
@@ -29,7 +33,7 @@ from fireworks_render.simulate.random_purposes import (
 )
 from fireworks_render.simulate.records import EmissionWindow, Record, Records, Tables
 
-# A star that flies straight at the camera looks this much larger than one that flies across.
+# A star that flies straight at the camera looks larger by this share.
 NEARNESS_GAIN = 0.22
 # This is the weakest channel of a vivid hue. Pure blue or red is too dark to look like fire.
 VIVID_FLOOR = 0.16
@@ -37,8 +41,10 @@ VIVID_FLOOR = 0.16
 RELEASE_SPREAD = 0.3
 # If a word's sparks are closer than this many units, their children shrink, so as not to blur it.
 FULL_SPACING = 8.0
-# Rates are float32, so a tick that is due just as emission ends may come early by this share.
-ROUNDING = 2e-7
+# Rates are float32, so a tick that is due exactly as emission ends could slip in before the end.
+# The duration of emission is shortened by this share to prevent that.
+ROUNDING_MARGIN = 2e-7
+SHORTEST_FALL_SECONDS = 1e-3
 
 
 @kernel
@@ -54,11 +60,13 @@ def emit(sources: Records, tables: Tables, window: EmissionWindow, newborns: Rec
         shot = tables.shots[source.shot]
         shared_delay = _source_delay(emitter, source)
         start = source.start + shared_delay
+        # Ticks are skipped if they are before the window, or if their light is gone too soon.
         seconds_skipped = most(window.begin, window.oldest_needed - emitter.reach) - start
-        duration = least(source.stop - start, emitter.emit_for) * (1 - ROUNDING)
+        duration = least(source.stop - start, emitter.emit_for) * (1 - ROUNDING_MARGIN)
         end = least(window.end, start + duration)
         rate = random_in(emitter.rate, source.key, source.shot_key)
         volley_size = as_index(random_in(emitter.count, source.key, source.shot_key) + 0.5)
+        # A small shot has smaller volleys or, if it emits single particles, a lower rate.
         if volley_size > 1:
             volley_size = most(as_index(volley_size * kept_share(emitter, shot) + 0.5), 1)
         else:
@@ -67,18 +75,23 @@ def emit(sources: Records, tables: Tables, window: EmissionWindow, newborns: Rec
             volley_size = shot.target_count
         for number in range(volley_size):
             slot_key = derive(source.key, number)
-            if emitter.restart:
+            if emitter.restart:  # The particle is born again each time that it dies.
                 rate = 1 / random_in(emitter.life, slot_key, source.shot_key)
             tick = first_tick(seconds_skipped, rate)
-            time = start + tick / rate if tick else start
+            time = start
+            if tick > 0:  # A single volley has a rate of 0, and 0 / 0 would be NaN.
+                time = start + tick / rate
             while time < end:
                 if time >= window.begin and time + emitter.reach >= window.oldest_needed:
+                    # Once the array is full, its last element is overwritten.
                     particle: Record = newborns[least(count, len(newborns) - 1)]
                     particle.key = derive(slot_key, tick)
                     # Each rebirth has the same delay and life, so it starts as the last one ends.
                     timing_key = slot_key if emitter.restart else particle.key
-                    own_delay = random_in(emitter.delay, timing_key, source.shot_key) - shared_delay
-                    particle.birth = time + own_delay
+                    extra_delay = (
+                        random_in(emitter.delay, timing_key, source.shot_key) - shared_delay
+                    )
+                    particle.birth = time + extra_delay
                     particle.life = random_in(emitter.life, timing_key, source.shot_key)
                     slot = VolleySlot(number, volley_size, tick)
                     if _initialize(particle, source, tables, slot, window.dt):
@@ -112,12 +125,12 @@ def _source_delay(emitter: Record, source: Record) -> Numbers:
 def _initialize(
     particle: Record, source: Record, tables: Tables, slot: VolleySlot, dt: float
 ) -> bool:
-    """Fill in a particle that has its key, birth and life. Return whether it lights."""
+    """Fill in a particle that has its key, birth and life. Return False to discard it."""
     emitter = tables.emitters[source.emitter]
     shot = tables.shots[source.shot]
     key = particle.key
     shot_key = source.shot_key
-    is_lit = _throw(particle, source, tables, slot)
+    ignites = _throw(particle, source, tables, slot)
     particle.release = particle.birth
     size_scale = shot.scale * particle.prominence
     hue = uniform(key, HUE)
@@ -147,12 +160,12 @@ def _initialize(
     particle.emitter = source.emitter
     particle.shot = source.shot
     particle.points_kept = particle.newest_point = 0
-    return is_lit and bool(particle.birth < source.stop)
+    return ignites and bool(particle.birth < source.stop)
 
 
 @helper
 def _throw(particle: Record, source: Record, tables: Tables, slot: VolleySlot) -> bool:
-    """Set a particle's position, velocity and prominence. Returns whether it lights."""
+    """Set a particle's position, velocity and prominence. Return False if it fails to ignite."""
     emitter = tables.emitters[source.emitter]
     shot = tables.shots[source.shot]
     key = particle.key
@@ -165,10 +178,10 @@ def _throw(particle: Record, source: Record, tables: Tables, slot: VolleySlot) -
         x, y, pen_down = locate(tables.waypoints, shot, particle.birth)
         turn += shot.turn
 
-    volley_key = derive(source.key, -1 - slot.tick)  # Negative labels differ from the slots' own.
+    volley_key = derive(source.key, -1 - slot.tick)  # Particles use the indices from 0 up.
     keys = RandomKeys(key, volley_key, shot_key)
     across, down, toward = course_of(emitter, tables.pattern_points, keys, slot)
-    is_lit = not is_missing(emitter, keys, across, down)
+    ignites = not is_missing(emitter, keys, across, down)
     across, down = out_of_round(emitter, keys, across, down)
     if turn != 0:
         cosine, sine = direction(turn)
@@ -186,16 +199,19 @@ def _throw(particle: Record, source: Record, tables: Tables, slot: VolleySlot) -
     if scale < emitter.thin_below:
         # A small shot has fewer particles, so each is made more prominent. Light grows with the
         # cube of prominence, so a power of 3/8 keeps about the same total.
-        root = math.sqrt(math.sqrt(kept_share(emitter, shot)))
-        particle.prominence /= root * math.sqrt(root)
+        fourth_root = math.sqrt(math.sqrt(kept_share(emitter, shot)))
+        particle.prominence /= fourth_root * math.sqrt(fourth_root)
     if emitter.size_jitter != 0:
         particle.prominence *= 1 + emitter.size_jitter * (2 * uniform(key, SIZE_JITTER) - 1)
-    return pen_down and is_lit
+    return pen_down and ignites
 
 
 @helper
 def _aim(particle: Record, target: Record, shot: Record) -> None:
-    """Send a particle to its place in a word or picture. Its `life` is a share of the fall."""
+    """Send a particle to its target in a word or a picture.
+
+    On entry, the particle's `life` is a share of the shot's `fall` time. It is turned into seconds.
+    """
     particle.birth += target.delay
     particle.x, particle.y = target.from_x, target.from_y
     particle.home_x, particle.home_y = target.x, target.y
@@ -203,14 +219,14 @@ def _aim(particle: Record, target: Record, shot: Record) -> None:
         particle.r, particle.g, particle.b = target.r, target.g, target.b
     linger = RELEASE_SPREAD * shot.fall * uniform(particle.key, LINGER)
     particle.release = particle.birth + shot.form + target.hold + linger
-    particle.life = most(particle.life * shot.fall * (1 - RELEASE_SPREAD), 1e-3)
+    particle.life = most(particle.life * shot.fall * (1 - RELEASE_SPREAD), SHORTEST_FALL_SECONDS)
 
 
 @helper
 def _birthplace(
     emitter: Record, key: Key, shot_key: Key, across: float, down: float
 ) -> tuple[float, float]:
-    """Return where in the emitter's shape a particle with this course starts."""
+    """Return where in the emitter's shape a particle starts that flies in this direction."""
     if emitter.shape == records.POINT:
         return 0.0, 0.0
     if emitter.shape == records.RECTANGLE:
@@ -227,28 +243,29 @@ def _birthplace(
 
 @helper
 def _choose_color(
-    particle: Record, source: Record, emitter: Record, colors: Records, own_hue: float
+    particle: Record, source: Record, emitter: Record, colors: Records, rainbow_hue: float
 ) -> None:
-    """Set a particle's colour. `own_hue` is used only if the colour is `rainbow`."""
+    """Set a particle's colour. `rainbow_hue` is used only if the colour is `rainbow`."""
     mode = emitter.color_mode
     red, green, blue, alpha = float(source.r), float(source.g), float(source.b), float(source.a)
-    chance = uniform(source.shot_key, HUE)
+    random_share = uniform(source.shot_key, HUE)
     if mode == records.ONE_OF or mode == records.MIX:
         if mode == records.MIX:
-            chance = uniform(particle.key, HUE)
-        color = colors[emitter.first_color + as_index(chance * emitter.color_count)]
+            random_share = uniform(particle.key, HUE)
+        color = colors[emitter.first_color + as_index(random_share * emitter.color_count)]
         red, green, blue, alpha = float(color.r), float(color.g), float(color.b), float(color.a)
 
     is_vivid = mode == records.RANDOM or mode == records.RAINBOW
     if is_vivid or emitter.hue_jitter != 0:
         weakest = VIVID_FLOOR
         strongest = 1.0
-        hue = own_hue if mode == records.RAINBOW else chance
+        hue = rainbow_hue if mode == records.RAINBOW else random_share
         if not is_vivid:
             weakest = least(least(red, green), blue)
             strongest = most(most(red, green), blue)
             hue = _hue_of(red, green, blue, strongest, strongest - weakest)
         hue += emitter.hue_jitter * (2 * uniform(particle.key, HUE_SHIFT) - 1) / 360
+        # This is the usual conversion from a hue to red, green and blue.
         sixths = 6 * (hue - math.floor(hue))
         red = mix(weakest, strongest, clamp(abs(sixths - 3) - 1, 0.0, 1.0))
         green = mix(weakest, strongest, clamp(2 - abs(sixths - 2), 0.0, 1.0))

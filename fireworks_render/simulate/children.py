@@ -1,4 +1,8 @@
-"""The sources that particles fire: in flight, or at a share of their life."""
+"""The firing of children, which are the effects that a particle starts.
+
+A *link* joins a parent emitter to a child emitter. It fires either once, at a share of the parent's
+life, or *in flight*, which means at regular ticks all along that life. Each firing adds a source.
+"""
 
 import math
 from typing import NamedTuple
@@ -38,34 +42,38 @@ def fire_children(
     curve_index, _ = curve_position(as_single(share_of_life))
     for index in range(emitter.first_link, emitter.end_link):
         link = tables.links[index]
-        in_flight = link.share == records.IN_FLIGHT
-        due = moving & (particles.progress < link.share) & (link.share <= share_of_life)
+        in_flight = link.life_share == records.IN_FLIGHT
+        due = moving & (particles.progress < link.life_share) & (link.life_share <= share_of_life)
         if not (in_flight or due):
             continue
         child = tables.emitters[link.emitter]
-        # A small shot thins a child's bursts at birth, and a stream of single particles here.
+        # A small shot has fewer particles. A child that emits single particles is fired less often
+        # for that, while a child that bursts gets smaller bursts in `birth.py`.
         is_burst = child.count.low + child.count.span > 1
         rate = link.rate * (1.0 if is_burst else kept_share(child, shot))
         link_key = derive(particles.key, FIRST_LINK + link.purpose)
-        firing = moving
-        if link.parents < 1:
-            firing &= uniform(link_key, CHOSEN) < link.parents
-            if not firing:
+        chosen = moving
+        if link.parent_share < 1:
+            chosen &= uniform(link_key, CHOSEN) < link.parent_share
+            if not chosen:
                 continue
         # Siblings start their emissions at different phases, or their sparks would form rings.
         start = particles.birth + uniform(link_key, LINK_PHASE) / rate
-        tick = where(firing & in_flight, first_tick(step.begin - start, rate), 0)
-        while True:
+        tick = where(chosen & in_flight, first_tick(step.begin - start, rate), 0)
+        while True:  # Each pass handles one tick. A link that fires once needs only one pass.
             if in_flight:
                 time = start + tick / rate
-                reached = firing & (time < least(step.end, particles.death))
-                if not reached:
+                is_before_end = chosen & (time < least(step.end, particles.death))
+                if not is_before_end:
                     break
-                due = reached & (time >= step.begin)
+                due = is_before_end & (time >= step.begin)
             else:
-                time = particles.release + link.share * particles.life if link.share else step.begin
+                if link.life_share == 0:  # It fires at birth, even if the parent is then held.
+                    time = step.begin
+                else:
+                    time = particles.release + link.life_share * particles.life
                 time = least(most(time, step.begin), step.end)
-            along_step = (time - step.begin) / most(step.end - step.begin, 1e-12)
+            share_of_step = (time - step.begin) / most(step.end - step.begin, 1e-12)
             for lane in due:
                 key = derive(pick(link_key, lane), pick(tick, lane))
                 chance = float(link.chance)
@@ -77,8 +85,9 @@ def fire_children(
                     source.start = pick(time, lane)
                     source.stop = math.inf
                     source.key = derive(key, child.part)
+                    # Children in flight share their `per_shot` values. Other children draw anew.
                     source.shot_key = parent.shot_key if in_flight else key
-                    _inherit(parent, link, pick(along_step, lane), source)
+                    _inherit(parent, link, pick(share_of_step, lane), source)
                     count += 1
             if not in_flight:
                 break
@@ -88,11 +97,12 @@ def fire_children(
 
 
 @helper
-def _inherit(particle: Member, link: Record, along_step: float, source: Record) -> None:
+def _inherit(particle: Member, link: Record, share_of_step: float, source: Record) -> None:
     """Give a new source the position, velocity and colour of the particle that fires it."""
-    source.x = mix(particle.last_x, particle.x, along_step)
-    source.y = mix(particle.last_y, particle.y, along_step)
-    source.vx, source.vy = particle.vx * link.inherit, particle.vy * link.inherit
+    source.x = mix(particle.last_x, particle.x, share_of_step)
+    source.y = mix(particle.last_y, particle.y, share_of_step)
+    source.vx = particle.vx * link.inherit_velocity
+    source.vy = particle.vy * link.inherit_velocity
     source.r, source.g, source.b, source.a = particle.r, particle.g, particle.b, particle.a
     source.prominence = particle.prominence
     source.emitter = link.emitter

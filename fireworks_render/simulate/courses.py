@@ -26,10 +26,11 @@ from fireworks_render.simulate.random_purposes import (
 from fireworks_render.simulate.records import Record, Records
 
 GOLDEN_ANGLE = 137.50776405  # Degrees. Steps of this angle cover a sphere evenly.
-# Stars stray from their even positions on a sphere by about this many gaps. Without that, the
-# spirals of the golden angle would show.
+# Stars stray from their even positions on a sphere by about this many times their spacing.
+# Without that, the spirals of the golden angle would show.
 PACKING_JITTER = 1.2
-# A volley tilts in a direction in this range of degrees, so its axis is nearly level.
+# The direction of a volley's tilt is random, from 55 to 125 degrees. That is roughly upward, so the
+# axis about which it turns is nearly horizontal.
 LEAST_TILT_DIRECTION = 55.0
 TILT_DIRECTION_RANGE = 70.0
 BULGE_WAVES = 3  # This many waves push a burst out of round.
@@ -59,21 +60,22 @@ def course_of(
 ) -> tuple[float, float, float]:
     """Return a particle's course in a perfect burst: across, down and toward the camera."""
     across, down = direction(_heading(emitter, keys, slot))
-    reach = 1.0
+    radius = 1.0
     toward = 0.0
     if emitter.spread == records.DISC:
-        reach = math.sqrt(uniform(keys.particle, REACH))
+        radius = math.sqrt(uniform(keys.particle, REACH))
     elif emitter.spread == records.SPHERE:
         toward = 1 - 2 * (slot.number + uniform(keys.particle, DEPTH)) / slot.volley_size
-        reach = math.sqrt(1 - toward * toward)
+        radius = math.sqrt(1 - toward * toward)
     elif emitter.spread == records.PATTERN:
         point_number = as_index(_share_along_volley(keys, slot) * emitter.point_count)
         point = pattern_points[emitter.first_point + point_number]
+        # An angle of 90 degrees points up, and leaves the pattern upright.
         cosine, sine = direction(random_in(emitter.angle, keys.volley, keys.shot) - 90)
         across = point.x * cosine - point.y * sine
         down = point.x * sine + point.y * cosine
-    across *= reach
-    down *= reach
+    across *= radius
+    down *= radius
     if emitter.tilt.low == 0 and emitter.tilt.span == 0:
         return across, down, toward
     return _tilted(emitter, keys, across, down, toward)
@@ -125,10 +127,11 @@ def _tilted(
 
 @helper
 def is_missing(emitter: Record, keys: RandomKeys, across: float, down: float) -> bool:
-    """Return whether a course lies in the sector of its volley that fails to light."""
+    """Return whether a course lies in the sector of its volley that fails to ignite."""
     share = random_in(emitter.missing, keys.volley, keys.shot)
     if share <= 0:
         return False
+    # Each particle sees a slightly different sector, which makes the sector's edge ragged.
     share += least(share, 1 - share) * RAGGED_EDGE * (2 * uniform(keys.particle, RAGGED) - 1)
     middle_x, middle_y = direction(360 * uniform(keys.volley, SECTOR))
     edge_cosine, _ = direction(180 * share)
@@ -140,14 +143,15 @@ def is_missing(emitter: Record, keys: RandomKeys, across: float, down: float) ->
 def out_of_round(
     emitter: Record, keys: RandomKeys, across: float, down: float
 ) -> tuple[float, float]:
-    """Push a course with a few long waves, as happens when a shell's case tears unevenly."""
+    """Distort a course with a few long waves, as happens when a shell's case tears unevenly."""
     strength = random_in(emitter.lopsided, keys.volley, keys.shot) / math.sqrt(BULGE_WAVES)
     if strength == 0:
         return across, down
     for wave in range(BULGE_WAVES):
         wave_key = derive(derive(keys.volley, BULGES), wave)
         axis_x, axis_y = direction(360 * uniform(wave_key, AXIS))
-        phase = (across * axis_x + down * axis_y) * BULGE_PHASE * (1 + wave / 2)
+        frequency = 1 + wave / 2  # Each wave is shorter than the one before.
+        phase = (across * axis_x + down * axis_y) * BULGE_PHASE * frequency
         cosine, _ = direction(phase + 360 * uniform(wave_key, PHASE))
         push = strength * cosine
         across += axis_x * push

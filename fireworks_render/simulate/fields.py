@@ -11,7 +11,7 @@ from fireworks_render.simulate.records import Record, Records
 
 # This is the steepest slope of smoothed value noise whose values lie between 0 and 1.
 STEEPEST_SLOPE = 1.5
-# Inside this many units of its centre a force eases off, so that nothing jitters there.
+# A force weakens within this many units of its centre, so that nothing jitters there.
 FORCE_CORE = 4.0
 # Each octave of noise is turned by about 37 degrees more than the last, which hides its lattice.
 OCTAVE_COSINE = 0.8
@@ -28,7 +28,9 @@ def pull(forces: Records, x: Lanes, y: Lanes, time: Lanes) -> tuple[Lanes, Lanes
         distance = math.sqrt(to_x * to_x + to_y * to_y)
         strength = where((time >= force.start) & (time < force.stop), force.strength, 0.0)
         if force.radius > 0:
-            share = 1 - distance / force.radius if force.falloff else splat(1)
+            share = splat(1)
+            if force.falloff:
+                share = 1 - distance / force.radius
             strength *= where(distance <= force.radius, share, 0.0)
         if force.kind == records.DRAG:
             drag += strength
@@ -36,6 +38,7 @@ def pull(forces: Records, x: Lanes, y: Lanes, time: Lanes) -> tuple[Lanes, Lanes
         if force.kind == records.DIRECTIONAL:
             to_x, to_y = direction(force.angle)
         else:
+            # This cancels the length of (to_x, to_y), which is not a unit vector.
             strength /= most(distance, FORCE_CORE)
             if force.kind == records.VORTEX:  # A vortex turns anticlockwise.
                 to_x, to_y = -to_y, to_x
@@ -51,7 +54,7 @@ def curl(emitter: Record, key: Key, x: Lanes, y: Lanes) -> tuple[Lanes, Lanes]:
     The flow runs along the contours of a smooth random height field, so it has no divergence.
     """
     flow_x, flow_y = 0.0, 0.0
-    total = 0.0
+    greatest_length = 0.0
     weight = 1.0
     x, y = x * emitter.noise_frequency, y * emitter.noise_frequency
     axis_x, axis_y = 1.0, 0.0
@@ -63,12 +66,13 @@ def curl(emitter: Record, key: Key, x: Lanes, y: Lanes) -> tuple[Lanes, Lanes]:
         slope_u, slope_v = _slope(
             derive(key, octave), x * axis_x + y * axis_y, y * axis_x - x * axis_y
         )
+        # The flow is the gradient, turned back to the frame's axes and then by a right angle.
         flow_x += weight * (slope_v * axis_x + slope_u * axis_y)
         flow_y += weight * (slope_v * axis_y - slope_u * axis_x)
-        total += weight * STEEPEST_SLOPE
+        greatest_length += weight * STEEPEST_SLOPE
         x, y = 2 * x, 2 * y
         weight /= 2
-    return flow_x / total, flow_y / total
+    return flow_x / greatest_length, flow_y / greatest_length
 
 
 @helper
@@ -76,9 +80,10 @@ def _slope(key: Key, u: Lanes, v: Lanes) -> tuple[Lanes, Lanes]:
     """Return the gradient of value noise."""
     column, row = math.floor(u), math.floor(v)
     u, v = u - column, v - row
-    upper, lower = derive(key, row), derive(key, row + 1)
-    upper_left, upper_right = uniform(upper, column), uniform(upper, column + 1)
-    lower_left, lower_right = uniform(lower, column), uniform(lower, column + 1)
+    upper_key, lower_key = derive(key, row), derive(key, row + 1)
+    upper_left, upper_right = uniform(upper_key, column), uniform(upper_key, column + 1)
+    lower_left, lower_right = uniform(lower_key, column), uniform(lower_key, column + 1)
+    # The derivative of `smooth(t)` is 6 * t * (1 - t).
     return (
         mix(upper_right - upper_left, lower_right - lower_left, smooth(v)) * 6 * u * (1 - u),
         mix(lower_left - upper_left, lower_right - upper_right, smooth(u)) * 6 * v * (1 - v),

@@ -21,7 +21,9 @@ DOT_SPARKS = np.array(
     np.float32,
 )
 # Each dot's sparks are turned by a different angle, or the letters would look cross-stitched.
-DOT_TURNS = np.array([direction(137.5 * turn) for turn in range(13)])
+DOT_TURN_DEGREES = 137.5  # The multiples of the golden angle spread evenly round a circle.
+DOT_TURN_COUNT = 13  # The angles repeat after this many dots, which is too rarely to be seen.
+DOT_TURNS = np.array([direction(DOT_TURN_DEGREES * turn) for turn in range(DOT_TURN_COUNT)])
 # A letter with its own burst starts at this share of its final distance from the text's centre.
 LETTER_START = 0.9
 
@@ -29,22 +31,22 @@ LETTER_START = 0.9
 MIDDLE_HUE = 0.42
 HUE_SPAN = 0.9
 HUE_SCATTER = 0.14  # Neighbouring sparks differ by up to this much.
-RAINBOW_SLANT = 0.3
+RAINBOW_SLANT = 0.3  # The bands of colour shift sideways by this much for each unit of height.
 GOLDEN_RATIO = 0.6180339887  # The fractions of its multiples are spread evenly and never repeat.
 
 SPARKS_PER_LINE_WIDTH = 4  # The sparks of a written line are close enough for their cores to join.
-# Below this spacing in units, sparks shrink more slowly than their spacing. Thin strokes would
-# otherwise look dim.
+# Below this spacing in units, a spark's size is the geometric mean of its spacing and this value.
+# Thin strokes would otherwise look dim.
 FINE_SPACING = 5.5
 
 SAG_EMS = 0.1  # Held words sink by this share of their font size.
-MOST_SAG = 22.0  # Units. This is within the margin that shows leave around words.
+MOST_SAG = 22.0  # Units. Automatic shows keep further than this from words.
 MOST_PICTURE_SAG = 14.0  # More would bend a logo out of shape.
-# A held spark strays from its target by a share of the spacing of sparks, of the spacing of dots,
-# or of a written line's width. More would make video much larger.
-SPARK_DRIFT = 0.1
-DOT_DRIFT = 0.03
-LINE_DRIFT = 0.08
+
+# A held spark strays a little from its target. More movement would make the video file much larger.
+SPARK_DRIFT = 0.1  # This is a share of the spacing of sparks.
+DOT_DRIFT = 0.03  # This is a share of the spacing of dots, in the matrix font.
+LINE_DRIFT = 0.08  # This is a share of the width of a written line.
 
 
 def targets_of(formation: Formation, center: Point) -> Records:
@@ -58,25 +60,27 @@ def targets_of(formation: Formation, center: Point) -> Records:
     sizes = figure.sizes * np.float32(figure.spacing)
     is_dotted = formation.subject.lettering.is_dotted
     if is_dotted:
-        dots, offsets, shares = _dot_sparks(figure.sizes)
+        dots, offsets, size_shares = _dot_sparks(figure.sizes)
         points = points[dots] + offsets * sizes[dots, None]
         letters = letters[dots]
         colors = colors[dots]
-        sizes = sizes[dots] * shares
-    elif isinstance(formation.subject.content, str):
+        sizes = sizes[dots] * size_shares
+    elif isinstance(formation.subject.content, str):  # The figure is text, not a picture.
         sizes = np.sqrt(sizes * np.maximum(sizes, np.float32(FINE_SPACING)))
     if formation.recolored:
         # The picture loses its colours, so the sizes of its sparks show its shading.
         shades = colors[:, 0] + colors[:, 1] + colors[:, 2]
         sizes = sizes * shades / shades.max()
-        colors = np.full_like(colors, np.nan)
+        colors = np.full_like(colors, np.nan)  # NaN stands for the emitter's colour.
 
     letter_centers = figure.letter_centers[letters]
     if formation.layout:
         starts = np.array(formation.layout)[letters]
         positions = starts + (points - letter_centers)
     else:
-        starts = center + letter_centers * (LETTER_START if is_dotted or formation.stagger else 0)
+        letters_burst_apart = is_dotted or formation.stagger
+        start_share = LETTER_START if letters_burst_apart else 0
+        starts = center + letter_centers * start_share
         positions = center + points
 
     targets = np.zeros(len(points), TARGET)
@@ -96,25 +100,25 @@ def sag_and_drift(formation: Formation) -> tuple[float, float]:
         return 0.0, LINE_DRIFT * formation.line.width
     subject = formation.subject
     drift = DOT_DRIFT if subject.lettering.is_dotted else SPARK_DRIFT
-    most = MOST_SAG if isinstance(subject.content, str) else MOST_PICTURE_SAG
-    return min(SAG_EMS * subject.em, most), drift * subject.figure.spacing
+    sag_limit = MOST_SAG if isinstance(subject.content, str) else MOST_PICTURE_SAG
+    return min(SAG_EMS * subject.em, sag_limit), drift * subject.figure.spacing
 
 
 def _line_targets(formation: Formation, line: PenLine, center: Point) -> Records:
-    """Return targets that lie evenly along a pen's strokes. Each lights as the pen passes."""
+    """Return targets that lie evenly along a pen's strokes. Each appears as the pen passes."""
     route = np.array(line.route, np.float64)
     points = route[:, :3]  # The columns are time, x and y.
-    pen_down = route[:-1, 3]
+    is_pen_down = route[:-1, 3] != 0
     segments = np.diff(points, axis=0)
     _, across, down = segments.T
-    lengths = np.sqrt(across * across + down * down) * pen_down
+    lengths = np.where(is_pen_down, np.sqrt(across * across + down * down), 0.0)
     segment_ends = np.cumsum(lengths)
-    total = math.fsum(lengths)
-    count = min(math.floor(total / line.width * SPARKS_PER_LINE_WIDTH), MAX_POINTS)
-    distances = (np.arange(count) + 0.5) * (total / max(count, 1))
+    total_length = math.fsum(lengths)
+    count = min(math.floor(total_length / line.width * SPARKS_PER_LINE_WIDTH), MAX_POINTS)
+    distances = (np.arange(count) + 0.5) * (total_length / max(count, 1))
     segment = np.searchsorted(segment_ends, distances)
-    share_left = (segment_ends[segment] - distances) / lengths[segment]
-    samples = points[segment + 1] - segments[segment] * share_left[:, None]
+    share_remaining = (segment_ends[segment] - distances) / lengths[segment]
+    samples = points[segment + 1] - segments[segment] * share_remaining[:, None]
     times = samples[:, 0]
     positions = samples[:, 1:]
 
@@ -124,13 +128,13 @@ def _line_targets(formation: Formation, line: PenLine, center: Point) -> Records
     targets["from_x"], targets["from_y"] = positions.T
     targets["hold"] = np.clip(formation.hold - times, 0, line.lasts)
     targets["size"] = line.width
-    targets["r"] = np.nan
+    targets["r"] = np.nan  # NaN stands for the emitter's colour.
     targets["hue"] = _rainbow(positions - center, formation.subject.size[0])
     return targets
 
 
 def _dot_sparks(dot_sizes: NDArray[np.float32]) -> tuple[NDArray[Any], ...]:
-    """Return the dot, the offset and the size of each spark of a figure in the matrix font."""
+    """For each spark of a figure in the matrix font, return its dot's index, offset and size."""
     # A small dot gets only its core, since embers would blur a finely dotted character.
     is_full_size = dot_sizes[:, None] >= 1
     is_core = np.arange(len(DOT_SPARKS)) == 0

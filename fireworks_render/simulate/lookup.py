@@ -9,14 +9,16 @@ from fireworks_render.kernels.lanes import Numbers, as_double, as_index, most
 from fireworks_render.simulate.records import CURVE_STEPS, Record, Records
 
 LEAST_KEPT_SHARE = 0.2  # However small a shot is, it keeps this share of its particles.
+ALMOST_ONE = 0.999999  # A share is kept below 1, so that a table has an entry after its index.
 
 
 @helper
 def random_in(bounds: Record, key: Key, shot_key: Key) -> Numbers:
-    """Draw a random value from a range, for one particle or, if it is `per_shot`, for the shot."""
+    """Draw a random value from a range. If it is `per_shot`, the whole shot gets one value."""
     if bounds.span == 0:
         return as_double(bounds.low)
-    return bounds.low + bounds.span * uniform(shot_key if bounds.per_shot else key, bounds.purpose)
+    chosen_key = shot_key if bounds.per_shot else key
+    return bounds.low + bounds.span * uniform(chosen_key, bounds.purpose)
 
 
 @helper
@@ -30,7 +32,7 @@ def kept_share(emitter: Record, shot: Record) -> Numbers:
 @helper
 def curve_position(share: Numbers) -> tuple[Numbers, Numbers]:
     """Return the index of a share of life in a curve's table, and the fraction past that index."""
-    position = clamp(share, 0.0, 0.999999) * CURVE_STEPS
+    position = clamp(share, 0.0, ALMOST_ONE) * CURVE_STEPS
     index = as_index(position)
     return index, position - index
 
@@ -41,7 +43,7 @@ def locate(waypoints: Records, shot: Record, time: float) -> tuple[float, float,
     time -= shot.start
     low = shot.first_waypoint
     high = low + shot.waypoint_count - 1
-    while high - low > 1:
+    while high - low > 1:  # This is a binary search for the waypoints on each side of the time.
         middle = (low + high) // 2
         if waypoints[middle].time <= time:
             low = middle
@@ -53,17 +55,22 @@ def locate(waypoints: Records, shot: Record, time: float) -> tuple[float, float,
 
 
 @helper
-def orbit(emitter: Record, shot: Record, since_firing: float) -> tuple[float, float, float]:
+def orbit(emitter: Record, shot: Record, seconds_since_firing: float) -> tuple[float, float, float]:
     """Return an orbiting emitter's offset from its centre, and the angle that it has turned."""
     if not emitter.orbits:
         return 0.0, 0.0, 0.0
-    angle = random_in(emitter.orbit_speed, shot.key, shot.key) * (since_firing - emitter.delay.low)
+    angle = random_in(emitter.orbit_speed, shot.key, shot.key) * (
+        seconds_since_firing - emitter.delay.low
+    )
     radius = random_in(emitter.orbit_radius, shot.key, shot.key) * shot.scale
     across, down = direction(angle)
     return across * radius, down * radius, angle
 
 
 @helper
-def first_tick(since_start: Numbers, rate: float) -> Numbers:
-    """Return the number of an emission's latest tick at a time, or 0 before it has started."""
-    return math.floor(most(since_start, 0.0) * rate)
+def first_tick(seconds_since_start: Numbers, rate: float) -> Numbers:
+    """Return the index of the tick from which emission resumes at a time.
+
+    A source emits at `rate` ticks a second. This is the latest tick so far, or 0 before the start.
+    """
+    return math.floor(most(seconds_since_start, 0.0) * rate)

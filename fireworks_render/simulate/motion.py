@@ -1,7 +1,8 @@
 """The motion of particles, in steps of a fixed length.
 
-Particles never act on each other, so each pack takes all of its steps in a row while it is in the
-processor's cache, however far the clock has jumped. Its particles need not be at the same step.
+A *pack* is sixteen particles that move together, one in each *lane* of a vector. Particles never
+act on each other, so a pack takes all the steps that are due before the next pack takes any. It
+then stays in the processor's cache. The particles of a pack need not be at the same step.
 """
 
 import math
@@ -32,21 +33,22 @@ from fireworks_render.simulate.random_purposes import BURN_OUT, WANDER_X, WANDER
 from fireworks_render.simulate.records import Record, Records, Tables, Weather
 
 WANDER_RATE = 7.0  # A wandering particle's random push changes this many times a second.
-# A trail's point is due slightly early. If it were due exactly on a step, rounding would decide,
-# and the turns of a loop would differ.
+# The interval between a trail's points is multiplied by this. If a point were due exactly on a
+# step, rounding would decide its step, and the repetitions of a loop would differ.
 TRAIL_POINT_SLACK = 0.9999
 # The spring that pulls a spark into a word has this many time constants in the word's `form` time.
 # The spark then arrives within half a percent.
-SPRING = 7.5
+SPRING_TIME_CONSTANTS = 7.5
 # A word has sunk half of its sag after this long. The sag has a limit, however long it is held.
 SAG_SECONDS = 2.6
 SAG_WAVELENGTH = 330.0  # The sag varies along a word over this many units.
 SAG_UNEVENNESS = 0.3  # It varies by this share.
 DRIFT_RATE = 1.7  # A held spark changes its direction this many times a second.
-# Stars burn out before they land. They do so within this lowest share of their burst's height.
+# Stars burn out before they land, at most this share of their burst's height above the ground.
 BURN_OUT_HEIGHT = 0.3
 # Slower than this many units/s, a particle rests on the floor and does not count a bounce.
 RESTING_SPEED = 20.0
+INSTANT = 1e-9  # A particle that goes out during a step dies this many seconds before its end.
 
 
 @kernel
@@ -66,18 +68,19 @@ def move(
             prefetch(pool.particles, (index + 2,))
         emitter = tables.emitters[pack.emitter]
         shot = tables.shots[pack.shot]
-        if emitter.sprite >= records.PUFF:  # A formula gives smoke's position, with no steps.
+        is_smoke = emitter.sprite >= records.PUFF
+        if is_smoke:  # A formula gives the position of smoke, so it takes no steps.
             pack.step = last_step
         # Only fire that starts in the sky goes out at the ground. Snow, confetti and effects that
         # stand near the camera pass in front of it.
         start_y = tables.waypoints[shot.first_waypoint].y
-        can_land = emitter.blend == records.ADD and 0 < start_y <= weather.ground < math.inf
+        starts_above_ground = 0 < start_y <= weather.ground < math.inf
+        can_land = emitter.blend == records.ADD and starts_above_ground
         whole_pack = together(pool.particles[index], from_bits(pack.alive))
         while pack.step != last_step:
             now = whole_pack.step * dt
-            moving = (
-                from_bits(pack.alive) & (whole_pack.step < last_step) & (now <= whole_pack.death)
-            )
+            is_due = (whole_pack.step < last_step) & (now <= whole_pack.death)
+            moving = from_bits(pack.alive) & is_due
             if not moving:
                 pack.step = last_step
                 break
@@ -94,16 +97,16 @@ def move(
                         particle, emitter, pool.history, pick(begin, lane), shot.scale
                     )
             particles.last_x, particles.last_y = particles.x, particles.y
-            held = moving & (end <= particles.release)
+            held = moving & (end <= particles.release)  # These sparks are part of a word.
             if held:
                 _seek_home(together(particles, held), shot, step)
-            flying = moving ^ held
+            flying = moving ^ held  # These are all the other moving particles.
             if flying:
                 _fly(together(particles, flying), emitter, shot, weather, step)
                 if emitter.local:
                     for lane in flying:
                         particle = member(particles, lane)
-                        _ride(
+                        _follow_emitter(
                             particle,
                             emitter,
                             shot,
@@ -114,7 +117,7 @@ def move(
                 elif emitter.has_floor:
                     _bounce(particles, flying, emitter, end)
                 elif can_land:
-                    _land(particles, flying, start_y, weather.ground, end)
+                    _burn_out(particles, flying, start_y, weather.ground, end)
             if emitter.most_firings:
                 fired_count = fire_children(
                     particles, moving, pack, tables, step, fired, fired_count
@@ -129,11 +132,11 @@ def _fly(
 ) -> None:
     """Take one step of semi-implicit Euler. Drag acts on the speed through the air."""
     begin, end = step
-    span = as_single(end - begin)
+    seconds = as_single(end - begin)
     drag_factor = particles.drag_factor
     is_newborn = begin <= particles.birth
     if is_newborn:
-        drag_factor = where(is_newborn, decay(particles.drag * span), drag_factor)
+        drag_factor = where(is_newborn, decay(particles.drag * seconds), drag_factor)
     push_x, push_y = particles.gravity_x, particles.gravity_y
     vx, vy = particles.vx, particles.vy
     if emitter.thrust.low != 0 or emitter.thrust.span != 0:
@@ -156,55 +159,57 @@ def _fly(
         pull_x, pull_y, drag = pull(weather.forces, particles.x, particles.y, time)
         push_x += pull_x
         push_y += pull_y
-        drag_factor *= decay(drag * span)
-    vx = wind_x + (vx - wind_x + push_x * span) * drag_factor
-    vy = wind_y + (vy - wind_y + push_y * span) * drag_factor
+        drag_factor *= decay(drag * seconds)
+    vx = wind_x + (vx - wind_x + push_x * seconds) * drag_factor
+    vy = wind_y + (vy - wind_y + push_y * seconds) * drag_factor
     particles.vx, particles.vy = vx, vy
     if emitter.noise_octaves:
-        risen = (begin - shot.start) * (emitter.noise_scroll / emitter.noise_frequency)
+        # The pattern of the noise scrolls upward.
+        scrolled = (begin - shot.start) * (emitter.noise_scroll / emitter.noise_frequency)
         flow_x, flow_y = curl(
-            emitter, shot.key, particles.x / shot.scale, particles.y / shot.scale + risen
+            emitter, shot.key, particles.x / shot.scale, particles.y / shot.scale + scrolled
         )
         vx += as_single(flow_x) * (emitter.noise_strength * shot.scale)
         vy += as_single(flow_y) * (emitter.noise_strength * shot.scale)
-    particles.x += vx * span
-    particles.y += vy * span
+    particles.x += vx * seconds
+    particles.y += vy * seconds
 
 
 @helper
 def _seek_home(particles: Together, shot: Record, step: StepTimes) -> None:
     """Take one exact step of the critically damped spring that pulls a spark into a word."""
     begin, end = step
-    stiffness = SPRING / shot.form
-    span = as_single(end - begin)
+    stiffness = SPRING_TIME_CONSTANTS / shot.form
+    seconds = as_single(end - begin)
     home_x, home_y = _sagging_home(particles, shot, end - particles.birth)
-    damping = decay(stiffness * span)
+    damping = decay(stiffness * seconds)
     offset_x, offset_y = particles.x - home_x, particles.y - home_y
     swing_x, swing_y = particles.vx + stiffness * offset_x, particles.vy + stiffness * offset_y
-    particles.x = home_x + (offset_x + swing_x * span) * damping
-    particles.y = home_y + (offset_y + swing_y * span) * damping
+    particles.x = home_x + (offset_x + swing_x * seconds) * damping
+    particles.y = home_y + (offset_y + swing_y * seconds) * damping
     # The tiny offset keeps the speed from decaying into denormal floats, which are slow.
-    particles.vx = (particles.vx - stiffness * swing_x * span) * damping + 1e-12
-    particles.vy = (particles.vy - stiffness * swing_y * span) * damping + 1e-12
+    particles.vx = (particles.vx - stiffness * swing_x * seconds) * damping + 1e-12
+    particles.vy = (particles.vy - stiffness * swing_y * seconds) * damping + 1e-12
 
 
 @helper
 def _sagging_home(particles: Together, shot: Record, age: Lanes) -> tuple[Lanes, Lanes]:
     """Return the sparks' targets now. A held word sinks unevenly, and its sparks stray."""
-    held = as_single(most(age - shot.form, 0.0))
+    held_seconds = as_single(most(age - shot.form, 0.0))
     wave = as_single(flicker(particles.shot_key, as_double(particles.home_x) / SAG_WAVELENGTH))
-    sunk = shot.sag * held / (held + SAG_SECONDS) * (1 - SAG_UNEVENNESS * wave)
+    sunk = shot.sag * held_seconds / (held_seconds + SAG_SECONDS) * (1 - SAG_UNEVENNESS * wave)
     across = as_single(flicker(derive(particles.key, WANDER_X), age * DRIFT_RATE))
     down = as_single(flicker(derive(particles.key, WANDER_Y), age * DRIFT_RATE))
     x = particles.home_x + shot.drift * (2 * across - 1)
-    return x, particles.home_y + sunk + shot.drift * (2 * down - 1)
+    y = particles.home_y + sunk + shot.drift * (2 * down - 1)
+    return x, y
 
 
 @helper
-def _ride(
+def _follow_emitter(
     particle: Member, emitter: Record, shot: Record, waypoints: Records, begin: float, end: float
 ) -> None:
-    """Carry a local particle as far as its emitter moved. It goes out when the pen lifts."""
+    """Move a particle with its emitter, for `space: local`. It goes out if the pen is lifted."""
     x0, y0, was_pen_down = _emitter_position(emitter, shot, waypoints, begin)
     x1, y1, is_pen_down = _emitter_position(emitter, shot, waypoints, end)
     if was_pen_down and is_pen_down:
@@ -230,40 +235,40 @@ def _bounce(particles: Together, flying: Mask, emitter: Record, time: Lanes) -> 
     crossed = flying & (particles.y > emitter.floor_y) & (particles.last_y <= emitter.floor_y)
     landed = together(particles, crossed)
     struck = together(particles, crossed & (particles.vy > RESTING_SPEED))
+    # Moving the start of its life back makes a particle older.
     struck.release -= emitter.life_loss * struck.life
     # If the bounce uses up the life, the particle dies just before the end of this step.
-    struck.death = least(struck.death, most(struck.release + struck.life, time - 1e-9))
+    struck.death = least(struck.death, most(struck.release + struck.life, time - INSTANT))
     landed.y = emitter.floor_y - (landed.y - emitter.floor_y) * emitter.bounce
     landed.vy = abs(landed.vy) * -emitter.bounce
     landed.vx *= 1 - emitter.friction
 
 
 @helper
-def _land(particles: Together, flying: Mask, shot_y: float, ground: float, time: Lanes) -> None:
-    """Put out the stars that near the ground, each at a height of its own."""
-    band = (ground - shot_y) * BURN_OUT_HEIGHT
-    low = flying & (particles.y > ground - band) & (particles.last_y <= ground)
-    if low:
-        end_y = ground - band * as_single(uniform(particles.key, BURN_OUT))
+def _burn_out(particles: Together, flying: Mask, shot_y: float, ground: float, time: Lanes) -> None:
+    """Put out the stars that come close to the ground, each at a random height."""
+    burn_out_height = (ground - shot_y) * BURN_OUT_HEIGHT
+    near_ground = flying & (particles.y > ground - burn_out_height) & (particles.last_y <= ground)
+    if near_ground:
+        end_y = ground - burn_out_height * as_single(uniform(particles.key, BURN_OUT))
         # A particle that was born below that height burns until it reaches the ground.
         end_y = where(particles.last_y > end_y, ground, end_y)
-        landed = together(particles, low & (particles.y > end_y))
-        landed.death = least(landed.death, time - 1e-9)
+        landed = together(particles, near_ground & (particles.y > end_y))
+        landed.death = least(landed.death, time - INSTANT)
 
 
 @helper
 def _record_trail_point(
     particle: Member, emitter: Record, history: Records, time: float, scale: float
 ) -> None:
-    """Add the present position to the particle's ring of past points, if it is time to."""
+    """Add the present position to the particle's ring buffer of past points, if a point is due."""
     age = time - particle.birth
     if particle.points_kept:
         newest = history[particle.ring + particle.newest_point]
         moved_x, moved_y = particle.x - newest.x, particle.y - newest.y
         gap = emitter.trail_gap
-        if (age - newest.age) * (
-            emitter.trail_points - 1
-        ) < emitter.trail_length * TRAIL_POINT_SLACK:
+        intervals = emitter.trail_points - 1
+        if (age - newest.age) * intervals < emitter.trail_length * TRAIL_POINT_SLACK:
             return
         if moved_x * moved_x + moved_y * moved_y < gap * gap * scale * scale:
             return

@@ -4,7 +4,8 @@ A random value is a hash of a purpose and the key of a particle or a shot. Chang
 number changes the sparks of every scene, so give a new purpose the number `NEXT_FREE`.
 """
 
-# Each range of an emitter is a field of `records.EMITTER`. Their purposes must stay below HEADING.
+# These emitter keys take a range of values, and each is a field of `records.EMITTER`. They are
+# numbered from 0, and their numbers must stay below HEADING.
 RANGES = {
     name: number
     for number, name in enumerate(
@@ -15,11 +16,13 @@ RANGES = {
         """.split()  # noqa: SIM905
     )
 }
+
+# The gaps in these numbers mean nothing.
 HEADING, REACH, DEPTH, JITTER, PLACE_X, PLACE_Y, HUE, HUE_SHIFT, PHASE, AXIS, LINGER = range(32, 43)
 TWINKLE, STROBE, FLUTTER = range(44, 47)
 WANDER_X, WANDER_Y, CHANCE = range(48, 51)
 FIRST_LINK = 51  # The purposes of an emitter's children count up from here.
-LINK_PHASE = -1
+LINK_PHASE = -1  # This is drawn from a link's key, whose ticks use the numbers from 0 up.
 SIZE_JITTER, SECTOR, RAGGED, BULGES, FLAME_SEED = range(10_000, 10_005)
 CHOSEN, SMOKE_TURN, SMOKE_U, SMOKE_V, SMOKE_WEIGHT, SMOKE_STRETCH = range(10_005, 10_011)
 BURN_OUT = 10_011

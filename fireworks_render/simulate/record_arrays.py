@@ -26,21 +26,21 @@ def as_opaque(records: Records) -> Records:
 
 
 class GrowingArray:
-    """An array that rows are appended to."""
+    """An array that grows as rows are appended. Only its first `count` rows are in use."""
 
     def __init__(self, dtype: np.dtype[Any], *row_shape: int) -> None:
         self.array: Records = np.zeros((FIRST_CAPACITY, *row_shape), dtype)
         self.count = 0
 
-    def take(self, rows: int) -> int:
-        """Make room for more rows, zeroed, and return the index of the first."""
+    def add_blank(self, row_count: int) -> int:
+        """Append a number of rows of zeros, and return the index of the first."""
         first = self.count
-        self.count += rows
+        self.count += row_count
         self.array = with_room(self.array, self.count, keeping=first)
         return first
 
     def extend(self, rows: Any) -> int:
         """Append rows, and return the index of the first."""
-        first = self.take(len(rows))
+        first = self.add_blank(len(rows))
         self.array[first : self.count] = rows
         return first

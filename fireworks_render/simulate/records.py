@@ -34,8 +34,8 @@ FADE, GRADIENT, SEGMENTS, RIBBON = range(4)
 FORCES = ("directional", "point", "vortex", "drag")
 DIRECTIONAL, ATTRACTOR, VORTEX, DRAG = range(4)
 
-IN_FLIGHT = -1.0  # A link's `share` when it fires all along the parent's life.
-CURVE_STEPS = 64  # Intervals in a table over life.
+IN_FLIGHT = -1.0  # A link has this `life_share` if it fires all along the parent's life.
+CURVE_STEPS = 64  # The tables of curves divide a particle's life into this many intervals.
 
 
 def record_type(**fields_by_type: str) -> np.dtype[Any]:
@@ -53,9 +53,15 @@ RANGE_FIELDS = np.dtype(
     [("low", "f4"), ("span", "f4"), ("purpose", "i2"), ("per_shot", "?")], align=True
 )
 
-# An emitter row describes one `Emission`; see that for `emit_for`, `reach` and `lingers`. It emits
-# `count` particles at each of `rate` ticks a second, or only once if the rate is 0. `lasts` is
-# `emit_for` plus the longest delay. Most other fields are the emitter keys of the same names.
+# An emitter row describes one `Emission`. It emits `count` particles at each of `rate` ticks a
+# second, or only once if the rate is 0. Most fields are the emitter keys of the same names, except:
+#   emit_for      The seconds for which it emits.
+#   lasts         `emit_for` plus the longest delay.
+#   reach         The most seconds from a tick until its particles and their children are gone.
+#   lingers       The seconds for which a history trail outlasts its particle.
+#   most_firings  The most children that one particle can fire in one step.
+#   part          Its index among the emissions of its effect.
+#   aimed         Whether its particles fly to the targets of a word or a picture.
 EMITTER = record_type(
     f8="emit_for lasts reach",
     range=" ".join(RANGES),
@@ -80,11 +86,14 @@ EMITTER = record_type(
 # `own` times the particle's own colour. `size` and `end_size` weight the particle's two sizes.
 LOOK = record_type(f4="r g b own alpha brightness size end_size")
 
-# A link fires a child emitter at a `share` of the parent's life, or at a `rate` during its flight.
-# `parents` is the share of particles that fire it, and `inherit` the share of velocity passed on.
+# A link fires a child emitter at `life_share` of the parent's life, or at a `rate` during its
+# flight. `parent_share` is the share of the parent particles that fire it at all, and
+# `inherit_velocity` is the share of the parent's velocity that the child receives.
 LINK = np.dtype(
     [
-        *record_type(f4="share rate chance parents inherit", i4="emitter purpose").descr,
+        *record_type(
+            f4="life_share rate chance parent_share inherit_velocity", i4="emitter purpose"
+        ).descr,
         ("rate_curve", "f4", CURVE_STEPS + 1),
     ],
     align=True,
@@ -101,6 +110,8 @@ WAYPOINT = record_type(f8="time", f4="x y", flag="pen_down")
 # NaN, the spark keeps the colour that its emitter gave it.
 TARGET = record_type(f4="x y from_x from_y delay hold size hue r g b")
 
+# `turn` is added to every heading. A word takes `form` seconds to form and `fall` seconds to fall.
+# While it is held, it sinks by up to `sag`, and each of its sparks strays by up to `drift`.
 SHOT = record_type(
     f8="start stop cut",  # Emission ends at `stop`. At `cut`, every particle is removed.
     u8="key",
@@ -119,12 +130,15 @@ SOURCE = record_type(
     flag="is_root",
 )
 
-# A particle's life starts at its `release`. That is its birth, unless it is first held in a word.
-# `progress` is the share of its life that has passed. (x, y) is its position at the whole number
-# `step`, and (last_x, last_y) is its position one step earlier. Its fade trail has been drawn up to
-# (drawn_x, drawn_y). (home_x, home_y) is its target in a word, or else its birthplace.
-# `drag_factor` is the share of its speed that it keeps in each step. `prominence` multiplies its
-# size and brightness, and its children inherit it.
+# These fields of a particle need an explanation:
+#   release           When its life starts. That is its birth, unless it is first held in a word.
+#   progress          The share of its life that has passed.
+#   step              The number of the step at which its position is (x, y).
+#   last_x, last_y    Its position one step earlier.
+#   drawn_x, drawn_y  The point up to which its fade trail has been drawn.
+#   home_x, home_y    Its target in a word, or else its birthplace.
+#   drag_factor       The share of its speed that it keeps in each step.
+#   prominence        A factor on its size and brightness, which its children inherit.
 PARTICLE = record_type(
     f8="birth release death progress step",
     u8="key shot_key",
@@ -164,7 +178,7 @@ class EmissionWindow(NamedTuple):
 
     begin: float
     end: float
-    oldest_needed: float  # A tick is skipped if all its light has gone before this time.
+    oldest_needed: float  # A tick is skipped if its particles are gone before this time.
     dt: float
 
 

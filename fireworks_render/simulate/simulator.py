@@ -23,13 +23,15 @@ from fireworks_render.simulate.tables import EmitterTables
 from fireworks_render.simulate.weather import weather_of
 
 LOOKAHEAD_SECONDS = 4.0  # The plan is asked for this many seconds of shots at a time.
-FIRINGS_AT_ONCE = 8192  # So few sources stay in the processor's cache until they emit.
-USUAL_NEWBORNS = 16384
-# Trails are drawn at least this often, in seconds. A particle that died longer than this before
-# a frame leaves no new light, so it is never created.
+# Children are fired in batches of this size, which are small enough for the processor's cache.
+FIRINGS_AT_ONCE = 8192
+USUAL_NEWBORNS = 16384  # The array for new particles has room for this many.
+# At most this many seconds pass between two updates of the trails. A particle that died longer ago
+# than this adds no light to them, so it is never created.
 LONGEST_SWEEP = 0.25
 # A word's spark settles on its target within this many times the word's `form` time.
 SETTLING_FORMS = 3
+STEP_TOLERANCE = 1e-6  # A time that rounding has put just before a step counts as in that step.
 
 
 class Simulator:
@@ -63,31 +65,31 @@ class Simulator:
         self.settle(start)
 
     def advance(self, time: float) -> None:
-        """Take every step up to the first that ends after a time."""
-        last_step = math.floor(time / self.dt + 1e-6) + 1
+        """Simulate until the end of the step in which `time` lies."""
+        last_step = math.floor(time / self.dt + STEP_TOLERANCE) + 1
         end = last_step * self.dt
         self._oldest_needed = max(self._oldest_needed, time - LONGEST_SWEEP)
-        is_first = self._emitted_until == -math.inf
+        is_first_call = self._emitted_until == -math.inf
         self._start_shots(end)
         self._emit(self._sources, self._emitted_until, end)
         self._sources = self._unfinished(self._sources, end)
         self._emitted_until = end
-        if is_first:
+        if is_first_call:
             self._skip_holds(time)
         has_new_particles = True
         while has_new_particles:  # Particles fire children, which must then be moved too.
             has_new_particles = self._move_all(last_step)
 
     def settle(self, time: float) -> None:
-        """Drop the particles, captions and shots that are over, once a time has been drawn."""
+        """Drop the particles, captions and shots that have ended. Call it after drawing `time`."""
         if drop_dead(self.pool, self.tables, float(time), self.dt):
             self.pool = self.pool.without_gaps(self.tables.emitters)
         self._oldest_needed = time
         self.captions = [caption for caption in self.captions if caption.end > time]
-        if rows := self._active.retire(time - self.dt):
-            self._sources = self._sources.compress(
-                ~np.isin(self._sources["shot"], rows, kind="table")
-            )
+        ended_rows = self._active.retire(time - self.dt)
+        if ended_rows:
+            has_ended = np.isin(self._sources["shot"], ended_rows, kind="table")
+            self._sources = self._sources.compress(~has_ended)
 
     def _skip_holds(self, time: float) -> None:
         """Let the sparks of words that are already held at the start skip most of their steps.
@@ -97,13 +99,15 @@ class Simulator:
         """
         packs = self.pool.packs_in_use
         particles = self.pool.particles[: len(packs)]
-        is_alive = (packs["alive"][:, None] >> np.arange(WIDTH) & 1).astype(bool)
-        forms = self.tables.shots["form"][packs["shot"]][:, None]
-        child_reach = self.tables.emitters["reach"][self.tables.links["emitter"]]
-        longest_child = child_reach[np.isfinite(child_reach)].max(initial=0)
-        replayed = SETTLING_FORMS * forms + longest_child
+        alive_bits = packs["alive"][:, None] >> np.arange(WIDTH)
+        is_alive = (alive_bits & 1) == 1
+        form_seconds = self.tables.shots["form"][packs["shot"]][:, None]
+        child_seconds = self.tables.emitters["reach"][self.tables.links["emitter"]]
+        longest_child = child_seconds[np.isfinite(child_seconds)].max(initial=0)
+        replayed_seconds = SETTLING_FORMS * form_seconds + longest_child
         releases = np.where(is_alive, particles["release"], -math.inf)
-        first_step = np.floor((np.minimum(releases, time - LONGEST_SWEEP) - replayed) / self.dt)
+        settled_by = np.minimum(releases, time - LONGEST_SWEEP)
+        first_step = np.floor((settled_by - replayed_seconds) / self.dt)
         np.copyto(particles["step"], first_step, where=is_alive & (first_step > particles["step"]))
 
     def _move_all(self, last_step: int) -> bool:
@@ -126,6 +130,7 @@ class Simulator:
                 return has_fired
 
     def _emit(self, sources: Records, begin: float, end: float) -> None:
+        """Add the particles that some sources emit between two times to the pool."""
         window = EmissionWindow(begin, end, float(self._oldest_needed), self.dt)
         newborns = self._newborns
         count = emit(sources, self.tables, window, newborns)
@@ -139,6 +144,7 @@ class Simulator:
         self._sources = joined.view(records.SOURCE)
 
     def _unfinished(self, sources: Records, time: float) -> Records:
+        """Return the sources that may still emit after a time. This overwrites `sources`."""
         return sources[: keep_unfinished(sources, self.tables.emitters, time)]
 
     def _start_shots(self, time: float) -> None:

@@ -1,4 +1,4 @@
-"""A scene's wind, forces and ground, as the kernels take them."""
+"""A scene's wind, forces and ground, in the form that the kernels read."""
 
 import math
 
@@ -12,8 +12,10 @@ from fireworks_render.simulate import records
 from fireworks_render.simulate.record_arrays import as_record
 from fireworks_render.simulate.records import Weather
 
-FORESHORE = 5.0  # Stars land this many units below the ground, so a mortar can stand on it.
-BREEZE_STRENGTHS = (0.7, 1.4)  # These multiply the drift that the catalogue gives to smoke.
+# Stars land this many units below the ground, so that a shot on the ground starts above that level.
+LANDING_DEPTH = 5.0
+# The sideways drift that the catalogue gives to smoke is multiplied by a factor in this range.
+BREEZE_STRENGTHS = (0.7, 1.4)
 
 
 def weather_of(plan: Plan) -> Weather:
@@ -30,13 +32,13 @@ def weather_of(plan: Plan) -> Weather:
         wind_y=rng.draw(scene.wind.y, "wind y"),
         breeze=_breeze(wind_x, rng),
         period=float(plan.duration) if scene.loop else 0.0,
-        ground=plan.sky.ground + FORESHORE if scene.scenery else math.inf,
+        ground=plan.sky.ground + LANDING_DEPTH if scene.scenery else math.inf,
         forces=np.array(forces, records.FORCE),
     )
 
 
 def _breeze(wind_x: float, rng: Rng) -> float:
-    """All smoke drifts one way: with the scene's wind, or else as the seed chooses."""
+    """Return the factor on the drift of smoke. Its sign follows the wind, or else the seed."""
     direction = math.copysign(1, wind_x) if wind_x else rng.pick((-1, 1), "breeze direction")
     return direction * rng.between(*BREEZE_STRENGTHS, "breeze")
 

@@ -1,4 +1,4 @@
-"""The air: the glow, and the smoke that it lights, as one layer for the compositor."""
+"""The *air*, which is one coarse layer that holds the glow and the smoke that the glow lights."""
 
 from __future__ import annotations
 
@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fireworks_render.draw.fading import Fading
-from fireworks_render.draw.light.glow import CELL, Glow, SpreadLight
+from fireworks_render.draw.light.glow import GLOW_CELL, Glow, SpreadLight
 from fireworks_render.draw.light.smoke import BORDER, add_smoke, billows
 from fireworks_render.draw.marks.records import Marks
 from fireworks_render.grids.dimming import DIMMED_BOX, dimming_at
@@ -33,7 +33,9 @@ from fireworks_render.kernels.tone import darkness_left
 from fireworks_render.scene import Scene
 from fireworks_render.simulate.records import Records
 
-FINEST_CELL = 4.0  # Units. At 6 smoke blurs, and at 12 it loses its tracks.
+# A cell of the air's grid is at least this large, in units and in pixels. Smoke looks blurred in
+# cells of 6 units, and the thin tracks of stars are lost in cells of 12.
+FINEST_CELL = 4.0
 FINEST_CELL_PIXELS = 3.0
 GRID_MARGIN = 2  # Cells.
 SMOKE_LIGHT = 3.8  # Thick smoke gives back this multiple of the light around it.
@@ -44,8 +46,8 @@ RELIEF_UNITS = 13.0
 DARKEST_SIDE = 0.25
 BRIGHTEST_SIDE = 2.1
 UNSHADED_DENSITY = 0.2  # Smoke that is thinner than this has little shading.
-TOWN_LIGHT = (0.005, 0.0045, 0.006)  # A place's own lamps and sky give thick smoke this light.
-# Near words, smoke keeps at least this share of its light, or they would stand in a black box.
+TOWN_LIGHT = (0.005, 0.0045, 0.006)  # The lamps and sky of a landscape give smoke this light.
+# Near words, smoke keeps at least this share of its light, or a black box would surround them.
 LEAST_NEAR_WORDS = 0.15
 GROUND_EDGE = 8.0  # Smoke fades out over this many units below the ground.
 
@@ -64,23 +66,39 @@ class SmokeLayer(NamedTuple):
     is_present: bool
 
 
-class Air:
-    """Lights the air for each moment. It reuses `depth` arrays for its results."""
+class _RowBuffers(NamedTuple):
+    """The buffers for enlarging three of the grids of `SpreadLight`."""
 
-    def __init__(self, scene: Scene, layout: Layout, fading: Fading, depth: int) -> None:
+    glow: WideRows
+    near: WideRows
+    source: WideRows
+
+
+class Air:
+    """Lights the air. Its last `moment_count` results stay valid, and older ones are reused."""
+
+    def __init__(self, scene: Scene, layout: Layout, fading: Fading, moment_count: int) -> None:
         sky = layout.sky
         scenery = scene.scenery
-        self.glow = Glow(scene, sky, fading, depth)
-        cell = min(max(FINEST_CELL_PIXELS / layout.pixels_per_unit, FINEST_CELL), CELL)
-        cell = cell if scene.look.smoke else CELL
+        self.glow = Glow(scene, sky, fading, moment_count)
+        cell = GLOW_CELL
+        if scene.look.smoke:  # Smoke needs finer cells than the glow does.
+            finest = max(FINEST_CELL_PIXELS / layout.pixels_per_unit, FINEST_CELL)
+            cell = min(finest, GLOW_CELL)
         grid = Grid.covering((sky.width, sky.height), (cell, cell), GRID_MARGIN)
         self.grid = grid
         x, y = grid.centers()
         self._upsampler = upsampler(self.glow.grid, x, y)
-        self._cached_rows = tuple(wide_rows(self._upsampler) for _ in range(3))
-        self._results = cycle([grid.colors() for _ in range(depth)])
+        self._buffers = _RowBuffers(
+            glow=wide_rows(self._upsampler),
+            near=wide_rows(self._upsampler),
+            source=wide_rows(self._upsampler),
+        )
+        self._results = cycle([grid.colors() for _ in range(moment_count)])
         shape = (grid.rows + 2 * BORDER, grid.columns + 2 * BORDER + WIDTH)
-        above_ground = np.clip(1 - (y - sky.ground) / GROUND_EDGE, 0 if scenery else 1, 1)
+        above_ground = np.ones_like(y)
+        if scenery:
+            above_ground = np.clip(1 - (y - sky.ground) / GROUND_EDGE, 0, 1)
         self._smoke = SmokeLayer(
             grid=grid,
             density=aligned_zeros(shape, np.float32),
@@ -90,18 +108,19 @@ class Air:
             is_present=False,
         )
 
-    def of(self, marks: Marks) -> AirLight:
-        light = self.glow.of(marks)
+    def light_of(self, marks: Marks) -> AirLight:
+        light = self.glow.light_of(marks)
         out = next(self._results)
         if marks.visible:
             if self._smoke.is_present:
                 self._smoke.density.fill(0)
-            self._smoke = smoke = self._smoke._replace(
+            smoke = self._smoke._replace(
                 dimmed_boxes=marks.dimmed_boxes, is_present=len(marks.smoke) > 0
             )
+            self._smoke = smoke
             if smoke.is_present:
                 add_smoke(marks.smoke, self.grid, billows(), smoke.density)
-            light_air(light, smoke, self._upsampler, self._cached_rows, out)
+            light_air(light, smoke, self._upsampler, self._buffers, out)
         return AirLight(out, light.wide)
 
     def forget_trails(self) -> None:
@@ -113,26 +132,26 @@ def light_air(
     light: SpreadLight,
     smoke: SmokeLayer,
     weights: Upsampler,
-    cached_rows: tuple[WideRows, ...],
+    buffers: _RowBuffers,
     out: Floats,
 ) -> None:
     """Enlarge the glow to the air's grid, add the lit smoke, and write display brightness."""
-    for rows in cached_rows:
+    for rows in buffers:
         forget(rows)
     for row in range(len(out)):
-        glow = near = source = fine_row(light.glow, row, weights, cached_rows[0])
+        glow = fine_row(light.glow, row, weights, buffers.glow)
+        near = source = glow  # Without smoke these are never read, but Numba needs a value.
         if smoke.is_present:
-            near = fine_row(light.near, row, weights, cached_rows[1])
-            source = fine_row(light.source, row, weights, cached_rows[2])
+            near = fine_row(light.near, row, weights, buffers.near)
+            source = fine_row(light.source, row, weights, buffers.source)
         for tile in range(len(weights.first_columns)):
-            total = upsampled(glow, tile, cached_rows[0])
+            total = upsampled(glow, tile, buffers.glow)
             at = (row + BORDER, tile * WIDTH + BORDER)
             density = load(smoke.density, at) * smoke.strengths[row]
             if density > 0:
-                incident = upsampled(near, tile, cached_rows[1])
-                incident *= (
-                    _shading(smoke, at, upsampled(source, tile, cached_rows[2])) * SMOKE_LIGHT
-                )
+                incident = upsampled(near, tile, buffers.near)
+                toward_light = upsampled(source, tile, buffers.source)
+                incident *= _shading(smoke, at, toward_light) * SMOKE_LIGHT
                 incident *= _share_near_words(smoke, row, tile)
                 incident += rgb(smoke.ambient[0], smoke.ambient[1], smoke.ambient[2])
                 total += incident * _opacity(density)
@@ -146,23 +165,24 @@ def _opacity(density: Lanes) -> Lanes:
 
 
 @helper
-def _shading(smoke: SmokeLayer, at: tuple[int, int], source: Color) -> Lanes:
+def _shading(smoke: SmokeLayer, at: tuple[int, int], toward_light: Color) -> Lanes:
     """Return a factor on smoke's light. It is brighter on the side that faces the light."""
     row, column = at
     density = smoke.density
     across = load(density, (row, column + 1)) - load(density, (row, column - 1))
     down = load(density, (row + 1, column)) - load(density, (row - 1, column))
-    thickening = (across * source.r + down * source.g) * (
-        0.5 * RELIEF_UNITS / smoke.grid.cell_width
-    )
-    return clamp(
-        1 - thickening / (UNSHADED_DENSITY + load(density, at)), DARKEST_SIDE, BRIGHTEST_SIDE
-    )
+    # The red and green of `toward_light` are its x and y. The differences above span two cells.
+    slope = across * toward_light.r + down * toward_light.g
+    thickening = slope * (0.5 * RELIEF_UNITS / smoke.grid.cell_width)
+    shading = 1 - thickening / (UNSHADED_DENSITY + load(density, at))
+    return clamp(shading, DARKEST_SIDE, BRIGHTEST_SIDE)
 
 
 @helper
 def _share_near_words(smoke: SmokeLayer, row: int, tile: int) -> Lanes:
+    """Return the share of smoke's light that is kept in sixteen cells. Words dim it."""
     cell = smoke.grid.cell_width
-    first = 0.5 - smoke.grid.margin
-    point = (ramp() + (tile * WIDTH + first)) * cell, splat((row + first) * cell)
-    return LEAST_NEAR_WORDS + (1 - LEAST_NEAR_WORDS) * dimming_at(smoke.dimmed_boxes, point)
+    first_center = 0.5 - smoke.grid.margin
+    x = (ramp() + (tile * WIDTH + first_center)) * cell
+    y = splat((row + first_center) * cell)
+    return LEAST_NEAR_WORDS + (1 - LEAST_NEAR_WORDS) * dimming_at(smoke.dimmed_boxes, (x, y))

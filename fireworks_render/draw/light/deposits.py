@@ -1,4 +1,4 @@
-"""The light of the marks, gathered on a coarse grid.
+"""The light of the *marks* (the shapes that are drawn), gathered on a coarse grid.
 
 A stroke deposits light at points along its length, and a flash deposits a wide disc.
 """
@@ -40,7 +40,7 @@ from fireworks_render.simulate.records import ADD, Records, record_type
 # The grid has three groups of red, green and blue. These are the first channels of the groups.
 LASTING = 0  # The light of fade trails, which decays from moment to moment.
 FRESH = 3  # The light of everything that is drawn anew at each moment.
-FLASH = 6
+FLASH = 6  # The light of the flashes of bursts.
 SAMPLE_UNITS = 17.0  # Samples along a mark are this close, so that the first blur joins them.
 MOST_SAMPLES = 255.0
 # A brush with this radius in units already looks soft, so it gives only half the usual glow.
@@ -69,8 +69,11 @@ class Deposits:
         self._limit = limit
         self._shares = aligned_zeros((WIDTH,), SHARES)
 
-    def take(self, marks: Marks, out: Floats, first_column: int) -> None:
-        """Write the light of a moment's marks and of earlier trails. Flash is left in `cells`."""
+    def collect(self, marks: Marks, out: Floats, first_column: int) -> None:
+        """Write the light of some marks and of earlier trails to `out`, from `first_column` on.
+
+        The light of flashes is left in `cells`, for the caller to read and clear.
+        """
         deposit(marks.records, self._grid, self.cells, self._shares)
         collect_and_fade(self.cells, self._fading, self._limit, out, first_column)
 
@@ -86,11 +89,11 @@ def deposit(marks: Records, grid: Grid, cells: Floats, scratch: Records) -> None
         present = indices < len(marks)
         for ahead in range(2 * WIDTH, 3 * WIDTH):
             prefetch(marks, (first + ahead,))
-        for lane in present & (mark.kind == FLARE) & (cells.shape[1] > FLASH):
+        has_flash = cells.shape[1] > FLASH
+        for lane in present & (mark.kind == FLARE) & has_flash:
             _deposit_flash(member(mark, lane), grid, cells)
-        _deposit_light(
-            mark, present & (mark.kind < FLARE) & (mark.blend == ADD), grid, cells, scratch
-        )
+        is_light = (mark.kind < FLARE) & (mark.blend == ADD)
+        _deposit_light(mark, present & is_light, grid, cells, scratch)
 
 
 @kernel
@@ -104,6 +107,7 @@ def collect_and_fade(
             light = lasting + load_rgb(cells, (row, FRESH, column))
             store_rgb(cells, (row, LASTING, column), faded(lasting, fading))
             store_rgb(cells, (row, FRESH, column), rgb(0, 0, 0))
+            # The sum of the channels approaches the limit smoothly.
             light *= limit / (light.r + light.g + light.b + limit)
             store_rgb(out, (row, 0, first_column + column), flushed(light, FAINTEST))
 
@@ -116,44 +120,46 @@ def _deposit_light(
     rows, channels, columns = cells.shape
     per_x = 1 / grid.cell_width
     per_y = 1 / grid.cell_height
-    first_cell = where(mark.kind == STREAK, LASTING * columns, FRESH * columns)
+    group_offset = where(mark.kind == STREAK, LASTING * columns, FRESH * columns)
     x, y = mark.x1 * per_x + (grid.margin - 0.5), mark.y1 * per_y + (grid.margin - 0.5)
+    # A stamped shape is sampled only at its centre. Other marks are sampled from head to tail.
     across = where(mark.kind == STAMPED, 0.0, mark.x0 - mark.x1)
     down = where(mark.kind == STAMPED, 0.0, mark.y0 - mark.y1)
-    samples = 1 + as_index(
-        clamp(most(abs(across), abs(down)) * (1 / SAMPLE_UNITS), 0.0, MOST_SAMPLES)
-    )
+    extent = most(abs(across), abs(down))
+    sample_count = 1 + as_index(clamp(extent * (1 / SAMPLE_UNITS), 0.0, MOST_SAMPLES))
+    # This is the area of the particle's disc, in cells.
     area = mark.radius * mark.radius * (math.pi / (4 * BRUSH_RADIUS * BRUSH_RADIUS) * per_x * per_y)
     softness = mark.radius * (1 / SOFT_RADIUS)
-    share = 1 / samples
-    light = area * (mark.tail + mark.head) * 0.5 * share / (1 + softness * softness)
+    per_sample = 1 / sample_count
+    light = area * (mark.tail + mark.head) * 0.5 * per_sample / (1 + softness * softness)
     sample = 0
     shares = blank_for(scratch)
     while wanted:
-        along = share * (sample + 0.5)
+        along = per_sample * (sample + 0.5)
         at_x, at_y = x + across * per_x * along, y + down * per_y * along
         inside = wanted & (at_x >= 0) & (at_x < columns - 1) & (at_y >= 0) & (at_y < rows - 1)
         column, row = as_index(at_x), as_index(at_y)
-        right = at_x - column
-        lower = light * (at_y - row)
-        shares.cell = first_cell + row * (channels * columns) + column
-        _share_out(shares, mark, (light - lower, lower), right)
+        right_share = at_x - column
+        lower_light = light * (at_y - row)
+        shares.cell = group_offset + row * (channels * columns) + column
+        _share_out(shares, mark, light - lower_light, lower_light, right_share)
         append(scratch, 0, shares, inside)
         for index in range(count_of(inside)):
-            one = scratch[index]
-            for pair in range(3):
-                add_pair(cells, (0, pair, one.cell), one, pair)
-                add_pair(cells, (1, pair, one.cell), one, pair + 3)
+            record = scratch[index]
+            for channel in range(3):  # The record has three pairs for each of the two rows.
+                add_pair(cells, (0, channel, record.cell), record, channel)
+                add_pair(cells, (1, channel, record.cell), record, channel + 3)
         sample += 1
-        wanted &= samples > sample
+        wanted &= sample_count > sample
 
 
 @helper
-def _share_out(shares: Together, mark: Together, rows: tuple[Lanes, Lanes], right: Lanes) -> None:
-    """Split the light of the upper and lower rows between two columns, by the share `right`."""
-    upper, lower = rows
-    b = upper * right
-    d = lower * right
+def _share_out(
+    shares: Together, mark: Together, upper: Lanes, lower: Lanes, right_share: Lanes
+) -> None:
+    """Split the light of the upper row, and that of the lower row, between two columns."""
+    b = upper * right_share
+    d = lower * right_share
     a = upper - b
     c = lower - d
     shares.red_a, shares.green_a, shares.blue_a = a * mark.r, a * mark.g, a * mark.b
@@ -169,11 +175,12 @@ def _deposit_flash(mark: Member, grid: Grid, cells: Floats) -> None:
     color = rgb(mark.r, mark.g, mark.b)
     for row in range(grid.rows):
         down = ((row + 0.5 - grid.margin) * grid.cell_height - mark.y1) * per_radius
-        for column in range(0, grid.columns if abs(down) < 1 else 0, WIDTH):
-            across = (
-                (ramp() + (column + 0.5 - grid.margin)) * grid.cell_width - mark.x1
-            ) * per_radius
-            weight = most((1 - down * down) - across * across, 0)
-            weight *= weight * weight
+        if not abs(down) < 1:
+            continue
+        for column in range(0, grid.columns, WIDTH):
+            x = (ramp() + (column + 0.5 - grid.margin)) * grid.cell_width
+            across = (x - mark.x1) * per_radius
+            bell = most((1 - down * down) - across * across, 0)
+            cubed = bell * (bell * bell)
             at = (row, FLASH, column)
-            store_rgb(cells, at, load_rgb(cells, at) + color * (weight * weight))
+            store_rgb(cells, at, load_rgb(cells, at) + color * (cubed * cubed))

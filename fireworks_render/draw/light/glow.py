@@ -1,8 +1,8 @@
-"""Light that spreads from the marks: glow, sky flash, and the light on smoke, haze and land.
+"""Light that spreads from the sparks: glow, sky flash, and the light on smoke, haze and land.
 
 Light is deposited on a coarse grid, so it needs no pass over the pixels and is the same at every
 resolution. The grid is blurred with ever wider steps, and each kind of spread light is a weighted
-sum of the results.
+sum of the results. *Near* light falls on smoke, and *wide* light falls on land and haze.
 """
 
 from __future__ import annotations
@@ -26,11 +26,11 @@ from fireworks_render.kernels.memory import load_rgb, store_rgb
 from fireworks_render.scene import Scene
 from fireworks_render.show.sky import Sky
 
-CELL = 12.0  # Units.
-MARGIN = 3  # The grid has this many cells outside the frame, so a spark's glow enters before it.
+GLOW_CELL = 12.0  # Units.
+MARGIN = 3  # The grid has this many cells outside the frame, so a spark's glow enters first.
 
-# The light is blurred six times, with deviations of 11, 26, 55, 110, 220 and 440 units. Each kind
-# of spread light has a weight for each blur.
+# The light is blurred six times, with standard deviations of 11, 26, 55, 110, 220 and 440 units.
+# Each kind of spread light has a weight for each blur.
 GLOW_WEIGHTS = (0.07, 0.025, 0.009, 0.008, 0.007, 0.0)
 NEAR_WEIGHTS = (0.03, 0.17, 0.3, 0.42, 0.6, 0.4)
 WIDE_WEIGHTS = (0.0, 0.0, 0.0, 0.05, 0.3, 0.9)
@@ -38,16 +38,17 @@ DIRECTION_LEVEL = 3  # The slope of this blur tells smoke where its light comes 
 EVEN_SLOPE = 0.05  # Light that changes by much less than this share across a cell has no direction.
 PADDING = 2 << (len(GLOW_WEIGHTS) - 1)  # The widest blur reads this many empty cells on each side.
 
-# Glow is reduced where it is weak beside this share of the near light. So a lone star keeps its
+# Glow is suppressed where it is weaker than this share of the near light. So a lone star keeps its
 # halo, and the sky stays dark between the stars of a dense burst.
 VEIL = 0.1
-# Glow is multiplied by 1 + GLARE times its own strength, so that the brightest light burns out.
+# Glow is multiplied by 1 + GLARE times its own strength, so the brightest light overexposes.
 GLARE = 14.0
-# A cell gives at most this much light, or every break would be a white blob.
+# A cell gives at most this much light, or every burst would be a white blob.
 CELL_LIMIT = 4.0
 
 FLASH_LIGHT = 0.012  # The light that one shell's flash adds to the sky.
 FLASH_LIMIT = 0.02  # All flashes together add less than this. WCAG 2.3.1 counts a flash from 0.1.
+# A flash is this many times as bright on smoke and on land as it is in the sky.
 FLASH_ON_SMOKE = 3.0
 FLASH_ON_LAND = 1.5
 
@@ -58,18 +59,19 @@ VIVID_STRENGTH = 1.9
 VIVIDNESS_AT_PURE = 1.3
 VIVIDNESS_SLOPE = 3.2
 DEEPENING = 0.45  # How much the weaker channels are reduced, since mixed colours would make brown.
-MOST_INCIDENT_LIGHT = 0.8
+MOST_INCIDENT_LIGHT = 0.8  # The light on a surface approaches this limit smoothly.
 
-# The light on smoke is divided by 1 + this factor times the wide light, as a camera would stop
-# down. So a lone burst lights the smoke, and a barrage does not turn it into fog.
+# The light on smoke is divided by 1 + this factor times the wide light, as when a camera stops
+# down its aperture. So a lone burst lights the smoke, and a barrage does not turn it into fog.
 OPEN_SKY_STOPPING_DOWN = 80.0
-PLACE_STOPPING_DOWN = 6.0
+SCENERY_STOPPING_DOWN = 6.0
 
-# The air of a place scatters this share of the wide light, high up and at the horizon.
+# In a scene with scenery, haze scatters these shares of the wide light, high up and at the horizon.
 HIGH_HAZE = 0.035
 LOW_HAZE = 0.075
 HAZE_HEIGHT = 170.0  # The haze thins over this many units above the horizon.
 HAZE_DEPTH = 20.0  # It ends over this many units below the horizon.
+LARGEST_EXPONENT = 30  # The haze decays no further than this, which avoids denormal floats.
 
 # These are the weights of a blur's middle tap, its two near taps and its two far taps.
 THREE_TAPS = (0.5, 0.25, 0.0)
@@ -92,28 +94,31 @@ class SpreadLight(NamedTuple):
 
 
 class Glow:
-    """Spreads the light of each moment. It reuses `depth` sets of arrays for its results."""
+    """Spreads light. The wide light of its last `moment_count` results stays valid."""
 
-    def __init__(self, scene: Scene, sky: Sky, fading: Fading, depth: int) -> None:
-        self.grid = grid = Grid.covering((sky.width, sky.height), (CELL, CELL), MARGIN)
+    def __init__(self, scene: Scene, sky: Sky, fading: Fading, moment_count: int) -> None:
+        grid = Grid.covering((sky.width, sky.height), (GLOW_CELL, GLOW_CELL), MARGIN)
+        self.grid = grid
         self.deposits = Deposits(grid, fading, limit=CELL_LIMIT, has_flash=True)
-        # The last row stays empty, and stands for all those outside.
+        # The last row stays empty, and stands for all the rows outside the grid.
         shape = (grid.rows + 1, 3, grid.columns + 2 * PADDING)
         self._blurs = aligned_zeros(shape, np.float32), aligned_zeros(shape, np.float32)
+        # Only the wide light is read by later stages, so the results share their other arrays.
         glow, near, source = (grid.colors() for _ in range(3))
         self._results = cycle(
-            [SpreadLight(glow, near, source, grid.colors()) for _ in range(depth)]
+            [SpreadLight(glow, near, source, grid.colors()) for _ in range(moment_count)]
         )
-        stopping_down = PLACE_STOPPING_DOWN if scene.scenery else OPEN_SKY_STOPPING_DOWN
+        stopping_down = SCENERY_STOPPING_DOWN if scene.scenery else OPEN_SKY_STOPPING_DOWN
         self._strengths = LookStrengths(
             float(scene.look.glow), float(scene.look.sky_flash), stopping_down
         )
-        haze = [_haze(sky.horizon - y) if scene.scenery else 0 for y in grid.centers()[1]]
+        _, row_centers = grid.centers()
+        haze = [_haze(sky.horizon - y) if scene.scenery else 0 for y in row_centers]
         self._haze = np.array(haze, np.float32)
 
-    def of(self, marks: Marks) -> SpreadLight:
+    def light_of(self, marks: Marks) -> SpreadLight:
         out = next(self._results)
-        self.deposits.take(marks, self._blurs[0], PADDING)
+        self.deposits.collect(marks, self._blurs[0], PADDING)
         if marks.visible:
             spread(self._blurs, self.deposits.cells, self._strengths, self._haze, out)
         return out
@@ -122,7 +127,7 @@ class Glow:
 def _haze(height: float) -> float:
     """Return the share of wide light that the air scatters, at a height above the horizon."""
     if height < 0:
-        return LOW_HAZE * decay(min(-height / HAZE_DEPTH, 30))
+        return LOW_HAZE * decay(min(-height / HAZE_DEPTH, LARGEST_EXPONENT))
     return HIGH_HAZE + (LOW_HAZE - HIGH_HAZE) * decay(height / HAZE_HEIGHT)
 
 
@@ -138,8 +143,8 @@ def spread(
     glow, sky_flash, stopping_down = strengths
     rows, _, columns = out.glow.shape
     for level in range(len(GLOW_WEIGHTS)):
-        for is_vertical in range(2):
-            _blur(blurs[is_vertical], blurs[1 - is_vertical], 1 << level, is_vertical)
+        for axis in range(2):  # The light is blurred across into `blurs[1]`, then down and back.
+            _blur(blurs[axis], blurs[1 - axis], 1 << level, axis == 1)
         for row in range(rows):
             for column in range(0, columns, WIDTH):
                 at = (row, 0, column)
@@ -167,28 +172,32 @@ def spread(
 
 
 @helper
-def _blur(source: Floats, target: Floats, step: int, is_vertical: int) -> None:
+def _blur(source: Floats, target: Floats, step: int, is_vertical: bool) -> None:
     """Blur along one axis, with taps `step` cells apart. The first blur is kept narrow."""
-    middle, near_weight, far_weight = THREE_TAPS if step == 1 else FIVE_TAPS
+    middle_weight, near_weight, far_weight = THREE_TAPS if step == 1 else FIVE_TAPS
     down = step if is_vertical else 0
     across = step - down
     outside = len(source) - 1  # This row is empty. The index -1 wraps round to it too.
     for row in range(outside):
-        above, below = most(row - down, -1) % len(source), least(row + down, outside)
-        top, bottom = most(row - 2 * down, -1) % len(source), least(row + 2 * down, outside)
+        above = most(row - down, -1) % len(source)
+        below = least(row + down, outside)
+        far_above = most(row - 2 * down, -1) % len(source)
+        far_below = least(row + 2 * down, outside)
         for column in range(PADDING, source.shape[2] - PADDING, WIDTH):
             near = load_rgb(source, (above, 0, column - across))
             near += load_rgb(source, (below, 0, column + across))
-            far = load_rgb(source, (top, 0, column - 2 * across))
-            far += load_rgb(source, (bottom, 0, column + 2 * across))
-            blurred = load_rgb(source, (row, 0, column)) * middle
+            far = load_rgb(source, (far_above, 0, column - 2 * across))
+            far += load_rgb(source, (far_below, 0, column + 2 * across))
+            blurred = load_rgb(source, (row, 0, column)) * middle_weight
             store_rgb(target, (row, 0, column), blurred + near * near_weight + far * far_weight)
 
 
 @helper
 def _add(grid: Floats, at: tuple[int, int, int], light: Color, level: int) -> None:
     """Add one blur's light to a grid. The first blur replaces what the grid held before."""
-    store_rgb(grid, at, light + load_rgb(grid, at) if level else light)
+    if level > 0:
+        light = light + load_rgb(grid, at)
+    store_rgb(grid, at, light)
 
 
 @helper
@@ -197,8 +206,8 @@ def _uphill(light: Floats, row: int, column: int) -> Color:
     across = load_rgb(light, (row, 0, column + 1)) - load_rgb(light, (row, 0, column - 1))
     down = load_rgb(light, (row + 1, 0, column)) - load_rgb(light, (most(row - 1, 0), 0, column))
     x, y = across.r + across.g + across.b, down.r + down.g + down.b
-    even = largest(load_rgb(light, (row, 0, column))) * EVEN_SLOPE + 1e-6
-    return rgb(x, y, 0) / (math.sqrt(x * x + y * y + even * even))
+    least_slope = largest(load_rgb(light, (row, 0, column))) * EVEN_SLOPE + 1e-6
+    return rgb(x, y, 0) / (math.sqrt(x * x + y * y + least_slope * least_slope))
 
 
 @helper

@@ -28,15 +28,18 @@ TRACK_REACH = 1.5  # A piece of track touches cells within this many radii of it
 # These shape a puff. At a FILL of 1 its middle would have no holes. Toward its rim, only the
 # highest lumps of the texture show.
 FILL = 0.9
-RIM_STEEPNESS = 4
+RIM_STEEPNESS = 4  # A larger value makes the puff fade out closer to its rim.
 SOFT_GAIN = 4.4  # This multiplies the square of a lump's height, which gives soft wisps.
 CRISP_GAIN = 1.6  # This multiplies the height itself, which gives young smoke a sharp edge.
 
-# The texture is rounded lumps on broad patches, warped by more noise.
+# The texture is rounded lumps on broad patches, warped by more noise. Frequencies are relative to
+# the largest lumps. A roughness is the strength of each octave of noise, relative to the last.
 BILLOW_TEXELS = 32.0  # The size of the largest lumps.
 WARP_STRENGTH = 0.16
 WARP_FREQUENCY = 0.8
-LUMP_TOP = 0.62
+WARP_OCTAVES = 3
+OCTAVES = 5  # The lumps and the patches each have this many.
+LUMP_TOP = 0.62  # Ridged noise is subtracted from this, which turns its ridges into creases.
 LUMP_ROUGHNESS = 0.62
 LUMP_STRENGTH = 0.85
 PATCH_FREQUENCY = 0.6
@@ -63,12 +66,12 @@ def billows() -> Bytes:
     rng = Rng().of("smoke")
     positions = np.arange(TEXTURE_SIDE + 1) / BILLOW_TEXELS
     x, y = positions, positions[:, None]
-    warp_x = noise(x * WARP_FREQUENCY, y * WARP_FREQUENCY, rng.of(0), 3)
-    warp_y = noise(x * WARP_FREQUENCY, y * WARP_FREQUENCY, rng.of(1), 3)
+    warp_x = noise(x * WARP_FREQUENCY, y * WARP_FREQUENCY, rng.of(0), WARP_OCTAVES)
+    warp_y = noise(x * WARP_FREQUENCY, y * WARP_FREQUENCY, rng.of(1), WARP_OCTAVES)
     x, y = x + WARP_STRENGTH * warp_x, y + WARP_STRENGTH * warp_y
-    lumps = LUMP_TOP - noise(x, y, rng.of("lumps"), 5, gain=LUMP_ROUGHNESS, ridged=True)
+    lumps = LUMP_TOP - noise(x, y, rng.of("lumps"), OCTAVES, gain=LUMP_ROUGHNESS, ridged=True)
     patches = noise(
-        x * PATCH_FREQUENCY, y * PATCH_FREQUENCY, rng.of("patches"), 5, gain=PATCH_ROUGHNESS
+        x * PATCH_FREQUENCY, y * PATCH_FREQUENCY, rng.of("patches"), OCTAVES, gain=PATCH_ROUGHNESS
     )
     levels = BASE_LEVEL + LUMP_STRENGTH * lumps + PATCH_STRENGTH * patches
     texels = (levels.clip(0, 1) * 255).astype(np.uint8)
@@ -77,48 +80,50 @@ def billows() -> Bytes:
 
 @kernel
 def add_smoke(smoke: Records, grid: Grid, texture: Bytes, density: Floats) -> None:
-    """Add smoke marks to `density`, which is indexed by [row, column] and has a BORDER."""
+    """Add puffs and tracks to `density`, which is indexed by [row, column] and has a BORDER."""
     per_unit = 1 / grid.cell_width
-    start = grid.margin + BORDER - 0.5
+    origin = grid.margin + BORDER - 0.5  # The frame's corner has this position in cells.
     for index in range(len(smoke)):
         mark = smoke[index]
-        x, y = mark.x * per_unit + start, mark.y * per_unit + start
+        x, y = mark.x * per_unit + origin, mark.y * per_unit + origin
         true_radius = mark.radius * per_unit
         radius = math.sqrt(true_radius * true_radius + THINNEST * THINNEST)
-        if mark.texels:
+        is_puff = mark.texels != 0
+        if is_puff:
             strength = mark.density * (true_radius / radius) * (true_radius / radius)
             _add_puff(mark, Disc(x, y, radius), strength, texture, density)
         else:
-            half = mark.across * per_unit, mark.down * per_unit
-            _add_track(Disc(x, y, radius), half, mark.density * true_radius / radius, density)
+            to_end = mark.across * per_unit, mark.down * per_unit
+            _add_track(Disc(x, y, radius), to_end, mark.density * true_radius / radius, density)
 
 
 @helper
-def _cells_within(middle: float, reach: float, side: int) -> tuple[int, int]:
+def _cells_within(middle: float, reach: float, cell_count: int) -> tuple[int, int]:
     """Return the range of cells near `middle` along one axis, without the border."""
-    first = as_index(clamp(middle - reach + 1, BORDER, side - BORDER))
-    return first, as_index(clamp(middle + reach + 1, BORDER, side - BORDER))
+    first = as_index(clamp(middle - reach + 1, BORDER, cell_count - BORDER))
+    return first, as_index(clamp(middle + reach + 1, BORDER, cell_count - BORDER))
 
 
 @helper
 def _add_puff(mark: Record, disc: Disc, strength: float, texture: Bytes, density: Floats) -> None:
     x, y, radius = disc
     rows, columns = density.shape
-    width = disc.radius * mark.stretch
-    per_width = splat(1 / width)
+    half_width = radius * mark.stretch
+    per_half_width = splat(1 / half_width)
     cosine = mark.across * mark.texels
     sine = mark.down * mark.texels
     top, bottom = _cells_within(y, radius, rows)
     for row in range(top, bottom):
         v = (row - y) / radius
-        middle = x - v * (width - radius)  # The wind has carried the top of the puff further.
-        left, right = _cells_within(middle, width * math.sqrt(most(1 - v * v, 0)), columns - WIDTH)
+        middle = x - v * (half_width - radius)  # The wind has carried the puff's top further.
+        half_chord = half_width * math.sqrt(most(1 - v * v, 0))
+        left, right = _cells_within(middle, half_chord, columns - WIDTH)
         for column in range(left, right, WIDTH):
-            u = (ramp() + (column - middle)) * per_width
-            lump = _texel(
-                texture, u * cosine + (v * sine + mark.u), (v * cosine + mark.v) - u * sine
-            )
-            depth = most((1 - v * v) - u * u, 0)
+            u = (ramp() + (column - middle)) * per_half_width
+            texture_x = u * cosine + (v * sine + mark.u)
+            texture_y = (v * cosine + mark.v) - u * sine
+            lump = _texel(texture, texture_x, texture_y)
+            depth = most((1 - v * v) - u * u, 0)  # This is 1 in the middle and 0 at the rim.
             body = most(lump + depth * FILL - 1, 0) * least(depth * RIM_STEEPNESS, 1)
             body *= body * SOFT_GAIN + mark.crispness * CRISP_GAIN
             store(density, (row, column), load(density, (row, column)) + body * strength)
@@ -130,28 +135,32 @@ def _texel(texture: Bytes, u: Lanes, v: Lanes) -> Lanes:
     u, v = clamp(u, 0.0, TEXTURE_SIDE - 1), clamp(v, 0.0, TEXTURE_SIDE - 1)
     column, row = as_index(u), as_index(v)
     corners = gather(texture, (0, 0, 0), row * TEXTURE_SIDE + column)
-    upper_left, upper_right = corners & 255, corners >> 8 & 255
-    lower_left, lower_right = corners >> 16 & 255, corners >> 24
+    upper_left = corners & 255
+    upper_right = (corners >> 8) & 255
+    lower_left = (corners >> 16) & 255
+    lower_right = corners >> 24
     upper = upper_left + (upper_right - upper_left) * (u - column)
     lower = lower_left + (lower_right - lower_left) * (u - column)
     return (upper + (lower - upper) * (v - row)) * (1 / 255)
 
 
 @helper
-def _add_track(disc: Disc, half: tuple[float, float], strength: float, density: Floats) -> None:
-    """Add a piece of a track, which reaches `half` to each side of its centre.
+def _add_track(disc: Disc, to_end: tuple[float, float], strength: float, density: Floats) -> None:
+    """Add a piece of a track, whose ends are at its centre plus and minus `to_end`.
 
     It fades out past each end as much as the next piece fades in.
     """
     x, y, radius = disc
-    across, down = half
+    across, down = to_end
     rows, columns = density.shape
-    length = math.sqrt(across * across + down * down) + 1e-6
-    cosine, sine = splat((across + 1e-6) / (length * radius)), splat(down / (length * radius))
-    ends = splat(length / radius * 0.5 + 0.5)
+    half_length = math.sqrt(across * across + down * down) + 1e-6
+    cosine = splat((across + 1e-6) / (half_length * radius))
+    sine = splat(down / (half_length * radius))
+    # The weight falls by 0.5 for each radius along the track, and is 0.5 at each end.
+    middle_weight = splat(half_length / radius * 0.5 + 0.5)
     left, right = _cells_within(x, abs(across) + TRACK_REACH * radius, columns - WIDTH)
     top, bottom = _cells_within(y, abs(down) + TRACK_REACH * radius, rows)
-    most_weight = splat(least(length / radius, 1))
+    most_weight = splat(least(half_length / radius, 1))
     for column in range(left, right, WIDTH):
         u = ramp() + (column - x)
         for row in range(top, bottom):
@@ -159,5 +168,5 @@ def _add_track(disc: Disc, half: tuple[float, float], strength: float, density: 
             along = u * cosine + v * sine
             aside = v * cosine - u * sine
             bell = most(1 - aside * aside, 0)
-            weight = bell * bell * clamp(ends - abs(along) * 0.5, 0.0, most_weight)
+            weight = bell * bell * clamp(middle_weight - abs(along) * 0.5, 0.0, most_weight)
             store(density, (row, column), load(density, (row, column)) + weight * strength)

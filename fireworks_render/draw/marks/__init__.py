@@ -1,1 +1,1 @@
-"""Particles and captions as marks: what to draw, in units and in order."""
+"""Turning particles and captions into marks, which say what to draw and in which order."""

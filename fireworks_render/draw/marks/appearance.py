@@ -1,4 +1,7 @@
-"""The colour, brightness and size of particles at one time, and helpers that write marks."""
+"""The colour, brightness and size of particles at one time, and helpers that write marks.
+
+A *mark* is one shape to draw. Each function works on a *pack* of sixteen particles at once.
+"""
 
 import math
 from typing import NamedTuple
@@ -48,11 +51,11 @@ def appearance_at(
     particles: Together, pack: Record, tables: Tables, time: Lanes, dimming: Lanes
 ) -> Appearance:
     emitter = tables.emitters[pack.emitter]
-    share = as_single(time - particles.release) / particles.life
-    index, fraction = curve_position(share)
-    index += pack.emitter * (CURVE_STEPS + 1)
+    share_of_life = as_single(time - particles.release) / particles.life
+    index, fraction = curve_position(share_of_life)
+    index += pack.emitter * (CURVE_STEPS + 1)  # The table has this many entries for each emitter.
     before, after = fetch(tables.looks, index), fetch(tables.looks, index + 1)
-    own_share = mix(before.own, after.own, fraction)
+    own_share = mix(before.own, after.own, fraction)  # The share of the particle's own colour.
     color = (
         mix(before.r, after.r, fraction) + own_share * particles.r,
         mix(before.g, after.g, fraction) + own_share * particles.g,
@@ -62,13 +65,14 @@ def appearance_at(
     age = time - particles.birth
     if emitter.twinkle > 0:
         glint = as_single(flicker(derive(particles.key, TWINKLE), age * TWINKLE_RATE))
-        # Cubed, the flicker is mostly dim with rare glints.
+        # The cube of the flicker is mostly dim, with rare glints.
         brightness *= 1 + (GLINT_GAIN * glint * glint * glint - 1) * emitter.twinkle
-    if emitter.strobe.low + emitter.strobe.span > 0:
+    fastest_strobe = emitter.strobe.low + emitter.strobe.span
+    if fastest_strobe > 0:
         phase = age * random_in(emitter.strobe, particles.key, particles.shot_key)
         phase += uniform(particles.key, STROBE)
         flashing = where(phase - math.floor(phase) < STROBE_DUTY, 1 / STROBE_DUTY, 0.0)
-        brightness *= where(most(share, 0.0) >= emitter.strobe_from, flashing, 1.0)
+        brightness *= where(most(share_of_life, 0.0) >= emitter.strobe_from, flashing, 1.0)
     size = mix(before.size, after.size, fraction) * particles.size
     size += mix(before.end_size, after.end_size, fraction) * particles.end_size
     alpha = mix(before.alpha, after.alpha, fraction) * particles.a
@@ -79,7 +83,7 @@ def appearance_at(
 def ink_of(color: LaneColor, appearance: Appearance, blend: int) -> LaneColor:
     """Return the colour to store in a mark: linear light if it is added, and otherwise sRGB.
 
-    Added light has no opacity, so it is dimmed as much as that opacity would dim the display.
+    Added light cannot be transparent, so a particle's alpha dims it instead.
     """
     if blend == records.ADD:
         strength = appearance.brightness * linear(appearance.alpha)

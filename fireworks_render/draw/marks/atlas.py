@@ -1,4 +1,4 @@
-"""The pictures that marks refer to: sprites and captions."""
+"""The texture atlas, which holds the pixels of all the sprites and captions that are in use."""
 
 from __future__ import annotations
 
@@ -30,7 +30,7 @@ class PlacedPicture(NamedTuple):
     """A premultiplied picture, and the position of its top left pixel in the frame.
 
     The array's shape is (height, width, 4), but that only gives its size. Its bytes are stored
-    block by block, and each block holds one channel after another.
+    in blocks of 4 x 4 pixels, and each block holds one channel after another.
     """
 
     blocks: Bytes
@@ -47,25 +47,26 @@ class Atlas:
     def __init__(self, layout: Layout) -> None:
         self._layout = layout
         self._sprites: dict[SpriteUse, Bytes] = {}
-        self._numbered: list[SpriteUse] = []  # The sprites, in the order of the simulator's table.
+        self._sprite_order: list[SpriteUse] = []  # This is the order of the simulator's table.
         self._captions: dict[Caption, PlacedPicture] = {}
         self._zooming: dict[Caption, ZoomingPicture] = {}
-        self._pack()
+        self._join_pictures()
 
     def update(self, sprites: list[SpriteUse], captions: list[Caption]) -> None:
         """Load the pictures that have come into use, and drop the captions that have ended."""
-        if sprites == self._numbered and captions == list(self._captions):
+        if sprites == self._sprite_order and captions == list(self._captions):
             return
-        self._numbered = list(sprites)
+        self._sprite_order = list(sprites)
         for sprite in set(sprites) - self._sprites.keys():
-            self._sprites[sprite] = self._sprite(sprite)
+            self._sprites[sprite] = self._load_sprite(sprite)
         self._zooming = {
             caption: picture for caption, picture in self._zooming.items() if caption in captions
         }
         self._captions = {
-            caption: self._captions.get(caption) or self._caption(caption) for caption in captions
+            caption: self._captions.get(caption) or self._draw_caption(caption)
+            for caption in captions
         }
-        self._pack()
+        self._join_pictures()
 
     @property
     def picture_count(self) -> int:
@@ -74,7 +75,7 @@ class Atlas:
     def insert_pictures(
         self, time: float, marks: Records, stamps: Records, first_stamp: int
     ) -> None:
-        """Insert a mark for each caption, on top of its layer.
+        """Insert a mark (a record of what to draw) for each caption, on top of its layer.
 
         `marks` must end with one unused record for each caption.
         """
@@ -82,26 +83,37 @@ class Atlas:
         for index, (caption, (blocks, left, top)) in enumerate(self._captions.items()):
             height, width, _ = blocks.shape
             end = len(marks) - self.picture_count + index
-            at = bisect_right(marks["layer"], caption.layer, hi=end)
-            opaque_marks = as_opaque(marks)
-            opaque_marks[at + 1 : end + 1] = opaque_marks[at:end]
-            box = {"x0": left, "y0": top, "x1": left + width, "y1": top + height}
-            style = {"kind": drawn.PICTURE, "blend": records.NORMAL, "layer": caption.layer}
+            position = bisect_right(marks["layer"], caption.layer, hi=end)
+            mark_bytes = as_opaque(marks)
+            mark_bytes[position + 1 : end + 1] = mark_bytes[position:end]
             slot = first_stamp + index
-            marks[at] = as_record(drawn.MARK, head=caption.opacity(time), slot=slot, **box, **style)
-            stamps[slot]["sheet"] = len(self._numbered) + index
+            marks[position] = as_record(
+                drawn.MARK,
+                kind=drawn.PICTURE,
+                blend=records.NORMAL,
+                layer=caption.layer,
+                slot=slot,
+                x0=left,
+                y0=top,
+                x1=left + width,
+                y1=top + height,
+                head=caption.opacity(time),  # A picture uses this weight as its opacity.
+            )
+            stamps[slot]["sheet"] = len(self._sprite_order) + index
 
-    def _pack(self) -> None:
-        parts = [self._sprites[sprite] for sprite in self._numbered]
+    def _join_pictures(self) -> None:
+        parts = [self._sprites[sprite] for sprite in self._sprite_order]
         parts += [picture.blocks for picture in self._captions.values()]
-        offsets = np.cumsum([0, *(part.size for part in parts)])
-        rows = [
-            (at, part.shape[-2], part.shape[-3]) for at, part in zip(offsets, parts, strict=False)
-        ]
+        rows = []
+        offset = 0
+        for part in parts:
+            height, width, _ = part.shape[-3:]  # A sprite has a further axis for its cells.
+            rows.append((offset, width, height))
+            offset += part.size
         self.sheets = np.array(rows, drawn.SHEET)
         self.texels: Bytes = np.concatenate([np.empty(0, np.uint8), *map(np.ravel, parts)])
 
-    def _sprite(self, use: SpriteUse) -> Bytes:
+    def _load_sprite(self, use: SpriteUse) -> Bytes:
         from fireworks_render.media.pictures import read_sprite_sheet
 
         sheet = use.sheet
@@ -114,16 +126,16 @@ class Atlas:
         border = (drawn.SHEET_BORDER, drawn.SHEET_BORDER)
         return np.pad(cells, ((0, 0), border, border, (0, 0)))
 
-    def _caption(self, caption: Caption) -> PlacedPicture:
+    def _draw_caption(self, caption: Caption) -> PlacedPicture:
         scale = self._layout.pixels_per_unit
         x, y = caption.center
-        if caption.first_scale < 1:
+        if caption.first_scale < 1:  # It is a photo that grows while it is shown.
             from fireworks_render.figures.slides import OVERSAMPLING, ZoomingPicture
 
             pixels = caption.subject.pixels(caption.color, scale * OVERSAMPLING)
             center = x * scale, y * scale
             self._zooming[caption] = ZoomingPicture(pixels, center, caption.first_scale)
-            return _placed(np.zeros((1, 1, 4), np.uint8), 0, 0)  # It is drawn for each frame.
+            return _placed(np.zeros((1, 1, 4), np.uint8), 0, 0)  # `_zoom` replaces this.
         pixels = _premultiplied(caption.subject.pixels(caption.color, scale))
         height, width, _ = pixels.shape
         return _placed(pixels, round(x * scale - width / 2), round(y * scale - height / 2))
@@ -136,19 +148,22 @@ class Atlas:
             pixels = picture.premultiplied(caption.scale(time))
             self._captions[caption] = _placed(pixels, picture.bounds.left, picture.bounds.top)
         if visible:
-            self._pack()
+            self._join_pictures()
 
 
 def _placed(pixels: Bytes, left: int, top: int) -> PlacedPicture:
-    """Pad a premultiplied picture with clear pixels to whole blocks of the frame."""
+    """Pad a premultiplied picture with transparent pixels, and arrange it in blocks."""
     height, width, _ = pixels.shape
     row_margins = (top % BLOCK, -(top + height) % BLOCK)
     column_margins = (left % BLOCK, -(left + width) % BLOCK)
     padded = np.pad(pixels, (row_margins, column_margins, (0, 0)))
-    blocks = padded.reshape(-1, BLOCK, padded.shape[1] // BLOCK, BLOCK, 4).transpose(0, 2, 4, 1, 3)
+    # The axes are: row of blocks, pixel row, column of blocks, pixel column, channel.
+    split = padded.reshape(-1, BLOCK, padded.shape[1] // BLOCK, BLOCK, 4)
+    blocks = split.transpose(0, 2, 4, 1, 3)
     return PlacedPicture(blocks.reshape(padded.shape), left - left % BLOCK, top - top % BLOCK)
 
 
 def _premultiplied(pixels: Bytes) -> Bytes:
     alpha = pixels[..., 3:].astype(np.uint16)
-    return np.concatenate([(pixels[..., :3] * alpha + 127) // 255, alpha], -1).astype(np.uint8)
+    colors = (pixels[..., :3] * alpha + 127) // 255  # Adding 127 rounds to the nearest integer.
+    return np.concatenate([colors, alpha], axis=-1).astype(np.uint8)

@@ -1,4 +1,4 @@
-"""The collector, which makes all the marks of each moment in turn."""
+"""The collector, which makes the *marks* (the shapes to draw) for each time that is drawn."""
 
 from __future__ import annotations
 
@@ -33,49 +33,53 @@ class _Arrays:
 
 
 class MarkCollector:
-    """Turns a simulator's particles into marks. It reuses `depth` sets of arrays for them."""
+    """Turns a simulator's particles into marks.
 
-    def __init__(self, atlas: Atlas, depth: int) -> None:
+    Several moments are drawn at once, so it keeps `moment_count` sets of arrays, and uses them in
+    turn.
+    """
+
+    def __init__(self, atlas: Atlas, moment_count: int) -> None:
         self._atlas = atlas
-        self._arrays = cycle([_Arrays() for _ in range(depth)])
+        self._arrays = cycle([_Arrays() for _ in range(moment_count)])
 
     def collect(self, simulator: Simulator, drawn: DrawnMoment) -> Marks:
-        """Mark a simulator that has been advanced to the moment's time."""
+        """Return the marks of a simulator that has been advanced to the moment's time."""
         time = drawn.time
-        visible = drawn.is_frame
+        is_frame = drawn.is_frame
         atlas = self._atlas
         out = next(self._arrays)
         pool = simulator.pool
         tables = simulator.tables
         atlas.update(simulator.effects.sheets, simulator.captions)
-        picture_count = atlas.picture_count if visible else 0
+        picture_count = atlas.picture_count if is_frame else 0
         order = order_of_packs(pool, tables)
-        slot_count = len(order) * WIDTH
+        slot_count = len(order) * WIDTH  # Each pack has room for WIDTH particles.
         out.stamps = with_room(out.stamps, slot_count + picture_count)
-        moment = MarkedMoment(time, drawn.since, simulator.dt, visible)
+        moment = MarkedMoment(time, drawn.since, simulator.dt, is_frame)
         boxes = dimmed_boxes(time, simulator.shots.values(), simulator.captions)
-        while True:
+        while True:  # If the marks do not fit, they are made again in a larger array.
             count = mark_particles(pool, order, tables, moment, boxes, out.marks, out.stamps)
             needed = count + picture_count + WIDTH
             if needed <= len(out.marks):
                 break
             out.marks = with_room(out.marks, needed)
-        if visible and simulator.effects.has_paint:
+        if is_frame and simulator.effects.has_paint:
             sort_paint(out.marks[:count], pool, tables)
         marks = out.marks[: count + picture_count]
         if picture_count:
             atlas.insert_pictures(time, marks, out.stamps, slot_count)
         smoke_count = 0
-        if visible and simulator.effects.has_smoke:
+        if is_frame and simulator.effects.has_smoke:
             out.smoke = with_room(out.smoke, slot_count + WIDTH)
             smoke_count = mark_smoke(pool, tables, simulator.weather, time, out.smoke)
         return Marks(
-            marks,
-            out.stamps,
-            out.smoke[:smoke_count],
-            boxes,
-            atlas.sheets,
-            atlas.texels,
-            time,
-            visible,
+            records=marks,
+            stamps=out.stamps,
+            smoke=out.smoke[:smoke_count],
+            dimmed_boxes=boxes,
+            sheets=atlas.sheets,
+            texels=atlas.texels,
+            time=time,
+            visible=is_frame,
         )

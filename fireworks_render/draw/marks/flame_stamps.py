@@ -1,4 +1,7 @@
-"""The parts of a stamp that only flames have: their lean, their age and their turbulence."""
+"""The lean, the age and the turbulence of flames.
+
+They are stored in each flame's *stamp*, which is the record that says how to draw a sprite.
+"""
 
 import math
 from typing import NamedTuple
@@ -12,16 +15,16 @@ from fireworks_render.simulate.random_purposes import FLAME_SEED
 from fireworks_render.simulate.records import Record, Tables
 
 EDDY_SIZE = 0.38  # The size of a flame's eddies, as a share of its emitter's largest `size`.
-LEAN_SECONDS = 0.15  # A flame leans away from the way its emitter has moved in this time.
-# Speeds are in flame sizes per second.
+LEAN_SECONDS = 0.15  # The emitter's velocity is measured over this time. Flames lean against it.
+# These two speeds are in flame sizes per second.
 UPDRAUGHT = 0.8  # Rising air keeps a flame upright when it is at rest.
 TURBULENT_SPEED = 2.0  # At this speed, the turbulence is 1.
 MOST_TURBULENCE = 1.4
 
 
 class FlameState(NamedTuple):
-    turbulence: Numbers  # How torn the flame is.
-    burnt_share: Numbers  # How much of it has burnt away, from 0 to 1.
+    turbulence: Numbers  # How strongly eddies distort the flame.
+    burnt_share: Numbers  # How much of the flame has burnt away, from 0 to 1.
     seed: Numbers  # A random number from 0 to 1, so that flames differ.
 
 
@@ -29,7 +32,7 @@ class FlameState(NamedTuple):
 def shape_flames(
     stamp: Together, particles: Together, pack: Record, tables: Tables, time: float
 ) -> None:
-    """Point flames along their flight. The faster a flame flies, the more it is torn."""
+    """Point flames along their flight. The faster a flame flies, the more turbulent it is."""
     emitter = tables.emitters[pack.emitter]
     shot = tables.shots[pack.shot]
     size = most((emitter.size.low + emitter.size.span) * shot.scale, 1e-3)
@@ -62,7 +65,7 @@ def _point_along(stamp: Together, across: Lanes, down: Lanes) -> None:
 
 @helper
 def _store_flame_state(stamp: Together, state: FlameState) -> None:
-    """A record holds at most sixteen fields, so a flame reuses those of the outline it lacks."""
+    """Store the state in the outline's fields. A flame has no outline, and the record is full."""
     stamp.outline_width = 0
     stamp.outline_r = state.turbulence
     stamp.outline_g = state.burnt_share

@@ -1,4 +1,9 @@
-"""The marks of particles: the head of each one, and its trail."""
+"""The *marks* of particles, which are the shapes that draw each particle and its trail.
+
+The particle itself is called the *head*. Particles are handled in *packs* of sixteen, so `mark`
+holds sixteen marks, and conditions are masks. A solid shape or a sprite also has a *stamp*, which
+is a record of further details.
+"""
 
 import math
 
@@ -59,37 +64,37 @@ def mark_particles(
 ) -> int:
     """Write the marks of some packs at one moment, and return how many there are.
 
-    A stamp is written at its particle's slot. If fewer than sixteen marks are left unused, the
-    caller must try again with a larger array.
+    A stamp has the same index as its particle has in the pool. If fewer than sixteen elements of
+    `marks` are left unused, the caller must try again with a larger array.
     """
     count = 0
     mark = blank_for(marks)
-    for position, index in enumerate(order):
-        prefetch(pool.particles, (order[least(position + 2, len(order) - 1)],))
+    for rank, index in enumerate(order):
+        prefetch(pool.particles, (order[least(rank + 2, len(order) - 1)],))
         pack = pool.packs[index]
         emitter = tables.emitters[pack.emitter]
         shot = tables.shots[pack.shot]
-        if emitter.sprite >= records.PUFF:
+        if emitter.sprite >= records.PUFF:  # Smoke has its own marks.
             continue
         particles = together(pool.particles[index], from_bits(pack.alive))
         born = from_bits(pack.alive) & (particles.birth <= moment.time)
         is_needed = moment.visible | (emitter.fade_length > 0)
         if not (born & is_needed):
             continue
-        until = least(particles.death, least(moment.time, shot.cut))
-        here = position_at(particles, until, moment.dt)
+        seen_at = least(particles.death, least(moment.time, shot.cut))
+        here = position_at(particles, seen_at, moment.dt)
         dimming = dimming_at(dimmed_boxes, here) if shot.dims_near_words else splat(1)
-        is_aimed = particles.release > particles.birth
-        if is_aimed:
-            formed = least(as_single(until - particles.birth) / shot.form, 1.0)
-            dimming *= where(is_aimed, _forming_light(formed), 1.0)
-        appearance = appearance_at(particles, pack, tables, until, dimming)
+        is_in_word = particles.release > particles.birth  # Only such sparks are held at first.
+        if is_in_word:
+            formed_share = least(as_single(seen_at - particles.birth) / shot.form, 1.0)
+            dimming *= where(is_in_word, _forming_light(formed_share), 1.0)
+        appearance = appearance_at(particles, pack, tables, seen_at, dimming)
 
         mark.slot = ramp() + index * WIDTH
         mark.layer = emitter.layer
         if emitter.fade_length > 0:
             streak(mark, particles, appearance, moment, here, emitter.fade_length)
-            count = add_marks(marks, count, mark, born & (until > moment.since))
+            count = add_marks(marks, count, mark, born & (seen_at > moment.since))
         if not (moment.visible and shot.cut > moment.time):
             continue
         if emitter.trail_points:
@@ -98,19 +103,23 @@ def mark_particles(
                 particles, pack, lasting, pool.history, here, moment.time, dimmed_boxes
             )
             count = history_strokes(trails, tables, appearance, mark, marks, count)
+        # A tapered trail ends in a point, so it has no head.
         shown = born & (particles.death > moment.time) & (emitter.trail_taper == 0)
         shown &= appearance.alpha * appearance.brightness * appearance.size > 0
-        # A soft brush with a core is drawn again, narrower.
-        for is_core in range(2 if emitter.sprite == records.GLOW and emitter.has_core else 1):
-            _head(mark, particles, emitter, appearance, here, is_core)
+        # A glow with a core is drawn twice: at its full width, and then as the narrower core.
+        passes = 2 if emitter.sprite == records.GLOW and emitter.has_core else 1
+        for number in range(passes):
+            is_core = number == 1
+            _mark_heads(mark, particles, emitter, appearance, here, is_core)
             count = add_marks(marks, count, mark, shown)
         if emitter.halo > 0 and emitter.sprite == records.GLOW:
-            _head(mark, particles, emitter, appearance, here, 0)
+            _mark_heads(mark, particles, emitter, appearance, here, False)
             _widen_to_halo(mark, particles, emitter.halo)
             count = add_marks(marks, count, mark, shown)
-        if records.DOT <= emitter.sprite <= records.SHEET:
+        has_stamp = records.DOT <= emitter.sprite <= records.SHEET
+        if has_stamp:
             stamp = blank_for(stamps)
-            _stamp(stamp, particles, emitter, appearance, moment.time, shot.scale)
+            _fill_stamps(stamp, particles, emitter, appearance, moment.time, shot.scale)
             if emitter.sprite == records.FLAME:
                 shape_flames(stamp, particles, pack, tables, moment.time)
             append(stamps, index * WIDTH, stamp, True)
@@ -118,14 +127,14 @@ def mark_particles(
 
 
 @helper
-def _forming_light(formed: Lanes) -> Lanes:
+def _forming_light(formed_share: Lanes) -> Lanes:
     """Return the brightness of a word's sparks as it forms.
 
     Thousands of sparks leave one point, so they start dark, or that point would be blinding.
     """
-    return smooth(least(formed / FULLY_LIT_AT, 1.0)) * (
-        FORMING_BOOST + (1 - FORMING_BOOST) * formed
-    )
+    fade_in = smooth(least(formed_share / FULLY_LIT_AT, 1.0))
+    boost = FORMING_BOOST + (1 - FORMING_BOOST) * formed_share
+    return fade_in * boost
 
 
 @helper
@@ -140,13 +149,13 @@ def _core_color(emitter: Record, particles: Together, appearance: Appearance) ->
 
 
 @helper
-def _head(
+def _mark_heads(
     mark: Together,
     particles: Together,
     emitter: Record,
     appearance: Appearance,
     here: LanePoint,
-    is_core: int,
+    is_core: bool,
 ) -> None:
     """Make marks of the particles themselves, or of their narrower cores."""
     kind = drawn.STAMPED
@@ -156,25 +165,30 @@ def _head(
         behind = here[0] - particles.vx * SHUTTER_SECONDS, here[1] - particles.vy * SHUTTER_SECONDS
     elif emitter.sprite == records.FLASH:
         kind = drawn.FLARE
-    elif emitter.core_at_birth:
+    elif emitter.core_at_birth:  # A stamp's core is centred on the mark's first end.
         behind = particles.home_x, particles.home_y
     size = appearance.size * (CORE_WIDTH if is_core else 1.0)
     color = _core_color(emitter, particles, appearance) if is_core else appearance.color
     shape_mark(mark, kind, emitter.blend, (behind, here), size)
     mark.r, mark.g, mark.b = ink_of(color, appearance, emitter.blend)
-    mark.tail = mark.head = splat(1) if emitter.blend == records.ADD else appearance.alpha
+    # The colour of added light already includes its alpha.
+    weight = splat(1) if emitter.blend == records.ADD else appearance.alpha
+    mark.tail = weight
+    mark.head = weight
 
 
 @helper
 def _widen_to_halo(mark: Together, particles: Together, strength: float) -> None:
     mark.radius *= HALO_WIDTH
     mark.x0, mark.y0 = mark.x1 - particles.vx * HALO_SECONDS, mark.y1 - particles.vy * HALO_SECONDS
-    # The weight falls to 0 at the tail, so the head needs twice the mean weight.
-    mark.tail, mark.head = splat(0), mark.head * (strength * (2 / (HALO_WIDTH * HALO_WIDTH)))
+    # The weight falls to 0 at the tail, so the head needs twice the mean weight. Dividing by the
+    # halo's area keeps its total light in proportion to `strength`.
+    mark.tail = splat(0)
+    mark.head = mark.head * (strength * (2 / (HALO_WIDTH * HALO_WIDTH)))
 
 
 @helper
-def _stamp(
+def _fill_stamps(
     stamp: Together,
     particles: Together,
     emitter: Record,
@@ -192,7 +206,8 @@ def _stamp(
     stamp.cosine, stamp.sine = direction(angle)
     flutter = random_in(emitter.flutter, key, shot_key)
     tumble = where(flutter == 0, 0.0, 360 * (flutter * age + uniform(key, FLUTTER)))
-    stamp.squash = clamp(as_single(abs(direction(tumble)[0])), THINNEST_SQUASH, 1.0)
+    tumble_cosine, _ = direction(tumble)
+    stamp.squash = clamp(as_single(abs(tumble_cosine)), THINNEST_SQUASH, 1.0)
     core = ink_of(_core_color(emitter, particles, appearance), appearance, emitter.blend)
     stamp.core_r, stamp.core_g, stamp.core_b = core
     outline = splat(emitter.outline_r), splat(emitter.outline_g), splat(emitter.outline_b)
@@ -202,7 +217,7 @@ def _stamp(
     stamp.sprite = emitter.sprite
     stamp.sheet = emitter.sheet
     cell = math.floor(age * emitter.sheet_fps)
-    cells = emitter.sheet_cells
+    cell_count = emitter.sheet_cells
     if emitter.sheet_loop:
-        cell -= math.floor(cell / cells) * cells
-    stamp.cell = least(cell, cells - 1)
+        cell -= math.floor(cell / cell_count) * cell_count  # Lanes have no `%` operator.
+    stamp.cell = least(cell, cell_count - 1)

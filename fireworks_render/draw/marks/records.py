@@ -1,4 +1,4 @@
-"""The records of marks, which describe one moment to the drawing stages. Lengths are in units."""
+"""The records of *marks*, which are the shapes to draw at one time. Lengths are in units."""
 
 from typing import NamedTuple
 
@@ -7,8 +7,8 @@ from fireworks_render.kernels.packs import padded
 from fireworks_render.simulate.records import Records, record_type
 
 # These are the kinds of mark. The first three are drawn with the round brush.
-STREAK = 0  # The piece of a fade trail since the previous moment. It stays in the fade buffer.
-STROKE = 1  # A piece of a history trail.
+STREAK = 0  # The newest piece of a fade trail. It is added to a buffer that fades over time.
+STROKE = 1  # A piece of a history trail, which is drawn anew through a particle's past points.
 SPARK = 2  # A glowing particle itself.
 STAMPED = 3  # A solid shape, a flame or a sprite. It also has a STAMP record.
 PICTURE = 4  # A caption or another picture. It also has a STAMP record.
@@ -17,7 +17,7 @@ FLARE = 5  # The flash of a burst, which only lights the air and the land.
 # A mark is a round brush swept from (x0, y0) to (x1, y1). Its weight changes from `tail` to `head`
 # along the way. At weight 1, a brush at rest gives as much light as a disc of the particle's size.
 # The colour is linear light if the blend is ADD, and otherwise sRGB. `slot` is the particle's index
-# in the pool, and also the index of its stamp.
+# in the pool, and also the index of its STAMP record.
 MARK = padded(record_type(f4="x0 y0 x1 y1 radius r g b tail head", i4="slot layer kind blend"))
 
 # The brush's radius, as a share of the particle's diameter. The brush is then at about half
@@ -39,13 +39,14 @@ STAMP = padded(
 # A sheet says where a premultiplied picture lies in the atlas. A sprite's texels are indexed by
 # [cell, row, column, channel].
 SHEET = record_type(i8="offset", i4="width height")
-SHEET_BORDER = 1  # This many clear texels surround each cell, so that its edge is smooth.
+SHEET_BORDER = 1  # This many transparent texels surround each cell, so that its edge is smooth.
 
 
 # A smoke mark is centred on (x, y), and is either a puff or a piece of a star's track.
-# A piece of track has 0 `texels`, and reaches (across, down) to each side of its centre.
-# A puff is rotated by the unit vector (across, down). It shows the smoke texture within `texels` of
-# (u, v). As it ages, its `crispness` falls from 1, and the wind widens it by the factor `stretch`.
+# A piece of track has `texels` = 0, and its ends are at (x, y) plus and minus (across, down).
+# A puff shows a disc of the smoke texture, with its centre at (u, v) and the radius `texels`. The
+# disc is rotated by the unit vector (across, down). As the puff ages, its `crispness` falls from 1,
+# and the wind widens it by the factor `stretch`.
 SMOKE = padded(record_type(f4="x y radius density across down texels u v crispness stretch"))
 
 

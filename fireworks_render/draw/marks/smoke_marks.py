@@ -1,4 +1,8 @@
-"""The marks of smoke. Smoke is not simulated in steps: a formula gives its position at any age."""
+"""The *marks* of smoke, which say where to draw it and how thick it is.
+
+A *puff* is a round cloud, and a *track* is the thin line of smoke that a star leaves. Smoke is not
+simulated in steps: a formula gives its position at any age.
+"""
 
 from fireworks_render.draw.marks.appearance import LanePoint, appearance_at
 from fireworks_render.kernels.hashing import flicker, uniform
@@ -23,7 +27,7 @@ TEXTURE_SIDE = 320  # Texels.
 UNITS_PER_TEXEL = 1.3
 FEWEST_TEXELS = 26.0
 MOST_TEXELS = 72.0
-CRISP_TEXELS = 50  # A larger puff starts with a softer edge.
+CRISP_TEXELS = 50  # A puff with a larger radius than this starts with a softer edge.
 CHURN = 1.6  # The texture moves through a puff by this many texels a second.
 BLURRING_SECONDS = 2.5  # The time constant with which a puff loses its sharp edge.
 STRETCHING = 0.1  # On average, a puff widens by this share of its width each second.
@@ -42,7 +46,7 @@ LEAST_WIND = 0.6
 WIND_LOSS_PER_UNIT = 1 / 1100
 
 # Gusts bend the tracks of stars.
-GUST_UNITS = 70.0
+GUST_UNITS = 70.0  # The size of one gust.
 GUST_SPEED = 8.0  # Units a second.
 GUST_SLANT = 0.3  # Gusts run at a slant, so that no track is parallel to them.
 SECOND_GUST_PHASE = 99  # This keeps the upward gusts unrelated to the sideways ones.
@@ -64,21 +68,24 @@ def mark_smoke(pool: Pool, tables: Tables, weather: Weather, time: float, out: R
         age = clamp(as_single(time - smoke.birth), 0.0, smoke.life)
         drift_x, drift_y = _drift(smoke, weather, age)
         if emitter.sprite == records.PUFF:
-            coasted = (1 - decay(smoke.drag * age)) / smoke.drag
-            mark.x = smoke.x + smoke.vx * coasted + drift_x
-            mark.y = smoke.y + smoke.vy * coasted + drift_y
+            # Drag slows the puff, so its first velocity counts for only this many seconds.
+            coasting_seconds = (1 - decay(smoke.drag * age)) / smoke.drag
+            mark.x = smoke.x + smoke.vx * coasting_seconds + drift_x
+            mark.y = smoke.y + smoke.vy * coasting_seconds + drift_y
             _texture_puff(mark, smoke, age)
         else:
-            reach_x, reach_y = smoke.vx * (0.5 / TRACK_RATE), smoke.vy * (0.5 / TRACK_RATE)
-            x0, y0 = _bent((smoke.x - reach_x, smoke.y - reach_y), shot.key, age)
-            x1, y1 = _bent((smoke.x + reach_x, smoke.y + reach_y), shot.key, age)
+            # A piece of track is as long as the star's flight until the next piece.
+            half_x, half_y = smoke.vx * (0.5 / TRACK_RATE), smoke.vy * (0.5 / TRACK_RATE)
+            x0, y0 = _bent((smoke.x - half_x, smoke.y - half_y), shot.key, age)
+            x1, y1 = _bent((smoke.x + half_x, smoke.y + half_y), shot.key, age)
             mark.x, mark.y = (x0 + x1) * 0.5 + drift_x, (y0 + y1) * 0.5 + drift_y
             mark.across = (x1 - x0) * 0.5
             mark.down = (y1 - y0) * 0.5
             mark.texels = 0.0
         appearance = appearance_at(smoke, pack, tables, smoke.birth + age, splat(1))
-        chance = as_single(uniform(smoke.key, SMOKE_WEIGHT))
-        weight = LEAST_WEIGHT + WEIGHT_RANGE * chance * chance * chance
+        random_share = as_single(uniform(smoke.key, SMOKE_WEIGHT))
+        weight = LEAST_WEIGHT + WEIGHT_RANGE * random_share * random_share * random_share
+        # Smoke fades out before its shot is cut off.
         weight = weight * least((shot.cut - time) / FADING_SECONDS, 1)
         mark.radius = appearance.size * 0.5
         mark.density = appearance.brightness * weight - FAINTEST
@@ -91,10 +98,12 @@ def mark_smoke(pool: Pool, tables: Tables, weather: Weather, time: float, out: R
 @helper
 def _drift(smoke: Together, weather: Weather, age: Lanes) -> LanePoint:
     """Return how far the wind, the breeze and its own gravity have carried some smoke."""
+    # Smoke takes a while to reach its final speed, so that speed counts for less than its age.
     seconds = age - (1 - decay(smoke.drag * age)) / smoke.drag
     height_factor = clamp(WIND_AT_TOP - smoke.y * WIND_LOSS_PER_UNIT, LEAST_WIND, WIND_AT_TOP)
     across = (weather.wind_x + weather.breeze * smoke.gravity_x / smoke.drag) * height_factor
-    return across * seconds, (weather.wind_y + smoke.gravity_y / smoke.drag) * seconds
+    down = weather.wind_y + smoke.gravity_y / smoke.drag
+    return across * seconds, down * seconds
 
 
 @helper
@@ -102,6 +111,7 @@ def _texture_puff(mark: Together, smoke: Together, age: Lanes) -> None:
     """Choose the part of the texture that each puff shows, and how it is turned and stretched."""
     mark.across, mark.down = direction(as_single(uniform(smoke.key, SMOKE_TURN)) * 360)
     mark.texels = clamp(smoke.size * (0.5 / UNITS_PER_TEXEL), FEWEST_TEXELS, MOST_TEXELS)
+    # The disc must stay inside the texture for all of the puff's life.
     room = TEXTURE_SIDE - 2 * mark.texels - CHURN * smoke.life
     mark.u = mark.texels + as_single(uniform(smoke.key, SMOKE_U)) * room
     mark.v = mark.texels + as_single(uniform(smoke.key, SMOKE_V)) * room + CHURN * age

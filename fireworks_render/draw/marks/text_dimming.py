@@ -1,4 +1,4 @@
-"""The boxes in which shows, smoke and reflections dim, so that words stay readable."""
+"""The boxes around words in which fireworks, smoke and reflections are dimmed."""
 
 from __future__ import annotations
 
@@ -10,10 +10,11 @@ from fireworks_render.grids.dimming import DIMMED_BOX
 from fireworks_render.show.shots import Caption, Formation, Shot
 from fireworks_render.simulate.records import Records
 
-# How much of its displayed brightness a show loses behind held words, and behind a caption.
+# Fireworks lose these shares of their brightness behind words of sparks, and behind a caption.
 BEHIND_WORDS = 0.86
 BEHIND_CAPTION = 0.6
-EASING = 0.7  # The share of `form` and of `fall` that the dimming takes to come and go.
+# The dimming comes in this share of a word's `form` time, and goes in this share of its `fall`.
+EASING = 0.7
 WRITING_EASE_SECONDS = 0.6  # A written line has no `form` time, so its dimming takes this long.
 
 
@@ -27,15 +28,15 @@ def dimmed_boxes(time: float, shots: Iterable[Shot], captions: Iterable[Caption]
     for shot in shots:
         if shot.formation and time < shot.cut:
             strength = BEHIND_WORDS * _presence(shot.formation, time - shot.start)
-            rows.append((*shot.formation.box(shot.route[0][1:3]), strength))
+            origin = shot.route[0]
+            box = shot.formation.box((origin.x, origin.y))
+            rows.append((*box, strength))
     return np.array(rows, DIMMED_BOX)
 
 
 def _presence(formation: Formation, age: float) -> float:
     """Return a share that rises from 0 to 1 as the words form, and falls as they crumble."""
-    forming = EASING * formation.form
-    crumbling = max(EASING * formation.fall, 1e-9)
-    if formation.line:
-        forming = WRITING_EASE_SECONDS
-    seconds_left = formation.form + formation.hold + crumbling - age
-    return max(min(age / forming, seconds_left / crumbling, 1), 0)
+    rise_seconds = WRITING_EASE_SECONDS if formation.line else EASING * formation.form
+    fall_seconds = max(EASING * formation.fall, 1e-9)
+    seconds_left = formation.form + formation.hold + fall_seconds - age
+    return max(min(age / rise_seconds, seconds_left / fall_seconds, 1), 0)

@@ -1,4 +1,8 @@
-"""Trails as marks: a streak for the fade buffer, or strokes through a particle's history."""
+"""The *marks* (the shapes to draw) of the two kinds of trail.
+
+A *fade* trail adds only its newest piece, a *streak*, to a buffer that fades over time. A *history*
+trail is drawn anew in each frame, as strokes through the points that its particle has passed.
+"""
 
 import math
 from typing import NamedTuple
@@ -31,6 +35,8 @@ HEAD_PALENESS = 0.25  # The share of white at the head of a `gradient` or `segme
 
 
 class MarkedMoment(NamedTuple):
+    """The time for which marks are made, and the simulation's step `dt`."""
+
     time: float
     since: float  # The time of the moment before.
     dt: float
@@ -60,8 +66,8 @@ def streak(
 ) -> None:
     """Make marks of the light swept since the previous moment, already faded along its length."""
     begin = most(particles.birth, moment.since)
-    there = (particles.drawn_x, particles.drawn_y)
-    shape_mark(mark, drawn.STREAK, records.ADD, (there, here), appearance.size)
+    previous = (particles.drawn_x, particles.drawn_y)
+    shape_mark(mark, drawn.STREAK, records.ADD, (previous, here), appearance.size)
     mark.r, mark.g, mark.b = ink_of(appearance.color, appearance, records.ADD)
     mark.tail, mark.head = swept_weights(moment.time - begin, moment.time - appearance.time, length)
 
@@ -85,25 +91,26 @@ def history_strokes(
     emitter = tables.emitters[pack.emitter]
     shot = tables.shots[pack.shot]
     length = emitter.trail_length
-    own_width = emitter.trail_width * shot.scale
+    fixed_width = emitter.trail_width * shot.scale  # If this is 0, the particle's size is used.
     age_now = trails.time - particles.birth
-    afterglow = splat(1)
+    fade_after_death = splat(1)
     if 0 < emitter.lingers < length:
         # The dead particle is dropped before its trail has faded, so the trail must fade sooner.
-        afterglow = most(1 - as_single(trails.time - appearance.time) / emitter.lingers, 0.0)
-        afterglow *= afterglow
+        fade_after_death = most(1 - as_single(trails.time - appearance.time) / emitter.lingers, 0.0)
+        fade_after_death *= fade_after_death
 
     unfinished = trails.wanted
     x1, y1 = trails.heads
     age1 = appearance.time - particles.birth
-    slot = particles.newest_point
+    ring_index = particles.newest_point
     for points_drawn in range(emitter.trail_points):
         unfinished &= (particles.points_kept > points_drawn) & (age_now - age1 < length)
         if not unfinished:
             break
-        point = fetch(trails.history, where(unfinished, particles.ring + slot, 0))
-        slot = where(slot == 0, emitter.trail_points, slot) - 1
+        point = fetch(trails.history, where(unfinished, particles.ring + ring_index, 0))
+        ring_index = where(ring_index == 0, emitter.trail_points, ring_index) - 1
         is_older = point.age < age1
+        # The last stroke is cut short where the trail reaches its full length.
         age0 = most(point.age, age_now - length)
         share_too_old = as_single(age0 - point.age) / as_single(age1 - point.age)
         x0, y0 = mix(point.x, x1, share_too_old), mix(point.y, y1, share_too_old)
@@ -116,24 +123,25 @@ def history_strokes(
                 dimming = dimming_at(trails.dimmed_boxes, ((x0 + x1) * 0.5, (y0 + y1) * 0.5))
             middle_time = particles.birth + (age0 + age1) * 0.5
             appearance = appearance_at(particles, pack, tables, middle_time, dimming)
-            size = splat(own_width) if own_width else appearance.size
+            size = splat(fixed_width) if fixed_width else appearance.size
             tail, head = swept_weights(age_now - age0, age_now - age1, length)
-            tail, head = tail * afterglow, head * afterglow
+            tail, head = tail * fade_after_death, head * fade_after_death
         else:
             distance = math.sqrt((x1 - x0) * (x1 - x0) + (y1 - y0) * (y1 - y0))
-            width = splat(own_width) if own_width else appearance.size
+            width = splat(fixed_width) if fixed_width else appearance.size
             size, tail, head = _size_and_weights(
                 emitter.trail, width, distance, freshness0, freshness1
             )
-        if emitter.trail_taper > 0:
-            swell0 = least(as_single(age_now - age0) / emitter.trail_taper, 1.0)
-            swell1 = least(as_single(age_now - age1) / emitter.trail_taper, 1.0)
-            tail, head = tail * swell0 * swell0, head * swell1 * swell1
-            size *= mix(splat(TIP_WIDTH), splat(1), (swell0 + swell1) * 0.5)
+        if emitter.trail_taper > 0:  # The trail starts thin and dim at its head.
+            fullness0 = least(as_single(age_now - age0) / emitter.trail_taper, 1.0)
+            fullness1 = least(as_single(age_now - age1) / emitter.trail_taper, 1.0)
+            tail, head = tail * fullness0 * fullness0, head * fullness1 * fullness1
+            size *= mix(splat(TIP_WIDTH), splat(1), (fullness0 + fullness1) * 0.5)
 
         shape_mark(mark, drawn.STROKE, emitter.blend, ((x0, y0), (x1, y1)), size)
         color = _trail_color(emitter, appearance.color, (freshness0 + freshness1) * 0.5)
         mark.r, mark.g, mark.b = ink_of(color, appearance, emitter.blend)
+        # HISTORY_LIGHT is meant for added light, so it is taken out again for other blends.
         opacity = splat(1) if emitter.blend == records.ADD else appearance.alpha / HISTORY_LIGHT
         mark.tail, mark.head = tail * opacity, head * opacity
         count = add_marks(marks, count, mark, unfinished & is_older)
@@ -147,24 +155,25 @@ def history_strokes(
 def _size_and_weights(
     style: int, width: Lanes, distance: Lanes, freshness0: Lanes, freshness1: Lanes
 ) -> tuple[Lanes, Lanes, Lanes]:
-    """Return a stroke's diameter and its two end weights. Its brightness ignores its speed."""
+    """Return a stroke's diameter, and the weights at its tail and its head."""
     freshness = (freshness0 + freshness1) * 0.5
-    share = freshness  # A ribbon narrows to a point, at an even brightness.
+    width_share = freshness  # A ribbon narrows to a point, at an even brightness.
     tail, head = splat(1), splat(1)
     if style == records.GRADIENT:
-        share = mix(GRADIENT_WIDTHS[0], GRADIENT_WIDTHS[1], freshness)
+        width_share = mix(GRADIENT_WIDTHS[0], GRADIENT_WIDTHS[1], freshness)
         tail, head = freshness0 * freshness0 * freshness0, freshness1 * freshness1 * freshness1
     elif style == records.SEGMENTS:
-        share = mix(SEGMENT_WIDTHS[0], SEGMENT_WIDTHS[1], freshness)
+        width_share = mix(SEGMENT_WIDTHS[0], SEGMENT_WIDTHS[1], freshness)
         tail = freshness * freshness * freshness * freshness
         head = tail
-    weight = HISTORY_LIGHT * distance / most(width * share, 1e-3)
-    return width * share, tail * weight, head * weight
+    # The brush spreads its light along a stroke, so a longer stroke needs more to look as bright.
+    weight = HISTORY_LIGHT * distance / most(width * width_share, 1e-3)
+    return width * width_share, tail * weight, head * weight
 
 
 @helper
 def _trail_color(emitter: Record, color: LaneColor, freshness: Lanes) -> LaneColor:
-    """Return the colour of a stroke. It pales toward the head, and takes the tint at the end."""
+    """Return the colour of a stroke. It pales toward the head, and is tinted toward the tail."""
     red, green, blue = color
     if emitter.trail == records.GRADIENT or emitter.trail == records.SEGMENTS:
         pale = HEAD_PALENESS * freshness * freshness * most(most(red, green), blue)

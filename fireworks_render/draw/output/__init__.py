@@ -1,1 +1,1 @@
-"""The compositor, and the threads that run it: backdrop, glow and raster to finished bytes."""
+"""The compositor, which combines all layers into finished bytes, and the threads that run it."""

@@ -1,8 +1,11 @@
-"""The compositor: backdrop, paint, air and sharp light to finished pixels, in that order.
+"""The compositor, which lays paint, air and sharp light over the backdrop, in that order.
 
-The air (glow and smoke) and sharp light are each tone-mapped and screened over what is behind.
-Screening multiplies *darkness*, 255 minus the level, so that is what is worked with until it is
+*Paint* covers what is behind it. The *air* is glow and smoke, and *sharp light* is the sparks and
+their trails. Both are tone-mapped, and then blended in the screen mode. That mode multiplies
+*darkness*, which is 255 minus a pixel's value, so pixels are held as darkness until they are
 packed. A pixel that no light reaches keeps its exact colour.
+
+A *band* is 16 rows of pixels, a *tile* is 16 columns of a band, and a *block* is 4 x 4 pixels.
 """
 
 from typing import NamedTuple
@@ -26,9 +29,9 @@ from fireworks_render.draw.raster.blocks import (
     TILE_FLOATS,
     BandBuffers,
     FadeBuffer,
-    place_of,
+    block_offset,
 )
-from fireworks_render.draw.raster.cover import Cover, clear_share, clear_share_of_row
+from fireworks_render.draw.raster.cover import Cover, uncovered_share, uncovered_share_of_row
 from fireworks_render.draw.raster.strokes import draw_strokes
 from fireworks_render.grids.backdrop import Backdrop, picture_at, sky_at
 from fireworks_render.grids.layout import TILE
@@ -44,7 +47,7 @@ TOP_BLOCKS = 0x1111  # The bits of the four blocks along the top of a tile.
 
 
 class Ingredients(NamedTuple):
-    """What a moment is made of."""
+    """Everything that is drawn at one time."""
 
     backdrop: Backdrop
     cover: Cover
@@ -65,15 +68,16 @@ class Scratch(NamedTuple):
 
 @kernel
 def draw_bands(bands: Indices, moment: Ingredients, scratch: Scratch, out: OutputPlanes) -> None:
-    """Draw and composite some bands, each while it is in the cache, and fade their trails."""
+    """Draw and composite some bands, each while it is in the CPU's cache, and fade their trails."""
     forget(scratch.air)
-    for turn in range(len(bands)):
-        band = bands[turn]
-        next_band = bands[least(turn + 1, len(bands) - 1)]
+    for index in range(len(bands)):
+        band = bands[index]
+        next_band = bands[least(index + 1, len(bands) - 1)]
         draw_strokes(band, moment.marks, moment.bins, moment.cover, scratch.blocks, moment.fade)
         _tone_map(band, next_band, moment, scratch.blocks)
         if moment.marks.visible:
-            end = least(band * TILE + TILE, most(len(out.luma), len(out.rgba)))
+            height = most(len(out.luma), len(out.rgba))  # An output that is not wanted is empty.
+            end = least(band * TILE + TILE, height)
             for y in range(band * TILE, end, 2):
                 _composite_rows(y, moment, scratch, out)
             _clear(scratch.blocks)
@@ -85,30 +89,34 @@ def _tone_map(band: int, next_band: int, moment: Ingredients, blocks: BandBuffer
     fade = moment.fade
     tiles = fade.lit.shape[1]
     for tile in range(tiles):
-        # The next band's trails are too scattered for the processor to foresee.
+        # The next band's trails are too scattered for the processor to prefetch by itself.
         for block in ones_in(fade.lit[next_band, tile]):
             for channel in range(3):
-                place = (next_band * tiles + tile) * TILE_FLOATS + place_of(block)
-                prefetch(fade.light, (channel, place))
+                offset = (next_band * tiles + tile) * TILE_FLOATS + block_offset(block)
+                prefetch(fade.light, (channel, offset))
+        # These blocks have trails, and may also have new light.
         still_lit = 0
         for block in ones_in(fade.lit[band, tile]):
-            at = (0, tile * TILE_FLOATS + place_of(block))
-            in_frame = (0, band * tiles * TILE_FLOATS + at[1])
+            in_band = tile * TILE_FLOATS + block_offset(block)
+            at = (0, in_band)
+            in_frame = (0, band * tiles * TILE_FLOATS + in_band)
             light = load_rgb(fade.light, in_frame)
             dimmed = faded(light, fade.fading)
             store_rgb(fade.light, in_frame, dimmed)
-            still_lit |= bool(dimmed.r + dimmed.g + dimmed.b > 0) << block
+            has_light = bool(dimmed.r + dimmed.g + dimmed.b > 0)
+            still_lit |= has_light << block
             if not moment.marks.visible:
                 continue
             if moment.cover.covered[band, tile]:
-                clear = clear_share(moment.cover, band, tile, block)
-                light *= clear * clear
+                uncovered = uncovered_share(moment.cover, band, tile, block)
+                light *= uncovered * uncovered
             if blocks.used[PAINTED, tile]:
                 light *= 1 - load_rgb(blocks.shade, at)
             light += load_rgb(blocks.light, at)
             store_rgb(blocks.light, at, 1 - darkness_left(light))
+        # These blocks have new light, but no trails.
         for block in ones_in(blocks.used[LIT, tile] & ~fade.lit[band, tile]):
-            at = (0, tile * TILE_FLOATS + place_of(block))
+            at = (0, tile * TILE_FLOATS + block_offset(block))
             store_rgb(blocks.light, at, 1 - darkness_left(load_rgb(blocks.light, at)))
         if moment.marks.visible:
             blocks.used[LIT, tile] |= fade.lit[band, tile]
@@ -120,14 +128,15 @@ def _composite_rows(y: int, moment: Ingredients, scratch: Scratch, out: OutputPl
     """Composite two pixel rows together, since they share their chroma."""
     blocks = scratch.blocks
     backdrop = moment.backdrop
-    band, row = y >> 4, y & (TILE - 1)
+    band = y >> 4  # A band has 16 rows.
+    row = y & (TILE - 1)
     upper_air_row = fine_row(moment.air, y, moment.air_upsampler, scratch.air)
     lower_air_row = fine_row(moment.air, y + 1, moment.air_upsampler, scratch.air)
     upper_sky, lower_sky = 255 - sky_at(backdrop, y), 255 - sky_at(backdrop, y + 1)
     lit, painted = blocks.used[LIT], blocks.used[PAINTED]
     pictured = backdrop.pictured[band]
     covered = moment.cover.covered[band]
-    blocks_of_rows = TOP_BLOCKS << (row >> 2)
+    blocks_of_rows = TOP_BLOCKS << (row >> 2)  # These bits are the blocks that hold the two rows.
     nothing = splat(0)
     for tile in range(len(lit)):
         upper_air = upsampled(upper_air_row, tile, scratch.air)
@@ -140,9 +149,9 @@ def _composite_rows(y: int, moment: Ingredients, scratch: Scratch, out: OutputPl
             upper_air *= _share_of_air(moment.cover, y, tile)
             lower_air *= _share_of_air(moment.cover, y + 1, tile)
         if (lit[tile] | painted[tile]) & blocks_of_rows:
-            above = _marked(upper, upper_air, tile, row, blocks)
-            below = _marked(lower, lower_air, tile, row + 1, blocks)
-        else:  # Most of the frame has no mark.
+            above = _with_marks(upper, upper_air, tile, row, blocks)
+            below = _with_marks(lower, lower_air, tile, row + 1, blocks)
+        else:  # Most of the frame has no spark and no paint.
             above = TileRow(upper - upper * upper_air, nothing, nothing)
             below = TileRow(lower - lower * lower_air, nothing, nothing)
         if len(out.luma):
@@ -158,18 +167,20 @@ def _composite_rows(y: int, moment: Ingredients, scratch: Scratch, out: OutputPl
 
 @helper
 def _share_of_air(cover: Cover, y: int, tile: int) -> Lanes:
-    clear = clear_share_of_row(cover, y, tile)
-    return clear * clear
+    """Return the share of the air's light that the land in front lets through."""
+    uncovered = uncovered_share_of_row(cover, y, tile)
+    return uncovered * uncovered
 
 
 @helper
 def _with_opaque_cover(pixels: TileRow, cover: Cover, y: int, tile: int) -> TileRow:
-    painted = 1 - (1 - pixels.painted) * clear_share_of_row(cover, y, tile)
+    """Count the land in front as paint, so that it is opaque in a transparent frame."""
+    painted = 1 - (1 - pixels.painted) * uncovered_share_of_row(cover, y, tile)
     return TileRow(pixels.dark, painted, pixels.spark)
 
 
 @helper
-def _marked(dark: Color, air: Color, tile: int, row: int, blocks: BandBuffers) -> TileRow:
+def _with_marks(dark: Color, air: Color, tile: int, row: int, blocks: BandBuffers) -> TileRow:
     """Lay paint, air and sharp light over the backdrop's darkness, in one row of a tile."""
     at = (0, tile * TILE_FLOATS + row * BLOCK)
     painted = splat(0)
@@ -189,8 +200,8 @@ def _clear(blocks: BandBuffers) -> None:
     nothing = rgb(0, 0, 0)
     for tile in range(blocks.used.shape[1]):
         for block in ones_in(blocks.used[LIT, tile]):
-            store_rgb(blocks.light, (0, tile * TILE_FLOATS + place_of(block)), nothing)
+            store_rgb(blocks.light, (0, tile * TILE_FLOATS + block_offset(block)), nothing)
         for block in ones_in(blocks.used[PAINTED, tile]):
             for buffer in (blocks.paint, blocks.hidden, blocks.shade):
-                store_rgb(buffer, (0, tile * TILE_FLOATS + place_of(block)), nothing)
+                store_rgb(buffer, (0, tile * TILE_FLOATS + block_offset(block)), nothing)
         blocks.used[LIT, tile] = blocks.used[PAINTED, tile] = 0

@@ -19,8 +19,8 @@ class FrameFormat:
     width: int
     height: int
     fps: Fraction
-    yuv: bool
-    rgba: bool
+    yuv: bool  # Whether frames are wanted as YUV.
+    rgba: bool  # Whether frames are wanted as RGBA.
 
 
 class Frame(NamedTuple):
@@ -31,27 +31,27 @@ class Frame(NamedTuple):
 class FrameBuffers:
     """Gives out blank frames, and uses a frame's memory again once nothing refers to it."""
 
-    def __init__(self, plan: Plan, form: FrameFormat) -> None:
+    def __init__(self, plan: Plan, frame_format: FrameFormat) -> None:
         self._plan = plan
-        self._form = form
-        self._yuv = Recycler(form.width * form.height * 3 // 2)
-        self._rgba = Recycler(form.width * form.height * 4)
-        # A dither keeps a shaded sky from banding. A flat sky has none: in YUV it would show as a
-        # pattern, and under a faint alpha it would become saturated noise.
+        self._format = frame_format
+        self._yuv = Recycler(frame_format.width * frame_format.height * 3 // 2)
+        self._rgba = Recycler(frame_format.width * frame_format.height * 4)
+        # A dither keeps a shaded sky from banding. A flat sky is not dithered, since the dither
+        # would show as a pattern in YUV, and as coloured noise in nearly transparent pixels.
         scenery = plan.scene.scenery
         is_shaded = plan.scene.background.gradient or (scenery and scenery.has_own_land)
         self._rounding = rounding(is_dithered=bool(is_shaded))
 
     def blank(self, time: float, *, is_visible: bool) -> tuple[Frame, OutputPlanes]:
-        """Return a frame, and the views of its arrays that the painters fill."""
-        form = self._form
-        width, height = form.width, form.height
+        """Return a frame, and the views of its arrays that the compositor fills."""
+        frame_format = self._format
+        width, height = frame_format.width, frame_format.height
         nothing = np.empty(0, np.uint8)
-        yuv = self._yuv.take() if is_visible and form.yuv else nothing
-        rgba = self._rgba.take() if is_visible and form.rgba else nothing
+        yuv = self._yuv.take() if is_visible and frame_format.yuv else nothing
+        rgba = self._rgba.take() if is_visible and frame_format.rgba else nothing
         frame = Frame(
-            yuv=yuv if form.yuv else None,
-            rgba=rgba.reshape(-1, width, 4) if form.rgba else None,
+            yuv=yuv if frame_format.yuv else None,
+            rgba=rgba.reshape(-1, width, 4) if frame_format.rgba else None,
         )
         luma = yuv[: height * width].reshape(-1, width)
         planes = OutputPlanes(
@@ -59,7 +59,7 @@ class FrameBuffers:
             chroma=yuv[luma.size :].reshape(2, len(luma) // 2, width // 2),
             rgba=rgba.reshape(-1, width * 4),
             transparent=self._plan.scene.background.transparent,
-            opacity=opacity_at(self._plan, time, form.fps),
+            opacity=opacity_at(self._plan, time, frame_format.fps),
             rounding=self._rounding,
         )
         return frame, planes

@@ -1,6 +1,8 @@
-"""Turning composited pixels into bytes. They come as darkness: 255 minus each level.
+"""Turning composited pixels into the bytes of YUV and RGBA frames.
 
-Two rows at a time are packed into `PackedRows`, a whole number of tiles wide, and then copied out.
+A *level* is a value from 0 to 255, and pixels arrive as *darkness*, which is 255 minus the level.
+A *tile* is sixteen pixels wide and high. Two rows at a time are packed into `PackedRows`, which is
+a whole number of tiles wide, and are then copied to the frame.
 """
 
 from __future__ import annotations
@@ -26,11 +28,12 @@ from fireworks_render.kernels.lanes import (
 )
 from fireworks_render.kernels.memory import copy_row, load, store, store_halves, store_pixels
 
-# Limited-range BT.709, from levels of 0 to 255. Chroma is taken from the sum of four pixels.
-BRIGHTNESS = (0.2126, 0.7152, 0.0722)
-LUMA = 219 / 255
-BLUENESS = 56 / 255 / 1.8556
-REDNESS = 56 / 255 / 1.5748
+# These convert levels to limited-range BT.709. Chroma has a range of 224, and is computed from the
+# sum of four pixels, which gives the factor 224 / 4 = 56.
+LUMA_WEIGHTS = (0.2126, 0.7152, 0.0722)
+LUMA_SCALE = 219 / 255
+CB_SCALE = 56 / 255 / 1.8556
+CR_SCALE = 56 / 255 / 1.5748
 BLACK_LUMA = 16
 NO_CHROMA = 128
 # Four pixels share their chroma. A spark counts this many times as much as the sky beside it, or
@@ -54,13 +57,13 @@ class OutputPlanes(NamedTuple):
     rgba: Bytes  # [row, byte]
     transparent: bool
     opacity: float  # It is less than 1 while the scene fades in or out.
-    # This is added to a tile's pixels before they are rounded down. Its first eight rows also
-    # serve the chroma: blueness on the left, and redness on the right.
+    # This matrix is added to a tile's pixels before they are rounded down. Its first eight rows are
+    # also used for the chroma: the left half for Cb, and the right half for Cr.
     rounding: Floats
 
 
 class PackedRows(NamedTuple):
-    """One thread's two latest pixel rows. The two rows of `chroma` are blueness and redness."""
+    """One thread's two latest pixel rows. The two rows of `chroma` are Cb and Cr."""
 
     luma: Bytes
     chroma: Bytes
@@ -68,12 +71,16 @@ class PackedRows(NamedTuple):
 
 
 def packed_rows(layout: Layout) -> PackedRows:
-    lengths = (TILE, TILE // 2, TILE * 4)
-    return PackedRows(*(aligned_zeros((2, layout.tiles * n), np.uint8) for n in lengths))
+    width = layout.tiles * TILE
+    return PackedRows(
+        luma=aligned_zeros((2, width), np.uint8),
+        chroma=aligned_zeros((2, width // 2), np.uint8),
+        rgba=aligned_zeros((2, width * 4), np.uint8),
+    )
 
 
 def rounding(is_dithered: bool) -> Floats:
-    """Return halves, which round to the nearest level, or a Bayer matrix between 0 and 1."""
+    """Return what to add before rounding down: a Bayer matrix from 0 to 1, or else all 0.5."""
     matrix = np.zeros((1, 1), np.float32)
     while len(matrix) < TILE:
         matrix = np.block([[4 * matrix, 4 * matrix + 2], [4 * matrix + 3, 4 * matrix + 1]])
@@ -81,29 +88,31 @@ def rounding(is_dithered: bool) -> Floats:
 
 
 @helper
-def _brightness(color: Color) -> Lanes:
-    return color.r * BRIGHTNESS[0] + color.g * BRIGHTNESS[1] + color.b * BRIGHTNESS[2]
+def _luma(color: Color) -> Lanes:
+    return color.r * LUMA_WEIGHTS[0] + color.g * LUMA_WEIGHTS[1] + color.b * LUMA_WEIGHTS[2]
 
 
 @helper
 def pack_yuv(
     upper: TileRow, lower: TileRow, tile: int, row: int, rows: PackedRows, out: OutputPlanes
 ) -> None:
-    """`row` is the number of the upper row in its tile."""
-    first, second = _brightness(upper.dark), _brightness(lower.dark)
-    gain = LUMA * out.opacity
-    white = BLACK_LUMA + 255 * LUMA * out.opacity
-    store(rows.luma, (0, tile * TILE), load(out.rounding, (row, 0)) + white - first * gain)
-    store(rows.luma, (1, tile * TILE), load(out.rounding, (row + 1, 0)) + white - second * gain)
-    above, below = upper.dark - first, lower.dark - second
+    """Pack two rows of a tile as YUV. `row` is the number of the upper row in the tile."""
+    upper_luma, lower_luma = _luma(upper.dark), _luma(lower.dark)
+    gain = LUMA_SCALE * out.opacity
+    white = BLACK_LUMA + 255 * LUMA_SCALE * out.opacity
+    store(rows.luma, (0, tile * TILE), load(out.rounding, (row, 0)) + white - upper_luma * gain)
+    store(rows.luma, (1, tile * TILE), load(out.rounding, (row + 1, 0)) + white - lower_luma * gain)
+    # The colour differences are those of darkness, so they are subtracted from NO_CHROMA below.
+    above, below = upper.dark - upper_luma, lower.dark - lower_luma
     if upper.spark + lower.spark > 0:
         upper_weight = upper.spark * upper.spark * SPARK_WEIGHT + 1
         lower_weight = lower.spark * lower.spark * SPARK_WEIGHT + 1
         both = above * upper_weight + below * lower_weight
         total = upper_weight + lower_weight
-        tint = pair_sums(both.b * BLUENESS, both.r * REDNESS) * 4 / pair_sums(total, total)
+        # This is a weighted mean, times 4 to match the plain sum of four pixels.
+        tint = pair_sums(both.b * CB_SCALE, both.r * CR_SCALE) * 4 / pair_sums(total, total)
     else:
-        tint = pair_sums((above.b + below.b) * BLUENESS, (above.r + below.r) * REDNESS)
+        tint = pair_sums((above.b + below.b) * CB_SCALE, (above.r + below.r) * CR_SCALE)
     chroma = load(out.rounding, (row >> 1, 0)) + NO_CHROMA - tint * out.opacity
     store_halves(rows.chroma, (0, tile * (TILE // 2)), chroma)
 
@@ -115,28 +124,30 @@ def pack_rgba(pixels: TileRow, tile: int, row: int, rows: PackedRows, out: Outpu
     alpha = splat(255)
     if out.transparent:
         levels = rgb(as_index(color.r), as_index(color.g), as_index(color.b))
-        color, alpha = _straight(levels, exact, pixels.painted * (255 * out.opacity))
+        color, alpha = _unpremultiplied(levels, exact, pixels.painted * (255 * out.opacity))
     store_pixels(rows.rgba, (row & 1, tile * TILE * 4), color, alpha)
 
 
 @helper
-def _straight(levels: Color, exact: Color, least_alpha: Lanes) -> tuple[Color, Lanes]:
-    """Find the most transparent pixel that gives these whole levels over black.
+def _unpremultiplied(levels: Color, exact: Color, least_alpha: Lanes) -> tuple[Color, Lanes]:
+    """Return the most transparent colour and alpha that give these integer levels over black.
 
     Under a faint alpha, many colours round to the same levels. The one nearest to the `exact` hue
     is taken, because it changes smoothly from pixel to pixel and so compresses well.
     """
     alpha = most(largest(levels), as_index(least_alpha + 0.5))
     per_level = 255 / most(alpha, 1)
+    # Every colour within `leeway` of `middle` gives the same levels once it is multiplied by alpha.
     middle = levels * per_level
     leeway = where(alpha > 0, most(per_level * (127 / 255) - 0.5, 0), 0.0)
-    hue = exact * (255 / most(most(largest(exact), least_alpha), 0.5))
-    return least(most(hue, middle - leeway), middle + leeway) + 0.5, alpha
+    exact_alpha = most(most(largest(exact), least_alpha), 0.5)
+    exact_color = exact * (255 / exact_alpha)
+    return least(most(exact_color, middle - leeway), middle + leeway) + 0.5, alpha
 
 
 @helper
 def copy_out(rows: PackedRows, y: int, out: OutputPlanes) -> None:
-    """Copy what lies in the frame, from pixel row `y` on."""
+    """Copy the two packed rows to rows `y` and `y + 1` of the frame, without their padding."""
     for row in range(2):
         if y + row < len(out.luma):
             copy_row(out.luma, (y + row, 0), rows.luma, (row, 0))

@@ -1,1 +1,1 @@
-"""Marks to sharp light and paint, a band of pixels at a time."""
+"""The rasteriser, which draws marks into buffers of light and paint, sixteen rows at a time."""

@@ -1,4 +1,8 @@
-"""Turning marks into strokes in pixels, and listing the strokes that each band is to draw."""
+"""Turning marks into strokes, and listing the strokes that touch each band.
+
+A *mark* is a shape to draw, in the scene's units, and a *stroke* is the same shape in pixels.
+A *band* is sixteen rows of pixels.
+"""
 
 from __future__ import annotations
 
@@ -19,7 +23,8 @@ from fireworks_render.kernels.packs import Together, append, blank_for, fetch
 from fireworks_render.simulate import records
 from fireworks_render.simulate.records import Records
 
-SPAN = 1 << 16  # A stroke's bands are noted as the first band, plus this for each one that follows.
+# A stroke's *span* is one integer: its first band, plus SPAN_STEP times its number of other bands.
+SPAN_STEP = 1 << 16
 
 
 class Bins(NamedTuple):
@@ -39,7 +44,7 @@ class RasterSize(NamedTuple):
 
 
 class Binner:
-    """A result stays valid until the next one, which uses its arrays again."""
+    """Sorts marks into bands. Each call of `bin` overwrites the arrays of the last result."""
 
     def __init__(self, layout: Layout) -> None:
         self._size = RasterSize(layout.width, layout.height, layout.pixels_per_unit)
@@ -71,7 +76,7 @@ def make_strokes(
 ) -> tuple[int, int, int]:
     """Make a stroke of each mark that touches the frame, and find where each band's list ends.
 
-    Returns the number of strokes, how many of them have a layer of 0 or less, and the total
+    Return the number of strokes, how many of them have a layer of 0 or less, and the total
     length of the lists.
     """
     mark_count = len(marks.records)
@@ -82,25 +87,28 @@ def make_strokes(
     for first in range(0, mark_count, WIDTH):
         indices = ramp() + first
         mark = fetch(marks.records, least(indices, mark_count - 1))
-        for ahead in range(2 * WIDTH, 3 * WIDTH):
+        for ahead in range(2 * WIDTH, 3 * WIDTH):  # These marks are needed two passes later.
             prefetch(marks.records, (first + ahead,))
         radius = measure(stroke, mark, size.pixels_per_unit)
         _find_bounds(stroke, mark, radius, marks.stamps, size)
-        is_light = (mark.kind <= SPARK) & (mark.blend == records.ADD)
+        uses_brush = mark.kind <= SPARK
+        is_light = uses_brush & (mark.blend == records.ADD)
         buffer = where(mark.kind == STREAK, LASTING_LIGHT, FRESH_LIGHT)
         stroke.ink = where(is_light, buffer, indices)
-        shown = (indices < mark_count) & (mark.kind < FLARE)
+        shown = (indices < mark_count) & (mark.kind < FLARE)  # A flare has no pixels of its own.
         shown &= (stroke.left < stroke.right) & (stroke.top < stroke.bottom)
         append(strokes, count, stroke, shown)
         behind_count += count_of(shown & (mark.layer <= 0))
-        first_bands, last_bands = stroke.top >> 4, (stroke.bottom - 1) >> 4
+        first_bands = stroke.top >> 4  # The shift divides by a band's sixteen rows.
+        last_bands = (stroke.bottom - 1) >> 4
         for lane in shown:
             first_band, last_band = pick(first_bands, lane), pick(last_bands, lane)
-            spans[count] = first_band + (last_band - first_band) * SPAN
+            spans[count] = first_band + (last_band - first_band) * SPAN_STEP
             band_ends[first_band] += 1
             band_ends[last_band + 1] -= 1
             count += 1
-    # The first running sum is each band's count, and the second is where its list ends.
+    # So far, `band_ends` holds how the number of strokes changes from each band to the next. Its
+    # running sum is the number in each band, and the running sum of that is where each list ends.
     in_band = total = 0
     for band in range(len(band_ends)):
         in_band += band_ends[band]
@@ -113,7 +121,7 @@ def make_strokes(
 def _find_bounds(
     stroke: Together, mark: Together, radius: Lanes, stamps: Records, size: RasterSize
 ) -> None:
-    """Note which pixels each stroke can touch. A picture's corners are already in pixels."""
+    """Record which pixels each stroke can touch. A picture's corners are already in pixels."""
     is_picture = mark.kind == PICTURE
     is_stamped = mark.kind == STAMPED
     scale = where(is_picture, 1.0, size.pixels_per_unit)
@@ -132,17 +140,24 @@ def _find_bounds(
 
 @kernel
 def list_by_band(spans: Indices, band_starts: Indices, by_band: Indices) -> None:
-    """List each band's strokes in order. On entry, `band_starts` is where the lists end."""
+    """List each band's strokes in order.
+
+    On entry, `band_starts` holds the end of each list. The lists are filled backward, so it then
+    holds their starts.
+    """
     for index in range(len(spans) - 1, -1, -1):
         span = spans[index]
-        first = span & (SPAN - 1)
-        last = first + span // SPAN
-        # The processor cannot predict if a spark touches one band or two, so there is no branch.
-        start = band_starts[first] - 1
-        other = band_starts[last] - 1
-        band_starts[first], band_starts[last] = start, other
-        by_band[start] = by_band[other] = index
-        if span >= 2 * SPAN:
+        first = span & (SPAN_STEP - 1)
+        last = first + span // SPAN_STEP
+        # A stroke may touch one band or two, and a branch on that would often be mispredicted.
+        # With one band, `first` equals `last`, and these lines write the same values twice.
+        in_first = band_starts[first] - 1
+        in_last = band_starts[last] - 1
+        band_starts[first] = in_first
+        band_starts[last] = in_last
+        by_band[in_first] = index
+        by_band[in_last] = index
+        if span >= 2 * SPAN_STEP:  # There are bands between the first and the last.
             for band in range(first + 1, last):
                 band_starts[band] -= 1
                 by_band[band_starts[band]] = index

@@ -1,17 +1,19 @@
-"""Buffers of sharp light and paint.
+"""The buffers into which sparks (*light*) and opaque shapes (*paint*) are drawn.
 
-They hold *blocks* of 4 x 4 pixels, which fit a spark more closely than rows do. A band is a run of
-columns, each four blocks high, and four columns make a tile:
+They hold *blocks* of 4 x 4 pixels, which fit a spark more closely than rows do. A *band* is sixteen
+rows of pixels. It consists of *columns* that are four blocks high, and four columns make a *tile*:
 
     blocks of a band:  0  4  8 12 | 16 ...
                        1  5  9 13 | 17
                        2  6 10 14 | 18
                        3  7 11 15 | 19
 
-So `>> 2` steps from pixels to blocks and from blocks to bands, and the number of a column's first
-block equals the x of its first pixel. A column stores all its red, then its green, then its blue.
-Any four pixel rows of it are therefore sixteen consecutive numbers, even if they straddle two
-blocks. A block that is not lit is never read or written.
+With this numbering, a column's top block has the same number as the x of its first pixel. In this
+package, `>> 2` divides by 4, as from pixels to blocks, and `& 3` gives the remainder.
+
+A column stores all its red, then its green, then its blue. Any four pixel rows of one channel are
+therefore sixteen consecutive numbers, even if they straddle two blocks. A bit for each block says
+whether it is in use, so that empty blocks can be skipped.
 """
 
 from __future__ import annotations
@@ -31,7 +33,8 @@ from fireworks_render.kernels.lanes import Lanes, Numbers, as_index, ramp
 BlockBits = NDArray[np.uint16]  # For each tile, a bit for each of its blocks.
 
 BLOCK = 4  # Pixels on a side.
-# A buffer's rows are the channels of its columns. Kernels index it as (0, place).
+# Each row of a buffer's array is one channel of one column. Kernels index the array as (0, offset),
+# where the offset counts floats from the start of the array.
 CHANNEL_FLOATS = TILE * BLOCK
 COLUMN_FLOATS = 3 * CHANNEL_FLOATS
 TILE_FLOATS = BLOCK * COLUMN_FLOATS
@@ -50,7 +53,7 @@ class BandBuffers(NamedTuple):
 
 
 class FadeBuffer(NamedTuple):
-    """The light that outlasts a frame, for every band."""
+    """The light of the trails in all bands, which lasts from frame to frame."""
 
     lit: BlockBits  # [band, tile]
     light: Floats
@@ -58,8 +61,13 @@ class FadeBuffer(NamedTuple):
 
 
 def band_buffers(layout: Layout) -> BandBuffers:
-    buffers = (_blocks(layout.tiles) for _ in range(4))
-    return BandBuffers(np.zeros((2, layout.tiles), np.uint16), *buffers)
+    return BandBuffers(
+        used=np.zeros((2, layout.tiles), np.uint16),
+        light=_blocks(layout.tiles),
+        paint=_blocks(layout.tiles),
+        hidden=_blocks(layout.tiles),
+        shade=_blocks(layout.tiles),
+    )
 
 
 def fade_buffer(layout: Layout, fading: Fading) -> FadeBuffer:
@@ -68,7 +76,7 @@ def fade_buffer(layout: Layout, fading: Fading) -> FadeBuffer:
 
 
 def clear_trails(fade: FadeBuffer) -> None:
-    """Only the tiles that are lit are written, so the rest of the buffer still takes no memory."""
+    """Clear only the tiles that are lit, since pages that are never written take no memory."""
     tiles = fade.light.reshape(*fade.lit.shape, -1)
     tiles[fade.lit != 0] = 0
     fade.lit[:] = 0
@@ -79,9 +87,11 @@ def _blocks(tiles: int) -> Floats:
 
 
 @helper
-def pixels_between(low: Numbers, high: Numbers, side: int) -> tuple[Numbers, Numbers]:
+def pixels_between(low: Numbers, high: Numbers, pixel_count: int) -> tuple[Numbers, Numbers]:
     """Return the range of pixels whose centres lie between two coordinates."""
-    return as_index(clamp(low + 0.5, 0.0, side)), as_index(clamp(high + 0.5, 0.0, side))
+    return as_index(clamp(low + 0.5, 0.0, pixel_count)), as_index(
+        clamp(high + 0.5, 0.0, pixel_count)
+    )
 
 
 @helper
@@ -91,6 +101,6 @@ def pixels_of_block(left: int, top: int) -> tuple[Lanes, Lanes]:
 
 
 @helper
-def place_of(block: int) -> int:
+def block_offset(block: int) -> int:
     """Return the index in a band's buffer at which a block's red starts."""
     return (block >> 2) * COLUMN_FLOATS + (block & 3) * (BLOCK * BLOCK)

@@ -19,21 +19,23 @@ from fireworks_render.kernels.lanes import Lanes, most, splat, where
 from fireworks_render.kernels.packs import Together
 from fireworks_render.simulate.records import Record, record_type
 
-# A stroke is a mark as a band draws it. Its lengths are in brush radii, unless they say otherwise.
+# A stroke is a mark (a shape to draw) made ready for pixels. Unless noted, lengths are in radii.
 #   x, y           Its middle, in pixels.
-#   cosine, sine   How far along the stroke a step of one pixel goes, to the right and down.
+#   cosine, sine   The cosine and sine of its direction, divided by the brush's radius in pixels.
 #   weight, slope  Its strength at the middle, and the change in strength along it.
 #   left..bottom   The bounds of the pixels that it touches.
-#   ink            For light, the buffer that it goes to. For anything else, the index of its mark.
+#   ink            For light, one of the two codes below. Otherwise, the index of its mark.
 STROKE = record_type(
     f4="x y cosine sine half_length weight slope r g b", i4="is_round left right top bottom ink"
 )
-FRESH_LIGHT = -1
-LASTING_LIGHT = -2
+FRESH_LIGHT = -1  # The light belongs to this frame alone.
+LASTING_LIGHT = -2  # The light goes to the buffer of trails.
 
 # The radius of the smallest brush, in pixels. Thinner strokes are drawn this wide, and dimmer.
 PIXEL_BLUR = 1.15
-RAMP = 1.0  # Radii. Pieces shorter than this overlap so much that round ends leave no beads.
+# A joined end fades out over this many radii. A shorter piece of trail gets round ends, since it
+# overlaps its neighbours so much that the joints do not show.
+RAMP = 1.0
 # The integrals of the profile over two round ends, and over each radius of length.
 ROUND_AREA = math.pi / 3
 AREA_PER_LENGTH = 16 / 15
@@ -41,20 +43,21 @@ AREA_PER_LENGTH = 16 / 15
 
 @helper
 def measure(stroke: Together, mark: Together, scale: float) -> Lanes:
-    """Fill in the shape and colour of some marks' strokes. Returns the brush's radius in pixels."""
+    """Fill in the shape and colour of some marks' strokes. Return the brush's radius in pixels."""
     true_radius = mark.radius * scale
     radius = math.sqrt(true_radius * true_radius + PIXEL_BLUR * PIXEL_BLUR)
     # The tiny extra length gives a direction to a brush that does not move.
     across, down = (mark.x1 - mark.x0) * scale + 1e-12, (mark.y1 - mark.y0) * scale
-    pixels = math.sqrt(across * across + down * down)
+    length_in_pixels = math.sqrt(across * across + down * down)
     per_radius = 1 / radius
-    length = pixels * per_radius
-    to_axis = per_radius / pixels
+    length = length_in_pixels * per_radius
+    axis_scale = per_radius / length_in_pixels
     roundness = where(mark.kind == drawn.SPARK, 1.0, where(length < RAMP, 1.0, 0.0))
-    disc = true_radius * per_radius * (0.5 / drawn.BRUSH_RADIUS)
-    gain = math.pi * disc * disc / (roundness * ROUND_AREA + length * AREA_PER_LENGTH)
+    # The gain makes the stroke's total light equal to that of a disc of the particle's size.
+    disc_radius = true_radius * per_radius * (0.5 / drawn.BRUSH_RADIUS)
+    gain = math.pi * disc_radius * disc_radius / (roundness * ROUND_AREA + length * AREA_PER_LENGTH)
     stroke.x, stroke.y = (mark.x0 + mark.x1) * (0.5 * scale), (mark.y0 + mark.y1) * (0.5 * scale)
-    stroke.cosine, stroke.sine = across * to_axis, down * to_axis
+    stroke.cosine, stroke.sine = across * axis_scale, down * axis_scale
     stroke.half_length = 0.5 * length
     stroke.is_round = roundness
     stroke.weight = (mark.head + mark.tail) * 0.5 * gain
@@ -81,8 +84,9 @@ class Profile(NamedTuple):
 
 @helper
 def profile_of(stroke: Record) -> Profile:
-    lengthwise = splat(stroke.half_length), splat(stroke.weight), splat(stroke.slope)
-    return Profile(stroke.is_round != 0, *lengthwise)
+    return Profile(
+        stroke.is_round != 0, splat(stroke.half_length), splat(stroke.weight), splat(stroke.slope)
+    )
 
 
 @helper

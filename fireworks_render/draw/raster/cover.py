@@ -1,7 +1,7 @@
-"""The layers in front of the fireworks, such as near land or a photo's ground.
+"""The *cover*, which is the scenery in front of the fireworks: near land or a photo's ground.
 
-Their colours are already in the backdrop, where they are lit. Here they only hide the marks of
-layer 0 and below, so that the backdrop shows again.
+Its colours are already in the backdrop. Here its alpha only erases the fireworks of layer 0 and
+below, so that the backdrop shows again. `blocks.py` explains bands, tiles and blocks.
 """
 
 from __future__ import annotations
@@ -16,7 +16,7 @@ from fireworks_render.draw.raster.blocks import (
     PAINTED,
     TILE_FLOATS,
     BandBuffers,
-    place_of,
+    block_offset,
 )
 from fireworks_render.grids.backdrop import TileFlags, tiles_in_use
 from fireworks_render.grids.layout import TILE, Layout
@@ -35,7 +35,7 @@ class Cover(NamedTuple):
 
 
 def cover_of(alpha: Bytes | None, layout: Layout) -> Cover:
-    """`alpha` is a whole number of tiles wide, or None if nothing is in front."""
+    """Make a cover from an alpha that is a whole number of tiles wide. None covers nothing."""
     if alpha is None or not alpha.any():
         nowhere = np.zeros((layout.bands, layout.tiles), bool)
         return Cover(nowhere, np.empty((0, 0), np.uint8), np.empty((0, 0, 0), np.uint8))
@@ -47,13 +47,13 @@ def cover_of(alpha: Bytes | None, layout: Layout) -> Cover:
 
 
 @helper
-def clear_share(cover: Cover, band: int, tile: int, block: int) -> Lanes:
+def uncovered_share(cover: Cover, band: int, tile: int, block: int) -> Lanes:
     """Return the share of each pixel that is not covered, in a block of a `covered` tile."""
     return (255 - load(cover.blocks, (band, tile, block * WIDTH))) * (1 / 255)
 
 
 @helper
-def clear_share_of_row(cover: Cover, y: int, tile: int) -> Lanes:
+def uncovered_share_of_row(cover: Cover, y: int, tile: int) -> Lanes:
     """Return the share of each pixel that is not covered, in a pixel row of a `covered` tile."""
     return (255 - load(cover.rows, (y, tile * TILE))) * (1 / 255)
 
@@ -65,12 +65,12 @@ def hide_behind(cover: Cover, band: int, out: BandBuffers) -> None:
         if not cover.covered[band, tile]:
             continue
         for block in ones_in(out.used[LIT, tile]):
-            at = (0, tile * TILE_FLOATS + place_of(block))
-            clear = clear_share(cover, band, tile, block)
-            # Light is linear, so the square dims it on the display as much as it dims paint.
-            store_rgb(out.light, at, load_rgb(out.light, at) * (clear * clear))
+            at = (0, tile * TILE_FLOATS + block_offset(block))
+            uncovered = uncovered_share(cover, band, tile, block)
+            # Linear light is about the square of display brightness, so its factor is squared.
+            store_rgb(out.light, at, load_rgb(out.light, at) * (uncovered * uncovered))
         for block in ones_in(out.used[PAINTED, tile]):
-            at = (0, tile * TILE_FLOATS + place_of(block))
-            clear = clear_share(cover, band, tile, block)
-            store_rgb(out.paint, at, load_rgb(out.paint, at) * clear)
-            store_rgb(out.hidden, at, load_rgb(out.hidden, at) * clear)
+            at = (0, tile * TILE_FLOATS + block_offset(block))
+            uncovered = uncovered_share(cover, band, tile, block)
+            store_rgb(out.paint, at, load_rgb(out.paint, at) * uncovered)
+            store_rgb(out.hidden, at, load_rgb(out.hidden, at) * uncovered)

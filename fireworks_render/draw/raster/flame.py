@@ -1,8 +1,8 @@
 """The flame sprite: a tongue of burning gas, torn by eddies that rise through it.
 
 Gas burns in a thin sheet. Where the sheet turns away from the camera it ends in a sharp, bright
-fold, and elsewhere it thins out softly. The eddies belong to the place and not to the particle,
-so overlapping tongues bend together and read as one fire.
+fold, and elsewhere it thins out softly. The eddies depend on the position in the frame and not on
+the particle, so overlapping tongues bend together and look like one fire.
 """
 
 import math
@@ -16,15 +16,16 @@ from fireworks_render.kernels.lanes import Color, Lanes, least, most, rgb, splat
 from fireworks_render.simulate import records
 from fireworks_render.simulate.records import Record
 
-# The eddies are waves that shear the flame. Their lengths are counted in eddies.
-EDDY_RISE = 4.2  # Eddies a second.
-EDDY_SQUEEZE = 0.6  # Rising stretches them, so there are fewer up than across.
+# The eddies are waves that shear the flame. Lengths here are in multiples of an eddy's size.
+EDDY_RISE = 4.2  # Eddies rise by this distance each second.
+EDDY_SQUEEZE = 0.6  # Heights are multiplied by this, which makes eddies taller than they are wide.
 OCTAVES = 6
 FIRST_FREQUENCY = 0.5
 LACUNARITY = 1.45  # The ratio of each octave's frequency to that of the one before.
 SHEAR = 0.09  # More shear than this shreds the tongue into threads.
-DRIFT = 0.31  # Turns a second by which each octave outruns the last, so that no shape recurs.
-OWN_PHASE = 0.22  # Turns by which a tongue's own eddies may differ, for each octave.
+# Phases are in turns. Each octave's phase moves faster than the last, so that no shape recurs.
+DRIFT = 0.31  # Turns a second.
+OWN_PHASE = 0.22  # A tongue's seed shifts the phase by up to this much more in each octave.
 FIRST_DIRECTION = (0.28, 0.96)  # The cosine and sine of the first octave's direction.
 OCTAVE_TURN = (0.6, 0.8)  # The cosine and sine of the turn from one octave to the next.
 
@@ -34,15 +35,16 @@ TAPER = 0.24  # How that half-width grows toward the root.
 LEAST_HALF_WIDTH = 0.02
 HALF_LENGTH = 0.85
 SPRITE_EDGE = 3  # How steeply the sheet is thinned near the edge of the sprite.
-# The eddies move the middle by this share, and the steadier root by less.
+# The eddies distort the middle of a tongue with this strength. Toward the root, the strength falls
+# by TEARING_TOWARD_ROOT.
 TEARING = 0.8
 TEARING_TOWARD_ROOT = 0.6
 
 # How steeply the sheet thickens from a soft edge, and how much more steeply from a fold.
 SOFT_EDGE = 1.6
 SHARP_EDGE = 16.0
-FOLD_THINNESS = 6.0
-FOLD_LIGHT = 2.2
+FOLD_THINNESS = 6.0  # A larger value confines the fold's light closer to the edge.
+FOLD_LIGHT = 2.2  # The brightness of a fold, as a multiple of the core's colour.
 
 
 class Variation(NamedTuple):
@@ -55,6 +57,7 @@ class Variation(NamedTuple):
     seed_turns: float  # How far a tongue's seed shifts the wave.
 
 
+# These vary how fast the sheet burns away, which side has the fold, and the sheet's opacity.
 EATING = Variation(mean=0.9, swing=0.4, across=0.9, down=0.5, seed_turns=1.0)
 FOLD_SIDE = Variation(mean=0.0, swing=0.7, across=0.0, down=0.25, seed_turns=7.0)
 RIPPLE = Variation(mean=0.76, swing=0.24, across=0.7, down=0.5, seed_turns=3.0)
@@ -62,41 +65,48 @@ RIPPLE = Variation(mean=0.76, swing=0.24, across=0.7, down=0.5, seed_turns=3.0)
 
 @helper
 def flame_ink(
-    mark: Record, stamp: Record, place: LanePoint, in_sprite: LanePoint, opacity: float
+    mark: Record, stamp: Record, position: LanePoint, in_sprite: LanePoint, opacity: float
 ) -> tuple[Color, Lanes]:
-    """Return a flame's premultiplied colour. `place` is in units, and `in_sprite` from -1 to 1."""
-    sheet, fold = _density(stamp, place, in_sprite[0], in_sprite[1])
+    """Return a flame's premultiplied colour and its alpha at some pixels.
+
+    `position` is in the scene's units, and `in_sprite` runs from -1 to 1 across the sprite.
+    """
+    sheet, fold = _density(stamp, position, in_sprite[0], in_sprite[1])
     sheet, fold = sheet * opacity, fold * opacity
     # Thin flame loses its weaker channels first, and so reddens. A fold overexposes to yellow.
-    thinness = (1 - sheet) * (1 / (most(most(mark.r, mark.g), mark.b) + splat(1e-6)))
-    own = rgb(mark.r, mark.g, mark.b)
+    strongest_channel = most(most(mark.r, mark.g), mark.b) + splat(1e-6)
+    thinness = (1 - sheet) * (1 / strongest_channel)
+    base = rgb(mark.r, mark.g, mark.b)
     core = rgb(stamp.core_r, stamp.core_g, stamp.core_b)
-    color = own * (own * thinness + sheet) * sheet + core * fold
-    return color if mark.blend == records.ADD else least(color, 1), sheet
+    color = base * (base * thinness + sheet) * sheet + core * fold
+    if mark.blend != records.ADD:
+        color = least(color, 1)
+    return color, sheet
 
 
 @helper
-def _density(stamp: Record, place: LanePoint, u: Lanes, v: Lanes) -> tuple[Lanes, Lanes]:
+def _density(stamp: Record, position: LanePoint, u: Lanes, v: Lanes) -> tuple[Lanes, Lanes]:
     """Return the opacity of a tongue's sheet and the light of its fold. Its tip is at v = -1."""
-    room = 1 - u * u - v * v
-    if not room > 0:
+    inside_sprite = 1 - u * u - v * v
+    if not inside_sprite > 0:  # No pixel is inside. A comparison of lanes is true if any lane is.
         return splat(0), splat(0)
     eddies_per_unit = stamp.eddies_per_unit
     time = stamp.flame_time
     turbulence, burnt, seed = flame_state(stamp)
-    x = place[0] * eddies_per_unit
-    y = (place[1] * eddies_per_unit + time * splat(EDDY_RISE)) * EDDY_SQUEEZE
+    x = position[0] * eddies_per_unit
+    y = (position[1] * eddies_per_unit + time * splat(EDDY_RISE)) * EDDY_SQUEEZE
     torn_x, torn_y = _stirred(x, y, time, seed)
     tearing = (TEARING - TEARING_TOWARD_ROOT * v) * turbulence
     u, v = u + (torn_x - x) * tearing, v + (torn_y - y) * tearing
     across = u / most(WAIST + TAPER * v, LEAST_HALF_WIDTH)
     # A tongue does not dim as it burns out: it is eaten away, unevenly.
     eaten = _varied(EATING, torn_x, torn_y, seed) * burnt
+    # The depth is 0 at the tongue's edge, and grows toward its middle.
     depth = 1 - across * across - v * v * (1 / (HALF_LENGTH * HALF_LENGTH)) - eaten
-    depth = most(least(depth, SPRITE_EDGE * room), 0)
+    depth = most(least(depth, SPRITE_EDGE * inside_sprite), 0)
     if not depth > 0:
         return splat(0), splat(0)
-    # The fold passes from side to side along the tongue, and spares its root and tip.
+    # The fold passes from side to side along the tongue, and fades at its root and tip.
     facing = 0.5 + across * _varied(FOLD_SIDE, torn_x, torn_y, seed) - 0.5 * most(v, 0)
     facing = clamp(facing, 0.0, 1.0)
     sharpness = facing * facing * clamp(1 + v, 0.0, 1.0)

@@ -1,4 +1,8 @@
-"""Solid shapes, sprites and pictures, and the blend modes that lay them down."""
+"""Drawing solid shapes, sprites and pictures, in each of the blend modes.
+
+Each has a *mark*, which gives its position, size and colour, and a *stamp*, which gives the further
+details. They are drawn one *block* of 4 x 4 pixels at a time.
+"""
 
 import math
 
@@ -9,7 +13,7 @@ from fireworks_render.draw.raster.blocks import (
     PAINTED,
     BandBuffers,
     pixels_of_block,
-    place_of,
+    block_offset,
 )
 from fireworks_render.draw.raster.flame import flame_ink
 from fireworks_render.kernels.arrays import Floats
@@ -36,11 +40,13 @@ Ink = tuple[Color, Lanes]  # A premultiplied colour and its alpha.
 
 SMALLEST_HALF_SIZE = 0.6  # Pixels. A smaller shape is drawn at this size, and fainter.
 DIAGONAL = 1.42  # The diagonal of a square, in sides.
-EDGE_PIXELS = 2  # Room for the soft edge of a stamp.
-DIAMOND_EDGE = 0.35  # Half of the factor that turns a diamond's |u| + |v| into a distance.
+EDGE_PIXELS = 2  # This leaves room for the soft edge of a stamp.
+# The distance from a diamond's edge grows about 0.7 times as fast as |u| + |v|. This is half of
+# that factor, and only the other half shrinks when the diamond is squashed.
+DIAMOND_EDGE = 0.35
 EDGE_ON_BRIGHTNESS = 0.45  # A tumbling shape darkens to this share as it turns edge on.
 FACE_ON_GAIN = 1 - EDGE_ON_BRIGHTNESS
-TINY = 1e-6  # Keeps a division by a width of zero finite.
+TINY = 1e-6  # This keeps a division by a width of zero finite.
 
 
 @helper
@@ -61,47 +67,49 @@ def stamp_reach(mark: Together, stamp: Together, scale: float) -> Lanes:
 def stamp_ink(mark: Record, marks: Marks, scale: float, left: int, top: int) -> Ink:
     """Return a shape or a sprite at the pixels of a block. `scale` is pixels per unit."""
     stamp = marks.stamps[mark.slot]
-    own = rgb(mark.r, mark.g, mark.b)
-    true_half = half_size(mark.radius, scale)
-    half = most(true_half, SMALLEST_HALF_SIZE)
-    opacity = mark.head * (true_half / half) * (true_half / half)
+    base = rgb(mark.r, mark.g, mark.b)
+    true_half_side = half_size(mark.radius, scale)
+    half_side = most(true_half_side, SMALLEST_HALF_SIZE)
+    opacity = mark.head * (true_half_side / half_side) * (true_half_side / half_side)
     # (x, y) is measured from the stamp's centre, and (u, v) along its own turned axes.
     x, y = pixels_of_block(left, top)
     x, y = x - mark.x1 * scale, y - mark.y1 * scale
     u = x * stamp.cosine + y * stamp.sine
     v = (y * stamp.cosine - x * stamp.sine) * (1 / stamp.squash)
     if stamp.sprite == records.SHEET:
-        color, alpha = _texels(marks, stamp, u * (0.5 / half), v * (0.5 / half))
-        if mark.blend == records.ADD:  # The square of a level is close to its linear light.
+        color, alpha = _texels(marks, stamp, u * (0.5 / half_side), v * (0.5 / half_side))
+        if mark.blend == records.ADD:  # The square of an sRGB value is close to its linear light.
             color *= color
-        return color * own * opacity, alpha * opacity
+        return color * base * opacity, alpha * opacity
 
     if stamp.sprite == records.FLAME:
-        place = x * (1 / scale) + mark.x1, y * (1 / scale) + mark.y1
-        return flame_ink(mark, stamp, place, (u * (1 / half), v * (1 / half)), opacity)
+        position = x * (1 / scale) + mark.x1, y * (1 / scale) + mark.y1
+        return flame_ink(mark, stamp, position, (u * (1 / half_side), v * (1 / half_side)), opacity)
 
-    outside = _pixels_outside(stamp, u, v, half)
-    body = least(most(0.5 - outside, 0), 1)
-    halo = least(most(1 - (outside - 0.5) * (1 / (stamp.outline_width * scale + TINY)), 0), 1)
-    halo = halo * (1 - body) * (stamp.outline_a * opacity)
-    body = body * opacity
-    # The colour runs from the core's at the core's centre to the shape's own at its rim.
+    outside = _pixels_outside(stamp, u, v, half_side)
+    body_alpha = least(most(0.5 - outside, 0), 1)
+    outline_pixels = stamp.outline_width * scale + TINY
+    outline_alpha = least(most(1 - (outside - 0.5) * (1 / outline_pixels), 0), 1)
+    outline_alpha = outline_alpha * (1 - body_alpha) * (stamp.outline_a * opacity)
+    body_alpha = body_alpha * opacity
+    # The colour changes from `core`, at the centre of the core, to `base` at the rim.
     x, y = x + (mark.x1 - mark.x0) * scale, y + (mark.y1 - mark.y0) * scale
-    toward_rim = least(math.sqrt(x * x + y * y) * (1 / half), 1)
-    face = body * (EDGE_ON_BRIGHTNESS + FACE_ON_GAIN * stamp.squash)
+    toward_rim = least(math.sqrt(x * x + y * y) * (1 / half_side), 1)
+    face = body_alpha * (EDGE_ON_BRIGHTNESS + FACE_ON_GAIN * stamp.squash)
     core = rgb(stamp.core_r, stamp.core_g, stamp.core_b)
     outline = rgb(stamp.outline_r, stamp.outline_g, stamp.outline_b)
-    return ((own - core) * toward_rim + core) * face + outline * halo, body + halo
+    color = ((base - core) * toward_rim + core) * face + outline * outline_alpha
+    return color, body_alpha + outline_alpha
 
 
 @helper
-def _pixels_outside(stamp: Record, u: Lanes, v: Lanes, half: float) -> Lanes:
+def _pixels_outside(stamp: Record, u: Lanes, v: Lanes, half_side: float) -> Lanes:
     """Return roughly how far some points are outside a circle, a square or a diamond."""
     if stamp.sprite == records.DOT:
-        return (math.sqrt(u * u + v * v) - half) * (0.5 + 0.5 * stamp.squash)
+        return (math.sqrt(u * u + v * v) - half_side) * (0.5 + 0.5 * stamp.squash)
     if stamp.sprite == records.SQUARE:
-        return most(abs(u) - half, (abs(v) - half) * stamp.squash)
-    return (abs(u) + abs(v) - half) * (DIAMOND_EDGE + DIAMOND_EDGE * stamp.squash)
+        return most(abs(u) - half_side, (abs(v) - half_side) * stamp.squash)
+    return (abs(u) + abs(v) - half_side) * (DIAMOND_EDGE + DIAMOND_EDGE * stamp.squash)
 
 
 @helper
@@ -113,8 +121,10 @@ def _texels(marks: Marks, stamp: Record, u: Lanes, v: Lanes) -> Ink:
     x, y = u * side + (width - 1) / 2, v * side + (height - 1) / 2
     color = rgb(0, 0, 0)
     alpha = splat(0)
-    if not (x > 0) & (x < width - 1) & (y > 0) & (y < height - 1):
+    inside = (x > 0) & (x < width - 1) & (y > 0) & (y < height - 1)
+    if not inside:  # A mask is false only if all of its pixels are.
         return color, alpha
+    # A point stays just short of the last row and column, so that it has four neighbours.
     x, y = clamp(x, 0.0, width - 1.001), clamp(y, 0.0, height - 1.001)
     column, row = as_index(x), as_index(y)
     right, down = x - column, y - row
@@ -126,7 +136,7 @@ def _texels(marks: Marks, stamp: Record, u: Lanes, v: Lanes) -> Ink:
         # The four neighbours share `corner`, so each index is taken out of its lane only once.
         texel = gather(marks.texels, (start + 4 * (is_right + is_lower * width),), corner)
         weight *= 1 / 255
-        color += rgb(texel & 255, texel >> 8 & 255, texel >> 16 & 255) * weight
+        color += rgb(texel & 255, (texel >> 8) & 255, (texel >> 16) & 255) * weight
         alpha += (texel >> 24) * weight
     return color, alpha
 
@@ -135,8 +145,10 @@ def _texels(marks: Marks, stamp: Record, u: Lanes, v: Lanes) -> Ink:
 def picture_ink(mark: Record, marks: Marks, left: int, top: int) -> Ink:
     """Return a block of a caption, whose blocks are stored by row, column and channel."""
     sheet = marks.sheets[marks.stamps[mark.slot].sheet]
-    block = ((top - as_index(mark.y0)) * sheet.width // BLOCK + left - as_index(mark.x0)) // BLOCK
-    start = sheet.offset + block * 4 * WIDTH
+    x = left - as_index(mark.x0)
+    y = top - as_index(mark.y0)
+    block = (y * sheet.width // BLOCK + x) // BLOCK
+    start = sheet.offset + block * 4 * WIDTH  # A block has four channels of WIDTH pixels.
     red = load(marks.texels, (start,))
     green = load(marks.texels, (start + WIDTH,))
     blue = load(marks.texels, (start + 2 * WIDTH,))
@@ -151,12 +163,12 @@ def blend_in(
 ) -> None:
     """Blend ink into a block.
 
-    Every mode but `add` turns what is beneath into ink + beneath * keep. The backdrop comes
-    later, so the share of it that is hidden is stored for the compositor.
+    Every mode but `add` turns what is beneath into ink + beneath * keep. The backdrop is
+    added later, so its hidden share is stored for the compositor.
     """
-    tile = block >> 4
+    tile = block >> 4  # A tile has sixteen blocks.
     bit = 1 << (block & 15)
-    at = (0, place_of(block))
+    at = (0, block_offset(block))
     if blend == records.ADD:
         out.used[LIT, tile] |= bit
         store_rgb(out.light, at, load_rgb(out.light, at) + color)
@@ -170,12 +182,12 @@ def blend_in(
         keep = 1 - color
     store_rgb(out.paint, at, color + load_rgb(out.paint, at) * keep)
     _cover(out.hidden, at, keep)
-    # Light is screened over the paint, so screening need not dim it. The other modes dim it as
-    # much on the display as they dim the backdrop.
+    # The compositor screens light over paint, which is already right for the `screen` mode. Other
+    # modes must dim the light beneath them. That light is linear, so `keep` is squared.
     if blend != records.SCREEN:
         if out.used[LIT, tile] & bit:
             store_rgb(out.light, at, load_rgb(out.light, at) * (keep * keep))
-        # The fade buffer and the glow lie on top of layer 0.
+        # Trails and glow lie on top of layer 0, so only higher layers hide them.
         if layer > 0:
             _cover(out.shade, at, keep * keep)
 
