@@ -10,7 +10,7 @@ from fireworks_render.scene.values import ZERO, exactly
 from fireworks_render.show.sky import Sky
 from fireworks_render.show.systems.particle_system import Emission, ParticleSystem
 from fireworks_render.simulate import records
-from fireworks_render.simulate.curves import look_table, sampled, stop_channels
+from fireworks_render.simulate.curves import CONSTANT_ONE, look_table, sampled, stop_channels
 from fireworks_render.simulate.random_purposes import RANGES
 from fireworks_render.simulate.record_arrays import GrowingArray, as_record
 
@@ -29,7 +29,10 @@ class SpriteUse(NamedTuple):
 
 
 class EmitterTables:
-    """The rows of every system that has been fired so far."""
+    """The table rows of every particle system that has been fired so far.
+
+    A system is what one effect emits. It has one row of `emitters` for each of its emissions.
+    """
 
     def __init__(self, scene: Scene, sky: Sky) -> None:
         self._scene = scene
@@ -41,9 +44,9 @@ class EmitterTables:
         self.colors = GrowingArray(records.COLOR)
         self.pattern_points = GrowingArray(records.OFFSET)
         self.sheets: list[SpriteUse] = []
-        self.most_firings = 0
+        self.most_firings = 0  # The most children that any particle can fire in one step.
         self.has_smoke = False
-        self.has_paint = False  # Paint is any blend whose result depends on the order.
+        self.has_paint = False  # Paint is any blend except `add`, and must be drawn in order.
 
     def rows(self, system: ParticleSystem, *, aimed: bool = False) -> range:
         """Return the emitter rows of a system, and write them if they are new.
@@ -51,23 +54,24 @@ class EmitterTables:
         If the system is `aimed`, the particles of its first emission fly to a figure's targets.
         """
         if (system, aimed) not in self._rows_of:
-            first = self.emitters.take(len(system.emissions))
-            self.looks.take(len(system.emissions))
+            first = self.emitters.add_blank(len(system.emissions))
+            self.looks.add_blank(len(system.emissions))
             self._rows_of[system, aimed] = range(first, first + len(system.emissions))
             for part, emission in enumerate(system.emissions):
-                self._write(first + part, emission, {"part": part, "aimed": aimed and part == 0})
+                self._write(first + part, emission, part=part, aimed=aimed and part == 0)
         return self._rows_of[system, aimed]
 
-    def _write(self, index: int, emission: Emission, row: EmitterFields) -> None:
+    def _write(self, index: int, emission: Emission, *, part: int, aimed: bool) -> None:
         effect = emission.emitter
+        row: EmitterFields = {"part": part, "aimed": aimed}
         row |= _timing(emission) | _birth(effect) | self._pattern(emission)
         row |= _motion(effect, self._sky) | _appearance(emission) | self._color(emission)
         row |= self._sheet(effect) | _trail(emission) | self._links(emission)
-        if row["aimed"]:
+        if aimed:
             row["reach"] = math.inf  # Only the shot knows how long these particles are held.
         for name, purpose in RANGES.items():
-            span: Range = row.get(name) or ZERO
-            row[name] = (span.low, span.high - span.low, purpose, span.per_shot)
+            bounds: Range = row.get(name) or ZERO
+            row[name] = (bounds.low, bounds.high - bounds.low, purpose, bounds.per_shot)
         self.emitters.array[index] = as_record(records.EMITTER, **row)
         self.looks.array[index] = look_table(effect, _gain(emission, self._scene.look.exposure))
         self.most_firings = max(self.most_firings, row["most_firings"])
@@ -80,9 +84,9 @@ class EmitterTables:
             return {}
         from fireworks_render.media.outlines import pattern_points  # It loads an SVG parser.
 
-        if not isinstance(pattern, str):
+        if not isinstance(pattern, str):  # The pattern is a list of points.
             count = len(pattern)
-        elif emission.count.low == emission.count.high > 1:
+        elif emission.count.low == emission.count.high > 1:  # Each star gets its own point.
             count = round(emission.count.high)
         else:
             count = PATTERN_SAMPLES
@@ -100,12 +104,13 @@ class EmitterTables:
         }
 
     def _sheet(self, effect: Emitter) -> EmitterFields:
-        if not (sprite := effect.picture):
+        sprite = effect.picture
+        if not sprite:
             return {"sheet_cells": 1}
-        growth = max(value for _, value in effect.size_curve or ((0, 1),))
+        growth = max(value for _, value in effect.size_curve or CONSTANT_ONE)
         largest = max(effect.size.high * growth, (effect.end_size or ZERO).high)
         sheet = SpriteUse(sprite, largest, is_premultiplied=effect.blend == "premultiplied")
-        if sheet not in self.sheets:  # The colours of one effect share its picture.
+        if sheet not in self.sheets:  # Variants of an effect in other colours share one picture.
             self.sheets.append(sheet)
         return {
             "sheet": self.sheets.index(sheet),
@@ -123,12 +128,12 @@ class EmitterTables:
             for emitter in self.rows(link.system):
                 record = as_record(
                     records.LINK,
-                    share=records.IN_FLIGHT if in_flight else link.life_share,
-                    rate=link.rate or 1,
+                    life_share=records.IN_FLIGHT if in_flight else link.life_share,
+                    rate=link.rate or 1,  # Kernels divide by this, even if the link fires once.
                     rate_curve=sampled(link.rate_curve),
                     chance=link.chance,
-                    parents=link.parent_share,
-                    inherit=link.inherit_velocity,
+                    parent_share=link.parent_share,
+                    inherit_velocity=link.inherit_velocity,
                     emitter=emitter,
                     purpose=purpose,
                 )
@@ -142,8 +147,12 @@ def _gain(emission: Emission, exposure: float) -> float:
     """Return the factor on brightness. Exposure changes light, but not paint or smoke."""
     if emission.is_smoke:
         return 1.0
-    # Screened colours are display values, which grow as the square root of light.
-    return {"add": exposure, "screen": math.sqrt(exposure)}.get(emission.emitter.blend, 1.0)
+    if emission.emitter.blend == "add":
+        return exposure
+    if emission.emitter.blend == "screen":
+        # Screened colours are display values, which grow as the square root of light.
+        return math.sqrt(exposure)
+    return 1.0
 
 
 def _timing(emission: Emission) -> EmitterFields:
@@ -195,7 +204,8 @@ def _motion(effect: Emitter, sky: Sky) -> EmitterFields:
         "spin": effect.spin,
         "flutter": effect.flutter,
     }
-    if (noise := effect.noise) and noise.strength:
+    noise = effect.noise
+    if noise and noise.strength:
         row |= {"noise_strength": noise.strength, "noise_frequency": noise.frequency}
         row |= {"noise_scroll": noise.scroll, "noise_octaves": noise.octaves}
     if floor := effect.floor:
@@ -206,9 +216,14 @@ def _motion(effect: Emitter, sky: Sky) -> EmitterFields:
 
 def _appearance(emission: Emission) -> EmitterFields:
     effect = emission.emitter
-    sprite = "sheet" if effect.picture else effect.sprite
+    if emission.role != "particle":  # A flash and the two kinds of smoke have their own sprites.
+        sprite: str = emission.role
+    elif effect.picture:
+        sprite = "sheet"
+    else:
+        sprite = str(effect.sprite)
     row: EmitterFields = {
-        "sprite": records.SPRITES.index(sprite if emission.role == "particle" else emission.role),
+        "sprite": records.SPRITES.index(sprite),
         "blend": records.BLENDS.index(effect.blend),
         "layer": emission.layer,
         "size": effect.size,

@@ -12,8 +12,8 @@ from fireworks_render.draw.raster.blocks import (
     LIT,
     PAINTED,
     BandBuffers,
-    pixels_of_block,
     block_offset,
+    pixels_of_block,
 )
 from fireworks_render.draw.raster.flame import flame_ink
 from fireworks_render.kernels.arrays import Floats
