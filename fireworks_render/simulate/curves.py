@@ -39,6 +39,7 @@ def look_table(effect: Emitter, exposure: float) -> Records:
     """Return an effect's colour, opacity, brightness and size at each step of a life."""
     table = np.zeros(CURVE_STEPS + 1, LOOK)
     gradient: Gradient
+    positions: NDArray[np.floating]
     if effect.gradient:
         gradient = effect.gradient
         positions = LIFE_SHARES
