@@ -85,7 +85,7 @@ def test_crop_auto_is_a_circle_unless_the_photo_is_wide():
 
 
 def test_a_focus_needs_a_crop():
-    with pytest.raises(fw.SceneError, match="add, say, `crop: circle`"):
+    with pytest.raises(fw.SceneError, match="add one, such as `crop: circle`"):
         shown(upright_photo(), focus=[0.5, 0.5])
 
 

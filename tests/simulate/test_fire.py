@@ -46,7 +46,7 @@ def test_none_or_all_can_be_missing(share, left):
 
 def test_a_pattern_stays_whole():
     square = "pattern: M -1 -1 H 1 V 1 H -1 Z"
-    assert "beside `pattern`" in refusal(f"effect: dot, {square}, missing: 0.1")
+    assert "together with `pattern`" in refusal(f"effect: dot, {square}, missing: 0.1")
     bare = "launch: false, parts: false, children: false, burst: 40"
     for seed in range(8):
         assert len(alive(staged(f"effect: peony, {square}, {bare}", top=f"seed: {seed}"))) == 40
