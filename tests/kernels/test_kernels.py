@@ -67,7 +67,7 @@ def test_an_edit_to_any_file_of_a_package_is_another_build(tmp_path):
     for limit in (1, 2, 2):
         (tmp_path / "constants.py").write_text(f"LIMIT = {limit}")
         source_digest.cache_clear()
-        builds.add(cache._build_of.__wrapped__(tmp_path))
+        builds.add(cache._build_digest.__wrapped__(tmp_path))
     assert len(builds) == 2
 
 
