@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import contextlib
 import os
+import shutil
 import tempfile
 import time
 from collections.abc import Iterator
@@ -22,6 +23,8 @@ from PIL import Image
 import fireworks_render as fw
 
 SECONDS = 2
+MASK_SKY = (0, 0, 255)
+MASK_WALL = (128, 0, 0)
 LOADS = {
     "360p sparse": ("640x360", 100),
     "360p dense": ("640x360", 3000),
@@ -48,8 +51,36 @@ def write_photo(folder: Path) -> Path:
     return folder / "photo.jpg"
 
 
+def write_photos(photo: Path, folder: Path, count: int) -> Path:
+    """A folder with copies of a photo."""
+    folder.mkdir()
+    for number in range(count):
+        shutil.copy(photo, folder / f"{number}.jpg")
+    return folder
+
+
+def write_names(path: Path, count: int) -> Path:
+    path.write_text("\n".join(f"Contributor {number}" for number in range(count)))
+    return path
+
+
+def write_mask(folder: Path) -> Path:
+    """A mask for the photo, with sky above a row of buildings of different heights."""
+    mask = np.full((300, 400, 3), MASK_SKY, np.uint8)
+    for left in range(0, 400, 50):
+        roof = 180 + left % 150 // 3
+        mask[roof:, left : left + 50] = MASK_WALL
+    Image.fromarray(mask).save(folder / "mask.png")
+    return folder / "mask.png"
+
+
 def features(folder: Path) -> dict[str, Feature]:
-    photo, sprite, video = write_photo(folder), folder / "sprite.png", folder / "clip.mp4"
+    photo = write_photo(folder)
+    photos = write_photos(photo, folder / "photos", 2)
+    names = write_names(folder / "names.txt", 6)
+    street = {"photo": str(photo), "mask": str(write_mask(folder))}
+    sprite = folder / "sprite.png"
+    video = folder / "clip.mp4"
     Image.radial_gradient("L").point(lambda level: 255 - level).convert("RGBA").save(sprite)
     source = f"testsrc2=size=1920x1080:duration={SECONDS}"
     seconds([FFMPEG, "-v", "error", "-f", "lavfi", "-i", source, "-pix_fmt", "yuv420p", video])
@@ -72,6 +103,9 @@ def features(folder: Path) -> dict[str, Feature]:
         "mountains": Feature({"scenery": "mountains"}),
         "photo with water": Feature({"background": str(photo), "scenery": shore}),
         "video with water": Feature({"background": str(video), "scenery": shore}),
+        "photo as the place": Feature({"scenery": street}),
+        "slideshow": Feature(cues=({"at": 0, "slideshow": str(photos)},)),
+        "credits": Feature(cues=({"at": 0, "credits": str(names), "fade": 0.1},)),
         "torch": Feature(cues=({"at": -1, "effect": "hand-torch"},)),
         "portrait": Feature(cues=({"at": 0, "caption": {"image": str(photo), "crop": "circle"}},)),
         "fades": Feature({"fade_in": 1, "fade_out": 1}),

@@ -13,7 +13,7 @@ CASES = (
     ("new-year", "mp4", 10),
     ("wedding", "mp4", 1),
     ("happynewyear2022", "webm", 0.5),
-    ("birthday", "gif", 3),
+    ("birthday", "gif", 2),
     ("happynewyear2022", "gif", 0.5),
     ("eid", "webp", 1),
 )

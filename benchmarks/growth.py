@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from features import write_photo
+from features import write_names, write_photo, write_photos
 from measuring import FFMPEG, Row, at_most, fwrender, peak_megabytes, race, seconds, write_scene
 
 import fireworks_render as fw
@@ -35,6 +35,7 @@ def rows() -> Iterator[Row]:
         yield from _celebration(folder)
         few, many = (_milliseconds_a_frame(sparks(alive)) for alive in (50_000, 500_000))
         yield at_most("a frame of 500,000 particles (ms)", "of 50,000", many, few, 10)
+        yield from _sequences(folder)
         usual = fwrender(write_scene(folder, "usual", sparks()))
         tenfold = {
             "500,000 particles": sparks(alive=500_000),
@@ -49,6 +50,26 @@ def rows() -> Iterator[Row]:
             )
             yield at_most(f"{work} (s)", against, *race(command, usual, runs=1), 10)
             yield at_most(f"{work} (MB)", against, *map(peak_megabytes, (command, usual)), 10)
+
+
+def _sequences(folder: Path) -> Iterator[Row]:
+    """Ten times the photos of a slideshow, and ten times the names of credits."""
+    photo = write_photo(folder)
+
+    def slideshow(count: int) -> dict[str, str]:
+        return {"slideshow": str(write_photos(photo, folder / f"photos-{count}", count))}
+
+    def credits(count: int) -> dict[str, str]:
+        return {"credits": str(write_names(folder / f"names-{count}.txt", count))}
+
+    for things, cue_for, few in (("photos", slideshow, 2), ("names", credits, 30)):
+        commands = []
+        for count in (10 * few, few):
+            scene = {"size": "640x360", "fps": 10, "timeline": [{"at": 0, **cue_for(count)}]}
+            commands.append(fwrender(write_scene(folder, f"{things}-{count}", scene)))
+        work = f"{10 * few} {things}"
+        yield at_most(f"{work} (s)", f"{few} {things}", *race(*commands, runs=1), 10)
+        yield at_most(f"{work} (MB)", f"{few} {things}", *map(peak_megabytes, commands), 10)
 
 
 def _milliseconds_a_frame(scene: Any) -> float:

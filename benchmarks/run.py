@@ -1,4 +1,4 @@
-"""Print the benchmark tables: all of them, or those named. See docs/performance.md.
+"""Print the benchmark tables: all of them, or those named. See README.md beside this file.
 
 uv run --group bench benchmarks/run.py [TABLE ...]
 """
@@ -16,7 +16,18 @@ import fireworks_render
 from fireworks_render.cli.process import schedule_as_batch
 from fireworks_render.pipeline.request import cpu_count
 
-TABLES = ("peers", "harbour", "growth", "features", "gif", "fitting", "batch", "music", "preview")
+TABLES = (
+    "cards",
+    "peers",
+    "harbour",
+    "growth",
+    "features",
+    "gif",
+    "fitting",
+    "batch",
+    "music",
+    "preview",
+)
 
 
 def main(names: list[str]) -> None:
