@@ -8,4 +8,4 @@ speed: {per_shot: 610..680}
 speed_jitter: 0.07
 size: {per_shot: 1.1..1.55}
 brightness: {per_shot: 90..240}
-trails: {stroke: fade, length: 1.6, points: 14}
+trails: {stroke: fade, default_length: 1.6, points: 14}

@@ -133,6 +133,13 @@ class EffectTrails(Model):
     length: float | None = key(
         times.TRAIL, None, "How long a trail lasts.", "1.5", unset="the scene's"
     )
+    default_length: float | None = key(
+        times.TRAIL,
+        None,
+        "How long a trail lasts if neither the effect nor the scene sets a `length`.",
+        "1.5",
+        unset="the scene's",
+    )
     stroke: Stroke | None = key(
         strings.one_of(Stroke), None, "How a history trail is drawn.", "ribbon", unset="the scene's"
     )

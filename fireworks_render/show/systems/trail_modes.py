@@ -48,7 +48,7 @@ def trails_of(
             return 0.0, None
         mode = "history"
         stroke = "gradient" if stroke == "fade" else stroke
-    length = own.length or scene.length
+    length = _length(own, scene)
     tint = own.tint or scene.tint
     fade = fade_length(mode, length)
     # The buffer has one length and one tint, and holds only light, at layer 0.
@@ -71,6 +71,14 @@ def trails_of(
         min_distance=MIN_DISTANCE if own.min_distance is None else own.min_distance,
         tint=tint,
     )
+
+
+def _length(own: EffectTrails, scene: Trails) -> float:
+    if own.length:
+        return own.length
+    if own.default_length and not scene.is_written("length"):
+        return own.default_length
+    return scene.length
 
 
 def _mode(own: EffectTrails, scene: Trails) -> TrailMode:
