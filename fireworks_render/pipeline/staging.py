@@ -1,4 +1,4 @@
-"""Outputs are made in hidden folders and moved into backup together, or not at all."""
+"""Outputs are made in hidden folders and moved into place together, or not at all."""
 
 from __future__ import annotations
 

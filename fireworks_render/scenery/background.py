@@ -16,7 +16,7 @@ from fireworks_render.scene import Background, Scene
 from fireworks_render.scenery.raster.exposure import dither
 from fireworks_render.scenery.stars import SkyStars, add_stars
 
-LONGEST_SKIP_SECONDS = 2  # Further ahead in a video, seeking is quicker than decoding.
+LONGEST_SKIP_SECONDS = 2  # To skip more of a video than this, seeking is quicker than decoding.
 # These ranges run from the faintest star to the brightest.
 STAR_RADIUS = (1.0, 2.3)  # Units.
 STAR_LIGHT = (0.07, 1.0)  # Linear light.
@@ -36,19 +36,19 @@ class BackgroundFrames:
         self._fps = fps
         self._backdrop = _still_backdrop(scene, layout)
         self._video: Generator[Bytes] | None = None
-        self._number = -1
+        self._last_frame = -1
 
     def at(self, number: int) -> Backdrop:
         """Return the background of a frame. Frame numbers must never decrease."""
-        if self._background.video and number != self._number:
-            if self._video is None or number - self._number > LONGEST_SKIP_SECONDS * self._fps:
+        if self._background.video and number != self._last_frame:
+            if self._video is None or number - self._last_frame > LONGEST_SKIP_SECONDS * self._fps:
                 self.close()
                 self._video = self._play(number)
-                self._number = number - 1
-            skipped = number - self._number - 1
+                self._last_frame = number - 1
+            skipped = number - self._last_frame - 1
             planes = next(islice(self._video, skipped, None))
             self._backdrop = self._backdrop._replace(picture=flat_planes(planes))
-            self._number = number
+            self._last_frame = number
         return self._backdrop
 
     def _play(self, first_frame: int) -> Generator[Bytes]:
@@ -75,10 +75,11 @@ def _still_backdrop(scene: Scene, layout: Layout) -> Backdrop:
         return Backdrop(black, flat_planes(picture_planes(background, layout)), everywhere)
 
     sky = black if background.transparent else _sky_rows(background, layout)
-    # Layers are drawn over whole levels, so a gradient under them must be dithered beforehand.
+    # A gradient is rounded to integers before layers are drawn over it, so it is dithered here.
     is_dithered = background.gradient and (scene.scenery or scene.foreground)
     if not (background.stars or is_dithered):
-        return Backdrop(sky, no_picture, ~everywhere)
+        nowhere = ~everywhere
+        return Backdrop(sky, no_picture, nowhere)
     planes = np.zeros((3, layout.height, layout.width), np.uint8)
     if is_dithered:
         planes[:] = sky.T[:, : layout.height, None] + dither(layout.height, layout.width)
@@ -86,8 +87,8 @@ def _still_backdrop(scene: Scene, layout: Layout) -> Backdrop:
     if background.stars:
         add_stars(planes, _stars(background, layout, Rng().of(scene.seed, "stars")))
     picture = flat_planes(planes)
-    pictured = tiles_in_use(picture.max(axis=0).reshape(-1, layout.tiles * TILE))
-    return Backdrop(sky, picture, pictured)
+    tiles_with_picture = tiles_in_use(picture.max(axis=0).reshape(-1, layout.tiles * TILE))
+    return Backdrop(sky, picture, tiles_with_picture)
 
 
 def _sky_rows(background: Background, layout: Layout) -> Floats:
@@ -102,12 +103,12 @@ def _stars(background: Background, layout: Layout, rng: Rng) -> SkyStars:
         [rng.between(0, 1, (star, purpose)) for purpose in range(4)]
         for star in range(background.stars)
     ]
-    across, down, rank, warmth = np.array(draws).T
-    rank = rank * rank * rank * rank  # Most stars are faint.
-    true_radius = np.interp(rank, (0, 1), STAR_RADIUS) * layout.pixels_per_unit
+    across, down, brightness, warmth = np.array(draws).T
+    brightness = brightness * brightness * brightness * brightness  # Most stars are faint.
+    true_radius = np.interp(brightness, (0, 1), STAR_RADIUS) * layout.pixels_per_unit
     # A star is drawn at least a pixel wide, and is made fainter to make up for it.
     radius_squared = true_radius * true_radius + 1
-    light = np.interp(rank, (0, 1), STAR_LIGHT) * (1 - 1 / radius_squared)
+    light = np.interp(brightness, (0, 1), STAR_LIGHT) * (1 - 1 / radius_squared)
     light *= 1 - STAR_FADING * down
     tint = COOL_STAR[:, None] + (WARM_STAR - COOL_STAR)[:, None] * warmth
     brightest_sky = max(max(color[:3]) for color in background.gradient or [background.color])

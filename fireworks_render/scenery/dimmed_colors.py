@@ -22,7 +22,10 @@ def dimmed(pixels: Bytes, dim: float) -> Image.Image:
 
 
 def restore_color(planes: Bytes, dim: float, bars: tuple[int, ...] = (0, 0, 0)) -> Bytes:
-    """Saturate dimmed [channel, row, column] in place, except for the colour of the `bars`."""
+    """Saturate a dimmed picture of [channel, row, column] in place.
+
+    Pixels with the colour `bars` are the empty margins beside a fitted picture, and do not change.
+    """
     if dim:
         red, green, blue = planes.reshape(3, -1)
         _saturate(red, green, blue, np.float32(SATURATION_PER_DIM * dim), np.array(bars, np.uint8))
@@ -31,17 +34,17 @@ def restore_color(planes: Bytes, dim: float, bars: tuple[int, ...] = (0, 0, 0)) 
 
 @kernel
 def _saturate(red: Bytes, green: Bytes, blue: Bytes, boost: np.float32, spared: Bytes) -> None:
-    """Each channel moves away from the largest by one factor, so hue and value stay the same."""
+    """Move each channel away from the largest channel. The hue and the brightness do not change."""
     half = np.float32(0.5)
     spared_r, spared_g, spared_b = spared[0], spared[1], spared[2]
-    for n in range(len(red)):
-        r, g, b = np.float32(red[n]), np.float32(green[n]), np.float32(blue[n])
-        top = max(r, max(g, b))
-        bottom = min(r, min(g, b))
+    for index in range(len(red)):
+        r, g, b = np.float32(red[index]), np.float32(green[index]), np.float32(blue[index])
+        largest = max(r, max(g, b))
+        smallest = min(r, min(g, b))
         # The extra saturation falls to nothing for a pure colour, so no channel can pass zero.
-        extra = boost * bottom / (top + boost * (top - bottom) + half)
-        if (red[n] == spared_r) & (green[n] == spared_g) & (blue[n] == spared_b):
+        extra = boost * smallest / (largest + boost * (largest - smallest) + half)
+        if (red[index] == spared_r) & (green[index] == spared_g) & (blue[index] == spared_b):
             extra = np.float32(0)
-        red[n] = np.int32(r - (top - r) * extra + half)
-        green[n] = np.int32(g - (top - g) * extra + half)
-        blue[n] = np.int32(b - (top - b) * extra + half)
+        red[index] = np.int32(r - (largest - r) * extra + half)
+        green[index] = np.int32(g - (largest - g) * extra + half)
+        blue[index] = np.int32(b - (largest - b) * extra + half)

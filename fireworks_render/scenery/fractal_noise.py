@@ -14,10 +14,11 @@ from fireworks_render.scenery.randoms import Randoms
 SIDE = 256  # The table of random numbers has this many rows and columns.
 WRAP = SIDE - 1  # The side is a power of two, so this mask wraps an index.
 SCRAMBLE = 85  # Flipping these bits of an index finds a second, unrelated number for a corner.
-LARGEST_OFFSET = 64  # The seed moves the noise by up to this many features.
+LARGEST_OFFSET = 64  # The seed shifts x and y by up to this much.
 AMPLITUDE = 4  # This scales one octave to about -1 to 1.
 
-# Each octave is twice as fine as the last. It is also turned and moved, which hides the grid.
+# Each octave is twice as fine as the last, so this cosine and sine are doubled. The octave is also
+# turned and moved, which hides the grid.
 OCTAVE_COSINE = 1.6
 OCTAVE_SINE = 1.2
 OCTAVE_SHIFT_X = 17.3
@@ -30,7 +31,7 @@ CREST_DETAIL = 1.2
 
 @cache
 def random_table() -> Array:
-    """Fixed random numbers from 0 to 1."""
+    """Return a square table of random numbers from 0 to 1, which is the same for every seed."""
     numbers = Randoms(Rng(), SIDE * SIDE).between(0, 1, "table")
     return numbers.astype(np.float32).reshape(SIDE, SIDE)
 
@@ -38,8 +39,9 @@ def random_table() -> Array:
 def noise(
     x: Values, y: Values, rng: Rng, octaves: int, *, gain: float = 0.5, ridged: bool = False
 ) -> Array:
-    """Values from about -1 to 1, with features one apart. Each octave is `gain` times the last.
+    """Return noise from about -1 to 1, whose largest features are about 1 apart in x and y.
 
+    Each octave's amplitude is `gain` times that of the octave before it.
     Ridged noise runs from about 0 to 1, with sharp crests and smooth valleys.
     """
     shape = np.broadcast_shapes(np.shape(x), np.shape(y))
@@ -79,7 +81,7 @@ def _sum_octaves(
 
 @helper
 def _gradient_noise(table: Array, x: float, y: float) -> float:
-    """Perlin's noise: a blend of the random slopes at the four corners of a cell."""
+    """Return Perlin noise, which blends the random slopes at the four corners of a cell."""
     column = math.floor(x)
     row = math.floor(y)
     across = x - column
@@ -95,7 +97,7 @@ def _gradient_noise(table: Array, x: float, y: float) -> float:
 
 @helper
 def _on_slope(table: Array, column: int, row: int, across: float, down: float) -> float:
-    """The height of a corner's random slope, at an offset from the corner."""
+    """Return the height of a corner's random slope, at an offset from the corner."""
     column &= WRAP
     row &= WRAP
     slope_x = table[row, column] - 0.5

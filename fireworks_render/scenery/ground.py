@@ -19,11 +19,11 @@ from fireworks_render.scenery.dimmed_colors import dimmed, restore_color
 from fireworks_render.scenery.layers import Layer
 from fireworks_render.show.backgrounds import Foreground
 
-# How the light on a background's ground depends on the distance from the horizon, in units.
-RISE = 170.0  # Up to this far above it, a skyline is lit less and less.
+# The bursts' light on a background's ground depends on the distance from the horizon, in units.
+SKYLINE_FADE = 170.0  # The light fades to nothing at this height above the horizon.
 SHORE = 16.0  # Ground gives way to water over this distance, since a sharp line would show.
-SURELY_GROUND = 110.0  # From this far below it, even a smooth and pale picture is lit.
-HALF_LIT = 260.0  # What is nearer to the camera is further from the bursts.
+SURELY_GROUND = 110.0  # This far below the horizon, even a smooth and pale picture is lit.
+HALF_LIT = 260.0  # This far below the horizon, the ground gets half of the light.
 WATER_SHARE = 0.15  # Water gives little light back, apart from its reflection.
 FOREGROUND_SHARE = 0.35  # A foreground is lit from behind, so the camera sees little of the light.
 
@@ -32,11 +32,11 @@ FOREGROUND_SHARE = 0.35  # A foreground is lit from behind, so the camera sees l
 SILHOUETTE = (0.9, 0.55)  # Shares of the sky's level.
 DETAIL = (0.7, 3.0)  # The difference in levels between a cell and its neighbours.
 CELL = 3.0  # Units. The picture is judged at this size, which evens out a camera's noise.
-DETAIL_SHRINK = 2  # Cells on each side.
+DETAIL_SHRINK = 2  # Detailed areas are eroded by this many cells on each side.
 SKY_SAMPLE_STEP = 8  # Pixels.
 
-# A picture's own colours stand for its albedo.
-LAMP_LEVEL = 55.0  # A brighter pixel shines by itself, so it gives back no more than this.
+# A picture's albedo, which is how much light it reflects, is estimated from its colours.
+LAMP_LEVEL = 55.0  # A brighter pixel shines by itself, so it counts as only this bright.
 BLACK_LEVEL = 9.0  # Even a black pixel gives back a little.
 ALBEDO_PER_SQUARED_LEVEL = 1 / 66
 
@@ -44,20 +44,27 @@ ALBEDO_PER_SQUARED_LEVEL = 1 / 66
 def ground_layer(background: Backdrop, layout: Layout, water_from: int) -> Layer:
     """Make a clear layer that says which pixels of a background are lit, and which are water."""
     levels = _levels_of(background, layout)
-    heights = layout.sky.horizon - layout.centers()[1][: levels.shape[1]]
-    top = min(int((heights > RISE).sum()), water_from)
-    lit = np.clip(1 - heights / RISE, 0, 1) / np.sqrt(1 + np.maximum(-heights, 0) / HALF_LIT)
+    _, row_ys = layout.centers()
+    heights = layout.sky.horizon - row_ys[: levels.shape[1]]  # These are negative on the ground.
+    top = min(int((heights > SKYLINE_FADE).sum()), water_from)
+    # `lit` is the square root of each row's share of the light.
+    skyline_fade = np.clip(1 - heights / SKYLINE_FADE, 0, 1)
+    lit = skyline_fade / np.sqrt(1 + np.maximum(-heights, 0) / HALF_LIT)
     lit[water_from:] = np.clip(1 + heights[water_from:] / SHORE, WATER_SHARE, 1)
-    shares = (lit[top:, None] * lit[top:, None] * 255).astype(np.uint8).repeat(levels.shape[2], 1)
+    row_shares = (lit[top:, None] * lit[top:, None] * 255).astype(np.uint8)
+    shares = row_shares.repeat(levels.shape[2], axis=1)
 
     # The sky between the horizon and the skyline is left out, or it would glow like a wall.
     end = int((heights > -SURELY_GROUND).sum())
     if top < end:
-        green = levels[1]  # It stands for brightness.
+        green = levels[1]  # Green is a quick estimate of brightness.
         sky_level = float(np.median(green[: top + 1 : SKY_SAMPLE_STEP, ::SKY_SAMPLE_STEP]))
-        found = _ground_mask(green[top:end], sky_level, layout)
-        sure = (np.clip(-heights[top:end, None] / SURELY_GROUND, 0, 1) * 255).astype(np.uint16)
-        shares[: end - top] = shares[: end - top] * np.maximum(found, sure) // 255
+        looks_like_ground = _ground_mask(green[top:end], sky_level, layout)
+        ground_by_depth = (np.clip(-heights[top:end, None] / SURELY_GROUND, 0, 1) * 255).astype(
+            np.uint16
+        )
+        ground = np.maximum(looks_like_ground, ground_by_depth)
+        shares[: end - top] = shares[: end - top] * ground // 255
 
     water = np.zeros_like(shares)
     water[water_from - top : layout.height - top] = 255
@@ -100,7 +107,7 @@ def _ground_mask(levels: Bytes, sky_level: float, layout: Layout) -> Bytes:
     """Return 255 for what is darker than the sky or full of detail, as hills and buildings are."""
     small = Image.fromarray(levels).reduce(max(round(CELL * layout.pixels_per_unit), 1))
     detail = ImageChops.difference(small, small.filter(ImageFilter.BoxBlur(1)))
-    # The skyline's own edge is detail too. Shrinking that keeps it from spilling into the sky.
+    # The skyline's own edge is detail too. Erosion keeps that edge from spilling into the sky.
     detail = _eroded(detail.filter(ImageFilter.BoxBlur(1)))
     dark = small.point(_ramp(*(share * (sky_level + 1) for share in SILHOUETTE)))
     ground = ImageChops.lighter(dark, detail.point(_ramp(*DETAIL)))
@@ -123,7 +130,7 @@ def _ramp(start: float, end: float) -> list[int]:
 
 
 def _albedo_of(color: Bytes, shares: Bytes) -> Bytes:
-    """`shares` is how much of the light reaches each pixel. Rows are a whole number of tiles."""
+    """Estimate albedo from colour. `shares` is the light that reaches each pixel, out of 255."""
     albedo = color.copy()
     _color_to_albedo(albedo.reshape(3, -1), shares.reshape(-1))
     return albedo

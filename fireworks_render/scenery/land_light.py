@@ -18,7 +18,8 @@ from fireworks_render.scenery.layers import Layer
 # A display level is close to the square root of light, so light is added to the squared level.
 # One step of albedo adds this much under a light of 1.
 LAND_LIGHT = 5294.0
-PURITY = 0.6  # How far the strongest colour prevails. Many bursts would otherwise add up to grey.
+# The light's weaker channels are suppressed by this share, or many bursts would add up to grey.
+PURITY = 0.6
 FAINT_LIGHT = 0.01  # Fainter light falls off as its square, so that it stays near the bursts.
 STRONG_LIGHT = 0.035  # Stronger light levels off, or a red salvo would dye the whole picture.
 
@@ -46,10 +47,10 @@ def draw_land(
     light: CoarseColors,
     out: Bytes,
 ) -> None:
-    """Write the wanted tiles of some bands."""
+    """Draw the `wanted` tiles of some bands into `out`. A band is one row of square tiles."""
     tiles = wanted.shape[1]
     width = tiles * TILE
-    forget(light.kept)
+    forget(light.kept)  # The upsampler's cached rows belong to the previous frame.
     for band in bands:
         if not _has_any(wanted, band):
             continue
@@ -58,18 +59,18 @@ def draw_land(
             for tile in range(tiles):
                 if not wanted[band, tile]:
                     continue
-                at = (0, y * width + tile * TILE)
-                level = load_rgb(land.color, at)
-                clear = 255 - load(land.alpha, at)
-                if clear > 0:
+                pixel_index = (0, y * width + tile * TILE)
+                level = load_rgb(land.color, pixel_index)
+                transparency = 255 - load(land.alpha, pixel_index)
+                if transparency > 0:
                     behind = sky_at(background, y)
                     if background.pictured[band, tile]:
                         behind += picture_at(background, y, tile)
-                    level += behind * (clear * (1 / 255))
-                albedo = load_rgb(land.albedo, at)
+                    level += behind * (transparency * (1 / 255))
+                albedo = load_rgb(land.albedo, pixel_index)
                 if largest(albedo) > 0:
                     level = _lit(level, upsampled(light_row, tile, light.kept), albedo)
-                store_rgb(out, at, least(level + 0.5, 255))
+                store_rgb(out, pixel_index, least(level + 0.5, 255))
 
 
 @helper

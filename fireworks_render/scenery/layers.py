@@ -17,7 +17,8 @@ from fireworks_render.grids.layout import TILE, Layout
 from fireworks_render.kernels.arrays import Bytes, Floats, aligned_zeros
 from fireworks_render.kernels.jit import kernel
 
-# A mirror has this many rows for each row of water, since ripples look beyond the frame's foot.
+# A mirror is the image that flat water would show. It is this many times as tall as the water,
+# because ripples can show points from below the frame's bottom edge.
 MIRROR_DEPTH = 1.25
 
 
@@ -53,7 +54,7 @@ def opaque_layer(color: Bytes, *, top: int = 0, is_water: bool = False) -> Layer
 
 
 def merged(layers: Sequence[Layer], layout: Layout) -> Layer:
-    """Lay each layer over those before it. The result is padded as `flat_planes` pads."""
+    """Lay each layer over those before it. The result has an even height and whole tiles."""
     planes = aligned_zeros((8, *_padded_shape(layout)), np.uint8)
     result = Layer(top=0, color=planes[:3], alpha=planes[3], albedo=planes[4:7], water=planes[7])
     for index, layer in enumerate(layers):
@@ -87,7 +88,9 @@ def _lay_over(plane: Bytes, layer: Layer, target: Bytes) -> None:
 @kernel
 def _blend_rows(plane: Bytes, alpha: Bytes, target: Bytes) -> None:
     for y in range(len(target)):
-        values, alphas, row = plane[y], alpha[y], target[y]
+        values = plane[y]
+        alphas = alpha[y]
+        row = target[y]
         for x in range(min(len(values), len(row))):
             # Narrow integers let the compiler work on many pixels at once.
             kept = np.uint16(np.uint16(row[x]) * np.uint16(255 - alphas[x]) + np.uint16(127))

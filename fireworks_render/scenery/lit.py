@@ -1,4 +1,7 @@
-"""The scenery of one frame after another: its layers in the bursts' light, and then its water."""
+"""Drawing each frame's scenery: first its layers in the bursts' light, and then its water.
+
+A frame is divided into square tiles, and a *band* is one row of tiles.
+"""
 
 from __future__ import annotations
 
@@ -41,23 +44,23 @@ class LitScenery:
     """Draws every frame into one picture. Each band must always be drawn by the same thread."""
 
     def __init__(self, plan: Plan, layout: Layout, grids: LightGrids, depth: int) -> None:
-        """`depth` is the number of frames that may be prepared and not yet drawn."""
+        """At most `depth` frames may be prepared and not yet drawn."""
         self._stills = Stills(plan, layout)
-        self._still = self._stills.fixed
-        self.cover = self._still.cover
-        self._period = float(plan.duration) if plan.scene.loop else 0.0
+        self._current = self._stills.fixed
+        self.cover = self._current.cover
+        self._loop_seconds = float(plan.duration) if plan.scene.loop else 0.0
         self._upsampler = upsampler(grids.land, *layout.centers())
         self._everywhere = np.ones((layout.bands, layout.tiles), bool)
-        self._changing: TileFlags | None = None
+        self._changing_tiles: TileFlags | None = None
         self._last_background: Backdrop | None = None
         self._out = Backdrop(
             sky=np.zeros((layout.bands * TILE, 3), np.float32),
-            picture=aligned_zeros((3, self._still.layers.alpha.size), np.uint8),
+            picture=aligned_zeros((3, self._current.layers.alpha.size), np.uint8),
             pictured=self._everywhere,
         )
         self.reflection: Reflection | None = None
-        if self._still.water:
-            self.reflection = Reflection(self._still.water.table, grids.air, self.cover, depth)
+        if self._current.water:
+            self.reflection = Reflection(self._current.water.table, grids.air, self.cover, depth)
 
     def scratch(self) -> WideRows:
         """Make the buffer that one drawing thread needs."""
@@ -81,14 +84,14 @@ class LitScenery:
         reflection = None
         if self.reflection and sparks is not None:
             water_light = WaterLight(sparks, air, dimmed_boxes)
-            reflection = self.reflection.table_of(water_light, self._still.mirror)
+            reflection = self.reflection.table_of(water_light, self._current.mirror)
         return SceneryFrame(
             background=background,
-            land=Land.of(self._still.layers),
+            land=Land.of(self._current.layers),
             wanted=wanted,
             land_light=land_light,
             reflection=reflection,
-            wave_phases=phases_at(time, self._period),
+            wave_phases=phases_at(time, self._loop_seconds),
         )
 
     def draw(self, frame: SceneryFrame, bands: Indices, scratch: WideRows) -> Backdrop:
@@ -103,13 +106,13 @@ class LitScenery:
         return self._out
 
     def _tiles_to_draw(self, background: Backdrop) -> TileFlags:
-        """A new background changes every tile. Otherwise only lit land and water change."""
+        """Return every tile for a new background, or else only the tiles of lit land and water."""
         if background is not self._last_background:
             self._last_background = background
-            self._still = self._stills.over(background)
-            self._changing = None
+            self._current = self._stills.over(background)
+            self._changing_tiles = None
             return self._everywhere
-        if self._changing is None:
-            layers = self._still.layers
-            self._changing = tiles_in_use(np.maximum(layers.albedo.max(axis=0), layers.water))
-        return self._changing
+        if self._changing_tiles is None:
+            layers = self._current.layers
+            self._changing_tiles = tiles_in_use(np.maximum(layers.albedo.max(axis=0), layers.water))
+        return self._changing_tiles

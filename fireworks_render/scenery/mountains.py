@@ -26,9 +26,9 @@ NARROWEST_PROFILE = 1450  # A narrower frame shows only the middle, or it would 
 
 
 class Slope:
-    """The shape of a range. Heights are shares of its profile's height."""
+    """The shape of a range. Heights are shares of the height that its `profile` gives."""
 
-    DEPTH = 2.0  # The grid reaches this far from the camera.
+    DEPTH = 2.0  # The grid's depth is this many times the range's height.
     # The ground rises with distance, and then falls behind the crest before the grid ends.
     RISE = 1.2
     FALL = 1.85
@@ -47,7 +47,7 @@ class Spur:
     WIDTH = 120
     LENGTH = 420
     HEIGHT = 0.13  # A share of the profile's height.
-    FAN = 1.6  # Widths
+    FAN = 1.6  # A crest pushes the spurs sideways by this many spur widths.
 
 
 class Moon:
@@ -63,14 +63,15 @@ class Moon:
 
 
 class Rockface:
-    """Rock shows where the ground is steep, in tilted beds."""
+    """Rock shows where the ground is steep, in tilted layers that are called beds."""
 
     SHADE = 0.12  # The shade of snow is 1.
     BED_WIDTH = 17
     BED_HEIGHT = 9
     BED_TILT = 0.4
     BED_ROUGHNESS = 0.9
-    SNOW_EDGE = (0.62, 0.76)  # Snow begins to lie, and lies fully, where the ground is this level.
+    # Snow goes from none to full over this range of levelness, where 0 is a wall and 1 is flat.
+    SNOW_EDGE = (0.62, 0.76)
     # Beds, altitude and gullies each hold more snow, as if the ground were more level.
     SNOW_ON_BEDS = 0.13
     SNOW_BY_ALTITUDE = 0.03
@@ -94,7 +95,7 @@ class Forest:
 
 
 VALLEY_HAZE = 0.5  # Valleys have up to this much more haze than peaks.
-VALLEY_HAZE_FALLOFF = 4  # It falls by a factor of e this many times on the way to the peak.
+VALLEY_HAZE_FALLOFF = 4  # The extra haze is exp(-4 * altitude), with the peak at altitude 1.
 BURST_ALBEDO = 0.2  # Mountains are far from the bursts.
 LEAST_FACING = 0.3  # Even a slope that faces away gets some of the bursts' light.
 
@@ -129,7 +130,7 @@ class Normals(NamedTuple):
 def raise_ranges(
     ranges: Sequence[Mapping[str, Any]], view: Viewport, air: Atmosphere, rng: Rng
 ) -> Relief:
-    """The ranges are listed from far to near."""
+    """Build and light the mountain ranges, which are listed from far to near."""
     column_width = COLUMN_WIDTH * max(view.sky.width / WIDEST_FRAME, 1)
     heights: list[Array] = []
     paints: list[Array] = []
@@ -172,13 +173,14 @@ def _terrain(mountains: MountainRange, view: Viewport, column_width: float, rng:
 def _moonlight(
     terrain: Terrain, normals: Normals, flipped: bool, column_width: float, rng: Rng
 ) -> Array:
-    """The share of the moon's light that falls on each point."""
+    """Return the share of the moon's light that falls on each point."""
     side = 1 if flipped else -1
     toward_moon = (
         Moon.UP - side * Moon.SIDEWAYS * normals.sideways + Moon.TOWARD_CAMERA * normals.away
     )
     facing = np.maximum(toward_moon * normals.upward, 0)
     ray_slope = Moon.UP / Moon.SIDEWAYS * column_width
+    # If the moon is on the left, the columns are reversed for this step.
     unshaded = _out_of_shadow(terrain.height[:, ::side], ray_slope)[:, ::side]
 
     cloud_x = terrain.x / Moon.CLOUD_WIDTH
@@ -188,14 +190,17 @@ def _moonlight(
 
 
 def _out_of_shadow(height: Array, ray_slope: float) -> Array:
-    """0 in the shadow of higher ground to the right. A ray rises by `ray_slope` in each column."""
+    """Return 0 where higher ground to the right casts a shadow, and 1 in the light.
+
+    A ray toward the moon rises by `ray_slope` in each column.
+    """
     above_ray = height - np.arange(height.shape[1], dtype=np.float32) * ray_slope
     highest_to_right = np.maximum.accumulate(above_ray[:, ::-1], axis=1)[:, ::-1]
     return np.asarray(1 - ease(0, Moon.SHADOW_EDGE, highest_to_right - above_ray))
 
 
 def _shade(terrain: Terrain, normals: Normals, snow_line: float, rng: Rng) -> Array:
-    """How much light each point reflects, as forest, rock or snow."""
+    """Return how much light each point reflects, as forest, rock or snow."""
     x, z, height, tallest, crests, spurs = terrain
     altitude = height / tallest
     bed_y = (height + Rockface.BED_TILT * x) / Rockface.BED_HEIGHT
@@ -227,7 +232,7 @@ def _paint(
     moonlight: Array,
     air: Atmosphere,
 ) -> Array:
-    """The red, green, blue and albedo of each point, as seen through the haze."""
+    """Return the red, green, blue and albedo of each point, as seen through the haze."""
     in_valley = decay(terrain.height * (VALLEY_HAZE_FALLOFF / terrain.tallest))
     haze = mountains.haze + (1 - mountains.haze) * VALLEY_HAZE * mountains.haze * in_valley
     shade = shade * (1 - haze)

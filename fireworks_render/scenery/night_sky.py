@@ -20,10 +20,10 @@ from fireworks_render.scenery.viewport import USUAL_SKY, Canvas, Viewport
 
 CELL = 4  # Units between the points at which the sky is worked out.
 STARS_FADE_IN = (40, 420)  # Units above the horizon. Thick air hides the lowest stars.
-# A glow's profile is the mean of these shifted copies. Its corners would otherwise show as rays.
+# A glow's profile is smoothed by averaging it over these shifts, or its corners would show as rays.
 PROFILE_SHIFTS = [step / 50 for step in range(-4, 5)]
 
-CLOUD_HORIZON = 70  # Units. The cloud deck's own horizon lies this far below the land's.
+CLOUD_HORIZON = 70  # Units. The clouds' vanishing line lies this far below the land's horizon.
 CLOUD_ALTITUDE = 400  # Units
 CLOUD_SLANT = 0.25  # The seed tilts the streaks by up to this gradient.
 CLOUD_ROUGHNESS = 0.64
@@ -62,16 +62,17 @@ def light_the_sky(recipe: Mapping[str, Any], view: Viewport, canvas: Canvas, rng
     for index, deck in enumerate(recipe.get("clouds", ())):
         cover, lit = _cloud(deck, x - view.sky.width / 2, height, rng.of("cloud", index))
         light += (_glows(deck["glows"], across, height) * lit - light) * cover
-        clear *= np.maximum(1 - 2 * cover, 0)
+        clear *= np.maximum(1 - 2 * cover, 0)  # Half cover is enough to hide the stars.
     return NightSky(light.astype(np.float32), clear, cell)
 
 
 def sky_levels(sky: NightSky, stars: int, canvas: Canvas, rng: Rng) -> Array:
     width, height, pixels_per_unit = canvas
-    grid, noise = displayed(sky.light), dither(height, width)
+    grid = displayed(sky.light)
+    dither_noise = dither(height, width)
     levels = np.empty((3, height, width), np.uint8)
     for rows, band in bands(height):
-        levels[:, band] = enlarged(grid, sky.cell, rows, width) + noise[band]
+        levels[:, band] = enlarged(grid, sky.cell, rows, width) + dither_noise[band]
     _add_stars(levels, sky, Randoms(rng.of("stars"), stars), pixels_per_unit)
     return levels
 
@@ -102,7 +103,7 @@ def _cloud(deck: Mapping[str, Any], x: Array, height: Array, rng: Rng) -> tuple[
     slant = rng.between(-CLOUD_SLANT, CLOUD_SLANT, "slant")
     deck_y = distance * deck["streaks"] + deck_x * slant
     density = noise(deck_x, deck_y, rng, octaves=7, gain=CLOUD_ROUGHNESS)
-    thinnest = 1 - 2 * deck["cover"]
+    thinnest = 1 - 2 * deck["cover"]  # Cloud shows where the noise, from -1 to 1, exceeds this.
     cover = ease(thinnest, thinnest + deck["soft"], density) * np.float32(deck["opacity"])
 
     # Half the resolution is enough for the shading.
@@ -115,7 +116,8 @@ def _cloud(deck: Mapping[str, Any], x: Array, height: Array, rng: Rng) -> tuple[
 
 def _add_stars(levels: Array, sky: NightSky, randoms: Randoms, pixels_per_unit: float) -> None:
     _, height, width = levels.shape
-    x, y = randoms.between(0, width, "x"), randoms.between(0, height, "y")
+    x = randoms.between(0, width, "x")
+    y = randoms.between(0, height, "y")
     # A star is drawn at least a pixel wide, and is made fainter to make up for it.
     true_radius = STAR_RADIUS * pixels_per_unit
     radius = max(true_radius, 1)

@@ -27,7 +27,8 @@ from fireworks_render.scenery.shapes import Atmosphere, shadows_of
 from fireworks_render.scenery.viewport import Canvas, Viewport
 from fireworks_render.show.sky import Sky
 
-EYE_LEVEL = 10  # Units above the horizon, which is the far shore and not infinity.
+# A scene's horizon is the far shore. The true horizon, at eye level, is this many units above it.
+EYE_LEVEL = 10
 NEARNESS = (0.9, 1.15)  # The seed scales the place, as if the camera stood further or nearer.
 
 
@@ -39,7 +40,7 @@ class Contents(NamedTuple):
 
 
 class Mirror(NamedTuple):
-    """The two mirror arrays of a `Landscape`."""
+    """What flat water would show: the place's light, and the share of open sky in each pixel."""
 
     light: Array | None
     open_sky: Array | None
@@ -55,24 +56,24 @@ def build_place(scenery: Scenery, width: int, height: int) -> Landscape:
     view = Viewport(sky, rng.pick((False, True), "flipped"), rng.between(*NEARNESS, "nearness"))
     canvas = Canvas(width, height, height / sky.height)
     air = _atmosphere(recipe, scenery, sky)
-    is_wet = scenery.water is not None
+    has_water = scenery.water is not None
     horizon = scenery.horizon * height
 
     night = light_the_sky(recipe["sky"], view, canvas, rng) if scenery.has_own_sky else None
-    far, near = _lands(recipe, "wet" if is_wet else "dry", view, air, rng)
-    shadows = shadows_of(near.shapes) if is_wet else None
+    far, near = _lands(recipe, "wet" if has_water else "dry", view, air, rng)
+    shadows = shadows_of(near.shapes) if has_water else None
     behind: list[Layer] = []
     mirror = Mirror(None, None)
     with ThreadPoolExecutor() as threads:  # No frame is drawn until the place is ready.
         far_layer = threads.submit(_far_layer, far, shadows, canvas, horizon, air, rng)
         near_layer = threads.submit(_near_layer, near, canvas, air)
-        if is_wet:
-            mirroring = threads.submit(_mirror, (far, near), night, canvas, round(horizon))
+        if has_water:
+            mirror_future = threads.submit(_mirror, (far, near), night, canvas, round(horizon))
         if night:
             stars = round(recipe["sky"].get("stars", 0) * recipe.get("starlight", 1))
             behind.append(opaque_layer(sky_levels(night, stars, canvas, rng)))
-    if is_wet:
-        mirror = mirroring.result()
+    if has_water:
+        mirror = mirror_future.result()
         black = np.zeros((3, height - round(horizon), width), np.uint8)
         behind.append(opaque_layer(black, top=round(horizon), is_water=True))
     return Landscape(
@@ -114,9 +115,9 @@ def _lands(
 ) -> tuple[Contents, Contents]:
     """Return the far land and the near land. `ground` is "wet" or "dry"."""
     ranges = recipe.get("ranges")
-    own = recipe[ground]
-    far = populate([*recipe["far"], *own["far"]], view, air, rng.of("far"))
-    near = populate(own.get("near", ()), view, air, rng.of("near"))
+    for_ground = recipe[ground]
+    far = populate([*recipe["far"], *for_ground["far"]], view, air, rng.of("far"))
+    near = populate(for_ground.get("near", ()), view, air, rng.of("near"))
     relief = raise_ranges(ranges, view, air, rng.of("ranges")) if ranges else None
     return Contents(far, relief), Contents(near)
 
@@ -124,7 +125,8 @@ def _lands(
 def _painted(land: Contents, canvas: Canvas, shadows: Array | None) -> tuple[Array, int]:
     """Return the painted planes, and the frame's row at which they begin."""
     peak = min(highest(land.shapes), float(land.relief.y.min()) if land.relief else math.inf)
-    top = int(min(max((peak - BLOOM_REACH) * canvas.pixels_per_unit, 0), canvas.height - 1))
+    bloom_row = (peak - BLOOM_REACH) * canvas.pixels_per_unit
+    top = int(min(max(bloom_row, 0), canvas.height - 1))
     planes = aligned_zeros((PLANES, canvas.height - top, canvas.width), np.float32)
     if land.relief:
         paint_relief(land.relief, planes, top, canvas.pixels_per_unit)
@@ -142,7 +144,7 @@ def _mirror(
     for land in lands:
         if land.relief:
             paint_relief(land.relief, planes, horizon - rows, canvas.pixels_per_unit)
-            planes = planes[:, ::-1].copy()
+            planes = planes[:, ::-1].copy()  # A relief is painted upright, and then flipped.
         paint_shapes(land.shapes, planes, horizon, canvas.pixels_per_unit, mirrored=True)
     light = planes[:3].copy()
     open_sky = np.maximum(1 - planes[ALPHA], 0)

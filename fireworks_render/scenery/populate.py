@@ -1,4 +1,7 @@
-"""Reading a place's list of sites, and calling the builders that fill each site."""
+"""Reading a place's list of sites, and calling the builders that fill each site.
+
+A *site* is a stretch of land or water. Its `things` are the trees, buildings and so on upon it.
+"""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
@@ -30,7 +33,7 @@ SCATTER_KEYS = ("every", "count", "within", "up", "aside", "profile", "clumps", 
 
 
 def populate(sites: Sequence[Recipe], view: Viewport, air: Atmosphere, rng: Rng) -> Array:
-    """The shapes of all the sites, from far to near."""
+    """Return the shapes of all the sites, from far to near."""
     drawing = Drawing(air, Randoms(rng, 0))
     for recipe, site_rng in chosen(sites, rng):
         keys = dict(recipe)

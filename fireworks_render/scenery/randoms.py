@@ -24,7 +24,7 @@ class Randoms:
     count: int
 
     def of(self, label: object, count: int | None = None) -> Randoms:
-        """Independent numbers, for the same things or for `count` other things."""
+        """Return independent numbers, for the same things or for `count` other things."""
         return Randoms(self.rng.of(label), self.count if count is None else count)
 
     def between(self, low: Values, high: Values, purpose: object) -> Array:
@@ -39,19 +39,19 @@ class Randoms:
         return np.asarray(self.between(0, 1, purpose) < probability)
 
     def sign(self, purpose: object) -> Array:
-        """1 or -1, with equal probability."""
+        """Return 1 or -1, with equal probability."""
         return np.where(self.chance(0.5, purpose), 1, -1)
 
     def normal(self, deviation: Values, purpose: object) -> Array:
-        """A nearly normal distribution about 0, which never goes beyond three deviations."""
-        first, second, third = (self.between(-1, 1, (purpose, turn)) for turn in range(3))
+        """Return nearly normal values around 0, which never exceed three standard deviations."""
+        first, second, third = (self.between(-1, 1, (purpose, term)) for term in range(3))
         return np.asarray((first + second + third) * deviation)
 
     def factor(self, spread: Values, purpose: object) -> Array:
-        """A log-normal distribution about 1, like that of sizes and lamps in a real town."""
+        """Return log-normal factors around 1. Sizes and lamps in a real town vary in this way."""
         return np.asarray(decay(self.normal(spread, purpose)))
 
     def pick(self, weights: ArrayLike, purpose: object) -> Array:
-        """Indices into `weights`, each with a probability in proportion to its weight."""
+        """Return indices into `weights`, each with a probability in proportion to its weight."""
         bounds = np.cumsum(weights, dtype=float)
         return np.searchsorted(bounds, self.between(0, bounds[-1], purpose), side="right")

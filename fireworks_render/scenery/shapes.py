@@ -16,7 +16,7 @@ from fireworks_render.scenery.randoms import Randoms
 
 Vertices = tuple[Values, Values]  # The x and the y of one corner of many shapes.
 
-ALBEDO = 3  # Its index in a paint.
+ALBEDO = 3  # This is the albedo's index in a paint.
 
 # A quad's corners are its top left, top right, bottom right and bottom left.
 QUAD = 0
@@ -29,7 +29,7 @@ KEY_LIMIT = 1 << 24
 SHAPE = np.dtype(
     [
         ("kind", "i4"),
-        ("key", "i4"),  # The seed of its windows and its texture. With 0, one is chosen.
+        ("key", "i4"),  # The seed of its windows and texture. A 0 is replaced at random.
         ("x", "f4", 4),
         ("y", "f4", 4),
         ("radius", "f4", 2),
@@ -74,11 +74,11 @@ class Spots(NamedTuple):
         return Spots(*(field.repeat(times) for field in self))
 
     def in_units(self, height: float) -> Array:
-        """The height on screen of things whose usual height is given in metres."""
+        """Convert a usual height in metres to the height of each thing in units."""
         return np.asarray(height * self.size * self.scale)
 
     def scaled(self, metres: tuple[float, float]) -> tuple[Array, Array]:
-        """A pair of lengths, in units at each spot."""
+        """Convert a pair of lengths from metres to units, at each spot."""
         first, second = metres
         return first * self.scale, second * self.scale
 
@@ -105,7 +105,7 @@ class Drawing:
         self._orders = [np.zeros(0)]
 
     def paint(self, shade: Values, glow: Values = 0) -> Array:
-        """The paint of a surface that the sky lights, and also a floodlight of colour `glow`."""
+        """Return the paint of a surface that is lit by the sky and by lamps of colour `glow`."""
         shade = np.asarray(shade)[..., None]
         color = shade * (self.air.ambient + glow * self.air.lights)
         albedo = np.broadcast_to(shade, (*color.shape[:-1], 1))
@@ -155,7 +155,7 @@ class Drawing:
 
 
 def shadows_of(shapes: Array) -> Array:
-    """Soft, black copies of the shapes. Mirrored on water, they dim the fireworks' reflection."""
+    """Return soft, black copies of the shapes, which dim the fireworks' reflection in water."""
     shadows: Array = shapes[shapes["kind"] != LAMP]
     for field in ("top", "foot", "window", "grid"):
         shadows[field] = 0
@@ -165,7 +165,7 @@ def shadows_of(shapes: Array) -> Array:
 
 
 def _shapes_of(kind: int, spots: Spots, corners: Sequence[Vertices], **fields: Values) -> Array:
-    """A field that is given as a tuple has its columns filled one by one."""
+    """Make one shape for each spot. A tuple gives a separate value for each element of a field."""
     corners = list(corners)
     while len(corners) < 4:
         corners.append(corners[-1])

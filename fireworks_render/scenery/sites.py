@@ -23,11 +23,11 @@ CLUMP_WIDTH = 130
 CLUMP_DEPTH = 45
 CLUMP_EDGE = (-0.2, 0.5)  # The values of noise outside a clump and well inside it.
 CANDIDATES = 4  # This many spots are tried for each spot that is kept.
-# A site that reaches nearer by more than this is a plain. It gets more things in a frame that has
-# more ground.
+# A site whose `deep` exceeds this is a plain. A frame with more ground gives it more things.
 PLAIN_FROM = 0.1
-SPARSEST_PLAIN = 0.3  # A share of the usual number of things.
-UPHILL_ORDER = 1e-3  # The top of a hill is drawn before its foot, by at most this much order.
+SPARSEST_PLAIN = 0.3  # A plain keeps at least this share of its usual number of things.
+# Things are drawn in rising `order`. Those uphill get up to this much less, to be drawn first.
+UPHILL_ORDER = 1e-3
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Site:
     across: Sequence[float] = (-0.02, 1.02)  # Its ends, as shares of the frame's width.
     shift: Sequence[float] = (0, 0)  # The seed moves both ends by a share in this range.
     depth: Profile = 0  # The depth of its far side.
-    deep: float = 0  # How much nearer its near side is.
+    deep: float = 0  # The extra depth of its near side. With 0, the site is a line.
     crooked: float = 0  # Its waterline wanders by this many units.
     hill: Profile = 0  # Its height in units.
     bumpy: float = 0.2  # Its height varies by this share.
@@ -51,7 +51,7 @@ class Site:
         return abs(end - start) * self.view.sky.width
 
     def spots(self, share: Array, nearer: Array | float, up: Array | float) -> Spots:
-        """The arguments are shares of the way along the site, toward the camera and up its hill."""
+        """Return spots at shares of the way along the site, toward the camera and up its hill."""
         depth = along(self.depth, share) + self.deep * nearer
         wander = noise(share * self.length / CLUMP_WIDTH, 0, self.rng.of("shore"), octaves=4)
         waterline = self.view.y(depth) + self.crooked * (1 + wander)
@@ -60,7 +60,8 @@ class Site:
         nearest = float(np.max(self.depth)) + self.deep
         nearness = (depth - furthest) / max(nearest - furthest, 1e-9)
         # A site that is not `deep` is drawn as one layer, however its waterline runs.
-        order = depth if self.deep else nearest + UPHILL_ORDER * (nearness - 1) / 2
+        layer_order = nearest + UPHILL_ORDER * (nearness - 1) / 2
+        order = depth if self.deep else layer_order
         tie_breaker = np.arange(len(share)) * 1e-12
 
         least_shift, most_shift = self.shift
@@ -88,12 +89,12 @@ class Site:
         clumps: float = 0,
         even: bool = False,
     ) -> Spots:
-        """Choose `count` spots, or one for `every` so many units of length.
+        """Choose `count` spots, or else spots that are on average `every` units apart.
 
         `within` and `up` are ranges of the way along the site and up its hill. `aside` moves each
         spot sideways by a range of metres. Where `profile` is high, things are denser and taller.
-        `clumps`, up to 1, gathers them in the site's clumps, or between the clumps if it is
-        negative. `even` spaces them like fence posts instead.
+        `clumps` runs from -1 to 1. A positive value gathers the spots in clumps, and a negative one
+        puts them in the gaps between the clumps. `even` spaces them like fence posts instead.
         """
         count = count or self._count_for(every, within)
         randoms = Randoms(rng, count if even else count * CANDIDATES)
@@ -121,7 +122,7 @@ class Site:
         return max(round(float(length * rows / (spacing * zoom))), 1)
 
     def _even_shares(self, count: int, within: Sequence[float]) -> Array:
-        """Shares of the way through `within` that are evenly spaced on the ground."""
+        """Return shares of the way through `within` that are evenly spaced on the ground."""
         shares = self._in_perspective(np.arange(count) / max(count - 1, 1))
         start_depth, end_depth = along(self.depth, np.array(within))
         return 1 - shares if start_depth > end_depth else shares

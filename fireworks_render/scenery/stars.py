@@ -30,6 +30,6 @@ def add_stars(levels: Bytes, stars: SkyStars) -> None:
         across = (columns + 0.5 - stars.x) / stars.radius
         down = (rows + 0.5 - stars.y) / stars.radius
         added = stars.peak * np.maximum(1 - across * across - down * down, 0)
-        shown = (columns >= 0) & (columns < width) & (rows >= 0) & (rows < height)
-        pixels = (slice(None), rows[shown], columns[shown])
-        levels[pixels] = np.minimum(levels[pixels] + added[..., shown], 255)
+        is_in_frame = (columns >= 0) & (columns < width) & (rows >= 0) & (rows < height)
+        pixels = (slice(None), rows[is_in_frame], columns[is_in_frame])
+        levels[pixels] = np.minimum(levels[pixels] + added[..., is_in_frame], 255)

@@ -25,18 +25,18 @@ from fireworks_render.show.plan import Plan
 if TYPE_CHECKING:
     from fireworks_render.photo.framing import FramedPhoto
 
-KEPT = 2  # Enough for a card in two shapes. Each takes about 30 MB at 1080p.
+CACHED_LANDSCAPES = 2  # This is enough for a card in two shapes. Each takes about 30 MB at 1080p.
 _building = threading.Lock()
 
 
 class StillScenery(NamedTuple):
-    """A batch's rows and a preview's seeks share these arrays, so nothing may change them."""
+    """A merged landscape. Many renders share its arrays through a cache, so never change them."""
 
     layers: Layer  # All the layers, merged.
     cover: Bytes  # [row, column]: the alpha of the layers that are in front of the fireworks.
     water: Water | None
     mirror: Floats | None  # The landscape's smeared image in the water.
-    mirror_sky: Floats | None  # See `Landscape`.
+    mirror_sky: Floats | None  # How much of the background each pixel of the mirror shows.
 
 
 class Stills:
@@ -47,8 +47,8 @@ class Stills:
         self._layout = layout
         self._background_is_ground = bool(scenery and not scenery.has_own_land)
         self._has_foreground = plan.foreground is not None
-        with _building:  # Rows that start together would each build the same scenery.
-            still = _shared(scenery, plan.photo, layout)
+        with _building:  # Otherwise, renders that start together would each build the scenery.
+            still = _cached_scenery(scenery, plan.photo, layout)
         if plan.foreground:
             front = foreground_layer(plan.foreground, layout, is_lit=bool(scenery))
             still = still._replace(
@@ -58,11 +58,13 @@ class Stills:
         self.fixed = still  # The part that does not depend on the background.
 
     def over(self, background: Backdrop) -> StillScenery:
-        still, layout = self.fixed, self._layout
+        """Return the scenery with the ground and the reflection that a background adds."""
+        still = self.fixed
+        layout = self._layout
         if self._background_is_ground:
             water_from = still.water.first_row if still.water else layout.height
             ground = ground_layer(background, layout, water_from)
-            # A video comes here in every frame, so an empty layer is not worth merging.
+            # With no foreground, `still.layers` is empty. Skipping it speeds up video backgrounds.
             layers = (ground, still.layers) if self._has_foreground else (ground,)
             still = still._replace(layers=merged(layers, layout))
         if still.water and still.mirror is not None and still.mirror_sky is not None:
@@ -72,8 +74,10 @@ class Stills:
         return still
 
 
-@lru_cache(maxsize=KEPT)
-def _shared(scenery: Scenery | None, photo: FramedPhoto | None, layout: Layout) -> StillScenery:
+@lru_cache(maxsize=CACHED_LANDSCAPES)
+def _cached_scenery(
+    scenery: Scenery | None, photo: FramedPhoto | None, layout: Layout
+) -> StillScenery:
     landscape = Landscape(behind=(), in_front=())
     if scenery and scenery.place:
         landscape = build_place(scenery, layout.width, layout.height)

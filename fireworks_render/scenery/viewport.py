@@ -12,11 +12,12 @@ USUAL_WIDTH = 1920
 USUAL_SKY = 810
 USUAL_GROUND = 270
 
-# The zoom of far things is a base plus shares of the frame's width and sky, where 1 is usual.
+# The zoom of far things is a base, plus terms for the frame's width and for the height of its sky.
+# Both are measured as shares of their usual values.
 FAR_ZOOM_BASE = 0.5
 FAR_ZOOM_BY_WIDTH = 0.3
 FAR_ZOOM_BY_SKY = 0.2
-# Under a very small sky, a steeper rule applies.
+# Under a very small sky, this second formula gives a lower zoom, and is used instead.
 SMALL_SKY_ZOOM_BASE = 0.25
 SMALL_SKY_ZOOM_BY_SKY = 0.8
 NEAR_ZOOM_BY_GROUND = 0.7
@@ -39,11 +40,11 @@ class Viewport(NamedTuple):
         return self.turned(share) * self.sky.width
 
     def turned(self, share: Values) -> Values:
-        """A share of the frame's width, counted from the other side if the place is flipped."""
+        """Mirror a share of the frame's width if the place is flipped."""
         return 1 - share if self.flipped else share
 
     def y(self, depth: Values) -> Values:
-        """Depth runs from 0 on the horizon to 1 at the frame's foot."""
+        """Return the y of a depth, which runs from 0 on the horizon to 1 at the frame's foot."""
         return self.sky.horizon + depth * (self.sky.height - self.sky.horizon)
 
     @property
@@ -52,7 +53,7 @@ class Viewport(NamedTuple):
         return (self.sky.height - self.sky.horizon) / USUAL_GROUND
 
     def zoom(self, depth: Values = 0) -> Values:
-        """A factor on the size of things.
+        """Return a factor on the size of things at a depth.
 
         Far things shrink in a narrow frame and under a small sky, to leave room for the fireworks.
         Near things grow with the ground that they have to fill.

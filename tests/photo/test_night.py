@@ -89,6 +89,6 @@ def test_a_cached_night_equals_a_fresh_one(folder):
 
     scenery = street()
     fresh = still(scenery)
-    still_scenery._shared.cache_clear()
+    still_scenery._cached_scenery.cache_clear()
     assert len(list(folder.glob("cache/photos/grounds/*.npy"))) == 1
     assert (still(scenery) == fresh).all()

@@ -34,7 +34,7 @@ class Footprint(NamedTuple):
 
     @classmethod
     def inset(cls, margin: Values) -> "Footprint":
-        """The whole plan, less the same margin on every side."""
+        """Return the whole plan, less the same margin on every side."""
         return cls(margin, margin, 1 - margin, 1 - margin)
 
 
@@ -48,7 +48,7 @@ class Block(NamedTuple):
     right_length: Array
 
     def at(self, left: Values, right: Values, height: Values) -> Vertices:
-        """Where a point is seen. `left` and `right` are shares of walls; `height` is in metres."""
+        """Project a point to the frame. `left` and `right` are shares, and `height` is metres."""
         along_left = left * self.left_length
         along_right = right * self.right_length
         sideways = along_right * self.sine - along_left * self.cosine
@@ -102,7 +102,7 @@ def add_storeys(
         block.spots,
         roof,
         facade.roof,
-        opacity=shown & (roof_y > eye_level),
+        opacity=shown & (roof_y > eye_level),  # A roof shows only if it is below the camera.
         grain=block.spots.scaled(ROOF_GRAIN),
         mottle=STAINS,
     )

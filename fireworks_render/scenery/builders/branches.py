@@ -24,7 +24,8 @@ THINNEST = 0.22  # Units
 FORK_BEND = 0.17  # Radians, roughly.
 LENGTH_VARIATION = (0.78, 1.2)
 SHOOT_PROBABILITY = 0.88
-ALWAYS_SHOOT_BELOW = 4  # With fewer limbs than this, a missing shoot would leave a bare tree.
+# While there are fewer limbs than this, each gets a shoot, or the tree could be almost bare.
+ALWAYS_SHOOT_BELOW = 4
 SHOOT_SLOPE = (0.55, 1.2)  # The tangent of its angle to the limb.
 # These are shares of the parent limb's length and radius.
 LEADER_LENGTH = 0.79
@@ -63,8 +64,9 @@ def branches(
     lean: float = 0.1,
     droop: float = 0.0,
 ) -> None:
-    """`height` is in metres, and `leaves` is the number of leaves on each twig.
+    """Draw a tree at each spot.
 
+    `height` is in metres, and `leaves` is the number of leaves on each twig.
     `lean` tilts the trunk toward the middle of the frame. `droop` bends the twigs down, or up if
     it is negative.
     """
@@ -101,7 +103,7 @@ def branches(
 
 
 def _forked(limbs: Limbs, droop: float, randoms: Randoms) -> Limbs:
-    """The next generation: a leader from every limb, and then the shoots."""
+    """Return the next generation: a leader from every limb, and then the shoots."""
     has_shoot = randoms.chance(SHOOT_PROBABILITY, "shoot") | (randoms.count < ALWAYS_SHOOT_BELOW)
     parent = np.concatenate([np.arange(randoms.count), np.flatnonzero(has_shoot)])
     is_shoot = np.arange(len(parent)) >= randoms.count
@@ -132,7 +134,7 @@ def _add_leaves(drawing: Drawing, spots: Spots, randoms: Randoms, twig_ends: Arr
 
 
 def _turned(heading: Array, deviation: float, randoms: Randoms) -> Array:
-    """Unit vectors that differ at random from the given headings."""
+    """Return unit vectors that differ at random from the given headings."""
     push = np.stack([randoms.normal(deviation, ("turn", axis)) for axis in "xy"])
     return _normalized(heading + push)
 

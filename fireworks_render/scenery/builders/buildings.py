@@ -1,6 +1,6 @@
 """Towers, blocks of flats and houses, each turned its own way and with its own windows.
 
-A `SPREAD` is the deviation of a random factor about 1.
+A `SPREAD` is the standard deviation of a random factor that is centred on 1.
 """
 
 from typing import NamedTuple
@@ -15,8 +15,8 @@ from fireworks_render.scenery.randoms import Randoms
 from fireworks_render.scenery.shapes import ALBEDO, Drawing, Spots
 
 LOWEST = 4  # Metres
-TALLEST = 1.75  # Times the usual height, so that no tower stands in the fireworks' way.
-LOW_RISE = 30  # Metres. A taller building has no pitched roof, and may have ribs.
+TALLEST = 1.75  # No tower exceeds this many times the usual height, or it would hide fireworks.
+LOW_RISE = 30  # Metres. A taller building has no pitched roof, and may have strips of glass.
 TURN = (0.08, 0.92)  # At 0 only the right wall is seen, and at 1 only the left wall.
 WIDTH_SPREAD = 0.25
 STOREY_SPREAD = 0.1
@@ -52,7 +52,7 @@ HOME = Usage(
 class Wall:
     SHADE_SPREAD = 0.55
     PALEST = 0.8
-    CONTRAST_SPREAD = 0.55  # Between the two walls that are seen.
+    CONTRAST_SPREAD = 0.55  # This varies the contrast between the two visible walls.
     # Walls catch the bursts' light at a slant, and their feet are in shadow.
     TOP_ALBEDO = 0.25
     FOOT_ALBEDO = TOP_ALBEDO / 3
@@ -62,7 +62,7 @@ class Wall:
 class Floodlight:
     """The light from the street on a building."""
 
-    OWN_COLOR = 0.4  # The rest is the colour of the place's streets.
+    OWN_COLOR = 0.4  # This share is the building's lamp colour, and the rest is the street's.
     SPREAD = 1.1
     BRIGHTEST = 4  # Times the usual brightness.
     # The top of a wall gets `LEAST_AT_TOP + REACH / (height + LOWEST)` of the light at its foot.
@@ -100,8 +100,9 @@ def buildings(
     lit: float = 0.25,
     window: float = 1.15,
 ) -> None:
-    """`height` and `width` are the usual size in metres, and `spread` varies the height.
+    """Draw a building at each spot.
 
+    `height` and `width` are the usual size in metres, and `spread` varies the height.
     `offices` and `gabled` are the shares of the buildings that are offices and that have a pitched
     roof. `roof` is the roofs' shade, and `glow` is the streets' light on the walls. `lit` is the
     share of windows that are lit, and `window` is their brightness.
@@ -151,7 +152,7 @@ def _turned_block(drawing: Drawing, spots: Spots, randoms: Randoms, width: float
 
 
 def _floodlight(street: Array, randoms: Randoms, glow: float) -> Array:
-    """The linear colour of the light at the foot of each building."""
+    """Return the linear colour of the light at the foot of each building."""
     own_color = street.max() * lamp_colors(FLOODLIGHT_COLORS, randoms.of("flood"))
     color = (1 - Floodlight.OWN_COLOR) * street + Floodlight.OWN_COLOR * own_color
     variation = np.minimum(randoms.factor(Floodlight.SPREAD, "flood"), Floodlight.BRIGHTEST)

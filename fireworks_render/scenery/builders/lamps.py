@@ -35,19 +35,20 @@ TOWN: LampMix = {
     "pink": 0.5,
 }
 
-IN_FRONT = 2e-4  # This is added to a lamp's order, so that a wall at its distance is behind it.
+# This is added to a lamp's drawing order, so that the lamp is in front of a wall at the same depth.
+IN_FRONT = 2e-4
 RADIUS = 0.4  # Metres
 WORKING_PROBABILITY = 0.88
 SHORTEST_ROW = 0.3  # A share of the longest row.
 UNEVEN_SPACING = 0.12  # A lamp is out of place by about this share of a gap.
-# These are the deviations of random factors about 1.
+# These are the standard deviations of random factors that are centred on 1.
 HEIGHT_SPREAD = 0.35
 GAP_SPREAD = 0.3
 POWER_SPREAD_IN_ROW = 0.6
 
 
 def lamp_colors(mix: LampMix, randoms: Randoms) -> Array:
-    """One linear colour for each thing, chosen by the weights of the mix."""
+    """Return one linear colour for each thing, chosen by the weights of the mix."""
     weights = {mix: 1} if isinstance(mix, str) else mix
     colors = np.array([LAMP_COLORS[name] for name in weights])
     return colors[randoms.pick([*weights.values()], "color")]
@@ -77,16 +78,18 @@ def lamps(
     heights = (height * randoms.factor(HEIGHT_SPREAD, "height")).repeat(row)
     gaps = (gap * randoms.factor(GAP_SPREAD, "gap")).repeat(row)
     slopes = randoms.normal(slope, "slope").repeat(row)
-    lengths = randoms.between(SHORTEST_ROW * row, row, "length").repeat(row)
+    lamp_counts = randoms.between(SHORTEST_ROW * row, row, "length").repeat(row)
 
     spots = spots._replace(order=spots.order + IN_FRONT).repeated(row)
     each_lamp = randoms.of("each", randoms.count * row)
     index_in_row = np.tile(np.arange(row), randoms.count)
-    gaps_from_middle = index_in_row - (lengths - 1) / 2 + each_lamp.normal(UNEVEN_SPACING, "step")
+    gaps_from_middle = (
+        index_in_row - (lamp_counts - 1) / 2 + each_lamp.normal(UNEVEN_SPACING, "step")
+    )
     offset = gaps_from_middle * gaps
     x = spots.x + offset * spots.scale
     y = spots.y - (heights + offset * slopes) * spots.scale
     powers *= each_lamp.factor(POWER_SPREAD_IN_ROW, "power")
-    is_lit = (index_in_row < lengths) & each_lamp.chance(WORKING_PROBABILITY, "working")
+    is_lit = (index_in_row < lamp_counts) & each_lamp.chance(WORKING_PROBABILITY, "working")
     light = colors * powers[:, None]
     drawing.lamps(spots, (x, y), light, opacity=is_lit, radius=(RADIUS * spots.scale, 0))

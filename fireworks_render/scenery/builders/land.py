@@ -1,6 +1,7 @@
 """Ground, rocks, reeds and mist.
 
-A `SPREAD` is the deviation of a random factor about 1.
+A `SPREAD` is the standard deviation of a random factor that is centred on 1. `GRAIN` is the size of
+a texture's features. The texture changes the brightness by `MOTTLE`, and the outline by `RAGGED`.
 """
 
 import numpy as np
@@ -76,7 +77,8 @@ class Mist:
 
 def add_ground(drawing: Drawing, site: Site, shade: float) -> None:
     """Draw the site's own land, from the top of its hill to its near side."""
-    is_uneven = np.ndim(site.hill) or site.crooked
+    has_varying_hill = np.ndim(site.hill) > 0
+    is_uneven = has_varying_hill or site.crooked
     steps = round(site.length / Ground.STRIP_WIDTH) + 2 if is_uneven else 2
     share = np.arange(steps + 1) / steps
     crest = site.spots(share, nearer=0, up=1)
@@ -99,7 +101,7 @@ def add_ground(drawing: Drawing, site: Site, shade: float) -> None:
         corners,
         paint,
         foot=Ground.FOOT_SHADE * paint,
-        key=1,  # With one key, the texture runs on from strip to strip.
+        key=1,  # The strips share a texture seed, so the texture has no seams.
         grain=Ground.GRAIN,
         mottle=Ground.MOTTLE,
     )
@@ -108,7 +110,7 @@ def add_ground(drawing: Drawing, site: Site, shade: float) -> None:
 def rocks(
     drawing: Drawing, spots: Spots, randoms: Randoms, *, size: float, shade: float = 0.1
 ) -> None:
-    """`size` is the usual height, in metres."""
+    """Draw a rock at each spot. `size` is the usual height, in metres."""
     radius = spots.in_units(size) * randoms.factor(Rock.SIZE_SPREAD, "size") / 2
     half_length = radius * randoms.within(Rock.HALF_LENGTH, "length")
     tilt = radius * randoms.normal(Rock.TILT, "tilt")
@@ -125,7 +127,7 @@ def rocks(
 
 
 def reeds(drawing: Drawing, spots: Spots, randoms: Randoms, *, height: float) -> None:
-    """`height` is the usual height, in metres."""
+    """Draw a reed at each spot. `height` is the usual height, in metres."""
     heights = spots.in_units(height) * randoms.factor(Reed.HEIGHT_SPREAD, "height")
     bend = Reed.BEND + randoms.normal(Reed.BEND_DEVIATION, "bend")
     radius = Reed.RADIUS * spots.scale
@@ -171,7 +173,7 @@ def mist(
     height: float,
     opacity: float,
 ) -> None:
-    """`length` and `height` are the usual size of a bank of mist, in units."""
+    """Draw a bank of mist at each spot. `length` and `height` are its usual size, in units."""
     half_length = length * randoms.factor(Mist.LENGTH_SPREAD, "length") / 2
     heights = height * randoms.factor(Mist.HEIGHT_SPREAD, "height")
     y = spots.y - Mist.LIFT * heights

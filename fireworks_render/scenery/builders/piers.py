@@ -20,7 +20,7 @@ PILE_ABOVE_DECK = 0.35
 PILE_LEAN = 0.03
 PILE_UNEVENNESS = 0.1
 
-# On a pier with a railing, the piles go on as its posts.
+# On a pier with a railing, the piles continue upward as the railing's posts.
 POST_RADII = (0.12, 0.04)
 RAILING_HEIGHT = 1.05
 RAILS = (1, 0.66, 0.33)  # Shares of the railing's height.
@@ -37,7 +37,7 @@ def pier(
     railed: bool = False,
     glow: float = 0,
 ) -> None:
-    """The spots must be evenly spaced. Each has two piles, and a span joins it to the next.
+    """Draw a pier along evenly spaced spots. Each spot has two piles, and a span to the next spot.
 
     `height` is the deck's height above the water, and `glow` is the light of lamps on the deck.
     """
@@ -80,5 +80,5 @@ def pier(
     ]
     variation = randoms.of("spans", randoms.count - 1).factor(DECK_SHADE_SPREAD, "shade")
     planks = drawing.paint(DECK_SHADE * variation, glow * drawing.air.street)
-    for _ in range(2):  # A second coat closes the seams between the spans.
+    for _ in range(2):  # Drawing the deck twice closes the seams between the spans.
         drawing.quads(spans, deck, planks, grain=starts.scaled(PLANK_GRAIN), mottle=PLANK_MOTTLE)

@@ -26,7 +26,7 @@ USUAL_SHADE = 0.05
 USUAL_WINDOWS = {"pane": (0.7, 0.45), "run": 2, "lit": 3}
 ALBEDO_SHARE = 0.3  # Props stand between the camera and the bursts, so they stay dark.
 LAMP_RADIUS = 0.1  # Metres
-POWER_SPREAD = 0.5  # The deviation of a random factor on lamps and windows.
+POWER_SPREAD = 0.5  # The standard deviation of a random factor on lamps and windows.
 MOTTLE = 0.4
 
 
@@ -82,10 +82,11 @@ def _add_part(drawing: Drawing, group: Props, randoms: Randoms, part: PropPart) 
     prop_colors = lamp_colors(part["color"], randoms) if "color" in part else group.accent
     colors = prop_colors.repeat(count, axis=0)
     shown = randoms.chance(part.get("chance", 1), "shown").repeat(count)
-    corners = [
-        (spots.x + np.tile(x, randoms.count) * x_scale, spots.y - np.tile(y, randoms.count) * scale)
-        for x, y in pieces.transpose(1, 2, 0)
-    ]
+    corners = []
+    for corner_x, corner_y in pieces.transpose(1, 2, 0):  # This gives one corner of all pieces.
+        x = spots.x + np.tile(corner_x, randoms.count) * x_scale
+        y = spots.y - np.tile(corner_y, randoms.count) * scale
+        corners.append((x, y))
 
     if "lamps" in part:
         variation = randoms.of("pieces", len(spots.x)).factor(POWER_SPREAD, "power")
@@ -100,6 +101,7 @@ def _add_part(drawing: Drawing, group: Props, randoms: Randoms, part: PropPart) 
 
     top, foot = map(paint, part.get("glow", (0, 0)))
     if "line" in part:
+        # The width is one number, or one for each end.
         start_radius, end_radius = np.broadcast_to(part["width"], 2) / 2
         drawing.strokes(
             spots,
@@ -122,11 +124,11 @@ def _add_part(drawing: Drawing, group: Props, randoms: Randoms, part: PropPart) 
 
 
 def _pieces(part: PropPart) -> Iterator[Corners]:
-    """The corners of each piece of a part, with its repeats."""
+    """Yield the corners of each piece of a part, with its repeats."""
     times, step_x, step_y = part.get("repeat", (1, 0, 0))
-    for turn in range(times):
+    for copy in range(times):
         for piece in _unrepeated_pieces(part):
-            yield [(x + turn * step_x, y + turn * step_y) for x, y in piece]
+            yield [(x + copy * step_x, y + copy * step_y) for x, y in piece]
 
 
 def _unrepeated_pieces(part: PropPart) -> list[Corners]:
@@ -138,7 +140,7 @@ def _unrepeated_pieces(part: PropPart) -> list[Corners]:
     if "quad" in part:
         return [points]
     if "circle" in part:
-        points = _round_circle(points[0], part["circle"], part["steps"])
+        points = _around_circle(points[0], part["circle"], part["steps"])
     elif "steps" in part:
         points = _along_cable(points[0], points[-1], part.get("sag", 0), part["steps"])
     if "lamps" in part:
@@ -151,7 +153,7 @@ def _unrepeated_pieces(part: PropPart) -> list[Corners]:
     return [list(ends) for ends in pairwise(points)]
 
 
-def _round_circle(center: tuple[float, float], radius: float, steps: int) -> Corners:
+def _around_circle(center: tuple[float, float], radius: float, steps: int) -> Corners:
     center_x, center_y = center
     directions = (direction(360 * (step / steps)) for step in range(steps + 1))
     return [(center_x + radius * x, center_y + radius * y) for x, y in directions]
@@ -160,7 +162,7 @@ def _round_circle(center: tuple[float, float], radius: float, steps: int) -> Cor
 def _along_cable(
     start: tuple[float, float], end: tuple[float, float], sag: float, steps: int
 ) -> Corners:
-    """Points on a parabola whose middle hangs `sag` metres below the straight line."""
+    """Return points on a parabola whose middle hangs `sag` metres below the straight line."""
     start_x, start_y = start
     end_x, end_y = end
     points = []

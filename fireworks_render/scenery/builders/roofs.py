@@ -15,7 +15,7 @@ from fireworks_render.scenery.shapes import Drawing
 
 MIDDLE = 0.5
 TOWER_FROM = 70  # A taller building is finished as a tower.
-FINISHES = {"plain": 40, "crown": 26, "sign": 20, "wedge": 14}  # Weights, for the top of a tower.
+FINISHES = {"plain": 40, "crown": 26, "sign": 20, "wedge": 14}  # The odds of each kind of top.
 CROWN_COLORS: LampMix = {"white": 4, "cool": 4, "warm": 4, "blue": 3, "red": 2, "violet": 1}
 
 
@@ -100,9 +100,9 @@ class Beacon:
 class Tower(NamedTuple):
     block: Block
     facade: Facade
-    inset: Array  # The margin round its highest tier.
+    inset: Array  # The margin around its highest tier.
     top: Array
-    shown: Array
+    shown: Array  # Whether each building is a tower.
 
 
 def add_gable(
@@ -175,7 +175,7 @@ def _add_setbacks(drawing: Drawing, tower: Tower, randoms: Randoms) -> Tower:
 
 
 def _add_hut(drawing: Drawing, tower: Tower, randoms: Randoms, has_flat_roof: Array) -> None:
-    """Lower buildings get huts too."""
+    """Draw a hut on some of the flat roofs, whether or not the building is a tower."""
     near_left = randoms.between(tower.inset + Hut.MARGIN, MIDDLE, "a")
     near_right = randoms.between(tower.inset + Hut.MARGIN, MIDDLE, "b")
     far_left = randoms.between(near_left + Hut.SMALLEST, 1 - tower.inset, "c")
@@ -184,7 +184,7 @@ def _add_hut(drawing: Drawing, tower: Tower, randoms: Randoms, has_flat_roof: Ar
     add_storeys(
         drawing,
         tower.block,
-        tower.facade._replace(windows={"run": 1}),  # It has no panes.
+        tower.facade._replace(windows={"run": 1}),  # With no `pane` size, it has no windows.
         Footprint(near_left, near_right, far_left, far_right),
         foot=tower.top,
         top=tower.top + height,
@@ -194,9 +194,10 @@ def _add_hut(drawing: Drawing, tower: Tower, randoms: Randoms, has_flat_roof: Ar
 
 def _add_finish(drawing: Drawing, tower: Tower, randoms: Randoms) -> None:
     """Draw a floodlit crown, a company's sign or a slanting top."""
-    block, facade, near, top, shown = tower
+    block, facade, inset, top, shown = tower
     spots = block.spots
-    far = 1 - near
+    near = inset
+    far = 1 - inset
     finish = randoms.pick([*FINISHES.values()], "finish")
     has = {name: shown & (finish == index) for index, name in enumerate(FINISHES)}
 
@@ -235,9 +236,10 @@ def _add_finish(drawing: Drawing, tower: Tower, randoms: Randoms) -> None:
 
 
 def _add_beacons(drawing: Drawing, tower: Tower, randoms: Randoms) -> None:
-    block, facade, near, top, shown = tower
+    block, facade, inset, top, shown = tower
     spots = block.spots
-    far = 1 - near
+    near = inset
+    far = 1 - inset
     red = np.array(LAMP_COLORS["red"]) * randoms.factor(Beacon.POWER_SPREAD, "beacon")[:, None]
 
     has_mast = shown & randoms.chance(Beacon.MAST_PROBABILITY, "mast")

@@ -1,7 +1,8 @@
 """Conifers and broadleaved trees. They are ragged strokes, and a larger tree has more of them.
 
 Unless a comment says otherwise, a length is a share of the tree's height, and a `SPREAD` is the
-deviation of a random factor about 1.
+standard deviation of a random factor that is centred on 1. `GRAIN` is the size of a texture's
+features. The texture changes the brightness by `MOTTLE`, and the outline by `RAGGED`.
 """
 
 from typing import NamedTuple
@@ -38,7 +39,7 @@ class Conifer:
 class Bough:
     """A conifer's branch. It droops from the trunk to an elbow, and lifts a little at its tip."""
 
-    COUNT = 7  # Times the square root of the tree's height in units.
+    COUNT = 7  # A tree has this many boughs, times the square root of its height in units.
     ALONG_TRUNK = (0.02, 0.93)  # Measured from the top.
     REACH = 1.15  # Times the cone's half width at its height.
     REACH_AT_TOP = 0.04
@@ -50,7 +51,7 @@ class Bough:
     DROOP_SPREAD = 0.1
     TIP_LIFT = 0.05
     RADIUS = 0.1
-    # The elbow lies at these shares of the way out and of the droop.
+    # The elbow lies at these shares of the sideways reach and of the droop.
     ELBOW_OUT = 0.62
     ELBOW_DROOP = 0.85
     # These are shares of the radius at the elbow.
@@ -68,7 +69,7 @@ class Snow:
     """The snow on a bough."""
 
     PROBABILITY = 0.6
-    # It begins at these shares of the bough's way out and of its droop.
+    # It begins at these shares of the bough's sideways reach and of its droop.
     START_OUT = 0.25
     START_DROOP = 0.3
     # These are shares of the bough's radius.
@@ -97,7 +98,7 @@ class Clump:
     """A clump of leaves in a crown."""
 
     COUNT_PER_UNIT = 0.55  # For each unit of the tree's height.
-    RADIUS = 0.4  # For a single clump. More clumps share the same area.
+    RADIUS = 0.4  # This is for a single clump. Several clumps divide its area between them.
     RADIUS_SPREAD = 0.3
     HALF_LENGTH = 0.6  # Radii
     TILT = 0.4  # Radii
@@ -131,7 +132,10 @@ def conifers(
     shade: float = 0.05,
     snow: float = 0,
 ) -> None:
-    """`height` is the usual height in metres, and `snow` is the shade of the snow on the boughs."""
+    """Draw a conifer at each spot.
+
+    `height` is the usual height in metres, and `snow` is the shade of the snow on the boughs.
+    """
     variation = np.minimum(randoms.factor(Conifer.HEIGHT_SPREAD, "height"), Conifer.TALLEST)
     heights = spots.in_units(height) * variation
     cones = Cones(
@@ -218,7 +222,7 @@ def _add_boughs(
 def broadleaves(
     drawing: Drawing, spots: Spots, randoms: Randoms, *, height: float, shade: float = 0.06
 ) -> None:
-    """`height` is the usual height in metres."""
+    """Draw a broadleaved tree at each spot. `height` is the usual height in metres."""
     heights = spots.in_units(height) * randoms.factor(Broadleaf.HEIGHT_SPREAD, "height")
     half_widths = heights * randoms.within(Broadleaf.HALF_WIDTH, "width")
     shades = shade * randoms.factor(Broadleaf.SHADE_SPREAD, "shade")

@@ -13,8 +13,9 @@ from fireworks_render.scenery.fractal_noise import noise
 from fireworks_render.scenery.profiles import Array, ease
 from fireworks_render.scenery.raster.painter import ALBEDO, ALPHA
 
-REACH = 120.0  # Units below the horizon, over which the light on the ground falls by a factor of e.
-MOST_REACHES = 3  # The light falls no further after this many.
+# Below the horizon, the light on the ground falls by a factor of e in each span of this many units.
+FALLOFF_DISTANCE = 120.0
+MOST_FALLOFFS = 3  # The light stops falling after this many spans.
 # Smoke and folds in the land cast soft shadows, which are made from noise.
 SHADOW_WIDTH = 170.0  # Units.
 SHADOW_HEIGHT = 45.0
@@ -37,14 +38,14 @@ def light_from_afar(
     x = (np.arange(cell_count(width, cell)) + 0.5) * cell / pixels_per_unit
     rows = (np.arange(cell_count(height, cell)) + 0.5) * cell
     depths = (rows[:, None] + top - horizon) / pixels_per_unit
-    shadows = noise(x / SHADOW_WIDTH, depths / SHADOW_HEIGHT, rng.of("shadows"), 3)
+    shadows = noise(x / SHADOW_WIDTH, depths / SHADOW_HEIGHT, rng.of("shadows"), octaves=3)
     share = LIGHT_IN_SHADOW + LIGHT_GAINED_OUTSIDE * ease(-SHADOW_EDGE, SHADOW_EDGE, shadows)
-    share = share * decay(np.clip(depths / REACH, 0, MOST_REACHES))
+    share = share * decay(np.clip(depths / FALLOFF_DISTANCE, 0, MOST_FALLOFFS))
     planes[ALBEDO] *= enlarged(share[None].astype(np.float32), cell, range(height), width)[0]
 
 
 def light_from_behind(planes: Array, pixels_per_unit: float) -> None:
-    """Shade near land, and give it a rim where its alpha grows downward."""
+    """Shade near land, and give it a bright rim along its upper edges."""
     rows = max(round(RIM_DEPTH * pixels_per_unit), 1)
     strength = RIM_ALBEDO * RIM_DEPTH * pixels_per_unit / rows
     rim = np.maximum(planes[ALPHA, rows:] - planes[ALPHA, :-rows], 0)

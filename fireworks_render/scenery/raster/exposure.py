@@ -15,11 +15,11 @@ from fireworks_render.scenery.layers import Layer
 from fireworks_render.scenery.profiles import Array
 from fireworks_render.scenery.raster.painter import ALBEDO, ALPHA
 
-ROWS_AT_ONCE = 32  # So few rows stay in the processor's cache.
+ROWS_AT_ONCE = 32  # This many rows fit in the processor's cache.
 BLOOM_CELL = 3  # Units.
 # The share of light that the lens and the air spread over 1, 2, 4, 8 and 16 cells.
 BLOOM = (0.14, 0.09, 0.05, 0.04, 0.05)
-# How strongly lamps light the walls and trees within those numbers of cells.
+# How strongly lamps light the walls and trees at the same five distances.
 LAMPLIGHT = (0.0, 0.3, 0.6, 0.45, 0.25)
 BLOOM_REACH = 45  # Units. Bloom has died out this far above the highest shape.
 BRIGHT_FROM = 0.25  # Only brighter light spreads, since dim land would only turn grey.
@@ -29,6 +29,7 @@ FAINTEST_LEVEL = 0.05  # A darker pixel is not dithered, so that clear pixels st
 def light_of(color: str) -> Array:
     """Return the linear light that is displayed as a colour such as "#102030"."""
     level = np.array(from_hex(color)[:3])
+    # These two lines invert the tone curve.
     root = (1 - np.sqrt(1 - level)) / SLOPE + TOE
     return np.asarray(root * root - TOE * TOE)
 
@@ -58,7 +59,8 @@ def dither(height: int, width: int) -> Array:
 def expose(planes: Array, top: int, pixels_per_unit: float, behind: Array) -> Layer:
     """Turn painted planes, which begin at the frame's row `top`, into a layer.
 
-    Its edges and bloom are exact over the linear light `behind`, and near enough over any other.
+    The layer's edges and bloom are exact if the linear light behind it is `behind`. Over any other
+    background they are a close approximation.
     """
     _, height, width = planes.shape
     cell = max(round(BLOOM_CELL * pixels_per_unit), 1)
@@ -78,7 +80,8 @@ def expose(planes: Array, top: int, pixels_per_unit: float, behind: Array) -> La
         color = displayed(light) - clear * behind_levels
         noisy = np.where(color > FAINTEST_LEVEL, color + noise[band], color)
         levels[:3, band] = np.clip(noisy, 0, 255)
-        levels[3:, band] = np.minimum(part[3:], part[ALPHA]) * 255 + 0.5
+        # The last two planes are albedo and alpha. Premultiplied albedo cannot exceed alpha.
+        levels[ALBEDO:, band] = np.minimum(part[ALBEDO:], part[ALPHA]) * 255 + 0.5
     return _trimmed_layer(levels, top)
 
 

@@ -31,7 +31,7 @@ BOUNDS_MARGIN = 0.1  # Pixels
 SMALLEST_LAMP = 1.25  # A radius in pixels.
 MIRRORED_LAMPS = 2.0  # A lamp shines downward, so the water gets more of its light than the camera.
 # In a small frame, less of a lamp's light is lost to clipping, so the lamp would look too bright.
-# Its light is multiplied by the square root of a factor that falls to this value.
+# It is dimmed by the square root of a factor, which is 1 at 1080p and nears this in tiny frames.
 SMALL_FRAME_LAMPS = 0.2
 DARK_GLASS = 0.6  # An unlit window is darker than its wall by this share.
 
@@ -67,7 +67,7 @@ def paint_shapes(
 
 
 def highest(shapes: Array) -> float:
-    """The smallest y that any of the shapes touches."""
+    """Return the smallest y that any of the shapes touches."""
     reach = shapes["radius"].max(axis=1) * (1 + shapes["ragged"]) + shapes["soft"]
     return float((shapes["y"].min(axis=1) - reach).min(initial=math.inf))
 
@@ -80,7 +80,7 @@ def _texture() -> Array:
 
 @kernel
 def _paint(shapes: Array, upright: float, table: Array, texture: Array, planes: Array) -> None:
-    """`upright` is 1, or -1 for mirrored shapes, which hang from their waterlines."""
+    """Paint the shapes. `upright` is 1, or -1 for mirrored shapes, which hang below the shore."""
     _, height, width = planes.shape
     for index in range(len(shapes)):
         shape = shapes[index]
@@ -137,12 +137,12 @@ def _add_surface(
     toward_foot: float,
     grain: float,
 ) -> None:
-    glass, window_light, warmth = 0.0, 0.0, 0.0
+    glass = window_light = warmth = 0.0
     if shape.grid[0] > 0:
         glass, window_light, warmth = windows_at(shape, table, column + 0.5, row + 0.5, EDGE_WIDTH)
     mottle = max(1 + shape.mottle * grain, 0.0)
     foot_share = toward_foot * toward_foot  # Street lamps light only the lowest part of a wall.
-    for plane in range(ALPHA):
+    for plane in range(ALPHA):  # These are red, green, blue and albedo.
         value = shape.top[plane] + (shape.foot[plane] - shape.top[plane]) * foot_share
         value *= 1 - DARK_GLASS * glass
         if plane != ALBEDO:
@@ -161,7 +161,7 @@ def _add_lamp(shape: ShapeRecord, planes: Array, row: int, column: int, opacity:
     level = max(1 - x * x - y * y, 0.0)
     total = math.pi * radius * radius / 3  # The integral of the level's square.
     share = opacity * level * level / total
-    for plane in range(ALBEDO):
+    for plane in range(ALBEDO):  # These are red, green and blue.
         planes[plane, row, column] += shape.top[plane] * share
 
 
@@ -199,7 +199,7 @@ def _side(x: float, y: float, end_x: float, end_y: float, inward: float) -> Half
 def _quad_cover(
     sides: tuple[HalfPlane, HalfPlane, HalfPlane, HalfPlane], x: float, y: float
 ) -> float:
-    """Opposite sides are taken together, so that a sliver has its true share of a pixel."""
+    """Return a quad's cover. Pairing opposite sides keeps it right for very thin quads."""
     top, right, bottom, left = sides
     vertical = _side_cover(top, x, y) + _side_cover(bottom, x, y) - 1
     horizontal = _side_cover(right, x, y) + _side_cover(left, x, y) - 1
@@ -214,7 +214,7 @@ def _side_cover(side: HalfPlane, x: float, y: float) -> float:
 
 @helper
 def _stroke_cover(radius: float, distance: float, edge: float) -> float:
-    """The far side's cover is subtracted, so that a thin stroke has its true share of a pixel."""
+    """Return a stroke's cover. Subtracting the far side keeps it right for very thin strokes."""
     near_side = _clamped((radius - distance) / edge + 0.5)
     far_side = _clamped((-radius - distance) / edge + 0.5)
     return near_side - far_side
@@ -236,7 +236,7 @@ def _distance_to_stroke(shape: ShapeRecord, x: float, y: float) -> tuple[float, 
 
 @helper
 def _grain_at(shape: ShapeRecord, texture: Array, x: float, y: float) -> float:
-    """The value of the shape's texture, from -1 to 1."""
+    """Return the value of the shape's texture, from -1 to 1."""
     if shape.grain[0] == 0:
         return 0.0
     x_offset = shape.key & OFFSET_MASK
@@ -254,7 +254,7 @@ def _texel(position: float) -> tuple[int, float]:
     """Return an index and the share of the way to the next. The texture repeats by reflection."""
     last = SIDE - 1
     period = 2 * last
-    turns = position / period
-    reflected = abs(turns - math.floor(turns) - 0.5) * period
+    periods = position / period
+    reflected = abs(periods - math.floor(periods) - 0.5) * period
     index = min(int(reflected), last - 1)
     return index, reflected - index

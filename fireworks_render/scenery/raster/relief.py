@@ -9,7 +9,9 @@ from fireworks_render.kernels.jit import kernel
 from fireworks_render.scenery.profiles import Array
 from fireworks_render.scenery.raster.painter import ALPHA
 
-INSIDE_LAST_CELL = 1.001  # A ray stays this far from the grid's end, so that it has a next column.
+# A ray is a vertical line of samples. It stays this many columns from the grid's end, so that there
+# is always a next column to interpolate with.
+INSIDE_LAST_CELL = 1.001
 
 
 class Relief(NamedTuple):
@@ -35,7 +37,7 @@ def paint_relief(relief: Relief, planes: Array, first_row: int, pixels_per_unit:
 
 @kernel
 def _drape(rows: Array, paint: Array, ray_x: Array, painted_to: Array, planes: Array) -> None:
-    """Go from near to far. Each step shows only where it rises above all the steps before it.
+    """Paint the grid from near to far. Each step shows only where it rises above the nearer ones.
 
     `ray_x` is in columns of the grid, and `painted_to` is the highest row that each ray has met.
     """
@@ -43,8 +45,10 @@ def _drape(rows: Array, paint: Array, ray_x: Array, painted_to: Array, planes: A
     for step in range(len(rows)):
         for ray in range(len(ray_x)):
             cell = int(ray_x[ray])
-            right = ray_x[ray] - cell
-            top = max(rows[step, cell] * (1 - right) + rows[step, cell + 1] * right, 0.0)
+            right_weight = ray_x[ray] - cell
+            top = max(
+                rows[step, cell] * (1 - right_weight) + rows[step, cell + 1] * right_weight, 0.0
+            )
             foot = painted_to[ray]
             if top >= foot:
                 continue
@@ -54,6 +58,6 @@ def _drape(rows: Array, paint: Array, ray_x: Array, painted_to: Array, planes: A
                 cover = (min(foot, row + 1.0) - max(top, float(row))) / rays_per_pixel
                 for plane in range(ALPHA):
                     left_value = paint[plane, step, cell]
-                    value = left_value + (paint[plane, step, cell + 1] - left_value) * right
+                    value = left_value + (paint[plane, step, cell + 1] - left_value) * right_weight
                     planes[plane, row, column] += value * cover
                 planes[ALPHA, row, column] += cover

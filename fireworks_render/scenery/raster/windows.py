@@ -11,11 +11,12 @@ from fireworks_render.scenery.fractal_noise import WRAP
 from fireworks_render.scenery.profiles import Array
 
 LARGEST_FOOTPRINT = 2.0  # A pixel is averaged over at most this many cells to each side.
-# These are offsets into a floor's random numbers, so that each decision has numbers of its own.
+# These are offsets into a floor's random numbers, so that the decisions are independent.
 OCCUPANCY_OFFSET = -1
 BRIGHTNESS_OFFSET = 80
 TINT_OFFSET = 160
-RUN_STAGGER = 3  # The runs of each floor begin this many columns from those of the floor above.
+# A run of windows shares one light switch. On each floor, the runs shift by this many columns.
+RUN_STAGGER = 3
 
 DIMMEST_OFFICE = 0.2
 # Most homes are dim and a few are bright.
@@ -52,7 +53,7 @@ def windows_at(
 
     is_office = wall.run > 1
     start = wall.key >> 8  # The low bits of the key choose the row of the table.
-    glass, light, warmth = 0.0, 0.0, 0.0
+    glass = light = warmth = 0.0
     for floor in range(first_floor, end_floor):
         numbers = table[(wall.key + floor) & WRAP]
         lit_share = wall.lit * _occupancy(numbers[(start + OCCUPANCY_OFFSET) & WRAP], is_office)
@@ -76,7 +77,7 @@ def windows_at(
 
 @helper
 def _occupancy(number: float, is_office: bool) -> float:
-    """A random factor on a floor's lit windows, whose mean is 1.
+    """Turn a random number into a factor on a floor's share of lit windows. Its mean is 1.
 
     Offices are lit on a few whole floors. Homes differ little from floor to floor.
     """
@@ -85,7 +86,7 @@ def _occupancy(number: float, is_office: bool) -> float:
 
 @helper
 def _share_on_pane(center: float, half_size: float, pane_size: float) -> float:
-    """The share of a pixel that lies on the pane of the cell from 0 to 1, along one axis."""
+    """Return the share of a pixel that lies on the pane of the cell from 0 to 1, along one axis."""
     start = max(center - half_size, (1 - pane_size) / 2)
     end = min(center + half_size, (1 + pane_size) / 2)
     return max(end - start, 0.0) / (2 * half_size)

@@ -36,7 +36,7 @@ from fireworks_render.simulate.records import Records
 
 
 class ByRoughness(NamedTuple):
-    """A setting that runs from one value for a mirror to another for a harbour."""
+    """A setting's values for mirror-smooth water (roughness 0) and a harbour (roughness 1)."""
 
     mirror: float
     harbour: float
@@ -53,16 +53,17 @@ CELL_HEIGHT = ByRoughness(mirror=3.0, harbour=16.0)
 
 CHANNEL_BITS = 10
 LARGEST_STEP = (1 << CHANNEL_BITS) - 1
-STEPS_PER_ROOT = 512.0  # So an entry can hold a light of 4, which is beyond white.
+STEPS_PER_ROOT = 512.0  # A square root of 1 is stored as this, so the light can reach 4.
 
-# Water is seldom deep enough in the frame to show high bursts, so their image is squashed toward
+# The frame seldom has enough water to reflect high bursts, so their image is squashed toward
 # the horizon until this share of the sky shows.
 SHOWN_SKY = 0.62
 MOST_SQUASH = 1.8
 FIREWORKS_GAIN = 1.2
 AIR_GAIN = 0.4
-GOLD_SPILL = 0.25  # Gold sparks burn white at the core. Without this, their image is lemon yellow.
-FAINT_LIGHT = 0.04  # Fainter light falls off as its square, which keeps dark water between columns.
+# This share of any yellow light is added as white. Gold sparks would otherwise look like lemon.
+GOLD_SPILL = 0.25
+FAINT_LIGHT = 0.04  # Fainter light falls off as its square, so water between bursts stays dark.
 COVER_SAMPLES = (-1 / 3, 0.0, 1 / 3)  # Where a cell is tested for being hidden, from its centre.
 
 
@@ -115,8 +116,8 @@ def smeared_mirror(mirror: Floats, shape: TableShape) -> Floats:
     """Smear a still image, from [channel, pixel row, pixel column] to the table's shape."""
     rows = mirror.shape[1]
     step = shape.pixels_per_column
-    spare = len(shape.x) * step - mirror.shape[2]
-    pixels = np.pad(mirror.transpose(1, 0, 2), [(0, 0), (0, 0), (0, spare)], mode="edge")
+    padding = len(shape.x) * step - mirror.shape[2]
+    pixels = np.pad(mirror.transpose(1, 0, 2), [(0, 0), (0, 0), (0, padding)], mode="edge")
     source = aligned_zeros((rows, 3, len(shape.x)), np.float32)
     for offset in range(step):
         source += pixels[..., offset::step] / np.float32(step)
@@ -140,10 +141,12 @@ class Reflection:
 
     def __init__(self, shape: TableShape, air_grid: Grid, cover: Bytes, depth: int) -> None:
         """`cover` is the alpha of the layers that hide the fireworks."""
-        sky, roughness = shape.layout.sky, shape.roughness
+        sky = shape.layout.sky
+        roughness = shape.roughness
         pixel = 1 / shape.layout.pixels_per_unit
         cell = max(CELL_WIDTH.at(roughness), pixel), max(CELL_HEIGHT.at(roughness), pixel)
-        self.grid = grid = Grid.covering((sky.width, sky.horizon), cell, margin=2)
+        grid = Grid.covering((sky.width, sky.horizon), cell, margin=2)
+        self.grid = grid
         self._open_sky = _open_sky(grid, cover, shape.layout)
 
         squash = min(max(SHOWN_SKY * sky.horizon / (sky.height - sky.horizon), 1), MOST_SQUASH)
@@ -175,7 +178,7 @@ class Reflection:
         return np.ascontiguousarray(np.maximum(1 - hidden[rows, 0][:, columns], 0))
 
     def table_of(self, light: WaterLight, mirror: Floats | None) -> Indices:
-        """`mirror` is the landscape's own image, from `smeared_mirror`."""
+        """Fill and return the next table. `mirror` is the land's image, from `smeared_mirror`."""
         table = next(self._tables)
         np.multiply(light.sparks, self._open_sky, out=light.sparks)
         smear_rows(light.sparks, self._smear, self._fireworks.colors)
@@ -229,6 +232,7 @@ def fill_table(
 @helper
 def _packed(light: Color) -> Lanes:
     squares = light * (STEPS_PER_ROOT * STEPS_PER_ROOT)
+    # Adding a quarter keeps a whole root from being rounded down to the integer below it.
     red, green, blue = least(squares, float(LARGEST_STEP * LARGEST_STEP)) + 0.25
     entry = as_index(math.sqrt(red)) + as_index(math.sqrt(green)) * (1 << CHANNEL_BITS)
     return entry + as_index(math.sqrt(blue)) * (1 << 2 * CHANNEL_BITS)

@@ -37,19 +37,22 @@ WAVE_BANDS = (
 )
 BAND_COUNT = len(WAVE_BANDS)
 WAVES_PER_BAND = 20  # With fewer waves, the eye finds their pattern.
-LENGTH_SCATTER = (0.7, 1.3)  # The range of a factor that scales a wave's length twice.
-HEADING_SCATTER = (30.0, 25.0)  # Degrees. Two draws are added, so most waves run at the camera.
+# A wave's length is its band's length, multiplied by the square of a random number in this range.
+LENGTH_SCATTER = (0.7, 1.3)
+# A wave heads toward the camera, turned by two random angles with these limits in degrees. The sum
+# of two angles is more often small than a single angle would be.
+HEADING_TURN_LIMITS = 30.0, 25.0
 
 FAR_SHORE = 40.0  # Units from the true horizon down to the shore, where the water begins.
 REFERENCE_DEPTH = 294.0  # Units below the true horizon.
-# The turns that a wave of length 1 makes over the reference depth, in each direction.
-TURNS_ACROSS = 13.0
-TURNS_DOWN = 135.0
-ALIASING_DEGREES = 150.0  # A wave that turns by more in one pixel row is mostly left out.
+# A wave of length 1 makes this many cycles over the reference depth, in each direction.
+CYCLES_ACROSS = 13.0
+CYCLES_DOWN = 135.0
+ALIASING_DEGREES = 150.0  # A wave fades out if its phase changes by more in one pixel row.
 
 # The wind leaves calm and ruffled patches, which perspective flattens into long streaks.
 PATCH_WIDTH = 800.0  # Units, at the reference depth.
-PATCH_ROWS = 4.5  # The patches from the reference depth to four times its distance.
+PATCH_ROWS = 4.5  # This many rows of patches lie between the reference distance and four times it.
 PATCH_CONTRAST = 1.3
 CALM_SLOPE = 0.3  # The share of a wave's slope that is left in a calm patch.
 
@@ -92,10 +95,12 @@ def ripple_pictures(layout: Layout, first_row: int, wind: Wind) -> Bytes:
 
 
 def phases_at(time: float, period: float) -> Floats:
-    """Return each band's cosine and sine. In a loop of some `period`, each makes whole turns."""
+    """Return each band's cosine and sine. In a loop, each band makes whole cycles."""
     phases = []
     for band in WAVE_BANDS:
-        hertz = max(round(band.hertz * period), 1) / period if period else band.hertz
+        hertz = band.hertz
+        if period:  # This is the loop's length in seconds, or 0 if the clip does not loop.
+            hertz = max(round(hertz * period), 1) / period
         phases.append(arithmetic.direction(360 * hertz * time))
     return np.array(phases, np.float32) / np.float32(STEPS_PER_SLOPE)
 
@@ -103,12 +108,13 @@ def phases_at(time: float, period: float) -> Floats:
 def _wave(band: WaveBand, rng: Rng) -> tuple[float, ...]:
     """Return the fields of a `WAVE`. All but its slope are in degrees."""
     scatter = rng.between(*LENGTH_SCATTER, "length")
-    degrees = 360 / (band.length * scatter * scatter)
-    heading = 90 + sum(rng.between(-most, most, ("heading", most)) for most in HEADING_SCATTER)
+    degrees_per_length = 360 / (band.length * scatter * scatter)
+    turn = sum(rng.between(-limit, limit, ("heading", limit)) for limit in HEADING_TURN_LIMITS)
+    heading = 90 + turn
     across, down = arithmetic.direction(heading)
     return (
-        across * degrees * TURNS_ACROSS,
-        down * degrees * TURNS_DOWN,
+        across * degrees_per_length * CYCLES_ACROSS,
+        down * degrees_per_length * CYCLES_DOWN,
         rng.between(0, 360, "phase"),
         band.slope * math.sqrt(2 / WAVES_PER_BAND),
     )
@@ -116,22 +122,33 @@ def _wave(band: WaveBand, rng: Rng) -> tuple[float, ...]:
 
 @kernel
 def _sum_waves(
-    waves: Floats, depths: Coordinates, strengths: Floats, pixel: float, middle: float, out: Bytes
+    waves: Floats,
+    depths: Coordinates,
+    strengths: Floats,
+    pixel_size: float,
+    middle_x: float,
+    out: Bytes,
 ) -> None:
-    """`strengths` is the wind at the edges of each row's tiles. `pixel` and `middle` are units."""
+    """Write the pictures A and B of each band into `out`.
+
+    `strengths` is the wind at the edges of each row's tiles. `pixel_size` is the side of a pixel,
+    and `middle_x` is the x of the frame's centre. Both are in units.
+    """
     for row in range(len(depths)):
         depth = depths[row]
-        distance = math.sqrt(REFERENCE_DEPTH / depth)
-        distance_per_row = distance * 0.5 / depth * pixel
+        # Waves are spaced by the square root of the distance, which softens the perspective.
+        root_distance = math.sqrt(REFERENCE_DEPTH / depth)
+        # This is how fast that root changes from row to row. The 0.5 comes from its derivative.
+        change_per_row = root_distance * 0.5 / depth * pixel_size
         for band in range(len(waves)):
             for column in range(0, out.shape[2], TILE):
-                bearing: Lanes = ((ramp() + (column + 0.5)) * pixel - middle) * (1 / depth)
+                bearing: Lanes = ((ramp() + (column + 0.5)) * pixel_size - middle_x) * (1 / depth)
                 a = b = splat(0)
                 for number in range(WAVES_PER_BAND):
                     wave = waves[band, number]
-                    fineness = abs(wave.down) * distance_per_row * (1 / ALIASING_DEGREES)
+                    fineness = abs(wave.down) * change_per_row * (1 / ALIASING_DEGREES)
                     slope = wave.slope / math.sqrt(1 + fineness * fineness * fineness)
-                    phase = (wave.down * distance + wave.phase) % 360
+                    phase = (wave.down * root_distance + wave.phase) % 360
                     cosine, sine = direction(bearing * wave.across + phase)
                     a += cosine * slope
                     b += sine * slope

@@ -18,7 +18,7 @@ from fireworks_render.kernels.memory import load, load_rgb, store_rgb
 class Bell(NamedTuple):
     """One of the Gaussian curves that add up to the shape of a column."""
 
-    length: float  # Its deviation, as a multiple of the column's length.
+    length: float  # Its standard deviation, as a multiple of the column's length.
     calm_share: float  # Its share of the light in calm water.
     ruffled_share: float
 
@@ -29,7 +29,7 @@ BELLS = (
     Bell(length=0.5, calm_share=0.45, ruffled_share=0.25),
     Bell(length=1.3, calm_share=0.12, ruffled_share=0.45),
 )
-BELL_REACH = 2.5  # Deviations, beyond which a bell is cut off.
+BELL_REACH = 2.5  # A bell is cut off at this many standard deviations.
 # In rough water a column has this size in units at the shore, and grows with each unit of depth.
 LENGTH_AT_SHORE = 24.0
 LENGTH_PER_DEPTH = 0.36
@@ -52,7 +52,7 @@ def smear_between(
     """Work out the smear between two sets of evenly spaced rows, given by their depths in units."""
     half_step = max(abs(sources[1] - sources[0]), abs(results[1] - results[0])) / 2
     distances = sources - results[:, None]
-    stretch = (roughness + math.sqrt(roughness)) / 2  # Even a lake draws long columns.
+    stretch = (roughness + math.sqrt(roughness)) / 2  # Even slight roughness gives long columns.
     lengths = stretch * (LENGTH_AT_SHORE + LENGTH_PER_DEPTH * np.maximum(results, 0))[:, None]
     calm = np.zeros(distances.shape)
     ruffled = np.zeros(distances.shape)
@@ -61,9 +61,9 @@ def smear_between(
         weights = _bell_curves(distances / deviations)
         calm += bell.calm_share * weights
         ruffled += bell.ruffled_share * weights
-    taps = max(int(np.count_nonzero(ruffled, axis=1).max()), 1)
-    first_rows = np.minimum((ruffled > 0).argmax(axis=1), len(sources) - taps).astype(np.int32)
-    used = first_rows[:, None] + np.arange(taps)
+    tap_count = max(int(np.count_nonzero(ruffled, axis=1).max()), 1)
+    first_rows = np.minimum((ruffled > 0).argmax(axis=1), len(sources) - tap_count).astype(np.int32)
+    used = first_rows[:, None] + np.arange(tap_count)
     return Smear(
         first_rows=first_rows,
         calm=np.take_along_axis(calm, used, axis=1).astype(np.float32),
@@ -100,7 +100,8 @@ def widened(light: Floats, depths: Coordinates, roughness: float, column_units: 
     deviations = (WIDTH_AT_SHORE + WIDTH_PER_DEPTH * depths) / column_units
     variances = (roughness * deviations * deviations).astype(np.float32)[:, None, None]
     while variances.max() > 0:
-        step = np.minimum(variances, np.float32(0.5))  # A blur by 1, 2, 1 has this variance.
+        # Each pass adds a variance of at most 0.5, which is that of the weights 1, 2, 1.
+        step = np.minimum(variances, np.float32(0.5))
         padded = np.pad(light, [(0, 0), (0, 0), (1, 1)], mode="edge")
         light = light * (1 - step) + (padded[..., :-2] + padded[..., 2:]) * (step / 2)
         variances -= step

@@ -1,4 +1,7 @@
-"""Drawing water. Each pixel reads the reflection at a point that the slope of its ripple moves."""
+"""Drawing water. Each pixel looks up the reflection, at an offset that depends on its ripple.
+
+The reflection is a table of the light that level water would show, stored as square roots.
+"""
 
 from __future__ import annotations
 
@@ -22,8 +25,8 @@ from fireworks_render.scenery.water.reflection import (
 )
 from fireworks_render.scenery.water.ripples import BAND_COUNT, LEVEL_WATER, Wind, ripple_pictures
 
-# In rough water, a slope of 1 moves the reflection by so many units at the shore, and by more for
-# each unit of depth. The throw is toward the camera, and the sway is sideways.
+# In rough water, a slope of 1 moves the reflection by these numbers of units at the shore, and by
+# more for each unit of depth. The *throw* is toward the camera, and the *sway* is sideways.
 THROW_AT_SHORE = 9.0
 THROW_PER_DEPTH = 0.12
 SWAY_AT_SHORE = 1.0
@@ -31,15 +34,16 @@ SWAY_PER_DEPTH = 0.016
 SHADING = 0.11  # A slope of 1 brightens rough water by this share.
 REFLECTANCE = 0.85  # At the horizon, where water is seen at a grazing angle.
 STEEP_DEPTH = 1700.0  # Units below the horizon, where water would reflect nothing.
-SOFT_TOE = 1.5 * TOE * SLOPE  # With this, a division follows the display curve's toe closely.
+# The display curve's dark end is approximated by r * r / (r + SOFT_TOE), to avoid a square root.
+SOFT_TOE = 1.5 * TOE * SLOPE
 
 
 class WaterRows(NamedTuple):
     """How each pixel row of the water reads the reflection's table."""
 
     table_row: Floats  # The row that level water shows.
-    throw: Floats  # The table's rows by which a slope of 1 moves it.
-    sway: Floats  # The table's columns by which a slope of 1 moves it.
+    throw: Floats  # A slope of 1 moves the lookup by this many rows of the table.
+    sway: Floats  # A slope of 1 moves the lookup by this many columns of the table.
     gain: Floats  # A factor on the square root of the light.
 
 
@@ -84,17 +88,18 @@ def make_water(layout: Layout, first_row: int, roughness: float, wind: Wind) -> 
 def draw_water(
     bands: Indices, water: Surface, masks: Bytes, phases: Floats, table: Indices, out: Bytes
 ) -> None:
-    """Screen the reflection over some bands of a picture, as far as `masks` says it is water."""
+    """Add the reflection to some bands of rows by a screen blend, where `masks` marks water."""
     table_rows, table_columns = table.shape
-    width, rows = water.ripples.shape[2], water.rows
+    width = water.ripples.shape[2]
+    rows = water.rows
     for band in bands:
         end = least(band * TILE + TILE, water.first_row + len(water.ripples))
         for y in range(most(band * TILE, water.first_row), end):
             row = y - water.first_row
             for left in range(0, width, TILE):
-                at = (0, y * width + left)
-                mask = load(masks, at)
-                if not mask > 0:
+                pixels = (0, y * width + left)
+                mask = load(masks, pixels)
+                if not mask > 0:  # None of the pixels in this group is water.
                     continue
                 toward, sideways = _slopes(water.ripples, row, left, phases)
                 down = abs(toward * rows.throw[row] + rows.table_row[row])
@@ -104,15 +109,15 @@ def draw_water(
                 index += as_index(clamp(across, 0.0, table_columns - 1))
                 roots = unpacked(gather(table, (0, 0), index))
                 roots *= (1 + toward * water.shading) * rows.gain[row]
-                # This is the display curve, as it runs for light of one colour.
+                # These two lines apply the display curve to each channel separately.
                 root_of_darkness = most(1 - roots * roots / (roots + SOFT_TOE), 0)
                 brightness = (1 - root_of_darkness * root_of_darkness) * (mask * (1 / 255))
-                store_rgb(out, at, 255.5 - (255 - load_rgb(out, at)) * (1 - brightness))
+                store_rgb(out, pixels, 255.5 - (255 - load_rgb(out, pixels)) * (1 - brightness))
 
 
 @helper
 def _slopes(ripples: Bytes, row: int, left: int, phases: Floats) -> tuple[Lanes, Lanes]:
-    """Return the slope toward the camera, and the sideways slope, a quarter of a turn later."""
+    """Return the slope toward the camera, and the sideways slope, which lags a quarter cycle."""
     toward = sideways = splat(0)
     for band in range(BAND_COUNT):
         a = load(ripples, (row, 2 * band, left)) - LEVEL_WATER
