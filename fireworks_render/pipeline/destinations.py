@@ -48,7 +48,7 @@ class Destination:
 
 
 @dataclass(frozen=True)
-class SizeLimits:
+class FileSizeLimits:
     """The largest size of a file in bytes. A limit for a format overrides the general limit."""
 
     general: int | None = None
@@ -68,7 +68,7 @@ def find_destination(name: str) -> Destination:
     return Destination(key, **known[key])
 
 
-def read_size_limits(given: GivenLimits) -> SizeLimits:
+def read_size_limits(given: GivenLimits) -> FileSizeLimits:
     """Read the values of `--max-size`. Raise SceneError if a size or a format is wrong."""
     if isinstance(given, Mapping):
         given = [f"{name}={size}" for name, size in given.items()]
@@ -81,7 +81,7 @@ def read_size_limits(given: GivenLimits) -> SizeLimits:
             by_format[_find_format(name)] = parse_bytes(size)
         else:
             general = parse_bytes(size)
-    return SizeLimits(general, by_format)
+    return FileSizeLimits(general, by_format)
 
 
 def parse_bytes(value: int | str) -> int:

@@ -16,8 +16,8 @@ from fireworks_render.encode.formats import Quality
 from fireworks_render.errors import Report, gather, refusal
 from fireworks_render.pipeline.destinations import (
     Destination,
+    FileSizeLimits,
     GivenLimits,
-    SizeLimits,
     find_destination,
     read_size_limits,
 )
@@ -65,7 +65,7 @@ class Request:
     end: Fraction | None
     contact_sheet: bool
     quality: Quality
-    size_limits: SizeLimits
+    size_limits: FileSizeLimits
     destination: Destination
     sizes: tuple[Size, ...]  # If there are any, they replace the scene's size.
     mute: bool
@@ -105,7 +105,7 @@ def read_request(
     request = Request(
         outputs=names,
         destination=read("destination", find_destination, Destination()),
-        size_limits=read("max_size", read_size_limits, SizeLimits()),
+        size_limits=read("max_size", read_size_limits, FileSizeLimits()),
         at=read_instant("at", "--at"),
         start=read_instant("start", "--from"),
         end=read_instant("end", "--to"),

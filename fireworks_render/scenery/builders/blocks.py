@@ -38,7 +38,7 @@ class Footprint(NamedTuple):
         return cls(margin, margin, 1 - margin, 1 - margin)
 
 
-class Block(NamedTuple):
+class BuildingBlock(NamedTuple):
     spots: Spots  # The foot of the nearest corner.
     vanishing_point: tuple[float, float]
     # The cosine and sine of the angle by which the left wall turns away from the camera.
@@ -79,7 +79,7 @@ class Facade(NamedTuple):
 
 def add_storeys(
     drawing: Drawing,
-    block: Block,
+    block: BuildingBlock,
     facade: Facade,
     footprint: Footprint,
     *,

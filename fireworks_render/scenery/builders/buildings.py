@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fireworks_render.scenery.builders.blocks import Block, Facade, Footprint, add_storeys
+from fireworks_render.scenery.builders.blocks import BuildingBlock, Facade, Footprint, add_storeys
 from fireworks_render.scenery.builders.lamps import LampMix, lamp_colors
 from fireworks_render.scenery.builders.roofs import add_flat_roof, add_gable
 from fireworks_render.scenery.profiles import Array, Values
@@ -138,10 +138,10 @@ def buildings(
         add_flat_roof(drawing, block, facade, randoms, heights, ~is_gabled)
 
 
-def _turned_block(drawing: Drawing, spots: Spots, randoms: Randoms, width: float) -> Block:
+def _turned_block(drawing: Drawing, spots: Spots, randoms: Randoms, width: float) -> BuildingBlock:
     turn = randoms.within(TURN, "turn")
     hypotenuse = np.sqrt(turn * turn + (1 - turn) * (1 - turn))
-    return Block(
+    return BuildingBlock(
         spots,
         drawing.air.vanishing_point,
         cosine=turn / hypotenuse,

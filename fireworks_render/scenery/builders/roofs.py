@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from fireworks_render.scenery.builders.blocks import Block, Facade, Footprint, add_storeys
+from fireworks_render.scenery.builders.blocks import BuildingBlock, Facade, Footprint, add_storeys
 from fireworks_render.scenery.builders.lamps import LAMP_COLORS, LampMix, lamp_colors
 from fireworks_render.scenery.profiles import Array
 from fireworks_render.scenery.randoms import Randoms
@@ -98,7 +98,7 @@ class Beacon:
 
 
 class Tower(NamedTuple):
-    block: Block
+    block: BuildingBlock
     facade: Facade
     inset: Array  # The margin around its highest tier.
     top: Array
@@ -106,7 +106,12 @@ class Tower(NamedTuple):
 
 
 def add_gable(
-    drawing: Drawing, block: Block, facade: Facade, randoms: Randoms, top: Array, shown: Array
+    drawing: Drawing,
+    block: BuildingBlock,
+    facade: Facade,
+    randoms: Randoms,
+    top: Array,
+    shown: Array,
 ) -> None:
     """Draw a pitched roof, whose ridge runs along the left wall, and its chimney."""
     spots = block.spots
@@ -143,7 +148,12 @@ def add_gable(
 
 
 def add_flat_roof(
-    drawing: Drawing, block: Block, facade: Facade, randoms: Randoms, top: Array, shown: Array
+    drawing: Drawing,
+    block: BuildingBlock,
+    facade: Facade,
+    randoms: Randoms,
+    top: Array,
+    shown: Array,
 ) -> None:
     """Draw what stands on a flat roof."""
     is_tower = shown & (top > TOWER_FROM)

@@ -232,7 +232,7 @@ def fill_table(
 @helper
 def _packed(light: Color) -> Lanes:
     squares = light * (STEPS_PER_ROOT * STEPS_PER_ROOT)
-    # Adding a quarter keeps a whole root from being rounded down to the integer below it.
+    # With a quarter added, a rounding error cannot make a value negative before its square root.
     red, green, blue = least(squares, float(LARGEST_STEP * LARGEST_STEP)) + 0.25
     entry = as_index(math.sqrt(red)) + as_index(math.sqrt(green)) * (1 << CHANNEL_BITS)
     return entry + as_index(math.sqrt(blue)) * (1 << 2 * CHANNEL_BITS)
