@@ -1,4 +1,8 @@
-"""What a batch is asked for, and the scene and outputs that this gives for each row."""
+"""Reading a batch's scene, data and options, and finding each row's scene and outputs.
+
+A *field* is a `{name}` in the pattern of an output's name. A *choice* is a variable that the scene
+derives from other variables. A *sample* is a variable's example value, which a batch never uses.
+"""
 
 from __future__ import annotations
 
@@ -45,7 +49,7 @@ SHARD = re.compile(r"(?P<number>[0-9]{1,7})\s*/\s*(?P<count>[0-9]{1,7})")
 class BatchOptions(Options, total=False):
     """The options of a render, and those that only a batch has. None means "not given"."""
 
-    vars: Mapping[str, object] | None  # For every row that has no value of its own.
+    vars: Mapping[str, object] | None  # --var: values for the rows that leave them empty.
     overrides: Mapping[str, object] | None  # Top-level keys of the scene, as `load` takes them.
     columns: Mapping[str, str] | None  # --column: the heading of the column for each variable.
     seeds: str | Iterable[object] | None
@@ -76,18 +80,18 @@ class BatchRequest:
     rows: Sequence[DataRow]
     selected: Sequence[int]  # The indices of the rows that --shard and --rows leave to this run.
     patterns: Sequence[NamePattern]
-    has_default_names: bool  # The user gave no -o.
-    given: Mapping[str, str]  # From --var.
+    has_default_names: bool  # It is true if the user did not name the outputs with -o.
+    given: Mapping[str, str]  # The variables that --var sets.
     overrides: Mapping[str, object]
     render_options: Options
 
     @property
     def folder(self) -> Path:
-        """Where the manifest and the index go."""
+        """The folder that holds the manifest and the index."""
         return self.patterns[0].folder
 
     def bind(self, row: DataRow) -> BoundRow:
-        """Raises SceneError."""
+        """Make the row's scene and name its outputs. Raises SceneError if the row is wrong."""
         scene = self.scene_for(row)
         values = self.values(row)
         variables = {name: values.get(name, "") for name in row.values}
@@ -109,30 +113,34 @@ class BatchRequest:
         for name, value in row.values.items():
             if name not in variables:
                 self._check_cell(name, value)
-        plain = {**self.scene_variables(row), **variables}
-        displayed = {**plain, **row.displayed, **variables}
-        plain = {name: value for name, value in plain.items() if value != displayed[name]}
+        values = {**self.scene_variables(row), **variables}
+        # A workbook may display 1234.5 as $1,234.50. The card shows the displayed text, while keys
+        # that need a number get the plain value.
+        displayed = {**values, **row.displayed, **variables}
+        plain = {name: value for name, value in values.items() if value != displayed[name]}
         all_overrides = dict(self.overrides)
         if seed := self.seed(row):
             all_overrides[SEED] = seed
-        return self.document.bind(displayed, plain=plain, **{**all_overrides, **(overrides or {})})
+        all_overrides.update(overrides or {})
+        return self.document.bind(displayed, plain=plain, **all_overrides)
 
     def scene_variables(self, row: DataRow) -> dict[str, str]:
         """The scene's variables that the row's cells or --var set."""
-        set_values = self._set_values(row).items()
-        return {name: value for name, value in set_values if name in self.document.variables}
+        explicit = self._explicit_values(row).items()
+        return {name: value for name, value in explicit if name in self.document.variables}
 
     def values(self, row: DataRow) -> dict[str, str]:
         """Every value that the row has: from its cells, --var, the scene's defaults and choices."""
-        return self.document.values(self.scene_variables(row)) | self._set_values(row)
+        return self.document.values(self.scene_variables(row)) | self._explicit_values(row)
 
     def seed(self, row: DataRow) -> str | None:
-        """A `seed` column sets the seed, unless the scene has its own use for `$seed`."""
+        """The seed from --seeds, or else from a `seed` column that is not a scene's variable."""
         if row.seed or SEED in self.document.variables:
             return row.seed
         return row.values.get(SEED) or None
 
-    def _set_values(self, row: DataRow) -> dict[str, str]:
+    def _explicit_values(self, row: DataRow) -> dict[str, str]:
+        """The values from --var, overridden by the row's cells that are not empty."""
         return {**self.given, **{name: value for name, value in row.values.items() if value}}
 
     def _check_cell(self, name: str, value: str) -> None:
@@ -153,7 +161,7 @@ class BatchRequest:
         if name in self.given or name in document.choices:
             return True
         if name in document.samples:
-            # The scene itself refuses an unset sample wherever it needs a value.
+            # The scene reports the missing value if it needs one, so only file names are checked.
             return not any(name in pattern.fields for pattern in self.patterns)
         if name in document.variables:
             return document.variables[name] is not None
@@ -260,7 +268,7 @@ def _read_rows(
 
 
 def _check_fields(batch: BatchRequest) -> None:
-    """Refuse a field in an output's name that nothing fills."""
+    """Raise SceneError if an output's name has a field that no column or variable fills."""
     first_row = batch.rows[0]
     filled = [*first_row.values, *batch.values(first_row), *batch.document.choices]
     known = list(dict.fromkeys([*filled, *BUILT_IN_FIELDS, "size"]))
@@ -273,7 +281,7 @@ def _check_fields(batch: BatchRequest) -> None:
 
 
 def _default_name(document: Document, data: DataSource | None, options: BatchOptions) -> str:
-    """Numbered files, in a folder that is named after the scene."""
+    """The default pattern, which puts numbered files in a folder named after the scene."""
     fields = []
     if data is not None:
         fields.append("{row}")
@@ -294,11 +302,13 @@ def _select_rows(rows: Sequence[DataRow], options: BatchOptions) -> Sequence[int
     only_rows = options.get("only_rows")
     if only_rows is None:
         return indices
-    last = rows[-1].number
+    last_number = rows[-1].number
     numbers = set()
     for text in read_list(only_rows, "--rows"):
-        if not (text.isdecimal() and 1 <= int(text) <= last):
-            raise refusal("--rows", f"there is no row {text}; the rows are numbered 1 to {last}")
+        if not (text.isdecimal() and 1 <= int(text) <= last_number):
+            raise refusal(
+                "--rows", f"there is no row {text}; the rows are numbered 1 to {last_number}"
+            )
         numbers.add(int(text))
     return [index for index in indices if rows[index].number in numbers]
 

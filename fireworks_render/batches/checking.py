@@ -21,7 +21,7 @@ from fireworks_render.scene.document import SceneSource
 # Planning a row is slow. If this many rows at the start all fail there in the same way, the cause
 # is the scene or an option, and the other rows are not tried.
 ROWS_THAT_PROVE_A_COMMON_PROBLEM = 3
-NOTES_OF_ONE_KIND = 3  # A thousand rows must not say the same thing a thousand times.
+NOTES_OF_ONE_KIND = 3  # At most this many notes with the same wording are logged.
 MOST_WARNINGS = 100
 
 RowsByProblem = Mapping[Problem, Sequence[DataRow]]
@@ -40,7 +40,7 @@ def check_batch(
     Raises SceneError with all the problems. Notes and warnings go to the log. With no `outputs`,
     the default names are checked, unless `check_outputs` is false.
     """
-    with few_notes():
+    with limit_similar_notes():
         batch = read_batch(source, data, outputs, options)
         warnings = _check_rows(batch, RowChecker(batch.patterns if check_outputs else ()))
     _note_empty_cells(batch)
@@ -53,8 +53,8 @@ def check_batch(
 
 
 @contextmanager
-def few_notes() -> Iterator[None]:
-    """Let through only the first few different notes that have the same wording."""
+def limit_similar_notes() -> Iterator[None]:
+    """Within the block, log only the first few notes that share one message template."""
     notes_by_wording = defaultdict[object, set[str]](set)
 
     def is_new(record: logging.LogRecord) -> bool:
@@ -76,50 +76,57 @@ def _check_rows(batch: BatchRequest, checker: RowChecker) -> RowsByProblem:
     """Return the warnings about words. Raises SceneError if any row is wrong."""
     problems = defaultdict[Problem, list[DataRow]](list)
     warnings = defaultdict[Problem, list[DataRow]](list)
-    checked = 0
-    failed = 0
+    checked_count = 0
+    failed_count = 0
     for row in batch.rows:
-        checked += 1
+        checked_count += 1
         bound = None
         try:
             bound = batch.bind(row)
             for warning in checker.check(bound):
                 warnings[warning].append(row)
         except SceneError as error:
-            failed += 1
+            failed_count += 1
             for problem in error.problems:
                 problems[problem].append(row)
-            if failed >= MOST_PROBLEMS:
+            if failed_count >= MOST_PROBLEMS:
                 break
-            is_common = all(len(rows) == checked for rows in problems.values())
-            if bound and is_common and checked >= ROWS_THAT_PROVE_A_COMMON_PROBLEM:
+            is_common = all(len(rows) == checked_count for rows in problems.values())
+            failed_in_planning = bound is not None
+            has_seen_enough = checked_count >= ROWS_THAT_PROVE_A_COMMON_PROBLEM
+            if failed_in_planning and is_common and has_seen_enough:
                 break
     if problems:
-        raise _error_for(problems, batch, checked)
+        raise _error_for(problems, batch, checked_count)
     checker.refuse_replaced_inputs()
     return warnings
 
 
-def _error_for(problems: RowsByProblem, batch: BatchRequest, checked: int) -> SceneError:
-    told = [_with_rows(problem, rows, checked) for problem, rows in problems.items()]
-    if checked < len(batch.rows) and any(len(rows) < checked for rows in problems.values()):
-        told.append(Problem(f"there are too many problems; only {checked:,} rows were checked"))
+def _error_for(problems: RowsByProblem, batch: BatchRequest, checked_count: int) -> SceneError:
+    reported = [_with_rows(problem, rows, checked_count) for problem, rows in problems.items()]
+    stopped_early = checked_count < len(batch.rows)
+    rows_differ = any(len(rows) < checked_count for rows in problems.values())
+    if stopped_early and rows_differ:
+        reported.append(
+            Problem(f"there are too many problems; only {checked_count:,} rows were checked")
+        )
     first_row = batch.rows[0]
     for name in batch.document.samples:
         is_missing = any(repr(name) in problem.message for problem in problems)
         if is_missing and first_row.cells and name not in first_row.values:
             headings = quoted_list([heading for heading, _ in first_row.cells if heading])
             option = column_option(name, "HEADING")
-            told.append(
+            reported.append(
                 Problem(f"no column fills {name!r}; choose one of {headings} with {option}")
             )
-    return SceneError(*told)
+    return SceneError(*reported)
 
 
-def _with_rows(problem: Problem, rows: Sequence[DataRow], checked: int) -> Problem:
-    """A problem that every row has belongs to the scene. Any other is told at its first row."""
+def _with_rows(problem: Problem, rows: Sequence[DataRow], checked_count: int) -> Problem:
+    """Add to a problem the first row that has it, unless every row has it at one location."""
     location = problem.place
-    if location and len(rows) == checked > 1:
+    is_in_every_row = checked_count > 1 and len(rows) == checked_count
+    if location and is_in_every_row:
         return problem
     if location and location.line:
         message = f"{problem.message} (at {location.file}:{location.line}:{location.column})"
@@ -150,13 +157,14 @@ def _note_empty_cells(batch: BatchRequest) -> None:
 
 
 def _note_unmatched_choices(batch: BatchRequest) -> None:
-    """List the values that took an `else`, since one of them may be a misspelled key."""
+    """Log the values that matched no key of a choice, since they may be misspelled."""
     if not batch.document.choices:
         return
     row_numbers = defaultdict[str, dict[str, set[int]]](lambda: defaultdict(set))
     for row in batch.rows:
         for name, key in batch.document.unmatched(batch.scene_variables(row)).items():
-            if not batch.document.choices[name].isdisjoint(row.values):
+            depends_on_a_column = not batch.document.choices[name].isdisjoint(row.values)
+            if depends_on_a_column:
                 row_numbers[name][key].add(row.number)
     notes = []
     for name, numbers_by_key in row_numbers.items():

@@ -1,4 +1,4 @@
-"""One scene's render, spread over a cluster."""
+"""Rendering a single scene on a Dask cluster."""
 
 from __future__ import annotations
 
@@ -20,8 +20,8 @@ from fireworks_render.pipeline.staging import scratch_folder
 from fireworks_render.pipeline.targets import choose_targets
 from fireworks_render.scene import Scene
 
-# x264 writes a key frame about this often anyway. It is also much longer than the time that must
-# be simulated before a segment's first frame.
+# Segments of this length cost little: x264 writes a key frame about this often anyway, and the time
+# that must be simulated before a segment's first frame is much shorter.
 SEGMENT_S = 8
 
 
@@ -41,9 +41,9 @@ def render_on_cluster(
     with (
         failures_named(targets),
         scratch_folder(Path(targets[0].output.path or "").parent) as scratch,
-        closing(ClusterExecutor(scheduler, None, options.get("threads"))) as executor,
+        closing(ClusterExecutor(scheduler, jobs=None, threads=options.get("threads"))) as executor,
     ):
         cache = SegmentCache(executor, scratch)
-        cut = partial(cut_evenly, seconds_each=SEGMENT_S)
+        cut = partial(cut_evenly, segment_s=SEGMENT_S)
         finished = Assembler(executor, cache, scratch, cut, progress).write_targets(targets)
     return [output.result for output in finished]

@@ -22,15 +22,17 @@ BRACES = re.compile(
     """,
     re.VERBOSE,
 )
-# These would hide a file, look like a home folder or an option, or number a sequence of frames.
-MISLEADING_CHARACTERS = re.compile(r"^[.~-]+|%(?=[0-9]*d)")
-# Disks allow 255 bytes in a name. That is enough for two values and the text around them.
+MISLEADING_CHARACTERS = re.compile(
+    r"^[.~-]+"  # These would hide the file, or look like a home folder or an option.
+    r"|%(?=[0-9]*d)"  # `%04d` would turn the name into a sequence of frames.
+)
+# A file's name can have 255 bytes. This limit leaves room for two values and the text around them.
 MOST_VALUE_BYTES = 100
 SIZE_MARK = "\0"  # It marks where the size goes, since no file name can hold this character.
 
 
 class NamePattern:
-    """One `-o` of a batch."""
+    """The pattern that one `-o` option gives for the names of a batch's outputs."""
 
     def __init__(self, given: str | os.PathLike[str], variables: Sequence[str] = ()) -> None:
         self.text = os.fspath(given)
@@ -39,7 +41,7 @@ class NamePattern:
         fields = [match for match in BRACES.finditer(self.text) if not match["doubled"]]
         if not all(field["name"] for field in fields):
             raise refusal(self.text, "a brace has no partner; write {name}, or {{ for a brace")
-        # A field may be spelled like a column's heading, and still mean the scene's variable.
+        # A field such as {First Name} means the variable `first_name`, as that heading would.
         known = [*variables, *BUILT_IN_FIELDS]
         self._name_of_field = {}
         for field in fields:
@@ -54,7 +56,9 @@ class NamePattern:
         self.folder = Path(os.path.realpath(some_file.expanduser().parent))
 
     def fill(self, values: Mapping[str, str]) -> tuple[str, ...]:
-        """The name, split at each `{size}` that the values leave for the render to fill in.
+        """Fill in the fields, and return the name split at each `{size}` that has no value.
+
+        The render joins those parts with the size of the frame.
 
         No value can reach outside the folder, or make a name that some system refuses.
         """
@@ -65,7 +69,8 @@ class NamePattern:
             name = self._name_of_field[match["name"]]
             if name == "size" and name not in values:
                 return SIZE_MARK
-            return _safe_name(values[name]).rjust(int(match["digits"] or 0), "0")
+            least_digits = int(match["digits"] or 0)
+            return _safe_name(values[name]).rjust(least_digits, "0")
 
         return tuple(BRACES.sub(replacement, self.text).split(SIZE_MARK))
 

@@ -31,7 +31,7 @@ class RowChecker:
     """
 
     def __init__(self, patterns: Sequence[NamePattern]) -> None:
-        """With no patterns, only the scenes are checked."""
+        """If `patterns` is empty, the scenes are checked but their outputs are not."""
         self._patterns = patterns
         self._plan_of_structure: dict[Hashable, Plan] = {}
         self._row_that_writes: dict[str, DataRow] = {}
@@ -42,20 +42,24 @@ class RowChecker:
         warnings = []
         for scene in in_each_size(bound.scene, bound.request):
             self._inputs.update(scene.files)
+            # An error may quote an output's name as requested or, later, as it was resolved.
             names = [name.text for name in bound.request.outputs]
             try:
                 outputs = choose_outputs(scene, bound.request) if self._patterns else ()
                 names = [output.name for output in outputs]
                 cues = self._planned_cues(scene, outputs, bound.request)
             except SceneError as error:
-                raise self._blaming_patterns(error, names) from None
+                raise self._located_at_patterns(error, names) from None
             for output in outputs:
-                self._claim(output, bound.row)
+                self._reserve_name(output, bound.row)
             warnings += word_warnings(cues)
         return list(dict.fromkeys(warnings))
 
     def refuse_replaced_inputs(self) -> None:
-        """Call this after the last row, since one row's output may be a later row's photo."""
+        """Raise SceneError if an output would replace a file that a scene uses.
+
+        Call this after the last row, since one row's output may be a later row's photo.
+        """
         problems = []
         for file in self._inputs:
             if row := self._row_that_writes.get(_comparable_path(file)):
@@ -81,8 +85,8 @@ class RowChecker:
         self._plan_of_structure[structure] = planned
         return planned.cues
 
-    def _blaming_patterns(self, error: SceneError, names: Sequence[str]) -> SceneError:
-        """Say `{name}.mp4` in place of `Ada.mp4`, so that a problem of every row is told once."""
+    def _located_at_patterns(self, error: SceneError, names: Sequence[str]) -> SceneError:
+        """Replace `Ada.mp4` with `{name}.mp4`, so that a problem in all rows is reported once."""
         pattern_locations = {
             Location(name): Location(pattern.text)
             for name, pattern in zip(names, self._patterns, strict=False)
@@ -95,21 +99,21 @@ class RowChecker:
         )
         return SceneError(*problems)
 
-    def _claim(self, output: Output, row: DataRow) -> None:
+    def _reserve_name(self, output: Output, row: DataRow) -> None:
         path = _comparable_path(output.path or Path())
-        earlier = self._row_that_writes.get(path)
-        if earlier is row:
+        other_row = self._row_that_writes.get(path)
+        if other_row is row:
             raise SceneError(f"two of its outputs are {output.name}; give each its own name")
-        if earlier:
-            field = "{seed}" if row.seed != earlier.seed else "{row}"
+        if other_row:
+            field = "{seed}" if row.seed != other_row.seed else "{row}"
             raise SceneError(
-                f"{output.name} is also the output of {earlier}; add {field} to the output's name"
+                f"{output.name} is also the output of {other_row}; add {field} to the output's name"
             )
         self._row_that_writes[path] = row
 
 
 def _comparable_path(path: Path) -> str:
-    """The same text for names that are one file on Windows or macOS, where cards may be sent."""
+    """Normalise a path, so that names which are one file on Windows or macOS compare as equal."""
     return unicodedata.normalize("NFC", str(path)).casefold()
 
 

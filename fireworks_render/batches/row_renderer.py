@@ -22,16 +22,17 @@ from fireworks_render.pipeline.plans import plan_each_size
 from fireworks_render.pipeline.targets import Target, choose_targets
 from fireworks_render.show.shots import Shot
 
-# While one row is planned or joined, or waits for a shared segment, another keeps the job busy.
+# A job is a slot in which one task runs at a time. Each job serves this many rows, so that it has
+# work while one of them is being planned or is waiting for a shared segment.
 ROWS_PER_JOB = 2
 
 
 class RowRenderer:
-    def __init__(self, batch: BatchRequest, executor: Executor, store: RowRecords) -> None:
+    def __init__(self, batch: BatchRequest, executor: Executor, records: RowRecords) -> None:
         self._batch = batch
         self._executor = executor
-        self._store = store
-        self._cache = SegmentCache(executor, store.scratch)
+        self._records = records
+        self._cache = SegmentCache(executor, records.scratch)
 
     def run(self, variants: Iterable[Variant]) -> Generator[tuple[Variant, RowOutcome]]:
         """Yield each row as it ends. Closing the generator stops all rows and the executor."""
@@ -59,41 +60,44 @@ class RowRenderer:
             return future.result()
         if isinstance(error, ExecutorLostError):
             raise error
-        is_foreseen = isinstance(error, RenderError | SceneError)
-        outcome = RowOutcome("failed", error=str(error) if is_foreseen else unforeseen(error))
-        self._store.write(variant, outcome)
+        has_user_message = isinstance(error, RenderError | SceneError)
+        outcome = RowOutcome("failed", error=str(error) if has_user_message else unforeseen(error))
+        self._records.write(variant, outcome)
         return outcome
 
     def _render_row(self, variant: Variant) -> RowOutcome:
-        """The steps are those of `render`: options, plan, targets, write."""
+        """Render one row in the same steps as `render`, and record its outcome."""
         started = time.monotonic()
-        store = self._store
-        # The row was bound when it was checked, but a million scenes would not fit in memory.
+        records = self._records
+        # The row's scene is made again here, since keeping every row's scene would fill the memory.
         bound = self._batch.bind(variant.row)
         plans = plan_each_size(bound.scene, bound.request)
         targets = choose_targets(plans, bound.request)
 
         columns_by_cue = self._batch.dependence.columns_by_cue(variant.row.values.keys())
         cut = partial(cut_at_personal_cues, columns_by_cue=columns_by_cue)
-        store.forget(variant)
-        outputs = Assembler(self._executor, self._cache, store.scratch, cut).write_targets(targets)
+        records.forget(variant)
+        assembler = Assembler(self._executor, self._cache, records.scratch, cut)
+        outputs = assembler.write_targets(targets)
 
         files = [file for output in outputs for file in output.files]
-        videos = [one for one in targets if one.output.name.lower().endswith(VIDEO_SUFFIXES)]
+        videos = [
+            target for target in targets if target.output.name.lower().endswith(VIDEO_SUFFIXES)
+        ]
         outcome = RowOutcome(
             "done",
-            files={relative_name(file, store.folder): file.stat().st_size for file in files},
+            files={relative_name(file, records.folder): file.stat().st_size for file in files},
             moment=_thumbnail_time(videos[0], columns_by_cue) if videos else None,
             seconds=round(time.monotonic() - started, 2),
         )
-        store.write(variant, outcome)
+        records.write(variant, outcome)
         return outcome
 
 
 def _thumbnail_time(target: Target, columns_by_cue: Sequence[VariableNames]) -> float:
     """The time in the file at which the row's own words or picture are easiest to see.
 
-    Words in sparks are preferred to captions. With neither, it is the middle of the highlight.
+    Words in sparks are preferred to captions. With neither, the middle of the highlight is used.
     """
     plan = target.plan
     end = float(plan.duration)
@@ -101,11 +105,12 @@ def _thumbnail_time(target: Target, columns_by_cue: Sequence[VariableNames]) -> 
     caption_moments = []
     for cue_plan, _ in personal_cues(plan, columns_by_cue):
         for shot in cue_plan.shots(0, end):
-            if not isinstance(shot, Shot):
+            if not isinstance(shot, Shot):  # Whatever is not a shot of sparks is a caption.
                 caption_moments.append((max(shot.start, 0) + min(shot.end, end)) / 2)
             elif shot.formation:
-                formed = shot.start + shot.formation.form
-                spark_moments.append((formed + min(formed + shot.formation.hold, end)) / 2)
+                formed_at = shot.start + shot.formation.form
+                held_until = min(formed_at + shot.formation.hold, end)
+                spark_moments.append((formed_at + held_until) / 2)
     passage = plan.highlight or target.span
     moment = min(spark_moments or caption_moments, default=float(passage.start + passage.end) / 2)
     if not target.span.start < moment < target.span.end:

@@ -1,4 +1,7 @@
-"""A batch, from start to finish."""
+"""Running a batch: checking the rows, rendering those that are due, and reporting the results.
+
+A row is *due* if it failed before, if its files are missing or out of date, or with --force.
+"""
 
 from __future__ import annotations
 
@@ -12,7 +15,7 @@ from pathlib import Path
 from typing import Unpack
 
 from fireworks_render.batches.batch_request import BatchOptions, BatchRequest
-from fireworks_render.batches.checking import check_batch, few_notes
+from fireworks_render.batches.checking import check_batch, limit_similar_notes
 from fireworks_render.batches.data.reading import DataSource, data_file
 from fireworks_render.batches.executors.cluster import ClusterExecutor
 from fireworks_render.batches.executors.local import Executor, LocalExecutor
@@ -39,20 +42,23 @@ from fireworks_render.scene.document import SceneSource
 
 OnRowsDone = Callable[[int, int], None]  # Takes the number of rows that have ended, and the total.
 
-# The manifest lists every row, so a long one is updated less often, to keep within this share of
-# the time.
+# Rewriting the manifest and the index may take at most this share of the batch's time. They are
+# therefore updated less often when there are many rows.
 REPORTING_SHARE = 0.02
 SHORTEST_REPORT_INTERVAL_S = 1.0
 FAILURES_QUOTED = 10
 # If this many rows at the start all fail in the same way, so would the rest: the disk is full, say,
 # or the size limit is too small.
 FAILURES_THAT_STOP_A_BATCH = 3
+OPTIONAL_FOLDER = r"(\S*[/\\])?"  # This matches the folders before a file's name in a message.
+FILE_SIZE = re.compile(r"[0-9][0-9.,]* ?(bytes|[KMG]?B)\b")
 
 
 @dataclass(frozen=True)
 class BatchResult:
     folder: Path  # Where the manifest and the index are.
     rows: list[RowResult]  # Every row, even if --rows or --shard left it out.
+    # These three are counts of rows.
     rendered: int
     up_to_date: int
     failed: int
@@ -79,13 +85,13 @@ def batch(
     """
     merge = options.get("merge")
     merge_path = None if merge is None else read_merge_path(merge, data_file(rows))
-    with few_notes():
+    with limit_similar_notes():
         request = check_batch(scene, rows, outputs, options)
         try:
             refuse_foreign_files(request.folder)
             variants = [variant_of(request.bind(row), request.folder) for row in request.rows]
-            with open_records(request.folder) as store:
-                return _BatchRun(request, options, variants, store, merge_path).run(progress)
+            with open_records(request.folder) as records:
+                return _BatchRun(request, options, variants, records, merge_path).run(progress)
         except OSError as error:
             raise RenderError(f"cannot run a batch in {request.folder}: {error}") from error
 
@@ -100,8 +106,8 @@ class _RowFailure:
         """The message without the names and sizes that differ from row to row."""
         message = self.message
         for output in self.variant.outputs:
-            message = re.sub(rf"(\S*[/\\])?{re.escape(Path(output).name)}", "", message)
-        return re.sub(r"[0-9][0-9.,]* ?(bytes|[KMG]?B)\b", "", message)
+            message = re.sub(OPTIONAL_FOLDER + re.escape(Path(output).name), "", message)
+        return FILE_SIZE.sub("", message)
 
 
 @dataclass(frozen=True)
@@ -109,17 +115,17 @@ class _BatchRun:
     request: BatchRequest
     options: BatchOptions
     variants: Sequence[Variant]
-    store: RowRecords
+    records: RowRecords
     merge_path: Path | None
 
     def run(self, progress: OnRowsDone | None) -> BatchResult:
-        upgrade_records(self.store)
+        upgrade_records(self.records)
         due = self._due_variants()
         if self.request.has_default_names:
             self._refuse_to_replace_users_files(due)
-        self.store.take_over_files(due, self.variants)
+        self.records.take_over_files(due, self.variants)
         try:
-            rendered, failures = self._render(due, progress) if due else (0, [])
+            rendered_count, failures = self._render(due, progress) if due else (0, [])
         except (KeyboardInterrupt, RenderError):
             self._finish()
             raise
@@ -130,21 +136,21 @@ class _BatchRun:
         result = BatchResult(
             folder=self.request.folder,
             rows=[row_result(row) for row in listing.rows],
-            rendered=rendered,
+            rendered=rendered_count,
             up_to_date=len(self.request.selected) - len(due),
             failed=len(failures),
         )
         if failures:
-            raise BatchError(_failure_message(failures, rendered, len(due)), result)
+            raise BatchError(_failure_message(failures, rendered_count, len(due)), result)
         return result
 
     def _due_variants(self) -> list[Variant]:
-        """The rows to render. Those that failed before come last, so they hold up no others."""
+        """The rows to render. Rows that failed before come last, so they delay no others."""
         pending = []
         failed = []
         for index in self.request.selected:
             variant = self.variants[index]
-            status = self.store.outcome_of(variant).status
+            status = self.records.outcome_of(variant).status
             if status == "failed":
                 failed.append(variant)
             elif status == "pending" or self.options.get("force"):
@@ -152,35 +158,37 @@ class _BatchRun:
         return pending + failed
 
     def _refuse_to_replace_users_files(self, due: Sequence[Variant]) -> None:
-        """A name that the user did not choose may replace only a file that fwrender made."""
-        recorded = self.store.recorded_files()  # Version 2 did not mark its files.
+        """An output with a default name may replace only a file that fwrender made."""
+        # fwrender recognises its files by a mark in them. Version 2 wrote no mark, so its files are
+        # recognised by the batch's records.
+        recorded = self.records.recorded_files()
         for variant in due:
             for name in set(variant.outputs) - recorded:
-                refuse_foreign_file(read_output(self.store.folder / name))
+                refuse_foreign_file(read_output(self.records.folder / name))
 
     def _render(
         self, due: Sequence[Variant], progress: OnRowsDone | None
     ) -> tuple[int, list[_RowFailure]]:
         """Return the number of rows that were rendered, and the failures."""
-        rendered = 0
+        rendered_count = 0
         failures = []
         next_report_time = self._report_progress()
         if progress:
             progress(0, len(due))
-        renderer = RowRenderer(self.request, self._executor(len(due)), self.store)
+        renderer = RowRenderer(self.request, self._executor(len(due)), self.records)
         with closing(renderer.run(due)) as outcomes:
             for variant, outcome in outcomes:
                 if outcome.error:
                     failures.append(_RowFailure(variant, outcome.error))
                 else:
-                    rendered += 1
+                    rendered_count += 1
                 if progress:
-                    progress(rendered + len(failures), len(due))
-                if not rendered and _have_one_cause(failures):
+                    progress(rendered_count + len(failures), len(due))
+                if not rendered_count and _have_one_cause(failures):
                     break
                 if time.monotonic() >= next_report_time:
                     next_report_time = self._report_progress()
-        return rendered, failures
+        return rendered_count, failures
 
     def _executor(self, row_count: int) -> Executor:
         jobs = self.options.get("jobs")
@@ -191,28 +199,28 @@ class _BatchRun:
         return ClusterExecutor(scheduler, jobs, threads)
 
     def _report(self) -> FolderListing:
-        """Write the manifest and the index. Shards take turns, so the last one sees every row."""
-        store = self.store
+        """Write the manifest and the index, under a lock since several shards may share them."""
+        records = self.records
         document = self.request.document
-        with store.lock:
-            listing = list_folder(store, self.variants, document.variables)
+        with records.lock:
+            listing = list_folder(records, self.variants, document.variables)
             results = [row_result(row) for row in listing.rows]
-            store.replace_file(store.folder / MANIFEST, manifest_text(document.name, results))
-            store.replace_file(store.folder / INDEX, page_text(document.name, listing.rows))
+            records.replace_file(records.folder / MANIFEST, manifest_text(document.name, results))
+            records.replace_file(records.folder / INDEX, page_text(document.name, listing.rows))
         return listing
 
     def _report_progress(self) -> float:
-        """Return the time at which to report again."""
+        """Update the manifest and the index, and return the time at which to do so again."""
         started = time.monotonic()
         self._report()
         interval = (time.monotonic() - started) / REPORTING_SHARE
         return started + max(interval, SHORTEST_REPORT_INTERVAL_S)
 
     def _finish(self) -> FolderListing:
-        with self.store.lock:
+        with self.records.lock:
             listing = self._report()
             if self.merge_path:
-                write_merge_sheet(self.merge_path, listing.rows, self.store.folder)
+                write_merge_sheet(self.merge_path, listing.rows, self.records.folder)
         return listing
 
 
@@ -221,11 +229,11 @@ def _have_one_cause(failures: Sequence[_RowFailure]) -> bool:
     return is_enough and len({failure.cause for failure in failures}) == 1
 
 
-def _failure_message(failures: Sequence[_RowFailure], rendered: int, due: int) -> str:
-    if not rendered and _have_one_cause(failures):
+def _failure_message(failures: Sequence[_RowFailure], rendered_count: int, due_count: int) -> str:
+    if not rendered_count and _have_one_cause(failures):
         summary = f"the first {len(failures)} rows failed in the same way, so the batch stopped"
         failures = failures[:1]
     else:
-        summary = f"{len(failures):,} of {due:,} rows failed; run again to retry just those"
+        summary = f"{len(failures):,} of {due_count:,} rows failed; run again to retry just those"
     lines = [f"{failure.variant.row}: {failure.message}" for failure in failures[:FAILURES_QUOTED]]
     return "\n".join([summary, *lines])

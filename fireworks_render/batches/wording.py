@@ -10,12 +10,12 @@ MOST_LISTED = 8
 
 
 def quoted_list(names: Sequence[str]) -> str:
-    """Such as `'Ann', 'Bob' and 12 more`."""
+    """Return a list such as `'Ann', 'Bob' and 12 more`."""
     return _shortened([excerpt(name) for name in names[:MOST_LISTED]], len(names))
 
 
 def numbered_list(noun: str, numbers: Sequence[int]) -> str:
-    """Such as `row 2` or `rows 2, 3`."""
+    """Return text such as `row 2` or `rows 2, 3`."""
     label = noun if len(numbers) == 1 else f"{noun}s"
     return f"{label} {_shortened([str(number) for number in numbers[:MOST_LISTED]], len(numbers))}"
 

@@ -22,7 +22,7 @@ FORMULA_ERROR = re.compile(
 class UnusableCell:
     """A cell that holds no text. It is an error only in a column that is used."""
 
-    reason: str  # Completes a sentence that starts with the column's heading.
+    reason: str  # This completes a sentence that starts with the column's heading.
     text: str = ""  # What the user sees in the cell, if anything.
 
 
@@ -30,7 +30,7 @@ class UnusableCell:
 class FormattedCell:
     """A workbook's cell that is displayed differently from its value."""
 
-    value: str  # Such as 333.333333333333. Keys, seeds and file names use this.
+    value: str  # Such as 333.333333333333. Scene keys, seeds and file names use this.
     displayed: str | UnusableCell  # Such as $333.33. Words on the card use this.
 
 
@@ -69,7 +69,7 @@ def value_text(cell: Cell) -> str:
 
 
 def displayed_text(cell: Cell) -> str:
-    """The closest that we can get to what the user sees in the cell."""
+    """The text that the user sees in the cell, or its value if that text is not known."""
     if isinstance(cell, FormattedCell):
         return cell.displayed if isinstance(cell.displayed, str) else cell.value
     return cell if isinstance(cell, str) else cell.text

@@ -14,7 +14,8 @@ from fireworks_render.scene.syntax.nodes import excerpt, plain_name
 from fireworks_render.suggestions import near_match
 
 SEED = "seed"
-# A shorter name at the end of a heading is a coincidence, as `age` is in `Language`.
+# A heading resembles a name that it ends with, as `Surname` resembles `name`. The name needs this
+# many letters, since a shorter match is a coincidence, like `age` in `Language`.
 SHORTEST_ENDING = 4
 
 
@@ -35,15 +36,16 @@ class Columns:
         return list(dict.fromkeys([*self.variables, *self.fields, SEED]))
 
     def names_filled_by(self, heading: str) -> list[str]:
-        """A name that --column assigns is filled by that column only."""
+        """The names that a column fills. A name that --column assigns gets no other column."""
         key = comparable(heading)
         names = [name for name, wanted in self.assigned.items() if comparable(wanted) == key]
-        own_name = find_name(heading, self._names)
-        if own_name and own_name not in self.assigned:
-            names.append(own_name)
+        spelled_name = find_name(heading, self._names)
+        if spelled_name and spelled_name not in self.assigned:
+            names.append(spelled_name)
         return names
 
-    def resembles_unset_words(self, heading: str) -> list[str]:
+    def unset_names_like(self, heading: str) -> list[str]:
+        """The variables in `unset_words` that the heading may have been meant to fill."""
         return [name for name in self.unset_words if _resembles(heading, name)]
 
     def check(self, headings: Sequence[str], source: str) -> None:
@@ -55,15 +57,18 @@ class Columns:
                 hint = near_match(wanted, headings) or f"; it has {quoted_list(headings)}"
                 raise refusal("--column", f"{source} has no column {excerpt(wanted)}{hint}")
         # A column that only names the outputs leaves the cards as they are.
-        spare = [heading for heading in headings if not self._feeds_scene(heading)]
-        for heading in spare:
-            for name in self.resembles_unset_words(heading):
+        not_in_scene = [heading for heading in headings if not self._feeds_scene(heading)]
+        for heading in not_in_scene:
+            for name in self.unset_names_like(heading):
                 if name not in filled:
                     raise self._near_miss(heading, name, source)
-        is_dismissed = any(_resembles(heading, name) for heading in spare for name in self.given)
-        if spare == headings and not is_dismissed:
+        # By setting a variable with --var, the user chose to ignore the column that resembles it.
+        is_dismissed = any(
+            _resembles(heading, name) for heading in not_in_scene for name in self.given
+        )
+        if not_in_scene == headings and not is_dismissed:
             raise self._nothing_varies(headings, source)
-        unused = [heading for heading in spare if not self.names_filled_by(heading)]
+        unused = [heading for heading in not_in_scene if not self.names_filled_by(heading)]
         if unused:
             log.warning("the cards do not use these columns: %s", quoted_list(unused))
 

@@ -25,14 +25,14 @@ DELIMITERS = ",;\t|"
 CODE_FENCE = re.compile(r"```\w*")  # A list that is pasted from a chat comes between two of these.
 # Exports write ="007" so that a spreadsheet keeps the zeros.
 QUOTED_TEXT_FORMULA = re.compile(r'="((?:[^"]|"")*)"')
-# Labels of totals that are nobody's name.
-LONG_TOTAL_LABEL = re.compile(
+# These labels of totals cannot be anybody's name.
+CERTAIN_TOTAL_LABEL = re.compile(
     r"grand total|sub[- ]?total|sous-total|total (général|general|geral)|totale complessivo"
     r"|(gesamt|zwischen)(summe|ergebnis|betrag)|eindtotaal|общий итог|総計|总计|總計|小計|小计",
     re.IGNORECASE,
 )
-# Labels of totals that could also be the name of a person or a company.
-SHORT_TOTAL_LABEL = re.compile(
+# These labels of totals could also be the name of a person or a company.
+POSSIBLE_TOTAL_LABEL = re.compile(
     r"tota(ls?|le|al|lt|ux)|sum|sum(a|ma|me)|somme|gesamt|ergebnis|итого?|всего|toplam|razem"
     r"|合計|合计|集計|汇总|합계|총계|요약|المجموع|الإجمالي",
     re.IGNORECASE,
@@ -42,17 +42,18 @@ SHORT_TOTAL_LABEL = re.compile(
 def read_delimited(
     text: str, file: str, columns: Columns, header_row: int | None
 ) -> Iterator[DataEntry]:
-    """Use the delimiter that reveals the most headings, so a single column needs no delimiter."""
+    """Read CSV text, split at the delimiter that gives the header the most known names."""
 
-    def best_line(delimiter: str) -> tuple[int, int]:
+    def header_score(delimiter: str) -> tuple[int, int]:
+        """The best line's count of known names and, to break a tie, its count of cells."""
         first_lines = islice(
             _split(text, delimiter, file, strict=False), header_row or LINES_SEARCHED
         )
         candidates = header_candidates(list(first_lines), columns, header_row)
-        return max(((len(line.names), line.filled_cells) for line in candidates), default=(0, 0))
+        return max(((len(line.names), line.filled_count) for line in candidates), default=(0, 0))
 
     delimiters = "\t" + DELIMITERS if file.lower().endswith(".tsv") else DELIMITERS
-    lines = list(_split(text, max(delimiters, key=best_line), file, strict=True))
+    lines = list(_split(text, max(delimiters, key=header_score), file, strict=True))
     return entries_under_header(lines, file, columns, header_row)
 
 
@@ -89,13 +90,15 @@ def _reason_to_skip(line: TableLine, header: HeaderCandidate) -> str | None:
         return "the total row of a table"
     cell_at = dict(enumerate(line.cells))
     used_positions = header.names.values()
-    if used_positions and all(cell_at.get(at) == header.headings[at] for at in used_positions):
+    if used_positions and all(
+        cell_at.get(column) == header.headings[column] for column in used_positions
+    ):
         return "a repeat of the header"
     return None
 
 
 def _has_content(line: TableLine, header: HeaderCandidate) -> bool:
-    """A formula that fails in an unused column does not make an empty line into a card."""
+    """Whether the line has any content. A formula's error counts only in a used column."""
     used_positions = header.names.values()
     return any(
         cell if position in used_positions else value_text(cell)
@@ -114,14 +117,15 @@ def _refuse_extra_cells(line: TableLine, header: HeaderCandidate, file: str) -> 
 
 
 def _refuse_totals(lines: Sequence[TableLine], file: str) -> None:
-    """Only the user knows whether "Total" is a sum or a customer, so no such line is skipped."""
+    """Raise SceneError for a line of totals. It is not skipped, as "Total" may be a customer."""
     for line in lines:
         texts = (value_text(cell) for cell in line.cells)
+        # The label is the first cell that has letters.
         label = next((text for text in texts if any(map(str.isalpha, text))), "").strip(" :：")
         is_last_of_several = line is lines[-1] and len(lines) > 1
-        if LONG_TOTAL_LABEL.fullmatch(label):
+        if CERTAIN_TOTAL_LABEL.fullmatch(label):
             remedy = "delete or hide this line"
-        elif is_last_of_several and SHORT_TOTAL_LABEL.fullmatch(label):
+        elif is_last_of_several and POSSIBLE_TOTAL_LABEL.fullmatch(label):
             remedy = "delete or hide this line, or move it up if it should get a card"
         else:
             continue

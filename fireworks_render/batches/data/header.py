@@ -30,7 +30,7 @@ class HeaderCandidate:
     names: dict[str, int]  # Each name that it would fill, with the position of the column.
 
     @property
-    def filled_cells(self) -> int:
+    def filled_count(self) -> int:
         return sum(1 for heading in self.headings if heading)
 
 
@@ -58,16 +58,16 @@ def find_header(
         raise refusal("--header-row", f"row {header_row} of {file} is empty or does not exist")
     if not candidates:
         raise refusal(file, "this is empty; add a row of headings, and a row for each card")
-    naming = [
-        candidate
-        for index, candidate in enumerate(candidates)
-        if candidate.names and not (index and _continues_numbers(candidate, candidates[index - 1]))
-    ]
-    if not naming:
+    naming_lines = []
+    for index, candidate in enumerate(candidates):
+        is_data = index > 0 and _continues_numbers(candidate, candidates[index - 1])
+        if candidate.names and not is_data:
+            naming_lines.append(candidate)
+    if not naming_lines:
         # The check of the columns will refuse this line, and will quote its headings.
-        return max(candidates, key=lambda candidate: candidate.filled_cells)
-    header = naming[0]
-    for later in naming[1:]:
+        return max(candidates, key=lambda candidate: candidate.filled_count)
+    header = naming_lines[0]
+    for later in naming_lines[1:]:
         if _adds_nothing(later, header):
             continue
         if not _is_title(header, later):
@@ -88,29 +88,34 @@ def _continues_numbers(line: HeaderCandidate, above: HeaderCandidate) -> bool:
 def _adds_nothing(later: HeaderCandidate, header: HeaderCandidate) -> bool:
     """Whether the later line repeats the header, as printed lists do, or only a part of it."""
     if later.names == header.names:
-        # With another spelling, as in `name` under `Name`, the first line may be a title.
-        return all(later.headings[at] == header.headings[at] for at in header.names.values())
+        # A repeat must be spelled alike. With `name` under `Name`, the first line may be a title.
+        return all(
+            later.headings[column] == header.headings[column] for column in header.names.values()
+        )
     return later.names.items() < header.names.items()
 
 
 def _is_title(earlier: HeaderCandidate, later: HeaderCandidate) -> bool:
     """Whether the earlier line is certainly a title above the later one."""
-    is_alone = earlier.filled_cells == 1 and later.filled_cells > 1
+    is_alone = earlier.filled_count == 1 and later.filled_count > 1
     return is_alone or earlier.names.keys() < later.names.keys()
 
 
 def _rival_above(
     header: HeaderCandidate, above: Sequence[HeaderCandidate], columns: Columns
 ) -> HeaderCandidate | None:
-    """Find a real header that names no variable, as `Full Name,job` above `Bob,greeting`."""
-    if len(header.names) > 1:
+    """Find an earlier line that may be the real header, although it names no variable.
+
+    For example, `Bob,greeting` names the variable `greeting`, but `Full Name,job` is its header.
+    """
+    if len(header.names) > 1:  # Data is very unlikely to name two variables by chance.
         return None
-    full_lines = [line for line in above if line.filled_cells >= max(header.filled_cells, 2)]
+    full_lines = [line for line in above if line.filled_count >= max(header.filled_count, 2)]
     # Two full lines directly above look like the start of the table, and not like a title.
     if {header.number - 2, header.number - 1} <= {line.number for line in full_lines}:
         return full_lines[0]
     for line in full_lines:
-        resembled = {name for text in line.headings for name in columns.resembles_unset_words(text)}
+        resembled = {name for text in line.headings for name in columns.unset_names_like(text)}
         if resembled and resembled.isdisjoint(header.names):
             return line
     return None

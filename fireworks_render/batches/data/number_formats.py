@@ -22,8 +22,11 @@ ISO_DATE = "yyyy-mm-dd"
 LOCAL_DATE_CODES = {14: ISO_DATE, 22: GENERAL}  # The keys are the numbers of built-in formats.
 LOCAL_DATE_LOCALES = ("f800", "x-sysdate")
 LOCAL_TIME_LOCALES = ("f400", "x-systime")
-# The last two hexadecimal digits of a Windows locale's number give its language.
-ENGLISH_LOCALE = re.compile(r"|0|1?0?[0-9a-f]{0,3}09|en(-.*)?")
+ENGLISH_LOCALE = re.compile(
+    r"0?"  # The code names no locale.
+    r"|1?0?[0-9a-f]{0,3}09"  # Windows numbers its English locales with a final hexadecimal 09.
+    r"|en(-.*)?"  # A language tag, such as en-GB.
+)
 
 MONTHS = [
     "January",
@@ -54,11 +57,13 @@ TOKEN = re.compile(
     """,
     re.VERBOSE | re.IGNORECASE | re.DOTALL,
 )
+# This matches each place in a number that has a multiple of three digits after it.
+THOUSANDS_GAP = re.compile(r"(?<=[0-9])(?=([0-9]{3})+$)")
 DIGIT_PLACEHOLDERS = ("0", "#", "?")
 
 
 class UnsupportedFormatError(ValueError):
-    """We cannot be sure how the spreadsheet displays this value."""
+    """It is not certain how the spreadsheet displays this value."""
 
 
 class FormatToken(NamedTuple):
@@ -145,8 +150,9 @@ def _display_number(value: float, sections: Sequence[list[FormatToken]]) -> str:
     if value == 0 and len(sections) > 2:
         return _fill_section(0, sections[2])
     text = _fill_section(abs(value), sections[0])
-    is_negative = value < 0 and text != _fill_section(0, sections[0])
-    return f"-{text}" if is_negative else text
+    # A negative number that rounds to zero is shown without its sign.
+    needs_sign = value < 0 and text != _fill_section(0, sections[0])
+    return f"-{text}" if needs_sign else text
 
 
 def _fill_section(value: float, section: Sequence[FormatToken]) -> str:
@@ -165,22 +171,19 @@ def _fill_section(value: float, section: Sequence[FormatToken]) -> str:
     scaling_commas = sum(
         len(pattern) - len(pattern.rstrip(",")) for pattern in (whole_pattern, decimal_pattern)
     )
-    number = Decimal(plain_number(value)).scaleb(2 * symbols.count("%") - 3 * scaling_commas)
+    power_of_ten = 2 * symbols.count("%") - 3 * scaling_commas  # Each % multiplies by 100.
+    number = Decimal(plain_number(value)).scaleb(power_of_ten)
     is_grouped = "," in whole_pattern.strip(",")
     whole_pattern = whole_pattern.replace(",", "")
     decimal_pattern = decimal_pattern.replace(",", "")
     whole, decimals = _rounded_digits(number, whole_pattern, decimal_pattern)
     if is_grouped:
-        whole = re.sub(r"(?<=[0-9])(?=([0-9]{3})+$)", ",", whole)
+        whole = THOUSANDS_GAP.sub(",", whole)
 
-    # Each placeholder takes one character, and the first takes all that do not fit.
-    whole_parts = [""] * (len(whole_pattern) - len(whole)) + list(whole)
-    surplus = len(whole_parts) - len(whole_pattern) + 1
-    whole_parts[:surplus] = ["".join(whole_parts[:surplus])]
-    if not whole_pattern:
-        point = whole_parts.pop() + point
-    digits = iter([*whole_parts, *decimals])
-    replacements = {".": point, ",": "", "%": "%"}
+    digits = iter([*_spread_over(whole, len(whole_pattern)), *decimals])
+    # A format such as `.00` has no placeholder for the whole digits, so they go before the point.
+    point_text = point if whole_pattern else whole + point
+    replacements = {".": point_text, ",": "", "%": "%"}
     pieces = []
     for token in section:
         if token.is_literal:
@@ -190,6 +193,15 @@ def _fill_section(value: float, section: Sequence[FormatToken]) -> str:
         else:
             pieces.append(replacements[token.text])
     return "".join(pieces)
+
+
+def _spread_over(whole: str, placeholder_count: int) -> list[str]:
+    """The text for each placeholder. Each takes one character, and the first takes any extra."""
+    if not placeholder_count:
+        return []
+    characters = [""] * (placeholder_count - len(whole)) + list(whole)
+    first_length = len(characters) - placeholder_count + 1
+    return ["".join(characters[:first_length]), *characters[first_length:]]
 
 
 def _rounded_digits(number: Decimal, whole_pattern: str, decimal_pattern: str) -> tuple[str, str]:
@@ -206,6 +218,7 @@ def _display_date(value: datetime.date | datetime.time, code: FormatCode) -> str
     section = code.sections[0]
     moment = _to_nearest_second(value)
     fields = [symbol for symbol in _symbols(section) if symbol[0].isalpha()]
+    # Month names, weekday names and AM/PM depend on the language.
     has_names = any(field.startswith(("mmm", "ddd", "a")) for field in fields)
     if has_names and not ENGLISH_LOCALE.fullmatch(code.locale):
         raise UnsupportedFormatError

@@ -105,7 +105,7 @@ def _decode(content: bytes, file: str, encoding: str) -> str:
 
 
 def _json_rows(text: str, file: str) -> Iterator[tuple[Location, object]]:
-    """Read a list of objects, or one object after another. Numbers keep their spelling."""
+    """Read a list of objects, or one object after another. Numbers stay text, as typed."""
     decoder = json.JSONDecoder(parse_int=str, parse_float=str, object_pairs_hook=_JsonObject)
     start = _skip_whitespace(text, 0)
     line = 1 + text.count("\n", 0, start)

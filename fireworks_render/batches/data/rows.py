@@ -12,7 +12,7 @@ from fireworks_render.batches.data.cells import Cell, DataEntry, FormattedCell, 
 from fireworks_render.batches.data.columns import SEED, Columns
 from fireworks_render.errors import Location, Problem, SceneError, gather, refusal
 
-MOST_ROWS = 1_048_576  # As many as a worksheet can have.
+MOST_ROWS = 1_048_576  # This is the most that a worksheet can have.
 TOO_MANY_ROWS = f"a batch has at most {MOST_ROWS:,} rows; split it into several"
 NUMBER_RANGE = re.compile(r"([0-9]{1,18})\s*\.\.\s*([0-9]{1,18})")
 MISSPELLED_RANGE = re.compile(r"[0-9]+[-:][0-9]+|.*\.\..*")
@@ -27,7 +27,7 @@ class DataRow:
     #: The text to draw for each variable whose cell is displayed differently from its value.
     displayed: Mapping[str, str] = field(default_factory=dict)
     cells: Sequence[tuple[str, Cell]] = ()  # Every cell with its heading, used or not.
-    seed: str | None = None  # From --seeds.
+    seed: str | None = None  # The seed that --seeds gives to this row.
 
     def __str__(self) -> str:
         if self.seed and self.values:
@@ -41,13 +41,17 @@ class DataRow:
 def rows_from(
     entries: Iterable[DataEntry], columns: Columns, drawn_as_words: Set[str], source: str
 ) -> list[DataRow]:
-    """Raises SceneError if there are no rows or too many, or if a used cell is unusable."""
+    """Make a row of each entry.
+
+    Raises SceneError if there are no rows or too many, or if a cell that is needed is unusable.
+    """
     names_filled_by = cache(columns.names_filled_by)
 
     def read_row(numbered_entry: tuple[int, DataEntry]) -> DataRow:
         number, entry = numbered_entry
         values: dict[str, str] = {}
         displayed: dict[str, str] = {}
+        # The row is made first, so that errors can name it. The loop below fills its two dicts.
         row = DataRow(number, entry.location, values, displayed, entry.cells)
 
         def usable(heading: str, text: str | UnusableCell) -> str:
@@ -86,7 +90,7 @@ def rows_of_seeds(seeds: Sequence[str]) -> list[DataRow]:
 
 
 def under_each_seed(rows: Sequence[DataRow], seeds: Sequence[str]) -> list[DataRow]:
-    """The result is ordered by seed, so that rows that share segments are together."""
+    """Repeat the rows for each seed. Rows with one seed stay together, as they share segments."""
     if len(rows) * len(seeds) > MOST_ROWS:
         raise refusal("--seeds", TOO_MANY_ROWS)
     if SEED in rows[0].values:
@@ -109,8 +113,10 @@ def read_list(given: str | int | Iterable[object], option: str) -> list[str]:
 
 def _expand_range(part: str, option: str) -> Iterable[object]:
     bounds = NUMBER_RANGE.fullmatch(part)
-    if bounds and int(bounds[1]) <= int(bounds[2]):
-        return range(int(bounds[1]), int(bounds[2]) + 1)
+    if bounds:
+        first, last = map(int, bounds.groups())
+        if first <= last:
+            return range(first, last + 1)
     if not part or MISSPELLED_RANGE.fullmatch(part):
         message = f"expected a range such as 1..4 or a list such as 3,7,9, not {part!r}"
         raise refusal(option, message)

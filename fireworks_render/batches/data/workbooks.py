@@ -53,7 +53,8 @@ UNCALCULATED = UnusableCell(
     "holds a formula that was never calculated; open the file in a spreadsheet, recalculate all "
     "(Ctrl+Alt+F9 in Excel, Ctrl+Shift+F9 in LibreOffice) and save it"
 )
-# Without its format, 15% would read as 0.15 and 007 as 7. So these are values, even as keys.
+# Without its format, 15% would read as 0.15, and 007 as 7. For such a cell, the displayed text is
+# therefore used everywhere, including in seeds and file names.
 PERCENTAGE_OR_PADDED = re.compile(r"-?[0-9.,]+\s?%|0[0-9]+")
 
 
@@ -63,7 +64,9 @@ def read_workbook(
     """Read the named worksheet, or else the one visible worksheet that has the columns."""
     try:
         with CalamineWorkbook.from_filelike(io.BytesIO(content)) as book:
-            sheets = {title: _values(book, title) for title in _titles(book, file, worksheet)}
+            sheets = {
+                title: _values(book, title) for title in _candidate_titles(book, file, worksheet)
+            }
             title = _choose_sheet(sheets, file, columns, header_row)
             merged_cells = _merged_cells(book, title)
     except CalamineError:
@@ -83,7 +86,7 @@ def read_workbook(
     return entries_under_header(_lines(sheets[title], details), file, columns, header_row)
 
 
-def _titles(book: CalamineWorkbook, file: str, worksheet: str | None) -> list[str]:
+def _candidate_titles(book: CalamineWorkbook, file: str, worksheet: str | None) -> list[str]:
     if worksheet is None:
         visible = SheetVisibleEnum.Visible
         titles = [sheet.name for sheet in book.sheets_metadata if sheet.visible == visible]
@@ -129,7 +132,7 @@ def _merged_cells(book: CalamineWorkbook, title: str) -> list[MergedCell]:
 
 
 def _read_details(content: bytes, title: str, values: SheetValues) -> SheetDetails:
-    """The kind of workbook is told by its content, since files often have the wrong extension."""
+    """Read the details. The content shows the kind of workbook, as extensions are often wrong."""
     if not is_zipfile(io.BytesIO(content)):
         return read_xls(content, title)
     with ZipFile(io.BytesIO(content)) as package:

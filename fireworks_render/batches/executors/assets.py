@@ -16,7 +16,7 @@ from fireworks_render.scene import Scene
 
 
 def assets_of(scene: Scene) -> list[Path]:
-    """The pictures, fonts and sounds that rendering opens. The YAML has been read already."""
+    """The pictures, fonts and sounds that rendering opens. Scene files are not needed again."""
     found: list[Path] = []
     # Pickling visits every path in the scene. The pickle itself is thrown away.
     _Packer(io.BytesIO(), found.append).dump(scene.changed(files=()))

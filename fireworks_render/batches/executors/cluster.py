@@ -1,4 +1,8 @@
-"""Tasks on a Dask cluster. They carry their assets and return bytes: no disk is shared."""
+"""Running tasks on a Dask cluster.
+
+The machines share no disk, so the scene's files are sent with each task, and the task's files come
+back as bytes.
+"""
 
 from __future__ import annotations
 
@@ -24,10 +28,10 @@ T = TypeVar("T")
 
 CONNECT_TIMEOUT_S = 10
 POLL_INTERVAL_S = 0.5
-# Dask would wait for ever for a worker. This is long enough for one that starts late or restarts.
+# Dask would wait for a worker for ever. This limit is long enough for a worker to start or restart.
 NO_WORKERS_TIMEOUT_S = 120
 TASKS_PER_THREAD = 2  # One task runs while the other's bytes are being sent.
-FEWEST_TASKS = 16  # This leaves work for workers that join later.
+FEWEST_TASKS = 16  # At least this many tasks are queued, for workers that join later.
 ASSETS_KEPT = 64  # The cluster keeps this many files, so that a song or a logo is sent only once.
 
 
@@ -37,19 +41,19 @@ class TaskOutput(NamedTuple):
 
 
 class ClusterExecutor(Executor):
-    """Dask places the tasks, and runs them again if a worker dies."""
+    """Dask assigns the tasks to workers, and runs them again if a worker dies."""
 
     def __init__(self, address: str, jobs: int | None, threads: int | None) -> None:
         self._address = address
-        self._threads = threads or 1  # Each of a worker's threads has a CPU.
+        self._threads = threads or 1  # Dask already runs one task on each CPU of a worker.
         self._client = _connect(address)
         self._had_workers_at = time.monotonic()
         self._sending_lock = threading.Lock()
         self._send_once = lru_cache(ASSETS_KEPT)(self._send)
-        capacity = sum(self._client.nthreads().values())
-        if not capacity:
+        worker_threads = sum(self._client.nthreads().values())
+        if not worker_threads:
             log.warning("%s has no workers yet; start one with: dask worker %s", address, address)
-        super().__init__(jobs or max(TASKS_PER_THREAD * capacity, FEWEST_TASKS))
+        super().__init__(jobs or max(TASKS_PER_THREAD * worker_threads, FEWEST_TASKS))
 
     def close(self) -> None:
         super().close()
@@ -67,11 +71,12 @@ class ClusterExecutor(Executor):
         """Send a file as a task's result, which the scheduler can supply again if a worker dies."""
         import dask.config
 
+        # Large files are sent on purpose, so Dask's warning about large tasks is turned off.
         with dask.config.set({"distributed.admin.large-graph-warning-threshold": "1TB"}):
             return self._client.submit(bytes, path.read_bytes(), pure=False)
 
     def _call(self, pickled: bytes, labels: Mapping[Path, str], is_urgent: bool) -> TaskOutput:
-        """Raises what the task raised, or ExecutorLostError."""
+        """Run a packed task on a worker. Raises what the task raised, or ExecutorLostError."""
         from distributed import KilledWorker
         from distributed.client import ClosedClientError
 
@@ -102,7 +107,8 @@ class ClusterExecutor(Executor):
 
     def _check_workers(self) -> None:
         now = time.monotonic()
-        if now - self._had_workers_at > POLL_INTERVAL_S and self._client.nthreads():
+        is_time_to_ask = now - self._had_workers_at > POLL_INTERVAL_S
+        if is_time_to_ask and self._client.nthreads():
             self._had_workers_at = now
         if now - self._had_workers_at > NO_WORKERS_TIMEOUT_S:
             raise ExecutorLostError(

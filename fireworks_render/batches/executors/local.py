@@ -17,8 +17,8 @@ from fireworks_render.scene import Scene
 
 T = TypeVar("T")
 
-# Each job holds frames and an encoder, and runs some Python under the one interpreter lock. So on
-# a machine with more CPUs than this, each job gets several CPUs.
+# A job runs one task at a time. More jobs than this would use much memory and compete for Python's
+# interpreter lock, so on a machine with more CPUs, each job gets several CPUs instead.
 MOST_DEFAULT_JOBS = 8
 
 
@@ -37,7 +37,7 @@ class Executor(ABC):
     def submit(
         self, task: Task[T], scene: Scene, folder: Path, *, is_urgent: bool = False
     ) -> Future[T]:
-        """When the future is done, the task's files are in the folder.
+        """Queue a task. When the returned future is done, its files are in the folder.
 
         An urgent task is one that many rows wait for, so it may use more CPUs.
         """
@@ -69,5 +69,5 @@ class LocalExecutor(Executor):
 
 
 def _load_kernels(cpus: int) -> None:
-    """Draw a tiny frame first, so that all the CPUs share the compiling if the cache is empty."""
+    """Draw a tiny frame, so that any kernels that are not cached are compiled on all the CPUs."""
     still({"size": "16x16", "timeline": [{"at": 0, "effect": "pop"}]}, at=0.1, threads=cpus)

@@ -17,11 +17,11 @@ from fireworks_render.pipeline.targets import Target
 T = TypeVar("T")
 Task = Callable[[Path, Control], T]
 
-PIECE_FILE = "piece"
+PIECE_FILE = "piece"  # The name of the file that `make_segment` or `make_sound` writes.
 
 
 def make_segment(segment: Target, folder: Path, control: Control) -> None:
-    """Encode the pictures only. The first is a key frame, so segments can be joined."""
+    """Encode frames without sound. The first is a key frame, so that segments can be joined."""
     write_frames([segment.moved_to(folder / PIECE_FILE)], control, segment.output.name)
 
 

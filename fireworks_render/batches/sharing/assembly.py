@@ -13,7 +13,7 @@ from fireworks_render.batches.executors.local import Executor
 from fireworks_render.batches.executors.tasks import make_segment, make_sound, make_whole
 from fireworks_render.batches.sharing.cuts import CuttingRule
 from fireworks_render.batches.sharing.keys import segment_key, sound_key
-from fireworks_render.batches.sharing.segment_cache import PieceOrder, SegmentCache
+from fireworks_render.batches.sharing.segment_cache import PieceRequest, SegmentCache
 from fireworks_render.encode.ffmpeg_writer import Segment, join
 from fireworks_render.encode.formats import MP4
 from fireworks_render.pipeline.files import StagedFile
@@ -32,7 +32,7 @@ class FinishedOutput(NamedTuple):
 
 @dataclass(frozen=True)
 class Assembler:
-    """Does the work of `write_targets`, but with an executor and with shared segments."""
+    """Writes outputs as an ordinary render does, but on an executor and with shared segments."""
 
     executor: Executor
     cache: SegmentCache
@@ -41,7 +41,7 @@ class Assembler:
     on_progress: OnProgress = lambda progress: None
 
     def write_targets(self, targets: Sequence[Target]) -> list[FinishedOutput]:
-        """Either all the outputs are complete, or no file has changed. Raises RenderError."""
+        """Write all the outputs, or raise RenderError and leave every file as it was."""
         videos = [target for target in targets if target.encoding.format == MP4]
         others = [target for target in targets if target.encoding.format != MP4]
         with failures_named(targets), scratch_folder(self.scratch) as folder:
@@ -65,7 +65,9 @@ class Assembler:
         file.stage.finished.mkdir()
         self._join_pieces(file, target.output.name)
         search = SizeSearch(file)
-        for attempt in search.attempts():  # Rows that reach the same settings share segments too.
+        # A video over its size limit is encoded again with other settings. Rows that try the same
+        # settings share those segments too.
+        for attempt in search.attempts():
             self._join_pieces(attempt, search.task)
         file = search.best
         return FinishedOutput(describe_result(file.target, target, file.size_bytes), [file.path])
@@ -73,19 +75,20 @@ class Assembler:
     def _join_pieces(self, file: StagedFile, task_name: str) -> None:
         target = file.target
         cuts = self.cut(target)
-        orders = []
+        requests = []
         for frames, is_shared in cuts:
             segment = replace(target, frames=frames)
             task = partial(make_segment, segment)
-            orders.append(PieceOrder(segment_key(segment), task, is_urgent=is_shared))
+            requests.append(PieceRequest(segment_key(segment), task, is_urgent=is_shared))
         has_sound = bool(target.encoding.sound_kbps)
         if has_sound:
-            orders.append(PieceOrder(sound_key(target), partial(make_sound, target)))
+            requests.append(PieceRequest(sound_key(target), partial(make_sound, target)))
 
-        with self.cache.using(orders, target.plan.scene) as pieces:
+        with self.cache.using(requests, target.plan.scene) as pieces:
             segments = []
             frames_done = 0
             self.on_progress(Progress(task_name, frames_done, len(target.frames)))
+            # If there is sound, it is the last piece, and it has no cut.
             for cut, piece in zip(cuts, pieces, strict=False):
                 segments.append(Segment(piece.wait(), len(cut.frames)))
                 frames_done += len(cut.frames)

@@ -31,7 +31,7 @@ from fireworks_render.show.shots import Shot
 
 class SegmentFrames(NamedTuple):
     frames: range
-    is_shared: bool  # It shows nothing personal, so other rows will be waiting for it.
+    is_shared: bool  # Whether the segment shows nothing personal, so that other rows can use it.
 
 
 CuttingRule = Callable[[Target], list[SegmentFrames]]
@@ -41,7 +41,7 @@ CuttingRule = Callable[[Target], list[SegmentFrames]]
 class _SecondContent:
     """What is personal in one second of the video. A cut falls wherever this changes."""
 
-    columns: set[str] = field(default_factory=set)  # Those that the visible cues use.
+    columns: set[str] = field(default_factory=set)  # The columns that the visible cues use.
     # The rocket that carries a name is nearly always the same for every name. It gets a segment of
     # its own, so that a row whose rocket does differ renders only that segment again.
     has_only_rocket: bool = False
@@ -50,7 +50,10 @@ class _SecondContent:
 def cut_at_personal_cues(
     target: Target, columns_by_cue: Sequence[VariableNames]
 ) -> list[SegmentFrames]:
-    """`columns_by_cue` has the columns that each cue of the written timeline uses."""
+    """Cut wherever the personal content changes.
+
+    `columns_by_cue` holds the columns that each cue uses, including cues that this row leaves out.
+    """
     content = _content_by_second(target, columns_by_cue)
     seconds = _all_seconds(target)
     cut_seconds = [second for second in seconds[1:] if content[second] != content[second - 1]]
@@ -66,8 +69,8 @@ def cut_at_personal_cues(
     return segments
 
 
-def cut_evenly(target: Target, seconds_each: int) -> list[SegmentFrames]:
-    cut_seconds = _all_seconds(target)[seconds_each::seconds_each]
+def cut_evenly(target: Target, segment_s: int) -> list[SegmentFrames]:
+    cut_seconds = _all_seconds(target)[segment_s::segment_s]
     all_frames = _frames_between(target, cut_seconds)
     return [SegmentFrames(frames, is_shared=False) for frames in all_frames]
 
@@ -77,14 +80,16 @@ def personal_cues(
 ) -> Iterator[tuple[Plan, VariableNames]]:
     """For each personal cue that the row shows, a plan of that cue alone, and its columns."""
     left_out = plan.scene.left_out
-    shown = (columns for index, columns in enumerate(columns_by_cue) if index not in left_out)
-    for planned, columns in zip(plan.cues, shown, strict=True):
+    shown_columns = (
+        columns for index, columns in enumerate(columns_by_cue) if index not in left_out
+    )
+    for planned, columns in zip(plan.cues, shown_columns, strict=True):
         if columns:
             yield replace(plan, cues=(planned,)), columns
 
 
-def time_that_shows(target: Target) -> tuple[float, float]:
-    """The start and end of the time in which a shot can leave a mark on the target's frames."""
+def visible_interval(target: Target) -> tuple[float, float]:
+    """The start and end, in seconds, of the time in which a shot can affect the target's frames."""
     fps = target.encoding.fps
     return float(target.frames[0] / fps) - _trail_seconds(target), float(target.frames[-1] / fps)
 
@@ -95,7 +100,8 @@ def _content_by_second(
     content = defaultdict[int, _SecondContent](_SecondContent)
     for cue_plan, columns in personal_cues(target.plan, columns_by_cue):
         is_in_sparks = isinstance(cue_plan.cues[0].cue, FormedCue)
-        for shot in cue_plan.shots(*time_that_shows(target)):
+        for shot in cue_plan.shots(*visible_interval(target)):
+            # Of the shots that write in sparks, only the rocket forms no figure.
             is_rocket = is_in_sparks and isinstance(shot, Shot) and not shot.formation
             for second in _seconds_touched(target, shot.start, shot.end + _trail_seconds(target)):
                 if not is_rocket:

@@ -1,7 +1,7 @@
 """Which cues depend on which variables.
 
-This decides only where a video is cut. Whether a segment is shared depends on what it really holds.
-So if a dependence is missed here, such as one in an included file, the batch is only slower.
+This decides only where a video is cut. Rows share a segment only if its content is equal (see
+`keys.py`). So a dependence that is missed here makes the batch slower, but never wrong.
 """
 
 from __future__ import annotations
@@ -21,7 +21,8 @@ VariableNames = frozenset[str]
 class Dependence:
     cues: tuple[VariableNames, ...]  # The variables that each cue of the timeline uses.
     seed: VariableNames  # The variables in the scene's `seed`.
-    choices: Mapping[str, VariableNames]  # The variables that each choice depends on.
+    # A choice is a variable that the scene derives from others. Each is listed with those others.
+    choices: Mapping[str, VariableNames]
 
     def columns_by_cue(self, columns: Set[str]) -> tuple[VariableNames, ...]:
         """For each cue, the variables that it uses and that differ from row to row."""
@@ -42,7 +43,7 @@ def find_dependence(document: Document) -> Dependence:
             for name, (_, node) in section.entries.items():
                 definitions[plain_name(name)] = node
 
-    @cache  # A YAML alias can repeat one node a million times.
+    @cache  # Without the cache, nested YAML aliases could make this visit one node countless times.
     def definitions_named_in(node: Node) -> frozenset[Node]:
         if isinstance(node, Scalar):
             definition = definitions.get(plain_name(node.text))

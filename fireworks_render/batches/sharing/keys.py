@@ -1,6 +1,6 @@
 """Keys that are equal when two rows would encode the same segment, or the same sound.
 
-Files count by their paths here, which is enough within one run.
+A key covers a file's path and not its content, which is enough within one run.
 """
 
 from __future__ import annotations
@@ -8,7 +8,7 @@ from __future__ import annotations
 from dataclasses import fields, replace
 from fractions import Fraction
 
-from fireworks_render.batches.sharing.cuts import time_that_shows
+from fireworks_render.batches.sharing.cuts import visible_interval
 from fireworks_render.batches.state.digests import digest
 from fireworks_render.pipeline.targets import Target
 from fireworks_render.show.shots import Shot
@@ -26,7 +26,7 @@ NOT_IN_EVERY_FRAME = {
     "files",
     "locations",
 }
-SOUND_MARGIN_S = 1  # Sounds this far outside the clip count too, to be safe from rounding.
+SOUND_MARGIN_S = 1  # Sounds this far outside the clip are included, to allow for rounding.
 
 
 def segment_key(segment: Target) -> str:
@@ -37,12 +37,14 @@ def segment_key(segment: Target) -> str:
         for field in fields(scene)
         if field.compare and field.name not in NOT_IN_EVERY_FRAME
     ]
+    # The show's duration affects a segment only through a loop or the final fade.
     is_in_fade_out = scene.fade_out and segment.span.end > plan.duration - Fraction(scene.fade_out)
     duration = plan.duration if scene.loop or is_in_fade_out else None
-    # A shot's smoke fades just before the shot ends. Any end later than this looks the same here.
+    # A shot's smoke fades just before the shot ends. All ends later than the following time look
+    # the same in this segment, so they are given the same key.
     latest_visible_end = float(segment.span.end) + FADING_SECONDS
     shots = []
-    for shot in plan.shots(*time_that_shows(segment)):
+    for shot in plan.shots(*visible_interval(segment)):
         if isinstance(shot, Shot) and shot.end > latest_visible_end:
             shots.append(digest(replace(shot, end=latest_visible_end)))
         else:
@@ -52,7 +54,7 @@ def segment_key(segment: Target) -> str:
 
 
 def sound_key(target: Target) -> str:
-    from fireworks_render.sound.events import TAIL_S  # The package loads Numba.
+    from fireworks_render.sound.events import TAIL_S  # Importing `sound` loads Numba.
 
     plan = target.plan
     scene = plan.scene

@@ -20,13 +20,13 @@ from fireworks_render.batches.executors.local import Executor
 from fireworks_render.batches.executors.tasks import PIECE_FILE, Task
 from fireworks_render.scene import Scene
 
-# Limits on the pieces that no row is using. The least recently used are deleted first, so the
-# shared pieces stay.
+# These limit the spare pieces, which no row is using now. The least recently used pieces are
+# deleted first, so the shared pieces stay.
 MOST_SPARE_BYTES = 500_000_000
 MOST_SPARE_PIECES = 200
 
 
-class PieceOrder(NamedTuple):
+class PieceRequest(NamedTuple):
     """A piece that a row needs, and the task that makes it if the cache does not have it."""
 
     key: str
@@ -37,13 +37,13 @@ class PieceOrder(NamedTuple):
 @dataclass
 class CachedPiece:
     path: Path
-    making: Future[None]  # The file exists once this is done.
-    users: int = 0
+    future: Future[None]  # The file exists once this is done.
+    user_count: int = 0
 
     @property
     def has_failed(self) -> bool:
-        making = self.making
-        return making.done() and (making.cancelled() or making.exception() is not None)
+        future = self.future
+        return future.done() and (future.cancelled() or future.exception() is not None)
 
     @property
     def size_bytes(self) -> int:
@@ -51,7 +51,7 @@ class CachedPiece:
 
     def wait(self) -> Path:
         """Return the finished file, or raise what its task raised."""
-        self.making.result()
+        self.future.result()
         return self.path
 
 
@@ -63,35 +63,37 @@ class SegmentCache:
         self._lock = threading.Lock()
 
     @contextmanager
-    def using(self, orders: Sequence[PieceOrder], scene: Scene) -> Iterator[list[CachedPiece]]:
+    def using(self, requests: Sequence[PieceRequest], scene: Scene) -> Iterator[list[CachedPiece]]:
         """Start making the pieces that are missing. All of them stay until the block ends."""
         with self._lock:
-            pieces = [self._take(order, scene) for order in orders]
+            pieces = [self._acquire(request, scene) for request in requests]
             self._delete_surplus()
         try:
             yield pieces
         finally:
             with self._lock:
                 for piece in pieces:
-                    piece.users -= 1
+                    piece.user_count -= 1
 
-    def _take(self, order: PieceOrder, scene: Scene) -> CachedPiece:
-        piece = self._pieces.get(order.key)
+    def _acquire(self, request: PieceRequest, scene: Scene) -> CachedPiece:
+        piece = self._pieces.get(request.key)
         if piece and piece.has_failed:  # Try again, or one failure would fail all later rows.
             shutil.rmtree(piece.path.parent)
             piece = None
         if piece is None:
             folder = Path(tempfile.mkdtemp(dir=self._folder))
-            making = self._executor.submit(order.task, scene, folder, is_urgent=order.is_urgent)
-            piece = CachedPiece(folder / PIECE_FILE, making)
-            self._pieces[order.key] = piece
-        self._pieces.move_to_end(order.key)
-        piece.users += 1
+            future = self._executor.submit(request.task, scene, folder, is_urgent=request.is_urgent)
+            piece = CachedPiece(folder / PIECE_FILE, future)
+            self._pieces[request.key] = piece
+        self._pieces.move_to_end(request.key)
+        piece.user_count += 1
         return piece
 
     def _delete_surplus(self) -> None:
         spare_keys = [
-            key for key, piece in self._pieces.items() if not piece.users and piece.making.done()
+            key
+            for key, piece in self._pieces.items()
+            if not piece.user_count and piece.future.done()
         ]
         total_bytes = 0
         for count, key in enumerate(reversed(spare_keys), start=1):

@@ -1,4 +1,4 @@
-"""`index.html`, which shows every row's card. Users' text is always escaped."""
+"""Writing `index.html`, which shows every row's card. Users' text is always escaped."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from fireworks_render.pipeline.destinations import format_bytes
 
 TEMPLATE = Path(__file__).with_name("index_page.html")
 PICTURE_SUFFIXES = (".gif", ".webp", ".apng", ".png", ".jpg", ".jpeg")
-# What is shown for a row that has no video or picture, by its status.
+# A row that has no video or picture shows one of these texts, according to its status.
 PLACEHOLDERS = {
     "done": "No preview of this format",
     "failed": "Failed",
@@ -39,6 +39,7 @@ def page_text(title: str, rows: Sequence[ListedRow]) -> Iterator[str]:
 
 def _card(row: ListedRow) -> str:
     variant = row.variant
+    # The first column is the title. A batch of seeds has no columns.
     title, *other_values = list(variant.variables.values()) or [f"Seed {variant.seed}"]
     parts = [f'<li class="{escape(row.outcome.status)}">', _preview(row)]
     parts.append(f"<h2><bdi>{escape(title)}</bdi></h2>")

@@ -1,4 +1,4 @@
-"""What the manifest and the index list for each row, with the files of earlier batches.
+"""Collecting each row's files from this and earlier batches, for the manifest and the index.
 
 A batch to MP4 may be followed by a batch to GIF in the same folder. The MP4s are then listed with
 the rows that have the same scene, seed and values, even if the rows are now in another order.
@@ -20,8 +20,8 @@ VIDEO_SUFFIXES = (".mp4", ".webm")  # The videos that a browser can play.
 @dataclass
 class ListedRow:
     variant: Variant
-    outcome: RowOutcome  # In this batch.
-    outputs: list[str]  # This batch's come first, then those of earlier batches.
+    outcome: RowOutcome  # The row's outcome in this batch.
+    outputs: list[str]  # The names from this batch come first, then those from earlier batches.
     files: dict[str, int]  # The size in bytes of every finished file.
     moment: float | None  # The time in its video that the index shows.
 
@@ -32,17 +32,19 @@ class FolderListing(NamedTuple):
 
 
 def list_folder(
-    store: RowRecords, variants: Sequence[Variant], scene_variables: Collection[str]
+    records: RowRecords, variants: Sequence[Variant], scene_variables: Collection[str]
 ) -> FolderListing:
     def card_key(scene_name: str, seed: str, values: Mapping[str, str]) -> Hashable:
         # Columns that only name the outputs may differ from one batch to the next.
-        drawn = frozenset(item for item in values.items() if item[0] in scene_variables)
+        drawn = frozenset(
+            (name, value) for name, value in values.items() if name in scene_variables
+        )
         return scene_name, seed, drawn
 
     rows = []
     rows_by_card = defaultdict[Hashable, dict[int, ListedRow]](dict)
     for variant in variants:
-        outcome = store.outcome_of(variant)
+        outcome = records.outcome_of(variant)
         row = ListedRow(
             variant, outcome, list(variant.outputs), dict(outcome.files), outcome.moment
         )
@@ -50,11 +52,13 @@ def list_folder(
         key = card_key(variant.scene_name, variant.seed, variant.variables)
         rows_by_card[key][variant.row.number] = row
 
-    own_names = {name for row in rows for name in (*row.outputs, *row.files)}
+    current_names = {name for row in rows for name in (*row.outputs, *row.files)}
     strays = set[str]()
-    for record in store.of_other_batches(variants).values():
-        intact = store.intact_files(record)
-        files = {name: size_bytes for name, size_bytes in intact.items() if name not in own_names}
+    for record in records.of_other_batches(variants).values():
+        intact = records.intact_files(record)
+        files = {
+            name: size_bytes for name, size_bytes in intact.items() if name not in current_names
+        }
         identity = record.identity
         if not files or identity is None:
             strays.update(files)
@@ -74,16 +78,20 @@ def list_folder(
 
 
 def _owner(
-    same_cards: Mapping[int, ListedRow], earlier_number: int, earlier_values: Mapping[str, str]
+    same_card_rows: Mapping[int, ListedRow], earlier_number: int, earlier_values: Mapping[str, str]
 ) -> ListedRow | None:
-    """The row that an earlier row has become. Two people can have the same card."""
+    """Find the row that matches a row of an earlier batch, or None if it is unclear.
+
+    `same_card_rows` holds the rows that have the same card, by number. There can be several, since
+    two people can have the same name.
+    """
 
     def agrees(row: ListedRow) -> bool:
         values = row.variant.variables.items()
         return all(earlier_values.get(name, value) == value for name, value in values)
 
-    same_number = same_cards.get(earlier_number)
-    if same_number and agrees(same_number):
-        return same_number
-    matches = [row for row in same_cards.values() if agrees(row)]
+    same_number_row = same_card_rows.get(earlier_number)
+    if same_number_row and agrees(same_number_row):
+        return same_number_row
+    matches = [row for row in same_card_rows.values() if agrees(row)]
     return matches[0] if len(matches) == 1 else None

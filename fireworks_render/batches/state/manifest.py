@@ -1,4 +1,4 @@
-"""`manifest.json`, which gives programs the state of every row."""
+"""Writing `manifest.json`, from which other programs can read the state of every row."""
 
 from __future__ import annotations
 
@@ -55,6 +55,7 @@ def row_result(listed: ListedRow) -> RowResult:
 def manifest_text(scene_name: str, rows: Sequence[RowResult]) -> Iterator[str]:
     """The manifest in pieces, with one line for each row."""
     head = json.dumps({"generator": SIGNATURE, "version": MANIFEST_VERSION, "scene": scene_name})
+    # The object is reopened, so that the rows can follow one at a time.
     yield head.removesuffix("}") + ', "rows": ['
     separator = "\n"
     for row in rows:
@@ -63,27 +64,30 @@ def manifest_text(scene_name: str, rows: Sequence[RowResult]) -> Iterator[str]:
     yield "\n]}\n"
 
 
-def upgrade_records(store: RowRecords) -> None:
-    """Version 2 kept each row's values only in the manifest. Copy them before it is replaced."""
+def upgrade_records(records: RowRecords) -> None:
+    """Copy each row's values from the old manifest into its record.
+
+    Version 2 of fwrender kept the values only in the manifest, which is about to be replaced.
+    """
     with suppress(*UNREADABLE):
-        manifest = json.loads((store.folder / MANIFEST).read_bytes())
+        manifest = json.loads((records.folder / MANIFEST).read_bytes())
         for row in manifest["rows"]:
             if row["status"] == "done":
                 identity = RowIdentity(
                     manifest["scene"], row["row"], row["seed"], row["variables"], row["outputs"]
                 )
-                store.add_identity(identity)
+                records.add_identity(identity)
 
 
 def refuse_foreign_files(folder: Path) -> None:
     """Refuse to replace a manifest or an index that a batch did not write."""
     for path in (folder / MANIFEST, folder / INDEX):
-        if path.exists() and not _is_signed(path):
+        if path.exists() and not _has_signature(path):
             message = "a batch would replace this; give it a folder of its own: -o 'out/{row}.mp4'"
             raise refusal(str(path), message)
 
 
-def _is_signed(path: Path) -> bool:
+def _has_signature(path: Path) -> bool:
     if not path.is_file():
         return False
     with path.open("rb") as file:

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
 from fireworks_render.batches.data.cells import displayed_text
 from fireworks_render.batches.data.rows import DataRow
@@ -15,13 +16,20 @@ from fireworks_render.errors import RenderError, refusal
 from fireworks_render.pipeline.staging import staging
 
 TEXT_FORMAT = "@"  # With this format, a spreadsheet keeps a cell as text even after it is edited.
-MOST_COLUMN_WIDTH = 60  # In characters.
+# These two widths are in characters.
+MOST_COLUMN_WIDTH = 60
+COLUMN_PADDING = 2
 
-ColumnKey = tuple[str, int]  # A heading, and how many earlier columns have the same heading.
+
+class ColumnKey(NamedTuple):
+    """Identifies a column, even if another column has the same heading."""
+
+    heading: str
+    repeat: int  # The number of earlier columns that have this heading.
 
 
 def read_merge_path(given: str | os.PathLike[str], data_file: Path | None) -> Path:
-    """Raises SceneError if the sheet could not be written there, or would replace the data."""
+    """Resolve the path of --merge. Raises SceneError if it is unusable or is the data file."""
     path = Path(os.path.realpath(Path(given).expanduser()))
     if path.suffix.lower() != ".xlsx" or path.is_dir():
         raise refusal("--merge", f"expected a name such as mailing.xlsx, not {os.fspath(given)!r}")
@@ -34,7 +42,7 @@ def read_merge_path(given: str | os.PathLike[str], data_file: Path | None) -> Pa
 
 
 def write_merge_sheet(path: Path, rows: Sequence[ListedRow], folder: Path) -> None:
-    """`folder` is the one that the outputs' names are relative to. Raises RenderError."""
+    """Write the sheet, or raise RenderError. The outputs' names are relative to `folder`."""
     import openpyxl
     from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, WriteOnlyCell
     from openpyxl.utils import get_column_letter
@@ -44,7 +52,7 @@ def write_merge_sheet(path: Path, rows: Sequence[ListedRow], folder: Path) -> No
     sheet = book.create_sheet("Mailing")
     sheet.freeze_panes = "A2"
     for number, column in enumerate(zip(*table, strict=True), start=1):
-        width = min(max(map(len, column)) + 2, MOST_COLUMN_WIDTH)
+        width = min(max(map(len, column)) + COLUMN_PADDING, MOST_COLUMN_WIDTH)
         sheet.column_dimensions[get_column_letter(number)].width = width
     for texts in table:
         cells = [WriteOnlyCell(sheet, ILLEGAL_CHARACTERS_RE.sub(" ", text)) for text in texts]
@@ -63,10 +71,8 @@ def write_merge_sheet(path: Path, rows: Sequence[ListedRow], folder: Path) -> No
 def _table(rows: Sequence[ListedRow], folder: Path) -> list[list[str]]:
     """The headings, and then the texts of each finished row."""
     data = [_cells_by_column(row.variant.row) for row in rows]
-    # A column with no heading and no content is only a margin of the user's sheet.
-    columns = dict.fromkeys(key for cells in data for key, text in cells.items() if key[0] or text)
-    columns = dict.fromkeys([*(key for key in data[0] if key in columns), *columns])
-    headings = [heading or f"Column {n}" for n, (heading, _) in enumerate(columns, start=1)]
+    columns = _columns(data)
+    headings = [key.heading or f"Column {number}" for number, key in enumerate(columns, start=1)]
     has_seeds = rows[0].variant.row.seed is not None
     if has_seeds:
         headings.append("seed")
@@ -87,17 +93,27 @@ def _table(rows: Sequence[ListedRow], folder: Path) -> list[list[str]]:
     return table
 
 
+def _columns(data: Sequence[dict[ColumnKey, str]]) -> list[ColumnKey]:
+    """The columns in the first row's order, followed by any that only later rows have."""
+    # A column with no heading and no content is only a margin of the user's sheet.
+    used = dict.fromkeys(
+        key for cells in data for key, text in cells.items() if key.heading or text
+    )
+    in_first_row = [key for key in data[0] if key in used]
+    return in_first_row + [key for key in used if key not in data[0]]
+
+
 def _cells_by_column(row: DataRow) -> dict[ColumnKey, str]:
     seen = Counter[str]()
     cells = {}
     for heading, cell in row.cells:
-        cells[heading, seen[heading]] = displayed_text(cell)
+        cells[ColumnKey(heading, seen[heading])] = displayed_text(cell)
         seen[heading] += 1
     return cells
 
 
 def _output_headings(output: str, taken: Sequence[str]) -> list[str]:
-    """`MP4 path` and `MP4 file`. If those headings are taken, `MP4 2 path` and so on."""
+    """Return `MP4 path` and `MP4 file` or, if those are taken, `MP4 2 path` and so on."""
     extension = Path(output).suffix.removeprefix(".").upper()
     labels = (extension if number == 1 else f"{extension} {number}" for number in count(1))
     pairs = ([f"{label} path", f"{label} file"] for label in labels)

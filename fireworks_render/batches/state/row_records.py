@@ -1,4 +1,4 @@
-"""What a folder remembers of its batches.
+"""The records of finished rows, which a batch keeps in its folder so that it can resume.
 
 Each row has a small record of its own, which is replaced in one step. So a killed batch loses only
 the rows in progress, shards never write the same file, and folders can be merged by copying.
@@ -21,7 +21,7 @@ from fireworks_render.batches.state.digests import digest
 from fireworks_render.batches.state.variants import Variant
 
 STATE_FOLDER = ".fwrender"
-# What reading a damaged or missing JSON file can raise. Its row is then simply rendered again.
+# Reading a damaged or missing record raises one of these. Its row is then rendered again.
 UNREADABLE = (OSError, ValueError, TypeError, KeyError, AttributeError)
 
 RowStatus = Literal["done", "failed", "pending"]
@@ -52,9 +52,9 @@ class RowIdentity:
 
 @dataclass(frozen=True)
 class RowRecord:
-    fingerprint: str
+    fingerprint: str  # A hash of everything that decided the row's files.
     outcome: RowOutcome
-    identity: RowIdentity | None  # Version 2 did not record it.
+    identity: RowIdentity | None  # It is None in a record that version 2 of fwrender wrote.
 
 
 class RowRecords:
@@ -65,7 +65,7 @@ class RowRecords:
         self.scratch = scratch
         self._records_folder = folder / STATE_FOLDER / "rows"
         self._records_folder.mkdir(exist_ok=True)
-        #: A lock on the folder. One process holds it at a time, and may take it again meanwhile.
+        #: A re-entrant lock on the folder, which one process holds at a time.
         self.lock = FileLock(folder / STATE_FOLDER / "turn.lock")
 
     def outcome_of(self, variant: Variant) -> RowOutcome:
@@ -92,7 +92,7 @@ class RowRecords:
         self._save(self._path(variant.outputs), RowRecord(variant.fingerprint, outcome, identity))
 
     def forget(self, variant: Variant) -> None:
-        """Call this before the files change, so that no record describes the wrong files."""
+        """Delete a row's record. Do so before its files change, so that it cannot be wrong."""
         self._path(variant.outputs).unlink(missing_ok=True)
 
     def of_other_batches(self, variants: Sequence[Variant]) -> dict[Path, RowRecord]:
@@ -104,7 +104,7 @@ class RowRecords:
 
     def recorded_files(self) -> set[str]:
         """The names of the files that any batch has written here, and that are still intact."""
-        records = self.of_other_batches(()).values()
+        records = self.of_other_batches(variants=()).values()  # No record is excluded.
         return {name for record in records for name in self.intact_files(record)}
 
     def take_over_files(self, due: Sequence[Variant], variants: Sequence[Variant]) -> None:
@@ -116,7 +116,7 @@ class RowRecords:
                 continue
             kept = {name: size_bytes for name, size_bytes in files.items() if name not in replaced}
             if kept:
-                # With no fingerprint, the other batch will not take its row to be up to date.
+                # The empty fingerprint makes the other batch render this row again.
                 outcome = replace(record.outcome, files=kept)
                 self._save(path, RowRecord("", outcome, record.identity))
             else:
@@ -163,7 +163,8 @@ def open_records(folder: Path) -> Iterator[RowRecords]:
     state = folder / STATE_FOLDER
     state.mkdir(parents=True, exist_ok=True)
     for earlier_scratch in filter(Path.is_dir, state.glob("work-*")):
-        # If the lock can be taken, the folder's run is dead, and releasing the lock removes it.
+        # If the lock is free, the run that used this folder is dead. Leaving the block then removes
+        # the folder.
         with suppress(Timeout), _locked_scratch(earlier_scratch):
             pass
     with _locked_scratch(state / f"work-{uuid.uuid4().hex}") as scratch:

@@ -1,4 +1,4 @@
-"""Telling whether a row's files would come out as they did before."""
+"""Fingerprinting a row, to tell whether its files are up to date."""
 
 from __future__ import annotations
 
@@ -28,9 +28,10 @@ class Variant:
 
 
 def variant_of(bound: BoundRow, folder: Path) -> Variant:
-    """The fingerprint covers the meaning of the scene and the bytes of its files.
+    """Name the row's outputs and compute its fingerprint.
 
-    So it does not change with a comment, a file's date, or a move to another folder.
+    The fingerprint covers the scene's values and the bytes of its files. It does not change with
+    a comment, a file's date, or a move to another folder.
     """
     scene = bound.scene
     outputs = tuple(
@@ -38,8 +39,10 @@ def variant_of(bound: BoundRow, folder: Path) -> Variant:
         for sized_scene in in_each_size(scene, bound.request)
         for output in choose_outputs(sized_scene, bound.request)
     )
-    meaning = _plain_values(scene.changed(name="", files=()))
-    fingerprint = digest(meaning, replace(bound.request, outputs=(), threads=0), build_digest())
+    scene_values = _plain_values(scene.changed(name="", files=()))
+    fingerprint = digest(
+        scene_values, replace(bound.request, outputs=(), threads=0), build_digest()
+    )
     return Variant(bound.row, scene.name, scene.seed, outputs, fingerprint, bound.variables)
 
 
@@ -51,7 +54,8 @@ def _plain_values(part: object) -> object:
         return [_plain_values(item) for item in part]
     if is_dataclass(part):
         values = [getattr(part, field.name) for field in fields(part) if field.compare]
-        # A key that is written with its default value can still move words or change sparks.
+        # Writing a key turns off its automatic behaviour, even if the value equals the default. So
+        # the fingerprint also covers which keys were written.
         written_keys = sorted(part.written()) if isinstance(part, Model) else ()
         return type(part).__name__, _plain_values(values), written_keys
     return part

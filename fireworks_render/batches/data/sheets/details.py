@@ -9,10 +9,12 @@ from typing import NamedTuple
 
 SheetValues = Sequence[Sequence[object]]  # Rows of values from A1 on. An empty cell is None.
 
-# A formula that can only give text: one call of a text function, or & outside any brackets.
+# This matches a formula that can only give text.
 TEXT_FORMULA = re.compile(
-    r"(of:)?=([\w.]*?\b(CONCAT|CONCATENATE|TEXT|TEXTJOIN|PROPER|UPPER|LOWER|TRIM|LEFT|RIGHT|MID)"
-    r"\([^()]*\)$|[^(]*&)"
+    r"(of:)?=("  # An .ods file puts "of:" before the equals sign.
+    # The formula is one call of a text function, perhaps with a prefix such as "_xlfn.".
+    r"[\w.]*?\b(CONCAT|CONCATENATE|TEXT|TEXTJOIN|PROPER|UPPER|LOWER|TRIM|LEFT|RIGHT|MID)\([^()]*\)$"
+    r"|[^(]*&)"  # Or it joins texts with & before any bracket.
 )
 
 
@@ -25,7 +27,7 @@ class CellAddress(NamedTuple):
 
 class MergedCell(NamedTuple):
     rows: range
-    column: int  # The leftmost, which holds the value.
+    column: int  # The leftmost column, which holds the value.
 
 
 @dataclass

@@ -37,10 +37,11 @@ def read_ods(content: bytes, title: str) -> SheetDetails:
         for column in columns
     }
     details = SheetDetails()
-    for row, rows in _with_positions(table.iter(f"{TABLE}table-row"), "rows"):
-        if row.get(f"{TABLE}visibility", "visible") != "visible":
+    # Each XML element may repeat, so it covers a range of rows or columns.
+    for row_element, rows in _with_positions(table.iter(f"{TABLE}table-row"), "rows"):
+        if row_element.get(f"{TABLE}visibility", "visible") != "visible":
             details.hidden_rows.update(rows)
-        for cell, columns in _with_positions(row, "columns"):
+        for cell, columns in _with_positions(row_element, "columns"):
             height = int(cell.get(f"{TABLE}number-rows-spanned", 1))
             if height > 1:
                 merged_rows = range(rows.start, rows.start + height)
@@ -55,7 +56,7 @@ def read_ods(content: bytes, title: str) -> SheetDetails:
 
 
 def _with_positions(elements: Iterable[Element], axis: str) -> Iterator[tuple[Element, range]]:
-    """One element stands for a run of equal rows or columns. `axis` is "rows" or "columns"."""
+    """Yield each element with the range that it covers. `axis` is "rows" or "columns"."""
     start = 0
     for element in elements:
         stop = start + int(element.get(f"{TABLE}number-{axis}-repeated", 1))

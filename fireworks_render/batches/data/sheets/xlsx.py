@@ -28,8 +28,8 @@ SIGN_OF_DETAILS = re.compile(
 )
 # A program that cannot calculate sets this flag, so that a spreadsheet does it on opening.
 RECALCULATE_FLAG = re.compile(rb'fullCalcOnLoad="[1t]')
-# A formula with no result may lie past the last value. So may a million empty cells with a style,
-# so the search goes only this many rows and columns further.
+# A formula with no result may lie past the last value. The search for one goes only this many rows
+# and columns further, since a sheet may also have a million empty cells that have a style.
 SEARCH_MARGIN = 64
 
 
@@ -43,13 +43,15 @@ def read_xlsx(content: bytes, title: str, values: SheetValues) -> SheetDetails:
     import openpyxl
     from openpyxl.styles.numbers import BUILTIN_FORMATS
 
-    with warnings.catch_warnings(action="ignore"):  # They are about what saving would lose.
+    # openpyxl warns about features that it would lose on saving, but nothing is saved here.
+    with warnings.catch_warnings(action="ignore"):
         sheet = openpyxl.load_workbook(io.BytesIO(content), keep_links=False)[title]
     for number, dimensions in sheet.row_dimensions.items():
         if dimensions.hidden or dimensions.ht == 0:
             details.hidden_rows.add(number - 1)
     for table in sheet.tables.values():
-        last_row = sheet[table.ref.split(":")[-1]].row
+        last_cell = table.ref.split(":")[-1]  # The reference is a range such as "A1:C9".
+        last_row = sheet[last_cell].row  # openpyxl counts rows from 1.
         details.total_rows.update(range(last_row - (table.totalsRowCount or 0), last_row))
 
     iso_codes = {BUILTIN_FORMATS[number]: code for number, code in LOCAL_DATE_CODES.items()}
