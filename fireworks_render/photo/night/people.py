@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import math
+
 import numpy as np
 
 from fireworks_render.photo.filters import (
@@ -23,6 +25,7 @@ COMPRESSION = 1.8
 # The shares of that light that reach passers-by in the distance, and bodies far from any face.
 ON_DISTANT_PEOPLE = 0.12
 ON_BODIES = 0.25
+FRINGE = 0.05  # The depth of the doubtful outline, as a share of the size of the heads.
 
 
 class PortraitLight:
@@ -39,7 +42,8 @@ class PortraitLight:
 
         # Nothing near the outline may be brighter than what is further in. So neither a mistake in
         # the mask nor the old sky between strands of hair leaves a halo.
-        core = smoothstep(0.8, 0.98, blurred(solid, 9))
+        fringe = min(max(FRINGE * math.sqrt(np.count_nonzero(heads > 0.5)), 1.5), 10)
+        core = smoothstep(0.8, 0.98, blurred(solid, fringe))
         further_in = filled(luminance(grid.colors()), core + 0.001 * solid, 6)
         self._brightest = mix(further_in, 1, core) + 0.01
 
