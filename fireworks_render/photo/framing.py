@@ -26,8 +26,8 @@ CELL = 3
 SKYLINE_COLUMNS = 96
 
 # Shares of the frame.
-IDEAL_SKY = 0.58
-AMPLE_SKY = 0.45
+IDEAL_SKY = 0.64
+AMPLE_SKY = 0.5
 LEAST_SKY = 0.1
 MOST_ADDED_SKY = 0.62
 MOST_ADDED_GROUND = 0.4  # It is darkness, and is added to keep heads whole.
@@ -52,7 +52,7 @@ KEEPING_WORTH = {
     "buildings": 0.9,
     "doorsteps": 0.22,
     "windows": 0.3,
-    "water": 0.35,
+    "water": 0.6,
 }
 HEADS_WORTH = 3.0
 WIDTH_WORTH = 0.4

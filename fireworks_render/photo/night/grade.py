@@ -48,11 +48,14 @@ ADDED_SKY_AT_TOP = 0.6  # The added sky darkens upward to this share.
 
 # Albedos of white surfaces, in the steps of a landscape's layer. Bursts are behind the land, so
 # they light its outline most, and even a black outline glints.
-BUILDING_ALBEDO = 30
-LAND_ALBEDO = 14
-RIM_ALBEDO = 140
-RIM_GLINT = 10
+BUILDING_ALBEDO = 75
+LAND_ALBEDO = 70
+RIM_ALBEDO = 260
+RIM_GLINT = 40
 RIM_WIDTH = 3  # In units.
+# The glare of a burst spills this many units over the skyline, and acts like this albedo.
+GLARE_WIDTH = 45
+GLARE_ALBEDO = 22
 
 
 class Graded(NamedTuple):
@@ -74,6 +77,8 @@ def graded_photo(source: PhotoSource, dither: Planes, lighting: Lighting) -> Gra
     surfaces = Surfaces(view, grid)
     buildings = blurred(grid.share_of(Material.WALL, Material.TOWN), 2)
     rim = blurred(grid.sky, RIM_WIDTH * grid.pixels_per_unit)
+    glare = blurred(grid.sky, GLARE_WIDTH * grid.pixels_per_unit)
+    black_albedo = RIM_GLINT * rim + GLARE_ALBEDO * glare
     white_albedo = mix(LAND_ALBEDO, BUILDING_ALBEDO, buildings) + RIM_ALBEDO * rim
 
     is_relit = not _is_night(grid) if lighting.night is None else lighting.night
@@ -100,7 +105,7 @@ def graded_photo(source: PhotoSource, dither: Planes, lighting: Lighting) -> Gra
             color, sky = kept.land_and_sky(rows, colors, water)
             graded.own_sky[:, rows] = _as_bytes(sky * 255 + dither[rows])
         albedo = saturated(reflectance, NIGHT_SATURATION) * view.sampled(white_albedo, rows)
-        albedo += RIM_GLINT * view.sampled(rim, rows)
+        albedo += view.sampled(black_albedo, rows)
         graded.color[:, rows] = _as_bytes(color * 255 + dither[rows])
         graded.albedo[:, rows] = _as_bytes(albedo * (shown - water) + dither[rows])
         graded.water[rows] = _as_bytes(water * 255 + 0.5)

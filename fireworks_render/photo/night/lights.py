@@ -54,8 +54,8 @@ BULB_GLARE = 9  # How far the glare around a bulb reaches, in its radii.
 # The width and the height of one room of a distant building.
 TOWN_ROOM = (3.0, 2.2)
 # The usual share of a town's dark marks that are lit, and of the rooms that are drawn without one.
-LIT_MARKS = 0.3
-LIT_ROOMS = 0.06
+LIT_MARKS = 0.13
+LIT_ROOMS = 0.035
 MARK_RADIUS = 4  # In units.
 
 
@@ -204,10 +204,10 @@ def light_town(grid: View, rng: Rng) -> TownLights:
     strength = 0.25 + 1.6 * np.square(noise("brightness", 2, 1))
     light = mix(LAMP_COLOR, OFFICE_COLOR, smoothstep(0.72, 1, noise("color", 12, 5))) * strength
 
-    is_mark_lit = noise("mark", 2, 1) < LIT_MARKS * likelihood
+    is_mark_lit = noise("mark", 2, 2) < LIT_MARKS * likelihood
 
     # Each room is three cells wide and two high, and its window fills two of the upper cells.
-    is_room_lit = noise("room", 1, 1) < LIT_ROOMS * likelihood
+    is_room_lit = noise("room", 1, 3) < LIT_ROOMS * likelihood
     cells = np.zeros((3, 2 * rooms[0], 3 * rooms[1]), np.float32)
     cells[:, ::2, 0::3] = 0.6 * light * is_room_lit
     cells[:, ::2, 1::3] = cells[:, ::2, 0::3]

@@ -19,12 +19,12 @@ from fireworks_render.photo.filters import (
 from fireworks_render.photo.mask import Material
 from fireworks_render.photo.night.view import View
 
-PORTRAIT_LIGHT = rgb(0.88, 0.6, 0.4)
+PORTRAIT_LIGHT = rgb(1.0, 0.72, 0.48)
 # The greater this is, the more bright skin and clothes are dimmed. Dark skin keeps its level.
-COMPRESSION = 1.8
+COMPRESSION = 1.5
 # The shares of that light that reach passers-by in the distance, and bodies far from any face.
-ON_DISTANT_PEOPLE = 0.12
-ON_BODIES = 0.25
+ON_DISTANT_PEOPLE = 0.25
+ON_BODIES = 0.4
 FRINGE = 0.05  # The depth of the doubtful outline, as a share of the size of the heads.
 
 

@@ -17,24 +17,24 @@ from fireworks_render.photo.night.view import ALL_ROWS, View
 from fireworks_render.randomness import Rng
 
 # The share of its saturation that a surface keeps under the sky's light, and under lamps.
-NIGHT_SATURATION = 0.45
+NIGHT_SATURATION = 0.6
 LAMPLIT_SATURATION = 0.75
 # The luminance of the sky's light. The hour gives only its colour.
-AMBIENT_LIGHT = 0.0095
+AMBIENT_LIGHT = 0.016
 # Factors on that light for each kind of surface.
-SKYLIGHT_ON_BUILDINGS = 3.6
-SKYLIGHT_ON_LAND = 2.7
-SKYLIGHT_ON_WATER = 0.7
+SKYLIGHT_ON_BUILDINGS = 3.0
+SKYLIGHT_ON_LAND = 3.4
+SKYLIGHT_ON_WATER = 0.5
 # The shares of that which are left on trees that stand against the sky, and at the frame's foot.
 SILHOUETTE = 0.5
-FOREGROUND = 0.4
+FOREGROUND = 0.6
 # The shares of a lamp's light that fall on its wall, on what stands near it, and on the ground.
 LAMP_ON_WALLS = 0.85
-LAMP_ON_PLANTS = 0.3
-LAMP_ON_GROUND = 0.3
+LAMP_ON_PLANTS = 0.5
+LAMP_ON_GROUND = 0.45
 # The light of street lamps that are out of view, on the lower parts of walls and of a town.
-STREET_LIGHT_ON_WALLS = 0.022
-STREET_LIGHT_ON_TOWN = 0.015
+STREET_LIGHT_ON_WALLS = 0.05
+STREET_LIGHT_ON_TOWN = 0.07
 # The share of a window's light that falls on its surroundings within each radius.
 WINDOW_SPILL = {10.0: 0.2, 35.0: 0.3}
 # The share of any source's light that the lens spreads over each radius.
