@@ -29,11 +29,12 @@ from fireworks_render.scenery.viewport import Canvas, Viewport
 from fireworks_render.show.sky import Sky
 from fireworks_render.source_digest import source_digest
 
-# The hours whose skies are bright enough to show a photo's roofs and trees as silhouettes.
-HOURS = ("afterglow", "blue", "violet", "afterglow", "teal")
-# The sky's glow is at the height that this share of the skyline stands above.
-GLOW_QUANTILE = 0.93
-# Where a scene asks for water that the photo lacks, it begins over this share of the frame.
+# These hours have skies that are bright enough to show roofs and trees as silhouettes.
+HOURS = ("afterglow", "blue")
+# The sky is brightest at the bottom of the skyline. This quantile ignores a few deep gaps.
+SKYLINE_BOTTOM_QUANTILE = 0.93
+HIGHEST_GLOW = 0.3  # This is a y, as a share of the frame.
+# Water that a scene adds to a dry photo fades in over this share of the frame's height.
 SHORE_SOFTNESS = 0.01
 
 
@@ -46,8 +47,8 @@ def photo_landscape(framed: FramedPhoto, scenery: Scenery, width: int, height: i
     ground = _cached_ground(framed, scenery, width, height, lighting)
 
     sky = None
-    if scenery.has_own_sky and ground.own_sky.size:
-        sky = ground.own_sky
+    if scenery.has_own_sky and ground.kept_sky.size:
+        sky = ground.kept_sky
     elif scenery.has_own_sky:
         sky = _night_sky(hour, framed, width, height, rng)
     front = Layer(0, ground.color, ground.alpha, ground.albedo, ground.water)
@@ -78,8 +79,8 @@ def _cached_ground(
 
 
 def _night_sky(hour: Recipe, framed: FramedPhoto, width: int, height: int, rng: Rng) -> Bytes:
-    glow_level = max(quantile(np.array(framed.skyline), GLOW_QUANTILE), 0.3)
-    sky = Sky.shaped(Fraction(width, height), glow_level)
+    glow_y = max(quantile(np.array(framed.skyline), SKYLINE_BOTTOM_QUANTILE), HIGHEST_GLOW)
+    sky = Sky.shaped(Fraction(width, height), glow_y)
     # An hour's glow is strongest on the right. It is turned to where more sky is open.
     half = len(framed.skyline) // 2
     is_flipped = math.fsum(framed.skyline[:half]) > math.fsum(framed.skyline[half:])

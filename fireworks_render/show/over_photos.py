@@ -58,10 +58,13 @@ def over_photo(cue: Cue, scene: Scene, sky: Sky) -> Cue:
     return _in_front(cue, sky)
 
 
-def is_before_a_face(cue: EffectCue, firing: Firing, scene: Scene, sky: Sky) -> bool:
-    """Return whether a foreground shot, such as a torch, covers a face and must be left out."""
-    if not (sky.heads and scene.fit_to_photo and cue.effect.layer) or cue.path:
+def is_left_out(cue: EffectCue, firing: Firing, scene: Scene, sky: Sky) -> bool:
+    """Return whether `fit_to_photo` leaves out one shot of an effect that is near the camera."""
+    if not (sky.skyline and scene.fit_to_photo and cue.effect.layer) or cue.path:
         return False
+    if cue.effect.blend == "normal":  # Unlit paint, such as confetti, looks stuck onto a photo.
+        return True
+    # A torch or a fountain must not burn in front of a face.
     size = PROP_SIZE * firing.scale
     flame = Box.around(firing.place, size, size).moved(0, -size / 2)
     return any(flame.overlaps(head) for head in sky.heads)

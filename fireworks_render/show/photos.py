@@ -16,6 +16,10 @@ from fireworks_render.scene.model.scenery import USUAL_ROUGHNESS
 if TYPE_CHECKING:
     from fireworks_render.photo.framing import FramedPhoto
 
+# Lit smoke and glare bind the fireworks to a photo, so both are stronger there by default.
+PHOTO_SMOKE = 1.7
+PHOTO_GLOW = 1.2
+
 _may_run_model = ContextVar("may_run_model", default=True)
 
 
@@ -61,4 +65,9 @@ def with_framed_photo(scene: Scene, aspect: Fraction) -> tuple[Scene, FramedPhot
         scenery = replace(scenery, horizon=framed.horizon)
     if framed.has_water and not scenery.is_written("water"):
         scenery = replace(scenery, water=USUAL_ROUGHNESS)
-    return replace(scene, scenery=scenery), framed
+    look = scene.look
+    if not look.is_written("smoke"):
+        look = replace(look, smoke=PHOTO_SMOKE)
+    if not look.is_written("glow"):
+        look = replace(look, glow=PHOTO_GLOW)
+    return replace(scene, scenery=scenery, look=look), framed

@@ -33,10 +33,12 @@ def test_a_written_size_is_kept():
 def test_the_skyline_follows_the_roofs_and_ignores_a_thin_pole():
     pole = (Material.OTHER, (0.7, 0, 0.703, 0.7))
     framed = planned(street((*STREET, pole), size=(640, 360))).photo
-    assert framed.crop == pytest.approx((0, 0, 1, 1))
-    assert framed.skyline[24] == pytest.approx(0.45, abs=0.015)
-    assert framed.skyline[45:] == pytest.approx([0.7] * 51, abs=0.015)
-    assert framed.horizon == pytest.approx(0.7, abs=0.015)
+    assert (framed.crop.left, framed.crop.right) == (0, 1)
+    roof = 0.45 - framed.crop.top
+    ground = 0.7 - framed.crop.top
+    assert framed.skyline[24] == pytest.approx(roof, abs=0.015)
+    assert framed.skyline[45:] == pytest.approx([ground] * 51, abs=0.015)
+    assert framed.horizon == pytest.approx(ground, abs=0.015)
 
 
 def test_water_is_found_and_its_far_edge_is_the_horizon():
@@ -90,3 +92,21 @@ def test_too_little_sky_is_an_error_that_suggests_a_portrait():
         SceneError, match=r"scenery\.photo: street\.png shows too little .* portrait"
     ):
         planned(street(wall))
+
+
+def test_sky_that_shows_only_between_leaves_is_too_little():
+    leaves = [(Material.OTHER, (step / 20, 0, step / 20 + 0.035, 1)) for step in range(20)]
+    with pytest.raises(SceneError, match="too little sky"):
+        planned(street([GROUND, *leaves], size=(640, 360)))
+
+
+def test_smoke_is_thicker_over_a_photo_unless_it_is_written():
+    assert planned(street()).scene.look.smoke > 1
+    assert planned(street(), look={"smoke": 1}).scene.look.smoke == 1
+
+
+@pytest.mark.parametrize(("fit_to_photo", "shots"), [(True, 0), (False, 1)])
+def test_a_card_that_is_fitted_to_a_photo_has_no_confetti(fit_to_photo, shots):
+    confetti = {"at": 0, "effect": "confetti", "position": [0, 1], "layer": 1}
+    result = planned(street(), timeline=[confetti], fit_to_photo=fit_to_photo)
+    assert len(list(result.shots(0, 1))) == shots

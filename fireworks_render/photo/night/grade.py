@@ -48,14 +48,15 @@ ADDED_SKY_AT_TOP = 0.6  # The added sky darkens upward to this share.
 
 # Albedos of white surfaces, in the steps of a landscape's layer. Bursts are behind the land, so
 # they light its outline most, and even a black outline glints.
-BUILDING_ALBEDO = 75
+BUILDING_ALBEDO = 60
 LAND_ALBEDO = 70
+HEAD_ALBEDO = 30
 RIM_ALBEDO = 260
 RIM_GLINT = 40
 RIM_WIDTH = 3  # In units.
 # The glare of a burst spills this many units over the skyline, and acts like this albedo.
 GLARE_WIDTH = 45
-GLARE_ALBEDO = 22
+GLARE_ALBEDO = 12
 
 
 class Graded(NamedTuple):
@@ -65,7 +66,7 @@ class Graded(NamedTuple):
     alpha: NDArray[np.uint8]
     albedo: NDArray[np.uint8]
     water: NDArray[np.uint8]
-    own_sky: NDArray[np.uint8]  # It is empty unless the photo keeps its sky.
+    kept_sky: NDArray[np.uint8]  # It is empty unless the photo keeps its sky.
 
 
 def graded_photo(source: PhotoSource, dither: Planes, lighting: Lighting) -> Graded:
@@ -79,7 +80,9 @@ def graded_photo(source: PhotoSource, dither: Planes, lighting: Lighting) -> Gra
     rim = blurred(grid.sky, RIM_WIDTH * grid.pixels_per_unit)
     glare = blurred(grid.sky, GLARE_WIDTH * grid.pixels_per_unit)
     black_albedo = RIM_GLINT * rim + GLARE_ALBEDO * glare
-    white_albedo = mix(LAND_ALBEDO, BUILDING_ALBEDO, buildings) + RIM_ALBEDO * rim
+    heads = blurred(grid.share_of(Material.HEAD), 2)
+    white_albedo = mix(mix(LAND_ALBEDO, BUILDING_ALBEDO, buildings), HEAD_ALBEDO, heads)
+    white_albedo += RIM_ALBEDO * rim
 
     is_relit = not _is_night(grid) if lighting.night is None else lighting.night
     night = NightLight(view, grid, lighting) if is_relit else None
@@ -89,7 +92,7 @@ def graded_photo(source: PhotoSource, dither: Planes, lighting: Lighting) -> Gra
         alpha=_as_bytes((1 - view.sky) * 255 + 0.5),
         albedo=np.zeros((3, height, width), np.uint8),
         water=np.zeros((height, width), np.uint8),
-        own_sky=np.zeros((3, height, width) if kept else 0, np.uint8),
+        kept_sky=np.zeros((3, height, width) if kept else 0, np.uint8),
     )
     for first_row in range(0, height, BAND_ROWS):
         rows = slice(first_row, first_row + BAND_ROWS)
@@ -103,7 +106,7 @@ def graded_photo(source: PhotoSource, dither: Planes, lighting: Lighting) -> Gra
             color = night.levels(rows, colors, reflectance) * shown
         elif kept:
             color, sky = kept.land_and_sky(rows, colors, water)
-            graded.own_sky[:, rows] = _as_bytes(sky * 255 + dither[rows])
+            graded.kept_sky[:, rows] = _as_bytes(sky * 255 + dither[rows])
         albedo = saturated(reflectance, NIGHT_SATURATION) * view.sampled(white_albedo, rows)
         albedo += view.sampled(black_albedo, rows)
         graded.color[:, rows] = _as_bytes(color * 255 + dither[rows])

@@ -54,8 +54,8 @@ BULB_GLARE = 9  # How far the glare around a bulb reaches, in its radii.
 # The width and the height of one room of a distant building.
 TOWN_ROOM = (3.0, 2.2)
 # The usual share of a town's dark marks that are lit, and of the rooms that are drawn without one.
-LIT_MARKS = 0.13
-LIT_ROOMS = 0.035
+LIT_MARKS = 0.18
+LIT_ROOMS = 0.045
 MARK_RADIUS = 4  # In units.
 
 

@@ -19,7 +19,7 @@ from fireworks_render.photo.filters import (
 from fireworks_render.photo.mask import Material
 from fireworks_render.photo.night.view import View
 
-PORTRAIT_LIGHT = rgb(1.0, 0.72, 0.48)
+PORTRAIT_LIGHT = rgb(0.98, 0.76, 0.56)
 # The greater this is, the more bright skin and clothes are dimmed. Dark skin keeps its level.
 COMPRESSION = 1.5
 # The shares of that light that reach passers-by in the distance, and bodies far from any face.
@@ -47,9 +47,10 @@ class PortraitLight:
         further_in = filled(luminance(grid.colors()), core + 0.001 * solid, 6)
         self._brightest = mix(further_in, 1, core) + 0.01
 
-    def light(self, rows: slice, colors: Planes) -> Planes:
-        """`colors` are the photo's levels in these rows."""
+    def added_to(self, light: Planes, rows: slice, colors: Planes) -> Planes:
+        """Return the night's `light` in some rows, with the people lit. `colors` is the photo."""
         excess = luminance(colors) / self._view.sampled(self._brightest, rows)
-        own = np.square(colors / np.maximum(excess * np.sqrt(excess), 1))
-        strength = self._view.sampled(self._strength, rows) / (1 + COMPRESSION * luminance(own))
-        return np.asarray(own * strength * PORTRAIT_LIGHT)
+        daylight = np.square(colors / np.maximum(excess * np.sqrt(excess), 1))
+        portrait = daylight * PORTRAIT_LIGHT / (1 + COMPRESSION * luminance(daylight))
+        # The lamp replaces the sky's light, which would turn pale skin blue.
+        return mix(light, portrait, self._view.sampled(self._strength, rows))

@@ -81,7 +81,7 @@ class NightLight:
         lamplight = view.sampled(self._lamplight, rows) * (1 - water)
         light += saturated(reflectance, LAMPLIT_SATURATION) * lights.LAMP_COLOR * lamplight
         if self._portrait:
-            light += self._portrait.light(rows, colors)
+            light = self._portrait.added_to(light, rows, colors)
         shining = self._sources.light(rows, luminance(colors)) + view.sampled(self._bloom, rows)
         light += shining * self._lighting.lights
         # Like a camera's, the response levels off, so the brightest lamps turn white.

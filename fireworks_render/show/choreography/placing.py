@@ -41,6 +41,9 @@ DROP_ROOM = 1 / 3  # This share of the distance that its stars fall is added to 
 HEADROOM = 0.2
 SKYLINE_REACH = 0.6  # A shell keeps this many of its radii from the skyline.
 GROUND_EFFECTS_SHARE = 0.16  # This lowest share of the sky is left to the ground effects.
+# Over a photo, a burst's centre keeps this many radii from the frame's top and from the skyline.
+PHOTO_TOP_ROOM = 0.6
+PHOTO_ROOF_ROOM = 0.3
 
 WIDEST_CLUSTER = 0.7  # The cluster of shells takes at most this share of the frame's width.
 # The plan of the sky is at least this many clusters wide. A narrow frame crops it, so that
@@ -80,6 +83,7 @@ ASIDE_TRIES = 24
 ASIDE_HIDING_COST = 2
 LEAST_ROOM = 0.4  # A shot that makes way needs room for this share of its size.
 KEPT_SIZE = 0.62  # A shell beside words keeps this share of its size, or it looks like an icon.
+KEPT_SIZE_OVER_PHOTO = 0.95  # A photo has less sky, so there its shells open behind the words.
 GROUND_OVERSHOOT = 1.5  # A ground effect fades early, so it may be this much taller than its room.
 SMALLEST_RADIUS = 40.0  # Units. A shell that has less room beside the `keep_clear` box is left out.
 
@@ -279,6 +283,10 @@ class Placer:
         sky = self._sky
         nearby = sky.skyline_between(x - SKYLINE_REACH * radius, x + SKYLINE_REACH * radius)
         floor = min(fmean(nearby), sky.skyline_at(x), sky.horizon)
+        if sky.skyline:
+            # A large shell opens partly behind the roofs and beyond the frame's top.
+            top = min(PHOTO_TOP_ROOM * radius, floor / 2)
+            return top, max(floor - PHOTO_ROOF_ROOM * radius, top)
         headroom = HEADROOM * min(sky.height - sky.horizon, floor)
         top = min(TOP_ROOM * radius + headroom, floor / 2)
         ground_room = (GROUND_ROOM + droop * DROP_ROOM) * radius
@@ -332,7 +340,8 @@ class Placer:
             return moved.radius / burst.radius - ASIDE_HIDING_COST * self._cost([moved])
 
         best = max(map(shrunk_to_fit, positions), key=merit)
-        radius = max(best.radius, KEPT_SIZE * burst.radius)
+        kept_size = KEPT_SIZE_OVER_PHOTO if self._sky.skyline else KEPT_SIZE
+        radius = max(best.radius, kept_size * burst.radius)
         return best._replace(radius=min(radius, self._clear_radius(best.x, best.y)))
 
     def _radius_allowed(self, x: float, y: float, words: Sequence[Reserved]) -> float:

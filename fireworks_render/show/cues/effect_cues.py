@@ -12,7 +12,7 @@ from fireworks_render.scene.values import exactly
 from fireworks_render.show.cues.planned import PlanContext
 from fireworks_render.show.cues.repeats import Firing, RepeatedCue
 from fireworks_render.show.cues.routes import route_through
-from fireworks_render.show.over_photos import is_before_a_face
+from fireworks_render.show.over_photos import is_left_out
 from fireworks_render.show.shots import Route, RoutePoint, Shot
 from fireworks_render.show.sky import Sky
 from fireworks_render.show.systems.bounds import most_alive, trail_points
@@ -65,7 +65,7 @@ class PlannedEffect(RepeatedCue[EffectCue]):
         self.check_sprites("effect")
 
     def fire_one(self, firing: Firing) -> Iterator[Shot]:
-        if is_before_a_face(self.cue, firing, self.context.scene, self.context.sky):
+        if is_left_out(self.cue, firing, self.context.scene, self.context.sky):
             return iter(())
         stop = min(self.stop, firing.at + self._burn_seconds)
         shot = self.shot(self._system, firing.rng, firing.at, firing.place, stop)
