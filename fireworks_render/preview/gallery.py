@@ -40,8 +40,8 @@ TITLES = {
     "overlay": "Overlay for a video",
 }
 TEMPLATE_SHORT_SIDE_PX = 400
-PLACE_SIZE = "256x160"
-PLACE_CUE = {"at": 0, "effect": "peony", "position": [0.5, 0.3], "color": "gold"}
+PLACE_SIZE = "384x240"
+PLACE_CUE = {"at": 0, "effect": "peony", "position": [0.62, 0.42], "scale": 0.4, "color": "gold"}
 PLACE_MOMENT_S = 0.9
 WEBP_QUALITY = 88
 DIGEST_LENGTH = 16

@@ -72,7 +72,7 @@ def _clear_span(planned: PlannedCue[Cue], plan: Plan) -> tuple[float, float]:
         return shown.readable, max(shown.readable, min(shown.leaving, fading_starts))
     light_ends = min(planned.light_ends, float(plan.duration))
     opened = min(planned.first + OPENING_S, (planned.first + light_ends) / 2)
-    return opened, opened
+    return opened, max(opened, (planned.first + light_ends) / 2)  # Later, its light is fading.
 
 
 def _sightings(plan: Plan, document: Document) -> dict[str, list[tuple[float, float]]]:

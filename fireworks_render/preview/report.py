@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Sequence
 from dataclasses import asdict
 from typing import Any, NamedTuple, get_args
@@ -29,17 +30,20 @@ from fireworks_render.show.word_warnings import word_warnings
 
 Facts = dict[str, Any]  # A part of the answer, ready for JSON.
 
+# The page puts "For" before each label.
 DESTINATION_LABELS = {
     "whatsapp": "WhatsApp",
-    "email": "Email",
+    "email": "email",
     "wechat": "WeChat",
     "reels": "Instagram Reels",
     "discord": "Discord",
     "github": "GitHub",
-    "wechat-sticker": "WeChat sticker",
-    "slack-emoji": "Slack emoji",
+    "wechat-sticker": "a WeChat sticker",
+    "slack-emoji": "a Slack emoji",
 }
 EMPTY_FIELD = "Fill this in."
+# Some messages end with an example for the command line, which does not help beside a field.
+COMMAND_LINE_ADVICE = re.compile(r" with --var \S+=.*")
 
 
 class CardReport(NamedTuple):
@@ -104,9 +108,8 @@ class Reporter:
         problems = {}
         for field, problem in loaded.field_problems.items():
             is_empty = field.startswith("$") and not order.variables.get(field[1:], "").strip()
-            problems[field] = (
-                EMPTY_FIELD if is_empty else self._uploads.with_own_names(problem.message)
-            )
+            message = COMMAND_LINE_ADVICE.sub("", self._uploads.with_own_names(problem.message))
+            problems[field] = EMPTY_FIELD if is_empty else message
         return {
             "fields": [self._field_facts(field, order, scene) for field in form_fields(document)],
             "problems": problems,

@@ -168,7 +168,7 @@ class Routes:
             "failure": job.failure and self.uploads.with_own_names(job.failure),
         }
         if job.result:
-            facts |= {"bytes": job.result.bytes, "reduced": ", ".join(job.result.reduced)}
+            facts |= {"bytes": job.result.bytes, "isReduced": bool(job.result.reduced)}
         return json_answer(facts)
 
     def _cancel(self, question: Question) -> Answer:

@@ -17,6 +17,7 @@ from fireworks_render.preview.views import CardView
 
 TABS_KEPT = 6  # A tab that has been forgotten loads its card again.
 VIEWS_KEPT = 3  # Requests for an earlier view may still be on their way.
+CLOSING_S = 0.2  # Ctrl-C must not wait for a slow frame, such as one that compiles kernels.
 
 
 class ShownCard(NamedTuple):
@@ -51,11 +52,8 @@ class Tab:
         self._still_is_stale.set()
         is_stale = threading.Event()
         self._still_is_stale = is_stale
-        if self._frames_lock.acquire(blocking=False):
-            try:
-                self._frames.close()  # Playing has stopped, so its buffers can go.
-            finally:
-                self._frames_lock.release()
+        # Playing has stopped, so its buffers can go.
+        _close_unless_busy(self._frames, self._frames_lock, wait_s=0)
         try:
             return draw_still(view, number, cpu_count(), is_stale)
         except CancelledError:
@@ -72,10 +70,18 @@ class Tab:
 
     def close(self) -> None:
         self._still_is_stale.set()
-        with self._frames_lock:
-            self._frames.close()
-        with self._sounds_lock:
-            self._sounds.close()
+        _close_unless_busy(self._frames, self._frames_lock, CLOSING_S)
+        _close_unless_busy(self._sounds, self._sounds_lock, CLOSING_S)
+
+
+def _close_unless_busy(
+    source: FrameSource | SoundSource, lock: threading.Lock, wait_s: float
+) -> None:
+    if lock.acquire(timeout=wait_s):
+        try:
+            source.close()
+        finally:
+            lock.release()
 
 
 class Tabs:

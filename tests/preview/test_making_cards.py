@@ -78,6 +78,7 @@ def test_a_gif_is_made_from_the_keyboard_and_an_edit_makes_it_stale(visit, fwren
     page.get_by_label("Name").fill("Bob")
     page.wait_for_selector("#make:visible")
     assert page.is_hidden("#download")
+    assert download(page, "#earlier-download").read_bytes() == Path("own.gif").read_bytes()
 
 
 def test_a_field_shows_its_moment_and_its_own_problem(visit):
@@ -87,10 +88,20 @@ def test_a_field_shows_its_moment_and_its_own_problem(visit):
     assert shows(page, 3.5, {"name": "Sam", "sender": "/ Mum & Dad /"}, source="tiny")
     assert page.is_hidden("#problems")
     assert page.is_disabled("#make")
+    assert page.inner_text("#making-note") == "Name: Fill this in."
     page.get_by_label("Name").fill("Mia")
     assert shows(page, 2, {"name": "Mia", "sender": "/ Mum & Dad /"}, source="tiny")
     page.wait_for_selector("#make:enabled")
     page.click("#reset")
+    assert shows(page, 2, source="tiny")
+
+
+def test_play_shows_the_whole_card_and_then_its_highlight_again(visit):
+    page = visit(source="tiny")
+    with page.expect_request("**/frame") as first:
+        page.click("#play")
+    assert first.value.post_data_json["frame"] == 0
+    page.wait_for_selector("body:not(.playing)")
     assert shows(page, 2, source="tiny")
 
 

@@ -218,6 +218,17 @@ def test_a_downloaded_scene_brings_its_own_files(serve, text):
     assert np.array_equal(fw.still(scene, 1), expected)
 
 
+def test_a_downloaded_scene_brings_the_files_of_options_and_of_the_current_folder(serve, template):
+    template.write_text(template.read_text().replace('photo: ""', "photo: us.png"))
+    save_two_colours("us.png")
+    Image.new("RGB", (16, 9), "navy").save("sky.png")
+    expected = fw.still(fw.load("tiny", background="sky.png"), 2)
+    scene = unpacked(serve("tiny", overrides={"background": "sky.png"}))
+    for file in "us.png", "sky.png":
+        Path(file).unlink()
+    assert np.array_equal(fw.still(scene, 2), expected)
+
+
 def test_the_words_of_text_reach_the_command_and_the_download(serve, template):
     template.with_name("card.yaml").write_text(
         "vars:\n  text: Hi\n  sender: ''\nsize: 64x36\n"

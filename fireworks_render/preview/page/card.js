@@ -109,10 +109,7 @@ class CardPage {
   // Why the card cannot be made yet, or null if it can.
   #blocker({ problems, form, output }) {
     if (problems.length) return "Fix the problem that is shown on the picture.";
-    const wrongField = byId("form").querySelector(".wrong :is(label, legend)");
-    if (Object.keys(form.problems).length) {
-      return `First check “${wrongField?.firstChild.textContent.trim() ?? "the form"}”.`;
-    }
+    if (Object.keys(form.problems).length) return this.#form.firstProblem();
     return output.problem ? asSentence(output.problem) : null;
   }
 
@@ -133,7 +130,7 @@ class CardPage {
       return;
     }
     const time = this.#player.view && this.#momentShowing(name, this.#player.view);
-    if (time !== null) this.#player.seek(time);
+    if (time !== null) this.#player.showMoment(time);
   }
 
   // A moment at which a variable's value can be seen, or null if the playhead should stay.

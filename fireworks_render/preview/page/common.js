@@ -15,6 +15,11 @@ export function setText(target, text) {
   if (target.textContent !== text) target.textContent = text;
 }
 
+// Setting the same address again would fetch the picture again.
+export function setSource(picture, address) {
+  if (picture.getAttribute("src") !== address) picture.src = address;
+}
+
 export function sleep(milliseconds) {
   return new Promise((wake) => setTimeout(wake, milliseconds));
 }
@@ -61,7 +66,7 @@ export function oneAtATime(work) {
 export function asSentence(message) {
   const startsWithFileName = /^\S+\.\w+/.test(message);
   const text = startsWithFileName ? message : message.charAt(0).toUpperCase() + message.slice(1);
-  return text.endsWith(".") ? text : `${text}.`;
+  return /[.?]$/.test(text) ? text : `${text}.`;
 }
 
 export function byteSize(bytes) {

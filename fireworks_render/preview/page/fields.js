@@ -1,6 +1,6 @@
 // The field for one variable: a label, a control that suits the variable, and its problem.
 
-import { asSentence, clamp, element, pointOn, rounded, setText } from "./common.js";
+import { asSentence, clamp, element, pointOn, rounded, setSource, setText } from "./common.js";
 import { FileChooser, isFileControl } from "./file_chooser.js";
 import { ask } from "./server.js";
 
@@ -130,6 +130,7 @@ class FileField extends Field {
     const onChange = (uploads) => {
       context.choices.setUploads(this.facts, uploads);
       context.onUse(this.facts.name);
+      this.#showFiles();
     };
     this.chooser = new FileChooser({ id: context.id, control: facts.control, onChange });
     this.add(this.chooser.element);
@@ -226,7 +227,7 @@ class FocusPicker {
 
   show(address, focusText) {
     this.element.hidden = !address;
-    if (address && this.#picture.getAttribute("src") !== address) this.#picture.src = address;
+    if (address) setSource(this.#picture, address);
     const numbers = focusText?.match(/[\d.]+/g)?.map(Number);
     this.#mark(numbers?.length === 2 ? numbers : null);
   }

@@ -1,6 +1,6 @@
 // The form: the row, the variables, the place, the sound, the shape and the seed.
 
-import { byId, clamp, element, setText } from "./common.js";
+import { asSentence, byId, clamp, element, setSource, setText } from "./common.js";
 import { fillUnlessTyping, makeField, showFieldProblem, withThumbnail } from "./fields.js";
 import { FileChooser } from "./file_chooser.js";
 
@@ -30,8 +30,14 @@ export class Form {
     byId("places").onchange = ({ target }) => {
       const place = target.value === this.#facts.ownPlace ? null : target.value;
       choices.changeSettings({ place });
+      this.#showPlace();
+      this.#placePhoto.chooser.element.scrollIntoView({ block: "nearest" });
     };
-    byId("sounds").onchange = ({ target }) => choices.changeSettings({ sound: target.value });
+    byId("sounds").onchange = ({ target }) => {
+      choices.changeSettings({ sound: target.value });
+      this.#showSound();
+      this.#song.chooser.element.scrollIntoView({ block: "nearest" });
+    };
     byId("shapes").onchange = ({ target }) =>
       choices.changeSettings({ size: target.value || null });
     byId("reset").onclick = () => choices.undoEdits();
@@ -52,6 +58,14 @@ export class Form {
     byId("reset").hidden = !this.#choices.hasEdits;
   }
 
+  // The first wrong field may be scrolled out of view, so the button repeats its problem.
+  firstProblem() {
+    const field = byId("form").querySelector(".wrong");
+    if (!field) return asSentence(Object.values(this.#facts.problems)[0]);
+    const label = field.querySelector("label, legend").firstChild.textContent.trim();
+    return `${label}: ${field.querySelector(":scope > .field-problem").textContent}`;
+  }
+
   // These are drawn on demand, so they wait until the card itself has been drawn.
   loadPlacePictures() {
     for (const picture of byId("places").querySelectorAll("img[data-place]:not([src])")) {
@@ -65,7 +79,13 @@ export class Form {
   }
 
   #addChooser(fieldId, control, setting) {
-    const onChange = ([upload = null]) => this.#choices.changeSettings({ [setting]: upload });
+    // The file is shown at once, because the server may take seconds to analyse it.
+    const onChange = ([upload = null]) => {
+      this.#choices.changeSettings({ [setting]: upload });
+      this.#facts = { ...this.#facts, problems: {}, song: null };
+      this.#showPlace();
+      this.#showSound();
+    };
     const chooser = new FileChooser({ id: `${control}-chooser`, control, onChange });
     const problem = element("p", { className: "field-problem", role: "alert" });
     byId(fieldId).append(chooser.element, problem);
@@ -136,6 +156,9 @@ export class Form {
     checkRadio(byId("places"), place ?? ownPlace);
     this.#placePhoto.chooser.element.hidden = place !== "photo";
     this.#placePhoto.chooser.show(placePhoto ? [withThumbnail(placePhoto)] : []);
+    const tilePicture = byId("places").querySelector(".photo img");
+    tilePicture.hidden = !placePhoto;
+    if (placePhoto) setSource(tilePicture, withThumbnail(placePhoto).thumbnail);
     showFieldProblem(this.#placePhoto.problem, problems.scenery);
   }
 
@@ -154,11 +177,9 @@ export class Form {
 
 function placeOption(name) {
   const tile = element("span", { className: `tile ${name}` });
-  if (name !== "photo" && name !== "other") {
-    const picture = element("img", { alt: "" });
-    picture.dataset.place = name;
-    tile.append(picture);
-  }
+  const picture = element("img", { alt: "" });
+  if (name !== "photo" && name !== "other") picture.dataset.place = name;
+  tile.append(picture);
   const label = PLACE_LABELS[name] ?? name.charAt(0).toUpperCase() + name.slice(1);
   const radio = element("input", { type: "radio", name: "place", value: name });
   return element("label", {}, radio, tile, label);

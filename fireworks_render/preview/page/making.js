@@ -69,7 +69,8 @@ export class Making {
     const { job, output } = this.#choices;
     const progress = this.#progress;
     const isRunning = progress?.state === "running";
-    const isDone = progress?.state === "done" && job.fingerprint === this.#card.fingerprint;
+    const hasFile = progress?.state === "done";
+    const isDone = hasFile && job.fingerprint === this.#card.fingerprint;
     const hadFocus = byId("main-action").contains(document.activeElement);
     const noun = output.wantsGif ? "GIF" : "video";
     byId("make").hidden = isRunning || isDone;
@@ -81,14 +82,17 @@ export class Making {
     byId("watch").hidden = !isDone || !BROWSER_FORMATS.test(progress.fileName);
     if (isRunning && progress.shareDone) byId("progress").value = progress.shareDone;
     else byId("progress").removeAttribute("value");
-    if (isDone) {
-      Object.assign(byId("download"), { href: `downloads/${job.id}`, download: progress.fileName });
-      setText(byId("download"), `Download the ${noun}`);
+    setText(byId("download"), `Download the ${noun}`);
+    byId("earlier-download").hidden = !hasFile || isDone;
+    if (hasFile) {
+      const link = { href: `downloads/${job.id}`, download: progress.fileName };
+      Object.assign(byId("download"), link);
+      Object.assign(byId("earlier-download"), link);
     }
     this.#showNote({ isRunning, isDone });
     // The keyboard's focus passes to whichever button has replaced the one that it was on.
     const buttons = [...byId("main-action").querySelectorAll("button, a")];
-    const visible = buttons.filter((button) => button.checkVisibility());
+    const visible = buttons.filter((button) => button.offsetParent !== null);
     if (hadFocus && !visible.includes(document.activeElement)) visible[0].focus();
   }
 
@@ -99,6 +103,7 @@ export class Making {
     if (isDone) note = describeResult(this.#progress);
     setText(byId("making-note"), this.#failure ?? note);
     byId("making-note").classList.toggle("failure", this.#failure !== null);
+    byId("making-note").classList.toggle("blocker", note === blocker);
   }
 
   async #reportingFailure(action) {
@@ -182,7 +187,7 @@ function describeProgress({ passes, shareDone }) {
   return `${task}… ${Math.floor(100 * shareDone)}%`;
 }
 
-function describeResult({ fileName, bytes, reduced }) {
+function describeResult({ fileName, bytes, isReduced }) {
   const result = `${fileName} is ready · ${byteSize(bytes)}`;
-  return reduced ? `${result} · reduced to fit (${reduced})` : result;
+  return isReduced ? `${result} · reduced to fit the limit` : result;
 }

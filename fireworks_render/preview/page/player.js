@@ -20,6 +20,10 @@ export class Player {
   frame = 0; // The frame at the playhead.
   isPlaying = false;
   sound = new Sound();
+  // If this is true, Play starts at the beginning unless the user has moved the playhead, and
+  // the picture returns to the opening moment afterwards. The last frame is often black.
+  playsWholeCard = false;
+  #hasUserMoved = false;
   #canvas;
   #listeners;
   #wantedTime = 0; // This can be past the end, while the scene is briefly shorter.
@@ -37,14 +41,22 @@ export class Player {
     return this.view ? this.frame / this.view.fps : 0;
   }
 
-  // Show another version of the scene. Without a time, the playhead stays where it was put.
+  // Show another version of the scene. If the time is null, the playhead stays where it was put.
   show(view, time) {
     this.view = view;
-    this.#goTo(time ?? this.#wantedTime);
+    if (time === null) this.#goTo(this.#wantedTime);
+    else this.showMoment(time);
+  }
+
+  // Go to a moment that the page has chosen. `seek` is for a moment that the user has chosen.
+  showMoment(time) {
+    this.#hasUserMoved = false;
+    this.#goTo(time);
   }
 
   seek(time) {
     if (!this.view) return;
+    this.#hasUserMoved = true;
     this.#goTo(clamp(time, 0, this.view.duration));
     this.#cancelStaleStill();
   }
@@ -52,7 +64,9 @@ export class Player {
   play() {
     if (!this.view) return;
     this.isPlaying = true;
-    this.seek(this.frame === this.view.frames - 1 ? 0 : this.time);
+    const isAtEnd = this.frame === this.view.frames - 1;
+    const startsOver = isAtEnd || (this.playsWholeCard && !this.#hasUserMoved);
+    this.seek(startsOver ? 0 : this.time);
   }
 
   pause() {
@@ -151,12 +165,9 @@ export class Player {
   // Move the clock on, and paint the latest frame that is due.
   #tick(run) {
     if (run !== this.#run) return;
-    const { fps, frames, loops, duration } = this.view;
+    const { fps, frames } = this.view;
     const due = Math.max(Math.floor((now() - run.zero) * fps), this.frame);
-    if (due >= frames) {
-      this.isPlaying = loops;
-      return this.seek(loops ? 0 : duration);
-    }
+    if (due >= frames) return this.#reachEnd();
     const latestDue = run.ready.findLast((frame) => frame.number <= due);
     run.ready = run.ready.filter((frame) => frame.number > due);
     if (latestDue) this.#paint(latestDue);
@@ -167,6 +178,14 @@ export class Player {
     }
     this.sound.keepUp(this.time).catch((error) => this.#fail(error));
     onNextRefresh(() => this.#tick(run));
+  }
+
+  #reachEnd() {
+    const { loops, opening, duration } = this.view;
+    this.isPlaying = loops;
+    if (loops) this.seek(0);
+    else if (this.playsWholeCard) this.showMoment(opening);
+    else this.seek(duration);
   }
 
   async #fetchFrame(frame, playing, signal) {

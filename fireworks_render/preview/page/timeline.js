@@ -95,6 +95,7 @@ export class Timeline {
     const times = Array.from({ length: tickCount }, (_, index) => index * step);
     byId("ruler").replaceChildren(...times.map((time) => this.#label(timeName(time), time)));
     byId("song-track").hidden = !song;
+    byId("bar-numbers").hidden = !song;
     if (song) this.#drawSong(song, pixelsPerSecond);
   }
 

@@ -56,6 +56,7 @@ export class Tools {
 
   #setOpen(isOpen) {
     byId("tools").hidden = !isOpen;
+    this.#player.playsWholeCard = !isOpen;
     byId("tools-switch").ariaExpanded = isOpen;
     document.body.classList.toggle("with-tools", isOpen);
   }
