@@ -40,10 +40,13 @@ def test_from_the_gallery_to_a_video_that_equals_the_command_s(visit, fwrender):
     page.click(".focus img", position={"x": 0.9 * box["width"], "y": 0.5 * box["height"]})
     page.check("[value=lake]")
     page.check("[value=song]")
-    page.set_input_files("#song-chooser-input", "song.wav")
-    page.wait_for_selector("text=song.wav")
     page.select_option("#destination", "whatsapp")
-    page.click("#make")
+    held = []
+    page.route("**/may-upload", lambda route: held.append(route), times=1)
+    with page.expect_request("**/may-upload"):
+        page.set_input_files("#song-chooser-input", "song.wav")
+    page.click("#make")  # The video must wait for the song, which is still on its way.
+    held[0].continue_()
     video = download(page, "#download")
 
     options = "--var name=Mia --var photo=us.png --var focus=0.9,0.5 --scenery lake"

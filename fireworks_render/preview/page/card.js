@@ -2,6 +2,7 @@
 
 import { Choices } from "./choices.js";
 import { asSentence, byId, oneAtATime, rounded, setText } from "./common.js";
+import { uploadsFinished } from "./file_chooser.js";
 import { Form } from "./form.js";
 import { connectKeyboard } from "./keyboard.js";
 import { Making } from "./making.js";
@@ -47,6 +48,7 @@ class CardPage {
     this.#tools = new Tools(this.#player);
     this.#form = new Form(this.#choices, (name) => this.#showVariable(name));
     this.#making = new Making(this.#choices, async () => {
+      await uploadsFinished();
       await this.#reload();
       return this.#player.view?.id;
     });

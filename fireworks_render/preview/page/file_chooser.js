@@ -15,6 +15,13 @@ const CONTROLS = {
 };
 const naturalOrder = new Intl.Collator(undefined, { numeric: true }).compare;
 
+const uploadsUnderWay = new Set();
+
+// Resolves when every file that the user has chosen is in the choices, or has been refused.
+export function uploadsFinished() {
+  return Promise.all(uploadsUnderWay);
+}
+
 export function isFileControl(control) {
   return Object.hasOwn(CONTROLS, control);
 }
@@ -98,6 +105,12 @@ export class FileChooser {
   }
 
   async #take(files) {
+    const uploading = this.#uploadAll(files);
+    uploadsUnderWay.add(uploading);
+    await uploading.finally(() => uploadsUnderWay.delete(uploading));
+  }
+
+  async #uploadAll(files) {
     const { multiple, kind, invitation } = this.#control;
     if (files.length > 1 && !multiple) return setText(this.#refusal, "Choose just one file.");
     files.sort((one, other) => naturalOrder(one.name, other.name));
