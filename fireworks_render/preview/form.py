@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from fireworks_render.scene import Document, Use
 from fireworks_render.scene.syntax.nodes import VARIABLE_USE, Node, Scalar, Series, Table
 
-# Most variables' names make good labels. These ones do not.
+# A field's label is its variable's name, except for these variables.
 LABELS = {
     "text": "Words",
     "sender": "From",
@@ -30,7 +30,7 @@ CONTROLS = {
     Use.VIDEO: "file",
     Use.FILE: "file",
 }
-PICTURE_KEYS = ("image", "photo")  # The keys whose picture a `focus` beside them refers to.
+PICTURE_KEYS = ("image", "photo")  # A `focus` key applies to the picture in one of these keys.
 
 
 @dataclass(frozen=True)
@@ -44,15 +44,18 @@ class FormField:
 
 
 def form_fields(document: Document) -> list[FormField]:
-    """A field for each variable, except those that the scene derives and those set by a click."""
-    focus_of = _focus_variables(document.root)
+    """Return the fields. A focus variable has no field, and nor has a variable with `by`."""
     used_in_part = _variables_used_in_part(document.root)
     controls = {
         name: _control(uses, is_whole_value=name not in used_in_part)
         for name, uses in document.uses.items()
         if name not in document.choices
     }
-    focus_of = {name: focus for name, focus in focus_of.items() if controls.get(name) == "picture"}
+    focus_of = {
+        picture: focus
+        for picture, focus in _focus_variables(document.root).items()
+        if controls.get(picture) == "picture"
+    }
     return [
         FormField(
             name=name,

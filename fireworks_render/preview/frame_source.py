@@ -49,7 +49,8 @@ class FrameSource:
             numbers = self._numbers_from(view, number)
             self._run = drawn_frames(view.plan, view.encoding, numbers, self._threads)
         # The renderer begins the following frame now, so it must guess which frame will be due.
-        # A gap that the last guess left must not count as lateness, or gaps would go on for ever.
+        # The guess repeats the page's latest step. Frames that our previous guess skipped do not
+        # count in that step, or one late frame would make the skipping go on for ever.
         step = number - max(self._last_asked, self._last_given)
         self._expected_next = number + step
         self._last_asked = number

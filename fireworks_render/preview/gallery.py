@@ -68,7 +68,7 @@ def template_source(name: str) -> str:
 
 
 class Gallery:
-    """It draws one picture at a time, and so leaves processor time for the card itself."""
+    """The gallery draws one picture at a time, to leave processor time for the card itself."""
 
     def __init__(self, spare_folder: Path) -> None:
         """The pictures go in `spare_folder` if there is no cache that can be written."""
@@ -92,7 +92,7 @@ class Gallery:
 
 
 def _first_sentence(template: str) -> str:
-    """The rest of a description is advice for the command line."""
+    """Return the start of a description. Its other sentences are about the command line."""
     return catalog.template_description(template).split(". ")[0].removesuffix(".") + "."
 
 

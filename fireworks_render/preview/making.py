@@ -24,8 +24,8 @@ class RenderJob:
         self.folder = folder
         self.file_name = f"{scene.name}.{order.format(scene).name}"
         self.state: Literal["running", "done", "cancelled", "failed"] = "running"
-        self.share_done = 0.0  # Of the current pass.
-        self.passes = 0  # Fitting a size limit can take several passes over the frames.
+        self.share_done = 0.0  # This is the finished fraction of the current pass.
+        self.pass_number = 0  # Fitting a size limit can take several passes over the frames.
         self.result: Result | None = None
         self.failure: str | None = None
         self._cancelled = threading.Event()
@@ -54,7 +54,7 @@ class RenderJob:
 
     def _note_progress(self, progress: Progress) -> None:
         if progress.frames_done == 0:
-            self.passes += 1
+            self.pass_number += 1
         self.share_done = progress.frames_done / progress.frames
 
 

@@ -26,7 +26,7 @@ class Commands(NamedTuple):
     """Command lines that work from any folder."""
 
     clip: str
-    still: str  # The page adds the time to the end.
+    still: str  # This ends with `--at`, and the page adds the time.
 
 
 @dataclass(frozen=True)
@@ -58,16 +58,16 @@ class CardOrder:
 
     def commands(self, scene: Scene) -> Commands:
         """The commands that make the same file as `request` does, or a still of it."""
-        clip = self._scene_words()
+        clip = self._scene_arguments()
         if self.is_muted:
             clip.append("--no-audio")
         if self.destination:
             clip += ["--for", self.destination]
         extension = self.format(scene).name
-        # A default name is safer, because it never replaces a file that fwrender did not make.
+        # -o is left out if possible, since a default name never replaces the user's own file.
         if extension != default_extension(self._options):
             clip += ["-o", f"{scene.name}.{extension}"]
-        still = self._scene_words()
+        still = self._scene_arguments()
         # Most destinations take no stills, but the frame must still have the destination's size.
         if size := self.request(scene, Path()).destination.size:
             still += ["--size", "x".join(map(str, size))]
@@ -77,7 +77,7 @@ class CardOrder:
     def _options(self) -> Options:
         return {"destination": self.destination, "mute": self.is_muted}
 
-    def _scene_words(self) -> list[str]:
+    def _scene_arguments(self) -> list[str]:
         source = self.source
         words = ["--text", source.words] if isinstance(source, CardText) else [source]
         for name, value in self.variables.items():
@@ -92,7 +92,7 @@ def video_format(scene: Scene) -> Format:
 
 
 def _command_line(arguments: Sequence[str]) -> str:
-    """It first changes to the current folder, because the names of files may be relative."""
+    """Return a command that starts with `cd`, because the names of files may be relative."""
     words = [*_program(), *arguments]
     folder = str(Path.cwd())
     if sys.platform == "win32":
@@ -110,7 +110,8 @@ def _program() -> list[str]:
     on_path = shutil.which("fwrender")
     # A link on the PATH, as pipx makes, is permanent. An environment's own folder is on the PATH
     # only while the environment is active, as under `uv run`.
-    if on_path and Path(on_path) != Path(installed) and Path(on_path).samefile(installed):
+    is_linked = on_path and Path(on_path) != Path(installed) and Path(on_path).samefile(installed)
+    if is_linked:
         return ["fwrender"]
     return [installed]
 

@@ -30,9 +30,9 @@ from fireworks_render.sound import has_sound
 
 WAVEFORM_POINTS = 600
 BEAT_MARGIN_S = 2  # With the beats just outside the clip, the page can count those at its ends.
-ROUNDING_S = 1e-6
-OPENING_S = 0.7  # A shell is one dot when it bursts, and has opened after this long.
-TIMING_KEYS = ("if", "at", "until")  # A variable in these keys is not itself seen.
+ROUNDING_S = 1e-6  # This keeps a beat's rounded time from falling just before the beat.
+SPREADING_S = 0.7  # A shell is one dot when it bursts. Its stars take this long to spread.
+TIMING_KEYS = ("if", "at", "until")  # A variable in these keys does not appear in the picture.
 
 
 def outline(view: CardView, document: Document) -> dict[str, Any]:
@@ -48,7 +48,7 @@ def outline(view: CardView, document: Document) -> dict[str, Any]:
         "hasSound": has_sound(plan) and not view.order.is_muted,
         "cues": [_cue_facts(planned, plan) for planned in plan.cues],
         "song": _song_facts(plan),
-        "sightings": _sightings(plan, document),
+        "visibleSpans": _visible_spans(plan, document),
     }
 
 
@@ -57,7 +57,7 @@ def opening_time(plan: Plan) -> float:
     if plan.highlight:
         return _middle(plan.highlight)
     words = [planned for planned in plan.cues if isinstance(planned.cue, TextCue | ImageCue)]
-    times = (_clear_span(planned, plan)[0] for planned in (*words, *plan.cues))
+    times = (_best_span(planned, plan)[0] for planned in (*words, *plan.cues))
     return next((time for time in times if 0 <= time < plan.duration), float(plan.duration / 2))
 
 
@@ -65,17 +65,17 @@ def _middle(passage: Passage) -> float:
     return float((passage.start + passage.end) / 2)
 
 
-def _clear_span(planned: PlannedCue[Cue], plan: Plan) -> tuple[float, float]:
+def _best_span(planned: PlannedCue[Cue], plan: Plan) -> tuple[float, float]:
     """The start and end of the time in which a cue can first be seen well."""
     fading_starts = float(plan.duration) - plan.scene.fade_out
     if shown := next(planned.shown(planned.first, planned.first), None):
         return shown.readable, max(shown.readable, min(shown.leaving, fading_starts))
     light_ends = min(planned.light_ends, float(plan.duration))
-    opened = min(planned.first + OPENING_S, (planned.first + light_ends) / 2)
-    return opened, max(opened, (planned.first + light_ends) / 2)  # Later, its light is fading.
+    halfway = (planned.first + light_ends) / 2  # After this, most of the light is fading.
+    return min(planned.first + SPREADING_S, halfway), halfway
 
 
-def _sightings(plan: Plan, document: Document) -> dict[str, list[tuple[float, float]]]:
+def _visible_spans(plan: Plan, document: Document) -> dict[str, list[tuple[float, float]]]:
     """For each variable, the spans of time in which its value can be seen."""
     timeline = document.root.get("timeline")
     nodes = as_items(timeline) if timeline else ()
@@ -86,11 +86,13 @@ def _sightings(plan: Plan, document: Document) -> dict[str, list[tuple[float, fl
     }
     spans = defaultdict(list)
     for planned in plan.cues:
-        start, end = _clear_span(planned, plan)
+        start, end = _best_span(planned, plan)
         if end < 0 or start >= plan.duration:
             continue
         used = variables_at.get(planned.cue.location, frozenset())
-        for name in used.union(*(document.choices.get(choice, ()) for choice in used)):
+        # A variable with `by` also shows the effect of the variables that choose its value.
+        choosers = (document.choices.get(name, ()) for name in used)
+        for name in used.union(*choosers):
             spans[name].append((max(start, 0), end))
     return spans
 
@@ -104,7 +106,7 @@ def _cue_facts(planned: PlannedCue[Cue], plan: Plan) -> dict[str, Any]:
         "label": label,
         "launch": min([planned.first, *(shot.start for shot in first_shots)]),
         "at": planned.first,
-        "best": _clear_span(planned, plan)[0],
+        "best": _best_span(planned, plan)[0],
         "end": min(planned.light_ends, float(plan.duration)),
         "location": asdict(planned.cue.location),
     }

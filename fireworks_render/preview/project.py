@@ -36,11 +36,11 @@ class ProjectFiles(NamedTuple):
 
     document: Document
     batch: BatchRequest | None
-    notes: Sequence[str]  # What `check` says about the data.
+    notes: Sequence[str]  # These are the notes that `fwrender check` prints about the data.
 
 
 class Project:
-    """Hold `lock` while using any method other than `count_saves`."""
+    """One scene with its data. Hold `lock` while calling any method that reads the scene."""
 
     def __init__(self, arguments: PreviewArguments, uploads: Uploads) -> None:
         assert arguments.source is not None
@@ -56,7 +56,7 @@ class Project:
         self._saves = 0
 
     def count_saves(self) -> int:
-        """How many times its files have been seen to change. This never waits for a slow load."""
+        """Return how often the files have changed so far. This never waits for a slow load."""
         if self.lock.acquire(blocking=False):
             try:
                 if self._watcher.has_changed():
@@ -121,6 +121,7 @@ class Project:
         return None
 
     def _search_folders(self) -> list[Path]:
+        """Return the folders in which the scene looks for the files that it names."""
         folders = [Path.cwd()] if self.is_template else []
         return [folder.resolve() for folder in (*folders, self.scene_path.parent)]
 
@@ -132,6 +133,7 @@ class Project:
         return ProjectFiles(batch.document, batch, notes)
 
     def _edits(self, choices: Choices, unedited: dict[str, str | None]) -> dict[str, str]:
+        """Return the variables that the page has changed. An upload's value is its path."""
         uses = self.files().document.uses
         values = dict(choices.variables)
         for name, upload_ids in choices.files.items():
@@ -152,14 +154,15 @@ class Project:
         chosen: dict[str, object] = {"size": choices.size, "seed": choices.seed}
         if choices.place_photo:
             chosen["scenery"] = self._uploads.find(choices.place_photo).path
-        elif choices.place and choices.place.isalpha():  # Anything else could name a file.
+        elif choices.place and choices.place.isalpha():  # A dot or slash would name a file.
             chosen["scenery"] = choices.place
         if choices.sound == "song" and choices.song:
             chosen["music"] = self._uploads.find(choices.song).path
         chosen = {key: str(value) for key, value in chosen.items() if value}
         if choices.sound == "effects":
-            has_own_music = self.files().document.root.get("music") is not None
-            chosen["music"] = "none" if has_own_music else None
+            # None only removes --music, while "none" also turns off the scene's own song.
+            scene_has_music = self.files().document.root.get("music") is not None
+            chosen["music"] = "none" if scene_has_music else None
         return chosen
 
     def _is_muted(self, choices: Choices) -> bool:

@@ -107,7 +107,9 @@ class Reporter:
         scene = loaded.view.scene if loaded.view else None
         problems = {}
         for field, problem in loaded.field_problems.items():
-            is_empty = field.startswith("$") and not order.variables.get(field[1:], "").strip()
+            is_variable = field.startswith("$")
+            value = order.variables.get(field.removeprefix("$"), "")
+            is_empty = is_variable and not value.strip()
             message = COMMAND_LINE_ADVICE.sub("", self._uploads.with_own_names(problem.message))
             problems[field] = EMPTY_FIELD if is_empty else message
         return {
@@ -146,7 +148,10 @@ class Reporter:
         return facts
 
     def _own_place(self) -> str:
-        """The place without the page's choice: a place's name, "none", or "other"."""
+        """Return the place that applies until the page chooses one.
+
+        It is the name of a drawn place, "none" for an open sky, or "other" for anything else.
+        """
         given = self._project.order(Choices()).overrides
         node = self._project.files().document.root.get("scenery")
         if isinstance(node, Table):
@@ -165,7 +170,7 @@ class Reporter:
         return None
 
     def _output_facts(self, view: CardView, *, is_ready: bool) -> Facts:
-        """What the button would make. Nothing is written."""
+        """Describe the file that the button would make, without writing anything."""
         scene = view.scene
         facts: Facts = {"destinations": _destination_facts(scene)}
         try:

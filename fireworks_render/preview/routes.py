@@ -45,7 +45,7 @@ def json_answer(value: object, status: HTTPStatus = HTTPStatus.OK) -> Answer:
 
 
 class Routes:
-    """Everything that it writes goes in `folder`, except for the gallery's cached pictures."""
+    """The state of one launch. Its files go in `folder`, except for the gallery's pictures."""
 
     def __init__(self, arguments: PreviewArguments, folder: Path) -> None:
         self.has_gallery = arguments.source is None
@@ -69,6 +69,7 @@ class Routes:
             "/job": self._job,
         }
         self.questions_with_token: dict[str, Callable[[Question], Answer]] = {
+            # The page tests its token with this route before it sends a large file.
             "/may-upload": lambda _: json_answer(True),
             "/make": self._make,
             "/cancel": self._cancel,
@@ -164,7 +165,7 @@ class Routes:
             "state": job.state,
             "fileName": job.file_name,
             "shareDone": job.share_done,
-            "passes": job.passes,
+            "passNumber": job.pass_number,
             "failure": job.failure and self.uploads.with_own_names(job.failure),
         }
         if job.result:

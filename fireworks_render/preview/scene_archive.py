@@ -79,23 +79,24 @@ def _write_zip(path: Path, text: str, project: Project, scene: Scene, moved: Mov
     """The files that the scene itself names keep their positions relative to the scene."""
     scene_file = project.scene_path.resolve()
     members: dict[Path, PurePosixPath] = {}
-    own_files = []
+    unmoved_files = []
     for file in filter(Path.is_file, scene.files):
         if file in moved:
             members[file] = moved[file]
         elif file.parent in moved:
             members[file] = moved[file.parent] / file.name
+        # A file on another Windows drive has no relative path, so the scene keeps its full path.
         elif file != scene_file and file.anchor == scene_file.anchor:
-            own_files.append(file)
-    top = Path(os.path.commonpath([file.parent for file in (scene_file, *own_files)]))
-    home = PurePosixPath(scene_file.parent.relative_to(top).as_posix())
+            unmoved_files.append(file)
+    archive_root = Path(os.path.commonpath([file.parent for file in (scene_file, *unmoved_files)]))
+    scene_folder = PurePosixPath(scene_file.parent.relative_to(archive_root).as_posix())
     with ZipFile(path, "w", strict_timestamps=False) as archive:
-        archive.writestr(str(home / f"{scene.name}.yaml"), text)
-        archive.writestr(str(home / SCHEMA_FILE), schema_text())
+        archive.writestr(str(scene_folder / f"{scene.name}.yaml"), text)
+        archive.writestr(str(scene_folder / SCHEMA_FILE), schema_text())
         for file, name in members.items():
-            archive.write(file, str(home / name))
-        for file in own_files:
-            archive.write(file, file.relative_to(top))
+            archive.write(file, str(scene_folder / name))
+        for file in unmoved_files:
+            archive.write(file, file.relative_to(archive_root))
 
 
 def _with_choices(

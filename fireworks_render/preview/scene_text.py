@@ -21,6 +21,7 @@ from fireworks_render.scene.syntax.nodes import (
 )
 from fireworks_render.scene.syntax.parser import parse_file
 
+# This matches simple words and paths, with single spaces between them. YAML reserves `null`.
 NEEDS_NO_QUOTES = re.compile(r"(?!null$)\w[\w./-]*( [\w./-]+)*", re.IGNORECASE)
 
 
@@ -53,8 +54,10 @@ def _edited(text: str, mapping: yaml.MappingNode, current: Table, wanted: Table)
             continue
         start = key_node.start_mark.index
         end = len(text[: _end_of(value_node)].rstrip())
-        entry = _entry(key, new, " " * key_node.start_mark.column).strip() if new else ""
+        indent = " " * key_node.start_mark.column
+        entry = _entry(key, new, indent).strip() if new else ""
         text = text[:start] + entry + text[end:]
+    # New keys go before the mapping's first key.
     first_key = mapping.value[0][0].start_mark
     indent = " " * first_key.column
     added = wanted.without(*current.entries).entries.items()
@@ -67,7 +70,9 @@ def _end_of(node: yaml.Node) -> int:
     """Where a value's text ends. PyYAML's own mark for a block includes the comments after it."""
     if isinstance(node, yaml.CollectionNode) and not node.flow_style:
         last = node.value[-1]
-        return _end_of(last[1] if isinstance(node, yaml.MappingNode) else last)
+        if isinstance(node, yaml.MappingNode):
+            _key, last = last
+        return _end_of(last)
     return int(node.end_mark.index)
 
 

@@ -33,7 +33,7 @@ class Tab:
         self._frames_lock = threading.Lock()
         self._sounds = SoundSource()
         self._sounds_lock = threading.Lock()
-        self._still_is_stale = threading.Event()
+        self._latest_still_cancelled = threading.Event()
 
     def keep(self, card: ShownCard) -> str:
         """Return the id by which the page asks for this card's frames."""
@@ -48,19 +48,19 @@ class Tab:
         return card
 
     def still(self, view: CardView, number: int) -> NumberedFrame:
-        """It never waits for an earlier still. That one is cancelled."""
-        self._still_is_stale.set()
-        is_stale = threading.Event()
-        self._still_is_stale = is_stale
-        # Playing has stopped, so its buffers can go.
+        """Draw one frame. If the tab's previous still is not finished, it is cancelled."""
+        self._latest_still_cancelled.set()
+        cancelled = threading.Event()
+        self._latest_still_cancelled = cancelled
+        # A request for a still means that playing has stopped, so free the memory for playing.
         _close_unless_busy(self._frames, self._frames_lock, wait_s=0)
         try:
-            return draw_still(view, number, cpu_count(), is_stale)
+            return draw_still(view, number, cpu_count(), cancelled)
         except CancelledError:
             raise RefusedError(HTTPStatus.CONFLICT, "a later seek replaced this one") from None
 
     def playing(self, view: CardView, number: int) -> NumberedFrame:
-        self._still_is_stale.set()
+        self._latest_still_cancelled.set()
         with self._frames_lock:
             return self._frames.playing(view, number)
 
@@ -69,7 +69,7 @@ class Tab:
             return self._sounds.piece(view.plan, piece)
 
     def close(self) -> None:
-        self._still_is_stale.set()
+        self._latest_still_cancelled.set()
         _close_unless_busy(self._frames, self._frames_lock, CLOSING_S)
         _close_unless_busy(self._sounds, self._sounds_lock, CLOSING_S)
 

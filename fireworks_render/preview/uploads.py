@@ -25,14 +25,15 @@ from fireworks_render.scene.model.scene import VIDEO_SUFFIXES
 
 LARGEST_UPLOAD_BYTES = 200_000_000
 COPY_BYTES = 1 << 20  # An upload is written in pieces of this size, so that memory stays flat.
-THUMBNAIL_PX = 480  # The longer side.
+THUMBNAIL_PX = 480  # This is the length of the longer side.
 ID_BYTES = 12
 
 SOUND_SUFFIXES = (".mp3", ".m4a", ".wav", ".flac", ".ogg", ".opus", ".aac", ".aiff", ".mid")
-# Some readers go by a file's suffix. An upload's name only selects one of these constants.
+# Some readers go by a file's suffix. A stored file gets its suffix from this list, and never
+# straight from the uploaded name.
 KNOWN_SUFFIXES = (*PHOTO_SUFFIXES, *VIDEO_SUFFIXES, *FONT_SUFFIXES, *SOUND_SUFFIXES, ".txt")
-# Pictures and songs are recognised by their content, so any suffix of the right kind will do.
-USUAL_SUFFIXES = {"picture": ".jpg", "song": ".mp3", "names": ".txt"}
+# A file with an unknown suffix gets one of these. Its format is then recognised by its content.
+DEFAULT_SUFFIXES = {"picture": ".jpg", "song": ".mp3", "names": ".txt"}
 
 
 class Upload(NamedTuple):
@@ -111,7 +112,7 @@ def thumbnail(path: Path) -> bytes:
 def _suffix_for(name: str, kind: str) -> str:
     known = PHOTO_SUFFIXES if kind == "picture" else KNOWN_SUFFIXES
     matches = (suffix for suffix in known if name.lower().endswith(suffix))
-    return next(matches, USUAL_SUFFIXES.get(kind, ".bin"))
+    return next(matches, DEFAULT_SUFFIXES.get(kind, ".bin"))
 
 
 def _write(path: Path, body: io.BufferedIOBase, length: int) -> None:

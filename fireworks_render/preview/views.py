@@ -24,13 +24,14 @@ class CardView(NamedTuple):
     """A planned card, and the size and frame rate at which the page shows it."""
 
     order: CardOrder
-    scene: Scene  # As it was loaded. The plan's own copy also holds what planning decided.
+    scene: Scene  # This is the scene before planning. `plan.scene` also holds planning's results.
     plan: Plan
     encoding: Encoding
 
 
 class LoadedCard(NamedTuple):
-    # If only fields are wrong, the view shows the card with stand-ins for their values.
+    # If only fields are wrong, the view shows the card with a stand-in for each wrong value.
+    # A stand-in is the variable's sample or default, or the scene's own setting.
     view: CardView | None
     problems: Sequence[Problem]  # The problems that no field caused.
     field_problems: Mapping[str, Problem]  # The keys are `$name` for a variable, or a scene's key.
@@ -44,7 +45,10 @@ class _Trial(NamedTuple):
 
 
 def load_card(project: Project, order: CardOrder) -> LoadedCard:
-    """A problem belongs to a field if it goes away when a stand-in replaces the field's value."""
+    """Plan the card, and sort its problems by field.
+
+    A problem belongs to a field if it goes away when a stand-in replaces the field's value.
+    """
     view, problems = _attempt(project, order)
     field_problems: dict[str, Problem] = {}
     trials = list(_trials(project, order))
@@ -61,14 +65,15 @@ def load_card(project: Project, order: CardOrder) -> LoadedCard:
 
 
 def _attempt(project: Project, order: CardOrder) -> tuple[CardView | None, Sequence[Problem]]:
+    """Return either a view and no problems, or no view and the problems."""
     try:
         scene = project.scene_for(order)
         (plan,) = plan_each_size(scene, order.request(scene, Path()))
     except SceneError as error:
         return None, error.problems
     size = framing.frame_size(plan, PNG)
-    is_size_exact = "size" in order.overrides and isinstance(scene.size, PixelSize)
-    if min(size) > SHORT_SIDE_PX and not is_size_exact:
+    is_size_given_in_pixels = "size" in order.overrides and isinstance(scene.size, PixelSize)
+    if min(size) > SHORT_SIDE_PX and not is_size_given_in_pixels:
         size = framing.with_short_side(plan.aspect, SHORT_SIDE_PX)
     return CardView(order, scene, plan, Encoding(PNG, *size, fps=framing.scene_fps(scene, PNG))), ()
 
@@ -81,6 +86,8 @@ def _trials(project: Project, order: CardOrder) -> Iterator[_Trial]:
     document = project.files().document
     values = document.values(order.variables)
     for name, default in document.variables.items():
-        stand_in = document.samples.get(name, name if default is None else default)
+        stand_in = document.samples.get(name, default)
+        if stand_in is None:  # With no sample and no default, the card shows the variable's name.
+            stand_in = name
         if name not in document.choices and values.get(name) != stand_in:
             yield _Trial(f"${name}", replace(order, edits={**order.edits, name: stand_in}))

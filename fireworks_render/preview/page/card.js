@@ -29,7 +29,7 @@ class CardPage {
   #tools;
   #form;
   #making;
-  #saves = null;
+  #saves = null; // The server counts how often the scene's files have been saved.
   #loadedAt = 0;
   #hasProblems = false;
   #variableToShow = null;
@@ -73,7 +73,7 @@ class CardPage {
     const question = this.#choices.question;
     const fingerprint = JSON.stringify([question, this.#saves]);
     this.#showWaitingNote(question.placePhoto);
-    this.#loadedAt = Infinity;
+    this.#loadedAt = Infinity; // No retry is due while a load is under way.
     document.body.classList.add("loading");
     try {
       const answer = await askJson("card", question);
@@ -137,11 +137,10 @@ class CardPage {
 
   // A moment at which a variable's value can be seen, or null if the playhead should stay.
   #momentShowing(name, view) {
-    const spans = Object.hasOwn(view.sightings, name) ? view.sightings[name] : [];
-    const holds = (time) => (span) => span[0] <= time && time <= span[1];
-    if (!spans.length || this.#player.isPlaying || spans.some(holds(this.#player.time)))
-      return null;
-    if (spans.some(holds(view.opening))) return view.opening;
+    const spans = Object.hasOwn(view.visibleSpans, name) ? view.visibleSpans[name] : [];
+    const isVisibleAt = (time) => spans.some(([start, end]) => start <= time && time <= end);
+    if (!spans.length || this.#player.isPlaying || isVisibleAt(this.#player.time)) return null;
+    if (isVisibleAt(view.opening)) return view.opening;
     const [start, end] = spans[0];
     return Math.min(start + SETTLED_S, (start + end) / 2);
   }

@@ -90,7 +90,7 @@ export class Making {
       Object.assign(byId("earlier-download"), link);
     }
     this.#showNote({ isRunning, isDone });
-    // The keyboard's focus passes to whichever button has replaced the one that it was on.
+    // The keyboard's focus passNumber to whichever button has replaced the one that it was on.
     const buttons = [...byId("main-action").querySelectorAll("button, a")];
     const visible = buttons.filter((button) => button.offsetParent !== null);
     if (hadFocus && !visible.includes(document.activeElement)) visible[0].focus();
@@ -125,7 +125,7 @@ export class Making {
       if (this.#card.blocker) return;
       const { fingerprint } = this.#card;
       this.#choices.setJob({ id: await askJson("make", { view }), fingerprint });
-      this.#progress = { state: "running", passes: 0, shareDone: 0 };
+      this.#progress = { state: "running", passNumber: 0, shareDone: 0 };
     } finally {
       this.#isStarting = false;
     }
@@ -181,9 +181,9 @@ function describeOutput({ seconds, isHighlight, hasSound, maxBytes, width, heigh
   return facts.join(" · ");
 }
 
-function describeProgress({ passes, shareDone }) {
-  if (!shareDone && passes <= 1) return "Getting ready…";
-  const task = passes > 1 ? "Fitting it to the size limit" : "Making your card";
+function describeProgress({ passNumber, shareDone }) {
+  if (!shareDone && passNumber <= 1) return "Getting ready…";
+  const task = passNumber > 1 ? "Fitting it to the size limit" : "Making your card";
   return `${task}… ${Math.floor(100 * shareDone)}%`;
 }
 

@@ -98,7 +98,8 @@ export class Player {
     this.#listeners.onMove();
   }
 
-  // The first frame of a view may be slow for reasons that any other frame would share.
+  // A view's first frame is never cancelled. It is slow because it prepares the scenery, and any
+  // other frame would have to do the same.
   #cancelStaleStill() {
     const still = this.#pendingStill;
     if (!still || still.frame === this.frame || still.viewId !== this.#canvas.dataset.view) return;
