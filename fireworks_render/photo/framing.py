@@ -24,20 +24,27 @@ from fireworks_render.source_digest import source_digest
 MASK_SIDE = 768
 CELL = 3
 SKYLINE_COLUMNS = 96
+# The horizon is one of these quantiles of the columns, so that a few odd columns do not move it.
+FAR_SHORE_QUANTILE = 0.15
+LOWEST_SKY_QUANTILE = 0.92
+# These count the widths, the left edges and the top edges that are tried for the crop.
+WIDTH_COUNT = 7
+LEFT_COUNT = 13
+TOP_COUNT = 33
 
-# Shares of the frame.
+# These are shares of the frame.
 IDEAL_SKY = 0.64
-AMPLE_SKY = 0.5
+AMPLE_SKY = 0.5  # A crop with less sky than this loses points more quickly.
 LEAST_SKY = 0.1
 MOST_ADDED_SKY = 0.62
-MOST_ADDED_GROUND = 0.4  # It is darkness, and is added to keep heads whole.
+MOST_ADDED_GROUND = 0.4  # Black may be added below a photo, to keep a large head whole.
 LEAST_WATER = 0.015
 HORIZON_RANGE = (0.3, 0.97)
-# Shares of the photo.
-LEAST_OWN_SKY = 0.005
-LEAST_HEAD = 0.0002
+# These are shares of the photo.
+LEAST_PHOTO_SKY = 0.005
+LEAST_HEAD_AREA = 0.0002
 SUBJECT_HEAD = 0.1  # A head that is taller than this is what the photo is about.
-DOORSTEP_DEPTH = 0.1  # The ground in front of a building, without which it looks cut off.
+DOORSTEP_DEPTH = 0.1  # A building looks cut off without this much ground in front of it.
 # The narrowest crop that is tried, as a share of the widest that needs no added sky.
 CLOSEST_ZOOM = 0.85
 # The sky is extended upward only where this share of the photo's top row is sky.
@@ -56,6 +63,9 @@ KEEPING_WORTH = {
 }
 HEADS_WORTH = 3.0
 WIDTH_WORTH = 0.4
+# A thing of this area, or heads of this total height, earn only half of their worth.
+SLIGHT_SHARE = 0.002
+SLIGHT_HEAD_HEIGHT = 0.05
 # What a crop loses for each share of the frame by which it misses an aim.
 SCARCE_SKY_COST = 1.6
 UNIDEAL_SKY_COST = 0.9
@@ -71,8 +81,8 @@ class UnreadableMaskError(MediaError):
 class FramedPhoto(NamedTuple):
     """How a photo lies in a frame. All but the crop is in shares of the frame."""
 
-    digest: str  # Of the contents of the photo and the mask.
-    crop: Box  # In shares of the photo. It reaches beyond it where sky or dark ground is added.
+    digest: str  # It changes whenever the content of the photo or the mask does.
+    crop: Box  # In shares of the photo. Added sky or ground lies outside the range 0 to 1.
     horizon: float  # Shells rise from here. It is the far edge of any water.
     has_water: bool
     skyline: tuple[float, ...]  # The lowest open sky in each of some equally wide columns.
@@ -119,8 +129,10 @@ class _Totals:
         bottom = min(max(round(box.bottom * rows), 0), rows)
         left = round(box.left * columns)
         right = round(box.right * columns)
-        at = self._sums.item
-        return float(at(bottom, right) - at(bottom, left) - at(top, right) + at(top, left))
+        sum_to = self._sums.item
+        above_bottom = sum_to(bottom, right) - sum_to(bottom, left)
+        above_top = sum_to(top, right) - sum_to(top, left)
+        return float(above_bottom - above_top)
 
 
 class _Cells(NamedTuple):
@@ -153,9 +165,9 @@ class _Cells(NamedTuple):
         return cls(sky, water, _Totals(open_sky), totals, _head_boxes(cells(Material.HEAD) > 0.5))
 
     def sky_share(self, crop: Box) -> float:
-        own = self.sky_totals.within(crop) / self.sky.size
+        in_photo = self.sky_totals.within(crop) / self.sky.size
         added = max(-crop.top, 0) * crop.width
-        return (own + added) / (crop.width * crop.height)
+        return (in_photo + added) / (crop.width * crop.height)
 
 
 def _open_sky(sky: Planes) -> NDArray[np.bool_]:
@@ -173,7 +185,7 @@ def _head_boxes(is_head: NDArray[np.bool_]) -> list[Box]:
     regions = find_regions(is_head)
     boxes = []
     for box, area in zip(regions.boxes, regions.sums()[1:].tolist(), strict=True):
-        if area >= LEAST_HEAD * is_head.size:
+        if area >= LEAST_HEAD_AREA * is_head.size:
             room = HEAD_ROOM * box.height
             left = max((box.left - room) / columns, 0)
             top = max((box.top - room) / rows, 0)
@@ -189,7 +201,7 @@ def _best_crop(cells: _Cells, relative_aspect: float, focus: Point | None, name:
         f"{name} shows too little sky for fireworks; choose a photo with more sky, or use this one "
         f"as a portrait with --var photo={name}. In a mask, the sky must be pure blue"
     )
-    if cells.sky_totals.total < LEAST_OWN_SKY * cells.sky.size:
+    if cells.sky_totals.total < LEAST_PHOTO_SKY * cells.sky.size:
         raise too_little_sky
     crops = [crop for crop in _crops(cells, relative_aspect) if not _cuts_a_head(crop, cells.heads)]
     if focus:
@@ -214,18 +226,19 @@ def _best_crop(cells: _Cells, relative_aspect: float, focus: Point | None, name:
 def _crops(cells: _Cells, relative_aspect: float) -> Iterator[Box]:
     narrowest = min(relative_aspect, 1) * CLOSEST_ZOOM
     widest = min(relative_aspect / (1 - MOST_ADDED_SKY), 1)
-    widths = sorted({*_steps(narrowest, widest, 7), min(relative_aspect, 1)})
+    widths = sorted({*_steps(narrowest, widest, WIDTH_COUNT), min(relative_aspect, 1)})
     columns = cells.sky.shape[1]
     for width in widths:
         height = width / relative_aspect
-        for left in _steps(0, 1 - width, 13):
+        for left in _steps(0, 1 - width, LEFT_COUNT):
             top_row = cells.sky[0, int(left * columns) : int((left + width) * columns) + 1]
             is_clear = np.count_nonzero(top_row > 0.7) >= CLEAR_TOP * top_row.size
             highest = -MOST_ADDED_SKY * height if is_clear else 0
             lowest = 1 - height
             if highest <= lowest:
-                for top in _steps(highest, lowest, 33):
+                for top in _steps(highest, lowest, TOP_COUNT):
                     yield Box(left, top, min(left + width, 1), min(top + height, 1))
+            # Otherwise the crop is taller than the photo, and black is added below.
             elif highest + height <= 1 + MOST_ADDED_GROUND * height:
                 yield Box(left, highest, min(left + width, 1), highest + height)
 
@@ -244,12 +257,13 @@ def _score(crop: Box, cells: _Cells, focus: Point | None) -> float:
     score -= SCARCE_SKY_COST * max(AMPLE_SKY - sky, 0) + UNIDEAL_SKY_COST * abs(sky - IDEAL_SKY)
     score -= ADDED_GROUND_COST * max(crop.bottom - 1, 0) / crop.height
     for name, totals in cells.worth_keeping.items():
-        # A thing that covers only a few cells is worth less.
-        slight = 0.002 * cells.sky.size
-        score += KEEPING_WORTH[name] * totals.within(crop) / (totals.total + slight)
+        slight_area = SLIGHT_SHARE * cells.sky.size
+        score += KEEPING_WORTH[name] * totals.within(crop) / (totals.total + slight_area)
     if cells.heads:
         kept = sum(head.height for head in cells.heads if crop.overlaps(head))
-        score += HEADS_WORTH * kept / (sum(head.height for head in cells.heads) + 0.05)
+        score += (
+            HEADS_WORTH * kept / (sum(head.height for head in cells.heads) + SLIGHT_HEAD_HEIGHT)
+        )
     if focus:
         return score - OFF_FOCUS_COST * abs(crop.center[0] - focus[0])
     return score - OFF_CENTER_COST * abs(crop.center[0] - 0.5)
@@ -265,9 +279,9 @@ def _described(cells: _Cells, crop: Box, digest: str) -> FramedPhoto:
     is_water = _in_frame(cells.water, crop, above=0) > 0.5
     has_water = bool(np.count_nonzero(is_water) >= LEAST_WATER * is_water.size)
     if has_water:
-        horizon = quantile(is_water.argmax(axis=0)[is_water.any(axis=0)], 0.15) / rows
+        horizon = quantile(is_water.argmax(axis=0)[is_water.any(axis=0)], FAR_SHORE_QUANTILE) / rows
     else:
-        horizon = quantile(skyline, 0.92)
+        horizon = quantile(skyline, LOWEST_SKY_QUANTILE)
     horizon = min(max(horizon, HORIZON_RANGE[0]), HORIZON_RANGE[1])
     heads = tuple(_as_share_of(crop, head) for head in cells.heads if crop.overlaps(head))
     return FramedPhoto(digest, crop, horizon, has_water, tuple(skyline.tolist()), heads)

@@ -45,7 +45,9 @@ class PhotoMask(NamedTuple):
     def from_colors(cls, colors: NDArray[np.uint8]) -> PhotoMask:
         """Reads [row, column, channel] colours. Each counts as the nearest of MASK_COLORS."""
         red, green, blue = (colors[..., channel].astype(np.int32) for channel in range(3))
+        # White, cyan and magenta are full of blue too, but they must not count as sky.
         sky = np.minimum(blue, 255 - np.maximum(red, green))
+        # Dividing by the land's share of the pixel undoes its mixture with the sky's colour.
         cover = np.maximum(255 - sky, 1)
         land = _nearest_materials()[red * 255 // cover, green * 255 // cover]
         return cls(sky.astype(np.float32) / 255, land)

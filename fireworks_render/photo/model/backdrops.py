@@ -31,6 +31,7 @@ def backdrop_by_color(grid: ColorGrid, coarse: Planes) -> Planes:
     prior_odds = prior / (1 - prior)
 
     def density(weights: Planes) -> Planes:
+        # This counts the weights of all colours over the same area, which is 2.4 cells wide.
         nearby = blurred(weights, grid.cell) * np.square(2.4 * grid.cell)
         return np.asarray(grid.similar_sums(weights) / (nearby + PATCH_SIDE))
 

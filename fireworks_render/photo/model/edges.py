@@ -49,6 +49,7 @@ def refined_mask(colors: Planes, probabilities: Planes) -> PhotoMask:
     sky = backdrop_by_color(grid, coarse[Material.SKY])
     is_mist = _floating_mist(small, sky, coarse)
     sky[is_mist] = 1
+    # Otherwise the fine edge would take the mist for foliage, and bring it back.
     coarse[Material.OTHER] *= ~dilated(is_mist, PATCH_SIDE)
     land = land_by_color(small, grid, coarse, sky, luminance(colors))
     return PhotoMask(fine_sky(colors, small, sky, coarse), land)

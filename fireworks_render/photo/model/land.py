@@ -23,7 +23,8 @@ VOTING_DISTANCE = 0.7  # In patches.
 OWN_VOTE = 0.25  # The share of a pixel's result that is its own probability.
 # This is under a half because a small window fills only part of its patch.
 LEAST_WINDOW_PROBABILITY = 0.38
-# A blob of more patches than the first, with a lower mean probability than the second, is a facade.
+# A blob of windows is a whole facade if it has more than this many patches, and if its mean
+# probability is under SURE_WINDOW.
 LEAST_FACADE = 10
 SURE_WINDOW = 0.62
 # Smaller pieces of water, as shares of the photo, are usually puddles or mistakes.
@@ -36,6 +37,7 @@ def land_by_color(
     colors: Planes, grid: ColorGrid, coarse: Planes, sky: Planes, brightness: Planes
 ) -> NDArray[np.uint8]:
     """The material at each pixel of the full photo, whose `brightness` is given."""
+    # These are the materials' shares of the land alone.
     shares = coarse / (1.0001 - coarse[Material.SKY])
     voting = _Voting(colors, sky)
     land = np.zeros(brightness.shape, np.uint8)
@@ -91,6 +93,7 @@ def _facades(window: Planes, town: Planes) -> NDArray[np.bool_]:
     blobs = find_regions(window > LEAST_WINDOW_PROBABILITY)
     areas = blobs.sums()
     is_large = areas > LEAST_FACADE * PATCH_SIDE * PATCH_SIDE
+    # Any sign of a town counts twice against a single window.
     is_doubtful = blobs.sums(window - 2 * town) < SURE_WINDOW * areas
     is_in_town = blobs.sums(dilated(town > 0.6, 3 * PATCH_SIDE)) > 0
     return dilated(blobs.where(is_large & is_doubtful & is_in_town), PATCH_SIDE // 2)

@@ -21,7 +21,6 @@ from fireworks_render.photo.filters import (
     smoothstep,
 )
 from fireworks_render.photo.mask import Material
-from fireworks_render.photo.night.lights import GRID_SIDE
 from fireworks_render.photo.night.relighting import (
     NIGHT_SATURATION,
     Lighting,
@@ -29,14 +28,15 @@ from fireworks_render.photo.night.relighting import (
     saturated,
 )
 from fireworks_render.photo.night.surfaces import Surfaces
-from fireworks_render.photo.night.view import PhotoSource, View
+from fireworks_render.photo.night.view import GRID_SIDE, PhotoSource, View
 
 # The frame is graded this many rows at a time, which needs little memory and is quicker.
 BAND_ROWS = 64
 
-# A photo is night already if its sky's level is under the first. It is also night if its sky is
-# under the second, its land is dark and its lamps outshine the sky.
+# A photo is night already if its sky's level is under this.
 NIGHT_SKY = 0.22
+# A photo of dusk counts as night too, if its sky and its land are under these levels and its lamps
+# are this many times as bright as its sky.
 DUSK_SKY = 0.45
 DARK_LAND = 0.21
 LAMPS_OVER_SKY = 1.8
@@ -46,13 +46,13 @@ KEPT_SKY_LEVEL = 0.1
 SEAM = 120
 ADDED_SKY_AT_TOP = 0.6  # The added sky darkens upward to this share.
 
-# Albedos of white surfaces, in the steps of a landscape's layer. Bursts are behind the land, so
-# they light its outline most, and even a black outline glints.
+# An albedo is how much of the bursts' light a surface returns. These are for white surfaces.
 BUILDING_ALBEDO = 60
 LAND_ALBEDO = 70
 HEAD_ALBEDO = 30
+# Bursts are behind the land, so they light its rim most. Even a black rim glints.
 RIM_ALBEDO = 260
-RIM_GLINT = 40
+BLACK_RIM_ALBEDO = 40
 RIM_WIDTH = 3  # In units.
 # The glare of a burst spills this many units over the skyline, and acts like this albedo.
 GLARE_WIDTH = 45
@@ -79,14 +79,15 @@ def graded_photo(source: PhotoSource, dither: Planes, lighting: Lighting) -> Gra
     buildings = blurred(grid.share_of(Material.WALL, Material.TOWN), 2)
     rim = blurred(grid.sky, RIM_WIDTH * grid.pixels_per_unit)
     glare = blurred(grid.sky, GLARE_WIDTH * grid.pixels_per_unit)
-    black_albedo = RIM_GLINT * rim + GLARE_ALBEDO * glare
+    black_albedo = BLACK_RIM_ALBEDO * rim + GLARE_ALBEDO * glare
     heads = blurred(grid.share_of(Material.HEAD), 2)
-    white_albedo = mix(mix(LAND_ALBEDO, BUILDING_ALBEDO, buildings), HEAD_ALBEDO, heads)
-    white_albedo += RIM_ALBEDO * rim
+    white_albedo = mix(LAND_ALBEDO, BUILDING_ALBEDO, buildings)
+    white_albedo = mix(white_albedo, HEAD_ALBEDO, heads) + RIM_ALBEDO * rim
 
-    is_relit = not _is_night(grid) if lighting.night is None else lighting.night
+    is_automatic = lighting.night is None
+    is_relit = lighting.night or (is_automatic and not _is_night(grid))
     night = NightLight(view, grid, lighting) if is_relit else None
-    kept = None if is_relit else _KeptLight(view, grid, is_dimmed=lighting.night is None)
+    kept = None if is_relit else _KeptLight(view, grid, is_dimmed=is_automatic)
     graded = Graded(
         color=np.zeros((3, height, width), np.uint8),
         alpha=_as_bytes((1 - view.sky) * 255 + 0.5),
@@ -100,7 +101,7 @@ def graded_photo(source: PhotoSource, dither: Planes, lighting: Lighting) -> Gra
             continue
         colors = view.colors(rows)
         reflectance = surfaces.reflectance(rows, colors)
-        shown = (1 - view.sky[rows]) * view.presence[rows]
+        shown = (1 - view.sky[rows]) * view.foot_fade[rows]
         water = view.share_of(Material.WATER, rows=rows) * shown
         if night:
             color = night.levels(rows, colors, reflectance) * shown
@@ -120,8 +121,8 @@ def _as_bytes(values: Planes) -> NDArray[np.uint8]:
 
 
 def _sky_level(grid: View) -> float:
-    own_rows = slice(grid.added_rows, None)
-    return quantile(luminance(grid.colors())[own_rows][grid.sky[own_rows] > 0.5], 0.5)
+    photo_rows = slice(grid.rows_above, None)
+    return quantile(luminance(grid.colors())[photo_rows][grid.sky[photo_rows] > 0.5], 0.5)
 
 
 def _is_night(grid: View) -> bool:
@@ -139,7 +140,7 @@ class _KeptLight:
     def __init__(self, view: View, grid: View, is_dimmed: bool) -> None:
         self._view = view
         self._dimming = min(KEPT_SKY_LEVEL / (_sky_level(grid) + 1e-3), 1) if is_dimmed else 1
-        self._is_pure = eroded(smoothstep(0.9, 1, view.sky), 2)
+        self._pure_sky = eroded(smoothstep(0.9, 1, view.sky), 2)
         # The sky is continued behind the land, and more smoothly above the photo.
         self._behind = filled(grid.colors(), eroded(smoothstep(0.9, 1, grid.sky), 2), 3)
         self._above = blurred(self._behind, 2 * SEAM * grid.pixels_per_unit)
@@ -147,14 +148,14 @@ class _KeptLight:
     def land_and_sky(self, rows: slice, colors: Planes, water: Planes) -> tuple[Planes, Planes]:
         """The levels of the land, premultiplied, and of the sky."""
         view = self._view
-        sky = mix(view.sampled(self._behind, rows), colors, self._is_pure[rows])
-        land = np.clip(colors - sky * view.sky[rows], 0, 1 - view.sky[rows]) * view.presence[rows]
+        sky = mix(view.sampled(self._behind, rows), colors, self._pure_sky[rows])
+        land = np.clip(colors - sky * view.sky[rows], 0, 1 - view.sky[rows]) * view.foot_fade[rows]
         # Water shows the sky, so it is dimmed with it, but not where it shows lamps.
         land *= mix(1, self._dimming, water * smoothstep(0.9, 0.4, land.max(axis=0)))
-        if view.added_rows:
+        if view.rows_above:
             down = np.arange(view.shape[0], dtype=np.float32)[rows, None]
-            darkening = mix(ADDED_SKY_AT_TOP, 1, smoothstep(0, view.added_rows, down))
-            seam_end = view.added_rows + SEAM * view.pixels_per_unit
-            own_share = smoothstep(view.added_rows, seam_end, down)
-            sky = mix(view.sampled(self._above, rows) * darkening, sky, own_share)
+            darkening = mix(ADDED_SKY_AT_TOP, 1, smoothstep(0, view.rows_above, down))
+            seam_end = view.rows_above + SEAM * view.pixels_per_unit
+            photo_share = smoothstep(view.rows_above, seam_end, down)
+            sky = mix(view.sampled(self._above, rows) * darkening, sky, photo_share)
         return land, sky * self._dimming

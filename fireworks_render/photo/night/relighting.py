@@ -1,6 +1,6 @@
 """Lighting the surfaces of a daytime photo again, by the night sky, by windows and by lamps.
 
-Radii here are in the pixels of the *grid*, a view of the frame whose size is always the same.
+Radii here are in the pixels of the grid, which view.py describes.
 """
 
 from __future__ import annotations
@@ -11,8 +11,10 @@ import numpy as np
 
 from fireworks_render.photo.filters import Planes, blurred, luminance, mix, rgb, smoothstep
 from fireworks_render.photo.mask import Material
-from fireworks_render.photo.night import lights
+from fireworks_render.photo.night.lamps import LAMP_COLOR, Lamp, lamp_bulbs, lamplight, place_lamps
 from fireworks_render.photo.night.people import PortraitLight
+from fireworks_render.photo.night.rooms import Rooms, light_rooms, window_glow
+from fireworks_render.photo.night.town import TownLights, dark_marks, light_town
 from fireworks_render.photo.night.view import ALL_ROWS, View
 from fireworks_render.randomness import Rng
 
@@ -25,7 +27,7 @@ AMBIENT_LIGHT = 0.016
 SKYLIGHT_ON_BUILDINGS = 3.0
 SKYLIGHT_ON_LAND = 3.4
 SKYLIGHT_ON_WATER = 0.5
-# The shares of that which are left on trees that stand against the sky, and at the frame's foot.
+# The sky's light is reduced to these shares on trees against the sky, and at the frame's foot.
 SILHOUETTE = 0.5
 FOREGROUND = 0.6
 # The shares of a lamp's light that fall on its wall, on what stands near it, and on the ground.
@@ -58,16 +60,16 @@ class NightLight:
         self._lighting = lighting
         tint = np.square(rgb(*lighting.ambient))
         self._ambient = tint * (AMBIENT_LIGHT / luminance(tint))
-        rooms = lights.light_rooms(grid, lighting.rng)
-        lamps = lights.place_lamps(grid, lighting.rng)
+        rooms = light_rooms(grid, lighting.rng)
+        lamps = place_lamps(grid, lighting.rng)
         has_town = grid.share_of(Material.TOWN).any()
-        town = lights.light_town(grid, lighting.rng) if has_town else None
+        town = light_town(grid, lighting.rng) if has_town else None
         has_people = grid.share_of(Material.HEAD).any()
         self._portrait = PortraitLight(view, grid) if has_people else None
         self._skylight = _skylight(grid)
-        self._lamplight = _lamplight(grid, rooms, lamps) * lighting.lights
-        self._sources = lights.LightSources(view, rooms, lamps, town)
-        on_grid = lights.LightSources(grid, rooms, lamps, town)
+        self._warm_light = _warm_light(grid, rooms, lamps) * lighting.lights
+        self._sources = _Sources(view, rooms, lamps, town)
+        on_grid = _Sources(grid, rooms, lamps, town)
         shining = on_grid.light(ALL_ROWS, luminance(grid.colors()))
         self._bloom = _spread(shining, BLOOM)
 
@@ -78,14 +80,36 @@ class NightLight:
         skylight = mix(view.sampled(self._skylight, rows), SKYLIGHT_ON_WATER, water)
         light = saturated(reflectance, NIGHT_SATURATION) * self._ambient * skylight
 
-        lamplight = view.sampled(self._lamplight, rows) * (1 - water)
-        light += saturated(reflectance, LAMPLIT_SATURATION) * lights.LAMP_COLOR * lamplight
+        warmth = view.sampled(self._warm_light, rows) * (1 - water)
+        light += saturated(reflectance, LAMPLIT_SATURATION) * LAMP_COLOR * warmth
         if self._portrait:
             light = self._portrait.added_to(light, rows, colors)
         shining = self._sources.light(rows, luminance(colors)) + view.sampled(self._bloom, rows)
         light += shining * self._lighting.lights
         # Like a camera's, the response levels off, so the brightest lamps turn white.
         return np.asarray(np.sqrt(light / np.sqrt(1 + light * light)))
+
+
+class _Sources:
+    """All that shines in a frame: windows, the bulbs of lamps, and the lights of a town."""
+
+    def __init__(
+        self, view: View, rooms: Rooms, lamps: list[Lamp], town: TownLights | None
+    ) -> None:
+        self._view = view
+        self._rooms = rooms
+        self._town = town
+        self._bulbs = lamp_bulbs(lamps, view.shape)
+        self._marks = dark_marks(view) if town else None
+
+    def light(self, rows: slice, brightness: Planes) -> Planes:
+        """Return their light in some rows, where the photo has this `brightness`."""
+        view = self._view
+        light = self._bulbs[rows] * LAMP_COLOR + window_glow(self._rooms, view, rows, brightness)
+        if self._town and self._marks is not None:
+            light += view.sampled(self._town.in_marks, rows) * self._marks[rows]
+            light += view.sampled(self._town.drawn, rows)
+        return np.asarray(light)
 
 
 def _skylight(grid: View) -> Planes:
@@ -98,12 +122,12 @@ def _skylight(grid: View) -> Planes:
     return np.asarray(mix(land, SKYLIGHT_ON_BUILDINGS, buildings) * toward_camera)
 
 
-def _lamplight(grid: View, rooms: lights.Rooms, lamps: list[lights.Lamp]) -> Planes:
+def _warm_light(grid: View, rooms: Rooms, lamps: list[Lamp]) -> Planes:
     """The strength of the warm light that falls on each surface."""
     walls = blurred(grid.share_of(Material.WALL, Material.WINDOW), 2.5)
-    around_lamps, under_lamps = lights.lamplight(lamps, grid.shape)
-    light = around_lamps * mix(LAMP_ON_PLANTS, LAMP_ON_WALLS, walls)
-    light += under_lamps * LAMP_ON_GROUND * (1 - walls)
+    from_lamps = lamplight(lamps, grid.shape)
+    light = from_lamps.on_walls * mix(LAMP_ON_PLANTS, LAMP_ON_WALLS, walls)
+    light += from_lamps.on_ground * LAMP_ON_GROUND * (1 - walls)
     light += _spread(rooms.light[0], WINDOW_SPILL)
 
     town = blurred(grid.share_of(Material.TOWN), 2.5)

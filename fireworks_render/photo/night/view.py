@@ -1,4 +1,8 @@
-"""A photo and its mask, cropped and scaled to the pixels of the frame."""
+"""A photo and its mask, cropped and scaled to the pixels of the frame.
+
+The *grid* is a second view of the same crop, whose size does not depend on the frame's. Lights are
+chosen on it, so that frames of all sizes have the same ones, and smooth light is computed on it.
+"""
 
 from __future__ import annotations
 
@@ -17,6 +21,7 @@ from fireworks_render.photo.mask import Material, PhotoMask
 
 # The shorter side of the frame in units, in which all sizes of the night's lighting are given.
 SHORT_SIDE = 1080
+GRID_SIDE = 540  # The grid's shorter side, in pixels.
 ALL_ROWS = slice(None)
 # Where sky is added, what reaches the photo's top edge fades out over this share of the photo.
 TOP_FADE = 0.03
@@ -39,7 +44,7 @@ class PhotoSource(NamedTuple):
 
 
 class View:
-    """The frame in 8 bits. Its methods give values from 0 to 1, for all its rows or for some."""
+    """Holds the cropped photo in 8 bits, and returns any of its rows as values from 0 to 1."""
 
     def __init__(self, source: PhotoSource, width: int, height: int) -> None:
         self._source = source
@@ -47,7 +52,8 @@ class View:
         self.shape = (height, width)
         self.pixels_per_unit = min(width, height) / SHORT_SIDE
         crop = source.crop
-        self.added_rows = min(round(max(-crop.top, 0) / crop.height * height), height - 1)
+        # These count the rows of sky and of dark ground that are added to the photo.
+        self.rows_above = min(round(max(-crop.top, 0) / crop.height * height), height - 1)
         self._rows_below = round(max(crop.bottom - 1, 0) / crop.height * height)
         # The side of one of the mask's pixels, in the frame's pixels.
         self.mask_pixel = width / (crop.width * source.mask.sky.shape[1])
@@ -58,14 +64,14 @@ class View:
         self.sky = self._cropped(np.rint(source.mask.sky * 255).astype(np.uint8)) / np.float32(255)
         rows = np.arange(height, dtype=np.float32)[:, None]
         # A factor on the ground's levels, which is 0 where dark ground is added below the photo.
-        self.presence = np.ones_like(rows)
+        self.foot_fade = np.ones_like(rows)
         if self._rows_below:
             last_row = height - self._rows_below
-            self.presence = smoothstep(last_row, last_row - FOOT_FADE * height / crop.height, rows)
+            self.foot_fade = smoothstep(last_row, last_row - FOOT_FADE * height / crop.height, rows)
             self.sky[last_row:] = 0
-        if self.added_rows:
-            fade_end = self.added_rows + TOP_FADE * height / crop.height
-            self.sky = np.maximum(self.sky, smoothstep(fade_end, self.added_rows, rows))
+        if self.rows_above:
+            fade_end = self.rows_above + TOP_FADE * height / crop.height
+            self.sky = np.maximum(self.sky, smoothstep(fade_end, self.rows_above, rows))
 
     def colors(self, rows: slice = ALL_ROWS) -> Planes:
         return planes_of(self._pixels[rows])
@@ -79,7 +85,7 @@ class View:
         return np.asarray(self._shares[materials][rows] / np.float32(255))
 
     def sampled(self, planes: Planes, rows: slice) -> Planes:
-        """Some of the frame's rows, from planes of any size that cover the whole frame."""
+        """Scale planes that cover the whole frame to its size, and return only some rows."""
         if planes.ndim > 2:
             return np.stack([self.sampled(plane, rows) for plane in planes])
         height, width = self.shape
@@ -97,6 +103,6 @@ class View:
         rows, columns = pixels.shape[:2]
         left, top, right, bottom = self._source.crop
         box = (left * columns, max(top, 0) * rows, right * columns, min(bottom, 1) * rows)
-        size = (self.shape[1], max(self.shape[0] - self.added_rows - self._rows_below, 1))
+        size = (self.shape[1], max(self.shape[0] - self.rows_above - self._rows_below, 1))
         part = np.asarray(Image.fromarray(pixels).resize(size, Image.Resampling.BICUBIC, box))
-        return part.take(np.arange(self.shape[0]) - self.added_rows, axis=0, mode="clip")
+        return part.take(np.arange(self.shape[0]) - self.rows_above, axis=0, mode="clip")
