@@ -202,7 +202,7 @@ To match an edit, you can count in frames wherever a time is taken, including `-
 | `"00:00:03;10"` | Drop-frame timecode, for 29.97, 59.94 and 119.88 fps. |
 
 Frames count in the `fps` that is written in the scene, so `--fps` never moves a cue. If the scene
-has no `fps`, only the options can count frames, in the rate that `--fps` gives. In a shell, put
+has no `fps`, only the options can count frames, in the rate that `--fps` gives. On the command line, put
 quotes around a timecode with a semicolon.
 
 ### Quoting

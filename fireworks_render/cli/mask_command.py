@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 from pathlib import Path
 from typing import Annotated
 
@@ -10,7 +11,8 @@ from typer import Argument, Option
 from fireworks_render.cli.new_files import write_new_file
 from fireworks_render.cli.options import ReportFlags
 from fireworks_render.cli.session import Session
-from fireworks_render.errors import MediaError, refusal
+from fireworks_render.errors import MediaError, log, refusal
+from fireworks_render.scene.model.scenery import Scenery
 
 OUTPUT_HELP = "The PNG file to write. By default it is NAME-mask.png in the current folder."
 
@@ -41,4 +43,27 @@ def mask(
             raise refusal(str(photo), str(error)) from None
         write_new_file(path, content)
         session.facts["path"] = str(path)
-        session.say(f"Wrote {path}. Name it in a scene's `scenery` as `mask`.")
+        session.say(f"Wrote {path}.")
+        if problem := _framing_problem(photo, path):
+            log.warning("a render with this mask will be refused: %s", problem)
+            session.say("If the mask is wrong, correct it. The sky must be pure blue.")
+        scenery = f"scenery: {{photo: {_quoted(photo)}, mask: {_quoted(path)}}}"
+        session.say("To use the mask after you have corrected it, write this in your scene:")
+        session.say(f"  {scenery}")
+
+
+def _framing_problem(photo: Path, mask_file: Path) -> str | None:
+    """Return the reason why a render in the photo's default shape would refuse it, if any."""
+    from fireworks_render.photo.framing import frame_photo  # It loads NumPy.
+
+    shape = Scenery(photo=photo).photo_shape()
+    try:
+        frame_photo(photo, mask_file, shape.ratio, focus=None)
+    except MediaError as error:
+        return str(error)
+    return None
+
+
+def _quoted(path: Path) -> str:
+    """Return the path as a scene spells it, in quotes and with any dollar sign doubled."""
+    return json.dumps(path.as_posix().replace("$", "$$"), ensure_ascii=False)

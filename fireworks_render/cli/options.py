@@ -20,7 +20,7 @@ VarOption = Annotated[
 ]
 CardWords = Annotated[
     OptionalText,
-    Option("--text", metavar="WORDS", help="Use a ready-made card with these words as the scene."),
+    Option("--text", metavar="WORDS", help="Make a card with these words. No scene is needed."),
 ]
 SCENE_HELP = "A scene file in YAML or JSON, or the name of a template."
 
@@ -52,7 +52,9 @@ class SceneFlags:
     trails: Annotated[
         OptionalText,
         Option(
-            "--trails", metavar="MODE", help="The kind of trail: fade, history, hybrid or none."
+            "--trails",
+            metavar="MODE",
+            help="How the trails behind moving sparks are drawn: fade, history, hybrid or none.",
         ),
     ] = None
     background: Annotated[
@@ -73,7 +75,11 @@ class SceneFlags:
     ] = None
     music: Annotated[
         OptionalText,
-        Option("--music", metavar="FILE", help="Play this song, and time the show to it."),
+        Option(
+            "--music",
+            metavar="FILE",
+            help="Add this song to the video. The fireworks follow its beat.",
+        ),
     ] = None
     no_audio: Annotated[
         bool, Option("--no-audio", help="Leave out the sound effects and the music.")

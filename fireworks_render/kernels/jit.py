@@ -160,7 +160,7 @@ class _Announcer(event.Listener):  # type: ignore[misc]
 
 @functools.cache  # The message is given only once.
 def announce_compiling(*, is_cached: bool) -> None:
-    how_often = "once for each feature"
+    how_often = "only the first time that you use a feature"
     if not is_cached:
         how_often = "in every run until FWRENDER_CACHE is a writable folder"
-    log.info("Compiling kernels for this processor. This happens %s.", how_often)
+    log.info("Compiling the drawing code for this computer. This happens %s.", how_often)

@@ -78,6 +78,10 @@ class UnreadableMaskError(MediaError):
     """The mask is at fault, and not the photo."""
 
 
+class TooLittleSkyError(MediaError):
+    """The mask shows too little sky. The photo may have none, or the mask may be wrong."""
+
+
 class FramedPhoto(NamedTuple):
     """How a photo lies in a frame. All but the crop is in shares of the frame."""
 
@@ -197,9 +201,9 @@ def _head_boxes(is_head: NDArray[np.bool_]) -> list[Box]:
 
 def _best_crop(cells: _Cells, relative_aspect: float, focus: Point | None, name: str) -> Box:
     """`relative_aspect` is the frame's width over its height, divided by the photo's."""
-    too_little_sky = MediaError(
-        f"{name} shows too little sky for fireworks; choose a photo with more sky, or use this one "
-        f"as a portrait with --var photo={name}. In a mask, the sky must be pure blue"
+    too_little_sky = TooLittleSkyError(
+        f"{name} shows too little sky for fireworks; choose a photo with more sky, or show this "
+        f"one as a picture on the card with --var photo={name}"
     )
     if cells.sky_totals.total < LEAST_PHOTO_SKY * cells.sky.size:
         raise too_little_sky

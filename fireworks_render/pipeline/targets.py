@@ -173,8 +173,9 @@ def _frame_rate(output: Output, plan: Plan, destination: Destination, part: Pass
             raise refusal(output.name, f"{limit}, too few for this clip; choose a part with --to")
     fps = max(min(wanted, highest), Fraction(destination.lowest_fps))
     if fps != wanted:
-        reason = destination.name or f".{format.name}"
-        log.warning("%s: %g fps, not %g, to suit %s", output.name, fps, wanted, reason)
+        limited_by = destination.name or f".{format.name}"
+        message = "%s: the frame rate was changed from %g to %g fps, to meet the limits of %s"
+        log.warning(message, output.name, wanted, fps, limited_by)
     return fps
 
 

@@ -9,7 +9,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from fireworks_render.errors import Problem, SceneError, blaming, log
+from fireworks_render.errors import MediaError, Problem, SceneError, blaming, log
 from fireworks_render.scene import Scene
 from fireworks_render.scene.model.scenery import USUAL_ROUGHNESS
 
@@ -19,6 +19,15 @@ if TYPE_CHECKING:
 # Lit smoke and glare bind the fireworks to a photo, so both are stronger there by default.
 PHOTO_SMOKE = 1.7
 PHOTO_GLOW = 1.2
+
+NOT_ANALYSED = (
+    "%s was not analysed, because `check` does not look for the sky in a new photo. "
+    "To find out whether it has enough sky, run `fwrender mask` on it, or render the scene"
+)
+GIVEN_MASK_REMEDY = "In the mask, the sky must be pure blue"
+FOUND_MASK_REMEDY = (
+    "If the photo has sky that was not found, `fwrender mask` writes a mask that you can correct"
+)
 
 _may_run_model = ContextVar("may_run_model", default=True)
 
@@ -43,7 +52,7 @@ def with_framed_photo(scene: Scene, aspect: Fraction) -> tuple[Scene, FramedPhot
         return scene, None
     # These load NumPy.
     from fireworks_render.photo.analysis import analysed_mask, cached_mask, check_mask
-    from fireworks_render.photo.framing import UnreadableMaskError, frame_photo
+    from fireworks_render.photo.framing import TooLittleSkyError, UnreadableMaskError, frame_photo
 
     mask = scenery.mask
     if mask:
@@ -53,12 +62,15 @@ def with_framed_photo(scene: Scene, aspect: Fraction) -> tuple[Scene, FramedPhot
         find_mask = analysed_mask if _may_run_model.get() else cached_mask
         mask = mask or find_mask(scenery.photo)
         if not mask:
-            log.warning("%s was not analysed, so its sky was not checked", scenery.photo.name)
+            log.warning(NOT_ANALYSED, scenery.photo.name)
             return scene, None
         try:
             framed = frame_photo(scenery.photo, mask, aspect, scenery.focus)
         except UnreadableMaskError as error:
             raise SceneError(Problem(str(error), scenery.mask_location)) from None
+        except TooLittleSkyError as error:
+            remedy = GIVEN_MASK_REMEDY if scenery.mask else FOUND_MASK_REMEDY
+            raise MediaError(f"{error}. {remedy}") from None
 
     scenery = replace(scenery, mask=mask)
     if not scenery.is_written("horizon"):

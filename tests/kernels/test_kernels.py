@@ -45,7 +45,8 @@ def test_a_kernel_is_compiled_once_and_says_so(folder, caplog):
     assert [a_fresh_kernel_is_compiled() for _ in range(2)] == [True, False]
     assert kernel(double).is_compiled
     assert caplog.messages == [
-        "Compiling kernels for this processor. This happens once for each feature."
+        "Compiling the drawing code for this computer. "
+        "This happens only the first time that you use a feature."
     ]
 
 
@@ -142,7 +143,7 @@ def test_compiling_is_announced_when_numba_rejects_an_intact_cache(folder, caplo
     announce_compiling.cache_clear()
     caplog.set_level(logging.INFO)
     assert a_fresh_kernel_is_compiled()
-    assert "Compiling kernels" in caplog.text
+    assert "Compiling" in caplog.text
 
 
 def test_a_full_disk_does_not_stop_a_kernel(folder, monkeypatch):

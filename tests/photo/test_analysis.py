@@ -70,6 +70,29 @@ def test_the_written_mask_gives_the_same_picture_with_no_model(fwrender, analyse
     assert len(analyses) == 1
 
 
+def test_the_mask_command_prints_a_line_that_works_in_a_scene(fwrender, analyses):
+    street()
+    ran = fwrender("mask street.png -o a,$b.png")
+    assert "refused" not in ran.err
+    write_scene(ran.err.split("scenery: ")[1].strip())
+    assert load("card.yaml").scenery.mask.name == "a,$b.png"
+
+
+def test_the_mask_command_says_when_a_render_would_refuse_the_photo(fwrender, analyses):
+    street([(GROUND[0], (0, 0, 1, 1))])
+    ran = fwrender("mask street.png -o found.png")
+    assert ran.status == 0 and "will be refused: street.png shows too little sky" in ran.err
+
+
+@pytest.mark.parametrize("has_mask", [False, True])
+def test_the_remedy_for_too_little_sky_depends_on_who_made_the_mask(fwrender, analyses, has_mask):
+    street([(GROUND[0], (0, 0, 1, 1))])
+    write_scene("{photo: street.png, mask: street-mask.png}" if has_mask else "street.png")
+    error = fwrender(f"card.yaml -o a.png {STILL}").err
+    assert ("must be pure blue" in error) == has_mask
+    assert ("`fwrender mask` writes" in error) != has_mask
+
+
 def test_the_mask_command_never_replaces_a_retouched_mask(fwrender, analyses):
     street()
     retouched = Path("street-mask.png").read_bytes()

@@ -89,7 +89,7 @@ def test_the_crop_keeps_the_focus(x):
 def test_too_little_sky_is_an_error_that_suggests_a_portrait():
     wall = [(Material.WALL, (0, 0, 0.9, 1)), (Material.WALL, (0, 0.2, 1, 1))]
     with pytest.raises(
-        SceneError, match=r"scenery\.photo: street\.png shows too little .* portrait"
+        SceneError, match=r"scenery\.photo: street\.png shows too little .* must be pure blue"
     ):
         planned(street(wall))
 

@@ -119,7 +119,7 @@ def test_size_background_is_the_pictures_own_unless_that_is_larger():
 
 def test_a_gif_is_at_most_50_fps_and_says_so(caplog):
     assert [t.encoding.fps for t in targets(tiny(fps=60), "a.mp4", "a.gif")] == [60, 50]
-    assert "a.gif: 50 fps, not 60" in caplog.text
+    assert "a.gif: the frame rate was changed from 60 to 50 fps" in caplog.text
 
 
 def test_awkward_names_work(folder):

@@ -92,8 +92,8 @@ class Columns:
             example = "name" if "name" in self.variables else self.variables[0]
             remedy = (
                 f"The scene's variables are {quoted_list(self.variables)}. "
-                f"Choose a column for one, as in {column_option(example, 'HEADING')}, "
-                "or write their names as headings in the first row"
+                f"To fill a variable from a column, add {column_option(example, 'HEADING')} "
+                "with that column's heading, or change the heading to the variable's name"
             )
         message = (
             "no column fills a variable of the scene, so all the cards would be the same. "

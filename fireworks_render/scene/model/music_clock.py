@@ -20,7 +20,8 @@ from fireworks_render.scene.syntax.nodes import Node, Scalar, Table, as_table, l
 
 TIMING_KEYS = ("file", "loop", "sync", *KEYS_OF_ONE_SONG)
 NO_LATE_MOMENT = (
-    "%s has no big moment after %g s, where this scene wants one, so it plays from its beginning"
+    "%s plays from its beginning. This scene puts a big moment of the song at %g s, "
+    "but the song has no big moment that late; to get one there, choose a longer song"
 )
 _WRITTEN_MUSIC = or_none(mapping(Music, short_for="file"))
 

@@ -110,9 +110,10 @@ class Scene(Model):
     highlight: Passage | None = key(
         or_none(times.PASSAGE),
         None,
-        "The passage that stands for the clip. GIF, WebP and APNG files show only this passage, "
+        "The best few seconds of the clip. GIF, WebP and APNG files show only this part, "
         "unless `--from` or `--to` is given. A still without `--at` shows its middle. It is "
-        "ignored with `--at` or `loop: true`, and when `--duration` cuts into it.",
+        "ignored with `--at` or `loop: true`, and when `--duration` ends the clip before the "
+        "highlight ends.",
         "3..8",
         unset="the whole clip",
     )
@@ -153,7 +154,7 @@ class Scene(Model):
         strings.FLAG,
         False,
         "Whether written positions [adapt to a photo](scenery.md#fitting-a-card-to-any-photo). "
-        "Words then move into its open sky, and captions and portraits avoid its people's heads.",
+        "Words then move into its open sky, and captions and pictures avoid its people's heads.",
         "true",
     )
     foreground: Path | None = key(

@@ -53,8 +53,8 @@ class Scenery(Model):
     mask: Path | None = key(
         strings.PICTURE,
         None,
-        "A picture that says what is what in the `photo`, as `fwrender mask` writes it. With a "
-        "mask, no model is needed.",
+        "A picture whose colours mark the sky, water, walls and people in the `photo`. "
+        "`fwrender mask` writes one. With a mask, no model is needed.",
         "street-mask.png",
         unset="found by the model",
     )

@@ -136,8 +136,8 @@ class Declarations:
 def _unset_sample(name: str, sample: Scalar) -> Problem:
     option = f"--var {name}=..." if name.isidentifier() else f'--var "{name}=..."'
     return Problem(
-        f"the variable {name!r} is not set, and {excerpt(sample.text)} is only a sample; "
-        f"set it with {option}, or in a batch fill in its column",
+        f"add {option} to the command, or in a batch fill in its column. "
+        f"The variable {name!r} is not set, and {excerpt(sample.text)} is only a sample",
         sample.location,
     )
 
