@@ -12,7 +12,6 @@ from fireworks_render.cli.new_files import write_new_file
 from fireworks_render.cli.options import ReportFlags
 from fireworks_render.cli.session import Session
 from fireworks_render.errors import MediaError, log, refusal
-from fireworks_render.scene.model.scenery import Scenery
 
 OUTPUT_HELP = "The PNG file to write. By default it is NAME-mask.png in the current folder."
 
@@ -54,7 +53,9 @@ def mask(
 
 def _framing_problem(photo: Path, mask_file: Path) -> str | None:
     """Return the reason why a render in the photo's default shape would refuse it, if any."""
-    from fireworks_render.photo.framing import frame_photo  # It loads NumPy.
+    # These are slow to import, and `--help` does not need them.
+    from fireworks_render.photo.framing import frame_photo
+    from fireworks_render.scene.model.scenery import Scenery
 
     shape = Scenery(photo=photo).photo_shape()
     try:
