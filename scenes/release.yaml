@@ -43,7 +43,7 @@ timeline:
   # The closing card
   - {at: 8.6, caption: "$project $version", color: "#ffe9c4", fade: 1,
      position: [0.5, 0.845], height: 96, max_height: 0.09}
-  - {at: 3, if: $message, caption: $message, font: serif, color: "#ffe9c4", fade: 1,
+  - {at: 2.4, if: $message, caption: $message, font: serif, color: "#ffe9c4", fade: 1,
      position: [0.5, 0.925], height: 64, max_height: 0.05}
   - {at: 9, if: $logo, caption: {image: $logo}, fade: 1,
      position: [0.14, 0.11], height: 110, max_width: 0.18}
