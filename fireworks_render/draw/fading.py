@@ -13,13 +13,13 @@ DISPLAY_GAMMA = 2.2
 LOG_OF_100 = 4.605170186
 FADE_EXPONENT = DISPLAY_GAMMA * LOG_OF_100
 TINT_EXPONENT = 6.0  # Half way along a trail, nearly all of its light has turned to the tint.
-TRAIL_SECONDS = 1 / 26  # In this time, a spark leaves as much light in its trail as its head has.
+TRAIL_SECONDS = 1 / 26  # A spark adds the light of one head to its trail in this many seconds.
 
 # Fainter light would change an 8-bit pixel by less than 0.1. It is dropped, long before its floats
 # become denormal and slow.
 FAINTEST = 2e-5
-# Light is capped so that it fades below FAINTEST in two trail lengths. A render can therefore
-# start that long before its first frame.
+# Light is capped so that it fades below FAINTEST in two trail lengths. A render therefore needs
+# to draw only that much time before its first frame.
 BRIGHTEST = 1e4
 
 
@@ -41,8 +41,10 @@ def fading_over(seconds: float, length: float, tint: Rgba | None) -> Fading:
         return Fading(keep)
     untinted_share = decay(TINT_EXPONENT * seconds / length)
     red, green, blue = map(linear, tint[:3])
-    gain = keep * (1 - untinted_share) / max(red + green + blue, 1.0)
-    return Fading(keep * untinted_share, True, (red * gain, green * gain, blue * gain))
+    tint_gain = keep * (1 - untinted_share) / max(red + green + blue, 1.0)
+    return Fading(
+        keep * untinted_share, True, (red * tint_gain, green * tint_gain, blue * tint_gain)
+    )
 
 
 @helper

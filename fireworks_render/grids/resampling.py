@@ -1,6 +1,6 @@
 """Shrinking, blurring and enlarging soft light, which is stored as [channel, row, column].
 
-These functions are for pictures that are made once. `upsample.py` enlarges for every frame.
+These functions are for pictures that are made once. `upsample.py` does the work of each frame.
 """
 
 import numpy as np
@@ -31,7 +31,7 @@ def shrunk(planes: Floats, cell_side: int) -> Floats:
 
 
 def blurred(grid: Floats) -> Floats:
-    """Blur with the weights 1, 2, 1 in each direction, by adding neighbours twice."""
+    """Blur with the weights 1, 2, 1 in each direction, as two sums of neighbouring cells."""
     padded = np.pad(grid, ((0, 0), (1, 1), (1, 1)), "edge")
     rows = padded[:, :-1] + padded[:, 1:]
     rows = rows[:, :-1] + rows[:, 1:]

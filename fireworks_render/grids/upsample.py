@@ -1,4 +1,4 @@
-"""Enlarging a coarse grid of colours, with a quadratic spline across and linearly down.
+"""Enlarging a coarse grid of colours, with a quadratic spline in x and linearly in y.
 
 The rows and columns of the result are called *fine*, and a *tile* is sixteen fine columns.
 Neighbouring fine rows are made from the same rows of the grid. So each thread has a ring buffer of
@@ -61,7 +61,7 @@ class Upsampler(NamedTuple):
 
 
 class WideRows(NamedTuple):
-    """A ring of the grid rows that one thread used last, at every fine column."""
+    """A ring buffer of the grid rows that one thread used last, stretched to the full width."""
 
     grid_rows: Indices  # [slot]: the grid row that it holds.
     colors: Floats  # Each row is one channel of one tile of one slot.
@@ -76,7 +76,7 @@ class CoarseColors(NamedTuple):
 
 
 class FineRow(NamedTuple):
-    """Where the two grid rows of a fine row start in `WideRows.colors`, and how they are mixed."""
+    """The offsets in `WideRows.colors` of the two grid rows that are mixed into a fine row."""
 
     above: int
     below: int
@@ -85,7 +85,7 @@ class FineRow(NamedTuple):
 
 def upsampler(grid: Grid, x: Coordinates, y: Coordinates) -> Upsampler:
     """Make the weights for fine columns and rows that are centred on these coordinates."""
-    # Positions are counted in cells, and are kept far enough inside for the spline's reach.
+    # Positions are in cells, and are clamped so that the spline reads no cell outside the grid.
     across = x / grid.cell_width + (grid.margin - 0.5)
     across = np.clip(across, SPLINE_REACH - 1, grid.columns - SPLINE_REACH - 0.01)
     across = across.reshape(-1, 1, WIDTH)

@@ -17,7 +17,10 @@ Real = TypeVar("Real", float, "NDArray[np.floating[Any]]")
 
 
 def decay(exponent: Real) -> Real:
-    """Return exp(-exponent). It is usable from about -10, and right to seven digits from 0 up."""
+    """Return exp(-exponent), to seven decimal places if the exponent is not negative.
+
+    The result is less accurate for negative exponents, and is unusable below about -10.
+    """
     # The Taylor series is used for 1/64 of the exponent, and the result is squared six times.
     x = exponent * (1 / 64)
     x = 1 / (1 + x * (1 + x * (1 / 2 + x * (1 / 6 + x * (1 / 24 + x * (1 / 120))))))
@@ -50,5 +53,5 @@ def smooth(share: Real) -> Real:
 
 
 def linear(level: Real) -> Real:
-    """Convert an sRGB value to linear light. The cubic is within 0.005 of the true curve."""
+    """Convert an sRGB value to linear light. This cubic is within 0.005 of the sRGB curve."""
     return level * level * (0.68 + 0.32 * level)

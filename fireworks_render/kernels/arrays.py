@@ -19,8 +19,8 @@ Indices = NDArray[np.int32]
 
 CACHE_LINE_BYTES = 64
 HUGE_PAGE_BYTES = 1 << 21
-# A large array grows to this size at once. It is enough for a usual show, and each further
-# growth would have to clear new memory.
+# A memory-mapped array grows straight to this size, which is enough for a typical show. Growing in
+# several steps would clear new memory at each step.
 AMPLE_BYTES = 1 << 25
 # A `Recycler` keeps the memory of at most this many unused arrays.
 MOST_SPARE_ARRAYS = 3

@@ -2,7 +2,7 @@
 
 There is no generator with a state. A *key* is a 64-bit number that identifies a thing, such as a
 shot or a particle. `derive` makes the keys of its parts. `uniform` hashes a key and a *purpose*,
-which is a number that tells one random value of that thing from its other values.
+which is a number that selects one of that thing's random values, such as its speed or its hue.
 """
 
 import math

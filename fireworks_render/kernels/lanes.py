@@ -69,7 +69,7 @@ def _conversion(element: Any) -> Any:
 
 as_single = _conversion(types.float32)
 as_double = _conversion(types.float64)
-as_index = _conversion(types.int32)  # It drops the fraction.
+as_index = _conversion(types.int32)  # This conversion truncates toward zero.
 as_unsigned = _conversion(types.uint64)
 
 
@@ -175,7 +175,7 @@ def from_bits(typing: Any, bits: Any) -> Any:
 
 @intrinsic
 def ones_in(typing: Any, bits: Any) -> Any:
-    """Do as `from_bits` does, but give a mask that is quick to loop over and slow in `where`."""
+    """Turn an integer into a mask to loop over. For `where`, `from_bits` is faster."""
     truths = ir.VectorType(ir.IntType(1), WIDTH)
     return _operation(MASK, (types.uint16,), lambda builder, word: builder.bitcast(word, truths))
 

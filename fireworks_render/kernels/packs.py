@@ -9,6 +9,9 @@ and writes one record.
 `blank_for`, `fetch` and `append` turn plain records into packs and back. Such a record has 3 to 16
 fields, each a *word* of 4 bytes, and is `padded`. These packs are on the stack, so they last only
 until the function that made them returns.
+
+Each Numba intrinsic returns its signature, written `return_type(*argument_types)`, and a function
+that emits its code.
 """
 
 from __future__ import annotations
@@ -57,7 +60,7 @@ def packed(record: np.dtype[Any]) -> np.dtype[Any]:
 
 
 def padded(record: np.dtype[Any]) -> np.dtype[Any]:
-    """Pad a record type to a power of two bytes, so that one instruction can copy a record."""
+    """Pad a record type's size to a power of two, so that one instruction can copy a record."""
     names = list(record.names or ())
     formats = [record[name] for name in names]
     size = 1 << (record.itemsize - 1).bit_length()
@@ -65,7 +68,7 @@ def padded(record: np.dtype[Any]) -> np.dtype[Any]:
 
 
 class _View(types.Type):  # type: ignore[misc]
-    """A pack's address, with a mask or the number of a lane."""
+    """A pack's address, with a selector, which is either a mask or the index of one lane."""
 
     def __init__(self, fields: dict[str, tuple[Any, int]], selector: Any) -> None:
         self.fields = fields  # The element type and the offset of each field.
@@ -155,13 +158,15 @@ def _emit_view(context: Any, builder: Any, signature: Any, args: Any) -> Any:
 @intrinsic
 def together(typing: Any, pack: Any, mask: Any) -> Any:
     """View all sixteen records. `pack` is an element of a `packed` array, or another view."""
-    return _view_of_pack(pack, MASK)(pack, MASK), _emit_view
+    return_type = _view_of_pack(pack, MASK)
+    return return_type(pack, MASK), _emit_view
 
 
 @intrinsic
 def member(typing: Any, pack: Any, lane: Any) -> Any:
     """View one record. `pack` is an element of a `packed` array, or another view."""
-    return _view_of_pack(pack, types.intp)(pack, types.intp), _emit_view
+    return_type = _view_of_pack(pack, types.intp)
+    return return_type(pack, types.intp), _emit_view
 
 
 @intrinsic
@@ -212,7 +217,7 @@ def _transposed(builder: Any, vectors: list[Any]) -> list[Any]:
                 vectors[high] = shuffle(builder, *pair, high_order)
 
     # Interleaving the words in each run of four, twice, transposes each square of 4 x 4 words.
-    # In an order, the lanes of the second vector are numbered from WIDTH.
+    # A shuffle's list of lanes numbers the first vector from 0, and the second vector from WIDTH.
     first_halves = [run + lane for run in range(0, WIDTH, 4) for lane in (0, WIDTH, 1, WIDTH + 1)]
     second_halves = [lane + 2 for lane in first_halves]
     for distance in (2, 1):
@@ -234,7 +239,8 @@ def blank_for(typing: Any, records: Any) -> Any:
         zeros = [WORDS([0] * WIDTH)] * _words_per_record(records)
         return _on_stack(context, builder, zeros)
 
-    return _view_for_records(records)(records), emit
+    return_type = _view_for_records(records)
+    return return_type(records), emit
 
 
 @intrinsic
@@ -258,12 +264,16 @@ def fetch(typing: Any, records: Any, indices: Any) -> Any:
             parts = [shuffle(builder, *pair, [*range(2 * length)]) for pair in pairs]
         return _on_stack(context, builder, _transposed(builder, parts))
 
-    return _view_for_records(records)(records, INDICES), emit
+    return_type = _view_for_records(records)
+    return return_type(records, INDICES), emit
 
 
 @intrinsic
 def append(typing: Any, records: Any, index: Any, pack: Any, mask: Any) -> Any:
-    """Write the records that a mask selects from `records[index]` on. Sixteen must fit."""
+    """Write a pack's selected records to consecutive elements, starting at `records[index]`.
+
+    The array must have room for sixteen records there, however few the mask selects.
+    """
     words = _words_per_record(records)
 
     def emit(context: Any, builder: Any, signature: Any, args: Any) -> None:

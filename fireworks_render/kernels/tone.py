@@ -6,7 +6,8 @@ from fireworks_render.kernels.jit import helper
 from fireworks_render.kernels.lanes import Color, most, rgb
 
 # The display curve is 1 - (1 - SLOPE * (sqrt(light + TOE^2) - TOE))^2. It follows sRGB through the
-# shadows and reaches white at 2.7. TOE and SLOPE are exact in binary, so no light gives 0.
+# shadows and reaches white at 2.7. TOE and SLOPE are exact in binary, so a light of 0 maps to
+# exactly 0.
 TOE = 1 / 32
 SLOPE = 0.625
 # Above this sum of the channels, a share of the light spills into all three, so cores turn white.

@@ -1,7 +1,7 @@
 """The birth of particles from sources.
 
 A *source* is one firing of an emitter. It emits at regular *ticks*, or only once, and each tick
-emits one *volley* of particles. A *key* is the seed of the random numbers of one thing.
+emits one *volley* of particles. A *key* seeds the random numbers of a source or a particle.
 
 A particle's *prominence* is a factor on its size and brightness. An *aimed* particle flies to a
 target in a word or a picture.
@@ -60,7 +60,8 @@ def emit(sources: Records, tables: Tables, window: EmissionWindow, newborns: Rec
         shot = tables.shots[source.shot]
         shared_delay = _source_delay(emitter, source)
         start = source.start + shared_delay
-        # Ticks are skipped if they are before the window, or if their light is gone too soon.
+        # Ticks are skipped if they are before the window, or if their particles will be
+        # gone before `window.oldest_needed`.
         seconds_skipped = most(window.begin, window.oldest_needed - emitter.reach) - start
         duration = least(source.stop - start, emitter.emit_for) * (1 - ROUNDING_MARGIN)
         end = least(window.end, start + duration)
@@ -86,7 +87,7 @@ def emit(sources: Records, tables: Tables, window: EmissionWindow, newborns: Rec
                     # Once the array is full, its last element is overwritten.
                     particle: Record = newborns[least(count, len(newborns) - 1)]
                     particle.key = derive(slot_key, tick)
-                    # Each rebirth has the same delay and life, so it starts as the last one ends.
+                    # Each rebirth has the same delay and life, so lives follow without a gap.
                     timing_key = slot_key if emitter.restart else particle.key
                     extra_delay = (
                         random_in(emitter.delay, timing_key, source.shot_key) - shared_delay
@@ -154,7 +155,7 @@ def _initialize(
     if emitter.aimed:
         particle.prominence *= least(size_scale / FULL_SPACING, 1.0)
     particle.death = particle.release + particle.life
-    particle.progress = -1  # This is below 0, so that children that fire at birth are still due.
+    particle.progress = -1  # A negative value leaves the children that fire at birth still due.
     particle.step = math.floor(particle.birth / dt)
     particle.shot_key = shot_key
     particle.emitter = source.emitter
@@ -165,7 +166,7 @@ def _initialize(
 
 @helper
 def _throw(particle: Record, source: Record, tables: Tables, slot: VolleySlot) -> bool:
-    """Set a particle's position, velocity and prominence. Return False if it fails to ignite."""
+    """Set a particle's position, velocity and prominence. Return whether it is emitted at all."""
     emitter = tables.emitters[source.emitter]
     shot = tables.shots[source.shot]
     key = particle.key
@@ -178,7 +179,8 @@ def _throw(particle: Record, source: Record, tables: Tables, slot: VolleySlot) -
         x, y, pen_down = locate(tables.waypoints, shot, particle.birth)
         turn += shot.turn
 
-    volley_key = derive(source.key, -1 - slot.tick)  # Particles use the indices from 0 up.
+    # Volleys use negative indices, so that their keys differ from the keys of the particles.
+    volley_key = derive(source.key, -1 - slot.tick)
     keys = RandomKeys(key, volley_key, shot_key)
     across, down, toward = course_of(emitter, tables.pattern_points, keys, slot)
     ignites = not is_missing(emitter, keys, across, down)
@@ -198,7 +200,7 @@ def _throw(particle: Record, source: Record, tables: Tables, slot: VolleySlot) -
     particle.prominence = source.prominence * (1 + NEARNESS_GAIN * toward)
     if scale < emitter.thin_below:
         # A small shot has fewer particles, so each is made more prominent. Light grows with the
-        # cube of prominence, so a power of 3/8 keeps about the same total.
+        # cube of prominence, so dividing by kept_share^(3/8) keeps about the same total.
         fourth_root = math.sqrt(math.sqrt(kept_share(emitter, shot)))
         particle.prominence /= fourth_root * math.sqrt(fourth_root)
     if emitter.size_jitter != 0:
@@ -226,7 +228,7 @@ def _aim(particle: Record, target: Record, shot: Record) -> None:
 def _birthplace(
     emitter: Record, key: Key, shot_key: Key, across: float, down: float
 ) -> tuple[float, float]:
-    """Return where in the emitter's shape a particle starts that flies in this direction."""
+    """Return a particle's starting point in the emitter's shape, given its direction of flight."""
     if emitter.shape == records.POINT:
         return 0.0, 0.0
     if emitter.shape == records.RECTANGLE:

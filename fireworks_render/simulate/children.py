@@ -47,8 +47,8 @@ def fire_children(
         if not (in_flight or due):
             continue
         child = tables.emitters[link.emitter]
-        # A small shot has fewer particles. A child that emits single particles is fired less often
-        # for that, while a child that bursts gets smaller bursts in `birth.py`.
+        # A small shot has fewer particles. A child that emits single particles is therefore fired
+        # less often, while a child that bursts gets smaller bursts in `birth.py`.
         is_burst = child.count.low + child.count.span > 1
         rate = link.rate * (1.0 if is_burst else kept_share(child, shot))
         link_key = derive(particles.key, FIRST_LINK + link.purpose)
@@ -68,7 +68,7 @@ def fire_children(
                     break
                 due = is_before_end & (time >= step.begin)
             else:
-                if link.life_share == 0:  # It fires at birth, even if the parent is then held.
+                if link.life_share == 0:  # The link fires at birth, even in a held word.
                     time = step.begin
                 else:
                     time = particles.release + link.life_share * particles.life
@@ -85,7 +85,7 @@ def fire_children(
                     source.start = pick(time, lane)
                     source.stop = math.inf
                     source.key = derive(key, child.part)
-                    # Children in flight share their `per_shot` values. Other children draw anew.
+                    # Only a child that is fired in flight inherits the parent's `per_shot` values.
                     source.shot_key = parent.shot_key if in_flight else key
                     _inherit(parent, link, pick(share_of_step, lane), source)
                     count += 1

@@ -30,7 +30,7 @@ GOLDEN_ANGLE = 137.50776405  # Degrees. Steps of this angle cover a sphere evenl
 # Without that, the spirals of the golden angle would show.
 PACKING_JITTER = 1.2
 # The direction of a volley's tilt is random, from 55 to 125 degrees. That is roughly upward, so the
-# axis about which it turns is nearly horizontal.
+# volley turns about a nearly horizontal axis.
 LEAST_TILT_DIRECTION = 55.0
 TILT_DIRECTION_RANGE = 70.0
 BULGE_WAVES = 3  # This many waves push a burst out of round.

@@ -14,7 +14,7 @@ ALMOST_ONE = 0.999999  # A share is kept below 1, so that a table has an entry a
 
 @helper
 def random_in(bounds: Record, key: Key, shot_key: Key) -> Numbers:
-    """Draw a random value from a range. If it is `per_shot`, the whole shot gets one value."""
+    """Return a random value in a range. A `per_shot` range gives the whole shot one value."""
     if bounds.span == 0:
         return as_double(bounds.low)
     chosen_key = shot_key if bounds.per_shot else key
@@ -59,9 +59,8 @@ def orbit(emitter: Record, shot: Record, seconds_since_firing: float) -> tuple[f
     """Return an orbiting emitter's offset from its centre, and the angle that it has turned."""
     if not emitter.orbits:
         return 0.0, 0.0, 0.0
-    angle = random_in(emitter.orbit_speed, shot.key, shot.key) * (
-        seconds_since_firing - emitter.delay.low
-    )
+    degrees_per_second = random_in(emitter.orbit_speed, shot.key, shot.key)
+    angle = degrees_per_second * (seconds_since_firing - emitter.delay.low)
     radius = random_in(emitter.orbit_radius, shot.key, shot.key) * shot.scale
     across, down = direction(angle)
     return across * radius, down * radius, angle
@@ -71,6 +70,6 @@ def orbit(emitter: Record, shot: Record, seconds_since_firing: float) -> tuple[f
 def first_tick(seconds_since_start: Numbers, rate: float) -> Numbers:
     """Return the index of the tick from which emission resumes at a time.
 
-    A source emits at `rate` ticks a second. This is the latest tick so far, or 0 before the start.
+    A source emits at `rate` ticks a second. The result is the latest tick so far, or else 0.
     """
     return math.floor(most(seconds_since_start, 0.0) * rate)

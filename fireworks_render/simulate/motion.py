@@ -39,14 +39,14 @@ TRAIL_POINT_SLACK = 0.9999
 # The spring that pulls a spark into a word has this many time constants in the word's `form` time.
 # The spark then arrives within half a percent.
 SPRING_TIME_CONSTANTS = 7.5
-# A word has sunk half of its sag after this long. The sag has a limit, however long it is held.
+# A word that is held for t seconds sinks by sag * t / (t + SAG_SECONDS).
 SAG_SECONDS = 2.6
 SAG_WAVELENGTH = 330.0  # The sag varies along a word over this many units.
-SAG_UNEVENNESS = 0.3  # It varies by this share.
+SAG_UNEVENNESS = 0.3  # The sag is smaller by up to this share in some parts of a word.
 DRIFT_RATE = 1.7  # A held spark changes its direction this many times a second.
 # Stars burn out before they land, at most this share of their burst's height above the ground.
 BURN_OUT_HEIGHT = 0.3
-# Slower than this many units/s, a particle rests on the floor and does not count a bounce.
+# A particle that hits the floor more slowly than this, in units a second, loses no life.
 RESTING_SPEED = 20.0
 INSTANT = 1e-9  # A particle that goes out during a step dies this many seconds before its end.
 
@@ -57,8 +57,8 @@ def move(
 ) -> tuple[int, int]:
     """Step particles up to `last_step`, and collect the sources that they fire.
 
-    Return the next pack to move and the number of sources in `fired`. Some packs are left to move
-    only if `fired` has filled up.
+    Return the next pack to move and the number of sources in `fired`. If `fired` fills up, the
+    function returns early, and the caller must call it again from that pack.
     """
     dt = weather.dt
     fired_count = 0
@@ -68,7 +68,7 @@ def move(
             prefetch(pool.particles, (index + 2,))
         emitter = tables.emitters[pack.emitter]
         shot = tables.shots[pack.shot]
-        is_smoke = emitter.sprite >= records.PUFF
+        is_smoke = emitter.sprite >= records.PUFF  # PUFF and TRACK are the last sprite codes.
         if is_smoke:  # A formula gives the position of smoke, so it takes no steps.
             pack.step = last_step
         # Only fire that starts in the sky goes out at the ground. Snow, confetti and effects that
@@ -130,7 +130,7 @@ def move(
 def _fly(
     particles: Together, emitter: Record, shot: Record, weather: Weather, step: StepTimes
 ) -> None:
-    """Take one step of semi-implicit Euler. Drag acts on the speed through the air."""
+    """Take one step of semi-implicit Euler. Drag acts on the velocity relative to the wind."""
     begin, end = step
     seconds = as_single(end - begin)
     drag_factor = particles.drag_factor
@@ -194,7 +194,7 @@ def _seek_home(particles: Together, shot: Record, step: StepTimes) -> None:
 
 @helper
 def _sagging_home(particles: Together, shot: Record, age: Lanes) -> tuple[Lanes, Lanes]:
-    """Return the sparks' targets now. A held word sinks unevenly, and its sparks stray."""
+    """Return the sparks' current targets. A held word sinks unevenly, and its sparks stray."""
     held_seconds = as_single(most(age - shot.form, 0.0))
     wave = as_single(flicker(particles.shot_key, as_double(particles.home_x) / SAG_WAVELENGTH))
     sunk = shot.sag * held_seconds / (held_seconds + SAG_SECONDS) * (1 - SAG_UNEVENNESS * wave)
@@ -234,11 +234,11 @@ def _bounce(particles: Together, flying: Mask, emitter: Record, time: Lanes) -> 
     """Reflect the particles that have crossed their emitter's floor during this step."""
     crossed = flying & (particles.y > emitter.floor_y) & (particles.last_y <= emitter.floor_y)
     landed = together(particles, crossed)
-    struck = together(particles, crossed & (particles.vy > RESTING_SPEED))
+    hit_hard = together(particles, crossed & (particles.vy > RESTING_SPEED))
     # Moving the start of its life back makes a particle older.
-    struck.release -= emitter.life_loss * struck.life
+    hit_hard.release -= emitter.life_loss * hit_hard.life
     # If the bounce uses up the life, the particle dies just before the end of this step.
-    struck.death = least(struck.death, most(struck.release + struck.life, time - INSTANT))
+    hit_hard.death = least(hit_hard.death, most(hit_hard.release + hit_hard.life, time - INSTANT))
     landed.y = emitter.floor_y - (landed.y - emitter.floor_y) * emitter.bounce
     landed.vy = abs(landed.vy) * -emitter.bounce
     landed.vx *= 1 - emitter.friction

@@ -25,6 +25,7 @@ SPREADS = ("even", "disc", "sphere", "ring", "pattern")
 EVEN, DISC, SPHERE, RING, PATTERN = range(5)
 COLOR_MODES = ("inherit", "one_of", "mix", "random", "rainbow")
 INHERIT, ONE_OF, MIX, RANDOM, RAINBOW = range(5)
+# The order of the sprites matters: DOT to SHEET need a stamp, and the codes from PUFF on are smoke.
 SPRITES = ("glow", "circle", "square", "diamond", "flame", "sheet", "flash", "puff", "track")
 GLOW, DOT, SQUARE, DIAMOND, FLAME, SHEET, FLASH, PUFF, TRACK = range(9)
 BLENDS = ("add", "normal", "multiply", "screen", "premultiplied")
@@ -57,9 +58,9 @@ RANGE_FIELDS = np.dtype(
 # second, or only once if the rate is 0. Most fields are the emitter keys of the same names, except:
 #   emit_for      The seconds for which it emits.
 #   lasts         `emit_for` plus the longest delay.
-#   reach         The most seconds from a tick until its particles and their children are gone.
+#   reach         The longest time from a tick until its particles and their children are gone.
 #   lingers       The seconds for which a history trail outlasts its particle.
-#   most_firings  The most children that one particle can fire in one step.
+#   most_firings  The largest number of children that one particle can fire in one step.
 #   part          Its index among the emissions of its effect.
 #   aimed         Whether its particles fly to the targets of a word or a picture.
 EMITTER = record_type(
@@ -120,8 +121,8 @@ SHOT = record_type(
     flag="dims_near_words",
 )
 
-# `shot_key` is the key for values that are drawn once for a whole shot. A root source is one that
-# the shot itself started, and it follows the shot's route.
+# `shot_key` is the key for random values that are chosen once for a whole shot. A root source
+# is started by the shot itself, and follows the shot's route.
 SOURCE = record_type(
     f8="start stop",
     u8="key shot_key",
@@ -152,7 +153,7 @@ PARTICLE = record_type(
 )
 
 # A pack holds what sixteen particles share, as `pool` explains. Its live particles have all reached
-# `step`. `filled` counts the lanes that were ever used, and `alive` has a bit for each visible one.
+# `step`. `filled` counts the lanes that were ever used, and `alive` has a bit for each lane in use.
 PACK = record_type(i8="step", i4="emitter shot", u2="filled alive")
 
 PAST_POINT = padded(record_type(f4="x y age"))

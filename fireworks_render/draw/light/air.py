@@ -38,7 +38,7 @@ from fireworks_render.simulate.records import Records
 FINEST_CELL = 4.0
 FINEST_CELL_PIXELS = 3.0
 GRID_MARGIN = 2  # Cells.
-SMOKE_LIGHT = 3.8  # Thick smoke gives back this multiple of the light around it.
+SMOKE_LIGHT = 3.8  # Thick smoke reflects this multiple of the light around it.
 # Smoke that is much thinner than this density hardly shows, which leaves dark sky between clouds.
 THIN_DENSITY = 0.5
 # Smoke shades itself over this many units. The shading multiplies its light, within two limits.
@@ -75,7 +75,7 @@ class _RowBuffers(NamedTuple):
 
 
 class Air:
-    """Lights the air. Its last `moment_count` results stay valid, and older ones are reused."""
+    """Lights the air. It reuses the arrays of each result after `moment_count` calls."""
 
     def __init__(self, scene: Scene, layout: Layout, fading: Fading, moment_count: int) -> None:
         sky = layout.sky

@@ -43,11 +43,13 @@ PADDING = 2 << (len(GLOW_WEIGHTS) - 1)  # The widest blur reads this many empty 
 VEIL = 0.1
 # Glow is multiplied by 1 + GLARE times its own strength, so the brightest light overexposes.
 GLARE = 14.0
-# A cell gives at most this much light, or every burst would be a white blob.
+# Each cell's light is limited to this value. Otherwise every burst would be a white blob.
 CELL_LIMIT = 4.0
 
 FLASH_LIGHT = 0.012  # The light that one shell's flash adds to the sky.
-FLASH_LIMIT = 0.02  # All flashes together add less than this. WCAG 2.3.1 counts a flash from 0.1.
+# All flashes together add less light than this. The accessibility guideline WCAG 2.3.1 counts a
+# change of 0.1 or more as a flash.
+FLASH_LIMIT = 0.02
 # A flash is this many times as bright on smoke and on land as it is in the sky.
 FLASH_ON_SMOKE = 3.0
 FLASH_ON_LAND = 1.5
@@ -58,7 +60,7 @@ VIVID_STRENGTH = 1.9
 # Vividness falls from VIVIDNESS_AT_PURE as a colour's middle channel nears its strongest one.
 VIVIDNESS_AT_PURE = 1.3
 VIVIDNESS_SLOPE = 3.2
-DEEPENING = 0.45  # How much the weaker channels are reduced, since mixed colours would make brown.
+DEEPENING = 0.45  # Weak channels lose up to this share, or mixed colours would turn brown.
 MOST_INCIDENT_LIGHT = 0.8  # The light on a surface approaches this limit smoothly.
 
 # The light on smoke is divided by 1 + this factor times the wide light, as when a camera stops
@@ -71,7 +73,7 @@ HIGH_HAZE = 0.035
 LOW_HAZE = 0.075
 HAZE_HEIGHT = 170.0  # The haze thins over this many units above the horizon.
 HAZE_DEPTH = 20.0  # It ends over this many units below the horizon.
-LARGEST_EXPONENT = 30  # The haze decays no further than this, which avoids denormal floats.
+LARGEST_EXPONENT = 30  # This limits the exponent of the haze's decay, to avoid denormal floats.
 
 # These are the weights of a blur's middle tap, its two near taps and its two far taps.
 THREE_TAPS = (0.5, 0.25, 0.0)
@@ -94,7 +96,7 @@ class SpreadLight(NamedTuple):
 
 
 class Glow:
-    """Spreads light. The wide light of its last `moment_count` results stays valid."""
+    """Spreads light on the grid. It reuses each array of wide light after `moment_count` calls."""
 
     def __init__(self, scene: Scene, sky: Sky, fading: Fading, moment_count: int) -> None:
         grid = Grid.covering((sky.width, sky.height), (GLOW_CELL, GLOW_CELL), MARGIN)
@@ -177,12 +179,13 @@ def _blur(source: Floats, target: Floats, step: int, is_vertical: bool) -> None:
     middle_weight, near_weight, far_weight = THREE_TAPS if step == 1 else FIVE_TAPS
     down = step if is_vertical else 0
     across = step - down
-    outside = len(source) - 1  # This row is empty. The index -1 wraps round to it too.
-    for row in range(outside):
+    # The last row is empty, and stands for all rows outside the grid. `%` maps the index -1 to it.
+    empty_row = len(source) - 1
+    for row in range(empty_row):
         above = most(row - down, -1) % len(source)
-        below = least(row + down, outside)
+        below = least(row + down, empty_row)
         far_above = most(row - 2 * down, -1) % len(source)
-        far_below = least(row + 2 * down, outside)
+        far_below = least(row + 2 * down, empty_row)
         for column in range(PADDING, source.shape[2] - PADDING, WIDTH):
             near = load_rgb(source, (above, 0, column - across))
             near += load_rgb(source, (below, 0, column + across))

@@ -22,11 +22,12 @@ from fireworks_render.simulate.records import Record, Records
 # The density has this many empty cells on each side, so that its slope can be read at the edges.
 # Each row also has sixteen spare cells at its end.
 BORDER = 2
-THINNEST = 1.1  # Smoke with a smaller radius than this many cells is drawn this wide, and fainter.
+# Smoke is drawn with a radius of at least this many cells. Thinner smoke is drawn fainter.
+THINNEST = 1.1
 TRACK_REACH = 1.5  # A piece of track touches cells within this many radii of its ends.
 
-# These shape a puff. At a FILL of 1 its middle would have no holes. Toward its rim, only the
-# highest lumps of the texture show.
+# The next constants shape a puff. At a FILL of 1, a puff's middle would have no holes. Toward its
+# rim, only the highest lumps of the texture show.
 FILL = 0.9
 RIM_STEEPNESS = 4  # A larger value makes the puff fade out closer to its rim.
 SOFT_GAIN = 4.4  # This multiplies the square of a lump's height, which gives soft wisps.
@@ -38,7 +39,7 @@ BILLOW_TEXELS = 32.0  # The size of the largest lumps.
 WARP_STRENGTH = 0.16
 WARP_FREQUENCY = 0.8
 WARP_OCTAVES = 3
-OCTAVES = 5  # The lumps and the patches each have this many.
+OCTAVES = 5  # The lumps and the patches each have this many octaves of noise.
 LUMP_TOP = 0.62  # Ridged noise is subtracted from this, which turns its ridges into creases.
 LUMP_ROUGHNESS = 0.62
 LUMP_STRENGTH = 0.85
@@ -160,7 +161,7 @@ def _add_track(disc: Disc, to_end: tuple[float, float], strength: float, density
     middle_weight = splat(half_length / radius * 0.5 + 0.5)
     left, right = _cells_within(x, abs(across) + TRACK_REACH * radius, columns - WIDTH)
     top, bottom = _cells_within(y, abs(down) + TRACK_REACH * radius, rows)
-    most_weight = splat(least(half_length / radius, 1))
+    peak_weight = splat(least(half_length / radius, 1))
     for column in range(left, right, WIDTH):
         u = ramp() + (column - x)
         for row in range(top, bottom):
@@ -168,5 +169,5 @@ def _add_track(disc: Disc, to_end: tuple[float, float], strength: float, density
             along = u * cosine + v * sine
             aside = v * cosine - u * sine
             bell = most(1 - aside * aside, 0)
-            weight = bell * bell * clamp(middle_weight - abs(along) * 0.5, 0.0, most_weight)
+            weight = bell * bell * clamp(middle_weight - abs(along) * 0.5, 0.0, peak_weight)
             store(density, (row, column), load(density, (row, column)) + weight * strength)

@@ -31,7 +31,7 @@ LaneColor = tuple[Lanes, Lanes, Lanes]
 LanePoint = tuple[Lanes, Lanes]
 
 TWINKLE_RATE = 16.0  # Hz. A faster flicker would be lost between frames.
-GLINT_GAIN = 4.7  # This brings the mean of a cubed flicker back to 1.
+GLINT_GAIN = 4.7  # The cube of the flicker has a mean of about 1 / GLINT_GAIN.
 STROBE_DUTY = 0.3  # A strobing star is lit for this share of the time.
 
 
@@ -50,6 +50,7 @@ class Appearance(NamedTuple):
 def appearance_at(
     particles: Together, pack: Record, tables: Tables, time: Lanes, dimming: Lanes
 ) -> Appearance:
+    """Return how a pack's particles look at a time, with their twinkle and strobe."""
     emitter = tables.emitters[pack.emitter]
     share_of_life = as_single(time - particles.release) / particles.life
     index, fraction = curve_position(share_of_life)
@@ -97,7 +98,7 @@ def ink_of(color: LaneColor, appearance: Appearance, blend: int) -> LaneColor:
 
 
 @helper
-def shape_mark(
+def set_mark_shape(
     mark: Together, kind: int, blend: int, ends: tuple[LanePoint, LanePoint], size: Lanes
 ) -> None:
     """Set the kind, the blend, the two ends and the diameter of some marks."""

@@ -2,8 +2,8 @@
 
 A *mark* is one shape to draw. *Light* is a mark with the blend mode `add`. *Paint* is any other
 mark, and it covers what is behind it. Paint is sorted by its shot, by its part of the effect, and
-by its particle's birth and key. None of those depends on when the simulation started, so a still
-matches the video. Light is not sorted, since its order changes a sum only by rounding.
+by its particle's birth and key. None of these values depends on when the simulation started, so
+a still matches the video. Light is not sorted, since its order changes a sum only by rounding.
 """
 
 from __future__ import annotations
@@ -23,6 +23,7 @@ def order_of_packs(pool: Pool, tables: Tables) -> Indices:
     """Return the indices of the packs, by layer, with paint before light."""
     emitters = tables.emitters
     is_light = emitters["blend"] == records.ADD
+    # Each layer has two ranks: an even rank for its paint, and the next odd rank for its light.
     ranks = emitters["layer"].astype(np.int16) * 2
     ranks[is_light] += 1
     return np.argsort(ranks.take(pool.packs_in_use["emitter"]), kind="stable").astype(np.int32)

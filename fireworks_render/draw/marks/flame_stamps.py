@@ -65,7 +65,7 @@ def _point_along(stamp: Together, across: Lanes, down: Lanes) -> None:
 
 @helper
 def _store_flame_state(stamp: Together, state: FlameState) -> None:
-    """Store the state in the outline's fields. A flame has no outline, and the record is full."""
+    """Store the state in the outline's fields. Flames need no outline, and no field is spare."""
     stamp.outline_width = 0
     stamp.outline_r = state.turbulence
     stamp.outline_g = state.burnt_share

@@ -15,10 +15,15 @@ from fireworks_render.draw.marks.appearance import (
     add_marks,
     appearance_at,
     ink_of,
-    shape_mark,
+    set_mark_shape,
 )
 from fireworks_render.draw.marks.flame_stamps import shape_flames
-from fireworks_render.draw.marks.trails import MarkedMoment, PackTrails, history_strokes, streak
+from fireworks_render.draw.marks.trails import (
+    MarkedMoment,
+    PackTrails,
+    add_history_strokes,
+    set_streaks,
+)
 from fireworks_render.grids.dimming import dimming_at
 from fireworks_render.kernels.arrays import Indices
 from fireworks_render.kernels.hashing import uniform
@@ -44,7 +49,8 @@ from fireworks_render.simulate.records import Record, Records, Tables
 
 SHUTTER_SECONDS = 1 / 120  # A head is blurred along this much of its flight.
 FULLY_LIT_AT = 0.4  # The sparks of a word are fully lit after this share of its `form` time.
-FORMING_BOOST = 1.6  # They fly fast, which spreads their light, so they start this much brighter.
+# Speed spreads the light of a forming word's sparks, so they start this many times as bright.
+FORMING_BOOST = 1.6
 THINNEST_SQUASH = 0.08  # A tumbling shape that is seen edge on keeps this share of its width.
 # These two widths are shares of the particle's diameter.
 CORE_WIDTH = 0.5
@@ -74,7 +80,7 @@ def mark_particles(
         pack = pool.packs[index]
         emitter = tables.emitters[pack.emitter]
         shot = tables.shots[pack.shot]
-        if emitter.sprite >= records.PUFF:  # Smoke has its own marks.
+        if emitter.sprite >= records.PUFF:  # PUFF and TRACK are marked in `smoke_marks.py`.
             continue
         particles = together(pool.particles[index], from_bits(pack.alive))
         born = from_bits(pack.alive) & (particles.birth <= moment.time)
@@ -84,7 +90,7 @@ def mark_particles(
         seen_at = least(particles.death, least(moment.time, shot.cut))
         here = position_at(particles, seen_at, moment.dt)
         dimming = dimming_at(dimmed_boxes, here) if shot.dims_near_words else splat(1)
-        is_in_word = particles.release > particles.birth  # Only such sparks are held at first.
+        is_in_word = particles.release > particles.birth  # Only a word delays the release.
         if is_in_word:
             formed_share = least(as_single(seen_at - particles.birth) / shot.form, 1.0)
             dimming *= where(is_in_word, _forming_light(formed_share), 1.0)
@@ -93,29 +99,30 @@ def mark_particles(
         mark.slot = ramp() + index * WIDTH
         mark.layer = emitter.layer
         if emitter.fade_length > 0:
-            streak(mark, particles, appearance, moment, here, emitter.fade_length)
+            set_streaks(mark, particles, appearance, moment, here, emitter.fade_length)
             count = add_marks(marks, count, mark, born & (seen_at > moment.since))
         if not (moment.visible and shot.cut > moment.time):
             continue
         if emitter.trail_points:
-            lasting = born & (moment.time < particles.death + emitter.lingers)
+            has_trail = born & (moment.time < particles.death + emitter.lingers)
             trails = PackTrails(
-                particles, pack, lasting, pool.history, here, moment.time, dimmed_boxes
+                particles, pack, has_trail, pool.history, here, moment.time, dimmed_boxes
             )
-            count = history_strokes(trails, tables, appearance, mark, marks, count)
+            count = add_history_strokes(trails, tables, appearance, mark, marks, count)
         # A tapered trail ends in a point, so it has no head.
         shown = born & (particles.death > moment.time) & (emitter.trail_taper == 0)
         shown &= appearance.alpha * appearance.brightness * appearance.size > 0
         # A glow with a core is drawn twice: at its full width, and then as the narrower core.
-        passes = 2 if emitter.sprite == records.GLOW and emitter.has_core else 1
-        for number in range(passes):
-            is_core = number == 1
+        pass_count = 2 if emitter.sprite == records.GLOW and emitter.has_core else 1
+        for pass_number in range(pass_count):
+            is_core = pass_number == 1
             _mark_heads(mark, particles, emitter, appearance, here, is_core)
             count = add_marks(marks, count, mark, shown)
         if emitter.halo > 0 and emitter.sprite == records.GLOW:
             _mark_heads(mark, particles, emitter, appearance, here, False)
             _widen_to_halo(mark, particles, emitter.halo)
             count = add_marks(marks, count, mark, shown)
+        # The sprite codes from DOT to SHEET are the solid shapes, flames and sprite sheets.
         has_stamp = records.DOT <= emitter.sprite <= records.SHEET
         if has_stamp:
             stamp = blank_for(stamps)
@@ -165,11 +172,11 @@ def _mark_heads(
         behind = here[0] - particles.vx * SHUTTER_SECONDS, here[1] - particles.vy * SHUTTER_SECONDS
     elif emitter.sprite == records.FLASH:
         kind = drawn.FLARE
-    elif emitter.core_at_birth:  # A stamp's core is centred on the mark's first end.
+    elif emitter.core_at_birth:  # A stamp's core is centred on the mark's (x0, y0).
         behind = particles.home_x, particles.home_y
     size = appearance.size * (CORE_WIDTH if is_core else 1.0)
     color = _core_color(emitter, particles, appearance) if is_core else appearance.color
-    shape_mark(mark, kind, emitter.blend, (behind, here), size)
+    set_mark_shape(mark, kind, emitter.blend, (behind, here), size)
     mark.r, mark.g, mark.b = ink_of(color, appearance, emitter.blend)
     # The colour of added light already includes its alpha.
     weight = splat(1) if emitter.blend == records.ADD else appearance.alpha
@@ -179,6 +186,7 @@ def _mark_heads(
 
 @helper
 def _widen_to_halo(mark: Together, particles: Together, strength: float) -> None:
+    """Turn the marks of heads into wider, fainter marks that stream behind them."""
     mark.radius *= HALO_WIDTH
     mark.x0, mark.y0 = mark.x1 - particles.vx * HALO_SECONDS, mark.y1 - particles.vy * HALO_SECONDS
     # The weight falls to 0 at the tail, so the head needs twice the mean weight. Dividing by the

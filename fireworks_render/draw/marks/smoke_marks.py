@@ -36,11 +36,11 @@ STRETCHING = 0.1  # On average, a puff widens by this share of its width each se
 # most smoke is thin and some is thick, and the mean weight is 1.
 LEAST_WEIGHT = 0.4
 WEIGHT_RANGE = 2.4
-# This is subtracted from every density, since the thinnest smoke is the widest and costs the most.
+# Subtracting this from every density removes the thinnest smoke, which is wide and slow to draw.
 FAINTEST = 0.025
 
-# The wind is faster high up. These factors on its speed are for the top of the frame and for the
-# lowest smoke.
+# The wind is faster high up. Its speed is multiplied by WIND_AT_TOP at the top of the frame, and
+# that factor falls with each unit downward until it reaches LEAST_WIND.
 WIND_AT_TOP = 1.5
 LEAST_WIND = 0.6
 WIND_LOSS_PER_UNIT = 1 / 1100
@@ -61,14 +61,15 @@ def mark_smoke(pool: Pool, tables: Tables, weather: Weather, time: float, out: R
         pack = pool.packs[index]
         emitter = tables.emitters[pack.emitter]
         shot = tables.shots[pack.shot]
-        if emitter.sprite < records.PUFF:
+        is_smoke = emitter.sprite >= records.PUFF  # PUFF and TRACK are the last sprite codes.
+        if not is_smoke:
             continue
         smoke = together(pool.particles[index], from_bits(pack.alive))
         shown = from_bits(pack.alive) & (smoke.birth <= time) & (smoke.death > time)
         age = clamp(as_single(time - smoke.birth), 0.0, smoke.life)
         drift_x, drift_y = _drift(smoke, weather, age)
         if emitter.sprite == records.PUFF:
-            # Drag slows the puff, so its first velocity counts for only this many seconds.
+            # Drag slows the puff, so it travels its initial velocity times this duration.
             coasting_seconds = (1 - decay(smoke.drag * age)) / smoke.drag
             mark.x = smoke.x + smoke.vx * coasting_seconds + drift_x
             mark.y = smoke.y + smoke.vy * coasting_seconds + drift_y
@@ -98,12 +99,13 @@ def mark_smoke(pool: Pool, tables: Tables, weather: Weather, time: float, out: R
 @helper
 def _drift(smoke: Together, weather: Weather, age: Lanes) -> LanePoint:
     """Return how far the wind, the breeze and its own gravity have carried some smoke."""
-    # Smoke takes a while to reach its final speed, so that speed counts for less than its age.
-    seconds = age - (1 - decay(smoke.drag * age)) / smoke.drag
+    # Smoke accelerates toward its terminal velocity. The distance that it covers is that velocity
+    # times this duration, which is shorter than its age.
+    effective_seconds = age - (1 - decay(smoke.drag * age)) / smoke.drag
     height_factor = clamp(WIND_AT_TOP - smoke.y * WIND_LOSS_PER_UNIT, LEAST_WIND, WIND_AT_TOP)
-    across = (weather.wind_x + weather.breeze * smoke.gravity_x / smoke.drag) * height_factor
-    down = weather.wind_y + smoke.gravity_y / smoke.drag
-    return across * seconds, down * seconds
+    terminal_vx = (weather.wind_x + weather.breeze * smoke.gravity_x / smoke.drag) * height_factor
+    terminal_vy = weather.wind_y + smoke.gravity_y / smoke.drag
+    return terminal_vx * effective_seconds, terminal_vy * effective_seconds
 
 
 @helper
@@ -112,9 +114,9 @@ def _texture_puff(mark: Together, smoke: Together, age: Lanes) -> None:
     mark.across, mark.down = direction(as_single(uniform(smoke.key, SMOKE_TURN)) * 360)
     mark.texels = clamp(smoke.size * (0.5 / UNITS_PER_TEXEL), FEWEST_TEXELS, MOST_TEXELS)
     # The disc must stay inside the texture for all of the puff's life.
-    room = TEXTURE_SIDE - 2 * mark.texels - CHURN * smoke.life
-    mark.u = mark.texels + as_single(uniform(smoke.key, SMOKE_U)) * room
-    mark.v = mark.texels + as_single(uniform(smoke.key, SMOKE_V)) * room + CHURN * age
+    free_texels = TEXTURE_SIDE - 2 * mark.texels - CHURN * smoke.life
+    mark.u = mark.texels + as_single(uniform(smoke.key, SMOKE_U)) * free_texels
+    mark.v = mark.texels + as_single(uniform(smoke.key, SMOKE_V)) * free_texels + CHURN * age
     mark.crispness = decay(age * (1 / BLURRING_SECONDS)) * least(CRISP_TEXELS / mark.texels, 1)
     mark.stretch = 1 + age * (STRETCHING * 2) * as_single(uniform(smoke.key, SMOKE_STRETCH))
 

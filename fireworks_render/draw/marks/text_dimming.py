@@ -13,7 +13,8 @@ from fireworks_render.simulate.records import Records
 # Fireworks lose these shares of their brightness behind words of sparks, and behind a caption.
 BEHIND_WORDS = 0.86
 BEHIND_CAPTION = 0.6
-# The dimming comes in this share of a word's `form` time, and goes in this share of its `fall`.
+# The dimming fades in over this share of a word's `form` time, and fades out over the same share
+# of its `fall` time.
 EASING = 0.7
 WRITING_EASE_SECONDS = 0.6  # A written line has no `form` time, so its dimming takes this long.
 

@@ -16,7 +16,7 @@ from fireworks_render.draw.marks.appearance import (
     add_marks,
     appearance_at,
     ink_of,
-    shape_mark,
+    set_mark_shape,
 )
 from fireworks_render.grids.dimming import dimming_at
 from fireworks_render.kernels.helpers import mix
@@ -38,7 +38,7 @@ class MarkedMoment(NamedTuple):
     """The time for which marks are made, and the simulation's step `dt`."""
 
     time: float
-    since: float  # The time of the moment before.
+    since: float  # The time for which the previous marks were made.
     dt: float
     visible: bool  # If this is false, the marks only update the fade buffer.
 
@@ -48,15 +48,15 @@ class PackTrails(NamedTuple):
 
     particles: Together
     pack: Record
-    wanted: Mask
+    wanted: Mask  # The particles whose trails are drawn.
     history: Records
     heads: LanePoint
-    time: float  # A trail can still be seen after its particle has died.
+    time: float  # The time of the frame, which may be later than a particle's death.
     dimmed_boxes: Records
 
 
 @helper
-def streak(
+def set_streaks(
     mark: Together,
     particles: Together,
     appearance: Appearance,
@@ -67,13 +67,13 @@ def streak(
     """Make marks of the light swept since the previous moment, already faded along its length."""
     begin = most(particles.birth, moment.since)
     previous = (particles.drawn_x, particles.drawn_y)
-    shape_mark(mark, drawn.STREAK, records.ADD, (previous, here), appearance.size)
+    set_mark_shape(mark, drawn.STREAK, records.ADD, (previous, here), appearance.size)
     mark.r, mark.g, mark.b = ink_of(appearance.color, appearance, records.ADD)
     mark.tail, mark.head = swept_weights(moment.time - begin, moment.time - appearance.time, length)
 
 
 @helper
-def history_strokes(
+def add_history_strokes(
     trails: PackTrails,
     tables: Tables,
     appearance: Appearance,
@@ -91,7 +91,7 @@ def history_strokes(
     emitter = tables.emitters[pack.emitter]
     shot = tables.shots[pack.shot]
     length = emitter.trail_length
-    fixed_width = emitter.trail_width * shot.scale  # If this is 0, the particle's size is used.
+    fixed_width = emitter.trail_width * shot.scale  # 0 means the particle's size.
     age_now = trails.time - particles.birth
     fade_after_death = splat(1)
     if 0 < emitter.lingers < length:
@@ -138,10 +138,10 @@ def history_strokes(
             tail, head = tail * fullness0 * fullness0, head * fullness1 * fullness1
             size *= mix(splat(TIP_WIDTH), splat(1), (fullness0 + fullness1) * 0.5)
 
-        shape_mark(mark, drawn.STROKE, emitter.blend, ((x0, y0), (x1, y1)), size)
+        set_mark_shape(mark, drawn.STROKE, emitter.blend, ((x0, y0), (x1, y1)), size)
         color = _trail_color(emitter, appearance.color, (freshness0 + freshness1) * 0.5)
         mark.r, mark.g, mark.b = ink_of(color, appearance, emitter.blend)
-        # HISTORY_LIGHT is meant for added light, so it is taken out again for other blends.
+        # The weights include HISTORY_LIGHT, which suits only `add`. Other blends divide it out.
         opacity = splat(1) if emitter.blend == records.ADD else appearance.alpha / HISTORY_LIGHT
         mark.tail, mark.head = tail * opacity, head * opacity
         count = add_marks(marks, count, mark, unfinished & is_older)

@@ -76,7 +76,7 @@ def draw_bands(bands: Indices, moment: Ingredients, scratch: Scratch, out: Outpu
         draw_strokes(band, moment.marks, moment.bins, moment.cover, scratch.blocks, moment.fade)
         _tone_map(band, next_band, moment, scratch.blocks)
         if moment.marks.visible:
-            height = most(len(out.luma), len(out.rgba))  # An output that is not wanted is empty.
+            height = most(len(out.luma), len(out.rgba))  # An unused format has no rows.
             end = least(band * TILE + TILE, height)
             for y in range(band * TILE, end, 2):
                 _composite_rows(y, moment, scratch, out)
@@ -94,8 +94,8 @@ def _tone_map(band: int, next_band: int, moment: Ingredients, blocks: BandBuffer
             for channel in range(3):
                 offset = (next_band * tiles + tile) * TILE_FLOATS + block_offset(block)
                 prefetch(fade.light, (channel, offset))
-        # These blocks have trails, and may also have new light.
-        still_lit = 0
+        # The next loop handles the blocks that have trails, and perhaps also new light.
+        still_lit = 0  # It has a bit for each block whose trails have not yet faded away.
         for block in ones_in(fade.lit[band, tile]):
             in_band = tile * TILE_FLOATS + block_offset(block)
             at = (0, in_band)
@@ -114,7 +114,7 @@ def _tone_map(band: int, next_band: int, moment: Ingredients, blocks: BandBuffer
                 light *= 1 - load_rgb(blocks.shade, at)
             light += load_rgb(blocks.light, at)
             store_rgb(blocks.light, at, 1 - darkness_left(light))
-        # These blocks have new light, but no trails.
+        # The next loop handles the blocks that have new light, but no trails.
         for block in ones_in(blocks.used[LIT, tile] & ~fade.lit[band, tile]):
             at = (0, tile * TILE_FLOATS + block_offset(block))
             store_rgb(blocks.light, at, 1 - darkness_left(load_rgb(blocks.light, at)))
@@ -133,35 +133,35 @@ def _composite_rows(y: int, moment: Ingredients, scratch: Scratch, out: OutputPl
     upper_air_row = fine_row(moment.air, y, moment.air_upsampler, scratch.air)
     lower_air_row = fine_row(moment.air, y + 1, moment.air_upsampler, scratch.air)
     upper_sky, lower_sky = 255 - sky_at(backdrop, y), 255 - sky_at(backdrop, y + 1)
-    lit, painted = blocks.used[LIT], blocks.used[PAINTED]
-    pictured = backdrop.pictured[band]
-    covered = moment.cover.covered[band]
+    lit_blocks, painted_blocks = blocks.used[LIT], blocks.used[PAINTED]
+    has_picture = backdrop.pictured[band]
+    has_cover = moment.cover.covered[band]
     blocks_of_rows = TOP_BLOCKS << (row >> 2)  # These bits are the blocks that hold the two rows.
     nothing = splat(0)
-    for tile in range(len(lit)):
+    for tile in range(len(lit_blocks)):
         upper_air = upsampled(upper_air_row, tile, scratch.air)
         lower_air = upsampled(lower_air_row, tile, scratch.air)
-        upper, lower = upper_sky, lower_sky
-        if pictured[tile]:
-            upper -= picture_at(backdrop, y, tile)
-            lower -= picture_at(backdrop, y + 1, tile)
-        if covered[tile]:
+        upper_dark, lower_dark = upper_sky, lower_sky
+        if has_picture[tile]:
+            upper_dark -= picture_at(backdrop, y, tile)
+            lower_dark -= picture_at(backdrop, y + 1, tile)
+        if has_cover[tile]:
             upper_air *= _share_of_air(moment.cover, y, tile)
             lower_air *= _share_of_air(moment.cover, y + 1, tile)
-        if (lit[tile] | painted[tile]) & blocks_of_rows:
-            above = _with_marks(upper, upper_air, tile, row, blocks)
-            below = _with_marks(lower, lower_air, tile, row + 1, blocks)
+        if (lit_blocks[tile] | painted_blocks[tile]) & blocks_of_rows:
+            upper = _with_marks(upper_dark, upper_air, tile, row, blocks)
+            lower = _with_marks(lower_dark, lower_air, tile, row + 1, blocks)
         else:  # Most of the frame has no spark and no paint.
-            above = TileRow(upper - upper * upper_air, nothing, nothing)
-            below = TileRow(lower - lower * lower_air, nothing, nothing)
+            upper = TileRow(upper_dark - upper_dark * upper_air, nothing, nothing)
+            lower = TileRow(lower_dark - lower_dark * lower_air, nothing, nothing)
         if len(out.luma):
-            pack_yuv(above, below, tile, row, scratch.packed, out)
+            pack_yuv(upper, lower, tile, row, scratch.packed, out)
         if len(out.rgba):
-            if out.transparent and covered[tile]:
-                above = _with_opaque_cover(above, moment.cover, y, tile)
-                below = _with_opaque_cover(below, moment.cover, y + 1, tile)
-            pack_rgba(above, tile, row, scratch.packed, out)
-            pack_rgba(below, tile, row + 1, scratch.packed, out)
+            if out.transparent and has_cover[tile]:
+                upper = _with_opaque_cover(upper, moment.cover, y, tile)
+                lower = _with_opaque_cover(lower, moment.cover, y + 1, tile)
+            pack_rgba(upper, tile, row, scratch.packed, out)
+            pack_rgba(lower, tile, row + 1, scratch.packed, out)
     copy_out(scratch.packed, y, out)
 
 

@@ -32,13 +32,14 @@ from fireworks_render.kernels.memory import copy_row, load, store, store_halves,
 # sum of four pixels, which gives the factor 224 / 4 = 56.
 LUMA_WEIGHTS = (0.2126, 0.7152, 0.0722)
 LUMA_SCALE = 219 / 255
-CB_SCALE = 56 / 255 / 1.8556
-CR_SCALE = 56 / 255 / 1.5748
+CB_SCALE = 56 / 255 / 1.8556  # 1.8556 is 2 * (1 - the luma weight of blue).
+CR_SCALE = 56 / 255 / 1.5748  # 1.5748 is 2 * (1 - the luma weight of red).
 BLACK_LUMA = 16
 NO_CHROMA = 128
-# Four pixels share their chroma. A spark counts this many times as much as the sky beside it, or
-# it would turn pale.
+# Four pixels share their chroma. In their mean, a pixel has the weight 1 + SPARK_WEIGHT * spark^2,
+# so that the sky beside a spark does not turn the spark pale.
 SPARK_WEIGHT = 60.0
+UNDER_HALF_A_LEVEL = 127 / 255  # A level that changes by this much still rounds to the same byte.
 
 
 class TileRow(NamedTuple):
@@ -50,7 +51,7 @@ class TileRow(NamedTuple):
 
 
 class OutputPlanes(NamedTuple):
-    """Where finished pixels go. An array with no rows is not wanted."""
+    """Where finished pixels go. The arrays of a format that is not needed have no rows."""
 
     luma: Bytes
     chroma: Bytes  # [plane, row, column]
@@ -103,16 +104,25 @@ def pack_yuv(
     store(rows.luma, (0, tile * TILE), load(out.rounding, (row, 0)) + white - upper_luma * gain)
     store(rows.luma, (1, tile * TILE), load(out.rounding, (row + 1, 0)) + white - lower_luma * gain)
     # The colour differences are those of darkness, so they are subtracted from NO_CHROMA below.
-    above, below = upper.dark - upper_luma, lower.dark - lower_luma
-    if upper.spark + lower.spark > 0:
+    upper_difference = upper.dark - upper_luma
+    lower_difference = lower.dark - lower_luma
+    any_pixel_has_spark = bool(upper.spark + lower.spark > 0)
+    if any_pixel_has_spark:
         upper_weight = upper.spark * upper.spark * SPARK_WEIGHT + 1
         lower_weight = lower.spark * lower.spark * SPARK_WEIGHT + 1
-        both = above * upper_weight + below * lower_weight
-        total = upper_weight + lower_weight
+        weighted = upper_difference * upper_weight + lower_difference * lower_weight
+        total_weight = upper_weight + lower_weight
         # This is a weighted mean, times 4 to match the plain sum of four pixels.
-        tint = pair_sums(both.b * CB_SCALE, both.r * CR_SCALE) * 4 / pair_sums(total, total)
+        tint = (
+            pair_sums(weighted.b * CB_SCALE, weighted.r * CR_SCALE)
+            * 4
+            / pair_sums(total_weight, total_weight)
+        )
     else:
-        tint = pair_sums((above.b + below.b) * CB_SCALE, (above.r + below.r) * CR_SCALE)
+        tint = pair_sums(
+            (upper_difference.b + lower_difference.b) * CB_SCALE,
+            (upper_difference.r + lower_difference.r) * CR_SCALE,
+        )
     chroma = load(out.rounding, (row >> 1, 0)) + NO_CHROMA - tint * out.opacity
     store_halves(rows.chroma, (0, tile * (TILE // 2)), chroma)
 
@@ -132,14 +142,15 @@ def pack_rgba(pixels: TileRow, tile: int, row: int, rows: PackedRows, out: Outpu
 def _unpremultiplied(levels: Color, exact: Color, least_alpha: Lanes) -> tuple[Color, Lanes]:
     """Return the most transparent colour and alpha that give these integer levels over black.
 
-    Under a faint alpha, many colours round to the same levels. The one nearest to the `exact` hue
-    is taken, because it changes smoothly from pixel to pixel and so compresses well.
+    Under a faint alpha, many colours round to the same levels. The colour nearest to the `exact`
+    hue is chosen, because it changes smoothly from pixel to pixel and so compresses well.
     """
     alpha = most(largest(levels), as_index(least_alpha + 0.5))
     per_level = 255 / most(alpha, 1)
     # Every colour within `leeway` of `middle` gives the same levels once it is multiplied by alpha.
     middle = levels * per_level
-    leeway = where(alpha > 0, most(per_level * (127 / 255) - 0.5, 0), 0.0)
+    # The 0.5 allows for the rounding of the colour itself to a byte.
+    leeway = where(alpha > 0, most(per_level * UNDER_HALF_A_LEVEL - 0.5, 0), 0.0)
     exact_alpha = most(most(largest(exact), least_alpha), 0.5)
     exact_color = exact * (255 / exact_alpha)
     return least(most(exact_color, middle - leeway), middle + leeway) + 0.5, alpha

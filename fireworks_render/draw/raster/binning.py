@@ -12,7 +12,7 @@ import numpy as np
 
 from fireworks_render.draw.marks.records import FLARE, PICTURE, SPARK, STAMPED, STREAK, Marks
 from fireworks_render.draw.raster.blocks import pixels_between
-from fireworks_render.draw.raster.brush import FRESH_LIGHT, LASTING_LIGHT, STROKE, measure
+from fireworks_render.draw.raster.brush import FRESH_LIGHT, LASTING_LIGHT, STROKE, set_stroke_shape
 from fireworks_render.draw.raster.stamps import stamp_reach
 from fireworks_render.grids.layout import Layout
 from fireworks_render.kernels.arrays import Indices, aligned_zeros, with_room
@@ -23,7 +23,7 @@ from fireworks_render.kernels.packs import Together, append, blank_for, fetch
 from fireworks_render.simulate import records
 from fireworks_render.simulate.records import Records
 
-# A stroke's *span* is one integer: its first band, plus SPAN_STEP times its number of other bands.
+# A stroke's *span* is the integer first_band + (last_band - first_band) * SPAN_STEP.
 SPAN_STEP = 1 << 16
 
 
@@ -33,7 +33,7 @@ class Bins(NamedTuple):
     strokes: Records
     band_starts: Indices
     by_band: Indices
-    first_in_front: int  # The strokes from this one on have a layer above 0.
+    first_in_front: int  # The index of the first stroke that has a layer above 0.
     pixels_per_unit: float
 
 
@@ -87,14 +87,14 @@ def make_strokes(
     for first in range(0, mark_count, WIDTH):
         indices = ramp() + first
         mark = fetch(marks.records, least(indices, mark_count - 1))
-        for ahead in range(2 * WIDTH, 3 * WIDTH):  # These marks are needed two passes later.
+        for ahead in range(2 * WIDTH, 3 * WIDTH):  # These marks are needed two iterations later.
             prefetch(marks.records, (first + ahead,))
-        radius = measure(stroke, mark, size.pixels_per_unit)
+        radius = set_stroke_shape(stroke, mark, size.pixels_per_unit)
         _find_bounds(stroke, mark, radius, marks.stamps, size)
-        uses_brush = mark.kind <= SPARK
+        uses_brush = mark.kind <= SPARK  # The kinds STREAK, STROKE and SPARK come first.
         is_light = uses_brush & (mark.blend == records.ADD)
-        buffer = where(mark.kind == STREAK, LASTING_LIGHT, FRESH_LIGHT)
-        stroke.ink = where(is_light, buffer, indices)
+        light_code = where(mark.kind == STREAK, LASTING_LIGHT, FRESH_LIGHT)
+        stroke.ink = where(is_light, light_code, indices)
         shown = (indices < mark_count) & (mark.kind < FLARE)  # A flare has no pixels of its own.
         shown &= (stroke.left < stroke.right) & (stroke.top < stroke.bottom)
         append(strokes, count, stroke, shown)

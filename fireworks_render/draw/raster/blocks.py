@@ -89,9 +89,9 @@ def _blocks(tiles: int) -> Floats:
 @helper
 def pixels_between(low: Numbers, high: Numbers, pixel_count: int) -> tuple[Numbers, Numbers]:
     """Return the range of pixels whose centres lie between two coordinates."""
-    return as_index(clamp(low + 0.5, 0.0, pixel_count)), as_index(
-        clamp(high + 0.5, 0.0, pixel_count)
-    )
+    first = as_index(clamp(low + 0.5, 0.0, pixel_count))
+    end = as_index(clamp(high + 0.5, 0.0, pixel_count))
+    return first, end
 
 
 @helper

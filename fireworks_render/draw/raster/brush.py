@@ -1,7 +1,7 @@
 """The brush that draws every spark and trail. Across a stroke its profile is (1 - r^2)^2.
 
-A stroke that stands alone has round ends. One that is a piece of a trail ends in straight ramps,
-which add up with its neighbours' to exactly one, so no joint is counted twice:
+A stroke that stands alone has round ends. A piece of a trail ends in straight ramps. Where two
+pieces meet, their ramps add up to exactly 1, so no joint is counted twice:
 
         round:   (=========)          joined:    /=========\\
                                                            /=========\\
@@ -33,8 +33,8 @@ LASTING_LIGHT = -2  # The light goes to the buffer of trails.
 
 # The radius of the smallest brush, in pixels. Thinner strokes are drawn this wide, and dimmer.
 PIXEL_BLUR = 1.15
-# A joined end fades out over this many radii. A shorter piece of trail gets round ends, since it
-# overlaps its neighbours so much that the joints do not show.
+# A joined end fades out over this many radii. A piece of trail that is shorter than this gets
+# round ends, since it overlaps its neighbours so much that the joints do not show.
 RAMP = 1.0
 # The integrals of the profile over two round ends, and over each radius of length.
 ROUND_AREA = math.pi / 3
@@ -42,7 +42,7 @@ AREA_PER_LENGTH = 16 / 15
 
 
 @helper
-def measure(stroke: Together, mark: Together, scale: float) -> Lanes:
+def set_stroke_shape(stroke: Together, mark: Together, scale: float) -> Lanes:
     """Fill in the shape and colour of some marks' strokes. Return the brush's radius in pixels."""
     true_radius = mark.radius * scale
     radius = math.sqrt(true_radius * true_radius + PIXEL_BLUR * PIXEL_BLUR)
@@ -52,6 +52,7 @@ def measure(stroke: Together, mark: Together, scale: float) -> Lanes:
     per_radius = 1 / radius
     length = length_in_pixels * per_radius
     axis_scale = per_radius / length_in_pixels
+    # The roundness is 1 for a stroke with round ends, and 0 for a stroke with joined ends.
     roundness = where(mark.kind == drawn.SPARK, 1.0, where(length < RAMP, 1.0, 0.0))
     # The gain makes the stroke's total light equal to that of a disc of the particle's size.
     disc_radius = true_radius * per_radius * (0.5 / drawn.BRUSH_RADIUS)

@@ -25,13 +25,13 @@ LACUNARITY = 1.45  # The ratio of each octave's frequency to that of the one bef
 SHEAR = 0.09  # More shear than this shreds the tongue into threads.
 # Phases are in turns. Each octave's phase moves faster than the last, so that no shape recurs.
 DRIFT = 0.31  # Turns a second.
-OWN_PHASE = 0.22  # A tongue's seed shifts the phase by up to this much more in each octave.
+SEED_PHASE = 0.22  # A tongue's seed shifts the phase by seed * SEED_PHASE * octave.
 FIRST_DIRECTION = (0.28, 0.96)  # The cosine and sine of the first octave's direction.
 OCTAVE_TURN = (0.6, 0.8)  # The cosine and sine of the turn from one octave to the next.
 
 # The shape of a tongue, in a sprite that runs from -1 at its tip to 1 at its root.
 WAIST = 0.34  # Its half-width at the middle.
-TAPER = 0.24  # How that half-width grows toward the root.
+TAPER = 0.24  # The half-width grows by this much from the middle to the root.
 LEAST_HALF_WIDTH = 0.02
 HALF_LENGTH = 0.85
 SPRITE_EDGE = 3  # How steeply the sheet is thinned near the edge of the sprite.
@@ -129,7 +129,7 @@ def _stirred(x: Lanes, y: Lanes, time: float, seed: float) -> tuple[Lanes, Lanes
     turn_cosine, turn_sine = OCTAVE_TURN
     frequency = FIRST_FREQUENCY
     for octave in range(OCTAVES):
-        phase = time * DRIFT * (octave + 1) + seed * OWN_PHASE * octave
+        phase = time * DRIFT * (octave + 1) + seed * SEED_PHASE * octave
         shift = _wave((x * splat(cosine) + y * splat(sine)) * splat(frequency) + splat(phase))
         shift *= splat(SHEAR / frequency)
         x, y = x + shift * splat(sine), y - shift * splat(cosine)
@@ -143,6 +143,6 @@ def _stirred(x: Lanes, y: Lanes, time: float, seed: float) -> tuple[Lanes, Lanes
 
 @helper
 def _wave(turns: Lanes) -> Lanes:
-    """Approximate a sine with two parabolas."""
+    """Approximate sin(2 * pi * (turns - 0.5)) with two parabolas."""
     turns = turns - math.floor(turns) - 0.5
     return turns * (8 - 16 * abs(turns))

@@ -39,10 +39,11 @@ from fireworks_render.simulate.records import Record
 Ink = tuple[Color, Lanes]  # A premultiplied colour and its alpha.
 
 SMALLEST_HALF_SIZE = 0.6  # Pixels. A smaller shape is drawn at this size, and fainter.
-DIAGONAL = 1.42  # The diagonal of a square, in sides.
+TEXEL_BYTES = 4  # A texel has one byte each for red, green, blue and alpha.
+DIAGONAL = 1.42  # A square's diagonal divided by its side, rounded up.
 EDGE_PIXELS = 2  # This leaves room for the soft edge of a stamp.
-# The distance from a diamond's edge grows about 0.7 times as fast as |u| + |v|. This is half of
-# that factor, and only the other half shrinks when the diamond is squashed.
+# The distance to a diamond's edge is about (|u| + |v| - half_side) * DIAMOND_EDGE * (1 + squash).
+# For a diamond that faces the camera, squash is 1 and the factor is close to 1 / sqrt(2).
 DIAMOND_EDGE = 0.35
 EDGE_ON_BRIGHTNESS = 0.45  # A tumbling shape darkens to this share as it turns edge on.
 FACE_ON_GAIN = 1 - EDGE_ON_BRIGHTNESS
@@ -51,6 +52,7 @@ TINY = 1e-6  # This keeps a division by a width of zero finite.
 
 @helper
 def half_size(radius: Numbers, pixels_per_unit: float) -> Numbers:
+    """Convert a mark's brush radius, in units, to half of its particle's size, in pixels."""
     return radius * (pixels_per_unit / (2 * BRUSH_RADIUS))
 
 
@@ -58,9 +60,13 @@ def half_size(radius: Numbers, pixels_per_unit: float) -> Numbers:
 def stamp_reach(mark: Together, stamp: Together, scale: float) -> Lanes:
     """Return how many pixels some stamps can reach from their centres, however they are turned."""
     is_circle = (stamp.sprite == records.DOT) & (stamp.squash == 1)
-    corner = where(is_circle | (stamp.sprite == records.FLAME), 1.0, DIAGONAL)
-    corner = where(stamp.sprite == records.SHEET, abs(stamp.cosine) + abs(stamp.sine), corner)
-    return corner * (half_size(mark.radius, scale) + stamp.outline_width * scale) + EDGE_PIXELS
+    reach_factor = where(is_circle | (stamp.sprite == records.FLAME), 1.0, DIAGONAL)
+    reach_factor = where(
+        stamp.sprite == records.SHEET, abs(stamp.cosine) + abs(stamp.sine), reach_factor
+    )
+    return (
+        reach_factor * (half_size(mark.radius, scale) + stamp.outline_width * scale) + EDGE_PIXELS
+    )
 
 
 @helper
@@ -72,8 +78,8 @@ def stamp_ink(mark: Record, marks: Marks, scale: float, left: int, top: int) -> 
     half_side = most(true_half_side, SMALLEST_HALF_SIZE)
     opacity = mark.head * (true_half_side / half_side) * (true_half_side / half_side)
     # (x, y) is measured from the stamp's centre, and (u, v) along its own turned axes.
-    x, y = pixels_of_block(left, top)
-    x, y = x - mark.x1 * scale, y - mark.y1 * scale
+    pixel_x, pixel_y = pixels_of_block(left, top)
+    x, y = pixel_x - mark.x1 * scale, pixel_y - mark.y1 * scale
     u = x * stamp.cosine + y * stamp.sine
     v = (y * stamp.cosine - x * stamp.sine) * (1 / stamp.squash)
     if stamp.sprite == records.SHEET:
@@ -93,12 +99,14 @@ def stamp_ink(mark: Record, marks: Marks, scale: float, left: int, top: int) -> 
     outline_alpha = outline_alpha * (1 - body_alpha) * (stamp.outline_a * opacity)
     body_alpha = body_alpha * opacity
     # The colour changes from `core`, at the centre of the core, to `base` at the rim.
-    x, y = x + (mark.x1 - mark.x0) * scale, y + (mark.y1 - mark.y0) * scale
-    toward_rim = least(math.sqrt(x * x + y * y) * (1 / half_side), 1)
-    face = body_alpha * (EDGE_ON_BRIGHTNESS + FACE_ON_GAIN * stamp.squash)
+    from_core_x = x + (mark.x1 - mark.x0) * scale
+    from_core_y = y + (mark.y1 - mark.y0) * scale
+    core_distance = math.sqrt(from_core_x * from_core_x + from_core_y * from_core_y)
+    toward_rim = least(core_distance * (1 / half_side), 1)
+    face_weight = body_alpha * (EDGE_ON_BRIGHTNESS + FACE_ON_GAIN * stamp.squash)
     core = rgb(stamp.core_r, stamp.core_g, stamp.core_b)
     outline = rgb(stamp.outline_r, stamp.outline_g, stamp.outline_b)
-    color = ((base - core) * toward_rim + core) * face + outline * outline_alpha
+    color = ((base - core) * toward_rim + core) * face_weight + outline * outline_alpha
     return color, body_alpha + outline_alpha
 
 
@@ -127,14 +135,17 @@ def _texels(marks: Marks, stamp: Record, u: Lanes, v: Lanes) -> Ink:
     # A point stays just short of the last row and column, so that it has four neighbours.
     x, y = clamp(x, 0.0, width - 1.001), clamp(y, 0.0, height - 1.001)
     column, row = as_index(x), as_index(y)
-    right, down = x - column, y - row
-    corner = row * width + column
-    start = sheet.offset + stamp.cell * 4 * width * height
+    right_share, lower_share = x - column, y - row
+    upper_left_texel = row * width + column
+    cell_start = sheet.offset + stamp.cell * TEXEL_BYTES * width * height
     for neighbour in range(4):
         is_right, is_lower = neighbour & 1, neighbour >> 1
-        weight = (right if is_right else 1 - right) * (down if is_lower else 1 - down)
-        # The four neighbours share `corner`, so each index is taken out of its lane only once.
-        texel = gather(marks.texels, (start + 4 * (is_right + is_lower * width),), corner)
+        column_weight = right_share if is_right else 1 - right_share
+        row_weight = lower_share if is_lower else 1 - lower_share
+        weight = column_weight * row_weight
+        # Moving the start lets all four reads use the same vector of indices, which is quicker.
+        neighbour_bytes = TEXEL_BYTES * (is_right + is_lower * width)
+        texel = gather(marks.texels, (cell_start + neighbour_bytes,), upper_left_texel)
         weight *= 1 / 255
         color += rgb(texel & 255, (texel >> 8) & 255, (texel >> 16) & 255) * weight
         alpha += (texel >> 24) * weight
@@ -147,8 +158,11 @@ def picture_ink(mark: Record, marks: Marks, left: int, top: int) -> Ink:
     sheet = marks.sheets[marks.stamps[mark.slot].sheet]
     x = left - as_index(mark.x0)
     y = top - as_index(mark.y0)
-    block = (y * sheet.width // BLOCK + x) // BLOCK
-    start = sheet.offset + block * 4 * WIDTH  # A block has four channels of WIDTH pixels.
+    # x, y and the width are multiples of BLOCK, so the index of the block is
+    # (y / BLOCK) * (width / BLOCK) + x / BLOCK.
+    row_start = y * sheet.width // BLOCK
+    block = (row_start + x) // BLOCK
+    start = sheet.offset + block * TEXEL_BYTES * WIDTH  # A block has WIDTH texels.
     red = load(marks.texels, (start,))
     green = load(marks.texels, (start + WIDTH,))
     blue = load(marks.texels, (start + 2 * WIDTH,))
@@ -163,8 +177,8 @@ def blend_in(
 ) -> None:
     """Blend ink into a block.
 
-    Every mode but `add` turns what is beneath into ink + beneath * keep. The backdrop is
-    added later, so its hidden share is stored for the compositor.
+    Every mode except `add` computes ink + beneath * keep, where `keep` is the share that shows
+    through. The backdrop is added later, so its hidden share is stored for the compositor.
     """
     tile = block >> 4  # A tile has sixteen blocks.
     bit = 1 << (block & 15)
@@ -194,4 +208,5 @@ def blend_in(
 
 @helper
 def _cover(covered: Floats, at: tuple[int, int], keep: Color) -> None:
+    """Raise a covered share, so that the uncovered share is multiplied by `keep`."""
     store_rgb(covered, at, 1 - (1 - load_rgb(covered, at)) * keep)

@@ -35,7 +35,7 @@ from fireworks_render.kernels.lanes import Color, Numbers, least, most, rgb, spl
 from fireworks_render.kernels.memory import load_rgb, prefetch, store_rgb
 from fireworks_render.simulate.records import Record
 
-# Strokes are fetched this far ahead, since another core wrote them and they are read out of order.
+# This many strokes ahead are prefetched, since another core wrote them and they are scattered.
 PREFETCH = 12
 # A stroke that is both wider and higher than this many pixels misses most of its bounding box.
 LARGE_SLANT_PIXELS = 10
@@ -83,7 +83,7 @@ def _draw_listed(
     for position in range(positions[0], positions[1]):
         prefetch(bins.strokes, (bins.by_band[least(position + PREFETCH, last_position)],))
         stroke: Record = bins.strokes[bins.by_band[position]]
-        is_light = stroke.ink < 0
+        is_light = stroke.ink < 0  # FRESH_LIGHT and LASTING_LIGHT are negative.
         if is_light:
             buffer = LightBuffer(out.light, 0, out.used, LIT)
             if stroke.ink == LASTING_LIGHT:
@@ -140,7 +140,7 @@ def _add(buffer: LightBuffer, column: int, row: int, light: Color) -> None:
     # The four rows touch one block or two. Each tile has a bit for each of its blocks.
     first_block = row >> 2
     last_block = (row + 3) >> 2
-    bits_in_column = (2 << last_block) - (1 << first_block)
+    bits_in_column = (2 << last_block) - (1 << first_block)  # The bits from first to last are set.
     tile = column >> 2
     buffer.lit[buffer.lit_row, tile] |= bits_in_column << ((column & 3) * BLOCK)
     at = (0, (buffer.first_column + column) * COLUMN_FLOATS + row * BLOCK)
@@ -152,7 +152,8 @@ def _columns(stroke: Record, top: int) -> tuple[int, int]:
     """Return the range of columns of blocks that a stroke can touch in four pixel rows."""
     left, right = stroke.left, stroke.right
     width, height = right - left, stroke.bottom - stroke.top
-    # Across its width, a slanting stroke rises by at least its own radius.
+    # `stroke.sine` is divided by the radius, so the second test asks whether the stroke rises by
+    # at least one radius across its width.
     if least(width, height) > LARGE_SLANT_PIXELS and abs(stroke.sine) * width >= 1:
         low, high = span_of_rows(stroke, top, top + BLOCK)
         left, right = pixels_between(most(low, left), high, right)
@@ -167,7 +168,7 @@ def _draw_ink(stroke: Record, marks: Marks, scale: float, band: int, out: BandBu
     kind = mark.kind
     blend = mark.blend
     layer = mark.layer
-    uses_brush = kind <= SPARK
+    uses_brush = kind <= SPARK  # The kinds STREAK, STROKE and SPARK come first.
     cosine, sine = splat(stroke.cosine) * BLOCK, splat(stroke.sine) * BLOCK
     top = most(stroke.top & BLOCK_START, band * TILE)
     bottom = least(stroke.bottom, band * TILE + TILE)
