@@ -15,7 +15,7 @@ from fireworks_render.scene import HORIZON, Position
 
 SHORT_SIDE = 1080
 # Over a photo, shells are sized as if this share of the land's height were sky too.
-BEHIND_ROOFS = 0.75
+BEHIND_ROOFS = 0.6
 # A column attracts the most shells once its sky reaches this share of the way down to the horizon.
 AMPLE_DEPTH = 0.6
 

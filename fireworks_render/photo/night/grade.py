@@ -47,16 +47,16 @@ SEAM = 120
 ADDED_SKY_AT_TOP = 0.6  # The added sky darkens upward to this share.
 
 # An albedo is how much of the bursts' light a surface returns. These are for white surfaces.
-BUILDING_ALBEDO = 60
-LAND_ALBEDO = 70
-HEAD_ALBEDO = 30
+BUILDING_ALBEDO = 30
+LAND_ALBEDO = 26
+HEAD_ALBEDO = 20
 # Bursts are behind the land, so they light its rim most. Even a black rim glints.
 RIM_ALBEDO = 260
 BLACK_RIM_ALBEDO = 40
 RIM_WIDTH = 3  # In units.
 # The glare of a burst spills this many units over the skyline, and acts like this albedo.
 GLARE_WIDTH = 45
-GLARE_ALBEDO = 12
+GLARE_ALBEDO = 5
 
 
 class Graded(NamedTuple):

@@ -19,24 +19,25 @@ from fireworks_render.photo.night.view import ALL_ROWS, View
 from fireworks_render.randomness import Rng
 
 # The share of its saturation that a surface keeps under the sky's light, and under lamps.
-NIGHT_SATURATION = 0.6
+NIGHT_SATURATION = 0.45
 LAMPLIT_SATURATION = 0.75
 # The luminance of the sky's light. The hour gives only its colour.
-AMBIENT_LIGHT = 0.016
+AMBIENT_LIGHT = 0.013
+COOLING = rgb(0.6, 1, 1)  # With more red, the sky's light and the lamps would mix to purple.
 # Factors on that light for each kind of surface.
-SKYLIGHT_ON_BUILDINGS = 3.0
-SKYLIGHT_ON_LAND = 3.4
+SKYLIGHT_ON_BUILDINGS = 2.9
+SKYLIGHT_ON_LAND = 2.8
 SKYLIGHT_ON_WATER = 0.5
 # The sky's light is reduced to these shares on trees against the sky, and at the frame's foot.
-SILHOUETTE = 0.5
-FOREGROUND = 0.6
+SILHOUETTE = 0.35
+FOREGROUND = 0.35
 # The shares of a lamp's light that fall on its wall, on what stands near it, and on the ground.
-LAMP_ON_WALLS = 0.85
+LAMP_ON_WALLS = 1.15
 LAMP_ON_PLANTS = 0.5
-LAMP_ON_GROUND = 0.45
+LAMP_ON_GROUND = 0.5
 # The light of street lamps that are out of view, on the lower parts of walls and of a town.
-STREET_LIGHT_ON_WALLS = 0.05
-STREET_LIGHT_ON_TOWN = 0.07
+STREET_LIGHT_ON_WALLS = 0.018
+STREET_LIGHT_ON_TOWN = 0.04
 # The share of a window's light that falls on its surroundings within each radius.
 WINDOW_SPILL = {10.0: 0.2, 35.0: 0.3}
 # The share of any source's light that the lens spreads over each radius.
@@ -59,6 +60,7 @@ class NightLight:
         self._view = view
         self._lighting = lighting
         tint = np.square(rgb(*lighting.ambient))
+        tint *= COOLING
         self._ambient = tint * (AMBIENT_LIGHT / luminance(tint))
         rooms = light_rooms(grid, lighting.rng)
         lamps = place_lamps(grid, lighting.rng)
@@ -115,7 +117,7 @@ class _Sources:
 def _skylight(grid: View) -> Planes:
     """Trees against the sky are silhouettes, and the ground darkens toward the camera."""
     buildings = blurred(grid.share_of(Material.WALL, Material.WINDOW), 3)
-    beside_sky = smoothstep(0.02, 0.4, blurred(grid.sky, 7))
+    beside_sky = smoothstep(0.02, 0.4, blurred(grid.sky, 14))
     land = SKYLIGHT_ON_LAND * mix(1, SILHOUETTE, beside_sky)
     down = np.arange(grid.shape[0], dtype=np.float32)[:, None] / grid.shape[0]
     toward_camera = mix(1, FOREGROUND, smoothstep(0.7, 1.05, down))

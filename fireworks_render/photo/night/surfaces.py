@@ -30,7 +30,7 @@ SHADING_RADIUS = 40
 SHADING_FLATNESS = 0.01
 DEEPEST_SHADE = 0.25
 # A night exposure loses the shadows: surfaces with a lower reflectance than this sink into black.
-SHADOW_TOE = 0.075
+SHADOW_TOE = 0.13
 HIGHLIGHT_COMPRESSION = 0.46
 # The old sky's light reaches this many pixels of the mask into the land.
 EDGE_WIDTH = 1.5

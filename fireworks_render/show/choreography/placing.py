@@ -42,8 +42,8 @@ HEADROOM = 0.2
 SKYLINE_REACH = 0.6  # A shell keeps this many of its radii from the skyline.
 GROUND_EFFECTS_SHARE = 0.16  # This lowest share of the sky is left to the ground effects.
 # Over a photo, a burst's centre keeps this many radii from the frame's top and from the skyline.
-PHOTO_TOP_ROOM = 0.6
-PHOTO_ROOF_ROOM = 0.3
+PHOTO_TOP_ROOM = 1.0
+PHOTO_ROOF_ROOM = 0.25
 
 WIDEST_CLUSTER = 0.7  # The cluster of shells takes at most this share of the frame's width.
 # The plan of the sky is at least this many clusters wide. A narrow frame crops it, so that
@@ -284,9 +284,9 @@ class Placer:
         nearby = sky.skyline_between(x - SKYLINE_REACH * radius, x + SKYLINE_REACH * radius)
         floor = min(fmean(nearby), sky.skyline_at(x), sky.horizon)
         if sky.skyline:
-            # A large shell opens partly behind the roofs and beyond the frame's top.
-            top = min(PHOTO_TOP_ROOM * radius, floor / 2)
-            return top, max(floor - PHOTO_ROOF_ROOM * radius, top)
+            # A large shell opens partly behind the roofs.
+            bottom = max(floor - PHOTO_ROOF_ROOM * radius, floor / 2)
+            return min(PHOTO_TOP_ROOM * radius, bottom), bottom
         headroom = HEADROOM * min(sky.height - sky.horizon, floor)
         top = min(TOP_ROOM * radius + headroom, floor / 2)
         ground_room = (GROUND_ROOM + droop * DROP_ROOM) * radius
