@@ -80,7 +80,7 @@ class BatchRequest:
     rows: Sequence[DataRow]
     selected: Sequence[int]  # The indices of the rows that --shard and --rows leave to this run.
     patterns: Sequence[NamePattern]
-    has_default_names: bool  # It is true if the user did not name the outputs with -o.
+    has_default_names: bool  # This is true if the user did not name the outputs with -o.
     given: Mapping[str, str]  # The variables that --var sets.
     overrides: Mapping[str, object]
     render_options: Options
@@ -95,11 +95,11 @@ class BatchRequest:
         scene = self.scene_for(row)
         values = self.values(row)
         variables = {name: values.get(name, "") for name in row.values}
-        fields = values | {"row": str(row.number), SEED: scene.seed}
+        field_values = values | {"row": str(row.number), SEED: scene.seed}
         # With several sizes, `{size}` is the size of the frame, even if a column has that name.
-        if "size" in fields and _has_several_sizes(self.render_options):
-            del fields["size"]
-        names = [OutputName(pattern.fill(fields)) for pattern in self.patterns]
+        if "size" in field_values and _has_several_sizes(self.render_options):
+            del field_values["size"]
+        names = [OutputName(pattern.fill(field_values)) for pattern in self.patterns]
         return BoundRow(row, scene, read_request(scene, names, self.render_options), variables)
 
     def scene_for(
@@ -161,7 +161,8 @@ class BatchRequest:
         if name in self.given or name in document.choices:
             return True
         if name in document.samples:
-            # The scene reports the missing value if it needs one, so only file names are checked.
+            # If the scene needs this value, binding the scene will report it as missing. So only
+            # the output names are checked here.
             return not any(name in pattern.fields for pattern in self.patterns)
         if name in document.variables:
             return document.variables[name] is not None
@@ -314,7 +315,7 @@ def _select_rows(rows: Sequence[DataRow], options: BatchOptions) -> Sequence[int
 
 
 def _shard_indices(text: str | None, row_count: int) -> range:
-    """A shard takes every nth row, so that shards stay even however the data is sorted."""
+    """Select every nth row, so that the shards get similar work even if the data is sorted."""
     if text is None:
         return range(row_count)
     shard = SHARD.fullmatch(str(text).strip())

@@ -18,7 +18,7 @@ from fireworks_render.errors import MOST_PROBLEMS, Problem, SceneError, log
 from fireworks_render.pipeline.request import GivenOutputs
 from fireworks_render.scene.document import SceneSource
 
-# Planning a row is slow. If this many rows at the start all fail there in the same way, the cause
+# Planning a row is slow. If planning fails in the same way for this many first rows, the cause
 # is the scene or an option, and the other rows are not tried.
 ROWS_THAT_PROVE_A_COMMON_PROBLEM = 3
 NOTES_OF_ONE_KIND = 3  # At most this many notes with the same wording are logged.
@@ -123,7 +123,10 @@ def _error_for(problems: RowsByProblem, batch: BatchRequest, checked_count: int)
 
 
 def _with_rows(problem: Problem, rows: Sequence[DataRow], checked_count: int) -> Problem:
-    """Add to a problem the first row that has it, unless every row has it at one location."""
+    """Name the affected rows in a problem's message.
+
+    A problem that has a location and occurs in every row is returned unchanged.
+    """
     location = problem.place
     is_in_every_row = checked_count > 1 and len(rows) == checked_count
     if location and is_in_every_row:

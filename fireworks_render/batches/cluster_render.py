@@ -20,8 +20,8 @@ from fireworks_render.pipeline.staging import scratch_folder
 from fireworks_render.pipeline.targets import choose_targets
 from fireworks_render.scene import Scene
 
-# Segments of this length cost little: x264 writes a key frame about this often anyway, and the time
-# that must be simulated before a segment's first frame is much shorter.
+# Cutting the video at this interval adds little overhead. x264 writes a key frame about this often
+# anyway, and the lead-in that is simulated before each segment is much shorter than the segment.
 SEGMENT_S = 8
 
 

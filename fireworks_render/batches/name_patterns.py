@@ -38,19 +38,21 @@ class NamePattern:
         self.text = os.fspath(given)
         if self.text == STDOUT:
             raise refusal("-o -", "a batch writes files; try -o 'out/{row}.mp4'")
-        fields = [match for match in BRACES.finditer(self.text) if not match["doubled"]]
-        if not all(field["name"] for field in fields):
+        field_matches = [match for match in BRACES.finditer(self.text) if not match["doubled"]]
+        if not all(match["name"] for match in field_matches):
             raise refusal(self.text, "a brace has no partner; write {name}, or {{ for a brace")
         # A field such as {First Name} means the variable `first_name`, as that heading would.
         known = [*variables, *BUILT_IN_FIELDS]
         self._name_of_field = {}
-        for field in fields:
-            written = field["name"]
+        for match in field_matches:
+            written = match["name"]
             self._name_of_field[written] = find_name(written, known) or written.strip()
             known.append(self._name_of_field[written])
+        #: The names of the variables and built-in values that the pattern uses.
         self.fields = list(self._name_of_field.values())
-        fixed_start = self.text[: fields[0].start()] if fields else self.text
-        # The underscore stands for the rest of the name, which may follow a slash.
+        fixed_start = self.text[: field_matches[0].start()] if field_matches else self.text
+        # Path drops a final slash, so the parent of "out/" would be ".". With a dummy character
+        # added, the parent of "out/_" is "out".
         some_file = Path(BRACES.sub(_single_brace, fixed_start) + "_")
         #: The folder that holds all of the pattern's outputs.
         self.folder = Path(os.path.realpath(some_file.expanduser().parent))
@@ -60,7 +62,8 @@ class NamePattern:
 
         The render joins those parts with the size of the frame.
 
-        No value can reach outside the folder, or make a name that some system refuses.
+        Each value is sanitised here, so that it cannot lead out of the folder or make a name that
+        some operating system refuses.
         """
 
         def replacement(match: re.Match[str]) -> str:

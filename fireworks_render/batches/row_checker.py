@@ -16,18 +16,19 @@ from fireworks_render.pipeline.plans import in_each_size
 from fireworks_render.pipeline.request import Request
 from fireworks_render.pipeline.targets import choose_outputs, choose_targets
 from fireworks_render.scene import CaptionCue, Cue, EffectCue, Scene, TextCue, Trace
-from fireworks_render.show.cues.planned import PlannedCue
+from fireworks_render.show.cues.new_plan import PlannedCue
 from fireworks_render.show.plan import Plan, plan
 from fireworks_render.show.word_warnings import replan_words, word_warnings
 
-PLANS_KEPT = 1024
+MOST_CACHED_PLANS = 1024
 
 
 class RowChecker:
     """Checks rows one after another.
 
     Planning a whole show takes a hundred times as long as looking up the glyphs of a name. So when
-    rows differ only in words, colours and seed, only the first of them is planned.
+    rows differ only in words, colours and seed, only the first of them is planned. Such rows are
+    said to have the same *structure*.
     """
 
     def __init__(self, patterns: Sequence[NamePattern]) -> None:
@@ -73,17 +74,17 @@ class RowChecker:
     ) -> Sequence[PlannedCue[Cue]]:
         formats = tuple((output.format, output.is_sequence) for output in outputs)
         structure = (_structure(scene, request), formats)
-        if similar := self._plan_of_structure.get(structure):
-            cues = replan_words(similar.cues, scene)
-            gather(lambda planned: planned.check(), cues)
+        if similar_plan := self._plan_of_structure.get(structure):
+            cues = replan_words(similar_plan.cues, scene)
+            gather(lambda cue: cue.check(), cues)
             return cues
-        planned = plan(scene)
+        new_plan = plan(scene)
         if outputs:
-            choose_targets([planned], request)  # It raises if a format cannot hold this clip.
-        if len(self._plan_of_structure) >= PLANS_KEPT:
+            choose_targets([new_plan], request)  # This raises if a format cannot hold the clip.
+        if len(self._plan_of_structure) >= MOST_CACHED_PLANS:
             self._plan_of_structure.clear()
-        self._plan_of_structure[structure] = planned
-        return planned.cues
+        self._plan_of_structure[structure] = new_plan
+        return new_plan.cues
 
     def _located_at_patterns(self, error: SceneError, names: Sequence[str]) -> SceneError:
         """Replace `Ada.mp4` with `{name}.mp4`, so that a problem in all rows is reported once."""

@@ -22,8 +22,8 @@ from fireworks_render.pipeline.plans import plan_each_size
 from fireworks_render.pipeline.targets import Target, choose_targets
 from fireworks_render.show.shots import Shot
 
-# A job is a slot in which one task runs at a time. Each job serves this many rows, so that it has
-# work while one of them is being planned or is waiting for a shared segment.
+# A job is a slot in which one task runs at a time. This many rows are in progress for each job, so
+# that the job stays busy while one row is being planned or is waiting for a shared segment.
 ROWS_PER_JOB = 2
 
 
@@ -54,7 +54,11 @@ class RowRenderer:
             threads.shutdown()
 
     def _outcome(self, variant: Variant, future: Future[RowOutcome]) -> RowOutcome:
-        """Only the main thread records failures, so a row that Ctrl-C stops stays pending."""
+        """Return a finished row's outcome, and record it if the row failed.
+
+        Failures are recorded here, on the main thread, so a row interrupted by Ctrl-C stays
+        pending.
+        """
         error = future.exception()
         if error is None:
             return future.result()
@@ -112,7 +116,8 @@ def _thumbnail_time(target: Target, columns_by_cue: Sequence[VariableNames]) -> 
                 held_until = min(formed_at + shot.formation.hold, end)
                 spark_moments.append((formed_at + held_until) / 2)
     passage = plan.highlight or target.span
-    moment = min(spark_moments or caption_moments, default=float(passage.start + passage.end) / 2)
+    passage_middle = float(passage.start + passage.end) / 2
+    moment = min(spark_moments or caption_moments, default=passage_middle)
     if not target.span.start < moment < target.span.end:
         return float(target.seconds / 2)
     return moment - float(target.span.start)

@@ -159,8 +159,8 @@ class _BatchRun:
 
     def _refuse_to_replace_users_files(self, due: Sequence[Variant]) -> None:
         """An output with a default name may replace only a file that fwrender made."""
-        # fwrender recognises its files by a mark in them. Version 2 wrote no mark, so its files are
-        # recognised by the batch's records.
+        # fwrender recognises its files by a signature in them. Version 2 wrote no signature, so
+        # its files are recognised by the batch's records.
         recorded = self.records.recorded_files()
         for variant in due:
             for name in set(variant.outputs) - recorded:
@@ -184,7 +184,7 @@ class _BatchRun:
                     rendered_count += 1
                 if progress:
                     progress(rendered_count + len(failures), len(due))
-                if not rendered_count and _have_one_cause(failures):
+                if not rendered_count and _show_a_common_cause(failures):
                     break
                 if time.monotonic() >= next_report_time:
                     next_report_time = self._report_progress()
@@ -224,13 +224,13 @@ class _BatchRun:
         return listing
 
 
-def _have_one_cause(failures: Sequence[_RowFailure]) -> bool:
-    is_enough = len(failures) == FAILURES_THAT_STOP_A_BATCH
-    return is_enough and len({failure.cause for failure in failures}) == 1
+def _show_a_common_cause(failures: Sequence[_RowFailure]) -> bool:
+    has_enough_failures = len(failures) == FAILURES_THAT_STOP_A_BATCH
+    return has_enough_failures and len({failure.cause for failure in failures}) == 1
 
 
 def _failure_message(failures: Sequence[_RowFailure], rendered_count: int, due_count: int) -> str:
-    if not rendered_count and _have_one_cause(failures):
+    if not rendered_count and _show_a_common_cause(failures):
         summary = f"the first {len(failures)} rows failed in the same way, so the batch stopped"
         failures = failures[:1]
     else:

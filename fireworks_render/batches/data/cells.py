@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from fireworks_render.errors import Location
 
-# The errors of formulas, as they read after an export to text, in the most common languages.
+# This matches a formula's error code, such as #N/A or #DIV/0!, in the most common languages.
 FORMULA_ERROR = re.compile(
     r"#(N/[ADB]|NV|Н/Д|YOK|SAKNAS!|GETTING_DATA|¿?(NAME|NOM|NOME|NOMBRE|NAAM|ИМЯ)\?|#{4,}"
     r"|¡?(DIV/0|DEEL/0|ДЕЛ/0|VALUE|VALEUR|VALORE?|WERT|WAARDE|ЗНАЧ|REF|BEZUG|RIF|VERW|ССЫЛКА|NUM"

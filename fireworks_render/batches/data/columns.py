@@ -14,8 +14,8 @@ from fireworks_render.scene.syntax.nodes import excerpt, plain_name
 from fireworks_render.suggestions import near_match
 
 SEED = "seed"
-# A heading resembles a name that it ends with, as `Surname` resembles `name`. The name needs this
-# many letters, since a shorter match is a coincidence, like `age` in `Language`.
+# A heading resembles a name that it ends with, as `Surname` resembles `name`. The name must have at
+# least this many letters, since a shorter match is a coincidence, like `age` in `Language`.
 SHORTEST_ENDING = 4
 
 
@@ -36,9 +36,13 @@ class Columns:
         return list(dict.fromkeys([*self.variables, *self.fields, SEED]))
 
     def names_filled_by(self, heading: str) -> list[str]:
-        """The names that a column fills. A name that --column assigns gets no other column."""
+        """Return the names that a column fills. --column overrides a match by spelling."""
         key = comparable(heading)
-        names = [name for name, wanted in self.assigned.items() if comparable(wanted) == key]
+        names = [
+            name
+            for name, assigned_heading in self.assigned.items()
+            if comparable(assigned_heading) == key
+        ]
         spelled_name = find_name(heading, self._names)
         if spelled_name and spelled_name not in self.assigned:
             names.append(spelled_name)
@@ -52,10 +56,12 @@ class Columns:
         """Refuse headings that would put the wrong words on the cards, and note the unused ones."""
         headings = [heading for heading in headings if heading]
         filled = {name for heading in headings for name in self.names_filled_by(heading)}
-        for name, wanted in self.assigned.items():
+        for name, assigned_heading in self.assigned.items():
             if name not in filled:
-                hint = near_match(wanted, headings) or f"; it has {quoted_list(headings)}"
-                raise refusal("--column", f"{source} has no column {excerpt(wanted)}{hint}")
+                hint = near_match(assigned_heading, headings) or f"; it has {quoted_list(headings)}"
+                raise refusal(
+                    "--column", f"{source} has no column {excerpt(assigned_heading)}{hint}"
+                )
         # A column that only names the outputs leaves the cards as they are.
         not_in_scene = [heading for heading in headings if not self._feeds_scene(heading)]
         for heading in not_in_scene:
@@ -137,7 +143,10 @@ def _resembles(heading: str, name: str) -> bool:
 
 
 def _shell_word(text: str) -> str:
-    """Double quotes work in every shell, but only single quotes keep `$` and the like literal."""
+    """Quote text for a shell, if it needs quotes.
+
+    Double quotes work in every shell, but only single quotes keep `$` and the like literal.
+    """
     if re.fullmatch(r"[\w.-]*", text):
         return text
     if re.search(r'["$`\\!]', text):

@@ -45,7 +45,7 @@ def read_delimited(
     """Read CSV text, split at the delimiter that gives the header the most known names."""
 
     def header_score(delimiter: str) -> tuple[int, int]:
-        """The best line's count of known names and, to break a tie, its count of cells."""
+        """Score a delimiter by the most known names in one line, then by that line's cells."""
         first_lines = islice(
             _split(text, delimiter, file, strict=False), header_row or LINES_SEARCHED
         )

@@ -1,8 +1,8 @@
 """Finding the row of a table that holds the headings.
 
 The header is the first line that names a variable. A later line can name variables too: the first
-line may have been a title, or a person's job may be "greeting". Unless it is certain which of the
-two lines is the header, the user must say.
+line may have been a title, or a data cell may happen to equal a variable's name. Unless it is
+certain which of the two lines is the header, the user must say.
 """
 
 from __future__ import annotations
@@ -31,6 +31,7 @@ class HeaderCandidate:
 
     @property
     def filled_count(self) -> int:
+        """The number of cells that are not empty."""
         return sum(1 for heading in self.headings if heading)
 
 
@@ -92,13 +93,14 @@ def _adds_nothing(later: HeaderCandidate, header: HeaderCandidate) -> bool:
         return all(
             later.headings[column] == header.headings[column] for column in header.names.values()
         )
-    return later.names.items() < header.names.items()
+    return later.names.items() < header.names.items()  # This tests for a proper subset.
 
 
 def _is_title(earlier: HeaderCandidate, later: HeaderCandidate) -> bool:
     """Whether the earlier line is certainly a title above the later one."""
-    is_alone = earlier.filled_count == 1 and later.filled_count > 1
-    return is_alone or earlier.names.keys() < later.names.keys()
+    is_single_cell = earlier.filled_count == 1 and later.filled_count > 1
+    later_adds_names = earlier.names.keys() < later.names.keys()  # This tests for a proper subset.
+    return is_single_cell or later_adds_names
 
 
 def _rival_above(
@@ -110,6 +112,7 @@ def _rival_above(
     """
     if len(header.names) > 1:  # Data is very unlikely to name two variables by chance.
         return None
+    # A line is full if it has as many filled cells as the header, and at least two.
     full_lines = [line for line in above if line.filled_count >= max(header.filled_count, 2)]
     # Two full lines directly above look like the start of the table, and not like a title.
     if {header.number - 2, header.number - 1} <= {line.number for line in full_lines}:

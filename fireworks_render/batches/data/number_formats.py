@@ -17,7 +17,7 @@ SPREADSHEET_DIGITS = 15  # A spreadsheet keeps this many significant digits, so 
 GENERAL = "General"
 GENERAL_DIGITS = 10  # The format General rounds a fraction to this many digits in all.
 # The built-in short date, and the same with a time, follow the settings of the reader's computer.
-# They are displayed in ISO form, and a date leaves out any time of day, as it does in the sheet.
+# Both are displayed in ISO form here. The short date omits the time of day, as it does in Excel.
 ISO_DATE = "yyyy-mm-dd"
 LOCAL_DATE_CODES = {14: ISO_DATE, 22: GENERAL}  # The keys are the numbers of built-in formats.
 LOCAL_DATE_LOCALES = ("f800", "x-sysdate")
@@ -196,7 +196,7 @@ def _fill_section(value: float, section: Sequence[FormatToken]) -> str:
 
 
 def _spread_over(whole: str, placeholder_count: int) -> list[str]:
-    """The text for each placeholder. Each takes one character, and the first takes any extra."""
+    """Give each placeholder one character, from the right. The first also gets any left over."""
     if not placeholder_count:
         return []
     characters = [""] * (placeholder_count - len(whole)) + list(whole)
@@ -209,9 +209,11 @@ def _rounded_digits(number: Decimal, whole_pattern: str, decimal_pattern: str) -
     places = len(decimal_pattern)
     scaled = int(number.scaleb(places).to_integral_value(ROUND_HALF_UP))
     whole, fraction = divmod(scaled, 10**places)
-    whole_digits = str(whole).lstrip("0").zfill(len(whole_pattern.lstrip("#?")))
+    least_whole_digits = len(whole_pattern.lstrip("#?"))
+    whole_digits = str(whole).lstrip("0").zfill(least_whole_digits)
     decimal_digits = str(fraction).zfill(places).rstrip("0")
-    return whole_digits, decimal_digits.ljust(len(decimal_pattern.rstrip("#?")), "0")
+    least_decimals = len(decimal_pattern.rstrip("#?"))
+    return whole_digits, decimal_digits.ljust(least_decimals, "0")
 
 
 def _display_date(value: datetime.date | datetime.time, code: FormatCode) -> str:
@@ -260,11 +262,11 @@ def _date_field(moment: datetime.datetime, fields: Sequence[str], index: int) ->
         return shortened.get(field, name)
     follows_hours = index > 0 and fields[index - 1][0] == "h"
     precedes_seconds = index + 1 < len(fields) and fields[index + 1][0] == "s"
-    has_twelve_hours = any(other[0] == "a" for other in fields)
+    uses_12_hour_clock = any(other[0] == "a" for other in fields)
     numbers = {
         "d": moment.day,
         "m": moment.minute if follows_hours or precedes_seconds else moment.month,
-        "h": (moment.hour % 12 or 12) if has_twelve_hours else moment.hour,
+        "h": (moment.hour % 12 or 12) if uses_12_hour_clock else moment.hour,
         "s": moment.second,
     }
     if letter not in numbers:

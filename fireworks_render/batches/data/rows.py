@@ -77,9 +77,11 @@ def rows_from(
     if len(rows) > MOST_ROWS:
         raise refusal(source, TOO_MANY_ROWS)
     # A key that a JSON row leaves out is an empty cell.
-    empty = {name: "" for row in rows for name in row.values}
+    empty_values = {name: "" for row in rows for name in row.values}
     return [
-        row if len(row.values) == len(empty) else replace(row, values={**empty, **row.values})
+        row
+        if len(row.values) == len(empty_values)
+        else replace(row, values={**empty_values, **row.values})
         for row in rows
     ]
 

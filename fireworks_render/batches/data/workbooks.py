@@ -155,7 +155,7 @@ def _lines(values: SheetValues, details: SheetDetails) -> list[TableLine]:
     for row, column in details.uncalculated:
         rows.setdefault(row, {})[column] = UNCALCULATED
     rows = {row: cells for row, cells in sorted(rows.items()) if any(cells.values())}
-    # A merged cell applies to each row beside it, but does not make an empty row into a card.
+    # A merged cell's value is copied to every row that it spans, except rows that are empty.
     for merged in details.merged_cells:
         top_cell = rows.get(merged.rows.start, {}).get(merged.column, "")
         for row in merged.rows:

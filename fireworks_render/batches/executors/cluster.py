@@ -31,7 +31,7 @@ POLL_INTERVAL_S = 0.5
 # Dask would wait for a worker for ever. This limit is long enough for a worker to start or restart.
 NO_WORKERS_TIMEOUT_S = 120
 TASKS_PER_THREAD = 2  # One task runs while the other's bytes are being sent.
-FEWEST_TASKS = 16  # At least this many tasks are queued, for workers that join later.
+FEWEST_TASKS = 16  # At least this many tasks are queued, so that workers that join later have work.
 ASSETS_KEPT = 64  # The cluster keeps this many files, so that a song or a logo is sent only once.
 
 
@@ -47,7 +47,7 @@ class ClusterExecutor(Executor):
         self._address = address
         self._threads = threads or 1  # Dask already runs one task on each CPU of a worker.
         self._client = _connect(address)
-        self._had_workers_at = time.monotonic()
+        self._workers_last_seen_at = time.monotonic()
         self._sending_lock = threading.Lock()
         self._send_once = lru_cache(ASSETS_KEPT)(self._send)
         worker_threads = sum(self._client.nthreads().values())
@@ -107,10 +107,10 @@ class ClusterExecutor(Executor):
 
     def _check_workers(self) -> None:
         now = time.monotonic()
-        is_time_to_ask = now - self._had_workers_at > POLL_INTERVAL_S
+        is_time_to_ask = now - self._workers_last_seen_at > POLL_INTERVAL_S
         if is_time_to_ask and self._client.nthreads():
-            self._had_workers_at = now
-        if now - self._had_workers_at > NO_WORKERS_TIMEOUT_S:
+            self._workers_last_seen_at = now
+        if now - self._workers_last_seen_at > NO_WORKERS_TIMEOUT_S:
             raise ExecutorLostError(
                 f"{self._address} has had no workers for {NO_WORKERS_TIMEOUT_S} s; "
                 f"start one with: dask worker {self._address}"

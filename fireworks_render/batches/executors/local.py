@@ -27,7 +27,7 @@ class ExecutorLostError(RenderError):
 
 
 class Executor(ABC):
-    """Runs `jobs` tasks at a time, in the order in which they come."""
+    """Runs up to `jobs` tasks at a time, in the order in which they are submitted."""
 
     def __init__(self, jobs: int) -> None:
         self.jobs = jobs

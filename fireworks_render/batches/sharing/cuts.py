@@ -9,7 +9,7 @@ stop showing, so that the segments between them are the same for every row.
     rendered   |           once            |once| for each row|
 
 The cuts depend only on the scene and the row, so a video is the same in any batch, shard or order.
-They fall on whole seconds, so that rows whose cues differ a little in time still cut alike.
+They fall on whole seconds, so that rows with slightly different timing still get the same cuts.
 """
 
 from __future__ import annotations
@@ -101,7 +101,7 @@ def _content_by_second(
     for cue_plan, columns in personal_cues(target.plan, columns_by_cue):
         is_in_sparks = isinstance(cue_plan.cues[0].cue, FormedCue)
         for shot in cue_plan.shots(*visible_interval(target)):
-            # Of the shots that write in sparks, only the rocket forms no figure.
+            # In a cue that writes in sparks, the only shot with no formation is the rocket.
             is_rocket = is_in_sparks and isinstance(shot, Shot) and not shot.formation
             for second in _seconds_touched(target, shot.start, shot.end + _trail_seconds(target)):
                 if not is_rocket:

@@ -21,12 +21,12 @@ VariableNames = frozenset[str]
 class Dependence:
     cues: tuple[VariableNames, ...]  # The variables that each cue of the timeline uses.
     seed: VariableNames  # The variables in the scene's `seed`.
-    # A choice is a variable that the scene derives from others. Each is listed with those others.
+    # A choice is a variable that the scene derives from others. This maps it to those others.
     choices: Mapping[str, VariableNames]
 
     def columns_by_cue(self, columns: Set[str]) -> tuple[VariableNames, ...]:
         """For each cue, the variables that it uses and that differ from row to row."""
-        varying = {name for name, used in self.choices.items() if not used.isdisjoint(columns)}
+        varying = {name for name, inputs in self.choices.items() if not inputs.isdisjoint(columns)}
         varying.update(columns)
         if SEED in columns or not self.seed.isdisjoint(varying):
             # With a seed for each row, no frames are the same, so cutting would gain nothing.

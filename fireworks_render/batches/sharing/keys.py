@@ -40,8 +40,8 @@ def segment_key(segment: Target) -> str:
     # The show's duration affects a segment only through a loop or the final fade.
     is_in_fade_out = scene.fade_out and segment.span.end > plan.duration - Fraction(scene.fade_out)
     duration = plan.duration if scene.loop or is_in_fade_out else None
-    # A shot's smoke fades just before the shot ends. All ends later than the following time look
-    # the same in this segment, so they are given the same key.
+    # A shot's smoke fades during its last FADING_SECONDS. If that fade starts after this segment,
+    # the shot's end time does not affect the frames, so it is clamped before it is hashed.
     latest_visible_end = float(segment.span.end) + FADING_SECONDS
     shots = []
     for shot in plan.shots(*visible_interval(segment)):

@@ -20,8 +20,8 @@ from fireworks_render.batches.executors.local import Executor
 from fireworks_render.batches.executors.tasks import PIECE_FILE, Task
 from fireworks_render.scene import Scene
 
-# These limit the spare pieces, which no row is using now. The least recently used pieces are
-# deleted first, so the shared pieces stay.
+# A piece is spare when no row is using it. Beyond these two limits, the least recently used spare
+# pieces are deleted, so the pieces that many rows share tend to stay.
 MOST_SPARE_BYTES = 500_000_000
 MOST_SPARE_PIECES = 200
 
@@ -38,7 +38,7 @@ class PieceRequest(NamedTuple):
 class CachedPiece:
     path: Path
     future: Future[None]  # The file exists once this is done.
-    user_count: int = 0
+    reference_count: int = 0
 
     @property
     def has_failed(self) -> bool:
@@ -73,7 +73,7 @@ class SegmentCache:
         finally:
             with self._lock:
                 for piece in pieces:
-                    piece.user_count -= 1
+                    piece.reference_count -= 1
 
     def _acquire(self, request: PieceRequest, scene: Scene) -> CachedPiece:
         piece = self._pieces.get(request.key)
@@ -86,14 +86,14 @@ class SegmentCache:
             piece = CachedPiece(folder / PIECE_FILE, future)
             self._pieces[request.key] = piece
         self._pieces.move_to_end(request.key)
-        piece.user_count += 1
+        piece.reference_count += 1
         return piece
 
     def _delete_surplus(self) -> None:
         spare_keys = [
             key
             for key, piece in self._pieces.items()
-            if not piece.user_count and piece.future.done()
+            if not piece.reference_count and piece.future.done()
         ]
         total_bytes = 0
         for count, key in enumerate(reversed(spare_keys), start=1):

@@ -33,6 +33,6 @@ def build_digest() -> str:
 
 @lru_cache(maxsize=1024)
 def _content_digest(path: Path, _stamp: tuple[int, int, int]) -> str:
-    """The stamp is only part of the cache's key, so that a changed file is read again."""
+    """Hash a file. `_stamp` only extends the cache's key, so that a changed file is read again."""
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()[:HEX_DIGITS]

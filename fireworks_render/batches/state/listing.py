@@ -36,10 +36,10 @@ def list_folder(
 ) -> FolderListing:
     def card_key(scene_name: str, seed: str, values: Mapping[str, str]) -> Hashable:
         # Columns that only name the outputs may differ from one batch to the next.
-        drawn = frozenset(
+        scene_values = frozenset(
             (name, value) for name, value in values.items() if name in scene_variables
         )
-        return scene_name, seed, drawn
+        return scene_name, seed, scene_values
 
     rows = []
     rows_by_card = defaultdict[Hashable, dict[int, ListedRow]](dict)

@@ -55,7 +55,7 @@ def row_result(listed: ListedRow) -> RowResult:
 def manifest_text(scene_name: str, rows: Sequence[RowResult]) -> Iterator[str]:
     """The manifest in pieces, with one line for each row."""
     head = json.dumps({"generator": SIGNATURE, "version": MANIFEST_VERSION, "scene": scene_name})
-    # The object is reopened, so that the rows can follow one at a time.
+    # The closing brace is removed, so that the rows can follow one at a time.
     yield head.removesuffix("}") + ', "rows": ['
     separator = "\n"
     for row in rows:

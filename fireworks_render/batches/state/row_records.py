@@ -92,7 +92,7 @@ class RowRecords:
         self._save(self._path(variant.outputs), RowRecord(variant.fingerprint, outcome, identity))
 
     def forget(self, variant: Variant) -> None:
-        """Delete a row's record. Do so before its files change, so that it cannot be wrong."""
+        """Delete a row's record. Call this before its files change, so no stale record is left."""
         self._path(variant.outputs).unlink(missing_ok=True)
 
     def of_other_batches(self, variants: Sequence[Variant]) -> dict[Path, RowRecord]:
@@ -108,7 +108,7 @@ class RowRecords:
         return {name for record in records for name in self.intact_files(record)}
 
     def take_over_files(self, due: Sequence[Variant], variants: Sequence[Variant]) -> None:
-        """Remove the files that are about to be replaced from the records of other batches."""
+        """Make the records of other batches forget the files that the due rows will replace."""
         replaced = {name for variant in due for name in variant.outputs}
         for path, record in self.of_other_batches(variants).items():
             files = record.outcome.files

@@ -1,4 +1,7 @@
-"""The details of a worksheet, in the same form for every kind of workbook."""
+"""A worksheet's *details*: all that matters besides its values, such as formats and hidden rows.
+
+They have the same form for every kind of workbook.
+"""
 
 from __future__ import annotations
 

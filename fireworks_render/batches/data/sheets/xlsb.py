@@ -1,7 +1,7 @@
 """The details of a worksheet in an .xlsb file, Excel's binary format.
 
 Each part of the file is a series of records. Microsoft's specification [MS-XLSB] describes them,
-and the constants below have its names.
+and the constants below are named after its record types.
 """
 
 from __future__ import annotations
@@ -51,7 +51,7 @@ def _sheet_part(package: ZipFile, title: str) -> str:
     targets = {link.get("Id"): link.get("Target", "") for link in links}
     for kind, body in _records(package.read("xl/workbook.bin")):
         if kind == BRT_BUNDLE_SH:
-            body.read(8)  # The worksheet's visibility and its number.
+            body.read(8)  # Skip the worksheet's visibility and its number.
             link_id = _read_text(body)
             if _read_text(body) == title:
                 return str(PurePosixPath("/xl", targets[link_id])).lstrip("/")
@@ -71,7 +71,7 @@ def _format_codes(styles: bytes) -> list[str]:
         elif kind == BRT_BEGIN_CELL_XFS:
             codes.clear()  # The styles so far were named styles, which cells do not refer to.
         elif kind == BRT_XF:
-            body.read(2)  # The style's parent.
+            body.read(2)  # Skip the style's parent.
             codes.append(code_of_id.get(_read_integer(body, 2), ""))
     return codes
 
@@ -98,5 +98,5 @@ def _read_integer(stream: io.BytesIO, size_bytes: int) -> int:
 
 
 def _read_text(stream: io.BytesIO) -> str:
-    characters = _read_integer(stream, 4)
-    return stream.read(2 * characters).decode("utf-16le")
+    character_count = _read_integer(stream, 4)
+    return stream.read(2 * character_count).decode("utf-16le")

@@ -15,8 +15,8 @@ from fireworks_render.batches.data.sheets.details import (
     is_placeholder_zero,
 )
 
-# openpyxl is slow, and refuses some files that other programs write. So it reads only a workbook
-# whose XML shows a sign of some detail.
+# openpyxl is slow, and refuses some files that other programs write. So it is used only if the
+# workbook's XML matches this pattern.
 SIGN_OF_DETAILS = re.compile(
     rb"""
       <(\w+:)?f[\ >]                                # A formula.
@@ -26,7 +26,7 @@ SIGN_OF_DETAILS = re.compile(
     """,
     re.VERBOSE,
 )
-# A program that cannot calculate sets this flag, so that a spreadsheet does it on opening.
+# A program that cannot calculate sets this flag, so that a spreadsheet recalculates on opening.
 RECALCULATE_FLAG = re.compile(rb'fullCalcOnLoad="[1t]')
 # A formula with no result may lie past the last value. The search for one goes only this many rows
 # and columns further, since a sheet may also have a million empty cells that have a style.
