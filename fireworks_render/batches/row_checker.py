@@ -16,7 +16,7 @@ from fireworks_render.pipeline.plans import in_each_size
 from fireworks_render.pipeline.request import Request
 from fireworks_render.pipeline.targets import choose_outputs, choose_targets
 from fireworks_render.scene import CaptionCue, Cue, EffectCue, Scene, TextCue, Trace
-from fireworks_render.show.cues.new_plan import PlannedCue
+from fireworks_render.show.cues.planned import PlannedCue
 from fireworks_render.show.plan import Plan, plan
 from fireworks_render.show.word_warnings import replan_words, word_warnings
 

@@ -55,17 +55,19 @@ class _Command(TyperCommand):
         options = [param for param in self.params if isinstance(param, TyperOption)]
         given = list(_given_options(args, options))
         _refuse_repeats(given)
-        for typed in given:
-            has_stray_words = typed.following and not _is_scene_file(typed.following[0])
-            if typed.name == "--text" and has_stray_words:
-                raise typer.TyperException(_quoting_advice(typed))
+        for given_option in given:
+            has_stray_words = given_option.following and not _is_scene_file(
+                given_option.following[0]
+            )
+            if given_option.name == "--text" and has_stray_words:
+                raise typer.TyperException(_quoting_advice(given_option))
         try:
             return super().parse_args(ctx, args)
         except typer.TyperException as error:
             if "extra argument" in error.format_message():
-                for typed in given:
-                    if typed.name in OPTIONS_WITH_SPACES and typed.following:
-                        raise typer.TyperException(_quoting_advice(typed)) from error
+                for given_option in given:
+                    if given_option.name in OPTIONS_WITH_SPACES and given_option.following:
+                        raise typer.TyperException(_quoting_advice(given_option)) from error
             raise
 
 
@@ -131,7 +133,7 @@ def _given_options(
             spelling, _, value = argument.partition("=")
         else:
             spelling = argument[:2]
-            value = argument[2:]  # A value may follow at once, as in -ocard.mp4.
+            value = argument[2:]  # A value may be attached, as in -ocard.mp4.
         option = by_spelling.get(spelling)
         if option is None or option.is_flag:
             continue
@@ -150,13 +152,13 @@ def _refuse_repeats(given: Sequence[GivenOption]) -> None:
     who gives one value for each of several outputs.
     """
     counts = Counter[str]()
-    for typed in given:
-        if typed.name in KEYED_OPTIONS:
-            key, equals, _ = typed.value.partition("=")
-            counts[f"{typed.name} {key}" if equals else typed.name] += 1
-        elif not typed.option.multiple:
-            counts[typed.name] += 1
-    has_several_outputs = sum(1 for typed in given if typed.name == "--output") > 1
+    for given_option in given:
+        if given_option.name in KEYED_OPTIONS:
+            key, equals, _ = given_option.value.partition("=")
+            counts[f"{given_option.name} {key}" if equals else given_option.name] += 1
+        elif not given_option.option.multiple:
+            counts[given_option.name] += 1
+    has_several_outputs = sum(1 for given_option in given if given_option.name == "--output") > 1
     for name, count in counts.items():
         if count > 1 and (name == "--data" or has_several_outputs):
             advice = "it applies to all the outputs, so run one command for each value"

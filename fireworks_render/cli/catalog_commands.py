@@ -110,9 +110,9 @@ def _with_defaults(
             value = Path(os.path.relpath(value, folder)).as_posix()  # Relative to the new scene.
         yaml_values[variable] = " " + json.dumps(value, ensure_ascii=False)
     root = cast(yaml.MappingNode, yaml.compose(text))
-    declared = next(node for key, node in root.value if key.value == "vars")
+    vars_node = next(node for key, node in root.value if key.value == "vars")
     # The text is edited in place to keep its comments, and from the end to keep positions valid.
-    for key, node in reversed(declared.value):
+    for key, node in reversed(vars_node.value):
         if key.value in yaml_values:
             before = text[: key.end_mark.index]
             value_end = len(text[: node.end_mark.index].rstrip())

@@ -39,7 +39,7 @@ def check(
         from fireworks_render.show.photos import without_model
 
         report = Report()
-        passed = session.facts.setdefault("scenes", [])
+        valid_scenes = session.facts.setdefault("scenes", [])
         # With --text no scene is named, so the loop runs once with None.
         given: Sequence[str | None] = scenes or ()
         for scene in given or [None]:
@@ -48,13 +48,13 @@ def check(
                 name = scene or "--text"
                 has_data_options = rows != DataFlags()
                 if outputs or has_data_options:
-                    count = _check_rows(source, rows, outputs or (), changes)
-                    session.say(f"{name}: ok, {count:,} {'row' if count == 1 else 'rows'}")
-                    passed.append({"path": name, "rows": count})
+                    row_count = _check_rows(source, rows, outputs or (), changes)
+                    session.say(f"{name}: ok, {row_count:,} {'row' if row_count == 1 else 'rows'}")
+                    valid_scenes.append({"path": name, "rows": row_count})
                 else:
                     seconds = _check_scene(source, changes)
                     session.say(f"{name}: ok, {float(seconds):.4g} s")
-                    passed.append({"path": name, "duration": seconds})
+                    valid_scenes.append({"path": name, "duration": seconds})
         report.check()
 
 

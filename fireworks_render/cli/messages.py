@@ -58,9 +58,9 @@ def result_text(result: Result) -> str:
 
 def _quotation(place: Location) -> str:
     line = place.source_line.rstrip("\r\n")
-    split = max(place.column - 1, 0)
-    before = line[:split]
-    after = line[split:]
+    caret_index = max(place.column - 1, 0)
+    before = line[:caret_index]
+    after = line[caret_index:]
     if len(before) > QUOTED_CHARACTERS:
         before = "..." + before[-QUOTED_CHARACTERS:]
     if len(after) > QUOTED_CHARACTERS:

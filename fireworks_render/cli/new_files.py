@@ -10,7 +10,7 @@ def write_new_file(path: Path, content: bytes) -> None:
     from fireworks_render.pipeline.staging import staging
 
     try:
-        if (path.exists() or path.is_symlink()) and not _holds(path, content):
+        if (path.exists() or path.is_symlink()) and not _has_content(path, content):
             raise refusal(str(path), "this file exists; name another with -o, or delete it")
         with staging([path.absolute().parent]) as (stage,):
             (stage.finished / path.name).write_bytes(content)
@@ -18,5 +18,5 @@ def write_new_file(path: Path, content: bytes) -> None:
         raise RenderError(f"cannot write {path}: {error.strerror}") from error
 
 
-def _holds(path: Path, content: bytes) -> bool:
+def _has_content(path: Path, content: bytes) -> bool:
     return path.is_file() and path.stat().st_size == len(content) and path.read_bytes() == content

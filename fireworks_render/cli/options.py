@@ -256,24 +256,24 @@ class ReportFlags:
 def with_option_groups(command: Callable[..., None]) -> Callable[..., None]:
     """Wrap a command whose parameters include dataclasses of options.
 
-    Typer knows only plain parameters. So it is shown the fields of each dataclass, and the wrapper
-    puts their values back together.
+    Typer accepts only plain parameters. So the wrapper's signature lists the fields of each
+    dataclass, and the wrapper builds the dataclasses from their values.
     """
     groups: dict[str, Any] = {}
-    shown: list[inspect.Parameter] = []
+    flat_parameters: list[inspect.Parameter] = []
     for name, parameter in inspect.signature(command, eval_str=True).parameters.items():
         if is_dataclass(parameter.annotation):
             groups[name] = parameter.annotation
-            shown += inspect.signature(groups[name]).parameters.values()
+            flat_parameters += inspect.signature(groups[name]).parameters.values()
         else:
-            shown.append(parameter)
+            flat_parameters.append(parameter)
 
     def call(**values: Any) -> None:
         for name, group in groups.items():
             values[name] = group(**{field.name: values.pop(field.name) for field in fields(group)})
         command(**values)
 
-    by_keyword = [parameter.replace(kind=parameter.KEYWORD_ONLY) for parameter in shown]
+    by_keyword = [parameter.replace(kind=parameter.KEYWORD_ONLY) for parameter in flat_parameters]
     call.__signature__ = inspect.Signature(by_keyword)  # type: ignore[attr-defined]
     call.__doc__ = command.__doc__
     return call

@@ -58,10 +58,10 @@ def preview(
             raise refusal("--port", f"expected a number from 1 to {HIGHEST_PORT}, not {port}")
         arguments = _read_arguments(scene, text, rows, changes)
         with PreviewServer(arguments, port or 0) as server:
-            # The options are checked against the user's scene, or against any template if none.
+            # The options are checked against the user's scene or, without a scene, a template.
             any_template = min(catalog.templates())
             _refuse_wrong_options(server.routes.project(any_template))
-            with suppress(KeyboardInterrupt):  # Ctrl-C is the usual way to stop, and no error.
+            with suppress(KeyboardInterrupt):  # Ctrl-C is the usual way to stop, so it is no error.
                 print(server.url, flush=True)
                 session.say("The preview is running. Press Ctrl-C to stop it.")
                 if not no_open:  # Some browsers do not return until they are closed.
@@ -97,5 +97,6 @@ def _refuse_wrong_options(project: Project) -> None:
             project.scene_for(project.order(Choices()))
     except SceneError as error:
         locations = [problem.place.file if problem.place else "" for problem in error.problems]
-        if not all(map(os.path.isfile, locations)):
+        are_all_in_files = all(map(os.path.isfile, locations))
+        if not are_all_in_files:
             raise

@@ -35,9 +35,9 @@ def stop_at_once(number: int, frame: FrameType | None) -> None:
 
 
 class Watchdog:
-    """Calls `act` some time after a stop signal, even if the main thread is stuck in C code."""
+    """Calls `action` some time after a stop signal, even if the main thread is stuck in C code."""
 
-    def __init__(self, delay_s: float, act: Callable[[], None]) -> None:
+    def __init__(self, delay_s: float, action: Callable[[], None]) -> None:
         listening, self._signal_socket = socket.socketpair()
         self._signal_socket.setblocking(False)
         self._earlier_wakeup_fd = signal.set_wakeup_fd(self._signal_socket.fileno())
@@ -47,7 +47,7 @@ class Watchdog:
                 while received := listening.recv(1):  # Each byte is the number of a signal.
                     if received[0] in STOP_SIGNALS:
                         time.sleep(delay_s)
-                        act()
+                        action()
 
         threading.Thread(target=wait, name="watchdog", daemon=True).start()
 
@@ -66,7 +66,7 @@ def prepare_streams() -> None:
 
 
 def tell(text: str) -> None:
-    """Print on stderr. A full log or a closed terminal must not change how the work ends."""
+    """Print on stderr. Write errors, as from a full disk, must not change the exit status."""
     with suppress(OSError):
         print(text, file=sys.stderr)
 

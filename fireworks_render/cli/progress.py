@@ -22,22 +22,22 @@ class Meter:
         self._clock = clock
         self._bar = _Bar() if sys.stderr.isatty() else None
         self._shown_at = clock()
-        self._first_done_at = 0.0
+        self._first_step_ended_at = 0.0
 
     def show(self, task: str, done: int, total: int, unit: str = "frames") -> None:
         """Call this at each step. A new task starts with `done` at 0."""
         now = self._clock()
         # The first step also loads and compiles the kernels, so the pace is measured after it.
         if done <= 1:
-            self._first_done_at = now
+            self._first_step_ended_at = now
         is_due = now - self._shown_at >= (BAR_EVERY_S if self._bar else LINE_EVERY_S)
-        is_bar_at_an_end = self._bar is not None and done in (0, total)
-        if not (is_due or is_bar_at_an_end):
+        is_bar_empty_or_full = self._bar is not None and done in (0, total)
+        if not (is_due or is_bar_empty_or_full):
             return
         self._shown_at = now
         status = f"{done}/{total} {unit}"
         if 1 < done < total:
-            seconds_left = (now - self._first_done_at) / (done - 1) * (total - done)
+            seconds_left = (now - self._first_step_ended_at) / (done - 1) * (total - done)
             status += f", {clock_text(seconds_left, decimals=0)} left"
         if self._bar:
             self._bar.draw(task, done / total, status)

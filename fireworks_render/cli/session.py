@@ -37,7 +37,7 @@ from fireworks_render.errors import (
 
 # After a signal, the work gets this many seconds to clean up. The watchdog then forces an exit,
 # because a kernel or the compiler may not return for a long time.
-UNWINDING_S = 1.2
+CLEAN_UP_S = 1.2
 
 
 class Session(logging.Handler):
@@ -52,9 +52,10 @@ class Session(logging.Handler):
         self.facts: dict[str, Any] = {}  # What --json prints.
         self._warnings: list[str] = []
         self._meter: Meter | None = None
-        self._interrupted = False
-        self._unwinding = False
-        self._reported = threading.Lock()  # It is never released, so only one thread reports.
+        self._is_interrupted = False
+        self._is_cleaning_up = False
+        # This lock is never released, so only the first thread that takes it prints the report.
+        self._report_lock = threading.Lock()
 
     def __enter__(self) -> Self:
         log.addHandler(self)
@@ -62,7 +63,7 @@ class Session(logging.Handler):
         self._earlier_handlers = on_stop_signals(self._interrupt)
         self._earlier_hook = sys.unraisablehook
         sys.unraisablehook = self._on_unraisable
-        self._watchdog = Watchdog(UNWINDING_S, self._abandon)
+        self._watchdog = Watchdog(CLEAN_UP_S, self._abandon)
         return self
 
     def __exit__(
@@ -71,7 +72,7 @@ class Session(logging.Handler):
         error: BaseException | None,
         traceback: TracebackType | None,
     ) -> None:
-        self._unwinding = True
+        self._is_cleaning_up = True
         sys.unraisablehook = self._earlier_hook
         log.removeHandler(self)
         status, problems = self._outcome(error)
@@ -93,7 +94,7 @@ class Session(logging.Handler):
         os._exit(INTERRUPTED)
 
     def _report(self, status: int, problems: tuple[Problem, ...]) -> None:
-        if not self._reported.acquire(blocking=False):
+        if not self._report_lock.acquire(blocking=False):
             return
         if self._meter:
             self._meter.clear()
@@ -111,8 +112,8 @@ class Session(logging.Handler):
 
     def progress(self, task: str, done: int, total: int, unit: str = "frames") -> None:
         """Show how far the work has come."""
-        if self._interrupted:  # A library swallowed the first KeyboardInterrupt.
-            self._unwinding = True
+        if self._is_interrupted:  # A library swallowed the first KeyboardInterrupt.
+            self._is_cleaning_up = True
             raise KeyboardInterrupt
         if not self.flags.quiet:
             self._meter = self._meter or Meter()
@@ -133,14 +134,14 @@ class Session(logging.Handler):
 
     def _interrupt(self, number: int, frame: FrameType | None) -> None:
         """Raise KeyboardInterrupt only once, so that later signals do not stop the clean-up."""
-        self._interrupted = True
-        if not self._unwinding:
-            self._unwinding = True
+        self._is_interrupted = True
+        if not self._is_cleaning_up:
+            self._is_cleaning_up = True
             raise KeyboardInterrupt
 
     def _on_unraisable(self, lost: sys.UnraisableHookArgs) -> None:
         """Ignore a KeyboardInterrupt that was lost in a callback from C. The watchdog will exit."""
-        if not (self._interrupted and lost.exc_type is KeyboardInterrupt):
+        if not (self._is_interrupted and lost.exc_type is KeyboardInterrupt):
             self._earlier_hook(lost)
 
     def _outcome(self, error: BaseException | None) -> tuple[int, tuple[Problem, ...]]:
@@ -149,7 +150,7 @@ class Session(logging.Handler):
             return DONE, ()
         if isinstance(error, BrokenPipeError):  # As in `fwrender effects | head`.
             return FAILED, ()
-        if self._interrupted or isinstance(error, KeyboardInterrupt):
+        if self._is_interrupted or isinstance(error, KeyboardInterrupt):
             return INTERRUPTED, (Problem("interrupted"),)
         if isinstance(error, SceneError):
             return WRONG_INPUT, error.problems

@@ -23,7 +23,7 @@ X264_SETTINGS: Mapping[Quality, X264Settings] = {
         "superfast",
         29,
         "psy=0:b-adapt=0:weightp=0:scenecut=0:partitions=none"
-        # Looking ahead moves bits to the still scenery, which all the following frames reuse.
+        # Lookahead spends more bits on the static scenery, which all the following frames reuse.
         ":mbtree=1:rc-lookahead=10"
         # A spark that crosses still scenery leaves coloured specks, so small errors are coded too,
         # and key frames come often.
@@ -44,8 +44,8 @@ class RateLimit(NamedTuple):
 
 
 # A player may refuse a stream that exceeds the limits of its H.264 level. These are the limits of
-# levels 4.1 and 4.2, which all players have, and of 5.1 and 5.2. A smaller buffer would often hold
-# the encoder back, and the file's bytes would then vary from run to run.
+# levels 4.1 and 4.2, which all players support, and of 5.1 and 5.2. A smaller buffer would often
+# throttle the encoder, and the file's bytes would then vary from run to run.
 HD_LIMIT = RateLimit(50.0, 62.5)
 UHD_LIMIT = RateLimit(240.0, 240.0)
 HD_PIXELS = 2048 * 1088
@@ -166,6 +166,8 @@ def _vp9(encoding: Encoding) -> str:
 
 
 def _crf(encoding: Encoding, usual: int, coarsest: int, per_halving: int) -> float:
+    """Return the CRF for the encoding's loss, lowered for a frame that is smaller than 1080p."""
+    # Each halving of the frame's side divides the pixel count by 4.
     halvings = math.log2(TUNED_PIXELS / encoding.pixel_count) / 2
     return encoding.level(usual, coarsest) - per_halving * min(max(halvings, 0), MOST_HALVINGS)
 

@@ -24,6 +24,8 @@ TALL_COLUMNS = 8
 GAP_PX = 6
 LABEL_PX = 15
 LABEL_BAND_PX = 22
+LABEL_INDENT_PX = 2
+LABEL_DROP_PX = 1  # The text sits this far below the middle of its band.
 
 
 @contextmanager
@@ -48,8 +50,8 @@ def sheet_writer(
         left = GAP_PX + column * cell_width
         top = GAP_PX + row * cell_height
         sheet.alpha_composite(Image.fromarray(rgba), (left, top))
-        middle = top + encoding.height + LABEL_BAND_PX // 2 + 1
-        pen.text((left + 2, middle), text, INK, font, anchor="lm")
+        middle = top + encoding.height + LABEL_BAND_PX // 2 + LABEL_DROP_PX
+        pen.text((left + LABEL_INDENT_PX, middle), text, INK, font, anchor="lm")
 
     yield write
     path.write_bytes(compress(np.asarray(sheet), replace(encoding, transparent=False)))

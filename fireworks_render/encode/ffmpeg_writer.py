@@ -18,7 +18,7 @@ from fireworks_render.media.ffmpeg import Ffmpeg, file_argument, input_file
 if TYPE_CHECKING:
     from fireworks_render.sound.spans import Samples
 
-MICROSECONDS = 1_000_000
+MICROSECONDS_PER_S = 1_000_000
 PLAYLIST_ON_STDIN = "-f concat -safe 0 -auto_convert 0 -protocol_whitelist file,pipe -i pipe:0"
 FRAMES_DECODED_AHEAD = 2  # x264's B-frames never need more frames than this to be decoded early.
 
@@ -80,7 +80,7 @@ def _playlist(segments: Sequence[Segment], encoding: Encoding) -> bytes:
     start_us = 0
     for segment in segments:
         frames += segment.frame_count
-        end_us = round(frames * MICROSECONDS / encoding.fps)
+        end_us = round(frames * MICROSECONDS_PER_S / encoding.fps)
         quoted = file_argument(segment.path).replace("'", r"'\''")
         lines.append(f"file '{quoted}'\nduration {end_us - start_us}us\n")
         start_us = end_us

@@ -63,7 +63,7 @@ class Encoding:
     loss: float = 0  # For size limits: from 0 (no loss of `quality`) to 1 (barely worth watching).
     sound_kbps: int = 0  # 0 for no sound track.
     simple_h264: bool = False  # Main profile with no B-frames, which messengers play everywhere.
-    peak_mbps: float | None = None  # The most video that any one second of an MP4 may hold.
+    peak_mbps: float | None = None  # The highest video bit rate in any one second of an MP4.
     edit_lists: bool = True  # Whether an MP4 may use edit lists to hide its encoders' delays.
 
     @property

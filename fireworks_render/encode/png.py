@@ -30,12 +30,14 @@ DEFLATE: Mapping[Quality, Callable[[Any], bytes]] = {
 }
 
 FILE_START = b"\x89PNG\r\n\x1a\n"
+BITS_PER_CHANNEL = 8
 RGB_COLOR_TYPE = 2
 RGBA_COLOR_TYPE = 6
-SUB_FILTER = 1  # It stores each byte's difference from the pixel to its left.
+SUB_FILTER = 1  # This filter stores each byte's difference from the pixel to its left.
 # A frame replaces the pixels in its box, and stays as the background of the next frame.
 KEEP_AND_REPLACE = bytes(2)
 LARGEST_DELAY_TERM = 0xFFFF
+PLAY_FOREVER = 0  # As the number of plays, zero means an endless loop.
 
 
 class _FrameToPack(NamedTuple):
@@ -80,11 +82,13 @@ def _packed(frame: _FrameToPack, encoding: Encoding) -> bytes:
     number, before, rgba = frame
     left, top, width, height = _changed_box(before, rgba)
     data = _deflated(rgba[top : top + height, left : left + width], encoding)
-    box = struct.pack(">5I", max(2 * number - 1, 0), width, height, left, top)
+    control_number = max(2 * number - 1, 0)
+    data_number = 2 * number
+    box = struct.pack(">5I", control_number, width, height, left, top)
     control = _chunk(b"fcTL", box + _delay(encoding.fps) + KEEP_AND_REPLACE)
     if before is None:
         return control + _chunk(b"IDAT", data)
-    return control + _chunk(b"fdAT", struct.pack(">I", 2 * number) + data)
+    return control + _chunk(b"fdAT", struct.pack(">I", data_number) + data)
 
 
 def _changed_box(before: Pixels | None, rgba: Pixels) -> PixelBox:
@@ -106,6 +110,7 @@ def _delay(fps: Fraction) -> bytes:
 def _deflated(rgba: Pixels, encoding: Encoding) -> bytes:
     height, width, _ = rgba.shape
     channels = 4 if encoding.transparent else 3
+    # Each row holds the filter's number, its first pixel unchanged, and then the differences.
     rows = np.empty((height, 1 + width * channels), np.uint8)
     rows[:, 0] = SUB_FILTER
     rows[:, 1 : 1 + channels] = rgba[:, 0, :channels]
@@ -117,13 +122,14 @@ def _deflated(rgba: Pixels, encoding: Encoding) -> bytes:
 
 def _header(width: int, height: int, encoding: Encoding) -> bytes:
     color_type = RGBA_COLOR_TYPE if encoding.transparent else RGB_COLOR_TYPE
-    fields = struct.pack(">2I5B", width, height, 8, color_type, 0, 0, 0)
+    # The three zeros choose the standard compression, the standard filters and no interlacing.
+    fields = struct.pack(">2I5B", width, height, BITS_PER_CHANNEL, color_type, 0, 0, 0)
     software = _chunk(b"tEXt", b"Software\0" + SIGNATURE.encode())
     return FILE_START + _chunk(b"IHDR", fields) + software
 
 
 def _animation_control(frame_count: int) -> bytes:
-    return _chunk(b"acTL", struct.pack(">2I", frame_count, 0))
+    return _chunk(b"acTL", struct.pack(">2I", frame_count, PLAY_FOREVER))
 
 
 def _chunk(name: bytes, payload: bytes) -> bytes:

@@ -21,7 +21,7 @@ from fireworks_render.errors import RenderError
 ANIMATED = 0x02
 HAS_XMP = 0x04
 HAS_ALPHA = 0x10
-# A frame replaces what is beneath it. If they were blended, transparent frames would pile up.
+# A frame replaces what is beneath it. With blending, transparent frames would pile up.
 REPLACE = b"\x02"
 CLEAR_AND_LOOP_FOREVER = bytes(6)
 FILE_HEADER_BYTES = 12
@@ -39,7 +39,8 @@ def webp_writer(path: Path, encoding: Encoding, threads: int) -> Iterator[Write]
 
         def keep(still: bytes) -> None:
             start_ms, end_ms = next(times_ms)
-            header = _uint24(0, 0) + size + _uint24(end_ms - start_ms) + REPLACE
+            top_left = _uint24(0, 0)
+            header = top_left + size + _uint24(end_ms - start_ms) + REPLACE
             file.write(_chunk(b"ANMF", header + _picture_chunks(still)))
             if file.tell() > LARGEST_RIFF_BYTES:
                 raise RenderError(

@@ -55,7 +55,7 @@ def _arrays(scene: Scene, options: Options) -> Generator[Pixels]:
 
 @lru_cache(maxsize=4)
 def _planned(scene: Scene, _version: Hashable) -> Plan:
-    """Cache a plan for many stills. `_version` is only a cache key, which covers the files."""
+    """Plan a scene once for many stills. `_version` renews the cached plan when a file changes."""
     return plan(scene)
 
 

@@ -74,7 +74,8 @@ def frame_at(plan: Plan, at: Fraction, fps: Fraction) -> range:
     """Return a range of the one frame that is nearest to a time."""
     if at > plan.duration:
         raise refusal("--at", _past_the_end(at, plan))
-    frame = min(math.floor(at * fps + Fraction(1, 2)), frame_count(plan, fps) - 1)
+    nearest_frame = math.floor(at * fps + Fraction(1, 2))
+    frame = min(nearest_frame, frame_count(plan, fps) - 1)
     return range(frame, frame + 1)
 
 
@@ -82,7 +83,9 @@ def spread(frames: Sequence[int], count: int) -> Sequence[int]:
     """Cut the frames into `count` equal slices, and return the middle frame of each slice."""
     if len(frames) <= count:
         return frames
-    return tuple(frames[(2 * n + 1) * len(frames) // (2 * count)] for n in range(count))
+    # The middle of slice n is at (n + 1/2) / count of the way, computed here in integers.
+    middles = ((2 * n + 1) * len(frames) // (2 * count) for n in range(count))
+    return tuple(frames[middle] for middle in middles)
 
 
 def _past_the_end(time: Fraction, plan: Plan) -> str:

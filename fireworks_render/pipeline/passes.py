@@ -49,7 +49,7 @@ def write_frames(
 ) -> None:
     """Draw the frames once, and write them to targets that all show the same frames.
 
-    It stops early if any of the work that runs `alongside` fails.
+    The pass stops early if one of the futures in `alongside` fails.
     """
     first = targets[0]
 
@@ -66,8 +66,8 @@ def write_frames(
         writers = [stack.enter_context(_writer(target, control.threads)) for target in targets]
         encodings = [target.encoding for target in targets]
         with closing(draw(first.plan, encodings, first.frames, control.threads)) as frames:
-            for done, versions in enumerate(frames, 1):
-                for write, pixels in zip(writers, versions, strict=True):
+            for done, pixels_per_target in enumerate(frames, 1):
+                for write, pixels in zip(writers, pixels_per_target, strict=True):
                     write(pixels)
                 report(done)
 
@@ -84,8 +84,10 @@ def draw(
 
     first = encodings[0]
     as_yuv = [encoding.takes_yuv for encoding in encodings]
-    form = FrameFormat(first.width, first.height, first.fps, any(as_yuv), not all(as_yuv))
-    with closing(draw_frames(plan, form, frames, threads, cancelled)) as drawn:
+    needs_yuv = any(as_yuv)
+    needs_rgba = not all(as_yuv)
+    frame_format = FrameFormat(first.width, first.height, first.fps, needs_yuv, needs_rgba)
+    with closing(draw_frames(plan, frame_format, frames, threads, cancelled)) as drawn:
         for frame in drawn:
             yield [cast(Pixels, frame.yuv if yuv else frame.rgba) for yuv in as_yuv]
 

@@ -15,7 +15,7 @@ from pathlib import Path
 IS_WINDOWS = sys.platform == "win32"
 
 _scratch_folders: set[Path] = set()
-_publishing = threading.Lock()
+_publishing_lock = threading.Lock()
 
 
 @dataclass(frozen=True)
@@ -60,8 +60,8 @@ def scratch_folder(near: Path) -> Iterator[Path]:
 
 
 def abandon_all() -> None:
-    """Delete all scratch folders before a forced exit. The lock is kept, to stop all publishing."""
-    _publishing.acquire()
+    """Delete all scratch folders before a forced exit, and block any further publishing."""
+    _publishing_lock.acquire()
     for folder in list(_scratch_folders):
         shutil.rmtree(folder, ignore_errors=True)
 
@@ -77,7 +77,7 @@ def staging(homes: Sequence[Path]) -> Iterator[list[Stage]]:
             stage.earlier.mkdir()
             stages.append(stage)
         yield stages
-        with _publishing:
+        with _publishing_lock:
             _publish(stages)
 
 
@@ -123,5 +123,5 @@ def _set_aside(file: Path, backup: Path) -> None:
 def _move_back(stage: Stage, name: str) -> None:
     if (stage.earlier / name).exists():
         (stage.earlier / name).replace(stage.home / name)
-    elif not (stage.finished / name).exists():
+    elif not (stage.finished / name).exists():  # The file was moved in, and replaced nothing.
         (stage.home / name).unlink()

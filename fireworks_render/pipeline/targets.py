@@ -83,12 +83,12 @@ def choose_outputs(scene: Scene, request: Request) -> tuple[Output, ...]:
 
 def _targets_of(plan: Plan, request: Request) -> tuple[Target, ...]:
     outputs = choose_outputs(plan.scene, request)
-    has_picture = any(_kind_of(output, request) in ("still", "sheet") for output in outputs)
-    _check_options(request, outputs, has_picture)
+    has_still_or_sheet = any(_kind_of(output, request) in ("still", "sheet") for output in outputs)
+    _check_options(request, outputs, has_still_or_sheet)
 
     def choose(output: Output) -> Target:
-        # If one of the outputs is a picture, `--at` applies only to stills, and clips stay whole.
-        ignores_at = has_picture and _kind_of(output, request) != "still"
+        # If an output is a still or a sheet, `--at` applies only to stills, and clips stay whole.
+        ignores_at = has_still_or_sheet and _kind_of(output, request) != "still"
         return _target(output, plan, request, at=None if ignores_at else request.at)
 
     return gather(choose, outputs)
@@ -227,10 +227,10 @@ def _size_limit(output: Output, request: Request) -> int | None:
     return limit
 
 
-def _check_options(request: Request, outputs: Sequence[Output], has_picture: bool) -> None:
+def _check_options(request: Request, outputs: Sequence[Output], has_still_or_sheet: bool) -> None:
     if request.contact_sheet and request.at is not None:
         raise refusal("--at", "a contact sheet shows many times; narrow it with --from and --to")
-    if request.contact_sheet and not has_picture:
+    if request.contact_sheet and not has_still_or_sheet:
         raise refusal("--contact-sheet", "a contact sheet is one picture; add -o sheet.png")
     if request.at is not None and (request.start is not None or request.end is not None):
         raise refusal("--at", "give --at for a still, or --from and --to for a part, not both")

@@ -16,7 +16,7 @@ POLL_INTERVAL_S = 0.1
 
 
 class Watcher:
-    """Notices changes to files by their stamps, which change whenever a file is saved."""
+    """Notices changes to files by polling their stamps, such as the modification time."""
 
     def __init__(self, files: Iterable[Path]) -> None:
         self._reported_stamps = {file: file_stamp(file) for file in files}

@@ -24,10 +24,10 @@ from fireworks_render.encode.gif.palette import OPAQUE_FROM, GifPalette
 from fireworks_render.kernels.jit import helper, kernel
 from fireworks_render.kernels.memory import prefetch
 
-# A pixel is at rest when it has not changed for this many frames, or when it is as dark as it has
-# ever been, since fireworks only add light. It then shows its exact entry, so no residue is left.
+# A pixel is *at rest* when it has not changed for this many frames, or when it is at its darkest so
+# far, since fireworks only add light. It then shows its exact entry, so no residue is left.
 RESTING_FRAMES = 12
-EXACT = -1  # As a pixel's largest error, this allows no entry but the wanted one.
+EXACT = -1  # A `most_error` of this value allows only the wanted entry.
 # The slack is the extra error that a pixel may have. A pixel that keeps its old entry gets only an
 # eighth of it, because errors that linger make smears and rings.
 LINGER_SHIFT = 3
@@ -37,7 +37,7 @@ SMOOTH_CONTRAST = 12
 # pixel's true colour to its dithered entry. At 0 the slack would undo the dither, and at 16 the
 # dither would use up the slack.
 DITHER_PULL = 6
-# With this much slack, a lit pixel drops the last bit of each channel before it is looked up.
+# With at least this much slack, a lit pixel drops each channel's lowest bit before the lookup.
 # Computing blends is the slowest step, and only an eighth as many are then needed.
 COARSE_FROM_SLACK = 6
 COARSE_MASK = 0xFEFEFE
@@ -88,9 +88,8 @@ def find_changes(screen: Screen, before: NDArray[np.uint32], rows: slice) -> Non
     np.minimum(still_counts + 1, RESTING_FRAMES + 1, out=still_counts)
     np.copyto(still_counts, 0, where=screen.source[rows] != before[rows])
     screen.wanted[rows] = screen.shown[rows]
-    _choose_entries(
-        screen, rows.start, np.flatnonzero((still_counts == 0) | (still_counts == RESTING_FRAMES))
-    )
+    is_changed_or_newly_at_rest = (still_counts == 0) | (still_counts == RESTING_FRAMES)
+    _choose_entries(screen, rows.start, np.flatnonzero(is_changed_or_newly_at_rest))
     if screen.transparent:
         # A player erases each frame, so what has not changed must be painted again, just as it was.
         screen.shown[rows] = screen.table.transparent_entry

@@ -1,4 +1,4 @@
-"""Comparing colours with palette entries. All values are whole, so every CPU agrees."""
+"""Comparing colours with palette entries. Integer values give the same result on every CPU."""
 
 from __future__ import annotations
 
@@ -66,4 +66,4 @@ def nearest(table: ColorTable, color: Levels) -> int:
     best = 1 << 62  # This is larger than any score.
     for lane in range(WIDTH):
         best = min(best, int(pick(scores, lane)) * WIDTH + lane)
-    return best & 0xFF
+    return best & 0xFF  # The low byte is the entry's number.

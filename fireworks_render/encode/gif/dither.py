@@ -31,7 +31,8 @@ MOST_DITHERED_ERROR = 300
 def no_blends() -> Blends:
     """Return an empty hash table."""
     blends = np.zeros(1 << SLOT_BITS, np.int64)
-    # Black hashes to slot 0, where a zero would pass for its blend, so it gets another colour.
+    # Black hashes to slot 0, where a zero would look like black's blend. So that slot is tagged
+    # with another colour, which makes the first lookup of black a miss.
     blends[0] = 1 << COLOR_SHIFT
     return blends
 
@@ -60,7 +61,11 @@ def plain_entry(blend: int) -> int:
 
 @helper
 def dithered_entry(blend: int, y: int, x: int) -> int:
-    """Return a pixel's entry. The ranks are 0 2 above 3 1, so the darker two lie on a diagonal."""
+    """Return the one of the blend's four entries that belongs at this pixel.
+
+    The entries are ranked from dark to light. The pattern's top row has ranks 0 and 2, and its
+    bottom row has 3 and 1, so the two darker entries lie on a diagonal.
+    """
     rank = ((x ^ y) & 1) * 2 + (y & 1)
     return (blend >> (8 * rank)) & 0xFF
 

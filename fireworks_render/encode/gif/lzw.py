@@ -21,10 +21,11 @@ from fireworks_render.encode.gif.color_table import ENTRIES, Levels, channels, e
 from fireworks_render.geometry import PixelBox
 from fireworks_render.kernels.jit import helper, kernel
 
+FEWEST_ENTRY_BITS = 2  # The GIF format allows no smaller code size.
 LONGEST_CODE_BITS = 12
 CODES = 1 << LONGEST_CODE_BITS
 # LZW starts afresh whenever its codes run out, so a busy frame loses little by being compressed in
-# strips, at the same time. Their number is a power of two, for threads to share evenly.
+# parallel strips. The number of strips is a power of two, so that threads can share them evenly.
 MOST_STRIPS = 8
 CHANGES_PER_STRIP = 12_000
 
@@ -48,9 +49,7 @@ class Compressor:
     """Compresses frames, and records in the `Screen` what a player will then show."""
 
     def __init__(self, screen: Screen) -> None:
-        self.entry_bits = max(
-            2, screen.table.transparent_entry.bit_length()
-        )  # A GIF needs at least 2.
+        self.entry_bits = max(FEWEST_ENTRY_BITS, screen.table.transparent_entry.bit_length())
         self._runs = [
             RunTree(np.zeros((ENTRIES, CODES), np.uint16), *np.zeros((4, CODES), np.uint16))
             for _ in range(MOST_STRIPS)
@@ -79,11 +78,11 @@ class Compressor:
 
 def _strips(box: PixelBox, changes_per_row: NDArray[np.intp]) -> list[PixelBox]:
     """Cut a box into strips with about equal work. The cuts do not depend on the thread count."""
-    so_far = changes_per_row.cumsum()
+    cumulative_changes = changes_per_row.cumsum()
     count = MOST_STRIPS
-    while count > 1 and count * CHANGES_PER_STRIP > so_far[-1]:
+    while count > 1 and count * CHANGES_PER_STRIP > cumulative_changes[-1]:
         count //= 2
-    cuts = so_far.searchsorted(so_far[-1] * np.arange(1, count) // count)
+    cuts = cumulative_changes.searchsorted(cumulative_changes[-1] * np.arange(1, count) // count)
     edges = sorted({0, *cuts.tolist(), box.height})
     return [box._replace(top=box.top + top, height=end - top) for top, end in pairwise(edges)]
 
@@ -105,7 +104,7 @@ def _compress(
     end_code = restart_code + 1
     newest_code = end_code
     code_bits = entry_bits + 1
-    _forget(runs)
+    _clear_runs(runs)
     out[0] = 0
     bits_written = 0
 
@@ -121,27 +120,27 @@ def _compress(
             elif code < 0:
                 code = entry
             else:
-                bits_written = _put(out, bits_written, code, code_bits)
+                bits_written = _write_code(out, bits_written, code, code_bits)
                 newest_code += 1
                 if newest_code < CODES:
-                    _remember(runs, newest_code, code, entry)
+                    _add_run(runs, newest_code, code, entry)
                     if newest_code >= 1 << code_bits:
                         code_bits += 1
                 else:
-                    bits_written = _put(out, bits_written, restart_code, code_bits)
+                    bits_written = _write_code(out, bits_written, restart_code, code_bits)
                     newest_code = end_code
                     code_bits = entry_bits + 1
-                    _forget(runs)
+                    _clear_runs(runs)
                 code = entry
             before = screen.shown[y, x]
             screen.shown[y, x] = before if entry == screen.table.transparent_entry else entry
             drift = _drifted(screen, y, x, drift)
 
-    bits_written = _put(out, bits_written, code, code_bits)
+    bits_written = _write_code(out, bits_written, code, code_bits)
     # A decoder defines one more code when it reads the last one, so the final code may be wider.
     if newest_code + 1 >= 1 << code_bits:
         code_bits = min(code_bits + 1, LONGEST_CODE_BITS)
-    return _put(out, bits_written, end_code if is_last else restart_code, code_bits)
+    return _write_code(out, bits_written, end_code if is_last else restart_code, code_bits)
 
 
 @helper
@@ -164,6 +163,7 @@ def _continue_run(screen: Screen, runs: RunTree, code: int, y: int, x: int, drif
         # Painting a pixel with the entry that it has is the same as leaving it.
         return int(runs.child[shown, code]) if screen.wanted[y, x] == shown else 0
     red, green, blue = channels(screen.aim[y, x])
+    # The drift is in quarter levels, so `>> 2` converts it to levels.
     aim = red - (drift[0] >> 2), green - (drift[1] >> 2), blue - (drift[2] >> 2)
     best = 0
     child = int(runs.first_child[code])
@@ -179,7 +179,7 @@ def _continue_run(screen: Screen, runs: RunTree, code: int, y: int, x: int, drif
 
 @helper
 def _drifted(screen: Screen, y: int, x: int, drift: Levels) -> Levels:
-    """Add a pixel's error to the drift, and fade the sum to 3/4. The unit is a quarter level."""
+    """Return 3/4 * (drift + the pixel's error). The drift is in quarters of a colour level."""
     rgb = screen.table.rgb
     shown = screen.shown[y, x]
     wanted = screen.wanted[y, x]
@@ -191,7 +191,7 @@ def _drifted(screen: Screen, y: int, x: int, drift: Levels) -> Levels:
 
 
 @helper
-def _remember(runs: RunTree, code: int, parent: int, entry: int) -> None:
+def _add_run(runs: RunTree, code: int, parent: int, entry: int) -> None:
     runs.child[entry, parent] = code
     runs.parent[code] = parent
     runs.last_entry[code] = entry
@@ -200,14 +200,14 @@ def _remember(runs: RunTree, code: int, parent: int, entry: int) -> None:
 
 
 @helper
-def _forget(runs: RunTree) -> None:
+def _clear_runs(runs: RunTree) -> None:
     for code in range(CODES):
         runs.child[runs.last_entry[code], runs.parent[code]] = 0
         runs.first_child[code] = 0
 
 
 @helper
-def _put(out: NDArray[np.uint8], position: int, code: int, bits: int) -> int:
+def _write_code(out: NDArray[np.uint8], position: int, code: int, bits: int) -> int:
     """Write a code at a bit position, low bits first. Returns the position after it."""
     byte = position >> 3
     shifted = code << (position & 7)

@@ -10,7 +10,7 @@ from fireworks_render.kernels.jit import helper
 
 # A pixel's light is red + green + blue. Its contrast is the difference in light from a neighbour.
 UNMASKED = 12  # The masking of a black sky. Each unit of contrast adds one to this.
-MOST_CONTRAST = 240  # If more contrast counted, a spark could lose its hue.
+MOST_CONTRAST = 240  # Contrast is capped here, or a spark's error could change its hue.
 LIGHT_PER_CONTRAST = 8  # Brightness hides errors too, but far less well.
 
 

@@ -31,7 +31,7 @@ FLAT_WEIGHT = 1000
 # colour of a coarse grid counts as this share of the pixels.
 UNSEEN_COLORS = tuple(product((0, 85, 170, 255), repeat=3))
 UNSEEN_SHARE = 4e-6
-# The tolerance is a multiple of the palette's error, so even a perfect palette counts this much.
+# The tolerance multiplies the palette's error. This floor leaves some slack for a perfect palette.
 LEAST_TYPICAL_ERROR = 2.0
 
 ColorArray = NDArray[np.int32]  # (channel, n)
@@ -73,7 +73,8 @@ def choose_palette(
         for _ in range(REFINEMENTS):
             entries = _refine(entries, weighted)
 
-    errors = np.square(seen.colors - entries[:, _nearest_entries(entries, seen.colors)]).sum(axis=0)
+    nearest_colors = entries[:, _nearest_entries(entries, seen.colors)]
+    errors = np.square(seen.colors - nearest_colors).sum(axis=0)
     typical_error = (errors * seen.weights)[~is_flat].sum() / max(seen.weights[~is_flat].sum(), 1)
     dark_to_light = entries.T[np.argsort(entries.sum(axis=0), kind="stable")].astype(np.uint8)
     return GifPalette(dark_to_light, max(float(typical_error), LEAST_TYPICAL_ERROR), transparent)

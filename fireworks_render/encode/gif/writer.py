@@ -33,6 +33,7 @@ TRAILER = b"\x3b"
 # These disposal methods say what a player does with a frame before it paints the next.
 KEEP = 1
 ERASE = 2
+DISPOSAL_SHIFT = 2  # The position of the disposal method in a frame's flags.
 HAS_TRANSPARENT_ENTRY = 0x01
 # This flag announces a global colour table of 8-bit channels. The low bits hold its size.
 HAS_TABLE = 0xF0
@@ -120,14 +121,16 @@ class GifWriter:
         bits = self._compressor.entry_bits
         background = self._screen.table.transparent_entry
         screen = struct.pack("<HHBBx", width, height, HAS_TABLE | (bits - 1), background)
-        table = self._palette.colors.tobytes().ljust(3 << bits, b"\0")
+        table_bytes = 3 << bits  # The table has 2 ** bits entries of three bytes each.
+        table = self._palette.colors.tobytes().ljust(table_bytes, b"\0")
         comment = COMMENT + _in_chunks(SIGNATURE.encode())
         return b"GIF89a" + screen + table + LOOP_FOREVER + comment
 
     def _frame_header(self, box: PixelBox, delay_cs: int) -> bytes:
         # A transparent pixel shows the previous frame through it. So in a transparent GIF, the
         # player must erase each frame before it paints the next.
-        flags = (ERASE if self._palette.transparent else KEEP) << 2 | HAS_TRANSPARENT_ENTRY
+        disposal = ERASE if self._palette.transparent else KEEP
+        flags = disposal << DISPOSAL_SHIFT | HAS_TRANSPARENT_ENTRY
         control = struct.pack("<BHBx", flags, delay_cs, self._screen.table.transparent_entry)
         image = struct.pack("<HHHHxB", *box, self._compressor.entry_bits)
         return FRAME_CONTROL + control + IMAGE + image

@@ -22,8 +22,9 @@ class Sacrifice(NamedTuple):
     rate: float  # The share of the frame rate that is kept.
 
 
+# The rungs are interpolated between these waypoints.
 # Quality is lowered first, while that hardly shows. After that, a small and clean picture looks
-# better than a large and blotchy one. The frame rate is kept high for longest.
+# better than a large and blotchy one. The frame rate is lowered most slowly.
 WAYPOINTS = (
     Sacrifice(0.00, 1.00, 1.0),
     Sacrifice(0.40, 1.00, 1.0),
@@ -98,9 +99,8 @@ def _with_lower_fps(target: Target, share: float) -> Target:
     start, end = target.span
     if target.kind != "clip" or len(target.frames) == 1:
         return target
-    rates = [
-        rate for rate in RATES if max(fps * share, target.destination.lowest_fps) <= rate < fps
-    ]
+    lowest_fps = max(fps * share, target.destination.lowest_fps)
+    rates = [rate for rate in RATES if lowest_fps <= rate < fps]
     if target.plan.scene.loop:  # A loop must last a whole number of frames.
         rates = [rate for rate in rates if (target.plan.duration * rate).denominator == 1]
     if not rates:
@@ -112,6 +112,7 @@ def _with_lower_fps(target: Target, share: float) -> Target:
 
 
 def _log_size(encoding: Encoding, savings: Savings) -> float:
+    # Halving the logarithm of the pixel count gives the logarithm of the frame's mean side.
     return (
         savings.side_power * math.log2(encoding.pixel_count) / 2
         + savings.rate_power * math.log2(encoding.fps)

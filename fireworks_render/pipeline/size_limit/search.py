@@ -17,9 +17,9 @@ from fireworks_render.pipeline.targets import Target
 
 GOOD_ENOUGH = 0.7  # The search ends when a file that fits reaches this share of the limit.
 AIM = 0.87  # Each attempt aims at this share of the limit.
-# When pictures and sound compete for room, the sound gets this share of the limit.
+# When pictures and sound compete for bytes, the sound gets this share of the limit.
 SOUND_SHARE = 0.2
-# The sound aims at this share of its room, so that one more attempt is usually enough.
+# A lowered bit rate aims at this share of the sound's byte budget, so one retry is usually enough.
 SOUND_AIM = 0.9
 LOWEST_SOUND_KBPS = 24
 # The slope is the change in real size for each change in estimated size. Two attempts of nearly the
@@ -62,8 +62,8 @@ class SizeSearch:
             return
         smallest_bytes = original.size_bytes
         pictures_bytes = smallest_bytes - _sound_bytes(original)
-        sound_room = max(SOUND_SHARE * limit, AIM * limit - pictures_bytes)
-        with_fitted_sound = _fit_sound(original, sound_room)
+        sound_budget_bytes = max(SOUND_SHARE * limit, AIM * limit - pictures_bytes)
+        with_fitted_sound = _fit_sound(original, sound_budget_bytes)
         sound_bytes = _sound_bytes(with_fitted_sound)
 
         def log_size_of_pictures(file_bytes: float) -> float:
@@ -72,11 +72,12 @@ class SizeSearch:
         rungs = ladder(with_fitted_sound.target)
         self._measurements.append(Measurement(rungs[0].log_size, math.log2(pictures_bytes)))
         # The top rung is worth another attempt only if its sound has become smaller.
-        untried = range(1 if with_fitted_sound is original else 0, len(rungs))
+        first_rung = 1 if with_fitted_sound is original else 0
+        untried = range(first_rung, len(rungs))
         best_path = original.stage.scratch / "best"
         while untried:
-            wanted = self._estimate_for(log_size_of_pictures(AIM * limit))
-            index = min(untried, key=lambda rung: abs(rungs[rung].log_size - wanted))
+            wanted_estimate = self._estimate_for(log_size_of_pictures(AIM * limit))
+            index = min(untried, key=lambda rung: abs(rungs[rung].log_size - wanted_estimate))
             attempt = StagedFile(rungs[index].target, original.stage)
             yield attempt
             size = attempt.size_bytes
@@ -112,13 +113,13 @@ def _sound_bytes(file: StagedFile) -> int:
     return file.sound.stat().st_size if file.target.encoding.sound_kbps else 0
 
 
-def _fit_sound(file: StagedFile, room: float) -> StagedFile:
-    """Lower the bit rate until the sound fits. Each try is measured, as rates are inexact."""
+def _fit_sound(file: StagedFile, budget_bytes: float) -> StagedFile:
+    """Lower the bit rate until the sound fits. Rates are inexact, so each result is measured."""
     if file.target.encoding.format == MOV:  # Its sound is not compressed.
         return file
-    while _sound_bytes(file) > room and file.target.encoding.sound_kbps > LOWEST_SOUND_KBPS:
+    while _sound_bytes(file) > budget_bytes and file.target.encoding.sound_kbps > LOWEST_SOUND_KBPS:
         encoding = file.target.encoding
-        kbps = int(encoding.sound_kbps * SOUND_AIM * room / _sound_bytes(file))
+        kbps = int(encoding.sound_kbps * SOUND_AIM * budget_bytes / _sound_bytes(file))
         encoding = replace(encoding, sound_kbps=max(kbps, LOWEST_SOUND_KBPS))
         file = StagedFile(replace(file.target, encoding=encoding), file.stage)
         write_sound(file.target, file.sound, threading.Event())
