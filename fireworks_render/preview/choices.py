@@ -22,7 +22,7 @@ class RefusedError(Exception):
 
 @dataclass(frozen=True)
 class Choices:
-    """None means that the value comes from the data, the command line or the scene."""
+    """The page's choices. None leaves a value to the data, the command line or the scene."""
 
     row: int = 0  # Counted from 0.
     size: str | None = None
@@ -38,7 +38,7 @@ class Choices:
 
 
 def read_choices(question: Question) -> Choices:
-    """Raises RefusedError if a value has the wrong type."""
+    """Read the choices in a request. Raises RefusedError if a value has the wrong type."""
     variables = optional(question, "variables", dict) or {}
     files = optional(question, "files", dict) or {}
     return Choices(

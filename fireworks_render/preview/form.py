@@ -71,7 +71,7 @@ def form_fields(document: Document) -> list[FormField]:
 
 
 def _control(uses: frozenset[Use], *, is_whole_value: bool) -> str:
-    """A picker would not suit a variable that is only a part of a value, as in `$name.jpg`."""
+    """Choose a variable's control. Part of a value, as in `$name.jpg`, gets no picker."""
     if uses == {Use.SWITCH}:
         return "switch"
     for use, control in CONTROLS.items():
@@ -99,7 +99,7 @@ def _focus_variables(root: Table) -> dict[str, str]:
 def _whole_variable(node: Node | None) -> str | None:
     """The variable's name, if the value is one variable and nothing else."""
     if isinstance(node, Scalar) and node.variables and VARIABLE_USE.fullmatch(node.text):
-        return min(node.variables)
+        return min(node.variables)  # The set holds exactly one name.
     return None
 
 

@@ -70,9 +70,9 @@ def template_source(name: str) -> str:
 class Gallery:
     """The gallery draws one picture at a time, to leave processor time for the card itself."""
 
-    def __init__(self, spare_folder: Path) -> None:
-        """The pictures go in `spare_folder` if there is no cache that can be written."""
-        self._folder = (cache_folder() or spare_folder) / "gallery"
+    def __init__(self, fallback_folder: Path) -> None:
+        """The pictures go in `fallback_folder` if there is no cache that can be written."""
+        self._folder = (cache_folder() or fallback_folder) / "gallery"
         self._lock = threading.Lock()
 
     def picture(self, name: str) -> bytes:
@@ -97,7 +97,7 @@ def _first_sentence(template: str) -> str:
 
 
 def _version() -> str:
-    """This changes whenever the code, the catalogue or a template changes."""
+    """Return a hash that changes whenever the code, the catalogue or a template changes."""
     suffixes = (".py", ".yaml", ".svg")
     digests = source_digest(PACKAGE, suffixes) + source_digest(catalog.TEMPLATES, suffixes)
     return hashlib.sha256(digests.encode()).hexdigest()[:DIGEST_LENGTH]

@@ -1,4 +1,4 @@
-"""One description of a card, from which both the render and the command line come."""
+"""An *order* describes one card. Both the render and its command line are made from it."""
 
 from __future__ import annotations
 
@@ -19,7 +19,7 @@ from fireworks_render.scene import Scene
 from fireworks_render.scene.card import CardText
 
 POWERSHELL_PLAIN_WORD = re.compile(r"[\w./\\:=-]+")
-POWERSHELL_QUOTES = "'‘’‚‛"  # PowerShell takes each of these for a single quote.
+POWERSHELL_QUOTES = "'‘’‚‛"  # PowerShell treats each of these as a single quote.
 
 
 class Commands(NamedTuple):
@@ -108,8 +108,8 @@ def _program() -> list[str]:
     if not installed:
         return [sys.executable, "-m", "fireworks_render"]
     on_path = shutil.which("fwrender")
-    # A link on the PATH, as pipx makes, is permanent. An environment's own folder is on the PATH
-    # only while the environment is active, as under `uv run`.
+    # A link on the PATH, as pipx makes, is permanent. A virtual environment's folder is on the
+    # PATH only while the environment is active, as under `uv run`.
     is_linked = on_path and Path(on_path) != Path(installed) and Path(on_path).samefile(installed)
     if is_linked:
         return ["fwrender"]

@@ -29,7 +29,7 @@ from fireworks_render.show.plan import Plan
 from fireworks_render.sound import has_sound
 
 WAVEFORM_POINTS = 600
-BEAT_MARGIN_S = 2  # With the beats just outside the clip, the page can count those at its ends.
+BEAT_MARGIN_S = 2  # Beats this far outside the clip are sent too, for counting at its edges.
 ROUNDING_S = 1e-6  # This keeps a beat's rounded time from falling just before the beat.
 SPREADING_S = 0.7  # A shell is one dot when it bursts. Its stars take this long to spread.
 TIMING_KEYS = ("if", "at", "until")  # A variable in these keys does not appear in the picture.
@@ -56,8 +56,8 @@ def opening_time(plan: Plan) -> float:
     """The moment that the page shows first. The first frame itself may be an empty sky."""
     if plan.highlight:
         return _middle(plan.highlight)
-    words = [planned for planned in plan.cues if isinstance(planned.cue, TextCue | ImageCue)]
-    times = (_best_span(planned, plan)[0] for planned in (*words, *plan.cues))
+    figure_cues = [planned for planned in plan.cues if isinstance(planned.cue, TextCue | ImageCue)]
+    times = (_best_span(planned, plan)[0] for planned in (*figure_cues, *plan.cues))
     return next((time for time in times if 0 <= time < plan.duration), float(plan.duration / 2))
 
 
@@ -67,9 +67,9 @@ def _middle(passage: Passage) -> float:
 
 def _best_span(planned: PlannedCue[Cue], plan: Plan) -> tuple[float, float]:
     """The start and end of the time in which a cue can first be seen well."""
-    fading_starts = float(plan.duration) - plan.scene.fade_out
+    fade_out_start = float(plan.duration) - plan.scene.fade_out
     if shown := next(planned.shown(planned.first, planned.first), None):
-        return shown.readable, max(shown.readable, min(shown.leaving, fading_starts))
+        return shown.readable, max(shown.readable, min(shown.leaving, fade_out_start))
     light_ends = min(planned.light_ends, float(plan.duration))
     halfway = (planned.first + light_ends) / 2  # After this, most of the light is fading.
     return min(planned.first + SPREADING_S, halfway), halfway
@@ -79,7 +79,7 @@ def _visible_spans(plan: Plan, document: Document) -> dict[str, list[tuple[float
     """For each variable, the spans of time in which its value can be seen."""
     timeline = document.root.get("timeline")
     nodes = as_items(timeline) if timeline else ()
-    variables_at = {
+    variables_by_location = {
         node.location: node.without(*TIMING_KEYS).variables
         for node in nodes
         if isinstance(node, Table)
@@ -89,7 +89,7 @@ def _visible_spans(plan: Plan, document: Document) -> dict[str, list[tuple[float
         start, end = _best_span(planned, plan)
         if end < 0 or start >= plan.duration:
             continue
-        used = variables_at.get(planned.cue.location, frozenset())
+        used = variables_by_location.get(planned.cue.location, frozenset())
         # A variable with `by` also shows the effect of the variables that choose its value.
         choosers = (document.choices.get(name, ()) for name in used)
         for name in used.union(*choosers):
@@ -98,7 +98,7 @@ def _visible_spans(plan: Plan, document: Document) -> dict[str, list[tuple[float
 
 
 def _cue_facts(planned: PlannedCue[Cue], plan: Plan) -> dict[str, Any]:
-    """`launch` is when its first rocket leaves, and `best` is the moment that shows it best."""
+    """Describe a cue. `launch` is its first rocket's start, and `best` is its clearest moment."""
     kind, label = _kind_and_label(planned.cue)
     first_shots = planned.fire(planned.first, planned.first + planned.lead)
     return {
@@ -113,7 +113,7 @@ def _cue_facts(planned: PlannedCue[Cue], plan: Plan) -> dict[str, Any]:
 
 
 def _kind_and_label(cue: Cue) -> tuple[str, str]:
-    """The kind chooses the colour of the cue's bar."""
+    """Return a cue's kind, which sets the colour of its bar on the timeline, and its label."""
     if isinstance(cue, TextCue):
         return "words", " · ".join(cue.text)
     if isinstance(cue, CaptionCue):

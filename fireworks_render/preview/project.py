@@ -53,21 +53,21 @@ class Project:
         self._uploads = uploads
         self._watcher = Watcher([self.scene_path, *([Path(self._data)] if self._data else [])])
         self._files: ProjectFiles | None = None
-        self._saves = 0
+        self._save_count = 0
 
     def count_saves(self) -> int:
         """Return how often the files have changed so far. This never waits for a slow load."""
         if self.lock.acquire(blocking=False):
             try:
                 if self._watcher.has_changed():
-                    self._saves += 1
+                    self._save_count += 1
                     self._files = None
             finally:
                 self.lock.release()
-        return self._saves
+        return self._save_count
 
     def files(self) -> ProjectFiles:
-        """Raises SceneError."""
+        """Return the scene and the data, read again if they have changed. Raises SceneError."""
         if self._files is None:
             with self._watcher.noting_problems():
                 self._files = self._read_files()
@@ -98,9 +98,10 @@ class Project:
         )
 
     def scene_for(self, order: CardOrder) -> Scene:
-        """Raises SceneError."""
+        """Make the scene that an order describes. Raises SceneError."""
         document, batch, _ = self.files()
-        # Any program on this machine can reach the page, so it must not open just any file.
+        # Any program on this machine can reach the page, so the files that its values
+        # name are confined to these folders.
         folders = (*self._search_folders(), self._uploads.folder)
         confinement = Confinement(frozenset(order.edits), folders)
         with self._watcher.noting_problems(), confined(confinement):
@@ -174,6 +175,6 @@ class Project:
 def _scene_path(source: str | CardText) -> Path:
     if isinstance(source, CardText):
         return catalog.templates()[TEMPLATE]
-    if os.path.isfile(source):  # noqa: PTH113 (this one never raises)
+    if os.path.isfile(source):  # noqa: PTH113 (unlike Path.is_file, it never raises)
         return Path(source)
     return catalog.templates().get(source.strip().lower(), Path(source))

@@ -49,7 +49,7 @@ COMMAND_LINE_ADVICE = re.compile(r" with --var \S+=.*")
 class CardReport(NamedTuple):
     facts: Facts
     view: CardView | None
-    is_ready: bool  # Whether the view shows just what was chosen, with no stand-ins.
+    is_ready: bool  # This is false if a sample or a default stands in for a wrong value.
 
 
 class Reporter:
@@ -119,7 +119,7 @@ class Reporter:
             "rowHasSeed": bool(batch and order.row and batch.seed(order.row)),
             "seed": order.overrides.get("seed", scene.seed if scene else ""),
             "places": get_args(PlaceName),
-            "ownPlace": self._own_place(),
+            "ownPlace": self._default_place(),
             "isTransparent": bool(scene and scene.background.transparent),
             "isMuted": order.is_muted,
             "song": self._song_name(scene),
@@ -147,7 +147,7 @@ class Reporter:
             facts["hasPicture"] = self._project.file_named(value, scene) is not None
         return facts
 
-    def _own_place(self) -> str:
+    def _default_place(self) -> str:
         """Return the place that applies until the page chooses one.
 
         It is the name of a drawn place, "none" for an open sky, or "other" for anything else.
@@ -170,7 +170,7 @@ class Reporter:
         return None
 
     def _output_facts(self, view: CardView, *, is_ready: bool) -> Facts:
-        """Describe the file that the button would make, without writing anything."""
+        """Describe the file that the page would render, without writing anything."""
         scene = view.scene
         facts: Facts = {"destinations": _destination_facts(scene)}
         try:
@@ -189,7 +189,7 @@ class Reporter:
             commands = view.order.commands(scene)
             facts["commands"] = commands._asdict()
             facts["usesUploads"] = any(
-                it.is_relative_to(self._uploads.folder) for it in scene.files
+                file.is_relative_to(self._uploads.folder) for file in scene.files
             )
         return facts
 

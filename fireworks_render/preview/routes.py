@@ -1,4 +1,7 @@
-"""The answers to the page's requests. Each request comes on its own thread."""
+"""The answers to the page's requests. Each request comes on its own thread.
+
+A *question* is the JSON body of a POST request.
+"""
 
 from __future__ import annotations
 
@@ -45,7 +48,7 @@ def json_answer(value: object, status: HTTPStatus = HTTPStatus.OK) -> Answer:
 
 
 class Routes:
-    """The state of one launch. Its files go in `folder`, except for the gallery's pictures."""
+    """The server's state and handlers. Its files go in `folder`, except the gallery's pictures."""
 
     def __init__(self, arguments: PreviewArguments, folder: Path) -> None:
         self.has_gallery = arguments.source is None
@@ -126,21 +129,21 @@ class Routes:
         return json_answer(facts)
 
     def _frame(self, question: Question) -> Answer:
-        """Raw RGBA is exact, and on one machine it is quicker to send than to compress."""
+        """Send a frame as raw RGBA. On one machine, that is quicker than compressing it first."""
         tab = self._tab(question)
-        view = self._shown(question).view
+        view = self._shown_card(question).view
         number = read_index(question, "frame", framing.frame_count(view.plan, view.encoding.fps))
         frame = tab.playing(view, number) if question.get("playing") else tab.still(view, number)
         return Answer(frame.pixels.reshape(-1).data, frame_number=frame.number)
 
     def _sound(self, question: Question) -> Answer:
-        view = self._shown(question).view
+        view = self._shown_card(question).view
         piece = read_index(question, "piece", float(view.plan.duration / PIECE_S))
         return Answer(self._tab(question).sound(view, piece))
 
     def _portrait(self, question: Question) -> Answer:
         """A thumbnail of the picture that a variable names, if the card uses that picture."""
-        project, view, _ = self._shown(question)
+        project, view, _ = self._shown_card(question)
         with project.lock:
             values = project.files().document.values(view.order.variables)
         value = values.get(optional(question, "variable", str) or "", "")
@@ -150,7 +153,7 @@ class Routes:
         return _thumbnail_answer(file)
 
     def _make(self, question: Question) -> Answer:
-        view = self._ready(question).view
+        view = self._ready_card(question).view
         job_id = new_id()
         with self._lock:
             self._jobs[job_id] = RenderJob(view.order, view.scene, self._folder / job_id)
@@ -177,7 +180,7 @@ class Routes:
         return json_answer(None)
 
     def _archive(self, question: Question) -> Answer:
-        project, view, _ = self._ready(question)
+        project, view, _ = self._ready_card(question)
         archive_id = new_id()
         path = self._folder / f"{archive_id}.zip"
         with project.lock:
@@ -196,11 +199,11 @@ class Routes:
     def _tab(self, question: Question) -> Tab:
         return self._tabs.get(optional(question, "tab", str) or "")
 
-    def _shown(self, question: Question) -> ShownCard:
+    def _shown_card(self, question: Question) -> ShownCard:
         return self._tab(question).card(optional(question, "view", str))
 
-    def _ready(self, question: Question) -> ShownCard:
-        card = self._shown(question)
+    def _ready_card(self, question: Question) -> ShownCard:
+        card = self._shown_card(question)
         if not card.is_ready:
             raise RefusedError(HTTPStatus.CONFLICT, "correct the marked fields first")
         return card

@@ -23,14 +23,14 @@ from fireworks_render.scene.syntax.nodes import (
     from_python,
 )
 
-CHOSEN_FILES = PurePosixPath("files")  # The folder, beside the scene, for files from elsewhere.
+CHOSEN_FILES = PurePosixPath("files")  # Files that the page or an option chose go in this folder.
 OVERRIDES_WITH_FILES = ("scenery", "music", "background")
 
-MovedFiles = dict[Path, PurePosixPath]  # The name in the archive of each file from elsewhere.
+MovedFiles = dict[Path, PurePosixPath]  # Each such file's path, and its name in the archive.
 
 
 def write_archive(path: Path, project: Project, order: CardOrder, scene: Scene) -> None:
-    """The scene in the archive renders the same card with no options."""
+    """Write a ZIP file whose scene renders the same card without any command-line options."""
     document = project.files().document
     moved: MovedFiles = {}
     variables = _variables_in_archive(project, order, scene, moved)
@@ -76,15 +76,15 @@ def _with_file_name(root: Table, key: str, name: str) -> Table:
 
 
 def _write_zip(path: Path, text: str, project: Project, scene: Scene, moved: MovedFiles) -> None:
-    """The files that the scene itself names keep their positions relative to the scene."""
+    """Write the archive. The files that the scene itself names keep their relative paths."""
     scene_file = project.scene_path.resolve()
-    members: dict[Path, PurePosixPath] = {}
+    moved_files: dict[Path, PurePosixPath] = {}
     unmoved_files = []
     for file in filter(Path.is_file, scene.files):
         if file in moved:
-            members[file] = moved[file]
+            moved_files[file] = moved[file]
         elif file.parent in moved:
-            members[file] = moved[file.parent] / file.name
+            moved_files[file] = moved[file.parent] / file.name
         # A file on another Windows drive has no relative path, so the scene keeps its full path.
         elif file != scene_file and file.anchor == scene_file.anchor:
             unmoved_files.append(file)
@@ -93,7 +93,7 @@ def _write_zip(path: Path, text: str, project: Project, scene: Scene, moved: Mov
     with ZipFile(path, "w", strict_timestamps=False) as archive:
         archive.writestr(str(scene_folder / f"{scene.name}.yaml"), text)
         archive.writestr(str(scene_folder / SCHEMA_FILE), schema_text())
-        for file, name in members.items():
+        for file, name in moved_files.items():
             archive.write(file, str(scene_folder / name))
         for file in unmoved_files:
             archive.write(file, file.relative_to(archive_root))

@@ -42,7 +42,7 @@ def edited_scene_text(scene_path: Path, wanted: Table, trial_path: Path) -> str:
 
 
 def _edited(text: str, mapping: yaml.MappingNode, current: Table, wanted: Table) -> str:
-    """Edit one mapping in the text. It works from the end, so that earlier offsets stay valid."""
+    """Edit one mapping in the text, from its last key to its first so that offsets stay valid."""
     for key_node, value_node in reversed(mapping.value):
         key = key_node.value
         old = current.get(key)
@@ -58,11 +58,12 @@ def _edited(text: str, mapping: yaml.MappingNode, current: Table, wanted: Table)
         entry = _entry(key, new, indent).strip() if new else ""
         text = text[:start] + entry + text[end:]
     # New keys go before the mapping's first key.
-    first_key = mapping.value[0][0].start_mark
-    indent = " " * first_key.column
+    first_key_node, _ = mapping.value[0]
+    first_key_start = first_key_node.start_mark
+    indent = " " * first_key_start.column
     added = wanted.without(*current.entries).entries.items()
     lines = "".join(_entry(key, value, indent) for key, (_, value) in added)
-    line_start = first_key.index - first_key.column
+    line_start = first_key_start.index - first_key_start.column
     return text[:line_start] + lines + text[line_start:]
 
 

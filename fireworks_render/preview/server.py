@@ -33,7 +33,9 @@ CONTENT_TYPES = {
     ".ttf": "font/ttf",
 }
 PAGE_FOLDER = Path(__file__).with_name("page")
-PAGE_FILES = {f"/{it.name}": it for it in PAGE_FOLDER.iterdir() if it.suffix in CONTENT_TYPES}
+PAGE_FILES = {
+    f"/{file.name}": file for file in PAGE_FOLDER.iterdir() if file.suffix in CONTENT_TYPES
+}
 # The page's headings use the font of the cards' own `serif` captions.
 PAGE_FILES["/serif.ttf"] = Path(str(files("fontpkg_eb_garamond") / "files/EBGaramond[wght].ttf"))
 HEADERS = {
@@ -54,7 +56,7 @@ WRONG_TOKEN = (
 
 
 class PreviewServer(ThreadingTCPServer):
-    """It owns a temporary folder for uploads and results, and deletes that when it is closed."""
+    """The server owns a temporary folder for uploads and results, and deletes it on closing."""
 
     daemon_threads = True
     allow_reuse_address = sys.platform != "win32"  # Windows would share a port that is in use.
@@ -77,6 +79,7 @@ class PreviewServer(ThreadingTCPServer):
         self.routes = Routes(arguments, self.folder)
         self._cleanup.callback(self.routes.close)
         port = self.server_address[1]
+        # A browser leaves the default port, 80, out of the Host header.
         self.hosts = {f"{name}:{port}".removesuffix(":80") for name in (HOST, "localhost")}
         # Only someone who can read the terminal learns the token. The server never sends it.
         self.token = secrets.token_urlsafe(16)
@@ -153,12 +156,12 @@ class _Handler(BaseHTTPRequestHandler):
         return question
 
     def _is_from_the_page(self) -> bool:
-        """Another site can send requests here, and can point its own name at this address."""
+        """Check Origin against cross-site requests, and Host against DNS rebinding."""
         host = self.headers.get("Host")
         return host in self.server.hosts and self.headers.get("Origin") in (None, f"http://{host}")
 
     def _checked(self, make_answer: Callable[[], Answer]) -> Answer:
-        """The answer, or else an answer that says why there is none."""
+        """Call `make_answer`, and turn any refusal or failure into an error response."""
         stopping = json_answer("the preview has stopped", HTTPStatus.SERVICE_UNAVAILABLE)
         if self.server.is_stopping:
             return stopping

@@ -9,14 +9,14 @@ from fireworks_render.show.plan import Plan
 from fireworks_render.sound.mix import mixed_with
 from fireworks_render.sound.music import PlayedMusic, open_music
 
-PIECE_S = 2  # The same number is in page/sound.js.
+PIECE_S = 2  # This length of a piece must match the one in page/sound.js.
 
 
 class SoundSource:
-    """Only one thread may use it at a time."""
+    """Mixes pieces of a card's soundtrack. Only one thread may use it at a time."""
 
     def __init__(self) -> None:
-        self._open = ExitStack()
+        self._exit_stack = ExitStack()
         self._plan: Plan | None = None
         self._music: PlayedMusic | None = None
 
@@ -24,7 +24,7 @@ class SoundSource:
         """The samples as float32, with the left and right channels alternating."""
         if plan is not self._plan:
             self.close()
-            self._music = self._open.enter_context(open_music(plan))
+            self._music = self._exit_stack.enter_context(open_music(plan))
             self._plan = plan
         start = Fraction(PIECE_S * number)
         blocks = mixed_with(self._music, plan, start, min(start + PIECE_S, plan.duration))
@@ -33,4 +33,4 @@ class SoundSource:
     def close(self) -> None:
         self._plan = None
         self._music = None
-        self._open.close()
+        self._exit_stack.close()

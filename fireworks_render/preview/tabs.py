@@ -15,7 +15,7 @@ from fireworks_render.preview.sound_source import SoundSource
 from fireworks_render.preview.uploads import new_id
 from fireworks_render.preview.views import CardView
 
-TABS_KEPT = 6  # A tab that has been forgotten loads its card again.
+TABS_KEPT = 6  # The least recently used tab is dropped, and must then load its card again.
 VIEWS_KEPT = 3  # Requests for an earlier view may still be on their way.
 CLOSING_S = 0.2  # Ctrl-C must not wait for a slow frame, such as one that compiles kernels.
 
@@ -36,9 +36,10 @@ class Tab:
         self._latest_still_cancelled = threading.Event()
 
     def keep(self, card: ShownCard) -> str:
-        """Return the id by which the page asks for this card's frames."""
+        """Store a card, and return the id by which the page asks for its frames."""
         view_id = new_id()
-        self._cards = dict([*self._cards.items(), (view_id, card)][-VIEWS_KEPT:])
+        oldest_first = [*self._cards.items(), (view_id, card)]
+        self._cards = dict(oldest_first[-VIEWS_KEPT:])
         return view_id
 
     def card(self, view_id: str | None) -> ShownCard:
@@ -52,7 +53,7 @@ class Tab:
         self._latest_still_cancelled.set()
         cancelled = threading.Event()
         self._latest_still_cancelled = cancelled
-        # A request for a still means that playing has stopped, so free the memory for playing.
+        # A request for a still means that playback has stopped, so its memory can be freed.
         _close_unless_busy(self._frames, self._frames_lock, wait_s=0)
         try:
             return draw_still(view, number, cpu_count(), cancelled)
@@ -97,7 +98,8 @@ class Tabs:
             tab = self._by_id.pop(tab_id, None) or Tab()
             self._by_id[tab_id] = tab
             if len(self._by_id) > TABS_KEPT:
-                forgotten = self._by_id.pop(next(iter(self._by_id)))
+                least_recent_id = next(iter(self._by_id))
+                forgotten = self._by_id.pop(least_recent_id)
         if forgotten:
             forgotten.close()
         return tab

@@ -27,10 +27,11 @@ LARGEST_UPLOAD_BYTES = 200_000_000
 COPY_BYTES = 1 << 20  # An upload is written in pieces of this size, so that memory stays flat.
 THUMBNAIL_PX = 480  # This is the length of the longer side.
 ID_BYTES = 12
+ID_HEX_DIGITS = 2 * ID_BYTES
 
 SOUND_SUFFIXES = (".mp3", ".m4a", ".wav", ".flac", ".ogg", ".opus", ".aac", ".aiff", ".mid")
-# Some readers go by a file's suffix. A stored file gets its suffix from this list, and never
-# straight from the uploaded name.
+# Some loaders choose the format by suffix. A stored file gets its suffix from this list, and never
+# directly from the uploaded name.
 KNOWN_SUFFIXES = (*PHOTO_SUFFIXES, *VIDEO_SUFFIXES, *FONT_SUFFIXES, *SOUND_SUFFIXES, ".txt")
 # A file with an unknown suffix gets one of these. Its format is then recognised by its content.
 DEFAULT_SUFFIXES = {"picture": ".jpg", "song": ".mp3", "names": ".txt"}
@@ -38,7 +39,7 @@ DEFAULT_SUFFIXES = {"picture": ".jpg", "song": ".mp3", "names": ".txt"}
 
 class Upload(NamedTuple):
     id: str
-    name: str  # The name on the user's machine. It is only ever shown.
+    name: str  # The name on the user's machine. It is displayed, and never used as a path.
     path: Path
 
 
@@ -78,7 +79,7 @@ class Uploads:
         """A folder that holds just these files, with names that sort in this order."""
         uploads = [self.find(upload_id) for upload_id in upload_ids]
         digest = hashlib.sha256(" ".join(upload_ids).encode()).hexdigest()
-        folder = self.folder / digest[: 2 * ID_BYTES]
+        folder = self.folder / digest[:ID_HEX_DIGITS]
         folder.mkdir(exist_ok=True)
         for number, upload in enumerate(uploads, 1):
             member = folder / f"{number:03}{upload.path.suffix}"

@@ -1,4 +1,4 @@
-"""Planning an order for the page, and finding the field that caused each problem."""
+"""Planning a card for the page, and finding the form's field that caused each problem."""
 
 from __future__ import annotations
 
@@ -16,7 +16,7 @@ from fireworks_render.preview.project import Project
 from fireworks_render.scene import PixelSize, Scene
 from fireworks_render.show.plan import Plan
 
-SHORT_SIDE_PX = 540  # This is sharp beside an editor, and quick enough to play on two cores.
+SHORT_SIDE_PX = 540  # This size looks sharp in half a screen, and still plays on two cores.
 OVERRIDES_WITH_FIELDS = ("scenery", "music", "seed")
 
 
@@ -75,7 +75,8 @@ def _attempt(project: Project, order: CardOrder) -> tuple[CardView | None, Seque
     is_size_given_in_pixels = "size" in order.overrides and isinstance(scene.size, PixelSize)
     if min(size) > SHORT_SIDE_PX and not is_size_given_in_pixels:
         size = framing.with_short_side(plan.aspect, SHORT_SIDE_PX)
-    return CardView(order, scene, plan, Encoding(PNG, *size, fps=framing.scene_fps(scene, PNG))), ()
+    encoding = Encoding(PNG, *size, fps=framing.scene_fps(scene, PNG))
+    return CardView(order, scene, plan, encoding), ()
 
 
 def _trials(project: Project, order: CardOrder) -> Iterator[_Trial]:
