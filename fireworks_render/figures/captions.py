@@ -19,7 +19,7 @@ def caption_text(
     color: tuple[float, float, float, float],
     pixels_per_unit: float,
 ) -> NDArray[np.uint8]:
-    """The text as straight-alpha sRGB, cropped to its ink. Colour emoji keep their colours."""
+    """Draw text as straight-alpha sRGB, cropped to its ink. Colour emoji keep their colours."""
     block, units_per_em = set_text(text, lettering)
     pixels_per_em = units_per_em * pixels_per_unit
     if lettering.is_dotted:
@@ -40,18 +40,20 @@ def caption_text(
 def draw_dots(
     dots: TextPoints, box: Box, pixels_per_em: float, radius_in_spacings: float
 ) -> NDArray[np.uint8]:
-    """The coverage of a disc at each point, on a canvas that holds `box`."""
+    """Draw a disc at each point, and return the coverage of a canvas that holds `box`."""
     left, top, width, height = pixel_bounds(box, pixels_per_em)
     coverage = np.zeros((height, width))
     centers = dots.points * pixels_per_em - (left, top)
     radii = dots.spacings * pixels_per_em * radius_in_spacings
     for (x, y), radius in zip(centers, radii, strict=True):
+        # The window around the disc has one extra pixel on each side for its soft edge.
         rows = np.arange(max(int(y - radius - 1), 0), min(int(y + radius + 2), height))[:, None]
         columns = np.arange(max(int(x - radius - 1), 0), min(int(x + radius + 2), width))
         down = rows + 0.5 - y
         across = columns + 0.5 - x
         distance = np.sqrt(down * down + across * across)
         edge_coverage = np.clip(radius + 0.5 - distance, 0, 1)
-        opacity = min(1.0, 2 * radius)  # A dot smaller than a pixel is drawn fainter.
+        diameter = 2 * radius
+        opacity = min(1.0, diameter)  # A dot smaller than a pixel is drawn fainter.
         coverage[rows, columns] += edge_coverage * opacity
     return np.asarray(np.rint(np.minimum(coverage, 1) * 255), np.uint8)

@@ -19,10 +19,10 @@ from fireworks_render.figures.masks import Bitmap, depths
 from fireworks_render.kernels.arithmetic import direction
 
 PixelPosition = tuple[int, int]  # The x and y of a pixel.
-Walk = list[PixelPosition]
+Walk = list[PixelPosition]  # A path of adjacent skeleton pixels, in the order of writing.
 
 # These are the offsets of a pixel's eight neighbours, clockwise from north.
-_AROUND = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
+_NEIGHBOR_OFFSETS = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
 _HEADING_PX = 10  # The pen's direction is measured over this many pixels.
 _SMOOTHING_PASSES = 12  # This many passes smooth pixel steps, but do not round real corners.
 _ACCENT_SHARE = 0.25  # A separate stroke with a smaller share of its letter's pixels is an accent.
@@ -38,10 +38,10 @@ _DOT_LOOP = np.array([direction(degrees) for degrees in range(0, 2 * 360 + 1, 45
 
 
 def thin(mask: Bitmap) -> Bitmap:
-    """The mask worn down to lines one pixel wide, by Guo and Hall's algorithm."""
+    """Thin a mask to lines that are one pixel wide, by Guo and Hall's algorithm."""
     padded = np.pad(mask, 1)
     pixels = padded.reshape(-1)  # This is a view, so clearing a pixel changes `padded`.
-    offsets = [down * padded.shape[1] + across for across, down in _AROUND]
+    offsets = [down * padded.shape[1] + across for across, down in _NEIGHBOR_OFFSETS]
     while True:
         count_before = pixels.sum()
         for is_removable in _removal_tables():
@@ -56,7 +56,7 @@ def thin(mask: Bitmap) -> Bitmap:
 
 @cache
 def _removal_tables() -> tuple[Bitmap, Bitmap]:
-    """For each of the two passes, a table of which pixels to remove.
+    """Return a table for each of the two passes, which says whether to remove a pixel.
 
     A table's index has one bit for each of a pixel's eight neighbours, named here by the compass.
     """
@@ -69,11 +69,11 @@ def _removal_tables() -> tuple[Bitmap, Bitmap]:
     keeps_connection = neighbor_groups == 1
     is_line_end = inked_pairs < 2
     is_interior = inked_pairs > 3
-    is_spare = keeps_connection & ~is_line_end & ~is_interior
+    is_redundant = keeps_connection & ~is_line_end & ~is_interior
     # The two passes remove pixels from opposite sides, which keeps the line in the middle.
     is_on_first_side = ((s | sw | ~nw) & w) == 0
     is_on_second_side = ((n | ne | ~se) & e) == 0
-    return is_spare & is_on_first_side, is_spare & is_on_second_side
+    return is_redundant & is_on_first_side, is_redundant & is_on_second_side
 
 
 def centerlines(
@@ -101,14 +101,14 @@ def _without_whiskers(skeleton: set[PixelPosition], depth: NDArray[np.int32]) ->
     whiskers: set[PixelPosition] = set()
     for end in (pixel for pixel in skeleton if len(_neighbors(pixel, skeleton)) == 1):
         branch = [end]
-        onward = _neighbors(end, skeleton)
-        while len(onward) == 1:  # Follow the branch to a junction or to another free end.
-            branch += onward
-            onward = [
+        next_pixels = _neighbors(end, skeleton)
+        while len(next_pixels) == 1:  # Follow the branch to a junction or to another free end.
+            branch += next_pixels
+            next_pixels = [
                 pixel for pixel in _neighbors(branch[-1], skeleton) if pixel not in branch[-2:]
             ]
         length = len(branch) - 1 + _depth_at(depth, end)
-        if onward and length <= _WHISKER_DEPTHS * _depth_at(depth, branch[-1]):
+        if next_pixels and length <= _WHISKER_DEPTHS * _depth_at(depth, branch[-1]):
             whiskers.update(branch[:-1])
     return skeleton - whiskers
 
@@ -121,7 +121,7 @@ def _depth_at(depth: NDArray[np.int32], pixel: PixelPosition) -> int:
 def _walks(
     pixels: set[PixelPosition], skeleton: set[PixelPosition], from_right: bool
 ) -> Iterator[Walk]:
-    """The walks that cover one letter's pixels. Accents come last."""
+    """Yield the walks that cover one letter's pixels. Accents come last."""
     remaining = set(pixels)
 
     def walked_neighbors(pixel: PixelPosition) -> list[PixelPosition]:
@@ -129,10 +129,11 @@ def _walks(
 
     accents = []
     while remaining:
-        walk = _walk(_start(remaining, from_right), remaining)
+        walk = _walk(_starting_pixel(remaining, from_right), remaining)
         # Each end is joined to the line that it meets: another stroke, or this walk's own start.
         start_joins = [pixel for pixel in walked_neighbors(walk[0]) if pixel not in walk]
-        already_joined = walk[-3:] + start_joins[:1]  # The end touches its last pixels anyway.
+        # The end always touches the two pixels before it, so those do not count as a join.
+        already_joined = walk[-3:] + start_joins[:1]
         end_joins = [pixel for pixel in walked_neighbors(walk[-1]) if pixel not in already_joined]
         is_separate = not start_joins and not end_joins
         is_stray_pixel = len(walk) == 1 and start_joins and not end_joins  # It adjoins a junction.
@@ -146,7 +147,7 @@ def _walks(
 def _stroke(
     walk: Walk, depth: NDArray[np.int32], skeleton: set[PixelPosition]
 ) -> NDArray[np.float64]:
-    """A walk as a smooth line, or as a small loop if it is a dot."""
+    """Turn a walk into a smooth line, or into a small loop if it is a dot."""
     points = np.array(walk) + 0.5
     deepest = max(_depth_at(depth, pixel) for pixel in walk)
     starts_free = _is_free_end(walk[0], skeleton)
@@ -165,7 +166,8 @@ def _stroke(
 
 def _extend_start(points: NDArray[np.float64], distance: float) -> None:
     """Move the first point outwards along the line, in place."""
-    heading = points[0] - points[:_HEADING_PX][-1]
+    inner_point = points[:_HEADING_PX][-1]
+    heading = points[0] - inner_point
     length = math.sqrt(heading[0] * heading[0] + heading[1] * heading[1])
     if length:
         points[0] += heading * (distance / length)
@@ -176,12 +178,12 @@ def _is_free_end(pixel: PixelPosition, among: set[PixelPosition]) -> bool:
 
 
 def _neighbors(pixel: PixelPosition, among: set[PixelPosition]) -> list[PixelPosition]:
-    around = ((pixel[0] + across, pixel[1] + down) for across, down in _AROUND)
+    around = ((pixel[0] + across, pixel[1] + down) for across, down in _NEIGHBOR_OFFSETS)
     return [neighbor for neighbor in around if neighbor in among]
 
 
-def _start(remaining: set[PixelPosition], from_right: bool) -> PixelPosition:
-    """The free end that is nearest to the top corner from which the letter is written."""
+def _starting_pixel(remaining: set[PixelPosition], from_right: bool) -> PixelPosition:
+    """Return the free end nearest to the top corner from which the letter is written."""
     ends = [pixel for pixel in remaining if _is_free_end(pixel, remaining)]
     side = -1 if from_right else 1
     # A closed loop has no ends, so any of its pixels can be the start.
@@ -201,16 +203,16 @@ def _walk(start: PixelPosition, remaining: set[PixelPosition]) -> Walk:
 
 
 def _straightness(walk: Walk, choice: PixelPosition, beyond: set[PixelPosition]) -> float:
-    """How far the branch that begins at `choice` carries the pen along its present heading."""
+    """Measure how far the branch at `choice` continues in the pen's present direction."""
     reached = {choice}
-    front = [choice]
+    frontier = [choice]
     for _ in range(_HEADING_PX):
-        neighbors = {neighbor for pixel in front for neighbor in _neighbors(pixel, beyond)}
-        front = sorted(neighbors - reached)
-        reached.update(front)
+        neighbors = {neighbor for pixel in frontier for neighbor in _neighbors(pixel, beyond)}
+        frontier = sorted(neighbors - reached)
+        reached.update(frontier)
     x, y = walk[-1]
     from_x, from_y = walk[-_HEADING_PX:][0]
     # A loop has no heading at its start. Heading down and left writes it anticlockwise.
     across, down = (x - from_x, y - from_y) if len(walk) > 1 else (-1, 1)
     progress = max((to_x - x) * across + (to_y - y) * down for to_x, to_y in reached)
-    return progress if front else -math.inf  # A branch that has already ended is taken last.
+    return progress if frontier else -math.inf  # A branch that has already ended is taken last.

@@ -77,7 +77,7 @@ class DotFont:
 
     def _find(self, letter: str) -> Dots | None:
         """Look in the scene's glyphs, then in the catalogue, then build an accented letter."""
-        # A letter such as ß, whose capital is two letters, is left as it is.
+        # A letter such as ß, whose capital is two letters, is not capitalised.
         capital = letter.upper() if len(letter.upper()) == len(letter) else letter
         from_scene = self._scene_glyphs.get(letter) or self._scene_glyphs.get(capital)
         if from_scene:
@@ -91,11 +91,11 @@ class DotFont:
             return _pattern_in_ems((), _SPACE_WIDTH if letter.isspace() else 0.0)
         parts = unicodedata.normalize("NFD", letter)
         base = parts[:-1]
-        mark = parts[-1:]
-        accent = _catalog().get(_ACCENT_CARRIER + mark)
+        combining_mark = parts[-1:]
+        accent = _catalog().get(_ACCENT_CARRIER + combining_mark)
         dots = self._dots(base) if base and accent else None
         if accent and dots:
-            return _add_accent(dots, accent, unicodedata.combining(mark))
+            return _add_accent(dots, accent, unicodedata.combining(combining_mark))
         return None
 
 
@@ -119,7 +119,7 @@ def _normalized(letter: str) -> str:
 
 @cache
 def _catalog() -> Mapping[str, DotPattern]:
-    """Read the font file. It has tables with one character in each column, under its name."""
+    """Read the font file. Each column of its tables has a character and then its dots."""
     grids = {}
     for block in _FONT_FILE.read_text(encoding="utf-8").split("\n\n"):
         if block.startswith("|"):
@@ -132,17 +132,17 @@ def _catalog() -> Mapping[str, DotPattern]:
 
 
 def _read_grid(rows: Sequence[str], column_step: float) -> DotPattern:
-    """The dots in some rows of text. `#` is a dot, and `v` is a dot half a row lower."""
+    """Find the dots in some rows of text. `#` is a dot, and `v` is a dot half a row lower."""
     return tuple(
-        (column * column_step, row + (0.5 if mark == "v" else 0.0))
-        for row, marks in enumerate(rows)
-        for column, mark in enumerate(marks)
-        if mark in "#v"
+        (column * column_step, row + (0.5 if symbol == "v" else 0.0))
+        for row, symbols in enumerate(rows)
+        for column, symbol in enumerate(symbols)
+        if symbol in "#v"
     )
 
 
 def _scene_glyph(rows: Sequence[str]) -> Dots:
-    """A scene's character, whose last row stands on the baseline."""
+    """Convert a character that the scene defines. Its last row stands on the baseline."""
     grid = tuple((column, row + _ROWS - len(rows)) for column, row in _read_grid(rows, 1.0))
     return _pattern_in_ems(grid, max(map(len, rows), default=0))
 

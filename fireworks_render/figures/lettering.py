@@ -19,7 +19,7 @@ MATRIX = "matrix"
 # These are the heights of a line in an ordinary outline font and in the dot-matrix font.
 _OUTLINE_LINE_EM = 1.2
 _MATRIX_LINE_EM = 1.0
-# Light letters have cleaner junctions than bold ones, and their dots stand clear of each other.
+# Light letters have cleaner junctions than bold ones, and their dots do not touch each other.
 _TRACED_WEIGHT = 300
 
 
@@ -61,20 +61,20 @@ class TextStyle:
 
 
 def check_text(text: str, lettering: TextStyle) -> None:
-    """Raises MediaError for a font that cannot be opened or a character that no font has."""
+    """Raise MediaError for a font that cannot be opened or a character that no font has."""
     fonts = _font_chain(lettering)
     for letters in split_paragraphs(text):
         fonts.assign(letters)
 
 
 def text_size(text: str, lettering: TextStyle) -> tuple[float, float]:
-    """The width and height of the text's ink."""
+    """Return the width and height of the text's ink."""
     block, units_per_em = set_text(text, lettering)
     return block.box.width * units_per_em, block.box.height * units_per_em
 
 
 def letter_boxes(text: str, lettering: TextStyle) -> dict[int, Box]:
-    """The bounds of each visible letter's ink, measured from the centre of the text."""
+    """Return the bounds of each visible letter's ink, measured from the centre of the text."""
     block, units_per_em = set_text(text, lettering)
     x, y = block.box.center
     return {
@@ -84,14 +84,14 @@ def letter_boxes(text: str, lettering: TextStyle) -> dict[int, Box]:
 
 
 def lacking_letters(text: str, lettering: TextStyle) -> list[str]:
-    """The letters that are missing from every font that the cue names, apart from emoji."""
-    names_built_in_face = any(name in FACES for name in lettering.font)
-    if not lettering.font or lettering.is_dotted or names_built_in_face:
+    """Return the letters that are missing from every font that the cue names, apart from emoji."""
+    uses_built_in_face = any(name in FACES for name in lettering.font)
+    if not lettering.font or lettering.is_dotted or uses_built_in_face:
         return []
     fonts = _font_chain(lettering).preferred
     letters = dict.fromkeys(visible_letters(text))
-    written = (letter for letter in letters if not is_pictograph(letter))
-    return [letter for letter in written if not any(font.covers(letter) for font in fonts)]
+    non_emoji = (letter for letter in letters if not is_pictograph(letter))
+    return [letter for letter in non_emoji if not any(font.covers(letter) for font in fonts)]
 
 
 def set_text(text: str, lettering: TextStyle) -> tuple[TextBlock, float]:
@@ -117,12 +117,12 @@ def _font_chain(lettering: TextStyle) -> FontChain:
     if lettering.is_traced:
         weight = _TRACED_WEIGHT
     # A weight that the scene asks for is imitated if the font does not have it.
-    is_forced = lettering.weight == weight and not lettering.is_traced
+    imitates_weight = lettering.weight == weight and not lettering.is_traced
     fonts: list[Font] = []
     for name in lettering.font:
         if name == MATRIX:
             fonts.append(dot_font(cast("GlyphRows", lettering.glyphs)))
         else:
-            fonts += (font.forced if is_forced else font for font in open_fonts(name, weight))
+            fonts += (font.forced if imitates_weight else font for font in open_fonts(name, weight))
     stand_in_shift = face.stand_in_shift if face and not lettering.is_traced else 0
     return FontChain(tuple(fonts), weight, stand_in_shift)

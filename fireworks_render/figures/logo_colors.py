@@ -33,7 +33,7 @@ LUMA_WEIGHTS = (0.3, 0.59, 0.11)
 
 
 def in_one_color(pixels: Pixels, paper: RgbaLevels | None, color: Rgba) -> Pixels:
-    """A logo's shape in one colour. A photo keeps its tones, as shades of that colour."""
+    """Recolour a logo in one colour. A photo keeps its tones, as shades of that colour."""
     levels = np.float32(255) * np.array(color[:3], np.float32)
     shape = ink_mask(pixels, paper)
     luma = _luma(pixels)
@@ -51,7 +51,7 @@ def in_one_color(pixels: Pixels, paper: RgbaLevels | None, color: Rgba) -> Pixel
 
 
 def _ink_coverage(pixels: Pixels, paper: RgbaLevels, shape: Bitmap) -> Plane:
-    """How much of each pixel is ink and not paper, from 0 to 1."""
+    """Return how much of each pixel is ink and not paper, from 0 to 1."""
     contrast = largest_channel(np.abs(pixels - paper))
     low_percentile, _ = TONE_PERCENTILES
     solid_contrast = np.percentile(contrast[shape], low_percentile) if shape.any() else 255
@@ -59,14 +59,14 @@ def _ink_coverage(pixels: Pixels, paper: RgbaLevels, shape: Bitmap) -> Plane:
 
 
 def _is_photo(shape: Bitmap, luma: Plane) -> bool:
-    """A photo fills its rectangle, and its tone varies along the edge."""
+    """Detect a photo, which fills its rectangle and varies in tone along its edge."""
     if not shape.all():
         return False
     return bool(np.ptp(np.percentile(luma[rim(shape)], TONE_PERCENTILES)) > PAPER_NOISE)
 
 
 def _knockout(pixels: Pixels, shape: Bitmap, luma: Plane) -> Plane:
-    """How much of each pixel is a contrasting mark inside a shape, from 0 to 1."""
+    """Return how much of each pixel is a contrasting mark inside a shape, from 0 to 1."""
     inside = erode(shape, SOFT_EDGE_PX)
     marked_pieces = flood(color_edges(pixels) & inside, shape)
     outline = rim(inside) & marked_pieces
@@ -78,7 +78,7 @@ def _knockout(pixels: Pixels, shape: Bitmap, luma: Plane) -> Plane:
 
 
 def reversed_for_dark(pixels: Pixels) -> Pixels | None:
-    """The logo with each wholly dark piece in white, or None if it has no such piece."""
+    """Make each wholly dark piece of a logo white. Return None if there is no such piece."""
     shape = pixels[..., 3] >= HALF_COVERED
     is_dark = (_luma(pixels) < INVISIBLE_LUMA) & (largest_channel(pixels) < INVISIBLE_CHANNEL)
     light_pieces = flood(erode(shape & ~is_dark), shape)
@@ -91,7 +91,7 @@ def reversed_for_dark(pixels: Pixels) -> Pixels | None:
 
 
 def _with_fringe(mask: Bitmap) -> Bitmap:
-    """The mask grown by two pixels, so that it includes its soft edge."""
+    """Grow the mask by two pixels, so that it includes its soft edge."""
     return dilate(dilate(mask))
 
 
@@ -102,5 +102,5 @@ def _luma(pixels: Pixels) -> Plane:
 
 
 def _share_between(values: NDArray[np.number], low: float, high: float) -> Plane:
-    """How far each value is along the way from `low` to `high`, from 0 to 1."""
+    """Map `low` to 0 and `high` to 1, and clip the results to that range."""
     return np.asarray(np.clip((values.astype(np.float32) - low) / (high - low), 0, 1), np.float32)

@@ -22,10 +22,9 @@ from fireworks_render.figures.picture_ink import (
 from fireworks_render.figures.stipple import mask_scale, stipple
 from fireworks_render.figures.styles import PictureLimits
 
-# The spacing of the sparks is this factor times the square root of the picture's mean side. A
-# square logo of 400 units has a spacing of 4.8 units.
+# Spark spacing = this factor * sqrt(mean side). A square logo of 400 units gets 4.8 units.
 _SPACING_PER_ROOT_SIDE = 0.24
-_PHOTO_BLACK = 24  # A photo's pixels darker than this get no spark, and so show as sky.
+_PHOTO_BLACK_LEVEL = 24  # Darker pixels of a photo get no spark, and so show as sky.
 # Dark colours in a logo are lifted towards this brightness, and brighter ones are left alone.
 _FULL_BRIGHTNESS = 0.85
 _BLACK_BESIDE_LIGHT = 0.4  # Black is lifted only to this brightness where it adjoins other colours.
@@ -42,7 +41,7 @@ def image_figure(path: Path, limits: PictureLimits) -> Figure:
     inner_edges = color_edges(pixels) & erode(shape, SOFT_EDGE_PX)
     is_photo = not survey.has_plain_border and bool(shape.all())
     if is_photo:
-        shape = largest_channel(pixels) > _PHOTO_BLACK
+        shape = largest_channel(pixels) > _PHOTO_BLACK_LEVEL
     rows, columns, spacings_px = stipple(shape, None if is_photo else inner_edges)
     if not len(rows):
         raise MediaError(f"{path} is too dark or too fine to show as sparks; use a bolder picture")
@@ -72,6 +71,7 @@ def _lift(
 ) -> NDArray[np.float64]:
     """Brighten dark colours, so that they show on a night sky. Their hues do not change."""
     brightness = colors.max(axis=1, keepdims=True)
+    # This maps 0 to `black_brightness` in a straight line, and leaves _FULL_BRIGHTNESS unchanged.
     new_brightness = black_brightness + brightness * (1 - black_brightness / _FULL_BRIGHTNESS)
     brightened = (colors + _HUE_FLOOR) / (brightness + _HUE_FLOOR) * new_brightness
     return np.where(brightness < _FULL_BRIGHTNESS, brightened, colors)

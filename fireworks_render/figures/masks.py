@@ -10,7 +10,7 @@ HALF_COVERED = 128  # The alpha, out of 255, of a pixel that is half covered.
 
 
 def erode(mask: Bitmap, depth_px: int = 1) -> Bitmap:
-    """The mask without its outer layers of pixels."""
+    """Remove `depth_px` layers of pixels from the outside of the mask."""
     for _ in range(depth_px):
         padded = np.pad(mask, 1)
         mask = mask & padded[:-2, 1:-1] & padded[2:, 1:-1] & padded[1:-1, :-2] & padded[1:-1, 2:]
@@ -18,7 +18,7 @@ def erode(mask: Bitmap, depth_px: int = 1) -> Bitmap:
 
 
 def depths(mask: Bitmap) -> NDArray[np.int32]:
-    """How many pixels deep in the mask each pixel is. It is 1 on the rim and 0 outside."""
+    """Return each pixel's distance from the outside of the mask. It is 1 on the rim."""
     depth = np.zeros(mask.shape, np.int32)
     while mask.any():
         depth += mask
@@ -30,20 +30,20 @@ def depths(mask: Bitmap) -> NDArray[np.int32]:
 
 
 def dilate(mask: Bitmap) -> Bitmap:
-    """The pixels that are set or have a set neighbour."""
+    """Return the pixels that are set or have a set neighbour."""
     padded = np.pad(mask, 1)
     return mask | padded[:-2, 1:-1] | padded[2:, 1:-1] | padded[1:-1, :-2] | padded[1:-1, 2:]
 
 
 def flood(seeds: Bitmap, mask: Bitmap) -> Bitmap:
-    """The connected pieces of the mask that hold a seed."""
+    """Return the connected pieces of the mask that hold a seed."""
     row_runs = _run_numbers(mask)
     column_runs = _run_numbers(mask.T).T
     filled = seeds & mask
     count_before = 0
     while np.count_nonzero(filled) > count_before:
         count_before = int(np.count_nonzero(filled))
-        # A whole run fills at once, so this takes one round for each bend in a piece.
+        # Each pass fills whole rows and columns, so a piece needs one pass for each bend.
         for run_numbers in (row_runs, column_runs):
             is_reached = np.zeros(run_numbers.max() + 1, np.bool_)
             is_reached[run_numbers[filled]] = True
@@ -52,11 +52,11 @@ def flood(seeds: Bitmap, mask: Bitmap) -> Bitmap:
 
 
 def _run_numbers(mask: Bitmap) -> NDArray[np.int32]:
-    """Give each run its own number. A run is an unbroken stretch of set pixels in a row."""
+    """Number the *runs*, which are the unbroken horizontal lines of set pixels."""
     gaps = ~np.pad(mask, ((0, 0), (1, 0)))
     return np.cumsum(gaps, dtype=np.int32).reshape(gaps.shape)[:, 1:]
 
 
 def rim(mask: Bitmap) -> Bitmap:
-    """The outermost pixels of the mask."""
+    """Return the outermost pixels of the mask."""
     return mask & ~erode(mask)

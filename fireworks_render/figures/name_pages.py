@@ -33,7 +33,7 @@ class _PageSpace(NamedTuple):
 
 @lru_cache(maxsize=8)  # A scene is planned more than once, and the rows of a batch share names.
 def paginate(names: tuple[str, ...], style: TextStyle) -> tuple[NamePage, ...]:
-    """As few pages as hold the names at the style's size, and as evenly filled as they can be."""
+    """Split the names over the fewest pages possible, filled evenly."""
     widths = [_width(name, style) for name in names]
     row_height = style.height * style.line_height * ROW_SPACING
     space = _PageSpace(
@@ -51,7 +51,7 @@ def paginate(names: tuple[str, ...], style: TextStyle) -> tuple[NamePage, ...]:
 
 
 def _even_page_limit(widths: Sequence[float], space: _PageSpace) -> int:
-    """The lowest limit of names per page that needs no extra page. It fills pages most evenly."""
+    """Return the smallest page capacity that needs no extra page. It fills pages most evenly."""
     highest_limit = space.rows * MOST_COLUMNS
     fewest_pages = len(_page_lengths(widths, space, highest_limit))
 
@@ -63,7 +63,7 @@ def _even_page_limit(widths: Sequence[float], space: _PageSpace) -> int:
 
 
 def _width(name: str, style: TextStyle) -> float:
-    """The width of a name on one line. Raises MediaError if it cannot be shown."""
+    """Return the width of a name on one line. Raise MediaError if it cannot be shown."""
     try:
         block, units_per_em = set_text(
             name, replace(style, rows=1, max_width=math.inf, max_height=math.inf)
@@ -82,7 +82,7 @@ def _width(name: str, style: TextStyle) -> float:
 
 
 def _page_lengths(widths: Sequence[float], space: _PageSpace, limit: int) -> list[int]:
-    """The number of names on each page, when each takes as many as fit, up to `limit`."""
+    """Fill each page with at most `limit` names, and return the number of names on each."""
     lengths = []
     first = 0
     while first < len(widths):
@@ -95,7 +95,7 @@ def _page_lengths(widths: Sequence[float], space: _PageSpace, limit: int) -> lis
 
 
 def _fits(widths: Sequence[float], space: _PageSpace) -> bool:
-    """Whether names fit on one page. A single column always does, since it can shrink."""
+    """Return whether names fit on one page. A single column always fits, since it can shrink."""
     rows = _rows_for(len(widths), space)
     column_widths = [max(widths[first : first + rows]) for first in range(0, len(widths), rows)]
     gaps = space.column_gap * (len(column_widths) - 1)
@@ -103,6 +103,6 @@ def _fits(widths: Sequence[float], space: _PageSpace) -> bool:
 
 
 def _rows_for(count: int, space: _PageSpace) -> int:
-    """The number of rows that spreads `count` names evenly over the fewest columns."""
+    """Return the number of rows that spreads `count` names evenly over the fewest columns."""
     columns = math.ceil(count / space.rows)
     return math.ceil(count / columns)

@@ -38,7 +38,7 @@ DEFAULT_FOCUS = (0.5, 0.4)  # Heads are above the middle of an upright photo.
 FOCUS_REACH = 0.62
 ZOOMS = [1 + step / 10 for step in range(21)]  # These zooms, from 1 to 3, are tried in turn.
 # A logo is never cropped. It is scaled to reach this share of the way from the centre to the frame.
-LOGO_ROOM = 0.8
+LOGO_FILL = 0.8
 # A cut-out logo is transparent over more than this share of its area. A photo is not.
 LEAST_CLEAR_SHARE = 0.04
 SQUARE_TOLERANCE = 0.04  # The width and height of a round avatar differ by less than this share.
@@ -46,8 +46,9 @@ RECOLORING_PX = 384  # A logo is recoloured at this height or more, to keep its 
 
 
 def image_size(path: Path, style: PictureStyle, limits: PictureLimits) -> tuple[float, float]:
-    """The caption's width and height, in units."""
+    """Return the caption's width and height, in units."""
     survey = _survey(path, style)
+    # A crop that is still `auto` after this step belongs to a wide picture, which keeps its shape.
     is_whole = _resolve_auto_crop(style, survey).crop in (None, "auto")
     square = Box(0, 0, 1, 1)
     return limits.fit(survey.ink if is_whole else square)
@@ -56,7 +57,7 @@ def image_size(path: Path, style: PictureStyle, limits: PictureLimits) -> tuple[
 def caption_image(
     path: Path, style: PictureStyle, size: tuple[float, float], color: Rgba
 ) -> Pixels:
-    """The picture without its margins, in straight-alpha sRGB, at about `size` pixels."""
+    """Return the picture without its margins, in straight-alpha sRGB, at about `size` pixels."""
     survey = _survey(path, style)
     style = _resolve_auto_crop(style, survey)
     focus = _focus_in_ink(style, survey)
@@ -76,7 +77,7 @@ def caption_image(
 
 
 def _survey(path: Path, style: PictureStyle) -> Survey:
-    """Find the picture's ink. Paper is a margin only for a one-colour or a cropped picture."""
+    """Find the picture's ink. Paper is trimmed only from a one-colour or a cropped picture."""
     if style.is_one_color or style.crop:
         survey = survey_picture(path, find_paper=True)
         if survey.is_print and survey.is_surrounded:
@@ -96,7 +97,7 @@ def _resolve_auto_crop(style: PictureStyle, survey: Survey) -> PictureStyle:
 
 
 def _focus_in_ink(style: PictureStyle, survey: Survey) -> Point:
-    """The focus in fractions of the ink. The user gives it in fractions of the whole picture."""
+    """Convert the focus from fractions of the whole picture to fractions of the ink."""
     if style.focus is None:
         return DEFAULT_FOCUS
     x = (style.focus[0] * survey.size[0] - survey.ink.left) / survey.ink.width
@@ -105,7 +106,7 @@ def _focus_in_ink(style: PictureStyle, survey: Survey) -> Point:
 
 
 def _zoom_to_keep(focus: Point, photo: Box) -> float:
-    """The least zoom at which a circle inside the photo can hold the focus well inside it."""
+    """Return the least zoom at which a circular crop has the focus well inside its edge."""
     to_side = min(focus[0], 1 - focus[0]) * photo.width
     to_top_or_bottom = min(focus[1], 1 - focus[1]) * photo.height
     for zoom in ZOOMS:
@@ -121,21 +122,21 @@ def _zoom_to_keep(focus: Point, photo: Box) -> float:
 def _recolored_ink(
     path: Path, survey: Survey, style: PictureStyle, height_px: float, color: Rgba
 ) -> Pixels:
-    """The ink in the cue's colour, in its version for a dark sky, or else unchanged."""
+    """Return the ink in the cue's colour, in its version for a dark sky, or else unchanged."""
     enlargement = max(1, RECOLORING_PX / height_px)
     if style.is_one_color:
         large = read_ink(path, survey, height_px * enlargement)
         return scale_pixels(in_one_color(large, survey.paper, color), 1 / enlargement)
     pixels = read_ink(path, survey, height_px)
     if style.is_on_dark and pixels[..., 3].min() < HALF_COVERED:
-        light = reversed_for_dark(read_ink(path, survey, height_px * enlargement))
-        if light is not None:
-            return scale_pixels(light, 1 / enlargement)
+        reversed_logo = reversed_for_dark(read_ink(path, survey, height_px * enlargement))
+        if reversed_logo is not None:
+            return scale_pixels(reversed_logo, 1 / enlargement)
     return pixels
 
 
 def _cropped(photo: Pixels, focus: Point, width: int, height: int) -> Image.Image:
-    """The part of a photo that has this size, as nearly centred on the focus as it can be."""
+    """Crop a photo to this size, with the focus as near to the centre as possible."""
     photo = resize_pixels(photo, (max(photo.shape[1], width), max(photo.shape[0], height)))
     photo_height, photo_width, _ = photo.shape
     left = min(max(math.floor(focus[0] * photo_width - width / 2), 0), photo_width - width)
@@ -146,8 +147,8 @@ def _cropped(photo: Pixels, focus: Point, width: int, height: int) -> Image.Imag
 def _logo_on_paper(
     pixels: Pixels, paper: RgbaLevels | None, style: PictureStyle, width: int, height: int
 ) -> Image.Image:
-    """The whole logo, small enough to fit inside the frame."""
-    scale = LOGO_ROOM / _logo_reach(pixels, style, width, height)
+    """Return the whole logo, small enough to fit inside the frame."""
+    scale = LOGO_FILL / _logo_reach(pixels, style, width, height)
     logo = Image.fromarray(scale_pixels(pixels, scale))
     picture = Image.new("RGBA", (width, height), 0 if paper is None else tuple(paper.tolist()))
     picture.alpha_composite(logo, ((width - logo.width) // 2, (height - logo.height) // 2))
@@ -155,7 +156,7 @@ def _logo_on_paper(
 
 
 def _framed(picture: Image.Image, style: PictureStyle) -> Pixels:
-    """The picture cut to its shape, with its border."""
+    """Cut the picture to the crop's shape, and add its border."""
     side = min(picture.size)
     depth = _depth_inside(*picture.size, CORNER_RADII[style.crop] * side)
     if style.border:
@@ -167,7 +168,7 @@ def _framed(picture: Image.Image, style: PictureStyle) -> Pixels:
 
 
 def _is_cut_out(pixels: Pixels) -> bool:
-    """Whether transparency gives the ink a shape other than a rectangle or an avatar's disc."""
+    """Return whether the opaque area is neither a rectangle nor an avatar's disc."""
     height, width, _ = pixels.shape
     is_square = abs(width - height) <= SQUARE_TOLERANCE * height
     radius = min(width, height) / 2 if is_square else 0.0
@@ -177,23 +178,24 @@ def _is_cut_out(pixels: Pixels) -> bool:
 
 
 def _logo_reach(pixels: Pixels, style: PictureStyle, width: int, height: int) -> float:
-    """How far a centred logo reaches from the middle, if the frame is at a distance of 1."""
+    """Return how far a centred logo extends, as a share of the distance to the frame."""
     reach_x = pixels.shape[1] / width
     reach_y = pixels.shape[0] / height
     if style.crop != "circle":
         return float(max(reach_x, reach_y))
     # In a circle, the solid pixel that is farthest from the centre sets the reach.
     rows, columns = np.nonzero(pixels[..., 3] >= pixels[..., 3].max() // 2)
+    # These are the pixel centres, measured from the logo's middle in half widths of the frame.
     x = (2 * columns + 1) / width - reach_x
     y = (2 * rows + 1) / height - reach_y
     return max(math.sqrt((x * x + y * y).max()), reach_x, reach_y)
 
 
 def _depth_inside(width: int, height: int, radius: float) -> Plane:
-    """Each pixel's distance inside the edge of a rounded rectangle. It is negative outside."""
+    """Return each pixel's signed distance to a rounded rectangle's edge, positive inside."""
 
     def past_corner_center(side: int) -> Plane:
-        """How far each pixel along one axis lies beyond the centre of a corner's arc."""
+        """Return how far each pixel along one axis lies beyond the centre of a corner's arc."""
         from_middle = np.abs(np.arange(side, dtype=np.float32) + 0.5 - side / 2)
         return np.asarray(from_middle - (side / 2 - radius), np.float32)
 

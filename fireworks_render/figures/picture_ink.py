@@ -42,6 +42,7 @@ _LIGHT_PAPER_LEVEL = 190  # Every channel of light paper is at least this.
 _DARK_PAPER_LEVEL = 40  # Every channel of dark paper is at most this.
 
 _INK_CONTRAST_LEVELS = 40  # Ink differs from paper by more than this. JPEG artefacts do not.
+_CERTAIN_INK_LEVELS = 2 * _INK_CONTRAST_LEVELS  # A pixel with this much contrast is never noise.
 SOFT_EDGE_PX = 3  # How far the paper bleeds into a logo that has been compressed or enlarged.
 _PURE_INK_SHARE = 0.7  # Near an edge, ink has at least this share of the strongest contrast nearby.
 _EDGE_CONTRAST_LEVELS = 64  # A step this large across two pixels is an edge between two colours.
@@ -50,7 +51,7 @@ _EDGE_CONTRAST_LEVELS = 64  # A step this large across two pixels is an edge bet
 _PRINT_TRIM_SHARE = 0.02  # This is trimmed from each side, since a scan's edge is soft and skewed.
 _FULL_PRINT_SHARE = 0.98  # Most photos have ink in at least this share of their rectangle.
 _PALE_PRINT_SHARE = 0.5  # A photo with pale areas still has ink on this share of its outline.
-_ONE_COLOR_OUTLINE_SHARE = 0.95  # If this share of the outline is one colour, it is a logo's.
+_ONE_COLOR_OUTLINE_SHARE = 0.95  # A logo's outline is one colour over at least this share.
 # The `_LOGO_COLORS` commonest colours of a logo cover at least `_LOGO_COLORS_SHARE` of its ink.
 _LOGO_COLORS = 8
 _LOGO_COLORS_SHARE = 0.5
@@ -75,7 +76,7 @@ class Survey(NamedTuple):
         return min(margins) >= 1
 
     def without_print_edge(self) -> Survey:
-        """The survey of the photo inside the edge of paper."""
+        """Return the survey of the photo inside the edge of paper."""
         trim = _PRINT_TRIM_SHARE * min(self.ink.width, self.ink.height)
         return self._replace(ink=self.ink.padded(-trim), paper=None)
 
@@ -102,7 +103,7 @@ def survey_picture(path: Path, find_paper: bool) -> Survey:
 
 
 def read_ink(path: Path, survey: Survey, height_px: float) -> Pixels:
-    """The part of the picture that holds ink, about `height_px` high."""
+    """Return the part of the picture that holds ink, about `height_px` high."""
     wanted_scale = height_px / survey.ink.height
     width, height = survey.size
     scale = min(wanted_scale, math.sqrt(_MAX_READ_PIXELS / (width * height)))
@@ -115,20 +116,20 @@ def read_ink(path: Path, survey: Survey, height_px: float) -> Pixels:
 
 
 def _outline_pixels(pixels: Pixels) -> NDArray[np.int16]:
-    """The first and last rows and columns, as one list of colours."""
+    """Return the first and last rows and columns, as one list of colours."""
     return np.concatenate([pixels[0], pixels[-1], pixels[:, 0], pixels[:, -1]]).astype(np.int16)
 
 
-def _usual_color(colors: NDArray[np.int16]) -> tuple[RgbaLevels, float]:
-    """The median of some colours, and the share of them that match it."""
+def _median_color(colors: NDArray[np.int16]) -> tuple[RgbaLevels, float]:
+    """Return the median of some colours, and the share of the colours that match it."""
     median = np.asarray(np.median(colors, axis=0), np.int16)
     return median, float((np.abs(colors - median).max(axis=1) <= _NOISE_LEVELS).mean())
 
 
 def _plain_border(pixels: Pixels) -> RgbaLevels | None:
-    """The one opaque colour that surrounds a logo, if there is one."""
+    """Return the one opaque colour that surrounds a logo, if there is one."""
     border = _outline_pixels(pixels)
-    color, share = _usual_color(border)
+    color, share = _median_color(border)
     is_plain = share >= _PLAIN_BORDER_SHARE and border[:, 3].min() >= HALF_COVERED
     return color if is_plain and ink_mask(pixels, color).any() else None
 
@@ -139,13 +140,13 @@ def _is_paper(color: RgbaLevels) -> bool:
 
 
 def _is_print(pixels: Pixels, paper: RgbaLevels) -> bool:
-    """Whether the pixels inside an edge of paper are a rectangular photo, and not a logo."""
+    """Return whether the pixels inside an edge of paper are a photo and not a logo."""
     height, width, _ = pixels.shape
     trim = round(_PRINT_TRIM_SHARE * min(width, height))
     inside = pixels[trim : height - trim, trim : width - trim]
     outline = _outline_pixels(inside)
     is_inked = largest_channel(np.abs(inside - paper)) > _NOISE_LEVELS
-    _, one_color_share = _usual_color(outline)
+    _, one_color_share = _median_color(outline)
     if is_inked.mean() >= _FULL_PRINT_SHARE and one_color_share < _ONE_COLOR_OUTLINE_SHARE:
         return True
     inked_outline_share = (largest_channel(np.abs(outline - paper)) > _NOISE_LEVELS).mean()
@@ -161,7 +162,7 @@ def _has_many_tones(colors: NDArray[np.uint8]) -> bool:
 
 
 def ink_mask(pixels: Pixels, paper: RgbaLevels | None) -> Bitmap:
-    """The pixels that are solid and that differ clearly from the paper, if there is any."""
+    """Return the pixels that are solid and that differ clearly from the paper, if there is any."""
     alpha = pixels[..., 3]
     solid = alpha > alpha.max() // 2
     if paper is None:
@@ -175,13 +176,13 @@ def ink_mask(pixels: Pixels, paper: RgbaLevels | None) -> Bitmap:
     ink = solid & (contrast > _INK_CONTRAST_LEVELS)
     is_inner = erode(ink, SOFT_EDGE_PX)
     is_fringe = (contrast < _PURE_INK_SHARE * strongest_nearby) & ~is_inner
-    is_certain = is_inner | (contrast > 2 * _INK_CONTRAST_LEVELS)
+    is_certain = is_inner | (contrast > _CERTAIN_INK_LEVELS)
     # A piece with no certain pixel is both faint and tiny, so it is dropped as noise.
     return flood(is_certain, ink & ~is_fringe)
 
 
 def color_edges(pixels: Pixels) -> Bitmap:
-    """The pixels at which one colour meets another."""
+    """Return the pixels at which one colour meets another."""
     padded = np.pad(pixels[..., :3], ((1, 1), (1, 1), (0, 0)), mode="edge").astype(np.int16)
     step_across = np.abs(padded[1:-1, 2:] - padded[1:-1, :-2])
     step_down = np.abs(padded[2:, 1:-1] - padded[:-2, 1:-1])

@@ -12,22 +12,22 @@ from PIL import Image, ImageFilter
 
 class _ShadowLayer(NamedTuple):
     blur_em: float
-    gain: float  # Blurring makes thin strokes faint, and this makes up for it.
+    gain: float  # Blurring makes thin strokes faint, so their coverage is multiplied by this.
     opacity: float
 
 
 _CLOSE = _ShadowLayer(blur_em=0.04, gain=2.8, opacity=0.62)  # It outlines the letters.
 _WIDE = _ShadowLayer(blur_em=0.28, gain=3.4, opacity=0.55)  # It darkens the area around the text.
 _DROP_EM = 0.025  # The shadow lies this far below the letters.
-_REACH_BLURS = 2.6  # A layer is invisible beyond this many blur radii from the ink.
+_REACH_IN_BLUR_RADII = 2.6  # A layer is invisible beyond this distance from the ink.
 _LARGEST_EM_PX = 400  # A larger caption is easy to read anyway, so its shadow stops growing.
 _DARK_INK_LEVEL = 70  # Ink whose brightest channel is under this level gets a light shadow.
 
 
 def with_shadow(pixels: NDArray[np.uint8], em_px: float, strength: float) -> NDArray[np.uint8]:
-    """Straight-alpha pixels over their shadow. The result is padded equally on all sides."""
+    """Add a shadow behind straight-alpha pixels. The result is padded equally on all sides."""
     em_px = min(em_px, _LARGEST_EM_PX)
-    margin = math.ceil(em_px * (_REACH_BLURS * _WIDE.blur_em + _DROP_EM))
+    margin = math.ceil(em_px * (_REACH_IN_BLUR_RADII * _WIDE.blur_em + _DROP_EM))
     ink = np.pad(pixels, ((margin, margin), (margin, margin), (0, 0)))
     silhouette = Image.fromarray(np.roll(ink[..., 3], round(_DROP_EM * em_px), axis=0))
     transparency = np.ones(ink.shape[:2], np.float32)

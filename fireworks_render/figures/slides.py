@@ -20,7 +20,7 @@ FILTER_REACH_PX = 3  # The bicubic filter spreads an edge over fewer pixels than
 
 
 def framed_photo(path: Path, size: tuple[float, float], border: Rgba | None) -> Pixels:
-    """The whole photo inside its border, in straight-alpha sRGB, at about `size` pixels."""
+    """Return the whole photo inside its border, in straight-alpha sRGB, at about `size` pixels."""
     width, height = scaled_size(size)
     if border is None:
         return read_picture(path, (width, height))
@@ -54,7 +54,7 @@ class ZoomingPicture:
         self._canvas_center = left + width / 2, top + height / 2
 
     def premultiplied(self, scale: float) -> Pixels:
-        """The pixels within `bounds`, with their colours multiplied by their alpha."""
+        """Return the pixels within `bounds`, with their colours multiplied by their alpha."""
         left, top, width, height = self.bounds
         from_center = Box(0, 0, width, height).moved(left - self._center[0], top - self._center[1])
         source = from_center.scaled(OVERSAMPLING / scale).moved(*self._canvas_center)

@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from fireworks_render.figures.figure import MAX_POINTS
 from fireworks_render.figures.masks import Bitmap, dilate, erode, rim
 
-SPACING_PX = 6  # The usual spacing of points. A larger value is slower; a smaller shows the grid.
+SPACING_PX = 6  # Points are this far apart. More is slower, and less shows the pixel grid.
 _MAX_MASK_PIXELS = 6_000_000
 _POINTS_ACROSS_STROKE = 3.5  # Strokes that are too thin for this many points get a finer spacing.
 _FINEST_SHARE = 0.55  # The finest spacing, as a share of `SPACING_PX`.
@@ -37,12 +37,12 @@ class Stipple(NamedTuple):
 
 
 def mask_scale(width: float, height: float, spacing: float) -> float:
-    """Pixels per unit for the mask of a figure of this size whose points are `spacing` apart."""
+    """Return the pixels per unit of a figure's mask, if its points are `spacing` units apart."""
     return min(SPACING_PX / spacing, math.sqrt(_MAX_MASK_PIXELS / (width * height)))
 
 
 def stipple(shape: Bitmap, inner_edges: Bitmap | None = None) -> Stipple:
-    """Points on `shape`. None falls on `inner_edges`, and both sides of those edges stay crisp."""
+    """Spread points over `shape`. No point lies on `inner_edges`, so those edges stay crisp."""
     mask = _inset(shape) if inner_edges is None else _inset(shape) & ~inner_edges
     edges = rim(mask)
     rows, columns = np.nonzero(mask)
@@ -59,20 +59,20 @@ def stipple(shape: Bitmap, inner_edges: Bitmap | None = None) -> Stipple:
 
 
 def _inset(mask: Bitmap) -> Bitmap:
-    """The mask without its rim, since sparks have a size of their own. Thin lines are kept."""
+    """Remove the mask's rim, since sparks have a radius. Thin lines are kept."""
     core = erode(mask)
     return core | (mask & ~dilate(dilate(core)))
 
 
 def _local_spacing(mask: Bitmap, edges: Bitmap) -> NDArray[np.float64]:
-    """The spacing in pixels for each square of a grid whose squares are `SPACING_PX` wide."""
-    # A stroke has two edges, so its thickness is twice its area over the length of its edges.
+    """Return the point spacing for each square of a grid. The squares are `SPACING_PX` wide."""
+    # A stroke has two edges, so its thickness is twice its area divided by the length of its edges.
     thickness = 2 * _neighborhood_counts(mask) / np.maximum(_neighborhood_counts(edges), 1)
     return np.clip(thickness / _POINTS_ACROSS_STROKE, _FINEST_SHARE * SPACING_PX, SPACING_PX)
 
 
 def _neighborhood_counts(mask: Bitmap) -> NDArray[np.int64]:
-    """The number of set pixels near each square, found with a summed-area table."""
+    """Return the number of set pixels near each square, found with a summed-area table."""
     rows, columns = np.nonzero(mask)
     reach = _THICKNESS_REACH
     side = 2 * reach + 1
@@ -87,7 +87,7 @@ def _neighborhood_counts(mask: Bitmap) -> NDArray[np.int64]:
 
 
 def _noise(rows: NDArray[np.intp], columns: NDArray[np.intp]) -> NDArray[np.intp]:
-    """A hash of each pixel, from 0 to 255, by multiplying and shifting the bits of its position."""
+    """Hash each pixel's position to a number from 0 to 255. The constants only mix the bits."""
     bits = (rows * 65_537 + columns).astype(np.uint32)
     for multiplier in (0x9E3779B1, 0x85EBCA6B):
         bits *= np.uint32(multiplier)
@@ -98,26 +98,28 @@ def _noise(rows: NDArray[np.intp], columns: NDArray[np.intp]) -> NDArray[np.intp
 def _take_spaced(
     rows: NDArray[np.intp], columns: NDArray[np.intp], spacings: NDArray[np.float64]
 ) -> list[int]:
-    """The indices of the pixels that are far enough from all the pixels taken before them."""
+    """Return the indices of the pixels that are far enough from all pixels taken earlier."""
     squared_spacings = np.rint(spacings * spacings).astype(np.intp)
     # `blocked` is a flattened picture, with a margin wide enough for any disc to fit.
+    # A pixel's *position* is its index in that flattened picture.
     margin = math.isqrt(squared_spacings.max(initial=0)) + 1
     stride = int(columns.max(initial=0)) + 2 * margin + 1
-    flat_indices = (rows + margin) * stride + columns + margin
-    blocked = np.zeros(flat_indices.max(initial=0) + (margin + 1) * stride, np.bool_)
+    positions = (rows + margin) * stride + columns + margin
+    blocked = np.zeros(positions.max(initial=0) + (margin + 1) * stride, np.bool_)
     is_blocked = blocked.data  # A memoryview reads single items faster than an array does.
 
     @cache
     def disc(squared_radius: int) -> NDArray[np.intp]:
-        """The offsets in `blocked` of the pixels in a disc."""
+        """Return the offsets in `blocked` of the pixels in a disc."""
         down, across = np.mgrid[-margin : margin + 1, -margin : margin + 1]
         return np.asarray((down * stride + across)[down * down + across * across < squared_radius])
 
     taken = []
-    for start in range(0, len(flat_indices), _CHUNK):
-        free = start + np.flatnonzero(~blocked[flat_indices[start : start + _CHUNK]])
-        for index, flat_index in zip(free.tolist(), flat_indices[free].tolist(), strict=True):
-            if not is_blocked[flat_index]:
+    for start in range(0, len(positions), _CHUNK):
+        free_indices = start + np.flatnonzero(~blocked[positions[start : start + _CHUNK]])
+        free_positions = positions[free_indices].tolist()
+        for index, position in zip(free_indices.tolist(), free_positions, strict=True):
+            if not is_blocked[position]:
                 taken.append(index)
-                blocked[flat_index + disc(squared_spacings.item(index))] = True
+                blocked[position + disc(squared_spacings.item(index))] = True
     return taken

@@ -17,7 +17,7 @@ class PictureLimits(NamedTuple):
     max_height: float
 
     def fit(self, box: Box) -> tuple[float, float]:
-        """The width and height of a box that is scaled to `height`, or less if it would not fit."""
+        """Scale a box to `height`, or less if it would not fit, and return its new size."""
         # A drawing of one straight line has no height or no width, and that side sets no limit.
         scales = []
         if box.height:

@@ -46,7 +46,7 @@ class Subject:
     style: PictureStyle = field(default_factory=PictureStyle)
 
     def check(self) -> None:
-        """Raises MediaError for a missing glyph or an unreadable file."""
+        """Raise MediaError for a missing glyph or an unreadable file."""
         if isinstance(self.content, Path):
             self._picture_size(self.content)
         elif count_letters(self.content):
@@ -63,20 +63,20 @@ class Subject:
             return text_size(self.content, self.lettering)
         if self.lettering.is_traced:
             points = (point for line in self.strokes for point in line.tolist())
-            across, down = zip(*points, strict=True)
-            return max(across) - min(across), max(down) - min(down)
+            xs, ys = zip(*points, strict=True)
+            return max(xs) - min(xs), max(ys) - min(ys)
         return self._picture_size(self.content)
 
     @cached_property
     def em(self) -> float:
-        """The font size in units. A picture is given one too, to set the size of its shadow."""
+        """The font size in units. For a picture, it is a nominal size that scales the shadow."""
         if isinstance(self.content, str):
             _, units_per_em = set_text(self.content, self.lettering)
             return units_per_em
         return min(self.size) / 2
 
     def room(self, center: Point, layout: Sequence[Point] | None) -> Box:
-        """The box that a subject with these size limits usually fills, whatever its content is.
+        """Estimate the subject's box from its size limits alone, without using its content.
 
         `layout`, if it is given, holds a separate position for each letter.
         """
@@ -92,7 +92,7 @@ class Subject:
         return Box.around(center, min(usual_width, max_width), min(usual_height, max_height))
 
     def boxes(self, center: Point, layout: Sequence[Point] | None) -> list[Box]:
-        """The bounds of each letter's ink, or of the picture."""
+        """Return the bounds of each letter's ink, or of the picture."""
         if isinstance(self.content, Path):
             return [Box.around(center, *self.size)]
         boxes = letter_boxes(self.content, self.lettering)
@@ -101,7 +101,7 @@ class Subject:
         return [Box.around(layout[letter], box.width, box.height) for letter, box in boxes.items()]
 
     def pixels(self, color: Rgba, pixels_per_unit: float) -> NDArray[np.uint8]:
-        """The subject as a caption, in straight-alpha sRGB."""
+        """Return the subject as a caption, in straight-alpha sRGB."""
         if isinstance(self.content, str):
             from fireworks_render.figures.captions import caption_text
 

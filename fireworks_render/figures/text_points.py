@@ -34,7 +34,7 @@ _GRID_DIVISIONS = 2
 _DENSE_GRID_DIVISIONS = 3
 _END_OF_SIMPLE_ALPHABETS = "\u0600"  # Latin, Greek, Cyrillic, Armenian and Hebrew come first.
 _COARSENING = 0.8  # The grid is made coarser by this factor while a long text has too many dots.
-_DOT_COVERAGE = 150  # A dot needs more than half coverage, so that gaps in bold letters stay open.
+_LEAST_DOT_COVERAGE = 150  # Out of 255. It is over half, so that gaps in bold letters stay open.
 
 
 class TextPoints(NamedTuple):
@@ -71,7 +71,7 @@ def text_figure(text: str, lettering: TextStyle) -> Figure:
 
 
 def font_dots(glyphs: Sequence[Glyph]) -> TextPoints:
-    """The dots of those glyphs that come from the dot font."""
+    """Return the dots of those glyphs that come from the dot font."""
     dots = [
         (glyph.x + x, glyph.y + y, glyph.letter)
         for glyph in glyphs
@@ -85,7 +85,7 @@ def font_dots(glyphs: Sequence[Glyph]) -> TextPoints:
 
 
 def dotted_points(text: str, block: TextBlock) -> TextPoints:
-    """The points of dot-matrix text. Letters that the dot font lacks are sampled on finer grids."""
+    """Return the dots of dot-matrix text. Letters that the font lacks use finer grids."""
     parts = [font_dots(block.glyphs)]
     letters = visible_letters(text)
     glyphs_by_divisions: dict[int, list[Glyph]] = {}
@@ -113,7 +113,7 @@ def _grid_points(glyphs: Sequence[Glyph], dots_per_em: float) -> TextPoints:
     from fireworks_render.media.text.raster import draw_glyphs  # Loads HarfBuzz.
 
     ink = draw_glyphs(glyphs, enclose(glyph.box for glyph in glyphs), dots_per_em)
-    rows, columns = np.nonzero(ink.coverage >= _DOT_COVERAGE)
+    rows, columns = np.nonzero(ink.coverage >= _LEAST_DOT_COVERAGE)
     if len(rows) > MAX_POINTS:
         return _grid_points(glyphs, dots_per_em * _COARSENING)
     return _points_at(ink, rows, columns, np.ones(len(rows)), dots_per_em)
@@ -145,13 +145,13 @@ def _points_at(
 
 
 def _letter_centers(block: TextBlock, count: int) -> NDArray[np.float64]:
-    """The middle of each letter's ink. The letters of a ligature share one middle."""
-    glyphs_of = block.glyphs_by_letter()
+    """Return the middle of each letter's ink. The letters of a ligature share one middle."""
+    glyphs_by_letter = block.glyphs_by_letter()
     centers = np.empty((count, 2))
     center = block.box.center
     for letter in range(count):
         # A letter with no glyph is part of a ligature, and keeps the previous centre.
-        if letter in glyphs_of:
-            center = enclose(glyph.box for glyph in glyphs_of[letter]).center
+        if letter in glyphs_by_letter:
+            center = enclose(glyph.box for glyph in glyphs_by_letter[letter]).center
         centers[letter] = center
     return centers

@@ -48,7 +48,7 @@ _INK_COVERAGE = 96  # This is under half of 255, so that thin lines do not break
 
 
 def trace_text(text: str, lettering: TextStyle) -> list[PenStroke]:
-    """The centre lines of each letter in turn. Solid signs, such as a heart, are outlined."""
+    """Trace the centre lines of each letter. Solid signs, such as a heart, are outlined."""
     block, units_per_em = set_text(text, replace(lettering, is_traced=True))
     if not block.glyphs:
         return []
@@ -97,6 +97,7 @@ def _joined(dots: TextPoints) -> TextPoints:
     pairs = []
     # A dot is also paired with itself, which keeps a dot that has no neighbours.
     for first, second in np.argwhere(np.triu(is_near)):
+        # For every dot, find the squared distance to the farther dot of this pair.
         to_farther_end = np.maximum(squared_distances[first], squared_distances[second])
         if to_farther_end.min() > squared_distances[first, second] - _TIE_TOLERANCE:
             pairs.append((first, second))
@@ -107,23 +108,23 @@ def _joined(dots: TextPoints) -> TextPoints:
 
 
 def trace_svg(path: Path, limits: PictureLimits) -> list[PenStroke]:
-    """The outlines of a drawing. A drawing of plain shapes is traced in the file's order."""
+    """Return the outlines of a drawing. A drawing of plain shapes is traced in the file's order."""
     drawing = read_svg(path)
     if any(drawing.root.find(f".//{{*}}{tag}") is not None for tag in _TAGS_WITHOUT_OUTLINES):
         lines = _visible_edges(drawing)
     else:
         lines = [np.array(line, np.float64) for line in drawing_polylines(path)]
-    corners = np.concatenate(lines)
-    box = Box(*corners.min(axis=0).tolist(), *corners.max(axis=0).tolist())
+    all_points = np.concatenate(lines)
+    box = Box(*all_points.min(axis=0).tolist(), *all_points.max(axis=0).tolist())
     scale = max(limits.fit(box)) / max(box.width, box.height)
     return [((line - box.center) * scale).astype(np.float32) for line in lines]
 
 
 def _visible_edges(drawing: Svg) -> list[NDArray[np.float64]]:
-    """Strokes along the edges in the drawing as it is rendered, from the top left."""
+    """Render the drawing, and return strokes along its edges, starting from the top left."""
     width, height = (math.ceil(side * _DRAWING_PX / max(drawing.size())) for side in drawing.size())
     png = PngImageFile(io.BytesIO(drawing.draw(width, height)))
-    picture = png.convert("RGBA").convert("RGBa")  # Premultiplied, so clear pixels are all alike.
+    picture = png.convert("RGBA").convert("RGBa")  # Premultiplying makes all clear pixels equal.
     levels = np.pad(np.asarray(picture, np.int16), ((2, 2), (2, 2), (0, 0)))
     steps = np.abs(levels[1:, 1:] - levels[:-1, 1:]) + np.abs(levels[1:, 1:] - levels[1:, :-1])
     edges = dilate(steps.max(axis=2) > _EDGE_LEVELS)

@@ -1,6 +1,6 @@
 """Filters for float32 pictures whose last two axes are rows and columns.
 
-They use only the four operations and the square root, in a fixed order, so they give the same bits
+They use only +, -, *, / and the square root, in a fixed order, so they give the same bits
 on every processor.
 """
 
@@ -13,10 +13,14 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-Planes = NDArray[Any]  # Of float32. NumPy's annotations would widen that at each operation.
+Planes = NDArray[Any]  # The values are float32, but NumPy's type hints cannot track that.
 
-# A blur is computed on a grid whose cells are at most this share of its radius.
+# A wide blur is computed on a smaller grid, on which its radius is this many cells.
 _CELLS_PER_RADIUS = 2
+_PASS_VARIANCE = 0.5  # One pass of the binomial filter adds this variance, in cells squared.
+# When filling, a cell with a weight of 1 / _TRUST_GAIN or more keeps its colour entirely.
+_TRUST_GAIN = 4
+_LEAST_WEIGHT = 1e-12  # This prevents a division by zero.
 
 
 def rgb(red: float, green: float, blue: float) -> Planes:
@@ -25,11 +29,12 @@ def rgb(red: float, green: float, blue: float) -> Planes:
 
 
 def planes_of(pixels: NDArray[np.uint8]) -> Planes:
-    """Turns 8-bit [row, column, channel] pixels into [channel, row, column] values from 0 to 1."""
+    """Turn 8-bit [row, column, channel] pixels into [channel, row, column] values from 0 to 1."""
     return np.ascontiguousarray(pixels[..., :3].transpose(2, 0, 1)).astype(np.float32) / 255
 
 
 def luminance(colors: Planes) -> Planes:
+    """Weigh the channels as Rec. 709 does."""
     return np.asarray(colors[0] * 0.2126 + colors[1] * 0.7152 + colors[2] * 0.0722)
 
 
@@ -43,7 +48,7 @@ def mix(start: Planes | float, end: Planes | float, share: Planes | float) -> Pl
 
 
 def smoothstep(start: float, end: float, values: Planes | float) -> Planes:
-    """Rises smoothly from 0 at `start` to 1 at `end`. `start` may be the greater."""
+    """Map `start` to 0 and `end` to 1 along an S-curve. `start` may be greater than `end`."""
     share = np.clip((values - start) / (end - start), 0, 1)
     return np.asarray(share * share * (3 - 2 * share), np.float32)
 
@@ -51,7 +56,7 @@ def smoothstep(start: float, end: float, values: Planes | float) -> Planes:
 def resized(
     picture: Planes, shape: tuple[int, ...], method: Image.Resampling = Image.Resampling.BILINEAR
 ) -> Planes:
-    """The picture with the rows and columns that `shape` ends with."""
+    """Resize a picture. The last two items of `shape` are its new height and width."""
     rows, columns = shape[-2:]
     if picture.shape[-2:] == (rows, columns):
         return picture
@@ -61,22 +66,25 @@ def resized(
 
 
 def reduced(picture: Planes, factor: float) -> Planes:
-    """The picture with sides that are `factor` times shorter."""
+    """Shrink a picture's width and height by `factor`."""
     shape = tuple(math.ceil(side / factor) for side in picture.shape[-2:])
     return resized(picture, shape, Image.Resampling.BOX)
 
 
 def blurred(picture: Planes, radius: float) -> Planes:
-    """A blur that is close to a Gaussian one whose deviation is `radius` pixels."""
+    """Approximate a Gaussian blur whose standard deviation is `radius` pixels."""
     factor = max(radius / _CELLS_PER_RADIUS, 1)
     grid = reduced(picture, factor)
-    # Each pass adds half a square cell to the variance.
-    for _ in range(max(round(2 * (radius / factor) * (radius / factor)), 1)):
+    radius_in_cells = radius / factor
+    variance = radius_in_cells * radius_in_cells
+    pass_count = max(round(variance / _PASS_VARIANCE), 1)
+    for _ in range(pass_count):
         grid = _binomial(grid)
     return resized(grid, picture.shape)
 
 
 def _binomial(grid: Planes) -> Planes:
+    """Blur with the kernel [1, 2, 1] along both axes. Its weights add up to 16."""
     padded = _padded(grid)
     rows = padded[..., :-1, :] + padded[..., 1:, :]
     rows = rows[..., :-1, :] + rows[..., 1:, :]
@@ -104,7 +112,7 @@ def eroded(picture: Planes, steps: int = 1) -> Planes:
 
 
 def filled(colors: Planes, trust: Planes, cell: float) -> Planes:
-    """Spreads the trusted colours over the whole picture, by the push-pull method.
+    """Spread the trusted colours over the whole picture, by the push-pull method.
 
     The result is smooth within `cell` pixels. `trust` runs from 0 to 1.
     """
@@ -112,15 +120,16 @@ def filled(colors: Planes, trust: Planes, cell: float) -> Planes:
 
 
 def _pulled(sums: Planes, weights: Planes) -> Planes:
-    means = sums / np.maximum(weights, 1e-12)
+    """Return the weighted mean colours. Cells with little weight use a coarser grid's colours."""
+    means = sums / np.maximum(weights, _LEAST_WEIGHT)
     if max(weights.shape) == 1:
         return means
     coarse = _pulled(reduced(_binomial(sums), 2), reduced(_binomial(weights), 2))
-    return mix(resized(coarse, sums.shape), means, np.minimum(weights * 4, 1))
+    return mix(resized(coarse, sums.shape), means, np.minimum(weights * _TRUST_GAIN, 1))
 
 
 def guided(values: Planes, guide: Planes, radius: float, flatness: float) -> Planes:
-    """Smooths the values but keeps the guide's edges: the guided filter of He, Sun and Tang.
+    """Smooth the values but keep the guide's edges, with the guided filter of He, Sun and Tang.
 
     A variance of the guide that is well under `flatness` does not count as an edge.
     """
@@ -135,7 +144,7 @@ def guided(values: Planes, guide: Planes, radius: float, flatness: float) -> Pla
 
 
 def quantile(values: NDArray[Any], share: float) -> float:
-    """The value that this share of the values lie under. It is 0 if there are none."""
+    """Return the quantile at `share`, from 0 to 1. An empty array gives 0."""
     if not values.size:
         return 0.0
     index = min(int(values.size * share), values.size - 1)

@@ -43,13 +43,13 @@ class PhotoMask(NamedTuple):
 
     @classmethod
     def from_colors(cls, colors: NDArray[np.uint8]) -> PhotoMask:
-        """Reads [row, column, channel] colours. Each counts as the nearest of MASK_COLORS."""
+        """Decode [row, column, channel] colours. Each counts as the nearest of MASK_COLORS."""
         red, green, blue = (colors[..., channel].astype(np.int32) for channel in range(3))
         # White, cyan and magenta are full of blue too, but they must not count as sky.
         sky = np.minimum(blue, 255 - np.maximum(red, green))
         # Dividing by the land's share of the pixel undoes its mixture with the sky's colour.
-        cover = np.maximum(255 - sky, 1)
-        land = _nearest_materials()[red * 255 // cover, green * 255 // cover]
+        land_share = np.maximum(255 - sky, 1)
+        land = _nearest_materials()[red * 255 // land_share, green * 255 // land_share]
         return cls(sky.astype(np.float32) / 255, land)
 
     def colors(self) -> NDArray[np.uint8]:
@@ -65,7 +65,7 @@ class PhotoMask(NamedTuple):
 
 
 def _nearest_materials() -> NDArray[np.uint8]:
-    """The land's Material for each level of red and of green."""
+    """Return a table of land materials, indexed by the levels of red and green."""
     red, green = np.ogrid[:256, :256]
     materials = [material for material in Material if material != Material.SKY]
     distances = [

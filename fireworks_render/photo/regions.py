@@ -1,4 +1,7 @@
-"""The connected regions of a picture of booleans."""
+"""Finding the connected regions of a boolean picture.
+
+A *run* is an unbroken horizontal line of true pixels.
+"""
 
 from __future__ import annotations
 
@@ -15,28 +18,31 @@ class Regions(NamedTuple):
     boxes: list[PixelBox]  # The box around region 1 comes first.
 
     def sums(self, values: NDArray[Any] | None = None) -> NDArray[Any]:
-        """The sum of the values, or else the area, for each number from 0 up."""
+        """Sum `values` over each region, or count its pixels if `values` is None.
+
+        The result is indexed by region number. Index 0 is for the pixels outside all regions.
+        """
         weights = None if values is None else values.ravel()
         return np.bincount(self.numbers.ravel(), weights, len(self.boxes) + 1)
 
     def where(self, is_chosen: NDArray[np.bool_]) -> NDArray[np.bool_]:
-        """The pixels of the regions that are chosen by their numbers."""
+        """Return a mask of the chosen regions. `is_chosen` is indexed by region number."""
         return np.asarray(is_chosen[self.numbers] & (self.numbers > 0))
 
 
 def find_regions(is_inside: NDArray[np.bool_]) -> Regions:
-    """Pixels are connected if they share a side."""
+    """Label the connected regions. Pixels are connected if they share a side."""
     height, width = is_inside.shape
-    # A run is a row's unbroken stretch of pixels. Its ends are indices into the flattened picture,
-    # which has an empty column so that no run continues on the next row.
+    # Runs are found in the flattened picture. An empty column ends every run at the end of its row.
     stride = width + 1
     flat = np.pad(is_inside, ((0, 0), (0, 1))).ravel()
     changes = np.flatnonzero(np.diff(flat, prepend=False))
     starts = changes[0::2]
     ends = changes[1::2]
+    # Each run touches the runs in range(first_above, stop_above), which lie in the row above it.
     first_above = np.searchsorted(ends, starts - stride, side="right")
-    last_above = np.searchsorted(starts, ends - stride, side="left")
-    roots = _joined(first_above.tolist(), last_above.tolist())
+    stop_above = np.searchsorted(starts, ends - stride, side="left")
+    roots = _find_roots(first_above.tolist(), stop_above.tolist())
     _, run_regions = np.unique(roots, return_inverse=True)
 
     numbers = np.zeros(flat.size, np.int32)
@@ -51,8 +57,8 @@ def find_regions(is_inside: NDArray[np.bool_]) -> Regions:
     return Regions(numbers.reshape(height, stride)[:, :width], boxes)
 
 
-def _joined(first_above: list[int], last_above: list[int]) -> list[int]:
-    """The first run of each run's region, by union-find. Each run touches a range of runs above."""
+def _find_roots(first_above: list[int], stop_above: list[int]) -> list[int]:
+    """Merge touching runs by union-find, and return the index of each one's root."""
     parents = list(range(len(first_above)))
 
     def root_of(run: int) -> int:
@@ -61,8 +67,8 @@ def _joined(first_above: list[int], last_above: list[int]) -> list[int]:
             run = parents[run]
         return run
 
-    for run, touched in enumerate(map(range, first_above, last_above)):
-        for other in touched:
+    for run, runs_above in enumerate(map(range, first_above, stop_above)):
+        for other in runs_above:
             earlier, later = sorted((root_of(run), root_of(other)))
             parents[later] = earlier
     return [root_of(run) for run in range(len(parents))]

@@ -24,8 +24,9 @@ if TYPE_CHECKING:
 
 # An upright picture has its sky at the top, so by default a crop is centred this far down it.
 UPRIGHT_FOCUS = 0.3
+ROUNDING_SLACK = 1e-9
 USUAL_HORIZON = 0.75  # A crop puts a known horizon this far down the frame.
-SAME_SHAPE = 0.01  # Two aspect ratios that differ by less than this share are taken as equal.
+ASPECT_TOLERANCE = 0.01  # Two aspect ratios that differ by less than this share are taken as equal.
 
 # `dim: auto` darkens the sky to this level out of 255. A red star then keeps 3/4 of its saturation.
 BRIGHTEST_SKY = 60
@@ -52,6 +53,7 @@ def framed(scene: Scene, aspect: Fraction, picture_size: tuple[int, int] | None)
     horizon = scenery.horizon if scenery and scenery.follows_picture else None
     # This is the picture's height in frame heights, when the picture is as wide as the frame.
     relative_height = float(aspect / Fraction(*picture_size))
+    # `cover` scales a short picture up to the frame, and `contain` scales a tall one down.
     relative_height = (
         max(relative_height, 1) if background.fit == "cover" else min(relative_height, 1)
     )
@@ -64,7 +66,7 @@ def framed(scene: Scene, aspect: Fraction, picture_size: tuple[int, int] | None)
         horizon = (horizon - crop_start(focus[1], 1 / relative_height)) * relative_height
     else:
         horizon = 0.5 + (horizon - 0.5) * relative_height
-    if horizon < HIGHEST_HORIZON - 1e-9:
+    if horizon < HIGHEST_HORIZON - ROUNDING_SLACK:
         message = (
             "a frame of this shape crops away the picture's sky; use a taller `size`, "
             "or give the background a higher `focus` or `fit: contain`"
@@ -139,7 +141,7 @@ def foreground_of(scene: Scene, background_size: tuple[int, int] | None) -> Fore
 
     if background_size and scene.background.focus:
         ratio = Fraction(*picture_size(scene.foreground)) / Fraction(*background_size)
-        if abs(ratio - 1) < SAME_SHAPE:
+        if abs(ratio - 1) < ASPECT_TOLERANCE:
             return Foreground(scene.foreground, scene.background.focus)
     return Foreground(scene.foreground, CENTER)
 

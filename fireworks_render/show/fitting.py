@@ -17,7 +17,7 @@ from fireworks_render.show.sky import Sky
 EDGE = 0.05  # Words keep this share of the frame clear at each side, as titles on television do.
 # Words may always fill this share of the frame, so words at its very edge do not shrink to nothing.
 LEAST_ROOM = 0.1
-# To stay above a caption in its default position, words end this share of the way to the horizon.
+# Words end at this share of the horizon's y, so that they stay above a default caption.
 ABOVE_CAPTION = 0.76
 DARK_SKY = 0.35  # Black ink cannot be seen on a sky whose channels are all below this.
 
@@ -25,7 +25,7 @@ DARK_SKY = 0.35  # Black ink cannot be seen on a sky whose channels are all belo
 def fit_subject(
     content: str | Path, cue: Cue, height: float, center: Point, sky: Sky, scene: Scene
 ) -> Subject:
-    """The words or picture in the style that the cue asks for, and small enough for the frame."""
+    """Style the words or the picture as the cue asks, and limit their size to fit the frame."""
     keys = cue.path or cue  # A traced path has its own keys for size and lettering.
     assert isinstance(keys, Sized)
     max_width, max_height = room_for(keys, center, sky, _lowest_y(cue, keys, sky, scene))
@@ -49,7 +49,7 @@ def fit_subject(
 
 
 def room_for(keys: Sized, center: Point, sky: Sky, lowest_y: float) -> tuple[float, float]:
-    """The largest width and height that the keys and the frame allow around a centre, in units."""
+    """Return the largest width and height around a centre that the keys and the frame allow."""
     x, y = center
     room_across = max(2 * (min(x, sky.width - x) - EDGE * sky.width), LEAST_ROOM * sky.width)
     room_down = max(2 * (min(y, lowest_y - y) - EDGE * sky.height), LEAST_ROOM * sky.height)
@@ -60,7 +60,10 @@ def room_for(keys: Sized, center: Point, sky: Sky, lowest_y: float) -> tuple[flo
 
 
 def _lowest_y(cue: Cue, keys: Sized, sky: Sky, scene: Scene) -> float:
-    """Words with no position stay above the horizon, and above any caption that has none."""
+    """Return the lowest y that a cue may reach.
+
+    A cue with no position stays above the horizon, and above a caption in its default position.
+    """
     if cue.position is not None:
         return sky.height
     has_caption = any(
@@ -74,13 +77,13 @@ def _lowest_y(cue: Cue, keys: Sized, sky: Sky, scene: Scene) -> float:
 
 
 def _shadow(cue: OverlayCue, sky: Sky, scene: Scene) -> float:
-    """The strength of a caption's shadow. By default it has one unless the sky is plain."""
+    """Return the strength of a caption's shadow. By default, a plain sky needs no shadow."""
     if cue.shadow is not None:
         return cue.shadow
     background = scene.background
     has_ground = sky.horizon < sky.height and not background.transparent
-    is_busy = background.image or background.video or has_ground
-    return 1.0 if is_busy else 0.0
+    has_detail_behind = background.image or background.video or has_ground
+    return 1.0 if has_detail_behind else 0.0
 
 
 def _picture_style(cue: OverlayCue, scene: Scene) -> PictureStyle:

@@ -20,31 +20,24 @@ PORTRAIT_TOP = 0.54
 PORTRAIT_WIDTH = 420  # Units.
 FOOT_ZONE = Box(0.07, 0.77, 0.93, 0.96)
 KEPT_FOR_CAPTIONS = Box(0.0, 0.81, 1.0, 1.0)  # The words of the sky zone never move this low.
-INSIDE = Box(0.03, 0.03, 0.97, 0.97)  # Nothing is moved nearer to the frame's edge than this.
+SAFE_AREA = Box(0.03, 0.03, 0.97, 0.97)  # Nothing is moved nearer to the frame's edge than this.
 
-SHRINKS = (
-    1.0,
-    0.86,
-    0.73,
-    0.61,
-    0.5,
-    0.4,
-    0.3,
-)  # A box's width and height are tried at each scale.
+# A box's width and height are tried at each of these scales.
+TRIAL_SCALES = (1.0, 0.86, 0.73, 0.61, 0.5, 0.4, 0.3)
 POSITION_COUNT = 15  # A box is tried at this many positions along each axis.
-# A full-size box in its usual position has a worth of 1. Moving it by the whole width or height of
+# A full-size box in its usual position has a score of 1. Moving it by the whole width or height of
 # the frame subtracts this much.
 SIDEWAYS_COST = 0.3
 VERTICAL_COST = 0.45
-MOSTLY_OPEN = 0.8  # Shells go with the words if this share of their zone is open sky.
-# Words are drawn in front, so a box with no sky behind it keeps this share of its worth. Large
+MOSTLY_OPEN = 0.8  # Shells share the zone of the words if this share of it is open sky.
+# Words are drawn in front, so a box with no sky behind it keeps this share of its score. Large
 # words over a roof are better than tiny ones beside it.
-WORTH_OVER_LAND = 0.42
+SCORE_OVER_LAND = 0.42
 NEARLY_OPEN = 0.96  # The sky zone stays where it is if this share of it is open sky.
 
 
 class Zone(NamedTuple):
-    """A part of the frame, and the box to which its contents move."""
+    """A part of the frame (`home`), and the box to which its contents move (`moved`)."""
 
     home: Box
     moved: Box
@@ -58,9 +51,11 @@ class Zone(NamedTuple):
         return self.moved.height / self.home.height
 
     def x(self, share: float) -> float:
+        """Map an x in the home box to the moved box."""
         return self.moved.left + (share - self.home.left) * self.width_scale
 
     def y(self, share: float) -> float:
+        """Map a y in the home box to the moved box."""
         return self.moved.top + (share - self.home.top) * self.height_scale
 
 
@@ -84,10 +79,13 @@ def zones_of(sky: Sky) -> Zones:
     words = SKY_ZONE
     if _overlaps_any(words, heads) or _open_share(words, sky) < NEARLY_OPEN:
         obstacles = [*heads, KEPT_FOR_CAPTIONS]
-        words = _best_box(SKY_ZONE, obstacles, partial(_merit, sky, WORTH_OVER_LAND)) or SKY_ZONE
+        words = (
+            _best_box(SKY_ZONE, obstacles, partial(_open_sky_factor, sky, SCORE_OVER_LAND))
+            or SKY_ZONE
+        )
     shells = words
     if _open_share(words, sky) < MOSTLY_OPEN:
-        shells = _best_box(SKY_ZONE, [], partial(_merit, sky, 0.0)) or SKY_ZONE
+        shells = _best_box(SKY_ZONE, [], partial(_open_sky_factor, sky, 0.0)) or SKY_ZONE
     foot = clear_of(FOOT_ZONE, heads, [words])
     half_width = PORTRAIT_WIDTH / sky.width / 2
     home = Box(0.5 - half_width, PORTRAIT_TOP, 0.5 + half_width, FOOT_ZONE.top)
@@ -119,11 +117,11 @@ def clear_of(home: Box, heads: Sequence[Box], taken: Sequence[Box] = ()) -> Box:
 
 
 def _best_box(
-    home: Box, obstacles: Sequence[Box], merit: Callable[[Box], float] = lambda box: 1.0
+    home: Box, obstacles: Sequence[Box], factor_of: Callable[[Box], float] = lambda box: 1.0
 ) -> Box | None:
-    """Return the largest and nearest free box. `merit` is a factor on its worth, from 0 to 1."""
+    """Return the largest and nearest free box. Its score is multiplied by `factor_of(box)`."""
 
-    def worth_of(box: Box, factor: float = 1.0) -> float:
+    def score_of(box: Box, factor: float = 1.0) -> float:
         width_scale = box.width / home.width
         height_scale = box.height / home.height
         # Words that fill their box shrink by the smaller scale, and words with room to spare
@@ -134,29 +132,29 @@ def _best_box(
         return size * factor - moving_cost
 
     best = None
-    best_worth = -math.inf
+    best_score = -math.inf
     for box in _boxes_like(home):
-        # The merit is slow to compute and can only lower the worth, so it is tested last.
-        if worth_of(box) > best_worth and not _overlaps_any(box, obstacles):
-            worth = worth_of(box, merit(box))
-            if worth > best_worth:
+        # The factor is slow to compute and can only lower the score, so it is tested last.
+        if score_of(box) > best_score and not _overlaps_any(box, obstacles):
+            score = score_of(box, factor_of(box))
+            if score > best_score:
                 best = box
-                best_worth = worth
+                best_score = score
     return best
 
 
 def _boxes_like(home: Box) -> Iterator[Box]:
-    for width_scale, height_scale in product(SHRINKS, repeat=2):
+    for width_scale, height_scale in product(TRIAL_SCALES, repeat=2):
         width = home.width * width_scale
         height = home.height * height_scale
         center_x, center_y = home.center
-        lefts = _starts(center_x - width / 2, INSIDE.left, INSIDE.right - width)
-        tops = _starts(center_y - height / 2, INSIDE.top, INSIDE.bottom - height)
+        lefts = _edge_positions(center_x - width / 2, SAFE_AREA.left, SAFE_AREA.right - width)
+        tops = _edge_positions(center_y - height / 2, SAFE_AREA.top, SAFE_AREA.bottom - height)
         for left, top in product(lefts, tops):
             yield Box(left, top, left + width, top + height)
 
 
-def _starts(centered: float, first: float, last: float) -> list[float]:
+def _edge_positions(centered: float, first: float, last: float) -> list[float]:
     """Return the positions to try for a box's left or top edge, with the centred position first."""
     steps = (first + (last - first) * step / (POSITION_COUNT - 1) for step in range(POSITION_COUNT))
     return [centered, *steps]
@@ -166,7 +164,7 @@ def _overlaps_any(box: Box, others: Sequence[Box]) -> bool:
     return any(box.overlaps(other) for other in others)
 
 
-def _merit(sky: Sky, least: float, box: Box) -> float:
+def _open_sky_factor(sky: Sky, least: float, box: Box) -> float:
     """Return a number from `least` to 1. A spire in the box costs little, and a wall costs much."""
     share = _open_share(box, sky)
     return least + (1 - least) * share * share * share

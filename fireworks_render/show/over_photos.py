@@ -41,14 +41,14 @@ SizedKeys = TypeVar("SizedKeys", bound=Sized)
 
 FRONT_LAYER = 1
 # A cue's room is estimated from its size keys and not from its text, so that a long name does not
-# change the layout. Text may be this many times its `height` tall, and a picture this many wide.
-TEXT_LINES = 2.4
-PICTURE_WIDTH = 1.8
-PROP_SIZE = 260.0  # Units. An effect that stands near the camera is about this wide and high.
+# change the layout.
+TEXT_LINES = 2.4  # A block of text is assumed to be this many times as tall as its `height`.
+PICTURE_ASPECT = 1.8  # A picture is assumed to have this ratio of width to height.
+NEAR_EFFECT_SIZE = 260.0  # Units. An effect near the camera is about this wide and high.
 
 
 def over_photo(cue: Cue, scene: Scene, sky: Sky) -> Cue:
-    """Return the cue as it is planned over a photo. Any other sky leaves it as it is."""
+    """Return the cue as it is planned over a photo. Without a photo, the cue is unchanged."""
     if not sky.skyline or isinstance(cue, ShowCue):
         return cue
     if cue.position is None:
@@ -65,7 +65,7 @@ def is_left_out(cue: EffectCue, firing: Firing, scene: Scene, sky: Sky) -> bool:
     if cue.effect.blend == "normal":  # Unlit paint, such as confetti, looks stuck onto a photo.
         return True
     # A torch or a fountain must not burn in front of a face.
-    size = PROP_SIZE * firing.scale
+    size = NEAR_EFFECT_SIZE * firing.scale
     flame = Box.around(firing.place, size, size).moved(0, -size / 2)
     return any(flame.overlaps(head) for head in sky.heads)
 
@@ -101,7 +101,7 @@ def _moved_with_its_zone(cue: Cue, sky: Sky) -> Cue:
 
 
 def _clear_of_heads(cue: Cue, sky: Sky) -> Cue:
-    """Move a cue off people's heads. Its zone avoids them, but a cue can be larger than that."""
+    """Move a cue off people's heads. Its zone avoids them, but a cue can overflow its zone."""
     keys = _sized_keys(cue)
     if not (sky.heads and keys):
         return cue
@@ -118,6 +118,7 @@ def _clear_of_heads(cue: Cue, sky: Sky) -> Cue:
 
 
 def _room(cue: Cue, keys: Sized, sky: Sky) -> Box:
+    """Estimate the box that a cue fills, in shares of the frame."""
     assert cue.position
     width = min(keys.max_width, 1)
     height = keys.max_height
@@ -125,7 +126,7 @@ def _room(cue: Cue, keys: Sized, sky: Sky) -> Box:
         height_in_units = keys.height.high * cue.scale.high
         if isinstance(cue, SlideshowCue) or (isinstance(cue, CaptionCue) and cue.image):
             height = min(height, height_in_units / sky.height)
-            width = min(width, PICTURE_WIDTH * height * sky.height / sky.width)
+            width = min(width, PICTURE_ASPECT * height * sky.height / sky.width)
         else:
             height = min(height, TEXT_LINES * height_in_units / sky.height)
     return Box.around((_middle(cue.position.x), _middle(cue.position.y)), width, height)

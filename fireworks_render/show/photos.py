@@ -16,7 +16,7 @@ from fireworks_render.scene.model.scenery import USUAL_ROUGHNESS
 if TYPE_CHECKING:
     from fireworks_render.photo.framing import FramedPhoto
 
-# Lit smoke and glare bind the fireworks to a photo, so both are stronger there by default.
+# Smoke and glow make the fireworks look like part of a photo, so their defaults are higher there.
 PHOTO_SMOKE = 1.7
 PHOTO_GLOW = 1.2
 

@@ -1,4 +1,4 @@
-"""A scene, planned: its shape, its duration, and the shots of any stretch of time."""
+"""The plan of a scene: its shape, its duration, and the shots of any span of time."""
 
 from __future__ import annotations
 
@@ -43,8 +43,8 @@ from fireworks_render.show.systems.flattening import Flattener
 if TYPE_CHECKING:
     from fireworks_render.photo.framing import FramedPhoto
 
-ENDLESS_SECONDS = 10  # How long `auto` lets a scene run when no cue ever ends.
-SHORTEST_ENDLESS_SECONDS = 2  # `auto` shows a cue that never ends for at least this long.
+ENDLESS_SCENE_SECONDS = 10  # How long `auto` lets a scene run when no cue ever ends.
+LEAST_CUE_SECONDS = 2  # `auto` shows a cue that never ends for at least this long.
 # An automatic duration is a multiple of this, so it has whole frames at 25, 30, 50 and 60 fps.
 DURATION_STEP = Fraction(1, 5)
 ROUNDING_SLACK = 1e-6  # Without it, the rounding of a time could lose a shot or add a step.
@@ -71,12 +71,12 @@ class Plan:
         return passage
 
     def shots(self, start: float, end: float) -> Iterator[Shot | Caption]:
-        """Every shot that can show at some time from `start` to `end`."""
+        """Yield every shot that can show at some time from `start` to `end`."""
         found = self._fire(lambda planned: start - planned.reach, end)
         return (shot for shot in found if shot.start <= end and shot.end > start)
 
     def shots_starting(self, after: float, end: float) -> Iterator[Shot | Caption]:
-        """Every shot that starts later than `after`, and no later than `end`."""
+        """Yield every shot that starts later than `after`, and no later than `end`."""
         found = self._fire(lambda planned: after, end)
         return (shot for shot in found if after < shot.start <= end)
 
@@ -86,7 +86,7 @@ class Plan:
                 yield from sounds_of(shot, self.sky, start, end)
 
     def memory_advice(self, pixels: int) -> str:
-        """What the user should change when frames with this many pixels run out of memory."""
+        """Say what to change when frames with this many pixels run out of memory."""
         return memory_advice(self.cues, pixels)
 
     @cached_property
@@ -105,7 +105,7 @@ class Plan:
                 if planned.first <= latest and planned.last >= earliest:
                     yield from planned.fire(earliest, latest)
                 continue
-            # In a loop, the cue fires again in every turn, before 0 s too.
+            # In a loop, the cue fires again in every turn (repetition), even in those before 0 s.
             first_turn = math.ceil((earliest - planned.last) / period)
             last_turn = math.floor((latest - planned.first) / period)
             for turn in range(first_turn, last_turn + 1):
@@ -137,7 +137,7 @@ def plan(scene: Scene) -> Plan:
     for problem in (*broken_limits(cues, duration), *unseen_cues(cues, scene)):
         report.add(SceneError(problem))
     if longest_fade(scene) > duration:
-        # An option may cut a scene short, so fades are judged by the scene's own length.
+        # --duration may cut a scene short, so fades are checked against the scene file's length.
         own_duration = scene.own_duration or _natural_duration(_plan_cues(context))
         with report:
             refuse_long_fades(scene, max(duration, own_duration))
@@ -147,7 +147,7 @@ def plan(scene: Scene) -> Plan:
     _refuse_overprinting(cues)
 
     dim = dimming_of(scene, aspect, [system for planned in cues for system in planned.systems])
-    # A written `dim` leaves the foreground alone, since its author has darkened that by hand.
+    # Only `dim: auto` darkens the foreground. An author who sets `dim` prepares the foreground too.
     if foreground and scene.background.dim is None:
         foreground = foreground._replace(dim=dim)
     return Plan(
@@ -185,8 +185,10 @@ def _check_highlight(scene: Scene, duration: Fraction) -> None:
 
 
 def _refuse_overprinting(cues: tuple[PlannedCue[Cue], ...]) -> None:
-    with_words = [planned for planned in cues if any(planned.shown(planned.first, planned.first))]
-    if len(with_words) > 1:
+    cues_with_words = [
+        planned for planned in cues if any(planned.shown(planned.first, planned.first))
+    ]
+    if len(cues_with_words) > 1:
         from fireworks_render.show.word_warnings import overprinted_words  # It loads fonts.
 
         problems = overprinted_words(cues)
@@ -199,7 +201,9 @@ def _aspect(scene: Scene, background_size: tuple[int, int] | None) -> Fraction:
         return scene.size.ratio
     if isinstance(scene.size, PixelSize):
         return Fraction(*scene.size)
-    return Fraction(*background_size or (1, 1))  # An unreadable background is already reported.
+    if not background_size:
+        return Fraction(1)  # The background is unreadable, which has already been reported.
+    return Fraction(*background_size)
 
 
 def _plan_cues(context: PlanContext) -> tuple[PlannedCue[Cue], ...]:
@@ -250,15 +254,15 @@ def _plan_cue(cue: Cue, rng: Rng, context: PlanContext) -> PlannedCue[Cue]:
 
 
 def _natural_duration(cues: tuple[PlannedCue[Cue], ...]) -> Fraction:
-    """The length of a scene with `duration: auto`, which lasts until its last light dies."""
+    """Return the length of a scene with `duration: auto`, which lasts until its last light dies."""
     ends = [planned.light_ends for planned in cues if 0 < planned.light_ends < math.inf]
     last_start = max(0, *(planned.first for planned in cues))
-    seconds = max(ends, default=last_start + ENDLESS_SECONDS)
+    seconds = max(ends, default=last_start + ENDLESS_SCENE_SECONDS)
     endless_starts = [planned.first for planned in cues if planned.light_ends == math.inf]
     for start in endless_starts:
         if start > 0:
-            seconds = max(seconds, start + SHORTEST_ENDLESS_SECONDS)
+            seconds = max(seconds, start + LEAST_CUE_SECONDS)
     if last_start >= seconds:  # The last cue gives no light.
-        seconds = last_start + SHORTEST_ENDLESS_SECONDS
+        seconds = last_start + LEAST_CUE_SECONDS
     steps = math.ceil(seconds / DURATION_STEP - ROUNDING_SLACK)
     return max(steps, 1) * DURATION_STEP

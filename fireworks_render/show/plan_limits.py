@@ -31,19 +31,19 @@ def broken_limits(cues: Cues, duration: Fraction) -> Iterator[Problem]:
             latest.cue.location,
         )
 
-    shots = _total(cues, _shots)
-    alive = _peak(cues, _alive)
+    shots = _total(cues, _shot_count)
+    alive = _peak(cues, _live_particles)
     points = _peak(cues, _trail_points)
     steps = _total(cues, _steps_before_start)
     if shots > limits.SHOTS:
         message = f"the scene has {shots:,} shots, most of them here; the limit is {limits.SHOTS:,}"
-        yield Problem(message, max(cues, key=_shots).cue.location)
+        yield Problem(message, max(cues, key=_shot_count).cue.location)
     if alive > limits.ALIVE:
         message = (
             f"up to {alive:,.0f} particles would be alive at once, most of them from this cue; the "
             f"limit is {limits.ALIVE:,}, so {FEWER_PARTICLES}"
         )
-        yield Problem(message, max(cues, key=_alive).cue.location)
+        yield Problem(message, max(cues, key=_live_particles).cue.location)
     elif points > limits.TRAIL_POINTS:
         message = (
             f"history trails would hold up to {points:,.0f} points at once, most of them from this "
@@ -79,7 +79,7 @@ def unseen_cues(cues: Cues, scene: Scene) -> Iterator[Problem]:
             remedy = (
                 f"beats count from the start of the song, and the clip starts at beat {first_beat}"
             )
-        # The latest time in a range is judged, so that the result does not depend on the seed.
+        # If `at` is a range, its latest time is used, so the result does not depend on the seed.
         latest_at = planned.cue.at.high
         latest_end = ends + max(latest_at - planned.first, 0)
         if latest_at < 0 and latest_end <= 0:
@@ -89,7 +89,7 @@ def unseen_cues(cues: Cues, scene: Scene) -> Iterator[Problem]:
 
 def memory_advice(cues: Cues, pixels: int) -> str:
     """Say what takes the most memory when a frame has this many pixels, and how to reduce it."""
-    alive = _peak(cues, _alive)
+    alive = _peak(cues, _live_particles)
     points = _peak(cues, _trail_points)
     if pixels * PIXEL_BYTES >= alive * PARTICLE_BYTES + points * TRAIL_POINT_BYTES:
         return "try a smaller --size"
@@ -99,28 +99,28 @@ def memory_advice(cues: Cues, pixels: int) -> str:
         remedy = FEWER_POINTS
     else:
         load = f"{alive:,.0f} particles"
-        heaviest = max(cues, key=_alive)
+        heaviest = max(cues, key=_live_particles)
         remedy = FEWER_PARTICLES
     line = heaviest.cue.location.line
     cue = f"the cue on line {line}" if line else f"cue {cues.index(heaviest) + 1}"
     return f"the scene holds up to {load} at once, most of them from {cue}; {remedy}"
 
 
-def _turns(cue: PlannedCue[Cue]) -> int:
-    """How many turns of a loop can have this cue's particles in the air at the same time."""
+def _overlapping_turns(cue: PlannedCue[Cue]) -> int:
+    """Return how many repetitions of a loop can have this cue's particles alive at once."""
     return cue.turns(cue.context.closing_time) if cue.context.scene.loop else 1
 
 
-def _shots(cue: PlannedCue[Cue]) -> int:
-    return cue.shot_count * _turns(cue)
+def _shot_count(cue: PlannedCue[Cue]) -> int:
+    return cue.shot_count * _overlapping_turns(cue)
 
 
-def _alive(cue: PlannedCue[Cue]) -> float:
-    return cue.most_alive * _turns(cue)
+def _live_particles(cue: PlannedCue[Cue]) -> float:
+    return cue.most_alive * _overlapping_turns(cue)
 
 
 def _trail_points(cue: PlannedCue[Cue]) -> float:
-    return _alive(cue) * cue.trail_points_each()
+    return _live_particles(cue) * cue.trail_points_each()
 
 
 def _steps_before_start(cue: PlannedCue[Cue]) -> float:
@@ -134,7 +134,7 @@ def _steps_before_start(cue: PlannedCue[Cue]) -> float:
         age = min(max(-cue.first, 0), life)
     else:
         age = 0  # The cue is over before 0 s.
-    return max(cue.most_alive, PACK_SIZE) * _turns(cue) * age / float(scene.dt)
+    return max(cue.most_alive, PACK_SIZE) * _overlapping_turns(cue) * age / float(scene.dt)
 
 
 def _total(cues: Cues, amount: Callable[[PlannedCue[Cue]], float]) -> float:
@@ -142,7 +142,7 @@ def _total(cues: Cues, amount: Callable[[PlannedCue[Cue]], float]) -> float:
 
 
 def _peak(cues: Cues, amount: Callable[[PlannedCue[Cue]], float]) -> float:
-    """The largest sum of `amount` over the cues that are under way at the same time."""
+    """Return the largest sum of `amount` over the cues that are under way at the same time."""
     if cues[0].context.scene.loop:
         return _total(cues, amount)
     changes = [(cue.first - cue.lead, amount(cue)) for cue in cues]

@@ -62,7 +62,7 @@ class Formation:
 
 @dataclass(frozen=True)
 class Shot:
-    """One firing. Shots never act on each other, and show only from `start` until `end`."""
+    """One firing of an effect. It is visible from `start` to `end`, and affects no other shot."""
 
     system: ParticleSystem
     key: int  # The seed of its random numbers.
@@ -95,7 +95,7 @@ class Caption:
     key: int
     start: float
     stop: float
-    end: float  # Until this time, trails may still show that a show was dimmed behind the caption.
+    end: float  # Fireworks are dimmed behind a caption, and their trails stay dim until this time.
     center: Point
     color: Rgba
     layer: int

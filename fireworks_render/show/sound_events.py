@@ -1,4 +1,7 @@
-"""When and where shots make their sounds."""
+"""When and where shots make their sounds.
+
+A *tick* is a moment at which an emission gives birth to particles.
+"""
 
 from __future__ import annotations
 
@@ -23,7 +26,7 @@ from fireworks_render.show.systems.particle_system import (
 SHORTEST_PERIOD = 0.06  # Seconds. Closer bangs would only be a buzz.
 STEREO_WIDTH = 0.85  # The pan of a sound at the frame's edge.
 CHILD_VOLUME = 0.7
-LOUDEST = 1.5  # Scaling a shot up multiplies its volume by no more than this.
+MOST_SCALE_GAIN = 1.5  # Scaling a shot up multiplies its volume by no more than this.
 MOST_VOICES = 32  # One effect makes at most this many different sounds, with its children.
 TICK_SLACK = 1e-6  # Seconds. A tick that falls exactly on the end of an emission does not happen.
 
@@ -49,16 +52,16 @@ class _Voice(NamedTuple):
 
 
 def longest_sound(*systems: ParticleSystem) -> float:
-    """The most seconds by which a sound of these systems can outlast its shot."""
+    """Return the most seconds by which a sound of these systems can outlast its shot."""
     sounds = (sound for emission in all_emissions(*systems) for sound in emission.emitter.sound)
     return max((sound.delay + (sound.duration or 0) for sound in sounds), default=0.0)
 
 
 def sounds_of(shot: Shot, sky: Sky, start: float, end: float) -> Iterator[SoundEvent]:
-    """The sounds of a shot that can be heard between two times."""
+    """Yield the sounds of a shot that can be heard between two times."""
     from_middle = 2 * shot.route[0].x / sky.width - 1
     pan = STEREO_WIDTH * min(max(from_middle, -1), 1)
-    loudness = min(math.sqrt(shot.scale), LOUDEST)
+    loudness = min(math.sqrt(shot.scale), MOST_SCALE_GAIN)
     voices = islice(_voices(shot.system, shot.stop - shot.start), MOST_VOICES)
     for index, voice in enumerate(voices):
         duration = _duration(voice, shot)
@@ -87,11 +90,11 @@ def _start_times(
     """Yield the tick and the time of each sound of a voice that begins in a span of time."""
     first_time = shot.start + voice.delay + voice.sound.delay
     times = [(0, first_time)]
-    ticking = voice.repeats_with
-    if ticking:
-        period = max(1 / ticking.rate.high, SHORTEST_PERIOD)
-        until_stopped = shot.stop - shot.start - ticking.delay.low
-        ticking_seconds = min(ticking.emit_for, until_stopped) - TICK_SLACK
+    repeating_emission = voice.repeats_with
+    if repeating_emission:
+        period = max(1 / repeating_emission.rate.high, SHORTEST_PERIOD)
+        until_stopped = shot.stop - shot.start - repeating_emission.delay.low
+        ticking_seconds = min(repeating_emission.emit_for, until_stopped) - TICK_SLACK
         first_tick = int(max(earliest - first_time, 0) / period)
         last_tick = int(min(ticking_seconds, latest - first_time) / period)
         times = [(tick, first_time + tick * period) for tick in range(first_tick, last_tick + 1)]

@@ -25,7 +25,7 @@ MOST_SHOWINGS = 100  # Only this many repeats of a cue are checked. More would a
 SHORTEST_OVERLAP = 0.1  # Seconds. A shorter overlap is one cue giving way to the next.
 SHORTEST_REFUSED_OVERLAP = 1.0  # Seconds. A longer overlap makes both texts unreadable.
 MOST_LETTERS_NAMED = 4
-MOST_HIDDEN = 0.25  # The share of some words that a foreground may cover without a warning.
+MOST_HIDDEN_SHARE = 0.25  # A foreground may cover this share of a text without a warning.
 
 
 def word_warnings(cues: Sequence[PlannedCue[Cue]]) -> list[Problem]:
@@ -42,7 +42,7 @@ def word_warnings(cues: Sequence[PlannedCue[Cue]]) -> list[Problem]:
 
 
 def overprinted_words(cues: Sequence[PlannedCue[Cue]]) -> list[Problem]:
-    """Errors for words that are written over each other because neither has a position."""
+    """Return errors for pairs of texts that overlap because neither has a position."""
     unplaced = [planned for planned in cues if not _is_placed(planned.cue)]
     problems = (
         overlap.problem("give one of them a `position`, or end the first with `until`")
@@ -80,7 +80,7 @@ def _is_placed(cue: Cue) -> bool:
 
 @lru_cache(maxsize=64)
 def _text_boxes(subject: Subject, center: Point, layout: tuple[Point, ...] | None) -> list[Box]:
-    """The check of a batch measures the same greeting for every row, so the boxes are cached."""
+    """Measure a text. The result is cached, since every row of a batch has the same greeting."""
     return subject.boxes(center, layout)
 
 
@@ -131,7 +131,7 @@ class _Showing:
         if is_in_front or not context.foreground:
             return False
         shares = (hidden_share(context.foreground, box, context.sky) for box in self.boxes)
-        return max(shares, default=0) > MOST_HIDDEN
+        return max(shares, default=0) > MOST_HIDDEN_SHARE
 
     def overlaps(self, other: _Showing) -> bool:
         if self.shown.subject.content == other.shown.subject.content:
@@ -142,7 +142,7 @@ class _Showing:
             if not picture.text and picture.bounds.contains(words.bounds):
                 return False  # The picture is a backing for the words.
         nearby = [box for box in other.boxes if box.overlaps(self.bounds)]
-        return any(box.overlaps(own) for box in nearby for own in self.boxes)
+        return any(box.overlaps(own_box) for box in nearby for own_box in self.boxes)
 
 
 class _Overlap(NamedTuple):
@@ -166,10 +166,10 @@ def _showings(cues: Sequence[PlannedCue[Cue]]) -> list[_Showing]:
 def _overlaps(showings: Sequence[_Showing], least_seconds: float) -> Iterator[_Overlap]:
     on_screen: list[_Showing] = []
     for later in sorted(showings, key=lambda showing: showing.shown.readable):
-        overlap_end = later.shown.readable + least_seconds
-        if later.shown.leaving < overlap_end:
+        least_overlap_end = later.shown.readable + least_seconds
+        if later.shown.leaving < least_overlap_end:
             continue
-        on_screen = [earlier for earlier in on_screen if earlier.shown.leaving >= overlap_end]
+        on_screen = [earlier for earlier in on_screen if earlier.shown.leaving >= least_overlap_end]
         earlier = next(filter(later.overlaps, on_screen), None)
         if earlier:
             yield _Overlap(earlier, later)

@@ -3,7 +3,7 @@
 A tier is a class of shots: large, medium or small shells, or ground effects. Positions are on the
 plan of the sky, which runs from -1 (left) to 1 (right) and from 0 (low) to 1 (high). Ground effects
 are fired from three barges, at -1, 0 and 1. A constant that is a pair of numbers is a range from
-which a random value is drawn. Angles are in degrees.
+which a value is chosen at random. Angles are in degrees.
 """
 
 from collections.abc import Callable
@@ -33,7 +33,7 @@ TIER_ARRANGEMENTS: dict[Tier, tuple[str, ...]] = {
     "ground": ("fan", "fan", "fan", "fans", "fans", "front", "chase", "crossing", "mines", "mines"),
 }
 
-# Each shell strays from its arrangement by up to this much, so that no two are twins.
+# Each shell strays from its arrangement by up to this much, so that no two look alike.
 SIZE_VARIETY = 0.14
 ACROSS_VARIETY = 0.07
 HEIGHT_VARIETY = 0.11
@@ -49,7 +49,7 @@ GROUND_SHOT_LEANS = (-3, 3)
 def arrange(
     tier: Tier, count: int, rng: Rng, name: str | None = None, size: float | None = None
 ) -> Arrangement:
-    """Return an arrangement of about `count` shots. A missing name or size is drawn at random."""
+    """Return an arrangement of about `count` shots. A missing name or size is chosen at random."""
     recipe = RECIPES[name or rng.pick(TIER_ARRANGEMENTS[tier], "shape")]
     size = size or rng.between(*SIZES[tier], "size")
     height = rng.between(*HEIGHTS[tier], "height")
@@ -96,6 +96,7 @@ BUNCH_WIDTH = 0.55
 BUNCH_WIDEST_GAP = 0.24
 BUNCH_RISES = (-0.25, 0.25)
 BUNCH_SIZES = (0.62, 0.95)
+BUNCH_SIZE_PURPOSE = "far"  # This names the random choice of size: a smaller shell looks farther.
 
 
 def _bunch(count: int, rng: Rng) -> list[PhraseShot]:
@@ -104,11 +105,12 @@ def _bunch(count: int, rng: Rng) -> list[PhraseShot]:
     shots = [PhraseShot(order=0, across=0.0)]
     for index in range(1, count):
         side = -1 if index % 2 else 1
+        gaps_from_middle = (index + 1) // 2
         shot = PhraseShot(
             order=index,
-            across=side * gap * ((index + 1) // 2),
+            across=side * gap * gaps_from_middle,
             height=rng.between(*BUNCH_RISES, ("rise", index)),
-            size=rng.between(*BUNCH_SIZES, ("far", index)),
+            size=rng.between(*BUNCH_SIZES, (BUNCH_SIZE_PURPOSE, index)),
             accent=index % 3 == 1,
         )
         shots.append(shot)
@@ -143,7 +145,7 @@ def _pairs(count: int, rng: Rng) -> list[PhraseShot]:
 BOW_WIDTH_PER_SHELL = 0.08
 WIDEST_BOW = 0.5
 BOW_RISES = (0.05, 0.35)
-BOW_TOP = 0.6  # This share of the arch stands above the height that was drawn for the arrangement.
+BOW_TOP = 0.6  # This share of the arch stands above the arrangement's base height.
 
 
 def _bow(count: int, rng: Rng) -> list[PhraseShot]:
@@ -151,7 +153,9 @@ def _bow(count: int, rng: Rng) -> list[PhraseShot]:
     width = min(BOW_WIDTH_PER_SHELL * count, WIDEST_BOW)
     rise = rng.between(*BOW_RISES, "rise")
     return [
-        PhraseShot(index, across=position * width, height=rise * (BOW_TOP - position * position))
+        PhraseShot(
+            order=index, across=position * width, height=rise * (BOW_TOP - position * position)
+        )
         for index, position in enumerate(evenly(count))
     ]
 
@@ -189,9 +193,10 @@ def _fan(count: int, rng: Rng) -> list[PhraseShot]:
     half_angle = rng.between(*FAN_HALF_ANGLES, "spread")
     sweeps = rng.pick((True, False), "sweeps")
     barge = rng.pick(FAN_BARGE_CHOICES, "barge")
+    middle_index = (count - 1) / 2
     shots = []
     for index, position in enumerate(evenly(count)):
-        rays_from_middle = abs(2 * index - count + 1) // 2
+        rays_from_middle = int(abs(index - middle_index))
         shot = PhraseShot(
             order=index if sweeps else rays_from_middle,
             across=barge,
@@ -238,7 +243,7 @@ FRONT_END_SHRINKING = 0.12
 
 def _front(count: int, rng: Rng) -> list[PhraseShot]:
     """Make a low row of small fans, which a line of mortars fires at once."""
-    rays = max(count // 3, FEWEST_FRONT_RAYS)
+    rays = max(count // min(FRONT_MORTAR_COUNTS), FEWEST_FRONT_RAYS)
     half_angle = rng.between(*FRONT_HALF_ANGLES, "spread")
     return [
         PhraseShot(
@@ -261,7 +266,7 @@ def _chase(count: int, rng: Rng) -> list[PhraseShot]:
     """Make comets that follow each other from barge to barge, sweeping across the sky."""
     half_angle = rng.between(*CHASE_HALF_ANGLES, "sweep")
     return [
-        PhraseShot(index, across=round(CHASE_WIDTH * position), turn=-half_angle * position)
+        PhraseShot(order=index, across=round(CHASE_WIDTH * position), turn=-half_angle * position)
         for index, position in enumerate(evenly(count))
     ]
 
@@ -276,20 +281,26 @@ def _crossing(count: int, rng: Rng) -> list[PhraseShot]:
     shots = []
     for pair in range(pair_count):
         lean = CROSSING_FIRST_LEAN + CROSSING_ADDED_LEAN * pair / pair_count
-        shots += [PhraseShot(pair, across=barge, turn=barge * lean) for barge in (-1, 1)]
+        shots += [PhraseShot(order=pair, across=barge, turn=barge * lean) for barge in (-1, 1)]
     return shots
 
 
 LARGE_MINE_SIZE = 1.15
 SMALL_MINE_SIZE = 0.7
+SMALL_MINE_ORDER = 2  # The small mine is fired this many steps after the large one.
 
 
 def _mines(count: int, rng: Rng) -> list[PhraseShot]:
     """Make a large mine, and a small one after it on another barge."""
     other_barge = rng.pick((-1, 0), "barge")
     return [
-        PhraseShot(0, across=1, size=LARGE_MINE_SIZE, turn=-OUTWARD_LEAN),
-        PhraseShot(2, across=other_barge, size=SMALL_MINE_SIZE, turn=-OUTWARD_LEAN * other_barge),
+        PhraseShot(order=0, across=1, size=LARGE_MINE_SIZE, turn=-OUTWARD_LEAN),
+        PhraseShot(
+            order=SMALL_MINE_ORDER,
+            across=other_barge,
+            size=SMALL_MINE_SIZE,
+            turn=-OUTWARD_LEAN * other_barge,
+        ),
     ]
 
 

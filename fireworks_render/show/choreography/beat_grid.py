@@ -14,12 +14,13 @@ from fireworks_render.music import Song
 # These are the ranks of ticks, from weak to strong. A moment is a climax, such as a drop.
 RANKS = range(4)
 HALF_BEAT, BEAT, BAR, MOMENT = RANKS
-SHORTEST_TICK = 0.17  # Seconds. Closer bursts are no longer seen as a rhythm.
+LEAST_TICK_GAP = 0.17  # Seconds. Closer bursts are no longer seen as a rhythm.
 LONGEST_BEAT = 1.6  # Seconds. A wider gap between beats is a passage with no pulse.
 SAME_INSTANT = 0.08  # Seconds. An accent or a moment this near a beat is merged with the beat.
 # With no pulse, an accent counts as a bar line if no stronger accent is within this many seconds.
 BAR_LINE_DISTANCE = 1.2
 STRONG_ACCENT = 0.3  # With no pulse, an accent of this strength counts as a beat.
+ROUNDING_SLACK = 1e-6  # Seconds. Adding this to the end of a span includes a tick at that time.
 FURTHEST_SNAP = 0.8  # Seconds. With no tick this near, a shot keeps its own time.
 
 
@@ -48,23 +49,23 @@ class BeatGrid:
         for moment in song.moments:
             ticks = _with_moment(ticks, Tick(moment.time, MOMENT, moment.strength))
         self.ticks = ticks
-        self._times_from_rank = [
+        self._times_by_least_rank = [
             [tick.time for tick in ticks if tick.rank >= rank] for rank in RANKS
         ]
 
     def between(self, start: float, end: float) -> list[Tick]:
-        times = self._times_from_rank[HALF_BEAT]
+        times = self._times_by_least_rank[HALF_BEAT]
         return self.ticks[bisect_left(times, start) : bisect_left(times, end)]
 
     def nearest(self, time: float, rank: int, within: float = FURTHEST_SNAP) -> float | None:
         """Return the time of the nearest tick of `rank` or higher, or None if it is too far."""
-        times = self._times_from_rank[rank]
+        times = self._times_by_least_rank[rank]
         index = _nearest_index(times, time)
         return times[index] if index is not None and abs(times[index] - time) <= within else None
 
     def strongest(self, start: float, end: float, near: float) -> float | None:
         """Return the time of the highest-ranked tick in a span. In a tie, the nearest one wins."""
-        ticks = self.between(start, end + 1e-6)
+        ticks = self.between(start, end + ROUNDING_SLACK)
         best = max(ticks, key=lambda tick: (tick.rank, -abs(tick.time - near)), default=None)
         return best.time if best else None
 
@@ -79,7 +80,7 @@ def _pulse(song: Song) -> list[Tick]:
     ticks += [
         Tick((before.time + after.time) / 2, HALF_BEAT)
         for before, after in pairwise(song.beats)
-        if 2 * SHORTEST_TICK <= after.time - before.time <= LONGEST_BEAT
+        if 2 * LEAST_TICK_GAP <= after.time - before.time <= LONGEST_BEAT
     ]
     return sorted(ticks)
 
@@ -88,7 +89,7 @@ def _has_pulse(times: Sequence[float], time: float) -> bool:
     index = bisect_left(times, time)
     before = times[index - 1] if index else -math.inf
     after = times[index] if index < len(times) else math.inf
-    return after - before <= LONGEST_BEAT or min(time - before, after - time) < SHORTEST_TICK
+    return after - before <= LONGEST_BEAT or min(time - before, after - time) < LEAST_TICK_GAP
 
 
 def _with_bar_lines(accents: list[Tick]) -> list[Tick]:
@@ -103,19 +104,19 @@ def _with_bar_lines(accents: list[Tick]) -> list[Tick]:
     return [
         accent._replace(rank=BAR) if is_strongest_within(accent, BAR_LINE_DISTANCE) else accent
         for accent in accents
-        if is_strongest_within(accent, SHORTEST_TICK)
+        if is_strongest_within(accent, LEAST_TICK_GAP)
     ]
 
 
 def _with_moment(ticks: list[Tick], moment: Tick) -> list[Tick]:
-    """Replace the ticks near a moment with that moment, which snaps to a tick if one coincides."""
-    beside = [tick for tick in ticks if abs(tick.time - moment.time) < SHORTEST_TICK]
-    same_instant = (tick.time for tick in beside if abs(tick.time - moment.time) <= SAME_INSTANT)
+    """Replace the ticks near a climax with one tick, at the time of any that coincides with it."""
+    nearby = [tick for tick in ticks if abs(tick.time - moment.time) < LEAST_TICK_GAP]
+    same_instant = (tick.time for tick in nearby if abs(tick.time - moment.time) <= SAME_INSTANT)
     time = next(same_instant, moment.time)
-    return sorted([*(tick for tick in ticks if tick not in beside), moment._replace(time=time)])
+    return sorted([*(tick for tick in ticks if tick not in nearby), moment._replace(time=time)])
 
 
 def _nearest_index(times: Sequence[float], time: float) -> int | None:
     index = bisect_left(times, time)
-    beside = range(max(index - 1, 0), min(index + 1, len(times)))
-    return min(beside, key=lambda other: abs(times[other] - time), default=None)
+    nearby = range(max(index - 1, 0), min(index + 1, len(times)))
+    return min(nearby, key=lambda other: abs(times[other] - time), default=None)

@@ -12,7 +12,7 @@ CLOSING_SECONDS = 4.6  # A show that runs to the end leaves this long for its la
 CLOSING_SHARE = 0.45  # The fading takes at most this share of a short show.
 SNAP_SECONDS = 1.5  # The salvo moves by up to this much to meet a bar line or a big moment.
 SNAP_DIVISOR = 3  # In a short show, the salvo moves by at most a third of the time before it.
-SHORTEST_CLOSE = 1.5  # A salvo on a song's last hit needs this many seconds before the scene ends.
+LEAST_FADE_SECONDS = 1.5  # A salvo on a song's last hit needs this long before the scene ends.
 # The sky may be empty for this long after the music, while the last salvo and its smoke fade.
 LONGEST_DARK_SECONDS = 10.0
 # The sky may be empty for this long before the time given by `until`, or before a loop restarts.
@@ -38,14 +38,14 @@ def last_salvo(cue: ShowCue, start: float, context: PlanContext) -> float:
     if runs_to_end and scene.loop:
         return end
     if cue.until is not None and not runs_to_end:
-        on_beat = beat_grid_of(synced_song).nearest(cue.until, BEAT) if synced_song else None
-        return cue.until if on_beat is None else on_beat
+        beat_time = beat_grid_of(synced_song).nearest(cue.until, BEAT) if synced_song else None
+        return cue.until if beat_time is None else beat_time
     if cue.show == "music" and song:
         if early_music_stop(cue, start, context) is None:
             hit = _last_hit(synced_song) if synced_song else None
-            if hit is not None and start < hit <= end - SHORTEST_CLOSE:
+            if hit is not None and start < hit <= end - LEAST_FADE_SECONDS:
                 return hit
-            end = min(end, song.end + SHORTEST_CLOSE)
+            end = min(end, song.end + LEAST_FADE_SECONDS)
         elif not runs_to_end:
             end = song.end
     if math.isfinite(end):
@@ -57,8 +57,8 @@ def last_salvo(cue: ShowCue, start: float, context: PlanContext) -> float:
     largest_move = min(SNAP_SECONDS, (time - start) / SNAP_DIVISOR)
     if not synced_song:
         return time
-    on_beat = beat_grid_of(synced_song).strongest(time - largest_move, time + largest_move, time)
-    return time if on_beat is None else on_beat
+    beat_time = beat_grid_of(synced_song).strongest(time - largest_move, time + largest_move, time)
+    return time if beat_time is None else beat_time
 
 
 def early_music_stop(cue: ShowCue, start: float, context: PlanContext) -> float | None:
@@ -72,13 +72,15 @@ def early_music_stop(cue: ShowCue, start: float, context: PlanContext) -> float 
     if fills_scene(cue, scene):
         end = context.end_for(start)
         longest_gap = LONGEST_PAUSE_SECONDS if scene.loop else LONGEST_DARK_SECONDS
-        goes_on = longest_gap < end - stop < math.inf
+        show_outlasts_music = longest_gap < end - stop < math.inf
     elif cue.until is not None:
-        goes_on = cue.until - stop > LONGEST_PAUSE_SECONDS
+        show_outlasts_music = cue.until - stop > LONGEST_PAUSE_SECONDS
     else:
         has_long_tail = song.end - song.music_end > LONGEST_DARK_SECONDS
-        goes_on = has_long_tail and song.loudness(song.music_end, song.end) > APPLAUSE_LOUDNESS
-    return stop if goes_on else None
+        show_outlasts_music = (
+            has_long_tail and song.loudness(song.music_end, song.end) > APPLAUSE_LOUDNESS
+        )
+    return stop if show_outlasts_music else None
 
 
 def _last_hit(song: Song) -> float | None:

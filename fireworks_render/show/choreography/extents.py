@@ -6,7 +6,7 @@ from typing import NamedTuple
 from fireworks_render.kernels.arithmetic import decay
 from fireworks_render.scene import Emitter
 
-# These two floors prevent divisions by zero.
+# These two minimums prevent divisions by zero.
 LEAST_DRAG = 1e-3
 LONE_STAR_RADIUS = 1.0  # Units. This is added for a star that does not burst again.
 
@@ -31,9 +31,9 @@ def extent_of(effect: Emitter) -> Extent:
     coasting_seconds = (1 - decay(drag * life)) / drag
     radius = effect.speed.magnitude * coasting_seconds
     drop = max(effect.gravity.y.high, 0) * max(life - coasting_seconds, 0) / drag
-    second_breaks = [extent_of(child.effect) for child in effect.children if child.on == "death"]
+    secondary_bursts = [extent_of(child.effect) for child in effect.children if child.on == "death"]
     return Extent(
-        radius + max((child.radius for child in second_breaks), default=LONE_STAR_RADIUS),
-        drop + max((child.drop for child in second_breaks), default=0.0),
-        life + max((child.seconds for child in second_breaks), default=0.0),
+        radius + max((child.radius for child in secondary_bursts), default=LONE_STAR_RADIUS),
+        drop + max((child.drop for child in secondary_bursts), default=0.0),
+        life + max((child.seconds for child in secondary_bursts), default=0.0),
     )

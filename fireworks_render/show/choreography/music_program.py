@@ -27,9 +27,10 @@ from fireworks_render.show.choreography.salvos import salvo
 BARS_IN_PART = 16
 BARS_IN_PATTERN = 4  # The numbers of shots in each tier repeat after this many bars.
 BARS_IN_SCHEME = 16  # A long section changes its colours after this many bars.
+SCHEME_STEP = 2  # Each such change skips one scheme, which belongs to the next theme.
 LONGEST_BAR = 4.5  # Seconds. A longer bar, such as one after a pause, is split at a tick.
 LINGER_SECONDS = 0.7  # A bar's loudness includes this much of the next, where its shells fade.
-DRONE_TICK = 1.1  # A long note with no accents gets a tick after each span of this many seconds.
+DRONE_TICK_GAP = 1.1  # Seconds. A long note with no accents gets ticks this far apart.
 # A bar's energy is 0 at the loudness of the song's quiet bars, and 1 at that of its loud ones.
 QUIET_QUANTILE = 0.05
 LOUD_QUANTILE = 0.95
@@ -42,7 +43,7 @@ FIRST_ENERGY = 0.8  # Energy is multiplied by this at the start, to save some fo
 QUIET_PACE = 0.27
 LOUD_PACE = 1.7
 QUIET_SIZE = 0.42  # In the quietest bars, shells have this share of their usual size.
-SLOW_ENERGY = 0.25  # A bar with less energy than this gets shells that hang.
+SLOW_ENERGY = 0.25  # A bar with less energy than this gets long-burning shells.
 BUILD_BARS = 2  # The shells climb for this many bars before a big moment.
 BUILD_RISE = 0.3  # They climb this far on the plan of the sky.
 BREATH_SECONDS = 0.45  # Nothing bursts within this time before a salvo or a rest.
@@ -59,10 +60,11 @@ SALVO_GAP_SECONDS = 3.0  # If two big moments are closer than this, only the sec
 EARLY_SECONDS = 1 / 60
 SHORTEST_REST = 0.5  # Seconds. A shorter rest is part of the rhythm.
 METRE_WEIGHT = 0.35  # Each rank of a tick (half beat, beat, bar) adds this much to its accent.
+MID_BAR_RANK_BONUS = 0.5  # The middle beat of a bar ranks between a beat and a bar line.
 # A tier's budget is its number of shots in a bar, and is seldom an integer. Before it is rounded
 # down, one of these numbers is added, for each bar of a pattern in turn. So a budget of half a shot
 # fires in every other bar, and the tiers take turns.
-ROUNDING: dict[Tier, tuple[float, ...]] = {
+BUDGET_OFFSETS: dict[Tier, tuple[float, ...]] = {
     "large": (0.95, 0.25, 0.7, 0.1),
     "medium": (0.1, 0.9, 0.35, 0.7),
     "small": (0.0, 0.6, 0.2, 0.95),
@@ -141,7 +143,7 @@ class _BarByBar:
         numbers = range(len(self._bars))[part * BARS_IN_PART : (part + 1) * BARS_IN_PART]
         for number in numbers:
             bar = self._bars[number]
-            yield from self._bar(number)
+            yield from self._phrases_of_bar(number)
             for time, strength in self._salvos.items():
                 ends_last_bar = time == bar.end == self._end
                 if bar.start <= time < bar.end or ends_last_bar:
@@ -159,16 +161,14 @@ class _BarByBar:
         final_loudness = max(
             self._song.loudness(self._end + at, self._end + at + 1) for at in (-ENDING_SECONDS, 0)
         )
-        if (
-            self._style.salvo and final_loudness > SILENT * self._loud_level
-        ):  # A quiet ending gets a small salvo.
-            moments.append(
-                (self._end, min(CLOSING_GAIN * final_loudness / max(self._loud_level, SILENT), 1))
-            )
+        if self._style.salvo and final_loudness > SILENT * self._loud_level:
+            # A quiet ending gets a small salvo.
+            closing_strength = CLOSING_GAIN * final_loudness / max(self._loud_level, SILENT)
+            moments.append((self._end, min(closing_strength, 1)))
         return {
             time: strength
-            for (time, strength), (following, _) in pairwise([*moments, (math.inf, 0.0)])
-            if following - time >= SALVO_GAP_SECONDS
+            for (time, strength), (next_time, _) in pairwise([*moments, (math.inf, 0.0)])
+            if next_time - time >= SALVO_GAP_SECONDS
         }
 
     def _salvo(self, number: int, time: float, strength: float) -> Iterator[Phrase]:
@@ -176,7 +176,8 @@ class _BarByBar:
         is_closing = time == self._end
         if not is_closing:
             strength *= (1 + self._energy(self._bars[number])) / 2
-        count = max(round(1 + (self._style.salvo - 1) * strength), 2 if is_closing else 1)
+        fewest_shells = 2 if is_closing else 1
+        count = max(round(1 + (self._style.salvo - 1) * strength), fewest_shells)
         _, scheme = self._position_in_song(number)
         for index, arrangement in enumerate(salvo(count, rng, hangs=is_closing)):
             phrase_rng = rng.of(index)
@@ -196,9 +197,10 @@ class _BarByBar:
             first_bar = bisect_left(self._starts, section.time - half_bar)
             theme = section.theme
         bar_in_section = max(number - first_bar, 0)
-        return bar_in_section, self._first_scheme + theme + 2 * (bar_in_section // BARS_IN_SCHEME)
+        scheme_changes = bar_in_section // BARS_IN_SCHEME
+        return bar_in_section, self._first_scheme + theme + SCHEME_STEP * scheme_changes
 
-    def _bar(self, number: int) -> Iterator[Phrase]:
+    def _phrases_of_bar(self, number: int) -> Iterator[Phrase]:
         bar = self._bars[number]
         bar_in_section, scheme = self._position_in_song(number)
         ticks = [tick for tick in bar.ticks if self._is_free(tick)]
@@ -217,15 +219,16 @@ class _BarByBar:
             style_rng = self._rng.of(scheme, tier, bar_in_section % 2, pattern_pair)
             # A row or a fan needs several shots, so shots are handed out in whole groups.
             group_size = min(counts)
-            rounding = ROUNDING[tier][bar_in_section % BARS_IN_PATTERN]
-            shot_count = group_size * int(budget * share / group_size + rounding)
+            offset = BUDGET_OFFSETS[tier][bar_in_section % BARS_IN_PATTERN]
+            shot_count = group_size * int(budget * share / group_size + offset)
             name = None
             if build_up and tier in ("small", "ground"):
                 shot_count = max(shot_count, len(ticks))
                 name = "climb" if tier == "small" else "chase"
             if not shot_count:
                 continue
-            arrangement = arrange(tier, shot_count, style_rng, name, size * sum(SIZES[tier]) / 2)
+            tier_size = size * sum(SIZES[tier]) / 2  # This uses the middle of the tier's range.
+            arrangement = arrange(tier, shot_count, style_rng, name, tier_size)
             raised = [
                 shot._replace(height=shot.height + BUILD_RISE * build_up)
                 for shot in arrangement.shots
@@ -234,10 +237,10 @@ class _BarByBar:
             chosen = _ticks_for(tier, arrangement, ticks, taken)
             taken += chosen
             step_count = max(shot.order for shot in arrangement.shots) + 1
-            landings = (
+            shot_ticks = (
                 chosen[shot.order * len(chosen) // step_count] for shot in arrangement.shots
             )
-            times = [self._early(tick.time) for tick in landings]
+            times = [self._early(tick.time) for tick in shot_ticks]
             rng = self._rng.of(number, tier)
             yield Phrase(arrangement, times, rng, style_rng, scheme, energy < SLOW_ENERGY, dark_by)
 
@@ -245,7 +248,7 @@ class _BarByBar:
         return max(time - EARLY_SECONDS, self._start)
 
     def _energy(self, bar: Bar) -> float:
-        """Return a bar's loudness from 0 to 1, held back a little early in the show."""
+        """Return a bar's loudness from 0 to 1, reduced a little near the start of the show."""
         energy = min(max(1 - (self._loud_level - bar.loudness) / self._level_range, 0), 1)
         progress = (bar.start - self._start) / (self._end - self._start)
         if not self._style.salvo:  # A loop has no ending to save energy for.
@@ -276,10 +279,10 @@ class _BarByBar:
 def _bars(song: Song, start: float, end: float) -> list[Bar]:
     """Split a span of a song into bars. A long note or a drone first gets evenly spaced ticks."""
     ticks = beat_grid_of(song).between(start, end)
-    for before, after in pairwise([start - DRONE_TICK, *(tick.time for tick in ticks), end]):
+    for before, after in pairwise([start - DRONE_TICK_GAP, *(tick.time for tick in ticks), end]):
         if after - before > LONGEST_BAR:
-            count = int((after - before) / DRONE_TICK)
-            ticks += (Tick(before + number * DRONE_TICK, BEAT) for number in range(1, count))
+            count = int((after - before) / DRONE_TICK_GAP)
+            ticks += (Tick(before + number * DRONE_TICK_GAP, BEAT) for number in range(1, count))
     groups: list[list[Tick]] = []
     for tick in sorted(ticks):
         if not groups or tick.rank >= BAR or tick.time - groups[-1][0].time > LONGEST_BAR:
@@ -309,7 +312,7 @@ def _ticks_for(
     def weight(tick: Tick) -> tuple[bool, float]:
         """Prefer ticks that no other tier has taken, and then the strongest."""
         is_middle_of_bar = tick is beats[len(beats) // 2]
-        rank = tick.rank + 0.5 if is_middle_of_bar else tick.rank
+        rank = tick.rank + MID_BAR_RANK_BONUS if is_middle_of_bar else tick.rank
         return tick not in taken, tick.strength + METRE_WEIGHT * rank
 
     return sorted(sorted(ticks, key=weight, reverse=True)[:step_count])

@@ -16,7 +16,7 @@ from typing import NamedTuple, Protocol
 from fireworks_render import catalog
 from fireworks_render.randomness import Rng
 from fireworks_render.show.choreography.arrangements import arrange
-from fireworks_render.show.choreography.beat_grid import BEAT, HALF_BEAT, BeatGrid
+from fireworks_render.show.choreography.beat_grid import BEAT, HALF_BEAT, ROUNDING_SLACK, BeatGrid
 from fireworks_render.show.choreography.phrases import Arrangement, Phrase, Tier
 from fireworks_render.show.choreography.salvos import salvo
 
@@ -24,6 +24,7 @@ MOVEMENT_SECONDS = 15.0
 SCHEME_SECONDS = 7.5  # The colours stay the same for this long.
 OPENING_SECONDS = 1.1  # A movement starts with this pause, while the previous salvo spreads out.
 BREATH_SECONDS = 1.5  # No phrase starts within this time before a salvo.
+BREATH_DIVISOR = 3  # In a short movement, that pause takes at most a third of the time.
 # Through a movement, the pace rises between these multiples of the show's rate.
 FIRST_PACE = 0.8
 LAST_PACE = 1.35
@@ -88,7 +89,7 @@ class PacedProgram:
         if self.end <= self.start:
             return range(0)
         length = (self.end - self.start) / self._movement_count
-        slack = SALVO_SNAP_SECONDS + 1e-6
+        slack = SALVO_SNAP_SECONDS + ROUNDING_SLACK
         first = min(max(earliest - slack - self.start, 0) / length, self._movement_count)
         last = min(max(latest + slack - self.start, 0) / length, self._movement_count - 1)
         return range(int(first), int(last) + 1)
@@ -101,9 +102,9 @@ class PacedProgram:
         if self.style.salvo:
             if part > 0:
                 start += OPENING_SECONDS
-            stop -= min(BREATH_SECONDS, (end - start) / 3)
+            stop -= min(BREATH_SECONDS, (end - start) / BREATH_DIVISOR)
         for tier in self.style.tiers:
-            yield from self._tier(tier, start, stop, end, rng.of(tier))
+            yield from self._phrases_of_tier(tier, start, stop, end, rng.of(tier))
         if not self.style.salvo:
             return
         # The last salvo uses long-burning shells, and so does every second salvo before it.
@@ -124,11 +125,13 @@ class PacedProgram:
             return self.end
         time = self.start + number * (self.end - self.start) / self._movement_count
         if self.grid and number > 0:
-            near = self.grid.strongest(time - SALVO_SNAP_SECONDS, time + SALVO_SNAP_SECONDS, time)
-            return time if near is None else near
+            tick_time = self.grid.strongest(
+                time - SALVO_SNAP_SECONDS, time + SALVO_SNAP_SECONDS, time
+            )
+            return time if tick_time is None else tick_time
         return time
 
-    def _tier(
+    def _phrases_of_tier(
         self, tier: Tier, start: float, stop: float, end: float, rng: Rng
     ) -> Iterator[Phrase]:
         """Yield one tier's phrases. They start before `stop`, and no shot is later than `end`."""
@@ -157,15 +160,17 @@ class PacedProgram:
     def _times(self, arrangement: Arrangement, time: float, tier: Tier) -> list[float]:
         """Return the time of each shot. With music, they fall on beats and half beats."""
         shots = arrangement.shots
-        free_times = [time + shot.order * arrangement.spacing + shot.lag for shot in shots]
+        unsynced_times = [time + shot.order * arrangement.spacing + shot.lag for shot in shots]
         first_beat = self.grid.nearest(time, BEAT) if self.grid else None
         if not self.grid or first_beat is None:
-            return free_times
+            return unsynced_times
         least_rank = BEAT if tier == "large" else HALF_BEAT
-        later = self.grid.between(max(first_beat, self.start), first_beat + MOVEMENT_SECONDS / 2)
-        ticks = [tick.time for tick in later if tick.rank >= least_rank]
+        later_ticks = self.grid.between(
+            max(first_beat, self.start), first_beat + MOVEMENT_SECONDS / 2
+        )
+        ticks = [tick.time for tick in later_ticks if tick.rank >= least_rank]
         if not ticks:
-            return free_times
+            return unsynced_times
         ticks_per_step = 1.0
         if arrangement.role in ("comet", "mine"):
             # The comets of a fan are much closer than ticks, so several share each tick.
@@ -174,7 +179,9 @@ class PacedProgram:
         return [ticks[min(round(shot.order * ticks_per_step), len(ticks) - 1)] for shot in shots]
 
     def _on_tick(self, time: float) -> bool:
-        return self.grid is not None and self.grid.nearest(time, HALF_BEAT, 1e-6) is not None
+        return (
+            self.grid is not None and self.grid.nearest(time, HALF_BEAT, ROUNDING_SLACK) is not None
+        )
 
     def _scheme(self, time: float) -> int:
         """Return the number of the colour scheme at a time. It counts up from a random start."""

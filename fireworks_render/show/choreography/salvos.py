@@ -84,7 +84,10 @@ def salvo(count: int, rng: Rng, *, hangs: bool) -> list[Arrangement]:
     layout = rng.pick(SALVO_LAYOUTS, "layout")
     side = rng.pick((-1, 1), "side")
     leader_shot = PhraseShot(
-        0, side * layout.leader_across, layout.leader_height, layout.leader_size
+        order=0,
+        across=side * layout.leader_across,
+        height=layout.leader_height,
+        size=layout.leader_size,
     )
     leader = Arrangement("closers" if hangs else "shells", [leader_shot])
     if count == 1:

@@ -34,9 +34,10 @@ from fireworks_render.show.systems.bounds import most_alive
 
 CLOSING_SHELLS = 100  # At most this many of the last shells are planned to find the show's end.
 BURN_SECONDS = 3.0  # A steady emitter that is listed as a shell runs for this long.
-MEAN_ALIVE = 0.5  # On average, a burning shell has this share of its peak number of particles.
+MEAN_ALIVE_SHARE = 0.5  # On average, a shell has this share of its peak particle count.
 QUICK_SECONDS = 4.0  # This soon before a rest in the music, only short-lived shells are fired.
 BEAT_FLASH = 2.5  # With music, each burst lights the sky this much more, to mark its beat.
+SHORTLIST_DIVISOR = 3  # A phrase that needs quick or slow shells picks from a third of the list.
 CACHED_PARTS = 4
 # One of these indexes into a colour scheme is picked, so the third colour is the rarest.
 COLOR_INDEXES = (0, 0, 1, 1, 2)
@@ -114,13 +115,13 @@ class PlannedShow(PlannedCue[ShowCue]):
             system: system.reach_when_stopped(BURN_SECONDS, light_only=True)
             for system in self.systems
         }
-        longest_lit = max(lit_seconds.values())
-        self.smoke_lingers = self.reach - context.afterglow - longest_lit
+        longest_lit_seconds = max(lit_seconds.values())
+        self.smoke_lingers = self.reach - context.afterglow - longest_lit_seconds
         alive = {system: most_alive(system, BURN_SECONDS) for system in self.systems}
         # Even a very short loop fires at least one shot in each repetition.
         pace = max(rate, 1 / context.closing_time) if context.scene.loop else rate
         self.most_alive = fmean(
-            alive[system] * (MEAN_ALIVE * pace * lit_seconds[system] + style.salvo)
+            alive[system] * (MEAN_ALIVE_SHARE * pace * lit_seconds[system] + style.salvo)
             for system in systems
         )
         self.most_alive += max((alive[tail] for tail in tails), default=0.0) * pace * self.lead
@@ -128,16 +129,16 @@ class PlannedShow(PlannedCue[ShowCue]):
         if math.isfinite(self.last):
             shots_per_shell = sum(tier.share for tier in style.tiers.values())
             self.shot_count = math.ceil((self.last - self.first) * rate * shots_per_shell)
-            self.light_ends = self.unless_cut(self._last_light(longest_lit))
+            self.light_ends = self.unless_cut(self._last_light(longest_lit_seconds))
 
-    def _last_light(self, longest_lit: float) -> float:
+    def _last_light(self, longest_lit_seconds: float) -> float:
         """Return when the last light dies. Only the closing shots are planned to find it."""
-        since = self.last - min(longest_lit, CLOSING_SHELLS / self._style.rate)
+        since = self.last - min(longest_lit_seconds, CLOSING_SHELLS / self._style.rate)
         ends = (
             shot.start + shot.system.reach_when_stopped(shot.stop - shot.start, light_only=True)
             for shot in self.fire(since, self.last)
         )
-        return max([since + longest_lit, *ends])
+        return max([since + longest_lit_seconds, *ends])
 
     def turns(self, period: float) -> int:
         """Return how many repetitions of a loop overlap, not counting those that only fade."""
@@ -188,7 +189,7 @@ class PlannedShow(PlannedCue[ShowCue]):
         """Give each phrase of a part its effect, its colours and its positions."""
         phrases = sorted(self._program.phrases(part), key=lambda phrase: min(phrase.times))
         times = [at for phrase in phrases for at in phrase.times]
-        words = self._words(min(times), max(times) + self.reach) if times else []
+        words = self._reserved_boxes(min(times), max(times) + self.reach) if times else []
         site_rng = Rng().of(self.context.scene.seed, "barges")  # All shows share the same barges.
         placer = Placer(
             self.context.sky, self._room._replace(words=words), site_rng, self._style.spread
@@ -212,11 +213,11 @@ class PlannedShow(PlannedCue[ShowCue]):
                     color = accent_color if shot.accent else main_color
                     yield _ShowShot(at, effect, color, placement, phrase.rng.of(index))
 
-    def _words(self, start: float, end: float) -> list[Reserved]:
+    def _reserved_boxes(self, start: float, end: float) -> list[Reserved]:
         """Return the boxes that other cues reserve in a span of time. In a loop, they recur."""
         period = self.context.closing_time
-        loops = self.context.scene.loop and math.isfinite(period)
-        shifts = [turn * period for turn in (-1, 0, 1)] if loops else [0.0]
+        is_loop = self.context.scene.loop and math.isfinite(period)
+        shifts = [turn * period for turn in (-1, 0, 1)] if is_loop else [0.0]
         return [
             box._replace(start=box.start + shift, end=box.end + shift)
             for shift in shifts
@@ -230,11 +231,11 @@ class PlannedShow(PlannedCue[ShowCue]):
         lists_by_role = {"small": cue.small, "closers": cue.closers}
         listed = lists_by_role.get(phrase.arrangement.role, cue.shells)
         shells = [effect for _, effect in listed]
-        third_count = math.ceil(len(shells) / 3)
+        shortlist_length = math.ceil(len(shells) / SHORTLIST_DIVISOR)
         if phrase.dark_by - max(phrase.times) < QUICK_SECONDS:
-            shells = sorted(shells, key=lambda effect: extent_of(effect).seconds)[:third_count]
+            shells = sorted(shells, key=lambda effect: extent_of(effect).seconds)[:shortlist_length]
         elif phrase.slow and phrase.arrangement.role == "shells":
-            shells = [*shells[:third_count], *(effect for _, effect in cue.closers)]
+            shells = [*shells[:shortlist_length], *(effect for _, effect in cue.closers)]
         shell = phrase.style_rng.pick(shells, "shell")
         return _flashing(shell) if self.context.scene.sync else shell
 

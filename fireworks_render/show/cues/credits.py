@@ -19,26 +19,27 @@ from fireworks_render.show.shots import Caption
 
 NAME_HEIGHT = 64.0  # Units. The letters are then 18 pixels in size in a 360p video.
 SECONDS_PER_NAME = 0.2  # People scan a page for a name, and do not read every one.
-SHORTEST_READING = 1.5  # Seconds for a page with few names.
+LEAST_PAGE_SECONDS = 1.5  # Even a page with few names stays for this long.
 DEFAULT_TIME_FACTOR = 1.5  # If no end is set, a page stays for this many times its minimum.
 
 
 class PlannedCredits(PlannedCue[CreditsCue]):
-    """Each page is a caption. The pages share the time in proportion to their names."""
+    """Each page is a caption. The pages share the time in proportion to their name counts."""
 
     def __init__(self, cue: CreditsCue, rng: Rng, context: PlanContext) -> None:
         super().__init__(cue, rng, context)
         self._center = context.sky.point(cue.position or centered(FORMED_DEPTH, context.sky), rng)
         with blaming(cue.location_of("credits")):
             pages = self._pages()
-        least_times = [self._least_seconds(page) for page in pages]
-        self._needed_seconds = math.fsum(least_times)
+        least_durations = [self._least_seconds(page) for page in pages]
+        self._needed_seconds = math.fsum(least_durations)
         start = rng.draw(cue.at, "at")
         end, last_page_stays = self.sequence_end(start, DEFAULT_TIME_FACTOR * self._needed_seconds)
         self._available_seconds = max(end - start, 0)
-        stretch = self._available_seconds / self._needed_seconds
+        time_scale = self._available_seconds / self._needed_seconds
         starts = [
-            start + stretch * seconds for seconds in accumulate(least_times[:-1], initial=0.0)
+            start + time_scale * seconds
+            for seconds in accumulate(least_durations[:-1], initial=0.0)
         ]
         # A last page that stays on screen has its fade after the clip's end.
         last_stop = end + cue.fade if last_page_stays else end
@@ -64,8 +65,8 @@ class PlannedCredits(PlannedCue[CreditsCue]):
         ]
 
     def _least_seconds(self, page: Subject) -> float:
-        names = len(str(page.content).splitlines())
-        return max(SECONDS_PER_NAME * names, SHORTEST_READING) + 2 * self.cue.fade
+        name_count = len(str(page.content).splitlines())
+        return max(SECONDS_PER_NAME * name_count, LEAST_PAGE_SECONDS) + 2 * self.cue.fade
 
     def _caption(self, page: Subject, start: float, stop: float) -> Caption:
         return Caption(

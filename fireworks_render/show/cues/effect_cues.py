@@ -53,7 +53,7 @@ class PlannedEffect(RepeatedCue[EffectCue]):
         return math.inf
 
     def trail_points_each(self) -> float:
-        """Use the mean over the particles, since one long trail among many sparks costs little."""
+        """Return the mean trail points per particle, since one long trail costs little memory."""
         burn_seconds = max(min(self.stop - self.first, self._burn_seconds), 0)
         # The systems are the effect's and then, if there is a rocket, the rocket's.
         return max(

@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 
 CueType = TypeVar("CueType", bound=Cue, covariant=True)
 
-# After this many trail lengths, faded light is below one level of 255.
+# After this many times a trail's duration, its light is too faint for an 8-bit pixel.
 AFTERGLOW_LENGTHS = 2
 # The simulator rounds lives to float32, so particles may outlast their bound by this much.
 ROUNDING_SECONDS = 0.002
@@ -54,9 +54,10 @@ class PlanContext:
         return AFTERGLOW_LENGTHS * self.flattener.fade_length + ROUNDING_SECONDS
 
     def end_for(self, at: float) -> float:
-        """Return when a cue with `until: end` stops. In a loop, that is when its turn ends.
+        """Return when a cue with `until: end` stops.
 
-        A cue that starts before 0 s lasts for exactly one turn.
+        In a loop, the cue stops at the end of the current *turn*, or repetition. A cue that starts
+        before 0 s lasts for exactly one turn.
         """
         if not self.scene.loop or math.isinf(self.closing_time):
             return self.closing_time
@@ -65,7 +66,7 @@ class PlanContext:
         return turn_start + period
 
     def subject(self, content: str | Path, cue: Cue, height: float, center: Point) -> Subject:
-        """Words or a picture, fitted to the frame."""
+        """Return words or a picture, fitted to the frame."""
         from fireworks_render.show.fitting import fit_subject  # Few scenes need fonts.
 
         subject = fit_subject(content, cue, height, center, self.sky, self.scene)
@@ -95,7 +96,7 @@ class Shown(NamedTuple):
 
 
 class Reserved(NamedTuple):
-    """A part of the frame that shows leave clear for a time."""
+    """A part of the frame that `show` cues must avoid from `start` to `end`."""
 
     start: float
     end: float
@@ -108,8 +109,8 @@ class Reserved(NamedTuple):
 class PlannedCue(ABC, Generic[CueType]):
     """A cue's shots, made only when they are asked for.
 
-    Each firing has a time from `first` to `last`. Its shots start at most `lead` seconds before
-    that, with a rocket, and end at most `reach` seconds after.
+    The cue fires at times from `first` to `last`. A rocket starts at most `lead` seconds before
+    its firing, and every shot ends at most `reach` seconds after its firing.
     """
 
     first: float
@@ -120,7 +121,7 @@ class PlannedCue(ABC, Generic[CueType]):
     most_alive: float = 0.0  # An upper bound on the number of its live particles.
     smoke_lingers: float = 0.0  # The last seconds of `reach`, in which only smoke is left.
     shot_count: int = 1
-    systems: tuple[ParticleSystem, ...] = ()  # Every system that it fires, in any one colour.
+    systems: tuple[ParticleSystem, ...] = ()  # Every system that it fires, without colour variants.
 
     def __init__(self, cue: CueType, rng: Rng, context: PlanContext) -> None:
         self.cue = cue
@@ -136,14 +137,14 @@ class PlannedCue(ABC, Generic[CueType]):
         """Yield the shots of all the firings between two times, and perhaps some others."""
 
     def check(self) -> None:
-        """Raises SceneError if a file or a character cannot be used."""
+        """Raise SceneError if a file or a character cannot be used."""
 
     def shown(self, start: float, end: float) -> Iterator[Shown]:
         """Yield all the words and pictures shown between two times, and perhaps some others."""
         return iter(())
 
     def reserved(self, start: float, end: float) -> Iterator[Reserved]:
-        """The room that shows must leave clear between two times.
+        """Yield the parts of the frame that `show` cues must avoid between two times.
 
         The room depends on the cue's keys and not on its words, so that a name never moves a shell.
         """
@@ -183,27 +184,28 @@ class PlannedCue(ABC, Generic[CueType]):
 
     @property
     def busy_for(self) -> float:
-        """Seconds after a firing in which its particles count as alive."""
+        """The seconds after a firing for which its particles, apart from smoke, are alive."""
         return max(self.reach - self.smoke_lingers, 0)
 
     def turns(self, period: float) -> int:
-        """How many turns of a loop can each have `most_alive` particles at the same time."""
+        """Return how many turns of a loop can each have `most_alive` particles at the same time."""
         return max(math.ceil((self.lead + self.last - self.first + self.busy_for) / period), 1)
 
     def unless_cut(self, light_ends: float) -> float:
-        """Make the end of light earlier if `clear` removes the particles. Trails still fade."""
+        """Return `light_ends`, or an earlier time if `clear` removes the particles first."""
         return min(light_ends, self.cut + self.context.flattener.fade_length)
 
     def shot(
         self, system: ParticleSystem, rng: Rng, start: float, place: Point, stop: float
     ) -> Shot:
-        """A shot that stays in one place, at scale 1."""
-        gone = min(start + system.reach_when_stopped(stop - start), self.cut)
+        """Return a shot that stays in one place, at scale 1."""
+        gone_at = min(start + system.reach_when_stopped(stop - start), self.cut)
         route = (RoutePoint(0.0, *place),)
-        return Shot(system, rng.key, start, gone + self.context.afterglow, route, stop, self.cut)
+        end = gone_at + self.context.afterglow
+        return Shot(system, rng.key, start, end, route, stop, self.cut)
 
     def launched(self, shell: Shot, launch: Launch | None) -> Iterator[Shot]:
-        """The rocket that carries a shell, if there is one, and then the shell."""
+        """Yield the rocket that carries a shell, if there is one, and then the shell."""
         if not launch:
             yield shell
             return
@@ -223,6 +225,6 @@ class PlannedCue(ABC, Generic[CueType]):
 
     def tail_system(self, launch: Launch) -> ParticleSystem:
         # Over a photo, words get a front layer automatically. Their rocket must stay behind the
-        # skyline, so it takes only a layer that the scene has written.
+        # skyline, so it takes only a layer that the scene file gives.
         layer = self.cue.layer if self.cue.is_written("layer") else None
         return self.context.flattener.flatten_rocket(launch.tail, layer)

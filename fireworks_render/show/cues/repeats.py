@@ -32,7 +32,8 @@ class Schedule:
         self._every = repeat.every.low
         self._uneven_times: Sequence[float] = repeat.times
         numbers: Sequence[int] = range(repeat.count)
-        if at.low < at.high or repeat.every.low < repeat.every.high:
+        has_random_times = at.low < at.high or repeat.every.low < repeat.every.high
+        if has_random_times:
             gaps = (rng.draw(repeat.every, ("every", number)) for number in numbers[1:])
             offsets = accumulate(gaps, initial=0.0)
             times = (offset + rng.draw(at, ("at", number)) for number, offset in enumerate(offsets))
@@ -48,23 +49,24 @@ class Schedule:
         return len(self._numbers)
 
     def between(self, earliest: float, latest: float) -> Iterator[tuple[int, float]]:
-        """The number in the repeat and the time of each shot from one time to another."""
+        """Yield the index and the time of each shot from `earliest` to `latest`."""
         first = bisect_left(self._numbers, earliest, key=self._time_of)
         end = bisect_right(self._numbers, latest, key=self._time_of)
         return ((number, self._time_of(number)) for number in self._numbers[first:end])
 
     def most_within(self, seconds: float) -> int:
-        """The largest number of shots in any span of this many seconds."""
+        """Return the largest number of shots in any span of this many seconds."""
         if seconds >= self.last - self.first:
             return len(self)
         if not self._uneven_times:
             return math.floor(seconds / self._every) + 1
         times = [self._uneven_times[number] for number in self._numbers]
-        shots_in_span_ending_at_each = (
+        # Count the shots in the span that ends at each shot.
+        counts = (
             shots_so_far - bisect_left(times, at - seconds)
             for shots_so_far, at in enumerate(times, 1)
         )
-        return max(shots_in_span_ending_at_each)
+        return max(counts)
 
     def _time_of(self, number: int) -> float:
         if self._uneven_times:
@@ -81,7 +83,7 @@ class Firing(NamedTuple):
     place: Point
     shift: Point  # How far the repeat has moved it from the cue's position.
     scale: float
-    turn: float  # Degrees
+    turn: float  # The degrees by which `fan` rotates it.
     launch: Launch | None
 
 
@@ -143,16 +145,16 @@ class RepeatedCue(PlannedCue[CueType]):
         y = start_y + (to_y - start_y) * progress
         launch = self.cue.launch or None
         if repeat.fan and launch:
-            # Shells fan out by their rockets: the bursts lie on an arc round one mortar.
+            # The rockets start from one mortar at different angles, so the bursts lie on an arc.
             ground = ground_under((x, y), sky) / sky.height
             mortar = launch.origin or Position(exactly(x / sky.width), exactly(ground))
             launch = launch.changed(origin=mortar)
-            x, y = _turned((x, y), sky.point(mortar, rng), turn)
+            x, y = _rotated((x, y), sky.point(mortar, rng), turn)
         scale = rng.draw(self.cue.scale, "scale")
         return Firing(number, rng, at, (x, y), (x - start_x, y - start_y), scale, turn, launch)
 
 
-def _turned(point: Point, pivot: Point, degrees: float) -> Point:
+def _rotated(point: Point, pivot: Point, degrees: float) -> Point:
     cosine, sine = direction(degrees)
     across = point[0] - pivot[0]
     down = point[1] - pivot[1]

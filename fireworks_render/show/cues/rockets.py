@@ -1,7 +1,7 @@
 """Rockets, solved backward from the burst.
 
-A rocket climbs against gravity and drag and bursts at its apex. Its flight is a closed form, laid
-out as a route for its tail to follow, so it arrives at the cue's time and place exactly.
+A rocket climbs against gravity and drag and bursts at its apex. Its flight has a closed-form
+solution, so it arrives exactly at the cue's time and place. Its tail follows that route.
 """
 
 import math
@@ -23,7 +23,7 @@ SHORTEST_RISE = 0.3  # Seconds, unless the cue gives the rise.
 LONGEST_RISE = 3.0
 NEWTON_STEPS = 4
 HIGHEST_APEX = 1e4  # Units. Any higher apex has the same rise time, which is LONGEST_RISE.
-WAYPOINTS = 24
+ROUTE_SEGMENTS = 24
 # A rocket stands still at its apex, so stars inherit its mean velocity over these last seconds.
 HANDOVER_SECONDS = 0.12
 
@@ -45,7 +45,7 @@ def ground_under(burst: Point, sky: Sky) -> float:
     return ground if y < ground < sky.height else sky.height * OUT_OF_SIGHT
 
 
-@lru_cache(maxsize=256)  # A shot is planned for its bounds, its sound and its pictures.
+@lru_cache(maxsize=256)  # A flight is needed again for bounds, for sound and for frames.
 def solve_flight(launch: Launch, burst: Point, sky: Sky, rng: Rng) -> Flight:
     x, y = burst
     if launch.origin:
@@ -57,10 +57,10 @@ def solve_flight(launch: Launch, burst: Point, sky: Sky, rng: Rng) -> Flight:
 
     def position_at(time: float) -> Point:
         share_drifted = (1 - decay(DRAG * time)) / (1 - decay(DRAG * rise))
-        share_left_to_climb = _last_climb(rise - time) / _last_climb(rise)
+        share_left_to_climb = _climb_before_apex(rise - time) / _climb_before_apex(rise)
         return from_x + (x - from_x) * share_drifted, y + (from_y - y) * share_left_to_climb
 
-    times = (rise * index / WAYPOINTS for index in range(WAYPOINTS + 1))
+    times = (rise * index / ROUTE_SEGMENTS for index in range(ROUTE_SEGMENTS + 1))
     handover = min(HANDOVER_SECONDS, rise)
     near_x, near_y = position_at(rise - handover)
     velocity = ((x - near_x) / handover, (y - near_y) / handover)
@@ -68,15 +68,15 @@ def solve_flight(launch: Launch, burst: Point, sky: Sky, rng: Rng) -> Flight:
 
 
 def rise_time(height: float) -> float:
-    """Seconds to an apex at this height, by Newton's method from the time without drag."""
+    """Return the seconds to climb to an apex. Newton's method starts from the drag-free time."""
     height = min(height, HIGHEST_APEX)
     time = max(math.sqrt(2 * height / GRAVITY), SHORTEST_RISE)
     for _ in range(NEWTON_STEPS):
         speed = GRAVITY / DRAG * (1 / decay(DRAG * time) - 1)
-        time -= (_last_climb(time) - height) / speed
+        time -= (_climb_before_apex(time) - height) / speed
     return min(max(time, SHORTEST_RISE), LONGEST_RISE)
 
 
-def _last_climb(seconds: float) -> float:
-    """The height gained in the last seconds before the apex."""
+def _climb_before_apex(seconds: float) -> float:
+    """Return the height that a rocket gains in its last `seconds` before the apex."""
     return GRAVITY / DRAG * ((1 / decay(DRAG * seconds) - 1) / DRAG - seconds)

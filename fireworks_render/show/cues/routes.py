@@ -16,7 +16,7 @@ LIFTED_PEN_SPEED = 3.0  # A lifted pen moves this many times as fast as one that
 
 
 def route_through(path: Sequence[Waypoint], shift: Point, sky: Sky, rng: Rng) -> Route:
-    """The route through timed positions, all moved by `shift`."""
+    """Return the route through timed positions, all moved by `shift`."""
     route = []
     for index, waypoint in enumerate(path):
         x, y = sky.point(waypoint.position, rng.of("waypoint", index))
@@ -25,7 +25,7 @@ def route_through(path: Sequence[Waypoint], shift: Point, sky: Sky, rng: Rng) ->
 
 
 def route_along(strokes: Sequence[Sequence[Point]], center: Point, duration: float) -> Route:
-    """The route that draws strokes at an even speed, lifting the pen between them."""
+    """Return the route that draws strokes at an even speed, lifting the pen between them."""
     center_x, center_y = center
     points = [
         RoutePoint(0.0, center_x + x, center_y + y, pen_down=index < len(stroke) - 1)

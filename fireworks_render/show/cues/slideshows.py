@@ -34,7 +34,7 @@ MOST_ZOOM = 0.12
 LEAST_SLOT_SHARE = 0.45
 
 HEIGHT_SHARE = 0.62  # The default height, as a share of the frame's.
-USUAL_ASPECT = 1.5  # Shows leave room for a photo of this shape, whatever the real ones are.
+USUAL_ASPECT = 1.5  # `show` cues leave room for a photo of this shape, whatever the real ones are.
 # Bursts take turns to the left and the right. These are shares of the usual photo's size.
 BURST_ASIDE = 0.3
 BURST_ABOVE = 0.1
@@ -42,7 +42,7 @@ BURST_RADIUS = 0.62
 
 
 class PlannedSlideshow(PlannedCue[SlideshowCue]):
-    """Each photo is a caption that grows. Its arrival is one firing, which also has a shell."""
+    """Each photo is a caption that slowly grows. A shell bursts behind it as it arrives."""
 
     def __init__(self, cue: SlideshowCue, rng: Rng, context: PlanContext) -> None:
         super().__init__(cue, rng, context)
@@ -108,7 +108,7 @@ class PlannedSlideshow(PlannedCue[SlideshowCue]):
             yield Reserved(self.first, self._end, *self._usual_box())
 
     def _arriving(self, earliest: float, latest: float) -> range:
-        """The numbers of the photos that arrive between two times."""
+        """Return the numbers of the photos that arrive between two times."""
         return range(bisect_left(self._arrivals, earliest), bisect_right(self._arrivals, latest))
 
     def _usual_box(self) -> Box:
@@ -154,27 +154,29 @@ class PlannedSlideshow(PlannedCue[SlideshowCue]):
 
 
 def arrival_times(count: int, start: float, end: float, song: Song | None) -> list[float]:
-    """When each photo arrives. They share the time evenly, as nearly as the music allows."""
-    slot = max(end - start, 0) / count  # The seconds that each photo gets.
-    marks = _marks_of_music(song, slot) if song else ()
+    """Return when each photo arrives. They share the time evenly, as nearly as the music allows."""
+    slot_seconds = max(end - start, 0) / count  # Each photo gets one slot.
+    snap_times = _snap_times(song, slot_seconds) if song else ()
     # The first photo waits for a bar line or a beat, and all then share the time that is left.
-    next_mark = next((mark for mark in marks if mark >= start - EARLY_SECONDS), math.inf)
-    arrivals = [next_mark if next_mark - start < slot else start]
-    slot = max(end - arrivals[0], 0) / count
+    first_snap = next(
+        (snap_time for snap_time in snap_times if snap_time >= start - EARLY_SECONDS), math.inf
+    )
+    arrivals = [first_snap if first_snap - start < slot_seconds else start]
+    slot_seconds = max(end - arrivals[0], 0) / count
     for number in range(1, count):
-        even_time = arrivals[0] + number * slot
-        index = bisect_left(marks, even_time)
-        nearby = marks[max(index - 1, 0) : index + 1]
-        mark = min(nearby, key=lambda time: abs(time - even_time), default=math.inf)
-        is_near = abs(mark - even_time) <= (1 - LEAST_SLOT_SHARE) * slot
-        leaves_time_for_previous = mark - arrivals[-1] >= LEAST_SLOT_SHARE * slot
-        arrivals.append(mark if is_near and leaves_time_for_previous else even_time)
+        even_time = arrivals[0] + number * slot_seconds
+        index = bisect_left(snap_times, even_time)
+        nearby = snap_times[max(index - 1, 0) : index + 1]
+        snap_time = min(nearby, key=lambda time: abs(time - even_time), default=math.inf)
+        is_near = abs(snap_time - even_time) <= (1 - LEAST_SLOT_SHARE) * slot_seconds
+        leaves_time_for_previous = snap_time - arrivals[-1] >= LEAST_SLOT_SHARE * slot_seconds
+        arrivals.append(snap_time if is_near and leaves_time_for_previous else even_time)
     return arrivals
 
 
-def _marks_of_music(song: Song, slot: float) -> Sequence[float]:
-    """The bar lines, or the beats if each photo has less time than a bar."""
+def _snap_times(song: Song, slot_seconds: float) -> Sequence[float]:
+    """Return the times of the bar lines, or of the beats if each photo has less time than a bar."""
     bar_lengths = [after - before for before, after in pairwise(song.bars)]
-    if bar_lengths and median(bar_lengths) <= slot:
+    if bar_lengths and median(bar_lengths) <= slot_seconds:
         return song.bars
     return [beat.time for beat in song.beats]

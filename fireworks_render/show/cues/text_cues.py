@@ -50,7 +50,7 @@ COUNTDOWN_LETTERS = 2  # A countdown with at most this many letters in each entr
 MATRIX_STAGGER = 0.01  # Seconds from one letter of the dot font to the next.
 READABLE_FALL = 0.5  # Words can still be read for this share of their fall.
 SHORTEST_FORM = 0.001  # Seconds.
-SPARKS_EACH = 50_000  # The most particles in a frame full of words, with the sparks that they shed.
+SPARKS_PER_FORMATION = 50_000  # An upper bound, for words that fill the frame.
 
 
 class _Contents(NamedTuple):
@@ -59,7 +59,7 @@ class _Contents(NamedTuple):
     entries: tuple[str | Path, ...]  # One for each shot, in turn.
     height: float
     phases: tuple[float, ...] = PHASES
-    stagger: float = 0.0
+    stagger: float = 0.0  # The seconds from one letter to the next.
     stagger_seconds: float = 0.0  # A bound on the time from the first letter to the last.
 
 
@@ -69,8 +69,8 @@ def _contents(cue: TextCue | ImageCue) -> _Contents:
     stagger = MATRIX_STAGGER if "matrix" in cue.font else 0.0
     if cue.stagger is not None:
         stagger = cue.stagger
-    letters = max(map(len, cue.text))
-    contents = _Contents(cue.text, TEXT_HEIGHT, PHASES, stagger, stagger * (letters - 1))
+    most_letters = max(map(len, cue.text))
+    contents = _Contents(cue.text, TEXT_HEIGHT, PHASES, stagger, stagger * (most_letters - 1))
     if len(cue.text) == 1:
         return contents
     interval = cue.repeat.every.low or 1.0
@@ -78,13 +78,13 @@ def _contents(cue: TextCue | ImageCue) -> _Contents:
         min(share * interval, LONGEST_COUNTDOWN_PHASE) for share in COUNTDOWN_PHASES
     )
     return contents._replace(
-        height=COUNTDOWN_HEIGHT if letters <= COUNTDOWN_LETTERS else TEXT_HEIGHT,
+        height=COUNTDOWN_HEIGHT if most_letters <= COUNTDOWN_LETTERS else TEXT_HEIGHT,
         phases=(form, max(hold, interval - form - fall), fall),
     )
 
 
 def _phases(cue: TextCue | ImageCue, contents: _Contents) -> tuple[Range, ...]:
-    """The times to form, hold and fall."""
+    """Return the times to form, hold and fall."""
     form, hold, fall = contents.phases
     if cue.until is not None and len(contents.entries) == 1:
         hold = math.inf  # The words stay until the cue's `until`.
@@ -107,11 +107,11 @@ class PlannedFormation(RepeatedCue[TextCue | ImageCue]):
             system,
             reach=self._total_seconds(self.first, *longest) + system.light_reach,
             light_reach=self._total_seconds(self.last, *longest) + ember_seconds,
-            alive_each=SPARKS_EACH,
+            alive_each=SPARKS_PER_FORMATION,
         )
 
     def _total_seconds(self, at: float, form: float, hold: float, fall: float) -> float:
-        """The seconds from a burst until its last spark dies."""
+        """Return the seconds from a burst until its last spark dies."""
         return self._contents.stagger_seconds + form + self._hold_seconds(at, form, hold) + fall
 
     def _hold_seconds(self, at: float, form: float, hold: float) -> float:
@@ -155,7 +155,7 @@ class PlannedFormation(RepeatedCue[TextCue | ImageCue]):
         formation = self._formation(firing)
         shot = self.shot(self._system, firing.rng, firing.at, firing.place, math.inf)
         seconds = self._total_seconds(firing.at, formation.form, formation.hold, formation.fall)
-        # The smoke ends with the light, so that a batch can share the later frames.
+        # The smoke ends with the light, so that later frames are equal in all rows of a batch.
         end = min(firing.at + seconds + self._system.light_reach, self.cut) + self.context.afterglow
         shot = replace(shot, end=end, scale=firing.scale, formation=formation)
         return self.launched(shot, firing.launch)
@@ -241,7 +241,7 @@ def centered(depth: float, sky: Sky) -> Position:
 
 
 def one_color(choice: ColorChoice | None, rng: Rng) -> Rgba:
-    """A caption is one colour, so even a mix or a rainbow gives it just one."""
+    """Pick a single colour for a caption, even if the cue asks for a mix or a rainbow."""
     if choice is None:
         return Rgba(1.0, 1.0, 1.0)
     return rng.pick(choice.colors or builtin_palette("pyro"), "color")

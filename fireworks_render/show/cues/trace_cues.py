@@ -18,19 +18,19 @@ from fireworks_render.show.cues.effect_cues import PlannedEffect
 from fireworks_render.show.cues.planned import PlanContext, Shown
 from fireworks_render.show.cues.repeats import Firing
 from fireworks_render.show.cues.routes import route_along
-from fireworks_render.show.cues.text_cues import SPARKS_EACH
+from fireworks_render.show.cues.text_cues import SPARKS_PER_FORMATION
 from fireworks_render.show.shots import Formation, PenLine, Route, Shot
 
 TRACE_HEIGHT = 420.0  # Units.
 LIGHTING_SECONDS = 0.03  # How long each point of a line takes to light up.
 FALL_SECONDS = 1.2  # How long each point takes to fall and fade.
 READING_SECONDS = 2.0  # How long an automatic duration shows a finished line.
-# With a pen of the usual size and weight, a line's width is this times the square root of the em.
+# With a pen of the usual size and weight, line width = WIDTH_PER_ROOT_EM * sqrt(font size).
 WIDTH_PER_ROOT_EM = 0.5
 USUAL_PEN_SIZE = 10.0
 USUAL_WEIGHT = 400
 THINNEST_LINE = 1.0  # Units.
-# Sparks fall from the line. They shrink if the line is thinner than this, or they would hide it.
+# A fringe of sparks falls from the line. They shrink on a thinner line, so as not to hide it.
 FULL_FRINGE_WIDTH = 7.5
 LARGEST_FRINGE_SCALE = 1.25
 
@@ -59,11 +59,13 @@ class PlannedTrace(PlannedEffect):
         """Add the line's particle system, and widen the cue's bounds to include it."""
         pen = self.cue.effect
         context = self.context
-        self._line = context.flattener.flatten(
+        self._line_system = context.flattener.flatten(
             builtin_effect("words-written"), pen.color, pen.layer
         )
-        self.systems += (self._line,)
-        ember_seconds = FALL_SECONDS + self._line.light_reach - self._line.effect.life.high
+        self.systems += (self._line_system,)
+        ember_seconds = (
+            FALL_SECONDS + self._line_system.light_reach - self._line_system.effect.life.high
+        )
         ends = self.last + self._hold_seconds(self.last) + ember_seconds
         if self.cue.until is None and math.isinf(self._line_seconds):
             # The words stay to the end, so an automatic duration only leaves time to read them.
@@ -75,17 +77,17 @@ class PlannedTrace(PlannedEffect):
         )
         reach = min(self._reach_of(hold), self.cut - self.first)
         self.reach = max(self.reach, reach + context.afterglow)
-        self.most_alive += SPARKS_EACH * self._schedule.most_within(max(reach, 0))
+        self.most_alive += SPARKS_PER_FORMATION * self._schedule.most_within(max(reach, 0))
 
     def _stop_for(self, at: float) -> float:
         return self.context.end_for(at) if self.cue.until is None else self.stop
 
     def _hold_seconds(self, at: float) -> float:
-        """The seconds from a firing until the last point of its line starts to fall."""
+        """Return the seconds from a firing until the last point of its line starts to fall."""
         return max(min(self._trace.duration + self._line_seconds, self._stop_for(at) - at), 0.0)
 
     def _reach_of(self, hold: float) -> float:
-        return LIGHTING_SECONDS + hold + FALL_SECONDS + self._line.reach
+        return LIGHTING_SECONDS + hold + FALL_SECONDS + self._line_system.reach
 
     def check(self) -> None:
         super().check()
@@ -103,9 +105,10 @@ class PlannedTrace(PlannedEffect):
             yield Shown(at, at, stop, stop + FALL_SECONDS, self._subject(firing), firing.place)
 
     def fire_one(self, firing: Firing) -> Iterator[Shot]:
-        *rocket, pen = super().fire_one(firing)
-        yield from (*rocket, pen)
+        shots = list(super().fire_one(firing))
+        yield from shots
         if self._leaves_line:
+            pen = shots[-1]  # Any rocket comes before the pen.
             yield self._line_shot(firing, pen)
 
     def _line_shot(self, firing: Firing, pen: Shot) -> Shot:
@@ -120,7 +123,7 @@ class PlannedTrace(PlannedEffect):
             subject, LIGHTING_SECONDS, hold, FALL_SECONDS, stagger=0.0, layout=None, line=line
         )
         # The line uses the pen's random numbers, so that it picks the same colour.
-        shot = self.shot(self._line, firing.rng, firing.at, firing.place, firing.at + hold)
+        shot = self.shot(self._line_system, firing.rng, firing.at, firing.place, firing.at + hold)
         end = min(firing.at + self._reach_of(hold), self.cut) + self.context.afterglow
         return replace(
             shot,

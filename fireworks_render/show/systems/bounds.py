@@ -1,4 +1,8 @@
-"""Upper bounds on how many particles are alive, found before any particle is made."""
+"""Upper bounds on how many particles are alive, found before any particle is made.
+
+A *tick* is a moment at which an emission gives birth to particles. An emission's *reach* is the
+longest time from a tick until all of its particles are gone.
+"""
 
 import math
 from collections.abc import Callable
@@ -20,7 +24,7 @@ def most_alive(
     burn_seconds: float = math.inf,
     weight: Callable[[Emission], float] = lambda emission: 1.0,
 ) -> float:
-    """An upper bound on the live particles of one firing that stops after `burn_seconds` seconds.
+    """Return an upper bound on the live particles of a firing that emits for `burn_seconds`.
 
     Each particle counts as the `weight` of its emission.
     """
@@ -28,7 +32,7 @@ def most_alive(
 
     @cache
     def alive_together(emission: Emission) -> float:
-        """The most particles of an emission and of its descendants that are alive together."""
+        """Return the peak number of live particles of an emission and its descendants."""
         life = emission.emitter.life
         reach = max(emission.reach, SHORTEST_STAY)
         descendants = sum(
@@ -37,25 +41,25 @@ def most_alive(
             for link in emission.links
         )
         ticks = 1 + reach / life.low if emission.restart else emission.most_ticks(reach)
-        by_ticks = emission.count.high * ticks * (weight(emission) + descendants)
+        bound_from_ticks = emission.count.high * ticks * (weight(emission) + descendants)
         if emission.emit_for == ONCE:
-            return by_ticks
+            return bound_from_ticks
         # In a steady emission, the number alive is the rate of births times the length of a life.
-        # One more tick in each `reach` allows for the first tick.
+        # Adding 1 / reach to the rate accounts for the tick at time 0.
         ticks_per_second = _tick_rate(emission) + 1 / reach
-        return min(by_ticks, ticks_per_second * total_lifetime(emission))
+        return min(bound_from_ticks, ticks_per_second * total_lifetime(emission))
 
     @cache
     def total_lifetime(emission: Emission) -> float:
-        """The sum of the lifetimes of all the particles that one tick leads to, in seconds."""
+        """Sum the lifetimes of one tick's particles and their descendants, in seconds."""
         life = emission.emitter.life.high
         descendants = 0.0
         for link in emission.links:
             for child in link.system.emissions:
                 ticks = 1 + _tick_rate(child) * child.emit_for
                 descendants += _firings(link, life, life) * total_lifetime(child) * ticks
-        stay = max(emission.scatter + life + emission.lingers, SHORTEST_STAY)
-        return emission.count.high * (stay * weight(emission) + descendants)
+        stay_seconds = max(emission.scatter + life + emission.lingers, SHORTEST_STAY)
+        return emission.count.high * (stay_seconds * weight(emission) + descendants)
 
     return sum(
         alive_together(replace(emission, emit_for=min(emission.emit_for, burn_seconds)))
@@ -68,7 +72,7 @@ def _tick_rate(emission: Emission) -> float:
 
 
 def _firings(link: Link, life: float, seconds: float) -> float:
-    """How many times one particle fires a link in this many seconds of its life."""
+    """Return how many times one particle fires a link in this many seconds of its life."""
     if link.life_share is not None:
         return link.chance
     return link.parent_share * link.chance * link.rate * min(seconds, life * link.mean_rate_share)

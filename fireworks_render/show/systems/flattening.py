@@ -32,6 +32,7 @@ CHILD_EMIT_SECONDS = 1.0  # The default `emit_for` of a child. Nothing else woul
 CHILD_RATE = 30.0  # The default firings a second in flight, which is enough for an unbroken tail.
 # The simulator rounds lives and rates to float32. This factor keeps the result under a cap.
 ROUNDING_ROOM = 1 + 1e-6
+FLOOR_SLACK = 1e-9  # This keeps a product such as 2.9999999999 from being rounded down to 2.
 LIFE_SHARES = {"birth": 0.0, "death": 1.0, "flight": None}
 WHITE = ColorChoice("one_of", (Rgba(1, 1, 1),))
 
@@ -58,7 +59,7 @@ class Flattener:
     def flatten(
         self, effect: Emitter, color: ColorChoice | None = None, layer: int | None = None
     ) -> ParticleSystem:
-        """An effect as a shot fires it, in another colour or layer if one is given."""
+        """Return an effect as a shot fires it, in another colour or layer if one is given."""
         if color is not None:
             effect = _changed(effect, color=color)
         if layer is not None:
@@ -66,7 +67,7 @@ class Flattener:
         return self._system(effect, _Inherited())
 
     def flatten_rocket(self, tail: Emitter, layer: int | None) -> ParticleSystem:
-        """The system of a rocket: its tail, and the plume of smoke that its launch leaves."""
+        """Return the system of a rocket: its tail, and the plume of smoke from its launch."""
         system = self.flatten(tail, layer=layer)
         if system not in self._rockets:
             plume = (launch_plume(layer or 0),) if tail.smoke and self._look.smoke else ()
@@ -76,32 +77,40 @@ class Flattener:
     def _system(self, effect: Emitter, inherited: _Inherited) -> ParticleSystem:
         if (effect, inherited) not in self._systems:
             # An emission's index seeds its sparks. Smoke comes last, so that it changes no index.
-            emissions = sorted(self._emissions(effect, inherited), key=lambda e: e.is_smoke)
+            emissions = sorted(
+                self._emissions(effect, inherited), key=lambda emission: emission.is_smoke
+            )
             self._systems[effect, inherited] = ParticleSystem(effect, tuple(emissions))
         return self._systems[effect, inherited]
 
     def _emissions(self, effect: Emitter, inherited: _Inherited) -> Iterator[Emission]:
-        plain = _single_particle(effect, inherited)
+        base_emission = _single_particle(effect, inherited)
         is_child = inherited.is_child
-        own = _capped(_own_emissions(plain, is_child), effect.max_particles)
-        if own:
-            fade, history = trails_of(effect, self._trails, plain.layer, is_child=is_child)
-            links = tuple(self._links(effect, plain.layer))
-            for emission in own:
+        own_emissions = _capped(_own_emissions(base_emission, is_child), effect.max_particles)
+        if own_emissions:
+            fade, history = trails_of(effect, self._trails, base_emission.layer, is_child=is_child)
+            links = tuple(self._links(effect, base_emission.layer))
+            for emission in own_emissions:
                 yield replace(emission, fade_length=fade, history=history, links=links)
         elif effect.sound:
-            yield replace(plain, count=ZERO)  # A sound needs an emission, even an empty one.
+            yield replace(
+                base_emission, count=ZERO
+            )  # A sound needs an emission, even an empty one.
         if effect.flash and self._look.sky_flash:
-            bursts_repeat = own and effect.burst_every and effect.burst.high
-            timing = own[0] if bursts_repeat else plain  # Each burst has a flash.
+            bursts_repeat = own_emissions and effect.burst_every and effect.burst.high
+            timing = own_emissions[0] if bursts_repeat else base_emission  # Each burst has a flash.
             flash = _flash(effect.flash)
             yield replace(timing, emitter=flash, count=ONE, restart=False, role="flash")
-        is_burst = own and effect.burst.high and not effect.restart
+        is_burst = own_emissions and effect.burst.high and not effect.restart
         if effect.smoke and self._look.smoke and is_burst:
-            yield from smoke_of_burst(own[0])
+            yield from smoke_of_burst(own_emissions[0])
         # Parts inherit a delay that is random for each shot, but not one for each particle.
-        shared_delay = plain.delay if plain.delay.per_shot else exactly(plain.delay.low)
-        passed_on = _Inherited(plain.color, plain.layer, shared_delay, is_child)
+        shared_delay = (
+            base_emission.delay
+            if base_emission.delay.per_shot
+            else exactly(base_emission.delay.low)
+        )
+        passed_on = _Inherited(base_emission.color, base_emission.layer, shared_delay, is_child)
         for part in effect.parts:
             yield from self._emissions(_with_orbit(part, effect.orbit), passed_on)
 
@@ -124,39 +133,39 @@ def _changed(effect: Emitter, **changes: object) -> Emitter:
 
 
 def _with_orbit(part: Emitter, orbit: Orbit | None) -> Emitter:
-    """The part with its effect's orbit, unless it has an orbit of its own."""
+    """Return the part with its effect's orbit, unless it has an orbit of its own."""
     return _changed(part, orbit=orbit) if orbit and not part.orbit else part
 
 
 def _single_particle(effect: Emitter, inherited: _Inherited) -> Emission:
-    """The simplest emission of an effect, with all that it inherits."""
+    """Return the simplest emission of an effect, with all that it inherits."""
     color = effect.color or inherited.color
     if color is None and not inherited.is_child:
         color = WHITE if effect.picture else ColorChoice("random")
     layer = inherited.layer if effect.layer is None else effect.layer
-    own = effect.delay
+    inner = effect.delay
     outer = inherited.delay
-    if own.per_shot or own.low == own.high:
+    if inner.per_shot or inner.low == inner.high:
         # One random number for the whole shot serves both ranges, so they can be added.
-        per_shot = own.per_shot or outer.per_shot
-        delay = Range(own.low + outer.low, own.high + outer.high, per_shot)
+        per_shot = inner.per_shot or outer.per_shot
+        delay = Range(inner.low + outer.low, inner.high + outer.high, per_shot)
     else:
         # Each particle has a random delay, so only the fixed part of the outer delay is added.
-        delay = Range(own.low + outer.low, own.high + outer.low)
+        delay = Range(inner.low + outer.low, inner.high + outer.low)
     return Emission(
         effect, count=ONE, rate=ZERO, emit_for=ONCE, delay=delay, color=color, layer=layer
     )
 
 
 def _share_of_life(child: Child) -> float | None:
-    """The share of its parent's life at which a child fires, or None for all through flight."""
+    """Return the share of its parent's life at which a child fires, or None if it is continuous."""
     if isinstance(child.on, str):
         return LIFE_SHARES[child.on]
     return child.on
 
 
 def _effect_and_rate(child: Child) -> tuple[Emitter, float]:
-    """The effect that a child fires, and its firings a second if it fires in flight."""
+    """Return the effect that a child fires, and its firings a second if it fires in flight."""
     effect = child.effect
     if child.on != "flight":
         return effect, 0.0
@@ -174,38 +183,41 @@ def _effect_and_rate(child: Child) -> tuple[Emitter, float]:
 
 
 def _flash(strength: float) -> Emitter:
-    """A stronger flash is both brighter and wider."""
+    """Return the effect of a flash. A stronger flash is both brighter and wider."""
     flash = builtin_effect("flash")
     root = math.sqrt(strength)
     return _changed(flash, brightness=exactly(root), size=exactly(flash.size.low * root))
 
 
-def _own_emissions(plain: Emission, is_child: bool) -> list[Emission]:
-    """The emissions of an effect's own particles: one for its bursts and one for its stream."""
-    effect = plain.emitter
+def _own_emissions(base_emission: Emission, is_child: bool) -> list[Emission]:
+    """Return an effect's emissions, without its parts: one for bursts and one for a stream."""
+    effect = base_emission.emitter
     emit_for = effect.emit_for
     if emit_for is None:
         emit_for = CHILD_EMIT_SECONDS if is_child else math.inf
-    own = []
+    emissions = []
     if effect.burst.high:
-        burst = replace(plain, count=effect.burst)
+        burst = replace(base_emission, count=effect.burst)
         if effect.restart:
             burst = replace(burst, restart=True, emit_for=emit_for)
         elif effect.burst_every:
             burst = replace(burst, rate=exactly(1 / effect.burst_every), emit_for=emit_for)
-        own.append(burst)
+        emissions.append(burst)
     if effect.rate.high:
-        own.append(replace(plain, rate=effect.rate, emit_for=emit_for))
-    return own
+        emissions.append(replace(base_emission, rate=effect.rate, emit_for=emit_for))
+    return emissions
 
 
 def _capped(emissions: list[Emission], cap: int | None) -> list[Emission]:
     """Thin the emissions in proportion, so that at most `cap` particles are alive together."""
     if cap is None or not emissions:
         return emissions
-    demands = [emission.count.high * emission.most_ticks(_stay(emission)) for emission in emissions]
+    demands = [
+        emission.count.high * emission.most_ticks(_seconds_counted(emission))
+        for emission in emissions
+    ]
     share = min(cap / sum(demands), 1)
-    quotas = [math.floor(demand * share + 1e-9) for demand in demands]
+    quotas = [math.floor(demand * share + FLOOR_SLACK) for demand in demands]
     if not any(quotas):
         quotas[0] = 1
     return [
@@ -215,16 +227,16 @@ def _capped(emissions: list[Emission], cap: int | None) -> list[Emission]:
     ]
 
 
-def _stay(emission: Emission) -> float:
-    """The longest time for which a particle counts against a cap, in seconds."""
+def _seconds_counted(emission: Emission) -> float:
+    """Return the longest time for which a particle counts against a cap, in seconds."""
     return (emission.emitter.life.high + emission.scatter) * ROUNDING_ROOM
 
 
 def _thinned(emission: Emission, quota: int) -> Emission:
-    """The emission with at most `quota` live particles. Bursts shrink before the rate drops."""
-    ticks = emission.most_ticks(_stay(emission))
+    """Limit an emission to `quota` live particles, by lowering its count and then its rate."""
+    ticks = emission.most_ticks(_seconds_counted(emission))
     count = max(quota // ticks, 1)
-    rate = quota / _stay(emission) if ticks > quota else emission.rate.high
+    rate = quota / _seconds_counted(emission) if ticks > quota else emission.rate.high
     return replace(
         emission, count=_at_most(emission.count, count), rate=_at_most(emission.rate, rate)
     )

@@ -22,9 +22,10 @@ EmissionRole = Literal["particle", "flash", "puff", "track"]
 
 ONCE = 1e-9  # The `emit_for` of an emission with a single tick.
 # If a particle has faded to black when it dies, its fade trail lasts for this share of its length.
-DARK_LINGER = 0.65
+DARK_TRAIL_SHARE = 0.65
 # The simulator samples curves in steps. This share of a life is a little more than one step.
 CURVE_SLACK = 0.02
+ROUNDING_SLACK = 1e-9  # This keeps a rounding error from adding a tick.
 
 
 class Link(NamedTuple):
@@ -55,7 +56,7 @@ class Link(NamedTuple):
 
     @property
     def last_share(self) -> float:
-        """The latest share of life at which it can fire."""
+        """The latest share of the parent's life at which the link can fire."""
         if self.rate_curve:
             last_stop, last_rate = self.rate_curve[-1]
             if last_rate == 0:
@@ -65,9 +66,9 @@ class Link(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Emission:
-    """After `delay`, it ticks `rate` times a second for `emit_for` seconds.
+    """A series of ticks, each of which gives birth to `count` particles.
 
-    Each tick gives birth to `count` particles.
+    The ticks start after `delay`, and come `rate` times a second for `emit_for` seconds.
     """
 
     emitter: Emitter
@@ -98,15 +99,16 @@ class Emission:
         curve = self.emitter.brightness_curve
         if not self.history:
             return 0.0
-        dies_dark = curve and curve[-1][1] == 0
+        dies_dark = curve and curve[-1][1] == 0  # The curve holds (age, brightness) pairs.
         if not dies_dark:
             return self.history.length
         # Only a fade stroke remembers past light. The others use the particle's present light.
-        return self.history.length * DARK_LINGER if self.history.stroke == "fade" else 0.0
+        return self.history.length * DARK_TRAIL_SHARE if self.history.stroke == "fade" else 0.0
 
     def most_ticks(self, seconds: float) -> int:
-        """The most ticks in a span of this many seconds. Rebirths are not counted."""
-        return max(math.ceil(self.rate.high * min(seconds, self.emit_for) - 1e-9), 1)
+        """Return the most ticks in a span of this many seconds. Rebirths are not counted."""
+        ticks = self.rate.high * min(seconds, self.emit_for)
+        return max(math.ceil(ticks - ROUNDING_SLACK), 1)
 
     @cached_property
     def reach(self) -> float:
@@ -147,7 +149,7 @@ class ParticleSystem:
         return self.reach_when_stopped(math.inf, light_only=True)
 
     def reach_when_stopped(self, stop: float, *, light_only: bool = False) -> float:
-        """Seconds from firing until all is gone, if emission ends `stop` seconds after firing."""
+        """Return the seconds until all particles are gone, if emission lasts for `stop` seconds."""
         ends = (
             min(emission.delay.low + emission.emit_for, stop)
             + (emission.light_reach if light_only else emission.reach)
@@ -160,7 +162,7 @@ class ParticleSystem:
 
 
 def all_emissions(*systems: ParticleSystem) -> Iterator[Emission]:
-    """The emissions of some systems and of all their descendants, each once."""
+    """Yield the emissions of some systems and of all their descendants, each once."""
     seen = dict.fromkeys(systems)
     waiting = list(seen)
     while waiting:

@@ -30,12 +30,13 @@ MOST_STARS = 400  # A larger burst leaves no more smoke, which would only be a s
 USUAL_STARS = 200
 USUAL_RADIUS = 360.0
 PLUME_SIZE = 2.0  # A ground effect's plume is this many times the plume of a rocket's launch.
-SMALLEST_CLOUD = 40  # A burst with fewer stars than this leaves no cloud.
+LEAST_DRAG = 1e-9  # This prevents a division by zero.
+FEWEST_CLOUD_STARS = 40  # A burst with fewer stars than this leaves no cloud.
 LARGEST_SCALE = 2  # No puff or cloud is more than this many times its usual size or density.
 
 
 def smoke_in_flight(effect: Emitter, layer: int) -> Iterator[Link]:
-    """The tracks and the haze that an effect's particles leave behind them."""
+    """Yield the tracks and the haze that an effect's particles leave behind them."""
     stars = effect.burst.high
     amount = effect.smoke * MOST_STARS / max(stars, MOST_STARS)
     tracked_share = max(TRACKED_SHARE, FEWEST_TRACKS / stars) if stars else TRACKED_SHARE
@@ -46,23 +47,24 @@ def smoke_in_flight(effect: Emitter, layer: int) -> Iterator[Link]:
 
 
 def _link_in_flight(name: str, role: EmissionRole, layer: int, share: float) -> Link:
-    """Make a share of the particles leave smoke. A share above 1 makes the smoke thicker."""
+    """Make `share` of the particles leave smoke. A share above 1 makes the smoke thicker."""
     part = _part(name, density=math.sqrt(max(share, 1)))
     system = ParticleSystem(part, (_emission(part, layer, role),))
     return Link(system, life_share=None, parent_share=min(share, 1))
 
 
 def smoke_of_burst(burst: Emission) -> Iterator[Emission]:
-    """The smoke at a burst. A tube leaves a plume, and a shell leaves a puff and a cloud."""
+    """Yield the smoke at a burst. A tube leaves a plume, and a shell leaves a puff and a cloud."""
     effect = burst.emitter
     stars = burst.count.high * effect.smoke
+    # The size grows with the fourth root of the number of stars.
     size = min(math.sqrt(math.sqrt(stars / USUAL_STARS)), LARGEST_SCALE)
     parts = [_part("smoke-puff", size=size)]
     if effect.angle is not None or effect.shape == "cone":  # It is fired from a tube.
         parts = [_part("smoke-plume", size=size * PLUME_SIZE)]
-    elif stars >= SMALLEST_CLOUD:
+    elif stars >= FEWEST_CLOUD_STARS:
         # Drag stops a star after the distance that it would fly in 1 / drag seconds.
-        flight_seconds = min(effect.life.high, 1 / max(effect.drag.high, 1e-9))
+        flight_seconds = min(effect.life.high, 1 / max(effect.drag.high, LEAST_DRAG))
         radius = effect.speed.magnitude * flight_seconds
         density = min(math.sqrt(stars / USUAL_STARS), LARGEST_SCALE)
         cloud_size = min(radius / USUAL_RADIUS, LARGEST_SCALE)

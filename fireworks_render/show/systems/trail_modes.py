@@ -27,36 +27,38 @@ class History(NamedTuple):
 
 
 def fade_length(mode: TrailMode, length: float) -> float:
-    """The length of the part of a trail that fades where it was drawn, or 0 if there is none."""
+    """Return the seconds of a trail that the fade buffer holds, or 0 if the mode has no buffer."""
     if mode == "hybrid":
         return min(length, HYBRID_FADE_SECONDS)
     return length if mode == "fade" else 0.0
 
 
 def trails_of(
-    effect: Emitter, scene: Trails, layer: int, *, is_child: bool
+    effect: Emitter, scene_trails: Trails, layer: int, *, is_child: bool
 ) -> tuple[float, History | None]:
-    """The length of a particle's trail in the fade buffer, and its history trail if it has one."""
-    own = effect.trails or EffectTrails()
-    mode = _mode(own, scene)
+    """Return the length of a particle's trail in the fade buffer, and its history trail."""
+    effect_trails = effect.trails or EffectTrails()
+    mode = _mode(effect_trails, scene_trails)
     if effect.trails is False or mode == "none":
         return 0.0, None
-    stroke = own.stroke or scene.stroke
+    stroke = effect_trails.stroke or scene_trails.stroke
     if effect.picture:
         # A fade trail has one colour, and it would pile up over a slow sprite and hide it.
         if mode == "fade" and effect.trails is None:
             return 0.0, None
         mode = "history"
         stroke = "gradient" if stroke == "fade" else stroke
-    length = _length(own, scene)
-    tint = own.tint or scene.tint
+    length = _length(effect_trails, scene_trails)
+    tint = effect_trails.tint or scene_trails.tint
     fade = fade_length(mode, length)
-    # The buffer has one length and one tint, and holds only light, at layer 0.
-    matches_buffer = fade == fade_length(scene.mode, scene.length) and tint == scene.tint
+    # The fade buffer has one length and one tint, and holds only additive light at layer 0.
+    matches_buffer = (
+        fade == fade_length(scene_trails.mode, scene_trails.length) and tint == scene_trails.tint
+    )
     fits_buffer = matches_buffer and layer == 0 and effect.blend in ("add", "screen")
     buffered_length = fade if fits_buffer else 0.0
     # In a hybrid scene, a child has a stroke only if it asks for one.
-    has_hybrid_stroke = mode == "hybrid" and (own.mode or not is_child)
+    has_hybrid_stroke = mode == "hybrid" and (effect_trails.mode or not is_child)
     is_stroked = mode == "history" or has_hybrid_stroke
     if buffered_length and not is_stroked:
         return buffered_length, None
@@ -65,24 +67,26 @@ def trails_of(
     return buffered_length, History(
         stroke=stroke if is_stroked else "fade",
         length=length if is_stroked else fade,
-        points=own.points or usual_points,
-        width=own.width or 0.0,
-        taper=own.taper or 0.0,
-        min_distance=MIN_DISTANCE if own.min_distance is None else own.min_distance,
+        points=effect_trails.points or usual_points,
+        width=effect_trails.width or 0.0,
+        taper=effect_trails.taper or 0.0,
+        min_distance=MIN_DISTANCE
+        if effect_trails.min_distance is None
+        else effect_trails.min_distance,
         tint=tint,
     )
 
 
-def _length(own: EffectTrails, scene: Trails) -> float:
-    if own.length:
-        return own.length
-    if own.default_length and not scene.is_written("length"):
-        return own.default_length
-    return scene.length
+def _length(effect_trails: EffectTrails, scene_trails: Trails) -> float:
+    if effect_trails.length:
+        return effect_trails.length
+    if effect_trails.default_length and not scene_trails.is_written("length"):
+        return effect_trails.default_length
+    return scene_trails.length
 
 
-def _mode(own: EffectTrails, scene: Trails) -> TrailMode:
-    asks_for_history = any(getattr(own, name) is not None for name in HISTORY_KEYS)
-    if own.mode:
-        return own.mode
-    return "history" if asks_for_history and scene.mode == "fade" else scene.mode
+def _mode(effect_trails: EffectTrails, scene_trails: Trails) -> TrailMode:
+    asks_for_history = any(getattr(effect_trails, name) is not None for name in HISTORY_KEYS)
+    if effect_trails.mode:
+        return effect_trails.mode
+    return "history" if asks_for_history and scene_trails.mode == "fade" else scene_trails.mode
