@@ -34,7 +34,7 @@ class MomentLight(NamedTuple):
 
 
 class FrameLighting:
-    """Computes the light of each moment. Moments must come in order, since trails keep shining."""
+    """Computes the light of each moment. Moments must come in order, since trails carry over."""
 
     def __init__(self, plan: Plan, layout: Layout, fading: Fading, threads: int) -> None:
         moment_count = concurrent_moments(threads)

@@ -76,4 +76,4 @@ def draw_nothing() -> None:
 if __name__ == "__main__":
     gc.disable()  # Compiling makes many objects, and this process is about to end.
     draw_nothing()
-    gc.freeze()  # Python would collect garbage as it exits, while the main process waits.
+    gc.freeze()  # This skips the garbage collection at exit, which the main process would wait for.

@@ -17,13 +17,13 @@ from typing import ParamSpec, TypeVar
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
-# With fewer threads, the stages before painting run on the calling thread, whose core still has
-# the marks in its cache.
+# With fewer threads than this, the stages before painting run on the calling thread, whose core
+# still has the marks in its cache.
 THREADS_FOR_STAGES = 4
 
 
 def concurrent_moments(threads: int) -> int:
-    """Return how many moments are drawn at once. More would only take memory."""
+    """Return how many moments are drawn at once. A higher number would only waste memory."""
     return 3 if threads >= THREADS_FOR_STAGES else 2
 
 

@@ -37,7 +37,7 @@ class DrawnMoment(NamedTuple):
     """One moment of the frame loop."""
 
     time: float
-    since: float  # The time of the moment before.
+    since: float  # The time of the previous moment.
     frame_number: int  # The number of the first frame at or after this moment.
     is_frame: bool  # A moment that is not a frame only updates the trails.
     starts_afresh: bool  # Whether the particles and trails of earlier moments must be forgotten.
@@ -52,25 +52,24 @@ def timing_of(plan: Plan, fps: Fraction) -> Timing:
 
 def moments_for(plan: Plan, timing: Timing, frame_numbers: Iterable[int]) -> Iterator[DrawnMoment]:
     """List the moments that must be drawn to get some frames, whose numbers increase."""
-    longest_gap = timing.warm_up_moments + math.floor(
-        LONGEST_IDLE_SECONDS * timing.moments_per_second
-    )
+    longest_idle_moments = math.floor(LONGEST_IDLE_SECONDS * timing.moments_per_second)
+    longest_gap = timing.warm_up_moments + longest_idle_moments
     last_drawn = None
     for number in frame_numbers:
-        wanted = number * timing.moments_per_frame
+        wanted_moment = number * timing.moments_per_frame
         fresh_start = None
-        if last_drawn is None or wanted - last_drawn > longest_gap:
-            last_drawn = _moment_before_warm_up(plan, timing, wanted)
+        if last_drawn is None or wanted_moment - last_drawn > longest_gap:
+            last_drawn = _moment_before_warm_up(plan, timing, wanted_moment)
             fresh_start = last_drawn + 1
-        for moment in range(last_drawn + 1, wanted + 1):
+        for moment in range(last_drawn + 1, wanted_moment + 1):
             yield DrawnMoment(
                 time=timing.seconds(moment),
                 since=timing.seconds(moment - 1),
                 frame_number=number,
-                is_frame=moment == wanted,
+                is_frame=moment == wanted_moment,
                 starts_afresh=moment == fresh_start,
             )
-        last_drawn = wanted
+        last_drawn = wanted_moment
 
 
 def _moment_before_warm_up(plan: Plan, timing: Timing, wanted: int) -> int:
@@ -85,7 +84,8 @@ def opacity_at(plan: Plan, time: float, fps: Fraction) -> float:
     scene = plan.scene
     last_frame_time = float((math.ceil(plan.duration * fps) - 1) / fps)
     opacity = 1.0
-    for seconds, length in ((time, scene.fade_in), (last_frame_time - time, scene.fade_out)):
-        if length:
-            opacity *= smooth(min(max(seconds / length, 0.0), 1.0))
+    fades = ((time, scene.fade_in), (last_frame_time - time, scene.fade_out))
+    for seconds_from_edge, fade_seconds in fades:
+        if fade_seconds:
+            opacity *= smooth(min(max(seconds_from_edge / fade_seconds, 0.0), 1.0))
     return opacity

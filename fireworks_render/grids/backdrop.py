@@ -28,7 +28,7 @@ class Backdrop(NamedTuple):
 
 
 def flat_planes(planes: Bytes) -> Bytes:
-    """Pad planes to whole tiles across and to an even height, and then flatten each plane."""
+    """Pad the width to a multiple of TILE and the height to even, and flatten each plane."""
     _, height, width = planes.shape
     padding = [(0, 0), (0, height % 2), (0, -width % TILE)]
     padded = np.pad(planes, padding) if np.any(padding) else planes

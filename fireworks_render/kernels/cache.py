@@ -110,14 +110,14 @@ def _is_unused(path: Path) -> bool:
 @functools.cache
 def _build_digest(folder: Path) -> str:
     """Return a digest of everything that decides the machine code of the kernels in a folder."""
-    # A kernel outside this program, as in a test, has its whole folder in place of a package.
+    # For a kernel outside this program, as in a test, its whole folder is hashed.
     package = str(folder)
     if folder.is_relative_to(PACKAGE):
         package = folder.relative_to(PACKAGE).parts[0]
     used_packages = ("kernels", package, *ALSO_USES.get(package, ()))
     sources = [source_digest(PACKAGE / name) for name in used_packages]
     settings = sorted(item for item in os.environ.items() if item[0].startswith("NUMBA_"))
-    # Numba checks these too, but we need to know whether a kernel is cached before we call it.
+    # Numba checks these values too, but `is_intact` must give its answer before Numba is called.
     system = (str(folder), sys.version, numba.__version__, llvm.get_host_cpu_name())
     return _digest(ascii((sources, settings, system)).encode())
 

@@ -30,7 +30,7 @@ OPTIONS = {
     "error_model": "numpy",  # Division by zero gives infinity, so that it needs no check.
     "_nrt": False,  # Without Numba's runtime, arrays need no reference counting.
     "no_cfunc_wrapper": True,  # No C code calls a kernel, so that entry point is not compiled.
-    "no_rewrites": True,  # The rewrites serve array expressions, which kernels do not use.
+    "no_rewrites": True,  # Numba's rewrite passes optimise array expressions, which we never use.
 }
 KERNEL_OPTIONS = OPTIONS | {"nogil": True}
 # Python calls the plain function, so a helper needs no compiled entry point for Python.
@@ -87,8 +87,8 @@ class Kernel:
     def __init__(self, function: Callable[..., Any]) -> None:
         self.function = function
         self._compiled: Any = None
-        # Numba compiles a version for each set of argument types. This counts the versions that
-        # the cache's checksum covers.
+        # Numba compiles a version for each set of argument types. This is the number of versions
+        # that existed when the cache's checksum was last written.
         self._sealed_versions = 0
 
     @functools.cached_property

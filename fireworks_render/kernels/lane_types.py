@@ -58,7 +58,7 @@ class MaskType(LanesType, types.IterableType):  # type: ignore[misc]
 
 
 class Rgb(NamedTuple):
-    """Three lanes of float32. Arithmetic works on each channel. Other operands count as grey."""
+    """Three vectors of float32. Any other operand of arithmetic applies to all three channels."""
 
     r: Any
     g: Any
@@ -155,6 +155,7 @@ def _convert(context: Any, builder: Any, from_type: Any, to_type: Any, value: An
 
 
 def _integer_to_double(builder: Any, integers: Any) -> Any:
+    """Convert int64 lanes to float64, by the method that `_MAGIC_NUMBER` describes."""
     shifted = builder.add(integers, builder.bitcast(_MAGIC_NUMBER, LONGS))
     return builder.fsub(builder.bitcast(shifted, _MAGIC_NUMBER.type), _MAGIC_NUMBER)
 
@@ -236,7 +237,10 @@ def _define_unary(
     function: Any, emit: Callable[[Any, Any], Any], result: Callable[[Any], Any] = lambda kind: kind
 ) -> None:
     def typer(value: Any) -> Any:
-        return result(value)(value) if isinstance(value, LanesType) else None
+        if not isinstance(value, LanesType):
+            return None
+        return_type = result(value)
+        return return_type(value)
 
     _define(function, typer, 1, lambda context, builder, kind, value: emit(builder, value))
 

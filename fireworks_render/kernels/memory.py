@@ -2,7 +2,8 @@
 
 *Lanes* are a vector of sixteen numbers. An index is a tuple. An access that passes the end of a row
 continues in the next row. As in Numba, bounds are checked only if NUMBA_BOUNDSCHECK is set.
-Kernels call these functions without the first parameter.
+Kernels call these functions without the first parameter. An intrinsic's signature is written
+`return_type(*argument_types)`.
 """
 
 from __future__ import annotations
@@ -32,7 +33,7 @@ _FLOAT = ir.FloatType()
 
 
 def checked(context: Any, builder: Any, first: Any, count: int, length: Any) -> Any:
-    """Return `first`. If bounds are checked, `count` elements from there must fit `length`."""
+    """Return the index `first`. With bounds checking on, verify `first + count <= length`."""
     if context.enable_boundscheck:
         for index in (first, builder.add(first, _SIZE(count - 1))):
             cgutils.do_boundscheck(context, builder, index, length)
@@ -40,7 +41,7 @@ def checked(context: Any, builder: Any, first: Any, count: int, length: Any) -> 
 
 
 class _Cursor:
-    """Emits reads and writes near `array[index]`, an intrinsic's first two arguments."""
+    """Emits accesses relative to `array[index]`. These are an intrinsic's first two arguments."""
 
     def __init__(self, context: Any, builder: Any, signature: Any, args: Any) -> None:
         self._context = context
@@ -96,18 +97,20 @@ def _access(signature: Any, emit: Any) -> tuple[Any, Any]:
 
 
 def _lanes_in(array: Any) -> Any:
+    """Return the type of the lanes that are loaded from an array, or stored in it."""
     return FLOATS if array.dtype == types.uint8 else LanesType(array.dtype)
 
 
 @intrinsic
 def load(typing: Any, array: Any, index: Any) -> Any:
-    """Load sixteen elements, from `array[index]` on. Bytes are converted to float32."""
-    return _access(_lanes_in(array)(array, index), lambda builder, cursor: cursor.read())
+    """Load sixteen elements, starting at `array[index]`. Bytes are converted to float32."""
+    return_type = _lanes_in(array)
+    return _access(return_type(array, index), lambda builder, cursor: cursor.read())
 
 
 @intrinsic
 def store(typing: Any, array: Any, index: Any, lanes: Any) -> Any:
-    """Set sixteen elements, from `array[index]` on. For bytes, a fraction is dropped."""
+    """Store sixteen elements, starting at `array[index]`. A byte array truncates the floats."""
     signature = types.void(array, index, _lanes_in(array))
     return _access(signature, lambda builder, cursor, vector: cursor.write(vector))
 
@@ -166,7 +169,7 @@ def load_quads(typing: Any, array: Any, index: Any, step: Any) -> Any:
 
 @intrinsic
 def store_halves(typing: Any, array: Any, index: Any, lanes: Any) -> Any:
-    """Store the first eight lanes from `array[index]` on, and the last eight one row lower."""
+    """Store the first eight lanes at `array[index]`, and the last eight one row lower."""
 
     def emit(builder: Any, cursor: _Cursor, vector: Any) -> None:
         half = WIDTH // 2
@@ -208,7 +211,8 @@ def gather(typing: Any, array: Any, index: Any, offsets: Any) -> Any:
             vector = builder.insert_element(vector, builder.load(pointer, align=1), lane)
         return vector
 
-    return _access((FLOATS if is_float else INDICES)(array, index, INDICES), emit)
+    return_type = FLOATS if is_float else INDICES
+    return _access(return_type(array, index, INDICES), emit)
 
 
 @intrinsic
@@ -225,7 +229,7 @@ def add_pair(typing: Any, array: Any, index: Any, record: Any, number: Any) -> A
 
 @intrinsic
 def prefetch(typing: Any, array: Any, index: Any) -> Any:
-    """Start bringing all of `array[index]` into the cache. Out of bounds, it does no harm."""
+    """Start bringing all of `array[index]` into the cache. The index may be out of bounds."""
 
     def emit(builder: Any, cursor: _Cursor) -> None:
         pointer = cursor.pointer(_BYTE, is_checked=False)

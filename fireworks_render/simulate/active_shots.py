@@ -21,7 +21,7 @@ class ActiveShots:
         self.shots: dict[int, Shot] = {}
         self._table = GrowingArray(records.SHOT)
         self._free_rows: list[int] = []
-        # These two hold the records of each shot as bytes, by the row of the shot.
+        # These two dictionaries map a shot's row to the bytes of its records.
         self._waypoints: dict[int, bytes] = {}
         self._targets: dict[int, bytes] = {}
 

@@ -14,8 +14,8 @@ from fireworks_render.kernels.arithmetic import direction
 from fireworks_render.show.shots import Formation, PenLine
 from fireworks_render.simulate.records import TARGET, Records
 
-# A dot of the matrix font is one round core and four embers, which leave it as it falls. Each row
-# gives a spark's x, y and size, as shares of the distance between dots.
+# A dot of the matrix font is one round core and four embers, which separate as the dot falls. Each
+# row gives a spark's x, y and size, as shares of the distance between dots.
 DOT_SPARKS = np.array(
     [(0, 0, 1), (-0.16, -0.04, 0.22), (0.04, -0.14, 0.3), (0.15, 0.09, 0.2), (-0.04, 0.16, 0.27)],
     np.float32,
@@ -32,7 +32,8 @@ MIDDLE_HUE = 0.42
 HUE_SPAN = 0.9
 HUE_SCATTER = 0.14  # Neighbouring sparks differ by up to this much.
 RAINBOW_SLANT = 0.3  # The bands of colour shift sideways by this much for each unit of height.
-GOLDEN_RATIO = 0.6180339887  # The fractions of its multiples are spread evenly and never repeat.
+# The fractional parts of this number's multiples are spread evenly from 0 to 1, and never repeat.
+INVERSE_GOLDEN_RATIO = 0.6180339887
 
 SPARKS_PER_LINE_WIDTH = 4  # The sparks of a written line are close enough for their cores to join.
 # Below this spacing in units, a spark's size is the geometric mean of its spacing and this value.
@@ -40,8 +41,8 @@ SPARKS_PER_LINE_WIDTH = 4  # The sparks of a written line are close enough for t
 FINE_SPACING = 5.5
 
 SAG_EMS = 0.1  # Held words sink by this share of their font size.
-MOST_SAG = 22.0  # Units. Automatic shows keep further than this from words.
-MOST_PICTURE_SAG = 14.0  # More would bend a logo out of shape.
+MOST_SAG = 22.0  # Units. Automatic shows leave a wider margin than this around words.
+MOST_PICTURE_SAG = 14.0  # Units. A larger sag would bend a logo out of shape.
 
 # A held spark strays a little from its target. More movement would make the video file much larger.
 SPARK_DRIFT = 0.1  # This is a share of the spacing of sparks.
@@ -107,7 +108,7 @@ def sag_and_drift(formation: Formation) -> tuple[float, float]:
 def _line_targets(formation: Formation, line: PenLine, center: Point) -> Records:
     """Return targets that lie evenly along a pen's strokes. Each appears as the pen passes."""
     route = np.array(line.route, np.float64)
-    points = route[:, :3]  # The columns are time, x and y.
+    points = route[:, :3]  # The route's columns are time, x, y and pen_down.
     is_pen_down = route[:-1, 3] != 0
     segments = np.diff(points, axis=0)
     _, across, down = segments.T
@@ -116,9 +117,9 @@ def _line_targets(formation: Formation, line: PenLine, center: Point) -> Records
     total_length = math.fsum(lengths)
     count = min(math.floor(total_length / line.width * SPARKS_PER_LINE_WIDTH), MAX_POINTS)
     distances = (np.arange(count) + 0.5) * (total_length / max(count, 1))
-    segment = np.searchsorted(segment_ends, distances)
-    share_remaining = (segment_ends[segment] - distances) / lengths[segment]
-    samples = points[segment + 1] - segments[segment] * share_remaining[:, None]
+    segment_indices = np.searchsorted(segment_ends, distances)
+    share_remaining = (segment_ends[segment_indices] - distances) / lengths[segment_indices]
+    samples = points[segment_indices + 1] - segments[segment_indices] * share_remaining[:, None]
     times = samples[:, 0]
     positions = samples[:, 1:]
 
@@ -147,6 +148,6 @@ def _dot_sparks(dot_sizes: NDArray[np.float32]) -> tuple[NDArray[Any], ...]:
 
 def _rainbow(points: NDArray[Any], width: float) -> NDArray[np.float64]:
     """Return a hue for each point, in slanting bands from red at the left to violet."""
-    scatter = np.arange(len(points)) * GOLDEN_RATIO % 1
+    scatter = np.arange(len(points)) * INVERSE_GOLDEN_RATIO % 1
     across = (points[:, 0] + RAINBOW_SLANT * points[:, 1]) / max(width, 1)
     return np.asarray(MIDDLE_HUE + HUE_SPAN * across + HUE_SCATTER * (scatter - 0.5))

@@ -35,7 +35,7 @@ PACKS, POINTS = range(2)  # These are the indices of the two counts in `Pool.use
 # A hash table finds the open pack of each emitter of each shot. A collision only wastes some lanes.
 OPEN_PACK_TABLE_SIZE = 1 << 16
 SHOT_HASH_FACTOR = 257
-MOST_GAPS = 0.25  # Gaps are closed when dead particles hold this share of the lanes.
+GAP_SHARE_LIMIT = 0.25  # Gaps are closed when dead particles fill this share of the lanes.
 SHORTEST_STEP = 1e-12  # Seconds. This prevents a division by zero.
 NO_STEP = -(1 << 62)  # The step of a pack whose particles have not all been moved yet.
 
@@ -58,7 +58,7 @@ class Pool(NamedTuple):
         )
 
     def admitting(self, newborns: Records, emitters: Records) -> Pool:
-        """Add particles. Return this pool, or a larger one that replaces it."""
+        """Add particles. Return this pool, or a larger pool that replaces it."""
         pool = self
         while True:
             added_count = admit(newborns, pool, emitters)
@@ -66,7 +66,7 @@ class Pool(NamedTuple):
             if not len(newborns):
                 return pool
             point_count = int(emitters["trail_points"].take(newborns["emitter"]).sum())
-            # This is enough if the packs fill up. If they do not, the loop makes more room.
+            # This estimate assumes full packs. If it is too low, the next iteration adds room.
             pool = pool._enlarged(len(newborns) // WIDTH + 1, point_count)
 
     def without_gaps(self, emitters: Records) -> Pool:
@@ -163,12 +163,12 @@ def drop_dead(pool: Pool, tables: Tables, time: float, dt: float) -> bool:
         pack.alive = to_bits(staying)
         filled_count += pack.filled
         alive_count += count_of(staying)
-    return filled_count - alive_count >= filled_count * MOST_GAPS
+    return filled_count - alive_count >= filled_count * GAP_SHARE_LIMIT
 
 
 @kernel
 def _close_gaps(pool: Pool, old_history: Records, emitters: Records) -> None:
-    """Insert the live particles again, in place.
+    """Compact the pool in place, by inserting its live particles again from the start.
 
     Each old pack opens at most one new pack, so no particle is overwritten before it is read.
     """

@@ -153,7 +153,7 @@ PARTICLE = record_type(
 )
 
 # A pack holds what sixteen particles share, as `pool` explains. Its live particles have all reached
-# `step`. `filled` counts the lanes that were ever used, and `alive` has a bit for each lane in use.
+# `step`. `filled` counts the lanes that were ever used, and `alive` has a bit for each live lane.
 PACK = record_type(i8="step", i4="emitter shot", u2="filled alive")
 
 PAST_POINT = padded(record_type(f4="x y age"))

@@ -26,12 +26,12 @@ LOOKAHEAD_SECONDS = 4.0  # The plan is asked for this many seconds of shots at a
 # Children are fired in batches of this size, which are small enough for the processor's cache.
 FIRINGS_AT_ONCE = 8192
 USUAL_NEWBORNS = 16384  # The array for new particles has room for this many.
-# At most this many seconds pass between two updates of the trails. A particle that died longer ago
-# than this adds no light to them, so it is never created.
-LONGEST_SWEEP = 0.25
-# A word's spark settles on its target within this many times the word's `form` time.
-SETTLING_FORMS = 3
-STEP_TOLERANCE = 1e-6  # A time that rounding has put just before a step counts as in that step.
+# At most this many seconds pass between two updates of the trails. A particle that would have died
+# earlier than that cannot add light to the trails, so it is never created.
+LONGEST_UPDATE_GAP = 0.25
+# A word's spark settles on its target within SETTLING_FACTOR * the word's `form` time.
+SETTLING_FACTOR = 3
+STEP_TOLERANCE = 1e-6  # A time that is this close before a step, in steps, belongs to that step.
 
 
 class Simulator:
@@ -47,7 +47,7 @@ class Simulator:
         self.weather = weather_of(plan)
         self.dt = self.weather.dt
         self.effects = EmitterTables(plan.scene, plan.sky)
-        self.captions: list[Caption] = []  # These have started and have not ended.
+        self.captions: list[Caption] = []  # The captions that have started and not yet ended.
         self._active = ActiveShots()
         self.shots = self._active.shots  # The shots that are under way, by their table row.
         self.tables = self._gather_tables()
@@ -68,7 +68,7 @@ class Simulator:
         """Simulate until the end of the step in which `time` lies."""
         last_step = math.floor(time / self.dt + STEP_TOLERANCE) + 1
         end = last_step * self.dt
-        self._oldest_needed = max(self._oldest_needed, time - LONGEST_SWEEP)
+        self._oldest_needed = max(self._oldest_needed, time - LONGEST_UPDATE_GAP)
         is_first_call = self._emitted_until == -math.inf
         self._start_shots(end)
         self._emit(self._sources, self._emitted_until, end)
@@ -92,7 +92,7 @@ class Simulator:
             self._sources = self._sources.compress(~has_ended)
 
     def _skip_holds(self, time: float) -> None:
-        """Let the sparks of words that are already held at the start skip most of their steps.
+        """Fast-forward the sparks of words that had already formed before the simulation began.
 
         Once its spring has settled, a held spark's position depends only on its age. So it needs
         only enough steps to settle, and the steps that fire children which are still alive.
@@ -103,10 +103,10 @@ class Simulator:
         is_alive = (alive_bits & 1) == 1
         form_seconds = self.tables.shots["form"][packs["shot"]][:, None]
         child_seconds = self.tables.emitters["reach"][self.tables.links["emitter"]]
-        longest_child = child_seconds[np.isfinite(child_seconds)].max(initial=0)
-        replayed_seconds = SETTLING_FORMS * form_seconds + longest_child
+        longest_child_seconds = child_seconds[np.isfinite(child_seconds)].max(initial=0)
+        replayed_seconds = SETTLING_FACTOR * form_seconds + longest_child_seconds
         releases = np.where(is_alive, particles["release"], -math.inf)
-        settled_by = np.minimum(releases, time - LONGEST_SWEEP)
+        settled_by = np.minimum(releases, time - LONGEST_UPDATE_GAP)
         first_step = np.floor((settled_by - replayed_seconds) / self.dt)
         np.copyto(particles["step"], first_step, where=is_alive & (first_step > particles["step"]))
 

@@ -44,7 +44,7 @@ class EmitterTables:
         self.colors = GrowingArray(records.COLOR)
         self.pattern_points = GrowingArray(records.OFFSET)
         self.sheets: list[SpriteUse] = []
-        self.most_firings = 0  # The most children that any particle can fire in one step.
+        self.most_firings = 0  # No particle can fire more children than this in one step.
         self.has_smoke = False
         self.has_paint = False  # Paint is any blend except `add`, and must be drawn in order.
 
@@ -107,9 +107,9 @@ class EmitterTables:
         sprite = effect.picture
         if not sprite:
             return {"sheet_cells": 1}
-        growth = max(value for _, value in effect.size_curve or CONSTANT_ONE)
-        largest = max(effect.size.high * growth, (effect.end_size or ZERO).high)
-        sheet = SpriteUse(sprite, largest, is_premultiplied=effect.blend == "premultiplied")
+        peak_size_factor = max(value for _, value in effect.size_curve or CONSTANT_ONE)
+        largest_size = max(effect.size.high * peak_size_factor, (effect.end_size or ZERO).high)
+        sheet = SpriteUse(sprite, largest_size, is_premultiplied=effect.blend == "premultiplied")
         if sheet not in self.sheets:  # Variants of an effect in other colours share one picture.
             self.sheets.append(sheet)
         return {
@@ -123,6 +123,7 @@ class EmitterTables:
         """Write the links to an emission's children. Each emission of a child needs one link."""
         links = []
         most_firings = 0
+        # A link's index is also its `purpose`, which gives it its own random numbers.
         for purpose, link in enumerate(emission.links):
             in_flight = link.life_share is None
             for emitter in self.rows(link.system):

@@ -12,7 +12,8 @@ from fireworks_render.simulate import records
 from fireworks_render.simulate.record_arrays import as_record
 from fireworks_render.simulate.records import Weather
 
-# Stars land this many units below the ground, so that a shot on the ground starts above that level.
+# Stars go out this many units below ground level, so that a shot fired from the ground still counts
+# as starting above it.
 LANDING_DEPTH = 5.0
 # The sideways drift that the catalogue gives to smoke is multiplied by a factor in this range.
 BREEZE_STRENGTHS = (0.7, 1.4)
@@ -38,7 +39,7 @@ def weather_of(plan: Plan) -> Weather:
 
 
 def _breeze(wind_x: float, rng: Rng) -> float:
-    """Return the factor on the drift of smoke. Its sign follows the wind, or else the seed."""
+    """Return the factor on the drift of smoke. It has the wind's sign, or a random sign."""
     direction = math.copysign(1, wind_x) if wind_x else rng.pick((-1, 1), "breeze direction")
     return direction * rng.between(*BREEZE_STRENGTHS, "breeze")
 

@@ -41,8 +41,8 @@ from fireworks_render.simulate.records import ADD, Records, record_type
 LASTING = 0  # The light of fade trails, which decays from moment to moment.
 FRESH = 3  # The light of everything that is drawn anew at each moment.
 FLASH = 6  # The light of the flashes of bursts.
-SAMPLE_UNITS = 17.0  # Samples along a mark are this close, so that the first blur joins them.
-MOST_SAMPLES = 255.0
+SAMPLE_UNITS = 17.0  # At this spacing, the first blur joins the samples along a mark.
+MOST_SAMPLES = 255.0  # A mark has at most this many samples after its first.
 # A brush with this radius in units already looks soft, so it gives only half the usual glow.
 SOFT_RADIUS = 30.0
 FAINTEST = 1e-7  # Fainter light is dropped, or the blurs would make slow, denormal floats.
@@ -59,7 +59,7 @@ SHARES = padded(
 
 
 class Deposits:
-    """The grid of deposited light. No cell gives out more light than `limit`."""
+    """The grid of deposited light. `collect` limits each cell's light to `limit`."""
 
     def __init__(self, grid: Grid, fading: Fading, *, limit: float, has_flash: bool) -> None:
         channels = FLASH + 3 if has_flash else FLASH
@@ -83,11 +83,12 @@ class Deposits:
 
 @kernel
 def deposit(marks: Records, grid: Grid, cells: Floats, scratch: Records) -> None:
+    """Add the light of all marks to the cells, taking sixteen marks at a time."""
     for first in range(0, len(marks), WIDTH):
         indices = ramp() + first
         mark = fetch(marks, least(indices, len(marks) - 1))
         present = indices < len(marks)
-        for ahead in range(2 * WIDTH, 3 * WIDTH):
+        for ahead in range(2 * WIDTH, 3 * WIDTH):  # These marks are needed two iterations later.
             prefetch(marks, (first + ahead,))
         has_flash = cells.shape[1] > FLASH
         for lane in present & (mark.kind == FLARE) & has_flash:
@@ -116,27 +117,30 @@ def collect_and_fade(
 def _deposit_light(
     mark: Together, wanted: Mask, grid: Grid, cells: Floats, scratch: Records
 ) -> None:
-    """Share marks' light among the cells along them. `scratch` holds sixteen SHARES."""
+    """Distribute each mark's light over the cells along it. `scratch` holds sixteen SHARES."""
     rows, channels, columns = cells.shape
-    per_x = 1 / grid.cell_width
-    per_y = 1 / grid.cell_height
+    columns_per_unit = 1 / grid.cell_width
+    rows_per_unit = 1 / grid.cell_height
     group_offset = where(mark.kind == STREAK, LASTING * columns, FRESH * columns)
-    x, y = mark.x1 * per_x + (grid.margin - 0.5), mark.y1 * per_y + (grid.margin - 0.5)
+    x = mark.x1 * columns_per_unit + (grid.margin - 0.5)
+    y = mark.y1 * rows_per_unit + (grid.margin - 0.5)
     # A stamped shape is sampled only at its centre. Other marks are sampled from head to tail.
     across = where(mark.kind == STAMPED, 0.0, mark.x0 - mark.x1)
     down = where(mark.kind == STAMPED, 0.0, mark.y0 - mark.y1)
     extent = most(abs(across), abs(down))
     sample_count = 1 + as_index(clamp(extent * (1 / SAMPLE_UNITS), 0.0, MOST_SAMPLES))
-    # This is the area of the particle's disc, in cells.
-    area = mark.radius * mark.radius * (math.pi / (4 * BRUSH_RADIUS * BRUSH_RADIUS) * per_x * per_y)
+    # The particle's diameter is radius / BRUSH_RADIUS, and its area is pi / 4 * diameter^2.
+    area_factor = math.pi / (4 * BRUSH_RADIUS * BRUSH_RADIUS) * columns_per_unit * rows_per_unit
+    area_in_cells = mark.radius * mark.radius * area_factor
     softness = mark.radius * (1 / SOFT_RADIUS)
     per_sample = 1 / sample_count
-    light = area * (mark.tail + mark.head) * 0.5 * per_sample / (1 + softness * softness)
+    total_light = area_in_cells * (mark.tail + mark.head) * 0.5
+    light = total_light * per_sample / (1 + softness * softness)
     sample = 0
     shares = blank_for(scratch)
     while wanted:
         along = per_sample * (sample + 0.5)
-        at_x, at_y = x + across * per_x * along, y + down * per_y * along
+        at_x, at_y = x + across * columns_per_unit * along, y + down * rows_per_unit * along
         inside = wanted & (at_x >= 0) & (at_x < columns - 1) & (at_y >= 0) & (at_y < rows - 1)
         column, row = as_index(at_x), as_index(at_y)
         right_share = at_x - column

@@ -29,7 +29,7 @@ LARGEST_SPRITE = 2048  # Texels.
 class PlacedPicture(NamedTuple):
     """A premultiplied picture, and the position of its top left pixel in the frame.
 
-    The array's shape is (height, width, 4), but that only gives its size. Its bytes are stored
+    The array has the shape (height, width, 4), but its bytes are not in that order. They are stored
     in blocks of 4 x 4 pixels, and each block holds one channel after another.
     """
 
@@ -129,7 +129,7 @@ class Atlas:
     def _draw_caption(self, caption: Caption) -> PlacedPicture:
         scale = self._layout.pixels_per_unit
         x, y = caption.center
-        if caption.first_scale < 1:  # It is a photo that grows while it is shown.
+        if caption.first_scale < 1:  # The caption is a photo that grows while it is shown.
             from fireworks_render.figures.slides import OVERSAMPLING, ZoomingPicture
 
             pixels = caption.subject.pixels(caption.color, scale * OVERSAMPLING)
@@ -154,6 +154,7 @@ class Atlas:
 def _placed(pixels: Bytes, left: int, top: int) -> PlacedPicture:
     """Pad a premultiplied picture with transparent pixels, and arrange it in blocks."""
     height, width, _ = pixels.shape
+    # The margins extend the picture to the nearest block boundaries of the frame.
     row_margins = (top % BLOCK, -(top + height) % BLOCK)
     column_margins = (left % BLOCK, -(left + width) % BLOCK)
     padded = np.pad(pixels, (row_margins, column_margins, (0, 0)))

@@ -34,8 +34,9 @@ class FrameBuffers:
     def __init__(self, plan: Plan, frame_format: FrameFormat) -> None:
         self._plan = plan
         self._format = frame_format
-        self._yuv = Recycler(frame_format.width * frame_format.height * 3 // 2)
-        self._rgba = Recycler(frame_format.width * frame_format.height * 4)
+        pixel_count = frame_format.width * frame_format.height
+        self._yuv = Recycler(pixel_count * 3 // 2)  # I420 has one and a half bytes for each pixel.
+        self._rgba = Recycler(pixel_count * 4)
         # A dither keeps a shaded sky from banding. A flat sky is not dithered, since the dither
         # would show as a pattern in YUV, and as coloured noise in nearly transparent pixels.
         scenery = plan.scene.scenery

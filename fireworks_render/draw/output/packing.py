@@ -112,17 +112,13 @@ def pack_yuv(
         lower_weight = lower.spark * lower.spark * SPARK_WEIGHT + 1
         weighted = upper_difference * upper_weight + lower_difference * lower_weight
         total_weight = upper_weight + lower_weight
-        # This is a weighted mean, times 4 to match the plain sum of four pixels.
-        tint = (
-            pair_sums(weighted.b * CB_SCALE, weighted.r * CR_SCALE)
-            * 4
-            / pair_sums(total_weight, total_weight)
-        )
+        weighted_sums = pair_sums(weighted.b * CB_SCALE, weighted.r * CR_SCALE)
+        # The weighted mean is multiplied by 4, to match the plain sum of four pixels.
+        tint = weighted_sums * 4 / pair_sums(total_weight, total_weight)
     else:
-        tint = pair_sums(
-            (upper_difference.b + lower_difference.b) * CB_SCALE,
-            (upper_difference.r + lower_difference.r) * CR_SCALE,
-        )
+        blue_difference = upper_difference.b + lower_difference.b
+        red_difference = upper_difference.r + lower_difference.r
+        tint = pair_sums(blue_difference * CB_SCALE, red_difference * CR_SCALE)
     chroma = load(out.rounding, (row >> 1, 0)) + NO_CHROMA - tint * out.opacity
     store_halves(rows.chroma, (0, tile * (TILE // 2)), chroma)
 

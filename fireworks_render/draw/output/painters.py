@@ -30,8 +30,8 @@ from fireworks_render.grids.upsample import WideRows, upsampler, wide_rows
 from fireworks_render.kernels.arrays import Indices
 from fireworks_render.show.plan import Plan
 
-# Neighbouring bands share work on the glow, but sparks gather in one part of the frame. So each
-# painter is given this many short runs of bands.
+# Each painter gets this many runs of consecutive bands. Long runs reuse the enlarged rows of the
+# glow, while short runs spread a dense burst evenly over the painters.
 RUNS_PER_PAINTER = 8
 
 
@@ -43,7 +43,7 @@ class _Painter(NamedTuple):
 
 
 class _Job(NamedTuple):
-    """One moment, as the painters are given it."""
+    """The inputs and the output that all painters share for one moment."""
 
     marks: Marks
     light: Future[MomentLight]
@@ -53,7 +53,7 @@ class _Job(NamedTuple):
 
 class _RunningMoment(NamedTuple):
     tasks: list[Future[None]]
-    frame: Frame | None  # A moment between frames has none.
+    frame: Frame | None  # It is None for a moment that only updates the trails.
 
 
 class Painters:
@@ -98,7 +98,7 @@ class Painters:
         """Wait until at most `still_running` moments are left, and yield the finished frames."""
         while len(self._running) > still_running:
             tasks, frame = self._running.popleft()
-            for task in reversed(tasks):  # The last to start is likely to be the last to end.
+            for task in reversed(tasks):  # The last task probably ends last, so we wake only once.
                 task.result()
             if frame:
                 yield frame

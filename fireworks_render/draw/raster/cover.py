@@ -35,7 +35,7 @@ class Cover(NamedTuple):
 
 
 def cover_of(alpha: Bytes | None, layout: Layout) -> Cover:
-    """Make a cover from an alpha that is a whole number of tiles wide. None covers nothing."""
+    """Make a cover from an alpha that is a whole number of tiles wide, or an empty cover."""
     if alpha is None or not alpha.any():
         nowhere = np.zeros((layout.bands, layout.tiles), bool)
         return Cover(nowhere, np.empty((0, 0), np.uint8), np.empty((0, 0, 0), np.uint8))
@@ -60,7 +60,7 @@ def uncovered_share_of_row(cover: Cover, y: int, tile: int) -> Lanes:
 
 @helper
 def hide_behind(cover: Cover, band: int, out: BandBuffers) -> None:
-    """Remove the covered part of the light and the paint that a band has so far."""
+    """Erase the light and paint drawn so far in a band, wherever the cover hides them."""
     for tile in range(cover.covered.shape[1]):
         if not cover.covered[band, tile]:
             continue
