@@ -86,10 +86,10 @@ def check_audio(path: Path, start_s: float = 0.0) -> None:
         ) from error
     if start_s:
         check_audio(path)  # If the whole file is silent, this raises a more useful error.
-        fault = "is silent after" if has_samples else "ends before"
-        raise MediaError(f"{path.name} {fault} {start_s:g} s; give the music an earlier `start`")
-    fault = "is silent from start to end" if has_samples else "has an empty sound track"
-    raise MediaError(f"{path.name} {fault}; export it again, or use another file")
+        problem = "is silent after" if has_samples else "ends before"
+        raise MediaError(f"{path.name} {problem} {start_s:g} s; give the music an earlier `start`")
+    problem = "is silent from start to end" if has_samples else "has an empty sound track"
+    raise MediaError(f"{path.name} {problem}; export it again, or use another file")
 
 
 @cached_by_file
@@ -100,7 +100,7 @@ def audio_seconds(path: Path) -> float:
 
 
 def is_out_of_phase(path: Path) -> bool:
-    """Whether the left and right channels would cancel each other if they were added."""
+    """Return whether the left and right channels would cancel each other if they were added."""
     if not _default_track(path).is_stereo:
         return False
     levels = _levels_db(path, SUM_AND_DIFFERENCE, "-t", str(PHASE_TEST_S))
@@ -123,6 +123,7 @@ def _refuse_score(path: Path) -> None:
 
 def _default_track(path: Path) -> _Track:
     """Find the sound track that is marked as the default, or else the first one."""
+    # ffmpeg describes its input first, and the description of its output is cut off here.
     description = check_container(path).partition("\nOutput #0")[0]
     lines = list(TRACK_LINE.finditer(description))
     if not lines:

@@ -34,7 +34,7 @@ class ColorTags(NamedTuple):
 
 
 def tags_in(log: str) -> ColorTags:
-    """The tags of the first frame, from the log of ffmpeg's `showinfo` filter."""
+    """Return the tags of the first frame, from the log of ffmpeg's `showinfo` filter."""
     found = re.search(r"color_space:(\S+) color_primaries:(\S+) color_trc:(\S+)", log)
     if not found:
         return ColorTags()
@@ -49,7 +49,7 @@ def numbered_tags(primaries: int, transfer: int) -> ColorTags:
 def filters_to_srgb(
     tags: ColorTags, size: tuple[int, int] = (0, 0), alpha: bool = False
 ) -> list[str]:
-    """The filters that convert to sRGB, if any are needed. `size` helps to guess a missing tag."""
+    """Return any filters needed to convert to sRGB. `size` helps to guess a missing tag."""
     is_hdr = tags.transfer in HDR_TRANSFERS
     primaries = tags.primaries
     if is_hdr and primaries in UNTAGGED:
@@ -84,14 +84,14 @@ def _guessed_matrix(primaries: str, size: tuple[int, int]) -> str:
 
 
 def filters_from_chromaticity(chromaticity: Sequence[float], power: float | None) -> list[str]:
-    """The filters that convert to sRGB, given the x and y of white, red, green and blue.
+    """Return the filters that convert to sRGB, given the x and y of white, red, green and blue.
 
     `power` is the exponent of the picture's transfer curve, or None for the sRGB curve.
     """
     import numpy as np
 
     def to_xyz(points: Sequence[float]) -> np.ndarray:
-        """The matrix from RGB to XYZ, scaled so that white stays white."""
+        """Return the matrix from RGB to XYZ, scaled so that white stays white."""
         x, y = np.reshape(points, (4, 2)).T
         xyz = np.stack([x, y, 1 - x - y])
         white = xyz[:, 0]
@@ -99,8 +99,8 @@ def filters_from_chromaticity(chromaticity: Sequence[float], power: float | None
         return np.asarray(primaries * np.linalg.solve(primaries, white) / white[:, None])
 
     matrix = np.linalg.solve(to_xyz(SRGB_CHROMATICITY), to_xyz(chromaticity))
-    # The mixer takes no weight over 2, so the weights are halved and a second mixer doubles the
-    # result. They are rounded so that every CPU agrees.
+    # ffmpeg's `colorchannelmixer` rejects weights over 2, so the weights are halved and a second
+    # mixer doubles the result. The weights are rounded so that every CPU agrees.
     weights = [
         f"{output}{source}={matrix[row, column] / 2:.4f}"
         for row, output in enumerate("rgb")

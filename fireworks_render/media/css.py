@@ -40,21 +40,21 @@ class _Declaration(NamedTuple):
 
 
 def resolve_styles(root: Element) -> Element:
-    """The drawing with plain styles. Raises ValueError for a colour that cannot be read."""
+    """Return the drawing with plain styles. Raises ValueError for a colour that cannot be read."""
     matcher = cssselect2.Matcher()
     for sheet in root.iterfind(".//{*}style"):
         _add_rules(matcher, tinycss2.parse_stylesheet("".join(sheet.itertext()), **_SKIP_BLANKS))
         sheet.clear()
     wrappers = cssselect2.ElementWrapper.from_xml_root(root).iter_subtree()
     styles = {wrapper.etree_element: _cascade(wrapper, matcher) for wrapper in wrappers}
-    by_link = {f"#{element.get('id')}": element for element in root.iter()}
+    element_by_link = {f"#{element.get('id')}": element for element in root.iter()}
 
     def target_of(element: Element) -> Element | None:
-        """The element that a <use> refers to. Other elements have no target."""
+        """Return the element that a <use> refers to. Other elements have no target."""
         if not element.tag.endswith("use"):
             return None
         links = (value for key, value in element.items() if key.endswith("href"))
-        return by_link.get(next(links, ""))
+        return element_by_link.get(next(links, ""))
 
     def has_variables(element: Element | None) -> bool:
         if element is None:
@@ -75,18 +75,22 @@ def resolve_styles(root: Element) -> Element:
         variables = dict(inherited)
         declared = {name: values[-1] for name, values in style.items() if name.startswith("--")}
         for name, value in declared.items():
-            # A variable is hidden from its own value, so that a cycle cannot recurse for ever.
+            # A variable is undefined while its value is expanded, which stops endless recursion.
             variables[name] = _substitute(value, {**inherited, **declared, name: None})
-        unstyled = {name: value for name, value in element.items() if name not in style}
-        result = Element(element.tag, unstyled)
+        other_attributes = {name: value for name, value in element.items() if name not in style}
+        result = Element(element.tag, other_attributes)
         result.text = element.text
         result.tail = element.tail
-        plain = {
+        plain_style = {
             name: _value(name, style[name], variables) for name in style if name not in declared
         }
         # An attribute stays an attribute, since some of them are not allowed in `style`.
-        result.attrib |= {name: plain.pop(name) for name in element.attrib if name in plain}
-        result.set("style", ";".join(f"{name}:{value}" for name, value in plain.items() if value))
+        result.attrib |= {
+            name: plain_style.pop(name) for name in element.attrib if name in plain_style
+        }
+        result.set(
+            "style", ";".join(f"{name}:{value}" for name, value in plain_style.items() if value)
+        )
         result.extend([resolved(child, variables) for child in element if child not in templates])
         target = target_of(element)
         if target is not None and target in reused:
@@ -118,13 +122,13 @@ def _add_rules(matcher: Any, rules: Tokens) -> None:
 
 
 def _applies(rule: Any) -> bool:
-    """Whether the rules inside an @media, @supports or @layer rule are used."""
+    """Return whether the rules inside an @media, @supports or @layer rule are used."""
     queries = [set(_words(query)) for query in split_at_commas(rule.prelude)]
     if rule.lower_at_keyword == "media":
         return any(words <= MEDIA_WORDS for words in queries)
     if rule.lower_at_keyword == "supports":
         # Rules for wide-gamut colours are skipped, since they only override a rule for sRGB.
-        return not queries[0] & {"not", "display-p3", "rec2020"}
+        return queries[0].isdisjoint({"not", "display-p3", "rec2020"})
     return bool(rule.lower_at_keyword == "layer")
 
 
@@ -149,7 +153,7 @@ def _declarations(block: str) -> tuple[_Declaration, ...]:
 
 
 def _cascade(wrapper: Any, matcher: Any) -> dict[str, tuple[str, ...]]:
-    """Each property's values. `style` overrides style sheets, which override attributes."""
+    """Return each property's values. `style` overrides sheets, which override attributes."""
     element = wrapper.etree_element
     declarations = [
         _Declaration(name, (value,), important=False)
@@ -164,7 +168,7 @@ def _cascade(wrapper: Any, matcher: Any) -> dict[str, tuple[str, ...]]:
 
 
 def _value(name: str, values: tuple[str, ...], variables: Mapping[str, str]) -> str:
-    """The last of a block's values that sRGB can show, or else the last that can be read."""
+    """Return the last value that sRGB can show, or else the last value that can be parsed."""
     last_readable = None
     last_in_srgb = None
     for value in values:
@@ -184,7 +188,7 @@ def _value(name: str, values: tuple[str, ...], variables: Mapping[str, str]) -> 
 
 
 def _substitute(value: str, variables: Mapping[str, str | None]) -> str:
-    """A value with its variables filled in. A variable with no value or fallback is kept."""
+    """Return a value with its variables filled in. A variable with no value or fallback is kept."""
 
     def substitute(token: Any) -> str:
         if token.type != "function":

@@ -17,7 +17,7 @@ COLOR_FUNCTIONS = {
     *("rgb", "rgba", "hsl", "hsla", "hwb", "lab", "lch", "oklab", "oklch"),
     *("color", "color-mix", "light-dark", "device-cmyk"),
 }
-KEYWORDS = {
+KEYWORD_REPLACEMENTS = {
     **{word: word for word in ("none", "inherit", "context-fill", "context-stroke")},
     **dict.fromkeys(("unset", "revert", "revert-layer"), "inherit"),
     **dict.fromkeys(("null", "undefined"), "inherit"),  # Web editors write these for "not set".
@@ -25,7 +25,7 @@ KEYWORDS = {
     **dict.fromkeys(("canvas", "window", "field"), "white"),
     "currentcolor": "currentColor",
 }
-INITIAL = {"stroke": "none", "lighting-color": "white"}  # Other properties start as black.
+INITIAL_COLORS = {"stroke": "none", "lighting-color": "white"}  # Other properties start as black.
 # SVG 1.1 allows a colour for printing, such as `icc-color(...)`, after the colour for screens.
 PRINT_COLOR = re.compile(r"(?<=\S)\s+(icc|device|cielab)[\w-]*\(.*")
 PLAIN_HEX = re.compile("#([0-9a-f]{3}){1,2}", re.IGNORECASE)
@@ -48,7 +48,10 @@ def split_at_commas(tokens: Tokens) -> list[Tokens]:
 
 @lru_cache(1024)
 def plain_colors(name: str, value: str) -> str:
-    """A property's value with its colours made plain. Raises ValueError if one cannot be read."""
+    """Return a property's value with its colours made plain.
+
+    Raises ValueError if one cannot be read.
+    """
     if name not in COLOR_PROPERTIES:
         return "".join(map(_with_plain_colors, parse(value))) if "(" in value else value
     tokens = _without_whitespace(parse(PRINT_COLOR.sub("", value)))
@@ -64,7 +67,7 @@ def plain_colors(name: str, value: str) -> str:
 
 @lru_cache(1024)
 def is_in_srgb(value: str) -> bool:
-    """Whether sRGB can show every colour in the value."""
+    """Return whether sRGB can show every colour in the value."""
     colors = (token for token in parse(value) if _function_name(token) in COLOR_FUNCTIONS)
     return all(_color(token).in_gamut("srgb", tolerance=GAMUT_SLACK) for token in colors)
 
@@ -72,9 +75,9 @@ def is_in_srgb(value: str) -> bool:
 def _paint(name: str, token: Any) -> str:
     word = str(token.serialize()).lower()
     if word == "initial":
-        return INITIAL.get(name, "black")
-    if word in KEYWORDS:
-        return KEYWORDS[word]
+        return INITIAL_COLORS.get(name, "black")
+    if word in KEYWORD_REPLACEMENTS:
+        return KEYWORD_REPLACEMENTS[word]
     return word if PLAIN_HEX.fullmatch(word) else _srgb(token)
 
 
@@ -96,19 +99,19 @@ def _srgb(token: Any) -> str:
 
 def _color(token: Any) -> Any:
     if _function_name(token) == "light-dark":
-        [light] = _without_whitespace(split_at_commas(token.arguments)[0])
-        return _color(light)
+        [light_theme_color] = _without_whitespace(split_at_commas(token.arguments)[0])
+        return _color(light_theme_color)
     if _function_name(token) == "color-mix":
         return _mix(*map(_without_whitespace, split_at_commas(token.arguments)))
     text = token.serialize()
-    return in_own_space(KEYWORDS.get(text.lower(), text))
+    return in_own_space(KEYWORD_REPLACEMENTS.get(text.lower(), text))
 
 
 def _mix(*arguments: Tokens) -> Any:
     """Evaluate `color-mix(in SPACE [METHOD hue], COLOUR [SHARE], COLOUR [SHARE])`."""
     *method, first, second = arguments
     words = [token.serialize().lower() for part in method for token in part] or ["in", "oklab"]
-    _, space, *hue_words = words
+    _in_keyword, space, *hue_words = words
     hue = hue_words[0] if hue_words else "shorter"
     first_color, first_share = _color_and_share(first)
     second_color, second_share = _color_and_share(second)
@@ -130,7 +133,7 @@ def _color_and_share(tokens: Tokens) -> tuple[Any, float | None]:
 
 
 def _function_name(token: Any) -> str:
-    """The name of a function token, or else the type of the token."""
+    """Return the name of a function token, or else the type of the token."""
     return str(token.lower_name if token.type == "function" else token.type)
 
 

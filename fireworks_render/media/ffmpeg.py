@@ -43,18 +43,18 @@ class FfmpegError(RenderError):
 
 
 def file_argument(path: Path) -> str:
-    """A path spelled so that ffmpeg cannot take it for an option or a protocol."""
+    """Return a path spelled so that ffmpeg cannot take it for an option or a protocol."""
     return f"file:{path.absolute()}"
 
 
 def input_file(path: Path) -> list[str]:
-    """The arguments that open a local file and keep it from pulling in any other."""
+    """Return the arguments that open a local file, and forbid it to refer to other files."""
     restrictions = ["-protocol_whitelist", "file", "-format_whitelist", CONTAINERS]
     return [*restrictions, "-i", file_argument(path)]
 
 
 def describe(arguments: Sequence[str]) -> str:
-    """Everything that ffmpeg logs while it reads an input and writes nothing."""
+    """Return everything that ffmpeg logs while it reads an input and writes nothing."""
     verbose = ["-hide_banner", "-nostats", "-loglevel", "info"]
     with Ffmpeg([*arguments, *verbose, "-f", "null", "-"]) as ffmpeg:
         ffmpeg.read()
@@ -98,7 +98,7 @@ class Ffmpeg:
                 f"cannot start ffmpeg: {error}; reinstall imageio-ffmpeg, "
                 "or set IMAGEIO_FFMPEG_EXE to an ffmpeg that works"
             ) from error
-        # Popen types its pipes as optional and without readinto; all three are buffered files.
+        # All three pipes are buffered files, but Popen's type hints do not say so.
         pipes: Any = self._process.stdin, self._process.stdout, self._process.stderr
         self._stdin, self._stdout, self._stderr = pipes
         _enlarge_pipe(self._stdin)
@@ -134,7 +134,7 @@ class Ffmpeg:
             raise FfmpegError("ffmpeg stopped before the end of its input") from error
 
     def read(self, size: int = -1) -> bytes:
-        """The next `size` bytes of output, fewer only at its end; by default all of it."""
+        """Read `size` bytes of output, or all of it by default. Only the end gives fewer."""
         return bytes(self._stdout.read(size))
 
     def read_into(self, buffer: Any) -> int:
@@ -150,7 +150,8 @@ class Ffmpeg:
         if status < 0:
             raise FfmpegError(f"ffmpeg was killed by signal {-status}")
         if status > 0:
-            cause = "; ".join(dict.fromkeys(self.log[:QUOTED_LINES])) or f"exit status {status}"
+            distinct_lines = dict.fromkeys(self.log[:QUOTED_LINES])
+            cause = "; ".join(distinct_lines) or f"exit status {status}"
             error = FfmpegError(f"ffmpeg failed: {cause}")
             error.log = "\n".join(self.log)
             raise error

@@ -16,7 +16,7 @@ KEPT_FILES = 32  # This is more than a scene uses, and it limits a long batch's 
 
 
 def file_stamp(path: Path) -> Hashable:
-    """A value that changes when a file is saved or replaced, or None if there is no file.
+    """Return a value that changes when a file is saved or replaced, or None if there is no file.
 
     A folder's stamp changes when a file is added to it or removed from it.
     """

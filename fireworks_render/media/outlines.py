@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 Polyline = list[tuple[float, float]]
 
-_STEPS_PER_CURVE = 32  # A half circle is then off by at most 0.12% of its radius.
+_STEPS_PER_CURVE = 32  # The error in a half circle is then at most 0.12% of its radius.
 # Arcs and rotations use libm, whose last bits vary between machines. Rounding to this many steps
 # across the drawing removes those bits, and changes nothing that can be seen.
 _SNAP_STEPS = 1 << 16
@@ -31,15 +31,15 @@ _PATH_EXAMPLE = "write SVG path data, such as 'M 0 0 L 10 0 L 5 8 Z'"
 
 
 def check_path(data: str) -> None:
-    """Raises MediaError unless `data` is SVG path data that draws a line."""
+    """Raise MediaError unless `data` is SVG path data that draws a line."""
     _path_polylines(data)
 
 
 def pattern_points(
     pattern: str | tuple[tuple[float, float], ...], count: int
 ) -> NDArray[np.float32]:
-    """`count` points along a path or from a list, scaled so that the farthest is at distance 1."""
-    import numpy as np  # Checking a scene does not need it.
+    """Return `count` points along a path or from a list, centred and scaled to a radius of 1."""
+    import numpy as np  # Checking a scene does not need NumPy.
 
     if isinstance(pattern, str):
         lines = [np.array(line) for line in _path_polylines(pattern)]
@@ -55,7 +55,7 @@ def pattern_points(
 
 
 def _spread_along(lines: list[NDArray[np.float64]], count: int) -> NDArray[np.float64]:
-    """`count` points at equal distances along the lines."""
+    """Return `count` points at equal distances along the lines."""
     import numpy as np
 
     starts = np.concatenate([line[:-1] for line in lines])
@@ -69,7 +69,7 @@ def _spread_along(lines: list[NDArray[np.float64]], count: int) -> NDArray[np.fl
 
 
 def drawing_polylines(path: Path) -> list[Polyline]:
-    """The outlines of an SVG file's visible shapes, in the file's order and at any scale."""
+    """Return the outlines of an SVG file's visible shapes, in the file's order and at any scale."""
     import svgelements
 
     from fireworks_render.media.svg import read_svg

@@ -12,6 +12,7 @@ from PIL import ExifTags, Image, ImageFilter
 from fireworks_render.media import color_tags
 from fireworks_render.media.ffmpeg import Ffmpeg, describe, input_file
 
+# These are the x and y of white, red, green and blue.
 ADOBE_RGB_CHROMATICITY = (0.3127, 0.329, 0.64, 0.33, 0.21, 0.71, 0.15, 0.06)
 ADOBE_RGB_POWER = 2.2  # A "power" is the exponent of a transfer curve.
 SRGB_LIKE_POWERS = (2.1, 2.3)  # A PNG whose power is in this range is treated as sRGB.
@@ -23,7 +24,7 @@ WHITE_LEVELS = (1, 255, 65535, 2**31)
 
 
 def to_srgb(image: Image.Image, path: Path) -> Image.Image:
-    """The picture in RGB or RGBA."""
+    """Return the picture in RGB or RGBA."""
     filters = _filters(image, path)
     profile = image.info.get("icc_profile")
     if image.mode.startswith(("I", "F")):  # These modes have 16 or 32 bits of grey.
@@ -54,7 +55,7 @@ def to_srgb(image: Image.Image, path: Path) -> Image.Image:
 
 
 def _filters(image: Image.Image, path: Path) -> list[str]:
-    """The ffmpeg filters that the file's colour tags need. There are none if a profile applies."""
+    """Return the ffmpeg filters for the file's colour tags, or none if a profile applies."""
     info = image.info
     if image.format == "PNG":
         # Pillow skips the cICP chunk, which holds the tags and comes before the pixels (IDAT).
@@ -78,7 +79,7 @@ def _filters(image: Image.Image, path: Path) -> list[str]:
 
 
 def _is_tagged_adobe_rgb(image: Image.Image) -> bool:
-    """Cameras mark Adobe RGB with the EXIF interoperability index "R03", and embed no profile."""
+    """Check for the EXIF index "R03", with which cameras mark Adobe RGB instead of a profile."""
     exif = image.getexif()
     if ExifTags.IFD.Interop not in exif.get_ifd(ExifTags.IFD.Exif):
         return False
@@ -87,7 +88,8 @@ def _is_tagged_adobe_rgb(image: Image.Image) -> bool:
 
 def _png_filters(chromaticity: tuple[float, ...] | None, gamma: float | None) -> list[str]:
     srgb = color_tags.SRGB_CHROMATICITY
-    # Some programs fill the chromaticity with zeros. Real values are mostly all different.
+    # Some programs fill the chromaticity with zeros. Eight real coordinates rarely repeat, so
+    # fewer than four distinct values mean that the tag is invalid.
     if not chromaticity or len(set(chromaticity)) < len(srgb) // 2:
         chromaticity = srgb
     power = 1 / gamma if gamma else None
@@ -101,7 +103,7 @@ def _png_filters(chromaticity: tuple[float, ...] | None, gamma: float | None) ->
 
 @lru_cache(4)
 def _lookup_table(filters: str) -> ImageFilter.Color3DLUT:
-    """A table of colours converted by ffmpeg, which Pillow can apply to any picture."""
+    """Return a table of colours converted by ffmpeg, which Pillow can apply to any picture."""
     import numpy as np
 
     graph = f"haldclutsrc={HALD_LEVEL},format=gbrp16le,{filters},format=gbrpf32le"

@@ -38,11 +38,11 @@ _READERS = (
     (rb"....ftyp(avif|avis|mif1|msf1)", "PIL.AvifImagePlugin", "AvifImageFile"),
     (rb"....ftyp(hei|hev|mif1|msf1)", "pillow_heif", "HeifImageFile"),
 )
-_EXPORT = "open it in Inkscape or Illustrator, and export it as SVG or PNG"
+_EXPORT_ADVICE = "open it in Inkscape or Illustrator, and export it as SVG or PNG"
 # These files are often mistaken for pictures. The keys are their first bytes.
 _OTHER_FORMATS = {
-    (b"%PDF",): f"a PDF or Illustrator file; {_EXPORT}",
-    (b"%!", b"\xc5\xd0\xd3\xc6"): f"an EPS file; {_EXPORT}",
+    (b"%PDF",): f"a PDF or Illustrator file; {_EXPORT_ADVICE}",
+    (b"%!", b"\xc5\xd0\xd3\xc6"): f"an EPS file; {_EXPORT_ADVICE}",
     (b"8BPS",): "a Photoshop file; export it as PNG",
     (b"II*", b"MM\0*"): "a kind of TIFF that cannot be read; save it with 8 or 16 bits, or as PNG",
     (b"#EXTM3U", b"ffconcat"): "a playlist; name the video itself",
@@ -65,20 +65,20 @@ _SIDEWAYS_ORIENTATIONS = (5, 6, 7, 8)
 
 
 def bitmap_size(path: Path) -> tuple[int, int]:
-    """The width and height of the upright picture, read from the file's header."""
+    """Return the width and height of the upright picture, read from the file's header."""
     with _opened(path) as image:
         return _swap_if_sideways(image.size, _orientation(image))
 
 
 def is_animated(path: Path) -> bool:
-    """Whether a picture is meant to play. A file that cannot be read gives False."""
+    """Return whether a picture is meant to play. A file that cannot be read gives False."""
     with suppress(MediaError), _opened(path) as image:
         return image.format in _ANIMATED_FORMATS and getattr(image, "is_animated", False)
     return False
 
 
 def decode_bitmap(path: Path, least_size: tuple[int, int] | None) -> Image.Image:
-    """The upright picture in RGB or RGBA. A JPEG is decoded only as large as `least_size` needs."""
+    """Return the upright picture in RGB or RGBA. A JPEG may be reduced as far as `least_size`."""
     with _opened(path) as image:
         orientation = _orientation(image)
         if least_size:
@@ -89,7 +89,7 @@ def decode_bitmap(path: Path, least_size: tuple[int, int] | None) -> Image.Image
 
 
 def check_decodes(path: Path) -> None:
-    """Raise MediaError unless the whole picture can be read. A header alone does not show that."""
+    """Raise MediaError unless the whole picture can be read. A valid header does not prove it."""
     _check_version(path, file_stamp(path))
 
 
@@ -110,7 +110,7 @@ def check_pixel_count(path: Path, size: tuple[int, int]) -> None:
 
 @contextmanager
 def _opened(path: Path) -> Iterator[Image.Image]:
-    """The file, not yet decoded. Whatever goes wrong with it becomes a MediaError."""
+    """Open the file without decoding it. Any error in reading it becomes a MediaError."""
     try:
         with _identify(path) as image:
             check_pixel_count(path, image.size)
@@ -139,7 +139,7 @@ def _identify(path: Path) -> Image.Image:
 
 
 def _orientation(image: Image.Image) -> int | None:
-    """The EXIF orientation in the file's header, unless Pillow applies it itself."""
+    """Return the EXIF orientation in the file's header, or None if Pillow already applies it."""
     if image.format == "TIFF":
         return None
     # Asking a PNG for its EXIF data would decode all its pixels, to look for data after them.

@@ -30,7 +30,7 @@ _LEAST_COVERAGE = 1e-3  # This prevents a division by zero in transparent pixels
 
 
 def picture_size(path: Path) -> tuple[int, int]:
-    """The width and height, upright, from the file's header."""
+    """Return the width and height, upright, from the file's header."""
     if not is_svg(path):
         return bitmap_size(path)
     size = scaled_size(read_svg(path).size())
@@ -39,12 +39,12 @@ def picture_size(path: Path) -> tuple[int, int]:
 
 
 def scaled_size(size: tuple[float, float], scale: float = 1) -> tuple[int, int]:
-    """A size multiplied by a scale, in whole pixels. Each side is at least 1."""
+    """Return a size multiplied by a scale, in whole pixels. Each side is at least 1."""
     return max(round(size[0] * scale), 1), max(round(size[1] * scale), 1)
 
 
 def read_picture(path: Path, size: tuple[int, int] | None = None) -> NDArray[np.uint8]:
-    """The picture as (height, width, 4), stretched to `size` if one is given."""
+    """Return the picture as (height, width, 4), stretched to `size` if one is given."""
     image = _load(path, size)
     return _pixels(_resize(image, size or image.size))
 
@@ -60,7 +60,7 @@ def scale_pixels(pixels: NDArray[np.uint8], scale: float) -> NDArray[np.uint8]:
 def fit_picture(
     path: Path, width: int, height: int, fit: Literal["cover", "contain"], focus: Point = CENTER
 ) -> NDArray[np.uint8]:
-    """The picture in a frame: cropped around the focus to cover it, or whole and centred."""
+    """Fit a picture into a frame. "cover" crops around the focus, and "contain" adds margins."""
     source_width, source_height = picture_size(path)
     scales = width / source_width, height / source_height
     scale = max(scales) if fit == "cover" else min(scales)
@@ -87,7 +87,10 @@ def fit_picture(
 def read_sprite_sheet(
     path: Path, columns: int, rows: int, longest_side_px: int
 ) -> NDArray[np.uint8]:
-    """The cells in reading order, as (cells, height, width, 4). A bitmap is never enlarged."""
+    """Return the cells in reading order, as (cells, height, width, 4).
+
+    A bitmap is never enlarged.
+    """
     import numpy as np
 
     width, height = picture_size(path)
@@ -106,20 +109,25 @@ def read_sprite_sheet(
     cell_height = height // rows
     size = scaled_size((cell_width, cell_height), min(scale, 1))
     corners = [
-        (x * width // columns, y * height // rows) for y in range(rows) for x in range(columns)
+        (column * width // columns, row * height // rows)
+        for row in range(rows)
+        for column in range(columns)
     ]
     cells = (sheet.crop((left, top, left + cell_width, top + cell_height)) for left, top in corners)
     return np.stack([_pixels(_resize(cell, size)) for cell in cells])
 
 
 def _pixels(image: Image.Image) -> NDArray[np.uint8]:
-    import numpy as np  # Checking a scene needs only sizes.
+    import numpy as np  # Checking a scene does not need NumPy.
 
     return np.array(image.convert("RGBA"))
 
 
 def _load(path: Path, size: tuple[int, int] | None) -> Image.Image:
-    """The picture in RGB or RGBA. For speed it may be reduced, but not to less than `size`."""
+    """Return the picture in RGB or RGBA.
+
+    For speed it may be reduced, but not to less than `size`.
+    """
     if not is_svg(path):
         return decode_bitmap(path, size)
     size = size or picture_size(path)
@@ -140,7 +148,7 @@ def _resize(
         return image.resize(size, _FILTER, box, _REDUCING_GAP)
     import numpy as np
 
-    # Colour is weighted by alpha in floats: Pillow's 8 bits would lose it where alpha is faint.
+    # Colours are premultiplied in floating point, since 8 bits lose them where alpha is low.
     def resized(plane: NDArray[np.float32]) -> NDArray[np.float32]:
         return np.asarray(Image.fromarray(plane).resize(size, _FILTER, box, _REDUCING_GAP))
 

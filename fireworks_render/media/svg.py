@@ -20,7 +20,7 @@ _NAMESPACE = "http://www.w3.org/2000/svg"
 _PIXELS_PER_INCH = 96
 _UNITS_PER_INCH = {"": 96, "px": 96, "pt": 72, "pc": 6, "mm": 25.4, "cm": 2.54, "in": 1, "em": 6}
 _NUMBER = r"[-+]?(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d{1,2})?"
-# This finds the encoding in an XML declaration. The UTF encodings are known by their first bytes.
+# This finds the encoding in an XML declaration. It skips UTF, which the first bytes identify.
 _DECLARED_ENCODING = re.compile(rb"\s*<\?xml[^>]*encoding\s*=\s*[\"'](?!(?i:utf))(?P<name>[\w-]+)")
 _EMBEDDED_SVG = re.compile(r"data:image/svg[^,]*?(?P<base64>;base64)?,(?P<content>.*)", re.DOTALL)
 _ELEMENTS_THAT_LOAD = frozenset({"image", "feImage", "use"})
@@ -41,15 +41,15 @@ class Svg:
         return ElementTree.tostring(self.root, encoding="unicode")
 
     def size(self) -> tuple[float, float]:
-        """The width and height in CSS pixels."""
+        """Return the width and height in CSS pixels."""
         width = _length(self.root.get("width"))
         height = _length(self.root.get("height"))
         if width and height:
             return width, height
-        view = [float(number) for number in re.findall(_NUMBER, self.root.get("viewBox", ""))]
-        if len(view) != 4 or min(view[2:]) <= 0:
+        view_box = [float(number) for number in re.findall(_NUMBER, self.root.get("viewBox", ""))]
+        if len(view_box) != 4 or min(view_box[2:]) <= 0:
             raise MediaError(f"{self.path} has no size; give its <svg> element a viewBox")
-        _, _, view_width, view_height = view
+        _, _, view_width, view_height = view_box
         if width:
             scale = width / view_width
         elif height:
@@ -59,25 +59,29 @@ class Svg:
         return view_width * scale, view_height * scale
 
     def draw(self, width: int, height: int) -> bytes:
-        """The drawing as a PNG file of this size, centred if its shape differs."""
+        """Return the drawing as a PNG file of this size, centred if its shape differs."""
         import resvg_py
 
         root = copy.copy(self.root)
-        view = root.get("viewBox") or "0 0 {} {}".format(*self.size())
-        root.attrib = root.attrib | {"viewBox": view, "width": str(width), "height": str(height)}
-        font_files, sans = self._fonts()
+        view_box = root.get("viewBox") or "0 0 {} {}".format(*self.size())
+        root.attrib = root.attrib | {
+            "viewBox": view_box,
+            "width": str(width),
+            "height": str(height),
+        }
+        font_files, default_family = self._fonts()
         try:
             return resvg_py.svg_to_bytes(
                 svg_string=Svg(self.path, root).source(),
                 dpi=_PIXELS_PER_INCH,
                 skip_system_fonts=True,
                 font_files=font_files,
-                font_family=sans,
-                serif_family=sans,
-                sans_serif_family=sans,
-                cursive_family=sans,
-                fantasy_family=sans,
-                monospace_family=sans,
+                font_family=default_family,
+                serif_family=default_family,
+                sans_serif_family=default_family,
+                cursive_family=default_family,
+                fantasy_family=default_family,
+                monospace_family=default_family,
             )
         except ValueError as error:
             raise MediaError(f"cannot draw {self.path}: {error}; save it as plain SVG") from None
@@ -123,7 +127,7 @@ def read_svg(path: Path) -> Svg:
 
 
 def _parse(path: Path, data: bytes) -> ElementTree.Element:
-    """Parse a drawing, and give it and any drawings inside it styles that resvg understands."""
+    """Parse a drawing and any embedded drawings, and simplify their styles for resvg."""
     import webencodings
 
     from fireworks_render.media.css import resolve_styles
@@ -189,9 +193,9 @@ def _refuse_outside_links(path: Path, root: ElementTree.Element) -> None:
     for element in root.iter():
         for link in _links(element):
             tag = _without_namespace(element.tag)
-            is_inside = (tag == "use" and link.startswith("#")) or (
-                tag == "feImage" and link in ids
-            )
+            is_local_use = tag == "use" and link.startswith("#")
+            is_local_filter_image = tag == "feImage" and link in ids
+            is_inside = is_local_use or is_local_filter_image
             # resvg treats any other link as a file name, unless it is a well-formed data URL.
             if not is_inside and not re.match(r"data:[^,#]*,", link):
                 raise MediaError(
@@ -201,23 +205,26 @@ def _refuse_outside_links(path: Path, root: ElementTree.Element) -> None:
 
 
 def _refuse_endless_reuse(path: Path, root: ElementTree.Element) -> None:
-    by_link = {f"#{element.get('id')}": element for element in root.iter()}
-    sizes: dict[ElementTree.Element, int] = {}
+    element_by_link = {f"#{element.get('id')}": element for element in root.iter()}
+    element_counts: dict[ElementTree.Element, int] = {}
 
-    def expanded_size(element: ElementTree.Element) -> int:
-        if element not in sizes:
-            parts = [*element, *(by_link[link] for link in _links(element) if link in by_link)]
-            sizes[element] = 1 + sum(map(expanded_size, parts))
-        return sizes[element]
+    def expanded_count(element: ElementTree.Element) -> int:
+        if element not in element_counts:
+            parts = [
+                *element,
+                *(element_by_link[link] for link in _links(element) if link in element_by_link),
+            ]
+            element_counts[element] = 1 + sum(map(expanded_count, parts))
+        return element_counts[element]
 
-    if expanded_size(root) > _MAX_ELEMENTS:
+    if expanded_count(root) > _MAX_ELEMENTS:
         raise MediaError(
             f"{path} has more than {_MAX_ELEMENTS:,} elements, which is the limit; simplify it"
         )
 
 
 def _length(text: str | None) -> float:
-    """A length in pixels, or 0 for one that is absent or relative."""
+    """Return a length in pixels, or 0 for one that is absent or relative."""
     match = re.fullmatch(rf"\s*({_NUMBER})([a-z]*)\s*", text or "")
     if not match:
         return 0.0

@@ -56,7 +56,7 @@ class _Video:
 
 
 def video_size(path: Path) -> tuple[int, int]:
-    """The width and height at which a player shows the video."""
+    """Return the width and height at which a player shows the video."""
     video = _probe(path)
     return video.width, video.height
 
@@ -75,7 +75,7 @@ class Framing(NamedTuple):
 def video_frames(
     path: Path, framing: Framing, fps: Fraction, first_frame: int
 ) -> Generator[NDArray[np.uint8]]:
-    """Endless (3, height, width) RGB frames from `first_frame` on. The video repeats as needed."""
+    """Yield RGB frames of shape (3, height, width) from `first_frame` on, looping endlessly."""
     video = _probe(path)
     filters = ",".join([*video.color_filters, *_fitting(video, framing)])
     shape = (3, framing.height, framing.width)
@@ -96,10 +96,10 @@ def _probe(path: Path) -> _Video:
     """Decode two frames, turned upright, and read what ffmpeg says about them."""
     try:
         description = check_container(path)
-        codec = re.search(
+        alpha_codec = re.search(
             r"Video: (vp[89]).*alpha_mode *: 1", description, re.DOTALL | re.IGNORECASE
         )
-        decoder = ["-c:v", ALPHA_DECODERS[codec[1]]] if codec else []
+        decoder = ["-c:v", ALPHA_DECODERS[alpha_codec[1]]] if alpha_codec else []
         track = AVIF_TRACK.search(description)
         stream = ("-map", track[1]) if track else FIRST_VIDEO_STREAM
         source = (*decoder, *input_file(path), *stream)
@@ -114,9 +114,10 @@ def _probe(path: Path) -> _Video:
     height = int(first["height"])
     pixel_aspect = Fraction(int(first["pixel_width"]), int(first["pixel_height"]) or 1)
     has_alpha = first["pixel_format"].startswith(ALPHA_FORMATS)
+    shown_width = round(width * pixel_aspect) or width  # An unknown aspect ratio is given as 0.
     return _Video(
         source,
-        width=max(1, round(width * pixel_aspect) or width),
+        width=max(1, shown_width),
         height=height,
         is_seekable=any(f"Input #0, {name}" in description for name in SEEKABLE_CONTAINERS),
         has_alpha=has_alpha,
@@ -126,12 +127,13 @@ def _probe(path: Path) -> _Video:
 
 
 def _fitting(video: _Video, framing: Framing) -> list[str]:
-    """The filters that fit a video into the frame.
+    """Return the filters that fit a video into the frame.
 
     They use each frame's own size and aspect ratio (`dar`), since a video may change its shape.
     """
     width, height, fit, dim, bars, (focus_x, focus_y) = framing
-    dimming = [_each_channel([f"val*{1 - dim}+0.5"] * 3)] if dim else []
+    dimmed_level = f"val*{1 - dim}+0.5"  # `val` is the input level, and adding 0.5 rounds.
+    dimming = [_each_channel([dimmed_level] * 3)] if dim else []
     # These are the shares of the video's width and height that a crop to the frame would keep.
     width_share = f"min(1,{width}/{height}/dar)"
     height_share = f"min(1,dar*{height}/{width})"
@@ -141,8 +143,11 @@ def _fitting(video: _Video, framing: Framing) -> list[str]:
         crop = f"crop='ceil(iw*{width_share})':'ceil(ih*{height_share})':{corner}"
         filters = [f"{crop},scale={width}:{height}:{SCALER}"]
     else:
-        inner = f"'max(1,round({width}*{height_share}))':'max(1,round({height}*{width_share}))'"
-        filters = [f"scale={inner}:{SCALER}"]
+        # The margins of "contain" mirror the crop of "cover", so the two shares swap places.
+        scaled_size = (
+            f"'max(1,round({width}*{height_share}))':'max(1,round({height}*{width_share}))'"
+        )
+        filters = [f"scale={scaled_size}:{SCALER}"]
     if video.has_alpha:
         # The alpha is removed before scaling, or the colour of clear pixels would bleed in.
         behind = f"split[front][back];[back]{_each_channel(bars)}:a=255[sky]"
@@ -178,24 +183,29 @@ def _play(
         while True:
             frame = np.empty(shape, np.uint8)
             red, green, blue = frame
-            if sum(ffmpeg.read_into(plane) for plane in (green, blue, red)) < frame.size:
+            # ffmpeg's format "gbrp" sends the planes in the order green, blue, red.
+            byte_count = sum(ffmpeg.read_into(plane) for plane in (green, blue, red))
+            if byte_count < frame.size:
                 return had_frames
             had_frames = True
             yield frame
 
 
 def _input_arguments(video: _Video, seek_s: int) -> list[str]:
-    """The arguments that open the video. Timestamps count from its start, even after a seek."""
+    """Return the arguments that open the video.
+
+    Timestamps count from its start, even after a seek.
+    """
     seek = ["-noaccurate_seek", "-ss", str(seek_s)] if seek_s else []
     return ["-copyts", "-start_at_zero", "-flags", "+bitexact", *seek, *video.source]
 
 
 def _seek_s(video: _Video, wanted_s: Fraction) -> int:
-    """The second to seek to, so that the first decoded frame is well before `wanted_s`.
+    """Return the second to seek to, so that the first decoded frame is well before `wanted_s`.
 
-    A file's index lists when each frame is decoded, not when it is shown. After a long still, a
-    frame is shown much later than that, so a seek can land too late. The margin before `wanted_s`
-    therefore grows until the seek lands early enough.
+    A file's index lists when each frame is decoded, not when it is shown. After a long pause,
+    a frame is shown much later than it is decoded, so a seek can land too late. The margin before
+    `wanted_s` therefore grows until the seek lands early enough.
     """
     margin_s = SEEK_MARGIN_S
     while video.is_seekable and int(wanted_s) > margin_s:

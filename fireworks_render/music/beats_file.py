@@ -41,7 +41,7 @@ INTEGER = re.compile(r"(?P<digits>[0-9]{1,9})(?:[.,]0*(?:e\+?0+)?)?")
 BAR_AND_BEAT = re.compile(r"(?P<bar>[0-9]{1,9})[.,:|](?P<beat>[1-9][0-9]?)(?:[.:|][0-9]{1,4})?")
 AUDACITY_DECIMALS = re.compile(r"[.,][0-9]{6}$")  # Audacity writes every time with six decimals.
 # A spreadsheet shows a failed formula as `#VALUE!`, `#N/A` and so on, in the user's language. Such
-# a value must fill its field, which distinguishes it from a comment.
+# a value must fill its field, which distinguishes it from a comment that also begins with `#`.
 FORMULA_ERROR = re.compile(
     r"#[¡¿]?(?:(?:DIV/0|VALUE|VALEUR|VALORE?|WERT|REF|RIF|BEZUG|NAME|NOME?|NOMBRE|NUM|ZAHL|NULL?"
     r'|SPILL|CALC|ERROR)[!?]|N/[AD]|NV)(?=[\t,;"]| *$)'
@@ -109,10 +109,10 @@ def _read_lines(path: Path) -> list[str]:
 
 
 def _read_entry(fields: list[str], line: Location) -> _Entry:
-    first, *rest = fields
-    time = _seconds(first)
+    time_field, *rest = fields
+    time = _seconds(time_field)
     if time is None or time > LAST_SECOND:
-        message = f"{first[:QUOTED_CHARACTERS]!r} is not a time in a song; {EXAMPLE}"
+        message = f"{time_field[:QUOTED_CHARACTERS]!r} is not a time in a song; {EXAMPLE}"
         raise SceneError(Problem(message, line))
     end = _seconds(rest[0]) if rest else None
     could_be_end = end is not None and end >= time
@@ -164,7 +164,7 @@ def _from_running_count(entries: list[_Entry]) -> list[int | None] | None:
         return [None if label is None else 1 for label in labels]
     if len(counts) > BEATS_IN_BAR:
         return [None for _ in entries]
-    return None  # So few labels may be the beats of a single bar.
+    return None  # Four labels or fewer may simply number the beats of one bar.
 
 
 def _from_bars_and_beats(entries: list[_Entry]) -> list[int | None] | None:
@@ -194,19 +194,20 @@ def _number_in_bar(entry: _Entry) -> int | None:
 def _fill_in_numbers(numbers: list[int | None]) -> Iterator[int]:
     """Give a number to each beat that has none, by counting on from the beat before it.
 
-    Before the first given number and after the last, bars have the length of the first whole bar.
+    Before the first known number and after the last, bars have the length of the first whole bar.
     With no numbers at all, the beats are counted in fours.
     """
-    given = {index: number for index, number in enumerate(numbers) if number} or {0: 1}
-    first_index = min(given)
-    last_index = max(given)
-    bar_starts = sorted({index + 1 - number for index, number in given.items()})
+    known_numbers = {index: number for index, number in enumerate(numbers) if number} or {0: 1}
+    first_index = min(known_numbers)
+    last_index = max(known_numbers)
+    bar_starts = sorted({index + 1 - number for index, number in known_numbers.items()})
     if len(bar_starts) > 1:
         beats_in_bar = bar_starts[1] - bar_starts[0]
     else:
-        beats_in_bar = max(BEATS_IN_BAR, given[last_index])
-    # The count starts at the beat before the first. If that is below 1, `%` moves it into a bar.
-    count = given[first_index] - first_index - 1
+        beats_in_bar = max(BEATS_IN_BAR, known_numbers[last_index])
+    # The count starts as the number of an imaginary beat before the file's first beat. It may be
+    # zero or negative, and the `%` below wraps it into a bar.
+    count = known_numbers[first_index] - first_index - 1
     for index, number in enumerate(numbers):
         if number:
             count = number

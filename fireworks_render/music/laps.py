@@ -30,16 +30,16 @@ def on_scene_clock(song: Song, start: float, loop_until: float) -> Song:
     """
     lap_length = song.end - start
     lap_count = math.ceil(loop_until / lap_length) if lap_length >= SHORTEST_LAP_S else 1
-    repeats = range(1, lap_count)
-    seam_start = song.end - SEAM_S if repeats else math.inf
+    repeat_laps = range(1, lap_count)
+    seam_start = song.end - SEAM_S if repeat_laps else math.inf
 
     def moved(time: float, lap: int) -> float:
         return round(time - start + lap * lap_length, DECIMALS)
 
     def moved_instants(events: tuple[_Instant, ...]) -> tuple[_Instant, ...]:
-        first_lap = [event for event in events if event.time < seam_start]
-        later_lap = [event for event in first_lap if event.time >= start - SEAM_S]
-        laps = [first_lap] + [later_lap] * len(repeats)
+        first_lap_events = [event for event in events if event.time < seam_start]
+        repeated_events = [event for event in first_lap_events if event.time >= start - SEAM_S]
+        laps = [first_lap_events] + [repeated_events] * len(repeat_laps)
         return tuple(
             event._replace(time=moved(event.time, lap))
             for lap, events_in_lap in enumerate(laps)
@@ -47,10 +47,10 @@ def on_scene_clock(song: Song, start: float, loop_until: float) -> Song:
         )
 
     def moved_spans(events: tuple[_Span, ...]) -> tuple[_Span, ...]:
-        later_lap = [
+        repeated_events = [
             event._replace(time=max(event.time, start)) for event in events if event.end > start
         ]
-        laps = [list(events)] + [later_lap] * len(repeats)
+        laps = [list(events)] + [repeated_events] * len(repeat_laps)
         return tuple(
             event._replace(time=moved(event.time, lap), end=moved(event.end, lap))
             for lap, events_in_lap in enumerate(laps)
@@ -58,15 +58,15 @@ def on_scene_clock(song: Song, start: float, loop_until: float) -> Song:
         )
 
     levels = bytearray(song.levels)
-    for lap in repeats:
+    for lap in repeat_laps:
         # Each lap is cut to its exact length, so that rounding errors do not add up.
         del levels[round((start + lap * lap_length) * LEVELS_PER_SECOND) :]
         levels += song.levels[int(start * LEVELS_PER_SECOND) :]
     return Song(
         start=moved(0, lap=0),
-        end=moved(song.end, lap=len(repeats)),
+        end=moved(song.end, lap=len(repeat_laps)),
         music_start=moved(song.music_start, lap=0),
-        music_end=moved(song.music_end, lap=len(repeats)),
+        music_end=moved(song.music_end, lap=len(repeat_laps)),
         levels=bytes(levels),
         beats=moved_instants(song.beats),
         accents=moved_instants(song.accents),

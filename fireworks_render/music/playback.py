@@ -19,10 +19,10 @@ from fireworks_render.music.song import Beat, Song
 PEAK_SHARE = 0.7
 RING_OUT_S = 1.0  # A passage may run this far past the end of the music.
 ACCENT_REACH_S = 0.5  # Where there is no beat, a cue moves at most this far to an accent.
-SNAP_REACH = Fraction(5, 4)  # A cue moves to a beat or bar line by at most this many usual gaps.
+SNAP_REACH = Fraction(5, 4)  # A cue moves to a beat or bar line by at most this many beats or bars.
 BEAT_DECIMALS = 6  # Beat numbers are rounded, so that a time on a beat is not counted as after it.
 
-_listening = threading.Lock()  # With this lock, the rows of a batch share a single analysis.
+_analysis_lock = threading.Lock()  # With this lock, the rows of a batch share a single analysis.
 
 
 @dataclass(frozen=True)
@@ -42,19 +42,19 @@ class Playback:
     loops: bool = False
     until: float = 0.0  # The scene time up to which a looped song is repeated.
     sync: bool = True  # Whether shows follow the music.
-    peak_at: Fraction | None = None  # If `start` was chosen to place a big moment, its scene time.
+    peak_at: Fraction | None = None  # The scene time of the big moment that determined `start`.
 
     @cached_property
     def song(self) -> Song:
         from fireworks_render.music.analysis.listening import listen
 
-        with _listening:
+        with _analysis_lock:
             song = listen(self.file)
         return on_scene_clock(replace(song, beats=self._beats(song)), float(self.start), self.until)
 
     @cached_property
     def grid(self) -> Rulers | None:
-        """The beats and bars, or None with no steady beat. With `bpm`, this needs no analysis."""
+        """The beats and bars, or None if there is no steady beat. `bpm` avoids the analysis."""
         if self.bpm:
             return steady_grid(self.bpm, self.first_beat - self.start)
         return grid_of(self.song.beats) if len(self.song.beats) > 1 else None
@@ -94,9 +94,9 @@ class Playback:
         """
         if self.grid:
             ruler = self.grid[unit]
-            before = math.floor(ruler.number_at(exact(time)))
-            numbers = [before, before + 1]
-            if not self.bpm:  # With `bpm` the marks never end, but those of a song do.
+            previous_number = math.floor(ruler.number_at(exact(time)))
+            numbers = [previous_number, previous_number + 1]
+            if not self.bpm:  # A song's beats end, while those made from `bpm` go on forever.
                 numbers = [number for number in numbers if 1 <= number <= len(ruler.marks)]
             marks = [float(ruler.time_of(Fraction(number))) for number in numbers]
             allowed = [mark for mark in marks if earliest <= mark < latest]
@@ -141,7 +141,7 @@ class Playback:
             return replace(self, start=self.best_start(float(length))) if length else self
         song = self.whole_song()
         late_enough = [moment for moment in song.moments if exact(moment.time) >= time]
-        # The song's peak is the first choice. A last hit is the last, since no music follows it.
+        # The song's peak is preferred. A final hit ranks lowest, since no music follows it.
         biggest = max(
             late_enough,
             key=lambda moment: (

@@ -22,12 +22,13 @@ class Ruler(NamedTuple):
     """
 
     marks: Sequence[Fraction]
-    step: Fraction  # The usual gap, in seconds.
+    step: Fraction  # The usual time between two marks, in seconds.
 
     def time_of(self, number: Fraction) -> Fraction:
         index = min(max(int(number), 1), len(self.marks)) - 1
         gap = self._gap(index, is_before_first=number < 1)
-        return self.marks[index] + (number - 1 - index) * gap
+        gaps_past_mark = number - 1 - index  # The mark at `index` has the number `index + 1`.
+        return self.marks[index] + gaps_past_mark * gap
 
     def number_at(self, time: Fraction) -> Fraction:
         index = max(bisect_right(self.marks, time) - 1, 0)

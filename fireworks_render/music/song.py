@@ -62,7 +62,7 @@ class Song:
     # The music itself may follow a spoken introduction, and be followed by applause.
     music_start: float
     music_end: float
-    levels: bytes  # Each byte is a loudness. There are LEVELS_PER_SECOND a second, from `start`.
+    levels: bytes  # The loudness from `start` on, sampled at the rate LEVELS_PER_SECOND.
     beats: tuple[Beat, ...] = ()
     accents: tuple[Accent, ...] = ()
     moments: tuple[BigMoment, ...] = ()
@@ -90,7 +90,7 @@ class Song:
         return sum(levels_in_song) / (LOUDEST_LEVEL * (stop - first))
 
     def peak(self, start: float = -math.inf, end: float = math.inf) -> float | None:
-        """The time of the biggest moment in a span, or else of its strongest accent."""
+        """Return the time of the biggest moment in a span, or else of its strongest accent."""
         for events in (self.moments, self.accents):
             in_span = [event for event in events if start <= event.time < end]
             if in_span:

@@ -22,13 +22,13 @@ STAR_RADIUS = (1.0, 2.3)  # Units.
 STAR_LIGHT = (0.07, 1.0)  # Linear light.
 WARM_STAR = np.array([1, 0.84, 0.66])
 COOL_STAR = np.array([0.7, 0.82, 1])
-# Toward the foot of the frame, stars thin out and lose some of their light by these shares.
+# Toward the foot of the frame, stars become sparser and dimmer. At 0, neither would happen.
 STAR_THINNING = 0.45
 STAR_FADING = 0.6
 
 
 class BackgroundFrames:
-    """The background of each frame. It is the same object every time, unless it is a video."""
+    """Gives the background of each frame. Only a video gives a new object for each frame."""
 
     def __init__(self, scene: Scene, layout: Layout, fps: Fraction) -> None:
         self._background = scene.background
@@ -99,11 +99,11 @@ def _sky_rows(background: Background, layout: Layout) -> Floats:
 
 
 def _stars(background: Background, layout: Layout, rng: Rng) -> SkyStars:
-    draws = [
+    random_values = [
         [rng.between(0, 1, (star, purpose)) for purpose in range(4)]
         for star in range(background.stars)
     ]
-    across, down, brightness, warmth = np.array(draws).T
+    across, down, brightness, warmth = np.array(random_values).T
     brightness = brightness * brightness * brightness * brightness  # Most stars are faint.
     true_radius = np.interp(brightness, (0, 1), STAR_RADIUS) * layout.pixels_per_unit
     # A star is drawn at least a pixel wide, and is made fainter to make up for it.

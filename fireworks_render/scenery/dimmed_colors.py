@@ -18,7 +18,9 @@ SATURATION_PER_DIM = 2.0  # At `dim: 0.5`, a faint tint is twice as saturated.
 def dimmed(pixels: Bytes, dim: float) -> Image.Image:
     """Darken the colours of RGBA pixels, and leave their alpha as it is."""
     levels = [round(level * (1 - dim)) for level in range(256)]
-    return Image.fromarray(pixels).point(3 * levels + list(range(256)))
+    alpha_levels = list(range(256))
+    lookup_table = 3 * levels + alpha_levels  # It lists red, green, blue and then alpha.
+    return Image.fromarray(pixels).point(lookup_table)
 
 
 def restore_color(planes: Bytes, dim: float, bars: tuple[int, ...] = (0, 0, 0)) -> Bytes:
@@ -33,17 +35,17 @@ def restore_color(planes: Bytes, dim: float, bars: tuple[int, ...] = (0, 0, 0)) 
 
 
 @kernel
-def _saturate(red: Bytes, green: Bytes, blue: Bytes, boost: np.float32, spared: Bytes) -> None:
+def _saturate(red: Bytes, green: Bytes, blue: Bytes, boost: np.float32, bars: Bytes) -> None:
     """Move each channel away from the largest channel. The hue and the brightness do not change."""
     half = np.float32(0.5)
-    spared_r, spared_g, spared_b = spared[0], spared[1], spared[2]
+    bars_r, bars_g, bars_b = bars[0], bars[1], bars[2]
     for index in range(len(red)):
         r, g, b = np.float32(red[index]), np.float32(green[index]), np.float32(blue[index])
         largest = max(r, max(g, b))
         smallest = min(r, min(g, b))
         # The extra saturation falls to nothing for a pure colour, so no channel can pass zero.
         extra = boost * smallest / (largest + boost * (largest - smallest) + half)
-        if (red[index] == spared_r) & (green[index] == spared_g) & (blue[index] == spared_b):
+        if (red[index] == bars_r) & (green[index] == bars_g) & (blue[index] == bars_b):
             extra = np.float32(0)
         red[index] = np.int32(r - (largest - r) * extra + half)
         green[index] = np.int32(g - (largest - g) * extra + half)

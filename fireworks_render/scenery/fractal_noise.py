@@ -17,8 +17,8 @@ SCRAMBLE = 85  # Flipping these bits of an index finds a second, unrelated numbe
 LARGEST_OFFSET = 64  # The seed shifts x and y by up to this much.
 AMPLITUDE = 4  # This scales one octave to about -1 to 1.
 
-# Each octave is twice as fine as the last, so this cosine and sine are doubled. The octave is also
-# turned and moved, which hides the grid.
+# Each octave is rotated and shifted, which hides the grid. The cosine (0.8) and the sine (0.6) of
+# the rotation are doubled here, which makes each octave twice as fine as the one before.
 OCTAVE_COSINE = 1.6
 OCTAVE_SINE = 1.2
 OCTAVE_SHIFT_X = 17.3

@@ -16,11 +16,11 @@ from fireworks_render.kernels.memory import load, load_rgb, store_rgb
 from fireworks_render.scenery.layers import Layer
 
 # A display level is close to the square root of light, so light is added to the squared level.
-# One step of albedo adds this much under a light of 1.
+# The amount added is LAND_LIGHT * light * albedo, where albedo runs from 0 to 255.
 LAND_LIGHT = 5294.0
 # The light's weaker channels are suppressed by this share, or many bursts would add up to grey.
 PURITY = 0.6
-FAINT_LIGHT = 0.01  # Fainter light falls off as its square, so that it stays near the bursts.
+FAINT_LIGHT = 0.01  # Light below this level fades faster, so that it stays near the bursts.
 STRONG_LIGHT = 0.035  # Stronger light levels off, or a red salvo would dye the whole picture.
 
 
@@ -83,8 +83,11 @@ def _has_any(flags: TileFlags, band: int) -> bool:
 
 @helper
 def _lit(level: Color, light: Color, albedo: Color) -> Color:
+    """Return the display levels of a pixel after the bursts' light is added to it."""
     strongest = largest(light)
+    # This line suppresses both the weaker channels and faint light.
     light *= (strongest * (1 - PURITY) + light * PURITY) / (strongest + FAINT_LIGHT)
+    # The division makes strong light level off.
     light *= albedo * (LAND_LIGHT / (1 + strongest * (1 / STRONG_LIGHT)))
     light += level * level
     return rgb(math.sqrt(light.r), math.sqrt(light.g), math.sqrt(light.b))

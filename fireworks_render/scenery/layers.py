@@ -1,5 +1,7 @@
 """A landscape as an ordered list of still layers.
 
+From back to front, a frame is stacked like this:
+
     sky, water, far land | fireworks and smoke | near land or a photo's ground | words, captions
 
 A drawn place, a photo and a background with a horizon all give a `Landscape`. The code that draws
@@ -54,7 +56,7 @@ def opaque_layer(color: Bytes, *, top: int = 0, is_water: bool = False) -> Layer
 
 
 def merged(layers: Sequence[Layer], layout: Layout) -> Layer:
-    """Lay each layer over those before it. The result has an even height and whole tiles."""
+    """Lay each layer over the earlier ones. The result is padded to even rows and whole tiles."""
     planes = aligned_zeros((8, *_padded_shape(layout)), np.uint8)
     result = Layer(top=0, color=planes[:3], alpha=planes[3], albedo=planes[4:7], water=planes[7])
     for index, layer in enumerate(layers):
@@ -68,7 +70,7 @@ def merged(layers: Sequence[Layer], layout: Layout) -> Layer:
 
 
 def merged_alpha(layers: Sequence[Layer], layout: Layout, beneath: Bytes | None = None) -> Bytes:
-    """Return the alpha that `merged` would give, perhaps over an earlier result."""
+    """Return the alpha that `merged` would give, laid over the alpha `beneath` if it is given."""
     alpha = np.zeros(_padded_shape(layout), np.uint8) if beneath is None else beneath.copy()
     for layer in layers:
         _lay_over(layer.alpha, layer, alpha)
@@ -92,6 +94,6 @@ def _blend_rows(plane: Bytes, alpha: Bytes, target: Bytes) -> None:
         alphas = alpha[y]
         row = target[y]
         for x in range(min(len(values), len(row))):
-            # Narrow integers let the compiler work on many pixels at once.
+            # Narrow integers let the compiler work on many pixels at once. 127 rounds.
             kept = np.uint16(np.uint16(row[x]) * np.uint16(255 - alphas[x]) + np.uint16(127))
             row[x] = min(np.uint16(kept // np.uint16(255) + values[x]), np.uint16(255))

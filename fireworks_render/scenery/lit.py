@@ -23,7 +23,7 @@ from fireworks_render.simulate.records import Records
 
 
 class LightGrids(NamedTuple):
-    """The grids on which the scenery is given its light."""
+    """The coarse grids that hold the bursts' light on the land and in the air."""
 
     land: Grid
     air: Grid
@@ -34,7 +34,7 @@ class SceneryFrame(NamedTuple):
 
     background: Backdrop
     land: Land
-    wanted: TileFlags  # The tiles that may differ from those of the frame before.
+    wanted: TileFlags  # The tiles to redraw, which may have changed since the last frame.
     land_light: Floats
     reflection: Indices | None
     wave_phases: Floats
@@ -43,8 +43,8 @@ class SceneryFrame(NamedTuple):
 class LitScenery:
     """Draws every frame into one picture. Each band must always be drawn by the same thread."""
 
-    def __init__(self, plan: Plan, layout: Layout, grids: LightGrids, depth: int) -> None:
-        """At most `depth` frames may be prepared and not yet drawn."""
+    def __init__(self, plan: Plan, layout: Layout, grids: LightGrids, queue_length: int) -> None:
+        """At most `queue_length` frames may be prepared and not yet drawn."""
         self._stills = Stills(plan, layout)
         self._current = self._stills.fixed
         self.cover = self._current.cover
@@ -60,7 +60,9 @@ class LitScenery:
         )
         self.reflection: Reflection | None = None
         if self._current.water:
-            self.reflection = Reflection(self._current.water.table, grids.air, self.cover, depth)
+            self.reflection = Reflection(
+                self._current.water.table, grids.air, self.cover, queue_length
+            )
 
     def scratch(self) -> WideRows:
         """Make the buffer that one drawing thread needs."""
@@ -76,7 +78,7 @@ class LitScenery:
         sparks: Floats | None,
         dimmed_boxes: Records,
     ) -> SceneryFrame:
-        """Do the work that a frame's bands share. Frames come in order, on one thread.
+        """Do the work common to all of a frame's bands. Frames come in order, on one thread.
 
         `land_light` and `air` are on the `LightGrids`, and `sparks` is on the reflection's grid.
         """

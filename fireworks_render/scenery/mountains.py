@@ -29,14 +29,17 @@ class Slope:
     """The shape of a range. Heights are shares of the height that its `profile` gives."""
 
     DEPTH = 2.0  # The grid's depth is this many times the range's height.
-    # The ground rises with distance, and then falls behind the crest before the grid ends.
+    # The ground rises and then falls behind the crest. With `distance` from 0 to 1, its height is
+    # the lesser of RISE * distance and FALL_INTERCEPT - FALL * distance.
     RISE = 1.2
     FALL = 1.85
-    FALL_FROM = 2.6
+    FALL_INTERCEPT = 2.6
     BASE = 0.5  # The height between crests.
     CREST_HEIGHT = 0.72
     CREST_DEPTH_FREQUENCY = 0.8  # Crests are longer toward the camera than across the frame.
-    CRAGS = 0.45  # Each finer octave of crests has this share of the last octave's height.
+    CREST_ROUGHNESS = (
+        0.45  # Each finer octave of crests has this share of the last octave's height.
+    )
     FOOTHILL_HEIGHT = 45  # Units. Even the lowest part of a range has ridges.
     FOOTHILL_BASE = 0.3
 
@@ -51,11 +54,11 @@ class Spur:
 
 
 class Moon:
-    # This is the direction to the moon.
+    # These three are the components of the direction to the moon.
     SIDEWAYS = 0.86
     TOWARD_CAMERA = 0.22
     UP = 0.46
-    SHADOW_EDGE = 5
+    SHADOW_EDGE = 5  # A shadow fades in over this height.
     CLOUD_WIDTH = 520
     CLOUD_HEIGHT = 210
     CLOUD_EDGE = (-0.6, 0.5)  # The values of noise under a cloud and in the clear.
@@ -72,7 +75,7 @@ class Rockface:
     BED_ROUGHNESS = 0.9
     # Snow goes from none to full over this range of levelness, where 0 is a wall and 1 is flat.
     SNOW_EDGE = (0.62, 0.76)
-    # Beds, altitude and gullies each hold more snow, as if the ground were more level.
+    # These add to the levelness, so that more snow lies on beds, at altitude and in gullies.
     SNOW_ON_BEDS = 0.13
     SNOW_BY_ALTITUDE = 0.03
     SNOW_IN_GULLIES = 0.22
@@ -97,7 +100,7 @@ class Forest:
 VALLEY_HAZE = 0.5  # Valleys have up to this much more haze than peaks.
 VALLEY_HAZE_FALLOFF = 4  # The extra haze is exp(-4 * altitude), with the peak at altitude 1.
 BURST_ALBEDO = 0.2  # Mountains are far from the bursts.
-LEAST_FACING = 0.3  # Even a slope that faces away gets some of the bursts' light.
+LEAST_BURST_LIGHT = 0.3  # Even a slope that faces away gets some of the bursts' light.
 
 
 class MountainRange(NamedTuple):
@@ -156,7 +159,9 @@ def _terrain(mountains: MountainRange, view: Viewport, column_width: float, rng:
 
     peak_spacing = mountains.size * zoom
     crest_z = Slope.CREST_DEPTH_FREQUENCY * (z / peak_spacing)
-    crests = noise(x / peak_spacing, crest_z, rng, octaves=7, gain=Slope.CRAGS, ridged=True)
+    crests = noise(
+        x / peak_spacing, crest_z, rng, octaves=7, gain=Slope.CREST_ROUGHNESS, ridged=True
+    )
     spur_x = (x + Spur.FAN * Spur.WIDTH * crests) / (Spur.WIDTH * zoom)
     spur_z = z / (Spur.LENGTH * zoom)
     spurs = noise(spur_x, spur_z, rng.of("spurs"), octaves=5, ridged=True) - 0.5
@@ -164,7 +169,7 @@ def _terrain(mountains: MountainRange, view: Viewport, column_width: float, rng:
     across = 0.5 + (x - view.sky.width / 2) / max(view.sky.width, NARROWEST_PROFILE)
     profile = (along(mountains.profile, view.turned(across)) * zoom).astype(np.float32)
     distance = z / z[-1]
-    rise = np.minimum(Slope.RISE * distance, Slope.FALL_FROM - Slope.FALL * distance)
+    rise = np.minimum(Slope.RISE * distance, Slope.FALL_INTERCEPT - Slope.FALL * distance)
     height = profile * rise * (Slope.BASE + Slope.CREST_HEIGHT * crests + Spur.HEIGHT * spurs)
     height += Slope.FOOTHILL_HEIGHT * rise * (crests - Slope.FOOTHILL_BASE)
     return Terrain(x, z, height, tallest, crests, spurs)
@@ -174,7 +179,7 @@ def _moonlight(
     terrain: Terrain, normals: Normals, flipped: bool, column_width: float, rng: Rng
 ) -> Array:
     """Return the share of the moon's light that falls on each point."""
-    side = 1 if flipped else -1
+    side = 1 if flipped else -1  # 1 puts the moon on the right, and -1 on the left.
     toward_moon = (
         Moon.UP - side * Moon.SIDEWAYS * normals.sideways + Moon.TOWARD_CAMERA * normals.away
     )
@@ -220,8 +225,8 @@ def _shade(terrain: Terrain, normals: Normals, snow_line: float, rng: Rng) -> Ar
     tree_line = snow_line + Forest.LINE_BY_SPURS * spurs
     tree_line += Forest.LINE_BY_CRESTS * (crests - 0.5)
     tree_line -= Forest.LINE_BY_BEDS * beds + Forest.LINE_BY_TREES * trees
-    bare = ease(-Forest.EDGE, Forest.EDGE, altitude - tree_line)
-    return np.asarray(forest_shade + (bare_shade - forest_shade) * bare)
+    treeless_share = ease(-Forest.EDGE, Forest.EDGE, altitude - tree_line)
+    return np.asarray(forest_shade + (bare_shade - forest_shade) * treeless_share)
 
 
 def _paint(
@@ -242,5 +247,5 @@ def _paint(
         from_sky = float(air.ambient[channel]) * normals.upward
         paint[channel] = shade * (from_moon + from_sky) + float(air.haze[channel]) * haze
     facing_camera = np.clip(normals.away * normals.upward, 0, 1)
-    paint[ALBEDO] = BURST_ALBEDO * shade * (LEAST_FACING + facing_camera)
+    paint[ALBEDO] = BURST_ALBEDO * shade * (LEAST_BURST_LIGHT + facing_camera)
     return paint

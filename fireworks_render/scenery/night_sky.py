@@ -27,14 +27,15 @@ CLOUD_HORIZON = 70  # Units. The clouds' vanishing line lies this far below the 
 CLOUD_ALTITUDE = 400  # Units
 CLOUD_SLANT = 0.25  # The seed tilts the streaks by up to this gradient.
 CLOUD_ROUGHNESS = 0.64
-# A cloud is lit from below. Its density is compared with the density this much further away.
+# A cloud is lit from below. It is brighter where it is denser than the cloud that lies
+# CLOUD_LIGHT_OFFSET further away, and CLOUD_RELIEF scales that difference.
 CLOUD_LIGHT_OFFSET = 0.1
 CLOUD_RELIEF = 0.9
 CLOUD_LIGHT_RANGE = (0.4, 2)
 
 STAR_RADIUS = 1.5  # Units
 STAR_LEVEL = 16  # The display levels that a typical star adds.
-STAR_SCATTER = 0.65  # How widely the stars' brightness varies.
+STAR_BRIGHTNESS_SPREAD = 0.65  # The standard deviation of a random factor.
 
 
 class NightSky(NamedTuple):
@@ -60,8 +61,8 @@ def light_the_sky(recipe: Mapping[str, Any], view: Viewport, canvas: Canvas, rng
     light = _glows(recipe["glows"], across, height)
     clear = ease(*STARS_FADE_IN, height) * np.ones(len(x))
     for index, deck in enumerate(recipe.get("clouds", ())):
-        cover, lit = _cloud(deck, x - view.sky.width / 2, height, rng.of("cloud", index))
-        light += (_glows(deck["glows"], across, height) * lit - light) * cover
+        cover, light_factor = _cloud(deck, x - view.sky.width / 2, height, rng.of("cloud", index))
+        light += (_glows(deck["glows"], across, height) * light_factor - light) * cover
         clear *= np.maximum(1 - 2 * cover, 0)  # Half cover is enough to hide the stars.
     return NightSky(light.astype(np.float32), clear, cell)
 
@@ -103,8 +104,8 @@ def _cloud(deck: Mapping[str, Any], x: Array, height: Array, rng: Rng) -> tuple[
     slant = rng.between(-CLOUD_SLANT, CLOUD_SLANT, "slant")
     deck_y = distance * deck["streaks"] + deck_x * slant
     density = noise(deck_x, deck_y, rng, octaves=7, gain=CLOUD_ROUGHNESS)
-    thinnest = 1 - 2 * deck["cover"]  # Cloud shows where the noise, from -1 to 1, exceeds this.
-    cover = ease(thinnest, thinnest + deck["soft"], density) * np.float32(deck["opacity"])
+    threshold = 1 - 2 * deck["cover"]  # Cloud shows where the noise, from -1 to 1, exceeds this.
+    cover = ease(threshold, threshold + deck["soft"], density) * np.float32(deck["opacity"])
 
     # Half the resolution is enough for the shading.
     further_y = deck_y[::2, ::2] + CLOUD_LIGHT_OFFSET
@@ -121,6 +122,6 @@ def _add_stars(levels: Array, sky: NightSky, randoms: Randoms, pixels_per_unit: 
     # A star is drawn at least a pixel wide, and is made fainter to make up for it.
     true_radius = STAR_RADIUS * pixels_per_unit
     radius = max(true_radius, 1)
-    peak = STAR_LEVEL * randoms.factor(STAR_SCATTER, "level") * true_radius / radius
+    peak = STAR_LEVEL * randoms.factor(STAR_BRIGHTNESS_SPREAD, "level") * true_radius / radius
     peak *= sky.clear[(y / sky.cell).astype(int), (x / sky.cell).astype(int)]
     add_stars(levels, SkyStars(x, y, np.full(len(x), radius), peak))

@@ -47,11 +47,12 @@ class Mirror(NamedTuple):
 
 
 def build_place(scenery: Scenery, width: int, height: int) -> Landscape:
-    """Paint a plan's `scenery`, which has a `place` and a horizon that is a share of the frame."""
+    """Paint the place that `scenery` names. Its horizon is a share of the frame's height."""
     assert scenery.place
     rng = Rng().of(scenery.seed, scenery.place)
     recipe = catalog.place_recipe(scenery.place)
-    recipe = recipe | catalog.read_data("hours.yaml")[rng.pick(recipe["hours"], "hour")]
+    hour = rng.pick(recipe["hours"], "hour")
+    recipe = recipe | catalog.read_data("hours.yaml")[hour]
     sky = Sky.shaped(Fraction(width, height), scenery.horizon)
     view = Viewport(sky, rng.pick((False, True), "flipped"), rng.between(*NEARNESS, "nearness"))
     canvas = Canvas(width, height, height / sky.height)
@@ -59,7 +60,7 @@ def build_place(scenery: Scenery, width: int, height: int) -> Landscape:
     has_water = scenery.water is not None
     horizon = scenery.horizon * height
 
-    night = light_the_sky(recipe["sky"], view, canvas, rng) if scenery.has_own_sky else None
+    night_sky = light_the_sky(recipe["sky"], view, canvas, rng) if scenery.has_own_sky else None
     far, near = _lands(recipe, "wet" if has_water else "dry", view, air, rng)
     shadows = shadows_of(near.shapes) if has_water else None
     behind: list[Layer] = []
@@ -68,10 +69,10 @@ def build_place(scenery: Scenery, width: int, height: int) -> Landscape:
         far_layer = threads.submit(_far_layer, far, shadows, canvas, horizon, air, rng)
         near_layer = threads.submit(_near_layer, near, canvas, air)
         if has_water:
-            mirror_future = threads.submit(_mirror, (far, near), night, canvas, round(horizon))
-        if night:
-            stars = round(recipe["sky"].get("stars", 0) * recipe.get("starlight", 1))
-            behind.append(opaque_layer(sky_levels(night, stars, canvas, rng)))
+            mirror_future = threads.submit(_mirror, (far, near), night_sky, canvas, round(horizon))
+        if night_sky:
+            star_count = round(recipe["sky"].get("stars", 0) * recipe.get("starlight", 1))
+            behind.append(opaque_layer(sky_levels(night_sky, star_count, canvas, rng)))
     if has_water:
         mirror = mirror_future.result()
         black = np.zeros((3, height - round(horizon), width), np.uint8)
@@ -124,7 +125,8 @@ def _lands(
 
 def _painted(land: Contents, canvas: Canvas, shadows: Array | None) -> tuple[Array, int]:
     """Return the painted planes, and the frame's row at which they begin."""
-    peak = min(highest(land.shapes), float(land.relief.y.min()) if land.relief else math.inf)
+    relief_top = float(land.relief.y.min()) if land.relief else math.inf
+    peak = min(highest(land.shapes), relief_top)
     bloom_row = (peak - BLOOM_REACH) * canvas.pixels_per_unit
     top = int(min(max(bloom_row, 0), canvas.height - 1))
     planes = aligned_zeros((PLANES, canvas.height - top, canvas.width), np.float32)
@@ -137,7 +139,7 @@ def _painted(land: Contents, canvas: Canvas, shadows: Array | None) -> tuple[Arr
 
 
 def _mirror(
-    lands: tuple[Contents, Contents], night: NightSky | None, canvas: Canvas, horizon: int
+    lands: tuple[Contents, Contents], night_sky: NightSky | None, canvas: Canvas, horizon: int
 ) -> Mirror:
     rows = math.ceil((canvas.height - horizon) * MIRROR_DEPTH)
     planes = aligned_zeros((PLANES, rows, canvas.width), np.float32)
@@ -148,8 +150,8 @@ def _mirror(
         paint_shapes(land.shapes, planes, horizon, canvas.pixels_per_unit, mirrored=True)
     light = planes[:3].copy()
     open_sky = np.maximum(1 - planes[ALPHA], 0)
-    if not night:
+    if not night_sky:
         return Mirror(light, open_sky)
-    above = enlarged(night.light, night.cell, range(horizon - rows, horizon), canvas.width)
+    above = enlarged(night_sky.light, night_sky.cell, range(horizon - rows, horizon), canvas.width)
     light += above[:, ::-1] * open_sky
     return Mirror(light, None)

@@ -17,7 +17,7 @@ from fireworks_render.scenery.profiles import Array, Values
 class Randoms:
     """Each method gives one number for each of `count` things.
 
-    With a greater count, the first things keep the numbers that they had.
+    Raising `count` only appends numbers, and does not change the earlier ones.
     """
 
     rng: Rng
@@ -28,6 +28,7 @@ class Randoms:
         return Randoms(self.rng.of(label), self.count if count is None else count)
 
     def between(self, low: Values, high: Values, purpose: object) -> Array:
+        # The hash gives four bytes for each thing, which are read as one 32-bit integer.
         bits = shake_128(repr((self.rng.key, purpose)).encode()).digest(4 * self.count)
         shares = np.frombuffer(bits, "<u4") / (1 << 32)
         return np.asarray(low + (high - low) * shares)

@@ -29,7 +29,7 @@ KEY_LIMIT = 1 << 24
 SHAPE = np.dtype(
     [
         ("kind", "i4"),
-        ("key", "i4"),  # The seed of its windows and texture. A 0 is replaced at random.
+        ("key", "i4"),  # The seed of its windows and texture, or 0 for a random seed.
         ("x", "f4", 4),
         ("y", "f4", 4),
         ("radius", "f4", 2),
@@ -91,7 +91,7 @@ class Atmosphere(NamedTuple):
     haze: Array
     moon: Array  # The light on snow that faces the moon.
     lights: float  # A factor on all artificial light.
-    lamps: float  # A further factor on lamps and windows, but not on the walls that they light.
+    lamps: float  # A further factor on lamps and windows. It does not affect floodlit walls.
     vanishing_point: tuple[float, float]
 
 
@@ -120,7 +120,7 @@ class Drawing:
         self._add(spots, _shapes_of(STROKE, spots, ends, top=top, **fields))
 
     def lamps(self, spots: Spots, position: Vertices, light: Array, **fields: Values) -> None:
-        """`light` is a lamp's total light, as if all of it fell on one square unit."""
+        """Add lamps. `light` is a lamp's brightness times its area in square units."""
         shapes = _shapes_of(LAMP, spots, [position], **fields)
         shapes["top"][:, :ALBEDO] = light
         self._add(spots, shapes)
@@ -132,7 +132,7 @@ class Drawing:
         return as_bytes[order].view(SHAPE)
 
     def _add(self, spots: Spots, shapes: Array) -> None:
-        """Put each shape at its spot's distance. A shape with no opacity is left out."""
+        """Store the visible shapes, each with its spot's waterline, haze and drawing order."""
         shapes["waterline"] = spots.waterline
         is_shown = shapes["opacity"] > 0
         shapes = shapes[is_shown]

@@ -23,10 +23,12 @@ CLUMP_WIDTH = 130
 CLUMP_DEPTH = 45
 CLUMP_EDGE = (-0.2, 0.5)  # The values of noise outside a clump and well inside it.
 CANDIDATES = 4  # This many spots are tried for each spot that is kept.
-# A site whose `deep` exceeds this is a plain. A frame with more ground gives it more things.
-PLAIN_FROM = 0.1
+# A site that spans more depth than this is a plain. The number of things on a plain grows with
+# the height of the frame below the horizon.
+LEAST_PLAIN_DEPTH = 0.1
 SPARSEST_PLAIN = 0.3  # A plain keeps at least this share of its usual number of things.
-# Things are drawn in rising `order`. Those uphill get up to this much less, to be drawn first.
+# Things are drawn from the lowest `order` to the highest. Standing uphill lowers the order by less
+# than this amount, so that a thing is drawn before the things below it.
 UPHILL_ORDER = 1e-3
 
 
@@ -51,7 +53,11 @@ class Site:
         return abs(end - start) * self.view.sky.width
 
     def spots(self, share: Array, nearer: Array | float, up: Array | float) -> Spots:
-        """Return spots at shares of the way along the site, toward the camera and up its hill."""
+        """Return the spots at some positions on the site.
+
+        Each argument runs from 0 to 1: `share` along the site, `nearer` from its far side to its
+        near side, and `up` from the foot of its hill to the top.
+        """
         depth = along(self.depth, share) + self.deep * nearer
         wander = noise(share * self.length / CLUMP_WIDTH, 0, self.rng.of("shore"), octaves=4)
         waterline = self.view.y(depth) + self.crooked * (1 + wander)
@@ -118,8 +124,9 @@ class Site:
         start, end = within
         length = abs(end - start) * self.length
         zoom = self.view.zoom(np.max(self.depth) + self.deep / 2)
-        rows = max(self.view.ground / zoom, SPARSEST_PLAIN) if self.deep > PLAIN_FROM else 1
-        return max(round(float(length * rows / (spacing * zoom))), 1)
+        is_plain = self.deep > LEAST_PLAIN_DEPTH
+        count_factor = max(self.view.ground / zoom, SPARSEST_PLAIN) if is_plain else 1
+        return max(round(float(length * count_factor / (spacing * zoom))), 1)
 
     def _even_shares(self, count: int, within: Sequence[float]) -> Array:
         """Return shares of the way through `within` that are evenly spaced on the ground."""
@@ -134,10 +141,11 @@ class Site:
         field = noise(x, y, self.rng.of("clumps"), octaves=3)
         in_clump = ease(*CLUMP_EDGE, field if clumps > 0 else -field)
         weight = spots.size * (1 - abs(clumps) * (1 - in_clump))
+        # A greater weight tends to give a lower rank, and the lowest ranks are kept.
         rank = randoms.between(0, 1, "kept") / (weight + 1e-6)
         return spots.only(np.argsort(rank, kind="stable")[:count])
 
     def _in_perspective(self, share: Array) -> Array:
         """Convert a share of the way from far to near on the ground to a share on the screen."""
-        far, near = along(self.scale, np.array([0, 1]))
-        return np.asarray(share * far / (near + (far - near) * share))
+        far_scale, near_scale = along(self.scale, np.array([0, 1]))
+        return np.asarray(share * far_scale / (near_scale + (far_scale - near_scale) * share))

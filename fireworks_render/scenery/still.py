@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from fireworks_render.photo.framing import FramedPhoto
 
 CACHED_LANDSCAPES = 2  # This is enough for a card in two shapes. Each takes about 30 MB at 1080p.
-_building = threading.Lock()
+_build_lock = threading.Lock()
 
 
 class StillScenery(NamedTuple):
@@ -40,14 +40,14 @@ class StillScenery(NamedTuple):
 
 
 class Stills:
-    """Gives the still scenery over each frame of the background."""
+    """Combines the still scenery with each frame of the background."""
 
     def __init__(self, plan: Plan, layout: Layout) -> None:
         scenery = plan.scene.scenery
         self._layout = layout
         self._background_is_ground = bool(scenery and not scenery.has_own_land)
         self._has_foreground = plan.foreground is not None
-        with _building:  # Otherwise, renders that start together would each build the scenery.
+        with _build_lock:  # Otherwise, renders that start together would each build the scenery.
             still = _cached_scenery(scenery, plan.photo, layout)
         if plan.foreground:
             front = foreground_layer(plan.foreground, layout, is_lit=bool(scenery))
@@ -62,8 +62,8 @@ class Stills:
         still = self.fixed
         layout = self._layout
         if self._background_is_ground:
-            water_from = still.water.first_row if still.water else layout.height
-            ground = ground_layer(background, layout, water_from)
+            first_water_row = still.water.first_row if still.water else layout.height
+            ground = ground_layer(background, layout, first_water_row)
             # With no foreground, `still.layers` is empty. Skipping it speeds up video backgrounds.
             layers = (ground, still.layers) if self._has_foreground else (ground,)
             still = still._replace(layers=merged(layers, layout))

@@ -7,7 +7,7 @@ import numpy as np
 from fireworks_render.scenery.profiles import Values
 from fireworks_render.show.sky import Sky
 
-# Places are written for a frame this wide, with this much above and below the horizon, in units.
+# Places are designed for a frame of this width, sky height and ground height, in units.
 USUAL_WIDTH = 1920
 USUAL_SKY = 810
 USUAL_GROUND = 270
@@ -20,7 +20,7 @@ FAR_ZOOM_BY_SKY = 0.2
 # Under a very small sky, this second formula gives a lower zoom, and is used instead.
 SMALL_SKY_ZOOM_BASE = 0.25
 SMALL_SKY_ZOOM_BY_SKY = 0.8
-NEAR_ZOOM_BY_GROUND = 0.7
+NEAR_ZOOM_BY_GROUND = 0.7  # Near things grow by 70% if the ground is twice its usual height.
 
 
 class Canvas(NamedTuple):
@@ -49,7 +49,7 @@ class Viewport(NamedTuple):
 
     @property
     def ground(self) -> float:
-        """The room below the horizon, as a share of the usual room."""
+        """The frame's height below the horizon, divided by `USUAL_GROUND`."""
         return (self.sky.height - self.sky.horizon) / USUAL_GROUND
 
     def zoom(self, depth: Values = 0) -> Values:
@@ -58,12 +58,14 @@ class Viewport(NamedTuple):
         Far things shrink in a narrow frame and under a small sky, to leave room for the fireworks.
         Near things grow with the ground that they have to fill.
         """
-        width = min(self.sky.width / USUAL_WIDTH, 1)
-        sky = self.sky.horizon / USUAL_SKY
-        usual_zoom = FAR_ZOOM_BASE + FAR_ZOOM_BY_WIDTH * width + FAR_ZOOM_BY_SKY * sky
-        small_sky_zoom = SMALL_SKY_ZOOM_BASE + SMALL_SKY_ZOOM_BY_SKY * sky
+        relative_width = min(self.sky.width / USUAL_WIDTH, 1)
+        relative_sky = self.sky.horizon / USUAL_SKY
+        usual_zoom = (
+            FAR_ZOOM_BASE + FAR_ZOOM_BY_WIDTH * relative_width + FAR_ZOOM_BY_SKY * relative_sky
+        )
+        small_sky_zoom = SMALL_SKY_ZOOM_BASE + SMALL_SKY_ZOOM_BY_SKY * relative_sky
         by_frame = min(usual_zoom, small_sky_zoom, 1)
-        near = np.clip(depth, 0, 1)
-        by_seed = self.nearness + (1 - self.nearness) * near
-        by_ground = 1 + NEAR_ZOOM_BY_GROUND * near * (self.ground - 1)
+        depth = np.clip(depth, 0, 1)
+        by_seed = self.nearness + (1 - self.nearness) * depth
+        by_ground = 1 + NEAR_ZOOM_BY_GROUND * depth * (self.ground - 1)
         return by_frame * by_seed * by_ground

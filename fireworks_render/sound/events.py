@@ -51,12 +51,12 @@ def _add_event(mix: Samples, span: range, event: SoundEvent) -> None:
     for layer in RECIPES[event.name]:
         start = sample_at(event.at) + sample_at(layer.echo_s * random.uniform(EARLIEST_ECHO, 1))
         level = layer.level * (1 + random.uniform(-LEVEL_SPREAD, LEVEL_SPREAD)) * event.volume
-        left_variation = _draw_variation(random)
-        right_variation = _draw_variation(random)
+        left_variation = _random_variation(random)
+        right_variation = _random_variation(random)
         audible_span = overlap(span, range(start, start + sustain_samples + layer.decay_samples))
         if not audible_span:
             continue
-        ages = shifted(audible_span, -start)
+        ages = shifted(audible_span, -start)  # These are sample numbers from the layer's start.
         left = layer.play(ages, sustain_samples, left_variation)
         right = layer.play(ages, sustain_samples, right_variation) if layer.diffuse else left.copy()
         for channel, samples, gain in zip(mix, (left, right), _pan(layer, event.pan), strict=True):
@@ -64,7 +64,7 @@ def _add_event(mix: Samples, span: range, event: SoundEvent) -> None:
             channel[within(audible_span, span)] += samples
 
 
-def _draw_variation(random: Random) -> LayerVariation:
+def _random_variation(random: Random) -> LayerVariation:
     return LayerVariation(
         random.getrandbits(32), math.exp2(random.uniform(-PITCH_SPREAD, PITCH_SPREAD))
     )
@@ -73,5 +73,6 @@ def _draw_variation(random: Random) -> LayerVariation:
 def _pan(layer: SoundLayer, pan: float) -> tuple[float, float]:
     """Return left and right gains whose total power is constant. Both are 1 in the middle."""
     width = DIFFUSE_WIDTH if layer.diffuse else DIRECT_WIDTH
+    # The angle runs from 0 (fully left) to a right angle (fully right).
     angle = (1 + pan * width) * math.pi / 4
     return math.sqrt(2) * math.cos(angle), math.sqrt(2) * math.sin(angle)

@@ -24,7 +24,7 @@ WHISTLE_DROP_S = 0.9  # The time constant of a whistle's fall in pitch.
 # A whistle tumbles, so its pitch wavers. Each pair is a rate in Hz and a share of the pitch. The
 # rates are unrelated, and the fast ones make the tone rough.
 WHISTLE_WAVERS = ((7.3, 0.012), (23.0, 0.008), (71.0, 0.012), (173.0, 0.015))
-WHISTLE_OCTAVE_LEVEL = 0.3
+WHISTLE_OCTAVE_LEVEL = 0.3  # The amplitude of the second harmonic, where the tone has 1.
 
 
 class LayerVariation(NamedTuple):
@@ -79,7 +79,7 @@ class NoiseLayer(SoundLayer):
 
 @dataclass(frozen=True, kw_only=True)
 class BlastLayer(SoundLayer):
-    """The pressure wave of an explosion: a jump, then a swing that slows down to `hz`."""
+    """The pressure wave of an explosion: a jump, then an oscillation that slows to `hz`."""
 
     hz: float
 
@@ -98,8 +98,11 @@ class WhistleLayer(SoundLayer):
     def _wave(self, ages: range, variation: LayerVariation) -> Samples:
         seconds = np.arange(ages.start, ages.stop) / SAMPLE_RATE
         phase = _glide(seconds, WHISTLE_START_PITCH, WHISTLE_DROP_S)
-        for hz, depth in WHISTLE_WAVERS:
-            phase += depth / (math.tau * hz) * _sine(hz * variation.pitch_ratio * seconds)
+        # The phase is the integral of the pitch, so each waver is divided by its angular rate.
+        for waver_hz, depth in WHISTLE_WAVERS:
+            phase += (
+                depth / (math.tau * waver_hz) * _sine(waver_hz * variation.pitch_ratio * seconds)
+            )
         turns = self.hz * variation.pitch_ratio * phase
         return _sine(turns) + WHISTLE_OCTAVE_LEVEL * _sine(2 * turns)
 

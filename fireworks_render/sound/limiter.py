@@ -21,9 +21,9 @@ def limit(source: SampleSource, span: range, fixed: SampleSource = silence) -> S
     """
     lookahead = (1 << ATTACK_DOUBLINGS) - 1
     lookback = (1 << RELEASE_DOUBLINGS) - 1 + lookahead
-    wide = range(span.start - lookback, span.stop + lookahead)
-    samples = source(wide)
-    fixed_samples = fixed(wide)
+    padded_span = range(span.start - lookback, span.stop + lookahead)
+    samples = source(padded_span)
+    fixed_samples = fixed(padded_span)
     amplitudes = np.abs(samples)
     # A fixed sample of the same sign leaves less room, and one of the opposite sign leaves more.
     headroom = np.maximum(CEILING - np.sign(samples) * fixed_samples, np.float32(1e-9))

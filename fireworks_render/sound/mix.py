@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 # Each block has a fixed overhead, which is small for a block of this length.
 BLOCK_S = 5
 # Echoes and music outlast the light, so they are faded out over the clip's last moments.
-CLOSING_S = 0.35
+CLOSING_FADE_S = 0.35
 # The fireworks have their full volume beside a song of this level. Beside a softer song they are
 # softer in proportion, so a finale stays about 6 dB under the song.
 LOUD_SONG_LEVEL = 0.3
@@ -29,9 +29,10 @@ LONGEST_CLOSING_SHARE = 0.25  # The closing fade takes at most this share of a s
 
 
 def has_sound(plan: Plan) -> bool:
-    """Whether there is anything to hear. If not, the video gets no sound track."""
+    """Return whether there is anything to hear. If not, the video gets no sound track."""
     if plan.scene.music is not None:
         return True
+    # Sounds that begin shortly before the clip can still be heard in it.
     return plan.scene.sound > 0 and any(True for _ in plan.sounds(-TAIL_S, float(plan.duration)))
 
 
@@ -57,9 +58,9 @@ def _faded(plan: Plan, music: PlayedMusic | None, span: range) -> Samples:
     samples = _limited(plan, music, span)
     clip_length = sample_at(plan.duration)
     if not plan.scene.loop:
-        closing = min(sample_at(CLOSING_S), int(clip_length * LONGEST_CLOSING_SHARE))
+        closing_samples = min(sample_at(CLOSING_FADE_S), int(clip_length * LONGEST_CLOSING_SHARE))
         fade_in(samples, span, range(DECLICK_SAMPLES))
-        fade_out(samples, span, range(clip_length - closing, clip_length))
+        fade_out(samples, span, range(clip_length - closing_samples, clip_length))
     if plan.scene.fade_in:
         fade_in(samples, span, range(sample_at(plan.scene.fade_in)))
     if plan.scene.fade_out:

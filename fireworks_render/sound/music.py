@@ -62,13 +62,13 @@ def open_music(plan: Plan) -> Iterator[PlayedMusic | None]:
         is_seamless = plan.scene.loop and length >= clip_length
         shortest_fade = 0 if is_seamless else DECLICK_SAMPLES
         length = min(length, clip_length)
-        rising = range(max(sample_at(music.fade_in), shortest_fade))
-        falling = range(length - max(sample_at(music.fade_out), shortest_fade), length)
+        fade_in_span = range(max(sample_at(music.fade_in), shortest_fade))
+        fade_out_span = range(length - max(sample_at(music.fade_out), shortest_fade), length)
 
         def faded(span: range) -> Samples:
             samples = song(span) * np.float32(MUSIC_LEVEL * music.volume)
-            fade_in(samples, span, rising)
-            fade_out(samples, span, falling)
+            fade_in(samples, span, fade_in_span)
+            fade_out(samples, span, fade_out_span)
             return samples
 
         source = partial(_repeat, faded, clip_length) if plan.scene.loop else faded
@@ -92,26 +92,26 @@ def _decoded(music: Music, length_s: float) -> Iterator[tuple[SampleSource, int]
     """
     with ExitStack() as stack:
         try:
-            spool = stack.enter_context(tempfile.TemporaryFile())
+            decoded_file = stack.enter_context(tempfile.TemporaryFile())
             wanted_s = length_s + EXTRA_DECODED_S
             with closing(read_audio(music.file, float(music.start), wanted_s)) as blocks:
-                spool.writelines(blocks)
-            spool.flush()
+                decoded_file.writelines(blocks)
+            decoded_file.flush()
         except OSError as error:
             raise RenderError(
                 f"cannot decode {music.file.name} to the temporary folder: {error.strerror}"
             ) from error
-        length = spool.tell() // SAMPLE_BYTES
+        length = decoded_file.tell() // SAMPLE_BYTES
         if not length:
             raise RenderError(f"{music.file.name} has no sound after {float(music.start):g} s")
-        yield partial(_read, spool, length), length
+        yield partial(_read, decoded_file, length), length
 
 
-def _read(spool: IO[bytes], length: int, span: range) -> Samples:
+def _read(decoded_file: IO[bytes], length: int, span: range) -> Samples:
     samples = silence(span)
     part = overlap(span, range(length))
-    spool.seek(part.start * SAMPLE_BYTES)
-    stored = np.frombuffer(spool.read(len(part) * SAMPLE_BYTES), "<f4").reshape(-1, 2)
+    decoded_file.seek(part.start * SAMPLE_BYTES)
+    stored = np.frombuffer(decoded_file.read(len(part) * SAMPLE_BYTES), "<f4").reshape(-1, 2)
     # Unlike clip, fmin and fmax also replace NaN.
     samples[:, within(part, span)] = np.fmax(np.fmin(stored.T, LOUDEST_SAMPLE), -LOUDEST_SAMPLE)
     return samples
@@ -126,7 +126,9 @@ def _repeat(source: SampleSource, period: int, span: range) -> Samples:
     """
     join = range(min(DECLICK_SAMPLES, period - 1))
     ending = source(range(period - len(join) - 1, period))
-    continuation = 2 * ending[:, -1:] - ending[:, -2::-1]
+    last_sample = ending[:, -1:]
+    earlier_samples_reversed = ending[:, -2::-1]
+    continuation = 2 * last_sample - earlier_samples_reversed
     pieces = []
     for lap in laps(span, period):
         piece = source(lap)

@@ -31,7 +31,7 @@ class Texture:
     high_hz: float
     # The length is in LENGTH_UNITs. Textures differ in length, so that their sum rarely repeats.
     length: int
-    # The level varies at random by up to the share `swell`, and `swell_hz` times a second.
+    # The level drops at random by up to the share `swell`. It changes `swell_hz` times a second.
     swell: float = 0.0
     swell_hz: float = 0.0
     # If this is above 0, the noise is made of this many separate snaps a second.
@@ -83,7 +83,8 @@ def _snaps(texture: Texture, sample_count: int, random: np.random.Generator) -> 
     snap_count = round(texture.snaps_hz * sample_count / SAMPLE_RATE)
     ages = np.arange(SNAP_SAMPLES)
     levels = np.exp(SNAP_LEVEL_SPREAD * random.random((snap_count, 1)))
-    shapes = random.uniform(-1, 1, (snap_count, SNAP_SAMPLES))
-    shapes *= levels * np.exp(-ages / (SNAP_DECAY_S * SAMPLE_RATE))
+    waveforms = random.uniform(-1, 1, (snap_count, SNAP_SAMPLES))
+    waveforms *= levels * np.exp(-ages / (SNAP_DECAY_S * SAMPLE_RATE))
     positions = (random.integers(sample_count, size=(snap_count, 1)) + ages) % sample_count
-    return np.bincount(positions.ravel(), shapes.ravel(), sample_count).astype(np.float32)
+    # With weights, `bincount` adds up the samples of snaps that overlap.
+    return np.bincount(positions.ravel(), waveforms.ravel(), sample_count).astype(np.float32)

@@ -10,7 +10,7 @@ from fireworks_render.sound.noise import Texture
 # A texture is noise between two frequencies, in Hz.
 # The deep part of a bang is heard only on headphones and large speakers.
 THUD = Texture(40, 170, length=3)
-# A phone plays these parts of a bang, since its speaker has little sound below 400 Hz.
+# These are the parts of a bang that a phone can play. Its speaker is weak below 400 Hz.
 BOOM = Texture(230, 950, length=4)
 CRACK = Texture(700, 4200, length=2)
 # These are echoes from hills and houses. Air absorbs high frequencies, so low ones last longer.

@@ -18,7 +18,7 @@ SampleSource = Callable[[range], Samples]
 
 
 def sample_at(seconds: float | Fraction) -> int:
-    """The number of the sample nearest to a time."""
+    """Return the number of the sample nearest to a time."""
     return round(seconds * SAMPLE_RATE)
 
 
@@ -28,7 +28,7 @@ def silence(span: range) -> Samples:
 
 
 def overlap(one: range, other: range) -> range:
-    """The sample numbers that two spans share."""
+    """Return the sample numbers that two spans share."""
     start = max(one.start, other.start)
     return range(start, max(start, min(one.stop, other.stop)))
 
@@ -45,7 +45,8 @@ def within(part: range, span: range) -> slice:
 
 def laps(span: range, period: int) -> Iterator[range]:
     """Split a span of a repeating sound into pieces, each given as a span within one period."""
-    for lap_start in range(span.start - span.start % period, span.stop, period):
+    first_lap_start = span.start - span.start % period
+    for lap_start in range(first_lap_start, span.stop, period):
         yield overlap(shifted(span, -lap_start), range(period))
 
 

@@ -16,7 +16,7 @@ KANA = r"[\p{Hiragana}\p{Katakana}]"
 CHINESE_OR_JAPANESE = r"[\p{Han}\p{Hiragana}\p{Katakana}\u3001-\u303f\uff01-\uff60]"
 # Each language is paired with its older encoding, which holds only its everyday characters. Text
 # that fits such an encoding is probably in that language.
-_EVERYDAY_SETS = (("zh-Hans", "gb2312"), ("zh-Hant", "big5"), ("ja", "shift_jis"))
+_LEGACY_ENCODINGS = (("zh-Hans", "gb2312"), ("zh-Hant", "big5"), ("ja", "shift_jis"))
 
 
 @cache
@@ -27,7 +27,7 @@ def pattern(source: str) -> regex.Pattern[str]:
 
 
 def split_paragraphs(text: str) -> list[list[str]]:
-    """The letters of each typed line, composed (NFC), spaces included."""
+    """Split each line of the text into its letters and spaces, in Unicode's NFC form."""
     lines = unicodedata.normalize("NFC", text).replace("\t", " ").strip().splitlines()
     return [_split_letters(line.strip()) for line in lines]
 
@@ -37,7 +37,7 @@ def _split_letters(line: str) -> list[str]:
 
 
 def drawn_characters(letter: str) -> str:
-    """The letter without joiners, direction marks and selectors, which need no glyph."""
+    """Return the letter without joiners, direction marks and selectors, which need no glyph."""
     if letter.isascii():
         return letter
     return pattern(r"\p{Default_Ignorable_Code_Point}").sub("", letter)
@@ -62,7 +62,7 @@ def is_emoji(letter: str) -> bool:
 
 
 def is_pictograph(letter: str) -> bool:
-    """Whether the letter is a picture, such as a heart or a star, and not writing."""
+    """Return whether the letter is a picture, such as a heart or a star, and not writing."""
     return unicodedata.category(letter[0]) == "So" or is_emoji(letter)  # "So" is "Symbol, other".
 
 
@@ -81,7 +81,8 @@ def infer_language(text: str) -> str:
     if not pattern(CHINESE_OR_JAPANESE).search(text):
         return "und"
     han = "".join(pattern(r"\p{Han}").findall(text))
-    for language, encoding in _EVERYDAY_SETS:
-        if han.encode(encoding, "ignore").decode(encoding) == han:
+    for language, encoding in _LEGACY_ENCODINGS:
+        fits_encoding = han.encode(encoding, "ignore").decode(encoding) == han
+        if fits_encoding:
             return language
     return "zh-Hans"

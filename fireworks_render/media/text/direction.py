@@ -23,7 +23,7 @@ class Slot(NamedTuple):
 
 
 def visual_slots(letters: Sequence[str]) -> list[Slot]:
-    """The slot of each letter of a paragraph."""
+    """Return the slot of each letter of a paragraph."""
     if _RIGHT_TO_LEFT_CLASSES.isdisjoint(map(unicodedata.bidirectional, "".join(letters))):
         return [Slot(index, right_to_left=False) for index in range(len(letters))]
     from bidi import get_display
@@ -31,6 +31,7 @@ def visual_slots(letters: Sequence[str]) -> list[Slot]:
     # The library returns a reordered string and no positions, so each letter is followed by a
     # label in tag characters: <0>, <1> and so on. A right-to-left letter's label comes back
     # reversed, so <12> becomes >21<.
+    # A letter's first character gives its direction. Any tag in the text itself is removed.
     text = "".join(
         letter[0].translate(_DELETE_TAGS) + f"<{index}>".translate(_TO_TAGS)
         for index, letter in enumerate(letters)

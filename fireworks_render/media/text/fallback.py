@@ -66,13 +66,13 @@ class FontChain:
         return self.weight
 
     def respell(self, letter: str) -> str:
-        """The letter, or an equivalent one that the packaged fonts draw better."""
+        """Return the letter, or an equivalent one that the packaged fonts draw better."""
         if letter in _SOLID_FORMS and not any(font.covers(letter) for font in self.preferred):
             return _SOLID_FORMS[letter]
         return letter
 
     def assign(self, letters: Iterable[str]) -> list[Font]:
-        """A font for each letter. Raises MediaError for a character that none has."""
+        """Return a font for each letter. Raises MediaError for a character that none has."""
         fonts: list[Font] = []
         for letter in letters:
             fonts.append(self._choose(letter, fonts[-1] if fonts else None))
@@ -82,8 +82,8 @@ class FontChain:
         for font in self.preferred:
             if font.covers(letter):
                 return font
-        # A joiner or direction mark stays in the font before it. A space does not: all spaces come
-        # from one font, or the gaps on the two sides of a word would differ.
+        # A joiner or direction mark takes the previous letter's font. Spaces all come from one
+        # font, or the gaps on the two sides of a word would differ.
         if previous is not None and not drawn_characters(letter):
             return previous
         candidates = _stand_ins(letter, self._stand_in_weight)
@@ -96,6 +96,7 @@ class FontChain:
 
 @lru_cache(maxsize=_CACHED_LETTERS)
 def _stand_ins(letter: str, weight: int) -> Sequence[Font]:
+    # An invisible letter needs no glyph, so any font that has a space will do.
     fonts = _installed_with(letter if is_visible(letter) else " ", weight)
     if fonts:
         return fonts
@@ -107,7 +108,7 @@ def _stand_ins(letter: str, weight: int) -> Sequence[Font]:
 
 
 def _installed_with(letter: str, weight: int) -> Sequence[Font]:
-    """The packaged fonts that have the letter, or else the best system font that has it."""
+    """Return the packaged fonts that have the letter, or else the best system font that has it."""
     from fireworks_render.media.text import font_files
 
     files = [

@@ -49,18 +49,18 @@ class FontFile(NamedTuple):
     is_italic: bool
 
     def shortfall(self, weight: int) -> float:
-        """The wanted weight minus the nearest weight that this face has."""
+        """Return the wanted weight minus the nearest weight that this face has."""
         return weight - min(max(weight, self.lightest), self.boldest)
 
     def distance(self, weight: int) -> float:
-        """How badly this face matches an upright font of the wanted weight."""
+        """Return how much this face differs from an upright font of the wanted weight."""
         slant_cost = _SLANT_COST if self.is_italic else 0
         return abs(self.shortfall(weight)) + slant_cost
 
 
 @cache
 def packaged_fonts() -> tuple[FontFile, ...]:
-    """The upright fonts installed with this package, in the order of fallback."""
+    """Return the upright fonts installed with this package, in the order of fallback."""
     fonts = [font for name in _FONT_PACKAGES for font in _in_package(name) if not font.is_italic]
     return tuple(sorted(fonts, key=lambda font: (font.family in _LAST_FAMILIES, font.family)))
 
@@ -80,7 +80,7 @@ def open_face_font(wanted: FaceFont, weight: int) -> Typeface:
 
 @cache
 def packaged_families(weight: int) -> tuple[FontFile, ...]:
-    """Each packaged family's face that is nearest to a weight, in the order of fallback."""
+    """Return the face nearest to a weight from each packaged family, in fallback order."""
     families = groupby(packaged_fonts(), key=lambda font: font.family)
     return tuple(min(fonts, key=lambda font: font.distance(weight)) for _, fonts in families)
 
@@ -172,7 +172,7 @@ def report_system_font(font: FontFile) -> None:
 
 
 def open_family(name: str, weight: int) -> Typeface:
-    """The face of a packaged or system family that is nearest to the weight."""
+    """Return the face of a packaged or system family that is nearest to the weight."""
     for source in (packaged_fonts, system_fonts):
         members = [font for font in source() if _comparable(font.family) == _comparable(name)]
         members = members or [
@@ -184,15 +184,15 @@ def open_family(name: str, weight: int) -> Typeface:
                 report_system_font(best)
             return open_installed(best, weight)
     families = {font.family for font in packaged_fonts() + system_fonts()}
-    near = get_close_matches(name, ["matrix", *FACES, *sorted(families)], n=1)
-    hint = f"did you mean {near[0]!r}? Otherwise " if near else ""
+    close_names = get_close_matches(name, ["matrix", *FACES, *sorted(families)], n=1)
+    hint = f"did you mean {close_names[0]!r}? Otherwise " if close_names else ""
     raise MediaError(
         f"no font family is named {name!r}; {hint}give the path of a .ttf or .otf file"
     )
 
 
 def open_file(path: Path, weight: int) -> Typeface:
-    """A scene's own font. It is read again when the file changes."""
+    """Open a font file that a scene names. It is read again when the file changes."""
     try:
         return _read_file(path, file_stamp(path), weight)
     except OSError as error:

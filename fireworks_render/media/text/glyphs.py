@@ -50,7 +50,7 @@ class Font(Protocol):
     def covers(self, letter: str) -> bool: ...
 
     def script_of(self, letter: str) -> str | None:
-        """The script whose rules shape the letter, or None if it fits every script."""
+        """Return the script whose rules shape the letter, or None if it fits every script."""
 
     def shape(self, run: Run) -> list[Shaped]:
-        """The run's shapes from left to right."""
+        """Return the run's shapes from left to right."""

@@ -23,21 +23,27 @@ _THAI = r"\p{Thai}"
 # Up to three Chinese characters on their own are one word, and most often a name.
 _SHORT_NAME = rf"(?<!\p{{Han}}|{KANA})\p{{Han}}{{2,3}}(?!\p{{Han}}|{KANA})"
 # The phrase models were trained on news and prose, and they split the commonest greetings wrongly.
-# These match "happy ...", "may all go well", "wishing you wealth" and "congratulations".
+# The patterns match "happy ...", "may all go well", "wishing you wealth" and "congratulations".
 _GREETING = r"\p{Han}{2}快[乐樂]|[万萬]事如意|恭喜[发發][财財]|おめでとう"
 _TRADITIONAL_SUBTAGS = frozenset({"hant", "tw", "hk", "mo"})
 _SQUARE_GREETING_LENGTH = 4  # A greeting of this length on its own may be set as two rows of two.
 
 
 def line_breaks(letters: Sequence[str], language: str) -> list[int]:
-    """The indices of the letters that may start a new line."""
+    """Return the indices of the letters that may start a new line."""
     text = "".join(letters)
-    pairs = enumerate(pairwise(letters), start=1)
+    indexed_pairs = enumerate(pairwise(letters), start=1)
     if text.isascii():
-        return [index for index, (before, after) in pairs if before == " " and after not in " !?:;"]
+        return [
+            index
+            for index, (before, after) in indexed_pairs
+            if before == " " and after not in " !?:;"
+        ]
     phrase_starts = _phrase_starts(text, language)
     offsets = list(accumulate(map(len, letters), initial=0))
-    return [index for index, pair in pairs if _may_break(*pair, offsets[index] in phrase_starts)]
+    return [
+        index for index, pair in indexed_pairs if _may_break(*pair, offsets[index] in phrase_starts)
+    ]
 
 
 def _may_break(before: str, after: str, starts_phrase: bool) -> bool:
@@ -49,7 +55,7 @@ def _may_break(before: str, after: str, starts_phrase: bool) -> bool:
 
 
 def _phrase_starts(text: str, language: str) -> set[int]:
-    """The offsets at which phrases start. A model's breaks are kept only beside its script."""
+    """Return the offsets at which phrases start. Each BudouX model splits only its script."""
     starts: set[int] = set()
     for script, model in ((CHINESE_OR_JAPANESE, _han_model(text, language)), (_THAI, "th")):
         in_script = pattern(script)

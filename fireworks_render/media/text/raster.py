@@ -21,17 +21,17 @@ class DrawnGlyphs:
 
     coverage: NDArray[np.uint8]
     letters: NDArray[np.int32]  # The index of the letter that covers each pixel.
-    paint: NDArray[np.uint8] | None  # The RGBA of any glyphs that have colours of their own.
+    paint: NDArray[np.uint8] | None  # The RGBA of any colour glyphs, such as emoji.
     origin: tuple[int, int]
 
 
 def pixel_bounds(box: Box, pixels_per_em: float) -> PixelBox:
-    """The whole pixels that a box touches."""
+    """Return the whole pixels that a box touches."""
     return PixelBox.covering(box.scaled(pixels_per_em))
 
 
 def draw_glyphs(glyphs: Sequence[Glyph], box: Box, pixels_per_em: float) -> DrawnGlyphs:
-    """The outline glyphs among `glyphs`, on a canvas that holds `box`."""
+    """Draw the glyphs that have outlines, on a canvas that holds `box`."""
     left, top, width, height = pixel_bounds(box, pixels_per_em)
     coverage = np.zeros((height, width), np.uint8)
     letters = np.zeros((height, width), np.int32)
@@ -46,6 +46,7 @@ def draw_glyphs(glyphs: Sequence[Glyph], box: Box, pixels_per_em: float) -> Draw
         placement = _Placement(outline, pen, pixels_per_em, (bounds.width, bounds.height))
         colored = _paint(placement) if outline.typeface.has_color else None
         alpha = _fill(placement) if colored is None else colored[..., 3]
+        # Where glyphs overlap, a pixel belongs to the letter that covers more of it.
         letters[area][alpha > coverage[area]] = glyph.letter
         # Coverage is added, since blending would leave a seam between joined letters.
         coverage[area] += np.minimum(alpha, 255 - coverage[area])
@@ -83,7 +84,7 @@ def _fill(placement: _Placement) -> NDArray[np.uint8]:
 
 
 def _paint(placement: _Placement) -> NDArray[np.uint8] | None:
-    """A colour glyph as straight RGBA, or None if this glyph is plain."""
+    """Return a colour glyph as straight RGBA, or None if this glyph is plain."""
     from PIL import Image
 
     font = placement.outline.typeface.font

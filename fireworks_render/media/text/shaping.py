@@ -29,7 +29,7 @@ class Letter(NamedTuple):
 
 
 def analyze(text: str, fonts: FontChain) -> list[list[Letter]]:
-    """The letters of each paragraph."""
+    """Return the letters of each paragraph."""
     numbers = count()
     return [list(_analyze(line, fonts, numbers)) for line in characters.split_paragraphs(text)]
 
@@ -45,7 +45,7 @@ def _analyze(line: list[str], fonts: FontChain, numbers: Iterator[int]) -> Itera
 
 
 def measure(letters: Sequence[Letter], language: str, spacing: float) -> list[float]:
-    """How far each letter moves the pen."""
+    """Return how far each letter moves the pen."""
     advances = [0.0] * len(letters)
     for index, shaped in _shaped(letters, language, spacing):
         advances[index] += shaped.advance
@@ -53,7 +53,7 @@ def measure(letters: Sequence[Letter], language: str, spacing: float) -> list[fl
 
 
 def shape_line(letters: Sequence[Letter], language: str, spacing: float) -> list[Glyph]:
-    """The glyphs that have ink, with the pen starting at 0."""
+    """Return the glyphs that have ink, with the pen starting at 0."""
     glyphs = []
     pen = 0.0
     for index, shaped in _shaped(letters, language, spacing):
@@ -66,7 +66,7 @@ def shape_line(letters: Sequence[Letter], language: str, spacing: float) -> list
 def _shaped(
     letters: Sequence[Letter], language: str, spacing: float
 ) -> Iterator[tuple[int, Shaped]]:
-    """Every shape from left to right, with the index of its letter."""
+    """Yield every shape from left to right, with the index of its letter."""
     for indices in _visual_runs(letters):
         first = letters[indices[0]]
         run = Run(
@@ -83,12 +83,12 @@ def _shaped(
 
 
 def _visual_runs(letters: Sequence[Letter]) -> list[list[int]]:
-    """The indices of the letters in each run, with the runs ordered from left to right."""
+    """Return the indices of the letters in each run, with the runs ordered from left to right."""
 
     def run_key(index: int) -> tuple[object, ...]:
         letter = letters[index]
         from_left, right_to_left = letter.slot
-        # Letters that are neighbours both as typed and as shown have the same offset.
+        # Along a run, `from_left` rises or falls in step with `index`, so this offset is constant.
         offset = from_left + index if right_to_left else from_left - index
         return offset, right_to_left, letter.font, letter.script
 

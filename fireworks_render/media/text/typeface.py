@@ -26,7 +26,7 @@ def is_drawable(face: hb.Face) -> bool:
 
 
 def weight_range(face: hb.Face) -> tuple[float, float]:
-    """The lightest and boldest weights that a face says it has."""
+    """Return the lightest and boldest weights that a face says it has."""
     for axis in face.axis_infos:
         if axis.tag == "wght":
             return axis.min_value, axis.max_value
@@ -70,10 +70,10 @@ class Typeface:
         lightest, boldest = weight_range(self.font.face)
         thickening = max(self._weight - boldest, 0)
         thinning = max(lightest - self._weight, 0) * _THINNING_SHARE
-        extra = thickening - thinning
-        if self._extra_weight or not extra:
+        weight_change = thickening - thinning
+        if self._extra_weight or not weight_change:
             return self
-        return Typeface(self.font.face, self._weight, extra, self._scale)
+        return Typeface(self.font.face, self._weight, weight_change, self._scale)
 
     @cached_property
     def has_color(self) -> bool:
@@ -115,13 +115,13 @@ class Typeface:
         buffer.flags = hb.BufferFlags.REMOVE_DEFAULT_IGNORABLES
         buffer.guess_segment_properties()
         hb.shape(self.font, buffer, _LATIN_FEATURES if buffer.script == "Latn" else None)
-        em = self.units_per_em
+        units_per_em = self.units_per_em
         return [
             Shaped(
                 self._outline(info.codepoint),
-                position.x_offset / em,
-                -position.y_offset / em,
-                position.x_advance / em,
+                position.x_offset / units_per_em,
+                -position.y_offset / units_per_em,
+                position.x_advance / units_per_em,
                 letter_of_character[info.cluster],
             )
             for info, position in zip(buffer.glyph_infos, buffer.glyph_positions or (), strict=True)
@@ -132,4 +132,5 @@ class Typeface:
         if extents is None:
             return OutlineShape(self, glyph_id, EMPTY_BOX)
         left, top, width, height = (length / self.units_per_em for length in extents)
+        # HarfBuzz's y points up and its height is negative, while y points down in a Box.
         return OutlineShape(self, glyph_id, Box(left, -top, left + width, -top - height))

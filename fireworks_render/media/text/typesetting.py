@@ -15,7 +15,7 @@ from fireworks_render.media.text.shaping import Letter
 from fireworks_render.media.text.wrapping import Word, wrap
 
 _ALIGNMENTS = {"left": 0.0, "center": 0.5, "right": 1.0}
-_LINE_CLEARANCE_EM = 0.15  # Lines move apart where tall marks would come closer than this.
+_LINE_CLEARANCE_EM = 0.15  # Lines move apart where tall accents would come closer than this.
 COLUMN_GAP_EM = 1.6
 ROW_SPACING = 1.15  # The rows of a list are this many lines apart, to fit tall scripts.
 
@@ -103,14 +103,14 @@ def _split_words(letters: Sequence[Letter], language: str, spacing: float) -> li
 
 
 def _stack(lines: Sequence[Sequence[Glyph]], setting: Setting) -> list[Glyph]:
-    """The lines one under another, aligned by their ink."""
+    """Place the lines below each other, aligned by the bounds of their ink."""
     placed: list[Glyph] = []
     baseline = 0.0
-    depth_above = 0.0  # How far the ink of the line above reaches below its baseline.
+    previous_descent = 0.0  # How far the ink of the line above reaches below its baseline.
     for line in lines:
         box = enclose(glyph.box for glyph in line)
-        baseline += max(setting.line_height, depth_above + _LINE_CLEARANCE_EM - box.top)
+        baseline += max(setting.line_height, previous_descent + _LINE_CLEARANCE_EM - box.top)
         shift = -box.left - box.width * _ALIGNMENTS[setting.align]
         placed += (glyph._replace(x=glyph.x + shift, y=glyph.y + baseline) for glyph in line)
-        depth_above = box.bottom
+        previous_descent = box.bottom
     return placed

@@ -19,9 +19,9 @@ _WEIGHTS = range(100, 901, 50)
 
 @lru_cache(maxsize=64)
 def apparent_weight(typeface: Typeface) -> int | None:
-    """The weight at which the packaged sans font has strokes as thick as this typeface's.
+    """Return the weight at which the packaged sans font's strokes are as thick as this font's.
 
-    It is None if the typeface has no letters to measure.
+    Return None if the typeface has no letters to measure.
     """
     letters = "".join(filter(typeface.covers, _SAMPLE))
     if not letters:  # A font for another script is measured on its first letters.
@@ -39,7 +39,7 @@ def _sans_stroke_em(weight: int) -> float:
 
 
 def _stroke_em(typeface: Typeface, letters: str) -> float:
-    """The mean thickness of some letters' strokes: their area divided by half their perimeter."""
+    """Return the mean thickness of the letters' strokes, which is 2 * area / perimeter."""
     area = 0
     perimeter = 0
     for shaped in typeface.shape(Run(tuple(letters), right_to_left=False, language="und")):

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-# Text shrinks by up to a fifth before it takes another line.
+# A layout's score is its scale divided by 1 + 0.25 * extra lines. So text shrinks by up to a
+# fifth before it takes another line.
 _EXTRA_LINE_COST = 0.25
 _NARROWING = 0.97  # Each trial width is this share of the previous trial width.
 _BALANCING_STEPS = 16  # After this many halvings, the width is right to within one letter.
@@ -17,7 +18,7 @@ class Word(NamedTuple):
     start: int
     stop: int
     width: float
-    gap: float
+    gap: float  # The width of the space after the word.
 
 
 Words = list[Word]
@@ -30,7 +31,7 @@ def wrap(paragraphs: Sequence[Words], max_width: float, max_lines: float) -> lis
 
 
 def _best_width(paragraphs: Sequence[Words], max_width: float, max_lines: float) -> float:
-    """The width to wrap at that lets the text be largest, with a cost for each extra line."""
+    """Return the wrapping width that makes the text largest, with a cost for each extra line."""
     longest_word = max((word.width for words in paragraphs for word in words), default=0.0)
     limit = float("inf")
     best_limit = limit
@@ -73,13 +74,13 @@ def _balance(words: Words, limit: float) -> list[Words]:
 def _fill(words: Words, limit: float) -> list[Words]:
     """Put as many words on each line as fit within the limit."""
     lines: list[Words] = [[]]
-    pen = 0.0
+    line_width = 0.0
     for word in words:
-        if lines[-1] and pen + word.width > limit:
+        if lines[-1] and line_width + word.width > limit:
             lines.append([])
-            pen = 0.0
+            line_width = 0.0
         lines[-1].append(word)
-        pen += word.width + word.gap
+        line_width += word.width + word.gap
     return lines
 
 

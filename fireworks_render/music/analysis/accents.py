@@ -28,10 +28,10 @@ LEAST_GAP_FRAMES = 10  # Two accents are at least this many frames apart.
 SLACK_FRAMES = 3  # The loudness may rise this many frames before or after an attack.
 LEAST_SALIENCE = 0.1  # The salience of steady noise stays under this.
 LEAST_STRENGTH = 0.1  # An accent has at least this share of the strongest accent's strength.
-# This is the sound of a silent recording's hiss. It is added so that hiss never seems salient.
-HISS = 30.0
+# The divisor of the salience includes this much background noise, so that hiss is never salient.
+HISS_LEVEL = 30.0
 # Strings and voices have no attack, so their accent is a swell: a slow rise in loudness.
-SWELL_LEVELS = 6
+SWELL_LEVELS = 6  # The rise is measured over this many levels on each side.
 LEAST_SWELL = 0.08  # The loudness must rise by this much.
 SWELL_STRENGTH = 2  # A swell's strength is this many times its rise.
 AUDIBLE_REACH = 2  # An accent needs some sound within this many levels.
@@ -43,7 +43,8 @@ def salience(bands: Floats) -> Floats:
     gained = held_rise(roots)
     excess = gained - smoothed(gained, BACKGROUND_REACH)
     excess[-2 * HELD_FRAMES :] = 0  # The click of a file that is cut off is no accent.
-    return moving_max(excess / (smoothed(sum_rows(roots), BACKGROUND_REACH) + HISS), SLACK_FRAMES)
+    surrounding_sound = smoothed(sum_rows(roots), BACKGROUND_REACH) + HISS_LEVEL
+    return moving_max(excess / surrounding_sound, SLACK_FRAMES)
 
 
 def find_accents(bands: Floats, salience: Floats) -> list[tuple[int, float]]:
@@ -66,7 +67,8 @@ def normalised_accents(struck: list[Accent], loudness: Floats) -> tuple[Accent, 
     swells = moving_mean(loudness, 0, SWELL_LEVELS) - moving_mean(loudness, -SWELL_LEVELS, 0)
     is_struck = np.zeros(len(loudness), np.float32)
     is_struck[[int(accent.time * LEVELS_PER_SECOND) for accent in accents]] = 1
-    is_swell = (swells > LEAST_SWELL) & (moving_max(is_struck, 2 * SWELL_LEVELS) == 0)
+    is_far_from_struck_note = moving_max(is_struck, 2 * SWELL_LEVELS) == 0
+    is_swell = (swells > LEAST_SWELL) & is_far_from_struck_note
     for index in peaks(swells, 2 * SWELL_LEVELS).tolist():
         if is_swell[index]:
             strength = min(SWELL_STRENGTH * swells.item(index), 1)

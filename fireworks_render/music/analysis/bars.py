@@ -24,18 +24,19 @@ from fireworks_render.music.analysis.spectra import FRAMES_PER_NOTE_FRAME
 
 BASS_NOTES = 24  # The lowest two octaves of semitones are not part of the melody.
 SLACK_FRAMES = 4  # An onset may miss its beat by this many frames of 10 ms.
-# The note spectrum blurs each note into the next, so these frames of each beat are left out.
+# The note spectrum blurs each note into the next, so this many frames are left out at the
+# start and at the end of each beat.
 SKIPPED_AT_START = 4
 SKIPPED_AT_END = 2
 
-# These say how strongly each beat of a 4/4 or 3/4 bar resembles a downbeat. Each adds up to 0.
+# These say how strongly each beat of a 4/4 or 3/4 bar resembles a downbeat. Each sums to 0.
 FOUR_TIME = (0.68, -0.33, -0.02, -0.33)
 THREE_TIME = (0.66, -0.33, -0.33)
 ODD_BAR_COST = 8.0  # The cost of a bar that is cut short, or of a change of metre.
 THREE_TIME_COST = 0.04  # The cost of each beat in three time, which is rarer than four time.
 
-# The weights of the signs of a downbeat. They were fitted to annotated music.
-SIGN_WEIGHTS = {
+# The weights of the features that indicate a downbeat. They were fitted to annotated music.
+FEATURE_WEIGHTS = {
     "harmony of the bar changes": 0.3,
     "harmony of the beat changes": 0.35,
     "notes end": 0.31,
@@ -44,7 +45,7 @@ SIGN_WEIGHTS = {
     "held bass": 0.38,
     "held treble": -0.28,  # A snare drum plays on beats 2 and 4.
 }
-MOST_DEVIATIONS = 3  # Each sign is limited to this many standard deviations from its mean.
+MOST_DEVIATIONS = 3  # Each feature is clipped at this many standard deviations.
 
 
 class _State(NamedTuple):
@@ -52,22 +53,24 @@ class _State(NamedTuple):
 
     number: int  # The beat's number in its bar.
     beats_in_bar: int
-    likeness: float  # How strongly such a beat resembles a downbeat.
+    downbeat_likeness: float  # How strongly such a beat resembles a downbeat.
 
 
 STATES = [
-    _State(number, len(metre), likeness)
+    _State(number, len(metre), downbeat_likeness)
     for metre in (FOUR_TIME, THREE_TIME)
-    for number, likeness in enumerate(metre, 1)
+    for number, downbeat_likeness in enumerate(metre, 1)
 ]
 
 
 def find_numbers_in_bar(beats: Integers, onsets: Onsets, notes: Floats) -> list[int]:
     """Number each beat in its bar, from 1, with the Viterbi algorithm over both metres."""
-    likeness = np.array([state.likeness for state in STATES], np.float32)
+    downbeat_likeness = np.array([state.downbeat_likeness for state in STATES], np.float32)
     is_three_time = [state.beats_in_bar == 3 for state in STATES]
     costs = np.where(is_three_time, THREE_TIME_COST, 0).astype(np.float32)
-    gains = fixed_point(_downbeat_evidence(beats, onsets, notes)[:, None] * likeness - costs)
+    gains = fixed_point(
+        _downbeat_evidence(beats, onsets, notes)[:, None] * downbeat_likeness - costs
+    )
     transitions = np.array([[_transition(old, new) for old in STATES] for new in STATES])
 
     scores = np.zeros(len(STATES), np.int64)
@@ -85,8 +88,8 @@ def find_numbers_in_bar(beats: Integers, onsets: Onsets, notes: Floats) -> list[
 
 def _transition(old: _State, new: _State) -> int:
     """Return the score of going from one state to another. Only the expected next beat is free."""
-    is_next = new.number == old.number % old.beats_in_bar + 1
-    if is_next and new.beats_in_bar == old.beats_in_bar:
+    next_number = old.number % old.beats_in_bar + 1
+    if new.number == next_number and new.beats_in_bar == old.beats_in_bar:
         return 0
     return -round(ODD_BAR_COST * FIXED_ONE)
 
@@ -111,7 +114,7 @@ def _downbeat_evidence(beats: Integers, onsets: Onsets, notes: Floats) -> Floats
     half_bar_away = np.maximum(delayed(bar_change, 2), delayed(bar_change, -2))
     excess_change = np.maximum(bar_change - half_bar_away, 0)
 
-    signs = {
+    features = {
         "harmony of the bar changes": excess_change * excess_change,
         "harmony of the beat changes": np.sqrt(correlation_distance(pitches, delayed(pitches, 1))),
         "notes end": sum_rows(np.maximum(delayed(notes_of_beats, 1) - notes_of_beats, 0)),
@@ -120,7 +123,9 @@ def _downbeat_evidence(beats: Integers, onsets: Onsets, notes: Floats) -> Floats
         "held bass": moving_max(onsets.held_bass, SLACK_FRAMES)[beats],
         "held treble": moving_max(onsets.held_treble, SLACK_FRAMES)[beats],
     }
-    weighted = [SIGN_WEIGHTS[name] * _standardised(sign) for name, sign in signs.items()]
+    weighted = [
+        FEATURE_WEIGHTS[name] * _standardised(feature) for name, feature in features.items()
+    ]
     return sum_rows(np.array(weighted))
 
 

@@ -34,7 +34,7 @@ ONSET_WEIGHTS = {
 }
 FIT_WEIGHT = 8.5
 USUAL_BPM = 126  # If two tempos fit, listeners tap the tempo that is nearer to this.
-UNUSUAL_COST = 2.0  # A path at twice or half USUAL_BPM pays this in each half second.
+UNUSUAL_TEMPO_COST = 2.0  # A path at twice or half USUAL_BPM pays this per half second.
 CHANGE_COST = 42.0  # The cost of doubling or halving the tempo, suddenly or gradually.
 HALF_SECOND = FRAMES_PER_SECOND // 2
 SHORTEST_GAP = int(GAPS[0])
@@ -73,51 +73,54 @@ def _best_path(strength: Floats, fit: Floats) -> tuple[Integers, Integers]:
     This is the Viterbi algorithm, whose states are pairs of a frame and a gap.
     """
     gaps = GAPS.astype(np.float32)
-    # This is how far each gap's tempo is from the usual tempo, where 1 means half as fast.
+    # This is log2(USUAL_BPM / bpm) for each gap, so 1 means half of the usual tempo.
     octaves = log2(gaps * np.float32(USUAL_BPM / 60 / FRAMES_PER_SECOND))
     # Scores grow with the length of the gap. Otherwise a fast path would win by having more beats.
     half_seconds = gaps / HALF_SECOND
-    tempo_scores = (FIT_WEIGHT * fit.T - UNUSUAL_COST * octaves * octaves) * half_seconds
+    tempo_scores = (FIT_WEIGHT * fit.T - UNUSUAL_TEMPO_COST * octaves * octaves) * half_seconds
     scores = fixed_point(strength[:, None] * np.sqrt(half_seconds))
     scores += np.repeat(fixed_point(tempo_scores), FRAMES_PER_STEP, axis=0)[: len(strength)]
-    # Changing from one gap to another costs the difference between their values here.
-    change_scale = fixed_point(CHANGE_COST * octaves)
-    _add_best_histories(scores, change_scale)
-    return _trace_back(scores, change_scale)
+    # Each gap has a position on a logarithmic axis of tempo. Changing from one gap to another
+    # costs the distance between their positions.
+    tempo_positions = fixed_point(CHANGE_COST * octaves)
+    _add_best_histories(scores, tempo_positions)
+    return _trace_back(scores, tempo_positions)
 
 
-def _add_best_histories(scores: NDArray[np.int32], change_scale: NDArray[np.int32]) -> None:
+def _add_best_histories(scores: NDArray[np.int32], tempo_positions: NDArray[np.int32]) -> None:
     """Add to the score of each [frame, gap] the score of the best path that leads to it."""
     # For each frame and gap, this holds the best score of a path whose next gap starts there. Its
     # first LONGEST_GAP rows stand for the frames before the song.
-    starting = np.zeros((LONGEST_GAP + len(scores), len(GAPS)), np.int32)
+    start_scores = np.zeros((LONGEST_GAP + len(scores), len(GAPS)), np.int32)
+    # A gap that ends in row r of a block began `gap` rows earlier. These are the flat indices of
+    # those beginnings in `start_scores[first:]`.
     start_frames = np.arange(SHORTEST_GAP)[:, None] + LONGEST_GAP - GAPS
     flat_indices = start_frames * len(GAPS) + np.arange(len(GAPS))
     # The frames within the shortest gap do not depend on each other, so they are done together.
     for first in range(0, len(scores), SHORTEST_GAP):
         block = scores[first : first + SHORTEST_GAP]
-        block += starting[first:].take(flat_indices[: len(block)])
+        block += start_scores[first:].take(flat_indices[: len(block)])
         # The next gap may differ at a cost. Running maxima find the best slower and faster change.
-        slowing = np.maximum.accumulate(block + change_scale, axis=1) - change_scale
-        longest_first = (block - change_scale)[:, ::-1]
-        quickening = np.maximum.accumulate(longest_first, axis=1)[:, ::-1] + change_scale
-        starting[LONGEST_GAP + first :][: len(block)] = np.maximum(slowing, quickening)
+        slower_scores = np.maximum.accumulate(block + tempo_positions, axis=1) - tempo_positions
+        longest_first = (block - tempo_positions)[:, ::-1]
+        faster_scores = np.maximum.accumulate(longest_first, axis=1)[:, ::-1] + tempo_positions
+        start_scores[LONGEST_GAP + first :][: len(block)] = np.maximum(slower_scores, faster_scores)
 
 
 def _trace_back(
-    scores: NDArray[np.int32], change_scale: NDArray[np.int32]
+    scores: NDArray[np.int32], tempo_positions: NDArray[np.int32]
 ) -> tuple[Integers, Integers]:
     """Follow the best path backwards from its last beat. Return what `_best_path` returns."""
-    ending = scores[-LONGEST_GAP:]
-    frames_left = np.arange(len(ending), 0, -1)[:, None]
+    final_scores = scores[-LONGEST_GAP:]
+    frames_left = np.arange(len(final_scores), 0, -1)[:, None]
     could_be_last = frames_left <= GAPS
-    best = int(np.where(could_be_last, ending, ending.min() - 1).argmax())
-    frame_in_ending, gap_index = divmod(best, len(GAPS))
-    frame = len(scores) - len(ending) + frame_in_ending
+    best = int(np.where(could_be_last, final_scores, final_scores.min() - 1).argmax())
+    final_row, gap_index = divmod(best, len(GAPS))
+    frame = len(scores) - len(final_scores) + final_row
     path = [(frame, gap_index)]
     while frame >= GAPS[gap_index]:
         frame -= int(GAPS[gap_index])
-        change_costs = abs(change_scale - change_scale[gap_index])
+        change_costs = abs(tempo_positions - tempo_positions[gap_index])
         gap_index = int((scores[frame] - change_costs).argmax())
         path.append((frame, gap_index))
     beats, gap_indices = np.array(path[::-1]).T
@@ -125,7 +128,7 @@ def _trace_back(
 
 
 def _phase_bonus(onsets: Onsets, beats: Integers) -> Floats:
-    """Reward these beats where they seem right, and their off-beats where they seem wrong."""
+    """Return a bonus for each frame. It favours either the beats or their off-beats."""
     on_beats = beats[:-1]
     gaps = np.diff(beats)
     one_third = on_beats + gaps // 3

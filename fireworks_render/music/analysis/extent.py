@@ -21,7 +21,7 @@ from fireworks_render.music.analysis.signals import (
 from fireworks_render.music.analysis.spectra import FRAMES_PER_NOTE_FRAME, FRAMES_PER_SECOND
 from fireworks_render.music.song import LEVELS_PER_SECOND
 
-STEPS_PER_SECOND = 5  # The evidence for music is measured in steps of this rate.
+STEPS_PER_SECOND = 5  # The evidence for music is measured once in each step.
 LOWEST_NOTE = 18  # Below this note (156 Hz), the spectrum cannot separate semitones.
 COMPARED_NOTE_FRAMES = 4  # A note must last this long (160 ms) to count as held.
 # On real recordings, music scores from 0.4 to 0.8, and speech and applause score less than 0.2.
@@ -42,11 +42,16 @@ def pitch_steadiness(notes: Floats) -> Floats:
     levels = np.sqrt(notes[LOWEST_NOTE:])
     # Subtracting the mean of two semitones on each side leaves only the peaks.
     neighbours = (levels[:-4] + levels[1:-3] + levels[3:-1] + levels[4:]) / 4
-    now = levels[2:-2] - neighbours
-    before = delayed(now, COMPARED_NOTE_FRAMES)
+    current_peaks = levels[2:-2] - neighbours
+    earlier_peaks = delayed(current_peaks, COMPARED_NOTE_FRAMES)
     frames_per_step = FRAMES_PER_SECOND // FRAMES_PER_NOTE_FRAME // STEPS_PER_SECOND
-    covariance = block_means(sum_rows(now * before), frames_per_step)
-    variance = block_means(sum_rows(now * now + before * before), frames_per_step) / 2
+    covariance = block_means(sum_rows(current_peaks * earlier_peaks), frames_per_step)
+    variance = (
+        block_means(
+            sum_rows(current_peaks * current_peaks + earlier_peaks * earlier_peaks), frames_per_step
+        )
+        / 2
+    )
     return covariance / (variance + np.float32(1e-6))
 
 

@@ -42,11 +42,11 @@ MonoSamples = NDArray[np.int16]
 # sides, so that two excerpts find the same beats where they meet.
 EXCERPT_S = 300
 MARGIN_S = 15
-CLOSEST_BEATS_S = 0.2  # Closer beats are one beat that two excerpts have both found.
+CLOSEST_BEATS_S = 0.2  # Two beats that are closer than this are duplicates from two excerpts.
 # ffmpeg's floating-point resampler rounds differently on each CPU. Its integer resampler does not.
 TO_MONO = f"aresample={SAMPLE_RATE}:out_chlayout=mono:internal_sample_fmt=s16p:{START_AT_ZERO}"
 LEFT_CHANNEL = "pan=mono|c0=c0"  # Channels that are out of phase would cancel if they were mixed.
-BYTES_PER_SECOND = 2 * SAMPLE_RATE
+BYTES_PER_SECOND = 2 * SAMPLE_RATE  # Each sample has two bytes.
 
 
 class _Excerpt(NamedTuple):
@@ -61,7 +61,7 @@ class _Findings(NamedTuple):
     end: float
     beats: list[Beat]
     firm_beats: list[float]  # The times of the beats whose tempo is beyond doubt.
-    accents: list[Accent]  # Their strengths are not yet shares of the strongest.
+    accents: list[Accent]  # Their strengths are not yet normalised.
     power: Floats
     timbre: Floats
     pitch_steadiness: Floats
@@ -95,7 +95,9 @@ def analyse(blocks: Iterable[MonoSamples]) -> Song:
     firm_beats = [time for part in parts for time in part.firm_beats]
     is_music = find_music(steadiness, loudness, firm_beats)
     # Applause is often louder than the music, so the big moments are sought without it.
-    musical_accents = [each for each in accents if is_music[int(each.time * LEVELS_PER_SECOND)]]
+    musical_accents = [
+        accent for accent in accents if is_music[int(accent.time * LEVELS_PER_SECOND)]
+    ]
     moments = find_moments(np.where(is_music, loudness, 0), timbre, beats, musical_accents)
     music_indices = np.flatnonzero(is_music)
     return Song(
@@ -114,28 +116,28 @@ def analyse(blocks: Iterable[MonoSamples]) -> Song:
 
 def _excerpts(blocks: Iterable[MonoSamples]) -> Iterator[_Excerpt]:
     """Join the blocks into excerpts whose margins overlap."""
-    waiting: list[MonoSamples] = []
-    waiting_count = 0  # The number of samples in `waiting`.
+    buffered: list[MonoSamples] = []
+    buffered_count = 0  # The number of samples in `buffered`.
     start = 0  # The second at which the next excerpt begins.
     core_start = 0  # The second at which its core begins.
     for block in blocks:
-        waiting.append(block)
-        waiting_count += len(block)
+        buffered.append(block)
+        buffered_count += len(block)
         while True:
             core = range(core_start, core_start + EXCERPT_S)
             length = (core.stop + MARGIN_S - start) * SAMPLE_RATE
-            if waiting_count <= length:
+            if buffered_count <= length:
                 break
-            samples = np.concatenate(waiting)
+            samples = np.concatenate(buffered)
             yield _Excerpt(samples[:length], start, core)
             next_start = core.stop - MARGIN_S
-            waiting = [samples[(next_start - start) * SAMPLE_RATE :]]
-            waiting_count = len(waiting[0])
+            buffered = [samples[(next_start - start) * SAMPLE_RATE :]]
+            buffered_count = len(buffered[0])
             start = next_start
             core_start = core.stop
     # The last excerpt has no margin at its end.
     last_core = range(core_start, core_start + EXCERPT_S + MARGIN_S)
-    yield _Excerpt(np.concatenate(waiting), start, last_core)
+    yield _Excerpt(np.concatenate(buffered), start, last_core)
 
 
 def _analyse_excerpt(excerpt: _Excerpt) -> _Findings:

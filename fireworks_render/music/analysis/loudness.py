@@ -15,6 +15,7 @@ from fireworks_render.music.analysis.spectra import BAND_HZ, FRAMES_PER_SECOND
 from fireworks_render.music.song import LEVELS_PER_SECOND, LOUDEST_LEVEL, Rest
 
 # The ear hears deep bass weakly and treble strongly. These weights roughly follow ITU-R BS.1770.
+# They are 0.4 below 50 Hz, 1 up to 1500 Hz, and 2 above that.
 EAR_WEIGHTS = np.select([BAND_HZ < 50, BAND_HZ < 1500], [0.4, 1.0], 2.0).astype(np.float32)[:, None]
 # Silence is about 70 dB under full scale, in the squared units of 16-bit samples.
 SILENT_POWER = 100.0
@@ -49,8 +50,10 @@ def as_levels(loudness: Floats) -> bytes:
 
 def find_rests(loudness: Floats, end: float) -> tuple[Rest, ...]:
     # Without smoothing, the gaps between slow drum beats would count as rests.
-    around = moving_max(smoothed(loudness, LEVELS_PER_SECOND), SURROUNDINGS_S * LEVELS_PER_SECOND)
-    is_quiet = loudness < np.maximum(REST_SHARE * around, SILENT_SHARE)
+    nearby_loudness = moving_max(
+        smoothed(loudness, LEVELS_PER_SECOND), SURROUNDINGS_S * LEVELS_PER_SECOND
+    )
+    is_quiet = loudness < np.maximum(REST_SHARE * nearby_loudness, SILENT_SHARE)
     edges = np.flatnonzero(np.diff(is_quiet, prepend=False, append=False)) / LEVELS_PER_SECOND
     spans = edges.reshape(-1, 2).tolist()
     return tuple(

@@ -26,7 +26,7 @@ FIRST_SOUND_LOUDNESS = 0.1  # The music has begun once it is this loud.
 # These settings measure a leap.
 BASS_WEIGHT = 0.4  # The return of the bass counts as a leap, even if the music is no louder.
 LASTING_WEIGHT = 1.5  # A leap is limited to this many times the rise measured over two passages.
-BREAK_DEPTH = 0.35  # After a second that is this much quieter, the music's return is a leap.
+BREAK_DEPTH = 0.35  # A one-second dip of this depth makes the music's return a leap.
 SUDDEN_S = 0.25  # A sudden rise takes no longer than this.
 HIT_S = 0.2  # The loudness of a single hit is averaged over this time.
 # These are the weights of an instant's leap and accent when the exact time of a moment is chosen.
@@ -38,9 +38,7 @@ LEAST_DROP = 0.2  # A drop's leap is at least this large.
 QUIETEST_DROP = 0.6  # The passage after a drop is at least this loud.
 
 # These settings find the climax.
-LATENESS_BONUS = (
-    0.06  # A passage at the song's end counts as this share louder than one at its start.
-)
+LATENESS_BONUS = 0.06  # A passage's loudness is weighted from 1 at the start to 1.06 at the end.
 # The plateau is the stretch before the loudest passage with at least this share of its loudness.
 PLATEAU_SHARE = 0.88
 LONGEST_PLATEAU_S = 24.0
@@ -56,7 +54,7 @@ LAST_HIT_STRENGTH = 0.3  # The hit has at least this share of the ending's stron
 
 # These settings compare the moments' sizes.
 CLIMAX_BONUS = 0.15
-SIZE_LATENESS_BONUS = 0.25  # A moment at the song's end is this share bigger than one at its start.
+SIZE_LATENESS_BONUS = 0.25  # A moment's size is weighted from 1 at the start to 1.25 at the end.
 MOST_LEAP = 0.6  # Without this limit, any return from silence would be the biggest moment.
 LAST_HIT_SHARE = 0.8  # A last hit is discounted, since one hit is louder than a passage's mean.
 
@@ -67,9 +65,9 @@ class _Instants(NamedTuple):
     times: NDArray[np.float64]
     accent: Floats  # The strength of the accent, or 0 for a beat that has none.
     leap: Floats  # The rise in loudness from the passage before to the passage after.
-    edge: Floats  # The rise within a second, which shows exactly where a leap is.
-    passage: Floats  # The loudness of the passage after.
-    hit: Floats  # The loudness of the instant itself.
+    sudden_rise: Floats  # The rise within a second, which shows exactly where a leap is.
+    passage_loudness: Floats  # The loudness of the passage that follows.
+    hit_loudness: Floats  # The loudness of the instant itself.
 
 
 def find_moments(
@@ -95,7 +93,9 @@ def find_moments(
         kinds[climax] = "climax"
         is_candidate &= abs(times - times[climax]) >= LEAST_GAP_S
 
-    is_drop = is_candidate & (instants.leap >= LEAST_DROP) & (instants.passage >= QUIETEST_DROP)
+    is_drop = (
+        is_candidate & (instants.leap >= LEAST_DROP) & (instants.passage_loudness >= QUIETEST_DROP)
+    )
     while is_drop.any():
         leap_time = times[np.where(is_drop, instants.leap, 0).argmax()]
         drop = _sharpest(instants, is_candidate & (abs(times - leap_time) <= PASSAGE_S / 2))
@@ -139,32 +139,36 @@ def _measured(accents: dict[float, float], loudness: Floats, bass: Floats) -> _I
     passage = mean_after(loudness, PASSAGE_S)
 
     # One loud bar in a pattern is not a leap, so the rise must last for two passages.
-    lasting = np.minimum(rise(loudness, PASSAGE_S), LASTING_WEIGHT * rise(loudness, 2 * PASSAGE_S))
-    leap = lasting + BASS_WEIGHT * rise(bass, PASSAGE_S)
+    lasting_rise = np.minimum(
+        rise(loudness, PASSAGE_S), LASTING_WEIGHT * rise(loudness, 2 * PASSAGE_S)
+    )
+    leap = lasting_rise + BASS_WEIGHT * rise(bass, PASSAGE_S)
 
     # A break is a second that is much quieter than the music both before and after it.
     around_break = np.minimum(passage, mean_before(loudness, 2 * PASSAGE_S))
     break_depth = around_break - mean_before(loudness, 1)
     leap = np.maximum(leap, np.where(break_depth > BREAK_DEPTH, break_depth, -1))
 
-    edge = (rise(loudness, SUDDEN_S) + rise(loudness, 1) + BASS_WEIGHT * rise(bass, 1)) / 2
+    sudden_rise = (rise(loudness, SUDDEN_S) + rise(loudness, 1) + BASS_WEIGHT * rise(bass, 1)) / 2
     strengths = np.array(list(accents.values()), np.float32)
-    return _Instants(times, strengths, leap, edge, passage, mean_after(loudness, HIT_S))
+    return _Instants(times, strengths, leap, sudden_rise, passage, mean_after(loudness, HIT_S))
 
 
 def _sharpest(instants: _Instants, is_candidate: NDArray[np.bool_]) -> int:
     """Return the index of the candidate whose leap is largest, most sudden and most accented."""
-    scores = LEAP_WEIGHT * instants.leap + instants.edge + ACCENT_WEIGHT * instants.accent
+    scores = LEAP_WEIGHT * instants.leap + instants.sudden_rise + ACCENT_WEIGHT * instants.accent
     return int(np.where(is_candidate, scores, -np.inf).argmax())
 
 
 def _last_hit(instants: _Instants, is_candidate: NDArray[np.bool_]) -> int | None:
     """Find the last accent before the song dies away."""
-    audible = np.flatnonzero(is_candidate & (instants.accent > 0) & (instants.hit >= QUIETEST_HIT))
+    audible = np.flatnonzero(
+        is_candidate & (instants.accent > 0) & (instants.hit_loudness >= QUIETEST_HIT)
+    )
     if not len(audible):
         return None
     ending = audible[instants.times[audible] > instants.times[audible[-1]] - ENDING_S]
-    hit = instants.hit[ending]
+    hit = instants.hit_loudness[ending]
     accent = instants.accent[ending]
     is_loud = hit >= LAST_HIT_LOUDNESS * hit.max()
     is_strong = accent >= LAST_HIT_STRENGTH * accent.max()
@@ -175,22 +179,24 @@ def _last_hit(instants: _Instants, is_candidate: NDArray[np.bool_]) -> int | Non
 def _climax(instants: _Instants, passages: Floats, is_candidate: NDArray[np.bool_]) -> int | None:
     """Find the biggest leap on the way up to the loudest passage."""
     progress = np.arange(len(passages), dtype=np.float32) / len(passages)
-    loudest = int((passages * (1 + LATENESS_BONUS * progress)).argmax())
-    below_plateau = np.flatnonzero(passages[:loudest] < PLATEAU_SHARE * passages[loudest])
+    loudest_index = int((passages * (1 + LATENESS_BONUS * progress)).argmax())
+    below_plateau = np.flatnonzero(
+        passages[:loudest_index] < PLATEAU_SHARE * passages[loudest_index]
+    )
     plateau_start = max(
-        below_plateau.max(initial=0), loudest - LONGEST_PLATEAU_S * LEVELS_PER_SECOND
+        below_plateau.max(initial=0), loudest_index - LONGEST_PLATEAU_S * LEVELS_PER_SECOND
     )
     earliest = plateau_start / LEVELS_PER_SECOND - BEFORE_PLATEAU_S
-    latest = loudest / LEVELS_PER_SECOND + AFTER_LOUDEST_S
+    latest = loudest_index / LEVELS_PER_SECOND + AFTER_LOUDEST_S
     is_near = is_candidate & (instants.times >= earliest) & (instants.times <= latest)
     return _sharpest(instants, is_near) if is_near.any() else None
 
 
 def _size(instants: _Instants, index: int, kind: MomentKind) -> float:
-    level = float(instants.passage[index])
+    level = float(instants.passage_loudness[index])
     leap = min(max(float(instants.leap[index]), 0), MOST_LEAP)
     if kind == "last_hit":  # A hit is over at once, so the passage after it does not count.
-        level = min(float(instants.hit[index]), 1) * LAST_HIT_SHARE
+        level = min(float(instants.hit_loudness[index]), 1) * LAST_HIT_SHARE
         leap = 0
     progress = float(instants.times[index] / instants.times[-1])
     size = level * level * (1 + leap) * (1 + SIZE_LATENESS_BONUS * progress)

@@ -32,7 +32,7 @@ TREBLE = BAND_HZ >= 2000
 ATTACK_FRAMES = 2  # An attack takes this long to show fully in the spectrum.
 HELD_FRAMES = 8  # A sound that lasts this long is held, unlike the tick of a hi-hat.
 BACKGROUND_REACH = 25  # An onset must exceed the mean of this many frames on each side.
-NEIGHBOURHOOD_REACH = 300  # It is scaled to the other onsets within this many frames.
+NEIGHBOURHOOD_REACH = 300  # An onset is scaled to the others within this many frames.
 CHORD_NOTE_FRAMES = 5  # This many note frames are compared on each side of a change of chord.
 # A logarithmic scale ignores sounds below this share of the song's level, which is 40 dB down.
 FAINTEST = 0.01
@@ -55,7 +55,8 @@ class Onsets(NamedTuple):
 
 
 def find_onsets(bands: Floats, notes: Floats) -> Onsets:
-    scale = np.float32(1 / (math.sqrt(mean(sum_rows(bands * bands))) + 1e-3))
+    rms_level = math.sqrt(mean(sum_rows(bands * bands)))
+    scale = np.float32(1 / (rms_level + 1e-3))  # The small term is for a silent song.
     bands = bands * scale
     notes = notes * scale
     frame_count = bands.shape[1]
@@ -84,7 +85,8 @@ def time_of(frame: int, start: int) -> float:
 
     An onset is detected half a frame late.
     """
-    return (start * FRAMES_PER_SECOND + max(int(frame) - 0.5, 0)) / FRAMES_PER_SECOND
+    corrected_frame = max(int(frame) - 0.5, 0)
+    return (start * FRAMES_PER_SECOND + corrected_frame) / FRAMES_PER_SECOND
 
 
 def rise(spectra: Floats, steps: int) -> Floats:
@@ -109,12 +111,15 @@ def correlation_distance(one: Floats, other: Floats) -> Floats:
 
 def held_rise(spectra: Floats) -> Floats:
     """Return the rise of the sounds that last for at least HELD_FRAMES frames."""
-    coming = moving_mean(spectra, 0, HELD_FRAMES)
-    return sum_rows(rise(coming, HELD_FRAMES + 1))
+    mean_ahead = moving_mean(spectra, 0, HELD_FRAMES)
+    return sum_rows(rise(mean_ahead, HELD_FRAMES + 1))
 
 
 def _by_frame(curve: Floats, frame_count: int) -> Floats:
-    """Stretch note frames to ordinary frames, and undo the early response of their long window."""
+    """Resample a curve from note frames to frames.
+
+    The notes' long window sees a sound early, so the curve is also delayed by one note frame.
+    """
     stretched = np.repeat(delayed(curve, 1), FRAMES_PER_NOTE_FRAME)[:frame_count]
     return moving_mean(stretched, 0, FRAMES_PER_NOTE_FRAME)
 

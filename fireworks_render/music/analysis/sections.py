@@ -23,12 +23,12 @@ from fireworks_render.music.analysis.spectra import FRAMES_PER_NOTE_FRAME, FRAME
 from fireworks_render.music.song import Beat, BigMoment, Section
 
 TIMBRES_PER_SECOND = 5
-REGISTERS = 12  # A register is three neighbouring frequency bands.
+REGISTER_COUNT = 12  # A register is three neighbouring frequency bands.
 BASS_ROW = 0  # The first register is the bass.
 HARMONY_WEIGHT = 0.5
 COMPARED_S = 7  # This much sound is compared on each side of a boundary.
 SHORTEST_SECTION_S = 7
-# The distance between two timbres is measured as a share of their mean length as vectors.
+# The distance between two timbres is measured as |a - b| / |(a + b) / 2|.
 LEAST_CHANGE = 0.1  # A greater distance across an instant makes it a boundary.
 SAME_THEME_DISTANCE = 0.11  # Sections that are closer than this have the same theme.
 BAR_REACH_S = 1.5  # A boundary moves at most this far to fall on a bar line.
@@ -37,7 +37,7 @@ BAR_REACH_S = 1.5  # A boundary moves at most this far to fall on a bar line.
 def timbre_of(bands: Floats, notes: Floats) -> Floats:
     """Return one curve for the loudness of each register, then one for each of twelve pitches."""
     step = FRAMES_PER_SECOND // TIMBRES_PER_SECOND
-    by_register = np.sqrt(bands).reshape(REGISTERS, -1, bands.shape[1]).swapaxes(0, 1)
+    by_register = np.sqrt(bands).reshape(REGISTER_COUNT, -1, bands.shape[1]).swapaxes(0, 1)
     registers = block_means(sum_rows(by_register), step)
     pitches = block_means(chroma(np.sqrt(notes)), step // FRAMES_PER_NOTE_FRAME)
     return np.concatenate([registers, HARMONY_WEIGHT * pitches])
@@ -57,8 +57,8 @@ def find_sections(
         index / TIMBRES_PER_SECOND for index in peak_indices if change[index] > LEAST_CHANGE
     ]
     for time in change_times:
-        bar = float(bars[abs(bars - time).argmin()])
-        candidates.append(bar if abs(bar - time) <= BAR_REACH_S else time)
+        nearest_bar = float(bars[abs(bars - time).argmin()])
+        candidates.append(nearest_bar if abs(nearest_bar - time) <= BAR_REACH_S else time)
     edges = [0.0, end]
     for time in candidates:
         if all(abs(time - edge) >= SHORTEST_SECTION_S for edge in edges):
@@ -75,9 +75,8 @@ def _themes(timbres: Floats) -> list[int]:
     for index in range(1, timbres.shape[1]):
         distances = _distance(timbres[:, :index], timbres[:, index : index + 1])
         nearest = int(distances.argmin())
-        themes.append(
-            themes[nearest] if distances[nearest] < SAME_THEME_DISTANCE else max(themes) + 1
-        )
+        is_alike = distances[nearest] < SAME_THEME_DISTANCE
+        themes.append(themes[nearest] if is_alike else max(themes) + 1)
     return themes
 
 

@@ -17,9 +17,8 @@ Integers = NDArray[np.int64]
 # A float32 stores its exponent above its 23 bits of fraction, with 127 added.
 FRACTION_BITS = 23
 EXPONENT_BIAS = 127
-LOG_CURVATURE = (
-    0.3466  # A parabola of this height corrects a linear_estimate line between powers of two.
-)
+# Between two powers of two, log2(1 + f) is close to f + LOG_CURVATURE * f * (1 - f).
+LOG_CURVATURE = 0.3466
 # In fixed point, this integer stands for 1. Sums of integers are the same in any order.
 FIXED_ONE = 256
 
@@ -38,7 +37,7 @@ def log2(values: Floats) -> Floats:
 
 
 def sum_rows(rows: Floats) -> Floats:
-    """The sum over the first axis."""
+    """Return the sum over the first axis."""
     total = np.zeros(rows.shape[1:], np.float32)
     for row in rows:
         total += row
@@ -92,8 +91,10 @@ def moving_max(curve: Floats, reach: int) -> Floats:
 
 def peaks(curve: Floats, reach: int) -> Integers:
     """Return the index of each value that is the greatest within reach. Ties go to the first."""
-    tops = np.flatnonzero(curve == moving_max(curve, reach))
-    return tops[np.diff(tops, prepend=-reach - 1) > reach]
+    maxima = np.flatnonzero(curve == moving_max(curve, reach))
+    # The prepended index is out of reach of index 0, so the first maximum is always kept.
+    gaps = np.diff(maxima, prepend=-reach - 1)
+    return maxima[gaps > reach]
 
 
 def positive_stretches(evidence: Floats, switch_cost: float) -> list[bool]:

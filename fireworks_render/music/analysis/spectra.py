@@ -19,8 +19,8 @@ from fireworks_render.music.analysis.signals import Floats
 
 SAMPLE_RATE = 16_000
 FRAMES_PER_SECOND = 100
-HOP = SAMPLE_RATE // FRAMES_PER_SECOND
-WINDOW = 512  # 32 ms.
+HOP = SAMPLE_RATE // FRAMES_PER_SECOND  # The number of samples from one frame to the next.
+WINDOW = 512  # Samples, which is 32 ms.
 # Each band begins at one of these frequency bins. In the bass a band is one bin (31 Hz) wide, and
 # higher up it is about two semitones wide.
 BAND_EDGES = (
@@ -32,7 +32,7 @@ BAND_HZ = np.array(BAND_EDGES[:-1]) * SAMPLE_RATE // WINDOW
 
 # Notes need a long window but no treble, so they are found in every fourth sample.
 DECIMATION = 4
-NOTE_WINDOW = 1024  # 256 ms.
+NOTE_WINDOW = 1024  # Decimated samples, which is 256 ms.
 FRAMES_PER_NOTE_FRAME = 4
 LOWEST_NOTE_HZ = 55.0
 NOTE_COUNT = 60  # Five octaves.
@@ -109,7 +109,7 @@ def _squared_magnitude(real: Floats, imaginary: Floats) -> Floats:
 
 
 def _transform(real: Floats, imaginary: Floats) -> tuple[Floats, Floats]:
-    """The Fourier transform of each column, by Stockham's method, which needs no reordering."""
+    """Return the Fourier transform of each column. Stockham's method needs no reordering."""
     size = len(real)
     cosines, sines = _twiddle_factors(size)
     length = 1  # The length of the partial transforms, which each pass doubles.
@@ -119,10 +119,10 @@ def _transform(real: Floats, imaginary: Floats) -> tuple[Floats, Floats]:
         sine = sines[: size // 2 : stride]
         real = real.reshape(length, 2, -1)
         imaginary = imaginary.reshape(length, 2, -1)
-        turned_real = real[:, 1] * cosine - imaginary[:, 1] * sine
-        turned_imaginary = real[:, 1] * sine + imaginary[:, 1] * cosine
-        real = _butterfly(real[:, 0], turned_real)
-        imaginary = _butterfly(imaginary[:, 0], turned_imaginary)
+        rotated_real = real[:, 1] * cosine - imaginary[:, 1] * sine
+        rotated_imaginary = real[:, 1] * sine + imaginary[:, 1] * cosine
+        real = _butterfly(real[:, 0], rotated_real)
+        imaginary = _butterfly(imaginary[:, 0], rotated_imaginary)
         length *= 2
     return real.reshape(size, -1), imaginary.reshape(size, -1)
 

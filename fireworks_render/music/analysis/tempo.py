@@ -22,7 +22,7 @@ MEAN_REACH = 150  # A curve's mean over this many frames on each side is subtrac
 ONE_BEAT_WEIGHT = 0.27
 TWO_BEATS_WEIGHT = 0.12
 BAR_WEIGHT = 0.7
-LONGEST_LAG = 4 * int(GAPS[-1]) + 2  # Four of the longest gaps, and their rounding error.
+LONGEST_LAG = 4 * int(GAPS[-1]) + 2  # Four of the longest gaps, plus half a frame of error each.
 
 
 def fit_of_gaps(curves: Sequence[Floats]) -> Floats:
@@ -34,7 +34,8 @@ def fit_of_gaps(curves: Sequence[Floats]) -> Floats:
 
     def correlation_after(beat_count: int) -> Floats:
         # The gap is rounded to a frame, and its error grows with each beat.
-        errors = range(-(beat_count // 2), beat_count // 2 + 1)
+        largest_error = beat_count // 2
+        errors = range(-largest_error, largest_error + 1)
         best: Floats = np.max([correlations[beat_count * GAPS + error] for error in errors], axis=0)
         return best
 
@@ -53,15 +54,17 @@ def centred(curve: Floats) -> Floats:
 
 def _lagged_products(curve: Floats) -> Floats:
     """Return the curve's autocorrelation within each step, in an array of shape (lag, step)."""
-    steps = math.ceil(len(curve) / FRAMES_PER_STEP)
+    step_count = math.ceil(len(curve) / FRAMES_PER_STEP)
     integers = fixed_point(centred(curve))
-    padded = np.pad(integers, (LONGEST_LAG, LONGEST_LAG + steps * FRAMES_PER_STEP - len(curve)))
-    shifts = sliding_window_view(padded, steps * FRAMES_PER_STEP).reshape(
-        -1, steps, FRAMES_PER_STEP
+    padded = np.pad(
+        integers, (LONGEST_LAG, LONGEST_LAG + step_count * FRAMES_PER_STEP - len(curve))
+    )
+    shifts = sliding_window_view(padded, step_count * FRAMES_PER_STEP).reshape(
+        -1, step_count, FRAMES_PER_STEP
     )
     # The axes of `shifts` are the lag (l), the step (s) and the frame within the step (f).
-    now = shifts[LONGEST_LAG]
-    later = np.einsum("lsf,sf->ls", shifts[LONGEST_LAG:], now)
-    earlier = np.einsum("lsf,sf->ls", shifts[LONGEST_LAG::-1], now)
+    unshifted = shifts[LONGEST_LAG]
+    later = np.einsum("lsf,sf->ls", shifts[LONGEST_LAG:], unshifted)
+    earlier = np.einsum("lsf,sf->ls", shifts[LONGEST_LAG::-1], unshifted)
     products: Floats = later.astype(np.float32) + earlier.astype(np.float32)
     return products

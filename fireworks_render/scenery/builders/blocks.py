@@ -25,7 +25,11 @@ NARROWEST_WALL = 0.05  # Units. A wall that looks narrower is seen edge on, or f
 
 
 class Footprint(NamedTuple):
-    """A rectangle within a block's plan, in shares of the lengths of its two walls."""
+    """A rectangle within a block's floor plan, measured from the block's nearest corner.
+
+    It runs from `near_left` to `far_left` along the left wall, and from `near_right` to
+    `far_right` along the right wall. Each value is a share of that wall's length.
+    """
 
     near_left: Values
     near_right: Values
@@ -56,9 +60,9 @@ class BuildingBlock(NamedTuple):
         scale = self.spots.scale
         x = self.spots.x + sideways * scale
         y = self.spots.y - height * scale
-        far_x, far_y = self.vanishing_point
+        vanishing_x, vanishing_y = self.vanishing_point
         shrink = 1 / (1 + away * scale / FOCAL_LENGTH)
-        return far_x + (x - far_x) * shrink, far_y + (y - far_y) * shrink
+        return vanishing_x + (x - vanishing_x) * shrink, vanishing_y + (y - vanishing_y) * shrink
 
 
 class Facade(NamedTuple):
@@ -68,7 +72,7 @@ class Facade(NamedTuple):
     top: Array
     foot: Array
     roof: Array
-    contrast: Array  # A factor on the left wall's light. The right wall has its inverse.
+    contrast: Array  # It multiplies the left wall's light and divides the right wall's.
     window_spacing: Array  # Metres
     storey_height: Array  # Metres
     windows: dict[str, Values]  # The fields of a shape that describe its windows.

@@ -8,20 +8,20 @@ from fireworks_render.scenery.profiles import Array
 from fireworks_render.scenery.randoms import Randoms
 from fireworks_render.scenery.shapes import Drawing, Spots
 
-SHADE = 0.02
+SHADE = 0.02  # The share of light that bark and leaves reflect.
 HEIGHT = (0.75, 1)  # The range of a tree's height, in shares of the height that is asked for.
-FORKS = 10  # How many times the limbs divide.
+FORK_COUNT = 10  # How many times the limbs divide.
 # The trunk's length to its first fork, and its radius, in shares of the tree's height.
 TRUNK_LENGTH = 0.22
 TRUNK_RADIUS = 0.015
 
 # A limb has two straight halves, which meet at a knee.
-KNEE_BEND = 0.16  # Radians, roughly.
+KNEE_BEND = 0.16  # The standard deviation of the angle, roughly in radians.
 TAPER = 0.9  # Each half keeps this share of its radius.
-THINNEST = 0.22  # Units
+SMALLEST_RADIUS = 0.22  # Units
 
 # At a fork, the limb goes on as the leader, and may put out a shoot to one side.
-FORK_BEND = 0.17  # Radians, roughly.
+FORK_BEND = 0.17  # The standard deviation of the angle, roughly in radians.
 LENGTH_VARIATION = (0.78, 1.2)
 SHOOT_PROBABILITY = 0.88
 # While there are fewer limbs than this, each gets a shoot, or the tree could be almost bare.
@@ -81,7 +81,7 @@ def branches(
         radius=TRUNK_RADIUS * heights,
     )
     paint = drawing.paint(SHADE)
-    for fork in range(FORKS):
+    for fork in range(FORK_COUNT):
         limb_spots = spots.only(limbs.tree)
         limb_randoms = randoms.of(fork, len(limbs.tree))
         bent = _turned(limbs.heading, KNEE_BEND, limb_randoms.of("bend"))
@@ -99,7 +99,7 @@ def branches(
             twig_ends = end.repeat(leaves, axis=1)
             _add_leaves(drawing, limb_spots.repeated(leaves), leaf_randoms, twig_ends)
         grown = limbs._replace(start=end, heading=bent)
-        limbs = _forked(grown, droop * fork / FORKS, limb_randoms)
+        limbs = _forked(grown, droop * fork / FORK_COUNT, limb_randoms)
 
 
 def _forked(limbs: Limbs, droop: float, randoms: Randoms) -> Limbs:
@@ -107,20 +107,23 @@ def _forked(limbs: Limbs, droop: float, randoms: Randoms) -> Limbs:
     has_shoot = randoms.chance(SHOOT_PROBABILITY, "shoot") | (randoms.count < ALWAYS_SHOOT_BELOW)
     parent = np.concatenate([np.arange(randoms.count), np.flatnonzero(has_shoot)])
     is_shoot = np.arange(len(parent)) >= randoms.count
-    children = randoms.of("forks", len(parent))
+    child_randoms = randoms.of("forks", len(parent))
 
     x, y = limbs.heading[:, parent]
-    slope = np.where(is_shoot, children.within(SHOOT_SLOPE, "angle"), 0) * children.sign("side")
+    slope = np.where(is_shoot, child_randoms.within(SHOOT_SLOPE, "angle"), 0) * child_randoms.sign(
+        "side"
+    )
+    # Adding a multiple of the perpendicular (-y, x) turns a shoot to its side.
     heading = np.stack([x - y * slope, y + x * slope + droop])
     length_share = np.where(is_shoot, SHOOT_LENGTH, LEADER_LENGTH)
-    length_share *= children.within(LENGTH_VARIATION, "length")
+    length_share *= child_randoms.within(LENGTH_VARIATION, "length")
     radius_share = np.where(is_shoot, SHOOT_RADIUS, LEADER_RADIUS)
     return Limbs(
         tree=limbs.tree[parent],
         start=limbs.start[:, parent],
-        heading=_turned(heading, FORK_BEND, children),
+        heading=_turned(heading, FORK_BEND, child_randoms),
         length=limbs.length[parent] * length_share,
-        radius=np.maximum(limbs.radius[parent] * radius_share, THINNEST),
+        radius=np.maximum(limbs.radius[parent] * radius_share, SMALLEST_RADIUS),
     )
 
 
@@ -135,10 +138,10 @@ def _add_leaves(drawing: Drawing, spots: Spots, randoms: Randoms, twig_ends: Arr
 
 def _turned(heading: Array, deviation: float, randoms: Randoms) -> Array:
     """Return unit vectors that differ at random from the given headings."""
-    push = np.stack([randoms.normal(deviation, ("turn", axis)) for axis in "xy"])
-    return _normalized(heading + push)
+    deflection = np.stack([randoms.normal(deviation, ("turn", axis)) for axis in "xy"])
+    return _normalized(heading + deflection)
 
 
 def _normalized(vectors: Array) -> Array:
     x, y = vectors
-    return np.asarray(vectors / np.sqrt(x * x + y * y + 1e-12))
+    return np.asarray(vectors / np.sqrt(x * x + y * y + 1e-12))  # Never divide by zero.

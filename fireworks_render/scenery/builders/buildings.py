@@ -1,4 +1,4 @@
-"""Towers, blocks of flats and houses, each turned its own way and with its own windows.
+"""Towers, blocks of flats and houses, each with a random orientation and random windows.
 
 A `SPREAD` is the standard deviation of a random factor that is centred on 1.
 """
@@ -14,7 +14,7 @@ from fireworks_render.scenery.profiles import Array, Values
 from fireworks_render.scenery.randoms import Randoms
 from fireworks_render.scenery.shapes import ALBEDO, Drawing, Spots
 
-LOWEST = 4  # Metres
+LEAST_HEIGHT = 4  # Metres
 TALLEST = 1.75  # No tower exceeds this many times the usual height, or it would hide fireworks.
 LOW_RISE = 30  # Metres. A taller building has no pitched roof, and may have strips of glass.
 TURN = (0.08, 0.92)  # At 0 only the right wall is seen, and at 1 only the left wall.
@@ -30,7 +30,7 @@ class Usage(NamedTuple):
     storey_height: float  # Metres
     window_colors: LampMix
     window_brightness: float
-    lit_share: float  # A factor on the share of windows that are lit.
+    lit_factor: float  # A factor on the share of windows that are lit.
 
 
 OFFICE = Usage(
@@ -38,14 +38,14 @@ OFFICE = Usage(
     storey_height=4.2,
     window_colors={"white": 5, "cool": 3, "warm": 3, "mercury": 0.7},
     window_brightness=0.5,
-    lit_share=1.4,
+    lit_factor=1.4,
 )
 HOME = Usage(
     wall_shade=0.26,
     storey_height=3.2,
     window_colors={"warm": 4, "white": 1},
     window_brightness=1.2,
-    lit_share=1,
+    lit_factor=1,
 )
 
 
@@ -62,17 +62,17 @@ class Wall:
 class Floodlight:
     """The light from the street on a building."""
 
-    OWN_COLOR = 0.4  # This share is the building's lamp colour, and the rest is the street's.
+    BUILDING_LAMP_SHARE = 0.4  # The rest of the colour comes from the street's lamps.
     SPREAD = 1.1
     BRIGHTEST = 4  # Times the usual brightness.
-    # The top of a wall gets `LEAST_AT_TOP + REACH / (height + LOWEST)` of the light at its foot.
+    # The light fades up a wall. These two set the share that reaches the wall's top.
     LEAST_AT_TOP = 0.07
     REACH = 1.2  # Metres
-    ON_ROOF = 0.008
+    ON_ROOF = 0.008  # The share that reaches the roof.
 
 
 class Glazing:
-    """The sizes of panes are shares of the wall that belongs to one window."""
+    """The sizes of panes are shares of the patch of wall around one window."""
 
     SPACING = (2.6, 4.6)  # Metres
     PANE_WIDTH = (0.35, 0.65)
@@ -108,7 +108,7 @@ def buildings(
     share of windows that are lit, and `window` is their brightness.
     """
     variation = np.minimum(randoms.factor(spread, "height"), TALLEST)
-    heights = np.maximum(height * spots.size * variation, LOWEST)
+    heights = np.maximum(height * spots.size * variation, LEAST_HEIGHT)
     block = _turned_block(drawing, spots, randoms, width)
 
     is_office = randoms.chance(offices, "office")
@@ -116,7 +116,7 @@ def buildings(
     shade = np.minimum(usual_shade * randoms.factor(Wall.SHADE_SPREAD, "shade"), Wall.PALEST)
     roof_shade = np.minimum(roof * randoms.factor(Wall.ROOF_SHADE_SPREAD, "roof"), 1)
     flood = _floodlight(drawing.air.street, randoms, glow)
-    share_at_top = Floodlight.LEAST_AT_TOP + Floodlight.REACH / (heights + LOWEST)
+    share_at_top = Floodlight.LEAST_AT_TOP + Floodlight.REACH / (heights + LEAST_HEIGHT)
     usual_storey = np.where(is_office, OFFICE.storey_height, HOME.storey_height)
     facade = Facade(
         top=drawing.paint(shade, flood * share_at_top[:, None]),
@@ -153,8 +153,10 @@ def _turned_block(drawing: Drawing, spots: Spots, randoms: Randoms, width: float
 
 def _floodlight(street: Array, randoms: Randoms, glow: float) -> Array:
     """Return the linear colour of the light at the foot of each building."""
-    own_color = street.max() * lamp_colors(FLOODLIGHT_COLORS, randoms.of("flood"))
-    color = (1 - Floodlight.OWN_COLOR) * street + Floodlight.OWN_COLOR * own_color
+    building_lamp_color = street.max() * lamp_colors(FLOODLIGHT_COLORS, randoms.of("flood"))
+    color = (
+        1 - Floodlight.BUILDING_LAMP_SHARE
+    ) * street + Floodlight.BUILDING_LAMP_SHARE * building_lamp_color
     variation = np.minimum(randoms.factor(Floodlight.SPREAD, "flood"), Floodlight.BRIGHTEST)
     return np.asarray(color * (glow * variation)[:, None])
 
@@ -162,7 +164,10 @@ def _floodlight(street: Array, randoms: Randoms, glow: float) -> Array:
 def _windows(
     randoms: Randoms, is_office: Array, heights: Array, lit: float, brightness: float
 ) -> dict[str, Values]:
-    """Offices have bands of glass that are lit in runs. Homes have small panes, lit singly."""
+    """Return the fields of a shape that describe its windows.
+
+    Offices have bands of glass, lit several windows at a time. Homes have small panes, lit singly.
+    """
     is_ribbed = randoms.chance(Glazing.RIB_PROBABILITY, "ribbed") & (heights > LOW_RISE)
     has_bands = is_office & ~is_ribbed
     pane_width = randoms.within(Glazing.PANE_WIDTH, "pane width")
@@ -182,7 +187,7 @@ def _windows(
             np.where(has_bands, Glazing.BAND_WIDTH, pane_width),
             np.where(is_ribbed, Glazing.RIB_HEIGHT, pane_height),
         ),
-        "lit": lit_share * np.where(is_office, OFFICE.lit_share, HOME.lit_share),
+        "lit": lit_share * np.where(is_office, OFFICE.lit_factor, HOME.lit_factor),
         "run": np.where(is_office, randoms.within(Glazing.OFFICE_RUN, "run"), 1),
         "window": color * level[:, None],
     }

@@ -22,7 +22,7 @@ LAMP_COLORS = {
     "pink": (1, 0.08, 0.4),
 }
 LampMix = str | Mapping[str, float]  # The name of a colour, or several names with their weights.
-TOWN: LampMix = {
+TOWN_MIX: LampMix = {
     "sodium": 34,
     "warm": 28,
     "white": 16,
@@ -62,12 +62,12 @@ def lamps(
     power: float,
     height: float = 6,
     spread: float = 1,
-    color: LampMix = TOWN,
+    color: LampMix = TOWN_MIX,
     row: int = 1,
     gap: float = 30,
     slope: float = 0.02,
 ) -> None:
-    """Each spot gets a row of at most `row` lamps of one colour.
+    """Draw at each spot a row of at most `row` lamps of one colour.
 
     They are about `gap` metres apart and `height` metres up. `spread` varies their `power`, and
     `slope` is the usual gradient of a row.
@@ -81,15 +81,15 @@ def lamps(
     lamp_counts = randoms.between(SHORTEST_ROW * row, row, "length").repeat(row)
 
     spots = spots._replace(order=spots.order + IN_FRONT).repeated(row)
-    each_lamp = randoms.of("each", randoms.count * row)
+    lamp_randoms = randoms.of("each", randoms.count * row)
     index_in_row = np.tile(np.arange(row), randoms.count)
     gaps_from_middle = (
-        index_in_row - (lamp_counts - 1) / 2 + each_lamp.normal(UNEVEN_SPACING, "step")
+        index_in_row - (lamp_counts - 1) / 2 + lamp_randoms.normal(UNEVEN_SPACING, "step")
     )
     offset = gaps_from_middle * gaps
     x = spots.x + offset * spots.scale
     y = spots.y - (heights + offset * slopes) * spots.scale
-    powers *= each_lamp.factor(POWER_SPREAD_IN_ROW, "power")
-    is_lit = (index_in_row < lamp_counts) & each_lamp.chance(WORKING_PROBABILITY, "working")
+    powers *= lamp_randoms.factor(POWER_SPREAD_IN_ROW, "power")
+    is_lit = (index_in_row < lamp_counts) & lamp_randoms.chance(WORKING_PROBABILITY, "working")
     light = colors * powers[:, None]
     drawing.lamps(spots, (x, y), light, opacity=is_lit, radius=(RADIUS * spots.scale, 0))

@@ -20,7 +20,7 @@ class Ground:
 
 
 class Rock:
-    """A short, fat stroke. Its lengths are in radii."""
+    """A rock is a short, fat stroke. Its lengths are multiples of its radius."""
 
     SIZE_SPREAD = 0.4
     SHADE_SPREAD = 0.4
@@ -34,16 +34,16 @@ class Rock:
 
 
 class Reed:
-    """A bent stem with leaves and perhaps a plume. Its lengths are shares of its height."""
+    """A reed is a bent stem with leaves and perhaps a plume. Lengths are shares of its height."""
 
     SHADE = 0.04
     HEIGHT_SPREAD = 0.25
     BEND = 0.12  # The wind moves its tip this far to the side.
     BEND_DEVIATION = 0.13
     RADIUS = 0.007  # Metres
-    SEGMENTS = 4
+    SEGMENT_COUNT = 4
     TAPER = 0.15  # Each segment loses this share of the radius.
-    LEAVES = 3
+    LEAF_COUNT = 3
     LEAVES_ALONG_STEM = (0.3, 0.9)
     LEAF_REACH = 0.05
     LEAF_REACH_DEVIATION = 0.1
@@ -60,7 +60,7 @@ class Reed:
 
 
 class Mist:
-    """A long, soft stroke. Its lengths are shares of its height."""
+    """A bank of mist is a long, soft stroke. Its lengths are shares of its height."""
 
     LENGTH_SPREAD = 0.4
     HEIGHT_SPREAD = 0.3
@@ -76,9 +76,10 @@ class Mist:
 
 
 def add_ground(drawing: Drawing, site: Site, shade: float) -> None:
-    """Draw the site's own land, from the top of its hill to its near side."""
+    """Draw the site's ground, from the top of its hill to its near side."""
     has_varying_hill = np.ndim(site.hill) > 0
     is_uneven = has_varying_hill or site.crooked
+    # A strip spans two steps, so two is the least number of steps.
     steps = round(site.length / Ground.STRIP_WIDTH) + 2 if is_uneven else 2
     share = np.arange(steps + 1) / steps
     crest = site.spots(share, nearer=0, up=1)
@@ -136,14 +137,14 @@ def reeds(drawing: Drawing, spots: Spots, randoms: Randoms, *, height: float) ->
     def on_stem(share: Values) -> Vertices:
         return spots.x + bend * heights * share * share, spots.y - heights * share
 
-    for segment in range(Reed.SEGMENTS):
-        ends = [on_stem(segment / Reed.SEGMENTS), on_stem((segment + 1) / Reed.SEGMENTS)]
+    for segment in range(Reed.SEGMENT_COUNT):
+        ends = [on_stem(segment / Reed.SEGMENT_COUNT), on_stem((segment + 1) / Reed.SEGMENT_COUNT)]
         lower_radius = radius * (1 - Reed.TAPER * segment)
         upper_radius = lower_radius - radius * Reed.TAPER
         drawing.strokes(spots, ends, paint, radius=(lower_radius, upper_radius))
 
     root_radius, middle_radius, tip_radius = (share * radius for share in Reed.LEAF_RADII)
-    for leaf in range(Reed.LEAVES):
+    for leaf in range(Reed.LEAF_COUNT):
         x, y = on_stem(randoms.within(Reed.LEAVES_ALONG_STEM, ("leaf", leaf)))
         deviation = randoms.normal(Reed.LEAF_REACH_DEVIATION, ("reach", leaf))
         reach = heights * (Reed.LEAF_REACH + deviation)
@@ -153,11 +154,12 @@ def reeds(drawing: Drawing, spots: Spots, randoms: Randoms, *, height: float) ->
         drawing.strokes(spots, [(x, y), middle], paint, radius=(root_radius, middle_radius))
         drawing.strokes(spots, [middle, tip], paint, radius=(middle_radius, tip_radius))
 
+    has_plume = randoms.chance(Reed.PLUME_PROBABILITY, "has")
     drawing.strokes(
         spots,
         [on_stem(share) for share in Reed.PLUME_ALONG_STEM],
         paint,
-        opacity=randoms.chance(Reed.PLUME_PROBABILITY, "has"),
+        opacity=has_plume,
         radius=(Reed.PLUME_RADIUS * radius, radius),
         grain=Reed.PLUME_GRAIN,
         ragged=Reed.PLUME_RAGGED,

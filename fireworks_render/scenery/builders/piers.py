@@ -23,7 +23,7 @@ PILE_UNEVENNESS = 0.1
 # On a pier with a railing, the piles continue upward as the railing's posts.
 POST_RADII = (0.12, 0.04)
 RAILING_HEIGHT = 1.05
-RAILS = (1, 0.66, 0.33)  # Shares of the railing's height.
+RAIL_HEIGHTS = (1, 0.66, 0.33)  # Shares of the railing's height.
 RAIL_RADIUS = 0.025
 
 
@@ -48,10 +48,12 @@ def pier(
     timber = drawing.paint(TIMBER_SHADE)
 
     def at(row: Spots, side: int, above_water: float) -> Vertices:
+        """Return the points on one edge of the pier, at a height above the water."""
         return row.x + side * width / 2 * row.scale, row.y - above_water * row.scale
 
     for side in (LEFT, RIGHT):
-        top_x, top_y = at(spots, side, height + (RAILING_HEIGHT if railed else PILE_ABOVE_DECK))
+        pile_height = height + (RAILING_HEIGHT if railed else PILE_ABOVE_DECK)
+        top_x, top_y = at(spots, side, pile_height)
         top_x += randoms.normal(PILE_LEAN, ("lean", side)) * spots.scale
         if not railed:
             top_y -= randoms.normal(PILE_UNEVENNESS, ("top", side)) * spots.scale
@@ -66,7 +68,7 @@ def pier(
         ]
         drawing.quads(spans, beam, timber)
 
-        for share in RAILS if railed else ():
+        for share in RAIL_HEIGHTS if railed else ():
             rail_height = height + share * RAILING_HEIGHT
             rail = [at(starts, side, rail_height), at(ends, side, rail_height)]
             radii = (RAIL_RADIUS * starts.scale, RAIL_RADIUS * ends.scale)

@@ -21,9 +21,9 @@ from fireworks_render.scenery.shapes import ALBEDO, Drawing, Spots
 PropPart = Mapping[str, Any]
 Corners = list[tuple[float, float]]  # Metres to the right of a prop's spot, and above it.
 
-USUAL_ACCENT: LampMix = {"warm": 5, "white": 2, "cool": 3, "violet": 2, "blue": 2, "pink": 0.5}
-USUAL_SHADE = 0.05
-USUAL_WINDOWS = {"pane": (0.7, 0.45), "run": 2, "lit": 3}
+DEFAULT_ACCENT: LampMix = {"warm": 5, "white": 2, "cool": 3, "violet": 2, "blue": 2, "pink": 0.5}
+DEFAULT_SHADE = 0.05
+DEFAULT_WINDOWS = {"pane": (0.7, 0.45), "run": 2, "lit": 3}
 ALBEDO_SHARE = 0.3  # Props stand between the camera and the bursts, so they stay dark.
 LAMP_RADIUS = 0.1  # Metres
 POWER_SPREAD = 0.5  # The standard deviation of a random factor on lamps and windows.
@@ -50,7 +50,7 @@ def props(
     spread: float = 0.08,
     lift: float = 0.0,
     power: float = 1.0,
-    accent: LampMix = USUAL_ACCENT,
+    accent: LampMix = DEFAULT_ACCENT,
 ) -> None:
     """Put one of the `kinds`, chosen by their weights, `lift` metres above each spot.
 
@@ -63,25 +63,25 @@ def props(
         kind_spots = spots.only(kind_indices == index)
         if not len(kind_spots.x):
             continue
-        each_prop = randoms.of(kind, len(kind_spots.x))
-        y_scale = kind_spots.in_units(1) * each_prop.factor(spread, "size")
-        x_scale = y_scale * each_prop.between(1 - turned, 1, "turn") * each_prop.sign("way")
-        group = Props(kind_spots, x_scale, y_scale, lamp_colors(accent, each_prop), power)
+        prop_randoms = randoms.of(kind, len(kind_spots.x))
+        y_scale = kind_spots.in_units(1) * prop_randoms.factor(spread, "size")
+        x_scale = y_scale * prop_randoms.between(1 - turned, 1, "turn") * prop_randoms.sign("way")
+        group = Props(kind_spots, x_scale, y_scale, lamp_colors(accent, prop_randoms), power)
         for number, part in enumerate(catalog.read_data("props.yaml")[kind]):
-            _add_part(drawing, group, each_prop.of(number), part)
+            _add_part(drawing, group, prop_randoms.of(number), part)
 
 
 def _add_part(drawing: Drawing, group: Props, randoms: Randoms, part: PropPart) -> None:
     pieces = np.array(list(_pieces(part)), float)  # [piece, corner, x or y]
-    count = len(pieces)
+    piece_count = len(pieces)
 
     # These arrays have one value for each piece of each prop.
-    spots = group.spots.repeated(count)
-    x_scale = group.x_scale.repeat(count)
-    scale = group.y_scale.repeat(count)
+    spots = group.spots.repeated(piece_count)
+    x_scale = group.x_scale.repeat(piece_count)
+    scale = group.y_scale.repeat(piece_count)
     prop_colors = lamp_colors(part["color"], randoms) if "color" in part else group.accent
-    colors = prop_colors.repeat(count, axis=0)
-    shown = randoms.chance(part.get("chance", 1), "shown").repeat(count)
+    colors = prop_colors.repeat(piece_count, axis=0)
+    shown = randoms.chance(part.get("chance", 1), "shown").repeat(piece_count)
     corners = []
     for corner_x, corner_y in pieces.transpose(1, 2, 0):  # This gives one corner of all pieces.
         x = spots.x + np.tile(corner_x, randoms.count) * x_scale
@@ -95,11 +95,13 @@ def _add_part(drawing: Drawing, group: Props, randoms: Randoms, part: PropPart) 
         return
 
     def paint(glow: float) -> Array:
-        surface = drawing.paint(part.get("shade", USUAL_SHADE), colors * glow * group.power)
+        surface = drawing.paint(part.get("shade", DEFAULT_SHADE), colors * glow * group.power)
         surface[:, ALBEDO] *= ALBEDO_SHARE
         return surface
 
-    top, foot = map(paint, part.get("glow", (0, 0)))
+    top_glow, foot_glow = part.get("glow", (0, 0))
+    top = paint(top_glow)
+    foot = paint(foot_glow)
     if "line" in part:
         # The width is one number, or one for each end.
         start_radius, end_radius = np.broadcast_to(part["width"], 2) / 2
@@ -116,8 +118,8 @@ def _add_part(drawing: Drawing, group: Props, randoms: Randoms, part: PropPart) 
 
     fields = {"grain": (2 * scale, scale), "mottle": MOTTLE, "opacity": shown}
     if "windows" in part:
-        variation = randoms.factor(POWER_SPREAD, "lit").repeat(count)
-        fields |= {name: part.get(name, usual) for name, usual in USUAL_WINDOWS.items()}
+        variation = randoms.factor(POWER_SPREAD, "lit").repeat(piece_count)
+        fields |= {name: part.get(name, default) for name, default in DEFAULT_WINDOWS.items()}
         fields["grid"] = part["windows"]
         fields["window"] = colors * (group.power * part["power"] * variation)[:, None]
     drawing.quads(spots, corners, top, foot=foot, **fields)
@@ -125,8 +127,8 @@ def _add_part(drawing: Drawing, group: Props, randoms: Randoms, part: PropPart) 
 
 def _pieces(part: PropPart) -> Iterator[Corners]:
     """Yield the corners of each piece of a part, with its repeats."""
-    times, step_x, step_y = part.get("repeat", (1, 0, 0))
-    for copy in range(times):
+    copy_count, step_x, step_y = part.get("repeat", (1, 0, 0))
+    for copy in range(copy_count):
         for piece in _unrepeated_pieces(part):
             yield [(x + copy * step_x, y + copy * step_y) for x, y in piece]
 
@@ -135,6 +137,7 @@ def _unrepeated_pieces(part: PropPart) -> list[Corners]:
     if "box" in part:
         left, foot, right, top = part["box"]
         return [[(left, top), (right, top), (right, foot), (left, foot)]]
+    # The coordinates are one flat list: x, y, x, y and so on.
     numbers = part.get("quad") or part.get("line") or part["lamps"]
     points = list(zip(numbers[::2], numbers[1::2], strict=True))
     if "quad" in part:
@@ -169,6 +172,7 @@ def _along_cable(
     for step in range(steps + 1):
         share = step / steps
         x = start_x + (end_x - start_x) * share
-        y = start_y + (end_y - start_y) * share - 4 * sag * share * (1 - share)
+        drop = 4 * sag * share * (1 - share)  # This equals `sag` where the share is a half.
+        y = start_y + (end_y - start_y) * share - drop
         points.append((x, y))
     return points

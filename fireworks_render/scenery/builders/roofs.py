@@ -14,8 +14,8 @@ from fireworks_render.scenery.randoms import Randoms
 from fireworks_render.scenery.shapes import Drawing
 
 MIDDLE = 0.5
-TOWER_FROM = 70  # A taller building is finished as a tower.
-FINISHES = {"plain": 40, "crown": 26, "sign": 20, "wedge": 14}  # The odds of each kind of top.
+LEAST_TOWER_HEIGHT = 70  # Only towers get setbacks, a special top and beacons.
+FINISHES = {"plain": 40, "crown": 26, "sign": 20, "wedge": 14}  # Weights for the kinds of top.
 CROWN_COLORS: LampMix = {"white": 4, "cool": 4, "warm": 4, "blue": 3, "red": 2, "violet": 1}
 
 
@@ -40,7 +40,7 @@ class Chimney:
 class Setback:
     """A narrower tier on top of a tower."""
 
-    MOST = 3
+    MOST_TIERS = 3
     PROBABILITY = 0.45
     INSET = (0.06, 0.14)
     RISE = (0.04, 0.16)  # A share of the height below it.
@@ -51,7 +51,7 @@ class Hut:
 
     PROBABILITY = 0.6
     MARGIN = 0.05
-    SMALLEST = 0.15
+    SHORTEST_SIDE = 0.15
     HEIGHT = (1.5, 3.5)  # On a tower it is twice as high.
 
 
@@ -101,8 +101,8 @@ class Tower(NamedTuple):
     block: BuildingBlock
     facade: Facade
     inset: Array  # The margin around its highest tier.
-    top: Array
-    shown: Array  # Whether each building is a tower.
+    top: Array  # The height of its highest tier.
+    is_tower: Array  # Whether each building is tall enough to be a tower.
 
 
 def add_gable(
@@ -118,6 +118,7 @@ def add_gable(
     near = -Gable.EAVES
     far = 1 + Gable.EAVES
     ridge = top + block.right_length * randoms.within(Gable.PITCH, "pitch")
+    # The roof drops from ridge to wall over half its span, and goes on at that slope.
     gutter = top - 2 * Gable.EAVES * (ridge - top)
     ridge_front = block.at(near, MIDDLE, ridge)
     ridge_back = block.at(far, MIDDLE, ridge)
@@ -156,7 +157,7 @@ def add_flat_roof(
     shown: Array,
 ) -> None:
     """Draw what stands on a flat roof."""
-    is_tower = shown & (top > TOWER_FROM)
+    is_tower = shown & (top > LEAST_TOWER_HEIGHT)
     tower = Tower(block, facade.without_street_light(), np.zeros(randoms.count), top, is_tower)
     tower = _add_setbacks(drawing, tower, randoms)
     for hut in ("plant room", "stairs"):
@@ -167,9 +168,9 @@ def add_flat_roof(
 
 
 def _add_setbacks(drawing: Drawing, tower: Tower, randoms: Randoms) -> Tower:
-    """Return the tower with its new top and inset."""
-    has_tier = tower.shown
-    for tier in range(Setback.MOST):
+    """Draw narrower tiers on some towers. Return the tower with its new top and inset."""
+    has_tier = tower.is_tower
+    for tier in range(Setback.MOST_TIERS):
         has_tier = has_tier & randoms.chance(Setback.PROBABILITY, ("stepped", tier))
         if not has_tier.any():
             break
@@ -188,9 +189,9 @@ def _add_hut(drawing: Drawing, tower: Tower, randoms: Randoms, has_flat_roof: Ar
     """Draw a hut on some of the flat roofs, whether or not the building is a tower."""
     near_left = randoms.between(tower.inset + Hut.MARGIN, MIDDLE, "a")
     near_right = randoms.between(tower.inset + Hut.MARGIN, MIDDLE, "b")
-    far_left = randoms.between(near_left + Hut.SMALLEST, 1 - tower.inset, "c")
-    far_right = randoms.between(near_right + Hut.SMALLEST, 1 - tower.inset, "d")
-    height = randoms.within(Hut.HEIGHT, "height") * np.where(tower.shown, 2, 1)
+    far_left = randoms.between(near_left + Hut.SHORTEST_SIDE, 1 - tower.inset, "c")
+    far_right = randoms.between(near_right + Hut.SHORTEST_SIDE, 1 - tower.inset, "d")
+    height = randoms.within(Hut.HEIGHT, "height") * np.where(tower.is_tower, 2, 1)
     add_storeys(
         drawing,
         tower.block,
@@ -204,12 +205,12 @@ def _add_hut(drawing: Drawing, tower: Tower, randoms: Randoms, has_flat_roof: Ar
 
 def _add_finish(drawing: Drawing, tower: Tower, randoms: Randoms) -> None:
     """Draw a floodlit crown, a company's sign or a slanting top."""
-    block, facade, inset, top, shown = tower
+    block, facade, inset, top, is_tower = tower
     spots = block.spots
     near = inset
     far = 1 - inset
     finish = randoms.pick([*FINISHES.values()], "finish")
-    has = {name: shown & (finish == index) for index, name in enumerate(FINISHES)}
+    has_finish = {name: is_tower & (finish == index) for index, name in enumerate(FINISHES)}
 
     color = lamp_colors(CROWN_COLORS, randoms.of("crown"))
     brightness = Crown.BRIGHTNESS * randoms.factor(Crown.BRIGHTNESS_SPREAD, "crown")
@@ -221,7 +222,7 @@ def _add_finish(drawing: Drawing, tower: Tower, randoms: Randoms) -> None:
         Footprint.inset(near),
         foot=top - randoms.within(Crown.HEIGHT, "crown depth"),
         top=top,
-        shown=has["crown"],
+        shown=has_finish["crown"],
     )
 
     radius = Sign.RADIUS * spots.scale
@@ -229,7 +230,7 @@ def _add_finish(drawing: Drawing, tower: Tower, randoms: Randoms) -> None:
         spots,
         [block.at(end, near, top - Sign.BELOW_TOP) for end in Sign.ENDS],
         floodlit * Sign.BRIGHTNESS,
-        opacity=has["sign"],
+        opacity=has_finish["sign"],
         radius=(radius, radius),
         grain=spots.scaled(Sign.LETTER_SIZE),
         mottle=Sign.MOTTLE,
@@ -241,18 +242,18 @@ def _add_finish(drawing: Drawing, tower: Tower, randoms: Randoms) -> None:
     front_base = block.at(near, near, base)
     left_face = [block.at(far, near, top), front_peak, front_base, block.at(far, near, base)]
     right_face = [front_peak, block.at(near, far, peak), block.at(near, far, base), front_base]
-    drawing.quads(spots, left_face, Wedge.LEFT_BRIGHTNESS * facade.top, opacity=has["wedge"])
-    drawing.quads(spots, right_face, facade.top, opacity=has["wedge"])
+    drawing.quads(spots, left_face, Wedge.LEFT_BRIGHTNESS * facade.top, opacity=has_finish["wedge"])
+    drawing.quads(spots, right_face, facade.top, opacity=has_finish["wedge"])
 
 
 def _add_beacons(drawing: Drawing, tower: Tower, randoms: Randoms) -> None:
-    block, facade, inset, top, shown = tower
+    block, facade, inset, top, is_tower = tower
     spots = block.spots
     near = inset
     far = 1 - inset
     red = np.array(LAMP_COLORS["red"]) * randoms.factor(Beacon.POWER_SPREAD, "beacon")[:, None]
 
-    has_mast = shown & randoms.chance(Beacon.MAST_PROBABILITY, "mast")
+    has_mast = is_tower & randoms.chance(Beacon.MAST_PROBABILITY, "mast")
     tip = block.at(MIDDLE, MIDDLE, top * randoms.within(Beacon.MAST_TOP, "mast height"))
     drawing.strokes(
         spots,
@@ -263,7 +264,7 @@ def _add_beacons(drawing: Drawing, tower: Tower, randoms: Randoms) -> None:
     )
     drawing.lamps(spots, tip, Beacon.MAST_POWER * red, opacity=has_mast)
 
-    has_corner_lamps = shown & ~has_mast & randoms.chance(Beacon.CORNER_PROBABILITY, "beacons")
+    has_corner_lamps = is_tower & ~has_mast & randoms.chance(Beacon.CORNER_PROBABILITY, "beacons")
     for corner in ((far, near), (near, far)):
         position = block.at(*corner, top + 1)
         drawing.lamps(spots, position, Beacon.CORNER_POWER * red, opacity=has_corner_lamps)

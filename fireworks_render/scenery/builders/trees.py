@@ -13,7 +13,7 @@ from fireworks_render.scenery.profiles import Array
 from fireworks_render.scenery.randoms import Randoms
 from fireworks_render.scenery.shapes import Drawing, Spots
 
-DETAILED_FROM = 34  # Units. A tree of this height or more shows its boughs or its trunk.
+LEAST_DETAILED_HEIGHT = 34  # Units. A tree of this height or more shows its boughs or its trunk.
 
 
 class Conifer:
@@ -44,11 +44,13 @@ class Bough:
     REACH = 1.15  # Times the cone's half width at its height.
     REACH_AT_TOP = 0.04
     REACH_SPREAD = 0.17
-    FORESHORTENING = (0.05, 1)  # The square of the share of its length that the camera sees.
+    # A bough that points toward the camera looks shorter, by the square root of a number in
+    # this range.
+    FORESHORTENING = (0.05, 1)
     # The next five are shares of its reach. Young boughs, near the top, point upward.
     DROOP_AT_TOP = -0.22
-    DROOP_GAIN = 0.8
-    DROOP_SPREAD = 0.1
+    EXTRA_DROOP_AT_FOOT = 0.8
+    DROOP_DEVIATION = 0.1
     TIP_LIFT = 0.05
     RADIUS = 0.1
     # The elbow lies at these shares of the sideways reach and of the droop.
@@ -97,6 +99,7 @@ class Broadleaf:
 class Clump:
     """A clump of leaves in a crown."""
 
+    LEAST_COUNT = 2
     COUNT_PER_UNIT = 0.55  # For each unit of the tree's height.
     RADIUS = 0.4  # This is for a single clump. Several clumps divide its area between them.
     RADIUS_SPREAD = 0.3
@@ -144,7 +147,7 @@ def conifers(
         lean=heights * randoms.normal(Conifer.LEAN, "lean"),
         shade=shade * randoms.factor(Conifer.SHADE_SPREAD, "shade"),
     )
-    is_small = heights < DETAILED_FROM
+    is_small = heights < LEAST_DETAILED_HEIGHT
     core_radius = np.where(is_small, 1, Conifer.CORE) * cones.half_width
     distant_snow = np.where(is_small, Conifer.DISTANT_SNOW * snow, 0)
     grain_width = np.minimum(Conifer.GRAIN_WIDTH * heights, Conifer.WIDEST_GRAIN)
@@ -175,17 +178,17 @@ def _add_boughs(
     drawing: Drawing, spots: Spots, randoms: Randoms, cones: Cones, snow: float
 ) -> None:
     """Draw one bough for each spot, on the cone that has the same index."""
-    down = randoms.within(Bough.ALONG_TRUNK, "down")
-    reach = Bough.REACH * cones.half_width * (Bough.REACH_AT_TOP + down)
+    from_top = randoms.within(Bough.ALONG_TRUNK, "down")
+    reach = Bough.REACH * cones.half_width * (Bough.REACH_AT_TOP + from_top)
     reach *= randoms.factor(Bough.REACH_SPREAD, "reach")
-    out = reach * randoms.sign("side") * np.sqrt(randoms.within(Bough.FORESHORTENING, "turn"))
-    usual_droop = Bough.DROOP_GAIN * down + Bough.DROOP_AT_TOP
-    droop = reach * (usual_droop + randoms.normal(Bough.DROOP_SPREAD, "droop"))
+    sideways = reach * randoms.sign("side") * np.sqrt(randoms.within(Bough.FORESHORTENING, "turn"))
+    usual_droop = Bough.EXTRA_DROOP_AT_FOOT * from_top + Bough.DROOP_AT_TOP
+    droop = reach * (usual_droop + randoms.normal(Bough.DROOP_DEVIATION, "droop"))
 
-    root_x = spots.x + cones.lean * (1 - down)
-    root_y = spots.y - cones.height * (1 - down)
-    elbow = (root_x + Bough.ELBOW_OUT * out, root_y + Bough.ELBOW_DROOP * droop)
-    tip_x = root_x + out
+    root_x = spots.x + cones.lean * (1 - from_top)
+    root_y = spots.y - cones.height * (1 - from_top)
+    elbow = (root_x + Bough.ELBOW_OUT * sideways, root_y + Bough.ELBOW_DROOP * droop)
+    tip_x = root_x + sideways
     tip_y = root_y + droop - Bough.TIP_LIFT * reach
 
     radius = Bough.RADIUS * reach + Conifer.TIP_RADIUS * cones.height
@@ -205,7 +208,7 @@ def _add_boughs(
     if not snow:
         return
 
-    snow_x = root_x + Snow.START_OUT * out
+    snow_x = root_x + Snow.START_OUT * sideways
     snow_y = root_y + Snow.START_DROOP * droop - Snow.START_LIFT * radius
     drawing.strokes(
         spots,
@@ -231,25 +234,27 @@ def broadleaves(
         [(spots.x, spots.y), (spots.x, spots.y - Broadleaf.TRUNK_HEIGHT * heights)],
         drawing.paint(shades),
         radius=(Broadleaf.TRUNK_FOOT_RADIUS * heights, Broadleaf.TRUNK_TOP_RADIUS * heights),
-        opacity=heights > DETAILED_FROM,
+        opacity=heights > LEAST_DETAILED_HEIGHT,
     )
 
     # From here on, the arrays have one value for each clump of leaves.
-    clump_counts = 2 + (Clump.COUNT_PER_UNIT * heights).astype(int)
+    clump_counts = Clump.LEAST_COUNT + (Clump.COUNT_PER_UNIT * heights).astype(int)
     tree = np.repeat(np.arange(randoms.count), clump_counts)
     spots = spots.only(tree)
     heights = heights[tree]
-    clumps = randoms.of("clumps", len(tree))
+    clump_randoms = randoms.of("clumps", len(tree))
 
-    up = clumps.between(-1, 1, "up")  # From the crown's foot to its top.
+    up = clump_randoms.between(-1, 1, "up")  # -1 is the crown's foot, and 1 is its top.
     crown_half_width = half_widths[tree] * np.sqrt(1 - up * up) * (1 - Broadleaf.CROWN_TAPER * up)
-    x = spots.x + crown_half_width * clumps.between(-1, 1, "x")
+    x = spots.x + crown_half_width * clump_randoms.between(-1, 1, "x")
     y = spots.y - heights * (Broadleaf.CROWN_MIDDLE + Broadleaf.CROWN_HALF_HEIGHT * up)
     radius = Clump.RADIUS * heights / np.sqrt(clump_counts[tree])
-    radius *= clumps.factor(Clump.RADIUS_SPREAD, "radius")
+    radius *= clump_randoms.factor(Clump.RADIUS_SPREAD, "radius")
     half_length = Clump.HALF_LENGTH * radius
-    tilt = clumps.normal(Clump.TILT, "tilt") * radius
-    paint = drawing.paint(shades[tree] * clumps.factor(Clump.SHADE_SPREAD, "shade")) * Clump.TINT
+    tilt = clump_randoms.normal(Clump.TILT, "tilt") * radius
+    paint = (
+        drawing.paint(shades[tree] * clump_randoms.factor(Clump.SHADE_SPREAD, "shade")) * Clump.TINT
+    )
     grain = np.minimum(Clump.FINEST_GRAIN + Clump.GRAIN * heights, Clump.COARSEST_GRAIN)
     drawing.strokes(
         spots,

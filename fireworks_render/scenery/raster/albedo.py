@@ -20,11 +20,11 @@ MOST_FALLOFFS = 3  # The light stops falling after this many spans.
 SHADOW_WIDTH = 170.0  # Units.
 SHADOW_HEIGHT = 45.0
 SHADOW_CELL = 8
-SHADOW_EDGE = 0.7  # The noise runs from full shadow at minus this to full light at plus this.
+SHADOW_EDGE = 0.7  # Noise of -0.7 gives full shadow, and noise of 0.7 gives full light.
 LIGHT_IN_SHADOW = 0.35
 LIGHT_GAINED_OUTSIDE = 0.85
 # Near land stands between the camera and the bursts. It shows little light, except on its rim.
-BACKLIT = 0.1
+BACKLIT_SHARE = 0.1
 RIM_DEPTH = 2.5  # Units.
 RIM_ALBEDO = 0.09
 
@@ -46,8 +46,9 @@ def light_from_afar(
 
 def light_from_behind(planes: Array, pixels_per_unit: float) -> None:
     """Shade near land, and give it a bright rim along its upper edges."""
-    rows = max(round(RIM_DEPTH * pixels_per_unit), 1)
-    strength = RIM_ALBEDO * RIM_DEPTH * pixels_per_unit / rows
-    rim = np.maximum(planes[ALPHA, rows:] - planes[ALPHA, :-rows], 0)
-    planes[ALBEDO] *= np.float32(BACKLIT)
-    planes[ALBEDO, rows:] += rim * rim * np.float32(strength)
+    rim_rows = max(round(RIM_DEPTH * pixels_per_unit), 1)
+    strength = RIM_ALBEDO * RIM_DEPTH * pixels_per_unit / rim_rows  # This offsets the rounding.
+    # The rim is where a pixel is more opaque than the pixel `rim_rows` above it.
+    rim = np.maximum(planes[ALPHA, rim_rows:] - planes[ALPHA, :-rim_rows], 0)
+    planes[ALBEDO] *= np.float32(BACKLIT_SHARE)
+    planes[ALBEDO, rim_rows:] += rim * rim * np.float32(strength)

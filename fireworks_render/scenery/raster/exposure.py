@@ -22,7 +22,7 @@ BLOOM = (0.14, 0.09, 0.05, 0.04, 0.05)
 # How strongly lamps light the walls and trees at the same five distances.
 LAMPLIGHT = (0.0, 0.3, 0.6, 0.45, 0.25)
 BLOOM_REACH = 45  # Units. Bloom has died out this far above the highest shape.
-BRIGHT_FROM = 0.25  # Only brighter light spreads, since dim land would only turn grey.
+BLOOM_THRESHOLD = 0.25  # Only brighter light spreads, since dim land would only turn grey.
 FAINTEST_LEVEL = 0.05  # A darker pixel is not dithered, so that clear pixels stay clear.
 
 
@@ -44,7 +44,7 @@ def displayed(light: Array) -> Array:
 
 
 def bands(height: int) -> Iterator[tuple[range, slice]]:
-    """Divide a picture's rows into runs, and give each run as both a range and a slice."""
+    """Divide a picture's rows into bands, and yield each band as both a range and a slice."""
     for first in range(0, height, ROWS_AT_ONCE):
         end = min(first + ROWS_AT_ONCE, height)
         yield range(first, end), slice(first, end)
@@ -64,10 +64,12 @@ def expose(planes: Array, top: int, pixels_per_unit: float, behind: Array) -> La
     """
     _, height, width = planes.shape
     cell = max(round(BLOOM_CELL * pixels_per_unit), 1)
-    spread = _spread(shrunk(planes[:3], cell))
+    spread = _spread_light(shrunk(planes[:3], cell))
     if top:  # The bloom must fade to nothing where the layer begins.
-        down = np.arange(spread.shape[1], dtype=np.float32) * np.float32(BLOOM_CELL / BLOOM_REACH)
-        spread *= np.minimum(down, 1)[:, None]
+        fade_in = np.arange(spread.shape[1], dtype=np.float32) * np.float32(
+            BLOOM_CELL / BLOOM_REACH
+        )
+        spread *= np.minimum(fade_in, 1)[:, None]
     behind = behind.astype(np.float32)[:, None, None]
     behind_levels = displayed(behind)
     noise = dither(height, width)
@@ -75,9 +77,9 @@ def expose(planes: Array, top: int, pixels_per_unit: float, behind: Array) -> La
     for rows, band in bands(height):
         part = planes[:, band]
         bloom, lamplight = np.split(enlarged(spread, cell, rows, width), 2)
-        clear = 1 - part[ALPHA]
-        light = part[:3] + bloom + lamplight * part[ALBEDO] + clear * behind
-        color = displayed(light) - clear * behind_levels
+        transparency = 1 - part[ALPHA]
+        light = part[:3] + bloom + lamplight * part[ALBEDO] + transparency * behind
+        color = displayed(light) - transparency * behind_levels
         noisy = np.where(color > FAINTEST_LEVEL, color + noise[band], color)
         levels[:3, band] = np.clip(noisy, 0, 255)
         # The last two planes are albedo and alpha. Premultiplied albedo cannot exceed alpha.
@@ -86,7 +88,7 @@ def expose(planes: Array, top: int, pixels_per_unit: float, behind: Array) -> La
 
 
 def _trimmed_layer(levels: Array, top: int) -> Layer:
-    """Make a layer of the rows that hold anything."""
+    """Make a layer of the rows from the first to the last that is not empty."""
     used = np.flatnonzero(levels.any(axis=(0, 2)))
     first, end = (int(used[0]), int(used[-1]) + 1) if len(used) else (0, 0)
     kept = levels[:, first:end]
@@ -99,10 +101,10 @@ def _trimmed_layer(levels: Array, top: int) -> Layer:
     )
 
 
-def _spread(grid: Array) -> Array:
+def _spread_light(grid: Array) -> Array:
     """Return six channels: three of bloom, and then three of the light that lamps cast."""
     brightest = grid.max(axis=0)
-    pyramid = [blurred(grid * (brightest / (brightest + np.float32(BRIGHT_FROM))))]
+    pyramid = [blurred(grid * (brightest / (brightest + np.float32(BLOOM_THRESHOLD))))]
     for _ in BLOOM[1:]:
         pyramid.append(blurred(shrunk(pyramid[-1], 2)))
     total = np.zeros((6, 1, 1), np.float32)

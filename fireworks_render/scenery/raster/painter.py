@@ -20,7 +20,8 @@ from fireworks_render.scenery.shapes import ALBEDO, LAMP, QUAD
 __all__ = ["ALBEDO", "ALPHA", "PLANES", "highest", "paint_shapes"]
 
 ShapeRecord = Any  # One `SHAPE` record, in pixels.
-# One side of a quad. It covers `a * x + b * y + c` of a pixel, clamped between 0 and 1.
+# This is (a, b, c) for one side of a quad. The share of the pixel at (x, y) that lies inside the
+# side is `a * x + b * y + c`, clamped between 0 and 1.
 HalfPlane = tuple[float, float, float]
 
 ALPHA = 4
@@ -28,10 +29,10 @@ PLANES = 5
 
 EDGE_WIDTH = 1.3  # Pixels. A lens is a little softer than a pixel.
 BOUNDS_MARGIN = 0.1  # Pixels
-SMALLEST_LAMP = 1.25  # A radius in pixels.
+SMALLEST_LAMP_RADIUS = 1.25  # Pixels
 MIRRORED_LAMPS = 2.0  # A lamp shines downward, so the water gets more of its light than the camera.
 # In a small frame, less of a lamp's light is lost to clipping, so the lamp would look too bright.
-# It is dimmed by the square root of a factor, which is 1 at 1080p and nears this in tiny frames.
+# Below 1080p, its light is therefore multiplied by sqrt(0.2 + 0.8 * pixels_per_unit).
 SMALL_FRAME_LAMPS = 0.2
 DARK_GLASS = 0.6  # An unlit window is darker than its wall by this share.
 
@@ -62,7 +63,8 @@ def paint_shapes(
         shapes["window"] *= np.float32(lamp_factor)
     is_lamp = shapes["kind"] == LAMP
     shapes["top"][is_lamp] *= np.float32(pixels_per_unit * pixels_per_unit * lamp_factor)
-    shapes["radius"][is_lamp, 1] = SMALLEST_LAMP
+    # A lamp is painted with the larger of its two radii, so the second radius is a minimum.
+    shapes["radius"][is_lamp, 1] = SMALLEST_LAMP_RADIUS
     _paint(shapes, -1.0 if mirrored else 1.0, random_table(), _texture(), planes)
 
 
@@ -79,8 +81,10 @@ def _texture() -> Array:
 
 
 @kernel
-def _paint(shapes: Array, upright: float, table: Array, texture: Array, planes: Array) -> None:
-    """Paint the shapes. `upright` is 1, or -1 for mirrored shapes, which hang below the shore."""
+def _paint(
+    shapes: Array, y_sign: float, random_numbers: Array, texture: Array, planes: Array
+) -> None:
+    """Paint the shapes. `y_sign` is 1, or -1 for mirrored shapes, which hang below the shore."""
     _, height, width = planes.shape
     for index in range(len(shapes)):
         shape = shapes[index]
@@ -92,11 +96,11 @@ def _paint(shapes: Array, upright: float, table: Array, texture: Array, planes: 
         sides = _sides(shape, edge)
         for row in range(max(int(top), 0), min(int(bottom) + 1, height)):
             y = row + 0.5
-            above_water = (shape.waterline - y) * upright
+            above_water = (shape.waterline - y) * y_sign
             opacity = _clamped(above_water + 0.5) * shape.opacity
             if opacity == 0:
                 continue
-            toward_foot = _clamped(0.5 + upright * ((y - top) / (bottom - top) - 0.5))
+            toward_foot = _clamped(0.5 + y_sign * ((y - top) / (bottom - top) - 0.5))
             for column in range(max(int(left), 0), min(int(right) + 1, width)):
                 if shape.kind == LAMP:
                     _add_lamp(shape, planes, row, column, opacity)
@@ -116,7 +120,9 @@ def _paint(shapes: Array, upright: float, table: Array, texture: Array, planes: 
                         cover = _stroke_cover(ragged_radius, distance, edge)
                 if cover > 0:
                     cover *= opacity
-                    _add_surface(shape, table, planes, row, column, cover, toward_foot, grain)
+                    _add_surface(
+                        shape, random_numbers, planes, row, column, cover, toward_foot, grain
+                    )
 
 
 @helper
@@ -129,7 +135,7 @@ def _extent(corners: Array, margin: float) -> tuple[float, float]:
 @helper
 def _add_surface(
     shape: ShapeRecord,
-    table: Array,
+    random_numbers: Array,
     planes: Array,
     row: int,
     column: int,
@@ -139,7 +145,9 @@ def _add_surface(
 ) -> None:
     glass = window_light = warmth = 0.0
     if shape.grid[0] > 0:
-        glass, window_light, warmth = windows_at(shape, table, column + 0.5, row + 0.5, EDGE_WIDTH)
+        glass, window_light, warmth = windows_at(
+            shape, random_numbers, column + 0.5, row + 0.5, EDGE_WIDTH
+        )
     mottle = max(1 + shape.mottle * grain, 0.0)
     foot_share = toward_foot * toward_foot  # Street lamps light only the lowest part of a wall.
     for plane in range(ALPHA):  # These are red, green, blue and albedo.
@@ -241,12 +249,14 @@ def _grain_at(shape: ShapeRecord, texture: Array, x: float, y: float) -> float:
         return 0.0
     x_offset = shape.key & OFFSET_MASK
     y_offset = (shape.key >> OFFSET_BITS) & OFFSET_MASK
-    column, right = _texel(x * TEXELS_PER_FEATURE / shape.grain[0] + x_offset)
-    row, down = _texel(y * TEXELS_PER_FEATURE / shape.grain[1] + y_offset)
-    upper = texture[row, column] * (1 - right) + texture[row, column + 1] * right
-    lower = texture[row + 1, column] * (1 - right) + texture[row + 1, column + 1] * right
+    column, right_weight = _texel(x * TEXELS_PER_FEATURE / shape.grain[0] + x_offset)
+    row, lower_weight = _texel(y * TEXELS_PER_FEATURE / shape.grain[1] + y_offset)
+    upper = texture[row, column] * (1 - right_weight) + texture[row, column + 1] * right_weight
+    lower = (
+        texture[row + 1, column] * (1 - right_weight) + texture[row + 1, column + 1] * right_weight
+    )
     visibility = min(shape.grain[0] / FINEST_TEXTURE, 1.0)
-    return float((upper + (lower - upper) * down) * visibility)
+    return float((upper + (lower - upper) * lower_weight) * visibility)
 
 
 @helper
@@ -255,6 +265,7 @@ def _texel(position: float) -> tuple[int, float]:
     last = SIDE - 1
     period = 2 * last
     periods = position / period
+    # This triangle wave runs from `last` down to 0 and back in each period.
     reflected = abs(periods - math.floor(periods) - 0.5) * period
     index = min(int(reflected), last - 1)
     return index, reflected - index

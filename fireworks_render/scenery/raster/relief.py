@@ -11,7 +11,7 @@ from fireworks_render.scenery.raster.painter import ALPHA
 
 # A ray is a vertical line of samples. It stays this many columns from the grid's end, so that there
 # is always a next column to interpolate with.
-INSIDE_LAST_CELL = 1.001
+END_MARGIN = 1.001
 
 
 class Relief(NamedTuple):
@@ -29,7 +29,7 @@ def paint_relief(relief: Relief, planes: Array, first_row: int, pixels_per_unit:
     # A pixel gets several rays if it would otherwise skip some of the grid's columns.
     rays_per_pixel = math.ceil(1 / pixels_per_column)
     ray_x = (np.arange(width * rays_per_pixel) + 0.5) / (rays_per_pixel * pixels_per_column)
-    ray_x = np.minimum(ray_x, relief.y.shape[1] - INSIDE_LAST_CELL)
+    ray_x = np.minimum(ray_x, relief.y.shape[1] - END_MARGIN)
     rows = (relief.y * pixels_per_unit - first_row).astype(np.float32)
     painted_to = np.full(len(ray_x), min(float(rows[0].max()), height))
     _drape(rows, relief.paint, ray_x, painted_to, planes)
@@ -37,9 +37,9 @@ def paint_relief(relief: Relief, planes: Array, first_row: int, pixels_per_unit:
 
 @kernel
 def _drape(rows: Array, paint: Array, ray_x: Array, painted_to: Array, planes: Array) -> None:
-    """Paint the grid from near to far. Each step shows only where it rises above the nearer ones.
+    """Paint the grid from near to far. Nearer steps hide the steps behind them.
 
-    `ray_x` is in columns of the grid, and `painted_to` is the highest row that each ray has met.
+    `ray_x` is in columns of the grid, and `painted_to` is each ray's highest painted row.
     """
     rays_per_pixel = len(ray_x) // planes.shape[2]
     for step in range(len(rows)):

@@ -10,7 +10,7 @@ from fireworks_render.kernels.jit import helper
 from fireworks_render.scenery.fractal_noise import WRAP
 from fireworks_render.scenery.profiles import Array
 
-LARGEST_FOOTPRINT = 2.0  # A pixel is averaged over at most this many cells to each side.
+LARGEST_HALF_SIZE = 2.0  # A pixel is averaged over at most this many cells to each side.
 # These are offsets into a floor's random numbers, so that the decisions are independent.
 OCCUPANCY_OFFSET = -1
 BRIGHTNESS_OFFSET = 80
@@ -19,10 +19,10 @@ TINT_OFFSET = 160
 RUN_STAGGER = 3
 
 DIMMEST_OFFICE = 0.2
-# Most homes are dim and a few are bright.
+# Most homes are dim and a few are bright, since the random number is raised to the power 4.
 DIMMEST_HOME = 0.08
 HOME_BRIGHTNESS_RANGE = 2.6
-# Most homes have warm bulbs and a few have the blue light of a screen.
+# Most homes have warm bulbs and a few have a screen's blue light. Here the power is 5.
 WARMEST_HOME = 0.8
 HOME_WARMTH_RANGE = 3.2
 
@@ -44,15 +44,16 @@ def windows_at(
     # The pixel's centre and half of its size, in cells.
     cell_x = across * columns
     cell_y = (y - top) / (foot - top) * floors
-    half_width = min(pixel_width / 2 * columns / abs(width), LARGEST_FOOTPRINT)
-    half_height = min(pixel_width / 2 * floors / abs(foot - top), LARGEST_FOOTPRINT)
+    half_width = min(pixel_width / 2 * columns / abs(width), LARGEST_HALF_SIZE)
+    half_height = min(pixel_width / 2 * floors / abs(foot - top), LARGEST_HALF_SIZE)
     first_column = max(int(cell_x - half_width), 0)
     end_column = min(int(cell_x + half_width) + 1, int(columns))
     first_floor = max(int(cell_y - half_height), 0)
     end_floor = min(int(cell_y + half_height) + 1, int(floors))
 
     is_office = wall.run > 1
-    start = wall.key >> 8  # The low bits of the key choose the row of the table.
+    # The key's low 8 bits choose a row of the table, and its other bits a start within that row.
+    start = wall.key >> 8
     glass = light = warmth = 0.0
     for floor in range(first_floor, end_floor):
         numbers = table[(wall.key + floor) & WRAP]
@@ -81,6 +82,7 @@ def _occupancy(number: float, is_office: bool) -> float:
 
     Offices are lit on a few whole floors. Homes differ little from floor to floor.
     """
+    # The mean of number**3 is a quarter, and the mean of number is a half.
     return 4 * number**3 if is_office else 0.5 + number
 
 

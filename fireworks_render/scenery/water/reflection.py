@@ -52,8 +52,8 @@ CELL_WIDTH = ByRoughness(mirror=3.0, harbour=6.0)
 CELL_HEIGHT = ByRoughness(mirror=3.0, harbour=16.0)
 
 CHANNEL_BITS = 10
-LARGEST_STEP = (1 << CHANNEL_BITS) - 1
-STEPS_PER_ROOT = 512.0  # A square root of 1 is stored as this, so the light can reach 4.
+CHANNEL_MAX = (1 << CHANNEL_BITS) - 1
+STEPS_PER_ROOT = 512.0  # A channel stores 512 * sqrt(light), so the light can reach 4.
 
 # The frame seldom has enough water to reflect high bursts, so their image is squashed toward
 # the horizon until this share of the sky shows.
@@ -63,8 +63,9 @@ FIREWORKS_GAIN = 1.2
 AIR_GAIN = 0.4
 # This share of any yellow light is added as white. Gold sparks would otherwise look like lemon.
 GOLD_SPILL = 0.25
-FAINT_LIGHT = 0.04  # Fainter light falls off as its square, so water between bursts stays dark.
-COVER_SAMPLES = (-1 / 3, 0.0, 1 / 3)  # Where a cell is tested for being hidden, from its centre.
+FAINT_LIGHT = 0.04  # Light below this fades faster, so water between bursts stays dark.
+# A cell is tested for being hidden at these offsets from its centre, in shares of its size.
+COVER_SAMPLES = (-1 / 3, 0.0, 1 / 3)
 
 
 class TableShape(NamedTuple):
@@ -80,7 +81,7 @@ class TableShape(NamedTuple):
 
 
 class WaterLight(NamedTuple):
-    """What there is for the water to reflect at one moment."""
+    """The light that the water reflects in one frame."""
 
     sparks: Floats  # Linear light on `Reflection.grid`. It is overwritten.
     air: Floats  # The display brightness of glow and smoke.
@@ -88,7 +89,7 @@ class WaterLight(NamedTuple):
 
 
 class Entries(NamedTuple):
-    """What never changes about the table's entries."""
+    """The properties of the table's entries that are the same in every frame."""
 
     x: Floats  # [column], in units.
     y: Floats  # [row], in units.
@@ -96,19 +97,19 @@ class Entries(NamedTuple):
 
 
 def table_shape(layout: Layout, roughness: float, wind: Wind) -> TableShape:
-    pixel = 1 / layout.pixels_per_unit
-    pixels_per_column = max(round(ENTRY_WIDTH.at(roughness) / pixel), 1)
+    pixel_size = 1 / layout.pixels_per_unit
+    pixels_per_column = max(round(ENTRY_WIDTH.at(roughness) / pixel_size), 1)
     columns = math.ceil(layout.tiles / pixels_per_column) * TILE
-    row_units = max(ENTRY_HEIGHT.at(roughness), pixel)
-    rows = math.ceil((layout.sky.height - layout.sky.horizon) * MIRROR_DEPTH / row_units) + 1
+    row_height = max(ENTRY_HEIGHT.at(roughness), pixel_size)
+    rows = math.ceil((layout.sky.height - layout.sky.horizon) * MIRROR_DEPTH / row_height) + 1
     return TableShape(
         layout=layout,
         roughness=roughness,
         wind=wind,
-        x=(np.arange(columns) + 0.5) * pixels_per_column * pixel,
-        depths=(np.arange(rows) + 0.5) * row_units,
+        x=(np.arange(columns) + 0.5) * pixels_per_column * pixel_size,
+        depths=(np.arange(rows) + 0.5) * row_height,
         pixels_per_column=pixels_per_column,
-        rows_per_unit=1 / row_units,
+        rows_per_unit=1 / row_height,
     )
 
 
@@ -137,19 +138,20 @@ def _no_light(shape: TableShape) -> Floats:
 
 
 class Reflection:
-    """Makes each moment's table. Only the latest `depth` tables stay valid."""
+    """Makes each moment's table. Only the latest `table_count` tables stay valid."""
 
-    def __init__(self, shape: TableShape, air_grid: Grid, cover: Bytes, depth: int) -> None:
+    def __init__(self, shape: TableShape, air_grid: Grid, cover: Bytes, table_count: int) -> None:
         """`cover` is the alpha of the layers that hide the fireworks."""
         sky = shape.layout.sky
         roughness = shape.roughness
-        pixel = 1 / shape.layout.pixels_per_unit
-        cell = max(CELL_WIDTH.at(roughness), pixel), max(CELL_HEIGHT.at(roughness), pixel)
+        pixel_size = 1 / shape.layout.pixels_per_unit
+        cell = max(CELL_WIDTH.at(roughness), pixel_size), max(CELL_HEIGHT.at(roughness), pixel_size)
         grid = Grid.covering((sky.width, sky.horizon), cell, margin=2)
         self.grid = grid
         self._open_sky = _open_sky(grid, cover, shape.layout)
 
-        squash = min(max(SHOWN_SKY * sky.horizon / (sky.height - sky.horizon), 1), MOST_SQUASH)
+        needed_squash = SHOWN_SKY * sky.horizon / (sky.height - sky.horizon)
+        squash = min(max(needed_squash, 1), MOST_SQUASH)
         cell_x, cell_y = grid.centers()
         depths = (sky.horizon - cell_y) / squash
         self._smear = smear_between(depths, depths, roughness, shape.wind.ruffling(cell_x, depths))
@@ -166,7 +168,7 @@ class Reflection:
         )
         self._no_mirror = _no_light(shape)
         size = (len(shape.depths), len(shape.x))
-        self._tables = cycle([aligned_zeros(size, np.int32) for _ in range(depth)])
+        self._tables = cycle([aligned_zeros(size, np.int32) for _ in range(table_count)])
 
     def _smeared_open_sky(self, x: Coordinates, y: Coordinates) -> Floats:
         """Return [y, x]: how much of the sky around some points is open, as the water sees it."""
@@ -210,7 +212,7 @@ def fill_table(
     entries: Entries,
     table: Indices,
 ) -> None:
-    """Add up the three images. The fireworks' image dims in the boxes around words."""
+    """Add up the images of the land, the fireworks and the air. Fireworks dim around words."""
     forget(fireworks.kept)
     forget(air.kept)
     for row in range(len(table)):
@@ -233,13 +235,13 @@ def fill_table(
 def _packed(light: Color) -> Lanes:
     squares = light * (STEPS_PER_ROOT * STEPS_PER_ROOT)
     # With a quarter added, a rounding error cannot make a value negative before its square root.
-    red, green, blue = least(squares, float(LARGEST_STEP * LARGEST_STEP)) + 0.25
+    red, green, blue = least(squares, float(CHANNEL_MAX * CHANNEL_MAX)) + 0.25
     entry = as_index(math.sqrt(red)) + as_index(math.sqrt(green)) * (1 << CHANNEL_BITS)
-    return entry + as_index(math.sqrt(blue)) * (1 << 2 * CHANNEL_BITS)
+    return entry + as_index(math.sqrt(blue)) * (1 << (2 * CHANNEL_BITS))
 
 
 @helper
 def unpacked(entry: Lanes) -> Color:
     """Return the square root of an entry's light, times `STEPS_PER_ROOT`."""
-    green = entry >> CHANNEL_BITS & LARGEST_STEP
-    return rgb(entry & LARGEST_STEP, green, entry >> 2 * CHANNEL_BITS)
+    green = (entry >> CHANNEL_BITS) & CHANNEL_MAX
+    return rgb(entry & CHANNEL_MAX, green, entry >> (2 * CHANNEL_BITS))

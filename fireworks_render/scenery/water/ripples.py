@@ -56,7 +56,7 @@ PATCH_ROWS = 4.5  # This many rows of patches lie between the reference distance
 PATCH_CONTRAST = 1.3
 CALM_SLOPE = 0.3  # The share of a wave's slope that is left in a calm patch.
 
-# The pictures store a slope in a byte.
+# The pictures store a slope in a byte, as LEVEL_WATER + STEPS_PER_SLOPE * slope.
 LEVEL_WATER = 128
 STEPS_PER_SLOPE = 64.0
 
@@ -85,12 +85,12 @@ def ripple_pictures(layout: Layout, first_row: int, wind: Wind) -> Bytes:
         for band in WAVE_BANDS
     ]
     depths = layout.centers()[1][first_row : layout.height] - layout.sky.horizon
-    pixel = 1 / layout.pixels_per_unit
-    tile_edges = np.arange(layout.tiles + 1, dtype=np.float64) * TILE * pixel
+    pixel_size = 1 / layout.pixels_per_unit
+    tile_edges = np.arange(layout.tiles + 1, dtype=np.float64) * TILE * pixel_size
     strengths = CALM_SLOPE + (1 - CALM_SLOPE) * wind.ruffling(tile_edges, depths)
     pictures = np.empty((len(depths), 2 * BAND_COUNT, layout.tiles * TILE), np.uint8)
-    middle = layout.sky.width / 2
-    _sum_waves(np.array(waves, WAVE), depths + FAR_SHORE, strengths, pixel, middle, pictures)
+    middle_x = layout.sky.width / 2
+    _sum_waves(np.array(waves, WAVE), depths + FAR_SHORE, strengths, pixel_size, middle_x, pictures)
     return pictures
 
 
@@ -116,7 +116,7 @@ def _wave(band: WaveBand, rng: Rng) -> tuple[float, ...]:
         across * degrees_per_length * CYCLES_ACROSS,
         down * degrees_per_length * CYCLES_DOWN,
         rng.between(0, 360, "phase"),
-        band.slope * math.sqrt(2 / WAVES_PER_BAND),
+        band.slope * math.sqrt(2 / WAVES_PER_BAND),  # The sum's RMS slope is then the band's.
     )
 
 
@@ -146,8 +146,8 @@ def _sum_waves(
                 a = b = splat(0)
                 for number in range(WAVES_PER_BAND):
                     wave = waves[band, number]
-                    fineness = abs(wave.down) * change_per_row * (1 / ALIASING_DEGREES)
-                    slope = wave.slope / math.sqrt(1 + fineness * fineness * fineness)
+                    aliasing = abs(wave.down) * change_per_row * (1 / ALIASING_DEGREES)
+                    slope = wave.slope / math.sqrt(1 + aliasing * aliasing * aliasing)
                     phase = (wave.down * root_distance + wave.phase) % 360
                     cosine, sine = direction(bearing * wave.across + phase)
                     a += cosine * slope

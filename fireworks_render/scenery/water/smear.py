@@ -1,4 +1,7 @@
-"""Waves that are too small to see draw each reflected light out into a long, soft column."""
+"""The vertical blur of reflections.
+
+Waves that are too small to see stretch each reflected light into a long, soft *streak*.
+"""
 
 from __future__ import annotations
 
@@ -16,21 +19,21 @@ from fireworks_render.kernels.memory import load, load_rgb, store_rgb
 
 
 class Bell(NamedTuple):
-    """One of the Gaussian curves that add up to the shape of a column."""
+    """One of the Gaussian curves that add up to the shape of a streak."""
 
-    length: float  # Its standard deviation, as a multiple of the column's length.
+    length: float  # Its standard deviation, as a multiple of the streak's length.
     calm_share: float  # Its share of the light in calm water.
     ruffled_share: float
 
 
-# Ruffled water gives back less light in all, so its patches show even under a plain sky.
+# Ruffled water reflects less light in total, so its patches show even under a plain sky.
 BELLS = (
     Bell(length=0.13, calm_share=0.45, ruffled_share=0.05),
     Bell(length=0.5, calm_share=0.45, ruffled_share=0.25),
     Bell(length=1.3, calm_share=0.12, ruffled_share=0.45),
 )
 BELL_REACH = 2.5  # A bell is cut off at this many standard deviations.
-# In rough water a column has this size in units at the shore, and grows with each unit of depth.
+# In rough water a streak has this size in units at the shore, and grows with each unit of depth.
 LENGTH_AT_SHORE = 24.0
 LENGTH_PER_DEPTH = 0.36
 WIDTH_AT_SHORE = 1.1
@@ -41,19 +44,21 @@ class Smear(NamedTuple):
     """Each row of a result is a weighted sum of consecutive rows of the source."""
 
     first_rows: Indices  # [row]: the first of the source's rows.
-    calm: Floats  # [row, source row from the first]: the weights in calm water.
+    calm: Floats  # [row, tap]: the weights in calm water. Tap 0 is the first source row.
     ruffled: Floats
     ruffling: Floats  # [row, column]: from 0 in calm water to 1 in ruffled water.
 
 
 def smear_between(
-    sources: Coordinates, results: Coordinates, roughness: float, ruffling: Floats
+    source_depths: Coordinates, result_depths: Coordinates, roughness: float, ruffling: Floats
 ) -> Smear:
     """Work out the smear between two sets of evenly spaced rows, given by their depths in units."""
-    half_step = max(abs(sources[1] - sources[0]), abs(results[1] - results[0])) / 2
-    distances = sources - results[:, None]
-    stretch = (roughness + math.sqrt(roughness)) / 2  # Even slight roughness gives long columns.
-    lengths = stretch * (LENGTH_AT_SHORE + LENGTH_PER_DEPTH * np.maximum(results, 0))[:, None]
+    half_step = (
+        max(abs(source_depths[1] - source_depths[0]), abs(result_depths[1] - result_depths[0])) / 2
+    )
+    distances = source_depths - result_depths[:, None]
+    stretch = (roughness + math.sqrt(roughness)) / 2  # Even slight roughness gives long streaks.
+    lengths = stretch * (LENGTH_AT_SHORE + LENGTH_PER_DEPTH * np.maximum(result_depths, 0))[:, None]
     calm = np.zeros(distances.shape)
     ruffled = np.zeros(distances.shape)
     for bell in BELLS:
@@ -62,12 +67,14 @@ def smear_between(
         calm += bell.calm_share * weights
         ruffled += bell.ruffled_share * weights
     tap_count = max(int(np.count_nonzero(ruffled, axis=1).max()), 1)
-    first_rows = np.minimum((ruffled > 0).argmax(axis=1), len(sources) - tap_count).astype(np.int32)
-    used = first_rows[:, None] + np.arange(tap_count)
+    first_rows = np.minimum((ruffled > 0).argmax(axis=1), len(source_depths) - tap_count).astype(
+        np.int32
+    )
+    tap_rows = first_rows[:, None] + np.arange(tap_count)
     return Smear(
         first_rows=first_rows,
-        calm=np.take_along_axis(calm, used, axis=1).astype(np.float32),
-        ruffled=np.take_along_axis(ruffled, used, axis=1).astype(np.float32),
+        calm=np.take_along_axis(calm, tap_rows, axis=1).astype(np.float32),
+        ruffled=np.take_along_axis(ruffled, tap_rows, axis=1).astype(np.float32),
         ruffling=ruffling,
     )
 
@@ -96,13 +103,15 @@ def smear_rows(source: Floats, smear: Smear, out: Floats) -> None:
 
 
 def widened(light: Floats, depths: Coordinates, roughness: float, column_units: float) -> Floats:
-    """Blur smeared light sideways, or the column under each lamp would be a hairline."""
+    """Blur smeared light sideways, or the streak under each lamp would be a hairline."""
     deviations = (WIDTH_AT_SHORE + WIDTH_PER_DEPTH * depths) / column_units
     variances = (roughness * deviations * deviations).astype(np.float32)[:, None, None]
     while variances.max() > 0:
         # Each pass adds a variance of at most 0.5, which is that of the weights 1, 2, 1.
-        step = np.minimum(variances, np.float32(0.5))
+        pass_variance = np.minimum(variances, np.float32(0.5))
         padded = np.pad(light, [(0, 0), (0, 0), (1, 1)], mode="edge")
-        light = light * (1 - step) + (padded[..., :-2] + padded[..., 2:]) * (step / 2)
-        variances -= step
+        light = light * (1 - pass_variance) + (padded[..., :-2] + padded[..., 2:]) * (
+            pass_variance / 2
+        )
+        variances -= pass_variance
     return light

@@ -73,6 +73,8 @@ def make_water(layout: Layout, first_row: int, roughness: float, wind: Wind) -> 
     throw = roughness * (THROW_AT_SHORE + THROW_PER_DEPTH * depths)
     sway = math.sqrt(roughness) * (SWAY_AT_SHORE + SWAY_PER_DEPTH * depths)
     grazing = np.maximum(1 - depths / STEEP_DEPTH, 0)
+    # The reflected light is REFLECTANCE * grazing**5. The table holds square roots, so the gain is
+    # the square root of that, scaled from the table's integers to the display curve's input.
     gain = np.sqrt(grazing * REFLECTANCE) * grazing * grazing * (SLOPE / STEPS_PER_ROOT)
     rows = WaterRows(
         table_row=(depths * shape.rows_per_unit).astype(np.float32),
@@ -97,8 +99,8 @@ def draw_water(
         for y in range(most(band * TILE, water.first_row), end):
             row = y - water.first_row
             for left in range(0, width, TILE):
-                pixels = (0, y * width + left)
-                mask = load(masks, pixels)
+                pixel_index = (0, y * width + left)
+                mask = load(masks, pixel_index)
                 if not mask > 0:  # None of the pixels in this group is water.
                     continue
                 toward, sideways = _slopes(water.ripples, row, left, phases)
@@ -112,7 +114,10 @@ def draw_water(
                 # These two lines apply the display curve to each channel separately.
                 root_of_darkness = most(1 - roots * roots / (roots + SOFT_TOE), 0)
                 brightness = (1 - root_of_darkness * root_of_darkness) * (mask * (1 / 255))
-                store_rgb(out, pixels, 255.5 - (255 - load_rgb(out, pixels)) * (1 - brightness))
+                # This is the screen blend. The extra 0.5 rounds to the nearest level.
+                store_rgb(
+                    out, pixel_index, 255.5 - (255 - load_rgb(out, pixel_index)) * (1 - brightness)
+                )
 
 
 @helper
@@ -120,6 +125,7 @@ def _slopes(ripples: Bytes, row: int, left: int, phases: Floats) -> tuple[Lanes,
     """Return the slope toward the camera, and the sideways slope, which lags a quarter cycle."""
     toward = sideways = splat(0)
     for band in range(BAND_COUNT):
+        # A band of waves has the slope a * cos(wt) + b * sin(wt).
         a = load(ripples, (row, 2 * band, left)) - LEVEL_WATER
         b = load(ripples, (row, 2 * band + 1, left)) - LEVEL_WATER
         cosine, sine = phases[band, 0], phases[band, 1]
