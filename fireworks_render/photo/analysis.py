@@ -13,9 +13,9 @@ from fireworks_render.media.pictures import picture_size, read_picture, scaled_s
 from fireworks_render.photo.cache import CacheEntry, content_digest
 from fireworks_render.source_digest import source_digest
 
-# The longer side of a mask that the model makes, in pixels, unless the photo's is shorter.
+# The longer side of a mask that the model makes is at most this many pixels.
 MASK_SIDE = 1920
-# How much the proportions of a mask may differ from those of its photo.
+# The aspect ratios of a mask and its photo may differ by this share.
 PROPORTION_TOLERANCE = 0.02
 
 # An analysis takes much memory, so the rows of a batch take turns.
@@ -27,12 +27,12 @@ def cached_mask(photo: Path) -> Path | None:
 
 
 def analysed_mask(photo: Path) -> Path:
-    """Returns the photo's mask, and runs the model if it is not cached. Raises MediaError."""
+    """Return the photo's mask, running the model if it is not cached. May raise MediaError."""
     return _entry(photo).find_or_make(lambda: _analyse(photo))
 
 
 def check_mask(mask: Path, photo: Path) -> None:
-    """Raises MediaError unless the mask can be read and has the photo's proportions."""
+    """Raise MediaError unless the mask can be read and has the photo's proportions."""
     mask_width, mask_height = picture_size(mask)
     width, height = picture_size(photo)
     if abs(mask_width * height / (mask_height * width) - 1) > PROPORTION_TOLERANCE:
@@ -43,8 +43,8 @@ def check_mask(mask: Path, photo: Path) -> None:
 
 
 def _entry(photo: Path) -> CacheEntry:
-    method = source_digest(Path(__file__).with_name("model"), (".py", ".safetensors"))
-    return CacheEntry("masks", ".png", content_digest(photo), method)
+    model_digest = source_digest(Path(__file__).with_name("model"), (".py", ".safetensors"))
+    return CacheEntry("masks", ".png", content_digest(photo), model_digest)
 
 
 def _analyse(photo: Path) -> bytes:

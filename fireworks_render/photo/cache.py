@@ -1,4 +1,4 @@
-"""Files that are worked out from a photo, kept so that each is made only once.
+"""A disk cache for files that are computed from a photo.
 
 A file's name holds the digest of all that it depends on, and the checksum of its own bytes.
 """
@@ -29,23 +29,24 @@ def content_digest(path: Path) -> str:
 
 class CacheEntry:
     def __init__(self, kind: str, suffix: str, *inputs: object) -> None:
-        """The `repr` of the inputs must say all that the file depends on."""
+        """The key is the `repr` of `inputs`, which must cover all that the file depends on."""
         self._folder = _root() / kind
         self._key = hashlib.sha256(repr(inputs).encode()).hexdigest()[:_KEY_DIGITS]
         self._suffix = suffix
 
     def find(self) -> Path | None:
-        """Returns the file, if it is there and undamaged."""
+        """Return the cached file, if it exists and its checksum is right."""
         for path in self._folder.glob(f"{self._key}-*{self._suffix}"):
             with suppress(OSError):
                 if path == self._path_for(path.read_bytes()):
-                    # A file's own time must not change: it tells readers that they may keep it.
+                    # The use is recorded on the lock file, because in-memory caches would reload
+                    # the file itself if its modification time changed.
                     self._lock_path.touch()
                     return path
         return None
 
     def find_or_make(self, make: Callable[[], bytes]) -> Path:
-        """Of several threads or processes that want the same file, only one makes it."""
+        """Return the file, and make it if it is missing. A lock lets only one caller make it."""
         self._folder.mkdir(parents=True, exist_ok=True)
         with FileLock(self._lock_path):
             found = self.find()

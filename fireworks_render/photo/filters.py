@@ -24,7 +24,7 @@ _LEAST_WEIGHT = 1e-12  # This prevents a division by zero.
 
 
 def rgb(red: float, green: float, blue: float) -> Planes:
-    """A colour that can be combined with a picture of [channel, row, column]."""
+    """Return a colour that can be combined with a picture of [channel, row, column]."""
     return np.array([red, green, blue], np.float32).reshape(3, 1, 1)
 
 
@@ -39,7 +39,7 @@ def luminance(colors: Planes) -> Planes:
 
 
 def dot(first: Planes, second: Planes) -> Planes:
-    """The dot product of two colours at each pixel."""
+    """Return the dot product of two colours at each pixel."""
     return np.asarray(first[0] * second[0] + first[1] * second[1] + first[2] * second[2])
 
 
@@ -97,7 +97,7 @@ def _padded(grid: NDArray[Any]) -> NDArray[Any]:
 
 
 def dilated(picture: NDArray[Any], steps: int = 1) -> NDArray[Any]:
-    """The greatest value within `steps` pixels of each pixel."""
+    """Return the greatest value within `steps` pixels of each pixel."""
     for _ in range(steps):
         padded = _padded(picture)
         rows = np.maximum(padded[..., :-2, :], padded[..., 2:, :])
@@ -107,7 +107,7 @@ def dilated(picture: NDArray[Any], steps: int = 1) -> NDArray[Any]:
 
 
 def eroded(picture: Planes, steps: int = 1) -> Planes:
-    """The least value within `steps` pixels of each pixel."""
+    """Return the least value within `steps` pixels of each pixel."""
     return -dilated(-picture, steps)
 
 
@@ -152,6 +152,6 @@ def quantile(values: NDArray[Any], share: float) -> float:
 
 
 def distance(first: Planes, second: Planes) -> Planes:
-    """The distance between two colours at each pixel."""
+    """Return the distance between two colours at each pixel."""
     difference = first - second
     return np.asarray(np.sqrt(dot(difference, difference)))

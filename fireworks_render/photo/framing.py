@@ -22,9 +22,10 @@ from fireworks_render.source_digest import source_digest
 
 # The mask is read at this many pixels along its longer side, and then averaged into cells.
 MASK_SIDE = 768
-CELL = 3
+CELL_PIXELS = 3
 SKYLINE_COLUMNS = 96
-# The horizon is one of these quantiles of the columns, so that a few odd columns do not move it.
+# The horizon is a quantile over the columns, so that a few odd columns do not move it. It is taken
+# from the water's far edge if there is water, and otherwise from the skyline.
 FAR_SHORE_QUANTILE = 0.15
 LOWEST_SKY_QUANTILE = 0.92
 # These count the widths, the left edges and the top edges that are tried for the crop.
@@ -43,16 +44,16 @@ HORIZON_RANGE = (0.3, 0.97)
 # These are shares of the photo.
 LEAST_PHOTO_SKY = 0.005
 LEAST_HEAD_AREA = 0.0002
-SUBJECT_HEAD = 0.1  # A head that is taller than this is what the photo is about.
+SUBJECT_HEAD = 0.1  # A head that is taller than this is the photo's main subject.
 DOORSTEP_DEPTH = 0.1  # A building looks cut off without this much ground in front of it.
-# The narrowest crop that is tried, as a share of the widest that needs no added sky.
+# No crop is narrower than this share of the widest crop that needs no added sky.
 CLOSEST_ZOOM = 0.85
 # The sky is extended upward only where this share of the photo's top row is sky.
 CLEAR_TOP = 0.975
-# The room that is kept around a head, as a share of its height.
+# This share of a head's height is kept as a margin around it.
 HEAD_ROOM = 0.12
 
-# What a crop gains by keeping all of each thing.
+# A crop gains this many points for keeping all of each feature.
 KEEPING_WORTH = {
     "people": 0.8,
     "skyline": 0.6,
@@ -63,15 +64,20 @@ KEEPING_WORTH = {
 }
 HEADS_WORTH = 3.0
 WIDTH_WORTH = 0.4
-# A thing of this area, or heads of this total height, earn only half of their worth.
+# A feature with this share of the area, or heads of this total height, earn only half the points.
 SLIGHT_SHARE = 0.002
 SLIGHT_HEAD_HEIGHT = 0.05
-# What a crop loses for each share of the frame by which it misses an aim.
+# A crop loses these points, multiplied by the share of the frame by which it misses each aim.
 SCARCE_SKY_COST = 1.6
 UNIDEAL_SKY_COST = 0.9
 ADDED_GROUND_COST = 4.0
 OFF_CENTER_COST = 0.15
 OFF_FOCUS_COST = 3.0
+
+ROUNDING_SLACK = 1e-9
+CLEAR_CELL_SKY = 0.7  # A cell of the top row counts as sky if more than this share of it is sky.
+OPEN_CELL_SKY = 0.6  # The same limit, for the open sky in which shells may burst.
+SKY_GAP_RADIUS = 3  # In cells. A patch of sky with a smaller radius is only a gap between leaves.
 
 
 class UnreadableMaskError(MediaError):
@@ -83,7 +89,7 @@ class TooLittleSkyError(MediaError):
 
 
 class FramedPhoto(NamedTuple):
-    """How a photo lies in a frame. All but the crop is in shares of the frame."""
+    """How a photo lies in a frame. Everything except `crop` is in shares of the frame."""
 
     digest: str  # It changes whenever the content of the photo or the mask does.
     crop: Box  # In shares of the photo. Added sky or ground lies outside the range 0 to 1.
@@ -94,7 +100,7 @@ class FramedPhoto(NamedTuple):
 
 
 def frame_photo(photo: Path, mask: Path, aspect: Fraction, focus: Point | None) -> FramedPhoto:
-    """Raises MediaError if no frame of this shape has enough sky and cuts no head."""
+    """Choose the crop. Raise MediaError if every crop lacks sky or cuts through a head."""
     digest = content_digest(photo) + content_digest(mask)
 
     def choose() -> bytes:
@@ -107,10 +113,10 @@ def frame_photo(photo: Path, mask: Path, aspect: Fraction, focus: Point | None) 
             raise UnreadableMaskError(*error.args) from None
         cells = _Cells.of(PhotoMask.from_colors(colors))
         crop = _best_crop(cells, float(aspect / Fraction(*size)), focus, photo.name)
-        return json.dumps(_described(cells, crop, digest)._asdict()).encode()
+        return json.dumps(_measure_frame(cells, crop, digest)._asdict()).encode()
 
-    method = source_digest(Path(__file__).parent)
-    entry = CacheEntry("frames", ".json", digest, aspect, focus, method)
+    code_digest = source_digest(Path(__file__).parent)
+    entry = CacheEntry("frames", ".json", digest, aspect, focus, code_digest)
     stored = json.loads(entry.find_or_make(choose).read_bytes())
     stored["crop"] = Box(*stored["crop"])
     stored["skyline"] = tuple(stored["skyline"])
@@ -127,7 +133,7 @@ class _Totals:
         self.total = float(sums[-1, -1])
 
     def within(self, box: Box) -> float:
-        """The box is in shares of the plane, and may reach above or below it."""
+        """Sum the plane over a box, which is in shares of it and may extend above or below it."""
         rows, columns = (side - 1 for side in self._sums.shape)
         top = max(round(box.top * rows), 0)
         bottom = min(max(round(box.bottom * rows), 0), rows)
@@ -151,9 +157,9 @@ class _Cells(NamedTuple):
     @classmethod
     def of(cls, mask: PhotoMask) -> _Cells:
         def cells(*materials: Material) -> Planes:
-            return reduced(mask.share_of(*materials), CELL)
+            return reduced(mask.share_of(*materials), CELL_PIXELS)
 
-        sky = reduced(mask.sky, CELL)
+        sky = reduced(mask.sky, CELL_PIXELS)
         water = cells(Material.WATER)
         buildings = cells(Material.WALL, Material.WINDOW, Material.TOWN)
         planes = {
@@ -175,9 +181,9 @@ class _Cells(NamedTuple):
 
 
 def _open_sky(sky: Planes) -> NDArray[np.bool_]:
-    """Wires and thin poles do not close the sky, and small gaps between leaves do not open it."""
-    closed = eroded(dilated(sky))
-    return dilated(eroded(closed, 3), 3) > 0.6
+    """Find the open sky. It includes wires and poles, but not small gaps between leaves."""
+    without_wires = eroded(dilated(sky))
+    return dilated(eroded(without_wires, SKY_GAP_RADIUS), SKY_GAP_RADIUS) > OPEN_CELL_SKY
 
 
 def _moved_down(plane: Planes, share: float) -> Planes:
@@ -200,7 +206,7 @@ def _head_boxes(is_head: NDArray[np.bool_]) -> list[Box]:
 
 
 def _best_crop(cells: _Cells, relative_aspect: float, focus: Point | None, name: str) -> Box:
-    """`relative_aspect` is the frame's width over its height, divided by the photo's."""
+    """Pick the best crop. `relative_aspect` is the frame's aspect ratio over the photo's."""
     too_little_sky = TooLittleSkyError(
         f"{name} shows too little sky for fireworks; choose a photo with more sky, or show this "
         f"one as a picture on the card with --var photo={name}"
@@ -209,7 +215,9 @@ def _best_crop(cells: _Cells, relative_aspect: float, focus: Point | None, name:
         raise too_little_sky
     crops = [crop for crop in _crops(cells, relative_aspect) if not _cuts_a_head(crop, cells.heads)]
     if focus:
-        crops = [crop for crop in crops if crop.padded(1e-9).contains(Box(*focus, *focus))]
+        crops = [
+            crop for crop in crops if crop.padded(ROUNDING_SLACK).contains(Box(*focus, *focus))
+        ]
     elif cells.heads:
         largest = max(cells.heads, key=lambda head: head.height)
         if largest.height >= SUBJECT_HEAD:
@@ -236,15 +244,15 @@ def _crops(cells: _Cells, relative_aspect: float) -> Iterator[Box]:
         height = width / relative_aspect
         for left in _steps(0, 1 - width, LEFT_COUNT):
             top_row = cells.sky[0, int(left * columns) : int((left + width) * columns) + 1]
-            is_clear = np.count_nonzero(top_row > 0.7) >= CLEAR_TOP * top_row.size
-            highest = -MOST_ADDED_SKY * height if is_clear else 0
-            lowest = 1 - height
-            if highest <= lowest:
-                for top in _steps(highest, lowest, TOP_COUNT):
+            is_clear = np.count_nonzero(top_row > CLEAR_CELL_SKY) >= CLEAR_TOP * top_row.size
+            highest_top = -MOST_ADDED_SKY * height if is_clear else 0
+            lowest_top = 1 - height
+            if highest_top <= lowest_top:
+                for top in _steps(highest_top, lowest_top, TOP_COUNT):
                     yield Box(left, top, min(left + width, 1), min(top + height, 1))
             # Otherwise the crop is taller than the photo, and black is added below.
-            elif highest + height <= 1 + MOST_ADDED_GROUND * height:
-                yield Box(left, highest, min(left + width, 1), highest + height)
+            elif highest_top + height <= 1 + MOST_ADDED_GROUND * height:
+                yield Box(left, highest_top, min(left + width, 1), highest_top + height)
 
 
 def _steps(first: float, last: float, count: int) -> list[float]:
@@ -252,7 +260,9 @@ def _steps(first: float, last: float, count: int) -> list[float]:
 
 
 def _cuts_a_head(crop: Box, heads: list[Box]) -> bool:
-    return any(crop.overlaps(head) and not crop.padded(1e-9).contains(head) for head in heads)
+    return any(
+        crop.overlaps(head) and not crop.padded(ROUNDING_SLACK).contains(head) for head in heads
+    )
 
 
 def _score(crop: Box, cells: _Cells, focus: Point | None) -> float:
@@ -264,26 +274,27 @@ def _score(crop: Box, cells: _Cells, focus: Point | None) -> float:
         slight_area = SLIGHT_SHARE * cells.sky.size
         score += KEEPING_WORTH[name] * totals.within(crop) / (totals.total + slight_area)
     if cells.heads:
-        kept = sum(head.height for head in cells.heads if crop.overlaps(head))
-        score += (
-            HEADS_WORTH * kept / (sum(head.height for head in cells.heads) + SLIGHT_HEAD_HEIGHT)
-        )
+        kept_height = sum(head.height for head in cells.heads if crop.overlaps(head))
+        total_height = sum(head.height for head in cells.heads)
+        score += HEADS_WORTH * kept_height / (total_height + SLIGHT_HEAD_HEIGHT)
     if focus:
         return score - OFF_FOCUS_COST * abs(crop.center[0] - focus[0])
     return score - OFF_CENTER_COST * abs(crop.center[0] - 0.5)
 
 
-def _described(cells: _Cells, crop: Box, digest: str) -> FramedPhoto:
+def _measure_frame(cells: _Cells, crop: Box, digest: str) -> FramedPhoto:
     sky = _in_frame(cells.sky, crop, above=1)
     is_open = _open_sky(sky)
     rows = len(sky)
+    # A column's depth is the y of its lowest open sky, as a share of the frame's height.
     depths = (is_open * np.arange(1, rows + 1)[:, None]).max(axis=0) / rows
     skyline = depths.reshape(SKYLINE_COLUMNS, -1).min(axis=1)
 
     is_water = _in_frame(cells.water, crop, above=0) > 0.5
     has_water = bool(np.count_nonzero(is_water) >= LEAST_WATER * is_water.size)
     if has_water:
-        horizon = quantile(is_water.argmax(axis=0)[is_water.any(axis=0)], FAR_SHORE_QUANTILE) / rows
+        first_water_rows = is_water.argmax(axis=0)[is_water.any(axis=0)]
+        horizon = quantile(first_water_rows, FAR_SHORE_QUANTILE) / rows
     else:
         horizon = quantile(skyline, LOWEST_SKY_QUANTILE)
     horizon = min(max(horizon, HORIZON_RANGE[0]), HORIZON_RANGE[1])
@@ -292,7 +303,7 @@ def _described(cells: _Cells, crop: Box, digest: str) -> FramedPhoto:
 
 
 def _in_frame(plane: Planes, crop: Box, above: float) -> Planes:
-    """The cropped plane, two cells to a skyline column. `above` fills it above the photo."""
+    """Crop a plane to two cells per skyline column. Rows above the photo get the value `above`."""
     rows, columns = plane.shape
     top = round(crop.top * rows)
     left = min(round(crop.left * columns), columns - 1)

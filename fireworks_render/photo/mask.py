@@ -60,7 +60,7 @@ class PhotoMask(NamedTuple):
         return np.asarray(colors.astype(np.uint8))
 
     def share_of(self, *materials: Material) -> Planes:
-        """The share of each pixel that shows any of these materials of the land."""
+        """Return the share of each pixel that shows any of these materials of the land."""
         return np.asarray(np.isin(self.land, materials) * (1 - self.sky), np.float32)
 
 

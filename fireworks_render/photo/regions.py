@@ -77,7 +77,7 @@ def _find_roots(first_above: list[int], stop_above: list[int]) -> list[int]:
 def _extents(
     regions: NDArray[Any], starts: NDArray[Any], ends: NDArray[Any]
 ) -> tuple[list[int], list[int]]:
-    """The least start and the greatest end in each region."""
+    """Return the least start and the greatest end in each region."""
     count = int(regions.max(initial=-1)) + 1
     least = np.full(count, np.iinfo(np.int64).max)
     greatest = np.zeros(count, np.int64)

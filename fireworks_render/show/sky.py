@@ -15,7 +15,7 @@ from fireworks_render.scene import HORIZON, Position
 
 SHORT_SIDE = 1080
 # Over a photo, shells are sized as if this share of the land's height were sky too.
-BEHIND_ROOFS = 0.6
+BEHIND_ROOFS_SHARE = 0.6
 # A column attracts the most shells once its sky reaches this share of the way down to the horizon.
 AMPLE_DEPTH = 0.6
 
@@ -75,15 +75,15 @@ class Sky(NamedTuple):
     def open_height(self) -> float:
         """The height by which shells are sized. Over flat land it is the horizon's y.
 
-        A shell may open partly behind the roofs, so this lies most of the way from them to the
-        frame's foot.
+        Over a photo, a shell may open partly behind the roofs, so this y lies between the
+        skyline and the bottom of the frame.
         """
         weights = self._weights()
         if not weights:
             return self.horizon
         depths = (min(y, self.horizon) for y in self.skyline)
         usual_depth = sum(map(operator.mul, depths, weights)) / sum(weights)
-        return usual_depth + BEHIND_ROOFS * (self.height - usual_depth)
+        return usual_depth + BEHIND_ROOFS_SHARE * (self.height - usual_depth)
 
     def toward_open_sky(self, x: float) -> float:
         """Shift an x toward deep sky, such as a gap between towers.

@@ -1,1 +1,1 @@
-"""Finds what is what in a photo, with a pretrained network and a small head of our own."""
+"""Labelling the pixels of a photo, with a pretrained network and a small classifier."""

@@ -18,7 +18,7 @@ _REMEDIES = (
 
 
 def model_weights() -> Path:
-    """Returns the verified file of weights, which is downloaded if this is its first use."""
+    """Return the verified weights file, downloading it on first use."""
     folder = os.environ.get("FWRENDER_MODEL")
     if folder:
         return _from_folder(Path(folder))

@@ -18,7 +18,8 @@ from fireworks_render.photo.filters import Planes
 PATCH_SIDE = 14
 # More patches find smaller windows, but the cost of attention grows with their square.
 PATCH_COUNT = 1300
-# The blocks, counted from 1, whose outputs are kept. Early ones know edges, and late ones objects.
+# The blocks, counted from 1, whose outputs are kept.
+# Early blocks respond to edges, and late blocks to objects.
 KEPT_BLOCKS = (4, 8, 11)
 
 _CHANNELS = 384
@@ -30,7 +31,7 @@ _COLOR_DEVIATION = np.array([0.229, 0.224, 0.225], np.float32)
 
 
 def patch_features(photo: Image.Image, weights_file: Path) -> Planes:
-    """Returns the features of an RGB photo, as an array of (rows, columns, features)."""
+    """Return the features of an RGB photo, as an array of (rows, columns, features)."""
     rows = max(1, round(math.sqrt(PATCH_COUNT * photo.height / photo.width)))
     columns = max(1, round(PATCH_COUNT / rows))
 
@@ -61,6 +62,7 @@ class _Network:
         colors = np.asarray(photo.resize(size, Image.Resampling.BICUBIC), np.float32) / 255
         colors = (colors - _COLOR_MEAN) / _COLOR_DEVIATION
         patches = colors.reshape(rows, PATCH_SIDE, columns, PATCH_SIDE, 3)
+        # The axes become patch row, patch column, channel, and y and x within the patch.
         patches = np.einsum("ryqxc->rqcyx", patches).reshape(rows * columns, -1)
         tokens = self._linear(patches, "embeddings.patch_embeddings.projection")
 
@@ -83,7 +85,7 @@ class _Network:
         keys = self._linear(tokens, f"{name}.attention.key")
         values = self._linear(tokens, f"{name}.attention.value")
         mixed = np.empty_like(values)
-        # One head at a time needs a sixth of the memory.
+        # The attention heads are computed one at a time, to save memory.
         for start in range(0, _CHANNELS, head_width):
             head = slice(start, start + head_width)
             scores = queries[:, head] @ keys[:, head].T
@@ -110,7 +112,7 @@ def _standardized(tokens: Planes) -> Planes:
 
 
 def _gelu(values: Planes) -> Planes:
-    """The usual approximation of the Gaussian error linear unit by a hyperbolic tangent."""
+    """Compute GELU as 0.5 x (1 + tanh(sqrt(2 / pi) (x + 0.044715 x^3))), mostly in place."""
     gate = np.square(values)
     gate *= 0.044715
     gate += 1
@@ -124,7 +126,7 @@ def _gelu(values: Planes) -> Planes:
 
 
 def _resized_positions(positions: Planes, rows: int, columns: int) -> Planes:
-    """Stretches the square grid of learnt positions over the photo's grid of patches."""
+    """Stretch the square grid of learnt positions over the photo's grid of patches."""
     side = math.isqrt(len(positions))
     planes = np.ascontiguousarray(positions.T).reshape(_CHANNELS, side, side)
     resized = [

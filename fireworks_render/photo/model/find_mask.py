@@ -13,6 +13,6 @@ from fireworks_render.photo.model.head import Head
 
 
 def find_mask(pixels: NDArray[np.uint8]) -> PhotoMask:
-    """Returns a mask of the pixels' size. Raises MediaError if the model cannot be had."""
+    """Return a mask as large as `pixels`. Raise MediaError if the model is unavailable."""
     features = patch_features(Image.fromarray(pixels).convert("RGB"), model_weights())
     return refined_mask(planes_of(pixels), Head.load().classify(features))

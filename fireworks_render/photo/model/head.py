@@ -1,4 +1,4 @@
-"""Our own small network, which turns the features of a patch into the material that it shows.
+"""The classification head: a small network that predicts a patch's material from its features.
 
 benchmarks/photo_head trains it.
 """
@@ -28,11 +28,11 @@ class Head(NamedTuple):
         return cls(*(stored[name].astype(np.float32) for name in cls._fields))
 
     def save(self) -> None:
-        halved = {name: array.astype(np.float16) for name, array in self._asdict().items()}
-        save_file(halved, HEAD_FILE)
+        half_precision = {name: array.astype(np.float16) for name, array in self._asdict().items()}
+        save_file(half_precision, HEAD_FILE)
 
     def classify(self, features: Planes) -> Planes:
-        """From [row, column, feature] to probabilities as [material, row, column]."""
+        """Turn [row, column, feature] features into [material, row, column] probabilities."""
         probabilities = self.probabilities(self.hidden(features.astype(np.float32)))
         return np.ascontiguousarray(np.moveaxis(probabilities, -1, 0))
 
@@ -40,7 +40,7 @@ class Head(NamedTuple):
         return np.asarray(np.maximum(features @ self.hidden_weights + self.hidden_bias, 0))
 
     def probabilities(self, hidden: Planes) -> Planes:
-        """The probability of each Material, along the last axis."""
+        """Return the probability of each Material, along the last axis."""
         scores = hidden @ self.output_weights + self.output_bias
         odds = np.exp(scores - scores.max(axis=-1, keepdims=True))
         return np.asarray(odds / odds.sum(axis=-1, keepdims=True))

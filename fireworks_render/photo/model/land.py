@@ -21,23 +21,30 @@ from fireworks_render.photo.regions import find_regions
 
 VOTING_DISTANCE = 0.7  # In patches.
 OWN_VOTE = 0.25  # The share of a pixel's result that is its own probability.
-# This is under a half because a small window fills only part of its patch.
+# This is less than 0.5 because a small window fills only part of its patch.
 LEAST_WINDOW_PROBABILITY = 0.38
 # A blob of windows is a whole facade if it has more than this many patches, and if its mean
 # probability is under SURE_WINDOW.
-LEAST_FACADE = 10
+LEAST_FACADE_PATCHES = 10
 SURE_WINDOW = 0.62
 # Smaller pieces of water, as shares of the photo, are usually puddles or mistakes.
 LEAST_WATER = 0.015
 # Smaller holes in a person, as shares of the photo, are filled.
 LARGEST_HOLE = 0.0015
+LIKELY = 0.5  # A pixel shows a material if its probability is higher than this.
+LEAST_PERSON_PROBABILITY = 0.6  # A pixel with a lower probability may be a hole in a person.
+LEAST_WATER_PROBABILITY = 0.3
+PAINT_BLUR_RADIUS = 0.7  # In pixels. It smooths the outline of each material.
+# A facade must lie within TOWN_DISTANCE pixels of a pixel with this probability of being a town.
+SURE_TOWN = 0.6
+TOWN_DISTANCE = 3 * PATCH_SIDE
 
 
 def land_by_color(
     colors: Planes, grid: ColorGrid, coarse: Planes, sky: Planes, brightness: Planes
 ) -> NDArray[np.uint8]:
-    """The material at each pixel of the full photo, whose `brightness` is given."""
-    # These are the materials' shares of the land alone.
+    """Return the material of each pixel, at the full size that `brightness` has."""
+    # These probabilities assume that the pixel is not sky. The extra 0.0001 avoids dividing by 0.
     shares = coarse / (1.0001 - coarse[Material.SKY])
     voting = _Voting(colors, sky)
     land = np.zeros(brightness.shape, np.uint8)
@@ -51,31 +58,32 @@ def land_by_color(
     _paint(land, Material.TOWN, building * (is_town | is_facade))
 
     is_blob = resized(window * ~is_facade, land.shape) > LEAST_WINDOW_PROBABILITY
-    patch = PATCH_SIDE * len(land) / len(sky)
-    land[straight_windows(brightness, is_blob, patch)] = Material.WINDOW
+    patch_side = PATCH_SIDE * len(land) / len(sky)
+    land[straight_windows(brightness, is_blob, patch_side)] = Material.WINDOW
 
     person = coarse[Material.BODY] + coarse[Material.HEAD]
-    if person.max() > 0.5:
+    if person.max() > LIKELY:
         person = 1 - backdrop_by_color(grid, 1 - person)
         # Buttons, watches and prints leave holes.
-        person = np.maximum(person, _small_regions((person < 0.6) & (sky < 0.5), LARGEST_HOLE))
+        is_other_land = (person < LEAST_PERSON_PROBABILITY) & (sky < LIKELY)
+        person = np.maximum(person, _small_regions(is_other_land, LARGEST_HOLE))
         _paint(land, Material.BODY, person)
         _paint(land, Material.HEAD, person * (shares[Material.HEAD] > shares[Material.BODY]))
 
-    if coarse[Material.WATER].max() > 0.5:
+    if coarse[Material.WATER].max() > LIKELY:
         water = backdrop_by_color(grid, coarse[Material.WATER])
-        is_wet = water * (1 - sky) > 0.3
-        is_wet &= ~_small_regions(is_wet, LEAST_WATER)
-        _paint(land, Material.WATER, water * dilated(is_wet, 2))
+        is_water = water * (1 - sky) > LEAST_WATER_PROBABILITY
+        is_water &= ~_small_regions(is_water, LEAST_WATER)
+        _paint(land, Material.WATER, water * dilated(is_water, 2))
     return land
 
 
 class _Voting:
-    """Nearby pixels of the land that have one colour vote together on their material."""
+    """Nearby pixels of the land that have a similar colour vote together on their material."""
 
     def __init__(self, colors: Planes, sky: Planes) -> None:
         self._grid = ColorGrid(colors, VOTING_DISTANCE * PATCH_SIDE)
-        self._weights = 1.001 - sky
+        self._weights = 1.001 - sky  # Sky keeps a tiny weight, so that no sum of weights is 0.
         self._voters = self._grid.similar_sums(self._weights)
 
     def result(self, probability: Planes) -> Planes:
@@ -84,18 +92,19 @@ class _Voting:
 
 
 def _paint(land: NDArray[np.uint8], material: Material, probability: Planes) -> None:
-    if probability.max() > 0.5:
-        land[resized(blurred(probability, 0.7), land.shape) > 0.5] = material
+    if probability.max() > LIKELY:
+        full_size = resized(blurred(probability, PAINT_BLUR_RADIUS), land.shape)
+        land[full_size > LIKELY] = material
 
 
 def _facades(window: Planes, town: Planes) -> NDArray[np.bool_]:
-    """Large blobs that are only probably a window. They are many small windows, run together."""
+    """Find large, uncertain blobs of window, which are really many small windows merged."""
     blobs = find_regions(window > LEAST_WINDOW_PROBABILITY)
     areas = blobs.sums()
-    is_large = areas > LEAST_FACADE * PATCH_SIDE * PATCH_SIDE
-    # Any sign of a town counts twice against a single window.
+    is_large = areas > LEAST_FACADE_PATCHES * PATCH_SIDE * PATCH_SIDE
+    # The probability of a town is doubled, and subtracted from that of a single window.
     is_doubtful = blobs.sums(window - 2 * town) < SURE_WINDOW * areas
-    is_in_town = blobs.sums(dilated(town > 0.6, 3 * PATCH_SIDE)) > 0
+    is_in_town = blobs.sums(dilated(town > SURE_TOWN, TOWN_DISTANCE)) > 0
     return dilated(blobs.where(is_large & is_doubtful & is_in_town), PATCH_SIDE // 2)
 
 

@@ -1,6 +1,7 @@
-"""The ground of a photo at night, and the photo's own sky where that is kept.
+"""Colour grading a photo: turning its land to night, or keeping the light of a night photo.
 
 A *level* is a displayed value from 0 to 1. *Light* is its square, which can be added and scaled.
+`view` is the photo at the frame's size, and `grid` is a copy of fixed size (see view.py).
 """
 
 from __future__ import annotations
@@ -43,7 +44,7 @@ LAMPS_OVER_SKY = 1.8
 # A night photo's sky is dimmed to this level, so that the fireworks stand out.
 KEPT_SKY_LEVEL = 0.1
 # Where sky is added above a photo that keeps its own, the two are blended over this many units.
-SEAM = 120
+SEAM_HEIGHT = 120
 ADDED_SKY_AT_TOP = 0.6  # The added sky darkens upward to this share.
 
 # An albedo is how much of the bursts' light a surface returns. These are for white surfaces.
@@ -58,6 +59,13 @@ RIM_WIDTH = 3  # In units.
 GLARE_WIDTH = 45
 GLARE_ALBEDO = 5
 
+LAND_SKY_SHARE = 0.02  # A pixel with less sky than this is measured as land.
+LAMP_QUANTILE = 0.995  # The brightness of the lamps is this quantile of the land's red channel.
+LEAST_SKY_LEVEL = 1e-3  # This prevents a division by zero.
+# Each ramp is a pair of values: a weight is 0 at the first, and rises smoothly to 1 at the second.
+PURE_SKY_RAMP = (0.9, 1)  # This applies to a pixel's share of sky.
+UNLIT_WATER_RAMP = (0.9, 0.4)  # This applies to the water's level.
+
 
 class Graded(NamedTuple):
     """Colours are [channel, row, column], and the rest [row, column]. All are premultiplied."""
@@ -70,7 +78,7 @@ class Graded(NamedTuple):
 
 
 def graded_photo(source: PhotoSource, dither: Planes, lighting: Lighting) -> Graded:
-    """`dither` has the frame's shape, and holds the noise from 0 to 1 that prevents banding."""
+    """Grade a photo. `dither` has the frame's shape, and holds noise that prevents banding."""
     height, width = dither.shape
     view = View(source, width, height)
     scale = GRID_SIDE / min(width, height)
@@ -101,17 +109,17 @@ def graded_photo(source: PhotoSource, dither: Planes, lighting: Lighting) -> Gra
             continue
         colors = view.colors(rows)
         reflectance = surfaces.reflectance(rows, colors)
-        shown = (1 - view.sky[rows]) * view.foot_fade[rows]
-        water = view.share_of(Material.WATER, rows=rows) * shown
+        land_share = (1 - view.sky[rows]) * view.foot_fade[rows]
+        water = view.share_of(Material.WATER, rows=rows) * land_share
         if night:
-            color = night.levels(rows, colors, reflectance) * shown
+            color = night.levels(rows, colors, reflectance) * land_share
         elif kept:
             color, sky = kept.land_and_sky(rows, colors, water)
             graded.kept_sky[:, rows] = _as_bytes(sky * 255 + dither[rows])
         albedo = saturated(reflectance, NIGHT_SATURATION) * view.sampled(white_albedo, rows)
         albedo += view.sampled(black_albedo, rows)
         graded.color[:, rows] = _as_bytes(color * 255 + dither[rows])
-        graded.albedo[:, rows] = _as_bytes(albedo * (shown - water) + dither[rows])
+        graded.albedo[:, rows] = _as_bytes(albedo * (land_share - water) + dither[rows])
         graded.water[rows] = _as_bytes(water * 255 + 0.5)
     return graded
 
@@ -122,14 +130,15 @@ def _as_bytes(values: Planes) -> NDArray[np.uint8]:
 
 def _sky_level(grid: View) -> float:
     photo_rows = slice(grid.rows_above, None)
-    return quantile(luminance(grid.colors())[photo_rows][grid.sky[photo_rows] > 0.5], 0.5)
+    is_sky = grid.sky[photo_rows] > 0.5
+    return quantile(luminance(grid.colors())[photo_rows][is_sky], 0.5)
 
 
 def _is_night(grid: View) -> bool:
     sky = _sky_level(grid)
-    is_land = grid.sky < 0.02
+    is_land = grid.sky < LAND_SKY_SHARE
     land = quantile(luminance(grid.colors())[is_land], 0.5)
-    lamps = quantile(grid.colors()[0][is_land], 0.995)
+    lamps = quantile(grid.colors()[0][is_land], LAMP_QUANTILE)
     has_lamps = sky < DUSK_SKY and lamps > LAMPS_OVER_SKY * sky
     return sky < NIGHT_SKY or (land < DARK_LAND and has_lamps)
 
@@ -139,23 +148,27 @@ class _KeptLight:
 
     def __init__(self, view: View, grid: View, is_dimmed: bool) -> None:
         self._view = view
-        self._dimming = min(KEPT_SKY_LEVEL / (_sky_level(grid) + 1e-3), 1) if is_dimmed else 1
-        self._pure_sky = eroded(smoothstep(0.9, 1, view.sky), 2)
+        self._dimming = (
+            min(KEPT_SKY_LEVEL / (_sky_level(grid) + LEAST_SKY_LEVEL), 1) if is_dimmed else 1
+        )
+        self._pure_sky = eroded(smoothstep(*PURE_SKY_RAMP, view.sky), 2)
         # The sky is continued behind the land, and more smoothly above the photo.
-        self._behind = filled(grid.colors(), eroded(smoothstep(0.9, 1, grid.sky), 2), 3)
-        self._above = blurred(self._behind, 2 * SEAM * grid.pixels_per_unit)
+        self._sky_behind_land = filled(
+            grid.colors(), eroded(smoothstep(*PURE_SKY_RAMP, grid.sky), 2), 3
+        )
+        self._added_sky = blurred(self._sky_behind_land, 2 * SEAM_HEIGHT * grid.pixels_per_unit)
 
     def land_and_sky(self, rows: slice, colors: Planes, water: Planes) -> tuple[Planes, Planes]:
-        """The levels of the land, premultiplied, and of the sky."""
+        """Return the levels of the land, premultiplied, and of the sky."""
         view = self._view
-        sky = mix(view.sampled(self._behind, rows), colors, self._pure_sky[rows])
+        sky = mix(view.sampled(self._sky_behind_land, rows), colors, self._pure_sky[rows])
         land = np.clip(colors - sky * view.sky[rows], 0, 1 - view.sky[rows]) * view.foot_fade[rows]
         # Water shows the sky, so it is dimmed with it, but not where it shows lamps.
-        land *= mix(1, self._dimming, water * smoothstep(0.9, 0.4, land.max(axis=0)))
+        land *= mix(1, self._dimming, water * smoothstep(*UNLIT_WATER_RAMP, land.max(axis=0)))
         if view.rows_above:
             down = np.arange(view.shape[0], dtype=np.float32)[rows, None]
             darkening = mix(ADDED_SKY_AT_TOP, 1, smoothstep(0, view.rows_above, down))
-            seam_end = view.rows_above + SEAM * view.pixels_per_unit
+            seam_end = view.rows_above + SEAM_HEIGHT * view.pixels_per_unit
             photo_share = smoothstep(view.rows_above, seam_end, down)
-            sky = mix(view.sampled(self._above, rows) * darkening, sky, photo_share)
+            sky = mix(view.sampled(self._added_sky, rows) * darkening, sky, photo_share)
         return land, sky * self._dimming

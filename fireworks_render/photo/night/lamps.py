@@ -1,5 +1,6 @@
-"""Hanging lamps on the walls of a daytime photo. Sizes are in the grid's pixels.
+"""Hanging lamps on the walls of a daytime photo.
 
+Sizes are in pixels of the *grid*, a copy of the frame with a fixed size (see view.py).
 A lamp's *reach* is the distance at which its light has fallen to about a third.
 """
 
@@ -38,7 +39,7 @@ HIGHEST_ON_WALL = 0.68
 ROUGHNESS_COST = 25
 LEAST_SUITABILITY = 0.05
 
-# A lamp has a cap, so distances above it count for more than distances below it.
+# A lamp has a shade on top, so vertical distances are multiplied by these factors.
 DISTANCE_ABOVE = 1.7
 DISTANCE_BELOW = 0.75
 HOT_SPOT_TIGHTNESS = 14  # A second, much smaller pool of light lies right around the lamp.
@@ -53,6 +54,14 @@ LEAST_BULB_RADIUS = 0.7  # In the frame's pixels. A smaller bulb could fall betw
 BULB_BRIGHTNESS = 14
 GLARE_BRIGHTNESS = 2
 GLARE_RADIUS = 9  # In radii of the bulb.
+BULB_EDGE = (1.4, 0.4)  # In radii. A bulb fades in from the first distance to the second.
+
+SCORE_VARIETY = (0.7, 1)
+ROUGHNESS_RADIUS = 3
+WALL_MARGIN = 5  # A lamp keeps this far from the edge of its wall.
+OPEN_SPACE_RADIUS = 14
+# Suitability rises from 0 to 1 as the share of sky and town in that radius falls between these.
+OPEN_SPACE_LIMITS = (0.2, 0.05)
 
 
 class Lamp(NamedTuple):
@@ -83,7 +92,7 @@ def place_lamps(grid: View, rng: Rng) -> list[Lamp]:
         reach = min(max(REACH_PER_WALL_HEIGHT * wall_height, REACH_LIMITS[0]), REACH_LIMITS[1])
         y = max(round(ground_y - min(HANGING_HEIGHT * reach, HIGHEST_ON_WALL * wall_height)), 0)
         # Chance decides between places that are nearly as good.
-        score = float(suitability[y, x]) * rng.between(0.7, 1, ("lamp", x))
+        score = float(suitability[y, x]) * rng.between(*SCORE_VARIETY, ("lamp", x))
         if score > LEAST_SUITABILITY:
             brightness = rng.between(*LAMP_BRIGHTNESS, ("brightness", x))
             candidates.append((score, Lamp(x, y, reach, ground_y, brightness)))
@@ -96,13 +105,15 @@ def place_lamps(grid: View, rng: Rng) -> list[Lamp]:
 
 
 def _suitability(grid: View) -> Planes:
-    """A lamp suits a pale, smooth wall, away from windows, the sky and distant towers."""
+    """Score each pixel. The best are on a pale, smooth wall, far from windows, sky and towers."""
     brightness = luminance(grid.colors())
-    roughness = blurred(np.abs(brightness - blurred(brightness, 3)), 3)
-    inner_wall = eroded(grid.share_of(Material.WALL) * (1 - grid.sky), 5)
-    sky_or_town_nearby = blurred(grid.sky + grid.share_of(Material.TOWN), 14)
+    roughness = blurred(
+        np.abs(brightness - blurred(brightness, ROUGHNESS_RADIUS)), ROUGHNESS_RADIUS
+    )
+    inner_wall = eroded(grid.share_of(Material.WALL) * (1 - grid.sky), WALL_MARGIN)
+    sky_or_town_nearby = blurred(grid.sky + grid.share_of(Material.TOWN), OPEN_SPACE_RADIUS)
     plainness = inner_wall * brightness / (1 + ROUGHNESS_COST * roughness)
-    return np.asarray(plainness * smoothstep(0.2, 0.05, sky_or_town_nearby))
+    return np.asarray(plainness * smoothstep(*OPEN_SPACE_LIMITS, sky_or_town_nearby))
 
 
 def lamplight(lamps: list[Lamp], shape: tuple[int, int]) -> Lamplight:
@@ -119,8 +130,10 @@ def lamplight(lamps: list[Lamp], shape: tuple[int, int]) -> Lamplight:
         on_walls += lamp.brightness * (_falloff(distance_squared) + hot_spot)
 
         depth = (rows - lamp.ground_y) / lamp.reach - POOL_OFFSET
-        in_pool = np.square(across / POOL_HALF_WIDTH) + np.square(depth / POOL_HALF_DEPTH)
-        on_ground += lamp.brightness * _falloff(in_pool)
+        pool_distance_squared = np.square(across / POOL_HALF_WIDTH) + np.square(
+            depth / POOL_HALF_DEPTH
+        )
+        on_ground += lamp.brightness * _falloff(pool_distance_squared)
     return Lamplight(on_walls, on_ground)
 
 
@@ -138,7 +151,7 @@ def lamp_bulbs(lamps: list[Lamp], shape: tuple[int, int]) -> Planes:
         across = (columns + left + 0.5 - lamp.x * scale) / radius
         down = (rows + top + 0.5 - lamp.y * scale) / radius
         distance = np.sqrt(across * across + down * down)
-        square += BULB_BRIGHTNESS * smoothstep(1.4, 0.4, distance)
+        square += BULB_BRIGHTNESS * smoothstep(*BULB_EDGE, distance)
         square += (
             GLARE_BRIGHTNESS * smoothstep(GLARE_RADIUS, 0, distance) / (1 + distance * distance)
         )

@@ -14,17 +14,17 @@ from fireworks_render.photo.mask import Material
 from fireworks_render.photo.night.lamps import LAMP_COLOR, Lamp, lamp_bulbs, lamplight, place_lamps
 from fireworks_render.photo.night.people import PortraitLight
 from fireworks_render.photo.night.rooms import Rooms, light_rooms, window_glow
-from fireworks_render.photo.night.town import TownLights, dark_marks, light_town
+from fireworks_render.photo.night.town import TownLights, dark_spots, light_town
 from fireworks_render.photo.night.view import ALL_ROWS, View
 from fireworks_render.randomness import Rng
 
 # The share of its saturation that a surface keeps under the sky's light, and under lamps.
 NIGHT_SATURATION = 0.45
 LAMPLIT_SATURATION = 0.75
-# The luminance of the sky's light. The hour gives only its colour.
+# The luminance of the sky's light. The scenery's time of day sets only its colour.
 AMBIENT_LIGHT = 0.013
 COOLING = rgb(0.6, 1, 1)  # With more red, the sky's light and the lamps would mix to purple.
-# Factors on that light for each kind of surface.
+# The sky's light is multiplied by these factors on each kind of surface.
 SKYLIGHT_ON_BUILDINGS = 2.9
 SKYLIGHT_ON_LAND = 2.8
 SKYLIGHT_ON_WATER = 0.5
@@ -43,9 +43,17 @@ WINDOW_SPILL = {10.0: 0.2, 35.0: 0.3}
 # The share of any source's light that the lens spreads over each radius.
 BLOOM = {1.5: 0.12, 6: 0.09, 22: 0.07}
 
+# Each ramp is a pair of values: a weight is 0 at the first, and rises smoothly to 1 at the second.
+BESIDE_SKY_RAMP = (0.02, 0.4)  # This applies to the share of sky within BESIDE_SKY_RADIUS.
+BESIDE_SKY_RADIUS = 14
+FAR_FROM_SKY_RAMP = (0.45, 0.02)  # This applies to the share of sky within FAR_FROM_SKY_RADIUS.
+FAR_FROM_SKY_RADIUS = 28
+FOREGROUND_RAMP = (0.7, 1.05)  # This applies to y, as a share of the frame's height.
+STREET_LIGHT_ON_ROOFS = 0.2  # This share of the street light reaches even the tops of walls.
+
 
 class Lighting(NamedTuple):
-    night: bool | None  # Whether to turn the photo into night. None leaves it to the photo.
+    night: bool | None  # Whether to turn the photo into night. None decides automatically.
     ambient: tuple[float, float, float]  # The colour of the night sky's light, in levels.
     lights: float  # A factor on windows and lamps.
     rng: Rng
@@ -72,11 +80,11 @@ class NightLight:
         self._warm_light = _warm_light(grid, rooms, lamps) * lighting.lights
         self._sources = _Sources(view, rooms, lamps, town)
         on_grid = _Sources(grid, rooms, lamps, town)
-        shining = on_grid.light(ALL_ROWS, luminance(grid.colors()))
-        self._bloom = _spread(shining, BLOOM)
+        emitted = on_grid.light(ALL_ROWS, luminance(grid.colors()))
+        self._bloom = _spread(emitted, BLOOM)
 
     def levels(self, rows: slice, colors: Planes, reflectance: Planes) -> Planes:
-        """The night's levels in some rows, from the photo's levels and its surfaces there."""
+        """Relight some rows. `colors` and the result are displayed values from 0 to 1."""
         view = self._view
         water = view.share_of(Material.WATER, rows=rows)
         skylight = mix(view.sampled(self._skylight, rows), SKYLIGHT_ON_WATER, water)
@@ -86,9 +94,9 @@ class NightLight:
         light += saturated(reflectance, LAMPLIT_SATURATION) * LAMP_COLOR * warmth
         if self._portrait:
             light = self._portrait.added_to(light, rows, colors)
-        shining = self._sources.light(rows, luminance(colors)) + view.sampled(self._bloom, rows)
-        light += shining * self._lighting.lights
-        # Like a camera's, the response levels off, so the brightest lamps turn white.
+        emitted = self._sources.light(rows, luminance(colors)) + view.sampled(self._bloom, rows)
+        light += emitted * self._lighting.lights
+        # This tone curve saturates as a camera does, so the brightest lamps turn white.
         return np.asarray(np.sqrt(light / np.sqrt(1 + light * light)))
 
 
@@ -102,30 +110,30 @@ class _Sources:
         self._rooms = rooms
         self._town = town
         self._bulbs = lamp_bulbs(lamps, view.shape)
-        self._marks = dark_marks(view) if town else None
+        self._spots = dark_spots(view) if town else None
 
     def light(self, rows: slice, brightness: Planes) -> Planes:
         """Return their light in some rows, where the photo has this `brightness`."""
         view = self._view
         light = self._bulbs[rows] * LAMP_COLOR + window_glow(self._rooms, view, rows, brightness)
-        if self._town and self._marks is not None:
-            light += view.sampled(self._town.in_marks, rows) * self._marks[rows]
-            light += view.sampled(self._town.drawn, rows)
+        if self._town and self._spots is not None:
+            light += view.sampled(self._town.in_spots, rows) * self._spots[rows]
+            light += view.sampled(self._town.in_rows, rows)
         return np.asarray(light)
 
 
 def _skylight(grid: View) -> Planes:
-    """Trees against the sky are silhouettes, and the ground darkens toward the camera."""
+    """Return the strength of the sky's light. It is low beside the sky and near the camera."""
     buildings = blurred(grid.share_of(Material.WALL, Material.WINDOW), 3)
-    beside_sky = smoothstep(0.02, 0.4, blurred(grid.sky, 14))
+    beside_sky = smoothstep(*BESIDE_SKY_RAMP, blurred(grid.sky, BESIDE_SKY_RADIUS))
     land = SKYLIGHT_ON_LAND * mix(1, SILHOUETTE, beside_sky)
     down = np.arange(grid.shape[0], dtype=np.float32)[:, None] / grid.shape[0]
-    toward_camera = mix(1, FOREGROUND, smoothstep(0.7, 1.05, down))
+    toward_camera = mix(1, FOREGROUND, smoothstep(*FOREGROUND_RAMP, down))
     return np.asarray(mix(land, SKYLIGHT_ON_BUILDINGS, buildings) * toward_camera)
 
 
 def _warm_light(grid: View, rooms: Rooms, lamps: list[Lamp]) -> Planes:
-    """The strength of the warm light that falls on each surface."""
+    """Return the strength of the warm light that falls on each surface."""
     walls = blurred(grid.share_of(Material.WALL, Material.WINDOW), 2.5)
     from_lamps = lamplight(lamps, grid.shape)
     light = from_lamps.on_walls * mix(LAMP_ON_PLANTS, LAMP_ON_WALLS, walls)
@@ -133,8 +141,9 @@ def _warm_light(grid: View, rooms: Rooms, lamps: list[Lamp]) -> Planes:
     light += _spread(rooms.light[0], WINDOW_SPILL)
 
     town = blurred(grid.share_of(Material.TOWN), 2.5)
-    far_from_sky = smoothstep(0.45, 0.02, blurred(grid.sky, 28))
-    light += (STREET_LIGHT_ON_WALLS * walls + STREET_LIGHT_ON_TOWN * town) * (0.2 + far_from_sky)
+    far_from_sky = smoothstep(*FAR_FROM_SKY_RAMP, blurred(grid.sky, FAR_FROM_SKY_RADIUS))
+    street_light = STREET_LIGHT_ON_WALLS * walls + STREET_LIGHT_ON_TOWN * town
+    light += street_light * (STREET_LIGHT_ON_ROOFS + far_from_sky)
     return np.asarray(light)
 
 

@@ -1,4 +1,7 @@
-"""Lighting the rooms behind the windows of a daytime photo. Sizes are in the grid's pixels."""
+"""Lighting the rooms behind the windows of a daytime photo.
+
+Sizes are in pixels of the *grid*, a copy of the frame with a fixed size (see view.py).
+"""
 
 from __future__ import annotations
 
@@ -35,7 +38,7 @@ LAMP_FALLOFF = 7
 # The window's frame is as wide as this share of its shorter side, plus a least width.
 FRAME_SHARE = 0.06
 LEAST_FRAME_WIDTH = 0.4
-# The glass is taken to have the brightness that this share of the window's pixels lie under.
+# The brightness of the glass is estimated as this quantile of the window's pixels.
 GLASS_QUANTILE = 0.4
 # A pixel that is this much brighter or darker than the glass blocks half of the light.
 BRIGHTER_THAN_GLASS = 0.075
@@ -76,14 +79,14 @@ def light_rooms(grid: View, rng: Rng) -> Rooms:
 
 
 def window_glow(rooms: Rooms, view: View, rows: slice, brightness: Planes) -> Planes:
-    """Return the light that comes through the glass, in rows that have this `brightness`."""
+    """Return the light that comes through the glass, given the photo's `brightness` in `rows`."""
     windows = view.share_of(Material.WINDOW, rows=rows)
     if not windows.any():
         return windows
     difference = brightness - view.sampled(rooms.glass_level, rows)
-    unlikeness = np.maximum(difference / BRIGHTER_THAN_GLASS, -difference / DARKER_THAN_GLASS)
-    passed = mix(THROUGH_OBSTACLES, 1, 1 / (1 + np.square(unlikeness)))
-    return np.asarray(view.sampled(rooms.light, rows) * (windows * passed))
+    deviation = np.maximum(difference / BRIGHTER_THAN_GLASS, -difference / DARKER_THAN_GLASS)
+    transmission = mix(THROUGH_OBSTACLES, 1, 1 / (1 + np.square(deviation)))
+    return np.asarray(view.sampled(rooms.light, rows) * (windows * transmission))
 
 
 def _room_strength(box: PixelBox, rng: Rng) -> Planes:
@@ -92,7 +95,9 @@ def _room_strength(box: PixelBox, rng: Rng) -> Planes:
     across = _pixel_centers(box.width) - rng.between(*LAMP_X, "x")
     strength = 1 / (1 + LAMP_FALLOFF * (down * down + across * across))
     frame_width = FRAME_SHARE * min(box.width, box.height) + LEAST_FRAME_WIDTH
-    strength *= np.outer(_past_frame(box.height, frame_width), _past_frame(box.width, frame_width))
+    by_row = _frame_transmission(box.height, frame_width)
+    by_column = _frame_transmission(box.width, frame_width)
+    strength *= np.outer(by_row, by_column)
     return np.asarray(strength * rng.between(*ROOM_BRIGHTNESS, "brightness"))
 
 
@@ -101,7 +106,7 @@ def _pixel_centers(length: int) -> Planes:
     return (np.arange(length, dtype=np.float32) + 0.5) / length
 
 
-def _past_frame(length: int, frame_width: float) -> Planes:
+def _frame_transmission(length: int, frame_width: float) -> Planes:
     """Return the share of light that passes the window's frame, at each pixel along a side."""
     from_edge = (0.5 - np.abs(_pixel_centers(length) - 0.5)) * length
     return mix(THROUGH_OBSTACLES, 1, smoothstep(0.5 * frame_width, 1.5 * frame_width, from_edge))

@@ -1,7 +1,7 @@
 """A photo and its mask, cropped and scaled to the pixels of the frame.
 
-The *grid* is a second view of the same crop, whose size does not depend on the frame's. Lights are
-chosen on it, so that frames of all sizes have the same ones, and smooth light is computed on it.
+The *grid* is a second view of the same crop, whose size does not depend on the frame's. Windows and
+lamps are chosen on it, so they are the same at every frame size. Smooth light is computed on it.
 """
 
 from __future__ import annotations
@@ -23,7 +23,7 @@ from fireworks_render.photo.mask import Material, PhotoMask
 SHORT_SIDE = 1080
 GRID_SIDE = 540  # The grid's shorter side, in pixels.
 ALL_ROWS = slice(None)
-# Where sky is added, what reaches the photo's top edge fades out over this share of the photo.
+# Where sky is added, objects at the photo's top edge fade out over this share of its height.
 TOP_FADE = 0.03
 # Where ground is added, the photo fades to black over this share of it.
 FOOT_FADE = 0.16
@@ -63,7 +63,7 @@ class View:
         self._pixels = self._cropped(read_picture(source.photo, scaled_size(size, scale))[..., :3])
         self.sky = self._cropped(np.rint(source.mask.sky * 255).astype(np.uint8)) / np.float32(255)
         rows = np.arange(height, dtype=np.float32)[:, None]
-        # A factor on the ground's levels, which is 0 where dark ground is added below the photo.
+        # Each row of land is multiplied by this. It is 0 where dark ground is added below.
         self.foot_fade = np.ones_like(rows)
         if self._rows_below:
             last_row = height - self._rows_below
@@ -77,7 +77,7 @@ class View:
         return planes_of(self._pixels[rows])
 
     def share_of(self, *materials: Material, rows: slice = ALL_ROWS) -> Planes:
-        """The share of each pixel's land that is any of these materials."""
+        """Return the share of each pixel's land that is any of these materials."""
         if materials not in self._shares:
             is_chosen = np.zeros(len(Material), np.uint8)
             is_chosen[list(materials)] = 255
@@ -85,7 +85,7 @@ class View:
         return np.asarray(self._shares[materials][rows] / np.float32(255))
 
     def sampled(self, planes: Planes, rows: slice) -> Planes:
-        """Scale planes that cover the whole frame to its size, and return only some rows."""
+        """Resize whole-frame planes to this view's size, and return only the given rows."""
         if planes.ndim > 2:
             return np.stack([self.sampled(plane, rows) for plane in planes])
         height, width = self.shape
@@ -99,7 +99,7 @@ class View:
         return np.asarray(part.resize((width, end - first), Image.Resampling.BILINEAR, box))
 
     def _cropped(self, pixels: NDArray[np.uint8]) -> NDArray[np.uint8]:
-        """Above and below the photo, its outermost rows are repeated."""
+        """Crop and scale to the frame. The photo's edge rows are repeated above and below it."""
         rows, columns = pixels.shape[:2]
         left, top, right, bottom = self._source.crop
         box = (left * columns, max(top, 0) * rows, right * columns, min(bottom, 1) * rows)

@@ -24,13 +24,13 @@ from fireworks_render.show.choreography.phrases import Phrase, PhraseShot
 from fireworks_render.show.cues.planned import Reserved
 from fireworks_render.show.sky import SHORT_SIDE, Sky
 
-# Sizes are shares of a reference *length*, which is the sky's height. In a narrow sky, shells would
-# then merge, so the length is at most the width, and at most this share of the area's square root.
+# Sizes are shares of a reference *length*, which is limited so that shells do not merge in a narrow
+# sky: length = min(sky height, sky width, LENGTH_PER_SQUARE_SIDE * sqrt(sky area)).
 LENGTH_PER_SQUARE_SIDE = 0.6
 LARGEST_RADIUS = 0.56  # No shell's radius is more than this share of the length.
 GROUND_REACH = 0.42  # A ground effect of size 1 climbs about this share of the length.
 # The seed picks one scale in this range for all shells, as if the camera stood nearer or further.
-CALIBRES = (0.88, 1.0)
+SHELL_SCALES = (0.88, 1.0)
 
 # A burst keeps this many of its radii from the frame's side, from its top and from the horizon.
 SIDE_ROOM = 0.65
@@ -69,7 +69,7 @@ CLUSTER_ROAMING = 0.6  # The cluster moves this share of the way to the outer ba
 # The try with the lowest cost wins. Two shells in the same position cost 1, and a shell that is one
 # cluster width from the cluster's centre costs this much.
 OFF_CENTER_COST = 1.7
-# A leading shell has a radius above this share of the length. It pays more for being off centre.
+# A leading shell has a radius above this share of the length. It has a higher off-centre cost.
 LEADER_RADIUS = 0.36
 LEADER_OFF_CENTER_COST = 6.0
 HIDING_DISTANCE = 0.9  # Two shells hide each other within this share of the sum of their radii.
@@ -81,7 +81,7 @@ CLEAR_ROOM = 1.0  # A burst keeps this many of its radii from the `keep_clear` b
 ASIDE_TRIES = 24
 # When a shell moves aside, hiding other shells matters this many times as much as losing size.
 ASIDE_HIDING_COST = 2
-LEAST_ROOM = 0.4  # A shot that makes way needs room for this share of its size.
+LEAST_ROOM = 0.4  # A shot that moves aside needs room for this share of its size.
 KEPT_SIZE = 0.62  # A shell beside words keeps this share of its size, or it looks like an icon.
 KEPT_SIZE_OVER_PHOTO = 0.95  # A photo has less sky, so there its shells open behind the words.
 GROUND_OVERSHOOT = 1.5  # A ground effect fades early, so it may be this much taller than its room.
@@ -136,7 +136,7 @@ class Placer:
         square_side = math.sqrt(sky.width * sky.open_height)
         self._length = min(sky.open_height, sky.width, LENGTH_PER_SQUARE_SIDE * square_side)
         self._cluster_width = min(spread * self._length, WIDEST_CLUSTER * sky.width)
-        self._calibre = site_rng.between(*CALIBRES, "calibre")
+        self._shell_scale = site_rng.between(*SHELL_SCALES, "calibre")
         if room.area:
             self._stretch = AREA_STRETCH
             self._plan_center = 0.0
@@ -172,8 +172,8 @@ class Placer:
         shots = _timed_shots(phrase)
         # A salvo fills the sky and cannot move as one, so each of its shells finds its own room.
         groups = [[shot] for shot in shots] if phrase.is_salvo else [shots]
-        gathers = not (phrase.is_salvo or self._room.area)
-        center = self._cluster_center(min(phrase.times)) if gathers else None
+        is_clustered = not (phrase.is_salvo or self._room.area)
+        center = self._cluster_center(min(phrase.times)) if is_clustered else None
         placements: list[Placement | None] = []
         for group in groups:
             rng = phrase.rng.of("place", len(placements))
@@ -257,7 +257,7 @@ class Placer:
         bursts = []
         for shot, at in group:
             natural_radius = extent.radius * shot.size * self._length / SHORT_SIDE
-            radius = self._calibre * scale * min(natural_radius, LARGEST_RADIUS * self._length)
+            radius = self._shell_scale * scale * min(natural_radius, LARGEST_RADIUS * self._length)
             across = self._plan_center + self._stretch * (side * shot.across + shift)
             x, y = self._point(across, shot.height + lift, radius, extent.drop / extent.radius)
             bursts.append(_Burst(x, y, radius, at, at + BRIGHT_SHARE * extent.seconds))
