@@ -14,19 +14,21 @@ from fireworks_render.scene.model.scenery import PlaceName
 DOCS = Path(__file__).parent
 SIDE = 480
 COLUMNS = 6
-FIRES_AT, LATEST = 2, 7  # Seconds: time for a rocket to rise, and for a stream to fill the frame.
+FIRES_AT = 2  # Seconds. This leaves time for a rocket to rise.
+LATEST = 7  # Seconds. This leaves time for a stream to fill the frame.
 LIT_LEVEL = 110
 PLACES = get_args(PlaceName)
-PLACE_SIZE, PLACE_AT = "1280x720", 6.5
+PLACE_SIZE = "1280x720"
+PLACE_AT = 6.5  # Seconds
 
 INTRODUCTION = """\
 # Gallery
 
 <!-- Written by docs/make_gallery.py. -->
 
-Fire any of these with `{at: 2, effect: NAME}`. A cue's `color` recolours it, `scale` resizes it,
-and any [emitter key](scene.md#emitter) on the cue replaces the effect's own. To make one of your
-own, start from the nearest:
+Fire any of these effects with `{at: 2, effect: NAME}`. The cue's `color` changes its colour, and
+`scale` changes its size. Any [emitter key](scene.md#emitter) on the cue replaces the effect's
+value. To make an effect of your own, start from the most similar one:
 
 ```yaml
 effects:
@@ -35,9 +37,9 @@ timeline:
   - {at: 2, effect: silver-willow}
 ```
 
-No two shells are alike, and dust cools to gold and red whatever its star's colour. For a perfect
-sphere, set `lopsided: 0`, `missing: 0` and `speed_jitter: 0`. `torch` is a bare flame, for a holder
-in your own picture; `hand-torch` and `lamp` bring theirs.
+No two shells are alike, and their small trailing sparks always turn gold and then red. For a
+perfect sphere, set `lopsided: 0`, `missing: 0` and `speed_jitter: 0`. `torch` is a bare flame, for
+a holder in your own picture. `hand-torch` and `lamp` include a holder.
 """
 
 

@@ -261,7 +261,8 @@ A [range](#values) gives each particle its own value, and `{per_shot: 1..2}` giv
 whole shot.
 
 It is an error to write a key that would do nothing. Examples are `box` without `shape: rectangle`,
-`position` on a part, and `size` on an effect that has only `parts`. Such a key may be inherited.""",
+`position` on a part, and `size` on an effect that has only `parts`. It is not an error
+if the key comes from `like`.""",
 }
 
 # These keys lead their tables, because most scenes need them. The rest follow in the model's order.

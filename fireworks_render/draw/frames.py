@@ -46,7 +46,7 @@ def draw_frames(
     fading = fading_over(
         float(1 / timing.moments_per_second), plan.fade_length, plan.scene.trails.tint
     )
-    moment_count = concurrent_moments(threads)
+    moments_in_flight = concurrent_moments(threads)
 
     with ExitStack() as stack:
         await_compiler = stack.enter_context(compiling_in_background(threads))
@@ -57,7 +57,7 @@ def draw_frames(
         painters = stack.enter_context(
             closing(Painters(plan, frame_format, lighting, fading, threads))
         )
-        collector = MarkCollector(Atlas(layout), moment_count)
+        collector = MarkCollector(Atlas(layout), moments_in_flight)
 
         for moment in moments_for(plan, timing, frame_numbers):
             if cancelled and cancelled.is_set():
@@ -73,5 +73,5 @@ def draw_frames(
             await_compiler()
             light = lighting.start(marks, backgrounds.at(moment.frame_number))
             painters.start(marks, light)
-            yield from painters.finished(still_running=moment_count - 1)
+            yield from painters.finished(still_running=moments_in_flight - 1)
         yield from painters.finished(still_running=0)

@@ -37,8 +37,8 @@ class FrameLighting:
     """Computes the light of each moment. Moments must come in order, since trails carry over."""
 
     def __init__(self, plan: Plan, layout: Layout, fading: Fading, threads: int) -> None:
-        moment_count = concurrent_moments(threads)
-        self._air = Air(plan.scene, layout, fading, moment_count)
+        moments_in_flight = concurrent_moments(threads)
+        self._air = Air(plan.scene, layout, fading, moments_in_flight)
         self.air_grid = self._air.grid
         self.scenery: LitScenery | None = None
         if plan.scene.scenery or plan.foreground:
@@ -46,7 +46,7 @@ class FrameLighting:
             from fireworks_render.scenery.lit import LightGrids, LitScenery
 
             grids = LightGrids(land=self._air.glow.grid, air=self._air.grid)
-            self.scenery = LitScenery(plan, layout, grids, moment_count)
+            self.scenery = LitScenery(plan, layout, grids, moments_in_flight)
         self._over_water: _SparksOverWater | None = None
         if self.scenery and self.scenery.reflection:
             self._over_water = _SparksOverWater(self.scenery.reflection.grid, fading)

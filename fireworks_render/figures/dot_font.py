@@ -11,7 +11,7 @@ from pathlib import Path
 
 from fireworks_render.geometry import Box, Point, enclose
 from fireworks_render.media.text.characters import is_visible
-from fireworks_render.media.text.glyphs import Run, Shaped
+from fireworks_render.media.text.glyphs import Run, ShapedGlyph
 
 # The pitch is the distance between dots. Eight rows of dots and two empty rows make one em.
 PITCH_EM = 0.1
@@ -61,13 +61,13 @@ class DotFont:
     def script_of(self, letter: str) -> None:
         return None
 
-    def shape(self, run: Run) -> list[Shaped]:
+    def shape(self, run: Run) -> list[ShapedGlyph]:
         shapes = []
         for index, letter in enumerate(_with_dotted_i(run)):
             dots = self._dots(letter.translate(_MIRRORED) if run.right_to_left else letter)
             if dots:
                 gap = _LETTER_GAP * PITCH_EM if dots.width else 0.0
-                shapes.append(Shaped(dots, gap / 2, 0.0, dots.width + gap, index))
+                shapes.append(ShapedGlyph(dots, gap / 2, 0.0, dots.width + gap, index))
         return shapes[::-1] if run.right_to_left else shapes
 
     def _dots(self, letter: str) -> Dots | None:

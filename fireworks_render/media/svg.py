@@ -102,7 +102,7 @@ class Svg:
                     f"no packaged font has the character {characters.describe(character)} "
                     f"in {self.path}; convert its text to paths"
                 )
-        for text in texts:  # resvg's fallback draws boxes where one line needs two fonts.
+        for text in texts:  # If one line needs two fonts, resvg draws missing-glyph boxes.
             if not any(all(map(font.covers, text)) for font in fonts):
                 raise MediaError(
                     f"{text[:40]!r} in {self.path} mixes scripts; convert its text to paths"
@@ -155,7 +155,8 @@ def _parse(path: Path, data: bytes) -> ElementTree.Element:
             if embedded:
                 is_base64, content = embedded.groups()
                 data = base64.b64decode(content) if is_base64 else unquote_to_bytes(content)
-                source = base64.b64encode(ElementTree.tostring(_parse(path, data))).decode()
+                simplified = ElementTree.tostring(_parse(path, data))
+                source = base64.b64encode(simplified).decode()
                 image.set(key, f"data:image/svg+xml;base64,{source}")
     return root
 

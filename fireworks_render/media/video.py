@@ -30,6 +30,7 @@ SEEKABLE_CONTAINERS = ("mov", "matroska")  # They have an index, so seeking is r
 # A seek goes at least this far before the wanted time, since the first frames after a key frame
 # may depend on frames before it.
 SEEK_MARGIN_S = 2
+LEAST_LEAD_S = 1  # A seek must land at least this long before the frame that is wanted.
 SEEK_MARGIN_GROWTH = 4  # A margin that proves too short is multiplied by this.
 ALPHA_FORMATS = ("yuva", "gbrap", "rgba", "bgra", "argb", "abgr", "ya", "ayuv", "pal8")
 # ffmpeg's own decoders leave out a WebM's alpha.
@@ -150,9 +151,10 @@ def _fitting(video: _Video, framing: Framing) -> list[str]:
         filters = [f"scale={scaled_size}:{SCALER}"]
     if video.has_alpha:
         # The alpha is removed before scaling, or the colour of clear pixels would bleed in.
-        behind = f"split[front][back];[back]{_each_channel(bars)}:a=255[sky]"
-        over = "[sky][front]overlay=format=gbrp"
-        filters = [f"scale={SCALER},format=gbrap", *dimming, f"{behind};{over}", *filters]
+        # A copy of the video is filled with the colour of the bars, and the video is laid over it.
+        backdrop = f"split[front][back];[back]{_each_channel(bars)}:a=255[filled]"
+        overlay = "[filled][front]overlay=format=gbrp"
+        filters = [f"scale={SCALER},format=gbrap", *dimming, f"{backdrop};{overlay}", *filters]
         dimming = []  # The video has been dimmed already, without dimming the colour behind it.
     padding = f"pad={width}:{height}:(ow-iw)/2:(oh-ih)/2:0x{bytes(bars).hex()}"
     return [*filters, "format=gbrp", *dimming, padding]
@@ -212,7 +214,7 @@ def _seek_s(video: _Video, wanted_s: Fraction) -> int:
         seek_s = int(wanted_s) - margin_s
         log = describe([*_input_arguments(video, seek_s), "-vf", "showinfo", "-frames:v", "1"])
         first = re.search(r"pts_time:([-\d.]+)", log)
-        if first and float(first[1]) <= wanted_s - 1:
+        if first and float(first[1]) <= wanted_s - LEAST_LEAD_S:
             return seek_s
         margin_s *= SEEK_MARGIN_GROWTH
     return 0

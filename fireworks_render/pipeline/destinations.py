@@ -43,7 +43,7 @@ class Destination:
     peak_mbps: float | None = None
     sound_kbps: int | None = None
     edit_lists: bool = True
-    # A note for a GIF whose first frame was chosen neither by `--from` nor by a highlight.
+    # This advice is shown when a GIF starts at 0 s, with no `--from` and no highlight.
     first_frame_advice: str = ""
 
 

@@ -43,5 +43,7 @@ def _sized_for(destination: Destination, scene: Scene) -> Scene:
         return scene
     size = PixelSize(*destination.size)
     if isinstance(scene.size, PixelSize) and scene.size != size:
-        log.warning("%s takes %dx%d, which replaces the scene's size", destination.name, *size)
+        log.warning(
+            "%s takes %dx%d, so the size %dx%d is not used", destination.name, *size, *scene.size
+        )
     return scene.changed(size=size)

@@ -139,7 +139,7 @@ def check_names(options: Iterable[str], known: Collection[str]) -> None:
 def read_sizes(given: Sequence[object]) -> tuple[Size, ...]:
     """Read the values of `--size`, which are spelled like a scene's `size`."""
     values = [given] if isinstance(given, str) else given
-    nodes = (from_python(value, "--size", as_typed=True) for value in values)
+    nodes = (from_python(value, "--size", verbatim=True) for value in values)
     sizes = gather(lambda node: SIZE.read(node, Context()), nodes)
     return tuple(dict.fromkeys(sizes))
 

@@ -260,7 +260,8 @@ def _check_length(target: Target) -> None:
         raise refusal(
             target.output.name,
             f"{destination.name} takes clips of {destination.shortest_s:g} to "
-            f"{destination.longest_s:g} s, not {seconds:g} s; set --duration",
+            f"{destination.longest_s:g} s, not {seconds:g} s; set --duration, or choose "
+            "another part with --from and --to",
         )
 
 

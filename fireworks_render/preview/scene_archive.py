@@ -69,7 +69,7 @@ def _move(file: Path, role: str, moved: MovedFiles) -> str:
 
 def _with_file_name(root: Table, key: str, name: str) -> Table:
     old = root.get(key)
-    new = from_python(name, key, as_typed=True)
+    new = from_python(name, key, verbatim=True)
     if isinstance(old, Table):  # The music has other keys beside its file.
         new = old.updated(Table.holding("file", new))
     return root.updated(Table.holding(key, new))

@@ -14,8 +14,8 @@ from fireworks_render.scene.syntax.nodes import (
     Series,
     Table,
     as_table,
+    scalar_with_variables,
     variable_name,
-    written,
 )
 
 TEMPLATE = "card"
@@ -40,7 +40,7 @@ class CardText:
             return node
         if isinstance(node, Scalar):
             text = VARIABLE_USE.sub(self._replacement, node.text)
-            return written(text, Location("--text"), node.folder)
+            return scalar_with_variables(text, Location("--text"), node.folder)
         if isinstance(node, Series):
             return Series.of([self._filled(item) for item in node.items], node.location)
         entries = as_table(node).entries.items()

@@ -111,7 +111,7 @@ def read_time(value: object, option: str, scene: Scene) -> Fraction:
         clock=Clock(scene.playback, scene.duration, location=scene.location_of("music")),
         frame_rates=FrameRates(scene.written_fps, scene.fps),
     )
-    return times.SCENE_TIME.exact(from_python(value, option, as_typed=True), context)
+    return times.SCENE_TIME.exact(from_python(value, option, verbatim=True), context)
 
 
 def variables_as_text(vars: VariableValues) -> dict[str, str]:

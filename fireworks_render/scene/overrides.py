@@ -23,7 +23,7 @@ def with_overrides(root: Table, overrides: Mapping[str, object], context: Contex
             raise SceneError(f"{name!r} cannot be overridden{near_match(name, Scene.keys)}")
         if value is None:
             continue
-        node = from_python(value, f"--{name}", as_typed=True)
+        node = from_python(value, f"--{name}", verbatim=True)
         written = root.get(name)
         if name in PARTLY_OVERRIDDEN and isinstance(written, Table) and isinstance(node, Scalar):
             node = written.updated(Table.holding(PARTLY_OVERRIDDEN[name], node))

@@ -47,7 +47,7 @@ class Formation:
     recolored: bool = False  # Whether a picture takes the shot's colour in place of its own.
     line: PenLine | None = None  # It is set if a pen writes the figure, in place of a burst.
 
-    def box(self, center: Point) -> tuple[float, float, float, float]:
+    def center_and_half_size(self, center: Point) -> tuple[float, float, float, float]:
         """Return the x and y of the formed figure's middle, half its width and half its height."""
         width, height = self.subject.size
         if not self.layout:

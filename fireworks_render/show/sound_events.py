@@ -28,7 +28,8 @@ STEREO_WIDTH = 0.85  # The pan of a sound at the frame's edge.
 CHILD_VOLUME = 0.7
 MOST_SCALE_GAIN = 1.5  # Scaling a shot up multiplies its volume by no more than this.
 MOST_VOICES = 32  # One effect makes at most this many different sounds, with its children.
-TICK_SLACK = 1e-6  # Seconds. A tick that falls exactly on the end of an emission does not happen.
+# These seconds are subtracted from an emission's length, to leave out a tick exactly at its end.
+TICK_SLACK = 1e-6
 
 
 @dataclass(frozen=True)
@@ -78,7 +79,9 @@ def _duration(voice: _Voice, shot: Shot) -> float:
         return 0.0
     if sound.duration:
         return sound.duration
-    if emission.emit_for <= ONCE or voice.repeats_with is emission:
+    is_single_burst = emission.emit_for <= ONCE
+    repeats_on_own_ticks = voice.repeats_with is emission
+    if is_single_burst or repeats_on_own_ticks:
         return _mean_life(emission)
     until_stopped = shot.stop - shot.start - voice.delay - sound.delay
     return max(min(emission.emit_for, until_stopped), 0.0)

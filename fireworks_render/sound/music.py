@@ -134,6 +134,8 @@ def _repeat(source: SampleSource, period: int, span: range) -> Samples:
         piece = source(lap)
         part = overlap(lap, join)
         head = piece[:, within(part, lap)]
-        head += (continuation[:, part.start : part.stop] - head) * (1 - rise(part, join))
+        previous_lap = continuation[:, part.start : part.stop]
+        previous_share = 1 - rise(part, join)
+        head += (previous_lap - head) * previous_share  # `head` is a view, so `piece` changes.
         pieces.append(piece)
     return np.concatenate(pieces, axis=1)

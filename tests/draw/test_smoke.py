@@ -19,7 +19,7 @@ def smoke(planned, time):
     moment = DrawnMoment(time, since=time - 0.01, frame_number=0, is_frame=True, starts_afresh=True)
     simulator = Simulator(planned, moment.since)
     simulator.advance(time)
-    collector = MarkCollector(Atlas(Layout(108, 108, planned.sky)), moment_count=1)
+    collector = MarkCollector(Atlas(Layout(108, 108, planned.sky)), moments_in_flight=1)
     marks = collector.collect(simulator, moment).smoke
     marks = marks.copy().view(np.recarray)
     marks.x, marks.y = marks.x - MIDDLE, marks.y - MIDDLE

@@ -16,7 +16,14 @@ def desk(tmp_path_factory):
     for name in ("harbour.jpg", "bay.jpg"):
         Image.fromarray(dusk).save(folder / name)
     Image.new("RGB", (32, 32), "teal").save(folder / "logo.png")
-    Image.new("RGB", (48, 64), "peru").save(folder / "photo.jpg")
+    (folder / "us").mkdir()
+    for name in ("photo.jpg", "mia.jpg", "us/1.jpg", "us/2.jpg"):
+        Image.new("RGB", (48, 64), "peru").save(folder / name)
+    (folder / "names.txt").write_text("Ada\nGrace\n")
+    Image.fromarray(dusk).save(folder / "our-street.jpg")
+    mask = Image.new("RGB", (64, 36), "blue")
+    mask.paste("black", (0, 27, 64, 36))
+    mask.save(folder / "our-street-mask.png")
     shutil.copy(catalog.TEMPLATES / "company-card-logo.svg", folder / "logo.svg")
     drum = "aevalsrc=sin(600*t)*exp(-20*mod(t\\,0.5))/2:s=8000:d=100"
     ffmpeg("-f", "lavfi", "-i", drum, "-compression_level", "9", folder / "song.mp3")

@@ -12,6 +12,8 @@ from fireworks_render.scene import builtin_effect
 
 ROOT = Path(__file__).parents[2]
 TEMPLATES = sorted(catalog.TEMPLATES.glob("*.yaml"))
+# With a mask, the listings need no model.
+PHOTO_WITH_MASK = r"scenery: {photo: \1, mask: our-street-mask.png}"
 
 
 def listings():
@@ -40,6 +42,7 @@ def test_a_template(path, tmp_path):
 
 @pytest.mark.parametrize("listing", list(listings()))
 def test_a_listing_of_the_manual(listing, desk, tmp_path):
+    listing = re.sub(r"scenery: (our-street\.jpg|\$home)", PHOTO_WITH_MASK, listing)
     if not re.search("^timeline", listing, re.MULTILINE):
         listing += "timeline: [{at: 1, effect: peony}]\n"
     (path := desk / f"{tmp_path.name}.yaml").write_text(listing, "utf-8")

@@ -232,7 +232,9 @@ LAMP = "at: 0, show: calm, rate: 3, shells: [{burst: 9, speed: 99, size: 99, lif
     ],
 )
 def test_a_shot_shows_only_from_its_start_to_its_end(cue, mode):
-    planned = dressed(f"at: 2, {cue}", LAMP, top=f"size: 96x54, trails: {mode}")
+    # Words end before their smoke would, and fade it out. An unending shot would keep that smoke.
+    look = ", look: {smoke: 0}" if cue.startswith("text") else ""
+    planned = dressed(f"at: 2, {cue}", LAMP, top=f"size: 96x54, trails: {mode}{look}")
     run, lamp = planned.cues
     for shot in run.fire(2, 2):
         start, end = int(np.ceil(shot.start * 10)), int(np.ceil(shot.end * 10))

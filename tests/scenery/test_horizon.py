@@ -107,7 +107,7 @@ def test_options_replace_or_remove_the_scenery(options, name):
         ("scenery: harbor", "did you mean 'harbour'"),
         ("scenery: {place: lake, watter: 1}", "did you mean 'water'"),
         ("scenery: {water: true}", "`horizon: 0.7`"),
-        ("scenery: {horizon: 700}", "a share of the height"),
+        ("scenery: {horizon: 700}", "a fraction of the height"),
         ("scenery: {horizon: 0.7, lights: 2}", "`lights` is for a `place`"),
         ("scenery: {horizon: 0.7, seed: 2}", "`seed` is for a `place`"),
         ("scenery: {place: lake, water: 2}", "0 to 1"),

@@ -152,7 +152,7 @@ def test_until_on_each_kind():
         assert held(f"{figure}, until: 6").release.min() == near(6, 0.02)
     assert shells(staged("show: calm, until: 7"))[-1].start == near(7, 1e-9)
     assert shells(staged("show: calm, until: end", top="duration: 20"))[-1].start == near(
-        14.8, 1e-9
+        15.4, 1e-9
     )
     is_shown = reel(staged(f"{CAPTION}, until: 1"), [29, 30])[..., :3].any(axis=(1, 2, 3))
     assert list(is_shown) == [True, False]

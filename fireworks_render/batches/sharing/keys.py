@@ -15,7 +15,7 @@ from fireworks_render.show.shots import Shot
 from fireworks_render.show.systems.smoke_sources import FADING_SECONDS
 
 # The fields of a scene that affect its pictures only through its shots, or not at all.
-NOT_IN_EVERY_FRAME = {
+LEFT_OUT_OF_SEGMENT_KEY = {
     "timeline",
     "duration",
     "highlight",
@@ -35,7 +35,7 @@ def segment_key(segment: Target) -> str:
     settings = [
         getattr(scene, field.name)
         for field in fields(scene)
-        if field.compare and field.name not in NOT_IN_EVERY_FRAME
+        if field.compare and field.name not in LEFT_OUT_OF_SEGMENT_KEY
     ]
     # The show's duration affects a segment only through a loop or the final fade.
     is_in_fade_out = scene.fade_out and segment.span.end > plan.duration - Fraction(scene.fade_out)

@@ -41,7 +41,7 @@ class RowOutcome:
 
 @dataclass(frozen=True)
 class RowIdentity:
-    """Whose card a record describes. A later batch uses it to list the files with the right row."""
+    """Says which row a record belongs to, so that a later batch lists its files under that row."""
 
     scene_name: str
     row: int
@@ -107,10 +107,10 @@ class RowRecords:
         records = self.of_other_batches(variants=()).values()  # No record is excluded.
         return {name for record in records for name in self.intact_files(record)}
 
-    def take_over_files(self, due: Sequence[Variant], variants: Sequence[Variant]) -> None:
-        """Make the records of other batches forget the files that the due rows will replace."""
-        replaced = {name for variant in due for name in variant.outputs}
-        for path, record in self.of_other_batches(variants).items():
+    def take_over_files(self, to_render: Sequence[Variant], all_rows: Sequence[Variant]) -> None:
+        """Make the records of other batches forget the files that `to_render` will replace."""
+        replaced = {name for variant in to_render for name in variant.outputs}
+        for path, record in self.of_other_batches(all_rows).items():
             files = record.outcome.files
             if replaced.isdisjoint(files):
                 continue

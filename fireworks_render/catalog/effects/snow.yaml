@@ -1,4 +1,4 @@
-description: Soft flakes drifting down the whole frame.
+description: Soft flakes drifting down the whole frame. In a frame wider than 2.4:1, widen its `box`.
 position: [0.5, -0.02]
 color: "#eef4ff"
 rate: 170

@@ -2,7 +2,7 @@ description: Snowy peaks, and a village by a lake.
 horizon: 0.77
 water: 0.35
 street: "#845a28"
-hours: [blue, blue, moonlit, violet, afterglow, afterglow]
+hours: [afterglow, blue, blue, moonlit, moonlit, afterglow, violet]
 
 ranges:
   - {profile: [230, 270, 210, 150, 180, 270, 330, 280], size: 760, haze: 0.5, moon: 1.8, snow_line: 0.3}

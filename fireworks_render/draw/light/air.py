@@ -75,12 +75,14 @@ class _RowBuffers(NamedTuple):
 
 
 class Air:
-    """Lights the air. It reuses the arrays of each result after `moment_count` calls."""
+    """Lights the air. It reuses the arrays of each result after `moments_in_flight` calls."""
 
-    def __init__(self, scene: Scene, layout: Layout, fading: Fading, moment_count: int) -> None:
+    def __init__(
+        self, scene: Scene, layout: Layout, fading: Fading, moments_in_flight: int
+    ) -> None:
         sky = layout.sky
         scenery = scene.scenery
-        self.glow = Glow(scene, sky, fading, moment_count)
+        self.glow = Glow(scene, sky, fading, moments_in_flight)
         cell = GLOW_CELL
         if scene.look.smoke:  # Smoke needs finer cells than the glow does.
             finest = max(FINEST_CELL_PIXELS / layout.pixels_per_unit, FINEST_CELL)
@@ -94,7 +96,7 @@ class Air:
             near=wide_rows(self._upsampler),
             source=wide_rows(self._upsampler),
         )
-        self._results = cycle([grid.colors() for _ in range(moment_count)])
+        self._results = cycle([grid.colors() for _ in range(moments_in_flight)])
         shape = (grid.rows + 2 * BORDER, grid.columns + 2 * BORDER + WIDTH)
         above_ground = np.ones_like(y)
         if scenery:

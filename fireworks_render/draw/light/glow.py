@@ -96,9 +96,9 @@ class SpreadLight(NamedTuple):
 
 
 class Glow:
-    """Spreads light on the grid. It reuses each array of wide light after `moment_count` calls."""
+    """Spreads light on the grid. Each array of wide light is reused in turn."""
 
-    def __init__(self, scene: Scene, sky: Sky, fading: Fading, moment_count: int) -> None:
+    def __init__(self, scene: Scene, sky: Sky, fading: Fading, moments_in_flight: int) -> None:
         grid = Grid.covering((sky.width, sky.height), (GLOW_CELL, GLOW_CELL), MARGIN)
         self.grid = grid
         self.deposits = Deposits(grid, fading, limit=CELL_LIMIT, has_flash=True)
@@ -108,7 +108,7 @@ class Glow:
         # Only the wide light is read by later stages, so the results share their other arrays.
         glow, near, source = (grid.colors() for _ in range(3))
         self._results = cycle(
-            [SpreadLight(glow, near, source, grid.colors()) for _ in range(moment_count)]
+            [SpreadLight(glow, near, source, grid.colors()) for _ in range(moments_in_flight)]
         )
         stopping_down = SCENERY_STOPPING_DOWN if scene.scenery else OPEN_SKY_STOPPING_DOWN
         self._strengths = LookStrengths(

@@ -35,13 +35,13 @@ class _Arrays:
 class MarkCollector:
     """Turns a simulator's particles into marks.
 
-    Several moments are drawn at once, so it keeps `moment_count` sets of arrays, and uses them in
-    turn.
+    Several moments are drawn at once, so it keeps `moments_in_flight` sets of arrays, and uses
+    them in turn.
     """
 
-    def __init__(self, atlas: Atlas, moment_count: int) -> None:
+    def __init__(self, atlas: Atlas, moments_in_flight: int) -> None:
         self._atlas = atlas
-        self._arrays = cycle([_Arrays() for _ in range(moment_count)])
+        self._arrays = cycle([_Arrays() for _ in range(moments_in_flight)])
 
     def collect(self, simulator: Simulator, drawn: DrawnMoment) -> Marks:
         """Return the marks of a simulator that has been advanced to the moment's time."""

@@ -30,7 +30,7 @@ def dimmed_boxes(time: float, shots: Iterable[Shot], captions: Iterable[Caption]
         if shot.formation and time < shot.cut:
             strength = BEHIND_WORDS * _presence(shot.formation, time - shot.start)
             origin = shot.route[0]
-            box = shot.formation.box((origin.x, origin.y))
+            box = shot.formation.center_and_half_size((origin.x, origin.y))
             rows.append((*box, strength))
     return np.array(rows, DIMMED_BOX)
 

@@ -23,7 +23,8 @@ from fireworks_render.kernels.packs import Together, append, blank_for, fetch
 from fireworks_render.simulate import records
 from fireworks_render.simulate.records import Records
 
-# A stroke's *span* is the integer first_band + (last_band - first_band) * SPAN_STEP.
+# A stroke's *span* packs two numbers into one integer. The low 16 bits hold its first band, and the
+# higher bits hold the number of further bands.
 SPAN_STEP = 1 << 16
 
 
@@ -56,6 +57,7 @@ class Binner:
     def bin(self, marks: Marks) -> Bins:
         self._strokes = with_room(self._strokes, len(marks.records) + WIDTH)
         self._spans = with_room(self._spans, len(marks.records))
+        # `_band_starts` holds the end of each band's list until `list_by_band` has run.
         count, behind_count, list_length = make_strokes(
             marks, self._size, self._strokes, self._spans, self._band_starts
         )
@@ -151,12 +153,12 @@ def list_by_band(spans: Indices, band_starts: Indices, by_band: Indices) -> None
         last = first + span // SPAN_STEP
         # A stroke may touch one band or two, and a branch on that would often be mispredicted.
         # With one band, `first` equals `last`, and these lines write the same values twice.
-        in_first = band_starts[first] - 1
-        in_last = band_starts[last] - 1
-        band_starts[first] = in_first
-        band_starts[last] = in_last
-        by_band[in_first] = index
-        by_band[in_last] = index
+        first_band_slot = band_starts[first] - 1
+        last_band_slot = band_starts[last] - 1
+        band_starts[first] = first_band_slot
+        band_starts[last] = last_band_slot
+        by_band[first_band_slot] = index
+        by_band[last_band_slot] = index
         if span >= 2 * SPAN_STEP:  # There are bands between the first and the last.
             for band in range(first + 1, last):
                 band_starts[band] -= 1

@@ -23,7 +23,7 @@ class Run(NamedTuple):
     language: str
 
 
-class Shaped(NamedTuple):
+class ShapedGlyph(NamedTuple):
     """A shape, its offset from the current position, and how far it advances that position."""
 
     shape: GlyphShape
@@ -52,5 +52,5 @@ class Font(Protocol):
     def script_of(self, letter: str) -> str | None:
         """Return the script whose rules shape the letter, or None if it fits every script."""
 
-    def shape(self, run: Run) -> list[Shaped]:
+    def shape(self, run: Run) -> list[ShapedGlyph]:
         """Return the run's shapes from left to right."""

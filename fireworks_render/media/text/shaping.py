@@ -12,7 +12,7 @@ from typing import NamedTuple
 from fireworks_render.media.text import characters
 from fireworks_render.media.text.direction import Slot, visual_slots
 from fireworks_render.media.text.fallback import FontChain
-from fireworks_render.media.text.glyphs import Font, Glyph, Run, Shaped
+from fireworks_render.media.text.glyphs import Font, Glyph, Run, ShapedGlyph
 
 # These scripts get no letter spacing, since it would break the strokes that join their letters.
 _JOINED_SCRIPTS = frozenset({"Arab", "Beng", "Deva", "Guru", "Mong", "Syrc"})
@@ -65,7 +65,7 @@ def shape_line(letters: Sequence[Letter], language: str, spacing: float) -> list
 
 def _shaped(
     letters: Sequence[Letter], language: str, spacing: float
-) -> Iterator[tuple[int, Shaped]]:
+) -> Iterator[tuple[int, ShapedGlyph]]:
     """Yield every shape from left to right, with the index of its letter."""
     for indices in _visual_runs(letters):
         first = letters[indices[0]]

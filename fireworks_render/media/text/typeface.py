@@ -10,7 +10,7 @@ import uharfbuzz as hb
 
 from fireworks_render.geometry import EMPTY_BOX, Box
 from fireworks_render.media.text.characters import drawn_characters, is_emoji
-from fireworks_render.media.text.glyphs import Run, Shaped
+from fireworks_render.media.text.glyphs import Run, ShapedGlyph
 
 _DRAWABLE_TABLES = frozenset({"glyf", "CFF ", "CFF2", "CBDT", "sbix"})
 # Ligatures are off, since each letter of "fi" must be able to burst and be placed separately.
@@ -106,7 +106,7 @@ class Typeface:
         script: str | None = buffer.script
         return script
 
-    def shape(self, run: Run) -> list[Shaped]:
+    def shape(self, run: Run) -> list[ShapedGlyph]:
         letter_of_character = [index for index, letter in enumerate(run.letters) for _ in letter]
         buffer = hb.Buffer()
         buffer.add_codepoints([ord(character) for character in "".join(run.letters)])
@@ -117,7 +117,7 @@ class Typeface:
         hb.shape(self.font, buffer, _LATIN_FEATURES if buffer.script == "Latn" else None)
         units_per_em = self.units_per_em
         return [
-            Shaped(
+            ShapedGlyph(
                 self._outline(info.codepoint),
                 position.x_offset / units_per_em,
                 -position.y_offset / units_per_em,

@@ -26,57 +26,57 @@ Words = list[Word]
 
 def wrap(paragraphs: Sequence[Words], max_width: float, max_lines: float) -> list[list[Words]]:
     """Break each paragraph into lines. If they still exceed the limits, the caller shrinks them."""
-    limit = _best_width(paragraphs, max_width, max_lines)
-    return [_balance(words, limit) for words in paragraphs]
+    wrap_width = _best_width(paragraphs, max_width, max_lines)
+    return [_balance(words, wrap_width) for words in paragraphs]
 
 
 def _best_width(paragraphs: Sequence[Words], max_width: float, max_lines: float) -> float:
     """Return the wrapping width that makes the text largest, with a cost for each extra line."""
     longest_word = max((word.width for words in paragraphs for word in words), default=0.0)
-    limit = float("inf")
-    best_limit = limit
+    wrap_width = float("inf")
+    best_width = wrap_width
     best_score = 0.0
     while True:
-        lines = [line for words in paragraphs for line in _fill(words, limit)]
+        lines = [line for words in paragraphs for line in _fill(words, wrap_width)]
         widest = max(map(_width, lines), default=0.0)
         if widest <= 0:
-            return best_limit
+            return best_width
         scale_for_width = max_width / widest
         scale_for_height = min(1.0, max_lines / len(lines))
         extra_lines = len(lines) - len(paragraphs)
         score = min(scale_for_width, scale_for_height) / (1 + _EXTRA_LINE_COST * extra_lines)
         if score > best_score:
             best_score = score
-            best_limit = limit
+            best_width = wrap_width
         # Narrower lines help only while the width is what limits the size.
         if scale_for_width >= scale_for_height or widest <= longest_word:
-            return best_limit
-        limit = max(min(widest, limit) * _NARROWING, longest_word)
+            return best_width
+        wrap_width = max(min(widest, wrap_width) * _NARROWING, longest_word)
 
 
-def _balance(words: Words, limit: float) -> list[Words]:
-    """Break into as few lines as the limit allows, and make the longest as short as possible."""
-    lines = _fill(words, limit)
+def _balance(words: Words, wrap_width: float) -> list[Words]:
+    """Use the fewest lines that `wrap_width` allows, and make the longest as short as possible."""
+    lines = _fill(words, wrap_width)
     if len(lines) == 1:
         return lines
     too_narrow = 0.0
     for _ in range(_BALANCING_STEPS):
-        middle = (too_narrow + limit) / 2
+        middle = (too_narrow + wrap_width) / 2
         trial = _fill(words, middle)
         if len(trial) <= len(lines):
-            limit = middle
+            wrap_width = middle
             lines = trial
         else:
             too_narrow = middle
     return lines
 
 
-def _fill(words: Words, limit: float) -> list[Words]:
-    """Put as many words on each line as fit within the limit."""
+def _fill(words: Words, wrap_width: float) -> list[Words]:
+    """Put as many words on each line as fit within `wrap_width`."""
     lines: list[Words] = [[]]
     line_width = 0.0
     for word in words:
-        if lines[-1] and line_width + word.width > limit:
+        if lines[-1] and line_width + word.width > wrap_width:
             lines.append([])
             line_width = 0.0
         lines[-1].append(word)

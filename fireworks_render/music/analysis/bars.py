@@ -22,6 +22,8 @@ from fireworks_render.music.analysis.signals import (
 )
 from fireworks_render.music.analysis.spectra import FRAMES_PER_NOTE_FRAME
 
+BAR = 4  # Beats
+HALF_BAR = 2
 BASS_NOTES = 24  # The lowest two octaves of semitones are not part of the melody.
 SLACK_FRAMES = 4  # An onset may miss its beat by this many frames of 10 ms.
 # The note spectrum blurs each note into the next, so this many frames are left out at the
@@ -103,22 +105,22 @@ def _downbeat_evidence(beats: Integers, onsets: Onsets, notes: Floats) -> Floats
         (beats + SKIPPED_AT_START) // FRAMES_PER_NOTE_FRAME,
         (ends - SKIPPED_AT_END) // FRAMES_PER_NOTE_FRAME,
     )
-    # From here on, a curve has one column for each beat, so 2 is half a bar and 4 is a bar.
+    # From here on, the arrays have one column for each beat.
     pitches = chroma(notes_of_beats)
-    melody = moving_mean(notes_of_beats[BASS_NOTES:], 0, 2)
+    melody = moving_mean(notes_of_beats[BASS_NOTES:], 0, HALF_BAR)
 
     # Harmony changes on the third beat too, but it changes more from one whole bar to the next.
-    next_bar = moving_mean(pitches, 0, 4)
-    previous_bar = moving_mean(pitches, -4, 0)
+    next_bar = moving_mean(pitches, 0, BAR)
+    previous_bar = moving_mean(pitches, -BAR, 0)
     bar_change = np.sqrt(correlation_distance(next_bar, previous_bar))
-    half_bar_away = np.maximum(delayed(bar_change, 2), delayed(bar_change, -2))
+    half_bar_away = np.maximum(delayed(bar_change, HALF_BAR), delayed(bar_change, -HALF_BAR))
     excess_change = np.maximum(bar_change - half_bar_away, 0)
 
     features = {
         "harmony of the bar changes": excess_change * excess_change,
         "harmony of the beat changes": np.sqrt(correlation_distance(pitches, delayed(pitches, 1))),
         "notes end": sum_rows(np.maximum(delayed(notes_of_beats, 1) - notes_of_beats, 0)),
-        "melody notes begin": sum_rows(np.maximum(melody - delayed(melody, 2), 0)),
+        "melody notes begin": sum_rows(np.maximum(melody - delayed(melody, HALF_BAR), 0)),
         "bass": moving_max(onsets.bass, SLACK_FRAMES)[beats],
         "held bass": moving_max(onsets.held_bass, SLACK_FRAMES)[beats],
         "held treble": moving_max(onsets.held_treble, SLACK_FRAMES)[beats],

@@ -91,7 +91,7 @@ def _read_names(node: Node, context: Context) -> tuple[str, ...]:
     if len(names) > limits.NAMES:
         raise node.refusal(f"{source} has {len(names):,} names; the limit is {limits.NAMES:,}")
     for name in names:
-        if len(name) > limits.NAME_CHARACTERS or strings.UNPRINTABLE.search(name):
+        if len(name) > limits.NAME_CHARACTERS or strings.FORBIDDEN_IN_TEXT.search(name):
             raise node.refusal(
                 f"{excerpt(name)} in {source} is not a name; use plain text, with one name on "
                 "each line"

@@ -141,8 +141,9 @@ def build(model: type[M], node: Node, context: Context, *, siblings: Iterable[st
     keys = model.keys
     report = Report()
     given = {name: entry.value for name, entry in table.entries.items() if name in keys}
-    if table.entries.keys() - keys.keys() - set(siblings):
-        report.add(unknown_keys(table, [*keys, *siblings]))
+    allowed_names = [*keys, *siblings]
+    if any(name not in allowed_names for name in table.entries):
+        report.add(unknown_keys(table, allowed_names))
     with report:
         built = _read_keys(model, given, table, context)
         for name, message in built.conflicts():

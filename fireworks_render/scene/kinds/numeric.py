@@ -97,7 +97,7 @@ class Bounded:
     def parse(self, text: str, node: Node, context: Context) -> Fraction:
         """The value of the text, which must be within the bounds."""
         number = self.evaluate(text, node, context)
-        # The bounds are floats, so the number is too. Otherwise 0.001 could fail a bound of 0.001.
+        # Compare it as a float, like the bounds. Otherwise 0.001 could fail a bound of 0.001.
         if abs(number) > LARGEST_NUMBER or not self.low <= float(number) <= self.high:
             raise node.refusal(f"{excerpt(text)} is outside the limits, {self.bounds}{self.hint}")
         return number

@@ -34,8 +34,8 @@ ANY_SCALAR: Schema = {"type": ["string", "number", "boolean"]}
 LONGEST_QUOTED_PATH = 200  # A message quotes at most this many characters of a path.
 FONT_SUFFIXES = (".ttf", ".otf", ".ttc", ".otc", ".woff", ".woff2")
 # A name may hold no control character. Text may hold tabs and line breaks.
-CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
-UNPRINTABLE = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
+FORBIDDEN_IN_NAMES = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff]")
+FORBIDDEN_IN_TEXT = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 
 
 def one_of(literal_type: Any) -> Kind[Any]:
@@ -90,7 +90,7 @@ def read_text(node: Node, context: Context, use: Use = Use.WORDS) -> str:
         )
     if not text.strip():
         raise node.refusal("this text is empty; write something, or remove the key")
-    if stray := UNPRINTABLE.search(text):
+    if stray := FORBIDDEN_IN_TEXT.search(text):
         raise node.refusal(
             f"this text contains U+{ord(stray[0]):04X}, which is not printable; remove it"
         )
@@ -99,7 +99,7 @@ def read_text(node: Node, context: Context, use: Use = Use.WORDS) -> str:
 
 def _read_name(node: Node, context: Context, expected: str, use: Use) -> str:
     name = context.text(node, expected, use)
-    if CONTROL.search(name):
+    if FORBIDDEN_IN_NAMES.search(name):
         raise node.refusal(
             f"{excerpt(name)} contains a control character, probably from a backslash inside "
             "double quotes; use forward slashes, or 'single quotes'"
@@ -119,8 +119,8 @@ def read_file(node: Node, context: Context, use: Use = Use.FILE) -> Path:
     name = _read_name(node, context, "a file's name", use)
     if re.match(r"[A-Za-z][A-Za-z0-9+.-]+://", name):
         raise node.refusal(f"{excerpt(name)} is a URL; download it, and name the file")
-    # Unlike the methods of Path, the functions of os.path accept any name without raising.
     folders = filter(None, (context.first_folder, node.folder))
+    # os.path is used because the methods of Path raise errors for odd names, such as `~nobody`.
     paths = [as_stored(folder / os.path.expanduser(name)) for folder in folders]  # noqa: PTH111
     paths = [Path(os.path.realpath(path)) for path in paths]
     if context.left_out:

@@ -201,7 +201,7 @@ class FormedCue(Sized, Cue):
     hold: Range | None = key(
         times.PHASE,
         None,
-        "How long the words or picture then stay.",
+        "How long the words or the picture stay after they have formed.",
         "2",
         unset="`1.8`, or up to `until`",
     )

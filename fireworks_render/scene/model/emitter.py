@@ -267,7 +267,8 @@ class Emitter(Model):
     box: Vector = key(
         numeric.EXTENT,
         ZERO_VECTOR,
-        "The width and height of the rectangle, in units. One number gives a square.",
+        "The width and height of the rectangle, in units. One number gives a square. A 16:9 "
+        "frame is 1920 units wide.",
         "[800, 10]",
     )
     cone_angle: float = key(

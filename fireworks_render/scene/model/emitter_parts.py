@@ -96,7 +96,10 @@ class Floor(Model):
 
 
 class SpriteSheet(Model):
-    """A picture for each particle, or a grid of pictures that are played in turn."""
+    """A picture for each particle, or a grid of pictures that are played in turn.
+
+    The pictures glow like sparks. To keep their own colours, give the effect `blend: normal`.
+    """
 
     image: Path = key(strings.PICTURE, REQUIRED, "The picture file.", "sheet.png")
     columns: int = key(_CELL_COUNT, 1, "The number of cells across the picture.", "4")

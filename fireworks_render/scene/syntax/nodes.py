@@ -116,7 +116,7 @@ def variable_name(use: re.Match[str]) -> str:
     return (use["braced"] or use["bare"] or "").strip()
 
 
-def written(text: str, location: Location, folder: Path, doubt: str = "") -> Scalar:
+def scalar_with_variables(text: str, location: Location, folder: Path, doubt: str = "") -> Scalar:
     """Make the node for a value in a scene, which may use variables."""
     names = NO_VARIABLES
     if "$" in text:
@@ -179,12 +179,12 @@ def python_text(value: object) -> str:
     return str(value).lower() if isinstance(value, bool) else str(value)
 
 
-def from_python(value: object, name: str, *, as_typed: bool = False) -> Node:
+def from_python(value: object, name: str, *, verbatim: bool = False) -> Node:
     """Convert Python data to nodes. Their locations are paths such as `name.timeline[0]`.
 
-    With `as_typed`, a `$` in the text starts no variable, as on the command line.
+    With `verbatim`, a `$` in the text starts no variable, as on the command line.
     """
-    return _Converter(Path.cwd(), as_typed, count(1)).convert(value, name, 0)
+    return _Converter(Path.cwd(), verbatim, count(1)).convert(value, name, 0)
 
 
 def _spellings(key: object, mapping: Mapping[object, object]) -> list[str]:
@@ -201,7 +201,7 @@ def _spellings(key: object, mapping: Mapping[object, object]) -> list[str]:
 @dataclass(frozen=True)
 class _Converter:
     folder: Path
-    as_typed: bool
+    verbatim: bool
     node_counter: Iterator[int]
 
     def convert(self, value: object, path: str, depth: int) -> Node:
@@ -223,6 +223,6 @@ class _Converter:
             return Series.of(items, location)
         if value is None:
             return flawed(NO_VALUE, location)
-        if self.as_typed:
+        if self.verbatim:
             return literal(python_text(value), location)
-        return written(python_text(value), location, self.folder)
+        return scalar_with_variables(python_text(value), location, self.folder)

@@ -154,14 +154,16 @@ class _Composer:
         if event.anchor and event.anchor not in self._aliased:
             return flawed(hints.ANCHOR, location)
         if event.style:  # The text is quoted, or is a block.
-            return nodes.written(event.value, location, self.folder)
+            return nodes.scalar_with_variables(event.value, location, self.folder)
         match = hints.COMMENT.match(self.text, event.end_mark.index)
         comment = match[1] if match else ""
         if not event.value:
             return flawed(hints.missing_value(comment), location)
         if event.value in NULL_WORDS and event.tag is None:
             return Scalar(location, nodes.NO_VARIABLES, event.value, flaw=hints.NULL)
-        return nodes.written(event.value, location, self.folder, hints.doubt(event.value, comment))
+        return nodes.scalar_with_variables(
+            event.value, location, self.folder, hints.doubt(event.value, comment)
+        )
 
     def _series(self, location: Location, depth: int) -> Series:
         items: list[Node] = []

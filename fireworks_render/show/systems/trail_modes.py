@@ -57,16 +57,16 @@ def trails_of(
     )
     fits_buffer = matches_buffer and layer == 0 and effect.blend in ("add", "screen")
     buffered_length = fade if fits_buffer else 0.0
-    # In a hybrid scene, a child has a stroke only if it asks for one.
-    has_hybrid_stroke = mode == "hybrid" and (effect_trails.mode or not is_child)
-    is_stroked = mode == "history" or has_hybrid_stroke
-    if buffered_length and not is_stroked:
+    # In a hybrid scene, a child has a history trail only if it sets its own `mode`.
+    has_hybrid_history = mode == "hybrid" and (effect_trails.mode or not is_child)
+    wants_history = mode == "history" or has_hybrid_history
+    if buffered_length and not wants_history:
         return buffered_length, None
-    # A fade trail that does not fit the buffer is imitated by a history trail.
     usual_points = min(max(math.ceil(length * POINTS_PER_SECOND), FEWEST_POINTS), MOST_POINTS)
+    # Without `wants_history`, this history trail imitates a fade that does not fit the buffer.
     return buffered_length, History(
-        stroke=stroke if is_stroked else "fade",
-        length=length if is_stroked else fade,
+        stroke=stroke if wants_history else "fade",
+        length=length if wants_history else fade,
         points=effect_trails.points or usual_points,
         width=effect_trails.width or 0.0,
         taper=effect_trails.taper or 0.0,
