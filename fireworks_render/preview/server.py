@@ -169,11 +169,11 @@ class _Handler(BaseHTTPRequestHandler):
             if not self._is_from_the_page():
                 raise RefusedError(HTTPStatus.FORBIDDEN)
             return make_answer()
-        except RefusedError as refused:
-            return json_answer(str(refused), refused.status)
         except Exception as error:
-            if self.server.is_stopping:  # Work that was under way has lost its files or threads.
+            if self.server.is_stopping:  # Work that was under way was cancelled, or lost its files.
                 return stopping
+            if isinstance(error, RefusedError):
+                return json_answer(str(error), error.status)
             message = self.server.routes.uploads.with_own_names(failure_message(error))
             return json_answer(message, HTTPStatus.INTERNAL_SERVER_ERROR)
 

@@ -80,7 +80,7 @@ def test_saves_refresh_the_same_moment_and_a_broken_one_keeps_the_picture(visit)
     assert page.is_disabled("#make")
     edit("<b>peony</b>", "willow")
     assert shows(page, 2.5)
-    assert page.is_hidden("#problems")
+    assert page.is_hidden("#problems"), page.inner_text("#problems")
 
 
 def test_a_variable_a_seed_and_a_shape_and_the_command_that_renders_them(visit, fwrender):
@@ -164,7 +164,7 @@ def test_after_a_restart_the_page_matches_the_new_server(visit, serve):
     page.server.stop()
     page.wait_for_selector(f"#stopped:visible:has-text('--port {port}')")
     assert page.get_attribute("#play", "aria-label") == "Play"
-    assert page.is_hidden("#problems")
+    assert page.is_hidden("#problems"), page.inner_text("#problems")
     edit("peony", "penny")
     serve(port=port)
     page.wait_for_selector("body.broken:not(.drawn)")
