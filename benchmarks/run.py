@@ -13,7 +13,6 @@ from pathlib import Path
 from measuring import HERE, fwrender, print_table, seconds
 
 import fireworks_render
-from fireworks_render.cli.process import schedule_as_batch
 from fireworks_render.pipeline.request import cpu_count
 
 TABLES = (
@@ -33,7 +32,6 @@ TABLES = (
 def main(names: list[str]) -> None:
     if unknown := set(names) - set(TABLES):
         raise SystemExit(f"no table {', '.join(unknown)}; choose from {', '.join(TABLES)}")
-    schedule_as_batch()  # As fwrender does for itself, so that both sides of a row have it.
     # An installed package has bytecode, and all but a first render find the kernels compiled.
     compileall.compile_dir(Path(fireworks_render.__file__).parent, quiet=1)
     with tempfile.TemporaryDirectory() as folder:
