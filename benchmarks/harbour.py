@@ -6,7 +6,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from measuring import HERE, Row, at_least, at_most, fwrender, peak_megabytes, race
+from measuring import HERE, Row, at_least, at_most, fwrender, peak_megabytes, race, thread_seconds
 from peers import SKIA, VERYFAST
 
 SCENE = HERE / "bench-harbour.yaml"
@@ -28,5 +28,9 @@ def rows() -> Iterator[Row]:
         yield at_most("the same (s)", "an open sky", ours, open_sky, 1.5)
         yield at_most("its size (Mbps)", "the limit", out.stat().st_size * 8e-6 / SECONDS, 9.0, 1)
         yield at_most("its memory with ffmpeg (MB)", "the limit", peak_megabytes(show), 800.0, 1)
+        threads = thread_seconds([*show, "--threads", 16])
+        yield at_most(
+            "its busiest thread of 16 (s)", "all CPU time", max(threads), sum(threads), 0.12
+        )
         stills = (fwrender(SCENE, still, "--at", 10, *options) for options in ((), OPEN_SKY))
         yield at_most("a still of it (s)", "an open sky", *race(*stills, runs=5), 1.5)

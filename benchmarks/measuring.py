@@ -64,6 +64,16 @@ def peak_megabytes(command: Command, *, with_children: bool = True) -> float:
     return peak / 1e6
 
 
+def thread_seconds(command: Command) -> list[float]:
+    """The CPU time of each thread of a process and of its children."""
+    times = {}
+    for parent in _watched(command):
+        with contextlib.suppress(psutil.Error):
+            for member in (parent, *parent.children(recursive=True)):
+                times |= {t.id: t.user_time + t.system_time for t in member.threads()}
+    return list(times.values())
+
+
 def fwrender(scene: Path, output: object = "-", *options: object) -> Command:
     return [FWRENDER, scene, "-o", output, "--quiet", *options]
 

@@ -42,7 +42,7 @@ def _to_mp4(folder: Path) -> Iterator[Row]:
     warm, skia, skia_alike = race(
         fwrender(FADE, ours), [*SKIA, theirs, *VERYFAST], [*SKIA, theirs, *_our_settings()]
     )
-    yield at_least(work, "Skia, x264 veryfast CRF 20", warm, skia, 2)
+    yield at_least(work, "Skia, x264 veryfast CRF 20", warm, skia, 2.4)
     yield at_least(work, "Skia, our x264 settings", warm, skia_alike, 2.2)
 
     cold = min(
