@@ -12,7 +12,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFont
 
 from fireworks_render.clock_text import clock_text
-from fireworks_render.encode.formats import Encoding, Pixels, Write
+from fireworks_render.encode.formats import Encoding, FramePixels, Write
 from fireworks_render.encode.stills import compress
 from fireworks_render.music import Playback
 
@@ -44,7 +44,7 @@ def sheet_writer(
     pen = ImageDraw.Draw(sheet)
     cells = enumerate(labels)
 
-    def write(rgba: Pixels) -> None:
+    def write(rgba: FramePixels) -> None:
         cell, text = next(cells)
         row, column = divmod(cell, columns)
         left = GAP_PX + column * cell_width

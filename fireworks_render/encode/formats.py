@@ -13,8 +13,8 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-Pixels: TypeAlias = "NDArray[np.uint8]"  # RGBA, or YUV 4:2:0 if `Encoding.takes_yuv` is true.
-Write: TypeAlias = "Callable[[Pixels], None]"
+FramePixels: TypeAlias = "NDArray[np.uint8]"  # RGBA, or YUV 4:2:0 if `Encoding.takes_yuv` is true.
+Write: TypeAlias = "Callable[[FramePixels], None]"
 Quality = Literal["draft", "standard", "high"]
 
 

@@ -18,7 +18,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from isal import isal_zlib
 
-from fireworks_render.encode.formats import Encoding, Pixels, Quality, Write
+from fireworks_render.encode.formats import Encoding, FramePixels, Quality, Write
 from fireworks_render.encode.frame_queue import in_order
 from fireworks_render.encode.signature import SIGNATURE
 from fireworks_render.geometry import PixelBox, mask_bounds
@@ -42,11 +42,11 @@ PLAY_FOREVER = 0  # As the number of plays, zero means an endless loop.
 
 class _FrameToPack(NamedTuple):
     number: int
-    before: Pixels | None  # The previous frame.
-    rgba: Pixels
+    before: FramePixels | None  # The previous frame.
+    rgba: FramePixels
 
 
-def png_file(rgba: Pixels, encoding: Encoding) -> bytes:
+def png_file(rgba: FramePixels, encoding: Encoding) -> bytes:
     height, width, _ = rgba.shape
     header = _header(width, height, encoding)
     return header + _chunk(b"IDAT", _deflated(rgba, encoding)) + _chunk(b"IEND", b"")
@@ -59,7 +59,7 @@ def apng_writer(path: Path, encoding: Encoding, threads: int) -> Iterator[Write]
     frame_count = 0
     before = None
 
-    def write(rgba: Pixels) -> None:
+    def write(rgba: FramePixels) -> None:
         nonlocal frame_count, before
         submit(_FrameToPack(frame_count, before, rgba))
         frame_count += 1
@@ -91,7 +91,7 @@ def _packed(frame: _FrameToPack, encoding: Encoding) -> bytes:
     return control + _chunk(b"fdAT", struct.pack(">I", data_number) + data)
 
 
-def _changed_box(before: Pixels | None, rgba: Pixels) -> PixelBox:
+def _changed_box(before: FramePixels | None, rgba: FramePixels) -> PixelBox:
     height, width, _ = rgba.shape
     if before is None:
         return PixelBox(0, 0, width, height)
@@ -107,7 +107,7 @@ def _delay(fps: Fraction) -> bytes:
     return struct.pack(">2H", min(seconds.numerator, LARGEST_DELAY_TERM), seconds.denominator)
 
 
-def _deflated(rgba: Pixels, encoding: Encoding) -> bytes:
+def _deflated(rgba: FramePixels, encoding: Encoding) -> bytes:
     height, width, _ = rgba.shape
     channels = 4 if encoding.transparent else 3
     # Each row holds the filter's number, its first pixel unchanged, and then the differences.

@@ -9,7 +9,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from fireworks_render.encode.formats import JPEG, PNG, Encoding, Pixels, Quality, Write
+from fireworks_render.encode.formats import JPEG, PNG, Encoding, FramePixels, Quality, Write
 from fireworks_render.encode.frame_queue import in_order
 from fireworks_render.encode.png import png_file
 from fireworks_render.encode.signature import SIGNATURE
@@ -21,7 +21,7 @@ WEBP_COARSEST = 20
 WEBP_EFFORT: Mapping[Quality, int] = {"draft": 0, "standard": 2, "high": 4}
 
 
-def compress(rgba: Pixels, encoding: Encoding) -> bytes:
+def compress(rgba: FramePixels, encoding: Encoding) -> bytes:
     """Return one frame as a whole PNG, JPEG or WebP file."""
     if encoding.format == PNG:
         return png_file(rgba, encoding)

@@ -7,12 +7,12 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 
 from fireworks_render.encode.ffmpeg_writer import video_writer
-from fireworks_render.encode.formats import APNG, GIF, WEBP, Y4M, Encoding, Pixels, Write
+from fireworks_render.encode.formats import APNG, GIF, WEBP, Y4M, Encoding, FramePixels, Write
 from fireworks_render.encode.y4m import y4m_writer
 
 
 def clip_writer(
-    path: Path, encoding: Encoding, threads: int, samples: Callable[[int], Iterable[Pixels]]
+    path: Path, encoding: Encoding, threads: int, samples: Callable[[int], Iterable[FramePixels]]
 ) -> AbstractContextManager[Write]:
     """Return the writer for a clip. `samples(n)` draws n frames from across the clip."""
     if encoding.format == Y4M:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from fireworks_render.encode.formats import Encoding, Pixels, Write
+from fireworks_render.encode.formats import Encoding, FramePixels, Write
 from fireworks_render.encode.signature import Y4M_TAG
 
 
@@ -23,7 +23,7 @@ def y4m_writer(path: Path | None, encoding: Encoding) -> Iterator[Write]:
             while data:
                 data = data[file.write(data) :]
 
-        def write(yuv: Pixels) -> None:
+        def write(yuv: FramePixels) -> None:
             send(b"FRAME\n")
             send(yuv.data)
 

@@ -7,7 +7,7 @@ from collections.abc import Generator, Hashable, Iterable
 from contextlib import closing
 from functools import lru_cache
 
-from fireworks_render.encode.formats import PNG, Encoding, Pixels
+from fireworks_render.encode.formats import PNG, Encoding, FramePixels
 from fireworks_render.errors import MediaError, RenderError
 from fireworks_render.media.ffmpeg import FfmpegError
 from fireworks_render.media.file_cache import file_stamp
@@ -19,7 +19,7 @@ from fireworks_render.scene.document import SceneSource
 from fireworks_render.show.plan import Plan, plan
 
 
-def still(scene: Scene | SceneSource, at: GivenTime, *, threads: int | None = None) -> Pixels:
+def still(scene: Scene | SceneSource, at: GivenTime, *, threads: int | None = None) -> FramePixels:
     """Return the frame that is nearest to a time, as a uint8 array of shape (height, width, 3).
 
     If the background is transparent, there is a fourth channel, which holds alpha.
@@ -34,12 +34,12 @@ def frames(
     end: GivenTime | None = None,
     *,
     threads: int | None = None,
-) -> Generator[Pixels]:
+) -> Generator[FramePixels]:
     """Yield each frame from `start` up to `end`, as a new array like the result of `still`."""
     return _arrays(as_scene(scene), {"start": start, "end": end, "threads": threads})
 
 
-def _arrays(scene: Scene, options: Options) -> Generator[Pixels]:
+def _arrays(scene: Scene, options: Options) -> Generator[FramePixels]:
     """Check the options at once, and return a generator that draws the frames later."""
     request = read_request(scene, [], options)
     planned = _planned(scene, (id(scene), *map(file_stamp, scene.files)))
@@ -67,7 +67,7 @@ def drawn_frames(
     *,
     with_alpha: bool = True,
     cancelled: threading.Event | None = None,
-) -> Generator[Pixels]:
+) -> Generator[FramePixels]:
     """Draw the frames with these numbers. Raises RenderError, or CancelledError if cancelled."""
     try:
         with closing(draw(plan, [encoding], frame_numbers, threads, cancelled)) as drawn:

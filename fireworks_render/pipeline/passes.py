@@ -9,7 +9,7 @@ from contextlib import AbstractContextManager, ExitStack, closing
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple, cast
 
-from fireworks_render.encode.formats import Encoding, Pixels, Write
+from fireworks_render.encode.formats import Encoding, FramePixels, Write
 from fireworks_render.encode.writers import clip_writer
 from fireworks_render.encode.y4m import y4m_writer
 from fireworks_render.pipeline.framing import spread
@@ -78,7 +78,7 @@ def draw(
     frames: Iterable[int],
     threads: int,
     cancelled: threading.Event | None = None,
-) -> Generator[list[Pixels]]:
+) -> Generator[list[FramePixels]]:
     """Yield a list for each frame, with its pixels as YUV or RGBA for each of the encodings."""
     from fireworks_render.draw.frames import FrameFormat, draw_frames  # It loads Numba.
 
@@ -89,7 +89,7 @@ def draw(
     frame_format = FrameFormat(first.width, first.height, first.fps, needs_yuv, needs_rgba)
     with closing(draw_frames(plan, frame_format, frames, threads, cancelled)) as drawn:
         for frame in drawn:
-            yield [cast(Pixels, frame.yuv if yuv else frame.rgba) for yuv in as_yuv]
+            yield [cast(FramePixels, frame.yuv if yuv else frame.rgba) for yuv in as_yuv]
 
 
 def out_of_memory(plan: Plan, encoding: Encoding) -> str:
@@ -100,7 +100,7 @@ def _writer(target: Target, threads: int) -> AbstractContextManager[Write]:
     path = target.output.path
     encoding = target.encoding
 
-    def draw_samples(count: int) -> Iterator[Pixels]:
+    def draw_samples(count: int) -> Iterator[FramePixels]:
         for (rgba,) in draw(target.plan, [encoding], spread(target.frames, count), threads):
             yield rgba
 

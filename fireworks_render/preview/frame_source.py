@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Generator, Iterator
 from typing import NamedTuple
 
-from fireworks_render.encode.formats import Pixels
+from fireworks_render.encode.formats import FramePixels
 from fireworks_render.pipeline import framing
 from fireworks_render.pipeline.frame_arrays import drawn_frames
 from fireworks_render.preview.views import CardView
@@ -15,7 +15,7 @@ from fireworks_render.preview.views import CardView
 
 class NumberedFrame(NamedTuple):
     number: int
-    pixels: Pixels
+    pixels: FramePixels
 
 
 def draw_still(
@@ -31,7 +31,7 @@ class FrameSource:
 
     def __init__(self, threads: int) -> None:
         self._threads = threads
-        self._renderer: Generator[Pixels] | None = None
+        self._renderer: Generator[FramePixels] | None = None
         self._view: CardView | None = None
         self._started = deque[int]()  # The frames that the renderer has begun and not finished.
         self._last_requested = 0

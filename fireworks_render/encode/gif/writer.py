@@ -14,7 +14,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from fireworks_render.encode.formats import Encoding, Pixels, Write
+from fireworks_render.encode.formats import Encoding, FramePixels, Write
 from fireworks_render.encode.frame_queue import in_order
 from fireworks_render.encode.gif.changes import blank_screen, find_changes
 from fireworks_render.encode.gif.lzw import Compressor
@@ -43,7 +43,7 @@ BANDS_PER_THREAD = 2  # Some bands of the sky take much longer than others.
 
 @contextmanager
 def gif_writer(
-    path: Path, encoding: Encoding, threads: int, samples: Callable[[int], Iterable[Pixels]]
+    path: Path, encoding: Encoding, threads: int, samples: Callable[[int], Iterable[FramePixels]]
 ) -> Iterator[Write]:
     """Write frames into a looping GIF. `samples(n)` draws n frames to choose its palette from."""
     settings = gif_settings(encoding)

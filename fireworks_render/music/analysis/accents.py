@@ -15,7 +15,7 @@ from fireworks_render.music.analysis.onsets import (
     rise,
 )
 from fireworks_render.music.analysis.signals import (
-    Floats,
+    Signal,
     moving_max,
     moving_mean,
     peaks,
@@ -37,7 +37,7 @@ SWELL_STRENGTH = 2  # A swell's strength is this many times its rise.
 AUDIBLE_REACH = 2  # An accent needs some sound within this many levels.
 
 
-def salience(bands: Floats) -> Floats:
+def salience(bands: Signal) -> Signal:
     """Return how much sound each frame adds, as a share of the sound around it."""
     roots = np.sqrt(bands)
     gained = held_rise(roots)
@@ -47,7 +47,7 @@ def salience(bands: Floats) -> Floats:
     return moving_max(excess / surrounding_sound, SLACK_FRAMES)
 
 
-def find_accents(bands: Floats, salience: Floats) -> list[tuple[int, float]]:
+def find_accents(bands: Signal, salience: Signal) -> list[tuple[int, float]]:
     """Return the frame and the unscaled strength of each accent."""
     attack = sum_rows(rise(np.sqrt(bands), ATTACK_FRAMES))
     attack -= smoothed(attack, BACKGROUND_REACH)
@@ -56,7 +56,7 @@ def find_accents(bands: Floats, salience: Floats) -> list[tuple[int, float]]:
     return list(zip(frames.tolist(), attack[frames].tolist(), strict=True))
 
 
-def normalised_accents(struck: list[Accent], loudness: Floats) -> tuple[Accent, ...]:
+def normalised_accents(struck: list[Accent], loudness: Signal) -> tuple[Accent, ...]:
     """Scale the accents to the song's strongest, and add swells where no note is struck."""
     is_audible = moving_max(loudness, AUDIBLE_REACH) > 0
     struck = [accent for accent in struck if is_audible[int(accent.time * LEVELS_PER_SECOND)]]

@@ -10,8 +10,8 @@ import numpy as np
 from fireworks_render.music.analysis.onsets import Onsets, chroma, correlation_distance
 from fireworks_render.music.analysis.signals import (
     FIXED_ONE,
-    Floats,
     Integers,
+    Signal,
     delayed,
     fixed_point,
     mean,
@@ -65,7 +65,7 @@ STATES = [
 ]
 
 
-def find_numbers_in_bar(beats: Integers, onsets: Onsets, notes: Floats) -> list[int]:
+def find_numbers_in_bar(beats: Integers, onsets: Onsets, notes: Signal) -> list[int]:
     """Number each beat in its bar, from 1, with the Viterbi algorithm over both metres."""
     downbeat_likeness = np.array([state.downbeat_likeness for state in STATES], np.float32)
     is_three_time = [state.beats_in_bar == 3 for state in STATES]
@@ -96,7 +96,7 @@ def _transition(old: _State, new: _State) -> int:
     return -round(ODD_BAR_COST * FIXED_ONE)
 
 
-def _downbeat_evidence(beats: Integers, onsets: Onsets, notes: Floats) -> Floats:
+def _downbeat_evidence(beats: Integers, onsets: Onsets, notes: Signal) -> Signal:
     """Return the log odds that each beat begins a bar."""
     last_gap = beats[-1] - beats[-2]
     ends = np.append(beats[1:], beats[-1] + last_gap)
@@ -131,7 +131,7 @@ def _downbeat_evidence(beats: Integers, onsets: Onsets, notes: Floats) -> Floats
     return sum_rows(np.array(weighted))
 
 
-def _standardised(values: Floats) -> Floats:
+def _standardised(values: Signal) -> Signal:
     deviations = values - np.float32(mean(values))
     spread = np.float32(math.sqrt(mean(deviations * deviations)) + 1e-9)
     return np.clip(deviations / spread, -MOST_DEVIATIONS, MOST_DEVIATIONS)

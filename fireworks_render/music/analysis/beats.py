@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 
 from fireworks_render.music.analysis.onsets import Onsets, standing_out
 from fireworks_render.music.analysis.signals import (
-    Floats,
     Integers,
+    Signal,
     delayed,
     fixed_point,
     log2,
@@ -55,7 +55,7 @@ PHASE_WEIGHT = 2.5
 SLACK_FRAMES = 3  # An onset may miss its beat by this many frames.
 
 
-def find_beats(onsets: Onsets) -> tuple[Integers, Floats]:
+def find_beats(onsets: Onsets) -> tuple[Integers, Signal]:
     """Return the frame of every beat, and how well the tempo fits at each beat."""
     mix = sum(np.sqrt(getattr(onsets, name)) * weight for name, weight in ONSET_WEIGHTS.items())
     pulse = standing_out(np.asarray(mix))
@@ -67,7 +67,7 @@ def find_beats(onsets: Onsets) -> tuple[Integers, Floats]:
     return beats, fit[gap_indices, beats // FRAMES_PER_STEP]
 
 
-def _best_path(strength: Floats, fit: Floats) -> tuple[Integers, Integers]:
+def _best_path(strength: Signal, fit: Signal) -> tuple[Integers, Integers]:
     """Return the frame of each beat, and the index in GAPS of the gap before it.
 
     This is the Viterbi algorithm, whose states are pairs of a frame and a gap.
@@ -127,7 +127,7 @@ def _trace_back(
     return beats, gap_indices
 
 
-def _phase_bonus(onsets: Onsets, beats: Integers) -> Floats:
+def _phase_bonus(onsets: Onsets, beats: Integers) -> Signal:
     """Return a bonus for each frame. It favours either the beats or their off-beats."""
     on_beats = beats[:-1]
     gaps = np.diff(beats)
@@ -153,13 +153,13 @@ def _phase_bonus(onsets: Onsets, beats: Integers) -> Floats:
     return smoothed(moving_max(rewards, SLACK_FRAMES + 1), SLACK_FRAMES)
 
 
-def _changes(values: Floats) -> Floats:
+def _changes(values: Signal) -> Signal:
     return abs(values - delayed(values, 1))
 
 
-def _contrast(one: Floats, other: Floats) -> Floats:
+def _contrast(one: Signal, other: Signal) -> Signal:
     """Compare two curves: 1 where only the first has a signal, and -1 for the opposite."""
     one = smoothed(one, PHASE_REACH)
     other = smoothed(other, PHASE_REACH)
-    contrast: Floats = (one - other) / (one + other + np.float32(1e-6))
+    contrast: Signal = (one - other) / (one + other + np.float32(1e-6))
     return contrast

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fireworks_render.music.analysis.signals import (
-    Floats,
+    Signal,
     block_means,
     delayed,
     positive_stretches,
@@ -37,7 +37,7 @@ QUIETEST_SOUND = 0.04  # Anything below this share of the greatest loudness is s
 SHORTEST_MUSIC_S = 5
 
 
-def pitch_steadiness(notes: Floats) -> Floats:
+def pitch_steadiness(notes: Signal) -> Signal:
     """Return the correlation of the spectrum's peaks over time, at STEPS_PER_SECOND."""
     levels = np.sqrt(notes[LOWEST_NOTE:])
     # Subtracting the mean of two semitones on each side leaves only the peaks.
@@ -56,7 +56,7 @@ def pitch_steadiness(notes: Floats) -> Floats:
 
 
 def find_music(
-    steadiness: Floats, loudness: Floats, firm_beats: Sequence[float]
+    steadiness: Signal, loudness: Signal, firm_beats: Sequence[float]
 ) -> NDArray[np.bool_]:
     """For each value of `loudness`, say whether it belongs to the music.
 

@@ -31,7 +31,7 @@ from fireworks_render.music.analysis.loudness import as_levels, find_rests, loud
 from fireworks_render.music.analysis.moments import find_moments
 from fireworks_render.music.analysis.onsets import find_onsets, time_of
 from fireworks_render.music.analysis.sections import TIMBRES_PER_SECOND, find_sections, timbre_of
-from fireworks_render.music.analysis.signals import Floats
+from fireworks_render.music.analysis.signals import Signal
 from fireworks_render.music.analysis.spectra import SAMPLE_RATE, band_spectra, note_spectra
 from fireworks_render.music.analysis.steadiness import steady_runs
 from fireworks_render.music.song import LEVELS_PER_SECOND, Accent, Beat, Song
@@ -62,9 +62,9 @@ class _Findings(NamedTuple):
     beats: list[Beat]
     firm_beats: list[float]  # The times of the beats whose tempo is beyond doubt.
     accents: list[Accent]  # Their strengths are not yet normalised.
-    power: Floats
-    timbre: Floats
-    pitch_steadiness: Floats
+    power: Signal
+    timbre: Signal
+    pitch_steadiness: Signal
 
 
 @cached_by_file
@@ -158,7 +158,7 @@ def _analyse_excerpt(excerpt: _Excerpt) -> _Findings:
     ]
     firm_beats = [time_of(frame, start) for frame in frames[fit > FIRM_BEAT_FIT]]
 
-    def core_part(curve: Floats, per_second: int) -> Floats:
+    def core_part(curve: Signal, per_second: int) -> Signal:
         return curve[..., (core.start - start) * per_second : (core.stop - start) * per_second]
 
     return _Findings(

@@ -5,7 +5,7 @@ from __future__ import annotations
 import numpy as np
 
 from fireworks_render.music.analysis.signals import (
-    Floats,
+    Signal,
     block_means,
     moving_max,
     smoothed,
@@ -27,28 +27,28 @@ SHORTEST_REST_S = 0.6
 SURROUNDINGS_S = 2
 
 
-def power_of(bands: Floats) -> Floats:
+def power_of(bands: Signal) -> Signal:
     return block_means(
         sum_rows(bands * bands * EAR_WEIGHTS), FRAMES_PER_SECOND // LEVELS_PER_SECOND
     )
 
 
-def loudness_of(power: Floats) -> Floats:
+def loudness_of(power: Signal) -> Signal:
     """Return loudness, which is about 1 where the song is loudest.
 
     It is the power raised to 5/16, so it halves with every 10 dB, as it does for the ear.
     """
     fourth_root = np.sqrt(np.sqrt(np.where(power > SILENT_POWER, power, 0)))
     sixteenth_root = np.sqrt(np.sqrt(fourth_root))
-    loudness: Floats = fourth_root * sixteenth_root
+    loudness: Signal = fourth_root * sixteenth_root
     return loudness / max(smoothed(loudness, CLICK_REACH).max(), np.float32(1))
 
 
-def as_levels(loudness: Floats) -> bytes:
+def as_levels(loudness: Signal) -> bytes:
     return bytes(np.rint(np.minimum(loudness, 1) * LOUDEST_LEVEL).astype(np.uint8))
 
 
-def find_rests(loudness: Floats, end: float) -> tuple[Rest, ...]:
+def find_rests(loudness: Signal, end: float) -> tuple[Rest, ...]:
     # Without smoothing, the gaps between slow drum beats would count as rests.
     nearby_loudness = moving_max(
         smoothed(loudness, LEVELS_PER_SECOND), SURROUNDINGS_S * LEVELS_PER_SECOND

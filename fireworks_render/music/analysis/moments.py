@@ -14,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fireworks_render.music.analysis.sections import BASS_ROW, TIMBRES_PER_SECOND
-from fireworks_render.music.analysis.signals import Floats, means_between, moving_mean
+from fireworks_render.music.analysis.signals import Signal, means_between, moving_mean
 from fireworks_render.music.song import LEVELS_PER_SECOND, Accent, Beat, BigMoment, MomentKind
 
 SAME_INSTANT_S = 0.07  # An accent that is this near a beat is on that beat.
@@ -63,15 +63,15 @@ class _Instants(NamedTuple):
     """The beats and the accents. Every big moment falls on one of them."""
 
     times: NDArray[np.float64]
-    accent: Floats  # The strength of the accent, or 0 for a beat that has none.
-    leap: Floats  # The rise in loudness from the passage before to the passage after.
-    sudden_rise: Floats  # The rise within a second, which shows exactly where a leap is.
-    passage_loudness: Floats  # The loudness of the passage that follows.
-    hit_loudness: Floats  # The loudness of the instant itself.
+    accent: Signal  # The strength of the accent, or 0 for a beat that has none.
+    leap: Signal  # The rise in loudness from the passage before to the passage after.
+    sudden_rise: Signal  # The rise within a second, which shows exactly where a leap is.
+    passage_loudness: Signal  # The loudness of the passage that follows.
+    hit_loudness: Signal  # The loudness of the instant itself.
 
 
 def find_moments(
-    loudness: Floats, timbre: Floats, beats: Sequence[Beat], accents: Sequence[Accent]
+    loudness: Signal, timbre: Signal, beats: Sequence[Beat], accents: Sequence[Accent]
 ) -> tuple[BigMoment, ...]:
     if not (beats or accents):
         return ()
@@ -121,17 +121,17 @@ def _accents_by_time(beats: Sequence[Beat], accents: Sequence[Accent]) -> dict[f
     return dict(sorted(strengths.items()))
 
 
-def _measured(accents: dict[float, float], loudness: Floats, bass: Floats) -> _Instants:
+def _measured(accents: dict[float, float], loudness: Signal, bass: Signal) -> _Instants:
     times = np.array(list(accents))
     indices = np.rint(times * LEVELS_PER_SECOND).astype(np.int64)
 
-    def mean_after(curve: Floats, seconds: float) -> Floats:
+    def mean_after(curve: Signal, seconds: float) -> Signal:
         return means_between(curve, indices, indices + round(seconds * LEVELS_PER_SECOND))
 
-    def mean_before(curve: Floats, seconds: float) -> Floats:
+    def mean_before(curve: Signal, seconds: float) -> Signal:
         return means_between(curve, indices - round(seconds * LEVELS_PER_SECOND), indices)
 
-    def rise(curve: Floats, seconds: float) -> Floats:
+    def rise(curve: Signal, seconds: float) -> Signal:
         return mean_after(curve, seconds) - mean_before(curve, seconds)
 
     bass = np.repeat(bass, LEVELS_PER_SECOND // TIMBRES_PER_SECOND)
@@ -176,7 +176,7 @@ def _last_hit(instants: _Instants, is_candidate: NDArray[np.bool_]) -> int | Non
     return int(strong_hits[-1] if len(strong_hits) else ending[hit.argmax()])
 
 
-def _climax(instants: _Instants, passages: Floats, is_candidate: NDArray[np.bool_]) -> int | None:
+def _climax(instants: _Instants, passages: Signal, is_candidate: NDArray[np.bool_]) -> int | None:
     """Find the biggest leap on the way up to the loudest passage."""
     progress = np.arange(len(passages), dtype=np.float32) / len(passages)
     loudest_index = int((passages * (1 + LATENESS_BONUS * progress)).argmax())

@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from fireworks_render.music.analysis.signals import (
-    Floats,
+    Signal,
     delayed,
     log2,
     mean,
@@ -43,18 +43,18 @@ QUIETEST_NEIGHBOURHOOD = 0.1
 class Onsets(NamedTuple):
     """One curve for each kind of onset. All are scaled locally, so quiet passages count too."""
 
-    attack: Floats  # Any new sound, weighted by its loudness.
-    faint_attack: Floats  # Any new sound, on a logarithmic scale, so that quiet ones count.
-    bass: Floats
-    body: Floats
-    treble: Floats
-    held_bass: Floats
-    held_treble: Floats
-    note: Floats  # A new pitch, even with no attack.
-    chord: Floats
+    attack: Signal  # Any new sound, weighted by its loudness.
+    faint_attack: Signal  # Any new sound, on a logarithmic scale, so that quiet ones count.
+    bass: Signal
+    body: Signal
+    treble: Signal
+    held_bass: Signal
+    held_treble: Signal
+    note: Signal  # A new pitch, even with no attack.
+    chord: Signal
 
 
-def find_onsets(bands: Floats, notes: Floats) -> Onsets:
+def find_onsets(bands: Signal, notes: Signal) -> Onsets:
     rms_level = math.sqrt(mean(sum_rows(bands * bands)))
     scale = np.float32(1 / (rms_level + 1e-3))  # The small term is for a silent song.
     bands = bands * scale
@@ -89,19 +89,19 @@ def time_of(frame: int, start: int) -> float:
     return (start * FRAMES_PER_SECOND + corrected_frame) / FRAMES_PER_SECOND
 
 
-def rise(spectra: Floats, steps: int) -> Floats:
+def rise(spectra: Signal, steps: int) -> Signal:
     """Return how much each value has grown since `steps` earlier. The sound starts from silence."""
     grown = spectra.copy()
     grown[..., steps:] -= spectra[..., :-steps]
     return np.maximum(grown, 0)
 
 
-def chroma(notes: Floats) -> Floats:
+def chroma(notes: Signal) -> Signal:
     """Add up the octaves, which leaves twelve pitches."""
     return sum_rows(notes.reshape(-1, 12, notes.shape[-1]))
 
 
-def correlation_distance(one: Floats, other: Floats) -> Floats:
+def correlation_distance(one: Signal, other: Signal) -> Signal:
     """For each column, return 1 minus the correlation of the two, which is from 0 to 2."""
     one = one - sum_rows(one) / len(one)
     other = other - sum_rows(other) / len(other)
@@ -109,13 +109,13 @@ def correlation_distance(one: Floats, other: Floats) -> Floats:
     return np.maximum(1 - sum_rows(one * other) / norms, 0)
 
 
-def held_rise(spectra: Floats) -> Floats:
+def held_rise(spectra: Signal) -> Signal:
     """Return the rise of the sounds that last for at least HELD_FRAMES frames."""
     mean_ahead = moving_mean(spectra, 0, HELD_FRAMES)
     return sum_rows(rise(mean_ahead, HELD_FRAMES + 1))
 
 
-def _by_frame(curve: Floats, frame_count: int) -> Floats:
+def _by_frame(curve: Signal, frame_count: int) -> Signal:
     """Resample a curve from note frames to frames.
 
     The notes' long window sees a sound early, so the curve is also delayed by one note frame.
@@ -124,7 +124,7 @@ def _by_frame(curve: Floats, frame_count: int) -> Floats:
     return moving_mean(stretched, 0, FRAMES_PER_NOTE_FRAME)
 
 
-def standing_out(curve: Floats, reach: int = BACKGROUND_REACH) -> Floats:
+def standing_out(curve: Signal, reach: int = BACKGROUND_REACH) -> Signal:
     """Return how far a curve rises above its surroundings, relative to the nearby peaks."""
     excess = np.maximum(curve - smoothed(curve, reach), 0)
     power = excess * excess

@@ -12,7 +12,7 @@ import numpy as np
 
 from fireworks_render.music.analysis.onsets import chroma
 from fireworks_render.music.analysis.signals import (
-    Floats,
+    Signal,
     block_means,
     means_between,
     moving_mean,
@@ -34,7 +34,7 @@ SAME_THEME_DISTANCE = 0.11  # Sections that are closer than this have the same t
 BAR_REACH_S = 1.5  # A boundary moves at most this far to fall on a bar line.
 
 
-def timbre_of(bands: Floats, notes: Floats) -> Floats:
+def timbre_of(bands: Signal, notes: Signal) -> Signal:
     """Return one curve for the loudness of each register, then one for each of twelve pitches."""
     step = FRAMES_PER_SECOND // TIMBRES_PER_SECOND
     by_register = np.sqrt(bands).reshape(REGISTER_COUNT, -1, bands.shape[1]).swapaxes(0, 1)
@@ -44,7 +44,7 @@ def timbre_of(bands: Floats, notes: Floats) -> Floats:
 
 
 def find_sections(
-    timbre: Floats, beats: Sequence[Beat], moments: Sequence[BigMoment], end: float
+    timbre: Signal, beats: Sequence[Beat], moments: Sequence[BigMoment], end: float
 ) -> tuple[Section, ...]:
     reach = COMPARED_S * TIMBRES_PER_SECOND
     change = _distance(moving_mean(timbre, 0, reach), moving_mean(timbre, -reach, 0))
@@ -69,7 +69,7 @@ def find_sections(
     return tuple(Section(*span, theme) for span, theme in zip(pairwise(edges), themes, strict=True))
 
 
-def _themes(timbres: Floats) -> list[int]:
+def _themes(timbres: Signal) -> list[int]:
     """Give each section the theme of the most similar earlier section, or else a new theme."""
     themes = [0]
     for index in range(1, timbres.shape[1]):
@@ -80,7 +80,7 @@ def _themes(timbres: Floats) -> list[int]:
     return themes
 
 
-def _distance(one: Floats, other: Floats) -> Floats:
+def _distance(one: Signal, other: Signal) -> Signal:
     # Adding 1 to the divisor prevents a division by zero in silence.
     difference = one - other
     average = (one + other) / 2

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-Floats = NDArray[np.floating[Any]]  # They are always float32, but NumPy's type hints lose that.
+Signal = NDArray[np.floating[Any]]  # They are always float32, but NumPy's type hints lose that.
 Integers = NDArray[np.int64]
 
 # A float32 stores its exponent above its 23 bits of fraction, with 127 added.
@@ -23,11 +23,11 @@ LOG_CURVATURE = 0.3466
 FIXED_ONE = 256
 
 
-def fixed_point(values: Floats) -> NDArray[np.int32]:
+def fixed_point(values: Signal) -> NDArray[np.int32]:
     return np.rint(values * FIXED_ONE).astype(np.int32)
 
 
-def log2(values: Floats) -> Floats:
+def log2(values: Signal) -> Signal:
     """Return the base-2 logarithm of positive numbers, to within 0.01, from their bits."""
     bits = np.ascontiguousarray(values, np.float32).view(np.int32)
     exponent_unit = 1 << FRACTION_BITS
@@ -36,7 +36,7 @@ def log2(values: Floats) -> Floats:
     return linear_estimate + fraction * (1 - fraction) * np.float32(LOG_CURVATURE)
 
 
-def sum_rows(rows: Floats) -> Floats:
+def sum_rows(rows: Signal) -> Signal:
     """Return the sum over the first axis."""
     total = np.zeros(rows.shape[1:], np.float32)
     for row in rows:
@@ -44,11 +44,11 @@ def sum_rows(rows: Floats) -> Floats:
     return total
 
 
-def mean(curve: Floats) -> float:
+def mean(curve: Signal) -> float:
     return float(np.cumsum(curve, dtype=np.float64)[-1]) / len(curve)
 
 
-def means_between(curve: Floats, starts: Integers, stops: Integers) -> Floats:
+def means_between(curve: Signal, starts: Integers, stops: Integers) -> Signal:
     """Return the mean over each span. A span is clipped to the curve, but is never empty."""
     length = curve.shape[-1]
     totals = np.zeros((*curve.shape[:-1], length + 1))
@@ -59,27 +59,27 @@ def means_between(curve: Floats, starts: Integers, stops: Integers) -> Floats:
     return np.asarray(sums / (stops - starts), np.float32)
 
 
-def block_means(curve: Floats, size: int) -> Floats:
+def block_means(curve: Signal, size: int) -> Signal:
     starts = np.arange(0, curve.shape[-1], size)
     return means_between(curve, starts, starts + size)
 
 
-def moving_mean(curve: Floats, start: int, stop: int) -> Floats:
+def moving_mean(curve: Signal, start: int, stop: int) -> Signal:
     """For each index i, return the mean of `curve[i + start : i + stop]`."""
     index = np.arange(curve.shape[-1])
     return means_between(curve, index + start, index + stop)
 
 
-def smoothed(curve: Floats, reach: int) -> Floats:
+def smoothed(curve: Signal, reach: int) -> Signal:
     return moving_mean(curve, -reach, reach + 1)
 
 
-def delayed(curve: Floats, steps: int) -> Floats:
+def delayed(curve: Signal, steps: int) -> Signal:
     """Shift the curve later, or earlier if `steps` is negative. Its end values fill the gap."""
     return curve.take(np.arange(curve.shape[-1]) - steps, axis=-1, mode="clip")
 
 
-def moving_max(curve: Floats, reach: int) -> Floats:
+def moving_max(curve: Signal, reach: int) -> Signal:
     """For each index, return the greatest value within reach. Each pass doubles the window."""
     covered = 0
     while covered < reach:
@@ -89,7 +89,7 @@ def moving_max(curve: Floats, reach: int) -> Floats:
     return curve
 
 
-def peaks(curve: Floats, reach: int) -> Integers:
+def peaks(curve: Signal, reach: int) -> Integers:
     """Return the index of each value that is the greatest within reach. Ties go to the first."""
     maxima = np.flatnonzero(curve == moving_max(curve, reach))
     # The prepended index is out of reach of index 0, so the first maximum is always kept.
@@ -97,7 +97,7 @@ def peaks(curve: Floats, reach: int) -> Integers:
     return maxima[gaps > reach]
 
 
-def positive_stretches(evidence: Floats, switch_cost: float) -> list[bool]:
+def positive_stretches(evidence: Signal, switch_cost: float) -> list[bool]:
     """Mark the stretches where the evidence is positive overall. Each start or stop has a cost.
 
     This is the Viterbi algorithm. It has two states, so it needs only the *lead*: the best score

@@ -15,7 +15,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import NDArray
 
 from fireworks_render.kernels.arithmetic import direction
-from fireworks_render.music.analysis.signals import Floats
+from fireworks_render.music.analysis.signals import Signal
 
 SAMPLE_RATE = 16_000
 FRAMES_PER_SECOND = 100
@@ -44,12 +44,12 @@ LOW_PASS = (-1, -2, -4, -4, 0, 10, 26, 42, 55, 60, 55, 42, 26, 10, 0, -4, -4, -2
 BLOCK_SAMPLES = 1 << 16
 
 
-def band_spectra(samples: NDArray[np.int16]) -> Floats:
+def band_spectra(samples: NDArray[np.int16]) -> Signal:
     """Return amplitudes as [band, frame]. Frame n is centred on sample n * HOP."""
     return _amplitudes(samples, WINDOW, HOP, BAND_EDGES)
 
 
-def note_spectra(samples: NDArray[np.int16]) -> Floats:
+def note_spectra(samples: NDArray[np.int16]) -> Signal:
     """Return amplitudes as [semitone, note frame]."""
     padded = np.pad(samples, len(LOW_PASS) // 2)
     decimated = np.zeros(math.ceil(len(samples) / DECIMATION), np.float32)
@@ -72,8 +72,8 @@ def _note_edges() -> tuple[int, ...]:
 
 
 def _amplitudes(
-    samples: NDArray[np.int16] | Floats, window: int, hop: int, edges: tuple[int, ...]
-) -> Floats:
+    samples: NDArray[np.int16] | Signal, window: int, hop: int, edges: tuple[int, ...]
+) -> Signal:
     """Return the amplitude of each band. `edges` are the frequency bins at which bands begin."""
     frame_count = math.ceil(len(samples) / hop)
     padded_count = frame_count + frame_count % 2  # The frames are transformed in pairs.
@@ -104,11 +104,11 @@ def _amplitudes(
     return np.sqrt(bands)
 
 
-def _squared_magnitude(real: Floats, imaginary: Floats) -> Floats:
+def _squared_magnitude(real: Signal, imaginary: Signal) -> Signal:
     return real * real + imaginary * imaginary
 
 
-def _transform(real: Floats, imaginary: Floats) -> tuple[Floats, Floats]:
+def _transform(real: Signal, imaginary: Signal) -> tuple[Signal, Signal]:
     """Return the Fourier transform of each column. Stockham's method needs no reordering."""
     size = len(real)
     cosines, sines = _twiddle_factors(size)
@@ -127,7 +127,7 @@ def _transform(real: Floats, imaginary: Floats) -> tuple[Floats, Floats]:
     return real.reshape(size, -1), imaginary.reshape(size, -1)
 
 
-def _butterfly(first: Floats, second: Floats) -> Floats:
+def _butterfly(first: Signal, second: Signal) -> Signal:
     both = np.empty((2, *first.shape), np.float32)
     np.add(first, second, out=both[0])
     np.subtract(first, second, out=both[1])
@@ -135,7 +135,7 @@ def _butterfly(first: Floats, second: Floats) -> Floats:
 
 
 @cache
-def _twiddle_factors(size: int) -> tuple[Floats, Floats]:
+def _twiddle_factors(size: int) -> tuple[Signal, Signal]:
     """Return the cosines and sines of `size` equal steps around a circle, as two columns."""
     table = np.array([direction(360 * step / size) for step in range(size)], np.float32)
     return table[:, :1], table[:, 1:]

@@ -9,8 +9,8 @@ from __future__ import annotations
 import numpy as np
 
 from fireworks_render.music.analysis.signals import (
-    Floats,
     Integers,
+    Signal,
     moving_max,
     positive_stretches,
     smoothed,
@@ -30,7 +30,7 @@ LONGEST_REST_BEATS = 8  # A run continues through at most this many silent beats
 SHORTEST_RUN_BEATS = 6
 
 
-def steady_runs(beat_frames: Integers, fit: Floats, salience: Floats) -> list[Integers]:
+def steady_runs(beat_frames: Integers, fit: Signal, salience: Signal) -> list[Integers]:
     """Return the frames of each run of beats that keeps time. A run starts and ends on a sound."""
     is_audible = salience[beat_frames] > LEAST_SALIENCE
     is_near_knock = moving_max(salience, NEAR_KNOCK_FRAMES)[beat_frames] > KNOCK_SALIENCE

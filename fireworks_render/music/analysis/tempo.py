@@ -11,7 +11,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from fireworks_render.music.analysis.signals import FIXED_ONE, Floats, fixed_point, smoothed
+from fireworks_render.music.analysis.signals import FIXED_ONE, Signal, fixed_point, smoothed
 
 # The gaps between beats that are tried, in frames. They run from 222 to 54 beats a minute.
 GAPS = np.arange(27, 112)
@@ -25,18 +25,18 @@ BAR_WEIGHT = 0.7
 LONGEST_LAG = 4 * int(GAPS[-1]) + 2  # Four of the longest gaps, plus half a frame of error each.
 
 
-def fit_of_gaps(curves: Sequence[Floats]) -> Floats:
+def fit_of_gaps(curves: Sequence[Signal]) -> Signal:
     """Return the fit as [gap, step]. It is about 1 at a metronome's gap, and 0 for noise."""
     products = sum(_lagged_products(curve) for curve in curves)
     correlations = smoothed(np.asarray(products, np.float32), AVERAGED_STEPS)
     # Lag 0 holds the curves' power. The small addition prevents a division by zero in silence.
     correlations /= correlations[0] + FIXED_ONE
 
-    def correlation_after(beat_count: int) -> Floats:
+    def correlation_after(beat_count: int) -> Signal:
         # The gap is rounded to a frame, and its error grows with each beat.
         largest_error = beat_count // 2
         errors = range(-largest_error, largest_error + 1)
-        best: Floats = np.max([correlations[beat_count * GAPS + error] for error in errors], axis=0)
+        best: Signal = np.max([correlations[beat_count * GAPS + error] for error in errors], axis=0)
         return best
 
     return (
@@ -46,13 +46,13 @@ def fit_of_gaps(curves: Sequence[Floats]) -> Floats:
     )
 
 
-def centred(curve: Floats) -> Floats:
+def centred(curve: Signal) -> Signal:
     """Blur a curve by 20 ms, since players are not exact, and subtract its local mean."""
     blurred = smoothed(smoothed(curve, 1), 1)
     return blurred - smoothed(blurred, MEAN_REACH)
 
 
-def _lagged_products(curve: Floats) -> Floats:
+def _lagged_products(curve: Signal) -> Signal:
     """Return the curve's autocorrelation within each step, in an array of shape (lag, step)."""
     step_count = math.ceil(len(curve) / FRAMES_PER_STEP)
     integers = fixed_point(centred(curve))
@@ -66,5 +66,5 @@ def _lagged_products(curve: Floats) -> Floats:
     unshifted = shifts[LONGEST_LAG]
     later = np.einsum("lsf,sf->ls", shifts[LONGEST_LAG:], unshifted)
     earlier = np.einsum("lsf,sf->ls", shifts[LONGEST_LAG::-1], unshifted)
-    products: Floats = later.astype(np.float32) + earlier.astype(np.float32)
+    products: Signal = later.astype(np.float32) + earlier.astype(np.float32)
     return products
