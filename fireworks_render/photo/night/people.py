@@ -26,8 +26,25 @@ COMPRESSION = 1.5
 ON_DISTANT_PEOPLE = 0.25
 ON_BODIES = 0.4
 FRINGE = 0.05  # The mask's outline is unreliable over this share of the heads' size.
-LEAST_FRINGE = 1.5  # In the grid's pixels.
+
+# These radii are in the grid's pixels.
+LEAST_FRINGE = 1.5
 WIDEST_FRINGE = 10
+NEARNESS_BLUR = 9  # Only a person who is large in the frame keeps full strength in this blur.
+NEARNESS_REACH = 16
+LARGE_HEAD_BLUR = 40  # This reaches the body under a large head.
+SMALL_HEAD_REACH = 6
+SMALL_HEAD_BLUR = 8
+OUTLINE_BLUR = 1.2
+BRIGHTNESS_CELL = 6
+
+LARGE_HEAD_GAIN = 4  # This restores the strength that the wide blur takes away.
+# Each pair holds the blurred shares of people at which a weight starts to rise, and reaches 1.
+NEAR_SHARES = (0.3, 0.7)
+INSIDE_SHARES = (0.25, 0.9)
+CORE_SHARES = (0.8, 0.98)
+FRINGE_WEIGHT = 0.001  # A person who is too thin to have a core still gets a brightness.
+LEAST_BRIGHTNESS_LIMIT = 0.01  # The photo's brightness is divided by the limit.
 
 
 class PortraitLight:
@@ -36,22 +53,22 @@ class PortraitLight:
         self._view = view
         people = grid.share_of(Material.BODY, Material.HEAD) * smoothstep(0.5, 0, grid.sky)
         heads = grid.share_of(Material.HEAD)
-        # A blur keeps its strength only inside a person who is large in the frame.
-        nearness = smoothstep(0.3, 0.7, dilated(blurred(people, 9), 16))
-        # The wide blur reaches the body under a large head. The narrow one covers a small head.
-        around_large_head = np.minimum(4 * blurred(heads, 40), 1)
-        around_any_head = blurred(dilated(heads, 6), 8)
+        bulk = dilated(blurred(people, NEARNESS_BLUR), NEARNESS_REACH)
+        nearness = smoothstep(*NEAR_SHARES, bulk)
+        around_large_head = np.minimum(LARGE_HEAD_GAIN * blurred(heads, LARGE_HEAD_BLUR), 1)
+        around_any_head = blurred(dilated(heads, SMALL_HEAD_REACH), SMALL_HEAD_BLUR)
         near_head = np.maximum(around_large_head, around_any_head)
-        inside = smoothstep(0.25, 0.9, blurred(people, 1.2))
+        inside = smoothstep(*INSIDE_SHARES, blurred(people, OUTLINE_BLUR))
         self._strength = mix(ON_DISTANT_PEOPLE, 1, nearness) * mix(ON_BODIES, 1, near_head) * inside
 
         # Nothing near the outline may be brighter than what is further in. So neither a mistake in
         # the mask nor the old sky between strands of hair leaves a halo.
         head_size = math.sqrt(np.count_nonzero(heads > 0.5))
         fringe = min(max(FRINGE * head_size, LEAST_FRINGE), WIDEST_FRINGE)
-        core = smoothstep(0.8, 0.98, blurred(people, fringe))
-        inner_brightness = filled(luminance(grid.colors()), core + 0.001 * people, 6)
-        self._brightness_limit = mix(inner_brightness, 1, core) + 0.01
+        core = smoothstep(*CORE_SHARES, blurred(people, fringe))
+        trust = core + FRINGE_WEIGHT * people
+        inner_brightness = filled(luminance(grid.colors()), trust, BRIGHTNESS_CELL)
+        self._brightness_limit = mix(inner_brightness, 1, core) + LEAST_BRIGHTNESS_LIMIT
 
     def added_to(self, light: Planes, rows: slice, colors: Planes) -> Planes:
         """Return the night's `light` in some rows, with the people lit. `colors` is the photo."""
