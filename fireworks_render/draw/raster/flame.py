@@ -12,7 +12,7 @@ from fireworks_render.draw.marks.appearance import LanePoint
 from fireworks_render.draw.marks.flame_stamps import flame_state
 from fireworks_render.kernels.helpers import clamp, smooth
 from fireworks_render.kernels.jit import helper
-from fireworks_render.kernels.lanes import Color, Lanes, least, most, rgb, splat
+from fireworks_render.kernels.lanes import Color, Lanes, Mask, least, most, rgb, splat
 from fireworks_render.simulate import records
 from fireworks_render.simulate.records import Record
 
@@ -23,6 +23,8 @@ OCTAVES = 6
 FIRST_FREQUENCY = 0.5
 LACUNARITY = 1.45  # The ratio of each octave's frequency to that of the one before.
 SHEAR = 0.09  # More shear than this shreds the tongue into threads.
+# All the octaves together move a point by at most this distance.
+FARTHEST_SHIFT = sum(SHEAR / (FIRST_FREQUENCY * LACUNARITY**octave) for octave in range(OCTAVES))
 # Phases are in turns. Each octave's phase moves faster than the last, so that no shape recurs.
 DRIFT = 0.31  # Turns a second.
 SEED_PHASE = 0.22  # A tongue's seed shifts the phase by seed * SEED_PHASE * octave.
@@ -88,21 +90,21 @@ def flame_ink(
 def _density(stamp: Record, position: LanePoint, u: Lanes, v: Lanes) -> tuple[Lanes, Lanes]:
     """Return the opacity of a tongue's sheet and the light of its fold. Its tip is at v = -1."""
     inside_sprite = 1 - u * u - v * v
-    if not inside_sprite > 0:  # No pixel is inside. A comparison of lanes is true if any lane is.
+    turbulence, burnt, seed = flame_state(stamp)
+    tearing = (TEARING - TEARING_TOWARD_ROOT * v) * turbulence
+    # A comparison of lanes is true if any lane is.
+    if not (inside_sprite > 0) & _may_burn(u, v, abs(tearing) * FARTHEST_SHIFT, burnt):
         return splat(0), splat(0)
     eddies_per_unit = stamp.eddies_per_unit
     time = stamp.flame_time
-    turbulence, burnt, seed = flame_state(stamp)
     x = position[0] * eddies_per_unit
     y = (position[1] * eddies_per_unit + time * splat(EDDY_RISE)) * EDDY_SQUEEZE
     torn_x, torn_y = _stirred(x, y, time, seed)
-    tearing = (TEARING - TEARING_TOWARD_ROOT * v) * turbulence
     u, v = u + (torn_x - x) * tearing, v + (torn_y - y) * tearing
-    across = u / most(WAIST + TAPER * v, LEAST_HALF_WIDTH)
+    across = u / _half_width(v)
     # A tongue does not dim as it burns out: it is eaten away, unevenly.
     eaten = _varied(EATING, torn_x, torn_y, seed) * burnt
-    # The depth is 0 at the tongue's edge, and grows toward its middle.
-    depth = 1 - across * across - v * v * (1 / (HALF_LENGTH * HALF_LENGTH)) - eaten
+    depth = _whole_depth(across, v) - eaten
     depth = most(least(depth, SPRITE_EDGE * inside_sprite), 0)
     if not depth > 0:
         return splat(0), splat(0)
@@ -114,6 +116,25 @@ def _density(stamp: Record, position: LanePoint, u: Lanes, v: Lanes) -> tuple[La
     inward = depth * FOLD_THINNESS
     ripple = _varied(RIPPLE, across, torn_y, seed)
     return sheet * ripple, FOLD_LIGHT * sheet * sharpness / (1 + inward * inward)
+
+
+@helper
+def _may_burn(u: Lanes, v: Lanes, reach: Lanes, burnt: float) -> Mask:
+    """Return which points the eddies could move into the tongue, since stirring is slow."""
+    across = most(abs(u) - reach, 0) / _half_width(v + reach)
+    least_eaten = (EATING.mean - EATING.swing) * burnt
+    return _whole_depth(across, most(abs(v) - reach, 0)) > least_eaten
+
+
+@helper
+def _half_width(v: Lanes) -> Lanes:
+    return most(WAIST + TAPER * v, LEAST_HALF_WIDTH)
+
+
+@helper
+def _whole_depth(across: Lanes, v: Lanes) -> Lanes:
+    """Return a depth that is 0 at the edge of an unburnt tongue, and 1 in its middle."""
+    return 1 - across * across - v * v * (1 / (HALF_LENGTH * HALF_LENGTH))
 
 
 @helper
