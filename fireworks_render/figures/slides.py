@@ -1,4 +1,4 @@
-"""The photos of a slideshow: framing them, and zooming them smoothly."""
+"""Framing the photos of a slideshow."""
 
 from __future__ import annotations
 
@@ -7,7 +7,6 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from fireworks_render.geometry import Box, PixelBox
 from fireworks_render.media.pictures import Pixels, read_picture, scaled_size
 from fireworks_render.scene import Rgba
 
@@ -16,7 +15,6 @@ THINNEST_BORDER_PX = 1.5  # A thinner line would flicker as it moves across the 
 # A zooming picture is stored this many times larger than it is shown. Otherwise its sharpness
 # would pulse as its pixels move in and out of line with the pixels of the screen.
 OVERSAMPLING = 1.25
-FILTER_REACH_PX = 3  # The bicubic filter spreads an edge over fewer pixels than this.
 
 
 def framed_photo(path: Path, size: tuple[float, float], border: Rgba | None) -> Pixels:
@@ -32,30 +30,3 @@ def framed_photo(path: Path, size: tuple[float, float], border: Rgba | None) -> 
     framed = Image.new("RGBA", (photo.width + 2 * border_px, photo.height + 2 * border_px), levels)
     framed.alpha_composite(photo, (border_px, border_px))
     return np.array(framed)
-
-
-class ZoomingPicture:
-    """A picture that is drawn around a fixed centre, at any scale from `least_scale` to 1."""
-
-    def __init__(self, pixels: Pixels, center: tuple[float, float], least_scale: float) -> None:
-        """`pixels` is `OVERSAMPLING` times larger than it is shown. `center` is in pixels."""
-        height, width, _ = pixels.shape
-        self._center = center
-        full_size = Box.around(center, width / OVERSAMPLING, height / OVERSAMPLING)
-        self.bounds = PixelBox.covering(full_size.padded(FILTER_REACH_PX))
-        # The picture lies on a transparent canvas that covers the bounds even at the least scale,
-        # with one pixel to spare on each side.
-        canvas_size = self.bounds.width + 2, self.bounds.height + 2
-        canvas_width, canvas_height = scaled_size(canvas_size, OVERSAMPLING / least_scale)
-        left = (canvas_width - width) // 2
-        top = (canvas_height - height) // 2
-        self._canvas = Image.new("RGBa", (canvas_width, canvas_height))
-        self._canvas.paste(Image.fromarray(pixels).convert("RGBa"), (left, top))
-        self._canvas_center = left + width / 2, top + height / 2
-
-    def premultiplied(self, scale: float) -> Pixels:
-        """Return the pixels within `bounds`, with their colours multiplied by their alpha."""
-        left, top, width, height = self.bounds
-        from_center = Box(0, 0, width, height).moved(left - self._center[0], top - self._center[1])
-        source = from_center.scaled(OVERSAMPLING / scale).moved(*self._canvas_center)
-        return np.asarray(self._canvas.resize((width, height), Image.Resampling.BICUBIC, source))

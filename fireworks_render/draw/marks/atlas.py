@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import math
 from bisect import bisect_right
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from fireworks_render.draw.marks import records as drawn
+from fireworks_render.draw.marks.zoom import ZoomingPicture
 from fireworks_render.draw.raster.blocks import BLOCK
 from fireworks_render.grids.layout import Layout
 from fireworks_render.kernels.arrays import Bytes
@@ -17,9 +18,6 @@ from fireworks_render.simulate import records
 from fireworks_render.simulate.record_arrays import as_opaque, as_record
 from fireworks_render.simulate.records import Records
 from fireworks_render.simulate.tables import SpriteUse
-
-if TYPE_CHECKING:
-    from fireworks_render.figures.slides import ZoomingPicture
 
 # A sprite keeps this many texels for each pixel of its size, since a cue may scale it up.
 SPRITE_HEADROOM = 1.5
@@ -130,11 +128,11 @@ class Atlas:
         scale = self._layout.pixels_per_unit
         x, y = caption.center
         if caption.first_scale < 1:  # The caption is a photo that grows while it is shown.
-            from fireworks_render.figures.slides import OVERSAMPLING, ZoomingPicture
+            from fireworks_render.figures.slides import OVERSAMPLING  # It loads Pillow.
 
-            pixels = caption.subject.pixels(caption.color, scale * OVERSAMPLING)
+            texels = _premultiplied(caption.subject.pixels(caption.color, scale * OVERSAMPLING))
             center = x * scale, y * scale
-            self._zooming[caption] = ZoomingPicture(pixels, center, caption.first_scale)
+            self._zooming[caption] = ZoomingPicture(texels, center, OVERSAMPLING)
             return _placed(np.zeros((1, 1, 4), np.uint8), 0, 0)  # `_zoom` replaces this.
         pixels = _premultiplied(caption.subject.pixels(caption.color, scale))
         height, width, _ = pixels.shape
@@ -144,9 +142,8 @@ class Atlas:
         """Draw the photos of slideshows at the sizes that they have at a time."""
         visible = [caption for caption in self._zooming if caption.opacity(time) > 0]
         for caption in visible:
-            picture = self._zooming[caption]
-            pixels = picture.premultiplied(caption.scale(time))
-            self._captions[caption] = _placed(pixels, picture.bounds.left, picture.bounds.top)
+            blocks, bounds = self._zooming[caption].blocks_at(caption.scale(time))
+            self._captions[caption] = PlacedPicture(blocks, bounds.left, bounds.top)
         if visible:
             self._join_pictures()
 
@@ -165,6 +162,8 @@ def _placed(pixels: Bytes, left: int, top: int) -> PlacedPicture:
 
 
 def _premultiplied(pixels: Bytes) -> Bytes:
+    if pixels[..., 3].min(initial=255) == 255:  # Most photos are opaque, and they are large.
+        return pixels
     alpha = pixels[..., 3:].astype(np.uint16)
     colors = (pixels[..., :3] * alpha + 127) // 255  # Adding 127 rounds to the nearest integer.
     return np.concatenate([colors, alpha], axis=-1).astype(np.uint8)

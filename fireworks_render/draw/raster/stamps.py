@@ -146,10 +146,17 @@ def _texels(marks: Marks, stamp: Record, u: Lanes, v: Lanes) -> Ink:
         # Moving the start lets all four reads use the same vector of indices, which is quicker.
         neighbour_bytes = TEXEL_BYTES * (is_right + is_lower * width)
         texel = gather(marks.texels, (cell_start + neighbour_bytes,), upper_left_texel)
-        weight *= 1 / 255
-        color += rgb(texel & 255, (texel >> 8) & 255, (texel >> 16) & 255) * weight
-        alpha += (texel >> 24) * weight
+        texel_color, texel_alpha = texel_ink(texel, weight * (1 / 255))
+        color += texel_color
+        alpha += texel_alpha
     return color, alpha
+
+
+@helper
+def texel_ink(texel: Lanes, weight: Lanes) -> Ink:
+    """Unpack the four bytes of some texels, and multiply them by a weight."""
+    color = rgb(texel & 255, (texel >> 8) & 255, (texel >> 16) & 255)
+    return color * weight, (texel >> 24) * weight
 
 
 @helper
