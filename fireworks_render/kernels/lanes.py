@@ -156,6 +156,17 @@ def pair_sums(typing: Any, first: Any, second: Any) -> Any:
 
 
 @intrinsic
+def interleaved(typing: Any, first: Any, second: Any) -> Any:
+    """Take lanes 0 to 7 of both vectors in turn, starting with `first`."""
+    order = [start + lane for lane in range(WIDTH // 2) for start in (0, WIDTH)]
+
+    def emit(builder: Any, first: Any, second: Any) -> Any:
+        return shuffle(builder, first, second, order)
+
+    return _operation(FLOATS, (FLOATS, FLOATS), emit)
+
+
+@intrinsic
 def to_bits(typing: Any, mask: Any) -> Any:
     """Turn a mask into an integer, in which lane 0 is the lowest bit."""
     return _operation(types.uint16, (MASK,), lambda builder, truths: builder.bitcast(truths, BITS))

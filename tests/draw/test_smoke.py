@@ -4,10 +4,13 @@ import numpy as np
 import pytest
 from stage import MIDDLE, alive, dressed, near, picture, shots, staged
 
+from fireworks_render.draw.light.smoke import add_smoke, billows, densities_for
 from fireworks_render.draw.marks.atlas import Atlas
 from fireworks_render.draw.marks.collector import MarkCollector
+from fireworks_render.draw.marks.records import SMOKE
 from fireworks_render.draw.timing import DrawnMoment
 from fireworks_render.grids.layout import Layout
+from fireworks_render.grids.upsample import Grid
 from fireworks_render.simulate.simulator import Simulator
 
 SMOKY = "look: {smoke: 1}"
@@ -112,3 +115,23 @@ def test_it_dims_behind_words():
 def test_a_huge_burst_leaves_no_more_than_a_large_one():
     large, huge = (staged(SHELL.replace("200", stars), top=SMOKY) for stars in ("400", "20000"))
     assert len(smoke(huge, 1)[1]) == pytest.approx(len(smoke(large, 1)[1]), rel=0.35)
+
+
+@pytest.mark.parametrize("center", [(540, 540), (301, 702), (0, 1080)])
+def test_a_faint_puff_on_the_broad_grid_matches_a_thick_one_on_the_fine_grid(center):
+    grid = Grid.covering((1080, 1080), (4.0, 4.0), margin=2)
+
+    def drawn(density):
+        puff = np.zeros(1, SMOKE).view(np.recarray)
+        puff.x, puff.y = center
+        puff.radius, puff.stretch, puff.across = 400, 1, 1
+        puff.texels, puff.u, puff.v = 30, 100, 100
+        puff.density = density
+        densities = densities_for(grid)
+        add_smoke(np.asarray(puff).view(SMOKE), grid, billows(), densities)
+        return densities.fine[:, : grid.columns] / density, densities.broad.any()
+
+    faint, is_faint_broad = drawn(0.05)
+    thick, is_thick_broad = drawn(2)
+    assert (is_faint_broad, is_thick_broad) == (True, False)
+    assert np.abs(faint - thick).sum() < 0.04 * thick.sum()

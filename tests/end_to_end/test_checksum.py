@@ -41,6 +41,7 @@ timeline:
   - {at: 1, snap: bar, text: Łukasz 新年 سلام, font: serif, weight: 500, position: [0.5, 0.6]}
   - {at: beat 8, text: "2027", font: matrix, color: rainbow, position: [0.3, 0.3]}
   - {at: 5, image: logo.svg, position: [0.7, 0.3], height: 300}
+  - {at: 0, until: 3, slideshow: [photo.png, corner.png], position: [0.8, 0.25], height: 300}
   - {at: 3, caption: Happy 🎉 नमस्ते, shadow: true}
   - {at: 3, caption: {image: photo.png, crop: circle, border: gold}, position: [0.85, 0.7]}
 """

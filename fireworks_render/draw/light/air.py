@@ -10,7 +10,7 @@ import numpy as np
 
 from fireworks_render.draw.fading import Fading
 from fireworks_render.draw.light.glow import GLOW_CELL, Glow, SpreadLight
-from fireworks_render.draw.light.smoke import BORDER, add_smoke, billows
+from fireworks_render.draw.light.smoke import BORDER, add_smoke, billows, densities_for
 from fireworks_render.draw.marks.records import Marks
 from fireworks_render.grids.dimming import DIMMED_BOX, dimming_at
 from fireworks_render.grids.layout import Layout
@@ -24,7 +24,7 @@ from fireworks_render.grids.upsample import (
     upsampler,
     wide_rows,
 )
-from fireworks_render.kernels.arrays import Floats, aligned_zeros
+from fireworks_render.kernels.arrays import Floats
 from fireworks_render.kernels.helpers import clamp
 from fireworks_render.kernels.jit import helper, kernel
 from fireworks_render.kernels.lanes import WIDTH, Color, Lanes, ramp, rgb, splat
@@ -97,13 +97,13 @@ class Air:
             source=wide_rows(self._upsampler),
         )
         self._results = cycle([grid.colors() for _ in range(moments_in_flight)])
-        shape = (grid.rows + 2 * BORDER, grid.columns + 2 * BORDER + WIDTH)
+        self._densities = densities_for(grid)
         above_ground = np.ones_like(y)
         if scenery:
             above_ground = np.clip(1 - (y - sky.ground) / GROUND_EDGE, 0, 1)
         self._smoke = SmokeLayer(
             grid=grid,
-            density=aligned_zeros(shape, np.float32),
+            density=self._densities.fine,
             strengths=(above_ground * scene.look.smoke).astype(np.float32),
             ambient=TOWN_LIGHT if scenery and scenery.has_own_land else (0.0, 0.0, 0.0),
             dimmed_boxes=np.empty(0, DIMMED_BOX),
@@ -115,13 +115,14 @@ class Air:
         out = next(self._results)
         if marks.visible:
             if self._smoke.is_present:
-                self._smoke.density.fill(0)
+                for density in self._densities:
+                    density.fill(0)
             smoke = self._smoke._replace(
                 dimmed_boxes=marks.dimmed_boxes, is_present=len(marks.smoke) > 0
             )
             self._smoke = smoke
             if smoke.is_present:
-                add_smoke(marks.smoke, self.grid, billows(), smoke.density)
+                add_smoke(marks.smoke, self.grid, billows(), self._densities)
             light_air(light, smoke, self._upsampler, self._buffers, out)
         return AirLight(out, light.wide)
 

@@ -10,10 +10,19 @@ import numpy as np
 
 from fireworks_render.draw.marks.smoke_marks import TEXTURE_SIDE
 from fireworks_render.grids.upsample import Grid
-from fireworks_render.kernels.arrays import Bytes, Floats
+from fireworks_render.kernels.arrays import Bytes, Floats, aligned_zeros
 from fireworks_render.kernels.helpers import clamp
 from fireworks_render.kernels.jit import helper, kernel
-from fireworks_render.kernels.lanes import WIDTH, Lanes, as_index, least, most, ramp, splat
+from fireworks_render.kernels.lanes import (
+    WIDTH,
+    Lanes,
+    as_index,
+    interleaved,
+    least,
+    most,
+    ramp,
+    splat,
+)
 from fireworks_render.kernels.memory import gather, load, store
 from fireworks_render.randomness import Rng
 from fireworks_render.scenery.fractal_noise import noise
@@ -25,6 +34,12 @@ BORDER = 2
 # Smoke is drawn with a radius of at least this many cells. Thinner smoke is drawn fainter.
 THINNEST = 1.1
 TRACK_REACH = 1.5  # A piece of track touches cells within this many radii of its ends.
+
+# A few wide, faint puffs cover most of the smoke's area. They are drawn on a second grid, whose
+# cells are twice as wide. A puff qualifies if its radius is at least BROAD_RADIUS cells, and its
+# density times its texels per cell is below FAINT_DETAIL.
+BROAD_RADIUS = 16.0
+FAINT_DETAIL = 0.15
 
 # The next constants shape a puff. At a FILL of 1, a puff's middle would have no holes. Toward its
 # rim, only the highest lumps of the texture show.
@@ -57,6 +72,23 @@ class Disc(NamedTuple):
     radius: float
 
 
+class Densities(NamedTuple):
+    """Both are indexed by [row, column], and have a BORDER and sixteen spare columns."""
+
+    fine: Floats
+    broad: Floats  # Counting from inside the borders, its cell n lies on the fine cell 2 * n.
+
+
+def densities_for(grid: Grid) -> Densities:
+    def zeros(rows: int, columns: int) -> Floats:
+        return aligned_zeros((rows + 2 * BORDER, columns + 2 * BORDER + WIDTH), np.float32)
+
+    return Densities(
+        fine=zeros(grid.rows, grid.columns),
+        broad=zeros(grid.rows // 2 + 1, grid.columns // 2 + 1),
+    )
+
+
 @cache
 def billows() -> Bytes:
     """Return the smoke texture, indexed by [row, column, corner].
@@ -80,8 +112,8 @@ def billows() -> Bytes:
 
 
 @kernel
-def add_smoke(smoke: Records, grid: Grid, texture: Bytes, density: Floats) -> None:
-    """Add puffs and tracks to `density`, which is indexed by [row, column] and has a BORDER."""
+def add_smoke(smoke: Records, grid: Grid, texture: Bytes, densities: Densities) -> None:
+    """Add puffs and tracks to the fine density. The broad density must start at zero."""
     per_unit = 1 / grid.cell_width
     origin = grid.margin + BORDER - 0.5  # The frame's corner has this position in cells.
     for index in range(len(smoke)):
@@ -89,13 +121,36 @@ def add_smoke(smoke: Records, grid: Grid, texture: Bytes, density: Floats) -> No
         x, y = mark.x * per_unit + origin, mark.y * per_unit + origin
         true_radius = mark.radius * per_unit
         radius = math.sqrt(true_radius * true_radius + THINNEST * THINNEST)
+        disc = Disc(x, y, radius)
+        density = densities.fine
         is_puff = mark.texels != 0
         if is_puff:
             strength = mark.density * (true_radius / radius) * (true_radius / radius)
-            _add_puff(mark, Disc(x, y, radius), strength, texture, density)
+            if radius >= BROAD_RADIUS and mark.density * mark.texels < FAINT_DETAIL * radius:
+                disc = Disc((x + BORDER) / 2, (y + BORDER) / 2, radius / 2)
+                density = densities.broad
+            _add_puff(mark, disc, strength, texture, density)
         else:
             to_end = mark.across * per_unit, mark.down * per_unit
-            _add_track(Disc(x, y, radius), to_end, mark.density * true_radius / radius, density)
+            _add_track(disc, to_end, mark.density * true_radius / radius, density)
+    _add_enlarged(densities, grid)
+
+
+@helper
+def _add_enlarged(densities: Densities, grid: Grid) -> None:
+    """Add the broad density to the fine one, by bilinear interpolation."""
+    fine, broad = densities
+    for row in range(grid.rows):
+        # An even row lies on a broad row, so both of these are that row.
+        above = BORDER + row // 2
+        below = BORDER + (row + 1) // 2
+        for column in range(0, grid.columns, WIDTH):
+            left = BORDER + column // 2
+            on_cells = load(broad, (above, left)) + load(broad, (below, left))
+            to_right = load(broad, (above, left + 1)) + load(broad, (below, left + 1))
+            enlarged = interleaved(on_cells * 0.5, (on_cells + to_right) * 0.25)
+            at = (BORDER + row, BORDER + column)
+            store(fine, at, load(fine, at) + enlarged)
 
 
 @helper
