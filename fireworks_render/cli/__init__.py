@@ -6,9 +6,9 @@ import sys
 
 from fireworks_render.cli import process
 
-# Importing creates nearly this many objects, and none is garbage. At Python's usual threshold,
-# the garbage collector would spend a twentieth of a short render on going through them.
-OBJECTS_BETWEEN_COLLECTIONS = 200_000
+# Starting a render creates over 200,000 objects, and few are garbage. At a lower threshold, the
+# garbage collector would spend a twentieth of a short render on going through them.
+OBJECTS_BETWEEN_COLLECTIONS = 300_000
 
 
 def main() -> None:
