@@ -7,17 +7,17 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, cast
 
-from typer import Argument, Option
+from typer import Option
 
 import fireworks_render as fw
 from fireworks_render.cli.options import (
-    SCENE_HELP,
     BatchFlags,
     CardWords,
     DataFlags,
     RenderFlags,
     ReportFlags,
     SceneFlags,
+    argument,
 )
 from fireworks_render.cli.session import Session
 from fireworks_render.cli.sources import choose_source
@@ -33,7 +33,7 @@ OUTPUT_HELP = (
 
 def batch(
     *,
-    scene: Annotated[str | None, Argument(metavar="SCENE", help=SCENE_HELP)] = None,
+    scene: Annotated[str | None, argument("SCENE")] = None,
     text: CardWords = None,
     outputs: Annotated[
         list[str] | None, Option("--output", "-o", metavar="PATTERN", help=OUTPUT_HELP)
@@ -45,6 +45,8 @@ def batch(
     reporting: ReportFlags,
 ) -> None:
     """Render a card for each row of a table. A second run skips rows that are up to date.
+
+    SCENE is a scene file in YAML or JSON, or the name of a template.
 
     \b
       fwrender batch card.yaml --data people.xlsx -o 'out/{name}.mp4'

@@ -6,10 +6,10 @@ from bisect import bisect_right
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
-from typer import Argument, Option
+from typer import Option
 
 from fireworks_render.cli.new_files import write_new_file
-from fireworks_render.cli.options import ReportFlags
+from fireworks_render.cli.options import ReportFlags, argument
 from fireworks_render.cli.session import Session
 from fireworks_render.clock_text import clock_text
 from fireworks_render.errors import MediaError, refusal
@@ -24,13 +24,16 @@ MOMENT_NAMES = {"drop": "drop", "climax": "loudest part", "last_hit": "last hit"
 
 def beats(
     *,
-    file: Annotated[Path, Argument(metavar="SONG", help="Any sound file that ffmpeg reads.")],
+    file: Annotated[Path, argument("SONG")],
     output: Annotated[
         Path | None, Option("--output", "-o", metavar="FILE", help=OUTPUT_HELP)
     ] = None,
     reporting: ReportFlags,
 ) -> None:
-    """Print the tempo and the big moments of a song. An existing file is never replaced."""
+    """Print the tempo and the big moments of a song. An existing file is never replaced.
+
+    SONG is any sound file that ffmpeg reads, such as an MP3.
+    """
     with Session(reporting) as session:
         from fireworks_render.music import Playback
 

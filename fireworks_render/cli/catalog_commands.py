@@ -8,19 +8,17 @@ from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Annotated, cast
 
-from typer import Argument, Option
+from typer import Option
 
 from fireworks_render import catalog
-from fireworks_render.cli.options import SceneFlags, VarOption
+from fireworks_render.cli.options import SceneFlags, VarOption, argument
 from fireworks_render.cli.session import Session
 from fireworks_render.errors import RenderError, SceneError, refusal
 from fireworks_render.file_names import as_stored
 
 
 def new(
-    template: Annotated[
-        str, Argument(metavar="TEMPLATE", help="The template to copy. --list shows them all.")
-    ] = "new-year",
+    template: Annotated[str, argument("TEMPLATE")] = "new-year",
     output: Annotated[
         Path,
         Option("--output", "-o", metavar="FILE", help="The scene file to write."),
@@ -30,7 +28,10 @@ def new(
         bool, Option("--list", help="List the templates, and write nothing.")
     ] = False,
 ) -> None:
-    """Write a scene file to start from. An existing scene or picture is never replaced."""
+    """Write a scene file to start from. An existing scene or picture is never replaced.
+
+    TEMPLATE is the template to copy. The default is new-year, and --list shows them all.
+    """
     with Session() as session:
         templates = catalog.templates()
         if show_list:
@@ -45,11 +46,12 @@ def new(
 
 
 def effects(
-    name: Annotated[
-        str | None, Argument(metavar="NAME", help="The effect whose YAML is printed.")
-    ] = None,
+    name: Annotated[str | None, argument("NAME")] = None,
 ) -> None:
-    """List the built-in effects, or print one as YAML."""
+    """List the built-in effects, or print one as YAML.
+
+    NAME is the effect to print.
+    """
     with Session():
         if name is None:
             from fireworks_render.scene import builtin_effect

@@ -6,10 +6,10 @@ import json
 from pathlib import Path
 from typing import Annotated
 
-from typer import Argument, Option
+from typer import Option
 
 from fireworks_render.cli.new_files import write_new_file
-from fireworks_render.cli.options import ReportFlags
+from fireworks_render.cli.options import ReportFlags, argument
 from fireworks_render.cli.session import Session
 from fireworks_render.errors import MediaError, log, refusal
 
@@ -18,13 +18,15 @@ OUTPUT_HELP = "The PNG file to write. By default it is NAME-mask.png in the curr
 
 def mask(
     *,
-    photo: Annotated[Path, Argument(metavar="PHOTO", help="An outdoor photo.")],
+    photo: Annotated[Path, argument("PHOTO")],
     output: Annotated[
         Path | None, Option("--output", "-o", metavar="FILE", help=OUTPUT_HELP)
     ] = None,
     reporting: ReportFlags,
 ) -> None:
     """Write the mask that says where a photo's sky is. An existing file is never replaced.
+
+    PHOTO is an outdoor photo.
 
     The sky is blue and water is green. Walls are dark red, windows yellow, distant buildings olive,
     heads orange, bodies red, and all else is black. Correct the mask in any paint program, and name

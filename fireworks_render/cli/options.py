@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import asdict, dataclass, fields, is_dataclass
 from typing import TYPE_CHECKING, Annotated, Any, cast
 
-from typer import Option
+from typer import Argument, Option
 
 from fireworks_render.errors import refusal
 
@@ -22,7 +22,11 @@ CardWords = Annotated[
     OptionalText,
     Option("--text", metavar="WORDS", help="Make a card with these words. No scene is needed."),
 ]
-SCENE_HELP = "A scene file in YAML or JSON, or the name of a template."
+
+
+def argument(name: str) -> Any:
+    """Declare an argument. A command's own help describes it, since Typer would show its type."""
+    return Argument(metavar=name, hidden=True)
 
 
 @dataclass(frozen=True)

@@ -9,11 +9,11 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, Option
+from typer import Option
 
 from fireworks_render import catalog
 from fireworks_render.cli.batch_command import row_options
-from fireworks_render.cli.options import CardWords, DataFlags, SceneFlags
+from fireworks_render.cli.options import CardWords, DataFlags, SceneFlags, argument
 from fireworks_render.cli.process import INTERRUPTED
 from fireworks_render.cli.session import Session
 from fireworks_render.cli.sources import choose_source
@@ -23,14 +23,11 @@ if TYPE_CHECKING:
     from fireworks_render.preview.project import PreviewArguments, Project
 
 HIGHEST_PORT = 65535
-SCENE_HELP = (
-    "A YAML or JSON scene, or a template's name. Without one, the page offers the templates."
-)
 
 
 def preview(
     *,
-    scene: Annotated[str | None, Argument(metavar="[SCENE]", help=SCENE_HELP)] = None,
+    scene: Annotated[str | None, argument("SCENE")] = None,
     text: CardWords = None,
     rows: DataFlags,
     port: Annotated[
@@ -43,6 +40,9 @@ def preview(
     changes: SceneFlags,
 ) -> None:
     """Make a card in the browser, or watch a scene while you edit it.
+
+    SCENE is a scene file in YAML or JSON, or the name of a template. Without one, the page offers
+    the templates.
 
     \b
       fwrender preview

@@ -9,17 +9,17 @@ from dataclasses import asdict, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
-from typer import Argument, Option
+from typer import Option
 
 import fireworks_render as fw
 from fireworks_render.cli.messages import result_text
 from fireworks_render.cli.options import (
-    SCENE_HELP,
     CardWords,
     RenderFlags,
     ReportFlags,
     SceneFlags,
     Scheduler,
+    argument,
 )
 from fireworks_render.cli.process import INTERRUPTED
 from fireworks_render.cli.session import Session
@@ -48,7 +48,7 @@ def _print_version(asked: bool) -> None:
 
 def render(
     *,
-    scene: Annotated[str | None, Argument(metavar="SCENE", help=SCENE_HELP)] = None,
+    scene: Annotated[str | None, argument("SCENE")] = None,
     text: CardWords = None,
     outputs: Annotated[
         list[str] | None, Option("--output", "-o", metavar="FILE", help=OUTPUT_HELP)
@@ -63,6 +63,8 @@ def render(
     ] = False,
 ) -> None:
     """Render a fireworks scene to a video, an animation or still pictures.
+
+    SCENE is a scene file in YAML or JSON, or the name of a template.
 
     \b
       fwrender --text "Happy Birthday, Mia"

@@ -37,6 +37,7 @@ def test_a_song_alone_is_a_show_under_its_name(fwrender):
     (made,) = json.loads(fwrender(f"--music tune.wav {SMALL} --json").out)["outputs"]
     assert (made["path"], made["sound"]) == ("tune.mp4", True)
     assert made["frames"] >= 40
+    assert "--music: ok" in fwrender("check --music tune.wav").err
     assert fwrender(f"--music tune.wav {SMALL} --no-audio --to 1 -o silent.mp4").status == 0
     assert streams(Path("silent.mp4")).keys() == {"Video"}
 
