@@ -182,3 +182,12 @@ def test_a_batch_stops_when_its_first_rows_all_fail_alike():
         )
     assert len(str(raised.value).splitlines()) == 2
     assert "pending" in [row.status for row in raised.value.result.rows]
+
+
+@pytest.mark.parametrize(("heading", "is_hinted"), [("Customer", True), ("name", False)])
+def test_an_unused_column_is_offered_if_no_card_would_show_a_name(fwrender, heading, is_hinted):
+    Path("people.csv").write_text(f"{heading},greeting,email\nAda,Hello,ada@example.com\n")
+    status, _, err = fwrender("check company-card --data people.csv")
+    assert status == 0
+    assert "the cards do not use these columns" in err
+    assert ("No card will show a name" in err and "--column name=HEADING" in err) == is_hinted

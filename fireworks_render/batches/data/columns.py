@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -14,6 +14,7 @@ from fireworks_render.scene.syntax.nodes import excerpt, plain_name
 from fireworks_render.suggestions import near_match
 
 SEED = "seed"
+RECIPIENT = "name"  # The templates use this variable for the person who gets the card.
 # A heading resembles a name that it ends with, as `Surname` resembles `name`. The name must have at
 # least this many letters, since a shorter match is a coincidence, like `age` in `Language`.
 SHORTEST_ENDING = 4
@@ -76,7 +77,15 @@ class Columns:
             raise self._nothing_varies(headings, source)
         unused = [heading for heading in not_in_scene if not self.names_filled_by(heading)]
         if unused:
-            log.warning("the cards do not use these columns: %s", quoted_list(unused))
+            hint = ""
+            if self._leaves_out(RECIPIENT, filled):
+                option = column_option(RECIPIENT, "HEADING")
+                hint = f". No card will show a name. If a column holds the names, add {option}"
+            log.warning("the cards do not use these columns: %s%s", quoted_list(unused), hint)
+
+    def _leaves_out(self, name: str, filled: Set[str]) -> bool:
+        """Whether the scene has words for this variable, which would be empty on every card."""
+        return name in self.unset_words and name not in filled and not self.unset_words[name]
 
     def _feeds_scene(self, heading: str) -> bool:
         return any(name in self.variables or name == SEED for name in self.names_filled_by(heading))
@@ -95,7 +104,7 @@ class Columns:
         if not self.variables:
             remedy = "The scene has no variables yet; add one under `vars` and use it as $name"
         else:
-            example = "name" if "name" in self.variables else self.variables[0]
+            example = RECIPIENT if RECIPIENT in self.variables else self.variables[0]
             remedy = (
                 f"The scene's variables are {quoted_list(self.variables)}. "
                 f"To fill a variable from a column, add {column_option(example, 'HEADING')} "
