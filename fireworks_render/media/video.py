@@ -74,9 +74,12 @@ class Framing(NamedTuple):
 
 
 def video_frames(
-    path: Path, framing: Framing, fps: Fraction, first_frame: int
+    path: Path, framing: Framing, fps: Fraction, first_frame: int, *, repeat: bool = True
 ) -> Generator[NDArray[np.uint8]]:
-    """Yield RGB frames of shape (3, height, width) from `first_frame` on, looping endlessly."""
+    """Yield RGB frames of shape (3, height, width) from `first_frame` on.
+
+    With `repeat`, the video starts again whenever it ends.
+    """
     video = _probe(path)
     filters = ",".join([*video.color_filters, *_fitting(video, framing)])
     shape = (3, framing.height, framing.width)
@@ -85,11 +88,12 @@ def video_frames(
         # `first_frame` is past the video's end, so it lies in a later repeat. The video's length is
         # found by playing it at a tiny size and counting the frames.
         frame_count = sum(1 for _ in _play(video, fps, 0, "scale=2:2", (3, 2, 2)))
-        yield from _play(video, fps, first_frame % max(frame_count, 1), filters, shape)
-    while True:
+        first_frame %= max(frame_count, 1)
+        had_frames = yield from _play(video, fps, first_frame, filters, shape)
+    while had_frames and repeat:
         had_frames = yield from _play(video, fps, 0, filters, shape)
-        if not had_frames:
-            raise MediaError(f"{path.name} has no frames that can be read")
+    if not had_frames:
+        raise MediaError(f"{path.name} has no frames that can be read")
 
 
 @cached_by_file

@@ -124,7 +124,7 @@ def _samples(path: Path, background: Background, size: tuple[int, int]) -> list[
     focus = background.focus or CENTER
     if background.video:
         framing = Framing(*size, background.fit, focus=focus)
-        with closing(video_frames(path, framing, VIDEO_SAMPLE_FPS, 0)) as frames:
+        with closing(video_frames(path, framing, VIDEO_SAMPLE_FPS, 0, repeat=False)) as frames:
             return list(islice(frames, VIDEO_SAMPLES))
     planes = fit_picture(path, *size, background.fit, focus).transpose(2, 0, 1)
     return [(planes[:3] * (planes[3] / 255)).astype("uint8")]

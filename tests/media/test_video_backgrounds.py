@@ -31,6 +31,12 @@ def test_a_part_has_the_frames_of_the_whole_and_the_video_loops(tmp_path, suffix
         assert np.array_equal(take(path, 6, first), whole[first : first + 6])
 
 
+def test_without_repeat_the_video_plays_once(tmp_path):
+    path = make(tmp_path / "a.mp4", "testsrc=s=64x36:r=24:d=1")
+    frames = video_frames(path, Framing(32, 18, "cover"), Fraction(10), 0, repeat=False)
+    assert np.array_equal(list(islice(frames, 30)), take(path, 10))
+
+
 @pytest.mark.parametrize(
     ("size", "matrix", "tag"),
     [
