@@ -39,26 +39,33 @@ def variant_of(bound: BoundRow, folder: Path) -> Variant:
         for sized_scene in in_each_size(scene, bound.request)
         for output in choose_outputs(sized_scene, bound.request)
     )
-    scene_values = _plain_values(scene.changed(name="", files=()))
+    scene_values = _plain_values(scene.changed(name="", files=()), {})
     fingerprint = digest(
         scene_values, replace(bound.request, outputs=(), threads=0), build_digest()
     )
     return Variant(bound.row, scene.name, scene.seed, outputs, fingerprint, bound.variables)
 
 
-def _plain_values(part: object) -> object:
-    """A scene or a part of one as plain values, with each file's digest in place of its path."""
+def _plain_values(part: object, digests: dict[int, str]) -> object:
+    """A scene or a part of one as plain values, with a digest for each file and each dataclass.
+
+    `digests` holds the dataclasses met so far, by `id`. Shows name the same effects many times.
+    """
     if isinstance(part, Path):
         return file_digest(part)
     if isinstance(part, tuple | list):
-        return [_plain_values(item) for item in part]
-    if is_dataclass(part):
+        return [_plain_values(item, digests) for item in part]
+    if not is_dataclass(part):
+        return part
+    if id(part) not in digests:
         values = [getattr(part, field.name) for field in fields(part) if field.compare]
         # Writing a key turns off its automatic behaviour, even if the value equals the default. So
         # the fingerprint also covers which keys were written.
         written_keys = sorted(part.written()) if isinstance(part, Model) else ()
-        return type(part).__name__, _plain_values(values), written_keys
-    return part
+        digests[id(part)] = digest(
+            type(part).__name__, _plain_values(values, digests), written_keys
+        )
+    return digests[id(part)]
 
 
 def relative_name(path: Path, folder: Path) -> str:
