@@ -47,8 +47,10 @@ def write_photo(folder: Path) -> Path:
     for side, depth in ((6, 70), (60, 22), (1000, 12)):
         layer = Image.fromarray(random.integers(0, depth, (side, side, 3), np.uint8))
         photo += np.asarray(layer.resize((4000, 3000), Image.Resampling.BICUBIC))
-    Image.fromarray(photo.astype(np.uint8)).save(folder / "photo.jpg", quality=90)
-    return folder / "photo.jpg"
+    path = folder / "photo.jpg"
+    # The comment differs in each run, so that no earlier run has left this photo in the cache.
+    Image.fromarray(photo.astype(np.uint8)).save(path, quality=90, comment=folder.name)
+    return path
 
 
 def write_photos(photo: Path, folder: Path, count: int) -> Path:
@@ -120,19 +122,29 @@ def features(folder: Path) -> dict[str, Feature]:
 def rows() -> Iterator[Row]:
     """Seconds for the plain scene, and ratios to it for the rest, as command / API."""
     with tempfile.TemporaryDirectory() as temporary:
-        folder, plain = Path(temporary), {}
-        for name, feature in features(folder).items():
-            row = {"feature": name}
-            for load, (size, stars) in LOADS.items():
-                scene = write_scene(folder, "scene", _scene(feature, size, stars))
-                output = feature.output if feature.output == "-" else folder / feature.output
-                if name == "plain":
-                    _in_process(scene, output)  # Loads the kernels.
-                times = np.array([seconds(fwrender(scene, output)), _in_process(scene, output)])
-                ratios = times / plain.setdefault(load, times)
-                shown = "{:.2f} s / {:.2f} s" if name == "plain" else "{:.1f} / {:.1f}"
-                row[load] = shown.format(*(times if name == "plain" else ratios))
-            yield row
+        folder = Path(temporary)
+        all_features = features(folder)
+        plain = _times(all_features.pop("plain"), folder)
+        yield {"feature": "plain"} | {
+            load: "{:.2f} s / {:.2f} s".format(*plain[load]) for load in LOADS
+        }
+        for name, feature in all_features.items():
+            times = _times(feature, folder)
+            yield {"feature": name} | {
+                load: "{:.1f} / {:.1f}".format(*times[load] / plain[load]) for load in LOADS
+            }
+
+
+def _times(feature: Feature, folder: Path) -> dict[str, np.ndarray]:
+    """The seconds of each load, through the command and through the API."""
+    output = feature.output if feature.output == "-" else folder / feature.output
+    # A tiny render compiles the feature's kernels, and loads them into this process.
+    _in_process(write_scene(folder, "scene", _scene(feature, "64x36", stars=1)), output)
+    times = {}
+    for load, (size, stars) in LOADS.items():
+        scene = write_scene(folder, "scene", _scene(feature, size, stars))
+        times[load] = np.array([seconds(fwrender(scene, output)), _in_process(scene, output)])
+    return times
 
 
 def _scene(feature: Feature, size: str, stars: int) -> dict[str, Any]:

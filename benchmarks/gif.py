@@ -1,7 +1,4 @@
-"""Our GIF stage against ffmpeg's palette recipe, and gifski if it is on PATH, on the same frames.
-
-python benchmarks/gif.py
-"""
+"""Our GIF stage against ffmpeg's palette recipe, and gifski if on PATH, on the same frames."""
 
 from __future__ import annotations
 
@@ -52,7 +49,8 @@ def rows() -> list[dict[str, Any]]:
                     "time_ratio": result["seconds"] / baseline["seconds"],
                     "psnr_gain_db": result["psnr_db"] - baseline["psnr_db"],
                 }
-                table.append({"scene": name, "encoder": encoder, **result, **relative})
+                facts = {"scene": name, "encoder": encoder, "MB": result["bytes"] / 1e6}
+                table.append(facts | {"psnr_db": result["psnr_db"]} | relative)
     return table
 
 
@@ -155,17 +153,3 @@ def psnr_db(raw: Path, gif: Path) -> float:
             squared_error += np.square(shown[..., :3].astype(np.int32) - frame[..., :3]).mean()
         ffmpeg.read()
     return 10 * math.log10(255**2 * len(frames) / squared_error)
-
-
-def main() -> None:
-    print(f"{'scene':12} {'encoder':9} {'MB':>6} {'size':>6} {'time':>6} {'PSNR':>6} {'gain':>6}")
-    for row in rows():
-        print(
-            f"{row['scene']:12} {row['encoder']:9} {row['bytes'] / 1e6:6.2f} "
-            f"{row['size_ratio']:5.2f}x {row['time_ratio']:5.2f}x "
-            f"{row['psnr_db']:6.1f} {row['psnr_gain_db']:+6.1f}"
-        )
-
-
-if __name__ == "__main__":
-    main()
