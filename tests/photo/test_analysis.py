@@ -1,5 +1,6 @@
 """When the model runs, what is kept of its work, and the errors of photos and masks."""
 
+import os
 import pickle
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -155,4 +156,4 @@ def test_problems_are_located(fwrender, analyses, folder, scenery, problem):
     write_scene(scenery)
     ran = fwrender(f"card.yaml -o a.png {STILL}")
     assert ran.status == 2
-    assert f"card.yaml:{problem}" in ran.err.replace(f"{folder}/", "")
+    assert f"card.yaml:{problem}" in ran.err.replace(f"{folder}{os.sep}", "")
