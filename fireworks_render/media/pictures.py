@@ -12,6 +12,7 @@ from PIL.PngImagePlugin import PngImageFile
 
 from fireworks_render.errors import MediaError
 from fireworks_render.geometry import CENTER, Point, crop_start
+from fireworks_render.media.file_cache import cached_by_file
 from fireworks_render.media.picture_files import bitmap_size, check_pixel_count, decode_bitmap
 from fireworks_render.media.svg import is_svg, read_svg
 
@@ -132,7 +133,12 @@ def _load(path: Path, size: tuple[int, int] | None) -> Image.Image:
         return decode_bitmap(path, size)
     size = size or picture_size(path)
     check_pixel_count(path, size)
-    return PngImageFile(io.BytesIO(read_svg(path).draw(*size)))
+    return PngImageFile(io.BytesIO(_svg_as_png(path, size)))
+
+
+@cached_by_file  # Every row of a batch draws the same logo and sprites.
+def _svg_as_png(path: Path, size: tuple[int, int]) -> bytes:
+    return read_svg(path).draw(*size)
 
 
 def _resize(
