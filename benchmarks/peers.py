@@ -18,7 +18,7 @@ from measuring import (
     write_scene,
 )
 
-from fireworks_render.encode.codecs import X264_SETTINGS
+from fireworks_render.encode.codecs import X264_SETTINGS, encoder_threads
 from fireworks_render.pipeline.request import cpu_count
 
 FADE, HISTORY = HERE / "bench-fade.yaml", HERE / "bench-history.yaml"
@@ -61,6 +61,5 @@ def _start_up(folder: Path) -> Iterator[Row]:
 
 def _our_settings() -> list[str]:
     preset, crf, parameters = X264_SETTINGS["standard"]
-    return (
-        f"-preset {preset} -crf {crf} -x264-params {parameters} -threads {cpu_count() * 2}".split()
-    )
+    threads = encoder_threads(cpu_count())
+    return f"-preset {preset} -crf {crf} -x264-params {parameters} -threads {threads}".split()

@@ -93,8 +93,14 @@ RGB_TO_BT709 = "scale=out_color_matrix=bt709:out_range=tv:flags=accurate_rnd+ful
 def video_arguments(encoding: Encoding, threads: int) -> list[str]:
     """Return the arguments that encode a stream of raw frames."""
     codec = {MP4: _h264, WEBM: _vp9, MOV: _prores}[encoding.format]
-    # The encoder gets two threads for each CPU, since its threads often wait.
-    return f"{codec(encoding)} -threads {min(threads * 2, MOST_THREADS)}".split()
+    return f"{codec(encoding)} -threads {encoder_threads(threads)}".split()
+
+
+def encoder_threads(cpus: int) -> int:
+    """Return how many threads the encoder gets, when it may use this many CPUs."""
+    if cpus == 1:
+        return 1  # On one CPU, a second thread would only add the cost of taking turns.
+    return min(cpus * 2, MOST_THREADS)  # The encoder's threads often wait for each other.
 
 
 def sound_arguments(encoding: Encoding) -> list[str]:
