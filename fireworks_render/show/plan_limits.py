@@ -67,6 +67,10 @@ def unseen_cues(cues: Cues, scene: Scene) -> Iterator[Problem]:
         return  # An early cue wraps round to the end.
     starts_inside_song = scene.playback and scene.playback.start
     for planned in cues:
+        # If `at` is a range, its latest time is used, so the result does not depend on the seed.
+        latest_at = planned.cue.at.high
+        if latest_at >= 0:
+            continue
         first_beat = None
         if scene.playback and starts_inside_song and planned.cue.at_is_counted:
             first_beat = scene.playback.beat_at(0)
@@ -79,10 +83,8 @@ def unseen_cues(cues: Cues, scene: Scene) -> Iterator[Problem]:
             remedy = (
                 f"beats count from the start of the song, and the clip starts at beat {first_beat}"
             )
-        # If `at` is a range, its latest time is used, so the result does not depend on the seed.
-        latest_at = planned.cue.at.high
         latest_end = ends + max(latest_at - planned.first, 0)
-        if latest_at < 0 and latest_end <= 0:
+        if latest_end <= 0:
             cause = f"this cue is at {latest_at:.4g} s, and is over before the clip starts"
             yield Problem(f"{cause}; {remedy}", planned.cue.location_of("at"))
 

@@ -9,7 +9,7 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from statistics import fmean
 from typing import NamedTuple
 
@@ -79,8 +79,6 @@ class PlannedShow(PlannedCue[ShowCue]):
             grid = beat_grid_of(song) if song else None
             self._program = PacedProgram(self.first, self.last, style, grid, rng)
         self._set_bounds(style.rate * (LOUD_PACE if cue.show == "music" else 1))
-        if scene.song and cue.show == "music" and cue.until is None:
-            self.light_ends = max(self.light_ends, scene.song.end)
 
     def _adjusted_style(self) -> ShowStyle:
         """Return the catalogue's style, with the changes that the cue and the scene ask for."""
@@ -115,8 +113,8 @@ class PlannedShow(PlannedCue[ShowCue]):
             system: system.reach_when_stopped(BURN_SECONDS, light_only=True)
             for system in self.systems
         }
-        longest_lit_seconds = max(lit_seconds.values())
-        self.smoke_lingers = self.reach - context.afterglow - longest_lit_seconds
+        self._longest_lit_seconds = max(lit_seconds.values())
+        self.smoke_lingers = self.reach - context.afterglow - self._longest_lit_seconds
         alive = {system: most_alive(system, BURN_SECONDS) for system in self.systems}
         # Even a very short loop fires at least one shot in each repetition.
         pace = max(rate, 1 / context.closing_time) if context.scene.loop else rate
@@ -125,20 +123,29 @@ class PlannedShow(PlannedCue[ShowCue]):
             for system in systems
         )
         self.most_alive += max((alive[tail] for tail in tails), default=0.0) * pace * self.lead
-        self.light_ends = math.inf
         if math.isfinite(self.last):
             shots_per_shell = sum(tier.share for tier in style.tiers.values())
             self.shot_count = math.ceil((self.last - self.first) * rate * shots_per_shell)
-            self.light_ends = self.unless_cut(self._last_light(longest_lit_seconds))
 
-    def _last_light(self, longest_lit_seconds: float) -> float:
-        """Return when the last light dies. Only the closing shots are planned to find it."""
-        since = self.last - min(longest_lit_seconds, CLOSING_SHELLS / self._style.rate)
+    @cached_property
+    def light_ends(self) -> float:  # type: ignore[override]
+        """When the last light dies. It is slow to find, and most scenes do not need it."""
+        if math.isinf(self.last):
+            return math.inf
+        light_ends = self.unless_cut(self._last_light())
+        song = self.context.scene.song
+        if song and self.cue.show == "music" and self.cue.until is None:
+            return max(light_ends, song.end)
+        return light_ends
+
+    def _last_light(self) -> float:
+        """Return when the last shot's light dies. Only the closing shots are planned to find it."""
+        since = self.last - min(self._longest_lit_seconds, CLOSING_SHELLS / self._style.rate)
         ends = (
             shot.start + shot.system.reach_when_stopped(shot.stop - shot.start, light_only=True)
             for shot in self.fire(since, self.last)
         )
-        return max([since + longest_lit_seconds, *ends])
+        return max([since + self._longest_lit_seconds, *ends])
 
     def turns(self, period: float) -> int:
         """Return how many repetitions of a loop overlap, not counting those that only fade."""

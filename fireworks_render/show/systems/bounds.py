@@ -7,7 +7,7 @@ longest time from a tick until all of its particles are gone.
 import math
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 
 from fireworks_render.show.systems.particle_system import ONCE, Emission, Link, ParticleSystem
 
@@ -19,6 +19,7 @@ def trail_points(emission: Emission) -> float:
     return emission.history.points if emission.history else 0
 
 
+@lru_cache(maxsize=256)  # The shows of a scene fire mostly the same systems.
 def most_alive(
     system: ParticleSystem,
     burn_seconds: float = math.inf,
