@@ -84,3 +84,48 @@ def test_wrong_options(options, message):
     with pytest.raises(fw.SceneError, match=message):
         fw.batch("card.yaml", "people.xlsx", "out/{row}.mp4", **options)
     assert not Path("out").exists()
+
+
+def add_column(book):
+    book.active["K1"] = "Sent"
+
+
+def correct_address(book):
+    book.active["B2"] = "ada@example.org"
+
+
+def add_sheet(book):
+    book.create_sheet("Budget")["A1"] = 0
+
+
+def save_as_someone(book):
+    book.properties.lastModifiedBy = "Ada"
+
+
+@pytest.mark.parametrize("edit", [add_column, correct_address, add_sheet, save_as_someone])
+def test_a_sheet_that_was_edited_is_not_replaced(edit, capsys):
+    assert mail("--rows", "1", "--merge", "mailing.xlsx") == 0
+    book = openpyxl.load_workbook("mailing.xlsx")
+    edit(book)
+    book.save("mailing.xlsx")
+    edited = Path("mailing.xlsx").read_bytes()
+    assert mail("--merge", "mailing.xlsx") == 2
+    assert "choose another name, or delete that file" in capsys.readouterr().err
+    assert Path("mailing.xlsx").read_bytes() == edited
+    assert not Path("out/2.png").exists()
+
+
+def test_a_file_that_is_no_workbook_is_not_replaced():
+    Path("notes.xlsx").write_text("My notes")
+    assert mail("--merge", "notes.xlsx") == 2
+    assert Path("notes.xlsx").read_text() == "My notes"
+
+
+@pytest.mark.parametrize(
+    "note", ["a\r\nb\x01", "a_x000D_b_x005F_", "<&>\u00a0é", pytest.param("x" * 40_000, id="long")]
+)
+def test_a_sheet_with_unusual_text_is_still_known_as_ours(note):
+    rows = [{"name": "Ada", "note": note}, {"name": "Bob"}]
+    fw.batch("card.yaml", rows, "{row}.png", at=5, merge="m.xlsx", only_rows=1)
+    fw.batch("card.yaml", rows, "{row}.png", at=5, merge="m.xlsx")
+    assert len(sheet("m.xlsx")) == 3
