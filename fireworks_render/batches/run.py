@@ -132,7 +132,7 @@ class _BatchRun:
         listing = self._finish()
         if listing.strays:
             strays = quoted_list(listing.strays)
-            log.warning("these files of an earlier batch belong to no row of this one: %s", strays)
+            log.warning("these files are from an earlier batch, and no row uses them: %s", strays)
         result = BatchResult(
             folder=self.request.folder,
             rows=[row_result(row) for row in listing.rows],

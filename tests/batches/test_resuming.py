@@ -177,11 +177,18 @@ def test_outputs_of_rows_that_have_left_the_data_are_named(caplog):
     fw.batch("card.yaml", named("A", "B"), "out/{name}.png", at=5)
     assert "earlier batch" not in caplog.text
     fw.batch("card.yaml", named("A"), "out/{name}.png", at=5)
-    assert "no row of this one: 'B.png'" in caplog.text
+    assert "no row uses them: 'B.png'" in caplog.text
 
 
 def outputs():
     return [row["outputs"] for row in manifest()["rows"]]
+
+
+def test_the_last_numbered_file_is_left_over_when_a_row_is_deleted(caplog):
+    fw.batch("card.yaml", named("A", "B", "C"), "out/{row}.png", at=5)
+    fw.batch("card.yaml", named("A", "C"), "out/{row}.png", at=5)
+    assert outputs() == [["1.png"], ["2.png"]]
+    assert "no row uses them: '3.png'" in caplog.text
 
 
 def test_a_second_format_is_listed_with_the_first(caplog):

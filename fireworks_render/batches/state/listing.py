@@ -6,15 +6,17 @@ the rows that have the same scene, seed and values, even if the rows are now in 
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from fireworks_render.batches.state.row_records import RowOutcome, RowRecords
+from fireworks_render.batches.state.row_records import RowIdentity, RowOutcome, RowRecords
 from fireworks_render.batches.state.variants import Variant
 
 VIDEO_SUFFIXES = (".mp4", ".webm")  # The videos that a browser can play.
+NUMBER = re.compile("[0-9]+")
 
 
 @dataclass
@@ -65,7 +67,7 @@ def list_folder(
             continue
         key = card_key(identity.scene_name, identity.seed, identity.variables)
         owner = _owner(rows_by_card.get(key, {}), identity.row, identity.variables)
-        if owner is None:
+        if owner is None or _is_renumbered(identity, owner.variant):
             strays.update(files)
             continue
         # A sequence of frames is listed by its pattern, which is not the name of a file.
@@ -75,6 +77,16 @@ def list_folder(
         if any(name.lower().endswith(VIDEO_SUFFIXES) for name in files):
             owner.moment = record.outcome.moment
     return FolderListing(rows, sorted(strays))
+
+
+def _is_renumbered(earlier: RowIdentity, variant: Variant) -> bool:
+    """Whether a row has moved, and its old files are only copies under its old `{row}` number."""
+
+    def without_numbers(names: Sequence[str]) -> list[str]:
+        return [NUMBER.sub("", name) for name in names]
+
+    has_moved = earlier.row != variant.row.number
+    return has_moved and without_numbers(earlier.outputs) == without_numbers(variant.outputs)
 
 
 def _owner(
