@@ -40,7 +40,7 @@ from fireworks_render.pipeline.request import (
 from fireworks_render.scene import Document, Scene, Use, read
 from fireworks_render.scene.document import SceneSource, variables_as_text
 from fireworks_render.scene.kinds.switches import yes_or_no
-from fireworks_render.scene.syntax.nodes import excerpt
+from fireworks_render.scene.syntax.nodes import VARIABLE_USE, excerpt, variable_name
 from fireworks_render.suggestions import near_match
 
 SHARD = re.compile(r"(?P<number>[0-9]{1,7})\s*/\s*(?P<count>[0-9]{1,7})")
@@ -208,6 +208,7 @@ def read_batch(
         render_options=cast(Options, render_options),
     )
     _check_fields(batch)
+    _refuse_variables_in_values(batch)
     return batch
 
 
@@ -279,6 +280,21 @@ def _check_fields(batch: BatchRequest) -> None:
                 headings = [heading for heading, _ in first_row.cells]
                 hint = near_match(field, [*known, *headings]) or f"; there are {', '.join(known)}"
                 raise refusal(pattern.text, f"no column or variable fills {{{field}}}{hint}")
+
+
+def _refuse_variables_in_values(batch: BatchRequest) -> None:
+    """Refuse `--var 'greeting=Dear $name'`, which would put those very words on every card."""
+    headings = [heading for heading, _ in batch.rows[0].cells if heading]
+    known = [*batch.document.variables, *headings]
+    for name in _drawn_as_words(batch.document):
+        for use in VARIABLE_USE.finditer(batch.given.get(name, "")):
+            if variable_name(use) and find_name(variable_name(use), known):
+                raise refusal(
+                    "--var",
+                    f"the value of {name!r} is plain text, so every card would show {use[0]} as it "
+                    f"is written; write {use[0]} in a cue of the scene instead, or fill {name!r} "
+                    "from a column that holds each card's whole text",
+                )
 
 
 def _default_name(document: Document, data: DataSource | None, options: BatchOptions) -> str:

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from itertools import islice
 
 from fireworks_render.batches.batch_request import BatchOptions, BatchRequest, read_batch
-from fireworks_render.batches.data.columns import column_option
+from fireworks_render.batches.data.columns import RECIPIENT, column_option
 from fireworks_render.batches.data.reading import DataSource
 from fireworks_render.batches.data.rows import DataRow
 from fireworks_render.batches.row_checker import RowChecker
@@ -146,11 +146,13 @@ def _note_empty_cells(batch: BatchRequest) -> None:
     for name in batch.rows[0].values:
         numbers = sorted({row.number for row in batch.rows if not row.values[name]})
         default = defaults.get(name)
-        if not numbers or default == "":  # An empty default says that the value is optional.
+        # An empty default says that a value is optional, but a missing name is usually a mistake.
+        is_optional = default == "" and (name != RECIPIENT or name in batch.given)
+        if not numbers or is_optional:
             continue
-        if default is not None:
+        if default:
             result = f"it takes the default {default!r}"
-        elif name in batch.document.samples:
+        elif default == "" or name in batch.document.samples:
             result = "those cards are made without it"
         else:
             result = "it takes the scene's value"

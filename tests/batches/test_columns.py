@@ -190,4 +190,32 @@ def test_an_unused_column_is_offered_if_no_card_would_show_a_name(fwrender, head
     status, _, err = fwrender("check company-card --data people.csv")
     assert status == 0
     assert "the cards do not use these columns" in err
-    assert ("No card will show a name" in err and "--column name=HEADING" in err) == is_hinted
+    assert ("is empty on every card" in err and "--column name=HEADING" in err) == is_hinted
+
+
+def test_a_heading_with_a_space_is_offered_in_braces(fwrender):
+    Path("people.csv").write_text("First Name\nAda\n")
+    status, _, err = fwrender(["check", "--text", "Hi $First Name", "--data", "people.csv"])
+    assert status == 2
+    assert "write ${First Name}," in err
+    assert fwrender(["check", "--text", "Hi ${First Name}", "--data", "people.csv"])[0] == 0
+
+
+@pytest.mark.parametrize(
+    ("greeting", "is_refused"),
+    [("Dear $name", True), ("Dear ${Surname}", True), ("Save $5", False), ("For $uper", False)],
+)
+def test_a_variable_inside_a_value_is_not_put_on_every_card(fwrender, greeting, is_refused):
+    Path("people.csv").write_text("name,Surname\nAda,Lee\n")
+    words = ["check", "christmas", "--data", "people.csv", "--var", f"greeting={greeting}"]
+    status, _, err = fwrender(words)
+    assert status == (2 if is_refused else 0)
+    assert ("is plain text" in err) == is_refused
+
+
+def test_a_missing_name_is_noted_even_if_the_template_does_not_need_one(fwrender):
+    Path("people.csv").write_text("name,sender\nAda,\n,Bob\n")
+    _, _, err = fwrender("check christmas --data people.csv")
+    assert "'name' is empty in row 2, so those cards are made without it" in err
+    assert "sender" not in err
+    assert "is empty" not in fwrender("check christmas --data people.csv --var name=")[2]

@@ -80,7 +80,10 @@ class Columns:
             hint = ""
             if self._leaves_out(RECIPIENT, filled):
                 option = column_option(RECIPIENT, "HEADING")
-                hint = f". No card will show a name. If a column holds the names, add {option}"
+                hint = (
+                    f". The variable {RECIPIENT!r} is empty on every card. "
+                    f"If a column holds the names, add {option}"
+                )
             log.warning("the cards do not use these columns: %s%s", quoted_list(unused), hint)
 
     def _leaves_out(self, name: str, filled: Set[str]) -> bool:
@@ -93,9 +96,15 @@ class Columns:
     def _near_miss(self, heading: str, name: str, source: str) -> SceneError:
         default = self.unset_words[name]
         value = "..." if default is None else _shell_word(default)
+        remedy = f"To use that column, add {column_option(name, heading)}"
+        if default is None and heading.startswith(f"{name} "):
+            remedy = (
+                f"If you wrote ${heading}, write ${{{heading}}}, because a variable's name "
+                f"otherwise ends at the space. If not, add {column_option(name, heading)}"
+            )
         message = (
             f"nothing sets the variable {name!r}, and the column {excerpt(heading)} looks like it. "
-            f"To use that column, add {column_option(name, heading)}. "
+            f"{remedy}. "
             f"To leave it unused, set the variable for all the cards with --var {name}={value}"
         )
         return refusal(source, message)
@@ -156,7 +165,7 @@ def _shell_word(text: str) -> str:
 
     Double quotes work in every shell, but only single quotes keep `$` and the like literal.
     """
-    if re.fullmatch(r"[\w.-]*", text):
+    if re.fullmatch(r"[\w.-]+", text):
         return text
     if re.search(r'["$`\\!]', text):
         return "'" + text.replace("'", "'\\''") + "'"
