@@ -26,7 +26,7 @@ def file_stamp(path: Path) -> Hashable:
             return frozenset(file.name for file in path.iterdir() if not file.name.startswith("."))
     except OSError:
         return None
-    return status.st_mtime_ns, status.st_size, status.st_ino
+    return status.st_mtime_ns, status.st_ctime_ns, status.st_size, status.st_ino
 
 
 def cached_by_file(

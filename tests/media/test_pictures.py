@@ -168,6 +168,14 @@ def test_an_svg_is_drawn_at_the_size_asked_for(tmp_path):
     assert read_picture(path, (960, 480))[240, 479:481].tolist() == [RED, [0, 0, 0, 0]]
 
 
+def test_a_changed_svg_is_drawn_again(tmp_path):
+    path = svg(tmp_path, '<rect width="100%" height="100%" fill="#00f"/>')
+    assert read_picture(path, (8, 4))[2, 4].tolist() == [0, 0, 255, 255]
+    assert read_picture(path, (16, 8)).shape == (8, 16, 4)
+    path.write_text(path.read_text().replace("#00f", "red"))
+    assert read_picture(path, (8, 4))[2, 4].tolist() == RED
+
+
 def test_svg_text_uses_the_packaged_fonts(tmp_path):
     def drawn(family, text="Hi"):
         path = svg(tmp_path, f'<text y="9" font-size="10" font-family="{family}">{text}</text>')

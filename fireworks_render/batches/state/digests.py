@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 import hashlib
+from collections.abc import Hashable
 from functools import cache, lru_cache
 from importlib.metadata import version
 from pathlib import Path
 
+from fireworks_render.media.file_cache import file_stamp
 from fireworks_render.source_digest import PACKAGE, source_digest
 
 HEX_DIGITS = 32
@@ -18,8 +20,7 @@ def digest(*values: object) -> str:
 
 
 def file_digest(path: Path) -> str:
-    status = path.stat()
-    return _content_digest(path, (status.st_size, status.st_mtime_ns, status.st_ctime_ns))
+    return _content_digest(path, file_stamp(path))
 
 
 @cache
@@ -32,7 +33,7 @@ def build_digest() -> str:
 
 
 @lru_cache(maxsize=1024)
-def _content_digest(path: Path, _stamp: tuple[int, int, int]) -> str:
+def _content_digest(path: Path, _stamp: Hashable) -> str:
     """Hash a file. `_stamp` only extends the cache's key, so that a changed file is read again."""
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()[:HEX_DIGITS]
