@@ -226,3 +226,12 @@ PHASE = BoundedTime(0, limits.LIFE_SECONDS / 3).range_kind()
 
 # Rendering a part of a clip starts two trail lengths early, so trails must stay short.
 TRAIL = BoundedTime(limits.SHORTEST_SECONDS, 60).single_kind()
+
+
+def ends_too_soon(at: float, until: float) -> str:
+    """Return the message for an `until` that is not later than its `at`."""
+    return (
+        f"this ends at {until:g} s, which is not later than its start at {at:g} s. "
+        "`until` is a time in the scene, not a length, so it must be later than `at`. "
+        "If it counts back from `end`, give the scene a longer duration"
+    )

@@ -152,10 +152,7 @@ class Cue(Model):
         for name in self.written_among(*self.refused_keys):
             yield name, f"`{name}` does nothing on this kind of cue; {self.refused_keys[name]}"
         if self.until is not None and self.until <= self.at.low:
-            yield (
-                "until",
-                "`until` is a time in the scene, not a length, so it must be later than `at`",
-            )
+            yield "until", times.ends_too_soon(self.at.low, self.until)
         elif self.until is not None and self.until < self.at.high:
             cause = "`until` is inside the range of `at`, so on some seeds the cue would not fire"
             yield "until", f"{cause}; make `until` {self.at.high:g} or later, or shorten the range"

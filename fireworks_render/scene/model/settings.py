@@ -200,10 +200,7 @@ class Force(Model):
         if self.falloff and not self.radius:
             yield "falloff", "`falloff` fades the force toward its edge; add a `radius`"
         if self.until is not None and self.until <= self.at:
-            yield (
-                "until",
-                "`until` is a time in the scene, not a length, so it must be later than `at`",
-            )
+            yield "until", times.ends_too_soon(self.at, self.until)
 
 
 _START = SONG_TIME.single_kind()
