@@ -25,7 +25,7 @@ CardWords = Annotated[
 
 
 def argument(name: str) -> Any:
-    """Declare an argument. A command's own help describes it, since Typer would show its type."""
+    """Declare an argument, and hide Typer's terse entry for it. The command's help describes it."""
     return Argument(metavar=name, hidden=True)
 
 
@@ -150,7 +150,11 @@ class RenderFlags:
     ] = False
     threads: Annotated[
         int | None,
-        Option("--threads", metavar="N", help="The number of CPUs to use. The default is all."),
+        Option(
+            "--threads",
+            metavar="N",
+            help="The number of CPUs for drawing, and again for encoding. The default is all.",
+        ),
     ] = None
 
     def options(self, changes: SceneFlags) -> "Options":

@@ -49,7 +49,8 @@ def variant_of(bound: BoundRow, folder: Path) -> Variant:
 def _plain_values(part: object, digests: dict[int, str]) -> object:
     """A scene or a part of one as plain values, with a digest for each file and each dataclass.
 
-    `digests` holds the dataclasses met so far, by `id`. Shows name the same effects many times.
+    One effect can occur many times, so `digests` keeps each dataclass's digest under its `id`.
+    That is safe because the scene keeps all its parts alive, so no `id` is used twice.
     """
     if isinstance(part, Path):
         return file_digest(part)

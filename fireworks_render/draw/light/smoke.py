@@ -73,7 +73,7 @@ class Disc(NamedTuple):
 
 
 class Densities(NamedTuple):
-    """Both are indexed by [row, column], and have a BORDER and sixteen spare columns."""
+    """Two grids of smoke. Each has the shape [row, column], a BORDER and 16 spare columns."""
 
     fine: Floats
     broad: Floats  # Counting from inside the borders, its cell n lies on the fine cell 2 * n.
@@ -126,7 +126,8 @@ def add_smoke(smoke: Records, grid: Grid, texture: Bytes, densities: Densities) 
         is_puff = mark.texels != 0
         if is_puff:
             strength = mark.density * (true_radius / radius) * (true_radius / radius)
-            if radius >= BROAD_RADIUS and mark.density * mark.texels < FAINT_DETAIL * radius:
+            is_faint = mark.density * mark.texels < FAINT_DETAIL * radius
+            if is_faint and radius >= BROAD_RADIUS:
                 disc = Disc((x + BORDER) / 2, (y + BORDER) / 2, radius / 2)
                 density = densities.broad
             _add_puff(mark, disc, strength, texture, density)

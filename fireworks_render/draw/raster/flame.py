@@ -92,8 +92,8 @@ def _density(stamp: Record, position: LanePoint, u: Lanes, v: Lanes) -> tuple[La
     inside_sprite = 1 - u * u - v * v
     turbulence, burnt, seed = flame_state(stamp)
     tearing = (TEARING - TEARING_TOWARD_ROOT * v) * turbulence
-    # A comparison of lanes is true if any lane is.
-    if not (inside_sprite > 0) & _may_burn(u, v, abs(tearing) * FARTHEST_SHIFT, burnt):
+    may_show = (inside_sprite > 0) & _may_burn(u, v, abs(tearing) * FARTHEST_SHIFT, burnt)
+    if not may_show:  # A mask is true if any of its lanes is.
         return splat(0), splat(0)
     eddies_per_unit = stamp.eddies_per_unit
     time = stamp.flame_time

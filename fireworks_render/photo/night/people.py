@@ -27,7 +27,7 @@ ON_DISTANT_PEOPLE = 0.25
 ON_BODIES = 0.4
 FRINGE = 0.05  # The mask's outline is unreliable over this share of the heads' size.
 
-# These radii are in the grid's pixels.
+# These lengths are in the grid's pixels.
 LEAST_FRINGE = 1.5
 WIDEST_FRINGE = 10
 NEARNESS_BLUR = 9  # Only a person who is large in the frame keeps full strength in this blur.

@@ -128,18 +128,18 @@ class PlannedShow(PlannedCue[ShowCue]):
             self.shot_count = math.ceil((self.last - self.first) * rate * shots_per_shell)
 
     @cached_property
-    def light_ends(self) -> float:  # type: ignore[override]
+    def light_ends(self) -> float:  # type: ignore[override]  # Other cues have a plain attribute.
         """When the last light dies. It is slow to find, and most scenes do not need it."""
         if math.isinf(self.last):
             return math.inf
-        light_ends = self.unless_cut(self._last_light())
+        light_ends = self.unless_cut(self._last_shell_fades())
         song = self.context.scene.song
         if song and self.cue.show == "music" and self.cue.until is None:
             return max(light_ends, song.end)
         return light_ends
 
-    def _last_light(self) -> float:
-        """Return when the last shot's light dies. Only the closing shots are planned to find it."""
+    def _last_shell_fades(self) -> float:
+        """Return when the last shell goes dark. Only the closing shots are planned to find it."""
         since = self.last - min(self._longest_lit_seconds, CLOSING_SHELLS / self._style.rate)
         ends = (
             shot.start + shot.system.reach_when_stopped(shot.stop - shot.start, light_only=True)
