@@ -1,5 +1,6 @@
 """Choreographed shows, automatic durations and the catalogue."""
 
+import weakref
 from colorsys import rgb_to_hsv
 
 import numpy as np
@@ -98,6 +99,19 @@ def test_the_bound_on_live_particles_holds_and_is_not_wild(name):
     bound = most_alive(shots(planned)[0].system)
     most = max(len(particles_in(Simulator(planned, time / 4))) for time in range(12))
     assert most <= bound < 20 * most
+
+
+def test_finding_the_bound_frees_its_copies_without_the_garbage_collector():
+    system = shots(dressed("at: 0, effect: crackle, launch: false"))[0].system
+    visited = []
+
+    def weight(emission):
+        visited.append(weakref.ref(emission))
+        return 1.0
+
+    most_alive(system, weight=weight)
+    # The last visit is to a copy of one of the system's own emissions, and not to a child.
+    assert visited[-1]() is None
 
 
 def test_all_colours_of_a_shell_share_one_copy_of_its_sprite():

@@ -7,7 +7,7 @@ longest time from a tick until all of its particles are gone.
 import math
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from fireworks_render.show.systems.particle_system import ONCE, Emission, Link, ParticleSystem
 
@@ -29,43 +29,60 @@ def most_alive(
 
     Each particle counts as the `weight` of its emission.
     """
-    # The caches avoid visiting an effect again when many other effects use it as a child.
+    census = _Census(weight)
+    return sum(
+        census.alive_together(replace(emission, emit_for=min(emission.emit_for, burn_seconds)))
+        for emission in system.emissions
+    )
 
-    @cache
-    def alive_together(emission: Emission) -> float:
+
+class _Census:
+    """Counts particles, and visits each emission once however many others use it as a child.
+
+    Cached inner functions would refer to themselves. That cycle would keep the systems of a
+    batch's finished rows in memory until the next garbage collection.
+    """
+
+    def __init__(self, weight: Callable[[Emission], float]) -> None:
+        self._weight = weight
+        self._alive: dict[Emission, float] = {}
+        self._lifetimes: dict[Emission, float] = {}
+
+    def alive_together(self, emission: Emission) -> float:
         """Return the peak number of live particles of an emission and its descendants."""
+        if emission in self._alive:
+            return self._alive[emission]
         life = emission.emitter.life
         reach = max(emission.reach, SHORTEST_STAY)
         descendants = sum(
             _firings(link, life.high, max(link.system.reach, SHORTEST_STAY))
-            * sum(map(alive_together, link.system.emissions))
+            * sum(map(self.alive_together, link.system.emissions))
             for link in emission.links
         )
         ticks = 1 + reach / life.low if emission.restart else emission.most_ticks(reach)
-        bound_from_ticks = emission.count.high * ticks * (weight(emission) + descendants)
-        if emission.emit_for == ONCE:
-            return bound_from_ticks
-        # In a steady emission, the number alive is the rate of births times the length of a life.
-        # Adding 1 / reach to the rate accounts for the tick at time 0.
-        ticks_per_second = _tick_rate(emission) + 1 / reach
-        return min(bound_from_ticks, ticks_per_second * total_lifetime(emission))
+        bound = emission.count.high * ticks * (self._weight(emission) + descendants)
+        if emission.emit_for != ONCE:
+            # In a steady emission, the number alive is the rate of births times the length of a
+            # life. Adding 1 / reach to the rate accounts for the tick at time 0.
+            ticks_per_second = _tick_rate(emission) + 1 / reach
+            bound = min(bound, ticks_per_second * self._total_lifetime(emission))
+        self._alive[emission] = bound
+        return bound
 
-    @cache
-    def total_lifetime(emission: Emission) -> float:
+    def _total_lifetime(self, emission: Emission) -> float:
         """Sum the lifetimes of one tick's particles and their descendants, in seconds."""
+        if emission in self._lifetimes:
+            return self._lifetimes[emission]
         life = emission.emitter.life.high
         descendants = 0.0
         for link in emission.links:
             for child in link.system.emissions:
                 ticks = 1 + _tick_rate(child) * child.emit_for
-                descendants += _firings(link, life, life) * total_lifetime(child) * ticks
+                descendants += _firings(link, life, life) * self._total_lifetime(child) * ticks
         stay_seconds = max(emission.scatter + life + emission.lingers, SHORTEST_STAY)
-        return emission.count.high * (stay_seconds * weight(emission) + descendants)
-
-    return sum(
-        alive_together(replace(emission, emit_for=min(emission.emit_for, burn_seconds)))
-        for emission in system.emissions
-    )
+        total = emission.count.high * (stay_seconds * self._weight(emission) + descendants)
+        self._lifetimes[emission] = total
+        return total
 
 
 def _tick_rate(emission: Emission) -> float:
